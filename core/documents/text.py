@@ -1,0 +1,69 @@
+"""The text that a reader sees in an element."""
+
+import re
+
+from pagepluck.core.documents.html import repair
+from pagepluck.core.documents.nodes import Element
+
+BLOCKS = frozenset(
+    "address article aside blockquote br caption center dd details dialog div dl dt fieldset figcaption "  # noqa: SIM905
+    "figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main menu nav ol option p pre section summary "
+    "table tr ul".split()
+)
+_UNSEEN = frozenset(("script", "style", "template", "noscript", "head", "title", "noframes", "noembed"))
+_DISPLAY_NONE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+# XML text cannot hold a NUL, so it can stand for a line break until the white space is tidied.
+_BREAK = "\0"
+
+
+def visible_text(element: Element) -> str:
+    """Without scripts, hidden parts and footnote marks; one space between words, one line a block.
+
+    The element itself is read even if it is hidden: someone asked for it.
+    """
+    if len(element) == 0 and element.tag not in ("pre", "textarea"):
+        return tidy(element.text or "")
+    pieces: list[str] = []
+    _collect(element, pieces, keep_lines=False)
+    return "\n".join(filter(None, map(tidy, "".join(pieces).split(_BREAK))))
+
+
+def markup_text(markup: str) -> str:
+    """The text of a stretch of source: tags removed, entities decoded."""
+    if "<" not in markup and "&" not in markup:
+        return tidy(markup)
+    return tidy(repair(markup).text)
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.replace("\u200b", "").replace("\ufeff", "").replace("\xad", "").split())
+
+
+def is_hidden(element: Element) -> bool:
+    """Whether the markup itself hides this element. Style sheets are not read."""
+    if element.tag in _UNSEEN:
+        return element.get("shadowrootmode") is None
+    style = element.get("style")
+    return element.get("hidden") is not None or bool(style and _DISPLAY_NONE.search(style))
+
+
+def _is_footnote_mark(element: Element) -> bool:
+    link = element.find(".//a")
+    if link is None:
+        return False
+    return link.get("href", "").startswith("#") or "".join(element.itertext()).lstrip().startswith("[")
+
+
+def _collect(element: Element, pieces: list[str], keep_lines: bool) -> None:
+    keep_lines = keep_lines or element.tag in ("pre", "textarea")
+    if text := element.text:
+        pieces.append(text.replace("\n", _BREAK) if keep_lines else text)
+    for child in element:
+        tag = child.tag
+        if isinstance(tag, str) and not is_hidden(child) and not (tag == "sup" and _is_footnote_mark(child)):
+            edge = _BREAK if tag in BLOCKS else " " if tag in ("td", "th") else ""
+            pieces.append(edge)
+            _collect(child, pieces, keep_lines)
+            pieces.append(edge)
+        if tail := child.tail:
+            pieces.append(tail.replace("\n", _BREAK) if keep_lines else tail)

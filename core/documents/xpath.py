@@ -1,0 +1,71 @@
+"""Running XPath 1.0, with its errors put in plain words."""
+
+import re
+import threading
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from lxml import etree
+
+from pagepluck.core.documents.nodes import Element
+from pagepluck.core.errors import SelectorError
+
+_ADVICE = {
+    "Unregistered function": "it calls a function that XPath 1.0 does not have. Check the function's name",
+    "Undefined namespace prefix": "it has a name with a prefix. Write *[name()='a:b'] for a:b",
+    "Undefined variable": "it uses a $variable. Put the value itself there",
+    "Invalid number of arguments": "a function has too many or too few arguments. Check its commas",
+    "Invalid type": "a function or a / is given text or a number where it needs nodes. Check its arguments",
+}
+
+
+class _Compiled(threading.local):
+    """One cache a thread: a compiled XPath is locked while it runs."""
+
+    def __init__(self) -> None:
+        # EXSLT's regular expressions are off: they cannot be timed out.
+        self.get: Callable[[str], etree.XPath] = lru_cache(2048)(lambda text: etree.XPath(text, regexp=False))
+
+
+_compiled = _Compiled()
+
+
+def evaluate(expression: str, context: Element | etree._ElementTree) -> Any:
+    try:
+        return _compiled.get(expression)(context)
+    except (etree.XPathError, ValueError) as error:
+        raise SelectorError(
+            f"The XPath {expression} cannot be used: {_explain(expression, error)}."
+        ) from error
+
+
+def check_xpath(expression: str) -> None:
+    """Raise `SelectorError` if the expression is broken whatever the page."""
+    evaluate(expression, etree.Element("html"))
+
+
+def literal(text: str) -> str:
+    """Any text as an XPath string. XPath has no escapes, so both kinds of quote need `concat`."""
+    if "'" not in text:
+        return f"'{text}'"
+    if '"' not in text:
+        return f'"{text}"'
+    return "concat('" + "', \"'\", '".join(text.split("'")) + "')"
+
+
+def _explain(expression: str, error: Exception) -> str:
+    bare = re.sub(r"'[^']*'|\"[^\"]*\"", "", expression)
+    if not expression.strip():
+        return "it is empty. Click a value in the page to get one"
+    if "'" in bare or '"' in bare:
+        return "a quote is never closed. Add the closing quote"
+    for opening, closing in ("[]", "()"):
+        if bare.count(opening) > bare.count(closing):
+            return f"a {opening} is never closed. Add the {closing}"
+        if bare.count(opening) < bare.count(closing):
+            return f"a {closing} has no {opening} before it. Remove it or add the {opening}"
+    if bare.rstrip().endswith(("/", "@", "::", "|")):
+        return "it stops too soon. Add a name at the end"
+    known = (advice for start, advice in _ADVICE.items() if str(error).startswith(start))
+    return next(known, "it is not valid XPath. A valid one looks like //a[@class='title']")

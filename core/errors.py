@@ -1,0 +1,25 @@
+"""Failures that a user can act on. Each message names the cause, then the way out."""
+
+
+class PluckError(Exception):
+    """The base of every failure that is shown to the user as it is, with no traceback."""
+
+
+class RecipeError(PluckError):
+    """A recipe cannot be read or does not make sense."""
+
+
+class SelectorError(RecipeError):
+    """An XPath, CSS selector or regex is broken, or takes too long."""
+
+
+class PageError(PluckError):
+    """A page cannot be fetched or read."""
+
+
+class LearnError(PluckError):
+    """No rule satisfies the clicks."""
+
+
+class OutputError(PluckError):
+    """The rows cannot be saved where they were meant to go."""

@@ -1,0 +1,23 @@
+"""A column's clean-up steps."""
+
+from pagepluck.core.documents.patterns import Budget
+from pagepluck.core.model.columns import Cleanup, Default, Replace, Split, Trim
+
+
+def clean(text: str | None, step: Cleanup, budget: Budget) -> str | None:
+    if isinstance(step, Default):
+        return text or step.value or None
+    if text is None:
+        return None
+    match step:
+        case Trim():
+            text = text.removeprefix(step.prefix).removesuffix(step.suffix)
+        case Replace() if step.find:
+            text = (
+                budget.replace(step.find, step.by, text) if step.regex else text.replace(step.find, step.by)
+            )
+        case Split() if step.at:
+            pieces = budget.split(step.at, text) if step.regex else text.split(step.at)
+            place = step.keep - 1 if step.keep > 0 else step.keep
+            text = pieces[place] if -len(pieces) <= place < len(pieces) else ""
+    return text.strip() or None

@@ -1,0 +1,140 @@
+"""Finding a page's records, and what a column matches in each. One class for each kind of row."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from pagepluck.core.documents.nodes import Element, as_node, is_element
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.patterns import Budget
+from pagepluck.core.documents.text import markup_text
+from pagepluck.core.documents.xpath import evaluate
+from pagepluck.core.errors import SelectorError
+from pagepluck.core.extract.grid import Grid, grid_of
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.rows import RegexRows, Rows, SiblingRows, TableRows
+
+if TYPE_CHECKING:
+    import regex
+
+
+class Record:
+    """A row that is one element."""
+
+    def __init__(self, element: Element) -> None:
+        self.element = element
+
+    def matches(self, column: Column) -> list[Any]:
+        return _as_list(evaluate(column.xpath or ".", self.element))
+
+    def source(self, page: Page) -> str:
+        """The raw source that a column with a regex and no XPath reads."""
+        from pagepluck.core.documents.positions import positions_of
+
+        start, end = positions_of(page).span(self.element)
+        return page.source[start:end]
+
+
+class WholePage(Record):
+    def source(self, page: Page) -> str:
+        return page.source
+
+
+class SiblingRun(Record):
+    """A row that is several siblings. A match among later rows' siblings is not this row's."""
+
+    def __init__(self, element: Element, starts: set[Element]) -> None:
+        super().__init__(element)
+        self.members = [element]
+        for sibling in element.itersiblings():
+            if sibling in starts:
+                break
+            self.members.append(sibling)
+        self._members = set(self.members)
+
+    def matches(self, column: Column) -> list[Any]:
+        found = super().matches(column)
+        if "following" not in (column.xpath or ""):
+            return found
+        return [match for match in found if self._holds(match)]
+
+    def source(self, page: Page) -> str:
+        from pagepluck.core.documents.positions import positions_of
+
+        positions = positions_of(page)
+        return page.source[positions.span(self.element)[0] : positions.span(self.members[-1])[1]]
+
+    def _holds(self, match: object) -> bool:
+        node = as_node(match)
+        if node is None:
+            return True
+        owner = node if isinstance(node, Element) else node.owner
+        return owner in self._members or any(above in self._members for above in owner.iterancestors())
+
+
+class GridRow(Record):
+    def __init__(self, element: Element, cells: list[Element | None]) -> None:
+        super().__init__(element)
+        self.cells = cells
+
+    def matches(self, column: Column) -> list[Any]:
+        if column.cell is None:
+            return super().matches(column)
+        cell = self.cells[column.cell - 1] if 0 < column.cell <= len(self.cells) else None
+        return [] if cell is None else _as_list(evaluate(column.xpath or ".", cell))
+
+
+class RegexMatch(Record):
+    def __init__(self, root: Element, match: regex.Match[str]) -> None:
+        super().__init__(root)
+        self.match = match
+
+    def matches(self, column: Column) -> list[Any]:
+        if column.group is None:
+            return super().matches(column)
+        try:
+            text = self.match.group(column.group)
+        except IndexError:
+            raise SelectorError(f"The rows' regex has no group {column.group}. Choose one it has.") from None
+        return [] if text is None else [text if column.take == "html" else markup_text(text)]
+
+    def source(self, page: Page) -> str:
+        return self.match.group()
+
+
+def find_records(page: Page, rows: Rows | None) -> list[Record]:
+    match rows:
+        case None:
+            return [WholePage(page.root)]
+        case str():
+            return [Record(element) for element in _elements(page, rows)]
+        case SiblingRows():
+            elements = _elements(page, rows.xpath)
+            starts = set(elements)
+            return [SiblingRun(element, starts) for element in elements]
+        case TableRows():
+            return _grid_rows(_elements(page, rows.xpath))
+        case RegexRows():
+            return [RegexMatch(page.root, match) for match in Budget().find_all(rows.regex, page.source)]
+
+
+def _grid_rows(rows: list[Element]) -> list[Record]:
+    grid: Grid = {}
+    for row in rows:
+        if row.tag == "tr" and row not in grid and (section := row.getparent()) is not None:
+            grid |= grid_of(section)
+    return [GridRow(row, grid.get(row, [])) for row in rows]
+
+
+def _elements(page: Page, xpath: str) -> list[Element]:
+    found = page.xpath(xpath)
+    if not isinstance(found, list) or not all(map(is_element, found)):
+        raise SelectorError(
+            f"The rows' XPath {xpath} gives text or a number, but a row is an element. "
+            "Let it end at an element, without /text() or /@name."
+        )
+    return found
+
+
+def _as_list(result: Any) -> list[Any]:
+    return result if isinstance(result, list) else [result]

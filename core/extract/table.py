@@ -1,0 +1,92 @@
+"""Reading a level's columns from a page's records."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.patterns import Budget, captured
+from pagepluck.core.documents.text import markup_text
+from pagepluck.core.errors import SelectorError
+from pagepluck.core.extract.cleanup import clean
+from pagepluck.core.extract.records import Record, find_records
+from pagepluck.core.extract.take import take
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.levels import Level
+
+Row = tuple[str | None, ...]
+
+
+def extract_rows(page: Page, level: Level) -> list[Row]:
+    """One row of raw text for each record, with None for a missing value."""
+    return read_rows(page, find_records(page, level.rows), level.columns)
+
+
+def read_rows(page: Page, records: Sequence[Record], columns: Sequence[Column]) -> list[Row]:
+    if not columns:
+        return [() for _ in records]
+    return list(zip(*(read_column(page, records, column) for column in columns), strict=True))
+
+
+def read_column(page: Page, records: Sequence[Record], column: Column) -> list[str | None]:
+    budget = Budget()
+    with _naming(column):
+        values = [_value(page, record, column, budget) for record in records]
+        for step in column.cleanup:
+            values = [clean(value, step, budget) for value in values]
+    return values
+
+
+def locate_column(records: Sequence[Record], column: Column) -> list[Any]:
+    """The first match in each record, or None."""
+    if _reads_source(column):
+        return [None] * len(records)
+    with _naming(column):
+        return [next(iter(record.matches(column)), None) for record in records]
+
+
+def link_column(below: Level) -> Column:
+    """The link that leads to a level, as a column of the level above."""
+    return Column("the link to follow", below.link, take="link", cell=below.link_cell)
+
+
+def _reads_source(column: Column) -> bool:
+    return column.xpath is None and column.cell is None and column.group is None and column.regex is not None
+
+
+def _value(page: Page, record: Record, column: Column, budget: Budget) -> str | None:
+    if _reads_source(column):
+        values = _from_source(page, record, column, budget)
+    else:
+        matches = record.matches(column)
+        values = [
+            take(page, match, column.take) for match in (matches[:1] if column.join is None else matches)
+        ]
+        if column.regex:
+            values = [part for value in values if value for part in _parts(value, column, budget)]
+    if column.join is None:
+        return values[0] if values else None
+    return column.join.join(filter(None, values)) or None
+
+
+def _from_source(page: Page, record: Record, column: Column, budget: Budget) -> list[str | None]:
+    parts = filter(None, _parts(record.source(page), column, budget))
+    if column.take == "html":
+        return list(parts)
+    return [take(page, markup_text(part), column.take) for part in parts]
+
+
+def _parts(text: str, column: Column, budget: Budget) -> list[str | None]:
+    assert column.regex is not None
+    found = (
+        [budget.search(column.regex, text)] if column.join is None else budget.find_all(column.regex, text)
+    )
+    return [(captured(match) or "").strip() or None for match in found if match]
+
+
+@contextmanager
+def _naming(column: Column) -> Iterator[None]:
+    try:
+        yield
+    except SelectorError as error:
+        raise SelectorError(f'Column "{column.name}": {error}') from error

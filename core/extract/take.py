@@ -1,0 +1,107 @@
+"""What a column takes from a match: its text, link, image, markup or an attribute."""
+
+import math
+import re
+from collections.abc import Callable
+
+from lxml import etree
+
+from pagepluck.core.documents.html import repair
+from pagepluck.core.documents.nodes import Element, is_element
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.text import tidy, visible_text
+
+_LAZY = re.compile(r"data-(?:.*-)?(?:src|original|lazy|lazyload|echo|url)")
+_PLACEHOLDER = re.compile(
+    r"^data:|(?:^|[/_.-])(?:blank|spacer|placeholder|pixel|transparent|loading|lazy|1x1)[^/]*$", re.IGNORECASE
+)
+_SRCSET_ENTRY = re.compile(r"([^\s,]\S*?)(?:\s+([\d.]+)[wx]\s*(?:,|$)|,\s+|\s*$)")
+_BACKGROUND = re.compile(r"url\(\s*['\"]?([^'\")]+)")
+
+
+def take(page: Page, match: object, what: str) -> str | None:
+    """None where the match has nothing of that kind."""
+    if not isinstance(match, Element):
+        text = scalar_text(match)
+        return (page.absolute(text) if text and what in ("link", "image") else text) or None
+    if what.startswith("@"):
+        return (match.get(what[1:]) or match.get(what[1:].lower()) or "").strip() or None
+    return _TAKERS[what](page, match) or None
+
+
+def scalar_text(result: object) -> str:
+    """A string, number or boolean, written as XPath writes it."""
+    if isinstance(result, bool):
+        return str(result).lower()
+    if isinstance(result, float):
+        return "" if math.isnan(result) else str(int(result)) if result.is_integer() else str(result)
+    return tidy(str(result))
+
+
+def link_holder(element: Element) -> Element | None:
+    """The element itself if it is a link, else the link around it, else the first one inside."""
+    for candidates in ([element], element.iterancestors("a"), element.iter("a", "area")):
+        for candidate in candidates:
+            if candidate.get("href") is not None:
+                return candidate
+    return None
+
+
+def _text(page: Page, element: Element) -> str:
+    if element.tag in ("input", "meta"):
+        return tidy(element.get("value") or element.get("content") or "")
+    text = visible_text(element)
+    if text.endswith(("...", "…")) and (stem := text.rstrip(".… ")):
+        titles = (tidy(node.get("title", "")) for node in element.iter("*"))
+        return next((title for title in titles if title.startswith(stem) and title != stem), text)
+    return text
+
+
+def _link(page: Page, element: Element) -> str | None:
+    if element.tag in ("iframe", "frame"):
+        address = element.get("src")
+    elif page.kind != "html" and element.get("href") is None:
+        address = element.text
+    else:
+        holder = link_holder(element)
+        address = None if holder is None else holder.get("href")
+    return page.absolute(address) if address and address.strip() else None
+
+
+def _image(page: Page, element: Element) -> str | None:
+    image = next(element.iter("img"), element)
+    source = image.get("src", "").strip()
+    lazy = (value for name, value in image.items() if _LAZY.fullmatch(name) and value.strip())
+    address = next(lazy, None) or (source if not _PLACEHOLDER.search(source) else None)
+    address = address or _largest(image.get("data-srcset") or image.get("srcset") or "") or source
+    if not address and (background := _BACKGROUND.search(image.get("style", ""))):
+        address = background[1]
+    if not address and page.kind != "html":
+        address = image.get("url") or image.text or ""
+    return page.absolute(address) if address else None
+
+
+def _largest(srcset: str) -> str | None:
+    entries = [(len(size), size, address) for address, size in _SRCSET_ENTRY.findall(srcset)]
+    return max(entries)[2] if entries else None
+
+
+def _html(page: Page, element: Element) -> str:
+    if page.kind != "html":
+        return etree.tostring(element, encoding="unicode", with_tail=False)
+    return etree.tostring(element, encoding="unicode", method="html", with_tail=False)
+
+
+def _main(page: Page, element: Element) -> str:
+    if not is_element(element):
+        return _text(page, element)
+    return repair(_html(page, element)).main_text().strip() or visible_text(element)
+
+
+_TAKERS: dict[str, Callable[[Page, Element], str | None]] = {
+    "text": _text,
+    "link": _link,
+    "image": _image,
+    "html": _html,
+    "main": _main,
+}

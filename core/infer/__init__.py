@@ -1,0 +1,1 @@
+"""From clicks, or from none, to the parts of a recipe."""

@@ -1,0 +1,54 @@
+"""A column: where its value is in a row, how it is cleaned, and what type it has."""
+
+from typing import Literal
+
+from pagepluck.core.model.value import Value
+
+ColumnType = Literal["text", "number", "date", "link"]
+TAKES = ("text", "link", "image", "html", "main")
+
+
+class Replace(Value, frozen=True, tag_field="kind", tag="replace"):
+    find: str
+    by: str = ""
+    regex: bool = False
+
+
+class Split(Value, frozen=True, tag_field="kind", tag="split"):
+    """Keep one piece: 1 is the first, -1 the last."""
+
+    at: str
+    keep: int = 1
+    regex: bool = False
+
+
+class Trim(Value, frozen=True, tag_field="kind", tag="trim"):
+    prefix: str = ""
+    suffix: str = ""
+
+
+class Default(Value, frozen=True, tag_field="kind", tag="default"):
+    value: str
+
+
+Cleanup = Replace | Split | Trim | Default
+
+
+class Column(Value, frozen=True):
+    name: str
+    xpath: str | None = None
+    take: str = "text"
+    """One of `TAKES`, or `@attribute`."""
+    regex: str | None = None
+    cell: int | None = None
+    """With table rows: the grid column, from 1, that `xpath` is relative to."""
+    group: int | str | None = None
+    """With regex rows: the group, by number or name."""
+    join: str | None = None
+    """Take every match, with this between them, instead of the first."""
+    cleanup: tuple[Cleanup, ...] = ()
+    type: ColumnType = "text"
+    decimal: Literal[".", ","] | None = None
+    date_order: Literal["DMY", "MDY", "YMD"] | None = None
+    download: bool = False
+    """Save the file that the value's address leads to, and name it in the cell."""

@@ -1,0 +1,42 @@
+"""A level: one kind of page in a crawl, with its rows, columns, paging and the level below."""
+
+from __future__ import annotations
+
+from typing import Self
+
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.paging import Paging
+from pagepluck.core.model.rows import Rows
+from pagepluck.core.model.steps import Step
+from pagepluck.core.model.value import Value
+
+
+class Level(Value, frozen=True):
+    link: str | None = None
+    """Below the top: the link that leads here, relative to a row of the level above."""
+    link_cell: int | None = None
+    """When the level above has table rows: the grid column that `link` is relative to."""
+    rows: Rows | None = None
+    next: Paging | None = None
+    render: bool | None = None
+    """Overrules the recipe's `fetch.render` for this level."""
+    steps: tuple[Step, ...] = ()
+    columns: tuple[Column, ...] = ()
+    follow: Level | None = None
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        """This level and those below it, top first."""
+        return (self, *(self.follow.levels if self.follow else ()))
+
+    @property
+    def all_columns(self) -> tuple[Column, ...]:
+        """The columns of the finished table."""
+        return tuple(column for level in self.levels for column in level.columns)
+
+    def with_level(self, depth: int, **changes: object) -> Self:
+        """A copy with some fields changed, `depth` levels down."""
+        if depth == 0:
+            return self.but(**changes)
+        assert self.follow is not None
+        return self.but(follow=self.follow.with_level(depth - 1, **changes))

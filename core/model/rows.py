@@ -1,0 +1,24 @@
+"""What a row is. A plain XPath makes a row of each element; the other kinds are here."""
+
+from pagepluck.core.model.value import Value
+
+
+class SiblingRows(Value, frozen=True, tag_field="kind", tag="siblings"):
+    """A row starts at each match and takes in the siblings up to the next match."""
+
+    xpath: str
+
+
+class TableRows(Value, frozen=True, tag_field="kind", tag="table"):
+    """A row for each matched `tr`, with merged cells spread over the table's grid."""
+
+    xpath: str
+
+
+class RegexRows(Value, frozen=True, tag_field="kind", tag="regex"):
+    """A row for each match in the raw source."""
+
+    regex: str
+
+
+Rows = str | SiblingRows | TableRows | RegexRows

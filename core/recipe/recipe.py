@@ -1,0 +1,49 @@
+"""A recipe: the top level of a crawl, with where it starts and how it fetches and saves."""
+
+from __future__ import annotations
+
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from pagepluck.core.documents.page import Page
+from pagepluck.core.extract.records import find_records
+from pagepluck.core.extract.table import extract_rows, locate_column
+from pagepluck.core.model.levels import Level
+from pagepluck.core.model.output import Output
+from pagepluck.core.model.requests import Fetch
+from pagepluck.core.recipe.checks import check_levels
+from pagepluck.core.recipe.file import read_recipe, write_recipe
+
+
+class Recipe(Level, frozen=True):
+    start: tuple[str, ...] = ()
+    fetch: Fetch = Fetch()
+    output: Output = Output()
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Recipe:
+        recipe = read_recipe(Path(path), cls)
+        recipe.check()
+        return recipe
+
+    def save(self, path: str | PathLike[str]) -> None:
+        write_recipe(self, Path(path))
+
+    def check(self) -> None:
+        """Raise `RecipeError` if this recipe cannot work on any page."""
+        check_levels(self)
+
+    def extract(self, page: Page, *, raw: bool = False) -> list[dict[str, Any]]:
+        """The top level's rows on one page. With `raw`, before conversion to numbers and dates."""
+        rows: list[Any] = extract_rows(page, self)
+        return self._named(rows)
+
+    def locate(self, page: Page) -> list[dict[str, Any]]:
+        """The same shape as `extract`, holding the nodes."""
+        records = find_records(page, self.rows)
+        return self._named(list(zip(*(locate_column(records, c) for c in self.columns), strict=True)))
+
+    def _named(self, rows: list[Any]) -> list[dict[str, Any]]:
+        names = [column.name for column in self.columns]
+        return [dict(zip(names, row, strict=True)) for row in rows]
