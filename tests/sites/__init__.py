@@ -1,0 +1,1 @@
+"""Servers and pages that tests share."""
