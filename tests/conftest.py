@@ -1,0 +1,23 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from pagepluck.gui.chromium import prepare_chromium
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = '--host-resolver-rules="MAP * ~NOTFOUND, EXCLUDE 127.*, EXCLUDE localhost"'
+prepare_chromium()
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """No test reads or writes the user's own runs and settings."""
+    folder = tmp_path_factory.mktemp("data")
+    monkeypatch.setenv("PAGEPLUCK_DATA_DIR", str(folder))
+    return folder
