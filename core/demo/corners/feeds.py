@@ -1,0 +1,51 @@
+"""The books as data: JSON with each kind of paging, and a feed."""
+
+from dataclasses import replace
+
+from pagepluck.core.demo.books import PER_PAGE, books, books_on, last_page
+from pagepluck.core.demo.web import Corner, Reply, Visit, json_reply, render
+
+
+def _by_page(visit: Visit) -> Reply:
+    page = visit.number("page", 1)
+    return json_reply({"page": page, "pages": last_page(), "books": [b.as_json() for b in books_on(page)]})
+
+
+def _by_cursor(visit: Visit) -> Reply:
+    cursors = [f"after-{book.isbn[-6:]}" for book in books()]
+    cursor = visit.query.get("cursor", "")
+    start = cursors.index(cursor) + 1 if cursor in cursors else 0
+    end = start + PER_PAGE
+    shown = [book.as_json() for book in books()[start:end]]
+    return json_reply({"books": shown, "next_cursor": cursors[end - 1] if end < len(cursors) else None})
+
+
+def _by_genre(visit: Visit) -> Reply:
+    genres = [
+        {
+            "name": genre,
+            "books": [{"title": b.title, "author": b.author} for b in books() if b.genre == genre],
+        }
+        for genre in sorted({book.genre for book in books()})
+    ]
+    return json_reply({"genres": genres})
+
+
+def _feed(visit: Visit) -> Reply:
+    page = visit.number("page", 1)
+    feed = render("feed.xml", visit, books=books_on(page), page=page, last=last_page())
+    return replace(feed, content_type="application/atom+xml")
+
+
+CORNER = Corner(
+    title="JSON and XML",
+    path="/data",
+    summary="The same books as JSON, as lists inside lists, and as a feed.",
+    routes={
+        "/data": lambda visit: render("data.html", visit),
+        "/api/books": _by_page,
+        "/api/stream": _by_cursor,
+        "/api/genres": _by_genre,
+        r"/feed\.xml": _feed,
+    },
+)

@@ -1,0 +1,45 @@
+"""The shop itself: a paged list, a page for each book, and the covers."""
+
+import textwrap
+from collections.abc import Callable
+from dataclasses import replace
+
+from pagepluck.core.demo.books import Book, books, books_on, last_page
+from pagepluck.core.demo.web import Corner, Reply, Visit, not_found, render
+
+
+def _shelf(visit: Visit) -> Reply:
+    page = visit.number("page", 1)
+    if not (shown := books_on(page)):
+        return not_found(visit)
+    return render("shop.html", visit, books=shown, page=page, last=last_page(), total=len(books()))
+
+
+def _details(visit: Visit, book: Book) -> Reply:
+    return render("book.html", visit, book=book)
+
+
+def _cover(visit: Visit, book: Book) -> Reply:
+    drawing = render("cover.svg", visit, book=book, lines=textwrap.wrap(book.title, 16))
+    return replace(drawing, content_type="image/svg+xml")
+
+
+def _for_book(route: Callable[[Visit, Book], Reply]) -> Callable[[Visit], Reply]:
+    def answer(visit: Visit) -> Reply:
+        number = int(visit.parts[0])
+        return route(visit, books()[number - 1]) if 0 < number <= len(books()) else not_found(visit)
+
+    return answer
+
+
+CORNER = Corner(
+    title="Bookshop",
+    path="/",
+    summary="A list over five pages, with a page of details for each book.",
+    routes={
+        "/": _shelf,
+        r"/books/(\d{1,9})": _for_book(_details),
+        r"/covers/(\d{1,9})\.svg": _for_book(_cover),
+        "/practice": lambda visit: render("practice.html", visit),
+    },
+)

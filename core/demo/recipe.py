@@ -1,0 +1,36 @@
+"""The recipe that `pagepluck demo -o` runs."""
+
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.levels import Level
+from pagepluck.core.model.requests import Fetch
+from pagepluck.core.recipe.recipe import Recipe
+
+
+def shop_recipe(url: str) -> Recipe:
+    """Every book of the shop at `url`, with the facts from its own page."""
+    return Recipe(
+        start=(url,),
+        rows="//article[@class='book']",
+        next="//a[@rel='next']",
+        columns=(
+            Column("Title", ".//h3/a"),
+            Column("Author", ".//p[@class='author']"),
+            Column("Price", ".//p[@class='price']", type="number"),
+            Column("Rating", ".//span[@class='rating']", type="number"),
+            Column("Link", ".//h3/a", take="link", type="link"),
+        ),
+        follow=Level(
+            link=".//h3/a",
+            columns=(
+                Column("Genre", _fact("Genre")),
+                Column("Published", _fact("Published"), type="date"),
+                Column("Pages", _fact("Pages"), type="number"),
+                Column("ISBN", _fact("ISBN")),
+            ),
+        ),
+        fetch=Fetch(delay=0),
+    )
+
+
+def _fact(label: str) -> str:
+    return f"//th[.='{label}']/following-sibling::td"

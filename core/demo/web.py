@@ -1,0 +1,94 @@
+"""What a corner of the site is made of: visits come in, replies go out."""
+
+import json
+import pkgutil
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from importlib.resources import files
+
+import jinja2
+
+_CORNERS = "pagepluck.core.demo.corners"
+
+
+@dataclass(frozen=True)
+class Visit:
+    method: str
+    path: str
+    query: Mapping[str, str]
+    headers: Mapping[str, str]
+    """By lower-case name."""
+    cookies: Mapping[str, str]
+    body: bytes
+    form: Mapping[str, str]
+    parts: tuple[str, ...] = ()
+    """The groups of the route's pattern."""
+
+    def number(self, name: str, default: int) -> int:
+        """A whole number from the query or the form."""
+        text = self.query.get(name) or self.form.get(name) or ""
+        return int(text) if text.isdecimal() and len(text) < 10 else default
+
+
+@dataclass(frozen=True)
+class Reply:
+    body: bytes
+    content_type: str = "text/html; charset=utf-8"
+    status: int = 200
+    headers: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Corner:
+    """Each module in `corners` has one, named `CORNER`."""
+
+    title: str
+    path: str
+    """Where the menu leads."""
+    summary: str
+    """What can be practised here, in one sentence."""
+    routes: Mapping[str, Callable[[Visit], Reply]]
+    """By a regex for the whole path."""
+
+
+@cache
+def corners() -> tuple[Corner, ...]:
+    """The shop first, then by title."""
+    modules = pkgutil.iter_modules(import_module(_CORNERS).__path__)
+    found: list[Corner] = [import_module(f"{_CORNERS}.{module.name}").CORNER for module in modules]
+    return tuple(sorted(found, key=lambda corner: (corner.path != "/", corner.title)))
+
+
+def render(template: str, visit: Visit, **values: object) -> Reply:
+    """A file of `resources/site/templates`, filled in."""
+    return Reply(
+        _templates().get_template(template).render(visit=visit, corners=corners(), **values).encode()
+    )
+
+
+def json_reply(value: object) -> Reply:
+    return Reply(json.dumps(value, ensure_ascii=False).encode(), "application/json")
+
+
+def redirect(path: str, **headers: str) -> Reply:
+    """In a header's name, `_` stands for `-`."""
+    named = {name.replace("_", "-"): value for name, value in headers.items()}
+    return Reply(b"", status=303, headers={"Location": path, **named})
+
+
+def not_found(visit: Visit) -> Reply:
+    return Reply(render("missing.html", visit).body, status=404)
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    folder = files("pagepluck.resources").joinpath("site", "templates")
+    return jinja2.Environment(
+        loader=jinja2.FileSystemLoader(str(folder)),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
