@@ -1,24 +1,94 @@
 """What is sent to a site, and how."""
 
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
 from pagepluck.core.model.value import Value
+
+FORM = "application/x-www-form-urlencoded"
 
 
 class Request(Value, frozen=True):
-    """One request, ready to send."""
+    """One request. It is stored with a run, so it names secrets as `{secret:name}` and never holds them."""
 
     url: str
     method: str = "GET"
     body: bytes | None = None
     content_type: str | None = None
     referer: str | None = None
+    keyword: str | None = None
+    """The keyword whose results this request is for."""
+    search: bool = False
+    """`url` is the page with the search form, which is filled in when the request is sent."""
+    once: bool = False
+    """It may change something on the site, so it is not sent again unasked."""
+    composed: bool = False
+    """A selector made up this address on another site; the referring page does not hold it."""
+
+
+class Pair(Value, frozen=True):
+    """A header or a field. Names may repeat, so these are listed rather than mapped."""
+
+    name: str
+    value: str = ""
+
+
+class Send(Value, frozen=True):
+    """`[fetch.send]`: the method and body with which start addresses are requested."""
+
+    method: Literal["GET", "POST", "PUT", "PATCH"] = "POST"
+    fields: tuple[Pair, ...] = ()
+    files: tuple[Pair, ...] = ()
+    """Each value names a secret that holds the file's path, so that a recipe cannot choose a file."""
+    multipart: bool = False
+    body: str | None = None
+    """JSON or other text, in place of fields."""
+    content_type: str | None = None
+    repeat: bool = False
+    """It only searches or lists, so it may be sent again after a fault."""
+
+
+class Search(Value, frozen=True):
+    """`[fetch.search]`: the form on the start page that is filled in with each keyword."""
+
+    field: str
+    fields: tuple[Pair, ...] = ()
+    """Other fields that should differ from what the page offers."""
+
+
+class Login(Value, frozen=True):
+    """`[fetch.login]`: a form that is filled in before the first page, and again when the session ends."""
+
+    url: str
+    user: str = ""
+    secret: str = "password"
+    fields: tuple[Pair, ...] = ()
+    success: str | None = None
+    """Words that a page shows only after signing in."""
 
 
 class Fetch(Value, frozen=True):
     """A recipe's `[fetch]` table."""
 
-    delay: float = 0.25
-    connections: int = 2
-    timeout: float = 30
+    delay: Annotated[float, Meta(ge=0, le=86_400)] = 0.25
+    connections: Annotated[int, Meta(ge=1, le=256)] = 2
+    timeout: Annotated[float, Meta(gt=0, le=86_400)] = 30
+    retries: Annotated[int, Meta(ge=0, le=100)] = 5
     robots: bool = True
     render: bool = False
     encoding: str | None = None
+    user_agent: str | None = None
+    referer: str | None = None
+    proxy: str | None = None
+    headers: tuple[Pair, ...] = ()
+    cookies: str | None = None
+    """As in a Cookie header; usually `{secret:cookies}`."""
+    basic_user: str | None = None
+    """For basic authentication, with the secret named `password`."""
+    sitemap: bool | None = None
+    """Whether start addresses are sitemaps. If absent, their names decide."""
+    keywords: tuple[str, ...] = ()
+    send: Send | None = None
+    search: Search | None = None
+    login: Login | None = None

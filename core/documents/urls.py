@@ -1,0 +1,74 @@
+"""Web addresses in the one spelling that is sent, and the site that each belongs to."""
+
+import re
+from functools import lru_cache
+from urllib.parse import urlsplit, urlunsplit
+
+WEB = ("http://", "https://")
+_PORTS = {"http": 80, "https": 443}
+_ORIGIN = re.compile(r"[^/?#]*//[^/?#\\]*")
+# Nearly every link is already spelled as it is sent; seeing that costs a thirtieth of respelling it.
+_PLAIN = re.compile(
+    r"https?://[a-z0-9.-]+(?::(?!80/|443/)[1-9]\d{0,3}|:[1-5]\d{4})?"
+    r"(?:/(?!\.|%2[eE])[\w.~%!$&()*+,;=:@-]*)+(?:\?[\w.~%!$&()*+,;=:@/?-]+)?",
+    re.ASCII,
+)
+
+
+def clean_url(url: str, encoding: str = "utf-8") -> str | None:
+    """An absolute address as a browser sends it, or None if it is neither a web address nor a file's.
+
+    `encoding` is that of the page that holds the link: a browser spells the query in it.
+    """
+    if _PLAIN.fullmatch(url):
+        return url
+    from w3lib.url import safe_url_string
+
+    try:
+        parts = urlsplit(safe_url_string(url.partition("#")[0], form_encoding(encoding)))
+        host, port = parts.hostname, parts.port
+    except ValueError:
+        return None
+    if parts.scheme == "file":
+        return urlunsplit(parts._replace(query=""))
+    if parts.scheme not in _PORTS or not host or re.search(r"[^\w.:-]", host, re.ASCII):
+        return None
+    host = f"[{host}]" if ":" in host else host
+    host += f":{port}" if port not in (None, _PORTS[parts.scheme]) else ""
+    return urlunsplit((parts.scheme, host, _without_dots(parts.path), parts.query, ""))
+
+
+def form_encoding(encoding: str) -> str:
+    """The encoding in which a page's forms and queries are sent."""
+    return "utf-8" if encoding.lower().startswith(("utf", "replacement")) else encoding
+
+
+def origin_of(url: str) -> str:
+    """Scheme, host and port, as in `https://shop.example:8443`."""
+    found = _ORIGIN.match(url)
+    return found[0] if found else ""
+
+
+def site_of(url: str) -> str:
+    """Host and port without `www.`, as in `shop.example`; empty for a local file."""
+    return _site(origin_of(url))
+
+
+@lru_cache(1024)
+def _site(origin: str) -> str:
+    scheme, _, host = origin.lower().partition("://")
+    if scheme not in _PORTS:
+        return ""
+    return host.rpartition("@")[2].removeprefix("www.").removesuffix(f":{_PORTS[scheme]}")
+
+
+def _without_dots(path: str) -> str:
+    kept: list[str] = []
+    dots = ""
+    for segment in path.split("/")[1:]:
+        dots = segment.lower().replace("%2e", ".")
+        if dots == "..":
+            del kept[-1:]
+        elif dots != ".":
+            kept.append(segment)
+    return "/" + "/".join([*kept, ""] if dots in (".", "..") else kept)

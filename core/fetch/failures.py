@@ -1,0 +1,99 @@
+"""Why a request failed, in plain words, and whether trying again may help."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from pagepluck.core.errors import PageError
+
+if TYPE_CHECKING:
+    from pagepluck.core.fetch.response import Response
+
+_SIGN_IN = "It may need a login: set one under Login, or open the page in Browse mode and sign in."
+_GONE = "There is no page at that address. Check it for typing mistakes."
+_ADVICE = {
+    400: "It did not understand the request. Check the address and the fields that are sent.",
+    401: "It wants a user name and password, or did not accept those it got. Set them under Login.",
+    403: _SIGN_IN,
+    404: _GONE,
+    405: "It does not take this method there. Check the method under Request.",
+    407: "The proxy wants a user name and password. Set them with the proxy.",
+    410: _GONE,
+    429: "It is getting too many requests. Raise the delay between requests, and try again later.",
+}
+_PASSING = frozenset((408, 425, 429))
+_LASTING = frozenset((501, 505))
+
+
+class FetchError(PageError):
+    """A request failed."""
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        status: int | None = None,
+        retry: bool = False,
+        retry_after: float | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.status = status
+        self.retry = retry
+        self.retry_after = retry_after
+        self.response: Response | None = None
+        """What the site answered, if it did."""
+
+
+class AddressError(FetchError):
+    """Something that was given as an address, or as a list of them, is not one."""
+
+
+class Unsent(FetchError):
+    """No connection was made, so the site has not seen the request."""
+
+
+class SecretError(FetchError):
+    """A password, cookie or token is missing, or may not go where a request is going."""
+
+
+class SignedOut(FetchError):
+    """Signing in failed or the session has ended. Further pages of the site will fail too."""
+
+
+class Blocked(FetchError):
+    """The site's robots.txt forbids the address."""
+
+
+class NotAPage(FetchError):
+    """The address gives an image, a PDF, a video or another file, which can be downloaded instead."""
+
+
+class Cancelled(FetchError):
+    """The request was stopped on purpose."""
+
+
+def status_error(response: Response) -> FetchError:
+    status = response.status
+    fault = "The fault is the site's. Try again later." if status >= 500 else "Check the address."
+    answer = f"{status} {response.reason[:60]}".strip()
+    return FetchError(
+        f"The site answered {answer} for {response.url}. {_ADVICE.get(status, fault)}",
+        status=status,
+        retry=status in _PASSING or (status >= 500 and status not in _LASTING),
+        retry_after=_retry_after(response.headers),
+    )
+
+
+def _retry_after(headers: Mapping[str, str]) -> float | None:
+    from email.utils import mktime_tz, parsedate_tz
+
+    value = headers.get("Retry-After", "").strip()
+    if value.replace(".", "", 1).isdecimal():
+        return float(value)
+    try:
+        moment = parsedate_tz(value)
+        return max(0.0, mktime_tz(moment) - time.time()) if moment else None
+    except (ValueError, OverflowError):
+        return None

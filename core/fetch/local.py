@@ -1,0 +1,88 @@
+"""Pages on this computer, and which of them a crawl may read."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import BinaryIO
+from urllib.parse import urlsplit
+
+from pagepluck.core.fetch.failures import AddressError, FetchError
+from pagepluck.core.model.requests import Request
+
+_HTML = (".html", ".htm", ".xhtml", ".shtml")
+PAGE_SUFFIXES = (*_HTML, ".xml", ".rss", ".atom", ".json")
+_LINKED = (*_HTML, ".jpg", ".jpeg", ".png", ".gif", ".webp", ".avif", ".svg")
+
+
+class LocalFiles:
+    """The start files, and the pages and pictures beside them that they link to. Nothing else."""
+
+    def __init__(self, starts: Iterable[str]) -> None:
+        self._starts = starts
+
+    def open(self, request: Request) -> BinaryIO:
+        path = path_of(request.url)
+        try:
+            if not self._allows(path, request.referer):
+                raise FetchError(
+                    f"A page links to the local file {path}, which was not read. "
+                    "To use that file, give it as a start address."
+                )
+            if path.exists() and not path.is_file():
+                raise FetchError(f"{path} is not a file. Choose a saved page.")
+            return path.open("rb")
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", error)
+            raise FetchError(f"The file {path} cannot be opened: {cause}. Check its path.") from error
+
+    def _allows(self, path: Path, referer: str | None) -> bool:
+        if referer is None:
+            return path in self._paths
+        if not referer.startswith("file:"):
+            return False
+        real = path.resolve()
+        return path in self._paths or (
+            real.suffix.lower() in _LINKED and not self._folders.isdisjoint(real.parents)
+        )
+
+    @cached_property
+    def _paths(self) -> frozenset[Path]:
+        return frozenset(path_of(url) for url in self._starts if url.startswith("file:"))
+
+    @cached_property
+    def _folders(self) -> frozenset[Path]:
+        return frozenset(folder.resolve() for folder in {path.parent for path in self._paths})
+
+
+def path_of(url: str) -> Path:
+    from urllib.request import url2pathname
+
+    parts = urlsplit(url)
+    share = f"//{parts.netloc}" if parts.netloc not in ("", "localhost") else ""
+    return Path(share + url2pathname(parts.path))
+
+
+def saved_pages(folder: Path) -> list[Path]:
+    """The pages in and below a folder, with page 2 before page 10. HTML wins where kinds are mixed."""
+    found = [
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in PAGE_SUFFIXES and path.is_file() and not _is_aside(path.relative_to(folder))
+    ]
+    if not found:
+        raise AddressError(
+            f"The folder {folder} holds no saved pages (.html, .xml or .json). Choose another."
+        )
+    return sorted([path for path in found if path.suffix.lower() in _HTML] or found, key=_natural)
+
+
+def _is_aside(path: Path) -> bool:
+    """Hidden, or in the folder where a browser puts a saved page's frames and pictures."""
+    return any(part.startswith(".") for part in path.parts) or any(
+        part.endswith(("_files", "-Dateien", "_fichiers", "_archivos")) for part in path.parts[:-1]
+    )
+
+
+def _natural(path: Path) -> list[str]:
+    return [re.sub(r"\d+", lambda number: number[0].zfill(20), part.lower()) for part in path.parts]

@@ -1,0 +1,85 @@
+"""What came back."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pagepluck.core.documents.page import Page
+from pagepluck.core.fetch.failures import FetchError, NotAPage
+from pagepluck.core.model.requests import Request
+
+LARGEST_PAGE = 50 * 2**20
+CHUNK = 2**18
+
+# A file's first bytes are believed before its declared type, which is often wrong.
+_SIGNATURES = {
+    "application/pdf": rb"%PDF-",
+    "image/png": rb"\x89PNG",
+    "image/jpeg": rb"\xff\xd8\xff",
+    "image/gif": rb"GIF8[79]a",
+    "image/webp": rb"RIFF....WEBP",
+    "image/avif": rb"\0...ftypavif",
+    "video/mp4": rb"\0...ftyp",
+    "video/webm": rb"\x1a\x45\xdf\xa3",
+    "audio/mpeg": rb"ID3[\2-\4]",
+    "application/zip": rb"PK\3\4",
+    "application/gzip": rb"\x1f\x8b\x08",
+    "application/x-ole-storage": rb"\xd0\xcf\x11\xe0",
+}
+_SIGNATURE = re.compile(b"|".join(b"(%b)" % start for start in _SIGNATURES.values()), re.DOTALL)
+_MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<!doctype html|<html)", re.IGNORECASE)
+_KINDS = {"image": "an image", "video": "a video", "audio": "a sound file", "application/pdf": "a PDF"}
+
+
+class Redirect(NamedTuple):
+    status: int
+    url: str
+    """The address that answered with this status."""
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    url: str
+    status: int
+    reason: str
+    headers: Mapping[str, str]
+    redirects: tuple[Redirect, ...]
+    data: bytes
+    content_type: str | None
+    request: Request
+    """As it was sent: for a search, the filled-in form. Paging goes on from this one."""
+
+    def page(self, encoding: str | None = None) -> Page:
+        page = Page.from_bytes(self.data, self.url, self.content_type, encoding)
+        page.keyword = self.request.keyword
+        return page
+
+
+def file_type(content_type: str | None, start: bytes) -> str | None:
+    """The media type, if a body that starts like this is a file and not a page."""
+    if found := _SIGNATURE.match(start):
+        return list(_SIGNATURES)[(found.lastindex or 1) - 1]
+    declared = (content_type or "").partition(";")[0].strip().lower()
+    if declared.startswith(("image/", "video/", "audio/", "font/", "application/pdf")):
+        return None if _MARKUP.match(start) else declared
+    if declared.startswith("text/") or start.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return None
+    return (declared or "application/octet-stream") if start[:512].count(0) > 8 else None
+
+
+def read_page(chunks: Iterable[bytes], url: str, content_type: str | None, *, files: bool = False) -> bytes:
+    """A whole body, within the limit. Unless `files` are wanted, one is refused at its first bytes."""
+    pieces: list[bytes] = []
+    size = 0
+    for chunk in chunks:
+        if not (pieces or files) and (media := file_type(content_type, chunk)):
+            kind = _KINDS.get(media) or _KINDS.get(media.partition("/")[0], "a file")
+            raise NotAPage(f"{url} gives {kind} ({media}), not a page. It can be downloaded instead.")
+        if (size := size + len(chunk)) > LARGEST_PAGE:
+            raise FetchError(
+                f"{url} is larger than {LARGEST_PAGE >> 20} MB, the limit for a page. "
+                "Ask the site for fewer rows a page, or leave this address out."
+            )
+        pieces.append(chunk)
+    return b"".join(pieces)

@@ -1,0 +1,96 @@
+"""Passwords, cookies and tokens. Each is kept for one site, and can only be had by naming an address on it.
+
+A recipe holds `{secret:name}` where the value goes.
+"""
+
+import os
+import re
+from contextlib import suppress
+
+from pagepluck.core.documents.urls import origin_of, site_of
+from pagepluck.core.fetch.addresses import to_url
+from pagepluck.core.fetch.failures import AddressError, SecretError
+
+MARK = re.compile(r"(?:\{|%7[Bb])secret(?::|%3[Aa])([\w-]+)(?:\}|%7[Dd])", re.ASCII)
+"""A secret's place, also after the text around it has been percent-encoded."""
+
+_SERVICE = "PagePluck"
+_held: dict[tuple[str, str], str] = {}
+
+
+def mark(name: str) -> str:
+    return f"{{secret:{name}}}"
+
+
+def secret_name(label: str) -> str:
+    """A name for the secret in a header or field."""
+    return re.sub(r"[^a-z0-9]+", "_", label.lower()).strip("_") or "value"
+
+
+def store_secret(url: str, name: str, value: str) -> bool:
+    """Keep a secret for this address's site. False if there is no keyring: then it lasts until exit."""
+    import keyring
+
+    owner = _owners(url)[0]
+    try:
+        keyring.set_password(_SERVICE, f"{name} for {owner}", value)
+    except Exception:  # Each system's keyring raises errors of its own.
+        _held[owner, name] = value
+        return False
+    _held.pop((owner, name), None)
+    return True
+
+
+def find_secret(url: str, name: str) -> str | None:
+    """The secret, if one of this name is kept for this address's site."""
+    owners = _owners(url)
+    variable = _variable(name)
+    if variable in os.environ and _owner_named(os.environ.get(f"{variable}_SITE", "")) in owners:
+        return os.environ[variable]
+    for owner in owners:
+        if (value := _held.get((owner, name)) or _from_keyring(f"{name} for {owner}")) is not None:
+            return value
+    return None
+
+
+def need_secret(url: str, name: str) -> str:
+    if (value := find_secret(url, name)) is None:
+        raise missing_secret(url, name)
+    return value
+
+
+def missing_secret(url: str, name: str) -> SecretError:
+    variable, site = _variable(name), origin_of(url)
+    if variable in os.environ:
+        return SecretError(
+            f"{variable} was not sent to {site}, because {variable}_SITE does not name that site. "
+            f"If the secret belongs there, set {variable}_SITE={site}."
+        )
+    return SecretError(
+        f'No secret "{name}" is kept for {site}. Enter it in the window, '
+        f"or set the variables {variable} and {variable}_SITE={site}."
+    )
+
+
+def _owners(url: str) -> tuple[str, ...]:
+    """What was given to a site in the clear may go to it encrypted, but never the other way round."""
+    site = site_of(url)
+    return (f"https://{site}", f"http://{site}") if url.startswith("https:") else (f"http://{site}",)
+
+
+def _owner_named(site: str) -> str:
+    with suppress(AddressError):
+        return _owners(to_url(site))[0]
+    return ""
+
+
+def _variable(name: str) -> str:
+    return "PAGEPLUCK_SECRET_" + secret_name(name).upper()
+
+
+def _from_keyring(entry: str) -> str | None:
+    import keyring
+
+    with suppress(Exception):  # No keyring, or a locked one, holds nothing that can be had.
+        return keyring.get_password(_SERVICE, entry)
+    return None

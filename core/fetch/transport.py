@@ -1,0 +1,199 @@
+"""One exchange with a server, through requests' adapter. Library errors are put in plain words here.
+
+A `Session` is not used: it would follow redirects, read `.netrc` and keep cookies by its own rules, and
+it costs three times the CPU.
+"""
+
+from __future__ import annotations
+
+import os
+import socket
+import ssl
+from collections.abc import Iterator
+from functools import cache
+from http.client import HTTPException
+from typing import Any
+
+import requests
+import urllib3
+from requests.adapters import HTTPAdapter
+from urllib3.connection import HTTPConnection, HTTPSConnection
+
+from pagepluck.core.documents.urls import origin_of
+from pagepluck.core.fetch.deadline import Deadline, watch
+from pagepluck.core.fetch.failures import Cancelled, FetchError, Unsent
+from pagepluck.core.fetch.response import CHUNK
+
+ACCEPT_ENCODING = urllib3.util.make_headers(accept_encoding=True)["accept-encoding"]
+_FAULTS = (OSError, HTTPException, urllib3.exceptions.HTTPError, ValueError)
+_HOSTS_KEPT = 64
+
+
+class Transport(HTTPAdapter):
+    """Thread-safe. Connections are kept for the next request to the same host."""
+
+    def __init__(self, connections: int) -> None:
+        super().__init__(pool_connections=_HOSTS_KEPT, pool_maxsize=max(connections, 10))
+        self._pools: dict[str, Any] = {}
+
+    def exchange(
+        self,
+        method: str,
+        url: str,
+        headers: dict[str, str],
+        body: bytes | None,
+        proxy: str | None,
+        deadline: Deadline,
+    ) -> urllib3.HTTPResponse:
+        """The answer, with its body still unread."""
+        prepared: Any = requests.PreparedRequest()
+        prepared.method, prepared.url, prepared.headers, prepared.body = method, url, headers, body
+        if body is not None:
+            headers["Content-Length"] = str(len(body))
+        try:
+            if deadline.over:
+                raise TimeoutError
+            answer: Any = self.send(
+                prepared, timeout=deadline.seconds, proxies={"all": proxy} if proxy else None
+            )
+        except _FAULTS as error:
+            raise _explain(error, url, deadline) from None
+        assert isinstance(answer, urllib3.HTTPResponse)
+        return answer
+
+    def get_connection_with_tls_context(
+        self, request: Any, verify: Any, proxies: Any = None, cert: Any = None
+    ) -> Any:
+        """Finding a host's pool costs a fifth of a request, so it is done once."""
+        origin = origin_of(request.url)
+        if (pool := self._pools.get(origin)) is None:
+            pool = super().get_connection_with_tls_context(request, verify, proxies, cert)
+            pool.ConnectionCls = _Secure if pool.scheme == "https" else _Plain
+            if len(self._pools) >= _HOSTS_KEPT:
+                self._pools.clear()
+            self._pools[origin] = pool
+        return pool
+
+    def build_connection_pool_key_attributes(self, request: Any, verify: Any, cert: Any = None) -> Any:
+        host, options = super().build_connection_pool_key_attributes(request, verify, cert)
+        return host, {**options, "ssl_context": _tls()} if host["scheme"] == "https" else options
+
+    def cert_verify(self, conn: Any, url: Any, verify: Any, cert: Any) -> None:
+        """The shared context verifies. Naming a bundle here would load it again for each connection."""
+
+    def request_url(self, request: Any, proxies: Any) -> str:
+        url: str = request.url
+        return super().request_url(request, proxies) if proxies else url[len(origin_of(url)) :]
+
+    def build_response(self, req: Any, resp: Any) -> Any:
+        return resp
+
+
+class _Plain(HTTPConnection):
+    def getresponse(self) -> urllib3.HTTPResponse:  # type: ignore[override]
+        watch(self.sock)
+        return super().getresponse()
+
+
+class _Secure(_Plain, HTTPSConnection):
+    pass
+
+
+def body_of(answer: urllib3.HTTPResponse, url: str, deadline: Deadline) -> Iterator[bytes]:
+    """The decompressed body in bounded pieces. Raises unless all of it came."""
+    try:
+        while chunk := answer.read(CHUNK, decode_content=True):
+            yield chunk
+            if deadline.over:
+                raise TimeoutError
+        # A body that ends with its connection looks whole when the deadline has shut that connection.
+        if deadline.over or _ends_early(answer):
+            raise HTTPException
+    except _FAULTS as error:
+        raise _explain(error, url, deadline) from None
+
+
+def release(answer: urllib3.HTTPResponse) -> None:
+    """Keep the connection if the body was read or is empty; drop it otherwise."""
+    watch(None)
+    if answer.length_remaining == 0:
+        answer.drain_conn()
+    answer.close()
+    answer.release_conn()
+
+
+def _ends_early(answer: urllib3.HTTPResponse) -> bool:
+    """urllib3 accepts a cut compressed body that has no Content-Length, but its decompressor knows."""
+    decoder = getattr(answer, "_decoder", None)
+    if decoder is None or not answer.tell() or getattr(decoder, "_state", 0):
+        return False
+    stream = getattr(decoder, "_obj", None)
+    finished = getattr(stream, "is_finished", None)
+    return not (finished() if finished else getattr(stream, "eof", True))
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    """One context for all connections, trusting the system's roots as well as certifi's."""
+    import certifi
+
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    if (extra := os.environ.get("REQUESTS_CA_BUNDLE")) and os.path.isfile(extra):  # noqa: PTH113
+        context.load_verify_locations(extra)
+    return context
+
+
+def _explain(error: BaseException, url: str, deadline: Deadline) -> FetchError:
+    host = origin_of(url).partition("//")[2]
+    causes = list(_causes(error))
+
+    def cause(*kinds: type[BaseException]) -> Any:
+        return next((found for found in causes if isinstance(found, kinds)), None)
+
+    if deadline.cancelled:
+        return Cancelled(f"Loading {url} was stopped.")
+    if cause(urllib3.exceptions.ProxyError):
+        return Unsent(
+            f"The proxy did not connect to {host}. Check the proxy's address and password.", retry=True
+        )
+    if problem := cause(ssl.SSLCertVerificationError):
+        return Unsent(
+            f"The certificate of {host} cannot be trusted: {problem.verify_message.rstrip('.')}. Check the "
+            "address and this computer's date. For your own organisation's site, add its certificate to the system."
+        )
+    if (problem := cause(ssl.SSLError)) and not cause(ssl.SSLEOFError, TimeoutError):
+        return FetchError(
+            f"No secure connection to {host} could be made ({problem.reason}). "
+            "If the site has no https, start the address with http://."
+        )
+    if problem := cause(socket.gaierror):
+        return Unsent(
+            f"The site {host} was not found. Check the address for typing mistakes, and your connection.",
+            retry=problem.errno == socket.EAI_AGAIN,
+        )
+    if cause(ConnectionRefusedError):
+        return Unsent(
+            f"{host} refused the connection. Check the address and its port, and that the site is running.",
+            retry=True,
+        )
+    if cause(urllib3.exceptions.NewConnectionError):
+        return Unsent(f"{host} cannot be reached. Check your connection and the address.", retry=True)
+    if deadline.over or cause(TimeoutError):
+        return FetchError(
+            f"{url} did not arrive within {deadline.seconds:g} seconds. Try again later, or raise the timeout.",
+            retry=True,
+        )
+    if cause(urllib3.exceptions.DecodeError):
+        return FetchError(f"{url} arrived damaged and cannot be unpacked. Try again later.", retry=True)
+    if isinstance(error, ValueError):
+        return FetchError(
+            f"The request for {url} cannot be sent. Check the address, the headers and the proxy."
+        )
+    return FetchError(f"The connection broke before all of {url} had arrived. Try again later.", retry=True)
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error is not None:
+        yield error
+        error = error.__cause__ or error.__context__
