@@ -1,7 +1,35 @@
 """A recipe's `[output]` table: which rows are saved, and how."""
 
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
 from pagepluck.core.model.value import Value
+
+Extra = Literal["address", "page", "time"]
+Test = Literal["contains", "lacks", "is", "is not", "filled", "empty", "at least", "at most"]
+
+
+class Filter(Value, frozen=True):
+    """A test that a row must pass to be saved."""
+
+    column: str
+    test: Test
+    value: str | int | float = ""
 
 
 class Output(Value, frozen=True):
-    pass
+    extra: tuple[Extra, ...] = ()
+    """Further columns that say where and when each row was found."""
+    unique: tuple[str, ...] = ()
+    """Of the rows that agree in these columns, only the first is saved."""
+    filters: tuple[Filter, ...] = ()
+    split_rows: Annotated[int, Meta(ge=1)] | None = None
+    split_into: Literal["sheets", "files"] = "sheets"
+    thumbnails: bool = False
+    """In a workbook, show downloaded pictures beside their names."""
+    separator: Literal[",", ";"] | None = None
+    """Between a CSV file's cells. Absent: the one that Excel expects on this computer."""
+    table: str = "pagepluck"
+    key: tuple[str, ...] = ()
+    """In a database, a row updates the stored row that agrees with it in these columns."""

@@ -1,0 +1,184 @@
+"""A table on its way out: with its extra columns, converted, filtered, and without repeats."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from datetime import datetime
+from itertools import chain, islice
+from typing import TYPE_CHECKING, TypeVar
+
+from pagepluck.core.errors import RecipeError
+from pagepluck.core.export.table import Origin, Table
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.output import Extra, Output
+from pagepluck.core.values.convert import Converter, Row
+
+if TYPE_CHECKING:
+    from pagepluck.core.export.filters import Test
+    from pagepluck.core.values.cells import Cells
+
+Item = TypeVar("Item")
+Progress = Callable[[int], None]
+"""Told how many rows have been read. It may raise, which abandons the saving."""
+
+BATCH = 1000
+_EXTRAS: dict[Extra, tuple[Column, Callable[[Origin], str]]] = {
+    "address": (Column("Source address", type="link"), lambda origin: origin.address),
+    "page": (Column("Page number", type="number"), lambda origin: str(origin.page)),
+    "time": (
+        Column("Collected at", type="date"),
+        lambda origin: str(datetime.fromtimestamp(int(origin.time))),
+    ),
+}
+
+
+class Prepared:
+    """What every writer is given. Making one checks the options against the columns."""
+
+    def __init__(self, table: Table, options: Output, progress: Progress | None = None) -> None:
+        self.table = table
+        self.options = options
+        self.columns = saved_columns(table.columns, options)
+        self.names = [column.name for column in self.columns]
+        self.count = 0
+        self.remarks: Counter[str] = Counter()
+        """A writer counts here what the user should know of."""
+        self.key = [self._place(name, "key") for name in options.key]
+        self._unique = [self._place(name, "unique") for name in options.unique]
+        self._tests = self._make_tests()
+        self._progress = progress
+        self._converter = Converter(self.columns, table.language)
+        self._longest: list[int] = []
+        self._dropped: Counter[str] = Counter()
+        self._unconverted: dict[int, tuple[int, object]] = {}
+
+    def batches(self) -> Iterator[list[Cells]]:
+        """Each call starts at the first row. No batch is empty."""
+        converter = self._converter
+        if converter.readers:
+            self.survey()
+        self.count, self._dropped, self._unconverted = 0, Counter(), {}
+        batches = (self._passing(rows, converter.convert(rows)) for rows in self._raw_batches())
+        for batch in filter(None, self._without_repeats(batches) if self._unique else batches):
+            self.count += len(batch)
+            self._count_unconverted(batch, converter.readers)
+            yield batch
+
+    def rows(self) -> Iterator[Cells]:
+        return chain.from_iterable(self.batches())
+
+    def survey(self) -> list[int]:
+        """Read the table once, so that its columns decide their separators. Gives each one's longest text."""
+        if not self._longest:
+            longest = [0] * len(self.columns)
+            for rows in batched(self._raw_rows()):
+                self._report(0)
+                self._converter.survey(rows)
+                lengths = (max(map(len, filter(None, texts)), default=0) for texts in zip(*rows, strict=True))
+                longest = list(map(max, longest, lengths))
+            self._longest = longest
+        return self._longest
+
+    def notes(self) -> tuple[str, ...]:
+        counted = [f"{what}: {count:,}." for what, count in (self._dropped + self.remarks).items()]
+        kept = [
+            f'Column "{self.names[place]}": {count:,} kept as text, not being a {self.columns[place].type}, '
+            f'such as "{str(example)[:40]}".'
+            for place, (count, example) in sorted(self._unconverted.items())
+        ]
+        return (*kept, *counted)
+
+    def _place(self, name: str, key: str) -> int:
+        if name not in self.names:
+            raise RecipeError(
+                f'The output setting "{key}" names the column "{name}", which the recipe does not have. '
+                f"Choose from: {', '.join(self.names)}."
+            )
+        return self.names.index(name)
+
+    def _make_tests(self) -> list[tuple[int, Test]]:
+        if not self.options.filters:
+            return []
+        from pagepluck.core.export.filters import test_for
+
+        places = [(self._place(rule.column, "filters"), rule) for rule in self.options.filters]
+        return [(place, test_for(rule, self.columns[place], self.table.language)) for place, rule in places]
+
+    def _raw_rows(self) -> Iterator[Row]:
+        if not self.options.extra:
+            return self.table.rows()
+        assert self.table.origins is not None
+        parts = [_EXTRAS[extra][1] for extra in self.options.extra]
+        pairs = zip(self.table.rows(), self.table.origins(), strict=True)
+        return ((*row, *(part(origin) for part in parts)) for row, origin in pairs)
+
+    def _raw_batches(self) -> Iterator[list[Row]]:
+        for number, rows in enumerate(batched(self._raw_rows())):
+            self._report(number * BATCH)
+            yield rows
+
+    def _report(self, rows: int) -> None:
+        if self._progress:
+            self._progress(rows)
+
+    def _passing(self, rows: list[Row], batch: list[Cells]) -> list[Cells]:
+        if not self._tests:
+            return batch
+        kept = [
+            cells
+            for row, cells in zip(rows, batch, strict=True)
+            if all(test(row[place] or "", cells[place]) for place, test in self._tests)
+        ]
+        self._dropped["Rows left out by the filters"] += len(batch) - len(kept)
+        return kept
+
+    def _without_repeats(self, batches: Iterator[list[Cells]]) -> Iterator[list[Cells]]:
+        from pagepluck.core.export.tally import Tally, fingerprint
+
+        def is_new(cells: Cells) -> bool:
+            # Rows that lack the chosen values are not thereby the same row.
+            chosen = [cells[place] for place in self._unique]
+            return all(cell is None for cell in chosen) or seen.add(fingerprint(chosen)) == 1
+
+        with closing(Tally()) as seen:
+            for batch in batches:
+                kept = list(filter(is_new, batch))
+                self._dropped["Rows left out as repeats"] += len(batch) - len(kept)
+                yield kept
+
+    def _count_unconverted(self, batch: list[Cells], places: Iterable[int]) -> None:
+        for place in places:
+            if texts := [cell for cells in batch if type(cell := cells[place]) is str]:
+                count, example = self._unconverted.get(place, (0, texts[0]))
+                self._unconverted[place] = count + len(texts), example
+
+
+def saved_columns(columns: Sequence[Column], options: Output) -> list[Column]:
+    """The recipe's columns, then the extra ones."""
+    saved = list(columns)
+    for extra in options.extra:
+        column = _EXTRAS[extra][0]
+        saved.append(column.but(name=free_name(column.name, [other.name for other in saved])))
+    return saved
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """The name, numbered if it is taken. Capitals make no difference, as in Excel and SQL."""
+    used = {other.casefold() for other in taken}
+    names = (name if number == 1 else f"{name} {number}" for number in range(1, len(used) + 2))
+    return next(free for free in names if free.casefold() not in used)
+
+
+def batched(items: Iterable[Item], size: int = BATCH) -> Iterator[list[Item]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
+
+
+def split(rows: Iterable[Cells], size: int | None) -> Iterator[Iterator[Cells]]:
+    """Runs of `size` rows, none of them empty. Each must be read to its end before the next."""
+    remaining = iter(rows)
+    for first in remaining:
+        yield chain([first], islice(remaining, size and size - 1))

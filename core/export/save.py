@@ -1,0 +1,124 @@
+"""Saving a table. The output's extension or scheme picks the writer, which is loaded only then."""
+
+from __future__ import annotations
+
+import errno
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from importlib import import_module
+from itertools import count, takewhile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pagepluck.core.errors import OutputError
+from pagepluck.core.export.prepared import Prepared, Progress, split
+from pagepluck.core.export.table import Saved, Table
+from pagepluck.core.export.targets import Target, path_of, public_name, scheme_of
+from pagepluck.core.files import replacing
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.output import Output
+
+if TYPE_CHECKING:
+    from pagepluck.core.values.cells import Cells
+
+    Writer = Callable[[Path, Iterable[Cells], Prepared], None]
+
+_WRITERS = {
+    ".xlsx": "workbook.write_workbook",
+    ".csv": "text_files.write_csv",
+    ".json": "text_files.write_json",
+    ".jsonl": "text_files.write_jsonl",
+}
+SQLITE = (".sqlite", ".sqlite3", ".db")
+_USUAL = Output()
+
+
+def check_output(output: Target, options: Output = _USUAL, columns: Sequence[Column] = ()) -> None:
+    """Raise now, before a run, whatever would stop its rows from being saved."""
+    if columns:
+        Prepared(Table(columns, lambda: iter(())), options)
+    if not scheme_of(output):
+        _check_path(path_of(output))
+    if _is_database(output):
+        from pagepluck.core.export.databases.saving import check_database
+
+        check_database(output, options)
+
+
+def save(table: Table, output: Target, options: Output = _USUAL, progress: Progress | None = None) -> Saved:
+    """A file is replaced whole or not at all. With no rows to save, nothing is touched."""
+    prepared = Prepared(table, options, progress)
+    paths = [] if scheme_of(output) else [path_of(output)]
+    if paths:
+        _check_path(paths[0])
+    if _is_database(output):
+        from pagepluck.core.export.databases.saving import save_to_database
+
+        save_to_database(prepared, output)
+    else:
+        paths = _save_files(prepared, paths[0])
+    return Saved(
+        prepared.count, public_name(output), tuple(paths if prepared.count else ()), prepared.notes()
+    )
+
+
+def _is_database(output: Target) -> bool:
+    return bool(scheme_of(output)) or Path(output).suffix.lower() in SQLITE
+
+
+def _check_path(path: Path) -> None:
+    if path.suffix.lower() not in (*_WRITERS, *SQLITE):
+        raise OutputError(
+            f'The name "{path.name}" does not say which kind of file to save. '
+            f"End it in {', '.join(_WRITERS)} or {SQLITE[0]}."
+        )
+    with _explaining(path):
+        if not path.parent.is_dir():
+            raise OutputError(f"The folder {path.parent} does not exist. Create it, or choose another.")
+        if path.exists():
+            path.open("r+b").close()
+        probe = path.with_name(f".{os.urandom(4).hex()}.part")
+        probe.touch()
+        probe.unlink()
+
+
+def _save_files(prepared: Prepared, path: Path) -> list[Path]:
+    module, _, function = _WRITERS[path.suffix.lower()].partition(".")
+    write: Writer = getattr(import_module(f"{__package__}.{module}"), function)
+    options = prepared.options
+    in_files = options.split_into == "files" or path.suffix.lower() != ".xlsx"
+    parts = split(prepared.rows(), options.split_rows if in_files else None)
+    paths = []
+    # The files take their places together, once the last is written.
+    with _explaining(path), ExitStack() as drafts:
+        for number, rows in enumerate(parts, 1):
+            paths.append(_numbered(path, number))
+            write(drafts.enter_context(replacing(paths[-1])), rows, prepared)
+    if len(paths) > 1:
+        prepared.remarks[f"Files saved, {paths[0].name} to {paths[-1].name}"] = len(paths)
+    if paths and in_files and options.split_rows:
+        later = (_numbered(path, number) for number in count(len(paths) + 1))
+        for _ in takewhile(Path.exists, later):
+            prepared.remarks["Files with later numbers, which are left from before"] += 1
+    return paths
+
+
+def _numbered(path: Path, number: int) -> Path:
+    return path if number == 1 else path.with_stem(f"{path.stem}-{number}")
+
+
+@contextmanager
+def _explaining(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise OutputError(f"{path} cannot be saved: {error.strerror}. {_way_out(error, path)}") from error
+
+
+def _way_out(error: OSError, path: Path) -> str:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return "Free some space, or save to another disk. Any earlier file of that name is unchanged."
+    if isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        return "If it is open in Excel, close it there and save again; or choose another name."
+    return "Choose another folder or name."

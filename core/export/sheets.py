@@ -1,0 +1,237 @@
+"""One sheet of rows. XlsxWriter drops in silence what passes a limit of Excel's, so each is met here."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from datetime import date, datetime
+from decimal import Decimal
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from xlsxwriter import Workbook
+from xlsxwriter.format import Format
+
+from pagepluck.core.errors import OutputError
+from pagepluck.core.export.prepared import Prepared, free_name
+from pagepluck.core.model.columns import Column
+from pagepluck.core.values.cells import Amount, Cell, Cells, plain, shown, whole_characters, without_zone
+
+CELL_UNITS = 32_767
+MOST_LINKS = 65_530
+"""Excel's limit for a sheet. Links stay in memory until the end, so it is kept for the workbook."""
+_LINK_UNITS = 2079
+_DIGITS = 15
+_MOST_FORMATS = 200
+_FIRST_DAY = date(1900, 3, 1)
+_DAY_ZERO = datetime(1899, 12, 30)
+_WIDEST = 60
+_ROWS_MEASURED = 200
+_LINKABLE = re.compile(r"(?:https?|ftp)://[^\x00-\x1f\ud800-\udfff\ufffe\uffff]+|mailto:[!-~]+")
+
+WriteCell = Callable[[int, int, Any], int]
+"""Gives XlsxWriter's code, which is 0 for a cell written whole."""
+
+
+class Book:
+    """What a workbook's sheets share."""
+
+    def __init__(self, workbook: Workbook, folder: Path, scratch: Path) -> None:
+        self.workbook = workbook
+        self.folder = folder
+        self.scratch = scratch
+        self.header = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#EEF2F7"})
+        self.remarks: Counter[str] = Counter()
+        self.links = 0
+        self.pictures = 0
+        self._formats: dict[str, Format] = {}
+
+    def format(self, pattern: str) -> Format | None:
+        """None once Excel has room for no more."""
+        if pattern not in self._formats and len(self._formats) < _MOST_FORMATS:
+            self._formats[pattern] = self.workbook.add_format({"num_format": pattern})
+        return self._formats.get(pattern)
+
+
+class Sheet:
+    def __init__(self, book: Book, name: str, prepared: Prepared) -> None:
+        self._book = book
+        self._prepared = prepared
+        self._sheet = book.workbook.add_worksheet(name)
+        self._header: list[str] = []
+        self._writers: list[tuple[int, WriteCell]] = []
+        self._number_formats: dict[tuple[str, str, int], Format | None] = {}
+        for column, longest in zip(prepared.columns, prepared.survey(), strict=True):
+            self._add_column(column, longest)
+
+    def fill(self, rows: Iterable[Cells]) -> None:
+        # The sheet's scratch file is closed now, or a workbook of many sheets would run out of handles.
+        with closing(self._sheet.fh):
+            last = self._write_rows(iter(rows))
+            self._sheet.autofilter(0, 0, last, len(self._header) - 1)
+            self._sheet.freeze_panes(1, 0)
+            self._sheet._opt_close()
+
+    def _add_column(self, column: Column, longest: int) -> None:
+        self._writers.append((len(self._header), self._writer_for(column)))
+        self._header.append(column.name)
+        if column.download and self._prepared.options.thumbnails:
+            self._add_header(f"{column.name} (picture)")
+        elif longest > CELL_UNITS // 2:
+            for _ in range(self._pieces_needed(column) - 1):
+                self._add_header(f"{column.name} (continued)")
+
+    def _add_header(self, name: str) -> None:
+        self._header.append(free_name(name, [*self._header, *self._prepared.names]))
+
+    def _pieces_needed(self, column: Column) -> int:
+        if column not in self._prepared.table.columns:
+            return 1
+        place = self._prepared.columns.index(column)
+        return max(len(_pieces(row[place] or "")) for row in self._prepared.table.rows())
+
+    def _writer_for(self, column: Column) -> WriteCell:
+        if column.download:
+            return self._file
+        if column.type in ("number", "date"):
+            return self._number if column.type == "number" else self._date
+        if column.type == "link" or column.take in ("link", "image"):
+            return self._link
+        return self._text
+
+    def _write_rows(self, rows: Iterable[Cells]) -> int:
+        first = list(islice(rows, _ROWS_MEASURED))
+        self._set_widths(first)
+        for place, name in enumerate(self._header):
+            if self._sheet.write_string(0, place, whole_characters(name), self._book.header):
+                raise self._refusal(0, place)
+        number = 0
+        for number, row in enumerate(chain(first, rows), 1):
+            for (place, write), cell in zip(self._writers, row, strict=True):
+                if cell is not None and write(number, place, cell):
+                    raise self._refusal(number, place)
+        return number
+
+    def _refusal(self, row: int, place: int) -> OutputError:
+        return OutputError(
+            f"Row {row + 1:,}, column {place + 1:,} does not fit in a workbook. Save as .jsonl or .csv instead."
+        )
+
+    def _set_widths(self, rows: list[Cells]) -> None:
+        # The filter's arrow covers the end of the header.
+        widths = [_width(name) + 3 for name in self._header]
+        columns = zip(self._writers, self._prepared.survey(), zip(*rows, strict=True), strict=True)
+        for (place, write), longest, cells in columns:
+            # A number that is wider than its column shows as ####.
+            slack = longest // 3 if write in (self._number, self._date) else 0
+            widths[place] = max(widths[place], longest + slack, *(_width(shown(cell)) for cell in cells))
+        for place, width in enumerate(widths):
+            self._sheet.set_column(place, place, min(width + 2, _WIDEST))
+
+    def _text(self, row: int, place: int, text: str) -> int:
+        if not text.isascii():
+            text = whole_characters(text)
+        if len(text) <= CELL_UNITS // 2:
+            return self._sheet._write_string(row, place, text)  # type: ignore[no-any-return]
+        pieces = _pieces(text)
+        self._book.remarks["Texts too long for a cell, which go on in the next column"] += len(pieces) > 1
+        return any(self._sheet.write_string(row, at, piece) for at, piece in enumerate(pieces, place))
+
+    def _number(self, row: int, place: int, cell: Decimal | str) -> int:
+        if isinstance(cell, str):
+            return self._text(row, place, cell)
+        digits = f"{cell:f}"
+        places = len(digits.partition(".")[2])
+        shape = (cell.before, cell.after, places) if isinstance(cell, Amount) else ("", "", places)
+        if shape not in self._number_formats:
+            self._number_formats[shape] = self._book.format(_number_pattern(*shape))
+        style = self._number_formats[shape]
+        if style is None or (len(digits) > _DIGITS and len(digits.replace(".", "").strip("-0")) > _DIGITS):
+            return self._as_text(row, place, cell)
+        return self._sheet._write_number(row, place, float(digits), style)  # type: ignore[no-any-return]
+
+    def _date(self, row: int, place: int, cell: date | str) -> int:
+        if isinstance(cell, str):
+            return self._text(row, place, cell)
+        if cell.toordinal() < _FIRST_DAY.toordinal():
+            return self._as_text(row, place, cell)
+        if isinstance(cell, datetime):
+            days = (without_zone(cell) - _DAY_ZERO).total_seconds() / 86_400
+            pattern = 'yyyy-mm-dd hh:mm:ss "UTC"' if cell.tzinfo else "yyyy-mm-dd hh:mm:ss"
+        else:
+            days, pattern = cell.toordinal() - _DAY_ZERO.toordinal(), "yyyy-mm-dd"
+        if (style := self._book.format(pattern)) is None:
+            return self._as_text(row, place, cell)
+        return self._sheet._write_number(row, place, days, style)  # type: ignore[no-any-return]
+
+    def _as_text(self, row: int, place: int, cell: Cell) -> int:
+        self._book.remarks["Numbers and dates that Excel would change, kept as text"] += 1
+        return self._text(row, place, shown(cell))
+
+    def _link(self, row: int, place: int, cell: str) -> int:
+        return (
+            self._linked(row, place, cell, cell)
+            if _LINKABLE.fullmatch(cell)
+            else self._text(row, place, cell)
+        )
+
+    def _linked(self, row: int, place: int, text: str, address: str) -> int:
+        if self._book.links < MOST_LINKS and _escaped_length(address) <= _LINK_UNITS:
+            self._book.links += 1
+            return int(self._sheet.write_url(row, place, address, string=text))
+        self._book.remarks["Links past Excel's limits of number or length, kept as text"] += 1
+        return self._text(row, place, text)
+
+    def _file(self, row: int, place: int, cell: Cell) -> int:
+        """A downloaded file's name, or its address if it could not be fetched."""
+        name, folder = plain(cell), self._prepared.table.folder
+        path = folder and _file_in(folder, name)
+        if not folder or not path:
+            return self._link(row, place, name)
+        if self._prepared.options.thumbnails:
+            from pagepluck.core.export.thumbnails import add_thumbnail
+
+            add_thumbnail(self._book, self._sheet, (row, place + 1), path)
+        return self._linked(
+            row, place, name, f"external:{name if folder.resolve() == self._book.folder else path}"
+        )
+
+
+def _file_in(folder: Path, name: str) -> Path | None:
+    try:
+        path = (folder / name).resolve()
+        return path if path.is_relative_to(folder.resolve()) and path.is_file() else None
+    except (OSError, ValueError):
+        return None
+
+
+def _escaped_length(address: str) -> int:
+    return len(address.encode("utf-16-le")) // 2 + 2 * len(re.findall(r'[" <>\[\]^`{}]|%(?!\w\w)', address))
+
+
+def _pieces(text: str) -> list[str]:
+    """Each fits a cell, which counts in UTF-16 units. No character is cut in two."""
+    pieces, start = [], 0
+    while start < len(text):
+        units = text[start : start + CELL_UNITS].encode("utf-16-le", "replace")[: CELL_UNITS * 2]
+        end = start + len(units.decode("utf-16-le", "ignore"))
+        pieces.append(text[start:end])
+        start = end
+    return pieces
+
+
+def _number_pattern(before: str, after: str, places: int) -> str:
+    places = min(places - 2 if after == "%" else places, 30)
+    fraction = f".{'0' * places}" if places > 0 else ""
+    if after == "%" or not (before or after):
+        return f"0{fraction}{after}"
+    before, after = (f'"{sign}"' if sign else "" for sign in (before, after))
+    return f"{before}#,##0{fraction}{after}"
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text[:_WIDEST])

@@ -1,0 +1,45 @@
+"""Small copies of downloaded pictures, shown in a workbook's cells."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PIL import Image, ImageOps
+
+if TYPE_CHECKING:
+    from xlsxwriter.worksheet import Worksheet
+
+    from pagepluck.core.export.sheets import Book
+
+MOST_PICTURES = 5000
+_SIDE = 96
+_MARGIN = 2
+_WEB_FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "BMP", "ICO")
+_MOVE_WITH_CELL = 1
+
+
+def add_thumbnail(book: Book, sheet: Worksheet, cell: tuple[int, int], picture: Path) -> None:
+    small = book.scratch / f"{book.pictures}.jpg"
+    if book.pictures >= MOST_PICTURES:
+        book.remarks[f"Pictures after the first {MOST_PICTURES:,}, which have no thumbnail"] += 1
+    elif _shrink(picture, small):
+        book.pictures += 1
+        sheet.set_row_pixels(cell[0], _SIDE + 2 * _MARGIN)
+        place = {"x_offset": _MARGIN, "y_offset": _MARGIN, "object_position": _MOVE_WITH_CELL}
+        sheet.insert_image(*cell, str(small), {**place, "description": picture.name})
+    else:
+        book.remarks["Files that are not pictures, and have no thumbnail"] += 1
+
+
+def _shrink(picture: Path, small: Path) -> bool:
+    try:
+        with Image.open(picture, formats=_WEB_FORMATS) as image:
+            image.thumbnail((_SIDE, _SIDE))
+            upright = ImageOps.exif_transpose(image).convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return False
+    Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB").save(
+        small, quality=85
+    )
+    return True

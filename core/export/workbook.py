@@ -1,0 +1,61 @@
+"""The .xlsx writer: which sheets a workbook has. It holds one row in memory at a time."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
+
+from pagepluck.core.errors import OutputError
+from pagepluck.core.export.prepared import Prepared, split
+from pagepluck.core.export.sheets import Book, Sheet
+from pagepluck.core.export.table import Table
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.output import Output
+from pagepluck.core.values.cells import Cells
+
+SHEET_ROWS = 1_048_575
+"""Under the header."""
+MOST_SHEETS = 1000
+
+
+def write_workbook(path: Path, rows: Iterable[Cells], prepared: Prepared) -> None:
+    with _workbook(path) as book:
+        _add_sheets(book, "Rows", rows, prepared)
+        for name, table in _further_tables(prepared.table):
+            further = Prepared(table, Output())
+            _add_sheets(book, name, further.rows(), further)
+    prepared.remarks.update(book.remarks)
+
+
+def _further_tables(table: Table) -> Iterator[tuple[str, Table]]:
+    if table.failures:
+        columns = (Column("Address", type="link"), Column("Reason"))
+        yield "Failed pages", Table(columns, lambda: iter(table.failures))
+
+
+def _add_sheets(book: Book, name: str, rows: Iterable[Cells], prepared: Prepared) -> None:
+    size = min(prepared.options.split_rows or SHEET_ROWS, SHEET_ROWS)
+    for number, part in enumerate(split(rows, size), 1):
+        if number > MOST_SHEETS:
+            raise OutputError(
+                f"At {size:,} rows a sheet, the workbook would have over {MOST_SHEETS:,} sheets. "
+                "Allow more rows on each."
+            )
+        Sheet(book, name if number == 1 else f"{name} {number}", prepared).fill(part)
+        if number > 1:
+            book.remarks["Further sheets that the rows go on to"] += 1
+
+
+@contextmanager
+def _workbook(path: Path) -> Iterator[Book]:
+    """XlsxWriter's own `with` would save half a workbook after an error."""
+    with TemporaryDirectory(prefix="pagepluck-", ignore_cleanup_errors=True) as scratch:
+        workbook = Workbook(path, {"constant_memory": True, "use_zip64": True, "tmpdir": scratch})
+        yield Book(workbook, path.parent, Path(scratch))
+        try:
+            workbook.close()
+        except FileCreateError as error:
+            raise error.args[0] from None

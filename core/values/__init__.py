@@ -1,0 +1,1 @@
+"""A column of text to numbers and dates, for the preview and the saved file alike."""

@@ -1,0 +1,58 @@
+"""What a cell holds once it is converted, and how that is written as text."""
+
+from __future__ import annotations
+
+import re
+from datetime import UTC, date, datetime
+from decimal import Decimal
+from typing import Any
+
+Cell = str | Decimal | date | None
+Cells = tuple[Cell, ...]
+
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+
+
+class Amount(Decimal):
+    """A number that remembers its currency or percent sign, which becomes the cell's format."""
+
+    __slots__ = ("after", "before")
+    before: str
+    after: str
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return amount, (str(self), self.before, self.after)
+
+
+def amount(number: str | Decimal, before: str, after: str) -> Amount:
+    made = Amount(number)
+    made.before, made.after = before, after
+    return made
+
+
+def plain(cell: Cell) -> str:
+    """The exact value, as any program reads it: 1234.50, 2026-04-03."""
+    if isinstance(cell, Decimal):
+        return f"{cell:f}"
+    if isinstance(cell, datetime):
+        return cell.isoformat(" ")
+    return "" if cell is None else str(cell)
+
+
+def shown(cell: Cell) -> str:
+    """The value as a workbook shows it: £1,234.50, 12%."""
+    if not isinstance(cell, Amount):
+        return plain(cell)
+    if cell.after == "%":
+        return f"{cell.scaleb(2):f}%"
+    return f"{'-' if cell < 0 else ''}{cell.before}{cell.copy_abs():,f}{cell.after}"
+
+
+def without_zone(moment: datetime) -> datetime:
+    """In UTC if it had a zone, for the formats that cannot hold one."""
+    return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+
+
+def whole_characters(text: str) -> str:
+    """Half of a surrogate pair, which JSON can carry and UTF-8 cannot, becomes the replacement sign."""
+    return _HALF_CHARACTER.sub("\ufffd", text)

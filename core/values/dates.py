@@ -1,0 +1,149 @@
+"""Reading a column's dates. Which part is the day is decided by the whole column, then by its language."""
+
+import re
+from collections.abc import Sequence
+from datetime import UTC, date, datetime, time
+
+from pagepluck.core.model.columns import Column
+from pagepluck.core.values import locales
+
+ORDERS = ("DMY", "MDY", "YMD")
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d\S*)?")
+_NUMERIC = re.compile(r"(?<![\d.])(\d{1,4}) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d?)(?![.]?\d)")
+_YEAR_LAST = re.compile(r"(?<![\d.])\d\d? ?([-/.]) ?\d\d? ?\1 ?\d\d")
+_EAST_ASIAN = re.compile(r"(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]")
+_CLOCK = re.compile(
+    r"(?<!\d)(\d\d?):(\d\d)(?::(\d\d(?:\.\d{1,6})?))?(?: ?([ap])\.?m\b\.?)?"
+    r" ?(Z\b|UTC|GMT)?([-+]\d\d(?::?\d\d)?(?![-/.:\d]))?",
+    re.IGNORECASE,
+)
+_WORD = re.compile(r"[^\s\d.,:;()/|·@-]+(?:-feira)?")
+_FILLERS = frozenset("st nd rd th of at on the de del à a las às um uhr er le den г года в r t".split())  # noqa: SIM905
+_ENGLISH = "january february march april may june july august september october november december"
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
+_ENGLISH_WORDS = {
+    **{day[:length]: 0 for day in _WEEKDAYS.split() for length in (3, 4, 9)},
+    **{name[:length]: n for n, name in enumerate(_ENGLISH.split(), 1) for length in (3, 4, 9)},
+}
+_LONGEST = 80
+# As in Excel, 29 is 2029 and 30 is 1930, moved on by twenty years.
+_LAST_SHORT_YEAR = 49
+
+
+class DateReader:
+    """Show it the whole column with `survey`, then `read` each cell."""
+
+    def __init__(self, column: Column, language: str | None) -> None:
+        self._pinned = column.date_order
+        self._language = language
+        self._misfits = dict.fromkeys(ORDERS, 0)
+
+    def survey(self, texts: Sequence[str]) -> None:
+        if self._pinned or not _YEAR_LAST.search("\n".join(texts)):
+            return
+        for text in set(texts):
+            if match := _NUMERIC.search(text):
+                for order in ORDERS:
+                    self._misfits[order] += _numeric_day(match, order) is None
+
+    @property
+    def orders(self) -> list[str]:
+        """The orders that fit the values best."""
+        fewest = min(self._misfits.values())
+        return [self._pinned] if self._pinned else [o for o in ORDERS if self._misfits[o] == fewest]
+
+    @property
+    def order(self) -> str | None:
+        orders = self.orders
+        if len(orders) == 1:
+            return orders[0]
+        usual = locales.date_order(self._language)
+        if usual in orders:
+            return usual
+        # A two-digit year comes first only where the language puts it there.
+        year_last = [order for order in orders if order != "YMD"]
+        return year_last[0] if len(year_last) == 1 else None
+
+    def read(self, text: str) -> date | str:
+        try:
+            if _ISO.fullmatch(text):
+                return date.fromisoformat(text) if len(text) == 10 else datetime.fromisoformat(text)
+            return (len(text) <= _LONGEST and self._read(text)) or text
+        except ValueError:
+            return text
+
+    def _read(self, text: str) -> date | None:
+        text = " ".join(text.split())
+        clock = _CLOCK.search(text)
+        day = self._day(_without(clock) if clock else text)
+        return datetime.combine(day, _time(clock)) if day and clock else day
+
+    def _day(self, text: str) -> date | None:
+        if match := _EAST_ASIAN.search(text):
+            day: date | None = date(*map(int, match.groups()))
+        elif match := _NUMERIC.search(text):
+            day = self._numeric_day(match)
+        else:
+            return self._named_day(text)
+        rest = _without(match)
+        return day if not re.search(r"\d", rest) and self._months(rest) == [] else None
+
+    def _numeric_day(self, match: re.Match[str]) -> date | None:
+        if len(match[1]) == 4:
+            return _numeric_day(match, "YMD")
+        if order := self.order:
+            return _numeric_day(match, order)
+        return None
+
+    def _named_day(self, text: str) -> date | None:
+        numbers = re.findall(r"\d+", text)
+        if len(numbers) != 2 or not (months := self._months(text)):
+            return None
+        day, year = sorted(numbers, key=len)
+        if len(year) == 4 or re.fullmatch(r"\d\d?-\w+-\d\d", text.strip()):
+            # The last, since "mar." is both Tuesday and March in French and Spanish.
+            return date(_year(year), months[-1], int(day))
+        return None
+
+    def _months(self, text: str) -> list[int] | None:
+        """The months that a text names; None if it has a word that is no part of a date."""
+        months = []
+        for word in _WORD.findall(text.casefold()):
+            number = self._calendar_word(word)
+            if number is None and word not in _FILLERS:
+                return None
+            months += [number] if number else []
+        return months
+
+    def _calendar_word(self, word: str) -> int | None:
+        if self._language and not self._language.lower().startswith("en"):
+            return locales.calendar_words(self._language).get(word, _ENGLISH_WORDS.get(word))
+        return _ENGLISH_WORDS.get(word)
+
+
+def _without(match: re.Match[str]) -> str:
+    return f"{match.string[: match.start()]} {match.string[match.end() :]}"
+
+
+def _numeric_day(match: re.Match[str], order: str) -> date | None:
+    parts = dict(zip("YMD" if len(match[1]) == 4 else order, match.group(1, 3, 4), strict=True))
+    try:
+        return (
+            date(_year(parts["Y"]), int(parts["M"]), int(parts["D"])) if len(parts["Y"]) in (2, 4) else None
+        )
+    except ValueError:
+        return None
+
+
+def _year(digits: str) -> int:
+    year = int(digits)
+    return year if len(digits) == 4 else year + (2000 if year <= _LAST_SHORT_YEAR else 1900)
+
+
+def _time(clock: re.Match[str]) -> time:
+    hour, minute, second, half, zone, offset = clock.groups()
+    hours = int(hour)
+    if half and hours <= 12:
+        hours = hours % 12 + (12 if half.lower() == "p" else 0)
+    read = time.fromisoformat(f"{hours:02}:{minute}:{second or '00'}{offset or ''}")
+    return read.replace(tzinfo=UTC) if zone and not offset else read

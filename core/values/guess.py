@@ -1,0 +1,145 @@
+"""A new column's type, from its values. Where they have two meanings it stays text, with a question."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from pagepluck.core.model.columns import Column
+from pagepluck.core.values import locales
+from pagepluck.core.values.cells import Cell
+from pagepluck.core.values.convert import convert_rows
+from pagepluck.core.values.dates import DateReader
+from pagepluck.core.values.figures import Figure, find_figure
+from pagepluck.core.values.numbers import NumberReader, unclear_sign
+
+_SAMPLE = 200
+_SHARE_OF_DIGITS = 0.8
+"""Of the cells that hold a digit, how many must be plainly of the type."""
+_SHARE_OF_ALL = 0.3
+"""The others may say "Sold out" or "n/a"."""
+_CODE_DIGITS = 9
+_CODE_NAME = re.compile(
+    r"(?<![a-z])(?:id|sku|isbn|issn|ean|upc|gtin|asin|zip|postcode|postal|plz|code|phone|telephone|tel|fax"
+    r"|mobile|version|ip)(?![a-z])|电话|手机|编号|邮编",
+    re.IGNORECASE,
+)
+_ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
+
+
+class Question(NamedTuple):
+    """A value with more than one meaning, and the column that gives each."""
+
+    example: str
+    answers: list[tuple[Cell, Column]]
+
+
+def guess_type(column: Column, texts: Iterable[str | None], language: str | None = None) -> Column:
+    """The column with the type that its values plainly have. Otherwise it is unchanged."""
+    readings = _readings(column, _filled(texts), language)
+    return readings[0] if len(readings) == 1 else column
+
+
+def question_for(column: Column, texts: Iterable[str | None], language: str | None = None) -> Question | None:
+    """What to ask the user about a column whose numbers or dates can be read in several ways."""
+    filled = _filled(texts)
+    if column.decimal or column.date_order or column.type == "number":
+        return None
+    readings = _readings(column, filled, language)
+    for text in filled[:_SAMPLE] if len(readings) > 1 else ():
+        answers = [(convert_rows([reading], [(text,)], language)[0][0], reading) for reading in readings]
+        if len({cell for cell, _ in answers}) == len(answers):
+            return Question(text, answers)
+    return None
+
+
+def _filled(texts: Iterable[str | None]) -> list[str]:
+    return [text for text in texts if text]
+
+
+def _readings(column: Column, texts: list[str], language: str | None) -> list[Column]:
+    if not texts or column.take in ("link", "image", "html", "main") or column.download:
+        return []
+    sample = texts[:: len(texts) // _SAMPLE + 1]
+    if all(map(_ADDRESS.fullmatch, sample)):
+        return [column.but(type="link")]
+    with_digits = [text for text in sample if re.search(r"\d", text)]
+    if len(with_digits) < len(sample) * _SHARE_OF_ALL or _CODE_NAME.search(column.name):
+        return []
+    return _as_dates(column, texts, with_digits, language) or _as_numbers(
+        column, texts, with_digits, language
+    )
+
+
+def _as_dates(column: Column, texts: list[str], sample: list[str], language: str | None) -> list[Column]:
+    if not _mostly([len(re.findall(r"\d+", text)) > 1 and len(text) > 5 for text in sample]):
+        return []
+    # 1.2.10 is more often a version or a chapter than a date.
+    if any(re.fullmatch(r"\d\.\d\d?\.\d\d?|\d\d\.\d\.\d\d?", text) for text in sample):
+        return []
+    dated = column.but(type="date")
+    reader = DateReader(dated, language)
+    reader.survey(texts)
+    if _mostly([not isinstance(reader.read(text), str) for text in sample]):
+        # What this page shows is kept, since the next may show nothing.
+        return [dated.but(date_order=reader.order) if len(reader.orders) == 1 else dated]
+    readings = [dated.but(date_order=order) for order in reader.orders if order != "YMD"]
+    return [
+        reading
+        for reading in readings
+        if _mostly([not isinstance(DateReader(reading, language).read(text), str) for text in sample])
+    ]
+
+
+def _as_numbers(column: Column, texts: list[str], sample: list[str], language: str | None) -> list[Column]:
+    if not _mostly([len(text) <= 40 for text in sample]):
+        return []
+    found = [find_figure(text) for text in sample]
+    figures = [figure for figure in found if figure]
+    if len(figures) < len(found) or not _say_nothing_else(figures) or _are_codes(figures, sample):
+        return []
+    numeric = column.but(type="number")
+    reader = NumberReader(numeric)
+    reader.survey(texts)
+    if any(isinstance(reader.read(text), str) for text in sample):
+        return []
+    sign = next(filter(None, map(unclear_sign, figures)), None)
+    if sign and not reader.decimal and not _means_thousands(sign, figures, language):
+        return [numeric.but(decimal=decimal) for decimal in ".,"]
+    return [numeric]
+
+
+def _mostly(facts: Sequence[bool]) -> bool:
+    return sum(facts) >= len(facts) * _SHARE_OF_DIGITS
+
+
+def _say_nothing_else(figures: list[Figure]) -> bool:
+    """Whether nothing is lost with the words, as it would be in "3 days" above "2 weeks"."""
+    if not all(figure.is_money for figure in figures if figure.rest):
+        return False
+    labels = {figure.rest for figure in figures}
+    is_one_label = len(labels) == 1 and re.fullmatch(r"[^\d\s]+(?: [^\d\s]+)?", figures[0].rest)
+    return bool(is_one_label) or _mostly([not figure.rest for figure in figures])
+
+
+def _are_codes(figures: list[Figure], texts: list[str]) -> bool:
+    if any(figure.is_money or figure.after for figure in figures):
+        return False
+    lengths = {len(figure.digits) for figure in figures}
+    whole = all(figure.digits.isdecimal() for figure in figures)
+    if whole and all(len(figure.scale) == 1 and figure.scale.isascii() for figure in figures):
+        return True  # 4K, 12B
+    if whole and all(figure.bracketed for figure in figures):
+        return True
+    if whole and len(lengths) == 1 and min(lengths) >= _CODE_DIGITS:
+        return True
+    return any(re.fullmatch(r"\d{10,}|\+[\d ]{8,}|\d+[eE]\d+", text) for text in texts)
+
+
+def _means_thousands(sign: str, figures: list[Figure], language: str | None) -> bool:
+    if any(figure.after == "%" or figure.scale for figure in figures if unclear_sign(figure)):
+        return False
+    if sign == "," and any(figure.before in ("$", "£", "¥", "₹") for figure in figures):
+        return True
+    if usual := locales.decimal_sign(language):
+        return sign != usual
+    return sign == "," and any(figure.digits.isdecimal() for figure in figures)
