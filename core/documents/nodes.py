@@ -4,6 +4,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from lxml import etree
 
+from pagepluck.core.documents.data import origin_of
+from pagepluck.core.documents.embedded import blobs_of
+
 Element: TypeAlias = etree._Element
 """An element. In lxml, comments and processing instructions are of this type too."""
 
@@ -45,7 +48,8 @@ def as_node(result: object) -> Node | None:
 
 def parent_of(node: Node) -> Element | None:
     if not isinstance(node, Leaf):
-        return node.getparent()
+        parent = node.getparent()
+        return origin.holder if parent is None and (origin := origin_of(node)) else parent
     if node.kind == "doctype":
         return None
     return node.owner.getparent() if node.kind == "tail" else node.owner
@@ -57,7 +61,7 @@ def element_of(node: Node) -> Element | None:
 
 
 def children_of(element: Element) -> list[Node]:
-    """Attributes first, then content in order. Text that is only white space is left out."""
+    """Attributes, content in order, then any JSON inside. Text that is only white space is left out."""
     if not is_element(element):
         return []
     children: list[Node] = [Leaf(element, "attribute", name) for name in element.attrib]
@@ -67,4 +71,4 @@ def children_of(element: Element) -> list[Node]:
         children.append(child)
         if (child.tail or "").strip():
             children.append(Leaf(child, "tail"))
-    return children
+    return [*children, *blobs_of(element)]

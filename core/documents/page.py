@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 from urllib.parse import urljoin
 
 from w3lib.encoding import html_to_unicode
 
+from pagepluck.core.documents.data import MalformedError, is_data
+from pagepluck.core.documents.embedded import Blobs, blobs_of
 from pagepluck.core.documents.html import html_tree
+from pagepluck.core.documents.json_tree import json_tree
+from pagepluck.core.documents.kinds import Kind, guess_kind
 from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.xml_tree import xml_tree
 from pagepluck.core.documents.xpath import evaluate
 
-Kind = Literal["html", "xml", "json"]
+_XML = "{http://www.w3.org/XML/1998/namespace}"
 
 
 class Page:
@@ -25,7 +30,10 @@ class Page:
         self.chosen_encoding = encoding
         header = f"text/html; charset={encoding}" if encoding else content_type
         self.encoding, self._text = html_to_unicode(header, data, url=url or None)
-        self.kind: Kind = "html"
+        self._guess = guess_kind(self._text, content_type, url)
+        self._keep: str | None = None
+        self.keyword: str | None = None
+        """The search keyword whose results this page shows."""
 
     @classmethod
     def from_bytes(
@@ -35,22 +43,44 @@ class Page:
         return cls(data, url, content_type, encoding)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Page, (self.data, self.url, self.content_type, self.chosen_encoding)
+        return Page, (self.data, self.url, self.content_type, self.chosen_encoding), {"keyword": self.keyword}
 
     @cached_property
     def source(self) -> str:
         """The decoded text. As in a browser, every line ends in `\\n`."""
         return self._text.replace("\r\n", "\n").replace("\r", "\n")
 
+    @property
+    def kind(self) -> Kind:
+        guess = self._guess
+        return guess.kind if guess.declared or guess.kind == "html" or is_data(self.root) else "html"
+
     @cached_property
     def root(self) -> Element:
-        return html_tree(self._text)
+        """Raises `PageError` for JSON or XML that is broken or nested too deeply."""
+        root = self._tree()
+        self._blobs = Blobs(root)
+        return root
+
+    def keep_only(self, selector: str | None) -> None:
+        """Have an HTML tree that is not yet built hold only a CSS selector's matches and their ancestors."""
+        self._keep = selector
 
     @cached_property
     def nodes(self) -> list[Element]:
-        """Every element, comment and instruction, in order. A node's place here is its number."""
+        """Every element, comment and instruction, in order, then those of `embedded`.
+
+        A node's place here is its number.
+        """
         before = reversed(list(self.root.itersiblings(preceding=True)))
-        return [*before, *self.root.iter(), *self.root.itersiblings()]
+        inside = (node for blob in self.embedded for node in blob.iter())
+        return [*before, *self.root.iter(), *self.root.itersiblings(), *inside]
+
+    @cached_property
+    def embedded(self) -> list[Element]:
+        """The root of each piece of JSON inside an HTML page."""
+        holders = self.root.iter("*") if self.kind == "html" else ()
+        return [blob for holder in holders for blob in blobs_of(holder)]
 
     @cached_property
     def numbers(self) -> dict[Element, int]:
@@ -59,16 +89,18 @@ class Page:
     @cached_property
     def base_url(self) -> str:
         """What relative addresses are relative to."""
-        base = next((node.get("href") for node in self.root.iter("base") if node.get("href")), None)
+        bases = (node.get("href") for node in self.root.iter("base") if node.get("href"))
+        base = next(bases, None) if self.kind == "html" else self.root.get(f"{_XML}base")
         return (base and _join(self.url, base)) or self.url
 
     @property
     def language(self) -> str | None:
-        return self.root.get("lang") or None
+        return self.root.get("lang") or self.root.get(f"{_XML}lang") or None
 
     @property
     def title(self) -> str:
-        return " ".join(self.root.findtext(".//title", "").split())
+        paths = (".//title",) if self.kind == "html" else ("title", "channel/title")
+        return " ".join("".join(self.root.findtext(path, "") for path in paths).split())
 
     def xpath(self, expression: str) -> Any:
         """Any XPath 1.0 result: a list of nodes, a string, a number or a boolean."""
@@ -77,6 +109,17 @@ class Page:
     def absolute(self, address: str) -> str | None:
         """Where an address on this page leads; None if it cannot be read as one."""
         return _join(self.base_url, address)
+
+    def _tree(self) -> Element:
+        try:
+            if self._guess.kind == "json":
+                return json_tree(self.source, lines=self._guess.lines)
+            if self._guess.kind == "xml":
+                return xml_tree(self.source)
+        except MalformedError:
+            if self._guess.declared:
+                raise
+        return html_tree(self._text, self._keep)
 
 
 def _join(base: str, address: str) -> str | None:

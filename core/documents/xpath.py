@@ -3,29 +3,46 @@
 import re
 import threading
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from lxml import etree
 
+from pagepluck.core.documents.embedded import blobs_at, holder_of, split_call
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.errors import SelectorError
 
 _ADVICE = {
     "Unregistered function": "it calls a function that XPath 1.0 does not have. Check the function's name",
-    "Undefined namespace prefix": "it has a name with a prefix. Write *[name()='a:b'] for a:b",
+    "Undefined namespace prefix": "it has a name with a prefix. Write *[starts-with(name(), 'a:')] for a:*",
     "Undefined variable": "it uses a $variable. Put the value itself there",
     "Invalid number of arguments": "a function has too many or too few arguments. Check its commas",
     "Invalid type": "a function or a / is given text or a number where it needs nodes. Check its arguments",
 }
+_PREFIXED = re.compile(r"""'[^']*'|"[^"]*"|(?<![\w.$-])([^\W\d][\w.-]*+:[^\W\d][\w.-]*+)(?!\s*\()""")
 
 
 class _Compiled(threading.local):
     """One cache a thread: a compiled XPath is locked while it runs."""
 
     def __init__(self) -> None:
-        # EXSLT's regular expressions are off: they cannot be timed out.
-        self.get: Callable[[str], etree.XPath] = lru_cache(2048)(lambda text: etree.XPath(text, regexp=False))
+        self.get: Callable[[str], Callable[[Any], Any]] = lru_cache(2048)(_compile)
+
+
+def _compile(expression: str) -> Callable[[Any], Any]:
+    if call := split_call(expression):
+        return partial(_in_json, *map(_compile, call))
+    # A prefix means what the document itself writes, so no namespace has to be declared.
+    plain = _PREFIXED.sub(lambda found: f"*[name()='{found[1]}']" if found[1] else found[0], expression)
+    # EXSLT's regular expressions are off: they cannot be timed out.
+    return etree.XPath(plain, regexp=False)
+
+
+def _in_json(holders: Callable[[Any], Any], path: Callable[[Any], Any], context: Any) -> Any:
+    results = [path(root) for root in blobs_at(holders(holder_of(context)))]
+    if all(isinstance(result, list) for result in results):
+        return [node for result in results for node in result]
+    return results[0]
 
 
 _compiled = _Compiled()

@@ -6,10 +6,12 @@ from collections.abc import Callable
 
 from lxml import etree
 
+from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.html import repair
 from pagepluck.core.documents.nodes import Element, is_element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy, visible_text
+from pagepluck.core.extract.data_values import take_data
 
 _LAZY = re.compile(r"data-(?:.*-)?(?:src|original|lazy|lazyload|echo|url)")
 _PLACEHOLDER = re.compile(
@@ -24,6 +26,8 @@ def take(page: Page, match: object, what: str) -> str | None:
     if not isinstance(match, Element):
         text = scalar_text(match)
         return (page.absolute(text) if text and what in ("link", "image") else text) or None
+    if is_data(match):
+        return take_data(page, match, what)
     if what.startswith("@"):
         return (match.get(what[1:]) or match.get(what[1:].lower()) or "").strip() or None
     return _TAKERS[what](page, match) or None
@@ -60,8 +64,6 @@ def _text(page: Page, element: Element) -> str:
 def _link(page: Page, element: Element) -> str | None:
     if element.tag in ("iframe", "frame"):
         address = element.get("src")
-    elif page.kind != "html" and element.get("href") is None:
-        address = element.text
     else:
         holder = link_holder(element)
         address = None if holder is None else holder.get("href")
@@ -76,8 +78,6 @@ def _image(page: Page, element: Element) -> str | None:
     address = address or _largest(image.get("data-srcset") or image.get("srcset") or "") or source
     if not address and (background := _BACKGROUND.search(image.get("style", ""))):
         address = background[1]
-    if not address and page.kind != "html":
-        address = image.get("url") or image.text or ""
     return page.absolute(address) if address else None
 
 
@@ -87,8 +87,6 @@ def _largest(srcset: str) -> str | None:
 
 
 def _html(page: Page, element: Element) -> str:
-    if page.kind != "html":
-        return etree.tostring(element, encoding="unicode", with_tail=False)
     return etree.tostring(element, encoding="unicode", method="html", with_tail=False)
 
 

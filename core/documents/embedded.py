@@ -1,0 +1,82 @@
+"""JSON inside a page: in a `script`, or in an attribute.
+
+Each is a tree of its own, so that a page's tree stays the browser's and costs nothing more to build.
+An XPath reaches it by starting with `json(...)`.
+"""
+
+import re
+from contextlib import suppress
+from typing import Any
+from weakref import WeakValueDictionary
+
+from lxml import etree
+
+from pagepluck.core.documents.data import Origin, is_data, origin_of
+from pagepluck.core.documents.json_tree import script_tree
+from pagepluck.core.errors import PageError
+
+_CALL = re.compile(r"\s*json\s*\(")
+_BRACKET = re.compile(r"""[()]|'[^']*'|"[^"]*\"""")
+_IN_ATTRIBUTE = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+
+
+class Blobs(dict[tuple[etree._Element, str | None], etree._Element | None]):
+    """The trees already built for one page, by holder and attribute. They last as long as its `Page`."""
+
+    def __init__(self, root: etree._Element) -> None:
+        _blobs_by_root[root] = self
+
+
+_blobs_by_root: WeakValueDictionary[etree._Element, Blobs] = WeakValueDictionary()
+
+
+def blob_in(holder: etree._Element, attribute: str | None = None) -> etree._Element | None:
+    """The root of the JSON in an element's text or attribute; always the same nodes for one page."""
+    known = _blobs_by_root.get(holder.getroottree().getroot(), {})
+    if (holder, attribute) not in known:
+        origin = Origin("json")
+        origin.holder, origin.attribute = holder, attribute
+        text = holder.text if attribute is None else holder.get(attribute)
+        known.setdefault((holder, attribute), script_tree(text or "", origin))
+    return known[holder, attribute]
+
+
+def blobs_of(element: etree._Element) -> list[etree._Element]:
+    """The JSON that an HTML element holds, for showing. What is too deep to read is left out."""
+    places: list[str | None] = [name for name, value in element.items() if _IN_ATTRIBUTE.match(value)]
+    if element.tag == "script":
+        places.append(None)
+    found = []
+    for place in places if places and not is_data(element) else ():
+        with suppress(PageError):
+            found.append(blob_in(element, place))
+    return [root for root in found if root is not None]
+
+
+def holder_of(node: etree._Element | etree._ElementTree) -> etree._Element | etree._ElementTree:
+    """For a node of embedded JSON, the page's element that holds it. Any other node stands for itself."""
+    origin = origin_of(node) if isinstance(node, etree._Element) else None
+    return node if origin is None or origin.holder is None else origin.holder
+
+
+def split_call(expression: str) -> tuple[str, str] | None:
+    """For `json(HOLDERS)REST`: the XPath of the holders, and one to run on each of their trees."""
+    if not (call := _CALL.match(expression)):
+        return None
+    depth = 1
+    for bracket in _BRACKET.finditer(expression, call.end()):
+        depth += {"(": 1, ")": -1}.get(bracket[0], 0)
+        if depth == 0:
+            return expression[call.end() : bracket.start()], f"self::*{expression[bracket.end() :]}"
+    return None
+
+
+def blobs_at(holders: Any) -> list[etree._Element]:
+    """The trees in the result of an XPath: elements, their text, or attributes."""
+    found = []
+    for holder in holders if isinstance(holders, list) else ():
+        if isinstance(holder, etree._Element):
+            found.append(blob_in(holder))
+        elif isinstance(holder, etree._ElementUnicodeResult) and (owner := holder.getparent()) is not None:
+            found.append(blob_in(owner, holder.attrname))
+    return [root for root in found if root is not None]

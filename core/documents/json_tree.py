@@ -1,0 +1,97 @@
+"""JSON as a tree. Saved recipes depend on this mapping, so it must not change."""
+
+import json
+import re
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+from lxml import etree
+
+from pagepluck.core.documents.data import MAX_DEPTH, MalformedError, Origin, key_of, storable, too_deep
+from pagepluck.core.documents.json_text import Found, Number, read_json, read_script
+
+# ASCII alone, because XML parsers and XPath engines disagree about other letters.
+_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]{0,199}")
+_WHITE_SPACE = {ord(space): f"&#{ord(space)};" for space in "\t\n\r"}
+
+
+def json_tree(source: str, *, lines: bool = False) -> etree._Element:
+    try:
+        return _tree(read_json(source, lines=lines), Origin("json"))
+    except RecursionError:
+        raise too_deep("JSON") from None
+    except json.JSONDecodeError as error:
+        cut = error.pos >= len(source.rstrip()) or error.msg.startswith("Unterminated")
+        raise MalformedError(
+            "The JSON stops before its end. Load it again; if it is a file, get a whole copy."
+            if cut
+            else f"The JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}. "
+            "If it is a file, correct it there; if not, check the address."
+        ) from error
+
+
+def script_tree(text: str, origin: Origin) -> etree._Element | None:
+    """None if the text holds no JSON."""
+    try:
+        found = read_script(text)
+    except RecursionError:
+        raise too_deep("JSON") from None
+    return None if found is None else _tree(found, origin)
+
+
+def as_json(element: etree._Element) -> str:
+    """A part of the tree, written as JSON again."""
+    match element.get("type"):
+        case "object":
+            members = (f"{_quoted(key_of(child))}: {as_json(child)}" for child in element)
+            return "{" + ", ".join(members) + "}"
+        case "array":
+            return "[" + ", ".join(map(as_json, element)) + "]"
+        case None:
+            return _quoted(element.text or "")
+    return element.text or "null"
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _tree(found: Found, origin: Origin) -> etree._Element:
+    # Writing XML for lxml to parse is several times as fast as making each element from Python.
+    pieces: list[str] = []
+    _write("<json", "</json>", found.value, pieces, MAX_DEPTH)
+    origin.starts, origin.gathered = found.starts, found.gathered
+    return etree.fromstring(storable("".join(pieces)).replace("\r", "&#13;").encode(), origin)
+
+
+def _write(opening: str, closing: str, value: Any, pieces: list[str], room: int) -> None:
+    kind = type(value)
+    if kind is str:
+        pieces.append(f"{opening}>{escape(value, quote=False)}{closing}")
+    elif kind is Number:
+        pieces.append(f'{opening} type="number">{value}{closing}')
+    elif kind is bool:
+        pieces.append(f'{opening} type="boolean">{"true" if value else "false"}{closing}')
+    elif value is None:
+        pieces.append(f'{opening} type="null"/>')
+    elif room == 0:
+        raise too_deep("JSON")
+    elif kind is list:
+        pieces.append(f'{opening} type="array">')
+        for item in value:
+            _write("<item", "</item>", item, pieces, room - 1)
+        pieces.append(closing)
+    else:
+        pieces.append(f'{opening} type="object">')
+        for key, member in value:
+            start, end = _tags(key)
+            _write(start, end, member, pieces, room - 1)
+        pieces.append(closing)
+
+
+@lru_cache(4096)
+def _tags(key: str) -> tuple[str, str]:
+    if key != "field" and _NAME.fullmatch(key):
+        return f"<{key}", f"</{key}>"
+    return f'<field key="{escape(key).translate(_WHITE_SPACE)}"', "</field>"
