@@ -12,12 +12,14 @@ from pagepluck.core.extract.table import extract_rows, locate_column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.output import Output
 from pagepluck.core.model.requests import Fetch
+from pagepluck.core.model.site import WholeSite
 from pagepluck.core.recipe.checks import check_levels
 from pagepluck.core.recipe.file import read_recipe, write_recipe
 
 
 class Recipe(Level, frozen=True):
     start: tuple[str, ...] = ()
+    site: WholeSite | None = None
     fetch: Fetch = Fetch()
     output: Output = Output()
 
