@@ -5,7 +5,7 @@ from typing import Literal
 from pagepluck.core.model.value import Value
 
 ColumnType = Literal["text", "number", "date", "link"]
-TAKES = ("text", "link", "image", "html", "main")
+TAKES = ("text", "link", "image", "html", "main", "keyword", "address")
 
 
 class Replace(Value, frozen=True, tag_field="kind", tag="replace"):
