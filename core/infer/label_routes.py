@@ -1,0 +1,232 @@
+"""XPaths that find a value by the words beside it, wherever on the page they are."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice, takewhile
+
+from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of, is_element, parent_of
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.xpath import literal
+from pagepluck.core.infer.labels import (
+    LONGEST,
+    SURE,
+    Label,
+    cell_of,
+    header_above,
+    labels_beside,
+    own_label,
+    siblings_of,
+    text_of,
+    texts_in,
+)
+from pagepluck.core.infer.routes import Route, anchors, bare_step, nodes_at, own_step, ways_down
+from pagepluck.core.infer.steps import name_test
+
+WEIGHTS = {
+    "sure label": 4.2,
+    "each text between": -1.6,
+    "each level up": -0.2,
+    "each sibling between": -0.4,
+    "label after the value": -0.8,
+    "label ends its own item": 2.4,
+    "start of the label": -0.3,
+    "label may be plural": 0.4,
+    "scoped": -0.2,
+    "icon": 2.3,
+    "word in the value": 1.2,
+}
+_LABELS_BEFORE = 3
+_MOST_SIBLINGS = 30
+_XML_SPACE = re.compile(r"[ \t\r\n]+")
+_STEM = re.compile(r"[^\d:：(]*[^\W\d]")
+_KEYWORD = re.compile(r"[^\W\d_]{2,}|[$€£¥@%]")
+
+Trust = Callable[[Label], float]
+"""How surely a text is a label, given all that is known of the site."""
+
+
+def label_routes(page: Page, node: Node, trust: Trust, *, many: bool = False) -> Iterator[Route]:
+    if isinstance(node, Leaf) and node.kind == "attribute":
+        step = Route("/" + bare_step(node), 0)
+        yield from (route.then(step) for route in label_routes(page, node.owner, trust, many=many))
+        return
+    for route in _unscoped(page, node, trust, many):
+        yield route
+        if route.weight > 1 and nodes_at(page, route.xpath)[:1] != [node]:
+            yield from _scoped(page, node, route)
+
+
+def keyword_routes(page: Page, node: Node, is_common: Callable[[str], bool]) -> Iterator[Route]:
+    """For a value with a unit or a sign in it, as in "27 mpg", among values that have no label."""
+    text = text_of(node)
+    if len(text) > 2 * LONGEST or not any(map(str.isdigit, text)):
+        return
+    step = bare_step(node)
+    for word in islice(filter(is_common, dict.fromkeys(_KEYWORD.findall(text))), 2):
+        test = f"//{step}[contains(.,{literal(word)})]" + ("[not(*)]" if step in ("div", "td") else "")
+        yield from _scoped(page, node, Route(test, WEIGHTS["word in the value"]))
+
+
+def exact_text_test(node: Node) -> str:
+    return f"normalize-space()={literal(_normalized(node))}"
+
+
+def _unscoped(page: Page, node: Node, trust: Trust, many: bool) -> Iterator[Route]:
+    if (own := own_label(node)) and _normalized(node).startswith(own.text):
+        test = f"[starts-with(normalize-space(),{literal(own.text)})]"
+        yield from _holders(page, node, test, WEIGHTS["sure label"] * trust(own))
+    if header := header_above(node):
+        yield from _under_header(page, node, header, WEIGHTS["sure label"] * trust(header), many)
+    for between, label in enumerate(_labels_before(node, many)):
+        weight = WEIGHTS["sure label"] * trust(label) + WEIGHTS["each text between"] * between
+        if trust(label):
+            yield from _across(page, node, label, weight, before=True, many=many)
+    for label in islice(labels_beside(node, before=False), 0 if many else 1):
+        if trust(label) and not label.text.endswith((":", "：")):
+            weight = WEIGHTS["label after the value"] + WEIGHTS["sure label"] * min(trust(label), 0.3)
+            weight += WEIGHTS["label ends its own item"] * _are_a_pair(node, label)
+            yield from _across(page, node, label, weight, before=False, many=False)
+    yield from _beside_icon(page, node)
+
+
+def _labels_before(node: Node, many: bool) -> list[Label]:
+    """Any of several values can be the one that was clicked, so their label may be well before it."""
+    labels = list(islice(labels_beside(node), _MOST_SIBLINGS if many else _LABELS_BEFORE))
+    sure = [label for label in labels if label.sureness >= SURE]
+    return sure[:1] if many and sure else labels[:_LABELS_BEFORE]
+
+
+def _are_a_pair(node: Node, label: Label) -> bool:
+    """As in `<li><b>3</b> beds</li>`: a figure and a word, with nothing else in their element."""
+    branch, _ = _branches(node, label.leaf)
+    parent = parent_of(branch)
+    alone = parent is not None and len(list(islice(texts_in(parent), 3))) == 2
+    return alone and any(map(str.isdigit, text_of(node))) and not any(map(str.isdigit, label.text))
+
+
+def _across(
+    page: Page, node: Node, label: Label, weight: float, *, before: bool, many: bool
+) -> Iterator[Route]:
+    """From the label up to the value's level, along the siblings, and down to the value."""
+    branch, label_branch = _branches(node, label.leaf)
+    step, axis = bare_step(branch), "following-sibling" if before else "preceding-sibling"
+    near = islice(siblings_of(branch, before=before), _MOST_SIBLINGS * 2)
+    between = list(takewhile(lambda other: other != label_branch, near))
+    if len(between) >= _MOST_SIBLINGS * 2:
+        return
+    place = 1 + sum(bare_step(other) == step for other in between)
+    downs = list(ways_down(page, branch, node, many=many))
+    for start, test in _starts(page, label, label_branch, weight, _is_link(node)):
+        moves = [Route(f"/{axis}::{step}[{place}]", WEIGHTS["each sibling between"] * (place - 1))]
+        if many and test:
+            moves.append(
+                Route(f"/{axis}::{step}[preceding-sibling::{bare_step(label_branch)}[1][{test}]]", 0.1)
+            )
+        elif not isinstance(label_branch, Leaf) and _stands_alone(branch, label_branch, between):
+            # With no value after this label, the next label's value must not be taken.
+            moves = [Route(f"/{axis}::*[1][self::{step}]", 0)]
+        yield from (start.then(move).then(down) for move in moves for down in downs)
+
+
+def _stands_alone(branch: Node, label_branch: Element, between: list[Node]) -> bool:
+    """Whether the value is the very next element, in a run of labels and values that are all siblings."""
+    if isinstance(branch, Leaf) or branch.tag == label_branch.tag or any(map(is_element, between)):
+        return False
+    twins = (label_branch.itersiblings(label_branch.tag, preceding=way) for way in (True, False))
+    return any(next(others, None) is not None for others in twins)
+
+
+def _starts(page: Page, label: Label, top: Node, weight: float, plural: bool) -> Iterator[tuple[Route, str]]:
+    """Ways to `top`, which is or holds the label; each with its test if that is on `top` itself."""
+    lineage = list(takewhile(lambda one: one != top, _lineage(label.leaf)))
+    lineage.append(top)
+    whole = _normalized(label.leaf)
+    same = takewhile(lambda one: len(list(islice(texts_in(one), 2))) == 1, lineage)
+    place = max(number for number, one in enumerate(same) if number == 0 or _normalized(one) == whole)
+    holder, ups = lineage[place], len(lineage) - 1 - place
+    parent = parent_of(holder)
+    step = (
+        f"{bare_step(parent)}/text()"
+        if isinstance(holder, Leaf) and parent is not None
+        else bare_step(holder)
+    )
+    tests = [(exact_text_test(holder), 0.0)]
+    if (stem := _STEM.match(whole)) and len(stem[0]) > 3:
+        bonus = WEIGHTS["label may be plural"] * (plural and label.text.endswith(":"))
+        test = f"starts-with(normalize-space(),{literal(stem[0].removesuffix('s'))})"
+        tests.append((test, WEIGHTS["start of the label"] + bonus))
+    for test, extra in tests:
+        route = Route(f"//{step}[{test}]" + "/.." * ups, weight + extra + WEIGHTS["each level up"] * ups)
+        yield route, "" if ups else test
+
+
+def _holders(page: Page, node: Node, test: str, weight: float) -> Iterator[Route]:
+    """The node by a test on its own text. An ancestor with its tag may start with the same words."""
+    parent, step = parent_of(node), bare_step(node)
+    if isinstance(node, Leaf):
+        yield Route(f"//{'*' if parent is None else name_test(parent)}/text(){test}", weight)
+    elif node.find(f".//{node.tag}") is None and next(node.iterancestors(node.tag), None) is not None:
+        yield Route(f"//{step}{test}[not(.//{step})]", weight)
+    else:
+        yield Route(f"//{own_step(page, node) or step}{test}", weight)
+
+
+def _under_header(page: Page, node: Node, header: Label, weight: float, many: bool) -> Iterator[Route]:
+    cell = cell_of(node)
+    head = next(one for one in _lineage(header.leaf) if not isinstance(one, Leaf) and one.tag == "th")
+    assert cell is not None
+    step = f"th[{exact_text_test(head)}]"
+    xpath = f"//tr[{step}]/following::tr[1]/td[count(../preceding::tr[1]/{step}/preceding-sibling::th)+1]"
+    yield from (Route(xpath, weight).then(down) for down in ways_down(page, cell, node, many=many))
+
+
+def _beside_icon(page: Page, node: Node) -> Iterator[Route]:
+    """A picture of a telephone is a label too."""
+    for branch in islice(_lineage(node), 2):
+        icon = next(filter(_is_there, siblings_of(branch, before=True)), None)
+        if icon is None or isinstance(icon, Leaf) or not is_element(icon) or any(texts_in(icon)):
+            continue
+        tests = (f"[@{key}={literal(value)}]" for key in ("alt", "class") if (value := icon.get(key)))
+        for test in islice(tests, 1):
+            start = Route(
+                f"//{name_test(icon)}{test}/following-sibling::{bare_step(branch)}[1]", WEIGHTS["icon"]
+            )
+            yield from (start.then(down) for down in islice(ways_down(page, branch, node), 1))
+
+
+def _scoped(page: Page, node: Node, route: Route) -> Iterator[Route]:
+    """The route inside the nearest named element in which it finds this node first."""
+    for top, start in anchors(page, node):
+        scoped = Route(start.xpath + route.xpath, route.weight + WEIGHTS["scoped"])
+        if top is not node and nodes_at(page, scoped.xpath)[:1] == [node]:
+            yield scoped
+            return
+
+
+def _branches(node: Node, other: Node) -> tuple[Node, Node]:
+    """The two siblings that hold these two nodes."""
+    by_parent = {parent_of(one): one for one in _lineage(other)}
+    return next((one, by_parent[parent_of(one)]) for one in _lineage(node) if parent_of(one) in by_parent)
+
+
+def _lineage(node: Node) -> Iterator[Node]:
+    yield node
+    if (parent := parent_of(node)) is not None:
+        yield parent
+        yield from parent.iterancestors()
+
+
+def _is_there(node: Node) -> bool:
+    return bool(node.value.strip()) if isinstance(node, Leaf) else is_element(node)
+
+
+def _is_link(node: Node) -> bool:
+    element = element_of(node)
+    return element is not None and element.tag == "a"
+
+
+def _normalized(node: Node) -> str:
+    """As XPath's `normalize-space()` has it: a no-break space stays."""
+    return _XML_SPACE.sub(" ", node.value if isinstance(node, Leaf) else str(node.xpath("string()"))).strip(
+        " "
+    )

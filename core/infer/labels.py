@@ -1,0 +1,149 @@
+"""The words near a value that say what it is."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of, is_element, parent_of
+from pagepluck.core.documents.text import is_hidden, tidy, visible_text
+
+# How surely a short text is a label, by the best sign that it shows.
+SURENESS = {
+    "ends in a colon": 1.0,
+    "marked as a label": 0.95,
+    "first cell of two": 0.7,
+    "bold or a heading": 0.6,
+    "plain": 0.3,
+    "link": 0.1,
+}
+SURE = 0.7
+LONGEST = 48
+
+_LABEL_TAGS = ("th", "dt", "label", "legend")
+_BOLD_TAGS = ("b", "strong", "h2", "h3", "h4", "h5", "h6")
+_LABEL_CLASS = re.compile(
+    r"label|lbl|(?<![a-z])(?:key|term|caption)\b|(?:field|attr|spec|prop)\w*[-_]?name", re.I
+)
+_LEADING = re.compile(r"[^\W\d][^:：\n]{0,30}(?::(?=\s)|：)")
+
+
+class Label(NamedTuple):
+    leaf: Leaf
+    text: str
+    sureness: float
+
+
+def text_of(node: Node) -> str:
+    return tidy(node.value) if isinstance(node, Leaf) else visible_text(node)
+
+
+def content_of(element: Element) -> Iterator[Node]:
+    """The text nodes and child nodes, in order."""
+    if element.text:
+        yield Leaf(element, "text")
+    for child in element:
+        yield child
+        if child.tail:
+            yield Leaf(child, "tail")
+
+
+def siblings_of(node: Node, *, before: bool) -> Iterator[Node]:
+    """Text nodes too, nearest first."""
+    if isinstance(node, Leaf) and node.kind != "tail":
+        yield from () if before else islice(content_of(node.owner), 1, None)
+        return
+    owner = node.owner if isinstance(node, Leaf) else node
+    if before and isinstance(node, Leaf):
+        yield owner
+    elif not before and node is owner and owner.tail:
+        yield Leaf(owner, "tail")
+    for sibling in owner.itersiblings(preceding=before):
+        pair: list[Node] = [sibling, Leaf(sibling, "tail")] if sibling.tail else [sibling]
+        yield from reversed(pair) if before else pair
+    if before and (parent := owner.getparent()) is not None and parent.text:
+        yield Leaf(parent, "text")
+
+
+def texts_in(node: Node, *, backwards: bool = False) -> Iterator[Leaf]:
+    """The visible text nodes that hold a letter or a digit."""
+    if isinstance(node, Leaf):
+        if any(map(str.isalnum, node.value)):
+            yield node
+    elif is_element(node) and not is_hidden(node):
+        for child in reversed(list(content_of(node))) if backwards else content_of(node):
+            yield from texts_in(child, backwards=backwards)
+
+
+def labels_beside(node: Node, *, before: bool = True) -> Iterator[Label]:
+    """The texts before or after a node, nearest first, whether or not they look like labels."""
+    branch: Node | None = node
+    while branch is not None:
+        for sibling in siblings_of(branch, before=before):
+            yield from map(as_label, texts_in(sibling, backwards=before))
+        branch = parent_of(branch)
+
+
+def label_of(node: Node) -> Label | None:
+    """What names this value: its own start, its column's header, or the text before it."""
+    own = own_label(node)
+    if own and own.sureness >= SURE:
+        return own
+    return header_above(node) or next(labels_beside(node), None)
+
+
+def own_label(node: Node) -> Label | None:
+    """The label in `<li><b>Weight</b> 2 kg</li>` or `<li>Weight: 2 kg</li>`."""
+    first, *rest = [*islice(texts_in(node), 2)] or [None]
+    if first is None:
+        return None
+    if leading := _LEADING.match(tidy(first.value)):
+        beside = (text for way in (True, False) for text in islice(labels_beside(node, before=way), 1))
+        in_a_list = any(_LEADING.match(other.text) for other in beside)
+        return Label(first, leading[0], SURENESS["ends in a colon" if in_a_list else "plain"])
+    return as_label(first) if rest and len(first.value.strip()) <= LONGEST else None
+
+
+def header_above(node: Node) -> Label | None:
+    """The header of the node's column, if its row is values alone, directly under a row of headers."""
+    cell = cell_of(node)
+    row = None if cell is None else cell.getparent()
+    above = None if row is None else next(row.itersiblings("tr", preceding=True), None)
+    if cell is None or row is None or row.find("th") is not None:
+        return None
+    if above is None and (body := row.getparent()) is not None:
+        above = next((head.find("tr") for head in body.itersiblings("thead", preceding=True)), None)
+    if above is None or len(above) != len(row) or len(row) < 2 or above.find("td") is not None:
+        return None
+    return next(map(as_label, texts_in(above[row.index(cell)])), None)
+
+
+def cell_of(node: Node) -> Element | None:
+    element = element_of(node)
+    near = () if element is None else (element, *islice(element.iterancestors(), 2))
+    return next((one for one in near if one.tag == "td"), None)
+
+
+def as_label(leaf: Leaf) -> Label:
+    text = tidy(leaf.value)
+    if len(text) > LONGEST or not any(map(str.isalpha, text)):
+        return Label(leaf, text, 0.0)
+    sign = _best_sign(leaf, text)
+    doubtful = SURENESS[sign] < SURE and any(map(str.isdigit, text))
+    return Label(leaf, text, SURENESS[sign] * (0.3 if doubtful else 1))
+
+
+def _best_sign(leaf: Leaf, text: str) -> str:
+    holder = parent_of(leaf)
+    assert holder is not None
+    if text.endswith((":", "：")) or (holder.tail or "").lstrip().startswith((":", "：")):
+        return "ends in a colon"
+    wrappers = [holder, *islice(holder.iterancestors(), 2)]
+    wrappers = [one for one in wrappers if one is holder or len(list(islice(texts_in(one), 2))) == 1]
+    if any(one.tag in _LABEL_TAGS or _LABEL_CLASS.search(one.get("class", "")) for one in wrappers):
+        return "marked as a label"
+    if any(one.tag == "td" and one.getprevious() is None and one.getnext() is not None for one in wrappers):
+        return "first cell of two"
+    if any(one.tag == "a" for one in wrappers):
+        return "link"
+    return "bold or a heading" if any(one.tag in _BOLD_TAGS for one in wrappers) else "plain"

@@ -1,0 +1,217 @@
+"""From a stretch of source with its targets marked to a regex with a lazy group for each target."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from pagepluck.core.documents.patterns import Budget
+from pagepluck.core.errors import LearnError
+from pagepluck.core.infer.ready_patterns import escape, flexible
+from pagepluck.core.infer.steps import GENERATED, risk_of
+
+Span = tuple[int, int]
+
+LONGEST_SNIPPET = 20_000
+
+# Stands for a target while the snippet is taken apart.
+_TARGET = "\0"
+_TOKENS = re.compile(r"""(<[a-zA-Z/](?:[^<>"']|"[^"]*"|'[^']*')*>|<!--[^\0]*?-->)""")
+_TAG_NAME = re.compile(r"</?[^\s/>]+")
+_ATTRIBUTE = re.compile(r"""([^\s=<>"']+)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""")
+_NAMING = ("class", "id", "itemprop", "property", "name", "data-testid")
+_LABEL_TAG = re.compile(r"<(?:th|dt|label)\b", re.IGNORECASE)
+_JSON_TEXT = re.compile(r'(?<=":)\s*"[^"\0]*"')
+_TAGS_BACK = (1, 2, 3, 4, 6, 9, 14, 22)
+_REACH = 1500
+_NEAR_TEXT = 40
+
+
+def learn_snippet(snippet: str, targets: Sequence[Span], source: str = "", *, exact: bool = False) -> str:
+    """Unless `exact`, unmarked text and attributes may differ from row to row; labels and class names may not.
+
+    Given the page's `source`, rows that lack a target or hold something more are matched too.
+    """
+    targets = _checked(snippet, targets)
+    tokens, patterns = _translate(snippet, targets, exact)
+    strict = _joined(patterns)
+    if not source or exact or not _is_named(tokens[0]):
+        return strict
+    tolerant = _tolerant(tokens, patterns)
+    before, after = ([m.groups() for m in Budget().find_all(one, source)] for one in (strict, tolerant))
+    return tolerant if len(after) > len(before) and set(before) <= set(after) else strict
+
+
+def learn_stretch(source: str, examples: Sequence[Span]) -> str:
+    """A pattern for highlighted stretches of the source and all like them."""
+    examples = [_trimmed(source, span) for span in examples]
+    fitting = []
+    for named, pattern in patterns_around(source, examples[0], exact=False):
+        if set(examples) <= {match.span(1) for match in Budget().find_all(pattern, source)}:
+            if named:
+                return pattern
+            fitting.append(pattern)
+    if not fitting:
+        raise LearnError(
+            "No one pattern finds all the highlighted stretches. Highlight the same value in each row."
+        )
+    return fitting[min(1, len(fitting) - 1)]
+
+
+def patterns_around(source: str, target: Span, *, exact: bool) -> Iterator[tuple[bool, str]]:
+    """Patterns with more and more of what stands before the target; each with whether that names it."""
+    start, end = _trimmed(source, target)
+    closing = source.find(">", end, end + _REACH) + 1
+    in_tag = source.rfind("<", 0, start) > source.rfind(">", 0, start)
+    if not closing or not (
+        in_tag or "<" in source[end : end + _NEAR_TEXT] or source[end:closing].lstrip()[0] == "<"
+    ):
+        closing = len(source) - len(source[end:].lstrip()) + 1
+    for opening in _openings(source, start, in_tag):
+        tokens, patterns = _translate(source[opening:closing], [(start - opening, end - opening)], exact)
+        yield (
+            any(_is_named(token) or _is_label(tokens, n) for n, token in enumerate(tokens)),
+            _joined(patterns),
+        )
+
+
+def _openings(source: str, start: int, in_tag: bool) -> list[int]:
+    floor = max(0, start - _REACH)
+    tags = [floor + tag.start() for tag in re.finditer("<[a-zA-Z]", source[floor:start])][::-1]
+    if tags and (in_tag or len(source[source.rfind(">", 0, start) + 1 : start].strip()) <= _NEAR_TEXT):
+        return list(dict.fromkeys(tags[min(back, len(tags)) - 1] for back in _TAGS_BACK))
+    # Deep in a script or a long text, the words before the target are all there is to go by.
+    words = [floor + word.start() for word in re.finditer(r"[\"']?\b[^\W\d]\w*", source[floor:start])][::-1]
+    return [words[back - 1] for back in _TAGS_BACK if back <= len(words)] or [floor]
+
+
+def _checked(snippet: str, targets: Sequence[Span]) -> list[Span]:
+    if len(snippet) > LONGEST_SNIPPET:
+        raise LearnError(
+            f"The snippet has over {LONGEST_SNIPPET:,} characters. Paste the source of one row only."
+        )
+    spans = sorted(_trimmed(snippet, span) for span in targets)
+    if not spans or any(start >= end for start, end in spans):
+        raise LearnError("No value is marked. Highlight a value in the snippet and mark it.")
+    if any(first[1] >= second[0] for first, second in pairwise(spans)):
+        raise LearnError("Two marked values touch or overlap. Leave something unmarked between them.")
+    return spans
+
+
+def _trimmed(text: str, span: Span) -> Span:
+    marked = text[slice(*span)]
+    start = span[0] + len(marked) - len(marked.lstrip())
+    return start, start + len(marked.strip())
+
+
+def _translate(snippet: str, targets: Sequence[Span], exact: bool) -> tuple[list[str], list[str]]:
+    """The snippet's tags and texts, and a pattern for each."""
+    edges = [0, *(edge for span in targets for edge in span), len(snippet)]
+    pieces = [snippet[start:end] for start, end in pairwise(edges)]
+    text = _TARGET.join(piece.replace(_TARGET, "\ufffd") for piece in pieces[::2])
+    tokens = [token.strip() for token in _TOKENS.split(text) if token.strip()]
+    values = iter(pieces[1::2])
+    patterns: list[str] = []
+    for number, token in enumerate(tokens):
+        marked = [next(values) for _ in range(token.count(_TARGET))]
+        if _is_tag(token):
+            # A target that runs up to this closing tag has taken it in already.
+            patterns.append(
+                "" if patterns and patterns[-1].endswith(f"{escape(token)})") else _tag(token, exact)
+            )
+        elif marked:
+            patterns.append(_marked_text(token, marked, "".join(tokens[number + 1 : number + 2]), exact))
+        else:
+            patterns.append(flexible(token) if exact or _is_label(tokens, number) else "[^<]*")
+    return tokens, patterns
+
+
+def _joined(patterns: Sequence[str]) -> str:
+    pattern = r"\s*".join(filter(None, patterns)).replace(r"\s*[^<]*\s*", "[^<]*")
+    return f"(?s){pattern}" if ".*?" in pattern or ").)*?" in pattern else pattern
+
+
+def _tolerant(tokens: list[str], patterns: list[str]) -> str:
+    """The row's first tag, then each target by its nearest tag, if it comes before the next row."""
+    skip, pattern, done = f"(?:(?!{patterns[0].replace('([^', '(?:[^')}).)*?", patterns[0], 1
+    for number, token in enumerate(tokens):
+        if _TARGET in token and number >= done:
+            earlier = range(number, done - 1, -1)
+            names = (n for n in earlier[:3] if _is_named(tokens[n]) or (n < number and _is_label(tokens, n)))
+            start = next(names, next((n for n in earlier if _is_tag(tokens[n])), done))
+            end = number + (1 if _is_tag(token) else 2)
+            piece = _joined(patterns[start:end]).removeprefix("(?s)")
+            pattern += f"(?:{skip}{piece})?" if _is_tag(tokens[start]) or start < number else rf"\s*{piece}"
+            done = end
+    return _joined([pattern])
+
+
+def _tag(tag: str, exact: bool) -> str:
+    name = _TAG_NAME.match(tag)
+    if tag.startswith("<!--") or name is None:
+        return "<!--.*?-->"
+    in_values = sum(found[2].count(_TARGET) for found in _ATTRIBUTE.finditer(tag))
+    if tag.startswith("</") or in_values < tag.count(_TARGET):
+        return flexible(tag).replace(_TARGET, "(.*?)")
+    kept = [one for found in _ATTRIBUTE.finditer(tag) if (one := _attribute(found[1], found[2], exact))]
+    if not kept:
+        return escape(tag) if exact and tag == name[0] + ">" else escape(name[0]) + r"\b[^>]*>"
+    return escape(name[0]) + r"\s[^>]*?" + "[^>]*?".join(kept) + "[^>]*>"
+
+
+def _attribute(name: str, value: str, exact: bool) -> str | None:
+    """None for an attribute that tells nothing."""
+    quote = value[0] if value[0] in "\"'" else ""
+    start = escape(name) + "="
+    if _TARGET in value:
+        group = f"([^{quote}]*?)" if quote else r"([^\s>]*)"
+        return start + flexible(value, any_number=not exact).replace(_TARGET, group)
+    if exact:
+        return start + flexible(value)
+    names = value.strip(quote).split()
+    if name.lower() not in _NAMING or not names or risk_of(best := min(names, key=risk_of)) >= GENERATED:
+        return None
+    if name.lower() != "class" or not quote:
+        return start + flexible(value, any_number=True)
+    others = "" if names[0] == best else rf"[^{quote}]*\s"
+    return rf"{start}{quote}{others}{escape(best)}[{quote}\s]"
+
+
+def _marked_text(text: str, values: list[str], following: str, exact: bool) -> str:
+    first, *between = text.split(_TARGET)
+    pattern, closing = _literal(first, exact), ""
+    for number, (value, after) in enumerate(zip(values, between, strict=True), 1):
+        ends = number == len(values) and not after
+        if ends and following.startswith("</") and following not in value:
+            # Atomic, or a row that differs further on would stretch this group into the next row.
+            group, closing = "(?>(.*?)", rf"\s*{escape(following)})"
+        elif "<" in value:
+            group = "(.*?)" if after or following else "(.*)"
+        elif ends and not following:
+            group = '([^<"]*)' if first.endswith('"') else "([^<]*)" if "\n" in value else r"([^<\n]*)"
+        else:
+            group = "([^<>]+?)" if (number == 1 and not first) or after.isspace() else "([^<]*?)"
+        pattern += group + (r"\s+" if after.isspace() else _literal(after, exact))
+    return pattern + closing
+
+
+def _literal(text: str, exact: bool) -> str:
+    pieces = [text] if exact else _JSON_TEXT.split(text)
+    return r'\s*"[^"]*"'.join(flexible(piece, any_number=not exact) for piece in pieces)
+
+
+def _is_tag(token: str) -> bool:
+    return _TOKENS.fullmatch(token) is not None
+
+
+def _is_named(token: str) -> bool:
+    attributes = _ATTRIBUTE.finditer(token) if _is_tag(token) else ()
+    return any(_TARGET not in one[2] and _attribute(one[1], one[2], False) for one in attributes)
+
+
+def _is_label(tokens: list[str], number: int) -> bool:
+    text = tokens[number].partition(_TARGET)[0].strip()
+    if not text or _is_tag(tokens[number]):
+        return False
+    marked = number > 0 and _LABEL_TAG.match(tokens[number - 1]) is not None
+    colon = text.endswith(":") or "".join(tokens[number + 2 : number + 3]).startswith(":")
+    return marked or colon or (_TARGET in tokens[number] and any(map(str.isalpha, text)))
