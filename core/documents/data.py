@@ -1,7 +1,7 @@
 """What the trees of JSON and XML have in common. docs/json-and-xml.md describes the mapping."""
 
 import re
-from typing import Literal
+from typing import Any, Literal
 
 from lxml import etree
 
@@ -15,6 +15,13 @@ class MalformedError(PageError):
     """The text is not the JSON or XML that it was taken for."""
 
 
+class _Nothing(etree.Resolver):
+    """With `collect_ids` off, libxml2 asks for a document's DTD even though `load_dtd` is off too."""
+
+    def resolve(self, url: str | None, public_id: str | None, context: object, /) -> Any:
+        return self.resolve_string("", context)
+
+
 class Origin(etree.XMLParser):
     """Builds one data tree and says where it came from.
 
@@ -26,6 +33,7 @@ class Origin(etree.XMLParser):
         super().__init__(
             encoding="utf-8", resolve_entities="internal", no_network=True, huge_tree=True, collect_ids=False
         )
+        self.resolvers.add(_Nothing())
         self.kind = kind
         self.holder: etree._Element | None = None
         """For JSON inside a page: the element that holds it."""

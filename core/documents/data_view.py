@@ -35,7 +35,8 @@ class _View:
         written = not self._json and bool((element.text or "").strip())
         mixed = written or (not self._json and any((child.tail or "").strip() for child in element))
         group = bool(children) and not mixed
-        yield f'<div class="{"group" if group else "line"}" {self._attribute}="{self._page.numbers[element]}">'
+        number = f'{self._attribute}="{self._page.numbers[element]}"'
+        yield f'<div class="{"group" if group else "line"}" {number}>'
         yield f'<span class="key">{escape(label)}</span>'
         if not group:
             yield self._value(element)
@@ -66,8 +67,8 @@ class _View:
 
     def _attributes(self, element: Element) -> Iterator[str]:
         for place, (name, value) in enumerate(element.items()):
-            label = f'<span class="key">{escape(name_of(element, name))}</span>'
-            yield f'<span class="attribute" {self._attribute}-place="{place}">{label}{_shortened(value)}</span>'
+            content = f'<span class="key">{escape(name_of(element, name))}</span>{_shortened(value)}'
+            yield f'<span class="attribute" {self._attribute}-place="{place}">{content}</span>'
 
 
 def _shortened(text: str) -> str:

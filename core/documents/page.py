@@ -28,6 +28,9 @@ class Page:
         self.url = url
         self.content_type = content_type
         self.chosen_encoding = encoding
+        # A site's JSON is UTF-8 by its standard, whatever a `meta` tag in one of its strings says.
+        if content_type == "application/json" and url.startswith("http"):
+            encoding = encoding or "utf-8"
         header = f"text/html; charset={encoding}" if encoding else content_type
         self.encoding, self._text = html_to_unicode(header, data, url=url or None)
         self._guess = guess_kind(self._text, content_type, url)

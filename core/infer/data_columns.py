@@ -1,0 +1,37 @@
+"""The type of a new column of JSON or XML values."""
+
+import re
+from collections.abc import Sequence
+
+from pagepluck.core.documents.data import is_json
+from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.page import Page
+from pagepluck.core.extract.records import Record
+from pagepluck.core.extract.table import locate_column, read_column
+from pagepluck.core.model.columns import Column
+from pagepluck.core.values.guess import guess_type
+
+_PLAIN_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_TOO_LONG_FOR_EXCEL = re.compile(r"-?\d{16,}")
+_SAMPLE = 2000
+
+
+def typed(page: Page, records: Sequence[Record], column: Column) -> Column:
+    """JSON says what is a number. In any data, the dot in 1.234 is a decimal point."""
+    records = records[:: len(records) // _SAMPLE + 1]
+    texts = [text for text in read_column(page, records, column) if text]
+    if _holds_numbers(records, column):
+        exact = not any(map(_TOO_LONG_FOR_EXCEL.fullmatch, texts))
+        return column.but(type="number", decimal=".") if exact else column
+    if all(map(_PLAIN_NUMBER.fullmatch, texts)):
+        guessed = guess_type(column.but(decimal="."), texts, page.language)
+        return guessed if guessed.type == "number" else column
+    return guess_type(column, texts, page.language)
+
+
+def _holds_numbers(records: Sequence[Record], column: Column) -> bool:
+    if column.take != "text" or column.regex or column.join is not None:
+        return False
+    nodes = locate_column(records, column)
+    kinds = {node.get("type") for node in nodes if isinstance(node, Element) and is_json(node)}
+    return kinds - {"null"} == {"number"}
