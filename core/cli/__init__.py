@@ -1,0 +1,5 @@
+"""The `pagepluck` command."""
+
+from pagepluck.core.cli.commands import main
+
+__all__ = ["main"]

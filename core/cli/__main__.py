@@ -1,0 +1,5 @@
+import sys
+
+from pagepluck.core.cli import main
+
+sys.exit(main())

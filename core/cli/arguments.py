@@ -1,0 +1,60 @@
+"""The commands and their options."""
+
+import argparse
+
+COMMANDS = ("run", "auto", "demo", "links", "secret")
+_OUTPUT = "where to save: a .xlsx, .csv, .json, .jsonl or .sqlite file, or a database's address"
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="pagepluck",
+        usage="%(prog)s [ADDRESS | FILE | RECIPE]\n       %(prog)s COMMAND ...",
+        description="Turn web pages into an Excel workbook. With no command, the window opens.",
+        epilog="Exit status: 0 complete; 1 failed pages, no rows or stopped; 2 bad input.",
+    )
+    top.add_argument("--version", action="store_true", help="print the version")
+    commands = top.add_subparsers(dest="command", metavar="COMMAND", prog="pagepluck")
+
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=purpose, description=f"{purpose.capitalize()}.")
+
+    _run(command("run", "run a recipe"))
+    auto = command("auto", "find a page's list and its next link, and collect them")
+    auto.add_argument("address", metavar="URL_OR_FILE")
+    _crawling(auto)
+    auto.add_argument("--recipe", metavar="PATH", help="also save the recipe that was found")
+    demo = command("demo", "open the practice site, or with -o collect its books")
+    demo.add_argument("-o", "--output", metavar="OUT", help=_OUTPUT)
+    links = command("links", "print a page's links, one a line")
+    links.add_argument("address", metavar="URL_OR_FILE")
+    links.add_argument("--same-site", action="store_true", help="leave out links to other sites")
+    secret = command("secret", "keep a site's password or token in the system keyring")
+    secret.add_argument("site", metavar="SITE")
+    secret.add_argument("name", metavar="NAME", help="as in the recipe, such as password")
+    return top
+
+
+def _run(run: argparse.ArgumentParser) -> None:
+    run.add_argument("recipe", metavar="RECIPE")
+    _crawling(run)
+    run.add_argument("--url", action="append", default=[], help="start here instead; may be repeated")
+    run.add_argument("--urls", metavar="FILE", help="start at the addresses in a .txt, .csv or .xlsx file")
+    run.add_argument("--keyword", action="append", default=[], help="search for this; may be repeated")
+    run.add_argument("--keywords", metavar="FILE", help="search for each keyword in a file")
+    run.add_argument("--workers", metavar="N", type=_positive, help="processes to use (default: as needed)")
+    run.add_argument("--resume", action="store_true", help="finish the last run, and retry its failed pages")
+
+
+def _crawling(command: argparse.ArgumentParser) -> None:
+    command.add_argument("-o", "--output", metavar="OUT", required=True, help=_OUTPUT)
+    command.add_argument(
+        "--max-pages", metavar="N", type=_positive, help="only the first N pages, with all their detail pages"
+    )
+    command.add_argument("--ignore-robots", action="store_true", help="also open what robots.txt forbids")
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f'"{text}" is not a whole number of 1 or more')
+    return int(text)

@@ -1,0 +1,55 @@
+"""A recipe with no clicks: the page's best list, and its paging if that holds on the second page."""
+
+from contextlib import closing
+
+from pagepluck.core.documents.page import Page
+from pagepluck.core.errors import LearnError, PageError
+from pagepluck.core.extract.paging import next_request
+from pagepluck.core.fetch.addresses import complete, expand
+from pagepluck.core.fetch.barriers import why_empty
+from pagepluck.core.fetch.client import Client
+from pagepluck.core.fetch.rendering.need import render_if_needed, scrolls
+from pagepluck.core.fetch.rendering.renderer import Renderer
+from pagepluck.core.fetch.starts import check_starts
+from pagepluck.core.infer.next_page import check_next, learn_next
+from pagepluck.core.infer.suggest import suggest
+from pagepluck.core.model.paging import Paging, ScrollPaging
+from pagepluck.core.model.requests import Fetch, Request
+from pagepluck.core.recipe.recipe import Recipe
+
+
+def find_recipe(address: str, fetch: Fetch, max_pages: int | None) -> Recipe:
+    starts = (complete(address),)
+    check_starts(fetch, starts)
+    request = Request(next(expand(starts)))
+    with closing(Client(fetch, starts)) as client, Renderer(client) as renderer:
+        page = client.send(request).page()
+        if rendered := render_if_needed(renderer, page):
+            page, fetch = rendered.page, fetch.but(render=True)
+        recipe = _best_list(page).but(start=starts, fetch=fetch, next=learn_next(page))
+        if max_pages == 1:
+            return recipe
+        if recipe.next is None:
+            return (
+                recipe.but(next=ScrollPaging()) if rendered and scrolls(renderer, request, recipe) else recipe
+            )
+        return recipe if rendered else recipe.but(next=_checked(client, page, request, recipe.next))
+
+
+def _best_list(page: Page) -> Recipe:
+    if found := suggest(page):
+        return found[0]
+    raise LearnError(
+        why_empty(page)
+        or f"No list or table was found on {page.url}. Open it in the window and click what you want."
+    )
+
+
+def _checked(client: Client, page: Page, request: Request, rule: Paging) -> Paging | None:
+    if (following := next_request(page, rule, request)) is None:
+        return rule
+    try:
+        return check_next(page, client.send(following).page(), rule)
+    except PageError:
+        # A saved page's neighbours are usually not saved. On a site, the run retries and reports the page.
+        return None if page.url.startswith("file:") else rule

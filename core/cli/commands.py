@@ -1,0 +1,117 @@
+"""What each command does. Each imports only what it needs, so that it starts quickly."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from pagepluck.core.cli.arguments import COMMANDS, parser
+from pagepluck.core.cli.terminal import BAD_INPUT, COMPLETE, INCOMPLETE, crawl, say
+from pagepluck.core.errors import LearnError, PageError, PluckError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    try:
+        if not words or (len(words) == 1 and words[0] not in COMMANDS and not words[0].startswith("-")):
+            return _window(words)
+        options = parser().parse_args(words)
+        return _version() if options.version else _ACTIONS[options.command](options)
+    except PluckError as error:
+        say(str(error))
+        return _status_of(error)
+    except KeyboardInterrupt:
+        say("Stopped.")
+        return INCOMPLETE
+    except BrokenPipeError:
+        # The reader, such as `head`, has what it wants. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return COMPLETE
+
+
+def _status_of(error: PluckError) -> int:
+    from pagepluck.core.fetch.failures import AddressError, SecretError
+
+    theirs = isinstance(error, PageError | LearnError) and not isinstance(error, AddressError | SecretError)
+    return INCOMPLETE if theirs else BAD_INPUT
+
+
+def _window(words: list[str]) -> int:
+    # By name, because nothing in `core` may depend on the window.
+    return int(import_module("pagepluck.gui.app").main(words) or 0)
+
+
+def _version() -> int:
+    from importlib.metadata import version
+
+    print(f"PagePluck {version('pagepluck')}")
+    return COMPLETE
+
+
+def _run(options: Namespace) -> int:
+    from pagepluck.core.fetch.address_files import read_addresses, read_keywords
+    from pagepluck.core.recipe.recipe import Recipe
+
+    recipe = Recipe.load(options.recipe)
+    starts = [*options.url, *(read_addresses(Path(options.urls)) if options.urls else ())]
+    keywords = [*options.keyword, *(read_keywords(Path(options.keywords)) if options.keywords else ())]
+    fetch = recipe.fetch.but(
+        keywords=tuple(keywords) or recipe.fetch.keywords,
+        robots=recipe.fetch.robots and not options.ignore_robots,
+    )
+    recipe = recipe.but(start=tuple(starts) or recipe.start, fetch=fetch)
+    return crawl(recipe, options.output, options.max_pages, options.workers, resume=options.resume)
+
+
+def _auto(options: Namespace) -> int:
+    from pagepluck.core.cli.auto import find_recipe
+    from pagepluck.core.export.save import check_output
+    from pagepluck.core.model.requests import Fetch
+
+    check_output(options.output)
+    recipe = find_recipe(options.address, Fetch(robots=not options.ignore_robots), options.max_pages)
+    say(f"Columns: {', '.join(column.name for column in recipe.columns)}")
+    if options.recipe:
+        recipe.save(options.recipe)
+        say(f"The recipe is saved as {options.recipe}.")
+    return crawl(recipe, options.output, options.max_pages, resumes=bool(options.recipe))
+
+
+def _demo(options: Namespace) -> int:
+    from pagepluck.core import demo
+
+    with demo.serve() as url:
+        if options.output is None:
+            return _window([url])
+        return crawl(demo.shop_recipe(url), options.output, resumes=False)
+
+
+def _links(options: Namespace) -> int:
+    from pagepluck.core.extract.links import page_links
+    from pagepluck.core.fetch.opening import open_page
+
+    for link in page_links(open_page(options.address).page(), same_site=options.same_site):
+        print(link)
+    sys.stdout.flush()
+    return COMPLETE
+
+
+def _secret(options: Namespace) -> int:
+    from getpass import getpass
+
+    from pagepluck.core.fetch.addresses import to_url
+    from pagepluck.core.fetch.secrets import store_secret
+
+    url = to_url(options.site)
+    value = getpass(f"{options.name}: ") if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
+    if not value:
+        raise PluckError("No secret was given, so nothing was kept. Type it, or pass it on standard input.")
+    if not store_secret(url, options.name, value):
+        raise PluckError("This computer has no keyring. Use a PAGEPLUCK_SECRET_* variable instead.")
+    say("The secret is in the system keyring.")
+    return COMPLETE
+
+
+_ACTIONS = {"run": _run, "auto": _auto, "demo": _demo, "links": _links, "secret": _secret}

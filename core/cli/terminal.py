@@ -1,0 +1,117 @@
+"""A run as the terminal shows it. Everything goes to standard error."""
+
+from __future__ import annotations
+
+import re
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pagepluck.core.crawl.progress import Listener, Progress
+    from pagepluck.core.crawl.summary import Summary
+    from pagepluck.core.recipe.recipe import Recipe
+
+COMPLETE, INCOMPLETE, BAD_INPUT = 0, 1, 2
+_FAILURES_SHOWN = 20
+_SECONDS_A_LOG_LINE = 10
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def say(text: str) -> None:
+    # A site's words reach these messages, and must not be able to steer the terminal.
+    print(_CONTROLS.sub(" ", text), file=sys.stderr, flush=True)
+
+
+def crawl(
+    recipe: Recipe,
+    output: str,
+    max_pages: int | None = None,
+    workers: int | None = None,
+    *,
+    resume: bool = False,
+    resumes: bool = True,
+) -> int:
+    """Run, report, and give the exit status. `resumes`: there is a recipe file that `--resume` could take."""
+    from pagepluck.core.crawl.run import Run
+
+    run = Run(recipe, output, max_pages=max_pages, workers=workers, resume=resume)
+    with _stopping_on_signals(run.stop), _bar() if sys.stderr.isatty() else _log() as listener:
+        summary = run.execute(listener)
+    _report(summary)
+    if resumes and (summary.stopped or summary.failures or summary.problem):
+        say(
+            "To go on from here and retry what failed, use `pagepluck run` with the same options and --resume."
+        )
+    return COMPLETE if summary.complete else INCOMPLETE
+
+
+def _report(summary: Summary) -> None:
+    say(summary.headline)
+    for address, reason in summary.failures[:_FAILURES_SHOWN]:
+        say(f"  Failed: {reason}" if address in reason else f"  Failed: {address}: {reason}")
+    if (more := len(summary.failures) - _FAILURES_SHOWN) > 0:
+        say(f"  And {more:,} more. A workbook lists them all on a sheet of their own.")
+    for remark in summary.remarks:
+        say(remark)
+    if summary.saved:
+        say(f"Saved to {summary.saved.target}")
+
+
+@contextmanager
+def _bar() -> Iterator[Listener]:
+    from tqdm import tqdm
+
+    with tqdm(leave=False, dynamic_ncols=True, bar_format="{desc}") as bar:
+
+        def show(progress: Progress) -> None:
+            done = progress.pages + progress.failed
+            # While paging goes on, the total is what is known so far.
+            bar.n, bar.total = (
+                done,
+                max(1, done + (progress.known if progress.left is None else progress.left)),
+            )
+            bar.bar_format = "{percentage:3.0f}%|{bar:24}| {desc}"
+            bar.set_description_str(str(progress))
+
+        yield show
+
+
+@contextmanager
+def _log() -> Iterator[Listener]:
+    """Without a terminal, a line now and then."""
+    last = time.monotonic()
+
+    def show(progress: Progress) -> None:
+        nonlocal last
+        if time.monotonic() - last >= _SECONDS_A_LOG_LINE:
+            last = time.monotonic()
+            say(str(progress))
+
+    yield show
+
+
+@contextmanager
+def _stopping_on_signals(stop: Callable[[], None]) -> Iterator[None]:
+    """The first Ctrl+C stops the crawl and saves what it has. A second one does not wait for that."""
+    signals = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    before = {number: signal.getsignal(number) for number in signals}
+
+    def restore() -> None:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+    def handle(*_: object) -> None:
+        restore()
+        stop()
+
+    for number in signals:
+        signal.signal(number, handle)
+    try:
+        yield
+    finally:
+        restore()

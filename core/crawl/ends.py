@@ -1,0 +1,41 @@
+"""Telling when paging has reached its end, on sites that never stop offering a next page."""
+
+import re
+from collections.abc import Sequence
+
+from pagepluck.core.crawl.tasks import RawRow, Task, digest
+from pagepluck.core.extract.records import Record
+from pagepluck.core.model.paging import CounterPaging, Paging
+from pagepluck.core.model.requests import Request
+
+BLANKS_IN_A_ROW = 3
+_CLOCK = re.compile(r"\d+:\d\d(?::\d\d(?:[.,]\d+)?)?|\d{10,}(?:\.\d+)?")
+
+
+def fingerprint(task: Task, rows: Sequence[RawRow], records: Sequence[Record]) -> bytes:
+    """Equal for two pages of a chain that show the same rows, whatever else changes on them."""
+    telling = len({cell for row in rows for cell in (*row.values, row.below) if cell}) >= max(2, len(rows))
+    if telling:
+        return digest(task.chain, rows)
+    # A column such as "In stock" can be the same on pages that differ, so the rows' whole text decides.
+    return digest(task.chain, rows, [_CLOCK.sub("", record_text(record)) for record in records])
+
+
+def record_text(record: Record) -> str:
+    members = getattr(record, "members", [record.element])
+    if match := getattr(record, "match", None):
+        return str(match.group())
+    return "".join(text for member in members for text in member.itertext())
+
+
+def next_task(task: Task, rule: Paging, request: Request | None, *, blank: bool) -> Task | None:
+    """A counter ends at the first page with no rows. A site's own link is trusted for a few such pages."""
+    blanks = task.blanks + 1 if blank else 0
+    if request is None or blanks >= (1 if isinstance(rule, CounterPaging) else BLANKS_IN_A_ROW):
+        return None
+    return Task(request, task.level, task.number + 1, task.depth, blanks, chain=task.chain)
+
+
+def is_past_the_end(task: Task, rule: Paging | None, status: int | None) -> bool:
+    """A counter only guesses that there is a next page, so "not found" is its end and no failure."""
+    return isinstance(rule, CounterPaging) and task.number > 1 and status in (404, 410)

@@ -1,0 +1,89 @@
+"""A run's rows in the site's order, however the pages finished, with each level's columns joined."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pagepluck.core.crawl.store import RunStore, decode_rows
+from pagepluck.core.crawl.tasks import file_key
+from pagepluck.core.model.levels import Level
+
+Values = tuple[str | None, ...]
+
+
+class Placed(NamedTuple):
+    values: Values
+    url: str
+    """The deepest page that gave the row values."""
+    page: int
+    """Its top-level page's number: in the paging if there is any, or else among the start addresses."""
+    time: float
+
+
+class OrderedRows:
+    """With `live`, iterating gives None wherever a page is still to come, and then tries that place again."""
+
+    def __init__(self, store: RunStore, top: Level, *, live: bool = False) -> None:
+        self.live = live
+        self._store = store
+        self._levels = top.levels
+        self._files = [[n for n, c in enumerate(level.columns) if c.download] for level in self._levels]
+        self._page = 0
+
+    def __iter__(self) -> Iterator[Placed | None]:
+        query = "SELECT id FROM requests WHERE id > ? AND level = 0 AND chain = id ORDER BY id LIMIT 1"
+        chain = self._page = 0
+        while (found := self._store.one(query, chain)) or self.live:
+            chain = found or chain
+            self._page += bool(found)
+            yield from self._rows(chain, 0, ()) if found else (None,)
+
+    def _batches(self, chain: int | None) -> Iterator[tuple[str, int, float, bytes] | None]:
+        query = (
+            "SELECT id, url, number, time, rows FROM batches WHERE chain = ? AND id > ? ORDER BY id LIMIT 8"
+        )
+        last = 0
+        while True:
+            found = self._store.db.execute(query, (chain, last)).fetchall()
+            more = len(found) == 8 or (self.live and self._is_waiting(chain))
+            for batch in found:
+                last = batch[0]
+                yield batch[1:]
+            if not more:
+                return
+            if not found:
+                yield None
+
+    def _is_waiting(self, chain: int | None) -> bool:
+        return bool(self._store.one("SELECT 1 FROM requests WHERE chain = ? AND state = 0", chain))
+
+    def _rows(self, chain: int | None, depth: int, above: Values) -> Iterator[Placed | None]:
+        below = self._levels[depth].follow
+        blank = (None,) * len(below.all_columns) if below else ()
+        for batch in self._batches(chain):
+            if batch is None:
+                yield None
+                continue
+            url, number, time, rows = batch
+            if depth == 0 and self._levels[0].next is not None:
+                self._page = number
+            for row in decode_rows(rows):
+                values = list(row.values)
+                for place in self._files[depth]:
+                    yield from self._name_file(values, place)
+                joined, alone = (*above, *values), True
+                for placed in (
+                    self._rows(self._store.id_of(row.below), depth + 1, joined) if row.below else ()
+                ):
+                    alone = alone and placed is None
+                    yield placed
+                if alone:
+                    yield Placed(joined + blank, url, self._page, time)
+
+    def _name_file(self, values: list[str | None], place: int) -> Iterator[None]:
+        """Put a download's file name in place of its address. One that failed keeps the address."""
+        if address := values[place]:
+            for batch in self._batches(self._store.id_of(file_key(address))):
+                if batch is None:
+                    yield None
+                else:
+                    values[place] = decode_rows(batch[3])[0].values[0]

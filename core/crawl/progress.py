@@ -1,0 +1,86 @@
+"""What a run tells the user while it goes."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from itertools import islice, takewhile
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from pagepluck.core.crawl.ordered import Placed, Values
+
+if TYPE_CHECKING:
+    from pagepluck.core.crawl.engine import Engine
+
+Phase = Literal["running", "paused", "waiting", "saving"]
+_LIVE_ROWS_AT_ONCE = 2000
+_RATE_SAMPLES = 300
+
+
+class Progress(NamedTuple):
+    pages: int
+    rows: int
+    failed: int
+    known: int = 0
+    """Pages that were found and are not yet read."""
+    left: int | None = None
+    """Pages still to read, or None while paging or links may lead to any number more."""
+    seconds_left: float | None = None
+    phase: Phase = "running"
+    """`waiting` is for a site that failed or asked for a pause."""
+    new_rows: tuple[Values, ...] = ()
+    """In a run with `live_rows`: the rows that were completed since the last time, in the site's order."""
+    language: str | None = None
+
+    def __str__(self) -> str:
+        parts = [counted(self.pages, "page"), counted(self.rows, "row")]
+        if self.failed:
+            parts.append(f"{self.failed:,} failed")
+        if self.phase != "running":
+            parts.append("waiting for the site" if self.phase == "waiting" else self.phase)
+        elif self.seconds_left is not None:
+            parts.append(f"about {duration(self.seconds_left)} left")
+        return ", ".join(parts)
+
+
+Listener = Callable[[Progress], None]
+
+
+class Gauge:
+    """Reads an engine's progress. `starts` is how many start addresses there are, as far as is known."""
+
+    def __init__(self, engine: "Engine", starts: int, live: Iterator[Placed | None] | None) -> None:
+        self._engine = engine
+        self._starts = starts
+        self._live = live or iter(())
+        self._samples: deque[tuple[float, int]] = deque(maxlen=_RATE_SAMPLES)
+
+    def read(self, phase: Phase | None = None) -> Progress:
+        ledger = self._engine.ledger
+        phase = phase or self._phase()
+        left = self._engine.intake.pages_left(self._starts)
+        ready = takewhile(bool, islice(self._live, _LIVE_ROWS_AT_ONCE))
+        rows = tuple(row.values for row in ready if row)
+        seconds = self._seconds_for(left, ledger.pages + ledger.failed)
+        counts = ledger.pages, ledger.rows, ledger.failed, ledger.waiting
+        return Progress(*counts, left, seconds, phase, rows, ledger.language)
+
+    def _phase(self) -> Phase:
+        if self._engine.controls.paused:
+            self._samples.clear()
+            return "paused"
+        return "waiting" if self._engine.frontier.is_held_up(time.monotonic()) else "running"
+
+    def _seconds_for(self, left: int | None, done: int) -> float | None:
+        self._samples.append((time.monotonic(), done))
+        (then, before), (now, _) = self._samples[0], self._samples[-1]
+        return left * (now - then) / (done - before) if left and now - then > 1 and done > before else None
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return counted(max(1, round(seconds)), "second")
+    return counted(round(seconds / 60), "minute") if seconds < 5400 else f"{seconds / 3600:.1f} hours"

@@ -1,0 +1,160 @@
+"""One task from start to end: fetch, parse, extract. Threads and worker processes all run this."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pagepluck.core.crawl.ends import fingerprint, is_past_the_end, next_task
+from pagepluck.core.crawl.site import leaves_the_site, links_to_follow
+from pagepluck.core.crawl.tasks import FILE, Batch, Fault, RawRow, Report, Task, digest, file_key, key_of
+from pagepluck.core.documents.page import Page
+from pagepluck.core.errors import PageError, PluckError
+from pagepluck.core.extract.links import link_request
+from pagepluck.core.extract.paging import next_request
+from pagepluck.core.extract.prune import reach
+from pagepluck.core.extract.records import Record, find_records
+from pagepluck.core.extract.table import link_column, read_column, read_rows
+from pagepluck.core.fetch.client import Client
+from pagepluck.core.fetch.failures import FetchError, NotAPage, SignedOut
+from pagepluck.core.fetch.rendering import needs_browser, pages_in_browser
+from pagepluck.core.model.requests import Request
+from pagepluck.core.recipe.recipe import Recipe
+
+if TYPE_CHECKING:
+    from pagepluck.core.fetch.rendering.renderer import Renderer
+
+
+class Reader:
+    """Thread-safe and picklable. `folder` takes downloads; `max_pages` ends an endless scroll early."""
+
+    def __init__(self, recipe: Recipe, client: Client, folder: Path, max_pages: int | None = None) -> None:
+        self.recipe = recipe
+        self.client = client
+        self._folder = folder
+        self._max_pages = max_pages
+        self._levels = recipe.levels
+        self._reach = [None if level is recipe and recipe.site else reach(level) for level in self._levels]
+        self._rendered = {n for n, level in enumerate(self._levels) if needs_browser(level, recipe.fetch)}
+        self._renderer: Renderer | None = None
+        self._lock = threading.Lock()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Reader, (self.recipe.but(start=()), self.client, self._folder, self._max_pages)
+
+    def close(self) -> None:
+        if self._renderer:
+            self._renderer.close()
+        self.client.close()
+
+    def needs_this_process(self, task: Task) -> bool:
+        """A run has one browser and one login: processes that each signed in would sign each other out."""
+        return task.level in self._rendered or self.recipe.fetch.login is not None
+
+    def read(self, task: Task, cancel: threading.Event) -> Iterator[Report]:
+        """Never raises: whatever goes wrong costs this page alone."""
+        try:
+            if task.level == FILE:
+                yield Report(task.id, self._download(task, cancel))
+            elif task.level in self._rendered:
+                yield from self._render(task, cancel)
+            else:
+                yield Report(task.id, self._fetch(task, cancel))
+        except Exception as error:
+            yield Report(task.id, fault=None if self._is_expected(task, error) else fault_of(error, task))
+
+    def _is_expected(self, task: Task, error: Exception) -> bool:
+        if task.level == FILE or not isinstance(error, FetchError):
+            return False
+        if isinstance(error, NotAPage):
+            return task.depth > 0
+        return is_past_the_end(task, self._levels[task.level].next, error.status)
+
+    def _download(self, task: Task, cancel: threading.Event) -> Batch:
+        from pagepluck.core.fetch.downloads import download
+
+        name = download(self.client, task.request, self._folder, cancel)
+        return Batch(task.request.url, 1, [RawRow((f"{self._folder.name}/{name}",))])
+
+    def _fetch(self, task: Task, cancel: threading.Event) -> Batch | None:
+        response = self.client.send(task.request, cancel)
+        page = response.page(self.recipe.fetch.encoding)
+        page.keep_only(self._reach[task.level])
+        return self._batch(task, page, response.request)
+
+    def _render(self, task: Task, cancel: threading.Event) -> Iterator[Report]:
+        level = self._levels[task.level]
+        with closing(self._browser().render(task.request, level, cancel, first=task.number == 1)) as shown:
+            for count, view in enumerate(islice(shown, None if task.level else self._max_pages)):
+                view.page.keyword = task.request.keyword
+                batch = self._batch(task, view.page, task.request, view.fresh, count)
+                yield Report(task.id, batch, last=not pages_in_browser(level))
+                if not pages_in_browser(level):
+                    return
+        yield Report(task.id)
+
+    def _browser(self) -> Renderer:
+        from pagepluck.core.fetch.rendering.renderer import Renderer
+
+        with self._lock:
+            self._renderer = self._renderer or Renderer(self.client)
+            return self._renderer
+
+    def _batch(
+        self, task: Task, page: Page, sent: Request, fresh: Sequence[int] | None = None, count: int = 0
+    ) -> Batch | None:
+        level, site = self._levels[task.level], None if task.level else self.recipe.site
+        if site and leaves_the_site(task, page):
+            return None
+        records = find_records(page, level.rows)
+        records = records if fresh is None else [records[place] for place in fresh]
+        batch = Batch(page.url, task.number + count, [], language=page.language)
+        self._add_rows(batch, task, page, records)
+        blank = not any(row.below or any(row.values) for row in batch.rows)
+        if site:
+            batch.links = links_to_follow(site, task, page)
+            batch.marks += [digest(page.url, sent.body), digest(page.data)]
+            batch.rows = [] if blank else batch.rows
+        elif blank and not count:
+            _refuse_barrier(page)
+        if level.next is not None and not pages_in_browser(level):
+            batch.marks += [] if blank else [fingerprint(task, batch.rows, records)]
+            batch.next = next_task(task, level.next, next_request(page, level.next, sent), blank=blank)
+            batch.rows = [] if blank and task.number > 1 else batch.rows
+        return batch
+
+    def _add_rows(self, batch: Batch, task: Task, page: Page, records: list[Record]) -> None:
+        level = self._levels[task.level]
+        batch.rows = [RawRow(values) for values in read_rows(page, records, level.columns)]
+        links = read_column(page, records, link_column(level.follow)) if level.follow else ()
+        for row, link in zip(batch.rows, links, strict=False):
+            if link and (request := link_request(page, link)):
+                row.below = key_of(request, task.level + 1)
+                batch.found.append((row.below, Task(request, task.level + 1)))
+        for place, column in enumerate(level.columns):
+            for address in filter(None, (row.values[place] for row in batch.rows if column.download)):
+                if request := link_request(page, address):
+                    batch.found.append((file_key(address), Task(request, FILE)))
+
+
+def fault_of(error: Exception, task: Task) -> Fault:
+    if isinstance(error, FetchError):
+        fatal = isinstance(error, SignedOut)
+        return Fault(str(error), error.retry, error.status, error.retry_after, fatal=fatal)
+    if isinstance(error, PluckError):
+        return Fault(str(error))
+    return Fault(
+        f"{task.request.url} could not be read: {error!r}. This is a fault in PagePluck; please report it."
+    )
+
+
+def _refuse_barrier(page: Page) -> None:
+    """A page with nothing on it may be a challenge, a login form or an empty shell for scripts."""
+    from pagepluck.core.fetch.barriers import why_empty
+
+    if reason := why_empty(Page.from_bytes(page.data, page.url, page.content_type, page.chosen_encoding)):
+        raise PageError(reason)

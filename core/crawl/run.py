@@ -1,0 +1,186 @@
+"""A run from start to end: check, crawl into the run store, save, and sum up."""
+
+from __future__ import annotations
+
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import msgspec
+
+from pagepluck.core.crawl import history
+from pagepluck.core.crawl.engine import Controls, Engine
+from pagepluck.core.crawl.history import PastRun
+from pagepluck.core.crawl.ordered import OrderedRows
+from pagepluck.core.crawl.processes import Cores
+from pagepluck.core.crawl.progress import Gauge, Listener, counted
+from pagepluck.core.crawl.reader import Reader
+from pagepluck.core.crawl.store import RunStore, explaining
+from pagepluck.core.crawl.summary import Summary, Survey, garbled_note, survey
+from pagepluck.core.errors import OutputError, RecipeError
+from pagepluck.core.export.save import check_output, save
+from pagepluck.core.export.table import Saved, Table
+from pagepluck.core.export.targets import Target, path_of, public_name, scheme_of
+from pagepluck.core.fetch.addresses import complete
+from pagepluck.core.fetch.client import Client
+from pagepluck.core.fetch.starts import check_starts
+from pagepluck.core.recipe.recipe import Recipe
+
+
+def run(
+    recipe: Recipe,
+    output: Target,
+    *,
+    max_pages: int | None = None,
+    workers: int | None = None,
+    resume: bool = False,
+) -> Summary:
+    """Crawl and save. Failed pages are in the summary; bad input, or rows that cannot be saved, raise."""
+    summary = Run(recipe, output, max_pages=max_pages, workers=workers, resume=resume).execute()
+    if summary.problem and not summary.stopped:
+        raise OutputError(f"{summary.problem} The rows are kept: run again with resume=True to save them.")
+    return summary
+
+
+class Run:
+    """Call `execute` once. The other methods are safe from any thread.
+
+    With no `output` the rows stay in the run store. `max_pages` counts top-level pages, each with all its
+    detail pages. `resume` goes on with the given run or, if True, with the last of this recipe and output
+    that is unfinished or has failed pages. `live_rows` is for a window: rows come with the progress, and
+    large jobs leave this process free.
+    """
+
+    def __init__(
+        self,
+        recipe: Recipe,
+        output: Target | None,
+        *,
+        max_pages: int | None = None,
+        workers: int | None = None,
+        resume: bool | PastRun = False,
+        live_rows: bool = False,
+    ) -> None:
+        self.recipe = recipe
+        self.output = output
+        self._name = "" if output is None else public_name(output)
+        self._max_pages = max_pages
+        self._workers = workers
+        self._resume = resume
+        self._live_rows = live_rows
+        self._controls = Controls()
+        self._saves = True
+        self._notes: list[str] = []
+
+    def pause(self) -> None:
+        """Start no more requests. Those under way finish."""
+        self._controls.pause(True)
+
+    def proceed(self) -> None:
+        self._controls.pause(False)
+
+    def stop(self, *, save: bool = True) -> None:
+        """The rows so far are saved, or with `save` off only kept in the run store."""
+        self._saves = save
+        self._controls.stop()
+
+    def execute(self, listener: Listener = lambda _: None) -> Summary:
+        started = time.monotonic()
+        starts = self._check()
+        job = history.job_of(self.recipe, self._name)
+        earlier = self._earlier(job)
+        with ExitStack() as stack:
+            client = Client(self.recipe.fetch, self.recipe.start)
+            limit = self._max_pages or (earlier.max_pages if earlier else None)
+            reader = stack.enter_context(closing(Reader(self.recipe, client, self._folder(), limit)))
+            client.prepare(self._controls.stopped)
+            path = earlier.path if earlier else history.new_path(job)
+            stack.enter_context(history.holding(path))
+            stack.enter_context(explaining(path))
+            store = stack.enter_context(closing(RunStore(path, create=earlier is None)))
+            self._open(store, earlier, limit)
+            engine = Engine(store, reader, self._controls, limit)
+            ended = self._crawl(engine, store, reader, starts, listener)
+            summary = self._conclude(engine, store, ended, started)
+        history.trim()
+        return summary
+
+    def _check(self) -> int:
+        self.recipe.check()
+        for name, number in (("pages", self._max_pages), ("workers", self._workers)):
+            if number is not None and number < 1:
+                raise RecipeError(f"The number of {name} is {number}. Give 1 or more.")
+        starts = check_starts(self.recipe.fetch, self.recipe.start)
+        # Whole paths, so that the run can be resumed from any folder.
+        self.recipe = self.recipe.but(start=tuple(complete(s) for s in self.recipe.start if s.strip()))
+        if self.output is not None:
+            check_output(self.output, self.recipe.output, self.recipe.all_columns)
+        return starts
+
+    def _earlier(self, job: str) -> PastRun | None:
+        if isinstance(self._resume, PastRun):
+            return history.open_run(self._resume.path)
+        if self._resume:
+            found = history.resumable_run(job)
+            self._notes += [] if found else ["There was no run to resume, so this one began afresh."]
+            return found
+        if self.output is not None and (left := history.unfinished_runs(job)):
+            kept = f"An earlier, unfinished run of this recipe, with {counted(left[0].rows, 'row')}, is kept."
+            self._notes.append(f"{kept} It can be resumed or deleted under Past runs in the window.")
+        return None
+
+    def _folder(self) -> Path:
+        """Where downloads go: beside the output, or for a database in the current folder."""
+        if self.output is None:
+            return history.runs_folder().with_name("trial_files")
+        path = path_of("pagepluck" if scheme_of(self.output) else self.output)
+        return path.with_name(f"{path.stem}_files")
+
+    def _open(self, store: RunStore, earlier: PastRun | None, limit: int | None) -> None:
+        if earlier is None:
+            store.note(recipe=msgspec.json.encode(self.recipe), started=time.time())
+        else:
+            # Only a retry of a finished run's failures, which the user has seen, repeats an unsafe request.
+            store.reopen(unsafe_too=earlier.finished)
+        store.note(
+            output=self._name, folder=str(self._folder()), max_pages=limit, finished=self.output is None
+        )
+        store.commit()
+
+    def _crawl(
+        self, engine: Engine, store: RunStore, reader: Reader, starts: int, listener: Listener
+    ) -> bool:
+        live = iter(OrderedRows(store, self.recipe, live=True)) if self._live_rows else None
+        gauge = Gauge(engine, starts, live)
+        cores = Cores(reader, self._controls.chores.post, self._workers, spare_this=self._live_rows)
+        with closing(cores):
+            ended = engine.crawl(cores, lambda: listener(gauge.read()))
+        listener(gauge.read("saving"))
+        return ended
+
+    def _conclude(self, engine: Engine, store: RunStore, ended: bool, started: float) -> Summary:
+        table = history.stored_table(store.path, self.recipe)
+        found = survey(table) if self._saves else Survey(engine.ledger.rows, (), ())
+        saved, problem = self._save(table) if found.rows else (None, None)
+        store.note(rows=found.rows, finished=self.output is None or (ended and problem is None))
+        store.commit()
+        return Summary(
+            pages=engine.ledger.pages,
+            rows=saved.rows if saved else found.rows,
+            seconds=time.monotonic() - started,
+            failures=table.failures,
+            empty_columns=found.empty,
+            notes=(*garbled_note(found.garbled), *self._notes),
+            saved=saved if saved and saved.rows else None,
+            stopped=not ended,
+            problem=" ".join(filter(None, (engine.problem, problem))) or None,
+            path=store.path,
+        )
+
+    def _save(self, table: Table) -> tuple[Saved | None, str | None]:
+        if self.output is None or not self._saves:
+            return None, None
+        try:
+            return save(table, self.output, self.recipe.output), None
+        except OutputError as error:
+            return None, str(error)

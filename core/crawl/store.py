@@ -1,0 +1,184 @@
+"""The run store: one SQLite file with a run's requests and the raw text of its rows.
+
+Changes become lasting at `commit`, which the engine calls only between reports. So a page's rows, the
+requests that it led to and its "done" mark survive a crash together or not at all.
+"""
+
+import sqlite3
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from pathlib import Path
+from typing import Any
+
+from msgspec import msgpack
+
+from pagepluck.core.crawl.tasks import SOURCE, Batch, RawRow, Task
+from pagepluck.core.errors import OutputError
+
+VERSION = 1
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE facts (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
+CREATE TABLE requests (
+    id INTEGER PRIMARY KEY, key BLOB NOT NULL UNIQUE, level INTEGER NOT NULL, chain INTEGER NOT NULL,
+    task BLOB NOT NULL, state INTEGER NOT NULL DEFAULT 0, reason TEXT
+);
+CREATE INDEX waiting ON requests (chain, level) WHERE state = 0;
+CREATE TABLE batches (
+    id INTEGER PRIMARY KEY, chain INTEGER NOT NULL, request INTEGER NOT NULL, level INTEGER NOT NULL,
+    url TEXT NOT NULL, number INTEGER NOT NULL, time REAL NOT NULL, size INTEGER NOT NULL, rows BLOB NOT NULL
+);
+CREATE INDEX chains ON batches (chain);
+CREATE TABLE marks (mark BLOB PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE links (
+    chain INTEGER, number INTEGER, depth INTEGER NOT NULL, url TEXT NOT NULL, links BLOB NOT NULL,
+    PRIMARY KEY (chain, number)
+);
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+_decode_task = msgpack.Decoder(Task).decode
+decode_rows = msgpack.Decoder(list[RawRow]).decode
+
+
+class State(IntEnum):
+    WAITING = 0
+    DONE = 1
+    FAILED = 2
+    SENT = 3
+    """A request that must not be repeated unasked, and that failed or whose answer was never stored."""
+
+
+@contextmanager
+def explaining(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise OutputError(
+            f"The run's record {path} cannot be used: {error}. If the disk is full, free some space "
+            "and resume the run. If the file is damaged, delete it and run again."
+        ) from error
+
+
+class RunStore:
+    """Use it from one thread at a time."""
+
+    def __init__(self, path: Path, *, create: bool = False) -> None:
+        self.path = path
+        address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+        self.db = sqlite3.connect(address, uri=True, check_same_thread=False, timeout=30)
+        try:
+            self._prepare(create)
+        except BaseException:
+            self.db.close()
+            raise
+
+    def _prepare(self, create: bool) -> None:
+        self.db.execute("PRAGMA synchronous = NORMAL")
+        if create:
+            self.db.execute("PRAGMA journal_mode = WAL")
+            self.db.executescript(_SCHEMA)
+        elif self.one("PRAGMA user_version") > VERSION:
+            raise OutputError(f"The run {self.path} was made by a newer PagePluck. Update to open it.")
+
+    def commit(self) -> None:
+        self.db.commit()
+
+    def close(self) -> None:
+        """What was not committed is dropped."""
+        self.db.close()
+
+    def one(self, query: str, *values: object) -> Any:
+        row = self.db.execute(query, values).fetchone()
+        return row and row[0]
+
+    def fact(self, name: str) -> Any:
+        return self.one("SELECT value FROM facts WHERE name = ?", name)
+
+    def note(self, **facts: object) -> None:
+        self.db.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?)", facts.items())
+
+    def add(self, tasks: Iterable[tuple[bytes, Task]]) -> int:
+        """Queue the tasks whose keys are new, and count them. One with no chain starts its own."""
+        return self.db.executemany(
+            "INSERT OR IGNORE INTO requests (key, level, task, chain) "
+            "VALUES (?, ?, ?, ifnull(?, (SELECT ifnull(max(id), 0) + 1 FROM requests)))",
+            [(key, task.level, msgpack.encode(task), task.chain or None) for key, task in tasks],
+        ).rowcount
+
+    def id_of(self, key: bytes) -> int | None:
+        found: int | None = self.one("SELECT id FROM requests WHERE key = ?", key)
+        return found
+
+    def waiting(self, after: int, most: int) -> list[Task]:
+        query = "SELECT id, chain, task FROM requests WHERE id > ? AND +state = 0 ORDER BY id LIMIT ?"
+        return [_task(*row) for row in self.db.execute(query, (after, most))]
+
+    def first_waiting_chain(self) -> int | None:
+        """The earliest top-level chain that has a page still to come."""
+        query = "SELECT chain FROM requests WHERE state = 0 AND level = 0 ORDER BY chain LIMIT 1"
+        found: int | None = self.one(query)
+        return found
+
+    def settle(self, task: int, state: State, reason: str | None = None) -> None:
+        self.db.execute("UPDATE requests SET state = ?, reason = ? WHERE id = ?", (int(state), reason, task))
+
+    def reopen(self, *, unsafe_too: bool) -> None:
+        """Queue the failed requests again. Their rows will fall into place."""
+        if self.db.execute("DELETE FROM requests WHERE level = ?", (SOURCE,)).rowcount:
+            self.note(seeded=False)
+        query = "UPDATE requests SET state = 0, reason = NULL WHERE state = 2 OR (state = 3 AND ?)"
+        self.db.execute(query, (unsafe_too,))
+
+    def is_new(self, mark: bytes) -> bool:
+        return self.db.execute("INSERT OR IGNORE INTO marks VALUES (?)", (mark,)).rowcount == 1
+
+    def keep(self, task: Task, batch: Batch) -> None:
+        place = task.chain, task.id, task.level, batch.url, batch.number
+        self.db.execute(
+            "INSERT INTO batches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (*place, time.time(), len(batch.rows), msgpack.encode(batch.rows)),
+        )
+        if batch.links:
+            self.db.execute(
+                "INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?)",
+                (task.chain, batch.number, task.depth, batch.url, msgpack.encode(batch.links)),
+            )
+
+    def rows_kept(self, task: Task) -> Counter[bytes]:
+        """The rows that earlier tries of a task stored, encoded."""
+        found = self.db.execute(
+            "SELECT rows FROM batches WHERE chain = ? AND request = ?", (task.chain, task.id)
+        )
+        return Counter(msgpack.encode(row) for (rows,) in found for row in decode_rows(rows))
+
+    def take_links(self, before: int | None) -> tuple[int, str, list[str]] | None:
+        """Remove and give the depth, address and links of the earliest page, if its chain is `before` this."""
+        row = self.db.execute("SELECT * FROM links ORDER BY chain, number LIMIT 1").fetchone()
+        if row is None or (before is not None and row[0] >= before):
+            return None
+        self.db.execute("DELETE FROM links WHERE chain = ? AND number = ?", row[:2])
+        return row[2], row[3], msgpack.decode(row[4])
+
+    def states(self) -> Counter[int]:
+        return Counter(dict(self.db.execute("SELECT state, count(*) FROM requests GROUP BY state")))
+
+    def sizes(self, row_level: int) -> tuple[int, int, int]:
+        """Pages that were read, top-level pages that were read or have failed, and one level's rows."""
+        query = "SELECT count(*), total(level = 0), total(size * (level = ?)) FROM batches"
+        pages, top_pages, rows = self.db.execute(query, (row_level,)).fetchone()
+        top_pages += self.one("SELECT count(*) FROM requests WHERE level = 0 AND state > 1")
+        return pages, int(top_pages), int(rows)
+
+    def failures(self) -> Iterator[tuple[Task, str]]:
+        query = "SELECT id, chain, task, reason FROM requests WHERE state > 1 ORDER BY chain, id"
+        return ((_task(*row[:3]), row[3]) for row in self.db.execute(query))
+
+
+def _task(number: int, chain: int, data: bytes) -> Task:
+    task = _decode_task(data)
+    task.id, task.chain = number, chain
+    return task

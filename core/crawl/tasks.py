@@ -1,0 +1,100 @@
+"""The plain values that pass between the engine and its workers, and that a run store keeps."""
+
+from collections.abc import Callable
+from hashlib import blake2b
+from typing import Protocol
+
+import msgspec
+
+from pagepluck.core.model.requests import Request
+
+FILE = -1
+"""The level of a download."""
+SOURCE = -2
+"""The level of a source of start addresses, such as a sitemap, that could not be read."""
+
+
+class Task(msgspec.Struct, omit_defaults=True):
+    """One request and its place in the crawl. A chain is a first page with the pages that follow it."""
+
+    request: Request
+    level: int = 0
+    number: int = 1
+    """The page's place in its chain."""
+    depth: int = 0
+    """In a whole-site crawl: the links between a start page and this one."""
+    blanks: int = 0
+    """How many pages just before this one in the chain had no rows."""
+    id: int = 0
+    chain: int = 0
+    """The `id` of the chain's first page."""
+
+
+class RawRow(msgspec.Struct, array_like=True, gc=False):
+    values: tuple[str | None, ...]
+    below: bytes | None = None
+    """The key of the chain that this row's link leads to."""
+
+
+class Batch(msgspec.Struct, array_like=True):
+    """What one page gave. It is stored whole or not at all."""
+
+    url: str
+    number: int
+    rows: list[RawRow]
+    found: list[tuple[bytes, Task]] = []
+    """Detail pages and files to fetch, by key."""
+    next: Task | None = None
+    links: list[str] = []
+    marks: list[bytes] = []
+    """A batch with a mark that was seen before repeats another page, and is dropped."""
+    language: str | None = None
+
+
+class Fault(msgspec.Struct, array_like=True):
+    reason: str
+    retry: bool = False
+    status: int | None = None
+    retry_after: float | None = None
+    fatal: bool = False
+    """Every further page would fail too, so the run stops."""
+    ours: bool = False
+    """The site is not to blame, so its pace stays."""
+
+
+class Report(msgspec.Struct, array_like=True):
+    """News of a task. A plain page makes one report; an endless scroll makes many."""
+
+    task: int
+    batch: Batch | None = None
+    last: bool = True
+    fault: Fault | None = None
+
+
+Reporter = Callable[[Report], None]
+
+
+class Executor(Protocol):
+    """Somewhere that tasks run: threads, processes or other machines.
+
+    It is given a `Reporter`, and calls it from any thread. Every task ends in a report that is `last`.
+    """
+
+    def submit(self, tasks: list[Task]) -> None: ...
+
+    def close(self) -> None:
+        """Abandon unfinished tasks, without waiting for them."""
+
+
+def digest(*parts: object) -> bytes:
+    return blake2b(msgspec.msgpack.encode(parts), digest_size=16).digest()
+
+
+def key_of(request: Request, level: int, *scope: int) -> bytes:
+    """Requests with the same key are fetched once. The page that referred to them does not count."""
+    return digest(level, request.method, request.url, request.body, request.keyword, *scope)
+
+
+def file_key(address: str) -> bytes:
+    """A download is found again by the address in its cell."""
+    return digest(FILE, address)

@@ -1,0 +1,168 @@
+"""Crawl speed and memory beside Scrapy's: python tests/benchmarks/crawl.py [PART]...
+
+Needs nginx, and uv to put Scrapy in an environment of its own. Every crawl of the shop is checked against the
+shop's own data. Times include start-up and saving, and each is the best of several tries.
+"""
+
+import argparse
+import csv
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from crawl_rig import Cost, measure, nginx, slow_server
+from crawl_shop import PER_PAGE, build
+
+from pagepluck.core import Column, Page, Recipe, suggest
+from pagepluck.core.model.levels import Level
+from pagepluck.core.model.requests import Fetch
+
+ITEMS = 2860
+DETAILS = (
+    *(Column(name, f"//dd[@class='{name}']") for name in ("sku", "brand", "stock")),
+    Column("description", "//p[@id='description']"),
+)
+SHOP = Recipe(
+    rows="//article[@class='product']",
+    next="//a[@rel='next']",
+    columns=(Column("name", ".//h3/a"), *(Column(n, f".//span[@class='{n}']") for n in ("price", "rating"))),
+    follow=Level(link=".//h3/a", columns=DETAILS),
+    fetch=Fetch(delay=0, connections=64, robots=False),
+)
+
+
+class Bench:
+    def __init__(self, folder, url, scrapy, tries):
+        self.folder, self.url, self.python, self.tries = folder, url, scrapy, tries
+        self.output = folder / "out.csv"
+
+    def shop(self, items):
+        """The folder that holds a shop of this size, and its number of pages."""
+        build(self.folder, items, seed=1)
+        return items + -(-items // PER_PAGE)
+
+    def pagepluck(self, recipe, *options):
+        recipe.save(self.folder / "recipe.toml")
+        command = [Path(sys.executable).with_name("pagepluck"), "run", self.folder / "recipe.toml"]
+        data = str(self.folder / "data")
+        return min(
+            measure([*command, "-o", self.output, *options], PAGEPLUCK_DATA_DIR=data) for _ in self.tries
+        )
+
+    def scrapy(self, spider, *arguments):
+        command = [self.python, Path(__file__).with_name("crawl_spider.py"), spider, self.output]
+        return min(
+            measure([*command, loop, *arguments]) for loop in ("twisted", "asyncio") for _ in self.tries
+        )
+
+    def check(self, order=list):
+        assert order(rows_of(self.output)) == order(rows_of(self.folder / "expected.csv")), "the rows differ"
+
+
+def rows_of(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def show(name, pages, cost, theirs=None):
+    line = f"{name:32}{pages / cost.seconds:7.0f} pages/s{cost.cpu / pages * 1000:7.2f} ms CPU{cost.megabytes:5.0f} MB"
+    if theirs:
+        speed, cpu, memory = (a / b if b else 0 for a, b in zip(cost, theirs, strict=True))
+        line += f"   speed {1 / speed:.2f}x, CPU {cpu:.2f}x, memory {memory:.2f}x"
+    print(line, flush=True)
+
+
+def shop(bench):
+    pages, start = bench.shop(ITEMS), f"{bench.url}/list/1.html"
+    theirs = bench.scrapy("shop", f"url={start}")
+    bench.check(sorted)
+    show("Scrapy", pages, theirs)
+    for options in ((), ("--workers", "1")):
+        show(
+            " ".join(("PagePluck", *options)), pages, bench.pagepluck(SHOP, "--url", start, *options), theirs
+        )
+        bench.check()
+
+
+def delay(bench):
+    pages = bench.shop(ITEMS)
+    start = f"{slow_server(bench.folder, 0.1)}/list/[1-{pages - ITEMS}].html"
+    cost = bench.pagepluck(SHOP.but(next=None, fetch=SHOP.fetch.but(connections=32)), "--url", start)
+    bench.check()
+    print(f"100 ms delay, 32 connections: {pages / cost.seconds / 320:.0%} of the 320 pages/s possible")
+
+
+def large(bench):
+    for items in (ITEMS, ITEMS * 10):
+        pages = bench.shop(items)
+        show(f"{pages:,} pages", pages, bench.pagepluck(SHOP, "--url", f"{bench.url}/list/1.html"))
+        bench.check()
+    for count in (30_000, 1_000_000):
+        start = f"{bench.url}/item/1.html?[1-{count}]"
+        cost = bench.pagepluck(
+            Recipe(columns=DETAILS, fetch=SHOP.fetch), "--url", start, "--max-pages", "30000"
+        )
+        show(f"30,000 of {count:,} starts", 30_000, cost)
+
+
+def start(bench):
+    bench.shop(PER_PAGE)
+    page = bench.folder / "list/1.html"
+    job = json.dumps([1, SHOP.rows, [(column.name, column.xpath) for column in SHOP.columns]])
+    theirs = bench.scrapy("selectors", f"url={page.as_uri()}", f"job={job}").seconds
+    ours = bench.pagepluck(SHOP.but(follow=None), "--url", page).seconds
+    print(f"One local page: {ours:.3f} s, {ours / theirs:.2f} of Scrapy's {theirs:.3f} s")
+
+
+def real(bench, folder, pages=6, copies=1000):
+    """Saved pages, each read many times with the recipe that PagePluck suggests for it."""
+    ours, theirs = [], []
+    files = sorted(folder.rglob("*.html"))
+    for path in files[:: max(1, len(files) // pages)][:pages]:
+        found = [r for r in suggest(Page.from_bytes(path.read_bytes())) if isinstance(r.rows, str)]
+        if not found:
+            continue
+        ends = {"text": "", "link": "/@href", "image": "/@src"}
+        columns = tuple(
+            Column(c.name, c.xpath, c.take) for c in found[0].columns if c.xpath and c.take in ends
+        )
+        shutil.copy(path, bench.folder / "real.html")
+        url = f"{bench.url}/real.html"
+        job = json.dumps([copies, found[0].rows, [(c.name, f"({c.xpath}){ends[c.take]}") for c in columns]])
+        theirs.append(bench.scrapy("selectors", f"url={url}", f"job={job}"))
+        recipe = Recipe(rows=found[0].rows, columns=columns, fetch=SHOP.fetch)
+        ours.append(bench.pagepluck(recipe, "--url", f"{url}?[1-{copies}]"))
+        show(path.relative_to(folder).as_posix()[:30], copies, ours[-1], theirs[-1])
+    show("Saved pages together", copies * len(ours), total(ours), total(theirs))
+
+
+def total(costs):
+    seconds, cpu, megabytes = zip(*costs, strict=True)
+    return Cost(sum(seconds), sum(cpu), max(megabytes))
+
+
+def install_scrapy(folder):
+    subprocess.run(["uv", "venv", "-q", "--python", sys.executable, folder], check=True)
+    subprocess.run(["uv", "pip", "install", "-q", "--python", folder, "scrapy"], check=True)
+    return folder / "bin/python"
+
+
+PARTS = {part.__name__: part for part in (shop, start, delay, large)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; all by default")
+    parser.add_argument("--scrapy", type=Path, help="a Python that has Scrapy")
+    parser.add_argument("--pages", type=Path, help="a folder of saved list pages to measure as well")
+    parser.add_argument("--tries", type=int, default=3)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name, nginx(Path(name)) as url:
+        python = options.scrapy or install_scrapy(Path(name, "scrapy"))
+        bench = Bench(Path(name), url, python, range(options.tries))
+        for part in options.parts or PARTS:
+            PARTS[part](bench)
+        if options.pages:
+            real(bench, options.pages)

@@ -1,0 +1,33 @@
+import pytest
+
+from pagepluck.core.crawl import pace
+from pagepluck.core.crawl.run import Run
+from sites.catalogue import saved_rows
+from sites.server import Site
+
+
+@pytest.fixture(autouse=True)
+def short_waits(monkeypatch):
+    monkeypatch.setattr(pace, "FIRST_WAIT", 0.002)
+
+
+@pytest.fixture
+def site():
+    with Site() as site:
+        yield site
+
+
+@pytest.fixture
+def output(tmp_path):
+    return tmp_path / "out.jsonl"
+
+
+@pytest.fixture
+def crawl(output):
+    """Runs a recipe, and gives the saved rows and the summary."""
+
+    def crawl(recipe, **options):
+        summary = Run(recipe, output, **{"workers": 1, **options}).execute()
+        return saved_rows(output) if output.exists() else None, summary
+
+    return crawl
