@@ -43,6 +43,8 @@ def data_paging(
         return _clicked(routes, node, asked)
     facts = list(_facts(routes, page.root))
     ahead = [fact for fact in facts if _points_ahead(fact)]
+    if ahead and all(fact.get("type") == "null" and "next" in _meaning(fact) for fact in ahead):
+        return None
     addresses = (_address_rule(routes, fact) for fact in ahead)
     cursors = (_cursor_rule(routes, fact, asked) for fact in ahead)
     return next(filter(None, chain(addresses, cursors)), None) or _counter(page, facts, asked)
@@ -154,7 +156,7 @@ def _cursor_rule(routes: Routes, fact: Element, asked: Mapping[str, str]) -> Cur
     text = (fact.text or "").strip()
     if not text or len(text.split()) > 1 or _counts(fact) or not routes.page.url.startswith("http"):
         return None
-    if text.isdecimal() and _meaning(fact) == "next":
+    if text.startswith("http") or (text.isdecimal() and _meaning(fact) == "next"):
         return None
     return CursorPaging(_xpath(routes, fact), _parameter(asked, key_of(fact)))
 

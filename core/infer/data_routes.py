@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from lxml import etree
+
 from pagepluck.core.documents.data import is_json, key_of, name_of, origin_of
 from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of, is_element
 from pagepluck.core.documents.page import Page
@@ -179,13 +181,28 @@ def _type_test(element: Element) -> str:
 
 
 def _inner_step(node: Node) -> Route:
+    """The last step, for a node that is no element. An element's only text counts as the element."""
     if not isinstance(node, Leaf):
-        return () if is_element(node) else (Step("comment()"),)
+        kind = "comment()" if isinstance(node, etree._Comment) else "processing-instruction()"
+        return (
+            ()
+            if is_element(node)
+            else _nth(kind, sum(1 for _ in node.itersiblings(node.tag, preceding=True)))
+        )
     if node.kind == "attribute":
         return (Step(f"@{name_of(node.owner, node.name)}"),)
     if node.kind == "text":
-        return (Step("text()[1]"),) if len(node.owner) and node.value.strip() else ()
-    return (Step(f"text()[{evaluate('count(preceding-sibling::text()) + 1', node.owner):.0f}]"),)
+        return _nth("text()", 0) if len(node.owner) and node.value.strip() else ()
+    parent = node.owner.getparent()
+    before = [
+        None if parent is None else parent.text,
+        *(one.tail for one in node.owner.itersiblings(preceding=True)),
+    ]
+    return _nth("text()", sum(map(bool, before)))
+
+
+def _nth(test: str, before: int) -> Route:
+    return (Step(f"{test}[{before + 1}]"),)
 
 
 def _is_map(parent: Element, in_list: bool) -> bool:

@@ -11,6 +11,7 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.patterns import Budget
 from pagepluck.core.documents.positions import positions_of
 from pagepluck.core.documents.xpath import evaluate, literal
+from pagepluck.core.infer.data_routes import Routes, xpath_of
 from pagepluck.core.infer.label_routes import label_routes
 from pagepluck.core.infer.routes import bare_step, exact_way, named_routes, nodes_at, only_route, own_step
 from pagepluck.core.infer.snippets import Span, patterns_around
@@ -33,20 +34,25 @@ def alternatives(page: Page, node: Node) -> list[Alternative]:
     """Best first. The doctype has a regex only, since XPath cannot reach it."""
     if isinstance(node, Leaf) and node.kind == "doctype":
         return [Alternative("Regex for this value", "regex", "(?i)<!doctype[^>]*>", 1)]
-    if is_data(node):
-        return list(_regexes(page, node, 1))
-    alike = _all_like(page, node)
-    xpaths = {
-        "This node only": only_route(page, node),
-        "All like it": alike,
-        "By its label": _by_label(page, node),
-    }
+    only, alike, labelled = _data_xpaths(page, node) if is_data(node) else _page_xpaths(page, node)
+    xpaths = {"This node only": only, "All like it": alike, "By its label": labelled}
     found = [
         Alternative(label, "xpath", xpath, len(page.xpath(xpath))) for label, xpath in xpaths.items() if xpath
     ]
-    found += _css(page, node)
+    found += [] if is_data(node) else _css(page, node)
     found += _regexes(page, node, len(page.xpath(alike)) if alike else 1)
     return list({one.expression: one for one in reversed(found)}.values())[::-1]
+
+
+def _page_xpaths(page: Page, node: Node) -> tuple[str, str | None, str | None]:
+    return only_route(page, node), _all_like(page, node), _by_label(page, node)
+
+
+def _data_xpaths(page: Page, node: Node) -> tuple[str, str | None, None]:
+    if element_of(node) is None:
+        return only_route(page, node), None, None
+    routes = Routes(page)
+    return xpath_of(routes.only(node)), xpath_of(routes.to(node)), None
 
 
 def _all_like(page: Page, node: Node) -> str | None:
