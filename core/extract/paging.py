@@ -1,16 +1,96 @@
 """Where a paging rule leads from a page."""
 
+import re
+from urllib.parse import urljoin
+
+from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.urls import WEB, origin_of, site_of
+from pagepluck.core.errors import PageError
+from pagepluck.core.extract.forms import press
+from pagepluck.core.extract.links import link_request
+from pagepluck.core.extract.parameters import read_parameter, with_parameter
 from pagepluck.core.extract.records import WholePage
 from pagepluck.core.extract.table import read_column
 from pagepluck.core.model.columns import Column
-from pagepluck.core.model.paging import Paging
+from pagepluck.core.model.paging import CounterPaging, CursorPaging, FormPaging, Paging
 from pagepluck.core.model.requests import Request
 
 
 def next_request(page: Page, rule: Paging, request: Request) -> Request | None:
-    """The request for the page after this one, which `request` fetched. None on the last page."""
-    if not isinstance(rule, str):
+    """The request for the page after this one, which `request` fetched. None on the last page.
+
+    A counter has no last page: the run sees its end in the rows.
+    """
+    if isinstance(rule, str):
+        found = _by_link(page, rule) or _by_form(page, rule)
+    elif isinstance(rule, FormPaging):
+        found = _by_form(page, rule.xpath) or _by_link(page, rule.xpath)
+    elif isinstance(rule, CounterPaging):
+        found = _by_counter(page, rule, request)
+    elif isinstance(rule, CursorPaging):
+        found = _by_cursor(page, rule, request)
+    else:
         return None
-    [address] = read_column(page, [WholePage(page.root)], Column("the next page", rule, take="link"))
-    return Request(address, referer=page.url) if address else None
+    return found and found.but(keyword=request.keyword, once=False)
+
+
+def _by_link(page: Page, xpath: str) -> Request | None:
+    address = _value(page, xpath, "link")
+    found = link_request(page, address) if address else None
+    # A link to a place on the same page, such as href="#", is a button that does something else, or nothing.
+    return None if found and address and "#" in address and found.url == page.url else found
+
+
+def _by_form(page: Page, xpath: str) -> Request | None:
+    matches = page.xpath(xpath)
+    first = matches[0] if isinstance(matches, list) and matches else None
+    return press(page, first) if isinstance(first, Element) and page.kind == "html" else None
+
+
+def _by_cursor(page: Page, rule: CursorPaging, request: Request) -> Request | None:
+    cursor = _value(page, rule.xpath, "text")
+    was = read_parameter(request, rule.parameter)
+    if not cursor or cursor in (was, "null", "false") or not request.url.startswith(WEB):
+        return None
+    is_count = cursor.isascii() and cursor.isdecimal() and len(cursor) < 16 and (was or "").isdecimal()
+    value = int(cursor) if is_count and str(int(cursor)) == cursor else cursor
+    found = with_parameter(request, rule.parameter, value, page.encoding)
+    return found.but(referer=page.url, composed=site_of(request.url) != site_of(page.url))
+
+
+def _by_counter(page: Page, rule: CounterPaging, request: Request) -> Request | None:
+    request = request.but(referer=page.url)
+    if "{}" in rule.parameter:
+        return request.but(url=_count_in_path(request.url, rule))
+    if not request.url.startswith(WEB):
+        return None
+    now = read_parameter(request, rule.parameter) or str(rule.first)
+    if not re.fullmatch(r"-?\d{1,18}", now):
+        raise PageError(
+            f'Paging cannot count on from "{rule.parameter}={now[:40]}" at {page.url}, because that is not a '
+            "number. Name the part of the address that holds the page number."
+        )
+    counted = _count(now, rule.step)
+    return with_parameter(request, rule.parameter, int(counted) if counted == str(int(counted)) else counted)
+
+
+def _count_in_path(url: str, rule: CounterPaging) -> str:
+    before, _, after = rule.parameter.partition("{}")
+    origin = origin_of(url)
+    path, mark, query = url[len(origin) :].partition("#")[0].partition("?")
+    counter = rf"{re.escape(before)}(\d{{1,18}}){re.escape(after.rstrip('/'))}"
+    if found := next(reversed(list(re.finditer(counter, path))), None):
+        path = path[: found.start(1)] + _count(found[1], rule.step) + path[found.end(1) :]
+    else:
+        piece = f"{before}{rule.first + rule.step}{after}"
+        path = path.rstrip("/") + piece if piece.startswith("/") else urljoin(path, piece)
+    return origin + path + mark + query
+
+
+def _count(now: str, step: int) -> str:
+    return str(int(now) + step).zfill(len(now) if now.startswith("0") else 0)
+
+
+def _value(page: Page, xpath: str, take: str) -> str | None:
+    return read_column(page, [WholePage(page.root)], Column("the next page", xpath, take=take))[0]

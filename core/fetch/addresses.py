@@ -58,6 +58,11 @@ def complete(typed: str) -> str:
     raise _not_an_address(typed)
 
 
+def first_url(start: str) -> str:
+    """The first address of a range."""
+    return to_url(next(spell_out(start), start))
+
+
 def expand(starts: Iterable[str]) -> Iterator[str]:
     """Every address that the starts stand for, in order. Repeats are left for the run to drop."""
     for start in starts:

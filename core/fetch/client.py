@@ -4,26 +4,148 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
 
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.urls import site_of
+from pagepluck.core.extract.forms import default_button, form_of, submit
+from pagepluck.core.extract.parameters import Upload, encode_multipart
+from pagepluck.core.fetch.barriers import challenge_message, is_challenge, sent_to_login
 from pagepluck.core.fetch.cookies import Jar, browsing_jar
-from pagepluck.core.fetch.failures import status_error
+from pagepluck.core.fetch.failures import FetchError, Unsent, status_error
+from pagepluck.core.fetch.identity import Known
 from pagepluck.core.fetch.line import Line
-from pagepluck.core.fetch.response import Response
-from pagepluck.core.model.requests import Fetch, Request
+from pagepluck.core.fetch.login import Session, wall_error
+from pagepluck.core.fetch.response import LARGEST_PAGE, Response
+from pagepluck.core.model.requests import KEYWORD, Fetch, Request
 
 
 class Client:
-    def __init__(self, fetch: Fetch, starts: Sequence[str], jar: Jar | None = None) -> None:
+    """Thread-safe. It can be pickled for a worker process, with its cookies and the secrets it has used."""
+
+    def __init__(
+        self, fetch: Fetch, starts: Sequence[str], jar: Jar | None = None, known: Known | None = None
+    ) -> None:
         self.fetch = fetch
         self.starts = starts
         self.jar = jar or Jar(browsing_jar(fetch.proxy).snapshot())
         self.line = Line(fetch, starts, self.jar)
+        self.identity = self.line.identity
+        self.identity.known.update(known or {})
+        self.session = Session(fetch.login, self.line) if fetch.login else None
+        self._last_good: Request | None = None
+        self._search_pages: dict[str, Page] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Client, (self.fetch, self.starts, self.jar, dict(self.identity.known))
 
     def close(self) -> None:
         self.line.close()
 
+    def prepare(self, cancel: threading.Event | None = None) -> None:
+        """Before a run: raises now if a secret is missing or the login is refused."""
+        self.identity.gather()
+        try:
+            if self.session:
+                self.session.begin(cancel)
+        except FetchError as error:
+            # The first page signs in too, and that is retried like any page.
+            if not error.retry:
+                raise
+
     def send(self, request: Request, cancel: threading.Event | None = None) -> Response:
-        response = self.line.load(request, cancel)
-        if response.status >= 400:
-            raise status_error(response)
+        """The page, or a `FetchError` that says why not."""
+        response = self.visit(request, cancel)
+        if sent_to_login(response):
+            raise wall_error(request, self._session_ended(request, cancel))
+        if response.request.method == "GET":
+            self._last_good = response.request
         return response
+
+    def visit(self, request: Request, cancel: threading.Event | None = None) -> Response:
+        """As `send`, but a login page that the site leads to is a page like any other."""
+        request = self.resolve(request, cancel)
+        try:
+            response = (self.session or self.line).load(request, cancel)
+            judge(response)
+        except FetchError as error:
+            if request.once and error.retry and not isinstance(error, Unsent) and error.status != 429:
+                error.retry = False
+                error.args = (f'{error} It was not sent again, because it is not marked as "only searches".',)
+            raise
+        return response
+
+    def resolve(self, request: Request, cancel: threading.Event | None = None) -> Request:
+        """With a search form filled in, or the files of an upload read."""
+        if request.search:
+            return self._search(request, cancel)
+        return self._upload(request) if request.upload else request
+
+    def _session_ended(self, request: Request, cancel: threading.Event | None) -> bool:
+        """One page may be for members only. If one that came before is now refused too, the session is over."""
+        good = self._last_good
+        if good is None or site_of(good.url) != site_of(request.url):
+            return self.fetch.cookies is not None
+        return sent_to_login(self.line.load(good, cancel))
+
+    def _search(self, request: Request, cancel: threading.Event | None) -> Request:
+        search, keyword = self.fetch.search, request.keyword or ""
+        assert search is not None
+        page = self._search_pages.get(request.url) or self.send(Request(request.url), cancel).page(
+            self.fetch.encoding
+        )
+        boxes = (
+            box for box in page.root.iter("input", "textarea", "select") if box.get("name") == search.field
+        )
+        form = next((form for box in boxes if (form := form_of(box)) is not None), None)
+        values = {pair.name: pair.value for pair in search.fields} | {search.field: keyword}
+        found = None if form is None else submit(page, form, default_button(form), values)
+        if found is None:
+            raise FetchError(
+                f'{request.url} has no form with a field named "{search.field}". '
+                "Open the page, and choose its search box again under Keywords."
+            )
+        # A posted form often holds a token that is good for one search, so its page is loaded each time.
+        if found.method == "GET":
+            self._search_pages = {request.url: page}
+        return found.but(keyword=keyword)
+
+    def _upload(self, request: Request) -> Request:
+        send = self.fetch.send
+        assert send is not None
+        fields = [
+            (pair.name, pair.value.replace(KEYWORD, request.keyword or KEYWORD)) for pair in send.fields
+        ]
+        uploads = [
+            _read(pair.name, Path(self.identity.secret(request.url, pair.value))) for pair in send.files
+        ]
+        body, kind = encode_multipart(fields, self.fetch.request_encoding or "utf-8", uploads)
+        return request.but(body=body, content_type=kind, upload=False)
+
+
+def judge(response: Response) -> None:
+    """Raise unless this answer is the page that was asked for."""
+    if is_challenge(response):
+        error = FetchError(
+            challenge_message(response.url), status=response.status, retry=response.status == 429
+        )
+    elif response.status >= 300:
+        error = status_error(response)
+    else:
+        return
+    error.response = response
+    raise error
+
+
+def _read(field: str, path: Path) -> Upload:
+    try:
+        if path.stat().st_size > LARGEST_PAGE or not path.is_file():
+            raise FetchError(
+                f'The upload "{field}" is not a file of at most {LARGEST_PAGE >> 20} MB. Choose another.'
+            )
+        return field, path.name, path.read_bytes()
+    except OSError as error:
+        raise FetchError(
+            f'The file for "{field}" cannot be read: {error.strerror}. Choose it again.'
+        ) from error

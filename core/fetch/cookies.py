@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import json
 import threading
+import time
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urlsplit
+
+from pagepluck.core.model.requests import Login
 
 if TYPE_CHECKING:
     from http import cookiejar
@@ -22,6 +27,7 @@ class Cookie(NamedTuple):
     expires: int | None = None
     """Seconds since 1970. A time in the past removes the cookie."""
     port: str | None = None
+    http_only: bool = False
 
 
 class Jar:
@@ -32,6 +38,8 @@ class Jar:
         self._used = False
         self.version = 0
         """Rises with each change."""
+        self.login: Login | None = None
+        """The login whose session these cookies hold."""
         self.load(cookies)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -40,6 +48,19 @@ class Jar:
     def snapshot(self) -> tuple[Cookie, ...]:
         with self._lock:
             return tuple(map(_plain, self._jar)) if self._used else ()
+
+    def of_site(self, url: str) -> list[Cookie]:
+        """The live cookies that go to this address's host, on any path."""
+        host, now = urlsplit(url).hostname or "", time.time()
+        return [
+            cookie
+            for cookie in self.snapshot()
+            if (
+                cookie.domain == host
+                or (cookie.domain.startswith(".") and f".{host}".endswith(cookie.domain))
+            )
+            and (cookie.expires is None or cookie.expires > now)
+        ]
 
     def load(self, cookies: Iterable[Cookie]) -> None:
         """Add these cookies, each in the place of one with the same name, domain and path."""
@@ -50,6 +71,7 @@ class Jar:
     def clear(self) -> None:
         with self._lock:
             self._change().clear()
+            self.login = None
 
     def header(self, url: str) -> str | None:
         """The Cookie header for a request."""
@@ -69,19 +91,11 @@ class Jar:
         with self._lock:
             self._change().extract_cookies(answer, Request(url))
 
-    def add_pasted(self, url: str, header: str) -> None:
-        """Bind a Cookie header's cookies to this address's site. Those that the site has set since win."""
-        parts = urlsplit(url)
-        host, port = (parts.hostname or "").removeprefix("www."), parts.port and str(parts.port)
-        hosts = (host, f"www.{host}") if "." in host else (host,)
+    def add_kept(self, url: str, text: str) -> None:
+        """A remembered session or a Cookie header, for this site. What the site has set since wins."""
         with self._lock:
-            known = split_cookies(self.header(url) or "")
-            self.load(
-                Cookie(name, value, domain, secure=parts.scheme == "https", port=port or None)
-                for name, value in split_cookies(header).items()
-                if name not in known
-                for domain in hosts
-            )
+            known = {cookie.name for cookie in self.of_site(url)}
+            self.load(cookie for cookie in _read_kept(url, text) if cookie.name not in known)
 
     def _change(self) -> cookiejar.CookieJar:
         self._used = True
@@ -109,9 +123,19 @@ def _jar_for(proxy: str | None) -> Jar:
     return Jar()
 
 
-def split_cookies(header: str) -> dict[str, str]:
-    pieces = (piece.strip().partition("=") for piece in header.split(";"))
-    return {name: value for name, _, value in pieces if name}
+def _read_kept(url: str, text: str) -> list[Cookie]:
+    parts = urlsplit(url)
+    with suppress(ValueError, TypeError, AttributeError):
+        if text.startswith("["):
+            return Jar(Cookie(*fields) for fields in json.loads(text)).of_site(url)
+    host, port = (parts.hostname or "").removeprefix("www."), str(parts.port or "") or None
+    pieces = (piece.strip().partition("=") for piece in text.split(";"))
+    return [
+        Cookie(name, value, domain, secure=parts.scheme == "https", port=port)
+        for name, _, value in pieces
+        for domain in ((host, f"www.{host}") if "." in host else (host,))
+        if name
+    ]
 
 
 class _SetCookies(NamedTuple):
@@ -131,17 +155,35 @@ _DOTLESS = ".local"
 
 
 def _plain(cookie: cookiejar.Cookie) -> Cookie:
-    bare = cookie.domain.removesuffix(_DOTLESS)
-    domain = bare if bare == "localhost" else cookie.domain
+    domain = "localhost" if cookie.domain == "localhost" + _DOTLESS else cookie.domain
+    http_only = any(
+        map(cookie.has_nonstandard_attr, ("HttpOnly", "httponly", "Httponly", "httpOnly", "HTTPOnly"))
+    )
+    value = cookie.value or ""
     return Cookie(
-        cookie.name, cookie.value or "", domain, cookie.path, cookie.secure, cookie.expires, cookie.port
+        cookie.name, value, domain, cookie.path, cookie.secure, cookie.expires, cookie.port, http_only
     )
 
 
 def _standard(cookie: Cookie) -> cookiejar.Cookie:
-    from requests.cookies import create_cookie
+    from http import cookiejar
 
-    domain = cookie.domain if "." in cookie.domain else cookie.domain + _DOTLESS
-    made: cookiejar.Cookie = create_cookie(**cookie._replace(domain=domain)._asdict())
-    made.domain_specified = domain.startswith(".")
-    return made
+    wide = cookie.domain.startswith(".")
+    return cookiejar.Cookie(
+        version=0,
+        name=cookie.name,
+        value=cookie.value,
+        port=cookie.port,
+        port_specified=cookie.port is not None,
+        domain=cookie.domain if "." in cookie.domain else cookie.domain + _DOTLESS,
+        domain_specified=wide,
+        domain_initial_dot=wide,
+        path=cookie.path,
+        path_specified=True,
+        secure=cookie.secure,
+        expires=cookie.expires,
+        discard=cookie.expires is None,
+        comment=None,
+        comment_url=None,
+        rest={"HttpOnly": ""} if cookie.http_only else {},
+    )

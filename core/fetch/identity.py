@@ -5,16 +5,19 @@ from __future__ import annotations
 import base64
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from urllib.parse import quote, quote_plus, urlsplit
 
 from pagepluck.core.documents.urls import WEB, origin_of, site_of
-from pagepluck.core.fetch.addresses import spell_out, to_url
+from pagepluck.core.fetch.addresses import first_url
 from pagepluck.core.fetch.cookies import Jar
 from pagepluck.core.fetch.failures import FetchError, SecretError
 from pagepluck.core.fetch.secrets import MARK, find_secret, mark, missing_secret
 from pagepluck.core.model.requests import FORM, Fetch, Request
+
+Known = dict[tuple[str, str], str | None]
+"""The secrets that have been looked up, by origin and name."""
 
 PRODUCT = "PagePluck"
 USER_AGENT = f"Mozilla/5.0 (compatible; {PRODUCT}/1.0)"
@@ -31,7 +34,7 @@ class Identity:
         self._starts = starts
         self._headers: dict[str, dict[str, str]] = {}
         self._proxies: dict[str, str | None] = {}
-        self._secrets: dict[tuple[str, str], str | None] = {}
+        self.known: Known = {}
         self._in_requests: dict[str, str] = {}
 
     def headers(self, url: str, referer: str | None) -> dict[str, str]:
@@ -89,7 +92,7 @@ class Identity:
             return True
         site = site_of(url)
         return bool(self.jar.header(url)) or any(
-            value and site_of(origin) == site for (origin, _), value in tuple(self._secrets.items())
+            value and site_of(origin) == site for (origin, _), value in tuple(self.known.items())
         )
 
     def gather(self) -> None:
@@ -114,15 +117,16 @@ class Identity:
 
     def _find(self, url: str, name: str) -> str | None:
         key = (origin_of(url), name)
-        if key not in self._secrets:
+        if key not in self.known:
             value = find_secret(url, name)
             if value and self._fetch.proxy and url.startswith("http:"):
                 raise SecretError(
-                    f'The secret "{name}" was not sent: {key[0]} is not encrypted, so the proxy that the recipe '
+                    f'The secret "{name}" was not sent: '
+                    f"{key[0]} is not encrypted, so the proxy that the recipe "
                     "names could read it. Use https, or set the proxy for the whole system instead."
                 )
-            self._secrets[key] = value
-        return self._secrets[key]
+            self.known[key] = value
+        return self.known[key]
 
     def _headers_for(self, url: str) -> dict[str, str]:
         from pagepluck.core.fetch.transport import ACCEPT_ENCODING
@@ -135,8 +139,8 @@ class Identity:
         }
         if (fetch.headers or fetch.cookies or fetch.basic_user or fetch.referer) and self._is_own(url):
             headers |= self._own_headers(url)
-        if pasted := "; ".join(filter(None, (headers.pop("Cookie", None), headers.pop("cookies", None)))):
-            self.jar.add_pasted(url, pasted)
+        for cookies in filter(None, (headers.pop("Cookie", None), headers.pop("cookies", None))):
+            self.jar.add_kept(url, cookies)
         for name, value in headers.items():
             if not _HEADER_NAME.fullmatch(name) or re.search(r"[\r\n\0]", value):
                 raise FetchError(
@@ -166,16 +170,16 @@ class Identity:
 
     @cached_property
     def _home(self) -> str:
-        return (
-            next((to_url(url) for start in self._starts[:1] for url in spell_out(start)), "")
-            if self._sites
-            else ""
-        )
+        """The first start address that is on the web."""
+        return next(self._web_starts(), "")
 
     @cached_property
     def _sites(self) -> frozenset[tuple[str, str]]:
-        firsts = (to_url(first) for start in self._starts if (first := next(spell_out(start), None)))
-        return frozenset((url.partition(":")[0], site_of(url)) for url in firsts if url.startswith(WEB))
+        return frozenset((url.partition(":")[0], site_of(url)) for url in self._web_starts())
+
+    def _web_starts(self) -> Iterator[str]:
+        urls = (first_url(start) for start in self._starts if start.strip())
+        return (url for url in urls if url.startswith(WEB))
 
     @cached_property
     def _request_secrets(self) -> frozenset[str]:

@@ -62,13 +62,18 @@ class Line:
             data = read_page(stream.chunks, stream.url, kind, files=files or stream.status >= 400)
         return stream.response(request, self.identity.conceal_page(data))
 
-    @contextmanager
-    def stream(self, request: Request, cancel: threading.Event | None) -> Iterator[Stream]:
+    def vet(self, request: Request) -> None:
+        """Raise if the request may not be sent."""
         if request.composed and request.referer and self.identity.is_private(request.referer):
             raise SecretError(
-                f"A selector made up an address on {site_of(request.url)} from {request.referer}, which could carry "
+                f"A selector made up an address on {site_of(request.url)} from {request.referer}, which "
+                "could carry "
                 "private text away, so it was not opened. Follow a link that the page itself has."
             )
+
+    @contextmanager
+    def stream(self, request: Request, cancel: threading.Event | None) -> Iterator[Stream]:
+        self.vet(request)
         if request.url.startswith("file:"):
             with self._files.open(request) as file:
                 yield Stream(

@@ -53,6 +53,20 @@ def find_secret(url: str, name: str) -> str | None:
     return None
 
 
+def drop_secret(url: str, name: str) -> None:
+    import keyring
+
+    for owner in _owners(url):
+        _held.pop((owner, name), None)
+        with suppress(Exception):  # It was not there, or there is no keyring.
+            keyring.delete_password(_SERVICE, f"{name} for {owner}")
+
+
+def kept_until_exit() -> bool:
+    """Whether any secret is held in memory for want of a keyring."""
+    return bool(_held)
+
+
 def need_secret(url: str, name: str) -> str:
     if (value := find_secret(url, name)) is None:
         raise missing_secret(url, name)

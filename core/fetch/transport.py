@@ -66,7 +66,8 @@ class Transport(HTTPAdapter):
     ) -> Any:
         """Finding a host's pool costs a fifth of a request, so it is done once."""
         origin = origin_of(request.url)
-        if (pool := self._pools.get(origin)) is None:
+        pool: Any = self._pools.get(origin)
+        if pool is None:
             pool = super().get_connection_with_tls_context(request, verify, proxies, cert)
             pool.ConnectionCls = _Secure if pool.scheme == "https" else _Plain
             if len(self._pools) >= _HOSTS_KEPT:
@@ -124,8 +125,8 @@ def release(answer: urllib3.HTTPResponse) -> None:
 
 def _ends_early(answer: urllib3.HTTPResponse) -> bool:
     """urllib3 accepts a cut compressed body that has no Content-Length, but its decompressor knows."""
-    decoder = getattr(answer, "_decoder", None)
-    if decoder is None or not answer.tell() or getattr(decoder, "_state", 0):
+    decoder: Any = getattr(answer, "_decoder", None)
+    if decoder is None or not answer.tell() or getattr(decoder, "_state", False):
         return False
     stream = getattr(decoder, "_obj", None)
     finished = getattr(stream, "is_finished", None)
@@ -160,7 +161,8 @@ def _explain(error: BaseException, url: str, deadline: Deadline) -> FetchError:
     if problem := cause(ssl.SSLCertVerificationError):
         return Unsent(
             f"The certificate of {host} cannot be trusted: {problem.verify_message.rstrip('.')}. Check the "
-            "address and this computer's date. For your own organisation's site, add its certificate to the system."
+            "address and this computer's date. "
+            "For your own organisation's site, add its certificate to the system."
         )
     if (problem := cause(ssl.SSLError)) and not cause(ssl.SSLEOFError, TimeoutError):
         return FetchError(
@@ -181,7 +183,8 @@ def _explain(error: BaseException, url: str, deadline: Deadline) -> FetchError:
         return Unsent(f"{host} cannot be reached. Check your connection and the address.", retry=True)
     if deadline.over or cause(TimeoutError):
         return FetchError(
-            f"{url} did not arrive within {deadline.seconds:g} seconds. Try again later, or raise the timeout.",
+            f"{url} did not arrive within {deadline.seconds:g} seconds. "
+            "Try again later, or raise the timeout.",
             retry=True,
         )
     if cause(urllib3.exceptions.DecodeError):

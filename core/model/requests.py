@@ -7,6 +7,8 @@ from msgspec import Meta
 from pagepluck.core.model.value import Value
 
 FORM = "application/x-www-form-urlencoded"
+KEYWORD = "{keyword}"
+"""Stands for each keyword in a start address, a field or a body."""
 
 
 class Request(Value, frozen=True):
@@ -21,6 +23,8 @@ class Request(Value, frozen=True):
     """The keyword whose results this request is for."""
     search: bool = False
     """`url` is the page with the search form, which is filled in when the request is sent."""
+    upload: bool = False
+    """The body is made when the request is sent, from the recipe's fields and files."""
     once: bool = False
     """It may change something on the site, so it is not sent again unasked."""
     composed: bool = False
@@ -78,6 +82,8 @@ class Fetch(Value, frozen=True):
     robots: bool = True
     render: bool = False
     encoding: str | None = None
+    request_encoding: str | None = None
+    """That of keywords and fields in start requests. A form on a page needs none: the page says it."""
     user_agent: str | None = None
     referer: str | None = None
     proxy: str | None = None

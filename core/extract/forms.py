@@ -1,0 +1,167 @@
+"""Filling in and submitting a page's forms as a browser does."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.text import is_hidden, tidy, visible_text
+from pagepluck.core.extract.links import link_request
+from pagepluck.core.extract.parameters import encode_fields, encode_multipart
+from pagepluck.core.model.requests import FORM, Request
+
+_CONTROLS = ("input", "select", "textarea", "button")
+_TYPED = ("text", "search", "email", "tel", "url", "number", "textarea")
+_POSTBACK = re.compile(
+    r"""(?:__doPostBack|WebForm_PostBackOptions)\(\s*\\?['"](.*?)\\?['"]\s*,\s*\\?['"](.*?)\\?['"]"""
+)
+_SEARCH_WORDS = re.compile(r"^(?:q|s|k|wd|kw)$|search|query|keyword|term|such|busca|recherch", re.IGNORECASE)
+
+
+class Box(NamedTuple):
+    """A field that a person types into."""
+
+    name: str
+    label: str
+
+
+def form_of(control: Element) -> Element | None:
+    if owner := control.get("form"):
+        return next((form for form in control.getroottree().iter("form") if form.get("id") == owner), None)
+    around = next(control.iterancestors("form"), None)
+    if around is not None:
+        return around
+    # A form that was opened between a table's rows is left empty by the parser, but keeps its fields.
+    before: list[Element] = control.xpath(
+        "preceding::form[1][not(*)][parent::table or parent::tbody or parent::tr]"
+    )
+    return before[0] if before else None
+
+
+def controls_of(form: Element) -> list[Element]:
+    whole = form.getroottree().iter(*_CONTROLS)
+    if len(form):
+        return [c for c in whole if (c.get("form") or form in c.iterancestors("form")) and form_of(c) is form]
+    return [control for control in whole if form_of(control) is form]
+
+
+def kind_of(control: Element) -> str:
+    if control.tag == "input":
+        return control.get("type", "").strip().lower() or "text"
+    return control.get("type", "submit").lower() if control.tag == "button" else str(control.tag)
+
+
+def default_button(form: Element) -> Element | None:
+    """The button that the Enter key presses."""
+    return next((control for control in controls_of(form) if kind_of(control) in ("submit", "image")), None)
+
+
+def typed_fields(form: Element) -> list[Element]:
+    return [c for c in controls_of(form) if c.get("name") and kind_of(c) in _TYPED and not is_hidden(c)]
+
+
+def search_boxes(page: Page) -> list[Box]:
+    """The fields that a keyword could go in, the likeliest first. Login forms are left out."""
+    forms = (form for form in page.root.iter("form") if "password" not in map(kind_of, controls_of(form)))
+    fields = sorted((field for form in forms for field in typed_fields(form)), key=_is_search, reverse=True)
+    boxes: dict[str, Box] = {}
+    for field in fields:
+        boxes.setdefault(name := field.get("name", ""), Box(name, _label(page, field) or name))
+    return list(boxes.values())
+
+
+def press(page: Page, element: Element) -> Request | None:
+    """What clicking here submits: a button's form, or an ASP.NET postback. None if it submits nothing."""
+    around = (element, *element.iterancestors("a", "button"), *element.iter("a", "button", "input"))
+    for control in around:
+        if control.get("disabled") is not None:
+            return None
+        is_button = control.tag in _CONTROLS and kind_of(control) in ("submit", "image")
+        if is_button and (form := form_of(control)) is not None:
+            return submit(page, form, control)
+        if postback := _POSTBACK.search(unquote(control.get("href", "")) + control.get("onclick", "")):
+            form = next(control.iterancestors("form"), next(page.root.iter("form"), None))
+            event = {"__EVENTTARGET": postback[1], "__EVENTARGUMENT": postback[2]}
+            return None if form is None else submit(page, form, None, event)
+    return submit(page, element, None) if element.tag == "form" else None
+
+
+def submit(
+    page: Page, form: Element, button: Element | None = None, values: Mapping[str, str] | None = None
+) -> Request | None:
+    """The form's request, with `values` typed in. None if its action is no address."""
+
+    def setting(name: str) -> str:
+        return ((button is not None and button.get(f"form{name}")) or form.get(name) or "").strip()
+
+    action = page.absolute(setting("action")) if setting("action") else page.url
+    if not action or (request := link_request(page, action)) is None:
+        return None
+    fields = _typed_in(
+        [pair for control in controls_of(form) for pair in _sent(control, button)], values or {}
+    )
+    encoding = _encoding(page, form)
+    if setting("method").lower() != "post":
+        return request.but(url=f"{request.url.partition('?')[0]}?{encode_fields(fields, encoding)}")
+    if "multipart" in setting("enctype").lower():
+        body, kind = encode_multipart(fields, encoding)
+        return request.but(method="POST", body=body, content_type=kind)
+    return request.but(method="POST", body=encode_fields(fields, encoding).encode(), content_type=FORM)
+
+
+def _typed_in(fields: list[tuple[str, str]], values: Mapping[str, str]) -> list[tuple[str, str]]:
+    left = dict(values)
+    kept = [(name, left.pop(name, value)) for name, value in fields if name in left or name not in values]
+    return kept + list(left.items())
+
+
+def _sent(control: Element, button: Element | None) -> Iterator[tuple[str, str]]:
+    name, kind = control.get("name", ""), kind_of(control)
+    if control.xpath("ancestor-or-self::*[@disabled][self::fieldset or @name]"):
+        return
+    if kind == "image" and control is button:
+        yield from ((f"{name}.{axis}".lstrip("."), "1") for axis in "xy")
+    elif (
+        not name
+        or kind in ("image", "reset", "button", "file")
+        or (kind == "submit" and control is not button)
+    ):
+        return
+    elif kind == "select":
+        yield from ((name, option.get("value", tidy(option.text or ""))) for option in _chosen(control))
+    elif kind == "textarea":
+        yield name, (control.text or "").replace("\n", "\r\n")
+    elif kind not in ("checkbox", "radio"):
+        yield name, control.get("value", "")
+    elif control.get("checked") is not None:
+        yield name, control.get("value", "on")
+
+
+def _chosen(select: Element) -> list[Element]:
+    options = list(select.iter("option"))
+    chosen = [option for option in options if option.get("selected") is not None]
+    if select.get("multiple") is None:
+        chosen = chosen[-1:] or [option for option in options if option.get("disabled") is None][:1]
+    return [option for option in chosen if option.get("disabled") is None]
+
+
+def _encoding(page: Page, form: Element) -> str:
+    from w3lib.encoding import resolve_encoding
+
+    named = (resolve_encoding(label) for label in form.get("accept-charset", "").replace(",", " ").split())
+    return next(filter(None, named), page.encoding)
+
+
+def _is_search(field: Element) -> bool:
+    return kind_of(field) == "search" or any(
+        _SEARCH_WORDS.search(field.get(key, "")) for key in ("name", "id")
+    )
+
+
+def _label(page: Page, field: Element) -> str:
+    named = (label for label in page.root.iter("label") if label.get("for", "\0") == field.get("id"))
+    label = next(named, next(field.iterancestors("label"), None))
+    hints = (field.get(key) for key in ("placeholder", "aria-label", "title"))
+    return tidy((label is not None and visible_text(label)) or next(filter(None, hints), ""))

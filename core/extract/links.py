@@ -1,0 +1,65 @@
+"""A page's links, and the requests that following them makes."""
+
+import html
+from weakref import WeakKeyDictionary
+
+from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.text import tidy, visible_text
+from pagepluck.core.documents.urls import WEB, clean_url, site_of
+from pagepluck.core.model.requests import Request
+
+_HOLDERS = {"a": "href", "area": "href", "iframe": "src", "frame": "src"}
+_written: WeakKeyDictionary[Page, frozenset[str | None]] = WeakKeyDictionary()
+
+
+def page_links(page: Page, same_site: bool = False) -> list[str]:
+    """Absolute, in the page's order, without fragments, repeats, or schemes that lead to no page."""
+    return list(_holders(page, same_site))
+
+
+def labelled_links(page: Page, same_site: bool = False) -> list[tuple[str, str]]:
+    """Each of `page_links` with the words that the page shows for it."""
+    return [
+        (url, next(filter(None, map(_label, holders)), ""))
+        for url, holders in _holders(page, same_site).items()
+    ]
+
+
+def link_request(page: Page, address: str) -> Request | None:
+    """The request for an absolute address that was taken from this page; None if it leads to no page."""
+    if (url := clean_url(address, page.encoding)) is None:
+        return None
+    composed = site_of(url) != site_of(page.url) and not _is_written(page, address)
+    return Request(url, referer=page.url or "about:blank", keyword=page.keyword, composed=composed)
+
+
+def _holders(page: Page, same_site: bool) -> dict[str, list[Element]]:
+    found: dict[str, list[Element]] = {}
+    site = site_of(page.url)
+    for element in page.root.iter(*_HOLDERS):
+        written = element.get(_HOLDERS[element.tag])
+        address = None if written is None else page.absolute(_as_browser_reads(written))
+        url = address and clean_url(address, page.encoding)
+        if url and (url.startswith(WEB) or not site) and not (same_site and site_of(url) != site):
+            found.setdefault(url, []).append(element)
+    return found
+
+
+def _as_browser_reads(address: str) -> str:
+    path, mark, query = address.partition("?")
+    return path.replace("\\", "/") + mark + query
+
+
+def _label(element: Element) -> str:
+    pictures = (image.get("alt") for image in element.iter("img"))
+    return tidy(visible_text(element) or element.get("title") or next(filter(None, pictures), ""))
+
+
+def _is_written(page: Page, address: str) -> bool:
+    if page not in _written:
+        _written[page] = frozenset(page.absolute(value) for value in page.xpath("//@href | //@src"))
+    if address in _written[page]:
+        return True
+    bare = address.partition(":")[2]
+    return any(spelled in page.source for spelled in (bare, html.escape(bare), bare.replace("/", "\\/")))

@@ -1,0 +1,115 @@
+"""Named values in a request: in its query, its form or its JSON. All else stays byte for byte."""
+
+import json
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+from urllib.parse import quote_plus, unquote_plus
+
+from pagepluck.core.documents.urls import form_encoding
+from pagepluck.core.model.requests import FORM, Request
+
+Fields = Iterable[tuple[str, str]]
+Upload = tuple[str, str, bytes]
+"""A field's name, the file's name and its content."""
+
+
+def encode_fields(fields: Fields, encoding: str = "utf-8") -> str:
+    """As a browser does: a character that the encoding lacks goes as `&#number;`."""
+    return "&".join(
+        f"{encode_value(name, encoding)}={encode_value(value, encoding)}" for name, value in fields
+    )
+
+
+def encode_value(text: str, encoding: str = "utf-8") -> str:
+    return quote_plus(text, "*", form_encoding(encoding), "xmlcharrefreplace")
+
+
+def encode_multipart(
+    fields: Fields, encoding: str = "utf-8", uploads: Iterable[Upload] = ()
+) -> tuple[bytes, str]:
+    """The body and its content type. The same content gives the same bytes, so repeats can be seen."""
+    from hashlib import sha256
+
+    from urllib3 import encode_multipart_formdata
+
+    parts: list[Any] = [
+        (name, value.encode(form_encoding(encoding), "xmlcharrefreplace")) for name, value in fields
+    ]
+    parts += [(name, (file, data)) for name, file, data in uploads]
+    return encode_multipart_formdata(parts, sha256(repr(parts).encode()).hexdigest()[:32])
+
+
+def read_parameter(request: Request, name: str) -> str | None:
+    if (found := _in_fields(request.url.partition("#")[0].partition("?")[2], name)) is not None:
+        return unquote_plus(found[2])
+    if (document := _json_of(request)) is not None:
+        with suppress(LookupError, TypeError, ValueError):
+            holder, key = _place(document, name)
+            return None if holder[key] is None else str(holder[key])
+        return None
+    found = _in_body(request, name)
+    return found and unquote_plus(found[2])
+
+
+def with_parameter(request: Request, name: str, value: str | int, encoding: str = "utf-8") -> Request:
+    """With the value changed where it is; if it is nowhere, added to the body, or else to the query.
+
+    In JSON, dots reach inside: `variables.page`.
+    """
+    address, _, query = request.url.partition("#")[0].partition("?")
+    spelled = encode_value(str(value), encoding)
+    if not _in_fields(query, name):
+        if (document := _json_of(request)) is not None:
+            with suppress(LookupError, TypeError, ValueError):
+                holder, key = _place(document, name)
+                was_text = isinstance(holder.get(key) if isinstance(holder, dict) else holder[key], str)
+                holder[key] = str(value) if was_text else value
+                return request.but(body=json.dumps(document, separators=(",", ":")).encode())
+        elif FORM in (request.content_type or ""):
+            return request.but(body=_set(_body(request), name, spelled).encode("latin-1"))
+        elif found := _in_body(request, name):
+            return request.but(body=_replace(found, str(value).encode().decode("latin-1")).encode("latin-1"))
+    return request.but(url=f"{address}?{_set(query, name, spelled)}")
+
+
+def _set(fields: str, name: str, spelled: str) -> str:
+    if found := _in_fields(fields, name):
+        return _replace(found, spelled)
+    return f"{fields}{'&' if fields else ''}{encode_value(name)}={spelled}"
+
+
+def _replace(found: re.Match[str], value: str) -> str:
+    return found.string[: found.start(2)] + value + found.string[found.end(2) :]
+
+
+def _in_fields(fields: str, name: str) -> re.Match[str] | None:
+    pairs = re.finditer(r"(?:^|&)([^&=]+)=([^&]*)", fields)
+    return next((pair for pair in pairs if unquote_plus(pair[1]) == name), None)
+
+
+def _in_body(request: Request, name: str) -> re.Match[str] | None:
+    if "multipart" in (request.content_type or ""):
+        return re.search(rf'; name="({re.escape(name)})"\r\n\r\n([^\r]*)', _body(request))
+    return _in_fields(_body(request), name) if FORM in (request.content_type or "") else None
+
+
+def _body(request: Request) -> str:
+    return (request.body or b"").decode("latin-1")
+
+
+def _json_of(request: Request) -> Any:
+    with suppress(ValueError, RecursionError):
+        if request.body and request.body.lstrip().startswith((b"{", b"[")):
+            return json.loads(request.body)
+    return None
+
+
+def _place(document: Any, name: str) -> tuple[Any, Any]:
+    """The object or list that holds a dotted name, and the key in it."""
+    if isinstance(document, dict) and (name in document or "." not in name):
+        return document, name
+    step, _, rest = name.partition(".")
+    key = int(step) if isinstance(document, list) else step
+    return _place(document[key], rest) if rest else (document, key)

@@ -1,0 +1,223 @@
+"""Lists of addresses and keywords, as people paste them or save them from an editor or a spreadsheet."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from w3lib.encoding import html_to_unicode
+
+from pagepluck.core.documents.text import tidy
+from pagepluck.core.documents.urls import WEB, clean_url
+from pagepluck.core.fetch.addresses import complete
+from pagepluck.core.fetch.failures import AddressError
+
+Rows = list[list[str]]
+
+_LARGEST = 2**30
+_BULLET = re.compile(r"^(?:[-*•]|\d{1,4}[.)])\s+")
+_ADDRESS_HEADING = re.compile(r"\b(?:urls?|links?|address(?:es)?|web ?sites?|pages?)\b", re.IGNORECASE)
+_KEYWORD_HEADING = re.compile(
+    r"(?:search |key ?)(?:words?|terms?)|terms?|quer(?:y|ies)|search", re.IGNORECASE
+)
+_FILE_ENDING = re.compile(r"[^/:]*\.(?:xlsx?|csv|txt|pdf|docx?|jpe?g|png)", re.IGNORECASE)
+_CHECKED_ROWS = 1000
+
+
+def read_addresses(path: str | PathLike[str]) -> list[str]:
+    """Each real address of a .txt, .csv or .xlsx file, once, in order."""
+    path = Path(path)
+    found = next(filter(None, (_addresses(rows, path.parent) for rows in _tables(path, links=True))), None)
+    if not found:
+        raise AddressError(
+            f"{path} holds no addresses. Put one on each line, such as https://shop.example/books."
+        )
+    return found
+
+
+def pasted_addresses(text: str) -> tuple[list[str], list[str]]:
+    """The addresses in pasted text, and the lines that hold none."""
+    rows = _split(text, is_table=False)
+    skipped = [" ".join(row).strip() for row in rows if not any(_address(cell, None) for cell in row)]
+    return _addresses(rows, None), list(filter(None, skipped))
+
+
+def read_keywords(path: str | PathLike[str]) -> list[str]:
+    """The column with a heading such as "Keyword"; without one, the first column, or each line of a .txt."""
+    path = Path(path)
+    rows = next((rows for rows in _tables(path, links=False) if any(map(any, rows))), [])
+    headings = (
+        (at, place) for at, row in enumerate(rows[:10]) for place, cell in enumerate(row) if _heads(cell)
+    )
+    first = min((place for row in rows for place, cell in enumerate(row) if cell.strip()), default=0)
+    above, place = next(headings, (-1, first))
+    if not (found := distinct_keywords(row[place] for row in rows[above + 1 :] if len(row) > place)):
+        raise AddressError(f"{path} holds no keywords. Put one on each line.")
+    return found
+
+
+def distinct_keywords(lines: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(tidy, lines))))
+
+
+def _heads(cell: str) -> bool:
+    return _KEYWORD_HEADING.fullmatch(tidy(cell)) is not None
+
+
+def _addresses(rows: Rows, folder: Path | None) -> list[str]:
+    place = _address_column(rows, folder)
+    found: dict[str, str] = {}
+    for row in rows:
+        cells = row if place is None else row[place : place + 1]
+        for address in filter(None, (_address(part, folder) for cell in cells for part in _several(cell))):
+            found.setdefault(
+                (address.startswith(WEB) and "#" not in address and clean_url(address)) or address, address
+            )
+    return list(found.values())
+
+
+def _address_column(rows: Rows, folder: Path | None) -> int | None:
+    """The column to read where addresses stand beside other data; None where every cell may be one."""
+    counts: Counter[int] = Counter()
+    headed: set[int] = set()
+    others = False
+    for row in rows[:_CHECKED_ROWS]:
+        places = [place for place, cell in enumerate(row) if _address(cell, folder)]
+        if not places and not counts:
+            headed |= {
+                place for place, cell in enumerate(row) if _ADDRESS_HEADING.search(cell.replace("_", " "))
+            }
+        others = others or (bool(places) and len(places) < sum(bool(cell.strip()) for cell in row))
+        counts.update({place: 2 if "://" in row[place] else 1 for place in places})
+    most = max(counts.values(), default=0)
+    if not (others or (headed and len(counts) > 1)):
+        return None
+    return min(counts, key=lambda place: (place not in headed, counts[place] * 2 <= most, place))
+
+
+def _several(cell: str) -> list[str]:
+    return re.split(r"[\s,;]*\s(?=https?://)", cell) if cell.count("://") > 1 else [cell]
+
+
+def _address(cell: str, folder: Path | None) -> str | None:
+    text = _BULLET.sub("", tidy(cell)).strip("'")
+    if not text or text.startswith("#") or _FILE_ENDING.fullmatch(text):
+        return None
+    if folder and "://" not in text and _is_beside(folder, text):
+        return str((folder / text).absolute())
+    if (inside := re.search(r"\s(https?://\S+)", text)) and "://" not in text[: inside.start()]:
+        text = inside[1]
+    try:
+        address = complete(re.sub(r"\s+#\s.*", "", text))
+    except AddressError:
+        if text.startswith(WEB):
+            raise
+        return None
+    is_word = not address.startswith((*WEB, "file:")) and not re.search(r"\w[/\\.]\w", text)
+    return None if is_word else address
+
+
+def _is_beside(folder: Path, name: str) -> bool:
+    try:
+        return (folder / name).is_file()
+    except (OSError, ValueError):
+        return False
+
+
+def _tables(path: Path, *, links: bool) -> Iterator[Rows]:
+    try:
+        if not path.is_fifo() and path.stat().st_size > _LARGEST:
+            raise AddressError(f"{path} is larger than 1 GB. Split the list into several files.")
+        data = path.read_bytes()
+    except OSError as error:
+        raise AddressError(f"The list {path} cannot be opened: {error.strerror}. Check its path.") from error
+    if data.startswith(b"PK\3\4"):
+        yield from _sheets(data, path, links)
+        return
+    text = html_to_unicode(None, data)[1]
+    if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
+        raise _unreadable(path)
+    if links or path.suffix.lower() in (".csv", ".tsv"):
+        yield _split(text, is_table=path.suffix.lower() in (".csv", ".tsv"))
+    else:
+        yield [[line] for line in text.splitlines()]
+
+
+def _split(text: str, *, is_table: bool) -> Rows:
+    """Commas and semicolons also occur inside addresses, so a sign must earn being the separator."""
+    text = text.replace("\x1a", "")
+    if declared := re.match(r'"?sep=(.)"?\s*\n', text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        lines = [
+            re.sub(r'"[^"]*"', '""', line)
+            for line in text[:100_000].splitlines()[:_CHECKED_ROWS]
+            if line.strip()
+        ]
+        separator = max("\t;,|", key=lambda sign: _evidence(lines, sign, is_table))
+        if not _evidence(lines, separator, is_table):
+            return [[_unquoted(line)] for line in text.splitlines()]
+    try:
+        return list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        return [line.split(separator) for line in text.splitlines()]
+
+
+def _evidence(lines: list[str], sign: str, is_table: bool) -> int:
+    """How many lines have this sign, if it is somewhere that it cannot be part of an address."""
+    having = [line for line in lines if sign in line]
+    outside = re.compile(rf"^[^/?]*{re.escape(sign)}|{re.escape(sign)}(?:\s|$|\"|https?://|www\.)")
+    with_address = [line for line in having if re.search(r"\w\.\w|://", line)]
+    titles = len(having) - len(with_address)
+    shared = len(having) * 2 > len(lines)
+    sure = sign == "\t" or (shared and (any(map(outside.search, with_address)) or titles > 0))
+    return len(having) if sure or (is_table and len(having) == len(lines) > 1 and sign != ",") else 0
+
+
+def _unquoted(line: str) -> str:
+    line = line.strip()
+    return line[1:-1].replace('""', '"') if len(line) > 1 and line[0] == line[-1] == '"' else line
+
+
+def _sheets(data: bytes, path: Path, links: bool) -> list[Rows]:
+    import warnings
+
+    import openpyxl
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            # Only the slow way of reading sees the address behind a cell's words.
+            values = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
+            formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
+            return [
+                _sheet_rows(sheet, formulas[sheet.title], links)
+                for sheet in values.worksheets
+                if sheet.sheet_state == "visible"
+            ]
+    except Exception as error:  # A damaged workbook can fail anywhere in the library.
+        raise _unreadable(path) from error
+
+
+def _sheet_rows(values: Any, formulas: Any, links: bool) -> Rows:
+    rows = [[_cell_text(cell, links) for cell in row] for row in values.iter_rows()]
+    formulas.reset_dimensions()
+    for cell in (cell for row in formulas.iter_rows() for cell in row) if links else ():
+        if link := re.match(r'=HYPERLINK\(\s*"([^"]+)"\s*[,;)]', str(cell.value), re.IGNORECASE):
+            rows[cell.row - 1][cell.column - 1] = link[1]
+    return rows
+
+
+def _cell_text(cell: Any, links: bool) -> str:
+    text = "" if cell.value is None else str(cell.value)
+    target = links and cell.hyperlink and cell.hyperlink.target
+    return target if target and not text.strip().startswith(WEB) else text
+
+
+def _unreadable(path: Path) -> AddressError:
+    return AddressError(
+        f"{path} cannot be read as a list. Save it as .txt, .csv or .xlsx, without a password."
+    )

@@ -1,0 +1,104 @@
+"""Pages that stand in the way of the real one: a check for robots, a login, an empty scripted shell."""
+
+import re
+
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.text import visible_text
+from pagepluck.core.fetch.response import Response
+
+_CHALLENGE_TITLE = re.compile(
+    rb"just a moment|one moment, please|attention required|access denied|security check|captcha"
+    rb"|robot|bot check|checking (?:your|the) |pardon our interruption|verif(?:y|ication)|are you (?:a )?human|ddos",
+    re.IGNORECASE,
+)
+_CHALLENGE_BODY = re.compile(
+    rb"captcha|challenge|cf[-_]chl|turnstile|incapsula|checking your browser"
+    rb"|(?:are|you're) (?:a )?(?:human|robot)|not a (?:ro)?bot|unusual traffic",
+    re.IGNORECASE,
+)
+_TITLE = re.compile(rb"<title[^>]*>([^<]{0,200})", re.IGNORECASE)
+_PASSWORD_FIELD = re.compile(rb"""type\s*=\s*["']?password""", re.IGNORECASE)
+_LOGIN_ADDRESS = re.compile(
+    r"(?<![a-z])(?:(?:log|sign)[-_]?(?:in|on)|sso|auth|authorize|sessions?/new|anmelden|connexion)(?![a-z-])",
+    re.IGNORECASE,
+)
+_LARGEST_BARRIER = 32_000
+_FEW_WORDS = 600
+_ALMOST_NO_WORDS = 200
+
+SIGN_IN = "Set a login under Login, or open the page in Browse mode and sign in."
+
+
+def challenge_message(url: str) -> str:
+    return (
+        f"The site put a check for robots in front of {url}. Open the page in Browse mode and pass the check "
+        "yourself, then run again with a longer delay between requests."
+    )
+
+
+def is_challenge(response: Response) -> bool:
+    """Cheap for an ordinary page. A page that only has a captcha in one of its forms is not one."""
+    refused = response.status in (202, 403, 405, 429, 503)
+    if refused and ("cf-mitigated" in response.headers or "x-amzn-waf-action" in response.headers):
+        return True
+    if not refused:
+        title = len(response.data) < _LARGEST_BARRIER and _TITLE.search(response.data, 0, 4096)
+        if not (title and _CHALLENGE_TITLE.search(title[1])):
+            return False
+    if response.data.lstrip()[:1] != b"<" or not _CHALLENGE_BODY.search(
+        response.data, 0, 10 * _LARGEST_BARRIER
+    ):
+        return False
+    return len(_words(Page.from_bytes(response.data, response.url, "text/html"))) < _FEW_WORDS
+
+
+def sent_to_login(response: Response) -> bool:
+    """Whether the site redirected to a login instead of giving the page."""
+    return bool(response.redirects) and (
+        _is_login_address(response.url) and not _is_login_address(response.redirects[0].url)
+    )
+
+
+def has_password_field(data: bytes) -> bool:
+    return _PASSWORD_FIELD.search(data) is not None
+
+
+def why_empty(page: Page) -> str | None:
+    """What is in the way, for a page on which a recipe found nothing. None for an ordinary page."""
+    if page.kind != "html":
+        return None
+    if not page.data.strip():
+        return f"{page.url} is empty. The site may turn programs away: try it in Browse mode."
+    words = len(_words(page))
+    if words < _FEW_WORDS and _CHALLENGE_BODY.search(page.data) and not has_password_field(page.data):
+        return challenge_message(page.url)
+    if has_password_field(page.data) and (words < _FEW_WORDS or _is_login_address(page.url)):
+        return f"{page.url} asks for a login. {SIGN_IN}"
+    return empty_shell_message(page.url) if is_empty_shell(page) else None
+
+
+def empty_shell_message(url: str) -> str:
+    return (
+        f"{url} is nearly empty until its JavaScript has run. "
+        "Turn on Run JavaScript, or set render = true under [fetch] in the recipe."
+    )
+
+
+def is_empty_shell(page: Page) -> bool:
+    """Scripts, and either next to no words or an empty place for an app to fill."""
+    if not page.xpath("//script[not(contains(@type, 'json'))]"):
+        return False
+    mount = "//body//*[@id='root' or @id='app' or @id='__next' or @id='__nuxt' or self::app-root]"
+    if page.xpath(f"{mount}[not(*)][string-length(normalize-space()) < 20]"):
+        return True
+    words = _words(page)
+    return len(words) < _ALMOST_NO_WORDS and (not words or bool(re.search(r"(?i)javascript|loading", words)))
+
+
+def _words(page: Page) -> str:
+    body = page.root.find("body")
+    return "" if body is None else visible_text(body)
+
+
+def _is_login_address(url: str) -> bool:
+    return _LOGIN_ADDRESS.search(url.partition("?")[0]) is not None

@@ -1,0 +1,177 @@
+"""Putting a request, a login or a session into a recipe, with its secrets going to the keyring instead."""
+
+import json
+import re
+from collections.abc import Mapping
+from urllib.parse import quote, unquote, urlsplit
+
+from pagepluck.core.documents.urls import WEB
+from pagepluck.core.fetch.addresses import complete, first_url
+from pagepluck.core.fetch.cookies import browsing_jar
+from pagepluck.core.fetch.drafts import (
+    Draft,
+    Entry,
+    encoding_of,
+    header_entries,
+    is_secret,
+    query_of,
+    with_body,
+    with_query,
+)
+from pagepluck.core.fetch.failures import FetchError
+from pagepluck.core.fetch.identity import proxy_url
+from pagepluck.core.fetch.secrets import MARK, drop_secret, mark, secret_name, store_secret
+from pagepluck.core.model.requests import KEYWORD, Fetch, Login, Pair, Request, Send
+
+_JSON_TEXT = re.compile(r'"([^"\\]+)"(\s*:\s*)"((?:\\.|[^"\\])*)"')
+_SESSION = "session"
+
+
+def draft_of(address: str, fetch: Fetch, encoding: str = "utf-8") -> Draft:
+    """The recipe's request for editing. `encoding` is that of the site's page, if one is open."""
+    send = fetch.send or Send("GET")
+    own = (("User-Agent", fetch.user_agent), ("Referer", fetch.referer))
+    return Draft(
+        address,
+        method=send.method,
+        headers=_entries((*(Pair(name, value) for name, value in own if value), *fetch.headers)),
+        fields=_entries(send.fields),
+        files=tuple(Entry(pair.name, mark(pair.value), True) for pair in send.files),
+        multipart=send.multipart,
+        body=send.body,
+        content_type=send.content_type,
+        repeat=send.repeat,
+        encoding=fetch.request_encoding or encoding_of(address, encoding),
+    )
+
+
+def keep_draft(draft: Draft, fetch: Fetch) -> tuple[str, Fetch]:
+    """The start address and settings that send this request."""
+    address = keep_address(draft.address, draft.encoding)
+    url = first_url(address)
+    headers = _pairs(url, draft.headers)
+    agent = next(
+        (pair for pair in headers if pair.name.lower() == "user-agent" and not MARK.search(pair.value)), None
+    )
+    send = _send(url, draft)
+    is_encoded = draft.encoding != "utf-8" and (KEYWORD in address or (send and send.fields))
+    fetch = fetch.but(
+        headers=tuple(pair for pair in headers if pair is not agent),
+        user_agent=agent and agent.value,
+        referer=None,
+        send=send,
+        request_encoding=draft.encoding if is_encoded else None,
+    )
+    fetch = keep_basic(fetch, url, *draft.basic) if draft.basic else fetch
+    return address, keep_proxy(fetch, draft.proxy) if draft.proxy else fetch
+
+
+def keep_address(address: str, encoding: str = "utf-8") -> str:
+    """With any key or token in its query replaced by a mark."""
+    address = complete(address)
+    encoding = encoding_of(address, encoding)
+    query = query_of(address, encoding) if address.startswith(WEB) else ()
+    if not any(entry.secret for entry in query):
+        return address
+    return with_query(address, _entries(_pairs(first_url(address), query)), encoding)
+
+
+def as_start(request: Request, headers: Mapping[str, str], fetch: Fetch) -> tuple[str, Fetch]:
+    """For a request that a page's script made to get its data, and which is therefore safe to repeat."""
+    given = header_entries(pair for pair in headers.items() if pair[0].lower() != "content-type")
+    names = {entry.name.lower() for entry in given}
+    kept = tuple(entry for entry in draft_of(request.url, fetch).headers if entry.name.lower() not in names)
+    draft = Draft(request.url, request.method, kept + given, repeat=True)
+    if request.body:
+        draft = with_body(draft, request.body.decode(errors="replace"), request.content_type)
+    return keep_draft(draft, fetch)
+
+
+def keep_login(fetch: Fetch, login: Login, password: str) -> Fetch:
+    """With no password, the one that is kept already stays."""
+    url = first_url(login.url)
+    if password:
+        # Named for the user, so that two accounts on one site do not take each other's place.
+        login = login.but(secret=secret_name(f"password {login.user}"))
+        store_secret(url, login.secret, password)
+    return fetch.but(login=login.but(url=url))
+
+
+def keep_basic(fetch: Fetch, url: str, user: str, password: str) -> Fetch:
+    if password:
+        store_secret(url, "password", password)
+    return fetch.but(basic_user=user or None)
+
+
+def keep_proxy(fetch: Fetch, typed: str, user: str = "", password: str = "") -> Fetch:
+    if not typed.strip():
+        return fetch.but(proxy=None)
+    parts = urlsplit(proxy_url(typed))
+    host = parts.netloc.rpartition("@")[2]
+    if password := password or unquote(parts.password or ""):
+        store_secret(f"{parts.scheme}://{host}", "proxy", password)
+    user = quote(user, safe="") or parts.username or ""
+    return fetch.but(proxy=f"{parts.scheme}://{user}{'@' if user else ''}{host}")
+
+
+def remember_session(fetch: Fetch, url: str) -> Fetch:
+    """Keep the cookies that browsing has for this site, so that later runs are signed in too."""
+    cookies = browsing_jar(fetch.proxy).of_site(url)
+    if not cookies:
+        return fetch
+    store_secret(url, _SESSION, json.dumps(cookies))
+    return fetch.but(cookies=mark(_SESSION))
+
+
+def forget_session(fetch: Fetch, url: str) -> Fetch:
+    drop_secret(url, _SESSION)
+    jar = browsing_jar(fetch.proxy)
+    jar.load(cookie._replace(expires=0) for cookie in jar.of_site(url))
+    jar.login = None
+    return fetch.but(cookies=None)
+
+
+def _send(url: str, draft: Draft) -> Send | None:
+    if draft.method == "GET":
+        return None
+    files = []
+    for entry in draft.files:
+        if not entry.value:
+            raise FetchError(
+                f'No file is chosen for the field "{entry.name}". Choose one, or remove the field.'
+            )
+        marked = MARK.fullmatch(_kept(url, f"file {entry.name}", entry.value))
+        files.append(Pair(entry.name, marked[1] if marked else ""))
+    body = draft.body and _JSON_TEXT.sub(lambda found: _kept_in_json(url, found), draft.body)
+    send = Send(fields=_pairs(url, draft.fields), files=tuple(files), multipart=draft.multipart, body=body)
+    return send.but(method=draft.method, content_type=draft.content_type, repeat=draft.repeat)
+
+
+def _kept_in_json(url: str, found: re.Match[str]) -> str:
+    if not is_secret(found[1], found[3]):
+        return found[0]
+    try:
+        value = json.loads(f'"{found[3]}"')
+    except ValueError:
+        value = found[3]
+    return f'"{found[1]}"{found[2]}"{_kept(url, found[1], value)}"'
+
+
+def _pairs(url: str, entries: tuple[Entry, ...]) -> tuple[Pair, ...]:
+    pairs: list[Pair] = []
+    for name, value, secret in ((entry.name, entry.value, entry.secret) for entry in entries if entry.name):
+        repeats = sum(secret_name(pair.name) == secret_name(name) for pair in pairs)
+        label = f"{name} {repeats + 1}" if repeats else name
+        pairs.append(Pair(name, _kept(url, label, value) if secret and value else value))
+    return tuple(pairs)
+
+
+def _kept(url: str, label: str, value: str) -> str:
+    if MARK.search(value):
+        return value
+    store_secret(url, secret_name(label), value)
+    return mark(secret_name(label))
+
+
+def _entries(pairs: tuple[Pair, ...]) -> tuple[Entry, ...]:
+    return tuple(Entry(pair.name, pair.value, MARK.search(pair.value) is not None) for pair in pairs)

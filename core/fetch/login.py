@@ -1,0 +1,200 @@
+"""Signing in through a site's form, and again when the session ends."""
+
+import threading
+from collections import Counter
+
+from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.text import is_hidden, markup_text, tidy, visible_text
+from pagepluck.core.documents.urls import site_of
+from pagepluck.core.extract.forms import controls_of, default_button, form_of, kind_of, submit, typed_fields
+from pagepluck.core.fetch.addresses import to_url
+from pagepluck.core.fetch.barriers import (
+    SIGN_IN,
+    challenge_message,
+    has_password_field,
+    is_challenge,
+    is_empty_shell,
+    sent_to_login,
+)
+from pagepluck.core.fetch.failures import FetchError, SignedOut, status_error
+from pagepluck.core.fetch.line import Line
+from pagepluck.core.fetch.response import Response
+from pagepluck.core.model.requests import Login, Request
+
+_BY_HAND = "open the page in Browse mode and sign in there."
+_TRIES = 4
+_FALSE_ALARMS = 2
+"""How often a hint that the session has ended may prove wrong before it is ignored."""
+
+
+class Session:
+    """Thread-safe: when many requests find the session ended, one of them signs in for all."""
+
+    def __init__(self, login: Login, line: Line) -> None:
+        self._login = login
+        self._line = line
+        self._url = to_url(login.url)
+        self._lock = threading.Lock()
+        self._number = 0
+        self._refusal: SignedOut | None = None
+        self._false_alarms: Counter[str] = Counter()
+
+    def begin(self, cancel: threading.Event | None) -> int:
+        """The session's number, after signing in or waiting for the thread that is at it."""
+        if self._line.identity.jar.login != self._login:
+            self.renew(0, cancel)
+        with self._lock:
+            return self._number
+
+    def renew(self, ended: int, cancel: threading.Event | None) -> None:
+        """Sign in, unless another thread has done so since session number `ended`."""
+        with self._lock:
+            # A refused password is not tried again: that could lock the account.
+            if self._refusal:
+                raise SignedOut(str(self._refusal))
+            if self._number == ended:
+                try:
+                    self._sign_in(cancel)
+                except SignedOut as refusal:
+                    self._refusal = refusal
+                    raise
+                self._number += 1
+                self._line.identity.jar.login = self._login
+
+    def load(self, request: Request, cancel: threading.Event | None) -> Response:
+        doubt = None
+        for tries_left in reversed(range(_TRIES)):
+            number = self.begin(cancel)
+            response = self._line.load(request, cancel)
+            if not self._turned_away(response):
+                if (hint := self._hint(response)) is None:
+                    return response
+                if hint == doubt or not tries_left:
+                    self._false_alarms[hint] += 1
+                    return response
+                doubt = hint if number == self._number else None
+            if tries_left:
+                self.renew(number, cancel)
+        raise FetchError(
+            f"{request.url} asks for a login even after signing in. Check that the account may see it."
+        )
+
+    def _turned_away(self, response: Response) -> bool:
+        at_login = bool(response.redirects) and response.url.partition("?")[0] == self._url.partition("?")[0]
+        is_form = at_login and has_password_field(response.data) and response.redirects[0].url != self._url
+        return response.status == 401 or sent_to_login(response) or is_form
+
+    def _hint(self, response: Response) -> str | None:
+        """A weaker sign of being signed out, which signing in again puts to the test."""
+        if response.request.once or site_of(response.url) != site_of(self._url):
+            return None
+        if response.status in (403, 419, 440):
+            hint = "refused"
+        elif response.status >= 400 or "html" not in (response.content_type or ""):
+            return None
+        elif has_password_field(response.data):
+            hint = "form"
+        elif self._false_alarms["words"] < _FALSE_ALARMS and not self._has_words(response):
+            hint = "words"
+        else:
+            return None
+        return hint if self._false_alarms[hint] < _FALSE_ALARMS else None
+
+    def _sign_in(self, cancel: threading.Event | None) -> None:
+        had_cookies = self._line.identity.jar.header(self._url) is not None
+        first = self._answer(Request(self._url), cancel)
+        page = first.page()
+        if (password := _password_field(page)) is None:
+            if had_cookies and self._has_words(first) and (first.redirects or not _is_scripted(page)):
+                return
+            raise SignedOut(f"{self._url} shows no login form; it may need JavaScript, so {_BY_HAND}")
+        answer = self._answer(self._filled(page, password), cancel)
+        if answer.status >= 400 or not self._worked(answer, password):
+            raise SignedOut(
+                f"Signing in at {self._url} did not work{_complaint(answer)}. "
+                f"Check the user name and password under Login. If they are right, {_BY_HAND}",
+                status=answer.status if answer.status >= 400 else None,
+            )
+
+    def _answer(self, request: Request, cancel: threading.Event | None) -> Response:
+        response = self._line.load(request, cancel)
+        if is_challenge(response):
+            raise SignedOut(challenge_message(self._url))
+        if response.status >= 400 and (error := status_error(response)).retry:
+            raise error
+        if response.status >= 400 and request.method == "GET" and not has_password_field(response.data):
+            raise SignedOut(f"The login page cannot be opened. {status_error(response)}")
+        return response
+
+    def _filled(self, page: Page, password: Element) -> Request:
+        identity, login, form = self._line.identity, self._login, form_of(password)
+        assert form is not None
+        values = {pair.name: identity.fill(page.url, pair.value) for pair in login.fields}
+        if login.user and (user := _user_field(form, password)):
+            values.setdefault(user, login.user)
+        values.setdefault(password.get("name", ""), identity.secret(self._url, login.secret))
+        request = submit(page, form, default_button(form), values)
+        if request is None or request.method != "POST":
+            raise SignedOut(f"The login form at {self._url} is sent by JavaScript, so {_BY_HAND}")
+        if site_of(request.url) != site_of(self._url) or (
+            self._url[:6] == "https:" and request.url[:5] == "http:"
+        ):
+            raise SignedOut(
+                f"The login form at {self._url} would send the password to {request.url}, where it does not "
+                f"belong, so it was not sent. If you trust that address, {_BY_HAND}"
+            )
+        return request
+
+    def _worked(self, answer: Response, password: Element) -> bool:
+        if self._login.success:
+            return self._has_words(answer)
+        again = _password_field(answer.page()) if has_password_field(answer.data) else None
+        return (again is None or again.get("name") != password.get("name")) and bool(
+            answer.redirects or not _complaint(answer)
+        )
+
+    def _has_words(self, response: Response) -> bool:
+        words = self._login.success
+        return not words or tidy(words).lower() in markup_text(response.page().source).lower()
+
+
+def wall_error(request: Request, ended: bool) -> FetchError:
+    """For a page that wants a login when the recipe has none."""
+    if ended:
+        return SignedOut(
+            f"The session with {site_of(request.url)} has ended. {SIGN_IN} Then go on with the run."
+        )
+    return FetchError(f"{request.url} leads to a login page. {SIGN_IN}")
+
+
+def _password_field(page: Page) -> Element | None:
+    """That of the login form. A form with two of them makes an account or changes a password."""
+    for form in page.root.iter("form") if page.kind == "html" else ():
+        found = [control for control in controls_of(form) if kind_of(control) == "password"]
+        if len(found) == 1 and found[0].get("name") and found[0].get("autocomplete") != "new-password":
+            return found[0]
+    return None
+
+
+def _user_field(form: Element, password: Element) -> str | None:
+    controls, typed = controls_of(form), typed_fields(form)
+    marked = [field for field in typed if field.get("autocomplete") == "username"]
+    before = [field for field in controls[: controls.index(password)] if field in typed]
+    return next((field.get("name") for field in (*marked, *reversed(before), *typed)), None)
+
+
+def _is_scripted(page: Page) -> bool:
+    return has_password_field(page.data) or is_empty_shell(page)
+
+
+def _complaint(answer: Response) -> str:
+    """The site's own words about a failed login, ready to go in a sentence."""
+    if answer.data.lstrip()[:1] == b"<":
+        marked = (
+            "//body//*[contains(@class, 'error') or contains(@id, 'error') or contains(@class, 'danger')]"
+        )
+        texts = (tidy(visible_text(node)) for node in answer.page().xpath(marked) if not is_hidden(node))
+        if text := next(filter(None, texts), None):
+            return f': the site says "{text[:160]}"'
+    return f": the site answered {answer.status}" if answer.status >= 400 else ""

@@ -1,0 +1,65 @@
+"""What a site's robots.txt allows, read as RFC 9309 says."""
+
+from __future__ import annotations
+
+import threading
+from typing import TYPE_CHECKING
+
+from pagepluck.core.documents.urls import WEB, origin_of
+from pagepluck.core.fetch.client import Client
+from pagepluck.core.fetch.failures import Cancelled, FetchError, SecretError, Unsent, status_error
+from pagepluck.core.fetch.identity import PRODUCT
+from pagepluck.core.model.requests import Request
+
+if TYPE_CHECKING:
+    from protego import Protego
+
+LONGEST_DELAY = 60.0
+_LARGEST = 512 * 1024
+_OVERRIDE = 'turn off "Obey robots.txt" under Speed and manners, or set robots = false under [fetch]'
+
+
+class Robots:
+    """One site's rules for PagePluck."""
+
+    def __init__(self, text: str = "") -> None:
+        self._rules: Protego | None = None
+        self.delay = 0.0
+        """The seconds that the site wants between requests."""
+        if text.strip():
+            from protego import Protego
+
+            self._rules = Protego.parse(text)
+            rate = self._rules.request_rate(PRODUCT)
+            asked = self._rules.crawl_delay(PRODUCT) or (rate and rate.seconds / max(rate.requests, 1)) or 0.0
+            self.delay = min(asked, LONGEST_DELAY) if asked > 0 else 0.0
+
+    def allows(self, url: str) -> bool:
+        return self._rules is None or self._rules.can_fetch(url, PRODUCT)
+
+    def refusal(self, url: str) -> str:
+        return f"The site's robots.txt asks programs not to fetch {url}. If you have permission, {_OVERRIDE}."
+
+
+def read_robots(client: Client, url: str, cancel: threading.Event | None = None) -> Robots:
+    """The rules for this address's site. With no such file all is allowed; a passing fault is raised."""
+    if not url.startswith(WEB):
+        return Robots()
+    address = f"{origin_of(url)}/robots.txt"
+    try:
+        with client.line.stream(Request(address), cancel) as stream:
+            if stream.status >= 300:
+                error = status_error(stream.response(Request(address)))
+                next(stream.chunks, None)
+                raise error
+            data = b""
+            while len(data) < _LARGEST and (chunk := next(stream.chunks, b"")):
+                data += chunk
+    except (Cancelled, SecretError, Unsent):
+        raise
+    except FetchError as error:
+        if not error.retry:
+            return Robots()
+        error.args = (f"The site's robots.txt cannot be read. {error} To go on without it, {_OVERRIDE}.",)
+        raise
+    return Robots(data.decode("utf-8-sig", errors="replace"))
