@@ -10,30 +10,33 @@ from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import is_hidden, tidy
 from pagepluck.core.infer import next_words as words
-from pagepluck.core.infer.next_addresses import counts_up, pages_ahead, same_address, same_host
+from pagepluck.core.infer.next_addresses import counts_up, pages_ahead, place_of, same_address, same_host
 from pagepluck.core.infer.next_numbers import Pager, find_pagers, target_of
 
 WEIGHTS = {
     # What it says
     "rel is next": 3.0,
     "says next": 3.2,
-    "says older": 2.6,
-    "says load more": 2.2,
+    "says older": 3.0,
+    "says load more": 4.0,
+    "says more of something": 1.6,
     "has next among other words": 1.0,
-    "hint says next": 2.6,
+    "hint says next": 3.0,
     "named next": 2.0,
     "named right": 1.0,
     "arrow": 1.8,
     "double arrow": 1.2,
-    "is the next number": 2.0,
+    "is the next number": 1.2,
+    "in a run of numbers": 1.0,
     # Where it is
     "in a named pager": 1.2,
     "beside page numbers": 1.0,
     # Where it leads
     "to the next number": 2.5,
-    "to the next page of this list": 2.2,
+    "to the next page of this list": 3.0,
+    "to the second page of a list": 1.5,
     "address counts up": 1.2,
-    "further in this list": 0.6,
+    "further in this list": 1.5,
     "skips pages": -3.0,
     "back in this list": -9.0,
     "to another site": -4.0,
@@ -45,6 +48,7 @@ WEIGHTS = {
     "in a slider or calendar": -4.0,
     "one pager of many": -3.0,
     "in the head": -0.4,
+    "the page links back but not on": -4.0,
     "hidden": -0.5,
 }
 ENOUGH = 3.0
@@ -100,6 +104,10 @@ class Weighed(NamedTuple):
     """The pager in which it is the next number."""
 
     @property
+    def is_worded(self) -> bool:
+        return any(_sayings(self.control))
+
+    @property
     def score(self) -> float:
         return sum(WEIGHTS[name] for name in self.signals)
 
@@ -128,8 +136,13 @@ class Controls:
             signals -= {"says first or last", "to the next number", "named right"}
             if pager.marker is None:
                 signals.discard("beside page numbers")
-        if not signals & {"to the next number", "to the next page of this list"}:
-            signals.update(_objections(control, numbered=pager is not None))
+            elif len(pager.numbers) > 2:
+                signals.add("in a run of numbers")
+        objections = set(_objections(control, numbered=pager is not None))
+        if signals & {"to the next number", "to the next page of this list"}:
+            # Its address overrules its words, but "Last" leads one page on only by chance.
+            objections &= {"says first or last"}
+        signals |= objections
         return Weighed(control, signals, pager)
 
     def pager_around(self, element: Element) -> Pager | None:
@@ -159,14 +172,25 @@ class Controls:
         return self.weigh(control)
 
     def _place(self, control: Control) -> Iterator[str]:
-        if words.NAMED_PAGER.search(control.surroundings):
+        if words.NAMED_PAGER.search(control.surroundings) or "Page$" in control.element.get("href", ""):
             yield "in a named pager"
         if self.pager_around(control.element):
             yield "beside page numbers"
         if control.element.tag == "link":
             yield "in the head"
+            if self._ends_here():
+                yield "the page links back but not on"
         elif any(map(is_hidden, (control.element, *control.element.iterancestors()))):
             yield "hidden"
+
+    def _ends_here(self) -> bool:
+        """Some sites name a next page in the head of their last one."""
+        url = self._page.url
+        if (place_of(url).page or 0) < 2:
+            return False
+        targets = {target_of(self._page, link) for link in self._page.root.iter("a")}
+        ahead = {pages_ahead(url, target) for target in targets if target}
+        return -1 in ahead and 1 not in ahead
 
     def _direction(self, control: Control) -> Iterator[str]:
         url, target = self._page.url, control.target
@@ -183,11 +207,17 @@ class Controls:
         elif (by_number or ahead or 0) > 1 and (by_number or self.pagers):
             yield "skips pages"
         elif ahead:
-            yield "to the next page of this list" if ahead == 1 else "further in this list"
+            yield (
+                "to the next page of this list"
+                if ahead == 1 and place_of(target).page
+                else "further in this list"
+            )
         elif counts_up(url, target):
             yield "address counts up"
         elif self._crowded and self.pager_around(control.element):
             yield "one pager of many"
+        elif place_of(url).page is None and place_of(target).page in (1, 2):
+            yield "to the second page of a list"
 
     def _numbers_ahead(self, element: Element, target: str) -> int | None:
         """How many pages ahead the target is, by the page numbers around the control."""
@@ -198,7 +228,11 @@ class Controls:
             if number.link is not None and target_of(self._page, number.link) == target:
                 return number.value - pager.shown
         following = pager.link_to(pager.shown + 1)
-        beyond = None if following is None else pages_ahead(target_of(self._page, following) or "", target)
+        if following is None or not (following_target := target_of(self._page, following)):
+            return None
+        beyond = pages_ahead(following_target, target)
+        if beyond is None and pager.is_a_block and not counts_up(self._page.url, target):
+            return len(pager.numbers)
         return beyond + 1 if beyond and beyond > 0 else None
 
 
@@ -228,6 +262,8 @@ def _sayings(control: Control) -> Iterator[str]:
         yield "says older" if words.only_says(words.OLDER, text) else "has next among other words"
     elif words.MORE.fullmatch(text.strip(" .…+")):
         yield "says load more"
+    elif words.MORE_OF.search(text):
+        yield "says more of something"
     if any(words.only_says(words.NEXT, hint) or words.only_says(words.OLDER, hint) for hint in control.hints):
         yield "hint says next"
     if words.NAMED_NEXT.search(control.names) and not words.NAMED_BACK.search(control.names):
@@ -242,7 +278,6 @@ def _sayings(control: Control) -> Iterator[str]:
 
 
 def _objections(control: Control, *, numbered: bool) -> Iterator[str]:
-    """These give way when the address itself shows that the control leads one page on."""
     said = " ".join([control.text, *control.hints])
     if not words.NEXT.search(said) and not numbered:
         if words.PREVIOUS.search(said) or control.text[:1] in tuple("<‹«←") * (not words.OLDER.search(said)):

@@ -11,16 +11,17 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.urls import clean_url
 from pagepluck.core.documents.xpath import literal
 from pagepluck.core.infer import next_words as words
-from pagepluck.core.infer.labels import texts_in
+from pagepluck.core.infer.labels import labels_beside, siblings_of, texts_in
 from pagepluck.core.infer.next_addresses import place_of, same_address
 from pagepluck.core.infer.routes import anchors, exact_way, ways_down
 from pagepluck.core.infer.steps import chain, class_test, name_test
 
 _NUMBER = re.compile(r"\W*(?:(?:page|seite|p[aá]gina|стр\w*|第)\W*)?(\d{1,6})\W*[页頁]?\W*", re.IGNORECASE)
+_AFTER_A_CAPTION = re.compile(r"[^:：]{1,40}[:：]\W*(\d{1,6})\W*")
 _LEVELS_TO_THE_PAGER = 4
 _LONGEST_PAGER = 3000
 _OTHER_TEXTS = 14
-_NOT_DIGITS = "[]()|<>«»·,.- \xa0"
+_IS_NUMBER = "translate(.,'[]()|·,\xa0','')>0"
 
 
 class Number(NamedTuple):
@@ -37,6 +38,12 @@ class Pager:
     """The number of this page."""
     marker: Number | None
     """That number in the pager, if it stands out from the rest."""
+
+    @property
+    def is_a_block(self) -> bool:
+        """Whether it shows pages such as 11 to 20, so that its Next may well lead to 21."""
+        values = [one.value for one in self.numbers]
+        return len(values) in (5, 10) and values[0] % len(values) == 1 and values[-1] % len(values) == 0
 
     def link_to(self, value: int) -> Element | None:
         return next((one.link for one in self.numbers if one.value == value and one.link is not None), None)
@@ -73,14 +80,42 @@ def number_rules(page: Page, pager: Pager) -> Iterator[str]:
     tag = "a" if following is None else name_test(following)
     bare = following is not None and following.getparent() is pager.element
     move = f"following-sibling::{tag}[1]" if bare else f"following-sibling::*[.//{tag}][1]//{tag}"
-    ways = [
-        (start.then(way), top)
-        for top, start in anchors(page, pager.element)
-        for way in islice(ways_down(page, top, pager.element), 1)
-    ]
-    ways.sort(key=lambda pair: -pair[0].weight - bool(words.NAMED_PAGER.search(pair[0].xpath)))
-    for start in [*(way.xpath for way, _ in ways[:4]), exact_way(None, pager.element).xpath]:
+    move += "".join(f"[not(contains(.,{literal(text)}))]" for text in _other_links(pager))
+    for start in _ways_to(page, pager, f"{'' if bare else '*/'}{tag}[{_IS_NUMBER}]"):
         yield from (f"{start}/{item}[{test}]/{move}" for test in tests)
+
+
+def _ways_to(page: Page, pager: Pager, has_numbers: str) -> list[str]:
+    """Lists grow and shrink, so a way that counts elements comes last."""
+    named = [
+        start.then(next(ways_down(page, top, pager.element))) for top, start in anchors(page, pager.element)
+    ]
+    named.sort(key=lambda way: -way.weight - bool(words.NAMED_PAGER.search(way.xpath)))
+    uncounted = [way.xpath for way in named if not re.search(r"\[\d+\]", way.xpath)]
+    by_content = f"//{name_test(pager.element)}[{has_numbers}]"
+    return [
+        *uncounted[:3],
+        by_content,
+        *(way.xpath for way in named[:2]),
+        exact_way(None, pager.element).xpath,
+    ]
+
+
+def _other_links(pager: Pager) -> list[str]:
+    """Links such as "Show all", which come after the number of the last page."""
+    texts = (
+        label.text
+        for label in islice(labels_beside(pager.numbers[-1].leaf, before=False), 4)
+        if _is_linked(pager, label.leaf)
+    )
+    paging = (words.NEXT, words.ENDS, words.OLDER, words.MORE_OF)
+    return [text for text in texts if not any(said.search(text) for said in paging)]
+
+
+def _is_linked(pager: Pager, leaf: Leaf) -> bool:
+    holder = parent_of(leaf)
+    lineage = [] if holder is None else [holder, *holder.iterancestors()]
+    return pager.element in lineage and any(one.tag == "a" for one in lineage)
 
 
 def _numbers_in(element: Element) -> list[Number] | None:
@@ -89,12 +124,19 @@ def _numbers_in(element: Element) -> list[Number] | None:
     for leaf in islice(texts_in(element), _LONGEST_PAGER):
         holder = parent_of(leaf)
         assert holder is not None
-        if found := _NUMBER.fullmatch(leaf.value):
+        if found := _NUMBER.fullmatch(leaf.value) or _caption(leaf):
             link = next((one for one in chain(element, holder) if one.tag in ("a", "button")), None)
             numbers.append(Number(int(found[1]), leaf, link))
         elif (others := others + 1) > _OTHER_TEXTS:
             return None
     return numbers
+
+
+def _caption(leaf: Leaf) -> re.Match[str] | None:
+    """The number in "Pages: [1]", when the link to page 2 comes straight after it."""
+    found, after = _AFTER_A_CAPTION.fullmatch(leaf.value.strip()), next(siblings_of(leaf, before=False), None)
+    linked = found and after is not None and not isinstance(after, Leaf) and after.tag == "a"
+    return found if found and linked and int(found[1]) % 5 == 1 else None
 
 
 def _read_pager(page: Page, element: Element, numbers: list[Number]) -> Pager | None:
@@ -107,10 +149,22 @@ def _read_pager(page: Page, element: Element, numbers: list[Number]) -> Pager | 
         marked = [one for one in beside if is_marked(page, element, one)]
         # "Page 2 of 9" repeats numbers; the marker is the one that no link stands for.
         marked = [one for one in marked if one.link is not None or one.value not in linked]
-        if len({one.value for one in marked}) == 1:
+        if len({one.value for one in marked}) == 1 and _is_in_order(marked[-1], numbers):
             return Pager(element, numbers, marked[-1].value, marked[-1])
     shown = place_of(page.url).page or 1
     return Pager(element, numbers, shown, None) if values & {shown - 1, shown + 1} else None
+
+
+def _is_in_order(marker: Number, numbers: list[Number]) -> bool:
+    """Whether the nearest links on both sides of the marker fit around it."""
+    place = numbers.index(marker)
+    before, after = (
+        [one.value for one in side if one.link is not None]
+        for side in (numbers[:place], numbers[place + 1 :])
+    )
+    return all(value < marker.value for value in before[-1:]) and all(
+        value > marker.value for value in after[:1]
+    )
 
 
 def _is_named_current(page: Page, pager: Element, number: Number) -> bool:
@@ -142,9 +196,8 @@ def _marked_item(page: Page, pager: Pager) -> tuple[str, list[str]]:
     """The step to the pager's child that holds the marker, and tests that tell it from the others."""
     assert pager.marker is not None
     wrappers = _wrappers(pager.element, pager.marker)
-    is_number = f"translate(.,{literal(_NOT_DIGITS)},'')>0"
     if not wrappers:
-        return "text()", [is_number, f"{is_number}][last()"]
+        return "text()", ["translate(.,'0123456789','')!=.][last()", _IS_NUMBER]
     item, tests = wrappers[0], []
     others: list[Node] = [
         w for one in pager.numbers if one != pager.marker for w in _wrappers(pager.element, one)
@@ -153,11 +206,11 @@ def _marked_item(page: Page, pager: Pager) -> tuple[str, list[str]]:
         for test in _marks(page, element, [one for one in others if not isinstance(one, Leaf)]):
             tests.append(test if element is item else f".//{name_test(element)}[{test}]")
     if pager.marker.link is None:
-        tests += [f"not(.//a) and {is_number}", f"not(.//a) and {is_number}][last()"]
+        tests += [f"not(.//a) and {_IS_NUMBER}", f"not(.//a) and {_IS_NUMBER}][last()"]
     elif (href := pager.marker.link.get("href")) is None:
-        tests.append(f"not(descendant-or-self::a/@href) and {is_number}")
+        tests.append(f"not(descendant-or-self::a/@href) and {_IS_NUMBER}")
     elif target_of(page, pager.marker.link) is None:
-        tests.append(f"descendant-or-self::a/@href={literal(href)} and {is_number}")
+        tests.append(f"descendant-or-self::a/@href={literal(href)} and {_IS_NUMBER}")
     return name_test(item), tests
 
 

@@ -11,6 +11,7 @@ from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.nodes import Element, as_node, element_of
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.xpath import literal
+from pagepluck.core.extract.forms import press
 from pagepluck.core.extract.paging import next_request
 from pagepluck.core.infer import next_words as words
 from pagepluck.core.infer.data_paging import data_paging
@@ -112,7 +113,12 @@ def _worded_first(ranked: list[Weighed]) -> list[Weighed]:
     if not ranked:
         return []
     return sorted(
-        ranked, key=lambda one: (one.control.target != ranked[0].control.target, one.pager is not None)
+        ranked,
+        key=lambda one: (
+            one.control.target != ranked[0].control.target,
+            not one.is_worded or one.pager is not None,
+            one.pager is None,
+        ),
     )
 
 
@@ -191,7 +197,7 @@ def _finds(page: Page, xpath: str, control: Control) -> bool:
 def _paging(page: Page, control: Control, xpath: str) -> Paging:
     if control.target:
         return xpath
-    return FormPaging(xpath) if _follow(page, FormPaging(xpath)) else ClickPaging(xpath)
+    return FormPaging(xpath) if press(page, control.element) else ClickPaging(xpath)
 
 
 def _tests(page: Page, control: Control) -> Iterator[str]:

@@ -26,10 +26,10 @@ _OLDER = (
     r"|vanhemmat|starsze|starší|régebbi|eski|раньше|ранее|старые|старіші|lama|cũ hơn|較舊|较旧|较早|更早|古い|過去の"
 )
 _MORE = (
-    r"(?:load|show|view|see) more(?: (?:results|items|products|posts|articles|\d+))?|more (?:results|items|posts)"
-    r"|mehr (?:laden|anzeigen)|weitere \w+(?: laden| anzeigen)|(?:voir|afficher|charger) plus|plus de résultats"
-    r"|(?:cargar|ver|mostrar) más|(?:carregar|ver|mostrar) mais|(?:carica|mostra) altr\w|meer (?:laden|tonen)"
-    r"|(?:показать|загрузить) (?:ещ[её]|больше)|pokaż więcej|daha fazla\w*|加载更多|載入更多|もっと見る|さらに表示|더 ?보기"
+    r"load more(?: \w+)?|(?:(?:show|view|see) )?(?:\d+ )?more (?:results|items|products|posts|articles)"
+    r"|(?:mehr|weitere)(?: \w+)? laden|weitere (?:ergebnisse|produkte|artikel)(?: anzeigen)?|charger plus"
+    r"|(?:voir |afficher )?plus de (?:résultats|produits)|cargar más|carregar mais|carica altr\w|meer laden"
+    r"|(?:показать|загрузить) ещ[её]|załaduj więcej|daha fazla yükle|加载更多|載入更多|さらに読み込む"
 )
 _PAGE = (
     r"pages?|results?|items?|entries|posts|articles|products|records|set|go|to|the|of|seite|zur|einträge|beiträge"
@@ -53,6 +53,7 @@ def _any_of(words: str) -> re.Pattern[str]:
 NEXT, PREVIOUS, ENDS, OLDER, MORE, PAGE, OTHER_THING = map(
     _any_of, (_NEXT, _PREVIOUS, _ENDS, _OLDER, _MORE, _PAGE, _OTHER_THING)
 )
+MORE_OF = _any_of("more|mehr|weitere|plus|más|mais|altri|meer|ещ[её]|więcej|更多|もっと見る|더 ?보기")
 ARROW = re.compile(
     r"[-=]*[>›→⟩〉〉＞❯▶►▸▷⇒➔➜➡⟶]\ufe0f?|(?:chevron|arrow|keyboard_arrow)_(?:right|forward)\w*"
 )
