@@ -27,7 +27,7 @@ install_packages() {
     echo "Installing the system libraries that PagePluck needs." >&2
     # One broken package source makes the update fail, though the others may have all that is needed.
     $sudo apt-get -qq update || true
-    $sudo env DEBIAN_FRONTEND=noninteractive apt-get -qq satisfy --no-install-recommends "$missing" >&2 || {
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get -qq satisfy --no-install-recommends "$missing" >/dev/null || {
         echo "That failed. As root, run: apt-get update && apt-get satisfy '$missing'" >&2
         exit 2
     }

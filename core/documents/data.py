@@ -30,7 +30,7 @@ class Origin(etree.XMLParser):
 
     def __init__(self, kind: Literal["json", "xml"]) -> None:
         # Only entities that the document spells out are expanded: none is loaded from a file or an address.
-        super().__init__(
+        super().__init__(  # type: ignore[call-arg]  # The stubs give these to __new__ alone.
             encoding="utf-8", resolve_entities="internal", no_network=True, huge_tree=True, collect_ids=False
         )
         self.resolvers.add(_Nothing())

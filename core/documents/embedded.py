@@ -19,8 +19,10 @@ _CALL = re.compile(r"\s*json\s*\(")
 _BRACKET = re.compile(r"""[()]|'[^']*'|"[^"]*\"""")
 _IN_ATTRIBUTE = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 
+_Known = dict[tuple[etree._Element, str | None], etree._Element | None]
 
-class Blobs(dict[tuple[etree._Element, str | None], etree._Element | None]):
+
+class Blobs(_Known):
     """The trees already built for one page, by holder and attribute. They last as long as its `Page`."""
 
     def __init__(self, root: etree._Element) -> None:
@@ -32,7 +34,7 @@ _blobs_by_root: WeakValueDictionary[etree._Element, Blobs] = WeakValueDictionary
 
 def blob_in(holder: etree._Element, attribute: str | None = None) -> etree._Element | None:
     """The root of the JSON in an element's text or attribute; always the same nodes for one page."""
-    known = _blobs_by_root.get(holder.getroottree().getroot(), {})
+    known: _Known = _blobs_by_root.get(holder.getroottree().getroot(), {})
     if (holder, attribute) not in known:
         origin = Origin("json")
         origin.holder, origin.attribute = holder, attribute

@@ -44,7 +44,8 @@ def looks_like_json(text: str) -> bool:
 
 def read_json(text: str, *, lines: bool = False) -> Found:
     """Raises `JSONDecodeError`. Several values, or with `lines` even one, are gathered in an array."""
-    values, starts = [], []
+    values = []
+    starts: list[int] = []
     place = _first_value(text)
     while not (starts or lines) or not _TRAIL.match(text, place):
         starts.append(_skip(_GAP, text, place))

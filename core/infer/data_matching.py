@@ -1,5 +1,6 @@
 """Finding the values that a page shows in data: which item is which row, and which field is which column."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date, datetime
@@ -8,6 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.text import markup_text
 from pagepluck.core.documents.xpath import literal
 from pagepluck.core.extract.records import Record
 from pagepluck.core.extract.table import read_column
@@ -18,6 +20,9 @@ Texts = Sequence[str | None]
 
 # With fewer rows, words around a value may be the same by chance.
 _ROWS_FOR_A_TEMPLATE = 3
+# A page may cut long values short.
+_KEY_LETTERS = 40
+_FIGURE = re.compile(r"\D{0,4}(\d[\d,]{0,24}(?:\.\d+)?)\D{0,4}")
 
 
 class Shown(NamedTuple):
@@ -53,18 +58,20 @@ def match_columns(
         wanted = Shown(column, [texts[row] for row in pairs])
         if any(wanted.texts) and (found := next(_sources(wanted, fields, read, language), None)):
             columns[column.name] = found.but(name=column.name, download=column.download)
-    return Match(columns, list(pairs)) if columns else None
+    return Match(columns, list(pairs)) if len(columns) * 2 >= len(shown) else None
 
 
 def _aligned(shown: Sequence[Shown], values: dict[Column, list[str | None]]) -> dict[int, int]:
     """The item for each row, by the column and field that have the most one-off values in common."""
     places = [_one_offs(texts) for texts in values.values()]
     options = [
-        {row: items[key] for key, row in rows.items() if key in items}
+        [(key, row, items[key]) for key, row in rows.items() if key in items]
         for rows in (_one_offs(each.texts) for each in shown)
         for items in places
     ]
-    return max(options, key=len, default={})
+    # Small numbers agree by chance, so on a tie the longer values count.
+    best = max(options, key=lambda found: (len(found), sum(len(key) for key, _, _ in found)), default=[])
+    return {row: item for _, row, item in best}
 
 
 def _one_offs(texts: Texts) -> dict[str, int]:
@@ -74,13 +81,12 @@ def _one_offs(texts: Texts) -> dict[str, int]:
 
 
 def _key(text: str) -> str:
-    """What is left of a value whether it is written as a price, a link or plain text."""
+    """What is left of a value whether it is written as a price, a link, markup or plain text."""
     if "/" in text and " " not in text:
-        text = text.rstrip("/").rpartition("/")[2]
-    figure = text.strip("$£€¥₹%# ").replace(",", "")
-    if figure.replace(".", "", 1).isdecimal():
-        return f"{Decimal(figure).normalize():f}"
-    return " ".join(text.casefold().split())
+        text = re.sub(r"\.\w{3,4}$", "", text.rstrip("/").rpartition("/")[2])
+    if figure := _FIGURE.fullmatch(text):
+        return f"{Decimal(figure[1].replace(',', '')).normalize():f}"
+    return markup_text(text).casefold()[:_KEY_LETTERS]
 
 
 def _sources(
@@ -88,17 +94,18 @@ def _sources(
 ) -> Iterator[Column]:
     """The ways to get a column from the data, plainest first."""
     column, texts = wanted
-    for take in ("link",) if column.take in ("link", "image") else ("text", "main"):
-        for field in fields:
-            if all(map(_same_text, texts, read(found := field.but(take=take)))):
-                yield found.but(type=column.type, decimal=column.decimal, date_order=column.date_order)
-    for kind in ("date",) if column.type == "date" else ("number",):
-        cells = _cells(column, texts, kind, language)
-        for found in _typed_fields(fields, kind):
-            if _same_cells(cells, _cells(found, read(found), kind, None)):
-                yield found
-    if (made := _template(wanted, fields, read)) and all(map(_same_text, texts, read(made))):
-        yield made.but(type=column.type, decimal=column.decimal, date_order=column.date_order)
+    takes = ("link",) if column.take in ("link", "image") else ("text", "main")
+    written = [field.but(take=take) for take in takes for field in fields]
+    if column.type in ("text", "link") and (made := _template(wanted, fields, read)):
+        written.append(made)
+    for found in written:
+        if all(map(_same_text, texts, read(found))):
+            yield found.but(type=column.type, decimal=column.decimal, date_order=column.date_order)
+    kind: ColumnType = "date" if column.type == "date" else "number"
+    cells = _cells(column, texts, kind, language)
+    for found in _typed_fields(fields, kind):
+        if _same_cells(cells, _cells(found, read(found), kind, None)):
+            yield found
 
 
 def _same_text(shown: str | None, held: str | None) -> bool:
@@ -144,7 +151,7 @@ def _template(wanted: Shown, fields: Sequence[Column], read: Callable[[Column], 
         return None
     texts = {row: wanted.texts[row] or "" for row in rows}
     plain = {field: read(field) for field in fields if field.join is None}
-    used = {f: held for f, held in plain.items() if all(held[r] and held[r] in texts[r] for r in rows)}
+    used = {f: held for f, held in plain.items() if all((held[r] or "\0") in texts[r] for r in rows)}
     varied = {field: held for field, held in used.items() if len({held[row] for row in rows}) > 1}
     if not (pieces := _pieces(texts, varied)) or not any(isinstance(piece, Column) for piece in pieces):
         return None

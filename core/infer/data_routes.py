@@ -184,11 +184,7 @@ def _inner_step(node: Node) -> Route:
     """The last step, for a node that is no element. An element's only text counts as the element."""
     if not isinstance(node, Leaf):
         kind = "comment()" if isinstance(node, etree._Comment) else "processing-instruction()"
-        return (
-            ()
-            if is_element(node)
-            else _nth(kind, sum(1 for _ in node.itersiblings(node.tag, preceding=True)))
-        )
+        return () if is_element(node) else _nth(kind, len(evaluate(f"preceding-sibling::{kind}", node)))
     if node.kind == "attribute":
         return (Step(f"@{name_of(node.owner, node.name)}"),)
     if node.kind == "text":
