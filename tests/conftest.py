@@ -1,12 +1,15 @@
 import os
 
+import PySide6.QtWebEngineWidgets  # noqa: F401  (it must be imported before the application is made)
 import pytest
 from hypothesis import HealthCheck, settings
 
 from pagepluck.gui.chromium import prepare_chromium
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = '--host-resolver-rules="MAP * ~NOTFOUND, EXCLUDE 127.*, EXCLUDE localhost"'
+os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = (
+    '--host-resolver-rules="MAP * ~NOTFOUND, EXCLUDE 127.*, EXCLUDE localhost"'
+)
 prepare_chromium()
 
 settings.register_profile(
@@ -21,3 +24,13 @@ def data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("PAGEPLUCK_DATA_DIR", str(folder))
     return folder
+
+
+@pytest.fixture
+def user(qtbot, qapp, data_folder):
+    """Someone at a real window. See `driving.User`."""
+    from driving import User
+
+    person = User(qtbot, qapp)
+    yield person
+    person.leave()

@@ -33,7 +33,8 @@ def check_column(column: Column, level: Level) -> None:
         raise RecipeError("A column has no name. Give it one.")
     if column.take not in TAKES and not (column.take.startswith("@") and column.take[1:]):
         raise RecipeError(f'{where} takes "{column.take}". Use {", ".join(TAKES)}, or an attribute: @title.')
-    if (column.xpath, column.regex, column.cell, column.group) == (None,) * 4 and column.take != "main":
+    placed = (column.xpath, column.regex, column.cell, column.group) != (None,) * 4
+    if not placed and column.take not in ("main", "keyword", "address"):
         raise RecipeError(f"{where} does not say where its value is. Give it an xpath or a regex.")
     if column.cell is not None and not isinstance(level.rows, TableRows):
         raise RecipeError(f'{where} names a cell, which needs rows of kind "table". Use an xpath instead.')

@@ -15,6 +15,7 @@ from pagepluck.core.model.requests import Fetch
 from pagepluck.core.model.site import WholeSite
 from pagepluck.core.recipe.checks import check_levels
 from pagepluck.core.recipe.file import read_recipe, write_recipe
+from pagepluck.core.values.convert import convert_rows
 
 
 class Recipe(Level, frozen=True):
@@ -38,8 +39,8 @@ class Recipe(Level, frozen=True):
 
     def extract(self, page: Page, *, raw: bool = False) -> list[dict[str, Any]]:
         """The top level's rows on one page. With `raw`, before conversion to numbers and dates."""
-        rows: list[Any] = extract_rows(page, self)
-        return self._named(rows)
+        rows = extract_rows(page, self)
+        return self._named(rows if raw else convert_rows(self.columns, rows, page.language))
 
     def locate(self, page: Page) -> list[dict[str, Any]]:
         """The same shape as `extract`, holding the nodes."""

@@ -1,0 +1,12 @@
+"""Where PagePluck keeps a user's runs, settings and log."""
+
+import os
+from pathlib import Path
+
+
+def data_folder() -> Path:
+    if chosen := os.environ.get("PAGEPLUCK_DATA_DIR"):
+        return Path(chosen).absolute()
+    from platformdirs import user_data_path
+
+    return user_data_path("pagepluck", appauthor=False)

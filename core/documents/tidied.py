@@ -1,0 +1,37 @@
+"""A page's source with one node a line, indented."""
+
+import copy
+
+import msgspec
+import turbohtml
+from lxml import etree
+
+from pagepluck.core.documents.html import repair
+from pagepluck.core.documents.nodes import Leaf, Node
+from pagepluck.core.documents.page import Page
+
+
+def tidied(page: Page) -> Page:
+    """The same page, written out tidily. JSON that is wrapped or in lines stays as it is."""
+    if page.kind == "html":
+        source = repair(page.source).serialize(turbohtml.Html(layout=turbohtml.Indent(2)))
+    elif page.kind == "xml":
+        etree.indent(root := copy.deepcopy(page.root))
+        source = etree.tostring(root, encoding="unicode")
+    else:
+        try:
+            source = msgspec.json.format(page.source)
+        except msgspec.DecodeError:
+            return page
+    return Page.from_bytes(source.encode(errors="replace"), page.url, page.content_type, "utf-8")
+
+
+def counterpart(node: Node, page: Page, other: Page) -> Node | None:
+    """The same node in another writing of the page, if the two have the same nodes."""
+    if page is other:
+        return node
+    if len(page.nodes) != len(other.nodes):
+        return None
+    if isinstance(node, Leaf):
+        return node._replace(owner=other.nodes[page.numbers[node.owner]])
+    return other.nodes[page.numbers[node]]

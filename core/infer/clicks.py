@@ -1,0 +1,224 @@
+"""What a click in the page means: a new column, a value that a column missed, or the next-page link."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element_of, is_element
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.text import tidy, visible_text
+from pagepluck.core.errors import LearnError
+from pagepluck.core.extract.records import Record, SiblingRun, find_records
+from pagepluck.core.extract.table import locate_column, read_column
+from pagepluck.core.extract.take import link_holder, take
+from pagepluck.core.infer.learn import learn, repeats
+from pagepluck.core.infer.naming import name_column
+from pagepluck.core.infer.next_page import find_next, learn_next
+from pagepluck.core.infer.picks import Pick
+from pagepluck.core.infer.shapes import shape_of
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.levels import Level
+from pagepluck.core.model.paging import Paging
+
+
+@dataclass(frozen=True)
+class Click:
+    node: Node
+    line: Leaf | None = None
+    """The stretch of the element's own text that was under the pointer."""
+    part: str | None = None
+    """The text that was highlighted by dragging."""
+
+
+@dataclass(frozen=True)
+class Wish:
+    """What the user said that a click is for. With nothing said, it is worked out."""
+
+    take: str | None = None
+    column: str | None = None
+    """The column that the value belongs in, or does not."""
+    wanted: bool = True
+    join: str | None = None
+    single: bool | None = None
+    """Whether a level with no columns yet gives one row a page."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A level, the page that it is being learned on, and the clicks so far."""
+
+    page: Page
+    level: Level
+    picks: tuple[Pick, ...] = ()
+    similar: Sequence[Page] = ()
+    taken: frozenset[str] = frozenset()
+    """The names of the recipe's columns, at every level."""
+    detail: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    kind: Literal["new", "corrected", "known", "next"]
+    level: Level
+    picks: tuple[Pick, ...]
+    column: str | None = None
+    next: Paging | None = None
+
+
+def follow_click(lesson: Lesson, click: Click, wish: Wish) -> Outcome:
+    page, level = lesson.page, lesson.level
+    node, what = _aim(click, wish)
+    records = find_records(page, level.rows) if level.columns else []
+    name = wish.column
+    if wish.take is None and name is None and wish.join is None:
+        holder = _column_holding(records, level, node)
+        if holder and click.part is None:
+            return Outcome("known", level, lesson.picks, holder.name)
+        if holder is None and not lesson.detail and (rule := _as_next_link(page, node)):
+            return Outcome("next", level, lesson.picks, next=rule)
+    if name is not None:
+        column = next(column for column in level.columns if column.name == name)
+        pick = Pick(name, node, column.take, click.part, wish.wanted, column.join)
+        return _taught("corrected", lesson, pick, wish)
+    pick = Pick(name_column(page, node, what, lesson.taken), node, what, click.part, join=wish.join)
+    if wish == Wish() and level.rows is not None and (corrected := _as_missed_value(lesson, records, pick)):
+        return corrected
+    return _taught("new", lesson, pick, wish)
+
+
+def relearn(lesson: Lesson) -> Level:
+    """Learn a detail page's columns again, now that there are more pages to compare."""
+    return learn(lesson.page, lesson.picks, single=True, similar=lesson.similar, keep=lesson.level)
+
+
+def _aim(click: Click, wish: Wish) -> tuple[Node, str]:
+    """The node to learn from, and what to take of it."""
+    node = click.node
+    if isinstance(node, Leaf):
+        if node.kind == "doctype":
+            raise LearnError("The doctype cannot be a column. Choose a value in the page.")
+        return (node.owner, f"@{node.name}") if node.kind == "attribute" else (node, "text")
+    if wish.take not in (None, "text"):
+        return node, wish.take or "text"
+    if click.line is not None and click.part is None and _follows_label(click.line):
+        return click.line, "text"
+    textless = wish.take is None and is_element(node) and not visible_text(node)
+    return node, "image" if textless and next(node.iter("img"), None) is not None else "text"
+
+
+def _follows_label(line: Leaf) -> bool:
+    """Whether this text is the value in `<b>Label:</b> value` or `<b>Label</b><br>value`."""
+    if line.kind != "tail":
+        return False
+    if line.owner.tag != "br":
+        return is_element(line.owner) and visible_text(line.owner).endswith((":", "："))
+    label, holder = line.owner.getprevious(), line.owner.getparent()
+    before = tidy((label.tail if label is not None else holder.text if holder is not None else "") or "")
+    if before or label is None:
+        return before.endswith((":", "："))
+    return label.tag in ("b", "strong", "label", "span", "small", "em")
+
+
+def _taught(kind: Literal["new", "corrected"], lesson: Lesson, pick: Pick, wish: Wish) -> Outcome:
+    level = lesson.level
+    if level.columns or level.rows is not None:
+        single = level.rows is None
+    elif wish.single is not None:
+        single = wish.single
+    else:
+        single = lesson.detail or not repeats(lesson.page, pick.node)
+    # A later word on the same value overrules an earlier one.
+    picks = (*(old for old in lesson.picks if (old.name, old.node) != (pick.name, pick.node)), pick)
+    learned = learn(lesson.page, picks, single=single, similar=lesson.similar, keep=level)
+    return Outcome(kind, learned, picks, pick.name)
+
+
+def _column_holding(records: list[Record], level: Level, node: Node) -> Column | None:
+    """The column that shows this value already. A link's column does not show the link's text."""
+    for column in level.columns:
+        if column.take in ("text", "image") or isinstance(node, Leaf):
+            for found in map(as_node, locate_column(records, column)):
+                if found is not None and (found == node or _wraps(found, node)):
+                    return column
+    return None
+
+
+def _wraps(outer: Node, inner: Node) -> bool:
+    if isinstance(outer, Leaf) or isinstance(inner, Leaf) or outer not in inner.iterancestors():
+        return False
+    return visible_text(outer) == visible_text(inner) != ""
+
+
+def _as_next_link(page: Page, node: Node) -> Paging | None:
+    element = element_of(node)
+    if element is None or (rule := learn_next(page)) is None:
+        return None
+    xpath = rule if isinstance(rule, str) else getattr(rule, "xpath", None)
+    found = page.xpath(xpath) if xpath else []
+    if isinstance(found, list) and any(
+        each in found for each in (element, *element.iterancestors("a", "button"))
+    ):
+        return rule
+    leads_on = link_holder(element) is not None and take(page, element, "link") == find_next(page)
+    return rule if leads_on and len(visible_text(element)) < 30 else None
+
+
+def _as_missed_value(lesson: Lesson, records: list[Record], pick: Pick) -> Outcome | None:
+    """The click as a correction, if a column of values like this one has a gap just here."""
+    page, element = lesson.page, element_of(pick.node)
+    value = pick.part or (
+        pick.node.value if isinstance(pick.node, Leaf) else take(page, pick.node, pick.take)
+    )
+    if element is None or not value:
+        return None
+    place = next((place for place, record in enumerate(records) if _is_in(record, element)), None)
+    likely = []
+    for column in lesson.level.columns:
+        values = read_column(page, records, column)
+        if column.take == pick.take and (place is None or values[place] is None):
+            likely.append((_likeness(element, value, values, locate_column(records, column)), column))
+    for likeness, column in sorted(likely, key=lambda pair: -pair[0]):
+        if likeness >= 2 and (outcome := _corrected(lesson, records, replace(pick, name=column.name), place)):
+            return outcome
+    return None
+
+
+def _corrected(lesson: Lesson, records: list[Record], pick: Pick, place: int | None) -> Outcome | None:
+    try:
+        if place is not None and _shares_rows(lesson, records, pick):
+            return None
+        outcome = _taught("corrected", lesson, pick, Wish())
+    except LearnError:
+        return None
+    # A value outside the rows is a missed one only if it brings a row of its own.
+    gained = len(find_records(lesson.page, outcome.level.rows)) - len(records)
+    return outcome if place is not None or 0 < gained <= 3 * len(records) else None
+
+
+def _shares_rows(lesson: Lesson, records: list[Record], pick: Pick) -> bool:
+    """Whether, as a column of its own, the value would stand beside this column's in some row."""
+    apart = _taught("new", lesson, replace(pick, name="\0"), Wish()).level
+    records = find_records(lesson.page, apart.rows)
+    old, new = (locate_column(records, c) for c in apart.columns if c.name in (pick.name, "\0"))
+    return any(a is not None and b is not None and a != b for a, b in zip(old, new, strict=True))
+
+
+def _is_in(record: Record, element: Element) -> bool:
+    members = record.members if isinstance(record, SiblingRun) else [record.element]
+    return any(above in members for above in (element, *element.iterancestors()))
+
+
+def _likeness(element: Element, value: str, values: list[str | None], matches: list[object]) -> int:
+    """How many ways a value is like those of a column. Two make it likely to belong there."""
+    others = [
+        found
+        for node in map(as_node, matches)
+        if node is not None and (found := element_of(node)) is not None
+    ]
+    shape = shape_of(value)
+    if shape not in {shape_of(other) for other in values if other}:
+        return 0
+    classes = set(element.get("class", "").split())
+    same_class = any(classes.intersection(other.get("class", "").split()) for other in others)
+    same_tag = any(other.tag == element.tag for other in others)
+    return 1 + same_class + same_tag + any(map(str.isdigit, value))

@@ -1,0 +1,28 @@
+"""A page's suggested lists, ready for the window to show."""
+
+from typing import NamedTuple
+
+from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.page import Page
+from pagepluck.core.extract.records import find_records
+from pagepluck.core.infer.next_page import learn_next
+from pagepluck.core.infer.suggest import suggest
+from pagepluck.core.model.levels import Level
+
+
+class Offer(NamedTuple):
+    table: Level
+    rows: list[Element]
+
+
+def offers(page: Page) -> list[Offer]:
+    """Best first, each with the page's paging."""
+    tables = suggest(page)
+    paging = learn_next(page) if tables else None
+    return [
+        Offer(
+            table.but(next=table.next or paging),
+            [record.element for record in find_records(page, table.rows)],
+        )
+        for table in tables
+    ]

@@ -1,0 +1,69 @@
+"""A column from an expression that was typed for the whole page."""
+
+import re
+from collections.abc import Iterator
+
+from pagepluck.core.documents.nodes import as_node
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.patterns import compile_regex
+from pagepluck.core.extract.records import find_records
+from pagepluck.core.extract.table import locate_column, read_column
+from pagepluck.core.extract.trial import Language, css_to_xpath, try_expression
+from pagepluck.core.infer.naming import name_column
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.levels import Level
+from pagepluck.core.model.rows import RegexRows, Rows
+from pagepluck.core.values.guess import guess_type
+
+
+def typed_column(page: Page, level: Level, language: Language, expression: str) -> tuple[Rows | None, Column]:
+    """The level's rows, and the column. A first column with several matches makes a row of each."""
+    trial = try_expression(page, language, expression, level.rows)
+    node = trial.matches[0].node if trial.matches else None
+    name = "Value" if node is None or language == "regex" else name_column(page, node, "text", ())
+    makes_rows = level.rows is None and not level.columns and trial.count > 1
+    rows = level.rows
+    if language == "regex":
+        rows = RegexRows(expression) if makes_rows else rows
+        column = (
+            Column(name, group=min(compile_regex(expression).groups, 1))
+            if makes_rows
+            else Column(name, regex=expression)
+        )
+    else:
+        xpath = css_to_xpath(expression, page) if language == "css" else expression.strip()
+        rows, xpath = _own_rows(xpath) if makes_rows else (rows, _in_rows(page, level, xpath))
+        column = Column(name, xpath)
+    return rows, guess_type(column, read_column(page, find_records(page, rows), column), page.language)
+
+
+def _own_rows(xpath: str) -> tuple[str, str]:
+    """The rows' XPath and the column's. A row is an element, so a step to text or an attribute is cut."""
+    ending = re.fullmatch(r"(.*[^/])/(@[\w:-]+|text\(\))", xpath, re.DOTALL)
+    return (f"{ending[1]}[{ending[2]}]", ending[2]) if ending else (xpath, ".")
+
+
+def _in_rows(page: Page, level: Level, xpath: str) -> str:
+    """The path without the steps that lead to a row. One to a value outside the rows stays as it is."""
+    found = page.xpath(xpath) if level.rows is not None and xpath.startswith("/") else None
+    if not isinstance(found, list):
+        return xpath
+    records, wanted = find_records(page, level.rows), set(map(as_node, found))
+    best, most = xpath, 0
+    for cut in _cuts(xpath):
+        relative = ".//" + xpath[cut:].lstrip("/")
+        nodes = set(map(as_node, locate_column(records, Column("", relative)))) - {None}
+        if nodes <= wanted and len(nodes) > most:
+            best, most = relative, len(nodes)
+    if most == 0 and wanted.issuperset(record.element for record in records):
+        return "."
+    return best
+
+
+def _cuts(xpath: str) -> Iterator[int]:
+    """Where each step starts."""
+    depth = 0
+    for token in re.finditer(r"'[^']*'|\"[^\"]*\"|[\[(]|[\])]|/+", xpath):
+        depth += (token[0] in "[(") - (token[0] in "])")
+        if depth == 0 and token[0].startswith("/"):
+            yield token.start()

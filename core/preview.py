@@ -1,0 +1,98 @@
+"""The table that a level gives on the pages at hand. It is read by the same code as in a run."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pagepluck.core.documents.nodes import Element, Node, as_node
+from pagepluck.core.documents.page import Page
+from pagepluck.core.extract.links import link_request
+from pagepluck.core.extract.paging import next_request
+from pagepluck.core.extract.records import find_records
+from pagepluck.core.extract.table import Row, extract_rows, link_column, locate_column, read_column, read_rows
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.levels import Level
+from pagepluck.core.model.requests import Request
+from pagepluck.core.recipe.checks import check_column
+from pagepluck.core.values.convert import convert_rows
+
+
+@dataclass(frozen=True)
+class PreviewRow:
+    page: Page
+    element: Element
+    raw: Row
+    values: tuple[Any, ...]
+    nodes: tuple[Node | None, ...]
+    """The node of each of the level's own columns."""
+    complete: bool
+    """False while the linked page has not been fetched."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    columns: tuple[Column, ...] = ()
+    """The level's own columns, then those of the levels below."""
+    rows: tuple[PreviewRow, ...] = ()
+    next_page: Request | None = None
+
+
+def preview_level(
+    pages: Sequence[Page], level: Level, linked: Mapping[str, Page], request: Request
+) -> Preview:
+    """`request` fetched the first page. `linked` holds the pages of lower levels fetched so far."""
+    columns = level.all_columns
+    found = [row for page in pages for row in _rows(page, level, linked)] if columns or level.rows else []
+    values = convert_rows(columns, [row[2] for row in found], pages[0].language)
+    rows = (
+        PreviewRow(page, element, raw, tuple(value), nodes, link is None or link.url in linked)
+        for (page, element, raw, nodes, link), value in zip(found, values, strict=True)
+    )
+    return Preview(columns, tuple(rows), next_request(pages[0], level.next, request) if level.next else None)
+
+
+def column_values(page: Page | None, level: Level, column: Column) -> list[str | None]:
+    """What a column would hold in a level. Raises `RecipeError` if it cannot work."""
+    check_column(column, level)
+    return read_column(page, find_records(page, level.rows), column) if page else []
+
+
+def _rows(
+    page: Page, level: Level, linked: Mapping[str, Page]
+) -> list[tuple[Page, Element, Row, tuple[Node | None, ...], Request | None]]:
+    records = find_records(page, level.rows)
+    located = [locate_column(records, column) for column in level.columns]
+    links = row_links(page, level)
+    return [
+        (
+            page,
+            records[place].element,
+            raw + _below(level, links[place], linked),
+            tuple(as_node(column[place]) for column in located),
+            links[place],
+        )
+        for place, raw in enumerate(read_rows(page, records, level.columns))
+    ]
+
+
+def row_links(page: Page, level: Level) -> list[Request | None]:
+    """For each row, the request for its page of the level below."""
+    records = find_records(page, level.rows)
+    if level.follow is None:
+        return [None] * len(records)
+    return [
+        link_request(page, link) if link else None
+        for link in read_column(page, records, link_column(level.follow))
+    ]
+
+
+def _below(level: Level, link: Request | None, linked: Mapping[str, Page]) -> Row:
+    """The first row that the levels below give for one link."""
+    below = level.follow
+    if below is None:
+        return ()
+    page = linked.get(link.url) if link else None
+    rows = extract_rows(page, below) if page else []
+    if not page or not rows:
+        return (None,) * len(below.all_columns)
+    return rows[0] + _below(below, row_links(page, below)[0], linked)

@@ -1,0 +1,176 @@
+"""Running a function of `core` in a child process, where it can be stopped.
+
+lxml cannot cancel an XPath, so the window works out everything that holds a user's expression here.
+Pages and their nodes may be arguments and results: a page is sent once, and a node goes by its number.
+"""
+
+from __future__ import annotations
+
+import io
+import multiprocessing
+import os
+import pickle
+import signal
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from importlib import import_module
+from itertools import count
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+from pagepluck.core.documents.embedded import holder_of
+from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.page import Page
+from pagepluck.core.errors import PluckError, SelectorError
+
+Result = TypeVar("Result")
+
+SECONDS = 20.0
+_PAGES_KEPT = 12
+# A call that is no longer wanted may finish if it is about as quick as starting a new process.
+_GRACE = 0.3
+
+
+class Cancelled(Exception):
+    """The caller no longer wants the result."""
+
+
+class Sandbox:
+    """One child process, started on first use and again after it was stopped. Calls take turns."""
+
+    def __init__(self, *modules: str) -> None:
+        self._modules = modules
+        self._turn = threading.Lock()
+        self._child: tuple[multiprocessing.process.BaseProcess, Any] | None = None
+        self._pages: dict[int, Page] = {}
+        self._tokens = count()
+        self._closed = False
+
+    def call(self, work: Callable[[], Result], cancel: threading.Event | None = None) -> Result:
+        """Run `work`, a `functools.partial`. A page must come before its nodes in the arguments."""
+        cancel = cancel or threading.Event()
+        with self._turn:
+            if cancel.is_set() or self._closed:
+                raise Cancelled
+            try:
+                worked, result = self._exchange(work, cancel)
+            except (EOFError, OSError) as error:
+                self._stop()
+                if self._closed:
+                    raise Cancelled from error
+                raise PluckError("Working on this page ran out of memory or was ended. Try again.") from error
+        if not worked:
+            raise result
+        return result  # type: ignore[no-any-return]
+
+    def close(self) -> None:
+        self._closed = True
+        if child := self._child:
+            child[0].kill()
+        with self._turn:
+            self._stop()
+
+    def _exchange(self, work: Callable[[], Any], cancel: threading.Event) -> Any:
+        pipe = self._start()
+        for token in list(self._pages)[:-_PAGES_KEPT]:
+            del self._pages[token]
+        pipe.send((set(self._pages), _dumps(work, self._pages, self._tokens)))
+        began = time.monotonic()
+        while not pipe.poll(0.05):
+            waited = time.monotonic() - began
+            if self._closed or (cancel.is_set() and waited > _GRACE):
+                self._stop()
+                raise Cancelled
+            if waited > SECONDS:
+                self._stop()
+                raise SelectorError(
+                    f"This was stopped after {SECONDS:g} seconds. An XPath is slow when it searches the "
+                    "whole page again inside [ ]: start the inner path with .// or name a tag."
+                )
+        return _loads(pipe.recv_bytes(), self._pages)
+
+    def _start(self) -> Any:
+        if self._child is None:
+            context = multiprocessing.get_context("spawn")
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_serve, args=(theirs, self._modules), daemon=True)
+            process.start()
+            theirs.close()
+            self._child = process, ours
+            ours.recv()
+        return self._child[1]
+
+    def _stop(self) -> None:
+        if self._child:
+            process, pipe = self._child
+            process.kill()
+            process.join()
+            pipe.close()
+        self._child = None
+        self._pages.clear()
+
+
+def _dumps(value: object, pages: dict[int, Page], tokens: count[int] | None = None) -> bytes:
+    roots = {vars(page).get("root"): token for token, page in pages.items()}
+
+    class Pickler(pickle.Pickler):
+        def persistent_id(self, obj: object) -> tuple[int, int | bytes | None] | None:
+            if isinstance(obj, Element):
+                token = roots[holder_of(obj).getroottree().getroot()]
+                return token, pages[token].numbers[obj]
+            if not isinstance(obj, Page):
+                return None
+            known = next((token for token, page in pages.items() if page is obj), None)
+            if known is not None:
+                pages[known] = pages.pop(known)
+                return known, None
+            if tokens is None:
+                return None
+            pages[token := next(tokens)] = obj
+            roots[vars(obj).get("root")] = token
+            return token, pickle.dumps(obj)
+
+    buffer = io.BytesIO()
+    Pickler(buffer).dump(value)
+    return buffer.getvalue()
+
+
+def _loads(data: bytes, pages: dict[int, Page]) -> Any:
+    class Unpickler(pickle.Unpickler):
+        def persistent_load(self, pid: tuple[int, int | bytes | None]) -> Page | Element:
+            token, detail = pid
+            if isinstance(detail, bytes):
+                pages[token] = pickle.loads(detail)
+            return pages[token].nodes[detail] if isinstance(detail, int) else pages[token]
+
+    return Unpickler(io.BytesIO(data)).load()
+
+
+def _serve(pipe: Connection, modules: tuple[str, ...]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    for module in modules:
+        import_module(module)
+    pipe.send("ready")
+    pages: dict[int, Page] = {}
+    while True:
+        try:
+            kept, data = pipe.recv()
+        except (EOFError, OSError):
+            return
+        pages = {token: page for token, page in pages.items() if token in kept}
+        try:
+            answer = _dumps((True, _loads(data, pages)()), pages)
+        except PluckError as error:
+            answer = pickle.dumps((False, error))
+        except Exception:
+            answer = pickle.dumps((False, RuntimeError(traceback.format_exc())))
+        pipe.send_bytes(answer)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

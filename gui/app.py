@@ -1,0 +1,53 @@
+"""Starting the window. Qt is imported late, because child processes import this module again."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from pagepluck.gui.chromium import prepare_chromium
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """`arguments` may hold one address, file or recipe to open."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if problem := _why_no_window():
+        print(problem, file=sys.stderr)
+        return 2
+    prepare_chromium()
+
+    from PySide6.QtCore import QEvent
+    from PySide6.QtWidgets import QApplication
+
+    from pagepluck.gui.crashes import CrashCatcher
+    from pagepluck.gui.theme import apply_theme
+    from pagepluck.gui.window import Window
+
+    # Each call from Qt into Python waits this long for a busy worker thread. The default is 5 ms.
+    sys.setswitchinterval(0.0005)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName("PagePluck")
+    apply_theme(app)
+    window = Window()
+    CrashCatcher(window.shell)
+    window.show()
+    if arguments:
+        window.files.open_any(arguments[0])
+    status = app.exec()
+    # Web pages must go before their profile does, which the application owns.
+    window.deleteLater()
+    app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    return status
+
+
+def _why_no_window() -> str | None:
+    if sys.platform == "linux" and not any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    ):
+        return "There is no display for the window. Use `pagepluck run` or `pagepluck demo -o books.xlsx`."
+    try:
+        import PySide6.QtWebEngineWidgets  # noqa: F401
+    except ImportError as error:
+        return f"The window needs a system library that is missing: {error}. pagepluck.sh installs them all."
+    return None

@@ -1,0 +1,115 @@
+"""Editing a column's rule by hand, with its values shown as they change."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QListWidget,
+)
+
+from pagepluck.core.errors import PluckError, RecipeError
+from pagepluck.core.model.columns import Column
+from pagepluck.core.preview import column_values
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.words import plain_label, shortened
+
+
+class ColumnDialog(QDialog):
+    def __init__(self, shell: Shell, column: Column) -> None:
+        super().__init__(shell.window)
+        self._shell, self._column = shell, column
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(self.tr("Edit column"))
+        self.setMinimumWidth(560)
+        self.name = QLineEdit(column.name)
+        self.xpath = QLineEdit(column.xpath or "")
+        self.take = self._takes(column.take)
+        self.attribute = QLineEdit(
+            column.take[1:] if column.take.startswith("@") else "", placeholderText="title"
+        )
+        self.regex = QLineEdit(column.regex or "", placeholderText=self.tr("All of it"))
+        self.joined = QCheckBox(self.tr("Every match, joined by"), checked=column.join is not None)
+        self.join = QLineEdit(", " if column.join is None else column.join.replace("\n", "\\n"))
+        self.values = QListWidget(accessibleName=self.tr("Values"))
+        self.problem = plain_label(role="error", wrap=True)
+        self.buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        self._form = self._lay_out()
+        for box in (self.name, self.xpath, self.attribute, self.regex, self.join):
+            box.textChanged.connect(self._try)
+        self.take.currentIndexChanged.connect(self._try)
+        self.joined.toggled.connect(self._try)
+        self.buttons.accepted.connect(lambda: shell.jobs.after(("column values",), self._apply))
+        self.buttons.rejected.connect(self.reject)
+        self.finished.connect(lambda: shell.jobs.cancel("column values"))
+        self._try()
+
+    def _takes(self, chosen: str) -> QComboBox:
+        box = QComboBox()
+        for what, label in (
+            ("text", self.tr("Its text")),
+            ("link", self.tr("Its link")),
+            ("image", self.tr("Its image")),
+            ("@", self.tr("An attribute")),
+            ("html", self.tr("Its HTML")),
+            ("main", self.tr("The main text")),
+            ("address", self.tr("The page's address")),
+            ("keyword", self.tr("The search keyword")),
+        ):
+            box.addItem(label, what)
+        box.setCurrentIndex(box.findData("@" if chosen.startswith("@") else chosen))
+        return box
+
+    def _lay_out(self) -> QFormLayout:
+        form = QFormLayout(self)
+        form.addRow(self.tr("&Name"), self.name)
+        form.addRow(self.tr("&Where (XPath)"), self.xpath)
+        form.addRow(self.tr("&Take"), self.take)
+        form.addRow(self.tr("&Attribute"), self.attribute)
+        form.addRow(self.tr("&Part (regex)"), self.regex)
+        form.addRow(self.joined, self.join)
+        form.addRow(self.tr("Values"), self.values)
+        form.addRow(self.problem)
+        form.addRow(self.buttons)
+        return form
+
+    def _edited(self) -> Column:
+        what = self.take.currentData()
+        return self._column.but(
+            name=self.name.text().strip(),
+            xpath=self.xpath.text().strip() or None,
+            take=what + self.attribute.text().strip().lstrip("@") if what == "@" else what,
+            regex=self.regex.text() or None,
+            join=self.join.text().replace("\\n", "\n") if self.joined.isChecked() else None,
+        )
+
+    def _try(self) -> None:
+        state, edited = self._shell.state, self._edited()
+        self._form.setRowVisible(self.attribute, self.take.currentData() == "@")
+        self.join.setEnabled(self.joined.isChecked())
+        if any(other.name == edited.name != self._column.name for other in state.recipe.all_columns):
+            self._shell.jobs.cancel("column values")
+            self._show([], RecipeError(self.tr("Another column has this name. Choose another.")))
+            return
+        depth = next(at for at, level in enumerate(state.recipe.levels) if self._column in level.columns)
+        visit = state.visits.get(depth)
+        work = partial(column_values, visit.page if visit else None, state.recipe.levels[depth], edited)
+        self._shell.jobs.compute("column values", work, self._show, partial(self._show, []))
+
+    def _show(self, values: list[str | None], error: PluckError | None = None) -> None:
+        self.values.clear()
+        self.values.addItems([shortened(value or "", 200) for value in values[:200]])
+        self.problem.setText(str(error or ""))
+        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(error is None)
+
+    def _apply(self) -> None:
+        if self.isVisible() and not self.problem.text():
+            self._shell.state.edit_column(self.tr("Edit column"), self._column.name, self._edited())
+            self.accept()

@@ -1,0 +1,103 @@
+"""Detail pages: adding a level, opening a sample of it, and fetching a few siblings to compare."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.page import Page
+from pagepluck.core.errors import PluckError
+from pagepluck.core.extract.take import take
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.requests import Request
+from pagepluck.core.preview import row_links
+from pagepluck.core.recipe.edits import following
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.visit import Visit
+
+SIBLINGS = 3
+
+
+class Follower(QObject):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell, self._state = shell, shell.state
+
+    def link_columns(self) -> list[Column]:
+        """The level's columns whose values are on links."""
+        preview = self._state.preview
+        return [
+            column
+            for place, column in enumerate(preview.columns[: len(self._state.level.columns)])
+            if any(_is_on_link(row.page, row.nodes[place]) for row in preview.rows[:50])
+        ]
+
+    def follow(self, column: Column) -> None:
+        state = self._state
+        state.edit(self.tr("Add a detail page"), following(state.recipe, state.depth, column))
+        self._sample()
+
+    def go_to(self, depth: int) -> None:
+        """Show a level. One that has no page yet is reached through the links of the level above."""
+        state = self._state
+        if visit := state.visits.get(depth):
+            state.show(visit, depth)
+        elif depth == 0:
+            self._shell.loader.open_start()
+        else:
+            nearest = max((at for at in state.visits if at < depth), default=None)
+            if nearest is not None:
+                state.show(state.visits[nearest], nearest)
+                self._sample()
+
+    def _sample(self) -> None:
+        state = self._state
+        if state.page:
+            work = partial(row_links, state.page, state.level)
+            self._shell.jobs.compute("links", work, partial(self._open, state.depth + 1), lane="recipe")
+
+    def _open(self, depth: int, links: list[Request | None]) -> None:
+        requests = list(dict.fromkeys(filter(None, links)))
+        if depth >= len(self._state.recipe.levels):
+            return
+        if not requests:
+            self._shell.report(
+                PluckError(self.tr("No row has a link to a page there. Choose another column."))
+            )
+            return
+        self._state.samples.pop(depth, None)
+        # Siblings from across the list differ more than neighbours do.
+        rest = requests[1:]
+        siblings = rest[:: max(len(rest) // SIBLINGS, 1)][:SIBLINGS]
+        self._shell.loader.open_level(requests[0], depth, partial(self._opened, depth, requests[0], siblings))
+
+    def _opened(self, depth: int, request: Request, siblings: list[Request], visit: Visit) -> None:
+        self._state.show(visit, depth)
+        self._keep(depth, request, siblings, visit.page)
+
+    def _keep(self, depth: int, request: Request, siblings: list[Request], page: Page | None) -> None:
+        state = self._state
+        if depth >= len(state.recipe.levels):
+            return
+        if page:
+            state.add_sample(depth, request.url, page)
+        if siblings:
+            fetch = partial(
+                _fetch_later, self._shell.loader.fetcher(depth), siblings[0], state.recipe.fetch.delay
+            )
+            then = partial(self._keep, depth, siblings[0], siblings[1:])
+            # A sibling that fails is only one example fewer. The run will report it.
+            self._shell.jobs.start(f"siblings {depth}", fetch, then, lambda error: then(None))
+
+
+def _fetch_later(fetch: Callable[[Request], Visit], request: Request, delay: float) -> Page:
+    time.sleep(delay)
+    return fetch(request).page
+
+
+def _is_on_link(page: Page, node: object) -> bool:
+    return isinstance(node, Element) and (take(page, node, "link") or "").startswith(
+        ("http:", "https:", "file:")
+    )

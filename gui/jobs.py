@@ -1,0 +1,128 @@
+"""Everything slow, off the GUI thread."""
+
+import threading
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial
+from typing import Any, Literal, TypeVar
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from pagepluck.core.errors import PluckError
+from pagepluck.core.sandbox import Cancelled, Sandbox
+
+Result = TypeVar("Result")
+Failed = Callable[[PluckError], None]
+Lane = Literal["recipe", "side"]
+
+
+class Jobs(QObject):
+    """Each job has a key. A new job replaces the one with the same key, whose answer is dropped."""
+
+    failed = Signal(PluckError)
+    """A job with no `failed` of its own went wrong."""
+    _ended = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._running: dict[str, threading.Event] = {}
+        # Clicks and the preview have a process of their own, so they never wait for a typed expression.
+        self._lanes = {
+            "recipe": Sandbox("pagepluck.core.infer.clicks", "pagepluck.core.preview"),
+            "side": Sandbox("pagepluck.core.infer.selectors", "pagepluck.core.extract.trial"),
+        }
+        self._waiting: list[tuple[Collection[str], Callable[[], object]]] = []
+        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def start(
+        self,
+        key: str,
+        work: Callable[[], Result],
+        done: Callable[[Result], object],
+        failed: Failed | None = None,
+    ) -> None:
+        """Run `work` in a thread. `done` and `failed` are called on the GUI thread."""
+        self._start(key, lambda cancel: work(), done, failed)
+
+    def compute(
+        self,
+        key: str,
+        work: Callable[[], Result],
+        done: Callable[[Result], object],
+        failed: Failed | None = None,
+        lane: Lane = "side",
+    ) -> None:
+        """Like `start`, in a child process: `work` is a `partial` of a function in `core`."""
+        self._start(key, partial(self._lanes[lane].call, work), done, failed)
+
+    def cancel(self, *keys: str) -> None:
+        for key in keys:
+            if cancel := self._running.pop(key, None):
+                cancel.set()
+        QTimer.singleShot(0, self, self._release)
+
+    def busy(self, key: str | None = None) -> bool:
+        return key in self._running if key else bool(self._running)
+
+    def after(self, keys: Collection[str], then: Callable[[], object]) -> None:
+        """Call `then` once none of these jobs is running: at once, if none is."""
+        self._waiting.append((keys, then))
+        self._release()
+
+    def warm_up(self) -> None:
+        """Start the child processes before the first click needs them."""
+        for lane in ("recipe", "side"):
+            self.compute(f"start {lane}", int, lambda _: None, lane=lane)
+
+    def close(self) -> None:
+        self._waiting.clear()
+        self.cancel(*self._running)
+        for sandbox in self._lanes.values():
+            sandbox.close()
+
+    def _start(
+        self,
+        key: str,
+        work: Callable[[threading.Event], Any],
+        done: Callable[[Any], object],
+        failed: Failed | None,
+    ) -> None:
+        if earlier := self._running.get(key):
+            earlier.set()
+        cancel = self._running[key] = threading.Event()
+
+        def run() -> None:
+            try:
+                answer = partial(done, work(cancel))
+            except Cancelled:
+                return
+            except PluckError as error:
+                answer = partial(failed or self.failed.emit, error)
+            except Exception as error:
+                answer = partial(_throw, error)
+            # The window may have been destroyed meanwhile.
+            with suppress(RuntimeError):
+                self._ended.emit((key, cancel, answer))
+
+        # A daemon, because a wait for a server's headers cannot be interrupted and must not hold up the exit.
+        threading.Thread(target=run, name=key, daemon=True).start()
+
+    def _release(self) -> None:
+        while free := next(
+            (each for each in self._waiting if self._running.keys().isdisjoint(each[0])), None
+        ):
+            self._waiting.remove(free)
+            free[1]()
+
+    def _deliver(self, ended: tuple[str, threading.Event, Callable[[], object]]) -> None:
+        key, cancel, answer = ended
+        if not cancel.is_set():
+            del self._running[key]
+            try:
+                answer()
+            finally:
+                self._release()
+
+
+def _throw(error: Exception) -> None:
+    raise error

@@ -1,0 +1,73 @@
+"""The window's own entries in the menu bar. Features add theirs through the shell."""
+
+from collections.abc import Callable
+from importlib.metadata import version
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMessageBox
+
+from pagepluck.gui.panels.source import SourcePanel
+from pagepluck.gui.recipe_files import RecipeFiles
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.theme import icon
+from pagepluck.gui.web.view import PageView
+from pagepluck.gui.words import tr
+
+_KEY = QKeySequence.StandardKey
+_ZOOM_STEP = 1.1
+
+
+def add_file_menu(shell: Shell, files: RecipeFiles) -> None:
+    shell.add_action("file", tr("&New recipe"), files.new, icon="file-outline", shortcut=_KEY.New)
+    shell.add_action("file", tr("&Open…"), files.choose, icon="folder-open-outline", shortcut=_KEY.Open)
+    shell.add_action("file", tr("&Save recipe"), files.save, icon="content-save-outline", shortcut=_KEY.Save)
+    shell.add_action("file", tr("Save recipe &as…"), files.save_as, shortcut="Ctrl+Shift+S")
+    shell.menus["file"].addSeparator()
+
+
+def add_edit_menu(shell: Shell, source: SourcePanel) -> None:
+    stack = shell.state.undo
+    for action, picture, keys in (
+        (stack.createUndoAction(shell, tr("&Undo")), "undo", [_KEY.Undo]),
+        (stack.createRedoAction(shell, tr("&Redo")), "redo", ["Ctrl+Y", "Ctrl+Shift+Z"]),
+    ):
+        action.setIcon(icon(picture))
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        shell.menus["edit"].addAction(action)
+        shell.toolbar.addAction(action)
+
+    def find() -> None:
+        shell.inspectors.setCurrentWidget(source)
+        source.search.setFocus()
+        source.search.selectAll()
+
+    shell.menus["edit"].addSeparator()
+    shell.add_action("edit", tr("&Find in the source"), find, icon="magnify", shortcut=_KEY.Find)
+
+
+def add_view_menu(shell: Shell, view: PageView) -> None:
+    def zoom(by: float) -> None:
+        view.setZoomFactor(view.zoomFactor() * by)
+
+    shell.menus["view"].addSeparator()
+    shell.add_action("view", tr("Zoom &in"), lambda: zoom(_ZOOM_STEP), shortcut=_KEY.ZoomIn)
+    shell.add_action("view", tr("Zoom &out"), lambda: zoom(1 / _ZOOM_STEP), shortcut=_KEY.ZoomOut)
+    shell.add_action("view", tr("Actual si&ze"), lambda: view.setZoomFactor(1), shortcut="Ctrl+0")
+    plain = shell.add_action(
+        "view", tr("Page &without its styles"), lambda: view.use_styles(not plain.isChecked())
+    )
+    plain.setCheckable(True)
+    shell.menus["view"].addSeparator()
+
+
+def add_last_entries(shell: Shell, open_practice_site: Callable[[], None]) -> None:
+    def about() -> None:
+        text = tr(
+            "PagePluck {}\n\nTurns web pages into an Excel workbook.\nIt uses Qt under the LGPL, version 3."
+        )
+        QMessageBox.about(shell.window, tr("About PagePluck"), text.format(version("pagepluck")))
+
+    shell.menus["file"].addSeparator()
+    shell.add_action("file", tr("&Quit"), shell.window.close, shortcut="Ctrl+Q")
+    shell.add_action("help", tr("&Practice site"), open_practice_site, icon="school-outline")
+    shell.add_action("help", tr("&About PagePluck"), about)

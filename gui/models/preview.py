@@ -1,0 +1,65 @@
+"""The preview as a Qt table."""
+
+from decimal import Decimal
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtGui import QColor, QPixmap
+
+from pagepluck.core.preview import Preview
+from pagepluck.core.values.cells import shown
+from pagepluck.gui.models.tree import TOP, Index
+from pagepluck.gui.theme import colours, column_colour
+from pagepluck.gui.words import plain_tip, shortened
+
+_ROLE = Qt.ItemDataRole
+
+
+class PreviewTable(QAbstractTableModel):
+    preview = Preview()
+    _first = 0
+
+    def show(self, preview: Preview, first: int) -> None:
+        """`first` is the place of the preview's first column among all of the recipe's."""
+        self.beginResetModel()
+        self.preview, self._first = preview, first
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.preview.rows)
+
+    def columnCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.preview.columns)
+
+    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
+        row = self.preview.rows[index.row()]
+        value = row.values[index.column()]
+        to_come = not row.complete and index.column() >= len(row.nodes)
+        if role == _ROLE.DisplayRole:
+            return self.tr("(in the run)") if to_come else shortened(shown(value), 200)
+        if role == _ROLE.ToolTipRole and value is not None:
+            return plain_tip(shown(value))
+        if role == _ROLE.ForegroundRole and to_come:
+            return QColor(colours().muted)
+        if role == _ROLE.TextAlignmentRole and isinstance(value, Decimal):
+            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return section + 1 if role == _ROLE.DisplayRole else None
+        if section >= len(self.preview.columns):
+            return None
+        if role == _ROLE.DisplayRole:
+            return self.preview.columns[section].name
+        if role == _ROLE.DecorationRole:
+            swatch = QPixmap(10, 10)
+            swatch.fill(QColor(column_colour(self._first + section)))
+            return swatch
+        if role == _ROLE.ToolTipRole:
+            filled = sum(row.raw[section] is not None for row in self.preview.rows)
+            tip = self.tr(
+                "{} of {} rows have a value.\nDouble-click to rename, drag to move, right-click for more."
+            )
+            return plain_tip(tip.format(filled, len(self.preview.rows)))
+        return None

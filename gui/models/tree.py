@@ -1,0 +1,128 @@
+"""A page's nodes as a Qt tree. Children are listed only when they are first asked for."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any
+
+from lxml import etree
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+
+from pagepluck.core.documents.data import name_of
+from pagepluck.core.documents.nodes import Leaf, Node, children_of, is_element, parent_of
+from pagepluck.core.documents.positions import Positions
+from pagepluck.gui.theme import colours
+from pagepluck.gui.words import plain_tip, shortened
+
+Index = QModelIndex | QPersistentModelIndex
+TOP = QModelIndex()
+_ROLE = Qt.ItemDataRole
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+
+
+class _Item:
+    def __init__(self, node: Node, parent: _Item | None, row: int) -> None:
+        self.node, self.parent, self.row = node, parent, row
+
+    @cached_property
+    def children(self) -> list[_Item]:
+        nodes = [] if isinstance(self.node, Leaf) else children_of(self.node)
+        return [_Item(node, self, row) for row, node in enumerate(nodes)]
+
+    @cached_property
+    def by_node(self) -> dict[Node, _Item]:
+        return {item.node: item for item in self.children}
+
+
+class NodeTree(QAbstractItemModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.matches: set[Node] = set()
+        self._positions: Positions | None = None
+        self._top: list[_Item] = []
+
+    def show(self, positions: Positions | None) -> None:
+        self.beginResetModel()
+        self._positions = positions
+        self._top = [
+            _Item(node, None, row) for row, node in enumerate(positions.top_nodes() if positions else ())
+        ]
+        self.endResetModel()
+
+    def node_at(self, index: Index) -> Node | None:
+        return index.internalPointer().node if index.isValid() else None
+
+    def index_of(self, node: Node) -> QModelIndex:
+        """Text that is only white space has no row, and gives its element's."""
+        line = [node]
+        while (above := parent_of(line[-1])) is not None:
+            line.append(above)
+        item = next((top for top in self._top if top.node == line[-1]), None)
+        for below in reversed(line[:-1]):
+            item = item and item.by_node.get(below, item)
+        return self.createIndex(item.row, 0, item) if item else TOP
+
+    def index(self, row: int, column: int, parent: Index = TOP) -> QModelIndex:
+        items = parent.internalPointer().children if parent.isValid() else self._top
+        return self.createIndex(row, column, items[row]) if 0 <= row < len(items) else TOP
+
+    def parent(self, child: Index = TOP) -> QModelIndex:  # type: ignore[override]
+        above = child.internalPointer().parent if child.isValid() else None
+        return self.createIndex(above.row, 0, above) if above else TOP
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        if parent.column() > 0:
+            return 0
+        return len(parent.internalPointer().children if parent.isValid() else self._top)
+
+    def hasChildren(self, parent: Index = TOP) -> bool:
+        node = self.node_at(parent)
+        if node is None:
+            return True
+        return not isinstance(node, Leaf) and is_element(node) and bool(len(node) or node.attrib or node.text)
+
+    def columnCount(self, parent: Index = TOP) -> int:
+        return 2
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _FLAGS
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
+        return (self.tr("Node"), self.tr("Line:column"))[section] if role == _ROLE.DisplayRole else None
+
+    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
+        node = self.node_at(index)
+        if node is None:
+            return None
+        if role == _ROLE.DisplayRole:
+            return self._place(node) if index.column() else shortened(describe(node), 160)
+        if role == _ROLE.ForegroundRole:
+            return QColor(colours().muted if index.column() else _colour(node))
+        if role == _ROLE.BackgroundRole and node in self.matches:
+            return QColor(colours().match)
+        return plain_tip(describe(node)) if role == _ROLE.ToolTipRole else None
+
+    def _place(self, node: Node) -> str:
+        positions = self._positions
+        if positions is None or not positions.is_written(node):
+            return self.tr("implied")
+        return "{}:{}".format(*positions.line_and_column(positions.span(node)[0]))
+
+
+def describe(node: Node) -> str:
+    """A node on one line, much as it is written."""
+    if isinstance(node, Leaf):
+        if node.kind == "attribute":
+            return f'@{name_of(node.owner, node.name)} = "{node.value}"'
+        return node.value if node.kind == "doctype" else f'"{node.value.strip()}"'
+    if not is_element(node):
+        return etree.tostring(node, encoding="unicode", with_tail=False)
+    named = "".join(f' {key}="{node.get(key)}"' for key in ("id", "class") if node.get(key))
+    return f"<{name_of(node)}{named}> {(node.text or '')[:200].strip() if len(node) == 0 else ''}".strip()
+
+
+def _colour(node: Node) -> str:
+    if isinstance(node, Leaf):
+        return {"attribute": colours().attribute, "doctype": colours().muted}.get(node.kind, colours().text)
+    return colours().tag if is_element(node) else colours().muted

@@ -1,0 +1,94 @@
+"""The path from the root to the current node."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QToolButton
+
+from pagepluck.core.documents.data import name_of
+from pagepluck.core.documents.nodes import Leaf, Node, is_element, parent_of
+from pagepluck.gui.state import State
+from pagepluck.gui.words import menu_text, plain_label
+
+_MOST = 12
+
+
+class Breadcrumb(QFrame):
+    """It keeps the deeper crumbs while an ancestor is current, so the way back down is one click."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self._line: list[Node] = []
+        self._nodes: list[Node] = []
+        self.setProperty("role", "bar")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setAccessibleName(self.tr("Path of the current node"))
+        row = QHBoxLayout(self, spacing=0)
+        row.setContentsMargins(8, 1, 8, 1)
+        self._empty = plain_label(self.tr("Nothing is selected"), role="muted")
+        row.addWidget(self._empty)
+        self.crumbs = [self._crumb(place) for place in range(_MOST)]
+        for crumb in self.crumbs:
+            row.addWidget(crumb)
+        row.addStretch()
+        self.setFixedHeight(self.fontMetrics().height() + 12)
+        state.node_changed.connect(self._follow)
+        self._follow()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fill()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
+            nodes = dict(zip(self.crumbs, self._nodes, strict=False))
+            entered = event.type() == QEvent.Type.Enter and isinstance(watched, QToolButton)
+            self._state.hover(nodes.get(watched) if entered else None)  # type: ignore[call-overload]
+        return False
+
+    def _crumb(self, place: int) -> QToolButton:
+        crumb = QToolButton(checkable=True)
+        crumb.setProperty("role", "crumb")
+        crumb.clicked.connect(partial(self._choose, place))
+        crumb.installEventFilter(self)
+        return crumb
+
+    def _choose(self, place: int, _checked: bool = False) -> None:
+        self._state.select(self._nodes[place])
+        self._fill()
+
+    def _follow(self) -> None:
+        node = self._state.node
+        if node not in self._line:
+            self._line = []
+            while node is not None:
+                self._line.insert(0, node)
+                node = parent_of(node)
+        self._fill()
+
+    def _fill(self) -> None:
+        current = self._state.node
+        nodes = self._line
+        while len(nodes) > _MOST or (len(nodes) > 1 and self._width(nodes) > self.width() - 16):
+            nodes = nodes[:-1] if current in nodes[:2] and nodes[-1] != current else nodes[1:]
+        self._nodes = nodes
+        self._empty.setVisible(not nodes)
+        for place, crumb in enumerate(self.crumbs):
+            crumb.setVisible(place < len(nodes))
+            if place < len(nodes):
+                crumb.setText(menu_text(_name(nodes[place])))
+                crumb.setChecked(nodes[place] == current)
+
+    def _width(self, nodes: list[Node]) -> int:
+        return sum(self.fontMetrics().horizontalAdvance(_name(node)) + 20 for node in nodes)
+
+
+def _name(node: Node) -> str:
+    if isinstance(node, Leaf):
+        return {"attribute": f"› @{node.name}", "doctype": "doctype"}.get(node.kind, "› text")
+    if not is_element(node):
+        return "› comment"
+    classes = node.get("class", "").split()
+    name = name_of(node) + (f".{classes[0][:14]}" if classes else "")
+    return name if parent_of(node) is None else f"› {name}"

@@ -1,0 +1,114 @@
+"""The recipe in plain words: where it starts, its rows, its paging and its detail page."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QTabBar, QToolButton, QVBoxLayout, QWidget
+
+from pagepluck.core.model.paging import ClickPaging, CounterPaging, FormPaging, ScrollPaging
+from pagepluck.gui.state import State
+from pagepluck.gui.words import counted, plain_label, plain_tip
+
+
+class Outline(QWidget):
+    change_asked = Signal(str, QPoint)
+    level_chosen = Signal(int)
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self.levels = QTabBar(expanding=False, autoHide=True, accessibleName=self.tr("Levels"))
+        titles = {
+            "start": self.tr("Start"),
+            "rows": self.tr("Rows"),
+            "next": self.tr("Next page"),
+            "follow": self.tr("Detail page"),
+        }
+        self.facts = {part: plain_label() for part in titles}
+        self.buttons = {part: QToolButton() for part in titles}
+        grid = QGridLayout()
+        grid.setContentsMargins(12, 8, 6, 4)
+        grid.setVerticalSpacing(6)
+        grid.setColumnStretch(1, 1)
+        for row, (part, title) in enumerate(titles.items()):
+            self.facts[part].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            self.buttons[part].setProperty("role", "link")
+            self.buttons[part].setAccessibleDescription(title)
+            self.buttons[part].clicked.connect(partial(self._ask, part))
+            grid.addWidget(plain_label(title, role="heading"), row, 0)
+            grid.addWidget(self.facts[part], row, 1)
+            grid.addWidget(self.buttons[part], row, 2, Qt.AlignmentFlag.AlignRight)
+        layout = QVBoxLayout(self, spacing=0)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.levels)
+        layout.addLayout(grid)
+        layout.addStretch()
+        self.setMinimumWidth(300)
+        self.levels.currentChanged.connect(self.level_chosen)
+        for signal in (state.recipe_changed, state.preview_changed):
+            signal.connect(self._follow)
+        self._follow()
+
+    def _ask(self, part: str, _checked: bool = False) -> None:
+        button = self.buttons[part]
+        self.change_asked.emit(part, button.mapToGlobal(QPoint(0, button.height())))
+
+    def _follow(self) -> None:
+        state, level = self._state, self._state.level
+        self._list_levels()
+        change = self.tr("Change")
+        for part, fact, button in (
+            ("start", self._start(), change),
+            ("rows", self._rows(), change),
+            ("next", self._next(), change if level.next else self.tr("Set")),
+            ("follow", self._detail(), change if level.follow else self.tr("Add")),
+        ):
+            self.facts[part].setText(fact)
+            self.facts[part].setToolTip(plain_tip(fact))
+            self.buttons[part].setText(button)
+        self.buttons["start"].setEnabled(state.depth == 0)
+        self.buttons["follow"].setEnabled(bool(level.columns or level.follow))
+
+    def _list_levels(self) -> None:
+        count = len(self._state.recipe.levels)
+        self.levels.blockSignals(True)
+        while self.levels.count() > count:
+            self.levels.removeTab(count)
+        for depth in range(self.levels.count(), count):
+            detail = self.tr("Detail page") if depth == 1 else self.tr("Detail page {}").format(depth)
+            self.levels.addTab(detail if depth else self.tr("List page"))
+        self.levels.setCurrentIndex(self._state.depth)
+        self.levels.blockSignals(False)
+
+    def _start(self) -> str:
+        start = self._state.recipe.start
+        if self._state.depth:
+            return self.tr("Each row's link")
+        if len(start) == 1:
+            return start[0].partition("://")[2] or start[0]
+        return self.tr("{} addresses").format(f"{len(start):,}") if start else self.tr("No page yet")
+
+    def _rows(self) -> str:
+        state = self._state
+        if state.level.rows is None:
+            return self.tr("One for each page") if state.level.columns else self.tr("None yet")
+        here = sum(row.page is state.page for row in state.preview.rows)
+        return counted(here, self.tr("1 on this page"), self.tr("{} on this page"))
+
+    def _next(self) -> str:
+        match self._state.level.next:
+            case None:
+                return self.tr("This page only")
+            case ScrollPaging():
+                return self.tr("Scrolls for more")
+            case ClickPaging() | FormPaging():
+                return self.tr("Presses a button")
+            case CounterPaging():
+                return self.tr("Counts up")
+        return self.tr("Follows the link") if self._state.preview.next_page else self.tr("None from here")
+
+    def _detail(self) -> str:
+        below = self._state.level.follow
+        if below is None:
+            return self.tr("None")
+        return counted(len(below.all_columns), self.tr("1 column"), self.tr("{} columns"))

@@ -1,0 +1,170 @@
+"""The preview table. Its headers are where columns are renamed, moved and deleted."""
+
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QTableView
+
+from pagepluck.core.documents.nodes import Node, element_of
+from pagepluck.core.values.cells import shown
+from pagepluck.gui.models.preview import PreviewTable
+from pagepluck.gui.state import State
+from pagepluck.gui.theme import colours
+
+_WIDTHS = 90, 280
+
+
+class PreviewPanel(QTableView):
+    menu_asked = Signal(str, object, QPoint)
+    """The column's name, the cell's node if a cell was clicked, and where on the screen."""
+    renamed = Signal(str, str)
+    moved = Signal(str, int)
+    delete_asked = Signal(str)
+
+    def __init__(self, state: State) -> None:
+        super().__init__(
+            alternatingRowColors=True, wordWrap=False, mouseTracking=True, tabKeyNavigation=False
+        )
+        self._state = state
+        self._following = False
+        self._widths: dict[str, int] = {}
+        self.table = PreviewTable(self)
+        self.setModel(self.table)
+        self.setAccessibleName(self.tr("Preview"))
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        header = self.horizontalHeader()
+        header.setSectionsMovable(True)
+        header.setHighlightSections(False)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        for widget in (self, header):
+            widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        header.customContextMenuRequested.connect(self._ask_header)
+        header.sectionClicked.connect(lambda place: state.select_column(self._name(place)))
+        header.sectionDoubleClicked.connect(lambda place: self.rename(self._name(place)))
+        header.sectionMoved.connect(self._dragged)
+        header.sectionResized.connect(self._resized)
+        self.customContextMenuRequested.connect(self._ask_cell)
+        self.selectionModel().currentChanged.connect(self._chosen)
+        self.entered.connect(lambda index: state.hover(self._node(index)))
+        state.preview_changed.connect(self._load)
+        state.node_changed.connect(self._follow)
+
+    def rename(self, name: str) -> None:
+        """Edit a column's name in its header."""
+        header = self.horizontalHeader()
+        place = [column.name for column in self.table.preview.columns].index(name)
+        box = QLineEdit(name, header.viewport())
+        box.setGeometry(header.sectionViewportPosition(place), 0, header.sectionSize(place), header.height())
+
+        def finish() -> None:
+            box.blockSignals(True)
+            box.hide()
+            box.deleteLater()
+            self.renamed.emit(name, box.text())
+
+        box.editingFinished.connect(finish)
+        box.selectAll()
+        box.show()
+        box.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        name = self._state.column_name
+        listed = any(column.name == name for column in self.table.preview.columns)
+        if editor := self.horizontalHeader().findChild(QLineEdit):
+            if event.key() == Qt.Key.Key_Escape:
+                editor.blockSignals(True)
+                editor.deleteLater()
+        elif name and listed and event.key() == Qt.Key.Key_F2:
+            self.rename(name)
+        elif name and listed and event.matches(QKeySequence.StandardKey.Delete):
+            self.delete_asked.emit(name)
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.table.preview.rows or not self.table.preview.columns:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(colours().muted))
+                empty = self.tr("Your table appears here as you click values in the page.")
+                text = self.tr("No rows on this page.") if self.table.preview.columns else empty
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
+
+    def _name(self, place: int) -> str:
+        return self.table.preview.columns[place].name
+
+    def _node(self, index: QModelIndex) -> Node | None:
+        if not index.isValid():
+            return None
+        row = self.table.preview.rows[index.row()]
+        return (
+            row.nodes[index.column()]
+            if row.page is self._state.page and index.column() < len(row.nodes)
+            else None
+        )
+
+    def _load(self) -> None:
+        state, header = self._state, self.horizontalHeader()
+        preview = state.preview
+        scrolled = self.verticalScrollBar().value()
+        self._following = True
+        self.table.show(preview, max(len(state.recipe.all_columns) - len(preview.columns), 0))
+        for place, column in enumerate(preview.columns):
+            header.moveSection(header.visualIndex(place), place)
+            header.resizeSection(place, self._widths.get(column.name) or self._fitted_width(place))
+        self._following = False
+        self.verticalScrollBar().setValue(scrolled)
+        self._follow()
+
+    def _fitted_width(self, place: int) -> int:
+        texts = (shown(row.values[place])[:60] for row in self.table.preview.rows[:20])
+        widest = max(map(self.fontMetrics().horizontalAdvance, (self._name(place) + "MM", *texts)))
+        return min(max(widest + 20, _WIDTHS[0]), _WIDTHS[1])
+
+    def _resized(self, place: int, old: int, new: int) -> None:
+        if not self._following:
+            self._widths[self._name(place)] = new
+
+    def _dragged(self, place: int, old: int, new: int) -> None:
+        if not self._following:
+            name = self._name(place)
+            # The header is still inside its mouse event, and must not be reset under it.
+            QTimer.singleShot(0, self, self._load)
+            QTimer.singleShot(0, self, lambda: self.moved.emit(name, new - old))
+
+    def _chosen(self, index: QModelIndex) -> None:
+        if self._following or not index.isValid():
+            return
+        row, node = self.table.preview.rows[index.row()], self._node(index)
+        self._following = True
+        self._state.select_column(self._name(index.column()))
+        if row.page is self._state.page:
+            self._state.select(row.element if node is None else node)
+        self._following = False
+
+    def _follow(self) -> None:
+        node = self._state.node
+        if self._following:
+            return
+        cells = [
+            (self._name(column) != self._state.column_name, number, column)
+            for number, row in enumerate(self.table.preview.rows if node is not None else ())
+            for column, found in enumerate(row.nodes)
+            if found is not None and node in (found, element_of(found))
+        ]
+        self._following = True
+        index = self.table.index(*min(cells)[1:]) if cells else QModelIndex()
+        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self._following = False
+
+    def _ask_header(self, at: QPoint) -> None:
+        header = self.horizontalHeader()
+        if (place := header.logicalIndexAt(at)) >= 0:
+            self.menu_asked.emit(self._name(place), None, header.mapToGlobal(at))
+
+    def _ask_cell(self, at: QPoint) -> None:
+        if (index := self.indexAt(at)).isValid():
+            self.menu_asked.emit(
+                self._name(index.column()), self._node(index), self.viewport().mapToGlobal(at)
+            )

@@ -1,0 +1,167 @@
+"""The page's source, raw or tidied, with search."""
+
+import re
+from bisect import bisect_right
+from functools import partial
+from itertools import islice
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QToolButton, QVBoxLayout, QWidget
+
+from pagepluck.core.documents.nodes import Node
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.positions import Span, positions_of
+from pagepluck.core.documents.tidied import counterpart, tidied
+from pagepluck.gui.jobs import Jobs
+from pagepluck.gui.layouts import in_a_row
+from pagepluck.gui.panels.source_text import SourceText
+from pagepluck.gui.state import State
+from pagepluck.gui.theme import colours, icon
+from pagepluck.gui.words import plain_label
+
+_MOST_FOUND = 10_000
+
+
+class SourcePanel(QWidget):
+    menu_opening = Signal(QMenu, int, int)
+
+    def __init__(self, state: State, jobs: Jobs) -> None:
+        super().__init__()
+        self._state, self._jobs = state, jobs
+        self._shown: Page | None = None
+        self._found: list[Span] = []
+        self._hit: list[Span] = []
+        self._matches: list[Span] = []
+        self._quiet = False
+        self.setAccessibleName(self.tr("Source"))
+        self.text = SourceText()
+        self.text.setAccessibleName(self.tr("Source"))
+        self.search = QLineEdit(placeholderText=self.tr("Find in the source"), clearButtonEnabled=True)
+        self.search.setAccessibleName(self.search.placeholderText())
+        self.tally = plain_label(role="muted")
+        self.tidy = QCheckBox(self.tr("Tidied"))
+        steps = (
+            self._stepper("chevron-up", self.tr("Previous"), -1),
+            self._stepper("chevron-down", self.tr("Next"), 1),
+        )
+        layout = QVBoxLayout(self, spacing=0)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(in_a_row(QWidget(), self.search, self.tally, *steps, self.tidy, stretch=self.search))
+        layout.addWidget(self.text)
+        self.text.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.text.customContextMenuRequested.connect(self._open_menu)
+        self.text.cursorPositionChanged.connect(self._cursor_moved)
+        self.search.textChanged.connect(self._find)
+        self.search.returnPressed.connect(self._enter)
+        self.tidy.toggled.connect(self._load)
+        state.visit_changed.connect(self._load)
+        state.node_changed.connect(self._follow)
+        state.trial_changed.connect(self._highlight)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._shown is None:
+            self._load()
+        else:
+            self._highlight()
+            self._follow()
+
+    def _stepper(self, picture: str, name: str, way: int) -> QToolButton:
+        button = QToolButton(icon=icon(picture), toolTip=name, accessibleName=name)
+        button.clicked.connect(lambda: self._step(way))
+        return button
+
+    def _load(self) -> None:
+        page = self._state.page if self.isVisible() else None
+        self._jobs.cancel("tidy")
+        if page and self.tidy.isChecked():
+            self._show(None)
+            self._jobs.start("tidy", partial(_tidied_with_positions, page), self._show)
+        else:
+            self._show(page)
+
+    def _show(self, page: Page | None) -> None:
+        self._shown = None
+        self.text.show_text(page.source if page else "", json=page is not None and page.kind == "json")
+        self._shown = page
+        self._find()
+        self._highlight()
+        self._follow()
+
+    def _span(self, node: Node | None) -> Span | None:
+        page = self._state.page
+        twin = counterpart(node, page, self._shown) if node is not None and page and self._shown else None
+        return positions_of(self._shown).span(twin) if twin is not None and self._shown else None
+
+    def _follow(self) -> None:
+        if not self.isVisible():
+            return
+        if (span := self._span(self._state.node)) and not self._quiet:
+            self._reveal(span[0])
+        self._mark()
+
+    def _highlight(self) -> None:
+        if not self.isVisible():
+            return
+        raw = self._shown is self._state.page
+        spans = ((raw and match.span) or self._span(match.node) for match in self._state.trial.matches)
+        self._matches = sorted(filter(None, spans))
+        self._mark()
+
+    def _mark(self) -> None:
+        current = self._span(self._state.node)
+        self.text.mark(
+            {
+                colours().match: self._matches,
+                colours().selected: [current] if current else [],
+                "#66ff9632": self._found,
+                "#ff9632": self._hit,
+            }
+        )
+
+    def _reveal(self, offset: int) -> None:
+        self._quiet = True
+        self.text.reveal(offset)
+        self._quiet = False
+
+    def _cursor_moved(self) -> None:
+        page = self._state.page
+        if self._quiet or not self.text.hasFocus() or self._shown is None or page is None:
+            return
+        node = positions_of(self._shown).node_at(self.text.selected_span()[0])
+        self._quiet = True
+        self._state.select(counterpart(node, self._shown, page))
+        self._quiet = False
+
+    def _find(self) -> None:
+        words = self.search.text()
+        found = re.finditer(re.escape(words), self.text.text, re.IGNORECASE) if words else ()
+        self._found, self._hit = [match.span() for match in islice(found, _MOST_FOUND)], []
+        self._step(1)
+
+    def _enter(self) -> None:
+        self._step(-1 if QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
+
+    def _step(self, way: int) -> None:
+        if self._found:
+            passed = bisect_right(self._found, self._hit[0]) if self._hit else 0
+            place = (passed + way - 1) % len(self._found)
+            self._hit = [self._found[place]]
+            self._reveal(self._hit[0][0])
+            more = "+" if len(self._found) == _MOST_FOUND else ""
+            self.tally.setText(self.tr("{} of {}").format(place + 1, f"{len(self._found):,}{more}"))
+        else:
+            self.tally.setText(self.tr("Not found") if self.search.text() else "")
+        self._mark()
+
+    def _open_menu(self, at: QPoint) -> None:
+        menu = self.text.createStandardContextMenu()
+        menu.aboutToHide.connect(menu.deleteLater)
+        if self._shown is not None and self._shown is self._state.page:
+            self.menu_opening.emit(menu, *self.text.selected_span())
+        menu.popup(self.text.viewport().mapToGlobal(at))
+
+
+def _tidied_with_positions(page: Page) -> Page:
+    positions_of(tidy := tidied(page))
+    return tidy

@@ -1,0 +1,130 @@
+"""New, Open and Save. Nothing here loses work without asking."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from pagepluck.core.errors import PluckError
+from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.gui.settings import settings
+from pagepluck.gui.shell import Shell
+
+SUFFIX = ".toml"
+_RECENT = 6
+
+
+class RecipeFiles(QObject):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell, self._state = shell, shell.state
+        shell.close_guards.append(self.may_discard)
+        shell.loader.strayed.connect(self._strayed)
+
+    def open_any(self, typed: str) -> None:
+        """A recipe, a page's file or an address."""
+        name = typed.strip().strip('"')
+        if name.lower().endswith(SUFFIX) and "://" not in name:
+            self.open_recipe(Path(name).expanduser())
+        elif name:
+            self._shell.loader.open(typed)
+
+    def choose(self) -> None:
+        kinds = self.tr("Recipes and pages (*.toml *.html *.htm *.xhtml *.xml *.json *.jsonl);;All files (*)")
+        chosen, _ = QFileDialog.getOpenFileName(self._shell.window, self.tr("Open"), self._folder(), kinds)
+        self.open_any(chosen)
+
+    def open_recipe(self, path: Path) -> None:
+        try:
+            recipe = Recipe.load(path)
+        except PluckError as error:
+            self._shell.report(error)
+            return
+        if self.may_discard():
+            self._replace(recipe, path.resolve())
+            self._note(path)
+            self._shell.loader.open_start()
+
+    def new(self) -> bool:
+        if agreed := self.may_discard():
+            self._replace(Recipe(), None)
+        return agreed
+
+    def save(self) -> bool:
+        return self._write(self._state.path) if self._state.path else self.save_as()
+
+    def save_as(self) -> bool:
+        site = urlsplit(next(iter(self._state.recipe.start), "").partition("[")[0]).hostname
+        dialog = QFileDialog(
+            self._shell.window, self.tr("Save the recipe"), self._folder(), self.tr("Recipes (*.toml)")
+        )
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(SUFFIX)
+        dialog.selectFile(self._state.path.name if self._state.path else (site or "recipe") + SUFFIX)
+        chosen = dialog.selectedFiles() if dialog.exec() else []
+        dialog.deleteLater()
+        return bool(chosen) and self._write(Path(chosen[0]))
+
+    def may_discard(self) -> bool:
+        if not self._state.unsaved:
+            return True
+        button = QMessageBox.StandardButton
+        box = QMessageBox(
+            QMessageBox.Icon.Question,
+            "PagePluck",
+            self.tr("Save this recipe first? It holds your clicks, so that you can run it again."),
+            button.Save | button.Discard | button.Cancel,
+            self._shell.window,
+        )
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.button(button.Discard).setText(self.tr("Don't save"))
+        answer = box.exec()
+        box.deleteLater()
+        return self.save() if answer == button.Save else answer == button.Discard
+
+    def recent(self) -> list[Path]:
+        return [Path(line) for line in str(settings().value("recent", "")).splitlines()]
+
+    def _replace(self, recipe: Recipe, path: Path | None) -> None:
+        self._shell.loader.stop()
+        self._state.visits.clear()
+        self._state.show(None, 0)
+        self._state.reset(recipe, path)
+
+    def _write(self, path: Path) -> bool:
+        try:
+            self._state.recipe.save(path)
+        except PluckError as error:
+            self._shell.report(error)
+            return False
+        self._state.mark_saved(path)
+        self._note(path)
+        self._shell.say(self.tr("Saved the recipe as {}").format(path))
+        return True
+
+    def _note(self, path: Path) -> None:
+        paths = dict.fromkeys([path.resolve(), *self.recent()])
+        settings().setValue("recent", "\n".join(map(str, list(paths)[:_RECENT])))
+
+    def _folder(self) -> str:
+        return str(next((path.parent for path in self.recent()), Path.home()))
+
+    def _strayed(self) -> None:
+        state = self._state
+        if (visit := state.visit) is None:
+            return
+
+        def afresh() -> None:
+            if self.new():
+                state.start_at(visit.request.url)
+                state.show(visit, 0)
+
+        def start_here() -> None:
+            state.edit(self.tr("Change the start"), state.recipe.but(start=(visit.request.url,)))
+
+        self._shell.notify(
+            "strayed",
+            self.tr("Your recipe is being tried on this page, but Run still starts at its own address."),
+            {self.tr("New recipe for this page"): afresh, self.tr("Start here"): start_here},
+        )

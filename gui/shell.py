@@ -1,0 +1,136 @@
+"""The frame of the window, and the places in it that a feature can add to."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import (
+    QMainWindow,
+    QMenu,
+    QSizePolicy,
+    QStackedWidget,
+    QTabWidget,
+    QToolBar,
+    QWidget,
+)
+
+from pagepluck.core.errors import PluckError
+from pagepluck.gui import theme
+from pagepluck.gui.jobs import Jobs
+from pagepluck.gui.loading import Loader
+from pagepluck.gui.panels.notices import Choices, Notices, Tone
+from pagepluck.gui.state import State
+from pagepluck.gui.words import plain_label
+
+MenuName = Literal["file", "edit", "view", "recipe", "run", "help"]
+Shortcut = str | QKeySequence.StandardKey
+
+
+class Shell(QObject):
+    column_menu = Signal(QMenu, str)
+    """A column's menu is about to open, with the column's name. Add actions to it."""
+    node_menu = Signal(QMenu, object)
+    """The same, for a right click on a node in the page or the tree."""
+    source_menu = Signal(QMenu, int, int)
+    """The same, for a right click in the source, with the selection's offsets in `page.source`."""
+    level_menu = Signal(QMenu, str)
+    """The same, for "Change" in the outline, beside "start", "rows", "next" or "follow"."""
+    expression_asked = Signal(str, str)
+    """Emit a language ("xpath", "css" or "regex") and an expression to put it in the tester."""
+    closing = Signal()
+
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
+        self.window = window
+        self.state = State(self)
+        self.jobs = Jobs(self)
+        self.loader = Loader(self.state, self.jobs)
+        self.close_guards: list[Callable[[], bool]] = []
+        """Each is asked before the window closes, and returns False to keep it open."""
+        self.notices = Notices()
+        self.pages = QStackedWidget()
+        self.inspectors = QTabWidget()
+        self.tables = QTabWidget(tabBarAutoHide=True)
+        self.toolbar = QToolBar(self.tr("Main"), movable=False, objectName="main")
+        self.menus: dict[MenuName, QMenu] = self._make_menus()
+        self.hint = plain_label()
+        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.hint.setContentsMargins(8, 2, 8, 2)
+        window.statusBar().addWidget(self.hint, 1)
+        window.addToolBar(self.toolbar)
+        window.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self._page_notices: set[str] = set()
+        self.state.visit_changed.connect(self._dismiss_page_notices)
+        self.jobs.failed.connect(self.report)
+        self.loader.failed.connect(lambda error, address: self.report(error))
+
+    def add_action(
+        self,
+        menu: MenuName,
+        text: str,
+        act: Callable[[], object],
+        *,
+        icon: str | None = None,
+        shortcut: Shortcut | None = None,
+    ) -> QAction:
+        action = self.menus[menu].addAction(text)
+        action.triggered.connect(lambda: act())
+        if icon:
+            action.setIcon(theme.icon(icon))
+        if shortcut is not None:
+            action.setShortcut(QKeySequence(shortcut))
+        return action
+
+    def when_settled(self, then: Callable[[], object]) -> None:
+        """Call `then` once the recipe holds every click so far and its paging has been checked."""
+        self.jobs.after(("pick", "check next"), then)
+
+    def add_status(self, widget: QWidget) -> None:
+        """Put a widget at the right of the bottom line."""
+        self.window.statusBar().addPermanentWidget(widget)
+
+    def say(self, text: str) -> None:
+        """Set the bottom line, until the next change to the page or the recipe."""
+        self.hint.setText(text)
+
+    def notify(
+        self,
+        key: str,
+        text: str,
+        choices: Choices | None = None,
+        *,
+        tone: Tone = "info",
+        lasting: bool = False,
+    ) -> None:
+        """Show a notice in place of any with the same key. Unless it is lasting, it goes with its page."""
+        self.notices.add(key, text, choices or {}, tone)
+        if not lasting:
+            self._page_notices.add(key)
+
+    def dismiss(self, key: str) -> None:
+        self.notices.dismiss(key)
+
+    def report(self, error: PluckError) -> None:
+        self.notify("error", str(error), tone="error")
+
+    def new_menu(self) -> QMenu:
+        """A pop-up menu that is deleted when it closes. Show it with `popup`."""
+        menu = QMenu(self.window)
+        menu.aboutToHide.connect(menu.deleteLater)
+        return menu
+
+    def _dismiss_page_notices(self) -> None:
+        while self._page_notices:
+            self.dismiss(self._page_notices.pop())
+
+    def _make_menus(self) -> dict[MenuName, QMenu]:
+        titles: dict[MenuName, str] = {
+            "file": self.tr("&File"),
+            "edit": self.tr("&Edit"),
+            "view": self.tr("&View"),
+            "recipe": self.tr("Re&cipe"),
+            "run": self.tr("&Run"),
+            "help": self.tr("&Help"),
+        }
+        return {name: self.window.menuBar().addMenu(title) for name, title in titles.items()}

@@ -1,0 +1,222 @@
+"""What the window is showing. A panel talks to the state, never to another panel."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from pagepluck.core.documents.nodes import Node
+from pagepluck.core.documents.page import Page
+from pagepluck.core.extract.trial import Trial
+from pagepluck.core.infer.picks import Pick
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.levels import Level
+from pagepluck.core.preview import Preview
+from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.gui.visit import Visit
+
+
+@dataclass(frozen=True)
+class Draft:
+    """One step of the undo history: the recipe, and the clicks on each page that it was learned from."""
+
+    recipe: Recipe = field(default_factory=Recipe)
+    picks: Mapping[Page, tuple[Pick, ...]] = field(default_factory=dict)
+
+
+class State(QObject):
+    recipe_changed = Signal()
+    visit_changed = Signal()
+    """Another page is shown, perhaps of another level."""
+    samples_changed = Signal()
+    node_changed = Signal()
+    reveal = Signal(object)
+    """Scroll the page to a node, without selecting it."""
+    hover_changed = Signal()
+    column_changed = Signal()
+    trial_changed = Signal()
+    preview_changed = Signal()
+    file_changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.undo = QUndoStack(self)
+        self.draft = Draft()
+        self.path: Path | None = None
+        self.saved = self.draft.recipe
+        self.depth = 0
+        """The level that is shown: 0 is the top, 1 its detail page."""
+        self.visits: dict[int, Visit] = {}
+        self.samples: dict[int, dict[str, Page]] = {}
+        """For each level below the top, the pages fetched as examples, by the link to them."""
+        self.node: Node | None = None
+        self.hovered: Node | None = None
+        self.column_name: str | None = None
+        self.trial = Trial()
+        self.preview = Preview()
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.draft.recipe
+
+    @property
+    def level(self) -> Level:
+        levels = self.recipe.levels
+        return levels[min(self.depth, len(levels) - 1)]
+
+    @property
+    def visit(self) -> Visit | None:
+        return self.visits.get(self.depth)
+
+    @property
+    def page(self) -> Page | None:
+        return self.visit.page if self.visit else None
+
+    @property
+    def similar(self) -> list[Page]:
+        """The level's other sample pages."""
+        samples = self.samples.get(self.depth, {}).values()
+        return [page for page in samples if self.page is None or page.url != self.page.url]
+
+    @property
+    def picks(self) -> tuple[Pick, ...]:
+        return self.draft.picks.get(self.page, ()) if self.page else ()
+
+    @property
+    def column(self) -> Column | None:
+        return next((c for c in self.recipe.all_columns if c.name == self.column_name), None)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.recipe.but(start=()) != Recipe() and self.recipe != self.saved
+
+    def edit(self, text: str, recipe: Recipe) -> None:
+        """Change the recipe, as one step of undo that is called `text`."""
+        if recipe != self.recipe:
+            self._push(text, Draft(recipe, _picks_that_hold(self.draft, recipe)))
+
+    def edit_level(self, text: str, **changes: object) -> None:
+        self.edit(text, self.recipe.with_level(self.depth, **changes))
+
+    def edit_column(self, text: str, name: str, column: Column | None) -> None:
+        """Replace the column of that name, at whatever level. None deletes it."""
+        recipe = self.recipe
+        for depth, level in enumerate(recipe.levels):
+            columns = (column if old.name == name else old for old in level.columns)
+            recipe = recipe.with_level(depth, columns=tuple(kept for kept in columns if kept is not None))
+            if level.columns and not recipe.levels[depth].columns and level.follow is None:
+                # With its last column a level forgets its list, so that the next click can choose another.
+                recipe = recipe.with_level(depth, rows=None)
+        if recipe == self.recipe:
+            return
+        if self.column_name == name:
+            self.column_name = column.name if column else None
+        self._push(
+            text, Draft(recipe, _picks_that_hold(self.draft, recipe, {name: column.name} if column else {}))
+        )
+
+    def teach(self, text: str, level: Level, picks: tuple[Pick, ...]) -> None:
+        """Take what was learned from clicks on the shown page."""
+        assert self.page is not None
+        recipe = self.recipe.with_level(
+            self.depth, rows=level.rows, columns=level.columns, follow=level.follow
+        )
+        self._push(text, Draft(recipe, {**self.draft.picks, self.page: picks}))
+
+    def reset(self, recipe: Recipe, path: Path | None = None) -> None:
+        """Start on another recipe, with no undo history."""
+        self.undo.clear()
+        self.samples, self.column_name = {}, None
+        self._apply(Draft(recipe))
+        self.mark_saved(path)
+
+    def start_at(self, address: str) -> None:
+        """Point a recipe that holds no work yet at a page."""
+        self.undo.clear()
+        self._apply(Draft(self.recipe.but(start=(address,))))
+
+    def mark_saved(self, path: Path | None) -> None:
+        self.path, self.saved = path, self.recipe
+        self.file_changed.emit()
+
+    def show(self, visit: Visit | None, depth: int) -> None:
+        self.depth = depth
+        self.visits = {at: kept for at, kept in self.visits.items() if at != depth} | (
+            {depth: visit} if visit else {}
+        )
+        self.node = self.hovered = None
+        self.trial, self.preview = Trial(), Preview()
+        for signal in (self.visit_changed, self.node_changed, self.trial_changed, self.preview_changed):
+            signal.emit()
+
+    def add_sample(self, depth: int, link: str, page: Page) -> None:
+        self.samples.setdefault(depth, {})[link] = page
+        self.samples_changed.emit()
+
+    def select(self, node: Node | None) -> None:
+        if node != self.node:
+            self.node = node
+            self.node_changed.emit()
+
+    def hover(self, node: Node | None) -> None:
+        if node != self.hovered:
+            self.hovered = node
+            self.hover_changed.emit()
+
+    def select_column(self, name: str | None) -> None:
+        self.column_name = name
+        self.column_changed.emit()
+
+    def show_trial(self, trial: Trial) -> None:
+        self.trial = trial
+        self.trial_changed.emit()
+
+    def show_preview(self, preview: Preview) -> None:
+        self.preview = preview
+        self.preview_changed.emit()
+
+    def _push(self, text: str, draft: Draft) -> None:
+        self.undo.push(_Edit(text, self._apply, self.draft, draft))
+
+    def _apply(self, draft: Draft) -> None:
+        self.draft = draft
+        lowest = len(draft.recipe.levels) - 1
+        self.samples = {depth: pages for depth, pages in self.samples.items() if depth <= lowest}
+        self.visits = {depth: visit for depth, visit in self.visits.items() if depth <= lowest}
+        if self.depth > lowest:
+            self.show(self.visits.get(lowest), lowest)
+        for signal in (self.recipe_changed, self.column_changed, self.file_changed):
+            signal.emit()
+
+
+class _Edit(QUndoCommand):
+    def __init__(self, text: str, apply: Callable[[Draft], None], before: Draft, after: Draft) -> None:
+        super().__init__(text)
+        self._apply, self._before, self._after = apply, before, after
+
+    def redo(self) -> None:
+        self._apply(self._after)
+
+    def undo(self) -> None:
+        self._apply(self._before)
+
+
+def _picks_that_hold(
+    draft: Draft, recipe: Recipe, renamed: Mapping[str, str] | None = None
+) -> dict[Page, tuple[Pick, ...]]:
+    """Clicks stop counting for a column that was deleted or pointed elsewhere by hand."""
+
+    def aims(of: Recipe) -> dict[str, object]:
+        return {c.name: (lv.rows, c.xpath, c.take, c.regex, c.join) for lv in of.levels for c in lv.columns}
+
+    old, new, names = aims(draft.recipe), aims(recipe), renamed or {}
+    return {
+        page: tuple(
+            replace(pick, name=name)
+            for pick in picks
+            if new.get(name := names.get(pick.name, pick.name), ()) == old.get(pick.name)
+        )
+        for page, picks in draft.picks.items()
+    }

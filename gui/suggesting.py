@@ -1,0 +1,75 @@
+"""Offering a page's lists as soon as it loads."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from pagepluck.core.extract.trial import Match, Trial
+from pagepluck.core.infer.offers import Offer, offers
+from pagepluck.core.recipe.edits import with_table
+from pagepluck.gui.paging import Pager
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.words import counted, shortened
+
+
+class Suggester(QObject):
+    def __init__(self, shell: Shell, pager: Pager) -> None:
+        super().__init__(shell)
+        self._shell, self._state, self._pager = shell, shell.state, pager
+        self._offers: list[Offer] = []
+        self._marked: Trial | None = None
+        self._state.visit_changed.connect(self._page_changed)
+        self._state.recipe_changed.connect(self._recipe_changed)
+
+    def look(self) -> None:
+        """Offer lists even if the level has columns already."""
+        if page := self._state.page:
+            self._shell.jobs.compute("suggest", partial(offers, page), self._found)
+
+    def _page_changed(self) -> None:
+        self._shell.jobs.cancel("suggest")
+        if self._state.depth == 0 and not self._state.level.columns:
+            self.look()
+
+    def _recipe_changed(self) -> None:
+        if self._state.level.columns:
+            self._shell.jobs.cancel("suggest")
+            self._shell.dismiss("suggestion")
+            self._unmark()
+
+    def _found(self, found: list[Offer]) -> None:
+        self._offers = found
+        if found:
+            self._offer(0)
+        else:
+            self._shell.say(self.tr("No list was found on this page. Click each value that you want."))
+
+    def _offer(self, place: int) -> None:
+        offer = self._offers[place]
+        rows = counted(len(offer.rows), self.tr("1 row"), self.tr("{} rows"))
+        names = shortened(", ".join(column.name for column in offer.table.columns), 70)
+        choices = {self.tr("Take this list"): partial(self._take, offer)}
+        if len(self._offers) > 1:
+            choices[self.tr("Show another")] = partial(self._offer, (place + 1) % len(self._offers))
+        self._shell.notify("suggestion", self.tr("Found a list of {}: {}").format(rows, names), choices)
+        self._shell.notices.shown["suggestion"].dismissed.connect(self._unmark)
+        if self._state.node is None:
+            self._marked = Trial(len(offer.rows), tuple(Match("", row) for row in offer.rows))
+            self._state.show_trial(self._marked)
+        if place:
+            self._state.reveal.emit(offer.rows[0])
+
+    def _unmark(self) -> None:
+        if self._state.trial is self._marked:
+            self._state.show_trial(Trial())
+
+    def _take(self, offer: Offer) -> None:
+        state = self._state
+        recipe = with_table(state.recipe, state.depth, offer.table)
+        paged = state.level.next is None and offer.table.next is not None
+        state.edit(
+            self.tr("Take the list"),
+            recipe.with_level(state.depth, next=state.level.next or offer.table.next),
+        )
+        if paged:
+            self._pager.check()

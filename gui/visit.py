@@ -1,0 +1,26 @@
+"""A page as the window holds it."""
+
+from dataclasses import dataclass
+
+from pagepluck.core.documents.mirror import mirror_html
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.positions import Positions, positions_of
+from pagepluck.core.extract.take import take
+from pagepluck.core.fetch.client import Response
+from pagepluck.core.model.requests import Request
+
+
+@dataclass(frozen=True, eq=False)
+class Visit:
+    request: Request
+    response: Response
+    page: Page
+    positions: Positions
+    mirror: str
+    rendered: bool = False
+
+    @classmethod
+    def of(cls, request: Request, response: Response, page: Page, *, rendered: bool = False) -> "Visit":
+        """This does the slow work for every panel, so call it from a job."""
+        mirror = mirror_html(page, lambda image: take(page, image, "image"))
+        return cls(request, response, page, positions_of(page), mirror, rendered)

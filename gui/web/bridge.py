@@ -1,0 +1,66 @@
+"""What the picker script may call. It turns element numbers back into nodes."""
+
+from PySide6.QtCore import QObject, QPoint, Signal, Slot
+
+from pagepluck.core.documents.nodes import Element, Leaf
+from pagepluck.core.documents.page import Page
+from pagepluck.core.infer.clicks import Click
+
+
+class Bridge(QObject):
+    """Each call carries the serial number of its page, so a late one cannot land on the next page."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.events = Events(self)
+        self.page: Page | None = None
+        self.serial = 0
+
+    @Slot(int)
+    def started(self, serial: int) -> None:
+        if serial == self.serial:
+            self.events.started.emit()
+
+    @Slot(int, int)
+    def hovered(self, serial: int, number: int) -> None:
+        self.events.hovered.emit(self._element(serial, number))
+
+    @Slot(int, int, int, str)
+    def clicked(self, serial: int, number: int, text: int, part: str) -> None:
+        if click := self._click(serial, number, text, part):
+            self.events.clicked.emit(click)
+
+    @Slot(int, int, int, float, float)
+    def asked(self, serial: int, number: int, text: int, x: float, y: float) -> None:
+        if click := self._click(serial, number, text, ""):
+            self.events.asked.emit(click, QPoint(int(x), int(y)))
+
+    @Slot(int, str)
+    def moved(self, serial: int, way: str) -> None:
+        if serial == self.serial:
+            self.events.moved.emit(way)
+
+    def _element(self, serial: int, number: int) -> Element | None:
+        if serial != self.serial or self.page is None or not 0 <= number < len(self.page.nodes):
+            return None
+        return self.page.nodes[number]
+
+    def _click(self, serial: int, number: int, text: int, part: str) -> Click | None:
+        element = self._element(serial, number)
+        if element is None:
+            return None
+        if 0 <= -3 - text < len(element.attrib):
+            return Click(Leaf(element, "attribute", list(element.attrib)[-3 - text]))
+        before = self._element(serial, text)
+        line = Leaf(element, "text") if text == -1 else None if before is None else Leaf(before, "tail")
+        return Click(element, line=line, part=" ".join(part.split()) or None)
+
+
+class Events(QObject):
+    """Apart from the bridge, because a web channel publishes every signal of its objects."""
+
+    started = Signal()
+    hovered = Signal(object)
+    clicked = Signal(object)
+    asked = Signal(object, QPoint)
+    moved = Signal(str)

@@ -1,0 +1,175 @@
+"""The window: which parts it has, where they sit, and how they are wired."""
+
+from contextlib import ExitStack
+from types import ModuleType
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
+
+from pagepluck.gui import menus
+from pagepluck.gui.columns import ColumnActions
+from pagepluck.gui.expressions import ExpressionActions
+from pagepluck.gui.following import Follower
+from pagepluck.gui.hints import keep_hint_current
+from pagepluck.gui.layouts import split, stacked
+from pagepluck.gui.level_menus import LevelMenus
+from pagepluck.gui.node_menu import NodeBar
+from pagepluck.gui.paging import Pager
+from pagepluck.gui.panels.address import AddressBar
+from pagepluck.gui.panels.breadcrumb import Breadcrumb
+from pagepluck.gui.panels.outline import Outline
+from pagepluck.gui.panels.preview import PreviewPanel
+from pagepluck.gui.panels.response import ResponsePanel
+from pagepluck.gui.panels.source import SourcePanel
+from pagepluck.gui.panels.start import StartScreen
+from pagepluck.gui.panels.tester import Tester
+from pagepluck.gui.panels.tree import TreePanel
+from pagepluck.gui.picking import Picker
+from pagepluck.gui.previewing import keep_preview_current
+from pagepluck.gui.recipe_files import RecipeFiles
+from pagepluck.gui.settings import settings
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.suggesting import Suggester
+from pagepluck.gui.theme import application_icon
+from pagepluck.gui.web.view import PageView
+
+FEATURES: tuple[ModuleType, ...] = ()
+"""Each has `install(shell)`. Their order is that of their menu entries and toolbar buttons."""
+
+_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.setWindowIcon(application_icon())
+        self.shell = shell = Shell(self)
+        self.state = shell.state
+        self._practice = ExitStack()
+        self._practice_address = ""
+        self.files = RecipeFiles(shell)
+        self._make_panels()
+        self._lay_out()
+        self._wire()
+        for feature in FEATURES:
+            feature.install(shell)
+        menus.add_last_entries(shell, self.open_practice_site)
+        self._restore_layout()
+        shell.jobs.warm_up()
+
+    def open_practice_site(self) -> None:
+        from pagepluck.core import demo
+
+        self._practice_address = self._practice_address or self._practice.enter_context(demo.serve())
+        self.shell.loader.open(self._practice_address)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not all(guard() for guard in reversed(self.shell.close_guards)):
+            event.ignore()
+            return
+        self._store_layout()
+        self.shell.closing.emit()
+        self.shell.jobs.close()
+        self._practice.close()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        urls = event.mimeData().urls()
+        self.files.open_any(
+            (urls[0].toLocalFile() or urls[0].toString()) if urls else event.mimeData().text()
+        )
+
+    def _make_panels(self) -> None:
+        shell, state = self.shell, self.state
+        self.start = StartScreen()
+        self.address = AddressBar(shell)
+        self.view = PageView(state)
+        self.tree = TreePanel(state)
+        self.source = SourcePanel(state, shell.jobs)
+        self.response = ResponsePanel(state)
+        self.breadcrumb = Breadcrumb(state)
+        self.tester = Tester(state, shell.jobs)
+        self.outline = Outline(state)
+        self.preview = PreviewPanel(state)
+        self.picker = Picker(shell)
+        self.node_bar = NodeBar(shell, self.picker, self.view)
+
+    def _wire(self) -> None:
+        shell, state, picker = self.shell, self.state, self.picker
+        pager, follower = Pager(shell, picker), Follower(shell)
+        LevelMenus(shell, self.outline, pager, follower, Suggester(shell, pager))
+        ColumnActions(shell, self.preview, picker, follower)
+        ExpressionActions(shell, self.tester, pager)
+        keep_preview_current(shell)
+        keep_hint_current(shell)
+        menus.add_file_menu(shell, self.files)
+        menus.add_edit_menu(shell, self.source)
+        menus.add_view_menu(shell, self.view)
+        for panel in (self.address, self.start):
+            panel.entered.connect(self.files.open_any)
+        self.start.practice.clicked.connect(self.open_practice_site)
+        self.start.browse.clicked.connect(self.files.choose)
+        self.view.clicked.connect(picker.clicked)
+        self.view.moved.connect(picker.move)
+        self.view.asked.connect(self.node_bar.open_menu)
+        self.tree.picked.connect(picker.clicked)
+        self.tree.asked.connect(self.node_bar.open_menu)
+        self.source.menu_opening.connect(shell.source_menu)
+        shell.expression_asked.connect(self.tester.show_expression)
+        state.file_changed.connect(self._follow)
+        state.visit_changed.connect(self._follow)
+        shell.tables.currentChanged.connect(self._follow)
+        shell.pages.currentChanged.connect(self._follow)
+
+    def _lay_out(self) -> None:
+        shell = self.shell
+        shell.pages.addWidget(stacked(self.view, self.node_bar, stretch=self.view))
+        for panel in (self.tree, self.source, self.response):
+            shell.inspectors.addTab(panel, panel.accessibleName())
+        shell.tables.addTab(self.preview, self.preview.accessibleName())
+        inspectors = stacked(shell.inspectors, self.breadcrumb, stretch=shell.inspectors)
+        expert = split("expert", _DOWN, {inspectors: 64, self.tester: 36})
+        above = split("above", _ACROSS, {shell.pages: 67, expert: 33})
+        below = split("below", _ACROSS, {self.outline: 23, shell.tables: 77})
+        self._work: QWidget = split("work", _DOWN, {above: 69, below: 31})
+        self._screens = QStackedWidget()
+        self._screens.addWidget(self.start)
+        self._screens.addWidget(self._work)
+        self.setCentralWidget(stacked(shell.notices, self._screens, stretch=self._screens))
+        self._follow()
+        self.start.box.setFocus()
+
+    def _follow(self) -> None:
+        shell, state = self.shell, self.state
+        name = state.path.stem if state.path else state.page.title[:80] if state.page else ""
+        self.setWindowTitle(f"{name.replace('[*]', '')}[*] – PagePluck" if name else "PagePluck[*]")
+        self.setWindowModified(state.unsaved)
+        elsewhere = shell.tables.currentIndex() > 0 or shell.pages.currentIndex() > 0
+        if state.page or state.recipe.all_columns or elsewhere:
+            self._screens.setCurrentWidget(self._work)
+        else:
+            self.start.list_recent(self.files.recent())
+            self._screens.setCurrentWidget(self.start)
+
+    def _restore_layout(self) -> None:
+        stored = settings()
+        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+        self.restoreGeometry(_bytes(stored.value("layout/window")))
+        for splitter in self.findChildren(QSplitter):
+            splitter.restoreState(_bytes(stored.value(f"layout/{splitter.objectName()}")))
+
+    def _store_layout(self) -> None:
+        stored = settings()
+        stored.setValue("layout/window", self.saveGeometry())
+        for splitter in self.findChildren(QSplitter):
+            if splitter.objectName() and splitter.isVisible():
+                stored.setValue(f"layout/{splitter.objectName()}", splitter.saveState())
+
+
+def _bytes(value: object) -> QByteArray:
+    return value if isinstance(value, QByteArray) else QByteArray()

@@ -1,0 +1,166 @@
+"""Using the window as a person does, with real mouse and key events."""
+
+import json
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
+
+from pagepluck.gui.theme import apply_theme
+from pagepluck.gui.web.view import WORLD
+from pagepluck.gui.window import Window
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PATIENCE = 40_000
+
+# Scrolls to an element, and gives the left end, middle and right end of some text in it, or of its box.
+_PLACE = """((number, part) => {
+  const element = document.querySelector(`[data-pluck="${number}"]`);
+  element.scrollIntoView({block: "center", inline: "nearest"});
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), range = document.createRange();
+  let box = null;
+  for (let text; !box && (text = walker.nextNode()); ) {
+    const at = part ? text.data.indexOf(part) : text.data.search(/\\S/);
+    if (at < 0) continue;
+    range.setStart(text, at);
+    range.setEnd(text, at + (part.length || 1));
+    box = range.getClientRects()[0];
+  }
+  box = box || element.getBoundingClientRect();
+  return JSON.stringify([box.left, (box.left + box.right) / 2, box.right, (box.top + box.bottom) / 2]);
+})"""
+
+
+class User:
+    def __init__(self, qtbot, app):
+        if not app.styleSheet():
+            apply_theme(app)
+        self.qtbot = qtbot
+        self.window = Window()
+        self.shell, self.state = self.window.shell, self.window.state
+        self.window.resize(1366, 768)
+        self.window.show()
+        self.window.activateWindow()
+        qtbot.waitExposed(self.window)
+
+    def leave(self):
+        self.shell.close_guards.clear()
+        self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def wait(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
+
+    def settle(self):
+        """Wait until no job is running and the page can be clicked."""
+        for _ in range(2):
+            self.wait(lambda: not self.shell.jobs.busy() and (self.window.view.ready or not self.state.page))
+            self.qtbot.wait(10)
+
+    def open(self, address):
+        self.type_into(self.window.address.box, str(address))
+        QTest.keyClick(self.window.address.box, Qt.Key.Key_Return)
+        self.settle()
+
+    def type_into(self, box, text):
+        box.setFocus()
+        box.selectAll()
+        for letter in text:
+            QTest.sendKeyEvent(
+                QTest.KeyAction.Click, box, Qt.Key.Key_A, letter, Qt.KeyboardModifier.NoModifier
+            )
+
+    def node(self, target):
+        """An element, given as itself or as an XPath whose first match it is."""
+        return self.state.page.xpath(target)[0] if isinstance(target, str) else target
+
+    def click(self, target, button=LEFT, on=""):
+        """Click an element in the page, on its first text or on the words `on`."""
+        _, x, _, y = self.place(target, on)
+        events = self.window.view._bridge.events
+        with self.qtbot.waitSignal(events.clicked if button == LEFT else events.asked, timeout=PATIENCE):
+            QTest.mouseClick(self.window.view.focusProxy(), button, pos=QPoint(round(x), round(y)))
+        self.settle()
+
+    def highlight(self, target, part):
+        """Drag over some of an element's text."""
+        left, _, right, y = (round(number) for number in self.place(target, part))
+        surface = self.window.view.focusProxy()
+        with self.qtbot.waitSignal(self.window.view.clicked, timeout=PATIENCE):
+            QTest.mousePress(surface, LEFT, pos=QPoint(left + 1, y))
+            QTest.mouseMove(surface, QPoint(right - 1, y))
+            QTest.mouseRelease(surface, LEFT, pos=QPoint(right - 1, y))
+        self.settle()
+
+    def place(self, target, part=""):
+        number = self.state.page.numbers[self.node(target)]
+        self.script(f"{_PLACE}({number}, {json.dumps(part)})")
+        # Input reaches the page only where it has been drawn.
+        self.script(
+            "window.drawn = 0; requestAnimationFrame(() => requestAnimationFrame(() => drawn = 1)); 0"
+        )
+        self.wait(lambda: self.script("drawn"))
+        return json.loads(self.script(f"{_PLACE}({number}, {json.dumps(part)})"))
+
+    def script(self, code):
+        with self.qtbot.waitCallback(timeout=PATIENCE) as answer:
+            self.window.view.page().runJavaScript(code, WORLD, answer)
+        return answer.args[0]
+
+    def marked(self, kind):
+        """The nodes that the page view marks as "current", "hover", "match", "row" or "column"."""
+        found = f"[...document.querySelectorAll('[data-pluck-{kind}]')].map((each) => +each.dataset.pluck)"
+        return [
+            self.state.page.nodes[number] for number in json.loads(self.script(f"JSON.stringify({found})"))
+        ]
+
+    def press(self, button, within=None):
+        """Press a button, given as itself or by its text once it shows."""
+        if isinstance(button, str):
+            text = button
+            self.wait(lambda: self._button(text, within))
+            button = self._button(text, within)
+        QTest.mouseClick(button, LEFT)
+
+    def choose(self, *texts):
+        """Click an entry of the open menu, going through submenus."""
+        self.wait(lambda: isinstance(QApplication.activePopupWidget(), QMenu))
+        for text in texts:
+            menu = QApplication.activePopupWidget()
+            entries = {action.text().replace("&", ""): action for action in menu.actions()}
+            assert text in entries, list(entries)
+            QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(entries[text]).center())
+            self.wait(lambda menu=menu: QApplication.activePopupWidget() is not menu)
+
+    def column_menu(self, name, row=None):
+        """Right-click a column's header in the preview, or its cell in a row."""
+        table = self.window.preview
+        place = self.names().index(name)
+        if row is None:
+            header = table.horizontalHeader()
+            header.customContextMenuRequested.emit(QPoint(header.sectionViewportPosition(place) + 5, 5))
+        else:
+            table.scrollTo(table.model().index(row, place))
+            table.customContextMenuRequested.emit(table.visualRect(table.model().index(row, place)).center())
+
+    def names(self):
+        return [column.name for column in self.state.preview.columns]
+
+    def table(self):
+        """The preview's cells as they are shown."""
+        model = self.window.preview.model()
+        columns = range(model.columnCount())
+        return [[model.index(row, column).data() for column in columns] for row in range(model.rowCount())]
+
+    def notice(self, key):
+        """A notice's text, once it shows."""
+        self.wait(lambda: key in self.shell.notices.shown)
+        return self.shell.notices.shown[key].text
+
+    def _button(self, text, within):
+        buttons = (within or self.window).findChildren(QAbstractButton)
+        return next(
+            (b for b in buttons if b.isVisible() and b.isEnabled() and b.text().replace("&", "") == text),
+            None,
+        )
