@@ -7,23 +7,24 @@ import turbohtml
 from lxml import etree
 
 from pagepluck.core.documents.html import repair
+from pagepluck.core.documents.json_tree import as_json
 from pagepluck.core.documents.nodes import Leaf, Node
 from pagepluck.core.documents.page import Page
 
 
 def tidied(page: Page) -> Page:
-    """The same page, written out tidily. JSON that is wrapped or in lines stays as it is."""
+    """The same page, written out tidily. JSON that is wrapped or in lines becomes plain JSON."""
     if page.kind == "html":
         source = repair(page.source).serialize(turbohtml.Html(layout=turbohtml.Indent(2)))
     elif page.kind == "xml":
-        etree.indent(root := copy.deepcopy(page.root))
-        source = etree.tostring(root, encoding="unicode")
+        etree.indent(tree := copy.deepcopy(page.root.getroottree()))
+        source = etree.tostring(tree, encoding="unicode", pretty_print=True)
     else:
         try:
-            source = msgspec.json.format(page.source)
-        except msgspec.DecodeError:
+            source = msgspec.json.format(as_json(page.root))
+        except msgspec.DecodeError:  # NaN and Infinity are read, but are not JSON.
             return page
-    return Page.from_bytes(source.encode(errors="replace"), page.url, page.content_type, "utf-8")
+    return Page.from_bytes(source.encode(errors="replace"), "", f"text/{page.kind}", "utf-8")
 
 
 def counterpart(node: Node, page: Page, other: Page) -> Node | None:

@@ -84,5 +84,7 @@ def _explain(expression: str, error: Exception) -> str:
             return f"a {closing} has no {opening} before it. Remove it or add the {opening}"
     if bare.rstrip().endswith(("/", "@", "::", "|")):
         return "it stops too soon. Add a name at the end"
+    if re.search(r"\S.*\bjson\s*\(", bare):
+        return "json(...) works only at the start. Put it first, and any test after it in [ ]"
     known = (advice for start, advice in _ADVICE.items() if str(error).startswith(start))
     return next(known, "it is not valid XPath. A valid one looks like //a[@class='title']")

@@ -152,8 +152,9 @@ def holder_test(root: Element) -> str:
         return f"script[@id={literal(name)}]"
     if "json" in (kind := holder.get("type", "")):
         return f"script[@type={literal(kind)}]"
-    names = [key_of(child) for child in root if is_stable(key_of(child))]
-    return f"script[contains(., {literal(names[0])})]" if names else "script"
+    keys = map(key_of, root if root.get("type") == "object" else ())
+    name = next((key for key in keys if is_stable(key) and key in (holder.text or "")), None)
+    return f"script[contains(., {literal(name)})]" if name else "script"
 
 
 def _top_step(page: Page, root: Element) -> Step:
