@@ -4,10 +4,23 @@ from typing import Literal
 
 from pagepluck.core.model.value import Value
 
+Action = Literal["click", "type", "enter", "choose", "wait", "scroll"]
+
 
 class Step(Value, frozen=True):
-    do: Literal["click", "type", "choose", "wait", "scroll"]
+    do: Action
     xpath: str | None = None
+    label: str | None = None
+    """What a person would call the element, for the list of steps and for messages."""
     text: str | None = None
+    """What is typed, or the option that is chosen."""
     secret: str | None = None
     """The name of a secret that is typed instead of `text`."""
+    optional: bool = False
+    """Skip the step when its element is not there, as with a banner or a sign-in form."""
+
+    def __post_init__(self) -> None:
+        if self.do != "scroll" and not self.xpath:
+            raise ValueError(f'The step "{self.do}" needs an xpath')
+        if self.do in ("type", "choose") and self.text is None and self.secret is None:
+            raise ValueError(f'The step "{self.do}" needs a text')

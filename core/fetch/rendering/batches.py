@@ -1,0 +1,169 @@
+"""Reading a level's rows from a tab: once, or again after each click or scroll."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.text import visible_text
+from pagepluck.core.extract.records import Record, RegexMatch, SiblingRun, find_records
+from pagepluck.core.extract.table import Row, link_column, read_rows
+from pagepluck.core.fetch.rendering.captured import Captured
+from pagepluck.core.fetch.rendering.fresh import Sighting, fresh_rows
+from pagepluck.core.fetch.rendering.snapshots import Snapshot
+from pagepluck.core.fetch.rendering.steps import control_in, find_control
+from pagepluck.core.fetch.rendering.tabs import Tab
+from pagepluck.core.fetch.rendering.troubles import status_failure
+from pagepluck.core.fetch.rendering.waiting import (
+    ABSENT,
+    COMPLETE,
+    MAY_NEVER_COME,
+    PARTLY_THERE,
+    Finding,
+    Patience,
+    judge_rows,
+    settle,
+)
+from pagepluck.core.model.levels import Level
+from pagepluck.core.model.paging import ClickPaging, ScrollPaging
+
+_ROWS_KEPT = 100
+"""At each end of a growing list. Snapshots leave out the rows between, so each costs the same."""
+_MOST_IDLE_SCREENS = 200
+_AT_THE_END = Patience(idle=1.5, stirring=6, busy=ABSENT.busy)
+
+
+class Rendered(NamedTuple):
+    page: Page
+    fresh: tuple[int, ...] | None = None
+    """Which of the page's records have not come before. None stands for all."""
+    responses: tuple[Captured, ...] = ()
+
+
+class _Reading:
+    """A level's rows in one snapshot."""
+
+    def __init__(self, snapshot: Snapshot, level: Level) -> None:
+        self.snapshot = snapshot
+        self._records = find_records(snapshot.page, level.rows)
+        columns = (*level.columns, *([link_column(level.follow)] if level.follow else ()))
+        self.rows: list[Row] = read_rows(snapshot.page, self._records, columns)
+
+    @cached_property
+    def sightings(self) -> list[Sighting]:
+        """A row with no value at all holds a place for one that is still to come."""
+        return [
+            Sighting(place, self._node(record), _content(record), row)
+            for place, (record, row) in enumerate(zip(self._records, self.rows, strict=True))
+            if any(row)
+        ]
+
+    def _node(self, record: Record) -> str | None:
+        return None if isinstance(record, RegexMatch) else self.snapshot.number_of(record.element)
+
+
+def read_batches(tab: Tab, level: Level, delay: float) -> Iterator[Rendered]:
+    if not level.columns and not level.follow:
+        yield Rendered(settle(tab, _judge_text).page, None, tab.responses())
+        return
+    reader = _Reader(tab, level)
+    reading = reader.read(ABSENT)
+    if not any(map(any, reading.rows)):
+        _raise_failure(tab)
+    yield Rendered(reading.snapshot.page, None, tab.responses())
+    if isinstance(level.next, ClickPaging | ScrollPaging) and reading.sightings:
+        yield from reader.further(reading, delay)
+
+
+class _Reader:
+    def __init__(self, tab: Tab, level: Level) -> None:
+        self._tab = tab
+        self._level = level
+        self._button = level.next.xpath if isinstance(level.next, ClickPaging) else None
+        self._seen: Sequence[Sighting] = ()
+
+    def read(self, if_nothing_new: Patience) -> _Reading:
+        readings: list[_Reading] = []
+
+        def judge(snapshot: Snapshot) -> Finding:
+            readings[:] = [reading := _Reading(snapshot, self._level)]
+            rows = [row.values for row in self._fresh(reading)] if self._seen else reading.rows
+            return judge_rows(rows, if_nothing_new)
+
+        settle(self._tab, judge)
+        return readings[0]
+
+    def further(self, reading: _Reading, delay: float) -> Iterator[Rendered]:
+        tab = self._tab
+        tab.do("forgetRequests")
+        self._seen = reading.sightings
+        shown = {_digest(self._seen)}
+        while True:
+            tab.pause(delay)
+            found = self._click(reading, self._button) if self._button else self._scroll()
+            if found is None or not (fresh := self._fresh(found)):
+                _raise_failure(tab)
+                return
+            # The last page's Next may lead back to the first.
+            if len(fresh) == len(found.sightings) and _digest(fresh) in shown:
+                return
+            shown.add(_digest(fresh))
+            reading = found
+            yield Rendered(reading.snapshot.page, tuple(row.record for row in fresh), tab.responses())
+            self._remember(reading.sightings)
+
+    def _click(self, reading: _Reading, xpath: str) -> _Reading | None:
+        tab = self._tab
+        control = control_in(tab, reading.snapshot, xpath) or find_control(tab, xpath, MAY_NEVER_COME)
+        tab.do("forgetTimers")
+        while control and tab.do("act", control.number, "click") is None:
+            control = find_control(tab, xpath, MAY_NEVER_COME)
+        return self.read(ABSENT) if control else None
+
+    def _scroll(self) -> _Reading | None:
+        self._tab.do("forgetTimers")
+        rows = self._seen
+        for _ in range(_MOST_IDLE_SCREENS):
+            moved = self._tab.do("scrollPast", [row.node for row in rows[-_ROWS_KEPT:] if row.node])
+            if moved is None:
+                self._tab.do("scrollToEnd")
+            reading = self.read(COMPLETE if moved else _AT_THE_END)
+            if not moved or self._fresh(reading):
+                return reading
+            rows = reading.sightings
+        return None
+
+    def _fresh(self, reading: _Reading) -> list[Sighting]:
+        return fresh_rows(self._seen, reading.sightings, turns_pages=self._button is not None)
+
+    def _remember(self, rows: Sequence[Sighting]) -> None:
+        kept_all = {row.node for row in self._seen} < {row.node for row in rows}
+        self._seen = rows
+        if kept_all and isinstance(self._level.rows, str) and len(rows) > 3 * _ROWS_KEPT:
+            self._tab.do("skip", [row.node for row in rows[_ROWS_KEPT:-_ROWS_KEPT] if row.node])
+            self._seen = [*rows[:_ROWS_KEPT], *rows[-_ROWS_KEPT:]]
+
+
+def _raise_failure(tab: Tab) -> None:
+    """Rows that fail to come because the site failed are not the end of the list."""
+    if failure := tab.activity().failure:
+        raise status_failure(failure.url, failure.status)
+
+
+def _judge_text(snapshot: Snapshot) -> Finding:
+    """With no column to wait for, the page is ready when it has words and has come to rest."""
+    return Finding(PARTLY_THERE if visible_text(snapshot.page.root) else MAY_NEVER_COME)
+
+
+def _content(record: Record) -> str:
+    if isinstance(record, RegexMatch):
+        return record.match.group()
+    members = record.members if isinstance(record, SiblingRun) else [record.element]
+    elements = [member for member in members if isinstance(member.tag, str)]
+    links = [link.get("href", "") for element in elements for link in element.iter("a")]
+    text = "\n".join([*map(visible_text, elements), *links])
+    return text or " ".join(image.get("src", "") for element in elements for image in element.iter("img"))
+
+
+def _digest(rows: Sequence[Sighting]) -> int:
+    return hash(tuple(row.content for row in rows))

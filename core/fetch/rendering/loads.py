@@ -1,0 +1,40 @@
+"""A request as a browser is given it: with the client's secrets, headers and cookies."""
+
+from collections.abc import Callable, Iterable
+
+from pagepluck.core.documents.urls import WEB, origin_of, site_of
+from pagepluck.core.fetch.client import Client
+from pagepluck.core.fetch.cookies import Cookie
+from pagepluck.core.fetch.failures import AddressError
+from pagepluck.core.fetch.rendering.messages import Load, OwnHeaders
+from pagepluck.core.fetch.secrets import MARK
+from pagepluck.core.model.requests import Request
+
+_BROWSERS_OWN = frozenset(("User-Agent", "Accept", "Accept-Encoding", "Cookie", "Referer"))
+
+
+def load_for(client: Client, request: Request, cookies: Callable[[], Iterable[Cookie]]) -> Load:
+    """`cookies` is asked last, because the recipe's own cookies enter the jar with its headers."""
+    if request.url.startswith("file:"):
+        return Load(request)
+    if not request.url.startswith(WEB) or request.method not in ("GET", "POST"):
+        raise AddressError(
+            f"A browser cannot open {request.url[:200]} with {request.method}. "
+            "Check the address, or turn off Run JavaScript for this page."
+        )
+    url, body = client.identity.reveal(request)
+    headers = client.identity.headers(url, request.referer)
+    sent = request.but(url=url, body=body, referer=headers.get("Referer"))
+    return Load(sent, _own_headers(client, url, headers), list(cookies()))
+
+
+def _own_headers(client: Client, url: str, headers: dict[str, str]) -> OwnHeaders:
+    schemes = {"https", url.partition(":")[0]}
+    origins = {f"{scheme}://{www}{site_of(url)}" for scheme in schemes for www in ("", "www.")}
+    secret = {pair.name.strip().title() for pair in client.fetch.headers if MARK.search(pair.value)}
+    return OwnHeaders(
+        {name: value for name, value in headers.items() if name not in _BROWSERS_OWN},
+        frozenset((origin_of(url), *origins)),
+        # Chromium itself drops this one when a redirect leaves the origin.
+        frozenset(secret - {"Authorization"}),
+    )

@@ -1,0 +1,75 @@
+"""Whether a page needs a browser, found by comparing what was fetched with what a browser shows."""
+
+import re
+import threading
+from collections import Counter
+from contextlib import closing
+from itertools import islice
+
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.text import visible_text
+from pagepluck.core.documents.urls import WEB
+from pagepluck.core.fetch.barriers import is_empty_shell
+from pagepluck.core.fetch.failures import Cancelled, FetchError
+from pagepluck.core.fetch.rendering.batches import Rendered
+from pagepluck.core.fetch.rendering.renderer import Renderer
+from pagepluck.core.model.levels import Level
+from pagepluck.core.model.paging import ScrollPaging
+from pagepluck.core.model.requests import Request
+
+_WORD = re.compile(r"\w+")
+_LEAST_SHARE = 0.25
+"""Of the shown text. Scripts add a banner or a clock to most pages, and that is no reason to render."""
+_LEAST_LETTERS = 12
+_BANNERS = (
+    "//*[@role='dialog' or @role='alertdialog' or self::dialog or contains(@id, 'cookie') "
+    "or contains(@id, 'consent') or contains(@id, 'onetrust')][ancestor::body]"
+)
+
+
+def may_need_browser(page: Page) -> bool:
+    """A saved file is nearly always the finished page, so its scripts are run only if it is empty."""
+    if page.kind != "html":
+        return False
+    if not page.url.startswith(WEB):
+        return is_empty_shell(page)
+    return bool(page.xpath("//script[not(contains(@type, 'json'))] | //iframe[@src] | //frame[@src]"))
+
+
+def lacks(fetched: Page, shown: Page) -> bool:
+    """Whether much of what the browser shows is missing from the fetched page."""
+    banners = sum((_words(visible_text(banner)) for banner in shown.xpath(_BANNERS)), Counter[str]())
+    words = _words(visible_text(shown.root)) - banners
+    missing = _letters(words - _words(visible_text(fetched.root)))
+    return missing >= max(_LEAST_LETTERS, _LEAST_SHARE * _letters(words))
+
+
+def render_if_needed(
+    renderer: Renderer, page: Page, cancel: threading.Event | None = None
+) -> Rendered | None:
+    """The page as a browser shows it, or None if the fetched one is enough."""
+    if not may_need_browser(page):
+        return None
+    try:
+        [rendered] = renderer.render(Request(page.url), Level(), cancel)
+    except FetchError as error:
+        if isinstance(error, Cancelled) or is_empty_shell(page):
+            raise
+        return None
+    return rendered if lacks(page, rendered.page) else None
+
+
+def scrolls(
+    renderer: Renderer, request: Request, level: Level, cancel: threading.Event | None = None
+) -> bool:
+    """Whether scrolling brings more rows."""
+    with closing(renderer.render(request, level.but(next=ScrollPaging()), cancel)) as batches:
+        return len(list(islice(batches, 2))) > 1
+
+
+def _words(text: str) -> Counter[str]:
+    return Counter(_WORD.findall(text))
+
+
+def _letters(words: Counter[str]) -> int:
+    return sum(len(word) * count for word, count in words.items())

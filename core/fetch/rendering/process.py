@@ -1,0 +1,98 @@
+"""The browser's process, and the commands to it that await their replies."""
+
+import itertools
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+
+import msgspec
+
+from pagepluck.core.fetch.cookies import Cookie
+from pagepluck.core.fetch.failures import FetchError
+from pagepluck.core.fetch.rendering.messages import Call, Command, Leave, Load, Reply, Setup
+
+# -P keeps the current folder, which may hold anything, off the path of imports.
+_PROGRAM = (sys.executable, "-P", "-m", "pagepluck.gui.browsing.hidden")
+_SECONDS_TO_EXIT = 2
+
+
+class BrowserProcess:
+    """Thread-safe. The process ends by itself when its input closes, so it never outlives PagePluck."""
+
+    def __init__(self, setup: Setup, take_cookies: Callable[[list[Cookie]], None]) -> None:
+        pipe = subprocess.PIPE
+        # Its own session keeps a terminal's Ctrl+C away, so that a run can stop in good order.
+        self._child = subprocess.Popen(_PROGRAM, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
+        self._take_cookies = take_cookies
+        self._numbers = itertools.count(1)
+        self._lock = threading.Lock()
+        self._waiting: dict[int, Future[Reply]] = {}
+        self._last_words = ""
+        self._started = False
+        self.ended = False
+        self._write(setup)
+        self._listener = threading.Thread(target=self._listen, name="browser log", daemon=True)
+        self._listener.start()
+        threading.Thread(target=self._read, name="browser replies", daemon=True).start()
+
+    @property
+    def pid(self) -> int:
+        return self._child.pid
+
+    def ask(self, tab: int, task: Load | Call | Leave) -> Future[Reply]:
+        reply: Future[Reply] = Future()
+        with self._lock:
+            if self.ended:
+                reply.set_exception(self._failure())
+            else:
+                self._waiting[number := next(self._numbers)] = reply
+                self._write(Command(number, tab, task))
+        return reply
+
+    def close(self) -> None:
+        assert self._child.stdin
+        with self._lock, suppress(OSError):
+            self._child.stdin.close()
+        try:
+            self._child.wait(_SECONDS_TO_EXIT)
+        except subprocess.TimeoutExpired:
+            self._child.kill()
+            self._child.wait()
+
+    def _write(self, message: Setup | Command) -> None:
+        assert self._child.stdin
+        # If the process is gone, `_read` tells everyone who waits.
+        with suppress(OSError, ValueError):
+            self._child.stdin.write(msgspec.json.encode(message) + b"\n")
+            self._child.stdin.flush()
+
+    def _read(self) -> None:
+        assert self._child.stdout
+        with self._child.stdout as lines, suppress(msgspec.DecodeError):
+            for line in lines:
+                reply = msgspec.json.decode(line, type=Reply)
+                self._started = True
+                self._take_cookies(reply.cookies)
+                self._waiting.pop(reply.number).set_result(reply)
+        self._listener.join(1)
+        with self._lock:
+            self.ended = True
+            while self._waiting:
+                self._waiting.popitem()[1].set_exception(self._failure())
+
+    def _listen(self) -> None:
+        assert self._child.stderr
+        with self._child.stderr as lines:
+            for line in lines:
+                self._last_words = line.decode(errors="replace").strip() or self._last_words
+
+    def _failure(self) -> FetchError:
+        if self._started:
+            return FetchError("The hidden browser stopped unexpectedly. Try again.", retry=True)
+        return FetchError(
+            f"The hidden browser could not start: {self._last_words[:300] or 'it gave no reason'}. "
+            "Install the system libraries that Qt WebEngine needs, as the README describes."
+        )

@@ -1,0 +1,153 @@
+"""Rendering requests in hidden tabs, with a client's headers, proxy, cookies and secrets."""
+
+import itertools
+import threading
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Self
+
+from pagepluck.core.documents.page import Page
+from pagepluck.core.extract.table import extract_rows
+from pagepluck.core.fetch.barriers import sent_to_login
+from pagepluck.core.fetch.client import Client, judge
+from pagepluck.core.fetch.cookies import Cookie
+from pagepluck.core.fetch.failures import Cancelled, FetchError, SignedOut
+from pagepluck.core.fetch.login import wall_error
+from pagepluck.core.fetch.rendering.batches import Rendered, read_batches
+from pagepluck.core.fetch.rendering.loads import load_for
+from pagepluck.core.fetch.rendering.messages import Leave, Setup
+from pagepluck.core.fetch.rendering.process import BrowserProcess
+from pagepluck.core.fetch.rendering.steps import do_steps
+from pagepluck.core.fetch.rendering.tabs import Tab
+from pagepluck.core.fetch.response import Redirect, Response
+from pagepluck.core.model.levels import Level
+from pagepluck.core.model.requests import Request
+
+MOST_TABS = 8
+"""Each costs some 50 MB. Further calls wait for their turn."""
+
+
+class Renderer:
+    """Thread-safe: each call has a tab to itself. The browser starts on first use, and again if it dies."""
+
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self.process: BrowserProcess | None = None
+        self._lock = threading.Lock()
+        self._turns = threading.Semaphore(MOST_TABS)
+        self._numbers = itertools.count()
+        self._free: list[int] = []
+        self._in_browser: set[Cookie] = set()
+        self._closed = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+        if self.process:
+            self.process.close()
+
+    def render(
+        self,
+        request: Request,
+        level: Level,
+        cancel: threading.Event | None = None,
+        *,
+        first: bool = True,
+        delay: float | None = None,
+    ) -> Generator[Rendered, None, None]:
+        """The page, then what each click or scroll adds. Steps are done only on a level's `first` page."""
+        client = self.client
+        client.line.vet(request)
+        if request.url.startswith("file:"):
+            # The client knows which local files a recipe may read.
+            client.send(request, cancel)
+        request = client.resolve(request, cancel)
+        for may_sign_in in (True, False):
+            session = client.session.begin(cancel) if client.session else 0
+            with self._tab(request, cancel) as tab:
+                tab.load(load_for(client, request, self._news), request.url)
+                do_steps(tab, level.steps if first else (), client.identity.secret)
+                batches = read_batches(tab, level, client.fetch.delay if delay is None else delay)
+                batch = next(batches)
+                if not _is_turned_away(batch.page, request, level):
+                    for each in itertools.chain([batch], batches):
+                        yield each._replace(page=self._concealed(each.page, request))
+                    return
+            if not (client.session and may_sign_in):
+                raise wall_error(request, ended=client.fetch.cookies is not None)
+            client.session.renew(session, cancel)
+
+    def _concealed(self, page: Page, request: Request) -> Page:
+        identity = self.client.identity
+        data, url = identity.conceal_page(page.data), identity.conceal(page.url)
+        if (data, url) != (page.data, page.url):
+            page = Page.from_bytes(data, url, page.content_type)
+        page.keyword = request.keyword
+        return page
+
+    def _news(self) -> list[Cookie]:
+        with self._lock:
+            news = [cookie for cookie in self.client.jar.snapshot() if cookie not in self._in_browser]
+            self._in_browser.update(news)
+        return news
+
+    def _take_cookies(self, cookies: list[Cookie]) -> None:
+        if cookies:
+            with self._lock:
+                self.client.jar.load(cookies)
+                self._in_browser = self._in_browser.union(cookies).intersection(self.client.jar.snapshot())
+
+    @contextmanager
+    def _tab(self, request: Request, cancel: threading.Event | None) -> Iterator[Tab]:
+        with self._turns:
+            process, number = self._claim(request.url)
+            keep = True
+            try:
+                yield Tab(partial(process.ask, number), self.client.fetch.timeout, cancel)
+            except FetchError as error:
+                # Without a status from the site, the tab may have crashed or hung.
+                keep = error.status is not None
+                error.retry = error.retry and not request.once
+                error.args = (self.client.identity.conceal(str(error)),)
+                raise
+            finally:
+                process.ask(number, Leave(keep))
+                with self._lock:
+                    if keep and process is self.process:
+                        self._free.append(number)
+
+    def _claim(self, url: str) -> tuple[BrowserProcess, int]:
+        fetch = self.client.fetch
+        with self._lock:
+            if self._closed:
+                raise Cancelled(f"Loading {url} was stopped.")
+            if self.process is None or self.process.ended:
+                if self.process:
+                    self.process.close()
+                proxy = self.client.identity.proxy(url) if fetch.proxy else None
+                self.process = BrowserProcess(Setup(fetch.user_agent, proxy), self._take_cookies)
+                self._free, self._in_browser = [], set()
+            return self.process, self._free.pop() if self._free else next(self._numbers)
+
+
+def _is_turned_away(page: Page, request: Request, level: Level) -> bool:
+    """Whether the site gave its login page instead. Other things that stand in the way are raised."""
+    if not level.columns:
+        return False
+    redirects = () if page.url == request.url else (Redirect(302, request.url),)
+    response = Response(page.url, 200, "OK", {}, redirects, page.data, page.content_type, request)
+    judge(response)
+    asks_again = any(step.secret and step.xpath and page.xpath(step.xpath) for step in level.steps)
+    if asks_again and not any(map(any, extract_rows(page, level))):
+        raise SignedOut(
+            f"{page.url} still asks for a password after the steps. The site may not accept the one that is "
+            "kept: sign in again in Browse mode."
+        )
+    return sent_to_login(response)

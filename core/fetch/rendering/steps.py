@@ -1,0 +1,97 @@
+"""Doing a level's steps in a tab."""
+
+from collections.abc import Callable, Sequence
+
+from pagepluck.core.documents.nodes import as_node, element_of
+from pagepluck.core.fetch.failures import FetchError, SecretError
+from pagepluck.core.fetch.rendering.snapshots import Snapshot
+from pagepluck.core.fetch.rendering.tabs import Control, Tab
+from pagepluck.core.fetch.rendering.waiting import (
+    ABSENT,
+    COMPLETE,
+    MAY_NEVER_COME,
+    Finding,
+    Patience,
+    settle,
+)
+from pagepluck.core.model.steps import Step
+
+FindSecret = Callable[[str, str], str]
+"""From an address and a secret's name to its value."""
+_TRIES = 3
+_ASKED_FOR = Patience(idle=15, stirring=30, busy=ABSENT.busy)
+
+
+def do_steps(tab: Tab, steps: Sequence[Step], find_secret: FindSecret) -> None:
+    form_is_absent = False
+    for place, step in enumerate(steps, 1):
+        if form_is_absent and step.optional:
+            # Someone who is signed in sees no form, and the button that fits its path may be "Sign out".
+            form_is_absent = step.do not in ("click", "enter") or _has_more_typing(steps[place:])
+        elif step.xpath is None:
+            _scroll_down(tab)
+        elif not _do_step(tab, step, find_secret):
+            if not step.optional:
+                raise FetchError(
+                    f"Step {place} ({step.do}) did not find {_named(step)} on {tab.url}. The site may have "
+                    "changed: record the steps again in Browse mode, or mark this one as optional."
+                )
+            form_is_absent = step.do == "type"
+
+
+def find_control(tab: Tab, xpath: str, patience: Patience) -> Control | None:
+    """The first match that can be used, once the page has come to rest. `patience` is for when there is none."""
+
+    def judge(snapshot: Snapshot) -> Finding:
+        return Finding(COMPLETE if control_in(tab, snapshot, xpath) else patience)
+
+    return control_in(tab, settle(tab, judge), xpath)
+
+
+def control_in(tab: Tab, snapshot: Snapshot, xpath: str) -> Control | None:
+    found = snapshot.page.xpath(xpath)
+    nodes = [node for node in map(as_node, found if isinstance(found, list) else ()) if node is not None]
+    elements = [element for element in map(element_of, nodes) if element is not None]
+    numbers = [number for element in elements if (number := snapshot.number_of(element))]
+    return tab.usable(numbers) if numbers else None
+
+
+def _do_step(tab: Tab, step: Step, find_secret: FindSecret) -> bool:
+    assert step.xpath is not None
+    patience = MAY_NEVER_COME if step.optional else _ASKED_FOR if step.do == "wait" else ABSENT
+    for _ in range(_TRIES):
+        if (control := find_control(tab, step.xpath, patience)) is None:
+            return False
+        text = _secret_for(control, step.secret, find_secret) if step.secret else step.text
+        tab.do("forgetTimers")
+        # None: the page has rebuilt the element since it was found.
+        if (done := tab.do("act", control.number, step.do, text)) is False:
+            raise FetchError(
+                f'{_named(step)} on {tab.url} has no option "{step.text}". Choose one that it has.'
+            )
+        if done:
+            return True
+    return False
+
+
+def _secret_for(control: Control, name: str, find_secret: FindSecret) -> str:
+    """Only the secret of the field's own site, and only where the page will not show it."""
+    if not control.is_password:
+        raise SecretError(
+            f'The secret "{name}" was not typed, because its step points at a field that is not for a password. '
+            "Record the sign-in again in Browse mode."
+        )
+    return find_secret(control.origin + "/", name)
+
+
+def _scroll_down(tab: Tab) -> None:
+    settle(tab, lambda snapshot: Finding(COMPLETE))
+    tab.do("scrollToEnd")
+
+
+def _has_more_typing(later: Sequence[Step]) -> bool:
+    return any(step.optional and step.secret for step in later)
+
+
+def _named(step: Step) -> str:
+    return f'"{step.label}"' if step.label else str(step.xpath)

@@ -1,0 +1,166 @@
+"""One page in a browser: what can be asked of it and done in it."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from pagepluck.core.fetch.failures import Cancelled, FetchError
+from pagepluck.core.fetch.rendering.captured import Captured
+from pagepluck.core.fetch.rendering.messages import Call, Leave, Load, Reply
+from pagepluck.core.fetch.rendering.snapshots import Frame, Snapshot
+from pagepluck.core.fetch.rendering.troubles import explain, status_failure
+from pagepluck.core.fetch.response import LARGEST_PAGE
+from pagepluck.core.model.requests import Request
+
+Answer = TypeVar("Answer")
+_GLANCE = 0.1
+_SECONDS_TO_START = 60
+
+
+class Failure(msgspec.Struct, frozen=True):
+    """A request for the page's data that failed. The status is 0 if no answer came."""
+
+    url: str
+    status: int
+
+
+class _State(msgspec.Struct):
+    document: str
+    url: str
+    status: int
+    reading: bool
+    changes: int
+    events: int
+    requests: int
+    timers: int
+    failure: Failure | None
+
+
+class _Exchange(msgspec.Struct):
+    url: str
+    method: str
+    headers: dict[str, str]
+    body: str | None
+    text: str
+
+
+class Activity(NamedTuple):
+    """What all the frames of a page are doing."""
+
+    reading: bool = True
+    """The page's own HTML has not all arrived."""
+    version: tuple[object, ...] = ()
+    """Changes whenever the DOM does."""
+    events: int = 0
+    requests: int = 0
+    timers: int = 0
+    failure: Failure | None = None
+
+
+class Control(NamedTuple):
+    """An element that is shown and not disabled."""
+
+    number: str
+    origin: str
+    is_password: bool
+
+
+class Tab:
+    def __init__(
+        self,
+        ask: Callable[[Load | Call | Leave], Future[Reply]],
+        timeout: float,
+        cancel: threading.Event | None = None,
+    ) -> None:
+        self.timeout = timeout
+        self.url = ""
+        self._ask = ask
+        self._cancel = cancel or threading.Event()
+
+    def load(self, task: Load, shown_url: str) -> None:
+        self.url = shown_url
+        self._send(task, _SECONDS_TO_START)
+
+    def activity(self) -> Activity:
+        states = self._call(_State, "state")
+        if not states:
+            return Activity()
+        if states[0].status >= 400 and not states[0].reading:
+            raise status_failure(states[0].url, states[0].status)
+        return Activity(
+            reading=states[0].reading,
+            version=tuple((state.document, state.url, state.changes) for state in states),
+            events=sum(state.events for state in states),
+            requests=sum(state.requests for state in states),
+            timers=sum(state.timers for state in states),
+            failure=next((state.failure for state in states if state.failure), None),
+        )
+
+    def snapshot(self) -> Snapshot | None:
+        """None between one page and the next."""
+        frames = self._call(Frame, "snapshot", LARGEST_PAGE)
+        if sum(frame.size for frame in frames) > LARGEST_PAGE:
+            raise FetchError(
+                f"{self.url} grew larger than {LARGEST_PAGE >> 20} MB in the browser, the limit for a page. "
+                "Ask the site for fewer rows a page, or leave this address out."
+            )
+        return Snapshot(frames) if frames else None
+
+    def responses(self) -> tuple[Captured, ...]:
+        """The JSON that has arrived since this was last asked."""
+        return tuple(_captured(seen) for frame in self._call(list[_Exchange], "responses") for seen in frame)
+
+    def usable(self, numbers: Sequence[str]) -> Control | None:
+        found = {
+            control.number: control
+            for frame in self._call(list[Control], "usable", numbers)
+            for control in frame
+        }
+        return next((found[number] for number in numbers if number in found), None)
+
+    def do(self, name: str, *arguments: object) -> bool | None:
+        """Call an action of page.js. None if no frame took it up."""
+        return next(iter(self._call(bool, name, *arguments)), None)
+
+    def pause(self, seconds: float) -> None:
+        if self._cancel.wait(seconds):
+            raise Cancelled(f"Loading {self.url} was stopped.")
+
+    def too_slow(self) -> FetchError:
+        return FetchError(
+            f"{self.url} did not finish in the browser within {self.timeout:g} seconds. "
+            "Try again later, or raise the timeout.",
+            retry=True,
+        )
+
+    def _call(self, kind: type[Answer], name: str, *arguments: object) -> list[Answer]:
+        script = f"globalThis.pluck?.(...{msgspec.json.encode([name, *arguments]).decode()})"
+        answers = self._send(Call(script), self.timeout).answers
+        try:
+            return [msgspec.json.decode(answer, type=kind) for answer in answers if answer != "null"]
+        except msgspec.DecodeError as error:
+            raise FetchError(
+                f"The scripts of {self.url} keep it from being read. Leave this page out."
+            ) from error
+
+    def _send(self, task: Load | Call, seconds: float) -> Reply:
+        pending: Future[Any] = self._ask(task)
+        deadline = time.monotonic() + seconds
+        while not wait([pending], _GLANCE).done:
+            self.pause(0)
+            if time.monotonic() > deadline:
+                raise self.too_slow()
+        reply: Reply = pending.result()
+        if reply.trouble:
+            raise explain(reply.trouble, self.url)
+        return reply
+
+
+def _captured(seen: _Exchange) -> Captured:
+    body = None if seen.body is None else seen.body.encode()
+    request = Request(seen.url, seen.method, body, seen.headers.pop("content-type", None) if body else None)
+    return Captured(request, seen.text.encode(), headers=seen.headers)

@@ -1,0 +1,88 @@
+"""Waiting until a page has what the recipe reads, or has clearly stopped working towards it."""
+
+import re
+import time
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from pagepluck.core.extract.table import Row
+from pagepluck.core.fetch.rendering.snapshots import Snapshot
+from pagepluck.core.fetch.rendering.tabs import Activity, Tab
+
+_POLL_SECONDS = 0.015
+_PLACEHOLDER = re.compile(r"(?:loading|please wait|加载中)\W*|.{0,16}(?:\.\.\.|…)", re.IGNORECASE)
+
+
+class Mood(Enum):
+    IDLE = "nothing is under way"
+    STIRRING = "timers run, or the DOM changes"
+    BUSY = "a request awaits its answer"
+
+
+class Patience(NamedTuple):
+    """How many seconds a page may spend in each mood, with no progress, before it is taken as it is."""
+
+    idle: float
+    stirring: float
+    busy: float
+
+
+FOREVER = float("inf")
+COMPLETE = Patience(idle=0.03, stirring=1, busy=5)
+PARTLY_THERE = Patience(idle=0.3, stirring=3, busy=10)
+ABSENT = Patience(idle=4, stirring=10, busy=FOREVER)
+MAY_NEVER_COME = Patience(idle=1, stirring=5, busy=FOREVER)
+
+
+class Finding(NamedTuple):
+    patience: Patience
+    progress: Hashable = None
+    """A change in this starts the wait anew."""
+
+
+def judge_rows(rows: Sequence[Row], if_none: Patience = ABSENT) -> Finding:
+    filled = [sum(map(bool, column)) for column in zip(*rows, strict=True)]
+    if not any(filled):
+        return Finding(if_none)
+    unfinished = not all(filled) or not all(map(any, rows)) or any(map(_holds_placeholder, rows))
+    return Finding(PARTLY_THERE if unfinished else COMPLETE, (len(rows), *filled))
+
+
+def _holds_placeholder(row: Row) -> bool:
+    return any(value and _PLACEHOLDER.fullmatch(value) for value in row)
+
+
+def settle(tab: Tab, judge: Callable[[Snapshot], Finding]) -> Snapshot:
+    """The page once `judge` has no more patience with it. A page that is still busy at the timeout fails."""
+    deadline = time.monotonic() + tab.timeout
+    spent: dict[Mood, float] = defaultdict(float)
+    snapshot, finding = None, Finding(ABSENT)
+    before, then = Activity(), time.monotonic()
+    while True:
+        activity = tab.activity()
+        mood = _mood(activity, before)
+        spent[mood] += time.monotonic() - then
+        if mood is not Mood.IDLE:
+            spent[Mood.IDLE] = 0
+        if activity.reading:
+            snapshot = None
+        elif snapshot is None or activity.version != before.version:
+            earlier = finding if snapshot else None
+            if (snapshot := tab.snapshot()) and (finding := judge(snapshot)) != earlier:
+                spent.clear()
+        patience = getattr(finding.patience, mood.name.lower())
+        late = time.monotonic() > deadline
+        if snapshot and (spent[mood] >= patience or (late and patience != FOREVER)):
+            return snapshot
+        if late:
+            raise tab.too_slow()
+        before, then = activity, time.monotonic()
+        tab.pause(_POLL_SECONDS * (1 if spent[mood] < 0.3 else 4))
+
+
+def _mood(activity: Activity, before: Activity) -> Mood:
+    if activity.requests:
+        return Mood.BUSY
+    return Mood.STIRRING if activity.timers or activity != before else Mood.IDLE

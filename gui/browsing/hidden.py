@@ -1,0 +1,160 @@
+"""The hidden browser: a program of its own, which `core.fetch.rendering` starts and commands."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable
+from typing import Any, BinaryIO
+
+import msgspec
+from PySide6.QtCore import QObject, Qt, QTimer, QUrl, Signal
+from PySide6.QtWebEngineCore import QWebEngineLoadingInfo
+from PySide6.QtWebEngineWidgets import QWebEngineView
+from PySide6.QtWidgets import QApplication
+
+from pagepluck.core.fetch.rendering.messages import Call, Command, Fault, Leave, Load, Reply, Setup, Trouble
+from pagepluck.gui.browsing.guarded import GuardedPage, Resource
+from pagepluck.gui.browsing.profile import Profile, latin_text
+from pagepluck.gui.chromium import prepare_chromium
+
+_SKIPPED = frozenset(
+    (
+        Resource.ResourceTypeImage,
+        Resource.ResourceTypeFontResource,
+        Resource.ResourceTypeMedia,
+        Resource.ResourceTypeFavicon,
+        Resource.ResourceTypePrefetch,
+        Resource.ResourceTypePing,
+    )
+)
+_ABORTED, _TOO_MANY_REDIRECTS = -3, -310
+_Domain = QWebEngineLoadingInfo.ErrorDomain
+_Status = QWebEngineLoadingInfo.LoadStatus
+_IS_NO_PAGE = "window === top && /^(about|chrome-error):/.test(document.URL)"
+
+
+class HiddenTab(QWebEngineView):
+    """Shown, though on no screen: a page with no view has no size, no scrolling and slow timers."""
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self.guarded = GuardedPage(profile, self, _SKIPPED)
+        self.trouble: Trouble | None = None
+        self._arrived = self._leaving = False
+        self._next: Load | None = None
+        self.setPage(self.guarded)
+        self.guarded.loadingChanged.connect(self._note_loading)
+        self.guarded.renderProcessTerminated.connect(self._note_crash)
+        self.resize(1280, 900)
+        self.show()
+
+    def open(self, task: Load) -> None:
+        """A used tab first finishes leaving its page, or that page could be taken for this one."""
+        self._next = task
+        if not self._leaving:
+            self.trouble, self._arrived, self._next = None, False, None
+            self.guarded.gate.headers = task.headers
+            self.guarded.open(task.request)
+
+    def leave(self) -> None:
+        self.trouble, self._leaving, self._next = None, True, None
+        self.load(QUrl("about:blank"))
+
+    def call(self, script: str, done: Callable[[list[str]], object]) -> None:
+        if self.trouble or self._leaving:
+            done([])
+        else:
+            self.guarded.ask_frames(f"{_IS_NO_PAGE} ? '' : {script}", done)
+
+    def _note_loading(self, info: QWebEngineLoadingInfo) -> None:
+        status = info.status()
+        if self._leaving:
+            self._leaving = not (status == _Status.LoadSucceededStatus and info.url().scheme() == "about")
+            if self._next:
+                QTimer.singleShot(0, self, lambda: self._next and self.open(self._next))
+        elif status == _Status.LoadSucceededStatus:
+            self._arrived = True
+        elif info.isDownload() and not self._arrived:
+            self.trouble = Trouble("file")
+        elif status == _Status.LoadStoppedStatus and info.errorCode() == 204:
+            self.trouble = Trouble("empty")
+        elif status == _Status.LoadFailedStatus and info.errorCode() != _ABORTED:
+            self.trouble = _trouble(info)
+
+    def _note_crash(self) -> None:
+        self.trouble = Trouble("crashed")
+
+
+class HiddenBrowser(QObject):
+    _heard = Signal(object)
+
+    def __init__(self, commands: BinaryIO, replies: BinaryIO) -> None:
+        super().__init__()
+        setup = msgspec.json.decode(commands.readline(), type=Setup)
+        self._replies = replies
+        self._profile = Profile(self)
+        self._profile.present_as(setup.user_agent, setup.proxy)
+        self._tabs: dict[int, HiddenTab] = {}
+        self._heard.connect(self._obey, Qt.ConnectionType.QueuedConnection)
+        threading.Thread(target=self._listen, args=(commands,), daemon=True).start()
+
+    def _listen(self, commands: BinaryIO) -> None:
+        for line in commands:
+            self._heard.emit(msgspec.json.decode(line, type=Command))
+        # Nothing is on disk, and Chromium's own processes end with this one.
+        os._exit(0)
+
+    def _obey(self, command: Command) -> None:
+        if command.tab not in self._tabs:
+            self._tabs[command.tab] = HiddenTab(self._profile)
+        tab = self._tabs[command.tab]
+
+        def reply(answers: list[str]) -> None:
+            answer = Reply(command.number, answers, self._profile.take_cookie_changes(), tab.trouble)
+            self._replies.write(msgspec.json.encode(answer) + b"\n")
+            self._replies.flush()
+
+        match command.task:
+            case Load() as task:
+                self._profile.set_cookies(task.cookies, lambda: (tab.open(task), reply([])))
+            case Call(script):
+                tab.call(script, reply)
+            case Leave(keep):
+                if keep:
+                    tab.leave()
+                else:
+                    self._tabs.pop(command.tab).deleteLater()
+                reply([])
+
+
+def _trouble(info: QWebEngineLoadingInfo) -> Trouble:
+    url, code = info.url().toString(), info.errorCode()
+    if info.errorDomain() == _Domain.HttpStatusCodeDomain:
+        return Trouble("status", url, status=code, headers=_headers(info))
+    fault: Fault = "certificate" if info.errorDomain() == _Domain.CertificateErrorDomain else "network"
+    return Trouble("redirects" if code == _TOO_MANY_REDIRECTS else fault, url, info.errorString())
+
+
+def _headers(info: QWebEngineLoadingInfo) -> dict[str, str]:
+    headers: Any = info.responseHeaders()
+    return {latin_text(name).title(): latin_text(values[0]) for name, values in headers.items()}
+
+
+def main() -> None:
+    # Only replies may reach the pipe; whatever a library prints goes to the log.
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = (
+        os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "") + " --disable-gpu"
+    )
+    prepare_chromium()
+    application = QApplication(["PagePluck"])
+    application.setQuitOnLastWindowClosed(False)
+    browser = HiddenBrowser(sys.stdin.buffer, replies)
+    browser.setParent(application)
+    application.exec()
+
+
+if __name__ == "__main__":
+    main()
