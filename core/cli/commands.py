@@ -5,10 +5,10 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
-from pathlib import Path
 
 from pagepluck.core.cli.arguments import COMMANDS, parser
 from pagepluck.core.cli.terminal import BAD_INPUT, COMPLETE, INCOMPLETE, crawl, say
+from pagepluck.core.crawl import spare_the_collector
 from pagepluck.core.errors import LearnError, PageError, PluckError
 
 
@@ -18,6 +18,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if not words or (len(words) == 1 and words[0] not in COMMANDS and not words[0].startswith("-")):
             return _window(words)
         options = parser().parse_args(words)
+        if argv is None and getattr(options, "output", None):
+            spare_the_collector()
         return _version() if options.version else _ACTIONS[options.command](options)
     except PluckError as error:
         say(str(error))
@@ -51,12 +53,15 @@ def _version() -> int:
 
 
 def _run(options: Namespace) -> int:
-    from pagepluck.core.fetch.address_files import read_addresses, read_keywords
     from pagepluck.core.recipe.recipe import Recipe
 
     recipe = Recipe.load(options.recipe)
-    starts = [*options.url, *(read_addresses(Path(options.urls)) if options.urls else ())]
-    keywords = [*options.keyword, *(read_keywords(Path(options.keywords)) if options.keywords else ())]
+    starts, keywords = options.url, options.keyword
+    if options.urls or options.keywords:
+        from pagepluck.core.fetch.address_files import read_addresses, read_keywords
+
+        starts += read_addresses(options.urls) if options.urls else ()
+        keywords += read_keywords(options.keywords) if options.keywords else ()
     fetch = recipe.fetch.but(
         keywords=tuple(keywords) or recipe.fetch.keywords,
         robots=recipe.fetch.robots and not options.ignore_robots,

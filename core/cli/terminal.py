@@ -43,10 +43,8 @@ def crawl(
     with _stopping_on_signals(run.stop), _bar() if sys.stderr.isatty() else _log() as listener:
         summary = run.execute(listener)
     _report(summary)
-    if resumes and (summary.stopped or summary.failures or summary.problem):
-        say(
-            "To go on from here and retry what failed, use `pagepluck run` with the same options and --resume."
-        )
+    if resumes and summary.can_resume:
+        say("To go on and retry what failed, use `pagepluck run` with the same options and --resume.")
     return COMPLETE if summary.complete else INCOMPLETE
 
 

@@ -1,1 +1,10 @@
 """Running a recipe: what to fetch next, who fetches it, and where the rows are kept."""
+
+import atexit
+import gc
+
+
+def spare_the_collector() -> None:
+    """For a process that does nothing but crawl. Few cycles are made, and none are worth finding at exit."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)

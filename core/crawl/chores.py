@@ -10,7 +10,7 @@ from typing import NoReturn, TypeVar
 from pagepluck.core.crawl.tasks import Report
 
 Result = TypeVar("Result")
-Message = Report | Callable[[], None] | None
+Message = list[Report] | Callable[[], None] | None
 
 
 class Chores:
@@ -40,8 +40,8 @@ class Chores:
             messages = [self._inbox.get(timeout=max(seconds, 0))]
             messages += [self._inbox.get() for _ in range(self._inbox.qsize())]
             for message in filter(None, messages):
-                if isinstance(message, Report):
-                    yield message
+                if isinstance(message, list):
+                    yield from message
                 else:
                     self.under_way -= 1
                     message()

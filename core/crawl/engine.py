@@ -80,7 +80,7 @@ class Engine:
             if host.needs_robots:
                 self._chores.start(partial(self._read_robots, task), partial(self._obey, task))
             elif host.robots and not allowed:
-                self._chores.post(Report(task.id, fault=Fault(host.robots.refusal(task.request.url))))
+                self._chores.post([Report(task.id, fault=Fault(host.robots.refusal(task.request.url)))])
             else:
                 self.ledger.begin(task)
                 tasks.append(task)
@@ -120,4 +120,4 @@ class Engine:
 
     def _retries(self, task: Task, fault: Fault) -> bool:
         safe = not (fault.ours and task.request.once)
-        return fault.retry and safe and self.frontier.retry(task, time.monotonic(), fault)
+        return (fault.retry or fault.unsent) and safe and self.frontier.retry(task, time.monotonic(), fault)

@@ -5,7 +5,7 @@ import math
 
 from pagepluck.core.crawl.pace import Host
 from pagepluck.core.crawl.tasks import Fault, Task
-from pagepluck.core.documents.urls import origin_of
+from pagepluck.core.documents.urls import WEB, origin_of
 from pagepluck.core.model.requests import Fetch
 
 AT_ONCE = 64
@@ -29,7 +29,7 @@ class Frontier:
         origin = origin_of(task.request.url)
         if origin not in self._hosts:
             self._forget_idle_hosts()
-            fetch = _LOCAL_FILES if origin.startswith("file:") else self._fetch
+            fetch = self._fetch if origin.startswith(WEB) else _LOCAL_FILES
             self._hosts[origin] = Host(fetch)
         return self._hosts[origin]
 

@@ -17,6 +17,8 @@ from pagepluck.core.crawl.store import RunStore, State, explaining
 from pagepluck.core.crawl.tasks import digest
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export.table import Failure, Origin, Table
+from pagepluck.core.export.targets import Target, public_name
+from pagepluck.core.fetch.addresses import complete
 from pagepluck.core.recipe.recipe import Recipe
 
 KEPT_DAYS = 30
@@ -32,7 +34,9 @@ class PastRun(NamedTuple):
     path: Path
     recipe: Recipe
     output: str
-    """Without a database's password."""
+    """Without a database's password; empty for a trial."""
+    folder: Path | None
+    """Where its downloads go."""
     started: float
     max_pages: int | None
     finished: bool
@@ -64,9 +68,14 @@ def runs_folder() -> Path:
     return user_data_path("pagepluck", appauthor=False) / "runs"
 
 
-def job_of(recipe: Recipe, output: str) -> str:
+def job_of(recipe: Recipe, output: Target | None) -> str:
     """The same for runs of one recipe to one output. It ends the names of their files."""
-    return digest(recipe, output).hex()[:20]
+    return digest(anchored(recipe), output and public_name(output)).hex()[:20]
+
+
+def anchored(recipe: Recipe) -> Recipe:
+    """With whole paths for its start files, so that its run can be resumed from any folder."""
+    return recipe.but(start=tuple(complete(start) for start in recipe.start if start.strip()))
 
 
 def new_path(job: str) -> Path:
@@ -106,7 +115,8 @@ def open_run(path: Path) -> PastRun:
         return PastRun(
             path,
             recipe,
-            store.fact("output"),
+            store.fact("output") or "",
+            Path(folder) if (folder := store.fact("folder")) else None,
             store.fact("started"),
             store.fact("max_pages"),
             bool(store.fact("finished")),
@@ -132,7 +142,7 @@ def stored_table(path: Path, recipe: Recipe) -> Table:
             store.fact("language"),
             [Failure(task.request.url, reason) for task, reason in store.failures()],
             lambda: (Origin(row.url, row.page, row.time) for row in placed()),
-            Path(store.fact("folder")).parent,
+            Path(folder).parent if (folder := store.fact("folder")) else None,
         )
 
 
@@ -161,7 +171,7 @@ def delete_run(path: Path) -> None:
 
 
 def trim() -> None:
-    """Delete the oldest runs past the limits. The newest stays, as does an unfinished one not since redone."""
+    """Delete runs past the limits. The newest stays, as does unfinished work not redone since."""
     size = 0
     for count, path in enumerate(_paths()):
         with suppress(OutputError, OSError):

@@ -115,7 +115,7 @@ class Intake:
             self._store.note(seeded=True)
 
     def _spread(self) -> bool:
-        """Queue a page's links only once all pages before it are read: then no race decides depth or order."""
+        """Queue a page's links only after all pages before it, so that no race decides depth or order."""
         if not (self._recipe.site and self.seeded):
             return False
         for count in range(_LINK_PAGES_AT_ONCE):

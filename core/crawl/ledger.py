@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from msgspec import msgpack
+from msgspec import json, msgpack
 
 from pagepluck.core.crawl.store import RunStore, State
 from pagepluck.core.crawl.tasks import SOURCE, Batch, RawRow, Task, key_of
@@ -21,6 +21,8 @@ class Ledger:
         self._row_level = max((depth for depth, level in enumerate(top.levels) if level.rows), default=0)
         self._kept: dict[int, Counter[bytes]] = {}
         self.language: str | None = store.fact("language")
+        self.filled: set[str] = set(json.decode(store.fact("filled") or "[]"))
+        self.garbled: set[str] = set(json.decode(store.fact("garbled") or "[]"))
         states = store.states()
         self.waiting = states[State.WAITING]
         self.failed = states[State.FAILED] + states[State.SENT]
@@ -32,7 +34,8 @@ class Ledger:
 
     def commit(self) -> None:
         if self._store.db.in_transaction:
-            self._store.note(rows=self.rows)
+            columns = {"filled": json.encode(self.filled), "garbled": json.encode(self.garbled)}
+            self._store.note(rows=self.rows, language=self.language, **columns)
             self._store.commit()
 
     def add(self, tasks: list[tuple[bytes, Task]]) -> None:
@@ -58,9 +61,9 @@ class Ledger:
         self.top_pages += task.level == 0
         self.rows += len(batch.rows) if task.level == self._row_level else 0
         self.add(self._next(batch.next) + batch.found)
-        if batch.language and not self.language:
-            self.language = batch.language
-            self._store.note(language=batch.language)
+        self.language = self.language or batch.language
+        self.filled.update(batch.filled)
+        self.garbled.update(batch.garbled)
 
     def finish(self, task: Task, failure: str | None = None) -> None:
         failed = State.SENT if task.request.once else State.FAILED

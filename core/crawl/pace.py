@@ -15,7 +15,7 @@ LONGEST_RETRY_AFTER = 3600.0
 LONGEST_OUTAGE = 1800.0
 _RETRIES_UNREACHED = 2
 _RETRIES_OF_OUR_OWN = 3
-_OUTAGE = (None, 502, 503, 504)
+_OUTAGE = (502, 503, 504)
 
 
 class Host:
@@ -35,7 +35,6 @@ class Host:
         self._first_answer: float | None = None
         self._last_answer = 0.0
         self._retries_help = False
-        self._faults_in_a_row = 0
 
     @property
     def has_room(self) -> bool:
@@ -58,7 +57,6 @@ class Host:
         self._first_answer = now if self._first_answer is None else self._first_answer
         self._last_answer = now
         self._retries_help |= tries > 1
-        self._faults_in_a_row = 0
         self._strain = self._strain / 2 if self._strain > FIRST_WAIT / 20 else 0
 
     def failed(self, now: float, tries: int, fault: Fault) -> float | None:
@@ -66,10 +64,10 @@ class Host:
         if fault.ours:
             return 0 if tries <= _RETRIES_OF_OUR_OWN else None
         asked = fault.retry_after or 0
-        if asked > LONGEST_RETRY_AFTER:
+        # A computer that has lost its network says "no such site", which is otherwise not worth a retry.
+        outage = (fault.unsent or fault.status in _OUTAGE) and self._worth_waiting_for(now)
+        if asked > LONGEST_RETRY_AFTER or not (fault.retry or outage):
             return None
-        self._faults_in_a_row += 1
-        outage = fault.status in _OUTAGE and self._faults_in_a_row > 1 and self._worth_waiting_for(now)
         most = 30 if outage or fault.status == 429 else 1
         self._strain = min(max(self._strain * 2, FIRST_WAIT / 25), most * FIRST_WAIT)
         self.opens = max(self.opens, now + asked)

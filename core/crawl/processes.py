@@ -8,6 +8,8 @@ import threading
 import time
 from contextlib import suppress
 
+from msgspec import msgpack
+
 from pagepluck.core.crawl.cookie_news import CookieNews
 from pagepluck.core.crawl.reader import Reader
 from pagepluck.core.crawl.tasks import Fault, Report, Reporter, Task
@@ -15,9 +17,13 @@ from pagepluck.core.crawl.threads import Threads
 from pagepluck.core.fetch.cookies import Cookie
 
 MOST_UNASKED = 8
-_SECONDS_A_LOOK = 0.05
+_PROGRAM = (
+    "import pagepluck.core.crawl as crawl; crawl.spare_the_collector(); "
+    "import pagepluck.core.crawl.worker as worker; worker.serve()"
+)
+_SECONDS_A_LOOK = 0.02
 _BUSY_SHARE = 0.4
-_SMALL_JOB = 20
+_SMALL_JOB_PAGES, _SMALL_JOB_SECONDS = 120, 0.5
 _MOST_DEATHS = 20
 _DIED = Fault(
     "A worker process ended while it read this page, perhaps for lack of memory. Retry the failed pages.",
@@ -27,7 +33,7 @@ _DIED = Fault(
 
 
 class Worker:
-    """A fresh interpreter, as `multiprocessing` would spawn, but one that does not import the caller's script."""
+    """A spawned interpreter. Unlike `multiprocessing`'s, it does not import the caller's script again."""
 
     def __init__(self, reader: Reader, report: Reporter) -> None:
         self.ready = False
@@ -37,7 +43,7 @@ class Worker:
         self._lock = threading.Lock()
         self._cookies = CookieNews(reader.client.jar)
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "pagepluck.core.crawl.worker"],
+            [sys.executable, "-P", "-c", _PROGRAM],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -52,7 +58,7 @@ class Worker:
             if not self.alive:
                 return False
             self.tasks.update(task.id for task in tasks)
-        self._send((tasks, self._cookies.collect()))
+        self._send((msgpack.encode(tasks), self._cookies.collect()))
         return True
 
     def _send(self, message: object) -> None:
@@ -69,17 +75,15 @@ class Worker:
                 self._hear(*pickle.load(self.process.stdout))
         with self._lock:
             self.alive = False
-        for task in self.tasks:
-            self._report(Report(task, fault=_DIED))
+        self._report([Report(task, fault=_DIED) for task in self.tasks])
 
-    def _hear(self, report: Report | None, cookies: list[Cookie]) -> None:
-        """A worker's first message, which has no report, says that it is ready."""
+    def _hear(self, encoded: bytes, cookies: list[Cookie]) -> None:
+        """A worker's first message, which has no reports, says that it is ready."""
         self._cookies.accept(cookies)
         self.ready = True
-        if report:
-            if report.last:
-                self.tasks.discard(report.task)
-            self._report(report)
+        reports = msgpack.decode(encoded, type=list[Report])
+        self.tasks.difference_update(report.task for report in reports if report.last)
+        self._report(reports)
 
 
 class Cores:
@@ -93,14 +97,15 @@ class Cores:
         self.workers: list[Worker] = []
         self._reader = reader
         self._report = report
-        self._threads = Threads(reader.read, report)
+        self._threads = Threads(reader, report)
         self._spare_this = spare_this
         count = workers or min(_cores(), MOST_UNASKED)
         self._wanted = count - (not spare_this) if workers != 1 else 0
         self._started = 0
         self._growing = workers is not None
         self._submitted = 0
-        self._look = time.monotonic(), time.process_time()
+        self._began = time.process_time()
+        self._look = time.monotonic(), self._began
 
     def submit(self, tasks: list[Task]) -> None:
         self._submitted += sum(not self._reader.needs_this_process(task) for task in tasks)
@@ -112,7 +117,8 @@ class Cores:
         for worker, share in shares.items():
             if share and not worker.take(share):
                 own += share
-        self._threads.submit(own)
+        if own:
+            self._threads.submit(own)
 
     def close(self) -> None:
         self._threads.close()
@@ -142,7 +148,8 @@ class Cores:
         if now - then < _SECONDS_A_LOOK:
             return False
         self._look = now, time.process_time()
-        return self._submitted > _SMALL_JOB and self._look[1] - used > _BUSY_SHARE * (now - then)
+        is_large = self._submitted > _SMALL_JOB_PAGES or self._look[1] - self._began > _SMALL_JOB_SECONDS
+        return self._submitted > 1 and is_large and self._look[1] - used > _BUSY_SHARE * (now - then)
 
 
 def _cores() -> int:

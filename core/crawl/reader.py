@@ -12,15 +12,16 @@ from typing import TYPE_CHECKING, Any
 from pagepluck.core.crawl.ends import fingerprint, is_past_the_end, next_task
 from pagepluck.core.crawl.site import leaves_the_site, links_to_follow
 from pagepluck.core.crawl.tasks import FILE, Batch, Fault, RawRow, Report, Task, digest, file_key, key_of
+from pagepluck.core.documents.encodings import looks_garbled, page_looks_garbled
 from pagepluck.core.documents.page import Page
-from pagepluck.core.errors import PageError, PluckError
+from pagepluck.core.errors import OutputError, PageError, PluckError
 from pagepluck.core.extract.links import link_request
 from pagepluck.core.extract.paging import next_request
 from pagepluck.core.extract.prune import reach
 from pagepluck.core.extract.records import Record, find_records
 from pagepluck.core.extract.table import link_column, read_column, read_rows
 from pagepluck.core.fetch.client import Client
-from pagepluck.core.fetch.failures import FetchError, NotAPage, SignedOut
+from pagepluck.core.fetch.failures import FetchError, NotAPage, SignedOut, Unsent
 from pagepluck.core.fetch.rendering import needs_browser, pages_in_browser
 from pagepluck.core.model.requests import Request
 from pagepluck.core.recipe.recipe import Recipe
@@ -30,9 +31,11 @@ if TYPE_CHECKING:
 
 
 class Reader:
-    """Thread-safe and picklable. `folder` takes downloads; `max_pages` ends an endless scroll early."""
+    """Thread-safe and picklable. `folder` takes downloads, if any; `max_pages` ends an endless scroll early."""
 
-    def __init__(self, recipe: Recipe, client: Client, folder: Path, max_pages: int | None = None) -> None:
+    def __init__(
+        self, recipe: Recipe, client: Client, folder: Path | None, max_pages: int | None = None
+    ) -> None:
         self.recipe = recipe
         self.client = client
         self._folder = folder
@@ -41,6 +44,7 @@ class Reader:
         self._reach = [None if level is recipe and recipe.site else reach(level) for level in self._levels]
         self._rendered = {n for n, level in enumerate(self._levels) if needs_browser(level, recipe.fetch)}
         self._renderer: Renderer | None = None
+        self._judged: dict[tuple[int, str, bool], bool] = {}
         self._lock = threading.Lock()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -77,6 +81,7 @@ class Reader:
     def _download(self, task: Task, cancel: threading.Event) -> Batch:
         from pagepluck.core.fetch.downloads import download
 
+        assert self._folder
         name = download(self.client, task.request, self._folder, cancel)
         return Batch(task.request.url, 1, [RawRow((f"{self._folder.name}/{name}",))])
 
@@ -115,6 +120,7 @@ class Reader:
         batch = Batch(page.url, task.number + count, [], language=page.language)
         self._add_rows(batch, task, page, records)
         blank = not any(row.below or any(row.values) for row in batch.rows)
+        self._inspect(batch, task, page)
         if site:
             batch.links = links_to_follow(site, task, page)
             batch.marks += [digest(page.url, sent.body), digest(page.data)]
@@ -127,6 +133,17 @@ class Reader:
             batch.rows = [] if blank and task.number > 1 else batch.rows
         return batch
 
+    def _inspect(self, batch: Batch, task: Task, page: Page) -> None:
+        """Some garbling shows only in a whole page, which is slow to judge, so one speaks for its like."""
+        kind = task.level, page.encoding, page.data.isascii()
+        if kind not in self._judged:
+            self._judged[kind] = page_looks_garbled(page)
+        for place, column in enumerate(self._levels[task.level].columns):
+            if cells := [cell for row in batch.rows if (cell := row.values[place])]:
+                batch.filled.append(column.name)
+                if any(self._judged[kind] or looks_garbled(c) for c in cells if not c.isascii()):
+                    batch.garbled.append(column.name)
+
     def _add_rows(self, batch: Batch, task: Task, page: Page, records: list[Record]) -> None:
         level = self._levels[task.level]
         batch.rows = [RawRow(values) for values in read_rows(page, records, level.columns)]
@@ -135,18 +152,22 @@ class Reader:
             if link and (request := link_request(page, link)):
                 row.below = key_of(request, task.level + 1)
                 batch.found.append((row.below, Task(request, task.level + 1)))
-        for place, column in enumerate(level.columns):
+        for place, column in enumerate(level.columns if self._folder else ()):
             for address in filter(None, (row.values[place] for row in batch.rows if column.download)):
-                if request := link_request(page, address):
+                if (
+                    request := Request(address)
+                    if address.startswith("data:")
+                    else link_request(page, address)
+                ):
                     batch.found.append((file_key(address), Task(request, FILE)))
 
 
 def fault_of(error: Exception, task: Task) -> Fault:
     if isinstance(error, FetchError):
-        fatal = isinstance(error, SignedOut)
-        return Fault(str(error), error.retry, error.status, error.retry_after, fatal=fatal)
+        fatal, unsent = isinstance(error, SignedOut), isinstance(error, Unsent)
+        return Fault(str(error), error.retry, error.status, error.retry_after, fatal=fatal, unsent=unsent)
     if isinstance(error, PluckError):
-        return Fault(str(error))
+        return Fault(str(error), fatal=isinstance(error, OutputError))
     return Fault(
         f"{task.request.url} could not be read: {error!r}. This is a fault in PagePluck; please report it."
     )

@@ -16,12 +16,11 @@ from pagepluck.core.crawl.processes import Cores
 from pagepluck.core.crawl.progress import Gauge, Listener, counted
 from pagepluck.core.crawl.reader import Reader
 from pagepluck.core.crawl.store import RunStore, explaining
-from pagepluck.core.crawl.summary import Summary, Survey, garbled_note, survey
+from pagepluck.core.crawl.summary import Summary
 from pagepluck.core.errors import OutputError, RecipeError
 from pagepluck.core.export.save import check_output, save
 from pagepluck.core.export.table import Saved, Table
 from pagepluck.core.export.targets import Target, path_of, public_name, scheme_of
-from pagepluck.core.fetch.addresses import complete
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.starts import check_starts
 from pagepluck.core.recipe.recipe import Recipe
@@ -45,8 +44,8 @@ def run(
 class Run:
     """Call `execute` once. The other methods are safe from any thread.
 
-    With no `output` the rows stay in the run store. `max_pages` counts top-level pages, each with all its
-    detail pages. `resume` goes on with the given run or, if True, with the last of this recipe and output
+    With no `output` nothing is saved or downloaded. `max_pages` counts top-level pages, each with all its
+    detail pages. `resume` goes on with the given run store or, if True, with the last of this recipe and output
     that is unfinished or has failed pages. `live_rows` is for a window: rows come with the progress, and
     large jobs leave this process free.
     """
@@ -58,12 +57,11 @@ class Run:
         *,
         max_pages: int | None = None,
         workers: int | None = None,
-        resume: bool | PastRun = False,
+        resume: bool | Path = False,
         live_rows: bool = False,
     ) -> None:
         self.recipe = recipe
         self.output = output
-        self._name = "" if output is None else public_name(output)
         self._max_pages = max_pages
         self._workers = workers
         self._resume = resume
@@ -87,12 +85,13 @@ class Run:
     def execute(self, listener: Listener = lambda _: None) -> Summary:
         started = time.monotonic()
         starts = self._check()
-        job = history.job_of(self.recipe, self._name)
+        job = history.job_of(self.recipe, self.output)
         earlier = self._earlier(job)
         with ExitStack() as stack:
             client = Client(self.recipe.fetch, self.recipe.start)
             limit = self._max_pages or (earlier.max_pages if earlier else None)
-            reader = stack.enter_context(closing(Reader(self.recipe, client, self._folder(), limit)))
+            folder = earlier.folder if earlier else self._folder()
+            reader = stack.enter_context(closing(Reader(self.recipe, client, folder, limit)))
             client.prepare(self._controls.stopped)
             path = earlier.path if earlier else history.new_path(job)
             stack.enter_context(history.holding(path))
@@ -111,15 +110,14 @@ class Run:
             if number is not None and number < 1:
                 raise RecipeError(f"The number of {name} is {number}. Give 1 or more.")
         starts = check_starts(self.recipe.fetch, self.recipe.start)
-        # Whole paths, so that the run can be resumed from any folder.
-        self.recipe = self.recipe.but(start=tuple(complete(s) for s in self.recipe.start if s.strip()))
+        self.recipe = history.anchored(self.recipe)
         if self.output is not None:
             check_output(self.output, self.recipe.output, self.recipe.all_columns)
         return starts
 
     def _earlier(self, job: str) -> PastRun | None:
-        if isinstance(self._resume, PastRun):
-            return history.open_run(self._resume.path)
+        if isinstance(self._resume, Path):
+            return history.open_run(self._resume)
         if self._resume:
             found = history.resumable_run(job)
             self._notes += [] if found else ["There was no run to resume, so this one began afresh."]
@@ -129,10 +127,10 @@ class Run:
             self._notes.append(f"{kept} It can be resumed or deleted under Past runs in the window.")
         return None
 
-    def _folder(self) -> Path:
+    def _folder(self) -> Path | None:
         """Where downloads go: beside the output, or for a database in the current folder."""
         if self.output is None:
-            return history.runs_folder().with_name("trial_files")
+            return None
         path = path_of("pagepluck" if scheme_of(self.output) else self.output)
         return path.with_name(f"{path.stem}_files")
 
@@ -142,9 +140,9 @@ class Run:
         else:
             # Only a retry of a finished run's failures, which the user has seen, repeats an unsafe request.
             store.reopen(unsafe_too=earlier.finished)
-        store.note(
-            output=self._name, folder=str(self._folder()), max_pages=limit, finished=self.output is None
-        )
+        if self.output is not None:
+            store.note(output=public_name(self.output), folder=store.fact("folder") or str(self._folder()))
+        store.note(max_pages=limit, finished=self.output is None)
         store.commit()
 
     def _crawl(
@@ -160,21 +158,26 @@ class Run:
 
     def _conclude(self, engine: Engine, store: RunStore, ended: bool, started: float) -> Summary:
         table = history.stored_table(store.path, self.recipe)
-        found = survey(table) if self._saves else Survey(engine.ledger.rows, (), ())
-        saved, problem = self._save(table) if found.rows else (None, None)
-        store.note(rows=found.rows, finished=self.output is None or (ended and problem is None))
+        ledger, names = engine.ledger, [column.name for column in table.columns]
+        # A table in which every cell is empty must not take the place of a good one.
+        saved, problem = self._save(table) if ledger.filled else (None, None)
+        rows = saved.rows if saved else ledger.rows if ledger.filled else 0
+        if self.output is None and ledger.filled:
+            rows = sum(1 for _ in table.rows())
+        store.note(rows=rows, finished=self.output is None or (ended and problem is None))
         store.commit()
         return Summary(
-            pages=engine.ledger.pages,
-            rows=saved.rows if saved else found.rows,
+            pages=ledger.pages,
+            rows=rows,
             seconds=time.monotonic() - started,
-            failures=table.failures,
-            empty_columns=found.empty,
-            notes=(*garbled_note(found.garbled), *self._notes),
-            saved=saved if saved and saved.rows else None,
+            empty_columns=tuple(name for name in names if name not in ledger.filled),
+            garbled_columns=tuple(name for name in names if name in ledger.garbled),
+            notes=(*self._notes, *(saved.notes if saved else ())),
+            saved=saved if rows else None,
             stopped=not ended,
             problem=" ".join(filter(None, (engine.problem, problem))) or None,
             path=store.path,
+            table=table,
         )
 
     def _save(self, table: Table) -> tuple[Saved | None, str | None]:

@@ -21,7 +21,7 @@ def links_to_follow(site: WholeSite, task: Task, page: Page) -> list[str]:
 
 
 def leaves_the_site(task: Task, page: Page) -> bool:
-    """A start address may redirect anywhere. A link that redirects to another site is not part of this one."""
+    """A start address may redirect anywhere. A link that redirects to another site has left this one."""
     return task.depth > 0 and site_of(page.url) != site_of(task.request.url)
 
 

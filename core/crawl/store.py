@@ -156,7 +156,7 @@ class RunStore:
         return Counter(msgpack.encode(row) for (rows,) in found for row in decode_rows(rows))
 
     def take_links(self, before: int | None) -> tuple[int, str, list[str]] | None:
-        """Remove and give the depth, address and links of the earliest page, if its chain is `before` this."""
+        """Take out the earliest page's depth, address and links, if its chain is `before` this one."""
         row = self.db.execute("SELECT * FROM links ORDER BY chain, number LIMIT 1").fetchone()
         if row is None or (before is not None and row[0] >= before):
             return None

@@ -5,22 +5,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pagepluck.core.crawl.progress import counted, duration
-from pagepluck.core.documents.encodings import GARBLED_ADVICE, looks_garbled
+from pagepluck.core.documents.encodings import GARBLED_ADVICE
 from pagepluck.core.export.table import Failure, Saved, Table
-
-
-class Survey(NamedTuple):
-    rows: int
-    empty: tuple[str, ...]
-    garbled: tuple[str, ...]
 
 
 class Summary(NamedTuple):
     pages: int
     rows: int
     seconds: float
-    failures: Sequence[Failure]
     empty_columns: tuple[str, ...]
+    garbled_columns: tuple[str, ...]
     notes: tuple[str, ...]
     """Sentences on anything else that the user should know."""
     saved: Saved | None
@@ -31,10 +25,19 @@ class Summary(NamedTuple):
     """What stopped the run, or kept its rows from being saved."""
     path: Path
     """The run store."""
+    table: Table
+
+    @property
+    def failures(self) -> Sequence[Failure]:
+        return self.table.failures
+
+    @property
+    def can_resume(self) -> bool:
+        return bool(self.failures or self.stopped or self.problem)
 
     @property
     def complete(self) -> bool:
-        return self.rows > 0 and not (self.failures or self.stopped or self.problem)
+        return self.rows > 0 and not self.can_resume
 
     @property
     def headline(self) -> str:
@@ -42,7 +45,8 @@ class Summary(NamedTuple):
         if self.stopped:
             return f"Stopped with {found}."
         if not self.rows:
-            return "No rows were found, so nothing was saved."
+            failed = f": {counted(len(self.failures), 'page')} failed" if self.failures else ""
+            return f"No rows were found{failed}. Nothing was saved."
         if self.failures:
             return f"Incomplete: {found}; {counted(len(self.failures), 'page')} failed."
         return f"{'Not saved' if self.problem else 'Done'}: {found}."
@@ -51,32 +55,13 @@ class Summary(NamedTuple):
     def remarks(self) -> list[str]:
         """Everything to say after the headline, apart from the failed pages."""
         lines = [self.problem] if self.problem else []
-        if not (self.rows or self.failures or self.stopped):
+        if len(self.empty_columns) == len(self.table.columns) and not self.can_resume:
             lines.append(
                 "The recipe matches nothing on the pages. The site may have changed: "
                 "open the recipe in the window and click the values again."
             )
         if self.rows and self.empty_columns:
             lines.append(f"Empty in every row: {', '.join(self.empty_columns)}. Click those values again.")
-        return [*lines, *self.notes, *(self.saved.notes if self.saved else ())]
-
-
-def survey(table: Table) -> Survey:
-    """A table in which every cell is empty has no rows worth the name."""
-    empty, sound = set(range(len(table.columns))), set(range(len(table.columns)))
-    rows = 0
-    for row in table.rows():
-        rows += 1
-        if empty:
-            empty = {place for place in empty if not row[place]}
-        sound -= {n for n in sound if (text := row[n]) and not text.isascii() and looks_garbled(text)}
-    names = list(enumerate(column.name for column in table.columns))
-    return Survey(
-        rows if len(empty) < len(names) else 0,
-        tuple(name for place, name in names if place in empty),
-        tuple(name for place, name in names if place not in sound),
-    )
-
-
-def garbled_note(names: Sequence[str]) -> list[str]:
-    return [f"Some values look garbled in: {', '.join(names)}. {GARBLED_ADVICE}"] if names else []
+        if self.garbled_columns:
+            lines.append(f"Some values look garbled in: {', '.join(self.garbled_columns)}. {GARBLED_ADVICE}")
+        return [*lines, *self.notes]

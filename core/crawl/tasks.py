@@ -49,6 +49,9 @@ class Batch(msgspec.Struct, array_like=True):
     marks: list[bytes] = []
     """A batch with a mark that was seen before repeats another page, and is dropped."""
     language: str | None = None
+    filled: list[str] = []
+    """The columns that have a value here, by name."""
+    garbled: list[str] = []
 
 
 class Fault(msgspec.Struct, array_like=True):
@@ -58,6 +61,8 @@ class Fault(msgspec.Struct, array_like=True):
     retry_after: float | None = None
     fatal: bool = False
     """Every further page would fail too, so the run stops."""
+    unsent: bool = False
+    """No connection was made."""
     ours: bool = False
     """The site is not to blame, so its pace stays."""
 
@@ -71,7 +76,7 @@ class Report(msgspec.Struct, array_like=True):
     fault: Fault | None = None
 
 
-Reporter = Callable[[Report], None]
+Reporter = Callable[[list[Report]], None]
 
 
 class Executor(Protocol):

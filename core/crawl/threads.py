@@ -1,49 +1,107 @@
 """Running tasks on threads of this process."""
 
 import threading
-from collections.abc import Callable, Iterator
-from queue import SimpleQueue
+import time
+from collections import deque
 
+from pagepluck.core.crawl.reader import Reader
 from pagepluck.core.crawl.tasks import Report, Reporter, Task
+
+_SECONDS_A_LOOK = 0.01
+_IDLE_SHARE, _LOW_SHARE, _FULL_SHARE = 0.25, 0.6, 0.8
+_REPORTS_AT_ONCE = 12
 
 
 class Threads:
-    """Daemon threads, made as they are needed.
+    """Daemon threads, of which only as many work at once as it takes to keep a core busy.
 
-    `ThreadPoolExecutor` joins its threads at exit, and a wait for a site's headers cannot be cancelled:
-    Stop would have to wait for the slowest site.
+    Threads hide a site's delay, but on a quick site they only fight for the interpreter, which costs a third
+    of the CPU time. `ThreadPoolExecutor` would also join its threads at exit, so Stop would wait for them.
     """
 
-    def __init__(self, work: Callable[[Task, threading.Event], Iterator[Report]], report: Reporter) -> None:
-        self._work = work
+    def __init__(self, reader: Reader, report: Reporter) -> None:
+        self._reader = reader
         self._report = report
-        self._tasks: SimpleQueue[Task | None] = SimpleQueue()
         self._cancel = threading.Event()
-        self._lock = threading.Lock()
-        self._threads = 0
-        self.load = 0
-        """Tasks that are waiting or running."""
+        lock = threading.Lock()
+        self._turn, self._backlog = threading.Condition(lock), threading.Condition(lock)
+        self._tasks: deque[Task] = deque()
+        self._reports: list[Report] = []
+        self._sending = threading.Lock()
+        self._threads = self._active = 0
+        self._width = 1
+        # Requests that the engine has spaced out must not bunch up in the queue.
+        self._paced = reader.recipe.fetch.delay > 0
+        threading.Thread(target=self._adjust, name="pagepluck-width", daemon=True).start()
+
+    @property
+    def load(self) -> int:
+        return len(self._tasks) + self._active
 
     def submit(self, tasks: list[Task]) -> None:
-        with self._lock:
-            self.load += len(tasks)
-        for task in tasks:
-            self._tasks.put(task)
-        while self._threads < self.load:
+        with self._turn:
+            for task in tasks:
+                # Everything after a list's next page waits for it.
+                (self._tasks.appendleft if task.number > 1 else self._tasks.append)(task)
+            self._width = max(self._width, self.load if self._paced else 1)
+            self._wake()
+            self._backlog.notify()
+
+    def close(self) -> None:
+        with self._turn:
+            self._cancel.set()
+            self._turn.notify_all()
+            self._backlog.notify()
+
+    def _wake(self) -> None:
+        wanted = min(len(self._tasks), self._width - self._active)
+        self._turn.notify(max(wanted, 0))
+        while self._threads < self._active + wanted:
             self._threads += 1
             threading.Thread(target=self._serve, name="pagepluck-page", daemon=True).start()
 
-    def close(self) -> None:
-        self._cancel.set()
-        for _ in range(self._threads):
-            self._tasks.put(None)
-
     def _serve(self) -> None:
-        while (task := self._tasks.get()) and not self._cancel.is_set():
-            for report in self._work(task, self._cancel):
+        task = self._next(done=0)
+        while task:
+            for report in self._reader.read(task, self._cancel):
                 if self._cancel.is_set():
                     return
-                if report.last:
-                    with self._lock:
-                        self.load -= 1
-                self._report(report)
+                self._pass_on(report)
+            task = self._next(done=1)
+
+    def _next(self, done: int) -> Task | None:
+        with self._turn:
+            self._active -= done
+            while not self._cancel.is_set():
+                if self._tasks and self._active < self._width:
+                    self._active += 1
+                    return self._tasks.popleft()
+                self._turn.wait()
+        return None
+
+    def _pass_on(self, report: Report | None) -> None:
+        """While tasks are queued, reports go in bundles, so that the engine is woken less often."""
+        with self._sending:
+            self._reports += [report] if report else []
+            urgent = report is None or report.fault or (report.batch and report.batch.next)
+            if self._reports and (urgent or len(self._reports) >= min(_REPORTS_AT_ONCE, len(self._tasks))):
+                reports, self._reports = self._reports, []
+                self._report(reports)
+
+    def _adjust(self) -> None:
+        while self._wait_for_backlog():
+            began, used = time.monotonic(), time.process_time()
+            time.sleep(_SECONDS_A_LOOK)
+            share = (time.process_time() - used) / (time.monotonic() - began)
+            with self._turn:
+                if share > _FULL_SHARE and not self._paced:
+                    self._width = max(1, min(self._width, self._active) * 3 // 4)
+                elif share < _LOW_SHARE and self._tasks:
+                    self._width = min(self._width * 2 if share < _IDLE_SHARE else self._width + 1, self.load)
+                    self._wake()
+            self._pass_on(None)
+
+    def _wait_for_backlog(self) -> bool:
+        with self._backlog:
+            self._backlog.wait_for(lambda: self._tasks or self._reports or self._cancel.is_set())
+        return not self._cancel.is_set()

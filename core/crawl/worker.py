@@ -3,37 +3,39 @@
 import os
 import pickle
 import sys
-import threading
 from contextlib import suppress
+from importlib import import_module
+from typing import BinaryIO
+
+from msgspec import msgpack
 
 from pagepluck.core.crawl.cookie_news import CookieNews
 from pagepluck.core.crawl.reader import Reader
-from pagepluck.core.crawl.tasks import Report
+from pagepluck.core.crawl.tasks import Report, Task
 from pagepluck.core.crawl.threads import Threads
 
 
 def serve() -> None:
-    incoming, outgoing = sys.stdin.buffer, sys.stdout.buffer
-    sys.stdout = sys.stderr
+    with suppress(EOFError, OSError), open(sys.stdout.fileno(), "wb") as outgoing:
+        sys.stdout = sys.stderr
+        _work(sys.stdin.buffer, outgoing)
+    # The engine is gone, perhaps killed: nobody wants the pages that are under way.
+    os._exit(0)
+
+
+def _work(incoming: BinaryIO, outgoing: BinaryIO) -> None:
     reader: Reader = pickle.load(incoming)
+    # The client loads this on first use; tasks should not be taken from the other processes until then.
+    import_module("pagepluck.core.fetch.transport")
     cookies = CookieNews(reader.client.jar)
-    lock = threading.Lock()
 
-    def send(report: Report | None) -> None:
-        with lock:
-            outgoing.write(pickle.dumps((report, cookies.collect())))
-            outgoing.flush()
+    def send(reports: list[Report]) -> None:
+        outgoing.write(pickle.dumps((msgpack.encode(reports), cookies.collect())))
+        outgoing.flush()
 
-    threads = Threads(reader.read, send)
-    send(None)
+    threads = Threads(reader, send)
+    send([])
     while True:
         tasks, changed = pickle.load(incoming)
         cookies.accept(changed)
-        threads.submit(tasks)
-
-
-if __name__ == "__main__":
-    with suppress(EOFError, OSError):
-        serve()
-    # The engine is gone, perhaps killed: nobody wants the pages that are under way.
-    os._exit(0)
+        threads.submit(msgpack.decode(tasks, type=list[Task]))

@@ -7,6 +7,7 @@ shop's own data. Times include start-up and saving, and each is the best of seve
 import argparse
 import csv
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -38,6 +39,9 @@ class Bench:
     def __init__(self, folder, url, scrapy, tries):
         self.folder, self.url, self.python, self.tries = folder, url, scrapy, tries
         self.output = folder / "out.csv"
+        # Both sides get compiled modules, as after an ordinary install.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "compiled")
 
     def shop(self, items):
         """The folder that holds a shop of this size, and its number of pages."""
@@ -68,7 +72,8 @@ def rows_of(path):
 
 
 def show(name, pages, cost, theirs=None):
-    line = f"{name:32}{pages / cost.seconds:7.0f} pages/s{cost.cpu / pages * 1000:7.2f} ms CPU{cost.megabytes:5.0f} MB"
+    line = f"{name:32}{pages / cost.seconds:7.0f} pages/s"
+    line += f"{cost.cpu / pages * 1000:7.2f} ms CPU{cost.megabytes:5.0f} MB"
     if theirs:
         speed, cpu, memory = (a / b if b else 0 for a, b in zip(cost, theirs, strict=True))
         line += f"   speed {1 / speed:.2f}x, CPU {cpu:.2f}x, memory {memory:.2f}x"

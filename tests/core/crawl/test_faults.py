@@ -23,7 +23,8 @@ CUT = Reply([b"<h1>Cut"], headers={"Content-Length": "500"})
 def command(recipe, output, *options, prelude=""):
     """`pagepluck run`, with short waits between retries."""
     recipe.save(output.with_suffix(".toml"))
-    script = f"{prelude}import pagepluck.core.crawl.pace as p, pagepluck.core.cli as c; p.FIRST_WAIT = 0.002; exit(c.main())"
+    imports = "import pagepluck.core.crawl.pace as pace, pagepluck.core.cli as cli"
+    script = f"{prelude}{imports}; pace.FIRST_WAIT = 0.002; exit(cli.main())"
     return [sys.executable, "-c", script, "run", output.with_suffix(".toml"), "-o", output, *options]
 
 
@@ -50,7 +51,7 @@ def test_retry_after_holds_back_the_whole_site(site, crawl):
 
 
 def test_a_site_that_has_worked_for_long_is_waited_for_through_an_outage():
-    host, down = Host(Fetch()), Fault("", retry=True)
+    host, down = Host(Fetch()), Fault("", unsent=True)
     host.answered(0, 1)
     host.answered(3600, 1)
     assert all(host.failed(3600 + 30 * tries, tries, down) is not None for tries in range(1, 59))
@@ -100,9 +101,7 @@ def test_no_more_connections_are_used_than_allowed(site, crawl):
 
 
 def workers():
-    return [
-        child for child in psutil.Process().children() if "pagepluck.core.crawl.worker" in child.cmdline()
-    ]
+    return [child for child in psutil.Process().children() if "crawl.worker" in " ".join(child.cmdline())]
 
 
 def test_a_worker_that_dies_costs_a_retry_and_cookies_reach_every_process(site, output):

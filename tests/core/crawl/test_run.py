@@ -134,10 +134,10 @@ def test_downloads_go_beside_the_output_and_each_cell_names_its_own(site, crawl,
 
 
 def test_an_endless_scroll_that_is_replayed_repeats_no_row(site, output, crawl):
-    site.routes["/list/1"] = """<ul></ul><script>
+    site.routes["/list/1"] = """<ul id="list"></ul><script>
         let n = 0;
         const more = () => { for (let i = 0; i < 5 && n < 20; i++)
-            document.querySelector("ul").insertAdjacentHTML("beforeend", `<li style="height:600px"><a>${n++}</a>`); };
+            list.insertAdjacentHTML("beforeend", `<li style="height:600px"><a>${n++}</a>`); };
         more(); onscroll = () => innerHeight + scrollY >= document.body.scrollHeight - 50 && more();
     </script>"""
     recipe = list_recipe(site, next=ScrollPaging(), fetch=QUICK.but(delay=0.2))
