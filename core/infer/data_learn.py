@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pagepluck.core.documents.data import is_data, is_json, name_of, origin_of
-from pagepluck.core.documents.nodes import Element, Node, as_node, element_of
+from pagepluck.core.documents.embedded import split_call
+from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element_of
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.xpath import evaluate, literal
 from pagepluck.core.errors import LearnError
@@ -29,11 +30,17 @@ from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 
 
-def data_repeats(page: Page, node: Node) -> bool:
+def data_repeats(page: Page, clicked: object) -> bool:
+    node = _node(Pick("", clicked))
     return bool(_rows_for(Routes(page).to(node), _element(node)))
 
 
-def learn_data(page: Page, picks: Sequence[Pick], *, single: bool, base: Level) -> Level:
+def has_data_rows(level: Level) -> bool:
+    """Whether an HTML page's rows are in its embedded JSON."""
+    return isinstance(level.rows, str) and split_call(level.rows) is not None
+
+
+def learn_data(page: Page, picks: Sequence[Pick], single: bool, base: Level) -> Level:
     """The rows and the picked columns. `base` has the rows that other columns already rely on."""
     routes = Routes(page)
     examples: dict[str, list[Pick]] = {}
@@ -44,8 +51,10 @@ def learn_data(page: Page, picks: Sequence[Pick], *, single: bool, base: Level) 
     if held and not is_data(held[0].element):
         columns = [_in_html_rows(routes, held, group[0]) for group in examples.values()]
         return _finished(page, Level(rows=base.rows, columns=tuple(columns)), examples)
+    if not examples:
+        return Level(rows=_without(page, base.rows, picks) if isinstance(base.rows, str) else base.rows)
     paths = _paths(routes, examples, single)
-    held_row = routes.to(held[0].element) if held else ()
+    held_row = _held_row(routes, [record.element for record in held], picks, paths)
     row = () if single else _row(paths, examples, held_row)
     columns = [_column(examples[name][0], row, route) for name, route in paths.items()]
     rows = base.rows if row and row == held_row else xpath_of(row) or None
@@ -104,6 +113,16 @@ def _rows_for(route: Route, element: Element) -> Route:
     if in_feed(element):
         return route[: next((place for place, step in enumerate(route, 1) if step.repeats), 0)]
     return list_of(route)
+
+
+def _held_row(routes: Routes, held: list[Element], picks: Sequence[Pick], paths: dict[str, Route]) -> Route:
+    """The route of the rows so far; empty if there are none, or if a further example has widened them."""
+    if not held:
+        return ()
+    row = next((row for pick in picks if (row := _row_around(_node(pick), held)) is not None), held[0])
+    route = routes.to(row)
+    others = (other for other in map(list_of, paths.values()) if other != route and len(other) == len(route))
+    return () if any(row in routes.page.xpath(xpath_of(other)) for other in others) else route
 
 
 def _row(paths: dict[str, Route], examples: dict[str, list[Pick]], held: Route) -> Route:
@@ -205,8 +224,12 @@ def _finished(page: Page, level: Level, examples: dict[str, list[Pick]]) -> Leve
     return level.but(columns=tuple(typed(page, records, column) for column in columns))
 
 
+def _text(page: Page, pick: Pick, column: Column) -> str | None:
+    return take(page, pick.node.value if isinstance(pick.node, Leaf) else pick.node, column.take)
+
+
 def _with_part(page: Page, records: list[Record], column: Column, picks: list[Pick]) -> Column:
-    parts = [(take(page, pick.node, column.take) or "", pick.part) for pick in picks if pick.part]
+    parts = [(_text(page, pick, column) or "", pick.part) for pick in picks if pick.part]
     if not parts:
         return column
     others = [text for text in read_column(page, records[:200], column) if text]

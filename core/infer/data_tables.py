@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pagepluck.core.documents.data import is_json, key_of
-from pagepluck.core.documents.nodes import Element, Leaf, Node
+from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.data_values import data_text, in_feed
 from pagepluck.core.extract.records import Record
@@ -50,10 +50,11 @@ def suggest_data(page: Page) -> list[Recipe]:
     return [_table(page, found, lists) for found in wanted[:_MOST_TABLES]]
 
 
-def data_table_at(page: Page, node: Node) -> Recipe | None:
+def data_table_at(page: Page, clicked: object) -> Recipe | None:
     """The list that a node is in, or that it is."""
     lists = data_lists(page)
-    route = Routes(page).to(node)
+    node = as_node(clicked)
+    route = () if node is None else Routes(page).to(node)
     inside = (found for found in lists if found.route[:-1] == route and found.own_fields)
     around = [found for found in lists if route[: len(found.route)] == found.route]
     records = [found for found in around if found.route not in found.fields] or around

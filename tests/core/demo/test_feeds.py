@@ -1,0 +1,30 @@
+import openpyxl
+import pytest
+
+from pagepluck.core import learn_next, run, suggest
+from pagepluck.core.demo import serve
+from pagepluck.core.demo.books import books
+from pagepluck.core.fetch.opening import open_page
+from pagepluck.core.model.requests import Fetch
+
+
+def crawled(path, output):
+    with serve() as url:
+        page = open_page(url + path).page()
+        summary = run(suggest(page)[0].but(next=learn_next(page), fetch=Fetch(delay=0)), output)
+    assert summary.complete
+    header, *rows = openpyxl.load_workbook(output).worksheets[0].values
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+@pytest.mark.parametrize("path", ["api/books", "api/books?page=1", "api/stream", "feed.xml"])
+def test_each_kind_of_paging_gives_every_book_with_no_click(path, tmp_path):
+    rows = crawled(path, tmp_path / "books.xlsx")
+    assert [(row["Title"], row["Price"]) for row in rows] == [
+        (book.title, book.price and float(book.price)) for book in books()
+    ]
+
+
+def test_each_book_gets_its_genre(tmp_path):
+    rows = crawled("api/genres", tmp_path / "books.xlsx")
+    assert {row["Title"]: row["Name"] for row in rows} == {book.title: book.genre for book in books()}
