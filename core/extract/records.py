@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from pagepluck.core.documents.nodes import Element, as_node, is_element
@@ -77,11 +78,20 @@ class GridRow(Record):
         super().__init__(element)
         self.cells = cells
 
+    @property
+    def is_merged(self) -> bool:
+        """Whether the grid differs from the row's own cells."""
+        return self.cells != list(self.element.iterchildren("td", "th"))
+
     def matches(self, column: Column) -> list[Any]:
         if column.cell is None:
             return super().matches(column)
         cell = self.cells[column.cell - 1] if 0 < column.cell <= len(self.cells) else None
         return [] if cell is None else _as_list(evaluate(column.xpath or ".", cell))
+
+
+class GridColumn(GridRow):
+    """A row that is a column of a table with its headers down the side. Its element is its first cell."""
 
 
 class RegexMatch(Record):
@@ -113,17 +123,27 @@ def find_records(page: Page, rows: Rows | None) -> list[Record]:
             starts = set(elements)
             return [SiblingRun(element, starts) for element in elements]
         case TableRows():
-            return _grid_rows(_elements(page, rows.xpath))
+            lines = grid_rows(_elements(page, rows.xpath))
+            return _turned(lines) if rows.sideways else list(lines)
         case RegexRows():
             return [RegexMatch(page.root, match) for match in Budget().find_all(rows.regex, page.source)]
 
 
-def _grid_rows(rows: list[Element]) -> list[Record]:
+def grid_rows(rows: list[Element]) -> list[GridRow]:
     grid: Grid = {}
     for row in rows:
         if row.tag == "tr" and row not in grid and (section := row.getparent()) is not None:
             grid |= grid_of(section)
     return [GridRow(row, grid.get(row, [])) for row in rows]
+
+
+def _turned(lines: list[GridRow]) -> list[Record]:
+    records: list[Record] = []
+    for cells in list(zip_longest(*(line.cells for line in lines)))[1:]:
+        filled = [cell for cell in cells if cell is not None]
+        if any(cell.tag == "td" for cell in filled):
+            records.append(GridColumn(filled[0], list(cells)))
+    return records
 
 
 def _elements(page: Page, xpath: str) -> list[Element]:

@@ -1,7 +1,9 @@
 """Reading a level's columns from a page's records."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from pagepluck.core.documents.page import Page
@@ -15,6 +17,8 @@ from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 
 Row = tuple[str | None, ...]
+
+_OF_THE_PAGE = ("keyword", "address")
 
 
 def extract_rows(page: Page, level: Level) -> list[Row]:
@@ -31,7 +35,10 @@ def read_rows(page: Page, records: Sequence[Record], columns: Sequence[Column]) 
 def read_column(page: Page, records: Sequence[Record], column: Column) -> list[str | None]:
     budget = Budget()
     with _naming(column):
-        values = [_value(page, record, column, budget) for record in records]
+        if _is_same_in_every_row(column):
+            values = [_value(page, record, column, budget) for record in records[:1]] * len(records)
+        else:
+            values = [_value(page, record, column, budget) for record in records]
         for step in column.cleanup:
             values = [clean(value, step, budget) for value in values]
     return values
@@ -39,9 +46,11 @@ def read_column(page: Page, records: Sequence[Record], column: Column) -> list[s
 
 def locate_column(records: Sequence[Record], column: Column) -> list[Any]:
     """The first match in each record, or None."""
-    if _reads_source(column):
+    if _reads_source(column) or column.take in _OF_THE_PAGE:
         return [None] * len(records)
     with _naming(column):
+        if _is_same_in_every_row(column) and records:
+            return [next(iter(records[0].matches(column)), None)] * len(records)
         return [next(iter(record.matches(column)), None) for record in records]
 
 
@@ -54,14 +63,31 @@ def _reads_source(column: Column) -> bool:
     return column.xpath is None and column.cell is None and column.group is None and column.regex is not None
 
 
+def _is_same_in_every_row(column: Column) -> bool:
+    """A path from the root searches the whole page, so running it for each row would take quadratic time."""
+    return column.xpath is not None and column.cell is None and _starts_at_root(column.xpath)
+
+
+@lru_cache(256)
+def _starts_at_root(xpath: str) -> bool:
+    outside_predicates, found = re.subn(r"'[^']*'|\"[^\"]*\"", "", xpath)[0], 1
+    while found:
+        outside_predicates, found = re.subn(r"\[[^][]*]", "", outside_predicates)
+    return re.fullmatch(r"\(*/[\w/@:.*()-]*", outside_predicates) is not None
+
+
+def _taken(page: Page, record: Record, column: Column) -> list[str | None]:
+    if column.take in _OF_THE_PAGE:
+        return [page.url if column.take == "address" else page.keyword]
+    matches = record.matches(column)
+    return [take(page, match, column.take) for match in (matches[:1] if column.join is None else matches)]
+
+
 def _value(page: Page, record: Record, column: Column, budget: Budget) -> str | None:
-    if _reads_source(column):
+    if _reads_source(column) and column.take not in _OF_THE_PAGE:
         values = _from_source(page, record, column, budget)
     else:
-        matches = record.matches(column)
-        values = [
-            take(page, match, column.take) for match in (matches[:1] if column.join is None else matches)
-        ]
+        values = _taken(page, record, column)
         if column.regex:
             values = [part for value in values if value for part in _parts(value, column, budget)]
     if column.join is None:

@@ -12,6 +12,7 @@ from pagepluck.core.documents.nodes import Element, is_element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy, visible_text
 from pagepluck.core.extract.data_values import take_data
+from pagepluck.core.extract.prices import current_price
 
 _LAZY = re.compile(r"data-(?:.*-)?(?:src|original|lazy|lazyload|echo|url)")
 _PLACEHOLDER = re.compile(
@@ -58,7 +59,7 @@ def _text(page: Page, element: Element) -> str:
     if text.endswith(("...", "…")) and (stem := text.rstrip(".… ")):
         titles = (tidy(node.get("title", "")) for node in element.iter("*"))
         return next((title for title in titles if title.startswith(stem) and title != stem), text)
-    return text
+    return current_price(element, text) if len(element) else text
 
 
 def _link(page: Page, element: Element) -> str | None:

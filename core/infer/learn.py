@@ -3,13 +3,25 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pagepluck.core.documents.nodes import Element, as_node, element_of
+import msgspec
+
+from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError
+from pagepluck.core.extract.records import WholePage
+from pagepluck.core.infer.column_search import Rows
+from pagepluck.core.infer.data_learn import data_repeats, has_data_rows, learn_data
+from pagepluck.core.infer.details import learn_details
+from pagepluck.core.infer.keeping import gives, merged, with_example
+from pagepluck.core.infer.lists import Settled, learn_column, records_of, rule_for, settle_rows, typed
+from pagepluck.core.infer.outline import outline_of
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.infer.steps import chain, name_test, position_step, steps_for
+from pagepluck.core.infer.row_sets import amended_rows, best_rows
+from pagepluck.core.infer.tables import sideways_rows, sideways_table_around, width_of
+from pagepluck.core.infer.targets import Target, gather, holder
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
+from pagepluck.core.model.rows import RegexRows, SiblingRows
 from pagepluck.core.recipe.recipe import Recipe
 
 
@@ -21,29 +33,141 @@ def learn(
     similar: Sequence[Page] = (),
     keep: Level | None = None,
 ) -> Recipe:
-    if single:
-        from pagepluck.core.infer.details import learn_details
+    """A recipe with a row for each record, or with `single` one row a page.
 
-        return Recipe(start=(page.url,), columns=learn_details(page, picks, similar))
-    row = _row(picks[0].node)
-    if row is None:
-        raise LearnError("This value is not in a list.")
-    xpath = f"//{steps_for(page, row.getparent())[0]}/{name_test(row)}"
-    rows = set(page.xpath(xpath))
-    columns = {column.name: column for column in (keep.columns if keep else ())}
-    for pick in picks:
-        element = element_of(as_node(pick.node))
-        top = next((above for above in chain(None, element) if above in rows), None)
-        if pick.wanted and top is not None:
-            path = "/".join([".", *map(position_step, chain(top, element))])
-            columns[pick.name] = Column(pick.name, path, pick.take)
-    return Recipe(start=(page.url,), rows=xpath, columns=tuple(columns.values()))
+    `similar` are other pages of the same template. `keep` is the level so far: what the picks do not speak of
+    stays. Raises `LearnError` if no rule satisfies every pick.
+    """
+    base = keep or Level()
+    if not picks and not base.columns:
+        raise LearnError("Nothing has been picked. Click a value in the page.")
+    if not picks:
+        learned = base
+    elif has_data_rows(base) or any(is_data(pick.node) for pick in picks):
+        learned = _learn_data(page, picks, single, similar, base)
+    elif single:
+        learned = _learn_single(page, picks, similar)
+    else:
+        learned = _learn_list(page, picks, base) or _learn_single(page, picks, similar)
+    fields = msgspec.structs.asdict(merged(page, base, learned))
+    return Recipe(**fields | {"start": fields.get("start") or (page.url,)})
 
 
 def repeats(page: Page, node: Any) -> bool:
-    return _row(node) is not None
+    """Whether a value is in a list, as against something that the page says once."""
+    if is_data(node):
+        return data_repeats(page, node)
+    targets = gather(page, [Pick("", node)])
+    if (table := sideways_table_around(page, holder(targets[0].wanted[0]))) is not None and width_of(
+        table
+    ) > 2:
+        return True
+    found = best_rows(outline_of(page), targets)
+    return found is not None and found.is_list
 
 
-def _row(node: Any) -> Element | None:
-    above = chain(None, element_of(as_node(node)))[:0:-1]
-    return next((e for e in above if e.tag != "td" and len(e.getparent().findall(e.tag)) > 3), None)
+def _learn_data(
+    page: Page, picks: Sequence[Pick], single: bool, similar: Sequence[Page], base: Level
+) -> Level:
+    """Picks in the page itself settle the rows; those in its embedded JSON then add columns."""
+    in_data = [pick for pick in picks if is_data(pick.node)]
+    if len(in_data) == len(picks):
+        return learn_data(page, picks, single=single, base=base)
+    if has_data_rows(base):
+        raise LearnError(
+            "These rows are in the page's data, so their columns must be too. Click one in the tree."
+        )
+    own = learn(page, [p for p in picks if not is_data(p.node)], single=single, similar=similar, keep=base)
+    added = learn_data(page, in_data, own.rows is None, own).columns
+    columns = {column.name: column for column in (*own.columns, *added)}
+    return Level(rows=own.rows, columns=tuple(columns[name] for name in dict.fromkeys(p.name for p in picks)))
+
+
+def _learn_single(page: Page, picks: Sequence[Pick], similar: Sequence[Page]) -> Level:
+    rows = Rows(page, [WholePage(page.root)])
+    return Level(columns=tuple(typed(rows, column) for column in learn_details(page, picks, similar)))
+
+
+def _learn_list(page: Page, picks: Sequence[Pick], base: Level) -> Level | None:
+    """None if nothing around the clicks repeats."""
+    if isinstance(base.rows, RegexRows):
+        raise LearnError(
+            "These rows come from a regex, so a click cannot add to them. Add a group to the regex."
+        )
+    targets = gather(page, picks)
+    if base.rows is not None and _stands_by_itself(page, picks, base):
+        held = records_of(page, base.rows)
+        old = {column.name: column for column in base.columns}
+        targets = [with_example(held.rows, old.get(target.name), target) for target in targets]
+        if held.rows.records and (level := _amended(held, _checked(targets), base)):
+            return level
+    found = _fresh_rows(page, _checked(targets))
+    return found and _level(*found, targets, {})
+
+
+def _checked(targets: list[Target]) -> list[Target]:
+    for target in targets:
+        if not target.wanted:
+            raise LearnError(f'"{target.name}" has only values that are not wanted. Click one that is.')
+    return targets
+
+
+def _stands_by_itself(page: Page, picks: Sequence[Pick], base: Level) -> bool:
+    """Whether the level's rows came from a file, a suggestion or the keyboard, and not from these clicks."""
+    earlier = [target for target in gather(page, picks[:-1]) if target.wanted]
+    if not {target.name for target in earlier} >= {column.name for column in base.columns} or not earlier:
+        return True
+    try:
+        found = _fresh_rows(page, earlier)
+    except LearnError:
+        return True
+    return found is None or rule_for(found[0].rule, base.columns) != base.rows
+
+
+def _fresh_rows(page: Page, targets: list[Target]) -> tuple[Settled, list[str]] | None:
+    """The rows, and the names of the columns that are outside them."""
+    table = sideways_table_around(page, holder(targets[0].wanted[0]))
+    if table is not None and width_of(table) > 2:
+        settled = records_of(page, sideways_rows(page, table))
+        if _one_a_line(settled.rows, targets):
+            return settled, _outside(settled.rows, targets)
+    found = best_rows(outline_of(page), targets)
+    return found and (settle_rows(page, found, targets, targets[0].name), found.outer)
+
+
+def _one_a_line(rows: Rows, targets: list[Target]) -> bool:
+    """Whether the clicks read a table sideways: none on its headers, and no two columns in one line."""
+    lines = [next(holder(t.wanted[0]).iterancestors("tr"), None) for t in targets if t.take == "text"]
+    inside = all(rows.around(node) for node in targets[0].wanted)
+    return inside and len(set(lines)) == len(lines) and not any(target.unwanted for target in targets)
+
+
+def _outside(rows: Rows, targets: list[Target]) -> list[str]:
+    return [target.name for target in targets if not any(map(rows.around, target.wanted))]
+
+
+def _amended(held: Settled, targets: list[Target], base: Level) -> Level | None:
+    page, old = held.rows.page, {column.name: column for column in base.columns}
+    if getattr(held.rule, "sideways", False):
+        return _level(held, _outside(held.rows, targets), targets, old)
+    elements = [record.element for record in held.rows.records]
+    siblings = isinstance(held.rule, SiblingRows)
+    found = amended_rows(outline_of(page), elements, siblings, targets)
+    if found is None:
+        return None
+    if found.members != elements or found.siblings != siblings or any(target.unwanted for target in targets):
+        settled = settle_rows(page, found, targets, base.columns[0].name if base.columns else "")
+        if [record.element for record in settled.rows.records] != elements or found.siblings != siblings:
+            held = settled
+    return _level(held, found.outer, targets, old)
+
+
+def _level(settled: Settled, outer: list[str], targets: list[Target], old: dict[str, Column]) -> Level:
+    rows = settled.rows
+    columns = tuple(
+        old[target.name]
+        if target.name in old and gives(rows, old[target.name], target)
+        else typed(rows, learn_column(rows, target, target.name in outer))
+        for target in targets
+    )
+    return Level(rows=rule_for(settled.rule, columns), columns=columns)

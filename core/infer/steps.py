@@ -113,6 +113,12 @@ def steps_for(page: Page, element: Element) -> list[str]:
     ]
 
 
+def text_test(element: Element) -> str | None:
+    """A predicate for an element's whole text, if that is short enough to be a label."""
+    text = str(element.xpath("normalize-space()"))
+    return f"normalize-space()={literal(text)}" if 0 < len(text) <= 40 else None
+
+
 def position_of(element: Element) -> int:
     """Its place among the siblings with its tag, from 1."""
     return 1 + sum(1 for _ in element.itersiblings(element.tag, preceding=True))

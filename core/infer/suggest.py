@@ -1,17 +1,83 @@
-"""The lists and tables of a page, found with no click."""
+"""Whole tables for a page's lists, with no click or with one."""
 
 from typing import Any
 
+from pagepluck.core.documents.data import is_data
+from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
-from pagepluck.core.infer.learn import learn, repeats
+from pagepluck.core.infer.candidates import ranked_lists
+from pagepluck.core.infer.data_tables import data_table_at, suggest_data
+from pagepluck.core.infer.kin import kin_of
+from pagepluck.core.infer.outline import outline_of
 from pagepluck.core.infer.picks import Pick
+from pagepluck.core.infer.regions import is_marked_header
+from pagepluck.core.infer.row_sets import RowSet, best_rows
+from pagepluck.core.infer.tables import lines_of, sideways_table_around
+from pagepluck.core.infer.targets import gather, holder
+from pagepluck.core.infer.whole_tables import list_table, sideways_table
+from pagepluck.core.model.levels import Level
 from pagepluck.core.recipe.recipe import Recipe
+
+_MOST = 5
+_FAR_BEHIND = 9.0
 
 
 def suggest(page: Page) -> list[Recipe]:
-    found = (table_at(page, node) for node in page.xpath("//h2/a | //h3/a | //td"))
-    return [recipe] if (recipe := next(filter(None, found), None)) else []
+    """Recipes for the page's lists and tables, best first."""
+    if page.kind != "html":
+        return suggest_data(page)
+    ranked = ranked_lists(outline_of(page))
+    levels: list[Level] = []
+    for interest, rows in ranked[: 2 * _MOST]:
+        if len(levels) == _MOST or (levels and interest < ranked[0][0] - _FAR_BEHIND):
+            break
+        if (level := _whole(page, rows, keep_constant=False)) and level not in levels:
+            levels.append(level)
+    return [*(_recipe(page, level) for level in levels), *suggest_data(page)]
 
 
 def table_at(page: Page, node: Any) -> Recipe | None:
-    return learn(page, [Pick("Title", node)]) if repeats(page, node) else None
+    """The whole table or list that a node is in, or that it is."""
+    if is_data(node):
+        return data_table_at(page, node)
+    element = holder(gather(page, [Pick("", node)])[0].wanted[0])
+    rows = _table_rows(page, element) or _list_rows(page, element)
+    level = rows and _whole(page, rows, keep_constant=rows.models[0].tag == "tr")
+    return level and _recipe(page, level)
+
+
+def _whole(page: Page, rows: RowSet, keep_constant: bool) -> Level | None:
+    model = rows.models[0]
+    table = sideways_table_around(page, model) if model.tag == "tr" else None
+    return list_table(page, rows, keep_constant) if table is None else sideways_table(page, table)
+
+
+def _table_rows(page: Page, element: Element) -> RowSet | None:
+    """A click on a table's header, caption or edge means its body."""
+    line = next(
+        (above for above in (element, *element.iterancestors()) if above.tag in ("tr", "table")), None
+    )
+    if line is None or (line.tag == "tr" and not is_marked_header(line) and line.getprevious() is not None):
+        return None
+    table = line if line.tag == "table" else next(line.iterancestors("table"), line)
+    body = [row for row in lines_of(table) if not is_marked_header(row)]
+    if not body or (
+        len(body) == len(lines_of(table)) and element.tag not in ("table", "tbody", "caption", "td")
+    ):
+        return None
+    model = max(body[len(body) // 2 :][:3], key=len)
+    outline = outline_of(page)
+    return RowSet(outline, kin_of(outline, model), [model])
+
+
+def _list_rows(page: Page, element: Element) -> RowSet | None:
+    outline = outline_of(page)
+    around = best_rows(outline, gather(page, [Pick("", element)]))
+    if len(outline.span(element)) > 3 and not (around and around.is_list):
+        inside = (rows for _, rows in ranked_lists(outline) if outline.holds(element, rows.models[0]))
+        return next(inside, around)
+    return around
+
+
+def _recipe(page: Page, level: Level) -> Recipe:
+    return Recipe(start=(page.url,), rows=level.rows, columns=level.columns)

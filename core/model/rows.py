@@ -13,6 +13,8 @@ class TableRows(Value, frozen=True, tag_field="kind", tag="table"):
     """A row for each matched `tr`, with merged cells spread over the table's grid."""
 
     xpath: str
+    sideways: bool = False
+    """The headers are down the side: each column after them is a row, and each matched `tr` is a cell."""
 
 
 class RegexRows(Value, frozen=True, tag_field="kind", tag="regex"):

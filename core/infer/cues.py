@@ -1,0 +1,99 @@
+"""What tells a reader which field a value is: the label or icon before it, or the unit after it."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from pagepluck.core.documents.nodes import Element, Leaf, Node, is_element
+from pagepluck.core.documents.text import tidy
+from pagepluck.core.infer.outline import HEADINGS, Outline
+from pagepluck.core.infer.targets import holder
+
+_LONGEST = 30
+_LABEL_TAGS = frozenset(("dt", "th", "label"))
+_WORDS = re.compile(r"[^\W\d_]+(?: [^\W\d_]+)*")
+_LEADING = re.compile(r"([^\W\d_][^:：\d]{0,28})[:：]")
+
+
+class Cue(NamedTuple):
+    words: str
+    where: Literal["element before", "icon before", "text before", "after", "start", "inside"]
+    subject: Node
+    """The value, or the ancestor of it that the cue is next to."""
+    label: Element | None = None
+    certain: bool = False
+    """Whether the markup or a colon says that this is a label."""
+
+
+def cues_of(outline: Outline, node: Node, top: Element) -> list[Cue]:
+    """Nearest first. A cue may be just a neighbouring value: only other rows can tell."""
+    found = list(_own(value_text(outline, node), node))
+    subject = node
+    for _ in range(3):
+        if subject is top:
+            break
+        before, after = _before(outline, subject), _after(outline, subject)
+        found += filter(None, (before, after))
+        parent = holder(subject) if isinstance(subject, Leaf) else subject.getparent()
+        if before or parent is None or not outline.holds(top, parent):
+            break
+        subject = parent
+    return found
+
+
+def value_text(outline: Outline, node: Node) -> str:
+    return tidy(node.value) if isinstance(node, Leaf) else outline.text(node)
+
+
+def _own(text: str, node: Node) -> Iterator[Cue]:
+    if leading := _LEADING.match(text):
+        if not text[leading.end() :].startswith("//"):
+            yield Cue(
+                leading[1].strip(), "start", node, certain=len(leading[1].split()) < 4 and len(text) < 60
+            )
+    elif len(text) < _LONGEST and any(map(str.isdigit, text)) and (words := _unit(text)):
+        yield Cue(words, "inside", node)
+
+
+def _unit(text: str) -> str:
+    """The longest run of words, in a form that both "1 reply" and "2 replies" contain."""
+    words = max(_WORDS.findall(text), key=len, default="")
+    return re.sub(r"(?<=\w{3})(?:ies|y|s)$", "", words)
+
+
+def _before(outline: Outline, subject: Node) -> Cue | None:
+    previous: Element | None
+    if isinstance(subject, Leaf):
+        previous, text = (subject.owner if subject.kind == "tail" else None), ""
+    else:
+        previous = subject.getprevious()
+        text = (holder(Leaf(subject, "tail")).text if previous is None else previous.tail) or ""
+    if previous is not None and previous.tag == "br" and not text.strip():
+        cue = _before(outline, previous)
+        return cue._replace(subject=subject) if cue and cue.certain else None
+    if words := _WORDS.findall(text):
+        certain = text.rstrip().endswith((":", "："))
+        return Cue(words[-1], "text before", subject, None, certain) if len(words[-1]) < _LONGEST else None
+    if previous is None or not is_element(previous) or previous.tag in HEADINGS:
+        return None
+    label = outline.text(previous)
+    if not label:
+        name = previous.get("alt") or previous.get("title") or previous.get("class")
+        icon = name and previous.tag in ("i", "svg", "span", "img")
+        return Cue(name or "", "icon before", subject, previous) if icon else None
+    if len(label) > _LONGEST or not _WORDS.search(label):
+        return None
+    marked = previous.tag in _LABEL_TAGS and previous.find(".//a") is None
+    certain = marked or (label + text.strip()).endswith((":", "：")) or "label" in previous.get("class", "")
+    return Cue(label.rstrip(":： "), "element before", subject, previous, certain)
+
+
+def _after(outline: Outline, subject: Node) -> Cue | None:
+    if isinstance(subject, Leaf) or not outline.text(subject)[:1].isdigit():
+        return None
+    text = tidy(subject.tail or "")
+    following = subject.getnext()
+    if not text and following is not None and is_element(following) and following.getnext() is None:
+        text = outline.text(following)
+    words = _unit(text) if len(text) < _LONGEST and not any(map(str.isdigit, text)) else ""
+    return Cue(words, "after", subject) if words else None

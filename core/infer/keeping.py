@@ -1,0 +1,141 @@
+"""Learning on top of a level that exists: what no click speaks of stays as it is."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pagepluck.core.documents.data import is_data
+from pagepluck.core.documents.nodes import Leaf, Node, as_node
+from pagepluck.core.documents.page import Page
+from pagepluck.core.errors import LearnError
+from pagepluck.core.extract.records import Record, find_records
+from pagepluck.core.extract.table import link_column, locate_column
+from pagepluck.core.infer.column_search import Rows
+from pagepluck.core.infer.lists import learn_column, records_of, rule_for
+from pagepluck.core.infer.picks import Pick
+from pagepluck.core.infer.targets import Target, gather
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.levels import Level
+from pagepluck.core.model.rows import RegexRows
+
+_MOST_EXAMPLES = 4
+
+
+def located(records: Sequence[Record], column: Column) -> list[Node | None]:
+    """A column's node in each row, as a target would hold it."""
+    nodes = map(as_node, locate_column(records, column))
+    return [node.owner if isinstance(node, Leaf) and node.kind == "attribute" else node for node in nodes]
+
+
+def gives(rows: Rows, column: Column, target: Target) -> bool:
+    """Whether a column already does all that the clicks ask."""
+    found = set(located(rows.records, column))
+    same = (column.take, column.join) == (target.take, target.join) and not target.parts
+    return same and found.issuperset(target.wanted) and found.isdisjoint(target.unwanted)
+
+
+def with_example(rows: Rows, column: Column | None, target: Target) -> Target:
+    """A click that fills a gap in a column, or refuses a value, adds to what the column has."""
+    if column is None:
+        return target
+    values = dict(zip(rows.records, located(rows.records, column), strict=True))
+    homes = [rows.around(node) for node in target.wanted]
+    overruled = [
+        home and values[home] not in (None, node) for home, node in zip(homes, target.wanted, strict=True)
+    ]
+    if overruled and all(overruled):
+        return target
+    refused = {rows.around(node) for node in target.unwanted}
+    others = (node for record, node in values.items() if record not in refused and record not in homes)
+    example = next((node for node in others if node is not None), None)
+    if example is None or example in target.wanted or (not target.wanted and example in target.unwanted):
+        return target
+    kept = target if target.wanted else replace(target, take=column.take, join=column.join)
+    return replace(kept, wanted=[example, *target.wanted])
+
+
+def merged(page: Page, keep: Level, learned: Level) -> Level:
+    """`keep`, with the learned rows and columns."""
+    new = {column.name: column for column in learned.columns}
+    move = _Move(page, keep, learned)
+    columns = [_updated(old, new.pop(old.name)) if old.name in new else move.of(old) for old in keep.columns]
+    columns += new.values()
+    follow, link = keep.follow, []
+    if follow is not None and (follow.link or follow.link_cell):
+        link = [move.of(link_column(follow))]
+        follow = follow.but(link=link[0].xpath, link_cell=link[0].cell)
+    rows = rule_for(learned.rows, [*columns, *link]) if isinstance(learned.rows, str) else learned.rows
+    return keep.but(rows=rows, columns=tuple(columns), follow=follow)
+
+
+def _updated(old: Column, new: Column) -> Column:
+    same_kind = old.take == new.take
+    return old.but(
+        xpath=new.xpath,
+        cell=new.cell,
+        group=None,
+        take=new.take,
+        join=new.join,
+        regex=new.regex or (old.regex if same_kind and old.xpath else None),
+        type=old.type if same_kind and (new.regex is None or old.type != "text") else new.type,
+    )
+
+
+class _Move:
+    """Carries columns from one level's rows over to another's."""
+
+    def __init__(self, page: Page, old: Level, new: Level) -> None:
+        self.page, self.old, self.rule = page, old, new.rows
+
+    def of(self, column: Column) -> Column:
+        if self.rule == self.old.rows or isinstance(self.rule, RegexRows):
+            return column
+        before = [
+            node for node in located(find_records(self.page, self.old.rows), column) if node is not None
+        ]
+        if self.rule is None:
+            after = located(find_records(self.page, None), column)
+            return column if after[:1] == before[:1] else self._for_page(column, before)
+        rows = records_of(self.page, self.rule).rows
+        if not before or set(before) <= set(located(rows.records, column)):
+            return column
+        if is_data(before[0]):
+            return self._in_data(column, before[0])
+        return self._relearned(column, rows, before)
+
+    def _for_page(self, column: Column, before: list[Node]) -> Column:
+        from pagepluck.core.infer.details import learn_details
+
+        picks = [Pick(column.name, node, column.take, join=column.join) for node in before[:1]]
+        return column.but(xpath=learn_details(self.page, picks)[0].xpath, cell=None) if picks else column
+
+    def _in_data(self, column: Column, node: Node) -> Column:
+        from pagepluck.core.infer.data_learn import learn_data
+
+        match = next(
+            filter(lambda m: m is not None, locate_column(find_records(self.page, self.old.rows), column))
+        )
+        picks = [Pick(column.name, match, column.take, join=column.join)]
+        return column.but(
+            xpath=learn_data(self.page, picks, single=False, base=Level(rows=self.rule)).columns[0].xpath
+        )
+
+    def _relearned(self, column: Column, rows: Rows, before: list[Node]) -> Column:
+        inside = [node for node in before if rows.around(node) is not None]
+        wanted = inside or before
+        if set(wanted) <= set(located(rows.records, column)):
+            return column
+        match = next(
+            m for m in locate_column(find_records(self.page, self.old.rows), column) if m is not None
+        )
+        target = gather(self.page, [Pick(column.name, match, column.take, join=column.join)])[0]
+        target.wanted = wanted[:1]
+        for _ in range(_MOST_EXAMPLES):
+            moved = learn_column(rows, target, outer=not inside)
+            found = set(located(rows.records, moved))
+            if (lost := next((node for node in wanted if node not in found), None)) is None or not inside:
+                return column.but(xpath=moved.xpath, cell=moved.cell)
+            target.wanted.append(lost)
+        raise LearnError(
+            f'This click needs other rows, in which "{column.name}" would lose values. '
+            "Delete that column first, and pick it again afterwards."
+        )

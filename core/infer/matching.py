@@ -1,0 +1,217 @@
+"""How well a node of another row stands in for a clicked one."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from pagepluck.core.documents.nodes import Element, Leaf, Node, children_of
+from pagepluck.core.documents.page import Page
+from pagepluck.core.extract.prices import is_struck
+from pagepluck.core.extract.records import GridColumn, GridRow, Record, SiblingRun
+from pagepluck.core.extract.take import link_holder
+from pagepluck.core.infer.cues import cues_of, value_text
+from pagepluck.core.infer.outline import HEADINGS, UNREAD, outline_of, overlap
+from pagepluck.core.infer.shapes import NUMERIC, address_shape, shape_of
+from pagepluck.core.infer.signals import FIELD, weigh
+from pagepluck.core.infer.steps import position_of
+from pagepluck.core.infer.targets import holder
+
+WRONG = -1.0
+_MOST_NODES = 200
+
+
+class Look(NamedTuple):
+    tag: str
+    classes: frozenset[str]
+    route: tuple[str, ...]
+    position: tuple[int, ...]
+    above: frozenset[str]
+    cell: int | None
+    cues: frozenset[str]
+    label: str
+    shape: str
+    address: str
+    heading: bool
+    struck: bool
+
+
+class Looks:
+    """The looks of the nodes in some rows, each worked out once."""
+
+    def __init__(self, page: Page) -> None:
+        self.outline = outline_of(page)
+        self._known: dict[tuple[Element, Node], Look] = {}
+
+    def of(self, record: Record, node: Node) -> Look:
+        key = record.element, node
+        if key not in self._known:
+            self._known[key] = self._look(record, node)
+        return self._known[key]
+
+    def _look(self, record: Record, node: Node) -> Look:
+        outline, row, element = self.outline, record.element, holder(node)
+        inside = outline.holds(row, element)
+        top = row if inside else holder(Leaf(row, "tail"))
+        cell = cell_of(record, node)
+        line = []
+        for above in (element, *element.iterancestors()):
+            if above is top or above.getparent() is None or (cell and above.tag == "tr"):
+                break
+            line.append(above)
+        wrappers = line if isinstance(node, Leaf) else line[1:]
+        cues = cues_of(outline, node, top)
+        link = next((above for above in line if above.tag == "a"), None)
+        text = value_text(outline, node)
+        return Look(
+            tag="" if isinstance(node, Leaf) else str(node.tag),
+            classes=frozenset() if isinstance(node, Leaf) else _names(outline.classes[node], node),
+            route=tuple(str(above.tag) for above in wrappers),
+            position=(*_text_place(node), *(_place(record, above) for above in line[:4])),
+            above=frozenset[str]().union(*(outline.classes[above] for above in wrappers)),
+            cell=cell,
+            cues=frozenset(cue.words for cue in cues),
+            label=next((cue.words for cue in cues if cue.certain and cue.where != "start"), ""),
+            shape=shape_of(text),
+            address="" if link is None else address_shape(link.get("href", "")),
+            heading=any(above.tag in HEADINGS for above in line),
+            struck=len(text) < 40 and any(map(is_struck, line[:3])) and shape_of(text) in NUMERIC,
+        )
+
+
+class Matcher:
+    """Rates nodes from `WRONG` to 1 as the value of the column that some examples show."""
+
+    def __init__(self, looks: Looks, examples: Sequence[tuple[Record, Node]], take: str, many: bool) -> None:
+        self.looks = looks
+        self.take = take
+        self._examples = [looks.of(*example) for example in examples]
+        self._best = [resemblance(look, look) for look in self._examples]
+        self._rivals = [
+            look
+            for record, node in examples[:3]
+            for look in self._other_fields(record, node)
+            if not (many and look[:3] == looks.of(record, node)[:3] and look.label == self._examples[0].label)
+        ]
+        self._rated: dict[tuple[Element, Node], float] = {}
+
+    def rate(self, record: Record, node: Node) -> float:
+        key = record.element, node
+        if key not in self._rated:
+            self._rated[key] = self._rate(record, node)
+        return self._rated[key]
+
+    def could_replace(self, record: Record, node: Node) -> bool:
+        """Whether a node that no path found is plainly the same field in other markup."""
+        look = self.looks.of(record, node)
+        for example in self._examples:
+            prices = look.shape == example.shape == "money"
+            placed = not (look.classes or example.classes) and look.shape == example.shape
+            if prices or placed or look.classes & example.classes or (look.heading and example.heading):
+                return self.rate(record, node) > 0.3
+        return False
+
+    def _rate(self, record: Record, node: Node) -> float:
+        look = self.looks.of(record, node)
+        if not self._has_value(node, look):
+            return 0.0
+        scores = [resemblance(look, example) for example in self._examples]
+        rating = max(1.4 * score / best for score, best in zip(scores, self._best, strict=True))
+        # A node that is more like another field of the clicked row is that field.
+        if any(resemblance(look, rival) > max(scores) + 0.5 for rival in self._rivals):
+            return WRONG
+        return max(WRONG, min(rating if rating > 0.25 else 2 * (rating - 0.25), 1.0))
+
+    def _has_value(self, node: Node, look: Look) -> bool:
+        if isinstance(node, Leaf) or self.take == "text":
+            return look.shape != "empty" or self._examples[0].shape == "empty"
+        return self.take != "link" or link_holder(node) is not None
+
+    def _other_fields(self, record: Record, node: Node) -> list[Look]:
+        outline = self.looks.outline
+        if isinstance(node, Leaf):
+            others = [other for other in nodes_in(record, like=node) if other != node]
+        else:
+            others = [
+                other
+                for other in nodes_in(record, like=node)
+                if not isinstance(other, Leaf)
+                and other.tag == node.tag
+                and not (outline.holds(other, node) or outline.holds(node, other))
+                and not (self.take == "link" and other.get("href") == node.get("href"))
+            ]
+        place = outline.place[holder(node)]
+        others.sort(key=lambda other: abs(outline.place[holder(other)] - place))
+        return [self.looks.of(record, other) for other in others[:8]]
+
+
+def resemblance(one: Look, other: Look) -> float:
+    above = overlap(one.above, other.above) if one.above or other.above else 0.5
+    in_table = one.cell is not None and other.cell is not None
+    signals = {
+        "any node": 1,
+        "same tag": one.tag == other.tag,
+        "same class": overlap(one.classes, other.classes) if one.classes else 0,
+        "other class": bool(one.classes and other.classes) and one.classes.isdisjoint(other.classes),
+        "only one has a class": bool(one.classes) != bool(other.classes),
+        "same tags above": one.route == other.route,
+        "same position": one.position == other.position,
+        "same classes above": above,
+        "other classes above": bool(one.above and other.above) * (1 - above),
+        "same table column": in_table and one.cell == other.cell,
+        "other table column": in_table and one.cell != other.cell,
+        "same label or unit": not one.cues.isdisjoint(other.cues),
+        "other label": bool(one.label and other.label) and one.label[:4] != other.label[:4],
+        "same shape": one.shape == other.shape or {one.shape, other.shape} == {"words", "prose"},
+        "number against words": (one.shape in NUMERIC) != (other.shape in NUMERIC),
+        "both prices": one.shape == other.shape == "money",
+        "both headings": one.heading and other.heading,
+        "same kind of address": bool(one.address) and one.address == other.address,
+        "only one is crossed out": one.struck != other.struck,
+    }
+    return weigh(FIELD, signals)
+
+
+def cell_of(record: Record, node: Node) -> int | None:
+    """The column of the table's grid that a node is in, from 1."""
+    if not isinstance(record, GridRow):
+        return None
+    element = holder(node)
+    line = {element, *element.iterancestors("td", "th")}
+    return next((place for place, cell in enumerate(record.cells, 1) if cell in line), None)
+
+
+def tops_of(record: Record) -> list[Element]:
+    if isinstance(record, GridColumn):
+        return [cell for cell in record.cells if cell is not None]
+    return record.members if isinstance(record, SiblingRun) else [record.element]
+
+
+def nodes_in(record: Record, like: Node) -> list[Node]:
+    """A row's elements, or its pieces of text if `like` is one."""
+    elements = (e for top in tops_of(record) for e in top.iter("*") if e.tag not in UNREAD)
+    found: list[Node] = list(islice(elements, _MOST_NODES))
+    if not isinstance(like, Leaf):
+        return found
+    texts = (child for element in found for child in children_of(holder(element)))
+    return [text for text in texts if isinstance(text, Leaf) and text.kind != "attribute"]
+
+
+def _names(classes: frozenset[str], element: Element) -> frozenset[str]:
+    name = element.get("itemprop") or element.get("data-testid") or element.get("data-label")
+    return classes | {name} if name else classes
+
+
+def _place(record: Record, element: Element) -> int:
+    if isinstance(record, SiblingRun) and element in record.members:
+        return [member for member in record.members if member.tag == element.tag].index(element)
+    return position_of(element)
+
+
+def _text_place(node: Node) -> tuple[int, ...]:
+    if not isinstance(node, Leaf):
+        return ()
+    return (
+        (0,)
+        if node.kind == "text"
+        else (1 + sum(1 for _ in islice(node.owner.itersiblings(preceding=True), 30)),)
+    )

@@ -1,0 +1,331 @@
+"""Which of the things that repeat around the clicks is a row: the value, its card, its section?"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations, pairwise
+from math import log2
+from statistics import fmean, median
+
+from pagepluck.core.documents.nodes import Element, Leaf, Node
+from pagepluck.core.infer.kin import SURE, Kin, by_parent, kin_of, members_of
+from pagepluck.core.infer.outline import HEADINGS, Outline, overlap
+from pagepluck.core.infer.regions import is_marked_header
+from pagepluck.core.infer.shapes import NUMERIC, shape_of
+from pagepluck.core.infer.signals import ROWS, weigh
+from pagepluck.core.infer.steps import chain, position_of
+from pagepluck.core.infer.targets import Target, anchor, holder
+
+_LEVELS = 14
+_ITEMS = frozenset(("li", "tr", "article", "option", "dt"))
+
+
+@dataclass(eq=False)
+class RowSet:
+    outline: Outline
+    kin: Kin
+    models: list[Element]
+    """One record of each kind."""
+    homes: dict[Node, Element] = field(default_factory=dict)
+    """The row of each clicked node that is in one."""
+    outer: list[str] = field(default_factory=list)
+    """The columns whose values are outside the rows, such as a section's heading."""
+    siblings: bool = False
+
+    @cached_property
+    def members(self) -> list[Element]:
+        return members_of(self.outline, self.kin)
+
+    @cached_property
+    def groups(self) -> list[list[Element]]:
+        return by_parent(self.members)
+
+    @cached_property
+    def start_runs(self) -> bool:
+        """Whether the same thing follows most rows, the last ones too, and so belongs to them."""
+        if len(self.members) < 2 * len(self.groups) + (len(self.groups) > 1):
+            return False
+        nexts = [self._follower(member) for member in self.members]
+        usual, count = Counter(nexts).most_common(1)[0]
+        lasts = [self._follower(group[-1]) for group in self.groups]
+        firsts = [next(group[0].itersiblings("*", preceding=True), None) for group in self.groups]
+        led = any(first is not None and (first.tag, self.outline.classes[first]) == usual for first in firsts)
+        return usual is not None and 2 * count > len(nexts) and (usual in lasts or not led)
+
+    def _follower(self, member: Element) -> object:
+        after = next(member.itersiblings("*"), None)
+        if (member.tail or "").strip():
+            return "text"
+        if after is None or self.kin.get(after, 0) > 0:
+            return None
+        return after.tag, self.outline.classes[after]
+
+    @cached_property
+    def extents(self) -> list[range]:
+        """What each row covers: its element, and the siblings after it if rows usually have some."""
+        span = self.outline.span
+        gaps = [span(b).start - span(a).stop for group in self.groups for a, b in pairwise(group)]
+        if not self.siblings and not self.start_runs:
+            return [span(member) for member in self.members]
+        usual = int(median(gaps or [0]))
+        extents = []
+        for group in self.groups:
+            parent = holder(Leaf(group[0], "tail"))
+            last = min(span(group[-1]).stop + usual, span(parent).stop) if gaps else span(parent).stop
+            edges = [*(span(member).start for member in group), last]
+            extents += [range(start, stop) for start, stop in pairwise(edges)]
+        return extents
+
+    @cached_property
+    def weight(self) -> float:
+        return sum(map(self.outline.weight_of, self.extents))
+
+    @cached_property
+    def variety(self) -> float:
+        """How many kinds of value a row usually has."""
+        return max(1, median(map(self.outline.variety, self.extents[:: len(self.extents) // 20 + 1])))
+
+    @cached_property
+    def likeness(self) -> float:
+        return fmean(min(self.kin[member], 4) / 4 for member in self.members if member is not self.models[0])
+
+    @cached_property
+    def are_fields(self) -> bool:
+        """Whether these are the cells or the labelled facts of larger records."""
+        tag = self.models[0].tag
+        if tag in ("td", "th") and (self.variety < 3 or self._differ_by_place()):
+            return True
+        if self.variety > 3 or len(self.groups) < 2:
+            return False
+        small = len(self.members) <= len(self.groups) * min(len(self.groups), 6)
+        return (
+            (small and tag not in _ITEMS and self.variety < 2) or self._labelled() or self._differ_by_place()
+        )
+
+    @property
+    def is_list(self) -> bool:
+        """Whether these are records, and not the paragraphs, panels or labelled facts of one thing."""
+        model, sample = self.models[0], self.members[:12]
+        if self.are_fields or 2 * sum(_is_fact(self.outline, member) for member in sample) > len(sample):
+            return False
+        if model.tag in _ITEMS or self.variety >= 3:
+            return len(self.members) > 2 or (self.variety >= 2 and self.likeness > 0.8)
+        named = bool(self.outline.classes[model]) or model.tag in ("a", "img", *HEADINGS)
+        return len(self.members) > (2 if named or self.variety > 1 else 7) and self.likeness > 0.6
+
+    def _labelled(self) -> bool:
+        """Whether rows start with words that are in every group but only once in each."""
+        groups = [[self._wording(member) for member in group[:12]] for group in self.groups[:20]]
+        once = [[words for words in group if words and group.count(words) == 1] for group in groups]
+        uses = Counter(words for group in once for words in group)
+        return 2 * sum(count for count in uses.values() if count > 1) > sum(map(len, groups))
+
+    def _wording(self, member: Element) -> str:
+        first = next((text for text in member.itertext() if re.search(r"[^\W\d]", text)), "")
+        label, colon, _ = first.partition(":")
+        return re.sub(r"^[\W\d]+|s?\W*$", "", label) + colon
+
+    def _differ_by_place(self) -> bool:
+        """Whether members are more like those at their place in other groups than like their neighbours."""
+        looks = [[self._look(member) for member in group[:8]] for group in self.groups[:12]]
+        across = [a == b for group in looks for a, b in combinations(group, 2)]
+        down = [a == b for one, other in pairwise(looks) for a, b in zip(one, other, strict=False)]
+        return len(down) > 3 and bool(across) and fmean(down) > fmean(across) + 0.35
+
+    def _look(self, member: Element) -> object:
+        shape = shape_of(self.outline.text(member))
+        return self.outline.traits(member), shape if shape in NUMERIC and self.variety < 3 else ""
+
+    def holds_list(self, inner: RowSet, headings: Sequence[Node] = ()) -> bool:
+        """Whether these rows are only sections, or lines of a grid, whose content is the rows of `inner`."""
+        start = self.outline.place[inner.models[0]]
+        if inner is self or inner.are_fields or not any(start in extent for extent in self.extents):
+            return False
+        each = len(inner.members) / len(self.members)
+        listed = inner.models[0].tag in _ITEMS or (inner.variety >= 2 and inner.models[0].tag != "p")
+        if each < (1.3 if listed else 5):
+            return False
+        titles = [holder(node) for node in headings] or self._titles(inner)
+        rest = self.weight - len(self.members) * sum(map(self.outline.weight, titles))
+        return inner.weight >= rest * (0.3 if inner.variety >= 3 and each >= 4 else 0.7)
+
+    def _titles(self, inner: RowSet) -> list[Element]:
+        before = self.outline.elements[
+            self.outline.place[self.models[0]] : self.outline.place[inner.models[0]]
+        ]
+        return [element for element in before[:20] if element.tag in HEADINGS][:1]
+
+
+def _is_fact(outline: Outline, element: Element) -> bool:
+    """Whether an element is a label and its value, such as "Weight: 2 kg"."""
+    parts = [child for child in element.iterchildren("*") if outline.text(child)]
+    if len(parts) > 2 or outline.variety(outline.span(element)) > 3:
+        return False
+    if element.tag == "tr" and len(parts) == 2 and parts[0].find(".//a") is None:
+        table = next(element.iterancestors("table"), element)
+        headed = is_marked_header(next(table.iter("tr")))
+        if not headed and (parts[0].tag == "th" or outline.classes[parts[0]] != outline.classes[parts[1]]):
+            return True
+    first = next((text.strip() for text in element.itertext() if text.strip()), "")
+    return re.match(r"[^\W\d][^:：]{0,25}[:：]", first) is not None and element.find("a") is None
+
+
+def best_rows(outline: Outline, targets: Sequence[Target]) -> RowSet | None:
+    """None if nothing around the clicks repeats."""
+    found = list(_row_sets(outline, targets))
+    return max(found, key=lambda rows: weigh(ROWS, _signals(rows, found, targets)), default=None)
+
+
+def amended_rows(
+    outline: Outline, rows: list[Element], siblings: bool, targets: Sequence[Target]
+) -> RowSet | None:
+    """Rows that are given, with any that the clicks add. None if the clicks need rows of another size."""
+    found = RowSet(outline, dict.fromkeys(rows, 4.0), rows[:1], siblings=siblings)
+    return found if _place_picks(found, None, targets) else None
+
+
+def _row_sets(outline: Outline, targets: Sequence[Target]) -> Iterator[RowSet]:
+    tried: set[Element] = set()
+    for target in targets:
+        start = anchor(target.wanted[0])
+        for model in chain(None, start)[:1:-1][:_LEVELS]:
+            # Once a level is known, another column's click in another of its rows adds nothing.
+            if model not in tried:
+                rows = RowSet(outline, kin_of(outline, model, holder(target.wanted[0])), [model])
+                tried.update(other for other in rows.kin if rows.kin[other] > 2)
+                if _place_picks(rows, target, targets) and len(rows.members) > 1:
+                    yield rows
+
+
+def _signals(rows: RowSet, rivals: list[RowSet], targets: Sequence[Target]) -> dict[str, float]:
+    def headings(inner: RowSet) -> list[Node]:
+        return [t.wanted[0] for t in targets if t.name in inner.outer and t.name not in rows.outer]
+
+    model = rows.models[0]
+    return {
+        "doublings of rows": log2(len(rows.members)),
+        "doublings of content": log2(1 + rows.weight),
+        "doublings of kinds of value": log2(min(rows.variety, 8)),
+        "likeness": rows.likeness,
+        "holds a list of its own": any(rows.holds_list(inner, headings(inner)) for inner in rivals),
+        "fields of one record": rows.are_fields,
+        "columns from outside": len(rows.outer),
+        "first column from outside": targets[0].name in rows.outer,
+        "columns that would be the same": _has_twins(rows, targets),
+        "made of siblings": rows.siblings,
+        "kinds of row": len(rows.models),
+        "named as a record": (model.tag in _ITEMS) + bool(rows.outline.classes[model]) / 2,
+    }
+
+
+def _has_twins(rows: RowSet, targets: Sequence[Target]) -> bool:
+    """Whether two columns were clicked at the same spot of different rows."""
+    spots: dict[object, Node] = {}
+    for target in targets:
+        node = target.wanted[0]
+        if isinstance(node, Leaf) or node not in rows.homes or not rows.outline.holds(rows.homes[node], node):
+            continue
+        steps = [(e.tag, position_of(e), e.get("class")) for e in chain(rows.homes[node], node)]
+        if spots.setdefault((target.take, target.ending, *steps), node) is not node:
+            return True
+    return False
+
+
+def _place_picks(rows: RowSet, seed: Target | None, targets: Sequence[Target]) -> bool:
+    """Find each click's row, adding kinds of row as needed. False if these rows cannot serve."""
+    for target in sorted(targets, key=lambda target: target is not seed):
+        homes = [_home(rows, node, target is seed) for node in target.wanted]
+        if all(home is None for home in homes):
+            if target.join is not None and target is targets[0]:
+                return False
+            rows.outer.append(target.name)
+            continue
+        for node in target.wanted:
+            home = _home(rows, node, target is seed)
+            home = _adopt(rows, node, target) if home is None else home
+            if home is None:
+                return False
+            rows.homes[node] = home
+            rows.kin[home] = SURE
+            rows.siblings |= not rows.outline.holds(home, holder(node))
+        if target.join is None and len({rows.homes[node] for node in target.wanted}) < len(target.wanted):
+            return False
+        if target.join is not None and _joins_rows(rows, target):
+            return False
+    return True
+
+
+def _joins_rows(rows: RowSet, target: Target) -> bool:
+    """A column that joins its matches needs rows that can hold several."""
+    node = target.wanted[0]
+    home = rows.homes[node]
+    if not rows.outline.holds(home, holder(node)):
+        return False
+    return rows.outline.weight(home) <= rows.outline.weight(holder(node)) + 1.5 and not rows.siblings
+
+
+def _home(rows: RowSet, node: Node, is_seed: bool) -> Element | None:
+    line = chain(None, anchor(node))[::-1]
+    member = next((above for above in line if rows.kin.get(above, 0) > 0), None)
+    if member is not None or is_seed:
+        return member
+    for above in line:
+        start = _run_start(rows, above)
+        if start is not None:
+            return start
+    return next((above for above in line if rows.kin.get(above, -SURE) > -2 and _is_free(rows, above)), None)
+
+
+def _run_start(rows: RowSet, element: Element) -> Element | None:
+    """The row that `element` continues, unless it rather heads the rows that come after it."""
+    start = next((e for e in element.itersiblings("*", preceding=True) if rows.kin.get(e, 0) > 0), None)
+    if start is None or not _is_free(rows, element):
+        return None
+    outline = rows.outline
+    order = "".join(
+        "r" if rows.kin.get(other, 0) > 0 else "x" if _look_alike(outline, element, other) else ""
+        for other in holder(Leaf(element, "tail")).iterchildren("*")
+    )
+    heads = order.startswith("x") and order.endswith("r")
+    trails = order.count("x") == 1 and order.endswith("rrrx")
+    return None if heads or trails else start
+
+
+def _look_alike(outline: Outline, one: Element, other: Element) -> bool:
+    same = one.tag == other.tag and outline.classes[one] == outline.classes[other]
+    return same and overlap(outline.traits(one), outline.traits(other)) > 0.5
+
+
+def _is_free(rows: RowSet, element: Element) -> bool:
+    return not any(rows.kin.get(inner, 0) > 0 for inner in element.iter("*"))
+
+
+def _adopt(rows: RowSet, node: Node, target: Target) -> Element | None:
+    """Make a row of what is around a click that the rows so far have missed, and of its own kin."""
+    outline, model = rows.outline, rows.models[0]
+    others = [anchor(other) for other in target.wanted if other != node and target.join is None]
+    options = []
+    for above in chain(None, anchor(node))[:1:-1]:
+        if not _is_free(rows, above) or any(outline.holds(above, other) for other in others):
+            break
+        options.append(above)
+
+    def resemblance(option: Element) -> float:
+        small, large = sorted((outline.weight(option) + 1, outline.weight(model) + 1))
+        place = (option.tag == model.tag) + (option.getparent() is model.getparent())
+        return overlap(outline.traits(option), outline.traits(model)) + small / large + place / 4
+
+    if not options:
+        return None
+    adopted = max(reversed(options), key=resemblance)
+    traits = outline.traits(adopted)
+    for other, evidence in kin_of(outline, adopted, holder(node)).items():
+        near = rows.kin.get(other, 0) > 0 or overlap(traits, outline.traits(other)) > 0.6
+        if near and evidence > rows.kin.get(other, -SURE) and (other in rows.kin or _is_free(rows, other)):
+            rows.kin[other] = evidence
+    rows.models.append(adopted)
+    return adopted

@@ -1,0 +1,53 @@
+"""What a value looks like, whatever it says: a price, a number, a date, words."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from pagepluck.core.extract.prices import is_price
+
+Shape = Literal["empty", "money", "number", "date", "counted", "words", "prose"]
+NUMERIC = frozenset(("money", "number", "date", "counted"))
+
+_NUMBER = re.compile(r"[-+−(#]?\d[\d.,\s']*[%kKmM万)]?\.?")
+_MONTH = (
+    r"(?:jan|feb|fév|m[aä]r|apr|avr|abr|ma[yi]|ju[nli]|aug|ago|aoû|sep|o[ck]t|nov|d[eéi][cz]|ene)[^\W\d]*"
+)
+_DATE = re.compile(
+    rf"\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}|\d\d?:\d\d|\d[年月]|\b{_MONTH}\.? \d|\d(?:st|nd|rd|th|\.)?[ -]{_MONTH}"
+    r"|\bago$|^(?:today|yesterday)\b",
+    re.IGNORECASE,
+)
+_ADDRESS = re.compile(r"(?:(?:\w+:)?//([^/?#]*))?([^?#]*)(?:\?([^=&#]*))?")
+
+
+@lru_cache(8192)
+def shape_of(text: str) -> Shape:
+    if not text:
+        return "empty"
+    if len(text) > 45:
+        return "prose"
+    if is_price(text):
+        return "money"
+    if _DATE.search(text):
+        return "date"
+    if _NUMBER.fullmatch(text):
+        return "number"
+    return "counted" if len(text) < 25 and any(map(str.isdigit, text)) else "words"
+
+
+def address_shape(address: str) -> str:
+    """What the addresses of one kind of page share: `/user/7` and `/user/ann`, but not `/topic/7`."""
+    parts = _ADDRESS.match(address.strip())
+    assert parts is not None
+    host, path, parameter = parts.groups("")
+    folder, _, rest = path.strip("./").partition("/")
+    if not rest and not parameter:
+        folder = folder.rpartition(".")[2] if "." in folder else "#" * (not path)
+    return f"{host}/{re.sub(r'[0-9]+', '0', folder)}?{parameter}"
+
+
+@lru_cache(8192)
+def words_in(name: str) -> tuple[str, ...]:
+    """The words of a class or an id: `productCard__old-price` has four."""
+    return tuple(word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name))

@@ -1,0 +1,222 @@
+"""Every useful column of a list, named and typed."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+
+from pagepluck.core.documents.nodes import Element, Leaf, Node
+from pagepluck.core.documents.page import Page
+from pagepluck.core.extract.records import GridRow, Record
+from pagepluck.core.extract.table import read_column
+from pagepluck.core.extract.take import take
+from pagepluck.core.infer.column_search import Rows, Search
+from pagepluck.core.infer.fields import fields_in, fields_of
+from pagepluck.core.infer.kin import usual_traits
+from pagepluck.core.infer.lists import records_of, rule_for, settle_rows, typed
+from pagepluck.core.infer.naming import name_column, unique_name
+from pagepluck.core.infer.outer_paths import outer_column
+from pagepluck.core.infer.outline import HEADINGS, outline_of, overlap
+from pagepluck.core.infer.regions import cells_of, is_advert
+from pagepluck.core.infer.row_sets import RowSet
+from pagepluck.core.infer.tables import headers_of, lines_of, side_header, sideways_rows
+from pagepluck.core.infer.targets import Target, holder
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.levels import Level
+
+_MOST_FIELDS = 40
+_MOST_COLUMNS = 20
+_READ = 120
+"""Whether a column is constant, rare or a copy is judged on about so many rows."""
+
+
+class _Table:
+    """Collects columns, leaving out those that add nothing."""
+
+    def __init__(self, rows: Rows, keep_constant: bool) -> None:
+        self.rows = rows
+        self.keep_constant = keep_constant
+        self.records = list(dict.fromkeys([*rows.sample, *rows.records[:: len(rows.records) // _READ + 1]]))
+        self.found: list[tuple[Column, Node]] = []
+        self._values: list[list[str | None]] = []
+
+    def offer(self, column: Column, example: Node, headed: bool = False) -> None:
+        """`headed` is for a table's own column, which counts even if it is mostly empty."""
+        values = read_column(self.rows.page, self.records, column)
+        filled = [value for value in values if value]
+        constant = len(set(filled)) == 1 and (len(filled) > 0.6 * len(values) or column.take != "text")
+        rare = len(filled) < 0.12 * len(values) and not headed
+        copy = any(
+            old == values
+            or (not headed and all(new in (None, seen) for new, seen in zip(values, old, strict=True)))
+            for old in self._values
+        )
+        if filled and (
+            (headed and self.keep_constant) or not (rare or copy or (constant and len(values) > 1))
+        ):
+            self.found.append((column, example))
+            self._values.append(values)
+
+    def columns(self) -> tuple[Column, ...]:
+        names: list[str] = []
+        for column, example in self.found:
+            own = column.name and unique_name(column.name, names)
+            names.append(own or name_column(self.rows.page, example, column.take, names))
+        return tuple(
+            typed(self.rows, c.but(name=name)) for (c, _), name in zip(self.found, names, strict=True)
+        )
+
+
+def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
+    found.siblings = found.start_runs and _runs_hold_values(found)
+    rule, rows = settle_rows(page, found)
+    rows = Rows(page, rows.records, most=20)
+    table = _Table(rows, keep_constant)
+    model = found.models[0]
+    if model.tag == "tr" and not found.siblings and _is_plain_table(rows):
+        _add_cells(table, headers_of(found.outline, model))
+    else:
+        _add_fields(table)
+    _add_section(table)
+    columns = table.columns()
+    return Level(rows=rule_for(rule, columns), columns=columns) if columns else None
+
+
+def sideways_table(page: Page, element: Element) -> Level | None:
+    rule, rows = records_of(page, sideways_rows(page, element))
+    table = _Table(rows, keep_constant=True)
+    lines = lines_of(element)
+    if len(rows.records) == 1:
+        return _facts(page, element)
+    names = [side_header(outline_of(page), line) if len(cells_of(line)) > 1 else None for line in lines]
+    _add_cells(table, [name or ("Name" if name == "" else None) for name in names])
+    return Level(rows=rule, columns=table.columns()) if table.found else None
+
+
+def _facts(page: Page, element: Element) -> Level | None:
+    """A table of labels and values is one record, and each value goes by its label."""
+    rule, rows = settle_rows(page, RowSet(outline_of(page), {element: 9.0}, [element]))
+    table = _Table(rows, keep_constant=True)
+    for cells in map(cells_of, lines_of(element)):
+        if (
+            len(cells) == 2
+            and cells[1].tag == "td"
+            and (way := Search(rows, Target("", wanted=[cells[1]])).best())
+        ):
+            table.offer(way.column(), cells[1], headed=True)
+    return Level(rows=rule, columns=table.columns()) if table.found else None
+
+
+def _runs_hold_values(found: RowSet) -> bool:
+    outline, model = found.outline, found.members[0]
+    after = outline.elements[outline.span(model).stop : found.extents[0].stop]
+    if after and is_advert(after[0]):
+        return False
+    tails = (element.tail or "" for element in (model, *after))
+    return any(map(outline.weight, after)) or any(any(map(str.isalnum, tail)) for tail in tails)
+
+
+def _is_plain_table(rows: Rows) -> bool:
+    """Whether most cells hold one value each, as in a table of data and not one used for layout."""
+    outline = outline_of(rows.page)
+    cells = [cell for record in rows.sample[:8] for cell in cells_of(record.element)]
+    texts = (sum(field.take == "text" for field in islice(fields_of(outline, cell), 8)) for cell in cells)
+    return len(cells) > len(rows.sample[:8]) and sum(count > 1 for count in texts) < 0.15 * len(cells)
+
+
+def _add_cells(table: _Table, headers: Sequence[str | None]) -> None:
+    """A column for each of the grid's, and beside it one for its links or pictures. None skips one."""
+    records = [record for record in table.records if isinstance(record, GridRow)]
+    for place in range(max((len(record.cells) for record in records), default=0)):
+        header = headers[place] if place < len(headers) else ""
+        cells = [cell for r in records if place < len(r.cells) and (cell := r.cells[place]) is not None]
+        if header is None or not cells:
+            continue
+        table.offer(Column(header, cell=place + 1), cells[0], headed=True)
+        outline = outline_of(table.rows.page)
+        for what, tag in (("link", "a"), ("image", "img")):
+            holding = [cell for cell in cells[:20] if cell.find(f".//{tag}") is not None]
+            holding = [c for c in holding if any(field.take == what for field in fields_of(outline, c))]
+            if 2 * len(holding) >= len(cells[:20]):
+                name = f"{header} {what}" if header else ""
+                table.offer(Column(name, f".//{tag}", what, cell=place + 1), holding[0])
+
+
+def _add_fields(table: _Table) -> None:
+    rows = table.rows
+    tried: list[Column] = []
+    for record, target in _fields(rows):
+        node = target.wanted[0]
+        if any(c.take == target.take and node in rows.found(record, c, c.join is not None) for c in tried):
+            continue
+        way = Search(rows, target).best()
+        if way is not None:
+            tried.append(way.column().but(take=target.take, join=target.join))
+            table.offer(tried[-1], node)
+        if len(tried) == _MOST_FIELDS or len(table.found) == _MOST_COLUMNS:
+            break
+    _put_title_first(table)
+
+
+def _fields(rows: Rows) -> Iterator[tuple[Record, Target]]:
+    """Those of a typical row, and then of rows that have something more."""
+    outline = outline_of(rows.page)
+    traits = {record: rows.traits(record) for record in rows.sample}
+    usual = usual_traits(outline, [record.element for record in rows.sample])
+    order = sorted(rows.sample, key=lambda record: -overlap(usual, outline.traits(record.element)))
+    chosen = [order[0]]
+    for _ in range(3):
+        seen = frozenset[str]().union(*(traits[record] for record in chosen))
+        chosen += [record for record in order if traits[record] - seen][:1]
+    for record in chosen:
+        yield from ((record, target) for target in islice(fields_in(outline, record), 2 * _MOST_FIELDS))
+
+
+def _put_title_first(table: _Table) -> None:
+    """The value that names a record leads, with its link; pictures go last."""
+    outline = outline_of(table.rows.page)
+
+    def prominence(node: Node) -> float:
+        element = holder(node)
+        line = [element, *islice(element.iterancestors(), 2), *islice(element.iterdescendants("a"), 1)]
+        titled = any(above.tag in HEADINGS or "title" in above.get("class", "").lower() for above in line)
+        linked = any(above.tag == "a" for above in line) and not isinstance(node, Leaf)
+        text = outline.text(element)
+        return (2 * titled + linked) * (20 + min(len(text), 40)) * (len(text) < 200 and not text.isdigit())
+
+    texts = [node for column, node in table.found if column.take == "text" and column.join is None]
+    title = max(texts, key=prominence, default=None)
+    if title is None or not prominence(title):
+        return
+    link = _link_of(table, title)
+
+    def rank(entry: tuple[Column, Node]) -> int:
+        column, node = entry
+        if column.take == "link" and link is not None and _link_of(table, node) == link:
+            return 1
+        return 0 if node == title and column.take == "text" else {"link": 3, "image": 4}.get(column.take, 2)
+
+    table.found.sort(key=rank)
+
+
+def _link_of(table: _Table, node: Node) -> str | None:
+    return take(table.rows.page, holder(node), "link")
+
+
+def _add_section(table: _Table) -> None:
+    """A list that is split under headings gets a column for them."""
+    rows, outline = table.rows, outline_of(table.rows.page)
+    spans = [outline.span(record.element) for record in rows.records]
+    gaps = [range(max(0, spans[0].start - 12), spans[0].start)]
+    gaps += [range(one.stop, other.start)[-12:] for one, other in pairwise(spans) if other.start > one.stop]
+    headings = [
+        next(filter(_is_heading, outline.elements[gap.start : gap.stop][::-1]), None) for gap in gaps[:50]
+    ]
+    first = headings[0]
+    if first is None or not any(other is not None and other.tag == first.tag for other in headings[1:]):
+        return
+    if column := outer_column(rows, Target("Section", wanted=[first])):
+        table.offer(column, first)
+
+
+def _is_heading(element: Element) -> bool:
+    alone = element.tag in ("td", "th") and element.getprevious() is None and element.getnext() is None
+    return element.tag in HEADINGS or element.tag == "caption" or alone
