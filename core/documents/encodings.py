@@ -1,10 +1,11 @@
 """Noticing text that was read in the wrong encoding, and previews from which to choose the right one."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from w3lib.encoding import html_to_unicode
+from w3lib.encoding import html_to_unicode, resolve_encoding
 
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import markup_text
@@ -81,6 +82,19 @@ def page_looks_garbled(page: Page) -> bool:
     return sum(not letter.isascii() for letter in read) >= _ENOUGH_EVIDENCE and _differ(read, detected)
 
 
+def garbled_values(page: Page, values: Iterable[str | None]) -> list[str]:
+    """Those that look wrong. On a page that is misread as a whole: all that are not ASCII, or its own words."""
+    foreign = [value for value in values if value and not value.isascii()]
+    if page_looks_garbled(page):
+        return foreign or [_words(_read(_sample(page), page.encoding))]
+    return list(filter(looks_garbled, foreign))
+
+
+def standard_name(encoding: str) -> str:
+    """The name that browsers use for what Python calls `cp1252`."""
+    return next((name for name in ENCODINGS if resolve_encoding(name) == encoding), encoding)
+
+
 def previews(page: Page) -> list[Preview]:
     """Some of the page's own words in each encoding, the likeliest first."""
     sample = _sample(page)
@@ -88,10 +102,14 @@ def previews(page: Page) -> list[Preview]:
     ranked = []
     for encoding, script in ENCODINGS.items():
         text = _read(sample, encoding)
-        words = markup_text(text.replace("\n", " · ") if sample else page.title)
+        words = _words(text) or page.title
         garbled = text != detected and looks_garbled(words)
         ranked.append((text != detected, garbled, Preview(encoding, script, words[:160], garbled)))
     return [preview for *_, preview in sorted(ranked, key=lambda entry: entry[:2])]
+
+
+def _words(sample: str) -> str:
+    return markup_text(sample[:2000].replace("\n", " · "))
 
 
 def _sample(page: Page) -> bytes:

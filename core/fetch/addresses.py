@@ -84,13 +84,19 @@ def count_starts(starts: Iterable[str], times: int = 1) -> int:
         if ranges := _ranges(start):
             total += math.prod(len(numbers) for numbers, _ in ranges)
         else:
-            total += 1 if url.startswith(WEB) else sum(1 for _ in expand([start]))
+            total += 1 if url.startswith(WEB) else _count_files(path_of(url))
     if total * times > MOST_STARTS:
         raise AddressError(
             f"There are {total * times:,} start addresses, and a run takes at most {MOST_STARTS:,}. "
             "Narrow the ranges, or split the job into several runs."
         )
     return total * times
+
+
+def _count_files(path: Path) -> int:
+    if not _exists(str(path)):
+        raise AddressError(f"There is no file {path}. Check its path, or start a web address with https://.")
+    return len(saved_pages(path)) if path.is_dir() else 1
 
 
 def spell_out(start: str) -> Iterator[str]:

@@ -8,7 +8,8 @@ from pagepluck.core.fetch.response import Response
 
 _CHALLENGE_TITLE = re.compile(
     rb"just a moment|one moment, please|attention required|access denied|security check|captcha"
-    rb"|robot|bot check|checking (?:your|the) |pardon our interruption|verif(?:y|ication)|are you (?:a )?human|ddos",
+    rb"|robot|bot check|checking (?:your|the) |pardon our interruption"
+    rb"|verif(?:y|ication)|are you (?:a )?human|ddos",
     re.IGNORECASE,
 )
 _CHALLENGE_BODY = re.compile(

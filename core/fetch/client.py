@@ -83,7 +83,7 @@ class Client:
         return self._upload(request) if request.upload else request
 
     def _session_ended(self, request: Request, cancel: threading.Event | None) -> bool:
-        """One page may be for members only. If one that came before is now refused too, the session is over."""
+        """One page may be for members only. If an earlier one is now refused too, the session is over."""
         good = self._last_good
         if good is None or site_of(good.url) != site_of(request.url):
             return self.fetch.cookies is not None

@@ -14,7 +14,7 @@ _PIECE = re.compile(
 _ESCAPE = re.compile(r"\\(?:x([\da-fA-F]{2})|u([\da-fA-F]{4})|([0-7]{3})|(.))", re.DOTALL)
 _SHORT = {
     "X": "request", "H": "header", "d": "data", "F": "form", "b": "cookie", "u": "user", "A": "user-agent",
-    "e": "referer", "x": "proxy", "G": "get", "o": "output", "m": "max-time", "c": "cookie-jar", "w": "write-out",
+    "e": "referer", "x": "proxy", "o": "output", "m": "max-time", "c": "cookie-jar", "w": "write-out",
     "T": "upload-file", "U": "proxy-user",
 }  # fmt: skip
 _DATA = ("data", "data-raw", "data-binary", "data-ascii", "data-urlencode", "json")
@@ -48,7 +48,7 @@ def read_curl(command: str, encoding: str = "utf-8") -> Draft:
 
 def _draft(options: defaultdict[str, list[str]], encoding: str) -> Draft:
     address, body = options["url"][0], "&".join(options["data"])
-    if options["get"] and options.pop("data", None):
+    if options["get"] and options.pop("data", []):
         address += ("&" if "?" in address else "?") + body
     lines = [line.partition(":")[::2] for line in options["header"] if not line.startswith(":")]
     lines += [
@@ -83,10 +83,10 @@ def _options(words: Iterator[str]) -> Iterator[tuple[str, str]]:
         if word in (";", "&", "&&", "|", ">"):
             return
         if word.startswith("--"):
-            yield word[2:], next(words, "") if word[2:] in _WITH_VALUE - {"get"} else ""
+            yield word[2:], next(words, "") if word[2:] in _WITH_VALUE else ""
         elif not word.startswith("-"):
             yield "url", word
-        elif letters := re.match(rf"-([^{''.join(_SHORT).replace('G', '')}]*)(.?)(.*)", word, re.DOTALL):
+        elif letters := re.match(rf"-([^{''.join(_SHORT)}]*)(.?)(.*)", word, re.DOTALL):
             if "G" in letters[1]:
                 yield "get", ""
             if letters[2]:

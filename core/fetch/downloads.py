@@ -62,7 +62,9 @@ def file_name(url: str, media: str | None = None, disposition: str | None = None
     stem, suffix = (path.stem, path.suffix) if re.fullmatch(r"\.\w{1,8}", path.suffix) else (path.name, "")
     if suffix.lower() in _SCRIPTS or suffix[1:].isdecimal():
         stem += suffix if suffix[1:].isdecimal() else ""
-        suffix = (media != "application/octet-stream" and mimetypes.guess_extension(media or "")) or ""
+        suffix = (
+            media != "application/octet-stream" and mimetypes.guess_extension((media or "").partition(";")[0])
+        ) or ""
     stem = stem.encode()[:_LONGEST_STEM].decode(errors="ignore").rstrip(". ")
     return f"{'_' if _DEVICE.match(stem) else ''}{stem}{suffix}"
 

@@ -38,6 +38,8 @@ class Draft(Value, frozen=True):
     address: str
     """With its query."""
     method: str = "GET"
+    secret_query: frozenset[str] | None = None
+    """The names in the query whose values are secret. If None, those that look so."""
     headers: tuple[Entry, ...] = ()
     fields: tuple[Entry, ...] = ()
     files: tuple[Entry, ...] = ()
@@ -55,21 +57,26 @@ class Draft(Value, frozen=True):
 def is_secret(name: str, value: str) -> bool:
     """Whether a field or a part of a query looks like a password or a token."""
     named = _SECRET_NAME.search(name) and not _PAGING_NAME.search(name)
-    return bool(value and "{keyword}" not in value and (named or re.match(r"eyJ[\w-]+\.[\w-]+\.", value)))
+    return bool(
+        value
+        and "{keyword}" not in value
+        and (named or "{secret:" in value or re.match(r"eyJ[\w-]+\.[\w-]+\.", value))
+    )
 
 
 def field_entry(name: str, value: str) -> Entry:
     return Entry(name, value, is_secret(name, value))
 
 
-def header_entries(headers: Iterable[tuple[str, str]]) -> tuple[Entry, ...]:
+def header_entry(name: str, value: str) -> Entry:
     """A header is taken for a secret unless it is known not to be one."""
+    name, value = name.strip(), value.strip()
+    return Entry(name, value, bool(name and value) and not _HARMLESS_HEADER.fullmatch(name))
+
+
+def header_entries(headers: Iterable[tuple[str, str]]) -> tuple[Entry, ...]:
     return tuple(
-        Entry(
-            name.strip(), value.strip(), bool(value.strip()) and not _HARMLESS_HEADER.fullmatch(name.strip())
-        )
-        for name, value in headers
-        if not _OWN_HEADER.fullmatch(name.strip())
+        header_entry(name, value) for name, value in headers if not _OWN_HEADER.fullmatch(name.strip())
     )
 
 

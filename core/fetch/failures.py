@@ -58,6 +58,11 @@ class SecretError(FetchError):
     """A password, cookie or token is missing, or may not go where a request is going."""
 
 
+class MissingSecret(SecretError):
+    site = ""
+    name = ""
+
+
 class SignedOut(FetchError):
     """Signing in failed or the session has ended. Further pages of the site will fail too."""
 

@@ -118,14 +118,12 @@ class Identity:
     def _find(self, url: str, name: str) -> str | None:
         key = (origin_of(url), name)
         if key not in self.known:
-            value = find_secret(url, name)
-            if value and self._fetch.proxy and url.startswith("http:"):
-                raise SecretError(
-                    f'The secret "{name}" was not sent: '
-                    f"{key[0]} is not encrypted, so the proxy that the recipe "
-                    "names could read it. Use https, or set the proxy for the whole system instead."
-                )
-            self.known[key] = value
+            self.known[key] = find_secret(url, name)
+        if self.known[key] and self._fetch.proxy and url.startswith("http:"):
+            raise SecretError(
+                f'The secret "{name}" was not sent: {key[0]} is not encrypted, so the proxy that the recipe '
+                "names could read it. Use https, or set the proxy for the whole system instead."
+            )
         return self.known[key]
 
     def _headers_for(self, url: str) -> dict[str, str]:

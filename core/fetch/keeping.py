@@ -2,12 +2,14 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import closing
 from urllib.parse import quote, unquote, urlsplit
 
-from pagepluck.core.documents.urls import WEB
+from pagepluck.core.documents.urls import WEB, origin_of
 from pagepluck.core.fetch.addresses import complete, first_url
-from pagepluck.core.fetch.cookies import browsing_jar
+from pagepluck.core.fetch.client import Client
+from pagepluck.core.fetch.cookies import Jar, browsing_jar
 from pagepluck.core.fetch.drafts import (
     Draft,
     Entry,
@@ -19,7 +21,7 @@ from pagepluck.core.fetch.drafts import (
     with_query,
 )
 from pagepluck.core.fetch.failures import FetchError
-from pagepluck.core.fetch.identity import proxy_url
+from pagepluck.core.fetch.identity import Known, proxy_url
 from pagepluck.core.fetch.secrets import MARK, drop_secret, mark, secret_name, store_secret
 from pagepluck.core.model.requests import KEYWORD, Fetch, Login, Pair, Request, Send
 
@@ -47,7 +49,7 @@ def draft_of(address: str, fetch: Fetch, encoding: str = "utf-8") -> Draft:
 
 def keep_draft(draft: Draft, fetch: Fetch) -> tuple[str, Fetch]:
     """The start address and settings that send this request."""
-    address = keep_address(draft.address, draft.encoding)
+    address = keep_address(draft.address, draft.encoding, draft.secret_query)
     url = first_url(address)
     headers = _pairs(url, draft.headers)
     agent = next(
@@ -66,11 +68,15 @@ def keep_draft(draft: Draft, fetch: Fetch) -> tuple[str, Fetch]:
     return address, keep_proxy(fetch, draft.proxy) if draft.proxy else fetch
 
 
-def keep_address(address: str, encoding: str = "utf-8") -> str:
-    """With any key or token in its query replaced by a mark."""
+def keep_address(address: str, encoding: str = "utf-8", names: Collection[str] | None = None) -> str:
+    """With the named values of its query, or else any that look like a key or token, replaced by marks."""
     address = complete(address)
+    if "?" not in address:
+        return address
     encoding = encoding_of(address, encoding)
     query = query_of(address, encoding) if address.startswith(WEB) else ()
+    if names is not None:
+        query = tuple(entry.but(secret=entry.name in names) for entry in query)
     if not any(entry.secret for entry in query):
         return address
     return with_query(address, _entries(_pairs(first_url(address), query)), encoding)
@@ -87,14 +93,25 @@ def as_start(request: Request, headers: Mapping[str, str], fetch: Fetch) -> tupl
     return keep_draft(draft, fetch)
 
 
-def keep_login(fetch: Fetch, login: Login, password: str) -> Fetch:
-    """With no password, the one that is kept already stays."""
+def keep_login(fetch: Fetch, starts: Sequence[str], login: Login, password: str) -> Fetch:
+    """Sign in, and keep the password only if that works. With none given, the kept one is tried."""
     url = first_url(login.url)
+    if not url.startswith(WEB):
+        raise FetchError(
+            "The login page is not on a web site. Give its address, as in https://shop.example/login."
+        )
+    # Named for the user, so that two accounts on one site do not take each other's place.
+    login = login.but(url=url, secret=secret_name(f"password {login.user}") if password else login.secret)
+    known: Known = {(origin_of(url), login.secret): password} if password else {}
+    with closing(Client(fetch.but(login=login), starts, Jar(), known)) as client:
+        assert client.session is not None
+        client.session.begin(None)
     if password:
-        # Named for the user, so that two accounts on one site do not take each other's place.
-        login = login.but(secret=secret_name(f"password {login.user}"))
         store_secret(url, login.secret, password)
-    return fetch.but(login=login.but(url=url))
+    jar = browsing_jar(fetch.proxy)
+    jar.load(client.jar.snapshot())
+    jar.login = login
+    return client.fetch
 
 
 def keep_basic(fetch: Fetch, url: str, user: str, password: str) -> Fetch:
@@ -134,6 +151,8 @@ def forget_session(fetch: Fetch, url: str) -> Fetch:
 def _send(url: str, draft: Draft) -> Send | None:
     if draft.method == "GET":
         return None
+    if draft.body and (draft.fields or draft.files):
+        raise FetchError("A request has one body. Empty either its form and files, or its JSON or text.")
     files = []
     for entry in draft.files:
         if not entry.value:

@@ -13,7 +13,7 @@ from pagepluck.core.documents.urls import WEB, clean_url, origin_of, site_of
 from pagepluck.core.fetch.addresses import complete, expand
 from pagepluck.core.fetch.cookies import Jar
 from pagepluck.core.fetch.deadline import Deadline
-from pagepluck.core.fetch.failures import AddressError, FetchError, SecretError
+from pagepluck.core.fetch.failures import AddressError, FetchError, NotAPage, SecretError
 from pagepluck.core.fetch.identity import Identity
 from pagepluck.core.fetch.local import LocalFiles
 from pagepluck.core.fetch.response import CHUNK, Redirect, Response, read_page
@@ -59,7 +59,11 @@ class Line:
     def load(self, request: Request, cancel: threading.Event | None, *, files: bool = False) -> Response:
         with self.stream(request, cancel) as stream:
             kind = stream.headers.get("Content-Type")
-            data = read_page(stream.chunks, stream.url, kind, files=files or stream.status >= 400)
+            try:
+                data = read_page(stream.chunks, stream.url, kind, files=files or stream.status >= 400)
+            except NotAPage as error:
+                error.response = stream.response(request)
+                raise
         return stream.response(request, self.identity.conceal_page(data))
 
     def vet(self, request: Request) -> None:

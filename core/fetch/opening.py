@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from pagepluck.core.fetch.addresses import expand, to_url
+from pagepluck.core.fetch.addresses import expand, first_url, to_url
 from pagepluck.core.fetch.client import Client
-from pagepluck.core.fetch.cookies import Jar, browsing_jar
+from pagepluck.core.fetch.cookies import browsing_jar
+from pagepluck.core.fetch.failures import AddressError
 from pagepluck.core.fetch.response import Response
+from pagepluck.core.fetch.sitemaps import read_sitemap
 from pagepluck.core.fetch.starts import requests_for
 from pagepluck.core.model.requests import Fetch, Request
 
@@ -21,11 +23,9 @@ def open_page(
     starts: Sequence[str] = (),
     cancel: threading.Event | None = None,
 ) -> Response:
-    """A range or a folder opens at its first page, and a search at its first keyword.
-
-    One of `starts` is requested with the recipe's method and body; any other address plainly.
-    """
     with _browsing(address, fetch, starts) as (client, request):
+        if fetch.sitemap and address in starts:
+            request = _first_listed(client, request.url, cancel)
         return client.visit(request, cancel)
 
 
@@ -43,27 +43,33 @@ def save_address(
         save_as(client, request, path, cancel)
 
 
-def try_login(fetch: Fetch, starts: Sequence[str], cancel: threading.Event | None = None) -> None:
-    """Sign in afresh with the recipe's login; pages opened afterwards are signed in. Raises if it fails."""
-    with closing(Client(fetch, starts, Jar())) as client:
-        assert client.session is not None
-        client.session.begin(cancel)
-    jar = browsing_jar(fetch.proxy)
-    jar.load(client.jar.snapshot())
-    jar.login = fetch.login
+def first_request(address: str, fetch: Fetch, starts: Sequence[str]) -> Request:
+    """A range or a folder gives its first page, and a search its first keyword.
+
+    One of `starts` is requested with the recipe's method and body; any other address plainly.
+    """
+    url = next(expand([address]), None) or to_url(address)
+    is_start = not starts or address in starts or url == first_url(starts[0])
+    return next(requests_for(fetch, url)) if is_start else Request(url)
+
+
+def _first_listed(client: Client, sitemap: str, cancel: threading.Event | None) -> Request:
+    first = next(read_sitemap(client, sitemap, cancel), None)
+    if isinstance(first, Request):
+        return first
+    raise (
+        first.error if first else AddressError(f"The sitemap {sitemap} lists no pages. Choose another start.")
+    )
 
 
 @contextmanager
 def _browsing(
     address: str | Request, fetch: Fetch, starts: Sequence[str]
 ) -> Iterator[tuple[Client, Request]]:
-    if isinstance(address, str):
-        url = next(expand([address]), None) or to_url(address)
-        is_start = not starts or address in starts or url == next(expand(starts), None)
-        request = next(requests_for(fetch, url)) if is_start else Request(url)
-        # A typed file may be read, but a typed site does not become one that the recipe's headers go to.
-        starts = (*starts, address) if url.startswith("file:") or not starts else starts
-    else:
-        request = address
+    request = address if isinstance(address, Request) else first_request(address, fetch, starts)
+    source = request.referer or request.url
+    # A file that the user opened may be read, but another site does not get the recipe's headers.
+    if source.startswith("file:") or not starts:
+        starts = (*starts, source)
     with closing(Client(fetch, starts, browsing_jar(fetch.proxy))) as client:
         yield client, request

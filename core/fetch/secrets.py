@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from pagepluck.core.documents.urls import origin_of, site_of
 from pagepluck.core.fetch.addresses import to_url
-from pagepluck.core.fetch.failures import AddressError, SecretError
+from pagepluck.core.fetch.failures import AddressError, MissingSecret
 
 MARK = re.compile(r"(?:\{|%7[Bb])secret(?::|%3[Aa])([\w-]+)(?:\}|%7[Dd])", re.ASCII)
 """A secret's place, also after the text around it has been percent-encoded."""
@@ -62,9 +62,9 @@ def drop_secret(url: str, name: str) -> None:
             keyring.delete_password(_SERVICE, f"{name} for {owner}")
 
 
-def kept_until_exit() -> bool:
-    """Whether any secret is held in memory for want of a keyring."""
-    return bool(_held)
+def secrets_held() -> int:
+    """How many are kept only in memory, for want of a keyring."""
+    return len(_held)
 
 
 def need_secret(url: str, name: str) -> str:
@@ -73,17 +73,21 @@ def need_secret(url: str, name: str) -> str:
     return value
 
 
-def missing_secret(url: str, name: str) -> SecretError:
+def missing_secret(url: str, name: str) -> MissingSecret:
     variable, site = _variable(name), origin_of(url)
     if variable in os.environ:
-        return SecretError(
+        error = MissingSecret(
             f"{variable} was not sent to {site}, because {variable}_SITE does not name that site. "
             f"If the secret belongs there, set {variable}_SITE={site}."
         )
-    return SecretError(
-        f'No secret "{name}" is kept for {site}. Enter it in the window, '
-        f"or set the variables {variable} and {variable}_SITE={site}."
-    )
+    else:
+        error = MissingSecret(
+            f'No secret "{name}" is kept for {site}. '
+            f'Enter it in the window, run "pagepluck secret {site} {name}", '
+            f"or set the variables {variable} and {variable}_SITE={site}."
+        )
+    error.site, error.name = site, name
+    return error
 
 
 def _owners(url: str) -> tuple[str, ...]:

@@ -11,6 +11,8 @@ from urllib.parse import urljoin
 
 from lxml import etree
 
+from pagepluck.core.documents.data import name_of
+from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.urls import WEB, clean_url
 from pagepluck.core.fetch.client import Client, judge
 from pagepluck.core.fetch.failures import Cancelled, FetchError
@@ -31,6 +33,10 @@ class StartFailure(NamedTuple):
 
 def is_named_sitemap(url: str) -> bool:
     return ".xml" in url and _NAME.search(url) is not None
+
+
+def is_sitemap(page: Page) -> bool:
+    return page.kind == "xml" and name_of(page.root) in ("urlset", "sitemapindex")
 
 
 def read_sitemap(

@@ -1,0 +1,67 @@
+"""Everything about what is sent and received, as the window offers it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDialog, QMenu
+
+from pagepluck.gui.fetching.counter_dialog import CounterDialog
+from pagepluck.gui.fetching.encodings import EncodingWatch
+from pagepluck.gui.fetching.keywords_dialog import KeywordsDialog
+from pagepluck.gui.fetching.links_panel import LinksPanel
+from pagepluck.gui.fetching.login_dialog import LoginDialog
+from pagepluck.gui.fetching.offers import Offers
+from pagepluck.gui.fetching.request_dialog import RequestDialog
+from pagepluck.gui.fetching.speed_dialog import SpeedDialog
+from pagepluck.gui.fetching.starts_dialog import StartsDialog
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.words import tr
+
+
+def install(shell: Shell) -> None:
+    def add(text: str, dialog: Callable[[Shell], QDialog], icon: str) -> QAction:
+        return shell.add_action("recipe", text, lambda: dialog(shell).open(), icon=icon)
+
+    starting = [
+        add(tr("&Start addresses…"), StartsDialog, "format-list-bulleted"),
+        add(tr("Search for &keywords…"), KeywordsDialog, "magnify"),
+        add(tr("Re&quest…"), RequestDialog, "swap-horizontal"),
+        add(tr("&Login…"), LoginDialog, "key-outline"),
+    ]
+    add(tr("Speed and &manners…"), SpeedDialog, "speedometer")
+    encoding = shell.add_action("recipe", tr("&Encoding…"), EncodingWatch(shell).choose, icon="translate")
+    encoding.setEnabled(False)
+    shell.state.visit_changed.connect(lambda: encoding.setEnabled(shell.state.page is not None))
+    shell.menus["recipe"].addSeparator()
+    shell.inspectors.addTab(LinksPanel(shell), tr("Links"))
+    shell.level_menu.connect(partial(_add_to_level_menu, shell, starting))
+    shell.column_menu.connect(partial(_add_download, shell))
+    Offers(shell)
+
+
+def _add_to_level_menu(shell: Shell, starting: list[QAction], menu: QMenu, part: str) -> None:
+    if part == "start":
+        menu.addActions(starting)
+    elif part == "next" and (visit := shell.state.visit):
+        menu.addAction(tr("Count up the page number…"), lambda: CounterDialog(shell, visit).open())
+
+
+def _add_download(shell: Shell, menu: QMenu, name: str) -> None:
+    column = next((column for column in shell.state.recipe.all_columns if column.name == name), None)
+    if column is None or not (column.download or column.take in ("link", "image") or column.type == "link"):
+        return
+
+    def toggle(wanted: bool) -> None:
+        shell.state.edit_column(tr("Download files"), name, column.but(download=wanted))
+        if wanted:
+            text = tr(
+                "A run will save the files of “{}” in a folder beside the workbook, and name them in "
+                "the cells."
+            )
+            shell.notify("download", text.format(name))
+
+    action = menu.addAction(tr("Download these files"))
+    action.setCheckable(True)
+    action.setChecked(column.download)
+    action.toggled.connect(toggle)

@@ -1,0 +1,84 @@
+"""Setting the login that every run uses."""
+
+from PySide6.QtWidgets import QComboBox, QLineEdit
+
+from pagepluck.core.fetch.addresses import first_url
+from pagepluck.core.fetch.barriers import has_password_field
+from pagepluck.core.fetch.failures import SecretError
+from pagepluck.core.fetch.keeping import forget_session, keep_basic, keep_login
+from pagepluck.core.model.requests import Login
+from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.gui.fetching.settings import Change, SettingsDialog, password_box, start_address
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.words import tr
+
+FORM, BASIC, NONE = range(3)
+
+
+class LoginDialog(SettingsDialog):
+    def __init__(self, shell: Shell, basic_at: str | None = None) -> None:
+        """`basic_at` is an address that asked for basic authentication."""
+        purpose = tr(
+            "PagePluck signs in before a run, and again if the session ends. The password is kept in this "
+            "computer's keyring and goes only to this site. If the login needs a code or a puzzle, sign in "
+            "yourself in Browse mode instead."
+        )
+        super().__init__(shell, tr("Login"), purpose)
+        fetch, page = self.state.recipe.fetch, self.state.page
+        self._basic_at = basic_at
+        self._login = fetch.login or Login(page.url if page and has_password_field(page.data) else "")
+        self.kind = QComboBox()
+        self.kind.addItems(
+            [
+                self.tr("A login form on a page"),
+                self.tr("The browser's own password prompt"),
+                self.tr("No login"),
+            ]
+        )
+        self.kind.setCurrentIndex(BASIC if basic_at or (fetch.basic_user and not fetch.login) else FORM)
+        self.address = QLineEdit(self._login.url, placeholderText="https://shop.example/login")
+        self.user = QLineEdit(self._login.user or fetch.basic_user or "")
+        self.password = password_box(bool(fetch.login or fetch.basic_user))
+        self.success = QLineEdit(
+            self._login.success or "", placeholderText=self.tr("Optional, such as: Sign out")
+        )
+        self.form.addRow(self.tr("The site &has"), self.kind)
+        self.form.addRow(self.tr("&Login page"), self.address)
+        self.form.addRow(self.tr("&User name"), self.user)
+        self.form.addRow(self.tr("&Password"), self.password)
+        self.form.addRow(self.tr("&Words shown once signed in"), self.success)
+        self.kind.currentIndexChanged.connect(self._follow_kind)
+        self._follow_kind()
+        (self.user if self._login.url or basic_at else self.address).setFocus()
+
+    def change(self, recipe: Recipe) -> Change:
+        kind, user, password = self.kind.currentIndex(), self.user.text().strip(), self.password.text()
+        login = self._login.but(
+            url=self.address.text(), user=user, success=self.success.text().strip() or None
+        )
+        site = self._basic_at or start_address(self.state)
+        # A recipe with no work in it follows the user to the page that asked for the password.
+        starts = (site,) if self._basic_at and not recipe.all_columns else recipe.start
+        before, bare = recipe.fetch, recipe.fetch.but(login=None, basic_user=None)
+
+        def changed() -> Recipe:
+            if kind == NONE:
+                return recipe.but(fetch=forget_session(bare, first_url(site)) if site else bare)
+            if not (password or (before.login if kind == FORM else before.basic_user)):
+                raise SecretError(tr("Type the password."))
+            if kind == FORM:
+                return recipe.but(fetch=keep_login(bare, starts, login, password))
+            return recipe.but(start=starts, fetch=keep_basic(bare, first_url(site), user, password))
+
+        return changed
+
+    def applied(self, before: Recipe) -> None:
+        self.shell.loader.open_start()
+
+    def _follow_kind(self) -> None:
+        kind = self.kind.currentIndex()
+        for box in (self.address, self.success):
+            self.form.setRowVisible(box, kind == FORM)
+        for box in (self.user, self.password):
+            self.form.setRowVisible(box, kind != NONE)
+        self.ok.setText(self.tr("OK") if kind == NONE else self.tr("Sign in"))

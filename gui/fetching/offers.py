@@ -1,0 +1,77 @@
+"""What the window offers when an address gives something other than the page with the rows."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog
+
+from pagepluck.core.errors import PluckError
+from pagepluck.core.fetch.barriers import sent_to_login
+from pagepluck.core.fetch.failures import FetchError, MissingSecret, NotAPage, SignedOut
+from pagepluck.core.fetch.opening import save_address
+from pagepluck.core.fetch.response import Response
+from pagepluck.core.fetch.sitemaps import is_sitemap
+from pagepluck.gui.fetching.login_dialog import LoginDialog
+from pagepluck.gui.fetching.secret_dialog import SecretDialog
+from pagepluck.gui.shell import Shell
+
+
+class Offers(QObject):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell, self._state = shell, shell.state
+        # Queued, so that these come after the plain notice that they replace.
+        shell.loader.failed.connect(self._failed, Qt.ConnectionType.QueuedConnection)
+        self._state.visit_changed.connect(self._arrived)
+
+    def _failed(self, error: PluckError, address: str) -> None:
+        shell = self._shell
+        if isinstance(error, NotAPage) and error.response and not address.startswith("file:"):
+            shell.notify("error", str(error), {self.tr("Save it…"): partial(self._save, error.response)})
+            return
+        if isinstance(error, MissingSecret):
+            choices = {self.tr("Enter it…"): lambda: SecretDialog(shell, error).open()}
+        elif isinstance(error, SignedOut) or (isinstance(error, FetchError) and error.status == 401):
+            asks = error.response and "basic" in error.response.headers.get("WWW-Authenticate", "").lower()
+            choices = {
+                self.tr("Set the login…"): lambda: LoginDialog(shell, address if asks else None).open()
+            }
+        else:
+            return
+        shell.notify("error", str(error), choices, tone="error")
+
+    def _arrived(self) -> None:
+        visit, shell = self._state.visit, self._shell
+        if visit is None:
+            return
+        if sent_to_login(visit.response):
+            choices = {self.tr("Set the login…"): lambda: LoginDialog(shell).open()}
+            shell.notify("login", self.tr("The site wants you to sign in first."), choices, tone="warning")
+        elif is_sitemap(visit.page) and self._state.depth == 0:
+            choices = {self.tr("Start at its pages"): partial(self._use_sitemap, visit.request.url)}
+            shell.notify("sitemap", self.tr("This is a sitemap: a list of the site's pages."), choices)
+
+    def _use_sitemap(self, url: str) -> None:
+        recipe = self._state.recipe
+        self._state.edit(
+            self.tr("Change the start"), recipe.but(start=(url,), fetch=recipe.fetch.but(sitemap=True))
+        )
+        self._shell.loader.open_start()
+
+    def _save(self, response: Response) -> None:
+        from pagepluck.core.fetch.downloads import file_name
+
+        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DownloadLocation)
+        name = file_name(response.url, response.content_type, response.headers.get("Content-Disposition"))
+        if chosen := QFileDialog.getSaveFileName(
+            self._shell.window, self.tr("Save the file"), str(Path(folder, name))
+        )[0]:
+            recipe = self._state.recipe
+            self._shell.say(self.tr("Saving {}…").format(chosen))
+            work = partial(save_address, response.request, Path(chosen), recipe.fetch, recipe.start)
+            self._shell.jobs.start(f"save {chosen}", work, partial(self._saved, chosen))
+
+    def _saved(self, path: str, _: None) -> None:
+        self._shell.say("")
+        self._shell.notify("saved file", self.tr("Saved as {}").format(path))

@@ -1,0 +1,121 @@
+"""What the dialogs for a recipe's requests share."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+from shiboken6 import isValid
+
+from pagepluck.core.errors import PluckError
+from pagepluck.core.fetch.secrets import secrets_held
+from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.gui.layouts import in_a_row
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.state import State
+from pagepluck.gui.words import plain_label, tr
+
+Result = TypeVar("Result")
+Change = Callable[[], Recipe]
+_JOB = "apply settings"
+
+
+class SettingsDialog(QDialog):
+    """A form whose OK makes one step of undo. A problem is told in place, and what was typed stays."""
+
+    def __init__(self, shell: Shell, title: str, purpose: str, width: int = 540) -> None:
+        super().__init__(shell.window)
+        self.shell, self.state = shell, shell.state
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(width)
+        self.form = QFormLayout()
+        self.problem = plain_label(role="error", wrap=True)
+        self.problem.hide()
+        self.buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        self.ok = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
+        self.purpose = plain_label(purpose, role="muted", wrap=True)
+        layout = QVBoxLayout(self, spacing=10)
+        layout.addWidget(self.purpose)
+        layout.addLayout(self.form, 1)
+        layout.addWidget(self.problem)
+        layout.addWidget(self.buttons)
+        self.buttons.accepted.connect(self._apply)
+        self.buttons.rejected.connect(self.reject)
+        self._jobs = {_JOB}
+        self.finished.connect(lambda: shell.jobs.cancel(*self._jobs))
+
+    def change(self, recipe: Recipe) -> Change:
+        """Read the widgets now. What this returns runs in a job: a keyring or a site may be slow."""
+        raise NotImplementedError
+
+    def applied(self, before: Recipe) -> None:
+        """Called once the recipe has changed."""
+
+    def work(self, key: str, work: Callable[[], Result], done: Callable[[Result], object]) -> None:
+        """A job that ends with the dialog, and whose failure is told in it."""
+        self._jobs.add(key)
+        self.shell.jobs.start(key, work, done, self.complain)
+
+    def complain(self, error: PluckError | None) -> None:
+        self.ok.setEnabled(True)
+        self.problem.setText(str(error or "")[:600])
+        self.problem.setVisible(error is not None)
+        if error is not None:
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+
+    def _apply(self) -> None:
+        self.complain(None)
+        self.ok.setEnabled(False)
+        self.shell.jobs.after(self._jobs - {_JOB}, self._start)
+
+    def _start(self) -> None:
+        if isValid(self) and self.isVisible():
+            self.work(_JOB, self.change(self.state.recipe), partial(self._done, secrets_held()))
+
+    def _done(self, held: int, recipe: Recipe) -> None:
+        before = self.state.recipe
+        self.accept()
+        self.state.edit(self.windowTitle(), recipe)
+        self.applied(before)
+        if secrets_held() > held:
+            text = tr(
+                "This computer has no keyring, so passwords and tokens are kept only until PagePluck closes. "
+                "They are never saved in the recipe."
+            )
+            self.shell.notify("no keyring", text, tone="warning", lasting=True)
+
+
+def button(text: str, act: Callable[[], object]) -> QPushButton:
+    """One that the Enter key does not press."""
+    made = QPushButton(text, autoDefault=False)
+    made.clicked.connect(lambda: act())
+    return made
+
+
+def side_by_side(*parts: QWidget, stretch: QWidget | None = None) -> QWidget:
+    holder = in_a_row(QWidget(), *parts, stretch=stretch)
+    if layout := holder.layout():
+        layout.setContentsMargins(0, 0, 0, 0)
+    return holder
+
+
+def password_box(is_kept: bool) -> QLineEdit:
+    hint = tr("Kept; type here to change it") if is_kept else ""
+    return QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText=hint)
+
+
+def start_address(state: State) -> str:
+    """The recipe's first start address, or else that of the shown page."""
+    return next(iter(state.recipe.start), state.page.url if state.page else "")

@@ -1,0 +1,85 @@
+"""Where a run starts: addresses, ranges, lists from files, folders and sitemaps."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QFileDialog
+
+from pagepluck.core.fetch.address_files import pasted_addresses, read_addresses
+from pagepluck.core.fetch.addresses import count_starts
+from pagepluck.core.fetch.failures import AddressError
+from pagepluck.core.fetch.keeping import keep_address
+from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.gui.fetching.lines import Lines
+from pagepluck.gui.fetching.settings import Change, SettingsDialog, button
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.words import counted, plain_label, shortened, tr
+
+
+class StartsDialog(SettingsDialog):
+    def __init__(self, shell: Shell) -> None:
+        purpose = tr(
+            "One address on each line. For numbered pages write a range: shop.example/books?page=[1-50]"
+        )
+        super().__init__(shell, tr("Start addresses"), purpose, 660)
+        recipe = self.state.recipe
+        self.folder = button(self.tr("Add a folder of saved pages…"), self._choose_folder)
+        self.lines = Lines(
+            recipe.start, self.tr("Start addresses"), "https://shop.example/books", self.folder
+        )
+        self.count = plain_label(wrap=True)
+        self.sitemap = QCheckBox(self.tr("These are sitemaps: start at the pages that they list"))
+        self.sitemap.setChecked(bool(recipe.fetch.sitemap))
+        for widget in (self.lines, self.count, self.sitemap):
+            self.form.addRow(widget)
+        self.lines.changed.connect(self._recount)
+        self.lines.file_chosen.connect(
+            lambda path: self.work("read list", partial(read_addresses, path), self.lines.add)
+        )
+        self._recount()
+
+    def change(self, recipe: Recipe) -> Change:
+        text, unshown = self.lines.text(), self.lines.unshown
+        fetch = recipe.fetch.but(
+            sitemap=self.sitemap.isChecked() or (False if recipe.fetch.sitemap is False else None)
+        )
+
+        def changed() -> Recipe:
+            starts, count, _ = _read(text, unshown)
+            if not count:
+                raise AddressError(
+                    tr("There is no address here. An address looks like https://shop.example/books.")
+                )
+            return recipe.but(start=tuple(map(keep_address, starts)), fetch=fetch)
+
+        return changed
+
+    def applied(self, before: Recipe) -> None:
+        recipe = self.state.recipe
+        if (before.start[:1], before.fetch) != (recipe.start[:1], recipe.fetch) or self.state.page is None:
+            self.shell.loader.open_start()
+
+    def _choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, self.tr("Add a folder of saved pages")):
+            self.lines.add([folder])
+
+    def _recount(self) -> None:
+        self.count.clear()
+        self.work("count starts", partial(_read, self.lines.text(), self.lines.unshown), self._show_count)
+
+    def _show_count(self, read: tuple[list[str], int, list[str]]) -> None:
+        _, count, skipped = read
+        text = counted(count, self.tr("1 address."), self.tr("{} addresses."))
+        if skipped:
+            lines = counted(len(skipped), self.tr("1 line is"), self.tr("{} lines are"))
+            text += " " + self.tr("{} left out, with no address: “{}”").format(
+                lines, shortened(" · ".join(skipped), 70)
+            )
+        self.count.setText(text)
+        self.problem.hide()
+
+
+def _read(text: str, unshown: Sequence[str]) -> tuple[list[str], int, list[str]]:
+    typed, skipped = pasted_addresses(text)
+    starts = list(dict.fromkeys((*typed, *unshown)))
+    return starts, count_starts(starts), skipped
