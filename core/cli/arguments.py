@@ -43,6 +43,7 @@ def _run(run: argparse.ArgumentParser) -> None:
     run.add_argument("--keyword", action="append", default=[], help="search for this; may be repeated")
     run.add_argument("--keywords", metavar="FILE", help="search for each keyword in a file")
     run.add_argument("--workers", metavar="N", type=_positive, help="processes to use (default: as needed)")
+    run.add_argument("--cluster", metavar="ADDRESS", help="fetch on the workers of this Dask scheduler")
     run.add_argument("--resume", action="store_true", help="finish the last run, and retry its failed pages")
 
 

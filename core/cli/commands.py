@@ -53,6 +53,7 @@ def _version() -> int:
 
 
 def _run(options: Namespace) -> int:
+    from pagepluck.core.crawl.run import Run
     from pagepluck.core.recipe.recipe import Recipe
 
     recipe = Recipe.load(options.recipe)
@@ -67,11 +68,13 @@ def _run(options: Namespace) -> int:
         robots=recipe.fetch.robots and not options.ignore_robots,
     )
     recipe = recipe.but(start=tuple(starts) or recipe.start, fetch=fetch)
-    return crawl(recipe, options.output, options.max_pages, options.workers, resume=options.resume)
+    how = {name: getattr(options, name) for name in ("max_pages", "workers", "resume", "cluster")}
+    return crawl(Run(recipe, options.output, **how), resumes=True)
 
 
 def _auto(options: Namespace) -> int:
     from pagepluck.core.cli.auto import find_recipe
+    from pagepluck.core.crawl.run import Run
     from pagepluck.core.export.save import check_output
     from pagepluck.core.model.requests import Fetch
 
@@ -81,7 +84,7 @@ def _auto(options: Namespace) -> int:
     if options.recipe:
         recipe.save(options.recipe)
         say(f"The recipe is saved as {options.recipe}.")
-    return crawl(recipe, options.output, options.max_pages, resumes=bool(options.recipe))
+    return crawl(Run(recipe, options.output, max_pages=options.max_pages), resumes=bool(options.recipe))
 
 
 def _demo(options: Namespace) -> int:
@@ -90,7 +93,9 @@ def _demo(options: Namespace) -> int:
     with demo.serve() as url:
         if options.output is None:
             return _window([url])
-        return crawl(demo.shop_recipe(url), options.output, resumes=False)
+        from pagepluck.core.crawl.run import Run
+
+        return crawl(Run(demo.shop_recipe(url), options.output), resumes=False)
 
 
 def _links(options: Namespace) -> int:

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from pagepluck.core.crawl.progress import Listener, Progress
+    from pagepluck.core.crawl.run import Run
     from pagepluck.core.crawl.summary import Summary
-    from pagepluck.core.recipe.recipe import Recipe
 
 COMPLETE, INCOMPLETE, BAD_INPUT = 0, 1, 2
 _FAILURES_SHOWN = 20
@@ -27,19 +27,8 @@ def say(text: str) -> None:
     print(_CONTROLS.sub(" ", text), file=sys.stderr, flush=True)
 
 
-def crawl(
-    recipe: Recipe,
-    output: str,
-    max_pages: int | None = None,
-    workers: int | None = None,
-    *,
-    resume: bool = False,
-    resumes: bool = True,
-) -> int:
+def crawl(run: Run, *, resumes: bool) -> int:
     """Run, report, and give the exit status. `resumes`: there is a recipe file that `--resume` could take."""
-    from pagepluck.core.crawl.run import Run
-
-    run = Run(recipe, output, max_pages=max_pages, workers=workers, resume=resume)
     with _stopping_on_signals(run.stop), _bar() if sys.stderr.isatty() else _log() as listener:
         summary = run.execute(listener)
     _report(summary)

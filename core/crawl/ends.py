@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from pagepluck.core.crawl.tasks import RawRow, Task, digest
-from pagepluck.core.extract.records import Record
+from pagepluck.core.extract.records import Record, RegexMatch, SiblingRun
 from pagepluck.core.model.paging import CounterPaging, Paging
 from pagepluck.core.model.requests import Request
 
@@ -18,14 +18,14 @@ def fingerprint(task: Task, rows: Sequence[RawRow], records: Sequence[Record]) -
     if telling:
         return digest(task.chain, rows)
     # A column such as "In stock" can be the same on pages that differ, so the rows' whole text decides.
-    return digest(task.chain, rows, [_CLOCK.sub("", record_text(record)) for record in records])
+    return digest(task.chain, rows, [_CLOCK.sub("", _text_of(record)) for record in records])
 
 
-def record_text(record: Record) -> str:
-    members = getattr(record, "members", [record.element])
-    if match := getattr(record, "match", None):
-        return str(match.group())
-    return "".join(text for member in members for text in member.itertext())
+def _text_of(record: Record) -> str:
+    if isinstance(record, RegexMatch):
+        return record.match.group()
+    elements = record.members if isinstance(record, SiblingRun) else [record.element]
+    return "".join(text for element in elements for text in element.itertext())
 
 
 def next_task(task: Task, rule: Paging, request: Request | None, *, blank: bool) -> Task | None:

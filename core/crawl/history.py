@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
@@ -15,6 +14,7 @@ import msgspec
 from pagepluck.core.crawl.ordered import OrderedRows, Placed
 from pagepluck.core.crawl.store import RunStore, State, explaining
 from pagepluck.core.crawl.tasks import digest
+from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export.table import Failure, Origin, Table
 from pagepluck.core.export.targets import Target, public_name
@@ -61,11 +61,7 @@ class PastRun(NamedTuple):
 
 
 def runs_folder() -> Path:
-    if chosen := os.environ.get("PAGEPLUCK_DATA_DIR"):
-        return Path(chosen).absolute() / "runs"
-    from platformdirs import user_data_path
-
-    return user_data_path("pagepluck", appauthor=False) / "runs"
+    return data_folder() / "runs"
 
 
 def job_of(recipe: Recipe, output: Target | None) -> str:

@@ -48,10 +48,10 @@ Listener = Callable[[Progress], None]
 class Gauge:
     """Reads an engine's progress. `starts` is how many start addresses there are, as far as is known."""
 
-    def __init__(self, engine: "Engine", starts: int, live: Iterator[Placed | None] | None) -> None:
+    def __init__(self, engine: "Engine", starts: int, live: Iterator[Placed | None]) -> None:
         self._engine = engine
         self._starts = starts
-        self._live = live or iter(())
+        self._live = live
         self._samples: deque[tuple[float, int]] = deque(maxlen=_RATE_SAMPLES)
 
     def read(self, phase: Phase | None = None) -> Progress:

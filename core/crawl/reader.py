@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 
 class Reader:
-    """Thread-safe and picklable. `folder` takes downloads, if any; `max_pages` ends an endless scroll early."""
+    """Thread-safe and picklable. `folder` takes any downloads; `max_pages` ends an endless scroll."""
 
     def __init__(
         self, recipe: Recipe, client: Client, folder: Path | None, max_pages: int | None = None

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import time
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import msgspec
@@ -17,7 +18,8 @@ from pagepluck.core.crawl.progress import Gauge, Listener, counted
 from pagepluck.core.crawl.reader import Reader
 from pagepluck.core.crawl.store import RunStore, explaining
 from pagepluck.core.crawl.summary import Summary
-from pagepluck.core.errors import OutputError, RecipeError
+from pagepluck.core.crawl.tasks import Executor
+from pagepluck.core.errors import OutputError, PluckError, RecipeError
 from pagepluck.core.export.save import check_output, save
 from pagepluck.core.export.table import Saved, Table
 from pagepluck.core.export.targets import Target, path_of, public_name, scheme_of
@@ -33,9 +35,12 @@ def run(
     max_pages: int | None = None,
     workers: int | None = None,
     resume: bool = False,
+    cluster: str | None = None,
 ) -> Summary:
     """Crawl and save. Failed pages are in the summary; bad input, or rows that cannot be saved, raise."""
-    summary = Run(recipe, output, max_pages=max_pages, workers=workers, resume=resume).execute()
+    summary = Run(
+        recipe, output, max_pages=max_pages, workers=workers, resume=resume, cluster=cluster
+    ).execute()
     if summary.problem and not summary.stopped:
         raise OutputError(f"{summary.problem} The rows are kept: run again with resume=True to save them.")
     return summary
@@ -45,9 +50,9 @@ class Run:
     """Call `execute` once. The other methods are safe from any thread.
 
     With no `output` nothing is saved or downloaded. `max_pages` counts top-level pages, each with all its
-    detail pages. `resume` goes on with the given run store or, if True, with the last of this recipe and output
-    that is unfinished or has failed pages. `live_rows` is for a window: rows come with the progress, and
-    large jobs leave this process free.
+    detail pages. `resume` goes on with the given run store or, if True, with the last run of this recipe and
+    output that has work left. `live_rows` is for a window: rows come with the progress, and large jobs leave
+    this process free.
     """
 
     def __init__(
@@ -58,6 +63,7 @@ class Run:
         max_pages: int | None = None,
         workers: int | None = None,
         resume: bool | Path = False,
+        cluster: str | None = None,
         live_rows: bool = False,
     ) -> None:
         self.recipe = recipe
@@ -65,6 +71,7 @@ class Run:
         self._max_pages = max_pages
         self._workers = workers
         self._resume = resume
+        self._cluster = cluster
         self._live_rows = live_rows
         self._controls = Controls()
         self._saves = True
@@ -87,20 +94,22 @@ class Run:
         starts = self._check()
         job = history.job_of(self.recipe, self.output)
         earlier = self._earlier(job)
-        with ExitStack() as stack:
-            client = Client(self.recipe.fetch, self.recipe.start)
-            limit = self._max_pages or (earlier.max_pages if earlier else None)
-            folder = earlier.folder if earlier else self._folder()
-            reader = stack.enter_context(closing(Reader(self.recipe, client, folder, limit)))
-            client.prepare(self._controls.stopped)
-            path = earlier.path if earlier else history.new_path(job)
-            stack.enter_context(history.holding(path))
-            stack.enter_context(explaining(path))
-            store = stack.enter_context(closing(RunStore(path, create=earlier is None)))
-            self._open(store, earlier, limit)
-            engine = Engine(store, reader, self._controls, limit)
-            ended = self._crawl(engine, store, reader, starts, listener)
-            summary = self._conclude(engine, store, ended, started)
+        limit = self._max_pages or (earlier.max_pages if earlier else None)
+        folder = (earlier and earlier.folder) or self._folder()
+        reader = Reader(self.recipe, Client(self.recipe.fetch, self.recipe.start), folder, limit)
+        with closing(reader):
+            reader.client.prepare(self._controls.stopped)
+            with closing(self._executor(reader)) as executor, self._store(job, earlier, limit) as store:
+                engine = Engine(store, reader, self._controls, limit)
+                gauge = Gauge(
+                    engine,
+                    starts,
+                    iter(OrderedRows(store, self.recipe, live=True) if self._live_rows else ()),
+                )
+                ended = engine.crawl(executor, lambda: listener(gauge.read()))
+                executor.close()
+                listener(gauge.read("saving"))
+                summary = self._conclude(engine, store, ended, started)
         history.trim()
         return summary
 
@@ -134,27 +143,32 @@ class Run:
         path = path_of("pagepluck" if scheme_of(self.output) else self.output)
         return path.with_name(f"{path.stem}_files")
 
-    def _open(self, store: RunStore, earlier: PastRun | None, limit: int | None) -> None:
-        if earlier is None:
-            store.note(recipe=msgspec.json.encode(self.recipe), started=time.time())
-        else:
-            # Only a retry of a finished run's failures, which the user has seen, repeats an unsafe request.
-            store.reopen(unsafe_too=earlier.finished)
-        if self.output is not None:
-            store.note(output=public_name(self.output), folder=store.fact("folder") or str(self._folder()))
-        store.note(max_pages=limit, finished=self.output is None)
-        store.commit()
+    def _executor(self, reader: Reader) -> Executor:
+        report = self._controls.chores.post
+        if not self._cluster:
+            return Cores(reader, report, self._workers, spare_this=self._live_rows)
+        try:
+            from pagepluck.core.crawl.cluster import Cluster
+        except ImportError as error:
+            raise PluckError('A cluster needs Dask. Install it: pip install "pagepluck[cluster]"') from error
+        return Cluster(self._cluster, reader, report)
 
-    def _crawl(
-        self, engine: Engine, store: RunStore, reader: Reader, starts: int, listener: Listener
-    ) -> bool:
-        live = iter(OrderedRows(store, self.recipe, live=True)) if self._live_rows else None
-        gauge = Gauge(engine, starts, live)
-        cores = Cores(reader, self._controls.chores.post, self._workers, spare_this=self._live_rows)
-        with closing(cores):
-            ended = engine.crawl(cores, lambda: listener(gauge.read()))
-        listener(gauge.read("saving"))
-        return ended
+    @contextmanager
+    def _store(self, job: str, earlier: PastRun | None, limit: int | None) -> Iterator[RunStore]:
+        path = earlier.path if earlier else history.new_path(job)
+        with history.holding(path), explaining(path), closing(RunStore(path, create=not earlier)) as store:
+            if earlier:
+                # Only a retry of failures that the user has seen repeats an unsafe request.
+                store.reopen(unsafe_too=earlier.finished)
+            else:
+                store.note(recipe=msgspec.json.encode(self.recipe), started=time.time())
+            if self.output is not None:
+                store.note(
+                    output=public_name(self.output), folder=store.fact("folder") or str(self._folder())
+                )
+            store.note(max_pages=limit, finished=self.output is None)
+            store.commit()
+            yield store
 
     def _conclude(self, engine: Engine, store: RunStore, ended: bool, started: float) -> Summary:
         table = history.stored_table(store.path, self.recipe)

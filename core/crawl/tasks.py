@@ -88,7 +88,7 @@ class Executor(Protocol):
     def submit(self, tasks: list[Task]) -> None: ...
 
     def close(self) -> None:
-        """Abandon unfinished tasks, without waiting for them."""
+        """Abandon unfinished tasks, without waiting for them. It may be called twice."""
 
 
 def digest(*parts: object) -> bytes:

@@ -16,7 +16,7 @@ from pagepluck.core.crawl.threads import Threads
 
 
 def serve() -> None:
-    with suppress(EOFError, OSError), open(sys.stdout.fileno(), "wb") as outgoing:
+    with suppress(EOFError, OSError), os.fdopen(sys.stdout.fileno(), "wb") as outgoing:
         sys.stdout = sys.stderr
         _work(sys.stdin.buffer, outgoing)
     # The engine is gone, perhaps killed: nobody wants the pages that are under way.

@@ -122,6 +122,19 @@ def start(bench):
     print(f"One local page: {ours:.3f} s, {ours / theirs:.2f} of Scrapy's {theirs:.3f} s")
 
 
+def cluster(bench):
+    from distributed import LocalCluster
+
+    pages = bench.shop(ITEMS * 3)
+    with LocalCluster(
+        n_workers=2, threads_per_worker=4, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    ) as dask:
+        start = f"{bench.url}/list/[1-{pages - ITEMS * 3}].html"
+        cost = bench.pagepluck(SHOP.but(next=None), "--url", start, "--cluster", dask.scheduler_address)
+    bench.check()
+    show("Cluster (the coordinator's cost)", pages, cost)
+
+
 def real(bench, folder, pages=6, copies=1000):
     """Saved pages, each read many times with the recipe that PagePluck suggests for it."""
     ours, theirs = [], []
@@ -155,7 +168,7 @@ def install_scrapy(folder):
     return folder / "bin/python"
 
 
-PARTS = {part.__name__: part for part in (shop, start, delay, large)}
+PARTS = {part.__name__: part for part in (shop, start, delay, large, cluster)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
