@@ -22,13 +22,19 @@ def json_tree(source: str, *, lines: bool = False) -> etree._Element:
     except RecursionError:
         raise too_deep("JSON") from None
     except json.JSONDecodeError as error:
-        cut = error.pos >= len(source.rstrip()) or error.msg.startswith("Unterminated")
-        raise MalformedError(
-            "The JSON stops before its end. Load it again; if it is a file, get a whole copy."
-            if cut
-            else f"The JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}. "
-            "If it is a file, correct it there; if not, check the address."
-        ) from error
+        raise MalformedError(_explain(error)) from error
+
+
+def _explain(error: json.JSONDecodeError) -> str:
+    found = error.doc[error.pos : error.pos + 20].strip().partition("\n")[0]
+    if not found or error.msg.startswith("Unterminated"):
+        return "The JSON stops before its end. Load it again; if it is a file, get a whole copy."
+    extra_comma = found[0] in "]}" and error.doc[: error.pos].rstrip().endswith(",")
+    cause = f"a comma stands before {found[0]}" if extra_comma else f"{found} does not belong there"
+    return (
+        f"The JSON is broken at line {error.lineno}, column {error.colno}: {cause}. "
+        "If it is a file, correct it there; if not, check the address."
+    )
 
 
 def script_tree(text: str, origin: Origin) -> etree._Element | None:

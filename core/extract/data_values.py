@@ -1,5 +1,7 @@
 """What a column takes from a JSON or XML element. No name means anything there, as `title` does in HTML."""
 
+import re
+
 from lxml import etree
 
 from pagepluck.core.documents.data import is_json, name_of
@@ -9,9 +11,10 @@ from pagepluck.core.documents.nodes import Element, is_element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy, visible_text
 
-FEEDS = ("rss", "feed", "rdf:RDF")
+_FEEDS = ("rss", "feed", "rdf:RDF")
 _HTML_IN_FEEDS = ("description", "content:encoded")
 _ADDRESSES = ("href", "url", "src", "xlink:href", "rdf:resource")
+_LIKE_AN_ADDRESS = re.compile(r"https?://|\.{0,2}/|\S*(?:[/?]\S*|\.[A-Za-z]\w+)$")
 
 
 def take_data(page: Page, element: Element, what: str) -> str | None:
@@ -19,7 +22,8 @@ def take_data(page: Page, element: Element, what: str) -> str | None:
         return _attribute(element, what[1:])
     if what in ("link", "image"):
         address = next(filter(None, (_attribute(element, name) for name in _ADDRESSES)), None)
-        address = address or (element.text or "").strip()
+        if address is None and _LIKE_AN_ADDRESS.match(text := (element.text or "").strip()):
+            address = text
         return page.absolute(address) if address else None
     if what == "html":
         return _markup(element) or None
@@ -39,7 +43,7 @@ def data_text(element: Element) -> str:
 
 
 def in_feed(element: Element) -> bool:
-    return name_of(element.getroottree().getroot()) in FEEDS
+    return name_of(element.getroottree().getroot()) in _FEEDS
 
 
 def _attribute(element: Element, name: str) -> str | None:

@@ -1,10 +1,10 @@
-"""The type of a new column of JSON or XML values."""
+"""The take and the type of a new column of JSON or XML values."""
 
 import re
 from collections.abc import Sequence
 
-from pagepluck.core.documents.data import is_json
-from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.data import is_json, key_of
+from pagepluck.core.documents.nodes import Element, Leaf, Node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.records import Record
 from pagepluck.core.extract.table import locate_column, read_column
@@ -13,7 +13,14 @@ from pagepluck.core.values.guess import guess_type
 
 _PLAIN_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _TOO_LONG_FOR_EXCEL = re.compile(r"-?\d{16,}")
+_ADDRESS_KEY = re.compile(r"url|uri|link|href|image|cover|src|thumb|photo", re.IGNORECASE)
 _SAMPLE = 2000
+
+
+def plain_take(node: Node) -> str:
+    """An address such as /books/7 is of no use in a workbook until it is made whole."""
+    key, text = (node.name, node.value) if isinstance(node, Leaf) else (key_of(node), node.text or "")
+    return "link" if text.startswith("/") and _ADDRESS_KEY.search(key) else "text"
 
 
 def typed(page: Page, records: Sequence[Record], column: Column) -> Column:

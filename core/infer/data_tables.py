@@ -1,6 +1,5 @@
 """The lists in JSON and XML, each as a whole table, found with no click."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.data_values import data_text, in_feed
 from pagepluck.core.extract.records import Record
-from pagepluck.core.infer.data_columns import typed
+from pagepluck.core.infer.data_columns import plain_take, typed
 from pagepluck.core.infer.data_names import data_name
 from pagepluck.core.infer.data_routes import Route, Routes, list_of, relative, xpath_of
 from pagepluck.core.model.columns import Column
@@ -24,7 +23,6 @@ _MOST_TABLES = 8
 _TELLING_FIELDS = 12
 _BOOKKEEPING = ("@context", "@type", "__typename")
 _MARKUP_ATTRIBUTES = ("rel", "isPermaLink")
-_ADDRESS_KEY = re.compile(r"url|uri|link|href|image|cover|src|thumb|photo", re.IGNORECASE)
 _ITS_KEY = "concat(@key, substring(name(), 1 div not(@key)))"
 
 
@@ -64,37 +62,64 @@ def data_table_at(page: Page, clicked: object) -> Recipe | None:
 
 def data_lists(page: Page) -> list[DataList]:
     """Best first."""
-    routes = Routes(page)
     fields: dict[Route, dict[Route, Node]] = {}
-    for node in _all_values(routes):
-        route = routes.to(node)
+    for route, node in _examples(Routes(page)).items():
         for length in (place for place, step in enumerate(route, 1) if step.repeats):
-            fields.setdefault(route[:length], {}).setdefault(route, node)
+            fields.setdefault(route[:length], {})[route] = node
     lists = {route: DataList(route, page.xpath(xpath_of(route)), known) for route, known in fields.items()}
     return sorted(lists.values(), key=lambda found: -_worth(found, lists))
 
 
-def _all_values(routes: Routes) -> Iterator[Node]:
+def _examples(routes: Routes) -> dict[Route, Node]:
+    """A value for each route, in the data's order. A field that is always null here may be filled later."""
     page = routes.page
-    seen: Counter[Route] = Counter()
-    for root in page.embedded if page.kind == "html" else [page.root]:
-        yield from _values(routes, root, seen)
+    sample = _Sample()
+    roots = page.embedded if page.kind == "html" else [page.root]
+    found: dict[Route, Node] = {}
+    for node in (node for root in roots for node in _values(routes, root, sample)):
+        route = routes.to(node)
+        if route not in found or _is_empty(found[route]):
+            found[route] = node
+    holders = {route[:length] for route in found for length in range(len(route))}
+    return {route: node for route, node in found.items() if not (route in holders and _is_empty(node))}
 
 
-def _values(routes: Routes, element: Element, seen: Counter[Route]) -> Iterator[Node]:
-    """The filled values in a sample of each list's items."""
+class _Sample:
+    """Each list's first items, and any later one that has other fields than those."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[Route] = Counter()
+        self._forms: dict[Route, set[object]] = {}
+
+    def takes(self, route: Route, item: Element) -> bool:
+        self._counts[route] += 1
+        if self._counts[route] <= _SAMPLE:
+            return True
+        forms = self._forms.setdefault(route, set())
+        known = len(forms)
+        forms.update(
+            item.attrib, [(each.tag, *each.attrib, not each.text) for each in item.iterdescendants("*")]
+        )
+        forms.update(each.get("key") for each in item.iterdescendants("field"))
+        return len(forms) > known
+
+
+def _values(routes: Routes, element: Element, sample: _Sample) -> Iterator[Node]:
     route = routes.to(element)
-    seen[route] += 1
-    if seen[route] > _SAMPLE or key_of(element) in _BOOKKEEPING:
+    if key_of(element) in _BOOKKEEPING or (route[-1].repeats and not sample.takes(route, element)):
         return
     if not is_json(element):
         names = [name for name in element.attrib if not _is_markup(element, name, route)]
         yield from (Leaf(element, "attribute", name) for name in names)
-    if (element.text or "").strip() or element.get("type") == "xhtml":
+    if not _is_empty(element) or (len(element) == 0 and (is_json(element) or not element.attrib)):
         yield element
     else:
         for child in element.iterchildren("*"):
-            yield from _values(routes, child, seen)
+            yield from _values(routes, child, sample)
+
+
+def _is_empty(node: Node) -> bool:
+    return isinstance(node, Element) and not (node.text or "").strip() and node.get("type") != "xhtml"
 
 
 def _is_markup(element: Element, attribute: str, route: Route) -> bool:
@@ -142,7 +167,7 @@ def plain_columns(found: DataList, lists: Sequence[DataList]) -> tuple[Column, .
     columns = {column.name: column for column in _key_columns(found)}
     # The row's own values are named first, so that they get the short names.
     for route, node in [*found.fields.items(), *inherited][:_MOST_COLUMNS]:
-        column = Column(data_name(node, columns), relative(found.route, route), _take_for(node))
+        column = Column(data_name(node, columns), relative(found.route, route), plain_take(node))
         columns[column.name] = column.but(join=", ") if len(list_of(route)) > len(found.route) else column
     return tuple(sorted(columns.values(), key=lambda column: not (column.xpath or "").startswith("..")))
 
@@ -150,8 +175,7 @@ def plain_columns(found: DataList, lists: Sequence[DataList]) -> tuple[Column, .
 def lone_columns(page: Page) -> tuple[Column, ...]:
     """A column for each value of a page's data, when the page is one row."""
     routes = Routes(page)
-    examples = {routes.to(node): node for node in reversed(list(_all_values(routes)))}
-    paths = [xpath_of(routes.only(node)) for node in reversed(examples.values())]
+    paths = [xpath_of(routes.only(node)) for node in _examples(routes).values()]
     return tuple(Column(path, path) for path in paths[:_MOST_LONE_VALUES])
 
 
@@ -164,8 +188,3 @@ def _table(page: Page, found: DataList, lists: Sequence[DataList]) -> Recipe:
 def _key_columns(found: DataList) -> list[Column]:
     """In {"EUR": ..., "USD": ...} the keys are values too."""
     return [Column("Key", _ITS_KEY)] if found.route[-1].test == "*" else []
-
-
-def _take_for(node: Node) -> str:
-    key, text = (node.name, node.value) if isinstance(node, Leaf) else (key_of(node), node.text or "")
-    return "link" if text.startswith("/") and _ADDRESS_KEY.search(key) else "text"

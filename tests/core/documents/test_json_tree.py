@@ -113,7 +113,7 @@ def test_deeper_nesting_is_refused(depth):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [('{"a": [1, 2', "stops before its end"), ('{"a": 1}\n{"a": oops}\n', "line 2, column 7")],
+    [('{"a": [1, 2', "stops before its end"), ('{"a": 1}\n{"a": oops}\n', "line 2, column 7: oops")],
 )
 def test_broken_json_says_where(text, message):
     with pytest.raises(PageError, match=message):

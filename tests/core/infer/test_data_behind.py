@@ -150,6 +150,6 @@ def test_a_posted_query_with_detail_pages_runs_without_a_browser(tmp_path):
         responses = [Captured(first.request, first.data, headers={"X-Shop": "7"})]
         find_data(rendered(ITEMS[:4], url=site.url("/")), recipe, responses).recipe.save(tmp_path / "r.toml")
         summary = run(Recipe.load(tmp_path / "r.toml"), tmp_path / "out.jsonl")
+    assert summary.complete, summary.failures
     rows = map(json.loads, (tmp_path / "out.jsonl").read_text(encoding="utf-8").splitlines())
     assert [row["Path"] for row in rows] == [f"/item/{item['id']}.html" for item in ITEMS]
-    assert summary.complete

@@ -30,6 +30,11 @@ def test_groups_give_a_row_for_each_member():
     assert [tuple(row.values()) for row in best(data)] == [("N", "a"), ("N", "b"), ("S", "c")]
 
 
+def test_a_field_that_is_null_here_or_comes_late_has_its_column():
+    rows = best([{"a": None, "b": {"c": 1}}] * 999 + [{"a": None, "b": {"c": 1, "d e": 2}}])
+    assert rows[-1] == {"A": None, "C": "1", "D e": "2"}
+
+
 def test_the_keys_of_a_map_are_a_column():
     rows = best({"ann": {"age": 1}, "b b": {"age": 2}, "cy": {"age": 3}})
     assert [tuple(row.values()) for row in rows] == [("ann", "1"), ("b b", "2"), ("cy", "3")]

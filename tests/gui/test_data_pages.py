@@ -1,0 +1,58 @@
+import json
+
+import pytest
+from driving import LEFT
+from PySide6.QtTest import QTest
+
+from pagepluck.core.demo import serve
+from pagepluck.core.demo.books import books
+from sites.server import Site
+
+
+@pytest.fixture(scope="module")
+def url():
+    with serve() as address:
+        yield address
+
+
+def pick_in_tree(user, xpath):
+    tree = user.window.tree
+    user.state.select(user.node(xpath))
+    middle = tree.visualRect(tree.currentIndex()).center()
+    QTest.mouseClick(tree.viewport(), LEFT, pos=middle)
+    user.press("Add as a column")
+    user.settle()
+
+
+def test_clicks_in_json_with_a_cursor(user, url):
+    user.open(f"{url}api/stream")
+    for target in ("//title", "//price", "/json/next_cursor"):
+        user.click(target)
+    assert user.names() == ["Title", "Price"]
+    assert user.state.preview.next_page.url == f"{url}api/stream?cursor={user.node('//next_cursor').text}"
+
+
+def test_clicks_in_nested_lists(user, url):
+    user.open(f"{url}api/genres")
+    user.click("//name")
+    assert len(user.table()) == len({book.genre for book in books()})
+    user.click("//title")
+    assert sorted(user.table()) == sorted([book.genre, book.title] for book in books())
+
+
+def test_clicks_on_a_feeds_attributes(user, url):
+    user.open(f"{url}feed.xml")
+    user.click("//entry/title")
+    user.click("//shop:price", on="GBP")
+    user.click("/feed/link", on="/feed.xml")
+    assert user.table()[0] == [books()[0].title, "GBP"]
+    assert user.state.preview.next_page.url == f"{url}feed.xml?page=2"
+
+
+def test_json_inside_a_script_is_picked_in_the_tree(user):
+    data = json.dumps({"@type": "ItemList", "items": [{"name": name, "sku": 10**18 + 1} for name in "ab"]})
+    with Site({"/": f'<h1>Shop</h1><script type="application/ld+json">{data}</script>'}) as site:
+        user.open(site.url("/"))
+        pick_in_tree(user, "json(//script)//name")
+        pick_in_tree(user, "json(//script)//sku")
+    assert user.table() == [["a", "1000000000000000001"], ["b", "1000000000000000001"]]
