@@ -26,7 +26,7 @@ _GAP = re.compile(r"[\s\x1e]*")
 # Guards against JSON hijacking, and the comments that old pages put round a script's content.
 _LEAD = re.compile(r"(?:\s|\)\]\}',?|while ?\(1\);|for ?\(;;\);|/\*[^*]{0,40}\*/|<!--|(?://)?<!\[CDATA\[)*+")
 _TRAIL = re.compile(r"(?:[\s;)\x1e]|/\*[^*]{0,40}\*/|(?://)?(?:-->|\]\]>))*+\Z")
-_CALL = re.compile(r"(?:[^\n{}\[\]<]{1,200}&&\s*)?[\w$.]{1,200}\s*\(\s*(?=[\[{])")
+_CALL = re.compile(r"(?:[^\n{}\[\]<]{1,200}&&\s*|(?:var|let|const)\s+)?[\w$.]{1,200}\s*[(=]\s*(?=[\[{])")
 _STATEMENT = re.compile(r"""[=(:,]\s*+(?:JSON\.parse\(\s*(?=(["'])[\[{])|(?=\{\s*"|\[\s*[\[{]))""")
 _NAME_BEFORE = re.compile(r"""([^\W\d][\w$]*|\$[\w$]*)["'\]\s]*\Z""")
 _ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|(.))", re.DOTALL)

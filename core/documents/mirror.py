@@ -23,6 +23,9 @@ def mirror_html(page: Page, image_of: Callable[[Element], str | None]) -> str:
         return data_view(page, NUMBER)
     root = copy.deepcopy(page.root)
     for original, twin in zip(page.root.iter("*"), list(root.iter("*")), strict=True):
+        # A page's own attribute of this name would pass for one of the picker's marks.
+        for name in [name for name in twin.attrib if name.startswith(NUMBER)]:
+            del twin.attrib[name]
         twin.set(NUMBER, str(page.numbers[original]))
         if twin.tag == "img" and (address := image_of(original)):
             twin.set("src", address)

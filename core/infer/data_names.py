@@ -39,6 +39,8 @@ def _keys(node: Node) -> list[str]:
 
 def _key(element: Element) -> str:
     if not is_json(element):
+        if (relation := element.get("rel", "alternate")) != "alternate" and relation.isalpha():
+            return f"{relation} link"
         label = next(filter(None, map(element.get, _LABELS)), None) if (element.text or "").strip() else None
         return label or key_of(element).rpartition(":")[2]
     parent = element.getparent()

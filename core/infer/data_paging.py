@@ -24,6 +24,7 @@ _CURSOR = re.compile(r"cursor|token|after|continu|marker|^next$|scroll id")
 _FROM_ROW = re.compile(r"since|before|until|(?:max|min|last) ")
 _TOTAL = re.compile(r"total|count$|^(?:nb |num )?pages$|last page|has (?:more|next)|^more$|num found")
 _PAGE_TOTAL = re.compile(r"pages$|page count|last page|total page")
+_ROW_TOTAL = re.compile(r"total(?: ?(?:count|items|results|records|rows|elements|hits))?")
 _ADDRESS = re.compile(r"https?://|[/?]\S*[?=/]|\?|[\w./-]+(?:\?\w+=|\.(?:jsonl?|xml|rss|atom)$)")
 _ADDRESS_KEYS = ("href", "url", "uri", "link")
 _MOST_CHILDREN = 60
@@ -197,19 +198,33 @@ def _counter(
     for name, value in asked.items():
         if value.isdecimal() and (step := _step(_last_words(name), rows)):
             return CounterPaging(name, step=step)
-    if not sure and not any(_points_ahead(fact) or _TOTAL.search(_meaning(fact)) for fact in facts):
+    said = _said(page, facts)
+    more = sure or any(_says_more(words_of(key), text, rows) for key, text in said.items())
+    if not more and not any(_points_ahead(fact) or _TOTAL.search(_meaning(fact)) for fact in facts):
         return None
-    stated = (_stated_counter(fact, rows) for fact in facts if (fact.text or "").strip().isdecimal())
-    paged = sure or any(_PAGE_TOTAL.search(_meaning(fact)) for fact in facts)
-    return next(filter(None, stated), CounterPaging("page") if paged else None)
+    stated = (_stated_counter(key, int(text[:18]), rows) for key, text in said.items() if text.isdecimal())
+    return next(filter(None, stated), CounterPaging("page") if more else None)
+
+
+def _said(page: Page, facts: list[Element]) -> dict[str, str]:
+    """Each fact by its key. XML often has them as attributes: <list page="1" pages="9">."""
+    said = {key_of(fact): (fact.text or "").strip() for fact in facts}
+    holders = [page.root, *facts] if page.kind == "xml" else []
+    return {name: value for holder in holders for name, value in holder.items()} | said
+
+
+def _says_more(words: str, text: str, rows: int) -> bool:
+    if not text.isdecimal():
+        return text == "true" and bool(_TOTAL.search(words))
+    least = 1 if _PAGE_TOTAL.search(words) else rows if _ROW_TOTAL.fullmatch(words) else None
+    return least is not None and int(text[:18]) > least
 
 
 def _step(words: str, rows: int) -> int:
     return 1 if _PAGE.fullmatch(words) else rows if _OFFSET.fullmatch(words) else 0
 
 
-def _stated_counter(fact: Element, rows: int) -> CounterPaging | None:
-    key, value = key_of(fact), int((fact.text or "").strip()[:18])
+def _stated_counter(key: str, value: int, rows: int) -> CounterPaging | None:
     bare = _without_next(key) or "page"
     words = words_of(bare)
     # `from` in an answer is more often the place of its first row than a parameter.

@@ -141,11 +141,12 @@ def _merely_groups(outer: DataList, inner: DataList, lists: dict[Route, DataList
     """Provinces group their cities. Books do not group their tags, which come again and again."""
     if len(outer.items) == 1 and len(inner.items) > len(outer.own_fields) / 2:
         return not in_feed(outer.items[0])
-    beside = [route for route in lists if list_of(route[:-1]) == outer.route]
+    inside = [each for each in lists.values() if list_of(each.route[:-1]) == outer.route]
+    beside = [each for each in inside if len(each.fields) > 1] or inside
     texts = [data_text(item) or str(item.values()) for item in inner.items[:_SAMPLE]]
     plain = len(inner.fields) == 1
     return (
-        len(beside) == 1
+        beside == [inner]
         and not in_feed(outer.items[0])
         and len(inner.items) > len(outer.items)
         and len(set(texts)) > len(texts) * 0.9

@@ -59,6 +59,7 @@ def test_numbers_keep_every_digit(number):
         'jQuery17_2([{"n": 1}, {"n": 2}]);',
         '/**/ typeof app.got === \'function\' && app.got([{"n": 1}, {"n": 2}]);',
         ')]}\',\n[{"n": 1}, {"n": 2}]',
+        'var rows = [{"n": 1}, {"n": 2}];',
         'for (;;);[{"n": 1}, {"n": 2}]',
     ],
 )

@@ -30,6 +30,8 @@ def page_of(facts, query=""):
         ({"current_page": 1, "last_page": 4, "from": 1}, "", "?page=2"),
         ({"page": 0, "nbPages": 4}, "", "?page=1"),
         ({"total_pages": 4}, "", "?page=2"),
+        ({"has_more": True}, "", "?page=2"),
+        ({"totalCount": 30}, "", "?page=2"),
         ({"next_page": 2}, "", "?page=2"),
         ({"total": 30, "skip": 0, "limit": 3}, "", "?skip=3"),
     ],
@@ -55,6 +57,11 @@ def test_a_link_among_links_is_found_by_its_relation_on_later_pages():
     rule = learn_next(page_of({"links": links[1:]}))
     assert page_of({"links": links}).xpath(rule)[0].text == "/api?n=3"
     assert page_of({"links": links[:1]}).xpath(rule) == []
+
+
+def test_xml_may_count_its_pages_in_attributes():
+    page = Page.from_bytes(b'<list pageNo="1" pages="3"><i>a</i><i>b</i></list>', API, "text/xml")
+    assert find_next(page) == f"{API}?pageNo=2"
 
 
 def test_a_feeds_next_link():

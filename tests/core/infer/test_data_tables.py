@@ -30,6 +30,11 @@ def test_groups_give_a_row_for_each_member():
     assert [tuple(row.values()) for row in best(data)] == [("N", "a"), ("N", "b"), ("S", "c")]
 
 
+def test_a_groups_plain_list_does_not_hide_its_members():
+    data = [{"name": n, "tags": ["t"], "cities": [{"name": n + c, "size": 1} for c in "ab"]} for n in "NS"]
+    assert [row["Name"] for row in best(data)] == ["Na", "Nb", "Sa", "Sb"]
+
+
 def test_a_field_that_is_null_here_or_comes_late_has_its_column():
     rows = best([{"a": None, "b": {"c": 1}}] * 999 + [{"a": None, "b": {"c": 1, "d e": 2}}])
     assert rows[-1] == {"A": None, "C": "1", "D e": "2"}
