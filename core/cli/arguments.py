@@ -3,7 +3,7 @@
 import argparse
 
 COMMANDS = ("run", "auto", "demo", "links", "secret")
-_OUTPUT = "where to save: a .xlsx, .csv, .json, .jsonl or .sqlite file, or a database's address"
+OUTPUT = "where to save: a .xlsx, .csv, .json, .jsonl or .sqlite file, or a database's address"
 
 
 def parser() -> argparse.ArgumentParser:
@@ -25,7 +25,7 @@ def parser() -> argparse.ArgumentParser:
     _crawling(auto)
     auto.add_argument("--recipe", metavar="PATH", help="also save the recipe that was found")
     demo = command("demo", "open the practice site, or with -o collect its books")
-    demo.add_argument("-o", "--output", metavar="OUT", help=_OUTPUT)
+    demo.add_argument("-o", "--output", metavar="OUT", help=OUTPUT)
     links = command("links", "print a page's links, one a line")
     links.add_argument("address", metavar="URL_OR_FILE")
     links.add_argument("--same-site", action="store_true", help="leave out links to other sites")
@@ -48,7 +48,7 @@ def _run(run: argparse.ArgumentParser) -> None:
 
 
 def _crawling(command: argparse.ArgumentParser) -> None:
-    command.add_argument("-o", "--output", metavar="OUT", required=True, help=_OUTPUT)
+    command.add_argument("-o", "--output", metavar="OUT", required=True, help=OUTPUT)
     command.add_argument(
         "--max-pages", metavar="N", type=_positive, help="only the first N pages, with all their detail pages"
     )

@@ -8,7 +8,7 @@ from importlib import import_module
 
 from pagepluck.core.cli.arguments import COMMANDS, parser
 from pagepluck.core.cli.terminal import BAD_INPUT, COMPLETE, INCOMPLETE, crawl, say
-from pagepluck.core.crawl import spare_the_collector
+from pagepluck.core.crawl import tune_process
 from pagepluck.core.errors import LearnError, PageError, PluckError
 
 
@@ -19,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _window(words)
         options = parser().parse_args(words)
         if argv is None and getattr(options, "output", None):
-            spare_the_collector()
+            tune_process()
         return _version() if options.version else _ACTIONS[options.command](options)
     except PluckError as error:
         say(str(error))

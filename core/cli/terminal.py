@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pagepluck.core.crawl.progress import Listener, Progress
     from pagepluck.core.crawl.run import Run
     from pagepluck.core.crawl.summary import Summary
+    from pagepluck.core.export.table import Failure
 
 COMPLETE, INCOMPLETE, BAD_INPUT = 0, 1, 2
 _FAILURES_SHOWN = 20
@@ -29,7 +30,7 @@ def say(text: str) -> None:
 
 def crawl(run: Run, *, resumes: bool) -> int:
     """Run, report, and give the exit status. `resumes`: there is a recipe file that `--resume` could take."""
-    with _stopping_on_signals(run.stop), _bar() if sys.stderr.isatty() else _log() as listener:
+    with following(run.stop) as listener:
         summary = run.execute(listener)
     _report(summary)
     if resumes and summary.can_resume:
@@ -37,12 +38,23 @@ def crawl(run: Run, *, resumes: bool) -> int:
     return COMPLETE if summary.complete else INCOMPLETE
 
 
+@contextmanager
+def following(stop: Callable[[], None]) -> Iterator[Listener]:
+    """Show a run's progress, and let Ctrl+C stop it."""
+    with _stopping_on_signals(stop), _bar() if sys.stderr.isatty() else _log() as listener:
+        yield listener
+
+
+def say_failures(failures: Sequence[Failure]) -> None:
+    for address, reason in failures[:_FAILURES_SHOWN]:
+        say(f"  Failed: {reason}" if address in reason else f"  Failed: {address}: {reason}")
+    if (more := len(failures) - _FAILURES_SHOWN) > 0:
+        say(f"  And {more:,} more. A workbook lists them all on a sheet of their own.")
+
+
 def _report(summary: Summary) -> None:
     say(summary.headline)
-    for address, reason in summary.failures[:_FAILURES_SHOWN]:
-        say(f"  Failed: {reason}" if address in reason else f"  Failed: {address}: {reason}")
-    if (more := len(summary.failures) - _FAILURES_SHOWN) > 0:
-        say(f"  And {more:,} more. A workbook lists them all on a sheet of their own.")
+    say_failures(summary.failures)
     for remark in summary.remarks:
         say(remark)
     if summary.saved:

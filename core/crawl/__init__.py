@@ -4,7 +4,10 @@ import atexit
 import gc
 
 
-def spare_the_collector() -> None:
-    """For a process that does nothing but crawl. Few cycles are made, and none are worth finding at exit."""
+def tune_process() -> None:
+    """For a process that does nothing but crawl."""
+    # Few cycles are made, and none are worth finding at exit.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    # Once it has freed a block this large, glibc stops handing memory back to the system after every page.
+    bytes(4 * 2**20)

@@ -18,7 +18,7 @@ from pagepluck.core.fetch.cookies import Cookie
 
 MOST_UNASKED = 8
 _PROGRAM = (
-    "import pagepluck.core.crawl as crawl; crawl.spare_the_collector(); "
+    "import pagepluck.core.crawl as crawl; crawl.tune_process(); "
     "import pagepluck.core.crawl.worker as worker; worker.serve()"
 )
 _SECONDS_A_LOOK = 0.02

@@ -23,6 +23,7 @@ from pagepluck.core.extract.table import link_column, read_column, read_rows
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.failures import FetchError, NotAPage, SignedOut, Unsent
 from pagepluck.core.fetch.rendering import needs_browser, pages_in_browser
+from pagepluck.core.fetch.response import Response
 from pagepluck.core.model.requests import Request
 from pagepluck.core.recipe.recipe import Recipe
 
@@ -71,6 +72,9 @@ class Reader:
         except Exception as error:
             yield Report(task.id, fault=None if self._is_expected(task, error) else fault_of(error, task))
 
+    def send(self, request: Request, cancel: threading.Event) -> Response:
+        return self.client.send(request, cancel)
+
     def _is_expected(self, task: Task, error: Exception) -> bool:
         if task.level == FILE or not isinstance(error, FetchError):
             return False
@@ -86,17 +90,17 @@ class Reader:
         return Batch(task.request.url, 1, [RawRow((f"{self._folder.name}/{name}",))])
 
     def _fetch(self, task: Task, cancel: threading.Event) -> Batch | None:
-        response = self.client.send(task.request, cancel)
+        response = self.send(task.request, cancel)
         page = response.page(self.recipe.fetch.encoding)
         page.keep_only(self._reach[task.level])
-        return self._batch(task, page, response.request)
+        return self.batch(task, page, response.request)
 
     def _render(self, task: Task, cancel: threading.Event) -> Iterator[Report]:
         level = self._levels[task.level]
         with closing(self._browser().render(task.request, level, cancel, first=task.number == 1)) as shown:
             for count, view in enumerate(islice(shown, None if task.level else self._max_pages)):
                 view.page.keyword = task.request.keyword
-                batch = self._batch(task, view.page, task.request, view.fresh, count)
+                batch = self.batch(task, view.page, task.request, view.fresh, count)
                 yield Report(task.id, batch, last=not pages_in_browser(level))
                 if not pages_in_browser(level):
                     return
@@ -109,7 +113,7 @@ class Reader:
             self._renderer = self._renderer or Renderer(self.client)
             return self._renderer
 
-    def _batch(
+    def batch(
         self, task: Task, page: Page, sent: Request, fresh: Sequence[int] | None = None, count: int = 0
     ) -> Batch | None:
         level, site = self._levels[task.level], None if task.level else self.recipe.site

@@ -95,8 +95,8 @@ class Run:
         job = history.job_of(self.recipe, self.output)
         earlier = self._earlier(job)
         limit = self._max_pages or (earlier.max_pages if earlier else None)
-        folder = (earlier and earlier.folder) or self._folder()
-        reader = Reader(self.recipe, Client(self.recipe.fetch, self.recipe.start), folder, limit)
+        folder = (earlier and earlier.folder) or download_folder(self.output)
+        reader = self.make_reader(Client(self.recipe.fetch, self.recipe.start), limit, folder)
         with closing(reader):
             reader.client.prepare(self._controls.stopped)
             with closing(self._executor(reader)) as executor, self._store(job, earlier, limit) as store:
@@ -112,6 +112,9 @@ class Run:
                 summary = self._conclude(engine, store, ended, started)
         history.trim()
         return summary
+
+    def make_reader(self, client: Client, limit: int | None, folder: Path | None) -> Reader:
+        return Reader(self.recipe, client, folder, limit)
 
     def _check(self) -> int:
         self.recipe.check()
@@ -136,13 +139,6 @@ class Run:
             self._notes.append(f"{kept} It can be resumed or deleted under Past runs in the window.")
         return None
 
-    def _folder(self) -> Path | None:
-        """Where downloads go: beside the output, or for a database in the current folder."""
-        if self.output is None:
-            return None
-        path = path_of("pagepluck" if scheme_of(self.output) else self.output)
-        return path.with_name(f"{path.stem}_files")
-
     def _executor(self, reader: Reader) -> Executor:
         report = self._controls.chores.post
         if not self._cluster:
@@ -164,7 +160,8 @@ class Run:
                 store.note(recipe=msgspec.json.encode(self.recipe), started=time.time())
             if self.output is not None:
                 store.note(
-                    output=public_name(self.output), folder=store.fact("folder") or str(self._folder())
+                    output=public_name(self.output),
+                    folder=store.fact("folder") or str(download_folder(self.output)),
                 )
             store.note(max_pages=limit, finished=self.output is None)
             store.commit()
@@ -201,3 +198,11 @@ class Run:
             return save(table, self.output, self.recipe.output), None
         except OutputError as error:
             return None, str(error)
+
+
+def download_folder(output: Target | None) -> Path | None:
+    """Beside the output, or for a database in the current folder."""
+    if output is None:
+        return None
+    path = path_of("pagepluck" if scheme_of(output) else output)
+    return path.with_name(f"{path.stem}_files")

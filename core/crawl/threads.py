@@ -28,7 +28,11 @@ class Threads:
         self._tasks: deque[Task] = deque()
         self._reports: list[Report] = []
         self._sending = threading.Lock()
-        self._threads = self._active = 0
+        self._running: dict[int, float] = {}
+        """When each task under way began."""
+        self._quick: deque[bool] = deque(maxlen=50)
+        """Whether each of the last tasks spent most of its time working rather than waiting."""
+        self._threads = 0
         self._width = 1
         # Requests that the engine has spaced out must not bunch up in the queue.
         self._paced = reader.recipe.fetch.delay > 0
@@ -36,7 +40,7 @@ class Threads:
 
     @property
     def load(self) -> int:
-        return len(self._tasks) + self._active
+        return len(self._tasks) + len(self._running)
 
     def submit(self, tasks: list[Task]) -> None:
         with self._turn:
@@ -54,28 +58,31 @@ class Threads:
             self._backlog.notify()
 
     def _wake(self) -> None:
-        wanted = min(len(self._tasks), self._width - self._active)
+        wanted = min(len(self._tasks), self._width - len(self._running))
         self._turn.notify(max(wanted, 0))
-        while self._threads < self._active + wanted:
+        while self._threads < len(self._running) + wanted:
             self._threads += 1
             threading.Thread(target=self._serve, name="pagepluck-page", daemon=True).start()
 
     def _serve(self) -> None:
-        task = self._next(done=0)
-        while task:
+        task = None
+        while task := self._next(task):
+            began, used = time.perf_counter(), time.thread_time()
             for report in self._reader.read(task, self._cancel):
                 if self._cancel.is_set():
                     return
                 self._pass_on(report)
-            task = self._next(done=1)
+            self._quick.append(time.perf_counter() - began < 1.5 * (time.thread_time() - used))
 
-    def _next(self, done: int) -> Task | None:
+    def _next(self, done: Task | None) -> Task | None:
         with self._turn:
-            self._active -= done
+            if done:
+                del self._running[id(done)]
             while not self._cancel.is_set():
-                if self._tasks and self._active < self._width:
-                    self._active += 1
-                    return self._tasks.popleft()
+                if self._tasks and len(self._running) < self._width:
+                    task = self._tasks.popleft()
+                    self._running[id(task)] = time.perf_counter()
+                    return task
                 self._turn.wait()
         return None
 
@@ -90,16 +97,24 @@ class Threads:
 
     def _adjust(self) -> None:
         while self._wait_for_backlog():
-            began, used = time.monotonic(), time.process_time()
+            began, used = time.perf_counter(), time.process_time()
             time.sleep(_SECONDS_A_LOOK)
-            share = (time.process_time() - used) / (time.monotonic() - began)
             with self._turn:
-                if share > _FULL_SHARE and not self._paced:
-                    self._width = max(1, min(self._width, self._active) * 3 // 4)
-                elif share < _LOW_SHARE and self._tasks:
-                    self._width = min(self._width * 2 if share < _IDLE_SHARE else self._width + 1, self.load)
+                if not self._paced:
+                    self._width = self._better_width(began, time.process_time() - used)
                     self._wake()
             self._pass_on(None)
+
+    def _better_width(self, since: float, cpu: float) -> int:
+        share = cpu / (time.perf_counter() - since)
+        # On a busy machine the share is low as well, but there some pages take no longer than their work.
+        if share > _FULL_SHARE or self._quick.count(True) > len(self._quick) / 10:
+            stuck = sum(began < since for began in self._running.values())
+            narrower = min(self._width, max(stuck + 1, self._width * 3 // 4))
+            return stuck + 1 if stuck >= self._width and share < _LOW_SHARE else narrower
+        if share < _LOW_SHARE and self._tasks:
+            return min(self._width * 2 if share < _IDLE_SHARE else self._width + 1, self.load)
+        return self._width
 
     def _wait_for_backlog(self) -> bool:
         with self._backlog:
