@@ -83,7 +83,7 @@ def page_looks_garbled(page: Page) -> bool:
 
 
 def garbled_values(page: Page, values: Iterable[str | None]) -> list[str]:
-    """Those that look wrong. On a page that is misread as a whole: all that are not ASCII, or its own words."""
+    """Those that look wrong. If the whole page is misread: all that are not ASCII, or its own words."""
     foreign = [value for value in values if value and not value.isascii()]
     if page_looks_garbled(page):
         return foreign or [_words(_read(_sample(page), page.encoding))]
@@ -127,7 +127,7 @@ def _read(data: bytes, encoding: str | None) -> str:
 def _differ(read: str, detected: str) -> bool:
     letters = [letter for letter in read if not letter.isascii()]
     known = set(detected)
-    return sum(letter not in known for letter in letters) * 5 > len(letters) or read.swapcase() == detected
+    return sum(letter not in known for letter in letters) * 5 > len(letters)
 
 
 def _is_utf8_read_as(text: str, encoding: str) -> bool:

@@ -17,7 +17,7 @@ _IN_PATH = re.compile(r"(/page/|[a-z]*[-_]?)(\d{1,9})(\.\w+|/?)$", re.IGNORECASE
 
 
 def counter_choices(page: Page, request: Request, rows: int) -> list[CounterPaging]:
-    """Those of the request and of the page's links to itself, the likeliest first. `rows` is a page's worth."""
+    """From the request and the page's links to itself, the likeliest first. A page has `rows` rows."""
     here = urlsplit(request.url)
     body = (request.body or b"").decode(errors="replace")
     names = [name for name, _ in parse_qsl(here.query) + parse_qsl(body)] + re.findall(

@@ -38,8 +38,8 @@ def next_request(page: Page, rule: Paging, request: Request) -> Request | None:
 def _by_link(page: Page, xpath: str) -> Request | None:
     address = _value(page, xpath, "link")
     found = link_request(page, address) if address else None
-    # A link to a place on the same page, such as href="#", is a button that does something else, or nothing.
-    return None if found and address and "#" in address and found.url == page.url else found
+    # A link to the page itself, such as href="#", is a button that does something else, or nothing.
+    return None if found and found.url == page.url else found
 
 
 def _by_form(page: Page, xpath: str) -> Request | None:

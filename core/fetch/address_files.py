@@ -168,14 +168,19 @@ def _split(text: str, *, is_table: bool) -> Rows:
 
 
 def _evidence(lines: list[str], sign: str, is_table: bool) -> int:
-    """How many lines have this sign, if it is somewhere that it cannot be part of an address."""
+    """How many lines have this sign, if it behaves as a separator and not as part of an address."""
     having = [line for line in lines if sign in line]
-    outside = re.compile(rf"^[^/?]*{re.escape(sign)}|{re.escape(sign)}(?:\s|$|\"|https?://|www\.)")
     with_address = [line for line in having if re.search(r"\w\.\w|://", line)]
-    titles = len(having) - len(with_address)
-    shared = len(having) * 2 > len(lines)
-    sure = sign == "\t" or (shared and (any(map(outside.search, with_address)) or titles > 0))
-    return len(having) if sure or (is_table and len(having) == len(lines) > 1 and sign != ",") else 0
+    outside = re.compile(rf'^[^/?]*[{sign}]|[{sign}](?:\s(?!https?://)|$|"|https?://|www\.)')
+    signs = Counter(line.count(sign) for line in with_address)
+    usual = max(signs, key=signs.__getitem__, default=None)
+    heading = any(line.count(sign) == usual for line in set(having).difference(with_address))
+    even = is_table and len(signs) == 1 and len(having) == len(lines) > 1
+    shared = len(having) * 2 > len(lines) or len(with_address) * 2 > sum("://" in line for line in lines) > 0
+    sure = sign == "\t" or (
+        shared and (heading or even or not signs or any(map(outside.search, with_address)))
+    )
+    return len(having) if sure else 0
 
 
 def _unquoted(line: str) -> str:

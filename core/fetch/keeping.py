@@ -87,7 +87,7 @@ def as_start(request: Request, headers: Mapping[str, str], fetch: Fetch) -> tupl
     given = header_entries(pair for pair in headers.items() if pair[0].lower() != "content-type")
     names = {entry.name.lower() for entry in given}
     kept = tuple(entry for entry in draft_of(request.url, fetch).headers if entry.name.lower() not in names)
-    draft = Draft(request.url, request.method, kept + given, repeat=True)
+    draft = Draft(request.url, request.method, headers=kept + given, repeat=True)
     if request.body:
         draft = with_body(draft, request.body.decode(errors="replace"), request.content_type)
     return keep_draft(draft, fetch)

@@ -100,6 +100,10 @@ class Line:
         redirects: tuple[Redirect, ...] = ()
         while len(redirects) <= MOST_REDIRECTS:
             headers = identity.headers(url, request.referer)
+            if request.etag:
+                headers["If-None-Match"] = request.etag
+            if request.modified:
+                headers["If-Modified-Since"] = request.modified
             if body is not None:
                 headers["Content-Type"] = request.content_type or "application/octet-stream"
                 headers.setdefault("Origin", origin_of(headers.get("Referer", url)))

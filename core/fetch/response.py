@@ -72,14 +72,18 @@ def read_page(chunks: Iterable[bytes], url: str, content_type: str | None, *, fi
     """A whole body, within the limit. Unless `files` are wanted, one is refused at its first bytes."""
     pieces: list[bytes] = []
     size = 0
-    for chunk in chunks:
-        if not (pieces or files) and (media := file_type(content_type, chunk)):
-            kind = _KINDS.get(media) or _KINDS.get(media.partition("/")[0], "a file")
-            raise NotAPage(f"{url} gives {kind} ({media}), not a page. It can be downloaded instead.")
-        if (size := size + len(chunk)) > LARGEST_PAGE:
-            raise FetchError(
-                f"{url} is larger than {LARGEST_PAGE >> 20} MB, the limit for a page. "
-                "Ask the site for fewer rows a page, or leave this address out."
-            )
-        pieces.append(chunk)
-    return b"".join(pieces)
+    try:
+        for chunk in chunks:
+            if not (pieces or files) and (media := file_type(content_type, chunk)):
+                kind = _KINDS.get(media) or _KINDS.get(media.partition("/")[0], "a file")
+                raise NotAPage(f"{url} gives {kind} ({media}), not a page. It can be downloaded instead.")
+            if (size := size + len(chunk)) > LARGEST_PAGE:
+                raise FetchError(
+                    f"{url} is larger than {LARGEST_PAGE >> 20} MB, the limit for a page. "
+                    "Ask the site for fewer rows a page, or leave this address out."
+                )
+            pieces.append(chunk)
+        return b"".join(pieces)
+    finally:
+        # An error that is kept for the summary keeps this frame too.
+        pieces.clear()

@@ -29,6 +29,9 @@ class Request(Value, frozen=True):
     """It may change something on the site, so it is not sent again unasked."""
     composed: bool = False
     """A selector made up this address on another site; the referring page does not hold it."""
+    etag: str | None = None
+    modified: str | None = None
+    """With either of these from an earlier answer, the site may answer 304 Not Modified."""
 
 
 class Pair(Value, frozen=True):

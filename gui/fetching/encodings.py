@@ -21,7 +21,9 @@ class EncodingDialog(SettingsDialog):
         super().__init__(
             shell, tr("Encoding"), tr("Click the line in which the page's words read right."), 820
         )
-        self.choices = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True, minimumHeight=340)
+        self.choices = QTreeWidget()
+        self.choices.setRootIsDecorated(False)
+        self.choices.setMinimumHeight(340)
         self.choices.setAccessibleName(self.tr("Encodings"))
         self.choices.setHeaderLabels(
             [self.tr("Encoding"), self.tr("Used for"), self.tr("The page would read")]
@@ -62,9 +64,9 @@ class EncodingWatch(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self.sign = QToolButton(
-            autoRaise=True, objectName="encoding", toolTip=self.tr("Choose another encoding")
-        )
+        self.sign = QToolButton(autoRaise=True)
+        self.sign.setObjectName("encoding")
+        self.sign.setToolTip(self.tr("Choose another encoding"))
         self.sign.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.sign.clicked.connect(self.choose)
         self.sign.hide()

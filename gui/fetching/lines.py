@@ -19,7 +19,8 @@ class Lines(QWidget):
 
     def __init__(self, entries: Sequence[str], name: str, example: str, *extra: QWidget) -> None:
         super().__init__()
-        self.box = QPlainTextEdit(accessibleName=name, placeholderText=example, tabChangesFocus=True)
+        self.box = QPlainTextEdit(placeholderText=example, tabChangesFocus=True)
+        self.box.setAccessibleName(name)
         self.box.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.unshown: Sequence[str] = ()
         self.more = plain_label(role="muted")

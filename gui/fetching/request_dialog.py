@@ -44,11 +44,11 @@ class RequestDialog(SettingsDialog):
         super().__init__(shell, tr("Request"), purpose, 780)
         self._page_encoding = self.state.page.encoding if self.state.page else "utf-8"
         self._draft = draft_of(start_address(self.state), self.state.recipe.fetch, self._page_encoding)
-        self.method = QComboBox(accessibleName=self.tr("Method"))
+        self.method = QComboBox()
+        self.method.setAccessibleName(self.tr("Method"))
         self.method.addItems(["GET", "POST", "PUT", "PATCH"])
-        self.address = QLineEdit(
-            accessibleName=self.tr("Address"), placeholderText="https://shop.example/search"
-        )
+        self.address = QLineEdit(placeholderText="https://shop.example/search")
+        self.address.setAccessibleName(self.tr("Address"))
         self.address.setMaxLength(2**20)
         self.paste_curl = button(
             self.tr("Paste as cURL"), lambda: self._paste_curl(QGuiApplication.clipboard().text())
@@ -58,9 +58,8 @@ class RequestDialog(SettingsDialog):
         self.fields = EntryTable(self.tr("Form"), fields, field_entry)
         self.files = EntryTable(self.tr("Files"), lambda _: (), Entry)
         self.headers = EntryTable(self.tr("Headers"), pasted_headers, header_entry)
-        self.body = QPlainTextEdit(
-            accessibleName=self.tr("JSON or text"), placeholderText='{"search": "tea", "page": 1}'
-        )
+        self.body = QPlainTextEdit(placeholderText='{"search": "tea", "page": 1}')
+        self.body.setAccessibleName(self.tr("JSON or text"))
         self.repeat = QCheckBox(self.tr("It only searches or lists, so it may be sent again after a fault"))
         self.tabs = QTabWidget()
         self._lay_out()

@@ -24,9 +24,8 @@ class SpeedDialog(SettingsDialog):
         self.connections = QSpinBox(minimum=1, maximum=256, value=fetch.connections)
         self.timeout = self._seconds(0.01, fetch.timeout, 5)
         self.retries = QSpinBox(minimum=0, maximum=100, value=fetch.retries)
-        self.robots = QCheckBox(
-            self.tr("Obey robots.txt, the site's rules for programs"), checked=fetch.robots
-        )
+        self.robots = QCheckBox(self.tr("Obey robots.txt, the site's rules for programs"))
+        self.robots.setChecked(fetch.robots)
         self.user_agent = QLineEdit(fetch.user_agent or "", placeholderText=USER_AGENT)
         scheme, mark, rest = (fetch.proxy or "").rpartition("://")
         account, _, host = rest.rpartition("@")

@@ -1,0 +1,89 @@
+import csv
+import itertools
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pagepluck.core import Column, Recipe, run
+from pagepluck.core.fetch.client import Client
+from pagepluck.core.fetch.downloads import download, file_name
+from pagepluck.core.fetch.failures import FetchError
+from pagepluck.core.model.requests import Fetch, Request
+from sites.server import Reply, Site
+
+
+def picture(seen):
+    return Reply(b"\x89PNG" + seen.path.encode(), content_type="image/png")
+
+
+def test_two_downloads_with_one_name_are_both_kept_and_each_cell_names_its_own(tmp_path):
+    paths = ["/a/photo.png", "/b/photo.png", "/a/photo.png"]
+    with Site({"/": "".join(f"<img src={path}>" for path in paths), "*": picture}) as site:
+        column = Column("Photo", ".", take="image", download=True)
+        run(
+            Recipe(start=(site.url(),), rows="//img", columns=(column,), fetch=Fetch(delay=0)),
+            tmp_path / "a.csv",
+        )
+    cells = [row[0] for row in csv.reader((tmp_path / "a.csv").read_text("utf-8-sig").splitlines())][1:]
+    assert [(tmp_path / cell).read_bytes()[4:].decode() for cell in cells] == paths
+
+
+def test_names_stay_distinct_between_threads_and_a_second_run_adds_nothing(tmp_path):
+    with Site({"*": picture}) as site, ThreadPoolExecutor(8) as pool:
+        client = Client(Fetch(), [])
+        requests = [Request(site.url(f"/{number}/photo")) for number in range(20)]
+        first, second = (list(pool.map(lambda one: download(client, one, tmp_path), requests)) for _ in "12")
+    assert first == second
+    assert sorted(first) == sorted(path.name for path in tmp_path.iterdir())
+    assert "photo.png" in first
+
+
+@pytest.mark.parametrize(
+    ("path", "disposition", "name"),
+    [
+        ("/%E4%B9%A6%20one.pdf?v=2", None, "书 one.pdf"),
+        ("/get.php?id=1", None, "get.pdf"),
+        ("/papers/2401.12345", None, "2401.12345.pdf"),
+        ("/", 'attachment; filename="../../up.pdf"', "up.pdf"),
+        ("/", "attachment; filename*=UTF-8''%C3%BC.pdf", "ü.pdf"),
+        ("/CON.pdf", None, "_CON.pdf"),
+        ("/..%5C..%5Ca%3Ab%E2%80%AE", None, "a_b.pdf"),
+    ],
+)
+def test_file_names(path, disposition, name):
+    assert file_name(f"https://a.example{path}", "application/pdf", disposition) == name
+
+
+@given(st.text(max_size=300))
+def test_any_name_is_safe(given_name):
+    name = file_name("https://a.example/", None, f'attachment; filename="{given_name}"')
+    assert 0 < len(name.encode()) < 200 and name == name.strip(". ") and not set(name) & set('/\\:*?"<>|\0')
+
+
+def test_a_file_above_the_limit_for_pages_is_streamed(tmp_path):
+    with Site({"/film.mp4": Reply(itertools.repeat(b"x" * 2**20, 60), content_type="video/mp4")}) as site:
+        tracemalloc.start()
+        name = download(Client(Fetch(), []), Request(site.url("/film.mp4")), tmp_path)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    assert (tmp_path / name).stat().st_size == 60 * 2**20
+    assert peak < 20 * 2**20
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [Reply([b"\x89PNG"], headers={"Content-Length": "99"}), Reply("", 404), "<html>No hotlinking"],
+    ids=["cut", "missing", "a page instead"],
+)
+def test_a_failed_download_leaves_no_file(tmp_path, answer):
+    with Site({"/a.png": answer}) as site, pytest.raises(FetchError):
+        download(Client(Fetch(), []), Request(site.url("/a.png")), tmp_path)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_picture_that_is_written_into_the_page(tmp_path):
+    name = download(Client(Fetch(), []), Request("data:image/gif;base64,R0lGODlh"), tmp_path)
+    assert (name, (tmp_path / name).read_bytes()) == ("file.gif", b"GIF89a")
