@@ -5,9 +5,9 @@ from types import ModuleType
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QBoxLayout, QMainWindow, QSplitter, QStackedWidget, QWidget
 
-from pagepluck.gui import menus
+from pagepluck.gui import fetching, menus, regexes
 from pagepluck.gui.columns import ColumnActions
 from pagepluck.gui.expressions import ExpressionActions
 from pagepluck.gui.following import Follower
@@ -34,7 +34,7 @@ from pagepluck.gui.suggesting import Suggester
 from pagepluck.gui.theme import application_icon
 from pagepluck.gui.web.view import PageView
 
-FEATURES: tuple[ModuleType, ...] = ()
+FEATURES: tuple[ModuleType, ...] = (regexes, fetching)
 """Each has `install(shell)`. Their order is that of their menu entries and toolbar buttons."""
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
@@ -136,11 +136,14 @@ class Window(QMainWindow):
         expert = split("expert", _DOWN, {inspectors: 64, self.tester: 36})
         above = split("above", _ACROSS, {shell.pages: 67, expert: 33})
         below = split("below", _ACROSS, {self.outline: 23, shell.tables: 77})
-        self._work: QWidget = split("work", _DOWN, {above: 69, below: 31})
+        # Notices go under the page, so that the page does not move under the pointer when one appears.
+        self._above = stacked(above, stretch=above)
+        self._welcome = stacked(self.start, stretch=self.start)
+        self._work: QWidget = split("work", _DOWN, {self._above: 69, below: 31})
         self._screens = QStackedWidget()
-        self._screens.addWidget(self.start)
+        self._screens.addWidget(self._welcome)
         self._screens.addWidget(self._work)
-        self.setCentralWidget(stacked(shell.notices, self._screens, stretch=self._screens))
+        self.setCentralWidget(self._screens)
         self._follow()
         self.start.box.setFocus()
 
@@ -150,11 +153,13 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{name.replace('[*]', '')}[*] – PagePluck" if name else "PagePluck[*]")
         self.setWindowModified(state.unsaved)
         elsewhere = shell.tables.currentIndex() > 0 or shell.pages.currentIndex() > 0
-        if state.page or state.recipe.all_columns or elsewhere:
-            self._screens.setCurrentWidget(self._work)
-        else:
+        working = bool(state.page or state.recipe.all_columns or elsewhere)
+        self._screens.setCurrentWidget(self._work if working else self._welcome)
+        holder = self._above if working else self._welcome
+        if shell.notices.parent() is not holder and isinstance(column := holder.layout(), QBoxLayout):
+            column.insertWidget(int(working), shell.notices)
+        if not working:
             self.start.list_recent(self.files.recent())
-            self._screens.setCurrentWidget(self.start)
 
     def _restore_layout(self) -> None:
         stored = settings()
