@@ -32,6 +32,8 @@ class ExpressionActions(QObject):
                 self.tr("As the rows"), partial(state.edit_level, self.tr("Set the rows"), rows=xpath)
             )
             menu.addAction(self.tr("As the next-page link"), partial(self._pager.use, xpath))
+        menu.addSeparator()
+        self._shell.expression_menu.emit(menu, tester.language, expression)
         menu.popup(tester.use.mapToGlobal(QPoint(0, tester.use.height())))
 
     def _add_column(self) -> None:

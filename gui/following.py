@@ -31,7 +31,8 @@ class Follower(QObject):
         return [
             column
             for place, column in enumerate(preview.columns[: len(self._state.level.columns)])
-            if any(_is_on_link(row.page, row.nodes[place]) for row in preview.rows[:50])
+            if (column.group is not None and column.take == "link")
+            or any(_is_on_link(row.page, row.nodes[place]) for row in preview.rows[:50])
         ]
 
     def follow(self, column: Column) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QMainWindow,
@@ -36,6 +36,8 @@ class Shell(QObject):
     """The same, for a right click in the source, with the selection's offsets in `page.source`."""
     level_menu = Signal(QMenu, str)
     """The same, for "Change" in the outline, beside "start", "rows", "next" or "follow"."""
+    expression_menu = Signal(QMenu, str, str)
+    """The same, for the tester's "Use it", with the language and the expression."""
     expression_asked = Signal(str, str)
     """Emit a language ("xpath", "css" or "regex") and an expression to put it in the tester."""
     closing = Signal()
@@ -53,6 +55,7 @@ class Shell(QObject):
         self.inspectors = QTabWidget()
         self.tables = QTabWidget(tabBarAutoHide=True)
         self.toolbar = QToolBar(self.tr("Main"), movable=False, objectName="main")
+        self.toolbar.setIconSize(QSize(20, 20))
         self.menus: dict[MenuName, QMenu] = self._make_menus()
         self.hint = plain_label()
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

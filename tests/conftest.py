@@ -34,3 +34,14 @@ def user(qtbot, qapp, data_folder):
     person = User(qtbot, qapp)
     yield person
     person.leave()
+
+
+@pytest.fixture
+def furniture(user):
+    """The small shop, served and open in the window."""
+    from sites import small
+    from sites.server import Site
+
+    with Site(small.routes()) as site:
+        user.open(site.url("/"))
+        yield site

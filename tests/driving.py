@@ -11,7 +11,7 @@ from pagepluck.gui.web.view import WORLD
 from pagepluck.gui.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
-PATIENCE = 40_000
+PATIENCE = 30_000
 
 # Scrolls to an element, and gives the left end, middle and right end of some text in it, or of its box.
 _PLACE = """((number, part) => {

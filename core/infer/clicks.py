@@ -8,9 +8,10 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy, visible_text
 from pagepluck.core.errors import LearnError
-from pagepluck.core.extract.records import Record, SiblingRun, find_records
+from pagepluck.core.extract.records import Record, find_records
 from pagepluck.core.extract.table import locate_column, read_column
 from pagepluck.core.extract.take import link_holder, take
+from pagepluck.core.infer.column_search import Rows
 from pagepluck.core.infer.learn import learn, repeats
 from pagepluck.core.infer.naming import name_column
 from pagepluck.core.infer.next_page import find_next, learn_next
@@ -171,7 +172,8 @@ def _as_missed_value(lesson: Lesson, records: list[Record], pick: Pick) -> Outco
     )
     if element is None or not value:
         return None
-    place = next((place for place, record in enumerate(records) if _is_in(record, element)), None)
+    around = Rows(page, records).around(element)
+    place = records.index(around) if around else None
     likely = []
     for column in lesson.level.columns:
         values = read_column(page, records, column)
@@ -201,11 +203,6 @@ def _shares_rows(lesson: Lesson, records: list[Record], pick: Pick) -> bool:
     records = find_records(lesson.page, apart.rows)
     old, new = (locate_column(records, c) for c in apart.columns if c.name in (pick.name, "\0"))
     return any(a is not None and b is not None and a != b for a, b in zip(old, new, strict=True))
-
-
-def _is_in(record: Record, element: Element) -> bool:
-    members = record.members if isinstance(record, SiblingRun) else [record.element]
-    return any(above in members for above in (element, *element.iterancestors()))
 
 
 def _likeness(element: Element, value: str, values: list[str | None], matches: list[object]) -> int:

@@ -16,6 +16,8 @@ class Level(Value, frozen=True):
     """Below the top: the link that leads here, relative to a row of the level above."""
     link_cell: int | None = None
     """When the level above has table rows: the grid column that `link` is relative to."""
+    link_group: int | str | None = None
+    """When the level above has regex rows: the group that holds the link."""
     rows: Rows | None = None
     next: Paging | None = None
     render: bool | None = None

@@ -17,7 +17,7 @@ def check_levels(top: Level) -> None:
         if count > 1:
             raise RecipeError(f'{count} columns are named "{name}". Give each a name of its own.')
     for level in top.levels:
-        if level is not top and level.link is None and level.link_cell is None:
+        if level is not top and (level.link, level.link_cell, level.link_group) == (None,) * 3:
             raise RecipeError('A [follow] table has no link. Add the link to open, such as link = ".//a".')
         for key, part in (("link", level.link), ("rows", level.rows), ("next", level.next)):
             _check_selectors(f'In "{key}"', part)

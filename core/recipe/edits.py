@@ -33,4 +33,7 @@ def with_column(recipe: Recipe, depth: int, column: Column) -> Recipe:
 def following(recipe: Recipe, depth: int, column: Column) -> Recipe:
     """Open the link that a column's value is on. A level that is already below keeps its columns."""
     below = recipe.levels[depth].follow or Level()
-    return recipe.with_level(depth, follow=below.but(link=column.xpath or ".", link_cell=column.cell))
+    link = column.xpath or ("." if column.group is None else None)
+    return recipe.with_level(
+        depth, follow=below.but(link=link, link_cell=column.cell, link_group=column.group)
+    )

@@ -1,4 +1,4 @@
-"""Messages above the page, each with the buttons that act on it."""
+"""Messages under the page, each with the buttons that act on it."""
 
 from collections.abc import Callable, Mapping
 from functools import partial

@@ -29,6 +29,7 @@ class Outline(QWidget):
         grid = QGridLayout()
         grid.setContentsMargins(12, 8, 6, 4)
         grid.setVerticalSpacing(6)
+        grid.setHorizontalSpacing(12)
         grid.setColumnStretch(1, 1)
         for row, (part, title) in enumerate(titles.items()):
             self.facts[part].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

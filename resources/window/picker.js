@@ -123,7 +123,7 @@ window.pluck = (function (colours, serial) {
   listen("mousedown", (event) => {
     getSelection().removeAllRanges();
     const { clientX: x, clientY: y } = event;
-    const wanted = event.button === 0 && event.detail < 2 && !isOnScrollBar(event);
+    const wanted = event.button === 0 && !isOnScrollBar(event);
     pressed = wanted ? { x, y, caret: document.caretRangeFromPoint(x, y), ...hit(x, y) } : null;
   });
 

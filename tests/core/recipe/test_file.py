@@ -1,0 +1,65 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pagepluck.core import Column, Recipe
+from pagepluck.core.errors import RecipeError
+from pagepluck.core.model.columns import Replace
+from pagepluck.core.model.levels import Level
+from pagepluck.core.model.paging import CounterPaging
+from pagepluck.core.model.rows import SiblingRows
+
+GOOD = (
+    'format = 1\nstart = ["http://127.0.0.1/"]\nrows = "//li"\n[[columns]]\nname = "Café"\nxpath = ".//a"\n'
+)
+
+
+def load(tmp_path, text, encoding="utf-8"):
+    (path := tmp_path / "recipe.toml").write_bytes(text.encode(encoding))
+    return Recipe.load(path)
+
+
+@given(name=st.text().map("a{}".format), find=st.text())
+def test_a_saved_recipe_opens_equal(tmp_path_factory, name, find):
+    below = Level(link=".//a", columns=(Column("Below", "//h1", cleanup=(Replace(find, name),)),))
+    columns = (Column(name, ".", regex=r"(\d+)", type="number"),)
+    recipe = Recipe(
+        start=(name,), rows=SiblingRows("//dt"), next=CounterPaging("p"), columns=columns, follow=below
+    )
+    recipe.save(path := tmp_path_factory.getbasetemp() / "recipe.toml")
+    assert Recipe.load(path) == recipe
+
+
+def test_a_recipe_saved_on_windows_opens_the_same(tmp_path):
+    assert load(tmp_path, GOOD.replace("\n", "\r\n"), "utf-8-sig") == load(tmp_path, GOOD)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("rows", "row", 'unknown key "row". The nearest known key is "rows"'),
+        ("xpath", "XPath", 'unknown key "XPath" in "columns 1". The nearest known key is "xpath"'),
+        ('name = "Café"', "", 'lacks the key "name" in "columns 1"'),
+        ("xpath =", 'type = "money"\nxpath =', 'Use one of: .*"number"'),
+        ("xpath =", 'take = "colour"\nxpath =', "Use text, link"),
+        ('"//li"', "3", 'wrong value in "rows"'),
+        ('"//li"', '{kind = "grid"}', 'Use one of: "siblings", "table", "regex"'),
+        ('".//a"', '".//a["', r'Column "Café": The XPath .//a\[ cannot be used: a \[ is never closed'),
+        ("xpath =", 'regex = "("\nxpath =', 'Column "Café": The regex'),
+        ('"//li"', "//li", r"not valid TOML: .*line 3"),
+        ("format = 1", "format = 2", "Update PagePluck"),
+        ("[[columns]]", '[[columns]]\nname = "Café"\nxpath = "."\n[[columns]]', '2 columns are named "Café"'),
+        ("[[columns]]", "[[follow.columns]]", "has no link"),
+        ("[[columns]]", "[fetch]\ndelai = 1\n[[columns]]", 'The nearest known key is "delay"'),
+    ],
+)
+def test_a_broken_recipe_is_explained(tmp_path, old, new, message):
+    with pytest.raises(RecipeError, match=message):
+        load(tmp_path, GOOD.replace(old, new))
+
+
+def test_a_missing_or_foreign_file_is_explained(tmp_path):
+    with pytest.raises(RecipeError, match="cannot be opened"):
+        Recipe.load(tmp_path / "none.toml")
+    with pytest.raises(RecipeError, match="UTF-8"):
+        load(tmp_path, GOOD, "cp1252")
