@@ -86,7 +86,10 @@ def steps_to(page: Page, element: Element) -> list[Test]:
         ending := re.search(r"\.(?!html?|php|aspx?)[a-z]{3,4}$", element.get("href", ""))
     ):
         steps.append(Test(f"a[contains(@href,{literal(ending[0])})]", 1.4))
-    return steps
+    if "line-through" in element.get("style", ""):
+        steps.append(Test(f"{tag}[contains(@style,'line-through')]", 0.3))
+    looks = ((name, element.get(name)) for name in ("color", "size", "style", "target", "width"))
+    return steps + [Test(f"{tag}[@{name}={literal(value)}]", 2.2) for name, value in looks if value][:2]
 
 
 def _inside(page: Page, top: Element, node: Node) -> Iterator[Test]:

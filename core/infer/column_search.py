@@ -203,7 +203,7 @@ class Search:
         for record in self.sample:
             if record not in self._wanted and not self._is_filled(record, column):
                 node = self._stand_in(record)
-                if node is not None and (kind := self.rows.looks.of(record, node)[:3]) not in seen:
+                if node is not None and (kind := self.rows.looks.of(record, node).kind) not in seen:
                     seen.add(kind)
                     yield record, node, False
             if len(seen) == 2:

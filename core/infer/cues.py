@@ -70,7 +70,7 @@ def _before(outline: Outline, subject: Node) -> Cue | None:
         text = (holder(Leaf(subject, "tail")).text if previous is None else previous.tail) or ""
     if previous is not None and previous.tag == "br" and not text.strip():
         cue = _before(outline, previous)
-        return cue._replace(subject=subject) if cue and cue.certain else None
+        return cue._replace(subject=subject) if cue and (cue.certain or cue.label is not None) else None
     if words := _WORDS.findall(text):
         certain = text.rstrip().endswith((":", "："))
         return Cue(words[-1], "text before", subject, None, certain) if len(words[-1]) < _LONGEST else None

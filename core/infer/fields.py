@@ -23,6 +23,9 @@ def fields_in(outline: Outline, record: Record) -> Iterator[Target]:
     for top in tops_of(record):
         if is_element(top) and (top is record.element or not is_hidden(top)):
             yield from fields_of(outline, top)
+        if top is record.element and _pieces(top):
+            # A row that is one sentence still has parts: its bold name, its link.
+            yield from _inner_fields(outline, top, [])
         if isinstance(record, SiblingRun) and _LETTERS.search(top.tail or ""):
             yield _text(Leaf(top, "tail"))
 
@@ -71,9 +74,9 @@ def _is_one_value(outline: Outline, element: Element, own: int, blocks: bool, li
         return len(filled) > 1 or own > 0
     labelled = filled and outline.text(filled[0]).endswith((":", "："))
     stressed = all(child.tag in _EMPHASIS and not child.get("class") for child in filled)
-    return not labelled and (
-        own >= _PROSE or (own > 0 and (stressed or element.tag in ("a", "td", "th", *HEADINGS)))
-    )
+    if labelled or (len(filled) > 1 and own < _PROSE and any(child.get("class") for child in filled)):
+        return element.tag in HEADINGS
+    return own >= _PROSE or (own > 0 and (stressed or element.tag in ("a", "td", "th", *HEADINGS)))
 
 
 def _inner_fields(outline: Outline, element: Element, pieces: list[Leaf]) -> Iterator[Target]:

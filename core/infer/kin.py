@@ -1,12 +1,13 @@
 """The elements of a page that are records of the same list as a given one."""
 
 from collections import Counter
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.text import is_hidden
 from pagepluck.core.infer.outline import UNREAD, Outline, overlap
 from pagepluck.core.infer.regions import cells_of, frames_list, is_advert, is_margin, is_marked_header
+from pagepluck.core.infer.shapes import address_shape
 from pagepluck.core.infer.signals import KINSHIP, weigh
 from pagepluck.core.infer.steps import GENERATED, risk_of, stable_id
 
@@ -83,6 +84,8 @@ class _Judge:
         self._plain = len(self.traits) < _PLAIN
         self._weight = outline.weight(model)
         self._line = {model, *model.iterancestors()}
+        self._address = _first_address(model)
+        self._is_field = _is_field(outline, model)
         self._value = _value_traits(outline, model, value)
         self._surroundings: dict[Element | None, dict[str, float]] = {model.getparent(): {"sibling": 1}}
 
@@ -97,6 +100,7 @@ class _Judge:
             "same class": overlap(ours, theirs) if ours else 0.5 * (not theirs),
             "other class": strange,
             "other class, little else to go by": strange and self._plain and model.tag not in ("tr", "li"),
+            "another field of a larger record": strange and self._is_field and _is_field(outline, other),
             "other tag": other.tag != model.tag,
             "other number of cells": model.tag == other.tag == "tr" and self._cells_differ(other),
             "hidden": is_hidden(other) and not is_hidden(model),
@@ -105,6 +109,10 @@ class _Judge:
             "very different size": not self._weight / 8 <= weight <= self._weight * 8,
             "empty": weight < 0.5 < self._weight,
             "header or total": other.tag == "tr" and is_marked_header(other) != is_marked_header(model),
+            "plain, elsewhere, and links elsewhere": self._plain
+            and other.getparent() is not model.getparent()
+            and _first_address(other) != self._address,
+            "only one has the page's heading": ("h1'" in self.traits) != ("h1'" in outline.traits(other)),
             **self._around(other),
         }
 
@@ -113,7 +121,7 @@ class _Judge:
         if ours == theirs:
             return 0
         if min(ours, theirs) <= 1:
-            return 2
+            return 3
         return 0.3 if row.getparent() is self.model.getparent() else 1
 
     def _around(self, other: Element) -> dict[str, float]:
@@ -134,12 +142,20 @@ class _Judge:
                 break
             ours.append(above)
         distance = min(1.0, sum(self._difference(*pair) for pair in zip_longest(ours, theirs)))
-        named = self.outline.classes[self.model] & self.outline.classes[other]
+        classes = self.outline.classes
+        named = any(
+            classes[a] & classes[b]
+            for a, b in zip([self.model, *ours[:1]], [other, *theirs[:1]], strict=False)
+        )
+        headers = self._header_overlap(other) if other.tag == "tr" else None
         return {
             "other surroundings": distance,
-            "other surroundings, little else to go by": (self._plain or not named) * distance,
+            "other surroundings, little else to go by": (self._plain or not named)
+            * distance
+            * (headers != 1),
             "in a menu, sidebar or footer": any(map(is_margin, theirs)) != any(map(is_margin, ours)),
-            "in a table with other headers": other.tag == "tr" and self._headers_differ(other),
+            "in a table with other headers": headers is not None and headers < 0.6,
+            "in a table with the same headers": headers == 1,
             "hidden": any(map(is_hidden, theirs)) and not any(map(is_hidden, ours)),
         }
 
@@ -149,11 +165,30 @@ class _Judge:
         one, other = self.outline.classes[ours], self.outline.classes[theirs]
         if one or other:
             return 0.6 * (1 - overlap(one, other)) ** 2
-        return 0.2 if stable_id(ours) != stable_id(theirs) else 0
+        if stable_id(ours) == stable_id(theirs):
+            return 0
+        # Sections have ids of their own, but they open alike.
+        return 0.1 if len(ours) and len(theirs) and ours[0].tag == theirs[0].tag else 0.5
 
-    def _headers_differ(self, row: Element) -> bool:
+    def _header_overlap(self, row: Element) -> float | None:
         ours, theirs = (_header_words(self.outline, each) for each in (self.model, row))
-        return bool(ours and theirs) and overlap(ours, theirs) < 0.6
+        return overlap(ours, theirs) if ours and theirs else None
+
+
+def _first_address(element: Element) -> str:
+    """The shape of its first link. A list of other sites has no one shape."""
+    link = next(element.iter("a"), None)
+    shape = "" if link is None else address_shape(link.get("href", ""))
+    return shape if shape.startswith("/") else ""
+
+
+def _is_field(outline: Outline, element: Element) -> bool:
+    """Whether an element has a class that is used once in each of several parents."""
+    for name in outline.classes[element]:
+        others = outline.by_class[str(element.tag), name][:12]
+        if len(others) > 2 and len({other.getparent() for other in others}) == len(others):
+            return True
+    return False
 
 
 def _header_words(outline: Outline, row: Element) -> frozenset[str]:
@@ -178,6 +213,17 @@ def usual_traits(outline: Outline, members: list[Element]) -> frozenset[str]:
     return frozenset(trait for trait, count in counts.items() if 2 * count > len(sample))
 
 
+def _linking_elsewhere(outline: Outline, members: list[Element]) -> list[Element]:
+    """Those with no class to vouch for them, and with links unlike nearly all the others'."""
+    if len(members) < 8 or outline.classes[members[len(members) // 2]]:
+        return []
+    shapes = {m: {address_shape(link.get("href", "")) for link in islice(m.iter("a"), 6)} for m in members}
+    usual = Counter(shape for each in shapes.values() for shape in each).most_common(1)
+    if not usual or usual[0][1] < 0.85 * len(members):
+        return []
+    return [member for member in members if shapes[member] and usual[0][0] not in shapes[member]]
+
+
 def _mark_intruders(outline: Outline, model: Element, kin: Kin) -> None:
     members = members_of(outline, kin)
     if not is_advert(model):
@@ -185,6 +231,8 @@ def _mark_intruders(outline: Outline, model: Element, kin: Kin) -> None:
         if 2 * len(adverts) <= len(members):
             for advert in adverts:
                 kin[advert] += KINSHIP["advert"]
+    for member in _linking_elsewhere(outline, members):
+        kin[member] += KINSHIP["links to another kind of page"]
     for group in by_parent(members):
         for edge, others in ((group[0], group[1:6]), (group[-1], group[-6:-1])):
             if frames_list(outline, edge, others):

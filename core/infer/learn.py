@@ -1,6 +1,7 @@
 """From clicks to a recipe."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -132,7 +133,25 @@ def _fresh_rows(page: Page, targets: list[Target]) -> tuple[Settled, list[str]] 
         if _one_a_line(settled.rows, targets):
             return settled, _outside(settled.rows, targets)
     found = best_rows(outline_of(page), targets)
+    if found is None or len(found.models) > 1:
+        _refuse_two_in_a_row(page, targets)
     return found and (settle_rows(page, found, targets, targets[0].name), found.outer)
+
+
+def _refuse_two_in_a_row(page: Page, targets: list[Target]) -> None:
+    """Two unlike values of one record could only be one column if the rows were cut to pieces."""
+    outline = outline_of(page)
+    several = [target for target in targets if len(target.wanted) > 1 and target.join is None]
+    plain = several and best_rows(outline, [replace(target, wanted=target.wanted[:1]) for target in targets])
+    if not plain or len(plain.members) < 3 or not plain.is_list:
+        return
+    for target in several:
+        rows = [row for node in target.wanted for row in plain.members if outline.holds(row, holder(node))]
+        if len(set(rows)) < len(rows):
+            raise LearnError(
+                f'Two values for "{target.name}" are in the same row, and a cell holds one. '
+                "Give the second a column of its own, or join all the matches."
+            )
 
 
 def _one_a_line(rows: Rows, targets: list[Target]) -> bool:

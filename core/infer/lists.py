@@ -1,9 +1,12 @@
 """From clicks to the rows and columns of a list."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
-from pagepluck.core.documents.nodes import Element, Leaf
+from pagepluck.core.documents.nodes import Element, Leaf, Node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import find_records
@@ -12,18 +15,21 @@ from pagepluck.core.extract.take import take
 from pagepluck.core.infer.column_search import Rows, Search
 from pagepluck.core.infer.cues import value_text
 from pagepluck.core.infer.outer_paths import outer_column
-from pagepluck.core.infer.outline import outline_of
+from pagepluck.core.infer.outline import HEADINGS, outline_of
 from pagepluck.core.infer.regexes import learn_part
 from pagepluck.core.infer.rejections import rejected_rows
 from pagepluck.core.infer.row_paths import row_path
 from pagepluck.core.infer.row_sets import RowSet
-from pagepluck.core.infer.targets import Target
+from pagepluck.core.infer.shapes import NUMERIC, shape_of
+from pagepluck.core.infer.targets import Target, holder
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.rows import SiblingRows, TableRows
 from pagepluck.core.values.guess import guess_type
 
 ElementRows = str | SiblingRows | TableRows
 _TYPING_SAMPLE = 300
+_INLINE = frozenset(("a", "b", "i", "em", "strong", "ins", "font", "span"))
+_NAMED = re.compile("price|title|name", re.IGNORECASE)
 
 
 class Settled(NamedTuple):
@@ -45,7 +51,8 @@ def settle_rows(page: Page, found: RowSet, targets: Sequence[Target] = (), first
     """The rule for a set of rows, less those that were refused. `first` names the table's first column."""
     rejected: list[Element] = []
     for _ in range(2):
-        xpath = row_path(page, found.kin, found.models, rejected)
+        model = next(row for row in (*found.models, *found.homes.values()) if row not in rejected)
+        xpath = row_path(page, found.kin, model, rejected)
         settled = records_of(page, SiblingRows(xpath) if found.siblings else xpath)
         elements = {record.element for record in settled.rows.records}
         rejected = rejected or rejected_rows(found, settled.rows, targets, first)
@@ -61,9 +68,8 @@ def learn_column(rows: Rows, target: Target, outer: bool) -> Column:
     if outer:
         column = outer_column(rows, target)
     else:
-        search = Search(rows, target)
-        way = search.best() if len(search.examples) == len(target.wanted) else None
-        column = way and way.column(target.name, target.ending)
+        way = Search(rows, target).best() if all(map(rows.around, target.wanted)) else None
+        column = way and _widened(rows, target, way.column(target.name, target.ending))
     if column is None:
         raise LearnError(_conflict(rows, target))
     return _with_part(rows, column.but(take=target.take, join=target.join), target)
@@ -77,6 +83,45 @@ def typed(rows: Rows, column: Column) -> Column:
 def rule_for(rule: ElementRows, columns: Sequence[Column]) -> ElementRows:
     """The rule, as a table's if a column names a cell."""
     return TableRows(rule) if isinstance(rule, str) and any(column.cell for column in columns) else rule
+
+
+def _widened(rows: Rows, target: Target, column: Column) -> Column:
+    """A click lands on the link or the bold in a cell, a heading or a price, which other rows may do without."""
+    wrappers = [_wrapper(rows.page, node) for node in target.wanted]
+    if target.take != "text" or target.join is not None or target.ending or None in wrappers:
+        return column
+    before = read_column(rows.page, rows.sample, column)
+    way = (
+        None
+        if all(before)
+        else Search(rows, replace(target, wanted=[each for each in wrappers if each is not None])).best()
+    )
+    if way is None or target.unwanted:
+        return column
+    wider = way.column(target.name)
+    shapes = {shape_of(text) in NUMERIC for text in before if text}
+    for record, old, new in zip(rows.sample, before, read_column(rows.page, rows.sample, wider), strict=True):
+        if new != old and (old or not _is_bare(rows.found(record, wider, False)[0], new or "", shapes)):
+            return column
+    return wider if read_column(rows.page, rows.sample, wider) != before else column
+
+
+def _wrapper(page: Page, node: Node) -> Element | None:
+    if isinstance(node, Leaf) or node.tag not in _INLINE:
+        return None
+    text = take(page, node, "text")
+    for above in islice(node.iterancestors(), 2):
+        named = above.tag in ("td", "th", *HEADINGS) or _NAMED.search(above.get("class", ""))
+        if named and take(page, above, "text") == text:
+            return above
+    return None
+
+
+def _is_bare(node: Node, text: str, shapes: set[bool]) -> bool:
+    plain = all(
+        inner.tag in _INLINE and not inner.get("class") for inner in holder(node).iterdescendants("*")
+    )
+    return plain and (shape_of(text) in NUMERIC) in shapes and any(map(str.isalnum, text))
 
 
 def _with_part(rows: Rows, column: Column, target: Target) -> Column:

@@ -1,11 +1,13 @@
 """How well a node of another row stands in for a clicked one."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, children_of
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.text import BLOCKS
 from pagepluck.core.extract.prices import is_struck
 from pagepluck.core.extract.records import GridColumn, GridRow, Record, SiblingRun
 from pagepluck.core.extract.take import link_holder
@@ -32,7 +34,12 @@ class Look(NamedTuple):
     shape: str
     address: str
     heading: bool
+    blocks: bool
     struck: bool
+
+    @property
+    def kind(self) -> object:
+        return self.tag, self.classes, self.route
 
 
 class Looks:
@@ -74,6 +81,7 @@ class Looks:
             shape=shape_of(text),
             address="" if link is None else address_shape(link.get("href", "")),
             heading=any(above.tag in HEADINGS for above in line),
+            blocks=not isinstance(node, Leaf) and any(c.tag in BLOCKS and c.tag != "br" for c in node),
             struck=len(text) < 40 and any(map(is_struck, line[:3])) and shape_of(text) in NUMERIC,
         )
 
@@ -85,12 +93,15 @@ class Matcher:
         self.looks = looks
         self.take = take
         self._examples = [looks.of(*example) for example in examples]
+        self._first = examples[0]
         self._best = [resemblance(look, look) for look in self._examples]
         self._rivals = [
             look
             for record, node in examples[:3]
             for look in self._other_fields(record, node)
-            if not (many and look[:3] == looks.of(record, node)[:3] and look.label == self._examples[0].label)
+            if not (
+                many and look.kind == looks.of(record, node).kind and look.label == self._examples[0].label
+            )
         ]
         self._rated: dict[tuple[Element, Node], float] = {}
 
@@ -103,12 +114,29 @@ class Matcher:
     def could_replace(self, record: Record, node: Node) -> bool:
         """Whether a node that no path found is plainly the same field in other markup."""
         look = self.looks.of(record, node)
+        if look.kind in self._other_kinds:
+            return False
         for example in self._examples:
             prices = look.shape == example.shape == "money"
-            placed = not (look.classes or example.classes) and look.shape == example.shape
+            plain = not (look.classes or example.classes) and (look.tag == "a") == (example.tag == "a")
+            placed = (
+                plain
+                and (look.route, look.label) == (example.route, example.label)
+                and _same_shape(look, example)
+            )
             if prices or placed or look.classes & example.classes or (look.heading and example.heading):
                 return self.rate(record, node) > 0.3
         return False
+
+    @cached_property
+    def _other_kinds(self) -> set[object]:
+        """The markup of the clicked row's other values."""
+        record, node = self._first
+        outline, element = self.looks.outline, holder(node)
+        others = (other for other in nodes_in(record, like=node)[:40] if not isinstance(other, Leaf))
+        apart = (e for e in others if not outline.holds(e, element) and not outline.holds(element, e))
+        looks = (self.looks.of(record, other) for other in apart if (other.text or "").strip())
+        return {look.kind for look in looks if not look.struck} - {look.kind for look in self._examples}
 
     def _rate(self, record: Record, node: Node) -> float:
         look = self.looks.of(record, node)
@@ -150,6 +178,7 @@ def resemblance(one: Look, other: Look) -> float:
     signals = {
         "any node": 1,
         "same tag": one.tag == other.tag,
+        "only one holds blocks": one.blocks != other.blocks,
         "same class": overlap(one.classes, other.classes) if one.classes else 0,
         "other class": bool(one.classes and other.classes) and one.classes.isdisjoint(other.classes),
         "only one has a class": bool(one.classes) != bool(other.classes),
@@ -161,7 +190,7 @@ def resemblance(one: Look, other: Look) -> float:
         "other table column": in_table and one.cell != other.cell,
         "same label or unit": not one.cues.isdisjoint(other.cues),
         "other label": bool(one.label and other.label) and one.label[:4] != other.label[:4],
-        "same shape": one.shape == other.shape or {one.shape, other.shape} == {"words", "prose"},
+        "same shape": _same_shape(one, other),
         "number against words": (one.shape in NUMERIC) != (other.shape in NUMERIC),
         "both prices": one.shape == other.shape == "money",
         "both headings": one.heading and other.heading,
@@ -169,6 +198,10 @@ def resemblance(one: Look, other: Look) -> float:
         "only one is crossed out": one.struck != other.struck,
     }
     return weigh(FIELD, signals)
+
+
+def _same_shape(one: Look, other: Look) -> bool:
+    return one.shape == other.shape or {one.shape, other.shape} == {"words", "prose"}
 
 
 def cell_of(record: Record, node: Node) -> int | None:

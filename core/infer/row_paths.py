@@ -32,13 +32,13 @@ _REQUIRED = 1e6
 _TELLING_TAGS = frozenset(("article", "main", "dl", "dt", "table", "tbody", "ol", "select", "figure"))
 
 
-def row_path(page: Page, kin: Kin, models: list[Element], rejected: Collection[Element] = ()) -> str:
+def row_path(page: Page, kin: Kin, first: Element, rejected: Collection[Element] = ()) -> str:
     """One path if one will do, or else one for each kind of row, joined by `|`."""
     worth = {row: max(-_MOST, min(evidence, _MOST)) for row, evidence in kin.items()}
     worth |= {row: 2 * _MOST for row, evidence in kin.items() if evidence >= SURE}
     worth |= dict.fromkeys(rejected, -_REQUIRED)
     paths: list[str] = []
-    model: Element | None = models[0]
+    model: Element | None = first
     while model is not None:
         path, found, gain = _Search(page, worth | {model: _REQUIRED}, model).best()
         if not paths or kin[model] >= SURE or gain - _REQUIRED + worth[model] > 1:

@@ -143,15 +143,25 @@ class RowSet:
     def holds_list(self, inner: RowSet, headings: Sequence[Node] = ()) -> bool:
         """Whether these rows are only sections, or lines of a grid, whose content is the rows of `inner`."""
         start = self.outline.place[inner.models[0]]
-        if inner is self or inner.are_fields or not any(start in extent for extent in self.extents):
+        home = next((extent for extent in self.extents if start in extent), None)
+        if inner is self or home is None or inner.are_fields:
             return False
+        titles = sum(map(self.outline.weight, [holder(node) for node in headings] or self._titles(inner)))
+        here = [extent for extent in inner.extents if extent.start in home]
+        weight_here = sum(map(self.outline.weight_of, here))
+        everywhere = inner.weight / max(self.weight - len(self.members) * titles, 1)
         each = len(inner.members) / len(self.members)
+        if inner.variety >= 3 and each >= 3 and everywhere >= 0.15:
+            return True
         listed = inner.models[0].tag in _ITEMS or (inner.variety >= 2 and inner.models[0].tag != "p")
-        if each < (1.3 if listed else 5):
-            return False
-        titles = [holder(node) for node in headings] or self._titles(inner)
-        rest = self.weight - len(self.members) * sum(map(self.outline.weight, titles))
-        return inner.weight >= rest * (0.3 if inner.variety >= 3 and each >= 4 else 0.7)
+        if each >= (1.3 if listed else 5) and everywhere >= 0.7:
+            return True
+        few = len(self.members) <= 4 or each >= 2
+        return (
+            few
+            and len(here) >= (3 if listed else 8)
+            and weight_here >= 0.7 * (self.outline.weight_of(home) - titles)
+        )
 
     def _titles(self, inner: RowSet) -> list[Element]:
         before = self.outline.elements[
@@ -277,7 +287,11 @@ def _home(rows: RowSet, node: Node, is_seed: bool) -> Element | None:
         start = _run_start(rows, above)
         if start is not None:
             return start
-    return next((above for above in line if rows.kin.get(above, -SURE) > -2 and _is_free(rows, above)), None)
+    usual = rows.outline.traits(rows.models[0])
+    doubted = (
+        above for above in line if above in rows.kin and overlap(usual, rows.outline.traits(above)) > 0.7
+    )
+    return next((above for above in doubted if rows.kin[above] > -2 and _is_free(rows, above)), None)
 
 
 def _run_start(rows: RowSet, element: Element) -> Element | None:

@@ -79,7 +79,7 @@ def is_sideways(outline: Outline, table: Element) -> bool:
 
 def sideways_rows(page: Page, table: Element) -> TableRows:
     lines = lines_of(table)
-    return TableRows(row_path(page, dict.fromkeys(lines, SURE), lines[-1:]), sideways=True)
+    return TableRows(row_path(page, dict.fromkeys(lines, SURE), lines[-1]), sideways=True)
 
 
 def sideways_table_around(page: Page, element: Element) -> Element | None:

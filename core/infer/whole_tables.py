@@ -1,6 +1,6 @@
 """Every useful column of a list, named and typed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node
@@ -36,6 +36,7 @@ class _Table:
         self.keep_constant = keep_constant
         self.records = list(dict.fromkeys([*rows.sample, *rows.records[:: len(rows.records) // _READ + 1]]))
         self.found: list[tuple[Column, Node]] = []
+        self.tried: list[Column] = []
         self._values: list[list[str | None]] = []
 
     def offer(self, column: Column, example: Node, headed: bool = False) -> None:
@@ -71,10 +72,15 @@ def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
     rows = Rows(page, rows.records, most=20)
     table = _Table(rows, keep_constant)
     model = found.models[0]
-    if model.tag == "tr" and not found.siblings and _is_plain_table(rows):
-        _add_cells(table, headers_of(found.outline, model))
+    if model.tag == "tr" and not found.siblings and (headers := headers_of(found.outline, model)):
+        _add_cells(table, headers)
+    elif (
+        model.tag == "tr" and not found.siblings and not any(map(found.outline.classes.get, model.iter("td")))
+    ):
+        _add_cells(table, [])
     else:
-        _add_fields(table)
+        _add_fields(table, _fields(rows))
+        _put_title_first(table)
     _add_section(table)
     columns = table.columns()
     return Level(rows=rule_for(rule, columns), columns=columns) if columns else None
@@ -114,46 +120,49 @@ def _runs_hold_values(found: RowSet) -> bool:
     return any(map(outline.weight, after)) or any(any(map(str.isalnum, tail)) for tail in tails)
 
 
-def _is_plain_table(rows: Rows) -> bool:
-    """Whether most cells hold one value each, as in a table of data and not one used for layout."""
-    outline = outline_of(rows.page)
-    cells = [cell for record in rows.sample[:8] for cell in cells_of(record.element)]
-    texts = (sum(field.take == "text" for field in islice(fields_of(outline, cell), 8)) for cell in cells)
-    return len(cells) > len(rows.sample[:8]) and sum(count > 1 for count in texts) < 0.15 * len(cells)
-
-
 def _add_cells(table: _Table, headers: Sequence[str | None]) -> None:
-    """A column for each of the grid's, and beside it one for its links or pictures. None skips one."""
+    """A column for each of the grid's, or for each value in it if its cells hold several. None skips one."""
     records = [record for record in table.records if isinstance(record, GridRow)]
     for place in range(max((len(record.cells) for record in records), default=0)):
         header = headers[place] if place < len(headers) else ""
-        cells = [cell for r in records if place < len(r.cells) and (cell := r.cells[place]) is not None]
+        cells = {r: cell for r in records if place < len(r.cells) and (cell := r.cells[place]) is not None}
         if header is None or not cells:
             continue
-        table.offer(Column(header, cell=place + 1), cells[0], headed=True)
         outline = outline_of(table.rows.page)
+        fields = {
+            r: list(islice(fields_of(outline, cell), _MOST_FIELDS)) for r, cell in islice(cells.items(), 12)
+        }
+        if 2 * sum(map(_are_several, fields.values())) > len(fields):
+            fullest = sorted(fields, key=lambda record: -len(fields[record]))
+            _add_fields(
+                table, ((r, field) for r in (fullest[len(fullest) // 2], fullest[0]) for field in fields[r])
+            )
+            continue
+        table.offer(Column(header, cell=place + 1), next(iter(cells.values())), headed=bool(headers))
         for what, tag in (("link", "a"), ("image", "img")):
-            holding = [cell for cell in cells[:20] if cell.find(f".//{tag}") is not None]
-            holding = [c for c in holding if any(field.take == what for field in fields_of(outline, c))]
-            if 2 * len(holding) >= len(cells[:20]):
+            holding = [r for r in fields if any(field.take == what for field in fields[r])]
+            if 2 * len(holding) >= len(fields):
                 name = f"{header} {what}" if header else ""
-                table.offer(Column(name, f".//{tag}", what, cell=place + 1), holding[0])
+                table.offer(Column(name, f".//{tag}", what, cell=place + 1), cells[holding[0]])
 
 
-def _add_fields(table: _Table) -> None:
-    rows = table.rows
-    tried: list[Column] = []
-    for record, target in _fields(rows):
+def _are_several(fields: list[Target]) -> bool:
+    """Lines of plain text, as in an address, are one value."""
+    texts = [field.wanted[0] for field in fields if field.take == "text"]
+    return len(texts) > 1 and not all(isinstance(node, Leaf) for node in texts)
+
+
+def _add_fields(table: _Table, fields: Iterable[tuple[Record, Target]]) -> None:
+    rows, tried = table.rows, table.tried
+    for record, target in fields:
+        if len(tried) >= _MOST_FIELDS or len(table.found) >= _MOST_COLUMNS:
+            break
         node = target.wanted[0]
         if any(c.take == target.take and node in rows.found(record, c, c.join is not None) for c in tried):
             continue
-        way = Search(rows, target).best()
-        if way is not None:
+        if (way := Search(rows, target).best()) is not None:
             tried.append(way.column().but(take=target.take, join=target.join))
             table.offer(tried[-1], node)
-        if len(tried) == _MOST_FIELDS or len(table.found) == _MOST_COLUMNS:
-            break
-    _put_title_first(table)
 
 
 def _fields(rows: Rows) -> Iterator[tuple[Record, Target]]:
@@ -161,7 +170,9 @@ def _fields(rows: Rows) -> Iterator[tuple[Record, Target]]:
     outline = outline_of(rows.page)
     traits = {record: rows.traits(record) for record in rows.sample}
     usual = usual_traits(outline, [record.element for record in rows.sample])
-    order = sorted(rows.sample, key=lambda record: -overlap(usual, outline.traits(record.element)))
+    order = sorted(
+        rows.sample, key=lambda r: (-overlap(usual, outline.traits(r.element)), -len(outline.span(r.element)))
+    )
     chosen = [order[0]]
     for _ in range(3):
         seen = frozenset[str]().union(*(traits[record] for record in chosen))
