@@ -40,7 +40,7 @@ class Prepared:
     def __init__(self, table: Table, options: Output, progress: Progress | None = None) -> None:
         self.table = table
         self.options = options
-        self.columns = saved_columns(table.columns, options)
+        self.columns = _saved_columns(table.columns, options)
         self.names = [column.name for column in self.columns]
         self.count = 0
         self.remarks: Counter[str] = Counter()
@@ -155,7 +155,12 @@ class Prepared:
                 self._unconverted[place] = count + len(texts), example
 
 
-def saved_columns(columns: Sequence[Column], options: Output) -> list[Column]:
+def check_options(columns: Sequence[Column], options: Output) -> None:
+    """Raise `RecipeError` if they name a column that is not there, or compare what cannot be."""
+    Prepared(Table(columns, lambda: iter(())), options)
+
+
+def _saved_columns(columns: Sequence[Column], options: Output) -> list[Column]:
     """The recipe's columns, then the extra ones."""
     saved = list(columns)
     for extra in options.extra:

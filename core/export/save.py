@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export.prepared import Prepared, Progress, split
+from pagepluck.core.export.prepared import Prepared, Progress, check_options, split
 from pagepluck.core.export.table import Saved, Table
 from pagepluck.core.export.targets import Target, path_of, public_name, scheme_of
 from pagepluck.core.files import replacing
@@ -37,7 +37,7 @@ _USUAL = Output()
 def check_output(output: Target, options: Output = _USUAL, columns: Sequence[Column] = ()) -> None:
     """Raise now, before a run, whatever would stop its rows from being saved."""
     if columns:
-        Prepared(Table(columns, lambda: iter(())), options)
+        check_options(columns, options)
     if not scheme_of(output):
         _check_path(path_of(output))
     if _is_database(output):

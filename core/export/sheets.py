@@ -118,7 +118,7 @@ class Sheet:
 
     def _refusal(self, row: int, place: int) -> OutputError:
         return OutputError(
-            f"Row {row + 1:,}, column {place + 1:,} does not fit in a workbook. Save as .jsonl or .csv instead."
+            f"Row {row + 1:,}, column {place + 1:,} does not fit in a workbook. Save as .jsonl or .csv."
         )
 
     def _set_widths(self, rows: list[Cells]) -> None:

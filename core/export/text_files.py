@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import csv
+import io
 import json
 import locale
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
+from itertools import chain
 from pathlib import Path
+from typing import TextIO
 
 from pagepluck.core.export.prepared import Prepared
 from pagepluck.core.values.cells import Cell, Cells, plain
@@ -21,21 +24,36 @@ _LINE_ENDS = re.compile("[\x85\u2028\u2029]")
 
 def write_csv(path: Path, rows: Iterable[Cells], prepared: Prepared) -> None:
     separator = prepared.options.separator or _excel_separator()
-    point = "," if separator == ";" else "."
+    # Without the byte order mark, Excel reads the file in the computer's old code page.
+    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
+        guarded = _write_cells(
+            file, chain([prepared.names], rows), separator, "," if separator == ";" else "."
+        )
+    prepared.remarks["Cells given a leading ' so that Excel takes none for a formula"] += guarded
+
+
+def pasteable(rows: Iterable[Sequence[Cell]]) -> str:
+    """Text that a spreadsheet pastes as cells."""
+    text = io.StringIO()
+    _write_cells(text, rows, "\t", "," if _excel_separator() == ";" else ".")
+    return text.getvalue().removesuffix("\r\n")
+
+
+def _write_cells(file: TextIO, rows: Iterable[Sequence[Cell]], separator: str, point: str) -> int:
+    """Gives the number of texts that had to be kept from being formulas."""
+    guarded = 0
 
     def field(cell: Cell) -> str:
+        nonlocal guarded
         if not isinstance(cell, str):
             return plain(cell).replace(".", point) if isinstance(cell, Decimal) else plain(cell)
         if _FORMULA.match(cell):
-            prepared.remarks["Cells given a leading ' so that Excel takes none for a formula"] += 1
+            guarded += 1
             return f"'{cell}"
         return cell
 
-    # Without the byte order mark, Excel reads the file in the computer's old code page.
-    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
-        writer = csv.writer(file, delimiter=separator)
-        writer.writerow(map(field, prepared.names))
-        writer.writerows(map(field, row) for row in rows)
+    csv.writer(file, delimiter=separator).writerows(map(field, row) for row in rows)
+    return guarded
 
 
 def _excel_separator() -> str:

@@ -28,6 +28,10 @@ def write_workbook(path: Path, rows: Iterable[Cells], prepared: Prepared) -> Non
             further = Prepared(table, Output())
             _add_sheets(book, name, further.rows(), further)
     prepared.remarks.update(book.remarks)
+    if prepared.options.thumbnails and not any(column.download for column in prepared.columns):
+        prepared.remarks["Picture columns with no thumbnails, as they lack download = true"] = sum(
+            column.take == "image" for column in prepared.columns
+        )
 
 
 def _further_tables(table: Table) -> Iterator[tuple[str, Table]]:

@@ -1,6 +1,6 @@
 """A recipe's `[output]` table: which rows are saved, and how."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 
@@ -30,6 +30,16 @@ class Output(Value, frozen=True):
     """In a workbook, show downloaded pictures beside their names."""
     separator: Literal[",", ";"] | None = None
     """Between a CSV file's cells. Absent: the one that Excel expects on this computer."""
-    table: str = "pagepluck"
+    table: Annotated[str, Meta(min_length=1)] = "pagepluck"
     key: tuple[str, ...] = ()
     """In a database, a row updates the stored row that agrees with it in these columns."""
+
+    def renamed(self, old: str, new: str | None) -> Self:
+        """After a column is renamed, or with None deleted. Part of a key would take more rows for one."""
+
+        def names(chosen: tuple[str, ...]) -> tuple[str, ...]:
+            return () if new is None and old in chosen else tuple(new or n if n == old else n for n in chosen)
+
+        kept = (rule for rule in self.filters if new or rule.column != old)
+        filters = tuple(rule.but(column=new) if rule.column == old else rule for rule in kept)
+        return self.but(unique=names(self.unique), key=names(self.key), filters=filters)

@@ -37,6 +37,7 @@ _WORD_AFTER = re.compile(r"(?:[.,]-*)? ?([^\s\d)*/,;(-]+)")
 _MINUS = re.compile(r"(?:^ ?- ?|[\s(:]-)$")
 _RANGE = re.compile(r" ?(?:-|~|to) ?\d")
 _JOINED = re.compile(r"\)? ?[-/:x×] ?\d|\)? \d")
+_CODE = re.compile(r"\D*(?:(?<![.,])0\d|[A-Za-z]-?\d+(?![\d.,]))")
 _SAME_SIGNS = str.maketrans("−–—‒’٫٬", "----'.,", "\u200e\u200f\u202a\u202b\u202c")
 _NO_CHARGE = frozenset(("free", "gratis", "gratuit", "grátis", "kostenlos", "бесплатно", "免费", "無料"))
 LONGEST = 200
@@ -74,7 +75,7 @@ def find_figure(text: str) -> Figure | None:
     for figure, tail in found:
         if figure.is_money or (figure.after != "%" and _starts_prices(figure, tail, found)):
             return figure
-    if not found or _JOINED.match(found[0][1]) or re.match(r"0\d", found[0][0].digits):
+    if not found or _JOINED.match(found[0][1]) or _CODE.match(text):
         return None
     return found[0][0]
 

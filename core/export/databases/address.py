@@ -1,0 +1,95 @@
+"""A database's address: its kind, its table and its password, which is a secret."""
+
+from importlib.util import find_spec
+from typing import NamedTuple
+from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
+
+from pagepluck.core.errors import OutputError
+from pagepluck.core.export.targets import scheme_of, split_password
+from pagepluck.core.fetch.secrets import find_secret, store_secret
+
+
+class Kind(NamedTuple):
+    title: str
+    schemes: tuple[str, ...]
+    """The first is also the name of the extra that installs the driver."""
+    driver: str
+    port: int
+
+
+POSTGRESQL = Kind("PostgreSQL", ("postgresql", "postgres"), "psycopg", 5432)
+MYSQL = Kind("MySQL or MariaDB", ("mysql", "mariadb"), "pymysql", 3306)
+MONGODB = Kind("MongoDB", ("mongodb", "mongodb+srv"), "pymongo", 27017)
+REDIS = Kind("Redis", ("redis", "rediss"), "redis", 6379)
+KINDS = (POSTGRESQL, MYSQL, MONGODB, REDIS)
+CONNECT_SECONDS = 8
+
+
+class Address(NamedTuple):
+    kind: Kind
+    url: str
+    """For the driver: without the password and the table."""
+    host: str
+    port: int | None
+    user: str
+    database: str
+    table: str | None
+
+    @property
+    def secret(self) -> tuple[str, str]:
+        """The site and name of its password. No recipe can ask for a name with a space in it."""
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"https://{host}:{self.port or self.kind.port}", f"{self.kind.schemes[0]} {self.user}"
+
+
+def read_address(output: str) -> Address:
+    scheme, public = scheme_of(output) or "", split_password(output)[0]
+    kind = next((kind for kind in KINDS if {scheme, scheme.partition("+")[0]} & set(kind.schemes)), None)
+    if kind is None:
+        known = ", ".join(f"{kind.schemes[0]}://" for kind in KINDS)
+        raise OutputError(
+            f"Rows cannot be saved to {scheme}:// addresses. Give a file's name, or one of {known}."
+        )
+    try:
+        parts = urlsplit(public)
+        first = urlsplit(f"//{parts.netloc.partition(',')[0]}")
+        host, port = first.hostname or "localhost", first.port
+    except ValueError:
+        raise OutputError(
+            f"The database's address cannot be read. Write it like {scheme}://user@host:{kind.port}/database."
+        ) from None
+    options = dict(parse_qsl(parts.query))
+    table = options.pop("table", None)
+    url = f"{scheme}://{parts.netloc}{parts.path or '/'}{'?' if options else ''}{urlencode(options)}"
+    return Address(kind, url, host, port, unquote(first.username or ""), unquote(parts.path[1:]), table)
+
+
+def write_address(kind: Kind, host: str, port: int, user: str, database: str) -> str:
+    host = f"[{host}]" if host.count(":") > 1 and not host.startswith("[") else host
+    login = f"{quote(user, safe='')}@" if user else ""
+    return f"{kind.schemes[0]}://{login}{host}:{port}/{quote(database, safe='')}"
+
+
+def with_password(output: str, password: str) -> str:
+    scheme, _, rest = output.partition("://")
+    user, _, place = rest.rpartition("@")
+    return f"{scheme}://{user}:{quote(password, safe='')}@{place}" if password else output
+
+
+def password_for(output: str) -> str | None:
+    """The one in the address, or else the one that is kept for its server and user."""
+    written = split_password(output)[1]
+    return unquote(written) if written else find_secret(*read_address(output).secret)
+
+
+def keep_password(output: str, password: str) -> bool:
+    """False if there is no keyring: then it lasts until the program ends."""
+    return store_secret(*read_address(output).secret, password)
+
+
+def need_driver(kind: Kind) -> None:
+    if find_spec(kind.driver) is None:
+        raise OutputError(
+            f"Saving to {kind.title} needs the driver {kind.driver}, which is not installed. "
+            f'Install it with: pip install "pagepluck[{kind.schemes[0]}]"'
+        )

@@ -1,0 +1,97 @@
+"""MongoDB: a document for each row."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, time
+from decimal import Decimal
+from typing import Any
+
+import bson
+from bson.errors import BSONError
+from pymongo import MongoClient, ReplaceOne
+from pymongo.collection import Collection
+from pymongo.errors import PyMongoError
+
+from pagepluck.core.export.databases.address import CONNECT_SECONDS, Address
+from pagepluck.core.export.databases.destination import Destination, Refused, Stored
+from pagepluck.core.export.prepared import Prepared, free_name
+from pagepluck.core.values.cells import Cell, plain, whole_characters, without_zone
+
+Document = dict[str, Any]
+_DECIMAL_DIGITS = 34
+_SIGN_IN_FAILED = 18
+
+
+@contextmanager
+def connect(address: Address, password: str | None, table: str) -> Iterator[Destination]:
+    try:
+        with _client(address, password) as client:
+            yield MongoCollection(client.get_default_database("pagepluck")[table])
+    except (PyMongoError, BSONError) as error:
+        raise Refused(str(error).partition(", full error")[0].partition(" (configured")[0]) from None
+
+
+def _client(address: Address, password: str | None, **more: Any) -> MongoClient[Document]:
+    try:
+        client: MongoClient[Document] = MongoClient(
+            address.url, password=password, serverSelectionTimeoutMS=CONNECT_SECONDS * 1000, **more
+        )
+    except ValueError as error:
+        raise Refused(error) from None
+    try:
+        client.admin.command("ping")
+    except PyMongoError as error:
+        client.close()
+        if more or getattr(error, "code", None) != _SIGN_IN_FAILED or "authsource=" in address.url.lower():
+            raise
+        # The driver looks for the user in the address's database, but most users are made in "admin".
+        return _client(address, password, authSource="admin")
+    return client
+
+
+class MongoCollection:
+    def __init__(self, collection: Collection[Document]) -> None:
+        self._collection = collection
+        self._names: list[str] = []
+
+    def check(self) -> None:
+        self._collection.find_one()
+
+    def open(self, prepared: Prepared) -> None:
+        for name in prepared.names:
+            usable = whole_characters(name).replace("\0", " ")
+            self._names.append(
+                free_name(f"_{usable}" if usable.startswith("$") else usable, ["_id", *self._names])
+            )
+
+    def stored(self) -> Iterator[tuple[Stored, bytes]]:
+        for document in self._collection.find():
+            values = (document.get(name) for name in self._names)
+            row = [value.to_decimal() if isinstance(value, bson.Decimal128) else value for value in values]
+            yield row, bson.encode({"_id": document["_id"]})
+
+    def storable(self, place: int, cell: Cell) -> Any:
+        """What MongoDB would round is kept as text."""
+        if isinstance(cell, Decimal):
+            return cell if len(cell.as_tuple().digits) <= _DECIMAL_DIGITS else plain(cell)
+        if isinstance(cell, datetime):
+            return plain(cell) if cell.microsecond % 1000 else without_zone(cell)
+        return cell if cell is None or isinstance(cell, str) else datetime.combine(cell, time())
+
+    def insert(self, rows: list[Stored]) -> None:
+        self._collection.insert_many(map(self._document, rows))
+
+    def update(self, rows: list[tuple[Stored, bytes]]) -> None:
+        # Whole documents are replaced, as $set would take a point in a name for a path.
+        ids = [bson.decode(handle)["_id"] for _, handle in rows]
+        found = self._collection.find({"_id": {"$in": ids}})
+        old = {bson.encode({"_id": document["_id"]}): document for document in found}
+        changes = [
+            ReplaceOne(bson.decode(handle), old.get(handle, {}) | self._document(row), upsert=True)
+            for row, handle in rows
+        ]
+        self._collection.bulk_write(changes)
+
+    def _document(self, row: Stored) -> Document:
+        values = (bson.Decimal128(value) if isinstance(value, Decimal) else value for value in row)
+        return dict(zip(self._names, values, strict=True))

@@ -1,0 +1,115 @@
+"""Merging rows into a database. What is there is read first, so that saving twice adds nothing."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from typing import Any
+
+from pagepluck.core.errors import OutputError
+from pagepluck.core.export.databases.destination import Destination, Refused, Stored
+from pagepluck.core.export.prepared import Prepared
+from pagepluck.core.export.tally import Tally, fingerprint
+from pagepluck.core.export.targets import Target, path_of, public_name, scheme_of
+from pagepluck.core.model.output import Output
+from pagepluck.core.values.cells import Cell, Cells, whole_characters
+
+
+def check_database(output: Target, options: Output) -> None:
+    # To look into an SQLite file would create it.
+    if scheme_of(output) or path_of(output).exists():
+        with _connected(output, options) as destination:
+            destination.check()
+
+
+def save_to_database(prepared: Prepared, output: Target) -> None:
+    if next(prepared.batches(), None) is None:
+        return
+    with _connected(output, prepared.options) as destination, closing(Tally()) as tally:
+        destination.open(prepared)
+        merge = _Merge(destination, prepared, tally)
+        for batch in prepared.batches():
+            merge.write(batch)
+
+
+class _Merge:
+    def __init__(self, destination: Destination, prepared: Prepared, tally: Tally) -> None:
+        self._destination = destination
+        self._prepared = prepared
+        self._tally = tally
+        self._was_empty = True
+        for row, handle in destination.stored():
+            self._was_empty = False
+            tally.add(fingerprint(row))
+            if key := self._key(row):
+                tally.add(b"stored" + key, handle)
+
+    def write(self, batch: list[Cells]) -> None:
+        new, changed, remarks = [], [], self._prepared.remarks
+        for cells in batch:
+            row = [self._storable(place, cell) for place, cell in enumerate(cells)]
+            key = self._key(row)
+            if key and self._tally.add(b"written" + key) > 1:
+                remarks["Rows left out because an earlier row has the same key"] += 1
+            # Counted down, so that a row which the site shows twice is stored twice.
+            elif not self._was_empty and self._tally.take(fingerprint(row)):
+                remarks["Rows that the database already had"] += 1
+            elif key and (handle := self._tally.note(b"stored" + key)) is not None:
+                remarks["Rows updated"] += 1
+                changed.append((row, handle))
+            else:
+                new.append(row)
+        if changed:
+            self._destination.update(changed)
+        if new:
+            self._destination.insert(new)
+
+    def _storable(self, place: int, cell: Cell) -> Any:
+        if cell is None:
+            return None
+        return self._destination.storable(place, whole_characters(cell) if isinstance(cell, str) else cell)
+
+    def _key(self, row: Stored) -> bytes | None:
+        values = [row[place] for place in self._prepared.key]
+        return fingerprint(values) if any(value is not None for value in values) else None
+
+
+@contextmanager
+def _connected(output: Target, options: Output) -> Iterator[Destination]:
+    try:
+        with _destination(output, options) as destination:
+            yield destination
+    except Refused as error:
+        cause = str(error).strip().partition("\n")[0].rstrip(".")[:300]
+        # The driver's error is not chained: its frames and arguments may hold the password.
+        raise OutputError(
+            f"Saving to {public_name(output)} failed: {cause}. {_way_out(cause, output)}"
+        ) from None
+
+
+def _way_out(cause: str, output: Target) -> str:
+    cause = cause.lower()
+    if not scheme_of(output):
+        return "Close any program that has the file open and check the disk's space, or choose another name."
+    if any(word in cause for word in ("auth", "password", "denied")):
+        return "Check the user name, the password and what that user may do."
+    if any(word in cause for word in ("refused", "timeout", "timed out", "resolve", "can't connect")):
+        return "Check that the server is running, and its name and port."
+    return "Check the database's name and the table, or choose another table."
+
+
+def _destination(output: Target, options: Output) -> AbstractContextManager[Destination]:
+    if not scheme_of(output):
+        from pagepluck.core.export.databases.sql import sqlite_table
+
+        return sqlite_table(path_of(output), options.table)
+
+    from pagepluck.core.export.databases import address as addresses
+
+    address = addresses.read_address(str(output))
+    addresses.need_driver(address.kind)
+    if address.kind == addresses.MONGODB:
+        from pagepluck.core.export.databases.mongo import connect
+    elif address.kind == addresses.REDIS:
+        from pagepluck.core.export.databases.redis_list import connect
+    else:
+        from pagepluck.core.export.databases.sql import connect
+    return connect(address, addresses.password_for(str(output)), address.table or options.table)

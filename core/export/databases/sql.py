@@ -1,0 +1,188 @@
+"""PostgreSQL, MySQL, MariaDB and SQLite, through SQLAlchemy."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from zlib import crc32
+
+import sqlalchemy as sa
+from sqlalchemy.schema import CreateColumn
+from sqlalchemy.types import TypeEngine
+
+from pagepluck.core.errors import OutputError
+from pagepluck.core.export.databases.destination import Destination, Refused, Stored
+from pagepluck.core.export.databases.sql_columns import (
+    Aside,
+    column_types,
+    fitted,
+    fitted_for_sqlite,
+    sql_name,
+    text_type,
+)
+from pagepluck.core.export.prepared import BATCH, Prepared
+from pagepluck.core.values.cells import Cell
+
+if TYPE_CHECKING:
+    from pagepluck.core.export.databases.address import Address
+
+
+def sqlite_table(path: Path, table: str) -> AbstractContextManager[Destination]:
+    return _transaction(sa.URL.create("sqlite", database=str(path)), {}, table)
+
+
+def connect(address: Address, password: str | None, table: str) -> AbstractContextManager[Destination]:
+    from pagepluck.core.export.databases.address import CONNECT_SECONDS, MYSQL
+
+    scheme = address.kind.schemes[0]
+    if address.kind == MYSQL and not address.database:
+        raise OutputError(f"The address {address.url} names no database. Add its name after the last /.")
+    url = sa.make_url(f"{scheme}+{address.kind.driver}://{address.url.partition('://')[2]}")
+    options: dict[str, object] = {"connect_timeout": CONNECT_SECONDS}
+    if address.kind == MYSQL:
+        # Some servers are set to cut a long value without an error. PyMySQL's own encoding is Latin-1.
+        options |= {"sql_mode": "STRICT_ALL_TABLES", "password": (password or "").encode()}
+    return _transaction(url.set(password=password, database=address.database or None), options, table)
+
+
+@contextmanager
+def _transaction(url: sa.URL, options: dict[str, object], table: str) -> Iterator[Destination]:
+    try:
+        engine = sa.create_engine(url, connect_args=options, poolclass=sa.NullPool, hide_parameters=True)
+        with _signed_in(engine) as connection, connection.begin():
+            yield SqlTable(connection, sql_name(table))
+    except sa.exc.SQLAlchemyError as error:
+        cause = getattr(error, "orig", None) or error
+        raise Refused(cause.args[-1] if cause.args else cause) from None
+
+
+def _signed_in(engine: sa.Engine) -> sa.Connection:
+    try:
+        return engine.connect()
+    except (TypeError, ValueError) as error:  # An option in the address that the driver does not know.
+        raise Refused(error) from None
+
+
+class SqlTable:
+    def __init__(self, connection: sa.Connection, name: str) -> None:
+        self._connection = connection
+        self._name = name
+        self._fit = fitted_for_sqlite if connection.dialect.name == "sqlite" else fitted
+        self._names: list[str] = []
+        self._types: list[TypeEngine[Any]] = []
+        self._asides: dict[int, str] = {}
+
+    def check(self) -> None:
+        self._existing()
+
+    def open(self, prepared: Prepared) -> None:
+        self._prepared = prepared
+        for name in prepared.names:
+            self._names.append(sql_name(name, self._names))
+        self._add_missing_columns()
+        existing = self._existing()
+        self._names = [_matching(name, existing) or name for name in self._names]
+        self._types = [existing[name] for name in self._names]
+        asides = (_matching(self._aside_name(place), existing) for place in range(len(self._names)))
+        self._asides = {place: name for place, name in enumerate(asides) if name}
+        for place in prepared.key:
+            self._index(place)
+
+    def stored(self) -> Iterator[tuple[Stored, bytes]]:
+        query = sa.select(self._table()).execution_options(yield_per=BATCH)
+        for found in self._connection.execute(query):
+            row = list(found[: len(self._names)])
+            for place, text in zip(self._asides, found[len(row) :], strict=True):
+                row[place] = text if row[place] is None else row[place]
+            yield row, b""
+
+    def storable(self, place: int, cell: Cell) -> Any:
+        if isinstance(cell, str) and "\0" in cell and self._connection.dialect.name == "postgresql":
+            self._prepared.remarks["Cells whose NUL characters were replaced, as PostgreSQL holds none"] += 1
+            cell = cell.replace("\0", "\ufffd")
+        value = self._fit(cell, self._types[place])
+        if isinstance(value, Aside):
+            if place not in self._asides:
+                self._asides[place] = self._aside_name(place)
+                self._add_column(sa.Column(self._asides[place], text_type()))
+            self._prepared.remarks[f'Values saved in the column "{self._asides[place]}"'] += 1
+        return value
+
+    def insert(self, rows: list[Stored]) -> None:
+        self._connection.execute(self._table().insert(), [self._values(row) for row in rows])
+
+    def update(self, rows: list[tuple[Stored, bytes]]) -> None:
+        table = self._table()
+        keys = [key for place in self._prepared.key for key in (f"c{place}", f"a{place}") if key in table.c]
+        # NULL needs a test of its own, so rows that lack the same parts of their key go together.
+        groups = defaultdict(list)
+        for row, _ in rows:
+            values = self._values(row)
+            known = {key: values[key] for key in keys if values[key] is not None}
+            groups[tuple(known)].append(values | {f"was_{key}": value for key, value in known.items()})
+        for filled, group in groups.items():
+            tests = [table.c[key] == (sa.bindparam(f"was_{key}") if key in filled else None) for key in keys]
+            self._connection.execute(table.update().where(*tests), group)
+
+    def _values(self, row: Stored) -> dict[str, Any]:
+        values = {f"c{place}": value for place, value in enumerate(row)}
+        for place in self._asides:
+            is_aside = isinstance(row[place], Aside)
+            values[f"c{place}"], values[f"a{place}"] = (
+                (None, str(row[place])) if is_aside else (row[place], None)
+            )
+        return values
+
+    def _table(self) -> sa.Table:
+        """With no types, so that values reach the driver as they are."""
+        keys = {f"c{place}": name for place, name in enumerate(self._names)}
+        keys |= {f"a{place}": name for place, name in self._asides.items()}
+        columns: list[sa.Column[Any]] = [sa.Column(name, key=key, quote=True) for key, name in keys.items()]
+        return sa.Table(self._name, sa.MetaData(), *columns, quote=True, implicit_returning=False)
+
+    def _aside_name(self, place: int) -> str:
+        return sql_name(f"{self._names[place]} (text)", self._names)
+
+    def _existing(self) -> dict[str, TypeEngine[Any]]:
+        inspector = sa.inspect(self._connection)
+        columns = inspector.get_columns(self._name) if inspector.has_table(self._name) else []
+        return {column["name"]: column["type"] for column in columns}
+
+    def _add_missing_columns(self) -> None:
+        existing = self._existing()
+        missing = [place for place, name in enumerate(self._names) if not _matching(name, existing)]
+        types = column_types(self._prepared) if missing else []
+        columns = [sa.Column(self._names[place], types[place], quote=True) for place in missing]
+        if existing:
+            for column in columns:
+                self._add_column(column)
+        else:
+            sa.Table(self._name, sa.MetaData(), *columns, quote=True).create(self._connection)
+
+    def _add_column(self, column: sa.Column[Any]) -> None:
+        dialect = self._connection.dialect
+        table = dialect.identifier_preparer.format_table(
+            sa.Table(self._name, sa.MetaData(), column, quote=True)
+        )
+        definition = CreateColumn(column).compile(dialect=dialect)
+        self._connection.exec_driver_sql(f"ALTER TABLE {table} ADD COLUMN {definition}")
+
+    def _index(self, place: int) -> None:
+        """Without one, each update would read the whole table."""
+        inspector, name = sa.inspect(self._connection), self._names[place]
+        indexed = [index["column_names"][:1] for index in inspector.get_indexes(self._name)]
+        if [name] not in [*indexed, inspector.get_pk_constraint(self._name)["constrained_columns"][:1]]:
+            title = f"pagepluck_{crc32(repr((self._name, name)).encode()):08x}"
+            # A long text is too long for a whole-value tree index.
+            length = 191 if isinstance(self._types[place], sa.Text | sa.dialects.mysql.LONGTEXT) else None
+            column = self._table().c[f"c{place}"]
+            sa.Index(title, column, postgresql_using="hash", mysql_length=length).create(self._connection)
+
+
+def _matching(name: str, existing: dict[str, TypeEngine[Any]]) -> str | None:
+    """A table made by hand may have "price" for "Price"."""
+    alike = (other for other in existing if other.casefold() == name.casefold())
+    return name if name in existing else next(alike, None)

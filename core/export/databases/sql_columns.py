@@ -1,0 +1,111 @@
+"""Names and types that an SQL database accepts, and whether a value fits a column unchanged."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, datetime, time
+from decimal import Decimal
+from typing import Any
+from zlib import crc32
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import mysql
+from sqlalchemy.types import TypeEngine
+
+from pagepluck.core.export.prepared import Prepared, free_name
+from pagepluck.core.values.cells import Cell, plain, without_zone
+
+_NAME_BYTES = 56
+"""PostgreSQL allows 63; the rest is for a number that tells two names apart."""
+_RESERVED = ("xmin", "xmax", "cmin", "cmax", "ctid", "tableoid", "db_row_id", "db_trx_id", "db_roll_ptr")
+# MySQL takes no emoji in a name, and SQLAlchemy takes %( and __[ for the start of a parameter.
+_UNUSABLE = re.compile(r"[\x00-\x1f\ud800-\udfff\U00010000-\U0010ffff]|(?<=%)(?=\()|(?<=__)(?=\[)")
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
+_SQLITE_NUMBER = re.compile(r"\s*[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?\s*(?:\0|\Z)", re.IGNORECASE)
+_FLOAT_DIGITS = 15
+
+
+class Aside(str):
+    """A value that its column cannot hold. It goes in a text column of its own."""
+
+
+def sql_name(name: str, taken: Iterable[str] = ()) -> str:
+    usable = _UNUSABLE.sub(" ", name).strip() or "column"
+    if len(encoded := usable.encode()) > _NAME_BYTES:
+        usable = f"{encoded[: _NAME_BYTES - 9].decode(errors='ignore')} {crc32(encoded):08x}"
+    return free_name(usable, [*taken, *_RESERVED])
+
+
+def text_type() -> TypeEngine[str]:
+    # MySQL's usual collation would take "a" and "A" for the same key.
+    return sa.Text().with_variant(mysql.LONGTEXT(charset="utf8mb4", collation="utf8mb4_bin"), "mysql")
+
+
+def column_types(prepared: Prepared) -> list[TypeEngine[Any]]:
+    """Types for new columns. The rows are read to see how many decimals, and whether times, they need."""
+    typed = [place for place, column in enumerate(prepared.columns) if column.type in ("number", "date")]
+    places, timed = dict.fromkeys(typed, 4), set()
+    for row in prepared.rows() if typed else ():
+        for place in typed:
+            if isinstance(cell := row[place], Decimal):
+                places[place] = max(places[place], _places(cell))
+            elif isinstance(cell, datetime):
+                timed.add(place)
+    types: list[TypeEngine[Any]] = [text_type() for _ in prepared.columns]
+    for place in typed:
+        if prepared.columns[place].type == "number":
+            scale = min(places[place], 30)
+            types[place] = sa.Numeric().with_variant(sa.DECIMAL(30 + scale, scale), "mysql")
+        else:
+            moment = sa.DateTime().with_variant(mysql.DATETIME(fsp=6), "mysql")
+            types[place] = moment if place in timed else sa.Date()
+    return types
+
+
+def fitted(cell: Cell, kind: TypeEngine[Any]) -> object:
+    """The value for a server's column of this type."""
+    if isinstance(kind, sa.Integer | sa.Numeric | sa.Float):
+        number = Decimal(cell) if isinstance(cell, str) and _NUMBER.fullmatch(cell) else cell
+        return (
+            Decimal(plain(number)) if isinstance(number, Decimal) and _holds(kind, number) else _aside(cell)
+        )
+    if isinstance(kind, sa.Date | sa.DateTime):
+        return _fitted_date(cell, kind) if isinstance(cell, date) else _aside(cell)
+    return plain(cell)
+
+
+def fitted_for_sqlite(cell: Cell, kind: TypeEngine[Any]) -> object:
+    """Any SQLite column holds text, but one that is not for text turns 007 into 7."""
+    if isinstance(kind, sa.String):
+        return plain(cell)
+    if isinstance(cell, str) and _NUMBER.fullmatch(cell):
+        cell = Decimal(cell)
+    if not isinstance(cell, Decimal):
+        return _aside(cell) if _SQLITE_NUMBER.match(text := plain(cell)) else text
+    if cell == int(cell) and abs(cell) < 2**63 and not isinstance(kind, sa.Float):
+        return int(cell)
+    is_exact = len(plain(cell).replace(".", "").lstrip("-0")) <= _FLOAT_DIGITS
+    return float(cell) if is_exact else _aside(cell)
+
+
+def _aside(cell: Cell) -> Aside:
+    return Aside(plain(cell))
+
+
+def _places(number: Decimal) -> int:
+    return len(plain(number).partition(".")[2].rstrip("0"))
+
+
+def _holds(kind: TypeEngine[Any], number: Decimal) -> bool:
+    if isinstance(kind, sa.Integer):
+        return _places(number) == 0
+    if isinstance(kind, sa.Float) or not isinstance(kind, sa.Numeric) or kind.precision is None:
+        return True
+    scale = kind.scale or 0
+    return _places(number) <= scale and number.adjusted() < kind.precision - scale
+
+
+def _fitted_date(cell: date, kind: sa.Date | sa.DateTime) -> object:
+    moment = cell if isinstance(cell, datetime) else datetime.combine(cell, time())
+    if isinstance(kind, sa.Date):
+        return moment.date() if moment.time() == time() and not moment.tzinfo else _aside(cell)
+    return moment.astimezone() if kind.timezone else without_zone(moment)

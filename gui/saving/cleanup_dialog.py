@@ -1,0 +1,104 @@
+"""A column's clean-up steps, with its values before and after them as they are typed."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHeaderView,
+    QMenu,
+    QPushButton,
+    QTableWidget,
+    QTableWidgetItem,
+    QVBoxLayout,
+)
+
+from pagepluck.core.errors import PluckError
+from pagepluck.core.model.columns import Cleanup, Column
+from pagepluck.core.values.cells import shown
+from pagepluck.core.values.cleaning import Cleaned, try_cleanup
+from pagepluck.gui.saving.cleanup_steps import StepLine, step_titles
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.theme import icon
+from pagepluck.gui.words import plain_label, shortened
+
+_JOB = "clean-up"
+
+
+class CleanupDialog(QDialog):
+    def __init__(self, shell: Shell, column: Column, new_step: Cleanup | None = None) -> None:
+        super().__init__(shell.window)
+        self._shell, self._column, self._cleaned = shell, column, column
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(self.tr("Clean up “{}”").format(column.name))
+        self.resize(660, 440)
+        self.lines: list[StepLine] = []
+        self.values = QTableWidget(0, 2, editTriggers=QTableWidget.EditTrigger.NoEditTriggers, wordWrap=False)
+        self.problem = plain_label(role="error", wrap=True)
+        self._steps = QVBoxLayout()
+        self._lay_out()
+        self.finished.connect(lambda: shell.jobs.cancel(_JOB))
+        for step in (*column.cleanup, *filter(None, [new_step])):
+            self._add(step)
+
+    def _lay_out(self) -> None:
+        add = QPushButton(icon("plus"), self.tr("Add a step"), autoDefault=False)
+        add.setMenu(QMenu(add))
+        for step, title in step_titles().items():
+            add.menu().addAction(title, partial(self._add, step))
+        self.values.setHorizontalHeaderLabels([self.tr("Before"), self.tr("After")])
+        self.values.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        buttons.accepted.connect(lambda: self._shell.jobs.after((_JOB,), self._apply))
+        buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        layout.addLayout(self._steps)
+        layout.addWidget(add, alignment=Qt.AlignmentFlag.AlignLeft)
+        for widget in (self.values, self.problem, buttons):
+            layout.addWidget(widget)
+
+    def _add(self, step: Cleanup) -> None:
+        line = StepLine(step)
+        line.changed.connect(self._try)
+        line.remove.clicked.connect(lambda: self._remove(line))
+        self.lines.append(line)
+        self._steps.addWidget(line)
+        line.setFocus()
+        self._try()
+
+    def _remove(self, line: StepLine) -> None:
+        self.lines.remove(line)
+        line.deleteLater()
+        self._try()
+
+    def _try(self) -> None:
+        state = self._shell.state
+        steps = tuple(step for line in self.lines if (step := line.step()) not in step_titles())
+        depth = next(at for at, level in enumerate(state.recipe.levels) if self._column in level.columns)
+        opened = [visit.page] if (visit := state.visits.get(depth)) else []
+        pages = list({page.url: page for page in (*opened, *state.samples.get(depth, {}).values())}.values())
+        work = partial(try_cleanup, pages, state.recipe.levels[depth], self._column, steps)
+        self._shell.jobs.compute(_JOB, work, self._show, self._refuse)
+
+    def _show(self, cleaned: Cleaned) -> None:
+        self._cleaned = cleaned.column
+        self.problem.clear()
+        self.problem.hide()
+        self.values.setRowCount(len(cleaned.values))
+        for row, pair in enumerate(cleaned.values):
+            for place, cell in enumerate(pair):
+                self.values.setItem(
+                    row, place, QTableWidgetItem(shortened(shown(cell).replace("\n", " ⏎ "), 200))
+                )
+
+    def _refuse(self, error: PluckError) -> None:
+        self.problem.setText(str(error))
+        self.problem.show()
+
+    def _apply(self) -> None:
+        if self.isVisible() and not self.problem.text():
+            self._shell.state.edit_column(self.tr("Clean up"), self._column.name, self._cleaned)
+            self.accept()

@@ -1,0 +1,125 @@
+"""Choosing a database server and a table. The password goes to the keyring, never to the recipe."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+
+from pagepluck.core.errors import PluckError
+from pagepluck.core.export.databases import address as addresses
+from pagepluck.core.export.save import check_output
+from pagepluck.core.model.output import Output
+from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.gui.running import runner_of
+from pagepluck.gui.saving.fields import ColumnTicks, choice_box, side_by_side
+from pagepluck.gui.settings import settings
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.words import plain_label, tr
+
+_JOB = "test connection"
+_LAST = "saving/database"
+
+
+def run_to_database(shell: Shell) -> None:
+    def run(address: str, output: Output) -> None:
+        shell.state.edit(tr("Choose a table"), shell.state.recipe.but(output=output))
+        runner_of(shell).start(address)
+
+    dialog = DatabaseDialog(shell, shell.window, shell.state.recipe, tr("Run"))
+    dialog.chosen.connect(run)
+    dialog.open()
+
+
+class DatabaseDialog(QDialog):
+    chosen = Signal(str, object)
+    """An address that works, without its password, and the output settings with the table and key."""
+
+    def __init__(self, shell: Shell, parent: QWidget, recipe: Recipe, verb: str) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(self.tr("Save to a database"))
+        self.setMinimumWidth(560)
+        self._jobs, self._output = shell.jobs, recipe.output
+        last = addresses.read_address(str(settings().value(_LAST, "postgresql://localhost")))
+        self.kind = choice_box({kind.title: kind.title for kind in addresses.KINDS}, last.kind.title)
+        self.host = QLineEdit(last.host, placeholderText="localhost")
+        self.port = QSpinBox(minimum=1, maximum=65_535, accessibleName=self.tr("Port"))
+        self.port.setValue(last.port or last.kind.port)
+        self.database = QLineEdit(last.database)
+        self.user = QLineEdit(last.user)
+        self.password = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
+        self.password.setPlaceholderText(self.tr("Leave empty to use the one that is kept"))
+        self.table = QLineEdit(recipe.output.table, placeholderText=Output().table)
+        self.key = ColumnTicks([column.name for column in recipe.all_columns], recipe.output.key)
+        self.answer = plain_label(wrap=True)
+        self.problem = plain_label(role="error", wrap=True)
+        self._lay_out(verb)
+        self.kind.currentIndexChanged.connect(lambda: self.port.setValue(self._kind().port))
+        self.finished.connect(lambda: shell.jobs.cancel(_JOB))
+
+    def _lay_out(self, verb: str) -> None:
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        test = buttons.addButton(self.tr("Test connection"), QDialogButtonBox.ButtonRole.ResetRole)
+        test.clicked.connect(lambda: self._connect(lambda: self._say(self.tr("The connection works."))))
+        buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        buttons.accepted.connect(self._choose)
+        buttons.rejected.connect(self.reject)
+        server = side_by_side(self.host, plain_label(self.tr("Port")), self.port)
+        server.setStretch(0, 1)
+        advice = self.tr("With no key, new rows are added. Nothing in the table is ever deleted.")
+        self._form = form = QFormLayout(self, verticalSpacing=8)
+        form.addRow(self.tr("&Kind"), self.kind)
+        form.addRow(self.tr("Server"), server)
+        form.addRow(self.tr("&Database"), self.database)
+        form.addRow(self.tr("&User"), self.user)
+        form.addRow(self.tr("&Password"), self.password)
+        form.addRow(self.tr("&Table"), self.table)
+        form.addRow(self.tr("Update rows by key"), self.key)
+        form.addRow("", plain_label(advice, role="muted", wrap=True))
+        for widget in (self.answer, self.problem, buttons):
+            form.addRow(widget)
+        self._say("")
+
+    def _kind(self) -> addresses.Kind:
+        return addresses.KINDS[self.kind.currentIndex()]
+
+    def _target(self) -> tuple[str, Output]:
+        host, user, database = (box.text().strip() for box in (self.host, self.user, self.database))
+        address = addresses.write_address(
+            self._kind(), host or "localhost", self.port.value(), user, database
+        )
+        return address, self._output.but(
+            table=self.table.text().strip() or Output().table, key=self.key.ticked()
+        )
+
+    def _connect(self, then: Callable[[], object]) -> None:
+        self._say(self.tr("Connecting…"))
+        work = partial(_check_and_keep, *self._target(), self.password.text())
+        self._jobs.start(_JOB, work, lambda _: then(), self._refuse)
+
+    def _choose(self) -> None:
+        address, output = self._target()
+
+        def chosen() -> None:
+            settings().setValue(_LAST, address)
+            self.accept()
+            self.chosen.emit(address, output)
+
+        self._connect(chosen)
+
+    def _say(self, answer: str, problem: str = "") -> None:
+        for label, text in ((self.answer, answer), (self.problem, problem)):
+            label.setText(text)
+            self._form.setRowVisible(label, bool(text))
+        self.resize(self.width(), self.heightForWidth(self.width()))
+
+    def _refuse(self, error: PluckError) -> None:
+        self._say("", str(error))
+
+
+def _check_and_keep(address: str, output: Output, password: str) -> None:
+    """Only a password that works takes the place of the one that is kept."""
+    check_output(addresses.with_password(address, password), output)
+    if password:
+        addresses.keep_password(address, password)

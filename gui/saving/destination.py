@@ -1,0 +1,37 @@
+"""Asking which file to save the rows in."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from pagepluck.gui.settings import settings
+from pagepluck.gui.words import tr
+
+_FOLDER = "saving/folder"
+
+
+def choose_output(parent: QWidget, suggested_name: str) -> str | None:
+    kinds = {
+        tr("Excel workbook (*.xlsx)"): ".xlsx",
+        tr("CSV (*.csv)"): ".csv",
+        tr("JSON (*.json)"): ".json",
+        tr("JSON Lines (*.jsonl)"): ".jsonl",
+        tr("SQLite database (*.sqlite)"): ".sqlite",
+    }
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    folders = (Path(str(settings().value(_FOLDER, documents))), Path.home())
+    suggested = next(filter(Path.is_dir, folders), Path()) / suggested_name
+    kind = next((kind for kind, suffix in kinds.items() if suffix == suggested.suffix), "")
+    name, kind = QFileDialog.getSaveFileName(
+        parent, tr("Save the rows"), str(suggested), ";;".join(kinds), kind
+    )
+    if not name:
+        return None
+    path = Path(name)
+    settings().setValue(_FOLDER, str(path.parent))
+    if path.suffix.lower() in kinds.values():
+        return name
+    # The dialog did not see this name, so it has not asked whether to replace such a file.
+    named = f"{name}{kinds.get(kind, '.xlsx')}"
+    return choose_output(parent, named) if Path(named).exists() else named

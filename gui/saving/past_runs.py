@@ -1,0 +1,81 @@
+"""Looking at a past run's rows again, and saving them again without fetching anything."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QMessageBox
+
+from pagepluck.core.export.save import save
+from pagepluck.core.export.table import Saved, Table
+from pagepluck.core.model.output import Output
+from pagepluck.gui.saving.past_runs_dialog import PastRunsDialog
+from pagepluck.gui.saving.results import ResultsTable
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.words import counted
+
+if TYPE_CHECKING:
+    from pagepluck.core.crawl.history import PastRun
+
+
+class PastRuns(QObject):
+    _progressed = Signal(int, int)
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell = shell
+        self._results: ResultsTable | None = None
+        self._saving: set[str] = set()
+        self._progressed.connect(self._show_progress)
+        shell.close_guards.append(self._may_close)
+
+    def choose(self) -> None:
+        dialog = PastRunsDialog(self._shell)
+        dialog.opened.connect(lambda past: self._shell.jobs.start("open run", past.table, self._show))
+        dialog.saved.connect(self._save)
+        dialog.open()
+
+    def _show(self, table: Table) -> None:
+        if self._results is None:
+            self._results = ResultsTable()
+            self._shell.tables.addTab(self._results, self.tr("Past run"))
+        self._results.start(table.columns, table.language)
+        self._results.show_table(table)
+        self._shell.tables.setCurrentWidget(self._results)
+
+    def _save(self, past: PastRun, output: str, options: Output) -> None:
+        key = f"saving {output}"
+        if self._shell.jobs.busy(key):
+            return
+
+        def work() -> Saved:
+            return save(past.table(), output, options, lambda rows: self._progressed.emit(rows, past.rows))
+
+        self._saving.add(key)
+        self._shell.jobs.start(key, work, self._tell)
+
+    def _show_progress(self, rows: int, total: int) -> None:
+        self._shell.say(self.tr("Saving: {:,} of {:,} rows").format(rows, total))
+
+    def _tell(self, saved: Saved) -> None:
+        rows = counted(saved.rows, self.tr("1 row"), self.tr("{} rows"))
+        text = (
+            self.tr("Saved {} to {}.").format(rows, saved.target)
+            if saved.rows
+            else self.tr("No rows to save.")
+        )
+        links = map(QUrl.fromLocalFile, saved.paths[:1])
+        choices = {self.tr("Open it"): partial(QDesktopServices.openUrl, link) for link in links}
+        self._shell.say("")
+        self._shell.notify("saved", " ".join((text, *saved.notes)), choices, lasting=True)
+
+    def _may_close(self) -> bool:
+        if not any(map(self._shell.jobs.busy, self._saving)):
+            return True
+        question = self.tr("A past run is still being saved. Close without it?")
+        return (
+            QMessageBox.question(self._shell.window, "PagePluck", question) == QMessageBox.StandardButton.Yes
+        )
