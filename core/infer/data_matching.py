@@ -95,7 +95,9 @@ def _sources(
     """The ways to get a column from the data, plainest first."""
     column, texts = wanted
     takes = ("link",) if column.take in ("link", "image") else ("text", "main")
-    written = [field.but(take=take) for take in takes for field in fields]
+    # Of an inner list, a page may show the first item alone, as it does with pictures, or all of them.
+    listed = [field.but(join=join) for field in fields if field.join for join in (column.join, " ")]
+    written = [field.but(take=take) for take in takes for field in (*fields, *listed)]
     if column.type in ("text", "link") and (made := _template(wanted, fields, read)):
         written.append(made)
     for found in written:

@@ -31,6 +31,12 @@ def _by_genre(visit: Visit) -> Reply:
     return json_reply({"genres": genres})
 
 
+def _described(visit: Visit) -> Reply:
+    shown = books_on(1)
+    listed = [{"@type": "Book", "name": book.title, "isbn": book.isbn, "genre": book.genre} for book in shown]
+    return render("described.html", visit, books=shown, data={"@type": "ItemList", "itemListElement": listed})
+
+
 def _feed(visit: Visit) -> Reply:
     page = visit.number("page", 1)
     feed = render("feed.xml", visit, books=books_on(page), page=page, last=last_page())
@@ -43,6 +49,7 @@ CORNER = Corner(
     summary="The same books as JSON, as lists inside lists, and as a feed.",
     routes={
         "/data": lambda visit: render("data.html", visit),
+        "/data/described": _described,
         "/api/books": _by_page,
         "/api/stream": _by_cursor,
         "/api/genres": _by_genre,

@@ -25,6 +25,14 @@ def test_each_kind_of_paging_gives_every_book_with_no_click(path, tmp_path):
     ]
 
 
+def test_json_ld_is_suggested_after_the_pages_own_list():
+    with serve() as url:
+        page = open_page(f"{url}data/described").page()
+    own, *_, described = suggest(page)
+    assert len(own.extract(page)) == 20
+    assert [row["ISBN"] for row in described.extract(page)] == [book.isbn for book in books()[:20]]
+
+
 def test_each_book_gets_its_genre(tmp_path):
     rows = crawled("api/genres", tmp_path / "books.xlsx")
     assert {row["Title"]: row["Name"] for row in rows} == {book.title: book.genre for book in books()}

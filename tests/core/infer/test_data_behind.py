@@ -70,6 +70,12 @@ def test_words_around_a_value_are_kept_and_what_the_data_lacks_is_named():
     assert [row["Code"] for row in offer.recipe.extract(later)] == ["No. 7", None]
 
 
+def test_the_first_of_an_inner_list():
+    items = [{**item, "pages": [f"/item/{item['id']}.html", "/more"], "id": None} for item in ITEMS[:4]]
+    offer = find_data(rendered(ITEMS[:4]), RECIPE, [captured("?page=1", items)])
+    assert offer.recipe.extract(offer.page)[0]["Link"] == "http://127.0.0.1/item/100.html"
+
+
 def test_a_field_that_disagrees_in_one_row_is_not_taken():
     stale = [{**item, "cents": 1} if item["rank"] == 3 else item for item in ITEMS[:4]]
     assert find_data(rendered(ITEMS[:4]), RECIPE, [captured("?page=1", stale)]).missing == ("Price",)
