@@ -26,7 +26,7 @@ from pagepluck.core.infer.labels import SURE, texts_in
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.regexes import learn_part
 from pagepluck.core.infer.resemblance import resemblance
-from pagepluck.core.infer.routes import Route, named_routes, nodes_at
+from pagepluck.core.infer.routes import Route, named_routes, nodes_at, routes_by_look
 from pagepluck.core.model.columns import Column
 
 WEIGHTS = {
@@ -167,6 +167,7 @@ class _Search:
         for level, node in enumerate(self._stand_ins(click)):
             routes = [
                 *named_routes(page, node, many=self._many),
+                *routes_by_look(page, node),
                 *label_routes(page, node, lambda label: trust_in(label, others), many=self._many),
                 *keyword_routes(page, node, lambda word: is_common(word, others)),
             ]
@@ -227,7 +228,7 @@ class _Search:
             return 0.0
         sight = self._see(page, found[0])
         likeness = max(plausibility(sight, example, trust) for example, trust in self._examples)
-        return likeness + (self._crowd(page, xpath) / 2 if self._many else 0)
+        return likeness + (min(self._crowd(page, xpath), 0) / 2 if self._many else 0)
 
     def _crowd(self, page: Page, xpath: str) -> float:
         """What it says of a route that it has several matches."""
@@ -239,7 +240,7 @@ class _Search:
         sights = [self._see(page, node) for node in found[:: len(found) // _JOINED_SAMPLE + 1]]
         labels = {s.label.text for s in sights[1:] if s.label and s.label.sureness >= SURE}
         labels -= {sights[0].label.text} if sights[0].label else set()
-        alike = not labels and len({sight.ancestors for sight in sights}) == 1
+        alike = not labels and len({(sight.ancestors, sight.names) for sight in sights}) == 1
         return WEIGHTS["joins several" if alike else "joins unlike things"]
 
     def _with_fallback(self, best: Route, rest: list[Route]) -> Route:

@@ -11,7 +11,7 @@ from pagepluck.core.documents.nodes import Leaf, Node, element_of
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy
 from pagepluck.core.extract.take import take
-from pagepluck.core.infer.labels import SURE, Label, label_of, labels_beside
+from pagepluck.core.infer.labels import CERTAIN, SURE, Label, icon_beside, label_of, labels_beside
 from pagepluck.core.infer.resemblance import resemblance
 from pagepluck.core.infer.steps import stable_classes, stable_id
 
@@ -21,7 +21,9 @@ WEIGHTS = {
     "looks like the example": 3.5,
     "shares its words": 1.0,
     "same label": 2.5,
-    "another label": -4.0,
+    "another label": -5.5,
+    "another icon": -3.5,
+    "another unit": -1.5,
     "same text after": 0.4,
     "same names": 1.2,
     "same ancestors": 0.8,
@@ -29,6 +31,7 @@ WEIGHTS = {
     "not in the title": -1.0,
     "is a label itself": -2.0,
 }
+_UNIT = re.compile(r"\d ?([a-z]{2,})")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
@@ -37,6 +40,7 @@ class Sight(NamedTuple):
 
     value: str
     label: Label | None
+    icon: str | None
     after: str
     names: frozenset[str]
     ancestors: tuple[str, ...]
@@ -56,6 +60,9 @@ class Sample:
         """Every text node on a line of its own."""
         return "\n" + "\n".join(filter(None, map(tidy, self._root.itertext()))) + "\n"
 
+    def has(self, label: Label) -> bool:
+        return re.search(rf"\n{re.escape(label.stem)}s?(?! ?[^\W\d]|\d)", self.text) is not None
+
     def see(self, page: Page, node: Node, what: str) -> Sight:
         if (node, what) not in self._sights:
             self._sights[node, what] = self._look(node, value_of(page, node, what))
@@ -66,9 +73,11 @@ class Sample:
         lineage = [] if element is None else [element, *element.iterancestors()]
         names = (name for one in lineage[:3] for name in (one.tag, *stable_classes(one), stable_id(one)))
         after = next(labels_beside(node, before=False), None)
+        icon = icon_beside(node)
         return Sight(
             value,
             label_of(node),
+            icon and icon[0].get("alt", icon[0].get("class")),
             after.text if after else "",
             frozenset(str(name) for name in names if name),
             tuple(str(one.tag) for one in lineage),
@@ -93,10 +102,12 @@ def trust_in(label: Label, others: Sequence[Page]) -> float:
     """A label belongs to the template, so it is on the other pages too. A value is not."""
     if not others or not label.sureness:
         return label.sureness
-    share = sum(f"\n{label.text}" in sample_of(page).text for page in others) / len(others)
-    if label.sureness >= SURE:
-        return label.sureness if share else label.sureness * 0.8
-    return label.sureness * share * 1.3
+    share = sum(sample_of(page).has(label) for page in others) / len(others)
+    if share:
+        return label.sureness * (0.65 + 0.65 * share if label.sureness < SURE else 1)
+    # A fact that the few other pages all lack is rare; a value that looks like a label is not.
+    certain = label.sureness >= CERTAIN and not any(map(str.isdigit, label.text))
+    return label.sureness * (0.8 if certain else 0.2)
 
 
 def is_common(word: str, others: Sequence[Page]) -> bool:
@@ -108,6 +119,7 @@ def plausibility(found: Sight, example: Sight, trust: float) -> float:
     if not found.value:
         return 0.0
     same_label = _same_label(found.label, example.label)
+    units, others = (set(_UNIT.findall(sight.value[:100])) for sight in (example, found))
     signals = {
         "a find": 1,
         "looks like the example": resemblance(found.value, example.value),
@@ -116,6 +128,8 @@ def plausibility(found: Sight, example: Sight, trust: float) -> float:
         "another label": trust**2
         * (not same_label)
         * (1 if found.label and found.label.sureness >= SURE else 0.5),
+        "another icon": bool(found.icon and example.icon) and found.icon != example.icon,
+        "another unit": bool(units and others) and units.isdisjoint(others),
         "same text after": found.after == example.after,
         "same names": _overlap(found.names, example.names),
         "same ancestors": found.ancestors == example.ancestors,
@@ -127,11 +141,7 @@ def plausibility(found: Sight, example: Sight, trust: float) -> float:
 
 
 def _same_label(one: Label | None, other: Label | None) -> bool:
-    """A colon, a plural or a count in brackets does not make it another label."""
-    if one is None or other is None:
-        return False
-    first, second = (_letters(re.sub(r"\(\w+\)", "", label.text)).removesuffix("s") for label in (one, other))
-    return first == second
+    return one is not None and other is not None and _letters(one.stem) == _letters(other.stem)
 
 
 def _letters(text: str) -> str:

@@ -13,6 +13,8 @@ from pagepluck.core.infer.labels import (
     Label,
     cell_of,
     header_above,
+    icon_beside,
+    label_after,
     labels_beside,
     own_label,
     siblings_of,
@@ -27,19 +29,19 @@ WEIGHTS = {
     "each text between": -1.6,
     "each level up": -0.2,
     "each sibling between": -0.4,
-    "label after the value": -0.8,
-    "label ends its own item": 2.4,
     "start of the label": -0.3,
-    "label may be plural": 0.4,
+    "end of the label may vary": 0.4,
     "scoped": -0.2,
     "icon": 2.3,
     "word in the value": 1.2,
 }
 _LABELS_BEFORE = 3
+# Sibling pages share many values, such as a brand in the breadcrumb, which must not pass for labels.
+_LEAST_TRUST = 0.2
 _MOST_SIBLINGS = 30
 _XML_SPACE = re.compile(r"[ \t\r\n]+")
-_STEM = re.compile(r"[^\d:：(]*[^\W\d]")
-_KEYWORD = re.compile(r"[^\W\d_]{2,}|[$€£¥@%]")
+_COUNT = re.compile(r"[\s(]\d[\d,.]*\)?:?$")
+_KEYWORD = re.compile(r"\b[a-z]{2,}\b|[$€£¥@%]")
 
 Trust = Callable[[Label], float]
 """How surely a text is a label, given all that is known of the site."""
@@ -79,13 +81,10 @@ def _unscoped(page: Page, node: Node, trust: Trust, many: bool) -> Iterator[Rout
         yield from _under_header(page, node, header, WEIGHTS["sure label"] * trust(header), many)
     for between, label in enumerate(_labels_before(node, many)):
         weight = WEIGHTS["sure label"] * trust(label) + WEIGHTS["each text between"] * between
-        if trust(label):
+        if trust(label) >= _LEAST_TRUST:
             yield from _across(page, node, label, weight, before=True, many=many)
-    for label in islice(labels_beside(node, before=False), 0 if many else 1):
-        if trust(label) and not label.text.endswith((":", "：")):
-            weight = WEIGHTS["label after the value"] + WEIGHTS["sure label"] * min(trust(label), 0.3)
-            weight += WEIGHTS["label ends its own item"] * _are_a_pair(node, label)
-            yield from _across(page, node, label, weight, before=False, many=False)
+    if not many and (after := label_after(node)):
+        yield from _across(page, node, after, WEIGHTS["sure label"] * trust(after), before=False, many=False)
     yield from _beside_icon(page, node)
 
 
@@ -94,14 +93,6 @@ def _labels_before(node: Node, many: bool) -> list[Label]:
     labels = list(islice(labels_beside(node), _MOST_SIBLINGS if many else _LABELS_BEFORE))
     sure = [label for label in labels if label.sureness >= SURE]
     return sure[:1] if many and sure else labels[:_LABELS_BEFORE]
-
-
-def _are_a_pair(node: Node, label: Label) -> bool:
-    """As in `<li><b>3</b> beds</li>`: a figure and a word, with nothing else in their element."""
-    branch, _ = _branches(node, label.leaf)
-    parent = parent_of(branch)
-    alone = parent is not None and len(list(islice(texts_in(parent), 3))) == 2
-    return alone and any(map(str.isdigit, text_of(node))) and not any(map(str.isdigit, label.text))
 
 
 def _across(
@@ -115,8 +106,9 @@ def _across(
     if len(between) >= _MOST_SIBLINGS * 2:
         return
     place = 1 + sum(bare_step(other) == step for other in between)
+    plural = not before or (_is_link(node) and label.text.endswith(":"))
     downs = list(ways_down(page, branch, node, many=many))
-    for start, test in _starts(page, label, label_branch, weight, _is_link(node)):
+    for start, test in _starts(page, label, label_branch, weight, plural):
         moves = [Route(f"/{axis}::{step}[{place}]", WEIGHTS["each sibling between"] * (place - 1))]
         if many and test:
             moves.append(
@@ -151,10 +143,10 @@ def _starts(page: Page, label: Label, top: Node, weight: float, plural: bool) ->
         else bare_step(holder)
     )
     tests = [(exact_text_test(holder), 0.0)]
-    if (stem := _STEM.match(whole)) and len(stem[0]) > 3:
-        bonus = WEIGHTS["label may be plural"] * (plural and label.text.endswith(":"))
-        test = f"starts-with(normalize-space(),{literal(stem[0].removesuffix('s'))})"
-        tests.append((test, WEIGHTS["start of the label"] + bonus))
+    if len(label.stem) > 2 and whole.startswith(label.stem):
+        varies = plural or _COUNT.search(label.text) is not None
+        test = f"starts-with(normalize-space(),{literal(label.stem)})"
+        tests.append((test, WEIGHTS["start of the label"] + WEIGHTS["end of the label may vary"] * varies))
     for test, extra in tests:
         route = Route(f"//{step}[{test}]" + "/.." * ups, weight + extra + WEIGHTS["each level up"] * ups)
         yield route, "" if ups else test
@@ -181,17 +173,12 @@ def _under_header(page: Page, node: Node, header: Label, weight: float, many: bo
 
 
 def _beside_icon(page: Page, node: Node) -> Iterator[Route]:
-    """A picture of a telephone is a label too."""
-    for branch in islice(_lineage(node), 2):
-        icon = next(filter(_is_there, siblings_of(branch, before=True)), None)
-        if icon is None or isinstance(icon, Leaf) or not is_element(icon) or any(texts_in(icon)):
-            continue
-        tests = (f"[@{key}={literal(value)}]" for key in ("alt", "class") if (value := icon.get(key)))
-        for test in islice(tests, 1):
-            start = Route(
-                f"//{name_test(icon)}{test}/following-sibling::{bare_step(branch)}[1]", WEIGHTS["icon"]
-            )
-            yield from (start.then(down) for down in islice(ways_down(page, branch, node), 1))
+    if found := icon_beside(node):
+        icon, branch = found
+        for key in islice(filter(icon.get, ("alt", "class")), 1):
+            step = f"{name_test(icon)}[@{key}={literal(icon.get(key, ''))}]"
+            start = Route(f"//{step}/following-sibling::{bare_step(branch)}[1]", WEIGHTS["icon"])
+            yield start.then(next(ways_down(page, branch, node)))
 
 
 def _scoped(page: Page, node: Node, route: Route) -> Iterator[Route]:
@@ -214,10 +201,6 @@ def _lineage(node: Node) -> Iterator[Node]:
     if (parent := parent_of(node)) is not None:
         yield parent
         yield from parent.iterancestors()
-
-
-def _is_there(node: Node) -> bool:
-    return bool(node.value.strip()) if isinstance(node, Leaf) else is_element(node)
 
 
 def _is_link(node: Node) -> bool:

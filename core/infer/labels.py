@@ -12,12 +12,16 @@ from pagepluck.core.documents.text import is_hidden, tidy, visible_text
 SURENESS = {
     "ends in a colon": 1.0,
     "marked as a label": 0.95,
+    "first of a pair among pairs": 0.8,
+    "after a figure": 0.8,
     "first cell of two": 0.7,
+    "one of a run of headings": 0.7,
     "bold or a heading": 0.6,
     "plain": 0.3,
     "link": 0.1,
 }
 SURE = 0.7
+CERTAIN = 0.9
 LONGEST = 48
 
 _LABEL_TAGS = ("th", "dt", "label", "legend")
@@ -25,6 +29,9 @@ _BOLD_TAGS = ("b", "strong", "h2", "h3", "h4", "h5", "h6")
 _LABEL_CLASS = re.compile(
     r"label|lbl|(?<![a-z])(?:key|term|caption)\b|(?:field|attr|spec|prop)\w*[-_]?name", re.I
 )
+_ICON_TAGS = ("i", "img", "svg", "span")
+_FIGURE = re.compile(r"\d[\d., ]*[kKM+%]?")
+_AFTER_THE_STEM = re.compile(r"\s*(?:[:：(（]|\s\d).*")
 _LEADING = re.compile(r"[^\W\d][^:：\n]{0,30}(?::(?=\s)|：)")
 
 
@@ -32,6 +39,11 @@ class Label(NamedTuple):
     leaf: Leaf
     text: str
     sureness: float
+
+    @property
+    def stem(self) -> str:
+        """What stays the same from page to page: no colon, no plural, no count as in "Reviews (12)"."""
+        return _AFTER_THE_STEM.sub("", self.text).removesuffix("s")
 
 
 def text_of(node: Node) -> str:
@@ -89,7 +101,7 @@ def label_of(node: Node) -> Label | None:
     own = own_label(node)
     if own and own.sureness >= SURE:
         return own
-    return header_above(node) or next(labels_beside(node), None)
+    return header_above(node) or label_after(node) or next(labels_beside(node), None)
 
 
 def own_label(node: Node) -> Label | None:
@@ -102,6 +114,34 @@ def own_label(node: Node) -> Label | None:
         in_a_list = any(_LEADING.match(other.text) for other in beside)
         return Label(first, leading[0], SURENESS["ends in a colon" if in_a_list else "plain"])
     return as_label(first) if rest and len(first.value.strip()) <= LONGEST else None
+
+
+def label_after(node: Node) -> Label | None:
+    """The label in `<li><b>3</b> beds</li>`."""
+    figure = next(texts_in(node), None)
+    pair = _pair_around(figure) if figure and _FIGURE.fullmatch(figure.value.strip()) else None
+    texts = [] if pair is None else list(texts_in(pair))
+    if not texts or texts[0] != figure or text_of(node) != text_of(figure):
+        return None
+    label = as_label(texts[1])
+    return (
+        label._replace(sureness=SURENESS["after a figure"]) if label.sureness >= SURENESS["plain"] else None
+    )
+
+
+def icon_beside(node: Node) -> tuple[Element, Node] | None:
+    """A picture of a telephone is a label too. Gives it with its sibling that is, or holds, the node."""
+    for branch in (node, parent_of(node)):
+        near = () if branch is None else siblings_of(branch, before=True)
+        icon = next((one for one in near if not isinstance(one, Leaf) or one.value.strip()), None)
+        if (
+            branch is not None
+            and isinstance(icon, Element)
+            and icon.tag in _ICON_TAGS
+            and not any(texts_in(icon))
+        ):
+            return icon, branch
+    return None
 
 
 def header_above(node: Node) -> Label | None:
@@ -129,7 +169,7 @@ def as_label(leaf: Leaf) -> Label:
     if len(text) > LONGEST or not any(map(str.isalpha, text)):
         return Label(leaf, text, 0.0)
     sign = _best_sign(leaf, text)
-    doubtful = SURENESS[sign] < SURE and any(map(str.isdigit, text))
+    doubtful = SURENESS[sign] < CERTAIN and any(map(str.isdigit, text))
     return Label(leaf, text, SURENESS[sign] * (0.3 if doubtful else 1))
 
 
@@ -139,11 +179,41 @@ def _best_sign(leaf: Leaf, text: str) -> str:
     if text.endswith((":", "：")) or (holder.tail or "").lstrip().startswith((":", "：")):
         return "ends in a colon"
     wrappers = [holder, *islice(holder.iterancestors(), 2)]
-    wrappers = [one for one in wrappers if one is holder or len(list(islice(texts_in(one), 2))) == 1]
+    wrappers = [one for one in wrappers if one is holder or len(_texts(one)) == 1]
     if any(one.tag in _LABEL_TAGS or _LABEL_CLASS.search(one.get("class", "")) for one in wrappers):
         return "marked as a label"
-    if any(one.tag == "td" and one.getprevious() is None and one.getnext() is not None for one in wrappers):
-        return "first cell of two"
     if any(one.tag == "a" for one in wrappers):
         return "link"
+    if _opens_a_pair_among_pairs(leaf):
+        return "first of a pair among pairs"
+    if any(one.tag == "td" and one.getprevious() is None and one.getnext() is not None for one in wrappers):
+        return "first cell of two"
+    if holder.tag in _BOLD_TAGS and _twins(holder):
+        return "one of a run of headings"
     return "bold or a heading" if any(one.tag in _BOLD_TAGS for one in wrappers) else "plain"
+
+
+def _opens_a_pair_among_pairs(leaf: Leaf) -> bool:
+    pair = _pair_around(leaf)
+    if pair is None or next(texts_in(pair)) != leaf or parent_of(leaf) is pair is parent_of(_texts(pair)[1]):
+        return False
+    return any(len(_texts(twin)) == 2 for twin in _twins(pair))
+
+
+def _pair_around(leaf: Leaf) -> Element | None:
+    """The nearest element that holds this text and just one other."""
+    holder = parent_of(leaf)
+    near = () if holder is None else (holder, *islice(holder.iterancestors(), 3))
+    wider = next((one for one in near if len(_texts(one)) > 1), None)
+    return wider if wider is not None and len(_texts(wider)) == 2 else None
+
+
+def _twins(element: Element) -> list[Element]:
+    """The nearest sibling with the same tag on each side."""
+    sides = (element.itersiblings(element.tag, preceding=before) for before in (True, False))
+    return [twin for side in sides for twin in islice(side, 1)]
+
+
+def _texts(node: Node) -> list[Leaf]:
+    """Enough of them to tell one, two and many apart."""
+    return list(islice(texts_in(node), 3))

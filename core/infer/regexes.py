@@ -49,7 +49,8 @@ _BEST_FIND = WEIGHTS["looks like the example"] + WEIGHTS["same thing before"] + 
 _MOST_OTHERS = 40
 _CONTEXT = 80
 
-_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d]+|\n|\S")
+# A dash after a space separates; one inside a word does not.
+_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d]+|\n| [-/]|\S")
 _LABEL = re.compile(r"(?:[^\W\d][\w'’-]*\.? ?){1,3}[:：=]\s*$")
 _SEPARATORS = frozenset(",;|/()[]·•–—-:：，、（）@&?\n")
 
@@ -135,7 +136,7 @@ def _likeness(found: _Split, example: _Split) -> float:
 
 
 def _same_token(one: list[str], other: list[str]) -> bool:
-    first, second = ("".join(tokens).strip() for tokens in (one, other))
+    first, second = ("".join(tokens).strip("\n") for tokens in (one, other))
     return first == second or (first[:1].isdigit() and second[:1].isdigit())
 
 
@@ -185,7 +186,7 @@ def _lefts(split: _Split) -> Iterator[_Piece]:
         text = before[token.start() :].rstrip()
         if text:
             signal = "word before" if any(map(str.isalnum, text)) else "sign before"
-            yield _Piece(signal, _word_start(text) + flexible(text, any_number=True) + r"\s*")
+            yield _Piece(signal, _word_start(text) + _landmark(text) + r"\s*")
     separator = tokens[-1][0] if tokens[-1][0] in _SEPARATORS else before[-1]
     if separator in _SEPARATORS or separator == " ":
         sign, count = _sign(separator), split.before.count(separator)
@@ -206,9 +207,7 @@ def _bodies(split: _Split) -> Iterator[_Piece]:
         yield _Piece("rest of the line", anything + "+")
     closing = following or "".join(_tokens_before(split)[-1:])
     if closing in _SEPARATORS and closing not in part and closing != "\n":
-        # A hyphen between spaces separates; one inside a word does not.
-        if not (closing == "-" and (split.after or split.before[::-1]).startswith(" ")):
-            yield _Piece("up to a separator", rf"[^{_sign(closing)}\n]+")
+        yield _Piece("up to a separator", rf"[^{_sign(closing)}\n]+")
     if len(part.split()) == 1:
         yield _Piece("one word", r"\S+")
     if len(part) < _CONTEXT:
@@ -224,22 +223,19 @@ def _rights(split: _Split) -> Iterator[_Piece]:
     if not tokens:
         yield _Piece("end", "$")
         return
-    gap = r"\s+" if after[0] == " " and tokens[0][0] in ("-", "/") else r"\s*"
     for token in tokens[:2]:
-        if text := after[: token.end()].strip():
+        if text := after[tokens[0].start() : token.end()].strip("\n"):
             signal = "word after" if any(map(str.isalnum, text)) else "sign after"
-            ending = r"\b" if text[-1].isascii() and text[-1].isalpha() else ""
-            yield _Piece(
-                signal,
-                (gap + _word_start(text) * after[0].isspace()) + flexible(text, any_number=True) + ending,
-            )
+            start = _word_start(text) if after[0].isspace() else ""
+            end = _word_start(text[-1])
+            yield _Piece(signal, rf"\s*{start}{_landmark(text)}{end}")
     separator = tokens[0][0] if tokens[0][0] in _SEPARATORS else after[0]
-    if separator in _SEPARATORS or separator == " ":
-        sign = _sign(separator)
-        yield _Piece("separator or end", f"(?:{gap}{sign}|$)")
-        yield _Piece(
-            "counted from the end", rf"\s*{_times(f'{sign}[^{sign}]*', split.after.count(separator))}$"
-        )
+    if tokens[0][0].startswith(" "):
+        yield _Piece("separator or end", f"(?:{_landmark(tokens[0][0])}|$)")
+    elif separator in _SEPARATORS or separator == " ":
+        sign, count = _sign(separator), split.after.count(separator)
+        yield _Piece("separator or end", rf"(?:\s*{sign}|$)")
+        yield _Piece("counted from the end", rf"\s*{_times(f'{sign}[^{sign}]*', count)}$")
 
 
 def _signs(part: str) -> str:
@@ -249,6 +245,11 @@ def _signs(part: str) -> str:
         r"\d+" if digits else r"\p{L}+" if letters else r"\s+" if space else escape(sign)
         for digits, letters, space, sign in runs
     )
+
+
+def _landmark(text: str) -> str:
+    pattern = flexible(text.lstrip(), any_number=True)
+    return rf"\s{pattern}" if text.startswith((" -", " /")) else pattern
 
 
 def _word_start(text: str) -> str:

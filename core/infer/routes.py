@@ -1,19 +1,22 @@
 """XPaths from the top of a page to one node, by the names and places of the elements around it."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
 from lxml import etree
 
-from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, is_element, parent_of
+from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element_of, is_element, parent_of
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.xpath import literal
 from pagepluck.core.infer.labels import siblings_of
 from pagepluck.core.infer.steps import (
     GENERATED,
     attribute_step,
     attribute_tests,
     chain,
+    class_test,
     name_test,
     position_step,
 )
@@ -21,6 +24,9 @@ from pagepluck.core.infer.steps import (
 WEIGHTS = {
     "named": 2.6,
     "only one of its tag": 2.2,
+    "kind of link": 1.7,
+    "styled": 1.3,
+    "by its tags": 0.7,
     "from the root": -1.0,
     "risky name": -0.6,
     "each step": -0.12,
@@ -30,6 +36,8 @@ WEIGHTS = {
 }
 _TELLING_TAGS = ("h1", "title", "address", "time", "article", "main", "caption")
 _NAMED_ANCESTORS = 4
+_LOOKS = ("style", "size", "color", "bgcolor", "width", "colspan", "align", "valign", "target")
+_KIND_OF_LINK = re.compile(r"(mailto:|tel:)|(?:\w+://[^/]+)?(/[A-Za-z_-]+[/?.])")
 
 
 class Route(NamedTuple):
@@ -53,6 +61,21 @@ def named_routes(page: Page, node: Node, *, many: bool = False) -> Iterator[Rout
     yield Route("", WEIGHTS["from the root"]).then(exact_way(None, node))
     if many and (parent := parent_of(node)) is not None:
         yield Route(f"{exact_way(None, parent).xpath}/{bare_step(node)}", 3 * WEIGHTS["from the root"])
+
+
+def routes_by_look(page: Page, node: Node) -> Iterator[Route]:
+    """For pages that name nothing: by a link's kind of address, by styling, or by the last few tags."""
+    element = element_of(node)
+    lineage = [] if element is None else [element, *islice(element.iterancestors(), 3)]
+    for top in lineage:
+        tag, down = name_test(top), next(ways_down(page, top, node))
+        if kind := _KIND_OF_LINK.match(top.get("href", "")):
+            test = f"contains(@href,{literal(kind[1] or kind[2])})"
+            yield Route(f"//{tag}[{test}]", WEIGHTS["kind of link"]).then(down)
+        looks = [
+            f"[@{name}={literal(top.get(name, ''))}]" for name in _LOOKS if 0 < len(top.get(name, "")) < 80
+        ]
+        yield Route(f"//{tag}{''.join(looks[:2])}", WEIGHTS["styled" if looks else "by its tags"]).then(down)
 
 
 def only_route(page: Page, node: Node) -> str:
@@ -128,10 +151,20 @@ def _element_ways(page: Page, top: Element, node: Element) -> Iterator[Route]:
         if steps[place].endswith("]") and next(element.itersiblings(element.tag), None) is None:
             way = _path([*steps[:place], f"{name_test(element)}[last()]", *steps[place + 1 :]])
             yield Route(way.xpath, way.weight + WEIGHTS["counted from the end"])
+        if test := _chosen_test(page, element):
+            yield _path([*steps[:place], f"{name_test(element)}[{test}]", *steps[place + 1 :]])
     named = own_step(page, node)
     if named or len(elements) > 1:
         weight = WEIGHTS["each step"] + (0 if named else WEIGHTS["skips levels"])
         yield Route(("//" if len(elements) > 1 else "/") + (named or name_test(node)), weight)
+
+
+def _chosen_test(page: Page, element: Element) -> str | None:
+    """In a list such a state is noise. On a page about one thing it marks that thing's size or section."""
+    if element.get("selected") is not None:
+        return "@selected"
+    names = (name for name in element.get("class", "").split() if name in ("active", "current", "selected"))
+    return next((class_test(page, str(element.tag), name) for name in names), None)
 
 
 def _loose_ways(page: Page, top: Element, node: Element) -> Iterator[Route]:

@@ -24,6 +24,9 @@ _JSON_TEXT = re.compile(r'(?<=":)\s*"[^"\0]*"')
 _TAGS_BACK = (1, 2, 3, 4, 6, 9, 14, 22)
 _REACH = 1500
 _NEAR_TEXT = 40
+_REST_OF_TAG = re.compile(r"[^<>]*>")
+_UP_TO_A_TAG = re.compile(rf"[^<]{{0,{_NEAR_TEXT}}}\s*<[^<>]*>")
+_ENDS_IN_A_KEY = re.compile(r"""["']\s*:\s*["']?$""")
 
 
 def learn_snippet(snippet: str, targets: Sequence[Span], source: str = "", *, exact: bool = False) -> str:
@@ -60,28 +63,25 @@ def learn_stretch(source: str, examples: Sequence[Span]) -> str:
 def patterns_around(source: str, target: Span, *, exact: bool) -> Iterator[tuple[bool, str]]:
     """Patterns with more and more of what stands before the target; each with whether that names it."""
     start, end = _trimmed(source, target)
-    closing = source.find(">", end, end + _REACH) + 1
-    in_tag = source.rfind("<", 0, start) > source.rfind(">", 0, start)
-    if not closing or not (
-        in_tag or "<" in source[end : end + _NEAR_TEXT] or source[end:closing].lstrip()[0] == "<"
-    ):
-        closing = len(source) - len(source[end:].lstrip()) + 1
-    for opening in _openings(source, start, in_tag):
+    for opening, closing in _windows(source, start, end):
         tokens, patterns = _translate(source[opening:closing], [(start - opening, end - opening)], exact)
-        yield (
-            any(_is_named(token) or _is_label(tokens, n) for n, token in enumerate(tokens)),
-            _joined(patterns),
-        )
+        named = any(_is_named(token) or _is_label(tokens, n) for n, token in enumerate(tokens))
+        yield named, _joined(patterns)
 
 
-def _openings(source: str, start: int, in_tag: bool) -> list[int]:
+def _windows(source: str, start: int, end: int) -> list[Span]:
     floor = max(0, start - _REACH)
-    tags = [floor + tag.start() for tag in re.finditer("<[a-zA-Z]", source[floor:start])][::-1]
-    if tags and (in_tag or len(source[source.rfind(">", 0, start) + 1 : start].strip()) <= _NEAR_TEXT):
-        return list(dict.fromkeys(tags[min(back, len(tags)) - 1] for back in _TAGS_BACK))
-    # Deep in a script or a long text, the words before the target are all there is to go by.
-    words = [floor + word.start() for word in re.finditer(r"[\"']?\b[^\W\d]\w*", source[floor:start])][::-1]
-    return [words[back - 1] for back in _TAGS_BACK if back <= len(words)] or [floor]
+    before, after = source[floor:start], source[end : end + _REACH]
+    in_tag = before.rfind("<") > before.rfind(">")
+    run = before[before.rfind(">") + 1 :].strip()
+    starts = [tag.start() for tag in re.finditer("<[a-zA-Z]", before)]
+    closing = (_REST_OF_TAG if in_tag else _UP_TO_A_TAG).match(after)
+    if not starts or not (in_tag or (len(run) <= _NEAR_TEXT and not _ENDS_IN_A_KEY.search(run))):
+        # In a script or a long text, the words before the target are all there is to go by.
+        starts = [word.start() for word in re.finditer(r"[\"']?\b[^\W\d]\w*", before)] or [0]
+        closing = re.match(r"\s*<[^<>]*>", after)
+    stop = end + (closing.end() if closing else len(after) - len(after.lstrip()) + 1)
+    return list(dict.fromkeys((floor + starts[-min(back, len(starts))], stop) for back in _TAGS_BACK))
 
 
 def _checked(snippet: str, targets: Sequence[Span]) -> list[Span]:

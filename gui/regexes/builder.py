@@ -1,0 +1,135 @@
+"""The regex builder: from marked source to a pattern, its groups, and rows and columns."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QVBoxLayout
+
+from pagepluck.core.errors import PluckError
+from pagepluck.core.infer.groups import GroupTable, group_table
+from pagepluck.core.infer.snippets import Span, learn_snippet, learn_stretch
+from pagepluck.core.infer.typed import typed_column
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.levels import Level
+from pagepluck.core.model.rows import RegexRows, Rows
+from pagepluck.core.recipe.edits import with_column, with_table
+from pagepluck.gui.regexes.pattern_box import PatternBox
+from pagepluck.gui.regexes.results import Results
+from pagepluck.gui.regexes.snippet_box import SnippetBox
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.words import counted, plain_label
+
+_JOBS = ("regex from source", "regex groups")
+
+
+class RegexBuilder(QDialog):
+    """It is not modal: the user goes on highlighting in the source while it is open."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell.window)
+        self._shell, self._state = shell, shell.state
+        self._table: GroupTable | None = None
+        self.examples: list[Span] = []
+        """The stretches of the page's source that the pattern was learned from."""
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(self.tr("Regex builder"))
+        self.resize(760, 600)
+        rows = self._state.level.rows
+        self.snippet, self.results = SnippetBox(), Results()
+        self.pattern = PatternBox(rows.regex if isinstance(rows, RegexRows) else "")
+        self.make_rows = QPushButton(self.tr("Make rows and &columns from the groups"))
+        self.add_column = QPushButton(self.tr("&Add as a column"), autoDefault=False)
+        self._lay_out()
+        self.snippet.changed.connect(self._learn_snippet)
+        self.pattern.changed.connect(self._test)
+        self.make_rows.clicked.connect(lambda: shell.jobs.after(_JOBS, self._make_rows))
+        self.add_column.clicked.connect(self._add_column)
+        self._state.visit_changed.connect(self._page_changed)
+        self.finished.connect(lambda: shell.jobs.cancel(*_JOBS))
+        self._test()
+
+    def learn_from(self, examples: list[Span]) -> None:
+        if page := self._state.page:
+            self.snippet.set_text("")
+            self.examples = examples
+            self._learn(partial(learn_stretch, page.source, examples))
+
+    def _lay_out(self) -> None:
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        for button in (self.add_column, self.make_rows):
+            buttons.addButton(button, QDialogButtonBox.ButtonRole.ActionRole)
+        layout = QVBoxLayout(self, spacing=8)
+        advice = self.tr("Highlight each value that you want in a piece of the source, and mark it.")
+        layout.addWidget(plain_label(advice, wrap=True))
+        layout.addWidget(self.snippet, 2)
+        layout.addWidget(self.pattern)
+        layout.addWidget(self.results, 3)
+        layout.addWidget(buttons)
+
+    def _page_changed(self) -> None:
+        self.examples = []
+        self._test()
+
+    def _learn_snippet(self) -> None:
+        box, page = self.snippet, self._state.page
+        if page is None or not box.targets:
+            self._shell.jobs.cancel("regex from source")
+            return
+        self.examples = []
+        self._learn(partial(learn_snippet, box.text, box.targets, page.source, exact=box.exact.isChecked()))
+
+    def _learn(self, work: Callable[[], str]) -> None:
+        self._shell.jobs.compute("regex from source", work, self._learned, partial(self._show, None))
+
+    def _learned(self, pattern: str) -> None:
+        self.pattern.set_pattern(pattern)
+        self._test()
+
+    def _test(self) -> None:
+        state = self._state
+        if state.page is None or not self.pattern.pattern:
+            self._shell.jobs.cancel("regex groups")
+            self._show(None)
+            return
+        work = partial(group_table, state.page, self.pattern.pattern)
+        self._shell.jobs.compute("regex groups", work, self._show, partial(self._show, None))
+
+    def _show(self, table: GroupTable | None, error: PluckError | None = None) -> None:
+        self._table = table if table and table.matches else None
+        self.make_rows.setEnabled(self._table is not None)
+        self.add_column.setEnabled(self._table is not None and len(self._table.columns) == 1)
+        if table is None:
+            self.results.show_rows([], [], "")
+            self.results.show_problem(str(error or ""))
+            return
+        names = [self._heading(column) for column in table.columns]
+        summary = counted(table.matches, self.tr("1 match on this page"), self.tr("{} matches on this page"))
+        self.results.show_rows(names, table.shown, summary)
+
+    def _heading(self, column: Column) -> str:
+        numbered = column.group and isinstance(column.group, int)
+        return self.tr("Group {}: {}").format(column.group, column.name) if numbered else column.name
+
+    def _make_rows(self) -> None:
+        if self._table is None or not self.isVisible():
+            return
+        state, table = self._state, Level(rows=self._table.rows, columns=self._table.columns)
+        replaces = bool(state.level.all_columns)
+        state.edit(self.tr("Rows from a regex"), with_table(state.recipe, state.depth, table))
+        if replaces:
+            text = self.tr("The groups have replaced the earlier columns.")
+            self._shell.notify("regex rows", text, {self.tr("Undo"): self._state.undo.undo})
+        self.accept()
+
+    def _add_column(self) -> None:
+        if page := self._state.page:
+            work = partial(typed_column, page, self._state.level, "regex", self.pattern.pattern)
+            self._shell.jobs.compute("regex groups", work, self._added, partial(self._show, None))
+
+    def _added(self, made: tuple[Rows | None, Column]) -> None:
+        state, (rows, column) = self._state, made
+        recipe = state.recipe.with_level(state.depth, rows=rows)
+        state.edit(self.tr("Add column"), with_column(recipe, state.depth, column))
+        self.accept()

@@ -1,0 +1,119 @@
+"""Keeping a part of each value of a column, by highlighting it or by a ready pattern."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLayout
+
+from pagepluck.core.errors import PluckError
+from pagepluck.core.infer.parts import Parts, column_parts
+from pagepluck.core.infer.regexes import learn_part
+from pagepluck.core.model.columns import Column
+from pagepluck.gui.regexes.pattern_box import PatternBox
+from pagepluck.gui.regexes.results import Results
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.words import plain_label
+
+_JOBS = ("regex from part", "regex parts")
+_LINES = 3
+
+
+class PartDialog(QDialog):
+    def __init__(self, shell: Shell, column: Column) -> None:
+        super().__init__(shell.window)
+        self._shell, self._column = shell, column
+        self._parts: Parts | None = None
+        self._wholes: list[str] = []
+        self._examples: dict[str, str] = {}
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(self.tr("Keep only a part of {}").format(column.name))
+        self.resize(720, 520)
+        self.value = QPlainTextEdit(readOnly=True, accessibleName=self.tr("Value"))
+        self.value.setTextInteractionFlags(
+            Qt.TextInteractionFlag.TextBrowserInteraction | Qt.TextInteractionFlag.TextSelectableByKeyboard
+        )
+        self.value.setFixedHeight(self.fontMetrics().lineSpacing() * (_LINES + 1))
+        self.keep = QPushButton(self.tr("&Keep this part"), autoDefault=False, enabled=False)
+        self.reset = QPushButton(self.tr("&Start again"), autoDefault=False)
+        self.pattern, self.results = PatternBox(column.regex or ""), Results()
+        self.buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        self._lay_out()
+        self.value.copyAvailable.connect(self.keep.setEnabled)
+        self.keep.clicked.connect(self._learn)
+        self.reset.clicked.connect(self._start_again)
+        self.pattern.changed.connect(self._test)
+        self.results.table.currentCellChanged.connect(self._show_value)
+        self.buttons.accepted.connect(lambda: shell.jobs.after(_JOBS, self._apply))
+        self.buttons.rejected.connect(self.reject)
+        self.finished.connect(lambda: shell.jobs.cancel(*_JOBS))
+        self._test()
+
+    def _lay_out(self) -> None:
+        advice = self.tr(
+            "Highlight the part that you want. If a row comes out wrong, click it and do the same."
+        )
+        beside, row = QVBoxLayout(), QHBoxLayout()
+        beside.addWidget(self.keep)
+        beside.addWidget(self.reset)
+        row.addWidget(self.value, 1)
+        row.addLayout(beside)
+        layout = QVBoxLayout(self, spacing=8)
+        layout.addWidget(plain_label(advice, wrap=True))
+        layout.addLayout(row)
+        layout.addWidget(self.results, 1)
+        layout.addWidget(self.pattern)
+        layout.addWidget(self.buttons)
+
+    def _show_value(self, row: int) -> None:
+        self.value.setPlainText(self._wholes[row] if 0 <= row < len(self._wholes) else "")
+
+    def _learn(self) -> None:
+        whole = self._wholes[self.results.table.currentRow()]
+        examples = self._examples | {whole: self.value.textCursor().selection().toPlainText()}
+
+        def learned(pattern: str) -> None:
+            self._examples = examples
+            self.pattern.set_pattern(pattern)
+            self._test()
+
+        work = partial(learn_part, list(examples.items()), self._wholes)
+        self._shell.jobs.compute(
+            "regex from part", work, learned, lambda error: self.results.show_problem(str(error))
+        )
+
+    def _start_again(self) -> None:
+        self._examples = {}
+        self.pattern.set_pattern("")
+
+    def _test(self) -> None:
+        state = self._shell.state
+        depth = next(at for at, level in enumerate(state.recipe.levels) if self._column in level.columns)
+        visit = state.visits.get(depth)
+        pages = {
+            page.url: page
+            for page in (*([visit.page] if visit else ()), *state.samples.get(depth, {}).values())
+        }
+        rows = state.recipe.levels[depth].rows
+        work = partial(column_parts, list(pages.values()), rows, self._column, self.pattern.pattern)
+        self._shell.jobs.compute("regex parts", work, self._show, self._refuse)
+
+    def _show(self, parts: Parts) -> None:
+        self._parts, self._wholes = parts, [whole for whole, _ in parts.values]
+        found = sum(part is not None for _, part in parts.values)
+        summary = self.tr("Found in {:,} of {:,} values").format(found, len(parts.values))
+        self.results.show_rows([self.tr("Whole value"), self.tr("Kept")], parts.values, summary)
+        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(True)
+        if self.results.table.currentRow() < 0:
+            self.results.table.setCurrentCell(0, 0)
+
+    def _refuse(self, error: PluckError) -> None:
+        self._parts = None
+        self.results.show_problem(str(error))
+        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(False)
+
+    def _apply(self) -> None:
+        if self._parts and self.isVisible():
+            self._shell.state.edit_column(self.tr("Keep only a part"), self._column.name, self._parts.column)
+            self.accept()

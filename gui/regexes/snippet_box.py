@@ -1,0 +1,77 @@
+"""A piece of source in which the user marks the wanted values."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QColor, QFontDatabase, QTextCursor
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QPushButton, QTextEdit, QWidget
+
+from pagepluck.gui import theme
+
+_MARK_ALPHA = 90
+
+
+class SnippetBox(QWidget):
+    changed = Signal()
+    """The marks have changed, or the text around them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._marks: list[QTextCursor] = []
+        self.editor = QPlainTextEdit(accessibleName=self.tr("Snippet"), tabChangesFocus=True)
+        self.editor.setPlaceholderText(self.tr("Paste the source of one row here."))
+        self.editor.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.mark = QPushButton(self.tr("&Mark as a value"), autoDefault=False, enabled=False)
+        self.clear = QPushButton(self.tr("C&lear marks"), autoDefault=False, enabled=False)
+        self.exact = QCheckBox(self.tr("Unmarked text must be the same in every row"))
+        layout = QGridLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.editor, 0, 0, 1, 4)
+        for place, part in enumerate((self.mark, self.clear, self.exact)):
+            layout.addWidget(part, 1, place)
+        layout.setColumnStretch(3, 1)
+        self.editor.copyAvailable.connect(self.mark.setEnabled)
+        self.editor.textChanged.connect(lambda: self._marks and self._keep(self._marks))
+        self.mark.clicked.connect(self._mark_selection)
+        self.clear.clicked.connect(lambda: self._keep([]))
+        self.exact.toggled.connect(self.changed)
+
+    @property
+    def text(self) -> str:
+        return self.editor.toPlainText()
+
+    @property
+    def targets(self) -> list[tuple[int, int]]:
+        """In code points. Qt counts UTF-16 units."""
+        units = self.text.encode("utf-16-le", "replace")
+
+        def offset(position: int) -> int:
+            return len(units[: 2 * position].decode("utf-16-le", "replace"))
+
+        return [(offset(mark.selectionStart()), offset(mark.selectionEnd())) for mark in self._marks]
+
+    def set_text(self, text: str) -> None:
+        self._keep([])
+        self.editor.setPlainText(text)
+
+    def _mark_selection(self) -> None:
+        new = self.editor.textCursor()
+        start, end = new.selectionStart(), new.selectionEnd()
+        apart = [old for old in self._marks if old.selectionEnd() <= start or old.selectionStart() >= end]
+        self._keep([*apart, QTextCursor(new)])
+        new.clearSelection()
+        self.editor.setTextCursor(new)
+
+    def _keep(self, marks: list[QTextCursor]) -> None:
+        """A mark is a cursor, so it moves with its text, and is empty once that is deleted."""
+        self._marks = sorted(filter(QTextCursor.hasSelection, marks), key=QTextCursor.selectionStart)
+        self.editor.setExtraSelections([_highlight(mark, place) for place, mark in enumerate(self._marks)])
+        self.clear.setEnabled(bool(self._marks))
+        self.changed.emit()
+
+
+def _highlight(mark: QTextCursor, place: int) -> QTextEdit.ExtraSelection:
+    colour = QColor(theme.column_colour(place))
+    colour.setAlpha(_MARK_ALPHA)
+    selection = QTextEdit.ExtraSelection()
+    selection.cursor = mark
+    selection.format.setBackground(colour)
+    return selection
