@@ -19,9 +19,9 @@ def next_step(state: State) -> str:
     level = state.level
     if state.page is None:
         return tr("Paste the address of a page, or try the practice site.")
-    if not level.columns and state.depth:
+    if level.is_blank and state.depth:
         return tr("This is one row's detail page. Click each value that you want from it.")
-    if not level.columns:
+    if level.is_blank:
         return tr("Click a value that you want, such as a title or a price.")
     if state.depth:
         return tr("Click more values, check them on the sample pages below, then press Run.")

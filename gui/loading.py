@@ -7,11 +7,13 @@ from PySide6.QtCore import QObject, Signal
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.extract.links import link_request
-from pagepluck.core.fetch.addresses import to_url
-from pagepluck.core.fetch.opening import open_page
+from pagepluck.core.fetch.addresses import first_url
+from pagepluck.core.fetch.keeping import keep_address
+from pagepluck.core.fetch.opening import first_request, open_page
 from pagepluck.core.fetch.rendering import needs_browser
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Request
+from pagepluck.core.recipe.edits import started_at
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.jobs import Jobs
 from pagepluck.gui.state import State
@@ -25,7 +27,7 @@ class Loader(QObject):
     ended = Signal()
     failed = Signal(PluckError, str)
     """The error and the address. A listener may replace the notice "error" with one that has choices."""
-    strayed = Signal()
+    strayed = Signal(str)
     """The user opened a page other than the one that their recipe starts at."""
 
     def __init__(self, state: State, jobs: Jobs) -> None:
@@ -38,12 +40,9 @@ class Loader(QObject):
 
     def open(self, address: str) -> None:
         """Show a typed address or file at the top level."""
-        try:
-            url = to_url(address)
-        except PluckError as error:
-            self.failed.emit(error, address)
-            return
-        self._load(url, 0, self._arrived)
+        # The keyring, which takes any key in the address, may be slow to answer.
+        work = partial(keep_address, address)
+        self._jobs.start("load", work, self._open_typed, lambda error: self.failed.emit(error, address))
 
     def open_link(self, address: str) -> None:
         """Show a page that the shown page links to. Unlike a typed address, it may not be a local file."""
@@ -81,20 +80,31 @@ class Loader(QObject):
         self._jobs.cancel("load")
         self.ended.emit()
 
-    def fetcher(self, depth: int) -> Callable[[str | Request], Visit]:
+    def fetcher(self, depth: int, recipe: Recipe | None = None) -> Callable[[str | Request], Visit]:
         """Fetches a level's pages as a run would. Call what this returns from a job."""
-        recipe, render = self._state.recipe, self.render
+        recipe, render = recipe or self._state.recipe, self.render
         level = recipe.levels[depth]
 
         def fetch(address: str | Request) -> Visit:
             if render and needs_browser(level, recipe.fetch):
-                return render(Request(address) if isinstance(address, str) else address, recipe, level)
+                request = (
+                    first_request(address, recipe.fetch, recipe.start)
+                    if isinstance(address, str)
+                    else address
+                )
+                return render(request, recipe, level)
             response = open_page(address, recipe.fetch, recipe.start)
             return Visit.of(response.request, response, response.page(recipe.fetch.encoding))
 
         return fetch
 
-    def _load(self, address: str | Request, depth: int, done: Callable[[Visit], object]) -> None:
+    def _load(
+        self,
+        address: str | Request,
+        depth: int,
+        done: Callable[[Visit], object],
+        recipe: Recipe | None = None,
+    ) -> None:
         url = address if isinstance(address, str) else address.url
 
         def loaded(visit: Visit) -> None:
@@ -106,21 +116,30 @@ class Loader(QObject):
             self.ended.emit()
             self.failed.emit(error, url)
 
-        self._jobs.start("load", partial(self.fetcher(depth), address), loaded, failed)
+        self._jobs.start("load", partial(self.fetcher(depth, recipe), address), loaded, failed)
         self.started.emit(url)
+
+    def _open_typed(self, address: str) -> None:
+        def arrived(visit: Visit) -> None:
+            self._note_history(visit)
+            self._show_top(visit, address)
+
+        recipe = self._state.recipe
+        fresh = self._is_unused() and address not in recipe.start
+        self._load(address, 0, arrived, started_at(recipe, address) if fresh else recipe)
 
     def _travel(self, source: list[Request], target: list[Request]) -> None:
         def arrived(visit: Visit) -> None:
             source.pop()
             if left := self._state.visits.get(0):
                 target.append(left.request)
-            self._show_top(visit)
+            self._show_top(visit, visit.request.url)
 
         self._load(source[-1], 0, arrived)
 
     def _arrived(self, visit: Visit) -> None:
         self._note_history(visit)
-        self._show_top(visit)
+        self._show_top(visit, visit.request.url)
 
     def _remember(self, visit: Visit) -> None:
         self._note_history(visit)
@@ -132,10 +151,16 @@ class Loader(QObject):
             self.behind[:] = [*self.behind[-_HISTORY:], left.request]
             self.ahead.clear()
 
-    def _show_top(self, visit: Visit) -> None:
+    def _is_unused(self) -> bool:
+        recipe = self._state.recipe
+        return recipe.is_blank and not recipe.follow and len(recipe.start) < 2 and not recipe.fetch.keywords
+
+    def _show_top(self, visit: Visit, address: str) -> None:
         state = self._state
-        if not state.recipe.all_columns and len(state.recipe.start) < 2:
-            state.start_at(visit.request.url)
+        if self._is_unused() and address not in state.recipe.start:
+            state.start_afresh(started_at(state.recipe, address))
         state.show(visit, 0)
-        if visit.request.url not in state.recipe.start:
-            self.strayed.emit()
+        if {address, visit.request.url}.isdisjoint(
+            [*state.recipe.start, *map(first_url, state.recipe.start[:1])]
+        ):
+            self.strayed.emit(address)

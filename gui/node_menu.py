@@ -81,7 +81,7 @@ class NodeBar(QFrame):
         menu.addSeparator()
         offer(menu, self.tr("All like it, joined in one cell"), Wish(take="text", join=", "))
         offer(menu, self.tr("The main text around it"), Wish(take="main"))
-        if not self._state.level.columns:
+        if self._state.level.is_blank:
             menu.addSeparator()
             offer(menu, self.tr("One row for each value like it"), Wish(take="text", single=False))
             offer(menu, self.tr("One row for the whole page"), Wish(take="text", single=True))

@@ -20,9 +20,11 @@ class Pager(QObject):
         self.found: Paging | None = None
         """The rule that was found on the shown page with no click."""
         self._proposed = False
+        self._tried: set[Paging | None] = set()
         picker.next_picked.connect(self.use)
         self._state.visit_changed.connect(self._look)
         self._state.recipe_changed.connect(self._propose)
+        self._state.recipe_changed.connect(self._check)
 
     def ask_for_click(self) -> None:
         self._picker.wait_for_click(
@@ -31,13 +33,17 @@ class Pager(QObject):
 
     def use(self, rule: Paging) -> None:
         self._state.edit_level(self.tr("Set the next page"), next=rule)
-        self.check()
 
-    def check(self) -> None:
+    def _check(self) -> None:
         state, visit = self._state, self._state.visit
         level = state.level
-        if visit is None or level.next is None or isinstance(level.next, ClickPaging | ScrollPaging):
+        if (
+            visit is None
+            or level.next in self._tried
+            or isinstance(level.next, ClickPaging | ScrollPaging | None)
+        ):
             return
+        self._tried.add(level.next)
         fetcher = self._shell.loader.fetcher(state.depth)
         work = partial(
             try_second_page, visit.page, visit.request, level, lambda request: fetcher(request).page
@@ -48,7 +54,7 @@ class Pager(QObject):
         )
 
     def _look(self) -> None:
-        self.found, self._proposed = None, False
+        self.found, self._proposed, self._tried = None, False, {self._state.level.next}
         page: Page | None = self._state.page
         if page:
             self._shell.jobs.compute("find next", partial(learn_next, page), self._found)
@@ -61,7 +67,7 @@ class Pager(QObject):
 
     def _propose(self) -> None:
         level = self._state.level
-        if level.next is not None or not level.columns:
+        if level.next is not None or level.is_blank:
             self._shell.dismiss("next")
         elif self.found is not None and level.rows is not None and not self._proposed:
             self._proposed = True
@@ -73,6 +79,7 @@ class Pager(QObject):
         if depth >= len(state.recipe.levels) or state.recipe.levels[depth].next != rule:
             return
         if second.rule != rule:
+            self._tried = {second.rule}
             state.edit(self.tr("Mend the next page"), state.recipe.with_level(depth, next=second.rule))
         if second.problem:
             choices = {self.tr("Pick the next link"): self.ask_for_click}

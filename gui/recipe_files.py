@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from pagepluck.core.errors import PluckError
+from pagepluck.core.recipe.edits import started_at
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.settings import settings
 from pagepluck.gui.shell import Shell
@@ -27,11 +28,13 @@ class RecipeFiles(QObject):
         name = typed.strip().strip('"')
         if name.lower().endswith(SUFFIX) and "://" not in name:
             self.open_recipe(Path(name).expanduser())
-        elif name:
+        elif name and not any(take(Path(name).expanduser()) for take in self._shell.importers):
             self._shell.loader.open(typed)
 
     def choose(self) -> None:
-        kinds = self.tr("Recipes and pages (*.toml *.html *.htm *.xhtml *.xml *.json *.jsonl);;All files (*)")
+        kinds = self.tr(
+            "Recipes and pages (*.toml *.html *.htm *.xhtml *.xml *.json *.jsonl *.txt);;All files (*)"
+        )
         chosen, _ = QFileDialog.getOpenFileName(self._shell.window, self.tr("Open"), self._folder(), kinds)
         self.open_any(chosen)
 
@@ -42,13 +45,13 @@ class RecipeFiles(QObject):
             self._shell.report(error)
             return
         if self.may_discard():
-            self._replace(recipe, path.resolve())
+            self.replace(recipe, path.resolve())
             self._note(path)
             self._shell.loader.open_start()
 
     def new(self) -> bool:
         if agreed := self.may_discard():
-            self._replace(Recipe(), None)
+            self.replace(Recipe(), None)
         return agreed
 
     def save(self) -> bool:
@@ -86,7 +89,7 @@ class RecipeFiles(QObject):
     def recent(self) -> list[Path]:
         return [Path(line) for line in str(settings().value("recent", "")).splitlines()]
 
-    def _replace(self, recipe: Recipe, path: Path | None) -> None:
+    def replace(self, recipe: Recipe, path: Path | None) -> None:
         self._shell.loader.stop()
         self._state.visits.clear()
         self._state.show(None, 0)
@@ -110,18 +113,18 @@ class RecipeFiles(QObject):
     def _folder(self) -> str:
         return str(next((path.parent for path in self.recent()), Path.home()))
 
-    def _strayed(self) -> None:
+    def _strayed(self, address: str) -> None:
         state = self._state
         if (visit := state.visit) is None:
             return
 
         def afresh() -> None:
             if self.new():
-                state.start_at(visit.request.url)
+                state.start_afresh(Recipe(start=(address,)))
                 state.show(visit, 0)
 
         def start_here() -> None:
-            state.edit(self.tr("Change the start"), state.recipe.but(start=(visit.request.url,)))
+            state.edit(self.tr("Change the start"), started_at(state.recipe, address))
 
         self._shell.notify(
             "strayed",

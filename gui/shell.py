@@ -1,6 +1,7 @@
 """The frame of the window, and the places in it that a feature can add to."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import QObject, QSize, Qt, Signal
@@ -48,6 +49,8 @@ class Shell(QObject):
         self.state = State(self)
         self.jobs = Jobs(self)
         self.loader = Loader(self.state, self.jobs)
+        self.importers: list[Callable[[Path], bool]] = []
+        """Each is offered a file that is being opened, and returns True if it took it."""
         self.close_guards: list[Callable[[], bool]] = []
         """Each is asked before the window closes, and returns False to keep it open."""
         self.notices = Notices()

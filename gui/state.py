@@ -14,6 +14,7 @@ from pagepluck.core.infer.picks import Pick
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.preview import Preview
+from pagepluck.core.recipe.edits import with_replacement
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.visit import Visit
 
@@ -102,13 +103,7 @@ class State(QObject):
 
     def edit_column(self, text: str, name: str, column: Column | None) -> None:
         """Replace the column of that name, at whatever level. None deletes it."""
-        recipe = self.recipe
-        for depth, level in enumerate(recipe.levels):
-            columns = (column if old.name == name else old for old in level.columns)
-            recipe = recipe.with_level(depth, columns=tuple(kept for kept in columns if kept is not None))
-            if level.columns and not recipe.levels[depth].columns and level.follow is None:
-                # With its last column a level forgets its list, so that the next click can choose another.
-                recipe = recipe.with_level(depth, rows=None)
+        recipe = with_replacement(self.recipe, name, column)
         if recipe == self.recipe:
             return
         if self.column_name == name:
@@ -132,10 +127,10 @@ class State(QObject):
         self._apply(Draft(recipe))
         self.mark_saved(path)
 
-    def start_at(self, address: str) -> None:
-        """Point a recipe that holds no work yet at a page."""
+    def start_afresh(self, recipe: Recipe) -> None:
+        """Replace a recipe that holds no work yet."""
         self.undo.clear()
-        self._apply(Draft(self.recipe.but(start=(address,))))
+        self._apply(Draft(recipe))
 
     def mark_saved(self, path: Path | None) -> None:
         self.path, self.saved = path, self.recipe

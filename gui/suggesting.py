@@ -7,15 +7,14 @@ from PySide6.QtCore import QObject
 from pagepluck.core.extract.trial import Match, Trial
 from pagepluck.core.infer.offers import Offer, offers
 from pagepluck.core.recipe.edits import with_table
-from pagepluck.gui.paging import Pager
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import counted, shortened
 
 
 class Suggester(QObject):
-    def __init__(self, shell: Shell, pager: Pager) -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._shell, self._state, self._pager = shell, shell.state, pager
+        self._shell, self._state = shell, shell.state
         self._offers: list[Offer] = []
         self._marked: Trial | None = None
         self._state.visit_changed.connect(self._page_changed)
@@ -28,11 +27,11 @@ class Suggester(QObject):
 
     def _page_changed(self) -> None:
         self._shell.jobs.cancel("suggest")
-        if self._state.depth == 0 and not self._state.level.columns:
+        if self._state.depth == 0 and self._state.level.is_blank:
             self.look()
 
     def _recipe_changed(self) -> None:
-        if self._state.level.columns:
+        if not self._state.level.is_blank:
             self._shell.jobs.cancel("suggest")
             self._shell.dismiss("suggestion")
             self._unmark()
@@ -66,10 +65,7 @@ class Suggester(QObject):
     def _take(self, offer: Offer) -> None:
         state = self._state
         recipe = with_table(state.recipe, state.depth, offer.table)
-        paged = state.level.next is None and offer.table.next is not None
         state.edit(
             self.tr("Take the list"),
             recipe.with_level(state.depth, next=state.level.next or offer.table.next),
         )
-        if paged:
-            self._pager.check()

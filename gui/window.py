@@ -7,7 +7,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QBoxLayout, QMainWindow, QSplitter, QStackedWidget, QWidget
 
-from pagepluck.gui import fetching, menus, regexes
+from pagepluck.gui import fetching, menus, regexes, running
 from pagepluck.gui.columns import ColumnActions
 from pagepluck.gui.expressions import ExpressionActions
 from pagepluck.gui.following import Follower
@@ -34,7 +34,7 @@ from pagepluck.gui.suggesting import Suggester
 from pagepluck.gui.theme import application_icon
 from pagepluck.gui.web.view import PageView
 
-FEATURES: tuple[ModuleType, ...] = (regexes, fetching)
+FEATURES: tuple[ModuleType, ...] = (regexes, fetching, running)
 """Each has `install(shell)`. Their order is that of their menu entries and toolbar buttons."""
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
@@ -102,7 +102,7 @@ class Window(QMainWindow):
     def _wire(self) -> None:
         shell, state, picker = self.shell, self.state, self.picker
         pager, follower = Pager(shell, picker), Follower(shell)
-        LevelMenus(shell, self.outline, pager, follower, Suggester(shell, pager))
+        LevelMenus(shell, self.outline, pager, follower, Suggester(shell))
         ColumnActions(shell, self.preview, picker, follower)
         ExpressionActions(shell, self.tester, pager)
         keep_preview_current(shell)

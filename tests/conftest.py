@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from pagepluck.gui.chromium import prepare_chromium
+from sites.keyrings import private_secrets  # noqa: F401
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = (

@@ -69,7 +69,7 @@ class Outcome:
 def follow_click(lesson: Lesson, click: Click, wish: Wish) -> Outcome:
     page, level = lesson.page, lesson.level
     node, what = _aim(click, wish)
-    records = find_records(page, level.rows) if level.columns else []
+    records = find_records(page, level.rows) if not level.is_blank else []
     name = wish.column
     if wish.take is None and name is None and wish.join is None:
         holder = _column_holding(records, level, node)
@@ -122,7 +122,7 @@ def _follows_label(line: Leaf) -> bool:
 
 def _taught(kind: Literal["new", "corrected"], lesson: Lesson, pick: Pick, wish: Wish) -> Outcome:
     level = lesson.level
-    if level.columns or level.rows is not None:
+    if not level.is_blank or level.rows is not None:
         single = level.rows is None
     elif wish.single is not None:
         single = wish.single

@@ -21,7 +21,7 @@ def typed_column(page: Page, level: Level, language: Language, expression: str) 
     trial = try_expression(page, language, expression, level.rows)
     node = trial.matches[0].node if trial.matches else None
     name = "Value" if node is None or language == "regex" else name_column(page, node, "text", ())
-    makes_rows = level.rows is None and not level.columns and trial.count > 1
+    makes_rows = level.rows is None and level.is_blank and trial.count > 1
     rows = level.rows
     if language == "regex":
         rows = RegexRows(expression) if makes_rows else rows

@@ -36,6 +36,11 @@ class Level(Value, frozen=True):
         """The columns of the finished table."""
         return tuple(column for level in self.levels for column in level.columns)
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether no column reads the page yet. A keyword or the page's address is there before any click."""
+        return all(column.take in ("keyword", "address") for column in self.columns)
+
     def with_level(self, depth: int, **changes: object) -> Self:
         """A copy with some fields changed, `depth` levels down."""
         if depth == 0:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from pagepluck.core.documents.urls import site_of
+from pagepluck.core.fetch.addresses import first_url
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.recipe.recipe import Recipe
@@ -16,11 +18,11 @@ def free_name(name: str, taken: Collection[str]) -> str:
 def with_table(recipe: Recipe, depth: int, table: Level) -> Recipe:
     """Other rows and columns for a level. The levels below go with the old rows, which held their link."""
     taken = {column.name for level in recipe.levels[:depth] for column in level.columns}
+    level = recipe.levels[depth]
     columns = []
-    for column in table.columns:
+    for column in (*(level.columns if level.is_blank else ()), *table.columns):
         columns.append(column.but(name=free_name(column.name, taken)))
         taken.add(columns[-1].name)
-    level = recipe.levels[depth]
     follow = level.follow if table.rows == level.rows else None
     return recipe.with_level(depth, rows=table.rows, columns=tuple(columns), follow=follow)
 
@@ -28,6 +30,27 @@ def with_table(recipe: Recipe, depth: int, table: Level) -> Recipe:
 def with_column(recipe: Recipe, depth: int, column: Column) -> Recipe:
     name = free_name(column.name, {other.name for other in recipe.all_columns})
     return recipe.with_level(depth, columns=(*recipe.levels[depth].columns, column.but(name=name)))
+
+
+def with_replacement(recipe: Recipe, name: str, column: Column | None) -> Recipe:
+    """Replace the column of that name, at whatever level, and follow its new name. None deletes it."""
+    for depth, level in enumerate(recipe.levels):
+        if any(old.name == name for old in level.columns):
+            columns = tuple(filter(None, (column if old.name == name else old for old in level.columns)))
+            # With its last column a level forgets its list, so that the next click can choose another.
+            rows = level.rows if columns or level.follow else None
+            recipe = recipe.with_level(depth, columns=columns, rows=rows)
+    new = column.name if column else None
+    return recipe.but(output=recipe.output.renamed(name, new), watch=recipe.watch.renamed(name, new))
+
+
+def started_at(recipe: Recipe, start: str) -> Recipe:
+    """For a typed address: the last start's request is dropped, and so is what belongs to another site."""
+    fetch = recipe.fetch.but(send=None, search=None, keywords=(), sitemap=None)
+    if recipe.start and site_of(first_url(recipe.start[0])) != site_of(first_url(start)):
+        fetch = fetch.but(headers=(), cookies=None, basic_user=None, login=None, encoding=None)
+    columns = tuple(column for column in recipe.columns if column.take != "keyword")
+    return recipe.but(start=(start,), fetch=fetch, columns=columns)
 
 
 def following(recipe: Recipe, depth: int, column: Column) -> Recipe:

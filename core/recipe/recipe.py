@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from pagepluck.core.model.levels import Level
 from pagepluck.core.model.output import Output
 from pagepluck.core.model.requests import Fetch
 from pagepluck.core.model.site import WholeSite
+from pagepluck.core.model.watch import Watch
 from pagepluck.core.recipe.checks import check_levels
 from pagepluck.core.recipe.file import read_recipe, write_recipe
 from pagepluck.core.values.convert import convert_rows
@@ -23,12 +25,13 @@ class Recipe(Level, frozen=True):
     site: WholeSite | None = None
     fetch: Fetch = Fetch()
     output: Output = Output()
+    watch: Watch = Watch()
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Recipe:
         recipe = read_recipe(Path(path), cls)
         recipe.check()
-        return recipe
+        return recipe.but(start=tuple(_beside(Path(path), start) for start in recipe.start))
 
     def save(self, path: str | PathLike[str]) -> None:
         write_recipe(self, Path(path))
@@ -50,3 +53,13 @@ class Recipe(Level, frozen=True):
     def _named(self, rows: list[Any]) -> list[dict[str, Any]]:
         names = [column.name for column in self.columns]
         return [dict(zip(names, row, strict=True)) for row in rows]
+
+
+def _beside(recipe: Path, start: str) -> str:
+    """A start that names files in the recipe's own folder finds them from wherever the recipe is run."""
+    folder = recipe.absolute().parent
+    stem, ranged, _ = start.partition("[")
+    if not stem.strip() or "://" in start:
+        return start
+    found = glob.iglob(glob.escape(str(folder / stem)) + ("*" if ranged else ""))  # noqa: PTH207
+    return str(folder / start) if any(found) else start

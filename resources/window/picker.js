@@ -33,6 +33,8 @@ window.pluck = (function (colours, serial) {
        [${NUMBER}-hidden] { display: none !important }`
   );
   document.adoptedStyleSheets = [sheet];
+  const plain = new CSSStyleSheet();
+  plain.replaceSync("* { position: static !important; float: none !important; max-width: 100% !important }");
 
   for (const link of document.querySelectorAll(`link[${NUMBER}-href]`)) {
     link.addEventListener("load", unveil);
@@ -81,10 +83,12 @@ window.pluck = (function (colours, serial) {
     if (frame) return { element: frame };
     for (const element of stack) {
       const text = textAt(element, x, y);
-      if (text || element.matches(PICTURES)) return { element, text };
+      // A picture that did not load, or a spacer, shows what is under it.
+      const blank = element instanceof HTMLImageElement && element.naturalWidth < 2;
+      if (text || (element.matches(PICTURES) && !blank)) return { element, text };
       if (isOpaque(element)) break;
     }
-    return { element: stack[0] };
+    return { element: stack.find((each) => each instanceof HTMLImageElement) || stack[0] };
   }
 
   // A stretch of text is named by the node before it: -1 for an element's first, -2 for no text.
@@ -189,6 +193,7 @@ window.pluck = (function (colours, serial) {
     },
     useStyles(wanted) {
       for (const each of document.styleSheets) each.disabled = !wanted;
+      document.adoptedStyleSheets = wanted ? [sheet] : [sheet, plain];
     },
   };
 })

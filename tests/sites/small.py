@@ -30,7 +30,8 @@ def detail(number):
     facts = [("Wood", ITEMS[number][0].split()[0]), ("Code", f"F-{number}7"), ("Weight", f"{number + 2} kg")]
     turned = facts[number % 3 :] + facts[: number % 3]
     rows = "".join(f"<tr><th>{label}</th><td>{value}</td></tr>" for label, value in turned)
-    return f'<h1>{ITEMS[number][0]}</h1><table>{rows}</table><p><a class="maker" href="/maker/{number}">Maker</a>'
+    maker = f'<p><a class="maker" href="/maker/{number}">Maker</a>'
+    return f"<h1>{ITEMS[number][0]}</h1><table>{rows}</table>{maker}"
 
 
 def routes():

@@ -7,10 +7,11 @@ from pagepluck.core.documents.positions import positions_of
 from pagepluck.core.documents.text import visible_text
 from pagepluck.core.documents.xpath import literal
 
-PIECES = (  # noqa: SIM905
-    "<p>|</p>|<b>|</b>|<table>|<tr>|<td>|</table>|<li>|<a href=x>|</a>|<br>|<!--c-->|<?pi x?>|text|😀|&amp;|\r\n|"
-    "<svg>|</svg>|<o:p>|<a@b>|<template>|<select>|<script>1<2</script>|<i @x=1 y='>'>|\0|<!doctype html>|</html>"
-).split("|")
+PIECES = [
+    *("<p>", "</p>", "<b>", "</b>", "<table>", "<tr>", "<td>", "</table>", "<li>", "<a href=x>", "</a>"),
+    *("<br>", "<!--c-->", "<?pi x?>", "text", "😀", "&amp;", "\r\n", "\0", "<!doctype html>", "</html>"),
+    *("<svg>", "</svg>", "<o:p>", "<a@b>", "<template>", "<select>", "<script>1<2</script>", "<i @x y='>'>"),
+]
 markups = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
 
 
