@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element_of, is_element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy, visible_text
@@ -12,6 +13,7 @@ from pagepluck.core.extract.records import Record, find_records
 from pagepluck.core.extract.table import locate_column, read_column
 from pagepluck.core.extract.take import link_holder, take
 from pagepluck.core.infer.column_search import Rows
+from pagepluck.core.infer.data_columns import plain_take
 from pagepluck.core.infer.learn import learn, repeats
 from pagepluck.core.infer.naming import name_column
 from pagepluck.core.infer.next_page import find_next, learn_next
@@ -82,7 +84,9 @@ def follow_click(lesson: Lesson, click: Click, wish: Wish) -> Outcome:
         pick = Pick(name, node, column.take, click.part, wish.wanted, column.join)
         return _taught("corrected", lesson, pick, wish)
     pick = Pick(name_column(page, node, what, lesson.taken), node, what, click.part, join=wish.join)
-    if wish == Wish() and level.rows is not None and (corrected := _as_missed_value(lesson, records, pick)):
+    # In JSON and XML a key says exactly what a value is, so no column can have missed it.
+    may_be_missed = wish == Wish() and level.rows is not None and not is_data(node)
+    if may_be_missed and (corrected := _as_missed_value(lesson, records, pick)):
         return corrected
     return _taught("new", lesson, pick, wish)
 
@@ -95,6 +99,8 @@ def relearn(lesson: Lesson) -> Level:
 def _aim(click: Click, wish: Wish) -> tuple[Node, str]:
     """The node to learn from, and what to take of it."""
     node = click.node
+    if is_data(node) and wish.take is None and click.part is None and plain_take(node) == "link":
+        return node, "link"
     if isinstance(node, Leaf):
         if node.kind == "doctype":
             raise LearnError("The doctype cannot be a column. Choose a value in the page.")
@@ -137,7 +143,7 @@ def _taught(kind: Literal["new", "corrected"], lesson: Lesson, pick: Pick, wish:
 def _column_holding(records: list[Record], level: Level, node: Node) -> Column | None:
     """The column that shows this value already. A link's column does not show the link's text."""
     for column in level.columns:
-        if column.take in ("text", "image") or isinstance(node, Leaf):
+        if column.take in ("text", "image") or isinstance(node, Leaf) or is_data(node):
             for found in map(as_node, locate_column(records, column)):
                 if found is not None and (found == node or _wraps(found, node)):
                     return column

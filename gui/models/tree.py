@@ -118,7 +118,7 @@ def describe(node: Node) -> str:
         return node.value if node.kind == "doctype" else f'"{node.value.strip()}"'
     if not is_element(node):
         return etree.tostring(node, encoding="unicode", with_tail=False)
-    named = "".join(f' {key}="{node.get(key)}"' for key in ("id", "class") if node.get(key))
+    named = "".join(f' {key}="{node.get(key)}"' for key in ("id", "class", "key") if node.get(key))
     return f"<{name_of(node)}{named}> {(node.text or '')[:200].strip() if len(node) == 0 else ''}".strip()
 
 

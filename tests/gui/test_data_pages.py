@@ -1,8 +1,10 @@
 import json
 
+import openpyxl
 import pytest
 from driving import LEFT
 from PySide6.QtTest import QTest
+from running import run_to
 
 from pagepluck.core.demo import serve
 from pagepluck.core.demo.books import books
@@ -24,12 +26,15 @@ def pick_in_tree(user, xpath):
     user.settle()
 
 
-def test_clicks_in_json_with_a_cursor(user, url):
+def test_from_clicks_in_json_with_a_cursor_to_a_workbook(user, url, tmp_path):
     user.open(f"{url}api/stream")
-    for target in ("//title", "//price", "/json/next_cursor"):
+    for target in ("//title", "//price", "//url", "/json/next_cursor"):
         user.click(target)
-    assert user.names() == ["Title", "Price"]
-    assert user.state.preview.next_page.url == f"{url}api/stream?cursor={user.node('//next_cursor').text}"
+    assert run_to(user, tmp_path / "books.xlsx").complete
+    assert list(openpyxl.load_workbook(tmp_path / "books.xlsx").worksheets[0].values) == [
+        ("Title", "Price", "URL"),
+        *((book.title, book.price and float(book.price), url + book.path[1:]) for book in books()),
+    ]
 
 
 def test_clicks_in_nested_lists(user, url):
@@ -38,6 +43,14 @@ def test_clicks_in_nested_lists(user, url):
     assert len(user.table()) == len({book.genre for book in books()})
     user.click("//title")
     assert sorted(user.table()) == sorted([book.genre, book.title] for book in books())
+
+
+def test_keys_that_never_meet_in_a_row_are_still_two_columns(user):
+    with Site({"/": '[{"debit": 1}, {"credit": 2}]'}) as site:
+        user.open(site.url("/"))
+    user.click("//debit")
+    user.click("//credit")
+    assert user.names() == ["Debit", "Credit"]
 
 
 def test_clicks_on_a_feeds_attributes(user, url):
