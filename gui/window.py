@@ -7,7 +7,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QBoxLayout, QMainWindow, QSplitter, QStackedWidget, QWidget
 
-from pagepluck.gui import fetching, menus, regexes, running
+from pagepluck.gui import browsing, fetching, menus, regexes, running
 from pagepluck.gui.columns import ColumnActions
 from pagepluck.gui.expressions import ExpressionActions
 from pagepluck.gui.following import Follower
@@ -34,7 +34,7 @@ from pagepluck.gui.suggesting import Suggester
 from pagepluck.gui.theme import application_icon
 from pagepluck.gui.web.view import PageView
 
-FEATURES: tuple[ModuleType, ...] = (regexes, fetching, running)
+FEATURES: tuple[ModuleType, ...] = (browsing, regexes, fetching, running)
 """Each has `install(shell)`. Their order is that of their menu entries and toolbar buttons."""
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical

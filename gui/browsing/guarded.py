@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QObject, QTimer, QUrl, Signal
+from PySide6.QtNetwork import QAuthenticator, QNetworkProxy
 from PySide6.QtWebEngineCore import (
     QWebEngineFrame,
     QWebEngineHttpRequest,
@@ -68,11 +69,12 @@ class GuardedPage(QWebEnginePage):
     def __init__(self, profile: Profile, parent: QObject, skipped: frozenset[Resource] = frozenset()) -> None:
         super().__init__(profile, parent)
         self.gate = Gate(self, skipped)
-        self._on_own_site = False
+        self.is_redirecting = self._on_own_site = False
         self._fresh_loads = 0
         self.setUrlRequestInterceptor(self.gate)
         self.setAudioMuted(True)
         self.permissionRequested.connect(lambda permission: permission.deny())
+        self.proxyAuthenticationRequired.connect(lambda url, login, host: _sign_in(profile.proxy, login))
         settings = self.settings()
         settings.setUnknownUrlSchemePolicy(
             QWebEngineSettings.UnknownUrlSchemePolicy.DisallowUnknownUrlSchemes
@@ -105,9 +107,11 @@ class GuardedPage(QWebEnginePage):
             if was_own != self._on_own_site and kind == QWebEnginePage.NavigationType.NavigationTypeRedirect:
                 # Qt WebEngine carries headers along a redirect to any site, so that one is loaded afresh.
                 self._fresh_loads += 1
-                if self._fresh_loads <= MOST_REDIRECTS:
+                self.is_redirecting = self._fresh_loads <= MOST_REDIRECTS
+                if self.is_redirecting:
                     QTimer.singleShot(0, self, lambda: self.load(url))
                 return False
+            self.is_redirecting = False
         return self.gate.allows(url, is_page)
 
     def javaScriptAlert(self, origin: QUrl | str, message: str) -> None:
@@ -156,6 +160,12 @@ class _Round(QObject):
             self._done = None
             done([text for _, text in sorted(self._answers.items()) if text] if self._answers[0] else [])
             self.deleteLater()
+
+
+def _sign_in(proxy: QNetworkProxy, login: QAuthenticator) -> None:
+    if proxy.user():
+        login.setUser(proxy.user())
+        login.setPassword(proxy.password())
 
 
 def _origin(url: QUrl) -> str:

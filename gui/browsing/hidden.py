@@ -4,7 +4,9 @@ import os
 import sys
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any, BinaryIO
+from urllib.parse import urlsplit
 
 import msgspec
 from PySide6.QtCore import QObject, Qt, QTimer, QUrl, Signal
@@ -27,6 +29,7 @@ _SKIPPED = frozenset(
         Resource.ResourceTypePing,
     )
 )
+_FLAGS = "QTWEBENGINE_CHROMIUM_FLAGS"
 _ABORTED, _TOO_MANY_REDIRECTS = -3, -310
 _Domain = QWebEngineLoadingInfo.ErrorDomain
 _Status = QWebEngineLoadingInfo.LoadStatus
@@ -51,10 +54,7 @@ class HiddenTab(QWebEngineView):
     def open(self, task: Load) -> None:
         """A used tab first finishes leaving its page, or that page could be taken for this one."""
         self._next = task
-        if not self._leaving:
-            self.trouble, self._arrived, self._next = None, False, None
-            self.guarded.gate.headers = task.headers
-            self.guarded.open(task.request)
+        self._open_next()
 
     def leave(self) -> None:
         self.trouble, self._leaving, self._next = None, True, None
@@ -66,20 +66,28 @@ class HiddenTab(QWebEngineView):
         else:
             self.guarded.ask_frames(f"{_IS_NO_PAGE} ? '' : {script}", done)
 
+    def _open_next(self) -> None:
+        if not self._leaving and (task := self._next):
+            self.trouble, self._arrived, self._next = None, False, None
+            self.guarded.gate.headers = task.headers
+            self.guarded.open(task.request)
+
     def _note_loading(self, info: QWebEngineLoadingInfo) -> None:
         status = info.status()
         if self._leaving:
             self._leaving = not (status == _Status.LoadSucceededStatus and info.url().scheme() == "about")
-            if self._next:
-                QTimer.singleShot(0, self, lambda: self._next and self.open(self._next))
+            QTimer.singleShot(0, self, self._open_next)
         elif status == _Status.LoadSucceededStatus:
             self._arrived = True
         elif info.isDownload() and not self._arrived:
             self.trouble = Trouble("file")
-        elif status == _Status.LoadStoppedStatus and info.errorCode() == 204:
+        elif status == _Status.LoadStoppedStatus and self._is_blank():
             self.trouble = Trouble("empty")
         elif status == _Status.LoadFailedStatus and info.errorCode() != _ABORTED:
             self.trouble = _trouble(info)
+
+    def _is_blank(self) -> bool:
+        return self.url().scheme() in ("", "about") and not self.guarded.is_redirecting
 
     def _note_crash(self) -> None:
         self.trouble = Trouble("crashed")
@@ -88,9 +96,8 @@ class HiddenTab(QWebEngineView):
 class HiddenBrowser(QObject):
     _heard = Signal(object)
 
-    def __init__(self, commands: BinaryIO, replies: BinaryIO) -> None:
-        super().__init__()
-        setup = msgspec.json.decode(commands.readline(), type=Setup)
+    def __init__(self, parent: QObject, setup: Setup, commands: BinaryIO, replies: BinaryIO) -> None:
+        super().__init__(parent)
         self._replies = replies
         self._profile = Profile(self)
         self._profile.present_as(setup.user_agent, setup.proxy)
@@ -116,7 +123,8 @@ class HiddenBrowser(QObject):
 
         match command.task:
             case Load() as task:
-                self._profile.set_cookies(task.cookies, lambda: (tab.open(task), reply([])))
+                self._profile.set_cookies(task.cookies, partial(tab.open, task))
+                reply([])
             case Call(script):
                 tab.call(script, reply)
             case Leave(keep):
@@ -140,19 +148,28 @@ def _headers(info: QWebEngineLoadingInfo) -> dict[str, str]:
     return {latin_text(name).title(): latin_text(values[0]) for name, values in headers.items()}
 
 
+def _proxy_flags(proxy: str | None) -> list[str]:
+    """By itself Chromium would go round the proxy for this machine's own addresses."""
+    if proxy is None:
+        return []
+    parts = urlsplit(proxy)
+    return [
+        f"--proxy-server={parts.scheme}://{parts.netloc.rpartition('@')[2]}",
+        "--proxy-bypass-list=<-loopback>",
+    ]
+
+
 def main() -> None:
     # Only replies may reach the pipe; whatever a library prints goes to the log.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
+    setup = msgspec.json.decode(sys.stdin.buffer.readline(), type=Setup)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = (
-        os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "") + " --disable-gpu"
-    )
+    os.environ[_FLAGS] = " ".join([os.environ.get(_FLAGS, ""), "--disable-gpu", *_proxy_flags(setup.proxy)])
     prepare_chromium()
     application = QApplication(["PagePluck"])
     application.setQuitOnLastWindowClosed(False)
-    browser = HiddenBrowser(sys.stdin.buffer, replies)
-    browser.setParent(application)
+    HiddenBrowser(application, setup, sys.stdin.buffer, replies)
     application.exec()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from importlib.resources import files
 from urllib.parse import unquote, urlsplit
 
-from PySide6.QtCore import QByteArray, QDateTime, QObject, QUrl
+from PySide6.QtCore import QByteArray, QDateTime, QObject, QUrl, Signal
 from PySide6.QtNetwork import QNetworkCookie, QNetworkProxy
 from PySide6.QtWebEngineCore import QWebEngineProfile, QWebEngineScript
 
@@ -17,6 +17,8 @@ _LONG_AGO = 1
 
 
 class Profile(QWebEngineProfile):
+    cookies_changed = Signal()
+
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._own_agent = f"{self.httpUserAgent()} {PRODUCT}"
@@ -24,6 +26,7 @@ class Profile(QWebEngineProfile):
         self._held: set[tuple[str, str, str]] = set()
         self._when_set: dict[str, Callable[[], object]] = {}
         self._markers = 0
+        self.proxy = QNetworkProxy()
         self.setPersistentPermissionsPolicy(QWebEngineProfile.PersistentPermissionsPolicy.AskEveryTime)
         self.add_script(script_source("activity.js"), QWebEngineScript.ScriptWorldId.MainWorld)
         self.add_script(script_source("snapshot.js") + script_source("page.js"), ISOLATED)
@@ -32,7 +35,7 @@ class Profile(QWebEngineProfile):
 
     def present_as(self, user_agent: str | None, proxy: str | None) -> None:
         self.setHttpUserAgent(user_agent or self._own_agent)
-        QNetworkProxy.setApplicationProxy(_proxy(proxy) if proxy else QNetworkProxy())
+        self.proxy = _proxy(proxy) if proxy else QNetworkProxy()
 
     def add_script(self, source: str, world: QWebEngineScript.ScriptWorldId) -> None:
         script = QWebEngineScript()
@@ -65,6 +68,7 @@ class Profile(QWebEngineProfile):
         else:
             self._held.remove(key)
             self._changes[key] = cookie._replace(expires=_LONG_AGO)
+        self.cookies_changed.emit()
 
 
 def script_source(name: str) -> str:

@@ -30,6 +30,7 @@ from pagepluck.core.model.paging import ClickPaging, ScrollPaging
 _ROWS_KEPT = 100
 """At each end of a growing list. Snapshots leave out the rows between, so each costs the same."""
 _MOST_IDLE_SCREENS = 200
+_AT_A_GLANCE = Patience(idle=0.03, stirring=0.3, busy=3)
 _AT_THE_END = Patience(idle=1.5, stirring=6, busy=ABSENT.busy)
 
 
@@ -73,6 +74,12 @@ def read_batches(tab: Tab, level: Level, delay: float) -> Iterator[Rendered]:
     yield Rendered(reading.snapshot.page, None, tab.responses())
     if isinstance(level.next, ClickPaging | ScrollPaging) and reading.sightings:
         yield from reader.further(reading, delay)
+
+
+def read_as_it_is(tab: Tab) -> Rendered:
+    """For a page that the user has been looking at."""
+    tab.do("forgetTimers")
+    return Rendered(settle(tab, lambda snapshot: Finding(_AT_A_GLANCE)).page, None, tab.responses())
 
 
 class _Reader:

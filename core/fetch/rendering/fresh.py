@@ -7,6 +7,7 @@ other rows. So neither an element nor its text alone tells a row, and two rows m
 import re
 from collections.abc import Hashable, Iterable, Sequence
 from difflib import SequenceMatcher
+from itertools import accumulate
 from typing import NamedTuple
 
 from pagepluck.core.extract.table import Row
@@ -62,11 +63,16 @@ def _pair_elements(before: Sequence[Sighting], after: Sequence[Sighting], turns_
 
 def _pair_contents(before: Sequence[Sighting], after: Sequence[Sighting], known: Pairs) -> Pairs:
     """Rows that were built anew. Order counts, so a row that enters is not taken for its twin that left."""
-    kept = set(known.values())
-    old = [place if place in kept else row.content for place, row in enumerate(before)]
-    new = [known.get(place, row.content) for place, row in enumerate(after)]
-    blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+    # Where elements move with their rows, a rebuilt row stands between the same kept ones as it did.
+    moved = any(now != then for now, then in known.items())
+    old = _tokens(before, {then: then for then in known.values()}, moved)
+    blocks = SequenceMatcher(None, old, _tokens(after, known, moved), autojunk=False).get_matching_blocks()
     return {block.b + step: block.a + step for block in blocks for step in range(block.size)}
+
+
+def _tokens(rows: Sequence[Sighting], kept: Pairs, moved: bool) -> list[Hashable]:
+    gaps = accumulate(moved and place in kept for place in range(len(rows)))
+    return [kept.get(place, (int(gap), rows[place].content)) for place, gap in enumerate(gaps)]
 
 
 def _continues(pairs: Pairs, before: Sequence[Sighting]) -> bool:

@@ -6,11 +6,16 @@ from pagepluck.core.documents.urls import WEB, origin_of, site_of
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.cookies import Cookie
 from pagepluck.core.fetch.failures import AddressError
-from pagepluck.core.fetch.rendering.messages import Load, OwnHeaders
+from pagepluck.core.fetch.rendering.messages import Load, OwnHeaders, Setup
 from pagepluck.core.fetch.secrets import MARK
 from pagepluck.core.model.requests import Request
 
 _BROWSERS_OWN = frozenset(("User-Agent", "Accept", "Accept-Encoding", "Cookie", "Referer"))
+
+
+def setup_for(client: Client, url: str) -> Setup:
+    """With no proxy in the recipe, the browser finds the system's by itself."""
+    return Setup(client.fetch.user_agent, client.identity.proxy(url) if client.fetch.proxy else None)
 
 
 def load_for(client: Client, request: Request, cookies: Callable[[], Iterable[Cookie]]) -> Load:

@@ -3,9 +3,8 @@
 import re
 import threading
 from collections import Counter
-from contextlib import closing
-from itertools import islice
 
+from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import visible_text
 from pagepluck.core.documents.urls import WEB
@@ -23,7 +22,8 @@ _LEAST_SHARE = 0.25
 _LEAST_LETTERS = 12
 _BANNERS = (
     "//*[@role='dialog' or @role='alertdialog' or self::dialog or contains(@id, 'cookie') "
-    "or contains(@id, 'consent') or contains(@id, 'onetrust')][ancestor::body]"
+    "or contains(@id, 'consent') or contains(@id, 'onetrust') or contains(@class, 'cookie-') "
+    "or contains(@class, 'consent')][ancestor::body]"
 )
 
 
@@ -36,10 +36,15 @@ def may_need_browser(page: Page) -> bool:
     return bool(page.xpath("//script[not(contains(@type, 'json'))] | //iframe[@src] | //frame[@src]"))
 
 
+def banners(page: Page) -> list[Element]:
+    """Pop-ups and notices about cookies."""
+    return list(page.xpath(_BANNERS))
+
+
 def lacks(fetched: Page, shown: Page) -> bool:
     """Whether much of what the browser shows is missing from the fetched page."""
-    banners = sum((_words(visible_text(banner)) for banner in shown.xpath(_BANNERS)), Counter[str]())
-    words = _words(visible_text(shown.root)) - banners
+    beside = sum((_words(visible_text(banner)) for banner in banners(shown)), Counter[str]())
+    words = _words(visible_text(shown.root)) - beside
     missing = _letters(words - _words(visible_text(fetched.root)))
     return missing >= max(_LEAST_LETTERS, _LEAST_SHARE * _letters(words))
 
@@ -63,8 +68,7 @@ def scrolls(
     renderer: Renderer, request: Request, level: Level, cancel: threading.Event | None = None
 ) -> bool:
     """Whether scrolling brings more rows."""
-    with closing(renderer.render(request, level.but(next=ScrollPaging()), cancel)) as batches:
-        return len(list(islice(batches, 2))) > 1
+    return len(renderer.sample(request, level.but(next=ScrollPaging()), 2, cancel)) > 1
 
 
 def _words(text: str) -> Counter[str]:

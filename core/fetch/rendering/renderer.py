@@ -3,7 +3,7 @@
 import itertools
 import threading
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from typing import Self
 
@@ -15,10 +15,10 @@ from pagepluck.core.fetch.cookies import Cookie
 from pagepluck.core.fetch.failures import Cancelled, FetchError, SignedOut
 from pagepluck.core.fetch.login import wall_error
 from pagepluck.core.fetch.rendering.batches import Rendered, read_batches
-from pagepluck.core.fetch.rendering.loads import load_for
-from pagepluck.core.fetch.rendering.messages import Leave, Setup
+from pagepluck.core.fetch.rendering.loads import load_for, setup_for
+from pagepluck.core.fetch.rendering.messages import Leave
 from pagepluck.core.fetch.rendering.process import BrowserProcess
-from pagepluck.core.fetch.rendering.steps import do_steps
+from pagepluck.core.fetch.rendering.steps import do_steps, steps_before_rows
 from pagepluck.core.fetch.rendering.tabs import Tab
 from pagepluck.core.fetch.response import Redirect, Response
 from pagepluck.core.model.levels import Level
@@ -73,7 +73,7 @@ class Renderer:
             session = client.session.begin(cancel) if client.session else 0
             with self._tab(request, cancel) as tab:
                 tab.load(load_for(client, request, self._news), request.url)
-                do_steps(tab, level.steps if first else (), client.identity.secret)
+                do_steps(tab, steps_before_rows(level) if first else (), client.identity.secret)
                 batches = read_batches(tab, level, client.fetch.delay if delay is None else delay)
                 batch = next(batches)
                 if not _is_turned_away(batch.page, request, level):
@@ -83,6 +83,13 @@ class Renderer:
             if not (client.session and may_sign_in):
                 raise wall_error(request, ended=client.fetch.cookies is not None)
             client.session.renew(session, cancel)
+
+    def sample(
+        self, request: Request, level: Level, count: int, cancel: threading.Event | None = None
+    ) -> list[Rendered]:
+        """At most the first `count` batches."""
+        with closing(self.render(request, level, cancel)) as batches:
+            return list(itertools.islice(batches, count))
 
     def _concealed(self, page: Page, request: Request) -> Page:
         identity = self.client.identity
@@ -124,25 +131,28 @@ class Renderer:
                         self._free.append(number)
 
     def _claim(self, url: str) -> tuple[BrowserProcess, int]:
-        fetch = self.client.fetch
         with self._lock:
             if self._closed:
                 raise Cancelled(f"Loading {url} was stopped.")
             if self.process is None or self.process.ended:
                 if self.process:
                     self.process.close()
-                proxy = self.client.identity.proxy(url) if fetch.proxy else None
-                self.process = BrowserProcess(Setup(fetch.user_agent, proxy), self._take_cookies)
+                self.process = BrowserProcess(setup_for(self.client, url), self._take_cookies)
                 self._free, self._in_browser = [], set()
             return self.process, self._free.pop() if self._free else next(self._numbers)
+
+
+def response_for(page: Page, request: Request) -> Response:
+    """A rendered page in the place of a site's answer."""
+    redirects = () if page.url == request.url else (Redirect(302, request.url),)
+    return Response(page.url, 200, "OK", {}, redirects, page.data, page.content_type, request)
 
 
 def _is_turned_away(page: Page, request: Request, level: Level) -> bool:
     """Whether the site gave its login page instead. Other things that stand in the way are raised."""
     if not level.columns:
         return False
-    redirects = () if page.url == request.url else (Redirect(302, request.url),)
-    response = Response(page.url, 200, "OK", {}, redirects, page.data, page.content_type, request)
+    response = response_for(page, request)
     judge(response)
     asks_again = any(step.secret and step.xpath and page.xpath(step.xpath) for step in level.steps)
     if asks_again and not any(map(any, extract_rows(page, level))):

@@ -14,12 +14,22 @@ from pagepluck.core.fetch.rendering.waiting import (
     Patience,
     settle,
 )
+from pagepluck.core.model.levels import Level
+from pagepluck.core.model.paging import ScrollPaging
 from pagepluck.core.model.steps import Step
 
 FindSecret = Callable[[str, str], str]
 """From an address and a secret's name to its value."""
 _TRIES = 3
 _ASKED_FOR = Patience(idle=15, stirring=30, busy=ABSENT.busy)
+
+
+def steps_before_rows(level: Level) -> Sequence[Step]:
+    """Scrolling ahead of scroll paging could lose the first rows, where old rows leave the page."""
+    steps = level.steps
+    while steps and steps[-1].do == "scroll" and isinstance(level.next, ScrollPaging):
+        steps = steps[:-1]
+    return steps
 
 
 def do_steps(tab: Tab, steps: Sequence[Step], find_secret: FindSecret) -> None:
@@ -40,7 +50,7 @@ def do_steps(tab: Tab, steps: Sequence[Step], find_secret: FindSecret) -> None:
 
 
 def find_control(tab: Tab, xpath: str, patience: Patience) -> Control | None:
-    """The first match that can be used, once the page has come to rest. `patience` is for when there is none."""
+    """The first match that can be used, once the page is at rest. `patience` is for when there is none."""
 
     def judge(snapshot: Snapshot) -> Finding:
         return Finding(COMPLETE if control_in(tab, snapshot, xpath) else patience)
@@ -66,9 +76,7 @@ def _do_step(tab: Tab, step: Step, find_secret: FindSecret) -> bool:
         tab.do("forgetTimers")
         # None: the page has rebuilt the element since it was found.
         if (done := tab.do("act", control.number, step.do, text)) is False:
-            raise FetchError(
-                f'{_named(step)} on {tab.url} has no option "{step.text}". Choose one that it has.'
-            )
+            raise FetchError(f'{_named(step)} has no option "{step.text}". Choose another.')
         if done:
             return True
     return False
@@ -78,7 +86,7 @@ def _secret_for(control: Control, name: str, find_secret: FindSecret) -> str:
     """Only the secret of the field's own site, and only where the page will not show it."""
     if not control.is_password:
         raise SecretError(
-            f'The secret "{name}" was not typed, because its step points at a field that is not for a password. '
+            f'The secret "{name}" was not typed, because its field is not for a password. '
             "Record the sign-in again in Browse mode."
         )
     return find_secret(control.origin + "/", name)

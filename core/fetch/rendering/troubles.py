@@ -22,12 +22,10 @@ def explain(trouble: Trouble, url: str) -> FetchError:
         case "redirects":
             return FetchError(f"{url} redirects in a circle. It may need a login: sign in, in Browse mode.")
         case "certificate":
-            return FetchError(
-                f"The certificate of {url} cannot be trusted. Check the address and today's date."
-            )
+            return FetchError(f"The certificate of {url} cannot be trusted. Check the address.")
         case "network":
             return FetchError(
-                f"The browser could not load {url} ({trouble.detail}). Check the address and your connection.",
+                f"The browser could not load {url} ({trouble.detail}). Check the address and connection.",
                 retry=True,
             )
 

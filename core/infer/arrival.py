@@ -1,0 +1,45 @@
+"""The simplest way for a run to get to the page that the user reached in Browse mode."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from pagepluck.core.documents.page import Page
+from pagepluck.core.errors import PageError
+from pagepluck.core.fetch.opening import open_page
+from pagepluck.core.fetch.rendering.need import lacks
+from pagepluck.core.fetch.rendering.opening import own_renderer
+from pagepluck.core.fetch.response import Response
+from pagepluck.core.infer.recording import Recording
+from pagepluck.core.model.levels import Level
+from pagepluck.core.model.requests import Request
+from pagepluck.core.model.steps import Step
+from pagepluck.core.recipe.recipe import Recipe
+
+
+class Arrival(NamedTuple):
+    request: Request
+    steps: tuple[Step, ...] = ()
+    fetched: Response | None = None
+    """The page as a plain request gets it, if that is as good as what the browser shows."""
+
+
+def plan_arrival(shown: Page, recording: Recording, recipe: Recipe) -> Arrival:
+    """By its address alone, else by its address in a browser, else by the recorded steps."""
+    moved = shown.url != recording.start.url
+    request = Request(shown.url) if moved else recording.start
+    with suppress(PageError):
+        response = open_page(request, recipe.fetch, recipe.start or (recording.start.url,))
+        page = response.page(recipe.fetch.encoding)
+        if page.kind != "html" or _alike(page, shown):
+            return Arrival(response.request, fetched=response)
+    if not recording.steps:
+        return Arrival(request)
+    if moved and shown.url != recording.last_url and not recording.passwords:
+        with suppress(PageError), own_renderer(recipe.fetch, recipe.start, recording.start) as renderer:
+            if _alike(renderer.sample(request, Level(), 1)[0].page, shown):
+                return Arrival(request)
+    return Arrival(recording.start, recording.steps)
+
+
+def _alike(one: Page, other: Page) -> bool:
+    return not lacks(one, other) and not lacks(other, one)

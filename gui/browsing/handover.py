@@ -1,0 +1,148 @@
+"""From Browse to Pick: showing what the user reached, and teaching the recipe the way there."""
+
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject
+
+from pagepluck.core.documents.urls import WEB
+from pagepluck.core.fetch.keeping import forget_session, remember_session
+from pagepluck.core.fetch.rendering.batches import read_as_it_is
+from pagepluck.core.fetch.rendering.tabs import Tab
+from pagepluck.core.fetch.secrets import secrets_held
+from pagepluck.core.infer.arrival import plan_arrival
+from pagepluck.core.infer.recording import Recording
+from pagepluck.core.model.requests import Fetch
+from pagepluck.core.model.steps import Step
+from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.gui.browsing.live import LiveBrowser
+from pagepluck.gui.browsing.recorder import Recorder
+from pagepluck.gui.browsing.rendering import Rendering
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.visit import Visit
+from pagepluck.gui.words import counted
+
+
+class _Way(NamedTuple):
+    visit: Visit
+    steps: tuple[Step, ...]
+
+
+class Handover(QObject):
+    def __init__(self, shell: Shell, rendering: Rendering) -> None:
+        super().__init__(shell)
+        self._shell, self._state, self._rendering = shell, shell.state, rendering
+        self.visit: Visit | None = None
+        """The page that was last taken from the live browser."""
+        self._recording: Recording | None = None
+        self._session = shell.add_action("recipe", self.tr("Re&member my sign-in"), self._toggle_session)
+        self._session.setCheckable(True)
+        for signal in (self._state.recipe_changed, self._state.visit_changed):
+            signal.connect(self._show_session)
+        self._show_session()
+
+    def begin(self, live: LiveBrowser, recorder: Recorder) -> None:
+        tab = Tab(live.ask, self._state.recipe.fetch.timeout)
+        tab.url = live.url
+        self._shell.say(self.tr("Reading the page…"))
+        self._shell.jobs.start(
+            "hand over", partial(self._read, tab, recorder, self._state.recipe), self._offer
+        )
+
+    def _read(self, tab: Tab, recorder: Recorder, recipe: Recipe) -> tuple[Recording, _Way, _Way]:
+        """The simplest way to the page, and the way by every step."""
+        shown, recording = read_as_it_is(tab), recorder.finished()
+        arrival = plan_arrival(shown.page, recording, recipe)
+        by_steps = _Way(self._rendering.visit_of(recording.start, shown), recording.steps)
+        if response := arrival.fetched:
+            visit = Visit.of(arrival.request, response, response.page(recipe.fetch.encoding))
+        else:
+            visit = by_steps.visit if arrival.steps else self._rendering.visit_of(arrival.request, shown)
+        return recording, _Way(visit, arrival.steps), by_steps
+
+    def _offer(self, found: tuple[Recording, _Way, _Way]) -> None:
+        shell, state = self._shell, self._state
+        recording, simplest, by_steps = found
+        self._recording = recording
+        choices = {}
+        if recording.passwords and not simplest.steps:
+            choices[self.tr("Remember the sign-in")] = self._remember
+        if not state.level.columns and len(state.recipe.start) < 2:
+            self._take(simplest)
+        else:
+            self.visit = simplest.visit
+            state.show(simplest.visit, state.depth)
+            if self._taught(simplest) != state.recipe:
+                choices[self.tr("Start here")] = partial(self._take, simplest)
+        at_the_end = recording.last_url == by_steps.visit.page.url
+        if not simplest.steps and (
+            recording.passwords or (at_the_end and any(not s.optional for s in recording.steps))
+        ):
+            choices[self.tr("Repeat my steps")] = partial(self._take, by_steps)
+        if choices:
+            signed_in = self.tr("You are signed in until PagePluck closes. What about later runs?")
+            other = self.tr("The recipe does not repeat what you did in Browse mode. Should it?")
+            shell.notify("browsed", signed_in if recording.passwords else other, choices)
+
+    def _taught(self, way: _Way) -> Recipe:
+        state, recipe = self._state, self._state.recipe
+        render = None if way.visit.rendered == recipe.fetch.render else way.visit.rendered
+        recipe = recipe.with_level(state.depth, render=render, steps=way.steps)
+        if (
+            state.depth
+            or len(recipe.start) > 1
+            or (state.visit and state.visit.request == way.visit.request and recipe.start)
+        ):
+            return recipe
+        return recipe.but(start=(way.visit.request.url,))
+
+    def _take(self, way: _Way) -> None:
+        self.visit = way.visit
+        self._rendering.show(self.tr("Browse"), self._taught(way), way.visit)
+        if way.steps and self._recording:
+            steps = counted(len(way.steps), self.tr("1 step"), self.tr("{} steps"))
+            self._shell.say(
+                self.tr("Each run repeats your {}. Now click the values that you want.").format(steps)
+            )
+            self._shell.jobs.start("keep passwords", self._recording.keep_passwords, self._warn_unless)
+
+    def _warn_unless(self, kept: bool) -> None:
+        if not kept:
+            text = self.tr(
+                "This computer has no keyring, so the sign-in is kept only until PagePluck closes."
+            )
+            self._shell.notify("no keyring", text, tone="warning")
+
+    def _toggle_session(self) -> None:
+        state = self._state
+        if state.recipe.fetch.cookies is None:
+            self._remember()
+        elif state.page:
+            work = partial(forget_session, state.recipe.fetch, state.page.url)
+            self._shell.jobs.start("session", work, partial(self._use_fetch, self.tr("Forget the sign-in")))
+
+    def _remember(self) -> None:
+        def kept(fetch: Fetch) -> None:
+            self._use_fetch(self.tr("Remember the sign-in"), fetch)
+            if fetch.cookies is None:
+                self._shell.notify(
+                    "browsed", self.tr("This site has set no cookie, so there is nothing to remember.")
+                )
+            else:
+                self._shell.say(self.tr("Later runs are signed in too, until the site ends the session."))
+                self._warn_unless(not secrets_held())
+
+        if page := self._state.page:
+            self._shell.jobs.start(
+                "session", partial(remember_session, self._state.recipe.fetch, page.url), kept
+            )
+
+    def _use_fetch(self, text: str, fetch: Fetch) -> None:
+        recipe = self._state.recipe
+        self._state.edit(text, recipe.but(fetch=recipe.fetch.but(cookies=fetch.cookies)))
+        self._show_session()
+
+    def _show_session(self) -> None:
+        page = self._state.page
+        self._session.setChecked(self._state.recipe.fetch.cookies is not None)
+        self._session.setEnabled(page is not None and page.url.startswith(WEB))

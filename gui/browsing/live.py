@@ -1,0 +1,104 @@
+"""The live browser of Browse mode."""
+
+import secrets
+from concurrent.futures import Future
+from contextlib import suppress
+
+from PySide6.QtCore import QObject, Qt, QUrl, Signal
+from PySide6.QtNetwork import QNetworkProxy
+from PySide6.QtWebEngineCore import QWebEngineNewWindowRequest, QWebEnginePage
+from PySide6.QtWebEngineWidgets import QWebEngineView
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QVBoxLayout, QWidget
+
+from pagepluck.core.fetch.cookies import Jar
+from pagepluck.core.fetch.rendering.messages import Call, Leave, Load, Reply, Setup, Trouble
+from pagepluck.gui.browsing.buttons import picture_button
+from pagepluck.gui.browsing.guarded import GuardedPage
+from pagepluck.gui.browsing.profile import ISOLATED, Profile, script_source
+from pagepluck.gui.layouts import in_a_row
+from pagepluck.gui.words import plain_label
+
+_Action = QWebEnginePage.WebAction
+
+
+class RecordedPage(GuardedPage):
+    reported = Signal(str)
+
+    def __init__(self, profile: Profile, parent: QObject) -> None:
+        super().__init__(profile, parent)
+        self._token = secrets.token_hex(16)
+        profile.add_script(f'({script_source("record.js")})("{self._token}");', ISOLATED)
+        self.newWindowRequested.connect(self._open_here)
+
+    def javaScriptConsoleMessage(self, level: object, message: str, line: int, source: str) -> None:
+        if message.startswith(self._token):
+            self.reported.emit(message.removeprefix(self._token))
+
+    def _open_here(self, request: QWebEngineNewWindowRequest) -> None:
+        url = request.requestedUrl()
+        if request.isUserInitiated() and url.scheme() in ("http", "https"):
+            self.load(url)
+
+
+class LiveBrowser(QWidget):
+    jumped = Signal()
+    """The user went back or forward, which no step can repeat."""
+    _asked = Signal(object, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.view = QWebEngineView(self)
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.view.setAcceptDrops(False)
+        # Made after the view, so that it is destroyed after the page that uses it.
+        self._profile = Profile(self)
+        self._jar = Jar()
+        self.page = RecordedPage(self._profile, self.view)
+        self.view.setPage(self.page)
+        self._address = plain_label(role="muted")
+        self._address.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        buttons = (
+            self._button(_Action.Back, "arrow-left", self.tr("Back")),
+            self._button(_Action.Forward, "arrow-right", self.tr("Forward")),
+            self._button(_Action.Reload, "refresh", self.tr("Reload")),
+        )
+        layout = QVBoxLayout(self)
+        layout.setSpacing(0)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(in_a_row(QWidget(), *buttons, self._address, stretch=self._address))
+        layout.addWidget(self.view, 1)
+        self.page.urlChanged.connect(lambda url: self._address.setText(url.toDisplayString()[:300]))
+        self._profile.cookies_changed.connect(lambda: self._jar.load(self._profile.take_cookie_changes()))
+        self._asked.connect(self._answer, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def url(self) -> str:
+        return self.page.url().toString(QUrl.ComponentFormattingOption.FullyEncoded)
+
+    def open(self, setup: Setup, load: Load, jar: Jar) -> None:
+        """The browser's cookies go into `jar` as they change."""
+        self._jar = jar
+        self._profile.present_as(setup.user_agent, setup.proxy)
+        QNetworkProxy.setApplicationProxy(self._profile.proxy)
+        self.page.gate.headers = load.headers
+        self._profile.set_cookies(load.cookies, lambda: self.page.open(load.request))
+
+    def ask(self, task: Load | Call | Leave) -> Future[Reply]:
+        """For a `Tab` in a job's thread."""
+        reply: Future[Reply] = Future()
+        with suppress(RuntimeError):  # The window may have closed meanwhile.
+            self._asked.emit(task, reply)
+        return reply
+
+    def _answer(self, task: Call, reply: Future[Reply]) -> None:
+        if self.page.renderProcessPid():
+            self.page.ask_frames(task.script, lambda answers: reply.set_result(Reply(0, answers)))
+        else:
+            reply.set_result(Reply(0, trouble=Trouble("crashed")))
+
+    def _button(self, action: _Action, picture: str, text: str) -> QToolButton:
+        button = picture_button(picture, text)
+        button.clicked.connect(self.page.action(action).trigger)
+        if action != _Action.Reload:
+            button.clicked.connect(self.jumped)
+        return button

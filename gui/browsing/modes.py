@@ -1,0 +1,162 @@
+"""The Pick | Browse switch."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt, QUrl
+from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
+
+from pagepluck.core.errors import PluckError
+from pagepluck.core.fetch.addresses import first_url
+from pagepluck.core.fetch.cookies import browsing_jar
+from pagepluck.core.fetch.rendering.loads import load_for, setup_for
+from pagepluck.core.fetch.rendering.messages import Load, Setup
+from pagepluck.core.fetch.rendering.opening import own_client
+from pagepluck.core.model.requests import Request
+from pagepluck.core.model.steps import Step
+from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.gui.browsing.buttons import picture_button
+from pagepluck.gui.browsing.handover import Handover
+from pagepluck.gui.browsing.live import LiveBrowser
+from pagepluck.gui.browsing.recorder import Recorder
+from pagepluck.gui.browsing.rendering import Rendering
+from pagepluck.gui.browsing.steps_panel import StepsPanel, offer_steps_on_nodes
+from pagepluck.gui.layouts import in_a_row
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.words import shortened
+
+
+class Modes(QObject):
+    def __init__(self, shell: Shell, rendering: Rendering) -> None:
+        super().__init__(shell)
+        self._shell, self._state = shell, shell.state
+        self.live: LiveBrowser | None = None
+        self.steps = StepsPanel()
+        self._recorder = Recorder(self)
+        self._handover = Handover(shell, rendering)
+        self._unreached: str | None = None
+        """The address that was last asked for, if no page came of it."""
+        self._jumped = False
+        self._group = QButtonGroup(self)
+        self._pick = self._button(
+            self.tr("Pick"), "cursor-default-click-outline", self.tr("Clicks choose values")
+        )
+        self._browse = self._button(
+            self.tr("Browse"), "web", self.tr("Use the page: search, sign in, close a banner")
+        )
+        self._pick.setChecked(True)
+        shell.toolbar.addWidget(in_a_row(QWidget(), self._pick, self._browse))
+        shell.add_action("view", self.tr("Switch between Pick and Bro&wse"), self._flip, shortcut="Ctrl+B")
+        shell.inspectors.addTab(self.steps, self.steps.accessibleName())
+        self._wire()
+
+    @property
+    def browsing(self) -> bool:
+        return self._browse.isChecked()
+
+    def _wire(self) -> None:
+        shell, state = self._shell, self._state
+        self._browse.toggled.connect(lambda on: self._start_browsing() if on else self._start_picking())
+        self._recorder.changed.connect(self._show_steps)
+        self.steps.edited.connect(self._edit_steps)
+        self.steps.record_asked.connect(self._browse.click)
+        shell.node_menu.connect(partial(offer_steps_on_nodes, state))
+        shell.loader.started.connect(self._address_asked)
+        state.visit_changed.connect(self._page_shown)
+        state.recipe_changed.connect(self._show_steps)
+        self._show_steps()
+
+    def _button(self, text: str, picture: str, tip: str) -> QToolButton:
+        button = picture_button(picture, text)
+        button.setText(text)
+        button.setToolTip(tip)
+        button.setCheckable(True)
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._group.addButton(button)
+        return button
+
+    def _flip(self) -> None:
+        (self._pick if self.browsing else self._browse).click()
+
+    def _start_browsing(self) -> None:
+        shell, visit = self._shell, self._state.visit
+        shell.loader.stop()
+        shell.jobs.cancel("hand over", "compare")
+        for key in ("error", "render", "suggestion", "login", "browsed"):
+            shell.dismiss(key)
+        shell.pages.setCurrentWidget(live := self._browser())
+        shell.inspectors.setCurrentWidget(self.steps)
+        if self._unreached:
+            self._open(Request(self._unreached))
+        elif visit and visit is self._handover.visit:
+            if visit.rendered:
+                self._recorder.set_steps(self._state.level.steps or self._recorder.recording.steps)
+        elif visit:
+            self._open(visit.request)
+        live.view.setFocus()
+        self._show_steps()
+        shell.say(self.tr("Use the page as in any browser. When it shows what you want, switch to Pick."))
+
+    def _start_picking(self) -> None:
+        self._shell.jobs.cancel("browse")
+        self._shell.pages.setCurrentIndex(0)
+        self._shell.inspectors.setCurrentIndex(0)
+        self._show_steps()
+        if self.live and self.live.page.url().scheme() in ("http", "https", "file"):
+            self._handover.begin(self.live, self._recorder)
+
+    def _browser(self) -> LiveBrowser:
+        if self.live is None:
+            live = self.live = LiveBrowser()
+            live.page.reported.connect(lambda report: self._recorder.add(report, live.url))
+            live.page.spoke.connect(self._quote)
+            live.page.urlChanged.connect(self._moved)
+            live.jumped.connect(lambda: setattr(self, "_jumped", True))
+            self._shell.pages.addWidget(live)
+        return self.live
+
+    def _open(self, request: Request) -> None:
+        recipe = self._state.recipe
+
+        def ready(prepared: tuple[Setup, Load]) -> None:
+            self._recorder.start(request)
+            self._browser().open(*prepared, browsing_jar(recipe.fetch.proxy))
+
+        self._shell.jobs.start("browse", partial(_prepare, request, recipe), ready)
+
+    def _moved(self, url: QUrl) -> None:
+        if self._jumped and self.live:
+            self._jumped = False
+            self._recorder.start(Request(self.live.url))
+
+    def _address_asked(self, address: str) -> None:
+        try:
+            self._unreached = first_url(address)
+        except PluckError:
+            return
+        if self.browsing:
+            self._start_browsing()
+
+    def _page_shown(self) -> None:
+        self._unreached = None
+        if self.browsing:
+            self._start_browsing()
+        self._show_steps()
+
+    def _quote(self, message: str) -> None:
+        if self.browsing:
+            self._shell.notify("dialog", self.tr("The page says: {}").format(shortened(message, 200)))
+
+    def _show_steps(self) -> None:
+        steps = self._recorder.recording.steps if self.browsing else self._state.level.steps
+        self.steps.show_steps(steps, recording=self.browsing)
+
+    def _edit_steps(self, steps: tuple[Step, ...]) -> None:
+        self._recorder.set_steps(steps)
+        if not self.browsing:
+            self._state.edit_level(self.tr("Change the steps"), steps=steps)
+
+
+def _prepare(request: Request, recipe: Recipe) -> tuple[Setup, Load]:
+    """Secrets may come from the keyring, which can be slow."""
+    with own_client(recipe.fetch, recipe.start, request) as client:
+        return setup_for(client, request.url), load_for(client, request, client.jar.snapshot)
