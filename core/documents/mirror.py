@@ -29,9 +29,19 @@ def mirror_html(page: Page, image_of: Callable[[Element], str | None]) -> str:
         twin.set(NUMBER, str(page.numbers[original]))
         if twin.tag == "img" and (address := image_of(original)):
             twin.set("src", address)
+        if twin.tag == "template" and twin.get("shadowrootmode"):
+            _open_shadow(twin)
         _disarm(twin)
     doctype = (node.value for node in positions_of(page).top_nodes() if isinstance(node, Leaf))
     return next(doctype, "") + etree.tostring(root, encoding="unicode", method="html", with_tail=False)
+
+
+def _open_shadow(template: Element) -> None:
+    """A browser would make a shadow tree of it, where the picker cannot reach."""
+    template.tag = "pluck-shadow"
+    template.set("style", "display: contents")
+    for style in template.iterchildren("style"):
+        style.text = "@scope {" + (style.text or "").replace(":host", ":scope") + "}"
 
 
 def _disarm(element: Element) -> None:

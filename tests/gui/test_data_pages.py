@@ -62,6 +62,16 @@ def test_clicks_on_a_feeds_attributes(user, url):
     assert user.state.preview.next_page.url == f"{url}feed.xml?page=2"
 
 
+def test_a_shadow_root_that_the_server_wrote_is_shown_and_picked(user):
+    style = "<style>h1 {{ display: none }}</style>"
+    card = '<x-card><template shadowrootmode="open">' + style + "<b>{}</b><p>£5</p></template></x-card>"
+    with Site({"/": "<h1>Shop</h1><div>" + "".join(map(card.format, ["Oak", "Ash", "Elm"]))}) as site:
+        user.open(site.url("/"))
+    assert user.script("document.querySelector('h1').checkVisibility()")
+    user.click("//b")
+    assert user.table() == [["Oak"], ["Ash"], ["Elm"]]
+
+
 def test_json_inside_a_script_is_picked_in_the_tree(user):
     data = json.dumps({"@type": "ItemList", "items": [{"name": name, "sku": 10**18 + 1} for name in "ab"]})
     with Site({"/": f'<h1>Shop</h1><script type="application/ld+json">{data}</script>'}) as site:
