@@ -1,6 +1,7 @@
 """Noticing text that was read in the wrong encoding, and previews from which to choose the right one."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
@@ -45,13 +46,14 @@ _AFTER_LEAD = "\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—�
 _SIGNS = re.compile(
     "[\ufffd\x80-\x84\x86-\x9f]"  # bytes that the encoding has no letter for
     f"|[ÂÃ][{_AFTER_LEAD}](?<![A-Z]Ã[”’»\xa0])|â€|[à-ï][{_AFTER_LEAD}]{{2}}[à-ï]"  # UTF-8 read as Western
+    "|[a-z][бгджзийлцчшщьыъэюя][a-z]|[a-z][ｦ-ﾟ]{1,2}[a-z]"  # a Western word read as Cyrillic or Japanese
     "|锟斤拷|ï¿½"  # the replacement character, garbled in its turn
 )
 _WESTERN_RUN = re.compile("[¡-ÿƒ]{4,}")
 _MISREAD_AS = ("cp1252", "cp1251", "cp1250", "gb18030", "cp932", "big5hkscs", "cp949")
-_TEXT_RUN = re.compile(rb"[^<>\"\n]{0,40}[\x80-\xff\x1b][^<\"\n]{0,200}")
 _SAMPLED_BYTES = 500_000
-_ENOUGH_EVIDENCE = 40
+_ENOUGH_LETTERS = 40
+_ENOUGH_UTF8 = 4
 
 
 class Preview(NamedTuple):
@@ -78,15 +80,24 @@ def page_looks_garbled(page: Page) -> bool:
         lost = page.source.count("\ufffd")
         return lost > 0 and lost * 4 > len(page.source) - len(page.source.encode("ascii", "ignore"))
     sample = _sample(page)
-    read, detected = _read(sample, page.encoding), _read(sample, None)
-    return sum(not letter.isascii() for letter in read) >= _ENOUGH_EVIDENCE and _differ(read, detected)
+    read, as_utf8 = _read(sample, page.encoding), _read(sample, "utf-8")
+    if "\ufffd" not in as_utf8 and sum(not sign.isascii() for sign in as_utf8) >= _ENOUGH_UTF8:
+        return True
+    # Quotation marks and dashes alone are too little for the detector to go by.
+    letters = [sign for sign in read if not sign.isascii() and unicodedata.category(sign)[0] in "LC"]
+    known = set(_read(sample, None))
+    return len(letters) >= _ENOUGH_LETTERS and sum(sign not in known for sign in letters) * 5 > len(letters)
 
 
 def garbled_values(page: Page, values: Iterable[str | None]) -> list[str]:
-    """Those that look wrong. If the whole page is misread: all that are not ASCII, or its own words."""
-    foreign = [value for value in values if value and not value.isascii()]
-    if page_looks_garbled(page):
-        return foreign or [_words(_read(_sample(page), page.encoding))]
+    """Those that look wrong. With no values, some of the page's own words if it is misread as a whole."""
+    given = list(filter(None, values))
+    if not given:
+        return [_words(_read(_sample(page), page.encoding))] if page_looks_garbled(page) else []
+    foreign = [value for value in given if not value.isascii()]
+    # Misread UTF-8 always shows in the value itself.
+    if foreign and page.encoding != "utf-8" and page_looks_garbled(page):
+        return foreign
     return list(filter(looks_garbled, foreign))
 
 
@@ -109,25 +120,26 @@ def previews(page: Page) -> list[Preview]:
 
 
 def _words(sample: str) -> str:
-    return markup_text(sample[:2000].replace("\n", " · "))
+    return markup_text(" · ".join(_from_foreign(line) for line in sample.splitlines()[:20]))
+
+
+def _from_foreign(line: str) -> str:
+    """A long line from just before its first letter that is not ASCII."""
+    first = next((place for place, letter in enumerate(line) if not letter.isascii()), 0)
+    return line[max(first - 20, 0) : first + 160]
 
 
 def _sample(page: Page) -> bytes:
     """The stretches that are not plain ASCII, which leaves out the page's own declaration."""
-    runs = (run.strip() for run in _TEXT_RUN.findall(page.data, 0, _SAMPLED_BYTES) if len(run) < 200)
-    return b"\n".join(list(dict.fromkeys(runs))[:200]) or bytes(
-        byte for byte in page.data[:2000] if byte > 127
-    )
+    # These signs are never the second byte of a letter, so no letter is cut in two.
+    runs = re.split(rb'[<>"\n]', page.data[:_SAMPLED_BYTES])
+    whole = runs[:-1] if len(page.data) > _SAMPLED_BYTES else runs
+    foreign = dict.fromkeys(run.strip() for run in whole if not run.isascii() or b"\x1b" in run)
+    return b"\n".join(list(foreign)[:200]) + b"\n"
 
 
 def _read(data: bytes, encoding: str | None) -> str:
     return html_to_unicode(f"text/html; charset={encoding}" if encoding else "text/html", data)[1]
-
-
-def _differ(read: str, detected: str) -> bool:
-    letters = [letter for letter in read if not letter.isascii()]
-    known = set(detected)
-    return sum(letter not in known for letter in letters) * 5 > len(letters)
 
 
 def _is_utf8_read_as(text: str, encoding: str) -> bool:

@@ -8,7 +8,8 @@ from sites.server import Reply, Site, redirect
 USER, PASSWORD = "ann@example.org", "c0rrect h&rse"
 FORM = """<form action="/search"><input name="q"></form>
 <form method="post" action="{action}">{error}<input type="hidden" name="token" value="{token}">
-<input type="email" name="email"><input type="password" name="pw"><button name="go" value="1">Sign in</button></form>"""
+<input type="email" name="email"><input type="password" name="pw">
+<button name="go" value="1">Sign in</button></form>"""
 
 
 class Members(Site):
@@ -42,4 +43,6 @@ class Members(Site):
                 self.sessions[cookie] -= 1
                 return f"<a href='/out'>Sign out</a><h1>Members' {seen.path}</h1>"
         refusals = {"redirect": redirect("/login?next=1"), "teaser": "<h1>Join us</h1>"}
-        return self.form() if self.refusal == "form" else refusals.get(self.refusal) or Reply("", self.refusal)
+        return (
+            self.form() if self.refusal == "form" else refusals.get(self.refusal) or Reply("", self.refusal)
+        )
