@@ -56,7 +56,7 @@ def locate_column(records: Sequence[Record], column: Column) -> list[Any]:
 
 def link_column(below: Level) -> Column:
     """The link that leads to a level, as a column of the level above."""
-    return Column("the link to follow", below.link, take="link", cell=below.link_cell)
+    return Column("the link to follow", below.link, take="link", cell=below.link_cell, group=below.link_group)
 
 
 def _reads_source(column: Column) -> bool:

@@ -102,10 +102,11 @@ def _signals(rows: RowSet) -> dict[str, float]:
         "in the main part": any(above.tag == "main" or "main" in names_of(above).split() for above in line),
         "in a menu, sidebar or footer": any(_is_margin(outline, above) for above in line),
         "hidden": any(map(is_hidden, line)),
-        "only short links": fmean(_is_menu_entry(outline, content) for content in contents),
+        "only short links": rows.variety < 4 and fmean(_is_menu_entry(outline, each) for each in contents),
         "form controls": fmean(_is_control(outline, content) for content in contents),
-        "running text": (model.tag == "p" and rows.variety < 3)
+        "running text": (model.tag in ("p", "span", "font") and rows.variety < 3)
         or (model.tag in HEADINGS and linked < 0.5) / 2,
+        "only heads a record": model.tag in HEADINGS and fmean(map(_has_two_headings, contents)),
         "only two rows": len(rows.members) == 2,
     }
 
@@ -114,6 +115,10 @@ def _is_margin(outline: Outline, element: Element) -> bool:
     """A wrapper around most of the page may be named after the menu or sidebar that it has."""
     large = outline.weight(element) > 0.6 * outline.weight(outline.elements[0])
     return is_margin(element) and (element.tag == "nav" or not large)
+
+
+def _has_two_headings(content: list[Element]) -> bool:
+    return sum(element.tag in HEADINGS for element in content) > 1
 
 
 def _is_figure(element: Element) -> bool:

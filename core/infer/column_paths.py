@@ -35,6 +35,15 @@ _TELLING_TAGS = HEADINGS | {
 }
 _NUMBERED = 1.6
 _STEP = 0.25
+# For a sure label, and for words that may only happen to be the same in this page's rows.
+_CUE_RISKS = {
+    "element before": (0.15, 2.6),
+    "icon before": (0.15, 1.25),
+    "text before": (0.3, 1.4),
+    "start": (0.5, 2.6),
+    "inside": (1.25, 1.25),
+    "after": (1.25, 1.25),
+}
 
 
 def paths_to(page: Page, row: Element, node: Node) -> list[Test]:
@@ -60,9 +69,12 @@ def guards_against(page: Page, row: Element, wrong: Node) -> Iterator[Test]:
             yield Test(f"not(ancestor::{name_test(above)})", 0.2 if is_struck(above) else 1.5)
         for test in attribute_tests(page, above)[:4]:
             named = test.xpath if own else f"ancestor::{name_test(above)}[{test.xpath}]"
-            yield Test(f"not({named})", 0.4 + min(test.risk, 2))
+            yield Test(f"not({named})", 0.4 + min(test.risk, 2) + 2 * test.xpath.startswith("@id"))
     if not isinstance(wrong, Leaf):
-        yield from (Test(f"not({attribute_step(name)})", 1.5) for name in wrong.attrib)
+        yield from (
+            Test(f"not({attribute_step(name)})", 1.5 if name in ("class", "style") else 2)
+            for name in wrong.attrib
+        )
         yield from (Test(f"not({name_test(child)})", 1.5) for child in wrong.findall("*")[:2])
 
 
@@ -179,7 +191,7 @@ def _to_text(page: Page, top: Element, leaf: Leaf) -> Iterator[Test]:
 
 def _by_cue(page: Page, cue: Cue, node: Node, axis: str) -> Iterator[Test]:
     subject, words = cue.subject, literal(cue.words)
-    risk = -0.2 if cue.certain and cue.where != "start" else 0.5 if cue.certain else 1.25
+    risk = _CUE_RISKS[cue.where][not cue.certain]
     step = "text()" if isinstance(subject, Leaf) else name_test(subject)
     onward = "text()[normalize-space()]" if isinstance(subject, Leaf) else step
     down = _plainly_down(subject, node)

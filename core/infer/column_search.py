@@ -37,10 +37,10 @@ class Rows:
     def __init__(self, page: Page, records: Sequence[Record], most: int = 36) -> None:
         self.page = page
         self.records = records
-        self.looks = Looks(page)
         self._owners = {top: record for record in records for top in tops_of(record)}
         self._matches: dict[tuple[Record, str | None, int | None], list[Node]] = {}
         self.sample = self._sample(most)
+        self.looks = Looks(page, self.sample)
         self.merged = any(isinstance(record, GridRow) and record.is_merged for record in records)
 
     def found(self, record: Record, column: Column, many: bool) -> list[Node]:
@@ -189,6 +189,8 @@ class Search:
             said = f"contains(normalize-space(),{literal(text)})"
             guards.append(Test(f"not({said})", 3.0))
             guards.append(Test(f"normalize-space()!={literal(text)}", 3.1))
+        else:
+            guards = [guard for guard in guards if guard.risk < 1.6]
         for test, risk in guards:
             paths = tuple(f"{'self::*' if path == '.' else path}[{test}]" for path in way.paths)
             yield Way(paths, way.risk + risk, way.cell)

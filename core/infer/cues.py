@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Literal, NamedTuple
 
-from pagepluck.core.documents.nodes import Element, Leaf, Node, is_element
+from pagepluck.core.documents.nodes import Element, Leaf, Node, is_element, parent_of
 from pagepluck.core.documents.text import tidy
 from pagepluck.core.infer.outline import HEADINGS, Outline
+from pagepluck.core.infer.shapes import shape_of
 from pagepluck.core.infer.targets import holder
 
 _LONGEST = 30
@@ -51,7 +53,7 @@ def _own(text: str, node: Node) -> Iterator[Cue]:
             yield Cue(
                 leading[1].strip(), "start", node, certain=len(leading[1].split()) < 4 and len(text) < 60
             )
-    elif len(text) < _LONGEST and any(map(str.isdigit, text)) and (words := _unit(text)):
+    elif shape_of(text) in ("counted", "money") and (words := _unit(text)):
         yield Cue(words, "inside", node)
 
 
@@ -85,7 +87,29 @@ def _before(outline: Outline, subject: Node) -> Cue | None:
         return None
     marked = previous.tag in _LABEL_TAGS and previous.find(".//a") is None
     certain = marked or (label + text.strip()).endswith((":", "：")) or "label" in previous.get("class", "")
+    if not certain and any(map(str.isdigit, label)):
+        return None
+    certain = certain or _is_one_of_pairs(outline, previous)
     return Cue(label.rstrip(":： "), "element before", subject, previous, certain)
+
+
+def _is_one_of_pairs(outline: Outline, label: Element) -> bool:
+    """Whether an element opens a pair, beside another such pair, with words that the page says again."""
+    pair = parent_of(label)
+    if pair is None or len(pair) != 2 or pair[0] is not label or next(label.iter("a"), None) is not None:
+        return False
+    beside = [
+        other for other in (pair.getprevious(), pair.getnext()) if other is not None and len(other) == 2
+    ]
+    if not any((other.tag, other[0].tag) == (pair.tag, label.tag) for other in beside):
+        return False
+    cousins = (other for other in outline.by_route[outline.route[label]][:60] if other is not label)
+    said = (other for other in cousins if outline.text(other) == outline.text(label))
+    return any(_grandparent(other) is not _grandparent(label) for other in said)
+
+
+def _grandparent(element: Element) -> Element | None:
+    return next(islice(element.iterancestors(), 1, 2), None)
 
 
 def _after(outline: Outline, subject: Node) -> Cue | None:

@@ -1,7 +1,7 @@
 """The elements of a page that are records of the same list as a given one."""
 
 from collections import Counter
-from itertools import islice, zip_longest
+from itertools import islice, pairwise, zip_longest
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.text import is_hidden
@@ -85,7 +85,6 @@ class _Judge:
         self._weight = outline.weight(model)
         self._line = {model, *model.iterancestors()}
         self._address = _first_address(model)
-        self._is_field = _is_field(outline, model)
         self._value = _value_traits(outline, model, value)
         self._surroundings: dict[Element | None, dict[str, float]] = {model.getparent(): {"sibling": 1}}
 
@@ -100,7 +99,7 @@ class _Judge:
             "same class": overlap(ours, theirs) if ours else 0.5 * (not theirs),
             "other class": strange,
             "other class, little else to go by": strange and self._plain and model.tag not in ("tr", "li"),
-            "another field of a larger record": strange and self._is_field and _is_field(outline, other),
+            "another field of a larger record": ours != theirs and self._is_other_field(other),
             "other tag": other.tag != model.tag,
             "other number of cells": model.tag == other.tag == "tr" and self._cells_differ(other),
             "hidden": is_hidden(other) and not is_hidden(model),
@@ -115,6 +114,13 @@ class _Judge:
             "only one has the page's heading": ("h1'" in self.traits) != ("h1'" in outline.traits(other)),
             **self._around(other),
         }
+
+    def _is_other_field(self, other: Element) -> bool:
+        outline, model = self.outline, self.model
+        ours, theirs = outline.classes[model], outline.classes[other]
+        if not self._plain and overlap(self.traits, outline.traits(other)) > 0.8:
+            return False
+        return _marks_field(outline, model, ours - theirs) and _marks_field(outline, other, theirs - ours)
 
     def _cells_differ(self, row: Element) -> float:
         ours, theirs = len(cells_of(self.model)), len(cells_of(row))
@@ -182,9 +188,9 @@ def _first_address(element: Element) -> str:
     return shape if shape.startswith("/") else ""
 
 
-def _is_field(outline: Outline, element: Element) -> bool:
-    """Whether an element has a class that is used once in each of several parents."""
-    for name in outline.classes[element]:
+def _marks_field(outline: Outline, element: Element, classes: frozenset[str]) -> bool:
+    """Whether one of these classes of an element is used once in each of several parents."""
+    for name in classes:
         others = outline.by_class[str(element.tag), name][:12]
         if len(others) > 2 and len({other.getparent() for other in others}) == len(others):
             return True
@@ -224,6 +230,18 @@ def _linking_elsewhere(outline: Outline, members: list[Element]) -> list[Element
     return [member for member in members if shapes[member] and usual[0][0] not in shapes[member]]
 
 
+def _false_nesting(outline: Outline, model: Element, members: list[Element]) -> set[Element]:
+    """Replies nest inside comments, each with values of its own. Of other nested pairs, one is no record."""
+    found = set()
+    for outer, inner in pairwise(members):
+        if outline.holds(outer, inner):
+            before = outline.elements[outline.place[outer] + 1 : outline.place[inner]][:50]
+            own = frozenset(trait for element in before for trait in outline.own_traits(element))
+            if overlap(own, outline.traits(inner)) < 0.5:
+                found.add(outer if outline.route[inner] == outline.route[model] else inner)
+    return found
+
+
 def _mark_intruders(outline: Outline, model: Element, kin: Kin) -> None:
     members = members_of(outline, kin)
     if not is_advert(model):
@@ -233,6 +251,8 @@ def _mark_intruders(outline: Outline, model: Element, kin: Kin) -> None:
                 kin[advert] += KINSHIP["advert"]
     for member in _linking_elsewhere(outline, members):
         kin[member] += KINSHIP["links to another kind of page"]
+    for wrapper in _false_nesting(outline, model, members):
+        kin[wrapper] += KINSHIP["wraps a record, or is a part of one"]
     for group in by_parent(members):
         for edge, others in ((group[0], group[1:6]), (group[-1], group[-6:-1])):
             if frames_list(outline, edge, others):

@@ -1,5 +1,6 @@
 """How well a node of another row stands in for a clicked one."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
@@ -12,7 +13,7 @@ from pagepluck.core.extract.prices import is_struck
 from pagepluck.core.extract.records import GridColumn, GridRow, Record, SiblingRun
 from pagepluck.core.extract.take import link_holder
 from pagepluck.core.infer.cues import cues_of, value_text
-from pagepluck.core.infer.outline import HEADINGS, UNREAD, outline_of, overlap
+from pagepluck.core.infer.outline import HEADINGS, UNREAD, Outline, outline_of, overlap
 from pagepluck.core.infer.shapes import NUMERIC, address_shape, shape_of
 from pagepluck.core.infer.signals import FIELD, weigh
 from pagepluck.core.infer.steps import position_of
@@ -31,6 +32,13 @@ class Look(NamedTuple):
     cell: int | None
     cues: frozenset[str]
     label: str
+    sure: bool
+    """Whether `label` is known to be one."""
+    unit: str
+    twins: int
+    """How many elements of its row have the same markup, itself included."""
+    repeatable: bool
+    """Whether any row has several elements of this markup, so that markup cannot tell what a value is."""
     shape: str
     address: str
     heading: bool
@@ -45,8 +53,10 @@ class Look(NamedTuple):
 class Looks:
     """The looks of the nodes in some rows, each worked out once."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, sample: Sequence[Record]) -> None:
         self.outline = outline_of(page)
+        self._sample = sample
+        self._counts: dict[Record, Counter[object]] = {}
         self._known: dict[tuple[Element, Node], Look] = {}
 
     def of(self, record: Record, node: Node) -> Look:
@@ -54,6 +64,18 @@ class Looks:
         if key not in self._known:
             self._known[key] = self._look(record, node)
         return self._known[key]
+
+    @cached_property
+    def _repeatable(self) -> set[object]:
+        return {
+            markup for record in self._sample for markup, count in self._twins(record).items() if count > 1
+        }
+
+    def _twins(self, record: Record) -> Counter[object]:
+        if record not in self._counts:
+            elements = map(holder, nodes_in(record, like=record.element))
+            self._counts[record] = Counter(_markup(self.outline, element) for element in elements)
+        return self._counts[record]
 
     def _look(self, record: Record, node: Node) -> Look:
         outline, row, element = self.outline, record.element, holder(node)
@@ -67,6 +89,17 @@ class Looks:
             line.append(above)
         wrappers = line if isinstance(node, Leaf) else line[1:]
         cues = cues_of(outline, node, top)
+        if any(above.tag == "a" or above.tag in HEADINGS for above in line[:2]):
+            # A title may have a colon or a number in it.
+            cues = [
+                cue
+                for cue in cues
+                if cue.where not in ("start", "inside")
+                or (shape_of(value_text(outline, node)) == "counted" and cue.words.isascii())
+            ]
+        labels = (cue for cue in cues if cue.certain or cue.where in ("element before", "icon before"))
+        label = max(labels, key=lambda cue: cue.certain, default=None)
+        is_cell = cell is not None and len(line) == 1
         link = next((above for above in line if above.tag == "a"), None)
         text = value_text(outline, node)
         return Look(
@@ -77,7 +110,12 @@ class Looks:
             above=frozenset[str]().union(*(outline.classes[above] for above in wrappers)),
             cell=cell,
             cues=frozenset(cue.words for cue in cues),
-            label=next((cue.words for cue in cues if cue.certain and cue.where != "start"), ""),
+            label="" if label is None else label.words,
+            sure=label is not None and label.certain,
+            unit=next((cue.words[:4] for cue in cues if cue.where in ("inside", "after")), ""),
+            twins=self._twins(record)[_markup(outline, element)],
+            repeatable=isinstance(node, Leaf)
+            or (_markup(outline, element) in self._repeatable and not is_cell),
             shape=shape_of(text),
             address="" if link is None else address_shape(link.get("href", "")),
             heading=any(above.tag in HEADINGS for above in line),
@@ -100,7 +138,9 @@ class Matcher:
             for record, node in examples[:3]
             for look in self._other_fields(record, node)
             if not (
-                many and look.kind == looks.of(record, node).kind and look.label == self._examples[0].label
+                many
+                and look.kind == looks.of(record, node).kind
+                and not _other_label(look, self._examples[0])
             )
         ]
         self._rated: dict[tuple[Element, Node], float] = {}
@@ -121,7 +161,8 @@ class Matcher:
             plain = not (look.classes or example.classes) and (look.tag == "a") == (example.tag == "a")
             placed = (
                 plain
-                and (look.route, look.label) == (example.route, example.label)
+                and look.route == example.route
+                and not _other_label(look, example)
                 and _same_shape(look, example)
             )
             if prices or placed or look.classes & example.classes or (look.heading and example.heading):
@@ -144,6 +185,8 @@ class Matcher:
             return 0.0
         scores = [resemblance(look, example) for example in self._examples]
         rating = max(1.4 * score / best for score, best in zip(scores, self._best, strict=True))
+        if not look.repeatable and any(_same_markup(look, example) for example in self._examples):
+            return max(0.5, min(rating, 1.0))
         # A node that is more like another field of the clicked row is that field.
         if any(resemblance(look, rival) > max(scores) + 0.5 for rival in self._rivals):
             return WRONG
@@ -189,7 +232,8 @@ def resemblance(one: Look, other: Look) -> float:
         "same table column": in_table and one.cell == other.cell,
         "other table column": in_table and one.cell != other.cell,
         "same label or unit": not one.cues.isdisjoint(other.cues),
-        "other label": bool(one.label and other.label) and one.label[:4] != other.label[:4],
+        "other label": _other_label(one, other),
+        "other unit": bool(one.unit and other.unit) and one.unit != other.unit and one.twins != other.twins,
         "same shape": _same_shape(one, other),
         "number against words": (one.shape in NUMERIC) != (other.shape in NUMERIC),
         "both prices": one.shape == other.shape == "money",
@@ -198,6 +242,22 @@ def resemblance(one: Look, other: Look) -> float:
         "only one is crossed out": one.struck != other.struck,
     }
     return weigh(FIELD, signals)
+
+
+def _other_label(one: Look, other: Look) -> float:
+    if not (one.label and other.label and (one.sure or other.sure)):
+        return 0
+    if one.label.rstrip("s").casefold() == other.label.rstrip("s").casefold():
+        return 0
+    return 1 if one.repeatable or other.repeatable else 0.3 * (one.sure and other.sure)
+
+
+def _same_markup(one: Look, other: Look) -> bool:
+    return (one.kind, one.above, one.cell, one.struck) == (other.kind, other.above, other.cell, other.struck)
+
+
+def _markup(outline: Outline, element: Element) -> object:
+    return outline.route[element], outline.classes[element]
 
 
 def _same_shape(one: Look, other: Look) -> bool:

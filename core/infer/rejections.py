@@ -63,12 +63,7 @@ def _differs(one: Look, other: Look) -> bool:
         other.route,
         other.above,
     )
-    return (
-        markup
-        or shapes
-        or one.position != other.position
-        or (one.cues != other.cues and one.label != other.label)
-    )
+    return markup or shapes or one.position != other.position or (one.sure and one.label != other.label)
 
 
 def _others_like(found: RowSet, rejected: Element, clicked: set[Element]) -> list[Element]:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations, pairwise
+from itertools import combinations, islice, pairwise
 from math import log2
 from statistics import fmean, median
 
@@ -21,6 +21,7 @@ from pagepluck.core.infer.steps import chain, position_of
 from pagepluck.core.infer.targets import Target, anchor, holder
 
 _LEVELS = 14
+_RUNNING = frozenset(("p", "span", "font", "b", "i", "blockquote"))
 _ITEMS = frozenset(("li", "tr", "article", "option", "dt"))
 
 
@@ -48,6 +49,9 @@ class RowSet:
     def start_runs(self) -> bool:
         """Whether the same thing follows most rows, the last ones too, and so belongs to them."""
         if len(self.members) < 2 * len(self.groups) + (len(self.groups) > 1):
+            return False
+        model = self.models[0]
+        if model.tag not in ("tr", "dt") and self.outline.variety(self.outline.span(model)) > 4:
             return False
         nexts = [self._follower(member) for member in self.members]
         usual, count = Counter(nexts).most_common(1)[0]
@@ -99,9 +103,12 @@ class RowSet:
         tag = self.models[0].tag
         if tag in ("td", "th") and (self.variety < 3 or self._differ_by_place()):
             return True
+        if self.variety < 3 and self._fill_cells():
+            return True
         if self.variety > 3 or len(self.groups) < 2:
-            return False
+            return self.likeness < 0.75 and self._differ_by_place()
         small = len(self.members) <= len(self.groups) * min(len(self.groups), 6)
+        small = small or tag == "span"
         return (
             (small and tag not in _ITEMS and self.variety < 2) or self._labelled() or self._differ_by_place()
         )
@@ -110,12 +117,18 @@ class RowSet:
     def is_list(self) -> bool:
         """Whether these are records, and not the paragraphs, panels or labelled facts of one thing."""
         model, sample = self.models[0], self.members[:12]
-        if self.are_fields or 2 * sum(_is_fact(self.outline, member) for member in sample) > len(sample):
+        labels = {self._wording(member) for member in sample if _is_fact(self.outline, member)}
+        if self.are_fields or 2 * len(labels) > len(sample):
             return False
         if model.tag in _ITEMS or self.variety >= 3:
             return len(self.members) > 2 or (self.variety >= 2 and self.likeness > 0.8)
         named = bool(self.outline.classes[model]) or model.tag in ("a", "img", *HEADINGS)
         return len(self.members) > (2 if named or self.variety > 1 else 7) and self.likeness > 0.6
+
+    def _fill_cells(self) -> bool:
+        """Whether members sit in several cells of one table row."""
+        cells = {cell for member in self.members[:12] for cell in islice(member.iterancestors("td"), 1)}
+        return len(cells) > 5 and len({cell.getparent() for cell in cells}) < len(cells)
 
     def _labelled(self) -> bool:
         """Whether rows start with words that are in every group but only once in each."""
@@ -153,10 +166,13 @@ class RowSet:
         each = len(inner.members) / len(self.members)
         if inner.variety >= 3 and each >= 3 and everywhere >= 0.15:
             return True
-        listed = inner.models[0].tag in _ITEMS or (inner.variety >= 2 and inner.models[0].tag != "p")
+        tag = inner.models[0].tag
+        listed = tag in _ITEMS or (inner.variety >= 2 and tag not in _RUNNING)
+        if tag in _RUNNING and inner.variety < 3 and self.variety >= inner.variety + 3:
+            return False
         if each >= (1.3 if listed else 5) and everywhere >= 0.7:
             return True
-        few = len(self.members) <= 4 or each >= 2
+        few = len(self.members) <= 4 or each >= 2 or self.likeness < 0.7
         return (
             few
             and len(here) >= (3 if listed else 8)

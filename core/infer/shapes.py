@@ -25,7 +25,8 @@ _ADDRESS = re.compile(r"(?:(?:\w+:)?//([^/?#]*))?([^?#]*)(?:\?([^=&#]*))?")
 def shape_of(text: str) -> Shape:
     if not text:
         return "empty"
-    if len(text) > 45:
+    length = _width(text)
+    if length > 45:
         return "prose"
     if is_price(text):
         return "money"
@@ -33,7 +34,12 @@ def shape_of(text: str) -> Shape:
         return "date"
     if _NUMBER.fullmatch(text):
         return "number"
-    return "counted" if len(text) < 25 and any(map(str.isdigit, text)) else "words"
+    return "counted" if length < 25 and any(map(str.isdigit, text)) else "words"
+
+
+def _width(text: str) -> int:
+    """A Chinese or Japanese character says as much as several letters."""
+    return len(text) if text.isascii() else len(text) + sum(sign > "\u2e7f" for sign in text[:50])
 
 
 def address_shape(address: str) -> str:

@@ -27,6 +27,7 @@ KINSHIP = {
     "very different size": -1.5,
     "empty": -7.0,
     "advert": -8.0,
+    "wraps a record, or is a part of one": -8.0,
     "header or total": -9.0,
 }
 
@@ -61,7 +62,8 @@ FIELD = {
     "same table column": 3.0,
     "other table column": -4.0,
     "same label or unit": 2.5,
-    "other label": -7.0,
+    "other label": -9.0,
+    "other unit": -6.0,
     "same shape": 0.8,
     "number against words": -1.0,
     "both prices": 4.5,
@@ -87,6 +89,7 @@ INTEREST = {
     "only short links": -2.5,
     "form controls": -5.0,
     "running text": -2.5,
+    "only heads a record": -2.0,
     "only two rows": -2.0,
 }
 

@@ -15,7 +15,7 @@ MEANINGFUL, LAYOUT, NUMBERED, GENERATED, STATE = 0.0, 0.8, 1.5, 3.5, 5.0
 
 _STATE = re.compile(
     r"(?:^|[-_])(?:odd|even|alt|alternate|first|last|active|current|selected|hover|focus|open|closed|visited"
-    r"|unread|loaded|lazyloaded|instock|outofstock|sticky|featured)\d?$|^(?:is|has|no|not|ng)-|^(?:odd|even)"
+    r"|unread|loaded|lazyloaded|instock|outofstock|sticky|featured|sort|sorted)\d?$|^(?:is|has|no|not|ng)-|^(?:odd|even)"
     r"|^(?:category|tag|author|status|product_cat|product_tag)-(?!name|link|list|title|item|product|label)",
     re.IGNORECASE,
 )
@@ -25,6 +25,7 @@ _GENERATED = re.compile(
 )
 _LAYOUT = re.compile(
     r"[:\[/]|^(?:col|cols|span|grid|flex|text|font|bg|border|rounded|shadow|pull|float|align|justify|items"
+    r"|transition|duration|cursor|opacity|object|aspect|ring|min|max|shrink|grow|whitespace|line|Mui[A-Za-z]+"
     r"|gap|space|hidden|visible|small|medium|large|leading|tracking|overflow|[mp][trblxyse]?|[dwhz]|f[swlr])"
     r"(?:-|\d)|^(?:clearfix|clear|cf|row|col|left|right|center|flex|grid|block|inline|relative|absolute|bold"
     r"|small|container|wrapper|inner|border|rounded|shadow|truncate|nowrap|group|f[lr])$"

@@ -2,75 +2,36 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
+from statistics import fmean
 
-from pagepluck.core.documents.nodes import Element, Leaf, Node
+from pagepluck.core.documents.nodes import Element, Leaf
 from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.records import GridRow, Record
-from pagepluck.core.extract.table import read_column
 from pagepluck.core.extract.take import take
+from pagepluck.core.infer.column_choice import Choice, Offer
 from pagepluck.core.infer.column_search import Rows, Search
 from pagepluck.core.infer.fields import fields_in, fields_of
 from pagepluck.core.infer.kin import usual_traits
-from pagepluck.core.infer.lists import records_of, rule_for, settle_rows, typed
-from pagepluck.core.infer.naming import name_column, unique_name
+from pagepluck.core.infer.lists import records_of, rule_for, settle_rows
+from pagepluck.core.infer.naming import name_column
 from pagepluck.core.infer.outer_paths import outer_column
 from pagepluck.core.infer.outline import HEADINGS, outline_of, overlap
 from pagepluck.core.infer.regions import cells_of, is_advert
 from pagepluck.core.infer.row_sets import RowSet
+from pagepluck.core.infer.shapes import NUMERIC, shape_of
 from pagepluck.core.infer.tables import headers_of, lines_of, side_header, sideways_rows
 from pagepluck.core.infer.targets import Target, holder
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 
 _MOST_FIELDS = 40
-_MOST_COLUMNS = 20
-_READ = 120
-"""Whether a column is constant, rare or a copy is judged on about so many rows."""
-
-
-class _Table:
-    """Collects columns, leaving out those that add nothing."""
-
-    def __init__(self, rows: Rows, keep_constant: bool) -> None:
-        self.rows = rows
-        self.keep_constant = keep_constant
-        self.records = list(dict.fromkeys([*rows.sample, *rows.records[:: len(rows.records) // _READ + 1]]))
-        self.found: list[tuple[Column, Node]] = []
-        self.tried: list[Column] = []
-        self._values: list[list[str | None]] = []
-
-    def offer(self, column: Column, example: Node, headed: bool = False) -> None:
-        """`headed` is for a table's own column, which counts even if it is mostly empty."""
-        values = read_column(self.rows.page, self.records, column)
-        filled = [value for value in values if value]
-        constant = len(set(filled)) == 1 and (len(filled) > 0.6 * len(values) or column.take != "text")
-        rare = len(filled) < 0.12 * len(values) and not headed
-        copy = any(
-            old == values
-            or (not headed and all(new in (None, seen) for new, seen in zip(values, old, strict=True)))
-            for old in self._values
-        )
-        if filled and (
-            (headed and self.keep_constant) or not (rare or copy or (constant and len(values) > 1))
-        ):
-            self.found.append((column, example))
-            self._values.append(values)
-
-    def columns(self) -> tuple[Column, ...]:
-        names: list[str] = []
-        for column, example in self.found:
-            own = column.name and unique_name(column.name, names)
-            names.append(own or name_column(self.rows.page, example, column.take, names))
-        return tuple(
-            typed(self.rows, c.but(name=name)) for (c, _), name in zip(self.found, names, strict=True)
-        )
 
 
 def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
     found.siblings = found.start_runs and _runs_hold_values(found)
     rule, rows = settle_rows(page, found)
     rows = Rows(page, rows.records, most=20)
-    table = _Table(rows, keep_constant)
+    table = Choice(rows, keep_constant)
     model = found.models[0]
     if model.tag == "tr" and not found.siblings and (headers := headers_of(found.outline, model)):
         _add_cells(table, headers)
@@ -88,19 +49,19 @@ def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
 
 def sideways_table(page: Page, element: Element) -> Level | None:
     rule, rows = records_of(page, sideways_rows(page, element))
-    table = _Table(rows, keep_constant=True)
+    table = Choice(rows, keep_constant=True)
     lines = lines_of(element)
     if len(rows.records) == 1:
         return _facts(page, element)
     names = [side_header(outline_of(page), line) if len(cells_of(line)) > 1 else None for line in lines]
     _add_cells(table, [name or ("Name" if name == "" else None) for name in names])
-    return Level(rows=rule, columns=table.columns()) if table.found else None
+    return Level(rows=rule, columns=table.columns()) if table.taken else None
 
 
 def _facts(page: Page, element: Element) -> Level | None:
     """A table of labels and values is one record, and each value goes by its label."""
     rule, rows = settle_rows(page, RowSet(outline_of(page), {element: 9.0}, [element]))
-    table = _Table(rows, keep_constant=True)
+    table = Choice(rows, keep_constant=True)
     for cells in map(cells_of, lines_of(element)):
         if (
             len(cells) == 2
@@ -108,7 +69,7 @@ def _facts(page: Page, element: Element) -> Level | None:
             and (way := Search(rows, Target("", wanted=[cells[1]])).best())
         ):
             table.offer(way.column(), cells[1], headed=True)
-    return Level(rows=rule, columns=table.columns()) if table.found else None
+    return Level(rows=rule, columns=table.columns()) if table.taken else None
 
 
 def _runs_hold_values(found: RowSet) -> bool:
@@ -120,7 +81,7 @@ def _runs_hold_values(found: RowSet) -> bool:
     return any(map(outline.weight, after)) or any(any(map(str.isalnum, tail)) for tail in tails)
 
 
-def _add_cells(table: _Table, headers: Sequence[str | None]) -> None:
+def _add_cells(table: Choice, headers: Sequence[str | None]) -> None:
     """A column for each of the grid's, or for each value in it if its cells hold several. None skips one."""
     records = [record for record in table.records if isinstance(record, GridRow)]
     for place in range(max((len(record.cells) for record in records), default=0)):
@@ -152,17 +113,19 @@ def _are_several(fields: list[Target]) -> bool:
     return len(texts) > 1 and not all(isinstance(node, Leaf) for node in texts)
 
 
-def _add_fields(table: _Table, fields: Iterable[tuple[Record, Target]]) -> None:
+def _add_fields(table: Choice, fields: Iterable[tuple[Record, Target]]) -> None:
     rows, tried = table.rows, table.tried
     for record, target in fields:
-        if len(tried) >= _MOST_FIELDS or len(table.found) >= _MOST_COLUMNS:
+        if len(tried) >= _MOST_FIELDS:
             break
         node = target.wanted[0]
+        if not table.has_room(target.take):
+            continue
         if any(c.take == target.take and node in rows.found(record, c, c.join is not None) for c in tried):
             continue
         if (way := Search(rows, target).best()) is not None:
             tried.append(way.column().but(take=target.take, join=target.join))
-            table.offer(tried[-1], node)
+            table.offer(tried[-1], node, risk=way.risk)
 
 
 def _fields(rows: Rows) -> Iterator[tuple[Record, Target]]:
@@ -181,38 +144,38 @@ def _fields(rows: Rows) -> Iterator[tuple[Record, Target]]:
         yield from ((record, target) for target in islice(fields_in(outline, record), 2 * _MOST_FIELDS))
 
 
-def _put_title_first(table: _Table) -> None:
-    """The value that names a record leads, with its link; pictures go last."""
-    outline = outline_of(table.rows.page)
-
-    def prominence(node: Node) -> float:
-        element = holder(node)
-        line = [element, *islice(element.iterancestors(), 2), *islice(element.iterdescendants("a"), 1)]
-        titled = any(above.tag in HEADINGS or "title" in above.get("class", "").lower() for above in line)
-        linked = any(above.tag == "a" for above in line) and not isinstance(node, Leaf)
-        text = outline.text(element)
-        return (2 * titled + linked) * (20 + min(len(text), 40)) * (len(text) < 200 and not text.isdigit())
-
-    texts = [node for column, node in table.found if column.take == "text" and column.join is None]
-    title = max(texts, key=prominence, default=None)
-    if title is None or not prominence(title):
+def _put_title_first(table: Choice) -> None:
+    """The value that names a record leads, with its link; other links and pictures go last."""
+    page = table.rows.page
+    texts = [offer for offer in table.taken if offer.column.take == "text" and offer.column.join is None]
+    title = max(texts, key=lambda offer: _prominence(page, offer), default=None)
+    if title is None or not _prominence(page, title):
         return
-    link = _link_of(table, title)
+    link = take(page, holder(title.example), "link")
 
-    def rank(entry: tuple[Column, Node]) -> int:
-        column, node = entry
-        if column.take == "link" and link is not None and _link_of(table, node) == link:
-            return 1
-        return 0 if node == title and column.take == "text" else {"link": 3, "image": 4}.get(column.take, 2)
+    def rank(offer: Offer) -> int:
+        if offer.column.take == "link":
+            return 1 if take(page, offer.example, "link") == link else 3
+        return 0 if offer is title else 4 if offer.column.take == "image" else 2
 
-    table.found.sort(key=rank)
-
-
-def _link_of(table: _Table, node: Node) -> str | None:
-    return take(table.rows.page, holder(node), "link")
+    table.taken.sort(key=rank)
+    if name_column(page, title.example, "text", (), ()) not in ("Name", "Author", "User", "Company", "Term"):
+        table.taken[0] = title._replace(column=title.column.but(name="Title"))
 
 
-def _add_section(table: _Table) -> None:
+def _prominence(page: Page, offer: Offer) -> float:
+    element = holder(offer.example)
+    line = [element, *islice(element.iterancestors(), 2), *islice(element.iterdescendants("a"), 1)]
+    titled = any(above.tag in HEADINGS or "title" in above.get("class", "").lower() for above in line)
+    linked = any(above.tag == "a" for above in line) and not isinstance(offer.example, Leaf)
+    lengths = [len(value) for value in offer.values if value and shape_of(value) not in NUMERIC]
+    if not lengths or fmean(lengths) > 200:
+        return 0
+    varied = len(set(offer.values)) * len(lengths) / len(offer.values) ** 2
+    return (2 * titled + linked) * (20 + min(fmean(lengths), 40)) * varied
+
+
+def _add_section(table: Choice) -> None:
     """A list that is split under headings gets a column for them."""
     rows, outline = table.rows, outline_of(table.rows.page)
     spans = [outline.span(record.element) for record in rows.records]
