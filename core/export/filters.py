@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable
 from datetime import date, datetime
+from typing import Any
 
 from pagepluck.core.errors import RecipeError
 from pagepluck.core.model.columns import Column
@@ -14,7 +15,7 @@ Test = Callable[[str, Cell], bool]
 """Given a cell's text and its value."""
 
 
-def test_for(rule: Filter, column: Column, language: str | None) -> Test:
+def make_test(rule: Filter, column: Column, language: str | None) -> Test:
     wanted = str(rule.value).strip().casefold()
     match rule.test:
         case "contains" | "lacks":
@@ -49,7 +50,7 @@ def _same(cell: Cell, value: Cell) -> bool:
     return cell is not None and operator.eq(*_alike(cell, value))
 
 
-def _alike(cell: Cell, value: Cell) -> tuple[object, object]:
+def _alike(cell: Cell, value: Cell) -> tuple[Any, Any]:
     """A day takes in all of its times."""
     if isinstance(cell, date) and isinstance(value, date):
         length = 19 if isinstance(value, datetime) else 10

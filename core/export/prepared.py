@@ -101,10 +101,10 @@ class Prepared:
     def _make_tests(self) -> list[tuple[int, Test]]:
         if not self.options.filters:
             return []
-        from pagepluck.core.export.filters import test_for
+        from pagepluck.core.export.filters import make_test
 
         places = [(self._place(rule.column, "filters"), rule) for rule in self.options.filters]
-        return [(place, test_for(rule, self.columns[place], self.table.language)) for place, rule in places]
+        return [(place, make_test(rule, self.columns[place], self.table.language)) for place, rule in places]
 
     def _raw_rows(self) -> Iterator[Row]:
         if not self.options.extra:

@@ -26,6 +26,8 @@ MOST_LINKS = 65_530
 """Excel's limit for a sheet. Links stay in memory until the end, so it is kept for the workbook."""
 _LINK_UNITS = 2079
 _DIGITS = 15
+_GENERAL_DIGITS = 12
+"""With no format, Excel shows a number of this many digits as 1.2E+11."""
 _MOST_FORMATS = 200
 _FIRST_DAY = date(1900, 3, 1)
 _DAY_ZERO = datetime(1899, 12, 30)
@@ -62,6 +64,9 @@ class Sheet:
         self._book = book
         self._prepared = prepared
         self._sheet = book.workbook.add_worksheet(name)
+        # The public methods, less the wrapper that looks for an "A1" at every call.
+        self._write_string: WriteCell = self._sheet._write_string
+        self._write_number: Callable[[int, int, float, Format | None], int] = self._sheet._write_number
         self._header: list[str] = []
         self._writers: list[tuple[int, WriteCell]] = []
         self._number_formats: dict[tuple[str, str, int], Format | None] = {}
@@ -105,7 +110,6 @@ class Sheet:
 
     def _write_rows(self, rows: Iterable[Cells]) -> int:
         first = list(islice(rows, _ROWS_MEASURED))
-        self._set_widths(first)
         for place, name in enumerate(self._header):
             if self._sheet.write_string(0, place, whole_characters(name), self._book.header):
                 raise self._refusal(0, place)
@@ -114,6 +118,7 @@ class Sheet:
             for (place, write), cell in zip(self._writers, row, strict=True):
                 if cell is not None and write(number, place, cell):
                     raise self._refusal(number, place)
+        self._set_widths(first)
         return number
 
     def _refusal(self, row: int, place: int) -> OutputError:
@@ -136,7 +141,7 @@ class Sheet:
         if not text.isascii():
             text = whole_characters(text)
         if len(text) <= CELL_UNITS // 2:
-            return self._sheet._write_string(row, place, text)  # type: ignore[no-any-return]
+            return self._write_string(row, place, text)
         pieces = _pieces(text)
         self._book.remarks["Texts too long for a cell, which go on in the next column"] += len(pieces) > 1
         return any(self._sheet.write_string(row, at, piece) for at, piece in enumerate(pieces, place))
@@ -146,13 +151,15 @@ class Sheet:
             return self._text(row, place, cell)
         digits = f"{cell:f}"
         places = len(digits.partition(".")[2])
+        if not places and len(digits) < _GENERAL_DIGITS and not isinstance(cell, Amount):
+            return self._write_number(row, place, int(digits), None)
         shape = (cell.before, cell.after, places) if isinstance(cell, Amount) else ("", "", places)
         if shape not in self._number_formats:
             self._number_formats[shape] = self._book.format(_number_pattern(*shape))
         style = self._number_formats[shape]
         if style is None or (len(digits) > _DIGITS and len(digits.replace(".", "").strip("-0")) > _DIGITS):
             return self._as_text(row, place, cell)
-        return self._sheet._write_number(row, place, float(digits), style)  # type: ignore[no-any-return]
+        return self._write_number(row, place, float(digits), style)
 
     def _date(self, row: int, place: int, cell: date | str) -> int:
         if isinstance(cell, str):
@@ -166,7 +173,7 @@ class Sheet:
             days, pattern = cell.toordinal() - _DAY_ZERO.toordinal(), "yyyy-mm-dd"
         if (style := self._book.format(pattern)) is None:
             return self._as_text(row, place, cell)
-        return self._sheet._write_number(row, place, days, style)  # type: ignore[no-any-return]
+        return self._write_number(row, place, days, style)
 
     def _as_text(self, row: int, place: int, cell: Cell) -> int:
         self._book.remarks["Numbers and dates that Excel would change, kept as text"] += 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pagepluck.core.model.columns import Column
 from pagepluck.core.values.convert import Row
@@ -32,6 +32,8 @@ class Table(NamedTuple):
     """One for each row, in the same order."""
     folder: Path | None = None
     """What the names of downloaded files are relative to."""
+    add_sheets: Callable[[Any], None] | None = None
+    """Given a workbook's `Book`, after the rows' sheets."""
 
 
 class Saved(NamedTuple):

@@ -7,8 +7,9 @@ from pathlib import Path
 Target = str | PathLike[str]
 
 _SCHEME = re.compile(r"([a-z][a-z0-9+]+)://", re.IGNORECASE)
-# Up to the last @, since people type passwords that hold @, / or # without escaping them.
-_PASSWORD = re.compile(r"(?<=://)([^:/]*):(.*)(?=@)", re.DOTALL)
+# Up to the last @, since people type passwords that hold @, / or # without escaping them;
+# but a port, a path and options are no password.
+_PASSWORD = re.compile(r"(?<=://)([^:/]*):(?!\d+/[^@]*\?)(.*)(?=@)", re.DOTALL)
 _PASSWORD_OPTION = re.compile(r"(?<=[?&])(?:password|passwd)=([^&]*)&?", re.IGNORECASE)
 
 

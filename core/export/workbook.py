@@ -19,25 +19,21 @@ from pagepluck.core.values.cells import Cells
 SHEET_ROWS = 1_048_575
 """Under the header."""
 MOST_SHEETS = 1000
+_FAILURE_COLUMNS = (Column("Address", type="link"), Column("Reason"))
 
 
 def write_workbook(path: Path, rows: Iterable[Cells], prepared: Prepared) -> None:
     with _workbook(path) as book:
         _add_sheets(book, "Rows", rows, prepared)
-        for name, table in _further_tables(prepared.table):
-            further = Prepared(table, Output())
-            _add_sheets(book, name, further.rows(), further)
+        if prepared.table.add_sheets:
+            prepared.table.add_sheets(book)
+        failures = Prepared(Table(_FAILURE_COLUMNS, lambda: iter(prepared.table.failures)), Output())
+        _add_sheets(book, "Failed pages", failures.rows(), failures)
     prepared.remarks.update(book.remarks)
     if prepared.options.thumbnails and not any(column.download for column in prepared.columns):
         prepared.remarks["Picture columns with no thumbnails, as they lack download = true"] = sum(
             column.take == "image" for column in prepared.columns
         )
-
-
-def _further_tables(table: Table) -> Iterator[tuple[str, Table]]:
-    if table.failures:
-        columns = (Column("Address", type="link"), Column("Reason"))
-        yield "Failed pages", Table(columns, lambda: iter(table.failures))
 
 
 def _add_sheets(book: Book, name: str, rows: Iterable[Cells], prepared: Prepared) -> None:

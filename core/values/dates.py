@@ -10,7 +10,6 @@ from pagepluck.core.values import locales
 ORDERS = ("DMY", "MDY", "YMD")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d\S*)?")
 _NUMERIC = re.compile(r"(?<![\d.])(\d{1,4}) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d?)(?![.]?\d)")
-_YEAR_LAST = re.compile(r"(?<![\d.])\d\d? ?([-/.]) ?\d\d? ?\1 ?\d\d")
 _EAST_ASIAN = re.compile(r"(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]")
 _CLOCK = re.compile(
     r"(?<!\d)(\d\d?):(\d\d)(?::(\d\d(?:\.\d{1,6})?))?(?: ?([ap])\.?m\b\.?)?"
@@ -19,6 +18,7 @@ _CLOCK = re.compile(
 )
 _WORD = re.compile(r"[^\s\d.,:;()/|·@-]+(?:-feira)?")
 _FILLERS = frozenset("st nd rd th of at on the de del à a las às um uhr er le den г года в r t".split())  # noqa: SIM905
+_LABELS = frozenset(("date", "posted", "published", "updated", "added", "released"))
 _ENGLISH = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _ENGLISH_WORDS = {
@@ -26,8 +26,8 @@ _ENGLISH_WORDS = {
     **{name[:length]: n for n, name in enumerate(_ENGLISH.split(), 1) for length in (3, 4, 9)},
 }
 _LONGEST = 80
-# As in Excel, 29 is 2029 and 30 is 1930, moved on by twenty years.
 _LAST_SHORT_YEAR = 49
+"""49 is 2049, and 50 is 1950."""
 
 
 class DateReader:
@@ -39,12 +39,11 @@ class DateReader:
         self._misfits = dict.fromkeys(ORDERS, 0)
 
     def survey(self, texts: Sequence[str]) -> None:
-        if self._pinned or not _YEAR_LAST.search("\n".join(texts)):
-            return
-        for text in set(texts):
-            if match := _NUMERIC.search(text):
-                for order in ORDERS:
-                    self._misfits[order] += _numeric_day(match, order) is None
+        for text in () if self._pinned else set(texts):
+            if not text[:4].isdecimal() and (match := _NUMERIC.search(text)):
+                misfits = [order for order in ORDERS if _numeric_day(match, order) is None]
+                for order in misfits if len(misfits) < len(ORDERS) else ():
+                    self._misfits[order] += 1
 
     @property
     def orders(self) -> list[str]:
@@ -57,6 +56,8 @@ class DateReader:
         orders = self.orders
         if len(orders) == 1:
             return orders[0]
+        if min(self._misfits.values()):
+            return None  # As many values speak for one order as for another.
         usual = locales.date_order(self._language)
         if usual in orders:
             return usual
@@ -75,6 +76,8 @@ class DateReader:
     def _read(self, text: str) -> date | None:
         text = " ".join(text.split())
         clock = _CLOCK.search(text)
+        if clock and re.fullmatch(r"[\d:]{4,5} ?-\d\d(?::\d\d)?", clock[0]):
+            return None  # 10:00-11:00 is a span, not a time zone.
         day = self._day(_without(clock) if clock else text)
         return datetime.combine(day, _time(clock)) if day and clock else day
 
@@ -91,18 +94,15 @@ class DateReader:
     def _numeric_day(self, match: re.Match[str]) -> date | None:
         if len(match[1]) == 4:
             return _numeric_day(match, "YMD")
-        if order := self.order:
-            return _numeric_day(match, order)
-        return None
+        return _numeric_day(match, order) if (order := self.order) else None
 
     def _named_day(self, text: str) -> date | None:
         numbers = re.findall(r"\d+", text)
-        if len(numbers) != 2 or not (months := self._months(text)):
+        if len(numbers) != 2 or len(months := self._months(text) or []) != 1:
             return None
         day, year = sorted(numbers, key=len)
         if len(year) == 4 or re.fullmatch(r"\d\d?-\w+-\d\d", text.strip()):
-            # The last, since "mar." is both Tuesday and March in French and Spanish.
-            return date(_year(year), months[-1], int(day))
+            return date(_year(year), months[0], int(day))
         return None
 
     def _months(self, text: str) -> list[int] | None:
@@ -110,10 +110,10 @@ class DateReader:
         months = []
         for word in _WORD.findall(text.casefold()):
             number = self._calendar_word(word)
-            if number is None and word not in _FILLERS:
+            if number is None and word not in _FILLERS and word not in _LABELS:
                 return None
             months += [number] if number else []
-        return months
+        return [month for month in months if month > 0] or [-month for month in months[-1:]]
 
     def _calendar_word(self, word: str) -> int | None:
         if self._language and not self._language.lower().startswith("en"):

@@ -89,8 +89,10 @@ def _starts_prices(figure: Figure, tail: str, found: list[tuple[Figure, str]]) -
 
 def _normal(text: str) -> str:
     if not text.isascii():
-        # Raised digits and fractions would otherwise join the number: 5² is not 52.
-        text = re.sub(r"(?<=\d)[.,]?([⁰¹²³⁴-⁹]{2})", r".\1", text)
+        # Two raised digits are cents. A fraction is marked as one, so that 1½ is not read as 1.
+        text = re.sub(
+            r"(?<=\d)[.,]?([⁰¹²³⁴-⁹]{2})", lambda up: unicodedata.normalize("NFKC", f".{up[1]}"), text
+        )
         text = "".join(map(_normal_letter, re.sub(r"(?<=\d) ?(?=[¼-¾⅐-⅞])", "/0", text)))
         text = text.translate(_SAME_SIGNS)
         if text.count("€") == 1:

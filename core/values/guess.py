@@ -124,6 +124,8 @@ def _say_nothing_else(figures: list[Figure]) -> bool:
 def _are_codes(figures: list[Figure], texts: list[str]) -> bool:
     if any(figure.is_money or figure.after for figure in figures):
         return False
+    if all(re.fullmatch(r"\d+(?:\.[12]\d\d){3}", text) for text in texts):
+        return True  # Network addresses.
     lengths = {len(figure.digits) for figure in figures}
     whole = all(figure.digits.isdecimal() for figure in figures)
     if whole and all(len(figure.scale) == 1 and figure.scale.isascii() for figure in figures):

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -30,7 +31,7 @@ def _locale(language: str | None) -> Locale | None:
 
 def decimal_sign(language: str | None) -> str | None:
     locale = _locale(language)
-    return locale and str(locale.number_symbols["latn"]["decimal"])
+    return str(locale.number_symbols["latn"]["decimal"]) if locale else None
 
 
 def date_order(language: str | None) -> str | None:
@@ -44,15 +45,22 @@ def date_order(language: str | None) -> str | None:
 
 @lru_cache(64)
 def calendar_words(language: str | None) -> dict[str, int]:
-    """Lower-case month names with their numbers, and weekday names with 0."""
+    """Lower-case month names with their numbers, and weekday names with 0.
+
+    The number is negative for a word that is both, as "mar" is in Spanish.
+    """
     locale = _locale(language)
     if locale is None:
         return {}
-    words = {}
-    for names, is_month in ((locale.days, False), (locale.months, True)):
-        for context in ("format", "stand-alone"):
-            for width in ("wide", "abbreviated"):
-                for number, name in names[context][width].items():
-                    word = name.casefold().rstrip(".").split()[-1]
-                    words[word] = number if is_month else 0
-    return words
+    days = _words(locale.days)
+    months = {word: -number if word in days else number for word, number in _words(locale.months).items()}
+    return dict.fromkeys(days, 0) | months
+
+
+def _words(names: Mapping[str, Any]) -> dict[str, int]:
+    return {
+        name.casefold().rstrip(".").split()[-1]: number
+        for context in ("format", "stand-alone")
+        for width in ("wide", "abbreviated")
+        for number, name in names[context][width].items()
+    }

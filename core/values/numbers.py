@@ -10,14 +10,15 @@ from pagepluck.core.values.cells import amount
 from pagepluck.core.values.figures import LONGEST, Figure, find_figure
 
 _OTHER = {".": ",", ",": "."}
-_SHOWS_DECIMAL = {
+# Each starts with its sign, which lets the search skip quickly through a long column.
+_AS_DECIMAL = {
     sign: re.compile(
-        rf"\{sign}(?<=\d.)(?:(?:\d\d?|\d{{4,}})(?![.,]?\d)"  # 1.5
+        rf"\{sign}(?<=\d.)(?<!\{sign}\d.)(?<!\{sign}\d\d.)(?:(?:\d\d?|\d{{4,}})(?![.,]?\d)"  # 1.5
         rf"|(?:(?<=\b0.)|(?<=\d{{4}}.)|(?<=\d[{other} '\xa0\u202f]\d{{3}}.))\d{{3}}(?![.,]?\d))"  # 0.125
-        rf"|\{other}(?<=\d.)\d{{3}}\{other}\d{{3}}"  # 1,234,567
     )
     for sign, other in _OTHER.items()
 }
+_AS_THOUSANDS = {sign: re.compile(rf"\{sign}(?<=\d.)\d{{3}}\{sign}\d{{3}}") for sign in _OTHER}
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,])(?:\d{3}\1)*|([.,])(?:\d\d\2)+)\d{3}")
 _EITHER = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _BRACKETED_COUNT = re.compile(r"\(\d{1,3}(?:[., ]?\d{3})*\)")
@@ -38,8 +39,9 @@ class NumberReader:
         self._only_counts = self._only_counts and all(map(_BRACKETED_COUNT.fullmatch, texts))
         if self._pinned is None:
             joined = "\n".join(texts)
-            for sign, pattern in _SHOWS_DECIMAL.items():
-                self._votes[sign] += len(pattern.findall(joined))
+            for sign, other in _OTHER.items():
+                self._votes[sign] += len(_AS_DECIMAL[sign].findall(joined))
+                self._votes[other] += len(_AS_THOUSANDS[sign].findall(joined))
 
     @property
     def decimal(self) -> str | None:

@@ -34,7 +34,7 @@ class CleanupDialog(QDialog):
         self.setWindowTitle(self.tr("Clean up “{}”").format(column.name))
         self.resize(660, 440)
         self.lines: list[StepLine] = []
-        self.values = QTableWidget(0, 2, editTriggers=QTableWidget.EditTrigger.NoEditTriggers, wordWrap=False)
+        self.values = QTableWidget(0, 2)
         self.problem = plain_label(role="error", wrap=True)
         self._steps = QVBoxLayout()
         self._lay_out()
@@ -47,6 +47,8 @@ class CleanupDialog(QDialog):
         add.setMenu(QMenu(add))
         for step, title in step_titles().items():
             add.menu().addAction(title, partial(self._add, step))
+        self.values.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.values.setWordWrap(False)
         self.values.setHorizontalHeaderLabels([self.tr("Before"), self.tr("After")])
         self.values.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         buttons = QDialogButtonBox(

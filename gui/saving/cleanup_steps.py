@@ -1,10 +1,10 @@
 """One line of fields for each clean-up step."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QWidget
 
 from pagepluck.core.model.columns import Cleanup, Default, Replace, Split, Trim
-from pagepluck.gui.theme import icon
+from pagepluck.gui.saving.fields import remove_button, tick_box
 from pagepluck.gui.words import plain_label, tr
 
 _PIECES = (*range(1, 10), -2, -1)
@@ -18,10 +18,6 @@ def step_titles() -> dict[Cleanup, str]:
         Split(""): tr("Split and keep a piece"),
         Default(""): tr("Fill empty cells"),
     }
-
-
-def remove_button() -> QToolButton:
-    return QToolButton(icon=icon("close"), autoRaise=True, toolTip=tr("Remove"), text=tr("Remove"))
 
 
 class StepLine(QWidget):
@@ -59,11 +55,12 @@ class StepLine(QWidget):
 
     def _field(self, value: str | bool | int, label: str) -> QLineEdit | QCheckBox | QComboBox:
         if isinstance(value, str):
-            box = QLineEdit(value.replace("\n", "\\n"), toolTip=self.tr("Type \\n for a line break"))
+            box = QLineEdit(value.replace("\n", "\\n"))
+            box.setToolTip(self.tr("Type \\n for a line break"))
             box.textChanged.connect(self.changed)
             return box
         if isinstance(value, bool):
-            tick = QCheckBox(label, checked=value)
+            tick = tick_box(label, value)
             tick.toggled.connect(self.changed)
             return tick
         pieces = QComboBox()

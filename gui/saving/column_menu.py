@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from pagepluck.core.model.columns import Column
+from pagepluck.core.model.columns import Cleanup, Column
 from pagepluck.gui.saving.cleanup_dialog import CleanupDialog
 from pagepluck.gui.saving.cleanup_steps import step_titles
 from pagepluck.gui.shell import Shell
@@ -25,10 +25,14 @@ def add_column_entries(shell: Shell, menu: QMenu) -> None:
             action.setChecked(typed == column)
     cleaning = menu.addMenu(tr("Clean up"))
     for step, title in step_titles().items():
-        cleaning.addAction(f"{title}…", lambda step=step: CleanupDialog(shell, column, step).open())
+        cleaning.addAction(f"{title}…", partial(_clean, shell, column, step))
     if column.cleanup:
         cleaning.addSeparator()
-        cleaning.addAction(tr("Change or remove steps…"), lambda: CleanupDialog(shell, column).open())
+        cleaning.addAction(tr("Change or remove steps…"), partial(_clean, shell, column, None))
+
+
+def _clean(shell: Shell, column: Column, step: Cleanup | None) -> None:
+    CleanupDialog(shell, column, step).open()
 
 
 def _choices(column: Column) -> list[dict[str, Column]]:

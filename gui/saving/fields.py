@@ -1,12 +1,22 @@
 """Fields that the saving dialogs share."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QHBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+    QToolButton,
+    QWidget,
+)
 
-from pagepluck.gui.words import shortened
+from pagepluck.gui.theme import icon
+from pagepluck.gui.words import shortened, tr
 
 
 def choice_box(titles: Mapping[Any, str], chosen: object) -> QComboBox:
@@ -15,6 +25,26 @@ def choice_box(titles: Mapping[Any, str], chosen: object) -> QComboBox:
         box.addItem(shortened(title, 40), value)
     box.setCurrentIndex(list(titles).index(chosen))
     return box
+
+
+def tick_box(title: str, ticked: bool) -> QCheckBox:
+    box = QCheckBox(title)
+    box.setChecked(ticked)
+    return box
+
+
+def push_button(title: str, act: Callable[[], object]) -> QPushButton:
+    button = QPushButton(title, autoDefault=False)
+    button.clicked.connect(lambda: act())
+    return button
+
+
+def remove_button() -> QToolButton:
+    button = QToolButton(autoRaise=True)
+    button.setIcon(icon("close"))
+    button.setText(tr("Remove"))
+    button.setToolTip(button.text())
+    return button
 
 
 def side_by_side(*widgets: QWidget) -> QHBoxLayout:
@@ -29,7 +59,10 @@ class ColumnTicks(QListWidget):
     """Column names to tick, in lines."""
 
     def __init__(self, names: Sequence[str], ticked: Collection[str]) -> None:
-        super().__init__(flow=QListWidget.Flow.LeftToRight, isWrapping=True, spacing=3)
+        super().__init__()
+        self.setFlow(QListWidget.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setSpacing(3)
         self._names = list(dict.fromkeys((*names, *ticked)))
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)

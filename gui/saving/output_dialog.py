@@ -17,8 +17,7 @@ from PySide6.QtWidgets import (
 from pagepluck.core.errors import PluckError
 from pagepluck.core.export.prepared import check_options
 from pagepluck.core.model.output import Extra, Filter, Output
-from pagepluck.gui.saving.cleanup_steps import remove_button
-from pagepluck.gui.saving.fields import ColumnTicks, choice_box, side_by_side
+from pagepluck.gui.saving.fields import ColumnTicks, choice_box, remove_button, side_by_side, tick_box
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.theme import icon
 from pagepluck.gui.words import plain_label
@@ -40,7 +39,7 @@ class FilterLine(QWidget):
         self._rule = rule
         self.column = choice_box({name: name for name in (*names, rule.column)}, rule.column)
         self.test = choice_box(tests, rule.test)
-        self.value = QLineEdit(str(rule.value), accessibleName=self.tr("Value"))
+        self.value = QLineEdit(str(rule.value), placeholderText=self.tr("Value"))
         self.remove = remove_button()
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -74,13 +73,12 @@ class OutputDialog(QDialog):
             "page": self.tr("Page number"),
             "time": self.tr("Time collected"),
         }
-        self.extras = {
-            extra: QCheckBox(title, checked=extra in output.extra) for extra, title in extras.items()
-        }
+        self.extras = {extra: tick_box(title, extra in output.extra) for extra, title in extras.items()}
         self.unique = ColumnTicks(self._names, output.unique)
         self.filters: list[FilterLine] = []
-        self.split = QCheckBox(self.tr("After every"), checked=output.split_rows is not None)
-        self.size_box = QSpinBox(minimum=1, maximum=10**9, suffix=self.tr(" rows"), showGroupSeparator=True)
+        self.split = tick_box(self.tr("After every"), output.split_rows is not None)
+        self.size_box = QSpinBox(minimum=1, maximum=10**9, suffix=self.tr(" rows"))
+        self.size_box.setGroupSeparatorShown(True)
         self.size_box.setValue(output.split_rows or 100_000)
         into = {"sheets": self.tr("start a new sheet"), "files": self.tr("start a new file")}
         self.into = choice_box(into, output.split_into)

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QHeaderView,
     QMessageBox,
-    QPushButton,
     QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
@@ -24,7 +23,7 @@ from pagepluck.core.model.output import Output
 from pagepluck.gui.running import runner_of
 from pagepluck.gui.saving.database_dialog import DatabaseDialog
 from pagepluck.gui.saving.destination import choose_output
-from pagepluck.gui.saving.fields import side_by_side
+from pagepluck.gui.saving.fields import push_button, side_by_side
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import counted, plain_label, plain_tip
 
@@ -46,14 +45,14 @@ class PastRunsDialog(QDialog):
         self.resize(940, 440)
         self._shell = shell
         self._runs: list[PastRun] = []
-        self.list = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self.list = QTreeWidget()
         self.keeping = plain_label(role="muted", wrap=True)
         self.problem = plain_label(role="error", wrap=True)
-        self._open = QPushButton(self.tr("Show the rows"), default=True, clicked=self._show_rows)
-        self._save = QPushButton(self.tr("Save as…"), clicked=self._save_as)
-        self._send = QPushButton(self.tr("Save to a database…"), clicked=self._save_to_database)
-        self._resume = QPushButton(self.tr("Resume"), clicked=self._go_on)
-        self._delete = QPushButton(self.tr("Delete"), clicked=self._ask_to_delete)
+        self._open = push_button(self.tr("Show the rows"), self._show_rows)
+        self._save = push_button(self.tr("Save as…"), self._save_as)
+        self._send = push_button(self.tr("Save to a database…"), self._save_to_database)
+        self._resume = push_button(self.tr("Resume"), self._go_on)
+        self._delete = push_button(self.tr("Delete"), self._ask_to_delete)
         self._lay_out()
         self.list.currentItemChanged.connect(self._enable)
         self.list.itemDoubleClicked.connect(self._show_rows)
@@ -68,13 +67,15 @@ class PastRunsDialog(QDialog):
     def _lay_out(self) -> None:
         titles = (self.tr("Started"), self.tr("Site"), self.tr("Saved to"), self.tr("Rows"), self.tr("State"))
         self.list.setHeaderLabels([*titles, self.tr("On disk")])
+        self.list.setRootIsDecorated(False)
+        self._open.setDefault(True)
         header = self.list.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         for place in (1, 2):
             header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
         buttons = side_by_side(self._open, self._save, self._send, self._resume, self._delete)
-        buttons.addWidget(QPushButton(self.tr("Close"), clicked=self.reject))
+        buttons.addWidget(push_button(self.tr("Close"), self.reject))
         self.problem.hide()
         layout = QVBoxLayout(self)
         for widget in (self.list, self.keeping, self.problem):

@@ -44,10 +44,10 @@ class ResultsTable(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.model = ResultsModel(self)
-        self.view = _View(wordWrap=False, alternatingRowColors=True, accessibleName=self.tr("Results"))
+        self.view = _View(wordWrap=False)
         self.header = ResultsHeader(self.model)
         self.words = QLineEdit(placeholderText=self.tr("Show only rows that hold…"), clearButtonEnabled=True)
-        self.within = QComboBox(accessibleName=self.tr("The column to look in"))
+        self.within = QComboBox()
         self.status = plain_label(role="muted")
         self.jobs = Jobs(self)
         self._loading, self._arranging = threading.Event(), threading.Event()
@@ -178,6 +178,10 @@ class ResultsTable(QWidget):
     def _lay_out(self) -> None:
         self.view.setHorizontalHeader(self.header)
         self.view.setModel(self.model)
+        self.view.setAlternatingRowColors(True)
+        self.view.setAccessibleName(self.tr("Results"))
+        self.within.setAccessibleName(self.tr("The column to look in"))
+        self.within.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         # A click on the header sorts, and selects nothing.
         self.header.sectionPressed.disconnect()
@@ -185,7 +189,8 @@ class ResultsTable(QWidget):
         self.view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.words.setFixedWidth(260)
-        layout = QVBoxLayout(self, spacing=0)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(0)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(in_a_row(QWidget(), self.words, self.within, self.status))
         layout.addWidget(self.view)

@@ -15,12 +15,14 @@ class Kind(NamedTuple):
     """The first is also the name of the extra that installs the driver."""
     driver: str
     port: int
+    module: str
+    """The one beside this that has its `connect`."""
 
 
-POSTGRESQL = Kind("PostgreSQL", ("postgresql", "postgres"), "psycopg", 5432)
-MYSQL = Kind("MySQL or MariaDB", ("mysql", "mariadb"), "pymysql", 3306)
-MONGODB = Kind("MongoDB", ("mongodb", "mongodb+srv"), "pymongo", 27017)
-REDIS = Kind("Redis", ("redis", "rediss"), "redis", 6379)
+POSTGRESQL = Kind("PostgreSQL", ("postgresql", "postgres"), "psycopg", 5432, "sql")
+MYSQL = Kind("MySQL or MariaDB", ("mysql", "mariadb"), "pymysql", 3306, "sql")
+MONGODB = Kind("MongoDB", ("mongodb", "mongodb+srv"), "pymongo", 27017, "mongo")
+REDIS = Kind("Redis", ("redis", "rediss"), "redis", 6379, "redis_list")
 KINDS = (POSTGRESQL, MYSQL, MONGODB, REDIS)
 CONNECT_SECONDS = 8
 

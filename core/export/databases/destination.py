@@ -1,12 +1,12 @@
 """What each kind of database provides."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, Protocol
 
 from pagepluck.core.export.prepared import Prepared
 from pagepluck.core.values.cells import Cell
 
-Stored = Sequence[Any]
+Stored = list[Any]
 """A row in the database's own types, one value for each column."""
 
 

@@ -1,7 +1,8 @@
 """Merging rows into a database. What is there is read first, so that saving twice adds nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
+from importlib import import_module
 from typing import Any
 
 from pagepluck.core.errors import OutputError
@@ -106,10 +107,6 @@ def _destination(output: Target, options: Output) -> AbstractContextManager[Dest
 
     address = addresses.read_address(str(output))
     addresses.need_driver(address.kind)
-    if address.kind == addresses.MONGODB:
-        from pagepluck.core.export.databases.mongo import connect
-    elif address.kind == addresses.REDIS:
-        from pagepluck.core.export.databases.redis_list import connect
-    else:
-        from pagepluck.core.export.databases.sql import connect
+    connect: Callable[..., AbstractContextManager[Destination]]
+    connect = import_module(f"{__package__}.{address.kind.module}").connect
     return connect(address, addresses.password_for(str(output)), address.table or options.table)

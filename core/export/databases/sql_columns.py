@@ -17,8 +17,8 @@ from pagepluck.core.values.cells import Cell, plain, without_zone
 _NAME_BYTES = 56
 """PostgreSQL allows 63; the rest is for a number that tells two names apart."""
 _RESERVED = ("xmin", "xmax", "cmin", "cmax", "ctid", "tableoid", "db_row_id", "db_trx_id", "db_roll_ptr")
-# MySQL takes no emoji in a name, and SQLAlchemy takes %( and __[ for the start of a parameter.
-_UNUSABLE = re.compile(r"[\x00-\x1f\ud800-\udfff\U00010000-\U0010ffff]|(?<=%)(?=\()|(?<=__)(?=\[)")
+# MySQL takes no emoji in a name. SQLAlchemy misreads a `, and takes %( and __[ for a parameter.
+_UNUSABLE = re.compile(r"[`\x00-\x1f\ud800-\udfff\U00010000-\U0010ffff]|(?<=%)(?=\()|(?<=__)(?=\[)")
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
 _SQLITE_NUMBER = re.compile(r"\s*[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?\s*(?:\0|\Z)", re.IGNORECASE)
 _FLOAT_DIGITS = 15
