@@ -1,8 +1,9 @@
 """Web addresses in the one spelling that is sent, and the site that each belongs to."""
 
+import codecs
 import re
 from functools import lru_cache
-from urllib.parse import urlsplit, urlunsplit
+from urllib.parse import quote_plus, urlsplit, urlunsplit
 
 WEB = ("http://", "https://")
 _PORTS = {"http": 80, "https": 443}
@@ -24,8 +25,10 @@ def clean_url(url: str, encoding: str = "utf-8") -> str | None:
         return url
     from w3lib.url import safe_url_string
 
+    address, mark, query = url.partition("#")[0].partition("?")
+    query = re.sub(r"[^\0-\x7f]+", lambda letters: encode_value(letters[0], encoding), query)
     try:
-        parts = urlsplit(safe_url_string(url.partition("#")[0], form_encoding(encoding)))
+        parts = urlsplit(safe_url_string(address + mark + query))
         host, port = parts.hostname, parts.port
     except ValueError:
         return None
@@ -38,9 +41,27 @@ def clean_url(url: str, encoding: str = "utf-8") -> str | None:
     return urlunsplit((parts.scheme, host, _without_dots(parts.path), parts.query, ""))
 
 
+def route_of(url: str) -> str:
+    """A fragment such as `#/books/7`, which picks a view in a scripted page and not a place in it."""
+    fragment = url.partition("#")[2]
+    return f"#{fragment}" if fragment.startswith(("/", "!")) and fragment.strip("/!") else ""
+
+
+def encode_value(text: str, encoding: str = "utf-8") -> str:
+    """For a query or a form. As in a browser, a character that the encoding lacks goes as `&#number;`."""
+    return quote_plus(text, "*", form_encoding(encoding), "xmlcharrefreplace")
+
+
 def form_encoding(encoding: str) -> str:
     """The encoding in which a page's forms and queries are sent."""
-    return "utf-8" if encoding.lower().startswith(("utf", "replacement")) else encoding
+    if encoding.lower().startswith(("utf", "replacement", "x-user")):
+        return "utf-8"
+    try:
+        return codecs.lookup(encoding).name
+    except LookupError:
+        from w3lib.encoding import resolve_encoding
+
+        return resolve_encoding(encoding) or "utf-8"
 
 
 def origin_of(url: str) -> str:

@@ -13,6 +13,7 @@ from pagepluck.core.extract.parameters import encode_fields, encode_multipart
 from pagepluck.core.model.requests import FORM, Request
 
 _CONTROLS = ("input", "select", "textarea", "button")
+_MOST_BOXES = 30
 _TYPED = ("text", "search", "email", "tel", "url", "number", "textarea")
 _POSTBACK = re.compile(
     r"""(?:__doPostBack|WebForm_PostBackOptions)\(\s*\\?['"](.*?)\\?['"]\s*,\s*\\?['"](.*?)\\?['"]"""
@@ -34,6 +35,8 @@ def form_of(control: Element) -> Element | None:
     if around is not None:
         return around
     # A form that was opened between a table's rows is left empty by the parser, but keeps its fields.
+    if next(control.iterancestors("table"), None) is None:
+        return None
     before: list[Element] = control.xpath(
         "preceding::form[1][not(*)][parent::table or parent::tbody or parent::tr]"
     )
@@ -41,10 +44,9 @@ def form_of(control: Element) -> Element | None:
 
 
 def controls_of(form: Element) -> list[Element]:
-    whole = form.getroottree().iter(*_CONTROLS)
-    if len(form):
-        return [c for c in whole if (c.get("form") or form in c.iterancestors("form")) and form_of(c) is form]
-    return [control for control in whole if form_of(control) is form]
+    """In the page's order. Only a form with an id, or one left empty, can own fields outside itself."""
+    scope = form if len(form) and not form.get("id") else form.getroottree()
+    return [control for control in scope.iter(*_CONTROLS) if form_of(control) is form]
 
 
 def kind_of(control: Element) -> str:
@@ -59,15 +61,17 @@ def default_button(form: Element) -> Element | None:
 
 
 def typed_fields(form: Element) -> list[Element]:
-    return [c for c in controls_of(form) if c.get("name") and kind_of(c) in _TYPED and not is_hidden(c)]
+    return list(filter(_is_typed, controls_of(form)))
 
 
 def search_boxes(page: Page) -> list[Box]:
     """The fields that a keyword could go in, the likeliest first. Login forms are left out."""
-    forms = (form for form in page.root.iter("form") if "password" not in map(kind_of, controls_of(form)))
-    fields = sorted((field for form in forms for field in typed_fields(form)), key=_is_search, reverse=True)
+    owners = {control: form_of(control) for control in page.root.iter("input", "textarea")}
+    closed = {None, *(form for control, form in owners.items() if kind_of(control) == "password")}
+    typed = (control for control, form in owners.items() if form not in closed and _is_typed(control))
+    fields = sorted(typed, key=_is_search, reverse=True)
     boxes: dict[str, Box] = {}
-    for field in fields:
+    for field in fields[:_MOST_BOXES]:
         boxes.setdefault(name := field.get("name", ""), Box(name, _label(page, field) or name))
     return list(boxes.values())
 
@@ -97,7 +101,7 @@ def submit(
         return ((button is not None and button.get(f"form{name}")) or form.get(name) or "").strip()
 
     action = page.absolute(setting("action")) if setting("action") else page.url
-    if not action or (request := link_request(page, action)) is None:
+    if not action or (request := link_request(page, action.partition("#")[0])) is None:
         return None
     fields = _typed_in(
         [pair for control in controls_of(form) for pair in _sent(control, button)], values or {}
@@ -152,6 +156,10 @@ def _encoding(page: Page, form: Element) -> str:
 
     named = (resolve_encoding(label) for label in form.get("accept-charset", "").replace(",", " ").split())
     return next(filter(None, named), page.encoding)
+
+
+def _is_typed(control: Element) -> bool:
+    return bool(control.get("name")) and kind_of(control) in _TYPED and not is_hidden(control)
 
 
 def _is_search(field: Element) -> bool:

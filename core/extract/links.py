@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy, visible_text
-from pagepluck.core.documents.urls import WEB, clean_url, site_of
+from pagepluck.core.documents.urls import WEB, clean_url, route_of, site_of
 from pagepluck.core.model.requests import Request
 
 _HOLDERS = {"a": "href", "area": "href", "iframe": "src", "frame": "src"}
@@ -31,7 +31,9 @@ def link_request(page: Page, address: str) -> Request | None:
     if (url := clean_url(address, page.encoding)) is None:
         return None
     composed = site_of(url) != site_of(page.url) and not _is_written(page, address)
-    return Request(url, referer=page.url or "about:blank", keyword=page.keyword, composed=composed)
+    return Request(
+        url + route_of(address), referer=page.url or "about:blank", keyword=page.keyword, composed=composed
+    )
 
 
 def _holders(page: Page, same_site: bool) -> dict[str, list[Element]]:

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
-from urllib.parse import quote_plus, unquote_plus
+from urllib.parse import unquote_plus
 
-from pagepluck.core.documents.urls import form_encoding
+from pagepluck.core.documents.urls import encode_value, form_encoding
 from pagepluck.core.model.requests import FORM, Request
 
 Fields = Iterable[tuple[str, str]]
@@ -16,14 +16,9 @@ Upload = tuple[str, str, bytes]
 
 
 def encode_fields(fields: Fields, encoding: str = "utf-8") -> str:
-    """As a browser does: a character that the encoding lacks goes as `&#number;`."""
     return "&".join(
         f"{encode_value(name, encoding)}={encode_value(value, encoding)}" for name, value in fields
     )
-
-
-def encode_value(text: str, encoding: str = "utf-8") -> str:
-    return quote_plus(text, "*", form_encoding(encoding), "xmlcharrefreplace")
 
 
 def encode_multipart(

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from pagepluck.core.documents.urls import WEB, clean_url
+from pagepluck.core.documents.urls import WEB, clean_url, route_of
 from pagepluck.core.fetch.failures import AddressError
 from pagepluck.core.fetch.local import PAGE_SUFFIXES, path_of, saved_pages
 
@@ -19,8 +19,6 @@ _NEARBY_HOST = re.compile(
 )
 _PASSWORD = re.compile(r"(?:https?://)?[^/?#@:\s]*:[^/?#\s]*@", re.IGNORECASE)
 _AROUND = ' \t\r\n\xa0\u3000\u200b\u200e\u202a\u202c\ufeff"“”<>'
-# As in a browser, a part after # picks a view in a scripted page, so a start address keeps such a part.
-_ROUTE = re.compile(r"#[!/].*")
 
 
 def to_url(typed: str) -> str:
@@ -30,7 +28,7 @@ def to_url(typed: str) -> str:
         return text if text.startswith("file:") else Path(text).as_uri()
     if (url := clean_url(text)) is None:
         raise _not_an_address(typed)
-    return url + (route[0] if (route := _ROUTE.search(text)) else "")
+    return url + route_of(text)
 
 
 def complete(typed: str) -> str:

@@ -75,14 +75,14 @@ def why_empty(page: Page) -> str | None:
         return challenge_message(page.url)
     if has_password_field(page.data) and (words < _FEW_WORDS or _is_login_address(page.url)):
         return f"{page.url} asks for a login. {SIGN_IN}"
-    return empty_shell_message(page.url) if is_empty_shell(page) else None
-
-
-def empty_shell_message(url: str) -> str:
-    return (
-        f"{url} is nearly empty until its JavaScript has run. "
-        "Turn on Run JavaScript, or set render = true under [fetch] in the recipe."
-    )
+    if words < _FEW_WORDS and (target := _refresh_target(page)):
+        return f"{page.url} only leads on to {target}. Use that address instead."
+    if is_empty_shell(page):
+        return (
+            f"{page.url} is nearly empty until its JavaScript has run. "
+            "Turn on Run JavaScript, or set render = true under [fetch] in the recipe."
+        )
+    return None
 
 
 def is_empty_shell(page: Page) -> bool:
@@ -94,6 +94,14 @@ def is_empty_shell(page: Page) -> bool:
         return True
     words = _words(page)
     return len(words) < _ALMOST_NO_WORDS and (not words or bool(re.search(r"(?i)javascript|loading", words)))
+
+
+def _refresh_target(page: Page) -> str | None:
+    for meta in page.xpath("//meta[@http-equiv][not(ancestor::noscript)]"):
+        found = re.match(r"(?i)\s*\d\s*;\s*url\s*=\s*['\"]?([^'\"]+)", meta.get("content", ""))
+        if found and meta.get("http-equiv").lower() == "refresh":
+            return page.absolute(found[1])
+    return None
 
 
 def _words(page: Page) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.urls import site_of
+from pagepluck.core.documents.urls import WEB, origin_of, site_of
 from pagepluck.core.extract.forms import default_button, form_of, submit
 from pagepluck.core.extract.parameters import Upload, encode_multipart
 from pagepluck.core.fetch.barriers import challenge_message, is_challenge, sent_to_login
@@ -38,7 +38,7 @@ class Client:
         self._search_pages: dict[str, Page] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Client, (self.fetch, self.starts, self.jar, dict(self.identity.known))
+        return Client, (self.fetch, _telling(self.starts), self.jar, dict(self.identity.known))
 
     def close(self) -> None:
         self.line.close()
@@ -136,6 +136,16 @@ def judge(response: Response) -> None:
         return
     error.response = response
     raise error
+
+
+def _telling(starts: Sequence[str]) -> list[str]:
+    """A worker needs only the starts that name a site, a file or a secret, not a million alike."""
+    found: dict[str, str] = {}
+    for start in starts:
+        found.setdefault(
+            origin_of(start) if start.startswith(WEB) and "secret" not in start else start, start
+        )
+    return list(found.values())
 
 
 def _read(field: str, path: Path) -> Upload:

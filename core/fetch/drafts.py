@@ -11,10 +11,13 @@ from pagepluck.core.model.requests import FORM
 from pagepluck.core.model.value import Value
 
 _SECRET_NAME = re.compile(
-    r"pass(?:w|ph|code|$)|pwd|secret|token|api.?key|access.?key|app.?key|^key$|auth(?!or(?!iz))|sess|^sid$|jwt"
-    r"|[cx]srf|signature|^sig$|credential",
+    r"pass(?:w|ph|code|$)|pwd|secret|token|api.?key|access.?key|app.?key|authoriz|jwt|[cx]srf"
+    r"|credential",
     re.IGNORECASE,
 )
+# These are as often the number of a shop or a parliament's session, so the value must look random too.
+_MAYBE_SECRET_NAME = re.compile(r"^key$|auth(?!or)|sess|^sid$|signature|^sig$", re.IGNORECASE)
+_RANDOM = re.compile(r"(?=.*\d)(?=.*[A-Za-z])\S{16}")
 _PAGING_NAME = re.compile(r"page|next|cursor|continu", re.IGNORECASE)
 _HARMLESS_HEADER = re.compile(
     r"accept.*|content-type|origin|referer|user-agent|x-requested-with|sec-.*|cache-control|pragma|dnt|priority"
@@ -56,7 +59,8 @@ class Draft(Value, frozen=True):
 
 def is_secret(name: str, value: str) -> bool:
     """Whether a field or a part of a query looks like a password or a token."""
-    named = _SECRET_NAME.search(name) and not _PAGING_NAME.search(name)
+    likely = _SECRET_NAME.search(name) or (_MAYBE_SECRET_NAME.search(name) and _RANDOM.match(value))
+    named = likely and not _PAGING_NAME.search(name)
     return bool(
         value
         and "{keyword}" not in value
@@ -104,7 +108,7 @@ def encoding_of(query: str, likely: str) -> str:
         with suppress(UnicodeError):
             unquote(query, form_encoding(encoding), "strict")
             return form_encoding(encoding)
-    return "latin-1"
+    return "iso-8859-1"
 
 
 def query_of(address: str, encoding: str) -> tuple[Entry, ...]:

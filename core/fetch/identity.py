@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from urllib.parse import quote, quote_plus, urlsplit
+from urllib.parse import quote, quote_plus, unquote, unquote_plus, urlsplit
 
 from pagepluck.core.documents.urls import WEB, origin_of, site_of
 from pagepluck.core.fetch.addresses import first_url
@@ -86,6 +86,11 @@ class Identity:
     def conceal_page(self, data: bytes) -> bytes:
         return self.conceal(data.decode("latin-1")).encode("latin-1") if self._in_requests else data
 
+    def holds_secret(self, url: str) -> bool:
+        """Whether an address that a site gave repeats a secret from the recipe's addresses or bodies."""
+        values = (value for (_, name), value in tuple(self.known.items()) if name in self._request_secrets)
+        return any(value in unquote(url) or value in unquote_plus(unquote(url)) for value in values if value)
+
     def is_private(self, url: str) -> bool:
         """Whether the page at this address may show what only the user should see."""
         if not url.startswith(WEB):
@@ -140,6 +145,10 @@ class Identity:
         for cookies in filter(None, (headers.pop("Cookie", None), headers.pop("cookies", None))):
             self.jar.add_kept(url, cookies)
         for name, value in headers.items():
+            if name in ("Host", "Content-Length", "Transfer-Encoding"):
+                raise FetchError(
+                    f'The header "{name}" is set by PagePluck itself. Remove it from the recipe.'
+                )
             if not _HEADER_NAME.fullmatch(name) or re.search(r"[\r\n\0]", value):
                 raise FetchError(
                     f'The header "{name}" cannot be sent. Remove odd signs and line breaks from it.'

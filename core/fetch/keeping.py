@@ -1,7 +1,9 @@
 """Putting a request, a login or a session into a recipe, with its secrets going to the keyring instead."""
 
+import itertools
 import json
 import re
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import closing
 from urllib.parse import quote, unquote, urlsplit
@@ -22,11 +24,12 @@ from pagepluck.core.fetch.drafts import (
 )
 from pagepluck.core.fetch.failures import FetchError
 from pagepluck.core.fetch.identity import Known, proxy_url
-from pagepluck.core.fetch.secrets import MARK, drop_secret, mark, secret_name, store_secret
+from pagepluck.core.fetch.secrets import MARK, drop_secret, find_secret, mark, secret_name, store_secret
 from pagepluck.core.model.requests import KEYWORD, Fetch, Login, Pair, Request, Send
 
 _JSON_TEXT = re.compile(r'"([^"\\]+)"(\s*:\s*)"((?:\\.|[^"\\])*)"')
-_SESSION = "session"
+_SESSION = "browsing_session"
+_MOST_KEYS = 10
 
 
 def draft_of(address: str, fetch: Fetch, encoding: str = "utf-8") -> Draft:
@@ -80,6 +83,17 @@ def keep_address(address: str, encoding: str = "utf-8", names: Collection[str] |
     if not any(entry.secret for entry in query):
         return address
     return with_query(address, _entries(_pairs(first_url(address), query)), encoding)
+
+
+def keep_addresses(addresses: Sequence[str]) -> tuple[str, ...]:
+    """`keep_address` for a list. A value that differs for each address belongs to its page, and stays."""
+    values: defaultdict[str, set[str]] = defaultdict(set)
+    for address in addresses[:1000]:
+        for entry in query_of(address, "latin-1"):
+            if entry.secret:
+                values[entry.name].add(entry.value)
+    names = {name for name, found in values.items() if len(found) <= _MOST_KEYS}
+    return tuple(keep_address(address, names=names) for address in addresses) if names else tuple(addresses)
 
 
 def as_start(request: Request, headers: Mapping[str, str], fetch: Fetch) -> tuple[str, Fetch]:
@@ -177,19 +191,20 @@ def _kept_in_json(url: str, found: re.Match[str]) -> str:
 
 
 def _pairs(url: str, entries: tuple[Entry, ...]) -> tuple[Pair, ...]:
-    pairs: list[Pair] = []
-    for name, value, secret in ((entry.name, entry.value, entry.secret) for entry in entries if entry.name):
-        repeats = sum(secret_name(pair.name) == secret_name(name) for pair in pairs)
-        label = f"{name} {repeats + 1}" if repeats else name
-        pairs.append(Pair(name, _kept(url, label, value) if secret and value else value))
-    return tuple(pairs)
+    return tuple(
+        Pair(entry.name, _kept(url, entry.name, entry.value) if entry.secret and entry.value else entry.value)
+        for entry in entries
+    )
 
 
 def _kept(url: str, label: str, value: str) -> str:
+    """The value's mark. A name that holds another value is left alone: another recipe may depend on it."""
     if MARK.search(value):
         return value
-    store_secret(url, secret_name(label), value)
-    return mark(secret_name(label))
+    names = (secret_name(f"{label} {number}" if number > 1 else label) for number in itertools.count(1))
+    name = next(name for name in names if find_secret(url, name) in (None, value))
+    store_secret(url, name, value)
+    return mark(name)
 
 
 def _entries(pairs: tuple[Pair, ...]) -> tuple[Entry, ...]:

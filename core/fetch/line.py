@@ -68,7 +68,8 @@ class Line:
 
     def vet(self, request: Request) -> None:
         """Raise if the request may not be sent."""
-        if request.composed and request.referer and self.identity.is_private(request.referer):
+        source = request.referer or ""
+        if request.composed and not _is_kin(source, request.url) and self.identity.is_private(source):
             raise SecretError(
                 f"A selector made up an address on {site_of(request.url)} from {request.referer}, which "
                 "could carry "
@@ -124,7 +125,7 @@ class Line:
             target = _target(url, answer.headers.getlist("Location")[0])
             if answer.status < 307:
                 method, body = "GET", None
-            elif body is not None and not _stays(url, target):
+            if not _stays(url, target) and (body is not None or identity.holds_secret(target)):
                 raise SecretError(
                     f"{shown} asked for what was sent to it to be sent on to {origin_of(target)}, which was "
                     "refused. If you trust that site, use its address instead."
@@ -167,3 +168,9 @@ def _target(url: str, location: str) -> str:
 
 def _stays(url: str, target: str) -> bool:
     return site_of(url) == site_of(target) and not (url.startswith("https:") and target.startswith("http:"))
+
+
+def _is_kin(url: str, other: str) -> bool:
+    """As api.shop.example is to shop.example."""
+    inner, outer = sorted((site_of(url), site_of(other)), key=len, reverse=True)
+    return bool(outer) and inner.endswith(f".{outer}")

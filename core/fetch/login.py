@@ -196,5 +196,6 @@ def _complaint(answer: Response) -> str:
         )
         texts = (tidy(visible_text(node)) for node in answer.page().xpath(marked) if not is_hidden(node))
         if text := next(filter(None, texts), None):
-            return f': the site says "{text[:160]}"'
+            words = text[:160].rstrip(".")
+            return f': the site says "{words}"'
     return f": the site answered {answer.status}" if answer.status >= 400 else ""

@@ -6,8 +6,8 @@ import threading
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
-from pagepluck.core.documents.urls import WEB, form_encoding
-from pagepluck.core.extract.parameters import encode_fields, encode_multipart, encode_value
+from pagepluck.core.documents.urls import WEB, encode_value, form_encoding
+from pagepluck.core.extract.parameters import encode_fields, encode_multipart
 from pagepluck.core.fetch.addresses import count_starts, expand
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.failures import AddressError
@@ -90,7 +90,8 @@ def _with_body(request: Request, fetch: Fetch) -> Request:
     if send.files:
         return request.but(upload=True)
     if send.body is not None:
-        body, kind = _text_body(send, keyword)
+        typed = (pair.value for pair in fetch.headers if pair.name.lower() == "content-type")
+        body, kind = _text_body(send.but(content_type=next(typed, send.content_type)), keyword)
     elif send.multipart:
         body, kind = encode_multipart(fields, encoding)
     else:

@@ -101,3 +101,11 @@ class Fetch(Value, frozen=True):
     send: Send | None = None
     search: Search | None = None
     login: Login | None = None
+
+    def __post_init__(self) -> None:
+        for name in filter(None, (self.encoding, self.request_encoding)):
+            from w3lib.encoding import resolve_encoding
+
+            # An unknown name would be passed over in silence when a page is decoded.
+            if resolve_encoding(name) is None:
+                raise ValueError(f'"{name}" is not an encoding such as utf-8, gbk or windows-1252')

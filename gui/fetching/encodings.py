@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialogButtonBox, QToolButton, QTreeWidget, QTreeWidgetItem
 
@@ -47,6 +47,7 @@ class EncodingDialog(SettingsDialog):
     def _offer(self, found: list[Preview]) -> None:
         for preview in found:
             item = QTreeWidgetItem(self.choices, [preview.encoding, tr(preview.script), preview.sample])
+            item.setSizeHint(0, QSize(0, 2 * self.fontMetrics().height()))
             if preview.garbled:
                 item.setForeground(2, self.palette().placeholderText())
 

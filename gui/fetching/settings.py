@@ -45,10 +45,11 @@ class SettingsDialog(QDialog):
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
         )
         self.ok = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
-        self.purpose = plain_label(purpose, role="muted", wrap=True)
+        # Or Cancel would take over the Enter key while OK is busy.
+        self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
         layout = QVBoxLayout(self)
         layout.setSpacing(10)
-        layout.addWidget(self.purpose)
+        layout.addWidget(plain_label(purpose, role="muted", wrap=True))
         layout.addLayout(self.form, 1)
         layout.addWidget(self.problem)
         layout.addWidget(self.buttons)

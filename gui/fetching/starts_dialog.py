@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog
 from pagepluck.core.fetch.address_files import pasted_addresses, read_addresses
 from pagepluck.core.fetch.addresses import count_starts
 from pagepluck.core.fetch.failures import AddressError
-from pagepluck.core.fetch.keeping import keep_address
+from pagepluck.core.fetch.keeping import keep_addresses
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.lines import Lines
 from pagepluck.gui.fetching.settings import Change, SettingsDialog, button
@@ -50,7 +50,7 @@ class StartsDialog(SettingsDialog):
                 raise AddressError(
                     tr("There is no address here. An address looks like https://shop.example/books.")
                 )
-            return recipe.but(start=tuple(map(keep_address, starts)), fetch=fetch)
+            return recipe.but(start=keep_addresses(starts), fetch=fetch)
 
         return changed
 

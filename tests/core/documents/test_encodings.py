@@ -1,6 +1,6 @@
 import pytest
 
-from pagepluck.core import Page
+from pagepluck.core import Page, PluckError, Recipe
 from pagepluck.core.documents.encodings import garbled_values, looks_garbled, previews
 
 CHINESE = "这是一个关于图书的网页，我们在这里出售各种各样的新书和旧书，欢迎大家前来选购，价格公道，送货上门。"
@@ -68,3 +68,9 @@ def test_a_wrong_declaration_is_flagged_and_the_first_preview_mends_it(text, rea
 )
 def test_real_text_is_not_flagged(text):
     assert not looks_garbled(text)
+
+
+def test_a_recipe_with_an_unknown_encoding_is_refused(tmp_path):
+    (tmp_path / "a.toml").write_text('[fetch]\nencoding = "gkb"')
+    with pytest.raises(PluckError, match='"gkb" is not an encoding'):
+        Recipe.load(tmp_path / "a.toml")

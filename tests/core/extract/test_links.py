@@ -63,6 +63,9 @@ def test_base_repeats_and_keeping_to_the_site():
 
 def test_a_query_is_spelled_in_the_pages_encoding():
     assert page_links(page_of('<a href="/中?q=中">', "gbk")) == ["https://shop.example/%E4%B8%AD?q=%D6%D0"]
+    assert page_links(page_of('<a href="/?q=&#20013;">', "cp1252")) == [
+        "https://shop.example/?q=%26%2320013%3B"
+    ]
 
 
 @given(st.sampled_from(["", ":80", ":443", ":8080", ":080"]), st.text("/a.%2e?&=;:@~!$()*+,-_"))

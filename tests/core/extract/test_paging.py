@@ -21,7 +21,13 @@ def test_a_link_keeps_the_keyword_and_names_its_page():
     assert found == Request(f"{SITE}/list?p=2", referer=HERE.url, keyword="tea")
 
 
-@pytest.mark.parametrize("html", ["", "<a>", "<a href='#'>", "<a href='javascript:void(0)'>"])
+def test_a_scripted_pages_route_is_kept():
+    assert after("<a href='#/page/2'>", "//a").url == f"{SITE}/list#/page/2"
+
+
+@pytest.mark.parametrize(
+    "html", ["", "<a>", "<a href='#!'>", "<a href='#'>", "<a href='javascript:void(0)'>"]
+)
 def test_a_dead_link_ends_paging(html):
     assert after(html, "//a") is None
 

@@ -10,7 +10,7 @@ from pagepluck.core.extract.paging import next_request
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.cookies import browsing_jar
 from pagepluck.core.fetch.failures import FetchError, SecretError
-from pagepluck.core.fetch.keeping import forget_session, keep_proxy, remember_session
+from pagepluck.core.fetch.keeping import forget_session, keep_addresses, keep_proxy, remember_session
 from pagepluck.core.fetch.opening import open_page
 from pagepluck.core.fetch.secrets import find_secret, need_secret, store_secret
 from pagepluck.core.model.levels import Level
@@ -107,6 +107,30 @@ def test_a_body_is_not_sent_on_to_another_site(home, other):
     assert not other.log
 
 
+def test_a_redirect_does_not_carry_a_token_to_another_site(home, other):
+    home.routes["/out"] = lambda seen: redirect(other.url("/?" + seen.target.partition("?")[2]))
+    with pytest.raises(SecretError) as caught:
+        open_page(home.url("/out?k={secret:key}"))
+    assert not other.log and "t0ken" not in str(caught.value)
+
+
+def test_a_recipe_cannot_readdress_its_secrets_with_a_host_header(home):
+    with pytest.raises(FetchError, match="Host"):
+        open_page(home.url(), SIGNED.but(headers=(Pair("host", "other.example"),)))
+    assert not home.log
+
+
+def test_each_address_keeps_its_own_token(home):
+    typed = [home.url(f"/?token={token}&key=chair") for token in ("hush-1", "hush-2", "hush-1")]
+    kept = keep_addresses(typed)
+    assert "hush" not in "".join(kept) and "key=chair" in kept[0]
+    for address in kept:
+        open_page(address)
+    assert [home.url(seen.target) for seen in home.log] == typed
+    signed = tuple(home.url(f"/?token={number}") for number in range(50))
+    assert keep_addresses(signed) == signed
+
+
 def test_a_pages_link_cannot_call_up_a_secret(home):
     Client(SIGNED, [home.url()]).send(Request(home.url("/?say={secret:password}"), referer=home.url()))
     assert home.log[0].query == {"say": "{secret:password}"}
@@ -143,9 +167,9 @@ def test_signing_in_while_picking_signs_in_the_run_and_can_be_remembered(home):
     assert cookie(Fetch()) == "sid=42"
     fetch = remember_session(Fetch(), home.url())
     browsing_jar().clear()
-    assert (cookie(Fetch()), cookie(fetch), fetch.cookies) == (None, "sid=42", "{secret:session}")
+    assert (cookie(Fetch()), cookie(fetch), fetch.cookies) == (None, "sid=42", "{secret:browsing_session}")
     assert forget_session(fetch, home.url()) == Fetch()
-    assert find_secret(home.url(), "session") is None
+    assert find_secret(home.url(), "browsing_session") is None
 
 
 class TestLocalFiles:
