@@ -67,10 +67,6 @@ class SignedOut(FetchError):
     """Signing in failed or the session has ended. Further pages of the site will fail too."""
 
 
-class Blocked(FetchError):
-    """The site's robots.txt forbids the address."""
-
-
 class NotAPage(FetchError):
     """The address gives an image, a PDF, a video or another file, which can be downloaded instead."""
 

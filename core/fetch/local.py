@@ -39,7 +39,8 @@ class LocalFiles:
     def _allows(self, path: Path, referer: str | None) -> bool:
         if referer is None:
             return path in self._paths
-        if not referer.startswith("file:"):
+        # Even looking at a path on another computer's share would make Windows sign in there.
+        if not referer.startswith("file:") or path.anchor != path_of(referer).anchor:
             return False
         real = path.resolve()
         return path in self._paths or (

@@ -67,12 +67,6 @@ def secrets_held() -> int:
     return len(_held)
 
 
-def need_secret(url: str, name: str) -> str:
-    if (value := find_secret(url, name)) is None:
-        raise missing_secret(url, name)
-    return value
-
-
 def missing_secret(url: str, name: str) -> MissingSecret:
     variable, site = _variable(name), origin_of(url)
     if variable in os.environ:

@@ -69,7 +69,7 @@ class Transport(HTTPAdapter):
         pool: Any = self._pools.get(origin)
         if pool is None:
             pool = super().get_connection_with_tls_context(request, verify, proxies, cert)
-            pool.ConnectionCls = _Secure if pool.scheme == "https" else _Plain
+            pool.ConnectionCls = _WATCHED.get(pool.ConnectionCls, pool.ConnectionCls)
             if len(self._pools) >= _HOSTS_KEPT:
                 self._pools.clear()
             self._pools[origin] = pool
@@ -98,6 +98,9 @@ class _Plain(HTTPConnection):
 
 class _Secure(_Plain, HTTPSConnection):
     pass
+
+
+_WATCHED = {HTTPConnection: _Plain, HTTPSConnection: _Secure}
 
 
 def body_of(answer: urllib3.HTTPResponse, url: str, deadline: Deadline) -> Iterator[bytes]:

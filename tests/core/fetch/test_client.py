@@ -1,12 +1,14 @@
 import gzip
 import itertools
 import pickle
+import select
 import socket
 import ssl
 import threading
 import tracemalloc
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from email.utils import formatdate
 from time import time
 
@@ -273,6 +275,21 @@ class TestCertificates:
             error = failure(site.url())
         assert not error.retry and "certificate of 127.0.0.1" in str(error)
         assert not site.log
+
+    def test_through_a_proxys_tunnel(self, serve):
+        def tunnel(listener, port):
+            with listener.accept()[0] as near, socket.create_connection(("127.0.0.1", port)) as far:
+                asked.append(near.recv(4096))
+                near.sendall(b"HTTP/1.1 200 OK\r\n\r\n")
+                with suppress(OSError):
+                    while data := (ready := select.select([near, far], [], [])[0][0]).recv(4096):
+                        (far if ready is near else near).sendall(data)
+
+        asked = []
+        with serve("127.0.0.1", trusted=True) as site, socket.create_server(("127.0.0.1", 0)) as listener:
+            threading.Thread(target=tunnel, args=(listener, site.port), daemon=True).start()
+            assert get(site.url(), proxy=f"127.0.0.1:{listener.getsockname()[1]}").data == b"<p>Safe"
+        assert asked[0].startswith(b"CONNECT 127.0.0.1:%d" % site.port)
 
     def test_https_to_a_plain_site(self, site):
         assert "http://" in str(failure(site.url().replace("http:", "https:"), timeout=10))

@@ -12,7 +12,7 @@ from pagepluck.core.fetch.cookies import browsing_jar
 from pagepluck.core.fetch.failures import FetchError, SecretError
 from pagepluck.core.fetch.keeping import forget_session, keep_addresses, keep_proxy, remember_session
 from pagepluck.core.fetch.opening import open_page
-from pagepluck.core.fetch.secrets import find_secret, need_secret, store_secret
+from pagepluck.core.fetch.secrets import find_secret, store_secret
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.paging import CursorPaging
 from pagepluck.core.model.requests import FORM, Fetch, Pair, Request, Send
@@ -72,9 +72,9 @@ def test_a_secret_belongs_to_a_site_with_or_without_www_and_never_goes_unencrypt
 def test_a_variable_must_name_its_site(monkeypatch):
     monkeypatch.setenv("PAGEPLUCK_SECRET_API_KEY", "1")
     with pytest.raises(SecretError, match=r"PAGEPLUCK_SECRET_API_KEY_SITE=https://shop\.example"):
-        need_secret("https://shop.example/", "api_key")
+        Client(Fetch(), []).identity.secret("https://shop.example/", "api_key")
     monkeypatch.setenv("PAGEPLUCK_SECRET_API_KEY_SITE", "shop.example")
-    assert need_secret("https://shop.example/", "api_key") == "1"
+    assert find_secret("https://shop.example/", "api_key") == "1"
     assert find_secret("https://other.example/", "api_key") is None
 
 
