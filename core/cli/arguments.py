@@ -2,7 +2,7 @@
 
 import argparse
 
-COMMANDS = ("run", "auto", "demo", "links", "secret")
+COMMANDS = ("run", "auto", "demo", "links", "secret", "watch", "import")
 OUTPUT = "where to save: a .xlsx, .csv, .json, .jsonl or .sqlite file, or a database's address"
 
 
@@ -17,7 +17,7 @@ def parser() -> argparse.ArgumentParser:
     commands = top.add_subparsers(dest="command", metavar="COMMAND", prog="pagepluck")
 
     def command(name: str, purpose: str) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=purpose, description=f"{purpose.capitalize()}.")
+        return commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
 
     _run(command("run", "run a recipe"))
     auto = command("auto", "find a page's list and its next link, and collect them")
@@ -32,6 +32,10 @@ def parser() -> argparse.ArgumentParser:
     secret = command("secret", "keep a site's password or token in the system keyring")
     secret.add_argument("site", metavar="SITE")
     secret.add_argument("name", metavar="NAME", help="as in the recipe, such as password")
+    _watch(command("watch", "run a recipe, and report what changed since the last time"))
+    sitemap = command("import", "convert a sitemap of the Web Scraper extension to a recipe")
+    sitemap.add_argument("sitemap", metavar="SITEMAP")
+    sitemap.add_argument("-o", "--output", metavar="RECIPE", required=True, help="the .toml file to write")
     return top
 
 
@@ -45,6 +49,19 @@ def _run(run: argparse.ArgumentParser) -> None:
     run.add_argument("--workers", metavar="N", type=_positive, help="processes to use (default: as needed)")
     run.add_argument("--cluster", metavar="ADDRESS", help="fetch on the workers of this Dask scheduler")
     run.add_argument("--resume", action="store_true", help="finish the last run, and retry its failed pages")
+
+
+def _watch(watch: argparse.ArgumentParser) -> None:
+    watch.add_argument("recipe", metavar="RECIPE")
+    _crawling(watch)
+    watch.add_argument(
+        "--key", metavar="COLUMN", action="append", default=[], help="tells rows apart; may be repeated"
+    )
+    watch.add_argument("--number", metavar="COLUMN", help="the number to chart, and to hold against limits")
+    watch.add_argument("--below", metavar="N", type=float, help="say when the number falls below this")
+    watch.add_argument("--above", metavar="N", type=float, help="say when the number rises above this")
+    watch.add_argument("--every", metavar="TIME", help="keep checking: 30m, 6h, 1d or 1w (default: once)")
+    watch.add_argument("--accept", action="store_true", help="take the rows even if the recipe looks broken")
 
 
 def _crawling(command: argparse.ArgumentParser) -> None:

@@ -124,4 +124,24 @@ def _secret(options: Namespace) -> int:
     return COMPLETE
 
 
-_ACTIONS = {"run": _run, "auto": _auto, "demo": _demo, "links": _links, "secret": _secret}
+def _watch(options: Namespace) -> int:
+    from pagepluck.core.cli.watching import watch
+
+    return watch(options)
+
+
+def _import(options: Namespace) -> int:
+    from pagepluck.core.cli.importing import convert
+
+    return convert(options.sitemap, options.output)
+
+
+_ACTIONS = {
+    "run": _run,
+    "auto": _auto,
+    "demo": _demo,
+    "links": _links,
+    "secret": _secret,
+    "watch": _watch,
+    "import": _import,
+}

@@ -28,14 +28,20 @@ def _text_of(record: Record) -> str:
     return "".join(text for element in elements for text in element.itertext())
 
 
-def next_task(task: Task, rule: Paging, request: Request | None, *, blank: bool) -> Task | None:
+def next_task(task: Task, rule: Paging, request: Request | None, rows: int) -> Task | None:
     """A counter ends at the first page with no rows. A site's own link is trusted for a few such pages."""
-    blanks = task.blanks + 1 if blank else 0
-    if request is None or blanks >= (1 if isinstance(rule, CounterPaging) else BLANKS_IN_A_ROW):
+    sizes = (*task.before, rows)[-BLANKS_IN_A_ROW:]
+    ended = rows == 0 if isinstance(rule, CounterPaging) else sizes.count(0) == BLANKS_IN_A_ROW
+    if request is None or ended:
         return None
-    return Task(request, task.level, task.number + 1, task.depth, blanks, chain=task.chain)
+    return Task(request, task.level, task.number + 1, task.depth, sizes, chain=task.chain)
 
 
 def is_past_the_end(task: Task, rule: Paging | None, status: int | None) -> bool:
-    """A counter only guesses that there is a next page, so "not found" is its end and no failure."""
-    return isinstance(rule, CounterPaging) and task.number > 1 and status in (404, 410)
+    """A counter only guesses that there is a next page, so "not found" is its end and no failure.
+
+    "Bad request" may also mean that the site shows no more of what it has, unless the last page was short.
+    """
+    if not (isinstance(rule, CounterPaging) and task.before):
+        return False
+    return status in (404, 410) or (status in (400, 416, 422) and task.before[-1] < max(task.before))

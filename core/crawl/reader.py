@@ -133,7 +133,8 @@ class Reader:
             _refuse_barrier(page)
         if level.next is not None and not pages_in_browser(level):
             batch.marks += [] if blank else [fingerprint(task, batch.rows, records)]
-            batch.next = next_task(task, level.next, next_request(page, level.next, sent), blank=blank)
+            following = next_request(page, level.next, sent)
+            batch.next = next_task(task, level.next, following, 0 if blank else len(batch.rows))
             batch.rows = [] if blank and task.number > 1 else batch.rows
         return batch
 

@@ -23,8 +23,8 @@ class Task(msgspec.Struct, omit_defaults=True):
     """The page's place in its chain."""
     depth: int = 0
     """In a whole-site crawl: the links between a start page and this one."""
-    blanks: int = 0
-    """How many pages just before this one in the chain had no rows."""
+    before: tuple[int, ...] = ()
+    """How many rows the last few pages of the chain had."""
     id: int = 0
     chain: int = 0
     """The `id` of the chain's first page."""

@@ -101,6 +101,13 @@ def test_a_counter_ends_however_the_site_says_so(site, crawl, beyond):
     assert summary.complete
 
 
+@pytest.mark.parametrize(("last", "complete"), [("c", True), ("cd", False)])
+def test_a_bad_request_ends_a_counter_only_after_a_short_page(site, crawl, last, complete):
+    site.routes |= {"/list?p=1": listing("ab"), "/list?p=2": listing(last), "/list": Reply("", 400)}
+    rows, summary = crawl(list_recipe(site, "/list?p=1", next=CounterPaging("p")))
+    assert (names(rows), summary.complete) == ([*"ab", *last], complete)
+
+
 def test_a_form_pages_even_when_every_post_is_the_same(site, crawl):
     session = count(1)
     form = '<form method="post"><button name="go" value="next">Next</button></form>'

@@ -1,0 +1,88 @@
+"""`pagepluck watch`."""
+
+import threading
+import time
+from argparse import Namespace
+from contextlib import closing
+
+from pagepluck.core.changes.check import CHANGES_LISTED, Check
+from pagepluck.core.changes.outcome import Outcome
+from pagepluck.core.changes.schedule import Schedule, seconds_in
+from pagepluck.core.cli.terminal import COMPLETE, INCOMPLETE, following, say, say_failures
+from pagepluck.core.errors import PageError, PluckError
+from pagepluck.core.recipe.recipe import Recipe
+
+
+def watch(options: Namespace) -> int:
+    if options.every is None:
+        return COMPLETE if _check(options, accept=options.accept).complete else INCOMPLETE
+    seconds, due = seconds_in(options.every), threading.Event()
+    with closing(Schedule(lambda _: due.set())) as schedule:
+        schedule.add("watch", seconds)
+        first = True
+        while True:
+            # On Windows, Ctrl+C does not end a wait that has no limit.
+            while not due.wait(1):
+                pass
+            due.clear()
+            _check_and_go_on(options, first=first)
+            first = False
+            say(
+                f"Next check: {time.strftime('%c', time.localtime(schedule.next_time('watch')))}. Ctrl+C ends this."
+            )
+
+
+def _check_and_go_on(options: Namespace, *, first: bool) -> None:
+    """Bad input ends the watch at its start. Later, a workbook that is open in Excel costs one check."""
+    try:
+        _check(options, accept=first and options.accept)
+    except PluckError as error:
+        if first and not (isinstance(error, PageError) and getattr(error, "retry", False)):
+            raise
+        say(str(error))
+
+
+def _check(options: Namespace, *, accept: bool) -> Outcome:
+    recipe = Recipe.load(options.recipe)
+    given = {
+        "key": tuple(options.key) or None,
+        "number": options.number,
+        "below": options.below,
+        "above": options.above,
+    }
+    recipe = recipe.but(
+        watch=recipe.watch.but(**{name: value for name, value in given.items() if value is not None}),
+        fetch=recipe.fetch.but(robots=recipe.fetch.robots and not options.ignore_robots),
+    )
+    check, stopped = (
+        Check(recipe, options.output, accept=accept, max_pages=options.max_pages),
+        threading.Event(),
+    )
+
+    def stop() -> None:
+        stopped.set()
+        check.stop()
+
+    with following(stop) as listener:
+        outcome = check.execute(listener)
+    _report(outcome)
+    if stopped.is_set():
+        raise KeyboardInterrupt
+    return outcome
+
+
+def _report(outcome: Outcome) -> None:
+    say(outcome.headline)
+    for line in (*outcome.breakage, *dict.fromkeys((*outcome.crossings, *outcome.changes))):
+        say(f"  {line}")
+    if len(outcome.changes) == CHANGES_LISTED:
+        say(f"  At most {CHANGES_LISTED} changes are listed here.")
+    say_failures(outcome.failures)
+    for note in outcome.notes:
+        say(note)
+    if outcome.breakage:
+        say(
+            "Mend the recipe in the window. If the new rows are right as they are, check again with --accept."
+        )
+    if outcome.saved:
+        say(f"Saved to {outcome.saved.target}")

@@ -1,0 +1,19 @@
+"""Running a recipe from the window."""
+
+from pagepluck.gui.running.runner import Runner
+from pagepluck.gui.running.settings_dialog import SettingsDialog
+from pagepluck.gui.running.site_dialog import add_site_action
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.words import tr
+
+
+def install(shell: Shell) -> None:
+    Runner(shell).offer_unfinished()
+    add_site_action(shell)
+    shell.add_action("run", tr("Run s&ettings…"), lambda: SettingsDialog(shell.window).open())
+
+
+def runner_of(shell: Shell) -> Runner:
+    runner = shell.findChild(Runner)
+    assert runner is not None
+    return runner

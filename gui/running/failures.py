@@ -1,0 +1,34 @@
+"""The pages that failed, each with its reason."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
+
+from pagepluck.gui.words import counted, plain_label
+
+if TYPE_CHECKING:
+    from pagepluck.core.export.table import Failure
+
+_SHOWN = 500
+
+
+class FailuresDialog(QDialog):
+    def __init__(self, failures: Sequence[Failure], parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(self.tr("Failed pages"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(760, 420)
+        heading = counted(len(failures), self.tr("1 page failed."), self.tr("{} pages failed."))
+        if len(failures) > _SHOWN:
+            heading += " " + self.tr("These are the first {}; a workbook lists them all.").format(_SHOWN)
+        self.text = QPlainTextEdit(readOnly=True)
+        self.text.setPlainText("\n\n".join(f"{address}\n{reason}" for address, reason in failures[:_SHOWN]))
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        for widget in (plain_label(heading, role="heading"), self.text, buttons):
+            layout.addWidget(widget)

@@ -1,0 +1,41 @@
+"""Where runs do their work. This belongs to the computer, so no recipe can send a run elsewhere."""
+
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+
+from pagepluck.gui.running.form_dialog import FormDialog
+from pagepluck.gui.settings import settings
+from pagepluck.gui.words import tr
+
+
+class RunSettings(NamedTuple):
+    workers: int | None
+    cluster: str | None
+
+
+def run_settings() -> RunSettings:
+    workers = str(settings().value("run/workers", ""))
+    return RunSettings(
+        (workers.isdecimal() and int(workers)) or None, str(settings().value("run/cluster", "")) or None
+    )
+
+
+class SettingsDialog(FormDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, tr("Run settings"))
+        workers, cluster = run_settings()
+        self.workers = QSpinBox(maximum=64, value=workers or 0)
+        self.workers.setSpecialValueText(self.tr("As many as help"))
+        self.cluster = QLineEdit(cluster or "", placeholderText=self.tr("None: use this computer"))
+        self.cluster.setMinimumWidth(280)
+        advice = self.tr(
+            "A cluster is the address of a Dask scheduler. It gets the run's cookies and tokens."
+        )
+        self.lay_out({self.tr("Processes"): self.workers, self.tr("Cluster"): self.cluster}, advice)
+        self.accepted.connect(self._store)
+
+    def _store(self) -> None:
+        stored = settings()
+        stored.setValue("run/workers", self.workers.value())
+        stored.setValue("run/cluster", self.cluster.text().strip())

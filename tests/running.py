@@ -1,0 +1,40 @@
+"""Running from the window as a person does."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+
+from pagepluck.gui.running import runner_of
+
+
+def press_and_save_as(user, button, path):
+    """Press a button that opens a file dialog, and type the path into it."""
+    typed = []
+
+    def answer():
+        if isinstance(dialog := QApplication.activeModalWidget(), QFileDialog) and not typed:
+            typed.append(path)
+            dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+            box = dialog.findChild(QLineEdit, "fileNameEdit")
+            box.setText(str(path))
+            QTest.keyClick(box, Qt.Key.Key_Return)
+
+    timer = QTimer(interval=10, timeout=answer)
+    timer.start()
+    user.press(button)
+    user.wait(lambda: typed)
+    timer.stop()
+
+
+def run_to(user, path):
+    """Press Run, choose the file and wait for the end. Gives the run's summary."""
+    with ending(user):
+        press_and_save_as(user, "Run", path)
+    runner = runner_of(user.shell)
+    assert runner.summary, runner.panel.remarks.text()
+    return runner.summary
+
+
+def ending(user):
+    """A block after which the run has ended."""
+    return user.qtbot.waitSignal(runner_of(user.shell).ended, timeout=100_000)
