@@ -76,8 +76,7 @@ class Prepared:
             for rows in batched(self._raw_rows()):
                 self._report(0)
                 self._converter.survey(rows)
-                lengths = (max(map(len, filter(None, texts)), default=0) for texts in zip(*rows, strict=True))
-                longest = list(map(max, longest, lengths))
+                longest = list(map(max, longest, map(_longest, zip(*rows, strict=True))))
             self._longest = longest
         return self._longest
 
@@ -153,6 +152,16 @@ class Prepared:
             if texts := [cell for cells in batch if type(cell := cells[place]) is str]:
                 count, example = self._unconverted.get(place, (0, texts[0]))
                 self._unconverted[place] = count + len(texts), example
+
+
+def _longest(texts: Sequence[str | None]) -> int:
+    """A text that is long enough for it to matter is measured as Excel does."""
+    longest = max(map(len, filter(None, texts)), default=0)
+    return max(map(utf16_length, filter(None, texts))) if longest > 10_000 else longest
+
+
+def utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def check_options(columns: Sequence[Column], options: Output) -> None:

@@ -17,7 +17,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.format import Format
 
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export.prepared import Prepared, free_name
+from pagepluck.core.export.prepared import Prepared, free_name, utf16_length
 from pagepluck.core.model.columns import Column
 from pagepluck.core.values.cells import Amount, Cell, Cells, plain, shown, whole_characters, without_zone
 
@@ -69,6 +69,7 @@ class Sheet:
         self._write_number: Callable[[int, int, float, Format | None], int] = self._sheet._write_number
         self._header: list[str] = []
         self._writers: list[tuple[int, WriteCell]] = []
+        self._picture_places: dict[int, int] = {}
         self._number_formats: dict[tuple[str, str, int], Format | None] = {}
         for column, longest in zip(prepared.columns, prepared.survey(), strict=True):
             self._add_column(column, longest)
@@ -84,20 +85,15 @@ class Sheet:
     def _add_column(self, column: Column, longest: int) -> None:
         self._writers.append((len(self._header), self._writer_for(column)))
         self._header.append(column.name)
+        # A piece may end one unit short, before a character of two.
+        for _ in range((longest - 2) // (CELL_UNITS - 1)):
+            self._add_header(f"{column.name} (continued)")
         if column.download and self._prepared.options.thumbnails:
+            self._picture_places[self._writers[-1][0]] = len(self._header)
             self._add_header(f"{column.name} (picture)")
-        elif longest > CELL_UNITS // 2:
-            for _ in range(self._pieces_needed(column) - 1):
-                self._add_header(f"{column.name} (continued)")
 
     def _add_header(self, name: str) -> None:
         self._header.append(free_name(name, [*self._header, *self._prepared.names]))
-
-    def _pieces_needed(self, column: Column) -> int:
-        if column not in self._prepared.table.columns:
-            return 1
-        place = self._prepared.columns.index(column)
-        return max(len(_pieces(row[place] or "")) for row in self._prepared.table.rows())
 
     def _writer_for(self, column: Column) -> WriteCell:
         if column.download:
@@ -199,10 +195,10 @@ class Sheet:
         path = folder and _file_in(folder, name)
         if not folder or not path:
             return self._link(row, place, name)
-        if self._prepared.options.thumbnails:
+        if place in self._picture_places:
             from pagepluck.core.export.thumbnails import add_thumbnail
 
-            add_thumbnail(self._book, self._sheet, (row, place + 1), path)
+            add_thumbnail(self._book, self._sheet, (row, self._picture_places[place]), path)
         return self._linked(
             row, place, name, f"external:{name if folder.resolve() == self._book.folder else path}"
         )
@@ -217,7 +213,7 @@ def _file_in(folder: Path, name: str) -> Path | None:
 
 
 def _escaped_length(address: str) -> int:
-    return len(address.encode("utf-16-le")) // 2 + 2 * len(re.findall(r'[" <>\[\]^`{}]|%(?!\w\w)', address))
+    return utf16_length(address) + 2 * len(re.findall(r'[" <>\[\]^`{}]|%(?!\w\w)', address))
 
 
 def _pieces(text: str) -> list[str]:

@@ -6,6 +6,7 @@ from datetime import datetime, time
 from decimal import Decimal
 from hashlib import blake2b
 
+from pagepluck.core.errors import OutputError
 from pagepluck.core.values.cells import without_zone
 
 
@@ -21,12 +22,12 @@ class Tally:
         query = (
             "INSERT INTO seen VALUES (?, 1, ?) ON CONFLICT DO UPDATE SET times = times + 1 RETURNING times"
         )
-        return int(self._db.execute(query, (mark, note)).fetchone()[0])
+        return int(self._change(query, mark, note).fetchone()[0])
 
     def take(self, mark: bytes) -> bool:
         """Count it down by one, if any is left."""
         query = "UPDATE seen SET times = times - 1 WHERE mark = ? AND times > 0"
-        return self._db.execute(query, (mark,)).rowcount > 0
+        return self._change(query, mark).rowcount > 0
 
     def note(self, mark: bytes) -> bytes | None:
         found = self._db.execute("SELECT note FROM seen WHERE mark = ?", (mark,)).fetchone()
@@ -34,6 +35,14 @@ class Tally:
 
     def close(self) -> None:
         self._db.close()
+
+    def _change(self, query: str, *values: bytes | None) -> sqlite3.Cursor:
+        try:
+            return self._db.execute(query, values)
+        except sqlite3.OperationalError as error:
+            raise OutputError(
+                f"The rows cannot be compared: {error}. Free some space on the disk."
+            ) from error
 
 
 def fingerprint(cells: Iterable[object]) -> bytes:

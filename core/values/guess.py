@@ -23,6 +23,8 @@ _CODE_NAME = re.compile(
     r"|mobile|version|ip)(?![a-z])|电话|手机|编号|邮编",
     re.IGNORECASE,
 )
+_NO_THIRD_DECIMAL = ("$", "£", "€", "¥", "₹", "₩", "₫", "Rp", "kr", "kr.")
+_POINT_SIGNS = ("$", "£", "¥", "₹")
 _ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
 
 
@@ -95,7 +97,7 @@ def _as_numbers(column: Column, texts: list[str], sample: list[str], language: s
         return []
     found = [find_figure(text) for text in sample]
     figures = [figure for figure in found if figure]
-    if len(figures) < len(found) or not _say_nothing_else(figures) or _are_codes(figures, sample):
+    if len(figures) < len(found) or not _say_nothing_else(figures, sample) or _are_codes(figures, sample):
         return []
     numeric = column.but(type="number")
     reader = NumberReader(numeric)
@@ -112,12 +114,16 @@ def _mostly(facts: Sequence[bool]) -> bool:
     return sum(facts) >= len(facts) * _SHARE_OF_DIGITS
 
 
-def _say_nothing_else(figures: list[Figure]) -> bool:
+def _say_nothing_else(figures: list[Figure], texts: list[str]) -> bool:
     """Whether nothing is lost with the words, as it would be in "3 days" above "2 weeks"."""
     if not all(figure.is_money for figure in figures if figure.rest):
         return False
-    labels = {figure.rest for figure in figures}
-    is_one_label = len(labels) == 1 and re.fullmatch(r"[^\d\s]+(?: [^\d\s]+)?", figures[0].rest)
+    # A label before a price, but not "a month" after it, which on the next page may be "a year".
+    label = re.fullmatch(r"[^\d\s]+(?: [^\d\s]+)?", figures[0].rest)
+    pairs = zip(figures, texts, strict=True)
+    is_one_label = label and all(
+        figure.rest == label[0] and text.startswith(label[0]) for figure, text in pairs
+    )
     return bool(is_one_label) or _mostly([not figure.rest for figure in figures])
 
 
@@ -140,7 +146,11 @@ def _are_codes(figures: list[Figure], texts: list[str]) -> bool:
 def _means_thousands(sign: str, figures: list[Figure], language: str | None) -> bool:
     if any(figure.after == "%" or figure.scale for figure in figures if unclear_sign(figure)):
         return False
-    if sign == "," and any(figure.before in ("$", "£", "¥", "₹") for figure in figures):
+    prices = [figure for figure in figures if (figure.before or figure.after).strip() in _NO_THIRD_DECIMAL]
+    if any(
+        figure.digits.endswith(f"{sign}000") or (sign == "," and figure.before in _POINT_SIGNS)
+        for figure in prices
+    ):
         return True
     if usual := locales.decimal_sign(language):
         return sign != usual

@@ -12,7 +12,7 @@ from pagepluck.core.export.save import check_output
 from pagepluck.core.model.output import Output
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.running import runner_of
-from pagepluck.gui.saving.fields import ColumnTicks, choice_box, side_by_side
+from pagepluck.gui.saving.fields import ColumnTicks, choice_box, push_button, side_by_side
 from pagepluck.gui.settings import settings
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import plain_label, tr
@@ -61,14 +61,14 @@ class DatabaseDialog(QDialog):
 
     def _lay_out(self, verb: str) -> None:
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        test = buttons.addButton(self.tr("Test connection"), QDialogButtonBox.ButtonRole.ResetRole)
-        test.clicked.connect(lambda: self._connect(lambda: self._say(self.tr("The connection works."))))
+        test = push_button(self.tr("Test connection"), self._test)
+        buttons.addButton(test, QDialogButtonBox.ButtonRole.ResetRole)
         buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         buttons.accepted.connect(self._choose)
         buttons.rejected.connect(self.reject)
         server = side_by_side(self.host, plain_label(self.tr("Port")), self.port)
         server.setStretch(0, 1)
-        advice = self.tr("With no key, new rows are added. Nothing in the table is ever deleted.")
+        advice = self.tr("With no key, new rows are added. No row is ever deleted.")
         self._form = form = QFormLayout(self, verticalSpacing=8)
         form.addRow(self.tr("&Kind"), self.kind)
         form.addRow(self.tr("Server"), server)
@@ -98,6 +98,9 @@ class DatabaseDialog(QDialog):
         self._say(self.tr("Connecting…"))
         work = partial(_check_and_keep, *self._target(), self.password.text())
         self._jobs.start(_JOB, work, lambda _: then(), self._refuse)
+
+    def _test(self) -> None:
+        self._connect(lambda: self._say(self.tr("The connection works.")))
 
     def _choose(self) -> None:
         address, output = self._target()

@@ -49,6 +49,7 @@ def remove_button() -> QToolButton:
 
 def side_by_side(*widgets: QWidget) -> QHBoxLayout:
     layout = QHBoxLayout()
+    layout.setSpacing(8)
     for widget in widgets:
         layout.addWidget(widget)
     layout.addStretch()
@@ -66,7 +67,7 @@ class ColumnTicks(QListWidget):
         self._names = list(dict.fromkeys((*names, *ticked)))
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self.setFixedHeight((self.fontMetrics().height() + 12) * min(3, len(names) // 5 + 1) + 6)
+        self.setFixedHeight((self.fontMetrics().height() + 9) * min(3, len(names) // 5 + 1) + 4)
         for name in self._names:
             item = QListWidgetItem(shortened(name, 30), self)
             item.setCheckState(Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked)

@@ -42,7 +42,7 @@ class ResultsHeader(QHeaderView):
         )
         cache = self._rows.cache
         width = (rect.width() - 1) * cache.filled[section] // max(1, cache.count)
-        painter.fillRect(rect.left(), rect.bottom() - _BAR + 1, width, _BAR, self.palette().highlight())
+        painter.fillRect(rect.left(), rect.bottom() - _BAR + 1, width, _BAR, self.palette().link())
         painter.restore()
 
     def _paint_text(self, painter: QPainter, room: QRect, section: int) -> None:

@@ -25,6 +25,7 @@ MONGODB = Kind("MongoDB", ("mongodb", "mongodb+srv"), "pymongo", 27017, "mongo")
 REDIS = Kind("Redis", ("redis", "rediss"), "redis", 6379, "redis_list")
 KINDS = (POSTGRESQL, MYSQL, MONGODB, REDIS)
 CONNECT_SECONDS = 8
+ANSWER_SECONDS = 300
 
 
 class Address(NamedTuple):

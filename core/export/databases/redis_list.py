@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from redis import Redis, RedisError
 
-from pagepluck.core.export.databases.address import CONNECT_SECONDS, Address
+from pagepluck.core.export.databases.address import ANSWER_SECONDS, CONNECT_SECONDS, Address
 from pagepluck.core.export.databases.destination import Destination, Refused, Stored
 from pagepluck.core.export.prepared import BATCH, Prepared
 from pagepluck.core.values.cells import Cell, plain, whole_characters
@@ -26,7 +26,12 @@ def _client(address: Address, password: str | None) -> Redis:
     if address.database and not address.database.isdecimal():
         raise Refused("a Redis database is named by a number, such as 0")
     try:
-        client = Redis.from_url(address.url, password=password, socket_connect_timeout=CONNECT_SECONDS)
+        client = Redis.from_url(
+            address.url,
+            password=password,
+            socket_connect_timeout=CONNECT_SECONDS,
+            socket_timeout=ANSWER_SECONDS,
+        )
         client.ping()
     except (TypeError, ValueError) as error:  # An option in the address that the driver does not know.
         raise Refused(error) from None

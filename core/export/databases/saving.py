@@ -29,6 +29,7 @@ def save_to_database(prepared: Prepared, output: Target) -> None:
         merge = _Merge(destination, prepared, tally)
         for batch in prepared.batches():
             merge.write(batch)
+        prepared.remarks["Other rows, which were in the table before and stay"] = merge.unmatched
 
 
 class _Merge:
@@ -36,9 +37,9 @@ class _Merge:
         self._destination = destination
         self._prepared = prepared
         self._tally = tally
-        self._was_empty = True
+        self.unmatched = 0
         for row, handle in destination.stored():
-            self._was_empty = False
+            self.unmatched += 1
             tally.add(fingerprint(row))
             if key := self._key(row):
                 tally.add(b"stored" + key, handle)
@@ -51,10 +52,12 @@ class _Merge:
             if key and self._tally.add(b"written" + key) > 1:
                 remarks["Rows left out because an earlier row has the same key"] += 1
             # Counted down, so that a row which the site shows twice is stored twice.
-            elif not self._was_empty and self._tally.take(fingerprint(row)):
+            elif self.unmatched and self._tally.take(fingerprint(row)):
                 remarks["Rows that the database already had"] += 1
+                self.unmatched -= 1
             elif key and (handle := self._tally.note(b"stored" + key)) is not None:
                 remarks["Rows updated"] += 1
+                self.unmatched -= 1
                 changed.append((row, handle))
             else:
                 new.append(row)
@@ -79,10 +82,10 @@ def _connected(output: Target, options: Output) -> Iterator[Destination]:
         with _destination(output, options) as destination:
             yield destination
     except Refused as error:
-        cause = str(error).strip().partition("\n")[0].rstrip(".")[:300]
+        cause = str(error).strip().partition("\n")[0].rpartition(" failed: ")[2].rstrip(".")[:300]
         # The driver's error is not chained: its frames and arguments may hold the password.
         raise OutputError(
-            f"Saving to {public_name(output)} failed: {cause}. {_way_out(cause, output)}"
+            f"Rows cannot be saved to {public_name(output)}: {cause}. {_way_out(cause, output)}"
         ) from None
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
 import sqlalchemy as sa
+from sqlalchemy.dialects import mysql
 from sqlalchemy.schema import CreateColumn
 from sqlalchemy.types import TypeEngine
 
@@ -35,7 +36,7 @@ def sqlite_table(path: Path, table: str) -> AbstractContextManager[Destination]:
 
 
 def connect(address: Address, password: str | None, table: str) -> AbstractContextManager[Destination]:
-    from pagepluck.core.export.databases.address import CONNECT_SECONDS, MYSQL
+    from pagepluck.core.export.databases.address import ANSWER_SECONDS, CONNECT_SECONDS, MYSQL
 
     scheme = address.kind.schemes[0]
     if address.kind == MYSQL and not address.database:
@@ -45,6 +46,7 @@ def connect(address: Address, password: str | None, table: str) -> AbstractConte
     if address.kind == MYSQL:
         # Some servers are set to cut a long value without an error. PyMySQL's own encoding is Latin-1.
         options |= {"sql_mode": "STRICT_ALL_TABLES", "password": (password or "").encode()}
+        options["read_timeout"] = ANSWER_SECONDS
     return _transaction(url.set(password=password, database=address.database or None), options, table)
 
 
@@ -177,7 +179,7 @@ class SqlTable:
         if [name] not in [*indexed, inspector.get_pk_constraint(self._name)["constrained_columns"][:1]]:
             title = f"pagepluck_{crc32(repr((self._name, name)).encode()):08x}"
             # A long text is too long for a whole-value tree index.
-            length = 191 if isinstance(self._types[place], sa.Text | sa.dialects.mysql.LONGTEXT) else None
+            length = 191 if isinstance(self._types[place], sa.Text | mysql.LONGTEXT) else None
             column = self._table().c[f"c{place}"]
             sa.Index(title, column, postgresql_using="hash", mysql_length=length).create(self._connection)
 

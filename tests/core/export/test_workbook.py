@@ -89,6 +89,12 @@ def test_a_long_text_goes_on_in_the_next_columns(saved):
     assert "next column: 1" in notes
 
 
+@pytest.mark.parametrize(("length", "columns"), [(32_767, 1), (32_768, 2), (65_533, 2), (65_535, 3)])
+def test_a_text_at_the_cells_limit_is_whole(saved, length, columns):
+    _, row = saved({"Text": "text", "After": "text"}, [("a" * length, "b")])[0].active.values
+    assert (len(row) - 1, "".join(row)) == (columns, "a" * length + "b")
+
+
 @pytest.mark.parametrize(
     "column", [Column("A", type="link"), Column("A", take="link"), Column("A", take="image")]
 )

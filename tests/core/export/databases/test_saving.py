@@ -131,6 +131,7 @@ def test_rows_are_updated_by_key(database, name):
         ("a", 2),
     ]
     assert "Rows left out because an earlier row has the same key: 1." in saved.notes
+    assert "Other rows, which were in the table before and stay: 1." in saved.notes
 
 
 def test_a_key_of_two_columns_may_be_long_or_partly_empty(database, name):
