@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -48,10 +48,11 @@ Listener = Callable[[Progress], None]
 class Gauge:
     """Reads an engine's progress. `starts` is how many start addresses there are, as far as is known."""
 
-    def __init__(self, engine: "Engine", starts: int, live: Iterator[Placed | None]) -> None:
+    def __init__(self, engine: "Engine", starts: int, live: Iterable[Placed | None] | None) -> None:
         self._engine = engine
         self._starts = starts
-        self._live = live
+        self._live = iter(live or ())
+        self._shown = 0 if live else None
         self._samples: deque[tuple[float, int]] = deque(maxlen=_RATE_SAMPLES)
 
     def read(self, phase: Phase | None = None) -> Progress:
@@ -61,7 +62,14 @@ class Gauge:
         ready = takewhile(bool, islice(self._live, _LIVE_ROWS_AT_ONCE))
         rows = tuple(row.values for row in ready if row)
         seconds = self._seconds_for(left, ledger.pages + ledger.failed)
-        counts = ledger.pages, ledger.rows, ledger.failed, ledger.waiting
+        if self._shown is not None:
+            self._shown += len(rows)
+        counts = (
+            ledger.pages,
+            ledger.rows if self._shown is None else self._shown,
+            ledger.failed,
+            ledger.waiting,
+        )
         return Progress(*counts, left, seconds, phase, rows, ledger.language)
 
     def _phase(self) -> Phase:

@@ -101,11 +101,8 @@ class Run:
             reader.client.prepare(self._controls.stopped)
             with closing(self._executor(reader)) as executor, self._store(job, earlier, limit) as store:
                 engine = Engine(store, reader, self._controls, limit)
-                gauge = Gauge(
-                    engine,
-                    starts,
-                    iter(OrderedRows(store, self.recipe, live=True) if self._live_rows else ()),
-                )
+                live = OrderedRows(store, self.recipe, live=True) if self._live_rows else None
+                gauge = Gauge(engine, starts, live)
                 ended = engine.crawl(executor, lambda: listener(gauge.read()))
                 executor.close()
                 listener(gauge.read("saving"))

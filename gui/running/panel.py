@@ -12,7 +12,7 @@ from pagepluck.core.model.columns import Column
 from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.running.failures import FailuresDialog
 from pagepluck.gui.saving.results import ResultsTable
-from pagepluck.gui.theme import icon
+from pagepluck.gui.theme import colours, icon
 from pagepluck.gui.words import plain_label
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ class RunPanel(QWidget):
         self.headline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.bar = QProgressBar(textVisible=False)
         self.bar.setFixedSize(180, 10)
+        self.bar.setStyleSheet(f"selection-background-color: {colours().accent}")
         self.pause = QPushButton(icon("pause"), self.tr("Pause"))
         self.pause.setCheckable(True)
         self.stop = QPushButton(icon("stop"), self.tr("Stop"))

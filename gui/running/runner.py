@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
+from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton, QSplitter
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.recipe.recipe import Recipe
@@ -126,6 +126,7 @@ class Runner(QObject):
         self._shell.dismiss(_OFFER)
         self.panel.begin(recipe.all_columns)
         self._reveal()
+        self._shell.say(self.tr("Running. Rows are kept as they arrive, so you can stop at any time."))
         self._enable()
         thread.start()
 
@@ -141,6 +142,7 @@ class Runner(QObject):
             self.panel.results.show_table(thread.summary.table)
         else:
             self.panel.show_error(str(thread.error))
+        self._shell.say(self.panel.headline.text())
         QApplication.alert(self._shell.window)
         self.ended.emit()
         if thread.error and not isinstance(thread.error, PluckError):
@@ -178,9 +180,11 @@ class Runner(QObject):
         if not self.busy:
             return True
         question = self.tr("A run is going on. Stop it and close? You can resume it at the next start.")
-        return (
-            QMessageBox.question(self._shell.window, "PagePluck", question) == QMessageBox.StandardButton.Yes
-        )
+        yes, no = QMessageBox.StandardButton.Yes, QMessageBox.StandardButton.No
+        box = QMessageBox(QMessageBox.Icon.Question, "PagePluck", question, yes | no, self._shell.window)
+        answer = box.exec()
+        box.deleteLater()
+        return answer == yes
 
     def _close(self) -> None:
         if thread := self._thread:
@@ -193,6 +197,14 @@ class Runner(QObject):
         if tables.indexOf(self.panel) < 0:
             tables.addTab(self.panel, self.tr("Results"))
         tables.setCurrentWidget(self.panel)
+        if work := self._shell.window.findChild(QSplitter, "work"):
+            above, below = work.sizes()
+            work.setSizes([min(above, (above + below) // 2), max(below, (above + below) // 2)])
+
+    def _make_way(self) -> None:
+        """After a run, the next edit is to be seen in the preview."""
+        if not self.busy and self._shell.tables.currentWidget() is self.panel:
+            self._shell.tables.setCurrentIndex(0)
 
     def _enable(self) -> None:
         recipe = self._shell.state.recipe
@@ -223,6 +235,7 @@ class Runner(QObject):
             button.clicked.connect(lambda _=False, act=act: act())
         panel.pause.toggled.connect(self._pause)
         shell.state.recipe_changed.connect(self._enable)
+        shell.state.recipe_changed.connect(self._make_way)
         shell.close_guards.append(self._may_close)
         shell.closing.connect(self._close)
 
