@@ -15,7 +15,8 @@ _PLACE = """((selector) => {
   if (!element?.checkVisibility()) return "";
   if (!element.drawn) {
     element.scrollIntoView({block: "center"});
-    requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(() => element.drawn = true)));
+    const next = requestAnimationFrame;
+    next(() => next(() => next(() => element.drawn = true)));
     return "";
   }
   const box = element.getBoundingClientRect();

@@ -1,17 +1,23 @@
 """What the user does in Browse mode, turned into steps."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 import msgspec
 
 from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.text import visible_text
 from pagepluck.core.fetch.rendering.need import banners
 from pagepluck.core.fetch.rendering.snapshots import Frame, Snapshot
 from pagepluck.core.fetch.secrets import secret_name, store_secret
 from pagepluck.core.infer.controls import step_on
 from pagepluck.core.model.requests import Request
 from pagepluck.core.model.steps import Action, Step
+
+_CONSENT = re.compile(r"cookie|consent", re.IGNORECASE)
+_LONGEST_BANNER = 1200
 
 
 class Event(msgspec.Struct):
@@ -81,8 +87,13 @@ def _step_for(event: Event) -> Step | None:
     if (element := snapshot.element(event.node)) is None:
         return None
     aimed = step_on(snapshot.page, element, "click")
-    return aimed.but(do=event.action, text="", optional=_is_within(element, banners(snapshot.page)))
+    return aimed.but(do=event.action, text=event.text, optional=_is_in_banner(snapshot.page, element))
 
 
-def _is_within(element: Element, holders: list[Element]) -> bool:
-    return any(ancestor in holders for ancestor in (element, *element.iterancestors()))
+def _is_in_banner(page: Page, element: Element) -> bool:
+    """A banner that was answered once is not shown again."""
+    around, known = [element, *element.iterancestors()], banners(page)
+    texts = (visible_text(holder) for holder in around[:4] if holder.tag not in ("body", "html"))
+    return any(holder in known for holder in around) or any(
+        len(text) < _LONGEST_BANNER and _CONSENT.search(text) for text in texts
+    )

@@ -1,5 +1,6 @@
 """A page that runs a stranger's scripts: no local files, windows, dialogs, downloads or devices."""
 
+import json
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -16,9 +17,8 @@ from PySide6.QtWebEngineCore import (
 
 from pagepluck.core.documents.urls import origin_of
 from pagepluck.core.fetch.line import MOST_REDIRECTS
-from pagepluck.core.fetch.rendering.messages import OwnHeaders
-from pagepluck.core.model.requests import Request
-from pagepluck.gui.browsing.profile import ISOLATED, Profile, latin_bytes
+from pagepluck.core.fetch.rendering.messages import Load, OwnHeaders
+from pagepluck.gui.browsing.profile import ISOLATED, Profile, early_script, latin_bytes, script_source
 
 Resource = QWebEngineUrlRequestInfo.ResourceType
 _Setting = QWebEngineSettings.WebAttribute
@@ -82,7 +82,12 @@ class GuardedPage(QWebEnginePage):
         for setting in _SWITCHED_OFF:
             settings.setAttribute(setting, False)
 
-    def open(self, request: Request) -> None:
+    def open(self, task: Load) -> None:
+        request, self.gate.headers = task.request, task.headers
+        self.scripts().clear()
+        if task.storage:
+            given = json.dumps([origin_of(request.url), task.storage])
+            self.scripts().insert(early_script(f"({script_source('storage.js')})(...{given});", ISOLATED))
         url = QUrl.fromEncoded(request.url.encode())
         self.gate.own_file, self._fresh_loads = url, 0
         sent = QWebEngineHttpRequest(url)

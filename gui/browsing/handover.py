@@ -6,14 +6,17 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject
 
 from pagepluck.core.documents.urls import WEB
+from pagepluck.core.fetch.addresses import first_url
 from pagepluck.core.fetch.keeping import forget_session, remember_session
 from pagepluck.core.fetch.rendering.batches import read_as_it_is
+from pagepluck.core.fetch.rendering.storage import keep_storage
 from pagepluck.core.fetch.rendering.tabs import Tab
 from pagepluck.core.fetch.secrets import secrets_held
 from pagepluck.core.infer.arrival import plan_arrival
 from pagepluck.core.infer.recording import Recording
 from pagepluck.core.model.requests import Fetch
 from pagepluck.core.model.steps import Step
+from pagepluck.core.recipe.edits import started_at
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.browsing.live import LiveBrowser
 from pagepluck.gui.browsing.recorder import Recorder
@@ -52,6 +55,7 @@ class Handover(QObject):
     def _read(self, tab: Tab, recorder: Recorder, recipe: Recipe) -> tuple[Recording, _Way, _Way]:
         """The simplest way to the page, and the way by every step."""
         shown, recording = read_as_it_is(tab), recorder.finished()
+        keep_storage(tab, recipe.fetch)
         arrival = plan_arrival(shown.page, recording, recipe)
         by_steps = _Way(self._rendering.visit_of(recording.start, shown), recording.steps)
         if response := arrival.fetched:
@@ -85,16 +89,12 @@ class Handover(QObject):
             shell.notify("browsed", signed_in if recording.passwords else other, choices)
 
     def _taught(self, way: _Way) -> Recipe:
-        state, recipe = self._state, self._state.recipe
+        state, recipe, request = self._state, self._state.recipe, way.visit.request
+        is_start = request.keyword or [first_url(start) for start in recipe.start[:1]] == [request.url]
+        if not (state.depth or is_start or len(recipe.start) > 1):
+            recipe = started_at(recipe, request.url).but(next=recipe.next)
         render = None if way.visit.rendered == recipe.fetch.render else way.visit.rendered
-        recipe = recipe.with_level(state.depth, render=render, steps=way.steps)
-        if (
-            state.depth
-            or len(recipe.start) > 1
-            or (state.visit and state.visit.request == way.visit.request and recipe.start)
-        ):
-            return recipe
-        return recipe.but(start=(way.visit.request.url,))
+        return recipe.with_level(state.depth, render=render, steps=way.steps)
 
     def _take(self, way: _Way) -> None:
         self.visit = way.visit

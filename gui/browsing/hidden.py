@@ -69,8 +69,7 @@ class HiddenTab(QWebEngineView):
     def _open_next(self) -> None:
         if not self._leaving and (task := self._next):
             self.trouble, self._arrived, self._next = None, False, None
-            self.guarded.gate.headers = task.headers
-            self.guarded.open(task.request)
+            self.guarded.open(task)
 
     def _note_loading(self, info: QWebEngineLoadingInfo) -> None:
         status = info.status()

@@ -4,6 +4,7 @@ import secrets
 from concurrent.futures import Future
 from contextlib import suppress
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, QUrl, Signal
 from PySide6.QtNetwork import QNetworkProxy
 from PySide6.QtWebEngineCore import QWebEngineNewWindowRequest, QWebEnginePage
@@ -80,8 +81,8 @@ class LiveBrowser(QWidget):
         self._jar = jar
         self._profile.present_as(setup.user_agent, setup.proxy)
         QNetworkProxy.setApplicationProxy(self._profile.proxy)
-        self.page.gate.headers = load.headers
-        self._profile.set_cookies(load.cookies, lambda: self.page.open(load.request))
+        # This browser has its own storage, and putting items back would undo signing out.
+        self._profile.set_cookies(load.cookies, lambda: self.page.open(replace(load, storage={})))
 
     def ask(self, task: Load | Call | Leave) -> Future[Reply]:
         """For a `Tab` in a job's thread."""

@@ -38,12 +38,7 @@ class Profile(QWebEngineProfile):
         self.proxy = _proxy(proxy) if proxy else QNetworkProxy()
 
     def add_script(self, source: str, world: QWebEngineScript.ScriptWorldId) -> None:
-        script = QWebEngineScript()
-        script.setSourceCode(source)
-        script.setWorldId(world)
-        script.setInjectionPoint(QWebEngineScript.InjectionPoint.DocumentCreation)
-        script.setRunsOnSubFrames(True)
-        self.scripts().insert(script)
+        self.scripts().insert(early_script(source, world))
 
     def set_cookies(self, cookies: Iterable[Cookie], then: Callable[[], object]) -> None:
         """The store works in the background, in order. A marker that is set last shows when it is done."""
@@ -69,6 +64,16 @@ class Profile(QWebEngineProfile):
             self._held.remove(key)
             self._changes[key] = cookie._replace(expires=_LONG_AGO)
         self.cookies_changed.emit()
+
+
+def early_script(source: str, world: QWebEngineScript.ScriptWorldId) -> QWebEngineScript:
+    """One that runs in every frame, before the frame's own."""
+    script = QWebEngineScript()
+    script.setSourceCode(source)
+    script.setWorldId(world)
+    script.setInjectionPoint(QWebEngineScript.InjectionPoint.DocumentCreation)
+    script.setRunsOnSubFrames(True)
+    return script
 
 
 def script_source(name: str) -> str:

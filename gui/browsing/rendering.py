@@ -32,7 +32,6 @@ class Rendering(QObject):
         self.page_left = threading.Event()
         """Set when the shown page is replaced, to end the hidden browsers that are working for it."""
         self._steps_shown = self._state.level.steps
-        self._start = self._state.recipe.start
         self._switch = shell.add_action("recipe", self.tr("Run &JavaScript on this page"), self._toggle)
         self._switch.setCheckable(True)
         shell.loader.render = self._render
@@ -51,12 +50,9 @@ class Rendering(QObject):
     def show(self, text: str, recipe: Recipe, visit: Visit) -> None:
         """Change the recipe together with the page that it now gives."""
         self._state.edit(text, recipe)
-        self._start = recipe.start
         self._state.show(visit, self._state.depth)
 
     def _render(self, request: Request, recipe: Recipe, level: Level) -> Visit:
-        if request == Request(request.url):
-            request = first_request(request.url, recipe.fetch, recipe.start)
         if level is recipe and not _is_start(request, recipe):
             level = level.but(steps=())
         with own_renderer(recipe.fetch, recipe.start, request) as renderer:
@@ -71,10 +67,6 @@ class Rendering(QObject):
         self._show_switch()
         if visit is None:
             return
-        was, self._start = self._start, state.recipe.start
-        if was != self._start and not state.recipe.all_columns:
-            # With no work to keep, another address starts afresh.
-            state.edit_level(self.tr("Open another page"), render=None, steps=(), next=None)
         if not visit.rendered and visit.request.method == "GET" and may_need_browser(visit.page):
             work = partial(self._compare, visit, state.recipe, self.page_left)
             self._shell.jobs.start("compare", work, self._offer_rendering, self._not_compared)
@@ -93,7 +85,7 @@ class Rendering(QObject):
             self._shell.dismiss("suggestion")
             self._shell.notify(
                 "render",
-                self.tr("A browser shows more than this: the page is built by JavaScript."),
+                self.tr("A browser shows more than this: the page is built by JavaScript or of frames."),
                 {self.tr("Run JavaScript"): partial(self._use, visit)},
                 tone="warning",
             )

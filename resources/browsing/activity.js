@@ -11,7 +11,10 @@
   const sources = new Set([location.origin]);
   let responses = [];
   let kept = 0;
-  let failure = null;
+  // By the shape of an address, which is the same for each page of one list.
+  const failures = new Map();
+  const working = new Set();
+  const noise = new Set();
   let events = 0;
   let inForgottenTimer = false;
 
@@ -29,9 +32,12 @@
     events++;
     // Adverts and counters fail all the time. Only a source of the page's data can spoil a run.
     const refused = status === 0 || status >= 500 || [401, 403, 408, 429].includes(status);
-    if (refused && sources.has(url.origin)) failure = { url: url.href, status };
+    const shape = url.origin + url.pathname.replace(/\d+/g, "");
+    if (refused && sources.has(url.origin) && !noise.has(shape)) failures.set(shape, { url: url.href, status });
     if (status !== 200) return;
-    if (failure?.url === url.href) failure = null;
+    if (failures.get(shape)?.url === url.href) failures.delete(shape);
+    working.add(shape);
+    noise.delete(shape);
     if (!/^\s*[[{]/.test(text)) return;
     sources.add(url.origin);
     responses.push({ url: url.href, method, headers, body, text: text.toWellFormed() });
@@ -132,7 +138,9 @@
   });
 
   const answers = {
-    activity: () => ({ requests: requests.size, timers: timers.size, events, shadows, failure }),
+    activity() {
+      return { requests: requests.size, timers: timers.size, events, shadows, failure: [...failures.values()][0] };
+    },
     responses() {
       const taken = responses;
       [responses, kept] = [[], 0];
@@ -140,7 +148,8 @@
     },
     forgetTimers() {
       timers.clear();
-      failure = null;
+      // The page got this far without what has never worked, so it does not need that.
+      for (const shape of failures.keys()) if (!working.has(shape) && failures.delete(shape)) noise.add(shape);
     },
     forgetRequests: () => requests.clear(),
   };

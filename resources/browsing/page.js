@@ -147,6 +147,10 @@ var pluck = (() => {
       };
     },
     responses: () => JSON.parse(`[${ask("responses").taken ?? ""}]`),
+    storage() {
+      if (window !== top || !/^https?:/.test(window.origin)) return null;
+      return [window.origin, Object.fromEntries(Object.entries(localStorage).filter((pair) => pair.join().isWellFormed()))];
+    },
     forgetTimers: () => void ask("forgetTimers"),
     forgetRequests: () => void ask("forgetRequests"),
     usable: (numbers) => numbers.filter((n) => find(n) && isUsable(find(n))).map((n) => [n, window.origin, isPassword(find(n))]),

@@ -1,5 +1,6 @@
 """Reading a level's rows from a tab: once, or again after each click or scroll."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -88,6 +89,7 @@ class _Reader:
         self._level = level
         self._button = level.next.xpath if isinstance(level.next, ClickPaging) else None
         self._seen: Sequence[Sighting] = ()
+        self._earlier: deque[str] = deque(maxlen=2 * _ROWS_KEPT)
 
     def read(self, if_nothing_new: Patience) -> _Reading:
         readings: list[_Reading] = []
@@ -141,10 +143,13 @@ class _Reader:
         return None
 
     def _fresh(self, reading: _Reading) -> list[Sighting]:
-        return fresh_rows(self._seen, reading.sightings, turns_pages=self._button is not None)
+        return fresh_rows(
+            self._seen, reading.sightings, turns_pages=self._button is not None, earlier=self._earlier
+        )
 
     def _remember(self, rows: Sequence[Sighting]) -> None:
         kept_all = {row.node for row in self._seen} < {row.node for row in rows}
+        self._earlier.extend(row.content for row in self._seen)
         self._seen = rows
         if kept_all and isinstance(self._level.rows, str) and len(rows) > 3 * _ROWS_KEPT:
             self._tab.do("skip", [row.node for row in rows[_ROWS_KEPT:-_ROWS_KEPT] if row.node])

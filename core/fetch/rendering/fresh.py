@@ -5,7 +5,7 @@ other rows. So neither an element nor its text alone tells a row, and two rows m
 """
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Container, Hashable, Iterable, Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate
 from typing import NamedTuple
@@ -28,14 +28,24 @@ class Sighting(NamedTuple):
     values: Row
 
 
-def fresh_rows(before: Sequence[Sighting], after: Sequence[Sighting], *, turns_pages: bool) -> list[Sighting]:
-    """With `turns_pages`, the action may have led to another page, whose rows are new whatever they hold."""
+def fresh_rows(
+    before: Sequence[Sighting], after: Sequence[Sighting], *, turns_pages: bool, earlier: Container[str] = ()
+) -> list[Sighting]:
+    """With `turns_pages`, the action may have led to another page, whose rows are new whatever they hold.
+
+    `earlier` has the content of recent rows: a virtual list puts a few back on top when scrolling stops.
+    """
     pairs = _pair_elements(before, after, turns_pages)
     if len(pairs) not in (len(before), len(after)):
         pairs |= _pair_contents(before, after, pairs)
     if turns_pages and not _continues(pairs, before):
         return list(after)
-    return [row for place, row in enumerate(after) if place not in pairs]
+    first_kept = min(pairs, default=0)
+    return [
+        row
+        for place, row in enumerate(after)
+        if place not in pairs and not (place < first_kept and row.content in earlier)
+    ]
 
 
 def _pair_elements(before: Sequence[Sighting], after: Sequence[Sighting], turns_pages: bool) -> Pairs:

@@ -7,6 +7,7 @@ from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.cookies import Cookie
 from pagepluck.core.fetch.failures import AddressError
 from pagepluck.core.fetch.rendering.messages import Load, OwnHeaders, Setup
+from pagepluck.core.fetch.rendering.storage import storage_for
 from pagepluck.core.fetch.secrets import MARK
 from pagepluck.core.model.requests import Request
 
@@ -30,7 +31,7 @@ def load_for(client: Client, request: Request, cookies: Callable[[], Iterable[Co
     url, body = client.identity.reveal(request)
     headers = client.identity.headers(url, request.referer)
     sent = request.but(url=url, body=body, referer=headers.get("Referer"))
-    return Load(sent, _own_headers(client, url, headers), list(cookies()))
+    return Load(sent, _own_headers(client, url, headers), list(cookies()), storage_for(url, client.fetch))
 
 
 def _own_headers(client: Client, url: str, headers: dict[str, str]) -> OwnHeaders:

@@ -30,6 +30,8 @@ class Load(Struct, tag=True):
     request: Request
     headers: OwnHeaders = OwnHeaders()
     cookies: list[Cookie] = []
+    storage: dict[str, str] = {}
+    """For the local storage of the request's origin."""
 
 
 class Call(Struct, tag=True):

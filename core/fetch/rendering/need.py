@@ -6,7 +6,7 @@ from collections import Counter
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.text import visible_text
+from pagepluck.core.documents.text import is_hidden, visible_text
 from pagepluck.core.documents.urls import WEB
 from pagepluck.core.fetch.barriers import is_empty_shell
 from pagepluck.core.fetch.failures import Cancelled, FetchError
@@ -20,6 +20,8 @@ _WORD = re.compile(r"\w+")
 _LEAST_SHARE = 0.25
 """Of the shown text. Scripts add a banner or a clock to most pages, and that is no reason to render."""
 _LEAST_LETTERS = 12
+_LEAST_ROWS = 5
+_FRAME_OF_PAGE = "//head | //nav | //footer | //select | //pre | //button | //object"
 _BANNERS = (
     "//*[@role='dialog' or @role='alertdialog' or self::dialog or contains(@id, 'cookie') "
     "or contains(@id, 'consent') or contains(@id, 'onetrust') or contains(@class, 'cookie-') "
@@ -42,11 +44,26 @@ def banners(page: Page) -> list[Element]:
 
 
 def lacks(fetched: Page, shown: Page) -> bool:
-    """Whether much of what the browser shows is missing from the fetched page."""
+    """Whether much of what the browser shows is missing from the fetched page, or one value of every row."""
     beside = sum((_words(visible_text(banner)) for banner in banners(shown)), Counter[str]())
     words = _words(visible_text(shown.root)) - beside
-    missing = _letters(words - _words(visible_text(fetched.root)))
-    return missing >= max(_LEAST_LETTERS, _LEAST_SHARE * _letters(words))
+    missing = words - _words(visible_text(fetched.root))
+    if _letters(missing) >= max(_LEAST_LETTERS, _LEAST_SHARE * _letters(words)):
+        return True
+    had = _kinds_of_value(fetched)
+    return bool(missing) and any(
+        count >= _LEAST_ROWS and not had[kind] for kind, count in _kinds_of_value(shown).items()
+    )
+
+
+def _kinds_of_value(page: Page) -> Counter[tuple[object, ...]]:
+    """How many elements with words of their own there are of each tag and class, outside the menus."""
+    aside = {inner for outer in (*banners(page), *page.xpath(_FRAME_OF_PAGE)) for inner in outer.iter()}
+    return Counter(
+        (element.tag, element.get("class", "").partition(" ")[0])
+        for element in page.root.iter("*")
+        if _WORD.search(element.text or "") and element not in aside and not is_hidden(element)
+    )
 
 
 def render_if_needed(

@@ -19,6 +19,7 @@ from pagepluck.core.fetch.rendering.loads import load_for, setup_for
 from pagepluck.core.fetch.rendering.messages import Leave
 from pagepluck.core.fetch.rendering.process import BrowserProcess
 from pagepluck.core.fetch.rendering.steps import do_steps, steps_before_rows
+from pagepluck.core.fetch.rendering.storage import keep_storage
 from pagepluck.core.fetch.rendering.tabs import Tab
 from pagepluck.core.fetch.response import Redirect, Response
 from pagepluck.core.model.levels import Level
@@ -76,6 +77,8 @@ class Renderer:
                 do_steps(tab, steps_before_rows(level) if first else (), client.identity.secret)
                 batches = read_batches(tab, level, client.fetch.delay if delay is None else delay)
                 batch = next(batches)
+                if level.steps:
+                    keep_storage(tab, client.fetch)
                 if not _is_turned_away(batch.page, request, level):
                     for each in itertools.chain([batch], batches):
                         yield each._replace(page=self._concealed(each.page, request))

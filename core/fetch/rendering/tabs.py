@@ -114,6 +114,10 @@ class Tab:
         """The JSON that has arrived since this was last asked."""
         return tuple(_captured(seen) for frame in self._call(list[_Exchange], "responses") for seen in frame)
 
+    def storage(self) -> list[tuple[str, dict[str, str]]]:
+        """The top frame's origin and local storage, if it may have any."""
+        return self._call(tuple[str, dict[str, str]], "storage")
+
     def usable(self, numbers: Sequence[str]) -> Control | None:
         found = {
             control.number: control

@@ -12,6 +12,7 @@ from pagepluck.core.fetch.rendering.snapshots import Snapshot
 from pagepluck.core.fetch.rendering.tabs import Activity, Tab
 
 _POLL_SECONDS = 0.015
+_LONGEST_GAP = 0.15
 _PLACEHOLDER = re.compile(r"(?:loading|please wait|加载中)\W*|.{0,16}(?:\.\.\.|…)", re.IGNORECASE)
 
 
@@ -63,7 +64,8 @@ def settle(tab: Tab, judge: Callable[[Snapshot], Finding]) -> Snapshot:
     while True:
         activity = tab.activity()
         mood = _mood(activity, before)
-        spent[mood] += time.monotonic() - then
+        # After a long gap the machine is overloaded, and the page has had little time either.
+        spent[mood] += min(time.monotonic() - then, _LONGEST_GAP)
         if mood is not Mood.IDLE:
             spent[Mood.IDLE] = 0
         if activity.reading:

@@ -91,6 +91,15 @@ def test_failed_request_is_not_the_end_of_the_list(read, site):
     assert caught.value.retry
 
 
+def test_failure_of_rows_fetched_ahead_is_told_but_one_that_never_mattered_is_not(read, site):
+    site.routes["/rows"] = lambda seen: Reply("[]", 200 if seen.query["page"] == "1" else 500)
+    site.routes["/account"] = lambda seen: Reply("", 401)
+    script = "list.append(row('a')); fetch('/account'); onwheel = () => fetch('/account');"
+    assert read(page(script), next=ScrollPaging()) == ["a"]
+    with pytest.raises(FetchError, match="500"):
+        read(page(script + "fetch('/rows?page=1').then(() => fetch('/rows?page=2'))"), next=ScrollPaging())
+
+
 def test_waits_for_values_behind_placeholders(read):
     script = """list.innerHTML = "<li><b>Loading…</b></li>";
       setTimeout(() => (list.innerHTML = "<li><b>late</b></li>"), 1300);"""

@@ -40,3 +40,8 @@ def test_row_whose_price_ticks_is_not_new():
 
 def test_rows_added_to_the_middle_of_columns():
     assert fresh(rows("ab", (1, 2)), rows("acbd", (1, 3, 2, 4)), turns_pages=True) == ["c", "d"]
+
+
+def test_row_that_a_virtual_list_puts_back_on_top_is_not_new():
+    before, after = rows("bc", (2, 3)), rows("abcd", (4, 2, 3, 5))
+    assert [row.content for row in fresh_rows(before, after, turns_pages=False, earlier={"a"})] == ["d"]

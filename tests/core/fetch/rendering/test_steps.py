@@ -2,6 +2,8 @@
 import pytest
 
 from pagepluck.core.fetch.failures import FetchError, SecretError, SignedOut
+from pagepluck.core.fetch.rendering.opening import own_renderer
+from pagepluck.core.model.requests import Fetch, Request
 from pagepluck.core.model.steps import Step
 from sites.server import Site
 
@@ -83,3 +85,12 @@ def test_secret_is_not_typed_into_another_sites_frame(read, keep):
     keep("quince")
     with Site({"/": LOGIN}, host="127.0.0.2") as other, pytest.raises(SecretError, match="was not sent"):
         read(f"<iframe src={other.url('/')}></iframe>", steps=SIGN_IN)
+
+
+def test_sign_in_that_is_held_in_local_storage_reaches_the_next_browser(read, site):
+    read(
+        "<button onclick=\"localStorage.token = 'key'\">In</button><li>a</li>",
+        steps=(Step("click", "//button"),),
+    )
+    with own_renderer(Fetch(), (), Request(site.url("/"))) as another:
+        assert read("<li><script>document.write(localStorage.token)</script>", by=another) == ["key"]
