@@ -7,7 +7,8 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QBoxLayout, QMainWindow, QSplitter, QStackedWidget, QWidget
 
-from pagepluck.gui import browsing, fetching, menus, regexes, running
+from pagepluck.gui import browsing, fetching, menus, regexes, running, saving
+from pagepluck.gui.autosave import Autosave
 from pagepluck.gui.columns import ColumnActions
 from pagepluck.gui.expressions import ExpressionActions
 from pagepluck.gui.following import Follower
@@ -18,6 +19,7 @@ from pagepluck.gui.node_menu import NodeBar
 from pagepluck.gui.paging import Pager
 from pagepluck.gui.panels.address import AddressBar
 from pagepluck.gui.panels.breadcrumb import Breadcrumb
+from pagepluck.gui.panels.guide import Guide
 from pagepluck.gui.panels.outline import Outline
 from pagepluck.gui.panels.preview import PreviewPanel
 from pagepluck.gui.panels.response import ResponsePanel
@@ -34,7 +36,7 @@ from pagepluck.gui.suggesting import Suggester
 from pagepluck.gui.theme import application_icon
 from pagepluck.gui.web.view import PageView
 
-FEATURES: tuple[ModuleType, ...] = (browsing, regexes, fetching, running)
+FEATURES: tuple[ModuleType, ...] = (browsing, regexes, fetching, running, saving)
 """Each has `install(shell)`. Their order is that of their menu entries and toolbar buttons."""
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
@@ -92,6 +94,7 @@ class Window(QMainWindow):
         self.tree = TreePanel(state)
         self.source = SourcePanel(state, shell.jobs)
         self.response = ResponsePanel(state)
+        self.guide = Guide(shell)
         self.breadcrumb = Breadcrumb(state)
         self.tester = Tester(state, shell.jobs)
         self.outline = Outline(state)
@@ -105,6 +108,7 @@ class Window(QMainWindow):
         LevelMenus(shell, self.outline, pager, follower, Suggester(shell))
         ColumnActions(shell, self.preview, picker, follower)
         ExpressionActions(shell, self.tester, pager)
+        Autosave(shell, self.files)
         keep_preview_current(shell)
         keep_hint_current(shell)
         menus.add_file_menu(shell, self.files)
@@ -129,7 +133,7 @@ class Window(QMainWindow):
     def _lay_out(self) -> None:
         shell = self.shell
         shell.pages.addWidget(stacked(self.view, self.node_bar, stretch=self.view))
-        for panel in (self.tree, self.source, self.response):
+        for panel in (self.tree, self.source, self.guide, self.response):
             shell.inspectors.addTab(panel, panel.accessibleName())
         shell.tables.addTab(self.preview, self.preview.accessibleName())
         inspectors = stacked(shell.inspectors, self.breadcrumb, stretch=shell.inspectors)
