@@ -1,11 +1,17 @@
 """Starting the window. Qt is imported late, because child processes import this module again."""
 
+from __future__ import annotations
+
 import os
 import signal
 import sys
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from pagepluck.gui.chromium import prepare_chromium
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -17,18 +23,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     prepare_chromium()
 
     from PySide6.QtCore import QEvent
-    from PySide6.QtWidgets import QApplication
 
     from pagepluck.gui.crashes import CrashCatcher
-    from pagepluck.gui.theme import apply_theme
     from pagepluck.gui.window import Window
 
-    # Each call from Qt into Python waits this long for a busy worker thread. The default is 5 ms.
-    sys.setswitchinterval(0.0005)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    app = QApplication(sys.argv[:1])
-    app.setApplicationName("PagePluck")
-    apply_theme(app)
+    app = make_application()
     window = Window()
     CrashCatcher(window.shell)
     window.show()
@@ -39,6 +39,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
     window.deleteLater()
     app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     return status
+
+
+def make_application() -> QApplication:
+    from PySide6.QtWidgets import QApplication
+
+    from pagepluck.gui.theme import apply_theme
+
+    # Each call from Qt into Python waits this long for a busy worker thread. The default is 5 ms.
+    sys.setswitchinterval(0.0005)
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName("PagePluck")
+    apply_theme(app)
+    return app
 
 
 def _why_no_window() -> str | None:

@@ -21,6 +21,8 @@ class Jobs(QObject):
 
     failed = Signal(PluckError)
     """A job with no `failed` of its own went wrong."""
+    delivered = Signal()
+    """A job's answer has been acted on."""
     _ended = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
@@ -122,6 +124,7 @@ class Jobs(QObject):
                 answer()
             finally:
                 self._release()
+                self.delivered.emit()
 
 
 def _throw(error: Exception) -> None:

@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from pagepluck.core.errors import PluckError
-from pagepluck.core.recipe.edits import started_at
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.settings import settings
 from pagepluck.gui.shell import Shell
@@ -124,7 +123,7 @@ class RecipeFiles(QObject):
                 state.show(visit, 0)
 
         def start_here() -> None:
-            state.edit(self.tr("Change the start"), started_at(state.recipe, address))
+            state.edit(self.tr("Change the start"), state.recipe.but(start=(address,)))
 
         self._shell.notify(
             "strayed",

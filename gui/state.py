@@ -9,7 +9,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from pagepluck.core.documents.nodes import Node
 from pagepluck.core.documents.page import Page
-from pagepluck.core.extract.trial import Trial
+from pagepluck.core.extract.trial import Language, Trial
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
@@ -37,6 +37,7 @@ class State(QObject):
     """Scroll the page to a node, without selecting it."""
     hover_changed = Signal()
     column_changed = Signal()
+    expression_changed = Signal()
     trial_changed = Signal()
     preview_changed = Signal()
     file_changed = Signal()
@@ -55,6 +56,8 @@ class State(QObject):
         self.node: Node | None = None
         self.hovered: Node | None = None
         self.column_name: str | None = None
+        self.expression: tuple[Language, str] = "xpath", ""
+        """What is in the tester."""
         self.trial = Trial()
         self.preview = Preview()
 
@@ -163,6 +166,10 @@ class State(QObject):
     def select_column(self, name: str | None) -> None:
         self.column_name = name
         self.column_changed.emit()
+
+    def set_expression(self, language: Language, expression: str) -> None:
+        self.expression = language, expression
+        self.expression_changed.emit()
 
     def show_trial(self, trial: Trial) -> None:
         self.trial = trial

@@ -50,7 +50,7 @@ def started_at(recipe: Recipe, start: str) -> Recipe:
     if recipe.start and site_of(first_url(recipe.start[0])) != site_of(first_url(start)):
         fetch = fetch.but(headers=(), cookies=None, basic_user=None, login=None, encoding=None)
     columns = tuple(column for column in recipe.columns if column.take != "keyword")
-    return recipe.but(start=(start,), fetch=fetch, columns=columns)
+    return recipe.but(start=(start,), fetch=fetch, columns=columns, render=None, steps=(), next=None)
 
 
 def following(recipe: Recipe, depth: int, column: Column) -> Recipe:

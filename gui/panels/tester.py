@@ -114,6 +114,7 @@ class Tester(QWidget):
 
     def _test(self) -> None:
         page, expression = self._state.page, self.box.text()
+        self._state.set_expression(self.language, expression)
         if page is None or not expression.strip():
             self._jobs.cancel("trial")
             self._show(Trial())

@@ -17,6 +17,8 @@ from pagepluck.gui.theme import COLUMN_COLOURS
 from pagepluck.gui.web.bridge import Bridge
 
 WORLD = int(QWebEngineScript.ScriptWorldId.ApplicationWorld)
+# The end of an earlier load may be reported late, so the blank page says which one it is.
+_BLANK_SERIAL = "document.documentElement.dataset.blank"
 
 
 class PageView(QWebEngineView):
@@ -37,7 +39,7 @@ class PageView(QWebEngineView):
         self.setAccessibleName(self.tr("Page"))
         self.setAcceptDrops(False)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.loadFinished.connect(self._write)
+        self.loadFinished.connect(lambda: self.page().runJavaScript(_BLANK_SERIAL, WORLD, self._write))
         events = self._bridge.events
         events.started.connect(self._started)
         events.hovered.connect(state.hover)
@@ -66,11 +68,13 @@ class PageView(QWebEngineView):
         self._bridge.page = page = self._state.page
         self._written = page is None
         # setHtml fails from about 0.9 MB, so it only sets the address, and the page is written in afterwards.
-        self.setHtml("<!doctype html>", QUrl(page.url if page else ""))
+        self.setHtml(
+            f"<!doctype html><html data-blank={self._bridge.serial}>", QUrl(page.url if page else "")
+        )
 
-    def _write(self, loaded: bool) -> None:
+    def _write(self, serial: object) -> None:
         visit = self._state.visit
-        if self._written or not loaded or visit is None:
+        if self._written or serial != str(self._bridge.serial) or visit is None:
             return
         self._written = True
         write = f"document.open(); document.write({json.dumps(visit.mirror)}); document.close();"

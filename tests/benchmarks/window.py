@@ -1,0 +1,190 @@
+"""How quickly the window answers: python tests/benchmarks/window.py [--pages FOLDER]
+
+It drives a real window with mouse and key events. Ordinary pages are the .html files in FOLDER, or else the
+practice shop; they are served on loopback, and every other host is blocked. The large page is 5 MB with
+50,000 elements on one line. A stall is the longest gap between ticks of a 2 ms timer.
+"""
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+from types import SimpleNamespace
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+START = """
+import os
+from pagepluck.gui import app, window
+window.Window.paintEvent = lambda *_: (print("painted", flush=True), os._exit(0))
+app.main([])
+"""
+
+
+def large_page():
+    words = "oak steel linen compact classic modern travel kitchen garden lamp "
+    row = (
+        '<li class="item"><a class="name" href="/item/{0}">Item number {0}</a>'
+        '<span class="price">${1}.50</span><p class="about">{2}<em>{0}</em></p></li>'
+    )
+    rows = "".join(row.format(n, n % 900, (words * 7)[n % 60 :][:355]) for n in range(10_000))
+    return f"<!doctype html><title>Large</title><ul>{rows}</ul>".encode()
+
+
+def start_seconds():
+    began = time.perf_counter()
+    with subprocess.Popen(
+        [sys.executable, "-c", START], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as app:
+        app.stdout.readline()
+        return time.perf_counter() - began
+
+
+class Stopwatch:
+    def __init__(self, user):
+        from PySide6.QtCore import Qt, QTimer
+
+        self.user, self.times, self.last, self.stall = user, defaultdict(list), time.perf_counter(), 0
+        self.timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer, timeout=self.tick)
+        self.timer.start()
+
+    def tick(self):
+        now = time.perf_counter()
+        self.stall, self.last = max(self.stall, now - self.last), now
+
+    def time(self, name, act, signal, done=lambda: True):
+        """From an action until a signal's listeners have run, with the longest stall until all is quiet."""
+        ended = []
+
+        def note():
+            if done() and not ended:
+                ended.append(time.perf_counter())
+
+        signal.connect(note)
+        self.stall, self.last = 0, time.perf_counter()
+        began = self.last
+        act()
+        self.user.wait(lambda: ended)
+        self.user.settle()
+        signal.disconnect(note)
+        self.times[name].append(ended[0] - began)
+        self.times[f"stall: {name}"].append(self.stall)
+
+    def report(self, title):
+        print(title)
+        for name, seconds in sorted(self.times.items(), key=lambda item: item[0].startswith("stall")):
+            median, worst = 1000 * statistics.median(seconds), 1000 * max(seconds)
+            print(f"  {name:34} median {median:6.0f} ms, worst {worst:6.0f} ms")
+        self.times.clear()
+
+
+def use_page(watch, address):
+    from PySide6.QtCore import QPoint, Qt
+    from PySide6.QtTest import QTest
+
+    from pagepluck.core import suggest
+
+    user = watch.user
+    state, window = user.state, user.window
+    state.mark_saved(None)
+    window.files.new()
+    user.shell.inspectors.setCurrentWidget(window.source)
+    watch.time("address to tree and source", lambda: user.shell.loader.open(address), state.visit_changed)
+    user.shell.inspectors.setCurrentWidget(window.tree)
+    [table, *_] = suggest(state.page)
+    row = table.locate(state.page)[1]
+    texts = dict.fromkeys(
+        row[c.name] for c in table.columns if c.take == "text" and hasattr(row[c.name], "tag")
+    )
+    for node in list(texts)[:3]:
+        _, x, _, y = user.place(node)
+        clicks = []
+        window.view.clicked.connect(clicks.append, Qt.ConnectionType.SingleShotConnection)
+
+        def click(at=QPoint(round(x), round(y))):  # noqa: B008
+            QTest.mouseClick(window.view.focusProxy(), Qt.MouseButton.LeftButton, pos=at)
+
+        def shown(clicks=clicks):
+            return clicks and not user.shell.jobs.busy("pick") and not user.shell.jobs.busy("preview")
+
+        if 0 < x < window.view.width() - 16 and 0 < y < window.view.height() - 16:
+            watch.time("click to preview", click, user.shell.jobs.delivered, shown)
+    user.type_into(window.tester.box, "//")
+    user.settle()
+    watch.time(
+        "keystroke to highlights", lambda: QTest.keyClicks(window.tester.box, "a"), state.trial_changed
+    )
+
+
+def crawl(watch, folder):
+    import crawl_shop
+    from crawl_rig import nginx
+
+    from pagepluck.core import Column, Recipe
+    from pagepluck.core.model.levels import Level
+    from pagepluck.core.model.requests import Fetch
+    from pagepluck.gui.running import runner_of
+
+    crawl_shop.build(folder / "shop", 2860, 1)
+    with nginx(folder / "shop") as address:
+        recipe = Recipe(
+            start=(f"{address.rstrip('/')}/list/1.html",),
+            rows="//article[@class='product']",
+            next="//a[@rel='next']",
+            columns=(Column("Name", ".//h3/a"), Column("Price", ".//span[@class='price']", type="number")),
+            follow=Level(link=".//h3/a", columns=(Column("Code", "//dd[@class='sku']"),)),
+            fetch=Fetch(delay=0, connections=32),
+        )
+        watch.user.state.reset(recipe)
+        runner = runner_of(watch.user.shell)
+        watch.time("3,003 pages to a workbook", lambda: runner.start(str(folder / "shop.xlsx")), runner.ended)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pages", type=Path)
+    pages = parser.parse_args().pages
+    folder = Path(tempfile.mkdtemp())
+    folder.chmod(0o755)
+    os.environ["PAGEPLUCK_DATA_DIR"] = str(folder)
+    import conftest  # noqa: F401
+    from driving import User
+    from pytestqt.qt_compat import qt_api
+    from pytestqt.qtbot import QtBot
+
+    from pagepluck.core import demo
+    from pagepluck.gui.app import make_application
+    from sites.server import Reply, Site
+
+    print(f"Start to a painted window: median {statistics.median(start_seconds() for _ in range(5)):.2f} s")
+    qt_api.set_qt_api("pyside6")
+    app = make_application()
+    user = User(QtBot(SimpleNamespace(config=SimpleNamespace(getini=lambda name: ""))), app)
+    user.settle()
+    watch = Stopwatch(user)
+    files = sorted(pages.glob("*.html")) if pages else []
+    routes = {f"/{n}": Reply(file.read_bytes(), content_type="text/html") for n, file in enumerate(files)}
+    with Site({**routes, "/large": large_page()}) as site, demo.serve() as shop:
+        use_page(watch, shop)
+        watch.report("The first page")
+        for address in list(map(site.url, routes)) or [f"{shop}?page={n}" for n in range(2, 6)]:
+            use_page(watch, address)
+        watch.report("Ordinary pages")
+        use_page(watch, site.url("/large"))
+        watch.report("The large page")
+        use_page(watch, shop)
+        watch.times.clear()
+        crawl(watch, folder)
+        watch.report("A full-speed crawl")
+    user.leave()
+    shutil.rmtree(folder)
+
+
+if __name__ == "__main__":
+    main()
