@@ -54,7 +54,7 @@ class RecipeFiles(QObject):
         return agreed
 
     def save(self) -> bool:
-        return self._write(self._state.path) if self._state.path else self.save_as()
+        return self.write(self._state.path) if self._state.path else self.save_as()
 
     def save_as(self) -> bool:
         site = urlsplit(next(iter(self._state.recipe.start), "").partition("[")[0]).hostname
@@ -66,7 +66,7 @@ class RecipeFiles(QObject):
         dialog.selectFile(self._state.path.name if self._state.path else (site or "recipe") + SUFFIX)
         chosen = dialog.selectedFiles() if dialog.exec() else []
         dialog.deleteLater()
-        return bool(chosen) and self._write(Path(chosen[0]))
+        return bool(chosen) and self.write(Path(chosen[0]))
 
     def may_discard(self) -> bool:
         if not self._state.unsaved:
@@ -94,7 +94,7 @@ class RecipeFiles(QObject):
         self._state.show(None, 0)
         self._state.reset(recipe, path)
 
-    def _write(self, path: Path) -> bool:
+    def write(self, path: Path) -> bool:
         try:
             self._state.recipe.save(path)
         except PluckError as error:
