@@ -1,11 +1,12 @@
 """From clicks on a page that shows one thing to columns that hold on the other pages like it.
 
-Every route to a clicked node is a candidate. It must give each click back; then its own weight and what it finds on
-the unlabelled pages decide.
+Every route to a clicked node is a candidate. It must give each click back; then its own weight and what it
+finds on the unlabelled pages decide.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
+from math import sqrt
 from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Leaf, Node, as_node, element_of, is_element
@@ -21,12 +22,12 @@ from pagepluck.core.infer.details_evidence import (
     trust_in,
     value_of,
 )
-from pagepluck.core.infer.label_routes import keyword_routes, label_routes
+from pagepluck.core.infer.label_routes import content_routes, label_routes
 from pagepluck.core.infer.labels import SURE, texts_in
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.regexes import learn_part
 from pagepluck.core.infer.resemblance import resemblance
-from pagepluck.core.infer.routes import Route, named_routes, nodes_at, routes_by_look
+from pagepluck.core.infer.routes import Route, named_routes, nodes_at, only_route, routes_by_look
 from pagepluck.core.model.columns import Column
 
 WEIGHTS = {
@@ -43,6 +44,7 @@ _MOST_ROUTES = 24
 _MOST_PAGES = 8
 _WRAPPERS = 3
 _JOINED_SAMPLE = 12
+_ENOUGH_TO_KNOW = 40
 
 
 class _Click(NamedTuple):
@@ -68,7 +70,7 @@ def _learn_column(pages: list[Page], picks: list[Pick]) -> Column:
     if not wanted:
         raise LearnError(f'Column "{picks[0].name}" has no example. Click a value that belongs in it.')
     if wanted[-1].take == "main":
-        return Column(wanted[-1].name, "//body", take="main")
+        return Column(wanted[-1].name, _main_holder(_click(pages, wanted[-1])), take="main")
     # A later click on the same node replaces the earlier one.
     clicks = list({click.node: click for click in (_click(pages, pick) for pick in wanted)}.values())
     refused = [_click(pages, pick) for pick in picks if not pick.wanted]
@@ -80,8 +82,8 @@ def _learn_column(pages: list[Page], picks: list[Pick]) -> Column:
     choices = [choice for search in searches if (choice := search.best())]
     if not choices:
         raise LearnError(
-            f'No one rule gives column "{blank.name}" the values that you clicked and not those that you refused. '
-            "Undo the last click, or make a column of its own for that value."
+            f'No one rule gives column "{blank.name}" the values that you clicked and not those that you '
+            "refused. Undo the last click, or make a column of its own for that value."
         )
     return max(choices, key=lambda choice: choice.score).column
 
@@ -94,6 +96,20 @@ def _click(pages: list[Page], pick: Pick) -> _Click:
             if page.root is root:
                 return _Click(page, node, pick.part)
     raise LearnError(f'The pick for column "{pick.name}" is not a value on this page. Click it again.')
+
+
+def _main_holder(click: _Click) -> str:
+    """The whole page, unless the click was on a text that is no part of the page's main text."""
+    page, element = click.page, element_of(click.node)
+    start = "".join(value_of(page, click.node, "text").split())[:_ENOUGH_TO_KNOW]
+    if (
+        element is None
+        or element.tag in ("html", "body")
+        or start in "".join(value_of(page, page.root, "main").split())
+    ):
+        return "//body"
+    parent = element.getparent()
+    return only_route(page, parent if element.tag == "p" and parent is not None else element)
 
 
 def _readings(clicks: list[_Click], what: str) -> Iterator[list[_Click]]:
@@ -123,7 +139,6 @@ class _Search:
         self._pages = pages
         self._unlabelled = [page for page in pages if all(page is not c.page for c in clicks)][:_MOST_PAGES]
         self._examples = [self._example(click) for click in clicks]
-        self._found: dict[tuple[Page, str], list[Node]] = {}
 
     def best(self) -> _Choice | None:
         routes = self._routes()
@@ -144,23 +159,25 @@ class _Search:
     def _see(self, page: Page, node: Node) -> Sight:
         return sample_of(page).see(page, node, self._blank.take)
 
-    def _find(self, page: Page, xpath: str) -> list[Node]:
-        if (page, xpath) not in self._found:
-            self._found[page, xpath] = nodes_at(page, xpath)
-        return self._found[page, xpath]
-
     def _taken(self, page: Page, xpath: str) -> list[Node]:
-        return self._find(page, xpath)[: None if self._many else 1]
+        return nodes_at(page, xpath)[: None if self._many else 1]
 
     def _routes(self) -> list[Route]:
         """The best routes of each click that give that click back."""
         routes: dict[str, Route] = {}
         for click in self._clicks:
-            ranked = sorted(self._candidates(click), key=lambda route: -route.weight)
-            fitting = (route for route in ranked if self._satisfies(route.xpath, [click]))
-            for route in islice(fitting, _MOST_ROUTES if self._others(click.page) or self._many else 6):
-                routes.setdefault(route.xpath, route)
+            routes |= {route.xpath: route for route in self._fitting(click) if route.xpath not in routes}
         return list(routes.values())
+
+    def _fitting(self, click: _Click) -> Iterator[Route]:
+        others = self._others(click.page)
+        ranked = sorted(self._candidates(click), key=lambda route: -route.weight)
+        fitting = (route for route in ranked if self._satisfies(route.xpath, [click]))
+        yield from islice(fitting, _MOST_ROUTES if others or self._many else _MOST_ROUTES // 4)
+        if others and not self._many:
+            # These weigh too little to be among the best, but the other pages may bear them out.
+            by_content = content_routes(click.page, click.node, lambda word: is_common(word, others))
+            yield from (route for route in by_content if self._satisfies(route.xpath, [click]))
 
     def _candidates(self, click: _Click) -> Iterator[Route]:
         page, others = click.page, self._others(click.page)
@@ -169,12 +186,11 @@ class _Search:
                 *named_routes(page, node, many=self._many),
                 *routes_by_look(page, node),
                 *label_routes(page, node, lambda label: trust_in(label, others), many=self._many),
-                *keyword_routes(page, node, lambda word: is_common(word, others)),
             ]
             yield from (route.then(Route("", WEIGHTS["takes the wrapper"] * level)) for route in routes)
 
     def _stand_ins(self, click: _Click) -> list[Node]:
-        """The node, and the wrappers that add no text to it: another page's value may be no link, or not bold."""
+        """The node, and the wrappers that add no text to it: on another page the value may be no link."""
         node = click.node
         if isinstance(node, Leaf) or not is_element(node) or self._blank.take != "text":
             return [node]
@@ -217,13 +233,11 @@ class _Search:
         evidence = sum(self._evidence(page, route.xpath) for page in self._unlabelled)
         on_clicked = min(self._crowd(click.page, route.xpath) for click in self._clicks)
         return (
-            route.weight
-            + on_clicked
-            + WEIGHTS["other pages"] * evidence / (len(self._unlabelled) or 1) ** 0.5
+            route.weight + on_clicked + WEIGHTS["other pages"] * evidence / sqrt(len(self._unlabelled) or 1)
         )
 
     def _evidence(self, page: Page, xpath: str) -> float:
-        found = self._find(page, xpath)
+        found = nodes_at(page, xpath)
         if not found:
             return 0.0
         sight = self._see(page, found[0])
@@ -232,7 +246,7 @@ class _Search:
 
     def _crowd(self, page: Page, xpath: str) -> float:
         """What it says of a route that it has several matches."""
-        found = self._find(page, xpath)
+        found = nodes_at(page, xpath)
         if len(found) < 2:
             return 0.0
         if not self._many:
@@ -245,10 +259,10 @@ class _Search:
 
     def _with_fallback(self, best: Route, rest: list[Route]) -> Route:
         """Where the best route finds nothing, and another finds what is surely the value, use both."""
-        missed = [page for page in self._unlabelled if not self._find(page, best.xpath)]
+        missed = [page for page in self._unlabelled if not nodes_at(page, best.xpath)]
         for other in rest if missed else ():
             both = Route(f"{best.xpath} | {other.xpath}", best.weight)
-            gains = [self._evidence(page, other.xpath) for page in missed if self._find(page, other.xpath)]
+            gains = [self._evidence(page, other.xpath) for page in missed if nodes_at(page, other.xpath)]
             if gains and min(gains) >= WEIGHTS["worth a second route"]:
                 kept = (page for page in self._pages if page not in missed)
                 if all(self._taken(page, both.xpath) == self._taken(page, best.xpath) for page in kept):

@@ -21,7 +21,15 @@ from pagepluck.core.infer.labels import (
     text_of,
     texts_in,
 )
-from pagepluck.core.infer.routes import Route, anchors, bare_step, nodes_at, own_step, ways_down
+from pagepluck.core.infer.routes import (
+    Route,
+    anchors,
+    bare_step,
+    is_everywhere,
+    nodes_at,
+    own_step,
+    ways_down,
+)
 from pagepluck.core.infer.steps import name_test
 
 WEIGHTS = {
@@ -34,10 +42,12 @@ WEIGHTS = {
     "scoped": -0.2,
     "icon": 2.3,
     "word in the value": 1.2,
+    "form of the value": 0.4,
 }
 _LABELS_BEFORE = 3
 # Sibling pages share many values, such as a brand in the breadcrumb, which must not pass for labels.
 _LEAST_TRUST = 0.2
+_DIGITS_OF_A_CODE = 5
 _MOST_SIBLINGS = 30
 _XML_SPACE = re.compile(r"[ \t\r\n]+")
 _COUNT = re.compile(r"[\s(]\d[\d,.]*\)?:?$")
@@ -58,15 +68,18 @@ def label_routes(page: Page, node: Node, trust: Trust, *, many: bool = False) ->
             yield from _scoped(page, node, route)
 
 
-def keyword_routes(page: Page, node: Node, is_common: Callable[[str], bool]) -> Iterator[Route]:
-    """For a value with a unit or a sign in it, as in "27 mpg", among values that have no label."""
-    text = text_of(node)
-    if len(text) > 2 * LONGEST or not any(map(str.isdigit, text)):
+def content_routes(page: Page, node: Node, is_common: Callable[[str], bool]) -> Iterator[Route]:
+    """For a value among others with no label: by its unit, as in "27 mpg", or by the form of its digits."""
+    text, step = text_of(node), bare_step(node)
+    if len(text) > 2 * LONGEST or not any(map(str.isdigit, text)) or step.startswith("@"):
         return
-    step = bare_step(node)
-    for word in islice(filter(is_common, dict.fromkeys(_KEYWORD.findall(text))), 2):
-        test = f"//{step}[contains(.,{literal(word)})]" + ("[not(*)]" if step in ("div", "td") else "")
-        yield from _scoped(page, node, Route(test, WEIGHTS["word in the value"]))
+    keywords = islice(filter(is_common, dict.fromkeys(_KEYWORD.findall(text))), 2)
+    tests = {f"contains(.,{literal(word)})": "word in the value" for word in keywords}
+    if (form := re.sub("[0-9]", "0", _normalized(node))).count("0") >= _DIGITS_OF_A_CODE:
+        tests[f"translate(normalize-space(),'123456789','000000000')={literal(form)}"] = "form of the value"
+    innermost = "[not(*)]" if step in ("div", "td") else ""
+    for test, signal in tests.items():
+        yield from _scoped(page, node, Route(f"//{step}{innermost}[{test}]", WEIGHTS[signal]))
 
 
 def exact_text_test(node: Node) -> str:
@@ -124,7 +137,7 @@ def _stands_alone(branch: Node, label_branch: Element, between: list[Node]) -> b
     """Whether the value is the very next element, in a run of labels and values that are all siblings."""
     if isinstance(branch, Leaf) or branch.tag == label_branch.tag or any(map(is_element, between)):
         return False
-    twins = (label_branch.itersiblings(label_branch.tag, preceding=way) for way in (True, False))
+    twins = (label_branch.itersiblings(str(label_branch.tag), preceding=way) for way in (True, False))
     return any(next(others, None) is not None for others in twins)
 
 
@@ -148,6 +161,8 @@ def _starts(page: Page, label: Label, top: Node, weight: float, plural: bool) ->
         test = f"starts-with(normalize-space(),{literal(label.stem)})"
         tests.append((test, WEIGHTS["start of the label"] + WEIGHTS["end of the label may vary"] * varies))
     for test, extra in tests:
+        if is_everywhere(page, f"//{step}[{test}]"):
+            continue
         route = Route(f"//{step}[{test}]" + "/.." * ups, weight + extra + WEIGHTS["each level up"] * ups)
         yield route, "" if ups else test
 
@@ -157,7 +172,7 @@ def _holders(page: Page, node: Node, test: str, weight: float) -> Iterator[Route
     parent, step = parent_of(node), bare_step(node)
     if isinstance(node, Leaf):
         yield Route(f"//{'*' if parent is None else name_test(parent)}/text(){test}", weight)
-    elif node.find(f".//{node.tag}") is None and next(node.iterancestors(node.tag), None) is not None:
+    elif node.find(f".//{node.tag!s}") is None and next(node.iterancestors(str(node.tag)), None) is not None:
         yield Route(f"//{step}{test}[not(.//{step})]", weight)
     else:
         yield Route(f"//{own_step(page, node) or step}{test}", weight)
@@ -178,7 +193,8 @@ def _beside_icon(page: Page, node: Node) -> Iterator[Route]:
         for key in islice(filter(icon.get, ("alt", "class")), 1):
             step = f"{name_test(icon)}[@{key}={literal(icon.get(key, ''))}]"
             start = Route(f"//{step}/following-sibling::{bare_step(branch)}[1]", WEIGHTS["icon"])
-            yield start.then(next(ways_down(page, branch, node)))
+            if not is_everywhere(page, f"//{step}"):
+                yield start.then(next(ways_down(page, branch, node)))
 
 
 def _scoped(page: Page, node: Node, route: Route) -> Iterator[Route]:

@@ -106,9 +106,9 @@ def label_of(node: Node) -> Label | None:
 
 def own_label(node: Node) -> Label | None:
     """The label in `<li><b>Weight</b> 2 kg</li>` or `<li>Weight: 2 kg</li>`."""
-    first, *rest = [*islice(texts_in(node), 2)] or [None]
-    if first is None:
+    if not (texts := _texts(node)):
         return None
+    first, *rest = texts
     if leading := _LEADING.match(tidy(first.value)):
         beside = (text for way in (True, False) for text in islice(labels_beside(node, before=way), 1))
         in_a_list = any(_LEADING.match(other.text) for other in beside)
@@ -210,7 +210,7 @@ def _pair_around(leaf: Leaf) -> Element | None:
 
 def _twins(element: Element) -> list[Element]:
     """The nearest sibling with the same tag on each side."""
-    sides = (element.itersiblings(element.tag, preceding=before) for before in (True, False))
+    sides = (element.itersiblings(str(element.tag), preceding=before) for before in (True, False))
     return [twin for side in sides for twin in islice(side, 1)]
 
 

@@ -72,7 +72,7 @@ def find_pagers(page: Page) -> list[Pager]:
 
 
 def number_rules(page: Page, pager: Pager) -> Iterator[str]:
-    """The first link after the marked number. At the end of a block of ten, that is the link to the next block."""
+    """The first link after the marked number: at the end of a block of ten, the link to the next block."""
     if pager.marker is None:
         return
     item, tests = _marked_item(page, pager)

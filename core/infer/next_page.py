@@ -17,8 +17,9 @@ from pagepluck.core.infer import next_words as words
 from pagepluck.core.infer.data_paging import data_paging
 from pagepluck.core.infer.label_routes import exact_text_test
 from pagepluck.core.infer.next_addresses import same_address
-from pagepluck.core.infer.next_controls import Control, Controls, Weighed
+from pagepluck.core.infer.next_controls import Control
 from pagepluck.core.infer.next_numbers import Pager, number_rules, target_of
+from pagepluck.core.infer.next_weighing import Controls, Weighed
 from pagepluck.core.infer.routes import anchors, only_route
 from pagepluck.core.infer.steps import class_test, name_test
 from pagepluck.core.model.paging import ClickPaging, CounterPaging, FormPaging, Paging
@@ -49,7 +50,7 @@ def find_next(page: Page) -> str | None:
 
 
 def check_next(page: Page, second_page: Page, rule: Paging) -> Paging | None:
-    """The rule, or another that leads to the same second page and on from it. None if it goes back or in a circle."""
+    """The rule, or a mended one that leads to the second page and on. None if it goes back or in a circle."""
     first_step = _follow(page, rule)
     if page.kind != "html" or not isinstance(rule, str | FormPaging) or first_step is None:
         return rule
@@ -57,10 +58,13 @@ def check_next(page: Page, second_page: Page, rule: Paging) -> Paging | None:
         return None
     if _leads_on(page, second_page, rule):
         return rule
-    for other in (*_rules(second_page, None), *_rules(page, None)):
+    later = list(_rules(second_page, None))
+    # A first page may say "More" where the others have a pager.
+    either = [f"{one} | {rule}" for one in later if isinstance(one, str) and isinstance(rule, str)]
+    for other in (*later, *_rules(page, None), *either):
         if _same_request(_follow(page, other), first_step) and _leads_on(page, second_page, other):
             return other
-    # Nothing leads on, so the second page is the last. The rule must end there, or be a Next that a run sees through.
+    # The second page is the last. The rule must end there, or be a Next whose circle a run will see.
     last = _weighed_match(second_page, rule)
     return rule if last is None or last.signals & {"says next", "hint says next", "named next"} else None
 
@@ -103,7 +107,7 @@ def _rules(page: Page, node: Any) -> Iterator[Paging]:
     controls = Controls(page)
     if node is None:
         for weighed in _worded_first(controls.ranked()):
-            yield from _rules_for(page, weighed)
+            yield from _rules_for(page, controls, weighed)
     elif (element := _control_at(node)) is not None:
         yield from _clicked_rules(page, controls, controls.weigh(Control(page, element)))
 
@@ -128,10 +132,10 @@ def _clicked_rules(page: Page, controls: Controls, clicked: Weighed) -> Iterator
     if pager and (clicked.control.text.strip("[]() ").isdecimal() or "skips pages" in clicked.signals):
         for other in _worded_first(controls.ranked()):
             if controls.pager_around(other.control.element) is pager:
-                yield from _rules_for(page, other)
-        yield from _number_rules(page, pager)
+                yield from _rules_for(page, controls, other)
+        yield from _number_rules(page, controls, pager)
     else:
-        yield from _rules_for(page, clicked)
+        yield from _rules_for(page, controls, clicked)
         yield _paging(page, clicked.control, only_route(page, clicked.control.element))
 
 
@@ -145,10 +149,14 @@ def _control_at(result: Any) -> Element | None:
     return next(around, inside[0] if len(inside) == 1 else None if inside else element)
 
 
-def _rules_for(page: Page, weighed: Weighed) -> Iterator[Paging]:
+def _rules_for(page: Page, controls: Controls, weighed: Weighed) -> Iterator[Paging]:
     if weighed.pager:
-        yield from _number_rules(page, weighed.pager)
-        return
+        yield from _number_rules(page, controls, weighed.pager)
+    else:
+        yield from (_paging(page, weighed.control, xpath) for xpath in _xpaths(page, weighed))
+
+
+def _xpaths(page: Page, weighed: Weighed) -> Iterator[str]:
     control = weighed.control
     steps = [f"//{name_test(control.element)}[{test}]" for test in _tests(page, control)]
     scopes = [start.xpath for top, start in anchors(page, control.element) if top is not control.element]
@@ -158,15 +166,17 @@ def _rules_for(page: Page, weighed: Weighed) -> Iterator[Paging]:
     in_pager = [] if plain else [xpath for xpath in scoped if words.NAMED_PAGER.search(xpath)]
     for xpath in (*in_pager, *steps, *scoped, *(f"({step})[last()]" for step in steps)):
         if _finds(page, xpath, control):
-            yield _paging(page, control, xpath)
+            yield xpath
 
 
-def _number_rules(page: Page, pager: Pager) -> Iterator[Paging]:
+def _number_rules(page: Page, controls: Controls, pager: Pager) -> Iterator[Paging]:
     link = pager.link_to(pager.shown + 1)
     if link is None:
         return
     control = Control(page, link)
-    for xpath in number_rules(page, pager):
+    onward = (xpath for one in controls.beyond(pager) for xpath in _xpaths(page, one))
+    or_next_block = "".join(f" | {xpath}" for xpath in islice(onward, 1))
+    for xpath in (rule + or_next_block for rule in number_rules(page, pager)):
         if _finds(page, xpath, control):
             yield _paging(page, control, xpath)
     if control.target:

@@ -9,8 +9,10 @@ _NEXT = (
     r"|následující|ďalš\w+|ďalej|nasledujúc\w+|naslednj\w+|naprej|sljedeć\w+|sledeć\w+|dalje|következő|tovább"
     r"|următo\w+|urmato\w+|înainte|inainte|sonraki|[iİ]̇?leri|növbəti|επόμεν\w+|следующ\w+|след|далее|дальше"
     r"|впер[её]д|наступн\w+|далі|следващ\w+|напред|следећ\w+|следна|келесі|הבאה?|التالي[ةه]?|التالى|بعدی?|بعدي|اگلا"
-    r"|अगला|अगले|अगली|आगे|পরবর্তী|அடுத்து|ถัดไป|หน้าถัดไป|ต่อไป|หน้าต่อไป|tiếp(?: theo)?|sau|kế tiếp|berikut(?:nya)?"
-    r"|selanjutnya|lanjut|seterusnya|susunod|下一?[页頁]|[后後]一?[页頁]|下一[个個]|次(?:へ|の|ページ|頁)?(?:進む)?|つぎへ?|다음"
+    r"|अगला|अगले|अगली|आगे|পরবর্তী|அடுத்து"
+    r"|ถัดไป|หน้าถัดไป|ต่อไป|หน้าต่อไป|tiếp(?: theo)?|sau|kế tiếp|berikut(?:nya)?|selanjutnya|lanjut"
+    r"|seterusnya|susunod|下一?[页頁]|[后後]一?[页頁]|下一[个個]"
+    r"|次(?:へ|の|ページ|頁)?(?:進む)?|つぎへ?|다음"
 )
 _PREVIOUS = (
     r"prev|previous|back|newer|zurück|vorherige\w*|vorige|neuere|précédente?s?|préc|anteriore?s?|precedent[ei]"
@@ -22,8 +24,10 @@ _ENDS = (
     r"|sista|ostatni\w*|poslední|son|последн\w+|перв\w+|конец|начало|остання|الأخير\w*|cuối|[尾末首][页頁]|最[后後初]|마지막|처음|맨끝"
 )
 _OLDER = (
-    r"older|earlier|ältere\w*|anciens?|anciennes|antigu[ao]s|antig[ao]s|vecchi\w*|meno recenti|oudere?|äldre|ældre|eldre"
-    r"|vanhemmat|starsze|starší|régebbi|eski|раньше|ранее|старые|старіші|lama|cũ hơn|較舊|较旧|较早|更早|古い|過去の"
+    r"older|earlier|ältere\w*|anciens?|anciennes|antigu[ao]s"
+    r"|antig[ao]s|vecchi\w*|meno recenti|oudere?|äldre|ældre|eldre"
+    r"|vanhemmat|starsze|starší|régebbi|eski|раньше|ранее"
+    r"|старые|старіші|lama|cũ hơn|較舊|较旧|较早|更早|古い|過去の"
 )
 _MORE = (
     r"load more(?: \w+)?|(?:(?:show|view|see) )?(?:\d+ )?more (?:results|items|products|posts|articles)"

@@ -11,7 +11,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from pagepluck.core.documents.patterns import Budget, compile_regex
-from pagepluck.core.errors import LearnError
+from pagepluck.core.errors import LearnError, SelectorError
 from pagepluck.core.infer.ready_patterns import READY, escape, flexible
 from pagepluck.core.infer.resemblance import resemblance
 
@@ -47,6 +47,8 @@ WEIGHTS = {
 }
 _BEST_FIND = WEIGHTS["looks like the example"] + WEIGHTS["same thing before"] + WEIGHTS["same thing after"]
 _MOST_OTHERS = 40
+_MOST_CHARACTERS = 20_000
+_MOST_COUNTED = 12
 _CONTEXT = 80
 
 # A dash after a space separates; one inside a word does not.
@@ -71,7 +73,23 @@ def learn_part(examples: Sequence[tuple[str, str]], others: Sequence[str]) -> st
     splits = [_split(text, part) for text, part in examples]
     known = {text for text, _ in examples}
     rest = [text for text in dict.fromkeys(others) if text and text not in known]
-    rest = rest[:: len(rest) // _MOST_OTHERS + 1]
+    rest = rest[:: max(len(rest) // _MOST_OTHERS, sum(map(len, rest)) // _MOST_CHARACTERS) + 1]
+    try:
+        best = _best_pattern(splits, rest)
+    except SelectorError:
+        raise LearnError(
+            "The value is too long to find a part in. Click a smaller element around the part."
+        ) from None
+    if best is None:
+        parts = ", ".join(f'"{split.part[:40]}"' for split in splits)
+        raise LearnError(
+            f"No one pattern finds all the highlighted parts ({parts}). "
+            "Highlight the same part in each row, or make a column for each."
+        )
+    return best
+
+
+def _best_pattern(splits: list[_Split], rest: list[str]) -> str | None:
     best, best_score, budget = None, 0.0, Budget()
     for prior, pattern in _candidates(splits):
         if prior + (_BEST_FIND if rest else 0) <= best_score:
@@ -80,12 +98,6 @@ def learn_part(examples: Sequence[tuple[str, str]], others: Sequence[str]) -> st
             evidence = [_evidence(_apply(pattern, text, budget), splits) for text in rest]
             if (score := prior + fmean(evidence or [0])) > best_score:
                 best, best_score = pattern, score
-    if best is None:
-        parts = ", ".join(f'"{split.part[:40]}"' for split in splits)
-        raise LearnError(
-            f"No one pattern finds all the highlighted parts ({parts}). "
-            "Highlight the same part in each row, or make a column for each."
-        )
     return best
 
 
@@ -190,7 +202,8 @@ def _lefts(split: _Split) -> Iterator[_Piece]:
     separator = tokens[-1][0] if tokens[-1][0] in _SEPARATORS else before[-1]
     if separator in _SEPARATORS or separator == " ":
         sign, count = _sign(separator), split.before.count(separator)
-        yield _Piece("counted from the start", rf"^{_times(f'[^{sign}]*{sign}', count)}\s*")
+        if count <= _MOST_COUNTED:
+            yield _Piece("counted from the start", rf"^{_times(f'[^{sign}]*{sign}', count)}\s*")
         yield _Piece("last separator", rf"^[\s\S]*{sign}\s*")
     elif len(split.before) < _CONTEXT:
         yield _Piece("counted from the start", f"^.{{{len(split.before)}}}")
@@ -235,7 +248,8 @@ def _rights(split: _Split) -> Iterator[_Piece]:
     elif separator in _SEPARATORS or separator == " ":
         sign, count = _sign(separator), split.after.count(separator)
         yield _Piece("separator or end", rf"(?:\s*{sign}|$)")
-        yield _Piece("counted from the end", rf"\s*{_times(f'{sign}[^{sign}]*', count)}$")
+        if count <= _MOST_COUNTED:
+            yield _Piece("counted from the end", rf"\s*{_times(f'{sign}[^{sign}]*', count)}$")
 
 
 def _signs(part: str) -> str:

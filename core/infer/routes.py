@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from lxml import etree
 
@@ -36,6 +37,7 @@ WEIGHTS = {
 }
 _TELLING_TAGS = ("h1", "title", "address", "time", "article", "main", "caption")
 _NAMED_ANCESTORS = 4
+_TOO_MANY = 120
 _LOOKS = ("style", "size", "color", "bgcolor", "width", "colspan", "align", "valign", "target")
 _KIND_OF_LINK = re.compile(r"(mailto:|tel:)|(?:\w+://[^/]+)?(/[A-Za-z_-]+[/?.])")
 
@@ -49,9 +51,20 @@ class Route(NamedTuple):
         return Route(self.xpath + other.xpath, self.weight + other.weight)
 
 
+_found: WeakKeyDictionary[Page, dict[str, list[Node]]] = WeakKeyDictionary()
+
+
 def nodes_at(page: Page, xpath: str) -> list[Node]:
-    found: list[Any] = page.xpath(xpath)
-    return [node for node in map(as_node, found) if node is not None]
+    """Remembered, because each click on a detail page learns all of its columns again."""
+    known = _found.setdefault(page, {})
+    if xpath not in known:
+        known[xpath] = [node for node in map(as_node, page.xpath(xpath)) if node is not None]
+    return known[xpath]
+
+
+def is_everywhere(page: Page, xpath: str) -> bool:
+    """Such a start names no one thing, and libxml2 takes quadratic time to go on from it."""
+    return len(nodes_at(page, xpath)) > _TOO_MANY
 
 
 def named_routes(page: Page, node: Node, *, many: bool = False) -> Iterator[Route]:
@@ -92,7 +105,10 @@ def anchors(page: Page, node: Node) -> Iterator[tuple[Element, Route]]:
     for number, (element, steps) in enumerate(named):
         # Classes repeat all over a page, so the nearest id is tried however far up it is.
         if number < _NAMED_ANCESTORS or element.get("id"):
-            yield from ((element, Route("//" + step.xpath, step.weight)) for step in steps)
+            starts = (Route("//" + step.xpath, step.weight) for step in steps)
+            yield from (
+                (element, one) for one in starts if element is node or not is_everywhere(page, one.xpath)
+            )
         if number >= _NAMED_ANCESTORS and element.get("id"):
             return
 
@@ -148,7 +164,7 @@ def _element_ways(page: Page, top: Element, node: Element) -> Iterator[Route]:
     steps = [position_step(element) for element in elements]
     yield _path(steps)
     for place, element in enumerate(elements):
-        if steps[place].endswith("]") and next(element.itersiblings(element.tag), None) is None:
+        if steps[place].endswith("]") and next(element.itersiblings(str(element.tag)), None) is None:
             way = _path([*steps[:place], f"{name_test(element)}[last()]", *steps[place + 1 :]])
             yield Route(way.xpath, way.weight + WEIGHTS["counted from the end"])
         if test := _chosen_test(page, element):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -11,11 +12,12 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.patterns import Budget
 from pagepluck.core.documents.positions import positions_of
 from pagepluck.core.documents.xpath import evaluate, literal
+from pagepluck.core.errors import SelectorError
 from pagepluck.core.infer.data_routes import Routes, xpath_of
 from pagepluck.core.infer.label_routes import label_routes
 from pagepluck.core.infer.routes import bare_step, exact_way, named_routes, nodes_at, only_route, own_step
 from pagepluck.core.infer.snippets import Span, patterns_around
-from pagepluck.core.infer.steps import name_test, position_of, stable_classes, stable_id
+from pagepluck.core.infer.steps import chain, name_test, position_of, position_step, stable_classes, stable_id
 
 _LEVELS_TO_A_ROW = 8
 _SIBLINGS_SEEN = 50
@@ -76,17 +78,23 @@ def _all_like(page: Page, node: Node) -> str | None:
 
 
 def _way_inside(page: Page, row: Element, node: Node) -> str:
+    """By name where a step has one of its own, since rows differ in what else they hold."""
     element = element_of(node)
-    if element is None or element is row or not (step := own_step(page, element)):
-        return exact_way(row, node).xpath
-    if evaluate(f".//{step}", row) != [element]:
-        return exact_way(row, node).xpath
-    return f"//{step}" + exact_way(element, node).xpath
+    assert element is not None
+    steps = []
+    for one in chain(row, element):
+        step, parent = position_step(one), one.getparent()
+        if step.endswith("]") and parent is not None and (named := own_step(page, one)):
+            step = named if evaluate(named, parent) == [one] else step
+        steps.append(f"/{step}")
+    return "".join(steps) + exact_way(element, node).xpath
 
 
 def _repeats(row: Element, way: str) -> float:
     """A cell's siblings are other fields, so they count for little."""
-    near = (islice(row.itersiblings(row.tag, preceding=before), _SIBLINGS_SEEN) for before in (True, False))
+    near = (
+        islice(row.itersiblings(str(row.tag), preceding=before), _SIBLINGS_SEEN) for before in (True, False)
+    )
     classes = stable_classes(row)[:1]
     twins = (one for side in near for one in side if stable_classes(one)[:1] == classes)
     count = sum(bool(evaluate(f".{way}", one)) for one in twins)
@@ -140,6 +148,12 @@ def _css_name(name: str) -> str:
 
 
 def _regexes(page: Page, node: Node, alike: int) -> Iterator[Alternative]:
+    # On a huge page a pattern may run out of time. It is then no alternative.
+    with suppress(SelectorError):
+        yield from _patterns(page, node, alike)
+
+
+def _patterns(page: Page, node: Node, alike: int) -> Iterator[Alternative]:
     start, end = _value_span(page, node)
     value = page.source[start:end]
     if not value.strip():

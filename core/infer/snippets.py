@@ -18,9 +18,16 @@ _TARGET = "\0"
 _TOKENS = re.compile(r"""(<[a-zA-Z/](?:[^<>"']|"[^"]*"|'[^']*')*>|<!--[^\0]*?-->)""")
 _TAG_NAME = re.compile(r"</?[^\s/>]+")
 _ATTRIBUTE = re.compile(r"""([^\s=<>"']+)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""")
-_NAMING = ("class", "id", "itemprop", "property", "name", "data-testid")
+_NAMING = ("itemprop", "property", "data-testid", "class", "name", "id")
 _LABEL_TAG = re.compile(r"<(?:th|dt|label)\b", re.IGNORECASE)
 _JSON_TEXT = re.compile(r'(?<=":)\s*"[^"\0]*"')
+_FIRST_WORD = re.compile(r"\s*(?:[^\w\s]+|\w+)?\s*")
+_LAST_WORDS = re.compile(
+    r"(?:(?:\b[^\W\d]+\W{1,2}){0,2}\b[^\W\d]+\W?[:：=]\W*|\s?\b\w+\s*[$£€#]?|\s?[^\w\s]+\s*|\s+)$"
+)
+# Optional white space before a word would let "by" match the end of "Ruby".
+_WORD_EDGE = re.compile(r"\\s\*(?=[a-zA-Z])")
+_GAP = "[^<]*?"
 _TAGS_BACK = (1, 2, 3, 4, 6, 9, 14, 22)
 _REACH = 1500
 _NEAR_TEXT = 40
@@ -30,7 +37,7 @@ _ENDS_IN_A_KEY = re.compile(r"""["']\s*:\s*["']?$""")
 
 
 def learn_snippet(snippet: str, targets: Sequence[Span], source: str = "", *, exact: bool = False) -> str:
-    """Unless `exact`, unmarked text and attributes may differ from row to row; labels and class names may not.
+    """Unless `exact`, unmarked text and attributes may differ from row to row, but not labels or classes.
 
     Given the page's `source`, rows that lack a target or hold something more are matched too.
     """
@@ -41,7 +48,8 @@ def learn_snippet(snippet: str, targets: Sequence[Span], source: str = "", *, ex
         return strict
     tolerant = _tolerant(tokens, patterns)
     before, after = ([m.groups() for m in Budget().find_all(one, source)] for one in (strict, tolerant))
-    return tolerant if len(after) > len(before) and set(before) <= set(after) else strict
+    # Rows that are all complete here may not be so on the next page.
+    return tolerant if len(after) >= max(len(before), 2) and set(before) <= set(after) else strict
 
 
 def learn_stretch(source: str, examples: Sequence[Span]) -> str:
@@ -127,12 +135,17 @@ def _translate(snippet: str, targets: Sequence[Span], exact: bool) -> tuple[list
 
 def _joined(patterns: Sequence[str]) -> str:
     pattern = r"\s*".join(filter(None, patterns)).replace(r"\s*[^<]*\s*", "[^<]*")
+    pattern = pattern.removeprefix(_GAP).removesuffix(_GAP)
     return f"(?s){pattern}" if ".*?" in pattern or ").)*?" in pattern else pattern
 
 
 def _tolerant(tokens: list[str], patterns: list[str]) -> str:
     """The row's first tag, then each target by its nearest tag, if it comes before the next row."""
-    skip, pattern, done = f"(?:(?!{patterns[0].replace('([^', '(?:[^')}).)*?", patterns[0], 1
+    stops = [patterns[0].replace("([^", "(?:[^")]
+    closing = f"</{tokens[0][1:].split()[0]}>"
+    if tokens[-1] == closing and tokens.count(closing) == 1 and closing not in ("</div>", "</span>"):
+        stops.append(escape(closing))
+    skip, pattern, done = f"(?:(?!{'|'.join(stops)}).)*?", patterns[0], 1
     for number, token in enumerate(tokens):
         if _TARGET in token and number >= done:
             earlier = range(number, done - 1, -1)
@@ -152,7 +165,13 @@ def _tag(tag: str, exact: bool) -> str:
     in_values = sum(found[2].count(_TARGET) for found in _ATTRIBUTE.finditer(tag))
     if tag.startswith("</") or in_values < tag.count(_TARGET):
         return flexible(tag).replace(_TARGET, "(.*?)")
-    kept = [one for found in _ATTRIBUTE.finditer(tag) if (one := _attribute(found[1], found[2], exact))]
+    told = {
+        found: one for found in _ATTRIBUTE.finditer(tag) if (one := _attribute(found[1], found[2], exact))
+    }
+    # One name is enough to tell a tag by, and each further one is something that a row may lack.
+    names = [] if exact else [found for found in told if _TARGET not in found[2]]
+    spare = sorted(names, key=lambda found: _NAMING.index(found[1].lower()))[1:]
+    kept = [one for found, one in told.items() if found not in spare]
     if not kept:
         return escape(tag) if exact and tag == name[0] + ">" else escape(name[0]) + r"\b[^>]*>"
     return escape(name[0]) + r"\s[^>]*?" + "[^>]*?".join(kept) + "[^>]*>"
@@ -178,7 +197,7 @@ def _attribute(name: str, value: str, exact: bool) -> str | None:
 
 def _marked_text(text: str, values: list[str], following: str, exact: bool) -> str:
     first, *between = text.split(_TARGET)
-    pattern, closing = _literal(first, exact), ""
+    pattern, closing = _literal(first, exact, follows=False, precedes=True), ""
     for number, (value, after) in enumerate(zip(values, between, strict=True), 1):
         ends = number == len(values) and not after
         if ends and following.startswith("</") and following not in value:
@@ -190,13 +209,21 @@ def _marked_text(text: str, values: list[str], following: str, exact: bool) -> s
             group = '([^<"]*)' if first.endswith('"') else "([^<]*)" if "\n" in value else r"([^<\n]*)"
         else:
             group = "([^<>]+?)" if (number == 1 and not first) or after.isspace() else "([^<]*?)"
-        pattern += group + (r"\s+" if after.isspace() else _literal(after, exact))
+        pattern += group + (
+            r"\s+" if after.isspace() else _literal(after, exact, follows=True, precedes=number < len(values))
+        )
     return pattern + closing
 
 
-def _literal(text: str, exact: bool) -> str:
-    pieces = [text] if exact else _JSON_TEXT.split(text)
-    return r'\s*"[^"]*"'.join(flexible(piece, any_number=not exact) for piece in pieces)
+def _literal(text: str, exact: bool, *, follows: bool, precedes: bool) -> str:
+    """Text that `follows` a target or `precedes` one. Only the words next to a target are its landmark."""
+    if exact or '":' in text:
+        pieces = [text] if exact else _JSON_TEXT.split(text)
+        return r'\s*"[^"]*"'.join(flexible(piece, any_number=not exact) for piece in pieces)
+    head = found[0] if follows and (found := _FIRST_WORD.match(text)) else ""
+    tail = found[0] if precedes and (found := _LAST_WORDS.search(text[-_NEAR_TEXT:])) else ""
+    pieces = [text] if len(head) + len(tail) >= len(text) else [head, tail]
+    return _GAP.join(_WORD_EDGE.sub(r"\g<0>\\b", flexible(piece, any_number=True)) for piece in pieces)
 
 
 def _is_tag(token: str) -> bool:

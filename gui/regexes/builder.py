@@ -39,6 +39,7 @@ class RegexBuilder(QDialog):
         self.snippet, self.results = SnippetBox(), Results()
         self.pattern = PatternBox(rows.regex if isinstance(rows, RegexRows) else "")
         self.make_rows = QPushButton(self.tr("Make rows and &columns from the groups"))
+        self.make_rows.setProperty("role", "primary")
         self.add_column = QPushButton(self.tr("&Add as a column"), autoDefault=False)
         self._lay_out()
         self.snippet.changed.connect(self._learn_snippet)
@@ -60,7 +61,7 @@ class RegexBuilder(QDialog):
         buttons.rejected.connect(self.reject)
         for button in (self.add_column, self.make_rows):
             buttons.addButton(button, QDialogButtonBox.ButtonRole.ActionRole)
-        layout = QVBoxLayout(self, spacing=8)
+        layout = QVBoxLayout(self)
         advice = self.tr("Highlight each value that you want in a piece of the source, and mark it.")
         layout.addWidget(plain_label(advice, wrap=True))
         layout.addWidget(self.snippet, 2)

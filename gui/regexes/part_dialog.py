@@ -28,12 +28,14 @@ class PartDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(self.tr("Keep only a part of {}").format(column.name))
         self.resize(720, 520)
-        self.value = QPlainTextEdit(readOnly=True, accessibleName=self.tr("Value"))
+        self.value = QPlainTextEdit(readOnly=True)
+        self.value.setAccessibleName(self.tr("Value"))
         self.value.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextBrowserInteraction | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
         self.value.setFixedHeight(self.fontMetrics().lineSpacing() * (_LINES + 1))
-        self.keep = QPushButton(self.tr("&Keep this part"), autoDefault=False, enabled=False)
+        self.keep = QPushButton(self.tr("&Keep this part"), autoDefault=False)
+        self.keep.setEnabled(False)
         self.reset = QPushButton(self.tr("&Start again"), autoDefault=False)
         self.pattern, self.results = PatternBox(column.regex or ""), Results()
         self.buttons = QDialogButtonBox(
@@ -59,7 +61,7 @@ class PartDialog(QDialog):
         beside.addWidget(self.reset)
         row.addWidget(self.value, 1)
         row.addLayout(beside)
-        layout = QVBoxLayout(self, spacing=8)
+        layout = QVBoxLayout(self)
         layout.addWidget(plain_label(advice, wrap=True))
         layout.addLayout(row)
         layout.addWidget(self.results, 1)

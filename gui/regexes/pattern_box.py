@@ -15,7 +15,8 @@ class PatternBox(QWidget):
 
     def __init__(self, pattern: str = "") -> None:
         super().__init__()
-        self.line = QLineEdit(accessibleName=self.tr("Regex"), maxLength=1_000_000)
+        self.line = QLineEdit(maxLength=1_000_000)
+        self.line.setAccessibleName(self.tr("Regex"))
         self.line.setPlaceholderText(self.tr("The regex appears here. You can also type one."))
         self.line.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.ready = QPushButton(self.tr("&Ready patterns"), autoDefault=False)

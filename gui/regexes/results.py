@@ -12,9 +12,10 @@ _MOST_ROWS = 200
 class Results(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.table = QTableWidget(
-            accessibleName=self.tr("What it finds"), wordWrap=False, alternatingRowColors=True
-        )
+        self.table = QTableWidget()
+        self.table.setAccessibleName(self.tr("What it finds"))
+        self.table.setWordWrap(False)
+        self.table.setAlternatingRowColors(True)
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
         self.table.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)

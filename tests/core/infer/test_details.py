@@ -15,7 +15,8 @@ THINGS = [
 
 
 def page_of(body, title=""):
-    source = f"<title>{title}</title><nav><a href=/>Home</a></nav><div id=main>{body}</div><footer>About us</footer>"
+    source = f"<title>{title}</title><nav><a href=/>Home</a></nav><div id=main>{body}</div>"
+    source += "<footer>About us</footer>"
     return Page.from_bytes(
         source.encode(), url="https://shop.example/", content_type="text/html; charset=utf-8"
     )
@@ -217,3 +218,22 @@ def test_the_main_text_leaves_out_the_menus():
     assert text.count("The tide") == 8
     assert "Home" not in text
     assert "About us" not in text
+
+
+def test_main_text_is_the_one_that_was_clicked():
+    story = "The tide came in, and the harbour filled with boats from every island along the coast. " * 9
+    page = page_of(f"<article><p>{story}</p></article>")
+    assert read(learn_details(page, [Pick("Text", page.xpath("//footer")[0], "main")]), [page]) == [
+        "About us"
+    ]
+
+
+def test_a_line_is_known_by_the_form_of_its_digits():
+    cards = (
+        ["1 High St", "(505) 266-0550", "Open daily"],
+        ["Unit 4", "9 Mill Rd", "(212) 555-0101"],
+        ["(310) 555-0199", "Closed", "Cash only"],
+        ["Dock 2", "Pier 5", "7 Sea Way", "(415) 555-0123", "Open late"],
+    )
+    bodies = [f"<p>{'<br>'.join(lines)}</p>" for lines in cards]
+    assert learned(bodies, "(505) 266-0550") == [line for lines in cards for line in lines if "(" in line]

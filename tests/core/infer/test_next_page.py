@@ -82,6 +82,10 @@ PAGERS = {
     "show all": lambda n: f"<p class=pages>{numbers(n, window(n))} <a href=/all>Show all</a></p>",
     "blocks with dots": lambda n: f"<div>{blocks(n, '...', '...')}</div>",
     "next skips a block": lambda n: f"<div class=paging>{blocks(n, '이전', '다음')}</div>",
+    "next block outside the numbers": lambda n: (
+        f"<div class=paging><span>{numbers(n, block(n))}</span>"
+        + link(block(n)[-1] + 1, "<img src=btn_next10.gif>")
+    ),
     "above and below": lambda n: f"<p class=pages>{numbers(n, window(n))}</p>" * 2,
 }
 CLUTTER = (
@@ -153,6 +157,8 @@ def test_languages(text):
     "body",
     [
         CLUTTER,
+        "<p class=pager><a href=/a>Previous</a> <a>Next</a> <span class=next>Next</span></p>",
+        "<nav>" + "<a href=/a>Shop</a>" * 4 + "<a href=/more>Load more</a></nav>",
         "<li class=disabled><a href=/x>Next</a></li>",
         "<a href=/list>Next</a>",
         "<a href=/a>Home</a> <a href=/b>»</a>",
@@ -202,6 +208,8 @@ def test_numbers_that_all_look_alike_are_counted():
         ("<a href=\"javascript:__doPostBack('grid','Page$Next')\">Next</a>", FormPaging),
         ("<button type=button>Load more</button>", ClickPaging),
         ("<a href='#' onclick='more()'>Next</a>", ClickPaging),
+        ("<a>Next ›</a>", ClickPaging),
+        ("<div class=load-more>Load more</div>", ClickPaging),
         ("<span onclick='more()'>Next</span>", ClickPaging),
     ],
 )
@@ -230,6 +238,14 @@ def test_postback_numbers_follow_the_marked_one():
 def test_a_rule_that_turns_back_on_page_two_is_mended():
     pager = PAGERS["previous takes its place"]
     mended = check_next(listing(pager, 1), listing(pager, 2), "//main/p[last()]/a[1]")
+    assert walk(pager, mended) == list(range(1, LAST + 1))
+
+
+def test_a_first_page_with_a_link_of_its_own_is_mended():
+    def pager(n):
+        return link(2, "All events") if n == 1 else link(n + 1, "Next")
+
+    mended = check_next(listing(pager, 1), listing(pager, 2), "//a[.='All events']")
     assert walk(pager, mended) == list(range(1, LAST + 1))
 
 

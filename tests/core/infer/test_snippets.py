@@ -14,7 +14,8 @@ FIRST = """<li class="book odd" id="b1">
 </li>"""
 SOURCE = f"""<ul><li><a href="/">Home</a></li></ul><ul>{FIRST}
 <li class="book" id="b2"><a href="/b/2">Q &amp; <b>A</b></a><i>Sold out</i></li>
-<li class="book odd" id="b3"><a href="/b/3">Emma</a><em>New!</em><i>Few</i><span class="price sale">£4.00 (net)</span></li>
+<li class="book odd" id="b3"><a href="/b/3">Emma</a><em>New!</em><i>Few</i>
+<span class="price sale">£4.00 (net)</span></li>
 </ul><script>var stock = [{{"sku": "a1", "left": 12}}, {{"sku": "b2", "left": 7}}];</script>"""
 
 
@@ -41,11 +42,23 @@ def test_a_row_that_differs_never_lends_its_value_to_the_next():
     assert regex.findall(pattern, SOURCE) == [("Dune", "£9.50")]
 
 
+def test_a_pattern_from_complete_rows_keeps_incomplete_ones_on_later_pages():
+    pattern = learn_snippet(FIRST, spans(FIRST, "Dune", "£9.50"), FIRST * 2)
+    later = '<li class="book"><a href="/b/9">Emma</a></li><aside><span class="price">£1 (net)</span></aside>'
+    assert regex.findall(pattern, later) == [("Emma", "")]
+
+
 def test_white_space_is_flexible_and_signs_are_escaped():
     snippet = "<p>Total (net):   5 $</p>"
     assert regex.findall(learn_snippet(snippet, spans(snippet, "5")), "<p>\nTotal (net):\n17.5 $\n</p>") == [
         "17.5"
     ]
+
+
+def test_only_the_words_next_to_a_value_must_recur():
+    snippet = "<p>Oak stool by Ann on Monday</p>"
+    pattern = learn_snippet(snippet, spans(snippet, "Ann"))
+    assert regex.findall(pattern, "<p>Ruby lamp by Don Juan on Friday</p>") == ["Don Juan"]
 
 
 def test_exact_keeps_unmarked_text():
