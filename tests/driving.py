@@ -123,6 +123,11 @@ class User:
             button = self._button(text, within)
         QTest.mouseClick(button, LEFT)
 
+    def open_menu(self, name):
+        """Click a menu in the menu bar."""
+        bar = self.window.menuBar()
+        QTest.mouseClick(bar, LEFT, pos=bar.actionGeometry(self.shell.menus[name].menuAction()).center())
+
     def choose(self, *texts):
         """Click an entry of the open menu, going through submenus."""
         self.wait(lambda: isinstance(QApplication.activePopupWidget(), QMenu))

@@ -1,5 +1,7 @@
 """Running from the window as a person does."""
 
+from contextlib import contextmanager
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
@@ -9,6 +11,13 @@ from pagepluck.gui.running import runner_of
 
 def press_and_save_as(user, button, path):
     """Press a button that opens a file dialog, and type the path into it."""
+    with choosing_file(user, path):
+        user.press(button)
+
+
+@contextmanager
+def choosing_file(user, path):
+    """A block that opens a file dialog, into which the path is typed."""
     typed = []
 
     def answer():
@@ -21,7 +30,7 @@ def press_and_save_as(user, button, path):
 
     timer = QTimer(interval=10, timeout=answer)
     timer.start()
-    user.press(button)
+    yield
     user.wait(lambda: typed)
     timer.stop()
 

@@ -5,7 +5,7 @@ import time
 from argparse import Namespace
 from contextlib import closing
 
-from pagepluck.core.changes.check import CHANGES_LISTED, Check
+from pagepluck.core.changes.check import Check
 from pagepluck.core.changes.outcome import Outcome
 from pagepluck.core.changes.schedule import Schedule, seconds_in
 from pagepluck.core.cli.terminal import COMPLETE, INCOMPLETE, following, say, say_failures
@@ -27,9 +27,8 @@ def watch(options: Namespace) -> int:
             due.clear()
             _check_and_go_on(options, first=first)
             first = False
-            say(
-                f"Next check: {time.strftime('%c', time.localtime(schedule.next_time('watch')))}. Ctrl+C ends this."
-            )
+            coming = time.strftime("%d %b %H:%M:%S", time.localtime(schedule.next_time("watch")))
+            say(f"Next check: {coming}. Ctrl+C ends the watch.")
 
 
 def _check_and_go_on(options: Namespace, *, first: bool) -> None:
@@ -73,13 +72,9 @@ def _check(options: Namespace, *, accept: bool) -> Outcome:
 
 def _report(outcome: Outcome) -> None:
     say(outcome.headline)
-    for line in (*outcome.breakage, *dict.fromkeys((*outcome.crossings, *outcome.changes))):
-        say(f"  {line}")
-    if len(outcome.changes) == CHANGES_LISTED:
-        say(f"  At most {CHANGES_LISTED} changes are listed here.")
     say_failures(outcome.failures)
-    for note in outcome.notes:
-        say(note)
+    for line in outcome.details:
+        say(f"  {line}")
     if outcome.breakage:
         say(
             "Mend the recipe in the window. If the new rows are right as they are, check again with --accept."

@@ -29,7 +29,7 @@ for match in found if isinstance(found, list) else [found]:
 def expression_script(
     page: Page, request: Request, language: Language, expression: str, rows: Rows | None = None
 ) -> str:
-    """A script that fetches the page and prints the matches. A relative XPath is tried in each of the rows."""
+    """It fetches the page and prints the matches. A relative XPath is tried in each of the rows."""
     imports, fetching = _fetching(request)
     if language == "regex":
         library, finding = _regex_lines(page, expression)

@@ -1,0 +1,104 @@
+"""Telling a site that changed its values from a recipe that no longer fits it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import msgspec
+
+from pagepluck.core.changes.coverage import Coverage
+from pagepluck.core.crawl.progress import counted
+from pagepluck.core.documents.urls import WEB
+from pagepluck.core.export.table import Table
+from pagepluck.core.infer.shapes import shape_of
+from pagepluck.core.model.columns import Column
+
+MOST, FEW = 0.8, 0.2
+ROWS_THAT_MAY_GO = 4
+"""So many may always go, however short the list."""
+_VALUES_JUDGED = 2000
+_VALUES_THAT_TELL = 3
+_KINDS = {"money": "prices", "number": "numbers", "date": "dates", "words": "words", "prose": "words"}
+
+
+class ColumnProfile(msgspec.Struct):
+    read: int = 0
+    filled: int = 0
+    kinds: dict[str, int] = {}
+    examples: dict[str, str] = {}
+
+    def share(self, kind: str) -> float:
+        return self.kinds.get(kind, 0) / max(sum(self.kinds.values()), 1)
+
+    @property
+    def kind(self) -> str | None:
+        return next((kind for kind in self.kinds if self.share(kind) >= MOST), None)
+
+
+class Profile(msgspec.Struct):
+    """What a check's rows are like."""
+
+    rows: int
+    columns: dict[str, ColumnProfile]
+    turned: bool
+    longest_page: int
+
+    def after(self, earlier: Profile, *, whole: bool) -> Profile:
+        """What the next check is held against. Where this one saw nothing, the earlier one still speaks."""
+        seen = {name: column for name, column in self.columns.items() if column.read}
+        return msgspec.structs.replace(self if whole else earlier, columns=earlier.columns | seen)
+
+
+def profile_of(table: Table, coverage: Coverage) -> Profile:
+    columns, rows = [ColumnProfile() for _ in table.columns], 0
+    for row in table.rows():
+        read = coverage.cells_read(row) if any(row) else 0
+        rows += read > 0
+        for column, text in zip(columns, row[:read], strict=False):
+            column.read += 1
+            if text:
+                _count(column, text)
+    named = {column.name: profile for column, profile in zip(table.columns, columns, strict=True)}
+    return Profile(rows, named, coverage.turned, coverage.longest_page)
+
+
+def breakage(before: Profile, now: Profile, table: Table, coverage: Coverage) -> Iterator[str]:
+    """A sentence for each sign that the recipe no longer fits."""
+    if not now.rows:
+        if coverage.blank_pages:
+            yield f"No rows were found, where the last check had {before.rows:,}."
+        return
+    if not coverage.lost_a_list and before.rows - now.rows > ROWS_THAT_MAY_GO:
+        fewer = f"{counted(now.rows, 'row')}, where the last check had {before.rows:,}"
+        if before.turned and not now.turned and now.longest_page >= before.longest_page:
+            yield f"The next page is no longer found: there are only {fewer}."
+        elif now.rows < before.rows / 2:
+            yield f"Most rows have vanished: there are only {fewer}."
+    for column in table.columns:
+        old, new = before.columns.get(column.name), now.columns[column.name]
+        if old and old.read and new.read and (sign := _column_sign(column, old, new)):
+            yield f'The column "{column.name}" {sign}.'
+
+
+def _column_sign(column: Column, old: ColumnProfile, new: ColumnProfile) -> str | None:
+    if old.filled >= MOST * old.read and new.filled < FEW * new.read:
+        return f"was full, and is now empty in {new.read - new.filled:,} of {counted(new.read, 'row')}"
+    if column.download or not old.kind or not new.filled or new.share(old.kind) >= FEW:
+        return None
+    kind = max(new.kinds, key=new.share)
+    is_typed = column.type in ("number", "date")
+    if not is_typed and min(old.filled, new.filled) < _VALUES_THAT_TELL:
+        return None
+    # "3 reviews" or "Room 101" is near to every kind, but plain words in a column of numbers are not.
+    if "mixed values" in (old.kind, kind) and not (is_typed and kind == "words"):
+        return None
+    was, now = old.examples[old.kind], new.examples[kind]
+    return f'held {old.kind} such as "{was}", and now holds {kind} such as "{now}"'
+
+
+def _count(column: ColumnProfile, text: str) -> None:
+    column.filled += 1
+    if column.filled <= _VALUES_JUDGED:
+        kind = "addresses" if text.startswith(WEB) else _KINDS.get(shape_of(text), "mixed values")
+        column.kinds[kind] = column.kinds.get(kind, 0) + 1
+        column.examples.setdefault(kind, text[:40])

@@ -1,0 +1,105 @@
+"""A watch's history: the rows as last seen, every change, and each number whenever it differed.
+
+Nothing lasts until `commit`, which comes after the output is saved. So a change is never lost unreported.
+"""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import json
+
+from pagepluck.core.changes.storage import connect
+from pagepluck.core.values.cells import Amount, Cell, amount, plain, shown
+
+Fact = TypeVar("Fact")
+Stored = str | list[str] | None
+"""A cell as JSON: a number is its digits and the signs around it, and a date is text."""
+
+PRESENT, UNCHECKED, GONE = range(3)
+_SCHEMA = """
+CREATE TABLE facts (name TEXT PRIMARY KEY, value BLOB) WITHOUT ROWID;
+CREATE TABLE checks (id INTEGER PRIMARY KEY, time REAL NOT NULL, rows INTEGER NOT NULL);
+CREATE TABLE items (id INTEGER PRIMARY KEY, key BLOB NOT NULL, cells BLOB NOT NULL, state INTEGER NOT NULL);
+CREATE TABLE changes (id INTEGER PRIMARY KEY, check_id INTEGER NOT NULL, change BLOB NOT NULL);
+CREATE INDEX by_check ON changes (check_id);
+CREATE TABLE numbers (
+    name TEXT, item INTEGER, check_id INTEGER, value BLOB, PRIMARY KEY (name, item, check_id)
+) WITHOUT ROWID;
+CREATE TABLE list_pages (url TEXT PRIMARY KEY) WITHOUT ROWID;
+"""
+
+
+class Change(NamedTuple):
+    kind: str
+    """One of "new", "gone" and "changed"."""
+    label: str
+    key: str
+    column: str | None
+    old: Stored
+    new: Stored
+    crossing: str | None = None
+    whole_row: str | None = None
+
+    def __str__(self) -> str:
+        old, new = (shown(restored(value))[:80] or "nothing" for value in (self.old, self.new))
+        name = (self.label or self.key)[:80]
+        if self.kind == "changed":
+            return f"{name}: {self.column} went from {old} to {new}" + (
+                f", {self.crossing}" if self.crossing else ""
+            )
+        return f"{name} is {self.kind}" + (f" at {new}, {self.crossing}" if self.crossing else "")
+
+
+class History:
+    def __init__(self, folder: Path) -> None:
+        self.db = connect(folder / "history.sqlite", _SCHEMA)
+
+    def close(self) -> None:
+        self.db.close()
+
+    def commit(self) -> None:
+        self.db.commit()
+
+    def fact(self, name: str, kind: type[Fact]) -> Fact | None:
+        found = self.db.execute("SELECT value FROM facts WHERE name = ?", (name,)).fetchone()
+        return json.decode(found[0], type=kind) if found else None
+
+    def note(self, **facts: object) -> None:
+        encoded = [(name, json.encode(value)) for name, value in facts.items()]
+        self.db.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?)", encoded)
+
+    def one(self, query: str, *values: object) -> Any:
+        return self.db.execute(query, values).fetchone()[0]
+
+    def gave_rows(self, pages: set[str]) -> bool:
+        """Whether any of these list pages had rows when it was last read."""
+        return any(self.one("SELECT count(*) FROM list_pages WHERE url = ?", url) for url in pages)
+
+    def note_pages(self, filled: set[str], blank: set[str]) -> None:
+        self.db.executemany("DELETE FROM list_pages WHERE url = ?", ((url,) for url in blank))
+        self.db.executemany("INSERT OR IGNORE INTO list_pages VALUES (?)", ((url,) for url in filled))
+
+    def changes(self, first: int, last: int, most: int) -> Iterator[tuple[float, Change]]:
+        """Those of some checks, each with its time. The newest check comes first."""
+        query = (
+            "SELECT time, change FROM changes JOIN checks ON checks.id = check_id "
+            "WHERE check_id BETWEEN ? AND ? ORDER BY check_id DESC, changes.id LIMIT ?"
+        )
+        return ((time, _decode_change(data)) for time, data in self.db.execute(query, (first, last, most)))
+
+
+def stored(cell: Cell) -> Stored:
+    if isinstance(cell, Decimal):
+        return [plain(cell), cell.before, cell.after] if isinstance(cell, Amount) else [plain(cell)]
+    return plain(cell) or None
+
+
+def restored(value: Stored) -> Cell:
+    if isinstance(value, list):
+        return amount(*value) if len(value) > 1 else Decimal(value[0])
+    return value
+
+
+_decode_change = json.Decoder(Change).decode

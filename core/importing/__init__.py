@@ -1,0 +1,1 @@
+"""Turning Web Scraper's sitemaps into recipes."""

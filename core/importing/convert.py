@@ -1,0 +1,72 @@
+"""A sitemap file as a recipe, with a sentence for each thing that could not be carried over."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from pagepluck.core.documents.urls import WEB
+from pagepluck.core.errors import PluckError, RecipeError
+from pagepluck.core.fetch.addresses import complete
+from pagepluck.core.importing.levels import LevelMaker, Tree
+from pagepluck.core.importing.sitemap import ROOT, Selector, Sitemap, read_sitemap
+from pagepluck.core.recipe.recipe import Recipe
+
+_LOGIN = re.compile(r"^(\s*(?:\w+://)?)[^/?#\s]*@")
+
+
+class Imported(NamedTuple):
+    recipe: Recipe
+    notes: tuple[str, ...]
+
+
+def import_sitemap(path: Path) -> Imported:
+    sitemap = read_sitemap(path)
+    tree = Tree(sitemap.selectors)
+    top = LevelMaker(tree).make(ROOT)
+    lost = [_why_lost(selector, tree) for selector in sitemap.selectors if _is_lost(selector, tree)]
+    if not top.all_columns:
+        reasons = " ".join(lost[:10]) or "Add a selector that takes a value, and export it again."
+        raise RecipeError(f"The sitemap {path} has no selector that gives a column. {reasons}")
+    starts, notes = _starts(sitemap)
+    recipe = Recipe(**{name: getattr(top, name) for name in top.__struct_fields__}, start=starts)
+    recipe.check()
+    return Imported(recipe, (*notes, *lost, *tree.remarks))
+
+
+def _is_lost(selector: Selector, tree: Tree) -> bool:
+    return selector in tree.left_out or selector not in tree.met
+
+
+def _why_lost(selector: Selector, tree: Tree) -> str:
+    parents = ", ".join(f'"{name}"' for name in selector.parent_selectors) or "no other selector"
+    reason = tree.left_out.get(selector, f"it is under {parents}, which the recipe does not open")
+    return f'"{selector.id}" is left out, because {reason}.'
+
+
+def _starts(sitemap: Sitemap) -> tuple[tuple[str, ...], list[str]]:
+    typed = [sitemap.start_url] if isinstance(sitemap.start_url, str) else sitemap.start_url
+    bare = [_LOGIN.sub(r"\1", start) for start in typed]
+    addresses = {start: _web_address(start) for start in bare}
+    notes = [
+        f'The start "{start[:80]}" is left out, because it is not a web address.'
+        for start, address in addresses.items()
+        if address is None
+    ]
+    if bare != typed:
+        notes.append("A user name and password are left out of a start address. Set them under Login.")
+    if sitemap.website_state_setup.get("actions"):
+        notes.append(
+            "The website state setup is left out, with any password in it. "
+            "Sign in or record those steps in Browse mode."
+        )
+    if not (starts := tuple(filter(None, addresses.values()))):
+        notes.append("The recipe has no start address. Open the page in the window, or run it with --url.")
+    return starts, notes
+
+
+def _web_address(start: str) -> str | None:
+    """Someone else's sitemap may not point a run at this computer's files."""
+    try:
+        return address if (address := complete(start)).startswith(WEB) else None
+    except PluckError:
+        return None

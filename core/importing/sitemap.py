@@ -1,0 +1,99 @@
+"""A Web Scraper sitemap, as its file has it."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from pagepluck.core.errors import RecipeError
+
+ROOT = "_root"
+PARENT = "_parent_"
+LARGEST = 20 * 2**20
+MOST_SELECTORS = 2000
+_WAY_OUT = 'In Web Scraper, choose "Export Sitemap" and save all of its text in a file.'
+
+
+class TableColumn(msgspec.Struct, frozen=True):
+    header: str
+    name: str = ""
+    extract: bool = True
+
+
+class Selector(msgspec.Struct, eq=False, rename="camel"):
+    id: str
+    type: str
+    parent_selectors: list[str]
+    selector: str = ""
+    multiple: bool = False
+    regex: str = ""
+    extract_attribute: str = ""
+    download_image: bool = False
+    link_type: str = "linkFromHref"
+    pagination_type: str = "auto"
+    scroll: bool = False
+    element_limit: int | str = 0
+    click_element_selector: str = ""
+    click_type: str = "clickOnce"
+    discard_initial_elements: bool | str = False
+    table_header_row_selector: str = ""
+    table_data_row_selector: str = ""
+    columns: tuple[TableColumn, ...] = ()
+
+    @property
+    def kind(self) -> str:
+        return self.type.removeprefix("Selector")
+
+    @property
+    def is_element(self) -> bool:
+        return self.kind in ("Element", "ElementScroll", "ElementClick")
+
+
+class Sitemap(msgspec.Struct, rename="camel"):
+    selectors: list[Selector]
+    start_url: str | list[str] = []
+    website_state_setup: dict[str, Any] = {}
+
+
+def is_sitemap(path: Path) -> bool:
+    """Whether a file is meant as a sitemap, even a damaged one, and is not a page of data."""
+    with suppress(OSError, ValueError):
+        if path.is_file() and path.stat().st_size <= LARGEST:
+            data = path.read_bytes()
+            text = data.decode(json.detect_encoding(data), "replace")
+            return text.lstrip().startswith("{") and '"startUrl"' in text and '"selectors"' in text
+    return False
+
+
+def read_sitemap(path: Path) -> Sitemap:
+    table = _read_json(path)
+    try:
+        sitemap = msgspec.convert(table, Sitemap, strict=False)
+    except msgspec.ValidationError as error:
+        raise RecipeError(f"{path} is not a Web Scraper sitemap: {error}. {_WAY_OUT}") from error
+    if len(sitemap.selectors) > MOST_SELECTORS:
+        raise RecipeError(f"{path} has over {MOST_SELECTORS:,} selectors. Split it into several sitemaps.")
+    return sitemap
+
+
+def _read_json(path: Path) -> object:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST + 1)
+        if len(data) > LARGEST:
+            raise RecipeError(f"{path} is over {LARGEST >> 20} MB, too large for a sitemap. {_WAY_OUT}")
+        return json.loads(data, object_hook=_without_nulls)
+    except OSError as error:
+        raise RecipeError(
+            f"The sitemap {path} cannot be opened: {error.strerror}. Check its path."
+        ) from error
+    except UnicodeDecodeError as error:
+        raise RecipeError(f"The sitemap {path} is not UTF-8 text. Save it again as UTF-8.") from error
+    except (ValueError, RecursionError) as error:
+        raise RecipeError(f"The sitemap {path} is not valid JSON: {error}. {_WAY_OUT}") from error
+
+
+def _without_nulls(table: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if value is not None}

@@ -1,0 +1,56 @@
+"""Copy as Python."""
+
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu
+
+from pagepluck.core.extract.trial import Language
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.theme import icon
+from pagepluck.gui.words import tr
+
+_ICON = "language-python"
+
+
+def add_copy_actions(shell: Shell) -> None:
+    whole = partial(shell.when_settled, partial(_copy_recipe, shell))
+    action = shell.add_action("recipe", tr("Copy as &Python"), whole, icon=_ICON)
+
+    def enable() -> None:
+        action.setEnabled(bool(shell.state.recipe.all_columns))
+
+    def offer(menu: QMenu, language: Language, expression: str) -> None:
+        menu.addAction(
+            icon(_ICON), tr("Copy as Python"), lambda: _copy_expression(shell, language, expression)
+        )
+
+    enable()
+    shell.state.recipe_changed.connect(enable)
+    shell.expression_menu.connect(offer)
+
+
+def _copy_recipe(shell: Shell) -> None:
+    from pagepluck.core.recipe.scripts import recipe_script
+
+    state = shell.state
+    _copy(shell, recipe_script(state.recipe, f"{state.path.stem if state.path else 'results'}.xlsx"))
+
+
+def _copy_expression(shell: Shell, language: Language, expression: str) -> None:
+    from pagepluck.core.recipe.scripts import expression_script
+
+    if visit := shell.state.visit:
+        rows = shell.state.level.rows
+        work = partial(expression_script, visit.page, visit.request, language, expression, rows)
+        shell.jobs.compute("copy as python", work, partial(_copy, shell))
+        if visit.rendered:
+            text = tr(
+                "The script does not run the page's JavaScript. Recipe > Copy as Python gives one that does."
+            )
+            shell.notify("copy as python", text, tone="warning")
+
+
+def _copy(shell: Shell, script: str) -> None:
+    QGuiApplication.clipboard().setText(script)
+    shell.say(tr("Copied. Paste it into a .py file."))

@@ -1,0 +1,70 @@
+"""Opening a Web Scraper sitemap as a new recipe."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QPlainTextEdit, QVBoxLayout
+
+from pagepluck.core.importing.sitemap import is_sitemap
+from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.gui.recipe_files import RecipeFiles
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.words import counted, plain_label
+
+if TYPE_CHECKING:
+    from pagepluck.core.importing.convert import Imported
+
+
+class Importer(QObject):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell = shell
+        shell.add_action("file", self.tr("&Import from Web Scraper…"), self._choose, icon="import")
+        shell.importers.append(self._open)
+
+    def _open(self, path: Path) -> bool:
+        if found := is_sitemap(path):
+            self._convert(path)
+        return found
+
+    def _choose(self) -> None:
+        kinds = self.tr("Sitemaps (*.json *.txt);;All files (*)")
+        chosen, _ = QFileDialog.getOpenFileName(self._shell.window, self.tr("Import a sitemap"), "", kinds)
+        if chosen:
+            self._convert(Path(chosen))
+
+    def _convert(self, path: Path) -> None:
+        from pagepluck.core.importing.convert import import_sitemap
+
+        self._shell.jobs.start("import", partial(import_sitemap, path), self._show)
+
+    def _show(self, imported: Imported) -> None:
+        shell = self._shell
+        files = shell.findChild(RecipeFiles)
+        if files and files.new():
+            shell.state.edit(self.tr("Import"), imported.recipe)
+            shell.loader.open_start()
+            if imported.notes:
+                NotesDialog(shell, imported.recipe, imported.notes).open()
+
+
+class NotesDialog(QDialog):
+    def __init__(self, shell: Shell, recipe: Recipe, notes: tuple[str, ...]) -> None:
+        super().__init__(shell.window)
+        self.setWindowTitle(self.tr("Sitemap imported"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        columns = counted(len(recipe.all_columns), self.tr("1 column"), self.tr("{} columns"))
+        self.notes = QPlainTextEdit("\n\n".join(notes), readOnly=True)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok)
+        buttons.accepted.connect(self.accept)
+        layout = QVBoxLayout(self, spacing=10)
+        layout.addWidget(
+            plain_label(self.tr("The recipe has {}. It differs from the sitemap here:").format(columns))
+        )
+        layout.addWidget(self.notes)
+        layout.addWidget(buttons)
+        self.resize(600, 280)

@@ -1,0 +1,140 @@
+"""The menu entries, buttons and notices of watching."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QApplication
+
+from pagepluck.core.changes.entries import Entry
+from pagepluck.core.model.watch import Watch
+from pagepluck.gui.panels.notices import Choices, Tone
+from pagepluck.gui.recipe_files import RecipeFiles
+from pagepluck.gui.saving.destination import choose_output
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.watching.panel import WatchPanel
+from pagepluck.gui.watching.tray import Tray
+from pagepluck.gui.watching.watcher import Watcher
+
+if TYPE_CHECKING:
+    from pagepluck.core.changes.outcome import Outcome
+
+
+class WatchActions(QObject):
+    def __init__(self, shell: Shell, watcher: Watcher) -> None:
+        super().__init__(shell)
+        self._shell, self._state, self._watcher = shell, shell.state, watcher
+        self._panel: WatchPanel | None = None
+        self._tray = Tray(shell, watcher)
+        shell.menus["run"].addSeparator()
+        begin = partial(shell.when_settled, self._begin)
+        self._watch = shell.add_action("run", self.tr("&Watch for changes…"), begin, icon="eye-outline")
+        shell.add_action("run", self.tr("Watch&es"), self._reveal)
+        self._tray.opened.connect(self._reveal)
+        watcher.checked.connect(self._tell)
+        shell.state.recipe_changed.connect(self._enable)
+        self._enable()
+
+    @property
+    def _files(self) -> RecipeFiles:
+        files = self._shell.findChild(RecipeFiles)
+        assert files is not None
+        return files
+
+    def _enable(self) -> None:
+        self._watch.setEnabled(bool(self._state.recipe.all_columns and self._state.recipe.start))
+
+    def _begin(self) -> None:
+        path = self._state.path
+        if known := next((e for e in self._watcher.entries.values() if Path(e.recipe) == path), None):
+            self._ask(known)
+        elif output := choose_output(self._shell.window, f"{path.stem if path else 'watch'}.xlsx"):
+            self._ask(Entry(str(path or _free_recipe_path(Path(output))), str(Path(output)), "1d"))
+
+    def _ask(self, entry: Entry) -> None:
+        from pagepluck.gui.watching.dialog import WatchDialog
+
+        dialog = WatchDialog(self._shell, entry)
+        dialog.chosen.connect(partial(self._start, entry))
+        dialog.open()
+
+    def _start(self, entry: Entry, watch: Watch, every: str | None) -> None:
+        self._state.edit(self.tr("Watch for changes"), self._state.recipe.but(watch=watch))
+        if self._files.write(Path(entry.recipe)):
+            self._watcher.add(replace(entry, every=every))
+            self._reveal(entry.output)
+
+    def _change(self, entry: Entry) -> None:
+        if self._open_recipe(entry):
+            self._ask(entry)
+
+    def _open_recipe(self, entry: Entry) -> bool:
+        path = Path(entry.recipe).resolve()
+        if not (self._state.path and self._state.path.resolve() == path):
+            self._files.open_recipe(path)
+        return bool(self._state.path and self._state.path.resolve() == path)
+
+    def _show_site(self, entry: Entry) -> None:
+        if self._open_recipe(entry):
+            self._shell.loader.open_start()
+            self._shell.tables.setCurrentIndex(0)
+
+    def _open_output(self, entry: Entry) -> None:
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(entry.output)):
+            self._shell.notify(
+                "error", self.tr("{} cannot be opened here.").format(entry.output), tone="warning"
+            )
+
+    def _tell(self, entry: Entry, outcome: Outcome, is_news: bool) -> None:
+        name, key = Path(entry.output).name, f"watch {entry.output}"
+        if outcome.complete:
+            self._shell.dismiss(key)
+        if not (is_news or outcome.breakage):
+            return
+        text = " ".join((outcome.headline, *outcome.breakage[:1], *(f"{c}." for c in outcome.crossings[:2])))
+        tone: Tone = "warning" if entry.trouble else "info"
+        self._shell.notify(key, f"{name}: {text}", self._choices(entry, outcome), tone=tone, lasting=True)
+        if is_news:
+            self._tray.tell(name, text, trouble=entry.trouble)
+            QApplication.alert(self._shell.window)
+
+    def _choices(self, entry: Entry, outcome: Outcome) -> Choices:
+        if outcome.breakage:
+            return {
+                self.tr("Show the site"): partial(self._show_site, entry),
+                self.tr("The new rows are right"): partial(self._watcher.check, entry.output, accept=True),
+            }
+        opening = {self.tr("Open it"): partial(self._open_output, entry)} if outcome.saved else {}
+        return opening | {self.tr("Details"): partial(self._reveal, entry.output)}
+
+    def _reveal(self, output: str = "") -> None:
+        self._panel = self._panel or self._make_panel()
+        self._panel.select(output)
+        self._shell.tables.setCurrentWidget(self._panel)
+
+    def _make_panel(self) -> WatchPanel:
+        panel, watcher = WatchPanel(self._watcher), self._watcher
+
+        def on_entry(act: Callable[[Entry], object], _checked: bool = False) -> None:
+            if entry := panel.entry:
+                act(entry)
+
+        panel.check.clicked.connect(partial(on_entry, lambda entry: watcher.check(entry.output)))
+        panel.open.clicked.connect(partial(on_entry, self._open_output))
+        panel.change.clicked.connect(partial(on_entry, self._change))
+        panel.remove.clicked.connect(partial(on_entry, watcher.remove))
+        panel.stop.clicked.connect(watcher.stop)
+        self._shell.tables.addTab(panel, self.tr("Watches"))
+        return panel
+
+
+def _free_recipe_path(output: Path) -> Path:
+    names = (f"{output.stem}{f'-{number}' if number > 1 else ''}.toml" for number in count(1))
+    return next(path for path in map(output.with_name, names) if not path.exists())
