@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import Any, cast
 
 from pagepluck.core.changes.comparison import Comparison, Values
 from pagepluck.core.changes.coverage import Coverage
@@ -28,6 +29,7 @@ from pagepluck.core.export.targets import Target, path_of, scheme_of
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.model.output import Output
 from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.core.words import tr
 
 _TEXT_FILES = (".csv", ".json", ".jsonl")
 
@@ -45,7 +47,7 @@ class Check:
         in_window: bool = False,
     ) -> None:
         self._recipe, self._output, self._accept = recipe, output, accept
-        self._folder = watch_folder(output)
+        self._folder, self._downloads = watch_folder(output), download_folder(output)
         self._run = _WatchedRun(recipe, None, max_pages=max_pages, live_rows=in_window)
 
     def stop(self) -> None:
@@ -62,13 +64,13 @@ class Check:
                 stack.enter_context(holding(self._folder / "check"))
             except RunInUse:
                 return Outcome(
-                    problem="Another check of this watch is still going on, so this one is skipped."
+                    problem=tr("Another check of this watch is still going on, so this one is skipped.")
                 )
             # Once more, because the lock would blame its own file for any fault within it.
             stack.enter_context(explaining(self._folder))
             history = stack.enter_context(closing(History(self._folder)))
             shelf = stack.enter_context(closing(Shelf(self._folder)))
-            summary = self._run.crawl(shelf, download_folder(self._output), listener)
+            summary = self._run.crawl(shelf, self._downloads, listener)
             # Hourly checks would soon push the user's own runs out of the list of past runs.
             stack.callback(delete_run, summary.path)
             outcome = self._judge(summary, history)._replace(failures=summary.failures)
@@ -79,14 +81,14 @@ class Check:
 
     def _judge(self, summary: Summary, history: History) -> Outcome:
         if summary.stopped:
-            return Outcome(problem=summary.problem or "The check was stopped.")
-        table = summary.table._replace(folder=download_folder(self._output).parent)
+            return Outcome(problem=summary.problem or tr("The check was stopped."))
+        table = summary.table._replace(folder=self._downloads and self._downloads.parent)
         coverage = Coverage(self._recipe, summary.path)
         before, now = history.fact("profile", Profile), profile_of(table, coverage)
         if before and not self._accept and (signs := tuple(breakage(before, now, table, coverage))):
             return Outcome(breakage=signs)
         if not now.rows:
-            reason = "The pages failed." if summary.failures else "The recipe finds no rows."
+            reason = tr("The pages failed.") if summary.failures else tr("The recipe finds no rows.")
             return Outcome(problem=reason)
         doubtful = not self._accept and history.gave_rows(coverage.blank_pages)
         whole = not (coverage.lost_a_list or doubtful)
@@ -95,7 +97,9 @@ class Check:
         outcome = self._compare(table, history, coverage, doubtful=doubtful)
         remarks = summary.remarks if outcome.first else []
         if outcome.new and not history.fact("whole", bool):
-            remarks.append("No earlier check read every page, so some new rows may have been there before.")
+            remarks.append(
+                tr("No earlier check read every page, so some new rows may have been there before.")
+            )
         if whole:
             history.note(whole=True)
         return outcome._replace(notes=(*outcome.notes, *remarks))
@@ -110,31 +114,36 @@ class Check:
         except OutputError as error:
             return Outcome(problem=str(error))
         listed = history.changes(comparison.check, comparison.check, LISTED)
-        told = [f"Rows are told apart by: {', '.join(terms.key)}."] if comparison.is_first else []
+        told = [tr("Rows are told apart by: {}.").format(", ".join(terms.key))] if comparison.is_first else []
         return Outcome(
             saved,
             first=comparison.is_first,
             crossings=tuple(comparison.crossings),
             changes=tuple(change for _, change in listed),
             notes=(*told, *saved.notes),
-        )._replace(**comparison.counts)
+            **cast("dict[str, Any]", comparison.counts),
+        )
 
     def _save(self, table: Table, history: History, terms: Terms, check: int) -> Saved:
         from pagepluck.core.changes.sheets import Report
 
         report, output = Report(history, terms, check), self._output
         saved = save(table._replace(add_sheets=report.add_sheets), output, self._recipe.output)
+        if not saved.rows:
+            return saved._replace(notes=(tr("No row passes the filters, so the output is left as it was."),))
         if not scheme_of(output) and (path := path_of(output)).suffix.lower() in _TEXT_FILES:
             log = path.with_stem(f"{path.stem}-changes")
             if save(report.log(), log, Output(separator=self._recipe.output.separator)).rows:
-                return saved._replace(notes=(*saved.notes, f"The changes are listed in {log.name}."))
+                return saved._replace(
+                    notes=(*saved.notes, tr("The changes are listed in {}.").format(log.name))
+                )
         return saved
 
 
 class _WatchedRun(Run):
     """It has no output of its own: the check saves the rows, if they are good."""
 
-    def crawl(self, shelf: Shelf, downloads: Path, listener: Listener) -> Summary:
+    def crawl(self, shelf: Shelf, downloads: Path | None, listener: Listener) -> Summary:
         self._shelf, self._downloads = shelf, downloads
         shelf.begin()
         return self.execute(listener)

@@ -12,6 +12,7 @@ from pagepluck.core.documents.urls import WEB
 from pagepluck.core.export.table import Table
 from pagepluck.core.infer.shapes import shape_of
 from pagepluck.core.model.columns import Column
+from pagepluck.core.words import tr
 
 MOST, FEW = 0.8, 0.2
 ROWS_THAT_MAY_GO = 4
@@ -66,23 +67,25 @@ def breakage(before: Profile, now: Profile, table: Table, coverage: Coverage) ->
     """A sentence for each sign that the recipe no longer fits."""
     if not now.rows:
         if coverage.blank_pages:
-            yield f"No rows were found, where the last check had {before.rows:,}."
+            yield tr("No rows were found, where the last check had {:,}.").format(before.rows)
         return
     if not coverage.lost_a_list and before.rows - now.rows > ROWS_THAT_MAY_GO:
-        fewer = f"{counted(now.rows, 'row')}, where the last check had {before.rows:,}"
+        fewer = tr("{}, where the last check had {:,}").format(counted(now.rows, "row"), before.rows)
         if before.turned and not now.turned and now.longest_page >= before.longest_page:
-            yield f"The next page is no longer found: there are only {fewer}."
+            yield tr("The next page is no longer found: there are only {}.").format(fewer)
         elif now.rows < before.rows / 2:
-            yield f"Most rows have vanished: there are only {fewer}."
+            yield tr("Most rows have vanished: there are only {}.").format(fewer)
     for column in table.columns:
         old, new = before.columns.get(column.name), now.columns[column.name]
         if old and old.read and new.read and (sign := _column_sign(column, old, new)):
-            yield f'The column "{column.name}" {sign}.'
+            yield tr('The column "{}" {}.').format(column.name, sign)
 
 
 def _column_sign(column: Column, old: ColumnProfile, new: ColumnProfile) -> str | None:
     if old.filled >= MOST * old.read and new.filled < FEW * new.read:
-        return f"was full, and is now empty in {new.read - new.filled:,} of {counted(new.read, 'row')}"
+        return tr("was full, and is now empty in {:,} of {}").format(
+            new.read - new.filled, counted(new.read, "row")
+        )
     if column.download or not old.kind or not new.filled or new.share(old.kind) >= FEW:
         return None
     kind = max(new.kinds, key=new.share)
@@ -93,7 +96,7 @@ def _column_sign(column: Column, old: ColumnProfile, new: ColumnProfile) -> str 
     if "mixed values" in (old.kind, kind) and not (is_typed and kind == "words"):
         return None
     was, now = old.examples[old.kind], new.examples[kind]
-    return f'held {old.kind} such as "{was}", and now holds {kind} such as "{now}"'
+    return tr('held values such as "{}", and now has another kind, such as "{}"').format(was, now)
 
 
 def _count(column: ColumnProfile, text: str) -> None:

@@ -12,6 +12,7 @@ from msgspec import json
 
 from pagepluck.core.changes.storage import connect
 from pagepluck.core.values.cells import Amount, Cell, amount, plain, shown
+from pagepluck.core.words import tr
 
 Fact = TypeVar("Fact")
 Stored = str | list[str] | None
@@ -43,13 +44,16 @@ class Change(NamedTuple):
     whole_row: str | None = None
 
     def __str__(self) -> str:
-        old, new = (shown(restored(value))[:80] or "nothing" for value in (self.old, self.new))
-        name = (self.label or self.key)[:80]
-        if self.kind == "changed":
-            return f"{name}: {self.column} went from {old} to {new}" + (
-                f", {self.crossing}" if self.crossing else ""
-            )
-        return f"{name} is {self.kind}" + (f" at {new}, {self.crossing}" if self.crossing else "")
+        old, new = (shown(restored(value))[:80] or tr("nothing") for value in (self.old, self.new))
+        text = {
+            "new": tr("{0} is new"),
+            "gone": tr("{0} is gone"),
+            "changed": tr("{0}: {1} went from {2} to {3}"),
+        }[self.kind]
+        if self.kind == "new" and self.new:
+            text = tr("{0} is new at {3}")
+        said = text.format((self.label or self.key)[:80], self.column, old, new)
+        return f"{said}, {self.crossing}" if self.crossing else said
 
 
 class History:

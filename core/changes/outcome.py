@@ -1,11 +1,12 @@
 """What a check tells the user."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pagepluck.core.changes.history import Change
 from pagepluck.core.crawl.progress import counted
 from pagepluck.core.export.table import Failure, Saved
+from pagepluck.core.words import tr
 
 LISTED = 20
 
@@ -42,23 +43,33 @@ class Outcome(NamedTuple):
     def details(self) -> list[str]:
         """Everything to say after the headline, apart from the failed pages. Crossed limits come first."""
         changes = map(str, (*self.crossings, *(change for change in self.changes if not change.crossing)))
-        more = [f"Only the first {LISTED} changes are listed here."] if len(self.changes) == LISTED else []
+        more = (
+            [tr("Only the first {} changes are listed here.").format(LISTED)]
+            if len(self.changes) == LISTED
+            else []
+        )
         return [*self.breakage, *changes, *more, *self.notes]
 
     @property
     def headline(self) -> str:
         if self.breakage:
-            return (
+            return tr(
                 "The site seems to have changed its layout. Nothing was saved, and the last good rows stay."
             )
         if self.saved is None:
-            return f"Nothing was saved. {self.problem}"
+            return tr("Nothing was saved. {}").format(self.problem)
         rows = counted(self.saved.rows, "row")
-        counts = {"new": self.new, "gone": self.gone, "changed": self.changed}
-        news = ", ".join(f"{count:,} {kind}" for kind, count in counts.items() if count) or "no changes"
-        text = f"First check: {rows}." if self.first else f"Checked {rows}: {news}."
+        text = tr("First check: {}.") if self.first else tr("Checked {}: {}.")
+        return " ".join((text.format(rows, self._news()), *self._gaps()))
+
+    def _news(self) -> str:
+        counts = {tr("{:,} new"): self.new, tr("{:,} gone"): self.gone, tr("{:,} changed"): self.changed}
+        return ", ".join(text.format(count) for text, count in counts.items() if count) or tr("no changes")
+
+    def _gaps(self) -> Iterator[str]:
         if self.failures:
-            text += f" {counted(len(self.failures), 'page')} failed."
+            yield tr("{} failed.").format(counted(len(self.failures), "page"))
         elif self.unchecked:
-            text += " A page that had rows came back empty."
-        return text + (f" {counted(self.unchecked, 'row')} could not be checked." if self.unchecked else "")
+            yield tr("A page that had rows came back empty.")
+        if self.unchecked:
+            yield tr("{} could not be checked.").format(counted(self.unchecked, "row"))

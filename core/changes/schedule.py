@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from pagepluck.core.errors import PluckError
+from pagepluck.core.words import tr
 
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _INTERVAL = re.compile(
@@ -21,7 +22,9 @@ def seconds_in(interval: str) -> float:
     seconds = float(found[1] or 1) * _UNITS[found[2][0].lower()] if found else 0
     if not 1 <= seconds <= _LONGEST:
         raise PluckError(
-            f'"{interval}" is not a time from a second to a year. Write it like 30m, 6h, 1d or 1w.'
+            tr('"{}" is not a time from a second to a year. Write it like 30m, 6h, 1d or 1w.').format(
+                interval
+            )
         )
     return seconds
 

@@ -55,10 +55,11 @@ class Report:
 
     def _headers(self) -> Headers:
         terms = self._terms
+        label: Headers = [(terms.label, "text")] if terms.label else []
         return [
             ("Checked at", "date"),
             ("Change", "text"),
-            *([(terms.label, "text")] if terms.label else []),
+            *label,
             (", ".join(terms.key), "link"),
             ("Column", "text"),
             ("Old value", "number"),

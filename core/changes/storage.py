@@ -11,6 +11,7 @@ from pagepluck.core.crawl.tasks import digest
 from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export.targets import Target, public_name
+from pagepluck.core.words import tr
 
 VERSION = 1
 
@@ -25,7 +26,9 @@ def connect(path: Path, schema: str) -> sqlite3.Connection:
     try:
         version = db.execute("PRAGMA user_version").fetchone()[0]
         if version > VERSION:
-            raise OutputError(f"The watch in {path.parent} was made by a newer PagePluck. Update to use it.")
+            raise OutputError(
+                tr("The watch in {} was made by a newer PagePluck. Update to use it.").format(path.parent)
+            )
         if version == 0:
             db.executescript(
                 f"PRAGMA journal_mode = WAL; BEGIN; {schema} PRAGMA user_version = {VERSION}; COMMIT;"
@@ -42,6 +45,8 @@ def explaining(folder: Path) -> Iterator[None]:
         yield
     except (sqlite3.Error, OSError, msgspec.DecodeError) as error:
         raise OutputError(
-            f"The watch's history in {folder} cannot be used: {error}. If the disk is full, free some "
-            "space. If the history is damaged, move that folder away to begin afresh."
+            tr(
+                "The watch's history in {} cannot be used: {}. If the disk is full, free some space. "
+                "If the history is damaged, move that folder away to begin afresh."
+            ).format(folder, error)
         ) from error

@@ -9,6 +9,7 @@ from pathlib import Path
 from subprocess import list2cmdline
 
 from pagepluck.core.errors import PluckError
+from pagepluck.core.words import tr
 
 # The intervals that both schedulers can keep: cron's fields, and the options of schtasks.
 _TIMES = {
@@ -50,6 +51,8 @@ def _checked(words: list[str], unsafe: str) -> list[str]:
     for word in words:
         if sign := re.search(unsafe, word):
             raise PluckError(
-                f"The system's scheduler cannot take {sign[0]!r} in {word}. Choose another name."
+                tr("The system's scheduler cannot take {!r} in {}. Choose another name.").format(
+                    sign[0], word
+                )
             )
     return words

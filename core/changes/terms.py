@@ -11,6 +11,7 @@ from pagepluck.core.errors import RecipeError
 from pagepluck.core.export.table import Table
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.values.cells import Amount, Cell
+from pagepluck.core.words import tr
 
 _ROWS_FOR_PROPOSALS = 20_000
 
@@ -25,9 +26,12 @@ class Terms(NamedTuple):
 
     def crossing(self, old: Cell, new: Cell) -> str | None:
         """The limit that a number has passed, in words."""
-        for side, sign, limit in (("below", -1, self.below), ("above", 1, self.above)):
+        for side, sign, limit in (
+            (tr("below {:,.15g}"), -1, self.below),
+            (tr("above {:,.15g}"), 1, self.above),
+        ):
             if limit is not None and _is_past(new, sign, limit) and not _is_past(old, sign, limit):
-                return f"{side} {limit:,.15g}"
+                return side.format(limit)
         return None
 
 
@@ -42,11 +46,13 @@ def number_choices(recipe: Recipe) -> list[str]:
 def check_watch(recipe: Recipe) -> None:
     watch, numbers = recipe.watch, number_choices(recipe)
     for name in watch.key:
-        _check_name(name, "key", key_choices(recipe))
+        _check_name(name, tr("key"), key_choices(recipe))
     if not numbers and (watch.number, watch.below, watch.above) != (None, None, None):
-        raise RecipeError('The watch needs a number, but no column has one. Give a column the type "number".')
+        raise RecipeError(
+            tr('The watch needs a number, but no column has one. Give a column the type "number".')
+        )
     if watch.number is not None:
-        _check_name(watch.number, "number", numbers)
+        _check_name(watch.number, tr("number"), numbers)
 
 
 def settle_terms(recipe: Recipe, table: Table, last_key: Sequence[str]) -> Terms:
@@ -65,7 +71,9 @@ def _check_name(name: str, purpose: str, choices: list[str]) -> None:
     if name not in choices:
         nearest = get_close_matches(name, choices, len(choices), cutoff=0)
         raise RecipeError(
-            f'The column "{name}" cannot be the watch\'s {purpose}. Choose from: {", ".join(nearest)}.'
+            tr('The column "{}" cannot be the watch\'s {}. Choose from: {}.').format(
+                name, purpose, ", ".join(nearest)
+            )
         )
 
 

@@ -5,15 +5,16 @@ from pathlib import Path
 from pagepluck.core.cli.terminal import COMPLETE, say
 from pagepluck.core.errors import OutputError
 from pagepluck.core.importing.convert import import_sitemap
+from pagepluck.core.words import tr
 
 
 def convert(sitemap: str, output: str) -> int:
     if Path(output).resolve() == Path(sitemap).resolve():
-        raise OutputError("The recipe would take the sitemap's place. Give it a name that ends in .toml.")
+        raise OutputError(tr("The recipe would take the sitemap's place. Give it a name that ends in .toml."))
     recipe, notes = import_sitemap(Path(sitemap))
     recipe.save(output)
-    say(f"Columns: {', '.join(column.name for column in recipe.all_columns)}")
+    say(tr("Columns: {}").format(", ".join(column.name for column in recipe.all_columns)))
     for note in notes:
         say(note)
-    say(f"The recipe is saved as {output}.")
+    say(tr("The recipe is saved as {}.").format(output))
     return COMPLETE

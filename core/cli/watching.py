@@ -11,6 +11,7 @@ from pagepluck.core.changes.schedule import Schedule, seconds_in
 from pagepluck.core.cli.terminal import COMPLETE, INCOMPLETE, following, say, say_failures
 from pagepluck.core.errors import PageError, PluckError
 from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.core.words import tr
 
 
 def watch(options: Namespace) -> int:
@@ -28,7 +29,7 @@ def watch(options: Namespace) -> int:
             _check_and_go_on(options, first=first)
             first = False
             coming = time.strftime("%d %b %H:%M:%S", time.localtime(schedule.next_time("watch")))
-            say(f"Next check: {coming}. Ctrl+C ends the watch.")
+            say(tr("Next check: {}. Ctrl+C ends the watch.").format(coming))
 
 
 def _check_and_go_on(options: Namespace, *, first: bool) -> None:
@@ -77,7 +78,10 @@ def _report(outcome: Outcome) -> None:
         say(f"  {line}")
     if outcome.breakage:
         say(
-            "Mend the recipe in the window. If the new rows are right as they are, check again with --accept."
+            tr(
+                "Mend the recipe in the window. If the new rows are right as they are, check again "
+                "with --accept."
+            )
         )
-    if outcome.saved:
-        say(f"Saved to {outcome.saved.target}")
+    if outcome.saved and outcome.saved.rows:
+        say(tr("Saved to {}").format(outcome.saved.target))

@@ -8,6 +8,7 @@ from pagepluck.core.errors import SelectorError
 from pagepluck.core.importing.jquery import select
 from pagepluck.core.importing.sitemap import Selector
 from pagepluck.core.model.columns import Column
+from pagepluck.core.words import tr
 
 VALUES = ("Text", "HTML", "Link", "Image", "ElementAttribute", "Group")
 JOIN = ", "
@@ -28,7 +29,7 @@ def value_columns(selector: Selector, xpath: str, *, joined: bool) -> list[Colum
         case "HTML":
             return [text.but(take="html", regex=_in_markup(selector.regex))]
         case "ElementAttribute" if not attribute:
-            raise SelectorError("it names no attribute")
+            raise SelectorError(tr("it names no attribute"))
         case "ElementAttribute":
             text = text.but(take=f"@{attribute}")
         case "Group" if attribute:
@@ -45,7 +46,7 @@ def table_columns(table: Selector, row: str) -> list[Column]:
         cell = f"{row}/*[count({header}/preceding-sibling::*) + count({header})]"
         columns.append(Column(column.name or column.header, cell))
     if not columns:
-        raise SelectorError("none of its columns is included")
+        raise SelectorError(tr("none of its columns is included"))
     return columns
 
 
@@ -70,7 +71,7 @@ def _whole_match(pattern: str, before: str = "") -> str:
         is_plain = compile_regex(grouped).groups == 1 and not before
         return only_ascii + ours if is_plain and compile_regex(ours) else grouped
     except SelectorError as error:
-        raise SelectorError(f"PagePluck cannot read its regex, {pattern}") from error
+        raise SelectorError(tr("PagePluck cannot read its regex, {}").format(pattern)) from error
 
 
 def _in_markup(pattern: str) -> str:

@@ -10,6 +10,7 @@ from pagepluck.core.fetch.addresses import complete
 from pagepluck.core.importing.levels import LevelMaker, Tree
 from pagepluck.core.importing.sitemap import ROOT, Selector, Sitemap, read_sitemap
 from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.core.words import tr
 
 _LOGIN = re.compile(r"^(\s*(?:\w+://)?)[^/?#\s]*@")
 
@@ -25,8 +26,8 @@ def import_sitemap(path: Path) -> Imported:
     top = LevelMaker(tree).make(ROOT)
     lost = [_why_lost(selector, tree) for selector in sitemap.selectors if _is_lost(selector, tree)]
     if not top.all_columns:
-        reasons = " ".join(lost[:10]) or "Add a selector that takes a value, and export it again."
-        raise RecipeError(f"The sitemap {path} has no selector that gives a column. {reasons}")
+        reasons = " ".join(lost[:10]) or tr("Add a selector that takes a value, and export it again.")
+        raise RecipeError(tr("The sitemap {} has no selector that gives a column. {}").format(path, reasons))
     starts, notes = _starts(sitemap)
     recipe = Recipe(**{name: getattr(top, name) for name in top.__struct_fields__}, start=starts)
     recipe.check()
@@ -38,9 +39,9 @@ def _is_lost(selector: Selector, tree: Tree) -> bool:
 
 
 def _why_lost(selector: Selector, tree: Tree) -> str:
-    parents = ", ".join(f'"{name}"' for name in selector.parent_selectors) or "no other selector"
-    reason = tree.left_out.get(selector, f"it is under {parents}, which the recipe does not open")
-    return f'"{selector.id}" is left out, because {reason}.'
+    parents = ", ".join(f'"{name}"' for name in selector.parent_selectors) or tr("no other selector")
+    reason = tree.left_out.get(selector, tr("it is under {}, which the recipe does not open").format(parents))
+    return tr('"{}" is left out, because {}.').format(selector.id, reason)
 
 
 def _starts(sitemap: Sitemap) -> tuple[tuple[str, ...], list[str]]:
@@ -48,19 +49,23 @@ def _starts(sitemap: Sitemap) -> tuple[tuple[str, ...], list[str]]:
     bare = [_LOGIN.sub(r"\1", start) for start in typed]
     addresses = {start: _web_address(start) for start in bare}
     notes = [
-        f'The start "{start[:80]}" is left out, because it is not a web address.'
+        tr('The start "{}" is left out, because it is not a web address.').format(start[:80])
         for start, address in addresses.items()
         if address is None
     ]
     if bare != typed:
-        notes.append("A user name and password are left out of a start address. Set them under Login.")
+        notes.append(tr("A user name and password are left out of a start address. Set them under Login."))
     if sitemap.website_state_setup.get("actions"):
         notes.append(
-            "The website state setup is left out, with any password in it. "
-            "Sign in or record those steps in Browse mode."
+            tr(
+                "The website state setup is left out, with any password in it. Sign in or record "
+                "those steps in Browse mode."
+            )
         )
     if not (starts := tuple(filter(None, addresses.values()))):
-        notes.append("The recipe has no start address. Open the page in the window, or run it with --url.")
+        notes.append(
+            tr("The recipe has no start address. Open the page in the window, or run it with --url.")
+        )
     return starts, notes
 
 

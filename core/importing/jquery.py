@@ -7,6 +7,7 @@ import cssselect
 from pagepluck.core.documents.xpath import check_xpath
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.importing.sitemap import PARENT
+from pagepluck.core.words import tr
 
 _STRING = r"""\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
 _UNQUOTED = re.compile(
@@ -31,13 +32,15 @@ def select(selector: str, base: str) -> str:
     if selector.strip() == PARENT:
         return base or "/html"
     if not selector.strip():
-        raise SelectorError("its CSS selector is empty")
+        raise SelectorError(tr("its CSS selector is empty"))
     try:
         paths = [_path(part, base) for part in _alternatives(_quoted(selector))]
         xpath = paths[0] if len(paths) == 1 else f"({' | '.join(paths)})"
         check_xpath(xpath)
     except (cssselect.SelectorError, SelectorError, ValueError, RecursionError) as error:
-        raise SelectorError(f"PagePluck cannot read its CSS selector, {selector.strip()}") from error
+        raise SelectorError(
+            tr("PagePluck cannot read its CSS selector, {}").format(selector.strip())
+        ) from error
     return xpath
 
 

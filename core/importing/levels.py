@@ -17,6 +17,7 @@ from pagepluck.core.model.levels import Level
 from pagepluck.core.model.paging import Paging, ScrollPaging
 from pagepluck.core.model.steps import Step
 from pagepluck.core.recipe.edits import free_name
+from pagepluck.core.words import tr
 
 DEEPEST = 12
 
@@ -39,7 +40,8 @@ class Tree:
 
     def waiting(self, parent: str) -> list[Selector]:
         """The children that have no place yet. What is under paging is on the same kind of page."""
-        found, parents = {}, [parent]
+        found: dict[Selector, None] = {}
+        parents = [parent]
         for name in parents:
             for child in self.children(name):
                 if child not in self.met and child not in found:
@@ -101,10 +103,10 @@ class LevelMaker:
 
     def _place(self, selector: Selector, scope: Scope, depth: int, *, alone: bool) -> None:
         if not (selector.kind in (*VALUES, "Table", "Pagination") or selector.is_element):
-            raise SelectorError(f"PagePluck has nothing like its type, {selector.type}")
+            raise SelectorError(tr("PagePluck has nothing like its type, {}").format(selector.type))
         select(selector.selector, scope.path)
         if depth > DEEPEST:
-            raise SelectorError(f"it is nested more than {DEEPEST} deep")
+            raise SelectorError(tr("it is nested more than {} deep").format(DEEPEST))
         if self._tree.is_paging(selector):
             self._page_by(selector, scope)
         elif selector.is_element:
@@ -118,27 +120,29 @@ class LevelMaker:
             many = self._is_many(selector)
             inner = self._list_in(scope, selector.selector) if many else Scope(selector.selector, scope)
         elif selector.kind == "Element" and not selector.scroll:
-            raise SelectorError("it has no selectors under it")
+            raise SelectorError(tr("it has no selectors under it"))
         try:
             self._load_by(selector, scope)
         except SelectorError as error:
-            self._remark(selector, f"does not click or scroll, because {error}")
+            self._remark(selector, tr("does not click or scroll, because {}").format(error))
         if inner:
             self._enter(selector.id, inner, depth + 1)
 
     def _load_by(self, selector: Selector, scope: Scope) -> None:
         if selector.element_limit not in (0, "0", ""):
-            self._remark(selector, f"takes every element, not only the first {selector.element_limit}")
+            self._remark(
+                selector, tr("takes every element, not only the first {}").format(selector.element_limit)
+            )
         if selector.discard_initial_elements not in (False, "do-not-discard"):
-            self._remark(selector, "also keeps the rows that are there before its first click")
+            self._remark(selector, tr("also keeps the rows that are there before its first click"))
         if selector.kind == "ElementClick" and scope.lists:
-            raise SelectorError("PagePluck does not click inside each row")
+            raise SelectorError(tr("PagePluck does not click inside each row"))
         self._page_by(selector, scope)
         if selector.kind == "ElementClick" and paging_of(selector, scope.path) is None:
             button = select(selector.click_element_selector, scope.path)
             self._steps.append(Step("click", button, label=selector.id, optional=True))
         elif selector.kind == "ElementClick" and selector.click_type != "clickMore":
-            self._remark(selector, "clicks its buttons as page numbers; tabs or variants would be missed")
+            self._remark(selector, tr("clicks its buttons as page numbers; tabs or variants would be missed"))
 
     def _page_by(self, selector: Selector, scope: Scope) -> None:
         paging = paging_of(selector, scope.path)
@@ -146,9 +150,11 @@ class LevelMaker:
             return
         if isinstance(self._next, ScrollPaging) or (self._next and isinstance(paging, ScrollPaging)):
             self._steps.append(Step("scroll"))
-            self._remark(selector, "is on a page that both scrolls and turns: only the first scrolls, once")
+            self._remark(
+                selector, tr("is on a page that both scrolls and turns: only the first scrolls, once")
+            )
         elif self._next:
-            raise SelectorError("its page already has another way to the next page")
+            raise SelectorError(tr("its page already has another way to the next page"))
         if self._next is None or not isinstance(paging, ScrollPaging):
             self._next = paging
 
@@ -159,14 +165,16 @@ class LevelMaker:
             self._lists[selector] = self._list_in(tables, selector.table_data_row_selector or "tbody tr")
         elif leads_on and self._followed:
             raise SelectorError(
-                f'a recipe follows one link from a page, and "{self._followed.id}" is that one'
+                tr('a recipe follows one link from a page, and "{}" is that one').format(self._followed.id)
             )
         elif self._is_many(selector) and (leads_on or (alone and self._can_list_in(scope))):
             self._lists[selector] = self._list_in(scope, selector.selector)
         elif self._is_many(selector):
-            self._remark(selector, "has its matches joined in one cell, not in a row each")
+            self._remark(selector, tr("has its matches joined in one cell, not in a row each"))
         if selector.kind == "Link" and selector.link_type != "linkFromHref":
-            self._remark(selector, f"takes the link's own address; {selector.link_type} is not converted")
+            self._remark(
+                selector, tr("takes the link's own address; {} is not converted").format(selector.link_type)
+            )
         self._followed = selector if leads_on else self._followed
         self._values.append((selector, scope))
 
@@ -175,7 +183,7 @@ class LevelMaker:
 
     def _list_in(self, scope: Scope, css: str) -> Scope:
         if not self._can_list_in(scope):
-            raise SelectorError("it is a second list on its page, and a recipe collects one")
+            raise SelectorError(tr("it is a second list on its page, and a recipe collects one"))
         select(css, scope.path)
         self._innermost = Scope(css, scope, repeats=True)
         return self._innermost

@@ -8,12 +8,12 @@ from typing import Any
 import msgspec
 
 from pagepluck.core.errors import RecipeError
+from pagepluck.core.words import tr
 
 ROOT = "_root"
 PARENT = "_parent_"
 LARGEST = 20 * 2**20
 MOST_SELECTORS = 2000
-_WAY_OUT = 'In Web Scraper, choose "Export Sitemap" and save all of its text in a file.'
 
 
 class TableColumn(msgspec.Struct, frozen=True):
@@ -72,9 +72,13 @@ def read_sitemap(path: Path) -> Sitemap:
     try:
         sitemap = msgspec.convert(table, Sitemap, strict=False)
     except msgspec.ValidationError as error:
-        raise RecipeError(f"{path} is not a Web Scraper sitemap: {error}. {_WAY_OUT}") from error
+        raise RecipeError(
+            tr("{} is not a Web Scraper sitemap: {}. {}").format(path, error, _way_out())
+        ) from error
     if len(sitemap.selectors) > MOST_SELECTORS:
-        raise RecipeError(f"{path} has over {MOST_SELECTORS:,} selectors. Split it into several sitemaps.")
+        raise RecipeError(
+            tr("{} has over {:,} selectors. Split it into several sitemaps.").format(path, MOST_SELECTORS)
+        )
     return sitemap
 
 
@@ -83,17 +87,27 @@ def _read_json(path: Path) -> object:
         with path.open("rb") as file:
             data = file.read(LARGEST + 1)
         if len(data) > LARGEST:
-            raise RecipeError(f"{path} is over {LARGEST >> 20} MB, too large for a sitemap. {_WAY_OUT}")
+            raise RecipeError(
+                tr("{} is over {} MB, too large for a sitemap. {}").format(path, LARGEST >> 20, _way_out())
+            )
         return json.loads(data, object_hook=_without_nulls)
     except OSError as error:
         raise RecipeError(
-            f"The sitemap {path} cannot be opened: {error.strerror}. Check its path."
+            tr("The sitemap {} cannot be opened: {}. Check its path.").format(path, error.strerror)
         ) from error
     except UnicodeDecodeError as error:
-        raise RecipeError(f"The sitemap {path} is not UTF-8 text. Save it again as UTF-8.") from error
+        raise RecipeError(
+            tr("The sitemap {} is not UTF-8 text. Save it again as UTF-8.").format(path)
+        ) from error
     except (ValueError, RecursionError) as error:
-        raise RecipeError(f"The sitemap {path} is not valid JSON: {error}. {_WAY_OUT}") from error
+        raise RecipeError(
+            tr("The sitemap {} is not valid JSON: {}. {}").format(path, error, _way_out())
+        ) from error
 
 
 def _without_nulls(table: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in table.items() if value is not None}
+
+
+def _way_out() -> str:
+    return tr('In Web Scraper, choose "Export Sitemap" and save all of its text in a file.')

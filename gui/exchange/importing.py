@@ -61,7 +61,7 @@ class NotesDialog(QDialog):
         self.notes = QPlainTextEdit("\n\n".join(notes), readOnly=True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok)
         buttons.accepted.connect(self.accept)
-        layout = QVBoxLayout(self, spacing=10)
+        layout = QVBoxLayout(self)
         layout.addWidget(
             plain_label(self.tr("The recipe has {}. It differs from the sitemap here:").format(columns))
         )

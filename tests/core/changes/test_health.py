@@ -12,9 +12,12 @@ from sites.watched import sheet
         ({"goods": [("item-a", "£1.50")]}, "Most rows have vanished"),
         ({"next_link": '<a href="{}">Next</a>'.format}, "The next page is no longer found"),
         ({"row": "<li><a>{}</a><i>{}</i>"}, '"Price" was full, and is now empty in 15 of 15 rows'),
-        ({"row": "<li><a>{}</a><b>Buy now</b>{}"}, 'held prices such as "£1.50", and now holds words'),
-        ({"row": "<li><a>{}</a><b>4.5</b>{}"}, "now holds numbers"),
-        ({"row": "<li><a>{1}</a><b>{1}</b>"}, '"Name" held words'),
+        (
+            {"row": "<li><a>{}</a><b>Buy now</b>{}"},
+            'such as "£1.50", and now has another kind, such as "Buy now"',
+        ),
+        ({"row": "<li><a>{}</a><b>4.5</b>{}"}, 'another kind, such as "4.5"'),
+        ({"row": "<li><a>{1}</a><b>{1}</b>"}, '"Name" held values such as "item-a"'),
     ],
 )
 def test_a_broken_check_leaves_the_workbook_and_the_history_alone(shop, redesign, sign):

@@ -53,6 +53,7 @@ def test_clicks_become_a_watch_that_tells_of_a_limit_and_of_a_redesign(user, url
     user.open(url + "market")
     user.click("//h3/a")
     user.click("//p[@class='price']")
+    user.press("Take all pages")
     title, price = user.names()
     dialog = open_dialog(user, workbook)
     assert (title in dialog.key.currentText(), dialog.number.currentText()) == (True, price)
