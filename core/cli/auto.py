@@ -6,7 +6,7 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError, PageError
 from pagepluck.core.extract.paging import next_request
 from pagepluck.core.fetch.addresses import complete, expand
-from pagepluck.core.fetch.barriers import why_empty
+from pagepluck.core.fetch.barriers import has_password_field, why_empty
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.rendering.need import render_if_needed, scrolls
 from pagepluck.core.fetch.rendering.renderer import Renderer
@@ -24,7 +24,7 @@ def find_recipe(address: str, fetch: Fetch, max_pages: int | None) -> Recipe:
     request = Request(next(expand(starts)))
     with closing(Client(fetch, starts)) as client, Renderer(client) as renderer:
         page = client.send(request).page()
-        if rendered := render_if_needed(renderer, page):
+        if rendered := render_if_needed(renderer, page, request=request):
             page, fetch = rendered.page, fetch.but(render=True)
         recipe = _best_list(page).but(start=starts, fetch=fetch, next=learn_next(page))
         if max_pages == 1:
@@ -37,6 +37,8 @@ def find_recipe(address: str, fetch: Fetch, max_pages: int | None) -> Recipe:
 
 
 def _best_list(page: Page) -> Recipe:
+    if has_password_field(page.data) and (wall := why_empty(page)):
+        raise LearnError(wall)
     if found := suggest(page):
         return found[0]
     raise LearnError(

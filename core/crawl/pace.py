@@ -47,6 +47,7 @@ class Host:
     def take(self, now: float) -> tuple[Task, bool]:
         """The next task, and whether robots.txt allows it. Only a request that is sent uses up a turn."""
         task = self.queue.popleft()
+        task.delay = self.delay
         self.busy += 1
         allowed = self.robots is None or self.robots.allows(task.request.url)
         if allowed and not self.needs_robots:

@@ -97,7 +97,8 @@ class Reader:
 
     def _render(self, task: Task, cancel: threading.Event) -> Iterator[Report]:
         level = self._levels[task.level]
-        with closing(self._browser().render(task.request, level, cancel, first=task.number == 1)) as shown:
+        shown = self._browser().render(task.request, level, cancel, first=task.number == 1, delay=task.delay)
+        with closing(shown):
             for count, view in enumerate(islice(shown, None if task.level else self._max_pages)):
                 view.page.keyword = task.request.keyword
                 batch = self.batch(task, view.page, task.request, view.fresh, count)

@@ -28,6 +28,8 @@ class Task(msgspec.Struct, omit_defaults=True):
     id: int = 0
     chain: int = 0
     """The `id` of the chain's first page."""
+    delay: float = 0
+    """The site's pace when the task starts, for the clicks and scrolls within it."""
 
 
 class RawRow(msgspec.Struct, array_like=True, gc=False):

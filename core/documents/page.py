@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
 from typing import Any
 from urllib.parse import urljoin
@@ -14,10 +15,15 @@ from pagepluck.core.documents.html import html_tree
 from pagepluck.core.documents.json_tree import json_tree
 from pagepluck.core.documents.kinds import Kind, guess_kind
 from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.urls import WEB, origin_of
 from pagepluck.core.documents.xml_tree import xml_tree
 from pagepluck.core.documents.xpath import evaluate
 
 _XML = "{http://www.w3.org/XML/1998/namespace}"
+# Most links start at a host or at its root and need no tidying. `urljoin` takes ten times as long on them.
+_PLAIN = re.compile(
+    r"(https?://[\w.:-]+)?(?:/[\w~%+,=@:-][\w.~%+,=@:-]*)+/?(?:\?[\w.~%+,=@:&/-]+)?", re.ASCII
+)
 
 
 class Page:
@@ -126,6 +132,8 @@ class Page:
 
 
 def _join(base: str, address: str) -> str | None:
+    if (plain := _PLAIN.fullmatch(address)) and base.startswith(WEB):
+        return address if plain[1] else origin_of(base) + address
     try:
         return urljoin(base, address.strip())
     except ValueError:
