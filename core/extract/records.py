@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +18,10 @@ from pagepluck.core.model.rows import RegexRows, Rows, SiblingRows, TableRows
 
 if TYPE_CHECKING:
     import regex
+
+
+_SIBLING_STEP = re.compile(r"following-sibling::(\w+)(?=[\[/]|$)")
+_SHORT_RUN = 30
 
 
 class Record:
@@ -54,9 +59,9 @@ class SiblingRun(Record):
         self._members = set(self.members)
 
     def matches(self, column: Column) -> list[Any]:
-        found = super().matches(column)
-        if "following" not in (column.xpath or ""):
-            return found
+        if column.xpath is None or "following" not in column.xpath:
+            return super().matches(column)
+        found = _as_list(evaluate(self._bounded(column.xpath), self.element))
         return [match for match in found if self._holds(match)]
 
     def source(self, page: Page) -> str:
@@ -64,6 +69,14 @@ class SiblingRun(Record):
 
         positions = positions_of(page)
         return page.source[positions.span(self.element)[0] : positions.span(self.members[-1])[1]]
+
+    def _bounded(self, xpath: str) -> str:
+        """The same path over this row's siblings alone. As written it would test every later row's too."""
+        step = _SIBLING_STEP.match(xpath)
+        if step is None or len(self.members) > _SHORT_RUN:
+            return xpath
+        count = max(1, sum(member.tag == step[1] for member in self.members[1:]))
+        return f"({' | '.join(f'{step[0]}[{n + 1}]' for n in range(count))}){xpath[step.end() :]}"
 
     def _holds(self, match: object) -> bool:
         node = as_node(match)

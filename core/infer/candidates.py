@@ -7,15 +7,15 @@ from statistics import fmean
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.text import is_hidden
-from pagepluck.core.infer.kin import kin_of, spread, usual_traits
-from pagepluck.core.infer.outline import HEADINGS, UNREAD, Outline, overlap
-from pagepluck.core.infer.regions import is_advert, is_margin, names_of
+from pagepluck.core.infer.kin import kin_of
+from pagepluck.core.infer.outline import HEADINGS, UNREAD, Outline, overlap, spread, usual_traits
+from pagepluck.core.infer.regions import is_advert, is_aside_title, is_margin, names_of, title_above
 from pagepluck.core.infer.row_sets import RowSet
 from pagepluck.core.infer.shapes import shape_of
 from pagepluck.core.infer.signals import INTEREST, weigh
 from pagepluck.core.infer.tables import headers_of
 
-_MOST_TRIED = 40
+_MOST_TRIED = 30
 _FULL_ROW = 120.0
 """A row with more content than this is no better for it."""
 
@@ -25,8 +25,13 @@ def ranked_lists(outline: Outline) -> list[tuple[float, RowSet]]:
     found: list[RowSet] = []
     covered: set[Element] = set()
     for group in _likely_groups(outline):
-        if (model := typical(outline, group)) not in covered and len(found) < _MOST_TRIED:
-            rows = RowSet(outline, kin_of(outline, model), [model])
+        # Elements with no class to part them may be of several lists, or the several lines of one.
+        for _ in range(3):
+            left = [element for element in group if element not in covered]
+            if len(left) < 2 or len(found) == _MOST_TRIED:
+                break
+            model = typical(outline, left)
+            rows = RowSet(outline, kin_of(outline, model, model.find(".//a")), [model])
             covered.update(rows.members)
             found += [rows] if len(rows.members) > 1 else []
     lists = [rows for rows in found if not rows.are_fields]
@@ -42,7 +47,13 @@ def typical(outline: Outline, group: list[Element]) -> Element:
     """The element that has most of what the others have. An edge of a list is often its header."""
     usual = usual_traits(outline, group)
     inner = spread(group[1:-1] or group[::-1], 12)
-    return max(inner, key=lambda element: overlap(usual, outline.traits(element)) - is_advert(element))
+
+    def typicality(element: Element) -> tuple[float, int]:
+        return overlap(usual, outline.traits(element)) - is_advert(element), outline.variety(
+            outline.span(element)
+        )
+
+    return max(inner, key=typicality)
 
 
 def _likely_groups(outline: Outline) -> list[list[Element]]:
@@ -61,7 +72,10 @@ def _likely_groups(outline: Outline) -> list[list[Element]]:
         starts_runs = group[0].tag in ("dt", *HEADINGS) and side_by_side
         return content * min(variety + 3 * starts_runs, 5) * (1 if side_by_side else 0.2)
 
-    return sorted((group for group in groups.values() if len(group) > 1), key=promise, reverse=True)[:120]
+    rated = sorted(
+        ((promise(group), group) for group in groups.values() if len(group) > 1), key=lambda e: -e[0]
+    )
+    return [group for rating, group in rated[:120] if rating > rated[0][0] / 50]
 
 
 def _family(outline: Outline, element: Element) -> object:
@@ -100,7 +114,8 @@ def _signals(rows: RowSet) -> dict[str, float]:
         "has prices or dates": fmean(any(map(_is_figure, content)) for content in contents),
         "table with headers": model.tag == "tr" and bool(headers_of(outline, model)),
         "in the main part": any(above.tag == "main" or "main" in names_of(above).split() for above in line),
-        "in a menu, sidebar or footer": any(_is_margin(outline, above) for above in line),
+        "in a menu, sidebar or footer": any(_is_margin(outline, above) for above in line)
+        or is_aside_title(outline, title_above(outline, model)),
         "hidden": any(map(is_hidden, line)),
         "only short links": rows.variety < 4 and fmean(_is_menu_entry(outline, each) for each in contents),
         "form controls": fmean(_is_control(outline, content) for content in contents),

@@ -1,6 +1,7 @@
 """The path that gives a column's clicked values, and the most fitting value in every other row."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
@@ -18,6 +19,7 @@ from pagepluck.core.model.columns import Column
 _RISK = 0.12
 """What a unit of risk costs, where a fitting value in one row is worth 1."""
 _CLICKED = 100.0
+_CHECKED = 150
 _CROWDED = 0.8
 """The risk of a path that matches several nodes of a row and relies on their order."""
 
@@ -93,6 +95,20 @@ class Search:
 
     def best(self) -> Way | None:
         """None if no path satisfies every click."""
+        way = self._best_for_sample()
+        if way is not None and (gaps := self._surprising_gaps(way.column())):
+            self.sample += gaps
+            return self._best_for_sample()
+        return way
+
+    def _surprising_gaps(self, column: Column) -> list[Record]:
+        """Rows outside the sample that a path leaves empty, though they have markup like the clicked value's."""
+        marks = outline_of(self.page).own_traits(holder(self.examples[0][1]))
+        records = self.rows.records[:: len(self.rows.records) // _CHECKED + 1]
+        gaps = (r for r in records if r not in self.sample and not self._taken(r, column))
+        return list(islice((record for record in gaps if self.rows.traits(record).issuperset(marks)), 4))
+
+    def _best_for_sample(self) -> Way | None:
         ways = [way for example in self.examples[:4] for way in self._ways_to(*example)]
         best = self._best_of(ways, None)
         for _ in range(3 + len(self.examples) + len(self.unwanted)):

@@ -1,15 +1,15 @@
 """The elements of a page that are records of the same list as a given one."""
 
-from collections import Counter
-from itertools import islice, pairwise, zip_longest
+from itertools import islice, zip_longest
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.text import is_hidden
-from pagepluck.core.infer.outline import UNREAD, Outline, overlap
-from pagepluck.core.infer.regions import cells_of, frames_list, is_advert, is_margin, is_marked_header
-from pagepluck.core.infer.shapes import address_shape
+from pagepluck.core.infer.intruders import intruders
+from pagepluck.core.infer.outline import UNREAD, Outline, overlap, usual_traits
+from pagepluck.core.infer.regions import cells_of, is_aside_title, is_margin, is_marked_header, title_above
+from pagepluck.core.infer.shapes import NUMERIC, address_shape, shape_of, words_in
 from pagepluck.core.infer.signals import KINSHIP, weigh
-from pagepluck.core.infer.steps import GENERATED, risk_of, stable_id
+from pagepluck.core.infer.steps import GENERATED, LAYOUT, MEANINGFUL, risk_of, stable_id
 
 Kin = dict[Element, float]
 """The evidence that each candidate is a record: above 0 for yes, and the further from 0 the surer."""
@@ -23,7 +23,11 @@ def kin_of(outline: Outline, model: Element, value: Element | None = None) -> Ki
     """`value` is the clicked element inside `model`."""
     judge = _Judge(outline, model, value)
     builds = {other: overlap(judge.traits, outline.traits(other)) for other in _candidates(outline, model)}
-    rest = {other: weigh(KINSHIP, judge.signals(other)) for other, build in builds.items() if build > 0.15}
+    rest = {
+        other: weigh(KINSHIP, judge.signals(other))
+        for other, build in builds.items()
+        if build > (0.15 if other.getparent() is model.getparent() else 0.4)
+    }
     kin = {other: rest[other] + KINSHIP["built alike"] * builds[other] for other in rest}
     # The clicked record may be an unusual one, so the others are also held against what most have.
     usual = usual_traits(outline, [other for other in kin if kin[other] > 0])
@@ -31,24 +35,13 @@ def kin_of(outline: Outline, model: Element, value: Element | None = None) -> Ki
         kin[other] = rest[other] + KINSHIP["built alike"] * max(
             builds[other], overlap(usual, outline.traits(other))
         )
-    _mark_intruders(outline, model, kin)
+    for signal, intruder in intruders(outline, model, members_of(outline, kin)):
+        kin[intruder] += KINSHIP[signal]
     return kin | {model: SURE}
 
 
 def members_of(outline: Outline, kin: Kin) -> list[Element]:
     return sorted((element for element in kin if kin[element] > 0), key=outline.place.__getitem__)
-
-
-def by_parent(elements: list[Element]) -> list[list[Element]]:
-    groups: dict[Element | None, list[Element]] = {}
-    for element in elements:
-        groups.setdefault(element.getparent(), []).append(element)
-    return list(groups.values())
-
-
-def spread(elements: list[Element], most: int) -> list[Element]:
-    """At most so many, from all along the list."""
-    return elements[:: -(-len(elements) // most) or 1]
 
 
 def _candidates(outline: Outline, model: Element) -> list[Element]:
@@ -84,6 +77,18 @@ class _Judge:
         self._plain = len(self.traits) < _PLAIN
         self._weight = outline.weight(model)
         self._line = {model, *model.iterancestors()}
+        siblings = (
+            *islice(model.itersiblings("*"), 12),
+            *islice(model.itersiblings("*", preceding=True), 12),
+        )
+        self._classes_beside = {name for sibling in siblings for name in outline.classes[sibling]}
+        self._bare = (
+            value is model
+            and not outline.classes[model]
+            and shape_of(outline.text(model)) in ("money", "date")
+        )
+        self._variety = outline.variety(outline.span(model))
+        self._title = title_above(outline, model)
         self._address = _first_address(model)
         self._value = _value_traits(outline, model, value)
         self._surroundings: dict[Element | None, dict[str, float]] = {model.getparent(): {"sibling": 1}}
@@ -100,18 +105,21 @@ class _Judge:
             "other class": strange,
             "other class, little else to go by": strange and self._plain and model.tag not in ("tr", "li"),
             "another field of a larger record": ours != theirs and self._is_other_field(other),
-            "other tag": other.tag != model.tag,
+            "other tag": other.tag != model.tag and not ours & theirs,
             "other number of cells": model.tag == other.tag == "tr" and self._cells_differ(other),
             "hidden": is_hidden(other) and not is_hidden(model),
             "has the clicked value": has_value,
             "lacks the clicked value": not has_value,
             "very different size": not self._weight / 8 <= weight <= self._weight * 8,
+            "much simpler": self._variety >= 4 and outline.variety(outline.span(other)) <= 1,
             "empty": weight < 0.5 < self._weight,
             "header or total": other.tag == "tr" and is_marked_header(other) != is_marked_header(model),
-            "plain, elsewhere, and links elsewhere": self._plain
-            and other.getparent() is not model.getparent()
-            and _first_address(other) != self._address,
-            "only one has the page's heading": ("h1'" in self.traits) != ("h1'" in outline.traits(other)),
+            "only one has the page's heading": not ours & theirs
+            and (model in outline.titled) != (other in outline.titled),
+            "sibling with the same named class": other.getparent() is model.getparent()
+            and any(risk_of(name[1:]) == MEANINGFUL for name in ours & theirs),
+            "a bare value of another shape": self._bare and shape_of(outline.text(other)) not in NUMERIC,
+            "a template for scripts": is_hidden(other) and "{" in outline.text(other),
             **self._around(other),
         }
 
@@ -120,7 +128,12 @@ class _Judge:
         ours, theirs = outline.classes[model], outline.classes[other]
         if not self._plain and overlap(self.traits, outline.traits(other)) > 0.8:
             return False
-        return _marks_field(outline, model, ours - theirs) and _marks_field(outline, other, theirs - ours)
+        beside = not self._classes_beside.isdisjoint(theirs - ours)
+        return (
+            beside
+            and _marks_field(outline, model, ours - theirs)
+            and _marks_field(outline, other, theirs - ours)
+        )
 
     def _cells_differ(self, row: Element) -> float:
         ours, theirs = len(cells_of(self.model)), len(cells_of(row))
@@ -149,17 +162,23 @@ class _Judge:
             ours.append(above)
         distance = min(1.0, sum(self._difference(*pair) for pair in zip_longest(ours, theirs)))
         classes = self.outline.classes
-        named = any(
-            classes[a] & classes[b]
-            for a, b in zip([self.model, *ours[:1]], [other, *theirs[:1]], strict=False)
-        )
+        pairs = zip([self.model, *ours[:1]], [other, *theirs[:1]], strict=False)
+        named = any(risk_of(name[1:]) != LAYOUT for a, b in pairs for name in classes[a] & classes[b])
+        ours_title, theirs_title = self._title, title_above(self.outline, other)
+        sections = ours_title is not None and theirs_title is not None and ours_title.tag == theirs_title.tag
+        aside = [
+            any(map(is_margin, line)) or is_aside_title(self.outline, title)
+            for line, title in ((ours, ours_title), (theirs, theirs_title))
+        ]
         headers = self._header_overlap(other) if other.tag == "tr" else None
         return {
             "other surroundings": distance,
             "other surroundings, little else to go by": (self._plain or not named)
             * distance
             * (headers != 1),
-            "in a menu, sidebar or footer": any(map(is_margin, theirs)) != any(map(is_margin, ours)),
+            "in a menu, sidebar or footer": aside[0] != aside[1],
+            "plain, elsewhere, and links elsewhere": (self._plain and _first_address(other) != self._address)
+            * (0.4 if named or sections else 1),
             "in a table with other headers": headers is not None and headers < 0.6,
             "in a table with the same headers": headers == 1,
             "hidden": any(map(is_hidden, theirs)) and not any(map(is_hidden, ours)),
@@ -170,7 +189,8 @@ class _Judge:
             return 0.6
         one, other = self.outline.classes[ours], self.outline.classes[theirs]
         if one or other:
-            return 0.6 * (1 - overlap(one, other)) ** 2
+            words = (frozenset(word for name in names for word in words_in(name)) for names in (one, other))
+            return 0.6 * (1 - max(overlap(one, other), overlap(*words))) ** 2
         if stable_id(ours) == stable_id(theirs):
             return 0
         # Sections have ids of their own, but they open alike.
@@ -211,49 +231,3 @@ def _value_traits(outline: Outline, model: Element, value: Element | None) -> fr
     pair, *rest = outline.own_traits(value)
     named = [name for name in rest if name.startswith(".") and risk_of(name[1:]) <= GENERATED]
     return frozenset([pair, *named])
-
-
-def usual_traits(outline: Outline, members: list[Element]) -> frozenset[str]:
-    sample = spread(members, 40)
-    counts = Counter(trait for member in sample for trait in outline.traits(member))
-    return frozenset(trait for trait, count in counts.items() if 2 * count > len(sample))
-
-
-def _linking_elsewhere(outline: Outline, members: list[Element]) -> list[Element]:
-    """Those with no class to vouch for them, and with links unlike nearly all the others'."""
-    if len(members) < 8 or outline.classes[members[len(members) // 2]]:
-        return []
-    shapes = {m: {address_shape(link.get("href", "")) for link in islice(m.iter("a"), 6)} for m in members}
-    usual = Counter(shape for each in shapes.values() for shape in each).most_common(1)
-    if not usual or usual[0][1] < 0.85 * len(members):
-        return []
-    return [member for member in members if shapes[member] and usual[0][0] not in shapes[member]]
-
-
-def _false_nesting(outline: Outline, model: Element, members: list[Element]) -> set[Element]:
-    """Replies nest inside comments, each with values of its own. Of other nested pairs, one is no record."""
-    found = set()
-    for outer, inner in pairwise(members):
-        if outline.holds(outer, inner):
-            before = outline.elements[outline.place[outer] + 1 : outline.place[inner]][:50]
-            own = frozenset(trait for element in before for trait in outline.own_traits(element))
-            if overlap(own, outline.traits(inner)) < 0.5:
-                found.add(outer if outline.route[inner] == outline.route[model] else inner)
-    return found
-
-
-def _mark_intruders(outline: Outline, model: Element, kin: Kin) -> None:
-    members = members_of(outline, kin)
-    if not is_advert(model):
-        adverts = [member for member in members if is_advert(member)]
-        if 2 * len(adverts) <= len(members):
-            for advert in adverts:
-                kin[advert] += KINSHIP["advert"]
-    for member in _linking_elsewhere(outline, members):
-        kin[member] += KINSHIP["links to another kind of page"]
-    for wrapper in _false_nesting(outline, model, members):
-        kin[wrapper] += KINSHIP["wraps a record, or is a part of one"]
-    for group in by_parent(members):
-        for edge, others in ((group[0], group[1:6]), (group[-1], group[-6:-1])):
-            if frames_list(outline, edge, others):
-                kin[edge] += KINSHIP["header or total"]

@@ -10,7 +10,7 @@ from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import WholePage
-from pagepluck.core.infer.column_search import Rows
+from pagepluck.core.infer.column_search import Rows, Search
 from pagepluck.core.infer.data_learn import data_repeats, has_data_rows, learn_data
 from pagepluck.core.infer.details import learn_details
 from pagepluck.core.infer.keeping import gives, merged, with_example
@@ -64,7 +64,14 @@ def repeats(page: Page, node: Any) -> bool:
     ) > 2:
         return True
     found = best_rows(outline_of(page), targets)
-    return found is not None and found.is_list
+    if found is None or not found.is_list:
+        return False
+    if len(found.members) > 4 and found.likeness > 0.85:
+        return True
+    # The panels of a page may be built alike without having the same fields.
+    rows = settle_rows(page, found).rows
+    way = Search(rows, targets[0]).best()
+    return way is not None and sum(bool(rows.found(row, way.column(), False)) for row in rows.sample) > 1
 
 
 def _learn_data(
@@ -103,6 +110,11 @@ def _learn_list(page: Page, picks: Sequence[Pick], base: Level) -> Level | None:
         if held.rows.records and (level := _amended(held, _checked(targets), base)):
             return level
     found = _fresh_rows(page, _checked(targets))
+    if found is None and (several := [t.name for t in targets if len(t.wanted) > 1 and t.join is None]):
+        raise LearnError(
+            f'The values clicked for "{several[0]}" are not in records of one list. '
+            "Give each a column of its own."
+        )
     return found and _level(*found, targets, {})
 
 

@@ -23,6 +23,8 @@ def outer_column(rows: Rows, target: Target) -> Column | None:
     likes = _likes(rows, target)
     expected = _expected(rows, target, likes)
     if len({*expected.values()} - {None}) <= 1 and not _heads_section(rows, target):
+        if len(target.wanted) > 1 and target.join is None:
+            return None
         picks = [Pick(target.name, node, target.take, join=target.join) for node in target.wanted]
         column = learn_details(rows.page, picks)[0]
         return column.but(xpath=Way((column.xpath or ".",), 0).column(ending=target.ending).xpath)

@@ -9,13 +9,15 @@ from weakref import WeakKeyDictionary
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import visible_text
-from pagepluck.core.infer.steps import STATE, risk_of
+from pagepluck.core.infer.steps import MEANINGFUL, STATE, risk_of
 
 HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 UNREAD = frozenset(("script", "style", "noscript", "template", "title"))
 # A record is known by its first elements; reading all of a long one would make the work quadratic.
 _MOST_READ = 250
 _IMAGE_WEIGHT = 5.0
+_STARTS_WITH_FIGURE = re.compile(r"\W{0,2}\d")
+_ANY_HEADING = dict.fromkeys(HEADINGS, "h")
 _NOTHING: frozenset[str] = frozenset()
 
 
@@ -30,6 +32,8 @@ class Outline:
         self.route: dict[Element | None, int] = {None: 0}
         """One number for each sequence of tags from the root."""
         self.classes = _repeated_classes(self.elements)
+        self.titled = {above for title in root.iter("h1") for above in (title, *title.iterancestors())}
+        """The elements that hold an `h1`."""
         self._own: list[tuple[str, ...]] = []
         self._kinds: list[str] = []
         self._traits: dict[Element, frozenset[str]] = {}
@@ -62,6 +66,10 @@ class Outline:
     def own_traits(self, element: Element) -> tuple[str, ...]:
         return self._own[self.place[element]]
 
+    def is_named(self, element: Element) -> bool:
+        """Whether an element has a class that says what it is."""
+        return any(risk_of(name[1:]) == MEANINGFUL for name in self.classes[element])
+
     def variety(self, span: range) -> int:
         """How many kinds of value there are."""
         return len({*self._kinds[span.start : min(span.stop, span.start + _MOST_READ)]} - {""})
@@ -84,10 +92,13 @@ class Outline:
             for name in classes:
                 self.by_class[tag, name].append(element)
             text = "" if tag in UNREAD else _own_text(element)
-            pair = f"{'' if parent is None else parent.tag!s}/{tag}"
-            self._own.append((pair, *classes, f"{tag}'") if text else (pair, *classes))
+            above = "" if parent is None else str(parent.tag)
+            pair = f"{_ANY_HEADING.get(above, above)}/{_ANY_HEADING.get(tag, tag)}"
+            self._own.append((pair, *classes, f"{_ANY_HEADING.get(tag, tag)}'") if text else (pair, *classes))
             shown = tag == "img" or len(text) > 1 or text.isalnum()
-            self._kinds.append(f"{pair}{min(classes, default='')}{text[:1].isdigit()}" if shown else "")
+            self._kinds.append(
+                f"{pair}{min(classes, default='')}{_STARTS_WITH_FIGURE.match(text) is None}" if shown else ""
+            )
             weights.append(_IMAGE_WEIGHT if tag == "img" else min(len(text), 300) ** 0.7)
         return weights
 
@@ -113,6 +124,24 @@ def outline_of(page: Page) -> Outline:
 def overlap(one: frozenset[str], other: frozenset[str]) -> float:
     """From 0 for nothing shared to 1 for equal sets."""
     return 2 * len(one & other) / (len(one) + len(other)) if one or other else 1.0
+
+
+def by_parent(elements: list[Element]) -> list[list[Element]]:
+    groups: dict[Element | None, list[Element]] = {}
+    for element in elements:
+        groups.setdefault(element.getparent(), []).append(element)
+    return list(groups.values())
+
+
+def spread(elements: list[Element], most: int) -> list[Element]:
+    """At most so many, from all along the list."""
+    return elements[:: -(-len(elements) // most) or 1]
+
+
+def usual_traits(outline: Outline, members: list[Element]) -> frozenset[str]:
+    sample = spread(members, 40)
+    counts = Counter(trait for member in sample for trait in outline.traits(member))
+    return frozenset(trait for trait, count in counts.items() if 2 * count > len(sample))
 
 
 def _own_text(element: Element) -> str:

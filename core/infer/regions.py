@@ -6,14 +6,25 @@ from functools import lru_cache
 from itertools import islice
 
 from pagepluck.core.documents.nodes import Element
-from pagepluck.core.infer.outline import Outline
+from pagepluck.core.infer.outline import HEADINGS, Outline
 from pagepluck.core.infer.shapes import words_in
+from pagepluck.core.infer.steps import GENERATED, risk_of
 
 _MARGIN_TAGS = frozenset(("nav", "aside", "footer", "header"))
 _MARGIN_ROLES = frozenset(("navigation", "complementary", "contentinfo", "banner", "menu", "menubar"))
 _MARGIN = re.compile(
     r"\b(?:\w*nav|navbar|navigation|\w*menu|sidebar|side|aside|footer|foot|header|breadcrumbs?|pagination|pager"
-    r"|related|recommend\w*|similar|upsell|widget|filters?|facets?|dropdown|cookie|popular|trending|viewed)\b"
+    r"|related|recommend\w*|similar|upsell|widget|filters?|facets?|dropdown|cookie|popular|trending|viewed|carousel|slider)\b"
+)
+_ASIDE_TITLE = re.compile(
+    r"\b(?:also (?:like|bought|viewed)|related|recommend|similar|recently viewed|most (?:read|popular)|ähnliche"
+    r"|empfehl|similaires|relacionad|похожие)|推荐|相关|おすすめ|関連",
+    re.IGNORECASE,
+)
+_FIELD_NAME = re.compile(
+    r"\b(?:name|title|price|cost|date|time|year|number|no|id|amount|total|count|size|type|status|description"
+    r"|author|topics?|replies|views|score|rank|preis|datum|prix|nom|precio|fecha|цена|дата)\b|名称|日期|价格|标题|时间",
+    re.IGNORECASE,
 )
 _ADVERT = re.compile(r"\b(?:ads?|adv|advert\w*|adsbygoogle|sponsor\w*|promoted|promo|banner|werbung)\b")
 _ADVERT_LABEL = re.compile(
@@ -33,7 +44,7 @@ def names_of(element: Element) -> str:
 def is_margin(element: Element) -> bool:
     if element.tag in _MARGIN_TAGS or element.get("role") in _MARGIN_ROLES:
         return True
-    return _MARGIN.search(names_of(element)) is not None
+    return _names_margin(names_of(element))
 
 
 def is_advert(element: Element) -> bool:
@@ -62,46 +73,90 @@ def is_marked_header(row: Element) -> bool:
     )
 
 
+def title_above(outline: Outline, member: Element) -> Element | None:
+    """The heading just before the list that an element is in."""
+    parent = member.getparent()
+    first = member if parent is None else next(parent.iterchildren(member.tag))
+    place = outline.place[first]
+    return next((e for e in outline.elements[max(0, place - 6) : place][::-1] if e.tag in HEADINGS), None)
+
+
+def is_aside_title(outline: Outline, heading: Element | None) -> bool:
+    """Whether a heading says that its list is an extra, as "You may also like" does."""
+    return (
+        heading is not None and heading.tag != "h1" and bool(_ASIDE_TITLE.search(outline.text(heading)[:60]))
+    )
+
+
 def frames_list(outline: Outline, element: Element, others: Sequence[Element]) -> bool:
     """Whether the first or last of some like elements is their header or total, and no record."""
-    if len(others) < 2 or len(outline.span(element)) < 3:
+    if len(others) < 2 or len(cells := _cells(element)) < 2:
         return False
     if _HEADER.search(names_of(element)) and not any(_HEADER.search(names_of(other)) for other in others):
         return True
     if outline.place[element] > outline.place[others[0]]:
-        return any(_TOTAL.fullmatch(outline.text(cell)) for cell in islice(element.iterchildren("*"), 2))
+        return any(_TOTAL.fullmatch(outline.text(cell)) for cell in cells[:2])
     if _is_bold(outline, element) and not any(_is_bold(outline, other) for other in others):
         return True
-    if _has_digit(outline, element) or not all(_has_digit(outline, other) for other in others):
+    texts = [outline.text(cell) for cell in cells]
+    if any(len(text) > 40 or _has_digit(text) for text in texts) or len({cell.tag for cell in cells}) > 1:
         return False
-    short = all(len(outline.text(cell)) < 40 for cell in element.iterchildren("*"))
-    return short and _same_cells(element, others) and not _links_like(outline, element, others[0])
+    return _header_marks(outline, element, texts, others) >= 2
 
 
-def _same_cells(element: Element, others: Sequence[Element]) -> bool:
-    """A first record with no price lacks the cell or leaves it empty; a header fills it."""
-    filled = [sum(bool("".join(cell.itertext()).strip()) for cell in row) for row in (element, others[0])]
-    return filled[0] >= max(filled[1], 2) and len({cell.tag for cell in element.iterchildren("*")}) == 1
+def _header_marks(outline: Outline, element: Element, texts: list[str], others: Sequence[Element]) -> int:
+    """One mark alone may be a first record that says "Sold out" in place of a price."""
+    below = zip(*(map(outline.text, _cells(other)) for other in others), strict=False)
+    figures = sum(
+        bool(text) and sum(map(_has_digit, column)) > 1 for text, column in zip(texts, below, strict=False)
+    )
+    named = sum(_FIELD_NAME.search(text) is not None and len(text) < 20 for text in texts)
+    unlinked = element.find(".//a") is None and all(other.find(".//a") is not None for other in others)
+    styled = all(_style(element) != _style(other) for other in others)
+    return (
+        figures + named + unlinked + (styled and element.tag == "tr")
+        if figures or unlinked or named > 1
+        else 0
+    )
 
 
-def _links_like(outline: Outline, element: Element, other: Element) -> bool:
-    return element.find(".//a") is not None and outline.traits(element) == outline.traits(other)
+def _style(row: Element) -> object:
+    return [
+        [each.get(name) for name in ("class", "bgcolor", "style")] for each in (row, *row.findall("*")[:1])
+    ]
+
+
+def _cells(row: Element) -> list[Element]:
+    """The parts that stand side by side, below any wrappers."""
+    while len(cells := row.findall("*")) == 1:
+        row = cells[0]
+    return cells
 
 
 def _is_bold(outline: Outline, row: Element) -> bool:
-    cells = [cell for cell in row.iterchildren("*") if outline.text(cell)]
+    cells = [cell for cell in _cells(row) if outline.text(cell)]
     return len(cells) > 1 and all(
         any(outline.text(bold) == outline.text(cell) for bold in cell.iter("b", "strong", "th"))
         for cell in cells
     )
 
 
-def _has_digit(outline: Outline, element: Element) -> bool:
-    return any(map(str.isdigit, outline.text(element)))
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+@lru_cache(8192)
+def _names_margin(names: str) -> bool:
+    return _MARGIN.search(names) is not None
 
 
 @lru_cache(8192)
 def _spaced(names: str) -> str:
     # "has-sidebar" and "no-ads" describe what is around an element, not the element.
-    kept = (words for name in names.split() if not {"has", "with", "no"} & {*(words := words_in(name))})
+    kept = (
+        words
+        for name in names.split()
+        if risk_of(name) != GENERATED or "-" in name or "_" in name
+        if not {"has", "with", "no"} & {*(words := words_in(name))}
+    )
     return " ".join(word for words in kept for word in words)

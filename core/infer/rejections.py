@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pagepluck.core.documents.nodes import Element, Node
 from pagepluck.core.extract.records import Record
 from pagepluck.core.infer.column_search import Rows
-from pagepluck.core.infer.kin import SURE, usual_traits
+from pagepluck.core.infer.kin import SURE
 from pagepluck.core.infer.matching import Look
-from pagepluck.core.infer.outline import Outline, overlap
+from pagepluck.core.infer.outline import Outline, overlap, usual_traits
 from pagepluck.core.infer.regions import is_advert
 from pagepluck.core.infer.row_sets import RowSet
 from pagepluck.core.infer.shapes import NUMERIC

@@ -25,7 +25,7 @@ from pagepluck.core.infer.steps import (
 )
 from pagepluck.core.infer.targets import holder
 
-_RISK = 0.3
+_RISK = 0.2
 """What a unit of risk costs, in units of evidence about one row."""
 _MOST = 3.0
 _REQUIRED = 1e6
@@ -34,7 +34,9 @@ _TELLING_TAGS = frozenset(("article", "main", "dl", "dt", "table", "tbody", "ol"
 
 def row_path(page: Page, kin: Kin, first: Element, rejected: Collection[Element] = ()) -> str:
     """One path if one will do, or else one for each kind of row, joined by `|`."""
-    worth = {row: max(-_MOST, min(evidence, _MOST)) for row, evidence in kin.items()}
+    worth = {
+        row: min(abs(evidence) + 0.5, _MOST) * (1 if evidence > 0 else -1) for row, evidence in kin.items()
+    }
     worth |= {row: 2 * _MOST for row, evidence in kin.items() if evidence >= SURE}
     worth |= dict.fromkeys(rejected, -_REQUIRED)
     paths: list[str] = []
@@ -142,9 +144,9 @@ class _Search:
                 yield Test(f"{tag}[{test.xpath}]", test.risk)
         yield Test(tag, 1.5 if element.tag in _TELLING_TAGS else 2.5)
         if element.tag == "table":
-            for title in islice(element.iter("caption", "th"), 2):
+            for number, title in enumerate(islice(element.iter("caption", "th"), 2)):
                 if test_of_text := text_test(title):
-                    yield Test(f"table[.//{title.tag!s}[{test_of_text}]]", 1.0)
+                    yield Test(f"table[.//{title.tag!s}[{test_of_text}]]", 1.0 + number / 10)
         heading = next(element.itersiblings("*", preceding=True), None)
         if heading is not None and heading.tag in HEADINGS and (test_of_text := text_test(heading)):
             yield Test(f"{heading.tag!s}[{test_of_text}]/following-sibling::{tag}[1]", 2.8)

@@ -12,9 +12,9 @@ from math import log2
 from statistics import fmean, median
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node
-from pagepluck.core.infer.kin import SURE, Kin, by_parent, kin_of, members_of
-from pagepluck.core.infer.outline import HEADINGS, Outline, overlap
-from pagepluck.core.infer.regions import is_marked_header
+from pagepluck.core.infer.kin import SURE, Kin, kin_of, members_of
+from pagepluck.core.infer.outline import HEADINGS, Outline, by_parent, overlap
+from pagepluck.core.infer.regions import cells_of, is_marked_header, names_of
 from pagepluck.core.infer.shapes import NUMERIC, shape_of
 from pagepluck.core.infer.signals import ROWS, weigh
 from pagepluck.core.infer.steps import chain, position_of
@@ -55,10 +55,20 @@ class RowSet:
             return False
         nexts = [self._follower(member) for member in self.members]
         usual, count = Counter(nexts).most_common(1)[0]
-        lasts = [self._follower(group[-1]) for group in self.groups]
-        firsts = [next(group[0].itersiblings("*", preceding=True), None) for group in self.groups]
-        led = any(first is not None and (first.tag, self.outline.classes[first]) == usual for first in firsts)
-        return usual is not None and 2 * count > len(nexts) and (usual in lasts or not led)
+        return usual is not None and 2 * count > len(nexts) and not self._start_mid_run()
+
+    def _start_mid_run(self) -> bool:
+        """Whether what comes before each row also comes before the first, and so is the true start."""
+        group = max(self.groups, key=len)
+        first, second = (self._previous(member) for member in (group[0], group[-1]))
+        if first is None or second is None or not _look_alike(self.outline, first, second):
+            return False
+        after = islice(group[-1].itersiblings("*"), 6)
+        return not any(_look_alike(self.outline, second, sibling, 0.8) for sibling in after)
+
+    def _previous(self, member: Element) -> Element | None:
+        before = islice(member.itersiblings("*", preceding=True), 12)
+        return next((e for e in before if self.outline.weight(e) and self.kin.get(e, 0) <= 0), None)
 
     def _follower(self, member: Element) -> object:
         after = next(member.itersiblings("*"), None)
@@ -101,10 +111,12 @@ class RowSet:
     def are_fields(self) -> bool:
         """Whether these are the cells or the labelled facts of larger records."""
         tag = self.models[0].tag
-        if tag in ("td", "th") and (self.variety < 3 or self._differ_by_place()):
-            return True
+        if tag in ("td", "th"):
+            return self.variety < 2 or not self._fill_lines() or self._differ_by_place()
         if self.variety < 3 and self._fill_cells():
             return True
+        if not HEADINGS.isdisjoint(inner.tag for inner in self.models[0].iterchildren()):
+            return False
         if self.variety > 3 or len(self.groups) < 2:
             return self.likeness < 0.75 and self._differ_by_place()
         small = len(self.members) <= len(self.groups) * min(len(self.groups), 6)
@@ -118,12 +130,25 @@ class RowSet:
         """Whether these are records, and not the paragraphs, panels or labelled facts of one thing."""
         model, sample = self.models[0], self.members[:12]
         labels = {self._wording(member) for member in sample if _is_fact(self.outline, member)}
-        if self.are_fields or 2 * len(labels) > len(sample):
+        trail = any("crumb" in names_of(above) for above in islice(model.iterancestors(), 3))
+        if (trail and len(self.members) < 9) or self.are_fields or 2 * len(labels) > len(sample):
             return False
         if model.tag in _ITEMS or self.variety >= 3:
-            return len(self.members) > 2 or (self.variety >= 2 and self.likeness > 0.8)
+            return self.likeness > 0.3 if len(self.members) > 2 else self.variety >= 2 and self.likeness > 0.8
         named = bool(self.outline.classes[model]) or model.tag in ("a", "img", *HEADINGS)
-        return len(self.members) > (2 if named or self.variety > 1 else 7) and self.likeness > 0.6
+        return (
+            len(self.members)
+            > (2 if named or self.variety > 1 or (model.tag != "p" and len(model) > 1) else 7)
+            and self.likeness > 0.6
+        )
+
+    def _fill_lines(self) -> bool:
+        """Whether cells are all that their table has, as when it lays out a grid of cards."""
+        lines = [holder(Leaf(group[0], "tail")) for group in self.groups[:10]]
+        cells = [cell for line in lines for cell in cells_of(line) if self.outline.weight(cell) > 1]
+        first = next(lines[0].itersiblings("tr", preceding=True), None)
+        headed = first is not None and is_marked_header(first) and len(cells_of(first)) > 1
+        return not headed and sum(self.kin.get(cell, 0) > 0 for cell in cells) > 0.7 * len(cells)
 
     def _fill_cells(self) -> bool:
         """Whether members sit in several cells of one table row."""
@@ -194,10 +219,11 @@ def _is_fact(outline: Outline, element: Element) -> bool:
     if element.tag == "tr" and len(parts) == 2 and parts[0].find(".//a") is None:
         table = next(element.iterancestors("table"), element)
         headed = is_marked_header(next(table.iter("tr")))
-        if not headed and (parts[0].tag == "th" or outline.classes[parts[0]] != outline.classes[parts[1]]):
+        if not headed and (parts[0].tag == "th" or {"label", "key", "term"} & {*names_of(parts[0]).split()}):
             return True
-    first = next((text.strip() for text in element.itertext() if text.strip()), "")
-    return re.match(r"[^\W\d][^:：]{0,25}[:：]", first) is not None and element.find("a") is None
+    return (
+        re.match(r"[^\W\d][^:：]{0,25}[:：]", outline.text(element)) is not None and element.find("a") is None
+    )
 
 
 def best_rows(outline: Outline, targets: Sequence[Target]) -> RowSet | None:
@@ -243,8 +269,10 @@ def _signals(rows: RowSet, rivals: list[RowSet], targets: Sequence[Target]) -> d
         "first column from outside": targets[0].name in rows.outer,
         "columns that would be the same": _has_twins(rows, targets),
         "made of siblings": rows.siblings,
+        "made of siblings that have a parent to themselves": rows.siblings
+        and len(rows.groups) == len(rows.members),
         "kinds of row": len(rows.models),
-        "named as a record": (model.tag in _ITEMS) + bool(rows.outline.classes[model]) / 2,
+        "named as a record": (model.tag in _ITEMS) + 3 * (rows.outline.is_named(model) and model.tag != "td"),
     }
 
 
@@ -325,9 +353,9 @@ def _run_start(rows: RowSet, element: Element) -> Element | None:
     return None if heads or trails else start
 
 
-def _look_alike(outline: Outline, one: Element, other: Element) -> bool:
+def _look_alike(outline: Outline, one: Element, other: Element, least: float = 0.5) -> bool:
     same = one.tag == other.tag and outline.classes[one] == outline.classes[other]
-    return same and overlap(outline.traits(one), outline.traits(other)) > 0.5
+    return same and overlap(outline.traits(one), outline.traits(other)) > least
 
 
 def _is_free(rows: RowSet, element: Element) -> bool:

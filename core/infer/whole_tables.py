@@ -11,11 +11,10 @@ from pagepluck.core.extract.take import take
 from pagepluck.core.infer.column_choice import Choice, Offer
 from pagepluck.core.infer.column_search import Rows, Search
 from pagepluck.core.infer.fields import fields_in, fields_of
-from pagepluck.core.infer.kin import usual_traits
 from pagepluck.core.infer.lists import records_of, rule_for, settle_rows
 from pagepluck.core.infer.naming import name_column
 from pagepluck.core.infer.outer_paths import outer_column
-from pagepluck.core.infer.outline import HEADINGS, outline_of, overlap
+from pagepluck.core.infer.outline import HEADINGS, outline_of, overlap, usual_traits
 from pagepluck.core.infer.regions import cells_of, is_advert
 from pagepluck.core.infer.row_sets import RowSet
 from pagepluck.core.infer.shapes import NUMERIC, shape_of
@@ -25,6 +24,7 @@ from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 
 _MOST_FIELDS = 40
+_FAR_FETCHED = 5.5
 
 
 def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
@@ -123,7 +123,7 @@ def _add_fields(table: Choice, fields: Iterable[tuple[Record, Target]]) -> None:
             continue
         if any(c.take == target.take and node in rows.found(record, c, c.join is not None) for c in tried):
             continue
-        if (way := Search(rows, target).best()) is not None:
+        if (way := Search(rows, target).best()) is not None and way.risk < _FAR_FETCHED:
             tried.append(way.column().but(take=target.take, join=target.join))
             table.offer(tried[-1], node, risk=way.risk)
 
