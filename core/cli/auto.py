@@ -16,6 +16,7 @@ from pagepluck.core.infer.suggest import suggest
 from pagepluck.core.model.paging import Paging, ScrollPaging
 from pagepluck.core.model.requests import Fetch, Request
 from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.core.words import tr
 
 
 def find_recipe(address: str, fetch: Fetch, max_pages: int | None) -> Recipe:
@@ -43,7 +44,9 @@ def _best_list(page: Page) -> Recipe:
         return found[0]
     raise LearnError(
         why_empty(page)
-        or f"No list or table was found on {page.url}. Open it in the window and click what you want."
+        or tr("No list or table was found on {}. Open it in the window and click what you want.").format(
+            page.url
+        )
     )
 
 

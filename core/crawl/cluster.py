@@ -22,6 +22,7 @@ from pagepluck.core.crawl.threads import Threads
 from pagepluck.core.documents.urls import WEB
 from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch.cookies import Cookie
+from pagepluck.core.words import tr
 
 _PAGES_A_CALL = 16
 _SECONDS_TO_CONNECT = 10
@@ -96,10 +97,10 @@ class Cluster:
 
     def _fail(self, tasks: list[Task], error: Exception) -> None:
         if self._client.status == "running":
-            fault = Fault(f"The cluster could not read this page: {error}", retry=True, ours=True)
+            fault = Fault(tr("The cluster could not read this page: {}").format(error), retry=True, ours=True)
         else:
             fault = Fault(
-                "The connection to the cluster was lost. Check it, then resume the run.", fatal=True
+                tr("The connection to the cluster was lost. Check it, then resume the run."), fatal=True
             )
         self._report([Report(task.id, fault=fault) for task in tasks])
 
@@ -129,7 +130,7 @@ class _Post(distributed.WorkerPlugin):
         self._threads.submit(tasks)
         reports = list(islice(iter(answers.get, None), len(tasks)))
         if len(reports) < len(tasks):
-            raise PluckError("Its worker was shut down.")
+            raise PluckError(tr("Its worker was shut down."))
         return msgpack.encode((reports, news.collect()))
 
     def _deliver(self, reports: list[Report]) -> None:
@@ -149,6 +150,8 @@ def _connecting(address: str) -> Iterator[None]:
         yield
     except Exception as error:
         raise PluckError(
-            f"The cluster at {address} cannot be used: {error}. Check the address, such as tcp://host:8786, "
-            "and that the scheduler has workers with this version of PagePluck."
+            tr(
+                "The cluster at {} cannot be used: {}. Check the address, such as tcp://host:8786, "
+                "and that the scheduler has workers with this version of PagePluck."
+            ).format(address, error)
         ) from error

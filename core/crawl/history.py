@@ -20,6 +20,7 @@ from pagepluck.core.export.table import Failure, Origin, Table
 from pagepluck.core.export.targets import Target, public_name
 from pagepluck.core.fetch.addresses import complete
 from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.core.words import tr
 
 KEPT_DAYS = 30
 KEPT_RUNS = 100
@@ -79,8 +80,10 @@ def new_path(job: str) -> Path:
         runs_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise OutputError(
-            f"The folder for runs, {runs_folder()}, cannot be made: {error.strerror}. "
-            "Name another in the environment variable PAGEPLUCK_DATA_DIR."
+            tr(
+                "The folder for runs, {}, cannot be made: {}. Name another in the environment "
+                "variable PAGEPLUCK_DATA_DIR."
+            ).format(runs_folder(), error.strerror)
         ) from error
     return runs_folder() / f"{time.time_ns() // 1000}-{job}.run"
 
@@ -151,7 +154,7 @@ def holding(path: Path) -> Iterator[None]:
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as error:
             raise RunInUse(
-                "This run is going on in another window or command. Let it end, or stop it."
+                tr("This run is going on in another window or command. Let it end, or stop it.")
             ) from error
         yield
 
@@ -163,7 +166,9 @@ def delete_run(path: Path) -> None:
                 path.with_suffix(suffix).unlink(missing_ok=True)
         path.with_suffix(".lock").unlink(missing_ok=True)
     except OSError as error:
-        raise OutputError(f"The run {path} cannot be deleted: {error.strerror}. Try again later.") from error
+        raise OutputError(
+            tr("The run {} cannot be deleted: {}. Try again later.").format(path, error.strerror)
+        ) from error
 
 
 def trim() -> None:

@@ -9,6 +9,7 @@ from pagepluck.core.crawl.tasks import SOURCE, Batch, RawRow, Task, key_of
 from pagepluck.core.fetch.rendering import pages_in_browser
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Request
+from pagepluck.core.words import tr
 
 
 class Ledger:
@@ -43,8 +44,11 @@ class Ledger:
 
     def begin(self, task: Task) -> None:
         if task.request.once:
-            reason = f"The run ended while {task.request.url} was being sent, so it was not sent again."
-            self._store.settle(task.id, State.SENT, f"{reason} If that is safe, retry the failed pages.")
+            reason = tr(
+                "The run ended while {} was being sent, so it was not sent again. If that is safe, "
+                "retry the failed pages."
+            ).format(task.request.url)
+            self._store.settle(task.id, State.SENT, reason)
             self._store.commit()
         if task.level in self._replayed:
             self._kept[task.id] = self._store.rows_kept(task)

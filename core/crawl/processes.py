@@ -15,6 +15,7 @@ from pagepluck.core.crawl.reader import Reader
 from pagepluck.core.crawl.tasks import Fault, Report, Reporter, Task
 from pagepluck.core.crawl.threads import Threads
 from pagepluck.core.fetch.cookies import Cookie
+from pagepluck.core.words import tr
 
 MOST_UNASKED = 8
 _PROGRAM = (
@@ -25,11 +26,6 @@ _SECONDS_A_LOOK = 0.02
 _BUSY_SHARE = 0.4
 _SMALL_JOB_PAGES, _SMALL_JOB_SECONDS = 120, 0.5
 _MOST_DEATHS = 20
-_DIED = Fault(
-    "A worker process ended while it read this page, perhaps for lack of memory. Retry the failed pages.",
-    retry=True,
-    ours=True,
-)
 
 
 class Worker:
@@ -75,7 +71,8 @@ class Worker:
                 self._hear(*pickle.load(self.process.stdout))
         with self._lock:
             self.alive = False
-        self._report([Report(task, fault=_DIED) for task in self.tasks])
+        reason = tr("A worker process ended while it read this page, perhaps for lack of memory. Retry it.")
+        self._report([Report(task, fault=Fault(reason, retry=True, ours=True)) for task in self.tasks])
 
     def _hear(self, encoded: bytes, cookies: list[Cookie]) -> None:
         """A worker's first message, which has no reports, says that it is ready."""

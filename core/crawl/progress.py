@@ -7,6 +7,7 @@ from itertools import islice, takewhile
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pagepluck.core.crawl.ordered import Placed, Values
+from pagepluck.core.words import tr
 
 if TYPE_CHECKING:
     from pagepluck.core.crawl.engine import Engine
@@ -32,13 +33,14 @@ class Progress(NamedTuple):
     language: str | None = None
 
     def __str__(self) -> str:
-        parts = [counted(self.pages, "page"), counted(self.rows, "row")]
+        parts = [in_pages(self.pages), in_rows(self.rows)]
         if self.failed:
-            parts.append(f"{self.failed:,} failed")
+            parts.append(tr("{:,} failed").format(self.failed))
         if self.phase != "running":
-            parts.append("waiting for the site" if self.phase == "waiting" else self.phase)
+            phases = {"paused": tr("paused"), "waiting": tr("waiting for the site"), "saving": tr("saving")}
+            parts.append(phases[self.phase])
         elif self.seconds_left is not None:
-            parts.append(f"about {duration(self.seconds_left)} left")
+            parts.append(tr("about {} left").format(duration(self.seconds_left)))
         return ", ".join(parts)
 
 
@@ -88,7 +90,19 @@ def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
+def in_pages(count: int) -> str:
+    return tr("1 page") if count == 1 else tr("{:,} pages").format(count)
+
+
+def in_rows(count: int) -> str:
+    return tr("1 row") if count == 1 else tr("{:,} rows").format(count)
+
+
 def duration(seconds: float) -> str:
     if seconds < 90:
-        return counted(max(1, round(seconds)), "second")
-    return counted(round(seconds / 60), "minute") if seconds < 5400 else f"{seconds / 3600:.1f} hours"
+        return tr("1 second") if seconds < 1.5 else tr("{:.0f} seconds").format(seconds)
+    return (
+        tr("{:.0f} minutes").format(seconds / 60)
+        if seconds < 5400
+        else tr("{:.1f} hours").format(seconds / 3600)
+    )

@@ -26,6 +26,7 @@ from pagepluck.core.fetch.rendering import needs_browser, pages_in_browser
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.model.requests import Request
 from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.core.words import tr
 
 if TYPE_CHECKING:
     from pagepluck.core.fetch.rendering.renderer import Renderer
@@ -175,7 +176,9 @@ def fault_of(error: Exception, task: Task) -> Fault:
     if isinstance(error, PluckError):
         return Fault(str(error), fatal=isinstance(error, OutputError))
     return Fault(
-        f"{task.request.url} could not be read: {error!r}. This is a fault in PagePluck; please report it."
+        tr("{} could not be read: {!r}. This is a fault in PagePluck; please report it.").format(
+            task.request.url, error
+        )
     )
 
 

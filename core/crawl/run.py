@@ -14,7 +14,7 @@ from pagepluck.core.crawl.engine import Controls, Engine
 from pagepluck.core.crawl.history import PastRun
 from pagepluck.core.crawl.ordered import OrderedRows
 from pagepluck.core.crawl.processes import Cores
-from pagepluck.core.crawl.progress import Gauge, Listener, counted
+from pagepluck.core.crawl.progress import Gauge, Listener, in_rows
 from pagepluck.core.crawl.reader import Reader
 from pagepluck.core.crawl.store import RunStore, explaining
 from pagepluck.core.crawl.summary import Summary
@@ -26,6 +26,7 @@ from pagepluck.core.export.targets import Target, path_of, public_name, scheme_o
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.starts import check_starts
 from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.core.words import tr
 
 
 def run(
@@ -42,7 +43,9 @@ def run(
         recipe, output, max_pages=max_pages, workers=workers, resume=resume, cluster=cluster
     ).execute()
     if summary.problem and not summary.stopped:
-        raise OutputError(f"{summary.problem} The rows are kept: run again with resume=True to save them.")
+        raise OutputError(
+            tr("{} The rows are kept: run again with resume=True to save them.").format(summary.problem)
+        )
     return summary
 
 
@@ -117,7 +120,7 @@ class Run:
         self.recipe.check()
         for name, number in (("pages", self._max_pages), ("workers", self._workers)):
             if number is not None and number < 1:
-                raise RecipeError(f"The number of {name} is {number}. Give 1 or more.")
+                raise RecipeError(tr("The number of {} is {}. Give 1 or more.").format(name, number))
         starts = check_starts(self.recipe.fetch, self.recipe.start)
         self.recipe = history.anchored(self.recipe)
         if self.output is not None:
@@ -129,11 +132,15 @@ class Run:
             return history.open_run(self._resume)
         if self._resume:
             found = history.resumable_run(job)
-            self._notes += [] if found else ["There was no run to resume, so this one began afresh."]
+            self._notes += [] if found else [tr("There was no run to resume, so this one began afresh.")]
             return found
         if self.output is not None and (left := history.unfinished_runs(job)):
-            kept = f"An earlier, unfinished run of this recipe, with {counted(left[0].rows, 'row')}, is kept."
-            self._notes.append(f"{kept} It can be resumed or deleted under Past runs in the window.")
+            self._notes.append(
+                tr(
+                    "An earlier, unfinished run of this recipe, with {}, is kept. Resume or delete it "
+                    "under Past runs in the window."
+                ).format(in_rows(left[0].rows))
+            )
         return None
 
     def _executor(self, reader: Reader) -> Executor:
@@ -143,7 +150,9 @@ class Run:
         try:
             from pagepluck.core.crawl.cluster import Cluster
         except ImportError as error:
-            raise PluckError('A cluster needs Dask. Install it: pip install "pagepluck[cluster]"') from error
+            raise PluckError(
+                tr('A cluster needs Dask. Install it: pip install "pagepluck[cluster]"')
+            ) from error
         return Cluster(self._cluster, reader, report)
 
     @contextmanager

@@ -17,6 +17,7 @@ from msgspec import msgpack
 
 from pagepluck.core.crawl.tasks import SOURCE, Batch, RawRow, Task
 from pagepluck.core.errors import OutputError
+from pagepluck.core.words import tr
 
 VERSION = 1
 _SCHEMA = f"""
@@ -58,8 +59,10 @@ def explaining(path: Path) -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         raise OutputError(
-            f"The run's record {path} cannot be used: {error}. If the disk is full, free some space "
-            "and resume the run. If the file is damaged, delete it and run again."
+            tr(
+                "The run's record {} cannot be used: {}. If the disk is full, free some space and "
+                "resume the run. If the file is damaged, delete it and run again."
+            ).format(path, error)
         ) from error
 
 
@@ -82,7 +85,9 @@ class RunStore:
             self.db.execute("PRAGMA journal_mode = WAL")
             self.db.executescript(_SCHEMA)
         elif self.one("PRAGMA user_version") > VERSION:
-            raise OutputError(f"The run {self.path} was made by a newer PagePluck. Update to open it.")
+            raise OutputError(
+                tr("The run {} was made by a newer PagePluck. Update to open it.").format(self.path)
+            )
 
     def commit(self) -> None:
         self.db.commit()

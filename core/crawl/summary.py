@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pagepluck.core.crawl.progress import counted, duration
+from pagepluck.core.crawl.progress import duration, in_pages, in_rows
 from pagepluck.core.documents.encodings import GARBLED_ADVICE
 from pagepluck.core.export.table import Failure, Saved, Table
+from pagepluck.core.words import tr
 
 
 class Summary(NamedTuple):
@@ -41,15 +42,21 @@ class Summary(NamedTuple):
 
     @property
     def headline(self) -> str:
-        found = f"{counted(self.rows, 'row')} from {counted(self.pages, 'page')} in {duration(self.seconds)}"
+        found = tr("{} from {} in {}").format(
+            in_rows(self.rows), in_pages(self.pages), duration(self.seconds)
+        )
+        failed = in_pages(len(self.failures))
         if self.stopped:
-            return f"Stopped with {found}."
+            return tr("Stopped with {}.").format(found)
         if not self.rows:
-            failed = f": {counted(len(self.failures), 'page')} failed" if self.failures else ""
-            return f"No rows were found{failed}. Nothing was saved."
+            return (
+                tr("No rows were found: {} failed.").format(failed)
+                if self.failures
+                else tr("No rows were found, so nothing was saved.")
+            )
         if self.failures:
-            return f"Incomplete: {found}; {counted(len(self.failures), 'page')} failed."
-        return f"{'Not saved' if self.problem else 'Done'}: {found}."
+            return tr("Incomplete: {}; {} failed.").format(found, failed)
+        return (tr("Not saved: {}.") if self.problem else tr("Done: {}.")).format(found)
 
     @property
     def remarks(self) -> list[str]:
@@ -57,11 +64,19 @@ class Summary(NamedTuple):
         lines = [self.problem] if self.problem else []
         if len(self.empty_columns) == len(self.table.columns) and not self.can_resume:
             lines.append(
-                "The recipe matches nothing on the pages. The site may have changed: "
-                "open the recipe in the window and click the values again."
+                tr(
+                    "The recipe matches nothing on the pages. The site may have changed: open the recipe "
+                    "in the window and click the values again."
+                )
             )
         if self.rows and self.empty_columns:
-            lines.append(f"Empty in every row: {', '.join(self.empty_columns)}. Click those values again.")
+            lines.append(
+                tr("Empty in every row: {}. Click those values again.").format(", ".join(self.empty_columns))
+            )
         if self.garbled_columns:
-            lines.append(f"Some values look garbled in: {', '.join(self.garbled_columns)}. {GARBLED_ADVICE}")
+            lines.append(
+                tr("Some values look garbled in: {}. {}").format(
+                    ", ".join(self.garbled_columns), GARBLED_ADVICE
+                )
+            )
         return [*lines, *self.notes]
