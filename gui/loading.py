@@ -153,7 +153,7 @@ class Loader(QObject):
 
     def _is_unused(self) -> bool:
         recipe = self._state.recipe
-        return recipe.is_blank and not recipe.follow and len(recipe.start) < 2 and not recipe.fetch.keywords
+        return recipe.is_blank and not recipe.follow and len(recipe.start) < 2 and not recipe.fetch.searches
 
     def _show_top(self, visit: Visit, address: str) -> None:
         state = self._state

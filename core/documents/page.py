@@ -41,7 +41,7 @@ class Page:
         self.encoding, self._text = html_to_unicode(header, data, url=url or None)
         self._guess = guess_kind(self._text, content_type, url)
         self._keep: str | None = None
-        self.keyword: str | None = None
+        self.keyword: str | tuple[str, ...] | None = None
         """The search keyword whose results this page shows."""
 
     @classmethod

@@ -1,8 +1,7 @@
 """Filling in and submitting a page's forms as a browser does."""
 
 import re
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Mapping
 from urllib.parse import unquote
 
 from pagepluck.core.documents.nodes import Element
@@ -13,19 +12,11 @@ from pagepluck.core.extract.parameters import encode_fields, encode_multipart
 from pagepluck.core.model.requests import FORM, Request
 
 _CONTROLS = ("input", "select", "textarea", "button")
-_MOST_BOXES = 30
-_TYPED = ("text", "search", "email", "tel", "url", "number", "textarea")
+_CLEARS = re.compile(r"\b(?:clear|reset|cancel)\b|重置|清空", re.IGNORECASE)
+_TYPED = ("text", "search", "email", "tel", "url", "number", "date", "month", "textarea")
 _POSTBACK = re.compile(
     r"""(?:__doPostBack|WebForm_PostBackOptions)\(\s*\\?['"](.*?)\\?['"]\s*,\s*\\?['"](.*?)\\?['"]"""
 )
-_SEARCH_WORDS = re.compile(r"^(?:q|s|k|wd|kw)$|search|query|keyword|term|such|busca|recherch", re.IGNORECASE)
-
-
-class Box(NamedTuple):
-    """A field that a person types into."""
-
-    name: str
-    label: str
 
 
 def form_of(control: Element) -> Element | None:
@@ -61,19 +52,16 @@ def default_button(form: Element) -> Element | None:
 
 
 def typed_fields(form: Element) -> list[Element]:
-    return list(filter(_is_typed, controls_of(form)))
+    return list(filter(is_typed, controls_of(form)))
 
 
-def search_boxes(page: Page) -> list[Box]:
-    """The fields that a keyword could go in, the likeliest first. Login forms are left out."""
-    owners = {control: form_of(control) for control in page.root.iter("input", "textarea")}
-    closed = {None, *(form for control, form in owners.items() if kind_of(control) == "password")}
-    typed = (control for control, form in owners.items() if form not in closed and _is_typed(control))
-    fields = sorted(typed, key=_is_search, reverse=True)
-    boxes: dict[str, Box] = {}
-    for field in fields[:_MOST_BOXES]:
-        boxes.setdefault(name := field.get("name", ""), Box(name, _label(page, field) or name))
-    return list(boxes.values())
+def search_button(form: Element, names: Collection[str]) -> Element | None:
+    """The first button after the named fields: a form around a whole page has others before them."""
+    controls = controls_of(form)
+    last = max((place for place, control in enumerate(controls) if control.get("name") in names), default=0)
+    after = (control for control in controls[last:] if kind_of(control) in ("submit", "image"))
+    wanted = (c for c in after if not _CLEARS.search(c.get("value", "") + " " + visible_text(c)))
+    return next(wanted, default_button(form))
 
 
 def press(page: Page, element: Element) -> Request | None:
@@ -93,9 +81,9 @@ def press(page: Page, element: Element) -> Request | None:
 
 
 def submit(
-    page: Page, form: Element, button: Element | None = None, values: Mapping[str, str] | None = None
+    page: Page, form: Element, button: Element | None = None, values: Mapping[str, str | None] | None = None
 ) -> Request | None:
-    """The form's request, with `values` typed in. None if its action is no address."""
+    """The form's request, with `values` typed in (None unticks). None if its action is no address."""
 
     def setting(name: str) -> str:
         return ((button is not None and button.get(f"form{name}")) or form.get(name) or "").strip()
@@ -115,10 +103,10 @@ def submit(
     return request.but(method="POST", body=encode_fields(fields, encoding).encode(), content_type=FORM)
 
 
-def _typed_in(fields: list[tuple[str, str]], values: Mapping[str, str]) -> list[tuple[str, str]]:
+def _typed_in(fields: list[tuple[str, str]], values: Mapping[str, str | None]) -> list[tuple[str, str]]:
     left = dict(values)
     kept = [(name, left.pop(name, value)) for name, value in fields if name in left or name not in values]
-    return kept + list(left.items())
+    return [(name, value) for name, value in (*kept, *left.items()) if value is not None]
 
 
 def _sent(control: Element, button: Element | None) -> Iterator[tuple[str, str]]:
@@ -158,18 +146,5 @@ def _encoding(page: Page, form: Element) -> str:
     return next(filter(None, named), page.encoding)
 
 
-def _is_typed(control: Element) -> bool:
+def is_typed(control: Element) -> bool:
     return bool(control.get("name")) and kind_of(control) in _TYPED and not is_hidden(control)
-
-
-def _is_search(field: Element) -> bool:
-    return kind_of(field) == "search" or any(
-        _SEARCH_WORDS.search(field.get(key, "")) for key in ("name", "id")
-    )
-
-
-def _label(page: Page, field: Element) -> str:
-    named = (label for label in page.root.iter("label") if label.get("for", "\0") == field.get("id"))
-    label = next(named, next(field.iterancestors("label"), None))
-    hints = (field.get(key) for key in ("placeholder", "aria-label", "title"))
-    return tidy((label is not None and visible_text(label)) or next(filter(None, hints), ""))

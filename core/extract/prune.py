@@ -60,6 +60,8 @@ def _level(level: Level) -> Iterator[str]:
         _require(level.rows is None and level.next is None)
     for column in (*level.columns, *([link_column(level.follow)] if level.follow else ())):
         yield from _column(column, in_row=level.rows is not None)
+    if level.total:
+        yield from _from_root(level.total)
     if isinstance(level.next, str):
         # The link may be a button, which submits a form.
         yield from ("form", "input", "select", "textarea", "button", *_from_root(level.next))

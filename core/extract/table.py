@@ -15,6 +15,7 @@ from pagepluck.core.extract.records import Record, find_records
 from pagepluck.core.extract.take import take
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
+from pagepluck.core.model.requests import inputs_of
 
 Row = tuple[str | None, ...]
 
@@ -78,7 +79,8 @@ def _starts_at_root(xpath: str) -> bool:
 
 def _taken(page: Page, record: Record, column: Column) -> list[str | None]:
     if column.take in _OF_THE_PAGE:
-        return [page.url if column.take == "address" else page.keyword]
+        inputs = inputs_of(page.keyword)[column.input - 1 : column.input]
+        return [page.url] if column.take == "address" else [text or None for text in inputs]
     matches = record.matches(column)
     return [take(page, match, column.take) for match in (matches[:1] if column.join is None else matches)]
 

@@ -1,10 +1,10 @@
-"""Lists of addresses and keywords, as people paste them or save them from an editor or a spreadsheet."""
+"""Lists of addresses, as people paste them or save them from an editor or a spreadsheet."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -21,9 +21,6 @@ Rows = list[list[str]]
 _LARGEST = 2**30
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,4}[.)])\s+")
 _ADDRESS_HEADING = re.compile(r"\b(?:urls?|links?|address(?:es)?|web ?sites?|pages?)\b", re.IGNORECASE)
-_KEYWORD_HEADING = re.compile(
-    r"(?:search |key ?)(?:words?|terms?)|terms?|quer(?:y|ies)|search", re.IGNORECASE
-)
 _FILE_ENDING = re.compile(r"[^/:]*\.(?:xlsx?|csv|txt|pdf|docx?|jpe?g|png)", re.IGNORECASE)
 _CHECKED_ROWS = 1000
 
@@ -31,7 +28,7 @@ _CHECKED_ROWS = 1000
 def read_addresses(path: str | PathLike[str]) -> list[str]:
     """Each real address of a .txt, .csv or .xlsx file, once, in order."""
     path = Path(path)
-    found = next(filter(None, (_addresses(rows, path.parent) for rows in _tables(path, links=True))), None)
+    found = next(filter(None, (_addresses(rows, path.parent) for rows in tables_in(path, links=True))), None)
     if not found:
         raise AddressError(
             f"{path} holds no addresses. Put one on each line, such as https://shop.example/books."
@@ -44,28 +41,6 @@ def pasted_addresses(text: str) -> tuple[list[str], list[str]]:
     rows = _split(text, is_table=False)
     skipped = [" ".join(row).strip() for row in rows if not any(_address(cell, None) for cell in row)]
     return _addresses(rows, None), list(filter(None, skipped))
-
-
-def read_keywords(path: str | PathLike[str]) -> list[str]:
-    """The column with a heading such as "Keyword"; without one, the first column, or each line of a .txt."""
-    path = Path(path)
-    rows = next((rows for rows in _tables(path, links=False) if any(map(any, rows))), [])
-    headings = (
-        (at, place) for at, row in enumerate(rows[:10]) for place, cell in enumerate(row) if _heads(cell)
-    )
-    first = min((place for row in rows for place, cell in enumerate(row) if cell.strip()), default=0)
-    above, place = next(headings, (-1, first))
-    if not (found := distinct_keywords(row[place] for row in rows[above + 1 :] if len(row) > place)):
-        raise AddressError(f"{path} holds no keywords. Put one on each line.")
-    return found
-
-
-def distinct_keywords(lines: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(filter(None, map(tidy, lines))))
-
-
-def _heads(cell: str) -> bool:
-    return _KEYWORD_HEADING.fullmatch(tidy(cell)) is not None
 
 
 def _addresses(rows: Rows, folder: Path | None) -> list[str]:
@@ -128,7 +103,7 @@ def _is_beside(folder: Path, name: str) -> bool:
         return False
 
 
-def _tables(path: Path, *, links: bool) -> Iterator[Rows]:
+def tables_in(path: Path, *, links: bool) -> Iterator[Rows]:
     try:
         if not path.is_fifo() and path.stat().st_size > _LARGEST:
             raise AddressError(f"{path} is larger than 1 GB. Split the list into several files.")
@@ -144,7 +119,7 @@ def _tables(path: Path, *, links: bool) -> Iterator[Rows]:
     if links or path.suffix.lower() in (".csv", ".tsv"):
         yield _split(text, is_table=path.suffix.lower() in (".csv", ".tsv"))
     else:
-        yield [[line] for line in text.splitlines()]
+        yield [line.split("\t") for line in text.replace("\x1a", "").splitlines()]
 
 
 def _split(text: str, *, is_table: bool) -> Rows:
@@ -209,6 +184,9 @@ def _sheets(data: bytes, path: Path, links: bool) -> list[Rows]:
 
 def _sheet_rows(values: Any, formulas: Any, links: bool) -> Rows:
     rows = [[_cell_text(cell, links) for cell in row] for row in values.iter_rows()]
+    for merged in values.merged_cells.ranges:
+        for row in rows[merged.min_row : merged.max_row]:
+            row[merged.min_col - 1] = rows[merged.min_row - 1][merged.min_col - 1]
     formulas.reset_dimensions()
     for cell in (cell for row in formulas.iter_rows() for cell in row) if links else ():
         if link := re.match(r'=HYPERLINK\(\s*"([^"]+)"\s*[,;)]', str(cell.value), re.IGNORECASE):
@@ -218,6 +196,12 @@ def _sheet_rows(values: Any, formulas: Any, links: bool) -> Rows:
 
 def _cell_text(cell: Any, links: bool) -> str:
     text = "" if cell.value is None else str(cell.value)
+    if cell.is_date:
+        text = text.removesuffix(" 00:00:00")
+    elif cell.data_type == "n" and text:
+        # A postcode or an id whose leading zeros are only in the cell's format.
+        zeros = re.fullmatch("0*", cell.number_format)
+        text = text.removesuffix(".0").zfill(len(zeros[0]) if zeros else 0)
     target = links and cell.hyperlink and cell.hyperlink.target
     return target if target and not text.strip().startswith(WEB) else text
 

@@ -4,6 +4,7 @@ import re
 
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import visible_text
+from pagepluck.core.fetch.failures import Barrier
 from pagepluck.core.fetch.response import Response
 
 _CHALLENGE_TITLE = re.compile(
@@ -70,12 +71,13 @@ def why_empty(page: Page) -> str | None:
         return None
     if not page.data.strip():
         return f"{page.url} is empty. The site may turn programs away: try it in Browse mode."
-    words = len(_words(page))
-    if words < _FEW_WORDS and _CHALLENGE_BODY.search(page.data) and not has_password_field(page.data):
-        return challenge_message(page.url)
-    if has_password_field(page.data) and (words < _FEW_WORDS or _is_login_address(page.url)):
-        return f"{page.url} asks for a login. {SIGN_IN}"
-    if words < _FEW_WORDS and (target := _refresh_target(page)):
+    if barrier := barrier_on(page):
+        return (
+            challenge_message(page.url)
+            if barrier == "challenge"
+            else f"{page.url} asks for a login. {SIGN_IN}"
+        )
+    if len(_words(page)) < _FEW_WORDS and (target := _refresh_target(page)):
         return f"{page.url} only leads on to {target}. Use that address instead."
     if is_empty_shell(page):
         return (
@@ -83,6 +85,18 @@ def why_empty(page: Page) -> str | None:
             "Turn on Run JavaScript, or set render = true under [fetch] in the recipe."
         )
     return None
+
+
+def barrier_on(page: Page) -> Barrier | None:
+    """For a page on which a recipe found nothing."""
+    is_short = len(_words(page)) < _FEW_WORDS
+    if has_password_field(page.data):
+        return "login" if is_short or _is_login_address(page.url) else None
+    return "challenge" if is_short and _CHALLENGE_BODY.search(page.data) else None
+
+
+def leads_to_barrier(url: str) -> bool:
+    return _is_login_address(url) or _CHALLENGE_BODY.search(url.partition("?")[0].encode()) is not None
 
 
 def is_empty_shell(page: Page) -> bool:

@@ -5,20 +5,23 @@ from __future__ import annotations
 import threading
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.urls import WEB, origin_of, site_of
-from pagepluck.core.extract.forms import default_button, form_of, submit
 from pagepluck.core.extract.parameters import Upload, encode_multipart
-from pagepluck.core.fetch.barriers import challenge_message, is_challenge, sent_to_login
+from pagepluck.core.fetch.barriers import challenge_message, has_password_field, is_challenge, sent_to_login
 from pagepluck.core.fetch.cookies import Jar, browsing_jar
 from pagepluck.core.fetch.failures import FetchError, Unsent, status_error
 from pagepluck.core.fetch.identity import Known
 from pagepluck.core.fetch.line import Line
 from pagepluck.core.fetch.login import Session, wall_error
 from pagepluck.core.fetch.response import LARGEST_PAGE, Response
-from pagepluck.core.model.requests import KEYWORD, Fetch, Request
+from pagepluck.core.fetch.searches import fill_search
+from pagepluck.core.model.requests import Fetch, Request, with_inputs
+
+if TYPE_CHECKING:
+    from pagepluck.core.fetch.robots import Robots
 
 
 class Client:
@@ -34,6 +37,7 @@ class Client:
         self.identity = self.line.identity
         self.identity.known.update(known or {})
         self.session = Session(fetch.login, self.line) if fetch.login else None
+        self.robots: dict[str, Robots] = {}
         self._last_good: Request | None = None
         self._search_pages: dict[str, Page] = {}
 
@@ -89,34 +93,23 @@ class Client:
             return self.fetch.cookies is not None
         return sent_to_login(self.line.load(good, cancel))
 
+    def search_page(self, url: str, cancel: threading.Event | None) -> Page:
+        return self._search_pages.get(url) or self.send(Request(url), cancel).page(self.fetch.encoding)
+
     def _search(self, request: Request, cancel: threading.Event | None) -> Request:
-        search, keyword = self.fetch.search, request.keyword or ""
-        assert search is not None
-        page = self._search_pages.get(request.url) or self.send(Request(request.url), cancel).page(
-            self.fetch.encoding
-        )
-        boxes = (
-            box for box in page.root.iter("input", "textarea", "select") if box.get("name") == search.field
-        )
-        form = next((form for box in boxes if (form := form_of(box)) is not None), None)
-        values = {pair.name: pair.value for pair in search.fields} | {search.field: keyword}
-        found = None if form is None else submit(page, form, default_button(form), values)
-        if found is None:
-            raise FetchError(
-                f'{request.url} has no form with a field named "{search.field}". '
-                "Open the page, and choose its search box again under Keywords."
-            )
+        assert self.fetch.search is not None
+        page = self.search_page(request.url, cancel)
+        found = fill_search(page, self.fetch.search, request.keyword or "")
+        self.line.permit(found.url, cancel)
         # A posted form often holds a token that is good for one search, so its page is loaded each time.
         if found.method == "GET":
             self._search_pages = {request.url: page}
-        return found.but(keyword=keyword)
+        return found
 
     def _upload(self, request: Request) -> Request:
         send = self.fetch.send
         assert send is not None
-        fields = [
-            (pair.name, pair.value.replace(KEYWORD, request.keyword or KEYWORD)) for pair in send.fields
-        ]
+        fields = [(pair.name, with_inputs(pair.value, request.keyword)) for pair in send.fields]
         uploads = [
             _read(pair.name, Path(self.identity.secret(request.url, pair.value))) for pair in send.files
         ]
@@ -130,8 +123,12 @@ def judge(response: Response) -> None:
         error = FetchError(
             challenge_message(response.url), status=response.status, retry=response.status == 429
         )
+        error.barrier = "challenge"
     elif response.status >= 300:
         error = status_error(response)
+        error.barrier = (
+            "login" if response.status in (401, 403) and has_password_field(response.data) else None
+        )
     else:
         return
     error.response = response

@@ -24,12 +24,12 @@ class Deadline:
         self.renew()
 
     def __enter__(self) -> Deadline:
-        _current.deadline = self
+        self._outer, _current.deadline = _current.deadline, self
         _watcher.add(self)
         return self
 
     def __exit__(self, *_: object) -> None:
-        _current.deadline = None
+        _current.deadline = self._outer
         _watcher.remove(self)
 
     def renew(self) -> None:

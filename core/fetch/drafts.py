@@ -7,7 +7,7 @@ from itertools import zip_longest
 from urllib.parse import parse_qsl, quote_plus, unquote
 
 from pagepluck.core.documents.urls import form_encoding
-from pagepluck.core.model.requests import FORM
+from pagepluck.core.model.requests import FORM, KEYWORD
 from pagepluck.core.model.value import Value
 
 _SECRET_NAME = re.compile(
@@ -63,7 +63,7 @@ def is_secret(name: str, value: str) -> bool:
     named = likely and not _PAGING_NAME.search(name)
     return bool(
         value
-        and "{keyword}" not in value
+        and not KEYWORD.search(value)
         and (named or "{secret:" in value or re.match(r"eyJ[\w-]+\.[\w-]+\.", value))
     )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from pagepluck.core.errors import PageError
 
@@ -27,8 +27,14 @@ _PASSING = frozenset((408, 425, 429))
 _LASTING = frozenset((501, 505))
 
 
+Barrier = Literal["challenge", "login"]
+
+
 class FetchError(PageError):
     """A request failed."""
+
+    barrier: Barrier | None = None
+    """What the site put in the page's place, if a person could get past it."""
 
     def __init__(
         self,
@@ -65,6 +71,8 @@ class MissingSecret(SecretError):
 
 class SignedOut(FetchError):
     """Signing in failed or the session has ended. Further pages of the site will fail too."""
+
+    barrier = "login"
 
 
 class NotAPage(FetchError):

@@ -59,7 +59,7 @@ def keep_draft(draft: Draft, fetch: Fetch) -> tuple[str, Fetch]:
         (pair for pair in headers if pair.name.lower() == "user-agent" and not MARK.search(pair.value)), None
     )
     send = _send(url, draft)
-    is_encoded = draft.encoding != "utf-8" and (KEYWORD in address or (send and send.fields))
+    is_encoded = draft.encoding != "utf-8" and (KEYWORD.search(address) or (send and send.fields))
     fetch = fetch.but(
         headers=tuple(pair for pair in headers if pair is not agent),
         user_agent=agent and agent.value,

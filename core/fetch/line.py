@@ -26,6 +26,8 @@ MOST_REDIRECTS = 20
 _REDIRECTS = frozenset((301, 302, 303, 307, 308))
 _ASCII = bytes(range(33, 127))
 
+Permit = Callable[[str, threading.Event | None], None]
+
 
 class Stream(NamedTuple):
     """An answer whose body is still to be read."""
@@ -49,6 +51,8 @@ class Line:
 
     def __init__(self, fetch: Fetch, starts: Sequence[str], jar: Jar) -> None:
         self.identity = Identity(fetch, starts, jar)
+        self.permit: Permit = lambda url, cancel: None
+        """Raises for an address that the site chose, as by a redirect, and that must not be fetched."""
         self._fetch = fetch
         self._starts = starts
 
@@ -56,8 +60,10 @@ class Line:
         if transport := self.__dict__.pop("_transport", None):
             transport.close()
 
-    def load(self, request: Request, cancel: threading.Event | None, *, files: bool = False) -> Response:
-        with self.stream(request, cancel) as stream:
+    def load(
+        self, request: Request, cancel: threading.Event | None, *, files: bool = False, exempt: bool = False
+    ) -> Response:
+        with self.stream(request, cancel, exempt=exempt) as stream:
             kind = stream.headers.get("Content-Type")
             try:
                 data = read_page(stream.chunks, stream.url, kind, files=files or stream.status >= 400)
@@ -77,7 +83,10 @@ class Line:
             )
 
     @contextmanager
-    def stream(self, request: Request, cancel: threading.Event | None) -> Iterator[Stream]:
+    def stream(
+        self, request: Request, cancel: threading.Event | None, *, exempt: bool = False
+    ) -> Iterator[Stream]:
+        """Redirects are put to `permit`, unless the request is `exempt`."""
         self.vet(request)
         if request.url.startswith("file:"):
             with self._files.open(request) as file:
@@ -87,12 +96,14 @@ class Line:
             return
         try:
             with Deadline(self._fetch.timeout, cancel) as deadline:
-                yield from self._follow(request, deadline)
+                yield from self._follow(request, deadline, lambda url: exempt or self.permit(url, cancel))
         except FetchError as error:
             error.args = (self.identity.conceal(str(error)),)
             raise
 
-    def _follow(self, request: Request, deadline: Deadline) -> Iterator[Stream]:
+    def _follow(
+        self, request: Request, deadline: Deadline, permit: Callable[[str], object]
+    ) -> Iterator[Stream]:
         from pagepluck.core.fetch.transport import body_of, release
 
         identity, method = self.identity, request.method
@@ -130,6 +141,7 @@ class Line:
                     f"{shown} asked for what was sent to it to be sent on to {origin_of(target)}, which was "
                     "refused. If you trust that site, use its address instead."
                 )
+            permit(target)
             url, shown = target, identity.conceal(target)
         raise FetchError(
             f"{request.url} redirects more than {MOST_REDIRECTS} times, so it never arrives. "

@@ -118,7 +118,7 @@ class Session:
             )
 
     def _answer(self, request: Request, cancel: threading.Event | None) -> Response:
-        response = self._line.load(request, cancel)
+        response = self._line.load(request, cancel, exempt=True)
         if is_challenge(response):
             raise SignedOut(challenge_message(self._url))
         if response.status >= 400 and (error := status_error(response)).retry:
@@ -165,7 +165,9 @@ def wall_error(request: Request, ended: bool) -> FetchError:
         return SignedOut(
             f"The session with {site_of(request.url)} has ended. {SIGN_IN} Then go on with the run."
         )
-    return FetchError(f"{request.url} leads to a login page. {SIGN_IN}")
+    error = FetchError(f"{request.url} leads to a login page. {SIGN_IN}")
+    error.barrier = "login"
+    return error
 
 
 def _password_field(page: Page) -> Element | None:

@@ -50,7 +50,10 @@ def first_request(address: str, fetch: Fetch, starts: Sequence[str]) -> Request:
     """
     url = next(expand([address]), None) or to_url(address)
     is_start = not starts or address in starts or url == first_url(starts[0])
-    return next(requests_for(fetch, url)) if is_start else Request(url)
+    if not is_start:
+        return Request(url)
+    with closing(Client(fetch, starts or (url,), browsing_jar(fetch.proxy))) as client:
+        return next(requests_for(client, url))
 
 
 def _first_listed(client: Client, sitemap: str, cancel: threading.Event | None) -> Request:

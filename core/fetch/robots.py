@@ -6,6 +6,7 @@ import threading
 from typing import TYPE_CHECKING
 
 from pagepluck.core.documents.urls import WEB, origin_of
+from pagepluck.core.fetch.barriers import leads_to_barrier
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.failures import Cancelled, FetchError, SecretError, Unsent, status_error
 from pagepluck.core.fetch.identity import PRODUCT
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from protego import Protego
 
 LONGEST_DELAY = 60.0
+_SITES_REMEMBERED = 5000
 _LARGEST = 512 * 1024
 _OVERRIDE = 'turn off "Obey robots.txt" under Speed and manners, or set robots = false under [fetch]'
 
@@ -45,9 +47,22 @@ def read_robots(client: Client, url: str, cancel: threading.Event | None = None)
     """The rules for this address's site. With no such file all is allowed; a passing fault is raised."""
     if not url.startswith(WEB):
         return Robots()
-    address = f"{origin_of(url)}/robots.txt"
+    if (robots := client.robots.get(origin := origin_of(url))) is None:
+        if len(client.robots) > _SITES_REMEMBERED:
+            client.robots.clear()
+        robots = client.robots[origin] = _load(client, f"{origin}/robots.txt", cancel)
+    return robots
+
+
+def obey_robots(client: Client, url: str, cancel: threading.Event | None) -> None:
+    """A `Permit`. A login or a check is often closed to robots, but the user must hear that it is there."""
+    if not leads_to_barrier(url) and not (robots := read_robots(client, url, cancel)).allows(url):
+        raise FetchError(robots.refusal(client.identity.conceal(url)))
+
+
+def _load(client: Client, address: str, cancel: threading.Event | None) -> Robots:
     try:
-        with client.line.stream(Request(address), cancel) as stream:
+        with client.line.stream(Request(address), cancel, exempt=True) as stream:
             if stream.status >= 300:
                 error = status_error(stream.response(Request(address)))
                 next(stream.chunks, None)

@@ -3,36 +3,50 @@
 import json
 import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 from urllib.parse import quote
 
 from pagepluck.core.documents.urls import WEB, encode_value, form_encoding
 from pagepluck.core.extract.parameters import encode_fields, encode_multipart
 from pagepluck.core.fetch.addresses import count_starts, expand
 from pagepluck.core.fetch.client import Client
-from pagepluck.core.fetch.failures import AddressError
+from pagepluck.core.fetch.failures import AddressError, FetchError
+from pagepluck.core.fetch.searches import every_option
 from pagepluck.core.fetch.sitemaps import StartFailure, is_named_sitemap, read_sitemap
 from pagepluck.core.model.levels import Level
-from pagepluck.core.model.requests import FORM, KEYWORD, Fetch, Request, Send
+from pagepluck.core.model.requests import (
+    FORM,
+    KEYWORD,
+    Fetch,
+    Keyword,
+    Request,
+    Send,
+    inputs_of,
+    keyword_of,
+    with_inputs,
+)
+from pagepluck.core.words import tr
 
-__all__ = ["StartFailure", "check_starts", "requests_for", "start_requests", "uses_keyword"]
+__all__ = ["StartFailure", "check_starts", "inputs_wanted", "requests_for", "start_requests"]
 
-_KEYWORD = re.compile(r"(?:\{|%7B)keyword(?:\}|%7D)", re.IGNORECASE)
 _SITEMAP_TAGS = re.compile(r"(?<![\w@'\"-])(?:urlset|loc|lastmod)(?![\w'\"-])")
 
 
 def check_starts(fetch: Fetch, starts: Sequence[str]) -> int:
     """How many requests the run begins with, a sitemap counting as one. Raises if it cannot begin."""
-    wanted = any(uses_keyword(fetch, start) for start in starts)
-    if wanted and not fetch.keywords:
+    wanted = max((inputs_wanted(fetch, start) for start in starts), default=0)
+    if not fetch.keywords and (wanted or (fetch.search and not fetch.search.each)):
         raise AddressError(
             "The recipe searches for keywords, but has none. Add some, or give them with --keyword."
         )
     if fetch.keywords and starts and not wanted:
         raise AddressError(
             "There are keywords, but no place for them. "
-            f"Choose the page's search box, or put {KEYWORD} in the address."
+            "Choose the page's search box, or put {keyword} in the address."
         )
+    for keyword in fetch.keywords if starts else ():
+        _check_inputs(keyword, wanted)
     if not (count := count_starts(starts, len(fetch.keywords) or 1)):
         raise AddressError("There is no start address. Open a page first, or give one with --url.")
     return count
@@ -48,41 +62,56 @@ def start_requests(
         if fetch.sitemap or (by_name and is_named_sitemap(url)):
             yield from read_sitemap(client, url, cancel)
         else:
-            yield from requests_for(fetch, url)
+            try:
+                yield from requests_for(client, url, cancel)
+            except FetchError as error:
+                yield StartFailure(url, error)
 
 
-def requests_for(fetch: Fetch, url: str) -> Iterator[Request]:
-    """The request for one start address, or one for each keyword."""
-    if not (fetch.keywords and uses_keyword(fetch, url)):
-        yield _with_body(Request(url), fetch)
-    elif fetch.search:
-        yield from (Request(url, keyword=keyword, search=True) for keyword in fetch.keywords)
-    else:
+def requests_for(client: Client, url: str, cancel: threading.Event | None = None) -> Iterator[Request]:
+    """The request for one start address, or one for each search."""
+    fetch = client.fetch
+    if (search := fetch.search) and (fetch.keywords or search.each):
+        options = every_option(client.search_page(url, cancel), search) if search.each else []
+        for typed, *chosen in product(fetch.keywords or [()], *options):
+            yield Request(url, keyword=keyword_of((*inputs_of(typed), *map(str, chosen))), search=True)
+    elif fetch.keywords and (wanted := inputs_wanted(fetch, url)):
         for keyword in fetch.keywords:
-            yield _with_body(
-                Request(_with_keyword(url, keyword, fetch.request_encoding or "utf-8"), keyword=keyword),
-                fetch,
-            )
+            _check_inputs(inputs_of(keyword)[:wanted], wanted)
+            address = _with_keyword(url, keyword, fetch.request_encoding or "utf-8")
+            yield _with_body(Request(address, keyword=keyword), fetch)
+    else:
+        yield _with_body(Request(url), fetch)
 
 
-def uses_keyword(fetch: Fetch, start: str) -> bool:
+def inputs_wanted(fetch: Fetch, start: str) -> int:
+    """How many inputs each keyword must have for this start address."""
+    if fetch.search:
+        return len(inputs_of(fetch.search.field))
     send = fetch.send
     texts = (start, send.body or "", *(pair.value for pair in send.fields)) if send else (start,)
-    return fetch.search is not None or any(_KEYWORD.search(text) for text in texts)
+    return max((int(number or 1) for text in texts for number in KEYWORD.findall(text)), default=0)
 
 
-def _with_keyword(url: str, keyword: str, encoding: str) -> str:
+def _check_inputs(keyword: Keyword, wanted: int) -> None:
+    if len(inputs := inputs_of(keyword)) != wanted:
+        text = tr('Each search needs {} inputs, but "{}" has {}. Give a table with a column for each input.')
+        raise AddressError(text.format(wanted, ", ".join(inputs), len(inputs)))
+
+
+def _with_keyword(url: str, keyword: Keyword, encoding: str) -> str:
     path, mark, query = url.partition("?")
-    in_path = quote(keyword, "", form_encoding(encoding), "xmlcharrefreplace")
-    return _KEYWORD.sub(in_path, path) + mark + _KEYWORD.sub(encode_value(keyword, encoding), query)
+    path = with_inputs(
+        path, keyword, lambda text: quote(text, "", form_encoding(encoding), "xmlcharrefreplace")
+    )
+    return path + mark + with_inputs(query, keyword, lambda text: encode_value(text, encoding))
 
 
 def _with_body(request: Request, fetch: Fetch) -> Request:
     send, encoding = fetch.send, fetch.request_encoding or "utf-8"
     if send is None or not request.url.startswith(WEB):
         return request
-    keyword = KEYWORD if request.keyword is None else request.keyword
-    fields = [(pair.name, pair.value.replace(KEYWORD, keyword)) for pair in send.fields]
+    fields = [(pair.name, with_inputs(pair.value, request.keyword)) for pair in send.fields]
     if send.method == "GET":
         joint = "&" if "?" in request.url else "?"
         return request.but(url=request.url + joint + encode_fields(fields, encoding)) if fields else request
@@ -91,7 +120,7 @@ def _with_body(request: Request, fetch: Fetch) -> Request:
         return request.but(upload=True)
     if send.body is not None:
         typed = (pair.value for pair in fetch.headers if pair.name.lower() == "content-type")
-        body, kind = _text_body(send.but(content_type=next(typed, send.content_type)), keyword)
+        body, kind = _text_body(send.but(content_type=next(typed, send.content_type)), request.keyword)
     elif send.multipart:
         body, kind = encode_multipart(fields, encoding)
     else:
@@ -99,14 +128,17 @@ def _with_body(request: Request, fetch: Fetch) -> Request:
     return request.but(body=body, content_type=kind)
 
 
-def _text_body(send: Send, keyword: str) -> tuple[bytes, str]:
+def _text_body(send: Send, keyword: Keyword | None) -> tuple[bytes, str]:
     from xml.sax.saxutils import escape
 
     body = send.body or ""
     kind = send.content_type or ("application/json" if body.lstrip().startswith(("{", "[")) else "text/plain")
-    if keyword != KEYWORD:
-        spellings = {"json": json.dumps(keyword)[1:-1], "xml": escape(keyword), FORM: encode_value(keyword)}
-        body = body.replace(KEYWORD, next((text for key, text in spellings.items() if key in kind), keyword))
+    spellings: dict[str, Callable[[str], str]] = {
+        "json": lambda text: json.dumps(text)[1:-1],
+        "xml": escape,
+        FORM: encode_value,
+    }
+    body = with_inputs(body, keyword, next((spell for key, spell in spellings.items() if key in kind), str))
     return body.encode(), kind
 
 

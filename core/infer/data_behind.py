@@ -74,7 +74,7 @@ def _shown(page: Page, recipe: Recipe) -> list[Shown]:
 
 def _has_one_start(recipe: Recipe) -> bool:
     """One captured request cannot stand for many start addresses or keywords."""
-    return count_starts(recipe.start) <= 1 and not recipe.fetch.keywords and recipe.site is None
+    return count_starts(recipe.start) <= 1 and not recipe.fetch.searches and recipe.site is None
 
 
 def _answer(captured: Captured) -> Answer | None:

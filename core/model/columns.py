@@ -1,6 +1,8 @@
 """A column: where its value is in a row, how it is cleaned, and what type it has."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from pagepluck.core.model.value import Value
 
@@ -52,3 +54,5 @@ class Column(Value, frozen=True):
     date_order: Literal["DMY", "MDY", "YMD"] | None = None
     download: bool = False
     """Save the file that the value's address leads to, and name it in the cell."""
+    input: Annotated[int, Meta(ge=1)] = 1
+    """With `take="keyword"`: which of the search's inputs."""

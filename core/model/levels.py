@@ -25,6 +25,8 @@ class Level(Value, frozen=True):
     steps: tuple[Step, ...] = ()
     columns: tuple[Column, ...] = ()
     follow: Level | None = None
+    total: str | None = None
+    """Where the first page says how many rows there are. A run that gets fewer is incomplete."""
 
     @property
     def levels(self) -> tuple[Level, ...]:

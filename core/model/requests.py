@@ -1,5 +1,7 @@
 """What is sent to a site, and how."""
 
+import re
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -7,8 +9,24 @@ from msgspec import Meta
 from pagepluck.core.model.value import Value
 
 FORM = "application/x-www-form-urlencoded"
-KEYWORD = "{keyword}"
-"""Stands for each keyword in a start address, a field or a body."""
+KEYWORD = re.compile(r"(?:\{|%7B)keyword([1-9]\d?)?(?:\}|%7D)", re.IGNORECASE)
+"""In an address, a field or a body, `{keyword}` is a search's first input and `{keyword2}` its second."""
+
+Keyword = str | tuple[str, ...]
+"""One search: a single input, or several."""
+
+
+def inputs_of(keyword: Keyword | None) -> tuple[str, ...]:
+    return () if keyword is None else (keyword,) if isinstance(keyword, str) else keyword
+
+
+def keyword_of(inputs: tuple[str, ...]) -> Keyword:
+    return inputs[0] if len(inputs) == 1 else inputs
+
+
+def with_inputs(text: str, keyword: Keyword | None, spell: Callable[[str], str] = str) -> str:
+    inputs = inputs_of(keyword)
+    return KEYWORD.sub(lambda found: spell(inputs[int(found[1] or 1) - 1]), text) if inputs else text
 
 
 class Request(Value, frozen=True):
@@ -19,8 +37,8 @@ class Request(Value, frozen=True):
     body: bytes | None = None
     content_type: str | None = None
     referer: str | None = None
-    keyword: str | None = None
-    """The keyword whose results this request is for."""
+    keyword: Keyword | None = None
+    """The search whose results this request is for."""
     search: bool = False
     """`url` is the page with the search form, which is filled in when the request is sent."""
     upload: bool = False
@@ -59,9 +77,16 @@ class Send(Value, frozen=True):
 class Search(Value, frozen=True):
     """`[fetch.search]`: the form on the start page that is filled in with each keyword."""
 
-    field: str
+    field: str | tuple[str, ...] = ()
+    """The name of the field for each of a keyword's inputs."""
     fields: tuple[Pair, ...] = ()
     """Other fields that should differ from what the page offers."""
+    each: tuple[str, ...] = ()
+    """Dropdowns whose every option is searched for. They are a search's last inputs."""
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        return (*inputs_of(self.field), *self.each)
 
 
 class Login(Value, frozen=True):
@@ -97,10 +122,14 @@ class Fetch(Value, frozen=True):
     """For basic authentication, with the secret named `password`."""
     sitemap: bool | None = None
     """Whether start addresses are sitemaps. If absent, their names decide."""
-    keywords: tuple[str, ...] = ()
+    keywords: tuple[Keyword, ...] = ()
     send: Send | None = None
     search: Search | None = None
     login: Login | None = None
+
+    @property
+    def searches(self) -> bool:
+        return bool(self.keywords or self.search)
 
     def __post_init__(self) -> None:
         for name in filter(None, (self.encoding, self.request_encoding)):

@@ -19,7 +19,12 @@ def check_levels(top: Level) -> None:
     for level in top.levels:
         if level is not top and (level.link, level.link_cell, level.link_group) == (None,) * 3:
             raise RecipeError('A [follow] table has no link. Add the link to open, such as link = ".//a".')
-        for key, part in (("link", level.link), ("rows", level.rows), ("next", level.next)):
+        for key, part in (
+            ("link", level.link),
+            ("rows", level.rows),
+            ("next", level.next),
+            ("total", level.total),
+        ):
             _check_selectors(f'In "{key}"', part)
         for step in level.steps:
             _check_selectors(f'In the step "{step.do}"', step)

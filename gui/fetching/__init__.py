@@ -25,7 +25,7 @@ def install(shell: Shell) -> None:
 
     starting = [
         add(tr("&Start addresses…"), StartsDialog, "format-list-bulleted"),
-        add(tr("Search for &keywords…"), KeywordsDialog, "magnify"),
+        add(tr("Fill in the search &form…"), KeywordsDialog, "magnify"),
         add(tr("Re&quest…"), RequestDialog, "swap-horizontal"),
         add(tr("&Login…"), LoginDialog, "key-outline"),
     ]

@@ -1,86 +1,178 @@
-"""Running a site's search for each of a list of keywords."""
+"""Filling in a site's search form from a table, or with every option of a dropdown."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
-from pagepluck.core.fetch.address_files import distinct_keywords, read_keywords
+from pagepluck.core.documents.page import Page
+from pagepluck.core.fetch.addresses import first_url
 from pagepluck.core.fetch.failures import AddressError
-from pagepluck.core.fetch.keywords import Place, keyword_places
-from pagepluck.core.model.columns import Column
+from pagepluck.core.fetch.keywords import (
+    Every,
+    Place,
+    Source,
+    keyword_places,
+    likely_sources,
+    names_of,
+    searching,
+)
+from pagepluck.core.fetch.opening import open_page
+from pagepluck.core.fetch.search_tables import count_headings, pasted_table, read_table
+from pagepluck.core.model.requests import Request, inputs_of
+from pagepluck.core.recipe.inputs import input_names, typed_headings, with_input_columns
 from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.gui.fetching.field_sources import FieldSources
 from pagepluck.gui.fetching.lines import Lines
 from pagepluck.gui.fetching.settings import Change, SettingsDialog
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import shortened, tr
 
+_ROWS_LOOKED_AT = 20
+
 
 class KeywordsDialog(SettingsDialog):
     def __init__(self, shell: Shell) -> None:
-        purpose = tr("The site is searched for each keyword in turn, and all the results go in one table.")
-        super().__init__(shell, tr("Search for keywords"), purpose)
+        purpose = tr(
+            "The site is searched once for each line below, and all the results go in one table. "
+            "A dropdown can also be searched with every one of its options."
+        )
+        super().__init__(shell, tr("Fill in the search form"), purpose, 600)
         recipe = self.state.recipe
         self._places: list[Place] = []
         self.place = QComboBox()
-        self.lines = Lines(recipe.fetch.keywords, self.tr("Keywords"), self.tr("One keyword on each line"))
-        self.as_column = QCheckBox(self.tr("Add the keyword to each row, as a column"))
+        example = self.tr("Type one search on each line, or paste cells from a spreadsheet")
+        self.lines = Lines(_kept_lines(recipe), self.tr("Searches"), example)
+        self.lines.box.setTabStopDistance(170)
+        self.headed = QCheckBox(self.tr("The first line holds headings"))
+        self.fields = FieldSources()
+        self.as_column = QCheckBox(self.tr("Show what was searched for in each row"))
         self.as_column.setChecked(
-            not recipe.fetch.keywords or any(c.take == "keyword" for c in recipe.columns)
+            not recipe.fetch.searches or any(c.take == "keyword" for c in recipe.columns)
         )
-        self.form.addRow(self.tr("&Type them into"), self.place)
         self.form.addRow(self.lines)
+        self.form.addRow(self.headed)
+        self.form.addRow(self.tr("&Fill in"), self.place)
+        self.form.addRow(self.fields)
         self.form.addRow(self.as_column)
         self.lines.box.setFocus()
-        self.lines.file_chosen.connect(
-            lambda path: self.work("read list", partial(read_keywords, path), self.lines.add)
-        )
-        self.work(
-            "find boxes", partial(keyword_places, self.state.page, recipe.fetch, recipe.start), self._offer
-        )
+        self._said_headed = len(typed_headings(recipe)) > 1
+        self.headed.setChecked(self._said_headed)
+        self.lines.file_chosen.connect(self._read)
+        self.lines.changed.connect(self._suggest)
+        self.headed.clicked.connect(self._keep_headed)
+        self.place.currentIndexChanged.connect(self._show_fields)
+        self.work("find boxes", partial(_places, self.state.page, recipe), self._offer)
 
     def change(self, recipe: Recipe) -> Change:
-        keywords = tuple(distinct_keywords((*self.lines.text().splitlines(), *self.lines.unshown)))
+        lines, headed = (*self.lines.text().splitlines(), *self.lines.unshown), self.headed.isChecked()
         place = self._places[self.place.currentIndex()] if self._places else None
-        columns = _columns(recipe, bool(keywords) and self.as_column.isChecked())
+        sources, as_column = self.fields.sources(), self.as_column.isChecked()
 
         def changed() -> Recipe:
-            if not keywords and (place is None or place.kind != "kept" or recipe.fetch.search):
-                return recipe.but(fetch=recipe.fetch.but(keywords=(), search=None), columns=columns)
-            if place is None or not keywords:
-                raise _no_place() if keywords else AddressError(tr("Type at least one keyword."))
-            return recipe.but(start=place.starts, fetch=place.fetch.but(keywords=keywords), columns=columns)
+            table = pasted_table(lines)
+            is_marked = place is not None and place.kind != "form" and bool(place.sources)
+            if recipe.fetch.searches and not (table or is_marked or Every.OPTION in sources.values()):
+                return with_input_columns(recipe.but(fetch=recipe.fetch.but(keywords=(), search=None)), ())
+            if place is None:
+                raise _no_place()
+            starts, fetch = searching(place, sources, table[headed:])
+            names = _column_names(recipe, place, sources, table[0] if headed and table else [])
+            return with_input_columns(recipe.but(start=starts, fetch=fetch), names if as_column else ())
 
         return changed
 
     def applied(self, before: Recipe) -> None:
         self.shell.loader.open_start()
 
+    def _names(self) -> set[str]:
+        return {name for place in self._places for box in place.boxes for name in names_of(box)}
+
+    def _read(self, path: str) -> None:
+        names = self._names()
+        self.work("read list", lambda: ["\t".join(row) for row in read_table(path, names)], self.lines.add)
+
+    def _keep_headed(self) -> None:
+        self._said_headed = True
+        self._suggest()
+
+    def _suggest(self) -> None:
+        if not self._places:
+            return
+        table = pasted_table(self.lines.text().splitlines()[:_ROWS_LOOKED_AT])
+        if not (self._said_headed and table):
+            self._said_headed = False
+            self.headed.setChecked(bool(table) and count_headings(table[0], self._names()) > 0)
+        headings, rows = (table[0], table[1:]) if table and self.headed.isChecked() else ([], table)
+        place = self._places[self.place.currentIndex()]
+        titles = [
+            self.tr("The column “{}”").format(shortened(cell, 30))
+            if headings
+            else self.tr("Column {} ({}…)").format(number, shortened(cell, 20))
+            for number, cell in enumerate(table[0] if table else (), 1)
+        ]
+        is_as_kept = place.sources and table[:1] == pasted_table(_kept_lines(self.state.recipe, 1))[:1]
+        kept = {name: source for name, source in place.sources.items() if not isinstance(source, int)}
+        self.fields.suggest(
+            titles, place.sources if is_as_kept else kept | likely_sources(place.boxes, headings, rows)
+        )
+
+    def _show_fields(self) -> None:
+        self.fields.show_boxes(self._places[self.place.currentIndex()].boxes)
+        self._suggest()
+
     def _offer(self, places: list[Place]) -> None:
         self._places = places
         words = {
-            "kept": self.tr("The same place as before: {}"),
-            "box": self.tr("The page's box “{}”"),
-            "query": self.tr("The address, in place of {}"),
-            "field": self.tr("The request's form, in place of {}"),
+            "form": self.tr("The page's form: {}"),
+            "query": self.tr("The address: {}"),
+            "fields": self.tr("The request's form: {}"),
+            "marks": self.tr("The same place as before: {}"),
         }
-        self.place.addItems([words[place.kind].format(shortened(place.label, 40)) for place in places])
+        labels = [", ".join(box.label for box in place.boxes) for place in places]
+        self.place.addItems(
+            [words[p.kind].format(shortened(text, 50)) for p, text in zip(places, labels, strict=True)]
+        )
         if not places:
             self.complain(_no_place())
 
 
-def _columns(recipe: Recipe, wanted: bool) -> tuple[Column, ...]:
-    others = tuple(column for column in recipe.columns if column.take != "keyword")
-    if not wanted or others != recipe.columns:
-        return recipe.columns if wanted else others
-    taken = {column.name for column in recipe.all_columns}
-    names = (f"{tr('Keyword')} {number}".removesuffix(" 1") for number in range(1, len(taken) + 2))
-    return (Column(next(name for name in names if name not in taken), take="keyword"), *others)
+def _places(page: Page | None, recipe: Recipe) -> list[Place]:
+    """While the recipe searches, the shown page has results, and may not have the form."""
+    if recipe.fetch.search and page and page.keyword is not None:
+        start = Request(first_url(recipe.start[0]))
+        page = open_page(start, recipe.fetch, recipe.start).page(recipe.fetch.encoding)
+    return keyword_places(page, recipe.fetch, recipe.start)
+
+
+def _kept_lines(recipe: Recipe, most: int | None = None) -> list[str]:
+    headings = [names[0] for names in typed_headings(recipe)]
+    rows = map(inputs_of, recipe.fetch.keywords[:most])
+    return ["\t".join(row) for row in ((headings, *rows) if len(headings) > 1 else rows)]
+
+
+def _column_names(
+    recipe: Recipe, place: Place, sources: Mapping[str, Source], headings: Sequence[str]
+) -> list[str]:
+    """A column's heading; or else the name that the field's column has had, or the field's label."""
+    was = sorted(place.sources.items(), key=lambda pair: pair[1] if isinstance(pair[1], int) else 100)
+    inputs = [name for name, source in was if not isinstance(source, str)]
+    names = {box.name: box.label if place.kind == "form" else box.name for box in place.boxes}
+    if len(place.boxes) == 1 and not place.boxes[0].options:
+        names = dict.fromkeys(names, tr("Keyword"))
+    names |= {name: input_names(recipe, number)[0] for number, name in enumerate(inputs, 1)}
+    typed = [
+        "".join(headings[source : source + 1]) or names[name]
+        for name, source in sources.items()
+        if isinstance(source, int)
+    ]
+    return typed + [names[name] for name, source in sources.items() if source is Every.OPTION]
 
 
 def _no_place() -> AddressError:
     return AddressError(
         tr(
-            "This page has no search box. Open the site's search page first, "
+            "This page has no search form. Open the site's search page first, "
             "or search once in your browser and open the address of the results."
         )
     )

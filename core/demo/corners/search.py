@@ -20,6 +20,6 @@ def _search(visit: Visit) -> Reply:
 CORNER = Corner(
     title="Search",
     path="/search",
-    summary="A search form to run for a list of keywords: choose Recipe, then Search for keywords.",
+    summary="A search form to run for a list of keywords: choose Recipe, then Fill in the search form.",
     routes={"/search": _search},
 )

@@ -1,8 +1,9 @@
 import pytest
 import xlsxwriter
 
-from pagepluck.core.fetch.address_files import pasted_addresses, read_addresses, read_keywords
+from pagepluck.core.fetch.address_files import pasted_addresses, read_addresses
 from pagepluck.core.fetch.failures import AddressError
+from pagepluck.core.fetch.search_tables import read_keywords
 
 A, B = "https://shop.example/a?ids=1,2;3", "https://shop.example/bücher"
 

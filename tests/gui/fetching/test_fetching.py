@@ -156,7 +156,7 @@ def test_a_typed_field_and_a_chosen_file_are_uploaded(user, furniture, tmp_path)
 def test_a_search_form_runs_for_each_keyword_and_pages_by_its_button(user, practice, tmp_path):
     genres = sorted({book.genre for book in books()})[:2]
     user.open(practice + "search")
-    dialog = recipe_menu(user, "Search for keywords…")
+    dialog = recipe_menu(user, "Fill in the search form…")
     assert "Title, author or genre" in dialog.place.currentText()
     paste(dialog.lines.box, "\n".join(genres))
     confirm(user, dialog)
@@ -175,7 +175,7 @@ def test_a_search_form_runs_for_each_keyword_and_pages_by_its_button(user, pract
 
 def test_keywords_can_take_the_place_of_a_word_in_the_address(user, furniture):
     user.open(furniture.url("/2?page=1&q=oak"))
-    dialog = recipe_menu(user, "Search for keywords…")
+    dialog = recipe_menu(user, "Fill in the search form…")
     paste(dialog.lines.box, "ash & elm")
     confirm(user, dialog)
     assert furniture.log[-1].query == {"page": "1", "q": "ash & elm"}
