@@ -76,6 +76,8 @@ class GuardedPage(QWebEnginePage):
         self.permissionRequested.connect(lambda permission: permission.deny())
         self.proxyAuthenticationRequired.connect(lambda url, login, host: _sign_in(profile.proxy, login))
         settings = self.settings()
+        # For a page that declares none, Chromium detects every common encoding but this one.
+        settings.setDefaultTextEncoding("utf-8")
         settings.setUnknownUrlSchemePolicy(
             QWebEngineSettings.UnknownUrlSchemePolicy.DisallowUnknownUrlSchemes
         )

@@ -4,7 +4,6 @@ import os
 import sys
 import threading
 from collections.abc import Callable
-from functools import partial
 from typing import Any, BinaryIO
 from urllib.parse import urlsplit
 
@@ -43,7 +42,8 @@ class HiddenTab(QWebEngineView):
         super().__init__()
         self.guarded = GuardedPage(profile, self, _SKIPPED)
         self.trouble: Trouble | None = None
-        self._arrived = self._leaving = False
+        self._profile = profile
+        self._in_use = self._arrived = self._leaving = False
         self._next: Load | None = None
         self.setPage(self.guarded)
         self.guarded.loadingChanged.connect(self._note_loading)
@@ -53,12 +53,22 @@ class HiddenTab(QWebEngineView):
 
     def open(self, task: Load) -> None:
         """A used tab first finishes leaving its page, or that page could be taken for this one."""
-        self._next = task
-        self._open_next()
+
+        def ready() -> None:
+            if self._in_use:
+                self._next = task
+                self._open_next()
+
+        self.trouble, self._in_use = None, True
+        self._profile.set_cookies(task.cookies, ready)
 
     def leave(self) -> None:
-        self.trouble, self._leaving, self._next = None, True, None
+        self.trouble, self._in_use, self._leaving, self._next = None, False, True, None
         self.load(QUrl("about:blank"))
+
+    def discard(self) -> None:
+        self._in_use = False
+        self.deleteLater()
 
     def call(self, script: str, done: Callable[[list[str]], object]) -> None:
         if self.trouble or self._leaving:
@@ -89,7 +99,7 @@ class HiddenTab(QWebEngineView):
         return self.url().scheme() in ("", "about") and not self.guarded.is_redirecting
 
     def _note_crash(self) -> None:
-        self.trouble = Trouble("crashed")
+        self.trouble, self._leaving = Trouble("crashed"), False
 
 
 class HiddenBrowser(QObject):
@@ -122,7 +132,7 @@ class HiddenBrowser(QObject):
 
         match command.task:
             case Load() as task:
-                self._profile.set_cookies(task.cookies, partial(tab.open, task))
+                tab.open(task)
                 reply([])
             case Call(script):
                 tab.call(script, reply)
@@ -130,7 +140,7 @@ class HiddenBrowser(QObject):
                 if keep:
                     tab.leave()
                 else:
-                    self._tabs.pop(command.tab).deleteLater()
+                    self._tabs.pop(command.tab).discard()
                 reply([])
 
 

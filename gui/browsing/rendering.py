@@ -75,7 +75,7 @@ class Rendering(QObject):
 
     def _compare(self, visit: Visit, recipe: Recipe, cancel: threading.Event) -> Visit | None:
         with own_renderer(recipe.fetch, recipe.start, visit.request) as renderer:
-            rendered = render_if_needed(renderer, visit.page, cancel)
+            rendered = render_if_needed(renderer, visit.page, cancel, visit.request)
         return rendered and self.visit_of(visit.request, rendered)
 
     def _offer_rendering(self, visit: Visit | None) -> None:

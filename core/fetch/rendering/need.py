@@ -48,12 +48,12 @@ def lacks(fetched: Page, shown: Page) -> bool:
     beside = sum((_words(visible_text(banner)) for banner in banners(shown)), Counter[str]())
     words = _words(visible_text(shown.root)) - beside
     missing = words - _words(visible_text(fetched.root))
-    if _letters(missing) >= max(_LEAST_LETTERS, _LEAST_SHARE * _letters(words)):
+    if not missing:
+        return False
+    if missing == words or _letters(missing) >= max(_LEAST_LETTERS, _LEAST_SHARE * _letters(words)):
         return True
     had = _kinds_of_value(fetched)
-    return bool(missing) and any(
-        count >= _LEAST_ROWS and not had[kind] for kind, count in _kinds_of_value(shown).items()
-    )
+    return any(count >= _LEAST_ROWS and not had[kind] for kind, count in _kinds_of_value(shown).items())
 
 
 def _kinds_of_value(page: Page) -> Counter[tuple[object, ...]]:
@@ -67,13 +67,16 @@ def _kinds_of_value(page: Page) -> Counter[tuple[object, ...]]:
 
 
 def render_if_needed(
-    renderer: Renderer, page: Page, cancel: threading.Event | None = None
+    renderer: Renderer, page: Page, cancel: threading.Event | None = None, request: Request | None = None
 ) -> Rendered | None:
-    """The page as a browser shows it, or None if the fetched one is enough."""
+    """The page as a browser shows it, or None if the fetched one is enough.
+
+    Its `request` may name a view after #, which the address of a fetched page has lost.
+    """
     if not may_need_browser(page):
         return None
     try:
-        [rendered] = renderer.render(Request(page.url), Level(), cancel)
+        [rendered] = renderer.render(request or Request(page.url), Level(), cancel)
     except FetchError as error:
         if isinstance(error, Cancelled) or is_empty_shell(page):
             raise

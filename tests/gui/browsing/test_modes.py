@@ -2,6 +2,7 @@
 
 import pytest
 from browsing import Browser
+from driving import RIGHT
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -147,3 +148,26 @@ def test_detail_pages_choose_for_themselves_and_undo_goes_back(user, site):
     assert [bool(page.xpath("//h1")) for page in user.state.samples[1].values()] == [True] * 4
     user.state.undo.undo()
     user.wait(lambda: not user.state.page.xpath("//h1"))
+
+
+def test_choosing_and_scrolling_are_recorded(user, site):
+    site.routes["/"] = """<!doctype html><select name=size><option>Small<option>Large</select>
+      <div id=tall style="height: 1500px"></div><script>
+      onscroll = () => scrollY > 500 && (tall.style.height = "3000px");</script>"""
+    user.open(site.url("/"))
+    browser = Browser(user)
+    browser.wait_for("select")
+    browser.script("document.querySelector('select').focus()")
+    browser.key(Qt.Key.Key_Down)
+    user.wait(browser.steps)
+    browser.script("document.activeElement.blur()")
+    browser.key(Qt.Key.Key_End)
+    user.wait(lambda: browser.steps() == ["Choose “Large” in “size”", "Scroll to the end"])
+
+
+def test_step_is_added_from_an_elements_menu(user, site):
+    site.routes["/"] = "<p><button onclick=\"this.outerHTML = '<li>more</li>'\">Show</button></p>"
+    user.open(site.url("/"))
+    user.click("//button", RIGHT)
+    user.choose("Before reading the page", "Click this")
+    user.wait(lambda: texts(user) == ["more"])

@@ -36,6 +36,18 @@ def test_frames_are_part_of_the_page_and_keep_their_own_links(read, site):
         assert read(html, columns=(Column("Link", "a", "link"),)) == [other.url("/in/a"), site.url("/b")]
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Äpfel – 5 €", "utf-8"),
+        ("关于公开招标采购办公设备的公告，请各单位按时报名", "gbk"),
+        ("Äpfel für die Küche, schön süß", "cp1252"),
+    ],
+)
+def test_undeclared_encoding(read, text, encoding):
+    assert read(lambda seen: Reply(f"<li>{text}</li>".encode(encoding), content_type="text/html")) == [text]
+
+
 def test_json_of_fetch_and_xhr_is_captured(renderer, site):
     site.routes["/data"] = '{"n": 12345678901234567890}'
     site.routes["/"] = """<script>
@@ -147,7 +159,7 @@ def test_hung_page_fails_and_the_next_one_works(read, site):
 
 
 @pytest.mark.parametrize("whole", [False, True])
-def test_crash_costs_one_retry(read, renderer, site, whole):
+def test_crash_costs_one_retry(read, site, whole):
     def crash(seen):
         browser = psutil.Process(renderer.process.pid)
         tabs = [child for child in browser.children(recursive=True) if child.ppid() != browser.pid]
@@ -156,10 +168,11 @@ def test_crash_costs_one_retry(read, renderer, site, whole):
         return ""
 
     site.routes["/crash"] = crash
-    with pytest.raises(FetchError, match=r"crashed|stopped unexpectedly") as caught:
-        read("<script>fetch('/crash')</script>")
-    assert caught.value.retry
-    assert read("<li>fine</li>") == ["fine"]
+    with own_renderer(site.base, timeout=60) as renderer:
+        with pytest.raises(FetchError, match=r"crashed|stopped unexpectedly") as caught:
+            read("<script>fetch('/crash')</script>", by=renderer)
+        assert caught.value.retry
+        assert read("<li>fine</li>", by=renderer) == ["fine"]
 
 
 def test_stop_ends_a_wait(renderer, site):
