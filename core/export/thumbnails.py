@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lxml import etree
 from PIL import Image, ImageOps
+from resvg_py import svg_to_bytes
 
 if TYPE_CHECKING:
     from xlsxwriter.worksheet import Worksheet
@@ -29,12 +32,13 @@ def add_thumbnail(book: Book, sheet: Worksheet, cell: tuple[int, int], picture: 
         place = {"x_offset": _MARGIN, "y_offset": _MARGIN, "object_position": _MOVE_WITH_CELL}
         sheet.insert_image(*cell, str(small), {**place, "description": picture.name})
     else:
-        book.remarks["Files that are not pictures, and have no thumbnail"] += 1
+        book.remarks["Files that cannot be read as pictures, and have no thumbnail"] += 1
 
 
 def _shrink(picture: Path, small: Path) -> bool:
     try:
-        with Image.open(picture, formats=_WEB_FORMATS) as image:
+        source = _drawn(picture) if picture.suffix.lower() == ".svg" else picture
+        with Image.open(source, formats=_WEB_FORMATS) as image:
             image.thumbnail((_SIDE, _SIDE))
             upright = ImageOps.exif_transpose(image).convert("RGBA")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
@@ -43,3 +47,13 @@ def _shrink(picture: Path, small: Path) -> bool:
         small, quality=85
     )
     return True
+
+
+def _drawn(drawing: Path) -> BytesIO:
+    root = etree.fromstring(drawing.read_bytes(), etree.XMLParser(resolve_entities="internal"))
+    # A drawing from a page must not bring this computer's pictures into the workbook.
+    for element in root.iter("{*}*"):
+        for name, value in element.items():
+            if name.endswith("href") and not value.startswith(("#", "data:image/")):
+                del element.attrib[name]
+    return BytesIO(svg_to_bytes(etree.tostring(root, encoding="unicode"), width=_SIDE, height=_SIDE))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import UTC, date, datetime, time
+from datetime import MAXYEAR, MINYEAR, UTC, date, datetime, time
 
 from pagepluck.core.model.columns import Column
 from pagepluck.core.values import locales
@@ -67,13 +67,15 @@ class DateReader:
 
     def read(self, text: str) -> date | str:
         try:
-            if _ISO.fullmatch(text):
-                return date.fromisoformat(text) if len(text) == 10 else datetime.fromisoformat(text)
-            return (len(text) <= _LONGEST and self._read(text)) or text
+            day = self._read(text) if len(text) <= _LONGEST else None
         except ValueError:
             return text
+        # Sites write the calendar's first and last days for "never"; in UTC they would fall off it.
+        return text if not day or (isinstance(day, datetime) and day.year in (MINYEAR, MAXYEAR)) else day
 
     def _read(self, text: str) -> date | None:
+        if _ISO.fullmatch(text):
+            return date.fromisoformat(text) if len(text) == 10 else datetime.fromisoformat(text)
         text = " ".join(text.split())
         clock = _CLOCK.search(text)
         if clock and re.fullmatch(r"[\d:]{4,5} ?-\d\d(?::\d\d)?", clock[0]):

@@ -19,24 +19,27 @@ _SCALES = {
     **dict.fromkeys(("trillion", "tn", "万亿"), 12),
 }
 _SCALE = re.compile(
-    r" ?(百万|千万|万亿|[千万萬亿億천만억])|(k|m|b)(?![^\W\d])| ?([^\W\d]{2,})\.?", re.IGNORECASE
+    r" ?(百万|千万|万亿|[千万萬亿億천만억])|(?: (?=.[€$£]))?(k|m|b)(?![^\W\d])| ?([^\W\d]{2,})\.?",
+    re.IGNORECASE,
 )
 _DIGITS = re.compile(
     r"""
     (?: (?<![\w.,])\.(?=\d+(?![.,]?\d)) )?      # .75
     (?: \d{1,3} (?:[ ']\d{3}(?!\d))+ | \d+ )    # 1 234 567
     (?: [.,]\d+ )*
-    (?: [.,]\ \d\d(?![\d%]|[.,]\d) )?           # 119. 95: the cents were an element of their own
+    (?: \ ?[.,]\ ?\d\d(?![\d%]|[.,]\d) )?       # 119. 95: the cents were an element of their own
     (?: e[-+]?\d{1,2}\b )?
     """,
     re.VERBOSE | re.IGNORECASE,
 )
 _EURO_AS_POINT = re.compile(r"(?<![\d.,])(\d+) ?€ ?(\d\d)(?![\d.,€]| ?[€%])")
+_LOOSE_CENTS = re.compile(r"([$£€] ?[\d.,]*\d|[\d.,]*\d(?= \d\d ?[$£€]$)) (\d\d)( ?[$£€])?")
+_SMALL_CHANGE = re.compile(r" ?¢|p\b")
 _WORD_BEFORE = re.compile(r"([^\s\d(:+~≈-]+):? ?[-+]?$")
 _WORD_AFTER = re.compile(r"(?:[.,]-*)? ?([^\s\d)*/,;(-]+)")
 _MINUS = re.compile(r"(?:^ ?- ?|[\s(:]-)$")
 _RANGE = re.compile(r" ?(?:-|~|to) ?\d")
-_JOINED = re.compile(r"\)? ?[-/:x×] ?\d|\)? \d")
+_JOINED = re.compile(r"\)? ?[-/:x×] ?\d")
 _CODE = re.compile(r"\D*(?:(?<![.,])0\d|[A-Za-z]-?\d+(?![\d.,]))")
 _SAME_SIGNS = str.maketrans("−–—‒’٫٬", "----'.,", "\u200e\u200f\u202a\u202b\u202c")
 _NO_CHARGE = frozenset(("free", "gratis", "gratuit", "grátis", "kostenlos", "бесплатно", "免费", "無料"))
@@ -74,10 +77,18 @@ def find_figure(text: str) -> Figure | None:
     found = list(_figures(text))
     for figure, tail in found:
         if figure.is_money or (figure.after != "%" and _starts_prices(figure, tail, found)):
-            return figure
-    if not found or _JOINED.match(found[0][1]) or _CODE.match(text):
+            return None if _has_other_unit(figure, tail, found) else figure
+    if not found or _CODE.match(text):
         return None
-    return found[0][0]
+    figure, tail = found[0]
+    is_part = _JOINED.match(tail) or (figure.digits.isdecimal() and re.match(r"\)? \d", tail))
+    return None if is_part or _has_other_unit(figure, tail, found) else figure
+
+
+def _has_other_unit(figure: Figure, tail: str, found: list[tuple[Figure, str]]) -> bool:
+    """As in 50p, or the 1 of "1-2 million", which would be summed as it stands."""
+    shares_scale = _RANGE.match(tail) and not figure.scale and any(other.scale for other, _ in found)
+    return bool(shares_scale or _SMALL_CHANGE.match(tail))
 
 
 def _starts_prices(figure: Figure, tail: str, found: list[tuple[Figure, str]]) -> bool:
@@ -97,7 +108,10 @@ def _normal(text: str) -> str:
         text = text.translate(_SAME_SIGNS)
         if text.count("€") == 1:
             text = _EURO_AS_POINT.sub(r"\1,\2 €", text)
-    return " ".join(text.split())
+    text = " ".join(re.sub(r"(?<=\d)·(?=\d)", ".", text).split())
+    if (cents := _LOOSE_CENTS.fullmatch(text)) and not re.search(r"[.,]\d\d?$", cents[1]):
+        return f"{cents[1]}{',' if '.' in cents[1] else '.'}{cents[2]}{cents[3] or ''}"
+    return text
 
 
 def _normal_letter(letter: str) -> str:
@@ -147,6 +161,8 @@ def _currency_after(tail: str) -> tuple[str, str]:
     match = _WORD_AFTER.match(tail)
     if match and match[1].startswith("%"):
         return "%", tail[match.start(1) + 1 :]
+    if re.match(r" [$£€]\d", tail):
+        return "", tail  # That is the next number's sign.
     if match and (sign := _currency(match[1])) and match[1].startswith(sign):
         return f" {sign}", tail[match.start(1) + len(sign) :]
     return "", tail

@@ -14,7 +14,7 @@ from pymongo.errors import PyMongoError
 
 from pagepluck.core.export.databases.address import CONNECT_SECONDS, Address
 from pagepluck.core.export.databases.destination import Destination, Refused, Stored
-from pagepluck.core.export.prepared import Prepared, free_name
+from pagepluck.core.export.prepared import BATCH, Prepared, free_name
 from pagepluck.core.values.cells import Cell, plain, whole_characters, without_zone
 
 Document = dict[str, Any]
@@ -65,7 +65,7 @@ class MongoCollection:
             )
 
     def stored(self) -> Iterator[tuple[Stored, bytes]]:
-        for document in self._collection.find():
+        for document in self._collection.find(batch_size=BATCH):
             values = (document.get(name) for name in self._names)
             row = [value.to_decimal() if isinstance(value, bson.Decimal128) else value for value in values]
             yield row, bson.encode({"_id": document["_id"]})

@@ -110,6 +110,6 @@ def _destination(output: Target, options: Output) -> AbstractContextManager[Dest
 
     address = addresses.read_address(str(output))
     addresses.need_driver(address.kind)
-    connect: Callable[..., AbstractContextManager[Destination]]
-    connect = import_module(f"{__package__}.{address.kind.module}").connect
+    module = import_module(f"{__package__}.{address.kind.module}")
+    connect: Callable[..., AbstractContextManager[Destination]] = module.connect
     return connect(address, addresses.password_for(str(output)), address.table or options.table)

@@ -168,6 +168,19 @@ def test_downloaded_pictures_get_links_and_thumbnails(saved, tmp_path):
     assert "no thumbnail: 1" in notes
 
 
+def test_a_drawing_gets_a_thumbnail_that_shows_no_local_file(saved, tmp_path):
+    Image.new("RGB", (10, 10), "red").save(tmp_path / "private.png")
+    shapes = f'<rect width="9" height="9" fill="blue"/><image href="{tmp_path}/private.png"/>'
+    (tmp_path / "a.svg").write_text(
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">{shapes}</svg>'
+    )
+    (tmp_path / "b.svg").write_text("<svg")
+    rows = [("a.svg",), ("b.svg",)]
+    book, _ = saved([Column("Logo", download=True)], rows, Output(thumbnails=True), folder=tmp_path)
+    (picture,) = book.active._images
+    assert Image.open(picture.ref).getpixel((40, 40)) == pytest.approx((0, 0, 255), abs=5)
+
+
 def test_libreoffice_opens_the_workbook_and_sums_its_prices(tmp_path):
     texts = ["=1+1", "a\x01b", "00123", "绿茶 😀", "two\nlines", "_x0041_x0042_", "x" * 40_000]
     save(

@@ -41,6 +41,7 @@ def test_a_date_is_read(text, expected):
     "text",
     [
         *("April 2026", "April 3", "2 days ago", "31/02/2026", "2026-13-01", "3-5 April 2026", "1-2"),
+        "9999-12-31T23:59:59-05:00",
         *(
             "3 Apr 2026 10:00 EST",
             "3 Apr 2026 10:00-11:00",

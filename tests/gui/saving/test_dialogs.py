@@ -4,6 +4,7 @@ import openpyxl
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
+from running import run_to
 
 from pagepluck.core import Column, run
 from pagepluck.core.crawl.history import past_runs
@@ -31,7 +32,7 @@ def finish_run(user):
     return runner_of(user.shell).summary
 
 
-def test_output_settings_shape_the_workbook(user, stock, open_dialog, saving_as, tmp_path):
+def test_output_settings_shape_the_workbook(user, stock, open_dialog, tmp_path):
     dialog = open_dialog("recipe", "Output settings…", OutputDialog)
     tick(dialog.extras["page"])
     tick_column(dialog.unique, 0)
@@ -43,9 +44,7 @@ def test_output_settings_shape_the_workbook(user, stock, open_dialog, saving_as,
     assert "needs a number or a date" in dialog.problem.text()
     QTest.keyClick(line.column, Qt.Key.Key_Down)
     user.press("OK", dialog)
-    saving_as(tmp_path / "stock")
-    user.press("Run")
-    assert finish_run(user).saved.notes == (
+    assert run_to(user, tmp_path / "stock").saved.notes == (
         "Rows left out by the filters: 1.",
         "Rows left out as repeats: 1.",
     )
