@@ -21,7 +21,7 @@ _EXAMPLES = {"xpath": "//h3/a", "css": "h3 > a", "regex": "<h3>(.*?)</h3>"}
 
 
 class Tester(QWidget):
-    """Selecting a node fills in an expression in each language. Selecting a match leaves them alone."""
+    """Selecting a node fills in the shortest expression in each language. Selecting a match does not."""
 
     use_asked = Signal()
 
@@ -89,7 +89,8 @@ class Tester(QWidget):
 
     def _offer(self, found: list[Alternative]) -> None:
         self.others.clear()
-        self._texts = dict.fromkeys(LANGUAGES, "") | {way.language: way.expression for way in reversed(found)}
+        longest_first = sorted(found, key=lambda way: -len(way.expression))
+        self._texts = dict.fromkeys(LANGUAGES, "") | {way.language: way.expression for way in longest_first}
         for way in found:
             label = f"{way.label} ({way.count:,}):  {shortened(way.expression, 90)}"
             self.others.addItem(label, f"{way.language} {way.expression}")
