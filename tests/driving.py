@@ -1,11 +1,15 @@
 """Using the window as a person does, with real mouse and key events."""
 
 import json
+from types import SimpleNamespace
 
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
+from pytestqt.qt_compat import qt_api
+from pytestqt.qtbot import QtBot
 
+from pagepluck.gui.app import make_application
 from pagepluck.gui.theme import apply_theme
 from pagepluck.gui.web.view import WORLD
 from pagepluck.gui.window import Window
@@ -169,3 +173,10 @@ class User:
             (b for b in buttons if b.isVisible() and b.isEnabled() and b.text().replace("&", "") == text),
             None,
         )
+
+
+def user_outside_pytest():
+    """For the benchmarks and the manual's pictures."""
+    qt_api.set_qt_api("pyside6")
+    no_settings = SimpleNamespace(config=SimpleNamespace(getini=lambda name: ""))
+    return User(QtBot(no_settings), make_application())

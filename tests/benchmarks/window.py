@@ -15,7 +15,6 @@ import tempfile
 import time
 from collections import defaultdict
 from pathlib import Path
-from types import SimpleNamespace
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
@@ -154,18 +153,13 @@ def main():
     folder.chmod(0o755)
     os.environ["PAGEPLUCK_DATA_DIR"] = str(folder)
     import conftest  # noqa: F401
-    from driving import User
-    from pytestqt.qt_compat import qt_api
-    from pytestqt.qtbot import QtBot
+    from driving import user_outside_pytest
 
     from pagepluck.core import demo
-    from pagepluck.gui.app import make_application
     from sites.server import Reply, Site
 
     print(f"Start to a painted window: median {statistics.median(start_seconds() for _ in range(5)):.2f} s")
-    qt_api.set_qt_api("pyside6")
-    app = make_application()
-    user = User(QtBot(SimpleNamespace(config=SimpleNamespace(getini=lambda name: ""))), app)
+    user = user_outside_pytest()
     user.settle()
     watch = Stopwatch(user)
     files = sorted(pages.glob("*.html")) if pages else []
