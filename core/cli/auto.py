@@ -5,9 +5,10 @@ from contextlib import closing
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError, PageError
 from pagepluck.core.extract.paging import next_request
-from pagepluck.core.fetch.addresses import complete, expand
+from pagepluck.core.fetch.addresses import expand
 from pagepluck.core.fetch.barriers import has_password_field, why_empty
 from pagepluck.core.fetch.client import Client
+from pagepluck.core.fetch.keeping import keep_address
 from pagepluck.core.fetch.rendering.need import render_if_needed, scrolls
 from pagepluck.core.fetch.rendering.renderer import Renderer
 from pagepluck.core.fetch.starts import check_starts
@@ -20,7 +21,7 @@ from pagepluck.core.words import tr
 
 
 def find_recipe(address: str, fetch: Fetch, max_pages: int | None) -> Recipe:
-    starts = (complete(address),)
+    starts = (keep_address(address),)
     check_starts(fetch, starts)
     request = Request(next(expand(starts)))
     with closing(Client(fetch, starts)) as client, Renderer(client) as renderer:

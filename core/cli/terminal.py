@@ -11,6 +11,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from pagepluck.core.words import tr
+
 if TYPE_CHECKING:
     from pagepluck.core.crawl.progress import Listener, Progress
     from pagepluck.core.crawl.run import Run
@@ -33,6 +35,13 @@ def crawl(run: Run, *, resumes: bool) -> int:
     with following(run.stop) as listener:
         summary = run.execute(listener)
     _report(summary)
+    if summary.halt:
+        say(
+            tr(
+                "PagePluck does not get past that by itself. Start `pagepluck` and choose Resume: the window "
+                "shows you the page, and then goes on."
+            )
+        )
     if resumes and summary.can_resume:
         say("To go on and retry what failed, use `pagepluck run` with the same options and --resume.")
     return COMPLETE if summary.complete else INCOMPLETE

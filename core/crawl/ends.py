@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pagepluck.core.crawl.tasks import RawRow, Task, digest
+from pagepluck.core.crawl.tasks import RawRow, Task, chain_mark
 from pagepluck.core.extract.records import Record, RegexMatch, SiblingRun
 from pagepluck.core.model.paging import CounterPaging, Paging
 from pagepluck.core.model.requests import Request
@@ -16,9 +16,9 @@ def fingerprint(task: Task, rows: Sequence[RawRow], records: Sequence[Record]) -
     """Equal for two pages of a chain that show the same rows, whatever else changes on them."""
     telling = len({cell for row in rows for cell in (*row.values, row.below) if cell}) >= max(2, len(rows))
     if telling:
-        return digest(task.chain, rows)
+        return chain_mark(task.chain, rows)
     # A column such as "In stock" can be the same on pages that differ, so the rows' whole text decides.
-    return digest(task.chain, rows, [_CLOCK.sub("", _text_of(record)) for record in records])
+    return chain_mark(task.chain, rows, [_CLOCK.sub("", _text_of(record)) for record in records])
 
 
 def _text_of(record: Record) -> str:

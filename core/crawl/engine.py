@@ -4,8 +4,8 @@ import threading
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
+from pagepluck.core.crawl.barring import AtBarrier, Barring, Halt
 from pagepluck.core.crawl.chores import Chores
 from pagepluck.core.crawl.frontier import Frontier
 from pagepluck.core.crawl.intake import Intake
@@ -14,10 +14,8 @@ from pagepluck.core.crawl.reader import Reader, fault_of
 from pagepluck.core.crawl.store import RunStore
 from pagepluck.core.crawl.tasks import Executor, Fault, Report, Task
 from pagepluck.core.errors import PluckError
+from pagepluck.core.fetch.robots import Robots, read_robots
 from pagepluck.core.fetch.starts import start_requests
-
-if TYPE_CHECKING:
-    from pagepluck.core.fetch.robots import Robots
 
 TICK = 0.1
 """Seconds between commits, and between calls of `on_tick`."""
@@ -41,13 +39,23 @@ class Controls:
 
 
 class Engine:
-    def __init__(self, store: RunStore, reader: Reader, controls: Controls, max_pages: int | None) -> None:
+    def __init__(
+        self,
+        store: RunStore,
+        reader: Reader,
+        controls: Controls,
+        max_pages: int | None,
+        at_barrier: AtBarrier,
+    ) -> None:
         recipe = reader.recipe
         self.controls = controls
         self.ledger = Ledger(store, recipe, max_pages)
         self.frontier = Frontier(recipe.fetch)
         self.problem: str | None = None
         """Why the run could not go on."""
+        self.halt: Halt | None = None
+        self._store = store
+        self._barring = Barring(store, recipe, at_barrier)
         self._client = reader.client
         self._chores = controls.chores
         starts = partial(start_requests, reader.client, recipe, controls.stopped)
@@ -56,7 +64,7 @@ class Engine:
     def crawl(self, executor: Executor, on_tick: Callable[[], None]) -> bool:
         """Go on until nothing is left, and say so, or until stopped. `executor` reports to the chores."""
         tick = 0.0
-        while not self.controls.stopped.is_set() and self.problem is None:
+        while not self.controls.stopped.is_set() and not (self.problem or self.halt):
             more = self.intake.fill()
             if not (more or self.frontier.size or self._chores.under_way):
                 self.ledger.commit()
@@ -88,15 +96,13 @@ class Engine:
             executor.submit(tasks)
         return wake
 
-    def _read_robots(self, task: Task) -> "Robots | Fault":
-        from pagepluck.core.fetch.robots import read_robots
-
+    def _read_robots(self, task: Task) -> Robots | Fault:
         try:
             return read_robots(self._client, task.request.url, self.controls.stopped)
         except PluckError as error:
             return fault_of(error, task)
 
-    def _obey(self, task: Task, robots: "Robots | Fault") -> None:
+    def _obey(self, task: Task, robots: Robots | Fault) -> None:
         if isinstance(robots, Fault):
             self._hear(Report(task.id, fault=robots))
         else:
@@ -108,15 +114,25 @@ class Engine:
         if report.batch:
             self.ledger.keep(task, report.batch)
         # After Stop, a fault may only be the cancelled request's. It stays in the queue for the next time.
-        if not report.last or (fault and self.controls.stopped.is_set()):
+        if not report.last or (fault and (self.halt or self.controls.stopped.is_set())):
             return
         if fault and fault.fatal:
             self.problem = fault.reason
-        elif not (fault and self._retries(task, fault)):
-            answered = fault is None or (fault.status is not None and not fault.retry)
+            self._halt(task, fault)
+        elif fault and self._retries(task, fault):
+            return
+        elif self._barring.halts(task, fault, site_has_answered=self.frontier.host(task).has_answered):
+            self._halt(task, fault)
+        else:
+            answered = fault is None or (fault.status is not None and not (fault.retry or fault.barrier))
             self.frontier.end(task, time.monotonic(), answered=answered)
             self.ledger.finish(task, fault.reason if fault else None)
             self.intake.ended(task)
+
+    def _halt(self, task: Task, fault: Fault | None) -> None:
+        if fault and fault.barrier:
+            self.halt = Halt(fault.barrier, task.request)
+            self._store.note(halted=task.chain)
 
     def _retries(self, task: Task, fault: Fault) -> bool:
         safe = not (fault.ours and task.request.once)

@@ -13,12 +13,15 @@ import msgspec
 
 from pagepluck.core.crawl.ordered import OrderedRows, Placed
 from pagepluck.core.crawl.store import RunStore, State, explaining
-from pagepluck.core.crawl.tasks import digest
+from pagepluck.core.crawl.tallies import read_tallies
+from pagepluck.core.crawl.tasks import Task, digest
 from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export.table import Failure, Origin, Table
 from pagepluck.core.export.targets import Target, public_name
 from pagepluck.core.fetch.addresses import complete
+from pagepluck.core.fetch.lending import without_secrets
+from pagepluck.core.model.requests import inputs_of
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.words import tr
 
@@ -71,8 +74,11 @@ def job_of(recipe: Recipe, output: Target | None) -> str:
 
 
 def anchored(recipe: Recipe) -> Recipe:
-    """With whole paths for its start files, so that its run can be resumed from any folder."""
-    return recipe.but(start=tuple(complete(start) for start in recipe.start if start.strip()))
+    """As a run stores it: with no secrets, and with whole paths so that it resumes from any folder."""
+    starts, fetch = without_secrets(
+        [complete(start) for start in recipe.start if start.strip()], recipe.fetch
+    )
+    return recipe.but(start=starts, fetch=fetch)
 
 
 def new_path(job: str) -> Path:
@@ -139,10 +145,17 @@ def stored_table(path: Path, recipe: Recipe) -> Table:
             recipe.all_columns,
             lambda: (row.values for row in placed()),
             store.fact("language"),
-            [Failure(task.request.url, reason) for task, reason in store.failures()],
+            [Failure(task.request.url, _naming_search(task, reason)) for task, reason in store.failures()],
             lambda: (Origin(row.url, row.page, row.time) for row in placed()),
             Path(folder).parent if (folder := store.fact("folder")) else None,
+            appendices=tuple(read_tallies(store, recipe).sheets(recipe)),
         )
+
+
+def _naming_search(task: Task, reason: str) -> str:
+    """Every search through a form has the same address."""
+    inputs = ", ".join(filter(None, inputs_of(task.request.keyword)))
+    return tr("Searching for “{}”: {}").format(inputs, reason) if inputs else reason
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Feeding the frontier a little at a time, so that memory stays flat however many addresses there are."""
 
 import heapq
+import math
 from collections.abc import Callable, Iterator
 from itertools import islice
 
@@ -41,13 +42,18 @@ class Intake:
         self._starts = None if store.fact("seeded") else starts()
         self._seeding = False
         self._last_loaded = 0
-        self._held: list[tuple[int, Task]] = []
+        self._held: list[tuple[bool, int, Task]] = []
         self._let_in = 0
         self._starts_seen = 0
 
     @property
     def seeded(self) -> bool:
         return self._starts is None
+
+    @property
+    def _takes_turns(self) -> bool:
+        """A site may keep the search in its session, where the next one would take its place."""
+        return self._recipe.fetch.searches and not self._ledger.stateless
 
     def fill(self) -> bool:
         """Whether more can be done at once, without news from anywhere."""
@@ -57,7 +63,7 @@ class Intake:
         if not again and len(self._held) < WINDOW and not self._ledger.is_full:
             self._seed()
             again = self._spread()
-        self._release()
+        self._release(all_loaded=not again)
         return again
 
     def ended(self, task: Task) -> None:
@@ -84,19 +90,21 @@ class Intake:
         tasks = self._store.waiting(self._last_loaded, WINDOW // 2)
         for task in tasks:
             self._last_loaded = task.id
-            if task.level == 0 and self._max_pages is not None:
-                heapq.heappush(self._held, (task.chain, task))
+            if task.level == 0 and (self._max_pages is not None or self._takes_turns):
+                heapq.heappush(self._held, (not task.bound, task.chain, task))
             else:
                 self._frontier.add(task)
         return len(tasks) == WINDOW // 2
 
-    def _release(self) -> None:
+    def _release(self, *, all_loaded: bool) -> None:
         """A limited run reads the first pages in the site's order, so it starts none that may come later."""
-        while self._held and self._ledger.top_pages + self._let_in < (self._max_pages or 0):
-            if self._let_in and self._recipe.next is not None:
+        while self._held and self._ledger.top_pages + self._let_in < (self._max_pages or math.inf):
+            if self._takes_turns and (self._frontier.size or not all_loaded):
+                return
+            if self._let_in and self._max_pages and self._recipe.next is not None:
                 return
             self._let_in += 1
-            self._frontier.add(heapq.heappop(self._held)[1])
+            self._frontier.add(heapq.heappop(self._held)[-1])
 
     def _seed(self) -> None:
         if (starts := self._starts) and not self._seeding:

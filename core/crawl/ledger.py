@@ -21,6 +21,8 @@ class Ledger:
         self._replayed = {depth for depth, level in enumerate(top.levels) if pages_in_browser(level)}
         self._row_level = max((depth for depth, level in enumerate(top.levels) if level.rows), default=0)
         self._kept: dict[int, Counter[bytes]] = {}
+        self.stateless = False
+        """Whether the site has shown that its searches need no session."""
         self.language: str | None = store.fact("language")
         self.filled: set[str] = set(json.decode(store.fact("filled") or "[]"))
         self.garbled: set[str] = set(json.decode(store.fact("garbled") or "[]"))
@@ -61,6 +63,7 @@ class Ledger:
             if not batch.rows:
                 return
         self._store.keep(task, batch)
+        self.stateless |= batch.stateless
         self.pages += 1
         self.top_pages += task.level == 0
         self.rows += len(batch.rows) if task.level == self._row_level else 0
@@ -89,7 +92,7 @@ class Ledger:
         """The next page under a key that is new unless the paging has been there."""
         if task is None:
             return []
-        if task.request.method != "GET":
+        if task.request.method != "GET" or task.bound:
             # A site that keeps the page number in its session gets the very same POST for each page.
             return [(key_of(task.request, task.level, task.chain, task.number), task)]
         key = key_of(task.request, task.level)

@@ -40,6 +40,10 @@ class Host:
     def has_room(self) -> bool:
         return self.busy < (1 if self.needs_robots else self.connections)
 
+    @property
+    def has_answered(self) -> bool:
+        return self._first_answer is not None
+
     def obey(self, robots: "Robots") -> None:
         self.robots, self.needs_robots = robots, False
         self.delay = max(self.delay, robots.delay or 0)

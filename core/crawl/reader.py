@@ -5,7 +5,8 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from itertools import islice
+from functools import partial
+from itertools import compress, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,10 +21,15 @@ from pagepluck.core.extract.paging import next_request
 from pagepluck.core.extract.prune import reach
 from pagepluck.core.extract.records import Record, find_records
 from pagepluck.core.extract.table import link_column, read_column, read_rows
+from pagepluck.core.extract.totals import stated_total
+from pagepluck.core.fetch.barriers import beside_form, why_no_rows
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.failures import FetchError, NotAPage, SignedOut, Unsent
 from pagepluck.core.fetch.rendering import needs_browser, pages_in_browser
 from pagepluck.core.fetch.response import Response
+from pagepluck.core.fetch.robots import obey_robots
+from pagepluck.core.fetch.searches import find_form, holds_search, is_message
+from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Request
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.words import tr
@@ -48,6 +54,10 @@ class Reader:
         self._renderer: Renderer | None = None
         self._judged: dict[tuple[int, str, bool], bool] = {}
         self._lock = threading.Lock()
+        self._searched: tuple[int, int] | None = None
+        """The chain of the last search that was sent, and the login session that it was sent in."""
+        if recipe.fetch.robots:
+            client.line.permit = partial(obey_robots, client)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Reader, (self.recipe.but(start=()), self.client, self._folder, self._max_pages)
@@ -59,6 +69,8 @@ class Reader:
 
     def needs_this_process(self, task: Task) -> bool:
         """A run has one browser and one login: processes that each signed in would sign each other out."""
+        if task.level == 0 and task.request.keyword is not None and (task.bound or task.number == 1):
+            return True
         return task.level in self._rendered or self.recipe.fetch.login is not None
 
     def read(self, task: Task, cancel: threading.Event) -> Iterator[Report]:
@@ -101,6 +113,7 @@ class Reader:
         shown = self._browser().render(task.request, level, cancel, first=task.number == 1, delay=task.delay)
         with closing(shown):
             for count, view in enumerate(islice(shown, None if task.level else self._max_pages)):
+                self.client.line.permit(view.page.url, cancel)
                 view.page.keyword = task.request.keyword
                 batch = self.batch(task, view.page, task.request, view.fresh, count)
                 yield Report(task.id, batch, last=not pages_in_browser(level))
@@ -125,20 +138,52 @@ class Reader:
         records = records if fresh is None else [records[place] for place in fresh]
         batch = Batch(page.url, task.number + count, [], language=page.language)
         self._add_rows(batch, task, page, records)
-        blank = not any(row.below or any(row.values) for row in batch.rows)
+        is_search = task.level == 0 and sent.keyword is not None
+        blank = _is_blank(batch.rows, level) or (is_search and is_message(records))
+        batch.rows = [] if blank and is_search else batch.rows
+        if level.total and batch.number == 1:
+            batch.total = stated_total(page, level.total)
         self._inspect(batch, task, page)
         if site:
             batch.links = links_to_follow(site, task, page)
             batch.marks += [digest(page.url, sent.body), digest(page.data)]
             batch.rows = [] if blank else batch.rows
         elif blank and not count:
-            _refuse_barrier(page)
+            self._refuse_barrier(page, is_search)
         if level.next is not None and not pages_in_browser(level):
             batch.marks += [] if blank else [fingerprint(task, batch.rows, records)]
             following = next_request(page, level.next, sent)
             batch.next = next_task(task, level.next, following, 0 if blank else len(batch.rows))
             batch.rows = [] if blank and task.number > 1 else batch.rows
+        if is_search:
+            self._follow_search(batch, task, page)
         return batch
+
+    def _refuse_barrier(self, pruned: Page, is_search: bool) -> None:
+        """A page with nothing on it may be a challenge, a login form or an empty shell for scripts."""
+        page = Page.from_bytes(pruned.data, pruned.url, pruned.content_type, pruned.chosen_encoding)
+        search = self.recipe.fetch.search
+        if is_search and search and (form := find_form(page, search)) is not None:
+            error = beside_form(page, form, had_login=self.client.search_has_login)
+        else:
+            error = why_no_rows(page)
+        if error:
+            raise error
+
+    def _follow_search(self, batch: Batch, task: Task, page: Page) -> None:
+        now = task.chain, self.client.session.number if self.client.session else 0
+        if task.number == 1:
+            self._searched = now
+        elif task.bound and not batch.rows and self._searched != now:
+            text = tr(
+                "The site forgot the search at page {}, as its session changed. Retry the failed pages."
+            )
+            raise PageError(text.format(task.number))
+        if batch.next:
+            batch.stateless = holds_search(batch.next.request, page.encoding)
+            batch.next.bound = not batch.stateless
+        elif self.recipe.next is None:
+            batch.stateless = holds_search(Request(page.url, keyword=page.keyword), page.encoding)
 
     def _inspect(self, batch: Batch, task: Task, page: Page) -> None:
         """Some garbling shows only in a whole page, which is slow to judge, so one speaks for its like."""
@@ -172,7 +217,9 @@ class Reader:
 def fault_of(error: Exception, task: Task) -> Fault:
     if isinstance(error, FetchError):
         fatal, unsent = isinstance(error, SignedOut), isinstance(error, Unsent)
-        return Fault(str(error), error.retry, error.status, error.retry_after, fatal=fatal, unsent=unsent)
+        return Fault(
+            str(error), error.retry, error.status, error.retry_after, fatal, unsent, barrier=error.barrier
+        )
     if isinstance(error, PluckError):
         return Fault(str(error), fatal=isinstance(error, OutputError))
     return Fault(
@@ -182,9 +229,7 @@ def fault_of(error: Exception, task: Task) -> Fault:
     )
 
 
-def _refuse_barrier(page: Page) -> None:
-    """A page with nothing on it may be a challenge, a login form or an empty shell for scripts."""
-    from pagepluck.core.fetch.barriers import why_empty
-
-    if reason := why_empty(Page.from_bytes(page.data, page.url, page.content_type, page.chosen_encoding)):
-        raise PageError(reason)
+def _is_blank(rows: list[RawRow], level: Level) -> bool:
+    """A search's inputs are in every row, whatever the page shows."""
+    read = [column.take != "keyword" or level.is_blank for column in level.columns]
+    return not any(row.below or any(compress(row.values, read)) for row in rows)

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from pagepluck.core.crawl import history
+from pagepluck.core.crawl.barring import AtBarrier
 from pagepluck.core.crawl.engine import Controls, Engine
 from pagepluck.core.crawl.history import PastRun
 from pagepluck.core.crawl.ordered import OrderedRows
@@ -18,12 +19,14 @@ from pagepluck.core.crawl.progress import Gauge, Listener, in_rows
 from pagepluck.core.crawl.reader import Reader
 from pagepluck.core.crawl.store import RunStore, explaining
 from pagepluck.core.crawl.summary import Summary
+from pagepluck.core.crawl.tallies import read_tallies
 from pagepluck.core.crawl.tasks import Executor
 from pagepluck.core.errors import OutputError, PluckError, RecipeError
 from pagepluck.core.export.save import check_output, save
 from pagepluck.core.export.table import Saved, Table
 from pagepluck.core.export.targets import Target, path_of, public_name, scheme_of
 from pagepluck.core.fetch.client import Client
+from pagepluck.core.fetch.cookies import browsing_jar
 from pagepluck.core.fetch.starts import check_starts
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.words import tr
@@ -68,6 +71,7 @@ class Run:
         resume: bool | Path = False,
         cluster: str | None = None,
         live_rows: bool = False,
+        at_barrier: AtBarrier = "once",
     ) -> None:
         self.recipe = recipe
         self.output = output
@@ -76,6 +80,7 @@ class Run:
         self._resume = resume
         self._cluster = cluster
         self._live_rows = live_rows
+        self._at_barrier = at_barrier
         self._controls = Controls()
         self._saves = True
         self._notes: list[str] = []
@@ -103,11 +108,14 @@ class Run:
         with closing(reader):
             reader.client.prepare(self._controls.stopped)
             with closing(self._executor(reader)) as executor, self._store(job, earlier, limit) as store:
-                engine = Engine(store, reader, self._controls, limit)
+                engine = Engine(store, reader, self._controls, limit, self._at_barrier)
                 live = OrderedRows(store, self.recipe, live=True) if self._live_rows else None
                 gauge = Gauge(engine, starts, live)
                 ended = engine.crawl(executor, lambda: listener(gauge.read()))
                 executor.close()
+                if engine.halt and self._at_barrier != "once":
+                    # The user is to be shown the page in the session that was stopped.
+                    browsing_jar(self.recipe.fetch.proxy).load(reader.client.jar.snapshot())
                 listener(gauge.read("saving"))
                 summary = self._conclude(engine, store, ended, started)
         history.trim()
@@ -161,7 +169,8 @@ class Run:
         with history.holding(path), explaining(path), closing(RunStore(path, create=not earlier)) as store:
             if earlier:
                 # Only a retry of failures that the user has seen repeats an unsafe request.
-                store.reopen(unsafe_too=earlier.finished)
+                store.reopen(unsafe_too=earlier.finished and not store.fact("halted"))
+                store.rewind_searches(same_session=self._at_barrier == "passed")
             else:
                 store.note(recipe=msgspec.json.encode(self.recipe), started=time.time())
             if self.output is not None:
@@ -195,6 +204,8 @@ class Run:
             problem=" ".join(filter(None, (engine.problem, problem))) or None,
             path=store.path,
             table=table,
+            tallies=read_tallies(store, self.recipe),
+            halt=engine.halt,
         )
 
     def _save(self, table: Table) -> tuple[Saved | None, str | None]:

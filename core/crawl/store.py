@@ -15,7 +15,7 @@ from typing import Any
 
 from msgspec import msgpack
 
-from pagepluck.core.crawl.tasks import SOURCE, Batch, RawRow, Task
+from pagepluck.core.crawl.tasks import SOURCE, Batch, RawRow, Task, chain_mark
 from pagepluck.core.errors import OutputError
 from pagepluck.core.words import tr
 
@@ -138,6 +138,22 @@ class RunStore:
         query = "UPDATE requests SET state = 0, reason = NULL WHERE state = 2 OR (state = 3 AND ?)"
         self.db.execute(query, (unsafe_too,))
 
+    def rewind_searches(self, *, same_session: bool) -> None:
+        """A search that only the site's session knew begins again, as its later pages would be another's.
+
+        In the same session, one that has begun again before goes on in place: it may never fit in one go.
+        """
+        query = "SELECT id, chain, task FROM requests WHERE state = 0 AND level = 0 AND id != chain"
+        chains = {task.chain for row in self.db.execute(query) if (task := _task(*row)).bound}
+        halted = self.fact("halted") if same_session else None
+        for chain in chains - ({halted} & {self.fact("rewound")}):
+            self.db.execute("DELETE FROM batches WHERE chain = ?", (chain,))
+            self.db.execute("DELETE FROM requests WHERE chain = ? AND id != chain", (chain,))
+            query = "DELETE FROM marks WHERE mark > ? AND mark < ?"
+            self.db.execute(query, (chain_mark(chain), chain_mark(chain + 1)))
+            self.settle(chain, State.WAITING)
+        self.note(rewound=halted, halted=None)
+
     def is_new(self, mark: bytes) -> bool:
         return self.db.execute("INSERT OR IGNORE INTO marks VALUES (?)", (mark,)).rowcount == 1
 
@@ -147,6 +163,8 @@ class RunStore:
             "INSERT INTO batches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
             (*place, time.time(), len(batch.rows), msgpack.encode(batch.rows)),
         )
+        if batch.total is not None:
+            self.note(**{f"total {task.chain}": batch.total})
         if batch.links:
             self.db.execute(
                 "INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?)",
@@ -177,6 +195,16 @@ class RunStore:
         pages, top_pages, rows = self.db.execute(query, (row_level,)).fetchone()
         top_pages += self.one("SELECT count(*) FROM requests WHERE level = 0 AND state > 1")
         return pages, int(top_pages), int(rows)
+
+    def ended_lists(self, level: int) -> Iterator[tuple[Task, str, int, int | None]]:
+        """Each chain that was read to its end: its first task and address, its rows and its stated total."""
+        query = """
+            SELECT r.id, r.chain, task, url, sum(size), min(b.id),
+                (SELECT value FROM facts WHERE name = 'total ' || r.id)
+            FROM requests r JOIN batches b ON b.chain = r.id
+            WHERE r.level = ? AND r.id NOT IN (SELECT chain FROM requests WHERE state != 1) GROUP BY r.id
+        """
+        return ((_task(*row[:3]), row[3], row[4], row[6]) for row in self.db.execute(query, (level,)))
 
     def failures(self) -> Iterator[tuple[Task, str]]:
         query = "SELECT id, chain, task, reason FROM requests WHERE state > 1 ORDER BY chain, id"

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from pagepluck.core.crawl.barring import Halt
 from pagepluck.core.crawl.progress import duration, in_pages, in_rows
+from pagepluck.core.crawl.tallies import Tallies
 from pagepluck.core.documents.encodings import GARBLED_ADVICE
 from pagepluck.core.export.table import Failure, Saved, Table
 from pagepluck.core.words import tr
@@ -27,6 +29,9 @@ class Summary(NamedTuple):
     path: Path
     """The run store."""
     table: Table
+    tallies: Tallies = Tallies()
+    halt: Halt | None = None
+    """The challenge or login at which it stopped."""
 
     @property
     def failures(self) -> Sequence[Failure]:
@@ -38,7 +43,7 @@ class Summary(NamedTuple):
 
     @property
     def complete(self) -> bool:
-        return self.rows > 0 and not self.can_resume
+        return self.rows > 0 and not (self.can_resume or self.tallies.short)
 
     @property
     def headline(self) -> str:
@@ -46,6 +51,8 @@ class Summary(NamedTuple):
             in_rows(self.rows), in_pages(self.pages), duration(self.seconds)
         )
         failed = in_pages(len(self.failures))
+        if self.halt:
+            return tr("Paused with {}. {}").format(found, self.halt)
         if self.stopped:
             return tr("Stopped with {}.").format(found)
         if not self.rows:
@@ -56,13 +63,16 @@ class Summary(NamedTuple):
             )
         if self.failures:
             return tr("Incomplete: {}; {} failed.").format(found, failed)
+        if self.tallies.short and not self.problem:
+            missing = sum((tally.stated or 0) - tally.rows for tally in self.tallies.short)
+            return tr("Incomplete: {}; {:,} fewer than the site states.").format(found, missing)
         return (tr("Not saved: {}.") if self.problem else tr("Done: {}.")).format(found)
 
     @property
     def remarks(self) -> list[str]:
         """Everything to say after the headline, apart from the failed pages."""
         lines = [self.problem] if self.problem else []
-        if len(self.empty_columns) == len(self.table.columns) and not self.can_resume:
+        if len(self.empty_columns) == len(self.table.columns) and not (self.can_resume or self.tallies.empty):
             lines.append(
                 tr(
                     "The recipe matches nothing on the pages. The site may have changed: open the recipe "
@@ -79,4 +89,4 @@ class Summary(NamedTuple):
                     ", ".join(self.garbled_columns), GARBLED_ADVICE
                 )
             )
-        return [*lines, *self.notes]
+        return [*lines, *self.tallies.remarks, *self.notes]

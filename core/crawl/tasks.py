@@ -6,6 +6,7 @@ from typing import Protocol
 
 import msgspec
 
+from pagepluck.core.fetch.failures import Barrier
 from pagepluck.core.model.requests import Request
 
 FILE = -1
@@ -30,6 +31,8 @@ class Task(msgspec.Struct, omit_defaults=True):
     """The `id` of the chain's first page."""
     delay: float = 0
     """The site's pace when the task starts, for the clicks and scrolls within it."""
+    bound: bool = False
+    """A later page of a search that only the site's session knows."""
 
 
 class RawRow(msgspec.Struct, array_like=True, gc=False):
@@ -54,6 +57,10 @@ class Batch(msgspec.Struct, array_like=True):
     filled: list[str] = []
     """The columns that have a value here, by name."""
     garbled: list[str] = []
+    total: int | None = None
+    """How many rows the first page of a chain says there are."""
+    stateless: bool = False
+    """The page shows that the site's searches need no session, so several may go on at once."""
 
 
 class Fault(msgspec.Struct, array_like=True):
@@ -67,6 +74,7 @@ class Fault(msgspec.Struct, array_like=True):
     """No connection was made."""
     ours: bool = False
     """The site is not to blame, so its pace stays."""
+    barrier: Barrier | None = None
 
 
 class Report(msgspec.Struct, array_like=True):
@@ -95,6 +103,11 @@ class Executor(Protocol):
 
 def digest(*parts: object) -> bytes:
     return blake2b(msgspec.msgpack.encode(parts), digest_size=16).digest()
+
+
+def chain_mark(chain: int, *parts: object) -> bytes:
+    """It begins with its chain, so that a chain's marks can be taken back together."""
+    return chain.to_bytes(8) + (digest(*parts) if parts else b"")
 
 
 def key_of(request: Request, level: int, *scope: int) -> bytes:

@@ -34,6 +34,8 @@ class Table(NamedTuple):
     """What the names of downloaded files are relative to."""
     add_sheets: Callable[[Any], None] | None = None
     """Given a workbook's `Book`, after the rows' sheets."""
+    appendices: Sequence[tuple[str, "Table"]] = ()
+    """Further sheets of a workbook, by name. One with no rows is left out."""
 
 
 class Saved(NamedTuple):

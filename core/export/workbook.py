@@ -27,8 +27,10 @@ def write_workbook(path: Path, rows: Iterable[Cells], prepared: Prepared) -> Non
         _add_sheets(book, "Rows", rows, prepared)
         if prepared.table.add_sheets:
             prepared.table.add_sheets(book)
-        failures = Prepared(Table(_FAILURE_COLUMNS, lambda: iter(prepared.table.failures)), Output())
-        _add_sheets(book, "Failed pages", failures.rows(), failures)
+        failures = Table(_FAILURE_COLUMNS, lambda: iter(prepared.table.failures))
+        for name, table in (*prepared.table.appendices, ("Failed pages", failures)):
+            appendix = Prepared(table, Output())
+            _add_sheets(book, name, appendix.rows(), appendix)
     prepared.remarks.update(book.remarks)
     if prepared.options.thumbnails and not any(column.download for column in prepared.columns):
         prepared.remarks["Picture columns with no thumbnails, as they lack download = true"] = sum(

@@ -2,9 +2,10 @@
 
 import re
 
+from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import visible_text
-from pagepluck.core.fetch.failures import Barrier
+from pagepluck.core.fetch.failures import Barrier, FetchError
 from pagepluck.core.fetch.response import Response
 
 _CHALLENGE_TITLE = re.compile(
@@ -18,12 +19,14 @@ _CHALLENGE_BODY = re.compile(
     rb"|(?:are|you're) (?:a )?(?:human|robot)|not a (?:ro)?bot|unusual traffic",
     re.IGNORECASE,
 )
+_CAPTCHA = re.compile(r"captcha|turnstile|not a (?:ro)?bot|验证码", re.IGNORECASE)
 _TITLE = re.compile(rb"<title[^>]*>([^<]{0,200})", re.IGNORECASE)
 _PASSWORD_FIELD = re.compile(rb"""type\s*=\s*["']?password""", re.IGNORECASE)
 _LOGIN_ADDRESS = re.compile(
     r"(?<![a-z])(?:(?:log|sign)[-_]?(?:in|on)|sso|auth|authorize|sessions?/new|anmelden|connexion)(?![a-z-])",
     re.IGNORECASE,
 )
+_SHOWN_NAMES = ".//input[not(@type = 'hidden')]/@name | .//img/@src | .//div/@class"
 _LARGEST_BARRIER = 32_000
 _FEW_WORDS = 600
 _ALMOST_NO_WORDS = 200
@@ -71,12 +74,8 @@ def why_empty(page: Page) -> str | None:
         return None
     if not page.data.strip():
         return f"{page.url} is empty. The site may turn programs away: try it in Browse mode."
-    if barrier := barrier_on(page):
-        return (
-            challenge_message(page.url)
-            if barrier == "challenge"
-            else f"{page.url} asks for a login. {SIGN_IN}"
-        )
+    if barrier := _barrier_on(page):
+        return str(_barred(page, barrier))
     if len(_words(page)) < _FEW_WORDS and (target := _refresh_target(page)):
         return f"{page.url} only leads on to {target}. Use that address instead."
     if is_empty_shell(page):
@@ -87,8 +86,30 @@ def why_empty(page: Page) -> str | None:
     return None
 
 
-def barrier_on(page: Page) -> Barrier | None:
-    """For a page on which a recipe found nothing."""
+def why_no_rows(page: Page) -> FetchError | None:
+    """`why_empty`, as an error that says whether a person could get past it."""
+    if page.kind == "html" and (barrier := _barrier_on(page)):
+        return _barred(page, barrier)
+    return FetchError(reason) if (reason := why_empty(page)) else None
+
+
+def beside_form(page: Page, form: Element, *, had_login: bool) -> FetchError | None:
+    """For a page that shows the search form and no rows: it found nothing, unless it asks for more first."""
+    shown = (visible_text(form), *form.xpath(_SHOWN_NAMES))
+    is_asked = _barrier_on(page) == "challenge" and _CHALLENGE_BODY.search(_words(page).encode())
+    if is_asked or _CAPTCHA.search(" ".join(shown)):
+        return _barred(page, "challenge")
+    return _barred(page, "login") if has_password_field(page.data) and not had_login else None
+
+
+def _barred(page: Page, barrier: Barrier) -> FetchError:
+    is_login = barrier == "login"
+    error = FetchError(f"{page.url} asks for a login. {SIGN_IN}" if is_login else challenge_message(page.url))
+    error.barrier = barrier
+    return error
+
+
+def _barrier_on(page: Page) -> Barrier | None:
     is_short = len(_words(page)) < _FEW_WORDS
     if has_password_field(page.data):
         return "login" if is_short or _is_login_address(page.url) else None

@@ -38,6 +38,8 @@ class Client:
         self.identity.known.update(known or {})
         self.session = Session(fetch.login, self.line) if fetch.login else None
         self.robots: dict[str, Robots] = {}
+        self.search_has_login = False
+        """Whether the page with the search form has a login form too, which is then no barrier."""
         self._last_good: Request | None = None
         self._search_pages: dict[str, Page] = {}
 
@@ -100,6 +102,7 @@ class Client:
         assert self.fetch.search is not None
         page = self.search_page(request.url, cancel)
         found = fill_search(page, self.fetch.search, request.keyword or "")
+        self.search_has_login = has_password_field(page.data)
         self.line.permit(found.url, cancel)
         # A posted form often holds a token that is good for one search, so its page is loaded each time.
         if found.method == "GET":

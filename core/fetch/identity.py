@@ -13,7 +13,7 @@ from pagepluck.core.documents.urls import WEB, origin_of, site_of
 from pagepluck.core.fetch.addresses import first_url
 from pagepluck.core.fetch.cookies import Jar
 from pagepluck.core.fetch.failures import FetchError, SecretError
-from pagepluck.core.fetch.secrets import MARK, find_secret, mark, missing_secret
+from pagepluck.core.fetch.secrets import MARK, find_secret, lent_to, mark, missing_secret
 from pagepluck.core.model.requests import FORM, Fetch, Request
 
 Known = dict[tuple[str, str], str | None]
@@ -102,6 +102,7 @@ class Identity:
 
     def gather(self) -> None:
         """Look up now what the first site needs, so that a missing secret is told before any page."""
+        self.known.update(lent_to(self._web_starts()))
         if home := self._home:
             self.headers(home, None)
             self.proxy(home)

@@ -4,7 +4,7 @@ import itertools
 import json
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import closing
 from urllib.parse import quote, unquote, urlsplit
 
@@ -26,6 +26,9 @@ from pagepluck.core.fetch.failures import FetchError
 from pagepluck.core.fetch.identity import Known, proxy_url
 from pagepluck.core.fetch.secrets import MARK, drop_secret, find_secret, mark, secret_name, store_secret
 from pagepluck.core.model.requests import KEYWORD, Fetch, Login, Pair, Request, Send
+
+Keep = Callable[[str, str, str], str]
+"""Puts away the value that goes to an address under a label, and gives its mark."""
 
 _JSON_TEXT = re.compile(r'"([^"\\]+)"(\s*:\s*)"((?:\\.|[^"\\])*)"')
 _SESSION = "browsing_session"
@@ -71,7 +74,9 @@ def keep_draft(draft: Draft, fetch: Fetch) -> tuple[str, Fetch]:
     return address, keep_proxy(fetch, draft.proxy) if draft.proxy else fetch
 
 
-def keep_address(address: str, encoding: str = "utf-8", names: Collection[str] | None = None) -> str:
+def keep_address(
+    address: str, encoding: str = "utf-8", names: Collection[str] | None = None, keep: Keep | None = None
+) -> str:
     """With the named values of its query, or else any that look like a key or token, replaced by marks."""
     address = complete(address)
     if "?" not in address:
@@ -82,10 +87,10 @@ def keep_address(address: str, encoding: str = "utf-8", names: Collection[str] |
         query = tuple(entry.but(secret=entry.name in names) for entry in query)
     if not any(entry.secret for entry in query):
         return address
-    return with_query(address, _entries(_pairs(first_url(address), query)), encoding)
+    return with_query(address, _entries(_pairs(first_url(address), query, keep)), encoding)
 
 
-def keep_addresses(addresses: Sequence[str]) -> tuple[str, ...]:
+def keep_addresses(addresses: Sequence[str], keep: Keep | None = None) -> tuple[str, ...]:
     """`keep_address` for a list. A value that differs for each address belongs to its page, and stays."""
     values: defaultdict[str, set[str]] = defaultdict(set)
     for address in addresses[:1000]:
@@ -93,7 +98,11 @@ def keep_addresses(addresses: Sequence[str]) -> tuple[str, ...]:
             if entry.secret:
                 values[entry.name].add(entry.value)
     names = {name for name, found in values.items() if len(found) <= _MOST_KEYS}
-    return tuple(keep_address(address, names=names) for address in addresses) if names else tuple(addresses)
+    return (
+        tuple(keep_address(address, names=names, keep=keep) for address in addresses)
+        if names
+        else tuple(addresses)
+    )
 
 
 def as_start(request: Request, headers: Mapping[str, str], fetch: Fetch) -> tuple[str, Fetch]:
@@ -175,24 +184,29 @@ def _send(url: str, draft: Draft) -> Send | None:
             )
         marked = MARK.fullmatch(_kept(url, f"file {entry.name}", entry.value))
         files.append(Pair(entry.name, marked[1] if marked else ""))
-    body = draft.body and _JSON_TEXT.sub(lambda found: _kept_in_json(url, found), draft.body)
+    body = draft.body and keep_in_json(url, draft.body, _kept)
     send = Send(fields=_pairs(url, draft.fields), files=tuple(files), multipart=draft.multipart, body=body)
     return send.but(method=draft.method, content_type=draft.content_type, repeat=draft.repeat)
 
 
-def _kept_in_json(url: str, found: re.Match[str]) -> str:
+def keep_in_json(url: str, body: str, keep: Keep) -> str:
+    return _JSON_TEXT.sub(lambda found: _kept_in_json(url, found, keep), body)
+
+
+def _kept_in_json(url: str, found: re.Match[str], keep: Keep) -> str:
     if not is_secret(found[1], found[3]):
         return found[0]
     try:
         value = json.loads(f'"{found[3]}"')
     except ValueError:
         value = found[3]
-    return f'"{found[1]}"{found[2]}"{_kept(url, found[1], value)}"'
+    return f'"{found[1]}"{found[2]}"{keep(url, found[1], value)}"'
 
 
-def _pairs(url: str, entries: tuple[Entry, ...]) -> tuple[Pair, ...]:
+def _pairs(url: str, entries: tuple[Entry, ...], keep: Keep | None = None) -> tuple[Pair, ...]:
+    keep = keep or _kept
     return tuple(
-        Pair(entry.name, _kept(url, entry.name, entry.value) if entry.secret and entry.value else entry.value)
+        Pair(entry.name, keep(url, entry.name, entry.value) if entry.secret and entry.value else entry.value)
         for entry in entries
     )
 

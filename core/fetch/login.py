@@ -36,7 +36,7 @@ class Session:
         self._line = line
         self._url = to_url(login.url)
         self._lock = threading.Lock()
-        self._number = 0
+        self.number = 0
         self._refusal: SignedOut | None = None
         self._false_alarms: Counter[str] = Counter()
 
@@ -45,7 +45,7 @@ class Session:
         if self._line.identity.jar.login != self._login:
             self.renew(0, cancel)
         with self._lock:
-            return self._number
+            return self.number
 
     def renew(self, ended: int, cancel: threading.Event | None) -> None:
         """Sign in, unless another thread has done so since session number `ended`."""
@@ -53,13 +53,13 @@ class Session:
             # A refused password is not tried again: that could lock the account.
             if self._refusal:
                 raise SignedOut(str(self._refusal))
-            if self._number == ended:
+            if self.number == ended:
                 try:
                     self._sign_in(cancel)
                 except SignedOut as refusal:
                     self._refusal = refusal
                     raise
-                self._number += 1
+                self.number += 1
                 self._line.identity.jar.login = self._login
 
     def load(self, request: Request, cancel: threading.Event | None) -> Response:
@@ -73,7 +73,7 @@ class Session:
                 if hint == doubt or not tries_left:
                     self._false_alarms[hint] += 1
                     return response
-                doubt = hint if number == self._number else None
+                doubt = hint if number == self.number else None
             if tries_left:
                 self.renew(number, cancel)
         raise FetchError(

@@ -1,12 +1,15 @@
 """Filling in a site's search form with one search's inputs."""
 
 import re
+from collections.abc import Sequence
 from urllib.parse import unquote_plus
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.boxes import Box, boxes_of
 from pagepluck.core.extract.forms import controls_of, search_button, submit
+from pagepluck.core.extract.records import Record
+from pagepluck.core.fetch.barriers import why_no_rows
 from pagepluck.core.fetch.failures import FetchError
 from pagepluck.core.model.requests import Keyword, Request, Search, inputs_of
 from pagepluck.core.words import tr
@@ -41,10 +44,6 @@ def every_option(page: Page, search: Search) -> list[list[str]]:
     return [boxes[name].choices for name in search.each]
 
 
-def has_search_form(page: Page, search: Search) -> bool:
-    return _find(page, search) is not None
-
-
 def holds_search(request: Request, encoding: str) -> bool:
     """Whether the request itself says what is searched for, so that the site need not remember it."""
     inputs = inputs_of(request.keyword)
@@ -56,7 +55,14 @@ def holds_search(request: Request, encoding: str) -> bool:
     )
 
 
-def _find(page: Page, search: Search) -> Element | None:
+def is_message(records: Sequence[Record]) -> bool:
+    """Whether a table's only row is one wide cell, as in "No results"."""
+    if len(records) != 1:
+        return False
+    return bool(records[0].element.xpath("self::tr[count(td | th) = 1]/*[@colspan > 1][not(.//a)]"))
+
+
+def find_form(page: Page, search: Search) -> Element | None:
     for form in page.root.iter("form"):
         if {control.get("name") for control in controls_of(form)}.issuperset(search.inputs):
             return form
@@ -64,9 +70,9 @@ def _find(page: Page, search: Search) -> Element | None:
 
 
 def _form(page: Page, search: Search) -> tuple[Element, dict[str, Box]]:
-    if (form := _find(page, search)) is None:
+    if (form := find_form(page, search)) is None:
         text = tr('{} has no form with a field named "{}". Open the page, and fill in its search form again.')
-        raise FetchError(text.format(page.url, '" and "'.join(search.inputs)))
+        raise why_no_rows(page) or FetchError(text.format(page.url, '" and "'.join(search.inputs)))
     return form, {box.name: box for box in boxes_of(page, form)}
 
 

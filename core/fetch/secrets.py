@@ -5,6 +5,7 @@ A recipe holds `{secret:name}` where the value goes.
 
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 
 from pagepluck.core.documents.urls import origin_of, site_of
@@ -16,6 +17,7 @@ MARK = re.compile(r"(?:\{|%7[Bb])secret(?::|%3[Aa])([\w-]+)(?:\}|%7[Dd])", re.AS
 
 _SERVICE = "PagePluck"
 _held: dict[tuple[str, str], str] = {}
+_lent: dict[str, dict[str, str]] = {}
 
 
 def mark(name: str) -> str:
@@ -41,6 +43,17 @@ def store_secret(url: str, name: str, value: str) -> bool:
     return True
 
 
+def lend_secret(url: str, name: str, value: str) -> None:
+    """Keep a secret until exit only, because the user has it in a file or a command of their own."""
+    _lent.setdefault(_owners(url)[0], {})[name] = value
+
+
+def lent_to(urls: Iterable[str]) -> dict[tuple[str, str], str]:
+    """By origin and name."""
+    found = ((url, _lent.get(_owners(url)[0], {})) for url in (urls if _lent else ()))
+    return {(origin_of(url), name): value for url, named in found for name, value in named.items()}
+
+
 def find_secret(url: str, name: str) -> str | None:
     """The secret, if one of this name is kept for this address's site."""
     owners = _owners(url)
@@ -48,7 +61,8 @@ def find_secret(url: str, name: str) -> str | None:
     if variable in os.environ and _owner_named(os.environ.get(f"{variable}_SITE", "")) in owners:
         return os.environ[variable]
     for owner in owners:
-        if (value := _held.get((owner, name)) or _from_keyring(f"{name} for {owner}")) is not None:
+        in_memory = _held.get((owner, name)) or _lent.get(owner, {}).get(name)
+        if (value := in_memory or _from_keyring(f"{name} for {owner}")) is not None:
             return value
     return None
 

@@ -1,5 +1,6 @@
 """The Pick | Browse switch."""
 
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QUrl
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
 from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch.addresses import first_url
 from pagepluck.core.fetch.cookies import browsing_jar
+from pagepluck.core.fetch.failures import FetchError
 from pagepluck.core.fetch.rendering.loads import load_for, setup_for
 from pagepluck.core.fetch.rendering.messages import Load, Setup
 from pagepluck.core.fetch.rendering.opening import own_client
@@ -36,6 +38,7 @@ class Modes(QObject):
         self._unreached: str | None = None
         """The address that was last asked for, if no page came of it."""
         self._jumped = False
+        self._lent: tuple[Request, Recipe] | None = None
         self._group = QButtonGroup(self)
         self._pick = self._button(
             self.tr("Pick"), "cursor-default-click-outline", self.tr("Clicks choose values")
@@ -74,6 +77,15 @@ class Modes(QObject):
         self._group.addButton(button)
         return button
 
+    def lend(self, request: Request, recipe: Recipe) -> None:
+        """Show a page of a run for the user to deal with. Nothing that they do there enters the recipe."""
+        self._lent = request, recipe
+        self._start_browsing() if self.browsing else self._browse.click()
+
+    def take_back(self) -> None:
+        if self._lent:
+            self._pick.click()
+
     def _flip(self) -> None:
         (self._pick if self.browsing else self._browse).click()
 
@@ -84,6 +96,9 @@ class Modes(QObject):
         for key in ("error", "render", "suggestion", "login", "browsed"):
             shell.dismiss(key)
         shell.pages.setCurrentWidget(live := self._browser())
+        if self._lent:
+            self._open(*self._lent)
+            return
         shell.inspectors.setCurrentWidget(self.steps)
         if self._unreached:
             self._open(Request(self._unreached))
@@ -101,7 +116,10 @@ class Modes(QObject):
         self._shell.pages.setCurrentIndex(0)
         self._shell.inspectors.setCurrentIndex(0)
         self._show_steps()
-        if self.live and self.live.page.url().scheme() in ("http", "https", "file"):
+        lent, self._lent = self._lent, None
+        if lent:
+            self._handover.visit = None
+        elif self.live and self.live.page.url().scheme() in ("http", "https", "file"):
             self._handover.begin(self.live, self._recorder)
 
     def _browser(self) -> LiveBrowser:
@@ -114,8 +132,8 @@ class Modes(QObject):
             self._shell.pages.addWidget(live)
         return self.live
 
-    def _open(self, request: Request) -> None:
-        recipe = self._state.recipe
+    def _open(self, request: Request, of_run: Recipe | None = None) -> None:
+        recipe = of_run or self._state.recipe
 
         def ready(prepared: tuple[Setup, Load]) -> None:
             self._recorder.start(request)
@@ -134,11 +152,12 @@ class Modes(QObject):
         except PluckError:
             return
         if self.browsing:
+            self._lent = None
             self._start_browsing()
 
     def _page_shown(self) -> None:
         self._unreached = None
-        if self.browsing:
+        if self.browsing and not self._lent:
             self._start_browsing()
         self._show_steps()
 
@@ -159,4 +178,7 @@ class Modes(QObject):
 def _prepare(request: Request, recipe: Recipe) -> tuple[Setup, Load]:
     """Secrets may come from the keyring, which can be slow."""
     with own_client(recipe.fetch, recipe.start, request) as client:
+        # If the page with the search form is itself refused, that is the page to show.
+        with suppress(FetchError):
+            request = client.resolve(request) if request.search else request
         return setup_for(client, request.url), load_for(client, request, client.jar.snapshot)

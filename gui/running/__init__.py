@@ -1,5 +1,6 @@
 """Running a recipe from the window."""
 
+from pagepluck.gui.running.barriers import Barriers
 from pagepluck.gui.running.runner import Runner
 from pagepluck.gui.running.settings_dialog import SettingsDialog
 from pagepluck.gui.running.site_dialog import add_site_action
@@ -8,7 +9,9 @@ from pagepluck.gui.words import tr
 
 
 def install(shell: Shell) -> None:
-    Runner(shell).offer_unfinished()
+    runner = Runner(shell)
+    runner.offer_unfinished()
+    Barriers(shell, runner)
     add_site_action(shell)
     shell.add_action("run", tr("Run s&ettings…"), lambda: SettingsDialog(shell.window).open())
 

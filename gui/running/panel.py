@@ -89,7 +89,13 @@ class RunPanel(QWidget):
         self.open.setText(self.tr("Open the workbook") if is_workbook else self.tr("Open the file"))
         unsaved = summary.problem is not None and summary.saved is None and summary.rows > 0
         self.resume.setText(self._resume_text(summary))
-        offered = (summary.failures, summary.can_resume and not trial, unsaved, trial and summary.rows, paths)
+        offered = (
+            summary.failures,
+            summary.can_resume and not trial,
+            unsaved,
+            trial and summary.rows,
+            paths and not summary.halt,
+        )
         self._show(*(button for button, wanted in zip(self._offers, offered, strict=True) if wanted))
         first = [failure.reason for failure in summary.failures[:1]]
         saved = [self.tr("Saved to {}").format(summary.saved.target)] if summary.saved else []
@@ -102,7 +108,7 @@ class RunPanel(QWidget):
 
     def _resume_text(self, summary: Summary) -> str:
         if summary.stopped:
-            return self.tr("Resume")
+            return self.tr("Continue") if summary.halt else self.tr("Resume")
         return self.tr("Retry failed pages") if summary.failures else self.tr("Save again")
 
     def _remark(self, lines: list[str]) -> None:

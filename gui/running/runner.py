@@ -21,6 +21,7 @@ from pagepluck.gui.theme import icon
 from pagepluck.gui.words import counted, shortened
 
 if TYPE_CHECKING:
+    from pagepluck.core.crawl.barring import AtBarrier
     from pagepluck.core.crawl.history import PastRun
     from pagepluck.core.crawl.run import Run
     from pagepluck.core.crawl.summary import Summary
@@ -31,6 +32,7 @@ _OFFER = "unfinished run"
 
 class Runner(QObject):
     ended = Signal()
+    launched = Signal()
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -104,7 +106,9 @@ class Runner(QObject):
     def _kept(self, past: PastRun) -> str:
         return counted(past.rows, self.tr("Its 1 row is kept."), self.tr("Its {} rows are kept."))
 
-    def _launch(self, recipe: Recipe, output: str | None, resume: Path | None = None) -> None:
+    def _launch(
+        self, recipe: Recipe, output: str | None, resume: Path | None = None, at_barrier: AtBarrier = "ask"
+    ) -> None:
         from pagepluck.core.crawl.run import Run
 
         if self.busy:
@@ -117,6 +121,7 @@ class Runner(QObject):
             max_pages=limit,
             resume=resume or False,
             live_rows=True,
+            at_barrier=at_barrier,
             **run_settings()._asdict(),
         )
         self._thread = thread = RunThread(self._last, self)
@@ -129,6 +134,7 @@ class Runner(QObject):
         self._shell.say(self.tr("Running. Rows are kept as they arrive, so you can stop at any time."))
         self._enable()
         thread.start()
+        self.launched.emit()
 
     def _finish(self) -> None:
         thread, self._thread = self._thread, None
@@ -148,11 +154,19 @@ class Runner(QObject):
         if thread.error and not isinstance(thread.error, PluckError):
             raise thread.error
 
-    def _resume_last(self, *, elsewhere: bool) -> None:
+    @property
+    def last_recipe(self) -> Recipe:
+        return self._last.recipe if self._last else self._shell.state.recipe
+
+    def go_on(self, at_barrier: AtBarrier = "passed") -> None:
+        """Resume the last run."""
         if self._last and self.summary:
-            output = self._choose_output() if elsewhere else str(self._last.output)
-            if output:
-                self._launch(self._last.recipe, output, self.summary.path)
+            output = self._last.output
+            self._launch(self._last.recipe, str(output) if output else None, self.summary.path, at_barrier)
+
+    def _save_elsewhere(self) -> None:
+        if self.summary and (output := self._choose_output()):
+            self._launch(self.last_recipe, output, self.summary.path)
 
     def _choose_output(self) -> str | None:
         return choose_output(self._shell.window, self._suggested_name())
@@ -229,8 +243,8 @@ class Runner(QObject):
             (panel.run_all, self.ask_and_start),
             (panel.stop, self.stop),
             (panel.open, self._open_output),
-            (panel.resume, partial(self._resume_last, elsewhere=False)),
-            (panel.save_as, partial(self._resume_last, elsewhere=True)),
+            (panel.resume, self.go_on),
+            (panel.save_as, self._save_elsewhere),
         ):
             button.clicked.connect(lambda _=False, act=act: act())
         panel.pause.toggled.connect(self._pause)

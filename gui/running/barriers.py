@@ -1,0 +1,43 @@
+"""A run that meets a challenge or a login pauses, and the user deals with the page in Browse mode."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from pagepluck.core.model.requests import Request
+from pagepluck.gui.browsing.modes import Modes
+from pagepluck.gui.running.runner import Runner
+from pagepluck.gui.shell import Shell
+
+_NOTICE = "barrier"
+
+
+class Barriers(QObject):
+    def __init__(self, shell: Shell, runner: Runner) -> None:
+        super().__init__(shell)
+        self._shell, self._runner = shell, runner
+        runner.ended.connect(self._show)
+        runner.launched.connect(self._put_away)
+
+    @property
+    def _modes(self) -> Modes:
+        modes = self._shell.findChild(Modes)
+        assert modes is not None
+        return modes
+
+    def _show(self) -> None:
+        runner = self._runner
+        if not (halt := runner.summary and runner.summary.halt):
+            return
+        # Looking at the page must not send again what may change something on the site.
+        self._modes.lend(Request(halt.request.url) if halt.request.once else halt.request, runner.last_recipe)
+        text = self.tr("The run is paused: {} Do that in the page above, then continue.").format(halt)
+        choices = {
+            self.tr("Continue"): runner.go_on,
+            self.tr("Leave this page out"): partial(runner.go_on, "once"),
+        }
+        self._shell.notify(_NOTICE, text, choices, tone="warning", lasting=True)
+
+    def _put_away(self) -> None:
+        self._shell.dismiss(_NOTICE)
+        self._modes.take_back()
