@@ -10,6 +10,7 @@ from pagepluck.core.extract.links import link_request
 from pagepluck.core.extract.paging import next_request
 from pagepluck.core.extract.records import find_records
 from pagepluck.core.extract.table import Row, extract_rows, link_column, locate_column, read_column, read_rows
+from pagepluck.core.extract.totals import stated_total
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Request
@@ -35,6 +36,7 @@ class Preview:
     """The level's own columns, then those of the levels below."""
     rows: tuple[PreviewRow, ...] = ()
     next_page: Request | None = None
+    total: int | None = None
 
 
 def preview_level(
@@ -48,7 +50,8 @@ def preview_level(
         PreviewRow(page, element, raw, tuple(value), nodes, link is None or link.url in linked)
         for (page, element, raw, nodes, link), value in zip(found, values, strict=True)
     )
-    return Preview(columns, tuple(rows), next_request(pages[0], level.next, request) if level.next else None)
+    onward = next_request(pages[0], level.next, request) if level.next else None
+    return Preview(columns, tuple(rows), onward, stated_total(pages[0], level.total) if level.total else None)
 
 
 def column_values(page: Page | None, level: Level, column: Column) -> list[str | None]:

@@ -65,6 +65,11 @@ class Picker(QObject):
             lambda lesson: self._work(partial(table_at, lesson.page, click.node), self._table_learned)
         )
 
+    def use_total(self, xpath: str | None) -> None:
+        self._state.edit_level(self.tr("Check the total"), total=xpath)
+        text = self.tr("That is the site's total. A run that gets fewer rows will be marked incomplete.")
+        self._shell.notify("total", text)
+
     def wait_for_click(self, prompt: str, then: Callable[[Click], object]) -> None:
         """Give the next click in the page to `then`."""
         self._awaited = then
@@ -140,6 +145,9 @@ class Picker(QObject):
             return
         if outcome.kind == "next":
             self._next_learned(outcome.next)
+            return
+        if outcome.kind == "total":
+            self.use_total(outcome.level.total)
             return
         if outcome.kind != "known":
             text = self.tr("Add column") if outcome.kind == "new" else self.tr("Correct column")

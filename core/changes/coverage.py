@@ -6,6 +6,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from pagepluck.core.crawl.store import RunStore, decode_rows, explaining
+from pagepluck.core.crawl.tallies import read_tallies
 from pagepluck.core.crawl.tasks import FILE
 from pagepluck.core.recipe.recipe import Recipe
 
@@ -23,7 +24,8 @@ class Coverage:
         """Whether paging led to any second page."""
         self.longest_page = 0
         with explaining(run), closing(RunStore(run)) as store:
-            self._failed = sorted({max(task.level, 0) for task, _ in store.failures() if task.level != FILE})
+            failed = {max(task.level, 0) for task, _ in store.failures() if task.level != FILE}
+            self._failed = sorted(failed | ({0} if read_tallies(store, recipe).short else set()))
             self._survey(store)
 
     @property

@@ -19,6 +19,7 @@ from pagepluck.core.infer.naming import name_column
 from pagepluck.core.infer.next_page import find_next, learn_next
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.shapes import shape_of
+from pagepluck.core.infer.totals import learn_total, looks_like_total
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.paging import Paging
@@ -61,7 +62,7 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Outcome:
-    kind: Literal["new", "corrected", "known", "next"]
+    kind: Literal["new", "corrected", "known", "next", "total"]
     level: Level
     picks: tuple[Pick, ...]
     column: str | None = None
@@ -79,6 +80,8 @@ def follow_click(lesson: Lesson, click: Click, wish: Wish) -> Outcome:
             return Outcome("known", level, lesson.picks, holder.name)
         if holder is None and not lesson.detail and (rule := _as_next_link(page, node)):
             return Outcome("next", level, lesson.picks, next=rule)
+        if holder is None and _is_total(lesson, records, node):
+            return Outcome("total", level.but(total=learn_total(page, node)), lesson.picks)
     if name is not None:
         column = next(column for column in level.columns if column.name == name)
         pick = Pick(name, node, column.take, click.part, wish.wanted, column.join)
@@ -168,6 +171,16 @@ def _as_next_link(page: Page, node: Node) -> Paging | None:
         return rule
     leads_on = link_holder(element) is not None and take(page, element, "link") == find_next(page)
     return rule if leads_on and len(visible_text(element)) < 30 else None
+
+
+def _is_total(lesson: Lesson, records: list[Record], node: Node) -> bool:
+    """Words such as "4,312 results" beside a list. On a detail page they may well be wanted as a column."""
+    element = element_of(node)
+    if lesson.detail or element is None or is_data(node) or not looks_like_total(lesson.page, node):
+        return False
+    if lesson.level.rows is None:
+        return lesson.level.is_blank and lesson.page.keyword is not None and not repeats(lesson.page, node)
+    return Rows(lesson.page, records).around(element) is None
 
 
 def _as_missed_value(lesson: Lesson, records: list[Record], pick: Pick) -> Outcome | None:

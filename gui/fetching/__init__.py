@@ -15,6 +15,7 @@ from pagepluck.gui.fetching.offers import Offers
 from pagepluck.gui.fetching.request_dialog import RequestDialog
 from pagepluck.gui.fetching.speed_dialog import SpeedDialog
 from pagepluck.gui.fetching.starts_dialog import StartsDialog
+from pagepluck.gui.fetching.totals import offer_totals
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import tr
 
@@ -38,6 +39,7 @@ def install(shell: Shell) -> None:
     shell.level_menu.connect(partial(_add_to_level_menu, shell, starting))
     shell.column_menu.connect(partial(_add_download, shell))
     Offers(shell)
+    offer_totals(shell)
 
 
 def _add_to_level_menu(shell: Shell, starting: list[QAction], menu: QMenu, part: str) -> None:

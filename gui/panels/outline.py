@@ -85,6 +85,10 @@ class Outline(QWidget):
         start = self._state.recipe.start
         if self._state.depth:
             return self.tr("Each row's link")
+        if (search := (fetch := self._state.recipe.fetch).search) and search.each:
+            return self.tr("A search for every option")
+        if fetch.keywords:
+            return counted(len(fetch.keywords), self.tr("1 search"), self.tr("{} searches"))
         if len(start) == 1:
             return start[0].partition("://")[2] or start[0]
         return self.tr("{} addresses").format(f"{len(start):,}") if start else self.tr("No page yet")
@@ -94,6 +98,8 @@ class Outline(QWidget):
         if state.level.rows is None:
             return self.tr("One for each page") if state.level.columns else self.tr("None yet")
         here = sum(row.page is state.page for row in state.preview.rows)
+        if state.preview.total is not None:
+            return self.tr("{:,} here, of {:,}").format(here, state.preview.total)
         return counted(here, self.tr("1 on this page"), self.tr("{} on this page"))
 
     def _next(self) -> str:

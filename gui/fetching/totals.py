@@ -1,0 +1,37 @@
+"""Marking the number of results that the site states, which a run is then checked against."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from pagepluck.core.documents.nodes import Node
+from pagepluck.core.infer.totals import learn_total
+from pagepluck.gui.picking import Picker
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.words import tr
+
+
+def offer_totals(shell: Shell) -> None:
+    shell.node_menu.connect(partial(_on_node, shell))
+    shell.level_menu.connect(partial(_on_rows, shell))
+
+
+def _on_node(shell: Shell, menu: QMenu, node: Node) -> None:
+    menu.addAction(tr("This is the number of results"), partial(_learn, shell, node))
+
+
+def _on_rows(shell: Shell, menu: QMenu, part: str) -> None:
+    state, picker = shell.state, shell.findChild(Picker)
+    if part != "rows" or picker is None or state.page is None:
+        return
+    prompt = tr("Click where the page says how many results there are.")
+    ask = partial(picker.wait_for_click, prompt, lambda click: _learn(shell, click.node))
+    menu.addAction(tr("Click the number of results…"), ask)
+    if state.level.total:
+        forget = partial(state.edit_level, tr("Remove the total"), total=None)
+        menu.addAction(tr("Do not check the number of results"), forget)
+
+
+def _learn(shell: Shell, node: Node) -> None:
+    if (page := shell.state.page) and (picker := shell.findChild(Picker)):
+        shell.jobs.compute("total", partial(learn_total, page, node), picker.use_total)
