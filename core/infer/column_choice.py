@@ -1,6 +1,5 @@
 """Choosing among the columns that a list could have: none constant, rare or a copy of another."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from pagepluck.core.model.columns import Column
 
 _READ = 60
 """A column is judged on about so many rows."""
-_MOST = {"text": 16, "link": 3, "image": 2}
+_MOST = {"text": 16, "link": 4, "image": 2}
 
 Values = Sequence[str | None]
 
@@ -48,7 +47,7 @@ class Choice:
         for column, example, _ in self.taken:
             names = [each.name for each in columns]
             name = column.name and unique_name(column.name, names)
-            name = name or name_column(self.rows.page, example, column.take, names, self._usual_cues(column))
+            name = name or name_column(self.rows.page, example, column.take, names)
             columns.append(typed(self.rows, column.but(name=name)))
         return tuple(columns)
 
@@ -63,13 +62,6 @@ class Choice:
         rare = len(filled) < least * len(values)
         worded = any(any(map(str.isalnum, value)) for value in filled)
         return worded and not rare and not any(_repeats(values, offer.values) for offer in self.taken)
-
-    def _usual_cues(self, column: Column) -> set[str]:
-        """The words that stand by most of a column's values, and so are a label and no part of one value."""
-        rows = self.rows
-        looks = [rows.looks.of(r, node) for r in rows.sample[:10] for node in rows.found(r, column, False)]
-        uses = Counter(cue for look in looks for cue in look.cues)
-        return {cue for cue, count in uses.items() if count > 0.6 * len(looks)}
 
 
 def _repeats(values: Values, others: Values) -> bool:

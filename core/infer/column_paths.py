@@ -157,7 +157,7 @@ def _ends(line: list[Element], own: list[Test]) -> Iterator[Test]:
     place = position_of(element)
     numbered = 0.6 if cell and not between else _NUMBERED
     yield Test(f"{plain}{tag}[{place}]", long + numbered)
-    if next(element.itersiblings(element.tag), None) is None:
+    if next(element.itersiblings(str(element.tag)), None) is None:
         yield Test(f"{plain}{tag}[last()]", long + numbered + 0.4)
     if between:
         steps = [position_step(above) for above in between]
@@ -243,7 +243,7 @@ def _in_run(page: Page, row: Element, node: Node) -> Iterator[Test]:
         return
     sibling = chain(parent, anchor(node))[0]
     inner = paths_to(page, sibling, node)[:14]
-    place = position_of(sibling) - sum(1 for _ in row.itersiblings(sibling.tag, preceding=True))
+    place = position_of(sibling) - sum(1 for _ in row.itersiblings(str(sibling.tag), preceding=True))
     place -= row.tag == sibling.tag
     starts = [Test(f"{step}[1]", risk) for step, risk in steps_to(page, sibling)]
     starts.append(Test(f"{name_test(sibling)}[{place}]", 0.3 if sibling.tag == "tr" else _NUMBERED))

@@ -8,9 +8,10 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.xpath import literal
 from pagepluck.core.extract.records import GridColumn, GridRow, Record
-from pagepluck.core.infer.column_paths import guards_against, paths_to
+from pagepluck.core.infer.column_paths import guards_against, joined, paths_to
 from pagepluck.core.infer.cues import value_text
-from pagepluck.core.infer.matching import Looks, Matcher, cell_of, nodes_in, tops_of
+from pagepluck.core.infer.looks import Looks, cell_of, nodes_in, tops_of
+from pagepluck.core.infer.matching import Matcher
 from pagepluck.core.infer.outline import outline_of
 from pagepluck.core.infer.steps import Test
 from pagepluck.core.infer.targets import Target, anchor, holder
@@ -102,7 +103,7 @@ class Search:
         return way
 
     def _surprising_gaps(self, column: Column) -> list[Record]:
-        """Rows outside the sample that a path leaves empty, though they have markup like the clicked value's."""
+        """Rows outside the sample that a path leaves empty, though they have the clicked markup."""
         marks = outline_of(self.page).own_traits(holder(self.examples[0][1]))
         records = self.rows.records[:: len(self.rows.records) // _CHECKED + 1]
         gaps = (r for r in records if r not in self.sample and not self._taken(r, column))
@@ -179,10 +180,19 @@ class Search:
             others = sorted(self._ways_to(record, node), key=lambda other: other.risk)
             others = [other for other in others if node in self._taken(record, other.column())][:12]
             yield from others
+            yield from self._either(way, others) if clicked else ()
             for other in others:
                 if other.cell == way.cell and (clicked or self._only_fills_gaps(column, other.column())):
                     for base in (way, *(guarded if clicked or len(guarded) < 8 else guarded[:4])):
                         yield Way((*base.paths, *other.paths), base.risk + other.risk + 1.5, way.cell)
+
+    def _either(self, way: Way, others: list[Way]) -> Iterator[Way]:
+        """One path in the rows where it finds something, and the other in the rest."""
+        for other in (other for other in others[:6] if other.cell == way.cell):
+            for first, second in ((way, other), (other, way)):
+                unless = f"self::*[not({' | '.join(first.paths)})]"
+                paths = (*first.paths, *(joined(unless, path) for path in second.paths))
+                yield Way(paths, way.risk + other.risk + 3, way.cell)
 
     def _wrong_matches(self, column: Column) -> list[tuple[Record, Node]]:
         return [
@@ -210,6 +220,10 @@ class Search:
         for test, risk in guards:
             paths = tuple(f"{'self::*' if path == '.' else path}[{test}]" for path in way.paths)
             yield Way(paths, way.risk + risk, way.cell)
+            if any(path.endswith("[1]") for path in way.paths):
+                # The first that passes, as against the first if it passes.
+                sooner = tuple(path.replace(f"[1][{test}]", f"[{test}][1]") for path in paths)
+                yield Way(sooner, way.risk + risk + 0.05, way.cell)
 
     def _missed(self, column: Column) -> Iterator[tuple[Record, Node, bool]]:
         """Clicked values that a column lacks, or else likely values in the rows where it has no good one."""
@@ -220,10 +234,10 @@ class Search:
         seen = set()
         for record in self.sample:
             if record not in self._wanted and not self._is_filled(record, column):
-                node = self._stand_in(record)
-                if node is not None and (kind := self.rows.looks.of(record, node).kind) not in seen:
+                likely = self._stand_in(record)
+                if likely is not None and (kind := self.rows.looks.of(record, likely).kind) not in seen:
                     seen.add(kind)
-                    yield record, node, False
+                    yield record, likely, False
             if len(seen) == 2:
                 return
 

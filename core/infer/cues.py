@@ -113,7 +113,7 @@ def _grandparent(element: Element) -> Element | None:
 
 
 def _after(outline: Outline, subject: Node) -> Cue | None:
-    if isinstance(subject, Leaf) or not outline.text(subject)[:1].isdigit():
+    if isinstance(subject, Leaf) or shape_of(outline.text(subject)) not in ("number", "counted"):
         return None
     text = tidy(subject.tail or "")
     following = subject.getnext()

@@ -8,7 +8,7 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node, is_element
 from pagepluck.core.documents.text import BLOCKS, is_hidden
 from pagepluck.core.extract.prices import is_struck
 from pagepluck.core.extract.records import Record, SiblingRun
-from pagepluck.core.infer.matching import tops_of
+from pagepluck.core.infer.looks import tops_of
 from pagepluck.core.infer.outline import HEADINGS, Outline
 from pagepluck.core.infer.shapes import shape_of
 from pagepluck.core.infer.targets import Target
@@ -35,8 +35,8 @@ def fields_of(outline: Outline, element: Element) -> Iterator[Target]:
     if element.tag == "img":
         yield from [] if _is_icon(element) else [Target("", "image", wanted=[element])]
     elif not _is_one_value(outline, element):
-        yield from _link(element)
         yield from _inner_fields(outline, element)
+        yield from _link(element)
     else:
         yield _text(element)
         yield from _link(element)
@@ -104,7 +104,7 @@ def _inner_fields(outline: Outline, element: Element) -> Iterator[Target]:
     for _, run in groupby(element, key=lambda child: _series(outline, child)):
         children = list(run)
         if len(children) > 1 and _is_series(outline, children):
-            yield Target("", join=", ", wanted=children[:1])
+            yield Target("", join=", ", wanted=[children[0]])
             continue
         if children[0].tag == "p" and all(shape_of(outline.text(child)) == "prose" for child in children):
             del children[1:]

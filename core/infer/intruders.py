@@ -76,7 +76,10 @@ def _linking_elsewhere(outline: Outline, members: list[Element]) -> list[Element
     usual = Counter(shape for each in shapes.values() for shape in each).most_common(1)
     if not usual or usual[0][1] < 0.85 * len(members):
         return []
-    return [member for member in members if shapes[member] and usual[0][0] not in shapes[member]]
+    build = usual_traits(outline, members)
+    edges = {*members[:2], *members[-2:]}
+    odd = (member for member in members if shapes[member] and usual[0][0] not in shapes[member])
+    return [member for member in odd if member in edges or overlap(build, outline.traits(member)) < 0.7]
 
 
 def _false_nesting(outline: Outline, model: Element, members: list[Element]) -> set[Element]:

@@ -45,18 +45,28 @@ def members_of(outline: Outline, kin: Kin) -> list[Element]:
 
 
 def _candidates(outline: Outline, model: Element) -> list[Element]:
-    """Siblings, cousins under the same tags, and elements anywhere with a class of the model or its parent."""
+    """Siblings, cousins under the same tags, and whatever shares a class or table headers with the model."""
     parent = model.getparent()
     assert parent is not None
     tag = str(model.tag)
     found = [*parent.iterchildren("*"), *outline.by_route[outline.route[model]]]
     for name in outline.classes[model]:
         found += outline.by_class[tag, name]
+    if tag == "tr" and (headers := _header_words(outline, model)):
+        tables = (row for table in outline.elements[0].iter("table") for row in table.iterfind("tbody/tr[1]"))
+        found += (
+            row
+            for first in tables
+            if _header_words(outline, first) == headers
+            for row in (first, *first.itersiblings("tr"))
+        )
     holder = parent.getparent() if parent.tag == "tbody" else parent
     assert holder is not None
     for name in outline.classes[holder]:
         for other in outline.by_class[str(holder.tag), name]:
-            found += other.iterfind("tbody/tr") if holder is not parent else other.iterchildren(model.tag)
+            found += (
+                other.iterfind("tbody/tr") if holder is not parent else other.iterchildren(str(model.tag))
+            )
     return [
         other
         for other in dict.fromkeys(found)

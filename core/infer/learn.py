@@ -17,7 +17,7 @@ from pagepluck.core.infer.keeping import gives, merged, with_example
 from pagepluck.core.infer.lists import Settled, learn_column, records_of, rule_for, settle_rows, typed
 from pagepluck.core.infer.outline import outline_of
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.infer.row_sets import amended_rows, best_rows
+from pagepluck.core.infer.row_search import amended_rows, best_rows
 from pagepluck.core.infer.tables import sideways_rows, sideways_table_around, width_of
 from pagepluck.core.infer.targets import Target, gather, holder
 from pagepluck.core.model.columns import Column
@@ -51,7 +51,8 @@ def learn(
     else:
         learned = _learn_list(page, picks, base) or _learn_single(page, picks, similar)
     fields = msgspec.structs.asdict(merged(page, base, learned))
-    return Recipe(**fields | {"start": fields.get("start") or (page.url,)})
+    fields["start"] = fields.get("start") or (page.url,)
+    return Recipe(**fields)
 
 
 def repeats(page: Page, node: Any) -> bool:
@@ -147,7 +148,7 @@ def _fresh_rows(page: Page, targets: list[Target]) -> tuple[Settled, list[str]] 
     found = best_rows(outline_of(page), targets)
     if found is None or len(found.models) > 1:
         _refuse_two_in_a_row(page, targets)
-    return found and (settle_rows(page, found, targets, targets[0].name), found.outer)
+    return None if found is None else (settle_rows(page, found, targets, targets[0].name), found.outer)
 
 
 def _refuse_two_in_a_row(page: Page, targets: list[Target]) -> None:

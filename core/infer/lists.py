@@ -86,7 +86,7 @@ def rule_for(rule: ElementRows, columns: Sequence[Column]) -> ElementRows:
 
 
 def _widened(rows: Rows, target: Target, column: Column) -> Column:
-    """A click lands on the link or the bold in a cell, a heading or a price, which other rows may do without."""
+    """A click lands on the link or bold type in a cell, heading or price, which other rows may lack."""
     wrappers = [_wrapper(rows.page, node) for node in target.wanted]
     if target.take != "text" or target.join is not None or target.ending or None in wrappers:
         return column

@@ -1,72 +1,39 @@
 """A name for a column, from what the page calls its values."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import count, islice
 from typing import Any
 
 from pagepluck.core.documents.data import is_data
-from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element_of
+from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, children_of, element_of
 from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.prices import is_struck
-from pagepluck.core.infer.cues import cues_of, value_text
+from pagepluck.core.infer.cues import Cue, cues_of, value_text
 from pagepluck.core.infer.data_names import data_name
-from pagepluck.core.infer.outline import HEADINGS, Outline, outline_of
-from pagepluck.core.infer.shapes import address_shape, shape_of, words_in
-from pagepluck.core.infer.steps import MEANINGFUL, risk_of
+from pagepluck.core.infer.field_words import field_linked, field_named
+from pagepluck.core.infer.outline import HEADINGS, Outline, outline_of, spread
+from pagepluck.core.infer.shapes import Shape, address_shape, shape_of, words_in
+from pagepluck.core.infer.steps import STATE, risk_of
 from pagepluck.core.infer.tables import header_over, side_header, sideways_table_around
+from pagepluck.core.infer.targets import holder
 
 _LONGEST = 60
-_KNOWN = {
-    **{
-        word: word
-        for word in "title name price author date time rating location address phone email company category "  # noqa: SIM905
-        "description summary brand stock availability tags votes answers views replies comments posts salary "
-        "score year size weight status reviews city country discount shipping subtitle subject type".split()
-    },
-    "headline": "title",
-    "heading": "title",
-    "desc": "description",
-    "excerpt": "summary",
-    "tel": "phone",
-    "snippet": "summary",
-    "byline": "author",
-    "username": "user",
-    "user": "user",
-    "stars": "rating",
-    "tag": "tags",
-    "cat": "category",
-    "published": "date",
-    "sku": "SKU",
-    "isbn": "ISBN",
-}
-_VAGUE = frozenset(
-    "a b btn button light dark bold more get block body box card cell col column container content data default detail details el element entry "  # noqa: SIM905
-    "field grid holder icon info inner item items js label left line link list listing main meta mini muted "
-    "normal outer post primary product result right row secondary section small span text txt ui value wrap "
-    "wrapper".split()
-)
-_PAGES = {
-    **dict.fromkeys(("user", "users", "member", "members", "memberlist", "profile"), "user"),
-    **{word: word for word in ("author", "category", "tag", "brand")},
-}
 _BY_SHAPE = {"money": "Price", "date": "Date", "number": "Number", "prose": "Description"}
 _BY_TAG = {"time": "Date", "address": "Address", "cite": "Source", "dt": "Term", "option": "Option"}
 
 
-def name_column(
-    page: Page, node: Any, take: str, taken: Collection[str], labels: Collection[str] | None = None
-) -> str:
-    """A name that is not among `taken`. `labels` are the nearby words that are known to be labels, if any are."""
+def name_column(page: Page, node: Any, take: str, taken: Collection[str]) -> str:
+    """A name that is not among `taken`."""
     found = as_node(node)
     if found is not None and is_data(found):
         return data_name(found, taken, take)
-    element = None if found is None else element_of(found)
-    if isinstance(found, Leaf) and found.kind == "attribute":
-        found, take = found.owner, f"@{found.name}"
-    if found is None or element is None or element not in outline_of(page).place:
+    if found is None or element_of(found) not in outline_of(page).place:
         return unique_name("Value", taken)
-    names = list(islice(_names(_text_names(page, found, element, labels), take), 2))
+    if isinstance(found, Leaf) and found.kind == "attribute":
+        return name_column(page, found.owner, f"@{found.name}", taken)
+    names = list(islice(_names(_text_names(page, found), take), 2))
     free = (name for name in names if name.casefold() not in map(str.casefold, taken))
     return next(free, None) or unique_name("Text" if names[0] == "Title" else names[0], taken)
 
@@ -82,7 +49,7 @@ def _names(of_text: Iterator[str], take: str) -> Iterator[str]:
     plain = (_capital(name) for name in of_text if name)
     if take in ("link", "image"):
         yield take.capitalize()
-        yield from (f"{name} {take}" for name in islice(plain, 1) if name not in ("Text", "Title", "Image"))
+        yield from (f"{name} {take}" for name in islice(plain, 1) if name not in ("Text", "Title"))
     elif take == "html":
         yield f"{next(plain)} HTML"
     elif take.startswith("@"):
@@ -93,62 +60,90 @@ def _names(of_text: Iterator[str], take: str) -> Iterator[str]:
         yield from (name for name in plain if name not in (first, "Text", "Number"))
 
 
-def _text_names(page: Page, node: Node, element: Element, labels: Collection[str] | None) -> Iterator[str]:
-    outline = outline_of(page)
+def _text_names(page: Page, node: Node) -> Iterator[str]:
+    """From what the page tells a reader, through what its markup says, to what the value looks like."""
+    outline, element = outline_of(page), holder(node)
     text = value_text(outline, node)
     shape = shape_of(text)
     line = _close_ancestors(outline, element)
-    titled = any(above.tag in HEADINGS for above in line)
-    cues = [cue for cue in cues_of(outline, node, page.root) if labels is None or cue.words in labels]
-    if titled or (element.tag == "a" and shape in ("words", "prose")):
-        cues = [cue for cue in cues if cue.subject != node or cue.where not in ("start", "inside")]
+    cues = _true_cues(outline, node)
     header = _header(page, element)
-    fills_cell = line[-1].tag in ("td", "th") and outline.text(line[-1]) == text
-    if fills_cell:
+    if line[-1].tag in ("td", "th") and outline.text(line[-1]) == text:
         yield header
     if shape == "money" and any(map(is_struck, line)):
         yield "Old price"
-    yield from (cue.words for cue in cues if cue.certain and len(cue.words) > 1)
-    for above in line:
-        yield above.get("data-label") or _property(above)
-    words = [word for above in line for word in reversed(_class_words(above))]
-    if shape == "money" and "salary" not in words:
-        yield "Price"
-    if titled and "name" not in words:
+    titled = any(above.tag in HEADINGS for above in (element, *islice(element.iterancestors(), 3)))
+    if not titled:
+        yield from (cue.words for cue in cues if cue.certain and len(cue.words) > 1)
+    if shape == "number":
+        yield from (field_named(cue.words) for cue in cues if cue.where == "after")
+    yield from (
+        "Date" if name == "time" and len(text) > 9 else name for name in _markup_names(line, shape, titled)
+    )
+    yield from (_spelled(text, cue.words) for cue in cues if cue.where in ("inside", "after"))
+    yield "Date" if shape == "date" else _BY_TAG.get(str(element.tag), "")
+    yield from (field_linked(address_shape(above.get("href", ""))) for above in line)
+    if shape in ("words", "prose") and (
+        any(above.tag in ("a", "b", "strong") for above in line) or _leads(element)
+    ):
         yield "Title"
-    yield from map(_known, words)
-    yield from (
-        _plural(text, cue.words) for cue in cues if cue.where in ("inside", "after") and shape != "date"
-    )
-    yield _BY_TAG.get(str(element.tag), "")
-    if shape == "date" or (shape == "prose" and element.tag != "a"):
-        yield _BY_SHAPE[shape]
-    yield from (
-        _PAGES.get(word, "") for above in line for word in words_in(address_shape(above.get("href", "")))
-    )
-    yield next((word for word in words if word not in _VAGUE and len(word) > 2), "")
     yield header
-    if shape in ("words", "prose") and any(above.tag in ("a", "b", "strong") for above in line):
-        yield "Title"
     yield _BY_SHAPE.get(shape, "Text")
 
 
-def _property(element: Element) -> str:
-    name = element.get("itemprop", "")
-    return "" if name == "url" else _KNOWN.get(name) or " ".join(words_in(name))
+def _markup_names(line: list[Element], shape: Shape, titled: bool) -> Iterator[str]:
+    for above in line:
+        stated = above.get("itemprop", "").removesuffix("url")
+        yield above.get("data-label") or " ".join(words_in(stated)).replace("headline", "title")
+    fields = [field for above in line for field in map(field_named, _own_names(above)) if field]
+    if shape == "money" and "salary" not in fields:
+        yield "Price"
+    if titled and "name" not in fields:
+        yield "Title"
+    yield from fields
 
 
-def _known(word: str) -> str:
-    """Also for words that are run together, as in "threadtitle"."""
-    return _KNOWN.get(word) or next(
-        (_KNOWN[end] for end in _KNOWN if len(end) > 3 and word.endswith(end)), ""
-    )
+def _own_names(element: Element) -> list[str]:
+    names = [*element.get("class", "").split(), element.get("data-testid", ""), element.get("id", "")]
+    return [re.sub(r"(?<=[a-z])__\w*\d\w*$", "", name) for name in names if risk_of(name) < STATE]
 
 
-def _plural(text: str, stem: str) -> str:
+def _leads(element: Element) -> bool:
+    """Whether an element is the first thing in a link that covers a whole record."""
+    link = next(element.iterancestors("a"), None)
+    return link is not None and next(filter(str.strip, link.itertext()), None) == element.text
+
+
+def _true_cues(outline: Outline, node: Node) -> list[Cue]:
+    """A label stands by most values like this one, or each of them has a label of its own."""
+    root, element = outline.elements[0], holder(node)
+    cues = cues_of(outline, node, root)
+    cousins = [
+        e for e in outline.by_route[outline.route[element]] if outline.classes[e] == outline.classes[element]
+    ]
+    if not cues or len(cousins) < 3:
+        return cues
+    sample = dict.fromkeys([*cousins[:8], *spread(cousins, 12)])
+    seen = [
+        [cue for like in _likes_in(cousin, node) for cue in cues_of(outline, like, root)] for cousin in sample
+    ]
+    uses = Counter(words for each in seen for words in {cue.words for cue in each})
+    all_labelled = sum(any(cue.certain for cue in each) for each in seen) > 0.7 * len(seen)
+    return [cue for cue in cues if uses[cue.words] >= max(2, len(seen) / 5) or (all_labelled and cue.certain)]
+
+
+def _likes_in(cousin: Element, node: Node) -> list[Node]:
+    if not isinstance(node, Leaf):
+        return [cousin]
+    texts = (child for child in children_of(cousin) if isinstance(child, Leaf) and child.kind != "attribute")
+    return list(islice(texts, 8))
+
+
+def _spelled(text: str, stem: str) -> str:
     """The unit as the value spells it: "replies" for the stem "repl"."""
     spelled = re.search(rf"{re.escape(stem)}[^\W\d]*", text)
-    return "" if len(stem) < 3 else spelled[0] if spelled else stem
+    word = spelled[0] if spelled else stem
+    return word if len(word) > 3 else ""
 
 
 def _close_ancestors(outline: Outline, element: Element) -> list[Element]:
@@ -168,20 +163,6 @@ def _header(page: Page, element: Element) -> str:
     if sideways_table_around(page, cell) is not None:
         return side_header(outline_of(page), row)
     return header_over(outline_of(page), cell)
-
-
-def _class_words(element: Element) -> list[str]:
-    names = [*element.get("class", "").split(), element.get("data-testid", ""), element.get("id", "")]
-    return [
-        word
-        for name in reversed(names)
-        if risk_of(name) == MEANINGFUL or "__" in name
-        for word in _stem(name)
-    ]
-
-
-def _stem(name: str) -> tuple[str, ...]:
-    return words_in(name if risk_of(name) == MEANINGFUL else name.rpartition("__")[0])
 
 
 def _capital(name: str) -> str:

@@ -11,7 +11,7 @@ from pagepluck.core.infer.column_search import Rows, Way
 from pagepluck.core.infer.details import learn_details
 from pagepluck.core.infer.outline import HEADINGS, outline_of, overlap
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.infer.steps import Test, chain, name_test
+from pagepluck.core.infer.steps import Test, chain, name_test, position_of
 from pagepluck.core.infer.targets import Target, holder
 from pagepluck.core.model.columns import Column
 
@@ -93,11 +93,10 @@ def _is_like(rows: Rows, model: Element, other: Element) -> bool:
     classes = outline_of(rows.page).classes
     if model.tag in ("td", "th") and len(holder(Leaf(model, "tail"))) != len(holder(Leaf(other, "tail"))):
         return False
-    before = [sum(1 for _ in e.itersiblings(e.tag, preceding=True)) for e in (model, other)]
     placed = (
         model.tag in HEADINGS
         or bool(classes[model])
-        or before[0] == before[1]
+        or position_of(model) == position_of(other)
         or _is_beside_rows(rows, other)
     )
     return placed and overlap(classes[model], classes[other]) >= 0.5

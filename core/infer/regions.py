@@ -13,8 +13,9 @@ from pagepluck.core.infer.steps import GENERATED, risk_of
 _MARGIN_TAGS = frozenset(("nav", "aside", "footer", "header"))
 _MARGIN_ROLES = frozenset(("navigation", "complementary", "contentinfo", "banner", "menu", "menubar"))
 _MARGIN = re.compile(
-    r"\b(?:\w*nav|navbar|navigation|\w*menu|sidebar|side|aside|footer|foot|header|breadcrumbs?|pagination|pager"
-    r"|related|recommend\w*|similar|upsell|widget|filters?|facets?|dropdown|cookie|popular|trending|viewed|carousel|slider)\b"
+    r"\b(?:\w*nav|navbar|navigation|\w*menu|sidebar|side|aside|footer|foot|header|breadcrumbs?|pagination"
+    r"|pager|related|recommend\w*|similar|upsell|widget|filters?|facets?|dropdown|cookie|popular"
+    r"|trending|viewed|carousel|slider)\b"
 )
 _ASIDE_TITLE = re.compile(
     r"\b(?:also (?:like|bought|viewed)|related|recommend|similar|recently viewed|most (?:read|popular)|ähnliche"
@@ -76,7 +77,7 @@ def is_marked_header(row: Element) -> bool:
 def title_above(outline: Outline, member: Element) -> Element | None:
     """The heading just before the list that an element is in."""
     parent = member.getparent()
-    first = member if parent is None else next(parent.iterchildren(member.tag))
+    first = member if parent is None else next(parent.iterchildren(str(member.tag)))
     place = outline.place[first]
     return next((e for e in outline.elements[max(0, place - 6) : place][::-1] if e.tag in HEADINGS), None)
 

@@ -1,19 +1,25 @@
 """What "not this one" means: that its row is no record, or only that its cell is wrong."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import takewhile
 
 from pagepluck.core.documents.nodes import Element, Node
 from pagepluck.core.extract.records import Record
 from pagepluck.core.infer.column_search import Rows
 from pagepluck.core.infer.kin import SURE
-from pagepluck.core.infer.matching import Look
+from pagepluck.core.infer.looks import Look
 from pagepluck.core.infer.outline import Outline, overlap, usual_traits
 from pagepluck.core.infer.regions import is_advert
 from pagepluck.core.infer.row_sets import RowSet
 from pagepluck.core.infer.shapes import NUMERIC
+from pagepluck.core.infer.steps import NUMBERED, risk_of
 from pagepluck.core.infer.targets import Target, anchor
 
 _DOUBTED = -1.0
+_PROMINENT = re.compile("sticky|featured")
 
 
 def rejected_rows(found: RowSet, rows: Rows, targets: Sequence[Target], first: str) -> list[Element]:
@@ -29,7 +35,7 @@ def rejected_rows(found: RowSet, rows: Rows, targets: Sequence[Target], first: s
             if record is None or not _is_cell_fault(found, rows, target, record, node, target.name == first):
                 rejected.append(row)
     for row in rejected:
-        for other in _others_like(found, row, clicked):
+        for other in _others_like(found, row):
             if found.kin[other] < SURE:
                 found.kin[other] = _DOUBTED
     return rejected
@@ -50,43 +56,49 @@ def _is_cell_fault(
     examples = [rows.looks.of(home, each) for each in target.wanted if (home := rows.around(each))]
     if first:
         return look.struck and not any(example.struck for example in examples)
-    outline = found.outline
-    usual = overlap(usual_traits(outline, found.members), outline.traits(record.element)) > 0.6
-    return usual and not is_advert(record.element) and all(_differs(look, each) for each in examples)
+    outline, row = found.outline, record.element
+    if is_advert(row) or overlap(usual_traits(outline, found.members), outline.traits(row)) < 0.6:
+        return False
+    # Emptying a cell loses less than dropping a row, so only a row with a mark of its own goes.
+    marked = _unusual(found, row, partial(_own_marks, outline))
+    return not marked or all(_differs(look, example) for example in examples)
 
 
 def _differs(one: Look, other: Look) -> bool:
     shapes = (one.shape in NUMERIC) != (other.shape in NUMERIC)
-    markup = (one.tag, one.classes, one.route, one.above) != (
-        other.tag,
-        other.classes,
-        other.route,
-        other.above,
-    )
-    return markup or shapes or one.position != other.position or (one.sure and one.label != other.label)
+    return shapes or (one.kind, one.position, one.struck) != (other.kind, other.position, other.struck)
 
 
-def _others_like(found: RowSet, rejected: Element, clicked: set[Element]) -> list[Element]:
+def _others_like(found: RowSet, rejected: Element) -> list[Element]:
     outline = found.outline
-    marks = {row: _marks(outline, row) for row in {*found.members, *clicked, rejected}}
-    unusual = marks[rejected].difference(*(marks[row] for row in clicked))
-    unusual = {mark for mark in unusual if 2 * sum(mark in each for each in marks.values()) <= len(marks)}
-    text = outline.text(rejected)
-    alike = [row for row in found.members if (unusual and unusual <= marks[row]) or outline.text(row) == text]
+    for marks_of in (partial(_own_marks, outline), outline.traits):
+        if unusual := _unusual(found, rejected, marks_of):
+            return [row for row in found.members if unusual <= marks_of(row)]
     group = next((group for group in found.groups if rejected in group), [])
     if (
-        len(alike) <= 1
-        and group[:1] == [rejected]
-        and clicked.isdisjoint(group)
+        group[:1] == [rejected]
+        and set(group).isdisjoint(found.homes.values())
         and _stands_apart(found, group)
     ):
         return group
-    return alike
+    return [row for row in found.members if outline.text(row) == outline.text(rejected)]
 
 
-def _marks(outline: Outline, row: Element) -> frozenset[str]:
-    own = (f"own {name}" for name in (*row.get("class", "").split(), *row.attrib))
-    return outline.traits(row).union(name for name in own if not any(map(str.isdigit, name)))
+def _unusual(found: RowSet, row: Element, marks_of: Callable[[Element], frozenset[str]]) -> frozenset[str]:
+    """The marks of a row that no clicked row has, and that most others lack."""
+    uses = Counter(mark for member in found.members for mark in marks_of(member))
+    marks = marks_of(row).difference(*map(marks_of, found.homes.values()))
+    return frozenset(mark for mark in marks if 2 * uses[mark] < len(found.members))
+
+
+def _own_marks(outline: Outline, row: Element) -> frozenset[str]:
+    """The classes and attributes of a row, and of the wrappers around it alone."""
+    line = [
+        row,
+        *takewhile(lambda above: outline.weight(above) < outline.weight(row) + 8, row.iterancestors()),
+    ]
+    names = (name for element in line for name in (*element.get("class", "").split(), *element.attrib))
+    return frozenset(name for name in names if risk_of(name) < NUMBERED or _PROMINENT.search(name))
 
 
 def _stands_apart(found: RowSet, group: list[Element]) -> bool:

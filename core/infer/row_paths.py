@@ -47,11 +47,20 @@ def row_path(page: Page, kin: Kin, first: Element, rejected: Collection[Element]
             paths.append(path)
             worth |= dict.fromkeys(found, 0.0)
         worth[model] = 0.0
+        if rejected:
+            # What a filter took away with the refused rows is not to come back by a second path.
+            worth |= {row: 0.0 for row in kin if 0 < kin[row] < SURE and _is_beside(row, rejected)}
         left = [row for row in worth if worth[row] > 1.5 and (len(paths) < 3 or kin[row] >= SURE)]
         model = max(left, key=worth.__getitem__, default=None)
         if gain < _REQUIRED - _MOST:
             worth |= {row: 0.0 for row in left if kin[row] < SURE}
     return " | ".join(paths)
+
+
+def _is_beside(row: Element, rejected: Collection[Element]) -> bool:
+    return any(
+        row.get("class") == other.get("class") and row.getparent() is other.getparent() for other in rejected
+    )
 
 
 class _Search:
@@ -90,7 +99,8 @@ class _Search:
             if hope > top + 0.1:
                 hopes.append((hope - min(1.0, 0.5 * (len(found) - len(kept)) / len(found)), entry))
         distinct = {len(entry[2]): entry for _, entry in sorted(hopes, key=lambda hope: hope[0])[-8:]}
-        return list(distinct.values())[-3:]
+        closest = sorted((entry for _, entry in hopes), key=lambda entry: entry[0])[-1:]
+        return [*list(distinct.values())[-3:], *closest]
 
     def _value(self, rows: Collection[Element]) -> float:
         return sum(self.worth.get(row, -_MOST) for row in rows)
@@ -106,7 +116,7 @@ class _Search:
         # libxml2 takes quadratic time to merge the descendants of many elements.
         if scope not in self._found:
             tops = self._matches(scope[:-2])
-            self._found[scope] = {row for top in tops for row in top.iterdescendants(self.model.tag)}
+            self._found[scope] = {row for top in tops for row in top.iterdescendants(str(self.model.tag))}
         return self._found[scope]
 
     def _plain_paths(self) -> list[tuple[str, str, float]]:
@@ -254,6 +264,6 @@ def _marks_of_strays(page: Page, stray: Element, model: Element) -> Iterator[Tes
             )
         if address := inner.get("href"):
             yield Test(f"not({step}[@href={literal(address)}])", 5.0)
-    if holder(Leaf(stray, "tail")).find(stray.tag) is stray:
+    if holder(Leaf(stray, "tail")).find(str(stray.tag)) is stray:
         yield Test(f"preceding-sibling::{name_test(stray)}[1]", 3.0)
     yield Test(f"following-sibling::{name_test(stray)}[1]", 5.0)

@@ -14,8 +14,8 @@ _MONTH = (
     r"(?:jan|feb|fév|m[aä]r|apr|avr|abr|ma[yi]|ju[nli]|aug|ago|aoû|sep|o[ck]t|nov|d[eéi][cz]|ene)[^\W\d]*"
 )
 _DATE = re.compile(
-    rf"\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}|\d\d?:\d\d|\d[年月]|\b{_MONTH}\.? \d|\d(?:st|nd|rd|th|\.)?[ -]{_MONTH}"
-    r"|\bago$|^(?:today|yesterday)\b",
+    rf"\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}|\d\d?:\d\d|\d[年月]|\b{_MONTH}\.? \d"
+    rf"|\d(?:st|nd|rd|th|\.)?[ -]{_MONTH}|\bago$|^(?:today|yesterday)\b",
     re.IGNORECASE,
 )
 _ADDRESS = re.compile(r"(?:(?:\w+:)?//([^/?#]*))?([^?#]*)(?:\?([^=&#]*))?")
@@ -30,7 +30,7 @@ def shape_of(text: str) -> Shape:
         return "prose"
     if is_price(text):
         return "money"
-    if _DATE.search(text):
+    if _DATE.search(text) and sum(map(str.isalpha, text)) < 22:
         return "date"
     if _NUMBER.fullmatch(text):
         return "number"

@@ -122,13 +122,13 @@ def text_test(element: Element) -> str | None:
 
 def position_of(element: Element) -> int:
     """Its place among the siblings with its tag, from 1."""
-    return 1 + sum(1 for _ in element.itersiblings(element.tag, preceding=True))
+    return 1 + sum(1 for _ in element.itersiblings(str(element.tag), preceding=True))
 
 
 def position_step(element: Element) -> str:
     """`li[3]`, or `li` if it is the only one."""
     place = position_of(element)
-    alone = place == 1 and next(element.itersiblings(element.tag), None) is None
+    alone = place == 1 and next(element.itersiblings(str(element.tag)), None) is None
     return name_test(element) if alone else f"{name_test(element)}[{place}]"
 
 

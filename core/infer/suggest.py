@@ -11,7 +11,8 @@ from pagepluck.core.infer.kin import kin_of
 from pagepluck.core.infer.outline import outline_of
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.regions import is_marked_header
-from pagepluck.core.infer.row_sets import RowSet, best_rows
+from pagepluck.core.infer.row_search import best_rows
+from pagepluck.core.infer.row_sets import RowSet
 from pagepluck.core.infer.tables import lines_of, sideways_table_around
 from pagepluck.core.infer.targets import gather, holder
 from pagepluck.core.infer.whole_tables import list_table, sideways_table
@@ -42,8 +43,8 @@ def table_at(page: Page, node: Any) -> Recipe | None:
         return data_table_at(page, node)
     element = holder(gather(page, [Pick("", node)])[0].wanted[0])
     rows = _table_rows(page, element) or _list_rows(page, element)
-    level = rows and _whole(page, rows, keep_constant=rows.models[0].tag == "tr")
-    return level and _recipe(page, level)
+    level = None if rows is None else _whole(page, rows, keep_constant=rows.models[0].tag == "tr")
+    return None if level is None else _recipe(page, level)
 
 
 def _whole(page: Page, rows: RowSet, keep_constant: bool) -> Level | None:

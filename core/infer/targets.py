@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from lxml import etree
+
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element_of, is_element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError
@@ -63,5 +65,5 @@ def _node_of(page: Page, pick: Pick) -> tuple[Node, str]:
         return (node.owner, f"/{attribute_step(node.name)}") if node.kind == "attribute" else (node, "")
     if is_element(node):
         return node, ""
-    place = 1 + sum(1 for _ in node.itersiblings(node.tag, preceding=True))
+    place = 1 + sum(1 for _ in node.itersiblings(etree.Comment, preceding=True))
     return holder(node), f"/comment()[{place}]"

@@ -17,7 +17,7 @@ from pagepluck.core.infer.outer_paths import outer_column
 from pagepluck.core.infer.outline import HEADINGS, outline_of, overlap, usual_traits
 from pagepluck.core.infer.regions import cells_of, is_advert
 from pagepluck.core.infer.row_sets import RowSet
-from pagepluck.core.infer.shapes import NUMERIC, shape_of
+from pagepluck.core.infer.shapes import shape_of
 from pagepluck.core.infer.tables import headers_of, lines_of, side_header, sideways_rows
 from pagepluck.core.infer.targets import Target, holder
 from pagepluck.core.model.columns import Column
@@ -150,16 +150,17 @@ def _put_title_first(table: Choice) -> None:
     texts = [offer for offer in table.taken if offer.column.take == "text" and offer.column.join is None]
     title = max(texts, key=lambda offer: _prominence(page, offer), default=None)
     if title is None or not _prominence(page, title):
+        table.taken.sort(key=lambda offer: ("text", "link", "image").index(offer.column.take))
         return
     link = take(page, holder(title.example), "link")
 
     def rank(offer: Offer) -> int:
         if offer.column.take == "link":
-            return 1 if take(page, offer.example, "link") == link else 3
+            return 1 if link in (None, take(page, offer.example, "link")) else 3
         return 0 if offer is title else 4 if offer.column.take == "image" else 2
 
     table.taken.sort(key=rank)
-    if name_column(page, title.example, "text", (), ()) not in ("Name", "Author", "User", "Company", "Term"):
+    if name_column(page, title.example, "text", ()) not in ("Name", "Author", "User", "Company", "Term"):
         table.taken[0] = title._replace(column=title.column.but(name="Title"))
 
 
@@ -168,7 +169,9 @@ def _prominence(page: Page, offer: Offer) -> float:
     line = [element, *islice(element.iterancestors(), 2), *islice(element.iterdescendants("a"), 1)]
     titled = any(above.tag in HEADINGS or "title" in above.get("class", "").lower() for above in line)
     linked = any(above.tag == "a" for above in line) and not isinstance(offer.example, Leaf)
-    lengths = [len(value) for value in offer.values if value and shape_of(value) not in NUMERIC]
+    lengths = [
+        len(value) for value in offer.values if value and shape_of(value) not in ("money", "number", "date")
+    ]
     if not lengths or fmean(lengths) > 200:
         return 0
     varied = len(set(offer.values)) * len(lengths) / len(offer.values) ** 2

@@ -8,7 +8,8 @@ FRAME = """<!doctype html><html lang="en"><title>Tools</title>
 <div id="top"><ul class="menu"><li><a href="/">Home</a><li><a href="/new">New</a><li><a href="/sale">Sale</a>
 <li><a href="/help">Help</a></ul></div>
 <div id="content"><h1>Hand tools</h1>{}</div>
-<div id="bottom"><ul><li><a href="/terms">Terms</a><li><a href="/jobs">Jobs</a><li><a href="/us">About</a></ul></div>"""
+<div id="bottom"><ul><li><a href="/terms">Terms</a>
+<li><a href="/jobs">Jobs</a><li><a href="/us">About</a></ul></div>"""
 
 
 def page_of(*parts):

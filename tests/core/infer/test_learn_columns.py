@@ -178,3 +178,25 @@ def test_a_heading_row_in_a_table_is_a_column():
 def test_a_column_holds_on_a_page_with_one_record():
     recipe = taught(page_of(cards(range(4))), Name="Anvil", Price="£1.50")
     assert table(recipe, page_of(card(8))) == priced([8])
+
+
+def test_a_colon_in_a_title_is_no_label():
+    titles = ["Anvil: a review", "Bellows", "Chisel: why", "Drill"]
+    page = page_of(
+        f'<div><a href="/kind">Tools</a> <a href="/t/{n}">{t}</a></div>' for n, t in enumerate(titles)
+    )
+    assert column(taught(page, Title=titles[0]), page, "Title") == titles
+
+
+def test_a_click_on_a_link_in_a_cell_also_finds_cells_without_one():
+    page = page_of(
+        "<table>", (f"<tr><td>{f'<a href=/{n}>' * (n != 1)}{NAMES[n]}<td>{n}" for n in range(4)), "</table>"
+    )
+    assert column(taught(page, Name="Anvil"), page, "Name") == NAMES[:4]
+
+
+def test_a_click_reads_a_table_with_headers_down_the_side():
+    page = page_of(
+        "<table><tr><th>Name<td>Anvil<td>Bellows<td>Chisel<tr><th>Cost<td>£1.50<td>£2.50<td>£3.50</table>"
+    )
+    assert table(taught(page, Name="Bellows", Price="£1.50"), page) == priced(range(3))

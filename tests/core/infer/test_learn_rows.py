@@ -60,8 +60,8 @@ def test_plain_links_are_not_mixed_with_the_menus():
 
 
 LEADS = [
-    '<div class="product featured"><h2><a href="/tool/0">Anvil</a></h2><span class="price">£1.50</span></div>',
-    '<section class="hero"><div><h2><a href="/tool/0">Anvil</a></h2><p>Our best.</p><b>£1.50</b></div></section>',
+    '<div class="product featured"><h2><a href="/tool/0">Anvil</a></h2><i class="price">£1.50</i></div>',
+    '<section class="hero"><div><h2><a href="/tool/0">Anvil</a></h2><p>Best</p><b>£1.50</b></div></section>',
 ]
 
 
@@ -230,3 +230,46 @@ def test_any_rows_may_be_clicked_and_any_prices_missing(has_price, data):
     costed = data.draw(st.sampled_from([n for n, has in enumerate(has_price) if has]))
     recipe = taught(page, Name=NAMES[named], Price=price(costed))
     assert table(recipe, page) == [(NAMES[n], price(n) if has else None) for n, has in enumerate(has_price)]
+
+
+def lines(numbers, line='<tr><td><a href="/tool/{0}">{1}</a><td>{2}'):
+    return "".join(line.format(n, NAMES[n], price(n)) for n in numbers)
+
+
+SIX = range(6)
+LAYOUTS = {
+    "a copy for phones": f'<div class="wide">{cards(SIX)}</div><div class="narrow">{cards(SIX)}</div>',
+    "a hidden template": cards(SIX) + card(9).replace("Jigsaw", "{{name}}").replace("<div", "<div hidden"),
+    "extras under a heading": f"<div>{cards(SIX)}</div><h2>You may also like</h2><div>{cards([7, 8])}</div>",
+    "rows of two tags": "".join(card(n, tag="article" if n % 3 else "div") for n in SIX),
+    "some rows wrapped": f'<div class="hot"><i>Hot</i>{card(0)}</div>{cards(range(1, 6))}',
+    "a table for each record": "<table><tr><td><b>Tool</b><td><b>Cost</b></table>"
+    + lines(SIX, '<table><tr><td><a href="/tool/{0}">{1}</a><td>{2}</table>'),
+    "a header that comes again": "<table>"
+    + "".join(f"<tr><td>Name<td>Cost{lines(range(n, n + 3))}" for n in (0, 3))
+    + "</table>",
+    "two lines a record": "<table>"
+    + lines(SIX, '<tr class="a"><td><a href="/tool/{0}">{1}</a><td>new<tr class="b"><td>Lot {0}<td>{2}')
+    + "</table>",
+    "a grid with empty cells": "<table>"
+    + "<tr>".join(lines(n, '<td><a href="/tool/{0}">{1}</a><br><b>{2}</b>') for n in (range(4), [4, 5]))
+    + "<td><td></table>",
+    "paragraphs among prose": "<p>Welcome to <b>our</b> list.</p>"
+    + lines(SIX, "<p><b>{1}</b> - <i>{2}</i></p>"),
+    "cards that hold a list": lines(SIX, "<div><h3>{1}</h3><ul><li>{0} sold<li>{2}<li>Steel</ul></div>"),
+}
+
+
+@pytest.mark.parametrize("markup", LAYOUTS.values(), ids=LAYOUTS)
+@pytest.mark.parametrize("row", [0, 5])
+def test_awkward_layouts(markup, row):
+    page = page_of(markup)
+    assert table(taught(page, Name=NAMES[row], Price=price(row)), page) == priced(SIX)
+
+
+def test_a_first_record_without_figures_is_no_header():
+    page = page_of("<table><tr><td>Jigsaw<td>Sold out", lines(range(3), "<tr><td>{1}<td>{2}"), "</table>")
+    assert table(taught(page, Name="Anvil", Price="£1.50"), page) == [
+        ("Jigsaw", "Sold out"),
+        *priced(range(3)),
+    ]

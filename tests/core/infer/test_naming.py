@@ -31,3 +31,15 @@ def test_a_name_is_never_one_that_is_taken():
     assert name_column(page, node, "link", ["Link"]) == "Author link"
     assert name_column(page, node, "link", ["link", "Author link", "Link 2"]) == "Link 3"
     assert name_column(page, node, "@data-user-id", ()) == "User id"
+
+
+@pytest.mark.parametrize(
+    ("item", "first"),
+    [
+        ("<li>{0}<a class='greylink' href='/t/{1}'>Tool {2}</a>", "<b>Important:</b>"),
+        ("<li><a class='views-field solt' href='/t/{1}'>{0}Tool {2}</a>", "Sale: "),
+    ],
+)
+def test_one_rows_words_and_a_cryptic_class_make_no_name(item, first):
+    page = page_of("<ol>", (item.format(first * (n == 0), n, "ABCDEF"[n]) for n in range(6)), "</ol>")
+    assert name_column(page, page.xpath("//ol//a")[0], "text", ()) == "Title"
