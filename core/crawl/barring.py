@@ -25,7 +25,7 @@ class Halt(NamedTuple):
     def __str__(self) -> str:
         if self.barrier == "login":
             return tr("{} asks you to sign in.").format(site_of(self.request.url))
-        return tr("{} asks whether you are a person.").format(site_of(self.request.url))
+        return tr("{} has put up a check for robots.").format(site_of(self.request.url))
 
 
 class Barring:

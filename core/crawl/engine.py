@@ -64,7 +64,7 @@ class Engine:
     def crawl(self, executor: Executor, on_tick: Callable[[], None]) -> bool:
         """Go on until nothing is left, and say so, or until stopped. `executor` reports to the chores."""
         tick = 0.0
-        while not self.controls.stopped.is_set() and not (self.problem or self.halt):
+        while not self.controls.stopped.is_set() and self.problem is None:
             more = self.intake.fill()
             if not (more or self.frontier.size or self._chores.under_way):
                 self.ledger.commit()
@@ -132,6 +132,7 @@ class Engine:
     def _halt(self, task: Task, fault: Fault | None) -> None:
         if fault and fault.barrier:
             self.halt = Halt(fault.barrier, task.request)
+            self.problem = self.problem or str(self.halt)
             self._store.note(halted=task.chain)
 
     def _retries(self, task: Task, fault: Fault) -> bool:

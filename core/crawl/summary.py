@@ -52,7 +52,7 @@ class Summary(NamedTuple):
         )
         failed = in_pages(len(self.failures))
         if self.halt:
-            return tr("Paused with {}. {}").format(found, self.halt)
+            return tr("Paused with {}.").format(found)
         if self.stopped:
             return tr("Stopped with {}.").format(found)
         if not self.rows:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 
 from pagepluck.core.model.requests import Request
 from pagepluck.gui.browsing.modes import Modes
+from pagepluck.gui.panels.notices import Choices
 from pagepluck.gui.running.runner import Runner
 from pagepluck.gui.shell import Shell
 
@@ -31,8 +32,8 @@ class Barriers(QObject):
             return
         # Looking at the page must not send again what may change something on the site.
         self._modes.lend(Request(halt.request.url) if halt.request.once else halt.request, runner.last_recipe)
-        text = self.tr("The run is paused: {} Do that in the page above, then continue.").format(halt)
-        choices = {
+        text = self.tr("{} The run is paused. Deal with the page above, then continue.").format(halt)
+        choices: Choices = {
             self.tr("Continue"): runner.go_on,
             self.tr("Leave this page out"): partial(runner.go_on, "once"),
         }
