@@ -89,8 +89,10 @@ class Tester(QWidget):
 
     def _offer(self, found: list[Alternative]) -> None:
         self.others.clear()
-        longest_first = sorted(found, key=lambda way: -len(way.expression))
-        self._texts = dict.fromkeys(LANGUAGES, "") | {way.language: way.expression for way in longest_first}
+        # Outside a list, marking the node's kin would look as if they had been picked too.
+        alone = self._state.level.rows is None
+        worst_first = sorted(found, key=lambda way: (not (alone and way.count > 1), -len(way.expression)))
+        self._texts = dict.fromkeys(LANGUAGES, "") | {way.language: way.expression for way in worst_first}
         for way in found:
             label = f"{way.label} ({way.count:,}):  {shortened(way.expression, 90)}"
             self.others.addItem(label, f"{way.language} {way.expression}")
