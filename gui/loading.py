@@ -159,6 +159,8 @@ class Loader(QObject):
         state = self._state
         if self._is_unused() and address not in state.recipe.start:
             state.start_afresh(started_at(state.recipe, address))
+        elif not state.recipe.start:
+            state.edit(self.tr("Change the start"), state.recipe.but(start=(address,)))
         state.show(visit, 0)
         if {address, visit.request.url}.isdisjoint(
             [*state.recipe.start, *map(first_url, state.recipe.start[:1])]

@@ -86,7 +86,7 @@ class Check:
         coverage = Coverage(self._recipe, summary.path)
         before, now = history.fact("profile", Profile), profile_of(table, coverage)
         if before and not self._accept and (signs := tuple(breakage(before, now, table, coverage))):
-            return Outcome(breakage=signs)
+            return Outcome(breakage=signs, can_accept=now.rows > 0)
         if not now.rows:
             reason = tr("The pages failed.") if summary.failures else tr("The recipe finds no rows.")
             return Outcome(problem=reason)
@@ -102,7 +102,7 @@ class Check:
             )
         if whole:
             history.note(whole=True)
-        return outcome._replace(notes=(*outcome.notes, *remarks))
+        return outcome._replace(short=bool(summary.tallies.short), notes=(*outcome.notes, *remarks))
 
     def _compare(self, table: Table, history: History, coverage: Coverage, *, doubtful: bool) -> Outcome:
         terms = settle_terms(self._recipe, table, history.fact("key", tuple[str, ...]) or ())

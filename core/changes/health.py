@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import msgspec
 
 from pagepluck.core.changes.coverage import Coverage
-from pagepluck.core.crawl.progress import counted
+from pagepluck.core.crawl.progress import in_rows
 from pagepluck.core.documents.urls import WEB
 from pagepluck.core.export.table import Table
 from pagepluck.core.infer.shapes import shape_of
@@ -70,7 +70,7 @@ def breakage(before: Profile, now: Profile, table: Table, coverage: Coverage) ->
             yield tr("No rows were found, where the last check had {:,}.").format(before.rows)
         return
     if not coverage.lost_a_list and before.rows - now.rows > ROWS_THAT_MAY_GO:
-        fewer = tr("{}, where the last check had {:,}").format(counted(now.rows, "row"), before.rows)
+        fewer = tr("{}, where the last check had {:,}").format(in_rows(now.rows), before.rows)
         if before.turned and not now.turned and now.longest_page >= before.longest_page:
             yield tr("The next page is no longer found: there are only {}.").format(fewer)
         elif now.rows < before.rows / 2:
@@ -83,9 +83,7 @@ def breakage(before: Profile, now: Profile, table: Table, coverage: Coverage) ->
 
 def _column_sign(column: Column, old: ColumnProfile, new: ColumnProfile) -> str | None:
     if old.filled >= MOST * old.read and new.filled < FEW * new.read:
-        return tr("was full, and is now empty in {:,} of {}").format(
-            new.read - new.filled, counted(new.read, "row")
-        )
+        return tr("was full, and is now empty in {:,} of {}").format(new.read - new.filled, in_rows(new.read))
     if column.download or not old.kind or not new.filled or new.share(old.kind) >= FEW:
         return None
     kind = max(new.kinds, key=new.share)

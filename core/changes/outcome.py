@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pagepluck.core.changes.history import Change
-from pagepluck.core.crawl.progress import counted
+from pagepluck.core.crawl.progress import in_pages, in_rows
 from pagepluck.core.export.table import Failure, Saved
 from pagepluck.core.words import tr
 
@@ -16,9 +16,13 @@ class Outcome(NamedTuple):
     """None if the check neither replaced the output nor entered the history."""
     breakage: tuple[str, ...] = ()
     """A sentence for each sign that the recipe no longer fits the site."""
+    can_accept: bool = False
+    """Despite the breakage there are rows, which the user may declare right."""
     problem: str | None = None
     """Any other reason why nothing was saved."""
     failures: Sequence[Failure] = ()
+    short: bool = False
+    """Fewer rows came than the site says it has."""
     first: bool = False
     new: int = 0
     gone: int = 0
@@ -33,7 +37,7 @@ class Outcome(NamedTuple):
 
     @property
     def complete(self) -> bool:
-        return self.saved is not None and not self.failures and not self.unchecked
+        return self.saved is not None and not (self.failures or self.unchecked or self.short)
 
     @property
     def has_changes(self) -> bool:
@@ -58,7 +62,7 @@ class Outcome(NamedTuple):
             )
         if self.saved is None:
             return tr("Nothing was saved. {}").format(self.problem)
-        rows = counted(self.saved.rows, "row")
+        rows = in_rows(self.saved.rows)
         text = tr("First check: {}.") if self.first else tr("Checked {}: {}.")
         return " ".join((text.format(rows, self._news()), *self._gaps()))
 
@@ -68,8 +72,10 @@ class Outcome(NamedTuple):
 
     def _gaps(self) -> Iterator[str]:
         if self.failures:
-            yield tr("{} failed.").format(counted(len(self.failures), "page"))
+            yield tr("{} failed.").format(in_pages(len(self.failures)))
+        elif self.short:
+            yield tr("Fewer rows came than the site states.")
         elif self.unchecked:
             yield tr("A page that had rows came back empty.")
         if self.unchecked:
-            yield tr("{} could not be checked.").format(counted(self.unchecked, "row"))
+            yield tr("{} could not be checked.").format(in_rows(self.unchecked))

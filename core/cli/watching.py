@@ -77,11 +77,8 @@ def _report(outcome: Outcome) -> None:
     for line in outcome.details:
         say(f"  {line}")
     if outcome.breakage:
-        say(
-            tr(
-                "Mend the recipe in the window. If the new rows are right as they are, check again "
-                "with --accept."
-            )
-        )
+        say(tr("Open the recipe in the window to mend it."))
+    if outcome.can_accept:
+        say(tr("If the new rows are right as they are, check again with --accept."))
     if outcome.saved and outcome.saved.rows:
         say(tr("Saved to {}").format(outcome.saved.target))

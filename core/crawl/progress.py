@@ -86,10 +86,6 @@ class Gauge:
         return left * (now - then) / (done - before) if left and now - then > 1 and done > before else None
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
-
-
 def in_pages(count: int) -> str:
     return tr("1 page") if count == 1 else tr("{:,} pages").format(count)
 

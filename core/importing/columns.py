@@ -5,7 +5,7 @@ import re
 from pagepluck.core.documents.patterns import compile_regex
 from pagepluck.core.documents.xpath import literal
 from pagepluck.core.errors import SelectorError
-from pagepluck.core.importing.jquery import select
+from pagepluck.core.importing.jquery import own_test, select
 from pagepluck.core.importing.sitemap import Selector
 from pagepluck.core.model.columns import Column
 from pagepluck.core.words import tr
@@ -14,7 +14,7 @@ VALUES = ("Text", "HTML", "Link", "Image", "ElementAttribute", "Group")
 JOIN = ", "
 
 _INSIDE_THE_TAG = r"(?s)^<[^>]*>(.*)</[^>]*>$"
-_NUMBERED_ROW = re.compile(r"tr:nth-(?:of-type|child)\((\d+)\)")
+_HEADER_ROWS = 4
 
 
 def value_columns(selector: Selector, xpath: str, *, joined: bool) -> list[Column]:
@@ -51,11 +51,12 @@ def table_columns(table: Selector, row: str) -> list[Column]:
 
 
 def _header_row(table: Selector) -> str:
-    """This is looked up for every cell, so the usual selectors get paths that do not search the table."""
-    css, holder = table.table_header_row_selector.strip() or "thead tr", "ancestor::table[1]"
-    if numbered := _NUMBERED_ROW.fullmatch(css):
-        return f"({holder}/*/tr[{numbered[1]}])[1]"
-    return f"({select(f'> {css}' if css.startswith('thead') else css, holder)})[1]"
+    """This is looked up for every cell, so it is sought only among the first rows of each section."""
+    css, rows = table.table_header_row_selector.strip() or "thead tr", "ancestor::table[1]/*/tr"
+    select(css, "")
+    first = " | ".join(f"{rows}[{number}]" for number in range(1, _HEADER_ROWS + 1))
+    numbered = re.search(r":eq\((\d+)\)$", css)
+    return f"({first})[self::{own_test(css)}][{int(numbered[1]) + 1 if numbered else 1}]"
 
 
 def _whole_match(pattern: str, before: str = "") -> str:

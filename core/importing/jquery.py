@@ -1,6 +1,7 @@
 """jQuery's selectors as XPath. cssselect does the CSS in them; what jQuery adds is done here."""
 
 import re
+from itertools import islice, product
 
 import cssselect
 
@@ -24,6 +25,7 @@ _PLACES = {
     "lt": "[position() < {}]",
 }
 _AXES = {">": "/", "~": "/following-sibling::", "+": "/following-sibling::*[1]/self::", " ": "/descendant::"}
+_MOST_ALTERNATIVES = 100
 _COMBINATOR = re.compile(r"[\s>+~]")
 
 
@@ -44,11 +46,22 @@ def select(selector: str, base: str) -> str:
     return xpath
 
 
-def own_test(selector: str) -> str | None:
-    """The XPath step that says whether an element matches, if the element alone can tell."""
-    css = _quoted(selector).strip()
-    masked = _masked(css)
-    return None if re.search(r"[\s>+~,]", masked) or _PLACE.search(masked) else _css(css)
+def own_test(*selectors: str) -> str:
+    """An XPath step for the elements that nested selectors find. It looks upwards, so it searches nothing.
+
+    Places such as `:eq(2)` are passed over: it is for telling which ancestor of a match is which.
+    """
+    nested = [_alternatives(_placeless(_quoted(css))) for css in selectors if css.strip() != PARENT]
+    chains = (" ".join(chain).lstrip(" >") for chain in islice(product(*nested), _MOST_ALTERNATIVES))
+    others = "".join(f":not({chain})" for chain in chains)
+    return f"*[not(self::{_css('*' + others)})]"
+
+
+def _placeless(css: str) -> str:
+    for place in reversed(list(_PLACE.finditer(_masked(css)))):
+        before = css[: place.start()]
+        css = before + "*" * (not before.rpartition(",")[2] or before[-1] in " >+~") + css[place.end() :]
+    return css
 
 
 def _path(css: str, base: str) -> str:
@@ -91,7 +104,8 @@ def _quoted(css: str) -> str:
         opening, text = found[1] or found[3], found[2] or found[4]
         return f'{opening}"{text.strip()}"' if opening and text.strip() else found[0]
 
-    return _UNQUOTED.sub(quote, css)
+    # A selector that was copied from a forum may have non-breaking spaces.
+    return re.sub(rf"{_STRING}|(\s)", lambda found: " " if found[1] else found[0], _UNQUOTED.sub(quote, css))
 
 
 def _alternatives(css: str) -> list[str]:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.importing.columns import VALUES, table_columns, value_columns
 from pagepluck.core.importing.jquery import select
-from pagepluck.core.importing.paging import paging_of
+from pagepluck.core.importing.paging import names_one_link, paging_of
 from pagepluck.core.importing.scopes import Rows, Scope
 from pagepluck.core.importing.sitemap import PARENT, Selector
 from pagepluck.core.model.columns import Column
@@ -109,6 +109,8 @@ class LevelMaker:
             raise SelectorError(tr("it is nested more than {} deep").format(DEEPEST))
         if self._tree.is_paging(selector):
             self._page_by(selector, scope)
+            if not names_one_link(selector.selector):
+                self._remark(selector, tr("is taken as paging: of its matches, only the next page is opened"))
         elif selector.is_element:
             self._place_element(selector, scope, depth)
         else:

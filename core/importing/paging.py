@@ -43,6 +43,10 @@ def paging_of(selector: Selector, base: str) -> Paging | None:
     return ClickPaging(xpath) if _is_clicked(selector) else xpath
 
 
+def names_one_link(css: str) -> bool:
+    return bool(_NAMES_ONE.search(css)) and "," not in css
+
+
 def _is_clicked(selector: Selector) -> bool:
     way = selector.pagination_type if selector.kind == "Pagination" else selector.link_type
     return bool(_BUTTON.search(selector.selector)) if way == "auto" else way != "linkFromHref"
@@ -50,4 +54,4 @@ def _is_clicked(selector: Selector) -> bool:
 
 def _next_among(css: str, base: str) -> str:
     matches = select(css, base)
-    return matches if _NAMES_ONE.search(css) and "," not in css else f"(({matches})[{_COMES_NEXT}])[1]"
+    return matches if names_one_link(css) else f"(({matches})[{_COMES_NEXT}])[1]"

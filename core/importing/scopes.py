@@ -31,11 +31,12 @@ class Scope:
 
     @property
     def test(self) -> str:
-        """An XPath step that matches its elements alone."""
-        own = own_test(self.css)
-        if own and self.parent and self.parent.parent is None:
-            return own
-        return f"{own or '*'}[count(. | {self.path}) = count({self.path})]"
+        """An XPath step that matches its elements."""
+        return own_test(*self._selectors)
+
+    @property
+    def _selectors(self) -> list[str]:
+        return [*self.parent._selectors, self.css] if self.parent else []
 
 
 class Rows:

@@ -107,10 +107,9 @@ class WatchActions(QObject):
 
     def _choices(self, entry: Entry, outcome: Outcome) -> Choices:
         if outcome.breakage:
-            return {
-                self.tr("Show the site"): partial(self._show_site, entry),
-                self.tr("The new rows are right"): partial(self._watcher.check, entry.output, accept=True),
-            }
+            accept = partial(self._watcher.check, entry.output, accept=True)
+            accepting = {self.tr("The new rows are right"): accept} if outcome.can_accept else {}
+            return {self.tr("Show the site"): partial(self._show_site, entry), **accepting}
         opening = {self.tr("Open it"): partial(self._open_output, entry)} if outcome.saved else {}
         return opening | {self.tr("Details"): partial(self._reveal, entry.output)}
 

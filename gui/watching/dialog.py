@@ -1,9 +1,7 @@
 """Setting up a watch."""
 
-from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QLocale, Qt, Signal
 from PySide6.QtGui import QGuiApplication
@@ -24,6 +22,7 @@ from pagepluck.core.changes.system_lines import system_line
 from pagepluck.core.changes.terms import key_choices, number_choices
 from pagepluck.core.errors import PluckError
 from pagepluck.core.model.watch import Watch
+from pagepluck.gui.saving.fields import choice_box
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.watching.intervals import intervals
 from pagepluck.gui.words import plain_label
@@ -39,29 +38,22 @@ class WatchDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._entry, self._recipe = entry, shell.state.recipe
         preview, watch = shell.state.preview, self._recipe.watch
-        self._rows = (
-            [row.raw for row in preview.rows[:200]] if preview.columns == self._recipe.all_columns else []
-        )
-        self._keys = [
-            (),
-            *dict.fromkeys(filter(None, (watch.key, *((name,) for name in key_choices(self._recipe))))),
-        ]
-        self.key = _choice(
-            {place: ", ".join(key) or self._automatic() for place, key in enumerate(self._keys)},
-            self._keys.index(watch.key),
-        )
-        numbers = {name: name for name in number_choices(self._recipe)}
-        self.number = _choice(numbers, watch.number or propose_number(self._recipe.all_columns, self._rows))
+        is_whole = preview.columns == self._recipe.all_columns
+        self._rows = [row.raw for row in preview.rows[:200]] if is_whole else []
+        self._keys = list(dict.fromkeys([(), watch.key, *((name,) for name in key_choices(self._recipe))]))
+        self.key = self._key_box(watch.key)
+        self.number = self._number_box(watch.number)
         self.below, self.above = self._limit_box(watch.below), self._limit_box(watch.above)
         notices = {
             "changes": self.tr("Of any change"),
             "limits": self.tr("Only when the number passes a limit"),
         }
-        self.notify = _choice(notices, watch.notify)
-        self.every = _choice(intervals(), entry.every)
+        self.notify = choice_box(notices, watch.notify)
+        self.every = choice_box(intervals(), entry.every)
         self.line = QLineEdit()
         self.line.setReadOnly(True)
         self.copy = QPushButton(self.tr("Copy"))
+        self.copy.setAutoDefault(False)
         self.problem = plain_label(role="error", wrap=True)
         self._lay_out()
         self.every.currentIndexChanged.connect(self._show_line)
@@ -82,9 +74,18 @@ class WatchDialog(QDialog):
             Watch(key, number, below, above, self.notify.currentData()), self.every.currentData()
         )
 
+    def _key_box(self, chosen: tuple[str, ...]) -> QComboBox:
+        titles = [", ".join(key) or self._automatic() for key in self._keys]
+        return choice_box(dict(enumerate(titles)), self._keys.index(chosen))
+
+    def _number_box(self, chosen: str | None) -> QComboBox:
+        names = number_choices(self._recipe)
+        chosen = chosen if chosen in names else propose_number(self._recipe.all_columns, self._rows)
+        return choice_box({name: name for name in names}, chosen) if names else QComboBox()
+
     def _automatic(self) -> str:
         key = propose_key(self._recipe, self._rows) if self._rows else ()
-        return self.tr("Automatic (on this page: {})").format(", ".join(key)) if key else self.tr("Automatic")
+        return self.tr("Automatic (here: {})").format(", ".join(key)) if key else self.tr("Automatic")
 
     def _limit_box(self, limit: float | None) -> QLineEdit:
         locale = self.locale()
@@ -149,17 +150,9 @@ class WatchDialog(QDialog):
         return buttons
 
 
-def _choice(texts: Mapping[Any, str], current: object) -> QComboBox:
-    box = QComboBox()
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    for value, text in texts.items():
-        box.addItem(text, value)
-    box.setCurrentIndex(list(texts).index(current) if current in texts else 0)
-    return box
-
-
 def _row(*parts: QWidget) -> QHBoxLayout:
     row = QHBoxLayout()
+    row.setSpacing(10)
     for part in parts:
         row.addWidget(part)
     return row

@@ -1,6 +1,6 @@
 """The tray icon, which is there while any watch has a schedule."""
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMenu, QMessageBox, QSystemTrayIcon
 
 from pagepluck.gui.shell import Shell
@@ -44,7 +44,8 @@ class Tray(QObject):
             self._open()
 
     def _open(self) -> None:
-        self._window.showNormal() if self._window.isMinimized() else self._window.show()
+        self._window.setWindowState(self._window.windowState() & ~Qt.WindowState.WindowMinimized)
+        self._window.show()
         self._window.raise_()
         self._window.activateWindow()
         self.opened.emit()

@@ -69,6 +69,16 @@ def test_rows_on_or_behind_a_failed_page_are_not_gone(shop, answer):
     assert [change[:2] for change in shop.changes()] == [("gone", "item-n"), ("changed", "item-o")]
 
 
+def test_a_list_that_is_shorter_than_the_site_states_has_no_gone_rows(shop):
+    shop.recipe = shop.recipe.but(total="//h1")
+    shop.row += "<h1>15 results</h1>"
+    assert shop.check().complete
+    del shop.goods[-1]
+    outcome = shop.check()
+    assert (outcome.complete, outcome.gone, outcome.unchecked) == (False, 0, 1)
+    assert "Fewer rows came" in outcome.headline
+
+
 def test_a_failed_detail_page_changes_nothing_and_hides_no_other_row(shop):
     shop.with_details()
     shop.watch(key=("Name",))
@@ -159,6 +169,17 @@ def test_checks_are_not_past_runs_and_outlast_their_clearing(shop, data_folder):
         os.utime(path, (0, 0))
     history.trim()
     assert not shop.check().first
+
+
+def test_downloads_do_not_pile_up_or_count_as_changes(shop, tmp_path):
+    file = Column("File", "./a", take="link", download=True)
+    shop.recipe = shop.recipe.but(columns=(*shop.recipe.columns, file))
+    shop.check()
+    shop.overrides["/item/item-a"] = MISSING
+    del shop.goods[1]
+    shop.check()
+    assert [change[:2] for change in shop.changes()] == [("gone", "item-b")]
+    assert len(list((tmp_path / "out_files").iterdir())) == 15
 
 
 def test_a_text_file_gets_its_changes_in_a_file_beside_it(shop, tmp_path):

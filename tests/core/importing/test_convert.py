@@ -76,7 +76,7 @@ def test_a_selector_of_all_the_page_links_reaches_every_page(convert, tmp_path, 
         name = selector("name", "Text", "ul a", "_root", "pages", multiple=True)
         recipe, notes = convert(paging, name, start=site.url("/1"))
         assert crawled(recipe, tmp_path) == [(name,) for name in all_names(4)]
-    assert not notes
+    assert "only the next page is opened" in notes[0]
 
 
 def test_a_range_and_a_list_of_links(convert, tmp_path):
@@ -119,6 +119,7 @@ def test_each_kind_of_value(convert, kind, css, more, values):
         ("<thead>{}</thead>{}", "thead tr", "tbody tr"),
         ("{}{}", "tr:nth-of-type(1)", "tr:nth-of-type(n+2)"),
         ("{}{}", "tr:has(th)", "tr:gt(0)"),
+        ("<tr><th>Title{}{}", "tbody > tr:eq(1)", "tr:gt(1)"),
     ],
 )
 def test_a_table_s_columns_are_found_by_their_headers(convert, html, header, data):
@@ -147,7 +148,7 @@ def test_a_table_s_columns_are_found_by_their_headers(convert, html, header, dat
     ]
 
 
-@pytest.mark.parametrize("outer", ["section", "main > *"])
+@pytest.mark.parametrize("outer", ["section", "main > *", "body main section:lt(9), aside"])
 def test_nested_lists_give_a_row_for_each_inner_element_and_lose_no_outer_one(convert, outer):
     recipe, _ = convert(
         selector("group", "Element", outer, multiple=True),
@@ -177,6 +178,18 @@ def test_scrolling_and_clicking_become_paging_and_steps(convert):
     assert clicked.next == ClickPaging("//*[@id = 'more']")
     assert [step.xpath for step in clicked.steps] == ["//*[@id = 'ok']"]
     assert not notes
+
+
+def test_numbered_buttons_are_clicked_in_turn(convert, tmp_path):
+    page = """<ul></ul><div id="pages"></div><script>function show(page) {
+      document.querySelector("ul").innerHTML = `<li>${page}a<li>${page}b`;
+      pages.innerHTML = [1, 2, 3].map(
+        (n) => `<button class="${n == page ? "active" : ""}" onclick="show(${n})">${n}</button>`).join("");
+    } show(1)</script>"""
+    rows = selector("rows", "ElementClick", "li", multiple=True, clickElementSelector="#pages button")
+    with Site({"/": page}) as site:
+        recipe, _ = convert(rows, selector("name", "Text", "_parent_", "rows"), start=site.url("/"))
+        assert crawled(recipe, tmp_path) == [(page + row,) for page in "123" for row in "ab"]
 
 
 def test_whatever_is_not_converted_is_named(convert):

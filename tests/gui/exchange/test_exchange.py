@@ -29,6 +29,13 @@ def test_opening_a_sitemap_shows_its_table_and_names_what_was_left_out(user, fur
     assert user.window.isWindowModified()
 
 
+def test_a_sitemap_with_no_start_starts_at_the_next_page_that_is_opened(user, furniture, tmp_path):
+    user.open(write_sitemap(tmp_path, "INSERT_URL_HERE", selector("Name", "Text", "h3 a", multiple=True)))
+    user.press("OK")
+    user.open(furniture.url("/"))
+    assert (user.state.recipe.start, len(user.table())) == ((furniture.url("/"),), 4)
+
+
 def test_a_damaged_sitemap_is_explained_and_other_json_is_a_page(user, tmp_path):
     path = write_sitemap(tmp_path, [], selector("Name", "Text", "a"))
     path.write_text(path.read_text()[:-3])
@@ -42,7 +49,7 @@ def test_a_damaged_sitemap_is_explained_and_other_json_is_a_page(user, tmp_path)
 def test_the_tested_expression_is_copied_as_a_script(user, furniture, tmp_path, capsys):
     QApplication.clipboard().clear()
     user.type_into(user.window.tester.box, "//h3/a")
-    user.wait(lambda: user.state.trial.count == 4)
+    user.settle()
     user.press(user.window.tester.use)
     user.choose("Copy as Python")
     run_script(copied(user), tmp_path)
