@@ -15,7 +15,18 @@ _LONGEST_LABEL = 40
 
 
 def step_on(page: Page, element: Element, action: Action) -> Step:
+    if action == "click-all":
+        element = next(element.iterancestors("button", "a", "summary"), element)
+        return Step(action, _all_like(page, element), _label(page, element))
     return Step(action, _xpath(page, element, by_words=action != "wait"), _label(page, element))
+
+
+def _all_like(page: Page, element: Element) -> str:
+    """By its words if others say the same, since one that has been opened then says something else."""
+    named, words = f"//{steps_for(page, element)[0]}", text_test(element)
+    if words and (len(page.xpath(f"{named}[{words}]")) > 1 or "[" not in named or not any(map(str.isdigit, words))):
+        return f"{named}[{words}]"
+    return named
 
 
 def _xpath(page: Page, element: Element, by_words: bool) -> str:

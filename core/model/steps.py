@@ -4,7 +4,7 @@ from typing import Literal
 
 from pagepluck.core.model.value import Value
 
-Action = Literal["click", "type", "enter", "choose", "wait", "scroll"]
+Action = Literal["click", "click-all", "type", "enter", "choose", "wait", "scroll"]
 
 
 class Step(Value, frozen=True):

@@ -112,6 +112,7 @@ class Modes(QObject):
         shell.say(self.tr("Use the page as in any browser. When it shows what you want, switch to Pick."))
 
     def _start_picking(self) -> None:
+        opened = not self._shell.jobs.busy("browse")
         self._shell.jobs.cancel("browse")
         self._shell.pages.setCurrentIndex(0)
         self._shell.inspectors.setCurrentIndex(0)
@@ -119,7 +120,7 @@ class Modes(QObject):
         lent, self._lent = self._lent, None
         if lent:
             self._handover.visit = None
-        elif self.live and self.live.page.url().scheme() in ("http", "https", "file"):
+        elif opened and self.live and self.live.page.url().scheme() in ("http", "https", "file"):
             self._handover.begin(self.live, self._recorder)
 
     def _browser(self) -> LiveBrowser:

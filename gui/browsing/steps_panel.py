@@ -148,6 +148,7 @@ def _button(picture: str, meaning: str, act: Callable[[], None]) -> QToolButton:
 def describe(step: Step) -> str:
     words: dict[Action, str] = {
         "click": tr("Click “{what}”"),
+        "click-all": tr("Click every “{what}”, on each page"),
         "type": tr("Type your password in “{what}”") if step.secret else tr("Type “{text}” in “{what}”"),
         "enter": tr("Press Enter in “{what}”"),
         "choose": tr("Choose “{text}” in “{what}”"),
@@ -170,4 +171,5 @@ def offer_steps_on_nodes(state: State, menu: QMenu, node: Node) -> None:
 
     first = menu.addMenu(tr("Before reading the page"))
     first.addAction(tr("Click this"), partial(add, "click"))
+    first.addAction(tr("Click every one like this"), partial(add, "click-all"))
     first.addAction(tr("Wait for this"), partial(add, "wait"))

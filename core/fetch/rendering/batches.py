@@ -10,6 +10,7 @@ from pagepluck.core.documents.text import visible_text
 from pagepluck.core.extract.records import Record, RegexMatch, SiblingRun, find_records
 from pagepluck.core.extract.table import Row, link_column, read_rows
 from pagepluck.core.fetch.rendering.captured import Captured
+from pagepluck.core.fetch.rendering.expanding import Expander
 from pagepluck.core.fetch.rendering.fresh import Sighting, fresh_rows
 from pagepluck.core.fetch.rendering.snapshots import Snapshot
 from pagepluck.core.fetch.rendering.steps import control_in, find_control
@@ -88,6 +89,7 @@ class _Reader:
         self._tab = tab
         self._level = level
         self._button = level.next.xpath if isinstance(level.next, ClickPaging) else None
+        self._expander = Expander(tab, level.steps)
         self._seen: Sequence[Sighting] = ()
         self._earlier: deque[str] = deque(maxlen=2 * _ROWS_KEPT)
 
@@ -99,7 +101,7 @@ class _Reader:
             rows = [row.values for row in self._fresh(reading)] if self._seen else reading.rows
             return judge_rows(rows, if_nothing_new)
 
-        settle(self._tab, judge)
+        self._expander.expand(lambda: settle(self._tab, judge))
         return readings[0]
 
     def further(self, reading: _Reading, delay: float) -> Iterator[Rendered]:

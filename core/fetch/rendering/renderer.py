@@ -2,6 +2,7 @@
 
 import itertools
 import threading
+from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
@@ -27,6 +28,8 @@ from pagepluck.core.model.requests import Request
 
 MOST_TABS = 8
 """Each costs some 50 MB. Further calls wait for their turn."""
+_PAGES_A_TAB = 30
+"""Chromium is slow to free the pages that a tab has left, so a tab is replaced after this many."""
 
 
 class Renderer:
@@ -39,6 +42,7 @@ class Renderer:
         self._turns = threading.Semaphore(MOST_TABS)
         self._numbers = itertools.count()
         self._free: list[int] = []
+        self._uses: Counter[int] = Counter()
         self._in_browser: set[Cookie] = set()
         self._closed = False
 
@@ -118,12 +122,13 @@ class Renderer:
     def _tab(self, request: Request, cancel: threading.Event | None) -> Iterator[Tab]:
         with self._turns:
             process, number = self._claim(request.url)
-            keep = True
+            self._uses[number] += 1
+            keep = self._uses[number] < _PAGES_A_TAB
             try:
                 yield Tab(partial(process.ask, number), self.client.fetch.timeout, cancel)
             except FetchError as error:
                 # Without a status from the site, the tab may have crashed or hung.
-                keep = error.status is not None
+                keep = keep and error.status is not None
                 error.retry = error.retry and not request.once
                 error.args = (self.client.identity.conceal(str(error)),)
                 raise

@@ -26,7 +26,7 @@ _ASKED_FOR = Patience(idle=15, stirring=30, busy=ABSENT.busy)
 
 def steps_before_rows(level: Level) -> Sequence[Step]:
     """Scrolling ahead of scroll paging could lose the first rows, where old rows leave the page."""
-    steps = level.steps
+    steps = [step for step in level.steps if step.do != "click-all"]
     while steps and steps[-1].do == "scroll" and isinstance(level.next, ScrollPaging):
         steps = steps[:-1]
     return steps
@@ -59,11 +59,15 @@ def find_control(tab: Tab, xpath: str, patience: Patience) -> Control | None:
 
 
 def control_in(tab: Tab, snapshot: Snapshot, xpath: str) -> Control | None:
+    return next(iter(controls_in(tab, snapshot, xpath)), None)
+
+
+def controls_in(tab: Tab, snapshot: Snapshot, xpath: str) -> list[Control]:
     found = snapshot.page.xpath(xpath)
     nodes = [node for node in map(as_node, found if isinstance(found, list) else ()) if node is not None]
     elements = [element for element in map(element_of, nodes) if element is not None]
     numbers = [number for element in elements if (number := snapshot.number_of(element))]
-    return tab.usable(numbers) if numbers else None
+    return tab.usable(numbers) if numbers else []
 
 
 def _do_step(tab: Tab, step: Step, find_secret: FindSecret) -> bool:

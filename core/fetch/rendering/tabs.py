@@ -118,13 +118,13 @@ class Tab:
         """The top frame's origin and local storage, if it may have any."""
         return self._call(tuple[str, dict[str, str]], "storage")
 
-    def usable(self, numbers: Sequence[str]) -> Control | None:
+    def usable(self, numbers: Sequence[str]) -> list[Control]:
         found = {
             control.number: control
             for frame in self._call(list[Control], "usable", numbers)
             for control in frame
         }
-        return next((found[number] for number in numbers if number in found), None)
+        return [found[number] for number in numbers if number in found]
 
     def do(self, name: str, *arguments: object) -> bool | None:
         """Call an action of page.js. None if no frame took it up."""

@@ -25,7 +25,8 @@ def explain(trouble: Trouble, url: str) -> FetchError:
             return FetchError(f"The certificate of {url} cannot be trusted. Check the address.")
         case "network":
             return FetchError(
-                f"The browser could not load {trouble.url or url} ({trouble.detail}). Check the address and connection.",
+                f"The browser could not load {trouble.url or url} ({trouble.detail}). "
+                "Check the address and your connection.",
                 retry=True,
             )
 

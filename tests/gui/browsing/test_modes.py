@@ -69,15 +69,17 @@ def test_search_is_recorded_and_its_steps_can_be_edited(user, site):
     assert not needs_browser(user.state.level, user.state.recipe.fetch)
 
 
-def test_page_with_an_address_of_its_own_needs_no_steps_and_no_browser(user, site):
-    site.routes["/"] = "<a href=/fruit target=_blank>Fruit</a>"
+def test_page_with_an_address_of_its_own_needs_no_steps_and_its_token_is_a_secret(user, site):
+    site.routes["/"] = "<a href=/fruit?access_token=0123456789abcdef target=_blank>Fruit</a>"
     user.open(site.url("/"))
     browser = Browser(user)
     browser.click("a")
     browser.wait_for("li")
     browser.pick()
     recipe = user.state.recipe
-    assert (recipe.start, needs_browser(recipe, recipe.fetch)) == ((site.url("/fruit"),), False)
+    assert recipe.start == (site.url("/fruit?access_token={secret:access_token}"),)
+    assert not needs_browser(recipe, recipe.fetch)
+    assert {seen.query["access_token"] for seen in site.log if seen.path == "/fruit"} == {"0123456789abcdef"}
 
 
 def test_sign_in_after_a_refusal_carries_over_and_can_be_remembered(user, site):

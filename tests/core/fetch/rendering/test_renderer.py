@@ -162,7 +162,9 @@ def test_hung_page_fails_and_the_next_one_works(read, site):
 def test_crash_costs_one_retry(read, site, whole):
     def crash(seen):
         browser = psutil.Process(renderer.process.pid)
-        tabs = [child for child in browser.children(recursive=True) if child.ppid() != browser.pid]
+        # With Chromium's sandbox on, helpers stand between the browser and its tabs.
+        below = browser.children(recursive=True)
+        tabs = [child for child in below if child.ppid() != browser.pid and not child.children()]
         for process in [browser] if whole else tabs:
             process.kill()
         return ""
