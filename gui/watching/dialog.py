@@ -10,10 +10,8 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFormLayout,
-    QHBoxLayout,
     QLineEdit,
     QPushButton,
-    QWidget,
 )
 
 from pagepluck.core.changes.entries import Entry
@@ -22,7 +20,7 @@ from pagepluck.core.changes.system_lines import system_line
 from pagepluck.core.changes.terms import key_choices, number_choices
 from pagepluck.core.errors import PluckError
 from pagepluck.core.model.watch import Watch
-from pagepluck.gui.saving.fields import choice_box
+from pagepluck.gui.saving.fields import choice_box, side_by_side
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.watching.intervals import intervals
 from pagepluck.gui.words import plain_label
@@ -125,11 +123,14 @@ class WatchDialog(QDialog):
         if self.number.count():
             form.addRow(self.tr("Chart over time"), self.number)
             form.addRow(
-                self.tr("Limits: below"), _row(self.below, plain_label(self.tr("or above")), self.above)
+                self.tr("Limits: below"),
+                side_by_side(self.below, plain_label(self.tr("or above")), self.above),
             )
             form.addRow(self.tr("Notify me"), self.notify)
         form.addRow(self.tr("Check"), self.every)
-        form.addRow(self.tr("With the window closed"), _row(self.line, self.copy))
+        line = side_by_side(self.line, self.copy)
+        line.setStretch(0, 1)
+        form.addRow(self.tr("With the window closed"), line)
         form.addRow("", plain_label(self._line_advice(), role="muted", wrap=True))
         form.addRow(self.problem)
         form.addRow(self._buttons())
@@ -148,11 +149,3 @@ class WatchDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         return buttons
-
-
-def _row(*parts: QWidget) -> QHBoxLayout:
-    row = QHBoxLayout()
-    row.setSpacing(10)
-    for part in parts:
-        row.addWidget(part)
-    return row

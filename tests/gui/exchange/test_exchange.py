@@ -1,6 +1,7 @@
 import runpy
 
 from PySide6.QtWidgets import QApplication
+from running import choosing_file
 
 from pagepluck.gui.exchange.importing import NotesDialog
 from sites.sitemaps import selector, write_sitemap
@@ -30,7 +31,10 @@ def test_opening_a_sitemap_shows_its_table_and_names_what_was_left_out(user, fur
 
 
 def test_a_sitemap_with_no_start_starts_at_the_next_page_that_is_opened(user, furniture, tmp_path):
-    user.open(write_sitemap(tmp_path, "INSERT_URL_HERE", selector("Name", "Text", "h3 a", multiple=True)))
+    path = write_sitemap(tmp_path, "INSERT_URL_HERE", selector("Name", "Text", "h3 a", multiple=True))
+    user.open_menu("file")
+    with choosing_file(user, path):
+        user.choose("Import from Web Scraper…")
     user.press("OK")
     user.open(furniture.url("/"))
     assert (user.state.recipe.start, len(user.table())) == ((furniture.url("/"),), 4)
