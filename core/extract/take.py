@@ -12,7 +12,9 @@ from pagepluck.core.documents.nodes import Element, is_element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy, visible_text
 from pagepluck.core.extract.data_values import take_data
+from pagepluck.core.extract.menus import path_of
 from pagepluck.core.extract.prices import current_price
+from pagepluck.core.extract.stars import stars_of
 
 _LAZY = re.compile(r"data-(?:.*-)?(?:src|original|lazy|lazyload|echo|url)")
 _PLACEHOLDER = re.compile(
@@ -103,4 +105,6 @@ _TAKERS: dict[str, Callable[[Page, Element], str | None]] = {
     "image": _image,
     "html": _html,
     "main": _main,
+    "stars": lambda page, element: stars_of(element),
+    "path": lambda page, element: path_of(element),
 }

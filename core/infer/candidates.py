@@ -32,8 +32,10 @@ def ranked_lists(outline: Outline) -> list[tuple[float, RowSet]]:
                 break
             model = typical(outline, left)
             rows = RowSet(outline, kin_of(outline, model, model.find(".//a")), [model])
+            # Seen from one of its own headers, a list is found a second time.
+            is_new = 2 * len(covered.intersection(rows.members)) < len(rows.members)
             covered.update(rows.members)
-            found += [rows] if len(rows.members) > 1 else []
+            found += [rows] if is_new and len(rows.members) > 1 else []
     lists = [rows for rows in found if not rows.are_fields]
     lists = [rows for rows in lists if not any(rows.holds_list(inner) for inner in lists)]
     ranked: list[tuple[float, RowSet]] = []

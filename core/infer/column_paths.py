@@ -18,6 +18,7 @@ from pagepluck.core.infer.steps import (
     position_of,
     position_step,
     text_test,
+    wrapper_of,
 )
 from pagepluck.core.infer.targets import anchor, holder
 
@@ -202,7 +203,7 @@ def _by_cue(page: Page, cue: Cue, node: Node, axis: str) -> Iterator[Test]:
     elif cue.where == "text before":
         yield Test(f"{axis}text()[contains(.,{words})]/following-sibling::{onward}[1]{down}", risk + 0.1)
     elif cue.where == "after":
-        parent = holder(Leaf(holder(subject), "tail"))
+        parent = wrapper_of(holder(subject))
         yield Test(
             f"{axis}{step}[following-sibling::node()[normalize-space()][1][contains(.,{words})]]{down}", 1.5
         )
@@ -232,7 +233,7 @@ def _plainly_down(subject: Node, node: Node) -> str:
 def _in_run(page: Page, row: Element, node: Node) -> Iterator[Test]:
     axis = "following-sibling::"
     parent = row.getparent()
-    for cue in cues_of(outline_of(page), node, holder(Leaf(row, "tail"))):
+    for cue in cues_of(outline_of(page), node, wrapper_of(row)):
         yield from _by_cue(page, cue, node, axis)
     if isinstance(node, Leaf) and holder(node) is parent:
         texts = [as_node(text) for text in evaluate(f"{axis}text()[normalize-space()][position()<30]", row)]

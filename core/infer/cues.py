@@ -9,6 +9,7 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node, is_element, pare
 from pagepluck.core.documents.text import tidy
 from pagepluck.core.infer.outline import HEADINGS, Outline
 from pagepluck.core.infer.shapes import shape_of
+from pagepluck.core.infer.steps import wrapper_of
 from pagepluck.core.infer.targets import holder
 
 _LONGEST = 30
@@ -69,7 +70,7 @@ def _before(outline: Outline, subject: Node) -> Cue | None:
         previous, text = (subject.owner if subject.kind == "tail" else None), ""
     else:
         previous = subject.getprevious()
-        text = (holder(Leaf(subject, "tail")).text if previous is None else previous.tail) or ""
+        text = (wrapper_of(subject).text if previous is None else previous.tail) or ""
     if previous is not None and previous.tag == "br" and not text.strip():
         cue = _before(outline, previous)
         return cue._replace(subject=subject) if cue and (cue.certain or cue.label is not None) else None

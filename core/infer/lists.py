@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from pagepluck.core.documents.nodes import Element, Leaf, Node
+from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import find_records
-from pagepluck.core.extract.table import read_column
+from pagepluck.core.extract.table import locate_column, read_column
 from pagepluck.core.extract.take import take
 from pagepluck.core.infer.column_search import Rows, Search
 from pagepluck.core.infer.cues import value_text
@@ -67,6 +67,12 @@ def settle_rows(page: Page, found: RowSet, targets: Sequence[Target] = (), first
 def learn_column(rows: Rows, target: Target, outer: bool) -> Column:
     if outer:
         column = outer_column(rows, target)
+        if (
+            column
+            and target.unwanted
+            and set(target.unwanted) & {*map(as_node, locate_column(rows.records, column))}
+        ):
+            column = None
     else:
         way = Search(rows, target).best() if all(map(rows.around, target.wanted)) else None
         column = way and _widened(rows, target, way.column(target.name, target.ending))

@@ -14,6 +14,7 @@ from pagepluck.core.extract.records import GridColumn, GridRow, Record, SiblingR
 from pagepluck.core.infer.cues import cues_of, value_text
 from pagepluck.core.infer.outline import HEADINGS, UNREAD, Outline, outline_of
 from pagepluck.core.infer.shapes import NUMERIC, address_shape, shape_of
+from pagepluck.core.infer.steps import wrapper_of
 from pagepluck.core.infer.targets import holder
 
 _MOST_NODES = 200
@@ -76,7 +77,7 @@ class Looks:
     def _look(self, record: Record, node: Node) -> Look:
         outline, row, element = self.outline, record.element, holder(node)
         inside = outline.holds(row, element)
-        top = row if inside else holder(Leaf(row, "tail"))
+        top = row if inside else wrapper_of(row)
         cell = cell_of(record, node)
         line = []
         for above in (element, *element.iterancestors()):

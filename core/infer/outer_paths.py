@@ -11,7 +11,7 @@ from pagepluck.core.infer.column_search import Rows, Way
 from pagepluck.core.infer.details import learn_details
 from pagepluck.core.infer.outline import HEADINGS, outline_of, overlap
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.infer.steps import Test, chain, name_test, position_of
+from pagepluck.core.infer.steps import Test, chain, name_test, position_of, wrapper_of
 from pagepluck.core.infer.targets import Target, holder
 from pagepluck.core.model.columns import Column
 
@@ -84,14 +84,14 @@ def _likes(rows: Rows, target: Target) -> list[Element]:
         for other in outline.by_route[outline.route[model]]:
             record = rows.around(other)
             outside = record is None or not outline.holds(record.element, other)
-            if outside and _is_like(rows, model, other) and other not in target.unwanted:
+            if outside and _is_like(rows, model, other):
                 found.add(other)
     return sorted(found, key=outline.place.__getitem__)
 
 
 def _is_like(rows: Rows, model: Element, other: Element) -> bool:
     classes = outline_of(rows.page).classes
-    if model.tag in ("td", "th") and len(holder(Leaf(model, "tail"))) != len(holder(Leaf(other, "tail"))):
+    if model.tag in ("td", "th") and len(wrapper_of(model)) != len(wrapper_of(other)):
         return False
     placed = (
         model.tag in HEADINGS

@@ -18,8 +18,8 @@ _MARGIN = re.compile(
     r"|trending|viewed|carousel|slider)\b"
 )
 _ASIDE_TITLE = re.compile(
-    r"\b(?:also (?:like|bought|viewed)|related|recommend|similar|recently viewed|most (?:read|popular)|ähnliche"
-    r"|empfehl|similaires|relacionad|похожие)|推荐|相关|おすすめ|関連",
+    r"\b(?:also (?:like|bought|viewed)|related|recommend|similar|recently viewed|most (?:read|popular)"
+    r"|ähnliche|empfehl|similaires|relacionad|похожие)|推荐|相关|おすすめ|関連",
     re.IGNORECASE,
 )
 _FIELD_NAME = re.compile(

@@ -7,7 +7,7 @@ whichever way makes the path simplest.
 from collections.abc import Collection, Iterator
 from itertools import islice
 
-from pagepluck.core.documents.nodes import Element, Leaf
+from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy
 from pagepluck.core.documents.xpath import evaluate, literal
@@ -22,8 +22,8 @@ from pagepluck.core.infer.steps import (
     name_test,
     position_step,
     text_test,
+    wrapper_of,
 )
-from pagepluck.core.infer.targets import holder
 
 _RISK = 0.2
 """What a unit of risk costs, in units of evidence about one row."""
@@ -264,6 +264,6 @@ def _marks_of_strays(page: Page, stray: Element, model: Element) -> Iterator[Tes
             )
         if address := inner.get("href"):
             yield Test(f"not({step}[@href={literal(address)}])", 5.0)
-    if holder(Leaf(stray, "tail")).find(str(stray.tag)) is stray:
+    if wrapper_of(stray).find(str(stray.tag)) is stray:
         yield Test(f"preceding-sibling::{name_test(stray)}[1]", 3.0)
     yield Test(f"following-sibling::{name_test(stray)}[1]", 5.0)

@@ -8,7 +8,7 @@ from pagepluck.core.infer.kin import SURE, kin_of
 from pagepluck.core.infer.outline import Outline, overlap
 from pagepluck.core.infer.row_sets import ITEMS, RowSet, look_alike
 from pagepluck.core.infer.signals import ROWS, weigh
-from pagepluck.core.infer.steps import chain, position_of
+from pagepluck.core.infer.steps import chain, position_of, wrapper_of
 from pagepluck.core.infer.targets import Target, anchor, holder
 
 _LEVELS = 14
@@ -135,7 +135,7 @@ def _run_start(rows: RowSet, element: Element) -> Element | None:
     outline = rows.outline
     order = "".join(
         "r" if rows.kin.get(other, 0) > 0 else "x" if look_alike(outline, element, other) else ""
-        for other in holder(Leaf(element, "tail")).iterchildren("*")
+        for other in wrapper_of(element).iterchildren("*")
     )
     heads = order.startswith("x") and order.endswith("r")
     trails = order.count("x") == 1 and order.endswith("rrrx")

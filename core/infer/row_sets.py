@@ -10,11 +10,12 @@ from functools import cached_property
 from itertools import combinations, islice, pairwise
 from statistics import fmean, median
 
-from pagepluck.core.documents.nodes import Element, Leaf, Node
+from pagepluck.core.documents.nodes import Element, Node
 from pagepluck.core.infer.kin import Kin, members_of
 from pagepluck.core.infer.outline import HEADINGS, Outline, by_parent, overlap
 from pagepluck.core.infer.regions import cells_of, is_marked_header, names_of
 from pagepluck.core.infer.shapes import NUMERIC, shape_of
+from pagepluck.core.infer.steps import wrapper_of
 from pagepluck.core.infer.targets import holder
 
 _RUNNING = frozenset(("p", "span", "font", "b", "i", "blockquote"))
@@ -84,7 +85,7 @@ class RowSet:
         usual = int(median(gaps or [0]))
         extents = []
         for group in self.groups:
-            parent = holder(Leaf(group[0], "tail"))
+            parent = wrapper_of(group[0])
             last = min(span(group[-1]).stop + usual, span(parent).stop) if gaps else span(parent).stop
             edges = [*(span(member).start for member in group), last]
             extents += [range(start, stop) for start, stop in pairwise(edges)]
@@ -140,7 +141,7 @@ class RowSet:
 
     def _fill_lines(self) -> bool:
         """Whether cells are all that their table has, as when it lays out a grid of cards."""
-        lines = [holder(Leaf(group[0], "tail")) for group in self.groups[:10]]
+        lines = [wrapper_of(group[0]) for group in self.groups[:10]]
         cells = [cell for line in lines for cell in cells_of(line) if self.outline.weight(cell) > 1]
         first = next(lines[0].itersiblings("tr", preceding=True), None)
         headed = first is not None and is_marked_header(first) and len(cells_of(first)) > 1

@@ -117,7 +117,7 @@ def steps_for(page: Page, element: Element) -> list[str]:
 def text_test(element: Element) -> str | None:
     """A predicate for an element's whole text, if that is short enough to be a label."""
     text = str(element.xpath("normalize-space()"))
-    return f"normalize-space()={literal(text)}" if 0 < len(text) <= 40 else None
+    return f"normalize-space()={literal(text)}" if text.strip() and len(text) <= 40 else None
 
 
 def position_of(element: Element) -> int:
@@ -130,6 +130,12 @@ def position_step(element: Element) -> str:
     place = position_of(element)
     alone = place == 1 and next(element.itersiblings(str(element.tag)), None) is None
     return name_test(element) if alone else f"{name_test(element)}[{place}]"
+
+
+def wrapper_of(element: Element) -> Element:
+    """The parent; for the root, the root."""
+    parent = element.getparent()
+    return element if parent is None else parent
 
 
 def chain(top: Element | None, element: Element) -> list[Element]:

@@ -21,6 +21,7 @@ from pagepluck.core.recipe.recipe import Recipe
 
 _MOST = 5
 _FAR_BEHIND = 9.0
+_PLAINLY_MAIN = 19.0
 
 
 def suggest(page: Page) -> list[Recipe]:
@@ -34,7 +35,9 @@ def suggest(page: Page) -> list[Recipe]:
             break
         if (level := _whole(page, rows, keep_constant=False)) and level not in levels:
             levels.append(level)
-    return [*(_recipe(page, level) for level in levels), *suggest_data(page)]
+    # JSON in a script is slow to search, and mostly repeats a list that the page plainly shows.
+    embedded = [] if levels and ranked[0][0] > _PLAINLY_MAIN else suggest_data(page)
+    return [*(_recipe(page, level) for level in levels), *embedded]
 
 
 def table_at(page: Page, node: Any) -> Recipe | None:

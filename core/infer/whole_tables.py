@@ -30,7 +30,7 @@ _FAR_FETCHED = 5.5
 def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
     found.siblings = found.start_runs and _runs_hold_values(found)
     rule, rows = settle_rows(page, found)
-    rows = Rows(page, rows.records, most=20)
+    rows = Rows(page, rows.records, most=16)
     table = Choice(rows, keep_constant)
     model = found.models[0]
     if model.tag == "tr" and not found.siblings and (headers := headers_of(found.outline, model)):
@@ -119,13 +119,24 @@ def _add_fields(table: Choice, fields: Iterable[tuple[Record, Target]]) -> None:
         if len(tried) >= _MOST_FIELDS:
             break
         node = target.wanted[0]
-        if not table.has_room(target.take):
+        if not table.has_room(target.take) or _is_boilerplate(rows, target):
             continue
         if any(c.take == target.take and node in rows.found(record, c, c.join is not None) for c in tried):
             continue
         if (way := Search(rows, target).best()) is not None and way.risk < _FAR_FETCHED:
             tried.append(way.column().but(take=target.take, join=target.join))
             table.offer(tried[-1], node, risk=way.risk)
+
+
+def _is_boilerplate(rows: Rows, target: Target) -> bool:
+    """Whether every element like this one says the same, so that its path is not worth a search."""
+    outline, node = outline_of(rows.page), target.wanted[0]
+    if isinstance(node, Leaf) or target.take != "text" or shape_of(outline.text(node)) == "money":
+        return False
+    cousins = [
+        e for e in outline.by_route[outline.route[node]] if outline.classes[e] == outline.classes[node]
+    ]
+    return len(cousins) > 3 and all(outline.text(cousin) == outline.text(node) for cousin in cousins)
 
 
 def _fields(rows: Rows) -> Iterator[tuple[Record, Target]]:

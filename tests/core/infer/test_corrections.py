@@ -129,3 +129,9 @@ def test_kept_columns_and_the_link_move_with_the_rows():
     recipe = learn(page, [Pick("Name", at(page, name)) for name in NAMES[:2]], keep=whole)
     assert table(recipe, page) == [("Hand tools", name) for name in NAMES[:6]]
     assert [row.xpath(recipe.follow.link)[0].text for row in page.xpath(recipe.rows)] == NAMES[:6]
+
+
+def test_a_refused_heading_is_never_given_in_silence():
+    page = page_of(f"<h2>Forge</h2><div>{cards([0, 1])}</div><h2>Wood</h2><div>{cards([2, 3])}</div>")
+    with pytest.raises(LearnError, match="leaves out the ones that you refused"):
+        taught(page, refuse(page, "Kind", "Wood"), Name="Anvil", Kind="Forge")

@@ -159,7 +159,8 @@ def test_joining_a_rows_tags(tag):
 
 def test_merged_cells_keep_their_columns():
     page = page_of(
-        "<table><tr><th>Kind<th>Tool<th>Cost<tr><td rowspan=2>Forge<td>Anvil<td>£1.50<tr><td>Bellows<td>£2.50",
+        "<table><tr><th>Kind<th>Tool<th>Cost",
+        "<tr><td rowspan=2>Forge<td>Anvil<td>£1.50<tr><td>Bellows<td>£2.50",
         "<tr><td rowspan=3>Wood<td>Chisel<td>£3.50<tr><td>Drill<td>£4.50<tr><td>Easel<td>£5.50</table>",
     )
     recipe = taught(page, Kind="Forge", Name="Bellows", Price="£1.50")
