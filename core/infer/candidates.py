@@ -33,7 +33,7 @@ def ranked_lists(outline: Outline) -> list[tuple[float, RowSet]]:
             model = typical(outline, left)
             rows = RowSet(outline, kin_of(outline, model, model.find(".//a")), [model])
             # Seen from one of its own headers, a list is found a second time.
-            is_new = 2 * len(covered.intersection(rows.members)) < len(rows.members)
+            is_new = len(covered.intersection(rows.members)) < 0.75 * len(rows.members)
             covered.update(rows.members)
             found += [rows] if is_new and len(rows.members) > 1 else []
     lists = [rows for rows in found if not rows.are_fields]
