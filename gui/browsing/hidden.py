@@ -148,6 +148,9 @@ def _trouble(info: QWebEngineLoadingInfo) -> Trouble:
     url, code = info.url().toString(), info.errorCode()
     if info.errorDomain() == _Domain.HttpStatusCodeDomain:
         return Trouble("status", url, status=code, headers=_headers(info))
+    # With the sandbox on, a crash may be heard of first as a load that failed for no reason.
+    if not info.errorString():
+        return Trouble("crashed")
     fault: Fault = "certificate" if info.errorDomain() == _Domain.CertificateErrorDomain else "network"
     return Trouble("redirects" if code == _TOO_MANY_REDIRECTS else fault, url, info.errorString())
 
