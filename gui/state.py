@@ -40,6 +40,8 @@ class State(QObject):
     expression_changed = Signal()
     trial_changed = Signal()
     preview_changed = Signal()
+    garbled_found = Signal(object)
+    """The texts in the preview that look misread."""
     file_changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -51,7 +53,7 @@ class State(QObject):
         self.depth = 0
         """The level that is shown: 0 is the top, 1 its detail page."""
         self.visits: dict[int, Visit] = {}
-        self.samples: dict[int, dict[str, Page]] = {}
+        self.samples: dict[int, dict[str, Visit]] = {}
         """For each level below the top, the pages fetched as examples, by the link to them."""
         self.node: Node | None = None
         self.hovered: Node | None = None
@@ -81,12 +83,12 @@ class State(QObject):
     @property
     def similar(self) -> list[Page]:
         """The level's other sample pages."""
-        samples = self.samples.get(self.depth, {}).values()
+        samples = self.sample_pages(self.depth)
         return [page for page in samples if self.page is None or page.url != self.page.url]
 
     @property
     def picks(self) -> tuple[Pick, ...]:
-        return self.draft.picks.get(self.page, ()) if self.page else ()
+        return self.picks_on(self.page) if self.page else ()
 
     @property
     def column(self) -> Column | None:
@@ -96,10 +98,22 @@ class State(QObject):
     def unsaved(self) -> bool:
         return self.recipe.but(start=()) != Recipe() and self.recipe != self.saved
 
+    def sample_pages(self, depth: int) -> list[Page]:
+        return [visit.page for visit in self.samples.get(depth, {}).values()]
+
+    def picks_on(self, page: Page) -> tuple[Pick, ...]:
+        """Those for the shown level. One page may serve two levels: a category's also holds the menu."""
+        names = {column.name for column in self.level.columns}
+        return tuple(pick for pick in self.draft.picks.get(page, ()) if pick.name in names)
+
     def edit(self, text: str, recipe: Recipe) -> None:
         """Change the recipe, as one step of undo that is called `text`."""
         if recipe != self.recipe:
             self._push(text, Draft(recipe, _picks_that_hold(self.draft, recipe)))
+
+    def put_above(self, text: str, recipe: Recipe) -> None:
+        """Change to a recipe that has one more level at the top. The pages at hand move down with theirs."""
+        self.undo.push(_Edit(text, self._apply, self.draft, Draft(recipe, self.draft.picks), shift=1))
 
     def edit_level(self, text: str, **changes: object) -> None:
         self.edit(text, self.recipe.with_level(self.depth, **changes))
@@ -118,10 +132,11 @@ class State(QObject):
     def teach(self, text: str, level: Level, picks: tuple[Pick, ...]) -> None:
         """Take what was learned from clicks on the shown page."""
         assert self.page is not None
+        others = [pick for pick in self.draft.picks.get(self.page, ()) if pick not in self.picks]
         recipe = self.recipe.with_level(
             self.depth, rows=level.rows, columns=level.columns, follow=level.follow
         )
-        self._push(text, Draft(recipe, {**self.draft.picks, self.page: picks}))
+        self._push(text, Draft(recipe, {**self.draft.picks, self.page: (*others, *picks)}))
 
     def reset(self, recipe: Recipe, path: Path | None = None) -> None:
         """Start on another recipe, with no undo history."""
@@ -149,8 +164,8 @@ class State(QObject):
         for signal in (self.visit_changed, self.node_changed, self.trial_changed, self.preview_changed):
             signal.emit()
 
-    def add_sample(self, depth: int, link: str, page: Page) -> None:
-        self.samples.setdefault(depth, {})[link] = page
+    def add_sample(self, depth: int, link: str, visit: Visit) -> None:
+        self.samples.setdefault(depth, {})[link] = visit
         self.samples_changed.emit()
 
     def select(self, node: Node | None) -> None:
@@ -182,8 +197,13 @@ class State(QObject):
     def _push(self, text: str, draft: Draft) -> None:
         self.undo.push(_Edit(text, self._apply, self.draft, draft))
 
-    def _apply(self, draft: Draft) -> None:
+    def _apply(self, draft: Draft, shift: int = 0) -> None:
         self.draft = draft
+        if shift:
+            top = {0: self.visits[0]} if 0 in self.visits else {}
+            self.visits = {at + shift: visit for at, visit in self.visits.items() if at + shift > 0} | top
+            self.samples = {at + shift: visits for at, visits in self.samples.items() if at + shift > 0}
+            self.show(self.visits.get(depth := max(self.depth + shift, 0)), depth)
         lowest = len(draft.recipe.levels) - 1
         self.samples = {depth: pages for depth, pages in self.samples.items() if depth <= lowest}
         self.visits = {depth: visit for depth, visit in self.visits.items() if depth <= lowest}
@@ -194,15 +214,17 @@ class State(QObject):
 
 
 class _Edit(QUndoCommand):
-    def __init__(self, text: str, apply: Callable[[Draft], None], before: Draft, after: Draft) -> None:
+    def __init__(
+        self, text: str, apply: Callable[[Draft, int], None], before: Draft, after: Draft, shift: int = 0
+    ) -> None:
         super().__init__(text)
-        self._apply, self._before, self._after = apply, before, after
+        self._apply, self._before, self._after, self._shift = apply, before, after, shift
 
     def redo(self) -> None:
-        self._apply(self._after)
+        self._apply(self._after, self._shift)
 
     def undo(self) -> None:
-        self._apply(self._before)
+        self._apply(self._before, -self._shift)
 
 
 def _picks_that_hold(

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
@@ -51,6 +52,15 @@ _SIGNS = re.compile(
 )
 _WESTERN_RUN = re.compile("[¡-ÿƒ]{4,}")
 _MISREAD_AS = ("cp1252", "cp1251", "cp1250", "gb18030", "cp932", "big5hkscs", "cp949")
+_LATIN = ("cp1252", "cp1250", "iso8859-2", "cp1254", "cp1257")
+_OTHER_SCRIPT = re.compile("[\u0370-\u1dff№\u2200-\u25ff\u2e80-\U0002ffff]+")
+# A pound sign, "²" or a guillemet read as Central European.
+_SWAPPED_SIGNS = re.compile(r"(?<!\w)Ł\d|[˛ˇ˘˝]|(?<!\w)[ťŤ](?!\w)")
+# The letters that one language, or a few neighbours, add to the English ones.
+_ALPHABETS = (
+    "àâçèéêëîïôùûüœÿ äöüßé áéèëíïóöü åæøéóü åäöéšžü áéíñóúüºª àáâãçéêíóôõúºª àèéìíòóùçïúü áæðéíóöúýþ "
+    "áčďéěíňóřšťúůýž áäčďéíĺľňóôŕšťúýž ąćęłńóśźż áéíóöőúüű čćđšž ăâîşţ âçğıİîöşûü ąčęėįšųūž āčēģīķļņšūž äõöšüž"
+)
 _SAMPLED_BYTES = 500_000
 _ENOUGH_LETTERS = 40
 _ENOUGH_UTF8 = 4
@@ -83,9 +93,14 @@ def page_looks_garbled(page: Page) -> bool:
     read, as_utf8 = _read(sample, page.encoding), _read(sample, "utf-8")
     if "\ufffd" not in as_utf8 and sum(not sign.isascii() for sign in as_utf8) >= _ENOUGH_UTF8:
         return True
+    detected = _read(sample, None)
+    if page.encoding in _LATIN and (_SWAPPED_SIGNS.search(read) or _fits_another_language(read, sample)):
+        return True
+    if detected != read and _has_only_stray_signs(read):
+        return True
     # Quotation marks and dashes alone are too little for the detector to go by.
     letters = [sign for sign in read if not sign.isascii() and unicodedata.category(sign)[0] in "LC"]
-    known = set(_read(sample, None))
+    known = set(detected)
     return len(letters) >= _ENOUGH_LETTERS and sum(sign not in known for sign in letters) * 5 > len(letters)
 
 
@@ -117,6 +132,30 @@ def previews(page: Page) -> list[Preview]:
         garbled = text != detected and looks_garbled(words)
         ranked.append((text != detected, garbled, Preview(encoding, script, words[:160], garbled)))
     return [preview for *_, preview in sorted(ranked, key=lambda entry: entry[:2])]
+
+
+def _has_only_stray_signs(text: str) -> bool:
+    """Another script shows, but hardly as words: its signs stand alone, where accents and quotes were."""
+    runs = _OTHER_SCRIPT.findall(text)
+    return sum(len(run) == 1 for run in runs) * 4 > len(runs) * 3
+
+
+def _fits_another_language(read: str, sample: bytes) -> bool:
+    return _misfit(read) > 0.2 and any(_misfit(_read(sample, other)) < 0.05 for other in _LATIN)
+
+
+def _misfit(text: str) -> float:
+    """The share of the accents and odd signs in Latin words that the best-fitting language does not have."""
+    inside = re.findall(
+        r"(?<=[A-Za-z])[\xa1-\u02ff](?=[a-z])|(?<=[a-z])[\xc0-\u02ff]|[\xc0-\u02ff](?=[a-z])", text
+    )
+    signs = Counter(sign if sign == "İ" else sign.lower() for sign in inside if sign not in "\xad´·®×")
+    if not signs:
+        return 0
+    return (
+        min(sum(n for sign, n in signs.items() if sign not in known) for known in _ALPHABETS.split())
+        / signs.total()
+    )
 
 
 def _words(sample: str) -> str:

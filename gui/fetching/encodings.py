@@ -91,6 +91,7 @@ class EncodingWatch(QObject):
         self._shell.jobs.start("find garbled", partial(garbled_values, page, values), self._flag)
 
     def _flag(self, found: list[str]) -> None:
+        self._state.garbled_found.emit(frozenset(found))
         self.sign.setIcon(icon("alert-outline") if found else QIcon())
         if not found:
             self._shell.dismiss("garbled")

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPixmap
 from pagepluck.core.preview import Preview
 from pagepluck.core.values.cells import shown
 from pagepluck.gui.models.tree import TOP, Index
-from pagepluck.gui.theme import colours, column_colour
+from pagepluck.gui.theme import colours, column_colour, icon
 from pagepluck.gui.words import plain_tip, shortened
 
 _ROLE = Qt.ItemDataRole
@@ -18,12 +18,18 @@ _ROLE = Qt.ItemDataRole
 class PreviewTable(QAbstractTableModel):
     preview = Preview()
     _first = 0
+    _garbled: frozenset[str] = frozenset()
 
     def show(self, preview: Preview, first: int) -> None:
         """`first` is the place of the preview's first column among all of the recipe's."""
         self.beginResetModel()
         self.preview, self._first = preview, first
         self.endResetModel()
+
+    def mark_garbled(self, texts: frozenset[str]) -> None:
+        if texts != self._garbled:
+            self._garbled = texts
+            self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1))
 
     def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.preview.rows)
@@ -37,6 +43,15 @@ class PreviewTable(QAbstractTableModel):
         to_come = not row.complete and index.column() >= len(row.nodes)
         if role == _ROLE.DisplayRole:
             return self.tr("(in the run)") if to_come else shortened(shown(value), 200)
+        if row.raw[index.column()] in self._garbled:
+            if role == _ROLE.BackgroundRole:
+                return QColor(colours().warning_back)
+            if role == _ROLE.DecorationRole:
+                return icon("alert-outline")
+            if role == _ROLE.ToolTipRole:
+                return self.tr(
+                    "This looks garbled. Click the encoding at the bottom right to choose another."
+                )
         if role == _ROLE.ToolTipRole and value is not None:
             return plain_tip(shown(value))
         if role == _ROLE.ForegroundRole and to_come:

@@ -19,6 +19,8 @@ class PreviewPanel(QTableView):
     renamed = Signal(str, str)
     moved = Signal(str, int)
     delete_asked = Signal(str)
+    cell_clicked = Signal(object, int)
+    """The row, and the column's place."""
 
     def __init__(self, state: State) -> None:
         super().__init__(
@@ -46,8 +48,12 @@ class PreviewPanel(QTableView):
         header.sectionResized.connect(self._resized)
         self.customContextMenuRequested.connect(self._ask_cell)
         self.selectionModel().currentChanged.connect(self._chosen)
+        self.clicked.connect(
+            lambda index: self.cell_clicked.emit(self.table.preview.rows[index.row()], index.column())
+        )
         self.entered.connect(lambda index: state.hover(self._node(index)))
         state.preview_changed.connect(self._load)
+        state.garbled_found.connect(self.table.mark_garbled)
         state.node_changed.connect(self._follow)
 
     def rename(self, name: str) -> None:
