@@ -12,6 +12,7 @@ from pagepluck.core.extract.forms import controls_of, is_typed, kind_of
 
 _MOST_FORMS = 30
 _MOST_BOXES = 40
+_FEW_WORDS = 3000
 _SEARCH_WORDS = re.compile(
     r"^(?:q|s|k|wd|kw)$|search|query|keyword|term|find|such|busca|recherch", re.IGNORECASE
 )
@@ -43,14 +44,28 @@ class Box(NamedTuple):
 
 def search_forms(page: Page) -> list[list[Box]]:
     """The fields of each form, the likeliest search first. Login forms are left out."""
-    forms = list(page.root.iter("form"))[:_MOST_FORMS] if page.kind == "html" else []
-    # One form may be wrapped around a whole page, with the search and the login both in it.
-    found = [
-        (boxes, form)
-        for form in forms
-        if len(boxes := boxes_of(page, form)) > any(kind_of(c) == "password" for c in controls_of(form))
-    ]
-    return [boxes for boxes, _ in sorted(found, key=lambda pair: -_likeness(*pair))]
+    return [boxes for _, boxes in _ranked(page)]
+
+
+def is_search_page(page: Page) -> bool:
+    """Whether a search form of several fields is what the page is for."""
+    best, boxes = next(iter(_ranked(page)), (0, []))
+    return best > 1 and len(boxes) > 1 and len(visible_text(page.root)) < _FEW_WORDS + _option_letters(boxes)
+
+
+def _option_letters(boxes: list[Box]) -> int:
+    return sum(len(words) + 1 for box in boxes for words in box.options)
+
+
+def _ranked(page: Page) -> list[tuple[int, list[Box]]]:
+    found = []
+    for form in list(page.root.iter("form"))[:_MOST_FORMS] if page.kind == "html" else ():
+        boxes = boxes_of(page, form)
+        # One form may be wrapped around a whole page, with the search and the login both in it.
+        is_login = any(kind_of(control) == "password" for control in controls_of(form))
+        if boxes and not (is_login and sum(len(box.options) != 2 for box in boxes) < 2):
+            found.append((_likeness(boxes, form) - 3 * is_login, boxes))
+    return sorted(found, key=lambda pair: -pair[0])
 
 
 def boxes_of(page: Page, form: Element) -> list[Box]:

@@ -196,7 +196,7 @@ def _sheet_rows(values: Any, formulas: Any, links: bool) -> Rows:
 
 def _cell_text(cell: Any, links: bool) -> str:
     text = "" if cell.value is None else str(cell.value)
-    if cell.is_date:
+    if cell.data_type == "d":
         text = text.removesuffix(" 00:00:00")
     elif cell.data_type == "n" and text:
         # A postcode or an id whose leading zeros are only in the cell's format.

@@ -16,7 +16,7 @@ _CHALLENGE_TITLE = re.compile(
 )
 _CHALLENGE_BODY = re.compile(
     rb"captcha|challenge|cf[-_]chl|turnstile|incapsula|checking your browser"
-    rb"|(?:are|you're) (?:a )?(?:human|robot)|not a (?:ro)?bot|unusual traffic",
+    rb"|(?:are|are you|you're) (?:a )?(?:human|robot)|not a (?:ro)?bot|unusual traffic",
     re.IGNORECASE,
 )
 _CAPTCHA = re.compile(r"captcha|turnstile|not a (?:ro)?bot|验证码", re.IGNORECASE)

@@ -42,8 +42,8 @@ def draft_of(address: str, fetch: Fetch, encoding: str = "utf-8") -> Draft:
     return Draft(
         address,
         method=send.method,
-        headers=_entries((*(Pair(name, value) for name, value in own if value), *fetch.headers)),
-        fields=_entries(send.fields),
+        headers=entries_of((*(Pair(name, value) for name, value in own if value), *fetch.headers)),
+        fields=entries_of(send.fields),
         files=tuple(Entry(pair.name, mark(pair.value), True) for pair in send.files),
         multipart=send.multipart,
         body=send.body,
@@ -87,7 +87,7 @@ def keep_address(
         query = tuple(entry.but(secret=entry.name in names) for entry in query)
     if not any(entry.secret for entry in query):
         return address
-    return with_query(address, _entries(_pairs(first_url(address), query, keep)), encoding)
+    return with_query(address, entries_of(_pairs(first_url(address), query, keep)), encoding)
 
 
 def keep_addresses(addresses: Sequence[str], keep: Keep | None = None) -> tuple[str, ...]:
@@ -116,13 +116,17 @@ def as_start(request: Request, headers: Mapping[str, str], fetch: Fetch) -> tupl
     return keep_draft(draft, fetch)
 
 
-def keep_login(fetch: Fetch, starts: Sequence[str], login: Login, password: str) -> Fetch:
+def keep_login(
+    fetch: Fetch, starts: Sequence[str], login: Login, password: str, others: Sequence[Entry] | None = None
+) -> Fetch:
     """Sign in, and keep the password only if that works. With none given, the kept one is tried."""
     url = first_url(login.url)
     if not url.startswith(WEB):
         raise FetchError(
             "The login page is not on a web site. Give its address, as in https://shop.example/login."
         )
+    if others is not None:
+        login = login.but(fields=_pairs(url, tuple(entry for entry in others if entry.value)))
     # Named for the user, so that two accounts on one site do not take each other's place.
     login = login.but(url=url, secret=secret_name(f"password {login.user}") if password else login.secret)
     known: Known = {(origin_of(url), login.secret): password} if password else {}
@@ -221,5 +225,5 @@ def _kept(url: str, label: str, value: str) -> str:
     return mark(name)
 
 
-def _entries(pairs: tuple[Pair, ...]) -> tuple[Entry, ...]:
+def entries_of(pairs: tuple[Pair, ...]) -> tuple[Entry, ...]:
     return tuple(Entry(pair.name, pair.value, MARK.search(pair.value) is not None) for pair in pairs)

@@ -1,5 +1,6 @@
 """Signing in through a site's form, and again when the session ends."""
 
+import re
 import threading
 from collections import Counter
 
@@ -7,6 +8,7 @@ from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import is_hidden, markup_text, tidy, visible_text
 from pagepluck.core.documents.urls import site_of
+from pagepluck.core.extract.boxes import boxes_of
 from pagepluck.core.extract.forms import controls_of, default_button, form_of, kind_of, submit, typed_fields
 from pagepluck.core.fetch.addresses import to_url
 from pagepluck.core.fetch.barriers import (
@@ -23,6 +25,7 @@ from pagepluck.core.fetch.response import Response
 from pagepluck.core.model.requests import Login, Request
 
 _BY_HAND = "open the page in Browse mode and sign in there."
+_USER = re.compile(r"user|e-?mail", re.IGNORECASE)
 _TRIES = 4
 _FALSE_ALARMS = 2
 """How often a hint that the session has ended may prove wrong before it is ignored."""
@@ -130,7 +133,12 @@ class Session:
     def _filled(self, page: Page, password: Element) -> Request:
         identity, login, form = self._line.identity, self._login, form_of(password)
         assert form is not None
-        values = {pair.name: identity.fill(page.url, pair.value) for pair in login.fields}
+        values: dict[str, str | None] = {
+            pair.name: identity.fill(page.url, pair.value) for pair in login.fields
+        }
+        for box in boxes_of(page, form):
+            if (words := values.get(box.name)) and (choice := box.choice_for(words)):
+                values[box.name] = box.options[choice]
         if login.user and (user := _user_field(form, password)):
             values.setdefault(user, login.user)
         values.setdefault(password.get("name", ""), identity.secret(self._url, login.secret))
@@ -170,6 +178,13 @@ def wall_error(request: Request, ended: bool) -> FetchError:
     return error
 
 
+def other_fields(page: Page) -> list[str]:
+    """The names of what a login form asks for besides the user name and the password."""
+    if (password := _password_field(page)) is None or (form := form_of(password)) is None:
+        return []
+    return [box.name for box in boxes_of(page, form) if box.name != _user_field(form, password)]
+
+
 def _password_field(page: Page) -> Element | None:
     """That of the login form. A form with two of them makes an account or changes a password."""
     for form in page.root.iter("form") if page.kind == "html" else ():
@@ -182,6 +197,7 @@ def _password_field(page: Page) -> Element | None:
 def _user_field(form: Element, password: Element) -> str | None:
     controls, typed = controls_of(form), typed_fields(form)
     marked = [field for field in typed if field.get("autocomplete") == "username"]
+    marked += [field for field in typed if _USER.search(field.get("name", "") + field.get("type", ""))]
     before = [field for field in controls[: controls.index(password)] if field in typed]
     return next((field.get("name") for field in (*marked, *reversed(before), *typed)), None)
 

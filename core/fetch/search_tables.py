@@ -33,10 +33,8 @@ def pasted_table(lines: Iterable[str]) -> Rows:
 
 
 def count_headings(row: Sequence[str], names: Collection[str]) -> int:
-    cells = (_plain(cell) for cell in row)
-    return sum(
-        cell in set(map(_plain, names)) or bool(_KEYWORD_HEADING.fullmatch(cell)) for cell in cells if cell
-    )
+    cells, known = map(_plain, row), set(map(_plain, names))
+    return sum(cell in known or bool(_KEYWORD_HEADING.fullmatch(cell)) for cell in cells if cell)
 
 
 def read_keywords(path: str | PathLike[str], inputs: Sequence[Sequence[str]] = ((),)) -> list[Keyword]:
@@ -68,5 +66,6 @@ def _plain(heading: str) -> str:
 
 def _filled(table: Iterable[Sequence[str]]) -> Rows:
     rows = [cells for row in table if any(cells := [tidy(cell) for cell in row])]
+    rows = [row for row in rows if not row[0].startswith("```")]
     used = sorted({place for row in rows for place, cell in enumerate(row) if cell})
     return [[row[place] if place < len(row) else "" for place in used] for row in rows]

@@ -18,6 +18,7 @@ class SourceBox(QComboBox):
         super().__init__()
         self._box = box
         self._sources: list[Source | None] = []
+        self._offered: object = None
         self.is_chosen = False
         """The user has had a say, so suggestions no longer change it."""
         self.setAccessibleName(box.label)
@@ -36,7 +37,9 @@ class SourceBox(QComboBox):
         return self._sources[place] if place >= 0 else self.currentText().strip() or None
 
     def offer(self, columns: Sequence[str], source: Source | None) -> None:
-        choices = self._box.choices
+        if self._offered == (columns, source) and self.source == source:
+            return
+        self._offered, choices = (columns, source), self._box.choices
         entries: dict[Source | None, str] = {None: self.tr("As it is on the page") if choices else ""}
         entries |= dict(enumerate(columns))
         if choices:

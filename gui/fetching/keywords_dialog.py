@@ -28,7 +28,7 @@ from pagepluck.gui.fetching.settings import Change, SettingsDialog
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import shortened, tr
 
-_ROWS_LOOKED_AT = 20
+_ROWS_LOOKED_AT = 10
 
 
 class KeywordsDialog(SettingsDialog):

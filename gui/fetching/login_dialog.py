@@ -1,13 +1,19 @@
 """Setting the login that every run uses."""
 
-from PySide6.QtWidgets import QComboBox, QLineEdit
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
 from pagepluck.core.fetch.addresses import first_url
 from pagepluck.core.fetch.barriers import has_password_field
+from pagepluck.core.fetch.drafts import Entry, field_entry, pasted_fields
 from pagepluck.core.fetch.failures import SecretError
-from pagepluck.core.fetch.keeping import forget_session, keep_basic, keep_login
-from pagepluck.core.model.requests import Login
+from pagepluck.core.fetch.keeping import entries_of, forget_session, keep_basic, keep_login
+from pagepluck.core.fetch.login import other_fields
+from pagepluck.core.fetch.opening import open_page
+from pagepluck.core.model.requests import Login, Request
 from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.gui.fetching.entry_table import EntryTable
 from pagepluck.gui.fetching.settings import Change, SettingsDialog, password_box, start_address
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import tr
@@ -42,11 +48,19 @@ class LoginDialog(SettingsDialog):
         self.success = QLineEdit(
             self._login.success or "", placeholderText=self.tr("Optional, such as: Sign out")
         )
+        self.more = QCheckBox(self.tr("The form has &other fields to fill in, such as a customer number"))
+        self.more.setChecked(bool(self._login.fields))
+        self.fields = EntryTable(self.tr("Other fields"), pasted_fields, field_entry)
+        self.fields.show_entries(entries_of(self._login.fields))
+        self.more.clicked.connect(self._list_fields)
         self.form.addRow(self.tr("The site &has"), self.kind)
         self.form.addRow(self.tr("&Login page"), self.address)
         self.form.addRow(self.tr("&User name"), self.user)
         self.form.addRow(self.tr("&Password"), self.password)
         self.form.addRow(self.tr("&Words shown once signed in"), self.success)
+        self.form.addRow(self.more)
+        self.form.addRow(self.fields)
+        self.more.toggled.connect(self._follow_kind)
         self.kind.currentIndexChanged.connect(self._follow_kind)
         self._follow_kind()
         (self.user if self._login.url or basic_at else self.address).setFocus()
@@ -56,6 +70,7 @@ class LoginDialog(SettingsDialog):
         login = self._login.but(
             url=self.address.text(), user=user, success=self.success.text().strip() or None
         )
+        others = self.fields.entries() if self.more.isChecked() else ()
         site = self._basic_at or start_address(self.state)
         # A recipe with no work in it follows the user to the page that asked for the password.
         starts = (site,) if self._basic_at and not recipe.all_columns else recipe.start
@@ -67,7 +82,7 @@ class LoginDialog(SettingsDialog):
             if not (password or (before.login if kind == FORM else before.basic_user)):
                 raise SecretError(tr("Type the password."))
             if kind == FORM:
-                return recipe.but(fetch=keep_login(bare, starts, login, password))
+                return recipe.but(fetch=keep_login(bare, starts, login, password, others))
             return recipe.but(start=starts, fetch=keep_basic(bare, first_url(site), user, password))
 
         return changed
@@ -75,10 +90,21 @@ class LoginDialog(SettingsDialog):
     def applied(self, before: Recipe) -> None:
         self.shell.loader.open_start()
 
+    def _list_fields(self, wanted: bool) -> None:
+        if wanted and self.address.text().strip() and not self.fields.entries():
+            work = partial(_other_fields, self.address.text(), self.state.recipe)
+            self.work("find fields", work, self.fields.show_entries)
+
     def _follow_kind(self) -> None:
         kind = self.kind.currentIndex()
-        for box in (self.address, self.success):
+        for box in (self.address, self.success, self.more):
             self.form.setRowVisible(box, kind == FORM)
+        self.form.setRowVisible(self.fields, kind == FORM and self.more.isChecked())
         for box in (self.user, self.password):
             self.form.setRowVisible(box, kind != NONE)
         self.ok.setText(self.tr("OK") if kind == NONE else self.tr("Sign in"))
+
+
+def _other_fields(address: str, recipe: Recipe) -> list[Entry]:
+    page = open_page(Request(first_url(address)), recipe.fetch.but(login=None), recipe.start).page()
+    return [Entry(name) for name in other_fields(page)]

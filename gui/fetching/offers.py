@@ -7,14 +7,17 @@ from PySide6.QtCore import QObject, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog
 
 from pagepluck.core.errors import PluckError
+from pagepluck.core.extract.boxes import is_search_page
 from pagepluck.core.fetch.barriers import sent_to_login
 from pagepluck.core.fetch.failures import FetchError, MissingSecret, NotAPage, SignedOut
 from pagepluck.core.fetch.opening import save_address
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.fetch.sitemaps import is_sitemap
+from pagepluck.gui.fetching.keywords_dialog import KeywordsDialog
 from pagepluck.gui.fetching.login_dialog import LoginDialog
 from pagepluck.gui.fetching.secret_dialog import SecretDialog
 from pagepluck.gui.shell import Shell
+from pagepluck.gui.visit import Visit
 
 
 class Offers(QObject):
@@ -51,6 +54,20 @@ class Offers(QObject):
         elif is_sitemap(visit.page) and self._state.depth == 0:
             choices = {self.tr("Start at its pages"): partial(self._use_sitemap, visit.request.url)}
             shell.notify("sitemap", self.tr("This is a sitemap: a list of the site's pages."), choices)
+        elif self._is_unused():
+            shell.jobs.start(
+                "find form", partial(is_search_page, visit.page), partial(self._offer_form, visit)
+            )
+
+    def _is_unused(self) -> bool:
+        recipe = self._state.recipe
+        return recipe.is_blank and not (recipe.follow or recipe.fetch.searches)
+
+    def _offer_form(self, visit: Visit, found: bool) -> None:
+        if found and visit is self._state.visit and self._is_unused():
+            choices = {self.tr("Fill it in…"): lambda: KeywordsDialog(self._shell).open()}
+            text = self.tr("This is a search form. It can be filled in from a spreadsheet, many times over.")
+            self._shell.notify("search form", text, choices)
 
     def _use_sitemap(self, url: str) -> None:
         recipe = self._state.recipe

@@ -13,6 +13,7 @@ from pagepluck.gui.words import tr
 
 def offer_totals(shell: Shell) -> None:
     shell.node_menu.connect(partial(_on_node, shell))
+    shell.state.recipe_changed.connect(partial(shell.dismiss, "total"))
     shell.level_menu.connect(partial(_on_rows, shell))
 
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QSplitter
 
 from pagepluck.core.model.requests import Request
 from pagepluck.gui.browsing.modes import Modes
@@ -38,6 +39,11 @@ class Barriers(QObject):
             self.tr("Leave this page out"): partial(runner.go_on, "once"),
         }
         self._shell.notify(_NOTICE, text, choices, tone="warning", lasting=True)
+        self._shell.say(self.tr("The run goes on when you press Continue."))
+        # A puzzle needs more room than the rows do.
+        if work := self._shell.window.findChild(QSplitter, "work"):
+            height = sum(work.sizes())
+            work.setSizes([height * 4 // 5, height // 5])
 
     def _put_away(self) -> None:
         self._shell.dismiss(_NOTICE)
