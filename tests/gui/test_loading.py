@@ -54,10 +54,15 @@ def test_back_and_forward(user, furniture):
     assert user.window.address.box.text() == furniture.url("/2")
 
 
-def test_a_page_runs_no_script_and_stays_put_while_its_styles_hang(user):
+def test_the_page_view_runs_no_script(user):
+    with Site({"/": '<h1>Plain</h1><script>document.title = "ran"</script>'}) as site:
+        user.open(site.url("/"))
+        assert user.script("document.title") == ""
+
+
+def test_a_page_stays_put_and_can_be_picked_while_its_styles_hang(user):
     page = (
         '<meta http-equiv="refresh" content="0; url=/away"><link rel="stylesheet" href="/slow.css">'
-        '<script src="/code.js"></script><script>document.title = "ran"</script>'
         '<h1><a href="/away">Still here</a></h1><img src="/slow.png">'
     )
     with Site({"/": page}) as site:
@@ -65,7 +70,6 @@ def test_a_page_runs_no_script_and_stays_put_while_its_styles_hang(user):
         user.open(site.url("/"))
         user.click("//a")
         assert user.table() == [["Still here"]]
-        assert user.script("document.title") == ""
         assert not site.hits("/away")
 
 
