@@ -7,9 +7,18 @@ from typing import Any
 from pagepluck.core.documents.nodes import Element, Node, as_node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.links import link_request
+from pagepluck.core.extract.menus import branches
 from pagepluck.core.extract.paging import next_request
-from pagepluck.core.extract.records import find_records
-from pagepluck.core.extract.table import Row, extract_rows, link_column, locate_column, read_column, read_rows
+from pagepluck.core.extract.records import WholePage, find_records
+from pagepluck.core.extract.table import (
+    Row,
+    extract_rows,
+    link_column,
+    locate_column,
+    lone_row,
+    read_column,
+    read_rows,
+)
 from pagepluck.core.extract.totals import stated_total
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
@@ -28,6 +37,7 @@ class PreviewRow:
     """The node of each of the level's own columns."""
     complete: bool
     """False while the linked page has not been fetched."""
+    link: Request | None = None
 
 
 @dataclass(frozen=True)
@@ -47,7 +57,7 @@ def preview_level(
     found = [row for page in pages for row in _rows(page, level, linked)] if columns or level.rows else []
     values = convert_rows(columns, [row[2] for row in found], pages[0].language)
     rows = (
-        PreviewRow(page, element, raw, tuple(value), nodes, link is None or link.url in linked)
+        PreviewRow(page, element, raw, tuple(value), nodes, _is_known(level, link, linked), link)
         for (page, element, raw, nodes, link), value in zip(found, values, strict=True)
     )
     onward = next_request(pages[0], level.next, request) if level.next else None
@@ -64,6 +74,10 @@ def _rows(
     page: Page, level: Level, linked: Mapping[str, Page]
 ) -> list[tuple[Page, Element, Row, tuple[Node | None, ...], Request | None]]:
     records = find_records(page, level.rows)
+    if not records and (lone := lone_row(page, level)):
+        whole = [WholePage(page.root)]
+        nodes = tuple(as_node(locate_column(whole, c)[0]) if c.once else None for c in level.columns)
+        return [(page, page.root, lone + _below(level, None, linked), nodes, None)]
     located = [locate_column(records, column) for column in level.columns]
     links = row_links(page, level)
     return [
@@ -76,6 +90,14 @@ def _rows(
         )
         for place, raw in enumerate(read_rows(page, records, level.columns))
     ]
+
+
+def _is_known(level: Level, link: Request | None, linked: Mapping[str, Page]) -> bool:
+    """A category with subcategories starts with the rows of those, which only a run fetches."""
+    if link is None or level.follow is None:
+        return True
+    page, deeper = linked.get(link.url), level.follow.deeper
+    return page is not None and not (deeper and branches(page, deeper, link.url))
 
 
 def row_links(page: Page, level: Level) -> list[Request | None]:
@@ -97,5 +119,6 @@ def _below(level: Level, link: Request | None, linked: Mapping[str, Page]) -> Ro
     page = linked.get(link.url) if link else None
     rows = extract_rows(page, below) if page else []
     if not page or not rows:
-        return (None,) * len(below.all_columns)
+        lone = (page and lone_row(page, below)) or ()
+        return lone + (None,) * (len(below.all_columns) - len(lone))
     return rows[0] + _below(below, row_links(page, below)[0], linked)

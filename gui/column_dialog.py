@@ -29,6 +29,7 @@ class ColumnDialog(QDialog):
         self.setMinimumWidth(560)
         self.name = QLineEdit(column.name)
         self.xpath = QLineEdit(column.xpath or "")
+        self.otherwise = [QLineEdit(xpath) for xpath in column.otherwise]
         self.take = self._takes(column.take)
         self.attribute = QLineEdit(
             column.take[1:] if column.take.startswith("@") else "", placeholderText="title"
@@ -42,7 +43,7 @@ class ColumnDialog(QDialog):
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
         )
         self._form = self._lay_out()
-        for box in (self.name, self.xpath, self.attribute, self.regex, self.join):
+        for box in (self.name, self.xpath, *self.otherwise, self.attribute, self.regex, self.join):
             box.textChanged.connect(self._try)
         self.take.currentIndexChanged.connect(self._try)
         self.joined.toggled.connect(self._try)
@@ -58,6 +59,8 @@ class ColumnDialog(QDialog):
             ("link", self.tr("Its link")),
             ("image", self.tr("Its image")),
             ("@", self.tr("An attribute")),
+            ("stars", self.tr("Its stars, as a number")),
+            ("path", self.tr("Its path in a menu or breadcrumb")),
             ("html", self.tr("Its HTML")),
             ("main", self.tr("The main text")),
             ("address", self.tr("The page's address")),
@@ -71,6 +74,8 @@ class ColumnDialog(QDialog):
         form = QFormLayout(self)
         form.addRow(self.tr("&Name"), self.name)
         form.addRow(self.tr("&Where (XPath)"), self.xpath)
+        for box in self.otherwise:
+            form.addRow(self.tr("Or else"), box)
         form.addRow(self.tr("&Take"), self.take)
         form.addRow(self.tr("&Attribute"), self.attribute)
         form.addRow(self.tr("&Part (regex)"), self.regex)
@@ -85,6 +90,7 @@ class ColumnDialog(QDialog):
         return self._column.but(
             name=self.name.text().strip(),
             xpath=self.xpath.text().strip() or None,
+            otherwise=tuple(filter(None, (box.text().strip() for box in self.otherwise))),
             take=what + self.attribute.text().strip().lstrip("@") if what == "@" else what,
             regex=self.regex.text() or None,
             join=self.join.text().replace("\\n", "\n") if self.joined.isChecked() else None,

@@ -50,9 +50,9 @@ class ColumnActions(QObject):
             menu.addAction(
                 self.tr("Not this one"), partial(picker.correct, Click(node), column.name, wanted=False)
             )
-        prompt = self.tr("Click the value that belongs in “{}”.").format(column.name)
-        missed = partial(picker.wait_for_click, prompt, lambda click: picker.correct(click, column.name))
-        menu.addAction(self.tr("Click a missed value…"), missed)
+        menu.addAction(self.tr("Click a missed value…"), partial(picker.ask_for_value, column.name))
+        if self._state.level.rows is None and any(pick.name == column.name for pick in self._state.picks):
+            menu.addAction(self.tr("One row for each value like it"), partial(picker.make_rows, column.name))
         if column in self._follower.link_columns():
             menu.addAction(
                 self.tr("Open these links for more columns"), partial(self._follower.follow, column)

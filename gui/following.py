@@ -14,6 +14,7 @@ from pagepluck.core.model.columns import Column
 from pagepluck.core.model.requests import Request
 from pagepluck.core.preview import row_links
 from pagepluck.core.recipe.edits import following
+from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.visit import Visit
 
@@ -53,37 +54,57 @@ class Follower(QObject):
                 state.show(state.visits[nearest], nearest)
                 self._sample()
 
+    def put_above(self, text: str, recipe: Recipe, then: Callable[[], object]) -> None:
+        """Take a recipe with a new top level, whose links lead to pages like those that it was made on."""
+        state = self._state
+        page, has_rows = state.page, bool(state.preview.rows)
+        state.put_above(text, recipe)
+        if page:
+            opened = partial(self._open, 1, then=then, stay=has_rows)
+            self._shell.jobs.compute("links", partial(row_links, page, recipe), opened, lane="recipe")
+
     def _sample(self) -> None:
         state = self._state
         if state.page:
             work = partial(row_links, state.page, state.level)
             self._shell.jobs.compute("links", work, partial(self._open, state.depth + 1), lane="recipe")
 
-    def _open(self, depth: int, links: list[Request | None]) -> None:
-        requests = list(dict.fromkeys(filter(None, links)))
-        if depth >= len(self._state.recipe.levels):
+    def _open(
+        self, depth: int, links: list[Request | None], then: Callable[[], object] = tuple, stay: bool = False
+    ) -> None:
+        """With `stay`, the page that is shown serves as the first sample."""
+        state, requests = self._state, list(dict.fromkeys(filter(None, links)))
+        if depth >= len(state.recipe.levels):
             return
         if not requests:
             self._shell.report(
                 PluckError(self.tr("No row has a link to a page there. Choose another column."))
             )
             return
-        self._state.samples.pop(depth, None)
+        state.samples.pop(depth, None)
+        shown = state.visits.get(depth) if stay else None
+        first = shown.request if shown else requests[0]
         # Siblings from across the list differ more than neighbours do.
-        rest = requests[1:]
+        rest = [request for request in requests if request.url != first.url]
         siblings = rest[:: max(len(rest) // SIBLINGS, 1)][:SIBLINGS]
-        self._shell.loader.open_level(requests[0], depth, partial(self._opened, depth, requests[0], siblings))
 
-    def _opened(self, depth: int, request: Request, siblings: list[Request], visit: Visit) -> None:
-        self._state.show(visit, depth)
-        self._keep(depth, request, siblings, visit.page)
+        def opened(visit: Visit) -> None:
+            if visit is not shown:
+                state.show(visit, depth)
+            self._keep(depth, first, siblings, visit)
+            then()
 
-    def _keep(self, depth: int, request: Request, siblings: list[Request], page: Page | None) -> None:
+        if shown:
+            opened(shown)
+        else:
+            self._shell.loader.open_level(first, depth, opened)
+
+    def _keep(self, depth: int, request: Request, siblings: list[Request], visit: Visit | None) -> None:
         state = self._state
         if depth >= len(state.recipe.levels):
             return
-        if page:
-            state.add_sample(depth, request.url, page)
+        if visit:
+            state.add_sample(depth, request.url, visit)
         if siblings:
             fetch = partial(
                 _fetch_later, self._shell.loader.fetcher(depth), siblings[0], state.recipe.fetch.delay
@@ -93,9 +114,9 @@ class Follower(QObject):
             self._shell.jobs.start(f"siblings {depth}", fetch, then, lambda error: then(None))
 
 
-def _fetch_later(fetch: Callable[[Request], Visit], request: Request, delay: float) -> Page:
+def _fetch_later(fetch: Callable[[Request], Visit], request: Request, delay: float) -> Visit:
     time.sleep(delay)
-    return fetch(request).page
+    return fetch(request)
 
 
 def _is_on_link(page: Page, node: object) -> bool:

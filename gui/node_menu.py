@@ -73,6 +73,8 @@ class NodeBar(QFrame):
             offer(menu, self.tr("Only this line of its text"), Wish(take="text"), Click(click.line))
         offer(menu, self.tr("Its link"), Wish(take="link"))
         offer(menu, self.tr("Its image"), Wish(take="image"))
+        offer(menu, self.tr("Its stars, as a number"), Wish(take="stars"))
+        offer(menu, self.tr("Its path in a menu or breadcrumb"), Wish(take="path"))
         offer(menu, self.tr("Its HTML"), Wish(take="html"))
         attributes = menu.addMenu(self.tr("An attribute"))
         attributes.setEnabled(bool(node.attrib))

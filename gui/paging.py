@@ -11,6 +11,7 @@ from pagepluck.core.infer.second_page import SecondPage, try_second_page
 from pagepluck.core.model.paging import ClickPaging, Paging, ScrollPaging
 from pagepluck.gui.picking import Picker
 from pagepluck.gui.shell import Shell
+from pagepluck.gui.visit import Visit
 
 
 class Pager(QObject):
@@ -20,9 +21,14 @@ class Pager(QObject):
         self.found: Paging | None = None
         """The rule that was found on the shown page with no click."""
         self._proposed = False
+        self._found_on: Visit | None = None
+        """The sample page that has that rule, if the shown one is too short to go on."""
+        self._searched: set[Page] = set()
         self._tried: set[Paging | None] = set()
         picker.next_picked.connect(self.use)
         self._state.visit_changed.connect(self._look)
+        self._state.samples_changed.connect(self._look_further)
+        self._state.recipe_changed.connect(self._look_further)
         self._state.recipe_changed.connect(self._propose)
         self._state.recipe_changed.connect(self._check)
 
@@ -35,8 +41,8 @@ class Pager(QObject):
         self._state.edit_level(self.tr("Set the next page"), next=rule)
 
     def _check(self) -> None:
-        state, visit = self._state, self._state.visit
-        level = state.level
+        state, level = self._state, self._state.level
+        visit = (self._found_on if level.next == self.found else None) or state.visit
         if (
             visit is None
             or level.next in self._tried
@@ -55,15 +61,27 @@ class Pager(QObject):
 
     def _look(self) -> None:
         self.found, self._proposed, self._tried = None, False, {self._state.level.next}
+        self._found_on, self._searched = None, set()
         page: Page | None = self._state.page
         if page:
             self._shell.jobs.compute("find next", partial(learn_next, page), self._found)
         else:
             self._shell.jobs.cancel("find next")
 
-    def _found(self, rule: Paging | None) -> None:
-        self.found = rule
+    def _look_further(self) -> None:
+        """A product with few reviews has no next page, though the others do."""
+        state, jobs = self._state, self._shell.jobs
+        if self.found or state.level.next or state.level.rows is None or jobs.busy("find next"):
+            return
+        samples = state.samples.get(state.depth, {}).values()
+        if visit := next((each for each in samples if each.page not in self._searched), None):
+            self._searched.add(visit.page)
+            jobs.compute("find next", partial(learn_next, visit.page), partial(self._found, on=visit))
+
+    def _found(self, rule: Paging | None, on: Visit | None = None) -> None:
+        self.found, self._found_on = rule, on
         self._propose()
+        self._look_further()
 
     def _propose(self) -> None:
         level = self._state.level

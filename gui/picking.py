@@ -10,7 +10,7 @@ from pagepluck.core.documents.nodes import Leaf, Node, children_of, element_of, 
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError, PluckError
 from pagepluck.core.extract.take import take
-from pagepluck.core.infer.clicks import Click, Lesson, Outcome, Wish, follow_click, relearn
+from pagepluck.core.infer.clicks import Click, Lesson, Outcome, Wish, follow_click, one_row_each, relearn
 from pagepluck.core.infer.next_page import learn_next
 from pagepluck.core.infer.suggest import table_at
 from pagepluck.core.model.levels import Level
@@ -30,7 +30,10 @@ class Picker(QObject):
         self._awaited: Callable[[Click], object] | None = None
         self._added: tuple[Node, int] | None = None
         """The node that made the newest column, and that edit's place in the undo history."""
+        self._repeating: str | None = None
+        """The column for which rows were last offered."""
         self._state.visit_changed.connect(self._page_changed)
+        self._state.recipe_changed.connect(self._drop_stale_offer)
         self._state.samples_changed.connect(lambda: self._enqueue(self._relearn))
 
     def clicked(self, click: Click) -> None:
@@ -54,6 +57,19 @@ class Picker(QObject):
         ):
             self._state.undo.undo()
         self.pick(click, Wish(column=column, wanted=wanted))
+
+    def ask_for_value(self, column: str) -> None:
+        prompt = self.tr("Click the value that belongs in “{}”.").format(column)
+        self.wait_for_click(prompt, lambda click: self.correct(click, column))
+
+    def make_rows(self, column: str) -> None:
+        """Give each value like this column's a row of its own."""
+
+        def done(lesson: Lesson, outcome: Outcome) -> None:
+            if self._state.level == lesson.level:
+                self._state.teach(self.tr("One row for each"), outcome.level, outcome.picks)
+
+        self._enqueue(lambda lesson: self._work(partial(one_row_each, lesson, column), partial(done, lesson)))
 
     def pick_next(self, click: Click) -> None:
         self._enqueue(
@@ -90,6 +106,11 @@ class Picker(QObject):
         elif (target := _neighbour(node, way)) is not None:
             self._state.select(target)
 
+    def _drop_stale_offer(self) -> None:
+        level = self._state.level
+        if level.rows is not None or all(column.name != self._repeating for column in level.columns):
+            self._shell.dismiss("repeats")
+
     def _page_changed(self) -> None:
         self.stop_waiting()
         self._queue.clear()
@@ -118,7 +139,8 @@ class Picker(QObject):
     def _lesson(self, page: Page) -> Lesson:
         state = self._state
         taken = frozenset(column.name for column in state.recipe.all_columns)
-        return Lesson(page, state.level, state.picks, state.similar, taken, detail=state.depth > 0)
+        elsewhere = tuple(pick for other in state.similar for pick in state.picks_on(other))
+        return Lesson(page, state.level, state.picks, state.similar, taken, state.depth > 0, elsewhere)
 
     def _work(self, work: Callable[[], object], done: Callable[..., object]) -> None:
         def ended(act: Callable[..., object], result: object) -> None:
@@ -155,6 +177,22 @@ class Picker(QObject):
         if outcome.kind == "new":
             self._added = click.node, state.undo.index()
         state.select_column(outcome.column)
+        if outcome.repeats and outcome.column:
+            self._offer_rows(click, outcome.column)
+        if outcome.old_price is not None:
+            add = partial(self.pick, Click(outcome.old_price), Wish(take="text"))
+            text = self.tr("Some prices are crossed out. “{}” has the current ones.").format(outcome.column)
+            self._shell.notify("old price", text, {self.tr("Add the old price"): add})
+
+    def _offer_rows(self, click: Click, column: str) -> None:
+        self._repeating = column
+        choices = {
+            self.tr("One row for each"): partial(self.make_rows, column),
+            self.tr("All in one cell"): partial(self.pick, click, Wish(column=column, join="\n")),
+        }
+        self._shell.notify(
+            "repeats", self.tr("This page has several values like “{}”.").format(column), choices
+        )
 
     def _relearn(self, lesson: Lesson) -> None:
         def done(level: Level) -> None:

@@ -26,10 +26,10 @@ def keep_preview_current(shell: Shell) -> None:
             state.show_preview(Preview(state.level.all_columns))
             return
         linked = {
-            link: page
-            for at, pages in state.samples.items()
+            link: sample.page
+            for at, samples in state.samples.items()
             if at > state.depth
-            for link, page in pages.items()
+            for link, sample in samples.items()
         }
         work = partial(preview_level, [visit.page, *state.similar], state.level, linked, visit.request)
         shell.jobs.compute("preview", work, shown, failed, "recipe")

@@ -12,6 +12,7 @@ from pagepluck.gui.autosave import Autosave
 from pagepluck.gui.columns import ColumnActions
 from pagepluck.gui.expressions import ExpressionActions
 from pagepluck.gui.following import Follower
+from pagepluck.gui.gaps import Gaps
 from pagepluck.gui.hints import keep_hint_current
 from pagepluck.gui.layouts import split, stacked
 from pagepluck.gui.level_menus import LevelMenus
@@ -30,6 +31,7 @@ from pagepluck.gui.panels.tree import TreePanel
 from pagepluck.gui.picking import Picker
 from pagepluck.gui.previewing import keep_preview_current
 from pagepluck.gui.recipe_files import RecipeFiles
+from pagepluck.gui.repeating import Categories, TotalsWatch
 from pagepluck.gui.settings import settings
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.suggesting import Suggester
@@ -107,6 +109,9 @@ class Window(QMainWindow):
         pager, follower = Pager(shell, picker), Follower(shell)
         LevelMenus(shell, self.outline, pager, follower, Suggester(shell))
         ColumnActions(shell, self.preview, picker, follower)
+        Categories(shell, follower)
+        TotalsWatch(shell)
+        Gaps(shell, self.preview, picker)
         ExpressionActions(shell, self.tester, pager)
         Autosave(shell, self.files)
         keep_preview_current(shell)

@@ -153,6 +153,13 @@ class User:
             table.scrollTo(table.model().index(row, place))
             table.customContextMenuRequested.emit(table.visualRect(table.model().index(row, place)).center())
 
+    def click_cell(self, row, name):
+        table = self.window.preview
+        index = table.model().index(row, self.names().index(name))
+        table.scrollTo(index)
+        QTest.mouseClick(table.viewport(), LEFT, pos=table.visualRect(index).center())
+        self.settle()
+
     def names(self):
         return [column.name for column in self.state.preview.columns]
 

@@ -1,13 +1,17 @@
 """A run's rows in the site's order, however the pages finished, with each level's columns joined."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from pagepluck.core.crawl.store import RunStore, decode_rows
-from pagepluck.core.crawl.tasks import file_key
+from pagepluck.core.crawl.tasks import RawRow, digest, file_key
+from pagepluck.core.extract.menus import BETWEEN
 from pagepluck.core.model.levels import Level
 
 Values = tuple[str | None, ...]
+Trail = tuple[tuple[int | None, Counter[bytes]], ...]
+"""The categories that a subcategory is in: each one's chain, and the rows that came from below it."""
 
 
 class Placed(NamedTuple):
@@ -56,9 +60,16 @@ class OrderedRows:
     def _is_waiting(self, chain: int | None) -> bool:
         return bool(self._store.one("SELECT 1 FROM requests WHERE chain = ? AND state = 0", chain))
 
-    def _rows(self, chain: int | None, depth: int, above: Values) -> Iterator[Placed | None]:
-        below = self._levels[depth].follow
-        blank = (None,) * len(below.all_columns) if below else ()
+    def _rows(
+        self, chain: int | None, depth: int, above: Values, trail: Trail = ()
+    ) -> Iterator[Placed | None]:
+        level = self._levels[depth]
+        blank = (None,) * len(level.follow.all_columns) if level.follow else ()
+        once = [place for place, column in enumerate(level.columns) if column.once]
+        first: Values | None = None
+        lone: Placed | None = None
+        given = False
+        in_branches: Counter[bytes] = Counter()
         for batch in self._batches(chain):
             if batch is None:
                 yield None
@@ -66,11 +77,28 @@ class OrderedRows:
             url, number, time, rows = batch
             if depth == 0 and self._levels[0].next is not None:
                 self._page = number
-            for row in decode_rows(rows):
+            decoded = decode_rows(rows)
+            for row in decoded if level.deeper else ():
+                if row.role == "branch":
+                    for placed in self._branch(row, depth, above, (*trail, (chain, in_branches))):
+                        given = given or placed is not None
+                        yield placed
+            for row in decoded:
+                if row.role == "branch":
+                    continue
                 values = list(row.values)
+                first = first or row.values
+                for place in once:
+                    values[place] = first[place] or values[place]
+                if level.deeper and _is_repeated(row, once, in_branches, trail):
+                    continue
                 for place in self._files[depth]:
                     yield from self._name_file(values, place)
                 joined, alone = (*above, *values), True
+                if row.role == "lone":
+                    lone = Placed(joined + blank, url, self._page, time)
+                    continue
+                given = True
                 for placed in (
                     self._rows(self._store.id_of(row.below), depth + 1, joined) if row.below else ()
                 ):
@@ -78,6 +106,20 @@ class OrderedRows:
                     yield placed
                 if alone:
                     yield Placed(joined + blank, url, self._page, time)
+        if lone and not given:
+            yield lone
+
+    def _branch(self, row: RawRow, depth: int, above: Values, trail: Trail) -> Iterator[Placed | None]:
+        """A subcategory's rows, with its name added to the path in the level above."""
+        assert row.below
+        chain = self._store.id_of(row.below)
+        if any(chain == passed for passed, _ in trail):
+            return
+        values, columns = list(above), self._levels[depth - 1].columns
+        for place, column in enumerate(columns, len(above) - len(columns)):
+            if column.take == "path" and not column.once:
+                values[place] = BETWEEN.join(filter(None, (values[place], *row.values)))
+        yield from self._rows(chain, depth, tuple(values), trail)
 
     def _name_file(self, values: list[str | None], place: int) -> Iterator[None]:
         """Put a download's file name in place of its address. One that failed keeps the address."""
@@ -87,3 +129,14 @@ class OrderedRows:
                     yield None
                 else:
                     values[place] = decode_rows(batch[3])[0].values[0]
+
+
+def _is_repeated(row: RawRow, once: list[int], in_branches: Counter[bytes], trail: Trail) -> bool:
+    """Whether a category lists again what one of its subcategories gave. If not, those above are told."""
+    mark = digest(row.below, [value for place, value in enumerate(row.values) if place not in once])
+    if row.role == "record" and in_branches[mark]:
+        in_branches[mark] -= 1
+        return True
+    for _, rows in trail:
+        rows[mark] += 1
+    return False

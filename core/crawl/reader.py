@@ -17,10 +17,11 @@ from pagepluck.core.documents.encodings import looks_garbled, page_looks_garbled
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import OutputError, PageError, PluckError
 from pagepluck.core.extract.links import link_request
+from pagepluck.core.extract.menus import branches
 from pagepluck.core.extract.paging import next_request
 from pagepluck.core.extract.prune import reach
 from pagepluck.core.extract.records import Record, find_records
-from pagepluck.core.extract.table import link_column, read_column, read_rows
+from pagepluck.core.extract.table import link_column, lone_row, read_column, read_rows
 from pagepluck.core.extract.totals import stated_total
 from pagepluck.core.fetch.barriers import beside_form, why_no_rows
 from pagepluck.core.fetch.client import Client
@@ -143,18 +144,20 @@ class Reader:
         batch.rows = [] if blank and is_search else batch.rows
         if level.total and batch.number == 1:
             batch.total = stated_total(page, level.total)
+        extras = self._beside_records(batch, task, page) if batch.number == 1 and not is_search else []
         self._inspect(batch, task, page)
         if site:
             batch.links = links_to_follow(site, task, page)
             batch.marks += [digest(page.url, sent.body), digest(page.data)]
             batch.rows = [] if blank else batch.rows
-        elif blank and not count:
+        elif blank and not count and not extras:
             self._refuse_barrier(page, is_search)
         if level.next is not None and not pages_in_browser(level):
             batch.marks += [] if blank else [fingerprint(task, batch.rows, records)]
             following = next_request(page, level.next, sent)
             batch.next = next_task(task, level.next, following, 0 if blank else len(batch.rows))
             batch.rows = [] if blank and task.number > 1 else batch.rows
+        batch.rows += extras
         if is_search:
             self._follow_search(batch, task, page)
         return batch
@@ -169,6 +172,16 @@ class Reader:
             error = why_no_rows(page)
         if error:
             raise error
+
+    def _beside_records(self, batch: Batch, task: Task, page: Page) -> list[RawRow]:
+        level = self._levels[task.level]
+        lone = None if batch.rows else lone_row(page, level)
+        rows = [RawRow(lone, role="lone")] if lone else []
+        for label, request in branches(page, level.deeper, task.request.url) if level.deeper else ():
+            key = key_of(request, task.level)
+            rows.append(RawRow((label,), key, "branch"))
+            batch.found.append((key, Task(request, task.level)))
+        return rows
 
     def _follow_search(self, batch: Batch, task: Task, page: Page) -> None:
         now = task.chain, self.client.session.number if self.client.session else 0

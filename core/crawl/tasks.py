@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from hashlib import blake2b
-from typing import Protocol
+from typing import Literal, Protocol
 
 import msgspec
 
@@ -35,10 +35,12 @@ class Task(msgspec.Struct, omit_defaults=True):
     """A later page of a search that only the site's session knows."""
 
 
-class RawRow(msgspec.Struct, array_like=True, gc=False):
+class RawRow(msgspec.Struct, array_like=True, gc=False, omit_defaults=True):
     values: tuple[str | None, ...]
     below: bytes | None = None
     """The key of the chain that this row's link leads to."""
+    role: Literal["record", "lone", "branch"] = "record"
+    """A lone row stands in if the chain gives no other. A branch holds a subcategory's name, and leads to it."""
 
 
 class Batch(msgspec.Struct, array_like=True):

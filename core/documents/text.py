@@ -1,6 +1,7 @@
 """The text that a reader sees in an element."""
 
 import re
+from functools import lru_cache
 
 from pagepluck.core.documents.html import repair
 from pagepluck.core.documents.nodes import Element
@@ -12,12 +13,18 @@ BLOCKS = frozenset(
 )
 _UNSEEN = frozenset(("script", "style", "template", "noscript", "head", "title", "noframes", "noembed"))
 _DISPLAY_NONE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_SMALL = frozenset(("sup", "span", "small", "a"))
+_MARKS = ("[", "†", "‡", "*")
+_APPARATUS_CLASS = re.compile(
+    r"(?<![a-z])(?:sort[-_]?key|edit[-_]?(?:section|link)|footnote[-_]ref)", re.IGNORECASE
+)
+_APPARATUS_LINK = re.compile(r"^#.|(?<![a-z])edit(?![a-z])")
 # XML text cannot hold a NUL, so it can stand for a line break until the white space is tidied.
 _BREAK = "\0"
 
 
 def visible_text(element: Element) -> str:
-    """Without scripts, hidden parts and footnote marks; one space between words, one line a block.
+    """Without scripts, hidden parts, footnote marks and edit links; one space between words, one line a block.
 
     The element itself is read even if it is hidden: someone asked for it.
     """
@@ -47,11 +54,24 @@ def is_hidden(element: Element) -> bool:
     return element.get("hidden") is not None or bool(style and _DISPLAY_NONE.search(style))
 
 
-def _is_footnote_mark(element: Element) -> bool:
-    link = element.find(".//a")
-    if link is None:
+def _is_apparatus(element: Element) -> bool:
+    """A footnote mark, a key to sort by or an edit link: beside the text, and no part of it."""
+    if element.tag == "sup":
+        link = element.find(".//a")
+        marked = link is not None and link.get("href", "").startswith("#")
+        return marked or "".join(element.itertext()).lstrip().startswith(_MARKS)
+    if (names := element.get("class")) and _is_apparatus_class(names):
+        return True
+    # "[edit]" and "[5]" as a link, or as a link in brackets.
+    if not (element.text or "").startswith("[") or (link := next(element.iter("a"), None)) is None:
         return False
-    return link.get("href", "").startswith("#") or "".join(element.itertext()).lstrip().startswith("[")
+    text = "".join(element.itertext()).strip()
+    return len(text) < 20 and text.endswith("]") and bool(_APPARATUS_LINK.search(link.get("href", "")))
+
+
+@lru_cache(4096)
+def _is_apparatus_class(names: str) -> bool:
+    return _APPARATUS_CLASS.search(names) is not None
 
 
 def _collect(element: Element, pieces: list[str], keep_lines: bool) -> None:
@@ -60,7 +80,7 @@ def _collect(element: Element, pieces: list[str], keep_lines: bool) -> None:
         pieces.append(text.replace("\n", _BREAK) if keep_lines else text)
     for child in element:
         tag = child.tag
-        if isinstance(tag, str) and not is_hidden(child) and not (tag == "sup" and _is_footnote_mark(child)):
+        if isinstance(tag, str) and not is_hidden(child) and not (tag in _SMALL and _is_apparatus(child)):
             edge = _BREAK if tag in BLOCKS else " " if tag in ("td", "th") else ""
             pieces.append(edge)
             _collect(child, pieces, keep_lines)

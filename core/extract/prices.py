@@ -35,20 +35,20 @@ def current_price(element: Element, text: str) -> str:
     """`text`, which is the element's own, or the current price if the element shows nothing but prices."""
     if len(text) > _LONGEST or not any(map(str.isdigit, text)):
         return text
-    if not any(is_struck(inner) or _is_cents(inner) for inner in element.iterdescendants("*")):
+    if not any(is_struck(inner) or is_cents(inner) for inner in element.iterdescendants("*")):
         return text
     plain = copy.deepcopy(element)
     for inner in list(plain.iterdescendants("*")):
         if is_struck(inner):
             inner.clear(keep_tail=True)
-        elif _is_cents(inner):
+        elif is_cents(inner):
             _add_point(inner)
     rest = visible_text(plain)
     named = "price" in element.get("class", "").lower() and re.fullmatch(_AMOUNT, rest)
     return rest if named or is_price(rest) else text
 
 
-def _is_cents(element: Element) -> bool:
+def is_cents(element: Element) -> bool:
     return element.tag == "sup" and re.fullmatch(r"\d\d", element.text or "") is not None
 
 

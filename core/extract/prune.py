@@ -51,6 +51,8 @@ def reach(level: Level) -> str | None:
 
 
 def _level(level: Level) -> Iterator[str]:
+    # An entry of a menu is read together with the entries above it.
+    _require(level.deeper is None and all(column.take != "path" for column in level.columns))
     if isinstance(level.rows, str):
         yield from _from_root(level.rows)
     elif isinstance(level.rows, TableRows):
@@ -59,7 +61,8 @@ def _level(level: Level) -> Iterator[str]:
         # The end of paging is told by the text of the rows, which here is the whole page.
         _require(level.rows is None and level.next is None)
     for column in (*level.columns, *([link_column(level.follow)] if level.follow else ())):
-        yield from _column(column, in_row=level.rows is not None)
+        for xpath in (column.xpath, *column.otherwise):
+            yield from _column(column.but(xpath=xpath), in_row=level.rows is not None and not column.once)
     if level.total:
         yield from _from_root(level.total)
     if isinstance(level.next, str):

@@ -11,7 +11,7 @@ from pagepluck.core.documents.patterns import Budget, captured
 from pagepluck.core.documents.text import markup_text
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.extract.cleanup import clean
-from pagepluck.core.extract.records import Record, find_records
+from pagepluck.core.extract.records import Record, WholePage, find_records
 from pagepluck.core.extract.take import take
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
@@ -27,6 +27,13 @@ def extract_rows(page: Page, level: Level) -> list[Row]:
     return read_rows(page, find_records(page, level.rows), level.columns)
 
 
+def lone_row(page: Page, level: Level) -> Row | None:
+    """What a page with no records still says of itself, as a product with no reviews does."""
+    whole = [WholePage(page.root)]
+    row = tuple(read_column(page, whole, column)[0] if column.once else None for column in level.columns)
+    return row if any(row) else None
+
+
 def read_rows(page: Page, records: Sequence[Record], columns: Sequence[Column]) -> list[Row]:
     if not columns:
         return [() for _ in records]
@@ -36,10 +43,11 @@ def read_rows(page: Page, records: Sequence[Record], columns: Sequence[Column]) 
 def read_column(page: Page, records: Sequence[Record], column: Column) -> list[str | None]:
     budget = Budget()
     with _naming(column):
-        if _is_same_in_every_row(column):
-            values = [_value(page, record, column, budget) for record in records[:1]] * len(records)
-        else:
-            values = [_value(page, record, column, budget) for record in records]
+        values = _read(page, records, column, budget)
+        for way in _other_ways(column):
+            if None in values:
+                others = _read(page, records, way, budget)
+                values = [value or other for value, other in zip(values, others, strict=True)]
         for step in column.cleanup:
             values = [clean(value, step, budget) for value in values]
     return values
@@ -50,9 +58,8 @@ def locate_column(records: Sequence[Record], column: Column) -> list[Any]:
     if _reads_source(column) or column.take in _OF_THE_PAGE:
         return [None] * len(records)
     with _naming(column):
-        if _is_same_in_every_row(column) and records:
-            return [next(iter(records[0].matches(column)), None)] * len(records)
-        return [next(iter(record.matches(column)), None) for record in records]
+        ways = zip(*(_locate(records, way) for way in (column, *_other_ways(column))), strict=True)
+        return [next((match for match in matches if match is not None), None) for matches in ways]
 
 
 def link_column(below: Level) -> Column:
@@ -60,13 +67,33 @@ def link_column(below: Level) -> Column:
     return Column("the link to follow", below.link, take="link", cell=below.link_cell, group=below.link_group)
 
 
+def _other_ways(column: Column) -> list[Column]:
+    return [column.but(xpath=xpath) for xpath in column.otherwise]
+
+
+def _read(page: Page, records: Sequence[Record], column: Column, budget: Budget) -> list[str | None]:
+    if records and is_same_in_every_row(column):
+        return [_value(page, _first(records, column), column, budget)] * len(records)
+    return [_value(page, record, column, budget) for record in records]
+
+
+def _locate(records: Sequence[Record], column: Column) -> list[Any]:
+    if records and is_same_in_every_row(column):
+        return [next(iter(_first(records, column).matches(column)), None)] * len(records)
+    return [next(iter(record.matches(column)), None) for record in records]
+
+
+def _first(records: Sequence[Record], column: Column) -> Record:
+    return WholePage(records[0].element.getroottree().getroot()) if column.once else records[0]
+
+
 def _reads_source(column: Column) -> bool:
     return column.xpath is None and column.cell is None and column.group is None and column.regex is not None
 
 
-def _is_same_in_every_row(column: Column) -> bool:
+def is_same_in_every_row(column: Column) -> bool:
     """A path from the root searches the whole page, so running it for each row would take quadratic time."""
-    return column.xpath is not None and column.cell is None and _starts_at_root(column.xpath)
+    return column.once or (column.xpath is not None and column.cell is None and _starts_at_root(column.xpath))
 
 
 @lru_cache(256)

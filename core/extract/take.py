@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
 
 from lxml import etree
 
@@ -14,6 +15,7 @@ from pagepluck.core.documents.text import tidy, visible_text
 from pagepluck.core.extract.data_values import take_data
 from pagepluck.core.extract.menus import path_of
 from pagepluck.core.extract.prices import current_price
+from pagepluck.core.extract.scripted_links import is_scripted, scripted_address
 from pagepluck.core.extract.stars import stars_of
 
 _LAZY = re.compile(r"data-(?:.*-)?(?:src|original|lazy|lazyload|echo|url)")
@@ -21,6 +23,7 @@ _PLACEHOLDER = re.compile(
     r"^data:|(?:^|[/_.-])(?:blank|spacer|placeholder|pixel|transparent|loading|lazy|1x1)[^/]*$", re.IGNORECASE
 )
 _SRCSET_ENTRY = re.compile(r"([^\s,]\S*?)(?:\s+([\d.]+)[wx]\s*(?:,|$)|,\s+|\s*$)")
+_NO_ADDRESS = re.compile(r"\s*(?:#*\s*$|javascript:)", re.IGNORECASE)
 _BACKGROUND = re.compile(r"url\(\s*['\"]?([^'\")]+)")
 
 
@@ -46,22 +49,43 @@ def scalar_text(result: object) -> str:
 
 
 def link_holder(element: Element) -> Element | None:
-    """The element itself if it is a link, else the link around it, else the first one inside."""
+    """The element itself if it is a link, else the link around it, else the first one inside.
+
+    Failing those, the nearest that may open something by script.
+    """
     for candidates in ([element], element.iterancestors("a"), element.iter("a", "area")):
         for candidate in candidates:
             if candidate.get("href") is not None:
                 return candidate
-    return None
+    return next(_scripted(element), None)
+
+
+def _scripted(element: Element) -> Iterator[Element]:
+    return filter(is_scripted, chain(element.iter("*"), islice(element.iterancestors(), 4)))
 
 
 def _text(page: Page, element: Element) -> str:
     if element.tag in ("input", "meta"):
         return tidy(element.get("value") or element.get("content") or "")
     text = visible_text(element)
-    if text.endswith(("...", "…")) and (stem := text.rstrip(".… ")):
-        titles = (tidy(node.get("title", "")) for node in element.iter("*"))
-        return next((title for title in titles if title.startswith(stem) and title != stem), text)
+    if "…" in text or ".." in text:
+        text = _uncut(element, text)
     return current_price(element, text) if len(element) else text
+
+
+def _uncut(element: Element, text: str) -> str:
+    """Words that end in "…" are made whole from a `title` that goes on from them."""
+    for node in chain(element.iter("*"), islice(element.iterancestors(), 2)):
+        if not (title := node.get("title")):
+            continue
+        # A site that counts bytes leaves half a character before the dots.
+        for cut in (text, visible_text(node)):
+            stem = cut.rstrip(".… ").rstrip("\ufffd?") if cut.endswith(("..", "…")) and cut in text else ""
+            for line in (*map(tidy, title.splitlines()), tidy(title)) if stem else ():
+                label, _, rest = line.partition(stem)
+                if rest.strip(".… ") and (not label or label.rstrip().endswith((":", "："))):
+                    return text.replace(cut, stem + rest, 1)
+    return text
 
 
 def _link(page: Page, element: Element) -> str | None:
@@ -70,6 +94,9 @@ def _link(page: Page, element: Element) -> str | None:
     else:
         holder = link_holder(element)
         address = None if holder is None else holder.get("href")
+        if holder is not None and _NO_ADDRESS.match(address or ""):
+            scripted = (scripted_address(page, each) for each in (holder, *_scripted(element)))
+            address = next(filter(None, scripted), address)
     return page.absolute(address) if address and address.strip() else None
 
 

@@ -9,8 +9,11 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy, visible_text
 from pagepluck.core.errors import LearnError
+from pagepluck.core.extract.menus import breadcrumb_around
+from pagepluck.core.extract.prices import is_cents, is_price, is_struck
 from pagepluck.core.extract.records import Record, find_records
-from pagepluck.core.extract.table import locate_column, read_column
+from pagepluck.core.extract.stars import stars_around
+from pagepluck.core.extract.table import is_same_in_every_row, locate_column, read_column
 from pagepluck.core.extract.take import link_holder, take
 from pagepluck.core.infer.column_search import Rows
 from pagepluck.core.infer.data_columns import plain_take
@@ -18,11 +21,17 @@ from pagepluck.core.infer.learn import learn, repeats
 from pagepluck.core.infer.naming import name_column
 from pagepluck.core.infer.next_page import find_next, learn_next
 from pagepluck.core.infer.picks import Pick
+from pagepluck.core.infer.second_ways import with_second_way
 from pagepluck.core.infer.shapes import shape_of
+from pagepluck.core.infer.targets import gather
 from pagepluck.core.infer.totals import learn_total, looks_like_total
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.paging import Paging
+from pagepluck.core.recipe.edits import free_name
+from pagepluck.core.words import tr
+
+_ROWS_SEARCHED = 200
 
 
 @dataclass(frozen=True)
@@ -58,6 +67,8 @@ class Lesson:
     taken: frozenset[str] = frozenset()
     """The names of the recipe's columns, at every level."""
     detail: bool = False
+    elsewhere: tuple[Pick, ...] = ()
+    """The clicks so far on the `similar` pages."""
 
 
 @dataclass(frozen=True)
@@ -67,36 +78,112 @@ class Outcome:
     picks: tuple[Pick, ...]
     column: str | None = None
     next: Paging | None = None
+    repeats: bool = False
+    """The level gives one row a page, but the page has more values like the new column's."""
+    old_price: Element | None = None
+    """A crossed-out price beside the new column's."""
 
 
 def follow_click(lesson: Lesson, click: Click, wish: Wish) -> Outcome:
     page, level = lesson.page, lesson.level
-    node, what = _aim(click, wish)
+    node, what = _drawn(level, click, wish) or _aim(click, wish)
     records = find_records(page, level.rows) if not level.is_blank else []
     name = wish.column
     if wish.take is None and name is None and wish.join is None:
         holder = _column_holding(records, level, node)
         if holder and click.part is None:
             return Outcome("known", level, lesson.picks, holder.name)
-        if holder is None and not lesson.detail and (rule := _as_next_link(page, node)):
+        if holder is None and (level.rows or not lesson.detail) and (rule := _as_next_link(page, node)):
             return Outcome("next", level, lesson.picks, next=rule)
         if holder is None and _is_total(lesson, records, node):
             return Outcome("total", level.but(total=learn_total(page, node)), lesson.picks)
     if name is not None:
         column = next(column for column in level.columns if column.name == name)
-        pick = Pick(name, node, column.take, click.part, wish.wanted, column.join)
+        pick = Pick(name, node, column.take, click.part, wish.wanted, wish.join or column.join)
+        if lesson.detail and wish.wanted and (wider := with_second_way(page, level, pick, lesson.similar)):
+            return Outcome("corrected", wider, lesson.picks, name)
         return _taught("corrected", lesson, pick, wish)
-    pick = Pick(name_column(page, node, what, lesson.taken), node, what, click.part, join=wish.join)
+    pick = Pick(_name(lesson, node, what), node, what, click.part, join=wish.join)
     # In JSON and XML a key says exactly what a value is, so no column can have missed it.
     may_be_missed = wish == Wish() and level.rows is not None and not is_data(node)
     if may_be_missed and (corrected := _as_missed_value(lesson, records, pick)):
         return corrected
-    return _taught("new", lesson, pick, wish)
+    outcome = _taught("new", lesson, pick, wish)
+    is_one_of_many = lesson.detail and outcome.level.rows is None and wish.join is None and not wish.single
+    return replace(
+        outcome,
+        repeats=is_one_of_many and repeats(page, node),
+        old_price=_old_price(page, outcome.level, pick),
+    )
+
+
+def _old_price(page: Page, level: Level, pick: Pick) -> Element | None:
+    """A crossed-out price beside those of a new column, unless a column has it already."""
+    if (
+        pick.take != "text"
+        or isinstance(pick.node, Leaf)
+        or not is_price(take(page, pick.node, "text") or "")
+    ):
+        return None
+    records = find_records(page, level.rows)[:_ROWS_SEARCHED]
+    located = {column.name: locate_column(records, column) for column in level.columns}
+    shown = {found for matches in located.values() for found in matches if isinstance(found, Element)}
+    for record, price in zip(records, located[pick.name], strict=True):
+        holder = price.getparent() if isinstance(price, Element) and price is not record.element else None
+        for inner in () if holder is None else holder.iterdescendants("*"):
+            if is_struck(inner) and is_price(take(page, inner, "text") or ""):
+                return inner if shown.isdisjoint(inner.iter()) else None
+    return None
+
+
+def one_row_each(lesson: Lesson, name: str) -> Outcome:
+    """Make a row of each value like a column's. Columns outside those rows are repeated in all of them."""
+    page, level = lesson.page, lesson.level
+    listed = learn(page, [pick for pick in lesson.picks if pick.name == name])
+    if listed.rows is None:
+        raise LearnError(tr("The page has no list of values like that one."))
+    rows = Rows(page, find_records(page, listed.rows))
+    inside = {target.name for target in gather(page, lesson.picks) if any(map(rows.around, target.wanted))}
+    picks = tuple(sorted(lesson.picks, key=lambda pick: pick.name != name))
+    learned = learn(page, [pick for pick in picks if pick.name in inside])
+    new = {column.name: column for column in learned.columns}
+    columns = tuple(
+        new.get(old.name) or old.but(once=old.take not in ("keyword", "address")) for old in level.columns
+    )
+    return Outcome("corrected", level.but(rows=learned.rows, columns=columns), picks, name)
 
 
 def relearn(lesson: Lesson) -> Level:
     """Learn a detail page's columns again, now that there are more pages to compare."""
-    return learn(lesson.page, lesson.picks, single=True, similar=lesson.similar, keep=lesson.level)
+    return learn(
+        lesson.page,
+        (*lesson.elsewhere, *lesson.picks),
+        single=True,
+        similar=lesson.similar,
+        keep=lesson.level,
+    )
+
+
+def _drawn(level: Level, click: Click, wish: Wish) -> tuple[Element, str] | None:
+    """Stars and a breadcrumb are each one value, whichever of their pieces is clicked."""
+    element = click.node
+    if isinstance(element, Leaf) or is_data(element) or not is_element(element) or click.part:
+        return None
+    asked = next((column.take for column in level.columns if column.name == wish.column), wish.take)
+    by_itself = asked is None and wish.join is None
+    if (asked == "path" or (by_itself and level.rows)) and (crumbs := breadcrumb_around(element)) is not None:
+        return crumbs, "path"
+    if (asked == "stars" or by_itself) and (stars := stars_around(element)) is not None:
+        return stars, "stars"
+    return None
+
+
+def _name(lesson: Lesson, node: Node, what: str) -> str:
+    if plain := {"stars": tr("Rating"), "path": tr("Breadcrumb")}.get(what):
+        return free_name(plain, lesson.taken)
+    name = name_column(lesson.page, node, what, lesson.taken)
+    heads_list = lesson.level.rows and what == "text" and getattr(node, "tag", None) == "h1"
+    return free_name(tr("Heading"), lesson.taken) if heads_list else name
 
 
 def _aim(click: Click, wish: Wish) -> tuple[Node, str]:
@@ -110,6 +197,8 @@ def _aim(click: Click, wish: Wish) -> tuple[Node, str]:
         return (node.owner, f"@{node.name}") if node.kind == "attribute" else (node, "text")
     if wish.take not in (None, "text"):
         return node, wish.take or "text"
+    if is_cents(node) and (price := node.getparent()) is not None and click.part is None:
+        return price, "text"
     if click.line is not None and click.part is None and _follows_label(click.line):
         return click.line, "text"
     textless = wish.take is None and is_element(node) and not visible_text(node)
@@ -139,14 +228,39 @@ def _taught(kind: Literal["new", "corrected"], lesson: Lesson, pick: Pick, wish:
         single = lesson.detail or not repeats(lesson.page, pick.node)
     # A later word on the same value overrules an earlier one.
     picks = (*(old for old in lesson.picks if (old.name, old.node) != (pick.name, pick.node)), pick)
-    learned = learn(lesson.page, picks, single=single, similar=lesson.similar, keep=level)
+    if lesson.detail and not single:
+        return _taught_in_rows(kind, lesson, picks)
+    known = (*lesson.elsewhere, *picks) if single else picks
+    learned = learn(lesson.page, known, single=single, similar=lesson.similar, keep=level)
     return Outcome(kind, learned, picks, pick.name)
+
+
+def _taught_in_rows(kind: Literal["new", "corrected"], lesson: Lesson, picks: tuple[Pick, ...]) -> Outcome:
+    """Below the top, what a page says outside its rows is learned as on a page with one row."""
+    page, level, pick = lesson.page, lesson.level, picks[-1]
+    of_page = {column.name: column for column in level.columns if column.once}
+    learned = level.but(columns=tuple(column for column in level.columns if not column.once))
+    if pick.name not in of_page:
+        listed = learn(page, [each for each in picks if each.name not in of_page], keep=learned)
+        column = next(column for column in listed.columns if column.name == pick.name)
+        if kind == "new" and listed.rows is not None and is_same_in_every_row(column):
+            of_page[pick.name] = column
+        else:
+            learned = listed
+    if pick.name in of_page:
+        own = [each for each in (*lesson.elsewhere, *picks) if each.name == pick.name]
+        keep = Level(columns=(of_page[pick.name],))
+        column = learn(page, own, single=True, similar=lesson.similar, keep=keep).columns[0]
+        of_page[pick.name] = column.but(once=True)
+    named = {column.name: column for column in learned.columns} | of_page
+    order = dict.fromkeys([*(column.name for column in level.columns), pick.name])
+    return Outcome(kind, learned.but(columns=tuple(named[name] for name in order)), picks, pick.name)
 
 
 def _column_holding(records: list[Record], level: Level, node: Node) -> Column | None:
     """The column that shows this value already. A link's column does not show the link's text."""
     for column in level.columns:
-        if column.take in ("text", "image") or isinstance(node, Leaf) or is_data(node):
+        if column.take in ("text", "image", "stars", "path") or isinstance(node, Leaf) or is_data(node):
             for found in map(as_node, locate_column(records, column)):
                 if found is not None and (found == node or _wraps(found, node)):
                     return column

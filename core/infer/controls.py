@@ -24,7 +24,9 @@ def step_on(page: Page, element: Element, action: Action) -> Step:
 def _all_like(page: Page, element: Element) -> str:
     """By its words if others say the same, since one that has been opened then says something else."""
     named, words = f"//{steps_for(page, element)[0]}", text_test(element)
-    if words and (len(page.xpath(f"{named}[{words}]")) > 1 or "[" not in named or not any(map(str.isdigit, words))):
+    if words and (
+        len(page.xpath(f"{named}[{words}]")) > 1 or "[" not in named or not any(map(str.isdigit, words))
+    ):
         return f"{named}[{words}]"
     return named
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 from pagepluck.core.model.value import Value
 
 ColumnType = Literal["text", "number", "date", "link"]
-TAKES = ("text", "link", "image", "html", "main", "keyword", "address")
+TAKES = ("text", "link", "image", "html", "main", "stars", "path", "keyword", "address")
 
 
 class Replace(Value, frozen=True, tag_field="kind", tag="replace"):
@@ -56,3 +56,7 @@ class Column(Value, frozen=True):
     """Save the file that the value's address leads to, and name it in the cell."""
     input: Annotated[int, Meta(ge=1)] = 1
     """With `take="keyword"`: which of the search's inputs."""
+    otherwise: tuple[str, ...] = ()
+    """Further XPaths, tried in turn in the rows where `xpath` gives nothing."""
+    once: bool = False
+    """The value is the page's and not a row's. It is read on the first page and repeated in every row."""

@@ -25,6 +25,8 @@ class Level(Value, frozen=True):
     steps: tuple[Step, ...] = ()
     columns: tuple[Column, ...] = ()
     follow: Level | None = None
+    deeper: str | None = None
+    """Below the top: the links to subcategories, whose pages are read as this level's too."""
     total: str | None = None
     """Where the first page says how many rows there are. A run that gets fewer is incomplete."""
 
@@ -42,6 +44,11 @@ class Level(Value, frozen=True):
     def is_blank(self) -> bool:
         """Whether no column reads the page yet. A keyword or the page's address is there before any click."""
         return all(column.take in ("keyword", "address") for column in self.columns)
+
+    @property
+    def is_menu(self) -> bool:
+        """Whether its rows are the links of a menu, for each of which the level below is done."""
+        return self.follow is not None and any((c.xpath, c.take) == (".", "path") for c in self.columns)
 
     def with_level(self, depth: int, **changes: object) -> Self:
         """A copy with some fields changed, `depth` levels down."""

@@ -13,6 +13,8 @@ from pagepluck.core.model.rows import RegexRows, TableRows
 def check_levels(top: Level) -> None:
     if not top.all_columns:
         raise RecipeError("The recipe has no columns. Click a value in the page, or add a [[columns]] table.")
+    if top.deeper is not None:
+        raise RecipeError('"deeper" belongs to the pages that a menu leads to. Move it into [follow].')
     for name, count in Counter(column.name for column in top.all_columns).items():
         if count > 1:
             raise RecipeError(f'{count} columns are named "{name}". Give each a name of its own.')
@@ -24,6 +26,7 @@ def check_levels(top: Level) -> None:
             ("rows", level.rows),
             ("next", level.next),
             ("total", level.total),
+            ("deeper", level.deeper),
         ):
             _check_selectors(f'In "{key}"', part)
         for step in level.steps:
@@ -45,7 +48,8 @@ def check_column(column: Column, level: Level) -> None:
         raise RecipeError(f'{where} names a cell, which needs rows of kind "table". Use an xpath instead.')
     if column.group is not None and not isinstance(level.rows, RegexRows):
         raise RecipeError(f'{where} names a group, which needs rows of kind "regex". Use an xpath instead.')
-    _check_selectors(where, column)
+    for way in (column, *column.otherwise):
+        _check_selectors(where, way)
     for step in column.cleanup:
         if isinstance(step, Replace | Split) and step.regex:
             _check_selectors(where, RegexRows(step.find if isinstance(step, Replace) else step.at))

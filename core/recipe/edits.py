@@ -2,11 +2,17 @@
 
 from collections.abc import Collection
 
+import msgspec
+
 from pagepluck.core.documents.urls import site_of
+from pagepluck.core.extract.table import is_same_in_every_row
 from pagepluck.core.fetch.addresses import first_url
+from pagepluck.core.fetch.rendering import needs_browser
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
+from pagepluck.core.model.requests import Request
 from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.core.words import tr
 
 
 def free_name(name: str, taken: Collection[str]) -> str:
@@ -60,3 +66,28 @@ def following(recipe: Recipe, depth: int, column: Column) -> Recipe:
     return recipe.with_level(
         depth, follow=below.but(link=link, link_cell=column.cell, link_group=column.group)
     )
+
+
+def under_menu(recipe: Recipe, shown: Request, links: str, deeper: str | None) -> Recipe:
+    """The recipe as a level below the menu on the shown page, so that it is done for each of the links."""
+    if shown.url not in (*recipe.start, *map(first_url, recipe.start[:1])) and not recipe.fetch.searches:
+        recipe = recipe.but(start=(shown.url,))
+    top = {field.name: getattr(recipe, field.name) for field in msgspec.structs.fields(Level)}
+    # What is done to reach the first page, such as signing in, is still done there and only there.
+    on_each_page = tuple(step for step in recipe.steps if step.do == "click-all")
+    below = Level(**top).but(
+        link=".",
+        deeper=deeper,
+        steps=on_each_page,
+        render=True if needs_browser(recipe, recipe.fetch) else recipe.render,
+        columns=tuple(column.but(once=is_same_in_every_row(column)) for column in recipe.columns),
+    )
+    name = free_name(tr("Category"), {column.name for column in recipe.all_columns})
+    menu = Level(
+        rows=links,
+        columns=(Column(name, ".", take="path"),),
+        render=recipe.render,
+        steps=tuple(step for step in recipe.steps if step not in on_each_page),
+        follow=below,
+    )
+    return recipe.but(site=None, **msgspec.structs.asdict(menu))

@@ -54,7 +54,7 @@ class Rendering(QObject):
 
     def _render(self, request: Request, recipe: Recipe, level: Level) -> Visit:
         if level is recipe and not _is_start(request, recipe):
-            level = level.but(steps=())
+            level = level.but(steps=tuple(step for step in level.steps if step.do == "click-all"))
         with own_renderer(recipe.fetch, recipe.start, request) as renderer:
             return self.visit_of(request, renderer.sample(request, level, 1)[0])
 
@@ -124,7 +124,7 @@ class Rendering(QObject):
 
     def _next_sample(self, depth: int, links: list[str]) -> None:
         def keep(visit: Visit) -> None:
-            self._state.add_sample(depth, links[0], visit.page)
+            self._state.add_sample(depth, links[0], visit)
             self._next_sample(depth, links[1:])
 
         if links and (above := self._state.visits.get(depth - 1)) and depth < len(self._state.recipe.levels):

@@ -71,13 +71,19 @@ class Outline(QWidget):
         self.buttons["follow"].setEnabled(bool(level.columns or level.follow))
 
     def _list_levels(self) -> None:
-        count = len(self._state.recipe.levels)
+        levels = self._state.recipe.levels
+        count = len(levels)
         self.levels.blockSignals(True)
         while self.levels.count() > count:
             self.levels.removeTab(count)
-        for depth in range(self.levels.count(), count):
-            detail = self.tr("Detail page") if depth == 1 else self.tr("Detail page {}").format(depth)
-            self.levels.addTab(detail if depth else self.tr("List page"))
+        while self.levels.count() < count:
+            self.levels.addTab("")
+        menus = sum(level.is_menu for level in levels)
+        for depth in range(count):
+            below = depth - menus
+            detail = self.tr("Detail page") if below == 1 else self.tr("Detail page {}").format(below)
+            above = self.tr("Menu") if below < 0 else self.tr("List page")
+            self.levels.setTabText(depth, detail if below > 0 else above)
         self.levels.setCurrentIndex(self._state.depth)
         self.levels.blockSignals(False)
 

@@ -93,10 +93,7 @@ class PartDialog(QDialog):
         state = self._shell.state
         depth = next(at for at, level in enumerate(state.recipe.levels) if self._column in level.columns)
         visit = state.visits.get(depth)
-        pages = {
-            page.url: page
-            for page in (*([visit.page] if visit else ()), *state.samples.get(depth, {}).values())
-        }
+        pages = {page.url: page for page in (*([visit.page] if visit else ()), *state.sample_pages(depth))}
         rows = state.recipe.levels[depth].rows
         work = partial(column_parts, list(pages.values()), rows, self._column, self.pattern.pattern)
         self._shell.jobs.compute("regex parts", work, self._show, self._refuse)

@@ -81,7 +81,7 @@ class CleanupDialog(QDialog):
         steps = tuple(step for line in self.lines if (step := line.step()) not in step_titles())
         depth = next(at for at, level in enumerate(state.recipe.levels) if self._column in level.columns)
         opened = [visit.page] if (visit := state.visits.get(depth)) else []
-        pages = list({page.url: page for page in (*opened, *state.samples.get(depth, {}).values())}.values())
+        pages = list({page.url: page for page in (*opened, *state.sample_pages(depth))}.values())
         work = partial(try_cleanup, pages, state.recipe.levels[depth], self._column, steps)
         self._shell.jobs.compute(_JOB, work, self._show, self._refuse)
 

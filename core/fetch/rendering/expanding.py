@@ -35,17 +35,19 @@ class Expander:
             clicked.update(number for number in closed if self._tab.do("act", number, "click"))
             snapshot = settle()
             if snapshot.page.url.partition("#")[0] != address:
-                text = tr("A link that a step clicks on {} leads to another page. Remove the step, and open those links as a detail page.")
+                text = tr(
+                    "A link that a step clicks on {} leads to another page. Remove the step, and open those links as a detail page."
+                )
                 raise FetchError(text.format(address))
         if self._xpath:
-            text = tr("{} still had more to open after {} rounds of clicks. If that button loads more rows, make it the next page instead.")
+            text = tr(
+                "{} still had more to open after {} rounds of clicks. If that button loads more rows, make it the next page instead."
+            )
             raise FetchError(text.format(address, _MOST_ROUNDS))
 
     def _buttons(self, snapshot: Snapshot) -> list[_Seen]:
         """Each with the text around it, since a page that turns may use the same button for another row."""
-        numbers = [control.number for control in controls_in(self._tab, snapshot, self._xpath)]
-        elements = map(snapshot.element, numbers)
-        return [
-            (number, "" if element is None else str(element.xpath("string(..)")))
-            for number, element in zip(numbers, elements, strict=True)
-        ]
+        controls = controls_in(self._tab, snapshot, self._xpath)
+        around = {snapshot.number_of(each): each.getparent() for each in snapshot.page.root.iter("*")}
+        holders = ((control.number, around[control.number]) for control in controls)
+        return [(number, "" if holder is None else "".join(holder.itertext())) for number, holder in holders]

@@ -147,7 +147,7 @@ def test_detail_pages_choose_for_themselves_and_undo_goes_back(user, site):
     user.settle()
     recipe = user.state.recipe
     assert [needs_browser(level, recipe.fetch) for level in recipe.levels] == [False, True]
-    assert [bool(page.xpath("//h1")) for page in user.state.samples[1].values()] == [True] * 4
+    assert [bool(page.xpath("//h1")) for page in user.state.sample_pages(1)] == [True] * 4
     user.state.undo.undo()
     user.wait(lambda: not user.state.page.xpath("//h1"))
 

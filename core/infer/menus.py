@@ -1,0 +1,102 @@
+"""From a click on a category's link to the menu that it is in."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from pagepluck.core.documents.nodes import Element, Node, element_of
+from pagepluck.core.documents.page import Page
+from pagepluck.core.errors import LearnError
+from pagepluck.core.extract.menus import LISTS, branches, entries_above, entry_over, label_of
+from pagepluck.core.extract.take import link_holder
+from pagepluck.core.infer.routes import only_route
+from pagepluck.core.infer.steps import chain, name_test, steps_for
+from pagepluck.core.words import tr
+
+_LINK = "a[@href][not(starts-with(@href,'#') or starts-with(@href,'javascript:'))]"
+_MOST_WRAPPERS = 5
+
+
+class Menu(NamedTuple):
+    rows: str
+    """Its first-level links."""
+    labels: list[str]
+    deeper: str | None
+    """Its links below those, which many sites show only on the page of the category that they are in."""
+
+
+def menus_at(page: Page, node: Node) -> list[Menu]:
+    """The clicked link with its neighbours, and then the wider menus that it is listed under."""
+    element = element_of(node)
+    link = None if element is None else link_holder(element)
+    found = [] if link is None else list(_nested_menus(page, link)) or list(_flat_menus(page, link))
+    if not found:
+        raise LearnError(tr("That is not one of several links. Choose a link in the menu of categories."))
+    return found
+
+
+def with_subcategories(page: Page, node: Node, deeper: str | None) -> str:
+    """`deeper`, and also the links like this one."""
+    menu = menus_at(page, node)[0]
+    if not branches(page, menu.rows, page.url):
+        raise LearnError(tr("Those links do not lead down from this page. Choose one of its subcategories."))
+    return " | ".join(dict.fromkeys(filter(None, (*(deeper or "").split(" | "), menu.rows))))
+
+
+def _nested_menus(page: Page, link: Element) -> Iterator[Menu]:
+    lists = list(link.iterancestors(*LISTS))
+    for holder in lists:
+        # A heading that leads nowhere is no category, so the links under it are first-level ones.
+        if holder is not lists[-1] and not _leads_somewhere(entry_over(holder)):
+            continue
+        route = _lasting_route(page, holder)
+        links = [each for each in page.xpath(f"{route}//{_LINK}") if label_of(each)]
+        first = [each for each in links if not _is_under_link(each, holder)]
+        if len(first) > 1:
+            yield Menu(_first_level(page, route, first), list(map(label_of, first)), _lower(page, lists[-1]))
+
+
+def _leads_somewhere(entry: Element | None) -> bool:
+    return entry is not None and bool(entry.xpath(f"self::{_LINK}"))
+
+
+def _is_under_link(link: Element, holder: Element) -> bool:
+    return any(_leads_somewhere(entry) and holder in entry.iterancestors() for entry in entries_above(link))
+
+
+def _first_level(page: Page, route: str, first: list[Element]) -> str:
+    top = page.xpath(route)[0]
+    ways = list(dict.fromkeys("/".join(map(name_test, chain(top, link)[:-1])) for link in first))
+    plain = " | ".join(f"{route}/{way}/a[@href]" for way in ways)
+    if page.xpath(plain) == first:
+        return plain
+    return " | ".join(f"{route}/{way}/{_LINK}[normalize-space() or .//img]" for way in ways)
+
+
+def _lower(page: Page, outermost: Element) -> str:
+    route = _lasting_route(page, outermost)
+    return f"{route}//{name_test(outermost)}//a"
+
+
+def _lasting_route(page: Page, element: Element) -> str:
+    """A route that still gives this element alone on the pages where the menu has more lists open."""
+    if own := next((s for s in steps_for(page, element)[:-1] if page.xpath(f"//{s}") == [element]), None):
+        return f"//{own}"
+    for above in islice(element.iterancestors(), _MOST_WRAPPERS):
+        way = "/".join(map(name_test, chain(above, element)))
+        steps = steps_for(page, above)[: None if above.tag in ("nav", "aside") else -1]
+        for xpath in (f"//{step}/{way}" for step in steps):
+            if page.xpath(xpath) == [element]:
+                return xpath
+    return only_route(page, element)
+
+
+def _flat_menus(page: Page, link: Element) -> Iterator[Menu]:
+    """Tiles, or links side by side: those that are reached in the same way from the nearest holder."""
+    for above in islice(link.iterancestors(), _MOST_WRAPPERS):
+        way = "/".join(map(name_test, chain(above, link)))
+        rows = f"{_lasting_route(page, above)}/{way}[@href]"
+        links = page.xpath(rows)
+        if len({each.get("href") for each in links}) > 1:
+            yield Menu(rows, list(map(label_of, links)), None)
+            return

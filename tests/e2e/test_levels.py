@@ -1,0 +1,120 @@
+"""Whole jobs on the practice site, from real clicks to a workbook, and again from the saved recipe."""
+
+import subprocess
+import sys
+
+import openpyxl
+import pytest
+from driving import RIGHT
+from running import run_to
+
+from pagepluck.core import demo
+from pagepluck.core.demo.books import books
+from pagepluck.core.demo.corners.departments import sale_price
+from pagepluck.core.demo.corners.encyclopedia import LIBRARIES
+from pagepluck.core.demo.corners.reviews import reviewed, reviews_of
+
+
+@pytest.fixture
+def site():
+    with demo.serve() as address:
+        yield address
+
+
+def sheet(path):
+    return list(openpyxl.load_workbook(path).worksheets[0].values)
+
+
+def check_both_ways(user, folder, expected):
+    user.state.edit("No pause", user.state.recipe.but(fetch=user.state.recipe.fetch.but(delay=0)))
+    assert run_to(user, folder / "window.xlsx").complete
+    assert sheet(folder / "window.xlsx") == expected
+    user.window.files.write(folder / "job.toml")
+    command = [sys.executable, "-m", "pagepluck.core.cli", "run", "job.toml", "-o", "command.xlsx"]
+    subprocess.run(command, cwd=folder, check=True)
+    assert sheet(folder / "command.xlsx") == expected
+
+
+def press(user, text):
+    user.press(text)
+    user.settle()
+
+
+def right_click(user, target, *entries):
+    user.click(target, RIGHT)
+    user.choose(*entries)
+    user.settle()
+
+
+def test_prices_across_a_shops_categories(user, site, tmp_path):
+    user.open(site + "departments")
+    user.click("//h3/a")
+    user.click("//p[@class='price']/span")
+    press(user, "Add the old price")
+    user.click("//h1")
+    user.click("//ol[@class='breadcrumb']/li[last()]")
+    press(user, "Take all pages")
+    right_click(user, "//aside//a", "Repeat for these links")
+    assert "4 links" in user.notice("categories")
+    shelves = {
+        "Poetry": "Poetry",
+        "Fiction > Mystery": "Mystery",
+        "Fiction > Other worlds > Fantasy": "Fantasy",
+        "Fiction > Other worlds > Science fiction": "Science fiction",
+        "Outdoors > Travel": "Travel",
+        "Outdoors": "Nature",
+        "At home > Cookery": "Cookery",
+        "At home > History": "History",
+    }
+    rows = [
+        (path, book.title, *prices(book), path.split(" > ")[-1], f"Shop > {path}")
+        for path, genre in shelves.items()
+        for book in books()
+        if book.genre == genre
+    ]
+    assert len(rows) == len(books())
+    header = ("Category", "Title", "Price", "Old price", "Heading", "Breadcrumb")
+    check_both_ways(user, tmp_path, [header, *rows])
+
+
+def prices(book):
+    now, before = (sale_price(book), book.price) if sale_price(book) else (book.price, None)
+    return now and float(now), before and float(before)
+
+
+def test_reviews_under_each_product(user, site, tmp_path):
+    user.open(site + "reviews")
+    user.click("//h3/a")
+    user.press(user.window.outline.buttons["follow"])
+    user.choose("Open the link of “Title”")
+    user.settle()
+    user.click("//th[.='ISBN']/../td")
+    user.click("//b[@class='author']")
+    press(user, "One row for each")
+    user.click("//span[@class='stars']")
+    user.click("//p[@class='comment']")
+    press(user, "Take all pages")
+    right_click(user, "//button", "Before reading the page", "Click every one like this")
+    user.wait(lambda: len(user.state.samples.get(1, ())) == 4)
+    user.settle()
+    assert not any("…" in row[3] for row in user.table())
+    user.click_cell([row[0] for row in user.table()].index(""), "ISBN")
+    assert user.state.page.url.endswith("/reviews/4")
+    user.click("//tt")
+    rows = [
+        (book.title, book.isbn, *cells)
+        for book in reviewed()
+        for cells in [(r.reader, r.stars, f"{r.opening} {r.ending}".strip()) for r in reviews_of(book)]
+        or [(None, None, None)]
+    ]
+    check_both_ways(user, tmp_path, [("Title", "ISBN", "Author", "Rating", "Comments"), *rows])
+
+
+def test_an_encyclopedia_table(user, site, tmp_path):
+    user.open(site + "encyclopedia")
+    press(user, "Take this list")
+    assert "“Whole valley” holds totals" in user.notice("totals row")
+    press(user, "Leave it out")
+    header = ("County", "Library", "Address", "Volumes Printed", "Volumes Manuscript")
+    rows = [(x.county, x.name, "\n".join(x.address), x.printed, x.manuscripts) for x in LIBRARIES]
+    check_both_ways(user, tmp_path, [header, *rows])
