@@ -34,7 +34,11 @@ class LevelMenus(QObject):
 
     def _start(self, menu: QMenu) -> None:
         state = self._state
-        if state.visit and state.recipe.start != (state.visit.request.url,):
+        if (
+            state.visit
+            and not state.visit.request.keyword
+            and state.recipe.start != (state.visit.request.url,)
+        ):
             here = state.recipe.but(start=(state.visit.request.url,))
             menu.addAction(
                 self.tr("Start at this page"), partial(state.edit, self.tr("Change the start"), here)
