@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from subprocess import list2cmdline
 
+from pagepluck.core.children import command_for
 from pagepluck.core.errors import PluckError
 from pagepluck.core.words import tr
 
@@ -44,7 +45,7 @@ def task_line(recipe: Path, output: Path, every: str, start: datetime) -> str:
 
 
 def _command(recipe: Path, output: Path) -> list[str]:
-    return [sys.executable, "-m", "pagepluck.core.cli", "watch", str(recipe), "-o", str(output)]
+    return [*command_for("pagepluck.core.cli"), "watch", str(recipe), "-o", str(output)]
 
 
 def _checked(words: list[str], unsafe: str) -> list[str]:

@@ -3,13 +3,13 @@
 import os
 import pickle
 import subprocess
-import sys
 import threading
 import time
 from contextlib import suppress
 
 from msgspec import msgpack
 
+from pagepluck.core.children import start_child
 from pagepluck.core.crawl.cookie_news import CookieNews
 from pagepluck.core.crawl.reader import Reader
 from pagepluck.core.crawl.tasks import Fault, Report, Reporter, Task
@@ -18,10 +18,6 @@ from pagepluck.core.fetch.cookies import Cookie
 from pagepluck.core.words import tr
 
 MOST_UNASKED = 8
-_PROGRAM = (
-    "import pagepluck.core.crawl as crawl; crawl.tune_process(); "
-    "import pagepluck.core.crawl.worker as worker; worker.serve()"
-)
 _SECONDS_A_LOOK = 0.02
 _BUSY_SHARE = 0.4
 _SMALL_JOB_PAGES, _SMALL_JOB_SECONDS = 120, 0.5
@@ -38,14 +34,7 @@ class Worker:
         self._report = report
         self._lock = threading.Lock()
         self._cookies = CookieNews(reader.client.jar)
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _PROGRAM],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+        self.process = start_child("pagepluck.core.crawl.worker", stderr=subprocess.DEVNULL)
         threading.Thread(target=self._listen, args=(reader,), name="pagepluck-worker", daemon=True).start()
 
     def take(self, tasks: list[Task]) -> bool:

@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 from msgspec import msgpack
 
+from pagepluck.core.crawl import tune_process
 from pagepluck.core.crawl.cookie_news import CookieNews
 from pagepluck.core.crawl.reader import Reader
 from pagepluck.core.crawl.tasks import Report, Task
@@ -16,6 +17,7 @@ from pagepluck.core.crawl.threads import Threads
 
 
 def serve() -> None:
+    tune_process()
     with suppress(EOFError, OSError), os.fdopen(sys.stdout.fileno(), "wb") as outgoing:
         sys.stdout = sys.stderr
         _work(sys.stdin.buffer, outgoing)
@@ -39,3 +41,7 @@ def _work(incoming: BinaryIO, outgoing: BinaryIO) -> None:
         tasks, changed = pickle.load(incoming)
         cookies.accept(changed)
         threads.submit(msgpack.decode(tasks, type=list[Task]))
+
+
+if __name__ == "__main__":
+    serve()

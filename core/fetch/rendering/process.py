@@ -2,7 +2,6 @@
 
 import itertools
 import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -10,12 +9,11 @@ from contextlib import suppress
 
 import msgspec
 
+from pagepluck.core.children import start_child
 from pagepluck.core.fetch.cookies import Cookie
 from pagepluck.core.fetch.failures import FetchError
 from pagepluck.core.fetch.rendering.messages import Call, Command, Leave, Load, Reply, Setup
 
-# -P keeps the current folder, which may hold anything, off the path of imports.
-_PROGRAM = (sys.executable, "-P", "-m", "pagepluck.gui.browsing.hidden")
 _SECONDS_TO_EXIT = 2
 
 
@@ -23,9 +21,7 @@ class BrowserProcess:
     """Thread-safe. The process ends by itself when its input closes, so it never outlives PagePluck."""
 
     def __init__(self, setup: Setup, take_cookies: Callable[[list[Cookie]], None]) -> None:
-        pipe = subprocess.PIPE
-        # Its own session keeps a terminal's Ctrl+C away, so that a run can stop in good order.
-        self._child = subprocess.Popen(_PROGRAM, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
+        self._child = start_child("pagepluck.gui.browsing.hidden", stderr=subprocess.PIPE)
         self._take_cookies = take_cookies
         self._numbers = itertools.count(1)
         self._lock = threading.Lock()
