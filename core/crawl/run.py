@@ -114,8 +114,9 @@ class Run:
                 ended = engine.crawl(executor, lambda: listener(gauge.read()))
                 executor.close()
                 if engine.halt and self._at_barrier != "once":
-                    # The user is to be shown the page in the session that was stopped.
+                    # The user is shown the page in this session. It is a pause, so nothing is saved yet.
                     browsing_jar(self.recipe.fetch.proxy).load(reader.client.jar.snapshot())
+                    self._saves = False
                 listener(gauge.read("saving"))
                 summary = self._conclude(engine, store, ended, started)
         history.trim()

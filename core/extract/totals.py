@@ -14,6 +14,7 @@ _OTHER_NUMBERS = re.compile(
         (
             r"[\"“„«].*?[\"”“»]",  # what was searched for
             r"\d+[-/]\d\d?[-/]\d+|\d\d?\.\d\d?\.\d{2}(?:\d\d)?(?!\d)|\d+:\d\d",  # a date or a time
+            r"每[页頁]\s*\d+",
             r"[\d.,]+\s*(?:m?s|sec\w*|miles?|km|pages?|per page|seiten|[页頁秒]|条/页)(?![a-z])",
             r"(?:page|seite|p[aá]gina)\s*\d+(?:\s*(?:of|von|de|di|sur|/)\s*[\d,.]+)?",
             rf"{_NUMBER}\s*(?:[-–—~]|to|bis|à|a)\s*{_NUMBER}",  # the rows that this page shows
@@ -35,7 +36,8 @@ def total_in(text: str, inputs: tuple[str, ...] = ()) -> int | None:
         # The last one only: "12 results for 12".
         if found := list(re.finditer(rf"(?<![\w,.]){re.escape(typed)}(?![,.]?\w)", bare, re.IGNORECASE)):
             without = f"{bare[: found[-1].start()]} ; {bare[found[-1].end() :]}"
-            bare = without if re.search(r"\d", without) or not typed.isdecimal() else bare
+            is_the_count = typed.isdecimal() and not re.search(r"\d|[^\W\d]{2}.* ; \W*$", without)
+            bare = bare if is_the_count else without
     numbers = re.findall(_NUMBER, bare)
     no_years = [number for number in numbers if not re.fullmatch(r"(?:19|20)\d\d", number)]
     return max((int(re.sub(r"\D", "", number)) for number in no_years or numbers), default=None)

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import chain, dropwhile, islice
 from pathlib import Path
 
 from pagepluck.core.fetch.addresses import expand, first_url, to_url
@@ -12,7 +13,7 @@ from pagepluck.core.fetch.failures import AddressError
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.fetch.sitemaps import read_sitemap
 from pagepluck.core.fetch.starts import requests_for
-from pagepluck.core.model.requests import Fetch, Request
+from pagepluck.core.model.requests import Fetch, Keyword, Request
 
 _DEFAULTS = Fetch()
 
@@ -54,6 +55,15 @@ def first_request(address: str, fetch: Fetch, starts: Sequence[str]) -> Request:
         return Request(url)
     with closing(Client(fetch, starts or (url,), browsing_jar(fetch.proxy))) as client:
         return next(requests_for(client, url))
+
+
+def next_search(fetch: Fetch, starts: Sequence[str], shown: Keyword | None) -> Request:
+    """The search after the one that is shown; after the last, the first."""
+    with closing(Client(fetch, starts, browsing_jar(fetch.proxy))) as client:
+        searches = requests_for(client, first_url(starts[0]))
+        first = next(searches)
+        later = dropwhile(lambda request: request.keyword != shown, chain([first], searches))
+        return next(islice(later, 1, None), first)
 
 
 def _first_listed(client: Client, sitemap: str, cancel: threading.Event | None) -> Request:

@@ -17,7 +17,7 @@ _WORD = re.compile(
     r"|risultat)|共|件|条|результат|найдено",
     re.IGNORECASE,
 )
-_OF = re.compile(r" (?:of|von|sur|de|di) (?=\d)")
+_OF = re.compile(r"\d (?:(?:out )?of|von|sur|de|di) \d")
 _LONGEST = 160
 _HOLDERS = 4
 
@@ -25,7 +25,9 @@ _HOLDERS = 4
 def looks_like_total(page: Page, node: Node) -> bool:
     element = element_of(node)
     text = "" if element is None else visible_text(_sentence(element))
-    return len(text) < _LONGEST and bool(_word(text) and total_in(text, inputs_of(page.keyword)))
+    return len(text) < _LONGEST and bool(
+        (_WORD.search(text) or _OF.search(text)) and total_in(text, inputs_of(page.keyword))
+    )
 
 
 def learn_total(page: Page, node: Node) -> str:
@@ -39,10 +41,6 @@ def learn_total(page: Page, node: Node) -> str:
     return next(path for path in _paths(page, element) if page.xpath(path)[:1] == [element])
 
 
-def _word(text: str) -> re.Match[str] | None:
-    return _WORD.search(text) or _OF.search(text)
-
-
 def _sentence(element: Element) -> Element:
     above = element.getparent()
     is_bare = not re.search(r"[^\W\d]", visible_text(element))
@@ -51,7 +49,7 @@ def _sentence(element: Element) -> Element:
 
 def _paths(page: Page, element: Element) -> Iterator[str]:
     yield from (f"//{step}" for step in steps_for(page, element)[:-1])
-    if word := _word(visible_text(element)):
+    if word := _WORD.search(visible_text(element)):
         test = f"[contains(normalize-space(), '{word[0]}')]"
         yield f"//{name_test(element)}{test}[not(.//{name_test(element)}{test})]"
     for holder in list(element.iterancestors())[:_HOLDERS]:

@@ -37,6 +37,7 @@ class Barriers(QObject):
         choices: Choices = {
             self.tr("Continue"): runner.go_on,
             self.tr("Leave this page out"): partial(runner.go_on, "once"),
+            self.tr("Stop"): self._stop,
         }
         self._shell.notify(_NOTICE, text, choices, tone="warning", lasting=True)
         self._shell.say(self.tr("The run goes on when you press Continue."))
@@ -44,6 +45,11 @@ class Barriers(QObject):
         if work := self._shell.window.findChild(QSplitter, "work"):
             height = sum(work.sizes())
             work.setSizes([height * 4 // 5, height // 5])
+
+    def _stop(self) -> None:
+        """The rows so far are saved, as by the Stop button."""
+        self._runner.go_on()
+        self._runner.stop()
 
     def _put_away(self) -> None:
         self._shell.dismiss(_NOTICE)

@@ -87,14 +87,14 @@ class RunPanel(QWidget):
         paths = summary.saved.paths if summary.saved else ()
         is_workbook = bool(paths) and paths[0].suffix.lower() == ".xlsx"
         self.open.setText(self.tr("Open the workbook") if is_workbook else self.tr("Open the file"))
-        unsaved = summary.problem is not None and summary.saved is None and summary.rows > 0
+        unsaved = summary.problem and summary.rows and not (summary.saved or summary.halt)
         self.resume.setText(self._resume_text(summary))
         offered = (
             summary.failures,
             summary.can_resume and not trial,
             unsaved,
             trial and summary.rows,
-            paths and not summary.halt,
+            paths,
         )
         self._show(*(button for button, wanted in zip(self._offers, offered, strict=True) if wanted))
         first = [failure.reason for failure in summary.failures[:1]]

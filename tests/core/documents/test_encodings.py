@@ -74,3 +74,19 @@ def test_a_recipe_with_an_unknown_encoding_is_refused(tmp_path):
     (tmp_path / "a.toml").write_text('[fetch]\nencoding = "gkb"')
     with pytest.raises(PluckError, match='"gkb" is not an encoding'):
         Recipe.load(tmp_path / "a.toml")
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        ("Søg på siden, hjælp", "windows-1252", "windows-1250"),
+        ("Sie möchten uns unterstützen", "windows-1252", "windows-1253"),
+        ("We’re open", "windows-1252", "ibm866"),
+        ("Only £170", "windows-1252", "windows-1250"),
+        ("Książka była już tańsza", "windows-1250", "windows-1252"),
+    ],
+)
+def test_a_few_misread_signs_are_flagged(text, right, wrong):
+    for encoding in (right, wrong):
+        page = Page.from_bytes(f"<p>{text}".encode(right), "http://a.example/", "text/html", encoding)
+        assert bool(garbled_values(page, page.xpath("//p/text()"))) == (encoding == wrong)

@@ -3,7 +3,7 @@
 import openpyxl
 import pytest
 from driving import LEFT
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 from running import run_to
@@ -258,6 +258,8 @@ def test_garbled_values_are_flagged_and_one_click_on_a_preview_mends_the_recipe(
         user.open(site.url())
         user.click("//b")
         assert "looks garbled" in user.notice("garbled")
+        cell = user.window.preview.model().index(0, 0)
+        assert "looks garbled" in cell.data(Qt.ItemDataRole.ToolTipRole)
         user.press("windows-1252")
         choices = opened(user).choices
         assert names[0] in choices.topLevelItem(0).text(2)
@@ -267,6 +269,7 @@ def test_garbled_values_are_flagged_and_one_click_on_a_preview_mends_the_recipe(
         user.wait(lambda: user.table() == [[name] for name in names])
         user.settle()
         assert "garbled" not in user.shell.notices.shown
+        assert user.window.preview.model().index(0, 0).data(Qt.ItemDataRole.BackgroundRole) is None
         assert site.hits("/") == 1
         assert workbook_rows(user, tmp_path) == [(name,) for name in names]
 
@@ -317,3 +320,43 @@ def test_a_sitemap_is_offered_as_the_start(user, furniture, tmp_path):
     user.settle()
     user.click("//h1")
     assert workbook_rows(user, tmp_path) == [("Ash table",), ("Pine shelf",)]
+
+
+def test_pasted_cells_and_fixed_words_fill_a_form_and_come_back_to_be_changed(user):
+    form = """<form action=/find><table><tr><td>What<td><input name=a><tr><td>Where<td><input name=b>
+    <tr><td>Miles<td><input name=c><tr><td>Order<td><select name=d><option>Name<option value=n>Newest</select>
+    </table></form>"""
+    with Site({"/": form, "/find": "<h1>Found"}) as site:
+        user.open(site.url())
+        dialog = recipe_menu(user, "Fill in the search form…")
+        paste(dialog.lines.box, "where\twhat\nDeal\ttea\nRye\tcake\n")
+        user.type_into(dialog.fields.choices["c"].lineEdit(), "25")
+        QTest.keyClick(dialog.fields.choices["d"], Qt.Key.Key_End)
+        confirm(user, dialog)
+        assert site.log[-1].query == {"a": "tea", "b": "Deal", "c": "25", "d": "n"}
+        assert user.names() == ["what", "where"]
+        recipe = user.state.recipe
+        confirm(user, recipe_menu(user, "Fill in the search form…"))
+        assert user.state.recipe == recipe
+        for wanted in ("cake", "tea"):
+            user.press(user.window.outline.buttons["start"])
+            user.choose("Show the next search")
+            user.settle()
+            assert user.state.page.keyword[0] == site.log[-1].query["a"] == wanted
+
+
+def test_a_logins_other_fields_are_listed_and_sent(user):
+    form = """<form method=post><input name=user><input name=firm><input type=password name=pw>
+    <select name=branch><option value=1>North<option value=2>South</select></form>"""
+    with Site({"/": lambda seen: "<h1>Inside" if seen.form else form}) as site:
+        user.open(site.url())
+        dialog = recipe_menu(user, "Login…")
+        user.type_into(dialog.user, "ann")
+        user.type_into(dialog.password, "pear")
+        QTest.mouseClick(dialog.more, LEFT, pos=QPoint(8, dialog.more.height() // 2))
+        user.settle()
+        assert [entry.name for entry in dialog.fields.entries()] == ["firm", "branch"]
+        paste(dialog.fields, "firm=77&branch=South")
+        confirm(user, dialog)
+        sent = next(seen.form for seen in site.log if seen.form)
+        assert sent == {"user": "ann", "firm": "77", "pw": "pear", "branch": "2"}
