@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from pagepluck.core.infer.learn import learn
     from pagepluck.core.infer.next_page import find_next, learn_next
     from pagepluck.core.infer.picks import Pick
+    from pagepluck.core.infer.repair import repair
     from pagepluck.core.infer.suggest import suggest
     from pagepluck.core.model.columns import Column
     from pagepluck.core.recipe.recipe import Recipe
@@ -23,6 +24,7 @@ __all__ = [
     "find_next",
     "learn",
     "learn_next",
+    "repair",
     "run",
     "suggest",
 ]
@@ -36,6 +38,7 @@ _HOMES = {
     "find_next": "infer.next_page",
     "learn": "infer.learn",
     "learn_next": "infer.next_page",
+    "repair": "infer.repair",
     "run": "crawl.run",
     "suggest": "infer.suggest",
 }

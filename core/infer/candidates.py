@@ -24,7 +24,7 @@ def ranked_lists(outline: Outline) -> list[tuple[float, RowSet]]:
     """Each with its interest, best first, and none that is a part of a better one."""
     found: list[RowSet] = []
     covered: set[Element] = set()
-    for group in _likely_groups(outline):
+    for group in likely_groups(outline):
         # Elements with no class to part them may be of several lists, or the several lines of one.
         for _ in range(3):
             left = [element for element in group if element not in covered]
@@ -58,7 +58,7 @@ def typical(outline: Outline, group: list[Element]) -> Element:
     return max(inner, key=typicality)
 
 
-def _likely_groups(outline: Outline) -> list[list[Element]]:
+def likely_groups(outline: Outline) -> list[list[Element]]:
     """Elements under the same tags and of the same class, those with the most to see first."""
     groups: defaultdict[object, list[Element]] = defaultdict(list)
     for route, elements in outline.by_route.items():

@@ -1,0 +1,113 @@
+"""The fields of a list's rows, and which field of a new list is a column of the old one."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pagepluck.core.documents.nodes import Element, Leaf, Node, children_of
+from pagepluck.core.extract.records import Record
+from pagepluck.core.infer.looks import tops_of
+from pagepluck.core.infer.outline import UNREAD
+from pagepluck.core.infer.repair_portraits import Painter, Portrait, blend, likeness
+from pagepluck.core.infer.repair_signals import CONTENT, FIELD, LEAST
+from pagepluck.core.infer.targets import holder
+
+Cells = dict[Record, Node]
+_MOST_ELEMENTS = 150
+_MOST_ROWS = 24
+_FILLED = 0.12
+"""What it costs a field to be in every row when the column was in none, or the reverse."""
+
+
+class Field(NamedTuple):
+    cells: Cells
+    portrait: Portrait
+    share: float
+    """Of the rows, how many have it."""
+
+
+class Match(NamedTuple):
+    score: float
+    field: Field
+
+
+class Sheet:
+    """Some rows of a page, cut into fields: the nodes at the same place in the markup of each."""
+
+    def __init__(self, painter: Painter, records: Sequence[Record]) -> None:
+        self.painter, self.records = painter, records
+        self.sample = records[:: -(-len(records) // _MOST_ROWS) or 1]
+        self._fields: dict[object, list[Field]] = {}
+
+    def field(self, cells: Cells, what: str, among: int) -> Field:
+        drawn = list(cells.items())[:: -(-len(cells) // _MOST_ROWS) or 1]
+        portraits = [self.painter.of(node, record.element, what) for record, node in drawn]
+        return Field(cells, blend(portraits), len(cells) / among)
+
+    def fields(self, like: Node, what: str) -> list[Field]:
+        key = what, like.name if isinstance(like, Leaf) else ""
+        if key not in self._fields:
+            places: dict[object, Cells] = {}
+            for record in self.sample:
+                for place, node in self._nodes(record, like, what):
+                    places.setdefault(place, {})[record] = node
+            self._fields[key] = [self.field(cells, what, len(self.sample)) for cells in places.values()]
+        return self._fields[key]
+
+    def _nodes(self, record: Record, like: Node, what: str) -> Iterator[tuple[object, Node]]:
+        classes = self.painter.outline.classes
+        places: dict[Element | None, object] = {}
+        seen: Counter[object] = Counter()
+        elements = (element for top in tops_of(record) for element in top.iter("*"))
+        for element, _ in zip(elements, range(_MOST_ELEMENTS), strict=False):
+            markup = places.get(element.getparent()), element.tag, classes[element]
+            places[element] = 0 if element is record.element else hash((markup, seen[markup]))
+            seen[markup] += 1
+            for number, node in enumerate(forms_of(element, like, what)):
+                if element.tag not in UNREAD and self.painter.value(node, what):
+                    yield (places[element], number), node
+
+
+def forms_of(element: Element, like: Node, what: str) -> list[Node]:
+    """The nodes of an element that could give a value as `like` does."""
+    if isinstance(like, Leaf) and like.kind == "attribute":
+        return [like._replace(owner=element)] if element.get(like.name) else []
+    if what == "link":
+        return [element] if element.get("href") or element.tag in ("iframe", "frame") else []
+    if what == "image":
+        return [element] if element.tag == "img" or "url(" in element.get("style", "") else []
+    if what != "text" or not len(element):
+        return [element]
+    texts = (node for node in children_of(element) if isinstance(node, Leaf) and node.kind != "attribute")
+    return [element, *texts]
+
+
+def field_likeness(one: Field, other: Field) -> float:
+    return likeness(FIELD, one.portrait, other.portrait) - _FILLED * abs(one.share - other.share)
+
+
+def rivals_of(old: Sheet, column: Field, what: str) -> list[Field]:
+    """The old rows' other fields, whether or not the recipe took them."""
+    painter = old.painter
+
+    def repeats(record: Record, node: Node) -> bool:
+        own = column.cells.get(record)
+        if own is None or painter.value(own, what) != painter.value(node, what):
+            return False
+        one, two = holder(own), holder(node)
+        return what != "text" or painter.outline.holds(one, two) or painter.outline.holds(two, one)
+
+    fields = old.fields(next(iter(column.cells.values())), what)
+    return [f for f in fields if sum(repeats(*cell) for cell in f.cells.items()) < 0.3 * len(f.cells)]
+
+
+def match_field(column: Field, rivals: Sequence[Field], new: Sheet, what: str) -> Match | None:
+    """The most similar field that is not more like one of the rivals, so that a lost column stays lost."""
+    fields = new.fields(next(iter(column.cells.values())), what)
+    for match in sorted((Match(field_likeness(column, f), f) for f in fields), key=lambda m: -m.score):
+        if match.score < LEAST["field"]:
+            break
+        alike = likeness(CONTENT, column.portrait, match.field.portrait) >= LEAST["content"]
+        if alike and all(field_likeness(rival, match.field) <= match.score for rival in rivals):
+            return match
+    return None

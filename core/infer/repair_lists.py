@@ -1,0 +1,135 @@
+"""Finding a list again: its rows by what they hold, and a click for each of its columns."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from heapq import nlargest
+from itertools import islice
+from statistics import fmean
+from typing import NamedTuple
+
+from pagepluck.core.documents.nodes import Element, Node, as_node
+from pagepluck.core.errors import LearnError
+from pagepluck.core.extract.records import Record, SiblingRun
+from pagepluck.core.extract.table import locate_column
+from pagepluck.core.infer.candidates import likely_groups, typical
+from pagepluck.core.infer.kin import kin_of
+from pagepluck.core.infer.lists import ElementRows, records_of, settle_rows
+from pagepluck.core.infer.looks import tops_of
+from pagepluck.core.infer.outline import spread
+from pagepluck.core.infer.repair_fields import Field, Match, Sheet, match_field, rivals_of
+from pagepluck.core.infer.repair_portraits import Painter, Portrait, bag, blend, likeness, of_value, words_of
+from pagepluck.core.infer.repair_signals import LEAST, LIST, ROW
+from pagepluck.core.infer.row_sets import RowSet
+from pagepluck.core.infer.signals import weigh
+from pagepluck.core.infer.targets import holder
+from pagepluck.core.model.columns import Column
+
+_TRIED = 4
+_GLANCED = 8
+
+
+class Found(NamedTuple):
+    score: float
+    rule: ElementRows
+    sheet: Sheet
+    matches: dict[str, Match]
+
+
+class OldList:
+    """A list as it was, with the columns that had values inside its rows."""
+
+    def __init__(self, painter: Painter, rule: ElementRows, columns: Sequence[Column]) -> None:
+        self.rule = rule
+        self._rows = records_of(painter.page, rule).rows
+        self.sheet = Sheet(painter, self._rows.records)
+        self.fields = {c: field for c in columns if (field := self._field(c)) is not None}
+        self.rivals = {c: rivals_of(self.sheet, field, c.take) for c, field in self.fields.items()}
+        self._glance = _glance(painter, self.sheet.records)
+        inside = {e for record in self.sheet.records for top in tops_of(record) for e in top.iter("*")}
+        texts = {
+            e: _text(painter, [e]) for e in painter.outline.elements if len(painter.outline.span(e)) < 99
+        }
+        self._elsewhere = {text for e, text in texts.items() if e not in inside}
+        self._elsewhere -= {"", *(text for e, text in texts.items() if e in inside)}
+
+    def was_elsewhere(self, new: Painter, record: Record) -> bool:
+        """Whether the old page showed this too, and not as a row: a header, an advert, a sidebar's entry."""
+        return _text(new, [record.element]) in self._elsewhere
+
+    def find(self, new: Painter) -> Found | None:
+        found = [self._weigh(new, rule) for rule in dict.fromkeys([self.rule, *self._rules(new)])]
+        best = max(filter(None, found), key=lambda each: each.score, default=None)
+        return best if best and best.score >= LEAST["list"] else None
+
+    def _field(self, column: Column) -> Field | None:
+        painter, records = self.sheet.painter, self.sheet.records
+        cells = {
+            record: node
+            for record, node in cells_of(records, column).items()
+            if holder(node) in painter.outline.place
+            and self._rows.around(node) is not None
+            and painter.value(node, column.take)
+        }
+        return self.sheet.field(cells, column.take, len(records)) if cells else None
+
+    def _rules(self, new: Painter) -> Iterator[ElementRows]:
+        def promise(group: list[Element]) -> float:
+            starts = set(group)
+            few = spread(group, _GLANCED)
+            runs = RowSet(new.outline, dict.fromkeys(group, 1.0), group[:1]).start_runs
+            records = [SiblingRun(e, starts) if runs else Record(e) for e in few]
+            elsewhere = fmean(self.was_elsewhere(new, record) for record in records)
+            return likeness(ROW, self._glance, _glance(new, records)) - elsewhere
+
+        for group in nlargest(_TRIED, likely_groups(new.outline), key=promise):
+            model = typical(new.outline, group)
+            rows = RowSet(new.outline, kin_of(new.outline, model), [model])
+            rows.siblings = rows.start_runs
+            with suppress(LearnError):
+                yield settle_rows(new.page, rows).rule
+
+    def _weigh(self, new: Painter, rule: ElementRows) -> Found | None:
+        records = records_of(new.page, rule).rows.records
+        if not records or records[0].element not in new.outline.place:
+            return None
+        sheet = Sheet(new, [r for r in records if not self.was_elsewhere(new, r)] or records)
+        matches = {
+            column.name: match
+            for column, field in self.fields.items()
+            if (match := match_field(field, self.rivals[column], sheet, column.take))
+        }
+        counts = len(records), len(self.sheet.records)
+        signals = {
+            "columns found": sum(min(match.score, 1) for match in matches.values()) / len(self.fields),
+            "alike at a glance": likeness(ROW, self._glance, _glance(new, records)),
+            "as many rows": min(counts) / max(counts),
+            "the old rule finds it": rule == self.rule,
+            "was elsewhere on the old page": fmean(self.was_elsewhere(new, r) for r in records[:50]),
+        }
+        return Found(weigh(LIST, signals), rule, sheet, matches) if matches else None
+
+
+def cells_of(records: Sequence[Record], column: Column) -> dict[Record, Node]:
+    nodes = map(as_node, locate_column(records, column))
+    return {record: node for record, node in zip(records, nodes, strict=True) if node is not None}
+
+
+def _text(painter: Painter, tops: Sequence[Element]) -> str:
+    return " ".join(painter.texts_in(tops))
+
+
+def _glance(painter: Painter, records: Sequence[Record]) -> Portrait:
+    return blend([_row_portrait(painter, tops_of(r)) for r in records[:: len(records) // _GLANCED + 1]])
+
+
+def _row_portrait(painter: Painter, tops: list[Element]) -> Portrait:
+    tops = [top for top in tops if top in painter.outline.place]
+    texts = painter.texts_in(tops)
+    elements = list(islice((element for top in tops for element in top.iter("*")), 60))
+    addresses = " ".join(element.get("href") or element.get("src") or "" for element in elements)
+    pieces = blend([of_value(text) for text in texts[:20]])
+    return pieces | {
+        "length": of_value(" ".join(texts[:200]))["length"],
+        "addresses": bag(words_of(addresses[:600])),
+        "names": painter.names(elements),
+    }

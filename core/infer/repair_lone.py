@@ -1,0 +1,41 @@
+"""Finding again a value that a page has once."""
+
+from collections.abc import Iterator
+from heapq import nlargest
+
+from pagepluck.core.documents.nodes import Leaf, Node
+from pagepluck.core.infer.outline import UNREAD
+from pagepluck.core.infer.repair_fields import forms_of
+from pagepluck.core.infer.repair_portraits import Painter, likeness
+from pagepluck.core.infer.repair_signals import LEAST, LONE
+from pagepluck.core.infer.targets import holder
+
+_TRIED = 4
+_MARGIN = 0.05
+
+
+def find_lone(old: Painter, new: Painter, node: Node, what: str) -> Node | None:
+    """The most similar node, unless that is plainly another part of the old page."""
+    for score, found in nlargest(_TRIED, _rated(old, node, new, what), key=lambda pair: pair[0]):
+        if score < LEAST["lone value"]:
+            break
+        rivals = (other for rating, other in _rated(new, found, old, what) if rating > score + _MARGIN)
+        if all(_is_same(old, node, rival, what) for rival in rivals):
+            return found
+    return None
+
+
+def _rated(source: Painter, node: Node, target: Painter, what: str) -> Iterator[tuple[float, Node]]:
+    wanted = source.of(node, source.page.root, what)
+    is_filled = bool(source.value(node, what))
+    for element in target.outline.elements:
+        if element.tag not in UNREAD or element.tag == holder(node).tag:
+            for form in forms_of(element, node, what):
+                if not is_filled or target.value(form, what) or not isinstance(form, Leaf):
+                    yield likeness(LONE, wanted, target.of(form, target.page.root, what)), form
+
+
+def _is_same(painter: Painter, node: Node, other: Node, what: str) -> bool:
+    one, two = holder(node), holder(other)
+    nested = painter.outline.holds(one, two) or painter.outline.holds(two, one)
+    return nested and painter.value(node, what) == painter.value(other, what)
