@@ -52,6 +52,7 @@ class LoginDialog(SettingsDialog):
         self.more.setChecked(bool(self._login.fields))
         self.fields = EntryTable(self.tr("Other fields"), pasted_fields, field_entry)
         self.fields.show_entries(entries_of(self._login.fields))
+        self.fields.setMinimumHeight(150)
         self.more.clicked.connect(self._list_fields)
         self.form.addRow(self.tr("The site &has"), self.kind)
         self.form.addRow(self.tr("&Login page"), self.address)
@@ -103,6 +104,8 @@ class LoginDialog(SettingsDialog):
         for box in (self.user, self.password):
             self.form.setRowVisible(box, kind != NONE)
         self.ok.setText(self.tr("OK") if kind == NONE else self.tr("Sign in"))
+        self.form.activate()
+        self.adjustSize()
 
 
 def _other_fields(address: str, recipe: Recipe) -> list[Entry]:

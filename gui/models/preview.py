@@ -27,8 +27,8 @@ class PreviewTable(QAbstractTableModel):
         self.endResetModel()
 
     def mark_garbled(self, texts: frozenset[str]) -> None:
-        if texts != self._garbled:
-            self._garbled = texts
+        before, self._garbled = self._garbled, texts
+        if texts != before and self.index(0, 0).isValid():
             self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1))
 
     def rowCount(self, parent: Index = TOP) -> int:
