@@ -1,5 +1,7 @@
 """Failures that a user can act on. Each message names the cause, then the way out."""
 
+from pathlib import Path
+
 
 class PluckError(Exception):
     """The base of every failure that is shown to the user as it is, with no traceback."""
@@ -23,3 +25,11 @@ class LearnError(PluckError):
 
 class OutputError(PluckError):
     """The rows cannot be saved where they were meant to go."""
+
+
+class EditedOutput(OutputError):
+    """A table that grows would take the place of a file that someone has worked on."""
+
+    file: Path
+    cause: str
+    """The message without its way out."""

@@ -2,7 +2,7 @@
 
 import argparse
 
-COMMANDS = ("run", "auto", "demo", "links", "secret", "watch", "import")
+COMMANDS = ("run", "auto", "demo", "links", "secret", "trust", "watch", "import")
 OUTPUT = "where to save: a .xlsx, .csv, .json, .jsonl or .sqlite file, or a database's address"
 
 
@@ -32,6 +32,10 @@ def parser() -> argparse.ArgumentParser:
     secret = command("secret", "keep a site's password or token in the system keyring")
     secret.add_argument("site", metavar="SITE")
     secret.add_argument("name", metavar="NAME", help="as in the recipe, such as password")
+    trust = command("trust", "show what is wrong with a site's certificate, or trust that one")
+    trust.add_argument("site", metavar="SITE")
+    trust.add_argument("fingerprint", metavar="FINGERPRINT", nargs="?", help="of the certificate to trust")
+    trust.add_argument("--forget", action="store_true", help="stop trusting it")
     _watch(command("watch", "run a recipe, and report what changed since the last time"))
     sitemap = command("import", "convert a sitemap of the Web Scraper extension to a recipe")
     sitemap.add_argument("sitemap", metavar="SITEMAP")

@@ -126,6 +126,12 @@ def _secret(options: Namespace) -> int:
     return COMPLETE
 
 
+def _trust(options: Namespace) -> int:
+    from pagepluck.core.cli.trusting import trust_site
+
+    return trust_site(options.site, options.fingerprint, forget=options.forget)
+
+
 def _watch(options: Namespace) -> int:
     from pagepluck.core.cli.watching import watch
 
@@ -144,6 +150,7 @@ _ACTIONS = {
     "demo": _demo,
     "links": _links,
     "secret": _secret,
+    "trust": _trust,
     "watch": _watch,
     "import": _import,
 }

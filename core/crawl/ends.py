@@ -34,7 +34,7 @@ def next_task(task: Task, rule: Paging, request: Request | None, rows: int) -> T
     ended = rows == 0 if isinstance(rule, CounterPaging) else sizes.count(0) == BLANKS_IN_A_ROW
     if request is None or ended:
         return None
-    return Task(request, task.level, task.number + 1, task.depth, sizes, chain=task.chain)
+    return Task(request, task.level, task.number + 1, task.depth, sizes, chain=task.chain, names=task.names)
 
 
 def is_past_the_end(task: Task, rule: Paging | None, status: int | None) -> bool:

@@ -149,6 +149,7 @@ def stored_table(path: Path, recipe: Recipe) -> Table:
             lambda: (Origin(row.url, row.page, row.time) for row in placed()),
             Path(folder).parent if (folder := store.fact("folder")) else None,
             appendices=tuple(read_tallies(store, recipe).sheets(recipe)),
+            covers=store.fact("covers"),
         )
 
 

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pagepluck.core.crawl.attachments import file_key
 from pagepluck.core.crawl.store import RunStore, decode_rows
-from pagepluck.core.crawl.tasks import RawRow, digest, file_key
+from pagepluck.core.crawl.tasks import RawRow, digest
+from pagepluck.core.export.table import files_in
 from pagepluck.core.extract.menus import BETWEEN
 from pagepluck.core.model.levels import Level
 
@@ -21,6 +23,10 @@ class Placed(NamedTuple):
     page: int
     """Its top-level page's number: in the paging if there is any, or else among the start addresses."""
     time: float
+
+
+_PASSED = Placed((), "", 0, 0)
+"""Stands for rows that were left out on purpose, so that the row above them is not given alone."""
 
 
 class OrderedRows:
@@ -39,7 +45,7 @@ class OrderedRows:
         while (found := self._store.one(query, chain)) or self.live:
             chain = found or chain
             self._page += bool(found)
-            yield from self._rows(chain, 0, ()) if found else (None,)
+            yield from (row for row in self._rows(chain, 0, ()) if row is not _PASSED) if found else (None,)
 
     def _batches(self, chain: int | None) -> Iterator[tuple[str, int, float, bytes] | None]:
         query = (
@@ -93,7 +99,7 @@ class OrderedRows:
                 if level.deeper and _is_repeated(row, once, in_branches, trail):
                     continue
                 for place in self._files[depth]:
-                    yield from self._name_file(values, place)
+                    yield from self._name_files(values, place, level, row, url)
                 joined, alone = (*above, *values), True
                 if row.role == "lone":
                     lone = Placed(joined + blank, url, self._page, time)
@@ -106,7 +112,9 @@ class OrderedRows:
                     yield placed
                 if alone:
                     yield Placed(joined + blank, url, self._page, time)
-        if lone and not given:
+        if not given and self._store.fact(f"passed {chain}"):
+            yield _PASSED
+        elif lone and not given:
             yield lone
 
     def _branch(self, row: RawRow, depth: int, above: Values, trail: Trail) -> Iterator[Placed | None]:
@@ -121,14 +129,19 @@ class OrderedRows:
                 values[place] = BETWEEN.join(filter(None, (values[place], *row.values)))
         yield from self._rows(chain, depth, tuple(values), trail)
 
-    def _name_file(self, values: list[str | None], place: int) -> Iterator[None]:
-        """Put a download's file name in place of its address. One that failed keeps the address."""
-        if address := values[place]:
-            for batch in self._batches(self._store.id_of(file_key(address))):
+    def _name_files(
+        self, values: list[str | None], place: int, level: Level, row: RawRow, url: str
+    ) -> Iterator[None]:
+        """Put each download's file name in place of its address. One that failed keeps the address."""
+        column, cell = level.columns[place], values[place]
+        names = {address: address for address in (files_in(column, cell) if cell else ())}
+        for address in names:
+            for batch in self._batches(self._store.id_of(file_key(address, column, level, row, url))):
                 if batch is None:
                     yield None
                 else:
-                    values[place] = decode_rows(batch[3])[0].values[0]
+                    names[address] = decode_rows(batch[3])[0].values[0] or address
+        values[place] = (column.join or "").join(names.values()) or None
 
 
 def _is_repeated(row: RawRow, once: list[int], in_branches: Counter[bytes], trail: Trail) -> bool:

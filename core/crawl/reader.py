@@ -10,12 +10,15 @@ from itertools import compress, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from pagepluck.core.crawl.attachments import file_tasks, names_below
 from pagepluck.core.crawl.ends import fingerprint, is_past_the_end, next_task
 from pagepluck.core.crawl.site import leaves_the_site, links_to_follow
-from pagepluck.core.crawl.tasks import FILE, Batch, Fault, RawRow, Report, Task, digest, file_key, key_of
+from pagepluck.core.crawl.stopping import Sieve
+from pagepluck.core.crawl.tasks import FILE, Batch, Fault, RawRow, Report, Task, digest, key_of
 from pagepluck.core.documents.encodings import looks_garbled, page_looks_garbled
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import OutputError, PageError, PluckError
+from pagepluck.core.export.table import Known
 from pagepluck.core.extract.links import link_request
 from pagepluck.core.extract.menus import branches
 from pagepluck.core.extract.paging import next_request
@@ -39,6 +42,9 @@ if TYPE_CHECKING:
     from pagepluck.core.fetch.rendering.renderer import Renderer
 
 
+Linked = tuple[Record, Request | None]
+
+
 class Reader:
     """Thread-safe and picklable. `folder` takes any downloads; `max_pages` ends an endless scroll."""
 
@@ -49,6 +55,8 @@ class Reader:
         self.client = client
         self._folder = folder
         self._max_pages = max_pages
+        self.known: Known | None = None
+        """The rows that need not be collected again."""
         self._levels = recipe.levels
         self._reach = [None if level is recipe and recipe.site else reach(level) for level in self._levels]
         self._rendered = {n for n, level in enumerate(self._levels) if needs_browser(level, recipe.fetch)}
@@ -61,7 +69,11 @@ class Reader:
             client.line.permit = partial(obey_robots, client)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Reader, (self.recipe.but(start=()), self.client, self._folder, self._max_pages)
+        return (
+            Reader,
+            (self.recipe.but(start=()), self.client, self._folder, self._max_pages),
+            {"known": self.known},
+        )
 
     def close(self) -> None:
         if self._renderer:
@@ -100,7 +112,7 @@ class Reader:
         from pagepluck.core.fetch.downloads import download
 
         assert self._folder
-        name = download(self.client, task.request, self._folder, cancel)
+        name = download(self.client, task.request, self._folder, cancel, task.file_name, task.encoding)
         return Batch(task.request.url, 1, [RawRow((f"{self._folder.name}/{name}",))])
 
     def _fetch(self, task: Task, cancel: threading.Event) -> Batch | None:
@@ -120,6 +132,8 @@ class Reader:
                 yield Report(task.id, batch, last=not pages_in_browser(level))
                 if not pages_in_browser(level):
                     return
+                if batch and batch.ends:
+                    break
         yield Report(task.id)
 
     def _browser(self) -> Renderer:
@@ -138,7 +152,7 @@ class Reader:
         records = find_records(page, level.rows)
         records = records if fresh is None else [records[place] for place in fresh]
         batch = Batch(page.url, task.number + count, [], language=page.language)
-        self._add_rows(batch, task, page, records)
+        linked = self._add_rows(batch, task, page, records)
         is_search = task.level == 0 and sent.keyword is not None
         blank = _is_blank(batch.rows, level) or (is_search and is_message(records))
         batch.rows = [] if blank and is_search else batch.rows
@@ -157,6 +171,7 @@ class Reader:
             following = next_request(page, level.next, sent)
             batch.next = next_task(task, level.next, following, 0 if blank else len(batch.rows))
             batch.rows = [] if blank and task.number > 1 else batch.rows
+        self._lead_on(batch, task, page, linked)
         batch.rows += extras
         if is_search:
             self._follow_search(batch, task, page)
@@ -180,14 +195,14 @@ class Reader:
         for label, request in branches(page, level.deeper, task.request.url) if level.deeper else ():
             key = key_of(request, task.level)
             rows.append(RawRow((label,), key, "branch"))
-            batch.found.append((key, Task(request, task.level)))
+            batch.found.append((key, Task(request, task.level, names=task.names)))
         return rows
 
     def _follow_search(self, batch: Batch, task: Task, page: Page) -> None:
         now = task.chain, self.client.session.number if self.client.session else 0
         if task.number == 1:
             self._searched = now
-        elif task.bound and not batch.rows and self._searched != now:
+        elif task.bound and not (batch.rows or batch.passed) and self._searched != now:
             text = tr(
                 "The site forgot the search at page {}, as its session changed. Retry the failed pages."
             )
@@ -209,22 +224,34 @@ class Reader:
                 if any(self._judged[kind] or looks_garbled(c) for c in cells if not c.isascii()):
                     batch.garbled.append(column.name)
 
-    def _add_rows(self, batch: Batch, task: Task, page: Page, records: list[Record]) -> None:
+    def _add_rows(self, batch: Batch, task: Task, page: Page, records: list[Record]) -> list[Linked]:
         level = self._levels[task.level]
         batch.rows = [RawRow(values) for values in read_rows(page, records, level.columns)]
-        links = read_column(page, records, link_column(level.follow)) if level.follow else ()
-        for row, link in zip(batch.rows, links, strict=False):
-            if link and (request := link_request(page, link)):
-                row.below = key_of(request, task.level + 1)
-                batch.found.append((row.below, Task(request, task.level + 1)))
-        for place, column in enumerate(level.columns if self._folder else ()):
-            for address in filter(None, (row.values[place] for row in batch.rows if column.download)):
-                if (
-                    request := Request(address)
-                    if address.startswith("data:")
-                    else link_request(page, address)
-                ):
-                    batch.found.append((file_key(address), Task(request, FILE)))
+        links = (
+            read_column(page, records, link_column(level.follow)) if level.follow else [None] * len(records)
+        )
+        requests = [link_request(page, link) if link else None for link in links]
+        for row, request in zip(batch.rows, requests, strict=True):
+            row.below = request and key_of(request, task.level + 1)
+        return list(zip(records, requests, strict=True))
+
+    def _lead_on(self, batch: Batch, task: Task, page: Page, linked: list[Linked]) -> None:
+        """Keep the rows that are wanted, and queue their detail pages and files."""
+        level = self._levels[task.level]
+        if batch.rows and (sieve := Sieve(level, self.known)):
+            wanted = sieve.sift(batch, task)
+            batch.rows, linked = list(compress(batch.rows, wanted)), list(compress(linked, wanted))
+            batch.passed = wanted.count(False)
+        batch.next = None if batch.ends else batch.next
+        if batch.next:
+            batch.next.first_rows = task.first_rows
+        has_files = self._folder and any(column.download for column in self.recipe.all_columns)
+        for row, (record, request) in zip(batch.rows, linked, strict=False):
+            if request and row.below:
+                names = names_below(level, row, task) if has_files else {}
+                batch.found.append((row.below, Task(request, task.level + 1, names=names)))
+            if has_files:
+                batch.found += file_tasks(page, level, record, row, task)
 
 
 def fault_of(error: Exception, task: Task) -> Fault:

@@ -17,13 +17,14 @@ from pagepluck.core.crawl.ordered import OrderedRows
 from pagepluck.core.crawl.processes import Cores
 from pagepluck.core.crawl.progress import Gauge, Listener, in_rows
 from pagepluck.core.crawl.reader import Reader
+from pagepluck.core.crawl.stopping import limits_of
 from pagepluck.core.crawl.store import RunStore, explaining
 from pagepluck.core.crawl.summary import Summary
 from pagepluck.core.crawl.tallies import read_tallies
 from pagepluck.core.crawl.tasks import Executor
 from pagepluck.core.errors import OutputError, PluckError, RecipeError
-from pagepluck.core.export.save import check_output, save
-from pagepluck.core.export.table import Saved, Table
+from pagepluck.core.export.save import check_output, grows, save
+from pagepluck.core.export.table import Known, Saved, Table
 from pagepluck.core.export.targets import Target, path_of, public_name, scheme_of
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.cookies import browsing_jar
@@ -106,6 +107,7 @@ class Run:
         folder = (earlier and earlier.folder) or download_folder(self.output)
         reader = self.make_reader(Client(self.recipe.fetch, self.recipe.start), limit, folder)
         with closing(reader):
+            reader.known = self._known()
             reader.client.prepare(self._controls.stopped)
             with closing(self._executor(reader)) as executor, self._store(job, earlier, limit) as store:
                 engine = Engine(store, reader, self._controls, limit, self._at_barrier)
@@ -135,6 +137,16 @@ class Run:
         if self.output is not None:
             check_output(self.output, self.recipe.output, self.recipe.all_columns)
         return starts
+
+    def _known(self) -> Known | None:
+        recipe = self.recipe
+        if self.output is None or not grows(self.output, recipe.output):
+            return None
+        from pagepluck.core.export.growing import known_rows
+
+        return known_rows(
+            path_of(self.output), recipe.all_columns, recipe.output, history.job_of(recipe, None)
+        )
 
     def _earlier(self, job: str) -> PastRun | None:
         if isinstance(self._resume, Path):
@@ -184,11 +196,16 @@ class Run:
             yield store
 
     def _conclude(self, engine: Engine, store: RunStore, ended: bool, started: float) -> Summary:
+        whole = ended and not (engine.ledger.failed or engine.ledger.is_full)
+        store.note(covers=history.job_of(self.recipe, None) if whole else None)
+        store.commit()
         table = history.stored_table(store.path, self.recipe)
         ledger, names = engine.ledger, [column.name for column in table.columns]
         # A table in which every cell is empty must not take the place of a good one.
         saved, problem = self._save(table) if ledger.filled else (None, None)
         rows = saved.rows if saved else ledger.rows if ledger.filled else 0
+        notes, saved = saved.notes if saved else (), saved if rows else None
+        rows = saved.added if saved and saved.added is not None else rows
         if self.output is None and ledger.filled:
             rows = sum(1 for _ in table.rows())
         store.note(rows=rows, finished=self.output is None or (ended and problem is None))
@@ -199,8 +216,8 @@ class Run:
             seconds=time.monotonic() - started,
             empty_columns=tuple(name for name in names if name not in ledger.filled),
             garbled_columns=tuple(name for name in names if name in ledger.garbled),
-            notes=(*self._notes, *(saved.notes if saved else ())),
-            saved=saved if rows else None,
+            notes=(*self._notes, *(limits_of(self.recipe) if store.fact("passed") else ()), *notes),
+            saved=saved,
             stopped=not ended,
             problem=" ".join(filter(None, (engine.problem, problem))) or None,
             path=store.path,

@@ -165,6 +165,8 @@ class RunStore:
         )
         if batch.total is not None:
             self.note(**{f"total {task.chain}": batch.total})
+        if batch.passed:
+            self.note(passed=True, **{f"passed {task.chain}": True})
         if batch.links:
             self.db.execute(
                 "INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?)",

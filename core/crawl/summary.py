@@ -43,19 +43,23 @@ class Summary(NamedTuple):
 
     @property
     def complete(self) -> bool:
-        return self.rows > 0 and not (self.can_resume or self.tallies.short)
+        return bool(self.rows or self.saved) and not (self.can_resume or self.tallies.short)
+
+    @property
+    def _collected(self) -> str:
+        if self.saved is None or self.saved.added is None:
+            return in_rows(self.rows)
+        return tr("1 new row") if self.rows == 1 else tr("{:,} new rows").format(self.rows)
 
     @property
     def headline(self) -> str:
-        found = tr("{} from {} in {}").format(
-            in_rows(self.rows), in_pages(self.pages), duration(self.seconds)
-        )
+        found = tr("{} from {} in {}").format(self._collected, in_pages(self.pages), duration(self.seconds))
         failed = in_pages(len(self.failures))
         if self.halt:
             return tr("Paused with {}.").format(found)
         if self.stopped:
             return tr("Stopped with {}.").format(found)
-        if not self.rows:
+        if not (self.rows or self.saved):
             return (
                 tr("No rows were found: {} failed.").format(failed)
                 if self.failures

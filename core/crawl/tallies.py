@@ -67,6 +67,8 @@ def read_tallies(store: RunStore, recipe: Recipe) -> Tallies:
     for depth in sorted(checked | ({0} if recipe.fetch.searches else set())):
         for task, address, rows, stated in store.ended_lists(depth):
             tally = Tally(inputs_of(task.request.keyword), address, rows, stated)
+            if store.fact(f"passed {task.chain}"):
+                continue  # Its rows were found, and left out on purpose.
             if stated and rows < stated and depth in checked:
                 short.append(tally)
             elif not rows and tally.inputs and depth == 0:

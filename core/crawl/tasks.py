@@ -33,6 +33,13 @@ class Task(msgspec.Struct, omit_defaults=True):
     """The site's pace when the task starts, for the clicks and scrolls within it."""
     bound: bool = False
     """A later page of a search that only the site's session knows."""
+    first_rows: frozenset[bytes] = frozenset()
+    """Where paging may end early: marks of the rows on the chain's first page, which has the pinned ones."""
+    names: dict[str, str] = {}
+    """Values from the levels above that downloads are named from, by column."""
+    file_name: str | None = None
+    encoding: str = "utf-8"
+    """For a download: that of the page with its link."""
 
 
 class RawRow(msgspec.Struct, array_like=True, gc=False, omit_defaults=True):
@@ -40,7 +47,7 @@ class RawRow(msgspec.Struct, array_like=True, gc=False, omit_defaults=True):
     below: bytes | None = None
     """The key of the chain that this row's link leads to."""
     role: Literal["record", "lone", "branch"] = "record"
-    """A lone row stands in if the chain gives no other. A branch holds a subcategory's name, and leads to it."""
+    """A lone row stands in if the chain gives no other. A branch names a subcategory, and leads to it."""
 
 
 class Batch(msgspec.Struct, array_like=True):
@@ -63,6 +70,10 @@ class Batch(msgspec.Struct, array_like=True):
     """How many rows the first page of a chain says there are."""
     stateless: bool = False
     """The page shows that the site's searches need no session, so several may go on at once."""
+    passed: int = 0
+    """Rows that were left out as too old, or as collected already."""
+    ends: bool = False
+    """Only such rows would follow."""
 
 
 class Fault(msgspec.Struct, array_like=True):
@@ -115,8 +126,3 @@ def chain_mark(chain: int, *parts: object) -> bytes:
 def key_of(request: Request, level: int, *scope: int) -> bytes:
     """Requests with the same key are fetched once. The page that referred to them does not count."""
     return digest(level, request.method, request.url, request.body, request.keyword, *scope)
-
-
-def file_key(address: str) -> bytes:
-    """A download is found again by the address in its cell."""
-    return digest(FILE, address)

@@ -48,6 +48,19 @@ def check_output(output: Target, options: Output = _USUAL, columns: Sequence[Col
 
 def save(table: Table, output: Target, options: Output = _USUAL, progress: Progress | None = None) -> Saved:
     """A file is replaced whole or not at all. With no rows to save, nothing is touched."""
+    if not grows(output, options):
+        return _save(table, output, options, progress)
+    from pagepluck.core.export.growing import grow
+
+    return grow(table, path_of(output), options, lambda whole: _save(whole, output, options, progress))
+
+
+def grows(output: Target, options: Output) -> bool:
+    """A database needs no such help: it keeps its rows, and updates them by their key."""
+    return options.add_new and not _is_database(output)
+
+
+def _save(table: Table, output: Target, options: Output, progress: Progress | None) -> Saved:
     prepared = Prepared(table, options, progress)
     paths = [] if scheme_of(output) else [path_of(output)]
     if paths:

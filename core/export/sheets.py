@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from contextlib import closing
 from datetime import date, datetime
 from decimal import Decimal
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from xlsxwriter.format import Format
 
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export.prepared import Prepared, free_name, utf16_length
+from pagepluck.core.export.table import files_in
 from pagepluck.core.model.columns import Column
 from pagepluck.core.values.cells import Amount, Cell, Cells, plain, shown, whole_characters, without_zone
 
@@ -97,7 +99,7 @@ class Sheet:
 
     def _writer_for(self, column: Column) -> WriteCell:
         if column.download:
-            return self._file
+            return partial(self._file, column)
         if column.type in ("number", "date"):
             return self._number if column.type == "number" else self._date
         if column.type == "link" or column.take in ("link", "image"):
@@ -189,18 +191,21 @@ class Sheet:
         self._book.remarks["Links past Excel's limits of number or length, kept as text"] += 1
         return self._text(row, place, text)
 
-    def _file(self, row: int, place: int, cell: Cell) -> int:
-        """A downloaded file's name, or its address if it could not be fetched."""
-        name, folder = plain(cell), self._prepared.table.folder
-        path = folder and _file_in(folder, name)
-        if not folder or not path:
-            return self._link(row, place, name)
+    def _file(self, column: Column, row: int, place: int, cell: Cell) -> int:
+        """A downloaded file's name, or its address if it was not fetched. Several link to their folder."""
+        text, folder = plain(cell), self._prepared.table.folder
+        names = files_in(column, text)
+        found = ((name, _file_in(folder, name)) for name in names if folder)
+        name, path = next((pair for pair in found if pair[1]), (text, None))
+        if not folder or not path or len(text) > CELL_UNITS // 2:
+            return self._link(row, place, text)
         if place in self._picture_places:
             from pagepluck.core.export.thumbnails import add_thumbnail
 
             add_thumbnail(self._book, self._sheet, (row, self._picture_places[place]), path)
+        target = Path(name) if folder.resolve() == self._book.folder else path
         return self._linked(
-            row, place, name, f"external:{name if folder.resolve() == self._book.folder else path}"
+            row, place, text, f"external:{(target.parent if names[1:] else target).as_posix()}"
         )
 
 

@@ -1,6 +1,7 @@
 """What is given to be saved, and what comes of it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -36,6 +37,29 @@ class Table(NamedTuple):
     """Given a workbook's `Book`, after the rows' sheets."""
     appendices: Sequence[tuple[str, "Table"]] = ()
     """Further sheets of a workbook, by name. One with no rows is left out."""
+    covers: str | None = None
+    """Names the recipe, if every page of it was read and none failed."""
+
+
+class Known(NamedTuple):
+    """The rows that a growing table has already."""
+
+    key: tuple[str, ...]
+    rows: frozenset[bytes]
+    """The `row_key` of each."""
+    stops: bool
+    """Whether paging may end at them."""
+
+
+def row_key(cells: Sequence[str | None], places: Sequence[int]) -> bytes | None:
+    """None for a row that lacks all of those values, which does not make it the same as another."""
+    chosen = [cells[place] for place in places]
+    return blake2b(ascii(chosen).encode(), digest_size=16).digest() if any(chosen) else None
+
+
+def files_in(column: Column, cell: str) -> list[str]:
+    """The addresses, or the names, in the cell of a column of downloads."""
+    return cell.split(column.join) if column.join else [cell]
 
 
 class Saved(NamedTuple):
@@ -45,3 +69,5 @@ class Saved(NamedTuple):
     paths: tuple[Path, ...] = ()
     notes: tuple[str, ...] = ()
     """Sentences for the summary: what was left out, kept as text or moved."""
+    added: int | None = None
+    """How many of the rows are new, if the table grows from run to run."""

@@ -9,9 +9,15 @@ import threading
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from email.errors import HeaderParseError
+from email.header import decode_header, make_header
 from email.message import Message
+from email.utils import collapse_rfc2231_value
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote_to_bytes, urlsplit
+
+from w3lib.encoding import html_to_unicode
+from w3lib.url import parse_data_uri
 
 from pagepluck.core.errors import OutputError
 from pagepluck.core.fetch.barriers import sent_to_login
@@ -29,16 +35,32 @@ _PROGRESS = 2**19
 _UNSAFE = re.compile(r'[<>:"/\\|?*]')
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", re.IGNORECASE)
 _SCRIPTS = ("", ".php", ".asp", ".aspx", ".ashx", ".jsp", ".cgi", ".do")
-_LONGEST_STEM = 120
+_LONGEST_STEM = 180
+_PAGE = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)*"
+    rb"<(?:!doctype html|(?:html|head|body|meta|script|title|center|font|div|h1|br|p)[\s/>])",
+    re.IGNORECASE,
+)
 
 
-def download(client: Client, request: Request, folder: Path, cancel: threading.Event | None = None) -> str:
-    """The name of the file in `folder`. No file is overwritten, and fetching one again makes no copy."""
+def download(
+    client: Client,
+    request: Request,
+    folder: Path,
+    cancel: threading.Event | None = None,
+    label: str | None = None,
+    encoding: str = "utf-8",
+) -> str:
+    """The name of the file in `folder`. No file is overwritten, and fetching one again makes no copy.
+
+    A `label` names it in place of the site. `encoding` is that of the page that links to it.
+    """
     draft = folder / f".{os.urandom(8).hex()}.part"
     with _writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         try:
-            name = _receive(client, request, draft, cancel)
+            name = _receive(client, request, draft, cancel, encoding)
+            name = _labelled(name, label) if label else name
             return next(free for free in _names(name, draft) if _claim(draft, folder / free))
         finally:
             draft.unlink(missing_ok=True)
@@ -49,27 +71,86 @@ def save_as(client: Client, request: Request, path: Path, cancel: threading.Even
         _receive(client, request, draft, cancel)
 
 
-def file_name(url: str, media: str | None = None, disposition: str | None = None) -> str:
+def file_name(
+    url: str, media: str | None = None, disposition: str | None = None, encoding: str = "utf-8"
+) -> str:
     """A name that every system accepts, with the ending of its type."""
-    header = Message()
-    header["Content-Disposition"] = disposition or ""
-    given = header.get_filename() or ""
-    with suppress(UnicodeError):
-        given = given.encode("latin-1").decode()
-    name = re.split(r"[/\\]", given or unquote(urlsplit(url).path).rstrip("/"))[-1]
-    shown = "".join(letter for letter in name if unicodedata.category(letter)[0] != "C")
-    path = Path(_UNSAFE.sub("_", shown).strip(". ") or "file")
+    given = _given_name(disposition or "", encoding) or _unquoted(urlsplit(url).path, encoding).rstrip("/")
+    path = Path(_safe(re.split(r"[/\\]", given)[-1]))
     stem, suffix = (path.stem, path.suffix) if re.fullmatch(r"\.\w{1,8}", path.suffix) else (path.name, "")
     if suffix.lower() in _SCRIPTS or suffix[1:].isdecimal():
         stem += suffix if suffix[1:].isdecimal() else ""
         suffix = (
             media != "application/octet-stream" and mimetypes.guess_extension((media or "").partition(";")[0])
         ) or ""
+    return _joined(stem, suffix)
+
+
+def _labelled(name: str, label: str) -> str:
+    """The ending is the site's. A link's text often has it too, and then the size: `Plan.pdf (2 MB)`."""
+    suffix = Path(name).suffix
+    if not suffix and (own := re.search(r"\.[A-Za-z]\w{1,3}\b(?!\.)", label, re.ASCII)):
+        suffix = own[0]
+    stem = (
+        re.sub(rf"{re.escape(suffix)}\b\s*(?:[(（\[][^)]*[A-Z]\W)?$", "", label, flags=re.I)
+        if suffix
+        else label
+    )
+    return _joined(_safe(" ".join(stem.split())), suffix)
+
+
+def _safe(name: str) -> str:
+    shown = "".join(letter for letter in name if unicodedata.category(letter)[0] != "C")
+    return _UNSAFE.sub("_", shown).strip(". ") or "file"
+
+
+def _joined(stem: str, suffix: str) -> str:
     stem = stem.encode()[:_LONGEST_STEM].decode(errors="ignore").rstrip(". ")
     return f"{'_' if _DEVICE.match(stem) else ''}{stem}{suffix}"
 
 
-def _receive(client: Client, request: Request, draft: Path, cancel: threading.Event | None) -> str:
+def _given_name(disposition: str, encoding: str) -> str:
+    """Few servers follow the standard. Most send the name's bytes, bare or escaped, and name no encoding."""
+    header = Message()
+    # It is decoded before it is parsed, as the second byte of a GBK character may be that of a backslash.
+    header["Content-Disposition"] = _decoded(disposition.encode("latin-1", "replace"), encoding)
+    names = [value for key, value in header.get_params([], "Content-Disposition") if key == "filename"]
+    if standard := [collapse_rfc2231_value(name) for name in names if isinstance(name, tuple)]:
+        return standard[0]
+    name = header.get_filename() or ""
+    with suppress(ValueError, LookupError, HeaderParseError):
+        name = str(make_header(decode_header(name))) if name.startswith("=?") else name
+    return _unquoted(name, encoding) if name.isascii() else name
+
+
+def _unquoted(text: str, encoding: str) -> str:
+    return _decoded(unquote_to_bytes(text), encoding)
+
+
+def _decoded(name: bytes, encoding: str) -> str:
+    """UTF-8, or else the page's encoding."""
+    with suppress(UnicodeError):
+        text = name.decode()
+        # Short GBK names such as 图纸 are valid UTF-8 as well, in which they read as stray Greek or Hebrew.
+        if len("中".encode(encoding, "ignore")) != 2 or max(text, default="") >= "\u0800":
+            return text
+    with suppress(UnicodeError):
+        return name.decode(encoding)
+    return html_to_unicode(None, name)[1]
+
+
+def _is_page(start: bytes, media: str, url: str, name: str, *, attached: bool) -> bool:
+    """Whether a page came in place of a file, whatever its declared type. Some files are HTML by right."""
+    if not (_PAGE.match(start) or (media == "text/html" and not attached and b"\0" not in start)):
+        return False
+    ending = Path(name if attached else urlsplit(url).path).suffix.lower()
+    for_office = b"schemas-microsoft-com:office" in start or (ending == ".xls" and b"<table" in start.lower())
+    return not (ending in (".htm", ".html") or (attached and for_office))
+
+
+def _receive(
+    client: Client, request: Request, draft: Path, cancel: threading.Event | None, encoding: str = "utf-8"
+) -> str:
     if request.url.startswith("data:"):
         return _unpack(request.url, draft)
     request = client.resolve(request, cancel)
@@ -80,7 +161,7 @@ def _receive(client: Client, request: Request, draft: Path, cancel: threading.Ev
         with client.line.stream(request, cancel) as stream:
             head = stream.response(request)
             if not (sent_to_login(head) or (session and stream.status == 401)):
-                return _store(stream, request, draft)
+                return _store(stream, request, draft, encoding)
         if session and not last:
             session.renew(number, cancel)
         else:
@@ -88,14 +169,15 @@ def _receive(client: Client, request: Request, draft: Path, cancel: threading.Ev
     raise wall_error(request, ended=False)
 
 
-def _store(stream: Stream, request: Request, draft: Path) -> str:
+def _store(stream: Stream, request: Request, draft: Path, encoding: str) -> str:
     kind = stream.headers.get("Content-Type")
     if stream.status >= 300:
         judge(stream.response(request, read_page(stream.chunks, stream.url, kind, files=True)))
-    media, size = None, 0
+    media, size, start = "", 0, b""
     with draft.open("wb") as file:
         for chunk in stream.chunks:
             if not size:
+                start = chunk
                 media = file_type(kind, chunk) or (kind or "").partition(";")[0].strip()
                 if media == "text/html":
                     judge(stream.response(request, chunk))
@@ -107,20 +189,17 @@ def _store(stream: Stream, request: Request, draft: Path) -> str:
                     "Save it with a browser."
                 )
             file.write(chunk)
-    name = file_name(stream.url, media, stream.headers.get("Content-Disposition"))
-    if media == "text/html" and re.match(
-        r"image/|video/|application/pdf", mimetypes.guess_type(name)[0] or ""
-    ):
+    disposition = stream.headers.get("Content-Disposition")
+    name = file_name(stream.url, media, disposition, encoding)
+    if _is_page(start, media, request.url, name, attached=bool(disposition)):
         raise FetchError(
-            f"{stream.url} gives a web page instead of the file. Open it to see what the site says."
+            f"{request.url} gives a web page instead of the file. Open it to see what the site says."
         )
     return name
 
 
 def _unpack(address: str, draft: Path) -> str:
     """An image that is written into its page."""
-    from w3lib.url import parse_data_uri
-
     try:
         inline = parse_data_uri(address)
     except ValueError as error:

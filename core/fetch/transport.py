@@ -7,6 +7,7 @@ it costs three times the CPU.
 from __future__ import annotations
 
 import os
+import re
 import socket
 import ssl
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ from requests.adapters import HTTPAdapter
 from urllib3.connection import HTTPConnection, HTTPSConnection
 
 from pagepluck.core.documents.urls import origin_of
+from pagepluck.core.fetch.certificates import bad_certificate, trusted
 from pagepluck.core.fetch.deadline import Deadline, watch
 from pagepluck.core.fetch.failures import Cancelled, FetchError, Unsent
 from pagepluck.core.fetch.response import CHUNK
@@ -27,6 +29,8 @@ from pagepluck.core.fetch.response import CHUNK
 ACCEPT_ENCODING = urllib3.util.make_headers(accept_encoding=True)["accept-encoding"]
 _FAULTS = (OSError, HTTPException, urllib3.exceptions.HTTPError, ValueError)
 _HOSTS_KEPT = 64
+_NO_CERTIFICATE = "0" * 64
+_OTHER_CERTIFICATE = re.compile(r'Fingerprints did not match.*got "([0-9a-f]{64})"')
 
 
 class Transport(HTTPAdapter):
@@ -34,7 +38,9 @@ class Transport(HTTPAdapter):
 
     def __init__(self, connections: int) -> None:
         super().__init__(pool_connections=_HOSTS_KEPT, pool_maxsize=max(connections, 10))
-        self._pools: dict[str, Any] = {}
+        self._pools: dict[tuple[str, str | None], Any] = {}
+        self._pins: dict[str, str] = {}
+        """The origins that answered with the certificate that the user trusts, and its fingerprint."""
 
     def exchange(
         self,
@@ -53,30 +59,54 @@ class Transport(HTTPAdapter):
         try:
             if deadline.over:
                 raise TimeoutError
-            answer: Any = self.send(
-                prepared, timeout=deadline.seconds, proxies={"all": proxy} if proxy else None
-            )
+            answer = self._send(prepared, deadline.seconds, proxy)
         except _FAULTS as error:
             raise _explain(error, url, deadline) from None
         assert isinstance(answer, urllib3.HTTPResponse)
+        return answer
+
+    def _send(self, prepared: Any, timeout: float, proxy: str | None) -> Any:
+        """A certificate that fails the usual checks is accepted only if it is the one that is trusted."""
+        origin, proxies = origin_of(prepared.url), {"all": proxy} if proxy else None
+        prepared.pin = self._pins.get(origin)
+        try:
+            return self.send(prepared, timeout=timeout, proxies=proxies)
+        except requests.exceptions.SSLError as error:
+            fault = next((c for c in _causes(error) if isinstance(c, ssl.SSLCertVerificationError)), None)
+            if self._pins.pop(origin, None) and _OTHER_CERTIFICATE.search(str(error)):
+                return self._send(prepared, timeout, proxy)
+            # With a pin, urllib3 would not check a secure proxy's own certificate.
+            if fault is None or (proxy or "").startswith("https:"):
+                raise
+        # A pin that fits nothing ends the connection before anything is sent, and tells what the site has.
+        prepared.pin = trusted().get(origin, _NO_CERTIFICATE)
+        try:
+            answer = self.send(prepared, timeout=timeout, proxies=proxies)
+        except requests.exceptions.SSLError as error:
+            if shown := _OTHER_CERTIFICATE.search(str(error)):
+                raise bad_certificate(origin, shown[1], fault.verify_code, fault.verify_message) from None
+            raise
+        self._pins[origin] = prepared.pin
         return answer
 
     def get_connection_with_tls_context(
         self, request: Any, verify: Any, proxies: Any = None, cert: Any = None
     ) -> Any:
         """Finding a host's pool costs a fifth of a request, so it is done once."""
-        origin = origin_of(request.url)
-        pool: Any = self._pools.get(origin)
+        key = origin_of(request.url), request.pin
+        pool: Any = self._pools.get(key)
         if pool is None:
             pool = super().get_connection_with_tls_context(request, verify, proxies, cert)
             pool.ConnectionCls = _WATCHED.get(pool.ConnectionCls, pool.ConnectionCls)
             if len(self._pools) >= _HOSTS_KEPT:
                 self._pools.clear()
-            self._pools[origin] = pool
+            self._pools[key] = pool
         return pool
 
     def build_connection_pool_key_attributes(self, request: Any, verify: Any, cert: Any = None) -> Any:
         host, options = super().build_connection_pool_key_attributes(request, verify, cert)
+        if request.pin:
+            return host, {"cert_reqs": "CERT_NONE", "assert_fingerprint": request.pin}
         return host, {**options, "ssl_context": _tls()} if host["scheme"] == "https" else options
 
     def cert_verify(self, conn: Any, url: Any, verify: Any, cert: Any) -> None:

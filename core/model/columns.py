@@ -1,5 +1,6 @@
 """A column: where its value is in a row, how it is cleaned, and what type it has."""
 
+from datetime import date
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -53,7 +54,13 @@ class Column(Value, frozen=True):
     decimal: Literal[".", ","] | None = None
     date_order: Literal["DMY", "MDY", "YMD"] | None = None
     download: bool = False
-    """Save the file that the value's address leads to, and name it in the cell."""
+    """Save the file that the value's address leads to, and name it in the cell. With `join`, every one."""
+    name_column: str | None = None
+    """The column, of this level or one above, whose value names the downloaded files."""
+    name_from_link: bool = False
+    """Otherwise the links' texts name them, and not the site."""
+    since: date | Annotated[int, Meta(ge=0, le=36_500)] | None = None
+    """A day, or so many days ago. Rows dated earlier are left out, and paging ends where only such come."""
     input: Annotated[int, Meta(ge=1)] = 1
     """With `take="keyword"`: which of the search's inputs."""
     otherwise: tuple[str, ...] = ()

@@ -50,6 +50,11 @@ class Level(Value, frozen=True):
         """Whether its rows are the links of a menu, for each of which the level below is done."""
         return self.follow is not None and any((c.xpath, c.take) == (".", "path") for c in self.columns)
 
+    def naming_columns(self, files: Column) -> list[Column]:
+        """Those whose values are at hand when a column's files are fetched: its level's, and those above."""
+        below = self.follow.naming_columns(files) if self.follow and files not in self.columns else []
+        return [*(column for column in self.columns if not column.download), *below]
+
     def with_level(self, depth: int, **changes: object) -> Self:
         """A copy with some fields changed, `depth` levels down."""
         if depth == 0:

@@ -32,7 +32,14 @@ class Output(Value, frozen=True):
     """Between a CSV file's cells. Absent: the one that Excel expects on this computer."""
     table: Annotated[str, Meta(min_length=1)] = "pagepluck"
     key: tuple[str, ...] = ()
-    """In a database, a row updates the stored row that agrees with it in these columns."""
+    """In a database, a row updates the stored row that agrees with it in these columns.
+
+    With `add_new`, they tell a new row from one that is collected already.
+    """
+    add_new: bool = False
+    """A file keeps the rows of earlier runs, and gains only those that it lacks."""
+    stop_at_known: bool = True
+    """With `add_new`: paging ends where it reaches rows that are collected already."""
 
     def renamed(self, old: str, new: str | None) -> Self:
         """After a column is renamed, or with None deleted. Part of a key would take more rows for one."""

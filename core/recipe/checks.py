@@ -33,6 +33,11 @@ def check_levels(top: Level) -> None:
             _check_selectors(f'In the step "{step.do}"', step)
         for column in level.columns:
             check_column(column, level)
+            if column.name_column not in (None, *(other.name for other in top.naming_columns(column))):
+                raise RecipeError(
+                    f'Column "{column.name}" names its files from "{column.name_column}", which is no '
+                    "column of its page or of one above. Choose another."
+                )
 
 
 def check_column(column: Column, level: Level) -> None:
@@ -44,6 +49,8 @@ def check_column(column: Column, level: Level) -> None:
     placed = (column.xpath, column.regex, column.cell, column.group) != (None,) * 4
     if not placed and column.take not in ("main", "keyword", "address"):
         raise RecipeError(f"{where} does not say where its value is. Give it an xpath or a regex.")
+    if column.since is not None and column.type != "date":
+        raise RecipeError(f"{where} stops at a date, but holds none. Make its type date, or take all rows.")
     if column.cell is not None and not isinstance(level.rows, TableRows):
         raise RecipeError(f'{where} names a cell, which needs rows of kind "table". Use an xpath instead.')
     if column.group is not None and not isinstance(level.rows, RegexRows):

@@ -47,6 +47,9 @@ def with_replacement(recipe: Recipe, name: str, column: Column | None) -> Recipe
             rows = level.rows if columns or level.follow else None
             recipe = recipe.with_level(depth, columns=columns, rows=rows)
     new = column.name if column else None
+    for depth, level in enumerate(recipe.levels):
+        columns = tuple(c.but(name_column=new) if c.name_column == name else c for c in level.columns)
+        recipe = recipe.with_level(depth, columns=columns)
     return recipe.but(output=recipe.output.renamed(name, new), watch=recipe.watch.renamed(name, new))
 
 

@@ -1,5 +1,6 @@
 """A page that runs a stranger's scripts: no local files, windows, dialogs, downloads or devices."""
 
+import hashlib
 import json
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -7,6 +8,7 @@ from functools import partial
 from PySide6.QtCore import QByteArray, QObject, QTimer, QUrl, Signal
 from PySide6.QtNetwork import QAuthenticator, QNetworkProxy
 from PySide6.QtWebEngineCore import (
+    QWebEngineCertificateError,
     QWebEngineFrame,
     QWebEngineHttpRequest,
     QWebEnginePage,
@@ -16,6 +18,7 @@ from PySide6.QtWebEngineCore import (
 )
 
 from pagepluck.core.documents.urls import origin_of
+from pagepluck.core.fetch.certificates import trusted
 from pagepluck.core.fetch.line import MOST_REDIRECTS
 from pagepluck.core.fetch.rendering.messages import Load, OwnHeaders
 from pagepluck.gui.browsing.profile import ISOLATED, Profile, early_script, latin_bytes, script_source
@@ -73,6 +76,7 @@ class GuardedPage(QWebEnginePage):
         self._fresh_loads = 0
         self.setUrlRequestInterceptor(self.gate)
         self.setAudioMuted(True)
+        self.certificateError.connect(_judge_certificate)
         self.permissionRequested.connect(lambda permission: permission.deny())
         self.proxyAuthenticationRequired.connect(lambda url, login, host: _sign_in(profile.proxy, login))
         settings = self.settings()
@@ -167,6 +171,14 @@ class _Round(QObject):
             self._done = None
             done([text for _, text in sorted(self._answers.items()) if text] if self._answers[0] else [])
             self.deleteLater()
+
+
+def _judge_certificate(error: QWebEngineCertificateError) -> None:
+    shown = [hashlib.sha256(own.toDer().data()).hexdigest() for own in error.certificateChain()[:1]]
+    if trusted().get(_origin(error.url())) in shown:
+        error.acceptCertificate()
+    else:
+        error.rejectCertificate()
 
 
 def _sign_in(proxy: QNetworkProxy, login: QAuthenticator) -> None:

@@ -6,8 +6,11 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog, QMenu
 
+from pagepluck.core.fetch.opening import next_search
+from pagepluck.gui.fetching.certificates import Certificates
 from pagepluck.gui.fetching.counter_dialog import CounterDialog
 from pagepluck.gui.fetching.encodings import EncodingWatch
+from pagepluck.gui.fetching.files import Files
 from pagepluck.gui.fetching.keywords_dialog import KeywordsDialog
 from pagepluck.gui.fetching.links_panel import LinksPanel
 from pagepluck.gui.fetching.login_dialog import LoginDialog
@@ -34,36 +37,25 @@ def install(shell: Shell) -> None:
     encoding = shell.add_action("recipe", tr("&Encoding…"), EncodingWatch(shell).choose, icon="translate")
     encoding.setEnabled(False)
     shell.state.visit_changed.connect(lambda: encoding.setEnabled(shell.state.page is not None))
+    Certificates(shell)
     shell.menus["recipe"].addSeparator()
     shell.inspectors.addTab(LinksPanel(shell), tr("Links"))
     shell.level_menu.connect(partial(_add_to_level_menu, shell, starting))
-    shell.column_menu.connect(partial(_add_download, shell))
+    Files(shell)
     Offers(shell)
     offer_totals(shell)
 
 
 def _add_to_level_menu(shell: Shell, starting: list[QAction], menu: QMenu, part: str) -> None:
     if part == "start":
+        if shell.state.recipe.fetch.searches:
+            menu.addAction(tr("Show the next search"), partial(_show_next_search, shell))
         menu.addActions(starting)
     elif part == "next" and (visit := shell.state.visit):
         menu.addAction(tr("Count up the page number…"), lambda: CounterDialog(shell, visit).open())
 
 
-def _add_download(shell: Shell, menu: QMenu, name: str) -> None:
-    column = next((column for column in shell.state.recipe.all_columns if column.name == name), None)
-    if column is None or not (column.download or column.take in ("link", "image") or column.type == "link"):
-        return
-
-    def toggle(wanted: bool) -> None:
-        shell.state.edit_column(tr("Download files"), name, column.but(download=wanted))
-        if wanted:
-            text = tr(
-                "A run will save the files of “{}” in a folder beside the workbook, and name them in "
-                "the cells."
-            )
-            shell.notify("download", text.format(name))
-
-    action = menu.addAction(tr("Download these files"))
-    action.setCheckable(True)
-    action.setChecked(column.download)
-    action.toggled.connect(toggle)
+def _show_next_search(shell: Shell) -> None:
+    recipe, page = shell.state.recipe, shell.state.page
+    work = partial(next_search, recipe.fetch, recipe.start, page.keyword if page else None)
+    shell.jobs.start("load", work, lambda request: shell.loader.open_level(request, 0))

@@ -109,7 +109,12 @@ class Outline(QWidget):
         return counted(here, self.tr("1 on this page"), self.tr("{} on this page"))
 
     def _next(self) -> str:
-        match self._state.level.next:
+        level = self._state.level
+        if level.next and (limits := [column.since for column in level.columns if column.since is not None]):
+            return (self.tr("Back {} days") if isinstance(limits[0], int) else self.tr("Back to {}")).format(
+                limits[0]
+            )
+        match level.next:
             case None:
                 return self.tr("This page only")
             case ScrollPaging():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,12 +11,13 @@ from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton, QSplitter
 
-from pagepluck.core.errors import PluckError
+from pagepluck.core.errors import EditedOutput, PluckError
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.running.panel import RunPanel
 from pagepluck.gui.running.settings_dialog import run_settings
 from pagepluck.gui.running.thread import RunThread
 from pagepluck.gui.saving.destination import choose_output
+from pagepluck.gui.saving.growing import ask_about_edits
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.theme import icon
 from pagepluck.gui.words import counted, shortened
@@ -43,6 +45,7 @@ class Runner(QObject):
         self._shell = shell
         self._thread: RunThread | None = None
         self._last: Run | None = None
+        self._again: Callable[[], None] = lambda: None
         self._run = shell.add_action(
             "run", self.tr("&Run…"), self.ask_and_start, icon="play", shortcut="Ctrl+Return"
         )
@@ -114,6 +117,7 @@ class Runner(QObject):
         if self.busy:
             self._shell.notify("error", self.tr("A run is going on. Let it end, or stop it."), tone="warning")
             return
+        self._again = partial(self._launch, recipe, output, resume, at_barrier)
         limit = TRIAL_PAGES if output is None else None
         self._last = Run(
             recipe,
@@ -148,6 +152,8 @@ class Runner(QObject):
             self.panel.results.show_table(thread.summary.table)
         else:
             self.panel.show_error(str(thread.error))
+        if isinstance(thread.error, EditedOutput) and (output := thread.job.output):
+            ask_about_edits(self._shell, thread.error, Path(output), self._again)
         self._shell.say(self.panel.headline.text())
         QApplication.alert(self._shell.window)
         self.ended.emit()
@@ -169,7 +175,8 @@ class Runner(QObject):
             self._launch(self.last_recipe, output, self.summary.path)
 
     def _choose_output(self) -> str | None:
-        return choose_output(self._shell.window, self._suggested_name())
+        adding = self._shell.state.recipe.output.add_new
+        return choose_output(self._shell.window, self._suggested_name(), adding=adding)
 
     def _suggested_name(self) -> str:
         state = self._shell.state

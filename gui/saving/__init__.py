@@ -6,15 +6,20 @@ from pagepluck.gui.words import tr
 
 def install(shell: Shell) -> None:
     # Imported late: these use gui.running, which itself shows this package's results table.
-    from pagepluck.gui.saving.column_menu import add_column_entries
+    from pagepluck.gui.saving.column_menu import add_column_entries, add_paging_entries
     from pagepluck.gui.saving.database_dialog import run_to_database
+    from pagepluck.gui.saving.growing import GrowingDialog
     from pagepluck.gui.saving.output_dialog import OutputDialog
     from pagepluck.gui.saving.past_runs import PastRuns
     from pagepluck.gui.saving.questions import Questions
 
     Questions(shell)
     shell.column_menu.connect(lambda menu, name: add_column_entries(shell, menu))
+    shell.level_menu.connect(lambda menu, part: add_paging_entries(shell, menu, part))
     needing_columns = (
+        shell.add_action(
+            "run", tr("&Add new rows…"), lambda: GrowingDialog(shell).open(), icon="table-row-plus-after"
+        ),
         shell.add_action("recipe", tr("&Output settings…"), lambda: OutputDialog(shell).open(), icon="tune"),
         shell.add_action("run", tr("Run to a &database…"), lambda: run_to_database(shell), icon="database"),
     )

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 from pagepluck.core.model.columns import Cleanup, Column
 from pagepluck.gui.saving.cleanup_dialog import CleanupDialog
 from pagepluck.gui.saving.cleanup_steps import step_titles
+from pagepluck.gui.saving.since_dialog import SinceDialog
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import tr
 
@@ -29,6 +30,15 @@ def add_column_entries(shell: Shell, menu: QMenu) -> None:
     if column.cleanup:
         cleaning.addSeparator()
         cleaning.addAction(tr("Change or remove steps…"), partial(_clean, shell, column, None))
+    if column.type == "date":
+        menu.addAction(tr("Stop at a date…"), lambda: SinceDialog(shell, column).open())
+
+
+def add_paging_entries(shell: Shell, menu: QMenu, part: str) -> None:
+    dates = [column for column in shell.state.level.columns if column.type == "date"]
+    if part == "next" and dates:
+        column = max(dates, key=lambda column: column.since is not None)
+        menu.addAction(tr("Stop at a date…"), lambda: SinceDialog(shell, column).open())
 
 
 def _clean(shell: Shell, column: Column, step: Cleanup | None) -> None:
@@ -37,7 +47,7 @@ def _clean(shell: Shell, column: Column, step: Cleanup | None) -> None:
 
 def _choices(column: Column) -> list[dict[str, Column]]:
     titles = {"text": tr("Text"), "number": tr("Number"), "date": tr("Date and time"), "link": tr("Link")}
-    unpinned = column.but(decimal=None, date_order=None)
+    unpinned = column.but(decimal=None, date_order=None, since=None)
     types = {
         title: column if kind == column.type else unpinned.but(type=kind) for kind, title in titles.items()
     }

@@ -11,7 +11,8 @@ from pagepluck.gui.words import tr
 _FOLDER = "saving/folder"
 
 
-def choose_output(parent: QWidget, suggested_name: str) -> str | None:
+def choose_output(parent: QWidget, suggested_name: str, *, adding: bool = False) -> str | None:
+    """With `adding`, a file that exists is not replaced but grows, so nothing is asked about it here."""
     kinds = {
         tr("Excel workbook (*.xlsx)"): ".xlsx",
         tr("CSV (*.csv)"): ".csv",
@@ -23,9 +24,9 @@ def choose_output(parent: QWidget, suggested_name: str) -> str | None:
     folders = (Path(str(settings().value(_FOLDER, documents))), Path.home())
     suggested = next(filter(Path.is_dir, folders), Path()) / suggested_name
     kind = next((kind for kind, suffix in kinds.items() if suffix == suggested.suffix), "")
-    name, kind = QFileDialog.getSaveFileName(
-        parent, tr("Save the rows"), str(suggested), ";;".join(kinds), kind
-    )
+    title = tr("Add the new rows to") if adding else tr("Save the rows")
+    options = QFileDialog.Option.DontConfirmOverwrite if adding else QFileDialog.Option(0)
+    name, kind = QFileDialog.getSaveFileName(parent, title, str(suggested), ";;".join(kinds), kind, options)
     if not name:
         return None
     path = Path(name)
@@ -34,4 +35,4 @@ def choose_output(parent: QWidget, suggested_name: str) -> str | None:
         return name
     # The dialog did not see this name, so it has not asked whether to replace such a file.
     named = f"{name}{kinds.get(kind, '.xlsx')}"
-    return choose_output(parent, named) if Path(named).exists() else named
+    return choose_output(parent, named) if Path(named).exists() and not adding else named

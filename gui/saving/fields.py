@@ -7,6 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
     QHBoxLayout,
     QListWidget,
     QListWidgetItem,
@@ -16,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from pagepluck.gui.theme import icon
-from pagepluck.gui.words import shortened, tr
+from pagepluck.gui.words import plain_label, shortened, tr
 
 
 def choice_box(titles: Mapping[Any, str], chosen: object) -> QComboBox:
@@ -77,3 +80,22 @@ class ColumnTicks(QListWidget):
         return tuple(
             n for n, state in zip(self._names, states, strict=True) if state == Qt.CheckState.Checked
         )
+
+
+class SmallForm(QDialog):
+    """A few words, some lines of fields, and OK and Cancel."""
+
+    def lay_out(self, about: str, *lines: QWidget | tuple[QWidget, ...]) -> None:
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(480)
+        buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        form = QFormLayout(self, verticalSpacing=10)
+        for line in (plain_label(about, role="muted", wrap=True), *lines, buttons):
+            if isinstance(line, tuple):
+                form.addRow(side_by_side(*line))
+            else:
+                form.addRow(line)

@@ -59,7 +59,10 @@ class Questions(QObject):
         if typed.type == "text":
             self._kept_as_text.add(_subject(typed))
         for column in (column for column in state.recipe.all_columns if column.name == typed.name):
-            answered = column.but(type=typed.type, decimal=typed.decimal, date_order=typed.date_order)
+            since = column.since if typed.type == "date" else None
+            answered = column.but(
+                since=since, type=typed.type, decimal=typed.decimal, date_order=typed.date_order
+            )
             state.edit_column(self.tr("Change type"), column.name, answered)
         self._look()
 

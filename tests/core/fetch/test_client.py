@@ -3,7 +3,6 @@ import itertools
 import pickle
 import select
 import socket
-import ssl
 import threading
 import tracemalloc
 import zlib
@@ -22,6 +21,7 @@ from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.failures import Cancelled, FetchError, NotAPage
 from pagepluck.core.fetch.opening import open_page, save_address
 from pagepluck.core.model.requests import FORM, Fetch, Pair, Request
+from sites.secure import SecureSite
 from sites.server import RESET, Reply, Site, redirect
 
 TEXT = b"".join(b"<p>%d" % (number * 7919 % 10007) for number in range(5000))
@@ -252,12 +252,7 @@ class TestCertificates:
         def secure(name, trusted):
             if trusted:
                 monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
-            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-            authority.issue_cert(name).configure_cert(context)
-            site = Site({"/": "<p>Safe"})
-            site._server.socket = context.wrap_socket(site._server.socket, server_side=True)
-            site.base = site.base.replace("http:", "https:")
-            return site
+            return SecureSite({"/": "<p>Safe"}, authority.issue_cert(name))
 
         transport._tls.cache_clear()
         yield secure

@@ -1,7 +1,10 @@
 import csv
 import itertools
 import tracemalloc
+from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from urllib.parse import quote
 
 import pytest
 from hypothesis import given
@@ -87,3 +90,50 @@ def test_a_failed_download_leaves_no_file(tmp_path, answer):
 def test_a_picture_that_is_written_into_the_page(tmp_path):
     name = download(Client(Fetch(), []), Request("data:image/gif;base64,R0lGODlh"), tmp_path)
     assert (name, (tmp_path / name).read_bytes()) == ("file.gif", b"GIF89a")
+
+
+@pytest.mark.parametrize("name", ["图纸.pdf", "招标文件 (二).pdf", "淺水灣.pdf"])
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8"])
+@pytest.mark.parametrize(
+    "spell",
+    [
+        lambda data, _: f'filename="{data.decode("latin-1")}"',
+        lambda data, _: f"filename={quote(data)}",
+        lambda data, encoding: f"filename=plain.pdf; filename*={encoding}''{quote(data)}",
+        lambda data, encoding: f'filename="=?{encoding}?B?{b64encode(data).decode()}?="',
+    ],
+)
+def test_names_on_a_gbk_site(name, encoding, spell):
+    disposition = f"attachment; {spell(name.encode(encoding), encoding)}"
+    assert file_name("https://a.example/get", None, disposition, "gb18030") == name
+
+
+@pytest.mark.parametrize(
+    ("label", "name"),
+    [
+        ("Plan.PDF (2 MB)", "Plan.pdf"),
+        ("../Lot 1/2", "_Lot 1_2.pdf"),
+        ("No. 3 St. Mary", "No. 3 St. Mary.pdf"),
+    ],
+)
+def test_a_label_names_a_file_and_the_site_gives_its_ending(tmp_path, label, name):
+    with Site({"/get": Reply(b"%PDF-1")}) as site:
+        assert download(Client(Fetch(), []), Request(site.url("/get")), tmp_path, label=label) == name
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "kind", "given", "is_file"),
+    [
+        ("/get.asp", "文件不存在", "text/html", None, False),
+        ("/a.doc", "<html>Not found", "application/msword", None, False),
+        ("/get", "<script>alert(1)</script>", "application/octet-stream", "a.zip", False),
+        ("/get", "Rar!\x1a\x07\x00", "text/html", None, True),
+        ("/get", "<html xmlns:o='urn:schemas-microsoft-com:office:office'>", "text/html", "a.doc", True),
+        ("/terms.html", "<html>Terms", "text/html", None, True),
+    ],
+)
+def test_a_page_in_place_of_a_file_is_a_failure(tmp_path, path, body, kind, given, is_file):
+    headers = {"Content-Disposition": f"attachment; filename={given}"} if given else {}
+    with Site({path: Reply(body, content_type=kind, headers=headers)}) as site, suppress(FetchError):
+        download(Client(Fetch(), []), Request(site.url(path)), tmp_path)
+    assert len(list(tmp_path.iterdir())) == is_file

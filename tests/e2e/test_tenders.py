@@ -1,0 +1,131 @@
+"""Tender notices on an old GBK site, from clicks to a workbook that grows, and from the command line."""
+
+import subprocess
+import sys
+from datetime import date, datetime, time
+from urllib.request import urlopen
+
+import openpyxl
+import pytest
+from driving import RIGHT
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from running import ending, press_and_save_as, run_to
+
+from pagepluck.core import demo
+from pagepluck.core.demo.corners.tenders import LOST_FILE, PINNED, notices
+
+SINCE = date(2026, 3, 1)
+
+
+@pytest.fixture
+def site(user):
+    with demo.serve() as url:
+        user.open(url + "tenders")
+        pick_notices(user)
+        # The practice site needs no manners, and they would make this test slow.
+        user.state.edit("", user.state.recipe.but(fetch=user.state.recipe.fetch.but(delay=0)))
+        yield url
+
+
+def dialog(user):
+    user.wait(QApplication.activeModalWidget)
+    return QApplication.activeModalWidget()
+
+
+def pick_notices(user):
+    user.click("//tr[@class='xx'][3]//span")
+    user.click("//tr[@class='xx'][3]/td[3]")
+    user.click("//a[.='下一页']")
+    title, day = user.names()
+    user.column_menu(day)
+    user.choose("Stop at a date…")
+    box = dialog(user).day
+    box.selectAll()
+    QTest.keyClicks(box, SINCE.isoformat())
+    QTest.keyClick(box, Qt.Key.Key_Return)
+    user.settle()
+    user.column_menu(title)
+    user.choose("Open these links for more columns")
+    user.settle()
+    user.click("//td[.='预算（元）：']/following-sibling::td")
+    user.click("//div[@class='fj']/a", RIGHT)
+    user.choose("Download all files like this")
+    user.settle()
+    user.open_menu("run")
+    user.choose("Add new rows…")
+    user.press("OK", dialog(user))
+    user.settle()
+
+
+def wanted(day):
+    """As the site lists them: the pinned ones first."""
+    recent = [notice for notice in notices(day) if notice.day >= SINCE]
+    return sorted(recent, key=lambda notice: notice.id not in PINNED)
+
+
+def row_of(notice, site, lost=None):
+    files = [
+        f"{site}tenders/down.asp?id={notice.id}&n={n}"
+        if (notice.id, n) == lost
+        else f"tenders_files/{file.name}"
+        for n, file in enumerate(notice.files)
+    ]
+    link = f"{site}tenders/show.asp?id={notice.id}"
+    return notice.title, datetime.combine(notice.day, time()), link, notice.budget, "\n".join(files) or None
+
+
+def rows(path, sheet=0):
+    return list(openpyxl.load_workbook(path).worksheets[sheet].values)[1:]
+
+
+def test_notices_and_their_files_are_collected_and_the_table_grows(user, site, tmp_path):
+    book, recipe = tmp_path / "tenders.xlsx", tmp_path / "tenders.toml"
+    first = run_to(user, book)
+    assert rows(book) == [row_of(notice, site, LOST_FILE) for notice in wanted(1)]
+    assert not first.complete
+    assert ["a web page instead of the file" in reason for _, reason in rows(book, 1)] == [True]
+
+    user.state.recipe.save(recipe)
+    (other := tmp_path / "other" / book.name).parent.mkdir()
+    command = [sys.executable, "-m", "pagepluck.core.cli", "run", recipe, "-o", other]
+    assert subprocess.run(command, check=False).returncode == 1
+    assert rows(other) == rows(book)
+
+    urlopen(site + "tenders/day", b"").close()
+    second = run_to(user, book)
+    every = [*wanted(1), *(notice for notice in wanted(2) if notice not in wanted(1))]
+    assert rows(book) == [row_of(notice, site) for notice in every]
+    assert second.complete and "4 new rows" in second.headline
+    saved = {path.name: path.read_bytes() for path in (tmp_path / "tenders_files").iterdir()}
+    assert saved == {file.name: file.data for notice in every for file in notice.files}
+    assert subprocess.run(command, check=False).returncode == 0
+    assert rows(other) == rows(book)
+
+    third = run_to(user, book)
+    assert (third.complete, third.rows, third.pages) == (True, 0, 2)
+    assert rows(book) == rows(other)
+
+
+@pytest.mark.parametrize("answer", ["Keep mine as a copy", "Replace it"])
+def test_an_edited_workbook_is_not_replaced_unasked(user, site, tmp_path, answer):
+    user.column_menu("Files")
+    user.choose("Name the files", f"From “{user.state.recipe.columns[0].name}”")
+    run_to(user, book := tmp_path / "tenders.xlsx")
+    before, notice = rows(book), wanted(1)[0]
+    assert before[0][-1] == f"tenders_files/{notice.title}.doc\ntenders_files/{notice.title} (2).pdf"
+    edited = openpyxl.load_workbook(book)
+    edited.active["H2"] = "Ring them on Monday"
+    edited.save(book)
+    mine = book.read_bytes()
+
+    with ending(user):
+        press_and_save_as(user, "Run", book)
+    assert "has been edited" in user.notice("edited")
+    assert book.read_bytes() == mine
+    with ending(user):
+        user.press(answer)
+    assert rows(book) == before
+    copies = [path.read_bytes() for path in tmp_path.glob("tenders (edited).xlsx")]
+    assert copies == ([] if answer == "Replace it" else [mine])
