@@ -1,11 +1,10 @@
 """The window's own entries in the menu bar. Features add theirs through the shell."""
 
 from collections.abc import Callable
-from importlib.metadata import version
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMessageBox
 
+from pagepluck.gui.about import AboutDialog
 from pagepluck.gui.panels.source import SourcePanel
 from pagepluck.gui.recipe_files import RecipeFiles
 from pagepluck.gui.shell import Shell
@@ -61,13 +60,7 @@ def add_view_menu(shell: Shell, view: PageView) -> None:
 
 
 def add_last_entries(shell: Shell, open_practice_site: Callable[[], None]) -> None:
-    def about() -> None:
-        text = tr(
-            "PagePluck {}\n\nTurns web pages into an Excel workbook.\nIt uses Qt under the LGPL, version 3."
-        )
-        QMessageBox.about(shell.window, tr("About PagePluck"), text.format(version("pagepluck")))
-
     shell.menus["file"].addSeparator()
     shell.add_action("file", tr("&Quit"), shell.window.close, shortcut="Ctrl+Q")
     shell.add_action("help", tr("&Practice site"), open_practice_site, icon="school-outline")
-    shell.add_action("help", tr("&About PagePluck"), about)
+    shell.add_action("help", tr("&About PagePluck"), lambda: AboutDialog(shell.window).open())
