@@ -9,7 +9,7 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.links import link_request
 from pagepluck.core.extract.menus import branches
 from pagepluck.core.extract.paging import next_request
-from pagepluck.core.extract.records import WholePage, find_records
+from pagepluck.core.extract.records import Record, WholePage, find_records
 from pagepluck.core.extract.table import (
     Row,
     extract_rows,
@@ -25,6 +25,9 @@ from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Request
 from pagepluck.core.recipe.checks import check_column
 from pagepluck.core.values.convert import convert_rows
+
+MOST_ROWS = 1000
+"""Of one page. More would only delay the answer to a click; a run reads them all."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,8 @@ class Preview:
     rows: tuple[PreviewRow, ...] = ()
     next_page: Request | None = None
     total: int | None = None
+    count: int = 0
+    """How many rows the first page has, shown or not."""
 
 
 def preview_level(
@@ -54,32 +59,33 @@ def preview_level(
 ) -> Preview:
     """`request` fetched the first page. `linked` holds the pages of lower levels fetched so far."""
     columns = level.all_columns
-    found = [row for page in pages for row in _rows(page, level, linked)] if columns or level.rows else []
+    records = {page: find_records(page, level.rows) for page in pages if columns or level.rows}
+    found = [row for page in records for row in _rows(page, records[page][:MOST_ROWS], level, linked)]
     values = convert_rows(columns, [row[2] for row in found], pages[0].language)
     rows = (
         PreviewRow(page, element, raw, tuple(value), nodes, _is_known(level, link, linked), link)
         for (page, element, raw, nodes, link), value in zip(found, values, strict=True)
     )
     onward = next_request(pages[0], level.next, request) if level.next else None
-    return Preview(columns, tuple(rows), onward, stated_total(pages[0], level.total) if level.total else None)
+    total = stated_total(pages[0], level.total) if level.total else None
+    return Preview(columns, tuple(rows), onward, total, len(records.get(pages[0], ())))
 
 
 def column_values(page: Page | None, level: Level, column: Column) -> list[str | None]:
     """What a column would hold in a level. Raises `RecipeError` if it cannot work."""
     check_column(column, level)
-    return read_column(page, find_records(page, level.rows), column) if page else []
+    return read_column(page, find_records(page, level.rows)[:MOST_ROWS], column) if page else []
 
 
 def _rows(
-    page: Page, level: Level, linked: Mapping[str, Page]
+    page: Page, records: list[Record], level: Level, linked: Mapping[str, Page]
 ) -> list[tuple[Page, Element, Row, tuple[Node | None, ...], Request | None]]:
-    records = find_records(page, level.rows)
     if not records and (lone := lone_row(page, level)):
         whole = [WholePage(page.root)]
         nodes = tuple(as_node(locate_column(whole, c)[0]) if c.once else None for c in level.columns)
         return [(page, page.root, lone + _below(level, None, linked), nodes, None)]
     located = [locate_column(records, column) for column in level.columns]
-    links = row_links(page, level)
+    links = _links(page, records, level)
     return [
         (
             page,
@@ -102,7 +108,10 @@ def _is_known(level: Level, link: Request | None, linked: Mapping[str, Page]) ->
 
 def row_links(page: Page, level: Level) -> list[Request | None]:
     """For each row, the request for its page of the level below."""
-    records = find_records(page, level.rows)
+    return _links(page, find_records(page, level.rows), level)
+
+
+def _links(page: Page, records: list[Record], level: Level) -> list[Request | None]:
     if level.follow is None:
         return [None] * len(records)
     return [

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import sys
@@ -48,6 +49,9 @@ def make_application() -> QApplication:
 
     # Each call from Qt into Python waits this long for a busy worker thread. The default is 5 ms.
     sys.setswitchinterval(0.0005)
+    # Each pass of the garbage collector stalls the window. It need never look at what was imported.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
     app = QApplication(sys.argv[:1])
     app.setApplicationName("PagePluck")
     apply_theme(app)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton
 from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of, is_element
 from pagepluck.core.extract.take import link_holder, take
 from pagepluck.core.infer.clicks import Click, Wish
+from pagepluck.core.preview import MOST_ROWS
 from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.picking import Picker
 from pagepluck.gui.shell import Shell
@@ -125,6 +126,8 @@ class NodeBar(QFrame):
             self._about.setText(self.tr("In the column “{}”").format(holder[0]))
         else:
             self._about.setText(self.tr("Not in a column") if node is not None else "")
+            if state.preview.count > MOST_ROWS:
+                self._about.setText(self.tr("Only the first {:,} rows are previewed").format(MOST_ROWS))
         self.add.setVisible(node is not None and not holder)
         self.link.setVisible(isinstance(node, Element) and self._link_is_new(node))
         self.reject.setVisible(bool(holder) and listed)

@@ -10,7 +10,16 @@ from pagepluck.core.documents.nodes import Leaf, Node, children_of, element_of, 
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError, PluckError
 from pagepluck.core.extract.take import take
-from pagepluck.core.infer.clicks import Click, Lesson, Outcome, Wish, follow_click, one_row_each, relearn
+from pagepluck.core.infer.clicks import (
+    Click,
+    Lesson,
+    Outcome,
+    Wish,
+    follow_click,
+    one_row_each,
+    relearn,
+    study,
+)
 from pagepluck.core.infer.next_page import learn_next
 from pagepluck.core.infer.suggest import table_at
 from pagepluck.core.model.levels import Level
@@ -114,7 +123,9 @@ class Picker(QObject):
     def _page_changed(self) -> None:
         self.stop_waiting()
         self._queue.clear()
-        self._shell.jobs.cancel("pick")
+        self._shell.jobs.cancel("pick", "study")
+        if page := self._state.page:
+            self._shell.jobs.compute("study", partial(study, page), lambda _: None, lane="recipe")
 
     def _offer_frame(self, node: Node) -> bool:
         page, element = self._state.page, element_of(node)

@@ -18,8 +18,10 @@ from pagepluck.core.extract.take import link_holder, take
 from pagepluck.core.infer.column_search import Rows
 from pagepluck.core.infer.data_columns import plain_take
 from pagepluck.core.infer.learn import learn, repeats
+from pagepluck.core.infer.matching import tops_of
 from pagepluck.core.infer.naming import name_column
 from pagepluck.core.infer.next_page import find_next, learn_next
+from pagepluck.core.infer.outline import outline_of
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.second_ways import with_second_way
 from pagepluck.core.infer.shapes import shape_of
@@ -84,10 +86,16 @@ class Outcome:
     """A crossed-out price beside the new column's."""
 
 
+def study(page: Page) -> None:
+    """Work out what every click on a page needs, so that the first is as quick as the rest."""
+    outline_of(page)
+    learn_next(page)
+
+
 def follow_click(lesson: Lesson, click: Click, wish: Wish) -> Outcome:
     page, level = lesson.page, lesson.level
     node, what = _drawn(level, click, wish) or _aim(click, wish)
-    records = find_records(page, level.rows) if not level.is_blank else []
+    records = _near(find_records(page, level.rows), node) if not level.is_blank else []
     name = wish.column
     if wish.take is None and name is None and wish.join is None:
         holder = _column_holding(records, level, node)
@@ -115,6 +123,14 @@ def follow_click(lesson: Lesson, click: Click, wish: Wish) -> Outcome:
         repeats=is_one_of_many and repeats(page, node),
         old_price=_old_price(page, outcome.level, pick),
     )
+
+
+def _near(records: list[Record], node: Node) -> list[Record]:
+    """Of a long list, the stretch around a node: enough to tell what a click on it means."""
+    element = element_of(node)
+    around = set() if element is None else {element, *element.iterancestors()}
+    place = next((at for at, record in enumerate(records) if not around.isdisjoint(tops_of(record))), 0)
+    return records[max(place - _ROWS_SEARCHED, 0) : place + _ROWS_SEARCHED]
 
 
 def _old_price(page: Page, level: Level, pick: Pick) -> Element | None:
@@ -313,27 +329,27 @@ def _as_missed_value(lesson: Lesson, records: list[Record], pick: Pick) -> Outco
         if column.take == pick.take and (place is None or values[place] is None):
             likely.append((_likeness(element, value, values, locate_column(records, column)), column))
     for likeness, column in sorted(likely, key=lambda pair: -pair[0]):
-        if likeness >= 2 and (outcome := _corrected(lesson, records, replace(pick, name=column.name), place)):
+        if likeness >= 2 and (outcome := _corrected(lesson, replace(pick, name=column.name), place)):
             return outcome
     return None
 
 
-def _corrected(lesson: Lesson, records: list[Record], pick: Pick, place: int | None) -> Outcome | None:
+def _corrected(lesson: Lesson, pick: Pick, place: int | None) -> Outcome | None:
     try:
-        if place is not None and _shares_rows(lesson, records, pick):
+        if place is not None and _shares_rows(lesson, pick):
             return None
         outcome = _taught("corrected", lesson, pick, Wish())
     except LearnError:
         return None
     # A value outside the rows is a missed one only if it brings a row of its own.
-    gained = len(find_records(lesson.page, outcome.level.rows)) - len(records)
-    return outcome if place is not None or 0 < gained <= 3 * len(records) else None
+    before, after = (len(find_records(lesson.page, level.rows)) for level in (lesson.level, outcome.level))
+    return outcome if place is not None or before < after <= 4 * before else None
 
 
-def _shares_rows(lesson: Lesson, records: list[Record], pick: Pick) -> bool:
+def _shares_rows(lesson: Lesson, pick: Pick) -> bool:
     """Whether, as a column of its own, the value would stand beside this column's in some row."""
     apart = _taught("new", lesson, replace(pick, name="\0"), Wish()).level
-    records = find_records(lesson.page, apart.rows)
+    records = _near(find_records(lesson.page, apart.rows), pick.node)
     old, new = (locate_column(records, c) for c in apart.columns if c.name in (pick.name, "\0"))
     return any(a is not None and b is not None and a != b for a, b in zip(old, new, strict=True))
 

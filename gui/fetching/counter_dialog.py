@@ -36,7 +36,7 @@ class CounterDialog(SettingsDialog):
         self.parameter.currentIndexChanged.connect(self._choose)
         for changed in (self.parameter.editTextChanged, self.first.valueChanged, self.step.valueChanged):
             changed.connect(self._show_next)
-        rows = len(self.state.preview.rows)
+        rows = self.state.preview.count
         self.work("find counters", partial(counter_choices, visit.page, visit.request, rows), self._offer)
 
     def change(self, recipe: Recipe) -> Change:

@@ -103,7 +103,7 @@ class Outline(QWidget):
         state = self._state
         if state.level.rows is None:
             return self.tr("One for each page") if state.level.columns else self.tr("None yet")
-        here = sum(row.page is state.page for row in state.preview.rows)
+        here = state.preview.count
         if state.preview.total is not None:
             return self.tr("{:,} here, of {:,}").format(here, state.preview.total)
         return counted(here, self.tr("1 on this page"), self.tr("{} on this page"))

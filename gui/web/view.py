@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
-from PySide6.QtCore import QFile, QPoint, Qt, QUrl, Signal
+from PySide6.QtCore import QFile, QPoint, Qt, QTimer, QUrl, Signal
 from PySide6.QtWebChannel import QWebChannel
 from PySide6.QtWebEngineCore import QWebEnginePage, QWebEngineScript, QWebEngineSettings
 from PySide6.QtWebEngineWidgets import QWebEngineView
@@ -19,6 +19,7 @@ from pagepluck.gui.web.bridge import Bridge
 WORLD = int(QWebEngineScript.ScriptWorldId.ApplicationWorld)
 # The end of an earlier load may be reported late, so the blank page says which one it is.
 _BLANK_SERIAL = "document.documentElement.dataset.blank"
+_SLICE = 500_000
 
 
 class PageView(QWebEngineView):
@@ -77,9 +78,20 @@ class PageView(QWebEngineView):
         if self._written or serial != str(self._bridge.serial) or visit is None:
             return
         self._written = True
-        write = f"document.open(); document.write({json.dumps(visit.mirror)}); document.close();"
-        start = f"({json.dumps(COLUMN_COLOURS)}, {self._bridge.serial}); undefined"
-        self.page().runJavaScript(write + _picker() + start, WORLD)
+        self._send(self._bridge.serial, visit.mirror, 0)
+
+    def _send(self, serial: int, mirror: str, start: int) -> None:
+        """A slice at a time: handing over megabytes at once would stall the window."""
+        if serial != self._bridge.serial:
+            return
+        end = start + _SLICE
+        script = f"(window.slices ??= []).push({json.dumps(mirror[start:end])});"
+        if end < len(mirror):
+            QTimer.singleShot(0, self, lambda: self._send(serial, mirror, end))
+        else:
+            script += "document.open(); document.write(slices.splice(0).join('')); document.close();"
+            script += f"{_picker()}({json.dumps(COLUMN_COLOURS)}, {serial});"
+        self.page().runJavaScript(f"{script} undefined", WORLD)
 
     def _started(self) -> None:
         self.ready = True
