@@ -24,6 +24,7 @@ from pagepluck.core.documents.embedded import holder_of
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import PluckError, SelectorError
+from pagepluck.core.words import tr
 
 Result = TypeVar("Result")
 
@@ -60,7 +61,9 @@ class Sandbox:
                 self._stop()
                 if self._closed:
                     raise Cancelled from error
-                raise PluckError("Working on this page ran out of memory or was ended. Try again.") from error
+                raise PluckError(
+                    tr("Working on this page ran out of memory or was ended. Try again.")
+                ) from error
         if not worked:
             raise result
         return result  # type: ignore[no-any-return]
@@ -86,8 +89,11 @@ class Sandbox:
             if waited > SECONDS:
                 self._stop()
                 raise SelectorError(
-                    f"This was stopped after {SECONDS:g} seconds. An XPath is slow when it searches the "
-                    "whole page again inside [ ]: start the inner path with .// or name a tag."
+                    tr(
+                        "This was stopped after {:g} seconds. "
+                        "An XPath is slow when it searches the whole page again inside [ ]: start the "
+                        "inner path with .// or name a tag."
+                    ).format(SECONDS)
                 )
         return _loads(pipe.recv_bytes(), self._pages)
 

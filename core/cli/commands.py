@@ -10,6 +10,7 @@ from pagepluck.core.cli.arguments import COMMANDS, parser
 from pagepluck.core.cli.terminal import BAD_INPUT, COMPLETE, INCOMPLETE, crawl, say
 from pagepluck.core.crawl import tune_process
 from pagepluck.core.errors import LearnError, PageError, PluckError
+from pagepluck.core.words import tr
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -25,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         say(str(error))
         return _status_of(error)
     except KeyboardInterrupt:
-        say("Stopped.")
+        say(tr("Stopped."))
         return INCOMPLETE
     except BrokenPipeError:
         # The reader, such as `head`, has what it wants. Python would complain again when it flushes at exit.
@@ -82,10 +83,10 @@ def _auto(options: Namespace) -> int:
 
     check_output(options.output)
     recipe = find_recipe(options.address, Fetch(robots=not options.ignore_robots), options.max_pages)
-    say(f"Columns: {', '.join(column.name for column in recipe.columns)}")
+    say(tr("Columns: {}").format(", ".join(column.name for column in recipe.columns)))
     if options.recipe:
         recipe.save(options.recipe)
-        say(f"The recipe is saved as {options.recipe}.")
+        say(tr("The recipe is saved as {}.").format(options.recipe))
     return crawl(Run(recipe, options.output, max_pages=options.max_pages), resumes=bool(options.recipe))
 
 
@@ -119,10 +120,12 @@ def _secret(options: Namespace) -> int:
     url = to_url(options.site)
     value = getpass(f"{options.name}: ") if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
     if not value:
-        raise PluckError("No secret was given, so nothing was kept. Type it, or pass it on standard input.")
+        raise PluckError(
+            tr("No secret was given, so nothing was kept. Type it, or pass it on standard input.")
+        )
     if not store_secret(url, options.name, value):
-        raise PluckError("This computer has no keyring. Use a PAGEPLUCK_SECRET_* variable instead.")
-    say("The secret is in the system keyring.")
+        raise PluckError(tr("This computer has no keyring. Use a PAGEPLUCK_SECRET_* variable instead."))
+    say(tr("The secret is in the system keyring."))
     return COMPLETE
 
 

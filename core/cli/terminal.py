@@ -43,7 +43,7 @@ def crawl(run: Run, *, resumes: bool) -> int:
             )
         )
     if resumes and summary.can_resume:
-        say("To go on and retry what failed, use `pagepluck run` with the same options and --resume.")
+        say(tr("To go on and retry what failed, use `pagepluck run` with the same options and --resume."))
     return COMPLETE if summary.complete else INCOMPLETE
 
 
@@ -56,9 +56,13 @@ def following(stop: Callable[[], None]) -> Iterator[Listener]:
 
 def say_failures(failures: Sequence[Failure]) -> None:
     for address, reason in failures[:_FAILURES_SHOWN]:
-        say(f"  Failed: {reason}" if address in reason else f"  Failed: {address}: {reason}")
+        say(
+            tr("  Failed: {}").format(reason)
+            if address in reason
+            else tr("  Failed: {}: {}").format(address, reason)
+        )
     if (more := len(failures) - _FAILURES_SHOWN) > 0:
-        say(f"  And {more:,} more. A workbook lists them all on a sheet of their own.")
+        say(tr("  And {:,} more. A workbook lists them all on a sheet of their own.").format(more))
 
 
 def _report(summary: Summary) -> None:
@@ -67,7 +71,7 @@ def _report(summary: Summary) -> None:
     for remark in summary.remarks:
         say(remark)
     if summary.saved:
-        say(f"Saved to {summary.saved.target}")
+        say(tr("Saved to {}").format(summary.saved.target))
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from lxml import etree
 
 from pagepluck.core.errors import PageError
+from pagepluck.core.words import tr
 
 MAX_DEPTH = 256
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -86,6 +87,8 @@ def storable(text: str) -> str:
 
 def too_deep(kind: str) -> PageError:
     return PageError(
-        f"The {kind} is nested more than {MAX_DEPTH} levels deep, which is more than PagePluck reads. "
-        "Ask the site for a smaller part of the data."
+        tr(
+            "The {} is nested more than {} levels deep, which is more than PagePluck reads. "
+            "Ask the site for a smaller part of the data."
+        ).format(kind, MAX_DEPTH)
     )

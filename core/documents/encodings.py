@@ -11,36 +11,38 @@ from w3lib.encoding import html_to_unicode, resolve_encoding
 
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import markup_text
+from pagepluck.core.words import tr
 
-GARBLED_ADVICE = (
-    "The site may declare the wrong encoding. Choose another under Encoding in the window, "
-    'or set one, such as encoding = "gbk", under [fetch] in the recipe.'
+GARBLED_ADVICE = tr(
+    "The site may declare the wrong encoding. "
+    'Choose another under Encoding in the window, or set one, such as encoding = "gbk", under [fetch] '
+    "in the recipe."
 )
 
 ENCODINGS = {
     "utf-8": "Unicode",
-    "windows-1252": "Western European",
-    "gb18030": "Chinese, simplified",
-    "big5": "Chinese, traditional",
-    "shift_jis": "Japanese",
-    "euc-jp": "Japanese",
-    "iso-2022-jp": "Japanese",
-    "euc-kr": "Korean",
-    "windows-1251": "Cyrillic",
-    "koi8-r": "Cyrillic",
-    "iso-8859-5": "Cyrillic",
-    "ibm866": "Cyrillic",
-    "windows-1250": "Central European",
-    "iso-8859-2": "Central European",
-    "iso-8859-15": "Western European",
-    "windows-1253": "Greek",
-    "iso-8859-7": "Greek",
-    "windows-1254": "Turkish",
-    "windows-1255": "Hebrew",
-    "windows-1256": "Arabic",
-    "windows-1257": "Baltic",
-    "windows-1258": "Vietnamese",
-    "windows-874": "Thai",
+    "windows-1252": tr("Western European"),
+    "gb18030": tr("Chinese, simplified"),
+    "big5": tr("Chinese, traditional"),
+    "shift_jis": tr("Japanese"),
+    "euc-jp": tr("Japanese"),
+    "iso-2022-jp": tr("Japanese"),
+    "euc-kr": tr("Korean"),
+    "windows-1251": tr("Cyrillic"),
+    "koi8-r": tr("Cyrillic"),
+    "iso-8859-5": tr("Cyrillic"),
+    "ibm866": tr("Cyrillic"),
+    "windows-1250": tr("Central European"),
+    "iso-8859-2": tr("Central European"),
+    "iso-8859-15": tr("Western European"),
+    "windows-1253": tr("Greek"),
+    "iso-8859-7": tr("Greek"),
+    "windows-1254": tr("Turkish"),
+    "windows-1255": tr("Hebrew"),
+    "windows-1256": tr("Arabic"),
+    "windows-1257": tr("Baltic"),
+    "windows-1258": tr("Vietnamese"),
+    "windows-874": tr("Thai"),
 }
 
 _AFTER_LEAD = "\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ"

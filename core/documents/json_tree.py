@@ -10,6 +10,7 @@ from lxml import etree
 
 from pagepluck.core.documents.data import MAX_DEPTH, MalformedError, Origin, key_of, storable, too_deep
 from pagepluck.core.documents.json_text import Found, Number, read_json, read_script
+from pagepluck.core.words import tr
 
 # ASCII alone, because XML parsers and XPath engines disagree about other letters.
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]{0,199}")
@@ -28,13 +29,17 @@ def json_tree(source: str, *, lines: bool = False) -> etree._Element:
 def _explain(error: json.JSONDecodeError) -> str:
     found = error.doc[error.pos : error.pos + 20].strip().partition("\n")[0]
     if not found or error.msg.startswith("Unterminated"):
-        return "The JSON stops before its end. Load it again; if it is a file, get a whole copy."
+        return tr("The JSON stops before its end. Load it again; if it is a file, get a whole copy.")
     extra_comma = found[0] in "]}" and error.doc[: error.pos].rstrip().endswith(",")
-    cause = f"a comma stands before {found[0]}" if extra_comma else f"{found} does not belong there"
-    return (
-        f"The JSON is broken at line {error.lineno}, column {error.colno}: {cause}. "
-        "If it is a file, correct it there; if not, check the address."
+    cause = (
+        tr("a comma stands before {}").format(found[0])
+        if extra_comma
+        else tr("{} does not belong there").format(found)
     )
+    return tr(
+        "The JSON is broken at line {}, column {}: {}. "
+        "If it is a file, correct it there; if not, check the address."
+    ).format(error.lineno, error.colno, cause)
 
 
 def script_tree(text: str, origin: Origin) -> etree._Element | None:

@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from pagepluck.core.errors import SelectorError
+from pagepluck.core.words import tr
 
 if TYPE_CHECKING:
     import regex
@@ -27,8 +28,10 @@ def compile_regex(pattern: str) -> regex.Pattern[str]:
         return regex.compile(pattern)
     except (regex.error, RecursionError, OverflowError) as error:
         raise SelectorError(
-            f"The regex {pattern} cannot be used: {error}. "
-            "To match a bracket or another special sign itself, put \\ before it."
+            tr(
+                "The regex {} cannot be used: {}. "
+                "To match a bracket or another special sign itself, put \\ before it."
+            ).format(pattern, error)
         ) from error
 
 
@@ -54,7 +57,9 @@ class Budget:
                 return compile_regex(pattern).sub(by, text, timeout=seconds, concurrent=True)
             except (regex.error, IndexError) as error:
                 raise SelectorError(
-                    f"The replacement {by} cannot be used: {error}. Write \\1 for the first group."
+                    tr("The replacement {} cannot be used: {}. Write \\1 for the first group.").format(
+                        by, error
+                    )
                 ) from error
 
     def split(self, pattern: str, text: str) -> list[str]:
@@ -69,8 +74,10 @@ class Budget:
             yield max(self._left, 1e-6)
         except TimeoutError as error:
             raise SelectorError(
-                f"The regex {pattern} took over {SECONDS_A_PAGE:g} seconds on this page. "
-                "Make it more exact, and avoid a repeat inside a repeat, such as (a+)+."
+                tr(
+                    "The regex {} took over {:g} seconds on this page. "
+                    "Make it more exact, and avoid a repeat inside a repeat, such as (a+)+."
+                ).format(pattern, SECONDS_A_PAGE)
             ) from error
         finally:
             self._left -= time.thread_time() - start

@@ -6,6 +6,7 @@ from html.entities import html5
 from lxml import etree
 
 from pagepluck.core.documents.data import MAX_DEPTH, MalformedError, Origin, storable, too_deep
+from pagepluck.core.words import tr
 
 # The text is decoded already, and feeds often have a blank line before this, which XML forbids.
 _DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*>")
@@ -39,10 +40,12 @@ def _mended_tree(text: str) -> etree._Element:
         if "depth" in cause and "entity" not in cause:
             raise too_deep("XML") from error
         if "amplification" in cause:
-            cause = "its entities grow to many times the size of the document"
+            cause = tr("its entities grow to many times the size of the document")
         raise MalformedError(
-            f"The XML is broken at line {error.lineno}: {cause}. "
-            "If it is a file, correct it there; if not, load it again or check the address."
+            tr(
+                "The XML is broken at line {}: {}. "
+                "If it is a file, correct it there; if not, load it again or check the address."
+            ).format(error.lineno, cause)
         ) from error
 
 

@@ -11,13 +11,20 @@ from lxml import etree
 from pagepluck.core.documents.embedded import blobs_at, holder_of, split_call
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.errors import SelectorError
+from pagepluck.core.words import tr
 
 _ADVICE = {
-    "Unregistered function": "it calls a function that XPath 1.0 does not have. Check the function's name",
-    "Undefined namespace prefix": "it has a name with a prefix. Write *[starts-with(name(), 'a:')] for a:*",
-    "Undefined variable": "it uses a $variable. Put the value itself there",
-    "Invalid number of arguments": "a function has too many or too few arguments. Check its commas",
-    "Invalid type": "a function or a / is given text or a number where it needs nodes. Check its arguments",
+    "Unregistered function": tr(
+        "it calls a function that XPath 1.0 does not have. Check the function's name"
+    ),
+    "Undefined namespace prefix": tr(
+        "it has a name with a prefix. Write *[starts-with(name(), 'a:')] for a:*"
+    ),
+    "Undefined variable": tr("it uses a $variable. Put the value itself there"),
+    "Invalid number of arguments": tr("a function has too many or too few arguments. Check its commas"),
+    "Invalid type": tr(
+        "a function or a / is given text or a number where it needs nodes. Check its arguments"
+    ),
 }
 _PREFIXED = re.compile(r"""'[^']*'|"[^"]*"|(?<![\w.$-])([^\W\d][\w.-]*+:[^\W\d][\w.-]*+)(?!\s*\()""")
 
@@ -53,7 +60,7 @@ def evaluate(expression: str, context: Element | etree._ElementTree) -> Any:
         return _compiled.get(expression)(context)
     except (etree.XPathError, ValueError) as error:
         raise SelectorError(
-            f"The XPath {expression} cannot be used: {_explain(expression, error)}."
+            tr("The XPath {} cannot be used: {}.").format(expression, _explain(expression, error))
         ) from error
 
 
@@ -74,17 +81,17 @@ def literal(text: str) -> str:
 def _explain(expression: str, error: Exception) -> str:
     bare = re.sub(r"'[^']*'|\"[^\"]*\"", "", expression)
     if not expression.strip():
-        return "it is empty. Click a value in the page to get one"
+        return tr("it is empty. Click a value in the page to get one")
     if "'" in bare or '"' in bare:
-        return "a quote is never closed. Add the closing quote"
+        return tr("a quote is never closed. Add the closing quote")
     for opening, closing in ("[]", "()"):
         if bare.count(opening) > bare.count(closing):
-            return f"a {opening} is never closed. Add the {closing}"
+            return tr("a {} is never closed. Add the {}").format(opening, closing)
         if bare.count(opening) < bare.count(closing):
-            return f"a {closing} has no {opening} before it. Remove it or add the {opening}"
+            return tr("a {} has no {} before it. Remove it or add the {}").format(closing, opening, opening)
     if bare.rstrip().endswith(("/", "@", "::", "|")):
-        return "it stops too soon. Add a name at the end"
+        return tr("it stops too soon. Add a name at the end")
     if re.search(r"\S.*\bjson\s*\(", bare):
-        return "json(...) works only at the start. Put it first, and any test after it in [ ]"
+        return tr("json(...) works only at the start. Put it first, and any test after it in [ ]")
     known = (advice for start, advice in _ADVICE.items() if str(error).startswith(start))
-    return next(known, "it is not valid XPath. A valid one looks like //a[@class='title']")
+    return next(known, tr("it is not valid XPath. A valid one looks like //a[@class='title']"))

@@ -17,6 +17,7 @@ from pagepluck.core.export.table import Table
 from pagepluck.core.model.columns import Column
 from pagepluck.core.values.cells import Cell, Cells, whole_characters, without_zone
 from pagepluck.core.values.convert import Converter, Row
+from pagepluck.core.words import tr
 
 # Small, since a thread that works through them holds up the window for the length of one.
 _BATCH = 200
@@ -52,7 +53,9 @@ class RowCache:
                 packed = enumerate((marshal.dumps(tuple(row)) for row in rows), self.count)
                 self._db.executemany("INSERT INTO rows VALUES (?, ?)", packed)
         except sqlite3.OperationalError as error:
-            raise OutputError(f"The rows cannot be shown: {error}. Free some space on the disk.") from error
+            raise OutputError(
+                tr("The rows cannot be shown: {}. Free some space on the disk.").format(error)
+            ) from error
         for place, texts in enumerate(zip(*rows, strict=True)):
             self.filled[place] += len(texts) - texts.count(None)
         self.count += len(rows)

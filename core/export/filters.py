@@ -10,6 +10,7 @@ from pagepluck.core.model.columns import Column
 from pagepluck.core.model.output import Filter
 from pagepluck.core.values.cells import Cell, plain
 from pagepluck.core.values.convert import convert_rows
+from pagepluck.core.words import tr
 
 Test = Callable[[str, Cell], bool]
 """Given a cell's text and its value."""
@@ -29,13 +30,15 @@ def make_test(rule: Filter, column: Column, language: str | None) -> Test:
 
 
 def _comparison(rule: Filter, column: Column, language: str | None) -> Test:
-    where = f'The filter "{rule.column} {rule.test} {rule.value}"'
+    where = tr('The filter "{} {} {}"').format(rule.column, rule.test, rule.value)
     if column.type not in ("number", "date"):
-        raise RecipeError(f"{where} needs a number or a date. Change the column's type, or the filter.")
+        raise RecipeError(
+            tr("{} needs a number or a date. Change the column's type, or the filter.").format(where)
+        )
     limit = _typed(rule, column, language)
     if limit is None or isinstance(limit, str):
         example = "12.5" if column.type == "number" else "2026-04-23"
-        raise RecipeError(f"{where} does not give a {column.type}. Write it like {example}.")
+        raise RecipeError(tr("{} does not give a {}. Write it like {}.").format(where, column.type, example))
     compare = operator.ge if rule.test == "at least" else operator.le
     return lambda _, cell: cell is not None and not isinstance(cell, str) and compare(*_alike(cell, limit))
 

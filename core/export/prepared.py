@@ -14,6 +14,7 @@ from pagepluck.core.export.table import Origin, Table
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.output import Extra, Output
 from pagepluck.core.values.convert import Converter, Row
+from pagepluck.core.words import tr
 
 if TYPE_CHECKING:
     from pagepluck.core.export.filters import Test
@@ -83,8 +84,9 @@ class Prepared:
     def notes(self) -> tuple[str, ...]:
         counted = [f"{what}: {count:,}." for what, count in (self._dropped + self.remarks).items()]
         kept = [
-            f'Column "{self.names[place]}": {count:,} kept as text, not being a {self.columns[place].type}, '
-            f'such as "{str(example)[:40]}".'
+            tr('Column "{}": {:,} kept as text, not being a {}, such as "{}".').format(
+                self.names[place], count, self.columns[place].type, str(example)[:40]
+            )
             for place, (count, example) in sorted(self._unconverted.items())
         ]
         return (*kept, *counted)
@@ -92,8 +94,10 @@ class Prepared:
     def _place(self, name: str, key: str) -> int:
         if name not in self.names:
             raise RecipeError(
-                f'The output setting "{key}" names the column "{name}", which the recipe does not have. '
-                f"Choose from: {', '.join(self.names)}."
+                tr(
+                    'The output setting "{}" names the column "{}", which the recipe does not have. '
+                    "Choose from: {}."
+                ).format(key, name, ", ".join(self.names))
             )
         return self.names.index(name)
 
@@ -130,7 +134,7 @@ class Prepared:
             for row, cells in zip(rows, batch, strict=True)
             if all(test(row[place] or "", cells[place]) for place, test in self._tests)
         ]
-        self._dropped["Rows left out by the filters"] += len(batch) - len(kept)
+        self._dropped[tr("Rows left out by the filters")] += len(batch) - len(kept)
         return kept
 
     def _without_repeats(self, batches: Iterator[list[Cells]]) -> Iterator[list[Cells]]:
@@ -144,7 +148,7 @@ class Prepared:
         with closing(Tally()) as seen:
             for batch in batches:
                 kept = list(filter(is_new, batch))
-                self._dropped["Rows left out as repeats"] += len(batch) - len(kept)
+                self._dropped[tr("Rows left out as repeats")] += len(batch) - len(kept)
                 yield kept
 
     def _count_unconverted(self, batch: list[Cells], places: Iterable[int]) -> None:

@@ -18,6 +18,7 @@ from pagepluck.core.export.targets import Target, path_of, public_name, scheme_o
 from pagepluck.core.files import replacing
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.output import Output
+from pagepluck.core.words import tr
 
 if TYPE_CHECKING:
     from pagepluck.core.values.cells import Cells
@@ -83,12 +84,15 @@ def _is_database(output: Target) -> bool:
 def _check_path(path: Path) -> None:
     if path.suffix.lower() not in (*_WRITERS, *SQLITE):
         raise OutputError(
-            f'The name "{path.name}" does not say which kind of file to save. '
-            f"End it in {', '.join(_WRITERS)} or {SQLITE[0]}."
+            tr('The name "{}" does not say which kind of file to save. End it in {} or {}.').format(
+                path.name, ", ".join(_WRITERS), SQLITE[0]
+            )
         )
     with _explaining(path):
         if not path.parent.is_dir():
-            raise OutputError(f"The folder {path.parent} does not exist. Create it, or choose another.")
+            raise OutputError(
+                tr("The folder {} does not exist. Create it, or choose another.").format(path.parent)
+            )
         if path.exists():
             path.open("r+b").close()
         probe = path.with_name(f".{os.urandom(4).hex()}.part")
@@ -109,11 +113,11 @@ def _save_files(prepared: Prepared, path: Path) -> list[Path]:
             paths.append(_numbered(path, number))
             write(drafts.enter_context(replacing(paths[-1])), rows, prepared)
     if len(paths) > 1:
-        prepared.remarks[f"Files saved, {paths[0].name} to {paths[-1].name}"] = len(paths)
+        prepared.remarks[tr("Files saved, {} to {}").format(paths[0].name, paths[-1].name)] = len(paths)
     if paths and in_files and options.split_rows:
         later = (_numbered(path, number) for number in count(len(paths) + 1))
         for _ in takewhile(Path.exists, later):
-            prepared.remarks["Files with later numbers, which are left from before"] += 1
+            prepared.remarks[tr("Files with later numbers, which are left from before")] += 1
     return paths
 
 
@@ -126,12 +130,14 @@ def _explaining(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise OutputError(f"{path} cannot be saved: {error.strerror}. {_way_out(error, path)}") from error
+        raise OutputError(
+            tr("{} cannot be saved: {}. {}").format(path, error.strerror, _way_out(error, path))
+        ) from error
 
 
 def _way_out(error: OSError, path: Path) -> str:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return "Free some space, or save to another disk. Any earlier file of that name is unchanged."
+        return tr("Free some space, or save to another disk. Any earlier file of that name is unchanged.")
     if isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113 (it never raises)
-        return "If it is open in Excel, close it there and save again; or choose another name."
-    return "Choose another folder or name."
+        return tr("If it is open in Excel, close it there and save again; or choose another name.")
+    return tr("Choose another folder or name.")

@@ -22,6 +22,7 @@ from pagepluck.core.export.prepared import Prepared, free_name, utf16_length
 from pagepluck.core.export.table import files_in
 from pagepluck.core.model.columns import Column
 from pagepluck.core.values.cells import Amount, Cell, Cells, plain, shown, whole_characters, without_zone
+from pagepluck.core.words import tr
 
 CELL_UNITS = 32_767
 MOST_LINKS = 65_530
@@ -121,7 +122,9 @@ class Sheet:
 
     def _refusal(self, row: int, place: int) -> OutputError:
         return OutputError(
-            f"Row {row + 1:,}, column {place + 1:,} does not fit in a workbook. Save as .jsonl or .csv."
+            tr("Row {:,}, column {:,} does not fit in a workbook. Save as .jsonl or .csv.").format(
+                row + 1, place + 1
+            )
         )
 
     def _set_widths(self, rows: list[Cells]) -> None:
@@ -141,7 +144,7 @@ class Sheet:
         if len(text) <= CELL_UNITS // 2:
             return self._write_string(row, place, text)
         pieces = _pieces(text)
-        self._book.remarks["Texts too long for a cell, which go on in the next column"] += len(pieces) > 1
+        self._book.remarks[tr("Texts too long for a cell, which go on in the next column")] += len(pieces) > 1
         return any(self._sheet.write_string(row, at, piece) for at, piece in enumerate(pieces, place))
 
     def _number(self, row: int, place: int, cell: Decimal | str) -> int:
@@ -174,7 +177,7 @@ class Sheet:
         return self._write_number(row, place, days, style)
 
     def _as_text(self, row: int, place: int, cell: Cell) -> int:
-        self._book.remarks["Numbers and dates that Excel would change, kept as text"] += 1
+        self._book.remarks[tr("Numbers and dates that Excel would change, kept as text")] += 1
         return self._text(row, place, shown(cell))
 
     def _link(self, row: int, place: int, cell: str) -> int:
@@ -188,7 +191,7 @@ class Sheet:
         if self._book.links < MOST_LINKS and _escaped_length(address) <= _LINK_UNITS:
             self._book.links += 1
             return int(self._sheet.write_url(row, place, address, string=text))
-        self._book.remarks["Links past Excel's limits of number or length, kept as text"] += 1
+        self._book.remarks[tr("Links past Excel's limits of number or length, kept as text")] += 1
         return self._text(row, place, text)
 
     def _file(self, column: Column, row: int, place: int, cell: Cell) -> int:

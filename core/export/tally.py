@@ -8,6 +8,7 @@ from hashlib import blake2b
 
 from pagepluck.core.errors import OutputError
 from pagepluck.core.values.cells import without_zone
+from pagepluck.core.words import tr
 
 
 class Tally:
@@ -41,7 +42,7 @@ class Tally:
             return self._db.execute(query, values)
         except sqlite3.OperationalError as error:
             raise OutputError(
-                f"The rows cannot be compared: {error}. Free some space on the disk."
+                tr("The rows cannot be compared: {}. Free some space on the disk.").format(error)
             ) from error
 
 

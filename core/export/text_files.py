@@ -15,6 +15,7 @@ from typing import TextIO
 
 from pagepluck.core.export.prepared import Prepared
 from pagepluck.core.values.cells import Cell, Cells, plain
+from pagepluck.core.words import tr
 
 # A sign alone, or a plain negative number, is harmless and common.
 _FORMULA = re.compile(r"(?!-?[\d.,]*%?\Z)(?:\s*[-=+@＝＋－＠]|[\t\r])")
@@ -29,7 +30,7 @@ def write_csv(path: Path, rows: Iterable[Cells], prepared: Prepared) -> None:
         guarded = _write_cells(
             file, chain([prepared.names], rows), separator, "," if separator == ";" else "."
         )
-    prepared.remarks["Cells given a leading ' so that Excel takes none for a formula"] += guarded
+    prepared.remarks[tr("Cells given a leading ' so that Excel takes none for a formula")] += guarded
 
 
 def pasteable(rows: Iterable[Sequence[Cell]]) -> str:

@@ -10,6 +10,8 @@ from lxml import etree
 from PIL import Image, ImageOps
 from resvg_py import svg_to_bytes
 
+from pagepluck.core.words import tr
+
 if TYPE_CHECKING:
     from xlsxwriter.worksheet import Worksheet
 
@@ -25,14 +27,14 @@ _MOVE_WITH_CELL = 1
 def add_thumbnail(book: Book, sheet: Worksheet, cell: tuple[int, int], picture: Path) -> None:
     small = book.scratch / f"{book.pictures}.jpg"
     if book.pictures >= MOST_PICTURES:
-        book.remarks[f"Pictures after the first {MOST_PICTURES:,}, which have no thumbnail"] += 1
+        book.remarks[tr("Pictures after the first {:,}, which have no thumbnail").format(MOST_PICTURES)] += 1
     elif _shrink(picture, small):
         book.pictures += 1
         sheet.set_row_pixels(cell[0], _SIDE + 2 * _MARGIN)
         place = {"x_offset": _MARGIN, "y_offset": _MARGIN, "object_position": _MOVE_WITH_CELL}
         sheet.insert_image(*cell, str(small), {**place, "description": picture.name})
     else:
-        book.remarks["Files that cannot be read as pictures, and have no thumbnail"] += 1
+        book.remarks[tr("Files that cannot be read as pictures, and have no thumbnail")] += 1
 
 
 def _shrink(picture: Path, small: Path) -> bool:

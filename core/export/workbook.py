@@ -15,25 +15,26 @@ from pagepluck.core.export.table import Table
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.output import Output
 from pagepluck.core.values.cells import Cells
+from pagepluck.core.words import tr
 
 SHEET_ROWS = 1_048_575
 """Under the header."""
 MOST_SHEETS = 1000
-_FAILURE_COLUMNS = (Column("Address", type="link"), Column("Reason"))
+_FAILURE_COLUMNS = (Column(tr("Address"), type="link"), Column(tr("Reason")))
 
 
 def write_workbook(path: Path, rows: Iterable[Cells], prepared: Prepared) -> None:
     with _workbook(path) as book:
-        _add_sheets(book, "Rows", rows, prepared)
+        _add_sheets(book, tr("Rows"), rows, prepared)
         if prepared.table.add_sheets:
             prepared.table.add_sheets(book)
         failures = Table(_FAILURE_COLUMNS, lambda: iter(prepared.table.failures))
-        for name, table in (*prepared.table.appendices, ("Failed pages", failures)):
+        for name, table in (*prepared.table.appendices, (tr("Failed pages"), failures)):
             appendix = Prepared(table, Output())
             _add_sheets(book, name, appendix.rows(), appendix)
     prepared.remarks.update(book.remarks)
     if prepared.options.thumbnails and not any(column.download for column in prepared.columns):
-        prepared.remarks["Picture columns with no thumbnails, as they lack download = true"] = sum(
+        prepared.remarks[tr("Picture columns with no thumbnails, as they lack download = true")] = sum(
             column.take == "image" for column in prepared.columns
         )
 
@@ -43,12 +44,13 @@ def _add_sheets(book: Book, name: str, rows: Iterable[Cells], prepared: Prepared
     for number, part in enumerate(split(rows, size), 1):
         if number > MOST_SHEETS:
             raise OutputError(
-                f"At {size:,} rows a sheet, the workbook would have over {MOST_SHEETS:,} sheets. "
-                "Allow more rows on each."
+                tr(
+                    "At {:,} rows a sheet, the workbook would have over {:,} sheets. Allow more rows on each."
+                ).format(size, MOST_SHEETS)
             )
         Sheet(book, name if number == 1 else f"{name} {number}", prepared).fill(part)
         if number > 1:
-            book.remarks["Further sheets that the rows go on to"] += 1
+            book.remarks[tr("Further sheets that the rows go on to")] += 1
 
 
 @contextmanager

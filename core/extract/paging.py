@@ -15,6 +15,7 @@ from pagepluck.core.extract.table import read_column
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.paging import CounterPaging, CursorPaging, FormPaging, Paging
 from pagepluck.core.model.requests import Request
+from pagepluck.core.words import tr
 
 
 def next_request(page: Page, rule: Paging, request: Request) -> Request | None:
@@ -68,8 +69,10 @@ def _by_counter(page: Page, rule: CounterPaging, request: Request) -> Request | 
     now = read_parameter(request, rule.parameter) or str(rule.first)
     if not re.fullmatch(r"-?\d{1,18}", now):
         raise PageError(
-            f'Paging cannot count on from "{rule.parameter}={now[:40]}" at {page.url}, because that is not a '
-            "number. Name the part of the address that holds the page number."
+            tr(
+                'Paging cannot count on from "{}={}" at {}, because that is not a number. '
+                "Name the part of the address that holds the page number."
+            ).format(rule.parameter, now[:40], page.url)
         )
     counted = _count(now, rule.step)
     return with_parameter(request, rule.parameter, int(counted) if counted == str(int(counted)) else counted)
@@ -93,4 +96,4 @@ def _count(now: str, step: int) -> str:
 
 
 def _value(page: Page, xpath: str, take: str) -> str | None:
-    return read_column(page, [WholePage(page.root)], Column("the next page", xpath, take=take))[0]
+    return read_column(page, [WholePage(page.root)], Column(tr("the next page"), xpath, take=take))[0]

@@ -15,6 +15,7 @@ from pagepluck.core.errors import SelectorError
 from pagepluck.core.extract.grid import Grid, grid_of
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.rows import RegexRows, Rows, SiblingRows, TableRows
+from pagepluck.core.words import tr
 
 if TYPE_CHECKING:
     import regex
@@ -118,7 +119,9 @@ class RegexMatch(Record):
         try:
             text = self.match.group(column.group)
         except IndexError:
-            raise SelectorError(f"The rows' regex has no group {column.group}. Choose one it has.") from None
+            raise SelectorError(
+                tr("The rows' regex has no group {}. Choose one it has.").format(column.group)
+            ) from None
         return [] if text is None else [text if column.take == "html" else markup_text(text)]
 
     def source(self, page: Page) -> str:
@@ -163,8 +166,10 @@ def _elements(page: Page, xpath: str) -> list[Element]:
     found = page.xpath(xpath)
     if not isinstance(found, list) or not all(map(is_element, found)):
         raise SelectorError(
-            f"The rows' XPath {xpath} gives text or a number, but a row is an element. "
-            "Let it end at an element, without /text() or /@name."
+            tr(
+                "The rows' XPath {} gives text or a number, but a row is an element. "
+                "Let it end at an element, without /text() or /@name."
+            ).format(xpath)
         )
     return found
 

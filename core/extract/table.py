@@ -16,6 +16,7 @@ from pagepluck.core.extract.take import take
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import inputs_of
+from pagepluck.core.words import tr
 
 Row = tuple[str | None, ...]
 
@@ -64,7 +65,9 @@ def locate_column(records: Sequence[Record], column: Column) -> list[Any]:
 
 def link_column(below: Level) -> Column:
     """The link that leads to a level, as a column of the level above."""
-    return Column("the link to follow", below.link, take="link", cell=below.link_cell, group=below.link_group)
+    return Column(
+        tr("the link to follow"), below.link, take="link", cell=below.link_cell, group=below.link_group
+    )
 
 
 def _other_ways(column: Column) -> list[Column]:
@@ -144,4 +147,4 @@ def _naming(column: Column) -> Iterator[None]:
     try:
         yield
     except SelectorError as error:
-        raise SelectorError(f'Column "{column.name}": {error}') from error
+        raise SelectorError(tr('Column "{}": {}').format(column.name, error)) from error

@@ -7,6 +7,7 @@ from pagepluck.core.extract.records import WholePage
 from pagepluck.core.extract.table import read_column
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.requests import inputs_of
+from pagepluck.core.words import tr
 
 _NUMBER = r"(?<!\d)(?:\d{1,3}(?:,\d\d)*(?:[,.'’ \xa0\u202f]\d{3})+(?!\d)|\d{1,12})"
 _OTHER_NUMBERS = re.compile(
@@ -25,7 +26,7 @@ _OTHER_NUMBERS = re.compile(
 
 
 def stated_total(page: Page, xpath: str) -> int | None:
-    text = read_column(page, [WholePage(page.root)], Column("the stated total", xpath))[0]
+    text = read_column(page, [WholePage(page.root)], Column(tr("the stated total"), xpath))[0]
     return total_in(text or "", inputs_of(page.keyword))
 
 

@@ -12,6 +12,7 @@ from pagepluck.core.errors import SelectorError
 from pagepluck.core.extract.records import find_records
 from pagepluck.core.extract.take import scalar_text, take
 from pagepluck.core.model.rows import Rows
+from pagepluck.core.words import tr
 
 Language = Literal["xpath", "css", "regex"]
 
@@ -62,7 +63,9 @@ def css_to_xpath(selector: str, page: Page, prefix: str = "//") -> str:
         return translator.css_to_xpath(selector, prefix=prefix)
     except (cssselect.SelectorError, RecursionError) as error:
         raise SelectorError(
-            f"The CSS selector {selector} cannot be used: {error}. A valid one looks like div.item > a."
+            tr("The CSS selector {} cannot be used: {}. A valid one looks like div.item > a.").format(
+                selector, error
+            )
         ) from error
 
 

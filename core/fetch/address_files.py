@@ -15,6 +15,7 @@ from pagepluck.core.documents.text import tidy
 from pagepluck.core.documents.urls import WEB, clean_url
 from pagepluck.core.fetch.addresses import complete
 from pagepluck.core.fetch.failures import AddressError
+from pagepluck.core.words import tr
 
 Rows = list[list[str]]
 
@@ -31,7 +32,9 @@ def read_addresses(path: str | PathLike[str]) -> list[str]:
     found = next(filter(None, (_addresses(rows, path.parent) for rows in tables_in(path, links=True))), None)
     if not found:
         raise AddressError(
-            f"{path} holds no addresses. Put one on each line, such as https://shop.example/books."
+            tr("{} holds no addresses. Put one on each line, such as https://shop.example/books.").format(
+                path
+            )
         )
     return found
 
@@ -106,10 +109,12 @@ def _is_beside(folder: Path, name: str) -> bool:
 def tables_in(path: Path, *, links: bool) -> Iterator[Rows]:
     try:
         if not path.is_fifo() and path.stat().st_size > _LARGEST:
-            raise AddressError(f"{path} is larger than 1 GB. Split the list into several files.")
+            raise AddressError(tr("{} is larger than 1 GB. Split the list into several files.").format(path))
         data = path.read_bytes()
     except OSError as error:
-        raise AddressError(f"The list {path} cannot be opened: {error.strerror}. Check its path.") from error
+        raise AddressError(
+            tr("The list {} cannot be opened: {}. Check its path.").format(path, error.strerror)
+        ) from error
     if data.startswith(b"PK\3\4"):
         yield from _sheets(data, path, links)
         return
@@ -208,5 +213,5 @@ def _cell_text(cell: Any, links: bool) -> str:
 
 def _unreadable(path: Path) -> AddressError:
     return AddressError(
-        f"{path} cannot be read as a list. Save it as .txt, .csv or .xlsx, without a password."
+        tr("{} cannot be read as a list. Save it as .txt, .csv or .xlsx, without a password.").format(path)
     )

@@ -8,6 +8,7 @@ from pathlib import Path
 from pagepluck.core.documents.urls import WEB, clean_url, route_of
 from pagepluck.core.fetch.failures import AddressError
 from pagepluck.core.fetch.local import PAGE_SUFFIXES, path_of, saved_pages
+from pagepluck.core.words import tr
 
 MOST_STARTS = 10_000_000
 _RANGE = re.compile(r"\[(\d{1,18})[-–](\d{1,18})(?::(\d{1,18}))?\]", re.ASCII)
@@ -36,8 +37,10 @@ def complete(typed: str) -> str:
     text = typed.strip(_AROUND)
     if "@" in text and _PASSWORD.match(text) and not text.lower().startswith("mailto:"):
         raise AddressError(
-            f"The address of {text.rpartition('@')[2]} holds a password, which would be saved with the rows. "
-            "Take it out, and set the user name and password under Login."
+            tr(
+                "The address of {} holds a password, which would be saved with the rows. "
+                "Take it out, and set the user name and password under Login."
+            ).format(text.rpartition("@")[2])
         )
     if text.startswith(WEB):
         return text
@@ -85,15 +88,19 @@ def count_starts(starts: Iterable[str], times: int = 1) -> int:
             total += 1 if url.startswith(WEB) else _count_files(path_of(url))
     if total * times > MOST_STARTS:
         raise AddressError(
-            f"There are {total * times:,} start addresses, and a run takes at most {MOST_STARTS:,}. "
-            "Narrow the ranges, or split the job into several runs."
+            tr(
+                "There are {:,} start addresses, and a run takes at most {:,}. "
+                "Narrow the ranges, or split the job into several runs."
+            ).format(total * times, MOST_STARTS)
         )
     return total * times
 
 
 def _count_files(path: Path) -> int:
     if not _exists(str(path)):
-        raise AddressError(f"There is no file {path}. Check its path, or start a web address with https://.")
+        raise AddressError(
+            tr("There is no file {}. Check its path, or start a web address with https://.").format(path)
+        )
     return len(saved_pages(path)) if path.is_dir() else 1
 
 
@@ -123,7 +130,7 @@ def _ranges(start: str) -> list[tuple[range, int]]:
     ranges = []
     for first, last, step in _RANGE.findall(start):
         if int(step or 1) == 0:
-            raise AddressError(f"The range in {start} has a step of 0. Write it as [0-100:10].")
+            raise AddressError(tr("The range in {} has a step of 0. Write it as [0-100:10].").format(start))
         sign = 1 if int(first) <= int(last) else -1
         width = max((len(end) for end in (first, last) if end.startswith("0")), default=1)
         ranges.append((range(int(first), int(last) + sign, int(step or 1) * sign), width))
@@ -146,8 +153,8 @@ def _exists(text: str) -> bool:
 
 def _not_an_address(typed: str) -> AddressError:
     shown = (
-        f'"{typed.strip()[:200]}" is not a web address or a file.'
+        tr('"{}" is not a web address or a file.').format(typed.strip()[:200])
         if typed.strip()
-        else "No address is given."
+        else tr("No address is given.")
     )
-    return AddressError(f"{shown} An address looks like https://shop.example/books.")
+    return AddressError(tr("{} An address looks like https://shop.example/books.").format(shown))

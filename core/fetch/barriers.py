@@ -7,6 +7,7 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import visible_text
 from pagepluck.core.fetch.failures import Barrier, FetchError
 from pagepluck.core.fetch.response import Response
+from pagepluck.core.words import tr
 
 _CHALLENGE_TITLE = re.compile(
     rb"just a moment|one moment, please|attention required|access denied|security check|captcha"
@@ -31,14 +32,15 @@ _LARGEST_BARRIER = 32_000
 _FEW_WORDS = 600
 _ALMOST_NO_WORDS = 200
 
-SIGN_IN = "Set a login under Login, or open the page in Browse mode and sign in."
+SIGN_IN = tr("Set a login under Login, or open the page in Browse mode and sign in.")
 
 
 def challenge_message(url: str) -> str:
-    return (
-        f"The site put a check for robots in front of {url}. Open the page in Browse mode and pass the check "
-        "yourself, then run again with a longer delay between requests."
-    )
+    return tr(
+        "The site put a check for robots in front of {}. "
+        "Open the page in Browse mode and pass the check yourself, then run again with a longer delay "
+        "between requests."
+    ).format(url)
 
 
 def is_challenge(response: Response) -> bool:
@@ -73,16 +75,16 @@ def why_empty(page: Page) -> str | None:
     if page.kind != "html":
         return None
     if not page.data.strip():
-        return f"{page.url} is empty. The site may turn programs away: try it in Browse mode."
+        return tr("{} is empty. The site may turn programs away: try it in Browse mode.").format(page.url)
     if barrier := _barrier_on(page):
         return str(_barred(page, barrier))
     if len(_words(page)) < _FEW_WORDS and (target := _refresh_target(page)):
-        return f"{page.url} only leads on to {target}. Use that address instead."
+        return tr("{} only leads on to {}. Use that address instead.").format(page.url, target)
     if is_empty_shell(page):
-        return (
-            f"{page.url} is nearly empty until its JavaScript has run. "
+        return tr(
+            "{} is nearly empty until its JavaScript has run. "
             "Turn on Run JavaScript, or set render = true under [fetch] in the recipe."
-        )
+        ).format(page.url)
     return None
 
 
@@ -104,7 +106,9 @@ def beside_form(page: Page, form: Element, *, had_login: bool) -> FetchError | N
 
 def _barred(page: Page, barrier: Barrier) -> FetchError:
     is_login = barrier == "login"
-    error = FetchError(f"{page.url} asks for a login. {SIGN_IN}" if is_login else challenge_message(page.url))
+    error = FetchError(
+        tr("{} asks for a login. {}").format(page.url, SIGN_IN) if is_login else challenge_message(page.url)
+    )
     error.barrier = barrier
     return error
 

@@ -19,6 +19,7 @@ from pagepluck.core.fetch.login import Session, wall_error
 from pagepluck.core.fetch.response import LARGEST_PAGE, Response
 from pagepluck.core.fetch.searches import fill_search
 from pagepluck.core.model.requests import Fetch, Request, with_inputs
+from pagepluck.core.words import tr
 
 if TYPE_CHECKING:
     from pagepluck.core.fetch.robots import Robots
@@ -78,7 +79,11 @@ class Client:
         except FetchError as error:
             if request.once and error.retry and not isinstance(error, Unsent) and error.status != 429:
                 error.retry = False
-                error.args = (f'{error} It was not sent again, because it is not marked as "only searches".',)
+                error.args = (
+                    tr('{} It was not sent again, because it is not marked as "only searches".').format(
+                        error
+                    ),
+                )
             raise
         return response
 
@@ -152,10 +157,12 @@ def _read(field: str, path: Path) -> Upload:
     try:
         if path.stat().st_size > LARGEST_PAGE or not path.is_file():
             raise FetchError(
-                f'The upload "{field}" is not a file of at most {LARGEST_PAGE >> 20} MB. Choose another.'
+                tr('The upload "{}" is not a file of at most {} MB. Choose another.').format(
+                    field, LARGEST_PAGE >> 20
+                )
             )
         return field, path.name, path.read_bytes()
     except OSError as error:
         raise FetchError(
-            f'The file for "{field}" cannot be read: {error.strerror}. Choose it again.'
+            tr('The file for "{}" cannot be read: {}. Choose it again.').format(field, error.strerror)
         ) from error

@@ -7,6 +7,7 @@ from urllib.parse import quote_plus
 
 from pagepluck.core.fetch.drafts import Draft, Entry, encoding_of, field_entry, header_entries, with_body
 from pagepluck.core.fetch.failures import FetchError
+from pagepluck.core.words import tr
 
 _PIECE = re.compile(
     r"""\$'((?:\\.|[^'\\])*)'|'([^']*)'|"((?:\\.|[^"\\])*)"|\\(.)|([^\s'"\\$]+|\$)|(\s+)""", re.DOTALL
@@ -28,21 +29,23 @@ _WITH_VALUE = {
     "max-redirs",
     "cacert",
 }
-_HOW = 'In the browser\'s developer tools, right-click the request under Network and choose "Copy as cURL".'
+_HOW = tr(
+    'In the browser\'s developer tools, right-click the request under Network and choose "Copy as cURL".'
+)
 
 
 def read_curl(command: str, encoding: str = "utf-8") -> Draft:
     """`encoding` is tried for a query or form that is not UTF-8."""
     words = _words(command.strip().removeprefix("$ "))
     if not words or words[0].lower() not in ("curl", "curl.exe"):
-        raise FetchError(f"This is not a cURL command. {_HOW}")
+        raise FetchError(tr("This is not a cURL command. {}").format(_HOW))
     options: defaultdict[str, list[str]] = defaultdict(list)
     for name, value in _options(iter(words[1:])):
         options["data" if name in _DATA else name].append(_data(name, value) if name in _DATA else value)
         if name == "json":
             options["header"].insert(0, "Content-Type: application/json")
     if not options["url"]:
-        raise FetchError(f"The cURL command has no address. {_HOW}")
+        raise FetchError(tr("The cURL command has no address. {}").format(_HOW))
     return _draft(options, encoding)
 
 
@@ -73,7 +76,9 @@ def _draft(options: defaultdict[str, list[str]], encoding: str) -> Draft:
     )
     if draft.method not in ("GET", "POST", "PUT", "PATCH"):
         raise FetchError(
-            f"The command uses {draft.method[:20]}, which fetches no rows. Copy a GET or POST request."
+            tr("The command uses {}, which fetches no rows. Copy a GET or POST request.").format(
+                draft.method[:20]
+            )
         )
     return with_body(draft, body, kind) if options["data"] else draft
 
@@ -96,7 +101,9 @@ def _options(words: Iterator[str]) -> Iterator[tuple[str, str]]:
 def _data(option: str, value: str) -> str:
     if option != "data-raw" and value.startswith("@"):
         raise FetchError(
-            f"The command takes its body from the file {value[1:]}. Paste that text under Body instead."
+            tr("The command takes its body from the file {}. Paste that text under Body instead.").format(
+                value[1:]
+            )
         )
     if option != "data-urlencode":
         return value
@@ -111,7 +118,9 @@ def _words(command: str) -> list[str]:
     words, place = [""], 0
     while place < len(command):
         if (piece := _PIECE.match(command, place)) is None:
-            raise FetchError("The cURL command is cut short: a quote is never closed. Copy the whole of it.")
+            raise FetchError(
+                tr("The cURL command is cut short: a quote is never closed. Copy the whole of it.")
+            )
         place = piece.end()
         if piece[6]:
             words.append("")

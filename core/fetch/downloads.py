@@ -28,6 +28,7 @@ from pagepluck.core.fetch.login import wall_error
 from pagepluck.core.fetch.response import file_type, read_page
 from pagepluck.core.files import replacing
 from pagepluck.core.model.requests import Request
+from pagepluck.core.words import tr
 
 LARGEST_FILE = 4 * 2**30
 _PROGRESS = 2**19
@@ -185,15 +186,18 @@ def _store(stream: Stream, request: Request, draft: Path, encoding: str) -> str:
                 stream.renew()
             if size > LARGEST_FILE:
                 raise FetchError(
-                    f"{stream.url} is larger than {LARGEST_FILE >> 30} GB, the limit for a file. "
-                    "Save it with a browser."
+                    tr("{} is larger than {} GB, the limit for a file. Save it with a browser.").format(
+                        stream.url, LARGEST_FILE >> 30
+                    )
                 )
             file.write(chunk)
     disposition = stream.headers.get("Content-Disposition")
     name = file_name(stream.url, media, disposition, encoding)
     if _is_page(start, media, request.url, name, attached=bool(disposition)):
         raise FetchError(
-            f"{request.url} gives a web page instead of the file. Open it to see what the site says."
+            tr("{} gives a web page instead of the file. Open it to see what the site says.").format(
+                request.url
+            )
         )
     return name
 
@@ -204,7 +208,7 @@ def _unpack(address: str, draft: Path) -> str:
         inline = parse_data_uri(address)
     except ValueError as error:
         raise FetchError(
-            "A picture that is written into the page is damaged, so it was not saved."
+            tr("A picture that is written into the page is damaged, so it was not saved.")
         ) from error
     draft.write_bytes(inline.data)
     return file_name("", inline.media_type)
@@ -241,6 +245,7 @@ def _writing(place: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise OutputError(
-            f"A download cannot be saved in {place}: {error.strerror}. "
-            "Free some space, or choose another folder."
+            tr("A download cannot be saved in {}: {}. Free some space, or choose another folder.").format(
+                place, error.strerror
+            )
         ) from error

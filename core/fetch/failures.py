@@ -7,21 +7,22 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal
 
 from pagepluck.core.errors import PageError
+from pagepluck.core.words import tr
 
 if TYPE_CHECKING:
     from pagepluck.core.fetch.response import Response
 
-_SIGN_IN = "It may need a login: set one under Login, or open the page in Browse mode and sign in."
-_GONE = "There is no page at that address. Check it for typing mistakes."
+_SIGN_IN = tr("It may need a login: set one under Login, or open the page in Browse mode and sign in.")
+_GONE = tr("There is no page at that address. Check it for typing mistakes.")
 _ADVICE = {
-    400: "It did not understand the request. Check the address and the fields that are sent.",
-    401: "It wants a user name and password, or did not accept those it got. Set them under Login.",
+    400: tr("It did not understand the request. Check the address and the fields that are sent."),
+    401: tr("It wants a user name and password, or did not accept those it got. Set them under Login."),
     403: _SIGN_IN,
     404: _GONE,
-    405: "It does not take this method there. Check the method under Request.",
-    407: "The proxy wants a user name and password. Set them with the proxy.",
+    405: tr("It does not take this method there. Check the method under Request."),
+    407: tr("The proxy wants a user name and password. Set them with the proxy."),
     410: _GONE,
-    429: "It is getting too many requests. Raise the delay between requests, and try again later.",
+    429: tr("It is getting too many requests. Raise the delay between requests, and try again later."),
 }
 _PASSING = frozenset((408, 425, 429))
 _LASTING = frozenset((501, 505))
@@ -85,10 +86,10 @@ class Cancelled(FetchError):
 
 def status_error(response: Response) -> FetchError:
     status = response.status
-    fault = "The fault is the site's. Try again later." if status >= 500 else "Check the address."
+    fault = tr("The fault is the site's. Try again later.") if status >= 500 else tr("Check the address.")
     answer = f"{status} {response.reason[:60]}".strip()
     return FetchError(
-        f"The site answered {answer} for {response.url}. {_ADVICE.get(status, fault)}",
+        tr("The site answered {} for {}. {}").format(answer, response.url, _ADVICE.get(status, fault)),
         status=status,
         retry=status in _PASSING or (status >= 500 and status not in _LASTING),
         retry_after=_retry_after(response.headers),

@@ -15,6 +15,7 @@ from pagepluck.core.fetch.cookies import Jar
 from pagepluck.core.fetch.failures import FetchError, SecretError
 from pagepluck.core.fetch.secrets import MARK, find_secret, lent_to, mark, missing_secret
 from pagepluck.core.model.requests import FORM, Fetch, Request
+from pagepluck.core.words import tr
 
 Known = dict[tuple[str, str], str | None]
 """The secrets that have been looked up, by origin and name."""
@@ -127,8 +128,10 @@ class Identity:
             self.known[key] = find_secret(url, name)
         if self.known[key] and self._fetch.proxy and url.startswith("http:"):
             raise SecretError(
-                f'The secret "{name}" was not sent: {key[0]} is not encrypted, so the proxy that the recipe '
-                "names could read it. Use https, or set the proxy for the whole system instead."
+                tr(
+                    'The secret "{}" was not sent: {} is not encrypted, so the proxy that the recipe names '
+                    "could read it. Use https, or set the proxy for the whole system instead."
+                ).format(name, key[0])
             )
         return self.known[key]
 
@@ -148,11 +151,13 @@ class Identity:
         for name, value in headers.items():
             if name in ("Host", "Content-Length", "Transfer-Encoding"):
                 raise FetchError(
-                    f'The header "{name}" is set by PagePluck itself. Remove it from the recipe.'
+                    tr('The header "{}" is set by PagePluck itself. Remove it from the recipe.').format(name)
                 )
             if not _HEADER_NAME.fullmatch(name) or re.search(r"[\r\n\0]", value):
                 raise FetchError(
-                    f'The header "{name}" cannot be sent. Remove odd signs and line breaks from it.'
+                    tr('The header "{}" cannot be sent. Remove odd signs and line breaks from it.').format(
+                        name
+                    )
                 )
         return {name: _as_bytes(value.strip()) for name, value in headers.items()}
 
@@ -210,7 +215,7 @@ class Identity:
 def proxy_url(typed: str) -> str:
     proxy = typed.strip() if "://" in typed else f"http://{typed.strip()}"
     if not re.fullmatch(r"https?://(?:[^/@\s]+@)?[\w.:\[\]-]+/?", proxy):
-        raise FetchError("The proxy's address cannot be used. Write it as http://proxy.example:8080.")
+        raise FetchError(tr("The proxy's address cannot be used. Write it as http://proxy.example:8080."))
     return proxy
 
 

@@ -26,6 +26,7 @@ from pagepluck.core.fetch.failures import FetchError
 from pagepluck.core.fetch.identity import Known, proxy_url
 from pagepluck.core.fetch.secrets import MARK, drop_secret, find_secret, mark, secret_name, store_secret
 from pagepluck.core.model.requests import KEYWORD, Fetch, Login, Pair, Request, Send
+from pagepluck.core.words import tr
 
 Keep = Callable[[str, str, str], str]
 """Puts away the value that goes to an address under a label, and gives its mark."""
@@ -123,7 +124,7 @@ def keep_login(
     url = first_url(login.url)
     if not url.startswith(WEB):
         raise FetchError(
-            "The login page is not on a web site. Give its address, as in https://shop.example/login."
+            tr("The login page is not on a web site. Give its address, as in https://shop.example/login.")
         )
     if others is not None:
         login = login.but(fields=_pairs(url, tuple(entry for entry in others if entry.value)))
@@ -179,12 +180,14 @@ def _send(url: str, draft: Draft) -> Send | None:
     if draft.method == "GET":
         return None
     if draft.body and (draft.fields or draft.files):
-        raise FetchError("A request has one body. Empty either its form and files, or its JSON or text.")
+        raise FetchError(tr("A request has one body. Empty either its form and files, or its JSON or text."))
     files = []
     for entry in draft.files:
         if not entry.value:
             raise FetchError(
-                f'No file is chosen for the field "{entry.name}". Choose one, or remove the field.'
+                tr('No file is chosen for the field "{}". Choose one, or remove the field.').format(
+                    entry.name
+                )
             )
         marked = MARK.fullmatch(_kept(url, f"file {entry.name}", entry.value))
         files.append(Pair(entry.name, marked[1] if marked else ""))

@@ -18,6 +18,7 @@ from pagepluck.core.fetch.identity import Identity
 from pagepluck.core.fetch.local import LocalFiles
 from pagepluck.core.fetch.response import CHUNK, Redirect, Response, read_page
 from pagepluck.core.model.requests import Fetch, Request
+from pagepluck.core.words import tr
 
 if TYPE_CHECKING:
     from pagepluck.core.fetch.transport import Transport
@@ -77,9 +78,10 @@ class Line:
         source = request.referer or ""
         if request.composed and not _is_kin(source, request.url) and self.identity.is_private(source):
             raise SecretError(
-                f"A selector made up an address on {site_of(request.url)} from {request.referer}, which "
-                "could carry "
-                "private text away, so it was not opened. Follow a link that the page itself has."
+                tr(
+                    "A selector made up an address on {} from {}, which could carry private text away, so "
+                    "it was not opened. Follow a link that the page itself has."
+                ).format(site_of(request.url), request.referer)
             )
 
     @contextmanager
@@ -138,14 +140,18 @@ class Line:
                 method, body = "GET", None
             if not _stays(url, target) and (body is not None or identity.holds_secret(target)):
                 raise SecretError(
-                    f"{shown} asked for what was sent to it to be sent on to {origin_of(target)}, which was "
-                    "refused. If you trust that site, use its address instead."
+                    tr(
+                        "{} asked for what was sent to it to be sent on to {}, which was refused. "
+                        "If you trust that site, use its address instead."
+                    ).format(shown, origin_of(target))
                 )
             permit(target)
             url, shown = target, identity.conceal(target)
         raise FetchError(
-            f"{request.url} redirects more than {MOST_REDIRECTS} times, so it never arrives. "
-            "The site may need a login or cookies: open the page in Browse mode."
+            tr(
+                "{} redirects more than {} times, so it never arrives. "
+                "The site may need a login or cookies: open the page in Browse mode."
+            ).format(request.url, MOST_REDIRECTS)
         )
 
     @cached_property
@@ -161,7 +167,9 @@ class Line:
 
 def _web_url(address: str) -> str:
     if (url := clean_url(address)) is None or not url.startswith(WEB):
-        raise AddressError(f"{address[:200]} is not a web address, so it cannot be opened. Check the link.")
+        raise AddressError(
+            tr("{} is not a web address, so it cannot be opened. Check the link.").format(address[:200])
+        )
     return url
 
 
@@ -173,7 +181,9 @@ def _target(url: str, location: str) -> str:
         target = None
     if target is None or not target.startswith(WEB):
         raise FetchError(
-            f"{url} redirects to {location[:200]}, which is not a web address. Leave this page out."
+            tr("{} redirects to {}, which is not a web address. Leave this page out.").format(
+                url, location[:200]
+            )
         )
     return target
 

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from pagepluck.core.fetch.failures import AddressError, FetchError
 from pagepluck.core.model.requests import Request
+from pagepluck.core.words import tr
 
 _HTML = (".html", ".htm", ".xhtml", ".shtml")
 PAGE_SUFFIXES = (*_HTML, ".xml", ".rss", ".atom", ".json")
@@ -26,15 +27,19 @@ class LocalFiles:
         try:
             if not self._allows(path, request.referer):
                 raise FetchError(
-                    f"A page links to the local file {path}, which was not read. "
-                    "To use that file, give it as a start address."
+                    tr(
+                        "A page links to the local file {}, which was not read. "
+                        "To use that file, give it as a start address."
+                    ).format(path)
                 )
             if path.exists() and not path.is_file():
-                raise FetchError(f"{path} is not a file. Choose a saved page.")
+                raise FetchError(tr("{} is not a file. Choose a saved page.").format(path))
             return path.open("rb")
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)
-            raise FetchError(f"The file {path} cannot be opened: {cause}. Check its path.") from error
+            raise FetchError(
+                tr("The file {} cannot be opened: {}. Check its path.").format(path, cause)
+            ) from error
 
     def _allows(self, path: Path, referer: str | None) -> bool:
         if referer is None:
@@ -73,7 +78,7 @@ def saved_pages(folder: Path) -> list[Path]:
     ]
     if not found:
         raise AddressError(
-            f"The folder {folder} holds no saved pages (.html, .xml or .json). Choose another."
+            tr("The folder {} holds no saved pages (.html, .xml or .json). Choose another.").format(folder)
         )
     return sorted([path for path in found if path.suffix.lower() in _HTML] or found, key=_natural)
 

@@ -23,8 +23,9 @@ from pagepluck.core.fetch.failures import FetchError, SignedOut, status_error
 from pagepluck.core.fetch.line import Line
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.model.requests import Login, Request
+from pagepluck.core.words import tr
 
-_BY_HAND = "open the page in Browse mode and sign in there."
+_BY_HAND = tr("open the page in Browse mode and sign in there.")
 _USER = re.compile(r"user|e-?mail", re.IGNORECASE)
 _TRIES = 4
 _FALSE_ALARMS = 2
@@ -80,7 +81,9 @@ class Session:
             if tries_left:
                 self.renew(number, cancel)
         raise FetchError(
-            f"{request.url} asks for a login even after signing in. Check that the account may see it."
+            tr("{} asks for a login even after signing in. Check that the account may see it.").format(
+                request.url
+            )
         )
 
     def _turned_away(self, response: Response) -> bool:
@@ -111,12 +114,16 @@ class Session:
         if (password := _password_field(page)) is None:
             if had_cookies and self._has_words(first) and (first.redirects or not _is_scripted(page)):
                 return
-            raise SignedOut(f"{self._url} shows no login form; it may need JavaScript, so {_BY_HAND}")
+            raise SignedOut(
+                tr("{} shows no login form; it may need JavaScript, so {}").format(self._url, _BY_HAND)
+            )
         answer = self._answer(self._filled(page, password), cancel)
         if answer.status >= 400 or not self._worked(answer, password):
             raise SignedOut(
-                f"Signing in at {self._url} did not work{_complaint(answer)}. "
-                f"Check the user name and password under Login. If they are right, {_BY_HAND}",
+                tr(
+                    "Signing in at {} did not work{}. Check the user name and password under Login. "
+                    "If they are right, {}"
+                ).format(self._url, _complaint(answer), _BY_HAND),
                 status=answer.status if answer.status >= 400 else None,
             )
 
@@ -127,7 +134,7 @@ class Session:
         if response.status >= 400 and (error := status_error(response)).retry:
             raise error
         if response.status >= 400 and request.method == "GET" and not has_password_field(response.data):
-            raise SignedOut(f"The login page cannot be opened. {status_error(response)}")
+            raise SignedOut(tr("The login page cannot be opened. {}").format(status_error(response)))
         return response
 
     def _filled(self, page: Page, password: Element) -> Request:
@@ -144,13 +151,17 @@ class Session:
         values.setdefault(password.get("name", ""), identity.secret(self._url, login.secret))
         request = submit(page, form, default_button(form), values)
         if request is None or request.method != "POST":
-            raise SignedOut(f"The login form at {self._url} is sent by JavaScript, so {_BY_HAND}")
+            raise SignedOut(
+                tr("The login form at {} is sent by JavaScript, so {}").format(self._url, _BY_HAND)
+            )
         if site_of(request.url) != site_of(self._url) or (
             self._url[:6] == "https:" and request.url[:5] == "http:"
         ):
             raise SignedOut(
-                f"The login form at {self._url} would send the password to {request.url}, where it does not "
-                f"belong, so it was not sent. If you trust that address, {_BY_HAND}"
+                tr(
+                    "The login form at {} would send the password to {}, where it does not belong, so it "
+                    "was not sent. If you trust that address, {}"
+                ).format(self._url, request.url, _BY_HAND)
             )
         return request
 
@@ -171,9 +182,11 @@ def wall_error(request: Request, ended: bool) -> FetchError:
     """For a page that wants a login when the recipe has none."""
     if ended:
         return SignedOut(
-            f"The session with {site_of(request.url)} has ended. {SIGN_IN} Then go on with the run."
+            tr("The session with {} has ended. {} Then go on with the run.").format(
+                site_of(request.url), SIGN_IN
+            )
         )
-    error = FetchError(f"{request.url} leads to a login page. {SIGN_IN}")
+    error = FetchError(tr("{} leads to a login page. {}").format(request.url, SIGN_IN))
     error.barrier = "login"
     return error
 
@@ -215,5 +228,5 @@ def _complaint(answer: Response) -> str:
         texts = (tidy(visible_text(node)) for node in answer.page().xpath(marked) if not is_hidden(node))
         if text := next(filter(None, texts), None):
             words = text[:160].rstrip(".")
-            return f': the site says "{words}"'
-    return f": the site answered {answer.status}" if answer.status >= 400 else ""
+            return tr(': the site says "{}"').format(words)
+    return tr(": the site answered {}").format(answer.status) if answer.status >= 400 else ""

@@ -14,6 +14,7 @@ from pagepluck.core.fetch.response import Response
 from pagepluck.core.fetch.sitemaps import read_sitemap
 from pagepluck.core.fetch.starts import requests_for
 from pagepluck.core.model.requests import Fetch, Keyword, Request
+from pagepluck.core.words import tr
 
 _DEFAULTS = Fetch()
 
@@ -71,7 +72,9 @@ def _first_listed(client: Client, sitemap: str, cancel: threading.Event | None) 
     if isinstance(first, Request):
         return first
     raise (
-        first.error if first else AddressError(f"The sitemap {sitemap} lists no pages. Choose another start.")
+        first.error
+        if first
+        else AddressError(tr("The sitemap {} lists no pages. Choose another start.").format(sitemap))
     )
 
 

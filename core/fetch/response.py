@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pagepluck.core.documents.page import Page
 from pagepluck.core.fetch.failures import FetchError, NotAPage
 from pagepluck.core.model.requests import Request
+from pagepluck.core.words import tr
 
 LARGEST_PAGE = 50 * 2**20
 CHUNK = 2**18
@@ -29,7 +30,12 @@ _SIGNATURES = {
 }
 _SIGNATURE = re.compile(b"|".join(b"(%b)" % start for start in _SIGNATURES.values()), re.DOTALL)
 _MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<!doctype html|<html)", re.IGNORECASE)
-_KINDS = {"image": "an image", "video": "a video", "audio": "a sound file", "application/pdf": "a PDF"}
+_KINDS = {
+    "image": tr("an image"),
+    "video": "a video",
+    "audio": tr("a sound file"),
+    "application/pdf": "a PDF",
+}
 
 
 class Redirect(NamedTuple):
@@ -76,11 +82,15 @@ def read_page(chunks: Iterable[bytes], url: str, content_type: str | None, *, fi
         for chunk in chunks:
             if not (pieces or files) and (media := file_type(content_type, chunk)):
                 kind = _KINDS.get(media) or _KINDS.get(media.partition("/")[0], "a file")
-                raise NotAPage(f"{url} gives {kind} ({media}), not a page. It can be downloaded instead.")
+                raise NotAPage(
+                    tr("{} gives {} ({}), not a page. It can be downloaded instead.").format(url, kind, media)
+                )
             if (size := size + len(chunk)) > LARGEST_PAGE:
                 raise FetchError(
-                    f"{url} is larger than {LARGEST_PAGE >> 20} MB, the limit for a page. "
-                    "Ask the site for fewer rows a page, or leave this address out."
+                    tr(
+                        "{} is larger than {} MB, the limit for a page. "
+                        "Ask the site for fewer rows a page, or leave this address out."
+                    ).format(url, LARGEST_PAGE >> 20)
                 )
             pieces.append(chunk)
         return b"".join(pieces)

@@ -11,6 +11,7 @@ from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.failures import Cancelled, FetchError, SecretError, Unsent, status_error
 from pagepluck.core.fetch.identity import PRODUCT
 from pagepluck.core.model.requests import Request
+from pagepluck.core.words import tr
 
 if TYPE_CHECKING:
     from protego import Protego
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 LONGEST_DELAY = 60.0
 _SITES_REMEMBERED = 5000
 _LARGEST = 512 * 1024
-_OVERRIDE = 'turn off "Obey robots.txt" under Speed and manners, or set robots = false under [fetch]'
+_OVERRIDE = tr('turn off "Obey robots.txt" under Speed and manners, or set robots = false under [fetch]')
 
 
 class Robots:
@@ -40,7 +41,9 @@ class Robots:
         return self._rules is None or self._rules.can_fetch(url, PRODUCT)
 
     def refusal(self, url: str) -> str:
-        return f"The site's robots.txt asks programs not to fetch {url}. If you have permission, {_OVERRIDE}."
+        return tr("The site's robots.txt asks programs not to fetch {}. If you have permission, {}.").format(
+            url, _OVERRIDE
+        )
 
 
 def read_robots(client: Client, url: str, cancel: threading.Event | None = None) -> Robots:
@@ -75,6 +78,8 @@ def _load(client: Client, address: str, cancel: threading.Event | None) -> Robot
     except FetchError as error:
         if not error.retry:
             return Robots()
-        error.args = (f"The site's robots.txt cannot be read. {error} To go on without it, {_OVERRIDE}.",)
+        error.args = (
+            tr("The site's robots.txt cannot be read. {} To go on without it, {}.").format(error, _OVERRIDE),
+        )
         raise
     return Robots(data.decode("utf-8-sig", errors="replace"))

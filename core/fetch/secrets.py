@@ -11,6 +11,7 @@ from contextlib import suppress
 from pagepluck.core.documents.urls import origin_of, site_of
 from pagepluck.core.fetch.addresses import to_url
 from pagepluck.core.fetch.failures import AddressError, MissingSecret
+from pagepluck.core.words import tr
 
 MARK = re.compile(r"(?:\{|%7[Bb])secret(?::|%3[Aa])([\w-]+)(?:\}|%7[Dd])", re.ASCII)
 """A secret's place, also after the text around it has been percent-encoded."""
@@ -85,14 +86,17 @@ def missing_secret(url: str, name: str) -> MissingSecret:
     variable, site = _variable(name), origin_of(url)
     if variable in os.environ:
         error = MissingSecret(
-            f"{variable} was not sent to {site}, because {variable}_SITE does not name that site. "
-            f"If the secret belongs there, set {variable}_SITE={site}."
+            tr(
+                "{} was not sent to {}, because {}_SITE does not name that site. "
+                "If the secret belongs there, set {}_SITE={}."
+            ).format(variable, site, variable, variable, site)
         )
     else:
         error = MissingSecret(
-            f'No secret "{name}" is kept for {site}. '
-            f'Enter it in the window, run "pagepluck secret {site} {name}", '
-            f"or set the variables {variable} and {variable}_SITE={site}."
+            tr(
+                'No secret "{}" is kept for {}. Enter it in the window, run "pagepluck secret {} {}", or '
+                "set the variables {} and {}_SITE={}."
+            ).format(name, site, site, name, variable, variable, site)
         )
     error.site, error.name = site, name
     return error

@@ -18,6 +18,7 @@ from pagepluck.core.fetch.client import Client, judge
 from pagepluck.core.fetch.failures import Cancelled, FetchError
 from pagepluck.core.fetch.response import CHUNK, read_page
 from pagepluck.core.model.requests import Request
+from pagepluck.core.words import tr
 
 _NAME = re.compile(r"sitemap[^/?]*(?:/[^/?]*)?\.xml(?:\.gz)?(?:\?|$)", re.IGNORECASE)
 _DEEPEST = 5
@@ -51,7 +52,9 @@ def _walk(
     try:
         if depth > _DEEPEST:
             raise FetchError(
-                f"{request.url} is more than {_DEEPEST} sitemaps deep. Give it as a start address."
+                tr("{} is more than {} sitemaps deep. Give it as a start address.").format(
+                    request.url, _DEEPEST
+                )
             )
         entries = _entries(_load(client, request, cancel), request.url)
     except Cancelled:
@@ -94,7 +97,9 @@ def _unpack(data: bytes, url: str) -> bytes:
         with gzip.open(io.BytesIO(data)) as file:
             return read_page(iter(partial(file.read, CHUNK), b""), url, None, files=True)
     except (OSError, EOFError, zlib.error) as error:
-        raise FetchError(f"The sitemap {url} is damaged and cannot be unpacked. Try again later.") from error
+        raise FetchError(
+            tr("The sitemap {} is damaged and cannot be unpacked. Try again later.").format(url)
+        ) from error
 
 
 def _entries(data: bytes, url: str) -> list[tuple[bool, str]]:
@@ -126,8 +131,10 @@ def _locations(data: bytes, url: str) -> list[tuple[bool, str]]:
             raise ValueError
     except (etree.XMLSyntaxError, ValueError) as error:
         raise FetchError(
-            f"{url} is not a sitemap, or is cut short. "
-            "Check the address; the site's robots.txt often names it."
+            tr(
+                "{} is not a sitemap, or is cut short. "
+                "Check the address; the site's robots.txt often names it."
+            ).format(url)
         ) from error
     return found
 

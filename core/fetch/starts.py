@@ -38,17 +38,19 @@ def check_starts(fetch: Fetch, starts: Sequence[str]) -> int:
     wanted = max((inputs_wanted(fetch, start) for start in starts), default=0)
     if not fetch.keywords and (wanted or (fetch.search and not fetch.search.each)):
         raise AddressError(
-            "The recipe searches for keywords, but has none. Add some, or give them with --keyword."
+            tr("The recipe searches for keywords, but has none. Add some, or give them with --keyword.")
         )
     if fetch.keywords and starts and not wanted:
         raise AddressError(
-            "There are keywords, but no place for them. "
-            "Choose the page's search box, or put {keyword} in the address."
+            tr(
+                "There are keywords, but no place for them. "
+                "Choose the page's search box, or put {keyword} in the address."
+            )
         )
     for keyword in fetch.keywords if starts else ():
         _check_inputs(keyword, wanted)
     if not (count := count_starts(starts, len(fetch.keywords) or 1)):
-        raise AddressError("There is no start address. Open a page first, or give one with --url.")
+        raise AddressError(tr("There is no start address. Open a page first, or give one with --url."))
     return count
 
 

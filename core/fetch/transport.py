@@ -25,6 +25,7 @@ from pagepluck.core.fetch.certificates import bad_certificate, trusted
 from pagepluck.core.fetch.deadline import Deadline, watch
 from pagepluck.core.fetch.failures import Cancelled, FetchError, Unsent
 from pagepluck.core.fetch.response import CHUNK
+from pagepluck.core.words import tr
 
 ACCEPT_ENCODING = urllib3.util.make_headers(accept_encoding=True)["accept-encoding"]
 _FAULTS = (OSError, HTTPException, urllib3.exceptions.HTTPError, ValueError)
@@ -186,47 +187,62 @@ def _explain(error: BaseException, url: str, deadline: Deadline) -> FetchError:
         return next((found for found in causes if isinstance(found, kinds)), None)
 
     if deadline.cancelled:
-        return Cancelled(f"Loading {url} was stopped.")
+        return Cancelled(tr("Loading {} was stopped.").format(url))
     if cause(urllib3.exceptions.ProxyError):
         return Unsent(
-            f"The proxy did not connect to {host}. Check the proxy's address and password.", retry=True
+            tr("The proxy did not connect to {}. Check the proxy's address and password.").format(host),
+            retry=True,
         )
     if problem := cause(ssl.SSLCertVerificationError):
         return Unsent(
-            f"The certificate of {host} cannot be trusted: {problem.verify_message.rstrip('.')}. Check the "
-            "address and this computer's date. "
-            "For your own organisation's site, add its certificate to the system."
+            tr(
+                "The certificate of {} cannot be trusted: {}. Check the address and this computer's date. "
+                "For your own organisation's site, add its certificate to the system."
+            ).format(host, problem.verify_message.rstrip("."))
         )
     if (problem := cause(ssl.SSLError)) and not cause(ssl.SSLEOFError, TimeoutError):
         return FetchError(
-            f"No secure connection to {host} could be made ({problem.reason}). "
-            "If the site has no https, start the address with http://."
+            tr(
+                "No secure connection to {} could be made ({}). "
+                "If the site has no https, start the address with http://."
+            ).format(host, problem.reason)
         )
     if problem := cause(socket.gaierror):
         return Unsent(
-            f"The site {host} was not found. Check the address for typing mistakes, and your connection.",
+            tr(
+                "The site {} was not found. Check the address for typing mistakes, and your connection."
+            ).format(host),
             retry=problem.errno == socket.EAI_AGAIN,
         )
     if cause(ConnectionRefusedError):
         return Unsent(
-            f"{host} refused the connection. Check the address and its port, and that the site is running.",
+            tr(
+                "{} refused the connection. Check the address and its port, and that the site is running."
+            ).format(host),
             retry=True,
         )
     if cause(urllib3.exceptions.NewConnectionError):
-        return Unsent(f"{host} cannot be reached. Check your connection and the address.", retry=True)
+        return Unsent(
+            tr("{} cannot be reached. Check your connection and the address.").format(host), retry=True
+        )
     if deadline.over or cause(TimeoutError):
         return FetchError(
-            f"{url} did not arrive within {deadline.seconds:g} seconds. "
-            "Try again later, or raise the timeout.",
+            tr("{} did not arrive within {:g} seconds. Try again later, or raise the timeout.").format(
+                url, deadline.seconds
+            ),
             retry=True,
         )
     if cause(urllib3.exceptions.DecodeError):
-        return FetchError(f"{url} arrived damaged and cannot be unpacked. Try again later.", retry=True)
+        return FetchError(
+            tr("{} arrived damaged and cannot be unpacked. Try again later.").format(url), retry=True
+        )
     if isinstance(error, ValueError):
         return FetchError(
-            f"The request for {url} cannot be sent. Check the address, the headers and the proxy."
+            tr("The request for {} cannot be sent. Check the address, the headers and the proxy.").format(url)
         )
-    return FetchError(f"The connection broke before all of {url} had arrived. Try again later.", retry=True)
+    return FetchError(
+        tr("The connection broke before all of {} had arrived. Try again later.").format(url), retry=True
+    )
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:

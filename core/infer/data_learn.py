@@ -28,6 +28,7 @@ from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.regexes import learn_part
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
+from pagepluck.core.words import tr
 
 
 def data_repeats(page: Page, clicked: object) -> bool:
@@ -66,7 +67,9 @@ def learn_data(page: Page, picks: Sequence[Pick], single: bool, base: Level) -> 
 def _node(pick: Pick) -> Node:
     node = as_node(pick.node)
     if node is None:
-        raise LearnError(f'"{pick.name}" is a computed value and not a part of the data. Click a value.')
+        raise LearnError(
+            tr('"{}" is a computed value and not a part of the data. Click a value.').format(pick.name)
+        )
     return node
 
 
@@ -91,8 +94,10 @@ def _merged(name: str, found: list[Route]) -> Route:
     """One route for all of a column's examples, which may be under different keys."""
     if len({len(route) for route in found}) > 1:
         raise LearnError(
-            f'The values clicked for "{name}" lie at different depths of the data. '
-            "Give each a column of its own."
+            tr(
+                'The values clicked for "{}" lie at different depths of the data. '
+                "Give each a column of its own."
+            ).format(name)
         )
     return tuple(map(_either, zip(*found, strict=True)))
 
@@ -103,7 +108,7 @@ def _either(steps: tuple[Step, ...]) -> Step:
         return steps[0]
     if any(test.startswith(("json(", "@", "text(")) for test in tests):
         raise LearnError(
-            "The values clicked for one column are of different kinds. Give each its own column."
+            tr("The values clicked for one column are of different kinds. Give each its own column.")
         )
     return Step(f"*[{' or '.join(f'self::{test}' for test in tests)}]", any(step.repeats for step in steps))
 
@@ -141,8 +146,10 @@ def _row(paths: dict[str, Route], examples: dict[str, list[Pick]], held: Route) 
         shared = list_of(shared[:-1])
     if not shared:
         raise LearnError(
-            "These values are in separate lists, and nothing says which go together. "
-            "Make a recipe for each list."
+            tr(
+                "These values are in separate lists, and nothing says which go together. "
+                "Make a recipe for each list."
+            )
         )
     return shared
 
@@ -174,8 +181,10 @@ def _in_html_rows(routes: Routes, records: list[Record], pick: Pick) -> Column:
         route = (Step(f"json(descendant-or-self::{holder_test(root)})"), *route[1:])
     elif list_of(routes.to(node)):
         raise LearnError(
-            "This value is in a list in the page's data, and the other columns are in the page itself. "
-            "Take all the columns from one of the two."
+            tr(
+                "This value is in a list in the page's data, and the other columns are in the page itself. "
+                "Take all the columns from one of the two."
+            )
         )
     return Column(pick.name, xpath_of(route), pick.take, join=pick.join)
 
@@ -208,7 +217,9 @@ def _telling_test(row: Element, items: list[Element], kept: list[Element]) -> st
         if value and not any(evaluate(f"boolean({test})", item) for item in kept):
             options.append((2 if rare else len(values), values[value], test))
     if not options:
-        raise LearnError("Nothing in the data tells that row from the wanted ones. Filter it out afterwards.")
+        raise LearnError(
+            tr("Nothing in the data tells that row from the wanted ones. Filter it out afterwards.")
+        )
     return min(options)[2]
 
 

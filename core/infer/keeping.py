@@ -16,6 +16,7 @@ from pagepluck.core.infer.targets import Target, gather
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.rows import RegexRows
+from pagepluck.core.words import tr
 
 _MOST_EXAMPLES = 4
 
@@ -136,6 +137,8 @@ class _Move:
                 return column.but(xpath=moved.xpath, cell=moved.cell)
             target.wanted.append(lost)
         raise LearnError(
-            f'This click needs other rows, in which "{column.name}" would lose values. '
-            "Delete that column first, and pick it again afterwards."
+            tr(
+                'This click needs other rows, in which "{}" would lose values. '
+                "Delete that column first, and pick it again afterwards."
+            ).format(column.name)
         )

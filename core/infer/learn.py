@@ -24,6 +24,7 @@ from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.rows import RegexRows, SiblingRows
 from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.core.words import tr
 
 
 def learn(
@@ -41,7 +42,7 @@ def learn(
     """
     base = keep or Level()
     if not picks and not base.columns:
-        raise LearnError("Nothing has been picked. Click a value in the page.")
+        raise LearnError(tr("Nothing has been picked. Click a value in the page."))
     if not picks:
         learned = base
     elif has_data_rows(base) or any(is_data(pick.node) for pick in picks):
@@ -84,7 +85,7 @@ def _learn_data(
         return learn_data(page, picks, single=single, base=base)
     if has_data_rows(base):
         raise LearnError(
-            "These rows are in the page's data, so their columns must be too. Click one in the tree."
+            tr("These rows are in the page's data, so their columns must be too. Click one in the tree.")
         )
     own = learn(page, [p for p in picks if not is_data(p.node)], single=single, similar=similar, keep=base)
     added = learn_data(page, in_data, own.rows is None, own).columns
@@ -101,7 +102,7 @@ def _learn_list(page: Page, picks: Sequence[Pick], base: Level) -> Level | None:
     """None if nothing around the clicks repeats."""
     if isinstance(base.rows, RegexRows):
         raise LearnError(
-            "These rows come from a regex, so a click cannot add to them. Add a group to the regex."
+            tr("These rows come from a regex, so a click cannot add to them. Add a group to the regex.")
         )
     targets = gather(page, picks)
     if base.rows is not None and _stands_by_itself(page, picks, base):
@@ -113,8 +114,9 @@ def _learn_list(page: Page, picks: Sequence[Pick], base: Level) -> Level | None:
     found = _fresh_rows(page, _checked(targets))
     if found is None and (several := [t.name for t in targets if len(t.wanted) > 1 and t.join is None]):
         raise LearnError(
-            f'The values clicked for "{several[0]}" are not in records of one list. '
-            "Give each a column of its own."
+            tr(
+                'The values clicked for "{}" are not in records of one list. Give each a column of its own.'
+            ).format(several[0])
         )
     return found and _level(*found, targets, {})
 
@@ -122,7 +124,9 @@ def _learn_list(page: Page, picks: Sequence[Pick], base: Level) -> Level | None:
 def _checked(targets: list[Target]) -> list[Target]:
     for target in targets:
         if not target.wanted:
-            raise LearnError(f'"{target.name}" has only values that are not wanted. Click one that is.')
+            raise LearnError(
+                tr('"{}" has only values that are not wanted. Click one that is.').format(target.name)
+            )
     return targets
 
 
@@ -162,8 +166,10 @@ def _refuse_two_in_a_row(page: Page, targets: list[Target]) -> None:
         rows = [row for node in target.wanted for row in plain.members if outline.holds(row, holder(node))]
         if len(set(rows)) < len(rows):
             raise LearnError(
-                f'Two values for "{target.name}" are in the same row, and a cell holds one. '
-                "Give the second a column of its own, or join all the matches."
+                tr(
+                    'Two values for "{}" are in the same row, and a cell holds one. '
+                    "Give the second a column of its own, or join all the matches."
+                ).format(target.name)
             )
 
 

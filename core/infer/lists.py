@@ -25,6 +25,7 @@ from pagepluck.core.infer.targets import Target, holder
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.rows import SiblingRows, TableRows
 from pagepluck.core.values.guess import guess_type
+from pagepluck.core.words import tr
 
 ElementRows = str | SiblingRows | TableRows
 _TYPING_SAMPLE = 300
@@ -59,8 +60,10 @@ def settle_rows(page: Page, found: RowSet, targets: Sequence[Target] = (), first
         if elements.isdisjoint(rejected):
             return settled
     raise LearnError(
-        "Nothing in the page tells that row from the wanted ones. "
-        "Keep it for now, and filter it out of the finished table."
+        tr(
+            "Nothing in the page tells that row from the wanted ones. "
+            "Keep it for now, and filter it out of the finished table."
+        )
     )
 
 
@@ -147,8 +150,8 @@ def _readable(node: object) -> object:
 def _conflict(rows: Rows, target: Target) -> str:
     outline = outline_of(rows.page)
     shown = " and ".join(f'"{value_text(outline, node)[:30]}"' for node in target.wanted[-2:])
-    refused = " and leaves out the ones that you refused" if target.unwanted else ""
-    return (
-        f'No one rule for "{target.name}" gives {shown}{refused}: the page marks them in the same way as '
-        "other values. Undo the last click, or give that value a column of its own."
-    )
+    refused = tr(" and leaves out the ones that you refused") if target.unwanted else ""
+    return tr(
+        'No one rule for "{}" gives {}{}: the page marks them in the same way as other values. '
+        "Undo the last click, or give that value a column of its own."
+    ).format(target.name, shown, refused)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from pagepluck.core.words import tr
+
 NUMBER = r"(?:\B[-−])?\d+(?:[.,'’]\d+|[ \xa0\u202f]\d{3}\b)*"
 _CURRENCY = r"(?:(?:\b[A-Z]{1,2})?\p{Sc}|\b(?:USD|EUR|GBP|CHF|JPY|CNY|RMB|INR|CAD|AUD|Rs\.?))"
 _UNIT = r"(?:\p{Sc}|元|円|원|(?:USD|EUR|GBP|CHF|SEK|NOK|DKK|PLN|TL|kr|zł|Kč|Ft|lei|руб|грн)\b)"
@@ -27,19 +29,21 @@ class Ready(NamedTuple):
 
 
 READY = (
-    Ready("Number", NUMBER, "1,234.5"),
-    Ready("Price", rf"{_CURRENCY}\s?{NUMBER}|{NUMBER}\s?{_UNIT}", "$19.99"),
-    Ready("Date", "|".join(_DATES), "31 March 2026"),
-    Ready("Year", r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)", "1999"),
+    Ready(tr("Number"), NUMBER, "1,234.5"),
+    Ready(tr("Price"), rf"{_CURRENCY}\s?{NUMBER}|{NUMBER}\s?{_UNIT}", "$19.99"),
+    Ready(tr("Date"), "|".join(_DATES), "31 March 2026"),
+    Ready(tr("Year"), r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)", "1999"),
     Ready("E-mail", r"\b[\w.%+-]+@[\w-]+(?:\.[\w-]+)+", "ann@shop.example"),
     Ready(
-        "Phone",
+        tr("Phone"),
         r"(?<![\w.,/-])(?!\d{4}-\d\d-\d\d\b|\d\d?[./-]\d\d?[./-]\d{4}\b)"
         r"\+?\(?\d(?:\)?[ ./-]?\(?\d){6,14}(?!\d)",
         "+44 20 7946 0958",
     ),
     Ready(
-        "Address of a page", r"""(?:https?://|\bwww\.)[^\s<>"']*[^\s<>"'.,;:!?)]""", "https://shop.example/a"
+        tr("Address of a page"),
+        r"""(?:https?://|\bwww\.)[^\s<>"']*[^\s<>"'.,;:!?)]""",
+        "https://shop.example/a",
     ),
 )
 

@@ -14,6 +14,7 @@ from pagepluck.core.documents.patterns import Budget, compile_regex
 from pagepluck.core.errors import LearnError, SelectorError
 from pagepluck.core.infer.ready_patterns import READY, escape, flexible
 from pagepluck.core.infer.resemblance import resemblance
+from pagepluck.core.words import tr
 
 WEIGHTS = {
     # Before the part
@@ -78,13 +79,15 @@ def learn_part(examples: Sequence[tuple[str, str]], others: Sequence[str]) -> st
         best = _best_pattern(splits, rest)
     except SelectorError:
         raise LearnError(
-            "The value is too long to find a part in. Click a smaller element around the part."
+            tr("The value is too long to find a part in. Click a smaller element around the part.")
         ) from None
     if best is None:
         parts = ", ".join(f'"{split.part[:40]}"' for split in splits)
         raise LearnError(
-            f"No one pattern finds all the highlighted parts ({parts}). "
-            "Highlight the same part in each row, or make a column for each."
+            tr(
+                "No one pattern finds all the highlighted parts ({}). "
+                "Highlight the same part in each row, or make a column for each."
+            ).format(parts)
         )
     return best
 
@@ -105,7 +108,9 @@ def _split(text: str, part: str) -> _Split:
     """Where the part stands in the text: as whole words if it does so anywhere."""
     found = list(re.finditer(r"\s*".join(map(re.escape, part.split())), text)) if part.strip() else []
     if not found:
-        raise LearnError(f'"{part[:40]}" is not in the value "{text[:60]}". Highlight a part of one value.')
+        raise LearnError(
+            tr('"{}" is not in the value "{}". Highlight a part of one value.').format(part[:40], text[:60])
+        )
     return min((_Split(text[: m.start()], m[0], text[m.end() :]) for m in found), key=_cuts_a_word)
 
 

@@ -10,6 +10,7 @@ from pagepluck.core.infer.next_page import check_next
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.paging import Paging
 from pagepluck.core.model.requests import Request
+from pagepluck.core.words import tr
 
 
 @dataclass(frozen=True)
@@ -27,17 +28,19 @@ def try_second_page(
     onward = next_request(page, level.next, request)
     if onward is None:
         return SecondPage(
-            level.next, "The next-page rule finds nothing on this page. It may be the last one."
+            level.next, tr("The next-page rule finds nothing on this page. It may be the last one.")
         )
     second = fetch(onward)
     rule = check_next(page, second, level.next)
     if rule is None:
         return SecondPage(
-            None, "That link does not lead on through the list, so paging is off. Pick another."
+            None, tr("That link does not lead on through the list, so paging is off. Pick another.")
         )
     rows = extract_rows(second, level)
     if level.columns and not any(map(any, rows)):
-        return SecondPage(rule, f"The next page, {second.url}, has none of these rows. Is it the right link?")
+        return SecondPage(
+            rule, tr("The next page, {}, has none of these rows. Is it the right link?").format(second.url)
+        )
     if level.columns and rows == extract_rows(page, level):
-        return SecondPage(rule, "The next page shows the same rows as this one. Is it the right link?")
+        return SecondPage(rule, tr("The next page shows the same rows as this one. Is it the right link?"))
     return SecondPage(rule)

@@ -18,6 +18,7 @@ from pagepluck.core.infer.label_routes import label_routes
 from pagepluck.core.infer.routes import bare_step, exact_way, named_routes, nodes_at, only_route, own_step
 from pagepluck.core.infer.snippets import Span, patterns_around
 from pagepluck.core.infer.steps import chain, name_test, position_of, position_step, stable_classes, stable_id
+from pagepluck.core.words import tr
 
 _LEVELS_TO_A_ROW = 8
 _SIBLINGS_SEEN = 50
@@ -35,9 +36,9 @@ class Alternative(NamedTuple):
 def alternatives(page: Page, node: Node) -> list[Alternative]:
     """Best first. The doctype has a regex only, since XPath cannot reach it."""
     if isinstance(node, Leaf) and node.kind == "doctype":
-        return [Alternative("Regex for this value", "regex", "(?i)<!doctype[^>]*>", 1)]
+        return [Alternative(tr("Regex for this value"), "regex", "(?i)<!doctype[^>]*>", 1)]
     only, alike, labelled = _data_xpaths(page, node) if is_data(node) else _page_xpaths(page, node)
-    xpaths = {"This node only": only, "All like it": alike, "By its label": labelled}
+    xpaths = {tr("This node only"): only, tr("All like it"): alike, tr("By its label"): labelled}
     found = [
         Alternative(label, "xpath", xpath, len(page.xpath(xpath))) for label, xpath in xpaths.items() if xpath
     ]
@@ -119,7 +120,7 @@ def _css(page: Page, node: Node) -> list[Alternative]:
         own_css, own_xpath = _css_step(one)
         css, xpath = own_css + (css and f" > {css}"), f"/{own_xpath}{xpath}"
         if one is element and own_css != one.tag:
-            found.append(Alternative("CSS for all like it", "css", css, len(page.xpath("/" + xpath))))
+            found.append(Alternative(tr("CSS for all like it"), "css", css, len(page.xpath("/" + xpath))))
         if page.xpath("/" + xpath) == [element]:
             break
         if (parent := one.getparent()) is not None and len(evaluate(own_xpath, parent)) > 1:
@@ -128,7 +129,7 @@ def _css(page: Page, node: Node) -> list[Alternative]:
             xpath = xpath.replace(tag, f"{tag}[{place}]", 1)
             if page.xpath("/" + xpath) == [element]:
                 break
-    label = "CSS" if element is node else "CSS for its element"
+    label = "CSS" if element is node else tr("CSS for its element")
     return [Alternative(label, "css", css, len(page.xpath("/" + xpath))), *found]
 
 
@@ -163,7 +164,7 @@ def _patterns(page: Page, node: Node, alike: int) -> Iterator[Alternative]:
     for _, pattern in patterns_around(page.source, target, exact=True):
         if (first := budget.search(pattern, page.source)) and first.span(1) == target:
             yield Alternative(
-                "Regex for this value", "regex", pattern, len(budget.find_all(pattern, page.source))
+                tr("Regex for this value"), "regex", pattern, len(budget.find_all(pattern, page.source))
             )
             break
     else:
@@ -172,7 +173,7 @@ def _patterns(page: Page, node: Node, alike: int) -> Iterator[Alternative]:
     for _, pattern in islice(patterns_around(page.source, target, exact=False), 5 if alike > 1 else 0):
         spans = [match.span(1) for match in budget.find_all(pattern, page.source)]
         if target in spans:
-            tried.append(Alternative("Regex for all like it", "regex", pattern, len(spans)))
+            tried.append(Alternative(tr("Regex for all like it"), "regex", pattern, len(spans)))
             if len(spans) <= alike:
                 break
     yield from sorted(tried, key=lambda one: abs(one.count - alike))[:1]

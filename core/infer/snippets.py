@@ -8,6 +8,7 @@ from pagepluck.core.documents.patterns import Budget
 from pagepluck.core.errors import LearnError
 from pagepluck.core.infer.ready_patterns import escape, flexible
 from pagepluck.core.infer.steps import GENERATED, risk_of
+from pagepluck.core.words import tr
 
 Span = tuple[int, int]
 
@@ -63,7 +64,7 @@ def learn_stretch(source: str, examples: Sequence[Span]) -> str:
             fitting.append(pattern)
     if not fitting:
         raise LearnError(
-            "No one pattern finds all the highlighted stretches. Highlight the same value in each row."
+            tr("No one pattern finds all the highlighted stretches. Highlight the same value in each row.")
         )
     return fitting[min(1, len(fitting) - 1)]
 
@@ -95,13 +96,15 @@ def _windows(source: str, start: int, end: int) -> list[Span]:
 def _checked(snippet: str, targets: Sequence[Span]) -> list[Span]:
     if len(snippet) > LONGEST_SNIPPET:
         raise LearnError(
-            f"The snippet has over {LONGEST_SNIPPET:,} characters. Paste the source of one row only."
+            tr("The snippet has over {:,} characters. Paste the source of one row only.").format(
+                LONGEST_SNIPPET
+            )
         )
     spans = sorted(_trimmed(snippet, span) for span in targets)
     if not spans or any(start >= end for start, end in spans):
-        raise LearnError("No value is marked. Highlight a value in the snippet and mark it.")
+        raise LearnError(tr("No value is marked. Highlight a value in the snippet and mark it."))
     if any(first[1] >= second[0] for first, second in pairwise(spans)):
-        raise LearnError("Two marked values touch or overlap. Leave something unmarked between them.")
+        raise LearnError(tr("Two marked values touch or overlap. Leave something unmarked between them."))
     return spans
 
 

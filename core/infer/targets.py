@@ -11,6 +11,7 @@ from pagepluck.core.errors import LearnError
 from pagepluck.core.infer.outline import outline_of
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.steps import attribute_step
+from pagepluck.core.words import tr
 
 
 @dataclass
@@ -60,7 +61,9 @@ def _node_of(page: Page, pick: Pick) -> tuple[Node, str]:
     node = as_node(pick.node)
     element = None if node is None else element_of(node)
     if node is None or element not in outline_of(page).place:
-        raise LearnError(f'The pick for "{pick.name}" is not a part of this page. Click a value in the page.')
+        raise LearnError(
+            tr('The pick for "{}" is not a part of this page. Click a value in the page.').format(pick.name)
+        )
     if isinstance(node, Leaf):
         return (node.owner, f"/{attribute_step(node.name)}") if node.kind == "attribute" else (node, "")
     if is_element(node):

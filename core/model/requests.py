@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from pagepluck.core.model.value import Value
+from pagepluck.core.words import tr
 
 FORM = "application/x-www-form-urlencoded"
 KEYWORD = re.compile(r"(?:\{|%7B)keyword([1-9]\d?)?(?:\}|%7D)", re.IGNORECASE)
@@ -137,4 +138,6 @@ class Fetch(Value, frozen=True):
 
             # An unknown name would be passed over in silence when a page is decoded.
             if resolve_encoding(name) is None:
-                raise ValueError(f'"{name}" is not an encoding such as utf-8, gbk or windows-1252')
+                raise ValueError(
+                    tr('"{}" is not an encoding such as utf-8, gbk or windows-1252').format(name)
+                )

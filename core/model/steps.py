@@ -3,6 +3,7 @@
 from typing import Literal
 
 from pagepluck.core.model.value import Value
+from pagepluck.core.words import tr
 
 Action = Literal["click", "click-all", "type", "enter", "choose", "wait", "scroll"]
 
@@ -21,6 +22,6 @@ class Step(Value, frozen=True):
 
     def __post_init__(self) -> None:
         if self.do != "scroll" and not self.xpath:
-            raise ValueError(f'The step "{self.do}" needs an xpath')
+            raise ValueError(tr('The step "{}" needs an xpath').format(self.do))
         if self.do in ("type", "choose") and self.text is None and self.secret is None:
-            raise ValueError(f'The step "{self.do}" needs a text')
+            raise ValueError(tr('The step "{}" needs a text').format(self.do))

@@ -8,19 +8,26 @@ from pagepluck.core.errors import RecipeError, SelectorError
 from pagepluck.core.model.columns import TAKES, Column, Replace, Split
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.rows import RegexRows, TableRows
+from pagepluck.core.words import tr
 
 
 def check_levels(top: Level) -> None:
     if not top.all_columns:
-        raise RecipeError("The recipe has no columns. Click a value in the page, or add a [[columns]] table.")
+        raise RecipeError(
+            tr("The recipe has no columns. Click a value in the page, or add a [[columns]] table.")
+        )
     if top.deeper is not None:
-        raise RecipeError('"deeper" belongs to the pages that a menu leads to. Move it into [follow].')
+        raise RecipeError(tr('"deeper" belongs to the pages that a menu leads to. Move it into [follow].'))
     for name, count in Counter(column.name for column in top.all_columns).items():
         if count > 1:
-            raise RecipeError(f'{count} columns are named "{name}". Give each a name of its own.')
+            raise RecipeError(
+                tr('{} columns are named "{}". Give each a name of its own.').format(count, name)
+            )
     for level in top.levels:
         if level is not top and (level.link, level.link_cell, level.link_group) == (None,) * 3:
-            raise RecipeError('A [follow] table has no link. Add the link to open, such as link = ".//a".')
+            raise RecipeError(
+                tr('A [follow] table has no link. Add the link to open, such as link = ".//a".')
+            )
         for key, part in (
             ("link", level.link),
             ("rows", level.rows),
@@ -28,33 +35,45 @@ def check_levels(top: Level) -> None:
             ("total", level.total),
             ("deeper", level.deeper),
         ):
-            _check_selectors(f'In "{key}"', part)
+            _check_selectors(tr('In "{}"').format(key), part)
         for step in level.steps:
-            _check_selectors(f'In the step "{step.do}"', step)
+            _check_selectors(tr('In the step "{}"').format(step.do), step)
         for column in level.columns:
             check_column(column, level)
             if column.name_column not in (None, *(other.name for other in top.naming_columns(column))):
                 raise RecipeError(
-                    f'Column "{column.name}" names its files from "{column.name_column}", which is no '
-                    "column of its page or of one above. Choose another."
+                    tr(
+                        'Column "{}" names its files from "{}", which is no column of its page or of one '
+                        "above. Choose another."
+                    ).format(column.name, column.name_column)
                 )
 
 
 def check_column(column: Column, level: Level) -> None:
-    where = f'Column "{column.name}"'
+    where = tr('Column "{}"').format(column.name)
     if not column.name.strip():
-        raise RecipeError("A column has no name. Give it one.")
+        raise RecipeError(tr("A column has no name. Give it one."))
     if column.take not in TAKES and not (column.take.startswith("@") and column.take[1:]):
-        raise RecipeError(f'{where} takes "{column.take}". Use {", ".join(TAKES)}, or an attribute: @title.')
+        raise RecipeError(
+            tr('{} takes "{}". Use {}, or an attribute: @title.').format(where, column.take, ", ".join(TAKES))
+        )
     placed = (column.xpath, column.regex, column.cell, column.group) != (None,) * 4
     if not placed and column.take not in ("main", "keyword", "address"):
-        raise RecipeError(f"{where} does not say where its value is. Give it an xpath or a regex.")
+        raise RecipeError(
+            tr("{} does not say where its value is. Give it an xpath or a regex.").format(where)
+        )
     if column.since is not None and column.type != "date":
-        raise RecipeError(f"{where} stops at a date, but holds none. Make its type date, or take all rows.")
+        raise RecipeError(
+            tr("{} stops at a date, but holds none. Make its type date, or take all rows.").format(where)
+        )
     if column.cell is not None and not isinstance(level.rows, TableRows):
-        raise RecipeError(f'{where} names a cell, which needs rows of kind "table". Use an xpath instead.')
+        raise RecipeError(
+            tr('{} names a cell, which needs rows of kind "table". Use an xpath instead.').format(where)
+        )
     if column.group is not None and not isinstance(level.rows, RegexRows):
-        raise RecipeError(f'{where} names a group, which needs rows of kind "regex". Use an xpath instead.')
+        raise RecipeError(
+            tr('{} names a group, which needs rows of kind "regex". Use an xpath instead.').format(where)
+        )
     for way in (column, *column.otherwise):
         _check_selectors(where, way)
     for step in column.cleanup:

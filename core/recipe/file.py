@@ -12,16 +12,17 @@ from msgspec import inspect
 from pagepluck.core.errors import OutputError, RecipeError
 from pagepluck.core.files import replacing
 from pagepluck.core.model.levels import Level
+from pagepluck.core.words import tr
 
 FORMAT = 1
 Top = TypeVar("Top", bound=Level)
 
 _WORDS = {
-    "`str`": "text in quotes",
-    "`int`": "a whole number",
+    "`str`": tr("text in quotes"),
+    "`int`": tr("a whole number"),
     "`float`": "a number",
-    "`bool`": "true or false",
-    "`array`": "a list in [ ]",
+    "`bool`": tr("true or false"),
+    "`array`": tr("a list in [ ]"),
     "`object`": "a table",
 }
 
@@ -31,25 +32,33 @@ def read_recipe(path: Path, kind: type[Top]) -> Top:
         with path.open(encoding="utf-8-sig") as file:
             table = tomllib.loads(file.read())
     except OSError as error:
-        raise RecipeError(f"The recipe {path} cannot be opened: {error.strerror}. Check its path.") from error
+        raise RecipeError(
+            tr("The recipe {} cannot be opened: {}. Check its path.").format(path, error.strerror)
+        ) from error
     except UnicodeDecodeError as error:
-        raise RecipeError(f"The recipe {path} is not UTF-8 text. Save it again as UTF-8.") from error
+        raise RecipeError(
+            tr("The recipe {} is not UTF-8 text. Save it again as UTF-8.").format(path)
+        ) from error
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise RecipeError(
-            f"The recipe {path} is not valid TOML: {error}. "
-            "Correct that line; text with a \\ in it goes in 'single quotes'."
+            tr(
+                "The recipe {} is not valid TOML: {}. "
+                "Correct that line; text with a \\ in it goes in 'single quotes'."
+            ).format(path, error)
         ) from error
     if (version := table.pop("format", FORMAT)) != FORMAT:
         raise RecipeError(
-            f"The recipe {path} has format {version!r}, and this PagePluck reads format {FORMAT}. "
-            "Update PagePluck, or correct the format line."
+            tr(
+                "The recipe {} has format {!r}, and this PagePluck reads format {}. "
+                "Update PagePluck, or correct the format line."
+            ).format(path, version, FORMAT)
         )
     if isinstance(table.get("start"), str):
         table["start"] = [table["start"]]
     try:
         return msgspec.convert(table, kind)
     except msgspec.ValidationError as error:
-        raise RecipeError(f"The recipe {path} {_explain(str(error), table, kind)}") from error
+        raise RecipeError(tr("The recipe {} {}").format(path, _explain(str(error), table, kind))) from error
 
 
 def write_recipe(recipe: Level, path: Path) -> None:
@@ -58,7 +67,9 @@ def write_recipe(recipe: Level, path: Path) -> None:
             draft.write_text(recipe_text(recipe), encoding="utf-8")
     except OSError as error:
         raise OutputError(
-            f"The recipe cannot be saved as {path}: {error.strerror}. Choose another folder or name."
+            tr("The recipe cannot be saved as {}: {}. Choose another folder or name.").format(
+                path, error.strerror
+            )
         ) from error
 
 
@@ -86,21 +97,21 @@ def _explain(problem: str, table: dict[str, Any], kind: type[Level]) -> str:
     problem, _, path = problem.partition(" - at `$")
     steps = re.findall(r"\w+", path)
     place = " ".join(str(int(step) + 1) if step.isdecimal() else step for step in steps)
-    where = f' in "{place}"' if place else ""
+    where = tr(' in "{}"').format(place) if place else ""
     known = _types_at(inspect.type_info(kind), table, steps)
     if unknown := re.match(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
         keys = [field.name for info in known if isinstance(info, inspect.StructType) for field in info.fields]
         nearest = difflib.get_close_matches(unknown[1].lower(), keys, n=1, cutoff=0)
-        advice = f'The nearest known key is "{nearest[0]}".' if nearest else "Remove it."
-        return f'has the unknown key "{unknown[1]}"{where}. {advice}'
+        advice = tr('The nearest known key is "{}".').format(nearest[0]) if nearest else tr("Remove it.")
+        return tr('has the unknown key "{}"{}. {}').format(unknown[1], where, advice)
     if missing := re.match(r"Object missing required field `(.*)`", problem):
-        return f'lacks the key "{missing[1]}"{where}. Add it.'
+        return tr('lacks the key "{}"{}. Add it.').format(missing[1], where)
     if steps[-1:] == ["kind"]:
         known = _types_at(inspect.type_info(kind), None, steps[:-1])
     choices = [value for info in known for value in _choices(info)]
     problem = re.sub(r"`(\w+)[^`]*`", lambda word: _WORDS.get(f"`{word[1]}`", word[0]), problem)
-    advice = f"Use one of: {', '.join(choices)}." if choices else "Correct it."
-    return f"has a wrong value{where}: {problem[0].lower()}{problem[1:]}. {advice}"
+    advice = tr("Use one of: {}.").format(", ".join(choices)) if choices else tr("Correct it.")
+    return tr("has a wrong value{}: {}{}. {}").format(where, problem[0].lower(), problem[1:], advice)
 
 
 def _choices(info: inspect.Type) -> list[str]:

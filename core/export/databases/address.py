@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export.targets import scheme_of, split_password
 from pagepluck.core.fetch.secrets import find_secret, store_secret
+from pagepluck.core.words import tr
 
 
 class Kind(NamedTuple):
@@ -20,7 +21,7 @@ class Kind(NamedTuple):
 
 
 POSTGRESQL = Kind("PostgreSQL", ("postgresql", "postgres"), "psycopg", 5432, "sql")
-MYSQL = Kind("MySQL or MariaDB", ("mysql", "mariadb"), "pymysql", 3306, "sql")
+MYSQL = Kind(tr("MySQL or MariaDB"), ("mysql", "mariadb"), "pymysql", 3306, "sql")
 MONGODB = Kind("MongoDB", ("mongodb", "mongodb+srv"), "pymongo", 27017, "mongo")
 REDIS = Kind("Redis", ("redis", "rediss"), "redis", 6379, "redis_list")
 KINDS = (POSTGRESQL, MYSQL, MONGODB, REDIS)
@@ -51,7 +52,9 @@ def read_address(output: str) -> Address:
     if kind is None:
         known = ", ".join(f"{kind.schemes[0]}://" for kind in KINDS)
         raise OutputError(
-            f"Rows cannot be saved to {scheme}:// addresses. Give a file's name, or one of {known}."
+            tr("Rows cannot be saved to {}:// addresses. Give a file's name, or one of {}.").format(
+                scheme, known
+            )
         )
     try:
         parts = urlsplit(public)
@@ -59,7 +62,9 @@ def read_address(output: str) -> Address:
         host, port = first.hostname or "localhost", first.port
     except ValueError:
         raise OutputError(
-            f"The database's address cannot be read. Write it like {scheme}://user@host:{kind.port}/database."
+            tr("The database's address cannot be read. Write it like {}://user@host:{}/database.").format(
+                scheme, kind.port
+            )
         ) from None
     options = dict(parse_qsl(parts.query))
     table = options.pop("table", None)
@@ -93,6 +98,8 @@ def keep_password(output: str, password: str) -> bool:
 def need_driver(kind: Kind) -> None:
     if find_spec(kind.driver) is None:
         raise OutputError(
-            f"Saving to {kind.title} needs the driver {kind.driver}, which is not installed. "
-            f'Install it with: pip install "pagepluck[{kind.schemes[0]}]"'
+            tr(
+                "Saving to {} needs the driver {}, which is not installed. "
+                'Install it with: pip install "pagepluck[{}]"'
+            ).format(kind.title, kind.driver, kind.schemes[0])
         )

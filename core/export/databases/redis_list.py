@@ -11,6 +11,7 @@ from pagepluck.core.export.databases.address import ANSWER_SECONDS, CONNECT_SECO
 from pagepluck.core.export.databases.destination import Destination, Refused, Stored
 from pagepluck.core.export.prepared import BATCH, Prepared
 from pagepluck.core.values.cells import Cell, plain, whole_characters
+from pagepluck.core.words import tr
 
 
 @contextmanager
@@ -24,7 +25,7 @@ def connect(address: Address, password: str | None, table: str) -> Iterator[Dest
 
 def _client(address: Address, password: str | None) -> Redis:
     if address.database and not address.database.isdecimal():
-        raise Refused("a Redis database is named by a number, such as 0")
+        raise Refused(tr("a Redis database is named by a number, such as 0"))
     try:
         client = Redis.from_url(
             address.url,

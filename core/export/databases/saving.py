@@ -12,6 +12,7 @@ from pagepluck.core.export.tally import Tally, fingerprint
 from pagepluck.core.export.targets import Target, path_of, public_name, scheme_of
 from pagepluck.core.model.output import Output
 from pagepluck.core.values.cells import Cell, Cells, whole_characters
+from pagepluck.core.words import tr
 
 
 def check_database(output: Target, options: Output) -> None:
@@ -29,7 +30,7 @@ def save_to_database(prepared: Prepared, output: Target) -> None:
         merge = _Merge(destination, prepared, tally)
         for batch in prepared.batches():
             merge.write(batch)
-        prepared.remarks["Other rows, which were in the table before and stay"] = merge.unmatched
+        prepared.remarks[tr("Other rows, which were in the table before and stay")] = merge.unmatched
 
 
 class _Merge:
@@ -50,13 +51,13 @@ class _Merge:
             row = [self._storable(place, cell) for place, cell in enumerate(cells)]
             key = self._key(row)
             if key and self._tally.add(b"written" + key) > 1:
-                remarks["Rows left out because an earlier row has the same key"] += 1
+                remarks[tr("Rows left out because an earlier row has the same key")] += 1
             # Counted down, so that a row which the site shows twice is stored twice.
             elif self.unmatched and self._tally.take(fingerprint(row)):
-                remarks["Rows that the database already had"] += 1
+                remarks[tr("Rows that the database already had")] += 1
                 self.unmatched -= 1
             elif key and (handle := self._tally.note(b"stored" + key)) is not None:
-                remarks["Rows updated"] += 1
+                remarks[tr("Rows updated")] += 1
                 self.unmatched -= 1
                 changed.append((row, handle))
             else:
@@ -85,19 +86,23 @@ def _connected(output: Target, options: Output) -> Iterator[Destination]:
         cause = str(error).strip().partition("\n")[0].rpartition(" failed: ")[2].rstrip(".")[:300]
         # The driver's error is not chained: its frames and arguments may hold the password.
         raise OutputError(
-            f"Rows cannot be saved to {public_name(output)}: {cause}. {_way_out(cause, output)}"
+            tr("Rows cannot be saved to {}: {}. {}").format(
+                public_name(output), cause, _way_out(cause, output)
+            )
         ) from None
 
 
 def _way_out(cause: str, output: Target) -> str:
     cause = cause.lower()
     if not scheme_of(output):
-        return "Close any program that has the file open and check the disk's space, or choose another name."
+        return tr(
+            "Close any program that has the file open and check the disk's space, or choose another name."
+        )
     if any(word in cause for word in ("auth", "password", "denied")):
-        return "Check the user name, the password and what that user may do."
+        return tr("Check the user name, the password and what that user may do.")
     if any(word in cause for word in ("refused", "timeout", "timed out", "resolve", "can't connect")):
-        return "Check that the server is running, and its name and port."
-    return "Check the database's name and the table, or choose another table."
+        return tr("Check that the server is running, and its name and port.")
+    return tr("Check the database's name and the table, or choose another table.")
 
 
 def _destination(output: Target, options: Output) -> AbstractContextManager[Destination]:

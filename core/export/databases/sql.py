@@ -26,6 +26,7 @@ from pagepluck.core.export.databases.sql_columns import (
 )
 from pagepluck.core.export.prepared import BATCH, Prepared
 from pagepluck.core.values.cells import Cell
+from pagepluck.core.words import tr
 
 if TYPE_CHECKING:
     from pagepluck.core.export.databases.address import Address
@@ -40,7 +41,9 @@ def connect(address: Address, password: str | None, table: str) -> AbstractConte
 
     scheme = address.kind.schemes[0]
     if address.kind == MYSQL and not address.database:
-        raise OutputError(f"The address {address.url} names no database. Add its name after the last /.")
+        raise OutputError(
+            tr("The address {} names no database. Add its name after the last /.").format(address.url)
+        )
     url = sa.make_url(f"{scheme}+{address.kind.driver}://{address.url.partition('://')[2]}")
     options: dict[str, object] = {"connect_timeout": CONNECT_SECONDS}
     if address.kind == MYSQL:
@@ -103,14 +106,16 @@ class SqlTable:
 
     def storable(self, place: int, cell: Cell) -> Any:
         if isinstance(cell, str) and "\0" in cell and self._connection.dialect.name == "postgresql":
-            self._prepared.remarks["Cells whose NUL characters were replaced, as PostgreSQL holds none"] += 1
+            self._prepared.remarks[
+                tr("Cells whose NUL characters were replaced, as PostgreSQL holds none")
+            ] += 1
             cell = cell.replace("\0", "\ufffd")
         value = self._fit(cell, self._types[place])
         if isinstance(value, Aside):
             if place not in self._asides:
                 self._asides[place] = self._aside_name(place)
                 self._add_column(sa.Column(self._asides[place], text_type()))
-            self._prepared.remarks[f'Values saved in the column "{self._asides[place]}"'] += 1
+            self._prepared.remarks[tr('Values saved in the column "{}"').format(self._asides[place])] += 1
         return value
 
     def insert(self, rows: list[Stored]) -> None:

@@ -10,6 +10,7 @@ from pagepluck.core.fetch.rendering.messages import Load, OwnHeaders, Setup
 from pagepluck.core.fetch.rendering.storage import storage_for
 from pagepluck.core.fetch.secrets import MARK
 from pagepluck.core.model.requests import Request
+from pagepluck.core.words import tr
 
 _BROWSERS_OWN = frozenset(("User-Agent", "Accept", "Accept-Encoding", "Cookie", "Referer"))
 
@@ -25,8 +26,10 @@ def load_for(client: Client, request: Request, cookies: Callable[[], Iterable[Co
         return Load(request)
     if not request.url.startswith(WEB) or request.method not in ("GET", "POST"):
         raise AddressError(
-            f"A browser cannot open {request.url[:200]} with {request.method}. "
-            "Check the address, or turn off Run JavaScript for this page."
+            tr(
+                "A browser cannot open {} with {}. "
+                "Check the address, or turn off Run JavaScript for this page."
+            ).format(request.url[:200], request.method)
         )
     url, body = client.identity.reveal(request)
     headers = client.identity.headers(url, request.referer)

@@ -13,6 +13,7 @@ from pagepluck.core.children import start_child
 from pagepluck.core.fetch.cookies import Cookie
 from pagepluck.core.fetch.failures import FetchError
 from pagepluck.core.fetch.rendering.messages import Call, Command, Leave, Load, Reply, Setup
+from pagepluck.core.words import tr
 
 _SECONDS_TO_EXIT = 2
 
@@ -87,8 +88,10 @@ class BrowserProcess:
 
     def _failure(self) -> FetchError:
         if self._started:
-            return FetchError("The hidden browser stopped unexpectedly. Try again.", retry=True)
+            return FetchError(tr("The hidden browser stopped unexpectedly. Try again."), retry=True)
         return FetchError(
-            f"The hidden browser could not start: {self._last_words[:300] or 'it gave no reason'}. "
-            "Install the system libraries that Qt WebEngine needs, as the README describes."
+            tr(
+                "The hidden browser could not start: {}. "
+                "Install the system libraries that Qt WebEngine needs, as the README describes."
+            ).format(self._last_words[:300] or "it gave no reason")
         )

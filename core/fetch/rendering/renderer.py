@@ -25,6 +25,7 @@ from pagepluck.core.fetch.rendering.tabs import Tab
 from pagepluck.core.fetch.response import Redirect, Response
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Request
+from pagepluck.core.words import tr
 
 MOST_TABS = 8
 """Each costs some 50 MB. Further calls wait for their turn."""
@@ -141,7 +142,7 @@ class Renderer:
     def _claim(self, url: str) -> tuple[BrowserProcess, int]:
         with self._lock:
             if self._closed:
-                raise Cancelled(f"Loading {url} was stopped.")
+                raise Cancelled(tr("Loading {} was stopped.").format(url))
             if self.process is None or self.process.ended:
                 if self.process:
                     self.process.close()
@@ -165,7 +166,9 @@ def _is_turned_away(page: Page, request: Request, level: Level) -> bool:
     asks_again = any(step.secret and step.xpath and page.xpath(step.xpath) for step in level.steps)
     if asks_again and not any(map(any, extract_rows(page, level))):
         raise SignedOut(
-            f"{page.url} still asks for a password after the steps. The site may not accept the one that is "
-            "kept: sign in again in Browse mode."
+            tr(
+                "{} still asks for a password after the steps. "
+                "The site may not accept the one that is kept: sign in again in Browse mode."
+            ).format(page.url)
         )
     return sent_to_login(response)

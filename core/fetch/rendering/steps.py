@@ -17,6 +17,7 @@ from pagepluck.core.fetch.rendering.waiting import (
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.paging import ScrollPaging
 from pagepluck.core.model.steps import Step
+from pagepluck.core.words import tr
 
 FindSecret = Callable[[str, str], str]
 """From an address and a secret's name to its value."""
@@ -43,8 +44,11 @@ def do_steps(tab: Tab, steps: Sequence[Step], find_secret: FindSecret) -> None:
         elif not _do_step(tab, step, find_secret):
             if not step.optional:
                 raise FetchError(
-                    f"Step {place} ({step.do}) did not find {_named(step)} on {tab.url}. The site may have "
-                    "changed: record the steps again in Browse mode, or mark this one as optional."
+                    tr(
+                        "Step {} ({}) did not find {} on {}. "
+                        "The site may have changed: record the steps again in Browse mode, or mark this "
+                        "one as optional."
+                    ).format(place, step.do, _named(step), tab.url)
                 )
             form_is_absent = step.do == "type"
 
@@ -80,7 +84,7 @@ def _do_step(tab: Tab, step: Step, find_secret: FindSecret) -> bool:
         tab.do("forgetTimers")
         # None: the page has rebuilt the element since it was found.
         if (done := tab.do("act", control.number, step.do, text)) is False:
-            raise FetchError(f'{_named(step)} has no option "{step.text}". Choose another.')
+            raise FetchError(tr('{} has no option "{}". Choose another.').format(_named(step), step.text))
         if done:
             return True
     return False
@@ -90,8 +94,10 @@ def _secret_for(control: Control, name: str, find_secret: FindSecret) -> str:
     """Only the secret of the field's own site, and only where the page will not show it."""
     if not control.is_password:
         raise SecretError(
-            f'The secret "{name}" was not typed, because its field is not for a password. '
-            "Record the sign-in again in Browse mode."
+            tr(
+                'The secret "{}" was not typed, because its field is not for a password. '
+                "Record the sign-in again in Browse mode."
+            ).format(name)
         )
     return find_secret(control.origin + "/", name)
 

@@ -15,6 +15,7 @@ from pagepluck.core.fetch.rendering.snapshots import Frame, Snapshot
 from pagepluck.core.fetch.rendering.troubles import explain, status_failure
 from pagepluck.core.fetch.response import LARGEST_PAGE
 from pagepluck.core.model.requests import Request
+from pagepluck.core.words import tr
 
 Answer = TypeVar("Answer")
 _GLANCE = 0.1
@@ -105,8 +106,10 @@ class Tab:
         frames = self._call(Frame, "snapshot", LARGEST_PAGE)
         if sum(frame.size for frame in frames) > LARGEST_PAGE:
             raise FetchError(
-                f"{self.url} grew larger than {LARGEST_PAGE >> 20} MB in the browser, the limit for a page. "
-                "Ask the site for fewer rows a page, or leave this address out."
+                tr(
+                    "{} grew larger than {} MB in the browser, the limit for a page. "
+                    "Ask the site for fewer rows a page, or leave this address out."
+                ).format(self.url, LARGEST_PAGE >> 20)
             )
         return Snapshot(frames) if frames else None
 
@@ -132,12 +135,13 @@ class Tab:
 
     def pause(self, seconds: float) -> None:
         if self._cancel.wait(seconds):
-            raise Cancelled(f"Loading {self.url} was stopped.")
+            raise Cancelled(tr("Loading {} was stopped.").format(self.url))
 
     def too_slow(self) -> FetchError:
         return FetchError(
-            f"{self.url} did not finish in the browser within {self.timeout:g} seconds. "
-            "Try again later, or raise the timeout.",
+            tr(
+                "{} did not finish in the browser within {:g} seconds. Try again later, or raise the timeout."
+            ).format(self.url, self.timeout),
             retry=True,
         )
 
@@ -148,7 +152,7 @@ class Tab:
             return [msgspec.json.decode(answer, type=kind) for answer in answers if answer != "null"]
         except msgspec.DecodeError as error:
             raise FetchError(
-                f"The scripts of {self.url} keep it from being read. Leave this page out."
+                tr("The scripts of {} keep it from being read. Leave this page out.").format(self.url)
             ) from error
 
     def _send(self, task: Load | Call, seconds: float) -> Reply:

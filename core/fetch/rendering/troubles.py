@@ -7,6 +7,7 @@ from pagepluck.core.fetch.failures import FetchError, NotAPage, status_error
 from pagepluck.core.fetch.rendering.messages import Trouble
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.model.requests import Request
+from pagepluck.core.words import tr
 
 
 def explain(trouble: Trouble, url: str) -> FetchError:
@@ -14,19 +15,24 @@ def explain(trouble: Trouble, url: str) -> FetchError:
         case "status":
             return status_failure(trouble.url, trouble.status, trouble.headers)
         case "file":
-            return NotAPage(f"{url} gives a file, not a page. It can be downloaded instead.")
+            return NotAPage(tr("{} gives a file, not a page. It can be downloaded instead.").format(url))
         case "empty":
-            return FetchError(f"{url} gave no page to show. Check the address.")
+            return FetchError(tr("{} gave no page to show. Check the address.").format(url))
         case "crashed":
-            return FetchError(f"The browser crashed on {url}. Try again, with fewer connections.", retry=True)
+            return FetchError(
+                tr("The browser crashed on {}. Try again, with fewer connections.").format(url), retry=True
+            )
         case "redirects":
-            return FetchError(f"{url} redirects in a circle. It may need a login: sign in, in Browse mode.")
+            return FetchError(
+                tr("{} redirects in a circle. It may need a login: sign in, in Browse mode.").format(url)
+            )
         case "certificate":
-            return FetchError(f"The certificate of {url} cannot be trusted. Check the address.")
+            return FetchError(tr("The certificate of {} cannot be trusted. Check the address.").format(url))
         case "network":
             return FetchError(
-                f"The browser could not load {trouble.url or url} ({trouble.detail}). "
-                "Check the address and your connection.",
+                tr("The browser could not load {} ({}). Check the address and your connection.").format(
+                    trouble.url or url, trouble.detail
+                ),
                 retry=True,
             )
 
@@ -34,7 +40,7 @@ def explain(trouble: Trouble, url: str) -> FetchError:
 def status_failure(url: str, status: int, headers: Mapping[str, str] | None = None) -> FetchError:
     """A status of 0 means that no answer came."""
     if not status:
-        return explain(Trouble("network", detail="no answer"), url)
+        return explain(Trouble("network", detail=tr("no answer")), url)
     return status_error(
         Response(url, status, reasons.get(status, ""), headers or {}, (), b"", None, Request(url))
     )
