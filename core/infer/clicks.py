@@ -18,7 +18,7 @@ from pagepluck.core.extract.take import link_holder, take
 from pagepluck.core.infer.column_search import Rows
 from pagepluck.core.infer.data_columns import plain_take
 from pagepluck.core.infer.learn import learn, repeats
-from pagepluck.core.infer.matching import tops_of
+from pagepluck.core.infer.looks import tops_of
 from pagepluck.core.infer.naming import name_column
 from pagepluck.core.infer.next_page import find_next, learn_next
 from pagepluck.core.infer.outline import outline_of
