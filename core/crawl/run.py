@@ -22,10 +22,12 @@ from pagepluck.core.crawl.store import RunStore, explaining
 from pagepluck.core.crawl.summary import Summary
 from pagepluck.core.crawl.tallies import read_tallies
 from pagepluck.core.crawl.tasks import Executor
+from pagepluck.core.documents.urls import site_of
 from pagepluck.core.errors import OutputError, PluckError, RecipeError
 from pagepluck.core.export.save import check_output, grows, save
 from pagepluck.core.export.table import Known, Saved, Table
 from pagepluck.core.export.targets import Target, path_of, public_name, scheme_of
+from pagepluck.core.fetch.addresses import first_url
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.cookies import browsing_jar
 from pagepluck.core.fetch.starts import check_starts
@@ -106,7 +108,8 @@ class Run:
         limit = self._max_pages or (earlier.max_pages if earlier else None)
         folder = (earlier and earlier.folder) or download_folder(self.output)
         reader = self.make_reader(Client(self.recipe.fetch, self.recipe.start), limit, folder)
-        with closing(reader):
+        searched = site_of(first_url(self.recipe.start[0])) if self.recipe.fetch.searches else ""
+        with closing(reader), browsing_jar(self.recipe.fetch.proxy).lent_for_search(searched):
             reader.known = self._known()
             reader.client.prepare(self._controls.stopped)
             with closing(self._executor(reader)) as executor, self._store(job, earlier, limit) as store:

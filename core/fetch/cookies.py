@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import threading
 import time
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urlsplit
@@ -40,6 +40,8 @@ class Jar:
         """Rises with each change."""
         self.login: Login | None = None
         """The login whose session these cookies hold."""
+        self.searchers: list[str] = []
+        """The sites that a run is searching in the session that it copied from here."""
         self.load(cookies)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -67,6 +69,14 @@ class Jar:
         with self._lock:
             for cookie in cookies:
                 self._change().set_cookie(_standard(cookie))
+
+    @contextmanager
+    def lent_for_search(self, site: str) -> Iterator[None]:
+        self.searchers.append(site)
+        try:
+            yield
+        finally:
+            self.searchers.remove(site)
 
     def clear(self) -> None:
         with self._lock:

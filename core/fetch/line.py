@@ -75,6 +75,10 @@ class Line:
 
     def vet(self, request: Request) -> None:
         """Raise if the request may not be sent."""
+        if request.keyword is not None and site_of(request.url) in self.identity.jar.searchers:
+            raise FetchError(
+                tr("A run is searching this site, and another search could mix up its rows. Let it end.")
+            )
         source = request.referer or ""
         if request.composed and not _is_kin(source, request.url) and self.identity.is_private(source):
             raise SecretError(

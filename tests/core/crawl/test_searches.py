@@ -9,6 +9,8 @@ import pytest
 from pagepluck.core import Column, Recipe
 from pagepluck.core.crawl.run import Run
 from pagepluck.core.fetch.cookies import browsing_jar
+from pagepluck.core.fetch.failures import FetchError
+from pagepluck.core.fetch.opening import open_page
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Fetch, Pair, Search
 from sites.server import Reply, Site, redirect
@@ -79,6 +81,17 @@ def rows(summary):
 def test_searches_that_live_in_the_session_take_turns(directory, tmp_path, workers):
     summary = Run(directory.recipe(*"abcdefgh"), tmp_path / "o.csv", workers=workers).execute()
     assert summary.complete and rows(summary) == hits(*"abcdefgh")
+
+
+def test_the_window_sends_no_search_while_a_run_uses_its_session(directory):
+    recipe = directory.recipe(*"ab")
+
+    def look(progress):
+        with pytest.raises(FetchError, match="A run is searching"):
+            open_page(recipe.start[0], recipe.fetch, recipe.start)
+
+    assert rows(Run(recipe, None).execute(look)) == hits(*"ab")
+    assert b"a1" in open_page(recipe.start[0], recipe.fetch, recipe.start).data
 
 
 def test_searches_that_name_themselves_in_the_address_run_together(tmp_path):
