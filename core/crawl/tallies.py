@@ -59,7 +59,9 @@ class Tallies(NamedTuple):
 
 
 def read_tallies(store: RunStore, recipe: Recipe) -> Tallies:
-    checked = {depth for depth, level in enumerate(recipe.levels) if level.total}
+    # A run that wants only recent or new rows falls short on purpose.
+    is_partial = recipe.output.add_new or any(column.since is not None for column in recipe.all_columns)
+    checked = {depth for depth, level in enumerate(recipe.levels) if level.total and not is_partial}
     limit = store.fact("max_pages")
     # The limit on pages can end a list that a browser pages through, and leaves no trace in it.
     checked -= {0} if limit and store.sizes(0)[1] >= limit else set()

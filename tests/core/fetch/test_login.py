@@ -104,4 +104,7 @@ def test_a_download_signs_in_again_too(tmp_path):
         client = Client(with_login(site), [site.url()])
         client.prepare()
         site.sessions.clear()
-        assert "Members'" in (tmp_path / download(client, Request(site.url("/item/1")), tmp_path)).read_text()
+        assert (
+            "Members'"
+            in (tmp_path / download(client, Request(site.url("/item/1.html")), tmp_path)).read_text()
+        )
