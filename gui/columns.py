@@ -51,7 +51,7 @@ class ColumnActions(QObject):
                 self.tr("Not this one"), partial(picker.correct, Click(node), column.name, wanted=False)
             )
         menu.addAction(self.tr("Click a missed value…"), partial(picker.ask_for_value, column.name))
-        if self._state.level.rows is None and any(pick.name == column.name for pick in self._state.picks):
+        if self._state.level.rows is None and column.xpath:
             menu.addAction(self.tr("One row for each value like it"), partial(picker.make_rows, column.name))
         if column in self._follower.link_columns():
             menu.addAction(

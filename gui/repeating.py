@@ -52,7 +52,7 @@ class Categories(QObject):
         state, menu = self._state, menus[0]
         if state.depth or state.visit is None:
             return
-        recipe = under_menu(state.recipe, state.visit.request, menu.rows, menu.deeper)
+        recipe = under_menu(state.recipe, state.visit.request, menu.rows, menu.link, menu.deeper)
         self._follower.put_above(self.tr("Repeat for these links"), recipe, partial(self._announce, menus))
 
     def _announce(self, menus: list[Menu]) -> None:
@@ -69,7 +69,10 @@ class Categories(QObject):
         )
 
     def _widen(self, menu: Menu) -> None:
-        self._state.edit(self.tr("Take the whole menu"), self._state.recipe.but(rows=menu.rows))
+        self._state.edit(
+            self.tr("Take the whole menu"),
+            self._state.recipe.but(rows=menu.rows).with_level(1, link=menu.link),
+        )
         self._announce([menu])
 
 

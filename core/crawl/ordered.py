@@ -12,8 +12,16 @@ from pagepluck.core.extract.menus import BETWEEN
 from pagepluck.core.model.levels import Level
 
 Values = tuple[str | None, ...]
-Trail = tuple[tuple[int | None, Counter[bytes]], ...]
-"""The categories that a subcategory is in: each one's chain, and the rows that came from below it."""
+_DEEPEST = 100
+
+
+class Trail(NamedTuple):
+    """The way down to a subcategory."""
+
+    given: tuple[Counter[bytes], ...]
+    """For each category that it is in, the rows that have come from below that one."""
+    passed: set[int | None]
+    """The chains that were given under the same first-level link. Categories may link to each other."""
 
 
 class Placed(NamedTuple):
@@ -67,7 +75,7 @@ class OrderedRows:
         return bool(self._store.one("SELECT 1 FROM requests WHERE chain = ? AND state = 0", chain))
 
     def _rows(
-        self, chain: int | None, depth: int, above: Values, trail: Trail = ()
+        self, chain: int | None, depth: int, above: Values, trail: Trail | None = None
     ) -> Iterator[Placed | None]:
         level = self._levels[depth]
         blank = (None,) * len(level.follow.all_columns) if level.follow else ()
@@ -76,6 +84,7 @@ class OrderedRows:
         lone: Placed | None = None
         given = False
         in_branches: Counter[bytes] = Counter()
+        trail = trail or Trail((), {chain})
         for batch in self._batches(chain):
             if batch is None:
                 yield None
@@ -86,7 +95,9 @@ class OrderedRows:
             decoded = decode_rows(rows)
             for row in decoded if level.deeper else ():
                 if row.role == "branch":
-                    for placed in self._branch(row, depth, above, (*trail, (chain, in_branches))):
+                    for placed in self._branch(
+                        row, depth, above, Trail((*trail.given, in_branches), trail.passed)
+                    ):
                         given = given or placed is not None
                         yield placed
             for row in decoded:
@@ -121,8 +132,9 @@ class OrderedRows:
         """A subcategory's rows, with its name added to the path in the level above."""
         assert row.below
         chain = self._store.id_of(row.below)
-        if any(chain == passed for passed, _ in trail):
+        if chain in trail.passed or len(trail.given) > _DEEPEST:
             return
+        trail.passed.add(chain)
         values, columns = list(above), self._levels[depth - 1].columns
         for place, column in enumerate(columns, len(above) - len(columns)):
             if column.take == "path" and not column.once:
@@ -150,6 +162,6 @@ def _is_repeated(row: RawRow, once: list[int], in_branches: Counter[bytes], trai
     if row.role == "record" and in_branches[mark]:
         in_branches[mark] -= 1
         return True
-    for _, rows in trail:
+    for rows in trail.given:
         rows[mark] += 1
     return False

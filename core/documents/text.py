@@ -24,7 +24,7 @@ _BREAK = "\0"
 
 
 def visible_text(element: Element) -> str:
-    """Without scripts, hidden parts, footnote marks and edit links; one space between words, one line a block.
+    """Without scripts, hidden parts, footnote marks or edit links; one space between words, a line a block.
 
     The element itself is read even if it is hidden: someone asked for it.
     """
@@ -54,6 +54,11 @@ def is_hidden(element: Element) -> bool:
     return element.get("hidden") is not None or bool(style and _DISPLAY_NONE.search(style))
 
 
+def is_unread(element: Element) -> bool:
+    """Whether an element is left out of the text around it."""
+    return is_hidden(element) or (element.tag in _SMALL and _is_apparatus(element))
+
+
 def _is_apparatus(element: Element) -> bool:
     """A footnote mark, a key to sort by or an edit link: beside the text, and no part of it."""
     if element.tag == "sup":
@@ -80,7 +85,7 @@ def _collect(element: Element, pieces: list[str], keep_lines: bool) -> None:
         pieces.append(text.replace("\n", _BREAK) if keep_lines else text)
     for child in element:
         tag = child.tag
-        if isinstance(tag, str) and not is_hidden(child) and not (tag in _SMALL and _is_apparatus(child)):
+        if isinstance(tag, str) and not is_unread(child):
             edge = _BREAK if tag in BLOCKS else " " if tag in ("td", "th") else ""
             pieces.append(edge)
             _collect(child, pieces, keep_lines)

@@ -14,6 +14,7 @@ LISTS = ("ul", "ol")
 _BREADCRUMB = re.compile(r"bread-?_?crumb|\bcrumbs\b", re.IGNORECASE)
 _COUNT = re.compile(r"\s*[(\[（][\d.,\s]+[)\]）]$")
 _SEPARATOR = re.compile(r"(?:^|\s)[/|\\-](?:\s|$)|[>›»→❯]+")
+_CURRENT = re.compile(r"current|(?<!in)active|selected")
 _LONGEST_BREADCRUMB = 300
 
 
@@ -83,11 +84,13 @@ def _is_own(page: Page, entry: Element, here: set[str]) -> bool:
     if entry.get("href", "#") != "#":
         return _address(page, entry) in here
     item = entry if entry.tag == "li" else next(entry.iterancestors("li"))
-    marks = (part for part in (item, *item.iterchildren("*")) if part.tag not in LISTS)
-    return any(
-        part.get("aria-current") or re.search("current|active|selected", part.get("class", ""))
-        for part in marks
-    ) and not any(_address(page, link) in here for link in item.iter("a") if link is not entry)
+    below = (_address(page, link) for link in item.iter("a") if link is not entry)
+    return is_marked_current(item) and here.isdisjoint(below)
+
+
+def is_marked_current(item: Element) -> bool:
+    parts = (part for part in (item, *item.iterchildren("*")) if part.tag not in LISTS)
+    return any(part.get("aria-current") or _CURRENT.search(part.get("class", "")) for part in parts)
 
 
 def _address(page: Page, link: Element) -> str:

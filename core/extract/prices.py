@@ -2,6 +2,7 @@
 
 import copy
 import re
+from itertools import islice
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.text import visible_text
@@ -17,7 +18,11 @@ _STRUCK_CLASS = re.compile(
     r"|original|compare)|(?:^|\s)(?:old|was)(?:\s|$)|strike(?!r)|line-through|crossed",
     re.IGNORECASE,
 )
-_LONGEST = 80
+_ASIDE_CLASS = re.compile(r"screen-?reader|sr-only|visually-?hidden", re.IGNORECASE)
+_SAVING = re.compile(
+    rf"\(?(?:(?:you )?save:? (?:{_CURRENCY})?[\d.,]+%?|[-−–]?\d+ ?%(?: off)?)\)?", re.IGNORECASE
+)
+_LONGEST = 160
 
 
 def is_price(text: str) -> bool:
@@ -39,13 +44,39 @@ def current_price(element: Element, text: str) -> str:
         return text
     plain = copy.deepcopy(element)
     for inner in list(plain.iterdescendants("*")):
-        if is_struck(inner):
+        if is_struck(inner) or _ASIDE_CLASS.search(inner.get("class", "")):
             inner.clear(keep_tail=True)
         elif is_cents(inner):
             _add_point(inner)
-    rest = visible_text(plain)
-    named = "price" in element.get("class", "").lower() and re.fullmatch(_AMOUNT, rest)
-    return rest if named or is_price(rest) else text
+    rest = _SAVING.sub("", visible_text(plain)).strip()
+    if re.fullmatch(_AMOUNT, rest) and (_is_named_price(element) or _has_plain_cents(element, rest)):
+        return rest
+    return rest if is_price(rest) else text
+
+
+def price_holder(element: Element) -> Element:
+    """The widest element that is called a price and shows only this one. In a sale it holds both prices."""
+    text = visible_text(element)
+    if not is_price(text) or any(map(is_struck, (element, *islice(element.iterancestors(), 3)))):
+        return element
+    price, found = current_price(element, text), element
+    for above in islice(element.iterancestors(), 3):
+        if current_price(above, visible_text(above)) != price or above.tag in ("tr", "li", "article"):
+            break
+        found = above if "price" in above.get("class", "").lower() else found
+    return found
+
+
+def _is_named_price(element: Element) -> bool:
+    return any(
+        "price" in each.get("class", "").lower() for each in (element, *islice(element.iterancestors(), 2))
+    )
+
+
+def _has_plain_cents(element: Element, amount: str) -> bool:
+    """With no currency and no name, 19⁹⁹ is still a price, but 10¹² and 2³² are powers."""
+    is_power = re.fullmatch(r"(?:10|2)\.(?!00|[24579][059])\d\d", amount)
+    return not is_power and any(map(is_cents, element.iterdescendants("sup")))
 
 
 def is_cents(element: Element) -> bool:

@@ -11,7 +11,9 @@ from pagepluck.core.documents.text import visible_text
 _STARS = r"(?:stars?(?![kelt])|sterne?|[ée]toiles?|estrellas?|stelle|[★星])"
 _ABOUT_STARS = re.compile(rf"(?:(?<![a-z])|all)(?:{_STARS}|rating|rated)", re.IGNORECASE)
 _RATED = re.compile(
-    rf"^\D{{0,20}}\d(?:[.,]\d+)?\s*(?:{_STARS}\W*$|(?:{_STARS} )?(?:out of|von|sur|de|su) (?:5|10)\b|/ ?5 {_STARS})|^rat(?:ed|ing):? \d|つ星",
+    rf"^\D{{0,20}}\d(?:[.,]\d+)?\s*(?:{_STARS}\W*$"
+    rf"|(?:{_STARS} )?(?:out of|von|sur|de|su) (?:5|10)\b|/ ?5 {_STARS})"
+    r"|^rat(?:ed|ing):? \d|つ星",
     re.IGNORECASE,
 )
 _PICTURE = re.compile(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, is_element
-from pagepluck.core.documents.text import BLOCKS, is_hidden
+from pagepluck.core.documents.text import BLOCKS, is_unread
 from pagepluck.core.extract.prices import is_struck
 from pagepluck.core.extract.records import Record, SiblingRun
 from pagepluck.core.infer.looks import tops_of
@@ -25,7 +25,7 @@ def fields_in(outline: Outline, record: Record) -> Iterator[Target]:
         if top is record.element and _has_parts(outline, top):
             yield from _link(top)
             yield from _inner_fields(outline, top)
-        elif is_element(top) and (top is record.element or not is_hidden(top)):
+        elif is_element(top) and (top is record.element or not is_unread(top)):
             yield from fields_of(outline, top)
         if isinstance(record, SiblingRun) and _LETTERS.search(top.tail or ""):
             yield _text(Leaf(top, "tail"))
@@ -60,7 +60,7 @@ def _has_parts(outline: Outline, row: Element) -> bool:
 def _is_one_value(outline: Outline, element: Element) -> bool:
     """Whether an element's text reads as one value, whatever tags are inside it."""
     text, own = outline.text(element), _own_length(element)
-    filled = [child for child in element.iterchildren("*") if outline.text(child)]
+    filled = [child for child in element.iterchildren("*") if outline.text(child) and not is_unread(child)]
     lined = own > 0 and element.find("br") is not None and element.tag not in ("a", *HEADINGS)
     if not text or (not filled and not lined) or _is_body(outline, element):
         return bool(text)
@@ -112,7 +112,7 @@ def _inner_fields(outline: Outline, element: Element) -> Iterator[Target]:
             if (
                 is_element(child)
                 and child.tag not in _UNREAD
-                and not is_hidden(child)
+                and not is_unread(child)
                 and not _is_label(outline, child)
             ):
                 yield from fields_of(outline, child)

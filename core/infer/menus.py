@@ -7,13 +7,21 @@ from typing import NamedTuple
 from pagepluck.core.documents.nodes import Element, Node, element_of
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError
-from pagepluck.core.extract.menus import LISTS, branches, entries_above, entry_over, label_of
+from pagepluck.core.extract.menus import (
+    LISTS,
+    branches,
+    entries_above,
+    entry_over,
+    is_marked_current,
+    label_of,
+)
 from pagepluck.core.extract.take import link_holder
 from pagepluck.core.infer.routes import only_route
 from pagepluck.core.infer.steps import chain, name_test, steps_for
 from pagepluck.core.words import tr
 
 _LINK = "a[@href][not(starts-with(@href,'#') or starts-with(@href,'javascript:'))]"
+_OR_THE_PAGE = "concat(self::a/@href, substring('#', 1, not(self::a)))"
 _MOST_WRAPPERS = 5
 
 
@@ -23,6 +31,7 @@ class Menu(NamedTuple):
     labels: list[str]
     deeper: str | None
     """Its links below those, which many sites show only on the page of the category that they are in."""
+    link: str = "."
 
 
 def menus_at(page: Page, node: Node) -> list[Menu]:
@@ -52,8 +61,19 @@ def _nested_menus(page: Page, link: Element) -> Iterator[Menu]:
         route = _lasting_route(page, holder)
         links = [each for each in page.xpath(f"{route}//{_LINK}") if label_of(each)]
         first = [each for each in links if not _is_under_link(each, holder)]
-        if len(first) > 1:
-            yield Menu(_first_level(page, route, first), list(map(label_of, first)), _lower(page, lists[-1]))
+        if len(first) > 1 or (first and any(map(is_marked_current, holder.findall("li[span]")))):
+            yield _with_own_entry(page, route, _first_level(page, route, first), _lower(page, lists[-1]))
+
+
+def _with_own_entry(page: Page, route: str, rows: str, deeper: str) -> Menu:
+    """Some menus do not link to the page that is shown. Its entry then leads to the page itself."""
+    entries = f"{route}/li[not(.//{_LINK})]"
+    marked = [
+        (place, entry) for place, entry in enumerate(page.xpath(entries), 1) if is_marked_current(entry)
+    ]
+    if marked:
+        rows = f"{rows} | {entries}[{marked[0][0]}]"
+    return Menu(rows, list(map(label_of, page.xpath(rows))), deeper, _OR_THE_PAGE if marked else ".")
 
 
 def _leads_somewhere(entry: Element | None) -> bool:

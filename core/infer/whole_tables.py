@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from statistics import fmean
 
-from pagepluck.core.documents.nodes import Element, Leaf
+from pagepluck.core.documents.nodes import Element, Leaf, Node
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.text import visible_text
 from pagepluck.core.extract.records import GridRow, Record
 from pagepluck.core.extract.take import take
 from pagepluck.core.infer.column_choice import Choice, Offer
@@ -25,6 +26,7 @@ from pagepluck.core.model.levels import Level
 
 _MOST_FIELDS = 40
 _FAR_FETCHED = 5.5
+_PLAIN_LINES = [{(tag, None)} for tag in ("a", "li", "p")]
 
 
 def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
@@ -108,9 +110,16 @@ def _add_cells(table: Choice, headers: Sequence[str | None]) -> None:
 
 
 def _are_several(fields: list[Target]) -> bool:
-    """Lines of plain text, as in an address, are one value."""
+    """Lines that are marked up alike, as in an address or a list of names, are one value."""
     texts = [field.wanted[0] for field in fields if field.take == "text"]
-    return len(texts) > 1 and not all(isinstance(node, Leaf) for node in texts)
+    kinds = {(node.tag, node.get("class")) for node in texts if not isinstance(node, Leaf)}
+    return len(texts) > 1 and bool(kinds) and not (kinds in _PLAIN_LINES and _one_a_line(texts))
+
+
+def _one_a_line(texts: list[Node]) -> bool:
+    cell = next(holder(texts[-1]).iterancestors("td", "th"), None)
+    is_alike = not any(isinstance(node, Leaf) for node in texts)
+    return is_alike and cell is not None and len(visible_text(cell).split("\n")) == len(texts)
 
 
 def _add_fields(table: Choice, fields: Iterable[tuple[Record, Target]]) -> None:

@@ -26,7 +26,8 @@ def with_table(recipe: Recipe, depth: int, table: Level) -> Recipe:
     taken = {column.name for level in recipe.levels[:depth] for column in level.columns}
     level = recipe.levels[depth]
     columns = []
-    for column in (*(level.columns if level.is_blank else ()), *table.columns):
+    kept = [column for column in level.columns if level.is_blank or (column.once and table.columns)]
+    for column in (*kept, *table.columns):
         columns.append(column.but(name=free_name(column.name, taken)))
         taken.add(columns[-1].name)
     follow = level.follow if table.rows == level.rows else None
@@ -71,7 +72,7 @@ def following(recipe: Recipe, depth: int, column: Column) -> Recipe:
     )
 
 
-def under_menu(recipe: Recipe, shown: Request, links: str, deeper: str | None) -> Recipe:
+def under_menu(recipe: Recipe, shown: Request, links: str, link: str, deeper: str | None) -> Recipe:
     """The recipe as a level below the menu on the shown page, so that it is done for each of the links."""
     if shown.url not in (*recipe.start, *map(first_url, recipe.start[:1])) and not recipe.fetch.searches:
         recipe = recipe.but(start=(shown.url,))
@@ -79,7 +80,7 @@ def under_menu(recipe: Recipe, shown: Request, links: str, deeper: str | None) -
     # What is done to reach the first page, such as signing in, is still done there and only there.
     on_each_page = tuple(step for step in recipe.steps if step.do == "click-all")
     below = Level(**top).but(
-        link=".",
+        link=link,
         deeper=deeper,
         steps=on_each_page,
         render=True if needs_browser(recipe, recipe.fetch) else recipe.render,
@@ -94,3 +95,10 @@ def under_menu(recipe: Recipe, shown: Request, links: str, deeper: str | None) -
         follow=below,
     )
     return recipe.but(site=None, **msgspec.structs.asdict(menu))
+
+
+def for_trial(recipe: Recipe, pages: int) -> Recipe:
+    """A limit on pages counts only the top level's, and one page of a menu leads to a whole shop."""
+    if not (recipe.is_menu and isinstance(recipe.rows, str)):
+        return recipe
+    return recipe.but(rows=f"({recipe.rows})[position() <= {pages}]").with_level(1, next=None)

@@ -12,6 +12,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton, QSplitter
 
 from pagepluck.core.errors import EditedOutput, PluckError
+from pagepluck.core.recipe.edits import for_trial
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.running.panel import RunPanel
 from pagepluck.gui.running.settings_dialog import run_settings
@@ -120,7 +121,7 @@ class Runner(QObject):
         self._again = partial(self._launch, recipe, output, resume, at_barrier)
         limit = TRIAL_PAGES if output is None else None
         self._last = Run(
-            recipe,
+            for_trial(recipe, limit) if limit else recipe,
             output,
             max_pages=limit,
             resume=resume or False,

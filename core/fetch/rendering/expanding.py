@@ -36,12 +36,14 @@ class Expander:
             snapshot = settle()
             if snapshot.page.url.partition("#")[0] != address:
                 text = tr(
-                    "A link that a step clicks on {} leads to another page. Remove the step, and open those links as a detail page."
+                    "A link that a step clicks on {} leads to another page. "
+                    "Remove the step, and open those links as a detail page."
                 )
                 raise FetchError(text.format(address))
         if self._xpath:
             text = tr(
-                "{} still had more to open after {} rounds of clicks. If that button loads more rows, make it the next page instead."
+                "{} still had more to open after {} rounds of clicks. "
+                "If that button loads more rows, make it the next page instead."
             )
             raise FetchError(text.format(address, _MOST_ROUNDS))
 
