@@ -60,11 +60,12 @@ def _run(options: Namespace) -> int:
     recipe = Recipe.load(options.recipe)
     starts, keywords = options.url, options.keyword
     if options.urls or options.keywords:
-        from pagepluck.core.fetch.address_files import read_addresses
+        from pagepluck.core.fetch.address_files import each_address
+        from pagepluck.core.fetch.packs import packed
         from pagepluck.core.fetch.search_tables import read_keywords
         from pagepluck.core.recipe.inputs import typed_headings
 
-        starts += read_addresses(options.urls) if options.urls else ()
+        starts += packed(each_address(options.urls)) if options.urls else ()
         keywords += read_keywords(options.keywords, typed_headings(recipe)) if options.keywords else ()
     fetch = recipe.fetch.but(
         keywords=tuple(keywords) or recipe.fetch.keywords,

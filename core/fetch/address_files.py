@@ -4,7 +4,8 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -24,37 +25,55 @@ _BULLET = re.compile(r"^(?:[-*•]|\d{1,4}[.)])\s+")
 _ADDRESS_HEADING = re.compile(r"\b(?:urls?|links?|address(?:es)?|web ?sites?|pages?)\b", re.IGNORECASE)
 _FILE_ENDING = re.compile(r"[^/:]*\.(?:xlsx?|csv|txt|pdf|docx?|jpe?g|png)", re.IGNORECASE)
 _CHECKED_ROWS = 1000
+# Nearly every line of a long list is like this, and has nothing to tidy.
+_BARE = re.compile(r"https?://[\w.~%!$&()*+,;=:/?#-]+", re.ASCII)
+_BLOCK = re.compile(r"(?s:.{1,65536})[^\n]*\n?")
 
 
 def read_addresses(path: str | PathLike[str]) -> list[str]:
     """Each real address of a .txt, .csv or .xlsx file, once, in order."""
+    return _once(each_address(path))
+
+
+def each_address(path: str | PathLike[str]) -> Iterator[str]:
+    """As `read_addresses`, but one at a time and with any repeats."""
     path = Path(path)
-    found = next(filter(None, (_addresses(rows, path.parent) for rows in tables_in(path, links=True))), None)
-    if not found:
-        raise AddressError(
-            tr("{} holds no addresses. Put one on each line, such as https://shop.example/books.").format(
-                path
-            )
-        )
-    return found
+    for rows in tables_in(path, links=True):
+        found = _addresses(rows, path.parent)
+        if first := next(found, None):
+            yield first
+            yield from found
+            return
+    raise AddressError(
+        tr("{} holds no addresses. Put one on each line, such as https://shop.example/books.").format(path)
+    )
 
 
 def pasted_addresses(text: str) -> tuple[list[str], list[str]]:
     """The addresses in pasted text, and the lines that hold none."""
-    rows = _split(text, is_table=False)
+    rows = list(_split(text, is_table=False))
     skipped = [" ".join(row).strip() for row in rows if not any(_address(cell, None) for cell in row)]
-    return _addresses(rows, None), list(filter(None, skipped))
+    return _once(_addresses(rows, None)), list(filter(None, skipped))
 
 
-def _addresses(rows: Rows, folder: Path | None) -> list[str]:
-    place = _address_column(rows, folder)
+def _addresses(rows: Iterable[list[str]], folder: Path | None) -> Iterator[str]:
+    remaining = iter(rows)
+    checked = list(islice(remaining, _CHECKED_ROWS))
+    place = _address_column(checked, folder)
+    for row in chain(checked, remaining):
+        for cell in row if place is None else row[place : place + 1]:
+            if _BARE.fullmatch(cell):
+                yield cell
+            else:
+                yield from filter(None, (_address(part, folder) for part in _several(cell)))
+
+
+def _once(addresses: Iterable[str]) -> list[str]:
     found: dict[str, str] = {}
-    for row in rows:
-        cells = row if place is None else row[place : place + 1]
-        for address in filter(None, (_address(part, folder) for cell in cells for part in _several(cell))):
-            found.setdefault(
-                (address.startswith(WEB) and "#" not in address and clean_url(address)) or address, address
-            )
+    for address in addresses:
+        found.setdefault(
+            (address.startswith(WEB) and "#" not in address and clean_url(address)) or address, address
+        )
     return list(found.values())
 
 
@@ -63,7 +82,7 @@ def _address_column(rows: Rows, folder: Path | None) -> int | None:
     counts: Counter[int] = Counter()
     headed: set[int] = set()
     others = False
-    for row in rows[:_CHECKED_ROWS]:
+    for row in rows:
         places = [place for place, cell in enumerate(row) if _address(cell, folder)]
         if not places and not counts:
             headed |= {
@@ -106,7 +125,7 @@ def _is_beside(folder: Path, name: str) -> bool:
         return False
 
 
-def tables_in(path: Path, *, links: bool) -> Iterator[Rows]:
+def tables_in(path: Path, *, links: bool) -> Iterator[Iterable[list[str]]]:
     try:
         if not path.is_fifo() and path.stat().st_size > _LARGEST:
             raise AddressError(tr("{} is larger than 1 GB. Split the list into several files.").format(path))
@@ -127,7 +146,7 @@ def tables_in(path: Path, *, links: bool) -> Iterator[Rows]:
         yield [line.split("\t") for line in text.replace("\x1a", "").splitlines()]
 
 
-def _split(text: str, *, is_table: bool) -> Rows:
+def _split(text: str, *, is_table: bool) -> Iterator[list[str]]:
     """Commas and semicolons also occur inside addresses, so a sign must earn being the separator."""
     text = text.replace("\x1a", "")
     if declared := re.match(r'"?sep=(.)"?\s*\n', text):
@@ -140,11 +159,21 @@ def _split(text: str, *, is_table: bool) -> Rows:
         ]
         separator = max("\t;,|", key=lambda sign: _evidence(lines, sign, is_table))
         if not _evidence(lines, separator, is_table):
-            return [[_unquoted(line)] for line in text.splitlines()]
+            return ([_unquoted(line)] for block in _BLOCK.finditer(text) for line in block[0].splitlines())
+    return _cells(text, separator)
+
+
+def _cells(text: str, separator: str) -> Iterator[list[str]]:
+    def lines() -> Iterator[str]:
+        return chain.from_iterable(io.StringIO(block[0], newline="") for block in _BLOCK.finditer(text))
+
+    reader, read = csv.reader(lines(), delimiter=separator, skipinitialspace=True), 0
     try:
-        return list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True))
+        for row in reader:
+            read = reader.line_num
+            yield row
     except csv.Error:
-        return [line.split(separator) for line in text.splitlines()]
+        yield from (line.rstrip("\r\n").split(separator) for line in islice(lines(), read, None))
 
 
 def _evidence(lines: list[str], sign: str, is_table: bool) -> int:

@@ -8,6 +8,7 @@ from pathlib import Path
 from pagepluck.core.documents.urls import WEB, clean_url, route_of
 from pagepluck.core.fetch.failures import AddressError
 from pagepluck.core.fetch.local import PAGE_SUFFIXES, path_of, saved_pages
+from pagepluck.core.fetch.packs import pack_size, unpacked
 from pagepluck.core.words import tr
 
 MOST_STARTS = 10_000_000
@@ -66,7 +67,7 @@ def first_url(start: str) -> str:
 
 def expand(starts: Iterable[str]) -> Iterator[str]:
     """Every address that the starts stand for, in order. Repeats are left for the run to drop."""
-    for start in starts:
+    for start in unpacked(starts):
         for address in spell_out(start):
             url = to_url(address)
             if url.startswith("file:") and path_of(url).is_dir():
@@ -85,7 +86,7 @@ def count_starts(starts: Iterable[str], times: int = 1) -> int:
         if ranges := _ranges(start):
             total += math.prod(len(numbers) for numbers, _ in ranges)
         else:
-            total += 1 if url.startswith(WEB) else _count_files(path_of(url))
+            total += (pack_size(start) or 1) if url.startswith(WEB) else _count_files(path_of(url))
     if total * times > MOST_STARTS:
         raise AddressError(
             tr(

@@ -16,6 +16,7 @@ from pagepluck.core.fetch.failures import FetchError, Unsent, status_error
 from pagepluck.core.fetch.identity import Known
 from pagepluck.core.fetch.line import Line
 from pagepluck.core.fetch.login import Session, wall_error
+from pagepluck.core.fetch.packs import pack_size
 from pagepluck.core.fetch.response import LARGEST_PAGE, Response
 from pagepluck.core.fetch.searches import fill_search
 from pagepluck.core.model.requests import Fetch, Request, with_inputs
@@ -147,9 +148,8 @@ def _telling(starts: Sequence[str]) -> list[str]:
     """A worker needs only the starts that name a site, a file or a secret, not a million alike."""
     found: dict[str, str] = {}
     for start in starts:
-        found.setdefault(
-            origin_of(start) if start.startswith(WEB) and "secret" not in start else start, start
-        )
+        is_plain = start.startswith(WEB) and "secret" not in start and not pack_size(start)
+        found.setdefault(origin_of(start) if is_plain else start, start)
     return list(found.values())
 
 

@@ -13,6 +13,7 @@ from pagepluck.core.documents.urls import WEB, origin_of, site_of
 from pagepluck.core.fetch.addresses import first_url
 from pagepluck.core.fetch.cookies import Jar
 from pagepluck.core.fetch.failures import FetchError, SecretError
+from pagepluck.core.fetch.packs import unpacked
 from pagepluck.core.fetch.secrets import MARK, find_secret, lent_to, mark, missing_secret
 from pagepluck.core.model.requests import FORM, Fetch, Request
 from pagepluck.core.words import tr
@@ -191,7 +192,7 @@ class Identity:
         return frozenset((url.partition(":")[0], site_of(url)) for url in self._web_starts())
 
     def _web_starts(self) -> Iterator[str]:
-        urls = (first_url(start) for start in self._starts if start.strip())
+        urls = (first_url(start) for start in unpacked(self._starts) if start.strip())
         return (url for url in urls if url.startswith(WEB))
 
     @cached_property

@@ -24,6 +24,7 @@ from pagepluck.core.fetch.drafts import (
 )
 from pagepluck.core.fetch.failures import FetchError
 from pagepluck.core.fetch.identity import Known, proxy_url
+from pagepluck.core.fetch.packs import unpacked
 from pagepluck.core.fetch.secrets import MARK, drop_secret, find_secret, mark, secret_name, store_secret
 from pagepluck.core.model.requests import KEYWORD, Fetch, Login, Pair, Request, Send
 from pagepluck.core.words import tr
@@ -100,7 +101,7 @@ def keep_addresses(addresses: Sequence[str], keep: Keep | None = None) -> tuple[
                 values[entry.name].add(entry.value)
     names = {name for name, found in values.items() if len(found) <= _MOST_KEYS}
     return (
-        tuple(keep_address(address, names=names, keep=keep) for address in addresses)
+        tuple(keep_address(address, names=names, keep=keep) for address in unpacked(addresses))
         if names
         else tuple(addresses)
     )

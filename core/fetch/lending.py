@@ -14,6 +14,7 @@ from pagepluck.core.fetch.addresses import first_url
 from pagepluck.core.fetch.drafts import is_secret
 from pagepluck.core.fetch.identity import proxy_url
 from pagepluck.core.fetch.keeping import keep_addresses, keep_in_json
+from pagepluck.core.fetch.packs import unpacked
 from pagepluck.core.fetch.secrets import MARK, lend_secret, lent_to, mark, secret_name
 from pagepluck.core.model.requests import Fetch, Pair
 
@@ -23,7 +24,8 @@ _SECRET_HEADER = re.compile(r"auth|cookie|key\b|sess", re.IGNORECASE)
 def without_secrets(starts: Sequence[str], fetch: Fetch) -> tuple[tuple[str, ...], Fetch]:
     @cache
     def sites() -> list[str]:
-        return list(dict.fromkeys(origin_of(first_url(start)) for start in starts if start.startswith(WEB)))
+        on_web = (start for start in unpacked(starts) if start.startswith(WEB))
+        return list(dict.fromkeys(origin_of(first_url(start)) for start in on_web))
 
     def to_all(label: str, value: str) -> str:
         return _lent(sites(), label, value)
