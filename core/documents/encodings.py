@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from w3lib.encoding import html_to_unicode, resolve_encoding
@@ -53,6 +53,7 @@ _SIGNS = re.compile(
     "|锟斤拷|ï¿½"  # the replacement character, garbled in its turn
 )
 _WESTERN_RUN = re.compile("[¡-ÿƒ]{4,}")
+_FOREIGN_RUN = re.compile(r"[^\0-\x7f]+")
 _MISREAD_AS = ("cp1252", "cp1251", "cp1250", "gb18030", "cp932", "big5hkscs", "cp949")
 _LATIN = ("cp1252", "cp1250", "iso8859-2", "cp1254", "cp1257")
 _OTHER_SCRIPT = re.compile("[\u0370-\u1dff№\u2200-\u25ff\u2e80-\U0002ffff]+")
@@ -82,7 +83,14 @@ def looks_garbled(text: str) -> bool:
         return False
     if _SIGNS.search(text) or any(len(set(run)) > 3 for run in _WESTERN_RUN.findall(text)):
         return True
-    return any(_is_utf8_read_as(text, encoding) for encoding in _MISREAD_AS)
+    first = next(_FOREIGN_RUN.finditer(text))[0]
+    return any(_is_utf8_read_as(text, encoding) for encoding in _may_have_misread(first))
+
+
+@lru_cache(4096)
+def _may_have_misread(run: str) -> list[str]:
+    """A text is UTF-8 in an encoding only if each run of its foreign letters is. Few are, and runs recur."""
+    return [encoding for encoding in _MISREAD_AS if _as_utf8(run, encoding)]
 
 
 def page_looks_garbled(page: Page) -> bool:
@@ -186,12 +194,16 @@ def _read(data: bytes, encoding: str | None) -> str:
 
 def _is_utf8_read_as(text: str, encoding: str) -> bool:
     """Real text is almost never valid UTF-8 when written in its own encoding, unless it is very short."""
-    with suppress(UnicodeError):
-        meant = text.encode(encoding).decode()
-        letters = [letter for letter in meant if not letter.isascii()]
-        if encoding.startswith("cp125"):
-            return len(letters) > 1 or any(
-                "\xa0" <= letter <= "\u017f" and letter.islower() for letter in letters
-            )
-        return sum(letter > "\u2fff" for letter in letters) > 1
-    return False
+    letters = [letter for letter in _as_utf8(text, encoding) if not letter.isascii()]
+    if encoding.startswith("cp125"):
+        return len(letters) > 1 or any(
+            "\xa0" <= letter <= "\u017f" and letter.islower() for letter in letters
+        )
+    return sum(letter > "\u2fff" for letter in letters) > 1
+
+
+def _as_utf8(text: str, encoding: str) -> str:
+    try:
+        return text.encode(encoding).decode()
+    except UnicodeError:
+        return ""

@@ -140,7 +140,7 @@ def _stays_inside(steps: list[str]) -> bool:
         step = _STEP.fullmatch(name)
         if not step or (step[1] and not below) or not all(map(_looks_down, predicates)):
             return False
-        below = below or bool(re.fullmatch(rf"{_NAME}|\*", name))
+        below = below or bool(re.fullmatch(rf"{_NAME}|\*|text\(\)", name))
     return True
 
 

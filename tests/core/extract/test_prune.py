@@ -35,6 +35,7 @@ AXES = [
     "/following::",
 ]
 ENDS = ["", "", "", "", "/text()", "/@href", "/following-sibling::text()", " = //p", " | //li", " or .."]
+ENDS += ["//text()/following-sibling::*[1]", "/text()[contains(.,'1')]/preceding-sibling::a"]
 
 
 def markup(rng, depth=0):
