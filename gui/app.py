@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from pagepluck.core.words import tr
 from pagepluck.gui.chromium import prepare_chromium
 
 if TYPE_CHECKING:
@@ -22,6 +23,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(problem, file=sys.stderr)
         return 2
     prepare_chromium()
+
+    from pagepluck.gui.language import choose_language
+
+    choose_language()
 
     from PySide6.QtCore import QEvent
 
@@ -45,6 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def make_application() -> QApplication:
     from PySide6.QtWidgets import QApplication
 
+    from pagepluck.gui.language import install_translators
     from pagepluck.gui.theme import apply_theme
 
     # Each call from Qt into Python waits this long for a busy worker thread. The default is 5 ms.
@@ -54,7 +60,9 @@ def make_application() -> QApplication:
     gc.set_threshold(20_000, 20, 100)
     app = QApplication(sys.argv[:1])
     app.setApplicationName("PagePluck")
+    install_translators(app)
     apply_theme(app)
+    app.styleHints().colorSchemeChanged.connect(lambda: apply_theme(app))
     return app
 
 
@@ -62,9 +70,13 @@ def _why_no_window() -> str | None:
     if sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     ):
-        return "There is no display for the window. Use `pagepluck run` or `pagepluck demo -o books.xlsx`."
+        return tr(
+            "There is no display for the window. Use `pagepluck run` or `pagepluck demo -o books.xlsx`."
+        )
     try:
         import PySide6.QtWebEngineWidgets  # noqa: F401
     except ImportError as error:
-        return f"The window needs a system library that is missing: {error}. pagepluck.sh installs them all."
+        return tr(
+            "The window needs a system library that is missing: {}. pagepluck.sh installs them all."
+        ).format(error)
     return None

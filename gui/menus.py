@@ -1,14 +1,17 @@
 """The window's own entries in the menu bar. Features add theirs through the shell."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
 
 from pagepluck.gui.about import AboutDialog
+from pagepluck.gui.language import add_language_menu
 from pagepluck.gui.panels.source import SourcePanel
 from pagepluck.gui.recipe_files import RecipeFiles
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.theme import icon
+from pagepluck.gui.theme import choose_look, chosen_look, icon
 from pagepluck.gui.web.view import PageView
 from pagepluck.gui.words import tr
 
@@ -56,7 +59,17 @@ def add_view_menu(shell: Shell, view: PageView) -> None:
         "view", tr("Page &without its styles"), lambda: view.use_styles(not plain.isChecked())
     )
     plain.setCheckable(True)
+    _add_looks(shell.menus["view"].addMenu(tr("Appearan&ce")))
+    add_language_menu(shell)
     shell.menus["view"].addSeparator()
+
+
+def _add_looks(menu: QMenu) -> None:
+    group = QActionGroup(menu)
+    for look, text in {"": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}.items():
+        action = group.addAction(menu.addAction(text, partial(choose_look, look)))
+        action.setCheckable(True)
+        action.setChecked(look == chosen_look())
 
 
 def add_last_entries(shell: Shell, open_practice_site: Callable[[], None]) -> None:

@@ -2,12 +2,17 @@
 
 from dataclasses import asdict, dataclass
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 import qtawesome
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPalette, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
+
+from pagepluck.gui.settings import settings
+
+_FILES = files("pagepluck.resources") / "window"
 
 # Okabe and Ito's palette, which people with any kind of colour blindness can tell apart.
 COLUMN_COLOURS = ("#56b4e9", "#e69f00", "#009e73", "#cc79a7", "#d9c800", "#0072b2", "#d55e00", "#8c8c8c")
@@ -22,6 +27,7 @@ class Colours:
     text: str
     muted: str
     accent: str
+    link: str
     selected: str
     error: str
     info_back: str
@@ -34,17 +40,33 @@ class Colours:
 
 
 LIGHT = Colours(
-    "#f3f4f7", "#ffffff", "#f8f9fb", "#d7dbe3", "#1c2330", "#626b7d", "#2563eb", "#d5e3fd",
+    "#f3f4f7", "#ffffff", "#f8f9fb", "#d7dbe3", "#1c2330", "#626b7d", "#2563eb", "#1d56d4", "#d5e3fd",
     "#b42318", "#e6effe", "#fdf3d7", "#fde8e6", "#ffe98a", "#1d4fb8", "#9a4a00", "#11703f",
 )  # fmt: skip
 DARK = Colours(
-    "#22262e", "#181b21", "#1d2027", "#3a404d", "#e4e7ee", "#98a1b3", "#3b76ee", "#2b4272",
+    "#22262e", "#181b21", "#1d2027", "#3a404d", "#e4e7ee", "#98a1b3", "#2f6bea", "#86b4ff", "#2b4272",
     "#ff9088", "#21314f", "#463a17", "#4b2422", "#675611", "#86b4ff", "#f0b072", "#7fd6a2",
 )  # fmt: skip
 
 
+# One grey that reads on both backgrounds, so that icons need no redrawing when the look changes.
+_ICON, _ICON_OFF = "#7a8496", QColor(122, 132, 150, 80)
+_current = LIGHT
+
+
 def colours() -> Colours:
-    return DARK if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
+    return _current
+
+
+def chosen_look() -> str:
+    """Either "light" or "dark", or empty for the system's."""
+    return str(settings().value("look", ""))
+
+
+def choose_look(look: str) -> None:
+    settings().setValue("look", look)
+    if isinstance(app := QApplication.instance(), QApplication):
+        apply_theme(app)
 
 
 def column_colour(place: int) -> str:
@@ -53,20 +75,20 @@ def column_colour(place: int) -> str:
 
 def icon(name: str, colour: str | None = None) -> QIcon:
     """A Material Design icon, by its name at pictogrammers.com."""
-    made: QIcon = qtawesome.icon(
-        f"mdi6.{name}", color=colour or colours().muted, color_disabled=colours().line
-    )
+    made: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour or _ICON, color_disabled=_ICON_OFF)
     return made
 
 
 def application_icon() -> QIcon:
     picture = QPixmap()
-    picture.loadFromData((files("pagepluck.resources") / "window" / "pagepluck.svg").read_bytes())
+    picture.loadFromData((_FILES / "pagepluck.svg").read_bytes())
     return QIcon(picture)
 
 
 def apply_theme(app: QApplication) -> None:
-    chosen = colours()
+    global _current
+    by_system = DARK if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
+    chosen = _current = {"light": LIGHT, "dark": DARK}.get(chosen_look(), by_system)
     app.setStyle("Fusion")
     palette = QPalette(QColor(chosen.window), QColor(chosen.window))
     role = QPalette.ColorRole
@@ -76,12 +98,15 @@ def apply_theme(app: QApplication) -> None:
         ((role.AlternateBase,), chosen.stripe),
         ((role.Highlight,), chosen.selected),
         ((role.PlaceholderText,), chosen.muted),
-        ((role.Link, role.Accent), chosen.accent),
+        ((role.Link,), chosen.link),
+        ((role.Accent,), chosen.accent),
     ):
         for each in roles:
             palette.setColor(each, QColor(colour))
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.muted).lighter(130))
     app.setPalette(palette)
-    sheet = (files("pagepluck.resources") / "window" / "window.qss").read_text(encoding="utf-8")
-    app.setStyleSheet(Template(sheet).substitute(asdict(chosen)))
+    sheet = (_FILES / "window.qss").read_text(encoding="utf-8")
+    app.setStyleSheet(
+        Template(sheet).substitute(asdict(chosen), tick=Path(str(_FILES / "tick.svg")).as_posix())
+    )

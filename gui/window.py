@@ -7,7 +7,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QBoxLayout, QMainWindow, QSplitter, QStackedWidget, QWidget
 
-from pagepluck.gui import browsing, exchange, fetching, menus, regexes, running, saving, watching
+from pagepluck.gui import browsing, exchange, fetching, menus, regexes, repairing, running, saving, watching
 from pagepluck.gui.autosave import Autosave
 from pagepluck.gui.columns import ColumnActions
 from pagepluck.gui.expressions import ExpressionActions
@@ -38,7 +38,16 @@ from pagepluck.gui.suggesting import Suggester
 from pagepluck.gui.theme import application_icon
 from pagepluck.gui.web.view import PageView
 
-FEATURES: tuple[ModuleType, ...] = (browsing, regexes, fetching, running, saving, watching, exchange)
+FEATURES: tuple[ModuleType, ...] = (
+    browsing,
+    regexes,
+    fetching,
+    running,
+    saving,
+    watching,
+    repairing,
+    exchange,
+)
 """Each has `install(shell)`. Their order is that of their menu entries and toolbar buttons."""
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical

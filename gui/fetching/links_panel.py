@@ -38,6 +38,7 @@ class LinksPanel(QWidget):
         self.view.horizontalHeader().setStretchLastSection(True)
         self.view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.filter = QLineEdit(placeholderText=self.tr("Only links with…"), clearButtonEnabled=True)
+        self.filter.setAccessibleName(self.filter.placeholderText())
         self.filter.setAccessibleName(self.tr("Filter the links"))
         self.same_site = QCheckBox(self.tr("This site only"))
         self.count = plain_label(role="muted")

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from functools import partial
 from itertools import islice
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QToolButton, QVBoxLayout, QWidget
 
@@ -65,6 +65,10 @@ class SourcePanel(QWidget):
         else:
             self._highlight()
             self._follow()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self._shown is not None:
+            self._load()
 
     def _stepper(self, picture: str, name: str, way: int) -> QToolButton:
         button = QToolButton(icon=icon(picture), toolTip=name, accessibleName=name)

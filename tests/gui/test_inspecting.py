@@ -172,8 +172,9 @@ def test_the_expression_is_explained_and_an_example_can_be_tried(user, furniture
     guide = user.window.guide
     user.shell.inspectors.setCurrentWidget(guide)
     user.type_into(user.window.tester.box, "//h1")
-    assert guide.topLevelItem(0).child(1).text(0) == "Find each heading <h1> anywhere inside."
-    guide.setCurrentItem(guide.topLevelItem(1).child(0))
+    assert "Find each heading <h1> anywhere inside." in guide.toPlainText()
+    guide.setFocus()
+    QTest.keyClick(guide, Qt.Key.Key_Tab)
     QTest.keyClick(guide, Qt.Key.Key_Return)
     user.settle()
     assert (user.window.tester.box.text(), user.state.trial.count) == ("//a", 5)

@@ -1,0 +1,28 @@
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QWidget
+
+from pagepluck.gui import theme
+
+
+def test_the_look_changes_at_once_and_is_remembered(user, furniture):
+    for look, is_dark in [("Dark", True), ("Light", False)]:
+        user.open_menu("view")
+        user.choose("Appearance", look)
+        assert (user.window.outline.grab().toImage().pixelColor(2, 2).lightness() < 100) == is_dark
+        assert theme.chosen_look() == look.lower()
+
+
+def test_every_control_has_a_name_for_screen_readers(user, furniture):
+    user.click("//h3/a")
+    kinds = QAbstractButton | QAbstractItemView | QComboBox | QLineEdit
+    for tab in range(user.shell.inspectors.count()):
+        user.shell.inspectors.setCurrentIndex(tab)
+        controls = [
+            widget
+            for widget in user.window.findChildren(QWidget)
+            if isinstance(widget, kinds) and widget.isVisible() and not isinstance(widget.parent(), kinds)
+        ]
+        assert len(controls) > 10
+        for control in controls:
+            assert control.accessibleName() or (isinstance(control, QAbstractButton) and control.text()), (
+                control
+            )
