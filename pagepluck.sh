@@ -6,13 +6,13 @@
 set -eu
 here=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
 
-# Python, what Qt's wheels link against, and a font.
+# Python, what Qt's wheels link against, and fonts for Latin and Chinese text.
 packages="ca-certificates python3 python3-venv fonts-dejavu-core libasound2 libbrotli1 libdbus-1-3 libegl1
   libexpat1 libfontconfig1 libfreetype6 libgbm1 libgl1 libglib2.0-0 libgssapi-krb5-2 libnspr4 libnss3 libudev1
   libwayland-client0 libwayland-cursor0 libwayland-egl1 libx11-6 libx11-xcb1 libxcb-cursor0 libxcb-dri3-0
   libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-render0 libxcb-shape0
   libxcb-shm0 libxcb-sync1 libxcb-util1 libxcb-xfixes0 libxcb-xkb1 libxcomposite1 libxdamage1 libxext6
-  libxfixes3 libxkbcommon-x11-0 libxkbcommon0 libxkbfile1 libxrandr2 libxtst6"
+  libxfixes3 libxkbcommon-x11-0 libxkbcommon0 libxkbfile1 libxrandr2 libxtst6 fonts-wqy-microhei"
 
 install_packages() {
     # Newer releases add t64 to some names, so either name will do.

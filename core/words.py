@@ -1,6 +1,77 @@
-"""Text for the user."""
+"""Text for the user, in their language. It reads Qt's catalogue (.ts) without Qt."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from pagepluck import resources
+
+ENGLISH = "en"
+CATALOGUES = Path(resources.__file__).with_name("translations")
+_CHOSEN = "PAGEPLUCK_LANGUAGE"
 
 
 def tr(text: str) -> str:
-    """Marks a text for translation."""
+    """`text` is a literal, so that lupdate finds it. Put values in afterwards, with `format`."""
+    return _translations().get(text, text)
+
+
+def QT_TR_NOOP(text: str) -> str:
+    """Marks for lupdate a text that is stored or matched in English, and meets `tr` only when shown."""
     return text
+
+
+def languages() -> list[str]:
+    return [ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.ts"))]
+
+
+def language() -> str:
+    return _first_offered([chosen] if (chosen := os.environ.get(_CHOSEN)) else _system_languages())
+
+
+def use_language(wanted: Iterable[str]) -> None:
+    """For this process and its children. A variable that the user has set wins."""
+    os.environ[_CHOSEN] = os.environ.get(_CHOSEN) or _first_offered(wanted)
+    _translations.cache_clear()
+
+
+def read_catalogue(path: Path) -> dict[str, str]:
+    """Each text with its translation, which is empty until it is finished."""
+    from xml.etree import ElementTree
+
+    return {
+        message.findtext("source", ""): "" if found.get("type") else found.text or ""
+        for message in ElementTree.parse(path).iter("message")
+        for found in message.iter("translation")
+    }
+
+
+@cache
+def _translations() -> dict[str, str]:
+    if (name := language()) == ENGLISH:
+        return {}
+    return {text: said for text, said in read_catalogue(CATALOGUES / f"{name}.ts").items() if said}
+
+
+def _first_offered(wanted: Iterable[str]) -> str:
+    """Names are such as zh_CN.UTF-8 and zh-Hans-CN. Another country's way of writing will do."""
+    for name in wanted:
+        parts = re.split(r"[-_.@]", name)
+        if parts[0] in (ENGLISH, "C", "POSIX"):
+            break
+        if found := [each for each in languages() if each.partition("_")[0] == parts[0]]:
+            return max(found, key=lambda each: each.partition("_")[2] in parts)
+    return ENGLISH
+
+
+def _system_languages() -> list[str]:
+    if sys.platform == "win32":
+        import ctypes
+        import locale
+
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), ENGLISH)]
+    values = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return next(filter(None, values), ENGLISH).split(":")

@@ -2,12 +2,10 @@
 
 from html import escape
 
-from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
-
-def tr(text: str) -> str:
-    return QCoreApplication.translate("", text)
+from pagepluck.core.words import tr as tr
 
 
 def counted(count: int, one: str, many: str) -> str:

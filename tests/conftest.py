@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from pagepluck.gui.chromium import prepare_chromium
 from sites.keyrings import private_secrets  # noqa: F401
 
+os.environ["PAGEPLUCK_LANGUAGE"] = "en"
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = (
     '--host-resolver-rules="MAP * ~NOTFOUND, EXCLUDE 127.*, EXCLUDE localhost"'

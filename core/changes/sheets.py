@@ -19,12 +19,14 @@ from pagepluck.core.export.workbook import SHEET_ROWS
 from pagepluck.core.model.columns import Column, ColumnType
 from pagepluck.core.model.output import Output
 from pagepluck.core.values.cells import Amount, Cell, Cells, amount, shown
+from pagepluck.core.words import tr
 
 EARLIER_CHANGES = 10_000
 CHECKS_SHOWN = 1000
 ROWS_SHOWN = 200
 ROWS_CHARTED = 8
-OVER_TIME = "Over time"
+OVER_TIME = tr("Over time")
+_KINDS = {"new": tr("new"), "gone": tr("gone"), "changed": tr("changed")}
 _CHART_WIDTH, _CHART_HEIGHT = 760, 420
 
 Headers = Sequence[tuple[str, ColumnType]]
@@ -38,14 +40,17 @@ class Report:
         check = self._check
         _fill(
             book,
-            "Changes",
+            tr("Changes"),
             self._headers()[1:],
             lambda: (row[1:] for row in self._changes(check, check, SHEET_ROWS)),
         )
         self._add_over_time(book)
         if next(self._changes(0, check - 1, 1), None):
             _fill(
-                book, "Earlier changes", self._headers(), lambda: self._changes(0, check - 1, EARLIER_CHANGES)
+                book,
+                tr("Earlier changes"),
+                self._headers(),
+                lambda: self._changes(0, check - 1, EARLIER_CHANGES),
             )
 
     def log(self) -> Table:
@@ -57,16 +62,16 @@ class Report:
         terms = self._terms
         label: Headers = [(terms.label, "text")] if terms.label else []
         return [
-            ("Checked at", "date"),
-            ("Change", "text"),
+            (tr("Checked at"), "date"),
+            (tr("Change"), "text"),
             *label,
             (", ".join(terms.key), "link"),
-            ("Column", "text"),
-            ("Old value", "number"),
-            ("New value", "number"),
-            ("Difference", "number"),
-            ("Limit crossed", "text"),
-            ("Whole row", "text"),
+            (tr("Column"), "text"),
+            (tr("Old value"), "number"),
+            (tr("New value"), "number"),
+            (tr("Difference"), "number"),
+            (tr("Limit crossed"), "text"),
+            (tr("Whole row"), "text"),
         ]
 
     def _changes(self, first: int, last: int, most: int) -> Iterator[Cells]:
@@ -76,7 +81,7 @@ class Report:
         old, new = restored(change.old), restored(change.new)
         names = [change.label or None] * bool(self._terms.label) + [change.key or None]
         values = change.column, old, new, _difference(old, new), change.crossing, change.whole_row
-        return (_moment(time), change.kind, *names, *values)
+        return (_moment(time), _KINDS[change.kind], *names, *values)
 
     def _add_over_time(self, book: Book) -> None:
         db = self._history.db
@@ -89,10 +94,12 @@ class Report:
             (None, _moment(time), Decimal(count), *values)
             for (_, time, count), *values in zip(checks, *series, strict=True)
         ]
-        headers: Headers = [("Chart", "text"), ("Checked at", "date"), ("Rows", "number")]
+        headers: Headers = [(tr("Chart"), "text"), (tr("Checked at"), "date"), (tr("Rows"), "number")]
         _fill(book, OVER_TIME, [*headers, *((name, "number") for name in items.values())], lambda: iter(rows))
         charted = range(len(headers), len(headers) + min(len(items), ROWS_CHARTED))
-        _add_chart(book, self._terms.number if items else "Rows", charted or [len(headers) - 1], len(rows))
+        _add_chart(
+            book, self._terms.number if items else tr("Rows"), charted or [len(headers) - 1], len(rows)
+        )
 
     def _liveliest(self, book: Book) -> Iterator[tuple[int, str]]:
         """The rows whose number has had the most values, with their names."""
@@ -104,10 +111,10 @@ class Report:
         )
         for item, cells, total in found:
             label, key = names_of(json.decode(cells), self._terms)
-            book.remarks[f'Rows that change least, and have no column under "{OVER_TIME}"'] = max(
+            book.remarks[tr('Rows that change least, and have no column under "{}"').format(OVER_TIME)] = max(
                 total - ROWS_SHOWN, 0
             )
-            yield item, (label or key or "No name")[:100]
+            yield item, (label or key or tr("No name"))[:100]
 
     def _series(self, item: int, checks: list[int]) -> Iterator[Cell]:
         query = (
@@ -148,8 +155,8 @@ def _add_chart(book: Book, title: str | None, places: Sequence[int], rows: int) 
             }
         )
     # Starting with a word keeps a name such as "=A!B1" from being read as a formula.
-    chart.set_title({"name": f"Over time: {title}".replace("!", " "), "name_font": {"size": 13}})
-    chart.set_x_axis({"text_axis": True, "num_format": "d mmm hh:mm"})
+    chart.set_title({"name": tr("Over time: {}").format(title).replace("!", " "), "name_font": {"size": 13}})
+    chart.set_x_axis({"text_axis": True, "num_format": tr("d mmm hh:mm")})
     chart.set_y_axis({"major_gridlines": {"visible": True, "line": {"color": "#DDDDDD"}}})
     chart.set_legend({"position": "bottom"})
     chart.set_size({"width": _CHART_WIDTH, "height": _CHART_HEIGHT})

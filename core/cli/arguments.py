@@ -19,7 +19,9 @@ def parser() -> argparse.ArgumentParser:
     commands = top.add_subparsers(dest="command", metavar="COMMAND", prog="pagepluck")
 
     def command(name: str, purpose: str) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
+        return commands.add_parser(
+            name, help=purpose, description=tr("{}.").format(purpose[0].upper() + purpose[1:])
+        )
 
     _run(command("run", tr("run a recipe")))
     auto = command("auto", tr("find a page's list and its next link, and collect them"))

@@ -50,12 +50,12 @@ class Tallies(NamedTuple):
     def sheets(self, recipe: Recipe) -> Iterator[tuple[str, Table]]:
         count = max((len(tally.inputs) for tally in (*self.empty, *self.short)), default=0)
         inputs = [Column(input_names(recipe, number + 1)[0]) for number in range(count)]
-        address = Column("Results page", type="link")
-        numbers = [Column(name, type="number") for name in ("Stated total", "Rows collected")]
+        address = Column(tr("Results page"), type="link")
+        numbers = [Column(name, type="number") for name in (tr("Stated total"), tr("Rows collected"))]
         empty = [(*t.inputs, t.address) for t in self.empty]
         short = [(*t.inputs, t.address, str(t.stated), str(t.rows)) for t in self.short]
-        yield "Found nothing", Table((*inputs, address), lambda: iter(empty))
-        yield "Incomplete", Table((*inputs, address, *numbers), lambda: iter(short))
+        yield tr("Found nothing"), Table((*inputs, address), lambda: iter(empty))
+        yield tr("Incomplete"), Table((*inputs, address, *numbers), lambda: iter(short))
 
 
 def read_tallies(store: RunStore, recipe: Recipe) -> Tallies:

@@ -38,7 +38,9 @@ def _comparison(rule: Filter, column: Column, language: str | None) -> Test:
     limit = _typed(rule, column, language)
     if limit is None or isinstance(limit, str):
         example = "12.5" if column.type == "number" else "2026-04-23"
-        raise RecipeError(tr("{} does not give a {}. Write it like {}.").format(where, column.type, example))
+        raise RecipeError(
+            tr("{} does not give a {}. Write it like {}.").format(where, tr(column.type), example)
+        )
     compare = operator.ge if rule.test == "at least" else operator.le
     return lambda _, cell: cell is not None and not isinstance(cell, str) and compare(*_alike(cell, limit))
 

@@ -14,7 +14,7 @@ from pagepluck.core.export.table import Origin, Table
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.output import Extra, Output
 from pagepluck.core.values.convert import Converter, Row
-from pagepluck.core.words import tr
+from pagepluck.core.words import QT_TR_NOOP, tr
 
 if TYPE_CHECKING:
     from pagepluck.core.export.filters import Test
@@ -26,10 +26,10 @@ Progress = Callable[[int], None]
 
 BATCH = 1000
 _EXTRAS: dict[Extra, tuple[Column, Callable[[Origin], str]]] = {
-    "address": (Column("Source address", type="link"), lambda origin: origin.address),
-    "page": (Column("Page number", type="number"), lambda origin: str(origin.page)),
+    "address": (Column(QT_TR_NOOP("Source address"), type="link"), lambda origin: origin.address),
+    "page": (Column(QT_TR_NOOP("Page number"), type="number"), lambda origin: str(origin.page)),
     "time": (
-        Column("Collected at", type="date"),
+        Column(QT_TR_NOOP("Collected at"), type="date"),
         lambda origin: str(datetime.fromtimestamp(int(origin.time))),
     ),
 }
@@ -54,6 +54,14 @@ class Prepared:
         self._longest: list[int] = []
         self._dropped: Counter[str] = Counter()
         self._unconverted: dict[int, tuple[int, object]] = {}
+
+    @property
+    def headings(self) -> list[str]:
+        """For a workbook. Filters, keys and other formats know the extra columns by their English names."""
+        headings = self.names[: len(self.table.columns)]
+        for extra in self.options.extra:
+            headings.append(free_name(tr(_EXTRAS[extra][0].name), headings))
+        return headings
 
     def batches(self) -> Iterator[list[Cells]]:
         """Each call starts at the first row. No batch is empty."""
@@ -85,7 +93,7 @@ class Prepared:
         counted = [f"{what}: {count:,}." for what, count in (self._dropped + self.remarks).items()]
         kept = [
             tr('Column "{}": {:,} kept as text, not being a {}, such as "{}".').format(
-                self.names[place], count, self.columns[place].type, str(example)[:40]
+                self.names[place], count, tr(self.columns[place].type), str(example)[:40]
             )
             for place, (count, example) in sorted(self._unconverted.items())
         ]

@@ -36,6 +36,8 @@ _FIRST_DAY = date(1900, 3, 1)
 _DAY_ZERO = datetime(1899, 12, 30)
 _WIDEST = 60
 _ROWS_MEASURED = 200
+_MOST_WRAPPED = 500
+"""Excel shows line breaks only in a cell that wraps. A longer text would make its row fill the screen."""
 _LINKABLE = re.compile(r"(?:https?|ftp)://[^\x00-\x1f\ud800-\udfff\ufffe\uffff]+|mailto:[!-~]+")
 
 WriteCell = Callable[[int, int, Any], int]
@@ -50,6 +52,8 @@ class Book:
         self.folder = folder
         self.scratch = scratch
         self.header = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#EEF2F7"})
+        self.lines = workbook.add_format({"text_wrap": True})
+        self.link_lines = workbook.add_format({"text_wrap": True, "underline": 1, "font_color": "blue"})
         self.remarks: Counter[str] = Counter()
         self.links = 0
         self.pictures = 0
@@ -74,8 +78,8 @@ class Sheet:
         self._writers: list[tuple[int, WriteCell]] = []
         self._picture_places: dict[int, int] = {}
         self._number_formats: dict[tuple[str, str, int], Format | None] = {}
-        for column, longest in zip(prepared.columns, prepared.survey(), strict=True):
-            self._add_column(column, longest)
+        for column, name, longest in zip(prepared.columns, prepared.headings, prepared.survey(), strict=True):
+            self._add_column(column.but(name=name), longest)
 
     def fill(self, rows: Iterable[Cells]) -> None:
         # The sheet's scratch file is closed now, or a workbook of many sheets would run out of handles.
@@ -90,13 +94,13 @@ class Sheet:
         self._header.append(column.name)
         # A piece may end one unit short, before a character of two.
         for _ in range((longest - 2) // (CELL_UNITS - 1)):
-            self._add_header(f"{column.name} (continued)")
+            self._add_header(tr("{} (continued)").format(column.name))
         if column.download and self._prepared.options.thumbnails:
             self._picture_places[self._writers[-1][0]] = len(self._header)
-            self._add_header(f"{column.name} (picture)")
+            self._add_header(tr("{} (picture)").format(column.name))
 
     def _add_header(self, name: str) -> None:
-        self._header.append(free_name(name, [*self._header, *self._prepared.names]))
+        self._header.append(free_name(name, [*self._header, *self._prepared.headings]))
 
     def _writer_for(self, column: Column) -> WriteCell:
         if column.download:
@@ -141,6 +145,8 @@ class Sheet:
     def _text(self, row: int, place: int, text: str) -> int:
         if not text.isascii():
             text = whole_characters(text)
+        if "\n" in text and len(text) <= _MOST_WRAPPED:
+            return int(self._sheet.write_string(row, place, text, self._book.lines))
         if len(text) <= CELL_UNITS // 2:
             return self._write_string(row, place, text)
         pieces = _pieces(text)
@@ -190,7 +196,8 @@ class Sheet:
     def _linked(self, row: int, place: int, text: str, address: str) -> int:
         if self._book.links < MOST_LINKS and _escaped_length(address) <= _LINK_UNITS:
             self._book.links += 1
-            return int(self._sheet.write_url(row, place, address, string=text))
+            style = self._book.link_lines if "\n" in text else None
+            return int(self._sheet.write_url(row, place, address, style, text))
         self._book.remarks[tr("Links past Excel's limits of number or length, kept as text")] += 1
         return self._text(row, place, text)
 

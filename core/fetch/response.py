@@ -32,9 +32,9 @@ _SIGNATURE = re.compile(b"|".join(b"(%b)" % start for start in _SIGNATURES.value
 _MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<!doctype html|<html)", re.IGNORECASE)
 _KINDS = {
     "image": tr("an image"),
-    "video": "a video",
+    "video": tr("a video"),
     "audio": tr("a sound file"),
-    "application/pdf": "a PDF",
+    "application/pdf": tr("a PDF"),
 }
 
 

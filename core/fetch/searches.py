@@ -72,7 +72,7 @@ def find_form(page: Page, search: Search) -> Element | None:
 def _form(page: Page, search: Search) -> tuple[Element, dict[str, Box]]:
     if (form := find_form(page, search)) is None:
         text = tr('{} has no form with a field named "{}". Open the page, and fill in its search form again.')
-        raise why_no_rows(page) or FetchError(text.format(page.url, '" and "'.join(search.inputs)))
+        raise why_no_rows(page) or FetchError(text.format(page.url, tr('" and "').join(search.inputs)))
     return form, {box.name: box for box in boxes_of(page, form)}
 
 

@@ -197,7 +197,7 @@ class LevelMaker:
         for column in (
             table_columns(selector, xpath) if is_table else value_columns(selector, xpath, joined=joined)
         ):
-            name = free_name(column.name.strip() or "Column", self._tree.names)
+            name = free_name(column.name.strip() or tr("Column"), self._tree.names)
             self._tree.names.add(name)
             yield column.but(name=name)
 

@@ -14,6 +14,7 @@ from pagepluck.core.infer.data_names import data_name
 from pagepluck.core.infer.data_routes import Route, Routes, list_of, relative, xpath_of
 from pagepluck.core.model.columns import Column
 from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.core.words import tr
 
 _SAMPLE = 200
 _MOST_COLUMNS = 100
@@ -188,4 +189,4 @@ def _table(page: Page, found: DataList, lists: Sequence[DataList]) -> Recipe:
 
 def _key_columns(found: DataList) -> list[Column]:
     """In {"EUR": ..., "USD": ...} the keys are values too."""
-    return [Column("Key", _ITS_KEY)] if found.route[-1].test == "*" else []
+    return [Column(tr("Key"), _ITS_KEY)] if found.route[-1].test == "*" else []

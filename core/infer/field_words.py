@@ -42,6 +42,8 @@ _PAGES = {
     **dict.fromkeys(("user", "users", "member", "members", "memberlist", "profile"), "user"),
     **{word: word for word in ("author", "category", "tag", "brand")},
 }
+FIELDS = sorted({*_WORDS.values(), *_PAGES.values()})
+"""These are in the catalogue of translations too."""
 
 
 def field_named(name: str) -> str:

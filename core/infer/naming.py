@@ -12,16 +12,25 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.prices import is_struck
 from pagepluck.core.infer.cues import Cue, cues_of, value_text
 from pagepluck.core.infer.data_names import data_name
-from pagepluck.core.infer.field_words import field_linked, field_named
+from pagepluck.core.infer.field_words import FIELDS, field_linked, field_named
 from pagepluck.core.infer.outline import HEADINGS, Outline, outline_of, spread
 from pagepluck.core.infer.shapes import Shape, address_shape, shape_of, words_in
 from pagepluck.core.infer.steps import STATE, risk_of
 from pagepluck.core.infer.tables import header_over, side_header, sideways_table_around
 from pagepluck.core.infer.targets import holder
+from pagepluck.core.words import tr
 
 _LONGEST = 60
-_BY_SHAPE = {"money": "Price", "date": "Date", "number": "Number", "prose": "Description"}
-_BY_TAG = {"time": "Date", "address": "Address", "cite": "Source", "dt": "Term", "option": "Option"}
+_TEXT, _TITLE, _NUMBER, _DATE = tr("Text"), tr("Title"), tr("Number"), tr("Date")
+_BY_SHAPE = {"money": tr("price"), "date": _DATE, "number": _NUMBER, "prose": tr("description")}
+_BY_TAG = {
+    "time": _DATE,
+    "address": tr("address"),
+    "cite": tr("source"),
+    "dt": tr("Term"),
+    "option": tr("Option"),
+}
+_BY_TAKE = {"link": (tr("Link"), tr("{} link")), "image": (tr("Image"), tr("{} image"))}
 
 
 def name_column(page: Page, node: Any, take: str, taken: Collection[str]) -> str:
@@ -30,12 +39,12 @@ def name_column(page: Page, node: Any, take: str, taken: Collection[str]) -> str
     if found is not None and is_data(found):
         return data_name(found, taken, take)
     if found is None or element_of(found) not in outline_of(page).place:
-        return unique_name("Value", taken)
+        return unique_name(tr("Value"), taken)
     if isinstance(found, Leaf) and found.kind == "attribute":
         return name_column(page, found.owner, f"@{found.name}", taken)
     names = list(islice(_names(_text_names(page, found), take), 2))
     free = (name for name in names if name.casefold() not in map(str.casefold, taken))
-    return next(free, None) or unique_name("Text" if names[0] == "Title" else names[0], taken)
+    return next(free, None) or unique_name(_TEXT if names[0] == _TITLE else names[0], taken)
 
 
 def unique_name(name: str, taken: Collection[str]) -> str:
@@ -47,9 +56,10 @@ def unique_name(name: str, taken: Collection[str]) -> str:
 def _names(of_text: Iterator[str], take: str) -> Iterator[str]:
     """The best name, and then others for when that is taken."""
     plain = (_capital(name) for name in of_text if name)
-    if take in ("link", "image"):
-        yield take.capitalize()
-        yield from (f"{name} {take}" for name in islice(plain, 1) if name not in ("Text", "Title"))
+    if take in _BY_TAKE:
+        alone, after_name = _BY_TAKE[take]
+        yield alone
+        yield from (after_name.format(name) for name in islice(plain, 1) if name not in (_TEXT, _TITLE))
     elif take == "html":
         yield f"{next(plain)} HTML"
     elif take.startswith("@"):
@@ -57,7 +67,7 @@ def _names(of_text: Iterator[str], take: str) -> Iterator[str]:
     else:
         first = next(plain)
         yield first
-        yield from (name for name in plain if name not in (first, "Text", "Number"))
+        yield from (name for name in plain if name not in (first, _TEXT, _NUMBER))
 
 
 def _text_names(page: Page, node: Node) -> Iterator[str]:
@@ -71,36 +81,37 @@ def _text_names(page: Page, node: Node) -> Iterator[str]:
     if line[-1].tag in ("td", "th") and outline.text(line[-1]) == text:
         yield header
     if shape == "money" and any(map(is_struck, line)):
-        yield "Old price"
+        yield tr("Old price")
     titled = any(above.tag in HEADINGS for above in (element, *islice(element.iterancestors(), 3)))
     if not titled:
         yield from (cue.words for cue in cues if cue.certain and len(cue.words) > 1)
     if shape == "number":
-        yield from (field_named(cue.words) for cue in cues if cue.where == "after")
+        yield from (tr(field_named(cue.words)) for cue in cues if cue.where == "after")
     yield from (
-        "Date" if name == "time" and len(text) > 9 else name for name in _markup_names(line, shape, titled)
+        _DATE if name == tr("time") and len(text) > 9 else name for name in _markup_names(line, shape, titled)
     )
     yield from (_spelled(text, cue.words) for cue in cues if cue.where in ("inside", "after"))
-    yield "Date" if shape == "date" else _BY_TAG.get(str(element.tag), "")
-    yield from (field_linked(address_shape(above.get("href", ""))) for above in line)
+    yield _DATE if shape == "date" else _BY_TAG.get(str(element.tag), "")
+    yield from (tr(field_linked(address_shape(above.get("href", "")))) for above in line)
     if shape in ("words", "prose") and (
         any(above.tag in ("a", "b", "strong") for above in line) or _leads(element)
     ):
-        yield "Title"
+        yield _TITLE
     yield header
-    yield _BY_SHAPE.get(shape, "Text")
+    yield _BY_SHAPE.get(shape, _TEXT)
 
 
 def _markup_names(line: list[Element], shape: Shape, titled: bool) -> Iterator[str]:
     for above in line:
         stated = above.get("itemprop", "").removesuffix("url")
-        yield above.get("data-label") or " ".join(words_in(stated)).replace("headline", "title")
+        words = " ".join(words_in(stated)).replace("headline", "title")
+        yield above.get("data-label") or (tr(words) if words in FIELDS else words)
     fields = [field for above in line for field in map(field_named, _own_names(above)) if field]
     if shape == "money" and "salary" not in fields:
-        yield "Price"
+        yield tr("Price")
     if titled and "name" not in fields:
-        yield "Title"
-    yield from fields
+        yield _TITLE
+    yield from map(tr, fields)
 
 
 def _own_names(element: Element) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from pagepluck.core.words import tr
+from pagepluck.core.words import QT_TR_NOOP
 
 NUMBER = r"(?:\B[-−])?\d+(?:[.,'’]\d+|[ \xa0\u202f]\d{3}\b)*"
 _CURRENCY = r"(?:(?:\b[A-Z]{1,2})?\p{Sc}|\b(?:USD|EUR|GBP|CHF|JPY|CNY|RMB|INR|CAD|AUD|Rs\.?))"
@@ -29,19 +29,19 @@ class Ready(NamedTuple):
 
 
 READY = (
-    Ready(tr("Number"), NUMBER, "1,234.5"),
-    Ready(tr("Price"), rf"{_CURRENCY}\s?{NUMBER}|{NUMBER}\s?{_UNIT}", "$19.99"),
-    Ready(tr("Date"), "|".join(_DATES), "31 March 2026"),
-    Ready(tr("Year"), r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)", "1999"),
-    Ready("E-mail", r"\b[\w.%+-]+@[\w-]+(?:\.[\w-]+)+", "ann@shop.example"),
+    Ready(QT_TR_NOOP("Number"), NUMBER, "1,234.5"),
+    Ready(QT_TR_NOOP("Price"), rf"{_CURRENCY}\s?{NUMBER}|{NUMBER}\s?{_UNIT}", "$19.99"),
+    Ready(QT_TR_NOOP("Date"), "|".join(_DATES), "31 March 2026"),
+    Ready(QT_TR_NOOP("Year"), r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)", "1999"),
+    Ready(QT_TR_NOOP("E-mail"), r"\b[\w.%+-]+@[\w-]+(?:\.[\w-]+)+", "ann@shop.example"),
     Ready(
-        tr("Phone"),
+        QT_TR_NOOP("Phone"),
         r"(?<![\w.,/-])(?!\d{4}-\d\d-\d\d\b|\d\d?[./-]\d\d?[./-]\d{4}\b)"
         r"\+?\(?\d(?:\)?[ ./-]?\(?\d){6,14}(?!\d)",
         "+44 20 7946 0958",
     ),
     Ready(
-        tr("Address of a page"),
+        QT_TR_NOOP("Address of a page"),
         r"""(?:https?://|\bwww\.)[^\s<>"']*[^\s<>"'.,;:!?)]""",
         "https://shop.example/a",
     ),

@@ -14,13 +14,14 @@ from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.rows import RegexRows, Rows
 from pagepluck.core.values.guess import guess_type
+from pagepluck.core.words import tr
 
 
 def typed_column(page: Page, level: Level, language: Language, expression: str) -> tuple[Rows | None, Column]:
     """The level's rows, and the column. A first column with several matches makes a row of each."""
     trial = try_expression(page, language, expression, level.rows)
     node = trial.matches[0].node if trial.matches else None
-    name = "Value" if node is None or language == "regex" else name_column(page, node, "text", ())
+    name = tr("Value") if node is None or language == "regex" else name_column(page, node, "text", ())
     makes_rows = level.rows is None and level.is_blank and trial.count > 1
     rows = level.rows
     if language == "regex":

@@ -20,10 +20,10 @@ Top = TypeVar("Top", bound=Level)
 _WORDS = {
     "`str`": tr("text in quotes"),
     "`int`": tr("a whole number"),
-    "`float`": "a number",
+    "`float`": tr("a number"),
     "`bool`": tr("true or false"),
     "`array`": tr("a list in [ ]"),
-    "`object`": "a table",
+    "`object`": tr("a table"),
 }
 
 

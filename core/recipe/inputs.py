@@ -13,7 +13,7 @@ def input_names(recipe: Recipe, number: int) -> list[str]:
     """What an input, counted from 1, is called: by its column, or else by its field."""
     columns = [c.name for c in recipe.all_columns if c.take == "keyword" and c.input == number]
     fields = recipe.fetch.search.inputs[number - 1 : number] if recipe.fetch.search else ()
-    return [*columns, *fields] or [f"{tr('Keyword')} {number}".removesuffix(" 1")]
+    return [*columns, *fields] or [(tr("Keyword") + f" {number}").removesuffix(" 1")]
 
 
 def typed_headings(recipe: Recipe) -> list[list[str]]:

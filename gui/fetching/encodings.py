@@ -46,7 +46,7 @@ class EncodingDialog(SettingsDialog):
 
     def _offer(self, found: list[Preview]) -> None:
         for preview in found:
-            item = QTreeWidgetItem(self.choices, [preview.encoding, tr(preview.script), preview.sample])
+            item = QTreeWidgetItem(self.choices, [preview.encoding, preview.script, preview.sample])
             item.setSizeHint(0, QSize(0, 2 * self.fontMetrics().height()))
             if preview.garbled:
                 item.setForeground(2, self.palette().placeholderText())

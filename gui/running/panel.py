@@ -83,7 +83,9 @@ class RunPanel(QWidget):
 
     def show_summary(self, summary: Summary, *, trial: bool) -> None:
         self._summary = summary
-        self.headline.setText(f"{self.tr('Trial run.')} {summary.headline}" if trial else summary.headline)
+        self.headline.setText(
+            self.tr("Trial run. {}").format(summary.headline) if trial else summary.headline
+        )
         paths = summary.saved.paths if summary.saved else ()
         is_workbook = bool(paths) and paths[0].suffix.lower() == ".xlsx"
         self.open.setText(self.tr("Open the workbook") if is_workbook else self.tr("Open the file"))

@@ -50,7 +50,7 @@ class Questions(QObject):
 
     def _meaning(self, cell: Cell) -> str:
         if isinstance(cell, date):
-            return QLocale().toString(QDate(cell.year, cell.month, cell.day), "d MMMM yyyy")
+            return QLocale().toString(QDate(cell.year, cell.month, cell.day), self.tr("d MMMM yyyy"))
         digits = plain(cell)
         return self.tr("{}, with decimals").format(digits) if "." in digits else digits
 

@@ -19,7 +19,7 @@ from pagepluck.gui.layouts import in_a_row, split
 from pagepluck.gui.theme import icon
 from pagepluck.gui.watching.intervals import intervals
 from pagepluck.gui.watching.watcher import Watcher
-from pagepluck.gui.words import plain_label, plain_tip
+from pagepluck.gui.words import plain_label, plain_tip, tr
 
 
 class WatchPanel(QWidget):
@@ -100,4 +100,4 @@ class WatchPanel(QWidget):
 
 
 def _when(time: float | None) -> str:
-    return f"{datetime.fromtimestamp(time):%d %b %H:%M}" if time else ""
+    return tr("{:%d %b %H:%M}").format(datetime.fromtimestamp(time)) if time else ""

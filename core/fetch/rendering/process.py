@@ -93,5 +93,5 @@ class BrowserProcess:
             tr(
                 "The hidden browser could not start: {}. "
                 "Install the system libraries that Qt WebEngine needs, as the README describes."
-            ).format(self._last_words[:300] or "it gave no reason")
+            ).format(self._last_words[:300] or tr("it gave no reason"))
         )
