@@ -1,0 +1,89 @@
+"""The manual's commands, recipes and scripts are run on the practice site, and its links are followed."""
+
+import re
+import shlex
+import tomllib
+from pathlib import Path
+
+import msgspec
+import openpyxl
+import pytest
+
+from pagepluck.core import Recipe, demo, run
+from pagepluck.core.cli import main
+from pagepluck.core.cli.arguments import parser
+
+TOP = Path(__file__).parents[1]
+PAGES = [TOP / "README.md", *sorted((TOP / "docs").glob("*.md"))]
+
+
+def blocks(language, pages=PAGES):
+    return [
+        pytest.param(code, id=f"{page.stem}-{place}")
+        for page in pages
+        for place, code in enumerate(re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text("utf-8")))
+    ]
+
+
+def first_block(language, name):
+    return blocks(language, [TOP / "docs" / name])[0].values[0]
+
+
+def rows_in(path):
+    return openpyxl.load_workbook(path).worksheets[0].max_row - 1
+
+
+@pytest.fixture
+def on_shop(tmp_path, monkeypatch):
+    """Points an example at the practice site."""
+    monkeypatch.chdir(tmp_path)
+    with demo.serve() as shop:
+        yield lambda text: text.replace("https://shop.example/", shop)
+
+
+@pytest.mark.parametrize("code", blocks("toml"))
+def test_every_piece_of_a_recipe_has_real_keys(code):
+    table = tomllib.loads(code)
+    table.pop("format", None)
+    assert msgspec.convert(table, Recipe) != Recipe()
+
+
+@pytest.mark.parametrize("code", blocks("sh"))
+def test_every_command_has_real_options(code):
+    for line in code.splitlines():
+        words = shlex.split(line, comments=True)
+        if words[:1] == ["pagepluck"] and words[1:]:
+            assert parser().parse_args(words[1:]).command == words[1]
+
+
+def test_the_reference_recipe_reads_the_shop(on_shop):
+    Path("books.toml").write_text(on_shop(first_block("toml", "recipe.md")))
+    assert run(Recipe.load("books.toml"), "books.xlsx").complete
+    assert rows_in("books.xlsx") == 100
+
+
+def test_the_example_commands_read_the_shop(on_shop):
+    for line in on_shop(first_block("sh", "commands.md")).splitlines():
+        assert main(shlex.split(line)[1:]) == 0
+    assert rows_in("books.xlsx") == 100
+
+
+def test_the_example_script_reads_the_shop(on_shop):
+    exec(on_shop(first_block("python", "api.md")), {})
+    assert rows_in("books.xlsx") == 100
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
+    for name, _, part in (link.partition("#") for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose)):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if part:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert part in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
