@@ -110,7 +110,7 @@ class Run:
         reader = self.make_reader(Client(self.recipe.fetch, self.recipe.start), limit, folder)
         searched = site_of(first_url(self.recipe.start[0])) if self.recipe.fetch.searches else ""
         with closing(reader), browsing_jar(self.recipe.fetch.proxy).lent_for_search(searched):
-            reader.known = self._known()
+            reader.known = self._known(job)
             reader.client.prepare(self._controls.stopped)
             with closing(self._executor(reader)) as executor, self._store(job, earlier, limit) as store:
                 engine = Engine(store, reader, self._controls, limit, self._at_barrier)
@@ -141,15 +141,13 @@ class Run:
             check_output(self.output, self.recipe.output, self.recipe.all_columns)
         return starts
 
-    def _known(self) -> Known | None:
+    def _known(self, job: str) -> Known | None:
         recipe = self.recipe
         if self.output is None or not grows(self.output, recipe.output):
             return None
         from pagepluck.core.export.growing import known_rows
 
-        return known_rows(
-            path_of(self.output), recipe.all_columns, recipe.output, history.job_of(recipe, None)
-        )
+        return known_rows(path_of(self.output), recipe.all_columns, recipe.output, job)
 
     def _earlier(self, job: str) -> PastRun | None:
         if isinstance(self._resume, Path):
@@ -188,7 +186,7 @@ class Run:
                 store.reopen(unsafe_too=earlier.finished and not store.fact("halted"))
                 store.rewind_searches(same_session=self._at_barrier == "passed")
             else:
-                store.note(recipe=msgspec.json.encode(self.recipe), started=time.time())
+                store.note(recipe=msgspec.json.encode(self.recipe), started=time.time(), job=job)
             if self.output is not None:
                 store.note(
                     output=public_name(self.output),
@@ -200,7 +198,7 @@ class Run:
 
     def _conclude(self, engine: Engine, store: RunStore, ended: bool, started: float) -> Summary:
         whole = ended and not (engine.ledger.failed or engine.ledger.is_full)
-        store.note(covers=history.job_of(self.recipe, None) if whole else None)
+        store.note(covers=store.fact("job") if whole else None)
         store.commit()
         table = history.stored_table(store.path, self.recipe)
         ledger, names = engine.ledger, [column.name for column in table.columns]

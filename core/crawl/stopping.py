@@ -43,8 +43,10 @@ class Sieve:
     def sift(self, batch: Batch, task: Task) -> list[bool]:
         """Which of the rows are wanted. The batch learns whether it ends the paging."""
         marks = [digest(row.below, row.values) for row in batch.rows]
-        again = [mark in task.first_rows for mark in marks] if batch.number > 1 else [False] * len(marks)
-        task.first_rows = task.first_rows if batch.number > 1 else frozenset(marks)
+        earlier = task.first_rows if batch.number > 1 else frozenset()
+        firsts = {mark: number for number, mark in reversed(list(enumerate(marks)))}
+        again = [mark in earlier or firsts[mark] < number for number, mark in enumerate(marks)]
+        task.first_rows = earlier or frozenset(marks)
         days = {place: self._days(batch, place) for place in self._limits}
         old = [
             any(0 < days[place][number] < limit for place, limit in self._limits.items())

@@ -44,7 +44,7 @@ _MERGE = (
         HAVING NOT EXISTS (SELECT 1 FROM rows WHERE key = new.key AND whole)
         AND sum(filled) >= (SELECT total(filled) FROM rows WHERE key = new.key)""",
     "DELETE FROM rows WHERE key IN (SELECT key FROM taken)",
-    """INSERT INTO rows SELECT NULL, ifnull(place, new.rowid + (SELECT ifnull(max(place), 0) FROM rows)),
+    """INSERT INTO rows SELECT NULL, ifnull(place, new.rowid + :last),
         key, whole, filled, cells, origin FROM new JOIN taken USING (key) ORDER BY new.rowid""",
 )
 
@@ -70,7 +70,7 @@ def grow(table: Table, path: Path, options: Output, write: Callable[[Table], Sav
         files = {**(kept.fact("files") or {}), **{each.name: _checksum(each) for each in saved.paths}}
         kept.note(files=files, saved=saved.rows, language=language, covered=table.covers)
         told = tr("New rows: {:,}. Rows in the table now: {:,}.").format(added, saved.rows)
-        return saved._replace(added=added, notes=(told, *saved.notes))
+        return saved._replace(added=added, notes=(told, *kept.doubts(), *saved.notes))
 
 
 def known_rows(path: Path, columns: Sequence[Column], options: Output, job: str) -> Known:
@@ -156,12 +156,24 @@ class _Kept:
 
     def add(self, table: Table, slots: list[int], key: list[int]) -> int:
         """Gives the number of rows that the table has gained."""
-        before = self._size()
-        self.db.execute("CREATE TEMP TABLE new (key, whole, filled, cells, origin, UNIQUE (key, cells))")
-        self.db.executemany("INSERT OR IGNORE INTO new VALUES (?, ?, ?, ?, ?)", _entries(table, slots, key))
+        before, last = self._size(), self.db.execute("SELECT ifnull(max(place), 0) FROM rows").fetchone()[0]
+        self.db.execute(
+            "CREATE TEMP TABLE new (key, whole, filled, cells, origin, head, UNIQUE (key, cells))"
+        )
+        self.db.executemany(
+            "INSERT OR IGNORE INTO new VALUES (?, ?, ?, ?, ?, ?)", _entries(table, slots, key)
+        )
         for statement in _MERGE:
-            self.db.execute(statement)
+            self.db.execute(statement, {"last": last})
         return max(0, self._size() - before)
+
+    def doubts(self) -> Iterator[str]:
+        """Rows of one record share a key by right, but they agree in the columns that come before it."""
+        if self.db.execute("SELECT 1 FROM new GROUP BY key HAVING count(DISTINCT head) > 1").fetchone():
+            yield tr(
+                "Some different rows are the same in the columns that new rows are judged by, so a later run "
+                "may take a new row for an old one. Choose more columns under “Add new rows”."
+            )
 
     def rows(self, order: list[int]) -> Iterator[Row]:
         for (stored,) in self.db.execute("SELECT cells FROM rows ORDER BY place, id"):
@@ -198,6 +210,7 @@ def _key_places(columns: Sequence[Column], key: Sequence[str]) -> list[int]:
 
 def _entries(table: Table, slots: list[int], key: list[int]) -> Iterator[tuple[object, ...]]:
     files = [place for place, column in enumerate(table.columns) if column.download]
+    head = range(max(map(slots.index, key), default=0))
     origins = table.origins() if table.origins else repeat(Origin("", 1, 0))
     for row, origin in zip(table.rows(), origins, strict=False):
         cells: list[str | None] = [None] * (max(slots) + 1)
@@ -206,7 +219,14 @@ def _entries(table: Table, slots: list[int], key: list[int]) -> Iterator[tuple[o
         unfetched = sum((row[place] or "").count("://") for place in files)
         whole = table.covers is not None or not (unfetched or None in row)
         filled = len(row) - row.count(None) - unfetched / (unfetched + 1)
-        yield _key(cells, key), whole, filled, msgpack.encode(cells), msgpack.encode(origin)
+        yield (
+            _key(cells, key),
+            whole,
+            filled,
+            msgpack.encode(cells),
+            msgpack.encode(origin),
+            row_key(row, head),
+        )
 
 
 def _key(cells: Sequence[str | None], key: list[int]) -> bytes:

@@ -38,7 +38,7 @@ class Table(NamedTuple):
     appendices: Sequence[tuple[str, "Table"]] = ()
     """Further sheets of a workbook, by name. One with no rows is left out."""
     covers: str | None = None
-    """Names the recipe, if every page of it was read and none failed."""
+    """Names the recipe and its output, if every page was read and none failed."""
 
 
 class Known(NamedTuple):

@@ -242,7 +242,7 @@ class _Search:
             return 0.0
         sight = self._see(page, found[0])
         likeness = max(plausibility(sight, example, trust) for example, trust in self._examples)
-        return likeness + (min(self._crowd(page, xpath), 0) / 2 if self._many else 0)
+        return likeness + (self._crowd(page, xpath) / 2 if self._many else 0)
 
     def _crowd(self, page: Page, xpath: str) -> float:
         """What it says of a route that it has several matches."""

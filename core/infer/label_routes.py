@@ -90,7 +90,7 @@ def _unscoped(page: Page, node: Node, trust: Trust, many: bool) -> Iterator[Rout
     if (own := own_label(node)) and _normalized(node).startswith(own.text):
         test = f"[starts-with(normalize-space(),{literal(own.text)})]"
         yield from _holders(page, node, test, WEIGHTS["sure label"] * trust(own))
-    if header := header_above(node):
+    if not (many and _is_link(node)) and (header := header_above(node)):
         yield from _under_header(page, node, header, WEIGHTS["sure label"] * trust(header), many)
     for between, label in enumerate(_labels_before(node, many)):
         weight = WEIGHTS["sure label"] * trust(label) + WEIGHTS["each text between"] * between
@@ -123,7 +123,11 @@ def _across(
     downs = list(ways_down(page, branch, node, many=many))
     for start, test in _starts(page, label, label_branch, weight, plural):
         moves = [Route(f"/{axis}::{step}[{place}]", WEIGHTS["each sibling between"] * (place - 1))]
-        if many and test:
+        if many and before and _is_link(node) and step == bare_step(label_branch) and step in ("p", "tr"):
+            moves = [Route(f"/{axis}::{step}", 0)]
+        elif many and test:
+            # One value on this page may be several on the next, so the value itself is never counted out.
+            moves = [] if branch == node and before else moves
             moves.append(
                 Route(f"/{axis}::{step}[preceding-sibling::{bare_step(label_branch)}[1][{test}]]", 0.1)
             )

@@ -10,6 +10,7 @@ from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import WholePage
+from pagepluck.core.extract.table import read_column
 from pagepluck.core.infer.column_search import Rows, Search
 from pagepluck.core.infer.data_learn import data_repeats, has_data_rows, learn_data
 from pagepluck.core.infer.details import learn_details
@@ -24,6 +25,7 @@ from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.rows import RegexRows, SiblingRows
 from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.core.values.guess import guess_type, question_for
 from pagepluck.core.words import tr
 
 
@@ -94,8 +96,13 @@ def _learn_data(
 
 
 def _learn_single(page: Page, picks: Sequence[Pick], similar: Sequence[Page]) -> Level:
-    rows = Rows(page, [WholePage(page.root)])
-    return Level(columns=tuple(typed(rows, column) for column in learn_details(page, picks, similar)))
+    def with_type(column: Column) -> Column:
+        """The other pages may settle what this one leaves open, as 1,064,500 does for 282,000."""
+        texts = [read_column(one, [WholePage(one.root)], column)[0] for one in (page, *similar)]
+        is_open = question_for(column, texts[:1], page.language) is not None
+        return guess_type(column, texts if is_open else texts[:1], page.language)
+
+    return Level(columns=tuple(map(with_type, learn_details(page, picks, similar))))
 
 
 def _learn_list(page: Page, picks: Sequence[Pick], base: Level) -> Level | None:

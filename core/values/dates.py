@@ -16,9 +16,11 @@ _CLOCK = re.compile(
     r" ?(Z\b|UTC|GMT)?([-+]\d\d(?::?\d\d)?(?![-/.:\d]))?",
     re.IGNORECASE,
 )
-_WORD = re.compile(r"[^\s\d.,:;()/|·@-]+(?:-feira)?")
+_WORD = re.compile(r"[^\s\d.,:;()/|·@\[\]（）【】：-]+(?:-feira)?")
 _FILLERS = frozenset("st nd rd th of at on the de del à a las às um uhr er le den г года в r t".split())  # noqa: SIM905
-_LABELS = frozenset(("date", "posted", "published", "updated", "added", "released"))
+_LABELS = frozenset(
+    ("date", "posted", "published", "updated", "added", "released", "日期", "时间", "发布日期", "发布时间")
+)
 _ENGLISH = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _ENGLISH_WORDS = {

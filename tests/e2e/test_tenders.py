@@ -84,6 +84,7 @@ def test_notices_and_their_files_are_collected_and_the_table_grows(user, site, t
     book, recipe = tmp_path / "tenders.xlsx", tmp_path / "tenders.toml"
     first = run_to(user, book)
     assert rows(book) == [row_of(notice, site, LOST_FILE) for notice in wanted(1)]
+    assert openpyxl.load_workbook(book).active["E2"].alignment.wrap_text
     assert not first.complete
     assert ["a web page instead of the file" in reason for _, reason in rows(book, 1)] == [True]
 

@@ -133,6 +133,13 @@ def test_columns_may_be_renamed_added_and_deleted(site, output):
         run(recipe(site, columns=(Column("Other", "."),), output=GROWING.but(key=("Other",))), output)
 
 
+def test_rows_that_share_a_key_are_all_kept_and_pointed_out(site, output):
+    site.routes = {"/list/1": items([1, 2]).replace(str(day(1)), str(day(2)))}
+    summary = run(recipe(site, output=GROWING.but(key=("Day",)), follow=None), output)
+    assert numbers(output) == [1, 2]
+    assert "Choose more columns" in summary.notes[1]
+
+
 def test_a_file_that_is_not_as_it_was_left_stays(site, output):
     publish(site, [1])
     output.write_text("mine")

@@ -22,6 +22,8 @@ def read(*texts, language=None, **pins):
         "2026-04-03": APRIL,
         "2026/4/3": APRIL,
         "2026年4月3日": APRIL,
+        "[2026-04-03]": APRIL,
+        "发布时间：2026-04-03": APRIL,
         "3rd of April, 2026": APRIL,
         "Fri, Apr. 3, 2026": APRIL,
         "03-Apr-26": APRIL,
