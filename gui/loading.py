@@ -1,6 +1,7 @@
 """Bringing pages into the state, off the GUI thread."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -8,9 +9,11 @@ from PySide6.QtCore import QObject, Signal
 from pagepluck.core.errors import PluckError
 from pagepluck.core.extract.links import link_request
 from pagepluck.core.fetch.addresses import first_url
+from pagepluck.core.fetch.failures import FetchError
 from pagepluck.core.fetch.keeping import keep_address
 from pagepluck.core.fetch.opening import first_request, open_page
 from pagepluck.core.fetch.rendering import needs_browser
+from pagepluck.core.fetch.scripts import add_scripts, read_script
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Request
 from pagepluck.core.recipe.edits import started_at
@@ -20,6 +23,7 @@ from pagepluck.gui.state import State
 from pagepluck.gui.visit import Visit
 
 _HISTORY = 30
+_SCRIPT_SECONDS = 5
 
 
 class Loader(QObject):
@@ -86,6 +90,14 @@ class Loader(QObject):
         level = recipe.levels[depth]
 
         def fetch(address: str | Request) -> Visit:
+            visit = bare(address)
+            send = partial(open_page, fetch=recipe.fetch.but(timeout=_SCRIPT_SECONDS), starts=recipe.start)
+            # The page is worth showing even if its links by script stay unknown.
+            with suppress(FetchError):
+                add_scripts(visit.page, partial(read_script, send))
+            return visit
+
+        def bare(address: str | Request) -> Visit:
             if render and needs_browser(level, recipe.fetch):
                 request = (
                     first_request(address, recipe.fetch, recipe.start)

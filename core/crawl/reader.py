@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from functools import partial
+from functools import lru_cache, partial
 from itertools import compress, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -32,6 +32,7 @@ from pagepluck.core.fetch.failures import FetchError, NotAPage, SignedOut, Unsen
 from pagepluck.core.fetch.rendering import needs_browser, pages_in_browser
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.fetch.robots import obey_robots
+from pagepluck.core.fetch.scripts import add_scripts, read_script
 from pagepluck.core.fetch.searches import find_form, holds_search, is_message
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Request
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     from pagepluck.core.fetch.rendering.renderer import Renderer
 
 
+_SCRIPTS_KEPT = 16
 Linked = tuple[Record, Request | None]
 
 
@@ -63,6 +65,7 @@ class Reader:
         self._renderer: Renderer | None = None
         self._judged: dict[tuple[int, str, bool], bool] = {}
         self._lock = threading.Lock()
+        self._script = lru_cache(_SCRIPTS_KEPT)(partial(read_script, self._send_if_allowed))
         self._searched: tuple[int, int] | None = None
         """The chain of the last search that was sent, and the login session that it was sent in."""
         if recipe.fetch.robots:
@@ -100,6 +103,10 @@ class Reader:
 
     def send(self, request: Request, cancel: threading.Event) -> Response:
         return self.client.send(request, cancel)
+
+    def _send_if_allowed(self, request: Request) -> Response:
+        self.client.line.permit(request.url, None)
+        return self.client.visit(request)
 
     def _is_expected(self, task: Task, error: Exception) -> bool:
         if task.level == FILE or not isinstance(error, FetchError):
@@ -149,6 +156,8 @@ class Reader:
         level, site = self._levels[task.level], None if task.level else self.recipe.site
         if site and leaves_the_site(task, page):
             return None
+        if level.follow or level.next or any(column.take == "link" for column in level.columns):
+            add_scripts(page, self._script)
         records = find_records(page, level.rows)
         records = records if fresh is None else [records[place] for place in fresh]
         batch = Batch(page.url, task.number + count, [], language=page.language)
@@ -232,7 +241,7 @@ class Reader:
         )
         requests = [link_request(page, link) if link else None for link in links]
         for row, request in zip(batch.rows, requests, strict=True):
-            row.below = request and key_of(request, task.level + 1)
+            row.below = key_of(request, task.level + 1) if request else None
         return list(zip(records, requests, strict=True))
 
     def _lead_on(self, batch: Batch, task: Task, page: Page, linked: list[Linked]) -> None:

@@ -43,6 +43,8 @@ class Page:
         self._keep: str | None = None
         self.keyword: str | tuple[str, ...] | None = None
         """The search keyword whose results this page shows."""
+        self.scripts = ""
+        """The text of those of its script files that say where its `onclick` links lead."""
 
     @classmethod
     def from_bytes(
@@ -52,7 +54,11 @@ class Page:
         return cls(data, url, content_type, encoding)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Page, (self.data, self.url, self.content_type, self.chosen_encoding), {"keyword": self.keyword}
+        return (
+            Page,
+            (self.data, self.url, self.content_type, self.chosen_encoding),
+            {"keyword": self.keyword, "scripts": self.scripts},
+        )
 
     @cached_property
     def source(self) -> str:

@@ -24,6 +24,7 @@ _WINDOW = r"(?:(?:window|document|self|top|parent)\.)*"
 _OPENS = re.compile(rf"{_WINDOW}(?:open|showModalDialog|navigate|location\.(?:assign|replace))")
 _LOCATION = re.compile(rf"{_WINDOW}location(?:\.href)?")
 _OPENER = re.compile(r"open|show|view|down|jump|win|link|detail|^go", re.IGNORECASE)
+_CALL = re.compile(r"""(?:onclick\s*=\s*["']?|javascript:)\s*(?:return\s+)?([\w$]+)\((?!\))""", re.IGNORECASE)
 _ADDRESS = re.compile(r"(?:https?:/|\.{0,2})/\S+|[\w/-]+\.(?:s?html?|aspx?|php|jsp|do)(?:\?.*)?")
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))")
 _UNESCAPED = {"encodeURIComponent": "!*'()", "encodeURI": "!*'();/?:@&=+$,#"}
@@ -43,6 +44,23 @@ def scripted_address(page: Page, element: Element) -> str | None:
     own: Names = {"this.id": element.get("id")}
     found = (_destination(page, _tokens(script), dict(own), calls=2) for script in scripts if script)
     return next(filter(None, (*found, *map(element.get, _ATTRIBUTES))), None)
+
+
+def openers(page: Page) -> set[str]:
+    """The functions that the page's clicks call with an argument, and that are named like ways to a page."""
+    # This is asked of every page of a run, and most have neither word.
+    if not any(word in page.data for word in (b"nclick", b"nClick", b"NCLICK", b"cript:")):
+        return set()
+    return {
+        name for name in _CALL.findall(page.source) if _OPENER.search(name) and not _OPENS.fullmatch(name)
+    }
+
+
+def defines(source: str, name: str) -> re.Match[str] | None:
+    """The function's head, with its parameters as group 1."""
+    spelled = re.escape(name)
+    head = rf"(?:function\s+{spelled}|{spelled}(?<![\w$]{spelled})\s*=\s*function)\s*\(([^()]*)\)\s*\{{"
+    return re.search(head, source)
 
 
 def _tokens(script: str) -> Tokens:
@@ -77,7 +95,7 @@ def _call(page: Page, name: str, arguments: list[str | None], calls: int) -> Ite
                 page, function[1], dict(zip(function[0], arguments, strict=False)), calls - 1
             )
     elif _OPENER.search(name) and "." not in name and _ADDRESS.fullmatch(arguments[0] or ""):
-        # The function is in a script file, but its name and its argument leave little doubt.
+        # The function was not found, but its name and its argument leave little doubt.
         yield arguments[0]
 
 
@@ -85,8 +103,8 @@ def _function(page: Page, name: str) -> tuple[Tokens, Tokens] | None:
     """Its parameters and its body. They are read from the source, as a run's tree may hold no scripts."""
     known = _functions.setdefault(page, {})
     if name not in known:
-        found = re.search(rf"function\s+{re.escape(name)}\s*\(([^()]*)\)\s*\{{", page.source)
-        body = _tokens(page.source[found.end() : found.end() + _LONGEST]) if found else []
+        found = defines(page.source, name) or defines(page.scripts, name)
+        body = _tokens(found.string[found.end() : found.end() + _LONGEST]) if found else []
         known[name] = found and (re.findall(r"[\w$]+", found[1]), body[: _closing(body, "}")])
     return known[name]
 
