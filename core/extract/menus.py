@@ -1,11 +1,12 @@
 """Menus and breadcrumbs: where an entry stands, and which entries are under the page itself."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 
-from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.nodes import Element, is_element
 from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.text import tidy, visible_text
+from pagepluck.core.documents.text import is_hidden, tidy, visible_text
 from pagepluck.core.extract.links import link_request
 from pagepluck.core.model.requests import Request
 
@@ -13,7 +14,7 @@ BETWEEN = " > "
 LISTS = ("ul", "ol")
 _BREADCRUMB = re.compile(r"bread-?_?crumb|\bcrumbs\b", re.IGNORECASE)
 _COUNT = re.compile(r"\s*[(\[（][\d.,\s]+[)\]）]$")
-_SEPARATOR = re.compile(r"(?:^|\s)[/|\\-](?:\s|$)|[>›»→❯]+")
+_SEPARATOR = re.compile(r"^\s*[/|\\-](?:\s|$)|\s[/|\\-]\s*$|[>›»→❯]+")
 _CURRENT = re.compile(r"current|(?<!in)active|selected")
 _LONGEST_BREADCRUMB = 300
 
@@ -21,9 +22,19 @@ _LONGEST_BREADCRUMB = 300
 def path_of(element: Element) -> str:
     """Such as "Fiction > Crime": a breadcrumb's steps, or a menu's entries down to this one."""
     if _is_breadcrumb(element):
-        steps = (tidy(step) for text in element.itertext() for step in _SEPARATOR.split(text))
-        return BETWEEN.join(step for step in steps if step and not step.endswith(":"))
+        return BETWEEN.join(step for step in map(tidy, _steps(element)) if step and not step.endswith(":"))
     return BETWEEN.join(filter(None, map(label_of, [*entries_above(element)[::-1], element])))
+
+
+def _steps(part: Element) -> Iterator[str]:
+    if part.tag == "a":
+        yield label_of(part).strip("›»> ")
+        return
+    yield from _SEPARATOR.split(part.text or "")
+    for child in part:
+        if is_element(child) and not is_hidden(child) and child.tag not in ("h2", "h3", "label"):
+            yield from _steps(child)
+        yield from _SEPARATOR.split(child.tail or "")
 
 
 def label_of(entry: Element) -> str:
@@ -39,7 +50,7 @@ def breadcrumb_around(element: Element) -> Element | None:
         for each in around
         if len(visible_text(each)) < _LONGEST_BREADCRUMB and each.find(".//h1") is None
     ]
-    return fitting[-1] if fitting else None
+    return fitting[-1] if fitting and BETWEEN in path_of(fitting[-1]) else None
 
 
 def entries_above(link: Element) -> list[Element]:

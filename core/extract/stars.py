@@ -37,6 +37,7 @@ _EMPTY = re.compile(r"empty|outline|border|inactive|gr[ae]y|\b(?:off|far|regular
 _FULL = re.compile(r"\b(?:full|fill(?:ed)?|on|active|checked|selected|lit)\b")
 _MOST_ELEMENTS = 40
 _MOST_WRAPPERS = 4
+_LONGEST_LABEL = 40
 _MOST = 10
 
 
@@ -44,21 +45,18 @@ def stars_around(element: Element) -> Element | None:
     """The whole rating that an element is, or is one star of."""
     found = None
     for each in (element, *islice(element.iterancestors(), _MOST_WRAPPERS)):
-        if not _is_wordless(each):
+        if len(text := visible_text(each)) > _LONGEST_LABEL:
             break
         icons = each.findall("*")
         is_row = bool(icons) and all(map(_is_named_stars, icons)) and (len(icons) > 1 or found is None)
-        if (is_row or _is_named_stars(each)) and stars_of(each) is not None:
+        if (is_row or _is_named_stars(each)) and _is_wordless(each, text) and stars_of(each) is not None:
             found = each
     return found
 
 
-def _is_wordless(element: Element) -> bool:
+def _is_wordless(element: Element, text: str) -> bool:
     """Words for a screen reader, such as "4 out of 5", do not count."""
-    text = visible_text(element)
-    spoken = len(text) < 40 and (
-        _SCALE.search(text) or (text.endswith("%") and _WIDTH.search(_styles(element)))
-    )
+    spoken = _SCALE.search(text) or (text.endswith("%") and _WIDTH.search(_styles(element)))
     return bool(spoken) or not any(map(str.isalnum, text))
 
 

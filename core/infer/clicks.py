@@ -10,7 +10,7 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy, visible_text
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.menus import breadcrumb_around
-from pagepluck.core.extract.prices import is_cents, is_price, is_struck
+from pagepluck.core.extract.prices import is_cents, is_price, is_struck, price_holder
 from pagepluck.core.extract.records import Record, find_records
 from pagepluck.core.extract.stars import stars_around
 from pagepluck.core.extract.table import is_same_in_every_row, locate_column, read_column
@@ -114,7 +114,9 @@ def follow_click(lesson: Lesson, click: Click, wish: Wish) -> Outcome:
     pick = Pick(_name(lesson, node, what), node, what, click.part, join=wish.join)
     # In JSON and XML a key says exactly what a value is, so no column can have missed it.
     may_be_missed = wish == Wish() and level.rows is not None and not is_data(node)
-    if may_be_missed and (corrected := _as_missed_value(lesson, records, pick)):
+    # Nor have the reviews missed the product's own rating, however like theirs it looks.
+    is_the_pages = lesson.detail and _is_outside(page, records, node)
+    if may_be_missed and not is_the_pages and (corrected := _as_missed_value(lesson, records, pick)):
         return corrected
     outcome = _taught("new", lesson, pick, wish)
     is_one_of_many = lesson.detail and outcome.level.rows is None and wish.join is None and not wish.single
@@ -154,19 +156,25 @@ def _old_price(page: Page, level: Level, pick: Pick) -> Element | None:
 
 def one_row_each(lesson: Lesson, name: str) -> Outcome:
     """Make a row of each value like a column's. Columns outside those rows are repeated in all of them."""
-    page, level = lesson.page, lesson.level
-    listed = learn(page, [pick for pick in lesson.picks if pick.name == name])
-    if listed.rows is None:
-        raise LearnError(tr("The page has no list of values like that one."))
-    rows = Rows(page, find_records(page, listed.rows))
-    inside = {target.name for target in gather(page, lesson.picks) if any(map(rows.around, target.wanted))}
-    picks = tuple(sorted(lesson.picks, key=lambda pick: pick.name != name))
-    learned = learn(page, [pick for pick in picks if pick.name in inside])
+    page, level, whole = lesson.page, lesson.level, find_records(lesson.page, None)
+    matches = ((column, locate_column(whole, column)[0]) for column in level.columns)
+    picks = {c.name: Pick(c.name, match, c.take) for c, match in matches if match is not None}
+    listed = learn(page, [picks[name]]).rows if name in picks else None
+    if listed is None:
+        raise LearnError(tr("This page has no list of values like that one. Open a page that has several."))
+    rows = Rows(page, find_records(page, listed))
+    inside = [t.name for t in gather(page, list(picks.values())) if any(map(rows.around, t.wanted))]
+    learned = learn(page, [picks[each] for each in dict.fromkeys((name, *inside))])
     new = {column.name: column for column in learned.columns}
-    columns = tuple(
-        new.get(old.name) or old.but(once=old.take not in ("keyword", "address")) for old in level.columns
-    )
-    return Outcome("corrected", level.but(rows=learned.rows, columns=columns), picks, name)
+    columns = tuple(_in_rows(column, new.get(column.name)) for column in level.columns)
+    kept = sorted(lesson.picks, key=lambda pick: pick.name != name)
+    return Outcome("corrected", level.but(rows=learned.rows, columns=columns), tuple(kept), name)
+
+
+def _in_rows(column: Column, relative: Column | None) -> Column:
+    if relative is None:
+        return column.but(once=column.take not in ("keyword", "address"))
+    return column.but(xpath=relative.xpath, cell=relative.cell, otherwise=(), join=None)
 
 
 def relearn(lesson: Lesson) -> Level:
@@ -213,8 +221,10 @@ def _aim(click: Click, wish: Wish) -> tuple[Node, str]:
         return (node.owner, f"@{node.name}") if node.kind == "attribute" else (node, "text")
     if wish.take not in (None, "text"):
         return node, wish.take or "text"
-    if is_cents(node) and (price := node.getparent()) is not None and click.part is None:
-        return price, "text"
+    if wish.take is None and wish.join is None and click.part is None and is_element(node):
+        whole = node.getparent() if is_cents(node) else node
+        if whole is not None and (price := price_holder(whole)) is not node:
+            return price, "text"
     if click.line is not None and click.part is None and _follows_label(click.line):
         return click.line, "text"
     textless = wish.take is None and is_element(node) and not visible_text(node)
@@ -259,7 +269,9 @@ def _taught_in_rows(kind: Literal["new", "corrected"], lesson: Lesson, picks: tu
     if pick.name not in of_page:
         listed = learn(page, [each for each in picks if each.name not in of_page], keep=learned)
         column = next(column for column in listed.columns if column.name == pick.name)
-        if kind == "new" and listed.rows is not None and is_same_in_every_row(column):
+        records = find_records(page, level.rows)
+        is_apart = is_same_in_every_row(column) or len(find_records(page, listed.rows)) != len(records)
+        if kind == "new" and level.rows and is_apart and _is_outside(page, records, pick.node):
             of_page[pick.name] = column
         else:
             learned = listed
@@ -271,6 +283,11 @@ def _taught_in_rows(kind: Literal["new", "corrected"], lesson: Lesson, picks: tu
     named = {column.name: column for column in learned.columns} | of_page
     order = dict.fromkeys([*(column.name for column in level.columns), pick.name])
     return Outcome(kind, learned.but(columns=tuple(named[name] for name in order)), picks, pick.name)
+
+
+def _is_outside(page: Page, records: list[Record], node: Node) -> bool:
+    element = element_of(node)
+    return element is not None and not is_data(node) and Rows(page, records).around(element) is None
 
 
 def _column_holding(records: list[Record], level: Level, node: Node) -> Column | None:

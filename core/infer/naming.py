@@ -78,7 +78,8 @@ def _text_names(page: Page, node: Node) -> Iterator[str]:
     line = _close_ancestors(outline, element)
     cues = _true_cues(outline, node)
     header = _header(page, element)
-    if line[-1].tag in ("td", "th") and outline.text(line[-1]) == text:
+    cell = next((each for each in (element, *element.iterancestors()) if each.tag in ("td", "th")), None)
+    if header and cell is not None and outline.text(cell) == text:
         yield header
     if shape == "money" and any(map(is_struck, line)):
         yield tr("Old price")

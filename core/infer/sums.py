@@ -17,7 +17,8 @@ from pagepluck.core.model.rows import Rows, TableRows
 from pagepluck.core.values.convert import convert_rows
 
 _LABEL = re.compile(
-    r"(?:grand |sub-?)?(?:total[se]?|sum|overall|world(?:wide)?|summe|gesamt|insgesamt|totaux|итого|всего|合计|总计|合計)"
+    r"(?:grand |sub-?)?(?:total[se]?|sum|overall|world(?:wide)?|summe|gesamt|insgesamt|totaux"
+    r"|итого|всего|合计|总计|合計)"
     r"(?:\W*|\s*\(.*\)|,? (?:for |of )?all\b.*)",
     re.IGNORECASE,
 )

@@ -1,0 +1,92 @@
+import pytest
+from driving import RIGHT
+
+from pagepluck.core import demo
+from sites.server import Site
+
+
+@pytest.fixture
+def site():
+    with demo.serve() as address:
+        yield address
+
+
+def open_details(user):
+    user.click("//h3/a")
+    user.press(user.window.outline.buttons["follow"])
+    user.choose("Open the link of “Title”")
+    user.settle()
+
+
+def test_a_menu_goes_above_a_list_and_its_detail_page_and_comes_off_again(user, site):
+    user.open(site + "departments")
+    open_details(user)
+    user.click("//th[.='ISBN']/../td")
+    user.window.outline.levels.setCurrentIndex(0)
+    user.settle()
+    before, table = user.state.recipe, user.table()
+    user.click("//aside//a", RIGHT)
+    user.choose("Repeat for these links")
+    user.settle()
+    tabs = user.window.outline.levels
+    assert [tabs.tabText(n) for n in range(tabs.count())] == ["Menu", "List page", "Detail page"]
+    assert user.table()[: len(table)] == table
+    user.press("Show the menu")
+    user.settle()
+    assert [row[:2] for row in user.table()[:2]] == [["Poetry", table[0][0]], ["Fiction", "(in the run)"]]
+    user.open_menu("edit")
+    user.choose("Undo Repeat for these links")
+    user.settle()
+    assert (user.state.recipe, user.table()) == (before, table)
+    assert user.state.visits[1].page.url.startswith(site + "books/")
+
+
+def test_repeated_values_can_share_a_cell(user, site):
+    user.open(site + "reviews")
+    open_details(user)
+    user.click("//th[.='ISBN']/../td")
+    assert "repeats" not in user.shell.notices.shown
+    user.click("//b[@class='author']")
+    user.press("All in one cell")
+    user.settle()
+    assert user.state.preview.rows[0].raw[1] == "Fenella\nGideon\nHesper"
+
+
+@pytest.fixture
+def two_layouts(user):
+    cards = "".join(f"<li><h3><a href=/{n}>Kettle {n}</a></h3>" for n in range(9))
+    usual = "<h1>Kettle {0}</h1><p class=maker>Maker {0}</p><div class=notes>{1}</div>"
+    notes = "".join(
+        f"<div class=note><h4>Note {n}</h4><p>It boils in {n} minutes.</p></div>" for n in range(4)
+    )
+    odd = "<h1>Kettle 8</h1><span id=by>Maker 8</span><ol>" + "<li><em>Old note</em> from the archive" * 3
+    routes = {"/": f"<ul>{cards}</ul>"} | {f"/{n}": usual.format(n, notes) for n in range(8)} | {"/8": odd}
+    with Site(routes) as served:
+        user.open(served.url("/"))
+        open_details(user)
+        yield
+
+
+def open_last_row(user, name):
+    user.window.outline.levels.setCurrentIndex(0)
+    user.settle()
+    user.click_cell(8, name)
+    assert name in user.notice("waiting")
+
+
+def test_a_cell_still_to_come_opens_its_page_and_a_pick_there_adds_a_way(user, two_layouts):
+    user.click("//p[@class='maker']")
+    first = user.state.level.columns[0]
+    open_last_row(user, first.name)
+    user.click("//span")
+    assert user.state.level.columns[0].but(otherwise=()) == first
+    assert user.table()[:2] == [["Maker 8"], ["Maker 0"]]
+
+
+def test_a_page_with_rows_of_another_kind_gets_those_too(user, two_layouts):
+    user.click("//h4")
+    user.press("One row for each")
+    user.settle()
+    open_last_row(user, user.names()[0])
+    user.click("//em")
+    assert user.table()[:4] == [["Old note"]] * 3 + [["Note 0"]]
