@@ -8,10 +8,13 @@ import msgspec
 
 from pagepluck.core.changes.coverage import Coverage
 from pagepluck.core.crawl.progress import in_rows
+from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.urls import WEB
 from pagepluck.core.export.table import Table
+from pagepluck.core.extract.table import extract_rows
 from pagepluck.core.infer.shapes import shape_of
 from pagepluck.core.model.columns import Column
+from pagepluck.core.model.levels import Level
 from pagepluck.core.words import tr
 
 MOST, FEW = 0.8, 0.2
@@ -79,6 +82,23 @@ def breakage(before: Profile, now: Profile, table: Table, coverage: Coverage) ->
         old, new = before.columns.get(column.name), now.columns[column.name]
         if old and old.read and new.read and (sign := _column_sign(column, old, new)):
             yield tr('The column "{}" {}.').format(column.name, sign)
+
+
+def misfits(level: Level, old: Page, new: Page) -> Iterator[str]:
+    """The same signs, from one page of a level as it was and as it is."""
+    before, now = extract_rows(old, level), extract_rows(new, level)
+    if before and not now:
+        yield tr("No rows are found, where there were {:,}.").format(len(before))
+    for place, column in enumerate(level.columns if before and now else ()):
+        if sign := _column_sign(column, *(_profile([row[place] for row in rows]) for rows in (before, now))):
+            yield tr('The column "{}" {}.').format(column.name, sign)
+
+
+def _profile(texts: list[str | None]) -> ColumnProfile:
+    column = ColumnProfile(read=len(texts))
+    for text in filter(None, texts):
+        _count(column, text)
+    return column
 
 
 def _column_sign(column: Column, old: ColumnProfile, new: ColumnProfile) -> str | None:

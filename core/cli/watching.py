@@ -4,6 +4,7 @@ import threading
 import time
 from argparse import Namespace
 from contextlib import closing
+from pathlib import Path
 
 from pagepluck.core.changes.check import Check
 from pagepluck.core.changes.outcome import Outcome
@@ -68,6 +69,10 @@ def _check(options: Namespace, *, accept: bool) -> Outcome:
     _report(outcome)
     if stopped.is_set():
         raise KeyboardInterrupt
+    if outcome.breakage:
+        from pagepluck.core.cli.repairing import write_proposal
+
+        write_proposal(Path(options.recipe), options.output, recipe.fetch)
     return outcome
 
 
@@ -76,8 +81,6 @@ def _report(outcome: Outcome) -> None:
     say_failures(outcome.failures)
     for line in outcome.details:
         say(f"  {line}")
-    if outcome.breakage:
-        say(tr("Open the recipe in the window to mend it."))
     if outcome.can_accept:
         say(tr("If the new rows are right as they are, check again with --accept."))
     if outcome.saved and outcome.saved.rows:

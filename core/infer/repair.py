@@ -7,23 +7,20 @@ from typing import TypeVar
 from pagepluck.core.documents.nodes import Node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError
-from pagepluck.core.extract.paging import next_request
 from pagepluck.core.extract.records import find_records
 from pagepluck.core.extract.table import link_column, read_column
 from pagepluck.core.infer.learn import learn
 from pagepluck.core.infer.lists import rule_for
-from pagepluck.core.infer.next_page import learn_next
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.infer.repair_clicks import pick_for, teach
+from pagepluck.core.infer.repair_clicks import Teacher, pick_for
 from pagepluck.core.infer.repair_lists import OldList, cells_of
 from pagepluck.core.infer.repair_lone import find_lone
+from pagepluck.core.infer.repair_paging import repair_paging
 from pagepluck.core.infer.repair_portraits import Painter, blend, likeness, of_value
 from pagepluck.core.infer.repair_signals import CONTENT, LEAST
 from pagepluck.core.infer.targets import holder
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
-from pagepluck.core.model.paging import Paging
-from pagepluck.core.model.requests import Request
 from pagepluck.core.model.rows import RegexRows, Rows
 
 AnyLevel = TypeVar("AnyLevel", bound=Level)
@@ -43,9 +40,8 @@ def repair(recipe: AnyLevel, old_page: Page, new_page: Page) -> AnyLevel:
     if follow is not None and len(columns) > len(recipe.columns):
         link = columns.pop()
         follow = follow.but(link=link.xpath, link_cell=link.cell, link_group=link.group)
-    return recipe.but(
-        rows=rows, columns=tuple(columns), follow=follow, next=mending.paging(), total=mending.total()
-    )
+    paging = recipe.next and repair_paging(recipe.next, old_page, new_page)
+    return recipe.but(rows=rows, columns=tuple(columns), follow=follow, next=paging, total=mending.total())
 
 
 def columns_with_link(level: Level) -> list[Column]:
@@ -68,24 +64,13 @@ class _Mending:
             return rule, [self._unmoved(column, rule) for column in self.columns]
         found = old.find(self.new)
         outer = [c for c in self.columns if c not in old.fields and not c.once]
-        learned = found and teach(old, found, [pick for c in outer if (pick := self._pick(c))])
+        learned = found and Teacher(old, found).teach([pick for c in outer if (pick := self._pick(c))])
         if not learned or learned.rows is None:
             return NOTHING, list(self.columns)
         rows = rule if self._elements(rule) == self._elements(learned.rows) else learned.rows
         new = {column.name: column for column in learned.columns}
         columns = [self._lone(c) if c.once else self._moved(c, new.get(c.name), rows) for c in self.columns]
         return rule_for(rows, columns) if isinstance(rows, str) else rows, columns
-
-    def paging(self) -> Paging | None:
-        rule, old, new = self.level.next, self.old.page, self.new.page
-        if rule is None:
-            return None
-        before, after = (next_request(page, rule, Request(page.url)) for page in (old, new))
-        if before is None or (after is not None and not isinstance(rule, str)):
-            return rule
-        proposed = learn_next(new)
-        onward = proposed and next_request(new, proposed, Request(new.url))
-        return rule if not onward or (after and after.url in (onward.url, before.url)) else proposed
 
     def total(self) -> str | None:
         return self.level.total and self._lone(Column("total", self.level.total, once=True)).xpath

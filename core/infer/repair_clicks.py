@@ -1,11 +1,14 @@
 """Teaching a list that was found again, as a user would: a click for each column, then corrections."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from statistics import median
 
 from pagepluck.core.documents.nodes import Node
 from pagepluck.core.errors import LearnError
+from pagepluck.core.extract.records import Record, find_records
 from pagepluck.core.infer.learn import learn
-from pagepluck.core.infer.lists import records_of
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.repair_lists import Found, OldList, cells_of
 from pagepluck.core.infer.repair_portraits import likeness
@@ -13,36 +16,78 @@ from pagepluck.core.infer.repair_signals import FIELD
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 
+_CORRECTIONS = 3
+_NEARLY_USUAL = 0.9
+
 
 def pick_for(column: Column, node: Node, *, wanted: bool = True) -> Pick:
     return Pick(column.name, node, column.take, join=column.join, wanted=wanted)
 
 
-def teach(old: OldList, found: Found, outer: Sequence[Pick]) -> Level | None:
-    """`outer` are the clicks for columns outside the rows."""
-    page = found.sheet.painter.page
-    picks = [*_first_picks(old, found), *outer]
-    try:
-        return learn(page, picks)
-    except LearnError:
+class Teacher:
+    def __init__(self, old: OldList, found: Found) -> None:
+        self._old, self._sheet, self._new = old, found.sheet, found.sheet.painter
+        self._cells = {c: found.matches[c.name].field.cells for c in old.fields if c.name in found.matches}
+        self._fits = {
+            column: {record: self._fit(column, record, node) for record, node in cells.items()}
+            for column, cells in self._cells.items()
+        }
+
+    def teach(self, outer: Sequence[Pick]) -> Level | None:
+        """`outer` are the clicks for columns outside the rows. A correction stays only if it helps."""
+        picks, level = self._learnable([*self._first_picks(), *outer])
+        if level is None:
+            return None
+        faults, tried = list(self._faults(level)), set[Pick]()
+        for _ in range(_CORRECTIONS):
+            if (fix := next((fault for fault in faults if fault not in tried), None)) is None:
+                break
+            tried.add(fix)
+            if (better := self._learn([*picks, fix])) and len(left := list(self._faults(better))) < len(
+                faults
+            ):
+                picks, level, faults = [*picks, fix], better, left
+        return level
+
+    def _fit(self, column: Column, record: Record, node: Node) -> float:
+        return likeness(
+            FIELD, self._old.fields[column].portrait, self._new.of(node, record.element, column.take)
+        )
+
+    def _first_picks(self) -> Iterator[Pick]:
+        """In the row that is most like the old ones, and for what that lacks, in the next best."""
+        order = sorted(self._sheet.sample, key=lambda row: -sum(f.get(row, 0) for f in self._fits.values()))
+        for column, cells in self._cells.items():
+            yield pick_for(column, cells[next(row for row in order if row in cells)])
+
+    def _learnable(self, picks: list[Pick]) -> tuple[list[Pick], Level | None]:
+        """All the picks, or else as many as can be learned together."""
+        if level := self._learn(picks):
+            return picks, level
+        kept: list[Pick] = []
+        for pick in picks:
+            if more := self._learn([*kept, pick]):
+                kept, level = [*kept, pick], more
+        return kept, level
+
+    def _learn(self, picks: list[Pick]) -> Level | None:
+        with suppress(LearnError):
+            level = learn(self._new.page, picks)
+            return None if level.rows is None else level
         return None
 
-
-def _first_picks(old: OldList, found: Found) -> list[Pick]:
-    """In the row that is most like the old ones, and for what that lacks, in the next best."""
-    painter = found.sheet.painter
-    columns = [column for column in old.fields if column.name in found.matches]
-    fits = {
-        column: {
-            record: likeness(
-                FIELD, old.fields[column].portrait, painter.of(node, record.element, column.take)
-            )
-            for record, node in found.matches[column.name].field.cells.items()
-        }
-        for column in columns
-    }
-    order = sorted(found.sheet.sample, key=lambda row: -sum(fit.get(row, 0) for fit in fits.values()))
-    return [
-        pick_for(c, found.matches[c.name].field.cells[next(row for row in order if row in fits[c])])
-        for c in columns
-    ]
+    def _faults(self, level: Level) -> Iterator[Pick]:
+        """A click for each row that is no record, and for each plain value that was missed."""
+        records = find_records(self._new.page, level.rows)
+        learned = {column.name: cells_of(records, column) for column in level.columns}
+        columns = [column for column in self._cells if column.name in learned]
+        for record in records:
+            if self._old.was_elsewhere(self._new, record):
+                cells = ((column, learned[column.name].get(record)) for column in columns)
+                yield from islice((pick_for(c, n, wanted=False) for c, n in cells if n is not None), 1)
+        for column in columns:
+            given = {self._new.value(node, column.take) for node in learned[column.name].values()}
+            usual = _NEARLY_USUAL * median(self._fits[column].values())
+            for record, node in self._cells[column].items():
+                if self._fits[column][record] >= usual and self._new.value(node, column.take) not in given:
+                    yield pick_for(column, node)

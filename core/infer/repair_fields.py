@@ -9,14 +9,14 @@ from pagepluck.core.extract.records import Record
 from pagepluck.core.infer.looks import tops_of
 from pagepluck.core.infer.outline import UNREAD
 from pagepluck.core.infer.repair_portraits import Painter, Portrait, blend, likeness
-from pagepluck.core.infer.repair_signals import CONTENT, FIELD, LEAST
+from pagepluck.core.infer.repair_signals import COLUMN, CONTENT, FIELD, LEAST
+from pagepluck.core.infer.signals import weigh
 from pagepluck.core.infer.targets import holder
 
 Cells = dict[Record, Node]
 _MOST_ELEMENTS = 150
 _MOST_ROWS = 24
-_FILLED = 0.12
-"""What it costs a field to be in every row when the column was in none, or the reverse."""
+_ENOUGH_TO_VARY = 4
 
 
 class Field(NamedTuple):
@@ -24,6 +24,8 @@ class Field(NamedTuple):
     portrait: Portrait
     share: float
     """Of the rows, how many have it."""
+    variety: float | None
+    """From 0 for a constant to 1 when no two values are equal. None with too few to tell."""
 
 
 class Match(NamedTuple):
@@ -42,7 +44,11 @@ class Sheet:
     def field(self, cells: Cells, what: str, among: int) -> Field:
         drawn = list(cells.items())[:: -(-len(cells) // _MOST_ROWS) or 1]
         portraits = [self.painter.of(node, record.element, what) for record, node in drawn]
-        return Field(cells, blend(portraits), len(cells) / among)
+        portrait = blend(portraits)
+        variety = (
+            (len(portrait["same values"]) - 1) / (len(drawn) - 1) if len(drawn) >= _ENOUGH_TO_VARY else None
+        )
+        return Field(cells, portrait, len(cells) / among, variety)
 
     def fields(self, like: Node, what: str) -> list[Field]:
         key = what, like.name if isinstance(like, Leaf) else ""
@@ -83,19 +89,26 @@ def forms_of(element: Element, like: Node, what: str) -> list[Node]:
 
 
 def field_likeness(one: Field, other: Field) -> float:
-    return likeness(FIELD, one.portrait, other.portrait) - _FILLED * abs(one.share - other.share)
+    varieties = [field.variety for field in (one, other) if field.variety is not None]
+    signals = {
+        "alike": likeness(FIELD, one.portrait, other.portrait),
+        "in another share of the rows": abs(one.share - other.share),
+        "only one is constant": len(varieties) == 2 and min(varieties) == 0 and max(varieties) ** 0.5,
+    }
+    return weigh(COLUMN, signals)
 
 
-def rivals_of(old: Sheet, column: Field, what: str) -> list[Field]:
-    """The old rows' other fields, whether or not the recipe took them."""
+def rivals_of(old: Sheet, column: Field, what: str, *, is_cut: bool) -> list[Field]:
+    """The old rows' other fields, whether or not the recipe took them. `is_cut`: a regex takes a part."""
     painter = old.painter
 
     def repeats(record: Record, node: Node) -> bool:
-        own = column.cells.get(record)
-        if own is None or painter.value(own, what) != painter.value(node, what):
+        if (own := column.cells.get(record)) is None:
             return False
         one, two = holder(own), holder(node)
-        return what != "text" or painter.outline.holds(one, two) or painter.outline.holds(two, one)
+        is_equal = painter.value(own, what) == painter.value(node, what)
+        is_nested = painter.outline.holds(one, two) or painter.outline.holds(two, one)
+        return is_nested and (is_equal or is_cut) if what == "text" else is_equal
 
     fields = old.fields(next(iter(column.cells.values())), what)
     return [f for f in fields if sum(repeats(*cell) for cell in f.cells.items()) < 0.3 * len(f.cells)]

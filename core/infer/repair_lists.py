@@ -26,6 +26,7 @@ from pagepluck.core.model.columns import Column
 
 _TRIED = 4
 _GLANCED = 8
+_LARGEST_ROW = 100
 
 
 class Found(NamedTuple):
@@ -43,14 +44,18 @@ class OldList:
         self._rows = records_of(painter.page, rule).rows
         self.sheet = Sheet(painter, self._rows.records)
         self.fields = {c: field for c in columns if (field := self._field(c)) is not None}
-        self.rivals = {c: rivals_of(self.sheet, field, c.take) for c, field in self.fields.items()}
-        self._glance = _glance(painter, self.sheet.records)
-        inside = {e for record in self.sheet.records for top in tops_of(record) for e in top.iter("*")}
-        texts = {
-            e: _text(painter, [e]) for e in painter.outline.elements if len(painter.outline.span(e)) < 99
+        self.rivals = {
+            c: rivals_of(self.sheet, field, c.take, is_cut=bool(c.regex)) for c, field in self.fields.items()
         }
-        self._elsewhere = {text for e, text in texts.items() if e not in inside}
-        self._elsewhere -= {"", *(text for e, text in texts.items() if e in inside)}
+        self._glance = _glance(painter, self.sheet.records)
+        outline = painter.outline
+        inside = {e for record in self.sheet.records for top in tops_of(record) for e in top.iter("*")}
+        apart = (e for e in outline.elements if e not in inside and len(outline.span(e)) < _LARGEST_ROW)
+        self._elsewhere = {_text(painter, [element]) for element in apart}
+        self._elsewhere -= {"", *(_text(painter, [record.element]) for record in self.sheet.records)}
+        inside.update(above for record in self.sheet.records for above in record.element.iterancestors())
+        others = (group for group in likely_groups(outline) if inside.isdisjoint(group))
+        self._other_lists = [_glance(painter, _as_rows(painter, group)) for group in others]
 
     def was_elsewhere(self, new: Painter, record: Record) -> bool:
         """Whether the old page showed this too, and not as a row: a header, an advert, a sidebar's entry."""
@@ -74,10 +79,7 @@ class OldList:
 
     def _rules(self, new: Painter) -> Iterator[ElementRows]:
         def promise(group: list[Element]) -> float:
-            starts = set(group)
-            few = spread(group, _GLANCED)
-            runs = RowSet(new.outline, dict.fromkeys(group, 1.0), group[:1]).start_runs
-            records = [SiblingRun(e, starts) if runs else Record(e) for e in few]
+            records = _as_rows(new, group)
             elsewhere = fmean(self.was_elsewhere(new, record) for record in records)
             return likeness(ROW, self._glance, _glance(new, records)) - elsewhere
 
@@ -99,9 +101,13 @@ class OldList:
             if (match := match_field(field, self.rivals[column], sheet, column.take))
         }
         counts = len(records), len(self.sheet.records)
+        glance = _glance(new, records)
+        alike = likeness(ROW, self._glance, glance)
+        rival = max((likeness(ROW, other, glance) for other in self._other_lists), default=0.0)
         signals = {
             "columns found": sum(min(match.score, 1) for match in matches.values()) / len(self.fields),
-            "alike at a glance": likeness(ROW, self._glance, _glance(new, records)),
+            "alike at a glance": alike,
+            "more like another list of the old page": max(rival - alike, 0),
             "as many rows": min(counts) / max(counts),
             "the old rule finds it": rule == self.rule,
             "was elsewhere on the old page": fmean(self.was_elsewhere(new, r) for r in records[:50]),
@@ -112,6 +118,12 @@ class OldList:
 def cells_of(records: Sequence[Record], column: Column) -> dict[Record, Node]:
     nodes = map(as_node, locate_column(records, column))
     return {record: node for record, node in zip(records, nodes, strict=True) if node is not None}
+
+
+def _as_rows(painter: Painter, group: list[Element]) -> list[Record]:
+    starts = set(group)
+    runs = RowSet(painter.outline, dict.fromkeys(group, 1.0), group[:1]).start_runs
+    return [SiblingRun(element, starts) if runs else Record(element) for element in spread(group, _GLANCED)]
 
 
 def _text(painter: Painter, tops: Sequence[Element]) -> str:

@@ -15,12 +15,16 @@ _MARGIN = 0.05
 
 
 def find_lone(old: Painter, new: Painter, node: Node, what: str) -> Node | None:
-    """The most similar node, unless that is plainly another part of the old page."""
-    for score, found in nlargest(_TRIED, _rated(old, node, new, what), key=lambda pair: pair[0]):
-        if score < LEAST["lone value"]:
+    """The most similar node, unless that is plainly what another part of the old page has become."""
+    value = old.value(node, what)
+    best = nlargest(_TRIED, _rated(old, node, new, what), key=lambda pair: pair[0])
+    for score, found in best:
+        if score < max(LEAST["lone value"], best[0][0] - _MARGIN):
             break
         rivals = (other for rating, other in _rated(new, found, old, what) if rating > score + _MARGIN)
-        if all(_is_same(old, node, rival, what) for rival in rivals):
+        # Two parts may have been merged into one, and a page may say the same thing twice.
+        is_merged = any(map(str.isalpha, value)) and value in new.value(found, what)
+        if is_merged or all(old.value(r, what) == value for r in rivals):
             return found
     return None
 
@@ -33,9 +37,3 @@ def _rated(source: Painter, node: Node, target: Painter, what: str) -> Iterator[
             for form in forms_of(element, node, what):
                 if not is_filled or target.value(form, what) or not isinstance(form, Leaf):
                     yield likeness(LONE, wanted, target.of(form, target.page.root, what)), form
-
-
-def _is_same(painter: Painter, node: Node, other: Node, what: str) -> bool:
-    one, two = holder(node), holder(other)
-    nested = painter.outline.holds(one, two) or painter.outline.holds(two, one)
-    return nested and painter.value(node, what) == painter.value(other, what)

@@ -16,6 +16,7 @@ from pagepluck.core.documents.text import tidy
 from pagepluck.core.extract.take import take
 from pagepluck.core.infer.cues import cues_of, value_text
 from pagepluck.core.infer.outline import HEADINGS, UNREAD, outline_of
+from pagepluck.core.infer.repair_signals import ONE_SIDED
 from pagepluck.core.infer.shapes import shape_of, words_in
 from pagepluck.core.infer.tables import header_over
 from pagepluck.core.infer.targets import holder
@@ -29,6 +30,7 @@ _NEAR = 4
 _WORD = re.compile(r"[\u2e80-\uffff]|[^\W\d_]+|\d+")
 _DIGIT = re.compile(r"\d")
 _RUN = re.compile(r"(a)a+|(9999)9+")
+_LABELLED = re.compile(r"[^\W\d_]+(?: [^\W\d_]+){0,2} ?[:：](?!//).{0,30}$")
 _NAMING = ("class", "id")
 _ADDRESSES = ("href", "src", "action")
 
@@ -100,11 +102,12 @@ class Painter:
             if key not in self._headers:
                 self._headers[key] = header_over(self.outline, cell)
             said.append(self._headers[key])
-        return words_of(" ".join(said))
+        for words in filter(None, (list(words_of(label)) for label in said)):
+            yield from (*words, f"={' '.join(words)}")
 
     def _line(self, element: Element, top: Element) -> list[Element]:
         """The element and those above it in its row, less those that are only wrapped."""
-        line = []
+        line: list[Element] = []
         while element is not top and (parent := element.getparent()) is not None:
             if parent is top.getparent():
                 return [*line, element]
@@ -147,7 +150,7 @@ def of_value(value: str) -> Portrait:
         "same values": bag([value] if value else []),
         "words": bag(words_of(value[:_READ])),
         "pattern": bag(pattern_of(value)),
-        "kind": bag([shape_of(value)]),
+        "kind": bag([shape_of(value) + ":" * bool(_LABELLED.match(value))]),
         "length": bag([f"a{int(size)}", f"b{int(size + 0.5)}", f"c{int(size / 2)}"]),
     }
 
@@ -173,7 +176,7 @@ def likeness(weights: Mapping[str, float], one: Portrait, other: Portrait) -> fl
         first, second = one.get(signal, {}), other.get(signal, {})
         if size := sum(first.values()) + sum(second.values()):
             shared = sum(min(first[token], second[token]) for token in first.keys() & second.keys())
-            weight *= min(size / 2, 1)
+            weight *= min(size / 2, 1) * (1 if first and second else ONE_SIDED.get(signal, 1))
             total += weight * 2 * shared / size
             possible += weight * (signal != "same values")
     return total / possible if possible else 0.0

@@ -5,7 +5,7 @@ CONTENT = {"same values": 3.0, "words": 1.0, "pattern": 2.0, "kind": 1.5, "lengt
 
 # Is this field of the new rows that column of the old ones?
 FIELD = CONTENT | {
-    "label": 3.0,
+    "label": 7.0,
     "text before": 1.0,
     "text after": 1.0,
     "tag": 0.6,
@@ -17,6 +17,9 @@ FIELD = CONTENT | {
     "route": 0.3,
 }
 
+# And taken as whole columns?
+COLUMN = {"alike": 1.0, "in another share of the rows": -0.12, "only one is constant": -0.25}
+
 # Is this node of the new page that lone value of the old one?
 LONE = {
     "same values": 2.5,
@@ -24,7 +27,7 @@ LONE = {
     "pattern": 0.7,
     "kind": 0.7,
     "length": 0.4,
-    "label": 3.0,
+    "label": 5.0,
     "text before": 1.0,
     "text after": 0.7,
     "words around": 1.0,
@@ -52,10 +55,14 @@ ROW = {
 LIST = {
     "columns found": 3.0,
     "alike at a glance": 1.5,
+    "more like another list of the old page": -4.0,
     "as many rows": 0.6,
     "the old rule finds it": 0.2,
     "was elsewhere on the old page": -3.0,
 }
+
+ONE_SIDED = {"label": 0.25}
+"""How much of its weight a signal keeps when only one side has it: designs add and drop labels."""
 
 LEAST = {"content": 0.3, "field": 0.36, "lone value": 0.36, "list": 1.5}
 """Below these, the answer is "not found"."""

@@ -17,6 +17,7 @@ from pagepluck.core.changes.entries import Entry
 from pagepluck.core.model.watch import Watch
 from pagepluck.gui.panels.notices import Choices, Tone
 from pagepluck.gui.recipe_files import RecipeFiles
+from pagepluck.gui.repairing import repairer_of
 from pagepluck.gui.saving.destination import choose_output
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.watching.panel import WatchPanel
@@ -86,6 +87,18 @@ class WatchActions(QObject):
             self._shell.loader.open_start()
             self._shell.tables.setCurrentIndex(0)
 
+    def _repair(self, entry: Entry) -> None:
+        from pagepluck.core.changes.pages import kept_pages
+
+        def check_again() -> None:
+            if self._files.write(Path(entry.recipe)):
+                self._shell.dismiss(f"watch {entry.output}")
+                self._shell.loader.open_start()
+                self._watcher.check(entry.output)
+
+        if self._open_recipe(entry):
+            repairer_of(self._shell).offer(partial(kept_pages, entry.output), check_again)
+
     def _open_output(self, entry: Entry) -> None:
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(entry.output)):
             self._shell.notify(
@@ -109,7 +122,8 @@ class WatchActions(QObject):
         if outcome.breakage:
             accept = partial(self._watcher.check, entry.output, accept=True)
             accepting = {self.tr("The new rows are right"): accept} if outcome.can_accept else {}
-            return {self.tr("Show the site"): partial(self._show_site, entry), **accepting}
+            repairing = {self.tr("Repair…"): partial(self._repair, entry)}
+            return {**repairing, self.tr("Show the site"): partial(self._show_site, entry), **accepting}
         opening = {self.tr("Open it"): partial(self._open_output, entry)} if outcome.saved else {}
         return opening | {self.tr("Details"): partial(self._reveal, entry.output)}
 

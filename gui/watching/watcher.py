@@ -28,8 +28,6 @@ class Watcher(QObject):
     progressed = Signal(object)
     checked = Signal(object, object, bool)
     """The entry, the outcome, and whether that is worth a notification."""
-    broke = Signal(object)
-    """An entry's recipe no longer fits its site."""
     _due = Signal(str)
 
     def __init__(self, shell: Shell) -> None:
@@ -139,8 +137,6 @@ class Watcher(QObject):
         self.checked.emit(
             entry, outcome, bool(new_trouble or outcome.crossed or (tells_all and outcome.has_changes))
         )
-        if outcome.breakage:
-            self.broke.emit(entry)
 
     def _close(self) -> None:
         self.waiting.clear()

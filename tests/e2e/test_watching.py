@@ -67,3 +67,16 @@ def test_prices_change_then_a_page_fails_then_the_shop_is_redesigned(watch, tmp_
     status, said = watch(4)
     assert (status, workbook.read_bytes()) == (1, good)
     assert "No rows were found, where the last check had 99" in said
+
+    proposal = tmp_path / "market.repaired.toml"
+    assert "Price: found again" in said
+    assert proposal.name in said
+    proposal.replace(tmp_path / "market.toml")
+    assert watch(4)[0] == 0
+    assert [
+        (row["Title"], row["Author"], row["Price"], row["Rating"]) for row in sheet(workbook, "Rows")
+    ] == [
+        (book.title, book.author, book.price and float(book.price), book.rating and float(book.rating))
+        for book in books_of_day(4)
+    ]
+    assert changes_in(workbook, "Title") == []

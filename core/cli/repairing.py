@@ -1,0 +1,52 @@
+"""Proposing a repair after a broken check."""
+
+from pathlib import Path
+
+from pagepluck.core.changes.pages import kept_pages
+from pagepluck.core.changes.repairs import propose_repair
+from pagepluck.core.cli.terminal import say
+from pagepluck.core.documents.page import Page
+from pagepluck.core.errors import PluckError
+from pagepluck.core.export.targets import Target
+from pagepluck.core.fetch.opening import open_page
+from pagepluck.core.fetch.rendering import needs_browser
+from pagepluck.core.fetch.rendering.opening import own_renderer
+from pagepluck.core.model.requests import Fetch, Request
+from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.core.words import tr
+
+_SHOWN = 34
+
+
+def write_proposal(path: Path, output: Target, fetch: Fetch) -> None:
+    """The recipe itself is never changed, and trouble here does not change the check's exit status."""
+    try:
+        _propose(path, output, fetch)
+    except PluckError as error:
+        say(tr("No repair is proposed. {}").format(error))
+
+
+def _propose(path: Path, output: Target, fetch: Fetch) -> None:
+    recipe = Recipe.load(path)
+
+    def linked(depth: int, request: Request) -> Page:
+        if not needs_browser(level := recipe.levels[depth], fetch):
+            return open_page(request, fetch, recipe.start).page(fetch.encoding)
+        with own_renderer(fetch, recipe.start, request) as renderer:
+            return renderer.sample(request, level, 1)[0].page
+
+    proposal = propose_repair(recipe, kept_pages(output), linked)
+    for part in proposal.parts:
+        if part.fate != "unchanged":
+            sides = " -> ".join(_cut(side[0]) for side in (part.before, part.now) if side)
+            say(f"  {part.name}: {part.verdict}" + (f" ({sides})" if part.now else ""))
+    if proposal.mends:
+        text = tr("A repaired recipe is proposed in {}. If it is right, put it in the place of {}.")
+        say(text.format(proposal.save_beside(path), path))
+    else:
+        say(tr("No repair was found. Open the recipe in the window to mend it."))
+
+
+def _cut(value: str) -> str:
+    line = " ".join(value.split())
+    return line if len(line) <= _SHOWN else f"{line[: _SHOWN // 2]}…{line[1 - _SHOWN // 2 :]}"

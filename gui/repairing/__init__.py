@@ -1,0 +1,14 @@
+"""Repairing a recipe after a site's redesign."""
+
+from pagepluck.gui.repairing.repairer import Repairer
+from pagepluck.gui.shell import Shell
+
+
+def install(shell: Shell) -> None:
+    Repairer(shell)
+
+
+def repairer_of(shell: Shell) -> Repairer:
+    repairer = shell.findChild(Repairer)
+    assert repairer is not None
+    return repairer

@@ -1,0 +1,77 @@
+"""A proposed repair: what each part gave before, beside what it gives now."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHeaderView,
+    QTableWidget,
+    QTableWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pagepluck.core.changes.repairs import Part, Proposal
+from pagepluck.gui import theme
+from pagepluck.gui.words import plain_label, plain_tip, shortened
+
+
+class RepairDialog(QDialog):
+    def __init__(self, parent: QWidget, proposal: Proposal) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(self.tr("Repair the recipe"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.summary = plain_label(self._summary(proposal), wrap=True)
+        self.table = self._table(proposal.parts)
+        layout = QVBoxLayout(self)
+        for widget in (self.summary, self.table, self._buttons(proposal.mends)):
+            layout.addWidget(widget)
+        self.resize(920, min(self.table.verticalHeader().length() + 160, 620))
+
+    def _summary(self, proposal: Proposal) -> str:
+        lost = ", ".join(part.name for part in proposal.parts if part.fate == "lost")
+        if not proposal.mends:
+            return (
+                self.tr("Not found: {}. Click the values in the page to teach the recipe afresh.").format(
+                    lost
+                )
+                if lost
+                else self.tr(
+                    "The recipe finds on this page what it found before. There is nothing to repair."
+                )
+            )
+        check = self.tr("Check that each line shows the same kind of value before and now.")
+        warning = self.tr("Not found: {}. That stays empty until you click it in the page.").format(lost)
+        return f"{check} {warning}" if lost else check
+
+    def _table(self, parts: tuple[Part, ...]) -> QTableWidget:
+        table = QTableWidget(len(parts), 4)
+        table.setHorizontalHeaderLabels(["", self.tr("Before"), self.tr("Now"), self.tr("Result")])
+        table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        table.setWordWrap(False)
+        table.verticalHeader().hide()
+        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        for side in (1, 2):
+            table.horizontalHeader().setSectionResizeMode(side, QHeaderView.ResizeMode.Stretch)
+        for row, part in enumerate(parts):
+            for column, lines in enumerate(([part.name], part.before, part.now, [part.verdict])):
+                item = QTableWidgetItem("\n".join(shortened(line, 120 if column else 30) for line in lines))
+                item.setToolTip(plain_tip("\n".join(lines)))
+                if part.fate == "lost":
+                    item.setForeground(QColor(theme.colours().error))
+                table.setItem(row, column, item)
+        table.resizeRowsToContents()
+        return table
+
+    def _buttons(self, mends: bool) -> QDialogButtonBox:
+        kinds = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(kinds.Cancel if mends else kinds.Close)
+        if mends:
+            buttons.addButton(self.tr("Use the repair"), QDialogButtonBox.ButtonRole.AcceptRole).setDefault(
+                True
+            )
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        return buttons
