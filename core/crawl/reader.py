@@ -15,6 +15,7 @@ from pagepluck.core.crawl.ends import fingerprint, is_past_the_end, next_task
 from pagepluck.core.crawl.site import leaves_the_site, links_to_follow
 from pagepluck.core.crawl.stopping import Sieve
 from pagepluck.core.crawl.tasks import FILE, Batch, Fault, RawRow, Report, Task, digest, key_of
+from pagepluck.core.crawl.turn import Turn
 from pagepluck.core.documents.encodings import looks_garbled, page_looks_garbled
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import OutputError, PageError, PluckError
@@ -55,6 +56,7 @@ class Reader:
     ) -> None:
         self.recipe = recipe
         self.client = client
+        self.turn = Turn()
         self._folder = folder
         self._max_pages = max_pages
         self.known: Known | None = None
@@ -124,9 +126,10 @@ class Reader:
 
     def _fetch(self, task: Task, cancel: threading.Event) -> Batch | None:
         response = self.send(task.request, cancel)
-        page = response.page(self.recipe.fetch.encoding)
-        page.keep_only(self._reach[task.level])
-        return self.batch(task, page, response.request)
+        with self.turn:
+            page = response.page(self.recipe.fetch.encoding)
+            page.keep_only(self._reach[task.level])
+            return self.batch(task, page, response.request)
 
     def _render(self, task: Task, cancel: threading.Event) -> Iterator[Report]:
         level = self._levels[task.level]

@@ -97,22 +97,26 @@ class Threads:
 
     def _adjust(self) -> None:
         while self._wait_for_backlog():
-            began, used = time.perf_counter(), time.process_time()
+            began, used = time.perf_counter(), self._work()
             time.sleep(_SECONDS_A_LOOK)
             with self._turn:
                 if not self._paced:
-                    self._width = self._better_width(began, time.process_time() - used)
+                    self._width = self._better_width(began, self._work() - used)
                     self._wake()
             self._pass_on(None)
 
-    def _better_width(self, since: float, cpu: float) -> int:
-        share = cpu / (time.perf_counter() - since)
+    def _work(self) -> float:
+        """Seconds of work so far, with those that other programs took away in the midst of it."""
+        return time.process_time() + self._reader.turn.lost
+
+    def _better_width(self, since: float, work: float) -> int:
+        share, parsing = work / (time.perf_counter() - since), self._reader.turn.wanted_by
         # On a busy machine the share is low as well, but there some pages take no longer than their work.
         if share > _FULL_SHARE or self._quick.count(True) > len(self._quick) / 10:
-            stuck = sum(began < since for began in self._running.values())
+            stuck = max(sum(began < since for began in self._running.values()) - parsing, 0)
             narrower = min(self._width, max(stuck + 1, self._width * 3 // 4))
             return stuck + 1 if stuck >= self._width and share < _LOW_SHARE else narrower
-        if share < _LOW_SHARE and self._tasks:
+        if share < _LOW_SHARE and self._tasks and not parsing:
             return min(self._width * 2 if share < _IDLE_SHARE else self._width + 1, self.load)
         return self._width
 
