@@ -217,7 +217,7 @@ def _aim(click: Click, wish: Wish) -> tuple[Node, str]:
         return node, "link"
     if isinstance(node, Leaf):
         if node.kind == "doctype":
-            raise LearnError("The doctype cannot be a column. Choose a value in the page.")
+            raise LearnError(tr("The doctype cannot be a column. Choose a value in the page."))
         return (node.owner, f"@{node.name}") if node.kind == "attribute" else (node, "text")
     if wish.take not in (None, "text"):
         return node, wish.take or "text"

@@ -29,6 +29,7 @@ from pagepluck.core.infer.regexes import learn_part
 from pagepluck.core.infer.resemblance import resemblance
 from pagepluck.core.infer.routes import Route, named_routes, nodes_at, only_route, routes_by_look
 from pagepluck.core.model.columns import Column
+from pagepluck.core.words import tr
 
 WEIGHTS = {
     "other pages": 1.5,
@@ -68,7 +69,9 @@ def learn_details(page: Page, picks: Sequence[Pick], similar: Sequence[Page] = (
 def _learn_column(pages: list[Page], picks: list[Pick]) -> Column:
     wanted = [pick for pick in picks if pick.wanted]
     if not wanted:
-        raise LearnError(f'Column "{picks[0].name}" has no example. Click a value that belongs in it.')
+        raise LearnError(
+            tr('Column "{}" has no example. Click a value that belongs in it.').format(picks[0].name)
+        )
     if wanted[-1].take == "main":
         return Column(wanted[-1].name, _main_holder(_click(pages, wanted[-1])), take="main")
     # A later click on the same node replaces the earlier one.
@@ -82,8 +85,10 @@ def _learn_column(pages: list[Page], picks: list[Pick]) -> Column:
     choices = [choice for search in searches if (choice := search.best())]
     if not choices:
         raise LearnError(
-            f'No one rule gives column "{blank.name}" the values that you clicked and not those that you '
-            "refused. Undo the last click, or make a column of its own for that value."
+            tr(
+                'No one rule gives column "{}" the values that you clicked and not those that you refused. '
+                "Undo the last click, or make a column of its own for that value."
+            ).format(blank.name)
         )
     return max(choices, key=lambda choice: choice.score).column
 
@@ -95,7 +100,9 @@ def _click(pages: list[Page], pick: Pick) -> _Click:
         for page in pages:
             if page.root is root:
                 return _Click(page, node, pick.part)
-    raise LearnError(f'The pick for column "{pick.name}" is not a value on this page. Click it again.')
+    raise LearnError(
+        tr('The pick for column "{}" is not a value on this page. Click it again.').format(pick.name)
+    )
 
 
 def _main_holder(click: _Click) -> str:

@@ -23,10 +23,15 @@ from pagepluck.core.infer.tables import headers_of, lines_of, side_header, sidew
 from pagepluck.core.infer.targets import Target, holder
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
+from pagepluck.core.words import tr
 
 _MOST_FIELDS = 40
 _FAR_FETCHED = 5.5
 _PLAIN_LINES = [{(tag, None)} for tag in ("a", "li", "p")]
+
+_OWN_TITLES = [
+    name.capitalize() for name in (tr("name"), tr("author"), tr("user"), tr("company"), tr("Term"))
+]
 
 
 def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
@@ -56,7 +61,7 @@ def sideways_table(page: Page, element: Element) -> Level | None:
     if len(rows.records) == 1:
         return _facts(page, element)
     names = [side_header(outline_of(page), line) if len(cells_of(line)) > 1 else None for line in lines]
-    _add_cells(table, [name or ("Name" if name == "" else None) for name in names])
+    _add_cells(table, [name or (tr("Name") if name == "" else None) for name in names])
     return Level(rows=rule, columns=table.columns()) if table.taken else None
 
 
@@ -180,8 +185,8 @@ def _put_title_first(table: Choice) -> None:
         return 0 if offer is title else 4 if offer.column.take == "image" else 2
 
     table.taken.sort(key=rank)
-    if name_column(page, title.example, "text", ()) not in ("Name", "Author", "User", "Company", "Term"):
-        table.taken[0] = title._replace(column=title.column.but(name="Title"))
+    if name_column(page, title.example, "text", ()) not in _OWN_TITLES:
+        table.taken[0] = title._replace(column=title.column.but(name=tr("Title")))
 
 
 def _prominence(page: Page, offer: Offer) -> float:
@@ -210,7 +215,7 @@ def _add_section(table: Choice) -> None:
     first = headings[0]
     if first is None or not any(other is not None and other.tag == first.tag for other in headings[1:]):
         return
-    if column := outer_column(rows, Target("Section", wanted=[first])):
+    if column := outer_column(rows, Target(tr("Section"), wanted=[first])):
         table.offer(column, first)
 
 
