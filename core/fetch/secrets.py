@@ -11,12 +11,12 @@ from contextlib import suppress
 from pagepluck.core.documents.urls import origin_of, site_of
 from pagepluck.core.fetch.addresses import to_url
 from pagepluck.core.fetch.failures import AddressError, MissingSecret
+from pagepluck.core.fetch.system_keyring import delete_entry, read_entry, write_entry
 from pagepluck.core.words import tr
 
 MARK = re.compile(r"(?:\{|%7[Bb])secret(?::|%3[Aa])([\w-]+)(?:\}|%7[Dd])", re.ASCII)
 """A secret's place, also after the text around it has been percent-encoded."""
 
-_SERVICE = "PagePluck"
 _held: dict[tuple[str, str], str] = {}
 _lent: dict[str, dict[str, str]] = {}
 
@@ -32,12 +32,8 @@ def secret_name(label: str) -> str:
 
 def store_secret(url: str, name: str, value: str) -> bool:
     """Keep a secret for this address's site. False if there is no keyring: then it lasts until exit."""
-    import keyring
-
     owner = _owners(url)[0]
-    try:
-        keyring.set_password(_SERVICE, f"{name} for {owner}", value)
-    except Exception:  # Each system's keyring raises errors of its own.
+    if not write_entry(f"{name} for {owner}", value):
         _held[owner, name] = value
         return False
     _held.pop((owner, name), None)
@@ -63,18 +59,15 @@ def find_secret(url: str, name: str) -> str | None:
         return os.environ[variable]
     for owner in owners:
         in_memory = _held.get((owner, name)) or _lent.get(owner, {}).get(name)
-        if (value := in_memory or _from_keyring(f"{name} for {owner}")) is not None:
+        if (value := in_memory or read_entry(f"{name} for {owner}")) is not None:
             return value
     return None
 
 
 def drop_secret(url: str, name: str) -> None:
-    import keyring
-
     for owner in _owners(url):
         _held.pop((owner, name), None)
-        with suppress(Exception):  # It was not there, or there is no keyring.
-            keyring.delete_password(_SERVICE, f"{name} for {owner}")
+        delete_entry(f"{name} for {owner}")
 
 
 def secrets_held() -> int:
@@ -116,11 +109,3 @@ def _owner_named(site: str) -> str:
 
 def _variable(name: str) -> str:
     return "PAGEPLUCK_SECRET_" + secret_name(name).upper()
-
-
-def _from_keyring(entry: str) -> str | None:
-    import keyring
-
-    with suppress(Exception):  # No keyring, or a locked one, holds nothing that can be had.
-        return keyring.get_password(_SERVICE, entry)
-    return None
