@@ -1,9 +1,11 @@
 """The elements of a page that are records of the same list as a given one."""
 
+from collections.abc import Set
 from itertools import islice, zip_longest
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.text import is_hidden
+from pagepluck.core.documents.xpath import evaluate
 from pagepluck.core.infer.intruders import intruders
 from pagepluck.core.infer.outline import UNREAD, Outline, overlap, usual_traits
 from pagepluck.core.infer.regions import cells_of, is_aside_title, is_margin, is_marked_header, title_above
@@ -15,14 +17,29 @@ Kin = dict[Element, float]
 """The evidence that each candidate is a record: above 0 for yes, and the further from 0 the surer."""
 
 SURE = 9.0
+_REMEMBERED = 32
 _PLAIN = 5
 """With fewer traits than this, being built alike proves little."""
 
 
-def kin_of(outline: Outline, model: Element, value: Element | None = None) -> Kin:
-    """`value` is the clicked element inside `model`."""
+def kin_of(
+    outline: Outline, model: Element, value: Element | None = None, among: Set[Element] | None = None
+) -> Kin:
+    """`value` is the clicked element inside `model`. With `among`, no other element is considered."""
+    if among is not None:
+        return _weighed(outline, model, value, _candidates(outline, model, among))
+    # One click asks several times, and so does each later click in the same list.
+    if (kin := outline.kin.get((model, value))) is None:
+        if len(outline.kin) >= _REMEMBERED:
+            outline.kin.clear()
+        candidates = _candidates(outline, model, outline.place.keys())
+        kin = outline.kin[model, value] = _weighed(outline, model, value, candidates)
+    return kin.copy()
+
+
+def _weighed(outline: Outline, model: Element, value: Element | None, candidates: list[Element]) -> Kin:
     judge = _Judge(outline, model, value)
-    builds = {other: overlap(judge.traits, outline.traits(other)) for other in _candidates(outline, model)}
+    builds = {other: overlap(judge.traits, outline.traits(other)) for other in candidates}
     rest = {
         other: weigh(KINSHIP, judge.signals(other))
         for other, build in builds.items()
@@ -44,7 +61,7 @@ def members_of(outline: Outline, kin: Kin) -> list[Element]:
     return sorted((element for element in kin if kin[element] > 0), key=outline.place.__getitem__)
 
 
-def _candidates(outline: Outline, model: Element) -> list[Element]:
+def _candidates(outline: Outline, model: Element, among: Set[Element]) -> list[Element]:
     """Siblings, cousins under the same tags, and whatever shares a class or table headers with the model."""
     parent = model.getparent()
     assert parent is not None
@@ -53,7 +70,8 @@ def _candidates(outline: Outline, model: Element) -> list[Element]:
     for name in outline.classes[model]:
         found += outline.by_class[tag, name]
     if tag == "tr" and (headers := _header_words(outline, model)):
-        tables = (row for table in outline.elements[0].iter("table") for row in table.iterfind("tbody/tr[1]"))
+        # Not `iterfind`, which counts all of a row's siblings to learn its position.
+        tables = evaluate(".//table/tbody/tr[1]", outline.elements[0])
         found += (
             row
             for first in tables
@@ -70,7 +88,8 @@ def _candidates(outline: Outline, model: Element) -> list[Element]:
     return [
         other
         for other in dict.fromkeys(found)
-        if other.tag not in UNREAD
+        if other in among
+        and other.tag not in UNREAD
         and (
             outline.classes[other] & outline.classes[model]
             or other is model

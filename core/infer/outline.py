@@ -34,6 +34,8 @@ class Outline:
         self.classes = _repeated_classes(self.elements)
         self.titled = {above for title in root.iter("h1") for above in (title, *title.iterancestors())}
         """The elements that hold an `h1`."""
+        self.kin: dict[tuple[Element, Element | None], dict[Element, float]] = {}
+        """What `kin_of` has found here."""
         self._own: list[tuple[str, ...]] = []
         self._kinds: list[str] = []
         self._traits: dict[Element, frozenset[str]] = {}

@@ -12,13 +12,22 @@ from pagepluck.core.infer.steps import chain, position_of, wrapper_of
 from pagepluck.core.infer.targets import Target, anchor, holder
 
 _LEVELS = 14
+_NEAR = 2000
+"""How many elements on each side of a click are near it."""
+_LONG_LIST = 100
 
 
 def best_rows(outline: Outline, targets: Sequence[Target]) -> RowSet | None:
     """None if nothing around the clicks repeats."""
-    found = list(_row_sets(outline, targets))
-    lists = [rows for rows in found if not _has_twins(rows, targets)]
-    return max(found, key=lambda rows: weigh(ROWS, _signals(rows, lists, targets)), default=None)
+    if len(outline.elements) > 4 * _NEAR:
+        # A long list shows what its rows are in the stretch around the clicks. Only those are sought beyond.
+        found = dict(_row_sets(outline, targets, _near(outline, targets)))
+        best = _best(list(found), targets)
+        if best and len(best.members) >= _LONG_LIST:
+            rows = _like(outline, best.models[0], found[best], None)
+            if _place_picks(rows, found[best], targets):
+                return rows
+    return _best([rows for rows, _ in _row_sets(outline, targets, None)], targets)
 
 
 def amended_rows(
@@ -29,17 +38,34 @@ def amended_rows(
     return found if _place_picks(found, None, targets) else None
 
 
-def _row_sets(outline: Outline, targets: Sequence[Target]) -> Iterator[RowSet]:
+def _best(found: list[RowSet], targets: Sequence[Target]) -> RowSet | None:
+    lists = [rows for rows in found if not _has_twins(rows, targets)]
+    return max(found, key=lambda rows: weigh(ROWS, _signals(rows, lists, targets)), default=None)
+
+
+def _near(outline: Outline, targets: Sequence[Target]) -> set[Element]:
+    places = {outline.place[anchor(node)] for target in targets for node in target.wanted}
+    return set().union(*(outline.elements[max(place - _NEAR, 0) : place + _NEAR] for place in places))
+
+
+def _like(outline: Outline, model: Element, target: Target, among: set[Element] | None) -> RowSet:
+    return RowSet(outline, kin_of(outline, model, holder(target.wanted[0]), among), [model])
+
+
+def _row_sets(
+    outline: Outline, targets: Sequence[Target], among: set[Element] | None
+) -> Iterator[tuple[RowSet, Target]]:
+    """Each with the column whose click led to it."""
     tried: set[Element] = set()
     for target in targets:
         start = anchor(target.wanted[0])
         for model in chain(None, start)[:1:-1][:_LEVELS]:
             # Once a level is known, another column's click in another of its rows adds nothing.
             if model not in tried:
-                rows = RowSet(outline, kin_of(outline, model, holder(target.wanted[0])), [model])
+                rows = _like(outline, model, target, among)
                 tried.update(other for other in rows.kin if rows.kin[other] > 2)
                 if _place_picks(rows, target, targets) and len(rows.members) > 1:
-                    yield rows
+                    yield rows, target
 
 
 def _signals(rows: RowSet, rivals: list[RowSet], targets: Sequence[Target]) -> dict[str, float]:
