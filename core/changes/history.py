@@ -53,7 +53,13 @@ class Change(NamedTuple):
         if self.kind == "new" and self.new:
             text = tr("{0} is new at {3}")
         said = text.format((self.label or self.key)[:80], self.column, old, new)
-        return f"{said}, {self.crossing}" if self.crossing else said
+        return tr("{}, {}").format(said, self.limit_crossed) if self.crossing else said
+
+    @property
+    def limit_crossed(self) -> str | None:
+        """`crossing` in the user's language."""
+        side, _, limit = (self.crossing or "").partition(" ")
+        return {"below": tr("below {}"), "above": tr("above {}")}[side].format(limit) if side else None
 
 
 class History:

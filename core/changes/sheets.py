@@ -80,7 +80,7 @@ class Report:
     def _cells(self, time: float, change: Change) -> Cells:
         old, new = restored(change.old), restored(change.new)
         names = [change.label or None] * bool(self._terms.label) + [change.key or None]
-        values = change.column, old, new, _difference(old, new), change.crossing, change.whole_row
+        values = change.column, old, new, _difference(old, new), change.limit_crossed, change.whole_row
         return (_moment(time), _KINDS[change.kind], *names, *values)
 
     def _add_over_time(self, book: Book) -> None:

@@ -25,13 +25,10 @@ class Terms(NamedTuple):
     above: float | None
 
     def crossing(self, old: Cell, new: Cell) -> str | None:
-        """The limit that a number has passed, in words."""
-        for side, sign, limit in (
-            (tr("below {:,.15g}"), -1, self.below),
-            (tr("above {:,.15g}"), 1, self.above),
-        ):
+        """The limit that a number has passed, as the history stores it: "below 5"."""
+        for side, sign, limit in (("below", -1, self.below), ("above", 1, self.above)):
             if limit is not None and _is_past(new, sign, limit) and not _is_past(old, sign, limit):
-                return side.format(limit)
+                return f"{side} {limit:,.15g}"
         return None
 
 

@@ -217,4 +217,4 @@ class LevelMaker:
         return selector.multiple and selector.kind != "Group" and selector.selector.strip() != PARENT
 
     def _remark(self, selector: Selector, what: str) -> None:
-        self._tree.remarks.append(f'"{selector.id}" {what}.')
+        self._tree.remarks.append(tr('"{}" {}.').format(selector.id, what))

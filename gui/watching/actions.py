@@ -111,7 +111,13 @@ class WatchActions(QObject):
             self._shell.dismiss(key)
         if not (is_news or outcome.breakage):
             return
-        text = " ".join((outcome.headline, *outcome.breakage[:1], *(f"{c}." for c in outcome.crossings[:2])))
+        text = " ".join(
+            (
+                outcome.headline,
+                *outcome.breakage[:1],
+                *(self.tr("{}.").format(c) for c in outcome.crossings[:2]),
+            )
+        )
         tone: Tone = "warning" if entry.trouble else "info"
         self._shell.notify(key, f"{name}: {text}", self._choices(entry, outcome), tone=tone, lasting=True)
         if is_news:
