@@ -1,5 +1,6 @@
 import os
 from contextlib import closing
+from string import ascii_lowercase
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -10,6 +11,7 @@ from pagepluck.core.changes.check import Check
 from pagepluck.core.changes.storage import watch_folder
 from pagepluck.core.crawl import history
 from pagepluck.core.errors import OutputError, RecipeError
+from pagepluck.core.model.columns import Replace
 from pagepluck.core.model.output import Filter, Output
 from sites.catalogue import saved_rows
 from sites.server import Reply
@@ -172,10 +174,11 @@ def test_checks_are_not_past_runs_and_outlast_their_clearing(shop, data_folder):
 
 
 def test_downloads_do_not_pile_up_or_count_as_changes(shop, tmp_path):
-    file = Column("File", "./a", take="link", download=True)
+    file = Column("File", "./a", take="link", download=True, cleanup=(Replace("/item/", "/file/"),))
+    shop.overrides |= {f"/file/item-{letter}": Reply(f"%PDF-{letter}") for letter in ascii_lowercase}
     shop.recipe = shop.recipe.but(columns=(*shop.recipe.columns, file))
     shop.check()
-    shop.overrides["/item/item-a"] = MISSING
+    shop.overrides["/file/item-a"] = MISSING
     del shop.goods[1]
     shop.check()
     assert [change[:2] for change in shop.changes()] == [("gone", "item-b")]
