@@ -77,6 +77,6 @@ def _why_no_window() -> str | None:
         import PySide6.QtWebEngineWidgets  # noqa: F401
     except ImportError as error:
         return tr(
-            "The window needs a system library that is missing: {}. pagepluck.sh installs them all."
+            "The window needs a system library that is missing: {}. docs/install.md lists them all."
         ).format(error)
     return None

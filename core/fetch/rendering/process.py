@@ -92,6 +92,6 @@ class BrowserProcess:
         return FetchError(
             tr(
                 "The hidden browser could not start: {}. "
-                "Install the system libraries that Qt WebEngine needs, as the README describes."
+                "Install the system libraries that Qt WebEngine needs, which docs/install.md lists."
             ).format(self._last_words[:300] or tr("it gave no reason"))
         )

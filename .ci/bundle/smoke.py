@@ -1,0 +1,131 @@
+"""Try a bundle with nothing on PATH: python smoke.py PROGRAM [WINDOW-PROGRAM]
+
+The Python that runs this only serves the practice site, writes recipes and reads the results.
+"""
+
+import os
+import subprocess
+import sys
+import time
+import zipfile
+from collections.abc import Iterator
+from contextlib import chdir, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import openpyxl
+import psutil
+
+from pagepluck.core import demo
+from pagepluck.core.children import command_for
+from pagepluck.core.demo.books import books
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.output import Output
+
+PROGRAM, WINDOW = (Path(name).absolute() for name in (sys.argv[1], sys.argv[-1]))
+TITLES = [book.title for book in books()]
+SECONDS = 120
+
+
+def practice_site(_: str) -> None:
+    run("demo", "-o", "demo.xlsx")
+    assert titles("demo.xlsx") == TITLES
+
+
+def several_processes(url: str) -> None:
+    recipe = demo.shop_recipe(url)
+    recipe.but(fetch=recipe.fetch.but(delay=0.1)).save(Path("slow.toml"))
+    program = start(PROGRAM, "run", "slow.toml", "-o", "slow.xlsx", "--workers", "3")
+    workers = {pid for pid, line in children(program) if "crawl.worker" in line}
+    assert program.wait() == 0
+    assert titles("slow.xlsx") == TITLES
+    # A run does without workers that cannot start, but only after it has tried many more.
+    assert len(workers) == 2, workers
+
+
+def rendering(url: str) -> None:
+    recipe = demo.shop_recipe(f"{url}scripted").but(render=True, next=None, follow=None)
+    recipe.save(Path("scripted.toml"))
+    run("run", "scripted.toml", "-o", "scripted.xlsx")
+    assert titles("scripted.xlsx")[:10] == TITLES[:10]
+
+
+def thumbnails(url: str) -> None:
+    recipe = demo.shop_recipe(url).but(next=None, follow=None, output=Output(thumbnails=True))
+    cover = Column("Cover", ".//img", take="image", download=True)
+    recipe.but(columns=(*recipe.columns, cover)).save(Path("covers.toml"))
+    run("run", "covers.toml", "-o", "covers.xlsx")
+    with zipfile.ZipFile("covers.xlsx") as workbook:
+        assert any(name.startswith("xl/media/") for name in workbook.namelist())
+
+
+def databases(url: str) -> None:
+    """No server listens there, but only a driver that has loaded can find that out."""
+    demo.shop_recipe(url).save(Path("shop.toml"))
+    for kind in ("postgresql", "mysql", "mongodb", "redis"):
+        said = run("run", "shop.toml", "-o", f"{kind}://127.0.0.1:1/0?table=books", status=2)
+        assert "127.0.0.1" in said and "Traceback" not in said, said
+
+
+def scheduled_check(url: str) -> None:
+    demo.shop_recipe(url).but(follow=None).save(Path("watched.toml"))
+    run(*command_for("pagepluck.core.cli")[1:], "watch", "watched.toml", "-o", "watched.xlsx")
+    assert Path("watched.xlsx").exists()
+
+
+def notices(_: str) -> None:
+    bundle = PROGRAM.parents[sys.platform == "darwin"]
+    names = {path.stem.split()[0] for path in bundle.rglob("resources/licences/*.txt")}
+    assert {"Qt", "LGPL-3.0", "Icons", "Python", "lxml", "pagepluck"} <= names, names
+
+
+def window(url: str) -> None:
+    """It has opened a page once it has a browser to show it and a process to learn from it."""
+    program = start(WINDOW, url, QT_QPA_PLATFORM="offscreen")
+    awaited = {"QtWebEngineProcess", "--multiprocessing-fork"}
+    for _, line in children(program):
+        if not (awaited := {word for word in awaited if word not in line}):
+            break
+    assert not awaited, awaited
+    with suppress(subprocess.TimeoutExpired):
+        program.wait(10)
+    assert program.poll() is None
+    program.kill()
+    program.wait()
+    assert not Path("data/errors.log").exists(), Path("data/errors.log").read_text(encoding="utf-8")
+
+
+def start(*command: str | Path, stderr: int | None = None, **variables: str) -> subprocess.Popen[bytes]:
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "LD_"))}
+    own = {"PATH": "", "PAGEPLUCK_DATA_DIR": "data"}
+    return subprocess.Popen(command, stderr=stderr, env=kept | own | variables)
+
+
+def run(*words: str, status: int = 0) -> str:
+    program = start(PROGRAM, *words, stderr=subprocess.PIPE)
+    said = program.communicate(timeout=SECONDS)[1].decode(errors="replace")
+    assert program.returncode == status, said
+    return said
+
+
+def children(program: subprocess.Popen[bytes]) -> Iterator[tuple[int, str]]:
+    """Their command lines, again and again until the program ends."""
+    deadline = time.monotonic() + SECONDS
+    while program.poll() is None:
+        if time.monotonic() > deadline:
+            program.kill()
+        with suppress(psutil.Error):
+            for child in psutil.Process(program.pid).children(recursive=True):
+                yield child.pid, " ".join(child.cmdline())
+        time.sleep(0.05)
+
+
+def titles(workbook: str) -> list[object]:
+    return [cell.value for cell in openpyxl.load_workbook(workbook).worksheets[0]["A"][1:]]
+
+
+CHECKS = practice_site, several_processes, rendering, thumbnails, databases, scheduled_check, notices, window
+with TemporaryDirectory(ignore_cleanup_errors=True) as folder, chdir(folder), demo.serve() as address:
+    for check in CHECKS:
+        check(address)
+        print(f"{check.__name__}: passed", flush=True)
