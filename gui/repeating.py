@@ -13,14 +13,16 @@ from pagepluck.core.model.rows import Rows
 from pagepluck.core.recipe.edits import under_menu
 from pagepluck.gui.following import Follower
 from pagepluck.gui.panels.notices import Tone
+from pagepluck.gui.picking import Picker
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import shortened
 
 
 class Categories(QObject):
-    def __init__(self, shell: Shell, follower: Follower) -> None:
+    def __init__(self, shell: Shell, follower: Follower, picker: Picker) -> None:
         super().__init__(shell)
         self._shell, self._state, self._follower = shell, shell.state, follower
+        self._picker = picker
         shell.node_menu.connect(self._offer)
         shell.level_menu.connect(self._offer_removal)
         self._state.recipe_changed.connect(lambda: shell.dismiss("categories"))
@@ -33,7 +35,7 @@ class Categories(QObject):
         if state.depth == 0:
             find = partial(compute, partial(menus_at, state.page, node), self._repeat)
             menu.addAction(self.tr("Repeat for these links"), partial(self._shell.when_settled, find))
-        elif state.level.rows is not None:
+        elif state.recipe.levels[state.depth - 1].is_menu:
             work = partial(with_subcategories, state.page, node, state.level.deeper)
             menu.addAction(self.tr("These links are subcategories"), partial(compute, work, self._deepen))
 
@@ -42,6 +44,7 @@ class Categories(QObject):
             menu.addAction(self.tr("Leave out subcategories"), partial(self._deepen, None))
 
     def _deepen(self, xpath: str | None) -> None:
+        self._picker.stop_waiting()
         self._state.edit_level(self.tr("Change the subcategories"), deeper=xpath)
         if xpath:
             self._shell.notify(

@@ -118,7 +118,7 @@ class Window(QMainWindow):
         pager, follower = Pager(shell, picker), Follower(shell)
         LevelMenus(shell, self.outline, pager, follower, Suggester(shell))
         ColumnActions(shell, self.preview, picker, follower)
-        Categories(shell, follower)
+        Categories(shell, follower, picker)
         TotalsWatch(shell)
         Gaps(shell, self.preview, picker)
         ExpressionActions(shell, self.tester, pager)

@@ -159,9 +159,10 @@ class RunStore:
 
     def keep(self, task: Task, batch: Batch) -> None:
         place = task.chain, task.id, task.level, batch.url, batch.number
+        size = sum(row.role == "record" for row in batch.rows)
         self.db.execute(
             "INSERT INTO batches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (*place, time.time(), len(batch.rows), msgpack.encode(batch.rows)),
+            (*place, time.time(), size, msgpack.encode(batch.rows)),
         )
         if batch.total is not None:
             self.note(**{f"total {task.chain}": batch.total})

@@ -74,8 +74,9 @@ def following(recipe: Recipe, depth: int, column: Column) -> Recipe:
 
 def under_menu(recipe: Recipe, shown: Request, links: str, link: str, deeper: str | None) -> Recipe:
     """The recipe as a level below the menu on the shown page, so that it is done for each of the links."""
-    if shown.url not in (*recipe.start, *map(first_url, recipe.start[:1])) and not recipe.fetch.searches:
-        recipe = recipe.but(start=(shown.url,))
+    # Each of several start pages would give the menu again, and with it every row.
+    if not recipe.fetch.searches:
+        recipe = recipe.but(start=(shown.url,), fetch=recipe.fetch.but(sitemap=None))
     top = {field.name: getattr(recipe, field.name) for field in msgspec.structs.fields(Level)}
     # What is done to reach the first page, such as signing in, is still done there and only there.
     on_each_page = tuple(step for step in recipe.steps if step.do == "click-all")
@@ -101,4 +102,4 @@ def for_trial(recipe: Recipe, pages: int) -> Recipe:
     """A limit on pages counts only the top level's, and one page of a menu leads to a whole shop."""
     if not (recipe.is_menu and isinstance(recipe.rows, str)):
         return recipe
-    return recipe.but(rows=f"({recipe.rows})[position() <= {pages}]").with_level(1, next=None)
+    return recipe.but(rows=f"({recipe.rows})[position() <= {pages}]").with_level(1, next=None, total=None)

@@ -1,7 +1,9 @@
 import pytest
 from driving import RIGHT
+from running import run_to
 
 from pagepluck.core import demo
+from sites.catalogue import saved_rows
 from sites.server import Site
 
 
@@ -39,6 +41,31 @@ def test_a_menu_goes_above_a_list_and_its_detail_page_and_comes_off_again(user, 
     user.settle()
     assert (user.state.recipe, user.table()) == (before, table)
     assert user.state.visits[1].page.url.startswith(site + "books/")
+
+
+def test_an_empty_category_opens_and_its_tiles_become_subcategories(user, tmp_path):
+    menu = "<nav><a href=/Tea>Tea</a> <a href=/Jam>Jam</a></nav>"
+    shelves = {
+        name: "".join(f"<li class=item><h3>{name} {n}</h3>" for n in range(3))
+        for name in ("Tea", "Fig", "Plum")
+    }
+    tiles = "<div class=tiles><div><a href=/Fig>Fig</a></div><div><a href=/Plum>Plum</a></div></div>"
+    with Site(
+        {f"/{name}": f"{menu}<ul>{shelf}" for name, shelf in shelves.items()} | {"/Jam": menu + tiles}
+    ) as shop:
+        user.open(shop.url("/Tea"))
+        user.click("//h3")
+        user.click("//nav/a", RIGHT)
+        user.choose("Repeat for these links")
+        user.press("Show the menu")
+        user.settle()
+        user.click_cell(1, "Title")
+        user.click("//div/a", RIGHT)
+        user.choose("These links are subcategories")
+        user.settle()
+        assert "waiting" not in user.shell.notices.shown
+        assert run_to(user, tmp_path / "shop.jsonl").rows == 9
+    assert "Jam > Plum" in str(saved_rows(tmp_path / "shop.jsonl")[-1])
 
 
 def test_repeated_values_can_share_a_cell(user, site):

@@ -57,6 +57,12 @@ def test_a_trial_reads_only_the_first_categories(site, crawl):
     assert cells(rows) == [("a", "a"), ("b", "b")]
 
 
+def test_subcategories_do_not_make_up_for_rows_missing_from_a_stated_total(site, crawl):
+    site.routes |= {"/a": "<h1>2 results</h1>" + links("b") + "<li>x", "/b": "<h1>1 result</h1><li>y"}
+    _, summary = crawl(menu_over(site, ITEMS.but(total="//h1"), "a"))
+    assert not summary.complete
+
+
 def test_subcategories_need_a_menu_above():
     with pytest.raises(RecipeError, match="Move it into"):
         Recipe(columns=ITEMS.columns, deeper="//a").check()

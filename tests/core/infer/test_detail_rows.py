@@ -19,10 +19,11 @@ DRAWINGS = {
 
 def product(name, overall, marks, draw=DRAWINGS["number"]):
     reviews = "".join(
-        f"<li class=review><h4>Reader {'ABCDE'[place]}</h4>{draw(mark)}<p class=body>Words about it, number {mark}.</p>"
+        f"<li class=review><h4>Reader {'ABCDE'[place]}</h4>{draw(mark)}"
+        f"<p class=body>Words about it, number {mark}.</p>"
         for place, mark in enumerate(marks)
     )
-    markup = f"<main><div class=summary><h1>{name}</h1>{draw(overall)}<p class=price>£{overall}.50</p></div><ul>{reviews}"
+    markup = f"<main><div class=summary><h1>{name}</h1>{draw(overall)}</div><ul>{reviews}"
     return Page.from_bytes(markup.encode(), f"https://shop.test/{name}")
 
 

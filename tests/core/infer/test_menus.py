@@ -57,6 +57,11 @@ def test_a_link_deep_in_a_menu_gives_its_neighbours_and_then_the_whole_menu():
     assert list(categories(markup, "Ale", -1)) == ["Drinks", "Jam"]
 
 
+def test_a_menu_is_read_on_one_page_only():
+    paged = Recipe(start=(HOME + "/tea?page=[1-9]",), columns=(Column("Title", "//h1"),))
+    assert under_menu(paged, Request(HOME + "/tea?page=1"), "//a", ".", None).start == (HOME + "/tea?page=1",)
+
+
 def test_a_lone_link_is_no_menu():
     page = Page.from_bytes(b"<p><a href=/tea>Tea</a>", HOME)
     with pytest.raises(LearnError, match="one of several links"):

@@ -39,7 +39,8 @@ def test_an_ordinary_last_row_is_not(rows):
 
 
 def test_a_table_has_no_column_of_footnotes_and_keeps_a_cells_lines():
-    row = """<tr><td><a href=/{0}>{0}</a><sup><a href=#n>[{1}]</a></sup><td><span class=sortkey>00{1}</span>{1}
+    row = """<tr><td><a href=/{0}>{0}</a><sup><a href=#n>[{1}]</a></sup>
+    <td><span class=sortkey>00{1}</span>{1}
     <td><a href=/x>North {0}</a><br><a href=/y>South {0}</a><td><ul><li>Big {0}<li>Small {0}</ul>"""
     page = table(
         "<th>Woods<th>Kinds" + "".join(row.format(*each) for each in (("Ash", 1), ("Elm", 2), ("Oak", 3)))
