@@ -15,19 +15,15 @@ _LEVELS = 14
 _NEAR = 2000
 """How many elements on each side of a click are near it."""
 _LONG_LIST = 100
+_CLOSE = 0.2
+"""A difference in merit that a record cut off at the edge of the near stretch could make."""
 
 
 def best_rows(outline: Outline, targets: Sequence[Target]) -> RowSet | None:
     """None if nothing around the clicks repeats."""
-    if len(outline.elements) > 4 * _NEAR:
-        # A long list shows what its rows are in the stretch around the clicks. Only those are sought beyond.
-        found = dict(_row_sets(outline, targets, _near(outline, targets)))
-        best = _best(list(found), targets)
-        if best and len(best.members) >= _LONG_LIST:
-            rows = _like(outline, best.models[0], found[best], None)
-            if _place_picks(rows, found[best], targets):
-                return rows
-    return _best([rows for rows, _ in _row_sets(outline, targets, None)], targets)
+    found = _finalists(outline, targets) or [rows for rows, _ in _row_sets(outline, targets, None)]
+    merits = _merits(found, targets)
+    return max(found, key=merits.__getitem__, default=None)
 
 
 def amended_rows(
@@ -38,9 +34,25 @@ def amended_rows(
     return found if _place_picks(found, None, targets) else None
 
 
-def _best(found: list[RowSet], targets: Sequence[Target]) -> RowSet | None:
+def _merits(found: list[RowSet], targets: Sequence[Target]) -> dict[RowSet, float]:
     lists = [rows for rows in found if not _has_twins(rows, targets)]
-    return max(found, key=lambda rows: weigh(ROWS, _signals(rows, lists, targets)), default=None)
+    return {rows: weigh(ROWS, _signals(rows, lists, targets)) for rows in found}
+
+
+def _finalists(outline: Outline, targets: Sequence[Target]) -> list[RowSet]:
+    """A long list shows what its rows are near the clicks, so only the best there are sought everywhere.
+
+    Empty unless the list is plainly that long.
+    """
+    if len(outline.elements) <= 4 * _NEAR:
+        return []
+    seeds = dict(_row_sets(outline, targets, _near(outline, targets)))
+    merits = _merits(list(seeds), targets)
+    best = [rows for rows in seeds if merits[rows] > max(merits.values()) - _CLOSE]
+    if any(len(rows.members) < _LONG_LIST or any(map(rows.holds_list, seeds)) for rows in best):
+        return []
+    whole = {_like(outline, rows.models[0], seeds[rows], None): seeds[rows] for rows in best}
+    return list(whole) if all(_place_picks(rows, seed, targets) for rows, seed in whole.items()) else []
 
 
 def _near(outline: Outline, targets: Sequence[Target]) -> set[Element]:
