@@ -47,13 +47,16 @@ ENCODINGS = {
 
 _AFTER_LEAD = "\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ"
 _SIGNS = re.compile(
-    "[\ufffd\x80-\x84\x86-\x9f]"  # bytes that the encoding has no letter for
-    f"|[ÂÃ][{_AFTER_LEAD}](?<![A-Z]Ã[”’»\xa0])|â€|[à-ï][{_AFTER_LEAD}]{{2}}[à-ï]"  # UTF-8 read as Western
-    "|[a-z][бгджзийлцчшщьыъэюя][a-z]|[a-z][ｦ-ﾟ]{1,2}[a-z]"  # a Western word read as Cyrillic or Japanese
-    "|锟斤拷|ï¿½"  # the replacement character, garbled in its turn
+    # Each sign is sought from its first foreign letter, which lets the search skip plain text quickly.
+    "[^\0-\x7f](?:(?<=[\ufffd\x80-\x84\x86-\x9f])"  # bytes that the encoding has no letter for
+    # UTF-8 read as Western
+    f"|(?<=[ÂÃ])[{_AFTER_LEAD}](?<![A-Z]Ã[”’»\xa0])|(?<=â)€|(?<=[à-ï])[{_AFTER_LEAD}]{{2}}[à-ï]"
+    # a Western word read as Cyrillic or Japanese
+    "|(?<=[a-z][бгджзийлцчшщьыъэюя])[a-z]|(?<=[a-z][ｦ-ﾟ])[ｦ-ﾟ]?[a-z]"
+    "|(?<=锟)斤拷|(?<=ï)¿½)"  # the replacement character, garbled in its turn
 )
-_WESTERN_RUN = re.compile("[¡-ÿƒ]{4,}")
-_FOREIGN_RUN = re.compile(r"[^\0-\x7f]+")
+_WESTERN_RUN = re.compile("[¡-ÿƒ][¡-ÿƒ]{3,}")
+_FOREIGN_RUN = re.compile(r"[^\0-\x7f][^\0-\x7f]*")
 _MISREAD_AS = ("cp1252", "cp1251", "cp1250", "gb18030", "cp932", "big5hkscs", "cp949")
 _LATIN = ("cp1252", "cp1250", "iso8859-2", "cp1254", "cp1257")
 _OTHER_SCRIPT = re.compile("[\u0370-\u1dff№\u2200-\u25ff\u2e80-\U0002ffff]+")

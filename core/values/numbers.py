@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Context, Decimal
+from functools import lru_cache
 
 from pagepluck.core.model.columns import Column
 from pagepluck.core.values.cells import amount
@@ -25,6 +26,8 @@ _BRACKETED_COUNT = re.compile(r"\(\d{1,3}(?:[., ]?\d{3})*\)")
 # Most cells look like this, and need none of the search in `find_figure`.
 _SIMPLE = re.compile(r"([$£€¥]?)((?:0|[1-9][0-9]{0,17})(?:\.[0-9][0-9]?)?)")
 _EXACT = Context(prec=LONGEST)
+_DIGIT = re.compile("[0-9]")
+_TO_ONES = bytes.maketrans(b"23456789", b"11111111")
 
 
 class NumberReader:
@@ -52,7 +55,7 @@ class NumberReader:
     def read(self, text: str) -> Decimal | str:
         if self._pinned != "," and (simple := _SIMPLE.fullmatch(text)):
             return amount(simple[2], simple[1], "") if simple[1] else Decimal(text)
-        figure = find_figure(text)
+        figure = _figure(text)
         digits = figure and self._with_point(figure)
         if not figure or not digits:
             return text
@@ -81,6 +84,26 @@ class NumberReader:
         if whole and not whole.isdecimal() and (sign in whole or not _GROUPED.fullmatch(whole)):
             return None
         return f"{whole.replace(_OTHER[sign], '')}.{digits[last + 1 :]}"
+
+
+def _figure(text: str) -> Figure | None:
+    """A column's cells have few shapes, such as "1.101,10 €", so each shape is searched only once."""
+    if len(text) > LONGEST or not (
+        shaped := _shaped(text.encode(errors="surrogatepass").translate(_TO_ONES))
+    ):
+        return find_figure(text)
+    figure, template = shaped
+    return Figure(template.format(*_DIGIT.findall(text)), *figure[1:])
+
+
+@lru_cache(4096)
+def _shaped(encoded: bytes) -> tuple[Figure, str] | None:
+    """The figure and a template for its digits, if it has all the digits that there are."""
+    shape = encoded.decode(errors="surrogatepass")
+    figure, numerals = find_figure(shape), [sign for sign in shape if sign.isnumeric()]
+    if figure is None or not numerals or _DIGIT.findall(figure.digits) != numerals:
+        return None
+    return figure, _DIGIT.sub("{}", figure.digits)
 
 
 def unclear_sign(figure: Figure) -> str | None:

@@ -7,8 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pagepluck.core.model.columns import Column
+from pagepluck.core.values import numbers
 from pagepluck.core.values.cells import shown
 from pagepluck.core.values.convert import convert_rows
+from pagepluck.core.values.figures import find_figure
 
 NUMBERS = {
     "£1,234.50": "1234.50",
@@ -128,3 +130,9 @@ def test_a_column_written_in_any_locale_comes_back(numbers, locale, currency):
 def test_any_text_gives_a_number_or_itself(text):
     (cell,) = read(text)
     assert cell.is_finite() if isinstance(cell, Decimal) else cell == (text or None)
+
+
+@given(st.lists(st.sampled_from([*"0012759..,, -()%€$²½１万ke", "EUR", "free", " to ", "345"]), max_size=12))
+def test_a_number_read_by_its_shape_is_the_same_number(pieces):
+    text = "".join(pieces)
+    assert numbers._figure(text) == find_figure(text)
