@@ -20,7 +20,7 @@ def tr(text: str) -> str:
 
 
 def QT_TR_NOOP(text: str) -> str:
-    """Marks for lupdate a text that is stored or matched in English, and meets `tr` only when shown."""
+    """Marks for lupdate a text that meets `tr` only when it is shown, such as one that is also matched."""
     return text
 
 

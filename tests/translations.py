@@ -19,6 +19,8 @@ SOURCES = sorted(path for folder in ("core", "gui") for path in (ROOT / folder).
 # lupdate files a text under each class that uses it. `self.tr` also looks under every base class,
 # so one context of this name serves them all, and a sentence is translated once.
 CONTEXT = "QObject"
+# Qt's own catalogues lack these two texts of its file dialog.
+FILE_DIALOG = ("&Look in:", "Files of &type:")
 
 
 def texts_in_source():
@@ -27,15 +29,20 @@ def texts_in_source():
         listing, found = Path(folder, "files"), Path(folder, "found.ts")
         listing.write_text("\n".join(map(str, SOURCES)), encoding="utf-8")
         run_tool("lupdate", f"@{listing}", "-ts", found)
-        return list(dict.fromkeys([*read_catalogue(found), *FIELDS]))
+        return list(dict.fromkeys([*read_catalogue(found), *FIELDS, *FILE_DIALOG]))
+
+
+def context_of(text):
+    return "QFileDialog" if text in FILE_DIALOG else CONTEXT
 
 
 def write_catalogue(name, translations):
     top = ElementTree.Element("TS", version="2.1", language=name, sourcelanguage="en")
-    context = ElementTree.SubElement(top, "context")
-    ElementTree.SubElement(context, "name").text = CONTEXT
+    contexts = {each: ElementTree.SubElement(top, "context") for each in (CONTEXT, "QFileDialog")}
+    for title, context in contexts.items():
+        ElementTree.SubElement(context, "name").text = title
     for text, said in translations.items():
-        message = ElementTree.SubElement(context, "message")
+        message = ElementTree.SubElement(contexts[context_of(text)], "message")
         ElementTree.SubElement(message, "source").text = text
         ElementTree.SubElement(message, "translation", {} if said else {"type": "unfinished"}).text = said
     ElementTree.indent(top)

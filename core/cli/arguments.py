@@ -2,10 +2,10 @@
 
 import argparse
 
-from pagepluck.core.words import tr
+from pagepluck.core.words import QT_TR_NOOP, tr
 
 COMMANDS = ("run", "auto", "demo", "links", "secret", "trust", "watch", "import")
-OUTPUT = tr("where to save: a .xlsx, .csv, .json, .jsonl or .sqlite file, or a database's address")
+OUTPUT = QT_TR_NOOP("where to save: a .xlsx, .csv, .json, .jsonl or .sqlite file, or a database's address")
 
 
 def parser() -> argparse.ArgumentParser:
@@ -29,7 +29,7 @@ def parser() -> argparse.ArgumentParser:
     _crawling(auto)
     auto.add_argument("--recipe", metavar="PATH", help=tr("also save the recipe that was found"))
     demo = command("demo", tr("open the practice site, or with -o collect its books"))
-    demo.add_argument("-o", "--output", metavar="OUT", help=OUTPUT)
+    demo.add_argument("-o", "--output", metavar="OUT", help=tr(OUTPUT))
     links = command("links", tr("print a page's links, one a line"))
     links.add_argument("address", metavar="URL_OR_FILE")
     links.add_argument("--same-site", action="store_true", help=tr("leave out links to other sites"))
@@ -87,7 +87,7 @@ def _watch(watch: argparse.ArgumentParser) -> None:
 
 
 def _crawling(command: argparse.ArgumentParser) -> None:
-    command.add_argument("-o", "--output", metavar="OUT", required=True, help=OUTPUT)
+    command.add_argument("-o", "--output", metavar="OUT", required=True, help=tr(OUTPUT))
     command.add_argument(
         "--max-pages",
         metavar="N",

@@ -11,18 +11,20 @@ from lxml import etree
 from pagepluck.core.documents.embedded import blobs_at, holder_of, split_call
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.errors import SelectorError
-from pagepluck.core.words import tr
+from pagepluck.core.words import QT_TR_NOOP, tr
 
 _ADVICE = {
-    "Unregistered function": tr(
+    "Unregistered function": QT_TR_NOOP(
         "it calls a function that XPath 1.0 does not have. Check the function's name"
     ),
-    "Undefined namespace prefix": tr(
+    "Undefined namespace prefix": QT_TR_NOOP(
         "it has a name with a prefix. Write *[starts-with(name(), 'a:')] for a:*"
     ),
-    "Undefined variable": tr("it uses a $variable. Put the value itself there"),
-    "Invalid number of arguments": tr("a function has too many or too few arguments. Check its commas"),
-    "Invalid type": tr(
+    "Undefined variable": QT_TR_NOOP("it uses a $variable. Put the value itself there"),
+    "Invalid number of arguments": QT_TR_NOOP(
+        "a function has too many or too few arguments. Check its commas"
+    ),
+    "Invalid type": QT_TR_NOOP(
         "a function or a / is given text or a number where it needs nodes. Check its arguments"
     ),
 }
@@ -93,5 +95,5 @@ def _explain(expression: str, error: Exception) -> str:
         return tr("it stops too soon. Add a name at the end")
     if re.search(r"\S.*\bjson\s*\(", bare):
         return tr("json(...) works only at the start. Put it first, and any test after it in [ ]")
-    known = (advice for start, advice in _ADVICE.items() if str(error).startswith(start))
+    known = (tr(advice) for start, advice in _ADVICE.items() if str(error).startswith(start))
     return next(known, tr("it is not valid XPath. A valid one looks like //a[@class='title']"))

@@ -12,18 +12,18 @@ from msgspec import inspect
 from pagepluck.core.errors import OutputError, RecipeError
 from pagepluck.core.files import replacing
 from pagepluck.core.model.levels import Level
-from pagepluck.core.words import tr
+from pagepluck.core.words import QT_TR_NOOP, tr
 
 FORMAT = 1
 Top = TypeVar("Top", bound=Level)
 
 _WORDS = {
-    "`str`": tr("text in quotes"),
-    "`int`": tr("a whole number"),
-    "`float`": tr("a number"),
-    "`bool`": tr("true or false"),
-    "`array`": tr("a list in [ ]"),
-    "`object`": tr("a table"),
+    "`str`": QT_TR_NOOP("text in quotes"),
+    "`int`": QT_TR_NOOP("a whole number"),
+    "`float`": QT_TR_NOOP("a number"),
+    "`bool`": QT_TR_NOOP("true or false"),
+    "`array`": QT_TR_NOOP("a list in [ ]"),
+    "`object`": QT_TR_NOOP("a table"),
 }
 
 
@@ -109,7 +109,7 @@ def _explain(problem: str, table: dict[str, Any], kind: type[Level]) -> str:
     if steps[-1:] == ["kind"]:
         known = _types_at(inspect.type_info(kind), None, steps[:-1])
     choices = [value for info in known for value in _choices(info)]
-    problem = re.sub(r"`(\w+)[^`]*`", lambda word: _WORDS.get(f"`{word[1]}`", word[0]), problem)
+    problem = re.sub(r"`(\w+)[^`]*`", lambda word: tr(_WORDS.get(f"`{word[1]}`", word[0])), problem)
     advice = tr("Use one of: {}.").format(", ".join(choices)) if choices else tr("Correct it.")
     return tr("has a wrong value{}: {}{}. {}").format(where, problem[0].lower(), problem[1:], advice)
 

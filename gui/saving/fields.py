@@ -67,10 +67,13 @@ class ColumnTicks(QListWidget):
         self.setFlow(QListWidget.Flow.LeftToRight)
         self.setWrapping(True)
         self.setSpacing(3)
+        # Qt would cut a Chinese name that fits, as its letters come from another font.
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self._names = list(dict.fromkeys((*names, *ticked)))
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self.setFixedHeight((self.fontMetrics().height() + 9) * min(3, len(names) // 5 + 1) + 4)
+        line = self.fontMetrics().size(Qt.TextFlag.TextSingleLine, " ".join(self._names)).height()
+        self.setFixedHeight((line + 9) * min(3, len(names) // 5 + 1) + 4)
         for name in self._names:
             item = QListWidgetItem(shortened(name, 30), self)
             item.setCheckState(Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked)

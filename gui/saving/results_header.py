@@ -26,9 +26,9 @@ class ResultsHeader(QHeaderView):
         return self.tr("{}% full").format(min(max(1, 100 * filled // max(1, count)), 100))
 
     def sectionSizeFromContents(self, section: int) -> QSize:
-        text = self.fontMetrics()
-        width = max(map(text.horizontalAdvance, (f"{self._name(section)} ▲▲", self.tr("100% full"))))
-        return QSize(width + 3 * _MARGIN, 2 * text.height() + _MARGIN + _BAR)
+        # The lines are measured as they are, since Chinese may come from a taller font.
+        lines = self.fontMetrics().size(0, f"{self._name(section)} ▲▲\n" + self.tr("100% full"))
+        return lines + QSize(3 * _MARGIN, _MARGIN + _BAR)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         # Qt's own asks of every row whether it is selected, which takes seconds after "select all".

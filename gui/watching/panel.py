@@ -28,7 +28,9 @@ class WatchPanel(QWidget):
         self._watcher = watcher
         self.list = QTreeWidget()
         self.list.setRootIsDecorated(False)
-        self.list.setHeaderLabels([self.tr("Saved in"), self.tr("Checks"), self.tr("Last"), self.tr("Next")])
+        self.list.setHeaderLabels(
+            [self.tr("Saved in"), self.tr("Checks"), self.tr("Last check"), self.tr("Next check")]
+        )
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.news = QPlainTextEdit()
         self.news.setReadOnly(True)

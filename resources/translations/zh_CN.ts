@@ -87,6 +87,18 @@
       <translation>新增 {0}，数值为 {3}</translation>
     </message>
     <message>
+      <source>{}, {}</source>
+      <translation>{}，{}</translation>
+    </message>
+    <message>
+      <source>below {}</source>
+      <translation>低于 {}</translation>
+    </message>
+    <message>
+      <source>above {}</source>
+      <translation>高于 {}</translation>
+    </message>
+    <message>
       <source>Only the first {} changes are listed here.</source>
       <translation>这里只列出前 {} 项更改。</translation>
     </message>
@@ -257,14 +269,6 @@
     <message>
       <source>The system's scheduler cannot take {!r} in {}. Choose another name.</source>
       <translation>系统的计划任务不接受 {1} 中的 {0!r}。请换一个名称。</translation>
-    </message>
-    <message>
-      <source>below {:,.15g}</source>
-      <translation>低于 {:,.15g}</translation>
-    </message>
-    <message>
-      <source>above {:,.15g}</source>
-      <translation>高于 {:,.15g}</translation>
     </message>
     <message>
       <source>key</source>
@@ -1189,10 +1193,6 @@ To trust it: pagepluck trust {} {}</source>
       <translation>{} 次</translation>
     </message>
     <message>
-      <source>{}, {}</source>
-      <translation>{}，{}</translation>
-    </message>
-    <message>
       <source>{}, as few as will do</source>
       <translation>{}，尽可能少</translation>
     </message>
@@ -2027,8 +2027,8 @@ SHA-256 指纹：
       <translation>后台浏览器意外停止。请重试。</translation>
     </message>
     <message>
-      <source>The hidden browser could not start: {}. Install the system libraries that Qt WebEngine needs, as the README describes.</source>
-      <translation>后台浏览器无法启动：{}。请按 README 的说明安装 Qt WebEngine 所需的系统库。</translation>
+      <source>The hidden browser could not start: {}. Install the system libraries that Qt WebEngine needs, which docs/install.md lists.</source>
+      <translation>后台浏览器无法启动：{}。请安装 Qt WebEngine 所需的系统库，清单见 docs/install.md。</translation>
     </message>
     <message>
       <source>it gave no reason</source>
@@ -2351,6 +2351,10 @@ SHA-256 指纹：
       <translation>它是页面上的第二个列表，而一个方案只采集一个列表</translation>
     </message>
     <message>
+      <source>"{}" {}.</source>
+      <translation>“{}”{}。</translation>
+    </message>
+    <message>
       <source>{} is not a Web Scraper sitemap: {}. {}</source>
       <translation>{} 不是 Web Scraper 的站点地图：{}。{}</translation>
     </message>
@@ -2395,6 +2399,10 @@ SHA-256 指纹：
       <translation>小标题</translation>
     </message>
     <message>
+      <source>The doctype cannot be a column. Choose a value in the page.</source>
+      <translation>文档类型声明不能作为列。请选择页面中的一个值。</translation>
+    </message>
+    <message>
       <source>"{}" is a computed value and not a part of the data. Click a value.</source>
       <translation>“{}”是计算出来的值，不是数据的一部分。请单击一个值。</translation>
     </message>
@@ -2421,6 +2429,18 @@ SHA-256 指纹：
     <message>
       <source>Key</source>
       <translation>键</translation>
+    </message>
+    <message>
+      <source>Column "{}" has no example. Click a value that belongs in it.</source>
+      <translation>“{}”列还没有示例。请单击一个属于它的值。</translation>
+    </message>
+    <message>
+      <source>No one rule gives column "{}" the values that you clicked and not those that you refused. Undo the last click, or make a column of its own for that value.</source>
+      <translation>没有一条规则能让“{}”列取到你单击的值，同时排除你不要的值。请撤销上一次单击，或让该值另占一列。</translation>
+    </message>
+    <message>
+      <source>The pick for column "{}" is not a value on this page. Click it again.</source>
+      <translation>为“{}”列选取的内容不是此页面上的值。请重新单击。</translation>
     </message>
     <message>
       <source>This click needs other rows, in which "{}" would lose values. Delete that column first, and pick it again afterwards.</source>
@@ -2647,6 +2667,30 @@ SHA-256 指纹：
       <translation>那里没有结果总数。请单击“共 4,312 条结果”这样的文字。</translation>
     </message>
     <message>
+      <source>name</source>
+      <translation>名称</translation>
+    </message>
+    <message>
+      <source>author</source>
+      <translation>作者</translation>
+    </message>
+    <message>
+      <source>user</source>
+      <translation>用户</translation>
+    </message>
+    <message>
+      <source>company</source>
+      <translation>公司</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>名称</translation>
+    </message>
+    <message>
+      <source>Section</source>
+      <translation>分组</translation>
+    </message>
+    <message>
       <source>"{}" is not an encoding such as utf-8, gbk or windows-1252</source>
       <translation>“{}”不是 utf-8、gbk 或 windows-1252 这样的编码</translation>
     </message>
@@ -2815,8 +2859,8 @@ SHA-256 指纹：
       <translation>没有可显示窗口的图形界面。请使用 `pagepluck run` 或 `pagepluck demo -o books.xlsx`。</translation>
     </message>
     <message>
-      <source>The window needs a system library that is missing: {}. pagepluck.sh installs them all.</source>
-      <translation>窗口缺少所需的系统库：{}。pagepluck.sh 会安装全部所需的库。</translation>
+      <source>The window needs a system library that is missing: {}. docs/install.md lists them all.</source>
+      <translation>窗口缺少所需的系统库：{}。完整清单见 docs/install.md。</translation>
     </message>
     <message>
       <source>Steps</source>
@@ -3713,10 +3757,6 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>选择编码</translation>
     </message>
     <message>
-      <source>Name</source>
-      <translation>名称</translation>
-    </message>
-    <message>
       <source>As a new column</source>
       <translation>作为新列</translation>
     </message>
@@ -3838,7 +3878,7 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     </message>
     <message>
       <source>Run into the same file each time, and its table grows with no repeats. If you have edited the file meanwhile, you are asked first.</source>
-      <translation>每次都运行到同一个文件，表格就会不断增长且不重复。如果期间你编辑过该文件，会先询问你。</translation>
+      <translation>每次运行都保存到同一个文件，表格就会不断增长且不重复。如果期间你编辑过该文件，会先询问你。</translation>
     </message>
     <message>
       <source>A row is collected already if it is the same in:</source>
@@ -4150,7 +4190,7 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     </message>
     <message>
       <source>Switch between Pick and Bro&amp;wse</source>
-      <translation>在选取和浏览之间切换(&amp;B)</translation>
+      <translation>在选取和浏览之间切换(&amp;K)</translation>
     </message>
     <message>
       <source>Use the page as in any browser. When it shows what you want, switch to Pick.</source>
@@ -4536,7 +4576,7 @@ judged by</source>
     </message>
     <message>
       <source>Found in {:,} of {:,} values</source>
-      <translation>{1:,} 个值中有 {0:,} 个找到</translation>
+      <translation>在 {1:,} 个值中的 {0:,} 个里找到</translation>
     </message>
     <message>
       <source>Whole value</source>
@@ -5809,8 +5849,12 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>检查频率</translation>
     </message>
     <message>
-      <source>Last</source>
-      <translation>上一次</translation>
+      <source>Last check</source>
+      <translation>上次检查</translation>
+    </message>
+    <message>
+      <source>Next check</source>
+      <translation>下次检查</translation>
     </message>
     <message>
       <source>The last check</source>
@@ -5877,10 +5921,6 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>艺术家</translation>
     </message>
     <message>
-      <source>author</source>
-      <translation>作者</translation>
-    </message>
-    <message>
       <source>availability</source>
       <translation>供货情况</translation>
     </message>
@@ -5919,10 +5959,6 @@ Double-click to rename, drag to move, right-click for more.</source>
     <message>
       <source>comments</source>
       <translation>评论</translation>
-    </message>
-    <message>
-      <source>company</source>
-      <translation>公司</translation>
     </message>
     <message>
       <source>condition</source>
@@ -6015,10 +6051,6 @@ Double-click to rename, drag to move, right-click for more.</source>
     <message>
       <source>model</source>
       <translation>型号</translation>
-    </message>
-    <message>
-      <source>name</source>
-      <translation>名称</translation>
     </message>
     <message>
       <source>note</source>
@@ -6153,10 +6185,6 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>类型</translation>
     </message>
     <message>
-      <source>user</source>
-      <translation>用户</translation>
-    </message>
-    <message>
       <source>venue</source>
       <translation>场地</translation>
     </message>
@@ -6187,6 +6215,17 @@ Double-click to rename, drag to move, right-click for more.</source>
     <message>
       <source>year</source>
       <translation>年份</translation>
+    </message>
+  </context>
+  <context>
+    <name>QFileDialog</name>
+    <message>
+      <source>&amp;Look in:</source>
+      <translation>查找范围(&amp;L)：</translation>
+    </message>
+    <message>
+      <source>Files of &amp;type:</source>
+      <translation>文件类型(&amp;T)：</translation>
     </message>
   </context>
 </TS>
