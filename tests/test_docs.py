@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 import openpyxl
 import pytest
+from msgspec import inspect
 
 from pagepluck.core import Recipe, demo, run
 from pagepluck.core.cli import main
@@ -87,3 +88,20 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def keys_of(kind, seen):
+    if isinstance(kind, inspect.StructType) and kind.cls not in seen:
+        seen.add(kind.cls)
+        for field in kind.fields:
+            yield field.name
+            yield from keys_of(field.type, seen)
+    for inner in (*getattr(kind, "types", ()), getattr(kind, "item_type", None)):
+        if inner is not None:
+            yield from keys_of(inner, seen)
+
+
+def test_every_key_of_a_recipe_is_in_the_manual():
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    keys = set(keys_of(inspect.type_info(Recipe), set()))
+    assert sorted(key for key in keys if not re.search(rf"[`.\[]{key}[`.\] ]|\b{key} =", manual)) == []

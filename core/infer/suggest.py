@@ -22,6 +22,7 @@ from pagepluck.core.recipe.recipe import Recipe
 _MOST = 5
 _FAR_BEHIND = 9.0
 _PLAINLY_MAIN = 19.0
+_LISTED_JSON_LD = "//script[@type='application/ld+json'][contains(., '[')][string-length() > 1000]"
 
 
 def suggest(page: Page) -> list[Recipe]:
@@ -36,7 +37,9 @@ def suggest(page: Page) -> list[Recipe]:
         if (level := _whole(page, rows, keep_constant=False)) and level not in levels:
             levels.append(level)
     # JSON in a script is slow to search, and mostly repeats a list that the page plainly shows.
-    embedded = [] if levels and ranked[0][0] > _PLAINLY_MAIN else suggest_data(page)
+    # JSON-LD is the exception: it often holds more than is shown.
+    is_plain = levels and ranked[0][0] > _PLAINLY_MAIN
+    embedded = suggest_data(page) if not is_plain or page.xpath(_LISTED_JSON_LD) else []
     return [*(_recipe(page, level) for level in levels), *embedded]
 
 
