@@ -10,7 +10,7 @@ from subprocess import list2cmdline
 
 from pagepluck.core.children import command_for
 from pagepluck.core.errors import PluckError
-from pagepluck.core.words import tr
+from pagepluck.core.words import ENGLISH, language, tr
 
 # The intervals that both schedulers can keep: cron's fields, and the options of schtasks.
 _TIMES = {
@@ -30,7 +30,10 @@ def system_line(recipe: Path, output: Path, every: str, start: datetime) -> str:
 def cron_line(recipe: Path, output: Path, every: str, start: datetime) -> str:
     times = _TIMES[every][0].format(minute=start.minute, hour=start.hour, weekday=start.isoweekday() % 7)
     folder = os.environ.get("PAGEPLUCK_DATA_DIR")
-    setting = ["env", f"PAGEPLUCK_DATA_DIR={Path(folder).absolute()}"] if folder else []
+    variables = [f"PAGEPLUCK_DATA_DIR={Path(folder).absolute()}"] if folder else []
+    # cron sets no language, and the workbook's sheets would change their names.
+    variables += [f"PAGEPLUCK_LANGUAGE={language()}"] if language() != ENGLISH else []
+    setting = ["env", *variables] if variables else []
     # In a crontab, % ends the command.
     command = shlex.join(_checked([*setting, *_command(recipe, output)], r"[\n\r]|\\%"))
     return f"{times} " + command.replace("%", r"\%")

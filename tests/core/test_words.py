@@ -1,11 +1,13 @@
 import os
 import subprocess
 import sys
+from datetime import datetime
 
 import openpyxl
 import pytest
 
 from pagepluck.core import Column, Recipe, words
+from pagepluck.core.changes.system_lines import cron_line
 from pagepluck.core.children import command_for
 from pagepluck.core.model.output import Filter, Output
 from sites import small
@@ -69,6 +71,13 @@ def test_no_text_is_looked_up_before_the_window_has_chosen_its_language():
         "pagepluck.core.demo.serve().__enter__(); print(early)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_cron_is_told_the_language(system, tmp_path):
+    system(PAGEPLUCK_LANGUAGE="zh_CN")
+    assert " PAGEPLUCK_LANGUAGE=zh_CN " in cron_line(
+        tmp_path / "a.toml", tmp_path / "a.xlsx", "1d", datetime.now()
+    )
 
 
 def test_a_command_tells_its_error_in_chinese(tmp_path):
