@@ -25,7 +25,7 @@ _UNUSED_FILES = re.compile(
     | qtwebengine_devtools_resources
     | \.chk$
     # Qt's own texts, but for those in the window's languages.
-    | PySide6/(Qt/)?translations/(?!qtbase_(en|zh_CN))[^/]*\.qm$
+    | PySide6/(Qt/)?translations/(?!qt(base|webengine)_(en|zh_CN))[^/]*\.qm$
     | locales/(?!en-US|zh-CN)[^/]*\.pak$
     """,
     re.VERBOSE,
