@@ -17,11 +17,12 @@ from pathlib import Path
 from crawl_rig import Cost, measure, nginx, slow_server
 from crawl_shop import PER_PAGE, build
 
-from pagepluck.core import Column, Page, Recipe, suggest
+from pagepluck.core import Column, Page, Pick, Recipe, learn, suggest
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Fetch
 
 ITEMS = 2860
+TAKES = {"text": "", "link": "/@href", "image": "/@src"}
 DETAILS = (
     *(Column(name, f"//dd[@class='{name}']") for name in ("sku", "brand", "stock")),
     Column("description", "//p[@id='description']"),
@@ -105,12 +106,15 @@ def large(bench):
         pages = bench.shop(items)
         show(f"{pages:,} pages", pages, bench.pagepluck(SHOP, "--url", f"{bench.url}/list/1.html"))
         bench.check()
+    listed, recipe = bench.folder / "urls.txt", Recipe(columns=DETAILS, fetch=SHOP.fetch)
     for count in (30_000, 1_000_000):
-        start = f"{bench.url}/item/1.html?[1-{count}]"
-        cost = bench.pagepluck(
-            Recipe(columns=DETAILS, fetch=SHOP.fetch), "--url", start, "--max-pages", "30000"
-        )
-        show(f"30,000 of {count:,} starts", 30_000, cost)
+        listed.write_text("".join(f"{bench.url}/item/{n % 28_600}.html?{n}\n" for n in range(count)))
+        for name, *start in (
+            ("range", "--url", f"{bench.url}/item/1.html?[1-{count}]"),
+            ("list", "--urls", listed),
+        ):
+            cost = bench.pagepluck(recipe, *start, "--max-pages", "30000")
+            show(f"30,000 of a {name} of {count:,}", 30_000, cost)
 
 
 def start(bench):
@@ -135,25 +139,35 @@ def cluster(bench):
     show("Cluster (the coordinator's cost)", pages, cost)
 
 
+def learned(page):
+    """What `learn` makes of a click on each of the first five values in a record of the page's main list."""
+    found = suggest(page)[0]
+    nodes = max(found.locate(page)[:3], key=lambda row: sum(node is not None for node in row.values()))
+    picks = [Pick(c.name, nodes[c.name], c.take) for c in found.columns if c.take in TAKES]
+    return learn(page, [pick for pick in picks if pick.node is not None][:5])
+
+
 def real(bench, folder, pages=6, copies=1000):
-    """Saved pages, each read many times with the recipe that PagePluck suggests for it."""
+    """Saved pages, each read many times. Scrapy gets the same XPaths, and must find as many rows."""
     ours, theirs = [], []
     files = sorted(folder.rglob("*.html"))
     for path in files[:: max(1, len(files) // pages)][:pages]:
-        found = [r for r in suggest(Page.from_bytes(path.read_bytes())) if isinstance(r.rows, str)]
-        if not found:
+        recipe = learned(Page.from_bytes(path.read_bytes())).but(fetch=SHOP.fetch)
+        name, url = path.relative_to(folder).as_posix()[:30], f"{bench.url}/real.html"
+        if not isinstance(recipe.rows, str) or not all(column.xpath for column in recipe.columns):
+            print(f"{name:32}left out: its recipe is not plain XPath")
             continue
-        ends = {"text": "", "link": "/@href", "image": "/@src"}
-        columns = tuple(
-            Column(c.name, c.xpath, c.take) for c in found[0].columns if c.xpath and c.take in ends
-        )
         shutil.copy(path, bench.folder / "real.html")
-        url = f"{bench.url}/real.html"
-        job = json.dumps([copies, found[0].rows, [(c.name, f"({c.xpath}){ends[c.take]}") for c in columns]])
-        theirs.append(bench.scrapy("selectors", f"url={url}", f"job={job}"))
-        recipe = Recipe(rows=found[0].rows, columns=columns, fetch=SHOP.fetch)
-        ours.append(bench.pagepluck(recipe, "--url", f"{url}?[1-{copies}]"))
-        show(path.relative_to(folder).as_posix()[:30], copies, ours[-1], theirs[-1])
+        job = [copies, recipe.rows, [(c.name, f"({c.xpath}){TAKES[c.take]}") for c in recipe.columns]]
+        scrapy = bench.scrapy("selectors", f"url={url}", f"job={json.dumps(job)}")
+        count = len(rows_of(bench.output))
+        cost = bench.pagepluck(recipe, "--url", f"{url}?[1-{copies}]")
+        if count != len(rows_of(bench.output)):
+            print(f"{name:32}left out: Scrapy's parser builds a tree with other rows")
+            continue
+        ours.append(cost)
+        theirs.append(scrapy)
+        show(name, copies, cost, scrapy)
     show("Saved pages together", copies * len(ours), total(ours), total(theirs))
 
 
@@ -172,15 +186,17 @@ PARTS = {part.__name__: part for part in (shop, start, delay, large, cluster)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; all by default")
+    parser.add_argument(
+        "parts", nargs="*", help=f"of {', '.join(PARTS)}; all by default, or none with --pages"
+    )
     parser.add_argument("--scrapy", type=Path, help="a Python that has Scrapy")
-    parser.add_argument("--pages", type=Path, help="a folder of saved list pages to measure as well")
+    parser.add_argument("--pages", type=Path, help="a folder of saved list pages to measure")
     parser.add_argument("--tries", type=int, default=3)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name, nginx(Path(name)) as url:
         python = options.scrapy or install_scrapy(Path(name, "scrapy"))
         bench = Bench(Path(name), url, python, range(options.tries))
-        for part in options.parts or PARTS:
+        for part in options.parts or (() if options.pages else PARTS):
             PARTS[part](bench)
         if options.pages:
             real(bench, options.pages)
