@@ -35,9 +35,11 @@ class ColumnDialog(QDialog):
             column.take[1:] if column.take.startswith("@") else "", placeholderText="title"
         )
         self.regex = QLineEdit(column.regex or "", placeholderText=self.tr("All of it"))
-        self.joined = QCheckBox(self.tr("Every match, joined by"), checked=column.join is not None)
+        self.joined = QCheckBox(self.tr("Every match, joined by"))
+        self.joined.setChecked(column.join is not None)
         self.join = QLineEdit(", " if column.join is None else column.join.replace("\n", "\\n"))
-        self.values = QListWidget(accessibleName=self.tr("Values"))
+        self.values = QListWidget()
+        self.values.setAccessibleName(self.tr("Values"))
         self.problem = plain_label(role="error", wrap=True)
         self.buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel

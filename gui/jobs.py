@@ -94,6 +94,7 @@ class Jobs(QObject):
         cancel = self._running[key] = threading.Event()
 
         def run() -> None:
+            answer: Callable[[], object]
             try:
                 answer = partial(done, work(cancel))
             except Cancelled:

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 def stacked(*parts: QWidget, stretch: QWidget) -> QWidget:
     """Widgets one under another, with no gaps."""
     holder = QWidget()
-    layout = QVBoxLayout(holder, spacing=0)
+    layout = QVBoxLayout(holder)
+    layout.setSpacing(0)
     layout.setContentsMargins(0, 0, 0, 0)
     for part in parts:
         layout.addWidget(part, int(part is stretch))
@@ -16,7 +17,8 @@ def stacked(*parts: QWidget, stretch: QWidget) -> QWidget:
 
 def split(name: str, orientation: Qt.Orientation, parts: dict[QWidget, int]) -> QSplitter:
     """Widgets that share room in the given proportions."""
-    splitter = QSplitter(orientation, objectName=name, handleWidth=1, childrenCollapsible=False)
+    splitter = QSplitter(orientation, handleWidth=1, childrenCollapsible=False)
+    splitter.setObjectName(name)
     for place, part in enumerate(parts):
         splitter.addWidget(part)
         splitter.setStretchFactor(place, 1)
@@ -26,7 +28,8 @@ def split(name: str, orientation: Qt.Orientation, parts: dict[QWidget, int]) -> 
 
 def in_a_row(holder: QWidget, *parts: QWidget, stretch: QWidget | None = None) -> QWidget:
     """Fill `holder` with widgets side by side. With no `stretch` they keep to the left."""
-    layout = QHBoxLayout(holder, spacing=4)
+    layout = QHBoxLayout(holder)
+    layout.setSpacing(4)
     layout.setContentsMargins(8, 3, 8, 3)
     for part in parts:
         layout.addWidget(part, int(part is stretch))

@@ -90,7 +90,8 @@ class NodeBar(QFrame):
             offer(menu, self.tr("One row for the whole page"), Wish(take="text", single=True))
 
     def _button(self, text: str) -> QToolButton:
-        button = QToolButton(text=text)
+        button = QToolButton()
+        button.setText(text)
         button.setProperty("role", "link")
         return button
 

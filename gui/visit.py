@@ -6,7 +6,7 @@ from pagepluck.core.documents.mirror import mirror_html
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.positions import Positions, positions_of
 from pagepluck.core.extract.take import take
-from pagepluck.core.fetch.client import Response
+from pagepluck.core.fetch.response import Response
 from pagepluck.core.model.requests import Request
 
 

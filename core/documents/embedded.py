@@ -6,7 +6,7 @@ An XPath reaches it by starting with `json(...)`.
 
 import re
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from lxml import etree
@@ -15,6 +15,7 @@ from pagepluck.core.documents.data import Origin, is_data, origin_of
 from pagepluck.core.documents.json_tree import script_tree
 from pagepluck.core.errors import PageError
 
+Context = TypeVar("Context", bound=etree._Element | etree._ElementTree)
 _CALL = re.compile(r"\s*json\s*\(")
 _BRACKET = re.compile(r"""[()]|'[^']*'|"[^"]*\"""")
 _IN_ATTRIBUTE = re.compile(r'\s*(?:\[\s*)?\{\s*"')
@@ -55,7 +56,7 @@ def blobs_of(element: etree._Element) -> list[etree._Element]:
     return [root for root in found if root is not None]
 
 
-def holder_of(node: etree._Element | etree._ElementTree) -> etree._Element | etree._ElementTree:
+def holder_of(node: Context) -> Context | etree._Element:
     """For a node of embedded JSON, the page's element that holds it. Any other node stands for itself."""
     origin = origin_of(node) if isinstance(node, etree._Element) else None
     return node if origin is None or origin.holder is None else origin.holder

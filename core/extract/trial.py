@@ -84,7 +84,7 @@ def _text(page: Page, item: Any, whole: bool) -> str:
         return item.text or ""
     # Reading the text under each of thousands of nested matches would take longer than finding them.
     text = take(page, item, "text") if whole or len(item) == 0 else None
-    return text or f"<{item.tag}>"
+    return text or f"<{item.tag!s}>"
 
 
 def _try_regex(page: Page, pattern: str) -> Trial:

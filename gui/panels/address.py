@@ -27,9 +27,8 @@ class AddressBar(QObject):
             "view", self.tr("Stop loading"), self._loader.stop, icon="close", shortcut="Esc"
         )
         shell.add_action("view", self.tr("Go to the &address"), self._focus, shortcut="Ctrl+L")
-        self.box = QLineEdit(
-            placeholderText=self.tr("Address of a page, or a file"), accessibleName=self.tr("Address")
-        )
+        self.box = QLineEdit(placeholderText=self.tr("Address of a page, or a file"))
+        self.box.setAccessibleName(self.tr("Address"))
         self.box.setAcceptDrops(False)
         self.box.returnPressed.connect(lambda: self.entered.emit(self.box.text()))
         self._busy = QProgressBar(maximum=0, textVisible=False)

@@ -25,7 +25,8 @@ class Breadcrumb(QFrame):
         self.setProperty("role", "bar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setAccessibleName(self.tr("Path of the current node"))
-        row = QHBoxLayout(self, spacing=0)
+        row = QHBoxLayout(self)
+        row.setSpacing(0)
         row.setContentsMargins(8, 1, 8, 1)
         self._empty = plain_label(self.tr("Nothing is selected"), role="muted")
         row.addWidget(self._empty)
@@ -48,7 +49,8 @@ class Breadcrumb(QFrame):
         return False
 
     def _crumb(self, place: int) -> QToolButton:
-        crumb = QToolButton(checkable=True)
+        crumb = QToolButton()
+        crumb.setCheckable(True)
         crumb.setProperty("role", "crumb")
         crumb.clicked.connect(partial(self._choose, place))
         crumb.installEventFilter(self)

@@ -23,9 +23,10 @@ class PreviewPanel(QTableView):
     """The row, and the column's place."""
 
     def __init__(self, state: State) -> None:
-        super().__init__(
-            alternatingRowColors=True, wordWrap=False, mouseTracking=True, tabKeyNavigation=False
-        )
+        super().__init__(wordWrap=False)
+        self.setAlternatingRowColors(True)
+        self.setMouseTracking(True)
+        self.setTabKeyNavigation(False)
         self._state = state
         self._following = False
         self._widths: dict[str, int] = {}

@@ -9,7 +9,9 @@ from pagepluck.gui.words import plain_tip
 
 class ResponsePanel(QTreeWidget):
     def __init__(self, state: State) -> None:
-        super().__init__(columnCount=2, headerHidden=True, uniformRowHeights=True)
+        super().__init__(columnCount=2)
+        self.setHeaderHidden(True)
+        self.setUniformRowHeights(True)
         self._state = state
         self.setAccessibleName(self.tr("Response"))
         self.setColumnWidth(0, 170)

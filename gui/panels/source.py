@@ -45,7 +45,8 @@ class SourcePanel(QWidget):
             self._stepper("chevron-up", self.tr("Previous"), -1),
             self._stepper("chevron-down", self.tr("Next"), 1),
         )
-        layout = QVBoxLayout(self, spacing=0)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(0)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(in_a_row(QWidget(), self.search, self.tally, *steps, self.tidy, stretch=self.search))
         layout.addWidget(self.text)
@@ -71,7 +72,10 @@ class SourcePanel(QWidget):
             self._load()
 
     def _stepper(self, picture: str, name: str, way: int) -> QToolButton:
-        button = QToolButton(icon=icon(picture), toolTip=name, accessibleName=name)
+        button = QToolButton()
+        button.setIcon(icon(picture))
+        button.setToolTip(name)
+        button.setAccessibleName(name)
         button.clicked.connect(lambda: self._step(way))
         return button
 

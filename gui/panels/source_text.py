@@ -96,7 +96,8 @@ class SourceText(QPlainTextEdit):
         return data
 
     def _fill(self) -> None:
-        blocks, start = [], self._filled
+        blocks: list[str] = []
+        start = self._filled
         stop = min(len(self.text), start + _SLICE)
         while start < stop and len(blocks) < 2000:
             end, after = self._block_end(start)

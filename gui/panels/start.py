@@ -20,9 +20,8 @@ class StartScreen(QWidget):
         super().__init__()
         logo = plain_label()
         logo.setPixmap(application_icon().pixmap(72))
-        self.box = QLineEdit(
-            placeholderText=self.tr("Paste the address of a page"), accessibleName=self.tr("Address")
-        )
+        self.box = QLineEdit(placeholderText=self.tr("Paste the address of a page"))
+        self.box.setAccessibleName(self.tr("Address"))
         self.box.setMinimumSize(460, 36)
         self.box.setAcceptDrops(False)
         go = QPushButton(self.tr("Open"))
@@ -30,8 +29,10 @@ class StartScreen(QWidget):
         go.setMinimumSize(80, 36)
         self.practice = QPushButton(icon("school-outline"), self.tr("Try the practice site"))
         self.browse = QPushButton(icon("folder-open-outline"), self.tr("Open a recipe or a saved page…"))
-        self._recent = QVBoxLayout(spacing=0)
-        layout = QVBoxLayout(self, spacing=10)
+        self._recent = QVBoxLayout()
+        self._recent.setSpacing(0)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(10)
         layout.addStretch(2)
         for part in (
             logo,
@@ -55,7 +56,9 @@ class StartScreen(QWidget):
         if paths:
             self._recent.addWidget(plain_label(self.tr("Recent recipes"), role="heading"), 0, _CENTRE)
         for path in paths:
-            button = QToolButton(text=menu_text(path.stem), toolTip=plain_tip(str(path)))
+            button = QToolButton()
+            button.setText(menu_text(path.stem))
+            button.setToolTip(plain_tip(str(path)))
             button.setProperty("role", "link")
             button.clicked.connect(partial(self._choose, path))
             self._recent.addWidget(button, 0, _CENTRE)

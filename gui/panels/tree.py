@@ -15,7 +15,8 @@ class TreePanel(QTreeView):
     asked = Signal(object, QPoint)
 
     def __init__(self, state: State) -> None:
-        super().__init__(uniformRowHeights=True, indentation=12, mouseTracking=True)
+        super().__init__(uniformRowHeights=True, indentation=12)
+        self.setMouseTracking(True)
         self._state = state
         self._following = False
         self.nodes = NodeTree(self)
@@ -28,7 +29,7 @@ class TreePanel(QTreeView):
         self.customContextMenuRequested.connect(self._ask)
         self.selectionModel().currentChanged.connect(self._chosen)
         self.entered.connect(lambda index: state.hover(self.nodes.node_at(index)))
-        self.doubleClicked.connect(lambda index: self.nodes.hasChildren(index) or self._pick(index))
+        self.doubleClicked.connect(lambda index: None if self.nodes.hasChildren(index) else self._pick(index))
         state.visit_changed.connect(self._load)
         state.node_changed.connect(self._follow)
         state.trial_changed.connect(self._highlight)
