@@ -1,5 +1,8 @@
 import os
 
+# Before any import of PagePluck, which looks some texts up as it loads.
+os.environ["PAGEPLUCK_LANGUAGE"] = "en"
+
 import PySide6.QtWebEngineWidgets  # noqa: F401  (it must be imported before the application is made)
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,7 +10,6 @@ from hypothesis import HealthCheck, settings
 from pagepluck.gui.chromium import prepare_chromium
 from sites.keyrings import private_secrets  # noqa: F401
 
-os.environ["PAGEPLUCK_LANGUAGE"] = "en"
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = (
     '--host-resolver-rules="MAP * ~NOTFOUND, EXCLUDE 127.*, EXCLUDE localhost"'
