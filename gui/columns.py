@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from pagepluck.core.documents.nodes import Node
 from pagepluck.core.errors import RecipeError
-from pagepluck.core.infer.clicks import Click
+from pagepluck.core.infer.lessons import Click
 from pagepluck.core.model.columns import Column
 from pagepluck.gui.column_dialog import ColumnDialog
 from pagepluck.gui.following import Follower

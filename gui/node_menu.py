@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of, is_element
 from pagepluck.core.extract.take import link_holder, take
-from pagepluck.core.infer.clicks import Click, Wish
+from pagepluck.core.infer.lessons import Click, Wish
 from pagepluck.core.preview import MOST_ROWS
 from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.picking import Picker

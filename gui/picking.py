@@ -10,16 +10,8 @@ from pagepluck.core.documents.nodes import Leaf, Node, children_of, element_of, 
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError, PluckError
 from pagepluck.core.extract.take import take
-from pagepluck.core.infer.clicks import (
-    Click,
-    Lesson,
-    Outcome,
-    Wish,
-    follow_click,
-    one_row_each,
-    relearn,
-    study,
-)
+from pagepluck.core.infer.clicks import follow_click, study
+from pagepluck.core.infer.lessons import Click, Lesson, Outcome, Wish, one_row_each, relearn
 from pagepluck.core.infer.next_page import learn_next
 from pagepluck.core.infer.suggest import table_at
 from pagepluck.core.model.levels import Level

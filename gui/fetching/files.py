@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from pagepluck.core.documents.nodes import Node, element_of
 from pagepluck.core.extract.take import link_holder
-from pagepluck.core.infer.clicks import Click, Wish
+from pagepluck.core.infer.lessons import Click, Wish
 from pagepluck.core.model.columns import Column
 from pagepluck.gui.picking import Picker
 from pagepluck.gui.shell import Shell

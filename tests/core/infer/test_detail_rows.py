@@ -4,7 +4,8 @@ import pytest
 
 from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.table import extract_rows, lone_row
-from pagepluck.core.infer.clicks import Click, Lesson, Wish, follow_click, one_row_each
+from pagepluck.core.infer.clicks import follow_click
+from pagepluck.core.infer.lessons import Click, Lesson, Wish, one_row_each
 from pagepluck.core.model.levels import Level
 
 WORDS = ("Zero", "One", "Two", "Three", "Four", "Five")
