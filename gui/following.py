@@ -12,7 +12,7 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.extract.take import take
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.requests import Request
-from pagepluck.core.preview import row_links
+from pagepluck.core.preview import Preview, row_links
 from pagepluck.core.recipe.edits import following
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.shell import Shell
@@ -35,6 +35,18 @@ class Follower(QObject):
             if (column.group is not None and column.take == "link")
             or any(_is_on_link(row.page, row.nodes[place]) for row in preview.rows[:50])
         ]
+
+    def distinct_links(self) -> list[Column]:
+        """Of the columns that lead to the same pages, such as a title and its link, only the fullest."""
+        preview = self._state.preview
+        links = {
+            column.name: _links_of(preview, preview.columns.index(column)) for column in self.link_columns()
+        }
+        kept: list[str] = []
+        for name in sorted(links, key=lambda name: -len(links[name])):
+            if not any(links[name] <= links[other] for other in kept):
+                kept.append(name)
+        return [column for column in preview.columns if column.name in kept]
 
     def follow(self, column: Column) -> None:
         state = self._state
@@ -117,6 +129,17 @@ class Follower(QObject):
 def _fetch_later(fetch: Callable[[Request], Visit], request: Request, delay: float) -> Visit:
     time.sleep(delay)
     return fetch(request)
+
+
+def _links_of(preview: Preview, place: int) -> set[tuple[int, str]]:
+    """Each with the number of its row."""
+    links = (
+        take(row.page, node, "link")
+        if isinstance(node := row.nodes[place], Element) and preview.columns[place].group is None
+        else row.raw[place]
+        for row in preview.rows[:50]
+    )
+    return {(number, link) for number, link in enumerate(links) if link}
 
 
 def _is_on_link(page: Page, node: object) -> bool:

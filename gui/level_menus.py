@@ -26,6 +26,10 @@ class LevelMenus(QObject):
         outline.level_chosen.connect(follower.go_to)
 
     def _open(self, part: str, at: QPoint) -> None:
+        links = self._follower.distinct_links() if part == "follow" and not self._state.level.follow else []
+        if len(links) == 1:
+            self._follower.follow(links[0])
+            return
         menu = self._shell.new_menu()
         {"start": self._start, "rows": self._rows, "next": self._next, "follow": self._follow}[part](menu)
         menu.addSeparator()
@@ -65,7 +69,7 @@ class LevelMenus(QObject):
             )
 
     def _follow(self, menu: QMenu) -> None:
-        state, columns = self._state, self._follower.link_columns()
+        state, columns = self._state, self._follower.distinct_links()
         for column in columns:
             text = self.tr("Open the link of “{}”").format(menu_text(column.name))
             menu.addAction(text, partial(self._follower.follow, column))

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from pagepluck.gui.about import AboutDialog
 from pagepluck.gui.language import add_language_menu
 from pagepluck.gui.panels.source import SourcePanel
 from pagepluck.gui.recipe_files import RecipeFiles
+from pagepluck.gui.settings import settings
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.theme import choose_look, chosen_look, icon
 from pagepluck.gui.web.view import PageView
@@ -17,6 +18,7 @@ from pagepluck.gui.words import tr
 
 _KEY = QKeySequence.StandardKey
 _ZOOM_STEP = 1.1
+_EXPERT = "layout/expert panels"
 
 
 def add_file_menu(shell: Shell, files: RecipeFiles) -> None:
@@ -39,6 +41,7 @@ def add_edit_menu(shell: Shell, source: SourcePanel) -> None:
         shell.toolbar.addAction(action)
 
     def find() -> None:
+        shell.source_asked.emit()
         shell.inspectors.setCurrentWidget(source)
         source.search.setFocus()
         source.search.selectAll()
@@ -51,6 +54,7 @@ def add_view_menu(shell: Shell, view: PageView) -> None:
     def zoom(by: float) -> None:
         view.setZoomFactor(view.zoomFactor() * by)
 
+    shell.add_action("view", tr("Go to the &message"), shell.notices.focus_newest, shortcut="F6")
     shell.menus["view"].addSeparator()
     shell.add_action("view", tr("Zoom &in"), lambda: zoom(_ZOOM_STEP), shortcut=_KEY.ZoomIn)
     shell.add_action("view", tr("Zoom &out"), lambda: zoom(1 / _ZOOM_STEP), shortcut=_KEY.ZoomOut)
@@ -62,6 +66,25 @@ def add_view_menu(shell: Shell, view: PageView) -> None:
     _add_looks(shell.menus["view"].addMenu(tr("Appearan&ce")))
     add_language_menu(shell)
     shell.menus["view"].addSeparator()
+
+
+def add_expert_switch(shell: Shell, panels: QWidget) -> None:
+    """Someone who only clicks can give the page the whole width."""
+
+    def show(shown: bool) -> None:
+        panels.setVisible(shown)
+        settings().setValue(_EXPERT, shown)
+
+    switch = shell.add_action("view", tr("&Expert panels"), tuple, icon="dock-right", shortcut="F12")
+    switch.setToolTip(tr("Show or hide the tree, the source and XPath"))
+    switch.setIconVisibleInMenu(False)
+    switch.setCheckable(True)
+    switch.setChecked(True)
+    switch.toggled.connect(show)
+    switch.setChecked(bool(settings().value(_EXPERT, True, bool)))
+    shell.toolbar.addAction(switch)
+    for needed in (shell.expression_asked, shell.source_asked):
+        needed.connect(lambda *_: switch.setChecked(True))
 
 
 def _add_looks(menu: QMenu) -> None:

@@ -9,6 +9,7 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.infer.next_page import learn_next
 from pagepluck.core.infer.second_page import SecondPage, try_second_page
 from pagepluck.core.model.paging import ClickPaging, Paging, ScrollPaging
+from pagepluck.gui.hints import next_step
 from pagepluck.gui.picking import Picker
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.visit import Visit
@@ -109,7 +110,7 @@ class Pager(QObject):
             )
 
     def _unchecked(self, error: PluckError) -> None:
-        self._shell.say("")
+        self._shell.say(next_step(self._state))
         self._shell.notify(
             "next checked", self.tr("Page 2 could not be checked. {}").format(error), tone="warning"
         )

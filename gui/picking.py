@@ -6,9 +6,10 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from pagepluck.core.documents.nodes import Leaf, Node, children_of, element_of, parent_of
+from pagepluck.core.documents.nodes import Element, Leaf, Node, children_of, element_of, parent_of
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError, PluckError
+from pagepluck.core.extract.boxes import is_empty_box
 from pagepluck.core.extract.take import take
 from pagepluck.core.infer.clicks import follow_click, study
 from pagepluck.core.infer.lessons import Click, Lesson, Outcome, Wish, one_row_each, relearn
@@ -43,6 +44,8 @@ class Picker(QObject):
         if awaited := self._awaited:
             self.stop_waiting()
             awaited(click)
+        elif isinstance(click.node, Element) and is_empty_box(click.node):
+            self._shell.box_clicked.emit(click.node)
         elif not self._offer_frame(click.node):
             self.pick(click)
 

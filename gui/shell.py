@@ -20,11 +20,18 @@ from pagepluck.core.errors import PluckError
 from pagepluck.gui import theme
 from pagepluck.gui.jobs import Jobs
 from pagepluck.gui.loading import Loader
+from pagepluck.gui.panels.inspectors import Inspectors
 from pagepluck.gui.panels.notices import Choices, Notices, Tone
 from pagepluck.gui.state import State
 from pagepluck.gui.words import plain_label
 
-MenuName = Literal["file", "edit", "view", "recipe", "run", "help"]
+ShortMenu = Literal["file", "edit", "view", "help"]
+Group = Literal["pages", "access", "upkeep", "expert", "now", "other ways", "records", "settings"]
+"""A part of one of the two long menus, between separators."""
+_GROUPS: dict[str, tuple[Group, ...]] = {
+    "recipe": ("pages", "access", "upkeep", "expert"),
+    "run": ("now", "other ways", "records", "settings"),
+}
 Shortcut = str | QKeySequence.StandardKey
 
 
@@ -41,6 +48,9 @@ class Shell(QObject):
     """The same, for the tester's "Use it", with the language and the expression."""
     expression_asked = Signal(str, str)
     """Emit a language ("xpath", "css" or "regex") and an expression to put it in the tester."""
+    source_asked = Signal()
+    box_clicked = Signal(object)
+    """The user clicked a form's empty box, which has no value to take."""
     closing = Signal()
 
     def __init__(self, window: QMainWindow) -> None:
@@ -55,11 +65,17 @@ class Shell(QObject):
         """Each is asked before the window closes, and returns False to keep it open."""
         self.notices = Notices()
         self.pages = QStackedWidget()
-        self.inspectors = QTabWidget()
+        self.inspectors = Inspectors()
         self.tables = QTabWidget(tabBarAutoHide=True)
-        self.toolbar = QToolBar(self.tr("Main"), movable=False, objectName="main")
+        self.toolbar = QToolBar(self.tr("Main"), movable=False)
+        self.toolbar.setObjectName("main")
         self.toolbar.setIconSize(QSize(20, 20))
-        self.menus: dict[MenuName, QMenu] = self._make_menus()
+        self.menus: dict[str, QMenu] = self._make_menus()
+        self.group_ends: dict[str, tuple[QMenu, QAction]] = {
+            group: (self.menus[name], self.menus[name].addSeparator())
+            for name, groups in _GROUPS.items()
+            for group in groups
+        }
         self.hint = plain_label()
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.hint.setContentsMargins(8, 2, 8, 2)
@@ -73,14 +89,18 @@ class Shell(QObject):
 
     def add_action(
         self,
-        menu: MenuName,
+        place: ShortMenu | Group,
         text: str,
         act: Callable[[], object],
         *,
         icon: str | None = None,
         shortcut: Shortcut | None = None,
     ) -> QAction:
-        action = self.menus[menu].addAction(text)
+        if place in self.group_ends:
+            menu, end = self.group_ends[place]
+            menu.insertAction(end, action := QAction(text, menu))
+        else:
+            action = self.menus[place].addAction(text)
         action.triggered.connect(lambda: act())
         if icon:
             action.setIcon(theme.icon(icon))
@@ -130,8 +150,8 @@ class Shell(QObject):
         while self._page_notices:
             self.dismiss(self._page_notices.pop())
 
-    def _make_menus(self) -> dict[MenuName, QMenu]:
-        titles: dict[MenuName, str] = {
+    def _make_menus(self) -> dict[str, QMenu]:
+        titles = {
             "file": self.tr("&File"),
             "edit": self.tr("&Edit"),
             "view": self.tr("&View"),

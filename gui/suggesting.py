@@ -5,16 +5,20 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from pagepluck.core.extract.trial import Match, Trial
-from pagepluck.core.infer.offers import Offer, offers
+from pagepluck.core.infer.offers import Offer, offers, unasked_offers
+from pagepluck.core.preview import preview_level
 from pagepluck.core.recipe.edits import with_table
+from pagepluck.gui.panels.preview import PreviewPanel
+from pagepluck.gui.panels.sample import Sample
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import counted, shortened
 
 
 class Suggester(QObject):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, preview: PreviewPanel) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
+        self.sample = Sample(preview)
         self._offers: list[Offer] = []
         self._marked: Trial | None = None
         self._state.visit_changed.connect(self._page_changed)
@@ -27,8 +31,8 @@ class Suggester(QObject):
 
     def _page_changed(self) -> None:
         self._shell.jobs.cancel("suggest")
-        if self._state.depth == 0 and self._state.level.is_blank:
-            self.look()
+        if self._state.depth == 0 and self._state.level.is_blank and (page := self._state.page):
+            self._shell.jobs.compute("suggest", partial(unasked_offers, page), self._found)
 
     def _recipe_changed(self) -> None:
         if not self._state.level.is_blank:
@@ -40,6 +44,7 @@ class Suggester(QObject):
         self._offers = found
         if found:
             self._offer(0)
+            self._shell.say(self.tr("Press “Take this list”, or click each value that you want."))
         else:
             self._shell.say(self.tr("No list was found on this page. Click each value that you want."))
 
@@ -51,14 +56,22 @@ class Suggester(QObject):
         if len(self._offers) > 1:
             choices[self.tr("Show another")] = partial(self._offer, (place + 1) % len(self._offers))
         self._shell.notify("suggestion", self.tr("Found a list of {}: {}").format(rows, names), choices)
-        self._shell.notices.shown["suggestion"].dismissed.connect(self._unmark)
+        self._shell.notices.shown["suggestion"].closed.connect(self._unmark)
+        if (visit := self._state.visit) and self._state.level.is_blank:
+            work = partial(preview_level, [visit.page], offer.table, {}, visit.request)
+            self._shell.jobs.compute("sample", work, self.sample.show_rows)
         if self._state.node is None:
             self._marked = Trial(len(offer.rows), tuple(Match("", row) for row in offer.rows))
             self._state.show_trial(self._marked)
-        if place:
+        if offer.rows and (place or self._state.node is None):
             self._state.reveal.emit(offer.rows[0])
 
+    def _hide_sample(self) -> None:
+        self._shell.jobs.cancel("sample")
+        self.sample.hide()
+
     def _unmark(self) -> None:
+        self._hide_sample()
         if self._state.trial is self._marked:
             self._state.show_trial(Trial())
 

@@ -5,7 +5,7 @@ from types import ModuleType
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QBoxLayout, QMainWindow, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QBoxLayout, QMainWindow, QSplitter, QStackedWidget
 
 from pagepluck.gui import browsing, exchange, fetching, menus, regexes, repairing, running, saving, watching
 from pagepluck.gui.autosave import Autosave
@@ -50,6 +50,7 @@ FEATURES: tuple[ModuleType, ...] = (
 )
 """Each has `install(shell)`. Their order is that of their menu entries and toolbar buttons."""
 
+_SIZE = QSize(1440, 900)
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
 
@@ -62,6 +63,7 @@ class Window(QMainWindow):
         self.state = shell.state
         self._practice = ExitStack()
         self._practice_address = ""
+        self._picking_sizes: list[int] = []
         self.files = RecipeFiles(shell)
         self._make_panels()
         self._lay_out()
@@ -116,7 +118,7 @@ class Window(QMainWindow):
     def _wire(self) -> None:
         shell, state, picker = self.shell, self.state, self.picker
         pager, follower = Pager(shell, picker), Follower(shell)
-        LevelMenus(shell, self.outline, pager, follower, Suggester(shell))
+        LevelMenus(shell, self.outline, pager, follower, Suggester(shell, self.preview))
         ColumnActions(shell, self.preview, picker, follower)
         Categories(shell, follower, picker)
         TotalsWatch(shell)
@@ -128,6 +130,7 @@ class Window(QMainWindow):
         menus.add_file_menu(shell, self.files)
         menus.add_edit_menu(shell, self.source)
         menus.add_view_menu(shell, self.view)
+        menus.add_expert_switch(shell, self.expert)
         for panel in (self.address, self.start):
             panel.entered.connect(self.files.open_any)
         self.start.practice.clicked.connect(self.open_practice_site)
@@ -142,22 +145,24 @@ class Window(QMainWindow):
         state.file_changed.connect(self._follow)
         state.visit_changed.connect(self._follow)
         shell.tables.currentChanged.connect(self._follow)
+        shell.tables.currentChanged.connect(self._share_height)
         shell.pages.currentChanged.connect(self._follow)
 
     def _lay_out(self) -> None:
         shell = self.shell
         shell.pages.addWidget(stacked(self.view, self.node_bar, stretch=self.view))
-        for panel in (self.tree, self.source, self.guide, self.response):
+        for panel in (self.tree, self.source, self.guide):
             shell.inspectors.addTab(panel, panel.accessibleName())
+        shell.inspectors.add_on_demand(self.response, self.response.accessibleName())
         shell.tables.addTab(self.preview, self.preview.accessibleName())
         inspectors = stacked(shell.inspectors, self.breadcrumb, stretch=shell.inspectors)
-        expert = split("expert", _DOWN, {inspectors: 64, self.tester: 36})
-        above = split("above", _ACROSS, {shell.pages: 67, expert: 33})
+        self.expert = split("expert", _DOWN, {inspectors: 64, self.tester: 36})
+        above = split("above", _ACROSS, {shell.pages: 67, self.expert: 33})
         below = split("below", _ACROSS, {self.outline: 23, shell.tables: 77})
         # Notices go under the page, so that the page does not move under the pointer when one appears.
         self._above = stacked(above, stretch=above)
         self._welcome = stacked(self.start, stretch=self.start)
-        self._work: QWidget = split("work", _DOWN, {self._above: 69, below: 31})
+        self._work = split("work", _DOWN, {self._above: 69, below: 31})
         self._screens = QStackedWidget()
         self._screens.addWidget(self._welcome)
         self._screens.addWidget(self._work)
@@ -179,14 +184,30 @@ class Window(QMainWindow):
         if not working:
             self.start.list_recent(self.files.recent())
 
+    def _share_height(self, table: int) -> None:
+        """Results get half of the window while they show. The page has its room back for picking."""
+        if table == 0 and self._picking_sizes:
+            self._work.setSizes(self._picking_sizes)
+            self._picking_sizes = []
+        elif table > 0 and not self._picking_sizes:
+            above, below = self._picking_sizes = self._work.sizes()
+            self._work.setSizes([min(above, (above + below) // 2), max(below, (above + below) // 2)])
+
     def _restore_layout(self) -> None:
         stored = settings()
-        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
-        self.restoreGeometry(_bytes(stored.value("layout/window")))
+        room = self.screen().availableSize()
+        self.resize(room.boundedTo(_SIZE))
+        # With its title bar, a window as large as the screen would lose its bottom line.
+        if (
+            not self.restoreGeometry(_bytes(stored.value("layout/window")))
+            and room.height() < _SIZE.height() + 40
+        ):
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         for splitter in self.findChildren(QSplitter):
             splitter.restoreState(_bytes(stored.value(f"layout/{splitter.objectName()}")))
 
     def _store_layout(self) -> None:
+        self._share_height(0)
         stored = settings()
         stored.setValue("layout/window", self.saveGeometry())
         for splitter in self.findChildren(QSplitter):

@@ -22,7 +22,6 @@ def first_scrape(user, folder):
         user.click(target)
     picture("picked")
     user.press(user.window.outline.buttons["follow"])
-    user.choose("Open the link of “Title”")
     user.settle()
     user.click("//th[.='ISBN']/following-sibling::td")
     picture("detail")

@@ -13,6 +13,7 @@ from pagepluck.core.extract.forms import controls_of, is_typed, kind_of
 _MOST_FORMS = 30
 _MOST_BOXES = 40
 _FEW_WORDS = 3000
+_LITTLE_ELSE = 600
 _SEARCH_WORDS = re.compile(
     r"^(?:q|s|k|wd|kw)$|search|query|keyword|term|find|such|busca|recherch", re.IGNORECASE
 )
@@ -48,9 +49,31 @@ def search_forms(page: Page) -> list[list[Box]]:
 
 
 def is_search_page(page: Page) -> bool:
-    """Whether a search form of several fields is what the page is for."""
+    """Whether a search form is what the page is for. Most pages have a single box somewhere."""
     best, boxes = next(iter(_ranked(page)), (0, []))
-    return best > 1 and len(boxes) > 1 and len(visible_text(page.root)) < _FEW_WORDS + _option_letters(boxes)
+    most = _FEW_WORDS if len(boxes) > 1 else _LITTLE_ELSE
+    return best > 1 and len(visible_text(page.root)) < most + _option_letters(boxes)
+
+
+def is_login_page(page: Page) -> bool:
+    """Whether the page has a box for a password and little else."""
+    forms = list(page.root.iter("form"))[:_MOST_FORMS] if page.kind == "html" else []
+    shown = (form for form in forms if not (_is_aside(form) or is_hidden(form)))
+    return any(map(asks_password, shown)) and len(visible_text(page.root)) < _LITTLE_ELSE
+
+
+def asks_password(form: Element) -> bool:
+    return any(kind_of(control) == "password" for control in controls_of(form))
+
+
+def is_empty_box(element: Element) -> bool:
+    """Whether this is a place to type in, with nothing in it to take."""
+    is_box = element.tag in ("input", "textarea") and (is_typed(element) or kind_of(element) == "password")
+    return is_box and not (element.get("value") or tidy(element.text or ""))
+
+
+def _is_aside(form: Element) -> bool:
+    return bool(form.xpath("ancestor::header | ancestor::nav | ancestor::footer"))
 
 
 def _option_letters(boxes: list[Box]) -> int:
@@ -62,7 +85,7 @@ def _ranked(page: Page) -> list[tuple[int, list[Box]]]:
     for form in list(page.root.iter("form"))[:_MOST_FORMS] if page.kind == "html" else ():
         boxes = boxes_of(page, form)
         # One form may be wrapped around a whole page, with the search and the login both in it.
-        is_login = any(kind_of(control) == "password" for control in controls_of(form))
+        is_login = asks_password(form)
         if boxes and not (is_login and sum(len(box.options) != 2 for box in boxes) < 2):
             found.append((_likeness(boxes, form) - 3 * is_login, boxes))
     return sorted(found, key=lambda pair: -pair[0])
@@ -82,8 +105,7 @@ def _likeness(boxes: list[Box], form: Element) -> int:
     names = (*(box.name for box in boxes), *(form.get(key, "") for key in ("action", "id", "class", "role")))
     is_search = any(map(_SEARCH_WORDS.search, names)) or bool(form.xpath(".//input[@type='search']"))
     is_letter = bool(form.xpath(".//textarea | .//input[@type='email']"))
-    is_aside = bool(form.xpath("ancestor::header | ancestor::nav | ancestor::footer"))
-    return min(len(boxes), 4) + 2 * is_search - 5 * is_letter - 2 * is_aside - 3 * is_hidden(form)
+    return min(len(boxes), 4) + 2 * is_search - 5 * is_letter - 2 * _is_aside(form) - 3 * is_hidden(form)
 
 
 def _box(name: str, controls: list[Element], labels: Mapping[str, Element]) -> Box:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
+from pagepluck.core.extract.boxes import is_login_page
 from pagepluck.core.extract.records import find_records
 from pagepluck.core.infer.next_page import learn_next
 from pagepluck.core.infer.suggest import suggest
@@ -13,6 +14,16 @@ from pagepluck.core.model.levels import Level
 class Offer(NamedTuple):
     table: Level
     rows: list[Element]
+
+
+def unasked_offers(page: Page) -> list[Offer]:
+    """Those worth interrupting for: not a site's menu, nor the fields of its login form."""
+    return [] if is_login_page(page) else [offer for offer in offers(page) if not _is_menu(offer)]
+
+
+def _is_menu(offer: Offer) -> bool:
+    around = "ancestor::nav | ancestor::header | ancestor::footer | ancestor::*[@role='navigation']"
+    return len(offer.table.columns) <= 2 and any(row.xpath(around) for row in offer.rows[:1])
 
 
 def offers(page: Page) -> list[Offer]:

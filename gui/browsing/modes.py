@@ -49,7 +49,7 @@ class Modes(QObject):
         self._pick.setChecked(True)
         shell.toolbar.addWidget(in_a_row(QWidget(), self._pick, self._browse))
         shell.add_action("view", self.tr("Switch between Pick and Bro&wse"), self._flip, shortcut="Ctrl+B")
-        shell.inspectors.addTab(self.steps, self.steps.accessibleName())
+        shell.inspectors.add_on_demand(self.steps, self.steps.accessibleName())
         self._wire()
 
     @property

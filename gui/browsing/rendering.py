@@ -32,7 +32,7 @@ class Rendering(QObject):
         self.page_left = threading.Event()
         """Set when the shown page is replaced, to end the hidden browsers that are working for it."""
         self._steps_shown = self._state.level.steps
-        self._switch = shell.add_action("recipe", self.tr("Run &JavaScript on this page"), self._toggle)
+        self._switch = shell.add_action("access", self.tr("Run &JavaScript on this page"), self._toggle)
         self._switch.setCheckable(True)
         shell.loader.render = self._render
         shell.level_menu.connect(self._offer_switch)

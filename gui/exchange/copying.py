@@ -15,7 +15,7 @@ _ICON = "language-python"
 
 def add_copy_actions(shell: Shell) -> None:
     whole = partial(shell.when_settled, partial(_copy_recipe, shell))
-    action = shell.add_action("recipe", tr("Copy as &Python"), whole, icon=_ICON)
+    action = shell.add_action("expert", tr("Copy as &Python"), whole, icon=_ICON)
 
     def enable() -> None:
         action.setEnabled(bool(shell.state.recipe.all_columns))

@@ -19,27 +19,26 @@ from pagepluck.gui.fetching.request_dialog import RequestDialog
 from pagepluck.gui.fetching.speed_dialog import SpeedDialog
 from pagepluck.gui.fetching.starts_dialog import StartsDialog
 from pagepluck.gui.fetching.totals import offer_totals
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.shell import Group, Shell
 from pagepluck.gui.words import tr
 
 
 def install(shell: Shell) -> None:
-    def add(text: str, dialog: Callable[[Shell], QDialog], icon: str) -> QAction:
-        return shell.add_action("recipe", text, lambda: dialog(shell).open(), icon=icon)
+    def add(group: Group, text: str, dialog: Callable[[Shell], QDialog], icon: str) -> QAction:
+        return shell.add_action(group, text, lambda: dialog(shell).open(), icon=icon)
 
     starting = [
-        add(tr("&Start addresses…"), StartsDialog, "format-list-bulleted"),
-        add(tr("Fill in the search &form…"), KeywordsDialog, "magnify"),
-        add(tr("Re&quest…"), RequestDialog, "swap-horizontal"),
-        add(tr("&Login…"), LoginDialog, "key-outline"),
+        add("pages", tr("&Start addresses…"), StartsDialog, "format-list-bulleted"),
+        add("pages", tr("Fill in the search &form…"), KeywordsDialog, "magnify"),
+        add("access", tr("&Login…"), LoginDialog, "key-outline"),
+        add("expert", tr("Re&quest…"), RequestDialog, "swap-horizontal"),
     ]
-    add(tr("Speed and &manners…"), SpeedDialog, "speedometer")
-    encoding = shell.add_action("recipe", tr("&Encoding…"), EncodingWatch(shell).choose, icon="translate")
+    add("access", tr("Speed and &manners…"), SpeedDialog, "speedometer")
+    encoding = shell.add_action("expert", tr("&Encoding…"), EncodingWatch(shell).choose, icon="translate")
     encoding.setEnabled(False)
     shell.state.visit_changed.connect(lambda: encoding.setEnabled(shell.state.page is not None))
     Certificates(shell)
-    shell.menus["recipe"].addSeparator()
-    shell.inspectors.addTab(LinksPanel(shell), tr("Links"))
+    shell.inspectors.add_on_demand(LinksPanel(shell), tr("Links"))
     shell.level_menu.connect(partial(_add_to_level_menu, shell, starting))
     Files(shell)
     Offers(shell)

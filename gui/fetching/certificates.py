@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMenu, QMessageBox
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch.certificates import BadCertificate, trust, trusted, warning
@@ -15,8 +15,10 @@ class Certificates(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell = shell
-        self._withdraw = shell.menus["recipe"].addMenu(self.tr("Stop trusting a certificate"))
-        shell.menus["recipe"].aboutToShow.connect(self._list)
+        menu, end = shell.group_ends["access"]
+        self._withdraw = QMenu(self.tr("Stop trusting a certificate"), menu)
+        menu.insertMenu(end, self._withdraw)
+        menu.aboutToShow.connect(self._list)
         # Queued, so that this comes after the plain notice that it replaces.
         shell.loader.failed.connect(self._failed, Qt.ConnectionType.QueuedConnection)
 

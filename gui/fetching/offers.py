@@ -6,8 +6,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog
 
+from pagepluck.core.documents.nodes import Element
 from pagepluck.core.errors import PluckError
-from pagepluck.core.extract.boxes import is_search_page
+from pagepluck.core.extract.boxes import asks_password, is_login_page, is_search_page
+from pagepluck.core.extract.forms import form_of
 from pagepluck.core.fetch.barriers import sent_to_login
 from pagepluck.core.fetch.failures import FetchError, MissingSecret, NotAPage, SignedOut
 from pagepluck.core.fetch.opening import save_address
@@ -27,6 +29,7 @@ class Offers(QObject):
         # Queued, so that these come after the plain notice that they replace.
         shell.loader.failed.connect(self._failed, Qt.ConnectionType.QueuedConnection)
         self._state.visit_changed.connect(self._arrived)
+        shell.box_clicked.connect(self._box_clicked)
 
     def _failed(self, error: PluckError, address: str) -> None:
         shell = self._shell
@@ -49,25 +52,48 @@ class Offers(QObject):
         if visit is None:
             return
         if sent_to_login(visit.response):
-            choices = {self.tr("Set the login…"): lambda: LoginDialog(shell).open()}
-            shell.notify("login", self.tr("The site wants you to sign in first."), choices, tone="warning")
+            self._offer_login()
         elif is_sitemap(visit.page) and self._state.depth == 0:
             choices = {self.tr("Start at its pages"): partial(self._use_sitemap, visit.request.url)}
             shell.notify("sitemap", self.tr("This is a sitemap: a list of the site's pages."), choices)
         elif self._is_unused():
+            page = visit.page
             shell.jobs.start(
-                "find form", partial(is_search_page, visit.page), partial(self._offer_form, visit)
+                "find form",
+                lambda: (is_login_page(page), is_search_page(page)),
+                partial(self._offer_form, visit),
             )
 
     def _is_unused(self) -> bool:
         recipe = self._state.recipe
         return recipe.is_blank and not (recipe.follow or recipe.fetch.searches)
 
-    def _offer_form(self, visit: Visit, found: bool) -> None:
-        if found and visit is self._state.visit and self._is_unused():
-            choices = {self.tr("Fill it in…"): lambda: KeywordsDialog(self._shell).open()}
-            text = self.tr("This is a search form. It can be filled in from a spreadsheet, many times over.")
-            self._shell.notify("search form", text, choices)
+    def _offer_form(self, visit: Visit, found: tuple[bool, bool]) -> None:
+        is_login, is_search = found
+        if visit is not self._state.visit or not self._is_unused():
+            return
+        if is_login:
+            self._offer_login()
+        elif is_search:
+            self._offer_search()
+
+    def _box_clicked(self, box: Element) -> None:
+        form = form_of(box)
+        if form is not None and asks_password(form):
+            self._offer_login()
+        elif form is not None:
+            self._offer_search()
+        else:
+            self._shell.notify("search form", self.tr("To type in the page, press Browse at the top."))
+
+    def _offer_login(self) -> None:
+        choices = {self.tr("Set the login…"): lambda: LoginDialog(self._shell).open()}
+        self._shell.notify("login", self.tr("The site wants you to sign in first."), choices, tone="warning")
+
+    def _offer_search(self) -> None:
+        choices = {self.tr("Fill it in…"): lambda: KeywordsDialog(self._shell).open()}
+        text = self.tr("This is a search form. It can be filled in from a spreadsheet, many times over.")
+        self._shell.notify("search form", text, choices)
 
     def _use_sitemap(self, url: str) -> None:
         recipe = self._state.recipe

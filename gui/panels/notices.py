@@ -19,6 +19,8 @@ _ICONS = {"info": "lightbulb-on-outline", "warning": "alert-outline", "error": "
 class Notice(QFrame):
     dismissed = Signal()
     """The user closed it without choosing."""
+    closed = Signal()
+    """It went, for any reason."""
 
     def __init__(self, text: str, tone: Tone) -> None:
         super().__init__()
@@ -40,27 +42,38 @@ class Notices(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.shown: dict[str, Notice] = {}
-        self._stack = QVBoxLayout(self, spacing=0)
+        self._stack = QVBoxLayout(self)
+        self._stack.setSpacing(0)
         self._stack.setContentsMargins(0, 0, 0, 0)
 
     def add(self, key: str, text: str, choices: Choices, tone: Tone) -> None:
         self.dismiss(key)
         notice = self.shown[key] = Notice(text, tone)
         for label, act in choices.items():
-            button = QPushButton(label)
+            button = QPushButton(label, autoDefault=True)
+            # Or a click would leave the keyboard with whatever follows the vanished button.
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.setProperty("role", "" if notice.buttons else "primary")
             button.clicked.connect(partial(self._choose, key, act))
             notice.buttons[label] = button
             notice.row.addWidget(button)
-        close = QToolButton(icon=icon("close"), accessibleName=self.tr("Dismiss"), toolTip=self.tr("Dismiss"))
+        close = QToolButton()
+        close.setIcon(icon("close"))
+        close.setAccessibleName(self.tr("Dismiss"))
+        close.setToolTip(self.tr("Dismiss"))
         close.clicked.connect(notice.dismissed)
         close.clicked.connect(lambda: self.dismiss(key))
         notice.row.addWidget(close)
         self._stack.addWidget(notice)
 
+    def focus_newest(self) -> None:
+        if buttons := [next(iter(each.buttons.values())) for each in self.shown.values() if each.buttons]:
+            buttons[-1].setFocus(Qt.FocusReason.TabFocusReason)
+
     def dismiss(self, key: str) -> None:
         if notice := self.shown.pop(key, None):
             notice.hide()
+            notice.closed.emit()
             notice.deleteLater()
 
     def _choose(self, key: str, act: Callable[[], object], _checked: bool = False) -> None:

@@ -3,11 +3,21 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QTabBar, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QTabBar, QToolButton, QVBoxLayout, QWidget
 
 from pagepluck.core.model.paging import ClickPaging, CounterPaging, FormPaging, ScrollPaging
 from pagepluck.gui.state import State
 from pagepluck.gui.words import counted, plain_label, plain_tip
+
+
+class _Fact(QLabel):
+    """Plain text that ends in "…" where it does not fit."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
 
 
 class Outline(QWidget):
@@ -17,14 +27,15 @@ class Outline(QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        self.levels = QTabBar(expanding=False, autoHide=True, accessibleName=self.tr("Levels"))
+        self.levels = QTabBar(expanding=False, autoHide=True)
+        self.levels.setAccessibleName(self.tr("Levels"))
         titles = {
             "start": self.tr("Start"),
             "rows": self.tr("Rows"),
             "next": self.tr("Next page"),
             "follow": self.tr("Detail page"),
         }
-        self.facts = {part: plain_label() for part in titles}
+        self.facts = {part: _Fact(textFormat=Qt.TextFormat.PlainText) for part in titles}
         self.buttons = {part: QToolButton() for part in titles}
         grid = QGridLayout()
         grid.setContentsMargins(12, 8, 6, 4)
@@ -39,7 +50,8 @@ class Outline(QWidget):
             grid.addWidget(plain_label(title, role="heading"), row, 0)
             grid.addWidget(self.facts[part], row, 1)
             grid.addWidget(self.buttons[part], row, 2, Qt.AlignmentFlag.AlignRight)
-        layout = QVBoxLayout(self, spacing=0)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(0)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.levels)
         layout.addLayout(grid)

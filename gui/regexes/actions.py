@@ -15,7 +15,7 @@ class RegexActions(QObject):
         super().__init__(shell)
         self._shell = shell
         self._builder: RegexBuilder | None = None
-        action = shell.add_action("recipe", self.tr("Rege&x builder…"), self.open_builder, icon="regex")
+        action = shell.add_action("expert", self.tr("Rege&x builder…"), self.open_builder, icon="regex")
         action.setEnabled(False)
         shell.state.visit_changed.connect(lambda: action.setEnabled(shell.state.page is not None))
         shell.column_menu.connect(self._extend_column_menu)

@@ -25,7 +25,7 @@ class Repairer(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self._action = shell.add_action("recipe", self.tr("Repair after a redesign…"), self._repair_shown)
+        self._action = shell.add_action("upkeep", self.tr("Repair after a redesign…"), self._repair_shown)
         for signal in (self._state.visit_changed, self._state.file_changed):
             signal.connect(self._compare)
         self._compare()

@@ -13,7 +13,7 @@ def install(shell: Shell) -> None:
     runner.offer_unfinished()
     Barriers(shell, runner)
     add_site_action(shell)
-    shell.add_action("run", tr("Run s&ettings…"), lambda: SettingsDialog(shell.window).open())
+    shell.add_action("settings", tr("Run s&ettings…"), lambda: SettingsDialog(shell.window).open())
 
 
 def runner_of(shell: Shell) -> Runner:

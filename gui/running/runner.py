@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton, QSplitter
+from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
 
 from pagepluck.core.errors import EditedOutput, PluckError
 from pagepluck.core.recipe.edits import for_trial
@@ -48,10 +48,10 @@ class Runner(QObject):
         self._last: Run | None = None
         self._again: Callable[[], None] = lambda: None
         self._run = shell.add_action(
-            "run", self.tr("&Run…"), self.ask_and_start, icon="play", shortcut="Ctrl+Return"
+            "now", self.tr("&Run…"), self.ask_and_start, icon="play", shortcut="Ctrl+Return"
         )
-        self._trial = shell.add_action("run", self.tr("&Trial run"), self.trial, shortcut="Ctrl+Shift+Return")
-        self._stop = shell.add_action("run", self.tr("&Stop"), self.stop, icon="stop", shortcut="Ctrl+.")
+        self._trial = shell.add_action("now", self.tr("&Trial run"), self.trial, shortcut="Ctrl+Shift+Return")
+        self._stop = shell.add_action("now", self.tr("&Stop"), self.stop, icon="stop", shortcut="Ctrl+.")
         self._add_buttons()
         self._connect()
         self._enable()
@@ -219,14 +219,16 @@ class Runner(QObject):
         if tables.indexOf(self.panel) < 0:
             tables.addTab(self.panel, self.tr("Results"))
         tables.setCurrentWidget(self.panel)
-        if work := self._shell.window.findChild(QSplitter, "work"):
-            above, below = work.sizes()
-            work.setSizes([min(above, (above + below) // 2), max(below, (above + below) // 2)])
 
     def _make_way(self) -> None:
-        """After a run, the next edit is to be seen in the preview."""
-        if not self.busy and self._shell.tables.currentWidget() is self.panel:
-            self._shell.tables.setCurrentIndex(0)
+        """After a run, the next edit is to be seen in the preview. Another recipe starts with no results."""
+        tables = self._shell.tables
+        if self.busy:
+            return
+        if tables.currentWidget() is self.panel:
+            tables.setCurrentIndex(0)
+        if self._shell.state.page is None and (place := tables.indexOf(self.panel)) > 0:
+            tables.removeTab(place)
 
     def _enable(self) -> None:
         recipe = self._shell.state.recipe

@@ -36,7 +36,7 @@ class SiteDialog(FormDialog):
 
 
 def add_site_action(shell: Shell) -> None:
-    action = shell.add_action("recipe", tr("&Whole site…"), lambda: SiteDialog(shell).open(), icon="sitemap")
+    action = shell.add_action("pages", tr("&Whole site…"), lambda: SiteDialog(shell).open(), icon="sitemap")
 
     def add_to_start(menu: QMenu, part: str) -> None:
         if part == "start":

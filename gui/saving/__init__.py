@@ -18,13 +18,18 @@ def install(shell: Shell) -> None:
     shell.level_menu.connect(lambda menu, part: add_paging_entries(shell, menu, part))
     needing_columns = (
         shell.add_action(
-            "run", tr("&Add new rows…"), lambda: GrowingDialog(shell).open(), icon="table-row-plus-after"
+            "other ways",
+            tr("&Add new rows…"),
+            lambda: GrowingDialog(shell).open(),
+            icon="table-row-plus-after",
         ),
-        shell.add_action("recipe", tr("&Output settings…"), lambda: OutputDialog(shell).open(), icon="tune"),
-        shell.add_action("run", tr("Run to a &database…"), lambda: run_to_database(shell), icon="database"),
+        shell.add_action("upkeep", tr("&Output settings…"), lambda: OutputDialog(shell).open(), icon="tune"),
+        shell.add_action(
+            "other ways", tr("Run to a &database…"), lambda: run_to_database(shell), icon="database"
+        ),
     )
     shell.add_action(
-        "run", tr("&Past runs…"), PastRuns(shell).choose, icon="history", shortcut="Ctrl+Shift+H"
+        "records", tr("&Past runs…"), PastRuns(shell).choose, icon="history", shortcut="Ctrl+Shift+H"
     )
 
     def enable() -> None:

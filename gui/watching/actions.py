@@ -34,10 +34,11 @@ class WatchActions(QObject):
         self._shell, self._state, self._watcher = shell, shell.state, watcher
         self._panel: WatchPanel | None = None
         self._tray = Tray(shell, watcher)
-        shell.menus["run"].addSeparator()
         begin = partial(shell.when_settled, self._begin)
-        self._watch = shell.add_action("run", self.tr("&Watch for changes…"), begin, icon="eye-outline")
-        shell.add_action("run", self.tr("Watch&es"), self._reveal)
+        self._watch = shell.add_action(
+            "other ways", self.tr("&Watch for changes…"), begin, icon="eye-outline"
+        )
+        shell.add_action("records", self.tr("Watch&es"), self._reveal)
         self._tray.opened.connect(self._reveal)
         watcher.checked.connect(self._tell)
         shell.state.recipe_changed.connect(self._enable)

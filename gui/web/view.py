@@ -11,7 +11,7 @@ from PySide6.QtWebEngineCore import QWebEnginePage, QWebEngineScript, QWebEngine
 from PySide6.QtWebEngineWidgets import QWebEngineView
 
 from pagepluck.core.documents.nodes import Node, element_of
-from pagepluck.core.infer.clicks import Click
+from pagepluck.core.infer.lessons import Click
 from pagepluck.gui.state import State
 from pagepluck.gui.theme import COLUMN_COLOURS
 from pagepluck.gui.web.bridge import Bridge
@@ -35,6 +35,7 @@ class PageView(QWebEngineView):
         self._state = state
         self._written = True
         self._styled = True
+        self._revealed: Node | None = None
         self._bridge = Bridge(self)
         self.setPage(_StillPage(self, self._bridge))
         self.setAccessibleName(self.tr("Page"))
@@ -52,7 +53,7 @@ class PageView(QWebEngineView):
         state.visit_changed.connect(self._load)
         state.node_changed.connect(self._mark_current)
         state.hover_changed.connect(lambda: self._mark("hover", [(state.hovered, "")]))
-        state.reveal.connect(lambda node: self._call("reveal", self._number(node)))
+        state.reveal.connect(self._reveal)
         state.trial_changed.connect(self._mark_matches)
         state.preview_changed.connect(self._mark_columns)
 
@@ -63,8 +64,13 @@ class PageView(QWebEngineView):
         self._styled = wanted
         self._call("useStyles", wanted)
 
+    def _reveal(self, node: Node | None) -> None:
+        """If the page is still being written, this is done once it is there."""
+        self._revealed = node
+        self._call("reveal", self._number(node))
+
     def _load(self) -> None:
-        self.ready = False
+        self.ready, self._revealed = False, None
         self._bridge.serial += 1
         self._bridge.page = page = self._state.page
         self._written = page is None
@@ -98,6 +104,7 @@ class PageView(QWebEngineView):
         self.use_styles(self._styled)
         self._mark_columns()
         self._mark_matches()
+        self._reveal(self._revealed)
         self._mark_current()
 
     def _clicked(self, click: Click) -> None:

@@ -86,7 +86,6 @@ def test_reviews_under_each_product(user, site, tmp_path):
     user.open(site + "reviews")
     user.click("//h3/a")
     user.press(user.window.outline.buttons["follow"])
-    user.choose("Open the link of “Title”")
     user.settle()
     user.click("//th[.='ISBN']/../td")
     user.click("//b[@class='author']")

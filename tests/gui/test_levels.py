@@ -16,7 +16,6 @@ def site():
 def open_details(user):
     user.click("//h3/a")
     user.press(user.window.outline.buttons["follow"])
-    user.choose("Open the link of “Title”")
     user.settle()
 
 

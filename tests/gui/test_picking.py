@@ -141,7 +141,6 @@ def test_a_suggested_list_takes_one_click_with_its_paging(user, furniture):
 def test_detail_columns_follow_their_labels_over_two_levels(user, furniture):
     user.click("//h3/a")
     user.press(user.window.outline.buttons["follow"])
-    user.choose(f"Open the link of “{user.names()[0]}”")
     user.settle()
     user.click("//td[.='F-07']")
     assert user.table() == [["F-07"], ["F-17"], ["F-27"], ["F-37"]]

@@ -277,7 +277,8 @@ def test_garbled_values_are_flagged_and_one_click_on_a_preview_mends_the_recipe(
 def test_the_links_panel_lists_filters_copies_and_starts(user, furniture):
     furniture.routes["/"] += '<a href="mailto:a@b.example">Mail</a><a href="//127.0.0.2/"><b>Away</b></a>'
     user.open(furniture.url())
-    show_tab(user.shell.inspectors, "Links")
+    user.press(user.shell.inspectors.more)
+    user.choose("Links")
     panel = user.window.findChild(LinksPanel)
     for act, count in ((user.settle, 6), (lambda: tick(panel.same_site), 5)):
         act()

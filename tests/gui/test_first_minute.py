@@ -1,0 +1,118 @@
+"""What a newcomer meets: few choices, and an offer wherever a click would lead nowhere."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QSplitter, QWidget
+
+from pagepluck.gui.panels.sample import Sample
+
+MENU = (
+    "<nav>"
+    + "".join(f'<a href="/{name}">{name}</a> ' for name in ["Home", "Shop", "Club", "Help", "News"])
+    + "</nav>"
+)
+LOGIN = "<form method=post><input name=user><input name=secret type=password><button>Go</button></form>"
+SEARCH = "<form action=/search><input name=q><button>Go</button></form>"
+ESSAY = "<p>" + "Nothing but words. " * 60
+
+
+def show(user, tmp_path, body):
+    path = tmp_path / "page.html"
+    path.write_text(f"<!doctype html><body>{body}", encoding="utf-8")
+    user.open(path)
+
+
+def press_key(user, key):
+    user.wait(user.window.isActiveWindow)
+    QTest.keyClick(QApplication.focusWidget() or user.window, key)
+
+
+def test_a_suggestion_shows_its_rows_and_is_taken_by_keyboard(user, furniture):
+    sample = user.window.findChild(Sample)
+    user.wait(sample.isVisible)
+    offered = [row.values for row in sample.table.preview.rows]
+    press_key(user, Qt.Key.Key_F6)
+    press_key(user, Qt.Key.Key_Return)
+    user.settle()
+    assert offered == [row.values for row in user.state.preview.rows] != []
+    assert not sample.isVisible()
+
+
+def test_a_title_and_its_link_are_one_way_to_the_detail_page(user, furniture):
+    user.click("//h3/a")
+    user.press("Add its link")
+    user.settle()
+    assert len(user.names()) == 2
+    user.press(user.window.outline.buttons["follow"])
+    user.settle()
+    assert user.state.depth == 1
+
+
+def test_links_to_different_pages_are_a_choice(user, tmp_path):
+    row = '<li><h3><a href="/item/{0}">Item {0}</a></h3><a class=author href="/by/{0}">Writer {0}</a></li>'
+    show(user, tmp_path, "<ul>" + "".join(map(row.format, range(5))))
+    user.press("Take this list")
+    user.settle()
+    user.press(user.window.outline.buttons["follow"])
+    entries = [action.text() for action in QApplication.activePopupWidget().actions() if action.text()]
+    QApplication.activePopupWidget().close()
+    assert entries == ["Open the link of “Title”", "Open the link of “Author”"]
+
+
+def test_a_login_page_offers_the_login_and_not_its_menu(user, tmp_path):
+    show(user, tmp_path, MENU + LOGIN)
+    assert list(user.shell.notices.shown) == ["login"]
+
+
+def test_a_lone_search_box_is_offered_and_not_the_menu(user, tmp_path):
+    show(user, tmp_path, MENU + SEARCH)
+    assert list(user.shell.notices.shown) == ["search form"]
+
+
+def test_a_click_in_an_empty_box_makes_an_offer_and_no_column(user, tmp_path):
+    show(user, tmp_path, SEARCH + LOGIN + ESSAY)
+    assert not user.shell.notices.shown
+    user.click("//input[@name='q']")
+    user.click("//input[@name='user']")
+    assert list(user.shell.notices.shown) == ["search form", "login"]
+    assert user.state.recipe.is_blank
+
+
+def test_the_page_has_its_height_back_after_results(user, furniture):
+    work, tables = user.window.findChild(QSplitter, "work"), user.shell.tables
+    before = work.sizes()
+    tables.setCurrentIndex(tables.addTab(QWidget(), "Results"))
+    assert work.sizes()[0] < before[0]
+    tables.setCurrentIndex(0)
+    assert work.sizes() == before
+
+
+def test_a_new_recipe_has_no_results_of_the_last(user, furniture):
+    user.click("//h3/a")
+    user.press("Trial run")
+    user.wait(lambda: user.shell.hint.text().startswith("Trial"))
+    assert user.shell.tables.count() == 2
+    user.state.mark_saved(None)
+    user.window.files.new()
+    assert user.shell.tables.count() == 1
+
+
+def test_seldom_needed_panels_wait_in_a_menu(user, furniture):
+    tabs = user.shell.inspectors
+
+    def titles():
+        return [tabs.tabText(place) for place in range(tabs.count()) if tabs.isTabVisible(place)]
+
+    assert titles() == ["Tree", "Source", "Explain"]
+    user.press(tabs.more)
+    user.choose("Response")
+    assert titles()[3:] == ["Response"]
+    assert user.window.response.isVisible()
+
+
+def test_expert_panels_hide_and_come_back_when_needed(user, furniture):
+    press_key(user, Qt.Key.Key_F12)
+    assert not user.window.tree.isVisible()
+    user.open_menu("edit")
+    user.choose("Find in the source")
+    assert user.window.source.isVisible()
