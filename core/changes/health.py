@@ -12,6 +12,7 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.urls import WEB
 from pagepluck.core.export.table import Table
 from pagepluck.core.extract.table import extract_rows
+from pagepluck.core.infer.repair_paging import repair_paging, where_next
 from pagepluck.core.infer.shapes import shape_of
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
@@ -89,6 +90,8 @@ def misfits(level: Level, old: Page, new: Page) -> Iterator[str]:
     before, now = extract_rows(old, level), extract_rows(new, level)
     if before and not now:
         yield tr("No rows are found, where there were {:,}.").format(len(before))
+    if level.next and not where_next(new, level.next) and repair_paging(level.next, old, new) != level.next:
+        yield tr("The next page is no longer found.")
     for place, column in enumerate(level.columns if before and now else ()):
         if sign := _column_sign(column, *(_profile([row[place] for row in rows]) for rows in (before, now))):
             yield tr('The column "{}" {}.').format(column.name, sign)

@@ -11,6 +11,7 @@ from pagepluck.core.extract.records import find_records
 from pagepluck.core.extract.table import link_column, read_column
 from pagepluck.core.infer.learn import learn
 from pagepluck.core.infer.lists import rule_for
+from pagepluck.core.infer.looks import tops_of
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.repair_clicks import Teacher, pick_for
 from pagepluck.core.infer.repair_lists import OldList, cells_of
@@ -62,13 +63,19 @@ class _Mending:
             return None, [self._lone(column) for column in self.columns]
         if isinstance(rule, RegexRows) or not (old := self._old_list(rule)):
             return rule, [self._unmoved(column, rule) for column in self.columns]
-        found = old.find(self.new)
-        outer = [c for c in self.columns if c not in old.fields and not c.once]
-        learned = found and Teacher(old, found).teach([pick for c in outer if (pick := self._pick(c))])
-        if not learned or learned.rows is None:
+        if (found := old.find(self.new)) is None:
+            return NOTHING, list(self.columns)
+        outer = {
+            c: pick for c in self.columns if c not in old.fields and not c.once and (pick := self._pick(c))
+        }
+        fitting = old.still_fit(found) | {c for c, pick in outer.items() if self._gives(c, pick)}
+        learned: Level | None = Level(rows=rule)
+        if not fitting >= {*outer, *(c for c in old.fields if c.name in found.matches)}:
+            learned = Teacher(old, found).teach(list(outer.values()))
+        if learned is None or learned.rows is None:
             return NOTHING, list(self.columns)
         rows = rule if self._elements(rule) == self._elements(learned.rows) else learned.rows
-        new = {column.name: column for column in learned.columns}
+        new = {c.name: c for c in (*learned.columns, *(fitting if rows == rule else ()))}
         columns = [self._lone(c) if c.once else self._moved(c, new.get(c.name), rows) for c in self.columns]
         return rule_for(rows, columns) if isinstance(rows, str) else rows, columns
 
@@ -84,10 +91,7 @@ class _Mending:
         return old if old.fields else None
 
     def _elements(self, rule: Rows) -> list[object]:
-        return [
-            (record.element, len(getattr(record, "members", ".")))
-            for record in find_records(self.new.page, rule)
-        ]
+        return [tops_of(record) for record in find_records(self.new.page, rule)]
 
     def _old_node(self, column: Column) -> Node | None:
         records = find_records(self.old.page, None) if column.once else self.records
@@ -98,6 +102,9 @@ class _Mending:
         node = self._old_node(column)
         found = None if node is None else find_lone(self.old, self.new, node, column.take)
         return None if found is None else pick_for(column, found)
+
+    def _gives(self, column: Column, pick: Pick) -> bool:
+        return pick.node in cells_of(find_records(self.new.page, self.level.rows), column).values()
 
     def _lone(self, column: Column) -> Column:
         learned = None

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 from statistics import median
 
 from pagepluck.core.documents.nodes import Node
@@ -15,6 +14,7 @@ from pagepluck.core.infer.repair_portraits import likeness
 from pagepluck.core.infer.repair_signals import FIELD
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
+from pagepluck.core.model.rows import SiblingRows
 
 _CORRECTIONS = 3
 _NEARLY_USUAL = 0.9
@@ -27,6 +27,7 @@ def pick_for(column: Column, node: Node, *, wanted: bool = True) -> Pick:
 class Teacher:
     def __init__(self, old: OldList, found: Found) -> None:
         self._old, self._sheet, self._new = old, found.sheet, found.sheet.painter
+        self._rule, self._keep = found.rule, Level()
         self._cells = {c: found.matches[c.name].field.cells for c in old.fields if c.name in found.matches}
         self._fits = {
             column: {record: self._fit(column, record, node) for record, node in cells.items()}
@@ -38,6 +39,7 @@ class Teacher:
         picks, level = self._learnable([*self._first_picks(), *outer])
         if level is None:
             return None
+        level = self._better_rows(picks, level)
         faults, tried = list(self._faults(level)), set[Pick]()
         for _ in range(_CORRECTIONS):
             if (fix := next((fault for fault in faults if fault not in tried), None)) is None:
@@ -48,6 +50,21 @@ class Teacher:
             ):
                 picks, level, faults = [*picks, fix], better, left
         return level
+
+    def _better_rows(self, picks: list[Pick], fresh: Level) -> Level:
+        """Of the rows that the clicks suggest and those that were found to be the list, the sounder."""
+        if fresh.rows != self._rule:
+            self._keep = Level(rows=self._rule)
+            if (held := self._learn(picks)) and self._flaws(held) < self._flaws(fresh):
+                return held
+            self._keep = Level()
+        return fresh
+
+    def _flaws(self, level: Level) -> tuple[int, bool]:
+        records = find_records(self._new.page, level.rows)
+        cells = [cells_of(records, column) for column in level.columns]
+        repeated = len(records) - len({tuple(each.get(record) for each in cells) for record in records})
+        return len(list(self._faults(level))) + repeated, isinstance(level.rows, SiblingRows)
 
     def _fit(self, column: Column, record: Record, node: Node) -> float:
         return likeness(
@@ -72,7 +89,7 @@ class Teacher:
 
     def _learn(self, picks: list[Pick]) -> Level | None:
         with suppress(LearnError):
-            level = learn(self._new.page, picks)
+            level = learn(self._new.page, picks, keep=self._keep)
             return None if level.rows is None else level
         return None
 
@@ -81,13 +98,15 @@ class Teacher:
         records = find_records(self._new.page, level.rows)
         learned = {column.name: cells_of(records, column) for column in level.columns}
         columns = [column for column in self._cells if column.name in learned]
+        usual = {column: _NEARLY_USUAL * median(self._fits[column].values()) for column in columns}
         for record in records:
             if self._old.was_elsewhere(self._new, record):
-                cells = ((column, learned[column.name].get(record)) for column in columns)
-                yield from islice((pick_for(c, n, wanted=False) for c, n in cells if n is not None), 1)
+                cells = [(c, learned[c.name][record]) for c in columns if record in learned[c.name]]
+                if all(self._fit(column, record, node) < usual[column] for column, node in cells):
+                    yield from (pick_for(column, node, wanted=False) for column, node in cells[:1])
         for column in columns:
             given = {self._new.value(node, column.take) for node in learned[column.name].values()}
-            usual = _NEARLY_USUAL * median(self._fits[column].values())
             for record, node in self._cells[column].items():
-                if self._fits[column][record] >= usual and self._new.value(node, column.take) not in given:
+                is_plain = self._fits[column][record] >= usual[column]
+                if is_plain and self._new.value(node, column.take) not in given:
                     yield pick_for(column, node)

@@ -34,7 +34,7 @@ class Match(NamedTuple):
 
 
 class Sheet:
-    """Some rows of a page, cut into fields: the nodes at the same place in the markup of each."""
+    """Some rows of a page, cut into fields: the nodes at the same place in the markup, with one label."""
 
     def __init__(self, painter: Painter, records: Sequence[Record]) -> None:
         self.painter, self.records = painter, records
@@ -56,7 +56,8 @@ class Sheet:
             places: dict[object, Cells] = {}
             for record in self.sample:
                 for place, node in self._nodes(record, like, what):
-                    places.setdefault(place, {})[record] = node
+                    label = frozenset(self.painter.of(node, record.element, what)["label"])
+                    places.setdefault((place, label), {})[record] = node
             self._fields[key] = [self.field(cells, what, len(self.sample)) for cells in places.values()]
         return self._fields[key]
 
@@ -110,8 +111,23 @@ def rivals_of(old: Sheet, column: Field, what: str, *, is_cut: bool) -> list[Fie
         is_nested = painter.outline.holds(one, two) or painter.outline.holds(two, one)
         return is_nested and (is_equal or is_cut) if what == "text" else is_equal
 
-    fields = old.fields(next(iter(column.cells.values())), what)
-    return [f for f in fields if sum(repeats(*cell) for cell in f.cells.items()) < 0.3 * len(f.cells)]
+    def apart(field: Field) -> Field | None:
+        """Where rows lack some values, one place holds the column in some and another field in the rest."""
+        cells = {record: node for record, node in field.cells.items() if not repeats(record, node)}
+        if len(cells) == len(field.cells):
+            return field
+        own = (holder(node) for record, node in cells.items() if record in column.cells)
+        moved = any(painter.outline.place[element] not in taken for element in own)
+        return old.field(cells, what, len(old.sample)) if moved else None
+
+    taken = {place for node in column.cells.values() for place in _line(painter, holder(node))}
+    return list(filter(None, map(apart, old.fields(next(iter(column.cells.values())), what))))
+
+
+def _line(painter: Painter, element: Element) -> Iterator[int]:
+    """The places of an element, of what it holds, and of what holds it."""
+    yield from painter.outline.span(element)
+    yield from (painter.outline.place[above] for above in element.iterancestors())
 
 
 def match_field(column: Field, rivals: Sequence[Field], new: Sheet, what: str) -> Match | None:

@@ -12,19 +12,22 @@ from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import Record, SiblingRun
 from pagepluck.core.extract.table import locate_column
 from pagepluck.core.infer.candidates import likely_groups, typical
+from pagepluck.core.infer.column_search import Rows
 from pagepluck.core.infer.kin import kin_of
 from pagepluck.core.infer.lists import ElementRows, records_of, settle_rows
 from pagepluck.core.infer.looks import tops_of
 from pagepluck.core.infer.outline import spread
-from pagepluck.core.infer.repair_fields import Field, Match, Sheet, match_field, rivals_of
+from pagepluck.core.infer.repair_fields import Field, Match, Sheet, field_likeness, match_field, rivals_of
 from pagepluck.core.infer.repair_portraits import Painter, Portrait, bag, blend, likeness, of_value, words_of
 from pagepluck.core.infer.repair_signals import LEAST, LIST, ROW
 from pagepluck.core.infer.row_sets import RowSet
 from pagepluck.core.infer.signals import weigh
 from pagepluck.core.infer.targets import holder
 from pagepluck.core.model.columns import Column
+from pagepluck.core.model.rows import SiblingRows
 
 _TRIED = 4
+_AS_GOOD = 0.02
 _GLANCED = 8
 _LARGEST_ROW = 100
 
@@ -41,9 +44,8 @@ class OldList:
 
     def __init__(self, painter: Painter, rule: ElementRows, columns: Sequence[Column]) -> None:
         self.rule = rule
-        self._rows = records_of(painter.page, rule).rows
-        self.sheet = Sheet(painter, self._rows.records)
-        self.fields = {c: field for c in columns if (field := self._field(c)) is not None}
+        self.sheet = Sheet(painter, records_of(painter.page, rule).rows.records)
+        self.fields = {c: field for c in columns if (field := _field(self.sheet, c)) is not None}
         self.rivals = {
             c: rivals_of(self.sheet, field, c.take, is_cut=bool(c.regex)) for c, field in self.fields.items()
         }
@@ -66,16 +68,18 @@ class OldList:
         best = max(filter(None, found), key=lambda each: each.score, default=None)
         return best if best and best.score >= LEAST["list"] else None
 
-    def _field(self, column: Column) -> Field | None:
-        painter, records = self.sheet.painter, self.sheet.records
-        cells = {
-            record: node
-            for record, node in cells_of(records, column).items()
-            if holder(node) in painter.outline.place
-            and self._rows.around(node) is not None
-            and painter.value(node, column.take)
+    def still_fit(self, found: Found) -> set[Column]:
+        """The columns whose own selectors, in the old rule's rows, do as well as what was found."""
+        sheet = Sheet(found.sheet.painter, records_of(found.sheet.painter.page, self.rule).rows.records)
+        if not 0 < len(found.sheet.records) <= len(sheet.records):
+            return set()
+        return {
+            column
+            for column, field in self.fields.items()
+            if (match := found.matches.get(column.name))
+            and (own := _field(sheet, column))
+            and field_likeness(field, own) >= match.score - _AS_GOOD
         }
-        return self.sheet.field(cells, column.take, len(records)) if cells else None
 
     def _rules(self, new: Painter) -> Iterator[ElementRows]:
         def promise(group: list[Element]) -> float:
@@ -86,9 +90,11 @@ class OldList:
         for group in nlargest(_TRIED, likely_groups(new.outline), key=promise):
             model = typical(new.outline, group)
             rows = RowSet(new.outline, kin_of(new.outline, model), [model])
-            rows.siblings = rows.start_runs
             with suppress(LearnError):
-                yield settle_rows(new.page, rows).rule
+                rule = settle_rows(new.page, rows).rule
+                yield rule
+                if rows.start_runs and isinstance(rule, str):
+                    yield SiblingRows(rule)
 
     def _weigh(self, new: Painter, rule: ElementRows) -> Found | None:
         records = records_of(new.page, rule).rows.records
@@ -118,6 +124,18 @@ class OldList:
 def cells_of(records: Sequence[Record], column: Column) -> dict[Record, Node]:
     nodes = map(as_node, locate_column(records, column))
     return {record: node for record, node in zip(records, nodes, strict=True) if node is not None}
+
+
+def _field(sheet: Sheet, column: Column) -> Field | None:
+    """What a column takes inside the rows."""
+    painter, rows = sheet.painter, Rows(sheet.painter.page, sheet.records)
+    cells = {
+        record: node
+        for record, node in cells_of(sheet.records, column).items()
+        if holder(node) in painter.outline.place and rows.around(node) and painter.value(node, column.take)
+    }
+    is_inside = 2 * sum(rows.around(node) is record for record, node in cells.items()) > len(cells)
+    return sheet.field(cells, column.take, len(sheet.records)) if is_inside else None
 
 
 def _as_rows(painter: Painter, group: list[Element]) -> list[Record]:

@@ -10,11 +10,11 @@ from math import log2
 
 from lxml import etree
 
-from pagepluck.core.documents.nodes import Element, Leaf, Node, is_element
+from pagepluck.core.documents.nodes import Element, Leaf, Node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy
 from pagepluck.core.extract.take import take
-from pagepluck.core.infer.cues import cues_of, value_text
+from pagepluck.core.infer.cues import cues_of
 from pagepluck.core.infer.outline import HEADINGS, UNREAD, outline_of
 from pagepluck.core.infer.repair_signals import ONE_SIDED
 from pagepluck.core.infer.shapes import shape_of, words_in
@@ -27,11 +27,13 @@ Portrait = dict[str, Bag]
 
 _READ = 160
 _NEAR = 4
+_LARGE = 60
 _WORD = re.compile(r"[\u2e80-\uffff]|[^\W\d_]+|\d+")
 _DIGIT = re.compile(r"\d")
 _RUN = re.compile(r"(a)a+|(9999)9+")
 _LABELLED = re.compile(r"[^\W\d_]+(?: [^\W\d_]+){0,2} ?[:：](?!//).{0,30}$")
 _NAMING = ("class", "id")
+_DESCRIBING = ("alt", "title", "aria-label", "placeholder", "name")
 _ADDRESSES = ("href", "src", "action")
 
 
@@ -52,9 +54,16 @@ class Painter:
         self._read_texts()
 
     def value(self, node: Node, what: str) -> str:
-        if isinstance(node, Leaf) or what == "text":
-            return value_text(self.outline, node) if node in self.outline.place else _plain(self.page, node)
-        return take(self.page, node, what) or ""
+        if isinstance(node, Leaf):
+            return tidy(node.value)
+        # Markup and main text are known by their words, which are much quicker to read.
+        what = "text" if what in ("html", "main") else what
+        if what != "text" or node not in self.outline.place or node.tag in ("input", "meta"):
+            return take(self.page, node, what) or ""
+        if len(self.outline.span(node)) > _LARGE:
+            start, end = self._extent(node)
+            return " ".join(self._texts[start : min(end, start + _LARGE)])
+        return self.outline.text(node)
 
     def of(self, node: Node, top: Element, what: str) -> Portrait:
         """`top` is the node's row, or the root."""
@@ -80,6 +89,7 @@ class Painter:
             "text before": _neighbour(self._texts[max(start - 1, 0) : start]),
             "text after": _neighbour(self._texts[end : end + 1]),
             "words around": bag(words_of(" ".join(t[:40] for t in self._around(start, end)))),
+            "described as": bag(words_of(" ".join(_descriptions([element, *inside]))[:_READ])),
             "tag": bag(["text()"] if isinstance(node, Leaf) else [str(node.tag), _kind(node)]),
             "names": self.names([element]),
             "attributes": bag(_attributes(element)),
@@ -197,10 +207,6 @@ def pattern_of(text: str) -> Iterator[str]:
     return (masked[at : at + 3] for at in range(len(masked) - 2))
 
 
-def _plain(page: Page, node: Node) -> str:
-    return tidy(node.value) if isinstance(node, Leaf) else take(page, node, "text") or ""
-
-
 def _neighbour(texts: list[str]) -> Bag:
     return bag(
         token for text in texts for token in (_DIGIT.sub("9", text.casefold()), shape_of(text).upper())
@@ -222,6 +228,13 @@ def _names_of(element: Element) -> Iterator[str]:
             yield from (word for word in words_in(name) if len(word) > 2)
 
 
+def _descriptions(elements: list[Element]) -> Iterator[str]:
+    """What is said of an icon or a field, in its text or for those who cannot see it."""
+    for element in elements:
+        yield from (element.get(name, "") for name in _DESCRIBING)
+        yield "" if element.tag in UNREAD else (element.text or "").strip()
+
+
 def _attributes(element: Element) -> Iterator[str]:
     for name, value in element.items()[:12]:
         if name in _ADDRESSES:
@@ -232,6 +245,4 @@ def _attributes(element: Element) -> Iterator[str]:
 
 
 def _vocabulary(page: Page) -> set[str]:
-    return {
-        name for element in outline_of(page).elements if is_element(element) for name in _names_of(element)
-    }
+    return {name for element in outline_of(page).elements for name in _names_of(element)}

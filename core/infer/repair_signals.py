@@ -30,6 +30,7 @@ LONE = {
     "label": 5.0,
     "text before": 1.0,
     "text after": 0.7,
+    "described as": 1.0,
     "words around": 1.0,
     "tag": 2.0,
     "names": 2.5,
@@ -39,6 +40,9 @@ LONE = {
     "place": 1.0,
     "route": 0.6,
 }
+
+# On the page of another record, the old value is more likely a link to the old one.
+LONE_OF_ANOTHER_RECORD = LONE | {"same values": 0.3, "words": 0.7, "described as": 0.3}
 
 # At a glance, do these elements hold what the old rows held?
 ROW = {

@@ -30,20 +30,15 @@ class RepairDialog(QDialog):
         self.resize(920, min(self.table.verticalHeader().length() + 160, 620))
 
     def _summary(self, proposal: Proposal) -> str:
+        fates = {part.fate for part in proposal.parts}
         lost = ", ".join(part.name for part in proposal.parts if part.fate == "lost")
-        if not proposal.mends:
-            return (
-                self.tr("Not found: {}. Click the values in the page to teach the recipe afresh.").format(
-                    lost
-                )
-                if lost
-                else self.tr(
-                    "The recipe finds on this page what it found before. There is nothing to repair."
-                )
-            )
-        check = self.tr("Check that each line shows the same kind of value before and now.")
-        warning = self.tr("Not found: {}. That stays empty until you click it in the page.").format(lost)
-        return f"{check} {warning}" if lost else check
+        sentences = {
+            self.tr("Check that each line shows the same kind of value before and now."): proposal.mends,
+            self.tr("There is nothing to repair on this page."): not proposal.mends and not lost,
+            self.tr("Not found: {}. That stays empty until you click it in the page.").format(lost): lost,
+            self.tr("What is not checked had no pages to compare, and stays as it is."): "unchecked" in fates,
+        }
+        return " ".join(sentence for sentence, applies in sentences.items() if applies)
 
     def _table(self, parts: tuple[Part, ...]) -> QTableWidget:
         table = QTableWidget(len(parts), 4)

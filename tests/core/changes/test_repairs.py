@@ -60,3 +60,10 @@ def test_an_example_outlasts_a_redesign_and_pages_of_other_addresses(tmp_path):
     sign = compare_and_keep(path, 0, recipe, page(as_cards(ROWS).replace('"maker"', '"brand"')))
     assert '"Maker" was full' in sign
     assert example_of(path, 0).source == as_cards(ROWS)
+
+
+def test_a_next_link_that_moved_is_a_sign_but_a_last_page_is_not(tmp_path):
+    path, recipe = tmp_path / "shop.toml", cards_recipe(URL).but(next="//a[@class='next']")
+    compare_and_keep(path, 0, recipe, page(as_cards(ROWS)))
+    assert "next page" in compare_and_keep(path, 0, recipe, page(as_cards(ROWS).replace('"next"', '"on"')))
+    assert compare_and_keep(path, 0, recipe, page(as_cards(ROWS).partition('<a class="next"')[0])) is None
