@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -17,6 +16,7 @@ from pagepluck.core.infer.repair_paging import where_next
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Request
+from pagepluck.core.names import numbered
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.words import tr
 
@@ -52,7 +52,7 @@ class Proposal(NamedTuple):
 
     def save_beside(self, path: Path) -> Path:
         """An earlier proposal that differs is left alone, since someone may have edited it."""
-        names = (f"{path.stem}.repaired{f'-{number}' if number > 1 else ''}.toml" for number in count(1))
+        names = (f"{stem}.toml" for stem in numbered(f"{path.stem}.repaired", "-"))
         target = next(each for each in map(path.with_name, names) if not each.exists() or self._is_in(each))
         if not target.exists():
             self.recipe.save(target)

@@ -12,12 +12,13 @@ from msgspec import json
 from pagepluck.core.changes.comparison import names_of
 from pagepluck.core.changes.history import Change, History, restored
 from pagepluck.core.changes.terms import Terms
-from pagepluck.core.export.prepared import Prepared, free_name
+from pagepluck.core.export.prepared import Prepared
 from pagepluck.core.export.sheets import Book, Sheet
 from pagepluck.core.export.table import Table
 from pagepluck.core.export.workbook import SHEET_ROWS
 from pagepluck.core.model.columns import Column, ColumnType
 from pagepluck.core.model.output import Output
+from pagepluck.core.names import free_name
 from pagepluck.core.values.cells import Amount, Cell, Cells, amount, shown
 from pagepluck.core.words import tr
 

@@ -10,7 +10,7 @@ from pagepluck.core.crawl.frontier import Frontier
 from pagepluck.core.crawl.ledger import Ledger
 from pagepluck.core.crawl.store import RunStore
 from pagepluck.core.crawl.tasks import Task, key_of
-from pagepluck.core.fetch.starts import StartFailure
+from pagepluck.core.fetch.sitemaps import StartFailure
 from pagepluck.core.model.requests import Request
 from pagepluck.core.recipe.recipe import Recipe
 

@@ -13,8 +13,6 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node, children_of, is_
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.tags import Span, Tags, html_tags, json_tags, xml_tags
 
-__all__ = ["Positions", "Span", "positions_of"]
-
 _COMMENT = re.compile(r"<!--(?:-?>|.*?(?:--!?>|\Z))|<(?:\?|!(?!doctype)|/[^a-z>])[^>]*>?", re.I | re.S)
 
 

@@ -11,6 +11,7 @@ BLOCKS = frozenset(
     "figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main menu nav ol option p pre section summary "
     "table tr ul".split()
 )
+COLONS = (":", "：")
 _UNSEEN = frozenset(("script", "style", "template", "noscript", "head", "title", "noframes", "noembed"))
 _DISPLAY_NONE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _SMALL = frozenset(("sup", "span", "small", "a"))
@@ -40,6 +41,11 @@ def markup_text(markup: str) -> str:
     if "<" not in markup and "&" not in markup:
         return tidy(markup)
     return tidy(repair(markup).text)
+
+
+def utf16_length(text: str) -> int:
+    """The length as Excel and Qt count it."""
+    return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def tidy(text: str) -> str:

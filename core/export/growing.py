@@ -18,10 +18,10 @@ from msgspec import json, msgpack
 
 from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import EditedOutput, OutputError
-from pagepluck.core.export.prepared import free_name
 from pagepluck.core.export.table import Known, Origin, Saved, Table, row_key
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.output import Output
+from pagepluck.core.names import free_name, numbered
 from pagepluck.core.values.convert import Row
 from pagepluck.core.words import tr
 
@@ -95,8 +95,7 @@ def allow_replacing(output: Path, edited: Path) -> None:
 
 def set_aside(edited: Path) -> Path:
     """Give the file a name that is free, which it keeps with all that was done to it."""
-    stem = tr("{} (edited)").format(edited.stem)
-    names = (edited.with_stem(stem if number == 1 else f"{stem} {number}") for number in count(1))
+    names = map(edited.with_stem, numbered(tr("{} (edited)").format(edited.stem)))
     try:
         return edited.rename(next(name for name in names if not name.exists()))
     except OSError as error:

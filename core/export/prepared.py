@@ -9,10 +9,12 @@ from datetime import datetime
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
 
+from pagepluck.core.documents.text import utf16_length
 from pagepluck.core.errors import RecipeError
 from pagepluck.core.export.table import Origin, Table
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.output import Extra, Output
+from pagepluck.core.names import free_name
 from pagepluck.core.values.convert import Converter, Row
 from pagepluck.core.words import QT_TR_NOOP, tr
 
@@ -172,10 +174,6 @@ def _longest(texts: Sequence[str | None]) -> int:
     return max(map(utf16_length, filter(None, texts))) if longest > 10_000 else longest
 
 
-def utf16_length(text: str) -> int:
-    return len(text.encode("utf-16-le", "replace")) // 2
-
-
 def check_options(columns: Sequence[Column], options: Output) -> None:
     """Raise `RecipeError` if they name a column that is not there, or compare what cannot be."""
     Prepared(Table(columns, lambda: iter(())), options)
@@ -188,13 +186,6 @@ def _saved_columns(columns: Sequence[Column], options: Output) -> list[Column]:
         column = _EXTRAS[extra][0]
         saved.append(column.but(name=free_name(column.name, [other.name for other in saved])))
     return saved
-
-
-def free_name(name: str, taken: Iterable[str]) -> str:
-    """The name, numbered if it is taken. Capitals make no difference, as in Excel and SQL."""
-    used = {other.casefold() for other in taken}
-    names = (name if number == 1 else f"{name} {number}" for number in range(1, len(used) + 2))
-    return next(free for free in names if free.casefold() not in used)
 
 
 def batched(items: Iterable[Item], size: int = BATCH) -> Iterator[list[Item]]:

@@ -17,10 +17,12 @@ from typing import Any
 from xlsxwriter import Workbook
 from xlsxwriter.format import Format
 
+from pagepluck.core.documents.text import utf16_length
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export.prepared import Prepared, free_name, utf16_length
+from pagepluck.core.export.prepared import Prepared
 from pagepluck.core.export.table import files_in
 from pagepluck.core.model.columns import Column
+from pagepluck.core.names import free_name
 from pagepluck.core.values.cells import Amount, Cell, Cells, plain, shown, whole_characters, without_zone
 from pagepluck.core.words import tr
 

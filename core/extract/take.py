@@ -11,7 +11,7 @@ from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.html import repair
 from pagepluck.core.documents.nodes import Element, is_element
 from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.text import tidy, visible_text
+from pagepluck.core.documents.text import COLONS, tidy, visible_text
 from pagepluck.core.extract.data_values import take_data
 from pagepluck.core.extract.menus import path_of
 from pagepluck.core.extract.prices import current_price
@@ -83,7 +83,7 @@ def _uncut(element: Element, text: str) -> str:
             stem = cut.rstrip(".… ").rstrip("\ufffd?") if cut.endswith(("..", "…")) and cut in text else ""
             for line in (*map(tidy, title.splitlines()), tidy(title)) if stem else ():
                 label, _, rest = line.partition(stem)
-                if rest.strip(".… ") and (not label or label.rstrip().endswith((":", "："))):
+                if rest.strip(".… ") and (not label or label.rstrip().endswith(COLONS)):
                     return text.replace(cut, stem + rest, 1)
     return text
 

@@ -6,7 +6,8 @@ from typing import Any, Literal
 from pagepluck.core.documents.nodes import Element, Node, as_node, is_element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.patterns import Budget, captured
-from pagepluck.core.documents.positions import Span, positions_of
+from pagepluck.core.documents.positions import positions_of
+from pagepluck.core.documents.tags import Span
 from pagepluck.core.documents.xpath import check_xpath, evaluate
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.extract.records import find_records

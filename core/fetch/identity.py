@@ -61,9 +61,9 @@ class Identity:
             raise missing_secret(url, name)
         return value
 
-    def fill(self, url: str, text: str, spell: Callable[[str], str] = str) -> str:
+    def fill(self, url: str, text: str) -> str:
         """Text from the recipe with its secrets in place, for sending to this address."""
-        return MARK.sub(lambda found: spell(self.secret(url, found[1])), text)
+        return MARK.sub(lambda found: self.secret(url, found[1]), text)
 
     def reveal(self, request: Request) -> tuple[str, bytes | None]:
         """The address and body as they are sent."""

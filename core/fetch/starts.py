@@ -28,8 +28,6 @@ from pagepluck.core.model.requests import (
 )
 from pagepluck.core.words import tr
 
-__all__ = ["StartFailure", "check_starts", "inputs_wanted", "requests_for", "start_requests"]
-
 _SITEMAP_TAGS = re.compile(r"(?<![\w@'\"-])(?:urlset|loc|lastmod)(?![\w'\"-])")
 
 

@@ -2,7 +2,7 @@
 
 from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.nodes import Element, Leaf, Node, is_element
-from pagepluck.core.documents.text import tidy, visible_text
+from pagepluck.core.documents.text import COLONS, tidy, visible_text
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.menus import breadcrumb_around
 from pagepluck.core.extract.prices import is_cents, price_holder
@@ -53,9 +53,9 @@ def _follows_label(line: Leaf) -> bool:
     if line.kind != "tail":
         return False
     if line.owner.tag != "br":
-        return is_element(line.owner) and visible_text(line.owner).endswith((":", "："))
+        return is_element(line.owner) and visible_text(line.owner).endswith(COLONS)
     label, holder = line.owner.getprevious(), line.owner.getparent()
     before = tidy((label.tail if label is not None else holder.text if holder is not None else "") or "")
     if before or label is None:
-        return before.endswith((":", "："))
+        return before.endswith(COLONS)
     return label.tag in ("b", "strong", "label", "span", "small", "em")

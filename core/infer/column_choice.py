@@ -7,9 +7,10 @@ from pagepluck.core.documents.nodes import Node
 from pagepluck.core.extract.table import read_column
 from pagepluck.core.infer.column_search import Rows
 from pagepluck.core.infer.lists import typed
-from pagepluck.core.infer.naming import name_column, unique_name
+from pagepluck.core.infer.naming import name_column
 from pagepluck.core.infer.shapes import shape_of
 from pagepluck.core.model.columns import Column
+from pagepluck.core.names import free_name
 
 _READ = 60
 """A column is judged on about so many rows."""
@@ -46,7 +47,7 @@ class Choice:
         columns: list[Column] = []
         for column, example, _ in self.taken:
             names = [each.name for each in columns]
-            name = column.name and unique_name(column.name, names)
+            name = column.name and free_name(column.name, names)
             name = name or name_column(self.rows.page, example, column.take, names)
             columns.append(typed(self.rows, column.but(name=name)))
         return tuple(columns)

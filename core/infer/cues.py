@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, is_element, parent_of
-from pagepluck.core.documents.text import tidy
+from pagepluck.core.documents.text import COLONS, tidy
 from pagepluck.core.infer.outline import HEADINGS, Outline
 from pagepluck.core.infer.shapes import shape_of
 from pagepluck.core.infer.steps import wrapper_of
@@ -75,7 +75,7 @@ def _before(outline: Outline, subject: Node) -> Cue | None:
         cue = _before(outline, previous)
         return cue._replace(subject=subject) if cue and (cue.certain or cue.label is not None) else None
     if words := _WORDS.findall(text):
-        certain = text.rstrip().endswith((":", "："))
+        certain = text.rstrip().endswith(COLONS)
         return Cue(words[-1], "text before", subject, None, certain) if len(words[-1]) < _LONGEST else None
     if previous is None or not is_element(previous) or previous.tag in HEADINGS:
         return None
@@ -87,7 +87,7 @@ def _before(outline: Outline, subject: Node) -> Cue | None:
     if len(label) > _LONGEST or not _WORDS.search(label):
         return None
     marked = previous.tag in _LABEL_TAGS and previous.find(".//a") is None
-    certain = marked or (label + text.strip()).endswith((":", "：")) or "label" in previous.get("class", "")
+    certain = marked or (label + text.strip()).endswith(COLONS) or "label" in previous.get("class", "")
     if not certain and any(map(str.isdigit, label)):
         return None
     certain = certain or _is_one_of_pairs(outline, previous)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pagepluck.core.documents.data import is_data, is_json, name_of, origin_of
 from pagepluck.core.documents.embedded import split_call
-from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element_of
+from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.xpath import evaluate, literal
 from pagepluck.core.errors import LearnError
@@ -26,6 +26,7 @@ from pagepluck.core.infer.data_routes import (
 )
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.regexes import learn_part
+from pagepluck.core.infer.targets import holder
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.words import tr
@@ -33,7 +34,7 @@ from pagepluck.core.words import tr
 
 def data_repeats(page: Page, clicked: object) -> bool:
     node = _node(Pick("", clicked))
-    return bool(_rows_for(Routes(page).to(node), _element(node)))
+    return bool(_rows_for(Routes(page).to(node), holder(node)))
 
 
 def has_data_rows(level: Level) -> bool:
@@ -71,12 +72,6 @@ def _node(pick: Pick) -> Node:
             tr('"{}" is a computed value and not a part of the data. Click a value.').format(pick.name)
         )
     return node
-
-
-def _element(node: Node) -> Element:
-    element = element_of(node)
-    assert element is not None
-    return element
 
 
 def _paths(routes: Routes, examples: dict[str, list[Pick]], single: bool) -> dict[str, Route]:
@@ -135,7 +130,7 @@ def _row(paths: dict[str, Route], examples: dict[str, list[Pick]], held: Route) 
     lists = [held]
     for name, route in paths.items():
         pick = examples[name][0]
-        own = _rows_for(route, _element(_node(pick)))
+        own = _rows_for(route, holder(_node(pick)))
         lists.append(own if pick.join is None or own != list_of(route) else list_of(own[:-1]))
     deepest = max(lists, key=len)
     apart = [route for route in lists if deepest[: len(route)] != route]
@@ -172,7 +167,7 @@ def _take(pick: Pick) -> str:
 def _in_html_rows(routes: Routes, records: list[Record], pick: Pick) -> Column:
     """A column from embedded JSON for rows of the page itself: each row's own, or the page's."""
     node = _node(pick)
-    root = _element(node).getroottree().getroot()
+    root = holder(node).getroottree().getroot()
     origin = origin_of(root)
     assert origin is not None and origin.holder is not None
     around = {origin.holder, *origin.holder.iterancestors()}
@@ -202,7 +197,7 @@ def _without(page: Page, rows: str, picks: Sequence[Pick]) -> str:
 
 
 def _row_around(node: Node, items: list[Element]) -> Element | None:
-    element, rows = _element(node), set(items)
+    element, rows = holder(node), set(items)
     return next((above for above in (element, *element.iterancestors()) if above in rows), None)
 
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection
-from itertools import count
+from itertools import chain
 
 from pagepluck.core.documents.data import is_json, key_of
 from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of
+from pagepluck.core.names import numbered
 
 _WORD_EDGE = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|[\s_.:@$\[\]-]+")
 _CAPITALS = frozenset(("id", "url", "uri", "isbn", "sku", "guid", "uuid"))
@@ -23,8 +24,7 @@ def data_name(node: Node, taken: Collection[str], take: str = "text") -> str:
     """The node's key in words. If that is taken, the keys around it go in front."""
     keys = _keys(Leaf(node, "attribute", take[1:]) if take[0] == "@" and isinstance(node, Element) else node)
     names = [_title(" ".join(reversed(keys[:length]))) for length in range(1, min(len(keys), 3) + 1)]
-    numbered = (f"{names[0]} {number}" for number in count(2))
-    return next(name for group in (names, numbered) for name in group if name not in taken)
+    return next(name for name in chain(names, numbered(names[0])) if name not in taken)
 
 
 def _keys(node: Node) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, is_element
-from pagepluck.core.documents.text import BLOCKS, is_unread
+from pagepluck.core.documents.text import BLOCKS, COLONS, is_unread
 from pagepluck.core.extract.prices import is_struck
 from pagepluck.core.extract.records import Record, SiblingRun
 from pagepluck.core.infer.looks import tops_of
@@ -69,7 +69,7 @@ def _is_one_value(outline: Outline, element: Element) -> bool:
     if shape_of(text) == "money" and not re.search(r"[^\W\d]{4}", text):
         return len(filled) > 1 or own > 0
     stressed = all(child.tag in _EMPHASIS and not child.get("class") for child in filled)
-    if outline.text(filled[0]).endswith((":", "：")):
+    if outline.text(filled[0]).endswith(COLONS):
         return False
     if own == 0:
         return stressed and len(filled) > 2 and all(shape_of(outline.text(c)) == "words" for c in filled)
@@ -123,7 +123,7 @@ def _inner_fields(outline: Outline, element: Element) -> Iterator[Target]:
 def _is_label(outline: Outline, element: Element) -> bool:
     text = outline.text(element)
     plain = element.tag in ("dt", "label") and element.find(".//a") is None and shape_of(text) == "words"
-    return len(text) < 30 and (plain or text.endswith((":", "：")))
+    return len(text) < 30 and (plain or text.endswith(COLONS))
 
 
 def _series(outline: Outline, child: Element) -> object:

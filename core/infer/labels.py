@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of, is_element, parent_of
-from pagepluck.core.documents.text import is_hidden, tidy, visible_text
+from pagepluck.core.documents.text import COLONS, is_hidden, tidy, visible_text
 
 # How surely a short text is a label, by the best sign that it shows.
 SURENESS = {
@@ -176,7 +176,7 @@ def as_label(leaf: Leaf) -> Label:
 def _best_sign(leaf: Leaf, text: str) -> str:
     holder = parent_of(leaf)
     assert holder is not None
-    if text.endswith((":", "：")) or (holder.tail or "").lstrip().startswith((":", "：")):
+    if text.endswith(COLONS) or (holder.tail or "").lstrip().startswith(COLONS):
         return "ends in a colon"
     wrappers = [holder, *islice(holder.iterancestors(), 2)]
     wrappers = [one for one in wrappers if one is holder or len(_texts(one)) == 1]

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
-from itertools import count, islice
+from itertools import islice
 from typing import Any
 
 from pagepluck.core.documents.data import is_data
@@ -18,6 +18,7 @@ from pagepluck.core.infer.shapes import Shape, address_shape, shape_of, words_in
 from pagepluck.core.infer.steps import STATE, risk_of
 from pagepluck.core.infer.tables import header_over, side_header, sideways_table_around
 from pagepluck.core.infer.targets import holder
+from pagepluck.core.names import free_name
 from pagepluck.core.words import tr
 
 _LONGEST = 60
@@ -39,18 +40,12 @@ def name_column(page: Page, node: Any, take: str, taken: Collection[str]) -> str
     if found is not None and is_data(found):
         return data_name(found, taken, take)
     if found is None or element_of(found) not in outline_of(page).place:
-        return unique_name(tr("Value"), taken)
+        return free_name(tr("Value"), taken)
     if isinstance(found, Leaf) and found.kind == "attribute":
         return name_column(page, found.owner, f"@{found.name}", taken)
     names = list(islice(_names(_text_names(page, found), take), 2))
     free = (name for name in names if name.casefold() not in map(str.casefold, taken))
-    return next(free, None) or unique_name(_TEXT if names[0] == _TITLE else names[0], taken)
-
-
-def unique_name(name: str, taken: Collection[str]) -> str:
-    used = set(map(str.casefold, taken))
-    numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(each for each in numbered if each.casefold() not in used)
+    return next(free, None) or free_name(_TEXT if names[0] == _TITLE else names[0], taken)
 
 
 def _names(of_text: Iterator[str], take: str) -> Iterator[str]:

@@ -5,6 +5,7 @@ from statistics import fmean
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.text import COLONS
 from pagepluck.core.extract.grid import grid_of
 from pagepluck.core.extract.records import grid_rows
 from pagepluck.core.infer.kin import SURE
@@ -93,7 +94,7 @@ def width_of(table: Element) -> int:
 
 def _is_label(outline: Outline, cell: Element) -> bool:
     text = outline.text(cell)
-    return (cell.tag == "th" and cell.find(".//a") is None) or text.endswith((":", "："))
+    return (cell.tag == "th" and cell.find(".//a") is None) or text.endswith(COLONS)
 
 
 def _said(outline: Outline, cell: Element | None) -> str:

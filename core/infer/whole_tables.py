@@ -173,8 +173,8 @@ def _put_title_first(table: Choice) -> None:
     """The value that names a record leads, with its link; other links and pictures go last."""
     page = table.rows.page
     texts = [offer for offer in table.taken if offer.column.take == "text" and offer.column.join is None]
-    title = max(texts, key=lambda offer: _prominence(page, offer), default=None)
-    if title is None or not _prominence(page, title):
+    title = max(texts, key=_prominence, default=None)
+    if title is None or not _prominence(title):
         table.taken.sort(key=lambda offer: ("text", "link", "image").index(offer.column.take))
         return
     link = take(page, holder(title.example), "link")
@@ -189,7 +189,7 @@ def _put_title_first(table: Choice) -> None:
         table.taken[0] = title._replace(column=title.column.but(name=tr("Title")))
 
 
-def _prominence(page: Page, offer: Offer) -> float:
+def _prominence(offer: Offer) -> float:
     element = holder(offer.example)
     line = [element, *islice(element.iterancestors(), 2), *islice(element.iterdescendants("a"), 1)]
     titled = any(above.tag in HEADINGS or "title" in above.get("class", "").lower() for above in line)

@@ -1,7 +1,5 @@
 """Changes to a recipe that take more than setting a field."""
 
-from collections.abc import Collection
-
 import msgspec
 
 from pagepluck.core.documents.urls import site_of
@@ -11,14 +9,9 @@ from pagepluck.core.fetch.rendering import needs_browser
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Request
+from pagepluck.core.names import new_name
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.words import tr
-
-
-def free_name(name: str, taken: Collection[str]) -> str:
-    """The name itself, or the name with the first number that makes it new."""
-    numbered = (f"{name} {number}" for number in range(2, len(taken) + 3))
-    return next(choice for choice in (name, *numbered) if choice not in taken)
 
 
 def with_table(recipe: Recipe, depth: int, table: Level) -> Recipe:
@@ -28,14 +21,14 @@ def with_table(recipe: Recipe, depth: int, table: Level) -> Recipe:
     columns = []
     kept = [column for column in level.columns if level.is_blank or (column.once and table.columns)]
     for column in (*kept, *table.columns):
-        columns.append(column.but(name=free_name(column.name, taken)))
+        columns.append(column.but(name=new_name(column.name, taken)))
         taken.add(columns[-1].name)
     follow = level.follow if table.rows == level.rows else None
     return recipe.with_level(depth, rows=table.rows, columns=tuple(columns), follow=follow)
 
 
 def with_column(recipe: Recipe, depth: int, column: Column) -> Recipe:
-    name = free_name(column.name, {other.name for other in recipe.all_columns})
+    name = new_name(column.name, {other.name for other in recipe.all_columns})
     return recipe.with_level(depth, columns=(*recipe.levels[depth].columns, column.but(name=name)))
 
 
@@ -87,7 +80,7 @@ def under_menu(recipe: Recipe, shown: Request, links: str, link: str, deeper: st
         render=True if needs_browser(recipe, recipe.fetch) else recipe.render,
         columns=tuple(column.but(once=is_same_in_every_row(column)) for column in recipe.columns),
     )
-    name = free_name(tr("Category"), {column.name for column in recipe.all_columns})
+    name = new_name(tr("Category"), {column.name for column in recipe.all_columns})
     menu = Level(
         rows=links,
         columns=(Column(name, ".", take="path"),),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pagepluck.core.fetch.starts import inputs_wanted
 from pagepluck.core.model.columns import Column
-from pagepluck.core.recipe.edits import free_name
+from pagepluck.core.names import new_name
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.words import tr
 
@@ -28,7 +28,7 @@ def with_input_columns(recipe: Recipe, names: Sequence[str]) -> Recipe:
     taken = {column.name for column in recipe.all_columns} - old.keys()
     columns = []
     for number, wanted in enumerate(names, 1):
-        taken.add(name := free_name(wanted, taken))
+        taken.add(name := new_name(wanted, taken))
         columns.append(old.get(name, Column(name, take="keyword")).but(input=number))
     output, watch = recipe.output, recipe.watch
     for gone in old.keys() - taken:

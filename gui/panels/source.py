@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QToolButton, QVBoxLay
 
 from pagepluck.core.documents.nodes import Node
 from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.positions import Span, positions_of
+from pagepluck.core.documents.positions import positions_of
+from pagepluck.core.documents.tags import Span
 from pagepluck.core.documents.tidied import counterpart, tidied
 from pagepluck.gui.jobs import Jobs
 from pagepluck.gui.layouts import in_a_row

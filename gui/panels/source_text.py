@@ -20,7 +20,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
-from pagepluck.core.documents.positions import Span
+from pagepluck.core.documents.tags import Span
+from pagepluck.core.documents.text import utf16_length
 from pagepluck.gui.theme import colours
 
 _BLOCK = 600
@@ -129,7 +130,7 @@ class SourceText(QPlainTextEdit):
         number = max(bisect_right(self._starts, offset) - 1, 0)
         block = self.document().findBlockByNumber(number)
         cursor = QTextCursor(block)
-        inside = _units(block.text()[: offset - self._starts[number]]) if self._starts else 0
+        inside = utf16_length(block.text()[: offset - self._starts[number]]) if self._starts else 0
         cursor.setPosition(block.position() + inside)
         return cursor
 
@@ -176,7 +177,10 @@ class SourceText(QPlainTextEdit):
                 look = QTextCharFormat()
                 look.setForeground(QColor(getattr(colours(), kind)))
                 piece = QTextLayout.FormatRange()
-                piece.start, piece.length = _units(text[:begins]), _units(text[begins : ends - start])
+                piece.start, piece.length = (
+                    utf16_length(text[:begins]),
+                    utf16_length(text[begins : ends - start]),
+                )
                 piece.format = look
                 ranges.append(piece)
         block.layout().setFormats(ranges)
@@ -199,7 +203,3 @@ class SourceText(QPlainTextEdit):
             elif tag.start() < end:
                 for token in _IN_TAG.finditer(tag[0]):
                     yield token.lastgroup or "", tag.start() + token.start(), tag.start() + token.end()
-
-
-def _units(text: str) -> int:
-    return len(text.encode("utf-16-le", "replace")) // 2

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from pagepluck.core.errors import EditedOutput
-from pagepluck.core.export.prepared import free_name
 from pagepluck.core.extract.table import link_column
 from pagepluck.core.model.columns import Column
+from pagepluck.core.names import free_name
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.saving.fields import ColumnTicks, SmallForm, tick_box
 from pagepluck.gui.shell import Shell

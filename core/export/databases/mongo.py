@@ -14,7 +14,8 @@ from pymongo.errors import PyMongoError
 
 from pagepluck.core.export.databases.address import CONNECT_SECONDS, Address
 from pagepluck.core.export.databases.destination import Destination, Refused, Stored
-from pagepluck.core.export.prepared import BATCH, Prepared, free_name
+from pagepluck.core.export.prepared import BATCH, Prepared
+from pagepluck.core.names import free_name
 from pagepluck.core.values.cells import Cell, plain, whole_characters, without_zone
 
 Document = dict[str, Any]

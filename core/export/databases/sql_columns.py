@@ -11,7 +11,8 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import mysql
 from sqlalchemy.types import TypeEngine
 
-from pagepluck.core.export.prepared import Prepared, free_name
+from pagepluck.core.export.prepared import Prepared
+from pagepluck.core.names import free_name
 from pagepluck.core.values.cells import Cell, plain, without_zone
 
 _NAME_BYTES = 56

@@ -10,7 +10,8 @@ from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.failures import AddressError, FetchError
 from pagepluck.core.fetch.opening import open_page
 from pagepluck.core.fetch.robots import Robots, read_robots
-from pagepluck.core.fetch.starts import StartFailure, check_starts, start_requests
+from pagepluck.core.fetch.sitemaps import StartFailure
+from pagepluck.core.fetch.starts import check_starts, start_requests
 from pagepluck.core.model.paging import CounterPaging
 from pagepluck.core.model.requests import Fetch, Pair, Search, Send
 from sites.server import Reply, Site
