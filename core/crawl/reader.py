@@ -159,8 +159,7 @@ class Reader:
         level, site = self._levels[task.level], None if task.level else self.recipe.site
         if site and leaves_the_site(task, page):
             return None
-        if level.follow or level.next or any(column.take == "link" for column in level.columns):
-            add_scripts(page, self._script)
+        page.find_scripts = partial(add_scripts, read=self._script)
         records = find_records(page, level.rows)
         records = records if fresh is None else [records[place] for place in fresh]
         batch = Batch(page.url, task.number + count, [], language=page.language)

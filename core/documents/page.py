@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 from urllib.parse import urljoin
@@ -45,6 +46,8 @@ class Page:
         """The search keyword whose results this page shows."""
         self.scripts = ""
         """The text of those of its script files that say where its `onclick` links lead."""
+        self.find_scripts: Callable[[Page], None] | None = None
+        """Fills `scripts`, once a link turns out to need them."""
 
     @classmethod
     def from_bytes(

@@ -48,9 +48,6 @@ def scripted_address(page: Page, element: Element) -> str | None:
 
 def openers(page: Page) -> set[str]:
     """The functions that the page's clicks call with an argument, and that are named like ways to a page."""
-    # This is asked of every page of a run, and most have neither word.
-    if not any(word in page.data for word in (b"nclick", b"nClick", b"NCLICK", b"cript:")):
-        return set()
     return {
         name for name in _CALL.findall(page.source) if _OPENER.search(name) and not _OPENS.fullmatch(name)
     }
@@ -103,10 +100,17 @@ def _function(page: Page, name: str) -> tuple[Tokens, Tokens] | None:
     """Its parameters and its body. They are read from the source, as a run's tree may hold no scripts."""
     known = _functions.setdefault(page, {})
     if name not in known:
-        found = defines(page.source, name) or defines(page.scripts, name)
+        found = defines(page.source, name) or defines(_scripts(page), name)
         body = _tokens(found.string[found.end() : found.end() + _LONGEST]) if found else []
         known[name] = found and (re.findall(r"[\w$]+", found[1]), body[: _closing(body, "}")])
     return known[name]
+
+
+def _scripts(page: Page) -> str:
+    if find := page.find_scripts:
+        page.find_scripts = None
+        find(page)
+    return page.scripts
 
 
 def _closing(tokens: Tokens, *ends: str) -> int:
