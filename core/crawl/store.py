@@ -20,9 +20,10 @@ from pagepluck.core.errors import OutputError
 from pagepluck.core.words import tr
 
 VERSION = 1
+# Facts have row ids, or each look-up would read the whole of a recipe with a million addresses.
 _SCHEMA = f"""
 BEGIN;
-CREATE TABLE facts (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
+CREATE TABLE facts (name TEXT PRIMARY KEY, value);
 CREATE TABLE requests (
     id INTEGER PRIMARY KEY, key BLOB NOT NULL UNIQUE, level INTEGER NOT NULL, chain INTEGER NOT NULL,
     task BLOB NOT NULL, state INTEGER NOT NULL DEFAULT 0, reason TEXT

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +17,7 @@ from pagepluck.core.fetch.failures import FetchError, Unsent, status_error
 from pagepluck.core.fetch.identity import Known
 from pagepluck.core.fetch.line import Line
 from pagepluck.core.fetch.login import Session, wall_error
-from pagepluck.core.fetch.packs import pack_size
+from pagepluck.core.fetch.packs import unpacked
 from pagepluck.core.fetch.response import LARGEST_PAGE, Response
 from pagepluck.core.fetch.searches import fill_search
 from pagepluck.core.model.requests import Fetch, Request, with_inputs
@@ -46,7 +47,11 @@ class Client:
         self._search_pages: dict[str, Page] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Client, (self.fetch, _telling(self.starts), self.jar, dict(self.identity.known))
+        return Client, (self.fetch, self._telling_starts, self.jar, dict(self.identity.known))
+
+    @cached_property
+    def _telling_starts(self) -> list[str]:
+        return _telling(self.starts)
 
     def close(self) -> None:
         self.line.close()
@@ -147,8 +152,8 @@ def judge(response: Response) -> None:
 def _telling(starts: Sequence[str]) -> list[str]:
     """A worker needs only the starts that name a site, a file or a secret, not a million alike."""
     found: dict[str, str] = {}
-    for start in starts:
-        is_plain = start.startswith(WEB) and "secret" not in start and not pack_size(start)
+    for start in unpacked(starts):
+        is_plain = start.startswith(WEB) and "secret" not in start
         found.setdefault(origin_of(start) if is_plain else start, start)
     return list(found.values())
 
