@@ -7,7 +7,7 @@ from pagepluck.core.documents.nodes import Node
 from pagepluck.core.extract.table import read_column
 from pagepluck.core.infer.column_search import Rows
 from pagepluck.core.infer.lists import typed
-from pagepluck.core.infer.naming import name_column
+from pagepluck.core.infer.naming import fitted_name, name_column
 from pagepluck.core.infer.shapes import shape_of
 from pagepluck.core.model.columns import Column
 from pagepluck.core.names import free_name
@@ -45,24 +45,36 @@ class Choice:
     def columns(self) -> tuple[Column, ...]:
         """Named and typed."""
         columns: list[Column] = []
-        for column, example, _ in self.taken:
+        for column, example, values in self.taken:
             names = [each.name for each in columns]
             name = column.name and free_name(column.name, names)
             name = name or name_column(self.rows.page, example, column.take, names)
+            if not column.name and column.take == "text":
+                name = fitted_name(name, values, names)
             columns.append(typed(self.rows, column.but(name=name)))
         return tuple(columns)
 
     def _adds_something(self, values: Values, headed: bool, risk: float) -> bool:
         filled = [value for value in values if value]
         if len(values) > 1 and len(set(filled)) == 1 and (len(filled) == len(values) or not headed):
-            return shape_of(filled[0]) == "money" and len(filled) < len(values)
+            # One page of a long list may well be all of one day.
+            is_figure = headed and shape_of(filled[0]) in ("money", "date")
+            return is_figure or (shape_of(filled[0]) == "money" and len(filled) < len(values))
         if headed:
             return all(offer.values != values for offer in self.taken)
+        if _is_unit(filled):
+            return False
         # A value that is found only by its position, and only in some rows, is seldom a field.
         least = 0.05 if shape_of(filled[0]) == "money" else 0.25 if risk < 1.5 else 0.6
         rare = len(filled) < least * len(values)
         worded = any(any(map(str.isalnum, value)) for value in filled)
         return worded and not rare and not any(_repeats(values, offer.values) for offer in self.taken)
+
+
+def _is_unit(values: list[str]) -> bool:
+    """Whether a column only says "vote" or "votes"."""
+    words = sorted(set(values))
+    return len(words) == 2 and words[0].isalpha() and words[1] == f"{words[0]}s"
 
 
 def _repeats(values: Values, others: Values) -> bool:

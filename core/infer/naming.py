@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -24,6 +24,8 @@ from pagepluck.core.words import tr
 _LONGEST = 60
 _TEXT, _TITLE, _NUMBER, _DATE = tr("Text"), tr("Title"), tr("Number"), tr("Date")
 _BY_SHAPE = {"money": tr("price"), "date": _DATE, "number": _NUMBER, "prose": tr("description")}
+_NO_DATES = (_TEXT, tr("author").capitalize(), tr("user").capitalize())
+_COUNT = re.compile(r"\d+ ([^\W\d]{4,})")
 _BY_TAG = {
     "time": _DATE,
     "address": tr("address"),
@@ -46,6 +48,21 @@ def name_column(page: Page, node: Any, take: str, taken: Collection[str]) -> str
     names = list(islice(_names(_text_names(page, found), take), 2))
     free = (name for name in names if name.casefold() not in map(str.casefold, taken))
     return next(free, None) or free_name(_TEXT if names[0] == _TITLE else names[0], taken)
+
+
+def fitted_name(name: str, values: Iterable[str | None], taken: Collection[str]) -> str:
+    """A name from one value, corrected where the whole column belies it."""
+    filled = list(filter(None, values))
+    dated = sum(shape_of(value) == "date" for value in filled) / len(filled)
+    units = Counter(found[1] for found in map(_COUNT.fullmatch, filled) if found).most_common(1)
+    stem = name.rstrip("0123456789 ")
+    if stem == _DATE and dated < 0.3:
+        return free_name(_TEXT if taken else _TITLE, taken)
+    if stem in _NO_DATES and dated > 0.9:
+        return free_name(_DATE, taken)
+    if stem == _TEXT and units and 2 * units[0][1] > len(filled):
+        return free_name(_capital(units[0][0]), taken)
+    return name
 
 
 def _names(of_text: Iterator[str], take: str) -> Iterator[str]:

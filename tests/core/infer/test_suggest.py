@@ -3,6 +3,7 @@
 import pytest
 
 from pagepluck.core import Page, Recipe, suggest
+from pagepluck.core.infer.naming import fitted_name
 from pagepluck.core.infer.suggest import table_at
 from sites.lists import NAMES, at, card, cards, column, page_of, price, priced, table
 
@@ -23,6 +24,36 @@ def test_the_main_list_comes_first_with_named_columns():
         "https://shop.example/1.jpg",
     )
     assert first.columns[2].type == "number"
+
+
+def test_a_count_is_named_by_its_unit_and_a_bare_unit_is_no_column():
+    def inside(n):
+        return f'<p class="x1">{n + 2} Beds</p><div class="x2">{"vote" if n == 1 else "votes"}</div>'
+
+    assert names(suggest(page_of(card(n, inside(n)) for n in range(5)))[0]) == [
+        "Title",
+        "Link",
+        "Beds",
+        "Image",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "fitted"),
+    [
+        ("Date", ["612-16-2 Blood", "Rotor", "Coveralls", "Lamps"], "Title"),
+        ("Author", ["2024-03-01", None, "2024-03-02"], "Date"),
+        ("Author", ["Ann", "May 2"], "Author"),
+    ],
+)
+def test_a_name_from_one_value_gives_way_to_the_whole_column(name, values, fitted):
+    assert fitted_name(name, values, []) == fitted
+
+
+def test_a_tables_date_column_stays_though_one_page_is_all_of_one_day():
+    rows = "".join(f"<tr><td>{name}<td>2024-03-01<td>Read" for name in NAMES[:5])
+    page = Page.from_bytes(f"<table><tr><th>Tool<th>Posted<th>Action{rows}</table>".encode())
+    assert names(suggest(page)[0]) == ["Tool", "Posted"]
 
 
 def test_a_page_with_no_list_has_no_suggestion():
