@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QGridLayout,
     QLabel,
     QListWidget,
@@ -15,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pagepluck.gui.forms import Button, dialog_buttons
 from pagepluck.gui.theme import application_icon
 
 _FIRST_SHOWN = "Qt"
@@ -49,8 +49,7 @@ class AboutDialog(QDialog):
             "It is free software under the MIT License. It uses Qt under the LGPL, version 3, "
             "and the other work listed here."
         )
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
+        buttons = dialog_buttons(self, Button.Close)
         grid = QGridLayout(self)
         grid.addWidget(picture, 0, 0, Qt.AlignmentFlag.AlignCenter)
         grid.addWidget(QLabel(summary.format(version("pagepluck")), wordWrap=True), 0, 1)

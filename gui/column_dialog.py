@@ -4,10 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QCheckBox,
     QComboBox,
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QLineEdit,
     QListWidget,
@@ -16,6 +14,7 @@ from PySide6.QtWidgets import (
 from pagepluck.core.errors import PluckError, RecipeError
 from pagepluck.core.model.columns import Column
 from pagepluck.core.preview import column_values
+from pagepluck.gui.forms import Button, dialog_buttons, tick_box
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import plain_label, shortened
 
@@ -35,22 +34,17 @@ class ColumnDialog(QDialog):
             column.take[1:] if column.take.startswith("@") else "", placeholderText="title"
         )
         self.regex = QLineEdit(column.regex or "", placeholderText=self.tr("All of it"))
-        self.joined = QCheckBox(self.tr("Every match, joined by"))
-        self.joined.setChecked(column.join is not None)
+        self.joined = tick_box(self.tr("Every match, joined by"), column.join is not None)
         self.join = QLineEdit(", " if column.join is None else column.join.replace("\n", "\\n"))
         self.values = QListWidget()
         self.values.setAccessibleName(self.tr("Values"))
         self.problem = plain_label(role="error", wrap=True)
-        self.buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
+        self.buttons = dialog_buttons(self, accept=lambda: shell.jobs.after(("column values",), self._apply))
         self._form = self._lay_out()
         for box in (self.name, self.xpath, *self.otherwise, self.attribute, self.regex, self.join):
             box.textChanged.connect(self._try)
         self.take.currentIndexChanged.connect(self._try)
         self.joined.toggled.connect(self._try)
-        self.buttons.accepted.connect(lambda: shell.jobs.after(("column values",), self._apply))
-        self.buttons.rejected.connect(self.reject)
         self.finished.connect(lambda: shell.jobs.cancel("column values"))
         self._try()
 
@@ -115,7 +109,7 @@ class ColumnDialog(QDialog):
         self.values.clear()
         self.values.addItems([shortened(value or "", 200) for value in values[:200]])
         self.problem.setText(str(error or ""))
-        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(error is None)
+        self.buttons.button(Button.Ok).setEnabled(error is None)
 
     def _apply(self) -> None:
         if self.isVisible() and not self.problem.text():

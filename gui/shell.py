@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
@@ -25,6 +25,7 @@ from pagepluck.gui.panels.notices import Choices, Notices, Tone
 from pagepluck.gui.state import State
 from pagepluck.gui.words import plain_label
 
+Part = TypeVar("Part", bound=QObject)
 ShortMenu = Literal["file", "edit", "view", "help"]
 Group = Literal["pages", "access", "upkeep", "expert", "now", "other ways", "records", "settings"]
 """A part of one of the two long menus, between separators."""
@@ -107,6 +108,12 @@ class Shell(QObject):
         if shortcut is not None:
             action.setShortcut(QKeySequence(shortcut))
         return action
+
+    def part(self, kind: type[Part]) -> Part:
+        """The one object of a class that a feature has made with the shell as its parent."""
+        found = self.findChild(kind)
+        assert found is not None
+        return found
 
     def when_settled(self, then: Callable[[], object]) -> None:
         """Call `then` once the recipe holds every click so far and its paging has been checked."""

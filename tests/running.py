@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from pagepluck.gui.running import runner_of
+from pagepluck.gui.running.runner import Runner
 
 
 def press_and_save_as(user, button, path):
@@ -39,11 +39,11 @@ def run_to(user, path):
     """Press Run, choose the file and wait for the end. Gives the run's summary."""
     with ending(user):
         press_and_save_as(user, "Run", path)
-    runner = runner_of(user.shell)
+    runner = user.shell.part(Runner)
     assert runner.summary, runner.panel.remarks.text()
     return runner.summary
 
 
 def ending(user):
     """A block after which the run has ended."""
-    return user.qtbot.waitSignal(runner_of(user.shell).ended, timeout=100_000)
+    return user.qtbot.waitSignal(user.shell.part(Runner).ended, timeout=100_000)

@@ -13,9 +13,9 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
 from pagepluck.core.fetch.cookies import Jar
 from pagepluck.core.fetch.rendering.messages import Call, Leave, Load, Reply, Setup, Trouble
-from pagepluck.gui.browsing.buttons import picture_button
 from pagepluck.gui.browsing.guarded import GuardedPage
 from pagepluck.gui.browsing.profile import ISOLATED, Profile, script_source
+from pagepluck.gui.forms import picture_button
 from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.words import plain_label
 

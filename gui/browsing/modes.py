@@ -16,12 +16,12 @@ from pagepluck.core.fetch.rendering.opening import own_client
 from pagepluck.core.model.requests import Request
 from pagepluck.core.model.steps import Step
 from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.gui.browsing.buttons import picture_button
 from pagepluck.gui.browsing.handover import Handover
 from pagepluck.gui.browsing.live import LiveBrowser
 from pagepluck.gui.browsing.recorder import Recorder
 from pagepluck.gui.browsing.rendering import Rendering
 from pagepluck.gui.browsing.steps_panel import StepsPanel, offer_steps_on_nodes
+from pagepluck.gui.forms import picture_button
 from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import shortened

@@ -5,9 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
-    QCheckBox,
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QLineEdit,
     QListWidget,
@@ -23,7 +21,7 @@ from pagepluck.core.documents.xpath import check_xpath
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.infer.controls import step_on
 from pagepluck.core.model.steps import Action, Step
-from pagepluck.gui.browsing.buttons import picture_button
+from pagepluck.gui.forms import dialog_buttons, picture_button, tick_box
 from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.state import State
 from pagepluck.gui.words import plain_label, shortened, tr
@@ -104,14 +102,9 @@ class StepDialog(QDialog):
         self._step = step
         self.text = QLineEdit(step.text or "")
         self.xpath = QLineEdit(step.xpath or "")
-        self.optional = QCheckBox(self.tr("Skip it when it is not on the page"))
-        self.optional.setChecked(step.optional)
+        self.optional = tick_box(self.tr("Skip it when it is not on the page"), step.optional)
         self._problem = plain_label(role="error", wrap=True)
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = dialog_buttons(self)
         form = QFormLayout(self)
         form.addRow(plain_label(describe(step)))
         form.addRow(self.tr("Option") if step.do == "choose" else self.tr("Text"), self.text)

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QPlainTextEdit, QVBoxLayout
+from PySide6.QtWidgets import QDialog, QFileDialog, QPlainTextEdit, QVBoxLayout
 
 from pagepluck.core.importing.sitemap import is_sitemap
 from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.gui.forms import Button, dialog_buttons
 from pagepluck.gui.recipe_files import RecipeFiles
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import counted, plain_label
@@ -59,8 +60,7 @@ class NotesDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         columns = counted(len(recipe.all_columns), self.tr("1 column"), self.tr("{} columns"))
         self.notes = QPlainTextEdit("\n\n".join(notes), readOnly=True)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok)
-        buttons.accepted.connect(self.accept)
+        buttons = dialog_buttons(self, Button.Ok)
         layout = QVBoxLayout(self)
         layout.addWidget(
             plain_label(self.tr("The recipe has {}. It differs from the sitemap here:").format(columns))

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QVBoxLayout, QWidget
 
-from pagepluck.gui.fetching.settings import button, side_by_side
+from pagepluck.gui.fetching.settings import side_by_side
+from pagepluck.gui.forms import push_button
 from pagepluck.gui.words import plain_label
 
 _SHOWN = 2000
@@ -24,8 +25,8 @@ class Lines(QWidget):
         self.box.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.unshown: Sequence[str] = ()
         self.more = plain_label(role="muted")
-        self.from_file = button(self.tr("Add from a file…"), self._choose)
-        self.clear = button(self.tr("Clear"), lambda: self.show_entries(()))
+        self.from_file = push_button(self.tr("Add from a file…"), self._choose)
+        self.clear = push_button(self.tr("Clear"), lambda: self.show_entries(()))
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.box, 1)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QTableView, QVBoxLayout, QWi
 
 from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.links import labelled_links
-from pagepluck.gui.fetching.settings import button
+from pagepluck.gui.forms import push_button
 from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import counted, plain_label
@@ -42,8 +42,8 @@ class LinksPanel(QWidget):
         self.filter.setAccessibleName(self.tr("Filter the links"))
         self.same_site = QCheckBox(self.tr("This site only"))
         self.count = plain_label(role="muted")
-        self.copy = button(self.tr("Copy"), self._copy)
-        self.use = button(self.tr("Start at these"), self._use)
+        self.copy = push_button(self.tr("Copy"), self._copy)
+        self.use = push_button(self.tr("Start at these"), self._use)
         layout = QVBoxLayout(self)
         layout.setSpacing(0)
         layout.setContentsMargins(0, 0, 0, 0)

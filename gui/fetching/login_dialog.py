@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
+from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from pagepluck.core.fetch.addresses import first_url
 from pagepluck.core.fetch.barriers import has_password_field
@@ -15,6 +15,7 @@ from pagepluck.core.model.requests import Login, Request
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.entry_table import EntryTable
 from pagepluck.gui.fetching.settings import Change, SettingsDialog, password_box, start_address
+from pagepluck.gui.forms import tick_box
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import tr
 
@@ -48,8 +49,10 @@ class LoginDialog(SettingsDialog):
         self.success = QLineEdit(
             self._login.success or "", placeholderText=self.tr("Optional, such as: Sign out")
         )
-        self.more = QCheckBox(self.tr("The form has &other fields to fill in, such as a customer number"))
-        self.more.setChecked(bool(self._login.fields))
+        self.more = tick_box(
+            self.tr("The form has &other fields to fill in, such as a customer number"),
+            bool(self._login.fields),
+        )
         self.fields = EntryTable(self.tr("Other fields"), pasted_fields, field_entry)
         self.fields.show_entries(entries_of(self._login.fields))
         self.fields.setMinimumHeight(150)

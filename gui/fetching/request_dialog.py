@@ -29,7 +29,8 @@ from pagepluck.core.fetch.drafts import (
 from pagepluck.core.fetch.keeping import draft_of, keep_draft
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.entry_table import EntryTable
-from pagepluck.gui.fetching.settings import Change, SettingsDialog, button, side_by_side, start_address
+from pagepluck.gui.fetching.settings import Change, SettingsDialog, side_by_side, start_address
+from pagepluck.gui.forms import push_button
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import plain_label, tr
 
@@ -50,7 +51,7 @@ class RequestDialog(SettingsDialog):
         self.address = QLineEdit(placeholderText="https://shop.example/search")
         self.address.setAccessibleName(self.tr("Address"))
         self.address.setMaxLength(2**20)
-        self.paste_curl = button(
+        self.paste_curl = push_button(
             self.tr("Paste as cURL"), lambda: self._paste_curl(QGuiApplication.clipboard().text())
         )
         fields = partial(pasted_fields, encoding=self._page_encoding)
@@ -94,7 +95,7 @@ class RequestDialog(SettingsDialog):
     def _lay_out(self) -> None:
         self.files.hideColumn(2)
         self.files.setHorizontalHeaderLabels([self.tr("Field"), self.tr("File"), ""])
-        self.choose_file = button(self.tr("Choose a file…"), self._choose_file)
+        self.choose_file = push_button(self.tr("Choose a file…"), self._choose_file)
         self.tabs.addTab(self._with_buttons(self.query, self.tr("such as a=1&b=2")), self.tr("Query"))
         self.tabs.addTab(self._with_buttons(self.fields, self.tr("such as a=1&b=2")), self.tr("Form"))
         self.tabs.addTab(self.body, self.tr("JSON or text"))
@@ -110,8 +111,8 @@ class RequestDialog(SettingsDialog):
         holder = QWidget()
         layout = QVBoxLayout(holder)
         layout.addWidget(table)
-        remove = button(self.tr("Remove row"), table.remove_chosen)
-        paste = first or button(self.tr("Paste a block"), table.paste)
+        remove = push_button(self.tr("Remove row"), table.remove_chosen)
+        paste = first or push_button(self.tr("Paste a block"), table.paste)
         layout.addWidget(side_by_side(remove, paste, plain_label(hint, role="muted")))
         return holder
 

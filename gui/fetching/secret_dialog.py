@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 from pagepluck.core.fetch.failures import MissingSecret, SecretError
 from pagepluck.core.fetch.secrets import store_secret
 from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.gui.fetching.settings import Change, SettingsDialog, button, password_box
+from pagepluck.gui.fetching.settings import Change, SettingsDialog, password_box
+from pagepluck.gui.forms import push_button
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import plain_label, tr
 
@@ -25,7 +26,7 @@ class SecretDialog(SettingsDialog):
         send = self.state.recipe.fetch.send
         if send and any(pair.value == missing.name for pair in send.files):
             self.value.setEchoMode(QLineEdit.EchoMode.Normal)
-            self.form.addRow("", button(self.tr("Choose the file to send…"), self._choose_file))
+            self.form.addRow("", push_button(self.tr("Choose the file to send…"), self._choose_file))
 
     def change(self, recipe: Recipe) -> Change:
         value, missing = self.value.text(), self._missing

@@ -7,10 +7,8 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QLineEdit,
-    QPushButton,
     QVBoxLayout,
     QWidget,
 )
@@ -19,6 +17,7 @@ from shiboken6 import isValid
 from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch.secrets import secrets_held
 from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.gui.forms import Button, dialog_buttons
 from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.state import State
@@ -41,20 +40,16 @@ class SettingsDialog(QDialog):
         self.form = QFormLayout()
         self.problem = plain_label(role="error", wrap=True)
         self.problem.hide()
-        self.buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        self.ok = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
+        self.buttons = dialog_buttons(self, accept=self._apply)
+        self.ok = self.buttons.button(Button.Ok)
         # Or Cancel would take over the Enter key while OK is busy.
-        self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
+        self.buttons.button(Button.Cancel).setAutoDefault(False)
         layout = QVBoxLayout(self)
         layout.setSpacing(10)
         layout.addWidget(plain_label(purpose, role="muted", wrap=True))
         layout.addLayout(self.form, 1)
         layout.addWidget(self.problem)
         layout.addWidget(self.buttons)
-        self.buttons.accepted.connect(self._apply)
-        self.buttons.rejected.connect(self.reject)
         self._jobs = {_JOB}
         self.finished.connect(lambda: shell.jobs.cancel(*self._jobs))
 
@@ -97,13 +92,6 @@ class SettingsDialog(QDialog):
                 "They are never saved in the recipe."
             )
             self.shell.notify("no keyring", text, tone="warning", lasting=True)
-
-
-def button(text: str, act: Callable[[], object]) -> QPushButton:
-    """One that the Enter key does not press."""
-    made = QPushButton(text, autoDefault=False)
-    made.clicked.connect(lambda: act())
-    return made
 
 
 def side_by_side(*parts: QWidget, stretch: QWidget | None = None) -> QWidget:

@@ -2,12 +2,13 @@
 
 from urllib.parse import unquote
 
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QSpinBox
+from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QSpinBox
 
 from pagepluck.core.fetch.identity import USER_AGENT
 from pagepluck.core.fetch.keeping import keep_proxy
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.settings import Change, SettingsDialog, password_box
+from pagepluck.gui.forms import tick_box
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import tr
 
@@ -24,8 +25,7 @@ class SpeedDialog(SettingsDialog):
         self.connections = QSpinBox(minimum=1, maximum=256, value=fetch.connections)
         self.timeout = self._seconds(0.01, fetch.timeout, 5)
         self.retries = QSpinBox(minimum=0, maximum=100, value=fetch.retries)
-        self.robots = QCheckBox(self.tr("Obey robots.txt, the site's rules for programs"))
-        self.robots.setChecked(fetch.robots)
+        self.robots = tick_box(self.tr("Obey robots.txt, the site's rules for programs"), fetch.robots)
         self.user_agent = QLineEdit(fetch.user_agent or "", placeholderText=USER_AGENT)
         scheme, mark, rest = (fetch.proxy or "").rpartition("://")
         account, _, host = rest.rpartition("@")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QFileDialog
+from PySide6.QtWidgets import QFileDialog
 
 from pagepluck.core.fetch.address_files import pasted_addresses, read_addresses
 from pagepluck.core.fetch.addresses import count_starts
@@ -11,7 +11,8 @@ from pagepluck.core.fetch.failures import AddressError
 from pagepluck.core.fetch.keeping import keep_addresses
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.lines import Lines
-from pagepluck.gui.fetching.settings import Change, SettingsDialog, button
+from pagepluck.gui.fetching.settings import Change, SettingsDialog
+from pagepluck.gui.forms import push_button, tick_box
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import counted, plain_label, shortened, tr
 
@@ -23,13 +24,14 @@ class StartsDialog(SettingsDialog):
         )
         super().__init__(shell, tr("Start addresses"), purpose, 660)
         recipe = self.state.recipe
-        self.folder = button(self.tr("Add a folder of saved pages…"), self._choose_folder)
+        self.folder = push_button(self.tr("Add a folder of saved pages…"), self._choose_folder)
         self.lines = Lines(
             recipe.start, self.tr("Start addresses"), "https://shop.example/books", self.folder
         )
         self.count = plain_label(wrap=True)
-        self.sitemap = QCheckBox(self.tr("These are sitemaps: start at the pages that they list"))
-        self.sitemap.setChecked(bool(recipe.fetch.sitemap))
+        self.sitemap = tick_box(
+            self.tr("These are sitemaps: start at the pages that they list"), bool(recipe.fetch.sitemap)
+        )
         for widget in (self.lines, self.count, self.sitemap):
             self.form.addRow(widget)
         self.lines.changed.connect(self._recount)

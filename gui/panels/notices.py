@@ -5,8 +5,9 @@ from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
+from pagepluck.gui.forms import picture_button
 from pagepluck.gui.theme import icon
 from pagepluck.gui.words import plain_label
 
@@ -57,10 +58,7 @@ class Notices(QWidget):
             button.clicked.connect(partial(self._choose, key, act))
             notice.buttons[label] = button
             notice.row.addWidget(button)
-        close = QToolButton()
-        close.setIcon(icon("close"))
-        close.setAccessibleName(self.tr("Dismiss"))
-        close.setToolTip(self.tr("Dismiss"))
+        close = picture_button("close", self.tr("Dismiss"))
         close.clicked.connect(notice.dismissed)
         close.clicked.connect(lambda: self.dismiss(key))
         notice.row.addWidget(close)

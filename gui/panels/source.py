@@ -14,11 +14,12 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.positions import positions_of
 from pagepluck.core.documents.tags import Span
 from pagepluck.core.documents.tidied import counterpart, tidied
+from pagepluck.gui.forms import picture_button
 from pagepluck.gui.jobs import Jobs
 from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.panels.source_text import SourceText
 from pagepluck.gui.state import State
-from pagepluck.gui.theme import colours, icon
+from pagepluck.gui.theme import colours
 from pagepluck.gui.words import plain_label
 
 _MOST_FOUND = 10_000
@@ -73,10 +74,7 @@ class SourcePanel(QWidget):
             self._load()
 
     def _stepper(self, picture: str, name: str, way: int) -> QToolButton:
-        button = QToolButton()
-        button.setIcon(icon(picture))
-        button.setToolTip(name)
-        button.setAccessibleName(name)
+        button = picture_button(picture, name)
         button.clicked.connect(lambda: self._step(way))
         return button
 

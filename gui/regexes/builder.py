@@ -14,6 +14,7 @@ from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.rows import RegexRows, Rows
 from pagepluck.core.recipe.edits import with_column, with_table
+from pagepluck.gui.forms import Button, dialog_buttons
 from pagepluck.gui.regexes.pattern_box import PatternBox
 from pagepluck.gui.regexes.results import Results
 from pagepluck.gui.regexes.snippet_box import SnippetBox
@@ -57,8 +58,7 @@ class RegexBuilder(QDialog):
             self._learn(partial(learn_stretch, page.source, examples))
 
     def _lay_out(self) -> None:
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
+        buttons = dialog_buttons(self, Button.Close)
         for button in (self.add_column, self.make_rows):
             buttons.addButton(button, QDialogButtonBox.ButtonRole.ActionRole)
         layout = QVBoxLayout(self)

@@ -3,12 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLayout
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.infer.parts import Parts, column_parts
 from pagepluck.core.infer.regexes import learn_part
 from pagepluck.core.model.columns import Column
+from pagepluck.gui.forms import Button, dialog_buttons
 from pagepluck.gui.regexes.pattern_box import PatternBox
 from pagepluck.gui.regexes.results import Results
 from pagepluck.gui.shell import Shell
@@ -38,17 +39,13 @@ class PartDialog(QDialog):
         self.keep.setEnabled(False)
         self.reset = QPushButton(self.tr("&Start again"), autoDefault=False)
         self.pattern, self.results = PatternBox(column.regex or ""), Results()
-        self.buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
+        self.buttons = dialog_buttons(self, accept=lambda: shell.jobs.after(_JOBS, self._apply))
         self._lay_out()
         self.value.copyAvailable.connect(self.keep.setEnabled)
         self.keep.clicked.connect(self._learn)
         self.reset.clicked.connect(self._start_again)
         self.pattern.changed.connect(self._test)
         self.results.table.currentCellChanged.connect(self._show_value)
-        self.buttons.accepted.connect(lambda: shell.jobs.after(_JOBS, self._apply))
-        self.buttons.rejected.connect(self.reject)
         self.finished.connect(lambda: shell.jobs.cancel(*_JOBS))
         self._test()
 
@@ -103,14 +100,14 @@ class PartDialog(QDialog):
         found = sum(part is not None for _, part in parts.values)
         summary = self.tr("Found in {:,} of {:,} values").format(found, len(parts.values))
         self.results.show_rows([self.tr("Whole value"), self.tr("Kept")], parts.values, summary)
-        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(True)
+        self.buttons.button(Button.Ok).setEnabled(True)
         if self.results.table.currentRow() < 0:
             self.results.table.setCurrentCell(0, 0)
 
     def _refuse(self, error: PluckError) -> None:
         self._parts = None
         self.results.show_problem(str(error))
-        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(False)
+        self.buttons.button(Button.Ok).setEnabled(False)
 
     def _apply(self) -> None:
         if self._parts and self.isVisible():

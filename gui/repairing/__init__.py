@@ -6,9 +6,3 @@ from pagepluck.gui.shell import Shell
 
 def install(shell: Shell) -> None:
     Repairer(shell)
-
-
-def repairer_of(shell: Shell) -> Repairer:
-    repairer = shell.findChild(Repairer)
-    assert repairer is not None
-    return repairer

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from pagepluck.core.changes.repairs import Part, Proposal
 from pagepluck.gui import theme
+from pagepluck.gui.forms import Button, dialog_buttons
 from pagepluck.gui.words import plain_label, plain_tip, shortened
 
 
@@ -61,12 +62,9 @@ class RepairDialog(QDialog):
         return table
 
     def _buttons(self, mends: bool) -> QDialogButtonBox:
-        kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.Cancel if mends else kinds.Close)
+        buttons = dialog_buttons(self, Button.Cancel if mends else Button.Close)
         if mends:
             buttons.addButton(self.tr("Use the repair"), QDialogButtonBox.ButtonRole.AcceptRole).setDefault(
                 True
             )
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         return buttons

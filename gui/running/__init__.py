@@ -14,9 +14,3 @@ def install(shell: Shell) -> None:
     Barriers(shell, runner)
     add_site_action(shell)
     shell.add_action("settings", tr("Run s&ettings…"), lambda: SettingsDialog(shell.window).open())
-
-
-def runner_of(shell: Shell) -> Runner:
-    runner = shell.findChild(Runner)
-    assert runner is not None
-    return runner

@@ -21,18 +21,14 @@ class Barriers(QObject):
         runner.ended.connect(self._show)
         runner.launched.connect(self._put_away)
 
-    @property
-    def _modes(self) -> Modes:
-        modes = self._shell.findChild(Modes)
-        assert modes is not None
-        return modes
-
     def _show(self) -> None:
         runner = self._runner
         if not (halt := runner.summary and runner.summary.halt):
             return
         # Looking at the page must not send again what may change something on the site.
-        self._modes.lend(Request(halt.request.url) if halt.request.once else halt.request, runner.last_recipe)
+        self._shell.part(Modes).lend(
+            Request(halt.request.url) if halt.request.once else halt.request, runner.last_recipe
+        )
         text = self.tr("{} The run is paused. Deal with the page above, then continue.").format(halt)
         choices: Choices = {
             self.tr("Continue"): runner.go_on,
@@ -53,4 +49,4 @@ class Barriers(QObject):
 
     def _put_away(self) -> None:
         self._shell.dismiss(_NOTICE)
-        self._modes.take_back()
+        self._shell.part(Modes).take_back()

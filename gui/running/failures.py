@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QVBoxLayout, QWidget
 
+from pagepluck.gui.forms import Button, dialog_buttons
 from pagepluck.gui.words import counted, plain_label
 
 if TYPE_CHECKING:
@@ -27,8 +28,7 @@ class FailuresDialog(QDialog):
             heading += " " + self.tr("These are the first {}; a workbook lists them all.").format(_SHOWN)
         self.text = QPlainTextEdit(readOnly=True)
         self.text.setPlainText("\n\n".join(f"{address}\n{reason}" for address, reason in failures[:_SHOWN]))
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
+        buttons = dialog_buttons(self, Button.Close)
         layout = QVBoxLayout(self)
         for widget in (plain_label(heading, role="heading"), self.text, buttons):
             layout.addWidget(widget)

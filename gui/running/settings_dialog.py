@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
-from pagepluck.gui.running.form_dialog import FormDialog
+from pagepluck.gui.forms import FormDialog
 from pagepluck.gui.settings import settings
 from pagepluck.gui.words import tr
 
@@ -32,7 +32,7 @@ class SettingsDialog(FormDialog):
         advice = self.tr(
             "A cluster is the address of a Dask scheduler. It gets the run's cookies and tokens."
         )
-        self.lay_out({self.tr("Processes"): self.workers, self.tr("Cluster"): self.cluster}, advice)
+        self.lay_out((self.tr("Processes"), self.workers), (self.tr("Cluster"), self.cluster), advice)
         self.accepted.connect(self._store)
 
     def _store(self) -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QMenu, QPlainTextEdit, QSpinBox
 
 from pagepluck.core.model.site import WholeSite
-from pagepluck.gui.running.form_dialog import FormDialog
+from pagepluck.gui.forms import FormDialog
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import tr
 
@@ -27,7 +27,7 @@ class SiteDialog(FormDialog):
             self.tr("Open only addresses with"): self.include,
             self.tr("Leave out addresses with"): self.exclude,
         }
-        self.lay_out(fields, self.tr("One piece of an address on each line; * stands for anything."))
+        self.lay_out(*fields.items(), self.tr("One piece of an address on each line; * stands for anything."))
 
     def _apply(self) -> None:
         site = WholeSite(self.links_away.value(), _lines(self.include), _lines(self.exclude))

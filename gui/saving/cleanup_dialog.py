@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QHeaderView,
     QMenu,
     QPushButton,
@@ -18,6 +17,7 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.model.columns import Cleanup, Column
 from pagepluck.core.values.cells import shown
 from pagepluck.core.values.cleaning import Cleaned, try_cleanup
+from pagepluck.gui.forms import dialog_buttons
 from pagepluck.gui.saving.cleanup_steps import StepLine, step_titles
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.theme import icon
@@ -51,11 +51,7 @@ class CleanupDialog(QDialog):
         self.values.setWordWrap(False)
         self.values.setHorizontalHeaderLabels([self.tr("Before"), self.tr("After")])
         self.values.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(lambda: self._shell.jobs.after((_JOB,), self._apply))
-        buttons.rejected.connect(self.reject)
+        buttons = dialog_buttons(self, accept=lambda: self._shell.jobs.after((_JOB,), self._apply))
         layout = QVBoxLayout(self)
         layout.addLayout(self._steps)
         layout.addWidget(add, alignment=Qt.AlignmentFlag.AlignLeft)

@@ -11,8 +11,9 @@ from pagepluck.core.export.databases import address as addresses
 from pagepluck.core.export.save import check_output
 from pagepluck.core.model.output import Output
 from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.gui.running import runner_of
-from pagepluck.gui.saving.fields import ColumnTicks, choice_box, push_button, side_by_side
+from pagepluck.gui.forms import Button, choice_box, dialog_buttons, push_button, side_by_side
+from pagepluck.gui.running.runner import Runner
+from pagepluck.gui.saving.column_ticks import ColumnTicks
 from pagepluck.gui.settings import settings
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import plain_label, tr
@@ -24,7 +25,7 @@ _LAST = "saving/database"
 def run_to_database(shell: Shell) -> None:
     def run(address: str, output: Output) -> None:
         shell.state.edit(tr("Choose a table"), shell.state.recipe.but(output=output))
-        runner_of(shell).start(address)
+        shell.part(Runner).start(address)
 
     dialog = DatabaseDialog(shell, shell.window, shell.state.recipe, tr("Run"))
     dialog.chosen.connect(run)
@@ -60,12 +61,10 @@ class DatabaseDialog(QDialog):
         self.finished.connect(lambda: shell.jobs.cancel(_JOB))
 
     def _lay_out(self, verb: str) -> None:
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = dialog_buttons(self, Button.Cancel, accept=self._choose)
         test = push_button(self.tr("Test connection"), self._test)
         buttons.addButton(test, QDialogButtonBox.ButtonRole.ResetRole)
         buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
-        buttons.accepted.connect(self._choose)
-        buttons.rejected.connect(self.reject)
         server = side_by_side(self.host, plain_label(self.tr("Port")), self.port)
         server.setStretch(0, 1)
         advice = self.tr("With no key, new rows are added. No row is ever deleted.")

@@ -9,15 +9,19 @@ from pagepluck.core.extract.table import link_column
 from pagepluck.core.model.columns import Column
 from pagepluck.core.names import free_name
 from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.gui.saving.fields import ColumnTicks, SmallForm, tick_box
+from pagepluck.gui.forms import (
+    FormDialog,
+    side_by_side,
+    tick_box,
+)
+from pagepluck.gui.saving.column_ticks import ColumnTicks
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import plain_label, tr
 
 
-class GrowingDialog(SmallForm):
+class GrowingDialog(FormDialog):
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell.window)
-        self.setWindowTitle(self.tr("Add new rows"))
+        super().__init__(shell.window, self.tr("Add new rows"), 480)
         self._state = shell.state
         output = shell.state.recipe.output
         self._recipe, proposed = _with_key(shell.state.recipe)
@@ -32,10 +36,10 @@ class GrowingDialog(SmallForm):
                 "Run into the same file each time, and its table grows with no repeats. If you have edited "
                 "the file meanwhile, you are asked first."
             ),
-            (self.adding,),
-            (plain_label(self.tr("A row is collected already if it is the same in:")),),
+            side_by_side(self.adding),
+            plain_label(self.tr("A row is collected already if it is the same in:")),
             self.key,
-            (self.stops,),
+            side_by_side(self.stops),
         )
 
     def accept(self) -> None:

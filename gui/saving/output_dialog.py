@@ -2,9 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QCheckBox,
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
@@ -17,7 +15,8 @@ from PySide6.QtWidgets import (
 from pagepluck.core.errors import PluckError
 from pagepluck.core.export.prepared import check_options
 from pagepluck.core.model.output import Extra, Filter, Output
-from pagepluck.gui.saving.fields import ColumnTicks, choice_box, remove_button, side_by_side, tick_box
+from pagepluck.gui.forms import choice_box, dialog_buttons, remove_button, side_by_side, tick_box
+from pagepluck.gui.saving.column_ticks import ColumnTicks
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.theme import icon
 from pagepluck.gui.words import plain_label
@@ -82,8 +81,9 @@ class OutputDialog(QDialog):
         self.size_box.setValue(output.split_rows or 100_000)
         into = {"sheets": self.tr("start a new sheet"), "files": self.tr("start a new file")}
         self.into = choice_box(into, output.split_into)
-        self.thumbnails = QCheckBox(self.tr("Download them, and show thumbnails in the workbook"))
-        self.thumbnails.setChecked(output.thumbnails)
+        self.thumbnails = tick_box(
+            self.tr("Download them, and show thumbnails in the workbook"), output.thumbnails
+        )
         self.thumbnails.setEnabled(any(column.take == "image" or column.download for column in columns))
         separators = {
             None: self.tr("As Excel expects on this computer"),
@@ -135,11 +135,7 @@ class OutputDialog(QDialog):
         for widget in (self.size_box, self.into):
             widget.setEnabled(self.split.isChecked())
             self.split.toggled.connect(widget.setEnabled)
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = dialog_buttons(self)
         form = QFormLayout(self, verticalSpacing=12)
         form.addRow(self.tr("Extra columns"), side_by_side(*self.extras.values()))
         form.addRow(self.tr("Leave out repeats,\njudged by"), self.unique)

@@ -20,10 +20,10 @@ from PySide6.QtWidgets import (
 from pagepluck.core.errors import PluckError
 from pagepluck.core.export.targets import scheme_of
 from pagepluck.core.model.output import Output
-from pagepluck.gui.running import runner_of
+from pagepluck.gui.forms import push_button, side_by_side
+from pagepluck.gui.running.runner import Runner
 from pagepluck.gui.saving.database_dialog import DatabaseDialog
 from pagepluck.gui.saving.destination import choose_output
-from pagepluck.gui.saving.fields import push_button, side_by_side
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import counted, plain_label, plain_tip
 
@@ -152,7 +152,7 @@ class PastRunsDialog(QDialog):
         self.accept()
 
     def _go_on(self) -> None:
-        runner_of(self._shell).resume(self._chosen)
+        self._shell.part(Runner).resume(self._chosen)
         self.accept()
 
     def _ask_to_delete(self) -> None:

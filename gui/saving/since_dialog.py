@@ -6,14 +6,16 @@ from PySide6.QtCore import QDate
 from PySide6.QtWidgets import QDateEdit, QRadioButton, QSpinBox
 
 from pagepluck.core.model.columns import Column
-from pagepluck.gui.saving.fields import SmallForm
+from pagepluck.gui.forms import (
+    FormDialog,
+    side_by_side,
+)
 from pagepluck.gui.shell import Shell
 
 
-class SinceDialog(SmallForm):
+class SinceDialog(FormDialog):
     def __init__(self, shell: Shell, column: Column) -> None:
-        super().__init__(shell.window)
-        self.setWindowTitle(self.tr("Stop at a date"))
+        super().__init__(shell.window, self.tr("Stop at a date"), 480)
         self._state, self._column, since = shell.state, column, column.since
         self.from_day = QRadioButton(self.tr("Rows dated on or after"))
         self.recent = QRadioButton(self.tr("Rows of the last"))
@@ -31,7 +33,10 @@ class SinceDialog(SmallForm):
             "Notices pinned to the top do not end it."
         )
         self.lay_out(
-            about.format(column.name), (self.from_day, self.day), (self.recent, self.days), (self.every,)
+            about.format(column.name),
+            side_by_side(self.from_day, self.day),
+            side_by_side(self.recent, self.days),
+            side_by_side(self.every),
         )
         self.day.setFocus()
 

@@ -7,9 +7,3 @@ from pagepluck.gui.watching.watcher import Watcher
 
 def install(shell: Shell) -> None:
     WatchActions(shell, Watcher(shell))
-
-
-def watcher_of(shell: Shell) -> Watcher:
-    watcher = shell.findChild(Watcher)
-    assert watcher is not None
-    return watcher

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,9 +14,10 @@ from PySide6.QtWidgets import QApplication
 
 from pagepluck.core.changes.entries import Entry
 from pagepluck.core.model.watch import Watch
+from pagepluck.core.names import numbered
 from pagepluck.gui.panels.notices import Choices, Tone
 from pagepluck.gui.recipe_files import RecipeFiles
-from pagepluck.gui.repairing import repairer_of
+from pagepluck.gui.repairing.repairer import Repairer
 from pagepluck.gui.saving.destination import choose_output
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.watching.panel import WatchPanel
@@ -44,12 +44,6 @@ class WatchActions(QObject):
         shell.state.recipe_changed.connect(self._enable)
         self._enable()
 
-    @property
-    def _files(self) -> RecipeFiles:
-        files = self._shell.findChild(RecipeFiles)
-        assert files is not None
-        return files
-
     def _enable(self) -> None:
         self._watch.setEnabled(bool(self._state.recipe.all_columns and self._state.recipe.start))
 
@@ -69,7 +63,7 @@ class WatchActions(QObject):
 
     def _start(self, entry: Entry, watch: Watch, every: str | None) -> None:
         self._state.edit(self.tr("Watch for changes"), self._state.recipe.but(watch=watch))
-        if self._files.write(Path(entry.recipe)):
+        if self._shell.part(RecipeFiles).write(Path(entry.recipe)):
             self._watcher.add(replace(entry, every=every))
             self._reveal(entry.output)
 
@@ -80,7 +74,7 @@ class WatchActions(QObject):
     def _open_recipe(self, entry: Entry) -> bool:
         path = Path(entry.recipe).resolve()
         if not (self._state.path and self._state.path.resolve() == path):
-            self._files.open_recipe(path)
+            self._shell.part(RecipeFiles).open_recipe(path)
         return bool(self._state.path and self._state.path.resolve() == path)
 
     def _show_site(self, entry: Entry) -> None:
@@ -92,13 +86,13 @@ class WatchActions(QObject):
         from pagepluck.core.changes.pages import kept_pages
 
         def check_again() -> None:
-            if self._files.write(Path(entry.recipe)):
+            if self._shell.part(RecipeFiles).write(Path(entry.recipe)):
                 self._shell.dismiss(f"watch {entry.output}")
                 self._shell.loader.open_start()
                 self._watcher.check(entry.output)
 
         if self._open_recipe(entry):
-            repairer_of(self._shell).offer(partial(kept_pages, entry.output), check_again)
+            self._shell.part(Repairer).offer(partial(kept_pages, entry.output), check_again)
 
     def _open_output(self, entry: Entry) -> None:
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(entry.output)):
@@ -156,5 +150,5 @@ class WatchActions(QObject):
 
 
 def _free_recipe_path(output: Path) -> Path:
-    names = (f"{output.stem}{f'-{number}' if number > 1 else ''}.toml" for number in count(1))
+    names = (f"{stem}.toml" for stem in numbered(output.stem, "-"))
     return next(path for path in map(output.with_name, names) if not path.exists())

@@ -20,7 +20,7 @@ from pagepluck.core.changes.system_lines import system_line
 from pagepluck.core.changes.terms import key_choices, number_choices
 from pagepluck.core.errors import PluckError
 from pagepluck.core.model.watch import Watch
-from pagepluck.gui.saving.fields import choice_box, side_by_side
+from pagepluck.gui.forms import Button, choice_box, dialog_buttons, side_by_side
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.watching.intervals import intervals
 from pagepluck.gui.words import plain_label
@@ -142,10 +142,8 @@ class WatchDialog(QDialog):
         return self.tr("Add this line with “crontab -e”, and cron does the checks.")
 
     def _buttons(self) -> QDialogButtonBox:
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = dialog_buttons(self, Button.Cancel)
         start = buttons.addButton(self.tr("Save and check now"), QDialogButtonBox.ButtonRole.AcceptRole)
         start.setProperty("role", "primary")
         start.setDefault(True)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         return buttons

@@ -128,7 +128,7 @@ def crawl(watch, folder):
     from pagepluck.core import Column, Recipe
     from pagepluck.core.model.levels import Level
     from pagepluck.core.model.requests import Fetch
-    from pagepluck.gui.running import runner_of
+    from pagepluck.gui.running.runner import Runner
 
     crawl_shop.build(folder / "shop", 2860, 1)
     with nginx(folder / "shop") as address:
@@ -141,7 +141,7 @@ def crawl(watch, folder):
             fetch=Fetch(delay=0, connections=32),
         )
         watch.user.state.reset(recipe)
-        runner = runner_of(watch.user.shell)
+        runner = watch.user.shell.part(Runner)
         watch.time("3,003 pages to a workbook", lambda: runner.start(str(folder / "shop.xlsx")), runner.ended)
 
 

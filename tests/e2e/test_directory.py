@@ -14,7 +14,7 @@ from running import choosing_file, ending, run_to
 from pagepluck.core import demo
 from pagepluck.core.demo.corners.directory import COUNTIES, MOST_SHOWN, firms
 from pagepluck.gui.browsing.modes import Modes
-from pagepluck.gui.running import runner_of
+from pagepluck.gui.running.runner import Runner
 
 
 @pytest.fixture
@@ -103,7 +103,7 @@ def test_every_county_is_searched_with_a_pause_for_the_check(user, dialog, tmp_p
         user.press("Continue", user.shell.notices)
 
     rows = [(county, *firm) for county in COUNTIES.values() for firm in found("", county)]
-    assert runner_of(user.shell).summary.complete
+    assert user.shell.part(Runner).summary.complete
     assert user.state.recipe == recipe and not user.shell.findChild(Modes).browsing
     saved = sheets(tmp_path / "firms.xlsx")
     assert saved["Rows"] == [("County", "Firm", "Telephone", "Staff"), *rows]

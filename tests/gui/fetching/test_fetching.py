@@ -3,10 +3,10 @@
 import openpyxl
 import pytest
 from driving import LEFT
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
-from running import run_to
+from PySide6.QtWidgets import QApplication
+from running import choosing_file, run_to
 
 from pagepluck.core import Column, Recipe, demo
 from pagepluck.core.demo.books import books
@@ -25,8 +25,7 @@ def opened(user):
 
 
 def recipe_menu(user, entry):
-    bar = user.window.menuBar()
-    QTest.mouseClick(bar, LEFT, pos=bar.actionGeometry(user.shell.menus["recipe"].menuAction()).center())
+    user.open_menu("recipe")
     user.choose(entry)
     return opened(user)
 
@@ -59,19 +58,6 @@ def show_tab(tabs, text):
     QTest.mouseClick(tabs.tabBar(), LEFT, pos=tabs.tabBar().tabRect(place).center())
 
 
-def press_and_choose(user, button, path, within=None):
-    def answer():
-        if isinstance(chooser := QApplication.activeModalWidget(), QFileDialog):
-            timer.stop()
-            chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
-            chooser.accept()
-
-    timer = QTimer(interval=10, timeout=answer)
-    timer.start()
-    user.press(button, within)
-    user.settle()
-
-
 def workbook_rows(user, tmp_path):
     user.state.edit("", user.state.recipe.but(fetch=user.state.recipe.fetch.but(delay=0)))
     run_to(user, tmp_path / "rows.xlsx")
@@ -90,7 +76,9 @@ def test_start_addresses_are_pasted_with_ranges_and_added_from_a_file(user, furn
     paste(dialog.lines.box, f"{furniture.url('/item/[1-99999999]')}")
     assert "at most 10,000,000" in refused(user, dialog)
     paste(dialog.lines.box, f"My pages\n\n 127.0.0.1:{furniture.port}/item/[0-2]\n")
-    press_and_choose(user, "Add from a file…", tmp_path / "list.csv", dialog)
+    with choosing_file(user, tmp_path / "list.csv"):
+        user.press("Add from a file…", dialog)
+    user.settle()
     assert dialog.count.text().startswith("4 addresses. 1 line is left out")
     confirm(user, dialog)
     user.click("//h1")
@@ -102,7 +90,9 @@ def test_a_long_list_is_kept_whole_though_only_its_beginning_is_shown(user, furn
     (tmp_path / "list.txt").write_text("\n".join(addresses))
     dialog = recipe_menu(user, "Start addresses…")
     user.press("Clear", dialog)
-    press_and_choose(user, "Add from a file…", tmp_path / "list.txt", dialog)
+    with choosing_file(user, tmp_path / "list.txt"):
+        user.press("Add from a file…", dialog)
+    user.settle()
     assert dialog.lines.more.text() == "and 3,000 more, not shown"
     confirm(user, dialog)
     assert user.state.recipe.start == addresses
@@ -138,7 +128,9 @@ def test_a_typed_field_and_a_chosen_file_are_uploaded(user, furniture, tmp_path)
     dialog = recipe_menu(user, "Request…")
     QTest.keyClick(dialog.method, Qt.Key.Key_Down)
     show_tab(dialog.tabs, "Files")
-    press_and_choose(user, "Choose a file…", tmp_path / "wanted.txt", dialog)
+    with choosing_file(user, tmp_path / "wanted.txt"):
+        user.press("Choose a file…", dialog)
+    user.settle()
     show_tab(dialog.tabs, "Form")
     for column, text in enumerate(("password", "hush")):
         cell = dialog.fields.visualItemRect(dialog.fields.item(0, column)).center()
@@ -309,7 +301,9 @@ def test_an_address_that_gives_a_pdf_is_offered_for_saving(user, tmp_path):
     with Site({"/plan": Reply("%PDF-1.7", content_type="application/pdf")}) as site:
         user.open(site.url("/plan"))
         assert "a PDF" in user.notice("error") and user.state.page is None
-        press_and_choose(user, "Save it…", tmp_path / "plan.pdf")
+        with choosing_file(user, tmp_path / "plan.pdf"):
+            user.press("Save it…")
+        user.settle()
     assert (tmp_path / "plan.pdf").read_text() == "%PDF-1.7"
 
 

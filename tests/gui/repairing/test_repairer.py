@@ -6,7 +6,7 @@ from pagepluck.core.changes.check import Check
 from pagepluck.core.changes.entries import Entry
 from pagepluck.core.demo.books import books
 from pagepluck.gui.repairing.dialog import RepairDialog
-from pagepluck.gui.watching import watcher_of
+from pagepluck.gui.watching.watcher import Watcher
 from sites.redesigns import as_cards, as_table, cards_recipe, records
 from sites.server import Site
 from sites.watched import go_to_day, market_recipe, sheet
@@ -32,12 +32,12 @@ def test_a_broken_watch_is_repaired_saved_and_checked_again(user, url, tmp_path)
     go_to_day(url, 2)
     Check(market_recipe(url), workbook).execute()
     go_to_day(url, 4)
-    watcher_of(user.shell).add(Entry(str(path), str(workbook)))
+    user.shell.part(Watcher).add(Entry(str(path), str(workbook)))
     user.press("Repair…")
     lines = proposal(user)
     assert {verdict for *_, verdict in lines.values()} == {"found again"}
     assert lines["Title"][:2] == [f"{books()[0].title}\n{books()[1].title}"] * 2
-    with user.qtbot.waitSignal(watcher_of(user.shell).checked, timeout=100_000) as checked:
+    with user.qtbot.waitSignal(user.shell.part(Watcher).checked, timeout=100_000) as checked:
         user.press("Use the repair")
     assert checked.args[1].complete
     assert "offer" in Recipe.load(path).rows

@@ -7,7 +7,7 @@ from running import ending, run_to
 from pagepluck.core import Column, Recipe, run
 from pagepluck.core.fetch.cookies import browsing_jar
 from pagepluck.core.model.requests import Fetch
-from pagepluck.gui.running import runner_of
+from pagepluck.gui.running.runner import Runner
 from sites.server import Reply, Site, redirect
 
 LOGIN = "<form method=post><input name=u><input type=password name=p><button>Sign in</button></form>"
@@ -34,7 +34,7 @@ def recipe():
 
 def test_a_run_that_stopped_elsewhere_shows_the_login_and_goes_on(user, recipe, tmp_path):
     assert run(recipe, tmp_path / "o.csv").halt.barrier == "login"
-    runner_of(user.shell).offer_unfinished()
+    user.shell.part(Runner).offer_unfinished()
     with ending(user):
         user.press("Resume")
     assert "sign in" in user.notice("barrier")
@@ -55,5 +55,5 @@ def test_a_pause_saves_nothing_until_the_user_gives_the_page_up(user, recipe, tm
     assert run_to(user, tmp_path / "o.csv").halt and not (tmp_path / "o.csv").exists()
     with ending(user):
         user.press(choice, user.shell.notices)
-    summary = runner_of(user.shell).summary
+    summary = user.shell.part(Runner).summary
     assert (summary.saved.rows, len(summary.failures), summary.halt) == (4, failures, None)

@@ -8,8 +8,8 @@ from running import ending, press_and_save_as, run_to
 
 from pagepluck.core.crawl import history
 from pagepluck.core.model.site import WholeSite
-from pagepluck.gui.running import runner_of
 from pagepluck.gui.running.failures import FailuresDialog
+from pagepluck.gui.running.runner import Runner
 from pagepluck.gui.running.settings_dialog import SettingsDialog, run_settings
 from pagepluck.gui.running.site_dialog import SiteDialog
 from sites.catalogue import all_rows, catalogue, detail_recipe, saved_rows
@@ -30,7 +30,7 @@ def output(tmp_path):
 
 
 def shown_rows(user):
-    model = runner_of(user.shell).panel.results.model
+    model = user.shell.part(Runner).panel.results.model
     return [tuple(model.index(row, n).data() for n in range(2)) for row in range(model.rowCount())]
 
 
@@ -72,7 +72,7 @@ def test_a_trial_reads_the_first_pages_and_offers_the_whole_run(user, site, outp
 def test_rows_appear_live_and_stop_keeps_them_for_a_resume(user, site, output):
     stall_at_page_3(user, site, output)
     user.press("Pause")
-    user.wait(lambda: "paused" in runner_of(user.shell).panel.headline.text())
+    user.wait(lambda: "paused" in user.shell.part(Runner).panel.headline.text())
     user.press("Continue")
     with ending(user):
         user.press("Stop")
@@ -136,7 +136,7 @@ def test_a_start_that_cannot_work_is_explained(user, site):
     user.state.edit("start", user.state.recipe.but(start=("nonsense",)))
     with ending(user):
         user.press("Trial run")
-    assert "not a web address" in runner_of(user.shell).panel.remarks.text()
+    assert "not a web address" in user.shell.part(Runner).panel.remarks.text()
 
 
 def open_dialog(user, menu, text, kind):

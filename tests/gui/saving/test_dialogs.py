@@ -8,7 +8,7 @@ from running import run_to
 
 from pagepluck.core import Column, run
 from pagepluck.core.crawl.history import past_runs
-from pagepluck.gui.running import runner_of
+from pagepluck.gui.running.runner import Runner
 from pagepluck.gui.saving.database_dialog import DatabaseDialog
 from pagepluck.gui.saving.destination import choose_output
 from pagepluck.gui.saving.output_dialog import OutputDialog
@@ -28,8 +28,8 @@ def tick_column(ticks, place):
 
 
 def finish_run(user):
-    user.wait(lambda: runner_of(user.shell).summary)
-    return runner_of(user.shell).summary
+    user.wait(lambda: user.shell.part(Runner).summary)
+    return user.shell.part(Runner).summary
 
 
 def test_output_settings_shape_the_workbook(user, stock, open_dialog, tmp_path):

@@ -9,9 +9,9 @@ from running import choosing_file
 from pagepluck.core import Recipe, demo
 from pagepluck.core.changes.entries import Entry, read_entries, write_entry
 from pagepluck.core.demo.books import books
-from pagepluck.gui.watching import watcher_of
 from pagepluck.gui.watching.dialog import WatchDialog
 from pagepluck.gui.watching.panel import WatchPanel
+from pagepluck.gui.watching.watcher import Watcher
 from sites.catalogue import list_recipe, listing
 from sites.server import Site
 from sites.watched import changes_in, go_to_day, market_recipe, sheet
@@ -31,7 +31,7 @@ def url():
 
 
 def checking(user):
-    return user.qtbot.waitSignal(watcher_of(user.shell).checked, timeout=100_000)
+    return user.qtbot.waitSignal(user.shell.part(Watcher).checked, timeout=100_000)
 
 
 def check_now(user):
@@ -111,7 +111,7 @@ def overdue(url, tmp_path):
 
 
 def test_missed_checks_happen_once_at_the_next_start_and_never_overlap(overdue, user):
-    watcher = watcher_of(user.shell)
+    watcher = user.shell.part(Watcher)
     watcher.progressed.connect(lambda _: watcher.check(str(overdue)))
     user.wait(overdue.exists)
     user.settle()
@@ -139,7 +139,7 @@ def test_settings_open_the_recipe_and_only_limits_are_then_told(overdue, user, u
 def test_a_missing_recipe_is_told_and_the_next_watch_goes_on(overdue, user, tmp_path, notifications):
     user.wait(overdue.exists)
     user.settle()
-    watcher = watcher_of(user.shell)
+    watcher = user.shell.part(Watcher)
     watcher.add(Entry(str(tmp_path / "<gone>.toml"), str(tmp_path / "other.xlsx")))
     watcher.check(str(overdue))
     user.settle()

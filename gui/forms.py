@@ -1,0 +1,98 @@
+"""The fields, buttons and frame that dialogs share."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLayout,
+    QPushButton,
+    QToolButton,
+    QWidget,
+)
+
+from pagepluck.gui.theme import icon
+from pagepluck.gui.words import plain_label, shortened, tr
+
+Button = QDialogButtonBox.StandardButton
+
+
+class FormDialog(QDialog):
+    """Lines of fields above OK and Cancel."""
+
+    def __init__(self, parent: QWidget, title: str, width: int = 0) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(width)
+
+    def lay_out(self, *lines: str | QWidget | QLayout | tuple[str, QWidget]) -> None:
+        """A text is advice, and a pair is a label with its field."""
+        form = QFormLayout(self, verticalSpacing=10)
+        for line in (*lines, dialog_buttons(self)):
+            if isinstance(line, tuple):
+                form.addRow(*line)
+            else:
+                form.addRow(plain_label(line, role="muted", wrap=True) if isinstance(line, str) else line)
+
+
+def dialog_buttons(
+    dialog: QDialog, kinds: Button = Button.Ok | Button.Cancel, *, accept: Callable[[], object] | None = None
+) -> QDialogButtonBox:
+    """Buttons that close the dialog. With `accept`, OK calls that in place of closing it."""
+    buttons = QDialogButtonBox(kinds)
+    buttons.accepted.connect(accept or dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
+
+
+def choice_box(titles: Mapping[Any, str], chosen: object) -> QComboBox:
+    box = QComboBox()
+    for value, title in titles.items():
+        box.addItem(shortened(title, 40), value)
+    box.setCurrentIndex(list(titles).index(chosen))
+    return box
+
+
+def tick_box(title: str, ticked: bool) -> QCheckBox:
+    box = QCheckBox(title)
+    box.setChecked(ticked)
+    return box
+
+
+def push_button(title: str, act: Callable[[], object]) -> QPushButton:
+    """One that the Enter key does not press."""
+    button = QPushButton(title, autoDefault=False)
+    button.clicked.connect(lambda: act())
+    return button
+
+
+def remove_button() -> QToolButton:
+    button = QToolButton(autoRaise=True)
+    button.setIcon(icon("close"))
+    button.setText(tr("Remove"))
+    button.setToolTip(button.text())
+    return button
+
+
+def side_by_side(*widgets: QWidget) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    layout.setSpacing(8)
+    for widget in widgets:
+        layout.addWidget(widget)
+    layout.addStretch()
+    return layout
+
+
+def picture_button(picture: str, meaning: str) -> QToolButton:
+    button = QToolButton()
+    button.setIcon(icon(picture))
+    button.setToolTip(meaning)
+    button.setAccessibleName(meaning)
+    return button
