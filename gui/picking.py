@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from pagepluck.core.documents.nodes import Element, Leaf, Node, children_of, element_of, parent_of
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError, PluckError
-from pagepluck.core.extract.boxes import is_empty_box
+from pagepluck.core.extract.forms import is_empty_box
 from pagepluck.core.extract.take import take
 from pagepluck.core.infer.clicks import follow_click, study
 from pagepluck.core.infer.lessons import Click, Lesson, Outcome, Wish, one_row_each, relearn
@@ -24,6 +24,8 @@ from pagepluck.gui.shell import Shell
 class Picker(QObject):
     next_picked = Signal(object)
     """A paging rule was learned from a click."""
+    added = Signal(object)
+    """A plain click on this element made a column."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -183,6 +185,8 @@ class Picker(QObject):
         if outcome.kind == "new":
             self._added = click.node, state.undo.index()
         state.select_column(outcome.column)
+        if outcome.kind == "new" and wish == Wish() and (element := element_of(click.node)) is not None:
+            self.added.emit(element)
         if outcome.repeats and outcome.column:
             self._offer_rows(click, outcome.column)
         if outcome.old_price is not None:

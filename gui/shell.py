@@ -50,6 +50,7 @@ class Shell(QObject):
     expression_asked = Signal(str, str)
     """Emit a language ("xpath", "css" or "regex") and an expression to put it in the tester."""
     source_asked = Signal()
+    browse_asked = Signal()
     box_clicked = Signal(object)
     """The user clicked a form's empty box, which has no value to take."""
     closing = Signal()

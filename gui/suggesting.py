@@ -45,7 +45,7 @@ class Suggester(QObject):
         if found:
             self._offer(0)
             self._shell.say(self.tr("Press “Take this list”, or click each value that you want."))
-        else:
+        elif not self._shell.notices.shown.keys() & {"login", "search form"}:
             self._shell.say(self.tr("No list was found on this page. Click each value that you want."))
 
     def _offer(self, place: int) -> None:

@@ -36,6 +36,7 @@ from pagepluck.gui.settings import settings
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.suggesting import Suggester
 from pagepluck.gui.theme import application_icon
+from pagepluck.gui.wandering import offer_to_follow_menu_links
 from pagepluck.gui.web.view import PageView
 
 FEATURES: tuple[ModuleType, ...] = (
@@ -127,6 +128,7 @@ class Window(QMainWindow):
         Autosave(shell, self.files)
         keep_preview_current(shell)
         keep_hint_current(shell)
+        offer_to_follow_menu_links(shell, picker)
         menus.add_file_menu(shell, self.files)
         menus.add_edit_menu(shell, self.source)
         menus.add_view_menu(shell, self.view)

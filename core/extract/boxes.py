@@ -9,6 +9,7 @@ from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import is_hidden, tidy, visible_text
 from pagepluck.core.extract.forms import controls_of, is_typed, kind_of
+from pagepluck.core.extract.roles import is_in_site_frame
 
 _MOST_FORMS = 30
 _MOST_BOXES = 40
@@ -55,25 +56,19 @@ def is_search_page(page: Page) -> bool:
     return best > 1 and len(visible_text(page.root)) < most + _option_letters(boxes)
 
 
-def is_login_page(page: Page) -> bool:
-    """Whether the page has a box for a password and little else."""
-    forms = list(page.root.iter("form"))[:_MOST_FORMS] if page.kind == "html" else []
-    shown = (form for form in forms if not (_is_aside(form) or is_hidden(form)))
-    return any(map(asks_password, shown)) and len(visible_text(page.root)) < _LITTLE_ELSE
+def login_box(page: Page) -> Element | None:
+    """The box for a password, on a page that has little else."""
+    if page.kind != "html":
+        return None
+    boxes = (
+        box for box in page.root.iter("input") if kind_of(box) == "password" and not is_in_site_frame(box)
+    )
+    found = next(boxes, None)
+    return found if found is not None and len(visible_text(page.root)) < _LITTLE_ELSE else None
 
 
 def asks_password(form: Element) -> bool:
     return any(kind_of(control) == "password" for control in controls_of(form))
-
-
-def is_empty_box(element: Element) -> bool:
-    """Whether this is a place to type in, with nothing in it to take."""
-    is_box = element.tag in ("input", "textarea") and (is_typed(element) or kind_of(element) == "password")
-    return is_box and not (element.get("value") or tidy(element.text or ""))
-
-
-def _is_aside(form: Element) -> bool:
-    return bool(form.xpath("ancestor::header | ancestor::nav | ancestor::footer"))
 
 
 def _option_letters(boxes: list[Box]) -> int:
@@ -105,7 +100,9 @@ def _likeness(boxes: list[Box], form: Element) -> int:
     names = (*(box.name for box in boxes), *(form.get(key, "") for key in ("action", "id", "class", "role")))
     is_search = any(map(_SEARCH_WORDS.search, names)) or bool(form.xpath(".//input[@type='search']"))
     is_letter = bool(form.xpath(".//textarea | .//input[@type='email']"))
-    return min(len(boxes), 4) + 2 * is_search - 5 * is_letter - 2 * _is_aside(form) - 3 * is_hidden(form)
+    return (
+        min(len(boxes), 4) + 2 * is_search - 5 * is_letter - 2 * is_in_site_frame(form) - 3 * is_hidden(form)
+    )
 
 
 def _box(name: str, controls: list[Element], labels: Mapping[str, Element]) -> Box:

@@ -148,3 +148,10 @@ def _encoding(page: Page, form: Element) -> str:
 
 def is_typed(control: Element) -> bool:
     return bool(control.get("name")) and kind_of(control) in _TYPED and not is_hidden(control)
+
+
+def is_empty_box(element: Element) -> bool:
+    """Whether this is a place to type in, with nothing in it to take."""
+    return kind_of(element) in (*_TYPED, "password") and not (
+        element.get("value") or tidy(element.text or "")
+    )

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
-from pagepluck.core.extract.boxes import is_login_page
+from pagepluck.core.extract.boxes import login_box
 from pagepluck.core.extract.records import find_records
+from pagepluck.core.extract.roles import is_in_site_frame
 from pagepluck.core.infer.next_page import learn_next
 from pagepluck.core.infer.suggest import suggest
 from pagepluck.core.model.levels import Level
@@ -18,12 +19,11 @@ class Offer(NamedTuple):
 
 def unasked_offers(page: Page) -> list[Offer]:
     """Those worth interrupting for: not a site's menu, nor the fields of its login form."""
-    return [] if is_login_page(page) else [offer for offer in offers(page) if not _is_menu(offer)]
+    return [] if login_box(page) is not None else [offer for offer in offers(page) if not _is_menu(offer)]
 
 
 def _is_menu(offer: Offer) -> bool:
-    around = "ancestor::nav | ancestor::header | ancestor::footer | ancestor::*[@role='navigation']"
-    return len(offer.table.columns) <= 2 and any(row.xpath(around) for row in offer.rows[:1])
+    return len(offer.table.columns) <= 2 and any(map(is_in_site_frame, offer.rows[:1]))
 
 
 def offers(page: Page) -> list[Offer]:

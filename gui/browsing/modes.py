@@ -62,6 +62,7 @@ class Modes(QObject):
         self._recorder.changed.connect(self._show_steps)
         self.steps.edited.connect(self._edit_steps)
         self.steps.record_asked.connect(self._browse.click)
+        shell.browse_asked.connect(self._browse.click)
         shell.node_menu.connect(partial(offer_steps_on_nodes, state))
         shell.loader.started.connect(self._address_asked)
         state.visit_changed.connect(self._page_shown)

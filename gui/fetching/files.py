@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
-from pagepluck.core.documents.nodes import Node, element_of
+from pagepluck.core.documents.nodes import Element, Node, element_of
+from pagepluck.core.extract.roles import links_to_document
 from pagepluck.core.extract.take import link_holder
 from pagepluck.core.infer.lessons import Click, Wish
 from pagepluck.core.model.columns import Column
@@ -20,6 +21,13 @@ class Files(QObject):
         self._shell, self._state = shell, shell.state
         shell.column_menu.connect(self._on_column)
         shell.node_menu.connect(self._on_node)
+        if picker := shell.findChild(Picker):
+            picker.added.connect(self._offer)
+
+    def _offer(self, element: Element) -> None:
+        if links_to_document(element):
+            choices = {self.tr("Download all files like this"): partial(self._pick_all, element)}
+            self._shell.notify("download", self.tr("This link leads to a file."), choices)
 
     def _on_node(self, menu: QMenu, node: Node) -> None:
         if (element := element_of(node)) is not None and link_holder(element) is not None:

@@ -1,5 +1,6 @@
 """What the window offers when an address gives something other than the page with the rows."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.errors import PluckError
-from pagepluck.core.extract.boxes import asks_password, is_login_page, is_search_page
+from pagepluck.core.extract.boxes import asks_password, is_search_page, login_box
 from pagepluck.core.extract.forms import form_of
 from pagepluck.core.fetch.barriers import sent_to_login
 from pagepluck.core.fetch.failures import FetchError, MissingSecret, NotAPage, SignedOut
@@ -29,7 +30,7 @@ class Offers(QObject):
         # Queued, so that these come after the plain notice that they replace.
         shell.loader.failed.connect(self._failed, Qt.ConnectionType.QueuedConnection)
         self._state.visit_changed.connect(self._arrived)
-        shell.box_clicked.connect(self._box_clicked)
+        shell.box_clicked.connect(self._offer_for_box)
 
     def _failed(self, error: PluckError, address: str) -> None:
         shell = self._shell
@@ -60,7 +61,7 @@ class Offers(QObject):
             page = visit.page
             shell.jobs.start(
                 "find form",
-                lambda: (is_login_page(page), is_search_page(page)),
+                lambda: (login_box(page), is_search_page(page)),
                 partial(self._offer_form, visit),
             )
 
@@ -68,32 +69,36 @@ class Offers(QObject):
         recipe = self._state.recipe
         return recipe.is_blank and not (recipe.follow or recipe.fetch.searches)
 
-    def _offer_form(self, visit: Visit, found: tuple[bool, bool]) -> None:
-        is_login, is_search = found
+    def _offer_form(self, visit: Visit, found: tuple[Element | None, bool]) -> None:
+        password, is_search = found
         if visit is not self._state.visit or not self._is_unused():
             return
-        if is_login:
-            self._offer_login()
+        if password is not None:
+            self._offer_for_box(password)
         elif is_search:
             self._offer_search()
 
-    def _box_clicked(self, box: Element) -> None:
+    def _offer_for_box(self, box: Element) -> None:
         form = form_of(box)
-        if form is not None and asks_password(form):
+        if form is None or not box.get("name"):
+            text = self.tr("This form works only in a browser. Fill it in there, then press Pick at the top.")
+            self._offer("login", text, self.tr("Open it in Browse"), self._shell.browse_asked.emit)
+        elif asks_password(form):
             self._offer_login()
-        elif form is not None:
-            self._offer_search()
         else:
-            self._shell.notify("search form", self.tr("To type in the page, press Browse at the top."))
+            self._offer_search()
 
     def _offer_login(self) -> None:
-        choices = {self.tr("Set the login…"): lambda: LoginDialog(self._shell).open()}
-        self._shell.notify("login", self.tr("The site wants you to sign in first."), choices, tone="warning")
+        text = self.tr("The site wants you to sign in first.")
+        self._offer("login", text, self.tr("Set the login…"), lambda: LoginDialog(self._shell).open())
 
     def _offer_search(self) -> None:
-        choices = {self.tr("Fill it in…"): lambda: KeywordsDialog(self._shell).open()}
         text = self.tr("This is a search form. It can be filled in from a spreadsheet, many times over.")
-        self._shell.notify("search form", text, choices)
+        self._offer("search form", text, self.tr("Fill it in…"), lambda: KeywordsDialog(self._shell).open())
+
+    def _offer(self, key: str, text: str, button: str, act: Callable[[], object]) -> None:
+        self._shell.notify(key, text, {button: act})
+        self._shell.say(self.tr("Press “{}” to go on.").format(button))
 
     def _use_sitemap(self, url: str) -> None:
         recipe = self._state.recipe

@@ -64,7 +64,7 @@ class Tester(QWidget):
         self.use.clicked.connect(self.use_asked)
         self.matches.selectionModel().currentChanged.connect(self._choose)
         state.node_changed.connect(self._describe_node)
-        state.visit_changed.connect(self._test)
+        state.visit_changed.connect(self._page_changed)
 
     @property
     def language(self) -> Language:
@@ -86,6 +86,12 @@ class Tester(QWidget):
         layout.addWidget(self.problem, 1)
         layout.addWidget(self.matches, 1)
         self.problem.hide()
+
+    def _page_changed(self) -> None:
+        if self._state.page is None:
+            self._texts = dict.fromkeys(LANGUAGES, "")
+            self.box.clear()
+        self._test()
 
     def _describe_node(self) -> None:
         page, node = self._state.page, self._state.node

@@ -64,6 +64,12 @@ def test_a_login_page_offers_the_login_and_not_its_menu(user, tmp_path):
     assert list(user.shell.notices.shown) == ["login"]
 
 
+def test_a_login_that_needs_scripts_is_offered_in_browse(user, tmp_path):
+    show(user, tmp_path, MENU + "<form><input id=user><input id=secret type=password></form>")
+    user.press("Open it in Browse")
+    assert user.shell.pages.currentIndex() > 0
+
+
 def test_a_lone_search_box_is_offered_and_not_the_menu(user, tmp_path):
     show(user, tmp_path, MENU + SEARCH)
     assert list(user.shell.notices.shown) == ["search form"]
@@ -76,6 +82,25 @@ def test_a_click_in_an_empty_box_makes_an_offer_and_no_column(user, tmp_path):
     user.click("//input[@name='user']")
     assert list(user.shell.notices.shown) == ["search form", "login"]
     assert user.state.recipe.is_blank
+
+
+def test_a_click_on_the_sites_menu_can_go_there_instead(user, tmp_path):
+    (tmp_path / "shop.html").write_text("<title>The shop</title><p>Open", encoding="utf-8")
+    show(user, tmp_path, MENU.replace('"/Shop"', '"shop.html"') + ESSAY)
+    user.click("//a[.='Shop']")
+    user.press("Go to that page instead")
+    user.settle()
+    assert user.state.page.title == "The shop"
+    assert user.state.recipe.is_blank
+    assert user.state.recipe.start == (user.state.page.url,)
+
+
+def test_a_click_on_a_document_offers_to_download(user, tmp_path):
+    show(user, tmp_path, "".join(f'<p><a href="get?id={n}">Plan {n}.pdf (2 MB)</a>' for n in range(4)))
+    user.click("//a")
+    user.press("Download all files like this")
+    user.settle()
+    assert [column.download for column in user.state.recipe.columns] == [False, True]
 
 
 def test_the_page_has_its_height_back_after_results(user, furniture):
