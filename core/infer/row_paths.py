@@ -12,7 +12,7 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy
 from pagepluck.core.documents.xpath import evaluate, literal
 from pagepluck.core.infer.kin import SURE, Kin
-from pagepluck.core.infer.outline import HEADINGS, outline_of
+from pagepluck.core.infer.outline import HEADINGS, by_parent, outline_of
 from pagepluck.core.infer.steps import (
     GENERATED,
     Test,
@@ -29,6 +29,7 @@ _RISK = 0.2
 """What a unit of risk costs, in units of evidence about one row."""
 _MOST = 3.0
 _REQUIRED = 1e6
+_MANY_GROUPS = 200
 _TELLING_TAGS = frozenset(("article", "main", "dl", "dt", "table", "tbody", "ol", "select", "figure"))
 
 
@@ -123,7 +124,10 @@ class _Search:
         tests = attribute_tests(self.page, self.model)[:5]
         bare = 1.2 if self.model.tag in _TELLING_TAGS else 4.0
         paths = [("//", "", bare), *(("//", f"[{test.xpath}]", 0.3 + 1.5 * test.risk) for test in tests)]
-        for scope, risk in self._scopes():
+        is_scattered = len(by_parent(self.wanted)) > _MANY_GROUPS
+        for scope, own_risk in self._scopes():
+            # Each run would pay the quadratic time of `_in_scope`, which steps to children avoid.
+            risk = own_risk + 2 * (is_scattered and scope.endswith("//"))
             loose = scope.endswith("//") and self.model.tag not in ("tr", "article")
             paths.append((scope, "", risk + 0.7 + loose + 0.5 * (self.model.tag == "div")))
             paths += [(scope, f"[{test.xpath}]", risk + 0.6 + test.risk) for test in tests]
