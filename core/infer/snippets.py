@@ -177,7 +177,9 @@ def _tag(tag: str, exact: bool) -> str:
     kept = [one for found, one in told.items() if found not in spare]
     if not kept:
         return escape(tag) if exact and tag == name[0] + ">" else escape(name[0]) + r"\b[^>]*>"
-    return escape(name[0]) + r"\s[^>]*?" + "[^>]*?".join(kept) + "[^>]*>"
+    # A lazy gap finds `src` before `data-src`, but at every tag `regex` then searches the rest of the page.
+    gap = "[^>]*?" if in_values else "[^>]*"
+    return escape(name[0]) + r"\s" + gap + gap.join(kept) + "[^>]*>"
 
 
 def _attribute(name: str, value: str, exact: bool) -> str | None:
