@@ -4,9 +4,7 @@ from importlib.metadata import version
 from importlib.resources import files
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
-    QDialog,
     QGridLayout,
     QLabel,
     QListWidget,
@@ -14,25 +12,24 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pagepluck.gui.forms import Button, dialog_buttons
-from pagepluck.gui.theme import application_icon
+from pagepluck.gui.forms import Button, Dialog, dialog_buttons
+from pagepluck.gui.theme import application_icon, code_font
+from pagepluck.gui.words import tr
 
 _FIRST_SHOWN = "Qt"
 
 
-class AboutDialog(QDialog):
+class AboutDialog(Dialog):
     """A bundle adds a notice for each of its libraries to the folder that this lists."""
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("About PagePluck"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, tr("About PagePluck"))
         self.resize(900, 560)
         notices = (files("pagepluck.resources") / "licences").iterdir()
         self._notices = {notice.name.removesuffix(".txt"): notice for notice in notices}
         self.text = QPlainTextEdit(readOnly=True)
         self.text.setAccessibleName(self.tr("Licence text"))
-        self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.text.setFont(code_font())
         self.names = QListWidget()
         self.names.setAccessibleName(self.tr("Licences"))
         self.names.setFixedWidth(220)

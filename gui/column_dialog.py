@@ -2,10 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QComboBox,
-    QDialog,
     QFormLayout,
     QLineEdit,
     QListWidget,
@@ -14,18 +12,15 @@ from PySide6.QtWidgets import (
 from pagepluck.core.errors import PluckError, RecipeError
 from pagepluck.core.model.columns import Column
 from pagepluck.core.preview import column_values
-from pagepluck.gui.forms import Button, dialog_buttons, tick_box
+from pagepluck.gui.forms import Button, Dialog, dialog_buttons, tick_box
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import plain_label, shortened
+from pagepluck.gui.words import plain_label, shortened, tr
 
 
-class ColumnDialog(QDialog):
+class ColumnDialog(Dialog):
     def __init__(self, shell: Shell, column: Column) -> None:
-        super().__init__(shell.window)
+        super().__init__(shell.window, tr("Edit column"), 560)
         self._shell, self._column = shell, column
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("Edit column"))
-        self.setMinimumWidth(560)
         self.name = QLineEdit(column.name)
         self.xpath = QLineEdit(column.xpath or "")
         self.otherwise = [QLineEdit(xpath) for xpath in column.otherwise]
@@ -100,7 +95,7 @@ class ColumnDialog(QDialog):
             self._shell.jobs.cancel("column values")
             self._show([], RecipeError(self.tr("Another column has this name. Choose another.")))
             return
-        depth = next(at for at, level in enumerate(state.recipe.levels) if self._column in level.columns)
+        depth = state.depth_of(self._column)
         visit = state.visits.get(depth)
         work = partial(column_values, visit.page if visit else None, state.recipe.levels[depth], edited)
         self._shell.jobs.compute("column values", work, self._show, partial(self._show, []))

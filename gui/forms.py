@@ -23,14 +23,18 @@ from pagepluck.gui.words import plain_label, shortened, tr
 Button = QDialogButtonBox.StandardButton
 
 
-class FormDialog(QDialog):
-    """Lines of fields above OK and Cancel."""
+class Dialog(QDialog):
+    """One that is deleted when it closes."""
 
     def __init__(self, parent: QWidget, title: str, width: int = 0) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(width)
+
+
+class FormDialog(Dialog):
+    """Lines of fields above OK and Cancel."""
 
     def lay_out(self, *lines: str | QWidget | QLayout | tuple[str, QWidget]) -> None:
         """A text is advice, and a pair is a label with its field."""

@@ -98,6 +98,14 @@ class State(QObject):
     def unsaved(self) -> bool:
         return self.recipe.but(start=()) != Recipe() and self.recipe != self.saved
 
+    def depth_of(self, column: Column) -> int:
+        return next(depth for depth, level in enumerate(self.recipe.levels) if column in level.columns)
+
+    def known_pages(self, depth: int) -> list[Page]:
+        """A level's open page and its samples, each address once."""
+        opened = [visit.page] if (visit := self.visits.get(depth)) else []
+        return list({page.url: page for page in (*opened, *self.sample_pages(depth))}.values())
+
     def sample_pages(self, depth: int) -> list[Page]:
         return [visit.page for visit in self.samples.get(depth, {}).values()]
 

@@ -7,7 +7,7 @@ from string import Template
 
 import qtawesome
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QIcon, QPalette, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from pagepluck.gui.settings import settings
@@ -83,6 +83,10 @@ def application_icon() -> QIcon:
     picture = QPixmap()
     picture.loadFromData((_FILES / "pagepluck.svg").read_bytes())
     return QIcon(picture)
+
+
+def code_font() -> QFont:
+    return QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
 
 
 def apply_theme(app: QApplication) -> None:

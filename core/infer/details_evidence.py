@@ -13,6 +13,7 @@ from pagepluck.core.documents.text import tidy
 from pagepluck.core.extract.take import take
 from pagepluck.core.infer.labels import CERTAIN, SURE, Label, icon_beside, label_of, labels_beside
 from pagepluck.core.infer.resemblance import resemblance
+from pagepluck.core.infer.signals import weigh
 from pagepluck.core.infer.steps import stable_classes, stable_id
 
 # Finding nothing scores 0, so a find that adds up to less is judged to be another fact.
@@ -137,7 +138,7 @@ def plausibility(found: Sight, example: Sight, trust: float) -> float:
         "not in the title": example.in_title and not found.in_title,
         "is a label itself": found.value.endswith(":") and not example.value.endswith(":"),
     }
-    return sum(WEIGHTS[name] * strength for name, strength in signals.items())
+    return weigh(WEIGHTS, signals)
 
 
 def _same_label(one: Label | None, other: Label | None) -> bool:

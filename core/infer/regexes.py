@@ -14,6 +14,7 @@ from pagepluck.core.documents.patterns import Budget, compile_regex
 from pagepluck.core.errors import LearnError, SelectorError
 from pagepluck.core.infer.ready_patterns import READY, escape, flexible
 from pagepluck.core.infer.resemblance import resemblance
+from pagepluck.core.infer.signals import weigh
 from pagepluck.core.words import tr
 
 WEIGHTS = {
@@ -149,7 +150,7 @@ def _likeness(found: _Split, example: _Split) -> float:
         "same thing before": _same_token(_tokens_before(found)[-1:], _tokens_before(example)[-1:]),
         "same thing after": _same_token(_tokens_after(found)[:1], _tokens_after(example)[:1]),
     }
-    return sum(WEIGHTS[name] * strength for name, strength in signals.items())
+    return weigh(WEIGHTS, signals)
 
 
 def _same_token(one: list[str], other: list[str]) -> bool:

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from pagepluck.core.infer.signals import weigh
+
 _WORDS = re.compile(r"[^\W\d_]+(?:[ '’.&-]+[^\W\d_]+)*")
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
 _READ = 200
@@ -27,7 +29,7 @@ def resemblance(one: str, other: str) -> float:
         "same share of digits": 1 - abs(_digit_share(one) - _digit_share(other)),
         "same length": (min(len(one), len(other)) / max(len(one), len(other))) ** 0.5,
     }
-    return sum(WEIGHTS[name] * strength for name, strength in signals.items())
+    return weigh(WEIGHTS, signals)
 
 
 def _digit_share(text: str) -> float:

@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
-    QDialog,
     QFormLayout,
     QLineEdit,
     QListWidget,
@@ -21,7 +20,7 @@ from pagepluck.core.documents.xpath import check_xpath
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.infer.controls import step_on
 from pagepluck.core.model.steps import Action, Step
-from pagepluck.gui.forms import dialog_buttons, picture_button, tick_box
+from pagepluck.gui.forms import Dialog, dialog_buttons, picture_button, tick_box
 from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.state import State
 from pagepluck.gui.words import plain_label, shortened, tr
@@ -93,12 +92,9 @@ class StepsPanel(QWidget):
         self.edited.emit((*self._steps[:row], *steps, *self._steps[row + 1 :]))
 
 
-class StepDialog(QDialog):
+class StepDialog(Dialog):
     def __init__(self, step: Step, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("Change the step"))
-        self.setMinimumWidth(460)
+        super().__init__(parent, tr("Change the step"), 460)
         self._step = step
         self.text = QLineEdit(step.text or "")
         self.xpath = QLineEdit(step.xpath or "")

@@ -6,15 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QPlainTextEdit, QVBoxLayout
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QVBoxLayout
 
 from pagepluck.core.importing.sitemap import is_sitemap
 from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.gui.forms import Button, dialog_buttons
+from pagepluck.gui.forms import Button, Dialog, dialog_buttons
 from pagepluck.gui.recipe_files import RecipeFiles
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import counted, plain_label
+from pagepluck.gui.words import counted, plain_label, tr
 
 if TYPE_CHECKING:
     from pagepluck.core.importing.convert import Imported
@@ -53,11 +53,9 @@ class Importer(QObject):
                 NotesDialog(shell, imported.recipe, imported.notes).open()
 
 
-class NotesDialog(QDialog):
+class NotesDialog(Dialog):
     def __init__(self, shell: Shell, recipe: Recipe, notes: tuple[str, ...]) -> None:
-        super().__init__(shell.window)
-        self.setWindowTitle(self.tr("Sitemap imported"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(shell.window, tr("Sitemap imported"))
         columns = counted(len(recipe.all_columns), self.tr("1 column"), self.tr("{} columns"))
         self.notes = QPlainTextEdit("\n\n".join(notes), readOnly=True)
         buttons = dialog_buttons(self, Button.Ok)

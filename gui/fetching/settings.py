@@ -4,9 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QDialog,
     QFormLayout,
     QLineEdit,
     QVBoxLayout,
@@ -17,7 +15,7 @@ from shiboken6 import isValid
 from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch.secrets import secrets_held
 from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.gui.forms import Button, dialog_buttons
+from pagepluck.gui.forms import Button, Dialog, dialog_buttons
 from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.state import State
@@ -28,15 +26,12 @@ Change = Callable[[], Recipe]
 _JOB = "apply settings"
 
 
-class SettingsDialog(QDialog):
+class SettingsDialog(Dialog):
     """A form whose OK makes one step of undo. A problem is told in place, and what was typed stays."""
 
     def __init__(self, shell: Shell, title: str, purpose: str, width: int = 540) -> None:
-        super().__init__(shell.window)
+        super().__init__(shell.window, title, width)
         self.shell, self.state = shell, shell.state
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(title)
-        self.setMinimumWidth(width)
         self.form = QFormLayout()
         self.problem = plain_label(role="error", wrap=True)
         self.problem.hide()

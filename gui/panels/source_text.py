@@ -11,7 +11,6 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
-    QFontDatabase,
     QTextBlock,
     QTextCharFormat,
     QTextCursor,
@@ -22,7 +21,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from pagepluck.core.documents.tags import Span
 from pagepluck.core.documents.text import utf16_length
-from pagepluck.gui.theme import colours
+from pagepluck.gui.theme import code_font, colours
 
 _BLOCK = 600
 _SLICE = 100_000
@@ -41,7 +40,7 @@ _BREAKS = re.compile("[\u2028\u2029\ufdd0\ufdd1\ufeff\0]")
 class SourceText(QPlainTextEdit):
     def __init__(self) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False)
-        self.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.setFont(code_font())
         self.setWordWrapMode(QTextOption.WrapMode.WrapAnywhere)
         self.setTabStopDistance(2 * self.fontMetrics().horizontalAdvance(" "))
         self.setTextInteractionFlags(

@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QComboBox, QLineEdit, QListView, QTabBar, QToolButton, QVBoxLayout, QWidget
 
 from pagepluck.core.errors import PluckError
@@ -14,6 +13,7 @@ from pagepluck.gui.jobs import Jobs
 from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.models.tree import TOP, Index
 from pagepluck.gui.state import State
+from pagepluck.gui.theme import code_font
 from pagepluck.gui.words import counted, plain_label, shortened
 
 LANGUAGES: tuple[Language, ...] = ("xpath", "css", "regex")
@@ -41,7 +41,7 @@ class Tester(QWidget):
         self.use.setProperty("role", "link")
         self.box = QLineEdit(placeholderText=_EXAMPLES["xpath"])
         self.box.setAccessibleName(self.tr("Expression"))
-        self.box.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.box.setFont(code_font())
         self.others = QComboBox(placeholderText=self.tr("Other ways"))
         self.others.setEnabled(False)
         self.others.setAccessibleName(self.tr("Other ways to say it"))

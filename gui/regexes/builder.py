@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QDialogButtonBox, QPushButton, QVBoxLayout
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.infer.groups import GroupTable, group_table
@@ -14,27 +13,25 @@ from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.rows import RegexRows, Rows
 from pagepluck.core.recipe.edits import with_column, with_table
-from pagepluck.gui.forms import Button, dialog_buttons
+from pagepluck.gui.forms import Button, Dialog, dialog_buttons
 from pagepluck.gui.regexes.pattern_box import PatternBox
 from pagepluck.gui.regexes.results import Results
 from pagepluck.gui.regexes.snippet_box import SnippetBox
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import counted, plain_label
+from pagepluck.gui.words import counted, plain_label, tr
 
 _JOBS = ("regex from source", "regex groups")
 
 
-class RegexBuilder(QDialog):
+class RegexBuilder(Dialog):
     """It is not modal: the user goes on highlighting in the source while it is open."""
 
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell.window)
+        super().__init__(shell.window, tr("Regex builder"))
         self._shell, self._state = shell, shell.state
         self._table: GroupTable | None = None
         self.examples: list[Span] = []
         """The stretches of the page's source that the pattern was learned from."""
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("Regex builder"))
         self.resize(760, 600)
         rows = self._state.level.rows
         self.snippet, self.results = SnippetBox(), Results()

@@ -3,31 +3,29 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLayout
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.infer.parts import Parts, column_parts
 from pagepluck.core.infer.regexes import learn_part
 from pagepluck.core.model.columns import Column
-from pagepluck.gui.forms import Button, dialog_buttons
+from pagepluck.gui.forms import Button, Dialog, dialog_buttons
 from pagepluck.gui.regexes.pattern_box import PatternBox
 from pagepluck.gui.regexes.results import Results
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import plain_label
+from pagepluck.gui.words import plain_label, tr
 
 _JOBS = ("regex from part", "regex parts")
 _LINES = 3
 
 
-class PartDialog(QDialog):
+class PartDialog(Dialog):
     def __init__(self, shell: Shell, column: Column) -> None:
-        super().__init__(shell.window)
+        super().__init__(shell.window, tr("Keep only a part of {}").format(column.name))
         self._shell, self._column = shell, column
         self._parts: Parts | None = None
         self._wholes: list[str] = []
         self._examples: dict[str, str] = {}
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("Keep only a part of {}").format(column.name))
         self.resize(720, 520)
         self.value = QPlainTextEdit(readOnly=True)
         self.value.setAccessibleName(self.tr("Value"))
@@ -88,11 +86,9 @@ class PartDialog(QDialog):
 
     def _test(self) -> None:
         state = self._shell.state
-        depth = next(at for at, level in enumerate(state.recipe.levels) if self._column in level.columns)
-        visit = state.visits.get(depth)
-        pages = {page.url: page for page in (*([visit.page] if visit else ()), *state.sample_pages(depth))}
+        depth = state.depth_of(self._column)
         rows = state.recipe.levels[depth].rows
-        work = partial(column_parts, list(pages.values()), rows, self._column, self.pattern.pattern)
+        work = partial(column_parts, state.known_pages(depth), rows, self._column, self.pattern.pattern)
         self._shell.jobs.compute("regex parts", work, self._show, self._refuse)
 
     def _show(self, parts: Parts) -> None:

@@ -3,10 +3,10 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QMenu, QPushButton, QWidget
 
 from pagepluck.core.infer.ready_patterns import READY, split_flags, with_flags
+from pagepluck.gui.theme import code_font
 from pagepluck.gui.words import tr
 
 
@@ -18,7 +18,7 @@ class PatternBox(QWidget):
         self.line = QLineEdit(maxLength=1_000_000)
         self.line.setAccessibleName(self.tr("Regex"))
         self.line.setPlaceholderText(self.tr("The regex appears here. You can also type one."))
-        self.line.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.line.setFont(code_font())
         self.ready = QPushButton(self.tr("&Ready patterns"), autoDefault=False)
         self.ready.setMenu(self._ready_menu())
         self.flags = {

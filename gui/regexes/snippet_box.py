@@ -1,10 +1,11 @@
 """A piece of source in which the user marks the wanted values."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QColor, QFontDatabase, QTextCursor
+from PySide6.QtGui import QColor, QTextCursor
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QPushButton, QTextEdit, QWidget
 
 from pagepluck.gui import theme
+from pagepluck.gui.theme import code_font
 
 _MARK_ALPHA = 90
 
@@ -19,7 +20,7 @@ class SnippetBox(QWidget):
         self.editor = QPlainTextEdit(tabChangesFocus=True)
         self.editor.setAccessibleName(self.tr("Snippet"))
         self.editor.setPlaceholderText(self.tr("Paste the source of one row here."))
-        self.editor.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.editor.setFont(code_font())
         self.mark = QPushButton(self.tr("&Mark as a value"), autoDefault=False)
         self.clear = QPushButton(self.tr("C&lear marks"), autoDefault=False)
         self.mark.setEnabled(False)

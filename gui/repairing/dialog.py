@@ -1,9 +1,7 @@
 """A proposed repair: what each part gave before, beside what it gives now."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
-    QDialog,
     QDialogButtonBox,
     QHeaderView,
     QTableWidget,
@@ -14,15 +12,13 @@ from PySide6.QtWidgets import (
 
 from pagepluck.core.changes.repairs import Part, Proposal
 from pagepluck.gui import theme
-from pagepluck.gui.forms import Button, dialog_buttons
-from pagepluck.gui.words import plain_label, plain_tip, shortened
+from pagepluck.gui.forms import Button, Dialog, dialog_buttons
+from pagepluck.gui.words import plain_label, plain_tip, shortened, tr
 
 
-class RepairDialog(QDialog):
+class RepairDialog(Dialog):
     def __init__(self, parent: QWidget, proposal: Proposal) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("Repair the recipe"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, tr("Repair the recipe"))
         self.summary = plain_label(self._summary(proposal), wrap=True)
         self.table = self._table(proposal.parts)
         layout = QVBoxLayout(self)

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
 
-from pagepluck.gui.forms import Button, dialog_buttons
-from pagepluck.gui.words import counted, plain_label
+from pagepluck.gui.forms import Button, Dialog, dialog_buttons
+from pagepluck.gui.words import counted, plain_label, tr
 
 if TYPE_CHECKING:
     from pagepluck.core.export.table import Failure
@@ -17,11 +16,9 @@ if TYPE_CHECKING:
 _SHOWN = 500
 
 
-class FailuresDialog(QDialog):
+class FailuresDialog(Dialog):
     def __init__(self, failures: Sequence[Failure], parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("Failed pages"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, tr("Failed pages"))
         self.resize(760, 420)
         heading = counted(len(failures), self.tr("1 page failed."), self.tr("{} pages failed."))
         if len(failures) > _SHOWN:

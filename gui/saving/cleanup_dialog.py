@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QDialog,
     QHeaderView,
     QMenu,
     QPushButton,
@@ -17,21 +16,19 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.model.columns import Cleanup, Column
 from pagepluck.core.values.cells import shown
 from pagepluck.core.values.cleaning import Cleaned, try_cleanup
-from pagepluck.gui.forms import dialog_buttons
+from pagepluck.gui.forms import Dialog, dialog_buttons
 from pagepluck.gui.saving.cleanup_steps import StepLine, step_titles
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.theme import icon
-from pagepluck.gui.words import plain_label, shortened
+from pagepluck.gui.words import plain_label, shortened, tr
 
 _JOB = "clean-up"
 
 
-class CleanupDialog(QDialog):
+class CleanupDialog(Dialog):
     def __init__(self, shell: Shell, column: Column, new_step: Cleanup | None = None) -> None:
-        super().__init__(shell.window)
+        super().__init__(shell.window, tr("Clean up “{}”").format(column.name))
         self._shell, self._column, self._cleaned = shell, column, column
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("Clean up “{}”").format(column.name))
         self.resize(660, 440)
         self.lines: list[StepLine] = []
         self.values = QTableWidget(0, 2)
@@ -75,10 +72,8 @@ class CleanupDialog(QDialog):
     def _try(self) -> None:
         state = self._shell.state
         steps = tuple(step for line in self.lines if (step := line.step()) not in step_titles())
-        depth = next(at for at, level in enumerate(state.recipe.levels) if self._column in level.columns)
-        opened = [visit.page] if (visit := state.visits.get(depth)) else []
-        pages = list({page.url: page for page in (*opened, *state.sample_pages(depth))}.values())
-        work = partial(try_cleanup, pages, state.recipe.levels[depth], self._column, steps)
+        depth = state.depth_of(self._column)
+        work = partial(try_cleanup, state.known_pages(depth), state.recipe.levels[depth], self._column, steps)
         self._shell.jobs.compute(_JOB, work, self._show, self._refuse)
 
     def _show(self, cleaned: Cleaned) -> None:

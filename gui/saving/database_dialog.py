@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.export.databases import address as addresses
 from pagepluck.core.export.save import check_output
 from pagepluck.core.model.output import Output
 from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.gui.forms import Button, choice_box, dialog_buttons, push_button, side_by_side
+from pagepluck.gui.forms import Button, Dialog, choice_box, dialog_buttons, push_button, side_by_side
 from pagepluck.gui.running.runner import Runner
 from pagepluck.gui.saving.column_ticks import ColumnTicks
 from pagepluck.gui.settings import settings
@@ -32,15 +32,12 @@ def run_to_database(shell: Shell) -> None:
     dialog.open()
 
 
-class DatabaseDialog(QDialog):
+class DatabaseDialog(Dialog):
     chosen = Signal(str, object)
     """An address that works, without its password, and the output settings with the table and key."""
 
     def __init__(self, shell: Shell, parent: QWidget, recipe: Recipe, verb: str) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("Save to a database"))
-        self.setMinimumWidth(560)
+        super().__init__(parent, tr("Save to a database"), 560)
         self._jobs, self._output = shell.jobs, recipe.output
         last = addresses.read_address(str(settings().value(_LAST, "postgresql://localhost")))
         self.kind = choice_box({kind.title: kind.title for kind in addresses.KINDS}, last.kind.title)

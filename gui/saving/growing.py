@@ -21,7 +21,7 @@ from pagepluck.gui.words import plain_label, tr
 
 class GrowingDialog(FormDialog):
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell.window, self.tr("Add new rows"), 480)
+        super().__init__(shell.window, tr("Add new rows"), 480)
         self._state = shell.state
         output = shell.state.recipe.output
         self._recipe, proposed = _with_key(shell.state.recipe)

@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QDialog,
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
@@ -15,11 +14,11 @@ from PySide6.QtWidgets import (
 from pagepluck.core.errors import PluckError
 from pagepluck.core.export.prepared import check_options
 from pagepluck.core.model.output import Extra, Filter, Output
-from pagepluck.gui.forms import choice_box, dialog_buttons, remove_button, side_by_side, tick_box
+from pagepluck.gui.forms import Dialog, choice_box, dialog_buttons, remove_button, side_by_side, tick_box
 from pagepluck.gui.saving.column_ticks import ColumnTicks
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.theme import icon
-from pagepluck.gui.words import plain_label
+from pagepluck.gui.words import plain_label, tr
 
 
 class FilterLine(QWidget):
@@ -58,12 +57,9 @@ class FilterLine(QWidget):
         self.value.setEnabled(self.test.currentData() not in ("filled", "empty"))
 
 
-class OutputDialog(QDialog):
+class OutputDialog(Dialog):
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell.window)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("Output settings"))
-        self.setMinimumWidth(660)
+        super().__init__(shell.window, tr("Output settings"), 660)
         self._state = shell.state
         output, columns = shell.state.recipe.output, shell.state.recipe.all_columns
         self._names = [column.name for column in columns]

@@ -7,9 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLocale, Qt, Signal
+from PySide6.QtCore import QLocale, Signal
 from PySide6.QtWidgets import (
-    QDialog,
     QHeaderView,
     QMessageBox,
     QTreeWidget,
@@ -20,12 +19,12 @@ from PySide6.QtWidgets import (
 from pagepluck.core.errors import PluckError
 from pagepluck.core.export.targets import scheme_of
 from pagepluck.core.model.output import Output
-from pagepluck.gui.forms import push_button, side_by_side
+from pagepluck.gui.forms import Dialog, push_button, side_by_side
 from pagepluck.gui.running.runner import Runner
 from pagepluck.gui.saving.database_dialog import DatabaseDialog
 from pagepluck.gui.saving.destination import choose_output
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import counted, plain_label, plain_tip
+from pagepluck.gui.words import counted, plain_label, plain_tip, tr
 
 if TYPE_CHECKING:
     from pagepluck.core.crawl.history import PastRun
@@ -33,15 +32,13 @@ if TYPE_CHECKING:
 _JOB = "past runs"
 
 
-class PastRunsDialog(QDialog):
+class PastRunsDialog(Dialog):
     opened = Signal(object)
     saved = Signal(object, str, object)
     """A run, where to save it, and its output settings."""
 
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell.window)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("Past runs"))
+        super().__init__(shell.window, tr("Past runs"))
         self.resize(940, 440)
         self._shell = shell
         self._runs: list[PastRun] = []

@@ -11,11 +11,12 @@ from pagepluck.gui.forms import (
     side_by_side,
 )
 from pagepluck.gui.shell import Shell
+from pagepluck.gui.words import tr
 
 
 class SinceDialog(FormDialog):
     def __init__(self, shell: Shell, column: Column) -> None:
-        super().__init__(shell.window, self.tr("Stop at a date"), 480)
+        super().__init__(shell.window, tr("Stop at a date"), 480)
         self._state, self._column, since = shell.state, column, column.since
         self.from_day = QRadioButton(self.tr("Rows dated on or after"))
         self.recent = QRadioButton(self.tr("Rows of the last"))

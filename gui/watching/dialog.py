@@ -3,11 +3,10 @@
 from datetime import datetime
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, Qt, Signal
+from PySide6.QtCore import QLocale, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import (
     QComboBox,
-    QDialog,
     QDialogButtonBox,
     QFormLayout,
     QLineEdit,
@@ -20,20 +19,18 @@ from pagepluck.core.changes.system_lines import system_line
 from pagepluck.core.changes.terms import key_choices, number_choices
 from pagepluck.core.errors import PluckError
 from pagepluck.core.model.watch import Watch
-from pagepluck.gui.forms import Button, choice_box, dialog_buttons, side_by_side
+from pagepluck.gui.forms import Button, Dialog, choice_box, dialog_buttons, side_by_side
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.watching.intervals import intervals
-from pagepluck.gui.words import plain_label
+from pagepluck.gui.words import plain_label, tr
 
 
-class WatchDialog(QDialog):
+class WatchDialog(Dialog):
     chosen = Signal(object, object)
     """The recipe's `Watch`, and how often to check."""
 
     def __init__(self, shell: Shell, entry: Entry) -> None:
-        super().__init__(shell.window)
-        self.setWindowTitle(self.tr("Watch for changes"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(shell.window, tr("Watch for changes"), 600)
         self._entry, self._recipe = entry, shell.state.recipe
         preview, watch = shell.state.preview, self._recipe.watch
         is_whole = preview.columns == self._recipe.all_columns
@@ -134,7 +131,6 @@ class WatchDialog(QDialog):
         form.addRow("", plain_label(self._line_advice(), role="muted", wrap=True))
         form.addRow(self.problem)
         form.addRow(self._buttons())
-        self.setMinimumWidth(600)
 
     def _line_advice(self) -> str:
         if QGuiApplication.platformName() == "windows":
