@@ -1,7 +1,9 @@
 """What is given to be saved, and what comes of it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from hashlib import blake2b
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -39,6 +41,11 @@ class Table(NamedTuple):
     """Further sheets of a workbook, by name. One with no rows is left out."""
     covers: str | None = None
     """Names the recipe and its output, if every page was read and none failed."""
+
+    def count_repeats(self, among: int) -> int:
+        """How many of the first rows are exactly like an earlier one."""
+        rows = Counter(hash(tuple(row)) for row in islice(self.rows(), among) if any(row))
+        return rows.total() - len(rows)
 
 
 class Known(NamedTuple):

@@ -12,8 +12,10 @@ def install(shell: Shell) -> None:
     from pagepluck.gui.saving.output_dialog import OutputDialog
     from pagepluck.gui.saving.past_runs import PastRuns
     from pagepluck.gui.saving.questions import Questions
+    from pagepluck.gui.saving.repeats import offer_to_drop_repeats
 
     Questions(shell)
+    offer_to_drop_repeats(shell)
     shell.column_menu.connect(lambda menu, name: add_column_entries(shell, menu))
     shell.level_menu.connect(lambda menu, part: add_paging_entries(shell, menu, part))
     needing_columns = (

@@ -1,9 +1,7 @@
 """Looking at a past run's rows again, and saving them again without fetching anything."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
@@ -16,9 +14,6 @@ from pagepluck.gui.saving.past_runs_dialog import PastRunsDialog
 from pagepluck.gui.saving.results import ResultsTable
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import counted
-
-if TYPE_CHECKING:
-    from pagepluck.core.crawl.history import PastRun
 
 
 class PastRuns(QObject):
@@ -35,7 +30,7 @@ class PastRuns(QObject):
     def choose(self) -> None:
         dialog = PastRunsDialog(self._shell)
         dialog.opened.connect(lambda past: self._shell.jobs.start("open run", past.table, self._show))
-        dialog.saved.connect(self._save)
+        dialog.saved.connect(lambda past, output, options: self.save(past.table, past.rows, output, options))
         dialog.open()
 
     def _show(self, table: Table) -> None:
@@ -46,13 +41,13 @@ class PastRuns(QObject):
         self._results.show_table(table)
         self._shell.tables.setCurrentWidget(self._results)
 
-    def _save(self, past: PastRun, output: str, options: Output) -> None:
+    def save(self, table: Callable[[], Table], total: int, output: str, options: Output) -> None:
         key = f"saving {output}"
         if self._shell.jobs.busy(key):
             return
 
         def work() -> Saved:
-            return save(past.table(), output, options, lambda rows: self._progressed.emit(rows, past.rows))
+            return save(table(), output, options, lambda rows: self._progressed.emit(rows, total))
 
         self._saving.add(key)
         self._shell.jobs.start(key, work, self._tell)

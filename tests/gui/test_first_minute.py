@@ -1,8 +1,10 @@
 """What a newcomer meets: few choices, and an offer wherever a click would lead nowhere."""
 
+import openpyxl
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
+from running import run_to
 
 from pagepluck.gui.panels.sample import Sample
 
@@ -101,6 +103,23 @@ def test_a_click_on_a_document_offers_to_download(user, tmp_path):
     user.press("Download all files like this")
     user.settle()
     assert [column.download for column in user.state.recipe.columns] == [False, True]
+
+
+def test_repeated_rows_can_be_left_out_after_a_run(user, tmp_path):
+    names = ["Pinned", "First", "Pinned", "Second", "Pinned"]
+    show(user, tmp_path, "<ul>" + "".join(f"<li>{name}" for name in names))
+    user.click("//li")
+    workbook = tmp_path / "notices.xlsx"
+
+    def saved():
+        return [name for (name,) in openpyxl.load_workbook(workbook).active.values][1:]
+
+    run_to(user, workbook)
+    assert user.notice("repeated rows").startswith("2 rows")
+    assert saved() == names
+    user.press("Save without repeats")
+    user.notice("saved")
+    assert saved() == ["Pinned", "First", "Second"]
 
 
 def test_the_page_has_its_height_back_after_results(user, furniture):

@@ -1,0 +1,48 @@
+"""Offering to leave out repeated rows, such as notices that are pinned to every page.
+
+Two sales may well look alike, so it is the user who decides.
+"""
+
+from functools import partial
+
+from pagepluck.gui.running.runner import Runner
+from pagepluck.gui.saving.past_runs import PastRuns
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.words import counted, tr
+
+_KEY = "repeated rows"
+_LOOKED_AT = 100_000
+_REPLACED_WHOLE = (".xlsx", ".csv", ".json", ".jsonl")
+
+
+def offer_to_drop_repeats(shell: Shell) -> None:
+    runner = shell.part(Runner)
+
+    def look() -> None:
+        summary, options = runner.summary, runner.last_recipe.output
+        paths = summary.saved.paths if summary and summary.saved else ()
+        if not summary or len(paths) != 1 or paths[0].suffix.lower() not in _REPLACED_WHOLE:
+            return
+        if options.unique or options.add_new or options.filters:
+            return
+        table = summary.table
+        unique = options.but(unique=tuple(column.name for column in table.columns))
+        save = partial(shell.part(PastRuns).save, lambda: table, summary.rows, str(paths[0]), unique)
+
+        def offer(count: int) -> None:
+            if count:
+                text = counted(
+                    count,
+                    tr("1 row is exactly like an earlier one."),
+                    tr("{} rows are exactly like earlier ones."),
+                )
+                shell.notify(_KEY, text, {tr("Save without repeats"): save}, tone="warning")
+
+        shell.jobs.start(_KEY, partial(table.count_repeats, _LOOKED_AT), offer)
+
+    def forget() -> None:
+        shell.jobs.cancel(_KEY)
+        shell.dismiss(_KEY)
+
+    runner.ended.connect(look)
+    runner.launched.connect(forget)
