@@ -3,22 +3,42 @@
 import re
 from collections.abc import Sequence
 
+from msgspec import msgpack
+
 from pagepluck.core.crawl.tasks import RawRow, Task, chain_mark
 from pagepluck.core.extract.records import Record, RegexMatch, SiblingRun
 from pagepluck.core.model.paging import CounterPaging, Paging
 from pagepluck.core.model.requests import Request
 
 BLANKS_IN_A_ROW = 3
-_CLOCK = re.compile(r"\d+:\d\d(?::\d\d(?:[.,]\d+)?)?|\d{10,}(?:\.\d+)?")
+_TICKS = re.compile(r"(?<=\d:\d\d):\d\d(?:[.,]\d+)?|\d{10,}(?:\.\d+)?")
+_CLOCK = re.compile(r"\d+:\d\d")
+_NAME = re.compile(r"[^\W\d].")
+_NO_CHANCE = 8
 
 
 def fingerprint(task: Task, rows: Sequence[RawRow], records: Sequence[Record]) -> bytes:
-    """Equal for two pages of a chain that show the same rows, whatever else changes on them."""
-    telling = len({cell for row in rows for cell in (*row.values, row.below) if cell}) >= max(2, len(rows))
-    if telling:
-        return chain_mark(task.chain, rows)
-    # A column such as "In stock" can be the same on pages that differ, so the rows' whole text decides.
-    return chain_mark(task.chain, rows, [_CLOCK.sub("", _text_of(record)) for record in records])
+    """Equal for two pages of a chain that show the same rows in any order, whatever else changes on them."""
+    shown = sorted(map(msgpack.encode, rows))
+    if _name_themselves(rows):
+        return chain_mark(task.chain, shown)
+    # Prices or "In stock" can be the same on pages that differ, so the rows' whole text decides.
+    return chain_mark(task.chain, shown, sorted(_without_clocks(list(map(_text_of, records)))))
+
+
+def _without_clocks(texts: list[str]) -> list[str]:
+    """Times that differ from row to row are no clock, but a timetable."""
+    texts = [_TICKS.sub("", text) for text in texts]
+    is_timetable = len({time for text in texts for time in _CLOCK.findall(text)[:1]}) > 1
+    return texts if is_timetable else [_CLOCK.sub("", text) for text in texts]
+
+
+def _name_themselves(rows: Sequence[RawRow]) -> bool:
+    """Whether there are as many different values as rows. A few figures may agree by chance."""
+    cells = {cell for row in rows for cell in (*row.values, row.below) if cell}
+    if len(cells) < _NO_CHANCE:
+        cells = {cell for cell in cells if isinstance(cell, bytes) or _NAME.search(cell)}
+    return len(cells) >= max(2, len(rows))
 
 
 def _text_of(record: Record) -> str:
@@ -42,6 +62,8 @@ def is_past_the_end(task: Task, rule: Paging | None, status: int | None) -> bool
 
     "Bad request" may also mean that the site shows no more of what it has, unless the last page was short.
     """
+    if task.after_repeat:
+        return status is not None and status != 429
     if not (isinstance(rule, CounterPaging) and task.before):
         return False
     return status in (404, 410) or (status in (400, 416, 422) and task.before[-1] < max(task.before))

@@ -56,7 +56,13 @@ class Ledger:
             self._kept[task.id] = self._store.rows_kept(task)
 
     def keep(self, task: Task, batch: Batch) -> None:
-        if (task.level == 0 and self.is_full) or not all(map(self._store.is_new, batch.marks)):
+        if task.level == 0 and self.is_full:
+            return
+        if not all(map(self._store.is_new, batch.marks)):
+            # One repeat may be no end: on many sites page 0 and page 1 are the same.
+            if batch.next and not task.after_repeat:
+                batch.next.after_repeat = True
+                self.add(self._next(batch.next))
             return
         if kept := self._kept.get(task.id):
             batch.rows = [row for row in batch.rows if not _take_out(kept, row)]

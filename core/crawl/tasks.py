@@ -40,6 +40,8 @@ class Task(msgspec.Struct, omit_defaults=True):
     file_name: str | None = None
     encoding: str = "utf-8"
     """For a download: that of the page with its link."""
+    after_repeat: bool = False
+    """The page before showed an earlier page's rows, so the list has probably ended."""
 
 
 class RawRow(msgspec.Struct, array_like=True, gc=False, omit_defaults=True):

@@ -21,6 +21,11 @@ _CHALLENGE_BODY = re.compile(
     re.IGNORECASE,
 )
 _CAPTCHA = re.compile(r"captcha|turnstile|not a (?:ro)?bot|验证码", re.IGNORECASE)
+_OUTAGE = re.compile(
+    r"(?:database|server|internal|fatal) error|error establishing|try (?:again )?later|too many requests"
+    r"|rate limit|service (?:is )?(?:temporarily )?unavailable|(?:under|for) maintenance|系统繁忙|过于频繁",
+    re.IGNORECASE,
+)
 _TITLE = re.compile(rb"<title[^>]*>([^<]{0,200})", re.IGNORECASE)
 _PASSWORD_FIELD = re.compile(rb"""type\s*=\s*["']?password""", re.IGNORECASE)
 _LOGIN_ADDRESS = re.compile(
@@ -92,7 +97,13 @@ def why_no_rows(page: Page) -> FetchError | None:
     """`why_empty`, as an error that says whether a person could get past it."""
     if page.kind == "html" and (barrier := _barrier_on(page)):
         return _barred(page, barrier)
-    return FetchError(reason) if (reason := why_empty(page)) else None
+    if reason := why_empty(page):
+        return FetchError(reason)
+    words = _words(page) if page.kind == "html" else ""
+    if len(words) < _FEW_WORDS and (said := _OUTAGE.search(words)):
+        text = tr('{} says "{}" in place of its content. Try again later.')
+        return FetchError(text.format(page.url, said[0]), retry=True)
+    return None
 
 
 def beside_form(page: Page, form: Element, *, had_login: bool) -> FetchError | None:

@@ -37,7 +37,7 @@ class LocalFiles:
             return path.open("rb")
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)
-            raise FetchError(
+            raise (FetchError if request.referer else AddressError)(
                 tr("The file {} cannot be opened: {}. Check its path.").format(path, cause)
             ) from error
 

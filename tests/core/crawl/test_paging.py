@@ -172,3 +172,35 @@ def test_rows_below_rows_have_their_own_paging_and_a_row_with_none_stays(site, c
     reviews = Level(link=".//a", rows="//p", next="//a", columns=(Column("Review", "."),))
     rows, _ = crawl(list_recipe(site, follow=reviews))
     assert rows == [*(("a", n) for n in "1234"), ("b", None), *(("c", n) for n in "563412")]
+
+
+@pytest.mark.parametrize("row", ["Tool {page}-{n} <a>${n}</a>", "{page}:{n}0 <a>On time</a>"])
+def test_a_few_equal_figures_or_a_timetable_do_not_end_the_paging(site, crawl, row):
+    def page(seen):
+        number = int(seen.query["p"])
+        items = "".join(f"<li>{row.format(page=min(number, 3), n=n)}</li>" for n in range(3))
+        return items + next_link(f"?p={number + 1}")
+
+    site.routes["/list"] = page
+    assert len(crawl(list_recipe(site, "/list?p=1"))[0]) == 9
+
+
+def test_paging_goes_on_where_page_0_and_page_1_are_the_same(site, crawl):
+    site.routes["/list"] = lambda seen: listing(names_on(min(max(int(seen.query["p"]), 1), 3)))
+    rows, summary = crawl(list_recipe(site, "/list?p=0", next=CounterPaging("p")))
+    assert (names(rows), summary.complete) == (all_names(3), True)
+
+
+def test_the_last_page_in_another_order_is_a_repeat(site, crawl):
+    pages = {"1": "abc", "2": "def", "3": "fed", "4": "edf"}
+    site.routes["/list"] = lambda seen: listing([f"Tool {sign}" for sign in pages[seen.query["p"]]])
+    rows, summary = crawl(list_recipe(site, "/list?p=1", next=CounterPaging("p")))
+    assert (len(rows), summary.complete) == (6, True)
+
+
+def test_an_error_page_with_status_200_is_a_failure_and_no_end(site, crawl):
+    site.routes["/list?p=1"] = listing(names_on(1), next_link("?p=2"))
+    site.routes["/list?p=2"] = "<h1>Database error</h1>"
+    rows, summary = crawl(list_recipe(site, "/list?p=1"))
+    assert (names(rows), summary.complete) == (names_on(1), False)
+    assert "Database error" in summary.failures[0].reason
