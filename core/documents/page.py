@@ -143,7 +143,9 @@ class Page:
 def _join(base: str, address: str) -> str | None:
     if (plain := _PLAIN.fullmatch(address)) and base.startswith(WEB):
         return address if plain[1] else origin_of(base) + address
+    # A browser reads a backslash in a path as a slash.
+    path, mark, query = address.strip().partition("?")
     try:
-        return urljoin(base, address.strip())
+        return urljoin(base, path.replace("\\", "/") + mark + query)
     except ValueError:
         return None

@@ -14,10 +14,15 @@ BLOCKS = frozenset(
 COLONS = (":", "：")
 _UNSEEN = frozenset(("script", "style", "template", "noscript", "head", "title", "noframes", "noembed"))
 _DISPLAY_NONE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
-_SMALL = frozenset(("sup", "span", "small", "a"))
+# Readings above ideographs, and what stands in for a picture or a player.
+_BESIDE = frozenset(("rt", "rp", "desc", "video", "audio", "iframe"))
+_INVISIBLE = re.compile(r"visibility\s*:\s*hidden", re.IGNORECASE)
+_SMALL = frozenset(("sup", "span", "small", "a", "i"))
+_RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _MARKS = ("[", "†", "‡", "*")
 _APPARATUS_CLASS = re.compile(
-    r"(?<![a-z])(?:sort[-_]?key|edit[-_]?(?:section|link)|footnote[-_]ref)", re.IGNORECASE
+    r"(?<![a-z])(?:sort[-_]?key|edit[-_]?(?:section|link)|footnote[-_]ref|material-(?:icons|symbols))",
+    re.IGNORECASE,
 )
 _APPARATUS_LINK = re.compile(r"^#.|(?<![a-z])edit(?![a-z])")
 # XML text cannot hold a NUL, so it can stand for a line break until the white space is tidied.
@@ -62,11 +67,13 @@ def is_hidden(element: Element) -> bool:
 
 def is_unread(element: Element) -> bool:
     """Whether an element is left out of the text around it."""
-    return is_hidden(element) or (element.tag in _SMALL and _is_apparatus(element))
+    if is_hidden(element) or element.tag in _BESIDE or _INVISIBLE.search(element.get("style", "")):
+        return True
+    return element.tag in _SMALL and _is_apparatus(element)
 
 
 def _is_apparatus(element: Element) -> bool:
-    """A footnote mark, a key to sort by or an edit link: beside the text, and no part of it."""
+    """A footnote mark, a key to sort by, an icon's name or an edit link: no part of the text."""
     if element.tag == "sup":
         link = element.find(".//a")
         marked = link is not None and link.get("href", "").startswith("#")
@@ -85,13 +92,23 @@ def _is_apparatus_class(names: str) -> bool:
     return _APPARATUS_CLASS.search(names) is not None
 
 
+def _raised(sup: Element, before: list[str]) -> str | None:
+    """Digits that are raised after a digit stay raised, or 10⁶ would be 106."""
+    if not next(filter(None, reversed(before)), "")[-1:].isdecimal() or is_unread(sup):
+        return None
+    text = "".join(sup.itertext())
+    return text.translate(_RAISED) if re.fullmatch(r"[-−+]?\d[\d,/\s]*", text) else None
+
+
 def _collect(element: Element, pieces: list[str], keep_lines: bool) -> None:
     keep_lines = keep_lines or element.tag in ("pre", "textarea")
     if text := element.text:
         pieces.append(text.replace("\n", _BREAK) if keep_lines else text)
     for child in element:
         tag = child.tag
-        if isinstance(tag, str) and not is_unread(child):
+        if tag == "sup" and (raised := _raised(child, pieces)):
+            pieces.append(raised)
+        elif isinstance(tag, str) and not is_unread(child):
             edge = _BREAK if tag in BLOCKS else " " if tag in ("td", "th") else ""
             pieces.append(edge)
             _collect(child, pieces, keep_lines)

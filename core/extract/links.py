@@ -41,16 +41,11 @@ def _holders(page: Page, same_site: bool) -> dict[str, list[Element]]:
     site = site_of(page.url)
     for element in page.root.iter(*_HOLDERS):
         written = element.get(_HOLDERS[str(element.tag)])
-        address = None if written is None else page.absolute(_as_browser_reads(written))
+        address = None if written is None else page.absolute(written)
         url = address and clean_url(address, page.encoding)
         if url and (url.startswith(WEB) or not site) and not (same_site and site_of(url) != site):
             found.setdefault(url, []).append(element)
     return found
-
-
-def _as_browser_reads(address: str) -> str:
-    path, mark, query = address.partition("?")
-    return path.replace("\\", "/") + mark + query
 
 
 def _label(element: Element) -> str:

@@ -5,22 +5,28 @@ import re
 from itertools import islice
 
 from pagepluck.core.documents.nodes import Element
-from pagepluck.core.documents.text import visible_text
+from pagepluck.core.documents.text import BLOCKS, visible_text
 
 _CURRENCY = (
     r"(?:[A-Z]{0,2}[$£€¥￥₹₽₩₪₺₫฿₴円元]|\b(?:USD|EUR|GBP|CHF|SEK|NOK|DKK|PLN|RM|R[sp]|kr)|zł|Kč|руб|Ft|lei)"
 )
 _AMOUNT = r"\d[\d.,'\s]*"
-_PRICE = re.compile(rf"\D{{0,14}}?(?:{_CURRENCY}\.?\s?{_AMOUNT}|{_AMOUNT}-?\s?{_CURRENCY})\D{{0,14}}")
+_MONEY = rf"(?:{_CURRENCY}\.?\s?{_AMOUNT}|{_AMOUNT}-?\s?{_CURRENCY})"
+_PRICE = re.compile(rf"\D{{0,14}}?{_MONEY}\D{{0,14}}")
+# The rest of a range, a rate of tax or a quantity may follow.
+_OFFER = re.compile(rf"{_MONEY}.{{0,24}}|(?i:free|gratis|gratuit|kostenlos)!?|免费|無料")
+_NOT_THE_PRICE = re.compile(rf"^\+|{_MONEY}\s?(?:off|shipping|delivery)\b")
 _STRUCK_TAGS = frozenset(("del", "s", "strike"))
 _STRUCK_CLASS = re.compile(
     r"(?<![a-z])(?:old|was|before|original|previous|compare(?:[-_]?at)?)[-_]*price|price[-_]*(?:old|was|before"
     r"|original|compare)|(?:^|\s)(?:old|was)(?:\s|$)|strike(?!r)|line-through|crossed",
     re.IGNORECASE,
 )
-_ASIDE_CLASS = re.compile(r"screen-?reader|sr-only|visually-?hidden", re.IGNORECASE)
+_ASIDE_CLASS = re.compile(r"screen-?reader|sr-only|visually-?hidden|offscreen", re.IGNORECASE)
 _SAVING = re.compile(
-    rf"\(?(?:(?:you )?save:? (?:{_CURRENCY})?[\d.,]+%?|[-−–]?\d+ ?%(?: off)?)\)?", re.IGNORECASE
+    rf"\(?(?:(?:you )?save:? (?:{_CURRENCY})?[\d.,]+%?|[-−–]\d+ ?%(?: off)?|\d+ ?%(?: off|(?! ?[^\W\d])))\)?"
+    r"|^was\W+(?=now)|^[-–—] ",
+    re.IGNORECASE,
 )
 _LONGEST = 160
 
@@ -40,18 +46,22 @@ def current_price(element: Element, text: str) -> str:
     """`text`, which is the element's own, or the current price if the element shows nothing but prices."""
     if len(text) > _LONGEST or not any(map(str.isdigit, text)):
         return text
-    if not any(is_struck(inner) or is_cents(inner) for inner in element.iterdescendants("*")):
+    if not any(_is_aside(inner) or is_cents(inner) for inner in element.iterdescendants("*")):
         return text
     plain = copy.deepcopy(element)
     for inner in list(plain.iterdescendants("*")):
-        if is_struck(inner) or _ASIDE_CLASS.search(inner.get("class", "")):
+        if _is_aside(inner):
             inner.clear(keep_tail=True)
         elif is_cents(inner):
             _add_point(inner)
     rest = _SAVING.sub("", visible_text(plain)).strip()
     if re.fullmatch(_AMOUNT, rest) and (_is_named_price(element) or _has_plain_cents(element, rest)):
         return rest
-    return rest if is_price(rest) else text
+    return rest if (is_price(rest) or _OFFER.fullmatch(rest)) and not _NOT_THE_PRICE.search(rest) else text
+
+
+def _is_aside(element: Element) -> bool:
+    return is_struck(element) or _ASIDE_CLASS.search(element.get("class", "")) is not None
 
 
 def price_holder(element: Element) -> Element:
@@ -75,16 +85,24 @@ def _is_named_price(element: Element) -> bool:
 
 def _has_plain_cents(element: Element, amount: str) -> bool:
     """With no currency and no name, 19⁹⁹ is still a price, but 10¹² and 2³² are powers."""
-    is_power = re.fullmatch(r"(?:10|2)\.(?!00|[24579][059])\d\d", amount)
-    return not is_power and any(map(is_cents, element.iterdescendants("sup")))
+    is_power = re.fullmatch(r"(?:10|2)\.(?!00|50|49|9[059])\d\d", amount)
+    is_usual = re.search(r"[.,](?:00|[2-9][059]|9\d)$", amount)
+    return bool(is_usual) and not is_power and any(map(is_cents, element.iterdescendants("sup")))
 
 
 def is_cents(element: Element) -> bool:
-    return element.tag == "sup" and re.fullmatch(r"\d\d", element.text or "") is not None
+    """Two raised digits, or two that end a bare price in an element which a style sheet may raise."""
+    text = element.text or ""
+    if len(text) != 2 or not text.isdecimal() or element.tag in BLOCKS:
+        return False
+    if element.tag == "sup" or (parent := element.getparent()) is None:
+        return element.tag == "sup"
+    whole = visible_text(parent)
+    return bool(re.fullmatch(_MONEY, whole) and re.search(rf"\d{text}\D*$", whole))
 
 
 def _add_point(cents: Element) -> None:
     before = str(cents.xpath("string(preceding::text()[normalize-space()][1])"))
-    if before[-1:].isdigit():
+    if before[-1:].isdigit() and not re.search(r"[.,]\d\d?$", before):
         # A point in 1.299 groups thousands, so that shop's decimal sign is a comma.
         cents.text = ("," if re.search(r"\d\.\d{3}$", before) else ".") + (cents.text or "")

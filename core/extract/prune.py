@@ -75,6 +75,8 @@ def _level(level: Level) -> Iterator[str]:
 def _column(column: Column, *, in_row: bool) -> Iterator[str]:
     if column.take in ("keyword", "address"):
         return
+    if column.take == "image":
+        yield "picture"
     if column.xpath is None:
         # A regex on a row's source needs every element's position; on the page's source it needs no tree.
         _require(column.cell is not None or in_row == (column.regex is None))

@@ -18,11 +18,15 @@ from pagepluck.core.extract.prices import current_price
 from pagepluck.core.extract.scripted_links import is_scripted, scripted_address
 from pagepluck.core.extract.stars import stars_of
 
-_LAZY = re.compile(r"data-(?:.*-)?(?:src|original|lazy|lazyload|echo|url)")
-_PLACEHOLDER = re.compile(
-    r"^data:|(?:^|[/_.-])(?:blank|spacer|placeholder|pixel|transparent|loading|lazy|1x1)[^/]*$", re.IGNORECASE
+_LAZY = re.compile(
+    r"data-(?!.*(?:fallback|err|default|placeholder|hover|alt))"
+    r"(?:(?:.*-)?(?:src|original|lazy|lazyload|echo|bg)|(?:(?:img|image|lazy|original|src)-)?url)"
 )
-_SRCSET_ENTRY = re.compile(r"([^\s,]\S*?)(?:\s+([\d.]+)[wx]\s*(?:,|$)|,\s+|\s*$)")
+_PLACEHOLDER = re.compile(
+    r"^data:|(?:^|[/_.-])(?:blank|spacer|gr[ae]y(?=\.gif)|placeholder|pixel|transparent|loading|lazy|1x1)[^/]*$",
+    re.IGNORECASE,
+)
+_SRCSET_ENTRY = re.compile(r"([^\s,]\S*?)(?:\s+(\d*\.?\d+)[wx]\s*(?:,|$)|,\s+|\s*$)")
 _NO_ADDRESS = re.compile(r"\s*(?:#*\s*$|javascript:)", re.IGNORECASE)
 _BACKGROUND = re.compile(r"url\(\s*['\"]?([^'\")]+)")
 
@@ -97,23 +101,32 @@ def _link(page: Page, element: Element) -> str | None:
         if holder is not None and _NO_ADDRESS.match(address or ""):
             scripted = (scripted_address(page, each) for each in (holder, *_scripted(element)))
             address = next(filter(None, scripted), address)
-    return page.absolute(address) if address and address.strip() else None
+    # A bare "#" is a button. Followed, it would give the list's own values as the row's details.
+    return page.absolute(address) if address and address.strip("# \t\n") else None
 
 
 def _image(page: Page, element: Element) -> str | None:
     image = next(element.iter("img"), element)
-    source = image.get("src", "").strip()
-    lazy = (value for name, value in image.items() if _LAZY.fullmatch(name) and value.strip())
+    source = image.get("content" if image.tag == "meta" else "src", "").strip()
+    lazy = (value for name, value in image.items() if _LAZY.fullmatch(name) and re.search(r"[./]", value))
     address = next(lazy, None) or (source if not _PLACEHOLDER.search(source) else None)
-    address = address or _largest(image.get("data-srcset") or image.get("srcset") or "") or source
+    address = address or next(_alternatives(image), source)
     if not address and (background := _BACKGROUND.search(image.get("style", ""))):
         address = background[1]
     return page.absolute(address) if address else None
 
 
+def _alternatives(image: Element) -> Iterator[str]:
+    """The largest of each set of sizes: the image's own, then those of the `picture` around it."""
+    sources = (source for picture in image.iterancestors("picture") for source in picture.iter("source"))
+    for holder in (image, *sources):
+        if address := _largest(holder.get("data-srcset") or holder.get("srcset") or ""):
+            yield address
+
+
 def _largest(srcset: str) -> str | None:
-    entries = [(len(size), size, address) for address, size in _SRCSET_ENTRY.findall(srcset)]
-    return max(entries)[2] if entries else None
+    entries = [(float(size or 1), address) for address, size in _SRCSET_ENTRY.findall(srcset)]
+    return max((entry for entry in entries if not entry[1].startswith("data:")), default=(0, None))[1]
 
 
 def _html(page: Page, element: Element) -> str:

@@ -41,6 +41,8 @@ _MINUS = re.compile(r"(?:^ ?- ?|[\s(:]-)$")
 _RANGE = re.compile(r" ?(?:-|~|to) ?\d")
 _JOINED = re.compile(r"\)? ?[-/:x×] ?\d")
 _CODE = re.compile(r"\D*(?:(?<![.,])0\d|[A-Za-z]-?\d+(?![\d.,]))")
+# A power of ten, or a final dash that may be a minus or an open range.
+_UNREADABLE = re.compile(r"(?<![\d.,$£€])10(?:[⁻⁺]|[¹²³⁴-⁹](?![⁰¹²³⁴-⁹])|[¹²][⁰¹²³⁴-⁹])|^\d[\d.,]*\d-$")
 _SAME_SIGNS = str.maketrans("−–—‒’٫٬", "----'.,", "\u200e\u200f\u202a\u202b\u202c")
 _NO_CHARGE = frozenset(("free", "gratis", "gratuit", "grátis", "kostenlos", "бесплатно", "免费", "無料"))
 LONGEST = 200
@@ -69,7 +71,7 @@ class Figure(NamedTuple):
 
 def find_figure(text: str) -> Figure | None:
     """The first price, or else the first number. None for a code, a date, a time or a phone number."""
-    if len(text) > LONGEST:
+    if len(text) > LONGEST or _UNREADABLE.search(text):
         return None
     text = _normal(text)
     if text.rstrip("!.").casefold() in _NO_CHARGE:
@@ -102,7 +104,9 @@ def _normal(text: str) -> str:
     if not text.isascii():
         # Two raised digits are cents. A fraction is marked as one, so that 1½ is not read as 1.
         text = re.sub(
-            r"(?<=\d)[.,]?([⁰¹²³⁴-⁹]{2})", lambda up: unicodedata.normalize("NFKC", f".{up[1]}"), text
+            r"(?<=\d)(?<![.,]\d\d)[.,]?([⁰¹²³⁴-⁹]{2})",
+            lambda up: unicodedata.normalize("NFKC", f".{up[1]}"),
+            text,
         )
         text = "".join(map(_normal_letter, re.sub(r"(?<=\d) ?(?=[¼-¾⅐-⅞])", "/0", text)))
         text = text.translate(_SAME_SIGNS)

@@ -25,6 +25,7 @@ _CODE_NAME = re.compile(
 )
 _NO_THIRD_DECIMAL = ("$", "£", "€", "¥", "₹", "₩", "₫", "Rp", "kr", "kr.")
 _POINT_SIGNS = ("$", "£", "¥", "₹")
+_RATE = re.compile(r"/ ?[^\W\d]|\b(?:per|an?|pro|par) ", re.IGNORECASE)
 _ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
 
 
@@ -78,6 +79,9 @@ def _as_dates(column: Column, texts: list[str], sample: list[str], language: str
     # 1.2.10 is more often a version or a chapter than a date.
     if any(re.fullmatch(r"\d\.\d\d?\.\d\d?|\d\d\.\d\.\d\d?", text) for text in sample):
         return []
+    # Years of the Persian, Islamic and Buddhist calendars.
+    if all(re.search(r"\b(?:1[34]|25)\d\d\b", re.sub(r"\d", _ascii_digit, text)) for text in sample):
+        return []
     dated = column.but(type="date")
     reader = DateReader(dated, language)
     reader.survey(texts)
@@ -110,13 +114,17 @@ def _as_numbers(column: Column, texts: list[str], sample: list[str], language: s
     return [numeric]
 
 
+def _ascii_digit(digit: re.Match[str]) -> str:
+    return str(int(digit[0]))
+
+
 def _mostly(facts: Sequence[bool]) -> bool:
     return sum(facts) >= len(facts) * _SHARE_OF_DIGITS
 
 
 def _say_nothing_else(figures: list[Figure], texts: list[str]) -> bool:
     """Whether nothing is lost with the words, as it would be in "3 days" above "2 weeks"."""
-    if not all(figure.is_money for figure in figures if figure.rest):
+    if not all(figure.is_money and not _RATE.search(figure.rest) for figure in figures if figure.rest):
         return False
     # A label before a price, but not "a month" after it, which on the next page may be "a year".
     label = re.fullmatch(r"[^\d\s]+(?: [^\d\s]+)?", figures[0].rest)
@@ -132,6 +140,9 @@ def _are_codes(figures: list[Figure], texts: list[str]) -> bool:
         return False
     if all(re.fullmatch(r"\d+(?:\.[12]\d\d){3}", text) for text in texts):
         return True  # Network addresses.
+    tails = {len(found[1]) for text in texts if (found := re.fullmatch(r"\d\d?\.(\d|10)", text))}
+    if len(tails) == 2:
+        return True  # Versions or sections: 3.9 beside 3.10.
     lengths = {len(figure.digits) for figure in figures}
     whole = all(figure.digits.isdecimal() for figure in figures)
     if whole and all(len(figure.scale) == 1 and figure.scale.isascii() for figure in figures):

@@ -114,3 +114,10 @@ def test_usual_selectors_prune_the_rest(xpath):
 )
 def test_other_selectors_leave_the_tree_whole(level):
     assert reach(level) is None
+
+
+def test_a_pruned_image_keeps_the_sources_of_its_picture():
+    level = Level(columns=(Column("Photo", "//img", take="image"),))
+    page = Page.from_bytes(b"<picture><source srcset=/a.png><img src=data:x></picture>", "http://shop.test/")
+    page.keep_only(reach(level))
+    assert extract_rows(page, level) == [("http://shop.test/a.png",)]
