@@ -127,6 +127,8 @@ def _to_element(page: Page, top: Element, element: Element) -> Iterator[Test]:
             yield Test(f".//*{step[step.index('[') :]}", risk + 1.0)
     if not element.get("class"):
         yield Test(f".//{name_test(element)}[not(@class)]", 1.9)
+    if not len(element) and (sign := re.search("[$£€¥₹]", element.text or "")):
+        yield Test(f".//{own[0].xpath}[contains(.,'{sign[0]}')]", own[0].risk + _NUMBERED + 0.9)
     for depth in range(len(line) - 1)[-6:]:
         for start, risk in _starts(page, line, depth):
             yield from (Test(joined(start, rest), risk + more) for rest, more in _ends(line[depth:], own))

@@ -84,7 +84,8 @@ def _before(outline: Outline, subject: Node) -> Cue | None:
         name = previous.get("alt") or previous.get("title") or previous.get("class")
         icon = name and previous.tag in ("i", "svg", "span", "img")
         return Cue(name or "", "icon before", subject, previous) if icon else None
-    if len(label) > _LONGEST or not _WORDS.search(label):
+    # The `dt` of a list of news is each record's date, and no label.
+    if len(label) > _LONGEST or not _WORDS.search(label) or shape_of(label) == "date":
         return None
     marked = previous.tag in _LABEL_TAGS and previous.find(".//a") is None
     certain = marked or (label + text.strip()).endswith(COLONS) or "label" in previous.get("class", "")

@@ -14,6 +14,7 @@ from pagepluck.core.extract.table import read_column
 from pagepluck.core.infer.column_search import Rows, Search
 from pagepluck.core.infer.data_learn import data_repeats, has_data_rows, learn_data
 from pagepluck.core.infer.details import learn_details
+from pagepluck.core.infer.flat_grids import flat_grid
 from pagepluck.core.infer.keeping import gives, merged, with_example
 from pagepluck.core.infer.lists import Settled, learn_column, records_of, rule_for, settle_rows, typed
 from pagepluck.core.infer.outline import outline_of
@@ -155,6 +156,10 @@ def _fresh_rows(page: Page, targets: list[Target]) -> tuple[Settled, list[str]] 
     if table is not None and width_of(table) > 2:
         settled = records_of(page, sideways_rows(page, table))
         if _one_a_line(settled.rows, targets):
+            return settled, _outside(settled.rows, targets)
+    if grid := flat_grid(page, holder(targets[0].wanted[0])):
+        settled = records_of(page, grid.rows)
+        if all(map(settled.rows.around, targets[0].wanted)):
             return settled, _outside(settled.rows, targets)
     found = best_rows(outline_of(page), targets)
     if found is None or len(found.models) > 1:

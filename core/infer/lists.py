@@ -9,10 +9,11 @@ from typing import NamedTuple
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError
+from pagepluck.core.extract.prices import is_price, is_struck
 from pagepluck.core.extract.records import find_records
 from pagepluck.core.extract.table import locate_column, read_column
 from pagepluck.core.extract.take import take
-from pagepluck.core.infer.column_search import Rows, Search
+from pagepluck.core.infer.column_search import Rows, Search, Way
 from pagepluck.core.infer.cues import value_text
 from pagepluck.core.infer.outer_paths import outer_column
 from pagepluck.core.infer.outline import HEADINGS, outline_of
@@ -21,6 +22,7 @@ from pagepluck.core.infer.rejections import rejected_rows
 from pagepluck.core.infer.row_paths import row_path
 from pagepluck.core.infer.row_sets import RowSet
 from pagepluck.core.infer.shapes import NUMERIC, shape_of
+from pagepluck.core.infer.steps import LAYOUT, risk_of, stable_classes
 from pagepluck.core.infer.targets import Target, holder
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.rows import SiblingRows, TableRows
@@ -78,7 +80,9 @@ def learn_column(rows: Rows, target: Target, outer: bool) -> Column:
             column = None
     else:
         way = Search(rows, target).best() if all(map(rows.around, target.wanted)) else None
-        column = way and _widened(rows, target, way.column(target.name, target.ending))
+        column = way and _widened(
+            rows, target, _uncrossed(rows, target, way).column(target.name, target.ending)
+        )
     if column is None:
         raise LearnError(_conflict(rows, target))
     return _with_part(rows, column.but(take=target.take, join=target.join), target)
@@ -92,6 +96,17 @@ def typed(rows: Rows, column: Column) -> Column:
 def rule_for(rule: ElementRows, columns: Sequence[Column]) -> ElementRows:
     """The rule, as a table's if a column names a cell."""
     return TableRows(rule) if isinstance(rule, str) and any(column.cell for column in columns) else rule
+
+
+def _uncrossed(rows: Rows, target: Target, way: Way) -> Way:
+    """Where classes only style a price, a sale on a later page puts a crossed-out twin before it."""
+    node = target.wanted[0]
+    if isinstance(node, Leaf) or is_struck(node) or not is_price(value_text(outline_of(rows.page), node)):
+        return way
+    names = stable_classes(node)
+    if not names or risk_of(names[0]) != LAYOUT or any(p == "." or "line-through" in p for p in way.paths):
+        return way
+    return way._replace(paths=tuple(f"{path}[not(contains(@class,'line-through'))]" for path in way.paths))
 
 
 def _widened(rows: Rows, target: Target, column: Column) -> Column:

@@ -81,6 +81,11 @@ class Matcher:
         # A node that is more like another field of the clicked row is that field.
         if any(resemblance(look, rival) > max(scores) + 0.5 for rival in self._rivals):
             return WRONG
+        # Where the markup cannot tell, what is no price and is shaped like a neighbour is that neighbour.
+        if all(example.shape == "money" != look.shape for example in self._examples) and any(
+            (rival.kind, rival.shape) == (look.kind, look.shape) and look.repeatable for rival in self._rivals
+        ):
+            return WRONG
         return max(WRONG, min(rating if rating > 0.25 else 2 * (rating - 0.25), 1.0))
 
     def _has_value(self, node: Node, look: Look) -> bool:

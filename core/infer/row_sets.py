@@ -48,7 +48,9 @@ class RowSet:
         if len(self.members) < 2 * len(self.groups) + (len(self.groups) > 1):
             return False
         model = self.models[0]
-        if model.tag not in ("tr", "dt") and self.outline.variety(self.outline.span(model)) > 4:
+        if model.tag == "dd" or (
+            model.tag not in ("tr", "dt") and self.outline.variety(self.outline.span(model)) > 4
+        ):
             return False
         nexts = [self._follower(member) for member in self.members]
         usual, count = Counter(nexts).most_common(1)[0]
@@ -73,7 +75,7 @@ class RowSet:
             return "text"
         if after is None or self.kin.get(after, 0) > 0:
             return None
-        return after.tag, self.outline.classes[after]
+        return after.tag, after.tag == "dd" or self.outline.classes[after]
 
     @cached_property
     def extents(self) -> list[range]:

@@ -7,6 +7,7 @@ from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.infer.candidates import ranked_lists
 from pagepluck.core.infer.data_tables import data_table_at, suggest_data
+from pagepluck.core.infer.flat_grids import flat_grid, grid_table
 from pagepluck.core.infer.kin import kin_of
 from pagepluck.core.infer.outline import outline_of
 from pagepluck.core.infer.picks import Pick
@@ -55,6 +56,8 @@ def table_at(page: Page, node: Any) -> Recipe | None:
 
 def _whole(page: Page, rows: RowSet, keep_constant: bool) -> Level | None:
     model = rows.models[0]
+    if grid := flat_grid(page, model):
+        return grid_table(page, grid)
     table = sideways_table_around(page, model) if model.tag == "tr" else None
     return list_table(page, rows, keep_constant) if table is None else sideways_table(page, table)
 
