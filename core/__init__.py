@@ -8,9 +8,9 @@ if TYPE_CHECKING:
     from pagepluck.core.documents.page import Page
     from pagepluck.core.errors import PluckError
     from pagepluck.core.infer.learn import learn
-    from pagepluck.core.infer.next_page import find_next, learn_next
+    from pagepluck.core.infer.paging.next_page import find_next, learn_next
     from pagepluck.core.infer.picks import Pick
-    from pagepluck.core.infer.repair import repair
+    from pagepluck.core.infer.repair.mending import repair
     from pagepluck.core.infer.suggest import suggest
     from pagepluck.core.model.columns import Column
     from pagepluck.core.recipe.recipe import Recipe
@@ -35,10 +35,10 @@ _HOMES = {
     "Pick": "infer.picks",
     "PluckError": "errors",
     "Recipe": "recipe.recipe",
-    "find_next": "infer.next_page",
+    "find_next": "infer.paging.next_page",
     "learn": "infer.learn",
-    "learn_next": "infer.next_page",
-    "repair": "infer.repair",
+    "learn_next": "infer.paging.next_page",
+    "repair": "infer.repair.mending",
     "run": "crawl.run",
     "suggest": "infer.suggest",
 }

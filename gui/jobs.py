@@ -30,7 +30,7 @@ class Jobs(QObject):
         self._running: dict[str, threading.Event] = {}
         # Clicks and the preview have a process of their own, so they never wait for a typed expression.
         self._lanes = {
-            "recipe": Sandbox("pagepluck.core.infer.clicks", "pagepluck.core.preview"),
+            "recipe": Sandbox("pagepluck.core.infer.clicks.meaning", "pagepluck.core.preview"),
             "side": Sandbox("pagepluck.core.infer.selectors", "pagepluck.core.extract.trial"),
         }
         self._waiting: list[tuple[Collection[str], Callable[[], object]]] = []

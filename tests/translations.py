@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from xml.etree import ElementTree
 
-from pagepluck.core.infer.field_words import FIELDS
+from pagepluck.core.infer.columns.field_words import FIELDS
 from pagepluck.core.words import CATALOGUES, languages, read_catalogue
 
 ROOT = Path(__file__).parent.parent

@@ -12,8 +12,8 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.urls import WEB
 from pagepluck.core.export.table import Table
 from pagepluck.core.extract.table import extract_rows
-from pagepluck.core.infer.repair_paging import repair_paging, where_next
-from pagepluck.core.infer.shapes import shape_of
+from pagepluck.core.infer.repair.paging import repair_paging, where_next
+from pagepluck.core.infer.survey.shapes import shape_of
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.words import tr

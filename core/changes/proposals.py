@@ -6,7 +6,7 @@ from itertools import combinations
 
 from pagepluck.core.export.prepared import Prepared
 from pagepluck.core.export.table import Table
-from pagepluck.core.infer.shapes import shape_of
+from pagepluck.core.infer.survey.shapes import shape_of
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.output import Output
 from pagepluck.core.recipe.recipe import Recipe

@@ -11,8 +11,8 @@ from pagepluck.core.errors import PageError, PluckError
 from pagepluck.core.extract.links import link_request
 from pagepluck.core.extract.records import find_records
 from pagepluck.core.extract.table import link_column, read_column
-from pagepluck.core.infer.repair import columns_with_link, repair
-from pagepluck.core.infer.repair_paging import where_next
+from pagepluck.core.infer.repair.mending import columns_with_link, repair
+from pagepluck.core.infer.repair.paging import where_next
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Request

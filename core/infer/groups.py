@@ -8,7 +8,7 @@ from pagepluck.core.documents.patterns import compile_regex
 from pagepluck.core.documents.positions import positions_of
 from pagepluck.core.extract.records import RegexMatch, find_records
 from pagepluck.core.extract.table import Row, read_rows
-from pagepluck.core.infer.naming import name_column
+from pagepluck.core.infer.columns.naming import name_column
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.rows import RegexRows
 from pagepluck.core.values.guess import guess_type

@@ -9,10 +9,10 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import Record, find_records
 from pagepluck.core.extract.table import link_column, locate_column
-from pagepluck.core.infer.column_search import Rows
-from pagepluck.core.infer.lists import learn_column, records_of, rule_for
+from pagepluck.core.infer.columns.lists import learn_column, records_of, rule_for
+from pagepluck.core.infer.columns.search import Rows
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.infer.targets import Target, gather
+from pagepluck.core.infer.survey.targets import Target, gather
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.rows import RegexRows
@@ -104,13 +104,13 @@ class _Move:
         return self._relearned(column, rows, before)
 
     def _for_page(self, column: Column, before: list[Node]) -> Column:
-        from pagepluck.core.infer.details import learn_details
+        from pagepluck.core.infer.details.learning import learn_details
 
         picks = [Pick(column.name, node, column.take, join=column.join) for node in before[:1]]
         return column.but(xpath=learn_details(self.page, picks)[0].xpath, cell=None) if picks else column
 
     def _in_data(self, column: Column, node: Node) -> Column:
-        from pagepluck.core.infer.data_learn import learn_data
+        from pagepluck.core.infer.data.learning import learn_data
 
         match = next(
             filter(lambda m: m is not None, locate_column(find_records(self.page, self.old.rows), column))

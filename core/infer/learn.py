@@ -11,17 +11,17 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import WholePage
 from pagepluck.core.extract.table import read_column
-from pagepluck.core.infer.column_search import Rows, Search
-from pagepluck.core.infer.data_learn import data_repeats, has_data_rows, learn_data
-from pagepluck.core.infer.details import learn_details
-from pagepluck.core.infer.flat_grids import flat_grid
+from pagepluck.core.infer.columns.flat_grids import flat_grid
+from pagepluck.core.infer.columns.lists import Settled, learn_column, records_of, rule_for, settle_rows, typed
+from pagepluck.core.infer.columns.search import Rows, Search
+from pagepluck.core.infer.data.learning import data_repeats, has_data_rows, learn_data
+from pagepluck.core.infer.details.learning import learn_details
 from pagepluck.core.infer.keeping import gives, merged, with_example
-from pagepluck.core.infer.lists import Settled, learn_column, records_of, rule_for, settle_rows, typed
-from pagepluck.core.infer.outline import outline_of
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.infer.row_search import amended_rows, best_rows
-from pagepluck.core.infer.tables import sideways_rows, sideways_table_around, width_of
-from pagepluck.core.infer.targets import Target, gather, holder
+from pagepluck.core.infer.rows.search import amended_rows, best_rows
+from pagepluck.core.infer.rows.tables import sideways_rows, sideways_table_around, width_of
+from pagepluck.core.infer.survey.outline import outline_of
+from pagepluck.core.infer.survey.targets import Target, gather, holder
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.rows import RegexRows, SiblingRows

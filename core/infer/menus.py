@@ -16,8 +16,8 @@ from pagepluck.core.extract.menus import (
     label_of,
 )
 from pagepluck.core.extract.take import link_holder
-from pagepluck.core.infer.routes import only_route
-from pagepluck.core.infer.steps import chain, name_test, steps_for
+from pagepluck.core.infer.paths.routes import only_route
+from pagepluck.core.infer.paths.steps import chain, name_test, steps_for
 from pagepluck.core.words import tr
 
 _LINK = "a[@href][not(starts-with(@href,'#') or starts-with(@href,'javascript:'))]"

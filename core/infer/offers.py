@@ -7,7 +7,7 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.boxes import login_box
 from pagepluck.core.extract.records import find_records
 from pagepluck.core.extract.roles import is_in_site_frame
-from pagepluck.core.infer.next_page import learn_next
+from pagepluck.core.infer.paging.next_page import learn_next
 from pagepluck.core.infer.suggest import suggest
 from pagepluck.core.model.levels import Level
 

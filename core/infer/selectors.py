@@ -13,11 +13,25 @@ from pagepluck.core.documents.patterns import Budget
 from pagepluck.core.documents.positions import positions_of
 from pagepluck.core.documents.xpath import evaluate, literal
 from pagepluck.core.errors import SelectorError
-from pagepluck.core.infer.data_routes import Routes, xpath_of
-from pagepluck.core.infer.label_routes import label_routes
-from pagepluck.core.infer.routes import bare_step, exact_way, named_routes, nodes_at, only_route, own_step
-from pagepluck.core.infer.snippets import Span, patterns_around
-from pagepluck.core.infer.steps import chain, name_test, position_of, position_step, stable_classes, stable_id
+from pagepluck.core.infer.data.routes import Routes, xpath_of
+from pagepluck.core.infer.paths.label_routes import label_routes
+from pagepluck.core.infer.paths.routes import (
+    bare_step,
+    exact_way,
+    named_routes,
+    nodes_at,
+    only_route,
+    own_step,
+)
+from pagepluck.core.infer.paths.steps import (
+    chain,
+    name_test,
+    position_of,
+    position_step,
+    stable_classes,
+    stable_id,
+)
+from pagepluck.core.infer.regexes.snippets import Span, patterns_around
 from pagepluck.core.words import tr
 
 _LEVELS_TO_A_ROW = 8

@@ -5,18 +5,18 @@ from typing import Any
 from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
-from pagepluck.core.infer.candidates import ranked_lists
-from pagepluck.core.infer.data_tables import data_table_at, suggest_data
-from pagepluck.core.infer.flat_grids import flat_grid, grid_table
-from pagepluck.core.infer.kin import kin_of
-from pagepluck.core.infer.outline import outline_of
+from pagepluck.core.infer.columns.flat_grids import flat_grid, grid_table
+from pagepluck.core.infer.columns.whole_tables import list_table, sideways_table
+from pagepluck.core.infer.data.tables import data_table_at, suggest_data
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.infer.regions import is_marked_header
-from pagepluck.core.infer.row_search import best_rows
-from pagepluck.core.infer.row_sets import RowSet
-from pagepluck.core.infer.tables import lines_of, sideways_table_around
-from pagepluck.core.infer.targets import gather, holder
-from pagepluck.core.infer.whole_tables import list_table, sideways_table
+from pagepluck.core.infer.rows.candidates import ranked_lists
+from pagepluck.core.infer.rows.kin import kin_of
+from pagepluck.core.infer.rows.search import best_rows
+from pagepluck.core.infer.rows.sets import RowSet
+from pagepluck.core.infer.rows.tables import lines_of, sideways_table_around
+from pagepluck.core.infer.survey.outline import outline_of
+from pagepluck.core.infer.survey.regions import is_marked_header
+from pagepluck.core.infer.survey.targets import gather, holder
 from pagepluck.core.model.levels import Level
 from pagepluck.core.recipe.recipe import Recipe
 

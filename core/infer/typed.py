@@ -9,7 +9,7 @@ from pagepluck.core.documents.patterns import compile_regex
 from pagepluck.core.extract.records import find_records
 from pagepluck.core.extract.table import locate_column, read_column
 from pagepluck.core.extract.trial import Language, css_to_xpath, try_expression
-from pagepluck.core.infer.naming import name_column
+from pagepluck.core.infer.columns.naming import name_column
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.rows import RegexRows, Rows

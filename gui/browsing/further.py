@@ -10,8 +10,8 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch.rendering import pages_in_browser
 from pagepluck.core.fetch.rendering.batches import Rendered
 from pagepluck.core.fetch.rendering.need import may_need_browser
-from pagepluck.core.infer.data_behind import DataOffer, find_data
-from pagepluck.core.infer.outlook import Outlook, look_further
+from pagepluck.core.infer.browsing.outlook import Outlook, look_further
+from pagepluck.core.infer.data.behind import DataOffer, find_data
 from pagepluck.core.model.paging import ClickPaging, ScrollPaging
 from pagepluck.gui.browsing.rendering import Rendering
 from pagepluck.gui.shell import Shell

@@ -12,8 +12,8 @@ from pagepluck.core.fetch.rendering.batches import read_as_it_is
 from pagepluck.core.fetch.rendering.storage import keep_storage
 from pagepluck.core.fetch.rendering.tabs import Tab
 from pagepluck.core.fetch.secrets import secrets_held
-from pagepluck.core.infer.arrival import plan_arrival
-from pagepluck.core.infer.recording import Recording
+from pagepluck.core.infer.browsing.arrival import plan_arrival
+from pagepluck.core.infer.browsing.recording import Recording
 from pagepluck.core.model.requests import Fetch
 from pagepluck.core.model.steps import Step
 from pagepluck.core.recipe.edits import started_at

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from pagepluck.core.infer.recording import Recording
+from pagepluck.core.infer.browsing.recording import Recording
 from pagepluck.core.model.requests import Request
 from pagepluck.core.model.steps import Step
 

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from pagepluck.core.documents.nodes import Node, element_of
 from pagepluck.core.documents.xpath import check_xpath
 from pagepluck.core.errors import SelectorError
-from pagepluck.core.infer.controls import step_on
+from pagepluck.core.infer.browsing.controls import step_on
 from pagepluck.core.model.steps import Action, Step
 from pagepluck.gui.forms import Dialog, dialog_buttons, picture_button, tick_box
 from pagepluck.gui.layouts import in_a_row

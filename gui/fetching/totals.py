@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu
 
 from pagepluck.core.documents.nodes import Node
 from pagepluck.core.infer.totals import learn_total
-from pagepluck.gui.picking import Picker
+from pagepluck.gui.editing.picking import Picker
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import tr
 

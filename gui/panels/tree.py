@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeView
 
-from pagepluck.core.infer.lessons import Click
+from pagepluck.core.infer.clicks.lessons import Click
 from pagepluck.gui.models.tree import NodeTree
 from pagepluck.gui.state import State
 

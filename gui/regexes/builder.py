@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QPushButton, QVBoxLayout
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.infer.groups import GroupTable, group_table
-from pagepluck.core.infer.snippets import Span, learn_snippet, learn_stretch
+from pagepluck.core.infer.regexes.snippets import Span, learn_snippet, learn_stretch
 from pagepluck.core.infer.typed import typed_column
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level

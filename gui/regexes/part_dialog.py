@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLayout
 
 from pagepluck.core.errors import PluckError
-from pagepluck.core.infer.parts import Parts, column_parts
-from pagepluck.core.infer.regexes import learn_part
+from pagepluck.core.infer.regexes.learning import learn_part
+from pagepluck.core.infer.regexes.parts import Parts, column_parts
 from pagepluck.core.model.columns import Column
 from pagepluck.gui.forms import Button, Dialog, dialog_buttons
 from pagepluck.gui.regexes.pattern_box import PatternBox

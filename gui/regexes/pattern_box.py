@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QMenu, QPushButton, QWidget
 
-from pagepluck.core.infer.ready_patterns import READY, split_flags, with_flags
+from pagepluck.core.infer.regexes.ready_patterns import READY, split_flags, with_flags
 from pagepluck.gui.theme import code_font
 from pagepluck.gui.words import tr
 

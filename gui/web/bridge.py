@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, QPoint, Signal, Slot
 
 from pagepluck.core.documents.nodes import Element, Leaf
 from pagepluck.core.documents.page import Page
-from pagepluck.core.infer.lessons import Click
+from pagepluck.core.infer.clicks.lessons import Click
 
 
 class Bridge(QObject):

@@ -11,7 +11,7 @@ from PySide6.QtWebEngineCore import QWebEnginePage, QWebEngineScript, QWebEngine
 from PySide6.QtWebEngineWidgets import QWebEngineView
 
 from pagepluck.core.documents.nodes import Node, element_of
-from pagepluck.core.infer.lessons import Click
+from pagepluck.core.infer.clicks.lessons import Click
 from pagepluck.gui.state import State
 from pagepluck.gui.theme import COLUMN_COLOURS
 from pagepluck.gui.web.bridge import Bridge

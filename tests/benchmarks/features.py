@@ -20,7 +20,7 @@ from crawl_rig import measure
 from pagepluck.core import Column, Page, Pick, Recipe, find_next, learn, run, suggest
 from pagepluck.core.crawl.run import Run
 from pagepluck.core.extract.records import find_records
-from pagepluck.core.infer.regexes import learn_part
+from pagepluck.core.infer.regexes.learning import learn_part
 from pagepluck.core.infer.selectors import alternatives
 from pagepluck.core.model.rows import RegexRows
 

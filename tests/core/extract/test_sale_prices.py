@@ -1,8 +1,8 @@
 import pytest
 
 from pagepluck.core.documents.page import Page
-from pagepluck.core.infer.clicks import follow_click
-from pagepluck.core.infer.lessons import Click, Lesson, Wish
+from pagepluck.core.infer.clicks.lessons import Click, Lesson, Wish
+from pagepluck.core.infer.clicks.meaning import follow_click
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.recipe.recipe import Recipe

@@ -3,7 +3,7 @@
 import pytest
 
 from pagepluck.core import Page, Recipe, suggest
-from pagepluck.core.infer.naming import fitted_name
+from pagepluck.core.infer.columns.naming import fitted_name
 from pagepluck.core.infer.suggest import table_at
 from sites.lists import NAMES, at, card, cards, column, page_of, price, priced, table
 

@@ -12,7 +12,7 @@ from pagepluck.core.fetch.rendering import needs_browser
 from pagepluck.core.model.requests import Request
 from pagepluck.gui.browsing.modes import Modes
 from pagepluck.gui.browsing.steps_panel import StepDialog
-from pagepluck.gui.following import Follower
+from pagepluck.gui.editing.following import Follower
 from sites.server import Reply, Site
 
 FRUIT = "".join(

@@ -1,0 +1,1 @@
+"""From what the user does in Browse mode to what a run must do."""

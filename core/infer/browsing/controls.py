@@ -1,0 +1,69 @@
+"""Naming a button, a link or a field so that a step finds it again on a later visit."""
+
+from collections.abc import Iterator
+
+from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.text import tidy, visible_text
+from pagepluck.core.documents.xpath import literal
+from pagepluck.core.infer.paths.steps import chain, name_test, position_step, stable_id, steps_for, text_test
+from pagepluck.core.model.steps import Action, Step
+
+_FIELDS = ("input", "select", "textarea")
+_NAMES = ("name", "aria-label", "placeholder", "title", "alt")
+_LONGEST_LABEL = 40
+
+
+def step_on(page: Page, element: Element, action: Action) -> Step:
+    if action == "click-all":
+        element = next(element.iterancestors("button", "a", "summary"), element)
+        return Step(action, _all_like(page, element), _label(page, element))
+    return Step(action, _xpath(page, element, by_words=action != "wait"), _label(page, element))
+
+
+def _all_like(page: Page, element: Element) -> str:
+    """By its words if others say the same, since one that has been opened then says something else."""
+    named, words = f"//{steps_for(page, element)[0]}", text_test(element)
+    if words and (
+        len(page.xpath(f"{named}[{words}]")) > 1 or "[" not in named or not any(map(str.isdigit, words))
+    ):
+        return f"{named}[{words}]"
+    return named
+
+
+def _xpath(page: Page, element: Element, by_words: bool) -> str:
+    """The first plain way that leads to this element alone, if need be from the nearest named ancestor."""
+    own = list(_ways(page, element, by_words))
+    above = [f"//{step}" for ancestor in element.iterancestors() for step in steps_for(page, ancestor)[:-1]]
+    for xpath in (f"{start}//{step}" for start in ("", *above[:6]) for step in own):
+        found = page.xpath(xpath)
+        # What is waited for may be one of many, such as a row.
+        if found == [element] or (not by_words and "[" in xpath):
+            return xpath
+    return "/" + "/".join(map(position_step, chain(None, element)))
+
+
+def _ways(page: Page, element: Element, by_words: bool) -> Iterator[str]:
+    tag = name_test(element)
+    if name := stable_id(element):
+        yield f"{tag}[@id={literal(name)}]"
+    if by_words and element.tag not in _FIELDS and (words := text_test(element)):
+        yield f"{tag}[{words}]"
+    is_pressed = element.get("type") in ("submit", "button", "radio", "checkbox")
+    for attribute in (*_NAMES, *(["value"] if is_pressed else []), "type") if by_words else ():
+        if value := element.get(attribute):
+            yield f"{tag}[@{attribute}={literal(value)}]"
+    yield from steps_for(page, element)
+
+
+def _label(page: Page, element: Element) -> str | None:
+    named = page.xpath(f"//label[@for={literal(element.get('id', ''))}]") + list(
+        element.iterancestors("label")
+    )
+    texts = [
+        *(["".join(label.xpath("text()")) or visible_text(label) for label in named]),
+        "" if element.tag in _FIELDS else visible_text(element),
+        element.get("value", "") if element.get("type") in ("submit", "button") else "",
+        *(element.get(name, "") for name in (*_NAMES[1:], "name", "id")),
+    ]
+    return next(filter(None, map(tidy, texts)), "")[:_LONGEST_LABEL] or None

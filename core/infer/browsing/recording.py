@@ -1,0 +1,99 @@
+"""What the user does in Browse mode, turned into steps."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import msgspec
+
+from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.text import visible_text
+from pagepluck.core.fetch.rendering.need import banners
+from pagepluck.core.fetch.rendering.snapshots import Frame, Snapshot
+from pagepluck.core.fetch.secrets import secret_name, store_secret
+from pagepluck.core.infer.browsing.controls import step_on
+from pagepluck.core.model.requests import Request
+from pagepluck.core.model.steps import Action, Step
+
+_CONSENT = re.compile(r"cookie|consent", re.IGNORECASE)
+_LONGEST_BANNER = 1200
+
+
+class Event(msgspec.Struct):
+    """What record.js reports. Typing that goes on in the same field comes with no frame."""
+
+    action: Action
+    frame: Frame | None = None
+    node: str = ""
+    text: str | None = None
+    password: str | None = None
+    """For a password field, the address of its site."""
+    toggles: bool = False
+
+
+@dataclass(frozen=True)
+class Recording:
+    start: Request
+    steps: tuple[Step, ...] = ()
+    last_url: str = ""
+    """Where the browser was at the latest step."""
+    passwords: Mapping[str, tuple[str, str]] = field(default_factory=dict, repr=False)
+    """The site and value of each secret. They stay in memory unless the steps are kept."""
+    signing_in: bool = False
+
+    def after(self, report: str, url: str) -> "Recording":
+        event = msgspec.json.decode(report, type=Event)
+        steps, step = self.steps, _step_for(event)
+        if (
+            event.action == "type"
+            and steps
+            and steps[-1].do == "type"
+            and (not step or step.xpath == steps[-1].xpath)
+        ):
+            steps, step = steps[:-1], steps[-1]
+        if step is None:
+            return self
+        if event.password:
+            return self._with_password(steps, step, event, url)
+        # Someone who is signed in is not shown the form, so each step up to sending it may be absent.
+        step = step.but(text=event.text, optional=step.optional or self.signing_in)
+        sent = event.action in ("click", "enter") and not event.toggles
+        return replace(self, steps=(*steps, step), last_url=url, signing_in=self.signing_in and not sent)
+
+    def keep_passwords(self) -> bool:
+        """False if there is no keyring, so that they last only until PagePluck closes."""
+        used = {step.secret for step in self.steps}
+        kept = [
+            store_secret(site, name, value) for name, (site, value) in self.passwords.items() if name in used
+        ]
+        return all(kept)
+
+    def _with_password(self, earlier: tuple[Step, ...], step: Step, event: Event, url: str) -> "Recording":
+        # Named for the user, so that two accounts on one site do not take each other's place.
+        user = next((typed.text for typed in reversed(earlier) if typed.do == "type" and typed.text), "")
+        name = secret_name(f"password {user}")
+        steps = tuple(each.but(optional=True) for each in (*earlier, step.but(text=None, secret=name)))
+        passwords = {**self.passwords, name: (event.password or "", event.text or "")}
+        return Recording(self.start, steps, url, passwords, signing_in=True)
+
+
+def _step_for(event: Event) -> Step | None:
+    if event.action == "scroll":
+        return Step("scroll")
+    if event.frame is None:
+        return None
+    snapshot = Snapshot([event.frame])
+    if (element := snapshot.element(event.node)) is None:
+        return None
+    aimed = step_on(snapshot.page, element, "click")
+    return aimed.but(do=event.action, text=event.text, optional=_is_in_banner(snapshot.page, element))
+
+
+def _is_in_banner(page: Page, element: Element) -> bool:
+    """A banner that was answered once is not shown again."""
+    around, known = [element, *element.iterancestors()], banners(page)
+    texts = (visible_text(holder) for holder in around[:4] if holder.tag not in ("body", "html"))
+    return any(holder in known for holder in around) or any(
+        len(text) < _LONGEST_BANNER and _CONSENT.search(text) for text in texts
+    )

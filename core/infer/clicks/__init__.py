@@ -1,0 +1,1 @@
+"""What a click in the window does to a level."""

@@ -1,0 +1,87 @@
+"""Choosing among the columns that a list could have: none constant, rare or a copy of another."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pagepluck.core.documents.nodes import Node
+from pagepluck.core.extract.table import read_column
+from pagepluck.core.infer.columns.lists import typed
+from pagepluck.core.infer.columns.naming import fitted_name, name_column
+from pagepluck.core.infer.columns.search import Rows
+from pagepluck.core.infer.survey.shapes import shape_of
+from pagepluck.core.model.columns import Column
+from pagepluck.core.names import free_name
+
+_READ = 60
+"""A column is judged on about so many rows."""
+_MOST = {"text": 16, "link": 4, "image": 2}
+
+Values = Sequence[str | None]
+
+
+class Offer(NamedTuple):
+    column: Column
+    example: Node
+    values: Values
+
+
+class Choice:
+    def __init__(self, rows: Rows, keep_constant: bool) -> None:
+        self.rows = rows
+        self.keep_constant = keep_constant
+        self.records = list(dict.fromkeys([*rows.sample, *rows.records[:: len(rows.records) // _READ + 1]]))
+        self.taken: list[Offer] = []
+        self.tried: list[Column] = []
+
+    def has_room(self, take: str) -> bool:
+        return sum(offer.column.take == take for offer in self.taken) < _MOST[take]
+
+    def offer(self, column: Column, example: Node, headed: bool = False, risk: float = 0) -> None:
+        """`headed` is for a table's own column, which counts even if it is mostly empty."""
+        values = read_column(self.rows.page, self.records, column)
+        if any(values) and ((headed and self.keep_constant) or self._adds_something(values, headed, risk)):
+            self.taken.append(Offer(column, example, values))
+
+    def columns(self) -> tuple[Column, ...]:
+        """Named and typed."""
+        columns: list[Column] = []
+        for column, example, values in self.taken:
+            names = [each.name for each in columns]
+            name = column.name and free_name(column.name, names)
+            name = name or name_column(self.rows.page, example, column.take, names)
+            if not column.name and column.take == "text":
+                name = fitted_name(name, values, names)
+            columns.append(typed(self.rows, column.but(name=name)))
+        return tuple(columns)
+
+    def _adds_something(self, values: Values, headed: bool, risk: float) -> bool:
+        filled = [value for value in values if value]
+        if len(values) > 1 and len(set(filled)) == 1 and (len(filled) == len(values) or not headed):
+            # One page of a long list may well be all of one day.
+            is_figure = headed and shape_of(filled[0]) in ("money", "date")
+            return is_figure or (shape_of(filled[0]) == "money" and len(filled) < len(values))
+        if headed:
+            return all(offer.values != values for offer in self.taken)
+        if _is_unit(filled):
+            return False
+        # A value that is found only by its position, and only in some rows, is seldom a field.
+        least = 0.05 if shape_of(filled[0]) == "money" else 0.25 if risk < 1.5 else 0.6
+        rare = len(filled) < least * len(values)
+        worded = any(any(map(str.isalnum, value)) for value in filled)
+        return worded and not rare and not any(_repeats(values, offer.values) for offer in self.taken)
+
+
+def _is_unit(values: list[str]) -> bool:
+    """Whether a column only says "vote" or "votes"."""
+    words = sorted(set(values))
+    return len(words) == 2 and words[0].isalpha() and words[1] == f"{words[0]}s"
+
+
+def _repeats(values: Values, others: Values) -> bool:
+    """Whether a column says nothing that another does not."""
+    pairs = [(value, other or "") for value, other in zip(values, others, strict=True) if value]
+    same = sum(
+        value == other or value.startswith(f"{other}#") or (len(value) > 30 and value in other)
+        for value, other in pairs
+    )
+    return same >= 0.9 * len(pairs)

@@ -1,0 +1,194 @@
+"""A name for a column, from what the page calls its values."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from pagepluck.core.documents.data import is_data
+from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, children_of, element_of
+from pagepluck.core.documents.page import Page
+from pagepluck.core.extract.prices import is_struck
+from pagepluck.core.infer.columns.field_words import FIELDS, field_linked, field_named
+from pagepluck.core.infer.data.names import data_name
+from pagepluck.core.infer.paths.steps import STATE, risk_of
+from pagepluck.core.infer.rows.tables import header_over, side_header, sideways_table_around
+from pagepluck.core.infer.survey.cues import Cue, cues_of, value_text
+from pagepluck.core.infer.survey.outline import HEADINGS, Outline, outline_of, spread
+from pagepluck.core.infer.survey.shapes import Shape, address_shape, shape_of, words_in
+from pagepluck.core.infer.survey.targets import holder
+from pagepluck.core.names import free_name
+from pagepluck.core.words import tr
+
+_LONGEST = 60
+_TEXT, _TITLE, _NUMBER, _DATE = tr("Text"), tr("Title"), tr("Number"), tr("Date")
+_BY_SHAPE = {"money": tr("price"), "date": _DATE, "number": _NUMBER, "prose": tr("description")}
+_NO_DATES = (_TEXT, tr("author").capitalize(), tr("user").capitalize())
+_COUNT = re.compile(r"\d+ ([^\W\d]{4,})")
+_BY_TAG = {
+    "time": _DATE,
+    "address": tr("address"),
+    "cite": tr("source"),
+    "dt": tr("Term"),
+    "option": tr("Option"),
+}
+_BY_TAKE = {"link": (tr("Link"), tr("{} link")), "image": (tr("Image"), tr("{} image"))}
+
+
+def name_column(page: Page, node: Any, take: str, taken: Collection[str]) -> str:
+    """A name that is not among `taken`."""
+    found = as_node(node)
+    if found is not None and is_data(found):
+        return data_name(found, taken, take)
+    if found is None or element_of(found) not in outline_of(page).place:
+        return free_name(tr("Value"), taken)
+    if isinstance(found, Leaf) and found.kind == "attribute":
+        return name_column(page, found.owner, f"@{found.name}", taken)
+    names = list(islice(_names(_text_names(page, found), take), 2))
+    free = (name for name in names if name.casefold() not in map(str.casefold, taken))
+    return next(free, None) or free_name(_TEXT if names[0] == _TITLE else names[0], taken)
+
+
+def fitted_name(name: str, values: Iterable[str | None], taken: Collection[str]) -> str:
+    """A name from one value, corrected where the whole column belies it."""
+    filled = list(filter(None, values))
+    dated = sum(shape_of(value) == "date" for value in filled) / len(filled)
+    units = Counter(found[1] for found in map(_COUNT.fullmatch, filled) if found).most_common(1)
+    stem = name.rstrip("0123456789 ")
+    if stem == _DATE and dated < 0.3:
+        return free_name(_TEXT if taken else _TITLE, taken)
+    if stem in _NO_DATES and dated > 0.9:
+        return free_name(_DATE, taken)
+    if stem == _TEXT and units and 2 * units[0][1] > len(filled):
+        return free_name(_capital(units[0][0]), taken)
+    return name
+
+
+def _names(of_text: Iterator[str], take: str) -> Iterator[str]:
+    """The best name, and then others for when that is taken."""
+    plain = (_capital(name) for name in of_text if name)
+    if take in _BY_TAKE:
+        alone, after_name = _BY_TAKE[take]
+        yield alone
+        yield from (after_name.format(name) for name in islice(plain, 1) if name not in (_TEXT, _TITLE))
+    elif take == "html":
+        yield f"{next(plain)} HTML"
+    elif take.startswith("@"):
+        yield _capital(" ".join(words_in(take[1:].removeprefix("data-"))) or take[1:])
+    else:
+        first = next(plain)
+        yield first
+        yield from (name for name in plain if name not in (first, _TEXT, _NUMBER))
+
+
+def _text_names(page: Page, node: Node) -> Iterator[str]:
+    """From what the page tells a reader, through what its markup says, to what the value looks like."""
+    outline, element = outline_of(page), holder(node)
+    text = value_text(outline, node)
+    shape = shape_of(text)
+    line = _close_ancestors(outline, element)
+    cues = _true_cues(outline, node)
+    header = _header(page, element)
+    cell = next((each for each in (element, *element.iterancestors()) if each.tag in ("td", "th")), None)
+    if header and cell is not None and outline.text(cell) == text:
+        yield header
+    if shape == "money" and any(map(is_struck, line)):
+        yield tr("Old price")
+    titled = any(above.tag in HEADINGS for above in (element, *islice(element.iterancestors(), 3)))
+    if not titled:
+        yield from (cue.words for cue in cues if cue.certain and len(cue.words) > 1)
+    if shape == "number":
+        yield from (tr(field_named(cue.words)) for cue in cues if cue.where == "after")
+    yield from (
+        _DATE if name == tr("time") and len(text) > 9 else name for name in _markup_names(line, shape, titled)
+    )
+    yield from (_spelled(text, cue.words) for cue in cues if cue.where in ("inside", "after"))
+    yield _DATE if shape == "date" else _BY_TAG.get(str(element.tag), "")
+    yield from (tr(field_linked(address_shape(above.get("href", "")))) for above in line)
+    if shape in ("words", "prose") and (
+        any(above.tag in ("a", "b", "strong") for above in line) or _leads(element)
+    ):
+        yield _TITLE
+    yield header
+    yield _BY_SHAPE.get(shape, _TEXT)
+
+
+def _markup_names(line: list[Element], shape: Shape, titled: bool) -> Iterator[str]:
+    for above in line:
+        stated = above.get("itemprop", "").removesuffix("url")
+        words = " ".join(words_in(stated)).replace("headline", "title")
+        yield above.get("data-label") or (tr(words) if words in FIELDS else words)
+    fields = [field for above in line for field in map(field_named, _own_names(above)) if field]
+    if shape == "money" and "salary" not in fields:
+        yield tr("Price")
+    if titled and "name" not in fields:
+        yield _TITLE
+    yield from map(tr, fields)
+
+
+def _own_names(element: Element) -> list[str]:
+    names = [*element.get("class", "").split(), element.get("data-testid", ""), element.get("id", "")]
+    return [re.sub(r"(?<=[a-z])__\w*\d\w*$", "", name) for name in names if risk_of(name) < STATE]
+
+
+def _leads(element: Element) -> bool:
+    """Whether an element is the first thing in a link that covers a whole record."""
+    link = next(element.iterancestors("a"), None)
+    return link is not None and next(filter(str.strip, link.itertext()), None) == element.text
+
+
+def _true_cues(outline: Outline, node: Node) -> list[Cue]:
+    """A label stands by most values like this one, or each of them has a label of its own."""
+    root, element = outline.elements[0], holder(node)
+    cues = cues_of(outline, node, root)
+    cousins = [
+        e for e in outline.by_route[outline.route[element]] if outline.classes[e] == outline.classes[element]
+    ]
+    if not cues or len(cousins) < 3:
+        return cues
+    sample = dict.fromkeys([*cousins[:8], *spread(cousins, 12)])
+    seen = [
+        [cue for like in _likes_in(cousin, node) for cue in cues_of(outline, like, root)] for cousin in sample
+    ]
+    uses = Counter(words for each in seen for words in {cue.words for cue in each})
+    all_labelled = sum(any(cue.certain for cue in each) for each in seen) > 0.7 * len(seen)
+    return [cue for cue in cues if uses[cue.words] >= max(2, len(seen) / 5) or (all_labelled and cue.certain)]
+
+
+def _likes_in(cousin: Element, node: Node) -> list[Node]:
+    if not isinstance(node, Leaf):
+        return [cousin]
+    texts = (child for child in children_of(cousin) if isinstance(child, Leaf) and child.kind != "attribute")
+    return list(islice(texts, 8))
+
+
+def _spelled(text: str, stem: str) -> str:
+    """The unit as the value spells it: "replies" for the stem "repl"."""
+    spelled = re.search(rf"{re.escape(stem)}[^\W\d]*", text)
+    word = spelled[0] if spelled else stem
+    return word if len(word) > 3 else ""
+
+
+def _close_ancestors(outline: Outline, element: Element) -> list[Element]:
+    """An element and the wrappers that hold little besides it, innermost first."""
+    line = [element]
+    for above in islice(element.iterancestors(), 3):
+        if line[-1].tag in ("td", "th") or outline.weight(above) > outline.weight(element) + 6:
+            break
+        line.append(above)
+    return line
+
+
+def _header(page: Page, element: Element) -> str:
+    cell = next((above for above in (element, *element.iterancestors()) if above.tag in ("td", "th")), None)
+    if cell is None or (row := cell.getparent()) is None:
+        return ""
+    if sideways_table_around(page, cell) is not None:
+        return side_header(outline_of(page), row)
+    return header_over(outline_of(page), cell)
+
+
+def _capital(name: str) -> str:
+    name = " ".join(name.split())[:_LONGEST]
+    return name[:1].upper() + name[1:]

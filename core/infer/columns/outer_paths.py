@@ -1,0 +1,183 @@
+"""Columns from outside the rows: a section's heading, or something that the page says once."""
+
+from bisect import bisect
+from collections.abc import Iterator
+
+from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
+from pagepluck.core.documents.xpath import evaluate
+from pagepluck.core.extract.records import Record
+from pagepluck.core.infer.columns.paths import joined, paths_to, steps_to
+from pagepluck.core.infer.columns.search import Rows, Way
+from pagepluck.core.infer.details.learning import learn_details
+from pagepluck.core.infer.paths.steps import Test, chain, name_test, position_of, wrapper_of
+from pagepluck.core.infer.picks import Pick
+from pagepluck.core.infer.survey.outline import HEADINGS, outline_of, overlap
+from pagepluck.core.infer.survey.targets import Target, holder
+from pagepluck.core.model.columns import Column
+
+_RISK = 0.1
+
+
+def outer_column(rows: Rows, target: Target) -> Column | None:
+    """None if no path gives each clicked heading to the rows under it."""
+    likes = _likes(rows, target)
+    expected = _expected(rows, target, likes)
+    if len({*expected.values()} - {None}) <= 1 and not _heads_section(rows, target):
+        if len(target.wanted) > 1 and target.join is None:
+            return None
+        picks = [Pick(target.name, node, target.take, join=target.join) for node in target.wanted]
+        column = learn_details(rows.page, picks)[0]
+        return column.but(xpath=Way((column.xpath or ".",), 0).column(ending=target.ending).xpath)
+    clicked = [(node, _row_for(expected, node)) for node in target.wanted]
+    examples = [(record, node) for node, record in clicked if record is not None]
+    if len(examples) < len(clicked):
+        return None
+    firsts = list({like: record for record, like in reversed(expected.items())}.values())
+    sample = [*rows.sample, *firsts[:: len(firsts) // 20 + 1]]
+    paths = [path for example in examples[:3] for path in _paths(rows, *example)]
+    paths = [path for path in paths if _gives(path.xpath, examples)]
+    paths += [
+        Test(f"({a.xpath} | {b.xpath})[last()]", a.risk + b.risk)
+        for a, b in _pairs(rows, examples)
+        if not paths
+    ]
+
+    def score(path: Test) -> float:
+        return sum(_owner(_first(path.xpath, row)) is expected[row] for row in sample) - _RISK * path.risk
+
+    paths = sorted((path for path in paths if _gives(path.xpath, examples)), key=lambda path: path.risk)
+    best = max(paths[:30], key=score, default=None)
+    return best and Column(target.name, best.xpath + target.ending)
+
+
+def _pairs(rows: Rows, examples: list[tuple[Record, Node]]) -> Iterator[tuple[Test, Test]]:
+    """For headings of two kinds."""
+    one, other = (
+        [p for p in _paths(rows, *each) if _gives(p.xpath, [each])][:4]
+        for each in (examples[0], examples[-1])
+    )
+    return ((a, b) for a in one for b in other)
+
+
+def _first(xpath: str, record: Record) -> Node | None:
+    return next(map(as_node, evaluate(xpath, record.element)), None)
+
+
+def _gives(xpath: str, examples: list[tuple[Record, Node]]) -> bool:
+    return all(_first(xpath, record) == node for record, node in examples)
+
+
+def _owner(node: Node | None) -> Element | None:
+    return None if node is None else holder(node)
+
+
+def _row_for(expected: dict[Record, Element | None], node: Node) -> Record | None:
+    return next((record for record, like in expected.items() if like is holder(node)), None)
+
+
+def _likes(rows: Rows, target: Target) -> list[Element]:
+    """The clicked elements, and the others of their kind that are in no row."""
+    outline = outline_of(rows.page)
+    clicked = [holder(node) for node in target.wanted]
+    found = set(clicked)
+    for model in clicked:
+        for other in outline.by_route[outline.route[model]]:
+            record = rows.around(other)
+            outside = record is None or not outline.holds(record.element, other)
+            if outside and _is_like(rows, model, other):
+                found.add(other)
+    return sorted(found, key=outline.place.__getitem__)
+
+
+def _is_like(rows: Rows, model: Element, other: Element) -> bool:
+    classes = outline_of(rows.page).classes
+    if model.tag in ("td", "th") and len(wrapper_of(model)) != len(wrapper_of(other)):
+        return False
+    placed = (
+        model.tag in HEADINGS
+        or bool(classes[model])
+        or position_of(model) == position_of(other)
+        or _is_beside_rows(rows, other)
+    )
+    return placed and overlap(classes[model], classes[other]) >= 0.5
+
+
+def _is_beside_rows(rows: Rows, element: Element) -> bool:
+    after = next(element.itersiblings("*"), None)
+    return after is not None and any(rows.around(inner) for inner in after.iter("*"))
+
+
+def _expected(rows: Rows, target: Target, likes: list[Element]) -> dict[Record, Element | None]:
+    """Each row's heading: the last one before it, unless that is inside another section."""
+    outline = outline_of(rows.page)
+    places = [outline.place[like] for like in likes]
+    starts = [outline.place[record.element] for record in rows.records]
+    sections = {like: _section(rows, like, starts) for like in likes}
+    within = {section: like for like, section in sections.items()}
+    expected: dict[Record, Element | None] = {}
+    previous = -1
+    for record, start in zip(rows.records, starts, strict=True):
+        at = bisect(places, start)
+        like = likes[at - 1] if at else None
+        if like is None or not outline.holds(sections[like], record.element):
+            ancestors = record.element.iterancestors() if len(within) == len(likes) else iter(())
+            like = next((within[above] for above in ancestors if above in within), None)
+        elif target.take == "image" and 2 * len(likes) > len(starts) and places[at - 1] < previous:
+            # A picture before most rows is each row's own, and does not carry on to the next.
+            like = None
+        expected[record], previous = like, start
+    return expected
+
+
+def _section(rows: Rows, heading: Element, starts: list[int]) -> Element:
+    """The smallest element that holds both a heading and a row."""
+    outline = outline_of(rows.page)
+    for above in heading.iterancestors():
+        span = outline.span(above)
+        if bisect(starts, span.start - 1) < bisect(starts, span.stop - 1):
+            return above
+    return rows.page.root
+
+
+def _heads_section(rows: Rows, target: Target) -> bool:
+    """Whether a lone heading stands right above the rows, as one of several may on another page."""
+    outline = outline_of(rows.page)
+    element = holder(target.wanted[0])
+    titled = any(above.tag in HEADINGS - {"h1"} for above in (element, *element.iterancestors()))
+    gap = outline.place[rows.records[0].element] - outline.span(element).stop
+    return titled and 0 <= gap < 4
+
+
+def _paths(rows: Rows, record: Record, node: Node) -> Iterator[Test]:
+    page, row, element = rows.page, record.element, holder(node)
+    outline = outline_of(page)
+    shared = next(above for above in (row, *row.iterancestors()) if outline.holds(above, element))
+    line = chain(shared, row)
+    inner = paths_to(page, shared, node)[:10]
+    for start, risk in _up_to(rows, shared, len(line)):
+        yield from (Test(joined(start, rest), risk + more) for rest, more in inner)
+    if element is shared or not line:
+        return
+    sibling = chain(shared, element)[0]
+    inner = paths_to(page, sibling, node)[:4]
+    steps = steps_to(page, sibling)
+    if sibling is not element:
+        steps += [Test(f"{name_test(sibling)}[{rest}]", more + 0.3) for rest, more in inner]
+    if sibling.tag == "tr":
+        steps += [Test("tr[*[@colspan]]", 0.8), Test("tr[count(*)=1]", 0.9)]
+    for start, risk in _up_to(rows, line[0], len(line) - 1):
+        for step, more in steps:
+            for before in (f"{step}[1]", f"*[1]/self::{step}"):
+                base = joined(start, f"preceding-sibling::{before}")
+                yield from (
+                    Test(joined(base, rest), risk + more + last + len(before) / 50) for rest, last in inner
+                )
+    if not isinstance(node, Leaf):
+        yield from (Test(f"preceding::{step}[1]", risk + 2) for step, risk in steps_to(page, node))
+
+
+def _up_to(rows: Rows, above: Element, levels: int) -> list[Test]:
+    if levels == 0:
+        return [Test(".", 0)]
+    named = [Test(f"ancestor::{step}[1]", 0.2 + risk / 2) for step, risk in steps_to(rows.page, above)[:2]]
+    return [*named, Test("/".join([".."] * levels), 0.4 * levels)]

@@ -1,0 +1,224 @@
+"""Every useful column of a list, named and typed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise
+from statistics import fmean
+
+from pagepluck.core.documents.nodes import Element, Leaf, Node
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.text import visible_text
+from pagepluck.core.extract.records import GridRow, Record
+from pagepluck.core.extract.take import take
+from pagepluck.core.infer.columns.choice import Choice, Offer
+from pagepluck.core.infer.columns.fields import fields_in, fields_of
+from pagepluck.core.infer.columns.lists import records_of, rule_for, settle_rows
+from pagepluck.core.infer.columns.naming import name_column
+from pagepluck.core.infer.columns.outer_paths import outer_column
+from pagepluck.core.infer.columns.search import Rows, Search
+from pagepluck.core.infer.rows.sets import RowSet
+from pagepluck.core.infer.rows.tables import headers_of, lines_of, side_header, sideways_rows
+from pagepluck.core.infer.survey.outline import HEADINGS, outline_of, overlap, usual_traits
+from pagepluck.core.infer.survey.regions import cells_of, is_advert
+from pagepluck.core.infer.survey.shapes import shape_of
+from pagepluck.core.infer.survey.targets import Target, holder
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.levels import Level
+from pagepluck.core.words import tr
+
+_MOST_FIELDS = 40
+_FAR_FETCHED = 5.5
+_PLAIN_LINES = [{(tag, None)} for tag in ("a", "li", "p")]
+
+_OWN_TITLES = [
+    name.capitalize() for name in (tr("name"), tr("author"), tr("user"), tr("company"), tr("Term"))
+]
+
+
+def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
+    found.siblings = found.start_runs and _runs_hold_values(found)
+    rule, rows = settle_rows(page, found)
+    rows = Rows(page, rows.records, most=16)
+    table = Choice(rows, keep_constant)
+    model = found.models[0]
+    if model.tag == "tr" and not found.siblings and (headers := headers_of(found.outline, model)):
+        _add_cells(table, headers)
+    elif (
+        model.tag == "tr" and not found.siblings and not any(map(found.outline.classes.get, model.iter("td")))
+    ):
+        _add_cells(table, [])
+    else:
+        _add_fields(table, _fields(rows))
+        _put_title_first(table)
+    _add_section(table)
+    columns = table.columns()
+    return Level(rows=rule_for(rule, columns), columns=columns) if columns else None
+
+
+def sideways_table(page: Page, element: Element) -> Level | None:
+    rule, rows = records_of(page, sideways_rows(page, element))
+    table = Choice(rows, keep_constant=True)
+    lines = lines_of(element)
+    if len(rows.records) == 1:
+        return _facts(page, element)
+    names = [side_header(outline_of(page), line) if len(cells_of(line)) > 1 else None for line in lines]
+    _add_cells(table, [name or (tr("Name") if name == "" else None) for name in names])
+    return Level(rows=rule, columns=table.columns()) if table.taken else None
+
+
+def _facts(page: Page, element: Element) -> Level | None:
+    """A table of labels and values is one record, and each value goes by its label."""
+    rule, rows = settle_rows(page, RowSet(outline_of(page), {element: 9.0}, [element]))
+    table = Choice(rows, keep_constant=True)
+    for cells in map(cells_of, lines_of(element)):
+        if (
+            len(cells) == 2
+            and cells[1].tag == "td"
+            and (way := Search(rows, Target("", wanted=[cells[1]])).best())
+        ):
+            table.offer(way.column(), cells[1], headed=True)
+    return Level(rows=rule, columns=table.columns()) if table.taken else None
+
+
+def _runs_hold_values(found: RowSet) -> bool:
+    outline, model = found.outline, found.members[0]
+    after = outline.elements[outline.span(model).stop : found.extents[0].stop]
+    if after and is_advert(after[0]):
+        return False
+    tails = (element.tail or "" for element in (model, *after))
+    return any(map(outline.weight, after)) or any(any(map(str.isalnum, tail)) for tail in tails)
+
+
+def _add_cells(table: Choice, headers: Sequence[str | None]) -> None:
+    """A column for each of the grid's, or for each value in it if its cells hold several. None skips one."""
+    records = [record for record in table.records if isinstance(record, GridRow)]
+    for place in range(max((len(record.cells) for record in records), default=0)):
+        header = headers[place] if place < len(headers) else ""
+        cells = {r: cell for r in records if place < len(r.cells) and (cell := r.cells[place]) is not None}
+        if header is None or not cells:
+            continue
+        outline = outline_of(table.rows.page)
+        fields = {
+            r: list(islice(fields_of(outline, cell), _MOST_FIELDS)) for r, cell in islice(cells.items(), 12)
+        }
+        if 2 * sum(map(_are_several, fields.values())) > len(fields):
+            fullest = sorted(fields, key=lambda record: -len(fields[record]))
+            _add_fields(
+                table, ((r, field) for r in (fullest[len(fullest) // 2], fullest[0]) for field in fields[r])
+            )
+            continue
+        table.offer(Column(header, cell=place + 1), next(iter(cells.values())), headed=bool(headers))
+        for what, tag in (("link", "a"), ("image", "img")):
+            holding = [r for r in fields if any(field.take == what for field in fields[r])]
+            if 2 * len(holding) >= len(fields):
+                name = f"{header} {what}" if header else ""
+                table.offer(Column(name, f".//{tag}", what, cell=place + 1), cells[holding[0]])
+
+
+def _are_several(fields: list[Target]) -> bool:
+    """Lines that are marked up alike, as in an address or a list of names, are one value."""
+    texts = [field.wanted[0] for field in fields if field.take == "text"]
+    kinds = {(node.tag, node.get("class")) for node in texts if not isinstance(node, Leaf)}
+    return len(texts) > 1 and bool(kinds) and not (kinds in _PLAIN_LINES and _one_a_line(texts))
+
+
+def _one_a_line(texts: list[Node]) -> bool:
+    cell = next(holder(texts[-1]).iterancestors("td", "th"), None)
+    is_alike = not any(isinstance(node, Leaf) for node in texts)
+    return is_alike and cell is not None and len(visible_text(cell).split("\n")) == len(texts)
+
+
+def _add_fields(table: Choice, fields: Iterable[tuple[Record, Target]]) -> None:
+    rows, tried = table.rows, table.tried
+    for record, target in fields:
+        if len(tried) >= _MOST_FIELDS:
+            break
+        node = target.wanted[0]
+        if not table.has_room(target.take) or _is_boilerplate(rows, target):
+            continue
+        if any(c.take == target.take and node in rows.found(record, c, c.join is not None) for c in tried):
+            continue
+        if (way := Search(rows, target).best()) is not None and way.risk < _FAR_FETCHED:
+            tried.append(way.column().but(take=target.take, join=target.join))
+            table.offer(tried[-1], node, risk=way.risk)
+
+
+def _is_boilerplate(rows: Rows, target: Target) -> bool:
+    """Whether every element like this one says the same, so that its path is not worth a search."""
+    outline, node = outline_of(rows.page), target.wanted[0]
+    if isinstance(node, Leaf) or target.take != "text" or shape_of(outline.text(node)) == "money":
+        return False
+    cousins = [
+        e for e in outline.by_route[outline.route[node]] if outline.classes[e] == outline.classes[node]
+    ]
+    return len(cousins) > 3 and all(outline.text(cousin) == outline.text(node) for cousin in cousins)
+
+
+def _fields(rows: Rows) -> Iterator[tuple[Record, Target]]:
+    """Those of a typical row, and then of rows that have something more."""
+    outline = outline_of(rows.page)
+    traits = {record: rows.traits(record) for record in rows.sample}
+    usual = usual_traits(outline, [record.element for record in rows.sample])
+    order = sorted(
+        rows.sample, key=lambda r: (-overlap(usual, outline.traits(r.element)), -len(outline.span(r.element)))
+    )
+    chosen = [order[0]]
+    for _ in range(3):
+        seen = frozenset[str]().union(*(traits[record] for record in chosen))
+        chosen += [record for record in order if traits[record] - seen][:1]
+    for record in chosen:
+        yield from ((record, target) for target in islice(fields_in(outline, record), 2 * _MOST_FIELDS))
+
+
+def _put_title_first(table: Choice) -> None:
+    """The value that names a record leads, with its link; other links and pictures go last."""
+    page = table.rows.page
+    texts = [offer for offer in table.taken if offer.column.take == "text" and offer.column.join is None]
+    title = max(texts, key=_prominence, default=None)
+    if title is None or not _prominence(title):
+        table.taken.sort(key=lambda offer: ("text", "link", "image").index(offer.column.take))
+        return
+    link = take(page, holder(title.example), "link")
+
+    def rank(offer: Offer) -> int:
+        if offer.column.take == "link":
+            return 1 if link in (None, take(page, offer.example, "link")) else 3
+        return 0 if offer is title else 4 if offer.column.take == "image" else 2
+
+    table.taken.sort(key=rank)
+    if name_column(page, title.example, "text", ()) not in _OWN_TITLES:
+        table.taken[0] = title._replace(column=title.column.but(name=tr("Title")))
+
+
+def _prominence(offer: Offer) -> float:
+    element = holder(offer.example)
+    line = [element, *islice(element.iterancestors(), 2), *islice(element.iterdescendants("a"), 1)]
+    titled = any(above.tag in HEADINGS or "title" in above.get("class", "").lower() for above in line)
+    linked = any(above.tag == "a" for above in line) and not isinstance(offer.example, Leaf)
+    lengths = [
+        len(value) for value in offer.values if value and shape_of(value) not in ("money", "number", "date")
+    ]
+    if not lengths or fmean(lengths) > 200:
+        return 0
+    varied = len(set(offer.values)) * len(lengths) / len(offer.values) ** 2
+    return (2 * titled + linked) * (20 + min(fmean(lengths), 40)) * varied
+
+
+def _add_section(table: Choice) -> None:
+    """A list that is split under headings gets a column for them."""
+    rows, outline = table.rows, outline_of(table.rows.page)
+    spans = [outline.span(record.element) for record in rows.records]
+    gaps = [range(max(0, spans[0].start - 12), spans[0].start)]
+    gaps += [range(one.stop, other.start)[-12:] for one, other in pairwise(spans) if other.start > one.stop]
+    headings = [
+        next(filter(_is_heading, outline.elements[gap.start : gap.stop][::-1]), None) for gap in gaps[:50]
+    ]
+    first = headings[0]
+    if first is None or not any(other is not None and other.tag == first.tag for other in headings[1:]):
+        return
+    if column := outer_column(rows, Target(tr("Section"), wanted=[first])):
+        table.offer(column, first)
+
+
+def _is_heading(element: Element) -> bool:
+    alone = element.tag in ("td", "th") and element.getprevious() is None and element.getnext() is None
+    return element.tag in HEADINGS or element.tag == "caption" or alone

@@ -1,0 +1,242 @@
+"""From clicks on JSON or XML values to rows and columns."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from pagepluck.core.documents.data import is_data, is_json, name_of, origin_of
+from pagepluck.core.documents.embedded import split_call
+from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.xpath import evaluate, literal
+from pagepluck.core.errors import LearnError
+from pagepluck.core.extract.data_values import in_feed
+from pagepluck.core.extract.records import Record, find_records
+from pagepluck.core.extract.table import read_column
+from pagepluck.core.extract.take import take
+from pagepluck.core.infer.data.columns import typed
+from pagepluck.core.infer.data.routes import (
+    Route,
+    Routes,
+    Step,
+    holder_test,
+    list_of,
+    member_test,
+    relative,
+    xpath_of,
+)
+from pagepluck.core.infer.picks import Pick
+from pagepluck.core.infer.regexes.learning import learn_part
+from pagepluck.core.infer.survey.targets import holder
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.levels import Level
+from pagepluck.core.words import tr
+
+
+def data_repeats(page: Page, clicked: object) -> bool:
+    node = _node(Pick("", clicked))
+    return bool(_rows_for(Routes(page).to(node), holder(node)))
+
+
+def has_data_rows(level: Level) -> bool:
+    """Whether an HTML page's rows are in its embedded JSON."""
+    return isinstance(level.rows, str) and split_call(level.rows) is not None
+
+
+def learn_data(page: Page, picks: Sequence[Pick], single: bool, base: Level) -> Level:
+    """The rows and the picked columns. `base` has the rows that other columns already rely on."""
+    routes = Routes(page)
+    examples: dict[str, list[Pick]] = {}
+    for pick in picks:
+        if pick.wanted:
+            examples.setdefault(pick.name, []).append(pick)
+    held = [] if single or base.rows is None else find_records(page, base.rows)
+    if held and not is_data(held[0].element):
+        columns = [_in_html_rows(routes, held, group[0]) for group in examples.values()]
+        return _finished(page, Level(rows=base.rows, columns=tuple(columns)), examples)
+    if not examples:
+        return Level(rows=_without(page, base.rows, picks) if isinstance(base.rows, str) else base.rows)
+    paths = _paths(routes, examples, single)
+    held_row = _held_row(routes, [record.element for record in held], picks, paths)
+    row = () if single else _row(paths, examples, held_row)
+    columns = [_column(examples[name][0], row, route) for name, route in paths.items()]
+    rows = base.rows if row and row == held_row else xpath_of(row) or None
+    if isinstance(rows, str):
+        rows = _without(page, rows, picks)
+    return _finished(page, Level(rows=rows, columns=tuple(columns)), examples)
+
+
+def _node(pick: Pick) -> Node:
+    node = as_node(pick.node)
+    if node is None:
+        raise LearnError(
+            tr('"{}" is a computed value and not a part of the data. Click a value.').format(pick.name)
+        )
+    return node
+
+
+def _paths(routes: Routes, examples: dict[str, list[Pick]], single: bool) -> dict[str, Route]:
+    paths = {name: _merged(name, [routes.to(_node(p)) for p in group]) for name, group in examples.items()}
+    nodes = {name: _node(group[0]) for name, group in examples.items()}
+    for name, route in dict(paths).items():
+        # Two columns from one list of plain values, as in "point": [59.9, 10.7], go by their places in it.
+        rivals = any(routes.to(node) == route and node != nodes[name] for node in nodes.values())
+        if examples[name][0].join is None and (single or (rivals and list_of(route))):
+            paths[name] = routes.only(nodes[name], below=0 if single else len(list_of(route)) - 1)
+    return paths
+
+
+def _merged(name: str, found: list[Route]) -> Route:
+    """One route for all of a column's examples, which may be under different keys."""
+    if len({len(route) for route in found}) > 1:
+        raise LearnError(
+            tr(
+                'The values clicked for "{}" lie at different depths of the data. '
+                "Give each a column of its own."
+            ).format(name)
+        )
+    return tuple(map(_either, zip(*found, strict=True)))
+
+
+def _either(steps: tuple[Step, ...]) -> Step:
+    tests = dict.fromkeys(step.test for step in steps)
+    if len(tests) == 1:
+        return steps[0]
+    if any(test.startswith(("json(", "@", "text(")) for test in tests):
+        raise LearnError(
+            tr("The values clicked for one column are of different kinds. Give each its own column.")
+        )
+    return Step(f"*[{' or '.join(f'self::{test}' for test in tests)}]", any(step.repeats for step in steps))
+
+
+def _rows_for(route: Route, element: Element) -> Route:
+    """A feed's rows are its entries, also for a value that an entry has several of."""
+    if in_feed(element):
+        return route[: next((place for place, step in enumerate(route, 1) if step.repeats), 0)]
+    return list_of(route)
+
+
+def _held_row(routes: Routes, held: list[Element], picks: Sequence[Pick], paths: dict[str, Route]) -> Route:
+    """The route of the rows so far; empty if there are none, or if a further example has widened them."""
+    if not held:
+        return ()
+    row = next((row for pick in picks if (row := _row_around(_node(pick), held)) is not None), held[0])
+    route = routes.to(row)
+    others = (other for other in map(list_of, paths.values()) if other != route and len(other) == len(route))
+    return () if any(row in routes.page.xpath(xpath_of(other)) for other in others) else route
+
+
+def _row(paths: dict[str, Route], examples: dict[str, list[Pick]], held: Route) -> Route:
+    """The innermost list that every column is in, or around."""
+    lists = [held]
+    for name, route in paths.items():
+        pick = examples[name][0]
+        own = _rows_for(route, holder(_node(pick)))
+        lists.append(own if pick.join is None or own != list_of(route) else list_of(own[:-1]))
+    deepest = max(lists, key=len)
+    apart = [route for route in lists if deepest[: len(route)] != route]
+    if not apart:
+        return deepest
+    shared = deepest
+    while shared and any(route[: len(shared)] != shared for route in apart):
+        shared = list_of(shared[:-1])
+    if not shared:
+        raise LearnError(
+            tr(
+                "These values are in separate lists, and nothing says which go together. "
+                "Make a recipe for each list."
+            )
+        )
+    return shared
+
+
+def _column(pick: Pick, row: Route, route: Route) -> Column:
+    several = list_of(route) != row[: len(list_of(route))]
+    join = ", " if several and pick.join is None else pick.join
+    return Column(pick.name, relative(row, route), _take(pick), join=join)
+
+
+def _take(pick: Pick) -> str:
+    """An Atom link has no text, so a click on it can only mean its address."""
+    node = _node(pick)
+    if pick.take.startswith("@") and isinstance(node, Element):
+        return f"@{name_of(node, pick.take[1:])}"
+    bare_link = isinstance(node, Element) and node.get("href") and len(node) == 0 and not node.text
+    return "link" if bare_link and pick.take == "text" else pick.take
+
+
+def _in_html_rows(routes: Routes, records: list[Record], pick: Pick) -> Column:
+    """A column from embedded JSON for rows of the page itself: each row's own, or the page's."""
+    node = _node(pick)
+    root = holder(node).getroottree().getroot()
+    origin = origin_of(root)
+    assert origin is not None and origin.holder is not None
+    around = {origin.holder, *origin.holder.iterancestors()}
+    route = routes.only(node) if pick.join is None else routes.to(node)
+    if any(record.element in around for record in records):
+        route = (Step(f"json(descendant-or-self::{holder_test(root)})"), *route[1:])
+    elif list_of(routes.to(node)):
+        raise LearnError(
+            tr(
+                "This value is in a list in the page's data, and the other columns are in the page itself. "
+                "Take all the columns from one of the two."
+            )
+        )
+    return Column(pick.name, xpath_of(route), pick.take, join=pick.join)
+
+
+def _without(page: Page, rows: str, picks: Sequence[Pick]) -> str:
+    """The rows' XPath with a test that leaves out the rows of "not this one", and those like them."""
+    for pick in (pick for pick in picks if not pick.wanted):
+        items = page.xpath(rows)
+        row = _row_around(_node(pick), items)
+        if row is None:
+            continue
+        kept = [_row_around(_node(other), items) for other in picks if other.wanted]
+        rows += f"[not({_telling_test(row, items, [item for item in kept if item is not None])})]"
+    return rows
+
+
+def _row_around(node: Node, items: list[Element]) -> Element | None:
+    element, rows = holder(node), set(items)
+    return next((above for above in (element, *element.iterancestors()) if above in rows), None)
+
+
+def _telling_test(row: Element, items: list[Element], kept: list[Element]) -> str:
+    """Of the tests that tell a row from the wanted ones, that on the field with the fewest values."""
+    options = []
+    for field in _fields(row):
+        values = Counter(evaluate(f"string({field})", item) for item in items)
+        value = evaluate(f"string({field})", row)
+        rare = sum(values.values()) - values[""] <= len(items) / 2
+        test = field if value and rare and values[value] == 1 else f"{field}={literal(value)}"
+        if value and not any(evaluate(f"boolean({test})", item) for item in kept):
+            options.append((2 if rare else len(values), values[value], test))
+    if not options:
+        raise LearnError(
+            tr("Nothing in the data tells that row from the wanted ones. Filter it out afterwards.")
+        )
+    return min(options)[2]
+
+
+def _fields(row: Element) -> list[str]:
+    members = [member_test(child) for child in row.iterchildren("*") if len(child) == 0]
+    attributes = [] if is_json(row) else [f"@{name_of(row, name)}" for name in row.attrib]
+    return [*members, *attributes] or ["."]
+
+
+def _finished(page: Page, level: Level, examples: dict[str, list[Pick]]) -> Level:
+    records = find_records(page, level.rows)
+    columns = (_with_part(page, records, column, examples[column.name]) for column in level.columns)
+    return level.but(columns=tuple(typed(page, records, column) for column in columns))
+
+
+def _text(page: Page, pick: Pick, column: Column) -> str | None:
+    return take(page, pick.node.value if isinstance(pick.node, Leaf) else pick.node, column.take)
+
+
+def _with_part(page: Page, records: list[Record], column: Column, picks: list[Pick]) -> Column:
+    parts = [(_text(page, pick, column) or "", pick.part) for pick in picks if pick.part]
+    if not parts:
+        return column
+    others = [text for text in read_column(page, records[:200], column) if text]
+    return column.but(regex=learn_part(parts, others))

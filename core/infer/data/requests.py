@@ -1,0 +1,86 @@
+"""Paging from the requests that a page's scripts made: what changed from one to the next."""
+
+import json
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, urlsplit
+
+from pagepluck.core.documents.page import Page
+from pagepluck.core.fetch.rendering.captured import Captured
+from pagepluck.core.infer.data.paging import data_paging, is_paging_parameter, seen_paging
+from pagepluck.core.model.paging import CounterPaging, Paging
+from pagepluck.core.model.requests import FORM, Request
+
+# These differ in every request, only to get past caches or to name a JSONP function.
+_NOISE = frozenset(("_", "t", "ts", "timestamp", "r", "rnd", "random", "callback", "jsonp"))
+
+
+class Answer(NamedTuple):
+    captured: Captured
+    page: Page
+
+    @property
+    def parameters(self) -> dict[str, str]:
+        return _parameters(self.captured.request)
+
+
+def series_of(answer: Answer, answers: Sequence[Answer]) -> list[Answer]:
+    """The answers that are pages of the same list as this one, in the order in which they came."""
+    return [other for other in answers if _place(other) == _place(answer) and _same_list(answer, other)]
+
+
+def paging_of(series: Sequence[Answer]) -> Paging | None:
+    """What the page was seen to do counts for more than what the first answer implies."""
+    guessed = data_paging(series[0].page, asked=series[0].parameters)
+    if isinstance(guessed, str):
+        return guessed
+    seen = (_seen(one.page, one.parameters, other.parameters) for one, other in pairwise(series))
+    return next(filter(None, seen), guessed)
+
+
+def counter_between(page: Page, request: Request, following: Request) -> CounterPaging | None:
+    rule = _seen(page, _parameters(request), _parameters(following))
+    return rule if isinstance(rule, CounterPaging) else None
+
+
+def _seen(page: Page, before: dict[str, str], after: dict[str, str]) -> Paging | None:
+    changed = [name for name in after if name not in _NOISE and after[name] not in ("", before.get(name))]
+    return next(
+        filter(None, (seen_paging(page, name, before.get(name), after[name]) for name in changed)), None
+    )
+
+
+def _place(answer: Answer) -> tuple[str, str]:
+    return answer.captured.request.method, answer.captured.request.url.partition("?")[0]
+
+
+def _same_list(one: Answer, other: Answer) -> bool:
+    """Another search or filter is another list."""
+    ours, theirs = one.parameters, other.parameters
+    changed = {name for name in ours.keys() | theirs.keys() if ours.get(name) != theirs.get(name)} - _NOISE
+    return all(is_paging_parameter(name) or _sends_back(one, other, name) for name in changed)
+
+
+def _sends_back(one: Answer, other: Answer, name: str) -> bool:
+    value = other.parameters.get(name)
+    return bool(value and seen_paging(one.page, name, one.parameters.get(name), value))
+
+
+def _parameters(request: Request) -> dict[str, str]:
+    """Those of the address and of the body. In a JSON body they are named by their path: `variables.page`."""
+    found = dict(parse_qsl(urlsplit(request.url).query, keep_blank_values=True))
+    body = (request.body or b"").decode(errors="replace")
+    try:
+        return found | dict(_flattened(json.loads(body), ""))
+    except (ValueError, RecursionError):
+        is_form = FORM in (request.content_type or FORM)
+        return found | dict(parse_qsl(body, keep_blank_values=True) if is_form else ())
+
+
+def _flattened(value: Any, path: str) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict):
+        for key, member in value.items():
+            yield from _flattened(member, f"{path}.{key}" if path else key)
+    else:
+        yield path, "" if value is None else str(value)

@@ -1,0 +1,192 @@
+"""The lists in JSON and XML, each as a whole table, found with no click."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pagepluck.core.documents.data import is_json, key_of
+from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
+from pagepluck.core.documents.page import Page
+from pagepluck.core.extract.data_values import data_text, in_feed
+from pagepluck.core.extract.records import Record
+from pagepluck.core.infer.data.columns import plain_take, typed
+from pagepluck.core.infer.data.names import data_name
+from pagepluck.core.infer.data.routes import Route, Routes, list_of, relative, xpath_of
+from pagepluck.core.model.columns import Column
+from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.core.words import tr
+
+_SAMPLE = 200
+_MOST_COLUMNS = 100
+_MOST_LONE_VALUES = 2000
+_MOST_TABLES = 8
+# Past this, more fields do not make a list more likely to be the one that is wanted.
+_TELLING_FIELDS = 12
+_BOOKKEEPING = ("@context", "@type", "__typename")
+_MARKUP_ATTRIBUTES = ("rel", "isPermaLink")
+_ITS_KEY = "concat(@key, substring(name(), 1 div not(@key)))"
+
+
+class DataList(NamedTuple):
+    route: Route
+    items: list[Element]
+    fields: dict[Route, Node]
+    """An example of each value in an item, also of those in lists inside it."""
+
+    @property
+    def xpath(self) -> str:
+        return xpath_of(self.route)
+
+    @property
+    def own_fields(self) -> dict[Route, Node]:
+        return {route: node for route, node in self.fields.items() if list_of(route) == self.route}
+
+
+def suggest_data(page: Page) -> list[Recipe]:
+    """Best first. In an HTML page, only the embedded lists that have something to them."""
+    lists = data_lists(page)
+    wanted = [found for found in lists if page.kind != "html" or _is_substantial(found)]
+    return [_table(page, found, lists) for found in wanted[:_MOST_TABLES]]
+
+
+def data_table_at(page: Page, clicked: object) -> Recipe | None:
+    """The list that a node is in, or that it is."""
+    lists = data_lists(page)
+    node = as_node(clicked)
+    route = () if node is None else Routes(page).to(node)
+    inside = (found for found in lists if found.route[:-1] == route and found.own_fields)
+    around = [found for found in lists if route[: len(found.route)] == found.route]
+    records = [found for found in around if found.route not in found.fields] or around
+    chosen = next(inside, None) or max(records, key=lambda found: len(found.route), default=None)
+    return chosen and _table(page, chosen, lists)
+
+
+def data_lists(page: Page) -> list[DataList]:
+    """Best first."""
+    fields: dict[Route, dict[Route, Node]] = {}
+    for route, node in _examples(Routes(page)).items():
+        for length in (place for place, step in enumerate(route, 1) if step.repeats):
+            fields.setdefault(route[:length], {})[route] = node
+    lists = {route: DataList(route, page.xpath(xpath_of(route)), known) for route, known in fields.items()}
+    return sorted(lists.values(), key=lambda found: -_worth(found, lists))
+
+
+def _examples(routes: Routes) -> dict[Route, Node]:
+    """A value for each route, in the data's order. A field that is always null here may be filled later."""
+    page = routes.page
+    sample = _Sample()
+    roots = page.embedded if page.kind == "html" else [page.root]
+    found: dict[Route, Node] = {}
+    for node in (node for root in roots for node in _values(routes, root, sample)):
+        route = routes.to(node)
+        if route not in found or _is_empty(found[route]):
+            found[route] = node
+    holders = {route[:length] for route in found for length in range(len(route))}
+    return {route: node for route, node in found.items() if not (route in holders and _is_empty(node))}
+
+
+class _Sample:
+    """Each list's first items, and any later one that has other fields than those."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[Route] = Counter()
+        self._forms: dict[Route, set[object]] = {}
+
+    def takes(self, route: Route, item: Element) -> bool:
+        self._counts[route] += 1
+        if self._counts[route] <= _SAMPLE:
+            return True
+        forms = self._forms.setdefault(route, set())
+        known = len(forms)
+        forms.update(
+            item.attrib, [(each.tag, *each.attrib, not each.text) for each in item.iterdescendants("*")]
+        )
+        forms.update(each.get("key") for each in item.iterdescendants("field"))
+        return len(forms) > known
+
+
+def _values(routes: Routes, element: Element, sample: _Sample) -> Iterator[Node]:
+    route = routes.to(element)
+    if key_of(element) in _BOOKKEEPING or (route[-1].repeats and not sample.takes(route, element)):
+        return
+    if not is_json(element):
+        names = [name for name in element.attrib if not _is_markup(element, name, route)]
+        yield from (Leaf(element, "attribute", name) for name in names)
+    if not _is_empty(element) or (len(element) == 0 and (is_json(element) or not element.attrib)):
+        yield element
+    else:
+        for child in element.iterchildren("*"):
+            yield from _values(routes, child, sample)
+
+
+def _is_empty(node: Node) -> bool:
+    return isinstance(node, Element) and not (node.text or "").strip() and node.get("type") != "xhtml"
+
+
+def _is_markup(element: Element, attribute: str, route: Route) -> bool:
+    in_step = f"[@{attribute}=" in route[-1].test
+    return in_step or attribute in _MARKUP_ATTRIBUTES or (attribute == "type" and in_feed(element))
+
+
+def _worth(found: DataList, lists: dict[Route, DataList]) -> float:
+    """About the number of cells. A list inside another comes first only if the outer one merely groups it."""
+    cells = len(found.items) * min(len(found.own_fields), _TELLING_FIELDS)
+    outer = lists.get(list_of(found.route[:-1]))
+    if outer is None:
+        return cells * (1 if found.route in found.fields and len(found.fields) == 1 else 2)
+    around = _worth(outer, lists)
+    return cells + around if _merely_groups(outer, found, lists) else min(cells, around / 2)
+
+
+def _merely_groups(outer: DataList, inner: DataList, lists: dict[Route, DataList]) -> bool:
+    """Provinces group their cities. Books do not group their tags, which come again and again."""
+    if len(outer.items) == 1 and len(inner.items) > len(outer.own_fields) / 2:
+        return not in_feed(outer.items[0])
+    inside = [each for each in lists.values() if list_of(each.route[:-1]) == outer.route]
+    beside = [each for each in inside if len(each.fields) > 1] or inside
+    texts = [data_text(item) or str(item.values()) for item in inner.items[:_SAMPLE]]
+    plain = len(inner.fields) == 1
+    return (
+        beside == [inner]
+        and not in_feed(outer.items[0])
+        and len(inner.items) > len(outer.items)
+        and len(set(texts)) > len(texts) * 0.9
+        and len(outer.own_fields) <= (2 if plain else len(inner.own_fields) + 2)
+    )
+
+
+def _is_substantial(found: DataList) -> bool:
+    is_trail = "BreadcrumbList" in found.xpath
+    return len(found.items) > 1 and len(found.own_fields) > 1 and not is_trail
+
+
+def plain_columns(found: DataList, lists: Sequence[DataList]) -> tuple[Column, ...]:
+    """A column of text for each value in a list's items, after those of the lists around it."""
+    outer = [each for each in lists if each is not found and found.route[: len(each.route)] == each.route]
+    inherited = [
+        field for each in sorted(outer, key=lambda one: one.route) for field in each.own_fields.items()
+    ]
+    columns = {column.name: column for column in _key_columns(found)}
+    # The row's own values are named first, so that they get the short names.
+    for route, node in [*found.fields.items(), *inherited][:_MOST_COLUMNS]:
+        column = Column(data_name(node, columns), relative(found.route, route), plain_take(node))
+        columns[column.name] = column.but(join=", ") if len(list_of(route)) > len(found.route) else column
+    return tuple(sorted(columns.values(), key=lambda column: not (column.xpath or "").startswith("..")))
+
+
+def lone_columns(page: Page) -> tuple[Column, ...]:
+    """A column for each value of a page's data, when the page is one row."""
+    routes = Routes(page)
+    paths = [xpath_of(routes.only(node)) for node in _examples(routes).values()]
+    return tuple(Column(path, path) for path in paths[:_MOST_LONE_VALUES])
+
+
+def _table(page: Page, found: DataList, lists: Sequence[DataList]) -> Recipe:
+    records = [Record(item) for item in found.items]
+    columns = tuple(typed(page, records, column) for column in plain_columns(found, lists))
+    return Recipe(start=(page.url,), rows=found.xpath, columns=columns)
+
+
+def _key_columns(found: DataList) -> list[Column]:
+    """In {"EUR": ..., "USD": ...} the keys are values too."""
+    return [Column(tr("Key"), _ITS_KEY)] if found.route[-1].test == "*" else []

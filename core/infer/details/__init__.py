@@ -1,0 +1,1 @@
+"""Columns of a page that shows one thing."""

@@ -1,0 +1,1 @@
+"""The way from each page of a list to the next."""

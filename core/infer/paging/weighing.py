@@ -1,0 +1,224 @@
+"""Each control of a page, weighed as the way to the next page."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.text import is_hidden
+from pagepluck.core.infer.paging import words
+from pagepluck.core.infer.paging.addresses import counts_up, pages_ahead, place_of, same_address, same_host
+from pagepluck.core.infer.paging.controls import (
+    Control,
+    controls_of,
+    is_in_a_menu,
+    looks_inert,
+    may_page,
+    objections_to,
+    sayings,
+)
+from pagepluck.core.infer.paging.numbers import Pager, find_pagers, target_of
+
+WEIGHTS = {
+    # What it says
+    "rel is next": 3.0,
+    "says next": 3.2,
+    "says older": 3.0,
+    "says load more": 4.0,
+    "says more of something": 1.6,
+    "has next among other words": 1.0,
+    "hint says next": 3.0,
+    "named next": 2.0,
+    "named right": 1.0,
+    "arrow": 1.8,
+    "double arrow": 1.2,
+    "is the next number": 1.2,
+    "in a run of numbers": 1.0,
+    # Where it is
+    "in a named pager": 1.2,
+    "beside page numbers": 1.0,
+    # Where it leads
+    "to the next number": 2.5,
+    "to the next page of this list": 3.0,
+    "to the second page of a list": 1.5,
+    "address counts up": 1.2,
+    "further in this list": 1.5,
+    "skips pages": -3.0,
+    "back in this list": -9.0,
+    "to another site": -4.0,
+    "needs a script": -1.0,
+    # What speaks against it
+    "says previous": -5.0,
+    "says first or last": -4.0,
+    "next of another thing": -3.5,
+    "in a slider or calendar": -4.0,
+    "one pager of many": -3.0,
+    "in a menu": -2.0,
+    "in the head": -0.4,
+    "the page links back but not on": -4.0,
+    "hidden": -0.5,
+}
+ENOUGH = 3.0
+
+_MANY_PAGERS = 3
+
+
+class Weighed(NamedTuple):
+    control: Control
+    signals: set[str]
+    pager: Pager | None
+    """The pager in which it is the next number."""
+
+    @property
+    def is_worded(self) -> bool:
+        return any(sayings(self.control))
+
+    @property
+    def score(self) -> float:
+        return sum(WEIGHTS[name] for name in self.signals)
+
+
+class Controls:
+    """Weighs the controls of one page."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self.pagers = find_pagers(page)
+        links = ((pager.link_to(pager.shown + 1), pager) for pager in self.pagers)
+        self._next_numbers = {link: pager for link, pager in links if link is not None}
+        self._crowded = len({target_of(page, link) for link in self._next_numbers}) >= _MANY_PAGERS
+
+    def ranked(self) -> list[Weighed]:
+        """Those that may well lead to the next page, best first."""
+        return sorted((one for one in self._candidates if one.score >= ENOUGH), key=lambda one: -one.score)
+
+    def beyond(self, pager: Pager) -> Iterator[Weighed]:
+        """Links to the next block of pages that stand after the element with the numbers, not in it."""
+        for one in self._candidates if pager.is_a_block else ():
+            element = one.control.element
+            outside = self.pager_around(element) is pager and pager.element not in element.iterancestors()
+            if (
+                outside
+                and "skips pages" in one.signals
+                and one.is_worded
+                and "says first or last" not in one.signals
+            ):
+                yield one
+
+    @cached_property
+    def _candidates(self) -> list[Weighed]:
+        return [one for control in controls_of(self._page) if (one := self._candidate(control))]
+
+    def weigh(self, control: Control) -> Weighed:
+        pager = self._next_numbers.get(control.element)
+        signals = {*sayings(control), *self._place(control), *self._direction(control)}
+        if pager:
+            signals.add("is the next number")
+            signals -= {"says first or last", "to the next number", "named right"}
+            if pager.marker is None:
+                signals.discard("beside page numbers")
+            elif len(pager.numbers) > 2:
+                signals.add("in a run of numbers")
+        objections = set(objections_to(control, numbered=pager is not None))
+        if signals & {"to the next number", "to the next page of this list"}:
+            # Its address overrules its words, but "Last" leads one page on only by chance.
+            objections &= {"says first or last"}
+        signals |= objections
+        return Weighed(control, signals, pager)
+
+    def pager_around(self, element: Element) -> Pager | None:
+        near = set(islice(element.iterancestors(), 4))
+        inside = (pager for pager in self.pagers if pager.element in near)
+        parent = element.getparent()
+        wrappers = {parent, None if parent is None or len(parent) > 1 else parent.getparent()}
+        beside = (pager for pager in self.pagers if wrappers & set(islice(pager.element.iterancestors(), 2)))
+        return next(inside, None) or next(beside, None)
+
+    def _candidate(self, control: Control) -> Weighed | None:
+        if control.element.tag == "link" and not control.is_rel_next:
+            return None
+        if not (control.element in self._next_numbers or may_page(control)) or control.is_disabled:
+            return None
+        if control.target and same_address(control.target, self._page.url):
+            return None
+        if looks_inert(control.element) and not self._is_scripted(control):
+            return None
+        return self.weigh(control)
+
+    def _is_scripted(self, control: Control) -> bool:
+        """Many sites keep Next on their last page and drop its address. A scripted pager never has one."""
+        if pager := self.pager_around(control.element):
+            return pager.link_to(pager.shown + 1) is not None
+        around = islice(control.element.iterancestors(), 3)
+        named = next((one for one in around if words.NAMED_PAGER.search(one.get("class", ""))), None)
+        if named is None:
+            return "says load more" in sayings(control)
+        return not any(target_of(self._page, link) for link in named.iter("a"))
+
+    def _place(self, control: Control) -> Iterator[str]:
+        if words.NAMED_PAGER.search(control.surroundings) or "Page$" in control.element.get("href", ""):
+            yield "in a named pager"
+        if self.pager_around(control.element):
+            yield "beside page numbers"
+        elif is_in_a_menu(control):
+            yield "in a menu"
+        if control.element.tag == "link":
+            yield "in the head"
+            if self._ends_here():
+                yield "the page links back but not on"
+        elif any(map(is_hidden, (control.element, *control.element.iterancestors()))):
+            yield "hidden"
+
+    def _ends_here(self) -> bool:
+        """Some sites name a next page in the head of their last one."""
+        url = self._page.url
+        if (place_of(url).page or 0) < 2:
+            return False
+        targets = {target_of(self._page, link) for link in self._page.root.iter("a")}
+        ahead = {pages_ahead(url, target) for target in targets if target}
+        return -1 in ahead and 1 not in ahead
+
+    def _direction(self, control: Control) -> Iterator[str]:
+        url, target = self._page.url, control.target
+        if target is None:
+            yield "needs a script"
+            return
+        if not same_host(url, target):
+            yield "to another site"
+        ahead, by_number = pages_ahead(url, target), self._numbers_ahead(control.element, target)
+        if by_number == 1 and not (self._crowded and ahead is None):
+            yield "to the next number"
+        if (by_number or ahead or 0) < 0:
+            yield "back in this list"
+        elif (by_number or ahead or 0) > 1 and (by_number or self.pagers):
+            yield "skips pages"
+        elif ahead:
+            yield (
+                "to the next page of this list"
+                if ahead == 1 and place_of(target).page
+                else "further in this list"
+            )
+        elif counts_up(url, target):
+            yield "address counts up"
+        elif self._crowded and self.pager_around(control.element):
+            yield "one pager of many"
+        elif place_of(url).page is None and place_of(target).page in (1, 2):
+            yield "to the second page of a list"
+
+    def _numbers_ahead(self, element: Element, target: str) -> int | None:
+        """How many pages ahead the target is, by the page numbers around the control."""
+        pager = self.pager_around(element)
+        if pager is None or pager.marker is None:
+            return None
+        for number in sorted(pager.numbers, key=lambda one: abs(one.value - pager.shown - 1))[:30]:
+            if number.link is not None and target_of(self._page, number.link) == target:
+                return number.value - pager.shown
+        following = pager.link_to(pager.shown + 1)
+        if following is None or not (following_target := target_of(self._page, following)):
+            return None
+        beyond = pages_ahead(following_target, target)
+        if beyond is None and pager.is_a_block and not counts_up(self._page.url, target):
+            return len(pager.numbers)
+        return beyond + 1 if beyond and beyond > 0 else None

@@ -1,0 +1,1 @@
+"""XPath steps and routes to one node, by what will hold on other pages."""

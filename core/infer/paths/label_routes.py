@@ -1,0 +1,235 @@
+"""XPaths that find a value by the words beside it, wherever on the page they are."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice, takewhile
+
+from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of, is_element, parent_of
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.xpath import literal
+from pagepluck.core.infer.paths.labels import (
+    LONGEST,
+    SURE,
+    Label,
+    cell_of,
+    header_above,
+    icon_beside,
+    label_after,
+    labels_beside,
+    own_label,
+    siblings_of,
+    text_of,
+    texts_in,
+)
+from pagepluck.core.infer.paths.routes import (
+    Route,
+    anchors,
+    bare_step,
+    is_everywhere,
+    nodes_at,
+    own_step,
+    ways_down,
+)
+from pagepluck.core.infer.paths.steps import name_test
+
+WEIGHTS = {
+    "sure label": 4.2,
+    "each text between": -1.6,
+    "each level up": -0.2,
+    "each sibling between": -0.4,
+    "start of the label": -0.3,
+    "end of the label may vary": 0.4,
+    "scoped": -0.2,
+    "icon": 2.3,
+    "word in the value": 1.2,
+    "form of the value": 0.4,
+}
+_LABELS_BEFORE = 3
+# Sibling pages share many values, such as a brand in the breadcrumb, which must not pass for labels.
+_LEAST_TRUST = 0.2
+_DIGITS_OF_A_CODE = 5
+_MOST_SIBLINGS = 30
+_XML_SPACE = re.compile(r"[ \t\r\n]+")
+_COUNT = re.compile(r"[\s(]\d[\d,.]*\)?:?$")
+_KEYWORD = re.compile(r"\b[a-z]{2,}\b|[$€£¥@%]")
+
+Trust = Callable[[Label], float]
+"""How surely a text is a label, given all that is known of the site."""
+
+
+def label_routes(page: Page, node: Node, trust: Trust, *, many: bool = False) -> Iterator[Route]:
+    if isinstance(node, Leaf) and node.kind == "attribute":
+        step = Route("/" + bare_step(node), 0)
+        yield from (route.then(step) for route in label_routes(page, node.owner, trust, many=many))
+        return
+    for route in _unscoped(page, node, trust, many):
+        yield route
+        if route.weight > 1 and nodes_at(page, route.xpath)[:1] != [node]:
+            yield from _scoped(page, node, route)
+
+
+def content_routes(page: Page, node: Node, is_common: Callable[[str], bool]) -> Iterator[Route]:
+    """For a value among others with no label: by its unit, as in "27 mpg", or by the form of its digits."""
+    text, step = text_of(node), bare_step(node)
+    if len(text) > 2 * LONGEST or not any(map(str.isdigit, text)) or step.startswith("@"):
+        return
+    keywords = islice(filter(is_common, dict.fromkeys(_KEYWORD.findall(text))), 2)
+    tests = {f"contains(.,{literal(word)})": "word in the value" for word in keywords}
+    if (form := re.sub("[0-9]", "0", _normalized(node))).count("0") >= _DIGITS_OF_A_CODE:
+        tests[f"translate(normalize-space(),'123456789','000000000')={literal(form)}"] = "form of the value"
+    innermost = "[not(*)]" if step in ("div", "td") else ""
+    for test, signal in tests.items():
+        yield from _scoped(page, node, Route(f"//{step}{innermost}[{test}]", WEIGHTS[signal]))
+
+
+def exact_text_test(node: Node) -> str:
+    return f"normalize-space()={literal(_normalized(node))}"
+
+
+def _unscoped(page: Page, node: Node, trust: Trust, many: bool) -> Iterator[Route]:
+    if (own := own_label(node)) and _normalized(node).startswith(own.text):
+        test = f"[starts-with(normalize-space(),{literal(own.text)})]"
+        yield from _holders(page, node, test, WEIGHTS["sure label"] * trust(own))
+    if not (many and _is_link(node)) and (header := header_above(node)):
+        yield from _under_header(page, node, header, WEIGHTS["sure label"] * trust(header), many)
+    for between, label in enumerate(_labels_before(node, many)):
+        weight = WEIGHTS["sure label"] * trust(label) + WEIGHTS["each text between"] * between
+        if trust(label) >= _LEAST_TRUST:
+            yield from _across(page, node, label, weight, before=True, many=many)
+    if not many and (after := label_after(node)):
+        yield from _across(page, node, after, WEIGHTS["sure label"] * trust(after), before=False, many=False)
+    yield from _beside_icon(page, node)
+
+
+def _labels_before(node: Node, many: bool) -> list[Label]:
+    """Any of several values can be the one that was clicked, so their label may be well before it."""
+    labels = list(islice(labels_beside(node), _MOST_SIBLINGS if many else _LABELS_BEFORE))
+    sure = [label for label in labels if label.sureness >= SURE]
+    return sure[:1] if many and sure else labels[:_LABELS_BEFORE]
+
+
+def _across(
+    page: Page, node: Node, label: Label, weight: float, *, before: bool, many: bool
+) -> Iterator[Route]:
+    """From the label up to the value's level, along the siblings, and down to the value."""
+    branch, label_branch = _branches(node, label.leaf)
+    step, axis = bare_step(branch), "following-sibling" if before else "preceding-sibling"
+    near = islice(siblings_of(branch, before=before), _MOST_SIBLINGS * 2)
+    between = list(takewhile(lambda other: other != label_branch, near))
+    if len(between) >= _MOST_SIBLINGS * 2:
+        return
+    place = 1 + sum(bare_step(other) == step for other in between)
+    plural = not before or (_is_link(node) and label.text.endswith(":"))
+    downs = list(ways_down(page, branch, node, many=many))
+    for start, test in _starts(page, label, label_branch, weight, plural):
+        moves = [Route(f"/{axis}::{step}[{place}]", WEIGHTS["each sibling between"] * (place - 1))]
+        if many and before and _is_link(node) and step == bare_step(label_branch) and step in ("p", "tr"):
+            moves = [Route(f"/{axis}::{step}", 0)]
+        elif many and test:
+            # One value on this page may be several on the next, so the value itself is never counted out.
+            moves = [] if branch == node and before else moves
+            moves.append(
+                Route(f"/{axis}::{step}[preceding-sibling::{bare_step(label_branch)}[1][{test}]]", 0.1)
+            )
+        elif not isinstance(label_branch, Leaf) and _stands_alone(branch, label_branch, between):
+            # With no value after this label, the next label's value must not be taken.
+            moves = [Route(f"/{axis}::*[1][self::{step}]", 0)]
+        yield from (start.then(move).then(down) for move in moves for down in downs)
+
+
+def _stands_alone(branch: Node, label_branch: Element, between: list[Node]) -> bool:
+    """Whether the value is the very next element, in a run of labels and values that are all siblings."""
+    if isinstance(branch, Leaf) or branch.tag == label_branch.tag or any(map(is_element, between)):
+        return False
+    twins = (label_branch.itersiblings(str(label_branch.tag), preceding=way) for way in (True, False))
+    return any(next(others, None) is not None for others in twins)
+
+
+def _starts(page: Page, label: Label, top: Node, weight: float, plural: bool) -> Iterator[tuple[Route, str]]:
+    """Ways to `top`, which is or holds the label; each with its test if that is on `top` itself."""
+    lineage = list(takewhile(lambda one: one != top, _lineage(label.leaf)))
+    lineage.append(top)
+    whole = _normalized(label.leaf)
+    same = takewhile(lambda one: len(list(islice(texts_in(one), 2))) == 1, lineage)
+    place = max(number for number, one in enumerate(same) if number == 0 or _normalized(one) == whole)
+    holder, ups = lineage[place], len(lineage) - 1 - place
+    parent = parent_of(holder)
+    step = (
+        f"{bare_step(parent)}/text()"
+        if isinstance(holder, Leaf) and parent is not None
+        else bare_step(holder)
+    )
+    tests = [(exact_text_test(holder), 0.0)]
+    if len(label.stem) > 2 and whole.startswith(label.stem):
+        varies = plural or _COUNT.search(label.text) is not None
+        test = f"starts-with(normalize-space(),{literal(label.stem)})"
+        tests.append((test, WEIGHTS["start of the label"] + WEIGHTS["end of the label may vary"] * varies))
+    for test, extra in tests:
+        if is_everywhere(page, f"//{step}[{test}]"):
+            continue
+        route = Route(f"//{step}[{test}]" + "/.." * ups, weight + extra + WEIGHTS["each level up"] * ups)
+        yield route, "" if ups else test
+
+
+def _holders(page: Page, node: Node, test: str, weight: float) -> Iterator[Route]:
+    """The node by a test on its own text. An ancestor with its tag may start with the same words."""
+    parent, step = parent_of(node), bare_step(node)
+    if isinstance(node, Leaf):
+        yield Route(f"//{'*' if parent is None else name_test(parent)}/text(){test}", weight)
+    elif node.find(f".//{node.tag!s}") is None and next(node.iterancestors(str(node.tag)), None) is not None:
+        yield Route(f"//{step}{test}[not(.//{step})]", weight)
+    else:
+        yield Route(f"//{own_step(page, node) or step}{test}", weight)
+
+
+def _under_header(page: Page, node: Node, header: Label, weight: float, many: bool) -> Iterator[Route]:
+    cell = cell_of(node)
+    head = next(one for one in _lineage(header.leaf) if not isinstance(one, Leaf) and one.tag == "th")
+    assert cell is not None
+    step = f"th[{exact_text_test(head)}]"
+    xpath = f"//tr[{step}]/following::tr[1]/td[count(../preceding::tr[1]/{step}/preceding-sibling::th)+1]"
+    yield from (Route(xpath, weight).then(down) for down in ways_down(page, cell, node, many=many))
+
+
+def _beside_icon(page: Page, node: Node) -> Iterator[Route]:
+    if found := icon_beside(node):
+        icon, branch = found
+        for key in islice(filter(icon.get, ("alt", "class")), 1):
+            step = f"{name_test(icon)}[@{key}={literal(icon.get(key, ''))}]"
+            start = Route(f"//{step}/following-sibling::{bare_step(branch)}[1]", WEIGHTS["icon"])
+            if not is_everywhere(page, f"//{step}"):
+                yield start.then(next(ways_down(page, branch, node)))
+
+
+def _scoped(page: Page, node: Node, route: Route) -> Iterator[Route]:
+    """The route inside the nearest named element in which it finds this node first."""
+    for top, start in anchors(page, node):
+        scoped = Route(start.xpath + route.xpath, route.weight + WEIGHTS["scoped"])
+        if top is not node and nodes_at(page, scoped.xpath)[:1] == [node]:
+            yield scoped
+            return
+
+
+def _branches(node: Node, other: Node) -> tuple[Node, Node]:
+    """The two siblings that hold these two nodes."""
+    by_parent = {parent_of(one): one for one in _lineage(other)}
+    return next((one, by_parent[parent_of(one)]) for one in _lineage(node) if parent_of(one) in by_parent)
+
+
+def _lineage(node: Node) -> Iterator[Node]:
+    yield node
+    if (parent := parent_of(node)) is not None:
+        yield parent
+        yield from parent.iterancestors()
+
+
+def _is_link(node: Node) -> bool:
+    element = element_of(node)
+    return element is not None and element.tag == "a"
+
+
+def _normalized(node: Node) -> str:
+    """As XPath's `normalize-space()` has it: a no-break space stays."""
+    return _XML_SPACE.sub(" ", node.value if isinstance(node, Leaf) else str(node.xpath("string()"))).strip(
+        " "
+    )

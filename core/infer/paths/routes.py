@@ -1,0 +1,226 @@
+"""XPaths from the top of a page to one node, by the names and places of the elements around it."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from lxml import etree
+
+from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element_of, is_element, parent_of
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.xpath import literal
+from pagepluck.core.infer.paths.labels import siblings_of
+from pagepluck.core.infer.paths.steps import (
+    GENERATED,
+    attribute_step,
+    attribute_tests,
+    chain,
+    class_test,
+    name_test,
+    position_step,
+)
+
+WEIGHTS = {
+    "named": 2.6,
+    "only one of its tag": 2.2,
+    "kind of link": 1.7,
+    "styled": 1.3,
+    "by its tags": 0.7,
+    "from the root": -1.0,
+    "risky name": -0.6,
+    "each step": -0.12,
+    "each position": -0.5,
+    "counted from the end": -0.15,
+    "skips levels": -0.3,
+}
+_TELLING_TAGS = ("h1", "title", "address", "time", "article", "main", "caption")
+_NAMED_ANCESTORS = 4
+_TOO_MANY = 120
+_LOOKS = ("style", "size", "color", "bgcolor", "width", "colspan", "align", "valign", "target")
+_KIND_OF_LINK = re.compile(r"(mailto:|tel:)|(?:\w+://[^/]+)?(/[A-Za-z_-]+[/?.])")
+
+
+class Route(NamedTuple):
+    xpath: str
+    weight: float
+    """How likely it is to hold on other pages, before any is seen."""
+
+    def then(self, other: "Route") -> "Route":
+        return Route(self.xpath + other.xpath, self.weight + other.weight)
+
+
+_found: WeakKeyDictionary[Page, dict[str, list[Node]]] = WeakKeyDictionary()
+
+
+def nodes_at(page: Page, xpath: str) -> list[Node]:
+    """Remembered, because each click on a detail page learns all of its columns again."""
+    known = _found.setdefault(page, {})
+    if xpath not in known:
+        known[xpath] = [node for node in map(as_node, page.xpath(xpath)) if node is not None]
+    return known[xpath]
+
+
+def is_everywhere(page: Page, xpath: str) -> bool:
+    """Such a start names no one thing, and libxml2 takes quadratic time to go on from it."""
+    return len(nodes_at(page, xpath)) > _TOO_MANY
+
+
+def named_routes(page: Page, node: Node, *, many: bool = False) -> Iterator[Route]:
+    """Each leads to the node, and perhaps to others. With `many` they leave out the last positions."""
+    for top, start in anchors(page, node):
+        yield from (start.then(way) for way in ways_down(page, top, node, many=many))
+    yield Route("", WEIGHTS["from the root"]).then(exact_way(None, node))
+    if many and (parent := parent_of(node)) is not None:
+        yield Route(f"{exact_way(None, parent).xpath}/{bare_step(node)}", 3 * WEIGHTS["from the root"])
+
+
+def routes_by_look(page: Page, node: Node) -> Iterator[Route]:
+    """For pages that name nothing: by a link's kind of address, by styling, or by the last few tags."""
+    element = element_of(node)
+    lineage = [] if element is None else [element, *islice(element.iterancestors(), 3)]
+    for top in lineage:
+        tag, down = name_test(top), next(ways_down(page, top, node))
+        if kind := _KIND_OF_LINK.match(top.get("href", "")):
+            test = f"contains(@href,{literal(kind[1] or kind[2])})"
+            yield Route(f"//{tag}[{test}]", WEIGHTS["kind of link"]).then(down)
+        looks = [
+            f"[@{name}={literal(top.get(name, ''))}]" for name in _LOOKS if 0 < len(top.get(name, "")) < 80
+        ]
+        yield Route(f"//{tag}{''.join(looks[:2])}", WEIGHTS["styled" if looks else "by its tags"]).then(down)
+
+
+def only_route(page: Page, node: Node) -> str:
+    """The best XPath that matches this node and no other."""
+    ranked = sorted(named_routes(page, node), key=lambda route: -route.weight)
+    return next((r.xpath for r in ranked if nodes_at(page, r.xpath) == [node]), exact_way(None, node).xpath)
+
+
+def anchors(page: Page, node: Node) -> Iterator[tuple[Element, Route]]:
+    """The node and its nearest ancestors that can be found by name, each with its `//step`."""
+    owner = node if is_element(node) and not isinstance(node, Leaf) else parent_of(node)
+    lineage = [] if owner is None else [owner, *owner.iterancestors()]
+    named = ((one, steps) for one in lineage if (steps := _named_steps(page, one)))
+    for number, (element, steps) in enumerate(named):
+        # Classes repeat all over a page, so the nearest id is tried however far up it is.
+        if number < _NAMED_ANCESTORS or element.get("id"):
+            starts = (Route("//" + step.xpath, step.weight) for step in steps)
+            yield from (
+                (element, one) for one in starts if element is node or not is_everywhere(page, one.xpath)
+            )
+        if number >= _NAMED_ANCESTORS and element.get("id"):
+            return
+
+
+def ways_down(page: Page, top: Node, node: Node, *, many: bool = False) -> Iterator[Route]:
+    """Paths from `top` to a node in it, each starting with a slash."""
+    if top == node or isinstance(top, Leaf):
+        yield Route("", 0)
+    elif isinstance(node, Leaf) or not is_element(node):
+        parent = parent_of(node)
+        assert parent is not None
+        for way in ways_down(page, top, parent, many=many):
+            yield from (way.then(step) for step in _leaf_steps(node, many))
+    else:
+        yield from _loose_ways(page, top, node) if many else _element_ways(page, top, node)
+
+
+def exact_way(top: Element | None, node: Node) -> Route:
+    if isinstance(node, Leaf) or not is_element(node):
+        parent = parent_of(node)
+        return (Route("", 0) if parent is None else exact_way(top, parent)).then(
+            next(_leaf_steps(node, False))
+        )
+    return _path([position_step(element) for element in chain(top, node)])
+
+
+def bare_step(node: Node) -> str:
+    if isinstance(node, Leaf):
+        return attribute_step(node.name) if node.kind == "attribute" else "text()"
+    if is_element(node):
+        return name_test(node)
+    return "comment()" if isinstance(node, etree._Comment) else "processing-instruction()"
+
+
+def own_step(page: Page, element: Element) -> str | None:
+    """`p[@id='price']`, if the element has a name to rely on."""
+    return next((step.xpath for step in _named_steps(page, element) if "[" in step.xpath), None)
+
+
+def _named_steps(page: Page, element: Element) -> list[Route]:
+    tag = name_test(element)
+    tests = [] if tag in ("html", "body") else attribute_tests(page, element)[:2]
+    steps = [
+        Route(f"{tag}[{test.xpath}]", WEIGHTS["named"] + WEIGHTS["risky name"] * test.risk)
+        for test in tests
+        if test.risk < GENERATED
+    ]
+    return [*steps, Route(tag, WEIGHTS["only one of its tag"])] if tag in _TELLING_TAGS else steps
+
+
+def _element_ways(page: Page, top: Element, node: Element) -> Iterator[Route]:
+    elements = chain(top, node)
+    steps = [position_step(element) for element in elements]
+    yield _path(steps)
+    for place, element in enumerate(elements):
+        if steps[place].endswith("]") and next(element.itersiblings(str(element.tag)), None) is None:
+            way = _path([*steps[:place], f"{name_test(element)}[last()]", *steps[place + 1 :]])
+            yield Route(way.xpath, way.weight + WEIGHTS["counted from the end"])
+        if test := _chosen_test(page, element):
+            yield _path([*steps[:place], f"{name_test(element)}[{test}]", *steps[place + 1 :]])
+    named = own_step(page, node)
+    if named or len(elements) > 1:
+        weight = WEIGHTS["each step"] + (0 if named else WEIGHTS["skips levels"])
+        yield Route(("//" if len(elements) > 1 else "/") + (named or name_test(node)), weight)
+
+
+def _chosen_test(page: Page, element: Element) -> str | None:
+    """In a list such a state is noise. On a page about one thing it marks that thing's size or section."""
+    if element.get("selected") is not None:
+        return "@selected"
+    names = (name for name in element.get("class", "").split() if name in ("active", "current", "selected"))
+    return next((class_test(page, str(element.tag), name) for name in names), None)
+
+
+def _loose_ways(page: Page, top: Element, node: Element) -> Iterator[Route]:
+    """Paths in which one of the last steps takes every sibling."""
+    elements = chain(top, node)
+    steps = [position_step(element) for element in elements]
+    for place, element in islice(reversed(list(enumerate(elements))), 4):
+        for step in filter(None, (own_step(page, element), name_test(element))):
+            yield _path([*steps[:place], step, *steps[place + 1 :]])
+
+
+def _leaf_steps(node: Node, many: bool) -> Iterator[Route]:
+    step = bare_step(node)
+    if step.startswith("@"):
+        yield _path([step])
+        return
+    before, after = (
+        [other for other in siblings_of(node, before=way) if bare_step(other) == step]
+        for way in (True, False)
+    )
+    if isinstance(node, Leaf) and _has_ink(node) and (before or after):
+        # White space between tags comes and goes with the template's branches.
+        step += "[normalize-space()]"
+        before, after = ([*filter(_has_ink, others)] for others in (before, after))
+    yield _path([step if many or not (before or after) else f"{step}[{len(before) + 1}]"])
+    if before and not after and not many:
+        way = _path([f"{step}[last()]"])
+        yield Route(way.xpath, way.weight + WEIGHTS["counted from the end"])
+
+
+def _has_ink(node: Node) -> bool:
+    return isinstance(node, Leaf) and bool(node.value.strip(" \t\r\n"))
+
+
+def _path(steps: list[str]) -> Route:
+    # Being first survives most of what other pages add.
+    positions = sum(0.4 if step.endswith("[1]") else 1 for step in steps if _is_counted(step))
+    weight = WEIGHTS["each step"] * len(steps) + WEIGHTS["each position"] * positions
+    return Route("".join(f"/{step}" for step in steps), weight)
+
+
+def _is_counted(step: str) -> bool:
+    return step.endswith("[last()]") or (step.endswith("]") and step[-2].isdigit())

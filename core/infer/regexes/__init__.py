@@ -1,0 +1,1 @@
+"""Regexes, learned from a highlighted part or from a stretch of source."""

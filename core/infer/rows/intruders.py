@@ -1,0 +1,94 @@
+"""Elements that pass for records one by one, but stand out once the whole list is seen."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from pagepluck.core.documents.nodes import Element
+from pagepluck.core.infer.survey.outline import Outline, by_parent, overlap, usual_traits
+from pagepluck.core.infer.survey.regions import frames_list, is_advert
+from pagepluck.core.infer.survey.shapes import address_shape
+
+
+def intruders(outline: Outline, model: Element, members: list[Element]) -> Iterator[tuple[str, Element]]:
+    """Each with the name of the signal against it."""
+    groups = by_parent(members)
+    found = {
+        "advert": _adverts(model, members),
+        "links to another kind of page": _linking_elsewhere(outline, members),
+        "wraps a record, or is a part of one": _false_nesting(outline, model, members),
+        "header or total": _frames(outline, members, groups),
+        "in a second copy of the list": _copies(outline, model, groups),
+        "the other half of each record": _other_halves(outline, model, members),
+        "an opening or closing paragraph": _loose_paragraphs(outline, members),
+    }
+    return ((signal, element) for signal, elements in found.items() for element in elements)
+
+
+def _adverts(model: Element, members: list[Element]) -> list[Element]:
+    """In a list of small ads, every record is called one."""
+    adverts = [] if is_advert(model) else [member for member in members if is_advert(member)]
+    return adverts if 2 * len(adverts) <= len(members) else []
+
+
+def _frames(outline: Outline, members: list[Element], groups: list[list[Element]]) -> set[Element]:
+    edges = ((edge, others) for g in groups for edge, others in ((g[0], g[1:4]), (g[-1], g[-4:-1])))
+    frames = {edge for edge, others in edges if frames_list(outline, edge, others)}
+    # A long table repeats its header.
+    texts = set(map(outline.text, frames))
+    return frames.union(member for member in members if texts and outline.text(member) in texts)
+
+
+def _copies(outline: Outline, model: Element, groups: list[list[Element]]) -> list[Element]:
+    """Some sites write a list twice, for wide screens and for phones."""
+    own = next((group for group in groups if model in group), [])
+    twins = [group for group in groups if group is not own and len(group) == len(own) > 2]
+    if len(twins) != 1 or len(groups) > 3:
+        return []
+    pairs = islice(zip(own, twins[0], strict=True), 10)
+    return twins[0] if all(outline.text(one) == outline.text(other) != "" for one, other in pairs) else []
+
+
+def _other_halves(outline: Outline, model: Element, members: list[Element]) -> list[Element]:
+    """Two classes that take turns are stripes if both are built alike, and else the two lines of a record."""
+    halves = members[::2], members[1::2]
+    one, other = ({outline.classes[member] for member in half} for half in halves)
+    if len(members) < 6 or len(one) > 1 or len(other) > 1 or one == other:
+        return []
+    builds = (frozenset(t for t in usual_traits(outline, half) if not t.startswith(".")) for half in halves)
+    return [] if overlap(*builds) > 0.9 else halves[model in halves[0]]
+
+
+def _loose_paragraphs(outline: Outline, members: list[Element]) -> list[Element]:
+    if len(members) < 6 or members[0].tag != "p" or outline.classes[members[0]]:
+        return []
+    usual = usual_traits(outline, members)
+    if any(not usual <= outline.traits(member) for member in members[2:-2]):
+        return []
+    return [member for member in (*members[:2], *members[-2:]) if not usual <= outline.traits(member)]
+
+
+def _linking_elsewhere(outline: Outline, members: list[Element]) -> list[Element]:
+    """Those with no class to vouch for them, and with links unlike nearly all the others'."""
+    if len(members) < 8 or outline.classes[members[len(members) // 2]]:
+        return []
+    shapes = {m: {address_shape(link.get("href", "")) for link in islice(m.iter("a"), 6)} for m in members}
+    usual = Counter(shape for each in shapes.values() for shape in each).most_common(1)
+    if not usual or usual[0][1] < 0.85 * len(members):
+        return []
+    build = usual_traits(outline, members)
+    edges = {*members[:2], *members[-2:]}
+    odd = (member for member in members if shapes[member] and usual[0][0] not in shapes[member])
+    return [member for member in odd if member in edges or overlap(build, outline.traits(member)) < 0.7]
+
+
+def _false_nesting(outline: Outline, model: Element, members: list[Element]) -> set[Element]:
+    """Replies nest inside comments, each with values of its own. Of other nested pairs, one is no record."""
+    found = set()
+    for outer, inner in pairwise(members):
+        if outline.holds(outer, inner):
+            before = outline.elements[outline.place[outer] + 1 : outline.place[inner]][:50]
+            own = frozenset(trait for element in before for trait in outline.own_traits(element))
+            if overlap(own, outline.traits(inner)) < 0.5:
+                found.add(outer if outline.route[inner] == outline.route[model] else inner)
+    return found

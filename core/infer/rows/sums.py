@@ -1,0 +1,89 @@
+"""A table's totals row, which would count everything twice in a sum of the column."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.text import visible_text
+from pagepluck.core.documents.xpath import literal
+from pagepluck.core.extract.records import GridRow, find_records, grid_rows
+from pagepluck.core.infer.rows.tables import lines_of
+from pagepluck.core.infer.survey.regions import cells_of
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.rows import Rows, TableRows
+from pagepluck.core.values.convert import convert_rows
+
+_LABEL = re.compile(
+    r"(?:grand |sub-?)?(?:total[se]?|sum|overall|world(?:wide)?|summe|gesamt|insgesamt|totaux"
+    r"|итого|всего|合计|总计|合計)"
+    r"(?:\W*|\s*\(.*\)|,? (?:for |of )?all\b.*)",
+    re.IGNORECASE,
+)
+_FEWEST_ROWS = 3
+_MOST_ROWS = 2000
+
+
+class TotalsRow(NamedTuple):
+    element: Element
+    label: str
+    is_taken: bool
+    other_rows: Rows
+    """The rows without it if it is taken, and with it if it is not."""
+
+
+def totals_row(page: Page, rows: Rows | None) -> TotalsRow | None:
+    """A first or last row that is called a total, or whose figures are the sums of the others'."""
+    if not isinstance(rows, str | TableRows) or getattr(rows, "sideways", False):
+        return None
+    taken = [record.element for record in find_records(page, rows)]
+    table = next(taken[0].iterancestors("table"), None) if taken and taken[0].tag == "tr" else None
+    if table is None:
+        return None
+    lines = lines_of(table)
+    own = set(taken).intersection(lines)
+    ends = [*lines[::-1][:3], *lines[max(lines.index(taken[0]) - 1, 0) :][:2]] if own else []
+    for line in dict.fromkeys(ends):
+        others = [other for other in lines if other in own and other is not line]
+        if len(others) >= _FEWEST_ROWS and (cell := _label_cell(page, line, others)) is not None:
+            xpath = _toggled(rows if isinstance(rows, str) else rows.xpath, cell, line in own)
+            rule = xpath if isinstance(rows, str) else rows.but(xpath=xpath)
+            return TotalsRow(line, visible_text(cell), line in own, rule)
+    return None
+
+
+def _label_cell(page: Page, line: Element, others: list[Element]) -> Element | None:
+    cells = cells_of(line)
+    worded = [cell for cell in cells[:3] if any(map(str.isalpha, visible_text(cell)))]
+    if not worded or not any(map(str.isdigit, visible_text(line))):
+        return None
+    if _LABEL.fullmatch(visible_text(worded[0])):
+        return worded[0]
+    sums = list(_sums(page, grid_rows([line, *others]))) if len(others) <= _MOST_ROWS else []
+    # A small figure may be the sum of the others by chance.
+    return worded[0] if len(sums) > 1 or any(total >= 1000 for total in sums) else None
+
+
+def _sums(page: Page, lines: list[GridRow]) -> Iterator[Decimal]:
+    """The first line's figures that are the sum of their column."""
+    for place in range(len(lines[0].cells)):
+        cells = dict.fromkeys(line.cells[place] for line in lines if place < len(line.cells))
+        texts = [(None if cell is None else visible_text(cell),) for cell in cells]
+        if any(map(str.isdigit, texts[0][0] or "")):
+            total, *rest = (row[0] for row in convert_rows([Column("", type="number")], texts, page.language))
+            figures = [figure for figure in rest if isinstance(figure, Decimal) and figure]
+            if isinstance(total, Decimal) and len(figures) >= _FEWEST_ROWS and total == sum(figures):
+                yield total
+
+
+def _toggled(xpath: str, cell: Element, is_taken: bool) -> str:
+    test = f"[*[normalize-space()={literal(str(cell.xpath('normalize-space()')))}]]"
+    without, within = f"[not({test[1:-1]})]", f"/ancestor::table[1]/*/tr{test}"
+    # An earlier choice is taken back, so that the path does not grow with each change of mind.
+    if not is_taken and xpath.startswith("(") and xpath.endswith(f"){without}"):
+        return xpath[1 : -len(without) - 1]
+    if is_taken and xpath.endswith(f")[1]{within}"):
+        return xpath[: (len(xpath) - len(f" | ()[1]{within}")) // 2]
+    return f"({xpath}){without}" if is_taken else f"{xpath} | ({xpath})[1]{within}"

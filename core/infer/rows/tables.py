@@ -1,0 +1,104 @@
+"""A table's headers, and which way it reads."""
+
+from itertools import islice, pairwise, takewhile
+from statistics import fmean
+
+from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.text import COLONS
+from pagepluck.core.extract.grid import grid_of
+from pagepluck.core.extract.records import grid_rows
+from pagepluck.core.infer.rows.kin import SURE
+from pagepluck.core.infer.rows.paths import row_path
+from pagepluck.core.infer.survey.outline import Outline, outline_of
+from pagepluck.core.infer.survey.regions import cells_of, frames_list, is_marked_header
+from pagepluck.core.infer.survey.shapes import shape_of
+from pagepluck.core.model.rows import TableRows
+
+_MOST_FIELDS = 60
+
+
+def lines_of(table: Element) -> list[Element]:
+    """A table's own rows, without those of tables inside it."""
+    return [
+        row for section in table.iterchildren("thead", "tbody", "tfoot") for row in section.iterchildren("tr")
+    ]
+
+
+def headers_of(outline: Outline, row: Element) -> list[str]:
+    """The header over each column of a row's table. Two header rows give names like "2024 Profit"."""
+    table = next(row.iterancestors("table"), None)
+    lines = [] if table is None else lines_of(table)
+    first = list(takewhile(lambda line: line is not row, islice(lines, 6)))
+    heads = list(takewhile(lambda line: is_marked_header(line) or len(cells_of(line)) < 2, first))
+    heads = [line for line in heads if len(cells_of(line)) > 1]
+    if not heads:
+        heads = [
+            line for n, line in enumerate(first[:2]) if frames_list(outline, line, lines[n + 1 : n + 4])
+        ][:1]
+    grids = [line.cells for line in grid_rows(heads)]
+    columns = (
+        [grid[place] for grid in grids if place < len(grid)]
+        for place in range(max(map(len, grids), default=0))
+    )
+    return [
+        " ".join(dict.fromkeys(filter(None, (_said(outline, cell) for cell in cells)))) for cells in columns
+    ]
+
+
+def header_over(outline: Outline, cell: Element) -> str:
+    row = cell.getparent()
+    section = None if row is None else row.getparent()
+    if row is None or section is None or not (headers := headers_of(outline, row)):
+        return ""
+    cells = grid_of(section).get(row, [])
+    place = cells.index(cell) if cell in cells else len(headers)
+    return headers[place] if place < len(headers) else ""
+
+
+def side_header(outline: Outline, row: Element) -> str:
+    cells = cells_of(row)
+    return _said(outline, cells[0]).rstrip(":： ") if cells else ""
+
+
+def is_sideways(outline: Outline, table: Element) -> bool:
+    """Whether the names of the fields are down the side, so that each further column is a record."""
+    lines = lines_of(table)
+    body = [cells for line in lines if len(cells := cells_of(line)) > 1 and not is_marked_header(line)]
+    if not 2 <= len(body) <= _MOST_FIELDS or not all(_is_label(outline, cells[0]) for cells in body):
+        return False
+    if any(cell.get("rowspan") for cells in body for cell in cells[:1]):
+        return False
+    shapes = [[shape_of(outline.text(cell)) for cell in cells[1:]] for cells in body]
+    down = fmean(a == b for one, other in pairwise(shapes) for a, b in zip(one, other, strict=False))
+    along = [a == b for line in shapes for a, b in pairwise(line)]
+    headed = is_marked_header(lines[0]) and len(cells_of(lines[0])) > 1
+    if not along:
+        return not headed and (down < 0.8 or (len(body) < 12 and shapes[0][0] in ("words", "prose")))
+    return fmean(along) - down > (0.3 if headed else -0.05)
+
+
+def sideways_rows(page: Page, table: Element) -> TableRows:
+    lines = lines_of(table)
+    return TableRows(row_path(page, dict.fromkeys(lines, SURE), lines[-1]), sideways=True)
+
+
+def sideways_table_around(page: Page, element: Element) -> Element | None:
+    table = next((above for above in (element, *element.iterancestors()) if above.tag == "table"), None)
+    return table if table is not None and is_sideways(outline_of(page), table) else None
+
+
+def width_of(table: Element) -> int:
+    return max((len(cells_of(line)) for line in lines_of(table)), default=0)
+
+
+def _is_label(outline: Outline, cell: Element) -> bool:
+    text = outline.text(cell)
+    return (cell.tag == "th" and cell.find(".//a") is None) or text.endswith(COLONS)
+
+
+def _said(outline: Outline, cell: Element | None) -> str:
+    if cell is None:
+        return ""
+    hints = (inner.get("title") or inner.get("alt") or inner.get("aria-label") for inner in cell.iter("*"))
+    return " ".join((outline.text(cell) or next(filter(None, hints), "")).split()).strip(" ▲▼↑↓↕")

@@ -1,0 +1,125 @@
+"""What tells a reader which field a value is: the label or icon before it, or the unit after it."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from pagepluck.core.documents.nodes import Element, Leaf, Node, is_element, parent_of
+from pagepluck.core.documents.text import COLONS, tidy
+from pagepluck.core.infer.paths.steps import wrapper_of
+from pagepluck.core.infer.survey.outline import HEADINGS, Outline
+from pagepluck.core.infer.survey.shapes import shape_of
+from pagepluck.core.infer.survey.targets import holder
+
+_LONGEST = 30
+_LABEL_TAGS = frozenset(("dt", "th", "label"))
+_WORDS = re.compile(r"[^\W\d_]+(?: [^\W\d_]+)*")
+_LEADING = re.compile(r"([^\W\d_][^:：\d]{0,28})[:：]")
+
+
+class Cue(NamedTuple):
+    words: str
+    where: Literal["element before", "icon before", "text before", "after", "start", "inside"]
+    subject: Node
+    """The value, or the ancestor of it that the cue is next to."""
+    label: Element | None = None
+    certain: bool = False
+    """Whether the markup or a colon says that this is a label."""
+
+
+def cues_of(outline: Outline, node: Node, top: Element) -> list[Cue]:
+    """Nearest first. A cue may be just a neighbouring value: only other rows can tell."""
+    found = list(_own(value_text(outline, node), node))
+    subject = node
+    for _ in range(3):
+        if subject is top:
+            break
+        before, after = _before(outline, subject), _after(outline, subject)
+        found += filter(None, (before, after))
+        parent = holder(subject) if isinstance(subject, Leaf) else subject.getparent()
+        if before or parent is None or not outline.holds(top, parent):
+            break
+        subject = parent
+    return found
+
+
+def value_text(outline: Outline, node: Node) -> str:
+    return tidy(node.value) if isinstance(node, Leaf) else outline.text(node)
+
+
+def _own(text: str, node: Node) -> Iterator[Cue]:
+    if leading := _LEADING.match(text):
+        if not text[leading.end() :].startswith("//"):
+            yield Cue(
+                leading[1].strip(), "start", node, certain=len(leading[1].split()) < 4 and len(text) < 60
+            )
+    elif shape_of(text) in ("counted", "money") and (words := _unit(text)):
+        yield Cue(words, "inside", node)
+
+
+def _unit(text: str) -> str:
+    """The longest run of words, in a form that both "1 reply" and "2 replies" contain."""
+    words = max(_WORDS.findall(text), key=len, default="")
+    return re.sub(r"(?<=\w{3})(?:ies|y|s)$", "", words)
+
+
+def _before(outline: Outline, subject: Node) -> Cue | None:
+    previous: Element | None
+    if isinstance(subject, Leaf):
+        previous, text = (subject.owner if subject.kind == "tail" else None), ""
+    else:
+        previous = subject.getprevious()
+        text = (wrapper_of(subject).text if previous is None else previous.tail) or ""
+    if previous is not None and previous.tag == "br" and not text.strip():
+        cue = _before(outline, previous)
+        return cue._replace(subject=subject) if cue and (cue.certain or cue.label is not None) else None
+    if words := _WORDS.findall(text):
+        certain = text.rstrip().endswith(COLONS)
+        return Cue(words[-1], "text before", subject, None, certain) if len(words[-1]) < _LONGEST else None
+    if previous is None or not is_element(previous) or previous.tag in HEADINGS:
+        return None
+    label = outline.text(previous)
+    if not label:
+        name = previous.get("alt") or previous.get("title") or previous.get("class")
+        icon = name and previous.tag in ("i", "svg", "span", "img")
+        return Cue(name or "", "icon before", subject, previous) if icon else None
+    # The `dt` of a list of news is each record's date, and no label.
+    if len(label) > _LONGEST or not _WORDS.search(label) or shape_of(label) == "date":
+        return None
+    marked = previous.tag in _LABEL_TAGS and previous.find(".//a") is None
+    certain = marked or (label + text.strip()).endswith(COLONS) or "label" in previous.get("class", "")
+    if not certain and any(map(str.isdigit, label)):
+        return None
+    certain = certain or _is_one_of_pairs(outline, previous)
+    return Cue(label.rstrip(":： "), "element before", subject, previous, certain)
+
+
+def _is_one_of_pairs(outline: Outline, label: Element) -> bool:
+    """Whether an element opens a pair, beside another such pair, with words that the page says again."""
+    pair = parent_of(label)
+    if pair is None or len(pair) != 2 or pair[0] is not label or next(label.iter("a"), None) is not None:
+        return False
+    beside = [
+        other for other in (pair.getprevious(), pair.getnext()) if other is not None and len(other) == 2
+    ]
+    if not any((other.tag, other[0].tag) == (pair.tag, label.tag) for other in beside):
+        return False
+    cousins = (other for other in outline.by_route[outline.route[label]][:60] if other is not label)
+    said = (other for other in cousins if outline.text(other) == outline.text(label))
+    return any(_grandparent(other) is not _grandparent(label) for other in said)
+
+
+def _grandparent(element: Element) -> Element | None:
+    return next(islice(element.iterancestors(), 1, 2), None)
+
+
+def _after(outline: Outline, subject: Node) -> Cue | None:
+    if isinstance(subject, Leaf) or shape_of(outline.text(subject)) not in ("number", "counted"):
+        return None
+    text = tidy(subject.tail or "")
+    following = subject.getnext()
+    if not text and following is not None and is_element(following) and following.getnext() is None:
+        text = outline.text(following)
+    words = _unit(text) if len(text) < _LONGEST and not any(map(str.isdigit, text)) else ""
+    return Cue(words, "after", subject) if words else None

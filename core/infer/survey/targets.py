@@ -1,0 +1,72 @@
+"""The picks of one column, gathered and checked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from lxml import etree
+
+from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element_of, is_element
+from pagepluck.core.documents.page import Page
+from pagepluck.core.errors import LearnError
+from pagepluck.core.infer.paths.steps import attribute_step
+from pagepluck.core.infer.picks import Pick
+from pagepluck.core.infer.survey.outline import outline_of
+from pagepluck.core.words import tr
+
+
+@dataclass
+class Target:
+    """What the user asks of one column. Its nodes are elements, or text between elements."""
+
+    name: str
+    take: str = "text"
+    join: str | None = None
+    ending: str = ""
+    """The last step, from the element to its attribute or comment."""
+    wanted: list[Node] = field(default_factory=list)
+    unwanted: list[Node] = field(default_factory=list)
+    parts: list[Pick] = field(default_factory=list)
+
+
+def gather(page: Page, picks: Sequence[Pick]) -> list[Target]:
+    """One target a column. Of two picks on one node, the later counts."""
+    targets: dict[str, Target] = {}
+    for pick in picks:
+        target = targets.setdefault(pick.name, Target(pick.name))
+        node, ending = _node_of(page, pick)
+        for nodes in (target.wanted, target.unwanted):
+            if node in nodes:
+                nodes.remove(node)
+        (target.wanted if pick.wanted else target.unwanted).append(node)
+        if pick.wanted:
+            target.take, target.ending = pick.take, ending
+            target.join = target.join if pick.join is None else pick.join
+            target.parts += [pick] if pick.part else []
+    return list(targets.values())
+
+
+def holder(node: Node) -> Element:
+    """The element that is, or holds, a target's node."""
+    element = element_of(node)
+    assert element is not None
+    return element
+
+
+def anchor(node: Node) -> Element:
+    """Where a node is among the elements: text that follows an element goes with that element."""
+    return node.owner if isinstance(node, Leaf) and is_element(node.owner) else holder(node)
+
+
+def _node_of(page: Page, pick: Pick) -> tuple[Node, str]:
+    node = as_node(pick.node)
+    element = None if node is None else element_of(node)
+    if node is None or element not in outline_of(page).place:
+        raise LearnError(
+            tr('The pick for "{}" is not a part of this page. Click a value in the page.').format(pick.name)
+        )
+    if isinstance(node, Leaf):
+        return (node.owner, f"/{attribute_step(node.name)}") if node.kind == "attribute" else (node, "")
+    if is_element(node):
+        return node, ""
+    place = 1 + sum(1 for _ in node.itersiblings(etree.Comment, preceding=True))
+    return holder(node), f"/comment()[{place}]"

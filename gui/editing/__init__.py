@@ -1,0 +1,1 @@
+"""Building a recipe in the window: picks, columns, paging and levels."""

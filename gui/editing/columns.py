@@ -1,0 +1,87 @@
+"""Renaming, moving, editing and deleting columns."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint
+from PySide6.QtWidgets import QMenu
+
+from pagepluck.core.documents.nodes import Node
+from pagepluck.core.errors import RecipeError
+from pagepluck.core.infer.clicks.lessons import Click
+from pagepluck.core.model.columns import Column
+from pagepluck.gui.editing.column_dialog import ColumnDialog
+from pagepluck.gui.editing.following import Follower
+from pagepluck.gui.editing.picking import Picker
+from pagepluck.gui.panels.preview import PreviewPanel
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.theme import icon
+
+
+class ColumnActions(QObject):
+    def __init__(self, shell: Shell, preview: PreviewPanel, picker: Picker, follower: Follower) -> None:
+        super().__init__(shell)
+        self._shell, self._state = shell, shell.state
+        self._preview, self._picker, self._follower = preview, picker, follower
+        preview.menu_asked.connect(self._open_menu)
+        preview.renamed.connect(self._rename)
+        preview.moved.connect(self._move)
+        preview.delete_asked.connect(self._delete)
+
+    def _open_menu(self, name: str, node: Node | None, at: QPoint) -> None:
+        state, menu = self._state, self._shell.new_menu()
+        state.select_column(name)
+        if (column := state.column) is None:
+            return
+        if column in state.level.columns:
+            self._add_page_actions(menu, column, node)
+        menu.addAction(self.tr("Rename"), partial(self._preview.rename, name))
+        menu.addAction(self.tr("Move left"), partial(self._move, name, -1))
+        menu.addAction(self.tr("Move right"), partial(self._move, name, 1))
+        menu.addAction(self.tr("Edit…"), lambda: ColumnDialog(self._shell, column).open())
+        menu.addSeparator()
+        self._shell.column_menu.emit(menu, name)
+        menu.addSeparator()
+        menu.addAction(icon("delete-outline"), self.tr("Delete the column"), partial(self._delete, name))
+        menu.popup(at)
+
+    def _add_page_actions(self, menu: QMenu, column: Column, node: Node | None) -> None:
+        picker = self._picker
+        if node is not None:
+            menu.addAction(
+                self.tr("Not this one"), partial(picker.correct, Click(node), column.name, wanted=False)
+            )
+        menu.addAction(self.tr("Click a missed value…"), partial(picker.ask_for_value, column.name))
+        if self._state.level.rows is None and column.xpath:
+            menu.addAction(self.tr("One row for each value like it"), partial(picker.make_rows, column.name))
+        if column in self._follower.link_columns():
+            menu.addAction(
+                self.tr("Open these links for more columns"), partial(self._follower.follow, column)
+            )
+        menu.addSeparator()
+
+    def _rename(self, name: str, typed: str) -> None:
+        columns = {column.name: column for column in self._state.recipe.all_columns}
+        new = typed.strip()
+        if not new or new == name or name not in columns:
+            return
+        if new in columns:
+            self._shell.report(
+                RecipeError(self.tr("Another column is named “{}”. Choose another name.").format(new))
+            )
+        else:
+            self._state.edit_column(self.tr("Rename column"), name, columns[name].but(name=new))
+
+    def _move(self, name: str, places: int) -> None:
+        recipe = self._state.recipe
+        for depth, level in enumerate(recipe.levels):
+            columns = list(level.columns)
+            old = next((place for place, column in enumerate(columns) if column.name == name), None)
+            if old is not None:
+                new = min(max(old + places, 0), len(columns) - 1)
+                columns.insert(new, columns.pop(old))
+                self._state.edit(self.tr("Move column"), recipe.with_level(depth, columns=tuple(columns)))
+                if new != old + places and recipe.follow:
+                    self._shell.say(self.tr("A detail page's columns always come after those of its list."))
+
+    def _delete(self, name: str) -> None:
+        self._state.edit_column(self.tr("Delete column"), name, None)

@@ -1,0 +1,52 @@
+"""Putting a typed expression into the recipe."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint
+
+from pagepluck.core.extract.trial import css_to_xpath
+from pagepluck.core.infer.typed import typed_column
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.rows import Rows
+from pagepluck.core.recipe.edits import with_column
+from pagepluck.gui.editing.paging import Pager
+from pagepluck.gui.panels.tester import Tester
+from pagepluck.gui.shell import Shell
+
+
+class ExpressionActions(QObject):
+    def __init__(self, shell: Shell, tester: Tester, pager: Pager) -> None:
+        super().__init__(shell)
+        self._shell, self._state, self._tester, self._pager = shell, shell.state, tester, pager
+        tester.use_asked.connect(self._open_menu)
+
+    def _open_menu(self) -> None:
+        state, tester, menu = self._state, self._tester, self._shell.new_menu()
+        if state.page is None:
+            return
+        expression = tester.box.text()
+        menu.addAction(self.tr("As a new column"), self._add_column)
+        if tester.language != "regex":
+            xpath = css_to_xpath(expression, state.page) if tester.language == "css" else expression
+            menu.addAction(
+                self.tr("As the rows"), partial(state.edit_level, self.tr("Set the rows"), rows=xpath)
+            )
+            menu.addAction(self.tr("As the next-page link"), partial(self._pager.use, xpath))
+        menu.addSeparator()
+        self._shell.expression_menu.emit(menu, tester.language, expression)
+        menu.popup(tester.use.mapToGlobal(QPoint(0, tester.use.height())))
+
+    def _add_column(self) -> None:
+        state = self._state
+        if state.page:
+            work = partial(
+                typed_column, state.page, state.level, self._tester.language, self._tester.box.text()
+            )
+            self._shell.jobs.compute("typed column", work, partial(self._added, state.depth))
+
+    def _added(self, depth: int, made: tuple[Rows | None, Column]) -> None:
+        rows, column = made
+        state = self._state
+        state.edit(
+            self.tr("Add column"), with_column(state.recipe.with_level(depth, rows=rows), depth, column)
+        )

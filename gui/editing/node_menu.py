@@ -1,0 +1,143 @@
+"""What can be done with a node: the right-click menu, and the bar of its commonest entries under the page."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton
+
+from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of, is_element
+from pagepluck.core.extract.take import link_holder, take
+from pagepluck.core.infer.clicks.lessons import Click, Wish
+from pagepluck.core.preview import MOST_ROWS
+from pagepluck.gui.editing.picking import Picker
+from pagepluck.gui.layouts import in_a_row
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.web.view import PageView
+from pagepluck.gui.words import menu_text, plain_label
+
+
+class NodeBar(QFrame):
+    def __init__(self, shell: Shell, picker: Picker, view: PageView) -> None:
+        super().__init__()
+        self._shell, self._state, self._picker, self._view = shell, shell.state, picker, view
+        self.setProperty("role", "bar")
+        self._about = plain_label()
+        self._about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.add = self._button(self.tr("Add as a column"))
+        self.link = self._button(self.tr("Add its link"))
+        self.reject = self._button(self.tr("Not this one"))
+        self.table = self._button(self.tr("Take the whole list"))
+        self.more = self._button(self.tr("More…"))
+        in_a_row(
+            self, self._about, self.add, self.link, self.reject, self.table, self.more, stretch=self._about
+        )
+        self.setFixedHeight(self.more.sizeHint().height() + 8)
+        self.add.clicked.connect(lambda: picker.pick(self._click(), Wish(take="text")))
+        self.link.clicked.connect(lambda: picker.pick(self._click(), Wish(take="link")))
+        self.reject.clicked.connect(lambda: self._reject(self._click()))
+        self.table.clicked.connect(lambda: picker.pick_table(self._click()))
+        self.more.clicked.connect(lambda: self.open_menu(self._click(), self.more.mapToGlobal(QPoint(0, 0))))
+        for signal in (self._state.node_changed, self._state.preview_changed):
+            signal.connect(self._follow)
+        self._follow()
+
+    def open_menu(self, click: Click, at: QPoint) -> None:
+        state, picker, menu = self._state, self._picker, self._shell.new_menu()
+        state.select(click.node)
+        self._add_takes(menu.addMenu(self.tr("Add as a column")), click)
+        if state.level.columns:
+            belongs = menu.addMenu(self.tr("This belongs in the column"))
+            for column in state.level.columns:
+                belongs.addAction(menu_text(column.name), partial(picker.correct, click, column.name))
+        if self._holder(click.node):
+            menu.addAction(self.tr("Not this one"), partial(self._reject, click))
+        menu.addSeparator()
+        menu.addAction(self.tr("Take the whole table or list"), partial(picker.pick_table, click))
+        menu.addAction(self.tr("This leads to the next page"), partial(picker.pick_next, click))
+        menu.addSeparator()
+        element = element_of(click.node)
+        if state.page and element is not None and (address := take(state.page, element, "link")):
+            menu.addAction(self.tr("Open this link"), partial(self._shell.loader.open_link, address))
+        menu.addAction(self.tr("Hide this banner or cover"), partial(self._view.hide_cover, click.node))
+        self._shell.node_menu.emit(menu, click.node)
+        menu.popup(at)
+
+    def _add_takes(self, menu: QMenu, click: Click) -> None:
+        def offer(into: QMenu, text: str, wish: Wish, of: Click = Click(click.node)) -> None:  # noqa: B008
+            into.addAction(text, partial(self._picker.pick, of, wish))
+
+        offer(menu, self.tr("Its text"), Wish(take="text"))
+        node = click.node
+        if isinstance(node, Leaf) or not is_element(node):
+            return
+        if click.line is not None and len(node):
+            offer(menu, self.tr("Only this line of its text"), Wish(take="text"), Click(click.line))
+        offer(menu, self.tr("Its link"), Wish(take="link"))
+        offer(menu, self.tr("Its image"), Wish(take="image"))
+        offer(menu, self.tr("Its stars, as a number"), Wish(take="stars"))
+        offer(menu, self.tr("Its path in a menu or breadcrumb"), Wish(take="path"))
+        offer(menu, self.tr("Its HTML"), Wish(take="html"))
+        attributes = menu.addMenu(self.tr("An attribute"))
+        attributes.setEnabled(bool(node.attrib))
+        for name, value in node.items():
+            offer(attributes, menu_text(f"{name} = {value}"), Wish(take=f"@{name}"))
+        menu.addSeparator()
+        offer(menu, self.tr("All like it, joined in one cell"), Wish(take="text", join=", "))
+        offer(menu, self.tr("The main text around it"), Wish(take="main"))
+        if self._state.level.is_blank:
+            menu.addSeparator()
+            offer(menu, self.tr("One row for each value like it"), Wish(take="text", single=False))
+            offer(menu, self.tr("One row for the whole page"), Wish(take="text", single=True))
+
+    def _button(self, text: str) -> QToolButton:
+        button = QToolButton()
+        button.setText(text)
+        button.setProperty("role", "link")
+        return button
+
+    def _click(self) -> Click:
+        assert self._state.node is not None
+        return Click(self._state.node)
+
+    def _reject(self, click: Click) -> None:
+        if holder := self._holder(click.node):
+            self._picker.correct(Click(holder[1]), holder[0], wanted=False)
+
+    def _holder(self, node: Node | None) -> tuple[str, Node] | None:
+        """The column that shows this node, and its own match. The selected column wins a tie."""
+        state = self._state
+        element = None if node is None else element_of(node)
+        if element is None:
+            return None
+        around = {node, *([] if isinstance(node, Leaf) else element.iterancestors())}
+        holders = [
+            (column.name, found)
+            for row in state.preview.rows
+            for column, found in zip(state.preview.columns, row.nodes, strict=False)
+            if found is not None
+            and (found in around or (isinstance(found, Leaf) and element_of(found) is node))
+        ]
+        return min(holders, key=lambda pair: (pair[1] != node, pair[0] != state.column_name), default=None)
+
+    def _follow(self) -> None:
+        state = self._state
+        node, holder = state.node, self._holder(state.node)
+        listed = state.level.rows is not None
+        if holder:
+            self._about.setText(self.tr("In the column “{}”").format(holder[0]))
+        else:
+            self._about.setText(self.tr("Not in a column") if node is not None else "")
+            if state.preview.count > MOST_ROWS:
+                self._about.setText(self.tr("Only the first {:,} rows are previewed").format(MOST_ROWS))
+        self.add.setVisible(node is not None and not holder)
+        self.link.setVisible(isinstance(node, Element) and self._link_is_new(node))
+        self.reject.setVisible(bool(holder) and listed)
+        self.table.setVisible(node is not None and listed and len(state.level.columns) == 1)
+        self.more.setVisible(node is not None)
+
+    def _link_is_new(self, element: Element) -> bool:
+        page, preview = self._state.page, self._state.preview
+        if page is None or not is_element(element) or link_holder(element) is None:
+            return False
+        address = take(page, element, "link")
+        return not any(address in row.raw for row in preview.rows)

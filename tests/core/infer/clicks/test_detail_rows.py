@@ -1,0 +1,65 @@
+"""Clicks on a product's page, whose reviews become the rows."""
+
+import pytest
+
+from pagepluck.core.documents.page import Page
+from pagepluck.core.extract.table import extract_rows, lone_row
+from pagepluck.core.infer.clicks.lessons import Click, Lesson, Wish, one_row_each
+from pagepluck.core.infer.clicks.meaning import follow_click
+from pagepluck.core.model.levels import Level
+
+WORDS = ("Zero", "One", "Two", "Three", "Four", "Five")
+DRAWINGS = {
+    "word": lambda n: f'<p class="star-rating {WORDS[n]}">' + '<i class="icon-star"></i>' * 5 + "</p>",
+    "number": lambda n: f'<i class="stars stars-{n}"></i>',
+    "alt": lambda n: f'<img class=score src="/s{n}.png" alt="{n} out of 5 stars">',
+    "label": lambda n: f'<span role=img aria-label="Rated {n} out of 5"></span>',
+    "signs": lambda n: f"<span class=score>{'★' * n}{'☆' * (5 - n)}</span>",
+}
+
+
+def product(name, overall, marks, draw=DRAWINGS["number"]):
+    reviews = "".join(
+        f"<li class=review><h4>Reader {'ABCDE'[place]}</h4>{draw(mark)}"
+        f"<p class=body>Words about it, number {mark}.</p>"
+        for place, mark in enumerate(marks)
+    )
+    markup = f"<main><div class=summary><h1>{name}</h1>{draw(overall)}</div><ul>{reviews}"
+    return Page.from_bytes(markup.encode(), f"https://shop.test/{name}")
+
+
+class Clicker:
+    def __init__(self, page, similar=()):
+        self.lesson = Lesson(page, Level(), similar=similar, detail=True)
+
+    def click(self, xpath):
+        return self.take(follow_click(self.lesson, Click(self.lesson.page.xpath(xpath)[-1]), Wish()))
+
+    def take(self, outcome):
+        old, names = self.lesson, frozenset(column.name for column in outcome.level.columns)
+        self.lesson = Lesson(old.page, outcome.level, outcome.picks, old.similar, names, detail=True)
+        return outcome
+
+
+@pytest.mark.parametrize("drawing", DRAWINGS)
+@pytest.mark.parametrize("product_first", [True, False])
+def test_the_product_and_its_reviews_can_be_clicked_in_either_order(drawing, product_first):
+    draw = DRAWINGS[drawing]
+    user = Clicker(product("Kettle", 4, (5, 3, 3, 1), draw))
+    own = ("//h1", "//h1/following-sibling::*[1]")
+    for xpath in own if product_first else ():
+        assert not user.click(xpath).repeats
+    user.click("//li[2]/h4")
+    offer = user.click("//li[2]/*[2]")
+    assert offer.repeats
+    user.take(one_row_each(user.lesson, offer.column))
+    for xpath in () if product_first else own:
+        user.click(xpath)
+    level, turn = user.lesson.level, 0 if product_first else 2
+    rows = extract_rows(product("Toaster", 2, (4, 2), draw), level)
+    assert [row[turn:] + row[:turn] for row in rows] == [
+        ("Toaster", "2", "Reader A", "4"),
+        ("Toaster", "2", "Reader B", "2"),
+    ]
+    lone = lone_row(product("Whisk", 1, (), draw), level)
+    assert lone[turn:] + lone[:turn] == ("Whisk", "1", None, None)
