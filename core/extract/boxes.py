@@ -50,9 +50,9 @@ def search_forms(page: Page) -> list[list[Box]]:
 
 
 def is_search_page(page: Page) -> bool:
-    """Whether a search form is what the page is for. Most pages have a single box somewhere."""
+    """Whether a search form is what the page is for. Most pages have a box and a dropdown somewhere."""
     best, boxes = next(iter(_ranked(page)), (0, []))
-    most = _FEW_WORDS if len(boxes) > 1 else _LITTLE_ELSE
+    most = _FEW_WORDS if len(boxes) > 2 else _LITTLE_ELSE
     return best > 1 and len(visible_text(page.root)) < most + _option_letters(boxes)
 
 

@@ -18,8 +18,13 @@ class Offer(NamedTuple):
 
 
 def unasked_offers(page: Page) -> list[Offer]:
-    """Those worth interrupting for: not a site's menu, nor the fields of its login form."""
-    return [] if login_box(page) is not None else [offer for offer in offers(page) if not _is_menu(offer)]
+    """Those worth interrupting for: not a site's menu, a login's fields or two blocks that look alike."""
+    least = 3 if page.kind == "html" else 1
+    return (
+        []
+        if login_box(page) is not None
+        else [offer for offer in offers(page) if len(offer.rows) >= least and not _is_menu(offer)]
+    )
 
 
 def _is_menu(offer: Offer) -> bool:

@@ -42,6 +42,14 @@ class Choice:
         if any(values) and ((headed and self.keep_constant) or self._adds_something(values, headed, risk)):
             self.taken.append(Offer(column, example, values))
 
+    def widen(self, single: Column, joined: Column) -> None:
+        """Put a column of all a row's values in the place of one that has only the first."""
+        values = read_column(self.rows.page, self.records, joined)
+        for place, offer in enumerate(self.taken):
+            pairs = zip(offer.values, values, strict=True)
+            if offer.column == single and all((many or "").startswith(one or "") for one, many in pairs):
+                self.taken[place] = offer._replace(column=joined, values=values)
+
     def columns(self) -> tuple[Column, ...]:
         """Named and typed."""
         columns: list[Column] = []

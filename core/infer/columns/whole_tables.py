@@ -135,11 +135,19 @@ def _add_fields(table: Choice, fields: Iterable[tuple[Record, Target]]) -> None:
         node = target.wanted[0]
         if not table.has_room(target.take) or _is_boilerplate(rows, target):
             continue
-        if any(c.take == target.take and node in rows.found(record, c, c.join is not None) for c in tried):
+        known = [
+            c for c in tried if c.take == target.take and node in rows.found(record, c, c.join is not None)
+        ]
+        # The row that was seen first may have had one tag where others have several.
+        is_wider = target.join and holder(node).get("class") and not any(c.join for c in known)
+        if known and not is_wider:
             continue
         if (way := Search(rows, target).best()) is not None and way.risk < _FAR_FETCHED:
             tried.append(way.column().but(take=target.take, join=target.join))
-            table.offer(tried[-1], node, risk=way.risk)
+            if known:
+                table.widen(known[0], tried[-1])
+            else:
+                table.offer(tried[-1], node, risk=way.risk)
 
 
 def _is_boilerplate(rows: Rows, target: Target) -> bool:

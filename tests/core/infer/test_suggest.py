@@ -56,6 +56,20 @@ def test_a_tables_date_column_stays_though_one_page_is_all_of_one_day():
     assert names(suggest(page)[0]) == ["Tool", "Posted"]
 
 
+@pytest.mark.parametrize("crowded", range(6))
+def test_all_tags_are_taken_though_most_rows_have_one(crowded):
+    tags = [[f"kind{letter}"] for letter in "abcdef"]
+    tags[crowded] += ["wood", "tin"]
+
+    def inside(n):
+        links = " ".join(f'<a class="tag" href="/tag/{tag}">{tag}</a>' for tag in tags[n])
+        return f'<div class="tags">{links}</div>' + f'<p class="note">Note {n}</p>' * (n == crowded)
+
+    page = page_of(card(n, inside(n)) for n in range(6))
+    first = suggest(page)[0]
+    assert [row[names(first).index("Tags")] for row in table(first, page)] == list(map(", ".join, tags))
+
+
 def test_a_page_with_no_list_has_no_suggestion():
     page = Page.from_bytes(b"<h1>Hello</h1><p>Nothing here.</p>")
     assert suggest(page) == []
