@@ -6,6 +6,8 @@ from pagepluck.core.documents.mirror import mirror_html
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.positions import Positions, positions_of
 from pagepluck.core.extract.take import take
+from pagepluck.core.fetch.barriers import is_empty_shell
+from pagepluck.core.fetch.rendering.need import may_need_browser
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.model.requests import Request
 
@@ -17,10 +19,15 @@ class Visit:
     page: Page
     positions: Positions
     mirror: str
-    rendered: bool = False
+    rendered: bool
+    scripted: bool
+    """A browser might show more of it."""
+    empty_shell: bool
 
     @classmethod
     def of(cls, request: Request, response: Response, page: Page, *, rendered: bool = False) -> "Visit":
         """This does the slow work for every panel, so call it from a job."""
         mirror = mirror_html(page, lambda image: take(page, image, "image"))
-        return cls(request, response, page, positions_of(page), mirror, rendered)
+        scripted = not rendered and may_need_browser(page)
+        shell = scripted and is_empty_shell(page)
+        return cls(request, response, page, positions_of(page), mirror, rendered, scripted, shell)

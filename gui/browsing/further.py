@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMenu
 from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch.rendering import pages_in_browser
 from pagepluck.core.fetch.rendering.batches import Rendered
-from pagepluck.core.fetch.rendering.need import may_need_browser
 from pagepluck.core.infer.browsing.outlook import Outlook, look_further
 from pagepluck.core.infer.data.behind import DataOffer, find_data
 from pagepluck.core.model.paging import ClickPaging, ScrollPaging
@@ -45,11 +44,7 @@ class Scout(QObject):
         self._shell.jobs.cancel("look further")
         for key in ("scroll", "no more"):
             self._shell.dismiss(key)
-        if (
-            visit
-            and level.columns
-            and (visit.rendered or (level.next is None and may_need_browser(visit.page)))
-        ):
+        if visit and level.columns and (visit.rendered or (level.next is None and visit.scripted)):
             shown = Rendered(visit.page, None, self._rendering.responses.get(visit.page, ()))
             work = partial(look_further, visit.request, shown, state.recipe, level, self._cancel)
             self._shell.jobs.start("look further", work, self._looked, self._failed)

@@ -9,12 +9,11 @@ from PySide6.QtWidgets import QMenu
 
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import PluckError
-from pagepluck.core.fetch.barriers import is_empty_shell
 from pagepluck.core.fetch.opening import first_request
 from pagepluck.core.fetch.rendering import needs_browser, pages_in_browser
 from pagepluck.core.fetch.rendering.batches import Rendered
 from pagepluck.core.fetch.rendering.captured import Captured
-from pagepluck.core.fetch.rendering.need import may_need_browser, render_if_needed
+from pagepluck.core.fetch.rendering.need import render_if_needed
 from pagepluck.core.fetch.rendering.opening import own_renderer
 from pagepluck.core.fetch.rendering.renderer import response_for
 from pagepluck.core.model.levels import Level
@@ -67,10 +66,10 @@ class Rendering(QObject):
         self._show_switch()
         if visit is None:
             return
-        if not visit.rendered and visit.request.method == "GET" and may_need_browser(visit.page):
+        if visit.scripted and visit.request.method == "GET":
             work = partial(self._compare, visit, state.recipe, self.page_left)
             self._shell.jobs.start("compare", work, self._offer_rendering, self._not_compared)
-            if is_empty_shell(visit.page):
+            if visit.empty_shell:
                 self._shell.notify("render", self.tr("This page is nearly empty. Trying it in a browser…"))
 
     def _compare(self, visit: Visit, recipe: Recipe, cancel: threading.Event) -> Visit | None:

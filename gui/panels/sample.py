@@ -32,4 +32,5 @@ class Sample(QTableView):
     def show_rows(self, preview: Preview) -> None:
         self.table.show(preview, 0)
         self.show()
+        self.horizontalHeader().setResizeContentsPrecision(8)
         self.resizeColumnsToContents()

@@ -24,7 +24,7 @@ from pagepluck.core.documents.text import utf16_length
 from pagepluck.gui.theme import code_font, colours
 
 _BLOCK = 600
-_SLICE = 100_000
+_SLICE = 30_000
 _LOOK_BACK = 3000
 _MARKUP = re.compile(r"<!--.*?(?:-->|\Z)|<[!?/]?[A-Za-z](?:\"[^\"]*\"|'[^']*'|[^<>\"'])*>?", re.DOTALL)
 _IN_TAG = re.compile(
@@ -99,7 +99,7 @@ class SourceText(QPlainTextEdit):
         blocks: list[str] = []
         start = self._filled
         stop = min(len(self.text), start + _SLICE)
-        while start < stop and len(blocks) < 2000:
+        while start < stop and len(blocks) < 500:
             end, after = self._block_end(start)
             self._starts.append(start)
             blocks.append(self.text[start:end])

@@ -22,7 +22,8 @@ class BrowserProcess:
     """Thread-safe. The process ends by itself when its input closes, so it never outlives PagePluck."""
 
     def __init__(self, setup: Setup, take_cookies: Callable[[list[Cookie]], None]) -> None:
-        self._child = start_child("pagepluck.gui.browsing.hidden", stderr=subprocess.PIPE)
+        # A browser that starts in the background must not slow the answer to a click.
+        self._child = start_child("pagepluck.gui.browsing.hidden", stderr=subprocess.PIPE, yielding=True)
         self._take_cookies = take_cookies
         self._numbers = itertools.count(1)
         self._lock = threading.Lock()
