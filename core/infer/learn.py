@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from pagepluck.core.documents.data import is_data
+from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import WholePage
@@ -73,10 +74,19 @@ def repeats(page: Page, node: Any) -> bool:
         return False
     if len(found.members) > 4 and found.likeness > 0.85:
         return True
+    if _names_the_page(page, holder(targets[0].wanted[0])):
+        return False
     # The panels of a page may be built alike without having the same fields.
     rows = settle_rows(page, found).rows
     way = Search(rows, targets[0]).best()
     return way is not None and sum(bool(rows.found(row, way.column(), False)) for row in rows.sample) > 1
+
+
+def _names_the_page(page: Page, element: Element) -> bool:
+    """Whether this is the main heading, though some panel has one of the same build."""
+    is_top = any(each.tag == "h1" for each in (element, *element.iterancestors()))
+    text = outline_of(page).text(element)
+    return is_top and bool(text) and text in page.title
 
 
 def _learn_data(

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.boxes import login_box
@@ -19,16 +20,20 @@ class Offer(NamedTuple):
 
 def unasked_offers(page: Page) -> list[Offer]:
     """Those worth interrupting for: not a site's menu, a login's fields or two blocks that look alike."""
-    least = 3 if page.kind == "html" else 1
-    return (
-        []
-        if login_box(page) is not None
-        else [offer for offer in offers(page) if len(offer.rows) >= least and not _is_menu(offer)]
-    )
+    found = [] if login_box(page) is not None else offers(page)
+    if found and _is_slight(found[0]):
+        # The page's other lists rank lower still, but data in its scripts is not ranked with them.
+        return [offer for offer in found if _is_in_data(offer)]
+    return [offer for offer in found if not _is_slight(offer)]
 
 
-def _is_menu(offer: Offer) -> bool:
-    return len(offer.table.columns) <= 2 and any(map(is_in_site_frame, offer.rows[:1]))
+def _is_in_data(offer: Offer) -> bool:
+    return any(map(is_data, offer.rows[:1]))
+
+
+def _is_slight(offer: Offer) -> bool:
+    is_menu = len(offer.table.columns) <= 2 and any(map(is_in_site_frame, offer.rows[:1]))
+    return not _is_in_data(offer) and (len(offer.rows) < 3 or is_menu)
 
 
 def offers(page: Page) -> list[Offer]:

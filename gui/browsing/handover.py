@@ -38,7 +38,7 @@ class Handover(QObject):
         self.visit: Visit | None = None
         """The page that was last taken from the live browser."""
         self._recording: Recording | None = None
-        self._session = shell.add_action("access", self.tr("Re&member my sign-in"), self._toggle_session)
+        self._session = shell.add_action("access", self.tr("Remember m&y sign-in"), self._toggle_session)
         self._session.setCheckable(True)
         for signal in (self._state.recipe_changed, self._state.visit_changed):
             signal.connect(self._show_session)

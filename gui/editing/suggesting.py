@@ -8,6 +8,7 @@ from pagepluck.core.extract.trial import Match, Trial
 from pagepluck.core.infer.offers import Offer, offers, unasked_offers
 from pagepluck.core.preview import preview_level
 from pagepluck.core.recipe.edits import with_table
+from pagepluck.gui.hints import next_step
 from pagepluck.gui.panels.preview import PreviewPanel
 from pagepluck.gui.panels.sample import Sample
 from pagepluck.gui.shell import Shell
@@ -56,7 +57,9 @@ class Suggester(QObject):
         if len(self._offers) > 1:
             choices[self.tr("Show another")] = partial(self._offer, (place + 1) % len(self._offers))
         self._shell.notify("suggestion", self.tr("Found a list of {}: {}").format(rows, names), choices)
-        self._shell.notices.shown["suggestion"].closed.connect(self._unmark)
+        notice = self._shell.notices.shown["suggestion"]
+        notice.closed.connect(self._unmark)
+        notice.dismissed.connect(lambda: self._shell.say(next_step(self._state)))
         if (visit := self._state.visit) and self._state.level.is_blank:
             work = partial(preview_level, [visit.page], offer.table, {}, visit.request)
             self._shell.jobs.compute("sample", work, self.sample.show_rows)

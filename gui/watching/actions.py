@@ -38,7 +38,7 @@ class WatchActions(QObject):
         self._watch = shell.add_action(
             "other ways", self.tr("&Watch for changes…"), begin, icon="eye-outline"
         )
-        shell.add_action("records", self.tr("Watch&es"), self._reveal)
+        shell.add_action("records", self.tr("Watc&hes"), self._reveal)
         self._tray.opened.connect(self._reveal)
         watcher.checked.connect(self._tell)
         shell.state.recipe_changed.connect(self._enable)

@@ -72,6 +72,18 @@ def test_a_login_that_needs_scripts_is_offered_in_browse(user, tmp_path):
     assert user.shell.pages.currentIndex() > 0
 
 
+def test_a_list_of_two_is_offered_only_on_request(user, tmp_path):
+    show(
+        user,
+        tmp_path,
+        "<ul><li><a href=/1>Oak desk</a> <b>£20</b><li><a href=/2>Pine shelf</a> <b>£30</b></ul>",
+    )
+    assert not user.shell.notices.shown
+    user.press(user.window.outline.buttons["rows"])
+    user.choose("Find the lists on this page")
+    assert "2 rows" in user.notice("suggestion")
+
+
 def test_a_lone_search_box_is_offered_and_not_the_menu(user, tmp_path):
     show(user, tmp_path, MENU + SEARCH)
     assert list(user.shell.notices.shown) == ["search form"]

@@ -267,6 +267,16 @@ def test_awkward_layouts(markup, row):
     assert table(taught(page, Name=NAMES[row], Price=price(row)), page) == priced(SIX)
 
 
+def test_the_heading_that_names_a_page_is_no_row_beside_a_panel_like_it():
+    panels = "".join(
+        f'<div class="box"><h1>{heading}</h1><p class="a">On {heading}</p><a href="/{n}">More</a></div>'
+        for n, heading in enumerate(["Oak desk", "Popular categories"])
+    )
+    for title, is_listed in [("Oak desk - Shop", False), ("News", True)]:
+        page = Page.from_bytes(f"<title>{title}</title>{panels}".encode())
+        assert repeats(page, page.xpath("//h1")[0]) == is_listed
+
+
 def test_a_first_record_without_figures_is_no_header():
     page = page_of("<table><tr><td>Jigsaw<td>Sold out", lines(range(3), "<tr><td>{1}<td>{2}"), "</table>")
     assert table(taught(page, Name="Anvil", Price="£1.50"), page) == [
