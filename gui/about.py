@@ -4,13 +4,7 @@ from importlib.metadata import version
 from importlib.resources import files
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QLabel,
-    QListWidget,
-    QPlainTextEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QGridLayout, QLabel, QListWidget, QPlainTextEdit, QWidget
 
 from pagepluck.gui.forms import Button, Dialog, dialog_buttons
 from pagepluck.gui.theme import application_icon, code_font

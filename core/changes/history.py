@@ -6,15 +6,15 @@ Nothing lasts until `commit`, which comes after the output is saved. So a change
 from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from msgspec import json
 
 from pagepluck.core.changes.storage import connect
+from pagepluck.core.export.facts import Facts
 from pagepluck.core.values.cells import Amount, Cell, amount, plain, shown
 from pagepluck.core.words import tr
 
-Fact = TypeVar("Fact")
 Stored = str | list[str] | None
 """A cell as JSON: a number is its digits and the signs around it, and a date is text."""
 
@@ -62,7 +62,7 @@ class Change(NamedTuple):
         return {"below": tr("below {}"), "above": tr("above {}")}[side].format(limit) if side else None
 
 
-class History:
+class History(Facts):
     def __init__(self, folder: Path) -> None:
         self.db = connect(folder / "history.sqlite", _SCHEMA)
 
@@ -71,14 +71,6 @@ class History:
 
     def commit(self) -> None:
         self.db.commit()
-
-    def fact(self, name: str, kind: type[Fact]) -> Fact | None:
-        found = self.db.execute("SELECT value FROM facts WHERE name = ?", (name,)).fetchone()
-        return json.decode(found[0], type=kind) if found else None
-
-    def note(self, **facts: object) -> None:
-        encoded = [(name, json.encode(value)) for name, value in facts.items()]
-        self.db.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?)", encoded)
 
     def one(self, query: str, *values: object) -> Any:
         return self.db.execute(query, values).fetchone()[0]

@@ -12,12 +12,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import count, repeat
 from pathlib import Path
-from typing import Any
 
-from msgspec import json, msgpack
+from msgspec import msgpack
 
 from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import EditedOutput, OutputError
+from pagepluck.core.export.facts import Facts
 from pagepluck.core.export.table import Known, Origin, Saved, Table, row_key
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.output import Output
@@ -103,20 +103,12 @@ def set_aside(edited: Path) -> Path:
         raise OutputError(text.format(edited, error.strerror)) from error
 
 
-class _Kept:
+class _Kept(Facts):
     """A row's cells are in the order in which their columns first came: each column has its slot."""
 
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
         self.db = db
         self._path = path
-
-    def fact(self, name: str, kind: Any = Any) -> Any:
-        found = self.db.execute("SELECT value FROM facts WHERE name = ?", (name,)).fetchone()
-        return found and json.decode(found[0], type=kind)
-
-    def note(self, **facts: object) -> None:
-        encoded = [(name, json.encode(value)) for name, value in facts.items()]
-        self.db.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?)", encoded)
 
     def check(self) -> None:
         for name, checksum in {self._path.name: None, **(self.fact("files") or {})}.items():

@@ -2,12 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import (
-    QComboBox,
-    QFormLayout,
-    QLineEdit,
-    QListWidget,
-)
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QListWidget
 
 from pagepluck.core.errors import PluckError, RecipeError
 from pagepluck.core.model.columns import Column

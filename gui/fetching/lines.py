@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QVBoxLayout, QWidget
 
-from pagepluck.gui.fetching.settings import side_by_side
+from pagepluck.gui.fetching.settings import flush_row
 from pagepluck.gui.forms import push_button
 from pagepluck.gui.words import plain_label
 
@@ -30,7 +30,7 @@ class Lines(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.box, 1)
-        layout.addWidget(side_by_side(self.from_file, *extra, self.clear, self.more))
+        layout.addWidget(flush_row(self.from_file, *extra, self.clear, self.more))
         self.box.textChanged.connect(self.changed)
         self.show_entries(entries)
 

@@ -29,7 +29,7 @@ from pagepluck.core.fetch.drafts import (
 from pagepluck.core.fetch.keeping import draft_of, keep_draft
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.entry_table import EntryTable
-from pagepluck.gui.fetching.settings import Change, SettingsDialog, side_by_side, start_address
+from pagepluck.gui.fetching.settings import Change, SettingsDialog, flush_row, start_address
 from pagepluck.gui.forms import push_button
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import plain_label, tr
@@ -103,7 +103,7 @@ class RequestDialog(SettingsDialog):
         hint = self.tr("such as Accept-Language: en, or Cookie, Referer, User-Agent")
         self.tabs.addTab(self._with_buttons(self.headers, hint), self.tr("Headers"))
         self.tabs.setMinimumHeight(300)
-        self.form.addRow(side_by_side(self.method, self.address, self.paste_curl, stretch=self.address))
+        self.form.addRow(flush_row(self.method, self.address, self.paste_curl, stretch=self.address))
         self.form.addRow(self.tabs)
         self.form.addRow(self.repeat)
 
@@ -113,7 +113,7 @@ class RequestDialog(SettingsDialog):
         layout.addWidget(table)
         remove = push_button(self.tr("Remove row"), table.remove_chosen)
         paste = first or push_button(self.tr("Paste a block"), table.paste)
-        layout.addWidget(side_by_side(remove, paste, plain_label(hint, role="muted")))
+        layout.addWidget(flush_row(remove, paste, plain_label(hint, role="muted")))
         return holder
 
     def _show(self, draft: Draft) -> None:

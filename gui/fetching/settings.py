@@ -4,12 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtWidgets import (
-    QFormLayout,
-    QLineEdit,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
 from pagepluck.core.errors import PluckError
@@ -89,7 +84,7 @@ class SettingsDialog(Dialog):
             self.shell.notify("no keyring", text, tone="warning", lasting=True)
 
 
-def side_by_side(*parts: QWidget, stretch: QWidget | None = None) -> QWidget:
+def flush_row(*parts: QWidget, stretch: QWidget | None = None) -> QWidget:
     holder = in_a_row(QWidget(), *parts, stretch=stretch)
     if layout := holder.layout():
         layout.setContentsMargins(0, 0, 0, 0)

@@ -2,7 +2,7 @@
 
 from pagepluck.gui.running.barriers import Barriers
 from pagepluck.gui.running.runner import Runner
-from pagepluck.gui.running.settings_dialog import SettingsDialog
+from pagepluck.gui.running.settings_dialog import RunSettingsDialog
 from pagepluck.gui.running.site_dialog import add_site_action
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import tr
@@ -13,4 +13,4 @@ def install(shell: Shell) -> None:
     runner.offer_unfinished()
     Barriers(shell, runner)
     add_site_action(shell)
-    shell.add_action("settings", tr("Run s&ettings…"), lambda: SettingsDialog(shell.window).open())
+    shell.add_action("settings", tr("Run s&ettings…"), lambda: RunSettingsDialog(shell.window).open())

@@ -21,7 +21,7 @@ def run_settings() -> RunSettings:
     )
 
 
-class SettingsDialog(FormDialog):
+class RunSettingsDialog(FormDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, tr("Run settings"))
         workers, cluster = run_settings()

@@ -9,11 +9,7 @@ from pagepluck.core.extract.table import link_column
 from pagepluck.core.model.columns import Column
 from pagepluck.core.names import free_name
 from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.gui.forms import (
-    FormDialog,
-    side_by_side,
-    tick_box,
-)
+from pagepluck.gui.forms import FormDialog, side_by_side, tick_box
 from pagepluck.gui.saving.column_ticks import ColumnTicks
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import plain_label, tr

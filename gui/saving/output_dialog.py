@@ -1,15 +1,7 @@
 """The output settings: extra columns, repeats, filters, splitting and thumbnails."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QFormLayout,
-    QHBoxLayout,
-    QLineEdit,
-    QPushButton,
-    QSpinBox,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.export.prepared import check_options

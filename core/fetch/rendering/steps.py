@@ -6,14 +6,7 @@ from pagepluck.core.documents.nodes import as_node, element_of
 from pagepluck.core.fetch.failures import FetchError, SecretError
 from pagepluck.core.fetch.rendering.snapshots import Snapshot
 from pagepluck.core.fetch.rendering.tabs import Control, Tab
-from pagepluck.core.fetch.rendering.waiting import (
-    ABSENT,
-    COMPLETE,
-    MAY_NEVER_COME,
-    Finding,
-    Patience,
-    settle,
-)
+from pagepluck.core.fetch.rendering.waiting import ABSENT, COMPLETE, MAY_NEVER_COME, Finding, Patience, settle
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.paging import ScrollPaging
 from pagepluck.core.model.steps import Step

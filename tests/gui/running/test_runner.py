@@ -10,7 +10,7 @@ from pagepluck.core.crawl import history
 from pagepluck.core.model.site import WholeSite
 from pagepluck.gui.running.failures import FailuresDialog
 from pagepluck.gui.running.runner import Runner
-from pagepluck.gui.running.settings_dialog import SettingsDialog, run_settings
+from pagepluck.gui.running.settings_dialog import RunSettingsDialog, run_settings
 from pagepluck.gui.running.site_dialog import SiteDialog
 from sites.catalogue import all_rows, catalogue, detail_recipe, saved_rows
 from sites.server import Reply, Site
@@ -155,7 +155,7 @@ def test_the_whole_site_dialog_edits_the_recipe(user, site):
 
 
 def test_run_settings_are_remembered(user):
-    dialog = open_dialog(user, "run", "Run settings…", SettingsDialog)
+    dialog = open_dialog(user, "run", "Run settings…", RunSettingsDialog)
     dialog.workers.setValue(3)
     user.type_into(dialog.cluster, "tcp://127.0.0.1:8786")
     user.press("OK", dialog)
