@@ -46,7 +46,7 @@ def read_recipe(path: Path, kind: type[Top]) -> Top:
                 "Correct that line; text with a \\ in it goes in 'single quotes'."
             ).format(path, error)
         ) from error
-    if (version := table.pop("format", FORMAT)) != FORMAT:
+    if (version := table.pop("format", FORMAT)) not in (FORMAT, str(FORMAT)):
         raise RecipeError(
             tr(
                 "The recipe {} has format {!r}, and this PagePluck reads format {}. "

@@ -8,6 +8,9 @@ from itertools import islice
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy
+from pagepluck.core.documents.urls import clean_url
+from pagepluck.core.extract.forms import press
+from pagepluck.core.extract.scripted_links import scripted_address
 from pagepluck.core.infer.paging import words
 from pagepluck.core.infer.paging.numbers import target_of
 
@@ -20,6 +23,7 @@ _SCRIPTED = (
     "[not(.//a or .//button or .//input or ancestor::a or ancestor::button)]"
     "/descendant-or-self::*[not(li or div or ul or span[2])][self::li or self::div or self::span]"
 )
+_ASKS = ".//select | .//textarea | .//input[not(@type='hidden' or @type='submit' or @type='image')]"
 _HINTS = ("aria-label", "title", "alt")
 _LONGEST_TEXT = 60
 _MENU_LINKS = 5
@@ -42,7 +46,19 @@ class Control:
 
     @cached_property
     def target(self) -> str | None:
-        return target_of(self._page, self.element)
+        plain = target_of(self._page, self.element)
+        if plain or self.text.isdecimal():
+            return plain
+        address = scripted_address(self._page, self.element)
+        return address and clean_url(self._page.absolute(address) or "", self._page.encoding)
+
+    @property
+    def only_posts_back(self) -> bool:
+        """A postback link, or the button of a form that asks for nothing, unlike a step of an order."""
+        form = next(self.element.iterancestors("form"), None)
+        if form is None or press(self._page, self.element) is None:
+            return False
+        return self.element.tag == "a" or not form.xpath(_ASKS)
 
     @cached_property
     def surroundings(self) -> str:

@@ -183,7 +183,7 @@ class Controls:
     def _direction(self, control: Control) -> Iterator[str]:
         url, target = self._page.url, control.target
         if target is None:
-            yield "needs a script"
+            yield from () if control.only_posts_back else ("needs a script",)
             return
         if not same_host(url, target):
             yield "to another site"

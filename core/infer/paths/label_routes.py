@@ -163,6 +163,9 @@ def _starts(page: Page, label: Label, top: Node, weight: float, plural: bool) ->
     if len(label.stem) > 2 and whole.startswith(label.stem):
         varies = plural or _COUNT.search(label.text) is not None
         test = f"starts-with(normalize-space(),{literal(label.stem)})"
+        if not (_COUNT.search(label.text) or whole.startswith(f"{label.stem} ") or (plural and ":" in whole)):
+            # "Weight limit" is another fact, though "Weights" and "Weight (kg)" are not.
+            test += f" and (not(contains(normalize-space(),{literal(f'{label.stem} ')})) or contains(.,'('))"
         tests.append((test, WEIGHTS["start of the label"] + WEIGHTS["end of the label may vary"] * varies))
     for test, extra in tests:
         if is_everywhere(page, f"//{step}[{test}]"):

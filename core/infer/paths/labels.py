@@ -30,7 +30,7 @@ _LABEL_CLASS = re.compile(
     r"label|lbl|(?<![a-z])(?:key|term|caption)\b|(?:field|attr|spec|prop)\w*[-_]?name", re.I
 )
 _ICON_TAGS = ("i", "img", "svg", "span")
-_FIGURE = re.compile(r"\d[\d., ]*[kKM+%]?")
+_FIGURE = re.compile(r"[$£€]?\d[\d., ]*(?:[+%]|[^\W\d]{1,4})?")
 _AFTER_THE_STEM = re.compile(r"\s*(?:[:：(（]|\s\d).*")
 _LEADING = re.compile(r"[^\W\d][^:：\n]{0,30}(?::(?=\s)|：)")
 
@@ -184,7 +184,7 @@ def _best_sign(leaf: Leaf, text: str) -> str:
         return "marked as a label"
     if any(one.tag == "a" for one in wrappers):
         return "link"
-    if _opens_a_pair_among_pairs(leaf):
+    if _opens_a_pair_among_pairs(leaf) or _alternates(holder):
         return "first of a pair among pairs"
     if any(one.tag == "td" and one.getprevious() is None and one.getnext() is not None for one in wrappers):
         return "first cell of two"
@@ -198,6 +198,14 @@ def _opens_a_pair_among_pairs(leaf: Leaf) -> bool:
     if pair is None or next(texts_in(pair)) != leaf or parent_of(leaf) is pair is parent_of(_texts(pair)[1]):
         return False
     return any(len(_texts(twin)) == 2 for twin in _twins(pair))
+
+
+def _alternates(element: Element) -> bool:
+    """Whether siblings have two classes by turns, as labels and values do, and this has the first."""
+    parent = element.getparent()
+    run = [] if parent is None else list(islice(parent.iterchildren(str(element.tag)), 60))
+    odd, even = ({one.get("class") for one in run[start::2]} for start in (0, 1))
+    return len(run) > 3 and len(run) % 2 == 0 and len(even) == 1 and even != odd == {element.get("class")}
 
 
 def _pair_around(leaf: Leaf) -> Element | None:

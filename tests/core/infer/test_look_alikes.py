@@ -2,8 +2,8 @@
 
 import pytest
 
-from pagepluck.core import suggest
-from sites.lists import NAMES, column, page_of, price, table, taught
+from pagepluck.core import Pick, learn, suggest
+from sites.lists import NAMES, at, column, page_of, price, table, taught
 
 TOWNS = ["Leeds", "York", "Bath", "Hull", "Ely", "Ripon"]
 
@@ -52,3 +52,22 @@ def test_news_under_dates_keep_their_own_date_and_category():
     )
     assert table(taught(page, Day=rows[0][0], Kind="Leeds", Title="Anvil"), page) == rows
     assert all(set(row) <= set(found) for row, found in zip(rows, table(suggest(page)[0], page), strict=True))
+
+
+@pytest.mark.parametrize(
+    "fact",
+    [
+        "<h4>{0}</h4><p>{1}</p>",
+        "<div class=css-a1b2c3>{0}</div><div class=css-z9y8x7>{1}</div>",
+        "<div><p class=text-2xl>{1}</p><p class=text-xs>{0}</p></div>",
+    ],
+)
+def test_a_missing_fact_is_not_taken_from_a_longer_label(fact):
+    products = [
+        {"Brand": "Acme", "Weight": "2 kg", "Colour": "Red"},
+        {"Colour": "Blue", "Brand": "Zeta", "Net weight": "1 kg", "Weight": "3 kg"},
+        {"Brand": "Orb", "Colour": "Green", "Weight limit": "90 kg"},
+    ]
+    first, *others = (page_of(fact.format(*pair) for pair in each.items()) for each in products)
+    recipe = learn(first, [Pick("Weight", at(first, "2 kg"))], single=True, similar=others)
+    assert [column(recipe, page, "Weight") for page in others] == [["3 kg"], [None]]

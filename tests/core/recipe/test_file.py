@@ -63,3 +63,9 @@ def test_a_missing_or_foreign_file_is_explained(tmp_path):
         Recipe.load(tmp_path / "none.toml")
     with pytest.raises(RecipeError, match="UTF-8"):
         load(tmp_path, GOOD, "cp1252")
+
+
+def test_a_format_in_quotes_is_the_same_format(tmp_path):
+    path = tmp_path / "quoted.toml"
+    path.write_text('format = "1"\n[[columns]]\nname = "Title"\nxpath = "//h1"\n')
+    assert Recipe.load(path).columns[0].name == "Title"

@@ -259,3 +259,22 @@ def test_a_circle_and_a_way_back_are_refused():
     assert check_next(page_of("<a href=/b>B</a>", "/a"), page_of("<a href=/a>A</a>", "/b"), "//a") is None
     third, second = (page_of(f"<a href=?page={n - 1}>Back</a>", f"/?page={n}") for n in (3, 2))
     assert check_next(third, second, "//a") is None
+
+
+@pytest.mark.parametrize(
+    "control",
+    [
+        """<form method=post><a href="javascript:__doPostBack('grid$next','')">Next</a></form>""",
+        "<form method=post><input type=hidden name=p value=2><input type=submit value=Next></form>",
+        """<button onclick="location.href='?page=2'">Next</button>""",
+        "<a href='javascript:go(2)'>下一页</a><script>function go(n){location.href='/list?page='+n}</script>",
+    ],
+)
+def test_a_lone_next_without_a_plain_address_is_found(control):
+    page = page_of(control)
+    request = next_request(page, learn_next(page), Request(page.url))
+    assert request.method == "POST" or request.url == f"{SITE}/list?page=2"
+
+
+def test_the_next_of_a_form_that_asks_something_is_no_paging():
+    assert learn_next(page_of("<form method=post><input name=street><button>Next</button></form>")) is None
