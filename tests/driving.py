@@ -42,6 +42,8 @@ class User:
         self.qtbot = qtbot
         self.window = Window()
         self.shell, self.state = self.window.shell, self.window.state
+        # On a small screen it starts maximised.
+        self.window.setWindowState(Qt.WindowState.WindowNoState)
         self.window.resize(1366, 768)
         self.window.show()
         self.window.activateWindow()
