@@ -59,6 +59,10 @@
       <translation>没有找到任何行，而原来有 {:,} 行。</translation>
     </message>
     <message>
+      <source>The next page is no longer found.</source>
+      <translation>已找不到下一页。</translation>
+    </message>
+    <message>
       <source>was full, and is now empty in {:,} of {}</source>
       <translation>原本都有值，现在 {1}中有 {0:,} 行为空</translation>
     </message>
@@ -1737,6 +1741,10 @@ To trust it: pagepluck trust {} {}</source>
       <translation>{} 在运行 JavaScript 之前几乎是空的。请开启“运行 JavaScript”，或在方案的 [fetch] 下设置 render = true。</translation>
     </message>
     <message>
+      <source>{} says "{}" in place of its content. Try again later.</source>
+      <translation>{} 没有给出内容，而是显示“{}”。请稍后再试。</translation>
+    </message>
+    <message>
       <source>{} asks for a login. {}</source>
       <translation>{} 要求登录。{}</translation>
     </message>
@@ -2383,6 +2391,10 @@ SHA-256 指纹：
       <translation>请在 Web Scraper 中选择“Export Sitemap”，并把全部文本保存到文件中。</translation>
     </message>
     <message>
+      <source>The doctype cannot be a column. Choose a value in the page.</source>
+      <translation>文档类型声明不能作为列。请选择页面中的一个值。</translation>
+    </message>
+    <message>
       <source>This page has no list of values like that one. Open a page that has several.</source>
       <translation>此页面上没有由这类值组成的列表。请打开含有多个这类值的页面。</translation>
     </message>
@@ -2399,8 +2411,120 @@ SHA-256 指纹：
       <translation>小标题</translation>
     </message>
     <message>
-      <source>The doctype cannot be a column. Choose a value in the page.</source>
-      <translation>文档类型声明不能作为列。请选择页面中的一个值。</translation>
+      <source>That value is not of the kind that "{}" takes. Give it a column of its own.</source>
+      <translation>这个值与“{}”中的值不是同一类。请让它另占一列。</translation>
+    </message>
+    <message>
+      <source>The rows on this page are too unlike those on the others for one recipe.</source>
+      <translation>此页面上的行与其他页面差别太大，无法共用一个方案。</translation>
+    </message>
+    <message>
+      <source>Nothing in the page tells that row from the wanted ones. Keep it for now, and filter it out of the finished table.</source>
+      <translation>页面中没有任何特征能把这一行与想要的行区分开。请先保留它，再从生成的表格中筛选掉。</translation>
+    </message>
+    <message>
+      <source> and leaves out the ones that you refused</source>
+      <translation>，同时排除你不要的值</translation>
+    </message>
+    <message>
+      <source>No one rule for "{}" gives {}{}: the page marks them in the same way as other values. Undo the last click, or give that value a column of its own.</source>
+      <translation>没有一条规则能为“{}”取到 {}{}：页面对它们的标记方式与其他值相同。请撤销上一次单击，或让该值另占一列。</translation>
+    </message>
+    <message>
+      <source>Text</source>
+      <translation>文本</translation>
+    </message>
+    <message>
+      <source>Title</source>
+      <translation>标题</translation>
+    </message>
+    <message>
+      <source>Number</source>
+      <translation>数字</translation>
+    </message>
+    <message>
+      <source>Date</source>
+      <translation>日期</translation>
+    </message>
+    <message>
+      <source>price</source>
+      <translation>价格</translation>
+    </message>
+    <message>
+      <source>description</source>
+      <translation>描述</translation>
+    </message>
+    <message>
+      <source>author</source>
+      <translation>作者</translation>
+    </message>
+    <message>
+      <source>user</source>
+      <translation>用户</translation>
+    </message>
+    <message>
+      <source>address</source>
+      <translation>地址</translation>
+    </message>
+    <message>
+      <source>source</source>
+      <translation>来源</translation>
+    </message>
+    <message>
+      <source>Term</source>
+      <translation>术语</translation>
+    </message>
+    <message>
+      <source>Option</source>
+      <translation>选项</translation>
+    </message>
+    <message>
+      <source>Link</source>
+      <translation>链接</translation>
+    </message>
+    <message>
+      <source>{} link</source>
+      <translation>{}链接</translation>
+    </message>
+    <message>
+      <source>Image</source>
+      <translation>图片</translation>
+    </message>
+    <message>
+      <source>{} image</source>
+      <translation>{}图片</translation>
+    </message>
+    <message>
+      <source>Value</source>
+      <translation>值</translation>
+    </message>
+    <message>
+      <source>Old price</source>
+      <translation>原价</translation>
+    </message>
+    <message>
+      <source>time</source>
+      <translation>时间</translation>
+    </message>
+    <message>
+      <source>Price</source>
+      <translation>价格</translation>
+    </message>
+    <message>
+      <source>name</source>
+      <translation>名称</translation>
+    </message>
+    <message>
+      <source>company</source>
+      <translation>公司</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>名称</translation>
+    </message>
+    <message>
+      <source>Section</source>
+      <translation>分组</translation>
     </message>
     <message>
       <source>"{}" is a computed value and not a part of the data. Click a value.</source>
@@ -2471,124 +2595,12 @@ SHA-256 指纹：
       <translation>“{}”有两个值在同一行，而一个单元格只能放一个。请让第二个值另占一列，或合并所有匹配项。</translation>
     </message>
     <message>
-      <source>Nothing in the page tells that row from the wanted ones. Keep it for now, and filter it out of the finished table.</source>
-      <translation>页面中没有任何特征能把这一行与想要的行区分开。请先保留它，再从生成的表格中筛选掉。</translation>
-    </message>
-    <message>
-      <source> and leaves out the ones that you refused</source>
-      <translation>，同时排除你不要的值</translation>
-    </message>
-    <message>
-      <source>No one rule for "{}" gives {}{}: the page marks them in the same way as other values. Undo the last click, or give that value a column of its own.</source>
-      <translation>没有一条规则能为“{}”取到 {}{}：页面对它们的标记方式与其他值相同。请撤销上一次单击，或让该值另占一列。</translation>
-    </message>
-    <message>
       <source>That is not one of several links. Choose a link in the menu of categories.</source>
       <translation>这不是一组链接中的一个。请在分类菜单中选择一个链接。</translation>
     </message>
     <message>
       <source>Those links do not lead down from this page. Choose one of its subcategories.</source>
       <translation>这些链接不指向此页面的下级。请选择它的一个子分类。</translation>
-    </message>
-    <message>
-      <source>Text</source>
-      <translation>文本</translation>
-    </message>
-    <message>
-      <source>Title</source>
-      <translation>标题</translation>
-    </message>
-    <message>
-      <source>Number</source>
-      <translation>数字</translation>
-    </message>
-    <message>
-      <source>Date</source>
-      <translation>日期</translation>
-    </message>
-    <message>
-      <source>price</source>
-      <translation>价格</translation>
-    </message>
-    <message>
-      <source>description</source>
-      <translation>描述</translation>
-    </message>
-    <message>
-      <source>address</source>
-      <translation>地址</translation>
-    </message>
-    <message>
-      <source>source</source>
-      <translation>来源</translation>
-    </message>
-    <message>
-      <source>Term</source>
-      <translation>术语</translation>
-    </message>
-    <message>
-      <source>Option</source>
-      <translation>选项</translation>
-    </message>
-    <message>
-      <source>Link</source>
-      <translation>链接</translation>
-    </message>
-    <message>
-      <source>{} link</source>
-      <translation>{}链接</translation>
-    </message>
-    <message>
-      <source>Image</source>
-      <translation>图片</translation>
-    </message>
-    <message>
-      <source>{} image</source>
-      <translation>{}图片</translation>
-    </message>
-    <message>
-      <source>Value</source>
-      <translation>值</translation>
-    </message>
-    <message>
-      <source>Old price</source>
-      <translation>原价</translation>
-    </message>
-    <message>
-      <source>time</source>
-      <translation>时间</translation>
-    </message>
-    <message>
-      <source>Price</source>
-      <translation>价格</translation>
-    </message>
-    <message>
-      <source>Year</source>
-      <translation>年份</translation>
-    </message>
-    <message>
-      <source>E-mail</source>
-      <translation>电子邮箱</translation>
-    </message>
-    <message>
-      <source>Phone</source>
-      <translation>电话</translation>
-    </message>
-    <message>
-      <source>Address of a page</source>
-      <translation>网址</translation>
-    </message>
-    <message>
-      <source>The value is too long to find a part in. Click a smaller element around the part.</source>
-      <translation>这个值太长，无法在其中查找。请单击包含该部分的更小的元素。</translation>
-    </message>
-    <message>
-      <source>No one pattern finds all the highlighted parts ({}). Highlight the same part in each row, or make a column for each.</source>
-      <translation>没有一个模式能找到所有选中的部分（{}）。请在每行选中相同的部分，或让它们各占一列。</translation>
-    </message>
-    <message>
-      <source>"{}" is not in the value "{}". Highlight a part of one value.</source>
-      <translation>“{}”不在值“{}”中。请选中某个值的一部分。</translation>
     </message>
     <message>
       <source>The next-page rule finds nothing on this page. It may be the last one.</source>
@@ -2607,12 +2619,48 @@ SHA-256 指纹：
       <translation>下一页显示的行与本页相同。链接选对了吗？</translation>
     </message>
     <message>
-      <source>That value is not of the kind that "{}" takes. Give it a column of its own.</source>
-      <translation>这个值与“{}”中的值不是同一类。请让它另占一列。</translation>
+      <source>The value is too long to find a part in. Click a smaller element around the part.</source>
+      <translation>这个值太长，无法在其中查找。请单击包含该部分的更小的元素。</translation>
     </message>
     <message>
-      <source>The rows on this page are too unlike those on the others for one recipe.</source>
-      <translation>此页面上的行与其他页面差别太大，无法共用一个方案。</translation>
+      <source>No one pattern finds all the highlighted parts ({}). Highlight the same part in each row, or make a column for each.</source>
+      <translation>没有一个模式能找到所有选中的部分（{}）。请在每行选中相同的部分，或让它们各占一列。</translation>
+    </message>
+    <message>
+      <source>"{}" is not in the value "{}". Highlight a part of one value.</source>
+      <translation>“{}”不在值“{}”中。请选中某个值的一部分。</translation>
+    </message>
+    <message>
+      <source>Year</source>
+      <translation>年份</translation>
+    </message>
+    <message>
+      <source>E-mail</source>
+      <translation>电子邮箱</translation>
+    </message>
+    <message>
+      <source>Phone</source>
+      <translation>电话</translation>
+    </message>
+    <message>
+      <source>Address of a page</source>
+      <translation>网址</translation>
+    </message>
+    <message>
+      <source>No one pattern finds all the highlighted stretches. Highlight the same value in each row.</source>
+      <translation>没有一个模式能找到所有选中的内容。请在每行选中相同的值。</translation>
+    </message>
+    <message>
+      <source>The snippet has over {:,} characters. Paste the source of one row only.</source>
+      <translation>片段超过 {:,} 个字符。请只粘贴一行数据的源代码。</translation>
+    </message>
+    <message>
+      <source>No value is marked. Highlight a value in the snippet and mark it.</source>
+      <translation>还没有标记任何值。请在片段中选中一个值并标记。</translation>
+    </message>
+    <message>
+      <source>Two marked values touch or overlap. Leave something unmarked between them.</source>
+      <translation>有两个标记的值相连或重叠。请在它们之间留出未标记的内容。</translation>
     </message>
     <message>
       <source>Regex for this value</source>
@@ -2643,52 +2691,12 @@ SHA-256 指纹：
       <translation>所有同类的正则表达式</translation>
     </message>
     <message>
-      <source>No one pattern finds all the highlighted stretches. Highlight the same value in each row.</source>
-      <translation>没有一个模式能找到所有选中的内容。请在每行选中相同的值。</translation>
-    </message>
-    <message>
-      <source>The snippet has over {:,} characters. Paste the source of one row only.</source>
-      <translation>片段超过 {:,} 个字符。请只粘贴一行数据的源代码。</translation>
-    </message>
-    <message>
-      <source>No value is marked. Highlight a value in the snippet and mark it.</source>
-      <translation>还没有标记任何值。请在片段中选中一个值并标记。</translation>
-    </message>
-    <message>
-      <source>Two marked values touch or overlap. Leave something unmarked between them.</source>
-      <translation>有两个标记的值相连或重叠。请在它们之间留出未标记的内容。</translation>
-    </message>
-    <message>
       <source>The pick for "{}" is not a part of this page. Click a value in the page.</source>
       <translation>为“{}”选取的内容不属于此页面。请单击页面中的一个值。</translation>
     </message>
     <message>
       <source>That holds no number of results. Click words such as “4,312 results”.</source>
       <translation>那里没有结果总数。请单击“共 4,312 条结果”这样的文字。</translation>
-    </message>
-    <message>
-      <source>name</source>
-      <translation>名称</translation>
-    </message>
-    <message>
-      <source>author</source>
-      <translation>作者</translation>
-    </message>
-    <message>
-      <source>user</source>
-      <translation>用户</translation>
-    </message>
-    <message>
-      <source>company</source>
-      <translation>公司</translation>
-    </message>
-    <message>
-      <source>Name</source>
-      <translation>名称</translation>
-    </message>
-    <message>
-      <source>Section</source>
-      <translation>分组</translation>
     </message>
     <message>
       <source>"{}" is not an encoding such as utf-8, gbk or windows-1252</source>
@@ -2855,6 +2863,10 @@ SHA-256 指纹：
       <translation>已在 {:g} 秒后停止。XPath 在 [ ] 内再次搜索整个页面时会很慢：请让内层路径以 .// 开头，或写明标签。</translation>
     </message>
     <message>
+      <source>About PagePluck</source>
+      <translation>关于 PagePluck</translation>
+    </message>
+    <message>
       <source>There is no display for the window. Use `pagepluck run` or `pagepluck demo -o books.xlsx`.</source>
       <translation>没有可显示窗口的图形界面。请使用 `pagepluck run` 或 `pagepluck demo -o books.xlsx`。</translation>
     </message>
@@ -2865,6 +2877,10 @@ SHA-256 指纹：
     <message>
       <source>Steps</source>
       <translation>步骤</translation>
+    </message>
+    <message>
+      <source>Change the step</source>
+      <translation>更改步骤</translation>
     </message>
     <message>
       <source>Click “{what}”</source>
@@ -2923,6 +2939,10 @@ SHA-256 指纹：
       <translation>等待它出现</translation>
     </message>
     <message>
+      <source>Edit column</source>
+      <translation>编辑列</translation>
+    </message>
+    <message>
       <source>Copy as &amp;Python</source>
       <translation>复制为 Python 代码(&amp;P)</translation>
     </message>
@@ -2939,6 +2959,10 @@ SHA-256 指纹：
       <translation>已复制。请粘贴到 .py 文件中。</translation>
     </message>
     <message>
+      <source>Sitemap imported</source>
+      <translation>站点地图已导入</translation>
+    </message>
+    <message>
       <source>&amp;Start addresses…</source>
       <translation>起始网址(&amp;S)…</translation>
     </message>
@@ -2947,12 +2971,12 @@ SHA-256 指纹：
       <translation>填写搜索表单(&amp;F)…</translation>
     </message>
     <message>
-      <source>Re&amp;quest…</source>
-      <translation>请求(&amp;Q)…</translation>
-    </message>
-    <message>
       <source>&amp;Login…</source>
       <translation>登录(&amp;L)…</translation>
+    </message>
+    <message>
+      <source>Re&amp;quest…</source>
+      <translation>请求(&amp;Q)…</translation>
     </message>
     <message>
       <source>Speed and &amp;manners…</source>
@@ -3087,6 +3111,10 @@ SHA-256 指纹：
       <translation>不核对结果总数</translation>
     </message>
     <message>
+      <source>Remove</source>
+      <translation>删除</translation>
+    </message>
+    <message>
       <source>Loading {}…</source>
       <translation>正在加载 {}…</translation>
     </message>
@@ -3155,6 +3183,10 @@ SHA-256 指纹：
       <translation>在源代码中查找(&amp;F)</translation>
     </message>
     <message>
+      <source>Go to the &amp;message</source>
+      <translation>转到提示消息(&amp;M)</translation>
+    </message>
+    <message>
       <source>Zoom &amp;in</source>
       <translation>放大(&amp;I)</translation>
     </message>
@@ -3175,6 +3207,14 @@ SHA-256 指纹：
       <translation>外观(&amp;C)</translation>
     </message>
     <message>
+      <source>&amp;Expert panels</source>
+      <translation>高级面板(&amp;E)</translation>
+    </message>
+    <message>
+      <source>Show or hide the tree, the source and XPath</source>
+      <translation>显示或隐藏结构、源代码和 XPath</translation>
+    </message>
+    <message>
       <source>Light</source>
       <translation>浅色</translation>
     </message>
@@ -3193,6 +3233,18 @@ SHA-256 指纹：
     <message>
       <source>&amp;About PagePluck</source>
       <translation>关于 PagePluck(&amp;A)</translation>
+    </message>
+    <message>
+      <source>Regex builder</source>
+      <translation>正则表达式生成器</translation>
+    </message>
+    <message>
+      <source>Keep only a part of {}</source>
+      <translation>只保留 {} 的一部分</translation>
+    </message>
+    <message>
+      <source>Repair the recipe</source>
+      <translation>修复方案</translation>
     </message>
     <message>
       <source>Run s&amp;ettings…</source>
@@ -3225,6 +3277,10 @@ SHA-256 指纹：
     <message>
       <source>&amp;Past runs…</source>
       <translation>运行记录(&amp;P)…</translation>
+    </message>
+    <message>
+      <source>Clean up “{}”</source>
+      <translation>清理“{}”</translation>
     </message>
     <message>
       <source>Trim the start or end</source>
@@ -3299,6 +3355,10 @@ SHA-256 指纹：
       <translation>运行</translation>
     </message>
     <message>
+      <source>Save to a database</source>
+      <translation>保存到数据库</translation>
+    </message>
+    <message>
       <source>Excel workbook (*.xlsx)</source>
       <translation>Excel 工作簿 (*.xlsx)</translation>
     </message>
@@ -3327,8 +3387,8 @@ SHA-256 指纹：
       <translation>保存数据</translation>
     </message>
     <message>
-      <source>Remove</source>
-      <translation>删除</translation>
+      <source>Add new rows</source>
+      <translation>追加新行</translation>
     </message>
     <message>
       <source>Your version is kept as {}.</source>
@@ -3341,6 +3401,42 @@ SHA-256 指纹：
     <message>
       <source>Replace it</source>
       <translation>替换</translation>
+    </message>
+    <message>
+      <source>Output settings</source>
+      <translation>输出设置</translation>
+    </message>
+    <message>
+      <source>Past runs</source>
+      <translation>运行记录</translation>
+    </message>
+    <message>
+      <source>1 row is exactly like an earlier one.</source>
+      <translation>有 1 行与前面的行完全相同。</translation>
+    </message>
+    <message>
+      <source>{} rows are exactly like earlier ones.</source>
+      <translation>有 {} 行与前面的行完全相同。</translation>
+    </message>
+    <message>
+      <source>Save without repeats</source>
+      <translation>去除重复后保存</translation>
+    </message>
+    <message>
+      <source>Stop at a date</source>
+      <translation>按日期截止</translation>
+    </message>
+    <message>
+      <source>That click made a column of the site's menu.</source>
+      <translation>这次点击把网站的菜单添加成了一列。</translation>
+    </message>
+    <message>
+      <source>Go to that page instead</source>
+      <translation>改为打开该页面</translation>
+    </message>
+    <message>
+      <source>Watch for changes</source>
+      <translation>监控更改</translation>
     </message>
     <message>
       <source>Every 15 minutes</source>
@@ -3369,10 +3465,6 @@ SHA-256 指纹：
     <message>
       <source>{:%d %b %H:%M}</source>
       <translation>{:%m-%d %H:%M}</translation>
-    </message>
-    <message>
-      <source>About PagePluck</source>
-      <translation>关于 PagePluck</translation>
     </message>
     <message>
       <source>Licence text</source>
@@ -3509,10 +3601,6 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>已信任该证书。请重新打开页面。</translation>
     </message>
     <message>
-      <source>Clean up “{}”</source>
-      <translation>清理“{}”</translation>
-    </message>
-    <message>
       <source>Before</source>
       <translation>之前</translation>
     </message>
@@ -3575,10 +3663,6 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     <message>
       <source>Delete column</source>
       <translation>删除列</translation>
-    </message>
-    <message>
-      <source>Edit column</source>
-      <translation>编辑列</translation>
     </message>
     <message>
       <source>All of it</source>
@@ -3671,10 +3755,6 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     <message>
       <source>A fault in PagePluck stopped that step. Your recipe is still here: save it. To report the fault, send the details, which are also in {}.</source>
       <translation>PagePluck 出错，这一步未能完成。你的方案还在，请先保存。如要反馈，请发送详细信息，它们也记录在 {} 中。</translation>
-    </message>
-    <message>
-      <source>Save to a database</source>
-      <translation>保存到数据库</translation>
     </message>
     <message>
       <source>Port</source>
@@ -3793,6 +3873,10 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>下载所有同类文件</translation>
     </message>
     <message>
+      <source>This link leads to a file.</source>
+      <translation>此链接指向一个文件。</translation>
+    </message>
+    <message>
       <source>Files</source>
       <translation>文件</translation>
     </message>
@@ -3865,10 +3949,6 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>该列中没有指向页面的链接。请另选一列。</translation>
     </message>
     <message>
-      <source>Add new rows</source>
-      <translation>追加新行</translation>
-    </message>
-    <message>
       <source>Add new rows to the file, and keep those of earlier runs</source>
       <translation>向文件追加新行，并保留以往运行的行</translation>
     </message>
@@ -3893,7 +3973,7 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>请单击一个值，或在下方输入。单击示例即可试用。</translation>
     </message>
     <message>
-      <source>Re&amp;member my sign-in</source>
+      <source>Remember m&amp;y sign-in</source>
       <translation>记住我的登录状态(&amp;M)</translation>
     </message>
     <message>
@@ -3967,6 +4047,10 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     <message>
       <source>Import</source>
       <translation>导入</translation>
+    </message>
+    <message>
+      <source>Panels…</source>
+      <translation>面板…</translation>
     </message>
     <message>
       <source>Type one search on each line, or paste cells from a spreadsheet</source>
@@ -4281,10 +4365,6 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>隐含</translation>
     </message>
     <message>
-      <source>Sitemap imported</source>
-      <translation>站点地图已导入</translation>
-    </message>
-    <message>
       <source>1 column</source>
       <translation>1 列</translation>
     </message>
@@ -4313,10 +4393,6 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>设置登录…</translation>
     </message>
     <message>
-      <source>The site wants you to sign in first.</source>
-      <translation>网站要求先登录。</translation>
-    </message>
-    <message>
       <source>Start at its pages</source>
       <translation>从其中的页面开始</translation>
     </message>
@@ -4325,12 +4401,28 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>这是站点地图，即网站页面的列表。</translation>
     </message>
     <message>
-      <source>Fill it in…</source>
-      <translation>填写…</translation>
+      <source>This form works only in a browser. Fill it in there, then press Pick at the top.</source>
+      <translation>此表单只能在浏览器中使用。请在其中填写，然后点击顶部的“选取”。</translation>
+    </message>
+    <message>
+      <source>Open it in Browse</source>
+      <translation>在“浏览”中打开</translation>
+    </message>
+    <message>
+      <source>The site wants you to sign in first.</source>
+      <translation>网站要求先登录。</translation>
     </message>
     <message>
       <source>This is a search form. It can be filled in from a spreadsheet, many times over.</source>
       <translation>这是搜索表单，可以用电子表格的内容反复填写。</translation>
+    </message>
+    <message>
+      <source>Fill it in…</source>
+      <translation>填写…</translation>
+    </message>
+    <message>
+      <source>Press “{}” to go on.</source>
+      <translation>点击“{}”继续。</translation>
     </message>
     <message>
       <source>Save the file</source>
@@ -4453,10 +4545,6 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>无</translation>
     </message>
     <message>
-      <source>Output settings</source>
-      <translation>输出设置</translation>
-    </message>
-    <message>
       <source>Time collected</source>
       <translation>采集时间</translation>
     </message>
@@ -4559,10 +4647,6 @@ judged by</source>
       <translation>无法检查第 2 页。{}</translation>
     </message>
     <message>
-      <source>Keep only a part of {}</source>
-      <translation>只保留 {} 的一部分</translation>
-    </message>
-    <message>
       <source>&amp;Keep this part</source>
       <translation>保留这部分(&amp;K)</translation>
     </message>
@@ -4617,10 +4701,6 @@ judged by</source>
     <message>
       <source>A past run is still being saved. Close without it?</source>
       <translation>有一条运行记录仍在保存。要放弃保存并关闭吗？</translation>
-    </message>
-    <message>
-      <source>Past runs</source>
-      <translation>运行记录</translation>
     </message>
     <message>
       <source>Show the rows</source>
@@ -4889,10 +4969,6 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>在其中标记值…</translation>
     </message>
     <message>
-      <source>Regex builder</source>
-      <translation>正则表达式生成器</translation>
-    </message>
-    <message>
       <source>Make rows and &amp;columns from the groups</source>
       <translation>用分组生成行和列(&amp;C)</translation>
     </message>
@@ -4945,24 +5021,20 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>运行 JavaScript</translation>
     </message>
     <message>
-      <source>Repair the recipe</source>
-      <translation>修复方案</translation>
-    </message>
-    <message>
-      <source>Not found: {}. Click the values in the page to teach the recipe afresh.</source>
-      <translation>未找到：{}。请单击页面中的值，重新设置方案。</translation>
-    </message>
-    <message>
-      <source>The recipe finds on this page what it found before. There is nothing to repair.</source>
-      <translation>方案在此页面上找到的内容与之前一致，无需修复。</translation>
-    </message>
-    <message>
       <source>Check that each line shows the same kind of value before and now.</source>
       <translation>请核对每一行“之前”和“现在”是否为同一类值。</translation>
     </message>
     <message>
+      <source>There is nothing to repair on this page.</source>
+      <translation>此页面没有需要修复的内容。</translation>
+    </message>
+    <message>
       <source>Not found: {}. That stays empty until you click it in the page.</source>
       <translation>未找到：{}。在页面中单击它之前，它会一直为空。</translation>
+    </message>
+    <message>
+      <source>What is not checked had no pages to compare, and stays as it is.</source>
+      <translation>未检查的部分没有可供比较的页面，将保持不变。</translation>
     </message>
     <message>
       <source>Now</source>
@@ -5173,6 +5245,26 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>再次保存</translation>
     </message>
     <message>
+      <source>As many as help</source>
+      <translation>按需自动选择</translation>
+    </message>
+    <message>
+      <source>None: use this computer</source>
+      <translation>无：使用这台电脑</translation>
+    </message>
+    <message>
+      <source>A cluster is the address of a Dask scheduler. It gets the run's cookies and tokens.</source>
+      <translation>集群是 Dask 调度器的地址。它会获得本次运行的 Cookie 和令牌。</translation>
+    </message>
+    <message>
+      <source>Processes</source>
+      <translation>进程数</translation>
+    </message>
+    <message>
+      <source>Cluster</source>
+      <translation>集群</translation>
+    </message>
+    <message>
       <source>&amp;Run…</source>
       <translation>运行(&amp;R)…</translation>
     </message>
@@ -5233,6 +5325,10 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>读取前 {} 页，不保存</translation>
     </message>
     <message>
+      <source>The suggested list</source>
+      <translation>建议的列表</translation>
+    </message>
+    <message>
       <source>Take them all</source>
       <translation>全部采集</translation>
     </message>
@@ -5289,26 +5385,6 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>选择要发送的文件…</translation>
     </message>
     <message>
-      <source>As many as help</source>
-      <translation>按需自动选择</translation>
-    </message>
-    <message>
-      <source>None: use this computer</source>
-      <translation>无：使用这台电脑</translation>
-    </message>
-    <message>
-      <source>A cluster is the address of a Dask scheduler. It gets the run's cookies and tokens.</source>
-      <translation>集群是 Dask 调度器的地址。它会获得本次运行的 Cookie 和令牌。</translation>
-    </message>
-    <message>
-      <source>Processes</source>
-      <translation>进程数</translation>
-    </message>
-    <message>
-      <source>Cluster</source>
-      <translation>集群</translation>
-    </message>
-    <message>
       <source>Main</source>
       <translation>主工具栏</translation>
     </message>
@@ -5335,10 +5411,6 @@ Double-click to rename, drag to move, right-click for more.</source>
     <message>
       <source>&amp;Help</source>
       <translation>帮助(&amp;H)</translation>
-    </message>
-    <message>
-      <source>Stop at a date</source>
-      <translation>按日期截止</translation>
     </message>
     <message>
       <source>Rows dated on or after</source>
@@ -5545,10 +5617,6 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>有 {}不含网址，已略去：“{}”</translation>
     </message>
     <message>
-      <source>Change the step</source>
-      <translation>更改步骤</translation>
-    </message>
-    <message>
       <source>Skip it when it is not on the page</source>
       <translation>页面上没有时跳过</translation>
     </message>
@@ -5623,6 +5691,10 @@ Double-click to rename, drag to move, right-click for more.</source>
     <message>
       <source>A run does these in the page before it reads the rows.</source>
       <translation>运行时会先在页面中执行这些步骤，再读取数据。</translation>
+    </message>
+    <message>
+      <source>Press “Take this list”, or click each value that you want.</source>
+      <translation>点击“采集此列表”，或逐个点击想要的值。</translation>
     </message>
     <message>
       <source>No list was found on this page. Click each value that you want.</source>
@@ -5741,12 +5813,8 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>监控更改(&amp;W)…</translation>
     </message>
     <message>
-      <source>Watch&amp;es</source>
+      <source>Watc&amp;hes</source>
       <translation>监控列表(&amp;L)</translation>
-    </message>
-    <message>
-      <source>Watch for changes</source>
-      <translation>监控更改</translation>
     </message>
     <message>
       <source>{} cannot be opened here.</source>
