@@ -7,23 +7,37 @@ from msgspec import msgpack
 
 from pagepluck.core.crawl.tasks import RawRow, Task, chain_mark
 from pagepluck.core.extract.records import Record, RegexMatch, SiblingRun
+from pagepluck.core.extract.table import is_same_in_every_row
+from pagepluck.core.model.columns import Column
+from pagepluck.core.model.levels import Level
 from pagepluck.core.model.paging import CounterPaging, Paging
 from pagepluck.core.model.requests import Request
 
 BLANKS_IN_A_ROW = 3
 _TICKS = re.compile(r"(?<=\d:\d\d):\d\d(?:[.,]\d+)?|\d{10,}(?:\.\d+)?")
+_SECONDS = re.compile(r"\d+:\d\d:\d\d(?:[.,]\d+)?")
 _CLOCK = re.compile(r"\d+:\d\d")
 _NAME = re.compile(r"[^\W\d].")
 _NO_CHANCE = 8
 
 
-def fingerprint(task: Task, rows: Sequence[RawRow], records: Sequence[Record]) -> bytes:
+def fingerprint(task: Task, level: Level, rows: Sequence[RawRow], records: Sequence[Record]) -> bytes:
     """Equal for two pages of a chain that show the same rows in any order, whatever else changes on them."""
+    wide = [level.rows is not None and is_same_in_every_row(column) for column in level.columns]
+    if any(wide) or any(column.take == "address" for column in level.columns):
+        rows = [RawRow(tuple(map(_lasting, level.columns, wide, row.values)), row.below) for row in rows]
     shown = sorted(map(msgpack.encode, rows))
     if _name_themselves(rows):
         return chain_mark(task.chain, shown)
     # Prices or "In stock" can be the same on pages that differ, so the rows' whole text decides.
     return chain_mark(task.chain, shown, sorted(_without_clocks(list(map(_text_of, records)))))
+
+
+def _lasting(column: Column, page_wide: bool, cell: str | None) -> str | None:
+    """The page's own address and its clock are new each time, even where its rows are not."""
+    if column.take == "address":
+        return None
+    return _SECONDS.sub("", cell) if cell and page_wide else cell
 
 
 def _without_clocks(texts: list[str]) -> list[str]:

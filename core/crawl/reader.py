@@ -178,7 +178,7 @@ class Reader:
         elif blank and not count and not extras:
             self._refuse_barrier(page, is_search)
         if level.next is not None and not pages_in_browser(level):
-            batch.marks += [] if blank else [fingerprint(task, batch.rows, records)]
+            batch.marks += [] if blank else [fingerprint(task, level, batch.rows, records)]
             following = next_request(page, level.next, sent)
             batch.next = next_task(task, level.next, following, 0 if blank else len(batch.rows))
             batch.rows = [] if blank and task.number > 1 else batch.rows

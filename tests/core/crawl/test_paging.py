@@ -204,3 +204,14 @@ def test_an_error_page_with_status_200_is_a_failure_and_no_end(site, crawl):
     rows, summary = crawl(list_recipe(site, "/list?p=1"))
     assert (names(rows), summary.complete) == (names_on(1), False)
     assert "Database error" in summary.failures[0].reason
+
+
+@pytest.mark.parametrize("extra", [Column("From", take="address"), Column("As of", "//time")])
+def test_a_column_of_the_address_or_the_clock_does_not_hide_a_repeat(site, crawl, extra):
+    def page(seen):
+        number = int(seen.query["p"])
+        return listing(names_on(min(number, 3)), f"<time>10:00:{number:02}</time>")
+
+    site.routes["/list"] = page
+    recipe = list_recipe(site, "/list?p=1", next=CounterPaging("p"))
+    assert names(crawl(recipe.but(columns=(*recipe.columns, extra)), max_pages=9)[0]) == all_names(3)
