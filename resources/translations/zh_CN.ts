@@ -3428,7 +3428,7 @@ SHA-256 指纹：
     </message>
     <message>
       <source>That click made a column of the site's menu.</source>
-      <translation>这次点击把网站的菜单添加成了一列。</translation>
+      <translation>这次单击把网站的菜单添加成了一列。</translation>
     </message>
     <message>
       <source>Go to that page instead</source>
@@ -3974,7 +3974,7 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     </message>
     <message>
       <source>Remember m&amp;y sign-in</source>
-      <translation>记住我的登录状态(&amp;M)</translation>
+      <translation>记住我的登录状态(&amp;Y)</translation>
     </message>
     <message>
       <source>Reading the page…</source>
@@ -4402,7 +4402,7 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     </message>
     <message>
       <source>This form works only in a browser. Fill it in there, then press Pick at the top.</source>
-      <translation>此表单只能在浏览器中使用。请在其中填写，然后点击顶部的“选取”。</translation>
+      <translation>此表单只能在浏览器中使用。请在其中填写，然后单击顶部的“选取”。</translation>
     </message>
     <message>
       <source>Open it in Browse</source>
@@ -4422,7 +4422,7 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     </message>
     <message>
       <source>Press “{}” to go on.</source>
-      <translation>点击“{}”继续。</translation>
+      <translation>单击“{}”继续。</translation>
     </message>
     <message>
       <source>Save the file</source>
@@ -5694,7 +5694,7 @@ Double-click to rename, drag to move, right-click for more.</source>
     </message>
     <message>
       <source>Press “Take this list”, or click each value that you want.</source>
-      <translation>点击“采集此列表”，或逐个点击想要的值。</translation>
+      <translation>单击“采集此列表”，或逐个单击想要的值。</translation>
     </message>
     <message>
       <source>No list was found on this page. Click each value that you want.</source>
