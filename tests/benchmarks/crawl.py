@@ -91,6 +91,16 @@ def shop(bench):
             " ".join(("PagePluck", *options)), pages, bench.pagepluck(SHOP, "--url", start, *options), theirs
         )
         bench.check()
+    floor = [
+        sys.executable,
+        Path(__file__).with_name("crawl_floor.py"),
+        bench.url,
+        pages - ITEMS,
+        bench.output,
+    ]
+    show("The libraries alone", pages, min(measure(floor) for _ in bench.tries), theirs)
+    found = [row for half in bench.folder.glob("out.csv.?") for row in rows_of(half)]
+    assert sorted(found) == sorted(rows_of(bench.folder / "expected.csv")[1:]), "the rows differ"
 
 
 def delay(bench):
