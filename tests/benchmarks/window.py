@@ -41,7 +41,7 @@ def start_seconds():
     with subprocess.Popen(
         [sys.executable, "-c", START], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
     ) as app:
-        app.stdout.readline()
+        assert app.stdout.readline() == b"painted\n"
         return time.perf_counter() - began
 
 
