@@ -9,7 +9,7 @@ from pagepluck.core.infer.columns.flat_grids import flat_grid, grid_table
 from pagepluck.core.infer.columns.whole_tables import list_table, sideways_table
 from pagepluck.core.infer.data.tables import data_table_at, suggest_data
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.infer.rows.candidates import ranked_lists
+from pagepluck.core.infer.rows.candidates import is_aside, ranked_lists
 from pagepluck.core.infer.rows.kin import kin_of
 from pagepluck.core.infer.rows.search import best_rows
 from pagepluck.core.infer.rows.sets import RowSet
@@ -39,9 +39,11 @@ def suggest(page: Page) -> list[Recipe]:
             levels.append(level)
     # JSON in a script is slow to search, and mostly repeats a list that the page plainly shows.
     # JSON-LD is the exception: it often holds more than is shown.
-    is_plain = levels and ranked[0][0] > _PLAINLY_MAIN
+    is_menu = levels and len(levels[0].columns) <= 2 and is_aside(ranked[0][1])
+    is_plain = levels and not is_menu and ranked[0][0] > _PLAINLY_MAIN
     embedded = suggest_data(page) if not is_plain or page.xpath(_LISTED_JSON_LD) else []
-    return [*(_recipe(page, level) for level in levels), *embedded]
+    shown = [_recipe(page, level) for level in levels]
+    return embedded + shown if is_menu else shown + embedded
 
 
 def table_at(page: Page, node: Any) -> Recipe | None:

@@ -77,7 +77,13 @@ def likely_groups(outline: Outline) -> list[list[Element]]:
     rated = sorted(
         ((promise(group), group) for group in groups.values() if len(group) > 1), key=lambda e: -e[0]
     )
-    return [group for rating, group in rated[:120] if rating > rated[0][0] / 50]
+    # A list that is spread over many small tables is many groups, each of them slight by itself.
+    together: defaultdict[object, float] = defaultdict(float)
+    kinds = [(outline.route[group[0]], outline.classes[group[0]]) for _, group in rated]
+    for kind, (rating, _) in zip(kinds, rated, strict=True):
+        together[kind] += rating
+    best = zip(kinds, rated[:120], strict=False)
+    return [group for kind, (_, group) in best if together[kind] > rated[0][0] / 50]
 
 
 def _family(outline: Outline, element: Element) -> object:
@@ -116,8 +122,7 @@ def _signals(rows: RowSet) -> dict[str, float]:
         "has prices or dates": fmean(any(map(_is_figure, content)) for content in contents),
         "table with headers": model.tag == "tr" and bool(headers_of(outline, model)),
         "in the main part": any(above.tag == "main" or "main" in names_of(above).split() for above in line),
-        "in a menu, sidebar or footer": any(_is_margin(outline, above) for above in line)
-        or is_aside_title(outline, title_above(outline, model)),
+        "in a menu, sidebar or footer": is_aside(rows),
         "hidden": any(map(is_hidden, line)),
         "only short links": rows.variety < 4 and fmean(_is_menu_entry(outline, each) for each in contents),
         "form controls": fmean(_is_control(outline, content) for content in contents),
@@ -126,6 +131,13 @@ def _signals(rows: RowSet) -> dict[str, float]:
         "only heads a record": model.tag in HEADINGS and fmean(map(_has_two_headings, contents)),
         "only two rows": len(rows.members) == 2,
     }
+
+
+def is_aside(rows: RowSet) -> bool:
+    """Whether a list is in a menu, sidebar or footer, or is titled as an extra."""
+    outline, model = rows.outline, rows.models[0]
+    in_margin = any(_is_margin(outline, above) for above in (model, *model.iterancestors()))
+    return in_margin or is_aside_title(outline, title_above(outline, model))
 
 
 def _is_margin(outline: Outline, element: Element) -> bool:

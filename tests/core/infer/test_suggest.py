@@ -1,5 +1,7 @@
 """Whole tables with no click, or with one."""
 
+import json
+
 import pytest
 
 from pagepluck.core import Page, Recipe, suggest
@@ -171,3 +173,23 @@ def test_one_click_takes_the_list_around_it_or_inside_it():
     page = page_of(f'<div id="shelf">{cards(range(4))}</div>')
     assert column(table_at(page, at(page, "New")), page, "Title") == ["Home", "New", "Sale", "Help"]
     assert column(table_at(page, page.xpath("//*[@id='shelf']")[0]), page, "Title") == NAMES[:4]
+
+
+@pytest.mark.parametrize("section", ["{}", "<section>{}</section>"])
+def test_the_rows_of_many_small_tables_come_before_their_headings(section):
+    rows = [f"<tr><td>{NAMES[n % 5]} {n}<td>{price(n)}" for n in range(1000)]
+    page = page_of(
+        section.format(f"<h2>Shelf {n}</h2><table><tr><th>Tool<th>Cost{''.join(rows[n : n + 5])}</table>")
+        for n in range(0, 1000, 5)
+    )
+    assert column(suggest(page)[0], page, "Tool") == [f"{NAMES[n % 5]} {n}" for n in range(1000)]
+
+
+@pytest.mark.parametrize(("shown", "first"), [(0, 8), (4, 4)])
+def test_a_list_in_a_script_comes_before_a_menu_but_after_a_list_that_is_shown(shown, first):
+    menu = "".join(f'<li><a href="/{letter}">Shelf {letter}</a>' for letter in "ABCDEFGHIJKL")
+    tools = json.dumps([{"name": f"Tool {n}", "cost": n} for n in range(8)])
+    script = f'<script type="application/json">{tools}</script>'
+    html = f"<meta charset=utf-8><nav><ul>{menu}</ul></nav><main>{cards(range(shown))}</main>{script}"
+    page = Page.from_bytes(html.encode())
+    assert len(suggest(page)[0].extract(page)) == first
