@@ -28,6 +28,8 @@ _CHECKED_ROWS = 1000
 # Nearly every line of a long list is like this, and has nothing to tidy.
 _BARE = re.compile(r"https?://[\w.~%!$&()*+,;=:/?#-]+", re.ASCII)
 _BLOCK = re.compile(r"(?s:.{1,65536})[^\n]*\n?")
+# Only quotes around a whole cell hold a line break: a csv reader would let a stray one swallow the rest.
+_LONE_CELL = re.compile(r' *"(?:[^"]++|"")*+" *(?![^\r\n])|[^\r\n]+')
 
 
 def read_addresses(path: str | PathLike[str]) -> list[str]:
@@ -159,6 +161,8 @@ def _split(text: str, *, is_table: bool) -> Iterator[list[str]]:
         ]
         separator = max("\t;,|", key=lambda sign: _evidence(lines, sign, is_table))
         if not _evidence(lines, separator, is_table):
+            if is_table and '"' in text:
+                return ([_unquoted(cell[0])] for cell in _LONE_CELL.finditer(text))
             return ([_unquoted(line)] for block in _BLOCK.finditer(text) for line in block[0].splitlines())
     return _cells(text, separator)
 

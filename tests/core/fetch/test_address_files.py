@@ -72,3 +72,10 @@ def test_pasted_text_tells_what_was_left_out():
 def test_keywords(tmp_path, name, text):
     (tmp_path / name).write_text(text, encoding="utf-8")
     assert read_keywords(tmp_path / name) == ["green tea", "茶, black"]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_quoted_line_break_stays_in_its_cell_and_a_stray_quote_takes_no_lines(tmp_path, end):
+    lines = ["Keyword", '"green\n""tea"""', '"open', "ink", '"pen" case', '"black\ntea"']
+    (tmp_path / "k.csv").write_bytes(end.join(lines).encode())
+    assert read_keywords(tmp_path / "k.csv") == ['green "tea"', '"open', "ink", '"pen" case', "black tea"]
