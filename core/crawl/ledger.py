@@ -35,6 +35,16 @@ class Ledger:
     def is_full(self) -> bool:
         return self._max_pages is not None and self.top_pages >= self._max_pages
 
+    def repeats(self) -> list[str]:
+        """What to say of the pages that were dropped as repeats, where the list then went on."""
+        query = "SELECT count(*), value, min(rowid) FROM facts WHERE name GLOB 'repeat before *'"
+        count, address, _ = self._store.db.execute(query).fetchone()
+        text = tr(
+            "Pages in the middle of a list that only repeated an earlier page, and whose rows were left "
+            "out: {:,}. Check the site for missing rows, starting with the page before {}"
+        )
+        return [text.format(count, address)] if count else []
+
     def commit(self) -> None:
         if self._store.db.in_transaction:
             columns = {"filled": json.encode(self.filled), "garbled": json.encode(self.garbled)}
@@ -69,6 +79,8 @@ class Ledger:
             if not batch.rows:
                 return
         self._store.keep(task, batch)
+        if task.after_repeat and batch.rows:
+            self._store.note(**{f"repeat before {task.chain} {batch.number}": batch.url})
         self.stateless |= batch.stateless
         self.pages += 1
         self.top_pages += task.level == 0

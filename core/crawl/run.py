@@ -209,6 +209,7 @@ class Run:
         rows = saved.added if saved and saved.added is not None else rows
         if self.output is None and ledger.filled:
             rows = sum(1 for _ in table.rows())
+        limits = limits_of(self.recipe) if store.fact("passed") else ()
         store.note(rows=rows, finished=self.output is None or (ended and problem is None))
         store.commit()
         return Summary(
@@ -217,7 +218,7 @@ class Run:
             seconds=time.monotonic() - started,
             empty_columns=tuple(name for name in names if name not in ledger.filled),
             garbled_columns=tuple(name for name in names if name in ledger.garbled),
-            notes=(*self._notes, *(limits_of(self.recipe) if store.fact("passed") else ()), *notes),
+            notes=(*self._notes, *ledger.repeats(), *limits, *notes),
             saved=saved,
             stopped=not ended,
             problem=" ".join(filter(None, (engine.problem, problem))) or None,

@@ -573,6 +573,10 @@ To trust it: pagepluck trust {} {}</source>
       <translation>无法删除运行记录 {}：{}。请稍后再试。</translation>
     </message>
     <message>
+      <source>Pages in the middle of a list that only repeated an earlier page, and whose rows were left out: {:,}. Check the site for missing rows, starting with the page before {}</source>
+      <translation>列表中间有 {:,} 页只是重复了前面的页面，这些页的行已略去。请到网站上检查是否缺行，从此地址的前一页查起：{}</translation>
+    </message>
+    <message>
       <source>The run ended while {} was being sent, so it was not sent again. If that is safe, retry the failed pages.</source>
       <translation>运行在发送 {} 的过程中结束，因此没有再次发送。如果重复发送没有风险，请重试失败的页面。</translation>
     </message>

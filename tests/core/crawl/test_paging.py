@@ -191,6 +191,22 @@ def test_paging_goes_on_where_page_0_and_page_1_are_the_same(site, crawl):
     assert (names(rows), summary.complete) == (all_names(3), True)
 
 
+@pytest.mark.parametrize("broken", [None, 2, 5])
+def test_a_repeat_in_the_middle_is_told_but_not_one_at_the_end(site, crawl, broken):
+    pages = {n: listing(names_on(shown)) for n, shown in enumerate([1, 2, 1, 3, 4, 4, 4], 1)}
+    site.routes["/list"] = lambda seen: pages[int(seen.query["p"])]
+    recipe = list_recipe(site, "/list?p=1", next=CounterPaging("p"))
+    if broken:
+        good, pages[broken] = pages[broken], Reply(status=500)
+        assert crawl(recipe)[1].can_resume
+        pages[broken] = good
+    rows, summary = crawl(recipe, resume=bool(broken))
+    assert names(rows) == all_names(4)
+    (remark,) = summary.remarks
+    assert "left out: 1." in remark
+    assert remark.endswith("/list?p=4")
+
+
 def test_the_last_page_in_another_order_is_a_repeat(site, crawl):
     pages = {"1": "abc", "2": "def", "3": "fed", "4": "edf"}
     site.routes["/list"] = lambda seen: listing([f"Tool {sign}" for sign in pages[seen.query["p"]]])
