@@ -173,7 +173,7 @@ class Run:
             from pagepluck.core.crawl.cluster import Cluster
         except ImportError as error:
             raise PluckError(
-                tr('A cluster needs Dask. Install it: pip install "pagepluck[cluster]"')
+                tr('A cluster needs Dask. In the source folder, run: pip install ".[cluster]"')
             ) from error
         return Cluster(self._cluster, reader, report)
 

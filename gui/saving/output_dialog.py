@@ -58,7 +58,7 @@ class OutputDialog(Dialog):
         extras: dict[Extra, str] = {
             "address": self.tr("Source address"),
             "page": self.tr("Page number"),
-            "time": self.tr("Time collected"),
+            "time": self.tr("Collected at"),
         }
         self.extras = {extra: tick_box(title, extra in output.extra) for extra, title in extras.items()}
         self.unique = ColumnTicks(self._names, output.unique)

@@ -661,8 +661,8 @@ To trust it: pagepluck trust {} {}</source>
       <translation>此方案有一次未完成的运行（{}）仍保留着。可在窗口的“运行记录”中继续或删除。</translation>
     </message>
     <message>
-      <source>A cluster needs Dask. Install it: pip install "pagepluck[cluster]"</source>
-      <translation>使用集群需要 Dask。请安装：pip install "pagepluck[cluster]"</translation>
+      <source>A cluster needs Dask. In the source folder, run: pip install ".[cluster]"</source>
+      <translation>使用集群需要 Dask。请在源代码文件夹中运行：pip install ".[cluster]"</translation>
     </message>
     <message>
       <source>Rows with “{}” before {} are left out.</source>
@@ -1417,8 +1417,8 @@ To trust it: pagepluck trust {} {}</source>
       <translation>无法识别数据库地址。请写成 {}://user@host:{}/database 这样的形式。</translation>
     </message>
     <message>
-      <source>Saving to {} needs the driver {}, which is not installed. Install it with: pip install "pagepluck[{}]"</source>
-      <translation>保存到 {} 需要驱动程序 {}，但尚未安装。安装命令：pip install "pagepluck[{}]"</translation>
+      <source>Saving to {} needs the driver {}, which is not installed. In the source folder, run: pip install ".[{}]"</source>
+      <translation>保存到 {} 需要驱动程序 {}，但尚未安装。请在源代码文件夹中运行：pip install ".[{}]"</translation>
     </message>
     <message>
       <source>a Redis database is named by a number, such as 0</source>
@@ -4547,10 +4547,6 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     <message>
       <source>None</source>
       <translation>无</translation>
-    </message>
-    <message>
-      <source>Time collected</source>
-      <translation>采集时间</translation>
     </message>
     <message>
       <source>After every</source>

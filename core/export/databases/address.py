@@ -100,6 +100,6 @@ def need_driver(kind: Kind) -> None:
         raise OutputError(
             tr(
                 "Saving to {} needs the driver {}, which is not installed. "
-                'Install it with: pip install "pagepluck[{}]"'
+                'In the source folder, run: pip install ".[{}]"'
             ).format(kind.title, kind.driver, kind.schemes[0])
         )

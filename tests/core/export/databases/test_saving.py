@@ -271,7 +271,7 @@ def test_another_programs_redis_key_is_left_alone(database, name):
 
 def test_a_missing_driver_is_named_with_its_install_line(monkeypatch):
     monkeypatch.setitem(sys.modules, "pymongo", None)
-    with pytest.raises(OutputError, match=r'pymongo.*pip install "pagepluck\[mongodb\]"'):
+    with pytest.raises(OutputError, match=r'pymongo.*pip install "\.\[mongodb\]"'):
         check_output("mongodb://127.0.0.1/shop")
 
 
