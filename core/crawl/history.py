@@ -70,7 +70,7 @@ def runs_folder() -> Path:
 
 def job_of(recipe: Recipe, output: Target | None) -> str:
     """The same for runs of one recipe to one output. It ends the names of their files."""
-    return digest(anchored(recipe), output and public_name(output)).hex()[:20]
+    return digest(anchored(recipe).canonical(), output and public_name(output)).hex()[:20]
 
 
 def anchored(recipe: Recipe) -> Recipe:

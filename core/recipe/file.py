@@ -75,7 +75,7 @@ def write_recipe(recipe: Level, path: Path) -> None:
 
 def recipe_text(recipe: Level) -> str:
     """TOML with a `[[columns]]` table for each column, which is easier to edit than one line each."""
-    table = msgspec.to_builtins(recipe)
+    table = msgspec.to_builtins(recipe.canonical())
     return _section({"format": FORMAT, "start": table.pop("start", ()), **table}, "")
 
 

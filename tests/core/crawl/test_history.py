@@ -1,4 +1,5 @@
 import os
+import pickle
 import sqlite3
 import time
 from contextlib import closing
@@ -39,6 +40,13 @@ def test_starting_afresh_keeps_an_unfinished_run_and_says_so(recipe, crawl, outp
     path = stopped(recipe, output)
     assert "unfinished run" in crawl(recipe)[1].notes[0]
     assert [run.path for run in history.unfinished_runs()] == [path]
+
+
+def test_a_recipe_is_the_same_job_after_a_pipe_or_a_file(recipe, output, tmp_path):
+    piped = pickle.loads(pickle.dumps(recipe))
+    piped.save(saved := tmp_path / "recipe.toml")
+    assert len({history.job_of(each, output) for each in (recipe, piped, recipe.load(saved))}) == 1
+    assert '"text"' not in saved.read_text()
 
 
 def test_resume_needs_the_same_recipe_and_output(recipe, crawl, output):
