@@ -39,5 +39,5 @@ def test_a_cluster_that_loses_a_worker_gives_the_rows_of_a_local_run(site, crawl
 def test_a_missing_library_is_named_with_its_install_line(site, output, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     monkeypatch.delitem(sys.modules, "pagepluck.core.crawl.cluster", raising=False)
-    with pytest.raises(PluckError, match=r"pagepluck\[cluster\]"):
+    with pytest.raises(PluckError, match=r"\.\[cluster\]"):
         Run(detail_recipe(site), output, cluster="tcp://127.0.0.1:1").execute()
