@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from typing import Any
 
@@ -69,6 +69,15 @@ def evaluate(expression: str, context: Element | etree._ElementTree) -> Any:
 def check_xpath(expression: str) -> None:
     """Raise `SelectorError` if the expression is broken whatever the page."""
     evaluate(expression, etree.Element("html"))
+
+
+def separators(xpath: str, pattern: str) -> Iterator[re.Match[str]]:
+    """Where a pattern, such as the slashes between steps, stands outside all quotes and brackets."""
+    depth = 0
+    for token in re.finditer(rf"""'[^']*'|"[^"]*"|[\[(\])]|(?P<cut>{pattern})""", xpath):
+        depth += (token[0] in "[(") - (token[0] in "])")
+        if token["cut"] and depth == 0:
+            yield token
 
 
 def literal(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from pagepluck.core.documents.xpath import separators
 from pagepluck.core.words import tr
 
 _TEXT = r"""(?:'([^']*)'|"([^"]*)")"""
@@ -19,12 +20,10 @@ def explain_xpath(xpath: str) -> list[str]:
 
 def _pieces(text: str, separator: str) -> Iterator[tuple[str, str]]:
     """Each piece with the separator before it. Separators in quotes and brackets do not count."""
-    depth, start, before = 0, 0, ""
-    for token in re.finditer(rf"{_TEXT}|[\[(\])]|(?P<cut>{separator})", text):
-        depth += (token[0] in "[(") - (token[0] in "])")
-        if token["cut"] and depth == 0:
-            yield before, text[start : token.start()]
-            start, before = token.end(), token[0]
+    start, before = 0, ""
+    for cut in separators(text, separator):
+        yield before, text[start : cut.start()]
+        start, before = cut.end(), cut[0]
     yield before, text[start:]
 
 

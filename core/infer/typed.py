@@ -1,11 +1,11 @@
 """A column from an expression that was typed for the whole page."""
 
 import re
-from collections.abc import Iterator
 
 from pagepluck.core.documents.nodes import as_node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.patterns import compile_regex
+from pagepluck.core.documents.xpath import separators
 from pagepluck.core.extract.records import find_records
 from pagepluck.core.extract.table import locate_column, read_column
 from pagepluck.core.extract.trial import Language, css_to_xpath, try_expression
@@ -51,20 +51,11 @@ def _in_rows(page: Page, level: Level, xpath: str) -> str:
         return xpath
     records, wanted = find_records(page, level.rows), set(map(as_node, found))
     best, most = xpath, 0
-    for cut in _cuts(xpath):
-        relative = ".//" + xpath[cut:].lstrip("/")
+    for slashes in separators(xpath, "/+"):
+        relative = ".//" + xpath[slashes.end() :]
         nodes = set(map(as_node, locate_column(records, Column("", relative)))) - {None}
         if nodes <= wanted and len(nodes) > most:
             best, most = relative, len(nodes)
     if most == 0 and wanted.issuperset(record.element for record in records):
         return "."
     return best
-
-
-def _cuts(xpath: str) -> Iterator[int]:
-    """Where each step starts."""
-    depth = 0
-    for token in re.finditer(r"'[^']*'|\"[^\"]*\"|[\[(]|[\])]|/+", xpath):
-        depth += (token[0] in "[(") - (token[0] in "])")
-        if depth == 0 and token[0].startswith("/"):
-            yield token.start()
