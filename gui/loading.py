@@ -132,10 +132,7 @@ class Loader(QObject):
         self.started.emit(url)
 
     def _open_typed(self, address: str) -> None:
-        def arrived(visit: Visit) -> None:
-            self._note_history(visit)
-            self._show_top(visit, address)
-
+        arrived = partial(self._arrived, typed=address)
         recipe = self._state.recipe
         fresh = self._is_unused() and address not in recipe.start
         self._load(address, 0, arrived, started_at(recipe, address) if fresh else recipe)
@@ -149,9 +146,9 @@ class Loader(QObject):
 
         self._load(source[-1], 0, arrived)
 
-    def _arrived(self, visit: Visit) -> None:
+    def _arrived(self, visit: Visit, typed: str | None = None) -> None:
         self._note_history(visit)
-        self._show_top(visit, visit.request.url)
+        self._show_top(visit, typed or visit.request.url)
 
     def _remember(self, visit: Visit) -> None:
         self._note_history(visit)
