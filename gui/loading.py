@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, Signal
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.extract.links import link_request
-from pagepluck.core.fetch.addresses import first_url
+from pagepluck.core.fetch.addresses.typed import first_url
+from pagepluck.core.fetch.drafts.keeping import keep_address
 from pagepluck.core.fetch.failures import FetchError
-from pagepluck.core.fetch.keeping import keep_address
 from pagepluck.core.fetch.opening import first_request, open_page
 from pagepluck.core.fetch.rendering import needs_browser
 from pagepluck.core.fetch.scripts import add_scripts, read_script

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pagepluck.core.documents.mirror import mirror_html
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.positions import Positions, positions_of
-from pagepluck.core.extract.take import take
+from pagepluck.core.extract.takes.take import take
 from pagepluck.core.fetch.barriers import is_empty_shell
 from pagepluck.core.fetch.rendering.need import may_need_browser
 from pagepluck.core.fetch.response import Response

@@ -2,7 +2,7 @@
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.extract.roles import is_in_site_frame
-from pagepluck.core.extract.take import link_holder, take
+from pagepluck.core.extract.takes.take import link_holder, take
 from pagepluck.gui.editing.picking import Picker
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import tr

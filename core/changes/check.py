@@ -16,10 +16,10 @@ from pagepluck.core.changes.pages import Shelf, WatchReader
 from pagepluck.core.changes.proposals import with_address
 from pagepluck.core.changes.storage import explaining, watch_folder
 from pagepluck.core.changes.terms import Terms, check_watch, settle_terms
-from pagepluck.core.crawl.history import RunInUse, delete_run, holding
 from pagepluck.core.crawl.progress import Listener
-from pagepluck.core.crawl.reader import Reader
+from pagepluck.core.crawl.reading.reader import Reader
 from pagepluck.core.crawl.run import Run, download_folder
+from pagepluck.core.crawl.stored.history import RunInUse, delete_run, holding
 from pagepluck.core.crawl.summary import Summary
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export.prepared import Prepared

@@ -5,8 +5,8 @@ from contextlib import closing
 from itertools import accumulate
 from pathlib import Path
 
-from pagepluck.core.crawl.store import RunStore, decode_rows, explaining
-from pagepluck.core.crawl.tallies import read_tallies
+from pagepluck.core.crawl.stored.store import RunStore, decode_rows, explaining
+from pagepluck.core.crawl.stored.tallies import read_tallies
 from pagepluck.core.crawl.tasks import FILE
 from pagepluck.core.recipe.recipe import Recipe
 

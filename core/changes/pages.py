@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pagepluck.core.changes.storage import connect, explaining, watch_folder
-from pagepluck.core.crawl.reader import Reader
+from pagepluck.core.crawl.reading.reader import Reader
 from pagepluck.core.crawl.tasks import Batch, Task, digest
 from pagepluck.core.documents.page import Page
 from pagepluck.core.export.targets import Target

@@ -5,10 +5,10 @@ from contextlib import closing
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError, PageError
 from pagepluck.core.extract.paging import next_request
-from pagepluck.core.fetch.addresses import expand
+from pagepluck.core.fetch.addresses.typed import expand
 from pagepluck.core.fetch.barriers import has_password_field, why_empty
 from pagepluck.core.fetch.client import Client
-from pagepluck.core.fetch.keeping import keep_address
+from pagepluck.core.fetch.drafts.keeping import keep_address
 from pagepluck.core.fetch.rendering.need import render_if_needed, scrolls
 from pagepluck.core.fetch.rendering.renderer import Renderer
 from pagepluck.core.fetch.starts import check_starts

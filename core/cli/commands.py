@@ -60,9 +60,9 @@ def _run(options: Namespace) -> int:
     recipe = Recipe.load(options.recipe)
     starts, keywords = options.url, options.keyword
     if options.urls or options.keywords:
-        from pagepluck.core.fetch.address_files import each_address
-        from pagepluck.core.fetch.packs import packed
-        from pagepluck.core.fetch.search_tables import read_keywords
+        from pagepluck.core.fetch.addresses.files import each_address
+        from pagepluck.core.fetch.addresses.packs import packed
+        from pagepluck.core.fetch.addresses.search_tables import read_keywords
         from pagepluck.core.recipe.inputs import typed_headings
 
         starts += packed(each_address(options.urls)) if options.urls else ()
@@ -115,8 +115,8 @@ def _links(options: Namespace) -> int:
 def _secret(options: Namespace) -> int:
     from getpass import getpass
 
-    from pagepluck.core.fetch.addresses import to_url
-    from pagepluck.core.fetch.secrets import store_secret
+    from pagepluck.core.fetch.addresses.typed import to_url
+    from pagepluck.core.fetch.secrets.vault import store_secret
 
     url = to_url(options.site)
     value = getpass(f"{options.name}: ") if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")

@@ -5,9 +5,9 @@ import re
 from pagepluck.core.cli.terminal import COMPLETE, INCOMPLETE, say
 from pagepluck.core.documents.urls import origin_of
 from pagepluck.core.errors import PluckError
-from pagepluck.core.fetch.addresses import to_url
-from pagepluck.core.fetch.certificates import BadCertificate, trust, warning
+from pagepluck.core.fetch.addresses.typed import to_url
 from pagepluck.core.fetch.client import Client
+from pagepluck.core.fetch.wire.certificates import BadCertificate, trust, warning
 from pagepluck.core.model.requests import Fetch, Request
 from pagepluck.core.words import tr
 

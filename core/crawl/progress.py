@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from pagepluck.core.crawl.ordered import Placed, Values
+from pagepluck.core.crawl.stored.ordered import Placed, Values
 from pagepluck.core.words import tr
 
 if TYPE_CHECKING:
-    from pagepluck.core.crawl.engine import Engine
+    from pagepluck.core.crawl.engine.loop import Engine
 
 Phase = Literal["running", "paused", "waiting", "saving"]
 _LIVE_ROWS_AT_ONCE = 2000

@@ -9,28 +9,28 @@ from pathlib import Path
 
 import msgspec
 
-from pagepluck.core.crawl import history
-from pagepluck.core.crawl.barring import AtBarrier
-from pagepluck.core.crawl.engine import Controls, Engine
-from pagepluck.core.crawl.history import PastRun
-from pagepluck.core.crawl.ordered import OrderedRows
-from pagepluck.core.crawl.processes import Cores
+from pagepluck.core.crawl.engine.barring import AtBarrier
+from pagepluck.core.crawl.engine.loop import Controls, Engine
+from pagepluck.core.crawl.executors.processes import Cores
 from pagepluck.core.crawl.progress import Gauge, Listener, in_rows
-from pagepluck.core.crawl.reader import Reader
-from pagepluck.core.crawl.stopping import limits_of
-from pagepluck.core.crawl.store import RunStore, explaining
+from pagepluck.core.crawl.reading.reader import Reader
+from pagepluck.core.crawl.reading.stopping import limits_of
+from pagepluck.core.crawl.stored import history
+from pagepluck.core.crawl.stored.history import PastRun
+from pagepluck.core.crawl.stored.ordered import OrderedRows
+from pagepluck.core.crawl.stored.store import RunStore, explaining
+from pagepluck.core.crawl.stored.tallies import read_tallies
 from pagepluck.core.crawl.summary import Summary
-from pagepluck.core.crawl.tallies import read_tallies
 from pagepluck.core.crawl.tasks import Executor
 from pagepluck.core.documents.urls import site_of
 from pagepluck.core.errors import OutputError, PluckError, RecipeError
 from pagepluck.core.export.save import check_output, grows, save
 from pagepluck.core.export.table import Known, Saved, Table
 from pagepluck.core.export.targets import Target, path_of, public_name, scheme_of
-from pagepluck.core.fetch.addresses import first_url
+from pagepluck.core.fetch.addresses.typed import first_url
 from pagepluck.core.fetch.client import Client
-from pagepluck.core.fetch.cookies import browsing_jar
 from pagepluck.core.fetch.starts import check_starts
+from pagepluck.core.fetch.wire.cookies import browsing_jar
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.words import tr
 
@@ -170,7 +170,7 @@ class Run:
         if not self._cluster:
             return Cores(reader, report, self._workers, spare_this=self._live_rows)
         try:
-            from pagepluck.core.crawl.cluster import Cluster
+            from pagepluck.core.crawl.executors.cluster import Cluster
         except ImportError as error:
             raise PluckError(
                 tr('A cluster needs Dask. In the source folder, run: pip install ".[cluster]"')

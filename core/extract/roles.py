@@ -4,7 +4,7 @@ import re
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.text import visible_text
-from pagepluck.core.extract.take import link_holder
+from pagepluck.core.extract.takes.take import link_holder
 
 # An article has a header and a footer of its own, which hold its title and date.
 _SITE_FRAME = (

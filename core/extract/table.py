@@ -12,7 +12,7 @@ from pagepluck.core.documents.text import markup_text
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.extract.cleanup import clean
 from pagepluck.core.extract.records import Record, WholePage, find_records
-from pagepluck.core.extract.take import take
+from pagepluck.core.extract.takes.take import take
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import inputs_of

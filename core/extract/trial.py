@@ -11,7 +11,7 @@ from pagepluck.core.documents.tags import Span
 from pagepluck.core.documents.xpath import check_xpath, evaluate
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.extract.records import find_records
-from pagepluck.core.extract.take import scalar_text, take
+from pagepluck.core.extract.takes.take import scalar_text, take
 from pagepluck.core.model.rows import Rows
 from pagepluck.core.words import tr
 

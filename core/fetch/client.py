@@ -11,15 +11,15 @@ from typing import TYPE_CHECKING, Any
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.urls import WEB, origin_of, site_of
 from pagepluck.core.extract.parameters import Upload, encode_multipart
+from pagepluck.core.fetch.addresses.packs import unpacked
 from pagepluck.core.fetch.barriers import challenge_message, has_password_field, is_challenge, sent_to_login
-from pagepluck.core.fetch.cookies import Jar, browsing_jar
 from pagepluck.core.fetch.failures import FetchError, Unsent, status_error
-from pagepluck.core.fetch.identity import Known
-from pagepluck.core.fetch.line import Line
 from pagepluck.core.fetch.login import Session, wall_error
-from pagepluck.core.fetch.packs import unpacked
 from pagepluck.core.fetch.response import LARGEST_PAGE, Response
 from pagepluck.core.fetch.searches import fill_search
+from pagepluck.core.fetch.wire.cookies import Jar, browsing_jar
+from pagepluck.core.fetch.wire.identity import Known
+from pagepluck.core.fetch.wire.line import Line
 from pagepluck.core.model.requests import Fetch, Request, with_inputs
 from pagepluck.core.words import tr
 

@@ -10,7 +10,7 @@ from pagepluck.core.documents.text import is_hidden, markup_text, tidy, visible_
 from pagepluck.core.documents.urls import site_of
 from pagepluck.core.extract.boxes import boxes_of
 from pagepluck.core.extract.forms import controls_of, default_button, form_of, kind_of, submit, typed_fields
-from pagepluck.core.fetch.addresses import to_url
+from pagepluck.core.fetch.addresses.typed import to_url
 from pagepluck.core.fetch.barriers import (
     SIGN_IN,
     challenge_message,
@@ -20,8 +20,8 @@ from pagepluck.core.fetch.barriers import (
     sent_to_login,
 )
 from pagepluck.core.fetch.failures import FetchError, SignedOut, status_error
-from pagepluck.core.fetch.line import Line
 from pagepluck.core.fetch.response import Response
+from pagepluck.core.fetch.wire.line import Line
 from pagepluck.core.model.requests import Login, Request
 from pagepluck.core.words import tr
 

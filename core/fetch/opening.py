@@ -6,13 +6,13 @@ from contextlib import closing, contextmanager
 from itertools import chain, dropwhile, islice
 from pathlib import Path
 
-from pagepluck.core.fetch.addresses import expand, first_url, to_url
+from pagepluck.core.fetch.addresses.typed import expand, first_url, to_url
 from pagepluck.core.fetch.client import Client
-from pagepluck.core.fetch.cookies import browsing_jar
 from pagepluck.core.fetch.failures import AddressError
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.fetch.sitemaps import read_sitemap
 from pagepluck.core.fetch.starts import requests_for
+from pagepluck.core.fetch.wire.cookies import browsing_jar
 from pagepluck.core.model.requests import Fetch, Keyword, Request
 from pagepluck.core.words import tr
 

@@ -9,7 +9,7 @@ from pagepluck.core.documents.urls import WEB, origin_of
 from pagepluck.core.fetch.barriers import leads_to_barrier
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.failures import Cancelled, FetchError, SecretError, Unsent, status_error
-from pagepluck.core.fetch.identity import PRODUCT
+from pagepluck.core.fetch.wire.identity import PRODUCT
 from pagepluck.core.model.requests import Request
 from pagepluck.core.words import tr
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.urls import WEB, clean_url, site_of
-from pagepluck.core.extract.scripted_links import defines, openers
+from pagepluck.core.extract.takes.scripted_links import defines, openers
 from pagepluck.core.fetch.failures import FetchError
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.model.requests import Request

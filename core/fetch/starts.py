@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from pagepluck.core.documents.urls import WEB, encode_value, form_encoding
 from pagepluck.core.extract.parameters import encode_fields, encode_multipart
-from pagepluck.core.fetch.addresses import count_starts, expand
+from pagepluck.core.fetch.addresses.typed import count_starts, expand
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.failures import AddressError, FetchError
 from pagepluck.core.fetch.searches import every_option

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pagepluck.core.documents.urls import WEB
 from pagepluck.core.errors import PluckError, RecipeError
-from pagepluck.core.fetch.addresses import complete
+from pagepluck.core.fetch.addresses.typed import complete
 from pagepluck.core.importing.levels import LevelMaker, Tree
 from pagepluck.core.importing.sitemap import ROOT, Selector, Sitemap, read_sitemap
 from pagepluck.core.recipe.recipe import Recipe

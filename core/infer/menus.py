@@ -15,7 +15,7 @@ from pagepluck.core.extract.menus import (
     is_marked_current,
     label_of,
 )
-from pagepluck.core.extract.take import link_holder
+from pagepluck.core.extract.takes.take import link_holder
 from pagepluck.core.infer.paths.routes import only_route
 from pagepluck.core.infer.paths.steps import chain, name_test, steps_for
 from pagepluck.core.words import tr

@@ -4,7 +4,7 @@ import msgspec
 
 from pagepluck.core.documents.urls import site_of
 from pagepluck.core.extract.table import is_same_in_every_row
-from pagepluck.core.fetch.addresses import first_url
+from pagepluck.core.fetch.addresses.typed import first_url
 from pagepluck.core.fetch.rendering import needs_browser
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level

@@ -18,9 +18,9 @@ from PySide6.QtWebEngineCore import (
 )
 
 from pagepluck.core.documents.urls import origin_of
-from pagepluck.core.fetch.certificates import trusted
-from pagepluck.core.fetch.line import MOST_REDIRECTS
 from pagepluck.core.fetch.rendering.messages import Load, OwnHeaders
+from pagepluck.core.fetch.wire.certificates import trusted
+from pagepluck.core.fetch.wire.line import MOST_REDIRECTS
 from pagepluck.gui.browsing.profile import ISOLATED, Profile, early_script, latin_bytes, script_source
 
 Resource = QWebEngineUrlRequestInfo.ResourceType

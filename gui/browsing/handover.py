@@ -6,12 +6,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject
 
 from pagepluck.core.documents.urls import WEB
-from pagepluck.core.fetch.addresses import first_url
-from pagepluck.core.fetch.keeping import forget_session, remember_session
+from pagepluck.core.fetch.addresses.typed import first_url
+from pagepluck.core.fetch.drafts.keeping import forget_session, remember_session
 from pagepluck.core.fetch.rendering.batches import read_as_it_is
 from pagepluck.core.fetch.rendering.storage import keep_storage
 from pagepluck.core.fetch.rendering.tabs import Tab
-from pagepluck.core.fetch.secrets import secrets_held
+from pagepluck.core.fetch.secrets.vault import secrets_held
 from pagepluck.core.infer.browsing.arrival import plan_arrival
 from pagepluck.core.infer.browsing.recording import Recording
 from pagepluck.core.model.requests import Fetch

@@ -11,8 +11,8 @@ from PySide6.QtWebEngineCore import QWebEngineNewWindowRequest, QWebEnginePage
 from PySide6.QtWebEngineWidgets import QWebEngineView
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
-from pagepluck.core.fetch.cookies import Jar
 from pagepluck.core.fetch.rendering.messages import Call, Leave, Load, Reply, Setup, Trouble
+from pagepluck.core.fetch.wire.cookies import Jar
 from pagepluck.gui.browsing.guarded import GuardedPage
 from pagepluck.gui.browsing.profile import ISOLATED, Profile, script_source
 from pagepluck.gui.forms import picture_button

@@ -7,12 +7,12 @@ from PySide6.QtCore import QObject, Qt, QUrl
 from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
 
 from pagepluck.core.errors import PluckError
-from pagepluck.core.fetch.addresses import first_url
-from pagepluck.core.fetch.cookies import browsing_jar
+from pagepluck.core.fetch.addresses.typed import first_url
 from pagepluck.core.fetch.failures import FetchError
 from pagepluck.core.fetch.rendering.loads import load_for, setup_for
 from pagepluck.core.fetch.rendering.messages import Load, Setup
 from pagepluck.core.fetch.rendering.opening import own_client
+from pagepluck.core.fetch.wire.cookies import browsing_jar
 from pagepluck.core.model.requests import Request
 from pagepluck.core.model.steps import Step
 from pagepluck.core.recipe.recipe import Recipe

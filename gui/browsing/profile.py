@@ -8,8 +8,8 @@ from PySide6.QtCore import QByteArray, QDateTime, QObject, QUrl, Signal
 from PySide6.QtNetwork import QNetworkCookie, QNetworkProxy
 from PySide6.QtWebEngineCore import QWebEngineProfile, QWebEngineScript
 
-from pagepluck.core.fetch.cookies import Cookie
-from pagepluck.core.fetch.identity import PRODUCT
+from pagepluck.core.fetch.wire.cookies import Cookie
+from pagepluck.core.fetch.wire.identity import PRODUCT
 
 ISOLATED = QWebEngineScript.ScriptWorldId.ApplicationWorld
 _MARKER_HOST = "pagepluck.invalid"

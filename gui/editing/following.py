@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import PluckError
-from pagepluck.core.extract.take import take
+from pagepluck.core.extract.takes.take import take
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.requests import Request
 from pagepluck.core.preview import Preview, row_links

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of, is_element
-from pagepluck.core.extract.take import link_holder, take
+from pagepluck.core.extract.takes.take import link_holder, take
 from pagepluck.core.infer.clicks.lessons import Click, Wish
 from pagepluck.core.preview import MOST_ROWS
 from pagepluck.gui.editing.picking import Picker

@@ -10,7 +10,7 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node, children_of, ele
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError, PluckError
 from pagepluck.core.extract.forms import is_empty_box
-from pagepluck.core.extract.take import take
+from pagepluck.core.extract.takes.take import take
 from pagepluck.core.infer.clicks.lessons import Click, Lesson, Outcome, Wish, one_row_each, relearn
 from pagepluck.core.infer.clicks.meaning import follow_click, study
 from pagepluck.core.infer.paging.next_page import learn_next

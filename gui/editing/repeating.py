@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from pagepluck.core.documents.nodes import Node, element_of
-from pagepluck.core.extract.take import link_holder
+from pagepluck.core.extract.takes.take import link_holder
 from pagepluck.core.infer.menus import Menu, menus_at, with_subcategories
 from pagepluck.core.infer.rows.sums import TotalsRow, totals_row
 from pagepluck.core.model.rows import Rows

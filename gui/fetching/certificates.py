@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMenu, QMessageBox
 
 from pagepluck.core.errors import PluckError
-from pagepluck.core.fetch.certificates import BadCertificate, trust, trusted, warning
+from pagepluck.core.fetch.wire.certificates import BadCertificate, trust, trusted, warning
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import menu_text
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
 )
 
-from pagepluck.core.fetch.drafts import Entry
+from pagepluck.core.fetch.drafts.draft import Entry
 
 NAME, VALUE, SECRET = range(3)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QScrollArea, QWidget
 
 from pagepluck.core.extract.boxes import Box
-from pagepluck.core.fetch.keywords import Every, Source
+from pagepluck.core.fetch.drafts.keywords import Every, Source
 from pagepluck.gui.words import plain_label, shortened
 
 _ROWS_IN_SIGHT = 6

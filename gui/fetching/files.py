@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from pagepluck.core.documents.nodes import Element, Node, element_of
 from pagepluck.core.extract.roles import links_to_document
-from pagepluck.core.extract.take import link_holder
+from pagepluck.core.extract.takes.take import link_holder
 from pagepluck.core.infer.clicks.lessons import Click, Wish
 from pagepluck.core.model.columns import Column
 from pagepluck.gui.editing.picking import Picker

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from pagepluck.core.documents.page import Page
-from pagepluck.core.fetch.addresses import first_url
-from pagepluck.core.fetch.failures import AddressError
-from pagepluck.core.fetch.keywords import (
+from pagepluck.core.fetch.addresses.search_tables import count_headings, pasted_table, read_table
+from pagepluck.core.fetch.addresses.typed import first_url
+from pagepluck.core.fetch.drafts.keywords import (
     Every,
     Place,
     Source,
@@ -17,8 +17,8 @@ from pagepluck.core.fetch.keywords import (
     names_of,
     searching,
 )
+from pagepluck.core.fetch.failures import AddressError
 from pagepluck.core.fetch.opening import open_page
-from pagepluck.core.fetch.search_tables import count_headings, pasted_table, read_table
 from pagepluck.core.model.requests import Request, inputs_of
 from pagepluck.core.recipe.inputs import input_names, typed_headings, with_input_columns
 from pagepluck.core.recipe.recipe import Recipe

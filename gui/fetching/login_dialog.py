@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
-from pagepluck.core.fetch.addresses import first_url
+from pagepluck.core.fetch.addresses.typed import first_url
 from pagepluck.core.fetch.barriers import has_password_field
-from pagepluck.core.fetch.drafts import Entry, field_entry, pasted_fields
+from pagepluck.core.fetch.drafts.draft import Entry, field_entry, pasted_fields
+from pagepluck.core.fetch.drafts.keeping import entries_of, forget_session, keep_basic, keep_login
 from pagepluck.core.fetch.failures import SecretError
-from pagepluck.core.fetch.keeping import entries_of, forget_session, keep_basic, keep_login
 from pagepluck.core.fetch.login import other_fields
 from pagepluck.core.fetch.opening import open_page
 from pagepluck.core.model.requests import Login, Request

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 )
 
 from pagepluck.core.errors import PluckError
-from pagepluck.core.fetch.curl import read_curl
-from pagepluck.core.fetch.drafts import (
+from pagepluck.core.fetch.drafts.curl import read_curl
+from pagepluck.core.fetch.drafts.draft import (
     Draft,
     Entry,
     field_entry,
@@ -26,7 +26,7 @@ from pagepluck.core.fetch.drafts import (
     query_of,
     with_query,
 )
-from pagepluck.core.fetch.keeping import draft_of, keep_draft
+from pagepluck.core.fetch.drafts.keeping import draft_of, keep_draft
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.entry_table import EntryTable
 from pagepluck.gui.fetching.settings import Change, SettingsDialog, flush_row, start_address

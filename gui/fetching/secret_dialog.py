@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from pagepluck.core.fetch.failures import MissingSecret, SecretError
-from pagepluck.core.fetch.secrets import store_secret
+from pagepluck.core.fetch.secrets.vault import store_secret
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.settings import Change, SettingsDialog, password_box
 from pagepluck.gui.forms import push_button

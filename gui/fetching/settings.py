@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
 from pagepluck.core.errors import PluckError
-from pagepluck.core.fetch.secrets import secrets_held
+from pagepluck.core.fetch.secrets.vault import secrets_held
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.forms import Button, Dialog, dialog_buttons
 from pagepluck.gui.layouts import in_a_row

@@ -4,8 +4,8 @@ from urllib.parse import unquote
 
 from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QSpinBox
 
-from pagepluck.core.fetch.identity import USER_AGENT
-from pagepluck.core.fetch.keeping import keep_proxy
+from pagepluck.core.fetch.drafts.keeping import keep_proxy
+from pagepluck.core.fetch.wire.identity import USER_AGENT
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.settings import Change, SettingsDialog, password_box
 from pagepluck.gui.forms import tick_box

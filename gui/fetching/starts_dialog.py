@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QFileDialog
 
-from pagepluck.core.fetch.address_files import pasted_addresses, read_addresses
-from pagepluck.core.fetch.addresses import count_starts
+from pagepluck.core.fetch.addresses.files import pasted_addresses, read_addresses
+from pagepluck.core.fetch.addresses.typed import count_starts
+from pagepluck.core.fetch.drafts.keeping import keep_addresses
 from pagepluck.core.fetch.failures import AddressError
-from pagepluck.core.fetch.keeping import keep_addresses
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.lines import Lines
 from pagepluck.gui.fetching.settings import Change, SettingsDialog

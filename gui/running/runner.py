@@ -24,9 +24,9 @@ from pagepluck.gui.theme import icon
 from pagepluck.gui.words import counted, shortened
 
 if TYPE_CHECKING:
-    from pagepluck.core.crawl.barring import AtBarrier
-    from pagepluck.core.crawl.history import PastRun
+    from pagepluck.core.crawl.engine.barring import AtBarrier
     from pagepluck.core.crawl.run import Run
+    from pagepluck.core.crawl.stored.history import PastRun
     from pagepluck.core.crawl.summary import Summary
 
 TRIAL_PAGES = 3
@@ -270,6 +270,6 @@ class Runner(QObject):
 
 def _unfinished(recipe: Recipe | None = None, output: str = "") -> list[PastRun]:
     """All unfinished runs, or those of one recipe and output."""
-    from pagepluck.core.crawl import history
+    from pagepluck.core.crawl.stored import history
 
     return history.unfinished_runs(history.job_of(recipe, output) if recipe else "*")

@@ -21,7 +21,7 @@ from pagepluck.gui.shell import Shell
 from pagepluck.gui.words import counted, plain_label, plain_tip, tr
 
 if TYPE_CHECKING:
-    from pagepluck.core.crawl.history import PastRun
+    from pagepluck.core.crawl.stored.history import PastRun
 
 _JOB = "past runs"
 
@@ -75,7 +75,7 @@ class PastRunsDialog(Dialog):
 
     def _refresh(self, deleting: PastRun | None = None) -> None:
         def read() -> list[PastRun]:
-            from pagepluck.core.crawl.history import past_runs
+            from pagepluck.core.crawl.stored.history import past_runs
 
             if deleting:
                 deleting.delete()
@@ -84,7 +84,7 @@ class PastRunsDialog(Dialog):
         self._shell.jobs.start(_JOB, read, self._fill, self._refuse)
 
     def _fill(self, runs: list[PastRun]) -> None:
-        from pagepluck.core.crawl.history import KEPT_BYTES, KEPT_DAYS, KEPT_RUNS
+        from pagepluck.core.crawl.stored.history import KEPT_BYTES, KEPT_DAYS, KEPT_RUNS
 
         self.list.clear()
         self._runs = runs

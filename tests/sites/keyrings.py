@@ -4,7 +4,8 @@ import keyring
 import pytest
 from keyring.backend import KeyringBackend
 
-from pagepluck.core.fetch import cookies, secrets
+from pagepluck.core.fetch.secrets import vault as secrets
+from pagepluck.core.fetch.wire import cookies
 
 
 class MemoryKeyring(KeyringBackend):

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export.targets import scheme_of, split_password
-from pagepluck.core.fetch.secrets import find_secret, store_secret
+from pagepluck.core.fetch.secrets.vault import find_secret, store_secret
 from pagepluck.core.words import tr
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 
 from pagepluck.core.documents.urls import WEB, origin_of, site_of
 from pagepluck.core.fetch.client import Client
-from pagepluck.core.fetch.cookies import Cookie
 from pagepluck.core.fetch.failures import AddressError
 from pagepluck.core.fetch.rendering.messages import Load, OwnHeaders, Setup
 from pagepluck.core.fetch.rendering.storage import storage_for
-from pagepluck.core.fetch.secrets import MARK
+from pagepluck.core.fetch.secrets.vault import MARK
+from pagepluck.core.fetch.wire.cookies import Cookie
 from pagepluck.core.model.requests import Request
 from pagepluck.core.words import tr
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pagepluck.core.fetch.cookies import Cookie
+from pagepluck.core.fetch.wire.cookies import Cookie
 from pagepluck.core.model.requests import Request
 
 Fault = Literal["crashed", "file", "empty", "redirects", "certificate", "network", "status"]

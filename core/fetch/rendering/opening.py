@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 
 from pagepluck.core.fetch.client import Client
-from pagepluck.core.fetch.cookies import browsing_jar
 from pagepluck.core.fetch.rendering.renderer import Renderer
+from pagepluck.core.fetch.wire.cookies import browsing_jar
 from pagepluck.core.model.requests import Fetch, Request
 
 

@@ -10,9 +10,9 @@ from contextlib import suppress
 import msgspec
 
 from pagepluck.core.children import start_child
-from pagepluck.core.fetch.cookies import Cookie
 from pagepluck.core.fetch.failures import FetchError
 from pagepluck.core.fetch.rendering.messages import Call, Command, Leave, Load, Reply, Setup
+from pagepluck.core.fetch.wire.cookies import Cookie
 from pagepluck.core.words import tr
 
 _SECONDS_TO_EXIT = 2

@@ -12,7 +12,6 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.table import extract_rows
 from pagepluck.core.fetch.barriers import sent_to_login
 from pagepluck.core.fetch.client import Client, judge
-from pagepluck.core.fetch.cookies import Cookie
 from pagepluck.core.fetch.failures import Cancelled, FetchError, SignedOut
 from pagepluck.core.fetch.login import wall_error
 from pagepluck.core.fetch.rendering.batches import Rendered, read_batches
@@ -23,6 +22,7 @@ from pagepluck.core.fetch.rendering.steps import do_steps, steps_before_rows
 from pagepluck.core.fetch.rendering.storage import keep_storage
 from pagepluck.core.fetch.rendering.tabs import Tab
 from pagepluck.core.fetch.response import Redirect, Response
+from pagepluck.core.fetch.wire.cookies import Cookie
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Request
 from pagepluck.core.words import tr

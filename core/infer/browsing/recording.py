@@ -11,7 +11,7 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import visible_text
 from pagepluck.core.fetch.rendering.need import banners
 from pagepluck.core.fetch.rendering.snapshots import Frame, Snapshot
-from pagepluck.core.fetch.secrets import secret_name, store_secret
+from pagepluck.core.fetch.secrets.vault import secret_name, store_secret
 from pagepluck.core.infer.browsing.controls import step_on
 from pagepluck.core.model.requests import Request
 from pagepluck.core.model.steps import Action, Step

@@ -5,8 +5,8 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node, is_element
 from pagepluck.core.documents.text import COLONS, tidy, visible_text
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.menus import breadcrumb_around
-from pagepluck.core.extract.prices import is_cents, price_holder
-from pagepluck.core.extract.stars import stars_around
+from pagepluck.core.extract.takes.prices import is_cents, price_holder
+from pagepluck.core.extract.takes.stars import stars_around
 from pagepluck.core.infer.clicks.lessons import Click, Wish
 from pagepluck.core.infer.data.columns import plain_take
 from pagepluck.core.model.levels import Level

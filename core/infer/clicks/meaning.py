@@ -6,10 +6,10 @@ from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element_of
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import visible_text
-from pagepluck.core.extract.prices import is_price, is_struck
 from pagepluck.core.extract.records import Record, find_records
 from pagepluck.core.extract.table import locate_column
-from pagepluck.core.extract.take import link_holder, take
+from pagepluck.core.extract.takes.prices import is_price, is_struck
+from pagepluck.core.extract.takes.take import link_holder, take
 from pagepluck.core.infer.clicks.aiming import aim, drawn
 from pagepluck.core.infer.clicks.lessons import (
     ROWS_SEARCHED,

@@ -6,7 +6,7 @@ from pagepluck.core.documents.nodes import Element, Leaf, as_node, element_of
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import Record, find_records
 from pagepluck.core.extract.table import locate_column, read_column
-from pagepluck.core.extract.take import take
+from pagepluck.core.extract.takes.take import take
 from pagepluck.core.infer.clicks.lessons import Lesson, Outcome, Wish, records_near, taught
 from pagepluck.core.infer.columns.search import Rows
 from pagepluck.core.infer.picks import Pick

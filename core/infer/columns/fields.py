@@ -6,8 +6,8 @@ from itertools import groupby, islice
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, is_element
 from pagepluck.core.documents.text import BLOCKS, COLONS, is_unread
-from pagepluck.core.extract.prices import is_struck
 from pagepluck.core.extract.records import Record, SiblingRun
+from pagepluck.core.extract.takes.prices import is_struck
 from pagepluck.core.infer.survey.looks import tops_of
 from pagepluck.core.infer.survey.outline import HEADINGS, Outline
 from pagepluck.core.infer.survey.shapes import shape_of

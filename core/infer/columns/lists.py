@@ -9,10 +9,10 @@ from typing import NamedTuple
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError
-from pagepluck.core.extract.prices import is_price, is_struck
 from pagepluck.core.extract.records import find_records
 from pagepluck.core.extract.table import locate_column, read_column
-from pagepluck.core.extract.take import take
+from pagepluck.core.extract.takes.prices import is_price, is_struck
+from pagepluck.core.extract.takes.take import take
 from pagepluck.core.infer.columns.outer_paths import outer_column
 from pagepluck.core.infer.columns.rejections import rejected_rows
 from pagepluck.core.infer.columns.search import Rows, Search, Way

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node
 from pagepluck.core.extract.records import Record
-from pagepluck.core.extract.take import link_holder
+from pagepluck.core.extract.takes.take import link_holder
 from pagepluck.core.infer.survey.looks import Look, Looks, nodes_in
 from pagepluck.core.infer.survey.outline import overlap
 from pagepluck.core.infer.survey.shapes import NUMERIC

@@ -9,7 +9,7 @@ from typing import Any
 from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, children_of, element_of
 from pagepluck.core.documents.page import Page
-from pagepluck.core.extract.prices import is_struck
+from pagepluck.core.extract.takes.prices import is_struck
 from pagepluck.core.infer.columns.field_words import FIELDS, field_linked, field_named
 from pagepluck.core.infer.data.names import data_name
 from pagepluck.core.infer.paths.steps import STATE, risk_of

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, is_element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.xpath import evaluate, literal
-from pagepluck.core.extract.prices import is_struck
+from pagepluck.core.extract.takes.prices import is_struck
 from pagepluck.core.infer.paths.steps import (
     Test,
     attribute_step,

@@ -8,7 +8,7 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import visible_text
 from pagepluck.core.extract.records import GridRow, Record
-from pagepluck.core.extract.take import take
+from pagepluck.core.extract.takes.take import take
 from pagepluck.core.infer.columns.choice import Choice, Offer
 from pagepluck.core.infer.columns.fields import fields_in, fields_of
 from pagepluck.core.infer.columns.lists import records_of, rule_for, settle_rows

@@ -11,8 +11,8 @@ from pagepluck.core.errors import PageError
 from pagepluck.core.extract.paging import next_request
 from pagepluck.core.extract.records import find_records
 from pagepluck.core.extract.table import link_column, read_column
-from pagepluck.core.fetch.addresses import count_starts
-from pagepluck.core.fetch.keeping import as_start
+from pagepluck.core.fetch.addresses.typed import count_starts
+from pagepluck.core.fetch.drafts.keeping import as_start
 from pagepluck.core.fetch.rendering import needs_browser
 from pagepluck.core.fetch.rendering.captured import Captured
 from pagepluck.core.infer.data.matching import Match, Shown, match_columns

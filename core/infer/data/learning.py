@@ -9,10 +9,10 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.xpath import evaluate, literal
 from pagepluck.core.errors import LearnError
-from pagepluck.core.extract.data_values import in_feed
 from pagepluck.core.extract.records import Record, find_records
 from pagepluck.core.extract.table import read_column
-from pagepluck.core.extract.take import take
+from pagepluck.core.extract.takes.data_values import in_feed
+from pagepluck.core.extract.takes.take import take
 from pagepluck.core.infer.data.columns import typed
 from pagepluck.core.infer.data.routes import (
     Route,

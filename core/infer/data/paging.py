@@ -9,7 +9,7 @@ from pagepluck.core.documents.data import key_of
 from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.xpath import literal
-from pagepluck.core.extract.take import take
+from pagepluck.core.extract.takes.take import take
 from pagepluck.core.infer.data.names import words_of
 from pagepluck.core.infer.data.routes import Routes, list_of, relative, xpath_of
 from pagepluck.core.infer.data.tables import data_lists

@@ -14,7 +14,7 @@ from pagepluck.core.documents.data import is_json, key_of, name_of, origin_of
 from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of, is_element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.xpath import evaluate, literal
-from pagepluck.core.extract.data_values import in_feed
+from pagepluck.core.extract.takes.data_values import in_feed
 from pagepluck.core.infer.paths.steps import is_stable, name_test, stable_id
 
 # Attributes by which same-named XML siblings are fields of one record, as in <str name="title">.

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from pagepluck.core.documents.data import is_json, key_of
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
 from pagepluck.core.documents.page import Page
-from pagepluck.core.extract.data_values import data_text, in_feed
 from pagepluck.core.extract.records import Record
+from pagepluck.core.extract.takes.data_values import data_text, in_feed
 from pagepluck.core.infer.data.columns import plain_take, typed
 from pagepluck.core.infer.data.names import data_name
 from pagepluck.core.infer.data.routes import Route, Routes, list_of, relative, xpath_of

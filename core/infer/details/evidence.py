@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from pagepluck.core.documents.nodes import Leaf, Node, element_of
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy
-from pagepluck.core.extract.take import take
+from pagepluck.core.extract.takes.take import take
 from pagepluck.core.infer.paths.labels import CERTAIN, SURE, Label, icon_beside, label_of, labels_beside
 from pagepluck.core.infer.paths.steps import stable_classes, stable_id
 from pagepluck.core.infer.survey.resemblance import resemblance

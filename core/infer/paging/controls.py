@@ -10,7 +10,7 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy
 from pagepluck.core.documents.urls import clean_url
 from pagepluck.core.extract.forms import press
-from pagepluck.core.extract.scripted_links import scripted_address
+from pagepluck.core.extract.takes.scripted_links import scripted_address
 from pagepluck.core.infer.paging import words
 from pagepluck.core.infer.paging.numbers import target_of
 

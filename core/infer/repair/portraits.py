@@ -13,7 +13,7 @@ from lxml import etree
 from pagepluck.core.documents.nodes import Element, Leaf, Node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy
-from pagepluck.core.extract.take import take
+from pagepluck.core.extract.takes.take import take
 from pagepluck.core.infer.repair.signals import ONE_SIDED
 from pagepluck.core.infer.rows.tables import header_over
 from pagepluck.core.infer.survey.cues import cues_of

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from pagepluck.core.extract.prices import is_price
+from pagepluck.core.extract.takes.prices import is_price
 
 Shape = Literal["empty", "money", "number", "date", "counted", "words", "prose"]
 NUMERIC = frozenset(("money", "number", "date", "counted"))

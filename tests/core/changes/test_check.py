@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pagepluck.core import Column
 from pagepluck.core.changes.check import Check
 from pagepluck.core.changes.storage import watch_folder
-from pagepluck.core.crawl import history
+from pagepluck.core.crawl.stored import history
 from pagepluck.core.errors import OutputError, RecipeError
 from pagepluck.core.model.columns import Replace
 from pagepluck.core.model.output import Filter, Output

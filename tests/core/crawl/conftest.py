@@ -1,6 +1,6 @@
 import pytest
 
-from pagepluck.core.crawl import pace
+from pagepluck.core.crawl.engine import pace
 from pagepluck.core.crawl.run import Run
 from sites.catalogue import saved_rows
 from sites.server import Site

@@ -9,9 +9,9 @@ from itertools import count, repeat
 import psutil
 import pytest
 
-from pagepluck.core.crawl import history
-from pagepluck.core.crawl.pace import Host
+from pagepluck.core.crawl.engine.pace import Host
 from pagepluck.core.crawl.run import Run
+from pagepluck.core.crawl.stored import history
 from pagepluck.core.crawl.tasks import Fault
 from pagepluck.core.model.requests import Fetch, Pair, Send
 from sites.catalogue import QUICK, all_rows, catalogue, detail_recipe, list_recipe, listing, saved_rows
@@ -23,7 +23,7 @@ CUT = Reply([b"<h1>Cut"], headers={"Content-Length": "500"})
 def command(recipe, output, *options, prelude=""):
     """`pagepluck run`, with short waits between retries."""
     recipe.save(output.with_suffix(".toml"))
-    imports = "import pagepluck.core.crawl.pace as pace, pagepluck.core.cli as cli"
+    imports = "import pagepluck.core.crawl.engine.pace as pace, pagepluck.core.cli as cli"
     script = f"{prelude}{imports}; pace.FIRST_WAIT = 0.002; exit(cli.main())"
     return [sys.executable, "-c", script, "run", output.with_suffix(".toml"), "-o", output, *options]
 

@@ -5,8 +5,9 @@ import openpyxl
 import pytest
 
 from pagepluck.core import Column, Recipe, run
-from pagepluck.core.crawl import history, intake
+from pagepluck.core.crawl.engine import intake
 from pagepluck.core.crawl.run import Run
+from pagepluck.core.crawl.stored import history
 from pagepluck.core.errors import OutputError, PluckError
 from pagepluck.core.model.paging import ScrollPaging
 from pagepluck.core.model.site import WholeSite

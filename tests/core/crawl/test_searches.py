@@ -8,9 +8,9 @@ import pytest
 
 from pagepluck.core import Column, Recipe
 from pagepluck.core.crawl.run import Run
-from pagepluck.core.fetch.cookies import browsing_jar
 from pagepluck.core.fetch.failures import FetchError
 from pagepluck.core.fetch.opening import open_page
+from pagepluck.core.fetch.wire.cookies import browsing_jar
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Fetch, Pair, Search
 from sites.server import Reply, Site, redirect

@@ -16,10 +16,10 @@ import pytest
 import trustme
 from urllib3.response import zstd
 
-from pagepluck.core.fetch import transport
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.failures import Cancelled, FetchError, NotAPage
 from pagepluck.core.fetch.opening import open_page, save_address
+from pagepluck.core.fetch.wire import transport
 from pagepluck.core.model.requests import FORM, Fetch, Pair, Request
 from sites.secure import SecureSite
 from sites.server import RESET, Reply, Site, redirect

@@ -5,10 +5,10 @@ import pytest
 from pagepluck.core import Column, Recipe, run
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.downloads import download
+from pagepluck.core.fetch.drafts.keeping import keep_login
 from pagepluck.core.fetch.failures import FetchError, SignedOut
-from pagepluck.core.fetch.keeping import keep_login
 from pagepluck.core.fetch.opening import open_page
-from pagepluck.core.fetch.secrets import store_secret
+from pagepluck.core.fetch.secrets.vault import store_secret
 from pagepluck.core.model.requests import Fetch, Login, Request
 from sites.members import PASSWORD, USER, Members
 from sites.server import Reply, Site, redirect

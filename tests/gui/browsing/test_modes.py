@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from pagepluck.core.fetch.client import Client
-from pagepluck.core.fetch.cookies import Jar
 from pagepluck.core.fetch.rendering import needs_browser
+from pagepluck.core.fetch.wire.cookies import Jar
 from pagepluck.core.model.requests import Request
 from pagepluck.gui.browsing.modes import Modes
 from pagepluck.gui.browsing.steps_panel import StepDialog

@@ -1,7 +1,7 @@
 import trustme
 from PySide6.QtWidgets import QApplication
 
-from pagepluck.core.fetch.certificates import trusted
+from pagepluck.core.fetch.wire.certificates import trusted
 from sites.secure import SecureSite
 
 

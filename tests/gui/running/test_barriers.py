@@ -5,7 +5,7 @@ from browsing import Browser
 from running import ending, run_to
 
 from pagepluck.core import Column, Recipe, run
-from pagepluck.core.fetch.cookies import browsing_jar
+from pagepluck.core.fetch.wire.cookies import browsing_jar
 from pagepluck.core.model.requests import Fetch
 from pagepluck.gui.running.runner import Runner
 from sites.server import Reply, Site, redirect

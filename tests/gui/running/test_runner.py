@@ -6,7 +6,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QMessageBox
 from running import ending, press_and_save_as, run_to
 
-from pagepluck.core.crawl import history
+from pagepluck.core.crawl.stored import history
 from pagepluck.core.model.site import WholeSite
 from pagepluck.gui.running.failures import FailuresDialog
 from pagepluck.gui.running.runner import Runner

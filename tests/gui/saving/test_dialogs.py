@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMessageBox
 from running import run_to
 
 from pagepluck.core import Column, run
-from pagepluck.core.crawl.history import past_runs
+from pagepluck.core.crawl.stored.history import past_runs
 from pagepluck.gui.running.runner import Runner
 from pagepluck.gui.saving.database_dialog import DatabaseDialog
 from pagepluck.gui.saving.destination import choose_output

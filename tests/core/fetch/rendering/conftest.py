@@ -2,8 +2,8 @@ import pytest
 
 from pagepluck.core.extract.table import extract_rows
 from pagepluck.core.fetch.client import Client
-from pagepluck.core.fetch.cookies import Jar
 from pagepluck.core.fetch.rendering.renderer import Renderer
+from pagepluck.core.fetch.wire.cookies import Jar
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Fetch, Request

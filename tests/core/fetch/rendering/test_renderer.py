@@ -6,10 +6,10 @@ import psutil
 import pytest
 
 from pagepluck.core.fetch.client import Client
-from pagepluck.core.fetch.cookies import Jar
 from pagepluck.core.fetch.failures import Cancelled, FetchError, NotAPage
 from pagepluck.core.fetch.rendering.need import render_if_needed
 from pagepluck.core.fetch.rendering.renderer import Renderer
+from pagepluck.core.fetch.wire.cookies import Jar
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Fetch, Pair, Request

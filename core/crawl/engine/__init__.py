@@ -1,0 +1,1 @@
+"""What to fetch next and when, and recording what came of it."""

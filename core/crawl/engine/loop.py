@@ -1,0 +1,140 @@
+"""The loop at the heart of a run. It alone touches the frontier, the pace and the run store."""
+
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+from pagepluck.core.crawl.engine.barring import AtBarrier, Barring, Halt
+from pagepluck.core.crawl.engine.chores import Chores
+from pagepluck.core.crawl.engine.frontier import Frontier
+from pagepluck.core.crawl.engine.intake import Intake
+from pagepluck.core.crawl.engine.ledger import Ledger
+from pagepluck.core.crawl.reading.reader import Reader, fault_of
+from pagepluck.core.crawl.stored.store import RunStore
+from pagepluck.core.crawl.tasks import Executor, Fault, Report, Task
+from pagepluck.core.errors import PluckError
+from pagepluck.core.fetch.robots import Robots, read_robots
+from pagepluck.core.fetch.starts import start_requests
+
+TICK = 0.1
+"""Seconds between commits, and between calls of `on_tick`."""
+
+
+class Controls:
+    """Pause and Stop, for other threads."""
+
+    def __init__(self) -> None:
+        self.paused = False
+        self.stopped = threading.Event()
+        self.chores = Chores()
+
+    def pause(self, paused: bool) -> None:
+        self.paused = paused
+        self.chores.post(None)
+
+    def stop(self) -> None:
+        self.stopped.set()
+        self.chores.post(None)
+
+
+class Engine:
+    def __init__(
+        self,
+        store: RunStore,
+        reader: Reader,
+        controls: Controls,
+        max_pages: int | None,
+        at_barrier: AtBarrier,
+    ) -> None:
+        recipe = reader.recipe
+        self.controls = controls
+        self.ledger = Ledger(store, recipe, max_pages)
+        self.frontier = Frontier(recipe.fetch)
+        self.problem: str | None = None
+        """Why the run could not go on."""
+        self.halt: Halt | None = None
+        self._store = store
+        self._barring = Barring(store, recipe, at_barrier)
+        self._client = reader.client
+        self._chores = controls.chores
+        starts = partial(start_requests, reader.client, recipe, controls.stopped)
+        self.intake = Intake(store, self.ledger, self.frontier, self._chores, recipe, starts, max_pages)
+
+    def crawl(self, executor: Executor, on_tick: Callable[[], None]) -> bool:
+        """Go on until nothing is left, and say so, or until stopped. `executor` reports to the chores."""
+        tick = 0.0
+        while not self.controls.stopped.is_set() and self.problem is None:
+            more = self.intake.fill()
+            if not (more or self.frontier.size or self._chores.under_way):
+                self.ledger.commit()
+                return True
+            now = time.monotonic()
+            wake = tick if self.controls.paused else self._dispatch(executor, now)
+            if now >= tick:
+                self.ledger.commit()
+                on_tick()
+                tick = now + TICK
+            for report in self._chores.reports(0 if more else min(wake, tick) - time.monotonic()):
+                self._hear(report)
+        self.ledger.commit()
+        return False
+
+    def _dispatch(self, executor: Executor, now: float) -> float:
+        due, wake = self.frontier.due(now)
+        tasks = []
+        for task, allowed in due:
+            host = self.frontier.host(task)
+            if host.needs_robots:
+                self._chores.start(partial(self._read_robots, task), partial(self._obey, task))
+            elif host.robots and not allowed:
+                self._chores.post([Report(task.id, fault=Fault(host.robots.refusal(task.request.url)))])
+            else:
+                self.ledger.begin(task)
+                tasks.append(task)
+        if tasks:
+            executor.submit(tasks)
+        return wake
+
+    def _read_robots(self, task: Task) -> Robots | Fault:
+        try:
+            return read_robots(self._client, task.request.url, self.controls.stopped)
+        except PluckError as error:
+            return fault_of(error, task)
+
+    def _obey(self, task: Task, robots: Robots | Fault) -> None:
+        if isinstance(robots, Fault):
+            self._hear(Report(task.id, fault=robots))
+        else:
+            self.frontier.host(task).obey(robots)
+            self.frontier.put_back(task)
+
+    def _hear(self, report: Report) -> None:
+        task, fault = self.frontier.running[report.task], report.fault
+        if report.batch:
+            self.ledger.keep(task, report.batch)
+        # After Stop, a fault may only be the cancelled request's. It stays in the queue for the next time.
+        if not report.last or (fault and (self.halt or self.controls.stopped.is_set())):
+            return
+        if fault and fault.fatal:
+            self.problem = fault.reason
+            self._halt(task, fault)
+        elif fault and self._retries(task, fault):
+            return
+        elif self._barring.halts(task, fault, site_has_answered=self.frontier.host(task).has_answered):
+            self._halt(task, fault)
+        else:
+            answered = fault is None or (fault.status is not None and not (fault.retry or fault.barrier))
+            self.frontier.end(task, time.monotonic(), answered=answered)
+            self.ledger.finish(task, fault.reason if fault else None)
+            self.intake.ended(task)
+
+    def _halt(self, task: Task, fault: Fault | None) -> None:
+        if fault and fault.barrier:
+            self.halt = Halt(fault.barrier, task.request)
+            self.problem = self.problem or str(self.halt)
+            self._store.note(halted=task.chain)
+
+    def _retries(self, task: Task, fault: Fault) -> bool:
+        safe = not (fault.ours and task.request.once)
+        return (fault.retry or fault.unsent) and safe and self.frontier.retry(task, time.monotonic(), fault)

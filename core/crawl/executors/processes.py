@@ -1,0 +1,142 @@
+"""Running tasks in worker processes as well, once a run is limited by this process's one core."""
+
+import os
+import pickle
+import subprocess
+import threading
+import time
+from contextlib import suppress
+
+from msgspec import msgpack
+
+from pagepluck.core.children import start_child
+from pagepluck.core.crawl.executors.cookie_news import CookieNews
+from pagepluck.core.crawl.executors.threads import Threads
+from pagepluck.core.crawl.reading.reader import Reader
+from pagepluck.core.crawl.tasks import Fault, Report, Reporter, Task
+from pagepluck.core.fetch.wire.cookies import Cookie
+from pagepluck.core.words import tr
+
+MOST_UNASKED = 8
+_SECONDS_A_LOOK = 0.02
+_BUSY_SHARE = 0.4
+_SMALL_JOB_PAGES, _SMALL_JOB_SECONDS = 120, 0.5
+_MOST_DEATHS = 20
+
+
+class Worker:
+    """A spawned interpreter. Unlike `multiprocessing`'s, it does not import the caller's script again."""
+
+    def __init__(self, reader: Reader, report: Reporter) -> None:
+        self.ready = False
+        self.alive = True
+        self.tasks: set[int] = set()
+        self._report = report
+        self._lock = threading.Lock()
+        self._cookies = CookieNews(reader.client.jar)
+        self.process = start_child("pagepluck.core.crawl.executors.worker", stderr=subprocess.DEVNULL)
+        threading.Thread(target=self._listen, args=(reader,), name="pagepluck-worker", daemon=True).start()
+
+    def take(self, tasks: list[Task]) -> bool:
+        """False if the worker has died. If it dies later, each of its tasks is reported as a fault."""
+        with self._lock:
+            if not self.alive:
+                return False
+            self.tasks.update(task.id for task in tasks)
+        self._send((msgpack.encode(tasks), self._cookies.collect()))
+        return True
+
+    def _send(self, message: object) -> None:
+        assert self.process.stdin
+        with suppress(OSError, ValueError):
+            self.process.stdin.write(pickle.dumps(message))
+            self.process.stdin.flush()
+
+    def _listen(self, reader: Reader) -> None:
+        assert self.process.stdout
+        with suppress(EOFError, OSError, pickle.UnpicklingError), self.process:
+            self._send(reader)
+            while True:
+                self._hear(*pickle.load(self.process.stdout))
+        with self._lock:
+            self.alive = False
+        reason = tr("A worker process ended while it read this page, perhaps for lack of memory. Retry it.")
+        self._report([Report(task, fault=Fault(reason, retry=True, ours=True)) for task in self.tasks])
+
+    def _hear(self, encoded: bytes, cookies: list[Cookie]) -> None:
+        """A worker's first message, which has no reports, says that it is ready."""
+        self._cookies.accept(cookies)
+        self.ready = True
+        reports = msgpack.decode(encoded, type=list[Report])
+        self.tasks.difference_update(report.task for report in reports if report.last)
+        self._report(reports)
+
+
+class Cores:
+    """This process's threads, with worker processes beside them. `workers` counts this process too.
+
+    With `workers` unset, processes start only when the threads keep a core busy. With `spare_this`, this
+    process reads no more pages once others can, which keeps a window in it responsive.
+    """
+
+    def __init__(self, reader: Reader, report: Reporter, workers: int | None, *, spare_this: bool) -> None:
+        self.workers: list[Worker] = []
+        self._reader = reader
+        self._report = report
+        self._threads = Threads(reader, report)
+        self._spare_this = spare_this
+        count = workers or min(_cores(), MOST_UNASKED)
+        self._wanted = count - (not spare_this) if workers != 1 else 0
+        self._started = 0
+        self._growing = workers is not None
+        self._submitted = 0
+        self._began = time.process_time()
+        self._look = time.monotonic(), self._began
+
+    def submit(self, tasks: list[Task]) -> None:
+        self._submitted += sum(not self._reader.needs_this_process(task) for task in tasks)
+        self._staff()
+        shares: dict[Worker, list[Task]] = {worker: [] for worker in self.workers if worker.ready}
+        own: list[Task] = []
+        for task in tasks:
+            self._share_for(task, shares, own).append(task)
+        for worker, share in shares.items():
+            if share and not worker.take(share):
+                own += share
+        if own:
+            self._threads.submit(own)
+
+    def close(self) -> None:
+        self._threads.close()
+        for worker in self.workers:
+            worker.process.kill()
+
+    def _share_for(self, task: Task, shares: dict[Worker, list[Task]], own: list[Task]) -> list[Task]:
+        if not shares or self._reader.needs_this_process(task):
+            return own
+        idlest = min(shares, key=lambda worker: len(worker.tasks) + len(shares[worker]))
+        busier = len(idlest.tasks) + len(shares[idlest]) > self._threads.load + len(own)
+        return own if busier and not self._spare_this else shares[idlest]
+
+    def _staff(self) -> None:
+        self._growing = self._growing or self._is_busy()
+        self.workers = [worker for worker in self.workers if worker.alive]
+        while (
+            self._growing and len(self.workers) < self._wanted and self._started < self._wanted + _MOST_DEATHS
+        ):
+            self._started += 1
+            # Where no process can be started, the threads do all the work.
+            with suppress(OSError):
+                self.workers.append(Worker(self._reader, self._report))
+
+    def _is_busy(self) -> bool:
+        now, (then, used) = time.monotonic(), self._look
+        if now - then < _SECONDS_A_LOOK:
+            return False
+        self._look = now, time.process_time()
+        is_large = self._submitted > _SMALL_JOB_PAGES or self._look[1] - self._began > _SMALL_JOB_SECONDS
+        return self._submitted > 1 and is_large and self._look[1] - used > _BUSY_SHARE * (now - then)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,47 @@
+"""A worker process. It gets tasks on standard input and reports on standard output, until its input ends."""
+
+import os
+import pickle
+import sys
+from contextlib import suppress
+from importlib import import_module
+from typing import BinaryIO
+
+from msgspec import msgpack
+
+from pagepluck.core.crawl import tune_process
+from pagepluck.core.crawl.executors.cookie_news import CookieNews
+from pagepluck.core.crawl.executors.threads import Threads
+from pagepluck.core.crawl.reading.reader import Reader
+from pagepluck.core.crawl.tasks import Report, Task
+
+
+def serve() -> None:
+    tune_process()
+    with suppress(EOFError, OSError), os.fdopen(sys.stdout.fileno(), "wb") as outgoing:
+        sys.stdout = sys.stderr
+        _work(sys.stdin.buffer, outgoing)
+    # The engine is gone, perhaps killed: nobody wants the pages that are under way.
+    os._exit(0)
+
+
+def _work(incoming: BinaryIO, outgoing: BinaryIO) -> None:
+    reader: Reader = pickle.load(incoming)
+    # The client loads this on first use; tasks should not be taken from the other processes until then.
+    import_module("pagepluck.core.fetch.wire.transport")
+    cookies = CookieNews(reader.client.jar)
+
+    def send(reports: list[Report]) -> None:
+        outgoing.write(pickle.dumps((msgpack.encode(reports), cookies.collect())))
+        outgoing.flush()
+
+    threads = Threads(reader, send)
+    send([])
+    while True:
+        tasks, changed = pickle.load(incoming)
+        cookies.accept(changed)
+        threads.submit(msgpack.decode(tasks, type=list[Task]))
+
+
+if __name__ == "__main__":
+    serve()

@@ -1,0 +1,1 @@
+"""The task for one page, wherever it runs."""

@@ -1,0 +1,1 @@
+"""The run store, and reading a run back from it."""

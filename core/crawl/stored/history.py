@@ -1,0 +1,223 @@
+"""Past runs: one run store each, in the user's data folder."""
+
+from __future__ import annotations
+
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from pagepluck.core.crawl.stored.ordered import OrderedRows, Placed
+from pagepluck.core.crawl.stored.store import RunStore, State, explaining
+from pagepluck.core.crawl.stored.tallies import read_tallies
+from pagepluck.core.crawl.tasks import Task, digest
+from pagepluck.core.data_folder import data_folder
+from pagepluck.core.errors import OutputError
+from pagepluck.core.export.table import Failure, Origin, Table
+from pagepluck.core.export.targets import Target, public_name
+from pagepluck.core.fetch.addresses.typed import complete
+from pagepluck.core.fetch.drafts.lending import without_secrets
+from pagepluck.core.model.requests import inputs_of
+from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.core.words import tr
+
+KEPT_DAYS = 30
+KEPT_RUNS = 100
+KEPT_BYTES = 2 * 2**30
+
+
+class RunInUse(OutputError):
+    """Another window or command is working on the run."""
+
+
+class PastRun(NamedTuple):
+    path: Path
+    recipe: Recipe
+    output: str
+    """Without a database's password; empty for a trial."""
+    folder: Path | None
+    """Where its downloads go."""
+    started: float
+    max_pages: int | None
+    finished: bool
+    """Every page was tried, and the rows were saved."""
+    pages: int
+    rows: int
+    failed: int
+    size: int
+
+    def table(self) -> Table:
+        return stored_table(self.path, self.recipe)
+
+    def is_running(self) -> bool:
+        try:
+            with holding(self.path):
+                return False
+        except RunInUse:
+            return True
+
+    def delete(self) -> None:
+        delete_run(self.path)
+
+
+def runs_folder() -> Path:
+    return data_folder() / "runs"
+
+
+def job_of(recipe: Recipe, output: Target | None) -> str:
+    """The same for runs of one recipe to one output. It ends the names of their files."""
+    return digest(anchored(recipe).canonical(), output and public_name(output)).hex()[:20]
+
+
+def anchored(recipe: Recipe) -> Recipe:
+    """As a run stores it: with no secrets, and with whole paths so that it resumes from any folder."""
+    starts, fetch = without_secrets(
+        [complete(start) for start in recipe.start if start.strip()], recipe.fetch
+    )
+    return recipe.but(start=starts, fetch=fetch)
+
+
+def new_path(job: str) -> Path:
+    try:
+        runs_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise OutputError(
+            tr(
+                "The folder for runs, {}, cannot be made: {}. Name another in the environment "
+                "variable PAGEPLUCK_DATA_DIR."
+            ).format(runs_folder(), error.strerror)
+        ) from error
+    return runs_folder() / f"{time.time_ns() // 1000}-{job}.run"
+
+
+def past_runs() -> list[PastRun]:
+    """Newest first."""
+    return list(_readable(_paths()))
+
+
+def unfinished_runs(job: str = "*") -> list[PastRun]:
+    """Those that can be resumed, newest first."""
+    runs = _readable(path for path in _paths(job) if not _is_finished(path))
+    return [run for run in runs if not run.is_running()]
+
+
+def resumable_run(job: str) -> PastRun | None:
+    """The newest run of a job if it has work left, or else the newest that is unfinished."""
+    newest = next(_readable(_paths(job)), None)
+    if newest and (newest.failed or not newest.finished):
+        return newest
+    return next(iter(unfinished_runs(job)), None)
+
+
+def open_run(path: Path) -> PastRun:
+    with explaining(path), closing(RunStore(path)) as store:
+        recipe = msgspec.json.decode(store.fact("recipe") or "", type=Recipe)
+        states = store.states()
+        return PastRun(
+            path,
+            recipe,
+            store.fact("output") or "",
+            Path(folder) if (folder := store.fact("folder")) else None,
+            store.fact("started"),
+            store.fact("max_pages"),
+            bool(store.fact("finished")),
+            states[State.DONE],
+            store.fact("rows") or 0,
+            states[State.FAILED] + states[State.SENT],
+            path.stat().st_size,
+        )
+
+
+def stored_table(path: Path, recipe: Recipe) -> Table:
+    """Each pass over the rows has its own connection, so any thread may read them."""
+
+    def placed() -> Iterator[Placed]:
+        with explaining(path), closing(RunStore(path)) as store:
+            store.db.execute("BEGIN")
+            yield from filter(None, OrderedRows(store, recipe))
+
+    with explaining(path), closing(RunStore(path)) as store:
+        return Table(
+            recipe.all_columns,
+            lambda: (row.values for row in placed()),
+            store.fact("language"),
+            [Failure(task.request.url, _naming_search(task, reason)) for task, reason in store.failures()],
+            lambda: (Origin(row.url, row.page, row.time) for row in placed()),
+            Path(folder).parent if (folder := store.fact("folder")) else None,
+            appendices=tuple(read_tallies(store, recipe).sheets(recipe)),
+            covers=store.fact("covers"),
+        )
+
+
+def _naming_search(task: Task, reason: str) -> str:
+    """Every search through a form has the same address."""
+    inputs = ", ".join(filter(None, inputs_of(task.request.keyword)))
+    return tr("Searching for “{}”: {}").format(inputs, reason) if inputs else reason
+
+
+@contextmanager
+def holding(path: Path) -> Iterator[None]:
+    """Keep others from resuming or deleting a run. SQLite's lock is portable, and ends with its process."""
+    with explaining(path), closing(sqlite3.connect(path.with_suffix(".lock"), timeout=0.05)) as lock:
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            raise RunInUse(
+                tr("This run is going on in another window or command. Let it end, or stop it.")
+            ) from error
+        yield
+
+
+def delete_run(path: Path) -> None:
+    try:
+        with holding(path):
+            for suffix in (".run", ".run-wal", ".run-shm"):
+                path.with_suffix(suffix).unlink(missing_ok=True)
+        path.with_suffix(".lock").unlink(missing_ok=True)
+    except OSError as error:
+        raise OutputError(
+            tr("The run {} cannot be deleted: {}. Try again later.").format(path, error.strerror)
+        ) from error
+
+
+def trim() -> None:
+    """Delete runs past the limits. The newest stays, as does unfinished work not redone since."""
+    size = 0
+    for count, path in enumerate(_paths()):
+        with suppress(OutputError, OSError):
+            status = path.stat()
+            old = time.time() - status.st_mtime > KEPT_DAYS * 86_400
+            if (
+                count
+                and (old or count >= KEPT_RUNS or size + status.st_size > KEPT_BYTES)
+                and _is_spent(path)
+            ):
+                delete_run(path)
+            else:
+                size += status.st_size
+
+
+def _is_spent(path: Path) -> bool:
+    return any(_is_finished(other) for other in _paths(path.stem.partition("-")[2]) if other >= path)
+
+
+def _paths(job: str = "*") -> list[Path]:
+    return sorted(runs_folder().glob(f"*-{job}.run"), reverse=True)
+
+
+def _readable(paths: Iterable[Path]) -> Iterator[PastRun]:
+    """A run that was killed before its first commit, or is damaged, is left out."""
+    for path in paths:
+        with suppress(OutputError, OSError, msgspec.MsgspecError):
+            yield open_run(path)
+
+
+def _is_finished(path: Path) -> bool:
+    with suppress(OutputError), explaining(path), closing(RunStore(path)) as store:
+        return bool(store.fact("finished"))
+    return False

@@ -1,0 +1,167 @@
+"""A run's rows in the site's order, however the pages finished, with each level's columns joined."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pagepluck.core.crawl.reading.attachments import file_key
+from pagepluck.core.crawl.stored.store import RunStore, decode_rows
+from pagepluck.core.crawl.tasks import RawRow, digest
+from pagepluck.core.export.table import files_in
+from pagepluck.core.extract.menus import BETWEEN
+from pagepluck.core.model.levels import Level
+
+Values = tuple[str | None, ...]
+_DEEPEST = 100
+
+
+class Trail(NamedTuple):
+    """The way down to a subcategory."""
+
+    given: tuple[Counter[bytes], ...]
+    """For each category that it is in, the rows that have come from below that one."""
+    passed: set[int | None]
+    """The chains that were given under the same first-level link. Categories may link to each other."""
+
+
+class Placed(NamedTuple):
+    values: Values
+    url: str
+    """The deepest page that gave the row values."""
+    page: int
+    """Its top-level page's number: in the paging if there is any, or else among the start addresses."""
+    time: float
+
+
+_PASSED = Placed((), "", 0, 0)
+"""Stands for rows that were left out on purpose, so that the row above them is not given alone."""
+
+
+class OrderedRows:
+    """With `live`, iterating gives None wherever a page is still to come, and then tries that place again."""
+
+    def __init__(self, store: RunStore, top: Level, *, live: bool = False) -> None:
+        self.live = live
+        self._store = store
+        self._levels = top.levels
+        self._files = [[n for n, c in enumerate(level.columns) if c.download] for level in self._levels]
+        self._page = 0
+
+    def __iter__(self) -> Iterator[Placed | None]:
+        query = "SELECT id FROM requests WHERE id > ? AND level = 0 AND chain = id ORDER BY id LIMIT 1"
+        chain = self._page = 0
+        while (found := self._store.one(query, chain)) or self.live:
+            chain = found or chain
+            self._page += bool(found)
+            yield from (row for row in self._rows(chain, 0, ()) if row is not _PASSED) if found else (None,)
+
+    def _batches(self, chain: int | None) -> Iterator[tuple[str, int, float, bytes] | None]:
+        query = (
+            "SELECT id, url, number, time, rows FROM batches WHERE chain = ? AND id > ? ORDER BY id LIMIT 8"
+        )
+        last = 0
+        while True:
+            found = self._store.db.execute(query, (chain, last)).fetchall()
+            more = len(found) == 8 or (self.live and self._is_waiting(chain))
+            for batch in found:
+                last = batch[0]
+                yield batch[1:]
+            if not more:
+                return
+            if not found:
+                yield None
+
+    def _is_waiting(self, chain: int | None) -> bool:
+        return bool(self._store.one("SELECT 1 FROM requests WHERE chain = ? AND state = 0", chain))
+
+    def _rows(
+        self, chain: int | None, depth: int, above: Values, trail: Trail | None = None
+    ) -> Iterator[Placed | None]:
+        level = self._levels[depth]
+        blank = (None,) * len(level.follow.all_columns) if level.follow else ()
+        once = [place for place, column in enumerate(level.columns) if column.once]
+        first: Values | None = None
+        lone: Placed | None = None
+        given = False
+        in_branches: Counter[bytes] = Counter()
+        trail = trail or Trail((), {chain})
+        for batch in self._batches(chain):
+            if batch is None:
+                yield None
+                continue
+            url, number, time, rows = batch
+            if depth == 0 and self._levels[0].next is not None:
+                self._page = number
+            decoded = decode_rows(rows)
+            for row in decoded if level.deeper else ():
+                if row.role == "branch":
+                    for placed in self._branch(
+                        row, depth, above, Trail((*trail.given, in_branches), trail.passed)
+                    ):
+                        given = given or placed is not None
+                        yield placed
+            for row in decoded:
+                if row.role == "branch":
+                    continue
+                values = list(row.values)
+                first = first or row.values
+                for place in once:
+                    values[place] = first[place] or values[place]
+                if level.deeper and _is_repeated(row, once, in_branches, trail):
+                    continue
+                for place in self._files[depth]:
+                    yield from self._name_files(values, place, level, row, url)
+                joined, alone = (*above, *values), True
+                if row.role == "lone":
+                    lone = Placed(joined + blank, url, self._page, time)
+                    continue
+                given = True
+                for placed in (
+                    self._rows(self._store.id_of(row.below), depth + 1, joined) if row.below else ()
+                ):
+                    alone = alone and placed is None
+                    yield placed
+                if alone:
+                    yield Placed(joined + blank, url, self._page, time)
+        if not given and self._store.fact(f"passed {chain}"):
+            yield _PASSED
+        elif lone and not given:
+            yield lone
+
+    def _branch(self, row: RawRow, depth: int, above: Values, trail: Trail) -> Iterator[Placed | None]:
+        """A subcategory's rows, with its name added to the path in the level above."""
+        assert row.below
+        chain = self._store.id_of(row.below)
+        if chain in trail.passed or len(trail.given) > _DEEPEST:
+            return
+        trail.passed.add(chain)
+        values, columns = list(above), self._levels[depth - 1].columns
+        for place, column in enumerate(columns, len(above) - len(columns)):
+            if column.take == "path" and not column.once:
+                values[place] = BETWEEN.join(filter(None, (values[place], *row.values)))
+        yield from self._rows(chain, depth, tuple(values), trail)
+
+    def _name_files(
+        self, values: list[str | None], place: int, level: Level, row: RawRow, url: str
+    ) -> Iterator[None]:
+        """Put each download's file name in place of its address. One that failed keeps the address."""
+        column, cell = level.columns[place], values[place]
+        names = {address: address for address in (files_in(column, cell) if cell else ())}
+        for address in names:
+            for batch in self._batches(self._store.id_of(file_key(address, column, level, row, url))):
+                if batch is None:
+                    yield None
+                else:
+                    names[address] = decode_rows(batch[3])[0].values[0] or address
+        values[place] = (column.join or "").join(names.values()) or None
+
+
+def _is_repeated(row: RawRow, once: list[int], in_branches: Counter[bytes], trail: Trail) -> bool:
+    """Whether a category lists again what one of its subcategories gave. If not, those above are told."""
+    mark = digest(row.below, [value for place, value in enumerate(row.values) if place not in once])
+    if row.role == "record" and in_branches[mark]:
+        in_branches[mark] -= 1
+        return True
+    for rows in trail.given:
+        rows[mark] += 1
+    return False

@@ -1,0 +1,1 @@
+"""What a column takes from its match."""

@@ -1,0 +1,1 @@
+"""Start addresses and search inputs, as people type, paste and save them."""

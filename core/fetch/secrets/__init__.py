@@ -1,0 +1,1 @@
+"""Passwords, cookies and tokens, and where they are kept."""
