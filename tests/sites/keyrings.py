@@ -4,7 +4,7 @@ import keyring
 import pytest
 from keyring.backend import KeyringBackend
 
-from pagepluck.core.fetch.secrets import vault as secrets
+from pagepluck.core.fetch.secrets import vault
 from pagepluck.core.fetch.wire import cookies
 
 
@@ -29,7 +29,7 @@ class MemoryKeyring(KeyringBackend):
 def private_secrets(monkeypatch):
     """The keyring that this test has."""
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
-    monkeypatch.setattr(secrets, "_held", {})
+    monkeypatch.setattr(vault, "_held", {})
     cookies._jar_for.cache_clear()
     keyring.set_keyring(backend := MemoryKeyring())
     return backend
