@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pagepluck.core.words import tr
-from pagepluck.gui.chromium import prepare_chromium
+from pagepluck.gui.startup.chromium import prepare_chromium
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -24,13 +24,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     prepare_chromium()
 
-    from pagepluck.gui.language import choose_language
+    from pagepluck.gui.startup.language import choose_language
 
     choose_language()
 
     from PySide6.QtCore import QEvent
 
-    from pagepluck.gui.crashes import CrashCatcher
+    from pagepluck.gui.startup.crashes import CrashCatcher
     from pagepluck.gui.window import Window
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -50,8 +50,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def make_application() -> QApplication:
     from PySide6.QtWidgets import QApplication
 
-    from pagepluck.gui.language import install_translators
-    from pagepluck.gui.theme import apply_theme
+    from pagepluck.gui.startup.language import install_translators
+    from pagepluck.gui.widgets.theme import apply_theme
 
     # Each call from Qt into Python waits this long for a busy worker thread. The default is 5 ms.
     sys.setswitchinterval(0.0005)

@@ -6,15 +6,15 @@ from functools import partial
 from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from pagepluck.gui.about import AboutDialog
-from pagepluck.gui.language import add_language_menu
+from pagepluck.gui.help.about import AboutDialog
 from pagepluck.gui.panels.source import SourcePanel
-from pagepluck.gui.recipe_files import RecipeFiles
+from pagepluck.gui.recipes.files import RecipeFiles
 from pagepluck.gui.settings import settings
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.theme import choose_look, chosen_look, icon
+from pagepluck.gui.startup.language import add_language_menu
 from pagepluck.gui.web.view import PageView
-from pagepluck.gui.words import tr
+from pagepluck.gui.widgets.theme import choose_look, chosen_look, icon
+from pagepluck.gui.widgets.words import tr
 
 _KEY = QKeySequence.StandardKey
 _ZOOM_STEP = 1.1

@@ -9,13 +9,13 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QStackedWidget, QTabWidget, QToolBar, QWidget
 
 from pagepluck.core.errors import PluckError
-from pagepluck.gui import theme
 from pagepluck.gui.jobs import Jobs
 from pagepluck.gui.loading import Loader
 from pagepluck.gui.panels.inspectors import Inspectors
 from pagepluck.gui.panels.notices import Choices, Notices, Tone
 from pagepluck.gui.state import State
-from pagepluck.gui.words import plain_label
+from pagepluck.gui.widgets import theme
+from pagepluck.gui.widgets.words import plain_label
 
 Part = TypeVar("Part", bound=QObject)
 ShortMenu = Literal["file", "edit", "view", "help"]

@@ -8,11 +8,11 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QBoxLayout, QMainWindow, QSplitter, QStackedWidget
 
 from pagepluck.gui import browsing, exchange, fetching, menus, regexes, repairing, running, saving, watching
-from pagepluck.gui.autosave import Autosave
 from pagepluck.gui.editing.columns import ColumnActions
 from pagepluck.gui.editing.expressions import ExpressionActions
 from pagepluck.gui.editing.following import Follower
 from pagepluck.gui.editing.gaps import Gaps
+from pagepluck.gui.editing.hints import keep_hint_current
 from pagepluck.gui.editing.level_menus import LevelMenus
 from pagepluck.gui.editing.node_menu import NodeBar
 from pagepluck.gui.editing.paging import Pager
@@ -20,8 +20,7 @@ from pagepluck.gui.editing.picking import Picker
 from pagepluck.gui.editing.previewing import keep_preview_current
 from pagepluck.gui.editing.repeating import Categories, TotalsWatch
 from pagepluck.gui.editing.suggesting import Suggester
-from pagepluck.gui.hints import keep_hint_current
-from pagepluck.gui.layouts import split, stacked
+from pagepluck.gui.editing.wandering import offer_to_follow_menu_links
 from pagepluck.gui.panels.address import AddressBar
 from pagepluck.gui.panels.breadcrumb import Breadcrumb
 from pagepluck.gui.panels.guide import Guide
@@ -32,12 +31,13 @@ from pagepluck.gui.panels.source import SourcePanel
 from pagepluck.gui.panels.start import StartScreen
 from pagepluck.gui.panels.tester import Tester
 from pagepluck.gui.panels.tree import TreePanel
-from pagepluck.gui.recipe_files import RecipeFiles
+from pagepluck.gui.recipes.autosave import Autosave
+from pagepluck.gui.recipes.files import RecipeFiles
 from pagepluck.gui.settings import settings
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.theme import application_icon
-from pagepluck.gui.wandering import offer_to_follow_menu_links
 from pagepluck.gui.web.view import PageView
+from pagepluck.gui.widgets.layouts import split, stacked
+from pagepluck.gui.widgets.theme import application_icon
 
 FEATURES: tuple[ModuleType, ...] = (
     browsing,

@@ -7,7 +7,7 @@ import PySide6.QtWebEngineWidgets  # noqa: F401  (it must be imported before the
 import pytest
 from hypothesis import HealthCheck, settings
 
-from pagepluck.gui.chromium import prepare_chromium
+from pagepluck.gui.startup.chromium import prepare_chromium
 from sites.keyrings import private_secrets  # noqa: F401
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

@@ -14,7 +14,7 @@ from pagepluck.core.infer.data.behind import DataOffer, find_data
 from pagepluck.core.model.paging import ClickPaging, ScrollPaging
 from pagepluck.gui.browsing.rendering import Rendering
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import shortened
+from pagepluck.gui.widgets.words import shortened
 
 
 class Scout(QObject):

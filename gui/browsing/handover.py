@@ -23,7 +23,7 @@ from pagepluck.gui.browsing.recorder import Recorder
 from pagepluck.gui.browsing.rendering import Rendering
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.visit import Visit
-from pagepluck.gui.words import counted
+from pagepluck.gui.widgets.words import counted
 
 
 class _Way(NamedTuple):

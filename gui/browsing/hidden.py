@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 from pagepluck.core.fetch.rendering.messages import Call, Command, Fault, Leave, Load, Reply, Setup, Trouble
 from pagepluck.gui.browsing.guarded import GuardedPage, Resource
 from pagepluck.gui.browsing.profile import Profile, latin_text
-from pagepluck.gui.chromium import prepare_chromium
+from pagepluck.gui.startup.chromium import prepare_chromium
 
 _SKIPPED = frozenset(
     (

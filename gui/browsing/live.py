@@ -15,9 +15,9 @@ from pagepluck.core.fetch.rendering.messages import Call, Leave, Load, Reply, Se
 from pagepluck.core.fetch.wire.cookies import Jar
 from pagepluck.gui.browsing.guarded import GuardedPage
 from pagepluck.gui.browsing.profile import ISOLATED, Profile, script_source
-from pagepluck.gui.forms import picture_button
-from pagepluck.gui.layouts import in_a_row
-from pagepluck.gui.words import plain_label
+from pagepluck.gui.widgets.forms import picture_button
+from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.words import plain_label
 
 _Action = QWebEnginePage.WebAction
 

@@ -21,10 +21,10 @@ from pagepluck.gui.browsing.live import LiveBrowser
 from pagepluck.gui.browsing.recorder import Recorder
 from pagepluck.gui.browsing.rendering import Rendering
 from pagepluck.gui.browsing.steps_panel import StepsPanel, offer_steps_on_nodes
-from pagepluck.gui.forms import picture_button
-from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import shortened
+from pagepluck.gui.widgets.forms import picture_button
+from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.words import shortened
 
 
 class Modes(QObject):

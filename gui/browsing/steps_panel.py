@@ -20,10 +20,10 @@ from pagepluck.core.documents.xpath import check_xpath
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.infer.browsing.controls import step_on
 from pagepluck.core.model.steps import Action, Step
-from pagepluck.gui.forms import Dialog, dialog_buttons, picture_button, tick_box
-from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.state import State
-from pagepluck.gui.words import plain_label, shortened, tr
+from pagepluck.gui.widgets.forms import Dialog, dialog_buttons, picture_button, tick_box
+from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.words import plain_label, shortened, tr
 
 
 class StepsPanel(QWidget):

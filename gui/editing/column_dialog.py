@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QListWidget
 from pagepluck.core.errors import PluckError, RecipeError
 from pagepluck.core.model.columns import Column
 from pagepluck.core.preview import column_values
-from pagepluck.gui.forms import Button, Dialog, dialog_buttons, tick_box
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import plain_label, shortened, tr
+from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons, tick_box
+from pagepluck.gui.widgets.words import plain_label, shortened, tr
 
 
 class ColumnDialog(Dialog):

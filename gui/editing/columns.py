@@ -14,7 +14,7 @@ from pagepluck.gui.editing.following import Follower
 from pagepluck.gui.editing.picking import Picker
 from pagepluck.gui.panels.preview import PreviewPanel
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.theme import icon
+from pagepluck.gui.widgets.theme import icon
 
 
 class ColumnActions(QObject):

@@ -12,7 +12,7 @@ from pagepluck.gui.editing.paging import Pager
 from pagepluck.gui.editing.suggesting import Suggester
 from pagepluck.gui.panels.outline import Outline
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import menu_text
+from pagepluck.gui.widgets.words import menu_text
 
 
 class LevelMenus(QObject):

@@ -10,10 +10,10 @@ from pagepluck.core.extract.takes.take import link_holder, take
 from pagepluck.core.infer.clicks.lessons import Click, Wish
 from pagepluck.core.preview import MOST_ROWS
 from pagepluck.gui.editing.picking import Picker
-from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.web.view import PageView
-from pagepluck.gui.words import menu_text, plain_label
+from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.words import menu_text, plain_label
 
 
 class NodeBar(QFrame):

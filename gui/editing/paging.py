@@ -9,8 +9,8 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.infer.paging.next_page import learn_next
 from pagepluck.core.infer.paging.second_page import SecondPage, try_second_page
 from pagepluck.core.model.paging import ClickPaging, Paging, ScrollPaging
+from pagepluck.gui.editing.hints import next_step
 from pagepluck.gui.editing.picking import Picker
-from pagepluck.gui.hints import next_step
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.visit import Visit
 

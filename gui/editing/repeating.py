@@ -15,7 +15,7 @@ from pagepluck.gui.editing.following import Follower
 from pagepluck.gui.editing.picking import Picker
 from pagepluck.gui.panels.notices import Tone
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import shortened
+from pagepluck.gui.widgets.words import shortened
 
 
 class Categories(QObject):

@@ -8,11 +8,11 @@ from pagepluck.core.extract.trial import Match, Trial
 from pagepluck.core.infer.offers import Offer, offers, unasked_offers
 from pagepluck.core.preview import preview_level
 from pagepluck.core.recipe.edits import with_table
-from pagepluck.gui.hints import next_step
+from pagepluck.gui.editing.hints import next_step
 from pagepluck.gui.panels.preview import PreviewPanel
 from pagepluck.gui.panels.sample import Sample
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import counted, shortened
+from pagepluck.gui.widgets.words import counted, shortened
 
 
 class Suggester(QObject):

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QMenu
 
 from pagepluck.core.extract.trial import Language
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.theme import icon
-from pagepluck.gui.words import tr
+from pagepluck.gui.widgets.theme import icon
+from pagepluck.gui.widgets.words import tr
 
 _ICON = "language-python"
 

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QVBoxLayout
 
 from pagepluck.core.importing.sitemap import is_sitemap
 from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.gui.forms import Button, Dialog, dialog_buttons
-from pagepluck.gui.recipe_files import RecipeFiles
+from pagepluck.gui.recipes.files import RecipeFiles
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import counted, plain_label, tr
+from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons
+from pagepluck.gui.widgets.words import counted, plain_label, tr
 
 if TYPE_CHECKING:
     from pagepluck.core.importing.convert import Imported

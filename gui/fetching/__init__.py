@@ -20,7 +20,7 @@ from pagepluck.gui.fetching.speed_dialog import SpeedDialog
 from pagepluck.gui.fetching.starts_dialog import StartsDialog
 from pagepluck.gui.fetching.totals import offer_totals
 from pagepluck.gui.shell import Group, Shell
-from pagepluck.gui.words import tr
+from pagepluck.gui.widgets.words import tr
 
 
 def install(shell: Shell) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch.wire.certificates import BadCertificate, trust, trusted, warning
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import menu_text
+from pagepluck.gui.widgets.words import menu_text
 
 
 class Certificates(QObject):

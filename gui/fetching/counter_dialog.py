@@ -12,7 +12,7 @@ from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.settings import Change, SettingsDialog
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.visit import Visit
-from pagepluck.gui.words import plain_label, tr
+from pagepluck.gui.widgets.words import plain_label, tr
 
 _LONGEST_SHOWN = 160
 

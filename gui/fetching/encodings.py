@@ -11,9 +11,9 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.settings import Change, SettingsDialog
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.theme import icon
 from pagepluck.gui.visit import Visit
-from pagepluck.gui.words import shortened, tr
+from pagepluck.gui.widgets.theme import icon
+from pagepluck.gui.widgets.words import shortened, tr
 
 
 class EncodingDialog(SettingsDialog):

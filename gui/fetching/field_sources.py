@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QScrollArea, QWidg
 
 from pagepluck.core.extract.boxes import Box
 from pagepluck.core.fetch.drafts.keywords import Every, Source
-from pagepluck.gui.words import plain_label, shortened
+from pagepluck.gui.widgets.words import plain_label, shortened
 
 _ROWS_IN_SIGHT = 6
 

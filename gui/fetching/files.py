@@ -12,7 +12,7 @@ from pagepluck.core.infer.clicks.lessons import Click, Wish
 from pagepluck.core.model.columns import Column
 from pagepluck.gui.editing.picking import Picker
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import menu_text
+from pagepluck.gui.widgets.words import menu_text
 
 
 class Files(QObject):

@@ -26,7 +26,7 @@ from pagepluck.gui.fetching.field_sources import FieldSources
 from pagepluck.gui.fetching.lines import Lines
 from pagepluck.gui.fetching.settings import Change, SettingsDialog
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import shortened, tr
+from pagepluck.gui.widgets.words import shortened, tr
 
 _ROWS_LOOKED_AT = 10
 

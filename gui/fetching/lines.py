@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QVBoxLayout, QWidget
 
 from pagepluck.gui.fetching.settings import flush_row
-from pagepluck.gui.forms import push_button
-from pagepluck.gui.words import plain_label
+from pagepluck.gui.widgets.forms import push_button
+from pagepluck.gui.widgets.words import plain_label
 
 _SHOWN = 2000
 

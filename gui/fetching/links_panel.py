@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QTableView, QVBoxLayout, QWi
 
 from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.links import labelled_links
-from pagepluck.gui.forms import push_button
-from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import counted, plain_label
+from pagepluck.gui.widgets.forms import push_button
+from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.words import counted, plain_label
 
 Index = QModelIndex | QPersistentModelIndex
 Links = list[tuple[str, str]]

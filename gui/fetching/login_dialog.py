@@ -15,9 +15,9 @@ from pagepluck.core.model.requests import Login, Request
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.entry_table import EntryTable
 from pagepluck.gui.fetching.settings import Change, SettingsDialog, password_box, start_address
-from pagepluck.gui.forms import tick_box
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import tr
+from pagepluck.gui.widgets.forms import tick_box
+from pagepluck.gui.widgets.words import tr
 
 FORM, BASIC, NONE = range(3)
 

@@ -30,9 +30,9 @@ from pagepluck.core.fetch.drafts.keeping import draft_of, keep_draft
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.entry_table import EntryTable
 from pagepluck.gui.fetching.settings import Change, SettingsDialog, flush_row, start_address
-from pagepluck.gui.forms import push_button
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import plain_label, tr
+from pagepluck.gui.widgets.forms import push_button
+from pagepluck.gui.widgets.words import plain_label, tr
 
 
 class RequestDialog(SettingsDialog):

@@ -6,9 +6,9 @@ from pagepluck.core.fetch.failures import MissingSecret, SecretError
 from pagepluck.core.fetch.secrets.vault import store_secret
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.settings import Change, SettingsDialog, password_box
-from pagepluck.gui.forms import push_button
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import plain_label, tr
+from pagepluck.gui.widgets.forms import push_button
+from pagepluck.gui.widgets.words import plain_label, tr
 
 
 class SecretDialog(SettingsDialog):

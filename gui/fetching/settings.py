@@ -10,11 +10,11 @@ from shiboken6 import isValid
 from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch.secrets.vault import secrets_held
 from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.gui.forms import Button, Dialog, dialog_buttons
-from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.state import State
-from pagepluck.gui.words import plain_label, tr
+from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons
+from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.words import plain_label, tr
 
 Result = TypeVar("Result")
 Change = Callable[[], Recipe]

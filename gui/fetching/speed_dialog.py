@@ -8,9 +8,9 @@ from pagepluck.core.fetch.drafts.keeping import keep_proxy
 from pagepluck.core.fetch.wire.identity import USER_AGENT
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.settings import Change, SettingsDialog, password_box
-from pagepluck.gui.forms import tick_box
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import tr
+from pagepluck.gui.widgets.forms import tick_box
+from pagepluck.gui.widgets.words import tr
 
 
 class SpeedDialog(SettingsDialog):

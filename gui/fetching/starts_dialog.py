@@ -12,9 +12,9 @@ from pagepluck.core.fetch.failures import AddressError
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.lines import Lines
 from pagepluck.gui.fetching.settings import Change, SettingsDialog
-from pagepluck.gui.forms import push_button, tick_box
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import counted, plain_label, shortened, tr
+from pagepluck.gui.widgets.forms import push_button, tick_box
+from pagepluck.gui.widgets.words import counted, plain_label, shortened, tr
 
 
 class StartsDialog(SettingsDialog):

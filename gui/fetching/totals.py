@@ -8,7 +8,7 @@ from pagepluck.core.documents.nodes import Node
 from pagepluck.core.infer.totals import learn_total
 from pagepluck.gui.editing.picking import Picker
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import tr
+from pagepluck.gui.widgets.words import tr
 
 
 def offer_totals(shell: Shell) -> None:

@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPixmap
 from pagepluck.core.preview import Preview
 from pagepluck.core.values.cells import shown
 from pagepluck.gui.models.tree import TOP, Index
-from pagepluck.gui.theme import colours, column_colour, icon
-from pagepluck.gui.words import plain_tip, shortened
+from pagepluck.gui.widgets.theme import colours, column_colour, icon
+from pagepluck.gui.widgets.words import plain_tip, shortened
 
 _ROLE = Qt.ItemDataRole
 

@@ -12,8 +12,8 @@ from PySide6.QtGui import QColor
 from pagepluck.core.documents.data import name_of
 from pagepluck.core.documents.nodes import Leaf, Node, children_of, is_element, parent_of
 from pagepluck.core.documents.positions import Positions
-from pagepluck.gui.theme import colours
-from pagepluck.gui.words import plain_tip, shortened
+from pagepluck.gui.widgets.theme import colours
+from pagepluck.gui.widgets.words import plain_tip, shortened
 
 Index = QModelIndex | QPersistentModelIndex
 TOP = QModelIndex()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QToolButton
 from pagepluck.core.documents.data import name_of
 from pagepluck.core.documents.nodes import Leaf, Node, is_element, parent_of
 from pagepluck.gui.state import State
-from pagepluck.gui.words import menu_text, plain_label
+from pagepluck.gui.widgets.words import menu_text, plain_label
 
 _MOST = 12
 

@@ -7,9 +7,9 @@ from typing import Literal
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from pagepluck.gui.forms import picture_button
-from pagepluck.gui.theme import icon
-from pagepluck.gui.words import plain_label
+from pagepluck.gui.widgets.forms import picture_button
+from pagepluck.gui.widgets.theme import icon
+from pagepluck.gui.widgets.words import plain_label
 
 Tone = Literal["info", "warning", "error"]
 Choices = Mapping[str, Callable[[], object]]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QTabBar, QToolBu
 
 from pagepluck.core.model.paging import ClickPaging, CounterPaging, FormPaging, ScrollPaging
 from pagepluck.gui.state import State
-from pagepluck.gui.words import counted, plain_label, plain_tip
+from pagepluck.gui.widgets.words import counted, plain_label, plain_tip
 
 
 class _Fact(QLabel):

@@ -8,7 +8,7 @@ from pagepluck.core.documents.nodes import Node, element_of
 from pagepluck.core.values.cells import shown
 from pagepluck.gui.models.preview import PreviewTable
 from pagepluck.gui.state import State
-from pagepluck.gui.theme import colours
+from pagepluck.gui.widgets.theme import colours
 
 _WIDTHS = 90, 280
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from pagepluck.gui.state import State
-from pagepluck.gui.words import plain_tip
+from pagepluck.gui.widgets.words import plain_tip
 
 
 class ResponsePanel(QTreeWidget):

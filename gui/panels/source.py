@@ -14,13 +14,13 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.positions import positions_of
 from pagepluck.core.documents.tags import Span
 from pagepluck.core.documents.tidied import counterpart, tidied
-from pagepluck.gui.forms import picture_button
 from pagepluck.gui.jobs import Jobs
-from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.panels.source_text import SourceText
 from pagepluck.gui.state import State
-from pagepluck.gui.theme import colours
-from pagepluck.gui.words import plain_label
+from pagepluck.gui.widgets.forms import picture_button
+from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.theme import colours
+from pagepluck.gui.widgets.words import plain_label
 
 _MOST_FOUND = 10_000
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from pagepluck.core.documents.tags import Span
 from pagepluck.core.documents.text import utf16_length
-from pagepluck.gui.theme import code_font, colours
+from pagepluck.gui.widgets.theme import code_font, colours
 
 _BLOCK = 600
 _SLICE = 30_000

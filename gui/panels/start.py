@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QPushButton, QToolButton, QVBoxLayout, QWidget
 
-from pagepluck.gui.layouts import in_a_row
-from pagepluck.gui.theme import application_icon, icon
-from pagepluck.gui.words import menu_text, plain_label, plain_tip
+from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.theme import application_icon, icon
+from pagepluck.gui.widgets.words import menu_text, plain_label, plain_tip
 
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
 

@@ -10,11 +10,11 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.extract.trial import Language, Match, Trial, try_expression
 from pagepluck.core.infer.selectors import Alternative, alternatives
 from pagepluck.gui.jobs import Jobs
-from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.models.tree import TOP, Index
 from pagepluck.gui.state import State
-from pagepluck.gui.theme import code_font
-from pagepluck.gui.words import counted, plain_label, shortened
+from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.theme import code_font
+from pagepluck.gui.widgets.words import counted, plain_label, shortened
 
 LANGUAGES: tuple[Language, ...] = ("xpath", "css", "regex")
 _EXAMPLES = {"xpath": "//h3/a", "css": "h3 > a", "regex": "<h3>(.*?)</h3>"}

@@ -13,12 +13,12 @@ from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.rows import RegexRows, Rows
 from pagepluck.core.recipe.edits import with_column, with_table
-from pagepluck.gui.forms import Button, Dialog, dialog_buttons
 from pagepluck.gui.regexes.pattern_box import PatternBox
 from pagepluck.gui.regexes.results import Results
 from pagepluck.gui.regexes.snippet_box import SnippetBox
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import counted, plain_label, tr
+from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons
+from pagepluck.gui.widgets.words import counted, plain_label, tr
 
 _JOBS = ("regex from source", "regex groups")
 

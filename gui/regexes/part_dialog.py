@@ -9,11 +9,11 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.infer.regexes.learning import learn_part
 from pagepluck.core.infer.regexes.parts import Parts, column_parts
 from pagepluck.core.model.columns import Column
-from pagepluck.gui.forms import Button, Dialog, dialog_buttons
 from pagepluck.gui.regexes.pattern_box import PatternBox
 from pagepluck.gui.regexes.results import Results
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import plain_label, tr
+from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons
+from pagepluck.gui.widgets.words import plain_label, tr
 
 _JOBS = ("regex from part", "regex parts")
 _LINES = 3

@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QMenu, QPushButton, QWidget
 
 from pagepluck.core.infer.regexes.ready_patterns import READY, split_flags, with_flags
-from pagepluck.gui.theme import code_font
-from pagepluck.gui.words import tr
+from pagepluck.gui.widgets.theme import code_font
+from pagepluck.gui.widgets.words import tr
 
 
 class PatternBox(QWidget):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout, QWidget
 
-from pagepluck.gui.words import plain_label, shortened
+from pagepluck.gui.widgets.words import plain_label, shortened
 
 _MOST_ROWS = 200
 

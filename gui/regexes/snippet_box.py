@@ -4,8 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QTextCursor
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QPushButton, QTextEdit, QWidget
 
-from pagepluck.gui import theme
-from pagepluck.gui.theme import code_font
+from pagepluck.gui.widgets import theme
+from pagepluck.gui.widgets.theme import code_font
 
 _MARK_ALPHA = 90
 

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import (
 )
 
 from pagepluck.core.changes.repairs import Part, Proposal
-from pagepluck.gui import theme
-from pagepluck.gui.forms import Button, Dialog, dialog_buttons
-from pagepluck.gui.words import plain_label, plain_tip, shortened, tr
+from pagepluck.gui.widgets import theme
+from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons
+from pagepluck.gui.widgets.words import plain_label, plain_tip, shortened, tr
 
 
 class RepairDialog(Dialog):

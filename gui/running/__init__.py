@@ -5,7 +5,7 @@ from pagepluck.gui.running.runner import Runner
 from pagepluck.gui.running.settings_dialog import RunSettingsDialog
 from pagepluck.gui.running.site_dialog import add_site_action
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import tr
+from pagepluck.gui.widgets.words import tr
 
 
 def install(shell: Shell) -> None:

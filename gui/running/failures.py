@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
 
-from pagepluck.gui.forms import Button, Dialog, dialog_buttons
-from pagepluck.gui.words import counted, plain_label, tr
+from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons
+from pagepluck.gui.widgets.words import counted, plain_label, tr
 
 if TYPE_CHECKING:
     from pagepluck.core.export.table import Failure

@@ -9,11 +9,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from pagepluck.core.model.columns import Column
-from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.running.failures import FailuresDialog
 from pagepluck.gui.saving.results import ResultsTable
-from pagepluck.gui.theme import colours, icon
-from pagepluck.gui.words import plain_label
+from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.theme import colours, icon
+from pagepluck.gui.widgets.words import plain_label
 
 if TYPE_CHECKING:
     from pagepluck.core.crawl.progress import Progress

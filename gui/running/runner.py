@@ -20,8 +20,8 @@ from pagepluck.gui.running.thread import RunThread
 from pagepluck.gui.saving.destination import choose_output
 from pagepluck.gui.saving.growing import ask_about_edits
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.theme import icon
-from pagepluck.gui.words import counted, shortened
+from pagepluck.gui.widgets.theme import icon
+from pagepluck.gui.widgets.words import counted, shortened
 
 if TYPE_CHECKING:
     from pagepluck.core.crawl.engine.barring import AtBarrier

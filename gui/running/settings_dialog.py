@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
-from pagepluck.gui.forms import FormDialog
 from pagepluck.gui.settings import settings
-from pagepluck.gui.words import tr
+from pagepluck.gui.widgets.forms import FormDialog
+from pagepluck.gui.widgets.words import tr
 
 
 class RunSettings(NamedTuple):

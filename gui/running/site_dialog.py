@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QCheckBox, QMenu, QPlainTextEdit, QSpinBox
 
 from pagepluck.core.model.site import WholeSite
-from pagepluck.gui.forms import FormDialog
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import tr
+from pagepluck.gui.widgets.forms import FormDialog
+from pagepluck.gui.widgets.words import tr
 
 
 class SiteDialog(FormDialog):

@@ -1,7 +1,7 @@
 """Types, clean-up, the results table, and where and how rows are saved."""
 
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import tr
+from pagepluck.gui.widgets.words import tr
 
 
 def install(shell: Shell) -> None:

@@ -4,8 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QWidget
 
 from pagepluck.core.model.columns import Cleanup, Default, Replace, Split, Trim
-from pagepluck.gui.forms import remove_button, tick_box
-from pagepluck.gui.words import plain_label, tr
+from pagepluck.gui.widgets.forms import remove_button, tick_box
+from pagepluck.gui.widgets.words import plain_label, tr
 
 _PIECES = (*range(1, 10), -2, -1)
 

@@ -9,7 +9,7 @@ from pagepluck.gui.saving.cleanup_dialog import CleanupDialog
 from pagepluck.gui.saving.cleanup_steps import step_titles
 from pagepluck.gui.saving.since_dialog import SinceDialog
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import tr
+from pagepluck.gui.widgets.words import tr
 
 
 def add_column_entries(shell: Shell, menu: QMenu) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from pagepluck.gui.words import shortened
+from pagepluck.gui.widgets.words import shortened
 
 
 class ColumnTicks(QListWidget):

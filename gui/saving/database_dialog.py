@@ -11,12 +11,12 @@ from pagepluck.core.export.databases import address as addresses
 from pagepluck.core.export.save import check_output
 from pagepluck.core.model.output import Output
 from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.gui.forms import Button, Dialog, choice_box, dialog_buttons, push_button, side_by_side
 from pagepluck.gui.running.runner import Runner
 from pagepluck.gui.saving.column_ticks import ColumnTicks
 from pagepluck.gui.settings import settings
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import plain_label, tr
+from pagepluck.gui.widgets.forms import Button, Dialog, choice_box, dialog_buttons, push_button, side_by_side
+from pagepluck.gui.widgets.words import plain_label, tr
 
 _JOB = "test connection"
 _LAST = "saving/database"

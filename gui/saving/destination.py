@@ -6,7 +6,7 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from pagepluck.gui.settings import settings
-from pagepluck.gui.words import tr
+from pagepluck.gui.widgets.words import tr
 
 _FOLDER = "saving/folder"
 

@@ -9,10 +9,10 @@ from pagepluck.core.extract.table import link_column
 from pagepluck.core.model.columns import Column
 from pagepluck.core.names import free_name
 from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.gui.forms import FormDialog, side_by_side, tick_box
 from pagepluck.gui.saving.column_ticks import ColumnTicks
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import plain_label, tr
+from pagepluck.gui.widgets.forms import FormDialog, side_by_side, tick_box
+from pagepluck.gui.widgets.words import plain_label, tr
 
 
 class GrowingDialog(FormDialog):

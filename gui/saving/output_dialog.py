@@ -6,11 +6,18 @@ from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QPushButton, 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.export.prepared import check_options
 from pagepluck.core.model.output import Extra, Filter, Output
-from pagepluck.gui.forms import Dialog, choice_box, dialog_buttons, remove_button, side_by_side, tick_box
 from pagepluck.gui.saving.column_ticks import ColumnTicks
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.theme import icon
-from pagepluck.gui.words import plain_label, tr
+from pagepluck.gui.widgets.forms import (
+    Dialog,
+    choice_box,
+    dialog_buttons,
+    remove_button,
+    side_by_side,
+    tick_box,
+)
+from pagepluck.gui.widgets.theme import icon
+from pagepluck.gui.widgets.words import plain_label, tr
 
 
 class FilterLine(QWidget):

@@ -13,7 +13,7 @@ from pagepluck.core.model.output import Output
 from pagepluck.gui.saving.past_runs_dialog import PastRunsDialog
 from pagepluck.gui.saving.results import ResultsTable
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import counted
+from pagepluck.gui.widgets.words import counted
 
 
 class PastRuns(QObject):

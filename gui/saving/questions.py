@@ -10,7 +10,7 @@ from pagepluck.core.preview import Preview
 from pagepluck.core.values.cells import Cell, plain
 from pagepluck.core.values.guess import Question, question_for
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import shortened
+from pagepluck.gui.widgets.words import shortened
 
 _KEY = "ambiguous column"
 

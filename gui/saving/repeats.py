@@ -8,7 +8,7 @@ from functools import partial
 from pagepluck.gui.running.runner import Runner
 from pagepluck.gui.saving.past_runs import PastRuns
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import counted, tr
+from pagepluck.gui.widgets.words import counted, tr
 
 _KEY = "repeated rows"
 _LOOKED_AT = 100_000

@@ -24,10 +24,10 @@ from pagepluck.core.model.columns import Column
 from pagepluck.core.values.cells import Cell
 from pagepluck.core.values.convert import Row
 from pagepluck.gui.jobs import Jobs
-from pagepluck.gui.layouts import in_a_row
 from pagepluck.gui.saving.results_header import ResultsHeader
 from pagepluck.gui.saving.results_model import ResultsModel
-from pagepluck.gui.words import counted, plain_label, shortened
+from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.words import counted, plain_label, shortened
 
 MOST_COPIED = 2_000_000
 _WIDEST = 360

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 
 from pagepluck.core.export.browse import RowCache
 from pagepluck.core.values.cells import Cell, Cells, shown
-from pagepluck.gui.words import plain_tip, shortened
+from pagepluck.gui.widgets.words import plain_tip, shortened
 
 Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()

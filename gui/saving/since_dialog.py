@@ -6,9 +6,9 @@ from PySide6.QtCore import QDate
 from PySide6.QtWidgets import QDateEdit, QRadioButton, QSpinBox
 
 from pagepluck.core.model.columns import Column
-from pagepluck.gui.forms import FormDialog, side_by_side
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import tr
+from pagepluck.gui.widgets.forms import FormDialog, side_by_side
+from pagepluck.gui.widgets.words import tr
 
 
 class SinceDialog(FormDialog):

@@ -16,7 +16,7 @@ from pagepluck.core.changes.entries import Entry
 from pagepluck.core.model.watch import Watch
 from pagepluck.core.names import numbered
 from pagepluck.gui.panels.notices import Choices, Tone
-from pagepluck.gui.recipe_files import RecipeFiles
+from pagepluck.gui.recipes.files import RecipeFiles
 from pagepluck.gui.repairing.repairer import Repairer
 from pagepluck.gui.saving.destination import choose_output
 from pagepluck.gui.shell import Shell

@@ -13,10 +13,10 @@ from pagepluck.core.changes.system_lines import system_line
 from pagepluck.core.changes.terms import key_choices, number_choices
 from pagepluck.core.errors import PluckError
 from pagepluck.core.model.watch import Watch
-from pagepluck.gui.forms import Button, Dialog, choice_box, dialog_buttons, side_by_side
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.watching.intervals import intervals
-from pagepluck.gui.words import plain_label, tr
+from pagepluck.gui.widgets.forms import Button, Dialog, choice_box, dialog_buttons, side_by_side
+from pagepluck.gui.widgets.words import plain_label, tr
 
 
 class WatchDialog(Dialog):

@@ -1,6 +1,6 @@
 """How often the window offers to check."""
 
-from pagepluck.gui.words import tr
+from pagepluck.gui.widgets.words import tr
 
 
 def intervals() -> dict[str | None, str]:

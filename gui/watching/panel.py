@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
 )
 
 from pagepluck.core.changes.entries import Entry
-from pagepluck.gui.layouts import in_a_row, split
-from pagepluck.gui.theme import icon
 from pagepluck.gui.watching.intervals import intervals
 from pagepluck.gui.watching.watcher import Watcher
-from pagepluck.gui.words import plain_label, plain_tip, tr
+from pagepluck.gui.widgets.layouts import in_a_row, split
+from pagepluck.gui.widgets.theme import icon
+from pagepluck.gui.widgets.words import plain_label, plain_tip, tr
 
 
 class WatchPanel(QWidget):

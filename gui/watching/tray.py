@@ -4,8 +4,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMenu, QMessageBox, QSystemTrayIcon
 
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.theme import application_icon
 from pagepluck.gui.watching.watcher import Watcher
+from pagepluck.gui.widgets.theme import application_icon
 
 # Linux desktops read a notification as markup, and its words come from a page.
 _AS_TEXT = str.maketrans("<>&", "‹›＆")

@@ -13,8 +13,8 @@ from PySide6.QtWebEngineWidgets import QWebEngineView
 from pagepluck.core.documents.nodes import Node, element_of
 from pagepluck.core.infer.clicks.lessons import Click
 from pagepluck.gui.state import State
-from pagepluck.gui.theme import COLUMN_COLOURS
 from pagepluck.gui.web.bridge import Bridge
+from pagepluck.gui.widgets.theme import COLUMN_COLOURS
 
 WORLD = int(QWebEngineScript.ScriptWorldId.ApplicationWorld)
 # The end of an earlier load may be reported late, so the blank page says which one it is.

@@ -11,7 +11,7 @@ from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import PluckError
 from pagepluck.core.recipe.file import read_recipe
 from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.gui.recipe_files import RecipeFiles
+from pagepluck.gui.recipes.files import RecipeFiles
 from pagepluck.gui.shell import Shell
 
 _PAUSE = 300

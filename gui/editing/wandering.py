@@ -5,7 +5,7 @@ from pagepluck.core.extract.roles import is_in_site_frame
 from pagepluck.core.extract.takes.take import link_holder, take
 from pagepluck.gui.editing.picking import Picker
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.words import tr
+from pagepluck.gui.widgets.words import tr
 
 _NOTICE = "menu link"
 

@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 
-from pagepluck.gui.about import AboutDialog
+from pagepluck.gui.help.about import AboutDialog
 
 
 def test_about_leads_to_qts_notice_and_the_licences_that_it_names(user, qtbot):

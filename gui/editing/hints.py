@@ -2,7 +2,7 @@
 
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.state import State
-from pagepluck.gui.words import tr
+from pagepluck.gui.widgets.words import tr
 
 
 def keep_hint_current(shell: Shell) -> None:

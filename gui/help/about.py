@@ -6,9 +6,9 @@ from importlib.resources import files
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QListWidget, QPlainTextEdit, QWidget
 
-from pagepluck.gui.forms import Button, Dialog, dialog_buttons
-from pagepluck.gui.theme import application_icon, code_font
-from pagepluck.gui.words import tr
+from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons
+from pagepluck.gui.widgets.theme import application_icon, code_font
+from pagepluck.gui.widgets.words import tr
 
 _FIRST_SHOWN = "Qt"
 

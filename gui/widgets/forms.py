@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pagepluck.gui.theme import icon
-from pagepluck.gui.words import plain_label, shortened, tr
+from pagepluck.gui.widgets.theme import icon
+from pagepluck.gui.widgets.words import plain_label, shortened, tr
 
 Button = QDialogButtonBox.StandardButton
 

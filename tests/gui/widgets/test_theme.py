@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QWidget
 
-from pagepluck.gui import theme
+from pagepluck.gui.widgets import theme
 
 
 def test_the_look_changes_at_once_and_is_remembered(user, furniture):

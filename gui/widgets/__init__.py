@@ -1,0 +1,1 @@
+"""What panels and dialogs are built from: fields, layouts, labels, colours and icons."""
