@@ -12,7 +12,7 @@ from pagepluck.core.extract.table import link_column, locate_column
 from pagepluck.core.infer.columns.lists import learn_column, records_of, rule_for
 from pagepluck.core.infer.columns.search import Rows
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.infer.survey.targets import Target, gather
+from pagepluck.core.infer.targets import Target, gather
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.rows import RegexRows

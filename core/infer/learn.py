@@ -9,6 +9,7 @@ import msgspec
 from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.walks import holder
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import WholePage
 from pagepluck.core.extract.table import read_column
@@ -22,7 +23,7 @@ from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.rows.search import amended_rows, best_rows
 from pagepluck.core.infer.rows.tables import sideways_rows, sideways_table_around, width_of
 from pagepluck.core.infer.survey.outline import outline_of
-from pagepluck.core.infer.survey.targets import Target, gather, holder
+from pagepluck.core.infer.targets import Target, gather
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.rows import RegexRows, SiblingRows

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Element, Node, element_of
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.walks import chain
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.menus import (
     LISTS,
@@ -17,7 +18,7 @@ from pagepluck.core.extract.menus import (
 )
 from pagepluck.core.extract.takes.take import link_holder
 from pagepluck.core.infer.paths.routes import only_route
-from pagepluck.core.infer.paths.steps import chain, name_test, steps_for
+from pagepluck.core.infer.paths.steps import name_test, steps_for
 from pagepluck.core.words import tr
 
 _LINK = "a[@href][not(starts-with(@href,'#') or starts-with(@href,'javascript:'))]"

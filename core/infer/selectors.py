@@ -11,6 +11,7 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of, is_e
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.patterns import Budget
 from pagepluck.core.documents.positions import positions_of
+from pagepluck.core.documents.walks import chain
 from pagepluck.core.documents.xpath import evaluate, literal
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.infer.data.routes import Routes, xpath_of
@@ -23,15 +24,9 @@ from pagepluck.core.infer.paths.routes import (
     only_route,
     own_step,
 )
-from pagepluck.core.infer.paths.steps import (
-    chain,
-    name_test,
-    position_of,
-    position_step,
-    stable_classes,
-    stable_id,
-)
+from pagepluck.core.infer.paths.steps import name_test, position_of, position_step
 from pagepluck.core.infer.regexes.snippets import Span, patterns_around
+from pagepluck.core.infer.survey.names import stable_classes, stable_id
 from pagepluck.core.words import tr
 
 _LEVELS_TO_A_ROW = 8

@@ -5,6 +5,7 @@ from typing import Any
 from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.walks import holder
 from pagepluck.core.infer.columns.flat_grids import flat_grid, grid_table
 from pagepluck.core.infer.columns.whole_tables import list_table, sideways_table
 from pagepluck.core.infer.data.tables import data_table_at, suggest_data
@@ -16,7 +17,7 @@ from pagepluck.core.infer.rows.sets import RowSet
 from pagepluck.core.infer.rows.tables import lines_of, sideways_table_around
 from pagepluck.core.infer.survey.outline import outline_of
 from pagepluck.core.infer.survey.regions import is_marked_header
-from pagepluck.core.infer.survey.targets import gather, holder
+from pagepluck.core.infer.targets import gather
 from pagepluck.core.model.levels import Level
 from pagepluck.core.recipe.recipe import Recipe
 

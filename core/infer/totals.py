@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from pagepluck.core.documents.nodes import Element, Node, element_of
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import visible_text
+from pagepluck.core.documents.walks import chain
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.totals import total_in
-from pagepluck.core.infer.paths.steps import chain, name_test, position_step, steps_for
+from pagepluck.core.infer.paths.steps import name_test, position_step, steps_for
 from pagepluck.core.model.requests import inputs_of
 from pagepluck.core.words import tr
 

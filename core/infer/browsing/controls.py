@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy, visible_text
+from pagepluck.core.documents.walks import chain
 from pagepluck.core.documents.xpath import literal
-from pagepluck.core.infer.paths.steps import chain, name_test, position_step, stable_id, steps_for, text_test
+from pagepluck.core.infer.paths.steps import name_test, position_step, steps_for, text_test
+from pagepluck.core.infer.survey.names import stable_id
 from pagepluck.core.model.steps import Action, Step
 
 _FIELDS = ("input", "select", "textarea")

@@ -14,7 +14,7 @@ from pagepluck.core.infer.columns.search import Rows
 from pagepluck.core.infer.learn import learn, repeats
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.survey.looks import tops_of
-from pagepluck.core.infer.survey.targets import gather
+from pagepluck.core.infer.targets import gather
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.paging import Paging

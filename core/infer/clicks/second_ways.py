@@ -12,7 +12,7 @@ from pagepluck.core.infer.columns.lists import learn_column, records_of
 from pagepluck.core.infer.details.learning import learn_details
 from pagepluck.core.infer.learn import learn
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.infer.survey.targets import gather
+from pagepluck.core.infer.targets import gather
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.rows import RegexRows

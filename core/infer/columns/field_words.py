@@ -3,7 +3,7 @@
 Only these become names: a plain "Text" serves a user better than a programmer's "Sitestr".
 """
 
-from pagepluck.core.infer.survey.shapes import words_in
+from pagepluck.core.infer.survey.names import words_in
 
 _PLAIN = (
     "title name price author date time rating location address phone email company category description "

@@ -11,7 +11,7 @@ from pagepluck.core.extract.takes.prices import is_struck
 from pagepluck.core.infer.survey.looks import tops_of
 from pagepluck.core.infer.survey.outline import HEADINGS, Outline
 from pagepluck.core.infer.survey.shapes import shape_of
-from pagepluck.core.infer.survey.targets import Target
+from pagepluck.core.infer.targets import Target
 
 _UNREAD = frozenset(("svg", "select", "button", "textarea", "iframe"))
 _EMPHASIS = frozenset(("b", "i", "em", "strong", "sup", "sub", "mark", "wbr", "u", "span"))

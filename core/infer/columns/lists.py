@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.walks import holder
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import find_records
 from pagepluck.core.extract.table import locate_column, read_column
@@ -16,14 +17,14 @@ from pagepluck.core.extract.takes.take import take
 from pagepluck.core.infer.columns.outer_paths import outer_column
 from pagepluck.core.infer.columns.rejections import rejected_rows
 from pagepluck.core.infer.columns.search import Rows, Search, Way
-from pagepluck.core.infer.paths.steps import LAYOUT, risk_of, stable_classes
 from pagepluck.core.infer.regexes.learning import learn_part
 from pagepluck.core.infer.rows.paths import row_path
 from pagepluck.core.infer.rows.sets import RowSet
 from pagepluck.core.infer.survey.cues import value_text
+from pagepluck.core.infer.survey.names import LAYOUT, risk_of, stable_classes
 from pagepluck.core.infer.survey.outline import HEADINGS, outline_of
 from pagepluck.core.infer.survey.shapes import NUMERIC, shape_of
-from pagepluck.core.infer.survey.targets import Target, holder
+from pagepluck.core.infer.targets import Target
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.rows import SiblingRows, TableRows
 from pagepluck.core.values.guess import guess_type

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node
+from pagepluck.core.documents.walks import holder
 from pagepluck.core.extract.records import Record
 from pagepluck.core.extract.takes.take import link_holder
 from pagepluck.core.infer.survey.looks import Look, Looks, nodes_in
 from pagepluck.core.infer.survey.outline import overlap
 from pagepluck.core.infer.survey.shapes import NUMERIC
 from pagepluck.core.infer.survey.signals import FIELD, weigh
-from pagepluck.core.infer.survey.targets import holder
 
 WRONG = -1.0
 

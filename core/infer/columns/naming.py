@@ -9,15 +9,15 @@ from typing import Any
 from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, children_of, element_of
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.walks import holder
 from pagepluck.core.extract.takes.prices import is_struck
 from pagepluck.core.infer.columns.field_words import FIELDS, field_linked, field_named
 from pagepluck.core.infer.data.names import data_name
-from pagepluck.core.infer.paths.steps import STATE, risk_of
 from pagepluck.core.infer.rows.tables import header_over, side_header, sideways_table_around
 from pagepluck.core.infer.survey.cues import Cue, cues_of, value_text
+from pagepluck.core.infer.survey.names import STATE, risk_of, words_in
 from pagepluck.core.infer.survey.outline import HEADINGS, Outline, outline_of, spread
-from pagepluck.core.infer.survey.shapes import Shape, address_shape, shape_of, words_in
-from pagepluck.core.infer.survey.targets import holder
+from pagepluck.core.infer.survey.shapes import Shape, address_shape, shape_of
 from pagepluck.core.names import free_name
 from pagepluck.core.words import tr
 

@@ -4,15 +4,16 @@ from bisect import bisect
 from collections.abc import Iterator
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
+from pagepluck.core.documents.walks import chain, holder, wrapper_of
 from pagepluck.core.documents.xpath import evaluate
 from pagepluck.core.extract.records import Record
 from pagepluck.core.infer.columns.paths import joined, paths_to, steps_to
 from pagepluck.core.infer.columns.search import Rows, Way
 from pagepluck.core.infer.details.learning import learn_details
-from pagepluck.core.infer.paths.steps import Test, chain, name_test, position_of, wrapper_of
+from pagepluck.core.infer.paths.steps import Test, name_test, position_of
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.survey.outline import HEADINGS, outline_of, overlap
-from pagepluck.core.infer.survey.targets import Target, holder
+from pagepluck.core.infer.targets import Target
 from pagepluck.core.model.columns import Column
 
 _RISK = 0.1

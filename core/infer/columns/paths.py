@@ -5,22 +5,21 @@ from collections.abc import Iterator
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, is_element
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.walks import chain, holder, wrapper_of
 from pagepluck.core.documents.xpath import evaluate, literal
 from pagepluck.core.extract.takes.prices import is_struck
 from pagepluck.core.infer.paths.steps import (
     Test,
     attribute_step,
     attribute_tests,
-    chain,
     name_test,
     position_of,
     position_step,
     text_test,
-    wrapper_of,
 )
 from pagepluck.core.infer.survey.cues import Cue, cues_of, value_text
 from pagepluck.core.infer.survey.outline import HEADINGS, outline_of
-from pagepluck.core.infer.survey.targets import anchor, holder
+from pagepluck.core.infer.targets import anchor
 
 _TELLING_TAGS = HEADINGS | {
     "time",

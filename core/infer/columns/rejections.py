@@ -9,14 +9,14 @@ from itertools import takewhile
 from pagepluck.core.documents.nodes import Element, Node
 from pagepluck.core.extract.records import Record
 from pagepluck.core.infer.columns.search import Rows
-from pagepluck.core.infer.paths.steps import NUMBERED, risk_of
 from pagepluck.core.infer.rows.kin import SURE
 from pagepluck.core.infer.rows.sets import RowSet
 from pagepluck.core.infer.survey.looks import Look
+from pagepluck.core.infer.survey.names import NUMBERED, risk_of
 from pagepluck.core.infer.survey.outline import Outline, overlap, usual_traits
 from pagepluck.core.infer.survey.regions import is_advert
 from pagepluck.core.infer.survey.shapes import NUMERIC
-from pagepluck.core.infer.survey.targets import Target, anchor
+from pagepluck.core.infer.targets import Target, anchor
 
 _DOUBTED = -1.0
 _PROMINENT = re.compile("sticky|featured")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.walks import holder
 from pagepluck.core.documents.xpath import literal
 from pagepluck.core.extract.records import GridColumn, GridRow, Record
 from pagepluck.core.infer.columns.matching import Matcher
@@ -14,7 +15,7 @@ from pagepluck.core.infer.paths.steps import Test
 from pagepluck.core.infer.survey.cues import value_text
 from pagepluck.core.infer.survey.looks import Looks, cell_of, nodes_in, tops_of
 from pagepluck.core.infer.survey.outline import outline_of
-from pagepluck.core.infer.survey.targets import Target, anchor, holder
+from pagepluck.core.infer.targets import Target, anchor
 from pagepluck.core.model.columns import Column
 
 _RISK = 0.12

@@ -7,6 +7,7 @@ from statistics import fmean
 from pagepluck.core.documents.nodes import Element, Leaf, Node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import visible_text
+from pagepluck.core.documents.walks import holder
 from pagepluck.core.extract.records import GridRow, Record
 from pagepluck.core.extract.takes.take import take
 from pagepluck.core.infer.columns.choice import Choice, Offer
@@ -20,7 +21,7 @@ from pagepluck.core.infer.rows.tables import headers_of, lines_of, side_header, 
 from pagepluck.core.infer.survey.outline import HEADINGS, outline_of, overlap, usual_traits
 from pagepluck.core.infer.survey.regions import cells_of, is_advert
 from pagepluck.core.infer.survey.shapes import shape_of
-from pagepluck.core.infer.survey.targets import Target, holder
+from pagepluck.core.infer.targets import Target
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.words import tr

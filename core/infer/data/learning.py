@@ -7,6 +7,7 @@ from pagepluck.core.documents.data import is_data, is_json, name_of, origin_of
 from pagepluck.core.documents.embedded import split_call
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.walks import holder
 from pagepluck.core.documents.xpath import evaluate, literal
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import Record, find_records
@@ -26,7 +27,6 @@ from pagepluck.core.infer.data.routes import (
 )
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.regexes.learning import learn_part
-from pagepluck.core.infer.survey.targets import holder
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.words import tr

@@ -15,7 +15,8 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of, is_e
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.xpath import evaluate, literal
 from pagepluck.core.extract.takes.data_values import in_feed
-from pagepluck.core.infer.paths.steps import is_stable, name_test, stable_id
+from pagepluck.core.infer.paths.steps import name_test
+from pagepluck.core.infer.survey.names import is_stable, stable_id
 
 # Attributes by which same-named XML siblings are fields of one record, as in <str name="title">.
 _LABELS = ("rel", "name", "key", "type", "xml:lang")

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from pagepluck.core.documents.nodes import Leaf, Node, element_of
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.per_page import per_page
 from pagepluck.core.documents.text import tidy
 from pagepluck.core.extract.takes.take import take
-from pagepluck.core.infer.paths.labels import CERTAIN, SURE, Label, icon_beside, label_of, labels_beside
-from pagepluck.core.infer.paths.steps import stable_classes, stable_id
+from pagepluck.core.infer.survey.labels import CERTAIN, SURE, Label, icon_beside, label_of, labels_beside
+from pagepluck.core.infer.survey.names import stable_classes, stable_id
 from pagepluck.core.infer.survey.resemblance import resemblance
 from pagepluck.core.infer.survey.signals import weigh
 
@@ -86,13 +86,9 @@ class Sample:
         )
 
 
-_samples: WeakKeyDictionary[Page, Sample] = WeakKeyDictionary()
-
-
+@per_page
 def sample_of(page: Page) -> Sample:
-    if page not in _samples:
-        _samples[page] = Sample(page)
-    return _samples[page]
+    return Sample(page)
 
 
 def value_of(page: Page, node: Node, what: str) -> str:

@@ -23,10 +23,10 @@ from pagepluck.core.infer.details.evidence import (
     value_of,
 )
 from pagepluck.core.infer.paths.label_routes import content_routes, label_routes
-from pagepluck.core.infer.paths.labels import SURE, texts_in
 from pagepluck.core.infer.paths.routes import Route, named_routes, nodes_at, only_route, routes_by_look
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.regexes.learning import learn_part
+from pagepluck.core.infer.survey.labels import SURE, texts_in
 from pagepluck.core.infer.survey.resemblance import resemblance
 from pagepluck.core.model.columns import Column
 from pagepluck.core.words import tr

@@ -9,12 +9,13 @@ from typing import NamedTuple
 from pagepluck.core.documents.nodes import Element, Leaf, Node, parent_of
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.urls import clean_url
+from pagepluck.core.documents.walks import chain, siblings_of
 from pagepluck.core.documents.xpath import literal
 from pagepluck.core.infer.paging import words
 from pagepluck.core.infer.paging.addresses import place_of, same_address
-from pagepluck.core.infer.paths.labels import labels_beside, siblings_of, texts_in
 from pagepluck.core.infer.paths.routes import anchors, exact_way, ways_down
-from pagepluck.core.infer.paths.steps import chain, class_test, name_test
+from pagepluck.core.infer.paths.steps import class_test, name_test
+from pagepluck.core.infer.survey.labels import labels_beside, texts_in
 
 _NUMBER = re.compile(r"\W*(?:(?:page|seite|p[aá]gina|стр\w*|第)\W*)?(\d{1,6})\W*[页頁]?\W*", re.IGNORECASE)
 _AFTER_A_CAPTION = re.compile(r"[^:：]{1,40}[:：]\W*(\d{1,6})\W*")

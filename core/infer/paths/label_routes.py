@@ -6,21 +6,8 @@ from itertools import islice, takewhile
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of, is_element, parent_of
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.walks import siblings_of
 from pagepluck.core.documents.xpath import literal
-from pagepluck.core.infer.paths.labels import (
-    LONGEST,
-    SURE,
-    Label,
-    cell_of,
-    header_above,
-    icon_beside,
-    label_after,
-    labels_beside,
-    own_label,
-    siblings_of,
-    text_of,
-    texts_in,
-)
 from pagepluck.core.infer.paths.routes import (
     Route,
     anchors,
@@ -31,6 +18,19 @@ from pagepluck.core.infer.paths.routes import (
     ways_down,
 )
 from pagepluck.core.infer.paths.steps import name_test
+from pagepluck.core.infer.survey.labels import (
+    LONGEST,
+    SURE,
+    Label,
+    cell_of,
+    header_above,
+    icon_beside,
+    label_after,
+    labels_beside,
+    own_label,
+    text_of,
+    texts_in,
+)
 
 WEIGHTS = {
     "sure label": 4.2,

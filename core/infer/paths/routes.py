@@ -4,23 +4,22 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from lxml import etree
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element_of, is_element, parent_of
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.per_page import per_page
+from pagepluck.core.documents.walks import chain, siblings_of
 from pagepluck.core.documents.xpath import literal
-from pagepluck.core.infer.paths.labels import siblings_of
 from pagepluck.core.infer.paths.steps import (
-    GENERATED,
     attribute_step,
     attribute_tests,
-    chain,
     class_test,
     name_test,
     position_step,
 )
+from pagepluck.core.infer.survey.names import GENERATED
 
 WEIGHTS = {
     "named": 2.6,
@@ -51,12 +50,14 @@ class Route(NamedTuple):
         return Route(self.xpath + other.xpath, self.weight + other.weight)
 
 
-_found: WeakKeyDictionary[Page, dict[str, list[Node]]] = WeakKeyDictionary()
+@per_page
+def _found(_page: Page) -> dict[str, list[Node]]:
+    return {}
 
 
 def nodes_at(page: Page, xpath: str) -> list[Node]:
     """Remembered, because each click on a detail page learns all of its columns again."""
-    known = _found.setdefault(page, {})
+    known = _found(page)
     if xpath not in known:
         known[xpath] = [node for node in map(as_node, page.xpath(xpath)) if node is not None]
     return known[xpath]

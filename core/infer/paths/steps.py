@@ -2,37 +2,14 @@
 
 import re
 from collections import defaultdict
-from functools import lru_cache
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.per_page import per_page
 from pagepluck.core.documents.xpath import literal
+from pagepluck.core.infer.survey.names import CSS_MODULE, GENERATED, is_stable, risk_of
 
-# How likely a class or id is to be different on the next page, or after the site's next release.
-MEANINGFUL, LAYOUT, NUMBERED, GENERATED, STATE = 0.0, 0.8, 1.5, 3.5, 5.0
-
-_STATE = re.compile(
-    r"(?:^|[-_])(?:odd|even|alt|alternate|first|last|active|current|selected|hover|focus|open|closed|visited"
-    r"|unread|loaded|lazyloaded|instock|outofstock|sticky|featured|sort|sorted)\d?$|^(?:is|has|no|not|ng)-|^(?:odd|even)"
-    r"|^(?:zero|one|two|three|four|five)$|(?:stars?|rating|rated)[-_]?\d"
-    r"|^(?:category|tag|author|status|product_cat|product_tag)-(?!name|link|list|title|item|product|label)",
-    re.IGNORECASE,
-)
-_GENERATED = re.compile(
-    r"^(?:css|sc|jsx|svelte|emotion|jss|astro)-|\d{3}|\d[a-zA-Z]+\d|[a-zA-Z]\d+[a-zA-Z]{2}|^_\w{4,}$|^:"
-    r"|^(?=[a-zA-Z]{5,8}$)(?:[a-z]*[A-Z][a-z]?(?![a-z])){2}|^[a-z]?(?=.*\d)[0-9a-f]{6,}$"
-)
-_LAYOUT = re.compile(
-    r"[:\[/]|^(?:col|cols|span|grid|flex|text|font|bg|border|rounded|shadow|pull|float|align|justify|items"
-    r"|transition|duration|cursor|opacity|object|aspect|ring|min|max|shrink|grow|whitespace|line|Mui[A-Za-z]+"
-    r"|gap|space|hidden|visible|small|medium|large|leading|tracking|overflow|[mp][trblxyse]?|[dwhz]|f[swlr])"
-    r"(?:-|\d)|^(?:clearfix|clear|cf|row|col|left|right|center|flex|grid|block|inline|relative|absolute|bold"
-    r"|small|container|wrapper|inner|border|rounded|shadow|truncate|nowrap|group|f[lr])$"
-)
-# CSS modules write Card_title__3xYz1: the start is the author's, the end is the build's.
-_MODULE = re.compile(r"([A-Za-z][\w-]{3,}?__)(?=[\w-]*[A-Z\d])(?![a-z]+(?:[A-Z][a-z]{2,})*\d?$)[\w-]{5,8}")
 _NAMING = ("itemprop", "itemtype", "data-testid", "data-test", "data-qa", "data-cy", "data-label", "data-th")
 _DESCRIBING = ("data-field", "data-stat", "property", "headers", "role", "rel", "name")
 _PLAIN_NAME = re.compile(r"[^\W\d][\w.-]*")
@@ -43,33 +20,6 @@ class Test(NamedTuple):
 
     xpath: str
     risk: float
-
-
-@lru_cache(16384)
-def risk_of(name: str) -> float:
-    """How unsafe a class or an id is to rely on."""
-    if _STATE.search(name):
-        return STATE
-    if _GENERATED.search(name) or _MODULE.fullmatch(name):
-        return GENERATED
-    if _LAYOUT.search(name):
-        return LAYOUT
-    return NUMBERED if any(map(str.isdigit, name)) else MEANINGFUL
-
-
-def is_stable(name: str) -> bool:
-    """Whether a class or an id is neither generated (`css-1x9f2k`, `post-1234`) nor a state (`odd`)."""
-    return risk_of(name) < GENERATED
-
-
-def stable_classes(element: Element) -> list[str]:
-    """The element's stable classes, the most telling first."""
-    return sorted(filter(is_stable, element.get("class", "").split()), key=risk_of)
-
-
-def stable_id(element: Element) -> str | None:
-    name = element.get("id")
-    return name if name and is_stable(name) else None
 
 
 def name_test(element: Element) -> str:
@@ -133,26 +83,10 @@ def position_step(element: Element) -> str:
     return name_test(element) if alone else f"{name_test(element)}[{place}]"
 
 
-def wrapper_of(element: Element) -> Element:
-    """The parent; for the root, the root."""
-    parent = element.getparent()
-    return element if parent is None else parent
-
-
-def chain(top: Element | None, element: Element) -> list[Element]:
-    """The elements below `top` on the way down to `element`; from the root if `top` is None."""
-    found = []
-    node: Element | None = element
-    while node is not None and node is not top:
-        found.append(node)
-        node = node.getparent()
-    return found[::-1]
-
-
 def _class_tests(page: Page, element: Element) -> list[Test]:
     tests = []
     for name in element.get("class", "").split()[:12]:
-        if module := _MODULE.fullmatch(name):
+        if module := CSS_MODULE.fullmatch(name):
             tests.append(Test(f"contains(@class,{literal(module[1])})", 0.2))
         else:
             tests.append(Test(class_test(page, str(element.tag), name), risk_of(name)))
@@ -175,16 +109,12 @@ def _local_name(name: str) -> str:
     return name.rpartition("}")[2]
 
 
-_written: WeakKeyDictionary[Page, defaultdict[str, set[str]]] = WeakKeyDictionary()
-
-
+@per_page
 def _class_attributes(page: Page) -> defaultdict[str, set[str]]:
     """The class attributes written on a page, by tag, and all of them under `*`."""
-    if page not in _written:
-        found: defaultdict[str, set[str]] = defaultdict(set)
-        for element in page.root.iter("*"):
-            if text := element.get("class"):
-                found[str(element.tag)].add(text)
-        found["*"] = set().union(*found.values())
-        _written[page] = found
-    return _written[page]
+    found: defaultdict[str, set[str]] = defaultdict(set)
+    for element in page.root.iter("*"):
+        if text := element.get("class"):
+            found[str(element.tag)].add(text)
+    found["*"] = set().union(*found.values())
+    return found

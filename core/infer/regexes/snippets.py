@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from pagepluck.core.documents.patterns import Budget
 from pagepluck.core.errors import LearnError
-from pagepluck.core.infer.paths.steps import GENERATED, risk_of
 from pagepluck.core.infer.regexes.ready_patterns import escape, flexible
+from pagepluck.core.infer.survey.names import GENERATED, risk_of
 from pagepluck.core.words import tr
 
 Span = tuple[int, int]

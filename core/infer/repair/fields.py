@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, children_of
+from pagepluck.core.documents.walks import holder
 from pagepluck.core.extract.records import Record
 from pagepluck.core.infer.repair.portraits import Painter, Portrait, blend, likeness
 from pagepluck.core.infer.repair.signals import COLUMN, CONTENT, FIELD, LEAST
 from pagepluck.core.infer.survey.looks import tops_of
 from pagepluck.core.infer.survey.outline import UNREAD
 from pagepluck.core.infer.survey.signals import weigh
-from pagepluck.core.infer.survey.targets import holder
 
 Cells = dict[Record, Node]
 _MOST_ELEMENTS = 150

@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Element, Node, as_node
+from pagepluck.core.documents.walks import holder
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import Record, SiblingRun
 from pagepluck.core.extract.table import locate_column
@@ -22,7 +23,6 @@ from pagepluck.core.infer.rows.sets import RowSet
 from pagepluck.core.infer.survey.looks import tops_of
 from pagepluck.core.infer.survey.outline import spread
 from pagepluck.core.infer.survey.signals import weigh
-from pagepluck.core.infer.survey.targets import holder
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.rows import SiblingRows
 

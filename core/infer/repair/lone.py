@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from heapq import nlargest
 
 from pagepluck.core.documents.nodes import Node
+from pagepluck.core.documents.walks import holder
 from pagepluck.core.infer.repair.fields import forms_of
 from pagepluck.core.infer.repair.portraits import Painter, likeness, of_value
 from pagepluck.core.infer.repair.signals import LEAST, LONE, LONE_OF_ANOTHER_RECORD
 from pagepluck.core.infer.survey.outline import UNREAD
 from pagepluck.core.infer.survey.shapes import shape_of
-from pagepluck.core.infer.survey.targets import holder
 
 _TRIED = 4
 _FIGURES = ("money", "number")

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from pagepluck.core.documents.nodes import Node
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.walks import holder
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import find_records
 from pagepluck.core.extract.table import link_column, read_column
@@ -19,7 +20,6 @@ from pagepluck.core.infer.repair.paging import repair_paging
 from pagepluck.core.infer.repair.portraits import Painter, blend, likeness, of_value
 from pagepluck.core.infer.repair.signals import CONTENT, LEAST
 from pagepluck.core.infer.survey.looks import tops_of
-from pagepluck.core.infer.survey.targets import holder
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.rows import RegexRows, Rows

@@ -13,13 +13,14 @@ from lxml import etree
 from pagepluck.core.documents.nodes import Element, Leaf, Node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy
+from pagepluck.core.documents.walks import holder
 from pagepluck.core.extract.takes.take import take
 from pagepluck.core.infer.repair.signals import ONE_SIDED
 from pagepluck.core.infer.rows.tables import header_over
 from pagepluck.core.infer.survey.cues import cues_of
+from pagepluck.core.infer.survey.names import words_in
 from pagepluck.core.infer.survey.outline import HEADINGS, UNREAD, outline_of
-from pagepluck.core.infer.survey.shapes import shape_of, words_in
-from pagepluck.core.infer.survey.targets import holder
+from pagepluck.core.infer.survey.shapes import shape_of
 
 Bag = dict[str, float]
 Portrait = dict[str, Bag]

@@ -10,8 +10,9 @@ from pagepluck.core.documents.text import is_hidden
 from pagepluck.core.infer.rows.kin import kin_of
 from pagepluck.core.infer.rows.sets import RowSet
 from pagepluck.core.infer.rows.tables import headers_of
+from pagepluck.core.infer.survey.names import names_of
 from pagepluck.core.infer.survey.outline import HEADINGS, UNREAD, Outline, overlap, spread, usual_traits
-from pagepluck.core.infer.survey.regions import is_advert, is_aside_title, is_margin, names_of, title_above
+from pagepluck.core.infer.survey.regions import is_advert, is_aside_title, is_margin, title_above
 from pagepluck.core.infer.survey.shapes import shape_of
 from pagepluck.core.infer.survey.signals import INTEREST, weigh
 

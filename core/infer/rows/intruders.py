@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from pagepluck.core.documents.nodes import Element
-from pagepluck.core.infer.survey.outline import Outline, by_parent, overlap, usual_traits
+from pagepluck.core.documents.walks import by_parent
+from pagepluck.core.infer.survey.outline import Outline, overlap, usual_traits
 from pagepluck.core.infer.survey.regions import frames_list, is_advert
 from pagepluck.core.infer.survey.shapes import address_shape
 

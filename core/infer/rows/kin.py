@@ -6,8 +6,8 @@ from itertools import islice, zip_longest
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.text import is_hidden
 from pagepluck.core.documents.xpath import evaluate
-from pagepluck.core.infer.paths.steps import GENERATED, LAYOUT, MEANINGFUL, risk_of, stable_id
 from pagepluck.core.infer.rows.intruders import intruders
+from pagepluck.core.infer.survey.names import GENERATED, LAYOUT, MEANINGFUL, risk_of, stable_id, words_in
 from pagepluck.core.infer.survey.outline import UNREAD, Outline, overlap, usual_traits
 from pagepluck.core.infer.survey.regions import (
     cells_of,
@@ -16,7 +16,7 @@ from pagepluck.core.infer.survey.regions import (
     is_marked_header,
     title_above,
 )
-from pagepluck.core.infer.survey.shapes import NUMERIC, address_shape, shape_of, words_in
+from pagepluck.core.infer.survey.shapes import NUMERIC, address_shape, shape_of
 from pagepluck.core.infer.survey.signals import KINSHIP, weigh
 
 Kin = dict[Element, float]

@@ -10,20 +10,19 @@ from itertools import islice
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy
+from pagepluck.core.documents.walks import by_parent, chain, wrapper_of
 from pagepluck.core.documents.xpath import evaluate, literal
 from pagepluck.core.infer.paths.steps import (
-    GENERATED,
     Test,
     attribute_step,
     attribute_tests,
-    chain,
     name_test,
     position_step,
     text_test,
-    wrapper_of,
 )
 from pagepluck.core.infer.rows.kin import SURE, Kin
-from pagepluck.core.infer.survey.outline import HEADINGS, by_parent, outline_of
+from pagepluck.core.infer.survey.names import GENERATED
+from pagepluck.core.infer.survey.outline import HEADINGS, outline_of
 
 _RISK = 0.2
 """What a unit of risk costs, in units of evidence about one row."""

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from math import log2
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node
-from pagepluck.core.infer.paths.steps import chain, position_of, wrapper_of
+from pagepluck.core.documents.walks import chain, holder, wrapper_of
+from pagepluck.core.infer.paths.steps import position_of
 from pagepluck.core.infer.rows.kin import SURE, kin_of
 from pagepluck.core.infer.rows.sets import ITEMS, RowSet, look_alike
 from pagepluck.core.infer.survey.outline import Outline, overlap
 from pagepluck.core.infer.survey.signals import ROWS, weigh
-from pagepluck.core.infer.survey.targets import Target, anchor, holder
+from pagepluck.core.infer.targets import Target, anchor
 
 _LEVELS = 14
 _NEAR = 2000

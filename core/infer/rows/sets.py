@@ -11,12 +11,12 @@ from itertools import combinations, islice, pairwise
 from statistics import fmean, median
 
 from pagepluck.core.documents.nodes import Element, Node
-from pagepluck.core.infer.paths.steps import wrapper_of
+from pagepluck.core.documents.walks import by_parent, holder, wrapper_of
 from pagepluck.core.infer.rows.kin import Kin, members_of
-from pagepluck.core.infer.survey.outline import HEADINGS, Outline, by_parent, overlap
-from pagepluck.core.infer.survey.regions import cells_of, is_marked_header, names_of
+from pagepluck.core.infer.survey.names import names_of
+from pagepluck.core.infer.survey.outline import HEADINGS, Outline, overlap
+from pagepluck.core.infer.survey.regions import cells_of, is_marked_header
 from pagepluck.core.infer.survey.shapes import NUMERIC, shape_of
-from pagepluck.core.infer.survey.targets import holder
 
 _RUNNING = frozenset(("p", "span", "font", "b", "i", "blockquote"))
 ITEMS = frozenset(("li", "tr", "article", "option", "dt"))

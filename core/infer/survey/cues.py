@@ -7,10 +7,9 @@ from typing import Literal, NamedTuple
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, is_element, parent_of
 from pagepluck.core.documents.text import COLONS, tidy
-from pagepluck.core.infer.paths.steps import wrapper_of
+from pagepluck.core.documents.walks import holder, wrapper_of
 from pagepluck.core.infer.survey.outline import HEADINGS, Outline
 from pagepluck.core.infer.survey.shapes import shape_of
-from pagepluck.core.infer.survey.targets import holder
 
 _LONGEST = 30
 _LABEL_TAGS = frozenset(("dt", "th", "label"))

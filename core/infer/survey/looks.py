@@ -9,13 +9,12 @@ from typing import NamedTuple
 from pagepluck.core.documents.nodes import Element, Leaf, Node, children_of
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import BLOCKS
+from pagepluck.core.documents.walks import holder, wrapper_of
 from pagepluck.core.extract.records import GridColumn, GridRow, Record, SiblingRun
 from pagepluck.core.extract.takes.prices import is_struck
-from pagepluck.core.infer.paths.steps import wrapper_of
 from pagepluck.core.infer.survey.cues import cues_of, value_text
 from pagepluck.core.infer.survey.outline import HEADINGS, UNREAD, Outline, outline_of
 from pagepluck.core.infer.survey.shapes import NUMERIC, address_shape, shape_of
-from pagepluck.core.infer.survey.targets import holder
 
 _MOST_NODES = 200
 

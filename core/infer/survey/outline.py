@@ -4,12 +4,12 @@ import re
 from collections import Counter, defaultdict
 from functools import lru_cache
 from itertools import accumulate
-from weakref import WeakKeyDictionary
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.per_page import per_page
 from pagepluck.core.documents.text import visible_text
-from pagepluck.core.infer.paths.steps import MEANINGFUL, STATE, risk_of
+from pagepluck.core.infer.survey.names import MEANINGFUL, STATE, risk_of
 
 HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 UNREAD = frozenset(("script", "style", "noscript", "template", "title"))
@@ -114,25 +114,14 @@ class Outline:
         return ends
 
 
-_outlines: WeakKeyDictionary[Page, Outline] = WeakKeyDictionary()
-
-
+@per_page
 def outline_of(page: Page) -> Outline:
-    if page not in _outlines:
-        _outlines[page] = Outline(page.root)
-    return _outlines[page]
+    return Outline(page.root)
 
 
 def overlap(one: frozenset[str], other: frozenset[str]) -> float:
     """From 0 for nothing shared to 1 for equal sets."""
     return 2 * len(one & other) / (len(one) + len(other)) if one or other else 1.0
-
-
-def by_parent(elements: list[Element]) -> list[list[Element]]:
-    groups: dict[Element | None, list[Element]] = {}
-    for element in elements:
-        groups.setdefault(element.getparent(), []).append(element)
-    return list(groups.values())
 
 
 def spread(elements: list[Element], most: int) -> list[Element]:

@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import islice
 
 from pagepluck.core.documents.nodes import Element
-from pagepluck.core.infer.paths.steps import GENERATED, risk_of
+from pagepluck.core.infer.survey.names import names_of
 from pagepluck.core.infer.survey.outline import HEADINGS, Outline
-from pagepluck.core.infer.survey.shapes import words_in
+from pagepluck.core.infer.survey.shapes import has_digit
 
 _MARGIN_TAGS = frozenset(("nav", "aside", "footer", "header"))
 _MARGIN_ROLES = frozenset(("navigation", "complementary", "contentinfo", "banner", "menu", "menubar"))
@@ -35,11 +35,6 @@ _ADVERT_LABEL = re.compile(
 )
 _HEADER = re.compile(r"\b(?:t?head|header|heading|hdr|titles|labels|total|totals|t?foot|footer)\b")
 _TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|summe|gesamt|итого|合计|总计|合計):?", re.IGNORECASE)
-
-
-def names_of(element: Element) -> str:
-    """The words of an element's classes and id."""
-    return _spaced(f"{element.get('class', '')} {element.get('id', '')}")
 
 
 def is_margin(element: Element) -> bool:
@@ -100,7 +95,7 @@ def frames_list(outline: Outline, element: Element, others: Sequence[Element]) -
     if _is_bold(outline, element) and not any(_is_bold(outline, other) for other in others):
         return True
     texts = [outline.text(cell) for cell in cells]
-    if any(len(text) > 40 or _has_digit(text) for text in texts) or len({cell.tag for cell in cells}) > 1:
+    if any(len(text) > 40 or has_digit(text) for text in texts) or len({cell.tag for cell in cells}) > 1:
         return False
     return _header_marks(outline, element, texts, others) >= 2
 
@@ -109,7 +104,7 @@ def _header_marks(outline: Outline, element: Element, texts: list[str], others: 
     """One mark alone may be a first record that says "Sold out" in place of a price."""
     below = zip(*(map(outline.text, _cells(other)) for other in others), strict=False)
     figures = sum(
-        bool(text) and sum(map(_has_digit, column)) > 1 for text, column in zip(texts, below, strict=False)
+        bool(text) and sum(map(has_digit, column)) > 1 for text, column in zip(texts, below, strict=False)
     )
     named = sum(_FIELD_NAME.search(text) is not None and len(text) < 20 for text in texts)
     unlinked = element.find(".//a") is None and all(other.find(".//a") is not None for other in others)
@@ -142,22 +137,6 @@ def _is_bold(outline: Outline, row: Element) -> bool:
     )
 
 
-def _has_digit(text: str) -> bool:
-    return any(map(str.isdigit, text))
-
-
 @lru_cache(8192)
 def _names_margin(names: str) -> bool:
     return _MARGIN.search(names) is not None
-
-
-@lru_cache(8192)
-def _spaced(names: str) -> str:
-    # "has-sidebar" and "no-ads" describe what is around an element, not the element.
-    kept = (
-        words
-        for name in names.split()
-        if risk_of(name) != GENERATED or "-" in name or "_" in name
-        if not {"has", "with", "no"} & {*(words := words_in(name))}
-    )
-    return " ".join(word for words in kept for word in words)

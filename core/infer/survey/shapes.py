@@ -7,7 +7,8 @@ from typing import Literal
 from pagepluck.core.extract.takes.prices import is_price
 
 Shape = Literal["empty", "money", "number", "date", "counted", "words", "prose"]
-NUMERIC = frozenset(("money", "number", "date", "counted"))
+FIGURES = frozenset(("money", "number", "date"))
+NUMERIC = FIGURES | {"counted"}
 
 _NUMBER = re.compile(r"[-+−(#]?\d[\d.,\s']*[%kKmM万)]?\.?")
 _MONTH = (
@@ -34,7 +35,20 @@ def shape_of(text: str) -> Shape:
         return "date"
     if _NUMBER.fullmatch(text):
         return "number"
-    return "counted" if length < 25 and any(map(str.isdigit, text)) else "words"
+    return "counted" if length < 25 and has_digit(text) else "words"
+
+
+def has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def has_letter(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
+def says_something(text: str) -> bool:
+    """Whether there is more than spaces and signs."""
+    return any(map(str.isalnum, text))
 
 
 def _width(text: str) -> int:
@@ -51,9 +65,3 @@ def address_shape(address: str) -> str:
     if not rest and not parameter:
         folder = folder.rpartition(".")[2] if "." in folder else "#" * (not path)
     return f"{host}/{re.sub(r'[0-9]+', '0', folder)}?{parameter}"
-
-
-@lru_cache(8192)
-def words_in(name: str) -> tuple[str, ...]:
-    """The words of a class or an id: `productCard__old-price` has four."""
-    return tuple(word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name))

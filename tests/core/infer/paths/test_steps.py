@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pagepluck.core.infer.paths.steps import is_stable, steps_for
+from pagepluck.core.infer.paths.steps import steps_for
+from pagepluck.core.infer.survey.names import is_stable
 from sites.lists import at, page_of
 
 

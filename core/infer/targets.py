@@ -7,6 +7,7 @@ from lxml import etree
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element_of, is_element
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.walks import holder
 from pagepluck.core.errors import LearnError
 from pagepluck.core.infer.paths.steps import attribute_step
 from pagepluck.core.infer.picks import Pick
@@ -43,13 +44,6 @@ def gather(page: Page, picks: Sequence[Pick]) -> list[Target]:
             target.join = target.join if pick.join is None else pick.join
             target.parts += [pick] if pick.part else []
     return list(targets.values())
-
-
-def holder(node: Node) -> Element:
-    """The element that is, or holds, a target's node."""
-    element = element_of(node)
-    assert element is not None
-    return element
 
 
 def anchor(node: Node) -> Element:

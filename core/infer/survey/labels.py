@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of, is_element, parent_of
 from pagepluck.core.documents.text import COLONS, is_hidden, tidy, visible_text
+from pagepluck.core.documents.walks import content_of, siblings_of
 
 # How surely a short text is a label, by the best sign that it shows.
 SURENESS = {
@@ -48,33 +49,6 @@ class Label(NamedTuple):
 
 def text_of(node: Node) -> str:
     return tidy(node.value) if isinstance(node, Leaf) else visible_text(node)
-
-
-def content_of(element: Element) -> Iterator[Node]:
-    """The text nodes and child nodes, in order."""
-    if element.text:
-        yield Leaf(element, "text")
-    for child in element:
-        yield child
-        if child.tail:
-            yield Leaf(child, "tail")
-
-
-def siblings_of(node: Node, *, before: bool) -> Iterator[Node]:
-    """Text nodes too, nearest first."""
-    if isinstance(node, Leaf) and node.kind != "tail":
-        yield from () if before else islice(content_of(node.owner), 1, None)
-        return
-    owner = node.owner if isinstance(node, Leaf) else node
-    if before and isinstance(node, Leaf):
-        yield owner
-    elif not before and node is owner and owner.tail:
-        yield Leaf(owner, "tail")
-    for sibling in owner.itersiblings(preceding=before):
-        pair: list[Node] = [sibling, Leaf(sibling, "tail")] if sibling.tail else [sibling]
-        yield from reversed(pair) if before else pair
-    if before and (parent := owner.getparent()) is not None and parent.text:
-        yield Leaf(parent, "text")
 
 
 def texts_in(node: Node, *, backwards: bool = False) -> Iterator[Leaf]:
