@@ -12,7 +12,7 @@ import msgspec
 from pagepluck.core.crawl.engine.barring import AtBarrier
 from pagepluck.core.crawl.engine.loop import Controls, Engine
 from pagepluck.core.crawl.executors.processes import Cores
-from pagepluck.core.crawl.progress import Gauge, Listener, in_rows
+from pagepluck.core.crawl.progress import Gauge, Listener
 from pagepluck.core.crawl.reading.reader import Reader
 from pagepluck.core.crawl.reading.stopping import limits_of
 from pagepluck.core.crawl.stored import history
@@ -32,7 +32,7 @@ from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.starts import check_starts
 from pagepluck.core.fetch.wire.cookies import browsing_jar
 from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.core.words import tr
+from pagepluck.core.words import in_rows, tr
 
 
 def run(
@@ -218,7 +218,7 @@ class Run:
             seconds=time.monotonic() - started,
             empty_columns=tuple(name for name in names if name not in ledger.filled),
             garbled_columns=tuple(name for name in names if name in ledger.garbled),
-            notes=(*self._notes, *ledger.repeats(), *limits, *notes),
+            notes=(*self._notes, *ledger.doubts(), *limits, *notes),
             saved=saved,
             stopped=not ended,
             problem=" ".join(filter(None, (engine.problem, problem))) or None,

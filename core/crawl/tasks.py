@@ -76,6 +76,8 @@ class Batch(msgspec.Struct, array_like=True):
     """Rows that were left out as too old, or as collected already."""
     ends: bool = False
     """Only such rows would follow."""
+    has_gap: bool = False
+    """A cell of a rendered page is empty, and a request of its scripts had failed."""
 
 
 class Fault(msgspec.Struct, array_like=True):

@@ -14,9 +14,10 @@ from pagepluck.core.extract.parameters import Upload, encode_multipart
 from pagepluck.core.fetch.addresses.packs import unpacked
 from pagepluck.core.fetch.barriers import challenge_message, has_password_field, is_challenge, sent_to_login
 from pagepluck.core.fetch.failures import FetchError, Unsent, status_error
-from pagepluck.core.fetch.login import Session, wall_error
+from pagepluck.core.fetch.login import FormSession
 from pagepluck.core.fetch.response import LARGEST_PAGE, Response
 from pagepluck.core.fetch.searches import fill_search
+from pagepluck.core.fetch.session import Session, wall_error
 from pagepluck.core.fetch.wire.cookies import Jar, browsing_jar
 from pagepluck.core.fetch.wire.identity import Known
 from pagepluck.core.fetch.wire.line import Line
@@ -39,7 +40,7 @@ class Client:
         self.line = Line(fetch, starts, self.jar)
         self.identity = self.line.identity
         self.identity.known.update(known or {})
-        self.session = Session(fetch.login, self.line) if fetch.login else None
+        self.session: Session | None = FormSession(fetch.login, self.line) if fetch.login else None
         self.robots: dict[str, Robots] = {}
         self.search_has_login = False
         """Whether the page with the search form has a login form too, which is then no barrier."""

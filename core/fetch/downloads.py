@@ -23,8 +23,8 @@ from pagepluck.core.errors import OutputError
 from pagepluck.core.fetch.barriers import sent_to_login
 from pagepluck.core.fetch.client import Client, judge
 from pagepluck.core.fetch.failures import FetchError
-from pagepluck.core.fetch.login import wall_error
 from pagepluck.core.fetch.response import file_type, read_page
+from pagepluck.core.fetch.session import wall_error
 from pagepluck.core.fetch.wire.line import Stream
 from pagepluck.core.files import replacing
 from pagepluck.core.model.requests import Request

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from pagepluck.core.errors import PluckError
-from pagepluck.core.fetch.rendering import pages_in_browser
+from pagepluck.core.fetch.rendering import pages_in_browser, signs_in
 from pagepluck.core.fetch.rendering.batches import Rendered
 from pagepluck.core.infer.browsing.outlook import Outlook, look_further
 from pagepluck.core.infer.data.behind import DataOffer, find_data
@@ -73,12 +73,11 @@ class Scout(QObject):
     def _find_data(self) -> None:
         state, outlook = self._state, self._outlook
         # Data that needs the steps' sign-in could not be had by a later run.
-        signs_in = any(step.secret for step in state.level.steps)
         if (
             outlook
             and state.visit
             and state.visit.rendered
-            and not (state.depth or signs_in or self._declined)
+            and not (state.depth or signs_in(state.level) or self._declined)
         ):
             recipe = state.recipe.but(next=state.recipe.next or outlook.paging)
             work = partial(find_data, outlook.page, recipe, outlook.responses, outlook.fetched)

@@ -1,6 +1,7 @@
 """Writing what the workers report into the run store, and keeping count."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from msgspec import json, msgpack
 
@@ -35,15 +36,23 @@ class Ledger:
     def is_full(self) -> bool:
         return self._max_pages is not None and self.top_pages >= self._max_pages
 
-    def repeats(self) -> list[str]:
-        """What to say of the pages that were dropped as repeats, where the list then went on."""
-        query = "SELECT count(*), value, min(rowid) FROM facts WHERE name GLOB 'repeat before *'"
-        count, address, _ = self._store.db.execute(query).fetchone()
-        text = tr(
-            "Pages in the middle of a list that only repeated an earlier page, and whose rows were left "
-            "out: {:,}. Check the site for missing rows, starting with the page before {}"
-        )
-        return [text.format(count, address)] if count else []
+    def doubts(self) -> Iterator[str]:
+        """What to say of the pages that did not fail, but after which something may be missing."""
+        texts = {
+            "repeat before": tr(
+                "Pages in the middle of a list that only repeated an earlier page, and whose rows were left "
+                "out: {:,}. Check the site for missing rows, starting with the page before {}"
+            ),
+            "gap in": tr(
+                "Pages on which a cell stayed empty after a request of their scripts had failed: {:,}. "
+                "Check them for missing values, starting with {}"
+            ),
+        }
+        query = "SELECT count(*), value, min(rowid) FROM facts WHERE name GLOB ?"
+        for kind, text in texts.items():
+            count, address, _ = self._store.db.execute(query, (f"{kind} *",)).fetchone()
+            if count:
+                yield text.format(count, address)
 
     def commit(self) -> None:
         if self._store.db.in_transaction:
@@ -81,6 +90,8 @@ class Ledger:
         self._store.keep(task, batch)
         if task.after_repeat and batch.rows:
             self._store.note(**{f"repeat before {task.chain} {batch.number}": batch.url})
+        if batch.has_gap:
+            self._store.note(**{f"gap in {task.chain} {batch.number}": batch.url})
         self.stateless |= batch.stateless
         self.pages += 1
         self.top_pages += task.level == 0

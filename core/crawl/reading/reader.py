@@ -30,7 +30,7 @@ from pagepluck.core.extract.totals import stated_total
 from pagepluck.core.fetch.barriers import beside_form, why_no_rows
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.failures import FetchError, NotAPage, SignedOut, Unsent
-from pagepluck.core.fetch.rendering import needs_browser, pages_in_browser
+from pagepluck.core.fetch.rendering import needs_browser, pages_in_browser, signs_in
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.fetch.robots import obey_robots
 from pagepluck.core.fetch.scripts import add_scripts, read_script
@@ -72,6 +72,11 @@ class Reader:
         """The chain of the last search that was sent, and the login session that it was sent in."""
         if recipe.fetch.robots:
             client.line.permit = partial(obey_robots, client)
+        # Steps that follow a search or a POST cannot be done again by opening an address.
+        if signs_in(recipe) and not (client.session or recipe.fetch.searches or recipe.fetch.send):
+            from pagepluck.core.fetch.rendering.signing_in import StepsSession
+
+            client.session = StepsSession(client, recipe, self._browser)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return (
@@ -89,7 +94,7 @@ class Reader:
         """A run has one browser and one login: processes that each signed in would sign each other out."""
         if task.level == 0 and task.request.keyword is not None and (task.bound or task.number == 1):
             return True
-        return task.level in self._rendered or self.recipe.fetch.login is not None
+        return task.level in self._rendered or self.client.session is not None
 
     def read(self, task: Task, cancel: threading.Event) -> Iterator[Report]:
         """Never raises: whatever goes wrong costs this page alone."""
@@ -139,6 +144,8 @@ class Reader:
                 self.client.line.permit(view.page.url, cancel)
                 view.page.keyword = task.request.keyword
                 batch = self.batch(task, view.page, task.request, view.fresh, count)
+                if batch:
+                    batch.has_gap = view.gap is not None
                 yield Report(task.id, batch, last=not pages_in_browser(level))
                 if not pages_in_browser(level):
                     return

@@ -9,13 +9,13 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import visible_text
 from pagepluck.core.extract.records import Record, RegexMatch, SiblingRun, find_records
 from pagepluck.core.extract.table import Row, link_column, read_rows
+from pagepluck.core.fetch.failures import FetchError
 from pagepluck.core.fetch.rendering.captured import Captured
 from pagepluck.core.fetch.rendering.expanding import Expander
 from pagepluck.core.fetch.rendering.fresh import Sighting, fresh_rows
 from pagepluck.core.fetch.rendering.snapshots import Snapshot
 from pagepluck.core.fetch.rendering.steps import control_in, find_control
 from pagepluck.core.fetch.rendering.tabs import Tab
-from pagepluck.core.fetch.rendering.troubles import status_failure
 from pagepluck.core.fetch.rendering.waiting import (
     ABSENT,
     COMPLETE,
@@ -23,6 +23,7 @@ from pagepluck.core.fetch.rendering.waiting import (
     PARTLY_THERE,
     Finding,
     Patience,
+    holds_placeholder,
     judge_rows,
     settle,
 )
@@ -41,6 +42,8 @@ class Rendered(NamedTuple):
     fresh: tuple[int, ...] | None = None
     """Which of the page's records have not come before. None stands for all."""
     responses: tuple[Captured, ...] = ()
+    gap: FetchError | None = None
+    """Why a value may be missing: a cell is empty, and a request of the page's scripts has failed."""
 
 
 class _Reading:
@@ -73,9 +76,13 @@ def read_batches(tab: Tab, level: Level, delay: float) -> Iterator[Rendered]:
     reading = reader.read(ABSENT)
     if not any(map(any, reading.rows)):
         _raise_failure(tab)
-    yield Rendered(reading.snapshot.page, None, tab.responses())
+    yield Rendered(reading.snapshot.page, None, tab.responses(), _gap(tab, reading.rows))
     if isinstance(level.next, ClickPaging | ScrollPaging) and reading.sightings:
         yield from reader.further(reading, delay)
+
+
+def wait_for_rows(tab: Tab, level: Level) -> list[Row]:
+    return _Reader(tab, level).read(ABSENT).rows
 
 
 def read_as_it_is(tab: Tab) -> Rendered:
@@ -120,7 +127,8 @@ class _Reader:
                 return
             shown.add(_digest(fresh))
             reading = found
-            yield Rendered(reading.snapshot.page, tuple(row.record for row in fresh), tab.responses())
+            gap = _gap(tab, [row.values for row in fresh])
+            yield Rendered(reading.snapshot.page, tuple(row.record for row in fresh), tab.responses(), gap)
             self._remember(reading.sightings)
 
     def _click(self, reading: _Reading, xpath: str) -> _Reading | None:
@@ -160,8 +168,12 @@ class _Reader:
 
 def _raise_failure(tab: Tab) -> None:
     """Rows that fail to come because the site failed are not the end of the list."""
-    if failure := tab.activity().failure:
-        raise status_failure(failure.url, failure.status)
+    if failure := tab.failure():
+        raise failure
+
+
+def _gap(tab: Tab, rows: Sequence[Row]) -> FetchError | None:
+    return None if all(all(row) and not holds_placeholder(row) for row in rows) else tab.failure()
 
 
 def _judge_text(snapshot: Snapshot) -> Finding:

@@ -3,7 +3,7 @@
 import itertools
 import threading
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
 from typing import Self
@@ -13,8 +13,7 @@ from pagepluck.core.extract.table import extract_rows
 from pagepluck.core.fetch.barriers import sent_to_login
 from pagepluck.core.fetch.client import Client, judge
 from pagepluck.core.fetch.failures import Cancelled, FetchError, SignedOut
-from pagepluck.core.fetch.login import wall_error
-from pagepluck.core.fetch.rendering.batches import Rendered, read_batches
+from pagepluck.core.fetch.rendering.batches import Rendered, read_batches, wait_for_rows
 from pagepluck.core.fetch.rendering.loads import load_for, setup_for
 from pagepluck.core.fetch.rendering.messages import Leave
 from pagepluck.core.fetch.rendering.process import BrowserProcess
@@ -22,15 +21,18 @@ from pagepluck.core.fetch.rendering.steps import do_steps, steps_before_rows
 from pagepluck.core.fetch.rendering.storage import keep_storage
 from pagepluck.core.fetch.rendering.tabs import Tab
 from pagepluck.core.fetch.response import Redirect, Response
+from pagepluck.core.fetch.session import wall_error
 from pagepluck.core.fetch.wire.cookies import Cookie
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Request
+from pagepluck.core.model.steps import Step
 from pagepluck.core.words import tr
 
 MOST_TABS = 8
 """Each costs some 50 MB. Further calls wait for their turn."""
 _PAGES_A_TAB = 30
 """Chromium is slow to free the pages that a tab has left, so a tab is replaced after this many."""
+_SECONDS_TO_RECOVER = 0.5
 
 
 class Renderer:
@@ -75,22 +77,32 @@ class Renderer:
             # The client knows which local files a recipe may read.
             client.send(request, cancel)
         request = client.resolve(request, cancel)
-        for may_sign_in in (True, False):
+        for may_try_again in (True, False):
             session = client.session.begin(cancel) if client.session else 0
             with self._tab(request, cancel) as tab:
-                tab.load(load_for(client, request, self._news), request.url)
-                do_steps(tab, steps_before_rows(level) if first else (), client.identity.secret)
+                self._open(tab, request, steps_before_rows(level) if first else ())
                 batches = read_batches(tab, level, client.fetch.delay if delay is None else delay)
                 batch = next(batches)
                 if level.steps:
                     keep_storage(tab, client.fetch)
                 if not _is_turned_away(batch.page, request, level):
+                    if batch.gap and batch.gap.retry and may_try_again and request.method == "GET":
+                        tab.pause(_SECONDS_TO_RECOVER)
+                        continue
                     for each in itertools.chain([batch], batches):
                         yield each._replace(page=self._concealed(each.page, request))
                     return
-            if not (client.session and may_sign_in):
+            if not (client.session and may_try_again):
                 raise wall_error(request, ended=client.fetch.cookies is not None)
             client.session.renew(session, cancel)
+
+    def replay(self, request: Request, level: Level, cancel: threading.Event | None) -> bool:
+        """Do a level's steps again for the sign-in among them, and tell whether they led to its rows."""
+        with self._tab(request, cancel) as tab:
+            self._open(tab, request, steps_before_rows(level))
+            rows = wait_for_rows(tab, level)
+            keep_storage(tab, self.client.fetch)
+            return any(map(any, rows))
 
     def sample(
         self, request: Request, level: Level, count: int, cancel: threading.Event | None = None
@@ -98,6 +110,10 @@ class Renderer:
         """At most the first `count` batches."""
         with closing(self.render(request, level, cancel)) as batches:
             return list(itertools.islice(batches, count))
+
+    def _open(self, tab: Tab, request: Request, steps: Sequence[Step]) -> None:
+        tab.load(load_for(self.client, request, self._news), request.url)
+        do_steps(tab, steps, self.client.identity.secret)
 
     def _concealed(self, page: Page, request: Request) -> Page:
         identity = self.client.identity

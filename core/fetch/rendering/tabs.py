@@ -101,6 +101,11 @@ class Tab:
             failure=next((state.failure for state in states if state.failure), None),
         )
 
+    def failure(self) -> FetchError | None:
+        """That of a request for the page's data, unless it has succeeded since."""
+        failed = self.activity().failure
+        return failed and status_failure(failed.url, failed.status)
+
     def snapshot(self) -> Snapshot | None:
         """None between one page and the next."""
         frames = self._call(Frame, "snapshot", LARGEST_PAGE)

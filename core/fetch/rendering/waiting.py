@@ -47,11 +47,11 @@ def judge_rows(rows: Sequence[Row], if_none: Patience = ABSENT) -> Finding:
     filled = [sum(map(bool, column)) for column in zip(*rows, strict=True)]
     if not any(filled):
         return Finding(if_none)
-    unfinished = not all(filled) or not all(map(any, rows)) or any(map(_holds_placeholder, rows))
+    unfinished = not all(filled) or not all(map(any, rows)) or any(map(holds_placeholder, rows))
     return Finding(PARTLY_THERE if unfinished else COMPLETE, (len(rows), *filled))
 
 
-def _holds_placeholder(row: Row) -> bool:
+def holds_placeholder(row: Row) -> bool:
     return any(value and _PLACEHOLDER.fullmatch(value) for value in row)
 
 

@@ -5,9 +5,10 @@ import json
 
 import pytest
 
+from pagepluck.core import Column, Recipe, run
 from pagepluck.core.fetch.failures import FetchError
-from pagepluck.core.model.columns import Column
 from pagepluck.core.model.paging import ClickPaging, ScrollPaging
+from pagepluck.core.model.requests import Fetch
 from sites.server import Reply
 
 CLICK = ClickPaging("//button")
@@ -109,3 +110,15 @@ def test_waits_for_values_behind_placeholders(read):
 def test_advert_that_never_loads_does_not_hold_up_the_rows(read, site):
     site.routes["/advert"] = lambda seen: site.closing.wait() and Reply("")
     assert read("<li>a</li><iframe src=/advert></iframe><script async src=/advert></script>") == ["a"]
+
+
+@pytest.mark.parametrize(("faults", "price"), [(1, "9"), (2, "")])
+def test_a_cell_that_a_failed_request_left_empty_is_tried_again_and_then_told(site, tmp_path, faults, price):
+    site.routes["/"] = """<h1>Tea</h1><p id=price></p>
+      <script>fetch("/price").then((answer) => answer.json()).then((n) => (price.textContent = n))</script>"""
+    site.routes["/price"] = lambda seen: Reply("Busy", 503) if site.hits("/price") <= faults else "9"
+    columns = (Column("Name", "//h1"), Column("Price", "//p"))
+    recipe = Recipe(start=(site.url(),), columns=columns, render=True, fetch=Fetch(robots=False, timeout=60))
+    notes = run(recipe, tmp_path / "rows.csv").notes
+    assert (tmp_path / "rows.csv").read_text("utf-8-sig").split()[1:] == [f"Tea,{price}"]
+    assert any("a cell stayed empty" in note and site.url() in note for note in notes) == (not price)
