@@ -1,7 +1,8 @@
 """Numbering a name until it is free."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
+from pathlib import Path
 
 
 def numbered(name: str, separator: str = " ") -> Iterator[str]:
@@ -10,12 +11,24 @@ def numbered(name: str, separator: str = " ") -> Iterator[str]:
     yield from (f"{name}{separator}{number}" for number in count(2))
 
 
-def new_name(name: str, taken: Container[str]) -> str:
-    """The name, numbered if it is taken letter for letter."""
-    return next(each for each in numbered(name) if each not in taken)
-
-
 def free_name(name: str, taken: Iterable[str]) -> str:
     """The name, numbered if it is taken. Capitals make no difference, as in Excel and SQL."""
     used = set(map(str.casefold, taken))
     return next(each for each in numbered(name) if each.casefold() not in used)
+
+
+def free_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """Each is also free of those before it."""
+    others, free = list(taken), list[str]()
+    for name in names:
+        free.append(free_name(name, others + free))
+    return free
+
+
+def numbered_paths(path: Path, separator: str = "-") -> Iterator[Path]:
+    """`books.csv`, `books-2.csv` and so on."""
+    return map(path.with_stem, numbered(path.stem, separator))
+
+
+def free_path(path: Path, separator: str = "-") -> Path:
+    return next(each for each in numbered_paths(path, separator) if not each.exists())

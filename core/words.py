@@ -24,6 +24,19 @@ def QT_TR_NOOP(text: str) -> str:
     return text
 
 
+def counted(count: int, one: str, many: str) -> str:
+    """`counted(2, tr("1 link"), tr("{} links"))`"""
+    return one if count == 1 else many.format(f"{count:,}")
+
+
+def in_pages(count: int) -> str:
+    return counted(count, tr("1 page"), tr("{} pages"))
+
+
+def in_rows(count: int) -> str:
+    return counted(count, tr("1 row"), tr("{} rows"))
+
+
 def languages() -> list[str]:
     return [ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.ts"))]
 

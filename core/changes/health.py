@@ -7,7 +7,6 @@ from collections.abc import Iterator
 import msgspec
 
 from pagepluck.core.changes.coverage import Coverage
-from pagepluck.core.crawl.progress import in_rows
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.urls import WEB
 from pagepluck.core.export.table import Table
@@ -16,7 +15,7 @@ from pagepluck.core.infer.repair.paging import repair_paging, where_next
 from pagepluck.core.infer.survey.shapes import shape_of
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
-from pagepluck.core.words import tr
+from pagepluck.core.words import in_rows, tr
 
 MOST, FEW = 0.8, 0.2
 ROWS_THAT_MAY_GO = 4

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pagepluck.core.changes.history import Change
-from pagepluck.core.crawl.progress import in_pages, in_rows
 from pagepluck.core.export.table import Failure, Saved
-from pagepluck.core.words import tr
+from pagepluck.core.words import in_pages, in_rows, tr
 
 LISTED = 20
 

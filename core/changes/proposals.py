@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import combinations
 
-from pagepluck.core.export.prepared import Prepared
-from pagepluck.core.export.table import Table
+from pagepluck.core.export.prepared import extra_columns
 from pagepluck.core.infer.survey.shapes import shape_of
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.output import Output
@@ -31,8 +30,7 @@ def with_address(options: Output) -> Output:
 
 def address_column(recipe: Recipe) -> str:
     options = with_address(recipe.output)
-    names = Prepared(Table(recipe.all_columns, lambda: iter(())), Output(extra=options.extra)).names
-    return names[len(recipe.all_columns) + options.extra.index("address")]
+    return extra_columns(recipe.all_columns, options)[options.extra.index("address")].name
 
 
 def propose_key(recipe: Recipe, rows: Sequence[Row]) -> tuple[str, ...]:

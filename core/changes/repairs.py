@@ -5,6 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from msgspec.structs import asdict
+
 from pagepluck.core.changes.pages import KeptPages
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import PageError, PluckError
@@ -16,7 +18,7 @@ from pagepluck.core.infer.repair.paging import where_next
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Request
-from pagepluck.core.names import numbered
+from pagepluck.core.names import numbered_paths
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.words import tr
 
@@ -52,8 +54,8 @@ class Proposal(NamedTuple):
 
     def save_beside(self, path: Path) -> Path:
         """An earlier proposal that differs is left alone, since someone may have edited it."""
-        names = (f"{stem}.toml" for stem in numbered(f"{path.stem}.repaired", "-"))
-        target = next(each for each in map(path.with_name, names) if not each.exists() or self._is_in(each))
+        paths = numbered_paths(path.with_name(f"{path.stem}.repaired.toml"))
+        target = next(each for each in paths if not each.exists() or self._is_in(each))
         if not target.exists():
             self.recipe.save(target)
         return target
@@ -77,8 +79,7 @@ def propose_repair(recipe: Recipe, kept: Sequence[KeptPages], fetch: Fetcher) ->
             parts += (Part(column.name, "unchecked") for column in before.columns)
             continue
         now = repair(recipe.levels[depth], old, new)
-        fields = {name: getattr(now, name) for name in Level.__struct_fields__}
-        recipe = recipe.with_level(depth, **fields)
+        recipe = recipe.with_level(depth, **asdict(now))
         parts += _parts(before, old, now, new)
     return Proposal(recipe, tuple(parts))
 

@@ -18,7 +18,7 @@ from pagepluck.core.export.table import Table
 from pagepluck.core.export.workbook import SHEET_ROWS
 from pagepluck.core.model.columns import Column, ColumnType
 from pagepluck.core.model.output import Output
-from pagepluck.core.names import free_name
+from pagepluck.core.names import free_names
 from pagepluck.core.values.cells import Amount, Cell, Cells, amount, shown
 from pagepluck.core.words import tr
 
@@ -137,9 +137,8 @@ def _fill(book: Book, name: str, headers: Headers, rows: Callable[[], Iterator[C
 
 
 def _table(headers: Headers, rows: Callable[[], Iterator[Cells]]) -> Table:
-    columns: list[Column] = []
-    for name, kind in headers:
-        columns.append(Column(free_name(name, [column.name for column in columns]), type=kind))
+    names = free_names(name for name, _ in headers)
+    columns = [Column(name, type=kind) for name, (_, kind) in zip(names, headers, strict=True)]
     return Table(columns, lambda: (tuple(shown(cell) or None for cell in row) for row in rows()))
 
 

@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pagepluck.core.crawl.stored.ordered import Placed, Values
-from pagepluck.core.words import tr
+from pagepluck.core.words import in_pages, in_rows, tr
 
 if TYPE_CHECKING:
     from pagepluck.core.crawl.engine.loop import Engine
@@ -84,14 +84,6 @@ class Gauge:
         self._samples.append((time.monotonic(), done))
         (then, before), (now, _) = self._samples[0], self._samples[-1]
         return left * (now - then) / (done - before) if left and now - then > 1 and done > before else None
-
-
-def in_pages(count: int) -> str:
-    return tr("1 page") if count == 1 else tr("{:,} pages").format(count)
-
-
-def in_rows(count: int) -> str:
-    return tr("1 row") if count == 1 else tr("{:,} rows").format(count)
 
 
 def duration(seconds: float) -> str:

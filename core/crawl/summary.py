@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pagepluck.core.crawl.engine.barring import Halt
-from pagepluck.core.crawl.progress import duration, in_pages, in_rows
+from pagepluck.core.crawl.progress import duration
 from pagepluck.core.crawl.stored.tallies import Tallies
 from pagepluck.core.documents.encodings import GARBLED_ADVICE
 from pagepluck.core.export.table import Failure, Saved, Table
-from pagepluck.core.words import tr
+from pagepluck.core.words import in_pages, in_rows, tr
 
 
 class Summary(NamedTuple):

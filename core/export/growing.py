@@ -21,7 +21,7 @@ from pagepluck.core.export.facts import Facts
 from pagepluck.core.export.table import Known, Origin, Saved, Table, row_key
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.output import Output
-from pagepluck.core.names import free_name, numbered
+from pagepluck.core.names import free_name, free_path
 from pagepluck.core.values.convert import Row
 from pagepluck.core.words import tr
 
@@ -95,9 +95,8 @@ def allow_replacing(output: Path, edited: Path) -> None:
 
 def set_aside(edited: Path) -> Path:
     """Give the file a name that is free, which it keeps with all that was done to it."""
-    names = map(edited.with_stem, numbered(tr("{} (edited)").format(edited.stem)))
     try:
-        return edited.rename(next(name for name in names if not name.exists()))
+        return edited.rename(free_path(edited.with_stem(tr("{} (edited)").format(edited.stem)), " "))
     except OSError as error:
         text = tr("{} cannot be renamed: {}. If it is open in Excel, close it there.")
         raise OutputError(text.format(edited, error.strerror)) from error

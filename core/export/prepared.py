@@ -14,7 +14,7 @@ from pagepluck.core.errors import RecipeError
 from pagepluck.core.export.table import Origin, Table
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.output import Extra, Output
-from pagepluck.core.names import free_name
+from pagepluck.core.names import free_names
 from pagepluck.core.values.convert import Converter, Row
 from pagepluck.core.words import QT_TR_NOOP, tr
 
@@ -43,7 +43,7 @@ class Prepared:
     def __init__(self, table: Table, options: Output, progress: Progress | None = None) -> None:
         self.table = table
         self.options = options
-        self.columns = _saved_columns(table.columns, options)
+        self.columns = [*table.columns, *extra_columns(table.columns, options)]
         self.names = [column.name for column in self.columns]
         self.count = 0
         self.remarks: Counter[str] = Counter()
@@ -60,10 +60,8 @@ class Prepared:
     @property
     def headings(self) -> list[str]:
         """For a workbook. Filters, keys and other formats know the extra columns by their English names."""
-        headings = self.names[: len(self.table.columns)]
-        for extra in self.options.extra:
-            headings.append(free_name(tr(_EXTRAS[extra][0].name), headings))
-        return headings
+        own = self.names[: len(self.table.columns)]
+        return own + free_names((tr(_EXTRAS[extra][0].name) for extra in self.options.extra), own)
 
     def batches(self) -> Iterator[list[Cells]]:
         """Each call starts at the first row. No batch is empty."""
@@ -179,13 +177,11 @@ def check_options(columns: Sequence[Column], options: Output) -> None:
     Prepared(Table(columns, lambda: iter(())), options)
 
 
-def _saved_columns(columns: Sequence[Column], options: Output) -> list[Column]:
-    """The recipe's columns, then the extra ones."""
-    saved = list(columns)
-    for extra in options.extra:
-        column = _EXTRAS[extra][0]
-        saved.append(column.but(name=free_name(column.name, [other.name for other in saved])))
-    return saved
+def extra_columns(columns: Sequence[Column], options: Output) -> list[Column]:
+    """Those that are saved after the recipe's own."""
+    extras = [_EXTRAS[extra][0] for extra in options.extra]
+    names = free_names((extra.name for extra in extras), (column.name for column in columns))
+    return [extra.but(name=name) for extra, name in zip(extras, names, strict=True)]
 
 
 def batched(items: Iterable[Item], size: int = BATCH) -> Iterator[list[Item]]:

@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
-from itertools import count, takewhile
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +18,7 @@ from pagepluck.core.export.targets import Target, path_of, public_name, scheme_o
 from pagepluck.core.files import replacing
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.output import Output
+from pagepluck.core.names import numbered_paths
 from pagepluck.core.words import tr
 
 if TYPE_CHECKING:
@@ -106,23 +107,18 @@ def _save_files(prepared: Prepared, path: Path) -> list[Path]:
     options = prepared.options
     in_files = options.split_into == "files" or path.suffix.lower() != ".xlsx"
     parts = split(prepared.rows(), options.split_rows if in_files else None)
-    paths = []
+    names, paths = numbered_paths(path), []
     # The files take their places together, once the last is written.
     with _explaining(path), ExitStack() as drafts:
-        for number, rows in enumerate(parts, 1):
-            paths.append(_numbered(path, number))
+        for rows in parts:
+            paths.append(next(names))
             write(drafts.enter_context(replacing(paths[-1])), rows, prepared)
     if len(paths) > 1:
         prepared.remarks[tr("Files saved, {} to {}").format(paths[0].name, paths[-1].name)] = len(paths)
     if paths and in_files and options.split_rows:
-        later = (_numbered(path, number) for number in count(len(paths) + 1))
-        for _ in takewhile(Path.exists, later):
-            prepared.remarks[tr("Files with later numbers, which are left from before")] += 1
+        left = len(list(takewhile(Path.exists, names)))
+        prepared.remarks[tr("Files with later numbers, which are left from before")] = left
     return paths
-
-
-def _numbered(path: Path, number: int) -> Path:
-    return path if number == 1 else path.with_stem(f"{path.stem}-{number}")
 
 
 @contextmanager

@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from pagepluck.core.documents.urls import WEB
 from pagepluck.core.errors import PluckError, RecipeError
 from pagepluck.core.fetch.addresses.typed import complete
@@ -29,7 +31,7 @@ def import_sitemap(path: Path) -> Imported:
         reasons = " ".join(lost[:10]) or tr("Add a selector that takes a value, and export it again.")
         raise RecipeError(tr("The sitemap {} has no selector that gives a column. {}").format(path, reasons))
     starts, notes = _starts(sitemap)
-    recipe = Recipe(**{name: getattr(top, name) for name in top.__struct_fields__}, start=starts)
+    recipe = Recipe(**asdict(top), start=starts)
     recipe.check()
     return Imported(recipe, (*notes, *lost, *tree.remarks))
 

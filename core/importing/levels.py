@@ -16,7 +16,7 @@ from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.paging import Paging, ScrollPaging
 from pagepluck.core.model.steps import Step
-from pagepluck.core.names import new_name
+from pagepluck.core.names import free_name
 from pagepluck.core.words import tr
 
 DEEPEST = 12
@@ -197,7 +197,7 @@ class LevelMaker:
         for column in (
             table_columns(selector, xpath) if is_table else value_columns(selector, xpath, joined=joined)
         ):
-            name = new_name(column.name.strip() or tr("Column"), self._tree.names)
+            name = free_name(column.name.strip() or tr("Column"), self._tree.names)
             self._tree.names.add(name)
             yield column.but(name=name)
 

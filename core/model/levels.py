@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Self
 
 from pagepluck.core.model.columns import Column
@@ -54,6 +55,11 @@ class Level(Value, frozen=True):
         """Those whose values are at hand when a column's files are fetched: its level's, and those above."""
         below = self.follow.naming_columns(files) if self.follow and files not in self.columns else []
         return [*(column for column in self.columns if not column.download), *below]
+
+    def with_each_column(self, change: Callable[[Column], Column]) -> Self:
+        """A copy in which the columns of every level have gone through `change`."""
+        follow = self.follow and self.follow.with_each_column(change)
+        return self.but(columns=tuple(map(change, self.columns)), follow=follow)
 
     def with_level(self, depth: int, **changes: object) -> Self:
         """A copy with some fields changed, `depth` levels down."""

@@ -1,6 +1,6 @@
 """A recipe's `[output]` table: which rows are saved, and how."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -40,13 +40,3 @@ class Output(Value, frozen=True):
     """A file keeps the rows of earlier runs, and gains only those that it lacks."""
     stop_at_known: bool = True
     """With `add_new`: paging ends where it reaches rows that are collected already."""
-
-    def renamed(self, old: str, new: str | None) -> Self:
-        """After a column is renamed, or with None deleted. Part of a key would take more rows for one."""
-
-        def names(chosen: tuple[str, ...]) -> tuple[str, ...]:
-            return () if new is None and old in chosen else tuple(new or n if n == old else n for n in chosen)
-
-        kept = (rule for rule in self.filters if new or rule.column != old)
-        filters = tuple(rule.but(column=new) if rule.column == old else rule for rule in kept)
-        return self.but(unique=names(self.unique), key=names(self.key), filters=filters)

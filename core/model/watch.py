@@ -1,6 +1,6 @@
 """A recipe's `[watch]` table: how one run is compared with the last."""
 
-from typing import Literal, Self
+from typing import Literal
 
 from pagepluck.core.model.value import Value
 
@@ -14,8 +14,3 @@ class Watch(Value, frozen=True):
     above: float | None = None
     notify: Literal["changes", "limits"] = "changes"
     """What the window gives a notification for, besides a check that goes wrong."""
-
-    def renamed(self, old: str, new: str | None) -> Self:
-        """After a column is renamed, or with None deleted."""
-        key = () if new is None and old in self.key else tuple(new or n if n == old else n for n in self.key)
-        return self.but(key=key, number=new if self.number == old else self.number)

@@ -9,26 +9,26 @@ from pagepluck.core.fetch.rendering import needs_browser
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Request
-from pagepluck.core.names import new_name
+from pagepluck.core.names import free_name, free_names
+from pagepluck.core.recipe.inputs import with_input_columns
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.words import tr
 
 
 def with_table(recipe: Recipe, depth: int, table: Level) -> Recipe:
     """Other rows and columns for a level. The levels below go with the old rows, which held their link."""
-    taken = {column.name for level in recipe.levels[:depth] for column in level.columns}
     level = recipe.levels[depth]
-    columns = []
     kept = [column for column in level.columns if level.is_blank or (column.once and table.columns)]
-    for column in (*kept, *table.columns):
-        columns.append(column.but(name=new_name(column.name, taken)))
-        taken.add(columns[-1].name)
+    wanted = (*kept, *table.columns)
+    above = (column.name for upper in recipe.levels[:depth] for column in upper.columns)
+    names = free_names((column.name for column in wanted), above)
+    columns = tuple(column.but(name=name) for column, name in zip(wanted, names, strict=True))
     follow = level.follow if table.rows == level.rows else None
-    return recipe.with_level(depth, rows=table.rows, columns=tuple(columns), follow=follow)
+    return recipe.with_level(depth, rows=table.rows, columns=columns, follow=follow)
 
 
 def with_column(recipe: Recipe, depth: int, column: Column) -> Recipe:
-    name = new_name(column.name, {other.name for other in recipe.all_columns})
+    name = free_name(column.name, {other.name for other in recipe.all_columns})
     return recipe.with_level(depth, columns=(*recipe.levels[depth].columns, column.but(name=name)))
 
 
@@ -40,11 +40,7 @@ def with_replacement(recipe: Recipe, name: str, column: Column | None) -> Recipe
             # With its last column a level forgets its list, so that the next click can choose another.
             rows = level.rows if columns or level.follow else None
             recipe = recipe.with_level(depth, columns=columns, rows=rows)
-    new = column.name if column else None
-    for depth, level in enumerate(recipe.levels):
-        columns = tuple(c.but(name_column=new) if c.name_column == name else c for c in level.columns)
-        recipe = recipe.with_level(depth, columns=columns)
-    return recipe.but(output=recipe.output.renamed(name, new), watch=recipe.watch.renamed(name, new))
+    return recipe.renamed(name, column.name if column else None)
 
 
 def started_at(recipe: Recipe, start: str) -> Recipe:
@@ -52,8 +48,8 @@ def started_at(recipe: Recipe, start: str) -> Recipe:
     fetch = recipe.fetch.but(send=None, search=None, keywords=(), sitemap=None)
     if recipe.start and site_of(first_url(recipe.start[0])) != site_of(first_url(start)):
         fetch = fetch.but(headers=(), cookies=None, basic_user=None, login=None, encoding=None)
-    columns = tuple(column for column in recipe.columns if column.take != "keyword")
-    return recipe.but(start=(start,), fetch=fetch, columns=columns, render=None, steps=(), next=None)
+    recipe = with_input_columns(recipe, ())
+    return recipe.but(start=(start,), fetch=fetch, render=None, steps=(), next=None)
 
 
 def following(recipe: Recipe, depth: int, column: Column) -> Recipe:
@@ -70,7 +66,7 @@ def under_menu(recipe: Recipe, shown: Request, links: str, link: str, deeper: st
     # Each of several start pages would give the menu again, and with it every row.
     if not recipe.fetch.searches:
         recipe = recipe.but(start=(shown.url,), fetch=recipe.fetch.but(sitemap=None))
-    top = {field.name: getattr(recipe, field.name) for field in msgspec.structs.fields(Level)}
+    top = {name: getattr(recipe, name) for name in Level.__struct_fields__}
     # What is done to reach the first page, such as signing in, is still done there and only there.
     on_each_page = tuple(step for step in recipe.steps if step.do == "click-all")
     below = Level(**top).but(
@@ -80,7 +76,7 @@ def under_menu(recipe: Recipe, shown: Request, links: str, link: str, deeper: st
         render=True if needs_browser(recipe, recipe.fetch) else recipe.render,
         columns=tuple(column.but(once=is_same_in_every_row(column)) for column in recipe.columns),
     )
-    name = new_name(tr("Category"), {column.name for column in recipe.all_columns})
+    name = free_name(tr("Category"), {column.name for column in recipe.all_columns})
     menu = Level(
         rows=links,
         columns=(Column(name, ".", take="path"),),

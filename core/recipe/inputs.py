@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pagepluck.core.fetch.starts import inputs_wanted
 from pagepluck.core.model.columns import Column
-from pagepluck.core.names import new_name
+from pagepluck.core.names import free_names
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.words import tr
 
@@ -25,13 +25,9 @@ def typed_headings(recipe: Recipe) -> list[list[str]]:
 def with_input_columns(recipe: Recipe, names: Sequence[str]) -> Recipe:
     """A column for each input, in front. One that is there under that name keeps its type and clean-up."""
     old = {column.name: column for column in recipe.columns if column.take == "keyword"}
-    taken = {column.name for column in recipe.all_columns} - old.keys()
-    columns = []
-    for number, wanted in enumerate(names, 1):
-        taken.add(name := new_name(wanted, taken))
-        columns.append(old.get(name, Column(name, take="keyword")).but(input=number))
-    output, watch = recipe.output, recipe.watch
-    for gone in old.keys() - taken:
-        output, watch = output.renamed(gone, None), watch.renamed(gone, None)
+    names = free_names(names, {column.name for column in recipe.all_columns} - old.keys())
+    for gone in old.keys() - set(names):
+        recipe = recipe.renamed(gone, None)
+    inputs = (old.get(name, Column(name, take="keyword")).but(input=n) for n, name in enumerate(names, 1))
     others = (column for column in recipe.columns if column.take != "keyword")
-    return recipe.but(columns=(*columns, *others), output=output, watch=watch)
+    return recipe.but(columns=(*inputs, *others))

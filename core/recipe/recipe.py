@@ -50,6 +50,22 @@ class Recipe(Level, frozen=True):
         records = find_records(page, self.rows)
         return self._named(list(zip(*(locate_column(records, c) for c in self.columns), strict=True)))
 
+    def renamed(self, old: str, new: str | None) -> Recipe:
+        """With every setting that names a column following its new name. None: the column is deleted."""
+
+        def in_key(key: tuple[str, ...]) -> tuple[str, ...]:
+            if new is None:
+                return () if old in key else key  # The rest of a key would take more rows for one.
+            return tuple(new if name == old else name for name in key)
+
+        output, watch = self.output, self.watch
+        kept = (rule for rule in output.filters if new or rule.column != old)
+        filters = tuple(rule.but(column=new) if rule.column == old else rule for rule in kept)
+        return self.with_each_column(lambda c: c.but(name_column=new) if c.name_column == old else c).but(
+            output=output.but(unique=in_key(output.unique), key=in_key(output.key), filters=filters),
+            watch=watch.but(key=in_key(watch.key), number=new if watch.number == old else watch.number),
+        )
+
     def _named(self, rows: list[Any]) -> list[dict[str, Any]]:
         names = [column.name for column in self.columns]
         return [dict(zip(names, row, strict=True)) for row in rows]

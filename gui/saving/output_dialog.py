@@ -94,9 +94,8 @@ class OutputDialog(Dialog):
 
     def accept(self) -> None:
         recipe = self._state.recipe.but(output=self._output())
-        for depth, level in enumerate(recipe.levels if recipe.output.thumbnails else ()):
-            columns = tuple(c.but(download=True) if c.take == "image" else c for c in level.columns)
-            recipe = recipe.with_level(depth, columns=columns)
+        if recipe.output.thumbnails:
+            recipe = recipe.with_each_column(lambda c: c.but(download=True) if c.take == "image" else c)
         try:
             check_options(recipe.all_columns, recipe.output)
         except PluckError as error:

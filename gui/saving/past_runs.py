@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QMessageBox
 from pagepluck.core.export.save import save
 from pagepluck.core.export.table import Saved, Table
 from pagepluck.core.model.output import Output
+from pagepluck.core.words import in_rows
 from pagepluck.gui.saving.past_runs_dialog import PastRunsDialog
 from pagepluck.gui.saving.results import ResultsTable
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.widgets.words import counted
 
 
 class PastRuns(QObject):
@@ -56,7 +56,7 @@ class PastRuns(QObject):
         self._shell.say(self.tr("Saving: {:,} of {:,} rows").format(rows, total))
 
     def _tell(self, saved: Saved) -> None:
-        rows = counted(saved.rows, self.tr("1 row"), self.tr("{} rows"))
+        rows = in_rows(saved.rows)
         text = (
             self.tr("Saved {} to {}.").format(rows, saved.target)
             if saved.rows

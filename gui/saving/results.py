@@ -23,11 +23,12 @@ from pagepluck.core.export.text_files import pasteable
 from pagepluck.core.model.columns import Column
 from pagepluck.core.values.cells import Cell
 from pagepluck.core.values.convert import Row
+from pagepluck.core.words import in_rows
 from pagepluck.gui.jobs import Jobs
 from pagepluck.gui.saving.results_header import ResultsHeader
 from pagepluck.gui.saving.results_model import ResultsModel
 from pagepluck.gui.widgets.layouts import in_a_row
-from pagepluck.gui.widgets.words import counted, plain_label, shortened
+from pagepluck.gui.widgets.words import plain_label, shortened
 
 MOST_COPIED = 2_000_000
 _WIDEST = 360
@@ -158,7 +159,7 @@ class ResultsTable(QWidget):
 
     def _show_counts(self) -> None:
         visible, count = self.model.rowCount(), self.model.cache.count
-        text = counted(count, self.tr("1 row"), self.tr("{} rows"))
+        text = in_rows(count)
         if self.jobs.busy("arrange"):
             text = self.tr("Going through {}…").format(text)
         elif self.words.text().strip():

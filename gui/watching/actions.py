@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from pagepluck.core.changes.entries import Entry
 from pagepluck.core.model.watch import Watch
-from pagepluck.core.names import numbered
+from pagepluck.core.names import free_path
 from pagepluck.gui.panels.notices import Choices, Tone
 from pagepluck.gui.recipes.files import RecipeFiles
 from pagepluck.gui.repairing.repairer import Repairer
@@ -52,7 +52,8 @@ class WatchActions(QObject):
         if known := next((e for e in self._watcher.entries.values() if Path(e.recipe) == path), None):
             self._ask(known)
         elif output := choose_output(self._shell.window, f"{path.stem if path else 'watch'}.xlsx"):
-            self._ask(Entry(str(path or _free_recipe_path(Path(output))), str(Path(output)), "1d"))
+            recipe = path or free_path(Path(output).with_suffix(".toml"))
+            self._ask(Entry(str(recipe), str(Path(output)), "1d"))
 
     def _ask(self, entry: Entry) -> None:
         from pagepluck.gui.watching.dialog import WatchDialog
@@ -147,8 +148,3 @@ class WatchActions(QObject):
         panel.stop.clicked.connect(watcher.stop)
         self._shell.tables.addTab(panel, self.tr("Watches"))
         return panel
-
-
-def _free_recipe_path(output: Path) -> Path:
-    names = (f"{stem}.toml" for stem in numbered(output.stem, "-"))
-    return next(path for path in map(output.with_name, names) if not path.exists())

@@ -5,12 +5,8 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
+from pagepluck.core.words import counted as counted
 from pagepluck.core.words import tr as tr
-
-
-def counted(count: int, one: str, many: str) -> str:
-    """`counted(2, tr("1 row"), tr("{} rows"))`"""
-    return one if count == 1 else many.format(f"{count:,}")
 
 
 def shortened(text: str, length: int = 80) -> str:

@@ -541,6 +541,18 @@ To trust it: pagepluck trust {} {}</source>
       <translation>{} 要求进行人机验证。</translation>
     </message>
     <message>
+      <source>Pages in the middle of a list that only repeated an earlier page, and whose rows were left out: {:,}. Check the site for missing rows, starting with the page before {}</source>
+      <translation>列表中间有 {:,} 页只是重复了前面的页面，这些页的行已略去。请到网站上检查是否缺行，从此地址的前一页查起：{}</translation>
+    </message>
+    <message>
+      <source>Pages on which a cell stayed empty after a request of their scripts had failed: {:,}. Check them for missing values, starting with {}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The run ended while {} was being sent, so it was not sent again. If that is safe, retry the failed pages.</source>
+      <translation>运行在发送 {} 的过程中结束，因此没有再次发送。如果重复发送没有风险，请重试失败的页面。</translation>
+    </message>
+    <message>
       <source>The cluster could not read this page: {}</source>
       <translation>集群无法读取此页面：{}</translation>
     </message>
@@ -555,30 +567,6 @@ To trust it: pagepluck trust {} {}</source>
     <message>
       <source>The cluster at {} cannot be used: {}. Check the address, such as tcp://host:8786, and that the scheduler has workers with this version of PagePluck.</source>
       <translation>无法使用位于 {} 的集群：{}。请检查地址（例如 tcp://host:8786），并确认调度器的工作节点装有同一版本的 PagePluck。</translation>
-    </message>
-    <message>
-      <source>The folder for runs, {}, cannot be made: {}. Name another in the environment variable PAGEPLUCK_DATA_DIR.</source>
-      <translation>无法创建存放运行记录的文件夹 {}：{}。请用环境变量 PAGEPLUCK_DATA_DIR 另指定一个。</translation>
-    </message>
-    <message>
-      <source>Searching for “{}”: {}</source>
-      <translation>搜索“{}”：{}</translation>
-    </message>
-    <message>
-      <source>This run is going on in another window or command. Let it end, or stop it.</source>
-      <translation>此运行正在另一个窗口或命令中进行。请等它结束，或将其停止。</translation>
-    </message>
-    <message>
-      <source>The run {} cannot be deleted: {}. Try again later.</source>
-      <translation>无法删除运行记录 {}：{}。请稍后再试。</translation>
-    </message>
-    <message>
-      <source>Pages in the middle of a list that only repeated an earlier page, and whose rows were left out: {:,}. Check the site for missing rows, starting with the page before {}</source>
-      <translation>列表中间有 {:,} 页只是重复了前面的页面，这些页的行已略去。请到网站上检查是否缺行，从此地址的前一页查起：{}</translation>
-    </message>
-    <message>
-      <source>The run ended while {} was being sent, so it was not sent again. If that is safe, retry the failed pages.</source>
-      <translation>运行在发送 {} 的过程中结束，因此没有再次发送。如果重复发送没有风险，请重试失败的页面。</translation>
     </message>
     <message>
       <source>A worker process ended while it read this page, perhaps for lack of memory. Retry it.</source>
@@ -605,22 +593,6 @@ To trust it: pagepluck trust {} {}</source>
       <translation>还需约 {}</translation>
     </message>
     <message>
-      <source>1 page</source>
-      <translation>1 页</translation>
-    </message>
-    <message>
-      <source>{:,} pages</source>
-      <translation>{:,} 页</translation>
-    </message>
-    <message>
-      <source>1 row</source>
-      <translation>1 行</translation>
-    </message>
-    <message>
-      <source>{:,} rows</source>
-      <translation>{:,} 行</translation>
-    </message>
-    <message>
       <source>1 second</source>
       <translation>1 秒</translation>
     </message>
@@ -645,6 +617,10 @@ To trust it: pagepluck trust {} {}</source>
       <translation>无法读取 {}：{!r}。这是 PagePluck 的程序错误，请反馈给我们。</translation>
     </message>
     <message>
+      <source>Rows with “{}” before {} are left out.</source>
+      <translation>“{}”早于 {} 的行已略去。</translation>
+    </message>
+    <message>
       <source>{} The rows are kept: run again with resume=True to save them.</source>
       <translation>{}数据已保留：用 resume=True 再运行一次即可保存。</translation>
     </message>
@@ -665,8 +641,20 @@ To trust it: pagepluck trust {} {}</source>
       <translation>使用集群需要 Dask。请在源代码文件夹中运行：pip install ".[cluster]"</translation>
     </message>
     <message>
-      <source>Rows with “{}” before {} are left out.</source>
-      <translation>“{}”早于 {} 的行已略去。</translation>
+      <source>The folder for runs, {}, cannot be made: {}. Name another in the environment variable PAGEPLUCK_DATA_DIR.</source>
+      <translation>无法创建存放运行记录的文件夹 {}：{}。请用环境变量 PAGEPLUCK_DATA_DIR 另指定一个。</translation>
+    </message>
+    <message>
+      <source>Searching for “{}”: {}</source>
+      <translation>搜索“{}”：{}</translation>
+    </message>
+    <message>
+      <source>This run is going on in another window or command. Let it end, or stop it.</source>
+      <translation>此运行正在另一个窗口或命令中进行。请等它结束，或将其停止。</translation>
+    </message>
+    <message>
+      <source>The run {} cannot be deleted: {}. Try again later.</source>
+      <translation>无法删除运行记录 {}：{}。请稍后再试。</translation>
     </message>
     <message>
       <source>The run's record {} cannot be used: {}. If the disk is full, free some space and resume the run. If the file is damaged, delete it and run again.</source>
@@ -675,6 +663,46 @@ To trust it: pagepluck trust {} {}</source>
     <message>
       <source>The run {} was made by a newer PagePluck. Update to open it.</source>
       <translation>运行记录 {} 由更新版本的 PagePluck 创建。请升级后再打开。</translation>
+    </message>
+    <message>
+      <source>{} gave {:,} of {:,}</source>
+      <translation>{0} 应有 {2:,} 行，只得到 {1:,} 行</translation>
+    </message>
+    <message>
+      <source>Fewer rows came than the site says it has: {}. It may show only its first results: narrow the search, or check the next-page link.</source>
+      <translation>得到的行数少于网站标明的数量：{}。网站可能只显示前面一部分结果：请缩小搜索范围，或检查下一页链接。</translation>
+    </message>
+    <message>
+      <source>Nothing was found for {}.</source>
+      <translation>以下搜索没有结果：{}。</translation>
+    </message>
+    <message>
+      <source>Lists that stated no total, and so were not checked: {:,}.</source>
+      <translation>未标明总数、因而未核对的列表：{:,} 个。</translation>
+    </message>
+    <message>
+      <source>Results page</source>
+      <translation>结果页</translation>
+    </message>
+    <message>
+      <source>Stated total</source>
+      <translation>标明的总数</translation>
+    </message>
+    <message>
+      <source>Rows collected</source>
+      <translation>采集到的行数</translation>
+    </message>
+    <message>
+      <source>Found nothing</source>
+      <translation>无结果</translation>
+    </message>
+    <message>
+      <source>Incomplete</source>
+      <translation>不完整</translation>
+    </message>
+    <message>
+      <source>and {:,} more</source>
+      <translation>另有 {:,} 个</translation>
     </message>
     <message>
       <source>1 new row</source>
@@ -731,46 +759,6 @@ To trust it: pagepluck trust {} {}</source>
     <message>
       <source>Some values look garbled in: {}. {}</source>
       <translation>以下列中有些值像是乱码：{}。{}</translation>
-    </message>
-    <message>
-      <source>{} gave {:,} of {:,}</source>
-      <translation>{0} 应有 {2:,} 行，只得到 {1:,} 行</translation>
-    </message>
-    <message>
-      <source>Fewer rows came than the site says it has: {}. It may show only its first results: narrow the search, or check the next-page link.</source>
-      <translation>得到的行数少于网站标明的数量：{}。网站可能只显示前面一部分结果：请缩小搜索范围，或检查下一页链接。</translation>
-    </message>
-    <message>
-      <source>Nothing was found for {}.</source>
-      <translation>以下搜索没有结果：{}。</translation>
-    </message>
-    <message>
-      <source>Lists that stated no total, and so were not checked: {:,}.</source>
-      <translation>未标明总数、因而未核对的列表：{:,} 个。</translation>
-    </message>
-    <message>
-      <source>Results page</source>
-      <translation>结果页</translation>
-    </message>
-    <message>
-      <source>Stated total</source>
-      <translation>标明的总数</translation>
-    </message>
-    <message>
-      <source>Rows collected</source>
-      <translation>采集到的行数</translation>
-    </message>
-    <message>
-      <source>Found nothing</source>
-      <translation>无结果</translation>
-    </message>
-    <message>
-      <source>Incomplete</source>
-      <translation>不完整</translation>
-    </message>
-    <message>
-      <source>and {:,} more</source>
-      <translation>另有 {:,} 个</translation>
     </message>
     <message>
       <source>The {} is nested more than {} levels deep, which is more than PagePluck reads. Ask the site for a smaller part of the data.</source>
@@ -1697,6 +1685,34 @@ To trust it: pagepluck trust {} {}</source>
       <translation>无法把 {} 当作列表读取。请另存为不带密码的 .txt、.csv 或 .xlsx 文件。</translation>
     </message>
     <message>
+      <source>A page links to the local file {}, which was not read. To use that file, give it as a start address.</source>
+      <translation>有页面链接到本地文件 {}，该文件未被读取。如要使用它，请把它设为起始网址。</translation>
+    </message>
+    <message>
+      <source>{} is not a file. Choose a saved page.</source>
+      <translation>{} 不是文件。请选择已保存的网页。</translation>
+    </message>
+    <message>
+      <source>The file {} cannot be opened: {}. Check its path.</source>
+      <translation>无法打开文件 {}：{}。请检查路径。</translation>
+    </message>
+    <message>
+      <source>The folder {} holds no saved pages (.html, .xml or .json). Choose another.</source>
+      <translation>文件夹 {} 中没有已保存的网页（.html、.xml 或 .json）。请另选一个。</translation>
+    </message>
+    <message>
+      <source>A list of start addresses is damaged. Give it again with --urls.</source>
+      <translation>起始网址列表已损坏。请用 --urls 重新提供。</translation>
+    </message>
+    <message>
+      <source>{} holds no searches. Put one on each line.</source>
+      <translation>{} 中没有搜索内容。请每行写一条。</translation>
+    </message>
+    <message>
+      <source>{} has no column headed "{}". Give the table a first row with these headings: {}.</source>
+      <translation>{} 中没有标题为“{}”的列。请在表格第一行写上这些标题：{}。</translation>
+    </message>
+    <message>
       <source>The address of {} holds a password, which would be saved with the rows. Take it out, and set the user name and password under Login.</source>
       <translation>{} 的网址中含有密码，它会随数据一起被保存。请去掉密码，改在“登录”中设置用户名和密码。</translation>
     </message>
@@ -1753,56 +1769,6 @@ To trust it: pagepluck trust {} {}</source>
       <translation>{} 要求登录。{}</translation>
     </message>
     <message>
-      <source>The certificate of {} cannot be trusted: {}.</source>
-      <translation>{} 的证书不可信：{}。</translation>
-    </message>
-    <message>
-      <source>It is not the certificate that you trusted for this site.</source>
-      <translation>它不是你之前为此网站信任的那张证书。</translation>
-    </message>
-    <message>
-      <source>Nothing was sent. Check the address. To trust this one certificate, open the site in the window, or use `pagepluck trust {}`.</source>
-      <translation>未发送任何内容。请检查网址。如要单独信任这张证书，请在窗口中打开该网站，或使用 `pagepluck trust {}`。</translation>
-    </message>
-    <message>
-      <source>it is not valid yet, or this computer's date is wrong</source>
-      <translation>它尚未生效，或这台电脑的日期有误</translation>
-    </message>
-    <message>
-      <source>it has expired, or this computer's date is wrong</source>
-      <translation>它已过期，或这台电脑的日期有误</translation>
-    </message>
-    <message>
-      <source>the site made it itself, so nobody vouches for it</source>
-      <translation>它由网站自行签发，没有机构为其担保</translation>
-    </message>
-    <message>
-      <source>it comes from an authority that this computer does not know</source>
-      <translation>这台电脑不认识它的签发机构</translation>
-    </message>
-    <message>
-      <source>it was made out to another site's name</source>
-      <translation>它是签发给另一个网站的</translation>
-    </message>
-    <message>
-      <source>{}
-
-Old sites often have this fault, but someone posing as the site would cause it too, and could then read and change all that passes, passwords included. If you trust it, PagePluck accepts this one certificate for this one site, and checks all others as before.
-
-SHA-256 fingerprint:
-{}</source>
-      <translation>{}
-
-老旧网站常有这种问题，但有人冒充该网站时也会如此，冒充者可以读取和篡改传输的全部内容，包括密码。如果选择信任，PagePluck 只对这一个网站接受这一张证书，其他证书仍照常验证。
-
-SHA-256 指纹：
-{}</translation>
-    </message>
-    <message>
-      <source>{} cannot be saved: {}. Check that its folder can be written to.</source>
-      <translation>无法保存 {}：{}。请确认所在文件夹可以写入。</translation>
-    </message>
-    <message>
       <source>{} It was not sent again, because it is not marked as "only searches".</source>
       <translation>{}该请求未标记为“仅用于搜索”，因此没有再次发送。</translation>
     </message>
@@ -1813,6 +1779,22 @@ SHA-256 指纹：
     <message>
       <source>The file for "{}" cannot be read: {}. Choose it again.</source>
       <translation>无法读取“{}”的文件：{}。请重新选择。</translation>
+    </message>
+    <message>
+      <source>{} is larger than {} GB, the limit for a file. Save it with a browser.</source>
+      <translation>{} 超过了单个文件 {} GB 的上限。请用浏览器保存。</translation>
+    </message>
+    <message>
+      <source>{} gives a web page instead of the file. Open it to see what the site says.</source>
+      <translation>{} 返回的是网页，而不是文件。请打开它查看网站的说明。</translation>
+    </message>
+    <message>
+      <source>A picture that is written into the page is damaged, so it was not saved.</source>
+      <translation>页面中内嵌的一张图片已损坏，因此未保存。</translation>
+    </message>
+    <message>
+      <source>A download cannot be saved in {}: {}. Free some space, or choose another folder.</source>
+      <translation>无法把下载的文件保存到 {}：{}。请腾出空间，或另选文件夹。</translation>
     </message>
     <message>
       <source>In the browser's developer tools, right-click the request under Network and choose "Copy as cURL".</source>
@@ -1839,20 +1821,24 @@ SHA-256 指纹：
       <translation>cURL 命令不完整：有引号没有闭合。请复制完整的命令。</translation>
     </message>
     <message>
-      <source>{} is larger than {} GB, the limit for a file. Save it with a browser.</source>
-      <translation>{} 超过了单个文件 {} GB 的上限。请用浏览器保存。</translation>
+      <source>The login page is not on a web site. Give its address, as in https://shop.example/login.</source>
+      <translation>登录页面不在网站上。请提供它的网址，例如 https://shop.example/login。</translation>
     </message>
     <message>
-      <source>{} gives a web page instead of the file. Open it to see what the site says.</source>
-      <translation>{} 返回的是网页，而不是文件。请打开它查看网站的说明。</translation>
+      <source>A request has one body. Empty either its form and files, or its JSON or text.</source>
+      <translation>一个请求只能有一份正文。请清空“表单”和“文件”，或清空“JSON 或文本”。</translation>
     </message>
     <message>
-      <source>A picture that is written into the page is damaged, so it was not saved.</source>
-      <translation>页面中内嵌的一张图片已损坏，因此未保存。</translation>
+      <source>No file is chosen for the field "{}". Choose one, or remove the field.</source>
+      <translation>没有为字段“{}”选择文件。请选择一个，或删除该字段。</translation>
     </message>
     <message>
-      <source>A download cannot be saved in {}: {}. Free some space, or choose another folder.</source>
-      <translation>无法把下载的文件保存到 {}：{}。请腾出空间，或另选文件夹。</translation>
+      <source>Type at least one search, and choose the field that it goes in.</source>
+      <translation>请至少输入一条搜索内容，并选择要填入的字段。</translation>
+    </message>
+    <message>
+      <source>Choose a column for each input.</source>
+      <translation>请为每个输入项选择一列。</translation>
     </message>
     <message>
       <source>It may need a login: set one under Login, or open the page in Browse mode and sign in.</source>
@@ -1895,88 +1881,8 @@ SHA-256 指纹：
       <translation>网站对 {1} 返回了 {0}。{2}</translation>
     </message>
     <message>
-      <source>The secret "{}" was not sent: {} is not encrypted, so the proxy that the recipe names could read it. Use https, or set the proxy for the whole system instead.</source>
-      <translation>凭据“{}”未发送：{} 未加密，方案指定的代理可能读到它。请使用 https，或改为设置系统代理。</translation>
-    </message>
-    <message>
-      <source>The header "{}" is set by PagePluck itself. Remove it from the recipe.</source>
-      <translation>请求头“{}”由 PagePluck 自行设置。请从方案中删除它。</translation>
-    </message>
-    <message>
-      <source>The header "{}" cannot be sent. Remove odd signs and line breaks from it.</source>
-      <translation>无法发送请求头“{}”。请去掉其中的特殊符号和换行符。</translation>
-    </message>
-    <message>
-      <source>The proxy's address cannot be used. Write it as http://proxy.example:8080.</source>
-      <translation>无法使用该代理地址。请写成 http://proxy.example:8080 这样的形式。</translation>
-    </message>
-    <message>
-      <source>The login page is not on a web site. Give its address, as in https://shop.example/login.</source>
-      <translation>登录页面不在网站上。请提供它的网址，例如 https://shop.example/login。</translation>
-    </message>
-    <message>
-      <source>A request has one body. Empty either its form and files, or its JSON or text.</source>
-      <translation>一个请求只能有一份正文。请清空“表单”和“文件”，或清空“JSON 或文本”。</translation>
-    </message>
-    <message>
-      <source>No file is chosen for the field "{}". Choose one, or remove the field.</source>
-      <translation>没有为字段“{}”选择文件。请选择一个，或删除该字段。</translation>
-    </message>
-    <message>
-      <source>Type at least one search, and choose the field that it goes in.</source>
-      <translation>请至少输入一条搜索内容，并选择要填入的字段。</translation>
-    </message>
-    <message>
-      <source>Choose a column for each input.</source>
-      <translation>请为每个输入项选择一列。</translation>
-    </message>
-    <message>
-      <source>A run is searching this site, and another search could mix up its rows. Let it end.</source>
-      <translation>有一次运行正在搜索此网站，再发起搜索可能使数据混淆。请等它结束。</translation>
-    </message>
-    <message>
-      <source>A selector made up an address on {} from {}, which could carry private text away, so it was not opened. Follow a link that the page itself has.</source>
-      <translation>选择器根据 {1} 拼出了一个位于 {0} 的网址，可能泄露私密内容，因此未打开。请使用页面本身带有的链接。</translation>
-    </message>
-    <message>
-      <source>{} asked for what was sent to it to be sent on to {}, which was refused. If you trust that site, use its address instead.</source>
-      <translation>{} 要求把发给它的内容转发到 {}，已拒绝。如果你信任该网站，请直接使用它的网址。</translation>
-    </message>
-    <message>
-      <source>{} redirects more than {} times, so it never arrives. The site may need a login or cookies: open the page in Browse mode.</source>
-      <translation>{} 重定向超过 {} 次，始终无法到达。网站可能需要登录或 Cookie：请在浏览模式下打开页面。</translation>
-    </message>
-    <message>
-      <source>{} is not a web address, so it cannot be opened. Check the link.</source>
-      <translation>{} 不是网址，无法打开。请检查链接。</translation>
-    </message>
-    <message>
-      <source>{} redirects to {}, which is not a web address. Leave this page out.</source>
-      <translation>{} 重定向到 {}，但那不是网址。请略过此页面。</translation>
-    </message>
-    <message>
-      <source>A page links to the local file {}, which was not read. To use that file, give it as a start address.</source>
-      <translation>有页面链接到本地文件 {}，该文件未被读取。如要使用它，请把它设为起始网址。</translation>
-    </message>
-    <message>
-      <source>{} is not a file. Choose a saved page.</source>
-      <translation>{} 不是文件。请选择已保存的网页。</translation>
-    </message>
-    <message>
-      <source>The file {} cannot be opened: {}. Check its path.</source>
-      <translation>无法打开文件 {}：{}。请检查路径。</translation>
-    </message>
-    <message>
-      <source>The folder {} holds no saved pages (.html, .xml or .json). Choose another.</source>
-      <translation>文件夹 {} 中没有已保存的网页（.html、.xml 或 .json）。请另选一个。</translation>
-    </message>
-    <message>
       <source>open the page in Browse mode and sign in there.</source>
       <translation>请在浏览模式下打开页面并登录。</translation>
-    </message>
-    <message>
-      <source>{} asks for a login even after signing in. Check that the account may see it.</source>
-      <translation>登录后 {} 仍要求登录。请确认该账户有权查看它。</translation>
     </message>
     <message>
       <source>{} shows no login form; it may need JavaScript, so {}</source>
@@ -1999,14 +1905,6 @@ SHA-256 指纹：
       <translation>{} 的登录表单会把密码发送到不相干的 {}，因此未发送。如果你信任该网址，{}</translation>
     </message>
     <message>
-      <source>The session with {} has ended. {} Then go on with the run.</source>
-      <translation>与 {} 的会话已结束。{}然后继续运行。</translation>
-    </message>
-    <message>
-      <source>{} leads to a login page. {}</source>
-      <translation>{} 跳转到了登录页面。{}</translation>
-    </message>
-    <message>
       <source>: the site says "{}"</source>
       <translation>：网站提示“{}”</translation>
     </message>
@@ -2017,10 +1915,6 @@ SHA-256 指纹：
     <message>
       <source>The sitemap {} lists no pages. Choose another start.</source>
       <translation>站点地图 {} 中没有列出页面。请另选起始网址。</translation>
-    </message>
-    <message>
-      <source>A list of start addresses is damaged. Give it again with --urls.</source>
-      <translation>起始网址列表已损坏。请用 --urls 重新提供。</translation>
     </message>
     <message>
       <source>A link that a step clicks on {} leads to another page. Remove the step, and open those links as a detail page.</source>
@@ -2143,14 +2037,6 @@ SHA-256 指纹：
       <translation>无法读取网站的 robots.txt。{}如要跳过它继续，{}。</translation>
     </message>
     <message>
-      <source>{} holds no searches. Put one on each line.</source>
-      <translation>{} 中没有搜索内容。请每行写一条。</translation>
-    </message>
-    <message>
-      <source>{} has no column headed "{}". Give the table a first row with these headings: {}.</source>
-      <translation>{} 中没有标题为“{}”的列。请在表格第一行写上这些标题：{}。</translation>
-    </message>
-    <message>
       <source>The search form at {} is sent by JavaScript. Search in Browse mode instead.</source>
       <translation>{} 的搜索表单由 JavaScript 提交。请改在浏览模式下搜索。</translation>
     </message>
@@ -2179,6 +2065,18 @@ SHA-256 指纹：
       <translation>没有为 {1} 保存凭据“{0}”。请在窗口中输入，或执行“pagepluck secret {2} {3}”，或设置环境变量 {4} 和 {5}_SITE={6}。</translation>
     </message>
     <message>
+      <source>{} asks for a login even after signing in. Check that the account may see it.</source>
+      <translation>登录后 {} 仍要求登录。请确认该账户有权查看它。</translation>
+    </message>
+    <message>
+      <source>The session with {} has ended. {} Then go on with the run.</source>
+      <translation>与 {} 的会话已结束。{}然后继续运行。</translation>
+    </message>
+    <message>
+      <source>{} leads to a login page. {}</source>
+      <translation>{} 跳转到了登录页面。{}</translation>
+    </message>
+    <message>
       <source>{} is more than {} sitemaps deep. Give it as a start address.</source>
       <translation>{} 的站点地图嵌套超过 {} 层。请把它设为起始网址。</translation>
     </message>
@@ -2205,6 +2103,96 @@ SHA-256 指纹：
     <message>
       <source>Each search needs {} inputs, but "{}" has {}. Give a table with a column for each input.</source>
       <translation>每次搜索需要 {} 个输入项，但“{}”有 {} 个。请提供每个输入项各占一列的表格。</translation>
+    </message>
+    <message>
+      <source>The certificate of {} cannot be trusted: {}.</source>
+      <translation>{} 的证书不可信：{}。</translation>
+    </message>
+    <message>
+      <source>It is not the certificate that you trusted for this site.</source>
+      <translation>它不是你之前为此网站信任的那张证书。</translation>
+    </message>
+    <message>
+      <source>Nothing was sent. Check the address. To trust this one certificate, open the site in the window, or use `pagepluck trust {}`.</source>
+      <translation>未发送任何内容。请检查网址。如要单独信任这张证书，请在窗口中打开该网站，或使用 `pagepluck trust {}`。</translation>
+    </message>
+    <message>
+      <source>it is not valid yet, or this computer's date is wrong</source>
+      <translation>它尚未生效，或这台电脑的日期有误</translation>
+    </message>
+    <message>
+      <source>it has expired, or this computer's date is wrong</source>
+      <translation>它已过期，或这台电脑的日期有误</translation>
+    </message>
+    <message>
+      <source>the site made it itself, so nobody vouches for it</source>
+      <translation>它由网站自行签发，没有机构为其担保</translation>
+    </message>
+    <message>
+      <source>it comes from an authority that this computer does not know</source>
+      <translation>这台电脑不认识它的签发机构</translation>
+    </message>
+    <message>
+      <source>it was made out to another site's name</source>
+      <translation>它是签发给另一个网站的</translation>
+    </message>
+    <message>
+      <source>{}
+
+Old sites often have this fault, but someone posing as the site would cause it too, and could then read and change all that passes, passwords included. If you trust it, PagePluck accepts this one certificate for this one site, and checks all others as before.
+
+SHA-256 fingerprint:
+{}</source>
+      <translation>{}
+
+老旧网站常有这种问题，但有人冒充该网站时也会如此，冒充者可以读取和篡改传输的全部内容，包括密码。如果选择信任，PagePluck 只对这一个网站接受这一张证书，其他证书仍照常验证。
+
+SHA-256 指纹：
+{}</translation>
+    </message>
+    <message>
+      <source>{} cannot be saved: {}. Check that its folder can be written to.</source>
+      <translation>无法保存 {}：{}。请确认所在文件夹可以写入。</translation>
+    </message>
+    <message>
+      <source>The secret "{}" was not sent: {} is not encrypted, so the proxy that the recipe names could read it. Use https, or set the proxy for the whole system instead.</source>
+      <translation>凭据“{}”未发送：{} 未加密，方案指定的代理可能读到它。请使用 https，或改为设置系统代理。</translation>
+    </message>
+    <message>
+      <source>The header "{}" is set by PagePluck itself. Remove it from the recipe.</source>
+      <translation>请求头“{}”由 PagePluck 自行设置。请从方案中删除它。</translation>
+    </message>
+    <message>
+      <source>The header "{}" cannot be sent. Remove odd signs and line breaks from it.</source>
+      <translation>无法发送请求头“{}”。请去掉其中的特殊符号和换行符。</translation>
+    </message>
+    <message>
+      <source>The proxy's address cannot be used. Write it as http://proxy.example:8080.</source>
+      <translation>无法使用该代理地址。请写成 http://proxy.example:8080 这样的形式。</translation>
+    </message>
+    <message>
+      <source>A run is searching this site, and another search could mix up its rows. Let it end.</source>
+      <translation>有一次运行正在搜索此网站，再发起搜索可能使数据混淆。请等它结束。</translation>
+    </message>
+    <message>
+      <source>A selector made up an address on {} from {}, which could carry private text away, so it was not opened. Follow a link that the page itself has.</source>
+      <translation>选择器根据 {1} 拼出了一个位于 {0} 的网址，可能泄露私密内容，因此未打开。请使用页面本身带有的链接。</translation>
+    </message>
+    <message>
+      <source>{} asked for what was sent to it to be sent on to {}, which was refused. If you trust that site, use its address instead.</source>
+      <translation>{} 要求把发给它的内容转发到 {}，已拒绝。如果你信任该网站，请直接使用它的网址。</translation>
+    </message>
+    <message>
+      <source>{} redirects more than {} times, so it never arrives. The site may need a login or cookies: open the page in Browse mode.</source>
+      <translation>{} 重定向超过 {} 次，始终无法到达。网站可能需要登录或 Cookie：请在浏览模式下打开页面。</translation>
+    </message>
+    <message>
+      <source>{} is not a web address, so it cannot be opened. Check the link.</source>
+      <translation>{} 不是网址，无法打开。请检查链接。</translation>
+    </message>
+    <message>
+      <source>{} redirects to {}, which is not a web address. Leave this page out.</source>
+      <translation>{} 重定向到 {}，但那不是网址。请略过此页面。</translation>
     </message>
     <message>
       <source>The proxy did not connect to {}. Check the proxy's address and password.</source>
@@ -2867,8 +2855,20 @@ SHA-256 指纹：
       <translation>已在 {:g} 秒后停止。XPath 在 [ ] 内再次搜索整个页面时会很慢：请让内层路径以 .// 开头，或写明标签。</translation>
     </message>
     <message>
-      <source>About PagePluck</source>
-      <translation>关于 PagePluck</translation>
+      <source>1 page</source>
+      <translation>1 页</translation>
+    </message>
+    <message>
+      <source>{} pages</source>
+      <translation>{} 页</translation>
+    </message>
+    <message>
+      <source>1 row</source>
+      <translation>1 行</translation>
+    </message>
+    <message>
+      <source>{} rows</source>
+      <translation>{} 行</translation>
     </message>
     <message>
       <source>There is no display for the window. Use `pagepluck run` or `pagepluck demo -o books.xlsx`.</source>
@@ -2945,6 +2945,42 @@ SHA-256 指纹：
     <message>
       <source>Edit column</source>
       <translation>编辑列</translation>
+    </message>
+    <message>
+      <source>Loading {}…</source>
+      <translation>正在加载 {}…</translation>
+    </message>
+    <message>
+      <source>Paste the address of a page, or try the practice site.</source>
+      <translation>请粘贴网址，或试试练习网站。</translation>
+    </message>
+    <message>
+      <source>This is one row's detail page. Click each value that you want from it.</source>
+      <translation>这是其中一行的详情页。请逐个单击想要的值。</translation>
+    </message>
+    <message>
+      <source>Click a value that you want, such as a title or a price.</source>
+      <translation>请单击一个想要的值，例如标题或价格。</translation>
+    </message>
+    <message>
+      <source>Click more values, check them on the sample pages below, then press Run.</source>
+      <translation>继续单击其他值，在下方的示例页面上核对，然后按“运行”。</translation>
+    </message>
+    <message>
+      <source>Click more values to add columns. For more pages, click the “next” link. Then press Run.</source>
+      <translation>单击其他值可添加列。要采集更多页，请单击“下一页”链接。然后按“运行”。</translation>
+    </message>
+    <message>
+      <source>Click more values to add columns, or press Run to get your workbook.</source>
+      <translation>单击其他值可添加列，或按“运行”生成工作簿。</translation>
+    </message>
+    <message>
+      <source>That click made a column of the site's menu.</source>
+      <translation>这次单击把网站的菜单添加成了一列。</translation>
+    </message>
+    <message>
+      <source>Go to that page instead</source>
+      <translation>改为打开该页面</translation>
     </message>
     <message>
       <source>Copy as &amp;Python</source>
@@ -3115,48 +3151,8 @@ SHA-256 指纹：
       <translation>不核对结果总数</translation>
     </message>
     <message>
-      <source>Remove</source>
-      <translation>删除</translation>
-    </message>
-    <message>
-      <source>Loading {}…</source>
-      <translation>正在加载 {}…</translation>
-    </message>
-    <message>
-      <source>Paste the address of a page, or try the practice site.</source>
-      <translation>请粘贴网址，或试试练习网站。</translation>
-    </message>
-    <message>
-      <source>This is one row's detail page. Click each value that you want from it.</source>
-      <translation>这是其中一行的详情页。请逐个单击想要的值。</translation>
-    </message>
-    <message>
-      <source>Click a value that you want, such as a title or a price.</source>
-      <translation>请单击一个想要的值，例如标题或价格。</translation>
-    </message>
-    <message>
-      <source>Click more values, check them on the sample pages below, then press Run.</source>
-      <translation>继续单击其他值，在下方的示例页面上核对，然后按“运行”。</translation>
-    </message>
-    <message>
-      <source>Click more values to add columns. For more pages, click the “next” link. Then press Run.</source>
-      <translation>单击其他值可添加列。要采集更多页，请单击“下一页”链接。然后按“运行”。</translation>
-    </message>
-    <message>
-      <source>Click more values to add columns, or press Run to get your workbook.</source>
-      <translation>单击其他值可添加列，或按“运行”生成工作簿。</translation>
-    </message>
-    <message>
-      <source>&amp;Language</source>
-      <translation>语言/Language(&amp;L)</translation>
-    </message>
-    <message>
-      <source>As the system</source>
-      <translation>跟随系统</translation>
-    </message>
-    <message>
-      <source>The language changes when you next start PagePluck.</source>
-      <translation>下次启动 PagePluck 时生效。The language changes at the next start.</translation>
+      <source>About PagePluck</source>
+      <translation>关于 PagePluck</translation>
     </message>
     <message>
       <source>&amp;New recipe</source>
@@ -3217,6 +3213,10 @@ SHA-256 指纹：
     <message>
       <source>Show or hide the tree, the source and XPath</source>
       <translation>显示或隐藏结构、源代码和 XPath</translation>
+    </message>
+    <message>
+      <source>As the system</source>
+      <translation>跟随系统</translation>
     </message>
     <message>
       <source>Light</source>
@@ -3431,12 +3431,12 @@ SHA-256 指纹：
       <translation>按日期截止</translation>
     </message>
     <message>
-      <source>That click made a column of the site's menu.</source>
-      <translation>这次单击把网站的菜单添加成了一列。</translation>
+      <source>&amp;Language</source>
+      <translation>语言/Language(&amp;L)</translation>
     </message>
     <message>
-      <source>Go to that page instead</source>
-      <translation>改为打开该页面</translation>
+      <source>The language changes when you next start PagePluck.</source>
+      <translation>下次启动 PagePluck 时生效。The language changes at the next start.</translation>
     </message>
     <message>
       <source>Watch for changes</source>
@@ -3469,6 +3469,10 @@ SHA-256 指纹：
     <message>
       <source>{:%d %b %H:%M}</source>
       <translation>{:%m-%d %H:%M}</translation>
+    </message>
+    <message>
+      <source>Remove</source>
+      <translation>删除</translation>
     </message>
     <message>
       <source>Licence text</source>
@@ -4681,10 +4685,6 @@ judged by</source>
     <message>
       <source>Saving: {:,} of {:,} rows</source>
       <translation>正在保存：{:,} / {:,} 行</translation>
-    </message>
-    <message>
-      <source>{} rows</source>
-      <translation>{} 行</translation>
     </message>
     <message>
       <source>Saved {} to {}.</source>

@@ -15,7 +15,7 @@ from pymongo.errors import PyMongoError
 from pagepluck.core.export.databases.address import CONNECT_SECONDS, Address
 from pagepluck.core.export.databases.destination import Destination, Refused, Stored
 from pagepluck.core.export.prepared import BATCH, Prepared
-from pagepluck.core.names import free_name
+from pagepluck.core.names import free_names
 from pagepluck.core.values.cells import Cell, plain, whole_characters, without_zone
 
 Document = dict[str, Any]
@@ -59,11 +59,8 @@ class MongoCollection:
         self._collection.find_one()
 
     def open(self, prepared: Prepared) -> None:
-        for name in prepared.names:
-            usable = whole_characters(name).replace("\0", " ")
-            self._names.append(
-                free_name(f"_{usable}" if usable.startswith("$") else usable, ["_id", *self._names])
-            )
+        usable = (whole_characters(name).replace("\0", " ") for name in prepared.names)
+        self._names = free_names((f"_{name}" if name.startswith("$") else name for name in usable), ["_id"])
 
     def stored(self) -> Iterator[tuple[Stored, bytes]]:
         for document in self._collection.find(batch_size=BATCH):

@@ -33,7 +33,7 @@ from pagepluck.core.infer.totals import learn_total, looks_like_total
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.paging import Paging
-from pagepluck.core.names import new_name
+from pagepluck.core.names import free_name
 from pagepluck.core.words import tr
 
 
@@ -99,10 +99,10 @@ def _old_price(page: Page, level: Level, pick: Pick) -> Element | None:
 
 def _name(lesson: Lesson, node: Node, what: str) -> str:
     if plain := {"stars": tr("Rating"), "path": tr("Breadcrumb")}.get(what):
-        return new_name(plain, lesson.taken)
+        return free_name(plain, lesson.taken)
     name = name_column(lesson.page, node, what, lesson.taken)
     heads_list = lesson.level.rows and what == "text" and getattr(node, "tag", None) == "h1"
-    return new_name(tr("Heading"), lesson.taken) if heads_list else name
+    return free_name(tr("Heading"), lesson.taken) if heads_list else name
 
 
 def _column_holding(records: list[Record], level: Level, node: Node) -> Column | None:

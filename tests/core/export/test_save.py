@@ -137,12 +137,6 @@ def test_wrong_options_are_refused_before_a_run(tmp_path, options, words):
         check_output(tmp_path / "a.csv", options, table_of(BOOKS, []).columns)
 
 
-def test_options_follow_a_renamed_or_deleted_column():
-    output = Output(unique=("A", "B"), key=("B",), filters=(Filter("A", "filled"),))
-    assert output.renamed("A", "C") == Output(unique=("C", "B"), key=("B",), filters=(Filter("C", "filled"),))
-    assert output.renamed("A", None) == Output(key=("B",))
-
-
 def test_files_roll_over_with_their_header(tmp_path):
     (tmp_path / "a-4.csv").write_text("old")
     saved = save(table_of(BOOKS, ROWS), tmp_path / "a.csv", Output(split_rows=2, separator=","))

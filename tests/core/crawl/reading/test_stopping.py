@@ -127,7 +127,7 @@ def test_columns_may_be_renamed_added_and_deleted(site, output):
     run(recipe(site, output=GROWING), output)
     publish(site, [2, 1])
     columns = (Column("Link", ".//a", "@href"), NAME.but(name="Title"))
-    run(recipe(site, columns=columns, output=GROWING.renamed("Name", "Title")), output)
+    run(recipe(site, columns=columns, output=GROWING.but(key=("Title",))), output)
     assert saved_rows(output) == [(None, "n1", "/item/1", str(day(1))), ("/item/2", "n2", "/item/2", None)]
     with pytest.raises(OutputError, match="have no “Other”"):
         run(recipe(site, columns=(Column("Other", "."),), output=GROWING.but(key=("Other",))), output)

@@ -1,0 +1,30 @@
+from pagepluck.core import Column, Recipe
+from pagepluck.core.model.levels import Level
+from pagepluck.core.model.output import Filter, Output
+from pagepluck.core.model.watch import Watch
+from pagepluck.core.recipe.edits import started_at, with_column, with_replacement
+
+RECIPE = Recipe(
+    columns=(Column("A", take="keyword"), Column("B", ".//b")),
+    follow=Level(link=".//a", columns=(Column("File", "//a", take="link", download=True, name_column="A"),)),
+    output=Output(unique=("A", "B"), key=("B",), filters=(Filter("A", "filled"),)),
+    watch=Watch(key=("A", "B"), number="A"),
+)
+
+
+def test_settings_follow_a_renamed_column():
+    recipe = with_replacement(RECIPE, "A", Column("C", take="keyword"))
+    assert recipe.output == Output(unique=("C", "B"), key=("B",), filters=(Filter("C", "filled"),))
+    assert recipe.watch == Watch(key=("C", "B"), number="C")
+    assert recipe.follow.columns[0].name_column == "C"
+
+
+def test_settings_forget_a_column_that_is_deleted_or_goes_with_its_search():
+    for recipe in (with_replacement(RECIPE, "A", None), started_at(RECIPE, "http://127.0.0.1/")):
+        recipe.check()
+        assert [column.name for column in recipe.all_columns] == ["B", "File"]
+        assert (recipe.output, recipe.watch) == (Output(key=("B",)), Watch())
+
+
+def test_a_new_column_differs_from_the_others_by_more_than_capitals():
+    assert with_column(RECIPE, 0, Column("file", ".")).columns[-1].name == "file 2"
