@@ -546,7 +546,7 @@ To trust it: pagepluck trust {} {}</source>
     </message>
     <message>
       <source>Pages on which a cell stayed empty after a request of their scripts had failed: {:,}. Check them for missing values, starting with {}</source>
-      <translation type="unfinished" />
+      <translation>脚本请求失败后仍有单元格为空的页面：{:,} 个。请检查其中是否缺少值，先从这一页开始：{}</translation>
     </message>
     <message>
       <source>The run ended while {} was being sent, so it was not sent again. If that is safe, retry the failed pages.</source>
@@ -2943,8 +2943,48 @@ SHA-256 指纹：
       <translation>等待它出现</translation>
     </message>
     <message>
+      <source>Its text</source>
+      <translation>它的文本</translation>
+    </message>
+    <message>
+      <source>Its link</source>
+      <translation>它的链接</translation>
+    </message>
+    <message>
+      <source>Its image</source>
+      <translation>它的图片</translation>
+    </message>
+    <message>
+      <source>Its stars, as a number</source>
+      <translation>它的星级（数字）</translation>
+    </message>
+    <message>
+      <source>Its path in a menu or breadcrumb</source>
+      <translation>它在菜单或导航中的路径</translation>
+    </message>
+    <message>
+      <source>Its HTML</source>
+      <translation>它的 HTML</translation>
+    </message>
+    <message>
+      <source>The main text</source>
+      <translation>正文</translation>
+    </message>
+    <message>
+      <source>The page's address</source>
+      <translation>页面的网址</translation>
+    </message>
+    <message>
+      <source>The search keyword</source>
+      <translation>搜索关键词</translation>
+    </message>
+    <message>
       <source>Edit column</source>
       <translation>编辑列</translation>
+    </message>
+    <message>
+      <source>Add column</source>
+      <translation>添加列</translation>
     </message>
     <message>
       <source>Loading {}…</source>
@@ -3685,42 +3725,6 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>值</translation>
     </message>
     <message>
-      <source>Its text</source>
-      <translation>它的文本</translation>
-    </message>
-    <message>
-      <source>Its link</source>
-      <translation>它的链接</translation>
-    </message>
-    <message>
-      <source>Its image</source>
-      <translation>它的图片</translation>
-    </message>
-    <message>
-      <source>Its stars, as a number</source>
-      <translation>它的星级（数字）</translation>
-    </message>
-    <message>
-      <source>Its path in a menu or breadcrumb</source>
-      <translation>它在菜单或导航中的路径</translation>
-    </message>
-    <message>
-      <source>Its HTML</source>
-      <translation>它的 HTML</translation>
-    </message>
-    <message>
-      <source>The main text</source>
-      <translation>正文</translation>
-    </message>
-    <message>
-      <source>The page's address</source>
-      <translation>页面的网址</translation>
-    </message>
-    <message>
-      <source>The search keyword</source>
-      <translation>搜索关键词</translation>
-    </message>
-    <message>
       <source>&amp;Name</source>
       <translation>名称(&amp;N)</translation>
     </message>
@@ -3859,10 +3863,6 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     <message>
       <source>As the next-page link</source>
       <translation>作为下一页链接</translation>
-    </message>
-    <message>
-      <source>Add column</source>
-      <translation>添加列</translation>
     </message>
     <message>
       <source>1 page failed.</source>
@@ -4353,12 +4353,12 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>在“{}”列中</translation>
     </message>
     <message>
-      <source>Not in a column</source>
-      <translation>不在任何列中</translation>
-    </message>
-    <message>
       <source>Only the first {:,} rows are previewed</source>
       <translation>只预览前 {:,} 行</translation>
+    </message>
+    <message>
+      <source>Not in a column</source>
+      <translation>不在任何列中</translation>
     </message>
     <message>
       <source>Node</source>
