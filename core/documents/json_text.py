@@ -77,8 +77,13 @@ def read_script(text: str) -> Found | None:
 def _parsed_string(text: str, start: int) -> tuple[Any, int]:
     """The value of `JSON.parse('...')`, whose string starts here, and where that string ends."""
     end = _skip(_STRING, text, start)
-    halves = _ESCAPE.sub(_unescaped, text[start + 1 : end - 1])
-    return _DECODER.decode(halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")), end
+    return _DECODER.decode(unescape_script(text[start + 1 : end - 1])), end
+
+
+def unescape_script(written: str) -> str:
+    """The text of a JavaScript string, from what stands between its quotes."""
+    halves = _ESCAPE.sub(_unescaped, written)
+    return halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _unescaped(escape: re.Match[str]) -> str:

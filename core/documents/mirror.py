@@ -22,18 +22,23 @@ def mirror_html(page: Page, image_of: Callable[[Element], str | None]) -> str:
     if page.kind != "html":
         return data_view(page, NUMBER)
     root = copy.deepcopy(page.root)
-    for original, twin in zip(page.root.iter("*"), list(root.iter("*")), strict=True):
-        # A page's own attribute of this name would pass for one of the picker's marks.
-        for name in [name for name in twin.attrib if name.startswith(NUMBER)]:
-            del twin.attrib[name]
-        twin.set(NUMBER, str(page.numbers[original]))
-        if twin.tag == "img" and (address := image_of(original)):
+    _number(page, root)
+    for original, twin in zip(page.root.iter("img"), root.iter("img"), strict=True):
+        if address := image_of(original):
             twin.set("src", address)
-        if twin.tag == "template" and twin.get("shadowrootmode"):
-            _open_shadow(twin)
-        _disarm(twin)
+    for template in root.xpath("//template[@shadowrootmode != '']"):
+        _open_shadow(template)
+    _disarm(root)
     doctype = (node.value for node in positions_of(page).top_nodes() if isinstance(node, Leaf))
     return next(doctype, "") + etree.tostring(root, encoding="unicode", method="html", with_tail=False)
+
+
+def _number(page: Page, root: Element) -> None:
+    # A page's own attribute of this name would pass for one of the picker's marks.
+    for own in root.xpath(f"//@*[starts-with(name(), '{NUMBER}')]"):
+        del own.getparent().attrib[own.attrname]
+    for original, twin in zip(page.root.iter("*"), root.iter("*"), strict=True):
+        twin.set(NUMBER, str(page.numbers[original]))
 
 
 def _open_shadow(template: Element) -> None:
@@ -44,15 +49,15 @@ def _open_shadow(template: Element) -> None:
         style.text = "@scope {" + (style.text or "").replace(":host", ":scope") + "}"
 
 
-def _disarm(element: Element) -> None:
-    if element.tag == "meta":
+def _disarm(root: Element) -> None:
+    for meta in root.iter("meta"):
         # A refresh would leave the page, and a content policy would block the highlights.
-        element.attrib.pop("http-equiv", "")
-    elif element.tag == "link" and (address := element.attrib.pop("href", "")):
+        meta.attrib.pop("http-equiv", "")
+    for link in root.iter("link"):
         # The picker puts it back. Added late, a style sheet that never arrives cannot keep the page blank.
-        if "stylesheet" in element.get("rel", "").lower():
-            element.set(f"{NUMBER}-href", address)
-    elif element.tag in ("script", "iframe"):
-        element.text = None
-    elif element.tag in ("video", "audio"):
-        element.attrib.pop("autoplay", "")
+        if (address := link.attrib.pop("href", "")) and "stylesheet" in link.get("rel", "").lower():
+            link.set(f"{NUMBER}-href", address)
+    for code in root.iter("script", "iframe"):
+        code.text = None
+    for player in root.iter("video", "audio"):
+        player.attrib.pop("autoplay", "")

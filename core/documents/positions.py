@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right, insort
 from functools import cached_property
+from itertools import chain
+from operator import itemgetter
 from weakref import WeakKeyDictionary
 
 from pagepluck.core.documents.data import is_json, origin_of
@@ -25,7 +27,8 @@ class Positions:
         self._tags = tags
         self._openings, self._closings, self._doctype = tags.openings, tags.closings, tags.doctype
         self._inner: dict[Element, Positions] = {}
-        self._marks = sorted(span[0] for spans in (self._openings, self._closings) for span in spans.values())
+        self._marks = sorted(map(itemgetter(0), chain(self._openings.values(), self._closings.values())))
+        """Where each tag starts, and so where each text ends."""
         self._spans: dict[Element, Span] = {}
         for node in self._top_elements():
             cursor = self._measure(node, cursor)
@@ -39,7 +42,7 @@ class Positions:
         return sorted(nodes, key=lambda node: (self.span(node)[0], node is self._root))
 
     def span(self, node: Node) -> Span:
-        if inner := self._inside(node):
+        if (inner := self._positions_of(node)) is not self:
             return inner.span(node)
         if not isinstance(node, Leaf):
             return self._spans[node]
@@ -54,15 +57,15 @@ class Positions:
     def opening(self, element: Element) -> Span:
         """The start tag alone; empty for an implied element."""
         start = self.span(element)[0]
-        return (self._inside(element) or self)._openings.get(element, (start, start))
+        return self._positions_of(element)._openings.get(element, (start, start))
 
     def content(self, element: Element) -> Span:
         """What is between an element's tags."""
-        closing = (self._inside(element) or self)._closings.get(element)
+        closing = self._positions_of(element)._closings.get(element)
         return self.opening(element)[1], closing[0] if closing else self.span(element)[1]
 
     def is_written(self, node: Node) -> bool:
-        return isinstance(node, Leaf) or node in (self._inside(node) or self)._openings
+        return isinstance(node, Leaf) or node in self._positions_of(node)._openings
 
     def line_and_column(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self._lines, offset)
@@ -74,20 +77,15 @@ class Positions:
             return next(node for node in self.top_nodes() if isinstance(node, Leaf))
         place = bisect_right(self._written, offset, key=lambda node: self._openings[node][0])
         latest = self._written[place - 1] if place else self._root
-        around = (node for node in (latest, *latest.iterancestors()) if offset < self._spans[node][1])
-        holder = next(around, self._root)
-        previous = next(
-            (node for node in (latest, *latest.iterancestors()) if node.getparent() is holder), None
-        )
+        lineage = [latest, *latest.iterancestors()]
+        holder = next((node for node in lineage if offset < self._spans[node][1]), self._root)
         if is_json(holder):
             return holder
         for blob in blobs_of(holder) if holder.tag == "script" else ():
-            if (
-                (inner := self._inside(blob))
-                and inner._written
-                and inner._marks[0] <= offset < inner.span(blob)[1]
-            ):
+            inner = self._positions_of(blob)
+            if inner._written and inner._marks[0] <= offset < inner.span(blob)[1]:
                 return inner.node_at(offset)
+        previous = next((node for node in lineage if node.getparent() is holder), None)
         leaves = children_of(holder) if previous is None else [Leaf(previous, "tail")]
         for leaf in leaves:
             if isinstance(leaf, Leaf) and (leaf.kind == "attribute" or leaf.value.strip()):
@@ -104,11 +102,11 @@ class Positions:
     def _lines(self) -> list[int]:
         return [0, *(match.end() for match in re.finditer("\n", self._source))]
 
-    def _inside(self, node: Node) -> Positions | None:
-        """The positions of the embedded JSON that a node is in; None for a node of the page itself."""
+    def _positions_of(self, node: Node) -> Positions:
+        """These, or those of the embedded JSON that a node is in."""
         element = node.owner if isinstance(node, Leaf) else node
         if element in self._spans:
-            return None
+            return self
         root = element.getroottree().getroot()
         if root not in self._inner:
             self._inner[root] = self._embedded(root)
@@ -126,24 +124,29 @@ class Positions:
 
     def _measure(self, node: Element, cursor: int) -> int:
         """Record the spans of a node and all in it, and return where it ends."""
-        if not is_element(node):
-            if node not in self._openings:
-                found = _COMMENT.search(self._source, cursor)
-                self._openings[node] = found.span() if found else (cursor, cursor)
-                insort(self._marks, self._openings[node][0])
-            self._spans[node] = self._openings[node]
-            return self._spans[node][1]
         opening = self._openings.get(node)
-        end = opening[1] if opening else cursor
-        for child in node:
-            end = max(end, self._measure(child, end))
+        if not is_element(node):
+            self._spans[node] = opening or self._find_comment(node, cursor)
+            return self._spans[node][1]
+        start, end = opening or (cursor, cursor)
+        if len(node):  # Quicker than a loop over no children, and most elements have none.
+            for child in node:
+                end = max(end, self._measure(child, end))
+            if not opening and not node.text:
+                start = self._spans[node[0]][0]
         if closing := self._closings.get(node):
             end = max(end, closing[1])
         elif (node[-1].tail if len(node) else node.text) and not is_json(node):
             end = self._text_from(end)[1]
-        start = opening[0] if opening else self._spans[node[0]][0] if len(node) and not node.text else cursor
         self._spans[node] = start, end
         return end
+
+    def _find_comment(self, comment: Element, cursor: int) -> Span:
+        """The HTML parser gives no place for a comment, so it is taken to be the next one in the source."""
+        found = _COMMENT.search(self._source, cursor)
+        span = self._openings[comment] = found.span() if found else (cursor, cursor)
+        insort(self._marks, span[0])
+        return span
 
     def _text_from(self, start: int) -> Span:
         place = bisect_left(self._marks, start)
@@ -163,8 +166,6 @@ def _tags(page: Page) -> Tags:
     origin = origin_of(page.root)
     if origin is None:
         return html_tags(page.source, page.root)
-    return (
-        xml_tags(page.source, page.nodes)
-        if origin.kind == "xml"
-        else json_tags(page.source, page.root, origin)
-    )
+    if origin.kind == "xml":
+        return xml_tags(page.source, page.nodes)
+    return json_tags(page.source, page.root, origin)

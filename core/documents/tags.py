@@ -41,16 +41,24 @@ def html_tags(source: str, root: Element) -> Tags:
     document = repair(source, locations=True)
     if any(isinstance(node, turbohtml.Doctype) for node in document.children):
         tags.doctype = found.span() if (found := _HTML_DOCTYPE.search(source)) else None
-    # An element whose name XML cannot hold is not in the tree, so the two are matched by name, in order.
-    written = (node for node in document.descendants if isinstance(node, turbohtml.Element))
-    for element in root.iter("*"):
-        twin = next((node for node in written if node.tag == element.tag), None)
-        if twin is not None and (location := twin.source_location):
+    for element, twin in _pairs(root, document):
+        if location := twin.source_location:
             twins[element] = twin
-            tags.openings[element] = location.start_tag.start_offset, location.start_tag.end_offset
-            if location.end_tag:
-                tags.closings[element] = location.end_tag.start_offset, location.end_tag.end_offset
+            start, end, _ = location
+            tags.openings[element] = start.start_offset, start.end_offset
+            if end:
+                tags.closings[element] = end.start_offset, end.end_offset
     return tags
+
+
+def _pairs(root: Element, document: turbohtml.Document) -> Iterator[tuple[Element, turbohtml.Element]]:
+    """An element whose name XML cannot hold is not in the tree, so the two are matched by name, in order."""
+    written = document.iter_elements()
+    for element in root.iter("*"):
+        for twin in written:
+            if twin.tag == element.tag or twin.tag == name_of(element):
+                yield element, twin
+                break
 
 
 def _html_attribute(twin: turbohtml.Element | None, name: str) -> Span | None:

@@ -27,6 +27,7 @@ SCRIPT = (
         (HTML, "//table/@id", "id=t"),
         (HTML, "//comment()", "<!-- c -->"),
         (HTML, "//body/text()", "end"),
+        ("<p><xml:namespace>from Word</xml:namespace><a@b><i>c</i>", "//i", "<i>c</i>"),
         (XML, "//m:a", "<m:a m:k=\"1>\" j='2'/>"),
         (XML, "//@m:k", 'm:k="1>"'),
         (XML, "//comment()", "<!-- <b> -->"),
