@@ -2,27 +2,43 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QListWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget
 
 from pagepluck.core.errors import PluckError, RecipeError
 from pagepluck.core.model.columns import Column
 from pagepluck.core.preview import column_values
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons, tick_box
+from pagepluck.gui.widgets.forms import Button, Dialog, choice_box, dialog_buttons, tick_box
 from pagepluck.gui.widgets.words import plain_label, shortened, tr
+
+
+def take_titles() -> dict[str, str]:
+    """By a column's `take`, where "@" stands for every attribute."""
+    return {
+        "text": tr("Its text"),
+        "link": tr("Its link"),
+        "image": tr("Its image"),
+        "@": tr("An attribute"),
+        "stars": tr("Its stars, as a number"),
+        "path": tr("Its path in a menu or breadcrumb"),
+        "html": tr("Its HTML"),
+        "main": tr("The main text"),
+        "address": tr("The page's address"),
+        "keyword": tr("The search keyword"),
+    }
 
 
 class ColumnDialog(Dialog):
     def __init__(self, shell: Shell, column: Column) -> None:
         super().__init__(shell.window, tr("Edit column"), 560)
         self._shell, self._column = shell, column
+        self._depth = shell.state.depth_of(column)
         self.name = QLineEdit(column.name)
         self.xpath = QLineEdit(column.xpath or "")
         self.otherwise = [QLineEdit(xpath) for xpath in column.otherwise]
-        self.take = self._takes(column.take)
-        self.attribute = QLineEdit(
-            column.take[1:] if column.take.startswith("@") else "", placeholderText="title"
-        )
+        what, at, attribute = column.take.partition("@")
+        self.take = choice_box(take_titles(), what or at)
+        self.attribute = QLineEdit(attribute, placeholderText="title")
         self.regex = QLineEdit(column.regex or "", placeholderText=self.tr("All of it"))
         self.joined = tick_box(self.tr("Every match, joined by"), column.join is not None)
         self.join = QLineEdit(", " if column.join is None else column.join.replace("\n", "\\n"))
@@ -37,24 +53,6 @@ class ColumnDialog(Dialog):
         self.joined.toggled.connect(self._try)
         self.finished.connect(lambda: shell.jobs.cancel("column values"))
         self._try()
-
-    def _takes(self, chosen: str) -> QComboBox:
-        box = QComboBox()
-        for what, label in (
-            ("text", self.tr("Its text")),
-            ("link", self.tr("Its link")),
-            ("image", self.tr("Its image")),
-            ("@", self.tr("An attribute")),
-            ("stars", self.tr("Its stars, as a number")),
-            ("path", self.tr("Its path in a menu or breadcrumb")),
-            ("html", self.tr("Its HTML")),
-            ("main", self.tr("The main text")),
-            ("address", self.tr("The page's address")),
-            ("keyword", self.tr("The search keyword")),
-        ):
-            box.addItem(label, what)
-        box.setCurrentIndex(box.findData("@" if chosen.startswith("@") else chosen))
-        return box
 
     def _lay_out(self) -> QFormLayout:
         form = QFormLayout(self)
@@ -90,9 +88,8 @@ class ColumnDialog(Dialog):
             self._shell.jobs.cancel("column values")
             self._show([], RecipeError(self.tr("Another column has this name. Choose another.")))
             return
-        depth = state.depth_of(self._column)
-        visit = state.visits.get(depth)
-        work = partial(column_values, visit.page if visit else None, state.recipe.levels[depth], edited)
+        visit = state.visits.get(self._depth)
+        work = partial(column_values, visit.page if visit else None, state.recipe.levels[self._depth], edited)
         self._shell.jobs.compute("column values", work, self._show, partial(self._show, []))
 
     def _show(self, values: list[str | None], error: PluckError | None = None) -> None:

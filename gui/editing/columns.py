@@ -9,6 +9,7 @@ from pagepluck.core.documents.nodes import Node
 from pagepluck.core.errors import RecipeError
 from pagepluck.core.infer.clicks.lessons import Click
 from pagepluck.core.model.columns import Column
+from pagepluck.core.previewed import link_columns
 from pagepluck.gui.editing.column_dialog import ColumnDialog
 from pagepluck.gui.editing.following import Follower
 from pagepluck.gui.editing.picking import Picker
@@ -53,7 +54,7 @@ class ColumnActions(QObject):
         menu.addAction(self.tr("Click a missed value…"), partial(picker.ask_for_value, column.name))
         if self._state.level.rows is None and column.xpath:
             menu.addAction(self.tr("One row for each value like it"), partial(picker.make_rows, column.name))
-        if column in self._follower.link_columns():
+        if column in link_columns(self._state.preview):
             menu.addAction(
                 self.tr("Open these links for more columns"), partial(self._follower.follow, column)
             )

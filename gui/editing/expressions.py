@@ -1,17 +1,23 @@
 """Putting a typed expression into the recipe."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint
 
-from pagepluck.core.extract.trial import css_to_xpath
+from pagepluck.core.extract.trial import Language, css_to_xpath
 from pagepluck.core.infer.typed import typed_column
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.rows import Rows
 from pagepluck.core.recipe.edits import with_column
 from pagepluck.gui.editing.paging import Pager
+from pagepluck.gui.jobs import Failed
 from pagepluck.gui.panels.tester import Tester
 from pagepluck.gui.shell import Shell
+from pagepluck.gui.widgets.words import tr
+
+TYPED_COLUMN = "typed column"
+"""The key of the job."""
 
 
 class ExpressionActions(QObject):
@@ -25,7 +31,9 @@ class ExpressionActions(QObject):
         if state.page is None:
             return
         expression = tester.box.text()
-        menu.addAction(self.tr("As a new column"), self._add_column)
+        menu.addAction(
+            self.tr("As a new column"), partial(add_typed_column, self._shell, tester.language, expression)
+        )
         if tester.language != "regex":
             xpath = css_to_xpath(expression, state.page) if tester.language == "css" else expression
             menu.addAction(
@@ -36,17 +44,21 @@ class ExpressionActions(QObject):
         self._shell.expression_menu.emit(menu, tester.language, expression)
         menu.popup(tester.use.mapToGlobal(QPoint(0, tester.use.height())))
 
-    def _add_column(self) -> None:
-        state = self._state
-        if state.page:
-            work = partial(
-                typed_column, state.page, state.level, self._tester.language, self._tester.box.text()
-            )
-            self._shell.jobs.compute("typed column", work, partial(self._added, state.depth))
 
-    def _added(self, depth: int, made: tuple[Rows | None, Column]) -> None:
+def add_typed_column(
+    shell: Shell,
+    language: Language,
+    expression: str,
+    then: Callable[[], object] = lambda: None,
+    failed: Failed | None = None,
+) -> None:
+    state, depth = shell.state, shell.state.depth
+
+    def add(made: tuple[Rows | None, Column]) -> None:
         rows, column = made
-        state = self._state
-        state.edit(
-            self.tr("Add column"), with_column(state.recipe.with_level(depth, rows=rows), depth, column)
-        )
+        state.edit(tr("Add column"), with_column(state.recipe.with_level(depth, rows=rows), depth, column))
+        then()
+
+    if state.page:
+        work = partial(typed_column, state.page, state.level, language, expression)
+        shell.jobs.compute(TYPED_COLUMN, work, add, failed)

@@ -6,13 +6,10 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from pagepluck.core.documents.nodes import Element
-from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import PluckError
-from pagepluck.core.extract.takes.take import take
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.requests import Request
-from pagepluck.core.preview import Preview, row_links
+from pagepluck.core.preview import row_links
 from pagepluck.core.recipe.edits import following
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.shell import Shell
@@ -25,28 +22,6 @@ class Follower(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-
-    def link_columns(self) -> list[Column]:
-        """The level's columns whose values are on links."""
-        preview = self._state.preview
-        return [
-            column
-            for place, column in enumerate(preview.columns[: len(self._state.level.columns)])
-            if (column.group is not None and column.take == "link")
-            or any(_is_on_link(row.page, row.nodes[place]) for row in preview.rows[:50])
-        ]
-
-    def distinct_links(self) -> list[Column]:
-        """Of the columns that lead to the same pages, such as a title and its link, only the fullest."""
-        preview = self._state.preview
-        links = {
-            column.name: _links_of(preview, preview.columns.index(column)) for column in self.link_columns()
-        }
-        kept: list[str] = []
-        for name in sorted(links, key=lambda name: -len(links[name])):
-            if not any(links[name] <= links[other] for other in kept):
-                kept.append(name)
-        return [column for column in preview.columns if column.name in kept]
 
     def follow(self, column: Column) -> None:
         state = self._state
@@ -82,7 +57,11 @@ class Follower(QObject):
             self._shell.jobs.compute("links", work, partial(self._open, state.depth + 1), lane="recipe")
 
     def _open(
-        self, depth: int, links: list[Request | None], then: Callable[[], object] = tuple, stay: bool = False
+        self,
+        depth: int,
+        links: list[Request | None],
+        then: Callable[[], object] = lambda: None,
+        stay: bool = False,
     ) -> None:
         """With `stay`, the page that is shown serves as the first sample."""
         state, requests = self._state, list(dict.fromkeys(filter(None, links)))
@@ -129,20 +108,3 @@ class Follower(QObject):
 def _fetch_later(fetch: Callable[[Request], Visit], request: Request, delay: float) -> Visit:
     time.sleep(delay)
     return fetch(request)
-
-
-def _links_of(preview: Preview, place: int) -> set[tuple[int, str]]:
-    """Each with the number of its row."""
-    links = (
-        take(row.page, node, "link")
-        if isinstance(node := row.nodes[place], Element) and preview.columns[place].group is None
-        else row.raw[place]
-        for row in preview.rows[:50]
-    )
-    return {(number, link) for number, link in enumerate(links) if link}
-
-
-def _is_on_link(page: Page, node: object) -> bool:
-    return isinstance(node, Element) and (take(page, node, "link") or "").startswith(
-        ("http:", "https:", "file:")
-    )

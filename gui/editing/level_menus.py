@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu
 
 from pagepluck.core.model.levels import Level
+from pagepluck.core.previewed import distinct_link_columns
 from pagepluck.core.recipe.edits import with_table
 from pagepluck.gui.editing.following import Follower
 from pagepluck.gui.editing.paging import Pager
@@ -26,10 +27,11 @@ class LevelMenus(QObject):
         outline.level_chosen.connect(follower.go_to)
 
     def _open(self, part: str, at: QPoint) -> None:
-        links = self._follower.distinct_links() if part == "follow" and not self._state.level.follow else []
-        if len(links) == 1:
-            self._follower.follow(links[0])
-            return
+        if part == "follow" and not self._state.level.follow:
+            links = distinct_link_columns(self._state.preview)
+            if len(links) == 1:
+                self._follower.follow(links[0])
+                return
         menu = self._shell.new_menu()
         {"start": self._start, "rows": self._rows, "next": self._next, "follow": self._follow}[part](menu)
         menu.addSeparator()
@@ -69,7 +71,7 @@ class LevelMenus(QObject):
             )
 
     def _follow(self, menu: QMenu) -> None:
-        state, columns = self._state, self._follower.distinct_links()
+        state, columns = self._state, distinct_link_columns(self._state.preview)
         for column in columns:
             text = self.tr("Open the link of “{}”").format(menu_text(column.name))
             menu.addAction(text, partial(self._follower.follow, column))

@@ -5,10 +5,12 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton
 
-from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of, is_element
-from pagepluck.core.extract.takes.take import link_holder, take
+from pagepluck.core.documents.nodes import Leaf, Node, element_of, is_element
+from pagepluck.core.extract.takes.take import take
 from pagepluck.core.infer.clicks.lessons import Click, Wish
 from pagepluck.core.preview import MOST_ROWS
+from pagepluck.core.previewed import Holder, column_holding, has_new_link
+from pagepluck.gui.editing.column_dialog import take_titles
 from pagepluck.gui.editing.picking import Picker
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.web.view import PageView
@@ -63,21 +65,19 @@ class NodeBar(QFrame):
         menu.popup(at)
 
     def _add_takes(self, menu: QMenu, click: Click) -> None:
-        def offer(into: QMenu, text: str, wish: Wish, of: Click = Click(click.node)) -> None:  # noqa: B008
-            into.addAction(text, partial(self._picker.pick, of, wish))
-
-        offer(menu, self.tr("Its text"), Wish(take="text"))
         node = click.node
+
+        def offer(into: QMenu, text: str, wish: Wish, of: Node = node) -> None:
+            into.addAction(text, partial(self._picker.pick, Click(of), wish))
+
+        offer(menu, take_titles()["text"], Wish(take="text"))
         if isinstance(node, Leaf) or not is_element(node):
             return
         if click.line is not None and len(node):
-            offer(menu, self.tr("Only this line of its text"), Wish(take="text"), Click(click.line))
-        offer(menu, self.tr("Its link"), Wish(take="link"))
-        offer(menu, self.tr("Its image"), Wish(take="image"))
-        offer(menu, self.tr("Its stars, as a number"), Wish(take="stars"))
-        offer(menu, self.tr("Its path in a menu or breadcrumb"), Wish(take="path"))
-        offer(menu, self.tr("Its HTML"), Wish(take="html"))
-        attributes = menu.addMenu(self.tr("An attribute"))
+            offer(menu, self.tr("Only this line of its text"), Wish(take="text"), click.line)
+        for what in ("link", "image", "stars", "path", "html"):
+            offer(menu, take_titles()[what], Wish(take=what))
+        attributes = menu.addMenu(take_titles()["@"])
         attributes.setEnabled(bool(node.attrib))
         for name, value in node.items():
             offer(attributes, menu_text(f"{name} = {value}"), Wish(take=f"@{name}"))
@@ -101,43 +101,27 @@ class NodeBar(QFrame):
 
     def _reject(self, click: Click) -> None:
         if holder := self._holder(click.node):
-            self._picker.correct(Click(holder[1]), holder[0], wanted=False)
+            self._picker.correct(Click(holder.match), holder.column, wanted=False)
 
-    def _holder(self, node: Node | None) -> tuple[str, Node] | None:
-        """The column that shows this node, and its own match. The selected column wins a tie."""
-        state = self._state
-        element = None if node is None else element_of(node)
-        if element is None:
-            return None
-        around = {node, *([] if isinstance(node, Leaf) else element.iterancestors())}
-        holders = [
-            (column.name, found)
-            for row in state.preview.rows
-            for column, found in zip(state.preview.columns, row.nodes, strict=False)
-            if found is not None
-            and (found in around or (isinstance(found, Leaf) and element_of(found) is node))
-        ]
-        return min(holders, key=lambda pair: (pair[1] != node, pair[0] != state.column_name), default=None)
+    def _holder(self, node: Node) -> Holder | None:
+        return column_holding(self._state.preview, node, self._state.column_name)
 
     def _follow(self) -> None:
-        state = self._state
-        node, holder = state.node, self._holder(state.node)
+        state, node = self._state, self._state.node
+        holder = None if node is None else self._holder(node)
         listed = state.level.rows is not None
-        if holder:
-            self._about.setText(self.tr("In the column “{}”").format(holder[0]))
-        else:
-            self._about.setText(self.tr("Not in a column") if node is not None else "")
-            if state.preview.count > MOST_ROWS:
-                self._about.setText(self.tr("Only the first {:,} rows are previewed").format(MOST_ROWS))
+        self._about.setText(self._describe(holder))
         self.add.setVisible(node is not None and not holder)
-        self.link.setVisible(isinstance(node, Element) and self._link_is_new(node))
+        self.link.setVisible(
+            node is not None and state.page is not None and has_new_link(state.preview, state.page, node)
+        )
         self.reject.setVisible(bool(holder) and listed)
         self.table.setVisible(node is not None and listed and len(state.level.columns) == 1)
         self.more.setVisible(node is not None)
 
-    def _link_is_new(self, element: Element) -> bool:
-        page, preview = self._state.page, self._state.preview
-        if page is None or not is_element(element) or link_holder(element) is None:
-            return False
-        address = take(page, element, "link")
-        return not any(address in row.raw for row in preview.rows)
+    def _describe(self, holder: Holder | None) -> str:
+        if holder:
+            return self.tr("In the column “{}”").format(holder.column)
+        if self._state.preview.count > MOST_ROWS:
+            return self.tr("Only the first {:,} rows are previewed").format(MOST_ROWS)
+        return "" if self._state.node is None else self.tr("Not in a column")

@@ -8,19 +8,19 @@ from PySide6.QtWidgets import QDialogButtonBox, QPushButton, QVBoxLayout
 from pagepluck.core.errors import PluckError
 from pagepluck.core.infer.groups import GroupTable, group_table
 from pagepluck.core.infer.regexes.snippets import Span, learn_snippet, learn_stretch
-from pagepluck.core.infer.typed import typed_column
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
-from pagepluck.core.model.rows import RegexRows, Rows
-from pagepluck.core.recipe.edits import with_column, with_table
+from pagepluck.core.model.rows import RegexRows
+from pagepluck.core.recipe.edits import with_table
+from pagepluck.gui.editing.expressions import TYPED_COLUMN, add_typed_column
 from pagepluck.gui.regexes.pattern_box import PatternBox
 from pagepluck.gui.regexes.results import Results
 from pagepluck.gui.regexes.snippet_box import SnippetBox
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons
+from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons, push_button
 from pagepluck.gui.widgets.words import counted, plain_label, tr
 
-_JOBS = ("regex from source", "regex groups")
+_JOBS = ("regex from source", "regex groups", TYPED_COLUMN)
 
 
 class RegexBuilder(Dialog):
@@ -38,12 +38,11 @@ class RegexBuilder(Dialog):
         self.pattern = PatternBox(rows.regex if isinstance(rows, RegexRows) else "")
         self.make_rows = QPushButton(self.tr("Make rows and &columns from the groups"))
         self.make_rows.setProperty("role", "primary")
-        self.add_column = QPushButton(self.tr("&Add as a column"), autoDefault=False)
+        self.add_column = push_button(self.tr("&Add as a column"), self._add_column)
         self._lay_out()
         self.snippet.changed.connect(self._learn_snippet)
         self.pattern.changed.connect(self._test)
         self.make_rows.clicked.connect(lambda: shell.jobs.after(_JOBS, self._make_rows))
-        self.add_column.clicked.connect(self._add_column)
         self._state.visit_changed.connect(self._page_changed)
         self.finished.connect(lambda: shell.jobs.cancel(*_JOBS))
         self._test()
@@ -122,12 +121,4 @@ class RegexBuilder(Dialog):
         self.accept()
 
     def _add_column(self) -> None:
-        if page := self._state.page:
-            work = partial(typed_column, page, self._state.level, "regex", self.pattern.pattern)
-            self._shell.jobs.compute("regex groups", work, self._added, partial(self._show, None))
-
-    def _added(self, made: tuple[Rows | None, Column]) -> None:
-        state, (rows, column) = self._state, made
-        recipe = state.recipe.with_level(state.depth, rows=rows)
-        state.edit(self.tr("Add column"), with_column(recipe, state.depth, column))
-        self.accept()
+        add_typed_column(self._shell, "regex", self.pattern.pattern, self.accept, partial(self._show, None))

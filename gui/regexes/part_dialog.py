@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.infer.regexes.learning import learn_part
@@ -12,7 +12,7 @@ from pagepluck.core.model.columns import Column
 from pagepluck.gui.regexes.pattern_box import PatternBox
 from pagepluck.gui.regexes.results import Results
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons
+from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons, push_button
 from pagepluck.gui.widgets.words import plain_label, tr
 
 _JOBS = ("regex from part", "regex parts")
@@ -23,6 +23,7 @@ class PartDialog(Dialog):
     def __init__(self, shell: Shell, column: Column) -> None:
         super().__init__(shell.window, tr("Keep only a part of {}").format(column.name))
         self._shell, self._column = shell, column
+        self._depth = shell.state.depth_of(column)
         self._parts: Parts | None = None
         self._wholes: list[str] = []
         self._examples: dict[str, str] = {}
@@ -33,15 +34,13 @@ class PartDialog(Dialog):
             Qt.TextInteractionFlag.TextBrowserInteraction | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
         self.value.setFixedHeight(self.fontMetrics().lineSpacing() * (_LINES + 1))
-        self.keep = QPushButton(self.tr("&Keep this part"), autoDefault=False)
+        self.keep = push_button(self.tr("&Keep this part"), self._learn)
         self.keep.setEnabled(False)
-        self.reset = QPushButton(self.tr("&Start again"), autoDefault=False)
+        self.reset = push_button(self.tr("&Start again"), self._start_again)
         self.pattern, self.results = PatternBox(column.regex or ""), Results()
         self.buttons = dialog_buttons(self, accept=lambda: shell.jobs.after(_JOBS, self._apply))
         self._lay_out()
         self.value.copyAvailable.connect(self.keep.setEnabled)
-        self.keep.clicked.connect(self._learn)
-        self.reset.clicked.connect(self._start_again)
         self.pattern.changed.connect(self._test)
         self.results.table.currentCellChanged.connect(self._show_value)
         self.finished.connect(lambda: shell.jobs.cancel(*_JOBS))
@@ -85,8 +84,7 @@ class PartDialog(Dialog):
         self.pattern.set_pattern("")
 
     def _test(self) -> None:
-        state = self._shell.state
-        depth = state.depth_of(self._column)
+        state, depth = self._shell.state, self._depth
         rows = state.recipe.levels[depth].rows
         work = partial(column_parts, state.known_pages(depth), rows, self._column, self.pattern.pattern)
         self._shell.jobs.compute("regex parts", work, self._show, self._refuse)

@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QTextCursor
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QPushButton, QTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QTextEdit, QWidget
 
-from pagepluck.gui.widgets import theme
-from pagepluck.gui.widgets.theme import code_font
+from pagepluck.gui.widgets.forms import push_button
+from pagepluck.gui.widgets.theme import code_font, column_colour
 
 _MARK_ALPHA = 90
 
@@ -21,8 +21,8 @@ class SnippetBox(QWidget):
         self.editor.setAccessibleName(self.tr("Snippet"))
         self.editor.setPlaceholderText(self.tr("Paste the source of one row here."))
         self.editor.setFont(code_font())
-        self.mark = QPushButton(self.tr("&Mark as a value"), autoDefault=False)
-        self.clear = QPushButton(self.tr("C&lear marks"), autoDefault=False)
+        self.mark = push_button(self.tr("&Mark as a value"), self._mark_selection)
+        self.clear = push_button(self.tr("C&lear marks"), lambda: self._keep([]))
         self.mark.setEnabled(False)
         self.clear.setEnabled(False)
         self.exact = QCheckBox(self.tr("Unmarked text must be the same in every row"))
@@ -34,8 +34,6 @@ class SnippetBox(QWidget):
         layout.setColumnStretch(3, 1)
         self.editor.copyAvailable.connect(self.mark.setEnabled)
         self.editor.textChanged.connect(lambda: self._keep(self._marks))
-        self.mark.clicked.connect(self._mark_selection)
-        self.clear.clicked.connect(lambda: self._keep([]))
         self.exact.toggled.connect(self.changed)
 
     @property
@@ -44,17 +42,19 @@ class SnippetBox(QWidget):
 
     @property
     def targets(self) -> list[tuple[int, int]]:
-        """In code points. Qt counts UTF-16 units."""
-        units = self.text.encode("utf-16-le", "replace")
-
-        def offset(position: int) -> int:
-            return len(units[: 2 * position].decode("utf-16-le", "replace"))
-
-        return [(offset(mark.selectionStart()), offset(mark.selectionEnd())) for mark in self._marks]
+        return [
+            (self._offset(mark.selectionStart()), self._offset(mark.selectionEnd())) for mark in self._marks
+        ]
 
     def set_text(self, text: str) -> None:
         self._keep([])
         self.editor.setPlainText(text)
+
+    def _offset(self, position: int) -> int:
+        """In code points. Qt counts UTF-16 units."""
+        before = QTextCursor(self.editor.document())
+        before.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
+        return len(before.selectedText())
 
     def _mark_selection(self) -> None:
         new = self.editor.textCursor()
@@ -73,7 +73,7 @@ class SnippetBox(QWidget):
 
 
 def _highlight(mark: QTextCursor, place: int) -> QTextEdit.ExtraSelection:
-    colour = QColor(theme.column_colour(place))
+    colour = QColor(column_colour(place))
     colour.setAlpha(_MARK_ALPHA)
     selection = QTextEdit.ExtraSelection()
     selection.cursor = mark
