@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.urls import WEB, origin_of, site_of
 from pagepluck.core.extract.parameters import Upload, encode_multipart
-from pagepluck.core.fetch.addresses.packs import unpacked
+from pagepluck.core.fetch.addresses.packs import sampled
 from pagepluck.core.fetch.barriers import challenge_message, has_password_field, is_challenge, sent_to_login
 from pagepluck.core.fetch.failures import FetchError, Unsent, status_error
 from pagepluck.core.fetch.login import FormSession
@@ -153,7 +153,7 @@ def judge(response: Response) -> None:
 def _telling(starts: Sequence[str]) -> list[str]:
     """A worker needs only the starts that name a site, a file or a secret, not a million alike."""
     found: dict[str, str] = {}
-    for start in unpacked(starts):
+    for start in sampled(starts):
         is_plain = start.startswith(WEB) and "secret" not in start
         found.setdefault(origin_of(start) if is_plain else start, start)
     return list(found.values())

@@ -8,6 +8,7 @@ import re
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby, islice
 
 from pagepluck.core.documents.urls import WEB, clean_url
@@ -19,7 +20,8 @@ _LONGEST = 2000
 _MARK = "#pagepluck-pack="
 _PACK = re.compile(rf"[^#]*{_MARK}(\d{{1,4}}):(.*)")
 # Ranges, keywords and secrets' marks are looked for in the starts themselves.
-_SPECIAL = re.compile(r"[\[{#\n]|secret")
+_PLAIN = re.compile(r"(https?://[^/?\[{#\n]*)[^\[{#\n]*")
+_ORIGIN = re.compile(r"\n(https?://[^/?\n]*)")
 
 
 def packed(addresses: Iterable[str]) -> Iterator[str]:
@@ -33,7 +35,28 @@ def packed(addresses: Iterable[str]) -> Iterator[str]:
 
 def unpacked(starts: Iterable[str]) -> Iterator[str]:
     for start in starts:
-        yield from _unpack(start) if pack_size(start) else (start,)
+        yield from text_of(start).split("\n") if pack_size(start) else (start,)
+
+
+def sampled(starts: Iterable[str]) -> Iterator[str]:
+    """For those who ask only which sites there are: a pack gives just its origins."""
+    for start in starts:
+        yield from dict.fromkeys(_ORIGIN.findall("\n" + text_of(start))) if pack_size(start) else (start,)
+
+
+def text_of(start: str) -> str:
+    """A pack's addresses, one a line, to search all at once. Any other start as it is."""
+    if not (size := pack_size(start)):
+        return start
+    try:
+        data = zlib.decompressobj().decompress(b64decode(start.rpartition(":")[2]), 4 * SIZE * _LONGEST)
+        text = data.decode()
+    except (ValueError, zlib.error):
+        text = ""
+    on_web = text.startswith(WEB) + sum(text.count("\n" + scheme) for scheme in WEB)
+    if not size == on_web == text.count("\n") + 1:
+        raise AddressError(tr("A list of start addresses is damaged. Give it again with --urls."))
+    return text
 
 
 def pack_size(start: str) -> int:
@@ -43,21 +66,15 @@ def pack_size(start: str) -> int:
 
 
 def _is_plain(address: str) -> bool:
-    fits = address.startswith(WEB) and len(address) <= _LONGEST and not _SPECIAL.search(address)
-    return fits and clean_url(address) is not None
+    found = len(address) <= _LONGEST and "secret" not in address and _PLAIN.fullmatch(address)
+    return _is_valid(found[1]) if found else False
+
+
+@lru_cache
+def _is_valid(origin: str) -> bool:
+    return clean_url(origin + "/") is not None
 
 
 def _pack(addresses: list[str]) -> str:
     data = zlib.compress("\n".join(addresses).encode(), 1)
     return f"{addresses[0]}{_MARK}{len(addresses)}:{b64encode(data).decode()}"
-
-
-def _unpack(pack: str) -> list[str]:
-    try:
-        data = zlib.decompressobj().decompress(b64decode(pack.rpartition(":")[2]), 4 * SIZE * _LONGEST)
-        addresses = data.decode().split("\n")
-    except (ValueError, zlib.error):
-        addresses = []
-    if len(addresses) != pack_size(pack) or not all(address.startswith(WEB) for address in addresses):
-        raise AddressError(tr("A list of start addresses is damaged. Give it again with --urls."))
-    return addresses

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from pagepluck.core.documents.text import tidy
-from pagepluck.core.fetch.addresses.files import Rows, tables_in
+from pagepluck.core.fetch.addresses.tables import Rows, tables_in
 from pagepluck.core.fetch.failures import AddressError
 from pagepluck.core.model.requests import Keyword, keyword_of
 from pagepluck.core.words import tr

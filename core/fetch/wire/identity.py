@@ -10,7 +10,7 @@ from functools import cached_property
 from urllib.parse import quote, quote_plus, unquote, unquote_plus, urlsplit
 
 from pagepluck.core.documents.urls import WEB, origin_of, site_of
-from pagepluck.core.fetch.addresses.packs import unpacked
+from pagepluck.core.fetch.addresses.packs import sampled
 from pagepluck.core.fetch.addresses.typed import first_url
 from pagepluck.core.fetch.failures import FetchError, SecretError
 from pagepluck.core.fetch.secrets.vault import MARK, find_secret, lent_to, mark, missing_secret
@@ -192,7 +192,7 @@ class Identity:
         return frozenset((url.partition(":")[0], site_of(url)) for url in self._web_starts())
 
     def _web_starts(self) -> Iterator[str]:
-        urls = (first_url(start) for start in unpacked(self._starts) if start.strip())
+        urls = (first_url(start) for start in sampled(self._starts) if start.strip())
         return (url for url in urls if url.startswith(WEB))
 
     @cached_property

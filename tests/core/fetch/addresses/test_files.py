@@ -1,7 +1,9 @@
+import tracemalloc
+
 import pytest
 import xlsxwriter
 
-from pagepluck.core.fetch.addresses.files import pasted_addresses, read_addresses
+from pagepluck.core.fetch.addresses.files import each_address, pasted_addresses, read_addresses
 from pagepluck.core.fetch.addresses.search_tables import read_keywords
 from pagepluck.core.fetch.failures import AddressError
 
@@ -23,6 +25,26 @@ A, B = "https://shop.example/a?ids=1,2;3", "https://shop.example/bücher"
 def test_each_real_address_once(tmp_path, text, encoding):
     (tmp_path / "list.csv").write_bytes(text.encode(encoding))
     assert read_addresses(tmp_path / "list.csv") == [A, B]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line", ["{}\r\n", '"{}","a"\r\n'])
+def test_a_long_list_is_never_held_whole_and_its_last_line_may_tell_the_encoding(tmp_path, line, encoding):
+    addresses = [*(f"https://shop.example/{number:0200}" for number in range(20_000)), B]
+    (tmp_path / "list.csv").write_bytes("".join(map(line.format, addresses)).encode(encoding))
+    tracemalloc.start()
+    same = all(
+        read == given for read, given in zip(each_address(tmp_path / "list.csv"), addresses, strict=True)
+    )
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert same and peak < 2_500_000
+
+
+def test_a_stray_quote_in_a_table_takes_no_rows(tmp_path):
+    text = f'Name,URL\nTea,"{A}"\n"Smith, A." ,{B}\n"Open,https://shop.example/3\nx,https://shop.example/4\n'
+    (tmp_path / "list.csv").write_text(text, encoding="utf-8")
+    assert read_addresses(tmp_path / "list.csv") == [A, B, "https://shop.example/3", "https://shop.example/4"]
 
 
 def test_a_workbook_with_links_behind_words(tmp_path):
