@@ -12,6 +12,7 @@ from pagepluck.core.fetch.rendering.batches import Rendered
 from pagepluck.core.infer.browsing.outlook import Outlook, look_further
 from pagepluck.core.infer.data.behind import DataOffer, find_data
 from pagepluck.core.model.paging import ClickPaging, ScrollPaging
+from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.browsing.rendering import Rendering
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.words import shortened
@@ -33,7 +34,7 @@ class Scout(QObject):
     def _follow(self) -> None:
         state, visit, level = self._state, self._state.visit, self._state.level
         self._shell.dismiss("data")
-        self._shell.jobs.cancel("find data")
+        self._shell.jobs.cancel("find data", "use data")
         subject = (visit, bool(level.columns), level.rows, level.next, level.steps)
         if subject == self._looked_at:
             self._find_data()
@@ -96,7 +97,10 @@ class Scout(QObject):
         self._declined = True
 
     def _use_data(self, offer: DataOffer) -> None:
-        self._state.edit(self.tr("Read the data behind the page"), offer.recipe)
+        self._shell.jobs.start("use data", offer.accept, self._start_at_data)
+
+    def _start_at_data(self, recipe: Recipe) -> None:
+        self._state.edit(self.tr("Read the data behind the page"), recipe)
         self._shell.loader.open_start()
 
     def _use_scrolling(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 
 from pagepluck.core.documents.urls import WEB
 from pagepluck.core.fetch.addresses.typed import first_url
-from pagepluck.core.fetch.drafts.keeping import forget_session, remember_session
+from pagepluck.core.fetch.drafts.access import forget_session, remember_session
 from pagepluck.core.fetch.rendering.batches import read_as_it_is
 from pagepluck.core.fetch.rendering.storage import keep_storage
 from pagepluck.core.fetch.rendering.tabs import Tab

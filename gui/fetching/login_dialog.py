@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from pagepluck.core.fetch.addresses.typed import first_url
 from pagepluck.core.fetch.barriers import has_password_field
+from pagepluck.core.fetch.drafts.access import forget_session, keep_basic, keep_login
 from pagepluck.core.fetch.drafts.draft import Entry, field_entry, pasted_fields
-from pagepluck.core.fetch.drafts.keeping import entries_of, forget_session, keep_basic, keep_login
+from pagepluck.core.fetch.drafts.keeping import entries_of
 from pagepluck.core.fetch.failures import SecretError
 from pagepluck.core.fetch.login import other_fields
 from pagepluck.core.fetch.opening import open_page

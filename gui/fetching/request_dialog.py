@@ -26,7 +26,7 @@ from pagepluck.core.fetch.drafts.draft import (
     query_of,
     with_query,
 )
-from pagepluck.core.fetch.drafts.keeping import draft_of, keep_draft
+from pagepluck.core.fetch.drafts.sending import draft_of, keep_draft
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.entry_table import EntryTable
 from pagepluck.gui.fetching.settings import Change, SettingsDialog, flush_row, start_address

@@ -4,7 +4,7 @@ from urllib.parse import unquote
 
 from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QSpinBox
 
-from pagepluck.core.fetch.drafts.keeping import keep_proxy
+from pagepluck.core.fetch.drafts.access import keep_proxy
 from pagepluck.core.fetch.wire.identity import USER_AGENT
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.settings import Change, SettingsDialog, password_box

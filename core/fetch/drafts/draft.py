@@ -7,18 +7,10 @@ from itertools import zip_longest
 from urllib.parse import parse_qsl, quote_plus, unquote
 
 from pagepluck.core.documents.urls import form_encoding
-from pagepluck.core.model.requests import FORM, KEYWORD
+from pagepluck.core.fetch.secrets.guessing import is_secret
+from pagepluck.core.model.requests import FORM
 from pagepluck.core.model.value import Value
 
-_SECRET_NAME = re.compile(
-    r"pass(?:w|ph|code|$)|pwd|secret|token|api.?key|access.?key|app.?key|authoriz|jwt|[cx]srf"
-    r"|credential",
-    re.IGNORECASE,
-)
-# These are as often the number of a shop or a parliament's session, so the value must look random too.
-_MAYBE_SECRET_NAME = re.compile(r"^key$|auth(?!or)|sess|^sid$|signature|^sig$", re.IGNORECASE)
-_RANDOM = re.compile(r"(?=.*\d)(?=.*[A-Za-z])\S{16}")
-_PAGING_NAME = re.compile(r"page|next|cursor|continu", re.IGNORECASE)
 _HARMLESS_HEADER = re.compile(
     r"accept.*|content-type|origin|referer|user-agent|x-requested-with|sec-.*|cache-control|pragma|dnt|priority"
     r"|upgrade-insecure-requests",
@@ -55,17 +47,6 @@ class Draft(Value, frozen=True):
     basic: tuple[str, str] | None = None
     """User name and password."""
     proxy: str | None = None
-
-
-def is_secret(name: str, value: str) -> bool:
-    """Whether a field or a part of a query looks like a password or a token."""
-    likely = _SECRET_NAME.search(name) or (_MAYBE_SECRET_NAME.search(name) and _RANDOM.match(value))
-    named = likely and not _PAGING_NAME.search(name)
-    return bool(
-        value
-        and not KEYWORD.search(value)
-        and (named or "{secret:" in value or re.match(r"eyJ[\w-]+\.[\w-]+\.", value))
-    )
 
 
 def field_entry(name: str, value: str) -> Entry:

@@ -5,18 +5,18 @@ They are kept in memory for the run, so that what it stores and says holds only 
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
-from itertools import count
-from urllib.parse import unquote
+from functools import cache
 
 from pagepluck.core.documents.urls import WEB, origin_of
-from pagepluck.core.fetch.addresses.packs import unpacked
+from pagepluck.core.fetch.addresses.packs import sampled
 from pagepluck.core.fetch.addresses.typed import first_url
-from pagepluck.core.fetch.drafts.draft import is_secret
-from pagepluck.core.fetch.drafts.keeping import keep_addresses, keep_in_json
+from pagepluck.core.fetch.drafts.access import Proxy
+from pagepluck.core.fetch.drafts.draft import Entry, field_entry
+from pagepluck.core.fetch.drafts.keeping import keep_addresses, keep_entries, keep_in_json
+from pagepluck.core.fetch.secrets.guessing import is_secret
 from pagepluck.core.fetch.secrets.vault import MARK, lend_secret, lent_to, mark, secret_name
-from pagepluck.core.fetch.wire.identity import proxy_url
 from pagepluck.core.model.requests import Fetch, Pair
+from pagepluck.core.names import numbered
 
 _SECRET_HEADER = re.compile(r"auth|cookie|key\b|sess", re.IGNORECASE)
 
@@ -24,53 +24,53 @@ _SECRET_HEADER = re.compile(r"auth|cookie|key\b|sess", re.IGNORECASE)
 def without_secrets(starts: Sequence[str], fetch: Fetch) -> tuple[tuple[str, ...], Fetch]:
     @cache
     def sites() -> list[str]:
-        on_web = (start for start in unpacked(starts) if start.startswith(WEB))
+        on_web = (start for start in sampled(starts) if start.startswith(WEB))
         return list(dict.fromkeys(origin_of(first_url(start)) for start in on_web))
 
-    def to_all(label: str, value: str) -> str:
+    def to_all(_: str, label: str, value: str) -> str:
         return _lent(sites(), label, value)
 
-    def fields(pairs: Iterable[Pair], lend: "partial[str] | None" = None) -> tuple[Pair, ...]:
-        return tuple(
-            pair.but(value=(lend or to_all)(pair.name, pair.value))
-            if is_secret(pair.name, pair.value)
-            else pair
-            for pair in pairs
-        )
-
-    headers = (
-        h.but(value=to_all(h.name, h.value)) if _SECRET_HEADER.search(h.name) else h for h in fetch.headers
-    )
     fetch = fetch.but(
-        headers=fields(headers),
-        cookies=fetch.cookies and to_all("cookies", fetch.cookies),
+        headers=keep_entries("", map(_header, fetch.headers), to_all),
+        cookies=fetch.cookies and to_all("", "cookies", fetch.cookies),
         proxy=fetch.proxy and _without_password(fetch.proxy),
     )
     if send := fetch.send:
-        body = send.body and keep_in_json("", send.body, lambda _, label, value: to_all(label, value))
-        fetch = fetch.but(send=send.but(fields=fields(send.fields), body=body))
+        body = send.body and keep_in_json("", send.body, to_all)
+        fetch = fetch.but(send=send.but(body=body, fields=keep_entries("", _fields(send.fields), to_all)))
     if search := fetch.search:
-        fetch = fetch.but(search=search.but(fields=fields(search.fields)))
+        fetch = fetch.but(search=search.but(fields=keep_entries("", _fields(search.fields), to_all)))
     if login := fetch.login:
-        fetch = fetch.but(
-            login=login.but(fields=fields(login.fields, partial(_lent, [first_url(login.url)])))
-        )
-    return keep_addresses(starts, lambda url, label, value: _lent([url], label, value)), fetch
+        fields = keep_entries(first_url(login.url), _fields(login.fields), _to_site)
+        fetch = fetch.but(login=login.but(fields=fields))
+    return keep_addresses(starts, _to_site), fetch
+
+
+def _header(pair: Pair) -> Entry:
+    named = _SECRET_HEADER.search(pair.name) is not None
+    return Entry(pair.name, pair.value, named or is_secret(pair.name, pair.value))
+
+
+def _fields(pairs: Iterable[Pair]) -> list[Entry]:
+    return [field_entry(pair.name, pair.value) for pair in pairs]
+
+
+def _to_site(url: str, label: str, value: str) -> str:
+    return _lent([url], label, value)
 
 
 def _lent(urls: Sequence[str], label: str, value: str) -> str:
     if MARK.search(value) or not (value and urls):
         return value
     taken = {name for (_, name), other in lent_to(urls).items() if other != value}
-    names = (secret_name(f"given {label} {number}".removesuffix(" 1")) for number in count(1))
-    name = next(name for name in names if name not in taken)
+    name = next(name for name in map(secret_name, numbered(f"given {label}")) if name not in taken)
     for url in urls:
         lend_secret(url, name, value)
     return mark(name)
 
 
 def _without_password(typed: str) -> str:
-    if not (found := re.fullmatch(r"(\w+://[^:@]+):([^@]+)(@.*)", proxy_url(typed))):
+    if not (proxy := Proxy.parse(typed)).password:
         return typed
-    lend_secret(proxy := found[1] + found[3], "proxy", unquote(found[2]))
-    return proxy
+    lend_secret(proxy.origin, "proxy", proxy.password)
+    return proxy.without_password

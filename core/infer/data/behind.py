@@ -12,7 +12,8 @@ from pagepluck.core.extract.paging import next_request
 from pagepluck.core.extract.records import find_records
 from pagepluck.core.extract.table import link_column, read_column
 from pagepluck.core.fetch.addresses.typed import count_starts
-from pagepluck.core.fetch.drafts.keeping import as_start
+from pagepluck.core.fetch.drafts.draft import Draft
+from pagepluck.core.fetch.drafts.sending import keep_draft, script_draft
 from pagepluck.core.fetch.rendering import needs_browser
 from pagepluck.core.fetch.rendering.captured import Captured
 from pagepluck.core.infer.data.matching import Match, Shown, match_columns
@@ -28,10 +29,19 @@ _MOST_LISTS = 12
 
 class DataOffer(NamedTuple):
     recipe: Recipe
+    """Without what `request` sends. To run it, take it from `accept`."""
     page: Page
     """The JSON, or the page that holds it, to show with the recipe."""
     missing: tuple[str, ...]
     """The names of the columns that the data does not hold."""
+    request: Draft | None = None
+
+    def accept(self) -> Recipe:
+        """Only now do the request's tokens go to the keyring."""
+        if self.request is None:
+            return self.recipe
+        address, fetch = keep_draft(self.request, self.recipe.fetch)
+        return self.recipe.but(start=(address,), fetch=fetch)
 
 
 class _Source(NamedTuple):
@@ -56,13 +66,13 @@ def find_data(
     sources = [source for each in pages for source in _sources(each, recipe, shown, page.language)]
     for source in sorted(sources, key=lambda one: (-len(one.match.columns), min(one.match.rows))):
         answer = next((answer for answer in answers if answer.page is source.page), None)
-        direct = (
+        direct, request = (
             _requested(recipe, source, series_of(answer, answers))
             if answer
-            else _embedded(recipe, source, page)
+            else (_embedded(recipe, source, page), None)
         )
         if direct is not None and _loses_no_rows(recipe, direct, source, len(shown[0].texts)):
-            return _offer(recipe, direct, source)
+            return _offer(recipe, direct, source)._replace(request=request)
     return None
 
 
@@ -99,7 +109,7 @@ def _levels(page: Page, single: bool) -> list[Level]:
     return [Level(rows=found.xpath, columns=plain_columns(found, lists)) for found in lists[:_MOST_LISTS]]
 
 
-def _requested(recipe: Recipe, source: _Source, series: list[Answer]) -> Recipe | None:
+def _requested(recipe: Recipe, source: _Source, series: list[Answer]) -> tuple[Recipe | None, Draft | None]:
     first = series[0]
     paging = paging_of(series) if source.rows else None
     request: Request | None = first.captured.request
@@ -107,9 +117,9 @@ def _requested(recipe: Recipe, source: _Source, series: list[Answer]) -> Recipe 
     if first.page is source.page and (before := min(source.match.rows)) >= source.items / 2:
         request = _earlier(first, paging, pages=math.ceil(before / source.items))
     if request is None:
-        return None
-    address, fetch = as_start(request, first.captured.headers, recipe.fetch)
-    return recipe.but(start=(address,), fetch=fetch, next=paging)
+        return None, None
+    draft = script_draft(request, first.captured.headers, recipe.fetch)
+    return recipe.but(start=(request.url,), next=paging), draft
 
 
 def _earlier(answer: Answer, paging: Paging | None, pages: int) -> Request | None:

@@ -5,7 +5,7 @@ import pytest
 from pagepluck.core import Column, Recipe, run
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.downloads import download
-from pagepluck.core.fetch.drafts.keeping import keep_login
+from pagepluck.core.fetch.drafts.access import keep_login
 from pagepluck.core.fetch.failures import FetchError, SignedOut
 from pagepluck.core.fetch.opening import open_page
 from pagepluck.core.fetch.secrets.vault import store_secret

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pagepluck.core import Recipe
 from pagepluck.core.fetch.drafts.curl import read_curl
 from pagepluck.core.fetch.drafts.draft import Entry, pasted_fields, pasted_headers, query_of, with_query
-from pagepluck.core.fetch.drafts.keeping import as_start, draft_of, keep_draft
+from pagepluck.core.fetch.drafts.sending import draft_of, keep_draft, script_draft
 from pagepluck.core.fetch.failures import FetchError
 from pagepluck.core.fetch.opening import open_page
 from pagepluck.core.model.requests import Fetch, Request
@@ -90,9 +90,8 @@ def test_secrets_reach_the_site_and_not_the_recipe(site):
 
 def test_a_token_in_json_from_a_pages_script(site):
     body = json.dumps({"page": 1, "auth": {"token": 'hush "ü"'}}).encode()
-    address, fetch = as_start(
-        Request(site.url(), "POST", body, "application/json"), {"X-Key": "hush"}, Fetch()
-    )
+    draft = script_draft(Request(site.url(), "POST", body, "application/json"), {"X-Key": "hush"}, Fetch())
+    address, fetch = keep_draft(draft, Fetch())
     open_page(address, fetch)
     assert (site.log[0].body, site.log[0].headers["X-Key"], fetch.send.repeat) == (body, "hush", True)
     assert "hush" not in repr(fetch)

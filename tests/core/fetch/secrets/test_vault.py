@@ -8,7 +8,8 @@ from pagepluck.core import Column, Recipe, run
 from pagepluck.core.extract.links import link_request
 from pagepluck.core.extract.paging import next_request
 from pagepluck.core.fetch.client import Client
-from pagepluck.core.fetch.drafts.keeping import forget_session, keep_addresses, keep_proxy, remember_session
+from pagepluck.core.fetch.drafts.access import forget_session, keep_proxy, remember_session
+from pagepluck.core.fetch.drafts.keeping import keep_addresses
 from pagepluck.core.fetch.failures import FetchError, SecretError
 from pagepluck.core.fetch.opening import open_page
 from pagepluck.core.fetch.secrets.vault import find_secret, store_secret
@@ -129,6 +130,21 @@ def test_each_address_keeps_its_own_token(home):
     assert [home.url(seen.target) for seen in home.log] == typed
     signed = tuple(home.url(f"/?token={number}") for number in range(50))
     assert keep_addresses(signed) == signed
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        [f"http://127.0.0.1:{8000 + n}/?token=hush-{n}" for n in range(30)],
+        [f"http://127.0.0.1/?api_key=hush-{n}" for n in range(30)],
+        [*(f"http://127.0.0.1/{n}" for n in range(2000)), "http://127.0.0.1/?a=1&token=hush"],
+    ],
+    ids=["one for each site", "many keys", "late in the list"],
+)
+def test_a_users_keys_are_found_in_any_list(typed):
+    kept = keep_addresses(typed)
+    assert len(kept) == len(typed) and "hush" not in "".join(kept)
+    assert keep_addresses(kept) == kept
 
 
 def test_a_pages_link_cannot_call_up_a_secret(home):

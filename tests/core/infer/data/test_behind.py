@@ -143,7 +143,7 @@ def test_one_row_a_page():
     assert offer.recipe.extract(fetched) == [{"Name": "Item & B", "Price": Decimal("11.6")}]
 
 
-def test_a_posted_query_with_detail_pages_runs_without_a_browser(tmp_path):
+def test_a_posted_query_with_detail_pages_runs_without_a_browser(tmp_path, private_secrets):
     def api(seen):
         start = json.loads(seen.body)["variables"]["offset"]
         items = ITEMS[start : start + 4] if seen.headers["X-Shop"] == "7" else []
@@ -154,7 +154,10 @@ def test_a_posted_query_with_detail_pages_runs_without_a_browser(tmp_path):
         follow = Level(link="a", columns=(Column("Path", "//h1"),))
         recipe = RECIPE.but(start=(site.url("/"),), follow=follow, render=True, fetch=Fetch(delay=0))
         responses = [Captured(first.request, first.data, headers={"X-Shop": "7"})]
-        find_data(rendered(ITEMS[:4], url=site.url("/")), recipe, responses).recipe.save(tmp_path / "r.toml")
+        offer = find_data(rendered(ITEMS[:4], url=site.url("/")), recipe, responses)
+        assert not private_secrets.entries
+        offer.accept().save(tmp_path / "r.toml")
+        assert list(private_secrets.entries.values()) == ["7"]
         summary = run(Recipe.load(tmp_path / "r.toml"), tmp_path / "out.jsonl")
     assert summary.complete, summary.failures
     rows = map(json.loads, (tmp_path / "out.jsonl").read_text(encoding="utf-8").splitlines())
