@@ -24,9 +24,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     prepare_chromium()
 
-    from pagepluck.gui.startup.language import choose_language
+    from pagepluck.gui.startup.language import use_chosen_language
 
-    choose_language()
+    use_chosen_language()
 
     from PySide6.QtCore import QEvent
 

@@ -1,18 +1,18 @@
 """The window's own entries in the menu bar. Features add theirs through the shell."""
 
 from collections.abc import Callable
-from functools import partial
 
-from PySide6.QtGui import QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
 
 from pagepluck.gui.help.about import AboutDialog
 from pagepluck.gui.panels.source import SourcePanel
 from pagepluck.gui.recipes.files import RecipeFiles
 from pagepluck.gui.settings import settings
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.startup.language import add_language_menu
+from pagepluck.gui.startup.language import choose_language, chosen_language, own_names
 from pagepluck.gui.web.view import PageView
+from pagepluck.gui.widgets.forms import add_choices
 from pagepluck.gui.widgets.theme import choose_look, chosen_look, icon
 from pagepluck.gui.widgets.words import tr
 
@@ -63,8 +63,8 @@ def add_view_menu(shell: Shell, view: PageView) -> None:
         "view", tr("Page &without its styles"), lambda: view.use_styles(not plain.isChecked())
     )
     plain.setCheckable(True)
-    _add_looks(shell.menus["view"].addMenu(tr("Appearan&ce")))
-    add_language_menu(shell)
+    _add_looks(shell)
+    _add_languages(shell)
     shell.menus["view"].addSeparator()
 
 
@@ -75,7 +75,7 @@ def add_expert_switch(shell: Shell, panels: QWidget) -> None:
         panels.setVisible(shown)
         settings().setValue(_EXPERT, shown)
 
-    switch = shell.add_action("view", tr("&Expert panels"), tuple, icon="dock-right", shortcut="F12")
+    switch = shell.add_action("view", tr("&Expert panels"), lambda: None, icon="dock-right", shortcut="F12")
     switch.setToolTip(tr("Show or hide the tree, the source and XPath"))
     switch.setIconVisibleInMenu(False)
     switch.setCheckable(True)
@@ -87,12 +87,18 @@ def add_expert_switch(shell: Shell, panels: QWidget) -> None:
         needed.connect(lambda *_: switch.setChecked(True))
 
 
-def _add_looks(menu: QMenu) -> None:
-    group = QActionGroup(menu)
-    for look, text in {"": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}.items():
-        action = group.addAction(menu.addAction(text, partial(choose_look, look)))
-        action.setCheckable(True)
-        action.setChecked(look == chosen_look())
+def _add_looks(shell: Shell) -> None:
+    titles = {"": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
+    add_choices(shell.menus["view"].addMenu(tr("Appearan&ce")), titles, chosen_look(), choose_look)
+
+
+def _add_languages(shell: Shell) -> None:
+    def choose(name: str) -> None:
+        choose_language(name)
+        shell.notify("language", tr("The language changes when you next start PagePluck."))
+
+    titles = {"": tr("As the system"), **own_names()}
+    add_choices(shell.menus["view"].addMenu(tr("&Language")), titles, chosen_language(), choose)
 
 
 def add_last_entries(shell: Shell, open_practice_site: Callable[[], None]) -> None:

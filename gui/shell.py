@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, TypeVar
 
-from PySide6.QtCore import QObject, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QObject, QSize, Qt, QUrl, Signal
+from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QStackedWidget, QTabWidget, QToolBar, QWidget
 
 from pagepluck.core.errors import PluckError
@@ -139,6 +139,12 @@ class Shell(QObject):
 
     def report(self, error: PluckError) -> None:
         self.notify("error", str(error), tone="error")
+
+    def open_file(self, path: Path | str) -> None:
+        """In the program that the system has for it."""
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
+            text = self.tr("No program on this computer opens {}. The file is saved there.").format(path)
+            self.notify("error", text, tone="warning")
 
     def new_menu(self) -> QMenu:
         """A pop-up menu that is deleted when it closes. Show it with `popup`."""

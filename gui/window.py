@@ -144,11 +144,12 @@ class Window(QMainWindow):
         self.tree.asked.connect(self.node_bar.open_menu)
         self.source.menu_opening.connect(shell.source_menu)
         shell.expression_asked.connect(self.tester.show_expression)
-        state.file_changed.connect(self._follow)
-        state.visit_changed.connect(self._follow)
-        shell.tables.currentChanged.connect(self._follow)
+        for signal in (state.file_changed, state.visit_changed):
+            signal.connect(self._show_title)
+            signal.connect(self._show_screen)
+        shell.tables.currentChanged.connect(self._show_screen)
         shell.tables.currentChanged.connect(self._share_height)
-        shell.pages.currentChanged.connect(self._follow)
+        shell.pages.currentChanged.connect(self._show_screen)
 
     def _lay_out(self) -> None:
         shell = self.shell
@@ -169,14 +170,19 @@ class Window(QMainWindow):
         self._screens.addWidget(self._welcome)
         self._screens.addWidget(self._work)
         self.setCentralWidget(self._screens)
-        self._follow()
+        self._show_title()
+        self._show_screen()
         self.start.box.setFocus()
 
-    def _follow(self) -> None:
-        shell, state = self.shell, self.state
+    def _show_title(self) -> None:
+        state = self.state
         name = state.path.stem if state.path else state.page.title[:80] if state.page else ""
         self.setWindowTitle(f"{name.replace('[*]', '')}[*] – PagePluck" if name else "PagePluck[*]")
         self.setWindowModified(state.unsaved)
+
+    def _show_screen(self) -> None:
+        """The start screen until there is something to work on. The notices go with the one that shows."""
+        shell, state = self.shell, self.state
         elsewhere = shell.tables.currentIndex() > 0 or shell.pages.currentIndex() > 0
         working = bool(state.page or state.recipe.all_columns or elsewhere)
         self._screens.setCurrentWidget(self._work if working else self._welcome)

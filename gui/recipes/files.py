@@ -1,18 +1,28 @@
 """New, Open and Save. Nothing here loses work without asking."""
 
 from pathlib import Path
-from urllib.parse import urlsplit
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtCore import QObject, QUrl
+from PySide6.QtWidgets import QFileDialog
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.settings import settings
 from pagepluck.gui.shell import Shell
+from pagepluck.gui.state import State
+from pagepluck.gui.widgets.forms import ask
 
 SUFFIX = ".toml"
 _RECENT = 6
+
+
+def suggested_stem(state: State, otherwise: str) -> str:
+    """A name for a file that goes with the recipe: the recipe's own, or its site's."""
+    if state.path:
+        return state.path.stem
+    host = QUrl.fromUserInput(next(iter(state.recipe.start), "")).host()
+    site = host.removeprefix("www.").partition(".")[0]
+    return site if site[:1].isalpha() else otherwise
 
 
 class RecipeFiles(QObject):
@@ -57,13 +67,12 @@ class RecipeFiles(QObject):
         return self.write(self._state.path) if self._state.path else self.save_as()
 
     def save_as(self) -> bool:
-        site = urlsplit(next(iter(self._state.recipe.start), "").partition("[")[0]).hostname
         dialog = QFileDialog(
             self._shell.window, self.tr("Save the recipe"), self._folder(), self.tr("Recipes (*.toml)")
         )
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(SUFFIX)
-        dialog.selectFile(self._state.path.name if self._state.path else (site or "recipe") + SUFFIX)
+        dialog.selectFile(suggested_stem(self._state, "recipe") + SUFFIX)
         chosen = dialog.selectedFiles() if dialog.exec() else []
         dialog.deleteLater()
         return bool(chosen) and self.write(Path(chosen[0]))
@@ -71,19 +80,9 @@ class RecipeFiles(QObject):
     def may_discard(self) -> bool:
         if not self._state.unsaved:
             return True
-        button = QMessageBox.StandardButton
-        box = QMessageBox(
-            QMessageBox.Icon.Question,
-            "PagePluck",
-            self.tr("Save this recipe first? It holds your clicks, so that you can run it again."),
-            button.Save | button.Discard | button.Cancel,
-            self._shell.window,
-        )
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.button(button.Discard).setText(self.tr("Don't save"))
-        answer = box.exec()
-        box.deleteLater()
-        return self.save() if answer == button.Save else answer == button.Discard
+        text = self.tr("Save this recipe first? It holds your clicks, so that you can run it again.")
+        answer = ask(self._shell.window, text, keep=self.tr("Save"), give_up=self.tr("Don't save"))
+        return self.save() if answer == "keep" else answer == "give up"
 
     def recent(self) -> list[Path]:
         return [Path(line) for line in str(settings().value("recent", "")).splitlines()]

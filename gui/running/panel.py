@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy, QWidget
 
 from pagepluck.core.model.columns import Column
 from pagepluck.gui.running.failures import FailuresDialog
 from pagepluck.gui.saving.results import ResultsTable
-from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
 from pagepluck.gui.widgets.theme import colours, icon
 from pagepluck.gui.widgets.words import plain_label
 
@@ -91,17 +91,18 @@ class RunPanel(QWidget):
         self.open.setText(self.tr("Open the workbook") if is_workbook else self.tr("Open the file"))
         unsaved = summary.problem and summary.rows and not (summary.saved or summary.halt)
         self.resume.setText(self._resume_text(summary))
-        offered = (
-            summary.failures,
-            summary.can_resume and not trial,
-            unsaved,
-            trial and summary.rows,
-            paths,
-        )
-        self._show(*(button for button, wanted in zip(self._offers, offered, strict=True) if wanted))
+        offered = {
+            self.failed_pages: summary.failures,
+            self.resume: summary.can_resume and not trial,
+            self.save_as: unsaved and not trial,
+            self.run_all: trial and summary.rows,
+            self.open: paths,
+        }
+        self._show(*(button for button, wanted in offered.items() if wanted))
         first = [failure.reason for failure in summary.failures[:1]]
         saved = [self.tr("Saved to {}").format(summary.saved.target)] if summary.saved else []
         self._remark([*first, *summary.remarks, *saved])
+        self.results.show_table(summary.table)
 
     def show_error(self, message: str) -> None:
         self.headline.setText(self.tr("The run could not go on."))
@@ -132,11 +133,5 @@ class RunPanel(QWidget):
     def _lay_out(self) -> None:
         for button in (self.open, self.run_all):
             button.setProperty("role", "primary")
-        layout = QVBoxLayout(self)
-        layout.setSpacing(0)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(
-            in_a_row(QWidget(), self.headline, *self._controls, *self._offers, stretch=self.headline)
-        )
-        layout.addWidget(self.remarks)
-        layout.addWidget(self.results, 1)
+        top = in_a_row(QWidget(), self.headline, *self._controls, *self._offers, stretch=self.headline)
+        in_a_column(self, top, self.remarks, self.results, stretch=self.results)

@@ -1,6 +1,6 @@
 """Where runs do their work. This belongs to the computer, so no recipe can send a run elsewhere."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
@@ -15,10 +15,9 @@ class RunSettings(NamedTuple):
 
 
 def run_settings() -> RunSettings:
-    workers = str(settings().value("run/workers", ""))
-    return RunSettings(
-        (workers.isdecimal() and int(workers)) or None, str(settings().value("run/cluster", "")) or None
-    )
+    stored = settings()
+    workers = cast("int", stored.value("run/workers", 0, int))
+    return RunSettings(workers or None, str(stored.value("run/cluster", "")) or None)
 
 
 class RunSettingsDialog(FormDialog):

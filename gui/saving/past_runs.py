@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, QUrl, Signal
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMessageBox
 
 from pagepluck.core.export.save import save
@@ -62,8 +61,7 @@ class PastRuns(QObject):
             if saved.rows
             else self.tr("No rows to save.")
         )
-        links = map(QUrl.fromLocalFile, saved.paths[:1])
-        choices = {self.tr("Open it"): partial(QDesktopServices.openUrl, link) for link in links}
+        choices = {self.tr("Open it"): partial(self._shell.open_file, path) for path in saved.paths[:1]}
         self._shell.say("")
         self._shell.notify("saved", " ".join((text, *saved.notes)), choices, lasting=True)
 

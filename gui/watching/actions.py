@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
 from pagepluck.core.changes.entries import Entry
@@ -96,10 +95,7 @@ class WatchActions(QObject):
             self._shell.part(Repairer).offer(partial(kept_pages, entry.output), check_again)
 
     def _open_output(self, entry: Entry) -> None:
-        if not QDesktopServices.openUrl(QUrl.fromLocalFile(entry.output)):
-            self._shell.notify(
-                "error", self.tr("{} cannot be opened here.").format(entry.output), tone="warning"
-            )
+        self._shell.open_file(entry.output)
 
     def _tell(self, entry: Entry, outcome: Outcome, is_news: bool) -> None:
         name, key = Path(entry.output).name, f"watch {entry.output}"

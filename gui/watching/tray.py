@@ -1,10 +1,11 @@
 """The tray icon, which is there while any watch has a schedule."""
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QMenu, QMessageBox, QSystemTrayIcon
+from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.watching.watcher import Watcher
+from pagepluck.gui.widgets.forms import ask
 from pagepluck.gui.widgets.theme import application_icon
 
 # Linux desktops read a notification as markup, and its words come from a page.
@@ -64,12 +65,7 @@ class Tray(QObject):
         if self._quitting or not (self._watcher.is_scheduled and QSystemTrayIcon.isSystemTrayAvailable()):
             return True
         text = self.tr("PagePluck checks for changes only while it runs. Keep it running in the tray?")
-        box = QMessageBox(QMessageBox.Icon.Question, "PagePluck", text, parent=self._window)
-        keep = box.addButton(self.tr("Keep watching"), QMessageBox.ButtonRole.AcceptRole)
-        leave = box.addButton(self.tr("Quit"), QMessageBox.ButtonRole.DestructiveRole)
-        box.addButton(QMessageBox.StandardButton.Cancel)
-        box.exec()
-        box.deleteLater()
-        if box.clickedButton() is keep:
+        answer = ask(self._window, text, keep=self.tr("Keep watching"), give_up=self.tr("Quit"))
+        if answer == "keep":
             self._window.hide()
-        return box.clickedButton() is leave
+        return answer == "give up"

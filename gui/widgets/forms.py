@@ -1,9 +1,11 @@
 """The fields, buttons and frame that dialogs share."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from functools import partial
+from typing import Any, Literal
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -12,6 +14,8 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QHBoxLayout,
     QLayout,
+    QMenu,
+    QMessageBox,
     QPushButton,
     QToolButton,
     QWidget,
@@ -46,6 +50,20 @@ class FormDialog(Dialog):
                 form.addRow(plain_label(line, role="muted", wrap=True) if isinstance(line, str) else line)
 
 
+def ask(parent: QWidget, text: str, *, keep: str, give_up: str) -> Literal["keep", "give up"] | None:
+    """Before something is lost. It waits for one of the two buttons, or gives None for Cancel."""
+    box = QMessageBox(QMessageBox.Icon.Question, "PagePluck", text, QMessageBox.StandardButton.Cancel, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    keeping = box.addButton(keep, QMessageBox.ButtonRole.AcceptRole)
+    giving_up = box.addButton(give_up, QMessageBox.ButtonRole.DestructiveRole)
+    box.setDefaultButton(keeping)
+    box.exec()
+    box.deleteLater()
+    if box.clickedButton() is keeping:
+        return "keep"
+    return "give up" if box.clickedButton() is giving_up else None
+
+
 def dialog_buttons(
     dialog: QDialog, kinds: Button = Button.Ok | Button.Cancel, *, accept: Callable[[], object] | None = None
 ) -> QDialogButtonBox:
@@ -62,6 +80,15 @@ def choice_box(titles: Mapping[Any, str], chosen: object) -> QComboBox:
         box.addItem(shortened(title, 40), value)
     box.setCurrentIndex(list(titles).index(chosen))
     return box
+
+
+def add_choices(menu: QMenu, titles: Mapping[str, str], chosen: str, choose: Callable[[str], object]) -> None:
+    """Entries of which one is ticked."""
+    group = QActionGroup(menu)
+    for value, title in titles.items():
+        action = group.addAction(menu.addAction(title, partial(choose, value)))
+        action.setCheckable(True)
+        action.setChecked(value == chosen)
 
 
 def tick_box(title: str, ticked: bool) -> QCheckBox:

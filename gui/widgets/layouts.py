@@ -4,15 +4,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 
-def stacked(*parts: QWidget, stretch: QWidget) -> QWidget:
-    """Widgets one under another, with no gaps."""
-    holder = QWidget()
+def in_a_column(holder: QWidget, *parts: QWidget, stretch: QWidget) -> QWidget:
+    """Fill `holder` with widgets one under another, with no gaps."""
     layout = QVBoxLayout(holder)
     layout.setSpacing(0)
     layout.setContentsMargins(0, 0, 0, 0)
     for part in parts:
         layout.addWidget(part, int(part is stretch))
     return holder
+
+
+def stacked(*parts: QWidget, stretch: QWidget) -> QWidget:
+    return in_a_column(QWidget(), *parts, stretch=stretch)
 
 
 def split(name: str, orientation: Qt.Orientation, parts: dict[QWidget, int]) -> QSplitter:

@@ -40,13 +40,43 @@ class Colours:
 
 
 LIGHT = Colours(
-    "#f3f4f7", "#ffffff", "#f8f9fb", "#d7dbe3", "#1c2330", "#626b7d", "#2563eb", "#1d56d4", "#d5e3fd",
-    "#b42318", "#e6effe", "#fdf3d7", "#fde8e6", "#ffe98a", "#1d4fb8", "#9a4a00", "#11703f",
-)  # fmt: skip
+    window="#f3f4f7",
+    base="#ffffff",
+    stripe="#f8f9fb",
+    line="#d7dbe3",
+    text="#1c2330",
+    muted="#626b7d",
+    accent="#2563eb",
+    link="#1d56d4",
+    selected="#d5e3fd",
+    error="#b42318",
+    info_back="#e6effe",
+    warning_back="#fdf3d7",
+    error_back="#fde8e6",
+    match="#ffe98a",
+    tag="#1d4fb8",
+    attribute="#9a4a00",
+    string="#11703f",
+)
 DARK = Colours(
-    "#22262e", "#181b21", "#1d2027", "#3a404d", "#e4e7ee", "#98a1b3", "#2f6bea", "#86b4ff", "#2b4272",
-    "#ff9088", "#21314f", "#463a17", "#4b2422", "#675611", "#86b4ff", "#f0b072", "#7fd6a2",
-)  # fmt: skip
+    window="#22262e",
+    base="#181b21",
+    stripe="#1d2027",
+    line="#3a404d",
+    text="#e4e7ee",
+    muted="#98a1b3",
+    accent="#2f6bea",
+    link="#86b4ff",
+    selected="#2b4272",
+    error="#ff9088",
+    info_back="#21314f",
+    warning_back="#463a17",
+    error_back="#4b2422",
+    match="#675611",
+    tag="#86b4ff",
+    attribute="#f0b072",
+    string="#7fd6a2",
+)
 
 
 # One grey that reads on both backgrounds, so that icons need no redrawing when the look changes.

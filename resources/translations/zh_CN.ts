@@ -1673,18 +1673,6 @@ To trust it: pagepluck trust {} {}</source>
       <translation>{} 中没有网址。请每行写一个，例如 https://shop.example/books。</translation>
     </message>
     <message>
-      <source>{} is larger than 1 GB. Split the list into several files.</source>
-      <translation>{} 超过 1 GB。请把列表拆分成多个文件。</translation>
-    </message>
-    <message>
-      <source>The list {} cannot be opened: {}. Check its path.</source>
-      <translation>无法打开列表 {}：{}。请检查路径。</translation>
-    </message>
-    <message>
-      <source>{} cannot be read as a list. Save it as .txt, .csv or .xlsx, without a password.</source>
-      <translation>无法把 {} 当作列表读取。请另存为不带密码的 .txt、.csv 或 .xlsx 文件。</translation>
-    </message>
-    <message>
       <source>A page links to the local file {}, which was not read. To use that file, give it as a start address.</source>
       <translation>有页面链接到本地文件 {}，该文件未被读取。如要使用它，请把它设为起始网址。</translation>
     </message>
@@ -1711,6 +1699,18 @@ To trust it: pagepluck trust {} {}</source>
     <message>
       <source>{} has no column headed "{}". Give the table a first row with these headings: {}.</source>
       <translation>{} 中没有标题为“{}”的列。请在表格第一行写上这些标题：{}。</translation>
+    </message>
+    <message>
+      <source>{} is larger than 1 GB. Split the list into several files.</source>
+      <translation>{} 超过 1 GB。请把列表拆分成多个文件。</translation>
+    </message>
+    <message>
+      <source>The list {} cannot be opened: {}. Check its path.</source>
+      <translation>无法打开列表 {}：{}。请检查路径。</translation>
+    </message>
+    <message>
+      <source>{} cannot be read as a list. Save it as .txt, .csv or .xlsx, without a password.</source>
+      <translation>无法把 {} 当作列表读取。请另存为不带密码的 .txt、.csv 或 .xlsx 文件。</translation>
     </message>
     <message>
       <source>The address of {} holds a password, which would be saved with the rows. Take it out, and set the user name and password under Login.</source>
@@ -1797,6 +1797,10 @@ To trust it: pagepluck trust {} {}</source>
       <translation>无法把下载的文件保存到 {}：{}。请腾出空间，或另选文件夹。</translation>
     </message>
     <message>
+      <source>The login page is not on a web site. Give its address, as in https://shop.example/login.</source>
+      <translation>登录页面不在网站上。请提供它的网址，例如 https://shop.example/login。</translation>
+    </message>
+    <message>
       <source>In the browser's developer tools, right-click the request under Network and choose "Copy as cURL".</source>
       <translation>请在浏览器开发者工具的“网络”中右键单击该请求，选择“复制为 cURL”。</translation>
     </message>
@@ -1821,8 +1825,12 @@ To trust it: pagepluck trust {} {}</source>
       <translation>cURL 命令不完整：有引号没有闭合。请复制完整的命令。</translation>
     </message>
     <message>
-      <source>The login page is not on a web site. Give its address, as in https://shop.example/login.</source>
-      <translation>登录页面不在网站上。请提供它的网址，例如 https://shop.example/login。</translation>
+      <source>Type at least one search, and choose the field that it goes in.</source>
+      <translation>请至少输入一条搜索内容，并选择要填入的字段。</translation>
+    </message>
+    <message>
+      <source>Choose a column for each input.</source>
+      <translation>请为每个输入项选择一列。</translation>
     </message>
     <message>
       <source>A request has one body. Empty either its form and files, or its JSON or text.</source>
@@ -1831,14 +1839,6 @@ To trust it: pagepluck trust {} {}</source>
     <message>
       <source>No file is chosen for the field "{}". Choose one, or remove the field.</source>
       <translation>没有为字段“{}”选择文件。请选择一个，或删除该字段。</translation>
-    </message>
-    <message>
-      <source>Type at least one search, and choose the field that it goes in.</source>
-      <translation>请至少输入一条搜索内容，并选择要填入的字段。</translation>
-    </message>
-    <message>
-      <source>Choose a column for each input.</source>
-      <translation>请为每个输入项选择一列。</translation>
     </message>
     <message>
       <source>It may need a login: set one under Login, or open the page in Browse mode and sign in.</source>
@@ -3243,10 +3243,6 @@ SHA-256 指纹：
       <translation>不带样式显示页面(&amp;W)</translation>
     </message>
     <message>
-      <source>Appearan&amp;ce</source>
-      <translation>外观(&amp;C)</translation>
-    </message>
-    <message>
       <source>&amp;Expert panels</source>
       <translation>高级面板(&amp;E)</translation>
     </message>
@@ -3265,6 +3261,18 @@ SHA-256 指纹：
     <message>
       <source>Dark</source>
       <translation>深色</translation>
+    </message>
+    <message>
+      <source>Appearan&amp;ce</source>
+      <translation>外观(&amp;C)</translation>
+    </message>
+    <message>
+      <source>The language changes when you next start PagePluck.</source>
+      <translation>下次启动 PagePluck 时生效。The language changes at the next start.</translation>
+    </message>
+    <message>
+      <source>&amp;Language</source>
+      <translation>语言/Language(&amp;L)</translation>
     </message>
     <message>
       <source>&amp;Quit</source>
@@ -3469,14 +3477,6 @@ SHA-256 指纹：
     <message>
       <source>Stop at a date</source>
       <translation>按日期截止</translation>
-    </message>
-    <message>
-      <source>&amp;Language</source>
-      <translation>语言/Language(&amp;L)</translation>
-    </message>
-    <message>
-      <source>The language changes when you next start PagePluck.</source>
-      <translation>下次启动 PagePluck 时生效。The language changes at the next start.</translation>
     </message>
     <message>
       <source>Watch for changes</source>
@@ -5205,6 +5205,30 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>要查找的列</translation>
     </message>
     <message>
+      <source>&amp;Run…</source>
+      <translation>运行(&amp;R)…</translation>
+    </message>
+    <message>
+      <source>&amp;Trial run</source>
+      <translation>试运行(&amp;T)</translation>
+    </message>
+    <message>
+      <source>&amp;Stop</source>
+      <translation>停止(&amp;S)</translation>
+    </message>
+    <message>
+      <source>Read the first {} pages and save nothing</source>
+      <translation>读取前 {} 页，不保存</translation>
+    </message>
+    <message>
+      <source>Collect every page and save the rows</source>
+      <translation>采集所有页面并保存数据</translation>
+    </message>
+    <message>
+      <source>A run is going on. Stop it and close? You can resume it at the next start.</source>
+      <translation>有运行正在进行。要停止并关闭吗？下次启动时可以继续运行。</translation>
+    </message>
+    <message>
       <source>Pause</source>
       <translation>暂停</translation>
     </message>
@@ -5265,18 +5289,6 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>集群</translation>
     </message>
     <message>
-      <source>&amp;Run…</source>
-      <translation>运行(&amp;R)…</translation>
-    </message>
-    <message>
-      <source>&amp;Trial run</source>
-      <translation>试运行(&amp;T)</translation>
-    </message>
-    <message>
-      <source>&amp;Stop</source>
-      <translation>停止(&amp;S)</translation>
-    </message>
-    <message>
       <source>A run of {} did not finish. {}</source>
       <translation>{} 有一次运行未完成。{}</translation>
     </message>
@@ -5307,22 +5319,6 @@ Double-click to rename, drag to move, right-click for more.</source>
     <message>
       <source>Running. Rows are kept as they arrive, so you can stop at any time.</source>
       <translation>正在运行。数据随到随存，可以随时停止。</translation>
-    </message>
-    <message>
-      <source>No program on this computer opens {}. The file is saved there.</source>
-      <translation>这台电脑上没有能打开 {} 的程序。文件已保存在该位置。</translation>
-    </message>
-    <message>
-      <source>A run is going on. Stop it and close? You can resume it at the next start.</source>
-      <translation>有运行正在进行。要停止并关闭吗？下次启动时可以继续运行。</translation>
-    </message>
-    <message>
-      <source>Collect every page and save the rows</source>
-      <translation>采集所有页面并保存数据</translation>
-    </message>
-    <message>
-      <source>Read the first {} pages and save nothing</source>
-      <translation>读取前 {} 页，不保存</translation>
     </message>
     <message>
       <source>The suggested list</source>
@@ -5387,6 +5383,10 @@ Double-click to rename, drag to move, right-click for more.</source>
     <message>
       <source>Main</source>
       <translation>主工具栏</translation>
+    </message>
+    <message>
+      <source>No program on this computer opens {}. The file is saved there.</source>
+      <translation>这台电脑上没有能打开 {} 的程序。文件已保存在该位置。</translation>
     </message>
     <message>
       <source>&amp;File</source>
@@ -5815,10 +5815,6 @@ Double-click to rename, drag to move, right-click for more.</source>
     <message>
       <source>Watc&amp;hes</source>
       <translation>监控列表(&amp;L)</translation>
-    </message>
-    <message>
-      <source>{} cannot be opened here.</source>
-      <translation>无法在这里打开 {}。</translation>
     </message>
     <message>
       <source>The new rows are right</source>
