@@ -7,8 +7,11 @@ import PySide6.QtWebEngineWidgets  # noqa: F401  (it must be imported before the
 import pytest
 from hypothesis import HealthCheck, settings
 
+from pagepluck.core import demo
 from pagepluck.gui.startup.chromium import prepare_chromium
+from sites import small
 from sites.keyrings import private_secrets  # noqa: F401
+from sites.server import Site
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = (
@@ -41,11 +44,15 @@ def user(qtbot, qapp, data_folder):
 
 
 @pytest.fixture
+def practice_site():
+    """Its address."""
+    with demo.serve() as address:
+        yield address
+
+
+@pytest.fixture
 def furniture(user):
     """The small shop, served and open in the window."""
-    from sites import small
-    from sites.server import Site
-
     with Site(small.routes()) as site:
         user.open(site.url("/"))
         yield site

@@ -92,11 +92,8 @@ class User:
     def highlight(self, target, part):
         """Drag over some of an element's text."""
         left, _, right, y = (round(number) for number in self.place(target, part))
-        surface = self.window.view.focusProxy()
         with self.qtbot.waitSignal(self.window.view.clicked, timeout=PATIENCE):
-            QTest.mousePress(surface, LEFT, pos=QPoint(left + 1, y))
-            QTest.mouseMove(surface, QPoint(right - 1, y))
-            QTest.mouseRelease(surface, LEFT, pos=QPoint(right - 1, y))
+            _drag(self.window.view.focusProxy(), QPoint(left + 1, y), QPoint(right - 1, y))
         self.settle()
 
     def place(self, target, part=""):
@@ -122,7 +119,7 @@ class User:
         ]
 
     def press(self, button, within=None):
-        """Press a button, given as itself or by its text once it shows."""
+        """Press a button, given as itself or by its text once it shows. A modal dialog shuts out the rest."""
         if isinstance(button, str):
             text = button
             self.wait(lambda: self._button(text, within))
@@ -143,6 +140,24 @@ class User:
             assert text in entries, list(entries)
             QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(entries[text]).center())
             self.wait(lambda menu=menu: QApplication.activePopupWidget() is not menu)
+
+    def choose_from(self, name, *texts):
+        self.open_menu(name)
+        self.choose(*texts)
+
+    def dialog(self):
+        """The modal dialog, once it shows."""
+        self.wait(QApplication.activeModalWidget)
+        return QApplication.activeModalWidget()
+
+    def drag_over(self, editor, text):
+        """Highlight some text in a text box."""
+        found, places = editor.document().find(text), []
+        for position in (found.selectionStart(), found.selectionEnd()):
+            cursor = editor.textCursor()
+            cursor.setPosition(position)
+            places.append(editor.cursorRect(cursor).center())
+        _drag(editor.viewport(), *places)
 
     def column_menu(self, name, row=None):
         """Right-click a column's header in the preview, or its cell in a row."""
@@ -177,11 +192,17 @@ class User:
         return self.shell.notices.shown[key].text
 
     def _button(self, text, within):
-        buttons = (within or self.window).findChildren(QAbstractButton)
+        buttons = (within or QApplication.activeModalWidget() or self.window).findChildren(QAbstractButton)
         return next(
             (b for b in buttons if b.isVisible() and b.isEnabled() and b.text().replace("&", "") == text),
             None,
         )
+
+
+def _drag(widget, start, end):
+    QTest.mousePress(widget, LEFT, pos=start)
+    QTest.mouseMove(widget, end)
+    QTest.mouseRelease(widget, LEFT, pos=end)
 
 
 def user_outside_pytest():

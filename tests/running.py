@@ -9,30 +9,37 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 from pagepluck.gui.running.runner import Runner
 
 
-def press_and_save_as(user, button, path):
-    """Press a button that opens a file dialog, and type the path into it."""
-    with choosing_file(user, path):
-        user.press(button)
-
-
 @contextmanager
-def choosing_file(user, path):
-    """A block that opens a file dialog, into which the path is typed."""
-    typed = []
+def answering(user, *answers):
+    """A block in which dialogs open and hold up their caller. Each gets a button's text, or a file's path."""
+    left = list(answers)
 
     def answer():
-        if isinstance(dialog := QApplication.activeModalWidget(), QFileDialog) and not typed:
-            typed.append(path)
+        dialog = QApplication.activeModalWidget()
+        if not left or dialog is None or dialog.property("answered"):
+            return
+        dialog.setProperty("answered", True)
+        if isinstance(dialog, QFileDialog):
             dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
             box = dialog.findChild(QLineEdit, "fileNameEdit")
-            box.setText(str(path))
+            box.setText(str(left.pop(0)))
             QTest.keyClick(box, Qt.Key.Key_Return)
+        else:
+            user.press(left.pop(0))
 
     timer = QTimer(interval=10, timeout=answer)
     timer.start()
-    yield
-    user.wait(lambda: typed)
-    timer.stop()
+    try:
+        yield
+        user.wait(lambda: not left)
+    finally:
+        timer.stop()
+
+
+def press_and_save_as(user, button, path):
+    """Press a button that opens a file dialog, and type the path into it."""
+    with answering(user, path):
+        user.press(button)
 
 
 def run_to(user, path):
@@ -42,6 +49,12 @@ def run_to(user, path):
     runner = user.shell.part(Runner)
     assert runner.summary, runner.panel.remarks.text()
     return runner.summary
+
+
+def drop_the_delay(user):
+    """A test's own site needs no manners, and they would make the test slow."""
+    recipe = user.state.recipe
+    user.state.edit("No pause", recipe.but(fetch=recipe.fetch.but(delay=0)))
 
 
 def ending(user):

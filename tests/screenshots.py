@@ -8,7 +8,7 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 
 def first_scrape(user, folder):
-    from running import run_to
+    from running import drop_the_delay, run_to
 
     def picture(name):
         user.qtbot.wait(700)
@@ -25,7 +25,7 @@ def first_scrape(user, folder):
     user.settle()
     user.click("//th[.='ISBN']/following-sibling::td")
     picture("detail")
-    user.state.edit("", user.state.recipe.but(fetch=user.state.recipe.fetch.but(delay=0.02)))
+    drop_the_delay(user)
     run_to(user, folder / "books.xlsx")
     picture("finished")
 

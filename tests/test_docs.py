@@ -6,13 +6,13 @@ import tomllib
 from pathlib import Path
 
 import msgspec
-import openpyxl
 import pytest
 from msgspec import inspect
 
-from pagepluck.core import Recipe, demo, run
+from pagepluck.core import Recipe, run
 from pagepluck.core.cli import main
 from pagepluck.core.cli.arguments import parser
+from sites.saved import saved_rows
 
 TOP = Path(__file__).parents[1]
 PAGES = [TOP / "README.md", *sorted((TOP / "docs").glob("*.md"))]
@@ -30,16 +30,11 @@ def first_block(language, name):
     return blocks(language, [TOP / "docs" / name])[0].values[0]
 
 
-def rows_in(path):
-    return openpyxl.load_workbook(path).worksheets[0].max_row - 1
-
-
 @pytest.fixture
-def on_shop(tmp_path, monkeypatch):
+def on_shop(practice_site, tmp_path, monkeypatch):
     """Points an example at the practice site."""
     monkeypatch.chdir(tmp_path)
-    with demo.serve() as shop:
-        yield lambda text: text.replace("https://shop.example/", shop)
+    return lambda text: text.replace("https://shop.example/", practice_site)
 
 
 @pytest.mark.parametrize("code", blocks("toml"))
@@ -60,18 +55,18 @@ def test_every_command_has_real_options(code):
 def test_the_reference_recipe_reads_the_shop(on_shop):
     Path("books.toml").write_text(on_shop(first_block("toml", "recipe.md")))
     assert run(Recipe.load("books.toml"), "books.xlsx").complete
-    assert rows_in("books.xlsx") == 100
+    assert len(saved_rows(Path("books.xlsx"))) == 100
 
 
 def test_the_example_commands_read_the_shop(on_shop):
     for line in on_shop(first_block("sh", "commands.md")).splitlines():
         assert main(shlex.split(line)[1:]) == 0
-    assert rows_in("books.xlsx") == 100
+    assert len(saved_rows(Path("books.xlsx"))) == 100
 
 
 def test_the_example_script_reads_the_shop(on_shop):
     exec(on_shop(first_block("python", "api.md")), {})
-    assert rows_in("books.xlsx") == 100
+    assert len(saved_rows(Path("books.xlsx"))) == 100
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

@@ -1,30 +1,26 @@
 """A directory behind a search form, from clicks to a workbook, and again from the command line."""
 
-import subprocess
-import sys
-
 import openpyxl
 import pytest
 from browsing import Browser
 from driving import LEFT
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from running import choosing_file, ending, run_to
+from running import answering, drop_the_delay, ending, run_to
 
-from pagepluck.core import demo
 from pagepluck.core.demo.corners.directory import COUNTIES, MOST_SHOWN, firms
 from pagepluck.gui.browsing.modes import Modes
 from pagepluck.gui.running.runner import Runner
+from sites.command import run_command
+from sites.saved import sheets_in
 
 
 @pytest.fixture
-def dialog(user):
-    with demo.serve() as url:
-        user.open(url + "directory")
-        user.press("Fill it in…")
-        user.wait(QApplication.activeModalWidget)
-        user.settle()
-        yield QApplication.activeModalWidget()
+def dialog(user, practice_site):
+    user.open(practice_site + "directory")
+    user.press("Fill it in…")
+    user.settle()
+    return user.dialog()
 
 
 def pick_the_results(user, dialog):
@@ -36,10 +32,7 @@ def pick_the_results(user, dialog):
     user.click("//p/b[3]")
     user.press("Take all pages")
     user.settle()
-
-
-def sheets(path):
-    return {sheet.title: list(sheet.values) for sheet in openpyxl.load_workbook(path)}
+    drop_the_delay(user)
 
 
 def found(trade, county):
@@ -56,13 +49,13 @@ def test_each_row_of_a_spreadsheet_is_searched_for(user, dialog, tmp_path):
     for row in (["Firms to call"], [], ["County", "Note", "Trade"], *([c, "ring", t] for t, c in searches)):
         book.active.append(row)
     book.save(tmp_path / "searches.xlsx")
-    with choosing_file(user, tmp_path / "searches.xlsx"):
+    with answering(user, tmp_path / "searches.xlsx"):
         user.press("Add from a file…", dialog)
     user.settle()
     pick_the_results(user, dialog)
     summary = run_to(user, tmp_path / "firms.xlsx")
 
-    saved = sheets(tmp_path / "firms.xlsx")
+    saved = sheets_in(tmp_path / "firms.xlsx")
     rows = [(trade, county or None, *firm) for trade, county in searches for firm in found(trade, county)]
     assert summary.complete and summary.pages > len(searches)
     assert saved["Rows"] == [("Trade", "County", "Firm", "Telephone", "Staff"), *rows]
@@ -70,15 +63,15 @@ def test_each_row_of_a_spreadsheet_is_searched_for(user, dialog, tmp_path):
     assert list(saved) == ["Rows"]
 
     user.state.recipe.save(tmp_path / "firms.toml")
-    command = ["run", str(tmp_path / "firms.toml"), "-o", str(tmp_path / "again.xlsx")]
-    for options in ([], ["--keywords", str(tmp_path / "searches.xlsx")]):
+    command = ["run", tmp_path / "firms.toml", "-o", tmp_path / "again.xlsx"]
+    for options in ([], ["--keywords", tmp_path / "searches.xlsx"]):
         assert run_command(*command, *options).returncode == 0
-        assert sheets(tmp_path / "again.xlsx")["Rows"] == saved["Rows"]
+        assert sheets_in(tmp_path / "again.xlsx")["Rows"] == saved["Rows"]
 
     (tmp_path / "wide.csv").write_text("Trade;County\nBook;\n")
-    ended = run_command(*command, "--keywords", str(tmp_path / "wide.csv"))
+    ended = run_command(*command, "--keywords", tmp_path / "wide.csv")
     assert ended.returncode == 1 and ended.stderr.startswith("Incomplete")
-    assert sheets(tmp_path / "again.xlsx")["Incomplete"][1][-2:] == (len(found("Book", "")), MOST_SHOWN)
+    assert sheets_in(tmp_path / "again.xlsx")["Incomplete"][1][-2:] == (len(found("Book", "")), MOST_SHOWN)
 
 
 def test_every_county_is_searched_with_a_pause_for_the_check(user, dialog, tmp_path):
@@ -105,19 +98,13 @@ def test_every_county_is_searched_with_a_pause_for_the_check(user, dialog, tmp_p
     rows = [(county, *firm) for county in COUNTIES.values() for firm in found("", county)]
     assert user.shell.part(Runner).summary.complete
     assert user.state.recipe == recipe and not user.shell.findChild(Modes).browsing
-    saved = sheets(tmp_path / "firms.xlsx")
+    saved = sheets_in(tmp_path / "firms.xlsx")
     assert saved["Rows"] == [("County", "Firm", "Telephone", "Staff"), *rows]
     assert [row[0] for row in saved["Found nothing"]] == ["County", "Rutland"]
 
     recipe.save(tmp_path / "firms.toml")
-    command = ["run", str(tmp_path / "firms.toml"), "-o", str(tmp_path / "again.xlsx")]
+    command = ["run", tmp_path / "firms.toml", "-o", tmp_path / "again.xlsx"]
     ended = run_command(*command)
     assert ended.returncode == 1 and "check for robots" in ended.stderr and "--resume" in ended.stderr
     assert run_command(*command, "--resume").returncode == 0
-    assert sheets(tmp_path / "again.xlsx") == saved
-
-
-def run_command(*words):
-    """In a process of its own, which does not share the window's cookies."""
-    command = [sys.executable, "-m", "pagepluck.core.cli", *words]
-    return subprocess.run(command, capture_output=True, text=True, timeout=100, check=False)
+    assert sheets_in(tmp_path / "again.xlsx") == saved

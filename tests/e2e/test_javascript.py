@@ -1,26 +1,15 @@
 """The practice site's scripted corners, from real clicks to a workbook, and again from the command line."""
 
-import os
-import subprocess
-import sys
-
-import openpyxl
-import pytest
 from browsing import Browser
-from running import run_to
+from running import drop_the_delay, run_to
 
-from pagepluck.core import demo
 from pagepluck.core.demo.books import books
 from pagepluck.core.demo.corners import club
 from pagepluck.core.fetch.rendering import needs_browser
+from sites.command import run_command
+from sites.saved import saved_rows
 
 EVERY_BOOK = [(book.title, book.price and float(book.price)) for book in books()]
-
-
-@pytest.fixture
-def shop():
-    with demo.serve() as url:
-        yield url
 
 
 def pick_title_and_price(user):
@@ -35,41 +24,33 @@ def run_javascript(user, address):
     user.settle()
 
 
-def rows_of(path):
-    return list(openpyxl.load_workbook(path).worksheets[0].iter_rows(min_row=2, values_only=True))
-
-
 def check_runs(user, folder, expected, **variables):
+    drop_the_delay(user)
     assert run_to(user, folder / "window.xlsx").complete
-    assert rows_of(folder / "window.xlsx") == expected
+    assert saved_rows(folder / "window.xlsx") == expected
     user.state.recipe.save(folder / "recipe.toml")
-    no_display = {
-        k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    }
-    command = [sys.executable, "-c", "from pagepluck.core.cli import main; raise SystemExit(main())"]
-    command += ["run", "recipe.toml", "-o", "command.xlsx"]
-    done = subprocess.run(command, cwd=folder, env=no_display | variables, capture_output=True, text=True)
+    done = run_command("run", "recipe.toml", "-o", "command.xlsx", folder=folder, **variables)
     assert done.returncode == 0, done.stderr
-    assert rows_of(folder / "command.xlsx") == expected
+    assert saved_rows(folder / "command.xlsx") == expected
 
 
-def test_script_built_list_with_a_scripted_next_button(user, shop, tmp_path):
-    run_javascript(user, shop + "scripted")
+def test_script_built_list_with_a_scripted_next_button(user, practice_site, tmp_path):
+    run_javascript(user, practice_site + "scripted")
     pick_title_and_price(user)
     user.click("//button[.='Next']")
     check_runs(user, tmp_path, EVERY_BOOK)
 
 
-def test_endless_scroll(user, shop, tmp_path):
-    run_javascript(user, shop + "endless")
+def test_endless_scroll(user, practice_site, tmp_path):
+    run_javascript(user, practice_site + "endless")
     pick_title_and_price(user)
     user.press("Take them all")
     user.settle()
     check_runs(user, tmp_path, EVERY_BOOK)
 
 
-def test_json_backed_list_needs_no_browser(user, shop, tmp_path):
-    run_javascript(user, shop + "new")
+def test_json_backed_list_needs_no_browser(user, practice_site, tmp_path):
+    run_javascript(user, practice_site + "new")
     pick_title_and_price(user)
     user.click("//button[.='Load more']")
     user.press("Read the data")
@@ -80,8 +61,8 @@ def test_json_backed_list_needs_no_browser(user, shop, tmp_path):
     check_runs(user, tmp_path, EVERY_BOOK)
 
 
-def test_scripted_login(user, shop, tmp_path, private_secrets):
-    user.open(shop + "club")
+def test_scripted_login(user, practice_site, tmp_path, private_secrets):
+    user.open(practice_site + "club")
     browser = Browser(user)
     browser.type("#member", club.MEMBER)
     browser.type("#password", club.PASSWORD)
@@ -97,7 +78,7 @@ def test_scripted_login(user, shop, tmp_path, private_secrets):
     pick_title_and_price(user)
     secret = {
         "PAGEPLUCK_SECRET_PASSWORD_READER": club.PASSWORD,
-        "PAGEPLUCK_SECRET_PASSWORD_READER_SITE": shop,
+        "PAGEPLUCK_SECRET_PASSWORD_READER_SITE": practice_site,
     }
     check_runs(user, tmp_path, EVERY_BOOK[: club.PICKS], **secret)
     assert club.PASSWORD not in (tmp_path / "recipe.toml").read_text()

@@ -1,38 +1,23 @@
 """Whole jobs on the practice site, from real clicks to a workbook, and again from the saved recipe."""
 
-import subprocess
-import sys
-
-import openpyxl
-import pytest
 from driving import RIGHT
-from running import run_to
+from running import drop_the_delay, run_to
 
-from pagepluck.core import demo
 from pagepluck.core.demo.books import books
 from pagepluck.core.demo.corners.departments import sale_price
 from pagepluck.core.demo.corners.encyclopedia import LIBRARIES
 from pagepluck.core.demo.corners.reviews import reviewed, reviews_of
-
-
-@pytest.fixture
-def site():
-    with demo.serve() as address:
-        yield address
-
-
-def sheet(path):
-    return list(openpyxl.load_workbook(path).worksheets[0].values)
+from sites.command import run_command
+from sites.saved import table_in
 
 
 def check_both_ways(user, folder, expected):
-    user.state.edit("No pause", user.state.recipe.but(fetch=user.state.recipe.fetch.but(delay=0)))
+    drop_the_delay(user)
     assert run_to(user, folder / "window.xlsx").complete
-    assert sheet(folder / "window.xlsx") == expected
+    assert table_in(folder / "window.xlsx") == expected
     user.window.files.write(folder / "job.toml")
-    command = [sys.executable, "-m", "pagepluck.core.cli", "run", "job.toml", "-o", "command.xlsx"]
-    subprocess.run(command, cwd=folder, check=True)
-    assert sheet(folder / "command.xlsx") == expected
+    assert run_command("run", "job.toml", "-o", "command.xlsx", folder=folder).returncode == 0
+    assert table_in(folder / "command.xlsx") == expected
 
 
 def press(user, text):
@@ -46,8 +31,8 @@ def right_click(user, target, *entries):
     user.settle()
 
 
-def test_prices_across_a_shops_categories(user, site, tmp_path):
-    user.open(site + "departments")
+def test_prices_across_a_shops_categories(user, practice_site, tmp_path):
+    user.open(practice_site + "departments")
     user.click("//h3/a")
     user.click("//p[@class='price']/span")
     press(user, "Add the old price")
@@ -82,8 +67,8 @@ def prices(book):
     return now and float(now), before and float(before)
 
 
-def test_reviews_under_each_product(user, site, tmp_path):
-    user.open(site + "reviews")
+def test_reviews_under_each_product(user, practice_site, tmp_path):
+    user.open(practice_site + "reviews")
     user.click("//h3/a")
     user.press(user.window.outline.buttons["follow"])
     user.settle()
@@ -109,8 +94,8 @@ def test_reviews_under_each_product(user, site, tmp_path):
     check_both_ways(user, tmp_path, [("Title", "ISBN", "Author", "Rating", "Comments"), *rows])
 
 
-def test_an_encyclopedia_table(user, site, tmp_path):
-    user.open(site + "encyclopedia")
+def test_an_encyclopedia_table(user, practice_site, tmp_path):
+    user.open(practice_site + "encyclopedia")
     press(user, "Take this list")
     assert "“Whole valley” holds totals" in user.notice("totals row")
     press(user, "Leave it out")

@@ -1,16 +1,14 @@
-import openpyxl
 from running import run_to
 
-from pagepluck.core import demo
 from pagepluck.core.demo.books import books
+from sites.saved import table_in
 
 
-def test_three_clicks_and_run_give_every_book_in_order(user, tmp_path):
-    with demo.serve() as shop:
-        user.open(shop)
-        for target in ("//h3/a", "//p[@class='price']", "//a[@rel='next']"):
-            user.click(target)
-        assert run_to(user, tmp_path / "books.xlsx").complete
-    header, *rows = openpyxl.load_workbook(tmp_path / "books.xlsx").worksheets[0].values
+def test_three_clicks_and_run_give_every_book_in_order(user, practice_site, tmp_path):
+    user.open(practice_site)
+    for target in ("//h3/a", "//p[@class='price']", "//a[@rel='next']"):
+        user.click(target)
+    assert run_to(user, tmp_path / "books.xlsx").complete
+    header, *rows = table_in(tmp_path / "books.xlsx")
     assert header == ("Title", "Price")
     assert rows == [(book.title, book.price and float(book.price)) for book in books()]

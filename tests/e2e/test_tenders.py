@@ -1,7 +1,5 @@
 """Tender notices on an old GBK site, from clicks to a workbook that grows, and from the command line."""
 
-import subprocess
-import sys
 from datetime import date, datetime, time
 from urllib.request import urlopen
 
@@ -10,28 +8,21 @@ import pytest
 from driving import RIGHT
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
-from running import ending, press_and_save_as, run_to
+from running import drop_the_delay, ending, press_and_save_as, run_to
 
-from pagepluck.core import demo
 from pagepluck.core.demo.corners.tenders import LOST_FILE, PINNED, notices
+from sites.command import run_command
+from sites.saved import saved_rows
 
 SINCE = date(2026, 3, 1)
 
 
 @pytest.fixture
-def site(user):
-    with demo.serve() as url:
-        user.open(url + "tenders")
-        pick_notices(user)
-        # The practice site needs no manners, and they would make this test slow.
-        user.state.edit("", user.state.recipe.but(fetch=user.state.recipe.fetch.but(delay=0)))
-        yield url
-
-
-def dialog(user):
-    user.wait(QApplication.activeModalWidget)
-    return QApplication.activeModalWidget()
+def site(user, practice_site):
+    user.open(practice_site + "tenders")
+    drop_the_delay(user)
+    pick_notices(user)
+    return practice_site
 
 
 def pick_notices(user):
@@ -41,7 +32,7 @@ def pick_notices(user):
     title, day = user.names()
     user.column_menu(day)
     user.choose("Stop at a date…")
-    box = dialog(user).day
+    box = user.dialog().day
     box.selectAll()
     QTest.keyClicks(box, SINCE.isoformat())
     QTest.keyClick(box, Qt.Key.Key_Return)
@@ -53,9 +44,8 @@ def pick_notices(user):
     user.click("//div[@class='fj']/a", RIGHT)
     user.choose("Download all files like this")
     user.settle()
-    user.open_menu("run")
-    user.choose("Add new rows…")
-    user.press("OK", dialog(user))
+    user.choose_from("run", "Add new rows…")
+    user.press("OK", user.dialog())
     user.settle()
 
 
@@ -76,37 +66,33 @@ def row_of(notice, site, lost=None):
     return notice.title, datetime.combine(notice.day, time()), link, notice.budget, "\n".join(files) or None
 
 
-def rows(path, sheet=0):
-    return list(openpyxl.load_workbook(path).worksheets[sheet].values)[1:]
-
-
 def test_notices_and_their_files_are_collected_and_the_table_grows(user, site, tmp_path):
     book, recipe = tmp_path / "tenders.xlsx", tmp_path / "tenders.toml"
     first = run_to(user, book)
-    assert rows(book) == [row_of(notice, site, LOST_FILE) for notice in wanted(1)]
+    assert saved_rows(book) == [row_of(notice, site, LOST_FILE) for notice in wanted(1)]
     assert openpyxl.load_workbook(book).active["E2"].alignment.wrap_text
     assert not first.complete
-    assert ["a web page instead of the file" in reason for _, reason in rows(book, 1)] == [True]
+    assert ["a web page instead of the file" in reason for _, reason in saved_rows(book, 1)] == [True]
 
     user.state.recipe.save(recipe)
     (other := tmp_path / "other" / book.name).parent.mkdir()
-    command = [sys.executable, "-m", "pagepluck.core.cli", "run", recipe, "-o", other]
-    assert subprocess.run(command, check=False).returncode == 1
-    assert rows(other) == rows(book)
+    command = ["run", recipe, "-o", other]
+    assert run_command(*command).returncode == 1
+    assert saved_rows(other) == saved_rows(book)
 
     urlopen(site + "tenders/day", b"").close()
     second = run_to(user, book)
     every = [*wanted(1), *(notice for notice in wanted(2) if notice not in wanted(1))]
-    assert rows(book) == [row_of(notice, site) for notice in every]
+    assert saved_rows(book) == [row_of(notice, site) for notice in every]
     assert second.complete and "4 new rows" in second.headline
     saved = {path.name: path.read_bytes() for path in (tmp_path / "tenders_files").iterdir()}
     assert saved == {file.name: file.data for notice in every for file in notice.files}
-    assert subprocess.run(command, check=False).returncode == 0
-    assert rows(other) == rows(book)
+    assert run_command(*command).returncode == 0
+    assert saved_rows(other) == saved_rows(book)
 
     third = run_to(user, book)
     assert (third.complete, third.rows, third.pages) == (True, 0, 2)
-    assert rows(book) == rows(other)
+    assert saved_rows(book) == saved_rows(other)
 
 
 @pytest.mark.parametrize("answer", ["Keep mine as a copy", "Replace it"])
@@ -114,7 +100,7 @@ def test_an_edited_workbook_is_not_replaced_unasked(user, site, tmp_path, answer
     user.column_menu("Files")
     user.choose("Name the files", f"From “{user.state.recipe.columns[0].name}”")
     run_to(user, book := tmp_path / "tenders.xlsx")
-    before, notice = rows(book), wanted(1)[0]
+    before, notice = saved_rows(book), wanted(1)[0]
     assert before[0][-1] == f"tenders_files/{notice.title}.doc\ntenders_files/{notice.title} (2).pdf"
     edited = openpyxl.load_workbook(book)
     edited.active["H2"] = "Ring them on Monday"
@@ -127,6 +113,6 @@ def test_an_edited_workbook_is_not_replaced_unasked(user, site, tmp_path, answer
     assert book.read_bytes() == mine
     with ending(user):
         user.press(answer)
-    assert rows(book) == before
+    assert saved_rows(book) == before
     copies = [path.read_bytes() for path in tmp_path.glob("tenders (edited).xlsx")]
     assert copies == ([] if answer == "Replace it" else [mine])

@@ -1,14 +1,12 @@
 """Watching the practice shop from the command line, while it changes."""
 
-import subprocess
-import sys
 from zipfile import ZipFile
 
 import pytest
 
-from pagepluck.core import demo
 from pagepluck.core.demo.books import books
 from pagepluck.core.demo.corners.market import books_of_day
+from sites.command import run_command
 from sites.watched import changes_in, go_to_day, market_recipe, sheet
 
 
@@ -19,26 +17,16 @@ def price_changes(before, after):
 
 
 @pytest.fixture
-def watch(tmp_path):
+def watch(practice_site, tmp_path):
     """Checks the market on a day, and gives the exit status and what was said."""
-    with demo.serve() as url:
-        market_recipe(url).save(tmp_path / "market.toml")
+    market_recipe(practice_site).save(tmp_path / "market.toml")
 
-        def check(day):
-            go_to_day(url, day)
-            command = [
-                sys.executable,
-                "-m",
-                "pagepluck.core.cli",
-                "watch",
-                "market.toml",
-                "-o",
-                "market.xlsx",
-            ]
-            done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
-            return done.returncode, done.stderr
+    def check(day):
+        go_to_day(practice_site, day)
+        done = run_command("watch", "market.toml", "-o", "market.xlsx", folder=tmp_path)
+        return done.returncode, done.stderr
 
-        yield check
+    return check
 
 
 def test_prices_change_then_a_page_fails_then_the_shop_is_redesigned(watch, tmp_path):

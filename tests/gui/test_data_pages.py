@@ -1,6 +1,5 @@
 import json
 
-import openpyxl
 import pytest
 from driving import LEFT
 from PySide6.QtTest import QTest
@@ -8,6 +7,7 @@ from running import run_to
 
 from pagepluck.core.demo import serve
 from pagepluck.core.demo.books import books
+from sites.saved import table_in
 from sites.server import Site
 
 
@@ -31,7 +31,7 @@ def test_from_clicks_in_json_with_a_cursor_to_a_workbook(user, url, tmp_path):
     for target in ("//title", "//price", "//url", "/json/next_cursor"):
         user.click(target)
     assert run_to(user, tmp_path / "books.xlsx").complete
-    assert list(openpyxl.load_workbook(tmp_path / "books.xlsx").worksheets[0].values) == [
+    assert table_in(tmp_path / "books.xlsx") == [
         ("Title", "Price", "URL"),
         *((book.title, book.price and float(book.price), url + book.path[1:]) for book in books()),
     ]

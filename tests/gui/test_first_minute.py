@@ -169,6 +169,5 @@ def test_seldom_needed_panels_wait_in_a_menu(user, furniture):
 def test_expert_panels_hide_and_come_back_when_needed(user, furniture):
     press_key(user, Qt.Key.Key_F12)
     assert not user.window.tree.isVisible()
-    user.open_menu("edit")
-    user.choose("Find in the source")
+    user.choose_from("edit", "Find in the source")
     assert user.window.source.isVisible()

@@ -1,7 +1,5 @@
 """A plain shop of any size, with list pages and detail pages, and the recipe that reads it."""
 
-import json
-
 from pagepluck.core import Column, Recipe
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Fetch
@@ -50,8 +48,3 @@ def list_recipe(site, start="/list/1", **changes):
 def detail_recipe(site, start="/list/1", **changes):
     follow = Level(link=".//a", columns=(Column("About", "//h1"),))
     return list_recipe(site, start, **{"follow": follow, **changes})
-
-
-def saved_rows(path):
-    """The rows of a .jsonl file."""
-    return [tuple(json.loads(line).values()) for line in path.read_text(encoding="utf-8").splitlines()]

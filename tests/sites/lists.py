@@ -1,5 +1,7 @@
 """Small list pages for the tests of inference, and a user who clicks on them."""
 
+import json
+
 from pagepluck.core import Page, Pick, learn
 
 URL = "https://shop.example/list"
@@ -15,6 +17,12 @@ FRAME = """<!doctype html><html lang="en"><title>Tools</title>
 def page_of(*parts):
     markup = "".join(part if isinstance(part, str) else "".join(part) for part in parts)
     return Page.from_bytes(FRAME.format(markup).encode(), url=URL, content_type="text/html; charset=utf-8")
+
+
+def data_page(data):
+    """JSON or XML text, or a value to send as JSON."""
+    text = data if isinstance(data, str) else json.dumps(data)
+    return Page.from_bytes(text.encode(), "http://127.0.0.1/")
 
 
 def price(number):

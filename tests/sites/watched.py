@@ -3,9 +3,8 @@
 from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
 
-from openpyxl import load_workbook
-
 from pagepluck.core import demo
+from sites.saved import sheets_in
 
 
 def market_recipe(url):
@@ -18,7 +17,7 @@ def go_to_day(url, day):
 
 def sheet(path, name):
     """Its rows, each by its headers."""
-    header, *rows = load_workbook(path)[name].values
+    header, *rows = sheets_in(path)[name]
     return [dict(zip(header, row, strict=True)) for row in rows]
 
 

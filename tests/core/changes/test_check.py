@@ -13,7 +13,7 @@ from pagepluck.core.crawl.stored import history
 from pagepluck.core.errors import OutputError, RecipeError
 from pagepluck.core.model.columns import Replace
 from pagepluck.core.model.output import Filter, Output
-from sites.catalogue import saved_rows
+from sites.saved import saved_rows
 from sites.server import Reply
 from sites.watched import sheet
 

@@ -14,6 +14,7 @@ from pagepluck.core.changes import schedule
 from pagepluck.core.changes.schedule import Schedule, seconds_in
 from pagepluck.core.changes.system_lines import cron_line, task_line
 from pagepluck.core.errors import PluckError
+from sites.command import PAGEPLUCK
 
 HOUR = 3600
 SUNDAY = datetime(2026, 1, 4, 9, 5)
@@ -98,9 +99,7 @@ def test_the_command_keeps_checking_until_it_is_stopped(shop, tmp_path):
         "--every",
         "1s",
     ]
-    with subprocess.Popen(
-        [sys.executable, "-m", "pagepluck.core.cli", *words], stderr=subprocess.PIPE
-    ) as watch:
+    with subprocess.Popen([*PAGEPLUCK, *words], stderr=subprocess.PIPE) as watch:
         try:
             assert any(b"First check" in line for line in watch.stderr)
             shop.goods[0] = ("item-a", "£0.50")

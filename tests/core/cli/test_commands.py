@@ -9,10 +9,10 @@ import pytest
 
 from pagepluck.core.cli import main
 from pagepluck.core.demo.books import books
-from sites.catalogue import all_rows, catalogue, detail_recipe, saved_rows
+from sites.catalogue import all_rows, catalogue, detail_recipe
+from sites.command import PAGEPLUCK
+from sites.saved import saved_rows
 from sites.server import Reply, Site
-
-PAGEPLUCK = [sys.executable, "-m", "pagepluck.core.cli"]
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import pytest
 
 from pagepluck.core.crawl.engine import pace
 from pagepluck.core.crawl.run import Run
-from sites.catalogue import saved_rows
+from sites.saved import saved_rows
 from sites.server import Site
 
 

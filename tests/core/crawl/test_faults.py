@@ -14,7 +14,8 @@ from pagepluck.core.crawl.run import Run
 from pagepluck.core.crawl.stored import history
 from pagepluck.core.crawl.tasks import Fault
 from pagepluck.core.model.requests import Fetch, Pair, Send
-from sites.catalogue import QUICK, all_rows, catalogue, detail_recipe, list_recipe, listing, saved_rows
+from sites.catalogue import QUICK, all_rows, catalogue, detail_recipe, list_recipe, listing
+from sites.saved import saved_rows
 from sites.server import RESET, Reply, Site, redirect
 
 CUT = Reply([b"<h1>Cut"], headers={"Content-Length": "500"})

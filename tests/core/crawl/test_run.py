@@ -19,8 +19,8 @@ from sites.catalogue import (
     detail_recipe,
     list_recipe,
     listing,
-    saved_rows,
 )
+from sites.saved import saved_rows
 from sites.server import Reply, Site, redirect
 
 

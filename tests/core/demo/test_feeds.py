@@ -1,4 +1,3 @@
-import openpyxl
 import pytest
 
 from pagepluck.core import learn_next, run, suggest
@@ -6,6 +5,7 @@ from pagepluck.core.demo import serve
 from pagepluck.core.demo.books import books
 from pagepluck.core.fetch.opening import open_page
 from pagepluck.core.model.requests import Fetch
+from sites.saved import table_in
 
 
 def crawled(path, output):
@@ -13,7 +13,7 @@ def crawled(path, output):
         page = open_page(url + path).page()
         summary = run(suggest(page)[0].but(next=learn_next(page), fetch=Fetch(delay=0)), output)
     assert summary.complete
-    header, *rows = openpyxl.load_workbook(output).worksheets[0].values
+    header, *rows = table_in(output)
     return [dict(zip(header, row, strict=True)) for row in rows]
 
 

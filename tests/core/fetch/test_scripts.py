@@ -2,7 +2,8 @@ import pytest
 
 from pagepluck.core import Column, run
 from pagepluck.core.model.requests import Fetch
-from sites.catalogue import list_recipe, next_link, saved_rows
+from sites.catalogue import list_recipe, next_link
+from sites.saved import saved_rows
 from sites.server import Reply, Site
 
 SCRIPT = Reply("var viewItem = function (id) { open('/item/' + id) }", content_type="text/javascript")

@@ -8,7 +8,8 @@ from pagepluck.core.demo.books import books
 from pagepluck.core.errors import RecipeError
 from pagepluck.core.importing.convert import import_sitemap
 from pagepluck.core.model.paging import ClickPaging, ScrollPaging
-from sites.catalogue import QUICK, all_names, listing, names_on, saved_rows
+from sites.catalogue import QUICK, all_names, listing, names_on
+from sites.saved import saved_rows
 from sites.server import Site
 from sites.sitemaps import selector, write_sitemap
 

@@ -12,7 +12,8 @@ from pagepluck.core.model.columns import Replace
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.paging import CounterPaging
 from pagepluck.core.recipe.scripts import expression_script, recipe_script
-from sites.catalogue import QUICK, saved_rows
+from sites.catalogue import QUICK
+from sites.saved import saved_rows
 from sites.server import Reply, Site
 
 AWKWARD = "It's \"new\"\n\\n '''"

@@ -2,15 +2,8 @@ import pytest
 from driving import RIGHT
 from running import run_to
 
-from pagepluck.core import demo
-from sites.catalogue import saved_rows
+from sites.saved import saved_rows
 from sites.server import Site
-
-
-@pytest.fixture
-def site():
-    with demo.serve() as address:
-        yield address
 
 
 def open_details(user):
@@ -19,8 +12,8 @@ def open_details(user):
     user.settle()
 
 
-def test_a_menu_goes_above_a_list_and_its_detail_page_and_comes_off_again(user, site):
-    user.open(site + "departments")
+def test_a_menu_goes_above_a_list_and_its_detail_page_and_comes_off_again(user, practice_site):
+    user.open(practice_site + "departments")
     open_details(user)
     user.click("//th[.='ISBN']/../td")
     user.window.outline.levels.setCurrentIndex(0)
@@ -35,11 +28,10 @@ def test_a_menu_goes_above_a_list_and_its_detail_page_and_comes_off_again(user, 
     user.press("Show the menu")
     user.settle()
     assert [row[:2] for row in user.table()[:2]] == [["Poetry", table[0][0]], ["Fiction", "(in the run)"]]
-    user.open_menu("edit")
-    user.choose("Undo Repeat for these links")
+    user.choose_from("edit", "Undo Repeat for these links")
     user.settle()
     assert (user.state.recipe, user.table()) == (before, table)
-    assert user.state.visits[1].page.url.startswith(site + "books/")
+    assert user.state.visits[1].page.url.startswith(practice_site + "books/")
 
 
 def test_an_empty_category_opens_and_its_tiles_become_subcategories(user, tmp_path):
@@ -67,8 +59,8 @@ def test_an_empty_category_opens_and_its_tiles_become_subcategories(user, tmp_pa
     assert "Jam > Plum" in str(saved_rows(tmp_path / "shop.jsonl")[-1])
 
 
-def test_repeated_values_can_share_a_cell(user, site):
-    user.open(site + "reviews")
+def test_repeated_values_can_share_a_cell(user, practice_site):
+    user.open(practice_site + "reviews")
     open_details(user)
     user.click("//th[.='ISBN']/../td")
     assert "repeats" not in user.shell.notices.shown

@@ -1,7 +1,7 @@
 import runpy
 
 from PySide6.QtWidgets import QApplication
-from running import choosing_file
+from running import answering
 
 from pagepluck.gui.exchange.importing import NotesDialog
 from sites.sitemaps import selector, write_sitemap
@@ -33,7 +33,7 @@ def test_opening_a_sitemap_shows_its_table_and_names_what_was_left_out(user, fur
 def test_a_sitemap_with_no_start_starts_at_the_next_page_that_is_opened(user, furniture, tmp_path):
     path = write_sitemap(tmp_path, "INSERT_URL_HERE", selector("Name", "Text", "h3 a", multiple=True))
     user.open_menu("file")
-    with choosing_file(user, path):
+    with answering(user, path):
         user.choose("Import from Web Scraper…")
     user.press("OK")
     user.open(furniture.url("/"))
@@ -63,8 +63,7 @@ def test_the_tested_expression_is_copied_as_a_script(user, furniture, tmp_path, 
 def test_the_clicked_recipe_is_copied_as_a_script(user, furniture, tmp_path, monkeypatch):
     QApplication.clipboard().clear()
     user.click("//h3/a")
-    user.open_menu("recipe")
-    user.choose("Copy as Python")
+    user.choose_from("recipe", "Copy as Python")
     monkeypatch.chdir(tmp_path)
     run_script(copied(user), tmp_path)
     assert [list(row.values()) for row in sheet(tmp_path / "results.xlsx", "Rows")][:4] == user.table()

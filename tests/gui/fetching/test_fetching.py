@@ -1,20 +1,19 @@
 """Each fetch setting, from clicks in the window to what the site gets or the workbook holds."""
 
-import openpyxl
-import pytest
 from driving import LEFT
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from running import choosing_file, run_to
+from running import answering, run_to
 
-from pagepluck.core import Column, Recipe, demo
+from pagepluck.core import Column, Recipe
 from pagepluck.core.demo.books import books
 from pagepluck.core.model.requests import Fetch, Pair
 from pagepluck.core.recipe.file import recipe_text
 from pagepluck.gui.fetching.links_panel import LinksPanel
 from pagepluck.gui.fetching.settings import SettingsDialog
 from sites import small
+from sites.saved import saved_rows
 from sites.server import Reply, Site
 
 
@@ -25,8 +24,7 @@ def opened(user):
 
 
 def recipe_menu(user, entry):
-    user.open_menu("recipe")
-    user.choose(entry)
+    user.choose_from("recipe", entry)
     return opened(user)
 
 
@@ -61,13 +59,7 @@ def show_tab(tabs, text):
 def workbook_rows(user, tmp_path):
     user.state.edit("", user.state.recipe.but(fetch=user.state.recipe.fetch.but(delay=0)))
     run_to(user, tmp_path / "rows.xlsx")
-    return list(openpyxl.load_workbook(tmp_path / "rows.xlsx").active.values)[1:]
-
-
-@pytest.fixture
-def practice():
-    with demo.serve() as url:
-        yield url
+    return saved_rows(tmp_path / "rows.xlsx")
 
 
 def test_start_addresses_are_pasted_with_ranges_and_added_from_a_file(user, furniture, tmp_path):
@@ -76,7 +68,7 @@ def test_start_addresses_are_pasted_with_ranges_and_added_from_a_file(user, furn
     paste(dialog.lines.box, f"{furniture.url('/item/[1-99999999]')}")
     assert "at most 10,000,000" in refused(user, dialog)
     paste(dialog.lines.box, f"My pages\n\n 127.0.0.1:{furniture.port}/item/[0-2]\n")
-    with choosing_file(user, tmp_path / "list.csv"):
+    with answering(user, tmp_path / "list.csv"):
         user.press("Add from a file…", dialog)
     user.settle()
     assert dialog.count.text().startswith("4 addresses. 1 line is left out")
@@ -90,7 +82,7 @@ def test_a_long_list_is_kept_whole_though_only_its_beginning_is_shown(user, furn
     (tmp_path / "list.txt").write_text("\n".join(addresses))
     dialog = recipe_menu(user, "Start addresses…")
     user.press("Clear", dialog)
-    with choosing_file(user, tmp_path / "list.txt"):
+    with answering(user, tmp_path / "list.txt"):
         user.press("Add from a file…", dialog)
     user.settle()
     assert dialog.lines.more.text() == "and 3,000 more, not shown"
@@ -128,7 +120,7 @@ def test_a_typed_field_and_a_chosen_file_are_uploaded(user, furniture, tmp_path)
     dialog = recipe_menu(user, "Request…")
     QTest.keyClick(dialog.method, Qt.Key.Key_Down)
     show_tab(dialog.tabs, "Files")
-    with choosing_file(user, tmp_path / "wanted.txt"):
+    with answering(user, tmp_path / "wanted.txt"):
         user.press("Choose a file…", dialog)
     user.settle()
     show_tab(dialog.tabs, "Form")
@@ -145,9 +137,9 @@ def test_a_typed_field_and_a_chosen_file_are_uploaded(user, furniture, tmp_path)
     assert "hush" not in text and "wanted" not in text
 
 
-def test_a_search_form_runs_for_each_keyword_and_pages_by_its_button(user, practice, tmp_path):
+def test_a_search_form_runs_for_each_keyword_and_pages_by_its_button(user, practice_site, tmp_path):
     genres = sorted({book.genre for book in books()})[:2]
-    user.open(practice + "search")
+    user.open(practice_site + "search")
     dialog = recipe_menu(user, "Fill in the search form…")
     assert "Title, author or genre" in dialog.place.currentText()
     paste(dialog.lines.box, "\n".join(genres))
@@ -173,8 +165,8 @@ def test_keywords_can_take_the_place_of_a_word_in_the_address(user, furniture):
     assert furniture.log[-1].query == {"page": "1", "q": "ash & elm"}
 
 
-def test_a_login_is_offered_checked_and_renewed_during_the_run(user, practice, tmp_path):
-    user.open(practice + "trade")
+def test_a_login_is_offered_checked_and_renewed_during_the_run(user, practice_site, tmp_path):
+    user.open(practice_site + "trade")
     user.press("Set the login…")
     dialog = opened(user)
     user.type_into(dialog.user, "trader")
@@ -301,7 +293,7 @@ def test_an_address_that_gives_a_pdf_is_offered_for_saving(user, tmp_path):
     with Site({"/plan": Reply("%PDF-1.7", content_type="application/pdf")}) as site:
         user.open(site.url("/plan"))
         assert "a PDF" in user.notice("error") and user.state.page is None
-        with choosing_file(user, tmp_path / "plan.pdf"):
+        with answering(user, tmp_path / "plan.pdf"):
             user.press("Save it…")
         user.settle()
     assert (tmp_path / "plan.pdf").read_text() == "%PDF-1.7"

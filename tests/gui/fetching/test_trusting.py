@@ -15,6 +15,5 @@ def test_a_certificate_is_trusted_only_when_the_user_says_so(user):
             user.press(answer, QApplication.activeModalWidget())
         user.wait(lambda: user.state.page)
         assert user.state.page.source == "<p>Safe"
-        user.open_menu("recipe")
-        user.choose("Stop trusting a certificate", site.base)
+        user.choose_from("recipe", "Stop trusting a certificate", site.base)
         user.wait(lambda: not trusted())

@@ -4,8 +4,7 @@ from pagepluck.gui.help.about import AboutDialog
 
 
 def test_about_leads_to_qts_notice_and_the_licences_that_it_names(user, qtbot):
-    user.open_menu("help")
-    user.choose("About PagePluck")
+    user.choose_from("help", "About PagePluck")
     about = user.window.findChild(AboutDialog)
     assert "The Qt Company" in about.text.toPlainText()
     for name, heading in (("LGPL-3.0", "GNU LESSER GENERAL"), ("GPL-3.0", "GNU GENERAL PUBLIC")):

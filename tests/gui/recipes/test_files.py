@@ -1,31 +1,14 @@
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+from running import answering
 
 from pagepluck.core import Recipe
 
 
-def answer(user, *steps):
-    """Deal with the modal dialogs that are about to open: a button's text, or a path for a file dialog."""
-    dialog = QApplication.activeModalWidget()
-    if dialog is None or dialog.property("answered"):
-        QTimer.singleShot(10, lambda: answer(user, *steps))
-        return
-    dialog.setProperty("answered", True)
-    if steps[1:]:
-        QTimer.singleShot(10, lambda: answer(user, *steps[1:]))
-    if isinstance(dialog, QFileDialog):
-        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(steps[0]))
-        dialog.accept()
-    else:
-        user.press(steps[0], within=dialog)
-
-
 def test_closing_asks_and_can_be_cancelled_or_saved(user, furniture, tmp_path):
     user.click("//h3/a")
-    answer(user, "Cancel")
-    assert not user.window.close()
-    answer(user, "Save", tmp_path / "stools")
-    assert user.window.close()
+    with answering(user, "Cancel"):
+        assert not user.window.close()
+    with answering(user, "Save", tmp_path / "stools"):
+        assert user.window.close()
     assert Recipe.load(tmp_path / "stools.toml") == user.state.recipe
 
 
@@ -35,8 +18,8 @@ def test_a_page_with_no_clicks_closes_without_asking(user, furniture):
 
 def test_a_saved_recipe_opens_on_its_page_and_takes_more_clicks(user, furniture, tmp_path):
     user.click("//h3/a")
-    answer(user, tmp_path / "stools.toml")
-    assert user.window.files.save()
+    with answering(user, tmp_path / "stools.toml"):
+        assert user.window.files.save()
     assert user.window.files.new()
     user.press("stools")
     user.settle()
@@ -56,6 +39,6 @@ def test_a_broken_recipe_is_explained_and_the_work_stays(user, furniture, tmp_pa
 def test_a_failed_save_keeps_the_window_open(user, furniture, tmp_path):
     user.click("//h3/a")
     user.state.path = tmp_path / "gone" / "stools.toml"
-    answer(user, "Save")
-    assert not user.window.close()
+    with answering(user, "Save"):
+        assert not user.window.close()
     assert "cannot be saved" in user.notice("error")

@@ -1,4 +1,3 @@
-import openpyxl
 from driving import LEFT
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
@@ -7,19 +6,8 @@ from running import run_to
 
 from pagepluck.gui.regexes.builder import RegexBuilder
 from pagepluck.gui.regexes.part_dialog import PartDialog
+from sites.saved import saved_rows
 from sites.small import ITEMS, card
-
-
-def drag_over(editor, text):
-    found = editor.document().find(text)
-    places = []
-    for position in (found.selectionStart(), found.selectionEnd()):
-        cursor = editor.textCursor()
-        cursor.setPosition(position)
-        places.append(editor.cursorRect(cursor).center())
-    QTest.mousePress(editor.viewport(), LEFT, pos=places[0])
-    QTest.mouseMove(editor.viewport(), places[1])
-    QTest.mouseRelease(editor.viewport(), LEFT, pos=places[1])
 
 
 def shown(dialog):
@@ -30,13 +18,8 @@ def shown(dialog):
     ]
 
 
-def from_menu(user, menu, text):
-    user.shell.menus[menu].popup(QPoint(0, 0))
-    user.choose(text)
-
-
 def open_builder(user):
-    from_menu(user, "recipe", "Regex builder…")
+    user.choose_from("recipe", "Regex builder…")
     return user.window.findChild(RegexBuilder)
 
 
@@ -60,14 +43,14 @@ def test_from_a_pasted_snippet_to_a_workbook(user, furniture, tmp_path):
     QApplication.clipboard().setText(card(0).replace("/item/0", "/item/🪑"))
     builder.snippet.editor.paste()
     for value in ("Oak stool", "£12.50", "1999"):
-        drag_over(builder.snippet.editor, value)
+        user.drag_over(builder.snippet.editor, value)
         user.press("Mark as a value", builder)
     user.settle()
     assert shown(builder)[1:3] == [["Pine shelf", "£30.00", "2004"], ["Elm bench", "", "2011"]]
     user.press("Make rows and columns from the groups", builder)
     user.settle()
     run_to(user, tmp_path / "out.xlsx")
-    _, *rows = openpyxl.load_workbook(tmp_path / "out.xlsx").worksheets[0].values
+    rows = saved_rows(tmp_path / "out.xlsx")
     assert [row[:2] for row in rows] == [(name, price and float(price[1:])) for name, price, _ in ITEMS]
 
 
@@ -76,7 +59,7 @@ def test_a_highlight_in_the_source_becomes_a_column(user, furniture):
     source = user.window.source
     user.shell.inspectors.setCurrentWidget(source)
     user.settle()
-    drag_over(source.text, "£12.50")
+    user.drag_over(source.text, "£12.50")
     source.text.customContextMenuRequested.emit(source.text.cursorRect().center())
     user.choose("Find all like this…")
     user.settle()
@@ -115,7 +98,7 @@ def test_rows_from_groups_replace_the_columns_and_can_be_undone(user, furniture)
 
 def test_keeping_a_highlighted_part(user, furniture):
     dialog = open_part_dialog(user)
-    drag_over(dialog.value, "Arden")
+    user.drag_over(dialog.value, "Arden")
     user.press("Keep this part", dialog)
     user.settle()
     assert shown(dialog)[1] == ["Made in 2004 by Brook", "Brook"]

@@ -1,7 +1,6 @@
-import pytest
-from running import choosing_file
+from running import answering
 
-from pagepluck.core import Recipe, demo
+from pagepluck.core import Recipe
 from pagepluck.core.changes.check import Check
 from pagepluck.core.changes.entries import Entry
 from pagepluck.core.demo.books import books
@@ -12,12 +11,6 @@ from sites.server import Site
 from sites.watched import go_to_day, market_recipe, sheet
 
 
-@pytest.fixture
-def url():
-    with demo.serve() as address:
-        yield address
-
-
 def proposal(user):
     """The dialog's lines, by their names."""
     user.wait(lambda: user.window.findChild(RepairDialog))
@@ -26,12 +19,12 @@ def proposal(user):
     return {name: rest for name, *rest in cells}
 
 
-def test_a_broken_watch_is_repaired_saved_and_checked_again(user, url, tmp_path):
+def test_a_broken_watch_is_repaired_saved_and_checked_again(user, practice_site, tmp_path):
     path, workbook = tmp_path / "market.toml", tmp_path / "market.xlsx"
-    market_recipe(url).save(path)
-    go_to_day(url, 2)
-    Check(market_recipe(url), workbook).execute()
-    go_to_day(url, 4)
+    market_recipe(practice_site).save(path)
+    go_to_day(practice_site, 2)
+    Check(market_recipe(practice_site), workbook).execute()
+    go_to_day(practice_site, 4)
     user.shell.part(Watcher).add(Entry(str(path), str(workbook)))
     user.press("Repair…")
     lines = proposal(user)
@@ -71,7 +64,7 @@ def test_with_no_kept_page_a_saved_copy_is_asked_for(user, tmp_path):
         cards_recipe(site.url("/")).save(tmp_path / "shop.toml")
         user.open(tmp_path / "shop.toml")
         user.open_menu("recipe")
-        with choosing_file(user, tmp_path / "old.html"):
+        with answering(user, tmp_path / "old.html"):
             user.choose("Repair after a redesign…")
         assert proposal(user)["Price"][2] == "found again"
         user.press("Cancel")

@@ -1,18 +1,16 @@
-import openpyxl
 import pytest
 from driving import User
-from PySide6.QtCore import QObject, QTimer, QUrl, Slot
+from PySide6.QtCore import QObject, QUrl, Slot
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QApplication, QMessageBox
-from running import ending, press_and_save_as, run_to
+from running import answering, ending, press_and_save_as, run_to
 
 from pagepluck.core.crawl.stored import history
 from pagepluck.core.model.site import WholeSite
 from pagepluck.gui.running.failures import FailuresDialog
 from pagepluck.gui.running.runner import Runner
-from pagepluck.gui.running.settings_dialog import RunSettingsDialog, run_settings
-from pagepluck.gui.running.site_dialog import SiteDialog
-from sites.catalogue import all_rows, catalogue, detail_recipe, saved_rows
+from pagepluck.gui.running.settings_dialog import run_settings
+from sites.catalogue import all_rows, catalogue, detail_recipe
+from sites.saved import saved_rows
 from sites.server import Reply, Site
 
 
@@ -51,7 +49,7 @@ class Opener(QObject):
 
 def test_run_saves_a_workbook_shows_its_rows_and_offers_to_open_it(user, site, tmp_path):
     assert run_to(user, tmp_path / "shop.xlsx").complete
-    assert list(openpyxl.load_workbook(tmp_path / "shop.xlsx").active.values)[1:] == all_rows(5)
+    assert saved_rows(tmp_path / "shop.xlsx") == all_rows(5)
     user.wait(lambda: shown_rows(user) == all_rows(5))
     opener = Opener()
     QDesktopServices.setUrlHandler("file", opener, "open")
@@ -120,10 +118,8 @@ def test_running_again_asks_about_the_unfinished_run_and_keeps_it(user, site, ou
 
 def test_closing_asks_and_the_next_start_offers_to_resume(user, site, output, qtbot, qapp):
     stall_at_page_3(user, site, output)
-    QTimer.singleShot(
-        0, lambda: QApplication.activeModalWidget().button(QMessageBox.StandardButton.Yes).click()
-    )
-    assert user.window.close()
+    with answering(user, "Yes"):
+        assert user.window.close()
     later = User(qtbot, qapp)
     assert "did not finish" in later.notice("unfinished run")
     with ending(later):
@@ -139,15 +135,9 @@ def test_a_start_that_cannot_work_is_explained(user, site):
     assert "not a web address" in user.shell.part(Runner).panel.remarks.text()
 
 
-def open_dialog(user, menu, text, kind):
-    next(
-        action for action in user.shell.menus[menu].actions() if action.text().replace("&", "") == text
-    ).trigger()
-    return user.window.findChild(kind)
-
-
 def test_the_whole_site_dialog_edits_the_recipe(user, site):
-    dialog = open_dialog(user, "recipe", "Whole site…", SiteDialog)
+    user.choose_from("recipe", "Whole site…")
+    dialog = user.dialog()
     dialog.links_away.setValue(4)
     dialog.exclude.setPlainText("/cart\n\n /login ")
     user.press("OK", dialog)
@@ -155,7 +145,8 @@ def test_the_whole_site_dialog_edits_the_recipe(user, site):
 
 
 def test_run_settings_are_remembered(user):
-    dialog = open_dialog(user, "run", "Run settings…", RunSettingsDialog)
+    user.choose_from("run", "Run settings…")
+    dialog = user.dialog()
     dialog.workers.setValue(3)
     user.type_into(dialog.cluster, "tcp://127.0.0.1:8786")
     user.press("OK", dialog)

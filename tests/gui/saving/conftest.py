@@ -30,8 +30,7 @@ def open_dialog(user):
     """Choose an entry in a menu of the menu bar, and give the dialog that it opens."""
 
     def choose(menu, entry, kind):
-        user.shell.menus[menu].popup(user.window.pos())
-        user.choose(entry)
+        user.choose_from(menu, entry)
         user.settle()
         return next(dialog for dialog in user.window.findChildren(kind) if dialog.isVisible())
 

@@ -1,6 +1,5 @@
 import json
 
-import openpyxl
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
@@ -14,6 +13,7 @@ from pagepluck.gui.saving.destination import choose_output
 from pagepluck.gui.saving.output_dialog import OutputDialog
 from pagepluck.gui.saving.past_runs_dialog import PastRunsDialog
 from sites import programs
+from sites.saved import table_in
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -48,7 +48,7 @@ def test_output_settings_shape_the_workbook(user, stock, open_dialog, tmp_path):
         "Rows left out by the filters: 1.",
         "Rows left out as repeats: 1.",
     )
-    assert list(openpyxl.load_workbook(tmp_path / "stock.xlsx").active.values) == [
+    assert table_in(tmp_path / "stock.xlsx") == [
         ("Name", "Price", "Weight", "Added", "Page number"),
         ("Oak stool", 12.5, "3 kg", "03/04/2026", 1),
     ]

@@ -57,8 +57,7 @@ def test_the_window_follows_the_system():
     ("entry", "system", "seen"), [("简体中文", "en_GB", CHINESE), ("English", "zh_CN", ENGLISH)]
 )
 def test_the_menu_overrules_the_system_at_the_next_start(user, entry, system, seen):
-    user.open_menu("view")
-    user.choose("Language", entry)
+    user.choose_from("view", "Language", entry)
     assert "next start" in user.notice("language")
     settings().sync()
     assert start(system) == seen

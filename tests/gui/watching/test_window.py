@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSystemTrayIcon
-from running import choosing_file
+from running import answering
 
-from pagepluck.core import Recipe, demo
+from pagepluck.core import Recipe
 from pagepluck.core.changes.entries import Entry, read_entries, write_entry
 from pagepluck.core.demo.books import books
 from pagepluck.gui.watching.dialog import WatchDialog
@@ -24,12 +24,6 @@ def notifications(monkeypatch):
     return shown
 
 
-@pytest.fixture
-def url():
-    with demo.serve() as address:
-        yield address
-
-
 def checking(user):
     return user.qtbot.waitSignal(user.shell.part(Watcher).checked, timeout=100_000)
 
@@ -41,16 +35,18 @@ def check_now(user):
 
 def open_dialog(user, workbook):
     user.open_menu("run")
-    with choosing_file(user, workbook):
+    with answering(user, workbook):
         user.choose("Watch for changes…")
     user.wait(lambda: user.window.findChild(WatchDialog))
     return user.window.findChild(WatchDialog)
 
 
-def test_clicks_become_a_watch_that_tells_of_a_limit_and_of_a_redesign(user, url, tmp_path, notifications):
+def test_clicks_become_a_watch_that_tells_of_a_limit_and_of_a_redesign(
+    user, practice_site, tmp_path, notifications
+):
     workbook, cheaper = tmp_path / "prices.xlsx", books()[2]
     limit = int(cheaper.price * 9 / 10)
-    user.open(url + "market")
+    user.open(practice_site + "market")
     user.click("//h3/a")
     user.click("//p[@class='price']")
     user.press("Take all pages")
@@ -69,13 +65,13 @@ def test_clicks_become_a_watch_that_tells_of_a_limit_and_of_a_redesign(user, url
     assert (len(sheet(workbook, "Rows")), notifications) == (99, [])
     assert user.window.findChild(QSystemTrayIcon).isVisible()
 
-    go_to_day(url, 2)
+    go_to_day(practice_site, 2)
     check_now(user)
     assert f"{cheaper.title}: {price} went from £{cheaper.price}" in notifications[0]
     assert ("gone", books()[6].title) in [change[:2] for change in changes_in(workbook, title)]
     assert "1 new, 1 gone" in user.window.findChild(WatchPanel).news.toPlainText()
 
-    go_to_day(url, 4)
+    go_to_day(practice_site, 4)
     good = workbook.read_bytes()
     check_now(user)
     check_now(user)
@@ -103,9 +99,9 @@ def test_a_list_that_shrank_is_accepted_from_its_notice(user, tmp_path, notifica
 
 
 @pytest.fixture
-def overdue(url, tmp_path):
+def overdue(practice_site, tmp_path):
     """A daily watch that was last checked a week ago. Ask for it before `user`."""
-    market_recipe(url).save(tmp_path / "r.toml")
+    market_recipe(practice_site).save(tmp_path / "r.toml")
     write_entry(Entry(str(tmp_path / "r.toml"), str(tmp_path / "out.xlsx"), "1d", time.time() - 7 * 86_400))
     return tmp_path / "out.xlsx"
 
@@ -119,17 +115,16 @@ def test_missed_checks_happen_once_at_the_next_start_and_never_overlap(overdue, 
     assert watcher.next_time(read_entries()[0]) > time.time() + 80_000
 
 
-def test_settings_open_the_recipe_and_only_limits_are_then_told(overdue, user, url, notifications):
+def test_settings_open_the_recipe_and_only_limits_are_then_told(overdue, user, practice_site, notifications):
     user.wait(overdue.exists)
-    user.open_menu("run")
-    user.choose("Watches")
+    user.choose_from("run", "Watches")
     user.press("Settings…")
     dialog = user.window.findChild(WatchDialog)
     QTest.keyClick(dialog.notify, Qt.Key.Key_Down)
     QTest.keyClick(dialog.every, Qt.Key.Key_End)
     user.type_into(dialog.above, "1000")
     user.settle()
-    go_to_day(url, 2)
+    go_to_day(practice_site, 2)
     with checking(user):
         user.press("Save and check now")
     assert (bool(changes_in(overdue, "Title")), notifications) == (True, [])

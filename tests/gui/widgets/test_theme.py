@@ -5,8 +5,7 @@ from pagepluck.gui.widgets import theme
 
 def test_the_look_changes_at_once_and_is_remembered(user, furniture):
     for look, is_dark in [("Dark", True), ("Light", False)]:
-        user.open_menu("view")
-        user.choose("Appearance", look)
+        user.choose_from("view", "Appearance", look)
         assert (user.window.outline.grab().toImage().pixelColor(2, 2).lightness() < 100) == is_dark
         assert theme.chosen_look() == look.lower()
 

@@ -11,7 +11,8 @@ from pagepluck.core.errors import EditedOutput, OutputError, RecipeError
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.output import Output
 from pagepluck.core.model.paging import ClickPaging
-from sites.catalogue import QUICK, list_recipe, next_link, saved_rows
+from sites.catalogue import QUICK, list_recipe, next_link
+from sites.saved import saved_rows
 from sites.server import Reply, Site
 
 NAME, DAY = Column("Name", ".//a"), Column("Day", ".//i", type="date")

@@ -12,7 +12,8 @@ from pagepluck.core.fetch.wire import transport
 from pagepluck.core.fetch.wire.certificates import BadCertificate, trust, trusted
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Fetch, Request
-from sites.catalogue import all_names, catalogue, list_recipe, saved_rows
+from sites.catalogue import all_names, catalogue, list_recipe
+from sites.saved import saved_rows
 from sites.secure import SecureSite
 
 AUTHORITY = trustme.CA()

@@ -5,13 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pagepluck.core import Column, Page, Pick, Recipe, learn
+from pagepluck.core import Column, Pick, Recipe, learn
 from pagepluck.core.documents.nodes import as_node
 from pagepluck.core.errors import LearnError
 from pagepluck.core.infer.columns.naming import name_column
 from pagepluck.core.infer.learn import repeats
 from pagepluck.core.infer.selectors import alternatives
 from pagepluck.core.model.levels import Level
+from sites.lists import data_page
 
 PROVINCES = {
     "year": 2020,
@@ -20,11 +21,6 @@ PROVINCES = {
         {"name": "South", "url": "/s", "cities": [{"name": "Cee", "size": 7}]},
     ],
 }
-
-
-def page_of(data):
-    text = data if isinstance(data, str) else json.dumps(data)
-    return Page.from_bytes(text.encode(), "http://127.0.0.1/")
 
 
 def at(page, text):
@@ -36,7 +32,7 @@ def table(recipe, page, raw=True):
 
 
 def clicked(data, *texts, **options):
-    page = page_of(data)
+    page = data_page(data)
     return table(learn(page, [Pick(f"C{n}", at(page, t)) for n, t in enumerate(texts)], **options), page)
 
 
@@ -54,7 +50,7 @@ def test_an_inner_list_of_plain_values_does_too():
 
 
 def test_an_inner_list_can_be_joined_instead():
-    page = page_of(PROVINCES)
+    page = data_page(PROVINCES)
     recipe = learn(page, [Pick("Province", at(page, "North")), Pick("Cities", at(page, "Ay"), join="; ")])
     assert table(recipe, page) == [("North", "Ay; Bee"), ("South", "Cee")]
 
@@ -96,13 +92,13 @@ def test_every_way_to_write_a_table(data):
 
 
 def test_xml_attributes_and_a_parent_with_one_child():
-    page = page_of('<?xml version="1.0"?><r><p n="N"><c n="a"/></p><p n="S"><c n="b"/><c n="c"/></p></r>')
+    page = data_page('<?xml version="1.0"?><r><p n="N"><c n="a"/></p><p n="S"><c n="b"/><c n="c"/></p></r>')
     recipe = learn(page, [Pick("P", page.xpath("//p/@n")[0]), Pick("C", page.xpath("//c")[0], "@n")])
     assert table(recipe, page) == [("N", "a"), ("S", "b"), ("S", "c")]
 
 
 def test_a_feeds_rows_are_its_entries():
-    page = page_of(
+    page = data_page(
         '<feed xmlns="http://www.w3.org/2005/Atom"><title>Feed</title><entry><title>A</title>'
         '<link rel="edit" href="/e"/><link rel="alternate" href="/a"/><tag>x</tag><tag>y</tag></entry></feed>'
     )
@@ -111,13 +107,13 @@ def test_a_feeds_rows_are_its_entries():
 
 
 def test_numbers_are_numbers_and_long_ones_stay_exact():
-    page = page_of([{"size": 1.234, "ref": 12345678901234567891, "zip": "00123"}] * 2)
+    page = data_page([{"size": 1.234, "ref": 12345678901234567891, "zip": "00123"}] * 2)
     recipe = learn(page, [Pick(node.tag, node) for node in page.root[0]])
     assert table(recipe, page, raw=False)[0] == (Decimal("1.234"), "12345678901234567891", "00123")
 
 
 def test_a_second_example_widens_the_rows():
-    page = page_of({"new": [{"t": "a"}], "old": [{"t": "b"}, {"t": "c"}], "ads": [{"t": "x"}]})
+    page = data_page({"new": [{"t": "a"}], "old": [{"t": "b"}, {"t": "c"}], "ads": [{"t": "x"}]})
     recipe = learn(page, [Pick("T", at(page, "a")), Pick("T", at(page, "b"))])
     assert table(recipe, page) == [("a",), ("b",), ("c",)]
     first = learn(page, [Pick("T", at(page, "a"))])
@@ -125,19 +121,19 @@ def test_a_second_example_widens_the_rows():
 
 
 def test_not_this_one_drops_the_rows_like_it():
-    page = page_of([{"t": t, "kind": "ad" if t in "be" else "book"} for t in "abcde"])
+    page = data_page([{"t": t, "kind": "ad" if t in "be" else "book"} for t in "abcde"])
     recipe = learn(page, [Pick("T", at(page, "a")), Pick("T", at(page, "b"), wanted=False)])
     assert table(recipe, page) == [("a",), ("c",), ("d",)]
 
 
 def test_a_part_of_a_value():
-    page = page_of([{"t": "Dune (1965)"}, {"t": "Emma (1815)"}])
+    page = data_page([{"t": "Dune (1965)"}, {"t": "Emma (1815)"}])
     recipe = learn(page, [Pick("Year", at(page, "Dune (1965)"), part="1965")])
     assert table(recipe, page) == [("1965",), ("1815",)]
 
 
 def test_kept_columns_and_the_link_follow_the_rows_inwards():
-    page = page_of(PROVINCES)
+    page = data_page(PROVINCES)
     below = Level(link="url", columns=(Column("H", "//h1"),))
     keep = Recipe(rows="//provinces/item", columns=(Column("Province", "name"),), follow=below)
     recipe = learn(page, [Pick("City", at(page, "Ay"))], keep=keep)
@@ -148,7 +144,7 @@ def test_kept_columns_and_the_link_follow_the_rows_inwards():
 def test_a_detail_page_mixes_its_html_and_its_json_ld():
     def product(name, things):
         graph = json.dumps({"@graph": things})
-        return page_of(f'<h1>{name}</h1><script type="application/ld+json">{graph}</script>')
+        return data_page(f'<h1>{name}</h1><script type="application/ld+json">{graph}</script>')
 
     site = {"@type": "WebSite", "sku": "no"}
     one = product("One", [site, {"@type": "Product", "sku": "A-1"}])
@@ -163,13 +159,13 @@ def test_rows_of_the_page_take_their_own_json():
 
 
 def test_rows_in_embedded_json_cannot_take_the_pages_own_values():
-    page = page_of('<h1>Shop</h1><script>[{"t": "a"}, {"t": "b"}]</script>')
+    page = data_page('<h1>Shop</h1><script>[{"t": "a"}, {"t": "b"}]</script>')
     with pytest.raises(LearnError, match="rows are in the page's data"):
         learn(page, [Pick("H", at(page, "Shop"))], keep=learn(page, [Pick("T", at(page, "a"))]))
 
 
 def test_whether_a_value_is_in_a_list_and_its_name():
-    page = page_of(PROVINCES)
+    page = data_page(PROVINCES)
     assert [repeats(page, at(page, text)) for text in ("2020", "Ay")] == [False, True]
     assert name_column(page, at(page, "Ay"), "text", []) == "Name"
     assert name_column(page, at(page, "Ay"), "text", ["Name"]) == "Cities name"
@@ -185,7 +181,7 @@ values = st.recursive(
 
 @given(st.lists(values, min_size=1, max_size=2))
 def test_any_value_can_be_picked_and_named_alone(data):
-    page = page_of(data)
+    page = data_page(data)
     for node in page.xpath("//*[not(*)][text()]"):
         recipe = learn(page, [Pick("V", node)], single=not repeats(page, node))
         assert any(row["V"] is node for row in recipe.locate(page))
@@ -195,7 +191,7 @@ def test_any_value_can_be_picked_and_named_alone(data):
 @given(st.lists(st.lists(st.none() | st.integers(0, 9), min_size=1, max_size=3), min_size=1, max_size=4))
 def test_each_inner_item_keeps_its_own_ancestor(groups):
     data = [{"g": f"g{n}", "in": [{"k": "k", "v": v} for v in group]} for n, group in enumerate(groups)]
-    page = page_of(data)
+    page = data_page(data)
     recipe = learn(page, [Pick("G", page.xpath("//g")[-1]), Pick("V", page.xpath("//v")[0])])
     expected = [(f"g{n}", None if v is None else str(v)) for n, group in enumerate(groups) for v in group]
     assert table(recipe, page) == expected

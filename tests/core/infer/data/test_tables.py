@@ -1,16 +1,12 @@
 import json
 
-from pagepluck.core import Page, suggest
+from pagepluck.core import suggest
 from pagepluck.core.infer.suggest import table_at
-
-
-def page_of(data):
-    text = data if isinstance(data, str) else json.dumps(data)
-    return Page.from_bytes(text.encode(), "http://127.0.0.1/")
+from sites.lists import data_page
 
 
 def best(data):
-    page = page_of(data)
+    page = data_page(data)
     return suggest(page)[0].extract(page, raw=True)
 
 
@@ -68,7 +64,7 @@ def test_a_page_with_nothing_but_its_data():
 
 
 def test_the_table_at_a_value_is_the_list_of_records_around_it():
-    page = page_of({"a": [{"n": 1, "tags": ["x"]}, {"n": 2, "tags": []}], "b": [{"m": 1}] * 9, "c": 1})
+    page = data_page({"a": [{"n": 1, "tags": ["x"]}, {"n": 2, "tags": []}], "b": [{"m": 1}] * 9, "c": 1})
     for xpath in ("//a", "//n", "//tags/item"):
         assert table_at(page, page.xpath(xpath)[0]).rows == "/json/a/item"
     assert table_at(page, page.xpath("//c")[0]) is None
