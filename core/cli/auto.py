@@ -12,7 +12,8 @@ from pagepluck.core.fetch.drafts.keeping import keep_address
 from pagepluck.core.fetch.rendering.need import render_if_needed, scrolls
 from pagepluck.core.fetch.rendering.renderer import Renderer
 from pagepluck.core.fetch.starts import check_starts
-from pagepluck.core.infer.paging.next_page import check_next, learn_next
+from pagepluck.core.infer.paging.next_page import learn_next
+from pagepluck.core.infer.paging.second_page import check_next
 from pagepluck.core.infer.suggest import suggest
 from pagepluck.core.model.paging import Paging, ScrollPaging
 from pagepluck.core.model.requests import Fetch, Request

@@ -7,12 +7,12 @@ from bisect import bisect_left, bisect_right, insort
 from functools import cached_property
 from itertools import chain
 from operator import itemgetter
-from weakref import WeakKeyDictionary
 
 from pagepluck.core.documents.data import is_json, origin_of
 from pagepluck.core.documents.embedded import blobs_of
 from pagepluck.core.documents.nodes import Element, Leaf, Node, children_of, is_element
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.per_page import per_page
 from pagepluck.core.documents.tags import Span, Tags, html_tags, json_tags, xml_tags
 
 _COMMENT = re.compile(r"<!--(?:-?>|.*?(?:--!?>|\Z))|<(?:\?|!(?!doctype)|/[^a-z>])[^>]*>?", re.I | re.S)
@@ -153,13 +153,9 @@ class Positions:
         return start, self._marks[place] if place < len(self._marks) else len(self._source)
 
 
-_known: WeakKeyDictionary[Page, Positions] = WeakKeyDictionary()
-
-
+@per_page
 def positions_of(page: Page) -> Positions:
-    if page not in _known:
-        _known[page] = Positions(page.source, page.root, _tags(page))
-    return _known[page]
+    return Positions(page.source, page.root, _tags(page))
 
 
 def _tags(page: Page) -> Tags:

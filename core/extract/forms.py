@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from pagepluck.core.documents.nodes import Element
@@ -17,6 +18,12 @@ _TYPED = ("text", "search", "email", "tel", "url", "number", "date", "month", "t
 _POSTBACK = re.compile(
     r"""(?:__doPostBack|WebForm_PostBackOptions)\(\s*\\?['"](.*?)\\?['"]\s*,\s*\\?['"](.*?)\\?['"]"""
 )
+
+
+class _Submission(NamedTuple):
+    form: Element
+    button: Element | None = None
+    values: Mapping[str, str] | None = None
 
 
 def form_of(control: Element) -> Element | None:
@@ -66,41 +73,57 @@ def search_button(form: Element, names: Collection[str]) -> Element | None:
 
 def press(page: Page, element: Element) -> Request | None:
     """What clicking here submits: a button's form, or an ASP.NET postback. None if it submits nothing."""
+    found = _submission(page, element)
+    return found and submit(page, *found)
+
+
+def submits(page: Page, element: Element) -> bool:
+    """Whether `press` gives a request. It does not read the form's fields, which may be thousands."""
+    found = _submission(page, element)
+    return found is not None and _action(page, found.form, found.button) is not None
+
+
+def _submission(page: Page, element: Element) -> _Submission | None:
     around = (element, *element.iterancestors("a", "button"), *element.iter("a", "button", "input"))
     for control in around:
         if control.get("disabled") is not None:
             return None
         is_button = control.tag in _CONTROLS and kind_of(control) in ("submit", "image")
         if is_button and (form := form_of(control)) is not None:
-            return submit(page, form, control)
+            return _Submission(form, control)
         if postback := _POSTBACK.search(unquote(control.get("href", "")) + control.get("onclick", "")):
             form = next(control.iterancestors("form"), next(page.root.iter("form"), None))
             event = {"__EVENTTARGET": postback[1], "__EVENTARGUMENT": postback[2]}
-            return None if form is None else submit(page, form, None, event)
-    return submit(page, element, None) if element.tag == "form" else None
+            return None if form is None else _Submission(form, None, event)
+    return _Submission(element) if element.tag == "form" else None
 
 
 def submit(
     page: Page, form: Element, button: Element | None = None, values: Mapping[str, str | None] | None = None
 ) -> Request | None:
     """The form's request, with `values` typed in (None unticks). None if its action is no address."""
-
-    def setting(name: str) -> str:
-        return ((button is not None and button.get(f"form{name}")) or form.get(name) or "").strip()
-
-    action = page.absolute(setting("action")) if setting("action") else page.url
-    if not action or (request := link_request(page, action.partition("#")[0])) is None:
+    if (request := _action(page, form, button)) is None:
         return None
     fields = _typed_in(
         [pair for control in controls_of(form) for pair in _sent(control, button)], values or {}
     )
     encoding = _encoding(page, form)
-    if setting("method").lower() != "post":
+    if _setting(form, button, "method").lower() != "post":
         return request.but(url=f"{request.url.partition('?')[0]}?{encode_fields(fields, encoding)}")
-    if "multipart" in setting("enctype").lower():
+    if "multipart" in _setting(form, button, "enctype").lower():
         body, kind = encode_multipart(fields, encoding)
         return request.but(method="POST", body=body, content_type=kind)
     return request.but(method="POST", body=encode_fields(fields, encoding).encode(), content_type=FORM)
+
+
+def _setting(form: Element, button: Element | None, name: str) -> str:
+    return ((button is not None and button.get(f"form{name}")) or form.get(name) or "").strip()
+
+
+def _action(page: Page, form: Element, button: Element | None) -> Request | None:
+    written = _setting(form, button, "action")
+    address = page.absolute(written) if written else page.url
+    return link_request(page, address.partition("#")[0]) if address else None
 
 
 def _typed_in(fields: list[tuple[str, str]], values: Mapping[str, str | None]) -> list[tuple[str, str]]:

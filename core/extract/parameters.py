@@ -2,10 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
-from urllib.parse import unquote_plus
+from urllib.parse import parse_qsl, unquote_plus, urlsplit
 
 from pagepluck.core.documents.urls import encode_value, form_encoding
 from pagepluck.core.model.requests import FORM, Request
@@ -34,6 +34,16 @@ def encode_multipart(
     ]
     parts += [(name, (file, data)) for name, file, data in uploads]
     return encode_multipart_formdata(parts, sha256(repr(parts).encode()).hexdigest()[:32])
+
+
+def parameters_of(request: Request) -> dict[str, str]:
+    """Those of the address and of the body. In a JSON body they are named by their path: `variables.page`."""
+    found = dict(parse_qsl(urlsplit(request.url).query, keep_blank_values=True))
+    if (document := _json_of(request)) is not None:
+        return found | dict(_flattened(document, ""))
+    if request.body and FORM in (request.content_type or FORM):
+        return found | dict(parse_qsl(request.body.decode(errors="replace"), keep_blank_values=True))
+    return found
 
 
 def read_parameter(request: Request, name: str) -> str | None:
@@ -99,6 +109,14 @@ def _json_of(request: Request) -> Any:
         if request.body and request.body.lstrip().startswith((b"{", b"[")):
             return json.loads(request.body)
     return None
+
+
+def _flattened(value: Any, path: str) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict):
+        for key, member in value.items():
+            yield from _flattened(member, f"{path}.{key}" if path else key)
+    else:
+        yield path, "" if value is None else str(value)
 
 
 def _place(document: Any, name: str) -> tuple[Any, Any]:

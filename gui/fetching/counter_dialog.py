@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QComboBox, QSpinBox
 
 from pagepluck.core.errors import PluckError, RecipeError
-from pagepluck.core.extract.counters import counter_choices
 from pagepluck.core.extract.paging import next_request
+from pagepluck.core.infer.paging.counters import counter_choices
 from pagepluck.core.model.paging import CounterPaging
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.settings import Change, SettingsDialog

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator, Mapping
 from itertools import chain
-from urllib.parse import parse_qsl, urlsplit
 
 from pagepluck.core.documents.data import key_of
 from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.xpath import literal
+from pagepluck.core.extract.parameters import parameters_of
 from pagepluck.core.extract.takes.take import take
 from pagepluck.core.infer.data.names import words_of
 from pagepluck.core.infer.data.routes import Routes, list_of, relative, xpath_of
 from pagepluck.core.infer.data.tables import data_lists
 from pagepluck.core.model.paging import CounterPaging, CursorPaging, Paging
+from pagepluck.core.model.requests import Request
 
 # These match a key as lower-case words with single spaces.
 _PAGE = re.compile(r"(?:cur(?:rent)? ?)?page ?(?:no|nr|num|number|index|id)?|p|pg|pn|paged")
@@ -39,7 +40,7 @@ def data_paging(
     """
     routes = Routes(page)
     if asked is None:
-        asked = dict(parse_qsl(urlsplit(page.url).query, keep_blank_values=True))
+        asked = parameters_of(Request(page.url))
     if node is not None:
         return _clicked(routes, node, asked)
     facts = list(_facts(routes, page.root))

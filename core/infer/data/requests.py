@@ -1,16 +1,15 @@
 """Paging from the requests that a page's scripts made: what changed from one to the next."""
 
-import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
-from urllib.parse import parse_qsl, urlsplit
+from typing import NamedTuple
 
 from pagepluck.core.documents.page import Page
+from pagepluck.core.extract.parameters import parameters_of
 from pagepluck.core.fetch.rendering.captured import Captured
 from pagepluck.core.infer.data.paging import data_paging, is_paging_parameter, seen_paging
 from pagepluck.core.model.paging import CounterPaging, Paging
-from pagepluck.core.model.requests import FORM, Request
+from pagepluck.core.model.requests import Request
 
 # These differ in every request, only to get past caches or to name a JSONP function.
 _NOISE = frozenset(("_", "t", "ts", "timestamp", "r", "rnd", "random", "callback", "jsonp"))
@@ -22,7 +21,7 @@ class Answer(NamedTuple):
 
     @property
     def parameters(self) -> dict[str, str]:
-        return _parameters(self.captured.request)
+        return parameters_of(self.captured.request)
 
 
 def series_of(answer: Answer, answers: Sequence[Answer]) -> list[Answer]:
@@ -40,7 +39,7 @@ def paging_of(series: Sequence[Answer]) -> Paging | None:
 
 
 def counter_between(page: Page, request: Request, following: Request) -> CounterPaging | None:
-    rule = _seen(page, _parameters(request), _parameters(following))
+    rule = _seen(page, parameters_of(request), parameters_of(following))
     return rule if isinstance(rule, CounterPaging) else None
 
 
@@ -65,22 +64,3 @@ def _same_list(one: Answer, other: Answer) -> bool:
 def _sends_back(one: Answer, other: Answer, name: str) -> bool:
     value = other.parameters.get(name)
     return bool(value and seen_paging(one.page, name, one.parameters.get(name), value))
-
-
-def _parameters(request: Request) -> dict[str, str]:
-    """Those of the address and of the body. In a JSON body they are named by their path: `variables.page`."""
-    found = dict(parse_qsl(urlsplit(request.url).query, keep_blank_values=True))
-    body = (request.body or b"").decode(errors="replace")
-    try:
-        return found | dict(_flattened(json.loads(body), ""))
-    except (ValueError, RecursionError):
-        is_form = FORM in (request.content_type or FORM)
-        return found | dict(parse_qsl(body, keep_blank_values=True) if is_form else ())
-
-
-def _flattened(value: Any, path: str) -> Iterator[tuple[str, str]]:
-    if isinstance(value, dict):
-        for key, member in value.items():
-            yield from _flattened(member, f"{path}.{key}" if path else key)
-    else:
-        yield path, "" if value is None else str(value)

@@ -1,12 +1,17 @@
-"""What two addresses say about the order of their pages."""
+"""Where a link leads, and what two addresses say about the order of their pages."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import parse_qsl, unquote, urlsplit
 
+from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.urls import clean_url
+
 _PAGE_WORD = r"(?:pag(?:e|ina|ed|en|ing)?|pg|pn|seite|strona|sayfa|stranitsa|halaman|trang)"
-_PAGE_KEY = re.compile(rf"p|pno|.*{_PAGE_WORD}[-_]?(?:no|nr|num|number|index|id|\d+)?\]?", re.IGNORECASE)
-_OFFSET_KEY = re.compile(r"(?:limit)?start\w*|st|offset|from|skip|first", re.IGNORECASE)
+_PAGE_KEY = re.compile(rf"p|pno|.*{_PAGE_WORD}[-_\[]?(?:no|nr|num|number|index|id|\d+)?\]?", re.IGNORECASE)
+_OFFSET_KEY = re.compile(r"(?:limit)?start\w*|st|offset|page\[offset\]|from|\$?skip\w*|first", re.IGNORECASE)
 _IN_PATH = re.compile(
     rf"(?:(?<![a-z])(?:{_PAGE_WORD}[-_/=,]?|p)|index[-_]?)(\d{{1,5}})(?![\da-z-])", re.IGNORECASE
 )
@@ -22,15 +27,34 @@ class Place(NamedTuple):
     offset: int | None
 
 
+def target_of(page: Page, link: Element) -> str | None:
+    """Where a link leads; None if it needs a script or stays on the page."""
+    href = link.get("href", "").partition("#")[0].strip()
+    address = page.absolute(href) if href else None
+    if address and not page.url and ":" not in address:
+        return address
+    return address and clean_url(address, page.encoding)
+
+
+def counts_pages(parameter: str) -> bool:
+    return bool(_PAGE_KEY.fullmatch(parameter)) and not _NOT_A_PAGE_NUMBER.search(parameter)
+
+
+def counts_rows(parameter: str) -> bool:
+    """Whether it says how many rows to skip."""
+    return bool(_OFFSET_KEY.fullmatch(parameter))
+
+
+@lru_cache(1024)
 def place_of(url: str) -> Place:
     parts = urlsplit(url)
     path, page, offset = unquote(parts.path), None, None
     if found := _IN_PATH.search(path):
         path, page = path[: found.start()] + path[found.end() :], int(found[1])
     for key, value in parse_qsl(parts.query):
-        if value.isdecimal() and len(value) < 7 and not _NOT_A_PAGE_NUMBER.search(key):
-            page = int(value) if _PAGE_KEY.fullmatch(key) else page
-            offset = int(value) if _OFFSET_KEY.fullmatch(key) else offset
+        if value.isdecimal() and len(value) < 7:
+            page = int(value) if counts_pages(key) else page
+            offset = int(value) if counts_rows(key) else offset
     return Place(re.sub(r"\W+", "", _ENDING.sub("", path)).lower(), page, offset)
 
 

@@ -2,29 +2,31 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy
 from pagepluck.core.documents.urls import clean_url
-from pagepluck.core.extract.forms import press
+from pagepluck.core.documents.walks import lineage
 from pagepluck.core.extract.takes.scripted_links import scripted_address
 from pagepluck.core.infer.paging import words
-from pagepluck.core.infer.paging.numbers import target_of
+from pagepluck.core.infer.paging.addresses import target_of
+from pagepluck.core.infer.survey.shapes import says_something
 
-_CONTROLS = (
-    "//a | //area | //button | //link[@rel] | //input[@type='submit' or @type='image' or @type='button']"
-)
-_SCRIPTED = (
-    "//*[@onclick or @role='button']"
-    " | //*[@class][contains(@class,'next') or contains(@class,'more') or contains(@class,'pag')]"
+_BUTTON_TYPES = ("submit", "image", "button")
+_CLICKED = "/descendant::*[@onclick or @role='button']"
+_NAMED_LIKE_A_BUTTON = (
+    "/descendant::*[@class][contains(@class,'next') or contains(@class,'more') or contains(@class,'pag')]"
     "[not(.//a or .//button or .//input or ancestor::a or ancestor::button)]"
     "/descendant-or-self::*[not(li or div or ul or span[2])][self::li or self::div or self::span]"
 )
-_ASKS = ".//select | .//textarea | .//input[not(@type='hidden' or @type='submit' or @type='image')]"
 _HINTS = ("aria-label", "title", "alt")
+_NAMES = ("class", "id", "name", "data-testid", "data-icon")
+_PAGE_IN_ADDRESS = re.compile(r"page[=/-]\d", re.IGNORECASE)
+_PICTURES = ("img", "input", "use")
+_POINTS_BACK = ("<", "‹", "«", "←")
 _LONGEST_TEXT = 60
 _MENU_LINKS = 5
 
@@ -40,8 +42,10 @@ class Control:
         parent = element.getparent()
         if parent is not None and len(parent) == 1 and not (parent.text or "").strip():
             self.parts.append(parent)
-        self.hints = [tidy(text) for part in self.parts for name in _HINTS if (text := part.get(name))]
-        self.names = " ".join(name for part in self.parts for name in _names(part))
+        attributes = [pair for part in self.parts for pair in part.items() if pair[1]]
+        self.hints = [tidy(value) for name, value in attributes if name in _HINTS]
+        names = [value for name, value in attributes if name in _NAMES]
+        self.names = " ".join(names + [_file_name(part) for part in self.parts if part.tag in _PICTURES])
         self.is_rel_next = "next" in element.get("rel", "").lower().split()
 
     @cached_property
@@ -52,17 +56,9 @@ class Control:
         address = scripted_address(self._page, self.element)
         return address and clean_url(self._page.absolute(address) or "", self._page.encoding)
 
-    @property
-    def only_posts_back(self) -> bool:
-        """A postback link, or the button of a form that asks for nothing, unlike a step of an order."""
-        form = next(self.element.iterancestors("form"), None)
-        if form is None or press(self._page, self.element) is None:
-            return False
-        return self.element.tag == "a" or not form.xpath(_ASKS)
-
     @cached_property
     def surroundings(self) -> str:
-        around = (self.element, *islice(self.element.iterancestors(), 4))
+        around = lineage(self.element, 4)
         return " ".join(one.get(name, "") for one in around for name in ("class", "id", "aria-label"))
 
     @property
@@ -76,16 +72,22 @@ class Control:
         )
 
 
-def controls_of(page: Page) -> list[Control]:
-    return [
-        Control(page, element) for element in dict.fromkeys(page.xpath(_CONTROLS) + page.xpath(_SCRIPTED))
-    ]
+def controls_of(page: Page) -> Iterator[Control]:
+    """Links and buttons, then what a script may have made into one. A `|` would take quadratic time."""
+    scripted = {*page.xpath(_CLICKED), *page.xpath(_NAMED_LIKE_A_BUTTON)}
+    plain = filter(_is_control, page.root.iter("a", "area", "button", "link", "input"))
+    others = filter(scripted.__contains__, page.root.iter("*")) if scripted else ()
+    return (Control(page, element) for element in dict.fromkeys([*plain, *others]))
 
 
-def _names(element: Element) -> Iterator[str]:
-    yield from filter(None, map(element.get, ("class", "id", "name", "data-testid", "data-icon")))
-    if element.tag in ("img", "input", "use"):
-        yield (element.get("src") or element.get("href") or "")[-60:].rpartition("/")[2]
+def _is_control(element: Element) -> bool:
+    if element.tag == "input":
+        return element.get("type") in _BUTTON_TYPES
+    return element.tag != "link" or element.get("rel") is not None
+
+
+def _file_name(picture: Element) -> str:
+    return (picture.get("src") or picture.get("href") or "")[-60:].rpartition("/")[2]
 
 
 def looks_inert(element: Element) -> bool:
@@ -105,30 +107,22 @@ def may_page(control: Control) -> bool:
     """A quick test that spares most links the full weighing."""
     if (len(control.text) > _LONGEST_TEXT or control.text.isdecimal()) and not control.is_rel_next:
         return False
-    return any(sayings(control)) or bool(
-        words.NAMED_PAGER.search(control.names)
-        or re.search(r"(?i)page[=/-]\d", control.element.get("href", ""))
-    )
+    if any(sayings(control)) or words.NAMED_PAGER.search(control.names):
+        return True
+    return _PAGE_IN_ADDRESS.search(control.element.get("href", "")) is not None
 
 
 def sayings(control: Control) -> Iterator[str]:
     text = control.text
     if control.is_rel_next:
         yield "rel is next"
-    if words.NEXT.search(text):
-        yield "says next" if words.only_says(words.NEXT, text) else "has next among other words"
-    elif words.OLDER.search(text):
-        yield "says older" if words.only_says(words.OLDER, text) else "has next among other words"
-    elif words.MORE.fullmatch(text.strip(" .…+")):
-        yield "says load more"
-    elif words.MORE_OF.search(text):
-        yield "says more of something"
-    if any(words.only_says(words.NEXT, hint) or words.only_says(words.OLDER, hint) for hint in control.hints):
+    if worded := _words_say(text):
+        yield worded
+    if any(map(_hint_says_next, control.hints)):
         yield "hint says next"
-    if words.NAMED_NEXT.search(control.names) and not words.NAMED_BACK.search(control.names):
-        yield "named next"
-    elif words.NAMED_RIGHT.search(control.names) and not any(map(str.isalnum, text)):
-        yield "named right"
+    named = _names_say(control.names)
+    if named == "named next" or (named and not says_something(text)):
+        yield named
     signs = [text.replace(" ", ""), *control.hints]
     if any(map(words.ARROW.fullmatch, signs)):
         yield "arrow"
@@ -136,10 +130,33 @@ def sayings(control: Control) -> Iterator[str]:
         yield "double arrow"
 
 
+@lru_cache(1024)
+def _words_say(text: str) -> str | None:
+    if words.NEXT.search(text):
+        return "says next" if words.only_says(words.NEXT, text) else "has next among other words"
+    if words.OLDER.search(text):
+        return "says older" if words.only_says(words.OLDER, text) else "has next among other words"
+    if words.MORE.fullmatch(text.strip(" .…+")):
+        return "says load more"
+    return "says more of something" if words.MORE_OF.search(text) else None
+
+
+def _hint_says_next(hint: str) -> bool:
+    return words.only_says(words.NEXT, hint) or words.only_says(words.OLDER, hint)
+
+
+@lru_cache(1024)
+def _names_say(names: str) -> str | None:
+    if words.NAMED_NEXT.search(names) and not words.NAMED_BACK.search(names):
+        return "named next"
+    return "named right" if words.NAMED_RIGHT.search(names) else None
+
+
 def objections_to(control: Control, *, numbered: bool) -> Iterator[str]:
     said = " ".join([control.text, *control.hints])
     if not words.NEXT.search(said) and not numbered:
-        if words.PREVIOUS.search(said) or control.text[:1] in tuple("<‹«←") * (not words.OLDER.search(said)):
+        points_back = control.text.startswith(_POINTS_BACK) and not words.OLDER.search(said)
+        if points_back or words.PREVIOUS.search(said):
             yield "says previous"
         if words.ENDS.search(said) or (words.NAMED_END.search(control.names) and "next" not in control.names):
             yield "says first or last"

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.paging import next_request
 from pagepluck.core.extract.table import extract_rows
-from pagepluck.core.infer.paging.next_page import check_next
+from pagepluck.core.infer.paging.addresses import same_address
+from pagepluck.core.infer.paging.controls import Control
+from pagepluck.core.infer.paging.next_page import control_at, follow, rules_on
+from pagepluck.core.infer.paging.weighing import Controls, Weighed
 from pagepluck.core.model.levels import Level
-from pagepluck.core.model.paging import Paging
+from pagepluck.core.model.paging import FormPaging, Paging
 from pagepluck.core.model.requests import Request
 from pagepluck.core.words import tr
 
@@ -44,3 +47,52 @@ def try_second_page(
     if level.columns and rows == extract_rows(page, level):
         return SecondPage(rule, tr("The next page shows the same rows as this one. Is it the right link?"))
     return SecondPage(rule)
+
+
+def check_next(page: Page, second_page: Page, rule: Paging) -> Paging | None:
+    """The rule, or a mended one that leads to the second page and on. None if it goes back or in a circle."""
+    first_step = follow(page, rule)
+    if page.kind != "html" or not isinstance(rule, str | FormPaging) or first_step is None:
+        return rule
+    if second_page.data == page.data or _goes_back(page, rule):
+        return None
+    if _leads_on(page, second_page, rule):
+        return rule
+    later = list(rules_on(second_page))
+    # A first page may say "More" where the others have a pager.
+    either = [f"{one} | {rule}" for one in later if isinstance(one, str) and isinstance(rule, str)]
+    for other in (*later, *rules_on(page), *either):
+        if _same_request(follow(page, other), first_step) and _leads_on(page, second_page, other):
+            return other
+    # The second page is the last. The rule must end there, or be a Next whose circle a run will see.
+    last = _weighed_match(second_page, rule)
+    return rule if last is None or last.signals & {"says next", "hint says next", "named next"} else None
+
+
+def _same_request(one: Request | None, other: Request) -> bool:
+    return one is not None and (one.url, one.body) == (other.url, other.body)
+
+
+def _weighed_match(page: Page, rule: str | FormPaging) -> Weighed | None:
+    found = page.xpath(rule if isinstance(rule, str) else rule.xpath)
+    element = control_at(found[0]) if isinstance(found, list) and found else None
+    return None if element is None else Controls(page).weigh(Control(page, element))
+
+
+def _goes_back(page: Page, rule: str | FormPaging) -> bool:
+    weighed = _weighed_match(page, rule)
+    if weighed is None or "back in this list" not in weighed.signals:
+        return False
+    # Some sites number their pages from the oldest, so that Next counts down.
+    return not weighed.signals & {"says next", "says older", "rel is next"}
+
+
+def _leads_on(page: Page, second_page: Page, rule: Paging) -> bool:
+    request = follow(second_page, rule)
+    if request is None or not isinstance(rule, str | FormPaging):
+        return request is not None
+    if request.method == "GET" and any(same_address(request.url, seen.url) for seen in (page, second_page)):
+        return False
+    weighed = _weighed_match(second_page, rule)
+    wrong = weighed is not None and bool(weighed.signals & {"says previous", "skips pages"})
+    return not wrong and not _goes_back(second_page, rule)

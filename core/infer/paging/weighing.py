@@ -1,15 +1,24 @@
 """Each control of a page, weighed as the way to the next page."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import is_hidden
+from pagepluck.core.documents.walks import lineage
+from pagepluck.core.extract.forms import submits
 from pagepluck.core.infer.paging import words
-from pagepluck.core.infer.paging.addresses import counts_up, pages_ahead, place_of, same_address, same_host
+from pagepluck.core.infer.paging.addresses import (
+    counts_up,
+    pages_ahead,
+    place_of,
+    same_address,
+    same_host,
+    target_of,
+)
 from pagepluck.core.infer.paging.controls import (
     Control,
     controls_of,
@@ -19,7 +28,7 @@ from pagepluck.core.infer.paging.controls import (
     objections_to,
     sayings,
 )
-from pagepluck.core.infer.paging.numbers import Pager, find_pagers, target_of
+from pagepluck.core.infer.paging.pagers import Pager, pagers_of
 
 WEIGHTS = {
     # What it says
@@ -63,6 +72,7 @@ WEIGHTS = {
 ENOUGH = 3.0
 
 _MANY_PAGERS = 3
+_FIELD = ".//select or .//textarea or .//input[not(@type='hidden' or @type='submit' or @type='image')]"
 
 
 class Weighed(NamedTuple):
@@ -85,9 +95,9 @@ class Controls:
 
     def __init__(self, page: Page) -> None:
         self._page = page
-        self.pagers = find_pagers(page)
-        links = ((pager.link_to(pager.shown + 1), pager) for pager in self.pagers)
-        self._next_numbers = {link: pager for link, pager in links if link is not None}
+        self.pagers = pagers_of(page)
+        self._next_numbers = {one.next_link: one for one in self.pagers.all if one.next_link is not None}
+        self._asks_for_input = cache(_asks_for_input)
         self._crowded = len({target_of(page, link) for link in self._next_numbers}) >= _MANY_PAGERS
 
     def ranked(self) -> list[Weighed]:
@@ -98,13 +108,9 @@ class Controls:
         """Links to the next block of pages that stand after the element with the numbers, not in it."""
         for one in self._candidates if pager.is_a_block else ():
             element = one.control.element
-            outside = self.pager_around(element) is pager and pager.element not in element.iterancestors()
-            if (
-                outside
-                and "skips pages" in one.signals
-                and one.is_worded
-                and "says first or last" not in one.signals
-            ):
+            outside = self.pagers.around(element) is pager and pager.element not in element.iterancestors()
+            skips = "skips pages" in one.signals and "says first or last" not in one.signals
+            if outside and skips and one.is_worded:
                 yield one
 
     @cached_property
@@ -128,14 +134,6 @@ class Controls:
         signals |= objections
         return Weighed(control, signals, pager)
 
-    def pager_around(self, element: Element) -> Pager | None:
-        near = set(islice(element.iterancestors(), 4))
-        inside = (pager for pager in self.pagers if pager.element in near)
-        parent = element.getparent()
-        wrappers = {parent, None if parent is None or len(parent) > 1 else parent.getparent()}
-        beside = (pager for pager in self.pagers if wrappers & set(islice(pager.element.iterancestors(), 2)))
-        return next(inside, None) or next(beside, None)
-
     def _candidate(self, control: Control) -> Weighed | None:
         if control.element.tag == "link" and not control.is_rel_next:
             return None
@@ -149,8 +147,8 @@ class Controls:
 
     def _is_scripted(self, control: Control) -> bool:
         """Many sites keep Next on their last page and drop its address. A scripted pager never has one."""
-        if pager := self.pager_around(control.element):
-            return pager.link_to(pager.shown + 1) is not None
+        if pager := self.pagers.around(control.element):
+            return pager.next_link is not None
         around = islice(control.element.iterancestors(), 3)
         named = next((one for one in around if words.NAMED_PAGER.search(one.get("class", ""))), None)
         if named is None:
@@ -160,7 +158,7 @@ class Controls:
     def _place(self, control: Control) -> Iterator[str]:
         if words.NAMED_PAGER.search(control.surroundings) or "Page$" in control.element.get("href", ""):
             yield "in a named pager"
-        if self.pager_around(control.element):
+        if self.pagers.around(control.element):
             yield "beside page numbers"
         elif is_in_a_menu(control):
             yield "in a menu"
@@ -168,7 +166,7 @@ class Controls:
             yield "in the head"
             if self._ends_here():
                 yield "the page links back but not on"
-        elif any(map(is_hidden, (control.element, *control.element.iterancestors()))):
+        elif any(map(is_hidden, lineage(control.element))):
             yield "hidden"
 
     def _ends_here(self) -> bool:
@@ -183,7 +181,8 @@ class Controls:
     def _direction(self, control: Control) -> Iterator[str]:
         url, target = self._page.url, control.target
         if target is None:
-            yield from () if control.only_posts_back else ("needs a script",)
+            if not self._only_posts_back(control.element):
+                yield "needs a script"
             return
         if not same_host(url, target):
             yield "to another site"
@@ -192,33 +191,42 @@ class Controls:
             yield "to the next number"
         if (by_number or ahead or 0) < 0:
             yield "back in this list"
-        elif (by_number or ahead or 0) > 1 and (by_number or self.pagers):
+        elif (by_number or ahead or 0) > 1 and (by_number or self.pagers.all):
             yield "skips pages"
+        elif ahead == 1 and place_of(target).page:
+            yield "to the next page of this list"
         elif ahead:
-            yield (
-                "to the next page of this list"
-                if ahead == 1 and place_of(target).page
-                else "further in this list"
-            )
+            yield "further in this list"
         elif counts_up(url, target):
             yield "address counts up"
-        elif self._crowded and self.pager_around(control.element):
+        elif self._crowded and self.pagers.around(control.element):
             yield "one pager of many"
         elif place_of(url).page is None and place_of(target).page in (1, 2):
             yield "to the second page of a list"
 
+    def _only_posts_back(self, element: Element) -> bool:
+        """A postback link, or the button of a form that asks for nothing, unlike a step of an order."""
+        form = next(element.iterancestors("form"), None)
+        if form is None or not submits(self._page, element):
+            return False
+        return element.tag == "a" or not self._asks_for_input(form)
+
     def _numbers_ahead(self, element: Element, target: str) -> int | None:
         """How many pages ahead the target is, by the page numbers around the control."""
-        pager = self.pager_around(element)
+        pager = self.pagers.around(element)
         if pager is None or pager.marker is None:
             return None
         for number in sorted(pager.numbers, key=lambda one: abs(one.value - pager.shown - 1))[:30]:
             if number.link is not None and target_of(self._page, number.link) == target:
                 return number.value - pager.shown
-        following = pager.link_to(pager.shown + 1)
+        following = pager.next_link
         if following is None or not (following_target := target_of(self._page, following)):
             return None
         beyond = pages_ahead(following_target, target)
         if beyond is None and pager.is_a_block and not counts_up(self._page.url, target):
             return len(pager.numbers)
         return beyond + 1 if beyond and beyond > 0 else None
+
+
+def _asks_for_input(form: Element) -> bool:
+    return bool(form.xpath(_FIELD))

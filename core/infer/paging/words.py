@@ -2,6 +2,8 @@
 
 import re
 
+from pagepluck.core.infer.survey.shapes import has_letter
+
 _NEXT = (
     r"next|forward|weiter|vorwärts|vor|nächste[rs]?|naechste|suivante?s?|suiv|siguientes?|sig|próxim[ao]s?|proxim[ao]"
     r"|seguinte|avançar|adelante|següent|successiv[aoie]|succ|avanti|prossim[ao]|seguente|volgende|verder|nästa"
@@ -79,9 +81,14 @@ NAMED_CURRENT = re.compile(
     r"current|(?<!in)activ|selected|(?<![a-z])(?:cur|curr|on|now|sel|act|here|this\w*)\b", re.I
 )
 NAMED_DISABLED = re.compile(r"(?<![:\w])disabled|[-_]disabled|inactive|unavailable", re.IGNORECASE)
+_LETTER = re.compile(r"[^\W\d_]")
 
 
 def only_says(words: re.Pattern[str], text: str) -> bool:
     """Whether the text has one of these words, and beside it only signs, numbers and words like "page"."""
+    first = _LETTER.search(text)
+    # The first word settles nearly every text, at a small part of the cost.
+    if first is None or not (words.match(text, first.start()) or PAGE.match(text, first.start())):
+        return False
     rest, count = words.subn(" ", text)
-    return count > 0 and not any(map(str.isalpha, PAGE.sub("", rest)))
+    return count > 0 and not has_letter(PAGE.sub("", rest))

@@ -3,7 +3,6 @@ import json
 import pytest
 
 from pagepluck.core import Page, PluckError
-from pagepluck.core.extract.counters import counter_choices
 from pagepluck.core.extract.paging import next_request
 from pagepluck.core.model.paging import CounterPaging, CursorPaging, FormPaging
 from pagepluck.core.model.requests import FORM, Request
@@ -62,13 +61,6 @@ def test_a_counter_in_a_form_or_in_json():
 def test_a_counter_that_is_no_number():
     with pytest.raises(PluckError, match="not a number"):
         after("", CounterPaging("page"), Request(f"{SITE}/?page=about"))
-
-
-def test_counters_are_offered_from_the_address_and_the_links():
-    request = Request(f"{SITE}/list?per_page=50&id=7")
-    page = Page.from_bytes(b"<a href='?offset=50'></a><a href='/book/12'></a>", request.url)
-    choices = counter_choices(page, request, rows=50)
-    assert choices == [CounterPaging("offset", 0, 50), CounterPaging("per_page"), CounterPaging("id")]
 
 
 def test_a_cursor_goes_on_until_it_is_empty_or_stands_still():

@@ -2,7 +2,7 @@ import pytest
 
 from pagepluck.core import Page, find_next, learn_next
 from pagepluck.core.extract.paging import next_request
-from pagepluck.core.infer.paging.next_page import check_next
+from pagepluck.core.infer.paging.second_page import check_next
 from pagepluck.core.model.paging import ClickPaging, CounterPaging, FormPaging
 from pagepluck.core.model.requests import Request
 
@@ -278,3 +278,9 @@ def test_a_lone_next_without_a_plain_address_is_found(control):
 
 def test_the_next_of_a_form_that_asks_something_is_no_paging():
     assert learn_next(page_of("<form method=post><input name=street><button>Next</button></form>")) is None
+
+
+def test_a_postback_in_each_of_many_rows_does_not_hide_next():
+    row = """<li><input type=hidden name=id><a href="javascript:__doPostBack('row','')">More</a>"""
+    page = page_of(f"<form method=post>{row * 3000}</form><a href='?page=2'>Next</a>")
+    assert find_next(page) == f"{SITE}/list?page=2"
