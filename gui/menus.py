@@ -1,11 +1,13 @@
 """The window's own entries in the menu bar. Features add theirs through the shell."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from pagepluck.gui.help.about import AboutDialog
+from pagepluck.gui.help.manual import Manual
 from pagepluck.gui.panels.source import SourcePanel
 from pagepluck.gui.recipes.files import RecipeFiles
 from pagepluck.gui.settings import settings
@@ -104,5 +106,15 @@ def _add_languages(shell: Shell) -> None:
 def add_last_entries(shell: Shell, open_practice_site: Callable[[], None]) -> None:
     shell.menus["file"].addSeparator()
     shell.add_action("file", tr("&Quit"), shell.window.close, shortcut="Ctrl+Q")
+    shell.add_action(
+        "help", tr("&Manual"), partial(_show_manual, shell), icon="book-open-outline", shortcut="F1"
+    )
     shell.add_action("help", tr("&Practice site"), open_practice_site, icon="school-outline")
     shell.add_action("help", tr("&About PagePluck"), lambda: AboutDialog(shell.window).open())
+
+
+def _show_manual(shell: Shell) -> None:
+    manual = shell.window.findChild(Manual) or Manual(shell.window)
+    manual.show()
+    manual.raise_()
+    manual.activateWindow()

@@ -79,6 +79,11 @@ def notices(_: str) -> None:
     assert {"Qt", "LGPL-3.0", "Icons", "Python", "lxml", "pagepluck"} <= names, names
 
 
+def manual(_: str) -> None:
+    bundle = PROGRAM.parents[sys.platform == "darwin"]
+    assert any(bundle.rglob("pagepluck/docs/first-scrape.md")) and any(bundle.rglob("docs/images/*.png"))
+
+
 def window(url: str) -> None:
     """It has opened a page once it has a browser to show it and a process to learn from it."""
     program = start(WINDOW, url, QT_QPA_PLATFORM="offscreen")
@@ -124,7 +129,17 @@ def titles(workbook: str) -> list[object]:
     return [cell.value for cell in openpyxl.load_workbook(workbook).worksheets[0]["A"][1:]]
 
 
-CHECKS = practice_site, several_processes, rendering, thumbnails, databases, scheduled_check, notices, window
+CHECKS = (
+    practice_site,
+    several_processes,
+    rendering,
+    thumbnails,
+    databases,
+    scheduled_check,
+    notices,
+    manual,
+    window,
+)
 with TemporaryDirectory(ignore_cleanup_errors=True) as folder, chdir(folder), demo.serve() as address:
     for check in CHECKS:
         check(address)

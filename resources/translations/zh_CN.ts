@@ -3195,6 +3195,10 @@ SHA-256 指纹：
       <translation>关于 PagePluck</translation>
     </message>
     <message>
+      <source>PagePluck manual</source>
+      <translation>PagePluck 手册（英文）</translation>
+    </message>
+    <message>
       <source>&amp;New recipe</source>
       <translation>新建方案(&amp;N)</translation>
     </message>
@@ -3277,6 +3281,10 @@ SHA-256 指纹：
     <message>
       <source>&amp;Quit</source>
       <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+      <source>&amp;Manual</source>
+      <translation>手册（英文）(&amp;M)</translation>
     </message>
     <message>
       <source>&amp;Practice site</source>
@@ -4267,6 +4275,14 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     <message>
       <source>Sign in</source>
       <translation>登录</translation>
+    </message>
+    <message>
+      <source>Search the manual</source>
+      <translation>搜索手册</translation>
+    </message>
+    <message>
+      <source>Contents</source>
+      <translation>目录</translation>
     </message>
     <message>
       <source>Pick</source>

@@ -1,0 +1,70 @@
+"""A folder of Markdown pages. Qt gives their headings no anchors, and applies no style sheet to them."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QTextBlock,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFrameFormat,
+    QTextTable,
+)
+from PySide6.QtWidgets import QTextBrowser
+
+from pagepluck.gui.widgets.theme import colours
+
+_PICTURE_WIDTH = 740
+
+
+class MarkdownView(QTextBrowser):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(openExternalLinks=True, searchPaths=[str(folder)])
+        self._folder = folder
+        self.document().setDocumentMargin(16)
+        self.sourceChanged.connect(self._finish)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        if kind != QTextDocument.ResourceType.ImageResource.value:
+            return super().loadResource(kind, name)
+        # Qt's own scaling makes the text in a screenshot unreadable.
+        ratio, whole = self.devicePixelRatio(), QImage(str(self._folder / QUrl(name).path()))
+        picture = whole.scaledToWidth(
+            round(_PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation
+        )
+        picture.setDevicePixelRatio(ratio)
+        return picture
+
+    def _finish(self, url: QUrl) -> None:
+        document = self.document()
+        for block in map(document.findBlockByNumber, range(document.blockCount())):
+            if block.blockFormat().headingLevel():
+                _finish_heading(block)
+        for frame in document.rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                _finish_table(frame)
+        self.scrollToAnchor(url.fragment())
+
+
+def _finish_heading(block: QTextBlock) -> None:
+    """Its anchor is named as on GitHub, so that a link to it works in both places."""
+    anchor, look, cursor = QTextCharFormat(), block.blockFormat(), QTextCursor(block)
+    anchor.setAnchor(True)
+    anchor.setAnchorNames([re.sub(r"[^\w -]", "", block.text()).lower().replace(" ", "-")])
+    look.setTopMargin(20)
+    cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+    cursor.mergeCharFormat(anchor)
+    cursor.setBlockFormat(look)
+
+
+def _finish_table(table: QTextTable) -> None:
+    look = table.format()
+    look.setBorderBrush(QColor(colours().line))
+    look.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    look.setCellPadding(5)
+    look.setTopMargin(8)
+    table.setFormat(look)
