@@ -36,7 +36,7 @@ def several_processes(url: str) -> None:
     recipe = demo.shop_recipe(url)
     recipe.but(fetch=recipe.fetch.but(delay=0.1)).save(Path("slow.toml"))
     program = start(PROGRAM, "run", "slow.toml", "-o", "slow.xlsx", "--workers", "3")
-    workers = {pid for pid, line in children(program) if "crawl.worker" in line}
+    workers = {pid for pid, line in children(program) if "executors.worker" in line}
     assert program.wait() == 0
     assert titles("slow.xlsx") == TITLES
     # A run does without workers that cannot start, but only after it has tried many more.
