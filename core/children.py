@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from contextlib import suppress
 
 
 def command_for(module: str) -> list[str]:
@@ -20,9 +21,20 @@ def start_child(module: str, *, stderr: int, yielding: bool = False) -> subproce
         stdout=subprocess.PIPE,
         stderr=stderr,
         # Each keeps a terminal's Ctrl+C away on its own systems, so that a run can stop in good order.
-        start_new_session=True,
+        # In a session of its own, Linux would give it an equal share of the cores whatever its priority.
+        process_group=0,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0) | lowly,
     )
-    if yielding and sys.platform != "win32":
-        os.setpriority(os.PRIO_PROCESS, child.pid, os.getpriority(os.PRIO_PROCESS, 0) + 7)
+    if yielding:
+        give_way(child.pid, 7)
     return child
+
+
+def give_way(pid: int, niceness: int) -> None:
+    """Let this process have a core before its child does, where the system allows that."""
+    with suppress(OSError):
+        if sys.platform != "win32":
+            os.setpriority(os.PRIO_PROCESS, pid, os.getpriority(os.PRIO_PROCESS, 0) + niceness)
+        if sys.platform == "linux":
+            # However nice it is, an ordinary process that wakes may take the core for some milliseconds.
+            os.sched_setscheduler(pid, os.SCHED_BATCH, os.sched_param(0))

@@ -20,6 +20,7 @@ from itertools import count
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
+from pagepluck.core.children import give_way
 from pagepluck.core.documents.embedded import holder_of
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
@@ -41,8 +42,9 @@ class Cancelled(Exception):
 class Sandbox:
     """One child process, started on first use and again after it was stopped. Calls take turns."""
 
-    def __init__(self, *modules: str) -> None:
-        self._modules = modules
+    def __init__(self, *modules: str, niceness: int = 0) -> None:
+        """The child imports `modules` as it starts."""
+        self._modules, self._niceness = modules, niceness
         self._turn = threading.Lock()
         self._child: tuple[multiprocessing.process.BaseProcess, Any] | None = None
         self._pages: dict[int, Page] = {}
@@ -104,6 +106,8 @@ class Sandbox:
             process = context.Process(target=_serve, args=(theirs, self._modules), daemon=True)
             process.start()
             theirs.close()
+            assert process.pid
+            give_way(process.pid, self._niceness)
             self._child = process, ours
             ours.recv()
         return self._child[1]

@@ -51,6 +51,7 @@ def make_application() -> QApplication:
     from PySide6.QtWidgets import QApplication
 
     from pagepluck.gui.startup.language import install_translators
+    from pagepluck.gui.web.drawing import choose_drawing
     from pagepluck.gui.widgets.theme import apply_theme
 
     # Each call from Qt into Python waits this long for a busy worker thread. The default is 5 ms.
@@ -60,6 +61,7 @@ def make_application() -> QApplication:
     gc.set_threshold(20_000, 20, 100)
     app = QApplication(sys.argv[:1])
     app.setApplicationName("PagePluck")
+    choose_drawing()
     install_translators(app)
     apply_theme(app)
     app.styleHints().colorSchemeChanged.connect(lambda: apply_theme(app))

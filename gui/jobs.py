@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import Any, Literal, TypeVar
@@ -29,10 +30,13 @@ class Jobs(QObject):
         super().__init__(parent)
         self._running: dict[str, threading.Event] = {}
         # Clicks and the preview have a process of their own, so they never wait for a typed expression.
-        self._lanes = {
+        self._lanes: dict[Lane, Sandbox] = {
             "recipe": Sandbox("pagepluck.core.infer.clicks.meaning", "pagepluck.core.preview"),
-            "side": Sandbox("pagepluck.core.infer.selectors", "pagepluck.core.extract.trial"),
+            "side": Sandbox("pagepluck.core.infer.selectors", "pagepluck.core.extract.trial", niceness=5),
         }
+        self._queues = {lane: ThreadPoolExecutor(1) for lane in self._lanes}
+        # Whoever starts a thread waits until it has had a turn on a core, which the window cannot afford.
+        self._starter = ThreadPoolExecutor(1)
         self._waiting: list[tuple[Collection[str], Callable[[], object]]] = []
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -44,7 +48,9 @@ class Jobs(QObject):
         failed: Failed | None = None,
     ) -> None:
         """Run `work` in a thread. `done` and `failed` are called on the GUI thread."""
-        self._start(key, lambda cancel: work(), done, failed)
+        job = self._job(key, lambda cancel: work(), done, failed)
+        # A daemon, because a wait for a server's headers cannot be interrupted and must not hold up the exit.
+        self._starter.submit(threading.Thread(target=job, name=key, daemon=True).start)
 
     def compute(
         self,
@@ -53,9 +59,18 @@ class Jobs(QObject):
         done: Callable[[Result], object],
         failed: Failed | None = None,
         lane: Lane = "side",
+        after: Collection[str] = (),
     ) -> None:
-        """Like `start`, in a child process: `work` is a `partial` of a function in `core`."""
-        self._start(key, partial(self._lanes[lane].call, work), done, failed)
+        """Like `start`, in a child process: `work` is a `partial` of a function in `core`.
+
+        It leaves the cores to the jobs in `after` until they have ended.
+        """
+        job = self._job(key, partial(self._lanes[lane].call, work), done, failed)
+        submit = partial(self._queues[lane].submit, job)
+        if after:
+            self.after(after, submit)
+        else:
+            submit()
 
     def cancel(self, *keys: str) -> None:
         for key in keys:
@@ -73,7 +88,7 @@ class Jobs(QObject):
 
     def warm_up(self) -> None:
         """Start the child processes before the first click needs them."""
-        for lane in ("recipe", "side"):
+        for lane in self._lanes:
             self.compute(f"start {lane}", int, lambda _: None, lane=lane)
 
     def close(self) -> None:
@@ -82,13 +97,13 @@ class Jobs(QObject):
         for sandbox in self._lanes.values():
             sandbox.close()
 
-    def _start(
+    def _job(
         self,
         key: str,
         work: Callable[[threading.Event], Any],
         done: Callable[[Any], object],
         failed: Failed | None,
-    ) -> None:
+    ) -> Callable[[], None]:
         if earlier := self._running.get(key):
             earlier.set()
         cancel = self._running[key] = threading.Event()
@@ -107,8 +122,7 @@ class Jobs(QObject):
             with suppress(RuntimeError):
                 self._ended.emit((key, cancel, answer))
 
-        # A daemon, because a wait for a server's headers cannot be interrupted and must not hold up the exit.
-        threading.Thread(target=run, name=key, daemon=True).start()
+        return run
 
     def _release(self) -> None:
         while free := next(

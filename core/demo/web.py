@@ -2,6 +2,7 @@
 
 import json
 import pkgutil
+import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -11,6 +12,8 @@ from importlib.resources import files
 import jinja2
 
 _CORNERS = "pagepluck.core.demo.corners"
+# A page's pictures are asked for all at once, and their threads would each compile the same template.
+_COMPILING = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -63,9 +66,9 @@ def corners() -> tuple[Corner, ...]:
 
 def render(template: str, visit: Visit, **values: object) -> Reply:
     """A file of `resources/site/templates`, filled in."""
-    return Reply(
-        _templates().get_template(template).render(visit=visit, corners=corners(), **values).encode()
-    )
+    with _COMPILING:
+        compiled = _templates().get_template(template)
+    return Reply(compiled.render(visit=visit, corners=corners(), **values).encode())
 
 
 def json_reply(value: object) -> Reply:

@@ -42,7 +42,6 @@ class Picker(QObject):
 
     def clicked(self, click: Click) -> None:
         """A plain click in the page."""
-        self._state.select(click.node)
         if awaited := self._awaited:
             self.stop_waiting()
             awaited(click)
@@ -50,6 +49,8 @@ class Picker(QObject):
             self._shell.box_clicked.emit(click.node)
         elif not self._offer_frame(click.node):
             self.pick(click)
+        # Last, so that the panels follow while the click is being learned.
+        self._state.select(click.node)
 
     def pick(self, click: Click, wish: Wish = Wish()) -> None:  # noqa: B008
         self._enqueue(partial(self._learn, click, wish))

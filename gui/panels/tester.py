@@ -96,7 +96,7 @@ class Tester(QWidget):
     def _describe_node(self) -> None:
         page, node = self._state.page, self._state.node
         if not self._choosing and page and node is not None:
-            self._jobs.compute("alternatives", partial(alternatives, page, node), self._offer)
+            self._jobs.compute("alternatives", partial(alternatives, page, node), self._offer, after=["pick"])
         else:
             self._jobs.cancel("alternatives")
 
