@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Element, Node, element_of
 from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.walks import chain
+from pagepluck.core.documents.walks import chain, wrapper_of
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.menus import (
     LISTS,
@@ -87,7 +87,7 @@ def _is_under_link(link: Element, holder: Element) -> bool:
 
 def _first_level(page: Page, route: str, first: list[Element]) -> str:
     top = page.xpath(route)[0]
-    ways = list(dict.fromkeys("/".join(map(name_test, chain(top, link)[:-1])) for link in first))
+    ways = list(dict.fromkeys(_tags_down(top, wrapper_of(link)) for link in first))
     plain = " | ".join(f"{route}/{way}/a[@href]" for way in ways)
     if page.xpath(plain) == first:
         return plain
@@ -104,7 +104,7 @@ def _lasting_route(page: Page, element: Element) -> str:
     if own := next((s for s in steps_for(page, element)[:-1] if page.xpath(f"//{s}") == [element]), None):
         return f"//{own}"
     for above in islice(element.iterancestors(), _MOST_WRAPPERS):
-        way = "/".join(map(name_test, chain(above, element)))
+        way = _tags_down(above, element)
         steps = steps_for(page, above)[: None if above.tag in ("nav", "aside") else -1]
         for xpath in (f"//{step}/{way}" for step in steps):
             if page.xpath(xpath) == [element]:
@@ -112,11 +112,14 @@ def _lasting_route(page: Page, element: Element) -> str:
     return only_route(page, element)
 
 
+def _tags_down(top: Element, element: Element) -> str:
+    return "/".join(map(name_test, chain(top, element)))
+
+
 def _flat_menus(page: Page, link: Element) -> Iterator[Menu]:
     """Tiles, or links side by side: those that are reached in the same way from the nearest holder."""
     for above in islice(link.iterancestors(), _MOST_WRAPPERS):
-        way = "/".join(map(name_test, chain(above, link)))
-        rows = f"{_lasting_route(page, above)}/{way}[@href]"
+        rows = f"{_lasting_route(page, above)}/{_tags_down(above, link)}[@href]"
         links = page.xpath(rows)
         if len({each.get("href") for each in links}) > 1:
             yield Menu(rows, list(map(label_of, links)), None)

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from pagepluck.core.documents.nodes import Element, Node, element_of
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import visible_text
-from pagepluck.core.documents.walks import chain
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.totals import total_in
-from pagepluck.core.infer.paths.steps import name_test, position_step, steps_for
+from pagepluck.core.infer.paths.routes import exact_way
+from pagepluck.core.infer.paths.steps import name_test, steps_for
 from pagepluck.core.model.requests import inputs_of
 from pagepluck.core.words import tr
 
@@ -53,7 +54,7 @@ def _paths(page: Page, element: Element) -> Iterator[str]:
     if word := _WORD.search(visible_text(element)):
         test = f"[contains(normalize-space(), '{word[0]}')]"
         yield f"//{name_test(element)}{test}[not(.//{name_test(element)}{test})]"
-    for holder in list(element.iterancestors())[:_HOLDERS]:
-        down = "/".join(map(position_step, chain(holder, element)))
-        yield from (f"//{step}/{down}" for step in steps_for(page, holder)[:-1])
-    yield "/" + "/".join(map(position_step, chain(None, element)))
+    for above in islice(element.iterancestors(), _HOLDERS):
+        down = exact_way(above, element).xpath
+        yield from (f"//{step}{down}" for step in steps_for(page, above)[:-1])
+    yield exact_way(None, element).xpath

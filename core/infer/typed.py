@@ -24,13 +24,10 @@ def typed_column(page: Page, level: Level, language: Language, expression: str) 
     name = tr("Value") if node is None or language == "regex" else name_column(page, node, "text", ())
     makes_rows = level.rows is None and level.is_blank and trial.count > 1
     rows = level.rows
-    if language == "regex":
-        rows = RegexRows(expression) if makes_rows else rows
-        column = (
-            Column(name, group=min(compile_regex(expression).groups, 1))
-            if makes_rows
-            else Column(name, regex=expression)
-        )
+    if language == "regex" and makes_rows:
+        rows, column = RegexRows(expression), Column(name, group=min(compile_regex(expression).groups, 1))
+    elif language == "regex":
+        column = Column(name, regex=expression)
     else:
         xpath = css_to_xpath(expression, page) if language == "css" else expression.strip()
         rows, xpath = _own_rows(xpath) if makes_rows else (rows, _in_rows(page, level, xpath))

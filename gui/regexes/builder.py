@@ -5,9 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialogButtonBox, QPushButton, QVBoxLayout
 
+from pagepluck.core.documents.tags import Span
 from pagepluck.core.errors import PluckError
 from pagepluck.core.infer.groups import GroupTable, group_table
-from pagepluck.core.infer.regexes.snippets import Span, learn_snippet, learn_stretch
+from pagepluck.core.infer.regexes.snippets import learn_snippet
+from pagepluck.core.infer.regexes.stretches import learn_stretch
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.rows import RegexRows

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy, visible_text
-from pagepluck.core.documents.walks import chain
 from pagepluck.core.documents.xpath import literal
-from pagepluck.core.infer.paths.steps import name_test, position_step, steps_for, text_test
+from pagepluck.core.infer.paths.routes import exact_way
+from pagepluck.core.infer.paths.steps import name_test, steps_for, text_test
 from pagepluck.core.infer.survey.names import stable_id
+from pagepluck.core.infer.survey.shapes import has_digit
 from pagepluck.core.model.steps import Action, Step
 
 _FIELDS = ("input", "select", "textarea")
@@ -26,11 +27,11 @@ def step_on(page: Page, element: Element, action: Action) -> Step:
 def _all_like(page: Page, element: Element) -> str:
     """By its words if others say the same, since one that has been opened then says something else."""
     named, words = f"//{steps_for(page, element)[0]}", text_test(element)
-    if words and (
-        len(page.xpath(f"{named}[{words}]")) > 1 or "[" not in named or not any(map(str.isdigit, words))
-    ):
-        return f"{named}[{words}]"
-    return named
+    if not words:
+        return named
+    worded = f"{named}[{words}]"
+    is_its_own_count = has_digit(words) and len(page.xpath(worded)) <= 1
+    return named if is_its_own_count and "[" in named else worded
 
 
 def _xpath(page: Page, element: Element, by_words: bool) -> str:
@@ -42,7 +43,7 @@ def _xpath(page: Page, element: Element, by_words: bool) -> str:
         # What is waited for may be one of many, such as a row.
         if found == [element] or (not by_words and "[" in xpath):
             return xpath
-    return "/" + "/".join(map(position_step, chain(None, element)))
+    return exact_way(None, element).xpath
 
 
 def _ways(page: Page, element: Element, by_words: bool) -> Iterator[str]:
@@ -59,11 +60,9 @@ def _ways(page: Page, element: Element, by_words: bool) -> Iterator[str]:
 
 
 def _label(page: Page, element: Element) -> str | None:
-    named = page.xpath(f"//label[@for={literal(element.get('id', ''))}]") + list(
-        element.iterancestors("label")
-    )
+    labels = [*page.xpath(f"//label[@for={literal(element.get('id', ''))}]"), *element.iterancestors("label")]
     texts = [
-        *(["".join(label.xpath("text()")) or visible_text(label) for label in named]),
+        *("".join(label.xpath("text()")) or visible_text(label) for label in labels),
         "" if element.tag in _FIELDS else visible_text(element),
         element.get("value", "") if element.get("type") in ("submit", "button") else "",
         *(element.get(name, "") for name in (*_NAMES[1:], "name", "id")),

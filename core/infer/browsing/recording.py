@@ -9,6 +9,7 @@ import msgspec
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import visible_text
+from pagepluck.core.documents.walks import lineage
 from pagepluck.core.fetch.rendering.need import banners
 from pagepluck.core.fetch.rendering.snapshots import Frame, Snapshot
 from pagepluck.core.fetch.secrets.vault import secret_name, store_secret
@@ -45,12 +46,8 @@ class Recording:
     def after(self, report: str, url: str) -> "Recording":
         event = msgspec.json.decode(report, type=Event)
         steps, step = self.steps, _step_for(event)
-        if (
-            event.action == "type"
-            and steps
-            and steps[-1].do == "type"
-            and (not step or step.xpath == steps[-1].xpath)
-        ):
+        was_typing = bool(steps) and steps[-1].do == "type"
+        if event.action == "type" and was_typing and (not step or step.xpath == steps[-1].xpath):
             steps, step = steps[:-1], steps[-1]
         if step is None:
             return self
@@ -92,7 +89,7 @@ def _step_for(event: Event) -> Step | None:
 
 def _is_in_banner(page: Page, element: Element) -> bool:
     """A banner that was answered once is not shown again."""
-    around, known = [element, *element.iterancestors()], banners(page)
+    around, known = lineage(element), banners(page)
     texts = (visible_text(holder) for holder in around[:4] if holder.tag not in ("body", "html"))
     return any(holder in known for holder in around) or any(
         len(text) < _LONGEST_BANNER and _CONSENT.search(text) for text in texts

@@ -14,6 +14,7 @@ from pagepluck.core.documents.patterns import Budget, compile_regex
 from pagepluck.core.errors import LearnError, SelectorError
 from pagepluck.core.infer.regexes.ready_patterns import READY, escape, flexible
 from pagepluck.core.infer.survey.resemblance import resemblance
+from pagepluck.core.infer.survey.shapes import says_something
 from pagepluck.core.infer.survey.signals import weigh
 from pagepluck.core.words import tr
 
@@ -203,7 +204,7 @@ def _lefts(split: _Split) -> Iterator[_Piece]:
     for token in reversed(tokens[-3:]):
         text = before[token.start() :].rstrip()
         if text:
-            signal = "word before" if any(map(str.isalnum, text)) else "sign before"
+            signal = "word before" if says_something(text) else "sign before"
             yield _Piece(signal, _word_start(text) + _landmark(text) + r"\s*")
     separator = tokens[-1][0] if tokens[-1][0] in _SEPARATORS else before[-1]
     if separator in _SEPARATORS or separator == " ":
@@ -244,7 +245,7 @@ def _rights(split: _Split) -> Iterator[_Piece]:
         return
     for token in tokens[:2]:
         if text := after[tokens[0].start() : token.end()].strip("\n"):
-            signal = "word after" if any(map(str.isalnum, text)) else "sign after"
+            signal = "word after" if says_something(text) else "sign after"
             start = _word_start(text) if after[0].isspace() else ""
             end = _word_start(text[-1])
             yield _Piece(signal, rf"\s*{start}{_landmark(text)}{end}")

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from pagepluck.core import Page, Recipe
 from pagepluck.core.errors import LearnError
 from pagepluck.core.infer.groups import group_table
-from pagepluck.core.infer.regexes.snippets import learn_snippet, learn_stretch
+from pagepluck.core.infer.regexes.snippets import learn_snippet
+from pagepluck.core.infer.regexes.stretches import learn_stretch
 
 FIRST = """<li class="book odd" id="b1">
   <a href="/b/1" title="Dune">Dune</a> <i>In stock</i>
