@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-import msgspec
-
 from pagepluck.core.crawl.engine.barring import AtBarrier
 from pagepluck.core.crawl.engine.loop import Controls, Engine
 from pagepluck.core.crawl.executors.processes import Cores
@@ -186,7 +184,8 @@ class Run:
                 store.reopen(unsafe_too=earlier.finished and not store.fact("halted"))
                 store.rewind_searches(same_session=self._at_barrier == "passed")
             else:
-                store.note(recipe=msgspec.json.encode(self.recipe), started=time.time(), job=job)
+                store.note_recipe(self.recipe)
+                store.note(started=time.time(), job=job)
             if self.output is not None:
                 store.note(
                     output=public_name(self.output),

@@ -13,10 +13,11 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Any
 
-from msgspec import msgpack
+from msgspec import json, msgpack
 
 from pagepluck.core.crawl.tasks import SOURCE, Batch, RawRow, Task, chain_mark
 from pagepluck.core.errors import OutputError
+from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.words import tr
 
 VERSION = 1
@@ -106,6 +107,15 @@ class RunStore:
 
     def note(self, **facts: object) -> None:
         self.db.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?)", facts.items())
+
+    def note_recipe(self, recipe: Recipe) -> None:
+        """Written a start at a time. In one piece, a million addresses would be copied three times."""
+        size = sum(map(len, _json_pieces(recipe)))
+        self.db.execute("INSERT OR REPLACE INTO facts VALUES ('recipe', zeroblob(?))", (size,))
+        row = self.one("SELECT rowid FROM facts WHERE name = 'recipe'")
+        with self.db.blobopen("facts", "value", row) as blob:
+            for piece in _json_pieces(recipe):
+                blob.write(piece)
 
     def add(self, tasks: Iterable[tuple[bytes, Task]]) -> int:
         """Queue the tasks whose keys are new, and count them. One with no chain starts its own."""
@@ -213,6 +223,13 @@ class RunStore:
     def failures(self) -> Iterator[tuple[Task, str]]:
         query = "SELECT id, chain, task, reason FROM requests WHERE state > 1 ORDER BY chain, id"
         return ((_task(*row[:3]), row[3]) for row in self.db.execute(query))
+
+
+def _json_pieces(recipe: Recipe) -> Iterator[bytes]:
+    yield json.encode(recipe.but(start=())).removesuffix(b"}") + b',"start":['
+    for place, start in enumerate(recipe.start):
+        yield (b"," if place else b"") + json.encode(start)
+    yield b"]}"
 
 
 def _task(number: int, chain: int, data: bytes) -> Task:
