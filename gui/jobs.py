@@ -66,11 +66,10 @@ class Jobs(QObject):
         It leaves the cores to the jobs in `after` until they have ended.
         """
         job = self._job(key, partial(self._lanes[lane].call, work), done, failed)
-        submit = partial(self._queues[lane].submit, job)
         if after:
-            self.after(after, submit)
+            self.after(after, lambda: self._queues[lane].submit(job))
         else:
-            submit()
+            self._queues[lane].submit(job)
 
     def cancel(self, *keys: str) -> None:
         for key in keys:

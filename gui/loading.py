@@ -1,7 +1,6 @@
 """Bringing pages into the state, off the GUI thread."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -10,11 +9,7 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.extract.links import link_request
 from pagepluck.core.fetch.addresses.typed import first_url
 from pagepluck.core.fetch.drafts.keeping import keep_address
-from pagepluck.core.fetch.failures import FetchError
-from pagepluck.core.fetch.opening import first_request, open_page
-from pagepluck.core.fetch.rendering import needs_browser
-from pagepluck.core.fetch.scripts import add_scripts, read_script
-from pagepluck.core.model.levels import Level
+from pagepluck.core.fetch.opening import Opener
 from pagepluck.core.model.requests import Request
 from pagepluck.core.recipe.edits import started_at
 from pagepluck.core.recipe.recipe import Recipe
@@ -23,7 +18,6 @@ from pagepluck.gui.state import State
 from pagepluck.gui.visit import Visit
 
 _HISTORY = 30
-_SCRIPT_SECONDS = 5
 
 
 class Loader(QObject):
@@ -37,8 +31,7 @@ class Loader(QObject):
     def __init__(self, state: State, jobs: Jobs) -> None:
         super().__init__(state)
         self._state, self._jobs = state, jobs
-        self.render: Callable[[Request, Recipe, Level], Visit] | None = None
-        """Fetches with a browser, in a job's thread, for the levels that need one."""
+        self._opener: Opener | None = None
         self.behind: list[Request] = []
         self.ahead: list[Request] = []
 
@@ -65,7 +58,7 @@ class Loader(QObject):
 
     def reload(self) -> None:
         """Fetch the shown page again, with the recipe's settings as they are now."""
-        state = self._state
+        state, self._opener = self._state, None
         if state.visit:
             self.open_level(state.visit.request, state.depth)
 
@@ -86,29 +79,11 @@ class Loader(QObject):
 
     def fetcher(self, depth: int, recipe: Recipe | None = None) -> Callable[[str | Request], Visit]:
         """Fetches a level's pages as a run would. Call what this returns from a job."""
-        recipe, render = recipe or self._state.recipe, self.render
-        level = recipe.levels[depth]
-
-        def fetch(address: str | Request) -> Visit:
-            visit = bare(address)
-            send = partial(open_page, fetch=recipe.fetch.but(timeout=_SCRIPT_SECONDS), starts=recipe.start)
-            # The page is worth showing even if its links by script stay unknown.
-            with suppress(FetchError):
-                add_scripts(visit.page, partial(read_script, send))
-            return visit
-
-        def bare(address: str | Request) -> Visit:
-            if render and needs_browser(level, recipe.fetch):
-                request = (
-                    first_request(address, recipe.fetch, recipe.start)
-                    if isinstance(address, str)
-                    else address
-                )
-                return render(request, recipe, level)
-            response = open_page(address, recipe.fetch, recipe.start)
-            return Visit.of(response.request, response, response.page(recipe.fetch.encoding))
-
-        return fetch
+        recipe = recipe or self._state.recipe
+        if not self._opener or (self._opener.fetch, self._opener.starts) != (recipe.fetch, recipe.start):
+            self._opener = Opener(recipe.fetch, recipe.start)
+        opener, level = self._opener, recipe.levels[depth]
+        return lambda address: Visit.of(opener.open(address, level, depth))
 
     def _load(
         self,

@@ -8,9 +8,7 @@ from pagepluck.core.cli.terminal import say
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import PluckError
 from pagepluck.core.export.targets import Target
-from pagepluck.core.fetch.opening import open_page
-from pagepluck.core.fetch.rendering import needs_browser
-from pagepluck.core.fetch.rendering.opening import own_renderer
+from pagepluck.core.fetch.opening import Opener
 from pagepluck.core.model.requests import Fetch, Request
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.words import tr
@@ -28,12 +26,10 @@ def write_proposal(path: Path, output: Target, fetch: Fetch) -> None:
 
 def _propose(path: Path, output: Target, fetch: Fetch) -> None:
     recipe = Recipe.load(path)
+    opener = Opener(fetch, recipe.start)
 
     def linked(depth: int, request: Request) -> Page:
-        if not needs_browser(level := recipe.levels[depth], fetch):
-            return open_page(request, fetch, recipe.start).page(fetch.encoding)
-        with own_renderer(fetch, recipe.start, request) as renderer:
-            return renderer.sample(request, level, 1)[0].page
+        return opener.open(request, recipe.levels[depth], depth).page
 
     proposal = propose_repair(recipe, kept_pages(output), linked)
     for part in proposal.parts:

@@ -2,21 +2,76 @@
 
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from itertools import chain, dropwhile, islice
 from pathlib import Path
+from typing import NamedTuple, Self
 
+from pagepluck.core.documents.page import Page
 from pagepluck.core.fetch.addresses.typed import expand, first_url, to_url
 from pagepluck.core.fetch.client import Client
-from pagepluck.core.fetch.failures import AddressError
+from pagepluck.core.fetch.failures import AddressError, FetchError
+from pagepluck.core.fetch.rendering import needs_browser
+from pagepluck.core.fetch.rendering.batches import Rendered
+from pagepluck.core.fetch.rendering.captured import Captured
+from pagepluck.core.fetch.rendering.opening import own_renderer
+from pagepluck.core.fetch.rendering.renderer import response_for
 from pagepluck.core.fetch.response import Response
+from pagepluck.core.fetch.scripts import script_finder
 from pagepluck.core.fetch.sitemaps import read_sitemap
 from pagepluck.core.fetch.starts import requests_for
 from pagepluck.core.fetch.wire.cookies import browsing_jar
+from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Fetch, Keyword, Request
 from pagepluck.core.words import tr
 
 _DEFAULTS = Fetch()
+_SCRIPT_SECONDS = 5
+
+
+class Opened(NamedTuple):
+    request: Request
+    response: Response
+    page: Page
+    captured: tuple[Captured, ...] | None = None
+    """The answers that the page's scripts got; None if no browser ran them."""
+
+    @classmethod
+    def in_browser(cls, request: Request, rendered: Rendered) -> Self:
+        return cls(request, response_for(rendered.page, request), rendered.page, rendered.responses)
+
+
+class Opener:
+    """Opens the pages of one recipe as their levels get them. A site's script files are fetched once."""
+
+    def __init__(self, fetch: Fetch, starts: Sequence[str]) -> None:
+        self.fetch, self.starts = fetch, starts
+        send = partial(open_page, fetch=fetch.but(timeout=_SCRIPT_SECONDS), starts=starts)
+        self._find_scripts = script_finder(send)
+
+    def open(self, address: str | Request, level: Level, depth: int) -> Opened:
+        if needs_browser(level, self.fetch):
+            opened = self._render(address, level, depth)
+        else:
+            response = open_page(address, self.fetch, self.starts)
+            opened = Opened(response.request, response, response.page(self.fetch.encoding))
+        # The page is worth showing even if its links by script stay unknown.
+        with suppress(FetchError):
+            self._find_scripts(opened.page)
+        return opened
+
+    def _render(self, address: str | Request, level: Level, depth: int) -> Opened:
+        request = address if isinstance(address, Request) else first_request(address, self.fetch, self.starts)
+        # The top level's steps belong to its start, and not to a later page or another address.
+        if depth == 0 and not self._is_start(request):
+            level = level.but(steps=tuple(step for step in level.steps if step.do == "click-all"))
+        with own_renderer(self.fetch, self.starts, request) as renderer:
+            return Opened.in_browser(request, renderer.sample(request, level, 1)[0])
+
+    def _is_start(self, request: Request) -> bool:
+        first = [first_request(start, self.fetch, self.starts).url for start in self.starts[:1]]
+        return request.url in (*self.starts, *first)
 
 
 def open_page(

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable
+from functools import lru_cache, partial
 
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.urls import WEB, clean_url, site_of
@@ -12,8 +13,14 @@ from pagepluck.core.fetch.response import Response
 from pagepluck.core.model.requests import Request
 
 _MOST = 8
+_KEPT = 16
 _SOURCE = re.compile(r"""<script\b[^<>]*?\ssrc\s*=\s*["']?([^"'\s<>]+)""", re.IGNORECASE)
 _LIBRARY = re.compile(r"jquery|bootstrap|\.min\.js", re.IGNORECASE)
+
+
+def script_finder(send: Callable[[Request], Response]) -> Callable[[Page], None]:
+    """What fills a page's `scripts`. A site's pages share their files, so it keeps those that it has read."""
+    return partial(add_scripts, read=lru_cache(_KEPT)(partial(read_script, send)))
 
 
 def add_scripts(page: Page, read: Callable[[str], bytes]) -> None:

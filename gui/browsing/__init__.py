@@ -15,5 +15,5 @@ def install(shell: Shell) -> None:
     from pagepluck.gui.browsing.rendering import Rendering
 
     rendering = Rendering(shell)
-    Scout(shell, rendering)
+    Scout(shell)
     Modes(shell, rendering)

@@ -13,15 +13,14 @@ from pagepluck.core.infer.browsing.outlook import Outlook, look_further
 from pagepluck.core.infer.data.behind import DataOffer, find_data
 from pagepluck.core.model.paging import ClickPaging, ScrollPaging
 from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.gui.browsing.rendering import Rendering
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.words import shortened
 
 
 class Scout(QObject):
-    def __init__(self, shell: Shell, rendering: Rendering) -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._shell, self._state, self._rendering = shell, shell.state, rendering
+        self._shell, self._state = shell, shell.state
         self._looked_at: object = None
         self._outlook: Outlook | None = None
         self._declined = False
@@ -46,7 +45,7 @@ class Scout(QObject):
         for key in ("scroll", "no more"):
             self._shell.dismiss(key)
         if visit and level.columns and (visit.rendered or (level.next is None and visit.scripted)):
-            shown = Rendered(visit.page, None, self._rendering.responses.get(visit.page, ()))
+            shown = Rendered(visit.page, None, visit.captured)
             work = partial(look_further, visit.request, shown, state.recipe, level, self._cancel)
             self._shell.jobs.start("look further", work, self._looked, self._failed)
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from pagepluck.core.documents.urls import WEB
 from pagepluck.core.fetch.addresses.typed import first_url
 from pagepluck.core.fetch.drafts.access import forget_session, remember_session
+from pagepluck.core.fetch.opening import Opened
 from pagepluck.core.fetch.rendering.batches import read_as_it_is
 from pagepluck.core.fetch.rendering.storage import keep_storage
 from pagepluck.core.fetch.rendering.tabs import Tab
@@ -57,11 +58,11 @@ class Handover(QObject):
         shown, recording = read_as_it_is(tab), recorder.finished()
         keep_storage(tab, recipe.fetch)
         arrival = plan_arrival(shown.page, recording, recipe)
-        by_steps = _Way(self._rendering.visit_of(recording.start, shown), recording.steps)
+        by_steps = _Way(Visit.of(Opened.in_browser(recording.start, shown)), recording.steps)
         if response := arrival.fetched:
-            visit = Visit.of(arrival.request, response, response.page(recipe.fetch.encoding))
+            visit = Visit.of(Opened(arrival.request, response, response.page(recipe.fetch.encoding)))
         else:
-            visit = by_steps.visit if arrival.steps else self._rendering.visit_of(arrival.request, shown)
+            visit = by_steps.visit if arrival.steps else Visit.of(Opened.in_browser(arrival.request, shown))
         return recording, _Way(visit, arrival.steps), by_steps
 
     def _offer(self, found: tuple[Recording, _Way, _Way]) -> None:

@@ -2,21 +2,15 @@
 
 import threading
 from functools import partial
-from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMenu
 
-from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import PluckError
-from pagepluck.core.fetch.opening import first_request
+from pagepluck.core.fetch.opening import Opened
 from pagepluck.core.fetch.rendering import needs_browser, pages_in_browser
-from pagepluck.core.fetch.rendering.batches import Rendered
-from pagepluck.core.fetch.rendering.captured import Captured
 from pagepluck.core.fetch.rendering.need import render_if_needed
 from pagepluck.core.fetch.rendering.opening import own_renderer
-from pagepluck.core.fetch.rendering.renderer import response_for
-from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Request
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.shell import Shell
@@ -27,13 +21,11 @@ class Rendering(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self.responses: WeakKeyDictionary[Page, tuple[Captured, ...]] = WeakKeyDictionary()
         self.page_left = threading.Event()
         """Set when the shown page is replaced, to end the hidden browsers that are working for it."""
         self._steps_shown = self._state.level.steps
         self._switch = shell.add_action("access", self.tr("Run &JavaScript on this page"), self._toggle)
         self._switch.setCheckable(True)
-        shell.loader.render = self._render
         shell.level_menu.connect(self._offer_switch)
         shell.closing.connect(lambda: self.page_left.set())
         self._state.visit_changed.connect(self._arrived)
@@ -41,21 +33,10 @@ class Rendering(QObject):
         self._state.recipe_changed.connect(lambda: QTimer.singleShot(0, self, self._follow_recipe))
         self._show_switch()
 
-    def visit_of(self, request: Request, rendered: Rendered) -> Visit:
-        """Call it from a job."""
-        self.responses[rendered.page] = rendered.responses
-        return Visit.of(request, response_for(rendered.page, request), rendered.page, rendered=True)
-
     def show(self, text: str, recipe: Recipe, visit: Visit) -> None:
         """Change the recipe together with the page that it now gives."""
         self._state.edit(text, recipe)
         self._state.show(visit, self._state.depth)
-
-    def _render(self, request: Request, recipe: Recipe, level: Level) -> Visit:
-        if level is recipe and not _is_start(request, recipe):
-            level = level.but(steps=tuple(step for step in level.steps if step.do == "click-all"))
-        with own_renderer(recipe.fetch, recipe.start, request) as renderer:
-            return self.visit_of(request, renderer.sample(request, level, 1)[0])
 
     def _arrived(self) -> None:
         state, visit = self._state, self._state.visit
@@ -75,7 +56,7 @@ class Rendering(QObject):
     def _compare(self, visit: Visit, recipe: Recipe, cancel: threading.Event) -> Visit | None:
         with own_renderer(recipe.fetch, recipe.start, visit.request) as renderer:
             rendered = render_if_needed(renderer, visit.page, cancel, visit.request)
-        return rendered and self.visit_of(visit.request, rendered)
+        return rendered and Visit.of(Opened.in_browser(visit.request, rendered))
 
     def _offer_rendering(self, visit: Visit | None) -> None:
         self._shell.dismiss("render")
@@ -140,9 +121,3 @@ class Rendering(QObject):
     def _offer_switch(self, menu: QMenu, part: str) -> None:
         if part in ("start", "rows"):
             menu.addAction(self._switch)
-
-
-def _is_start(request: Request, recipe: Recipe) -> bool:
-    """The top level's steps belong to its start, and not to a later page or another address."""
-    first = [first_request(start, recipe.fetch, recipe.start).url for start in recipe.start[:1]]
-    return request.url in (*recipe.start, *first)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QToolButton, QTreeWidget, QTreeW
 
 from pagepluck.core.documents.encodings import Preview, garbled_values, previews, standard_name
 from pagepluck.core.documents.page import Page
+from pagepluck.core.fetch.opening import Opened
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.fetching.settings import Change, SettingsDialog
 from pagepluck.gui.shell import Shell
@@ -109,6 +110,6 @@ class EncodingWatch(QObject):
             return
         self._shell.jobs.start(
             "decode",
-            lambda: Visit.of(visit.request, visit.response, visit.response.page(encoding)),
+            lambda: Visit.of(Opened(visit.request, visit.response, visit.response.page(encoding))),
             partial(state.show, depth=depth),
         )

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeView
 
+from pagepluck.core.documents.positions import positions_of
 from pagepluck.core.infer.clicks.lessons import Click
 from pagepluck.gui.models.tree import NodeTree
 from pagepluck.gui.state import State
@@ -45,7 +46,7 @@ class TreePanel(QTreeView):
 
     def _load(self) -> None:
         visit = self._state.visit
-        self.nodes.show(visit.positions if visit else None)
+        self.nodes.show(positions_of(visit.page) if visit else None)
         if visit:
             self.expand(self.nodes.index_of(visit.page.root))
             body = visit.page.root.find("body")
