@@ -3,13 +3,19 @@
 import threading
 import time
 from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TypeVar
 
-from pagepluck.core.crawl.reading.reader import Reader
+from pagepluck.core.crawl.executors.turn import Turn
+from pagepluck.core.crawl.reading.reader import Ending, Reader
 from pagepluck.core.crawl.tasks import Report, Reporter, Task
 
+Item = TypeVar("Item")
+
 _SECONDS_A_LOOK = 0.01
+_SECONDS_OF_FETCHING = 0.003
 _IDLE_SHARE, _LOW_SHARE, _FULL_SHARE = 0.25, 0.6, 0.8
-_REPORTS_AT_ONCE = 12
 
 
 class Threads:
@@ -17,110 +23,143 @@ class Threads:
 
     Threads hide a site's delay, but on a quick site they only fight for the interpreter, which costs a third
     of the CPU time. `ThreadPoolExecutor` would also join its threads at exit, so Stop would wait for them.
+
+    A thread works in rounds: it fetches for a moment, parses all that has come, and reports. A round is one
+    page of a slow site. On a quick one it is many, which keeps the processor's caches warm.
     """
 
     def __init__(self, reader: Reader, report: Reporter) -> None:
+        self.load = 0
+        """Tasks that were submitted and are not yet reported."""
         self._reader = reader
         self._report = report
         self._cancel = threading.Event()
+        self._turn = Turn()
         lock = threading.Lock()
-        self._turn, self._backlog = threading.Condition(lock), threading.Condition(lock)
-        self._tasks: deque[Task] = deque()
-        self._reports: list[Report] = []
+        self._place, self._backlog = threading.Condition(lock), threading.Condition(lock)
         self._sending = threading.Lock()
-        self._running: dict[int, float] = {}
-        """When each task under way began."""
+        # Any thread takes from these, so one that is stuck holds up only its own page.
+        self._tasks: deque[Task] = deque()
+        self._fetched: deque[Ending] = deque()
+        self._reports: deque[Report] = deque()
+        self._rounds: dict[int, float] = {}
+        """When each thread's round under way began."""
         self._quick: deque[bool] = deque(maxlen=50)
-        """Whether each of the last tasks spent most of its time working rather than waiting."""
+        """Whether each of the last rounds spent most of its time working rather than waiting."""
         self._threads = 0
         self._width = 1
         # Requests that the engine has spaced out must not bunch up in the queue.
         self._paced = reader.recipe.fetch.delay > 0
         threading.Thread(target=self._adjust, name="pagepluck-width", daemon=True).start()
 
-    @property
-    def load(self) -> int:
-        return len(self._tasks) + len(self._running)
-
     def submit(self, tasks: list[Task]) -> None:
-        with self._turn:
+        with self._place:
             for task in tasks:
                 # Everything after a list's next page waits for it.
                 (self._tasks.appendleft if task.number > 1 else self._tasks.append)(task)
+            self.load += len(tasks)
             self._width = max(self._width, self.load if self._paced else 1)
             self._wake()
             self._backlog.notify()
 
     def close(self) -> None:
-        with self._turn:
+        with self._place:
             self._cancel.set()
-            self._turn.notify_all()
+            self._place.notify_all()
             self._backlog.notify()
 
+    @property
+    def _waiting(self) -> int:
+        return len(self._tasks) + len(self._fetched)
+
     def _wake(self) -> None:
-        wanted = min(len(self._tasks), self._width - len(self._running))
-        self._turn.notify(max(wanted, 0))
-        while self._threads < len(self._running) + wanted:
+        wanted = min(self._waiting, self._width - len(self._rounds))
+        self._place.notify(max(wanted, 0))
+        while self._threads < len(self._rounds) + wanted:
             self._threads += 1
             threading.Thread(target=self._serve, name="pagepluck-page", daemon=True).start()
 
     def _serve(self) -> None:
-        task = None
-        while task := self._next(task):
+        while self._begin_round():
             began, used = time.perf_counter(), time.thread_time()
-            for report in self._reader.read(task, self._cancel):
-                if self._cancel.is_set():
-                    return
-                self._pass_on(report)
+            self._fetch_until(began + _SECONDS_OF_FETCHING)
+            self._parse()
             self._quick.append(time.perf_counter() - began < 1.5 * (time.thread_time() - used))
 
-    def _next(self, done: Task | None) -> Task | None:
-        with self._turn:
-            if done:
-                del self._running[id(done)]
+    def _begin_round(self) -> bool:
+        with self._place:
+            self._rounds.pop(threading.get_ident(), None)
             while not self._cancel.is_set():
-                if self._tasks and len(self._running) < self._width:
-                    task = self._tasks.popleft()
-                    self._running[id(task)] = time.perf_counter()
-                    return task
-                self._turn.wait()
-        return None
+                if self._waiting and len(self._rounds) < self._width:
+                    self._rounds[threading.get_ident()] = time.perf_counter()
+                    return True
+                self._place.wait()
+        return False
 
-    def _pass_on(self, report: Report | None) -> None:
-        """While tasks are queued, reports go in bundles, so that the engine is woken less often."""
+    def _fetch_until(self, end: float) -> None:
+        for task in _taken_from(self._tasks):
+            ending = self._reader.fetch(task, self._cancel, self._send)
+            (self._fetched.appendleft if task.number > 1 else self._fetched.append)(ending)
+            if task.number > 1 or time.perf_counter() > end or self._cancel.is_set():
+                break
+
+    def _parse(self) -> None:
+        with self._turn:
+            for ending in _taken_from(self._fetched):
+                report = ending()
+                self._reports.append(report)
+                if report.batch and report.batch.next:
+                    self._flush()
+        self._flush()
+
+    def _flush(self) -> None:
+        if reports := list(_taken_from(self._reports)):
+            with self._place:
+                self.load -= len(reports)
+            self._send(reports)
+
+    def _send(self, reports: list[Report]) -> None:
         with self._sending:
-            self._reports += [report] if report else []
-            urgent = report is None or report.fault or (report.batch and report.batch.next)
-            if self._reports and (urgent or len(self._reports) >= min(_REPORTS_AT_ONCE, len(self._tasks))):
-                reports, self._reports = self._reports, []
+            if not self._cancel.is_set():
                 self._report(reports)
 
     def _adjust(self) -> None:
-        while self._wait_for_backlog():
+        while self._wait_for_load():
             began, used = time.perf_counter(), self._work()
             time.sleep(_SECONDS_A_LOOK)
-            with self._turn:
-                if not self._paced:
-                    self._width = self._better_width(began, self._work() - used)
-                    self._wake()
-            self._pass_on(None)
+            with self._place:
+                stuck = sum(start < began for start in self._rounds.values())
+                self._width = self._better_width(stuck, (self._work() - used) / (time.perf_counter() - began))
+                self._wake()
+            if stuck:
+                self._flush()
 
     def _work(self) -> float:
         """Seconds of work so far, with those that other programs took away in the midst of it."""
-        return time.process_time() + self._reader.turn.lost
+        return time.process_time() + self._turn.lost
 
-    def _better_width(self, since: float, work: float) -> int:
-        share, parsing = work / (time.perf_counter() - since), self._reader.turn.wanted_by
-        # On a busy machine the share is low as well, but there some pages take no longer than their work.
+    def _better_width(self, stuck: int, share: float) -> int:
+        """`stuck` rounds lasted the whole look, in which the process worked for this `share` of the time."""
+        parsing = self._turn.wanted_by
+        if self._paced:
+            return self._width
+        # On a busy machine the share is low as well, but there some rounds take no longer than their work.
         if share > _FULL_SHARE or self._quick.count(True) > len(self._quick) / 10:
-            stuck = max(sum(began < since for began in self._running.values()) - parsing, 0)
+            stuck = max(stuck - parsing, 0)
             narrower = min(self._width, max(stuck + 1, self._width * 3 // 4))
             return stuck + 1 if stuck >= self._width and share < _LOW_SHARE else narrower
-        if share < _LOW_SHARE and self._tasks and not parsing:
+        if share < _LOW_SHARE and self._waiting and not parsing:
             return min(self._width * 2 if share < _IDLE_SHARE else self._width + 1, self.load)
         return self._width
 
-    def _wait_for_backlog(self) -> bool:
+    def _wait_for_load(self) -> bool:
         with self._backlog:
-            self._backlog.wait_for(lambda: self._tasks or self._reports or self._cancel.is_set())
+            self._backlog.wait_for(lambda: self.load or self._cancel.is_set())
         return not self._cancel.is_set()
+
+
+def _taken_from(shared: deque[Item]) -> Iterator[Item]:
+    """One at a time, while other threads may take from it too."""
+    with suppress(IndexError):
+        while True:
+            yield shared.popleft()

@@ -102,7 +102,7 @@ def test_no_more_connections_are_used_than_allowed(site, crawl):
 
 
 def workers():
-    return [child for child in psutil.Process().children() if "crawl.worker" in " ".join(child.cmdline())]
+    return [child for child in psutil.Process().children() if "executors.worker" in " ".join(child.cmdline())]
 
 
 def test_a_worker_that_dies_costs_a_retry_and_cookies_reach_every_process(site, output):

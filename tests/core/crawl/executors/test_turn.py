@@ -1,7 +1,7 @@
 import threading
 
-from pagepluck.core.crawl.reading import turn
-from pagepluck.core.crawl.reading.turn import Turn
+from pagepluck.core.crawl.executors import turn
+from pagepluck.core.crawl.executors.turn import Turn
 
 
 def enter_on_a_thread(shared):
