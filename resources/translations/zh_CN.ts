@@ -2639,10 +2639,6 @@ SHA-256 指纹：
       <translation>网址</translation>
     </message>
     <message>
-      <source>No one pattern finds all the highlighted stretches. Highlight the same value in each row.</source>
-      <translation>没有一个模式能找到所有选中的内容。请在每行选中相同的值。</translation>
-    </message>
-    <message>
       <source>The snippet has over {:,} characters. Paste the source of one row only.</source>
       <translation>片段超过 {:,} 个字符。请只粘贴一行数据的源代码。</translation>
     </message>
@@ -2653,6 +2649,10 @@ SHA-256 指纹：
     <message>
       <source>Two marked values touch or overlap. Leave something unmarked between them.</source>
       <translation>有两个标记的值相连或重叠。请在它们之间留出未标记的内容。</translation>
+    </message>
+    <message>
+      <source>No one pattern finds all the highlighted stretches. Highlight the same value in each row.</source>
+      <translation>没有一个模式能找到所有选中的内容。请在每行选中相同的值。</translation>
     </message>
     <message>
       <source>Regex for this value</source>
@@ -2671,12 +2671,12 @@ SHA-256 指纹：
       <translation>按其标签</translation>
     </message>
     <message>
-      <source>CSS for all like it</source>
-      <translation>所有同类的 CSS</translation>
-    </message>
-    <message>
       <source>CSS for its element</source>
       <translation>其元素的 CSS</translation>
+    </message>
+    <message>
+      <source>CSS for all like it</source>
+      <translation>所有同类的 CSS</translation>
     </message>
     <message>
       <source>Regex for all like it</source>
@@ -3013,14 +3013,6 @@ SHA-256 指纹：
     <message>
       <source>Click more values to add columns, or press Run to get your workbook.</source>
       <translation>单击其他值可添加列，或按“运行”生成工作簿。</translation>
-    </message>
-    <message>
-      <source>That click made a column of the site's menu.</source>
-      <translation>这次单击把网站的菜单添加成了一列。</translation>
-    </message>
-    <message>
-      <source>Go to that page instead</source>
-      <translation>改为打开该页面</translation>
     </message>
     <message>
       <source>Copy as &amp;Python</source>
@@ -4481,16 +4473,16 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>添加</translation>
     </message>
     <message>
-      <source>Detail page {}</source>
-      <translation>详情页 {}</translation>
-    </message>
-    <message>
       <source>Menu</source>
       <translation>菜单</translation>
     </message>
     <message>
       <source>List page</source>
       <translation>列表页</translation>
+    </message>
+    <message>
+      <source>Detail page {}</source>
+      <translation>详情页 {}</translation>
     </message>
     <message>
       <source>Each row's link</source>
@@ -4849,6 +4841,18 @@ judged by</source>
     <message>
       <source>Open the frame</source>
       <translation>打开框架</translation>
+    </message>
+    <message>
+      <source>Go to that page</source>
+      <translation>前往该页面</translation>
+    </message>
+    <message>
+      <source>Make a column of it</source>
+      <translation>将它设为一列</translation>
+    </message>
+    <message>
+      <source>That is a link in the site's menu.</source>
+      <translation>这是网站菜单中的链接。</translation>
     </message>
     <message>
       <source>Correct column</source>
