@@ -51,6 +51,11 @@ def content_of(element: Element) -> Iterator[Node]:
             yield Leaf(child, "tail")
 
 
+def own_texts(element: Element) -> list[Leaf]:
+    """The text nodes directly in an element, but for white space."""
+    return [node for node in content_of(element) if isinstance(node, Leaf) and node.value.strip()]
+
+
 def siblings_of(node: Node, *, before: bool) -> Iterator[Node]:
     """Text nodes too, nearest first."""
     if isinstance(node, Leaf) and node.kind != "tail":

@@ -8,8 +8,8 @@ Grid = dict[Element, list[Element | None]]
 _MOST = {"colspan": 1000, "rowspan": 65534}
 
 
-def grid_of(section: Element) -> Grid:
-    """The cell at each place of each `tr` in a `thead`, `tbody` or `tfoot`."""
+def grid_of(section: Element, last: Element | None = None) -> Grid:
+    """The cell at each place of each `tr` in a `thead`, `tbody` or `tfoot`, down to the row `last`."""
     grid: Grid = {}
     hanging: dict[int, tuple[Element, int]] = {}
     for number, row in enumerate(section.iterchildren("tr")):
@@ -24,6 +24,8 @@ def grid_of(section: Element) -> Grid:
                 if height > 1:
                     hanging[covered] = cell, number + height
         grid[row] = [places.get(place) for place in range(max(places, default=-1) + 1)]
+        if row is last:
+            break
     return grid
 
 

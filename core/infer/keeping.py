@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.nodes import Leaf, Node, as_node
@@ -10,7 +11,9 @@ from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import Record, find_records
 from pagepluck.core.extract.table import link_column, locate_column
 from pagepluck.core.infer.columns.lists import learn_column, records_of, rule_for
-from pagepluck.core.infer.columns.search import Rows
+from pagepluck.core.infer.columns.sampling import Rows
+from pagepluck.core.infer.data.learning import learn_data
+from pagepluck.core.infer.details.learning import learn_details
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.targets import Target, gather
 from pagepluck.core.model.columns import Column
@@ -87,12 +90,14 @@ class _Move:
     def __init__(self, page: Page, old: Level, new: Level) -> None:
         self.page, self.old, self.rule = page, old, new.rows
 
+    @cached_property
+    def _old_records(self) -> list[Record]:
+        return find_records(self.page, self.old.rows)
+
     def of(self, column: Column) -> Column:
         if self.rule == self.old.rows or isinstance(self.rule, RegexRows):
             return column
-        before = [
-            node for node in located(find_records(self.page, self.old.rows), column) if node is not None
-        ]
+        before = [node for node in located(self._old_records, column) if node is not None]
         if self.rule is None:
             after = located(find_records(self.page, None), column)
             return column if after[:1] == before[:1] else self._for_page(column, before)
@@ -100,35 +105,28 @@ class _Move:
         if not before or set(before) <= set(located(rows.records, column)):
             return column
         if is_data(before[0]):
-            return self._in_data(column, before[0])
+            return self._in_data(column)
         return self._relearned(column, rows, before)
 
     def _for_page(self, column: Column, before: list[Node]) -> Column:
-        from pagepluck.core.infer.details.learning import learn_details
-
         picks = [Pick(column.name, node, column.take, join=column.join) for node in before[:1]]
         return column.but(xpath=learn_details(self.page, picks)[0].xpath, cell=None) if picks else column
 
-    def _in_data(self, column: Column, node: Node) -> Column:
-        from pagepluck.core.infer.data.learning import learn_data
+    def _in_data(self, column: Column) -> Column:
+        learned = learn_data(self.page, [self._as_pick(column)], single=False, base=Level(rows=self.rule))
+        return column.but(xpath=learned.columns[0].xpath)
 
-        match = next(
-            filter(lambda m: m is not None, locate_column(find_records(self.page, self.old.rows), column))
-        )
-        picks = [Pick(column.name, match, column.take, join=column.join)]
-        return column.but(
-            xpath=learn_data(self.page, picks, single=False, base=Level(rows=self.rule)).columns[0].xpath
-        )
+    def _as_pick(self, column: Column) -> Pick:
+        """A click on the column's first value."""
+        first = next(match for match in locate_column(self._old_records, column) if match is not None)
+        return Pick(column.name, first, column.take, join=column.join)
 
     def _relearned(self, column: Column, rows: Rows, before: list[Node]) -> Column:
         inside = [node for node in before if rows.around(node) is not None]
         wanted = inside or before
         if set(wanted) <= set(located(rows.records, column)):
             return column
-        match = next(
-            m for m in locate_column(find_records(self.page, self.old.rows), column) if m is not None
-        )
-        target = gather(self.page, [Pick(column.name, match, column.take, join=column.join)])[0]
+        target = gather(self.page, [self._as_pick(column)])[0]
         target.wanted = wanted[:1]
         for _ in range(_MOST_EXAMPLES):
             moved = learn_column(rows, target, outer=not inside)

@@ -9,13 +9,14 @@ import msgspec
 from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.walks import holder
+from pagepluck.core.documents.walks import closest, holder
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import WholePage
 from pagepluck.core.extract.table import read_column
 from pagepluck.core.infer.columns.flat_grids import flat_grid
 from pagepluck.core.infer.columns.lists import Settled, learn_column, records_of, rule_for, settle_rows, typed
-from pagepluck.core.infer.columns.search import Rows, Search
+from pagepluck.core.infer.columns.sampling import Rows
+from pagepluck.core.infer.columns.search import Search
 from pagepluck.core.infer.data.learning import data_repeats, has_data_rows, learn_data
 from pagepluck.core.infer.details.learning import learn_details
 from pagepluck.core.infer.keeping import gives, merged, with_example
@@ -23,7 +24,7 @@ from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.rows.search import amended_rows, best_rows
 from pagepluck.core.infer.rows.tables import sideways_rows, sideways_table_around, width_of
 from pagepluck.core.infer.survey.outline import outline_of
-from pagepluck.core.infer.targets import Target, gather
+from pagepluck.core.infer.targets import Target, gather, target_at
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.rows import RegexRows, SiblingRows
@@ -65,27 +66,31 @@ def repeats(page: Page, node: Any) -> bool:
     """Whether a value is in a list, as against something that the page says once."""
     if is_data(node):
         return data_repeats(page, node)
-    targets = gather(page, [Pick("", node)])
-    if (table := sideways_table_around(page, holder(targets[0].wanted[0]))) is not None and width_of(
-        table
-    ) > 2:
+    target = target_at(page, node)
+    if _sideways_list(page, target) is not None:
         return True
-    found = best_rows(outline_of(page), targets)
+    found = best_rows(outline_of(page), [target])
     if found is None or not found.is_list:
         return False
     if len(found.members) > 4 and found.likeness > 0.85:
         return True
-    if _names_the_page(page, holder(targets[0].wanted[0])):
+    if _names_the_page(page, target.element):
         return False
     # The panels of a page may be built alike without having the same fields.
     rows = settle_rows(page, found).rows
-    way = Search(rows, targets[0]).best()
-    return way is not None and sum(bool(rows.found(row, way.column(), False)) for row in rows.sample) > 1
+    way = Search(rows, target).best()
+    return way is not None and sum(bool(rows.matches(row, way.column())) for row in rows.sample) > 1
+
+
+def _sideways_list(page: Page, target: Target) -> Element | None:
+    """The table that the click is in, if it has its headers down the side and several records."""
+    table = sideways_table_around(page, target.element)
+    return table if table is not None and width_of(table) > 2 else None
 
 
 def _names_the_page(page: Page, element: Element) -> bool:
     """Whether this is the main heading, though some panel has one of the same build."""
-    is_top = any(each.tag == "h1" for each in (element, *element.iterancestors()))
+    is_top = closest(element, "h1") is not None
     text = outline_of(page).text(element)
     return is_top and bool(text) and text in page.title
 
@@ -163,12 +168,11 @@ def _stands_by_itself(page: Page, picks: Sequence[Pick], base: Level) -> bool:
 
 def _fresh_rows(page: Page, targets: list[Target]) -> tuple[Settled, list[str]] | None:
     """The rows, and the names of the columns that are outside them."""
-    table = sideways_table_around(page, holder(targets[0].wanted[0]))
-    if table is not None and width_of(table) > 2:
+    if (table := _sideways_list(page, targets[0])) is not None:
         settled = records_of(page, sideways_rows(page, table))
         if _one_a_line(settled.rows, targets):
             return settled, _outside(settled.rows, targets)
-    if grid := flat_grid(page, holder(targets[0].wanted[0])):
+    if grid := flat_grid(page, targets[0].element):
         settled = records_of(page, grid.rows)
         if all(map(settled.rows.around, targets[0].wanted)):
             return settled, _outside(settled.rows, targets)
@@ -198,7 +202,7 @@ def _refuse_two_in_a_row(page: Page, targets: list[Target]) -> None:
 
 def _one_a_line(rows: Rows, targets: list[Target]) -> bool:
     """Whether the clicks read a table sideways: none on its headers, and no two columns in one line."""
-    lines = [next(holder(t.wanted[0]).iterancestors("tr"), None) for t in targets if t.take == "text"]
+    lines = [next(t.element.iterancestors("tr"), None) for t in targets if t.take == "text"]
     inside = all(rows.around(node) for node in targets[0].wanted)
     return inside and len(set(lines)) == len(lines) and not any(target.unwanted for target in targets)
 

@@ -5,19 +5,18 @@ from typing import Any
 from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.walks import holder
+from pagepluck.core.documents.walks import closest
 from pagepluck.core.infer.columns.flat_grids import flat_grid, grid_table
 from pagepluck.core.infer.columns.whole_tables import list_table, sideways_table
 from pagepluck.core.infer.data.tables import data_table_at, suggest_data
-from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.rows.candidates import is_aside, ranked_lists
 from pagepluck.core.infer.rows.kin import kin_of
 from pagepluck.core.infer.rows.search import best_rows
 from pagepluck.core.infer.rows.sets import RowSet
 from pagepluck.core.infer.rows.tables import lines_of, sideways_table_around
 from pagepluck.core.infer.survey.outline import outline_of
-from pagepluck.core.infer.survey.regions import is_marked_header
-from pagepluck.core.infer.targets import gather
+from pagepluck.core.infer.survey.regions import is_marked_header, table_of
+from pagepluck.core.infer.targets import target_at
 from pagepluck.core.model.levels import Level
 from pagepluck.core.recipe.recipe import Recipe
 
@@ -51,7 +50,7 @@ def table_at(page: Page, node: Any) -> Recipe | None:
     """The whole table or list that a node is in, or that it is."""
     if is_data(node):
         return data_table_at(page, node)
-    element = holder(gather(page, [Pick("", node)])[0].wanted[0])
+    element = target_at(page, node).element
     rows = _table_rows(page, element) or _list_rows(page, element)
     level = None if rows is None else _whole(page, rows, keep_constant=rows.models[0].tag == "tr")
     return None if level is None else _recipe(page, level)
@@ -67,16 +66,12 @@ def _whole(page: Page, rows: RowSet, keep_constant: bool) -> Level | None:
 
 def _table_rows(page: Page, element: Element) -> RowSet | None:
     """A click on a table's header, caption or edge means its body."""
-    line = next(
-        (above for above in (element, *element.iterancestors()) if above.tag in ("tr", "table")), None
-    )
+    line = closest(element, "tr", "table")
     if line is None or (line.tag == "tr" and not is_marked_header(line) and line.getprevious() is not None):
         return None
-    table = line if line.tag == "table" else next(line.iterancestors("table"), line)
-    body = [row for row in lines_of(table) if not is_marked_header(row)]
-    if not body or (
-        len(body) == len(lines_of(table)) and element.tag not in ("table", "tbody", "caption", "td")
-    ):
+    lines = lines_of(line if line.tag == "table" else table_of(line))
+    body = [row for row in lines if not is_marked_header(row)]
+    if not body or (body == lines and element.tag not in ("table", "tbody", "caption", "td")):
         return None
     model = max(body[len(body) // 2 :][:3], key=len)
     outline = outline_of(page)
@@ -85,7 +80,7 @@ def _table_rows(page: Page, element: Element) -> RowSet | None:
 
 def _list_rows(page: Page, element: Element) -> RowSet | None:
     outline = outline_of(page)
-    around = best_rows(outline, gather(page, [Pick("", element)]))
+    around = best_rows(outline, [target_at(page, element)])
     if len(outline.span(element)) > 3 and not (around and around.is_list):
         inside = (rows for _, rows in ranked_lists(outline) if outline.holds(element, rows.models[0]))
         return next(inside, around)

@@ -28,6 +28,11 @@ class Target:
     unwanted: list[Node] = field(default_factory=list)
     parts: list[Pick] = field(default_factory=list)
 
+    @property
+    def element(self) -> Element:
+        """The element of the first wanted node."""
+        return holder(self.wanted[0])
+
 
 def gather(page: Page, picks: Sequence[Pick]) -> list[Target]:
     """One target a column. Of two picks on one node, the later counts."""
@@ -42,8 +47,14 @@ def gather(page: Page, picks: Sequence[Pick]) -> list[Target]:
         if pick.wanted:
             target.take, target.ending = pick.take, ending
             target.join = target.join if pick.join is None else pick.join
-            target.parts += [pick] if pick.part else []
+            if pick.part:
+                target.parts.append(pick)
     return list(targets.values())
+
+
+def target_at(page: Page, node: object) -> Target:
+    """For one click, with no column yet."""
+    return gather(page, [Pick("", node)])[0]
 
 
 def anchor(node: Node) -> Element:

@@ -10,7 +10,7 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import Record, find_records
 from pagepluck.core.extract.table import is_same_in_every_row, locate_column
-from pagepluck.core.infer.columns.search import Rows
+from pagepluck.core.infer.columns.sampling import Rows
 from pagepluck.core.infer.learn import learn, repeats
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.survey.looks import tops_of
@@ -71,6 +71,8 @@ class Outcome:
     """The level gives one row a page, but the page has more values like the new column's."""
     old_price: Element | None = None
     """A crossed-out price beside the new column's."""
+    menu_link: str | None = None
+    """Where a first click on the site's own menu leads. It is more often meant to go there."""
 
 
 def taught(kind: Literal["new", "corrected"], lesson: Lesson, pick: Pick, wish: Wish) -> Outcome:

@@ -7,6 +7,7 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import visible_text
 from pagepluck.core.extract.records import Record, find_records
+from pagepluck.core.extract.roles import is_in_site_frame
 from pagepluck.core.extract.table import locate_column
 from pagepluck.core.extract.takes.prices import is_price, is_struck
 from pagepluck.core.extract.takes.take import link_holder, take
@@ -24,7 +25,7 @@ from pagepluck.core.infer.clicks.lessons import (
 from pagepluck.core.infer.clicks.missed_values import as_missed_value
 from pagepluck.core.infer.clicks.second_ways import with_second_way
 from pagepluck.core.infer.columns.naming import name_column
-from pagepluck.core.infer.columns.search import Rows
+from pagepluck.core.infer.columns.sampling import Rows
 from pagepluck.core.infer.learn import repeats
 from pagepluck.core.infer.paging.next_page import find_next, learn_next
 from pagepluck.core.infer.picks import Pick
@@ -75,7 +76,15 @@ def follow_click(lesson: Lesson, click: Click, wish: Wish) -> Outcome:
         outcome,
         repeats=is_one_of_many and repeats(page, node),
         old_price=_old_price(page, outcome.level, pick),
+        menu_link=_menu_link(lesson, node) if wish == Wish() and click.part is None else None,
     )
+
+
+def _menu_link(lesson: Lesson, node: Node) -> str | None:
+    element = element_of(node)
+    if lesson.detail or lesson.taken or element is None or link_holder(element) is None:
+        return None
+    return take(lesson.page, element, "link") if is_in_site_frame(element) else None
 
 
 def _old_price(page: Page, level: Level, pick: Pick) -> Element | None:

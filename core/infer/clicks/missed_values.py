@@ -8,7 +8,7 @@ from pagepluck.core.extract.records import Record, find_records
 from pagepluck.core.extract.table import locate_column, read_column
 from pagepluck.core.extract.takes.take import take
 from pagepluck.core.infer.clicks.lessons import Lesson, Outcome, Wish, records_near, taught
-from pagepluck.core.infer.columns.search import Rows
+from pagepluck.core.infer.columns.sampling import Rows
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.survey.shapes import shape_of
 

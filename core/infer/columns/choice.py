@@ -7,8 +7,9 @@ from pagepluck.core.documents.nodes import Node
 from pagepluck.core.extract.table import read_column
 from pagepluck.core.infer.columns.lists import typed
 from pagepluck.core.infer.columns.naming import fitted_name, name_column
-from pagepluck.core.infer.columns.search import Rows
-from pagepluck.core.infer.survey.shapes import shape_of
+from pagepluck.core.infer.columns.sampling import Rows
+from pagepluck.core.infer.survey.outline import spread
+from pagepluck.core.infer.survey.shapes import says_something, shape_of
 from pagepluck.core.model.columns import Column
 from pagepluck.core.names import free_name
 
@@ -19,7 +20,7 @@ _MOST = {"text": 16, "link": 4, "image": 2}
 Values = Sequence[str | None]
 
 
-class Offer(NamedTuple):
+class Candidate(NamedTuple):
     column: Column
     example: Node
     values: Values
@@ -29,26 +30,26 @@ class Choice:
     def __init__(self, rows: Rows, keep_constant: bool) -> None:
         self.rows = rows
         self.keep_constant = keep_constant
-        self.records = list(dict.fromkeys([*rows.sample, *rows.records[:: len(rows.records) // _READ + 1]]))
-        self.taken: list[Offer] = []
+        self.records = list(dict.fromkeys([*rows.sample, *spread(rows.records, _READ)]))
+        self.taken: list[Candidate] = []
         self.tried: list[Column] = []
 
     def has_room(self, take: str) -> bool:
-        return sum(offer.column.take == take for offer in self.taken) < _MOST[take]
+        return sum(each.column.take == take for each in self.taken) < _MOST[take]
 
     def offer(self, column: Column, example: Node, headed: bool = False, risk: float = 0) -> None:
         """`headed` is for a table's own column, which counts even if it is mostly empty."""
         values = read_column(self.rows.page, self.records, column)
         if any(values) and ((headed and self.keep_constant) or self._adds_something(values, headed, risk)):
-            self.taken.append(Offer(column, example, values))
+            self.taken.append(Candidate(column, example, values))
 
     def widen(self, single: Column, joined: Column) -> None:
         """Put a column of all a row's values in the place of one that has only the first."""
         values = read_column(self.rows.page, self.records, joined)
-        for place, offer in enumerate(self.taken):
-            pairs = zip(offer.values, values, strict=True)
-            if offer.column == single and all((many or "").startswith(one or "") for one, many in pairs):
-                self.taken[place] = offer._replace(column=joined, values=values)
+        for place, each in enumerate(self.taken):
+            pairs = zip(each.values, values, strict=True)
+            if each.column == single and all((many or "").startswith(one or "") for one, many in pairs):
+                self.taken[place] = each._replace(column=joined, values=values)
 
     def columns(self) -> tuple[Column, ...]:
         """Named and typed."""
@@ -69,14 +70,14 @@ class Choice:
             is_figure = headed and shape_of(filled[0]) in ("money", "date")
             return is_figure or (shape_of(filled[0]) == "money" and len(filled) < len(values))
         if headed:
-            return all(offer.values != values for offer in self.taken)
+            return all(each.values != values for each in self.taken)
         if _is_unit(filled):
             return False
         # A value that is found only by its position, and only in some rows, is seldom a field.
         least = 0.05 if shape_of(filled[0]) == "money" else 0.25 if risk < 1.5 else 0.6
         rare = len(filled) < least * len(values)
-        worded = any(any(map(str.isalnum, value)) for value in filled)
-        return worded and not rare and not any(_repeats(values, offer.values) for offer in self.taken)
+        worded = any(map(says_something, filled))
+        return worded and not rare and not any(_repeats(values, each.values) for each in self.taken)
 
 
 def _is_unit(values: list[str]) -> bool:

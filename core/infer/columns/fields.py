@@ -6,6 +6,7 @@ from itertools import groupby, islice
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, is_element
 from pagepluck.core.documents.text import BLOCKS, COLONS, is_unread
+from pagepluck.core.documents.walks import own_texts
 from pagepluck.core.extract.records import Record, SiblingRun
 from pagepluck.core.extract.takes.prices import is_struck
 from pagepluck.core.infer.survey.looks import tops_of
@@ -13,7 +14,7 @@ from pagepluck.core.infer.survey.outline import HEADINGS, Outline
 from pagepluck.core.infer.survey.shapes import shape_of
 from pagepluck.core.infer.targets import Target
 
-_UNREAD = frozenset(("svg", "select", "button", "textarea", "iframe"))
+_NO_VALUES = frozenset(("svg", "select", "button", "textarea", "iframe"))
 _EMPHASIS = frozenset(("b", "i", "em", "strong", "sup", "sub", "mark", "wbr", "u", "span"))
 _LETTERS = re.compile(r"\w")
 _PROSE = 50
@@ -33,7 +34,8 @@ def fields_in(outline: Outline, record: Record) -> Iterator[Target]:
 
 def fields_of(outline: Outline, element: Element) -> Iterator[Target]:
     if element.tag == "img":
-        yield from [] if _is_icon(element) else [Target("", "image", wanted=[element])]
+        if not _is_icon(element):
+            yield Target("", "image", wanted=[element])
     elif not _is_one_value(outline, element):
         yield from _inner_fields(outline, element)
         yield from _link(element)
@@ -109,15 +111,15 @@ def _inner_fields(outline: Outline, element: Element) -> Iterator[Target]:
         if children[0].tag == "p" and all(shape_of(outline.text(child)) == "prose" for child in children):
             del children[1:]
         for child in children[:40]:
-            if (
-                is_element(child)
-                and child.tag not in _UNREAD
-                and not is_unread(child)
-                and not _is_label(outline, child)
-            ):
+            if _may_hold_values(outline, child):
                 yield from fields_of(outline, child)
             if child in after:
                 yield _text(after[child])
+
+
+def _may_hold_values(outline: Outline, child: Element) -> bool:
+    is_read = is_element(child) and child.tag not in _NO_VALUES and not is_unread(child)
+    return is_read and not _is_label(outline, child)
 
 
 def _is_label(outline: Outline, element: Element) -> bool:
@@ -133,7 +135,7 @@ def _series(outline: Outline, child: Element) -> object:
 def _is_series(outline: Outline, children: list[Element]) -> bool:
     """Whether like siblings are several values of one field, such as tags, and not several fields."""
     first = children[0]
-    if first.tag not in ("a", "li", "span") or outline.variety(outline.span(first)) != 1:
+    if first.tag not in ("a", "li", "span") or outline.variety(first) != 1:
         return False
     named = first.tag == "li" or bool(outline.classes[first]) or first.tag == "a"
     texts = [outline.text(child) for child in children]
@@ -142,8 +144,7 @@ def _is_series(outline: Outline, children: list[Element]) -> bool:
 
 def _pieces(element: Element) -> list[Leaf]:
     """The stretches of an element's own text that say something."""
-    leaves = [Leaf(element, "text"), *(Leaf(child, "tail") for child in element)]
-    return [leaf for leaf in leaves if _LETTERS.search(leaf.value)]
+    return [leaf for leaf in own_texts(element) if _LETTERS.search(leaf.value)]
 
 
 def _text(node: Node) -> Target:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.walks import lineage
 from pagepluck.core.infer.columns.choice import Choice
 from pagepluck.core.infer.columns.lists import records_of
-from pagepluck.core.infer.columns.search import Rows
 from pagepluck.core.infer.paths.routes import only_route
 from pagepluck.core.infer.paths.steps import name_test
 from pagepluck.core.infer.survey.outline import Outline, outline_of
-from pagepluck.core.infer.survey.shapes import NUMERIC, shape_of
+from pagepluck.core.infer.survey.shapes import FIGURES, NUMERIC, shape_of
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.rows import SiblingRows
@@ -33,7 +33,7 @@ class FlatGrid(NamedTuple):
 def flat_grid(page: Page, element: Element) -> FlatGrid | None:
     """The grid that an element is in. Its width shows in where the figures recur among the words."""
     outline = outline_of(page)
-    for cell in (element, *islice(element.iterancestors(), 1)):
+    for cell in lineage(element, 1):
         parent = cell.getparent()
         if parent is None or cell.tag not in _CELLS or len(parent) < 2 * _FEWEST_ROWS:
             continue
@@ -48,12 +48,11 @@ def flat_grid(page: Page, element: Element) -> FlatGrid | None:
 
 
 def grid_table(page: Page, grid: FlatGrid) -> Level:
-    records = records_of(page, grid.rows).rows.records
-    table = Choice(Rows(page, records), keep_constant=True)
-    first = records[0].element
-    for place, (header, cell) in enumerate(
-        zip(grid.headers, (first, *first.itersiblings("*")), strict=False)
-    ):
+    rows = records_of(page, grid.rows).rows
+    table = Choice(rows, keep_constant=True)
+    first = rows.records[0].element
+    cells = (first, *islice(first.itersiblings("*"), _WIDEST))
+    for place, (header, cell) in enumerate(zip(grid.headers, cells, strict=False)):
         xpath = f"following-sibling::{name_test(cell)}[{place}]" if place else "."
         table.offer(Column(header, xpath), cell, headed=True)
         if (link := cell.find(".//a")) is not None:
@@ -68,7 +67,7 @@ def _width(outline: Outline, cells: list[Element]) -> int | None:
     # Cells that their classes tell apart are found as any run of siblings is.
     if len({outline.classes[cell] for cell in sample[_WIDEST // 2 :]}) > 2:
         return None
-    figures = [shape_of(outline.text(cell)) in ("money", "number", "date") for cell in sample]
+    figures = [shape_of(outline.text(cell)) in FIGURES for cell in sample]
     widths = (n for n in range(2, _WIDEST + 1) if len(cells) % n == 0 and len(cells) >= n * _FEWEST_ROWS)
     return next((width for width in widths if _recur(figures[width:], width)), None)
 

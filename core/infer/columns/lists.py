@@ -10,20 +10,21 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.walks import holder
 from pagepluck.core.errors import LearnError
-from pagepluck.core.extract.records import find_records
+from pagepluck.core.extract.records import find_records, grid_rows
 from pagepluck.core.extract.table import locate_column, read_column
 from pagepluck.core.extract.takes.prices import is_price, is_struck
 from pagepluck.core.extract.takes.take import take
 from pagepluck.core.infer.columns.outer_paths import outer_column
 from pagepluck.core.infer.columns.rejections import rejected_rows
-from pagepluck.core.infer.columns.search import Rows, Search, Way
+from pagepluck.core.infer.columns.sampling import Rows
+from pagepluck.core.infer.columns.search import Search, Way
+from pagepluck.core.infer.details.evidence import value_of
 from pagepluck.core.infer.regexes.learning import learn_part
 from pagepluck.core.infer.rows.paths import row_path
 from pagepluck.core.infer.rows.sets import RowSet
-from pagepluck.core.infer.survey.cues import value_text
 from pagepluck.core.infer.survey.names import LAYOUT, risk_of, stable_classes
-from pagepluck.core.infer.survey.outline import HEADINGS, outline_of
-from pagepluck.core.infer.survey.shapes import NUMERIC, shape_of
+from pagepluck.core.infer.survey.outline import HEADINGS
+from pagepluck.core.infer.survey.shapes import NUMERIC, says_something, shape_of
 from pagepluck.core.infer.targets import Target
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.rows import SiblingRows, TableRows
@@ -47,7 +48,7 @@ def records_of(page: Page, rule: ElementRows) -> Settled:
     """Plain rows that are `tr` are read with their table's grid, in case a column needs it."""
     records = find_records(page, rule)
     if isinstance(rule, str) and records and all(record.element.tag == "tr" for record in records):
-        records = find_records(page, TableRows(rule))
+        return Settled(rule, Rows(page, grid_rows([record.element for record in records])))
     return Settled(rule, Rows(page, records))
 
 
@@ -71,19 +72,8 @@ def settle_rows(page: Page, found: RowSet, targets: Sequence[Target] = (), first
 
 
 def learn_column(rows: Rows, target: Target, outer: bool) -> Column:
-    if outer:
-        column = outer_column(rows, target)
-        if (
-            column
-            and target.unwanted
-            and set(target.unwanted) & {*map(as_node, locate_column(rows.records, column))}
-        ):
-            column = None
-    else:
-        way = Search(rows, target).best() if all(map(rows.around, target.wanted)) else None
-        column = way and _widened(
-            rows, target, _uncrossed(rows, target, way).column(target.name, target.ending)
-        )
+    """`outer` says that its values are outside the rows."""
+    column = _outside_rows(rows, target) if outer else _inside_rows(rows, target)
     if column is None:
         raise LearnError(_conflict(rows, target))
     return _with_part(rows, column.but(take=target.take, join=target.join), target)
@@ -99,10 +89,24 @@ def rule_for(rule: ElementRows, columns: Sequence[Column]) -> ElementRows:
     return TableRows(rule) if isinstance(rule, str) and any(column.cell for column in columns) else rule
 
 
+def _outside_rows(rows: Rows, target: Target) -> Column | None:
+    column = outer_column(rows, target)
+    if column is None or not target.unwanted:
+        return column
+    found = map(as_node, locate_column(rows.records, column))
+    return column if set(target.unwanted).isdisjoint(found) else None
+
+
+def _inside_rows(rows: Rows, target: Target) -> Column | None:
+    if not all(map(rows.around, target.wanted)) or (way := Search(rows, target).best()) is None:
+        return None
+    return _widened(rows, target, _uncrossed(rows, target, way).column(target.name, target.ending))
+
+
 def _uncrossed(rows: Rows, target: Target, way: Way) -> Way:
     """Where classes only style a price, a sale on a later page puts a crossed-out twin before it."""
     node = target.wanted[0]
-    if isinstance(node, Leaf) or is_struck(node) or not is_price(value_text(outline_of(rows.page), node)):
+    if isinstance(node, Leaf) or is_struck(node) or not is_price(rows.outline.text(node)):
         return way
     names = stable_classes(node)
     if not names or risk_of(names[0]) != LAYOUT or any(p == "." or "line-through" in p for p in way.paths):
@@ -112,23 +116,20 @@ def _uncrossed(rows: Rows, target: Target, way: Way) -> Way:
 
 def _widened(rows: Rows, target: Target, column: Column) -> Column:
     """A click lands on the link or bold type in a cell, heading or price, which other rows may lack."""
-    wrappers = [_wrapper(rows.page, node) for node in target.wanted]
-    if target.take != "text" or target.join is not None or target.ending or None in wrappers:
+    if target.take != "text" or target.join is not None or target.ending or target.unwanted:
         return column
-    before = read_column(rows.page, rows.sample, column)
-    way = (
-        None
-        if all(before)
-        else Search(rows, replace(target, wanted=[each for each in wrappers if each is not None])).best()
-    )
-    if way is None or target.unwanted:
+    wrappers: list[Node] = [w for node in target.wanted if (w := _wrapper(rows.page, node)) is not None]
+    if len(wrappers) < len(target.wanted) or all(before := read_column(rows.page, rows.sample, column)):
+        return column
+    if (way := Search(rows, replace(target, wanted=wrappers)).best()) is None:
         return column
     wider = way.column(target.name)
+    after = read_column(rows.page, rows.sample, wider)
     shapes = {shape_of(text) in NUMERIC for text in before if text}
-    for record, old, new in zip(rows.sample, before, read_column(rows.page, rows.sample, wider), strict=True):
-        if new != old and (old or not _is_bare(rows.found(record, wider, False)[0], new or "", shapes)):
+    for record, old, new in zip(rows.sample, before, after, strict=True):
+        if new != old and (old or not _is_bare(rows.matches(record, wider)[0], new or "", shapes)):
             return column
-    return wider if read_column(rows.page, rows.sample, wider) != before else column
+    return wider if after != before else column
 
 
 def _wrapper(page: Page, node: Node) -> Element | None:
@@ -146,26 +147,19 @@ def _is_bare(node: Node, text: str, shapes: set[bool]) -> bool:
     plain = all(
         inner.tag in _INLINE and not inner.get("class") for inner in holder(node).iterdescendants("*")
     )
-    return plain and (shape_of(text) in NUMERIC) in shapes and any(map(str.isalnum, text))
+    return plain and (shape_of(text) in NUMERIC) in shapes and says_something(text)
 
 
 def _with_part(rows: Rows, column: Column, target: Target) -> Column:
     if not target.parts:
         return column
-    examples = [
-        (take(rows.page, _readable(pick.node), target.take) or "", pick.part or "") for pick in target.parts
-    ]
+    examples = [(value_of(rows.page, pick.node, target.take), pick.part or "") for pick in target.parts]
     others = read_column(rows.page, rows.records[:_TYPING_SAMPLE], column.but(join=None))
     return column.but(regex=learn_part(examples, [text for text in others if text]))
 
 
-def _readable(node: object) -> object:
-    return node.value if isinstance(node, Leaf) else node
-
-
 def _conflict(rows: Rows, target: Target) -> str:
-    outline = outline_of(rows.page)
-    shown = " and ".join(f'"{value_text(outline, node)[:30]}"' for node in target.wanted[-2:])
+    shown = " and ".join(f'"{rows.outline.text(node)[:30]}"' for node in target.wanted[-2:])
     refused = tr(" and leaves out the ones that you refused") if target.unwanted else ""
     return tr(
         'No one rule for "{}" gives {}{}: the page marks them in the same way as other values. '

@@ -1,13 +1,13 @@
 """How well a node of another row stands in for a clicked one."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node
 from pagepluck.core.documents.walks import holder
 from pagepluck.core.extract.records import Record
 from pagepluck.core.extract.takes.take import link_holder
-from pagepluck.core.infer.survey.looks import Look, Looks, nodes_in
+from pagepluck.core.infer.survey.looks import Look, Looks, Markup
 from pagepluck.core.infer.survey.outline import overlap
 from pagepluck.core.infer.survey.shapes import NUMERIC
 from pagepluck.core.infer.survey.signals import FIELD, weigh
@@ -23,17 +23,9 @@ class Matcher:
         self.take = take
         self._examples = [looks.of(*example) for example in examples]
         self._first = examples[0]
-        self._best = [resemblance(look, look) for look in self._examples]
-        self._rivals = [
-            look
-            for record, node in examples[:3]
-            for look in self._other_fields(record, node)
-            if not (
-                many
-                and look.kind == looks.of(record, node).kind
-                and not _other_label(look, self._examples[0])
-            )
-        ]
+        self._best = [_likeness(look, look) for look in self._examples]
+        self._rivals = [look for record, node in examples[:3] for look in self._rivals_of(record, node, many)]
+        self._stand_ins: dict[Record, Node | None] = {}
         self._rated: dict[tuple[Element, Node], float] = {}
 
     def rate(self, record: Record, node: Node) -> float:
@@ -42,48 +34,57 @@ class Matcher:
             self._rated[key] = self._rate(record, node)
         return self._rated[key]
 
-    def could_replace(self, record: Record, node: Node) -> bool:
-        """Whether a node that no path found is plainly the same field in other markup."""
+    def stand_in(self, record: Record) -> Node | None:
+        """For a row in which no path found a value: what is plainly the same field in other markup."""
+        if record not in self._stand_ins:
+            likely = [node for node in self._comparable(record) if self._could_replace(record, node)]
+            self._stand_ins[record] = max(reversed(likely), key=partial(self.rate, record), default=None)
+        return self._stand_ins[record]
+
+    def _comparable(self, record: Record) -> Sequence[Node]:
+        example, classes = self._first[1], self.looks.outline.classes
+        if isinstance(example, Leaf):
+            return self.looks.texts_in(record)
+        tag, any_text = example.tag, self.take == "text" and _has_text(example)
+        return [
+            element
+            for element in self.looks.elements_in(record)
+            if classes[element] & classes[example] or element.tag == tag or (any_text and _has_text(element))
+        ]
+
+    def _could_replace(self, record: Record, node: Node) -> bool:
         look = self.looks.of(record, node)
-        if look.kind in self._other_kinds:
+        if look.markup in self._other_markup:
             return False
-        for example in self._examples:
-            prices = look.shape == example.shape == "money"
-            plain = not (look.classes or example.classes) and (look.tag == "a") == (example.tag == "a")
-            placed = (
-                plain
-                and look.route == example.route
-                and not _other_label(look, example)
-                and _same_shape(look, example)
-            )
-            if prices or placed or look.classes & example.classes or (look.heading and example.heading):
-                return self.rate(record, node) > 0.3
-        return False
+        return (
+            any(_may_be_one_field(look, example) for example in self._examples)
+            and self.rate(record, node) > 0.3
+        )
 
     @cached_property
-    def _other_kinds(self) -> set[object]:
+    def _other_markup(self) -> set[Markup]:
         """The markup of the clicked row's other values."""
         record, node = self._first
-        outline, element = self.looks.outline, holder(node)
-        others = (other for other in nodes_in(record, like=node)[:40] if not isinstance(other, Leaf))
-        apart = (e for e in others if not outline.holds(e, element) and not outline.holds(element, e))
-        looks = (self.looks.of(record, other) for other in apart if (other.text or "").strip())
-        return {look.kind for look in looks if not look.struck} - {look.kind for look in self._examples}
+        others = [] if isinstance(node, Leaf) else self.looks.elements_in(record)[:40]
+        apart = (other for other in others if self._are_apart(other, holder(node)))
+        looks = (self.looks.of(record, other) for other in apart if _has_text(other))
+        return {look.markup for look in looks if not look.struck} - {look.markup for look in self._examples}
 
     def _rate(self, record: Record, node: Node) -> float:
         look = self.looks.of(record, node)
         if not self._has_value(node, look):
             return 0.0
-        scores = [resemblance(look, example) for example in self._examples]
+        scores = [_likeness(look, example) for example in self._examples]
         rating = max(1.4 * score / best for score, best in zip(scores, self._best, strict=True))
         if not look.repeatable and any(_same_markup(look, example) for example in self._examples):
             return max(0.5, min(rating, 1.0))
         # A node that is more like another field of the clicked row is that field.
-        if any(resemblance(look, rival) > max(scores) + 0.5 for rival in self._rivals):
+        if any(_likeness(look, rival) > max(scores) + 0.5 for rival in self._rivals):
             return WRONG
         # Where the markup cannot tell, what is no price and is shaped like a neighbour is that neighbour.
         if all(example.shape == "money" != look.shape for example in self._examples) and any(
-            (rival.kind, rival.shape) == (look.kind, look.shape) and look.repeatable for rival in self._rivals
+            (rival.markup, rival.shape) == (look.markup, look.shape) and look.repeatable
+            for rival in self._rivals
         ):
             return WRONG
         return max(WRONG, min(rating if rating > 0.25 else 2 * (rating - 0.25), 1.0))
@@ -93,35 +94,59 @@ class Matcher:
             return look.shape != "empty" or self._examples[0].shape == "empty"
         return self.take != "link" or link_holder(node) is not None
 
-    def _other_fields(self, record: Record, node: Node) -> list[Look]:
-        outline = self.looks.outline
-        if isinstance(node, Leaf):
-            others = [other for other in nodes_in(record, like=node) if other != node]
-        else:
-            others = [
-                other
-                for other in nodes_in(record, like=node)
-                if not isinstance(other, Leaf)
-                and (other.tag == node.tag or outline.classes[other] & outline.classes[node])
-                and not (outline.holds(other, node) or outline.holds(node, other))
-                and not (self.take == "link" and other.get("href") == node.get("href"))
+    def _rivals_of(self, record: Record, node: Node, many: bool) -> list[Look]:
+        """The nearest other fields of a clicked row that could be taken for the clicked one."""
+        place, own = self.looks.outline.place, self.looks.of(record, node)
+        others = sorted(
+            self._others_like(record, node), key=lambda other: abs(place[holder(other)] - place[holder(node)])
+        )
+        looks = [self.looks.of(record, other) for other in others[:8]]
+        if many:
+            return [
+                look for look in looks if look.markup != own.markup or _other_label(look, self._examples[0])
             ]
-        place = outline.place[holder(node)]
-        others.sort(key=lambda other: abs(outline.place[holder(other)] - place))
-        return [self.looks.of(record, other) for other in others[:8]]
+        return looks
+
+    def _others_like(self, record: Record, node: Node) -> list[Node]:
+        if isinstance(node, Leaf):
+            return [other for other in self.looks.texts_in(record) if other != node]
+        classes = self.looks.outline.classes
+        return [
+            other
+            for other in self.looks.elements_in(record)
+            if (other.tag == node.tag or classes[other] & classes[node])
+            and self._are_apart(other, node)
+            and not (self.take == "link" and other.get("href") == node.get("href"))
+        ]
+
+    def _are_apart(self, one: Element, other: Element) -> bool:
+        return not (self.looks.outline.holds(one, other) or self.looks.outline.holds(other, one))
 
 
-def resemblance(one: Look, other: Look) -> float:
+def _may_be_one_field(one: Look, other: Look) -> bool:
+    ours, theirs = one.markup, other.markup
+    if (
+        ours.classes & theirs.classes
+        or one.shape == other.shape == "money"
+        or (one.heading and other.heading)
+    ):
+        return True
+    plain = not (ours.classes or theirs.classes) and (ours.tag == "a") == (theirs.tag == "a")
+    return plain and ours.route == theirs.route and not _other_label(one, other) and _same_shape(one, other)
+
+
+def _likeness(one: Look, other: Look) -> float:
+    ours, theirs = one.markup, other.markup
     above = overlap(one.above, other.above) if one.above or other.above else 0.5
     in_table = one.cell is not None and other.cell is not None
     signals = {
         "any node": 1,
-        "same tag": one.tag == other.tag,
+        "same tag": ours.tag == theirs.tag,
         "only one holds blocks": one.blocks != other.blocks,
-        "same class": overlap(one.classes, other.classes) if one.classes else 0,
-        "other class": bool(one.classes and other.classes) and one.classes.isdisjoint(other.classes),
-        "only one has a class": bool(one.classes) != bool(other.classes),
-        "same tags above": one.route == other.route,
+        "same class": overlap(ours.classes, theirs.classes) if ours.classes else 0,
+        "other class": bool(ours.classes and theirs.classes) and ours.classes.isdisjoint(theirs.classes),
+        "only one has a class": bool(ours.classes) != bool(theirs.classes),
+        "same tags above": ours.route == theirs.route,
         "same position": one.position == other.position,
         "same classes above": above,
         "other classes above": bool(one.above and other.above) * (1 - above),
@@ -149,8 +174,17 @@ def _other_label(one: Look, other: Look) -> float:
 
 
 def _same_markup(one: Look, other: Look) -> bool:
-    return (one.kind, one.above, one.cell, one.struck) == (other.kind, other.above, other.cell, other.struck)
+    return (one.markup, one.above, one.cell, one.struck) == (
+        other.markup,
+        other.above,
+        other.cell,
+        other.struck,
+    )
 
 
 def _same_shape(one: Look, other: Look) -> bool:
     return one.shape == other.shape or {one.shape, other.shape} == {"words", "prose"}
+
+
+def _has_text(element: Element) -> bool:
+    return bool((element.text or "").strip())

@@ -2,19 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
 from pagepluck.core.documents.data import is_data
-from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, children_of, element_of
+from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element_of
 from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.walks import holder
+from pagepluck.core.documents.walks import closest, holder, lineage, own_texts
 from pagepluck.core.extract.takes.prices import is_struck
 from pagepluck.core.infer.columns.field_words import FIELDS, field_linked, field_named
 from pagepluck.core.infer.data.names import data_name
 from pagepluck.core.infer.rows.tables import header_over, side_header, sideways_table_around
-from pagepluck.core.infer.survey.cues import Cue, cues_of, value_text
+from pagepluck.core.infer.survey.cues import Cue, cues_of
 from pagepluck.core.infer.survey.names import STATE, risk_of, words_in
 from pagepluck.core.infer.survey.outline import HEADINGS, Outline, outline_of, spread
 from pagepluck.core.infer.survey.shapes import Shape, address_shape, shape_of
@@ -85,17 +85,17 @@ def _names(of_text: Iterator[str], take: str) -> Iterator[str]:
 def _text_names(page: Page, node: Node) -> Iterator[str]:
     """From what the page tells a reader, through what its markup says, to what the value looks like."""
     outline, element = outline_of(page), holder(node)
-    text = value_text(outline, node)
+    text = outline.text(node)
     shape = shape_of(text)
     line = _close_ancestors(outline, element)
     cues = _true_cues(outline, node)
     header = _header(page, element)
-    cell = next((each for each in (element, *element.iterancestors()) if each.tag in ("td", "th")), None)
+    cell = closest(element, "td", "th")
     if header and cell is not None and outline.text(cell) == text:
         yield header
     if shape == "money" and any(map(is_struck, line)):
         yield tr("Old price")
-    titled = any(above.tag in HEADINGS for above in (element, *islice(element.iterancestors(), 3)))
+    titled = any(above.tag in HEADINGS for above in lineage(element, 3))
     if not titled:
         yield from (cue.words for cue in cues if cue.certain and len(cue.words) > 1)
     if shape == "number":
@@ -142,10 +142,7 @@ def _true_cues(outline: Outline, node: Node) -> list[Cue]:
     """A label stands by most values like this one, or each of them has a label of its own."""
     root, element = outline.elements[0], holder(node)
     cues = cues_of(outline, node, root)
-    cousins = [
-        e for e in outline.by_route[outline.route[element]] if outline.classes[e] == outline.classes[element]
-    ]
-    if not cues or len(cousins) < 3:
+    if not cues or len(cousins := outline.cousins(element)) < 3:
         return cues
     sample = dict.fromkeys([*cousins[:8], *spread(cousins, 12)])
     seen = [
@@ -156,11 +153,8 @@ def _true_cues(outline: Outline, node: Node) -> list[Cue]:
     return [cue for cue in cues if uses[cue.words] >= max(2, len(seen) / 5) or (all_labelled and cue.certain)]
 
 
-def _likes_in(cousin: Element, node: Node) -> list[Node]:
-    if not isinstance(node, Leaf):
-        return [cousin]
-    texts = (child for child in children_of(cousin) if isinstance(child, Leaf) and child.kind != "attribute")
-    return list(islice(texts, 8))
+def _likes_in(cousin: Element, node: Node) -> Sequence[Node]:
+    return own_texts(cousin)[:8] if isinstance(node, Leaf) else [cousin]
 
 
 def _spelled(text: str, stem: str) -> str:
@@ -181,7 +175,7 @@ def _close_ancestors(outline: Outline, element: Element) -> list[Element]:
 
 
 def _header(page: Page, element: Element) -> str:
-    cell = next((above for above in (element, *element.iterancestors()) if above.tag in ("td", "th")), None)
+    cell = closest(element, "td", "th")
     if cell is None or (row := cell.getparent()) is None:
         return ""
     if sideways_table_around(page, cell) is not None:

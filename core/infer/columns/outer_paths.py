@@ -4,15 +4,15 @@ from bisect import bisect
 from collections.abc import Iterator
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
-from pagepluck.core.documents.walks import chain, holder, wrapper_of
+from pagepluck.core.documents.walks import chain, holder, lineage, wrapper_of
 from pagepluck.core.documents.xpath import evaluate
 from pagepluck.core.extract.records import Record
 from pagepluck.core.infer.columns.paths import joined, paths_to, steps_to
-from pagepluck.core.infer.columns.search import Rows, Way
+from pagepluck.core.infer.columns.sampling import Rows
 from pagepluck.core.infer.details.learning import learn_details
 from pagepluck.core.infer.paths.steps import Test, name_test, position_of
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.infer.survey.outline import HEADINGS, outline_of, overlap
+from pagepluck.core.infer.survey.outline import HEADINGS, overlap, spread
 from pagepluck.core.infer.targets import Target
 from pagepluck.core.model.columns import Column
 
@@ -24,40 +24,44 @@ def outer_column(rows: Rows, target: Target) -> Column | None:
     likes = _likes(rows, target)
     expected = _expected(rows, target, likes)
     if len({*expected.values()} - {None}) <= 1 and not _heads_section(rows, target):
-        if len(target.wanted) > 1 and target.join is None:
-            return None
-        picks = [Pick(target.name, node, target.take, join=target.join) for node in target.wanted]
-        column = learn_details(rows.page, picks)[0]
-        return column.but(xpath=Way((column.xpath or ".",), 0).column(ending=target.ending).xpath)
+        return _said_once(rows, target)
+    return _heading_column(rows, target, expected)
+
+
+def _said_once(rows: Rows, target: Target) -> Column | None:
+    if len(target.wanted) > 1 and target.join is None:
+        return None
+    picks = [Pick(target.name, node, target.take, join=target.join) for node in target.wanted]
+    column = learn_details(rows.page, picks)[0]
+    return column.but(xpath=(column.xpath or ".") + target.ending)
+
+
+def _heading_column(rows: Rows, target: Target, expected: dict[Record, Element | None]) -> Column | None:
     clicked = [(node, _row_for(expected, node)) for node in target.wanted]
     examples = [(record, node) for node, record in clicked if record is not None]
     if len(examples) < len(clicked):
         return None
     firsts = list({like: record for record, like in reversed(expected.items())}.values())
-    sample = [*rows.sample, *firsts[:: len(firsts) // 20 + 1]]
+    sample = [*rows.sample, *spread(firsts, 20)]
     paths = [path for example in examples[:3] for path in _paths(rows, *example)]
     paths = [path for path in paths if _gives(path.xpath, examples)]
-    paths += [
-        Test(f"({a.xpath} | {b.xpath})[last()]", a.risk + b.risk)
-        for a, b in _pairs(rows, examples)
-        if not paths
-    ]
+    paths = paths or [path for path in _nearer_of_two(rows, examples) if _gives(path.xpath, examples)]
 
     def score(path: Test) -> float:
         return sum(_owner(_first(path.xpath, row)) is expected[row] for row in sample) - _RISK * path.risk
 
-    paths = sorted((path for path in paths if _gives(path.xpath, examples)), key=lambda path: path.risk)
+    paths.sort(key=lambda path: path.risk)
     best = max(paths[:30], key=score, default=None)
     return best and Column(target.name, best.xpath + target.ending)
 
 
-def _pairs(rows: Rows, examples: list[tuple[Record, Node]]) -> Iterator[tuple[Test, Test]]:
+def _nearer_of_two(rows: Rows, examples: list[tuple[Record, Node]]) -> Iterator[Test]:
     """For headings of two kinds."""
     one, other = (
         [p for p in _paths(rows, *each) if _gives(p.xpath, [each])][:4]
         for each in (examples[0], examples[-1])
     )
-    return ((a, b) for a in one for b in other)
+    return (Test(f"({a.xpath} | {b.xpath})[last()]", a.risk + b.risk) for a in one for b in other)
 
 
 def _first(xpath: str, record: Record) -> Node | None:
@@ -78,7 +82,7 @@ def _row_for(expected: dict[Record, Element | None], node: Node) -> Record | Non
 
 def _likes(rows: Rows, target: Target) -> list[Element]:
     """The clicked elements, and the others of their kind that are in no row."""
-    outline = outline_of(rows.page)
+    outline = rows.outline
     clicked = [holder(node) for node in target.wanted]
     found = set(clicked)
     for model in clicked:
@@ -91,7 +95,7 @@ def _likes(rows: Rows, target: Target) -> list[Element]:
 
 
 def _is_like(rows: Rows, model: Element, other: Element) -> bool:
-    classes = outline_of(rows.page).classes
+    classes = rows.outline.classes
     if model.tag in ("td", "th") and len(wrapper_of(model)) != len(wrapper_of(other)):
         return False
     placed = (
@@ -110,7 +114,7 @@ def _is_beside_rows(rows: Rows, element: Element) -> bool:
 
 def _expected(rows: Rows, target: Target, likes: list[Element]) -> dict[Record, Element | None]:
     """Each row's heading: the last one before it, unless that is inside another section."""
-    outline = outline_of(rows.page)
+    outline = rows.outline
     places = [outline.place[like] for like in likes]
     starts = [outline.place[record.element] for record in rows.records]
     sections = {like: _section(rows, like, starts) for like in likes}
@@ -132,7 +136,7 @@ def _expected(rows: Rows, target: Target, likes: list[Element]) -> dict[Record, 
 
 def _section(rows: Rows, heading: Element, starts: list[int]) -> Element:
     """The smallest element that holds both a heading and a row."""
-    outline = outline_of(rows.page)
+    outline = rows.outline
     for above in heading.iterancestors():
         span = outline.span(above)
         if bisect(starts, span.start - 1) < bisect(starts, span.stop - 1):
@@ -142,17 +146,17 @@ def _section(rows: Rows, heading: Element, starts: list[int]) -> Element:
 
 def _heads_section(rows: Rows, target: Target) -> bool:
     """Whether a lone heading stands right above the rows, as one of several may on another page."""
-    outline = outline_of(rows.page)
-    element = holder(target.wanted[0])
-    titled = any(above.tag in HEADINGS - {"h1"} for above in (element, *element.iterancestors()))
+    outline = rows.outline
+    element = target.element
+    titled = any(above.tag in HEADINGS - {"h1"} for above in lineage(element))
     gap = outline.place[rows.records[0].element] - outline.span(element).stop
     return titled and 0 <= gap < 4
 
 
 def _paths(rows: Rows, record: Record, node: Node) -> Iterator[Test]:
     page, row, element = rows.page, record.element, holder(node)
-    outline = outline_of(page)
-    shared = next(above for above in (row, *row.iterancestors()) if outline.holds(above, element))
+    outline = rows.outline
+    shared = next(above for above in lineage(row) if outline.holds(above, element))
     line = chain(shared, row)
     inner = paths_to(page, shared, node)[:10]
     for start, risk in _up_to(rows, shared, len(line)):

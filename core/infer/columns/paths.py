@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, is_element
 from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.walks import chain, holder, wrapper_of
+from pagepluck.core.documents.walks import chain, holder, lineage, wrapper_of
 from pagepluck.core.documents.xpath import evaluate, literal
 from pagepluck.core.extract.takes.prices import is_struck
 from pagepluck.core.infer.paths.steps import (
@@ -13,11 +13,13 @@ from pagepluck.core.infer.paths.steps import (
     attribute_step,
     attribute_tests,
     name_test,
+    named_steps,
     position_of,
     position_step,
+    tag_steps,
     text_test,
 )
-from pagepluck.core.infer.survey.cues import Cue, cues_of, value_text
+from pagepluck.core.infer.survey.cues import Cue, cues_of
 from pagepluck.core.infer.survey.outline import HEADINGS, outline_of
 from pagepluck.core.infer.targets import anchor
 
@@ -33,6 +35,8 @@ _TELLING_TAGS = HEADINGS | {
     "ins",
     "blockquote",
 }
+_ADDRESS_START = re.compile(r"(?:\w+://[^/]+)?/?[A-Za-z_.-]+[/?:]")
+_FILE_ENDING = re.compile(r"\.(?!html?|php|aspx?)[a-z]{3,4}$")
 _NUMBERED = 1.6
 _STEP = 0.25
 # For a sure label, and for words that may only happen to be the same in this page's rows.
@@ -61,7 +65,7 @@ def paths_to(page: Page, row: Element, node: Node) -> list[Test]:
 def guards_against(page: Page, row: Element, wrong: Node) -> Iterator[Test]:
     """Predicates that a wrongly matched node fails."""
     element = holder(wrong)
-    for above in chain(None, element)[::-1][:4]:
+    for above in lineage(element, 3):
         if above is row:
             break
         own = above is wrong
@@ -88,15 +92,12 @@ def joined(start: str, rest: str) -> str:
 def steps_to(page: Page, element: Element) -> list[Test]:
     """Single steps that match an element."""
     tag = name_test(element)
-    steps = [Test(f"{tag}[{test.xpath}]", test.risk) for test in attribute_tests(page, element)[:4]]
+    steps = named_steps(page, element)[:4]
     steps.append(Test(tag, 0.1 if element.tag in _TELLING_TAGS else 0.9 if tag in ("img", "p") else 1.3))
-    if element.tag == "a" and (
-        start := re.match(r"(?:\w+://[^/]+)?/?[A-Za-z_.-]+[/?:]", element.get("href", ""))
-    ):
+    address = element.get("href", "") if element.tag == "a" else ""
+    if start := _ADDRESS_START.match(address):
         steps.append(Test(f"a[starts-with(@href,{literal(start[0])})]", 1.4))
-    if element.tag == "a" and (
-        ending := re.search(r"\.(?!html?|php|aspx?)[a-z]{3,4}$", element.get("href", ""))
-    ):
+    if ending := _FILE_ENDING.search(address):
         steps.append(Test(f"a[contains(@href,{literal(ending[0])})]", 1.4))
     if "line-through" in element.get("style", ""):
         steps.append(Test(f"{tag}[contains(@style,'line-through')]", 0.3))
@@ -147,7 +148,7 @@ def _ends(line: list[Element], own: list[Test]) -> Iterator[Test]:
     """Ways down from the first element of `line` to its last."""
     *between, element = line[1:]
     tag = name_test(element)
-    plain = "./" + "".join(f"{name_test(above)}/" for above in between)
+    plain = "./" + tag_steps(between)
     long = _STEP * len(between)
     cell = (between or [element])[0].tag in ("td", "th")
     for step, risk in own:
@@ -253,7 +254,7 @@ def _in_run(page: Page, row: Element, node: Node) -> Iterator[Test]:
         starts.append(Test(f"{name_test(sibling)}[not(@class)][1]", 1.5))
     if sibling is not node:
         starts.append(Test(name_test(sibling), 1.0))
-    elif value_text(outline_of(page), node):
+    elif outline_of(page).text(node):
         starts.append(Test(name_test(sibling), 1.8))
     for start, risk in starts:
         yield from (Test(joined(axis + start, rest), risk + more) for rest, more in inner)

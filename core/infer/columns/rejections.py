@@ -7,8 +7,9 @@ from functools import partial
 from itertools import takewhile
 
 from pagepluck.core.documents.nodes import Element, Node
+from pagepluck.core.documents.walks import lineage
 from pagepluck.core.extract.records import Record
-from pagepluck.core.infer.columns.search import Rows
+from pagepluck.core.infer.columns.sampling import Rows
 from pagepluck.core.infer.rows.kin import SURE
 from pagepluck.core.infer.rows.sets import RowSet
 from pagepluck.core.infer.survey.looks import Look
@@ -44,7 +45,7 @@ def rejected_rows(found: RowSet, rows: Rows, targets: Sequence[Target], first: s
 def _candidate_around(found: RowSet, node: Node) -> Element | None:
     """A short path may take in a row that the evidence was against, or that it never looked at."""
     element, model = anchor(node), found.models[0]
-    line = [above for above in (element, *element.iterancestors()) if not found.outline.holds(above, model)]
+    line = [above for above in lineage(element) if not found.outline.holds(above, model)]
     likely = [above for above in line if above in found.kin] or [a for a in line if a.tag == model.tag]
     return next(iter(likely), None)
 
@@ -66,7 +67,7 @@ def _is_cell_fault(
 
 def _differs(one: Look, other: Look) -> bool:
     shapes = (one.shape in NUMERIC) != (other.shape in NUMERIC)
-    return shapes or (one.kind, one.position, one.struck) != (other.kind, other.position, other.struck)
+    return shapes or (one.markup, one.position, one.struck) != (other.markup, other.position, other.struck)
 
 
 def _others_like(found: RowSet, rejected: Element) -> list[Element]:
@@ -75,11 +76,8 @@ def _others_like(found: RowSet, rejected: Element) -> list[Element]:
         if unusual := _unusual(found, rejected, marks_of):
             return [row for row in found.members if unusual <= marks_of(row)]
     group = next((group for group in found.groups if rejected in group), [])
-    if (
-        group[:1] == [rejected]
-        and set(group).isdisjoint(found.homes.values())
-        and _stands_apart(found, group)
-    ):
+    is_unclicked = set(group).isdisjoint(found.homes.values())
+    if group[:1] == [rejected] and is_unclicked and _stands_apart(found, group):
         return group
     return [row for row in found.members if outline.text(row) == outline.text(rejected)]
 
@@ -93,10 +91,7 @@ def _unusual(found: RowSet, row: Element, marks_of: Callable[[Element], frozense
 
 def _own_marks(outline: Outline, row: Element) -> frozenset[str]:
     """The classes and attributes of a row, and of the wrappers around it alone."""
-    line = [
-        row,
-        *takewhile(lambda above: outline.weight(above) < outline.weight(row) + 8, row.iterancestors()),
-    ]
+    line = takewhile(lambda above: outline.weight(above) < outline.weight(row) + 8, lineage(row))
     names = (name for element in line for name in (*element.get("class", "").split(), *element.attrib))
     return frozenset(name for name in names if risk_of(name) < NUMBERED or _PROMINENT.search(name))
 

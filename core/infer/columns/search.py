@@ -1,21 +1,20 @@
 """The path that gives a column's clicked values, and the most fitting value in every other row."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
-from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.nodes import Node
 from pagepluck.core.documents.walks import holder
 from pagepluck.core.documents.xpath import literal
 from pagepluck.core.extract.records import GridColumn, GridRow, Record
 from pagepluck.core.infer.columns.matching import Matcher
 from pagepluck.core.infer.columns.paths import guards_against, joined, paths_to
+from pagepluck.core.infer.columns.sampling import Rows
 from pagepluck.core.infer.paths.steps import Test
-from pagepluck.core.infer.survey.cues import value_text
-from pagepluck.core.infer.survey.looks import Looks, cell_of, nodes_in, tops_of
-from pagepluck.core.infer.survey.outline import outline_of
-from pagepluck.core.infer.targets import Target, anchor
+from pagepluck.core.infer.survey.looks import grid_place
+from pagepluck.core.infer.survey.outline import spread
+from pagepluck.core.infer.targets import Target
 from pagepluck.core.model.columns import Column
 
 _RISK = 0.12
@@ -35,64 +34,19 @@ class Way(NamedTuple):
         return Column(name, " | ".join(path + ending for path in self.paths), cell=self.cell)
 
 
-class Rows:
-    """A page's records, with a sample that has every kind of them."""
-
-    def __init__(self, page: Page, records: Sequence[Record], most: int = 36) -> None:
-        self.page = page
-        self.records = records
-        self._owners = {top: record for record in records for top in tops_of(record)}
-        self._matches: dict[tuple[Record, str | None, int | None], list[Node]] = {}
-        self.sample = self._sample(most)
-        self.looks = Looks(page, self.sample)
-        self.merged = any(isinstance(record, GridRow) and record.is_merged for record in records)
-
-    def found(self, record: Record, column: Column, many: bool) -> list[Node]:
-        """What a column takes in a row."""
-        return self.matches(record, column)[: None if many else 1]
-
-    def matches(self, record: Record, column: Column) -> list[Node]:
-        key = record, column.xpath, column.cell
-        if key not in self._matches:
-            nodes = map(as_node, record.matches(column)[:50])
-            self._matches[key] = [node for node in nodes if node is not None]
-        return self._matches[key]
-
-    def traits(self, record: Record) -> frozenset[str]:
-        outline = outline_of(self.page)
-        tops = [top for top in tops_of(record)[:8] if top in outline.place]
-        own = (trait for top in tops[1:] for trait in outline.own_traits(top))
-        return frozenset(own).union(*map(outline.traits, tops))
-
-    def around(self, node: Node) -> Record | None:
-        element = anchor(node)
-        line = (element, *element.iterancestors())
-        return next((self._owners[above] for above in line if above in self._owners), None)
-
-    def _sample(self, most: int) -> list[Record]:
-        if len(self.records) <= most // 2:
-            return list(self.records)
-        outline = outline_of(self.page)
-        kinds: dict[object, Record] = {}
-        for record in self.records:
-            size = len(outline.span(record.element)), len(tops_of(record))
-            kinds.setdefault((self.traits(record), size), record)
-        unusual = list(kinds.values())
-        picked = [*unusual[:: len(unusual) // most + 1], *self.records[:: len(self.records) // 10 + 1]]
-        return list(dict.fromkeys(picked))
-
-
 class Search:
+    """For one column, in rows that are settled."""
+
     def __init__(self, rows: Rows, target: Target) -> None:
         self.rows = rows
-        self.page = rows.page
+        self.page, self.outline = rows.page, rows.outline
         self.many = target.join is not None
         self.examples = [(r, node) for node in target.wanted if (r := rows.around(node)) is not None]
         self.unwanted = [(r, node) for node in target.unwanted if (r := rows.around(node)) is not None]
         self.matcher = Matcher(rows.looks, self.examples, target.take, self.many)
         clicked = [record for record, _ in (*self.examples, *self.unwanted)]
         self.sample = list(dict.fromkeys([*clicked, *rows.sample]))
-        self._wanted = {r: [node for home, node in self.examples if home is r] for r, _ in self.examples}
+        self._wanted = {r: {node for home, node in self.examples if home is r} for r, _ in self.examples}
         self._unwanted = {node for _, node in self.unwanted}
 
     def best(self) -> Way | None:
@@ -105,8 +59,8 @@ class Search:
 
     def _surprising_gaps(self, column: Column) -> list[Record]:
         """Rows outside the sample that a path leaves empty, though they have the clicked markup."""
-        marks = outline_of(self.page).own_traits(holder(self.examples[0][1]))
-        records = self.rows.records[:: len(self.rows.records) // _CHECKED + 1]
+        marks = self.outline.own_traits(holder(self.examples[0][1]))
+        records = spread(self.rows.records, _CHECKED)
         gaps = (r for r in records if r not in self.sample and not self._taken(r, column))
         return list(islice((record for record in gaps if self.rows.traits(record).issuperset(marks)), 4))
 
@@ -128,11 +82,10 @@ class Search:
         return has_all and not any(node in self._taken(record, column) for record, node in self.unwanted)
 
     def _ways_to(self, record: Record, node: Node) -> list[Way]:
-        turned = isinstance(record, GridColumn)
-        ways = (
-            [] if turned else [Way((path,), risk) for path, risk in paths_to(self.page, record.element, node)]
-        )
-        if self.rows.merged and isinstance(record, GridRow) and (place := cell_of(record, node)):
+        ways = []
+        if not isinstance(record, GridColumn):
+            ways += [Way((path,), risk) for path, risk in paths_to(self.page, record.element, node)]
+        if self.rows.merged and isinstance(record, GridRow) and (place := grid_place(record, node)):
             cell = record.cells[place - 1]
             assert cell is not None
             ways += [Way((path,), risk + 0.3, place) for path, risk in paths_to(self.page, cell, node)]
@@ -153,23 +106,26 @@ class Search:
         column = way.column()
         crowded = False
         for record in self.sample:
-            if not (crowded or self.many) and len(self.rows.matches(record, column)) > 1:
+            matches = self.rows.matches(record, column)
+            if not (crowded or self.many) and len(matches) > 1:
                 crowded = True
                 score -= _CROWDED * _RISK
-            score -= self._shortfall(record, self._taken(record, column))
+            score -= self._shortfall(record, matches if self.many else matches[:1])
             if score <= bar + 1e-9:
                 return None
         return score
 
     def _shortfall(self, record: Record, nodes: list[Node]) -> float:
-        missed = sum(node not in nodes for node in self._wanted.get(record, ()))
+        wanted = self._wanted.get(record)
+        missed = len(wanted.difference(nodes)) if wanted else 0
         broken = _CLICKED * (missed + len(self._unwanted.intersection(nodes)))
-        if not self.many:
-            if record in self._wanted or not nodes:
-                return broken + (record not in self._wanted) + 0.5 * (missed and bool(nodes))
-            return broken + 1 - self.matcher.rate(record, nodes[0])
-        ratings = [self.matcher.rate(record, node) for node in nodes]
-        return broken + 2 / (1 + sum(r for r in ratings if r > 0)) - sum(r for r in ratings if r < 0)
+        if self.many:
+            ratings = [self.matcher.rate(record, node) for node in nodes]
+            return broken + 2 / (1 + sum(r for r in ratings if r > 0)) - sum(r for r in ratings if r < 0)
+        if wanted:
+            # An empty cell is easier to mend than a wrong one.
+            return broken + (0.5 if missed and nodes else 0)
+        return broken + 1 - (self.matcher.rate(record, nodes[0]) if nodes else 0)
 
     def _mendings(self, way: Way) -> Iterator[Way]:
         """Variations that leave out a wrong match, or take in a missed one."""
@@ -210,9 +166,8 @@ class Search:
 
     def _guarded(self, way: Way, record: Record, wrong: Node) -> Iterator[Way]:
         guards = list(guards_against(self.page, record.element, wrong))
-        outline = outline_of(self.page)
         if wrong in self._unwanted or record in self._wanted:
-            text = value_text(outline, wrong).split("\n")[0][:40]
+            text = self.outline.text(wrong).split("\n")[0][:40]
             said = f"contains(normalize-space(),{literal(text)})"
             guards.append(Test(f"not({said})", 3.0))
             guards.append(Test(f"normalize-space()!={literal(text)}", 3.1))
@@ -232,12 +187,13 @@ class Search:
             if node not in self._taken(record, column):
                 yield record, node, True
                 return
+        clicked = {record for record, _ in (*self.examples, *self.unwanted)}
         seen = set()
         for record in self.sample:
-            if record not in self._wanted and not self._is_filled(record, column):
-                likely = self._stand_in(record)
-                if likely is not None and (kind := self.rows.looks.of(record, likely).kind) not in seen:
-                    seen.add(kind)
+            if record not in clicked and not self._is_filled(record, column):
+                likely = self.matcher.stand_in(record)
+                if likely is not None and (markup := self.rows.looks.of(record, likely).markup) not in seen:
+                    seen.add(markup)
                     yield record, likely, False
             if len(seen) == 2:
                 return
@@ -245,30 +201,9 @@ class Search:
     def _is_filled(self, record: Record, column: Column) -> bool:
         return any(self.matcher.rate(record, node) > 0 for node in self._taken(record, column))
 
-    def _stand_in(self, record: Record) -> Node | None:
-        if any(home is record for home, _ in self.unwanted):
-            return None
-        example = self.examples[0][1]
-        nodes = [node for node in nodes_in(record, like=example) if self._is_comparable(node, example)]
-        likely = [node for node in nodes if self.matcher.could_replace(record, node)]
-        return max(reversed(likely), key=lambda node: self.matcher.rate(record, node), default=None)
-
-    def _is_comparable(self, node: Node, example: Node) -> bool:
-        if isinstance(node, Leaf):
-            return True
-        outline, model = outline_of(self.page), holder(example)
-        if outline.classes[node] & outline.classes[model]:
-            return True
-        return node.tag == model.tag or (_has_text(node) and _has_text(model) and self.matcher.take == "text")
-
     def _only_fills_gaps(self, column: Column, other: Column) -> bool:
         """Two forms of one field are never in the same row."""
-        return not any(
-            self._is_filled(record, column)
-            and not set(self.rows.matches(record, other)) <= set(self.rows.matches(record, column))
-            for record in self.sample
+        filled = (record for record in self.sample if self._is_filled(record, column))
+        return all(
+            {*self.rows.matches(record, other)} <= {*self.rows.matches(record, column)} for record in filled
         )
-
-
-def _has_text(element: Element) -> bool:
-    return bool((element.text or "").strip())

@@ -2,25 +2,25 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
-from statistics import fmean
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import visible_text
 from pagepluck.core.documents.walks import holder
 from pagepluck.core.extract.records import GridRow, Record
-from pagepluck.core.extract.takes.take import take
-from pagepluck.core.infer.columns.choice import Choice, Offer
+from pagepluck.core.infer.columns.choice import Choice
 from pagepluck.core.infer.columns.fields import fields_in, fields_of
 from pagepluck.core.infer.columns.lists import records_of, rule_for, settle_rows
-from pagepluck.core.infer.columns.naming import name_column
 from pagepluck.core.infer.columns.outer_paths import outer_column
-from pagepluck.core.infer.columns.search import Rows, Search
+from pagepluck.core.infer.columns.sampling import Rows
+from pagepluck.core.infer.columns.search import Search
+from pagepluck.core.infer.columns.titles import put_title_first
+from pagepluck.core.infer.rows.kin import SURE
 from pagepluck.core.infer.rows.sets import RowSet
 from pagepluck.core.infer.rows.tables import headers_of, lines_of, side_header, sideways_rows
 from pagepluck.core.infer.survey.outline import HEADINGS, outline_of, overlap, usual_traits
 from pagepluck.core.infer.survey.regions import cells_of, is_advert
-from pagepluck.core.infer.survey.shapes import shape_of
+from pagepluck.core.infer.survey.shapes import says_something, shape_of
 from pagepluck.core.infer.targets import Target
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
@@ -30,10 +30,6 @@ _MOST_FIELDS = 40
 _FAR_FETCHED = 5.5
 _PLAIN_LINES = [{(tag, None)} for tag in ("a", "li", "p")]
 
-_OWN_TITLES = [
-    name.capitalize() for name in (tr("name"), tr("author"), tr("user"), tr("company"), tr("Term"))
-]
-
 
 def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
     found.siblings = found.start_runs and _runs_hold_values(found)
@@ -41,15 +37,13 @@ def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
     rows = Rows(page, rows.records, most=16)
     table = Choice(rows, keep_constant)
     model = found.models[0]
-    if model.tag == "tr" and not found.siblings and (headers := headers_of(found.outline, model)):
+    in_table = model.tag == "tr" and not found.siblings
+    headers = headers_of(found.outline, model) if in_table else []
+    if headers or (in_table and not any(found.outline.classes[cell] for cell in model.iter("td"))):
         _add_cells(table, headers)
-    elif (
-        model.tag == "tr" and not found.siblings and not any(map(found.outline.classes.get, model.iter("td")))
-    ):
-        _add_cells(table, [])
     else:
         _add_fields(table, _fields(rows))
-        _put_title_first(table)
+        put_title_first(table)
     _add_section(table)
     columns = table.columns()
     return Level(rows=rule_for(rule, columns), columns=columns) if columns else None
@@ -57,25 +51,24 @@ def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
 
 def sideways_table(page: Page, element: Element) -> Level | None:
     rule, rows = records_of(page, sideways_rows(page, element))
-    table = Choice(rows, keep_constant=True)
-    lines = lines_of(element)
     if len(rows.records) == 1:
         return _facts(page, element)
-    names = [side_header(outline_of(page), line) if len(cells_of(line)) > 1 else None for line in lines]
-    _add_cells(table, [name or (tr("Name") if name == "" else None) for name in names])
+    table = Choice(rows, keep_constant=True)
+    names = [
+        (side_header(rows.outline, line) or tr("Name")) if len(cells_of(line)) > 1 else None
+        for line in lines_of(element)
+    ]
+    _add_cells(table, names)
     return Level(rows=rule, columns=table.columns()) if table.taken else None
 
 
 def _facts(page: Page, element: Element) -> Level | None:
     """A table of labels and values is one record, and each value goes by its label."""
-    rule, rows = settle_rows(page, RowSet(outline_of(page), {element: 9.0}, [element]))
+    rule, rows = settle_rows(page, RowSet(outline_of(page), {element: SURE}, [element]))
     table = Choice(rows, keep_constant=True)
     for cells in map(cells_of, lines_of(element)):
-        if (
-            len(cells) == 2
-            and cells[1].tag == "td"
-            and (way := Search(rows, Target("", wanted=[cells[1]])).best())
-        ):
+        is_fact = len(cells) == 2 and cells[1].tag == "td"
+        if is_fact and (way := Search(rows, Target("", wanted=[cells[1]])).best()):
             table.offer(way.column(), cells[1], headed=True)
     return Level(rows=rule, columns=table.columns()) if table.taken else None
 
@@ -86,7 +79,7 @@ def _runs_hold_values(found: RowSet) -> bool:
     if after and is_advert(after[0]):
         return False
     tails = (element.tail or "" for element in (model, *after))
-    return any(map(outline.weight, after)) or any(any(map(str.isalnum, tail)) for tail in tails)
+    return any(map(outline.weight, after)) or any(map(says_something, tails))
 
 
 def _add_cells(table: Choice, headers: Sequence[str | None]) -> None:
@@ -95,24 +88,26 @@ def _add_cells(table: Choice, headers: Sequence[str | None]) -> None:
     for place in range(max((len(record.cells) for record in records), default=0)):
         header = headers[place] if place < len(headers) else ""
         cells = {r: cell for r in records if place < len(r.cells) and (cell := r.cells[place]) is not None}
-        if header is None or not cells:
-            continue
-        outline = outline_of(table.rows.page)
-        fields = {
-            r: list(islice(fields_of(outline, cell), _MOST_FIELDS)) for r, cell in islice(cells.items(), 12)
-        }
-        if 2 * sum(map(_are_several, fields.values())) > len(fields):
-            fullest = sorted(fields, key=lambda record: -len(fields[record]))
-            _add_fields(
-                table, ((r, field) for r in (fullest[len(fullest) // 2], fullest[0]) for field in fields[r])
-            )
-            continue
-        table.offer(Column(header, cell=place + 1), next(iter(cells.values())), headed=bool(headers))
-        for what, tag in (("link", "a"), ("image", "img")):
-            holding = [r for r in fields if any(field.take == what for field in fields[r])]
-            if 2 * len(holding) >= len(fields):
-                name = f"{header} {what}" if header else ""
-                table.offer(Column(name, f".//{tag}", what, cell=place + 1), cells[holding[0]])
+        if header is not None and cells:
+            _add_cell(table, Column(header, cell=place + 1), cells, headed=bool(headers))
+
+
+def _add_cell(table: Choice, column: Column, cells: dict[GridRow, Element], headed: bool) -> None:
+    outline = table.rows.outline
+    fields = {
+        r: list(islice(fields_of(outline, cell), _MOST_FIELDS)) for r, cell in islice(cells.items(), 12)
+    }
+    if 2 * sum(map(_are_several, fields.values())) > len(fields):
+        by_size = sorted(fields, key=lambda record: -len(fields[record]))
+        usual, fullest = by_size[len(by_size) // 2], by_size[0]
+        _add_fields(table, ((record, field) for record in (usual, fullest) for field in fields[record]))
+        return
+    table.offer(column, next(iter(cells.values())), headed=headed)
+    for what, tag, name in (("link", "a", tr("{} link")), ("image", "img", tr("{} image"))):
+        holding = [record for record in fields if any(field.take == what for field in fields[record])]
+        if 2 * len(holding) >= len(fields):
+            inner = column.but(name=column.name and name.format(column.name), xpath=f".//{tag}", take=what)
+            table.offer(inner, cells[holding[0]])
 
 
 def _are_several(fields: list[Target]) -> bool:
@@ -140,7 +135,7 @@ def _add_fields(table: Choice, fields: Iterable[tuple[Record, Target]]) -> None:
             c for c in tried if c.take == target.take and node in rows.found(record, c, c.join is not None)
         ]
         # The row that was seen first may have had one tag where others have several.
-        is_wider = target.join and holder(node).get("class") and not any(c.join for c in known)
+        is_wider = target.join and target.element.get("class") and not any(c.join for c in known)
         if known and not is_wider:
             continue
         if (way := Search(rows, target).best()) is not None and way.risk < _FAR_FETCHED:
@@ -153,18 +148,16 @@ def _add_fields(table: Choice, fields: Iterable[tuple[Record, Target]]) -> None:
 
 def _is_boilerplate(rows: Rows, target: Target) -> bool:
     """Whether every element like this one says the same, so that its path is not worth a search."""
-    outline, node = outline_of(rows.page), target.wanted[0]
+    outline, node = rows.outline, target.wanted[0]
     if isinstance(node, Leaf) or target.take != "text" or shape_of(outline.text(node)) == "money":
         return False
-    cousins = [
-        e for e in outline.by_route[outline.route[node]] if outline.classes[e] == outline.classes[node]
-    ]
+    cousins = outline.cousins(node)
     return len(cousins) > 3 and all(outline.text(cousin) == outline.text(node) for cousin in cousins)
 
 
 def _fields(rows: Rows) -> Iterator[tuple[Record, Target]]:
     """Those of a typical row, and then of rows that have something more."""
-    outline = outline_of(rows.page)
+    outline = rows.outline
     traits = {record: rows.traits(record) for record in rows.sample}
     usual = usual_traits(outline, [record.element for record in rows.sample])
     order = sorted(
@@ -178,43 +171,9 @@ def _fields(rows: Rows) -> Iterator[tuple[Record, Target]]:
         yield from ((record, target) for target in islice(fields_in(outline, record), 2 * _MOST_FIELDS))
 
 
-def _put_title_first(table: Choice) -> None:
-    """The value that names a record leads, with its link; other links and pictures go last."""
-    page = table.rows.page
-    texts = [offer for offer in table.taken if offer.column.take == "text" and offer.column.join is None]
-    title = max(texts, key=_prominence, default=None)
-    if title is None or not _prominence(title):
-        table.taken.sort(key=lambda offer: ("text", "link", "image").index(offer.column.take))
-        return
-    link = take(page, holder(title.example), "link")
-
-    def rank(offer: Offer) -> int:
-        if offer.column.take == "link":
-            return 1 if link in (None, take(page, offer.example, "link")) else 3
-        return 0 if offer is title else 4 if offer.column.take == "image" else 2
-
-    table.taken.sort(key=rank)
-    if name_column(page, title.example, "text", ()) not in _OWN_TITLES:
-        table.taken[0] = title._replace(column=title.column.but(name=tr("Title")))
-
-
-def _prominence(offer: Offer) -> float:
-    element = holder(offer.example)
-    line = [element, *islice(element.iterancestors(), 2), *islice(element.iterdescendants("a"), 1)]
-    titled = any(above.tag in HEADINGS or "title" in above.get("class", "").lower() for above in line)
-    linked = any(above.tag == "a" for above in line) and not isinstance(offer.example, Leaf)
-    lengths = [
-        len(value) for value in offer.values if value and shape_of(value) not in ("money", "number", "date")
-    ]
-    if not lengths or fmean(lengths) > 200:
-        return 0
-    varied = len(set(offer.values)) * len(lengths) / len(offer.values) ** 2
-    return (2 * titled + linked) * (20 + min(fmean(lengths), 40)) * varied
-
-
 def _add_section(table: Choice) -> None:
     """A list that is split under headings gets a column for them."""
-    rows, outline = table.rows, outline_of(table.rows.page)
+    rows, outline = table.rows, table.rows.outline
     spans = [outline.span(record.element) for record in rows.records]
     gaps = [range(max(0, spans[0].start - 12), spans[0].start)]
     gaps += [range(one.stop, other.start)[-12:] for one, other in pairwise(spans) if other.start > one.stop]

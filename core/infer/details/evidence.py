@@ -10,10 +10,12 @@ from pagepluck.core.documents.nodes import Leaf, Node, element_of
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.per_page import per_page
 from pagepluck.core.documents.text import tidy
+from pagepluck.core.documents.walks import lineage
 from pagepluck.core.extract.takes.take import take
 from pagepluck.core.infer.survey.labels import CERTAIN, SURE, Label, icon_beside, label_of, labels_beside
 from pagepluck.core.infer.survey.names import stable_classes, stable_id
 from pagepluck.core.infer.survey.resemblance import resemblance
+from pagepluck.core.infer.survey.shapes import has_digit
 from pagepluck.core.infer.survey.signals import weigh
 
 # Finding nothing scores 0, so a find that adds up to less is judged to be another fact.
@@ -71,8 +73,8 @@ class Sample:
 
     def _look(self, node: Node, value: str) -> Sight:
         element = element_of(node)
-        lineage = [] if element is None else [element, *element.iterancestors()]
-        names = (name for one in lineage[:3] for name in (one.tag, *stable_classes(one), stable_id(one)))
+        line = [] if element is None else lineage(element)
+        names = (name for one in line[:3] for name in (one.tag, *stable_classes(one), stable_id(one)))
         after = next(labels_beside(node, before=False), None)
         icon = icon_beside(node)
         return Sight(
@@ -81,7 +83,7 @@ class Sample:
             icon and icon[0].get("alt", icon[0].get("class")),
             after.text if after else "",
             frozenset(str(name) for name in names if name),
-            tuple(str(one.tag) for one in lineage),
+            tuple(str(one.tag) for one in line),
             len(_letters(value)) > 3 and _letters(value) in self._title,
         )
 
@@ -103,7 +105,7 @@ def trust_in(label: Label, others: Sequence[Page]) -> float:
     if share:
         return label.sureness * (0.65 + 0.65 * share if label.sureness < SURE else 1)
     # A fact that the few other pages all lack is rare; a value that looks like a label is not.
-    certain = label.sureness >= CERTAIN and not any(map(str.isdigit, label.text))
+    certain = label.sureness >= CERTAIN and not has_digit(label.text)
     return label.sureness * (0.8 if certain else 0.2)
 
 
@@ -116,19 +118,18 @@ def plausibility(found: Sight, example: Sight, trust: float) -> float:
     if not found.value:
         return 0.0
     same_label = _same_label(found.label, example.label)
+    surely_labelled = found.label is not None and found.label.sureness >= SURE
     units, others = (set(_UNIT.findall(sight.value[:100])) for sight in (example, found))
     signals = {
         "a find": 1,
         "looks like the example": resemblance(found.value, example.value),
-        "shares its words": _overlap(_words(found.value), _words(example.value)),
+        "shares its words": _shared(_words(found.value), _words(example.value)),
         "same label": trust * same_label,
-        "another label": trust**2
-        * (not same_label)
-        * (1 if found.label and found.label.sureness >= SURE else 0.5),
+        "another label": trust**2 * (not same_label) * (1 if surely_labelled else 0.5),
         "another icon": bool(found.icon and example.icon) and found.icon != example.icon,
         "another unit": bool(units and others) and units.isdisjoint(others),
         "same text after": found.after == example.after,
-        "same names": _overlap(found.names, example.names),
+        "same names": _shared(found.names, example.names),
         "same ancestors": found.ancestors == example.ancestors,
         "in the title too": example.in_title and found.in_title,
         "not in the title": example.in_title and not found.in_title,
@@ -149,5 +150,5 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(word[0] for word in islice(_WORD.finditer(text), 30))
 
 
-def _overlap(one: frozenset[str], other: frozenset[str]) -> float:
+def _shared(one: frozenset[str], other: frozenset[str]) -> float:
     return len(one & other) / (len(one | other) or 1)

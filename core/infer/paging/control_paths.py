@@ -10,9 +10,8 @@ from pagepluck.core.infer.paging import words
 from pagepluck.core.infer.paging.addresses import target_of
 from pagepluck.core.infer.paging.controls import Control
 from pagepluck.core.infer.paging.weighing import Weighed
-from pagepluck.core.infer.paths.label_routes import exact_text_test
 from pagepluck.core.infer.paths.routes import anchors
-from pagepluck.core.infer.paths.steps import class_test, name_test
+from pagepluck.core.infer.paths.steps import class_test, exact_text_test, name_test
 
 _SCOPES = 5
 

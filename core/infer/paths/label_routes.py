@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of, is_element, parent_of
 from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.walks import siblings_of
+from pagepluck.core.documents.walks import lineage, siblings_of
 from pagepluck.core.documents.xpath import literal
 from pagepluck.core.infer.paths.routes import (
     Route,
@@ -17,7 +17,7 @@ from pagepluck.core.infer.paths.routes import (
     own_step,
     ways_down,
 )
-from pagepluck.core.infer.paths.steps import name_test
+from pagepluck.core.infer.paths.steps import exact_text_test, name_test, normalized
 from pagepluck.core.infer.survey.labels import (
     LONGEST,
     SURE,
@@ -31,6 +31,7 @@ from pagepluck.core.infer.survey.labels import (
     text_of,
     texts_in,
 )
+from pagepluck.core.infer.survey.shapes import has_digit
 
 WEIGHTS = {
     "sure label": 4.2,
@@ -49,7 +50,6 @@ _LABELS_BEFORE = 3
 _LEAST_TRUST = 0.2
 _DIGITS_OF_A_CODE = 5
 _MOST_SIBLINGS = 30
-_XML_SPACE = re.compile(r"[ \t\r\n]+")
 _COUNT = re.compile(r"[\s(]\d[\d,.]*\)?:?$")
 _KEYWORD = re.compile(r"\b[a-z]{2,}\b|[$€£¥@%]")
 
@@ -71,23 +71,19 @@ def label_routes(page: Page, node: Node, trust: Trust, *, many: bool = False) ->
 def content_routes(page: Page, node: Node, is_common: Callable[[str], bool]) -> Iterator[Route]:
     """For a value among others with no label: by its unit, as in "27 mpg", or by the form of its digits."""
     text, step = text_of(node), bare_step(node)
-    if len(text) > 2 * LONGEST or not any(map(str.isdigit, text)) or step.startswith("@"):
+    if len(text) > 2 * LONGEST or not has_digit(text) or step.startswith("@"):
         return
     keywords = islice(filter(is_common, dict.fromkeys(_KEYWORD.findall(text))), 2)
     tests = {f"contains(.,{literal(word)})": "word in the value" for word in keywords}
-    if (form := re.sub("[0-9]", "0", _normalized(node))).count("0") >= _DIGITS_OF_A_CODE:
+    if (form := re.sub("[0-9]", "0", normalized(node))).count("0") >= _DIGITS_OF_A_CODE:
         tests[f"translate(normalize-space(),'123456789','000000000')={literal(form)}"] = "form of the value"
     innermost = "[not(*)]" if step in ("div", "td") else ""
     for test, signal in tests.items():
         yield from _scoped(page, node, Route(f"//{step}{innermost}[{test}]", WEIGHTS[signal]))
 
 
-def exact_text_test(node: Node) -> str:
-    return f"normalize-space()={literal(_normalized(node))}"
-
-
 def _unscoped(page: Page, node: Node, trust: Trust, many: bool) -> Iterator[Route]:
-    if (own := own_label(node)) and _normalized(node).startswith(own.text):
+    if (own := own_label(node)) and normalized(node).startswith(own.text):
         test = f"[starts-with(normalize-space(),{literal(own.text)})]"
         yield from _holders(page, node, test, WEIGHTS["sure label"] * trust(own))
     if not (many and _is_link(node)) and (header := header_above(node)):
@@ -147,31 +143,36 @@ def _stands_alone(branch: Node, label_branch: Element, between: list[Node]) -> b
 
 def _starts(page: Page, label: Label, top: Node, weight: float, plural: bool) -> Iterator[tuple[Route, str]]:
     """Ways to `top`, which is or holds the label; each with its test if that is on `top` itself."""
-    lineage = list(takewhile(lambda one: one != top, _lineage(label.leaf)))
-    lineage.append(top)
-    whole = _normalized(label.leaf)
-    same = takewhile(lambda one: len(list(islice(texts_in(one), 2))) == 1, lineage)
-    place = max(number for number, one in enumerate(same) if number == 0 or _normalized(one) == whole)
-    holder, ups = lineage[place], len(lineage) - 1 - place
+    line = [*takewhile(lambda one: one != top, _lineage(label.leaf)), top]
+    whole = normalized(label.leaf)
+    same = takewhile(lambda one: len(list(islice(texts_in(one), 2))) == 1, line)
+    place = max(number for number, one in enumerate(same) if number == 0 or normalized(one) == whole)
+    holder, ups = line[place], len(line) - 1 - place
     parent = parent_of(holder)
     step = (
         f"{bare_step(parent)}/text()"
         if isinstance(holder, Leaf) and parent is not None
         else bare_step(holder)
     )
-    tests = [(exact_text_test(holder), 0.0)]
-    if len(label.stem) > 2 and whole.startswith(label.stem):
-        varies = plural or _COUNT.search(label.text) is not None
-        test = f"starts-with(normalize-space(),{literal(label.stem)})"
-        if not (_COUNT.search(label.text) or whole.startswith(f"{label.stem} ") or (plural and ":" in whole)):
-            # "Weight limit" is another fact, though "Weights" and "Weight (kg)" are not.
-            test += f" and (not(contains(normalize-space(),{literal(f'{label.stem} ')})) or contains(.,'('))"
-        tests.append((test, WEIGHTS["start of the label"] + WEIGHTS["end of the label may vary"] * varies))
-    for test, extra in tests:
+    for test, extra in _label_tests(label, holder, plural):
         if is_everywhere(page, f"//{step}[{test}]"):
             continue
         route = Route(f"//{step}[{test}]" + "/.." * ups, weight + extra + WEIGHTS["each level up"] * ups)
         yield route, "" if ups else test
+
+
+def _label_tests(label: Label, holder: Node, plural: bool) -> Iterator[tuple[str, float]]:
+    """By the whole text, and by its start; each with what it adds to a route's weight."""
+    yield exact_text_test(holder), 0.0
+    whole, stem = normalized(label.leaf), label.stem
+    if len(stem) <= 2 or not whole.startswith(stem):
+        return
+    counted = _COUNT.search(label.text) is not None
+    test = f"starts-with(normalize-space(),{literal(stem)})"
+    if not (counted or whole.startswith(f"{stem} ") or (plural and ":" in whole)):
+        # "Weight limit" is another fact, though "Weights" and "Weight (kg)" are not.
+        test += f" and (not(contains(normalize-space(),{literal(f'{stem} ')})) or contains(.,'('))"
+    yield test, WEIGHTS["start of the label"] + WEIGHTS["end of the label may vary"] * (plural or counted)
 
 
 def _holders(page: Page, node: Node, test: str, weight: float) -> Iterator[Route]:
@@ -219,20 +220,11 @@ def _branches(node: Node, other: Node) -> tuple[Node, Node]:
     return next((one, by_parent[parent_of(one)]) for one in _lineage(node) if parent_of(one) in by_parent)
 
 
-def _lineage(node: Node) -> Iterator[Node]:
-    yield node
-    if (parent := parent_of(node)) is not None:
-        yield parent
-        yield from parent.iterancestors()
+def _lineage(node: Node) -> list[Node]:
+    parent = parent_of(node)
+    return [node] if parent is None else [node, *lineage(parent)]
 
 
 def _is_link(node: Node) -> bool:
     element = element_of(node)
     return element is not None and element.tag == "a"
-
-
-def _normalized(node: Node) -> str:
-    """As XPath's `normalize-space()` has it: a no-break space stays."""
-    return _XML_SPACE.sub(" ", node.value if isinstance(node, Leaf) else str(node.xpath("string()"))).strip(
-        " "
-    )

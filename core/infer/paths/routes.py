@@ -10,13 +10,13 @@ from lxml import etree
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element_of, is_element, parent_of
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.per_page import per_page
-from pagepluck.core.documents.walks import chain, siblings_of
+from pagepluck.core.documents.walks import chain, lineage, siblings_of
 from pagepluck.core.documents.xpath import literal
 from pagepluck.core.infer.paths.steps import (
     attribute_step,
-    attribute_tests,
     class_test,
     name_test,
+    named_steps,
     position_step,
 )
 from pagepluck.core.infer.survey.names import GENERATED
@@ -80,8 +80,7 @@ def named_routes(page: Page, node: Node, *, many: bool = False) -> Iterator[Rout
 def routes_by_look(page: Page, node: Node) -> Iterator[Route]:
     """For pages that name nothing: by a link's kind of address, by styling, or by the last few tags."""
     element = element_of(node)
-    lineage = [] if element is None else [element, *islice(element.iterancestors(), 3)]
-    for top in lineage:
+    for top in [] if element is None else lineage(element, 3):
         tag, down = name_test(top), next(ways_down(page, top, node))
         if kind := _KIND_OF_LINK.match(top.get("href", "")):
             test = f"contains(@href,{literal(kind[1] or kind[2])})"
@@ -100,9 +99,9 @@ def only_route(page: Page, node: Node) -> str:
 
 def anchors(page: Page, node: Node) -> Iterator[tuple[Element, Route]]:
     """The node and its nearest ancestors that can be found by name, each with its `//step`."""
-    owner = node if is_element(node) and not isinstance(node, Leaf) else parent_of(node)
-    lineage = [] if owner is None else [owner, *owner.iterancestors()]
-    named = ((one, steps) for one in lineage if (steps := _named_steps(page, one)))
+    owner = element_of(node)
+    line = [] if owner is None else lineage(owner)
+    named = ((one, steps) for one in line if (steps := _steps_by_name(page, one)))
     for number, (element, steps) in enumerate(named):
         # Classes repeat all over a page, so the nearest id is tried however far up it is.
         if number < _NAMED_ANCESTORS or element.get("id"):
@@ -130,9 +129,8 @@ def ways_down(page: Page, top: Node, node: Node, *, many: bool = False) -> Itera
 def exact_way(top: Element | None, node: Node) -> Route:
     if isinstance(node, Leaf) or not is_element(node):
         parent = parent_of(node)
-        return (Route("", 0) if parent is None else exact_way(top, parent)).then(
-            next(_leaf_steps(node, False))
-        )
+        to_parent = Route("", 0) if parent is None else exact_way(top, parent)
+        return to_parent.then(next(_leaf_steps(node, many=False)))
     return _path([position_step(element) for element in chain(top, node)])
 
 
@@ -146,16 +144,16 @@ def bare_step(node: Node) -> str:
 
 def own_step(page: Page, element: Element) -> str | None:
     """`p[@id='price']`, if the element has a name to rely on."""
-    return next((step.xpath for step in _named_steps(page, element) if "[" in step.xpath), None)
+    return next((step.xpath for step in _steps_by_name(page, element) if "[" in step.xpath), None)
 
 
-def _named_steps(page: Page, element: Element) -> list[Route]:
+def _steps_by_name(page: Page, element: Element) -> list[Route]:
     tag = name_test(element)
-    tests = [] if tag in ("html", "body") else attribute_tests(page, element)[:2]
+    named = [] if tag in ("html", "body") else named_steps(page, element)[:2]
     steps = [
-        Route(f"{tag}[{test.xpath}]", WEIGHTS["named"] + WEIGHTS["risky name"] * test.risk)
-        for test in tests
-        if test.risk < GENERATED
+        Route(step, WEIGHTS["named"] + WEIGHTS["risky name"] * risk)
+        for step, risk in named
+        if risk < GENERATED
     ]
     return [*steps, Route(tag, WEIGHTS["only one of its tag"])] if tag in _TELLING_TAGS else steps
 

@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.nodes import Element, Leaf, Node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.per_page import per_page
 from pagepluck.core.documents.xpath import literal
@@ -12,6 +13,7 @@ from pagepluck.core.infer.survey.names import CSS_MODULE, GENERATED, is_stable, 
 
 _NAMING = ("itemprop", "itemtype", "data-testid", "data-test", "data-qa", "data-cy", "data-label", "data-th")
 _DESCRIBING = ("data-field", "data-stat", "property", "headers", "role", "rel", "name")
+_XML_SPACE = re.compile(r"[ \t\r\n]+")
 _PLAIN_NAME = re.compile(r"[^\W\d][\w.-]*")
 
 
@@ -56,19 +58,32 @@ def attribute_tests(page: Page, element: Element) -> list[Test]:
     return sorted(tests, key=lambda test: test.risk)
 
 
-def steps_for(page: Page, element: Element) -> list[str]:
-    """Steps such as `p[@id='price']` that rest on stable attributes, best first, and then the bare tag."""
+def named_steps(page: Page, element: Element) -> list[Test]:
+    """Steps such as `p[@id='price']`, the safest first."""
     tag = name_test(element)
-    return [
-        *(f"{tag}[{test.xpath}]" for test in attribute_tests(page, element) if test.risk < GENERATED),
-        tag,
-    ]
+    return [Test(f"{tag}[{test}]", risk) for test, risk in attribute_tests(page, element)]
+
+
+def steps_for(page: Page, element: Element) -> list[str]:
+    """The steps that rest on stable attributes, best first, and then the bare tag."""
+    return [*(step for step, risk in named_steps(page, element) if risk < GENERATED), name_test(element)]
+
+
+def normalized(node: Node) -> str:
+    """A node's text as XPath's `normalize-space()` has it: a no-break space stays."""
+    if isinstance(node, Leaf):
+        return _XML_SPACE.sub(" ", node.value).strip(" ")
+    return str(node.xpath("normalize-space()"))
+
+
+def exact_text_test(node: Node) -> str:
+    return f"normalize-space()={literal(normalized(node))}"
 
 
 def text_test(element: Element) -> str | None:
     """A predicate for an element's whole text, if that is short enough to be a label."""
-    text = str(element.xpath("normalize-space()"))
-    return f"normalize-space()={literal(text)}" if text.strip() and len(text) <= 40 else None
+    text = normalized(element)
+    return exact_text_test(element) if text.strip() and len(text) <= 40 else None
 
 
 def position_of(element: Element) -> int:
@@ -81,6 +96,11 @@ def position_step(element: Element) -> str:
     place = position_of(element)
     alone = place == 1 and next(element.itersiblings(str(element.tag)), None) is None
     return name_test(element) if alone else f"{name_test(element)}[{place}]"
+
+
+def tag_steps(line: Iterable[Element]) -> str:
+    """`ul/li/` for elements that each hold the next."""
+    return "".join(f"{name_test(element)}/" for element in line)
 
 
 def _class_tests(page: Page, element: Element) -> list[Test]:

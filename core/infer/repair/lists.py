@@ -13,7 +13,7 @@ from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import Record, SiblingRun
 from pagepluck.core.extract.table import locate_column
 from pagepluck.core.infer.columns.lists import ElementRows, records_of, settle_rows
-from pagepluck.core.infer.columns.search import Rows
+from pagepluck.core.infer.columns.sampling import Rows
 from pagepluck.core.infer.repair.fields import Field, Match, Sheet, field_likeness, match_field, rivals_of
 from pagepluck.core.infer.repair.portraits import Painter, Portrait, bag, blend, likeness, of_value, words_of
 from pagepluck.core.infer.repair.signals import LEAST, LIST, ROW

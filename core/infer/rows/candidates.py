@@ -7,6 +7,7 @@ from statistics import fmean
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.text import is_hidden
+from pagepluck.core.documents.walks import lineage, wrapper_of
 from pagepluck.core.infer.rows.kin import kin_of
 from pagepluck.core.infer.rows.sets import RowSet
 from pagepluck.core.infer.rows.tables import headers_of
@@ -23,6 +24,17 @@ _FULL_ROW = 120.0
 
 def ranked_lists(outline: Outline) -> list[tuple[float, RowSet]]:
     """Each with its interest, best first, and none that is a part of a better one."""
+    lists = [rows for rows in _row_sets(outline) if not rows.are_fields]
+    lists = [rows for rows in lists if not any(rows.holds_list(inner) for inner in lists)]
+    interest = {rows: weigh(INTEREST, _signals(rows)) for rows in lists}
+    ranked: list[RowSet] = []
+    for rows in sorted(lists, key=interest.__getitem__, reverse=True):
+        if not any(_covers(better, rows) for better in ranked):
+            ranked.append(rows)
+    return [(interest[rows], rows) for rows in ranked]
+
+
+def _row_sets(outline: Outline) -> list[RowSet]:
     found: list[RowSet] = []
     covered: set[Element] = set()
     for group in likely_groups(outline):
@@ -36,14 +48,9 @@ def ranked_lists(outline: Outline) -> list[tuple[float, RowSet]]:
             # Seen from one of its own headers, a list is found a second time.
             is_new = len(covered.intersection(rows.members)) < 0.75 * len(rows.members)
             covered.update(rows.members)
-            found += [rows] if is_new and len(rows.members) > 1 else []
-    lists = [rows for rows in found if not rows.are_fields]
-    lists = [rows for rows in lists if not any(rows.holds_list(inner) for inner in lists)]
-    ranked: list[tuple[float, RowSet]] = []
-    for entry in sorted(((weigh(INTEREST, _signals(rows)), rows) for rows in lists), key=lambda e: -e[0]):
-        if not any(_covers(better, entry[1]) for _, better in ranked):
-            ranked.append(entry)
-    return ranked
+            if is_new and len(rows.members) > 1:
+                found.append(rows)
+    return found
 
 
 def typical(outline: Outline, group: list[Element]) -> Element:
@@ -52,9 +59,7 @@ def typical(outline: Outline, group: list[Element]) -> Element:
     inner = spread(group[1:-1] or group[::-1], 12)
 
     def typicality(element: Element) -> tuple[float, int]:
-        return overlap(usual, outline.traits(element)) - is_advert(element), outline.variety(
-            outline.span(element)
-        )
+        return overlap(usual, outline.traits(element)) - is_advert(element), outline.variety(element)
 
     return max(inner, key=typicality)
 
@@ -71,7 +76,7 @@ def likely_groups(outline: Outline) -> list[list[Element]]:
     def promise(group: list[Element]) -> float:
         content = sum(min(outline.weight(element), _FULL_ROW) for element in group)
         side_by_side = len({element.getparent() for element in group}) < len(group)
-        variety = outline.variety(outline.span(group[len(group) // 2]))
+        variety = outline.variety(group[len(group) // 2])
         starts_runs = group[0].tag in ("dt", *HEADINGS) and side_by_side
         return content * min(variety + 3 * starts_runs, 5) * (1 if side_by_side else 0.2)
 
@@ -88,9 +93,7 @@ def likely_groups(outline: Outline) -> list[list[Element]]:
 
 
 def _family(outline: Outline, element: Element) -> object:
-    parent = element.getparent()
-    assert parent is not None
-    classes = outline.classes[element]
+    parent, classes = wrapper_of(element), outline.classes[element]
     if classes:
         return max(sorted(classes), key=lambda name: len(outline.by_class[str(element.tag), name]))
     return parent.getparent() if element.tag == "tr" else outline.classes[parent]
@@ -107,10 +110,10 @@ def _covers(better: RowSet, rows: RowSet) -> bool:
 
 def _signals(rows: RowSet) -> dict[str, float]:
     outline, model = rows.outline, rows.models[0]
-    extents = rows.extents[:: len(rows.extents) // 12 + 1]
+    extents = spread(rows.extents, 12)
     contents = [outline.elements[extent.start : min(extent.stop, extent.start + 80)] for extent in extents]
     texts = [" ".join(islice(outline.elements[extent.start].itertext(), 40)) for extent in extents]
-    line = [model, *model.iterancestors()]
+    line = lineage(model)
     linked = fmean(any(element.tag == "a" for element in content) for content in contents)
     return {
         "doublings of content": log2(1 + sum(min(outline.weight_of(e), _FULL_ROW) for e in rows.extents)),
@@ -137,7 +140,7 @@ def _signals(rows: RowSet) -> dict[str, float]:
 def is_aside(rows: RowSet) -> bool:
     """Whether a list is in a menu, sidebar or footer, or is titled as an extra."""
     outline, model = rows.outline, rows.models[0]
-    in_margin = any(_is_margin(outline, above) for above in (model, *model.iterancestors()))
+    in_margin = any(_is_margin(outline, above) for above in lineage(model))
     return in_margin or is_aside_title(outline, title_above(outline, model))
 
 

@@ -15,7 +15,7 @@ def intruders(outline: Outline, model: Element, members: list[Element]) -> Itera
     """Each with the name of the signal against it."""
     groups = by_parent(members)
     found = {
-        "advert": _adverts(model, members),
+        "advert": _adverts(outline, model, members),
         "links to another kind of page": _linking_elsewhere(outline, members),
         "wraps a record, or is a part of one": _false_nesting(outline, model, members),
         "header or total": _frames(outline, members, groups),
@@ -26,9 +26,9 @@ def intruders(outline: Outline, model: Element, members: list[Element]) -> Itera
     return ((signal, element) for signal, elements in found.items() for element in elements)
 
 
-def _adverts(model: Element, members: list[Element]) -> list[Element]:
+def _adverts(outline: Outline, model: Element, members: list[Element]) -> list[Element]:
     """In a list of small ads, every record is called one."""
-    adverts = [] if is_advert(model) else [member for member in members if is_advert(member)]
+    adverts = [] if is_advert(model) else list(filter(outline.remembering(is_advert), members))
     return adverts if 2 * len(adverts) <= len(members) else []
 
 
@@ -37,7 +37,7 @@ def _frames(outline: Outline, members: list[Element], groups: list[list[Element]
     frames = {edge for edge, others in edges if frames_list(outline, edge, others)}
     # A long table repeats its header.
     texts = set(map(outline.text, frames))
-    return frames.union(member for member in members if texts and outline.text(member) in texts)
+    return frames.union(member for member in members if outline.text(member) in texts) if frames else frames
 
 
 def _copies(outline: Outline, model: Element, groups: list[list[Element]]) -> list[Element]:

@@ -14,8 +14,8 @@ from pagepluck.core.documents.nodes import Element, Node
 from pagepluck.core.documents.walks import by_parent, holder, wrapper_of
 from pagepluck.core.infer.rows.kin import Kin, members_of
 from pagepluck.core.infer.survey.names import names_of
-from pagepluck.core.infer.survey.outline import HEADINGS, Outline, overlap
-from pagepluck.core.infer.survey.regions import cells_of, is_marked_header
+from pagepluck.core.infer.survey.outline import HEADINGS, Outline, overlap, spread
+from pagepluck.core.infer.survey.regions import cells_of, is_marked_header, table_of
 from pagepluck.core.infer.survey.shapes import NUMERIC, shape_of
 
 _RUNNING = frozenset(("p", "span", "font", "b", "i", "blockquote"))
@@ -48,9 +48,8 @@ class RowSet:
         if len(self.members) < 2 * len(self.groups) + (len(self.groups) > 1):
             return False
         model = self.models[0]
-        if model.tag == "dd" or (
-            model.tag not in ("tr", "dt") and self.outline.variety(self.outline.span(model)) > 4
-        ):
+        is_whole_record = model.tag not in ("tr", "dt") and self.outline.variety(model) > 4
+        if model.tag == "dd" or is_whole_record:
             return False
         nexts = [self._follower(member) for member in self.members]
         usual, count = Counter(nexts).most_common(1)[0]
@@ -81,9 +80,9 @@ class RowSet:
     def extents(self) -> list[range]:
         """What each row covers: its element, and the siblings after it if rows usually have some."""
         span = self.outline.span
-        gaps = [span(b).start - span(a).stop for group in self.groups for a, b in pairwise(group)]
         if not self.siblings and not self.start_runs:
             return [span(member) for member in self.members]
+        gaps = [span(b).start - span(a).stop for group in self.groups for a, b in pairwise(group)]
         usual = int(median(gaps or [0]))
         extents = []
         for group in self.groups:
@@ -100,7 +99,7 @@ class RowSet:
     @cached_property
     def variety(self) -> float:
         """How many kinds of value a row usually has."""
-        return max(1, median(map(self.outline.variety, self.extents[:: len(self.extents) // 20 + 1])))
+        return max(1, median(map(self.outline.variety_of, spread(self.extents, 20))))
 
     @cached_property
     def likeness(self) -> float:
@@ -118,11 +117,9 @@ class RowSet:
             return False
         if self.variety > 3 or len(self.groups) < 2:
             return self.likeness < 0.75 and self._differ_by_place()
-        small = len(self.members) <= len(self.groups) * min(len(self.groups), 6)
-        small = small or tag == "span"
-        return (
-            (small and tag not in ITEMS and self.variety < 2) or self._labelled() or self._differ_by_place()
-        )
+        in_small_groups = len(self.members) <= len(self.groups) * min(len(self.groups), 6)
+        lone_values = (in_small_groups or tag == "span") and tag not in ITEMS and self.variety < 2
+        return lone_values or self._labelled() or self._differ_by_place()
 
     @property
     def is_list(self) -> bool:
@@ -135,11 +132,8 @@ class RowSet:
         if model.tag in ITEMS or self.variety >= 3:
             return self.likeness > 0.3 if len(self.members) > 2 else self.variety >= 2 and self.likeness > 0.8
         named = bool(self.outline.classes[model]) or model.tag in ("a", "img", *HEADINGS)
-        return (
-            len(self.members)
-            > (2 if named or self.variety > 1 or (model.tag != "p" and len(model) > 1) else 7)
-            and self.likeness > 0.6
-        )
+        has_parts = self.variety > 1 or (model.tag != "p" and len(model) > 1)
+        return len(self.members) > (2 if named or has_parts else 7) and self.likeness > 0.6
 
     def _fill_lines(self) -> bool:
         """Whether cells are all that their table has, as when it lays out a grid of cards."""
@@ -197,27 +191,22 @@ class RowSet:
         if each >= (1.3 if listed else 5) and everywhere >= 0.7:
             return True
         few = len(self.members) <= 4 or each >= 2 or self.likeness < 0.7
-        return (
-            few
-            and len(here) >= (3 if listed else 8)
-            and weight_here >= 0.7 * (self.outline.weight_of(home) - titles)
-        )
+        fills_home = weight_here >= 0.7 * (self.outline.weight_of(home) - titles)
+        return few and len(here) >= (3 if listed else 8) and fills_home
 
     def _titles(self, inner: RowSet) -> list[Element]:
-        before = self.outline.elements[
-            self.outline.place[self.models[0]] : self.outline.place[inner.models[0]]
-        ]
+        start, stop = (self.outline.place[rows.models[0]] for rows in (self, inner))
+        before = self.outline.elements[start:stop]
         return [element for element in before[:20] if element.tag in HEADINGS][:1]
 
 
 def _is_fact(outline: Outline, element: Element) -> bool:
     """Whether an element is a label and its value, such as "Weight: 2 kg"."""
     parts = [child for child in element.iterchildren("*") if outline.text(child)]
-    if len(parts) > 2 or outline.variety(outline.span(element)) > 3:
+    if len(parts) > 2 or outline.variety(element) > 3:
         return False
     if element.tag == "tr" and len(parts) == 2 and parts[0].find(".//a") is None:
-        table = next(element.iterancestors("table"), element)
-        headed = is_marked_header(next(table.iter("tr")))
+        headed = is_marked_header(next(table_of(element).iter("tr")))
         if not headed and (parts[0].tag == "th" or {"label", "key", "term"} & {*names_of(parts[0]).split()}):
             return True
     return (

@@ -8,17 +8,17 @@ from typing import NamedTuple
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import visible_text
-from pagepluck.core.documents.xpath import literal
 from pagepluck.core.extract.records import GridRow, find_records, grid_rows
+from pagepluck.core.infer.paths.steps import exact_text_test
 from pagepluck.core.infer.rows.tables import lines_of
-from pagepluck.core.infer.survey.regions import cells_of
+from pagepluck.core.infer.survey.regions import TOTAL_WORDS, cells_of
+from pagepluck.core.infer.survey.shapes import has_digit, has_letter
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.rows import Rows, TableRows
 from pagepluck.core.values.convert import convert_rows
 
 _LABEL = re.compile(
-    r"(?:grand |sub-?)?(?:total[se]?|sum|overall|world(?:wide)?|summe|gesamt|insgesamt|totaux"
-    r"|итого|всего|合计|总计|合計)"
+    rf"(?:grand |sub-?)?(?:{TOTAL_WORDS}|totale|totaux|sum|overall|world(?:wide)?|insgesamt|всего)"
     r"(?:\W*|\s*\(.*\)|,? (?:for |of )?all\b.*)",
     re.IGNORECASE,
 )
@@ -44,8 +44,10 @@ def totals_row(page: Page, rows: Rows | None) -> TotalsRow | None:
         return None
     lines = lines_of(table)
     own = set(taken).intersection(lines)
-    ends = [*lines[::-1][:3], *lines[max(lines.index(taken[0]) - 1, 0) :][:2]] if own else []
-    for line in dict.fromkeys(ends):
+    if not own:
+        return None
+    last_three, around_first = lines[::-1][:3], lines[max(lines.index(taken[0]) - 1, 0) :][:2]
+    for line in dict.fromkeys([*last_three, *around_first]):
         others = [other for other in lines if other in own and other is not line]
         if len(others) >= _FEWEST_ROWS and (cell := _label_cell(page, line, others)) is not None:
             xpath = _toggled(rows if isinstance(rows, str) else rows.xpath, cell, line in own)
@@ -56,8 +58,8 @@ def totals_row(page: Page, rows: Rows | None) -> TotalsRow | None:
 
 def _label_cell(page: Page, line: Element, others: list[Element]) -> Element | None:
     cells = cells_of(line)
-    worded = [cell for cell in cells[:3] if any(map(str.isalpha, visible_text(cell)))]
-    if not worded or not any(map(str.isdigit, visible_text(line))):
+    worded = [cell for cell in cells[:3] if has_letter(visible_text(cell))]
+    if not worded or not has_digit(visible_text(line)):
         return None
     if _LABEL.fullmatch(visible_text(worded[0])):
         return worded[0]
@@ -71,7 +73,7 @@ def _sums(page: Page, lines: list[GridRow]) -> Iterator[Decimal]:
     for place in range(len(lines[0].cells)):
         cells = dict.fromkeys(line.cells[place] for line in lines if place < len(line.cells))
         texts = [(None if cell is None else visible_text(cell),) for cell in cells]
-        if any(map(str.isdigit, texts[0][0] or "")):
+        if has_digit(texts[0][0] or ""):
             total, *rest = (row[0] for row in convert_rows([Column("", type="number")], texts, page.language))
             figures = [figure for figure in rest if isinstance(figure, Decimal) and figure]
             if isinstance(total, Decimal) and len(figures) >= _FEWEST_ROWS and total == sum(figures):
@@ -79,8 +81,8 @@ def _sums(page: Page, lines: list[GridRow]) -> Iterator[Decimal]:
 
 
 def _toggled(xpath: str, cell: Element, is_taken: bool) -> str:
-    test = f"[*[normalize-space()={literal(str(cell.xpath('normalize-space()')))}]]"
-    without, within = f"[not({test[1:-1]})]", f"/ancestor::table[1]/*/tr{test}"
+    test = f"*[{exact_text_test(cell)}]"
+    without, within = f"[not({test})]", f"/ancestor::table[1]/*/tr[{test}]"
     # An earlier choice is taken back, so that the path does not grow with each change of mind.
     if not is_taken and xpath.startswith("(") and xpath.endswith(f"){without}"):
         return xpath[1 : -len(without) - 1]

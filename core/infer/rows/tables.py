@@ -1,13 +1,13 @@
 """A table's headers, and which way it reads."""
 
-from itertools import islice, pairwise, takewhile
+from itertools import islice, pairwise, takewhile, zip_longest
 from statistics import fmean
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import COLONS
+from pagepluck.core.documents.walks import closest, wrapper_of
 from pagepluck.core.extract.grid import grid_of
-from pagepluck.core.extract.records import grid_rows
 from pagepluck.core.infer.rows.kin import SURE
 from pagepluck.core.infer.rows.paths import row_path
 from pagepluck.core.infer.survey.outline import Outline, outline_of
@@ -33,27 +33,19 @@ def headers_of(outline: Outline, row: Element) -> list[str]:
     heads = list(takewhile(lambda line: is_marked_header(line) or len(cells_of(line)) < 2, first))
     heads = [line for line in heads if len(cells_of(line)) > 1]
     if not heads:
-        heads = [
+        unmarked = (
             line for n, line in enumerate(first[:2]) if frames_list(outline, line, lines[n + 1 : n + 4])
-        ][:1]
-    grids = [line.cells for line in grid_rows(heads)]
-    columns = (
-        [grid[place] for grid in grids if place < len(grid)]
-        for place in range(max(map(len, grids), default=0))
-    )
-    return [
-        " ".join(dict.fromkeys(filter(None, (_said(outline, cell) for cell in cells)))) for cells in columns
-    ]
+        )
+        heads = list(islice(unmarked, 1))
+    said = ([_said(outline, cell) for cell in _places_in(line)] for line in heads)
+    return [" ".join(dict.fromkeys(filter(None, column))) for column in zip_longest(*said)]
 
 
 def header_over(outline: Outline, cell: Element) -> str:
-    row = cell.getparent()
-    section = None if row is None else row.getparent()
-    if row is None or section is None or not (headers := headers_of(outline, row)):
-        return ""
-    cells = grid_of(section).get(row, [])
-    place = cells.index(cell) if cell in cells else len(headers)
-    return headers[place] if place < len(headers) else ""
+    row = wrapper_of(cell)
+    headers = headers_of(outline, row)
+    headed = zip(_places_in(row), headers, strict=False) if headers else ()
+    return next((header for each, header in headed if each is cell), "")
 
 
 def side_header(outline: Outline, row: Element) -> str:
@@ -84,12 +76,16 @@ def sideways_rows(page: Page, table: Element) -> TableRows:
 
 
 def sideways_table_around(page: Page, element: Element) -> Element | None:
-    table = next((above for above in (element, *element.iterancestors()) if above.tag == "table"), None)
+    table = closest(element, "table")
     return table if table is not None and is_sideways(outline_of(page), table) else None
 
 
 def width_of(table: Element) -> int:
     return max((len(cells_of(line)) for line in lines_of(table)), default=0)
+
+
+def _places_in(row: Element) -> list[Element | None]:
+    return grid_of(wrapper_of(row), last=row).get(row, [])
 
 
 def _is_label(outline: Outline, cell: Element) -> bool:

@@ -9,7 +9,7 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node, is_element, pare
 from pagepluck.core.documents.text import COLONS, tidy
 from pagepluck.core.documents.walks import holder, wrapper_of
 from pagepluck.core.infer.survey.outline import HEADINGS, Outline
-from pagepluck.core.infer.survey.shapes import shape_of
+from pagepluck.core.infer.survey.shapes import has_digit, shape_of
 
 _LONGEST = 30
 _LABEL_TAGS = frozenset(("dt", "th", "label"))
@@ -29,7 +29,7 @@ class Cue(NamedTuple):
 
 def cues_of(outline: Outline, node: Node, top: Element) -> list[Cue]:
     """Nearest first. A cue may be just a neighbouring value: only other rows can tell."""
-    found = list(_own(value_text(outline, node), node))
+    found = list(_own(outline.text(node), node))
     subject = node
     for _ in range(3):
         if subject is top:
@@ -41,10 +41,6 @@ def cues_of(outline: Outline, node: Node, top: Element) -> list[Cue]:
             break
         subject = parent
     return found
-
-
-def value_text(outline: Outline, node: Node) -> str:
-    return tidy(node.value) if isinstance(node, Leaf) else outline.text(node)
 
 
 def _own(text: str, node: Node) -> Iterator[Cue]:
@@ -88,7 +84,7 @@ def _before(outline: Outline, subject: Node) -> Cue | None:
         return None
     marked = previous.tag in _LABEL_TAGS and previous.find(".//a") is None
     certain = marked or (label + text.strip()).endswith(COLONS) or "label" in previous.get("class", "")
-    if not certain and any(map(str.isdigit, label)):
+    if not certain and has_digit(label):
         return None
     certain = certain or _is_one_of_pairs(outline, previous)
     return Cue(label.rstrip(":： "), "element before", subject, previous, certain)
@@ -120,5 +116,5 @@ def _after(outline: Outline, subject: Node) -> Cue | None:
     following = subject.getnext()
     if not text and following is not None and is_element(following) and following.getnext() is None:
         text = outline.text(following)
-    words = _unit(text) if len(text) < _LONGEST and not any(map(str.isdigit, text)) else ""
+    words = _unit(text) if len(text) < _LONGEST and not has_digit(text) else ""
     return Cue(words, "after", subject) if words else None

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of, is_element, parent_of
 from pagepluck.core.documents.text import COLONS, is_hidden, tidy, visible_text
-from pagepluck.core.documents.walks import content_of, siblings_of
+from pagepluck.core.documents.walks import content_of, lineage, siblings_of
+from pagepluck.core.infer.survey.shapes import has_digit, has_letter, says_something
 
 # How surely a short text is a label, by the best sign that it shows.
 SURENESS = {
@@ -54,7 +55,7 @@ def text_of(node: Node) -> str:
 def texts_in(node: Node, *, backwards: bool = False) -> Iterator[Leaf]:
     """The visible text nodes that hold a letter or a digit."""
     if isinstance(node, Leaf):
-        if any(map(str.isalnum, node.value)):
+        if says_something(node.value):
             yield node
     elif is_element(node) and not is_hidden(node):
         for child in reversed(list(content_of(node))) if backwards else content_of(node):
@@ -134,16 +135,16 @@ def header_above(node: Node) -> Label | None:
 
 def cell_of(node: Node) -> Element | None:
     element = element_of(node)
-    near = () if element is None else (element, *islice(element.iterancestors(), 2))
+    near = () if element is None else lineage(element, 2)
     return next((one for one in near if one.tag == "td"), None)
 
 
 def as_label(leaf: Leaf) -> Label:
     text = tidy(leaf.value)
-    if len(text) > LONGEST or not any(map(str.isalpha, text)):
+    if len(text) > LONGEST or not has_letter(text):
         return Label(leaf, text, 0.0)
     sign = _best_sign(leaf, text)
-    doubtful = SURENESS[sign] < CERTAIN and any(map(str.isdigit, text))
+    doubtful = SURENESS[sign] < CERTAIN and has_digit(text)
     return Label(leaf, text, SURENESS[sign] * (0.3 if doubtful else 1))
 
 
@@ -152,8 +153,7 @@ def _best_sign(leaf: Leaf, text: str) -> str:
     assert holder is not None
     if text.endswith(COLONS) or (holder.tail or "").lstrip().startswith(COLONS):
         return "ends in a colon"
-    wrappers = [holder, *islice(holder.iterancestors(), 2)]
-    wrappers = [one for one in wrappers if one is holder or len(_texts(one)) == 1]
+    wrappers = [one for one in lineage(holder, 2) if one is holder or len(_texts(one)) == 1]
     if any(one.tag in _LABEL_TAGS or _LABEL_CLASS.search(one.get("class", "")) for one in wrappers):
         return "marked as a label"
     if any(one.tag == "a" for one in wrappers):
@@ -185,7 +185,7 @@ def _alternates(element: Element) -> bool:
 def _pair_around(leaf: Leaf) -> Element | None:
     """The nearest element that holds this text and just one other."""
     holder = parent_of(leaf)
-    near = () if holder is None else (holder, *islice(holder.iterancestors(), 3))
+    near = () if holder is None else lineage(holder, 3)
     wider = next((one for one in near if len(_texts(one)) > 1), None)
     return wider if wider is not None and len(_texts(wider)) == 2 else None
 

@@ -2,14 +2,21 @@
 
 import re
 from collections import Counter, defaultdict
-from functools import lru_cache
-from itertools import accumulate
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate, chain
+from typing import TypeVar
 
-from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.nodes import Element, Leaf, Node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.per_page import per_page
-from pagepluck.core.documents.text import visible_text
-from pagepluck.core.infer.survey.names import MEANINGFUL, STATE, risk_of
+from pagepluck.core.documents.text import tidy, visible_text
+from pagepluck.core.documents.walks import lineage
+from pagepluck.core.infer.survey.names import GENERATED, MEANINGFUL, STATE, risk_of
+
+T = TypeVar("T")
+Traits = frozenset[str]
+"""How something is built: `li/a` for a parent and child, `.price` for a class, `a'` for a tag with text."""
 
 HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 UNREAD = frozenset(("script", "style", "noscript", "template", "title"))
@@ -17,8 +24,6 @@ UNREAD = frozenset(("script", "style", "noscript", "template", "title"))
 _MOST_READ = 250
 _IMAGE_WEIGHT = 5.0
 _STARTS_WITH_FIGURE = re.compile(r"\W{0,2}\d")
-_ANY_HEADING = dict.fromkeys(HEADINGS, "h")
-_NOTHING: frozenset[str] = frozenset()
 
 
 class Outline:
@@ -32,14 +37,15 @@ class Outline:
         self.route: dict[Element | None, int] = {None: 0}
         """One number for each sequence of tags from the root."""
         self.classes = _repeated_classes(self.elements)
-        self.titled = {above for title in root.iter("h1") for above in (title, *title.iterancestors())}
+        self.titled = {above for title in root.iter("h1") for above in lineage(title)}
         """The elements that hold an `h1`."""
         self.kin: dict[tuple[Element, Element | None], dict[Element, float]] = {}
         """What `kin_of` has found here."""
-        self._own: list[tuple[str, ...]] = []
-        self._kinds: list[str] = []
-        self._traits: dict[Element, frozenset[str]] = {}
+        self._own: list[Traits] = []
+        self._kinds: list[str | None] = []
+        self._traits: dict[Element, Traits] = {}
         self._texts: dict[Element, str] = {}
+        self._tests: dict[object, Callable[[Element], bool]] = {}
         self._before = [0.0, *accumulate(self._survey())]
         self._ends = self._find_ends()
 
@@ -48,59 +54,77 @@ class Outline:
         return range(place, self._ends[place])
 
     def holds(self, outer: Element, inner: Element) -> bool:
-        return self.place[inner] in self.span(outer)
+        start = self.place[outer]
+        return start <= self.place[inner] < self._ends[start]
 
     def weight(self, element: Element) -> float:
         """How much there is to see in an element. A long text counts for less than several short ones."""
-        return self.weight_of(self.span(element))
+        place = self.place[element]
+        return self._before[self._ends[place]] - self._before[place]
 
     def weight_of(self, span: range) -> float:
         return self._before[span.stop] - self._before[span.start]
 
-    def traits(self, element: Element) -> frozenset[str]:
-        """How an element is built inside: its pairs of parent and child tags, classes and places for text."""
+    def variety(self, element: Element) -> int:
+        """How many kinds of value there are in an element."""
+        return self.variety_of(self.span(element))
+
+    def variety_of(self, span: range) -> int:
+        return len({*self._kinds[span.start : min(span.stop, span.start + _MOST_READ)]} - {None})
+
+    def traits(self, element: Element) -> Traits:
+        """How an element is built inside, whatever its own tag and classes."""
         if element not in self._traits:
-            span = self.span(element)[:_MOST_READ]
-            own = [trait for trait in self._own[span.start] if trait.endswith("'")]
-            self._traits[element] = _NOTHING.union(own, *self._own[span.start + 1 : span.stop])
+            start = self.place[element]
+            stop = min(self._ends[start], start + _MOST_READ)
+            self._traits[element] = _build(*self._own[start:stop])
         return self._traits[element]
 
-    def own_traits(self, element: Element) -> tuple[str, ...]:
+    def own_traits(self, element: Element) -> Traits:
         return self._own[self.place[element]]
 
     def is_named(self, element: Element) -> bool:
         """Whether an element has a class that says what it is."""
         return any(risk_of(name[1:]) == MEANINGFUL for name in self.classes[element])
 
-    def variety(self, span: range) -> int:
-        """How many kinds of value there are."""
-        return len({*self._kinds[span.start : min(span.stop, span.start + _MOST_READ)]} - {""})
+    def cousins(self, element: Element) -> list[Element]:
+        """The elements under the same tags and with the same classes, itself among them."""
+        classes = self.classes[element]
+        return [other for other in self.by_route[self.route[element]] if self.classes[other] == classes]
 
-    def text(self, element: Element) -> str:
+    def text(self, node: Node) -> str:
         """The visible text, or for a large element a stand-in that is just as plainly long."""
-        if element not in self._texts:
-            large = len(self.span(element)) > _MOST_READ
-            self._texts[element] = "…" * _MOST_READ if large else visible_text(element)
-        return self._texts[element]
+        if isinstance(node, Leaf):
+            return tidy(node.value)
+        if node not in self._texts:
+            large = len(self.span(node)) > _MOST_READ
+            self._texts[node] = "…" * _MOST_READ if large else visible_text(node)
+        return self._texts[node]
+
+    def remembering(self, test: Callable[[Element], bool]) -> Callable[[Element], bool]:
+        """The same test, run only once on each element of this page."""
+        if test not in self._tests:
+            self._tests[test] = cache(test)
+        return self._tests[test]
 
     def _survey(self) -> list[float]:
+        """Fills the indexes, and gives each element's own weight."""
         routes: dict[tuple[int, str], int] = {}
+        tags = {0: ""}
         weights = []
         for element in self.elements:
-            tag, parent = str(element.tag), element.getparent()
-            route = self.route[element] = routes.setdefault((self.route[parent], tag), len(routes) + 1)
+            tag, above = str(element.tag), self.route[element.getparent()]
+            route = self.route[element] = routes.setdefault((above, tag), len(routes) + 1)
+            tags[route] = tag
             self.by_route[route].append(element)
             classes = self.classes[element]
             for name in classes:
                 self.by_class[tag, name].append(element)
             text = "" if tag in UNREAD else _own_text(element)
-            above = "" if parent is None else str(parent.tag)
-            pair = f"{_ANY_HEADING.get(above, above)}/{_ANY_HEADING.get(tag, tag)}"
-            self._own.append((pair, *classes, f"{_ANY_HEADING.get(tag, tag)}'") if text else (pair, *classes))
+            self._own.append(_own_traits(tags[above], tag, classes, bool(text)))
             shown = tag == "img" or len(text) > 1 or text.isalnum()
-            self._kinds.append(
-                f"{pair}{min(classes, default='')}{_STARTS_WITH_FIGURE.match(text) is None}" if shown else ""
-            )
+            is_figure = shown and _STARTS_WITH_FIGURE.match(text) is not None
+            self._kinds.append(_kind(tags[above], tag, classes, is_figure) if shown else None)
             weights.append(_IMAGE_WEIGHT if tag == "img" else min(len(text), 300) ** 0.7)
         return weights
 
@@ -109,8 +133,8 @@ class Outline:
         for place in range(len(ends) - 1, 0, -1):
             parent = self.elements[place].getparent()
             assert parent is not None
-            above = self.place[parent]
-            ends[above] = max(ends[above], ends[place])
+            if ends[place] > ends[above := self.place[parent]]:
+                ends[above] = ends[place]
         return ends
 
 
@@ -121,23 +145,48 @@ def outline_of(page: Page) -> Outline:
 
 def overlap(one: frozenset[str], other: frozenset[str]) -> float:
     """From 0 for nothing shared to 1 for equal sets."""
-    return 2 * len(one & other) / (len(one) + len(other)) if one or other else 1.0
+    return 1.0 if one == other else 2 * len(one & other) / (len(one) + len(other))
 
 
-def spread(elements: list[Element], most: int) -> list[Element]:
+def spread(items: Sequence[T], most: int) -> Sequence[T]:
     """At most so many, from all along the list."""
-    return elements[:: -(-len(elements) // most) or 1]
+    return items[:: len(items) // most + 1]
 
 
-def usual_traits(outline: Outline, members: list[Element]) -> frozenset[str]:
+def usual_traits(outline: Outline, members: list[Element]) -> Traits:
     sample = spread(members, 40)
-    counts = Counter(trait for member in sample for trait in outline.traits(member))
+    counts = Counter(chain.from_iterable(map(outline.traits, sample)))
     return frozenset(trait for trait, count in counts.items() if 2 * count > len(sample))
+
+
+# A list's records are built in few ways, so the caches below let them share one object for each.
+@lru_cache(8192)
+def _own_traits(above: str, tag: str, classes: frozenset[str], has_text: bool) -> Traits:
+    traits = classes | {_pair(above, tag)}
+    return traits | {f"{_any_level(tag)}'"} if has_text else traits
+
+
+@lru_cache(8192)
+def _kind(above: str, tag: str, classes: frozenset[str], is_figure: bool) -> str:
+    return f"{_pair(above, tag)}{min(classes, default='')}{is_figure}"
+
+
+@lru_cache(2048)
+def _build(own: Traits, *inside: Traits) -> Traits:
+    return frozenset(trait for trait in own if trait.endswith("'")).union(*inside)
+
+
+def _pair(above: str, tag: str) -> str:
+    return f"{_any_level(above)}/{_any_level(tag)}"
+
+
+def _any_level(tag: str) -> str:
+    return "h" if tag in HEADINGS else tag
 
 
 def _own_text(element: Element) -> str:
     text = (element.text or "").strip()
-    for child in element:
+    for child in element if len(element) else ():
         if (tail := child.tail) and not tail.isspace():
             text += tail.strip()
     return text
@@ -148,13 +197,13 @@ def _repeated_classes(elements: list[Element]) -> dict[Element, frozenset[str]]:
     written = [element.get("class") or "" for element in elements]
     uses: Counter[str] = Counter()
     for text, count in Counter(written).items():
-        uses.update(dict.fromkeys(text.split(), count))
-    kept = {
-        text: frozenset(
-            _stem(name) for name in text.split() if risk_of(name) < (STATE if uses[name] > 1 else 2)
-        )
-        for text in set(written)
-    }
+        for name in set(text.split()):
+            uses[name] += count
+
+    def is_kept(name: str) -> bool:
+        return risk_of(name) < (STATE if uses[name] > 1 else GENERATED)
+
+    kept = {text: frozenset(map(_stem, filter(is_kept, text.split()))) for text in set(written)}
     return {element: kept[text] for element, text in zip(elements, written, strict=True)}
 
 

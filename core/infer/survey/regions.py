@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from pagepluck.core.documents.nodes import Element
+from pagepluck.core.documents.walks import wrapper_of
 from pagepluck.core.infer.survey.names import names_of
 from pagepluck.core.infer.survey.outline import HEADINGS, Outline
 from pagepluck.core.infer.survey.shapes import has_digit
@@ -34,7 +35,8 @@ _ADVERT_LABEL = re.compile(
     re.IGNORECASE,
 )
 _HEADER = re.compile(r"\b(?:t?head|header|heading|hdr|titles|labels|total|totals|t?foot|footer)\b")
-_TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|summe|gesamt|итого|合计|总计|合計):?", re.IGNORECASE)
+TOTAL_WORDS = "totals?|summe|gesamt|итого|合计|总计|合計"
+_TOTAL = re.compile(rf"(?:grand |sub-?)?(?:{TOTAL_WORDS}):?", re.IGNORECASE)
 
 
 def is_margin(element: Element) -> bool:
@@ -44,18 +46,23 @@ def is_margin(element: Element) -> bool:
 
 
 def is_advert(element: Element) -> bool:
-    if _ADVERT.search(names_of(element)):
+    if _names_advert(names_of(element)):
         return True
     for inner in islice(element.iter("*"), 40):
         if inner.tag == "a" and "sponsored" in inner.get("rel", ""):
             return True
-        if inner.text and len(text := inner.text.strip()) < 22 and _ADVERT_LABEL.fullmatch(text):
+        if (text := inner.text) and len(text := text.strip()) < 22 and _ADVERT_LABEL.fullmatch(text):
             return True
     return False
 
 
 def cells_of(row: Element) -> list[Element]:
     return list(row.iterchildren("td", "th"))
+
+
+def table_of(row: Element) -> Element:
+    """For a row that is in none, the row."""
+    return next(row.iterancestors("table"), row)
 
 
 def is_marked_header(row: Element) -> bool:
@@ -71,8 +78,7 @@ def is_marked_header(row: Element) -> bool:
 
 def title_above(outline: Outline, member: Element) -> Element | None:
     """The heading just before the list that an element is in."""
-    parent = member.getparent()
-    first = member if parent is None else next(parent.iterchildren(str(member.tag)))
+    first = next(wrapper_of(member).iterchildren(str(member.tag)), member)
     place = outline.place[first]
     return next((e for e in outline.elements[max(0, place - 6) : place][::-1] if e.tag in HEADINGS), None)
 
@@ -109,11 +115,9 @@ def _header_marks(outline: Outline, element: Element, texts: list[str], others: 
     named = sum(_FIELD_NAME.search(text) is not None and len(text) < 20 for text in texts)
     unlinked = element.find(".//a") is None and all(other.find(".//a") is not None for other in others)
     styled = all(_style(element) != _style(other) for other in others)
-    return (
-        figures + named + unlinked + (styled and element.tag == "tr")
-        if figures or unlinked or named > 1
-        else 0
-    )
+    if not (figures or unlinked or named > 1):
+        return 0
+    return figures + named + unlinked + (styled and element.tag == "tr")
 
 
 def _style(row: Element) -> object:
@@ -140,3 +144,8 @@ def _is_bold(outline: Outline, row: Element) -> bool:
 @lru_cache(8192)
 def _names_margin(names: str) -> bool:
     return _MARGIN.search(names) is not None
+
+
+@lru_cache(8192)
+def _names_advert(names: str) -> bool:
+    return _ADVERT.search(names) is not None

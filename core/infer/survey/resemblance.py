@@ -13,7 +13,7 @@ WEIGHTS = {"same kinds of sign": 0.4, "same start": 0.2, "same share of digits":
 
 
 @lru_cache(4096)
-def shape(text: str) -> str:
+def _signs(text: str) -> str:
     """`$1,200 a month` is `$9a`."""
     return _DIGITS.sub("9", _WORDS.sub("a", text[:_READ])).replace(" ", "")
 
@@ -22,7 +22,7 @@ def resemblance(one: str, other: str) -> float:
     """From 0 to 1."""
     if not one or not other:
         return 0.0
-    first, second = shape(one), shape(other)
+    first, second = _signs(one), _signs(other)
     signals = {
         "same kinds of sign": len(set(first) & set(second)) / (len(set(first + second)) or 1),
         "same start": first[:1] == second[:1],

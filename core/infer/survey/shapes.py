@@ -56,6 +56,7 @@ def _width(text: str) -> int:
     return len(text) if text.isascii() else len(text) + sum(sign > "\u2e7f" for sign in text[:50])
 
 
+@lru_cache(4096)
 def address_shape(address: str) -> str:
     """What the addresses of one kind of page share: `/user/7` and `/user/ann`, but not `/topic/7`."""
     parts = _ADDRESS.match(address.strip())

@@ -103,4 +103,4 @@ INTEREST = {
 
 
 def weigh(weights: Mapping[str, float], signals: Mapping[str, float]) -> float:
-    return sum(weights[name] * strength for name, strength in signals.items() if strength)
+    return sum([weights[name] * strength for name, strength in signals.items() if strength])
