@@ -20,7 +20,6 @@ from pagepluck.gui.editing.picking import Picker
 from pagepluck.gui.editing.previewing import keep_preview_current
 from pagepluck.gui.editing.repeating import Categories, TotalsWatch
 from pagepluck.gui.editing.suggesting import Suggester
-from pagepluck.gui.editing.wandering import offer_to_follow_menu_links
 from pagepluck.gui.panels.address import AddressBar
 from pagepluck.gui.panels.breadcrumb import Breadcrumb
 from pagepluck.gui.panels.guide import Guide
@@ -128,7 +127,6 @@ class Window(QMainWindow):
         Autosave(shell, self.files)
         keep_preview_current(shell)
         keep_hint_current(shell)
-        offer_to_follow_menu_links(shell, picker)
         menus.add_file_menu(shell, self.files)
         menus.add_edit_menu(shell, self.source)
         menus.add_view_menu(shell, self.view)

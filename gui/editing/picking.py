@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -18,6 +19,7 @@ from pagepluck.core.infer.suggest import table_at
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.paging import Paging
 from pagepluck.core.recipe.edits import with_table
+from pagepluck.gui.panels.notices import Choices
 from pagepluck.gui.shell import Shell
 
 
@@ -37,7 +39,7 @@ class Picker(QObject):
         self._repeating: str | None = None
         """The column for which rows were last offered."""
         self._state.visit_changed.connect(self._page_changed)
-        self._state.recipe_changed.connect(self._drop_stale_offer)
+        self._state.recipe_changed.connect(self._drop_stale_offers)
         self._state.samples_changed.connect(lambda: self._enqueue(self._relearn))
 
     def clicked(self, click: Click) -> None:
@@ -113,8 +115,9 @@ class Picker(QObject):
         elif (target := _neighbour(node, way)) is not None:
             self._state.select(target)
 
-    def _drop_stale_offer(self) -> None:
+    def _drop_stale_offers(self) -> None:
         level = self._state.level
+        self._shell.dismiss("menu link")
         if level.rows is not None or all(column.name != self._repeating for column in level.columns):
             self._shell.dismiss("repeats")
 
@@ -176,18 +179,33 @@ class Picker(QObject):
             return
         if outcome.kind == "next":
             self._next_learned(outcome.next)
-            return
-        if outcome.kind == "total":
+        elif outcome.kind == "total":
             self.use_total(outcome.level.total)
-            return
-        if outcome.kind != "known":
-            text = self.tr("Add column") if outcome.kind == "new" else self.tr("Correct column")
-            state.teach(text, outcome.level, outcome.picks)
-        if outcome.kind == "new":
-            self._added = click.node, state.undo.index()
+        elif outcome.kind == "known":
+            state.select_column(outcome.column)
+        elif outcome.menu_link:
+            insist = partial(self._learned, click, wish, lesson, replace(outcome, menu_link=None))
+            self._offer_to_go(outcome.menu_link, insist)
+        else:
+            self._use_column(click, wish, outcome)
+
+    def _offer_to_go(self, address: str, insist: Callable[[], None]) -> None:
+        choices: Choices = {
+            self.tr("Go to that page"): partial(self._shell.loader.open_link, address),
+            self.tr("Make a column of it"): insist,
+        }
+        self._shell.notify("menu link", self.tr("That is a link in the site's menu."), choices)
+
+    def _use_column(self, click: Click, wish: Wish, outcome: Outcome) -> None:
+        state, is_new = self._state, outcome.kind == "new"
+        state.teach(
+            self.tr("Add column") if is_new else self.tr("Correct column"), outcome.level, outcome.picks
+        )
         state.select_column(outcome.column)
-        if outcome.kind == "new" and wish == Wish() and (element := element_of(click.node)) is not None:
-            self.added.emit(element)
+        if is_new:
+            self._added = click.node, state.undo.index()
+            if wish == Wish() and (element := element_of(click.node)) is not None:
+                self.added.emit(element)
         if outcome.repeats and outcome.column:
             self._offer_rows(click, outcome.column)
         if outcome.old_price is not None:

@@ -98,15 +98,24 @@ def test_a_click_in_an_empty_box_makes_an_offer_and_no_column(user, tmp_path):
     assert user.state.recipe.is_blank
 
 
-def test_a_click_on_the_sites_menu_can_go_there_instead(user, tmp_path):
+def test_a_click_on_the_sites_menu_offers_to_go_there(user, tmp_path):
     (tmp_path / "shop.html").write_text("<title>The shop</title><p>Open", encoding="utf-8")
     show(user, tmp_path, MENU.replace('"/Shop"', '"shop.html"') + ESSAY)
     user.click("//a[.='Shop']")
-    user.press("Go to that page instead")
+    assert user.state.recipe.is_blank
+    user.press("Go to that page")
     user.settle()
     assert user.state.page.title == "The shop"
     assert user.state.recipe.is_blank
     assert user.state.recipe.start == (user.state.page.url,)
+
+
+def test_the_sites_menu_can_still_be_made_a_column(user, tmp_path):
+    show(user, tmp_path, MENU.replace('"/Shop"', '"shop.html"') + ESSAY)
+    user.click("//a[.='Shop']")
+    user.press("Make a column of it")
+    user.settle()
+    assert ["Shop"] in user.table()
 
 
 def test_a_click_on_a_document_offers_to_download(user, tmp_path):
