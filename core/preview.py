@@ -1,7 +1,7 @@
 """The table that a level gives on the pages at hand. It is read by the same code as in a run."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pagepluck.core.documents.nodes import Element, Node, as_node
@@ -12,7 +12,6 @@ from pagepluck.core.extract.paging import next_request
 from pagepluck.core.extract.records import Record, WholePage, find_records
 from pagepluck.core.extract.table import (
     Row,
-    extract_rows,
     link_column,
     locate_column,
     lone_row,
@@ -35,12 +34,13 @@ class PreviewRow:
     page: Page
     element: Element
     raw: Row
-    values: tuple[Any, ...]
     nodes: tuple[Node | None, ...]
     """The node of each of the level's own columns."""
     complete: bool
     """False while the linked page has not been fetched."""
     link: Request | None = None
+    values: tuple[Any, ...] = ()
+    """`raw`, converted by the columns' types."""
 
 
 @dataclass(frozen=True)
@@ -61,14 +61,11 @@ def preview_level(
     columns = level.all_columns
     records = {page: find_records(page, level.rows) for page in pages if columns or level.rows}
     found = [row for page in records for row in _rows(page, records[page][:MOST_ROWS], level, linked)]
-    values = convert_rows(columns, [row[2] for row in found], pages[0].language)
-    rows = (
-        PreviewRow(page, element, raw, tuple(value), nodes, _is_known(level, link, linked), link)
-        for (page, element, raw, nodes, link), value in zip(found, values, strict=True)
-    )
+    values = convert_rows(columns, [row.raw for row in found], pages[0].language)
+    rows = tuple(replace(row, values=tuple(value)) for row, value in zip(found, values, strict=True))
     onward = next_request(pages[0], level.next, request) if level.next else None
     total = stated_total(pages[0], level.total) if level.total else None
-    return Preview(columns, tuple(rows), onward, total, len(records.get(pages[0], ())))
+    return Preview(columns, rows, onward, total, len(records.get(pages[0], ())))
 
 
 def column_values(page: Page | None, level: Level, column: Column) -> list[str | None]:
@@ -77,24 +74,23 @@ def column_values(page: Page | None, level: Level, column: Column) -> list[str |
     return read_column(page, find_records(page, level.rows)[:MOST_ROWS], column) if page else []
 
 
-def _rows(
-    page: Page, records: list[Record], level: Level, linked: Mapping[str, Page]
-) -> list[tuple[Page, Element, Row, tuple[Node | None, ...], Request | None]]:
+def _rows(page: Page, records: list[Record], level: Level, linked: Mapping[str, Page]) -> list[PreviewRow]:
     if not records and (lone := lone_row(page, level)):
         whole = [WholePage(page.root)]
         nodes = tuple(as_node(locate_column(whole, c)[0]) if c.once else None for c in level.columns)
-        return [(page, page.root, lone + _below(level, None, linked), nodes, None)]
+        return [PreviewRow(page, page.root, lone + _below(level, None, linked), nodes, complete=True)]
     located = [locate_column(records, column) for column in level.columns]
-    links = _links(page, records, level)
+    read = zip(records, read_rows(page, records, level.columns), _links(page, records, level), strict=True)
     return [
-        (
+        PreviewRow(
             page,
-            records[place].element,
-            raw + _below(level, links[place], linked),
+            record.element,
+            raw + _below(level, link, linked),
             tuple(as_node(column[place]) for column in located),
-            links[place],
+            _is_known(level, link, linked),
+            link,
         )
-        for place, raw in enumerate(read_rows(page, records, level.columns))
+        for place, (record, raw, link) in enumerate(read)
     ]
 
 
@@ -126,8 +122,9 @@ def _below(level: Level, link: Request | None, linked: Mapping[str, Page]) -> Ro
     if below is None:
         return ()
     page = linked.get(link.url) if link else None
-    rows = extract_rows(page, below) if page else []
-    if not page or not rows:
-        lone = (page and lone_row(page, below)) or ()
-        return lone + (None,) * (len(below.all_columns) - len(lone))
-    return rows[0] + _below(below, row_links(page, below)[0], linked)
+    first = find_records(page, below.rows)[:1] if page else []
+    if page and first:
+        [row], [onward] = read_rows(page, first, below.columns), _links(page, first, below)
+        return row + _below(below, onward, linked)
+    lone = (page and lone_row(page, below)) or ()
+    return lone + (None,) * (len(below.all_columns) - len(lone))
