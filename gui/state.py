@@ -95,6 +95,11 @@ class State(QObject):
         return next((c for c in self.recipe.all_columns if c.name == self.column_name), None)
 
     @property
+    def columns_above(self) -> int:
+        """How many of the recipe's columns come before the preview's, which sets their colours."""
+        return max(len(self.recipe.all_columns) - len(self.preview.columns), 0)
+
+    @property
     def unsaved(self) -> bool:
         return self.recipe.but(start=()) != Recipe() and self.recipe != self.saved
 
@@ -148,9 +153,8 @@ class State(QObject):
 
     def reset(self, recipe: Recipe, path: Path | None = None) -> None:
         """Start on another recipe, with no undo history."""
-        self.undo.clear()
         self.samples, self.column_name = {}, None
-        self._apply(Draft(recipe))
+        self.start_afresh(recipe)
         self.mark_saved(path)
 
     def start_afresh(self, recipe: Recipe) -> None:
@@ -164,9 +168,9 @@ class State(QObject):
 
     def show(self, visit: Visit | None, depth: int) -> None:
         self.depth = depth
-        self.visits = {at: kept for at, kept in self.visits.items() if at != depth} | (
-            {depth: visit} if visit else {}
-        )
+        self.visits.pop(depth, None)
+        if visit:
+            self.visits[depth] = visit
         self.node = self.hovered = None
         self.trial, self.preview = Trial(), Preview()
         for signal in (self.visit_changed, self.node_changed, self.trial_changed, self.preview_changed):
@@ -208,10 +212,7 @@ class State(QObject):
     def _apply(self, draft: Draft, shift: int = 0) -> None:
         self.draft = draft
         if shift:
-            top = {0: self.visits[0]} if 0 in self.visits else {}
-            self.visits = {at + shift: visit for at, visit in self.visits.items() if at + shift > 0} | top
-            self.samples = {at + shift: visits for at, visits in self.samples.items() if at + shift > 0}
-            self.show(self.visits.get(depth := max(self.depth + shift, 0)), depth)
+            self._move_pages(shift)
         lowest = len(draft.recipe.levels) - 1
         self.samples = {depth: pages for depth, pages in self.samples.items() if depth <= lowest}
         self.visits = {depth: visit for depth, visit in self.visits.items() if depth <= lowest}
@@ -219,6 +220,14 @@ class State(QObject):
             self.show(self.visits.get(lowest), lowest)
         for signal in (self.recipe_changed, self.column_changed, self.file_changed):
             signal.emit()
+
+    def _move_pages(self, shift: int) -> None:
+        """To other levels. The top page stays at the top too."""
+        top = {0: self.visits[0]} if 0 in self.visits else {}
+        self.visits = {at + shift: visit for at, visit in self.visits.items() if at + shift > 0} | top
+        self.samples = {at + shift: visits for at, visits in self.samples.items() if at + shift > 0}
+        depth = max(self.depth + shift, 0)
+        self.show(self.visits.get(depth), depth)
 
 
 class _Edit(QUndoCommand):

@@ -55,11 +55,9 @@ class NodeTree(QAbstractItemModel):
 
     def index_of(self, node: Node) -> QModelIndex:
         """Text that is only white space has no row, and gives its element's."""
-        line = [node]
-        while (above := parent_of(line[-1])) is not None:
-            line.append(above)
-        item = next((top for top in self._top if top.node == line[-1]), None)
-        for below in reversed(line[:-1]):
+        root, *way_down = path_to(node)
+        item = next((top for top in self._top if top.node == root), None)
+        for below in way_down:
             item = item and item.by_node.get(below, item)
         return self.createIndex(item.row, 0, item) if item else TOP
 
@@ -108,6 +106,15 @@ class NodeTree(QAbstractItemModel):
         if positions is None or not positions.is_written(node):
             return self.tr("implied")
         return "{}:{}".format(*positions.line_and_column(positions.span(node)[0]))
+
+
+def path_to(node: Node | None) -> list[Node]:
+    """From the top of the tree down to the node."""
+    path = []
+    while node is not None:
+        path.append(node)
+        node = parent_of(node)
+    return path[::-1]
 
 
 def describe(node: Node) -> str:

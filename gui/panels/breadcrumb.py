@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QToolButton
 
 from pagepluck.core.documents.data import name_of
 from pagepluck.core.documents.nodes import Leaf, Node, is_element, parent_of
+from pagepluck.gui.models.tree import path_to
 from pagepluck.gui.state import State
 from pagepluck.gui.widgets.words import menu_text, plain_label
 
@@ -21,7 +22,9 @@ class Breadcrumb(QFrame):
         super().__init__()
         self._state = state
         self._line: list[Node] = []
+        """From the root down."""
         self._nodes: list[Node] = []
+        """The stretch of that line that fits."""
         self.setProperty("role", "bar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setAccessibleName(self.tr("Path of the current node"))
@@ -42,10 +45,11 @@ class Breadcrumb(QFrame):
         self._fill()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
-            nodes = dict(zip(self.crumbs, self._nodes, strict=False))
-            entered = event.type() == QEvent.Type.Enter and isinstance(watched, QToolButton)
-            self._state.hover(nodes.get(watched) if entered else None)  # type: ignore[call-overload]
+        if event.type() == QEvent.Type.Enter:
+            nodes: dict[QObject, Node] = dict(zip(self.crumbs, self._nodes, strict=False))
+            self._state.hover(nodes.get(watched))
+        elif event.type() == QEvent.Type.Leave:
+            self._state.hover(None)
         return False
 
     def _crumb(self, place: int) -> QToolButton:
@@ -63,10 +67,7 @@ class Breadcrumb(QFrame):
     def _follow(self) -> None:
         node = self._state.node
         if node not in self._line:
-            self._line = []
-            while node is not None:
-                self._line.insert(0, node)
-                node = parent_of(node)
+            self._line = path_to(node)
         self._fill()
 
     def _fill(self) -> None:

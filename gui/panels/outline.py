@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QTabBar, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QTabBar, QToolButton, QWidget
 
 from pagepluck.core.model.paging import ClickPaging, CounterPaging, FormPaging, ScrollPaging
 from pagepluck.gui.state import State
+from pagepluck.gui.widgets.layouts import in_a_column
 from pagepluck.gui.widgets.words import counted, plain_label, plain_tip
 
 
@@ -37,7 +38,8 @@ class Outline(QWidget):
         }
         self.facts = {part: _Fact(textFormat=Qt.TextFormat.PlainText) for part in titles}
         self.buttons = {part: QToolButton() for part in titles}
-        grid = QGridLayout()
+        facts = QWidget()
+        grid = QGridLayout(facts)
         grid.setContentsMargins(12, 8, 6, 4)
         grid.setVerticalSpacing(6)
         grid.setHorizontalSpacing(12)
@@ -50,12 +52,8 @@ class Outline(QWidget):
             grid.addWidget(plain_label(title, role="heading"), row, 0)
             grid.addWidget(self.facts[part], row, 1)
             grid.addWidget(self.buttons[part], row, 2, Qt.AlignmentFlag.AlignRight)
-        layout = QVBoxLayout(self)
-        layout.setSpacing(0)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.levels)
-        layout.addLayout(grid)
-        layout.addStretch()
+        grid.setRowStretch(len(titles), 1)
+        in_a_column(self, self.levels, facts, stretch=facts)
         self.setMinimumWidth(300)
         self.levels.currentChanged.connect(self.level_chosen)
         for signal in (state.recipe_changed, state.preview_changed):
@@ -84,26 +82,28 @@ class Outline(QWidget):
 
     def _list_levels(self) -> None:
         levels = self._state.recipe.levels
-        count = len(levels)
-        self.levels.blockSignals(True)
-        while self.levels.count() > count:
-            self.levels.removeTab(count)
-        while self.levels.count() < count:
-            self.levels.addTab("")
         menus = sum(level.is_menu for level in levels)
-        for depth in range(count):
-            below = depth - menus
-            detail = self.tr("Detail page") if below == 1 else self.tr("Detail page {}").format(below)
-            above = self.tr("Menu") if below < 0 else self.tr("List page")
-            self.levels.setTabText(depth, detail if below > 0 else above)
-        self.levels.setCurrentIndex(self._state.depth)
-        self.levels.blockSignals(False)
+        with QSignalBlocker(self.levels):
+            while self.levels.count() > len(levels):
+                self.levels.removeTab(len(levels))
+            while self.levels.count() < len(levels):
+                self.levels.addTab("")
+            for depth in range(len(levels)):
+                self.levels.setTabText(depth, self._title(depth - menus))
+            self.levels.setCurrentIndex(self._state.depth)
+
+    def _title(self, below_list: int) -> str:
+        if below_list < 0:
+            return self.tr("Menu")
+        if below_list == 0:
+            return self.tr("List page")
+        return self.tr("Detail page") if below_list == 1 else self.tr("Detail page {}").format(below_list)
 
     def _start(self) -> str:
-        start = self._state.recipe.start
+        start, fetch = self._state.recipe.start, self._state.recipe.fetch
         if self._state.depth:
             return self.tr("Each row's link")
-        if (search := (fetch := self._state.recipe.fetch).search) and search.each:
+        if fetch.search and fetch.search.each:
             return self.tr("A search for every option")
         if fetch.keywords:
             return counted(len(fetch.keywords), self.tr("1 search"), self.tr("{} searches"))
@@ -122,9 +122,10 @@ class Outline(QWidget):
 
     def _next(self) -> str:
         level = self._state.level
-        if level.next and (limits := [column.since for column in level.columns if column.since is not None]):
-            return (self.tr("Back {} days") if isinstance(limits[0], int) else self.tr("Back to {}")).format(
-                limits[0]
+        since = next((column.since for column in level.columns if column.since is not None), None)
+        if level.next and since is not None:
+            return (self.tr("Back {} days") if isinstance(since, int) else self.tr("Back to {}")).format(
+                since
             )
         match level.next:
             case None:

@@ -2,18 +2,15 @@
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLineEdit, QTableView
+from PySide6.QtWidgets import QLineEdit
 
 from pagepluck.core.documents.nodes import Node, element_of
-from pagepluck.core.values.cells import shown
-from pagepluck.gui.models.preview import PreviewTable
+from pagepluck.gui.panels.grid import Grid
 from pagepluck.gui.state import State
 from pagepluck.gui.widgets.theme import colours
 
-_WIDTHS = 90, 280
 
-
-class PreviewPanel(QTableView):
+class PreviewPanel(Grid):
     menu_asked = Signal(str, object, QPoint)
     """The column's name, the cell's node if a cell was clicked, and where on the screen."""
     renamed = Signal(str, str)
@@ -23,23 +20,17 @@ class PreviewPanel(QTableView):
     """The row, and the column's place."""
 
     def __init__(self, state: State) -> None:
-        super().__init__(wordWrap=False)
+        super().__init__()
         self.setAlternatingRowColors(True)
         self.setMouseTracking(True)
-        self.setTabKeyNavigation(False)
         self._state = state
         self._following = False
         self._widths: dict[str, int] = {}
-        self.table = PreviewTable(self)
-        self.setModel(self.table)
         self.setAccessibleName(self.tr("Preview"))
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.setSelectionMode(Grid.SelectionMode.SingleSelection)
         header = self.horizontalHeader()
         header.setSectionsMovable(True)
         header.setHighlightSections(False)
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         for widget in (self, header):
             widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         header.customContextMenuRequested.connect(self._ask_header)
@@ -116,18 +107,13 @@ class PreviewPanel(QTableView):
         preview = state.preview
         scrolled = self.verticalScrollBar().value()
         self._following = True
-        self.table.show(preview, max(len(state.recipe.all_columns) - len(preview.columns), 0))
+        self.table.show(preview, state.columns_above)
         for place, column in enumerate(preview.columns):
             header.moveSection(header.visualIndex(place), place)
-            header.resizeSection(place, self._widths.get(column.name) or self._fitted_width(place))
+            header.resizeSection(place, self._widths.get(column.name) or self.fitted_width(place))
         self._following = False
         self.verticalScrollBar().setValue(scrolled)
         self._follow()
-
-    def _fitted_width(self, place: int) -> int:
-        texts = (shown(row.values[place])[:60] for row in self.table.preview.rows[:20])
-        widest = max(map(self.fontMetrics().horizontalAdvance, (self._name(place) + "MM", *texts)))
-        return min(max(widest + 20, _WIDTHS[0]), _WIDTHS[1])
 
     def _resized(self, place: int, old: int, new: int) -> None:
         if not self._following:

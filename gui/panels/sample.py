@@ -1,36 +1,23 @@
 """A suggested list's rows, laid over the empty preview so that they can be judged before they are taken."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTableView, QVBoxLayout
+from PySide6.QtWidgets import QWidget
 
 from pagepluck.core.preview import Preview
-from pagepluck.gui.models.preview import PreviewTable
+from pagepluck.gui.panels.grid import Grid
+from pagepluck.gui.widgets.layouts import in_a_column
 
-_WIDEST = 260
 
-
-class Sample(QTableView):
-    def __init__(self, over: QTableView) -> None:
-        super().__init__(over, wordWrap=False)
-        self.setTabKeyNavigation(False)
-        self.table = PreviewTable(self)
-        self.setModel(self.table)
+class Sample(Grid):
+    def __init__(self, over: QWidget) -> None:
+        super().__init__()
         self.setProperty("role", "muted")
         self.setAccessibleName(self.tr("The suggested list"))
-        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
-        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.verticalHeader().setDefaultSectionSize(over.verticalHeader().defaultSectionSize())
-        header = self.horizontalHeader()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.setResizeContentsPrecision(20)
-        header.setMaximumSectionSize(_WIDEST)
-        layout = QVBoxLayout(over)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self)
+        self.setSelectionMode(Grid.SelectionMode.NoSelection)
+        in_a_column(over, self, stretch=self)
         self.hide()
 
     def show_rows(self, preview: Preview) -> None:
         self.table.show(preview, 0)
+        for place in range(len(preview.columns)):
+            self.setColumnWidth(place, self.fitted_width(place))
         self.show()
-        self.horizontalHeader().setResizeContentsPrecision(8)
-        self.resizeColumnsToContents()

@@ -7,7 +7,7 @@ from itertools import islice
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QToolButton, QWidget
 
 from pagepluck.core.documents.nodes import Node
 from pagepluck.core.documents.page import Page
@@ -18,11 +18,12 @@ from pagepluck.gui.jobs import Jobs
 from pagepluck.gui.panels.source_text import SourceText
 from pagepluck.gui.state import State
 from pagepluck.gui.widgets.forms import picture_button
-from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
 from pagepluck.gui.widgets.theme import colours
 from pagepluck.gui.widgets.words import plain_label
 
 _MOST_FOUND = 10_000
+_FOUND_COLOUR, _HIT_COLOUR = "#66ff9632", "#ff9632"
 
 
 class SourcePanel(QWidget):
@@ -47,11 +48,8 @@ class SourcePanel(QWidget):
             self._stepper("chevron-up", self.tr("Previous"), -1),
             self._stepper("chevron-down", self.tr("Next"), 1),
         )
-        layout = QVBoxLayout(self)
-        layout.setSpacing(0)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(in_a_row(QWidget(), self.search, self.tally, *steps, self.tidy, stretch=self.search))
-        layout.addWidget(self.text)
+        bar = in_a_row(QWidget(), self.search, self.tally, *steps, self.tidy, stretch=self.search)
+        in_a_column(self, bar, self.text, stretch=self.text)
         self.text.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.text.customContextMenuRequested.connect(self._open_menu)
         self.text.cursorPositionChanged.connect(self._cursor_moved)
@@ -121,8 +119,8 @@ class SourcePanel(QWidget):
             {
                 colours().match: self._matches,
                 colours().selected: [current] if current else [],
-                "#66ff9632": self._found,
-                "#ff9632": self._hit,
+                _FOUND_COLOUR: self._found,
+                _HIT_COLOUR: self._hit,
             }
         )
 

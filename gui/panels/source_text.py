@@ -6,7 +6,7 @@ Offsets in this class's interface count code points; Qt's own count UTF-16 units
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer
 from PySide6.QtGui import QColor, QTextBlock, QTextCharFormat, QTextCursor, QTextLayout, QTextOption
@@ -14,18 +14,13 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from pagepluck.core.documents.tags import Span
 from pagepluck.core.documents.text import utf16_length
+from pagepluck.gui.panels.source_tokens import json_tokens, markup_tokens
 from pagepluck.gui.widgets.theme import code_font, colours
 
 _BLOCK = 600
 _SLICE = 30_000
-_LOOK_BACK = 3000
-_MARKUP = re.compile(r"<!--.*?(?:-->|\Z)|<[!?/]?[A-Za-z](?:\"[^\"]*\"|'[^']*'|[^<>\"'])*>?", re.DOTALL)
-_IN_TAG = re.compile(
-    r"(?P<tag>^<[!?/]?[^\s/>]*|/?>$)|(?P<string>\"[^\"]*\"|'[^']*')|(?P<attribute>[^\s=>\"']+)"
-)
-_JSON = re.compile(
-    r'(?P<tag>"(?:[^"\\\n]|\\.)*"(?=\s*:))|(?P<string>"(?:[^"\\\n]|\\.)*")|(?P<attribute>[\w.-]+)'
-)
+_SLICE_BLOCKS = 500
+_MOST_MARKS = 500
 # Qt would start a new block or line at each of these.
 _BREAKS = re.compile("[\u2028\u2029\ufdd0\ufdd1\ufeff\0]")
 
@@ -42,11 +37,11 @@ class SourceText(QPlainTextEdit):
         self.text = ""
         self.marks: dict[str, Sequence[Span]] = {}
         """Sorted spans, by the colour of their background."""
-        self._json = False
+        self._tokens = markup_tokens
         self._starts: list[int] = []
         self._filled = 0
         self._goal: int | None = None
-        self._filling = QTimer(self)
+        self._filling = QTimer(self, singleShot=True)
         self._filling.timeout.connect(self._fill)
         self._painting = QTimer(self, singleShot=True)
         self._painting.timeout.connect(self._decorate)
@@ -54,9 +49,10 @@ class SourceText(QPlainTextEdit):
         self.verticalScrollBar().rangeChanged.connect(lambda: self._painting.start())
 
     def show_text(self, text: str, *, json: bool) -> None:
-        self.text, self._json = text, json
+        self.text, self._tokens = text, json_tokens if json else markup_tokens
         self._starts, self._filled, self._goal, self.marks = [], 0, None, {}
         self.setExtraSelections([])
+        self._filling.stop()
         self.clear()
         self._fill()
 
@@ -92,7 +88,7 @@ class SourceText(QPlainTextEdit):
         blocks: list[str] = []
         start = self._filled
         stop = min(len(self.text), start + _SLICE)
-        while start < stop and len(blocks) < 500:
+        while start < stop and len(blocks) < _SLICE_BLOCKS:
             end, after = self._block_end(start)
             self._starts.append(start)
             blocks.append(self.text[start:end])
@@ -102,7 +98,8 @@ class SourceText(QPlainTextEdit):
         first = self._filled == 0
         cursor.insertText(("" if first else "\n") + _BREAKS.sub("\ufffd", "\n".join(blocks)))
         self._filled = start
-        self._filling.start() if start < len(self.text) else self._filling.stop()
+        if start < len(self.text):
+            self._filling.start()
         if first:
             self.reveal(0)
             self._painting.start()
@@ -133,18 +130,13 @@ class SourceText(QPlainTextEdit):
         last = self.cursorForPosition(QPoint(0, self.viewport().height())).blockNumber() + 20
         for number in range(first, min(last + 1, len(self._starts))):
             self._colour(self.document().findBlockByNumber(number))
-        start, end = (
-            self._starts[first],
-            self._starts[last + 1] if last + 1 < len(self._starts) else self._filled,
-        )
+        start = self._starts[first]
+        end = self._starts[last + 1] if last + 1 < len(self._starts) else self._filled
         self.setExtraSelections(
             [
-                self._selection(max(span[0], start), min(span[1], end), colour)
+                self._selection(*span, colour)
                 for colour, spans in self.marks.items()
-                for span in spans[max(bisect_left(spans, (start, 0)) - 1, 0) : bisect_left(spans, (end, 0))][
-                    :500
-                ]
-                if span[1] > start
+                for span in _clipped(spans, start, end)
             ]
         )
 
@@ -162,36 +154,27 @@ class SourceText(QPlainTextEdit):
             return
         block.setUserState(1)
         text, start = block.text(), self._starts[block.blockNumber()]
-        ranges = []
-        for kind, begins, ends in self._tokens(start, start + len(text)):
-            if ends > start and begins < start + len(text):
-                begins = max(begins - start, 0)
-                look = QTextCharFormat()
-                look.setForeground(QColor(getattr(colours(), kind)))
-                piece = QTextLayout.FormatRange()
-                piece.start, piece.length = (
-                    utf16_length(text[:begins]),
-                    utf16_length(text[begins : ends - start]),
-                )
-                piece.format = look
-                ranges.append(piece)
-        block.layout().setFormats(ranges)
+        end = start + len(text)
+        block.layout().setFormats(
+            [
+                _coloured(text, max(begins - start, 0), ends - start, kind)
+                for kind, begins, ends in self._tokens(self.text, start, end)
+                if ends > start and begins < end
+            ]
+        )
         self.document().markContentsDirty(block.position(), block.length())
 
-    def _tokens(self, start: int, end: int) -> Iterator[tuple[str, int, int]]:
-        """Each token's field of `Colours`, and its span."""
-        text, floor = self.text, max(start - _LOOK_BACK, 0)
-        if self._json:
-            # Before a key there is no open string, so the quotes pair up rightly from there.
-            begin = max(text.rfind("\n", floor, start), text.rfind(',"', floor, start), floor)
-            yield from ((t.lastgroup or "", *t.span()) for t in _JSON.finditer(text, begin, end + _BLOCK))
-            return
-        comment = text.rfind("<!--", floor, start)
-        in_comment = comment >= 0 and text.find("-->", comment, start) < 0
-        begin = comment if in_comment else max(text.rfind("<", floor, start + 1), floor)
-        for tag in _MARKUP.finditer(text, begin, end + _BLOCK):
-            if tag[0].startswith("<!--"):
-                yield "muted", tag.start(), tag.end()
-            elif tag.start() < end:
-                for token in _IN_TAG.finditer(tag[0]):
-                    yield token.lastgroup or "", tag.start() + token.start(), tag.start() + token.end()
+
+def _clipped(spans: Sequence[Span], start: int, end: int) -> list[Span]:
+    """The parts of sorted spans that lie between two offsets."""
+    first = max(bisect_left(spans, (start, 0)) - 1, 0)
+    last = min(bisect_left(spans, (end, 0)), first + _MOST_MARKS)
+    return [(max(begins, start), min(ends, end)) for begins, ends in spans[first:last] if ends > start]
+
+
+def _coloured(text: str, start: int, end: int, kind: str) -> QTextLayout.FormatRange:
+    look = QTextCharFormat()
+    look.setForeground(QColor(getattr(colours(), kind)))
+    piece = QTextLayout.FormatRange()
+    piece.start, piece.length, piece.format = utf16_length(text[:start]), utf16_length(text[start:end]), look
+    return piece

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QListView, QTabBar, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QComboBox, QLineEdit, QListView, QTabBar, QToolButton, QWidget
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.extract.trial import Language, Match, Trial, try_expression
@@ -12,7 +12,7 @@ from pagepluck.core.infer.selectors import Alternative, alternatives
 from pagepluck.gui.jobs import Jobs
 from pagepluck.gui.models.tree import TOP, Index
 from pagepluck.gui.state import State
-from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.layouts import in_a_column, in_a_row, stacked
 from pagepluck.gui.widgets.theme import code_font
 from pagepluck.gui.widgets.words import counted, plain_label, shortened
 
@@ -72,19 +72,15 @@ class Tester(QWidget):
 
     def show_expression(self, language: Language, expression: str) -> None:
         self._texts[language] = expression
-        self.tabs.blockSignals(True)
-        self.tabs.setCurrentIndex(LANGUAGES.index(language))
-        self.tabs.blockSignals(False)
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(LANGUAGES.index(language))
         self._switch()
 
     def _lay_out(self) -> None:
-        layout = QVBoxLayout(self)
-        layout.setSpacing(0)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(in_a_row(QWidget(), self.tabs, self.count, self.use, stretch=self.count))
-        layout.addWidget(in_a_row(QWidget(), self.box, self.others, stretch=self.box))
-        layout.addWidget(self.problem, 1)
-        layout.addWidget(self.matches, 1)
+        head = in_a_row(QWidget(), self.tabs, self.count, self.use, stretch=self.count)
+        entry = in_a_row(QWidget(), self.box, self.others, stretch=self.box)
+        answer = stacked(self.problem, self.matches, stretch=self.matches)
+        in_a_column(self, head, entry, answer, stretch=answer)
         self.problem.hide()
 
     def _page_changed(self) -> None:

@@ -25,14 +25,14 @@ class Bridge(QObject):
     def hovered(self, serial: int, number: int) -> None:
         self.events.hovered.emit(self._element(serial, number))
 
-    @Slot(int, int, int, str)
-    def clicked(self, serial: int, number: int, text: int, part: str) -> None:
-        if click := self._click(serial, number, text, part):
+    @Slot(int, int, str, int, str)
+    def clicked(self, serial: int, number: int, kind: str, place: int, part: str) -> None:
+        if click := self._click(serial, number, kind, place, part):
             self.events.clicked.emit(click)
 
-    @Slot(int, int, int, float, float)
-    def asked(self, serial: int, number: int, text: int, x: float, y: float) -> None:
-        if click := self._click(serial, number, text, ""):
+    @Slot(int, int, str, int, float, float)
+    def asked(self, serial: int, number: int, kind: str, place: int, x: float, y: float) -> None:
+        if click := self._click(serial, number, kind, place, ""):
             self.events.asked.emit(click, QPoint(int(x), int(y)))
 
     @Slot(int, str)
@@ -45,14 +45,16 @@ class Bridge(QObject):
             return None
         return self.page.nodes[number]
 
-    def _click(self, serial: int, number: int, text: int, part: str) -> Click | None:
+    def _click(self, serial: int, number: int, kind: str, place: int, part: str) -> Click | None:
+        """`kind` and `place` say which text was under the pointer: see `placeOf` in the script."""
         element = self._element(serial, number)
         if element is None:
             return None
-        if 0 <= -3 - text < len(element.attrib):
-            return Click(Leaf(element, "attribute", list(element.attrib)[-3 - text]))
-        before = self._element(serial, text)
-        line = Leaf(element, "text") if text == -1 else None if before is None else Leaf(before, "tail")
+        if kind == "attribute" and 0 <= place < len(element.attrib):
+            return Click(Leaf(element, "attribute", list(element.attrib)[place]))
+        line = Leaf(element, "text") if kind == "text" else None
+        if kind == "tail" and (before := self._element(serial, place)) is not None:
+            line = Leaf(before, "tail")
         return Click(element, line=line, part=" ".join(part.split()) or None)
 
 

@@ -121,14 +121,13 @@ class PageView(QWebEngineView):
     def _mark_columns(self) -> None:
         state = self._state
         rows = [row for row in state.preview.rows if row.page is state.page]
-        first = len(state.recipe.all_columns) - len(state.preview.columns)
         self._mark("row", [(row.element, "") for row in rows if row.element is not row.page.root])
         self._mark(
             "column",
             (
                 (node, str(place % len(COLUMN_COLOURS)))
                 for row in rows
-                for place, node in reversed(list(enumerate(row.nodes, first)))
+                for place, node in reversed(list(enumerate(row.nodes, state.columns_above)))
             ),
         )
 

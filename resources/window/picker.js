@@ -91,13 +91,13 @@ window.pluck = (function (colours, serial) {
     return { element: stack.find((each) => each instanceof HTMLImageElement) || stack[0] };
   }
 
-  // A stretch of text is named by the node before it: -1 for an element's first, -2 for no text.
-  // In the view of an XML document, -3 and below name the element's attributes.
-  function textNumber(text) {
-    if (!text) return -2;
+  // Which of an element's texts this is: its first, the tail of a numbered child, or in the view of an XML
+  // document the attribute at some place.
+  function placeOf(text) {
+    if (!text) return ["", 0];
     const attribute = text.parentElement.closest(`[${NUMBER}-place]`);
-    if (attribute) return -3 - Number(attribute.getAttribute(`${NUMBER}-place`));
-    return text.previousElementSibling ? numberOf(text.previousElementSibling) : -1;
+    if (attribute) return ["attribute", Number(attribute.getAttribute(`${NUMBER}-place`))];
+    return text.previousElementSibling ? ["tail", numberOf(text.previousElementSibling)] : ["text", 0];
   }
 
   function mark(kind, entries) {
@@ -148,14 +148,14 @@ window.pluck = (function (colours, serial) {
     if (!press?.element) return;
     const range = selection.rangeCount ? selection.getRangeAt(0) : null;
     const part = range?.toString().trim();
-    if (!part) return bridge.clicked(serial, numberOf(press.element), textNumber(press.text), "");
+    if (!part) return bridge.clicked(serial, numberOf(press.element), ...placeOf(press.text), "");
     const around = range.commonAncestorContainer;
-    bridge.clicked(serial, numberOf(around instanceof Element ? around : around.parentElement), -2, part);
+    bridge.clicked(serial, numberOf(around instanceof Element ? around : around.parentElement), ...placeOf(null), part);
   });
 
   listen("contextmenu", (event) => {
     const { element, text } = hit(event.clientX, event.clientY);
-    if (element) bridge.asked(serial, numberOf(element), textNumber(text), event.clientX, event.clientY);
+    if (element) bridge.asked(serial, numberOf(element), ...placeOf(text), event.clientX, event.clientY);
   });
 
   document.documentElement.addEventListener("mouseleave", () => {

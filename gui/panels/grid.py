@@ -1,0 +1,31 @@
+"""The look that the preview and a suggested list share."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTableView
+
+from pagepluck.core.values.cells import shown
+from pagepluck.gui.models.preview import PreviewTable
+
+_NARROWEST, _WIDEST = 90, 280
+
+
+class Grid(QTableView):
+    def __init__(self) -> None:
+        super().__init__(wordWrap=False)
+        self.table = PreviewTable(self)
+        self.setModel(self.table)
+        self.setTabKeyNavigation(False)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.horizontalHeader().setDefaultAlignment(
+            Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+        )
+
+    def fitted_width(self, place: int) -> int:
+        """Qt's own fitting asks the model for every role of every cell, which is slow in Python."""
+        preview = self.table.preview
+        # The letters after the name make room for its colour.
+        header = preview.columns[place].name + "MM"
+        texts = (shown(row.values[place])[:60] for row in preview.rows[:20])
+        widest = max(map(self.fontMetrics().horizontalAdvance, (header, *texts)))
+        return min(max(widest + 20, _NARROWEST), _WIDEST)
