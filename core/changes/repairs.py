@@ -13,7 +13,7 @@ from pagepluck.core.errors import PageError, PluckError
 from pagepluck.core.extract.links import link_request
 from pagepluck.core.extract.records import find_records
 from pagepluck.core.extract.table import link_column, read_column
-from pagepluck.core.infer.repair.mending import columns_with_link, repair
+from pagepluck.core.infer.repair.mending import repair, repaired_columns
 from pagepluck.core.infer.repair.paging import where_next
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
@@ -99,9 +99,7 @@ def _parts(before: Level, old: Page, now: Level, new: Page) -> Iterator[Part]:
     if before.rows is not None:
         counts = len(find_records(old, before.rows)), len(find_records(new, now.rows))
         yield _part(tr("Rows"), same_rows, *([f"{number:,}"] if number else [] for number in counts))
-    for place, (was, column) in enumerate(
-        zip(columns_with_link(before), columns_with_link(now), strict=True)
-    ):
+    for place, (was, column) in enumerate(zip(repaired_columns(before), repaired_columns(now), strict=True)):
         name = column.name if place < len(now.columns) else tr("Link to follow")
         yield _part(name, same_rows and was == column, _values(old, before, was), _values(new, now, column))
     if before.next is not None:

@@ -7,6 +7,7 @@ from importlib.resources import files
 from pagepluck.core.documents.data import key_of, name_of
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
+from pagepluck.core.words import tr
 
 # The view is for choosing values, so a long list's start is enough. Extraction and the tree have it all.
 _MOST_CHILDREN = 200
@@ -58,7 +59,8 @@ class _View:
             else:
                 yield from self.element(child, str(place) if numbered else key_of(child))
         if left_out:
-            yield f'<p class="more">… {left_out:,} more</p>'
+            more = tr("and {:,} more").format(left_out)
+            yield f'<p class="more">… {more}</p>'
 
     def _value(self, element: Element) -> str:
         kind = (element.get("type") if self._json else None) or "string"

@@ -62,6 +62,13 @@ def holder_of(node: Context) -> Context | etree._Element:
     return node if origin is None or origin.holder is None else origin.holder
 
 
+def place_of_blob(root: etree._Element) -> tuple[etree._Element, str | None]:
+    """The element that holds a piece of embedded JSON, and the attribute if it is not in the text."""
+    origin = origin_of(root)
+    assert origin is not None and origin.holder is not None
+    return origin.holder, origin.attribute
+
+
 def split_call(expression: str) -> tuple[str, str] | None:
     """For `json(HOLDERS)REST`: the XPath of the holders, and one to run on each of their trees."""
     if not (call := _CALL.match(expression)):

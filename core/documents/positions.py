@@ -9,7 +9,7 @@ from itertools import chain
 from operator import itemgetter
 
 from pagepluck.core.documents.data import is_json, origin_of
-from pagepluck.core.documents.embedded import blobs_of
+from pagepluck.core.documents.embedded import blobs_of, place_of_blob
 from pagepluck.core.documents.nodes import Element, Leaf, Node, children_of, is_element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.per_page import per_page
@@ -114,8 +114,8 @@ class Positions:
 
     def _embedded(self, root: Element) -> Positions:
         origin = origin_of(root)
-        assert origin is not None and origin.holder is not None
-        holder, attribute = origin.holder, origin.attribute
+        assert origin is not None
+        holder, attribute = place_of_blob(root)
         start = self.span(Leaf(holder, "attribute", attribute))[0] if attribute else self.content(holder)[0]
         # Where the source escapes the JSON, as an attribute does, its values all get the holder's place.
         verbatim = not attribute and self._source.startswith(holder.text or "", start)

@@ -7,6 +7,7 @@ from pagepluck.core.words import tr
 
 _REPEAT = r"(?:[*+?]|\{\d*,?\d*\})[?+]?"
 _PLAIN = r"(?:[^\\\[()|.^$*+?{]|\\\W)"
+_CAPTURING = re.compile(r"\((?:\?P?<\w+>)?")
 _PIECE = re.compile(
     rf"(?P<flags>\(\?[a-zA-Z]+\))|(?P<open>\((?:\?(?:P?<\w+>|<?[=!]|[a-z-]*:|>))?)"
     rf"|(?P<words>(?:{_PLAIN}(?!{_REPEAT}))+)"
@@ -26,7 +27,7 @@ def _lines(pattern: str) -> Iterator[str]:
         if piece["flags"]:
             yield from (_flags().get(flag, tr("The option {}").format(flag)) for flag in piece[0][2:-1])
         elif piece["open"]:
-            captures = piece[0] == "(" or piece[0].endswith(">") != piece[0].endswith("?>")
+            captures = _CAPTURING.fullmatch(piece[0]) is not None
             groups += captures
             depth += 1
             yield indent + (tr("Keep as group {}:").format(groups) if captures else _opening(piece[0]))

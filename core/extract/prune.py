@@ -15,7 +15,7 @@ Anything else leaves the tree whole.
 import re
 from collections.abc import Iterator
 
-from pagepluck.core.extract.table import link_column
+from pagepluck.core.extract.table import columns_and_link
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.paging import CounterPaging
@@ -60,7 +60,7 @@ def _level(level: Level) -> Iterator[str]:
     else:
         # The end of paging is told by the text of the rows, which here is the whole page.
         _require(level.rows is None and level.next is None)
-    for column in (*level.columns, *([link_column(level.follow)] if level.follow else ())):
+    for column in columns_and_link(level):
         for xpath in (column.xpath, *column.otherwise):
             yield from _column(column.but(xpath=xpath), in_row=level.rows is not None and not column.once)
     if level.total:

@@ -70,6 +70,11 @@ def link_column(below: Level) -> Column:
     )
 
 
+def columns_and_link(level: Level) -> list[Column]:
+    """All that a level reads from each row."""
+    return [*level.columns, *([link_column(level.follow)] if level.follow else [])]
+
+
 def _other_ways(column: Column) -> list[Column]:
     return [column.but(xpath=xpath) for xpath in column.otherwise]
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import visible_text
 from pagepluck.core.extract.records import Record, RegexMatch, SiblingRun, find_records
-from pagepluck.core.extract.table import Row, link_column, read_rows
+from pagepluck.core.extract.table import Row, columns_and_link, read_rows
 from pagepluck.core.fetch.failures import FetchError
 from pagepluck.core.fetch.rendering.captured import Captured
 from pagepluck.core.fetch.rendering.expanding import Expander
@@ -52,8 +52,7 @@ class _Reading:
     def __init__(self, snapshot: Snapshot, level: Level) -> None:
         self.snapshot = snapshot
         self._records = find_records(snapshot.page, level.rows)
-        columns = (*level.columns, *([link_column(level.follow)] if level.follow else ()))
-        self.rows: list[Row] = read_rows(snapshot.page, self._records, columns)
+        self.rows: list[Row] = read_rows(snapshot.page, self._records, columns_and_link(level))
 
     @cached_property
     def sightings(self) -> list[Sighting]:

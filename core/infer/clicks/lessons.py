@@ -7,6 +7,7 @@ from typing import Literal
 from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.walks import lineage
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import Record, find_records
 from pagepluck.core.extract.table import is_same_in_every_row, locate_column
@@ -153,7 +154,7 @@ def _in_rows(column: Column, relative: Column | None) -> Column:
 def records_near(records: list[Record], node: Node) -> list[Record]:
     """Of a long list, the stretch around a node: enough to tell what a click on it means."""
     element = element_of(node)
-    around = set() if element is None else {element, *element.iterancestors()}
+    around = set() if element is None else set(lineage(element))
     place = next((at for at, record in enumerate(records) if not around.isdisjoint(tops_of(record))), 0)
     return records[max(place - ROWS_SEARCHED, 0) : place + ROWS_SEARCHED]
 

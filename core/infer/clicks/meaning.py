@@ -25,7 +25,6 @@ from pagepluck.core.infer.clicks.lessons import (
 from pagepluck.core.infer.clicks.missed_values import as_missed_value
 from pagepluck.core.infer.clicks.second_ways import with_second_way
 from pagepluck.core.infer.columns.naming import name_column
-from pagepluck.core.infer.columns.sampling import Rows
 from pagepluck.core.infer.learn import repeats
 from pagepluck.core.infer.paging.next_page import find_next, learn_next
 from pagepluck.core.infer.picks import Pick
@@ -89,11 +88,7 @@ def _menu_link(lesson: Lesson, node: Node) -> str | None:
 
 def _old_price(page: Page, level: Level, pick: Pick) -> Element | None:
     """A crossed-out price beside those of a new column, unless a column has it already."""
-    if (
-        pick.take != "text"
-        or isinstance(pick.node, Leaf)
-        or not is_price(take(page, pick.node, "text") or "")
-    ):
+    if pick.take != "text" or isinstance(pick.node, Leaf) or not _shows_price(page, pick.node):
         return None
     records = find_records(page, level.rows)[:ROWS_SEARCHED]
     located = {column.name: locate_column(records, column) for column in level.columns}
@@ -101,9 +96,13 @@ def _old_price(page: Page, level: Level, pick: Pick) -> Element | None:
     for record, price in zip(records, located[pick.name], strict=True):
         holder = price.getparent() if isinstance(price, Element) and price is not record.element else None
         for inner in () if holder is None else holder.iterdescendants("*"):
-            if is_struck(inner) and is_price(take(page, inner, "text") or ""):
+            if is_struck(inner) and _shows_price(page, inner):
                 return inner if shown.isdisjoint(inner.iter()) else None
     return None
+
+
+def _shows_price(page: Page, element: Element) -> bool:
+    return is_price(take(page, element, "text") or "")
 
 
 def _name(lesson: Lesson, node: Node, what: str) -> str:
@@ -136,9 +135,8 @@ def _as_next_link(page: Page, node: Node) -> Paging | None:
         return None
     xpath = rule if isinstance(rule, str) else getattr(rule, "xpath", None)
     found = page.xpath(xpath) if xpath else []
-    if isinstance(found, list) and any(
-        each in found for each in (element, *element.iterancestors("a", "button"))
-    ):
+    clicked = (element, *element.iterancestors("a", "button"))
+    if isinstance(found, list) and any(each in found for each in clicked):
         return rule
     leads_on = link_holder(element) is not None and take(page, element, "link") == find_next(page)
     return rule if leads_on and len(visible_text(element)) < 30 else None
@@ -146,9 +144,8 @@ def _as_next_link(page: Page, node: Node) -> Paging | None:
 
 def _is_total(lesson: Lesson, records: list[Record], node: Node) -> bool:
     """Words such as "4,312 results" beside a list. On a detail page they may well be wanted as a column."""
-    element = element_of(node)
-    if lesson.detail or element is None or is_data(node) or not looks_like_total(lesson.page, node):
+    if lesson.detail or is_data(node) or not looks_like_total(lesson.page, node):
         return False
     if lesson.level.rows is None:
         return lesson.level.is_blank and lesson.page.keyword is not None and not repeats(lesson.page, node)
-    return Rows(lesson.page, records).around(element) is None
+    return is_outside(lesson.page, records, node)

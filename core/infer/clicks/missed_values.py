@@ -10,15 +10,14 @@ from pagepluck.core.extract.takes.take import take
 from pagepluck.core.infer.clicks.lessons import Lesson, Outcome, Wish, records_near, taught
 from pagepluck.core.infer.columns.sampling import Rows
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.infer.survey.shapes import shape_of
+from pagepluck.core.infer.survey.shapes import has_digit, shape_of
 
 
 def as_missed_value(lesson: Lesson, records: list[Record], pick: Pick) -> Outcome | None:
     """The click as a correction, if a column of values like this one has a gap just here."""
     page, element = lesson.page, element_of(pick.node)
-    value = pick.part or (
-        pick.node.value if isinstance(pick.node, Leaf) else take(page, pick.node, pick.take)
-    )
+    whole = pick.node.value if isinstance(pick.node, Leaf) else take(page, pick.node, pick.take)
+    value = pick.part or whole
     if element is None or not value:
         return None
     around = Rows(page, records).around(element)
@@ -56,15 +55,12 @@ def _shares_rows(lesson: Lesson, pick: Pick) -> bool:
 
 def _likeness(element: Element, value: str, values: list[str | None], matches: list[object]) -> int:
     """How many ways a value is like those of a column. Two make it likely to belong there."""
-    others = [
-        found
-        for node in map(as_node, matches)
-        if node is not None and (found := element_of(node)) is not None
-    ]
+    nodes = (node for node in map(as_node, matches) if node is not None)
+    others = [other for other in map(element_of, nodes) if other is not None]
     shape = shape_of(value)
     if shape not in {shape_of(other) for other in values if other}:
         return 0
     classes = set(element.get("class", "").split())
     same_class = any(classes.intersection(other.get("class", "").split()) for other in others)
     same_tag = any(other.tag == element.tag for other in others)
-    return 1 + same_class + same_tag + any(map(str.isdigit, value))
+    return 1 + same_class + same_tag + has_digit(value)

@@ -10,7 +10,7 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import PageError
 from pagepluck.core.extract.paging import next_request
 from pagepluck.core.extract.records import find_records
-from pagepluck.core.extract.table import link_column, read_column
+from pagepluck.core.extract.table import columns_and_link, link_column, read_column
 from pagepluck.core.fetch.addresses.typed import count_starts
 from pagepluck.core.fetch.drafts.draft import Draft
 from pagepluck.core.fetch.drafts.sending import keep_draft, script_draft
@@ -78,8 +78,7 @@ def find_data(
 
 def _shown(page: Page, recipe: Recipe) -> list[Shown]:
     records = find_records(page, recipe.rows)
-    columns = [*recipe.columns, *([link_column(recipe.follow)] if recipe.follow else [])]
-    return [Shown(column, read_column(page, records, column)) for column in columns]
+    return [Shown(column, read_column(page, records, column)) for column in columns_and_link(recipe)]
 
 
 def _has_one_start(recipe: Recipe) -> bool:
@@ -156,7 +155,10 @@ def _offer(recipe: Recipe, direct: Recipe, source: _Source) -> DataOffer:
     link = found.get(link_column(follow).name) if follow else None
     if follow and link:
         follow = follow.but(
-            link=link.xpath, link_cell=None, render=needs_browser(follow, recipe.fetch) or None
+            link=link.xpath,
+            link_cell=None,
+            link_group=None,
+            render=needs_browser(follow, recipe.fetch) or None,
         )
     offered = direct.but(
         rows=source.rows,

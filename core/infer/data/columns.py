@@ -8,6 +8,7 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.records import Record
 from pagepluck.core.extract.table import locate_column, read_column
+from pagepluck.core.infer.survey.outline import spread
 from pagepluck.core.model.columns import Column
 from pagepluck.core.values.guess import guess_type
 
@@ -25,7 +26,7 @@ def plain_take(node: Node) -> str:
 
 def typed(page: Page, records: Sequence[Record], column: Column) -> Column:
     """JSON says what is a number. In any data, the dot in 1.234 is a decimal point."""
-    records = records[:: len(records) // _SAMPLE + 1]
+    records = spread(records, _SAMPLE)
     texts = [text for text in read_column(page, records, column) if text]
     if _holds_numbers(records, column):
         exact = not any(map(_TOO_LONG_FOR_EXCEL.fullmatch, texts))

@@ -1,27 +1,25 @@
 """From clicks on JSON or XML values to rows and columns."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from pagepluck.core.documents.data import is_data, is_json, name_of, origin_of
-from pagepluck.core.documents.embedded import split_call
-from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
+from pagepluck.core.documents.data import is_data, name_of
+from pagepluck.core.documents.embedded import holder_of, split_call
+from pagepluck.core.documents.nodes import Element, Leaf
 from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.walks import holder
-from pagepluck.core.documents.xpath import evaluate, literal
+from pagepluck.core.documents.walks import holder, lineage
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import Record, find_records
 from pagepluck.core.extract.table import read_column
 from pagepluck.core.extract.takes.data_values import in_feed
 from pagepluck.core.extract.takes.take import take
 from pagepluck.core.infer.data.columns import typed
+from pagepluck.core.infer.data.rejections import node_of, row_around, without_rejected
 from pagepluck.core.infer.data.routes import (
     Route,
     Routes,
     Step,
     holder_test,
     list_of,
-    member_test,
     relative,
     xpath_of,
 )
@@ -33,7 +31,7 @@ from pagepluck.core.words import tr
 
 
 def data_repeats(page: Page, clicked: object) -> bool:
-    node = _node(Pick("", clicked))
+    node = node_of(Pick("", clicked))
     return bool(_rows_for(Routes(page).to(node), holder(node)))
 
 
@@ -54,29 +52,22 @@ def learn_data(page: Page, picks: Sequence[Pick], single: bool, base: Level) -> 
         columns = [_in_html_rows(routes, held, group[0]) for group in examples.values()]
         return _finished(page, Level(rows=base.rows, columns=tuple(columns)), examples)
     if not examples:
-        return Level(rows=_without(page, base.rows, picks) if isinstance(base.rows, str) else base.rows)
+        return Level(
+            rows=without_rejected(page, base.rows, picks) if isinstance(base.rows, str) else base.rows
+        )
     paths = _paths(routes, examples, single)
     held_row = _held_row(routes, [record.element for record in held], picks, paths)
     row = () if single else _row(paths, examples, held_row)
     columns = [_column(examples[name][0], row, route) for name, route in paths.items()]
     rows = base.rows if row and row == held_row else xpath_of(row) or None
     if isinstance(rows, str):
-        rows = _without(page, rows, picks)
+        rows = without_rejected(page, rows, picks)
     return _finished(page, Level(rows=rows, columns=tuple(columns)), examples)
 
 
-def _node(pick: Pick) -> Node:
-    node = as_node(pick.node)
-    if node is None:
-        raise LearnError(
-            tr('"{}" is a computed value and not a part of the data. Click a value.').format(pick.name)
-        )
-    return node
-
-
 def _paths(routes: Routes, examples: dict[str, list[Pick]], single: bool) -> dict[str, Route]:
-    paths = {name: _merged(name, [routes.to(_node(p)) for p in group]) for name, group in examples.items()}
-    nodes = {name: _node(group[0]) for name, group in examples.items()}
+    paths = {name: _merged(name, [routes.to(node_of(p)) for p in group]) for name, group in examples.items()}
+    nodes = {name: node_of(group[0]) for name, group in examples.items()}
     for name, route in dict(paths).items():
         # Two columns from one list of plain values, as in "point": [59.9, 10.7], go by their places in it.
         rivals = any(routes.to(node) == route and node != nodes[name] for node in nodes.values())
@@ -119,7 +110,7 @@ def _held_row(routes: Routes, held: list[Element], picks: Sequence[Pick], paths:
     """The route of the rows so far; empty if there are none, or if a further example has widened them."""
     if not held:
         return ()
-    row = next((row for pick in picks if (row := _row_around(_node(pick), held)) is not None), held[0])
+    row = next((row for pick in picks if (row := row_around(node_of(pick), held)) is not None), held[0])
     route = routes.to(row)
     others = (other for other in map(list_of, paths.values()) if other != route and len(other) == len(route))
     return () if any(row in routes.page.xpath(xpath_of(other)) for other in others) else route
@@ -130,7 +121,7 @@ def _row(paths: dict[str, Route], examples: dict[str, list[Pick]], held: Route) 
     lists = [held]
     for name, route in paths.items():
         pick = examples[name][0]
-        own = _rows_for(route, holder(_node(pick)))
+        own = _rows_for(route, holder(node_of(pick)))
         lists.append(own if pick.join is None or own != list_of(route) else list_of(own[:-1]))
     deepest = max(lists, key=len)
     apart = [route for route in lists if deepest[: len(route)] != route]
@@ -157,7 +148,7 @@ def _column(pick: Pick, row: Route, route: Route) -> Column:
 
 def _take(pick: Pick) -> str:
     """An Atom link has no text, so a click on it can only mean its address."""
-    node = _node(pick)
+    node = node_of(pick)
     if pick.take.startswith("@") and isinstance(node, Element):
         return f"@{name_of(node, pick.take[1:])}"
     bare_link = isinstance(node, Element) and node.get("href") and len(node) == 0 and not node.text
@@ -166,11 +157,9 @@ def _take(pick: Pick) -> str:
 
 def _in_html_rows(routes: Routes, records: list[Record], pick: Pick) -> Column:
     """A column from embedded JSON for rows of the page itself: each row's own, or the page's."""
-    node = _node(pick)
+    node = node_of(pick)
     root = holder(node).getroottree().getroot()
-    origin = origin_of(root)
-    assert origin is not None and origin.holder is not None
-    around = {origin.holder, *origin.holder.iterancestors()}
+    around = set(lineage(holder_of(root)))
     route = routes.only(node) if pick.join is None else routes.to(node)
     if any(record.element in around for record in records):
         route = (Step(f"json(descendant-or-self::{holder_test(root)})"), *route[1:])
@@ -182,46 +171,6 @@ def _in_html_rows(routes: Routes, records: list[Record], pick: Pick) -> Column:
             )
         )
     return Column(pick.name, xpath_of(route), pick.take, join=pick.join)
-
-
-def _without(page: Page, rows: str, picks: Sequence[Pick]) -> str:
-    """The rows' XPath with a test that leaves out the rows of "not this one", and those like them."""
-    for pick in (pick for pick in picks if not pick.wanted):
-        items = page.xpath(rows)
-        row = _row_around(_node(pick), items)
-        if row is None:
-            continue
-        kept = [_row_around(_node(other), items) for other in picks if other.wanted]
-        rows += f"[not({_telling_test(row, items, [item for item in kept if item is not None])})]"
-    return rows
-
-
-def _row_around(node: Node, items: list[Element]) -> Element | None:
-    element, rows = holder(node), set(items)
-    return next((above for above in (element, *element.iterancestors()) if above in rows), None)
-
-
-def _telling_test(row: Element, items: list[Element], kept: list[Element]) -> str:
-    """Of the tests that tell a row from the wanted ones, that on the field with the fewest values."""
-    options = []
-    for field in _fields(row):
-        values = Counter(evaluate(f"string({field})", item) for item in items)
-        value = evaluate(f"string({field})", row)
-        rare = sum(values.values()) - values[""] <= len(items) / 2
-        test = field if value and rare and values[value] == 1 else f"{field}={literal(value)}"
-        if value and not any(evaluate(f"boolean({test})", item) for item in kept):
-            options.append((2 if rare else len(values), values[value], test))
-    if not options:
-        raise LearnError(
-            tr("Nothing in the data tells that row from the wanted ones. Filter it out afterwards.")
-        )
-    return min(options)[2]
-
-
-def _fields(row: Element) -> list[str]:
-    members = [member_test(child) for child in row.iterchildren("*") if len(child) == 0]
-    attributes = [] if is_json(row) else [f"@{name_of(row, name)}" for name in row.attrib]
-    return [*members, *attributes] or ["."]
 
 
 def _finished(page: Page, level: Level, examples: dict[str, list[Pick]]) -> Level:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Collection
-from itertools import chain
 
 from pagepluck.core.documents.data import is_json, key_of
-from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of
-from pagepluck.core.names import numbered
+from pagepluck.core.documents.nodes import Element, Leaf, Node
+from pagepluck.core.documents.walks import holder, lineage
+from pagepluck.core.names import free_name
 
 _WORD_EDGE = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|[\s_.:@$\[\]-]+")
 _CAPITALS = frozenset(("id", "url", "uri", "isbn", "sku", "guid", "uuid"))
@@ -24,15 +24,13 @@ def data_name(node: Node, taken: Collection[str], take: str = "text") -> str:
     """The node's key in words. If that is taken, the keys around it go in front."""
     keys = _keys(Leaf(node, "attribute", take[1:]) if take[0] == "@" and isinstance(node, Element) else node)
     names = [_title(" ".join(reversed(keys[:length]))) for length in range(1, min(len(keys), 3) + 1)]
-    return next(name for name in chain(names, numbered(names[0])) if name not in taken)
+    return next((name for name in names if free_name(name, taken) == name), free_name(names[0], taken))
 
 
 def _keys(node: Node) -> list[str]:
     """Innermost first."""
-    element = element_of(node)
-    assert element is not None
     keys = [node.name.rpartition("}")[2]] if isinstance(node, Leaf) and node.kind == "attribute" else []
-    keys += [_key(each) for each in (element, *element.iterancestors())]
+    keys += [_key(each) for each in lineage(holder(node))]
     telling = [words for key in keys if (words := words_of(key)) and words not in _EMPTY]
     return telling or ["value"]
 

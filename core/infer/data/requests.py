@@ -5,10 +5,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.xpath import literal
 from pagepluck.core.extract.parameters import parameters_of
 from pagepluck.core.fetch.rendering.captured import Captured
-from pagepluck.core.infer.data.paging import data_paging, is_paging_parameter, seen_paging
-from pagepluck.core.model.paging import CounterPaging, Paging
+from pagepluck.core.infer.data.counters import seen_counter
+from pagepluck.core.infer.data.facts import fact_path, fact_text, facts_in, points_ahead
+from pagepluck.core.infer.data.keys import is_counter, is_paging_parameter, last_words
+from pagepluck.core.infer.data.paging import data_paging
+from pagepluck.core.infer.data.routes import Routes, relative
+from pagepluck.core.infer.data.tables import data_lists
+from pagepluck.core.model.paging import CounterPaging, CursorPaging, Paging
 from pagepluck.core.model.requests import Request
 
 # These differ in every request, only to get past caches or to name a JSONP function.
@@ -45,9 +51,24 @@ def counter_between(page: Page, request: Request, following: Request) -> Counter
 
 def _seen(page: Page, before: dict[str, str], after: dict[str, str]) -> Paging | None:
     changed = [name for name in after if name not in _NOISE and after[name] not in ("", before.get(name))]
-    return next(
-        filter(None, (seen_paging(page, name, before.get(name), after[name]) for name in changed)), None
+    rules = (_seen_paging(page, name, before.get(name), after[name]) for name in changed)
+    return next(filter(None, rules), None)
+
+
+def _seen_paging(page: Page, name: str, before: str | None, after: str) -> Paging | None:
+    """The rule by which a parameter went from `before`, which gave this page, to `after`."""
+    if after.isdecimal() and is_counter(last_words(name)):
+        return seen_counter(page, name, before, int(after))
+    routes = Routes(page)
+    if holders := [fact for fact in facts_in(routes, page.root) if fact_text(fact) == after]:
+        return CursorPaging(fact_path(routes, max(holders, key=points_ahead)), name)
+    # Some sites send back a field of the last row, such as its id.
+    ends = (
+        f"{found.xpath}[last()]/{relative(found.route, route)}"
+        for found in data_lists(page)
+        for route in found.own_fields
     )
+    return next((CursorPaging(end, name) for end in ends if page.xpath(f"{end} = {literal(after)}")), None)
 
 
 def _place(answer: Answer) -> tuple[str, str]:
@@ -63,4 +84,4 @@ def _same_list(one: Answer, other: Answer) -> bool:
 
 def _sends_back(one: Answer, other: Answer, name: str) -> bool:
     value = other.parameters.get(name)
-    return bool(value and seen_paging(one.page, name, one.parameters.get(name), value))
+    return bool(value and _seen_paging(one.page, name, one.parameters.get(name), value))

@@ -8,15 +8,17 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from lxml import etree
-
-from pagepluck.core.documents.data import is_json, key_of, name_of, origin_of
-from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of, is_element
+from pagepluck.core.documents.data import is_json, key_of, name_of
+from pagepluck.core.documents.embedded import holder_of, place_of_blob
+from pagepluck.core.documents.nodes import Element, Leaf, Node, is_element
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.walks import chain, holder
 from pagepluck.core.documents.xpath import evaluate, literal
 from pagepluck.core.extract.takes.data_values import in_feed
+from pagepluck.core.infer.paths.routes import bare_step
 from pagepluck.core.infer.paths.steps import name_test
 from pagepluck.core.infer.survey.names import is_stable, stable_id
+from pagepluck.core.infer.survey.shapes import has_digit
 
 # Attributes by which same-named XML siblings are fields of one record, as in <str name="title">.
 _LABELS = ("rel", "name", "key", "type", "xml:lang")
@@ -44,8 +46,7 @@ class Routes:
         self._xml: dict[tuple[Route, str], tuple[bool, str | None]] = {}
 
     def to(self, node: Node) -> Route:
-        element = element_of(node)
-        assert element is not None
+        element = holder(node)
         if element not in self._routes:
             parent = element.getparent()
             above = () if parent is None else self.to(parent)
@@ -54,9 +55,7 @@ class Routes:
 
     def only(self, node: Node, below: int = 0) -> Route:
         """The route to this one node, with no list left open from step number `below` on."""
-        element = element_of(node)
-        assert element is not None
-        elements = [*reversed(list(element.iterancestors())), element]
+        elements = chain(None, holder(node))
         route = list(self.to(node))
         for place, (step, reached) in enumerate(zip(route, elements, strict=False)):
             if step.repeats and place >= below:
@@ -144,17 +143,15 @@ def member_test(element: Element) -> str:
 
 def holder_test(root: Element) -> str:
     """A step that finds the script or attribute with this JSON on any page of the same site."""
-    origin = origin_of(root)
-    assert origin is not None and origin.holder is not None
-    holder = origin.holder
-    if origin.attribute:
-        return f"{name_test(holder)}/@{origin.attribute}"
-    if name := stable_id(holder):
+    element, attribute = place_of_blob(root)
+    if attribute:
+        return f"{name_test(element)}/@{attribute}"
+    if name := stable_id(element):
         return f"script[@id={literal(name)}]"
-    if "json" in (kind := holder.get("type", "")):
+    if "json" in (kind := element.get("type", "")):
         return f"script[@type={literal(kind)}]"
     keys = map(key_of, root if root.get("type") == "object" else ())
-    name = next((key for key in keys if is_stable(key) and key in (holder.text or "")), None)
+    name = next((key for key in keys if is_stable(key) and key in (element.text or "")), None)
     return f"script[contains(., {literal(name)})]" if name else "script"
 
 
@@ -171,9 +168,8 @@ def _top_step(page: Page, root: Element) -> Step:
 
 
 def _script_place(page: Page, root: Element) -> int:
-    origin = origin_of(root)
-    holder = origin and origin.holder
-    return next((place for place, script in enumerate(page.root.iter("script"), 1) if script is holder), 1)
+    own = holder_of(root)
+    return next((place for place, script in enumerate(page.root.iter("script"), 1) if script is own), 1)
 
 
 def _type_test(element: Element) -> str:
@@ -185,7 +181,7 @@ def _type_test(element: Element) -> str:
 def _inner_step(node: Node) -> Route:
     """The last step, for a node that is no element. An element's only text counts as the element."""
     if not isinstance(node, Leaf):
-        kind = "comment()" if isinstance(node, etree._Comment) else "processing-instruction()"
+        kind = bare_step(node)
         return () if is_element(node) else _nth(kind, len(evaluate(f"preceding-sibling::{kind}", node)))
     if node.kind == "attribute":
         return (Step(f"@{name_of(node.owner, node.name)}"),)
@@ -208,7 +204,7 @@ def _is_map(parent: Element, in_list: bool) -> bool:
     members = list(islice(parent, _SAMPLE))
     if len(members) < 2 or len({member.get("type") for member in members}) > 1:
         return False
-    numbered = all(any(letter.isdigit() for letter in key_of(member)) for member in members)
+    numbered = all(has_digit(key_of(member)) for member in members)
     if members[0].get("type") != "object":
         coded = all(key_of(member).isupper() for member in members)
         return (numbered or coded) and len(members) >= 8 and not in_list
@@ -230,8 +226,7 @@ def _xml_repetition(element: Element, path: str) -> tuple[bool, str | None]:
         for label in _LABELS:
             groups = [evaluate(f"../{name_of(element)}/@{label}", second) for second in seconds]
             values = Counter(value for group in groups for value in group)
-            if all(len(set(group)) == len(group) > 1 for group in groups) and values.total() > 1.5 * len(
-                values
-            ):
+            tells_apart = all(len(set(group)) == len(group) > 1 for group in groups)
+            if tells_apart and values.total() > 1.5 * len(values):
                 return False, label
     return bool(seconds), None

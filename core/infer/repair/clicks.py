@@ -27,7 +27,7 @@ def pick_for(column: Column, node: Node, *, wanted: bool = True) -> Pick:
 class Teacher:
     def __init__(self, old: OldList, found: Found) -> None:
         self._old, self._sheet, self._new = old, found.sheet, found.sheet.painter
-        self._rule, self._keep = found.rule, Level()
+        self._rule = found.rule
         self._cells = {c: found.matches[c.name].field.cells for c in old.fields if c.name in found.matches}
         self._fits = {
             column: {record: self._fit(column, record, node) for record, node in cells.items()}
@@ -35,30 +35,28 @@ class Teacher:
         }
 
     def teach(self, outer: Sequence[Pick]) -> Level | None:
-        """`outer` are the clicks for columns outside the rows. A correction stays only if it helps."""
+        """`outer` are the clicks for columns outside the rows."""
         picks, level = self._learnable([*self._first_picks(), *outer])
         if level is None:
             return None
-        level = self._better_rows(picks, level)
+        # Of the rows that the clicks suggest and those that were found to be the list, take the sounder.
+        keep = Level(rows=self._rule)
+        held = self._learn(picks, keep) if level.rows != self._rule else None
+        if held and self._flaws(held) < self._flaws(level):
+            return self._corrected(held, picks, keep)
+        return self._corrected(level, picks, None)
+
+    def _corrected(self, level: Level, picks: list[Pick], keep: Level | None) -> Level:
+        """A correction stays only if it helps."""
         faults, tried = list(self._faults(level)), set[Pick]()
         for _ in range(_CORRECTIONS):
             if (fix := next((fault for fault in faults if fault not in tried), None)) is None:
                 break
             tried.add(fix)
-            if (better := self._learn([*picks, fix])) and len(left := list(self._faults(better))) < len(
-                faults
-            ):
+            better = self._learn([*picks, fix], keep)
+            if better and len(left := list(self._faults(better))) < len(faults):
                 picks, level, faults = [*picks, fix], better, left
         return level
-
-    def _better_rows(self, picks: list[Pick], fresh: Level) -> Level:
-        """Of the rows that the clicks suggest and those that were found to be the list, the sounder."""
-        if fresh.rows != self._rule:
-            self._keep = Level(rows=self._rule)
-            if (held := self._learn(picks)) and self._flaws(held) < self._flaws(fresh):
-                return held
-            self._keep = Level()
-        return fresh
 
     def _flaws(self, level: Level) -> tuple[int, bool]:
         records = find_records(self._new.page, level.rows)
@@ -87,9 +85,9 @@ class Teacher:
                 kept, level = [*kept, pick], more
         return kept, level
 
-    def _learn(self, picks: list[Pick]) -> Level | None:
+    def _learn(self, picks: list[Pick], keep: Level | None = None) -> Level | None:
         with suppress(LearnError):
-            level = learn(self._new.page, picks, keep=self._keep)
+            level = learn(self._new.page, picks, keep=keep or Level())
             return None if level.rows is None else level
         return None
 

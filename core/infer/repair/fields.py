@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, children_of
 from pagepluck.core.documents.walks import holder
 from pagepluck.core.extract.records import Record
-from pagepluck.core.infer.repair.portraits import Painter, Portrait, blend, likeness
+from pagepluck.core.infer.repair.painter import Painter
+from pagepluck.core.infer.repair.portraits import Portrait, blend, likeness
 from pagepluck.core.infer.repair.signals import COLUMN, CONTENT, FIELD, LEAST
 from pagepluck.core.infer.survey.looks import tops_of
-from pagepluck.core.infer.survey.outline import UNREAD
+from pagepluck.core.infer.survey.outline import UNREAD, spread
 from pagepluck.core.infer.survey.signals import weigh
 
 Cells = dict[Record, Node]
@@ -38,16 +40,15 @@ class Sheet:
 
     def __init__(self, painter: Painter, records: Sequence[Record]) -> None:
         self.painter, self.records = painter, records
-        self.sample = records[:: -(-len(records) // _MOST_ROWS) or 1]
+        self.sample = spread(records, _MOST_ROWS)
         self._fields: dict[object, list[Field]] = {}
 
     def field(self, cells: Cells, what: str, among: int) -> Field:
-        drawn = list(cells.items())[:: -(-len(cells) // _MOST_ROWS) or 1]
+        drawn = spread(list(cells.items()), _MOST_ROWS)
         portraits = [self.painter.of(node, record.element, what) for record, node in drawn]
         portrait = blend(portraits)
-        variety = (
-            (len(portrait["same values"]) - 1) / (len(drawn) - 1) if len(drawn) >= _ENOUGH_TO_VARY else None
-        )
+        distinct = len(portrait["same values"])
+        variety = (distinct - 1) / (len(drawn) - 1) if len(drawn) >= _ENOUGH_TO_VARY else None
         return Field(cells, portrait, len(cells) / among, variety)
 
     def fields(self, like: Node, what: str) -> list[Field]:
@@ -66,7 +67,7 @@ class Sheet:
         places: dict[Element | None, object] = {}
         seen: Counter[object] = Counter()
         elements = (element for top in tops_of(record) for element in top.iter("*"))
-        for element, _ in zip(elements, range(_MOST_ELEMENTS), strict=False):
+        for element in islice(elements, _MOST_ELEMENTS):
             markup = places.get(element.getparent()), element.tag, classes[element]
             places[element] = 0 if element is record.element else hash((markup, seen[markup]))
             seen[markup] += 1

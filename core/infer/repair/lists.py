@@ -15,7 +15,8 @@ from pagepluck.core.extract.table import locate_column
 from pagepluck.core.infer.columns.lists import ElementRows, records_of, settle_rows
 from pagepluck.core.infer.columns.sampling import Rows
 from pagepluck.core.infer.repair.fields import Field, Match, Sheet, field_likeness, match_field, rivals_of
-from pagepluck.core.infer.repair.portraits import Painter, Portrait, bag, blend, likeness, of_value, words_of
+from pagepluck.core.infer.repair.painter import Painter
+from pagepluck.core.infer.repair.portraits import Portrait, bag, blend, likeness, of_value, words_of
 from pagepluck.core.infer.repair.signals import LEAST, LIST, ROW
 from pagepluck.core.infer.rows.candidates import likely_groups, typical
 from pagepluck.core.infer.rows.kin import kin_of
@@ -149,7 +150,7 @@ def _text(painter: Painter, tops: Sequence[Element]) -> str:
 
 
 def _glance(painter: Painter, records: Sequence[Record]) -> Portrait:
-    return blend([_row_portrait(painter, tops_of(r)) for r in records[:: len(records) // _GLANCED + 1]])
+    return blend([_row_portrait(painter, tops_of(r)) for r in spread(records, _GLANCED)])
 
 
 def _row_portrait(painter: Painter, tops: list[Element]) -> Portrait:

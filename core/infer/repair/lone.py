@@ -6,10 +6,11 @@ from heapq import nlargest
 from pagepluck.core.documents.nodes import Node
 from pagepluck.core.documents.walks import holder
 from pagepluck.core.infer.repair.fields import forms_of
-from pagepluck.core.infer.repair.portraits import Painter, likeness, of_value
+from pagepluck.core.infer.repair.painter import Painter
+from pagepluck.core.infer.repair.portraits import likeness, of_value
 from pagepluck.core.infer.repair.signals import LEAST, LONE, LONE_OF_ANOTHER_RECORD
 from pagepluck.core.infer.survey.outline import UNREAD
-from pagepluck.core.infer.survey.shapes import shape_of
+from pagepluck.core.infer.survey.shapes import has_digit, has_letter, shape_of
 
 _TRIED = 4
 _FIGURES = ("money", "number")
@@ -24,13 +25,11 @@ def find_lone(old: Painter, new: Painter, node: Node, what: str) -> Node | None:
     for score, found in best:
         if score < max(LEAST["lone value"], best[0][0] - _MARGIN):
             break
-        if shape_of(value) in _FIGURES and not any(map(str.isdigit, new.value(found, what))):
+        if shape_of(value) in _FIGURES and not has_digit(new.value(found, what)):
             continue
         rivals = (other for rating, other in _rated(new, found, old, what) if rating > score + _MARGIN)
         # Two parts may have been merged into one, and a page may say the same thing twice.
-        is_merged = (
-            _is_same_record(old, new) and any(map(str.isalpha, value)) and value in new.value(found, what)
-        )
+        is_merged = _is_same_record(old, new) and has_letter(value) and value in new.value(found, what)
         if is_merged or all(old.value(rival, what) == value for rival in rivals):
             return found
     return None

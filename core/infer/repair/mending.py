@@ -9,15 +9,16 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.walks import holder
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import find_records
-from pagepluck.core.extract.table import link_column, read_column
-from pagepluck.core.infer.columns.lists import rule_for
+from pagepluck.core.extract.table import columns_and_link, read_column
+from pagepluck.core.infer.columns.lists import ElementRows, rule_for
 from pagepluck.core.infer.learn import learn
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.repair.clicks import Teacher, pick_for
-from pagepluck.core.infer.repair.lists import OldList, cells_of
+from pagepluck.core.infer.repair.lists import Found, OldList, cells_of
 from pagepluck.core.infer.repair.lone import find_lone
 from pagepluck.core.infer.repair.paging import repair_paging
-from pagepluck.core.infer.repair.portraits import Painter, blend, likeness, of_value
+from pagepluck.core.infer.repair.painter import Painter
+from pagepluck.core.infer.repair.portraits import blend, likeness, of_value
 from pagepluck.core.infer.repair.signals import CONTENT, LEAST
 from pagepluck.core.infer.survey.looks import tops_of
 from pagepluck.core.model.columns import Column
@@ -45,15 +46,16 @@ def repair(recipe: AnyLevel, old_page: Page, new_page: Page) -> AnyLevel:
     return recipe.but(rows=rows, columns=tuple(columns), follow=follow, next=paging, total=mending.total())
 
 
-def columns_with_link(level: Level) -> list[Column]:
+def repaired_columns(level: Level) -> list[Column]:
+    """The link to the next level is one of them, unless it is the row itself."""
     below = level.follow
     has_link = below is not None and (below.link or below.link_cell or below.link_group)
-    return [*level.columns, *([link_column(below)] if below and has_link else [])]
+    return columns_and_link(level) if has_link else list(level.columns)
 
 
 class _Mending:
     def __init__(self, level: Level, old: Page, new: Page) -> None:
-        self.level, self.columns = level, columns_with_link(level)
+        self.level, self.columns = level, repaired_columns(level)
         self.old, self.new = Painter(old, new), Painter(new, old)
         self.records = find_records(old, level.rows)
 
@@ -63,29 +65,29 @@ class _Mending:
             return None, [self._lone(column) for column in self.columns]
         if isinstance(rule, RegexRows) or not (old := self._old_list(rule)):
             return rule, [self._unmoved(column, rule) for column in self.columns]
-        if (found := old.find(self.new)) is None:
-            return NOTHING, list(self.columns)
-        outer = {
-            c: pick for c in self.columns if c not in old.fields and not c.once and (pick := self._pick(c))
-        }
-        fitting = old.still_fit(found) | {c for c, pick in outer.items() if self._gives(c, pick)}
-        learned: Level | None = Level(rows=rule)
-        if not fitting >= {*outer, *(c for c in old.fields if c.name in found.matches)}:
-            learned = Teacher(old, found).teach(list(outer.values()))
+        found = old.find(self.new)
+        learned, fitting = (None, set()) if found is None else self._relearned(old, found)
         if learned is None or learned.rows is None:
             return NOTHING, list(self.columns)
         rows = rule if self._elements(rule) == self._elements(learned.rows) else learned.rows
         new = {c.name: c for c in (*learned.columns, *(fitting if rows == rule else ()))}
         columns = [self._lone(c) if c.once else self._moved(c, new.get(c.name), rows) for c in self.columns]
-        return rule_for(rows, columns) if isinstance(rows, str) else rows, columns
+        return _rule_for(rows, columns), columns
+
+    def _relearned(self, old: OldList, found: Found) -> tuple[Level | None, set[Column]]:
+        """The level that clicks on the new list teach, and the old columns that need no teaching."""
+        outside = (column for column in self.columns if column not in old.fields and not column.once)
+        outer = {column: pick for column in outside if (pick := self._pick(column))}
+        fitting = old.still_fit(found) | {c for c, pick in outer.items() if self._gives(c, pick)}
+        if fitting >= {*outer, *(c for c in old.fields if c.name in found.matches)}:
+            return Level(rows=old.rule), fitting
+        return Teacher(old, found).teach(list(outer.values())), fitting
 
     def total(self) -> str | None:
         return self.level.total and self._lone(Column("total", self.level.total, once=True)).xpath
 
-    def _old_list(self, rule: Rows) -> OldList | None:
-        if isinstance(rule, RegexRows) or not self.records:
-            return None
-        if self.records[0].element not in self.old.outline.place:
+    def _old_list(self, rule: ElementRows) -> OldList | None:
+        if not self.records or self.records[0].element not in self.old.outline.place:
             return None
         old = OldList(self.old, rule, [column for column in self.columns if not column.once])
         return old if old.fields else None
@@ -117,7 +119,7 @@ class _Mending:
         """The column with the learned selector, and with its own name, type and clean-up."""
         if learned is None:
             return self._unmoved(column, rows) if self._old_node(column) is None else self._lost(column, rows)
-        records = find_records(self.new.page, rule_for(rows, [learned]) if isinstance(rows, str) else rows)
+        records = find_records(self.new.page, _rule_for(rows, [learned]))
         if cells_of(records, column) == cells_of(records, learned) and not column.regex:
             return column
         moved = column.but(xpath=learned.xpath, cell=learned.cell, otherwise=())
@@ -145,8 +147,12 @@ class _Mending:
         return not values[0] or likeness(CONTENT, before, after) >= LEAST["content"]
 
     def _values(self, page: Page, column: Column, rows: Rows | None) -> Sequence[str]:
-        records = find_records(page, rule_for(rows, [column]) if isinstance(rows, str) else rows)
+        records = find_records(page, _rule_for(rows, [column]))
         return list(filter(None, read_column(page, records, column.but(cleanup=()))))[:_COMPARED]
+
+
+def _rule_for(rows: Rows | None, columns: Sequence[Column]) -> Rows | None:
+    return rule_for(rows, columns) if isinstance(rows, str) else rows
 
 
 def _nothing(column: Column) -> Column:

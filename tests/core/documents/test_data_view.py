@@ -24,5 +24,5 @@ def test_xml_attributes_have_their_place():
 
 def test_a_long_list_is_cut_and_what_follows_it_is_kept():
     _, view = view_of(json.dumps({"rows": list(range(5000)), "next": "abc"}))
-    assert view.xpath("//p/text()") == ["… 4,800 more"]
+    assert view.xpath("//p/text()") == ["… and 4,800 more"]
     assert view.xpath("//span[.='abc']")
