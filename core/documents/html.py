@@ -23,11 +23,15 @@ def repair(source: str, *, locations: bool = False) -> turbohtml.Document:
 
 def html_tree(source: str, keep: str | None = None) -> Element:
     """The root element. `keep` is a CSS selector: only its matches and their ancestors are built."""
-    document = repair(source)
+    return as_lxml(repair(source), keep)
+
+
+def as_lxml(document: turbohtml.Document, keep: str | None) -> Element:
     for node in tuple(document.children):
         if isinstance(node, turbohtml.Doctype):
             node.extract()
-    if keep and document.root:
+    # `prune` looks only below the root.
+    if keep and document.root and not document.root.matches(keep):
         document.root.prune(keep)
     xml = _NAMESPACE.sub(b"", document.encode(options=_AS_XML))
     parser = etree.XMLParser(recover=True, huge_tree=True, resolve_entities=False, collect_ids=False)

@@ -41,7 +41,8 @@ class Page:
         header = f"text/html; charset={encoding}" if encoding else content_type
         self.encoding, self._text = html_to_unicode(header, data, url=url or None)
         self._guess = guess_kind(self._text, content_type, url)
-        self._keep: str | None = None
+        self.build_html: Callable[[str], Element] = html_tree
+        """A crawl puts here, before the tree's first use, one that builds only what it reads."""
         self.keyword: str | tuple[str, ...] | None = None
         """The search keyword whose results this page shows."""
         self.scripts = ""
@@ -79,10 +80,6 @@ class Page:
         root = self._tree()
         self._blobs = Blobs(root)
         return root
-
-    def keep_only(self, selector: str | None) -> None:
-        """Have an HTML tree that is not yet built hold only a CSS selector's matches and their ancestors."""
-        self._keep = selector
 
     @cached_property
     def nodes(self) -> list[Element]:
@@ -137,7 +134,7 @@ class Page:
         except MalformedError:
             if self._guess.declared:
                 raise
-        return html_tree(self._text, self._keep)
+        return self.build_html(self._text)
 
 
 def _join(base: str, address: str) -> str | None:

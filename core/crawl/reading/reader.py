@@ -16,7 +16,7 @@ from pagepluck.core.crawl.tasks import FILE, Batch, Fault, RawRow, Report, Repor
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import OutputError, PluckError
 from pagepluck.core.export.table import Known
-from pagepluck.core.extract.prune import reach
+from pagepluck.core.extract.lean_trees import LeanTrees
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.failures import FetchError, NotAPage, SignedOut, Unsent
 from pagepluck.core.fetch.rendering import needs_browser, pages_in_browser, signs_in
@@ -49,7 +49,7 @@ class Reader:
         self.known: Known | None = None
         """The rows that need not be collected again."""
         self._levels = recipe.levels
-        self._reach = [None if level is recipe and recipe.site else reach(level) for level in self._levels]
+        self._trees = [LeanTrees(level) for level in self._levels]
         self._rendered = {n for n, level in enumerate(self._levels) if needs_browser(level, recipe.fetch)}
         self._renderer: Renderer | None = None
         self._lock = threading.Lock()
@@ -122,7 +122,9 @@ class Reader:
     def _parse(self, task: Task, response: Response) -> Report:
         try:
             page = response.page(self.recipe.fetch.encoding)
-            page.keep_only(self._reach[task.level])
+            # A crawl of a whole site reads every link of its top level.
+            if task.level or not self.recipe.site:
+                page.build_html = self._trees[task.level].build
             return Report(task.id, self.batch(task, page, response.request))
         except Exception as error:
             return Report(task.id, fault=self._fault(task, error))

@@ -1,8 +1,13 @@
+from functools import partial
+
 import pytest
 from hypothesis import HealthCheck, event, given, settings
 from hypothesis import strategies as st
 
+from pagepluck.core.documents.html import html_tree
 from pagepluck.core.documents.page import Page
+from pagepluck.core.extract import lean_trees
+from pagepluck.core.extract.lean_trees import LeanTrees
 from pagepluck.core.extract.paging import next_request
 from pagepluck.core.extract.prune import reach
 from pagepluck.core.extract.table import extract_rows
@@ -70,7 +75,7 @@ def provable_level(rng):
 def read(source, level, keep):
     page = Page.from_bytes(source.encode(), "http://127.0.0.1/")
     if keep:
-        page.keep_only(keep)
+        page.build_html = partial(html_tree, keep=keep)
     return extract_rows(page, level), level.next and next_request(page, level.next, Request(page.url))
 
 
@@ -96,7 +101,7 @@ def test_pruned_and_whole_trees_give_equal_rows(rng):
 )
 def test_usual_selectors_prune_the_rest(xpath):
     page = Page.from_bytes(b"<nav><a>Menu</a></nav><h1>Title</h1>")
-    page.keep_only(reach(Level(columns=(Column("a", xpath),))))
+    page.build_html = LeanTrees(Level(columns=(Column("a", xpath),))).build
     assert page.xpath("//nav") == []
 
 
@@ -119,5 +124,81 @@ def test_other_selectors_leave_the_tree_whole(level):
 def test_a_pruned_image_keeps_the_sources_of_its_picture():
     level = Level(columns=(Column("Photo", "//img", take="image"),))
     page = Page.from_bytes(b"<picture><source srcset=/a.png><img src=data:x></picture>", "http://shop.test/")
-    page.keep_only(reach(level))
+    page.build_html = LeanTrees(level).build
     assert extract_rows(page, level) == [("http://shop.test/a.png",)]
+
+
+SOUP = [*TAGS, *ODD_TAGS, "b", "b", "a", "font", "span", "table", "select", "option", "form", "button"]
+SOUP += ["script", "title", "picture", "selectedcontent", "textarea", "noscript", "math", "caption", "nobr"]
+SOUP += ["colgroup", "body", "html", "frameset", "head", "h1"]
+
+
+def soup(rng):
+    """Tags that open and close at random, so that the parser has much to move."""
+    names = [*TAGS * 2, *rng.sample(SOUP, 8)]
+    pieces = [rng.choice(["", "<!doctype html>", "<div>" * rng.choice([0, 0, 0, 505])])]
+    for number in range(rng.randint(10, 60)):
+        name = rng.choice(names)
+        opening = f"<{name}{rng.choice(ATTRIBUTES).format(number)}>"
+        pieces.append(
+            rng.choice([opening] * 4 + [f"</{name}>"] * 3 + [f"t{number}"] * 3 + ["<!--<p>-->", " "])
+        )
+    return "".join(pieces)
+
+
+def lone_level(rng):
+    while True:
+        xpath = path(rng, "") + rng.choice(ENDS) if rng.random() < 0.5 else "//" + rng.choice(SOUP[:20])
+        if rng.random() < 0.2:
+            xpath = f"//{rng.choice(SOUP)}{rng.choice(['/', '//'])}{rng.choice(TAGS)}"
+        level = Level(
+            columns=(Column("value", xpath, rng.choice(["text", "link", "image", "html", "@class"])),)
+        )
+        if reach(level):
+            return level
+
+
+def read_lean(source, level):
+    page = Page.from_bytes(source.encode(), "http://127.0.0.1/", "text/html; charset=utf-8")
+    page.build_html = LeanTrees(level).build
+    return extract_rows(page, level), page.language
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.randoms(use_true_random=True))
+def test_a_parse_that_ends_early_gives_the_rows_of_the_whole_page(monkeypatch, rng):
+    source = "<html>" + rng.choice([soup, soup, markup])(rng) + soup(rng)
+    for _ in range(10):
+        level = lone_level(rng)
+        whole = read(source, level, None)[0], None
+        for length in rng.sample(range(len(source)), 5):
+            monkeypatch.setattr(lean_trees, "_FIRST_LENGTH", length)
+            assert read_lean(source, level) == whole, (source, length, level)
+
+
+FILLER = "<div>more</div>" * 2000
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "xpath", "value"),
+    [
+        ("<p>first</p><div>", "", "//p", "first"),
+        ("<p>one ", " two", "//p[not(div)]", "one"),
+        ("<li>one ", "<b>two</b>", "//li/b", "two"),
+        ("<table><tr><td><p>in</p>", "</td><p>before</p>", "//p", "before"),
+        ("<b><span><div><p>moved</p>", "</b><span><p>stays</p>", "//span//p", "stays"),
+        ("<a href=x>link</a>", "<BASE href=/far/>", "//a", "http://127.0.0.1/far/x"),
+        ("<a href=x>link</a><b><base href=/far/>", "", "//a", "http://127.0.0.1/far/x"),
+        ("<html id=all>text", "", "//*[@id='all']/body/text()", "text"),
+        ("<p>first</p>", "<p>last</p>", "(//p)[last()]", "last"),
+    ],
+)
+def test_what_comes_late_in_a_long_page_still_counts(start, end, xpath, value):
+    level = Level(columns=(Column("a", xpath, "link" if "href" in start else "text"),))
+    assert read_lean(f"<html>{start}{FILLER}{end}", level)[0] == [(value,)]
+
+
+def test_parsing_ends_after_the_values_once_it_is_known_where_they_are():
+    trees = LeanTrees(Level(columns=(Column("a", "//p"),)))
+    source = f"{FILLER[:12000]}<p>first</p>{FILLER}<p>second</p>"
+    assert [len(trees.build(source).findall(".//p")) for _ in range(4)] == [2, 2, 1, 1]
