@@ -1,4 +1,4 @@
-"""Every feature at a size and at ten times that size: python tests/benchmarks/features.py [WORD]...
+"""Every feature at two sizes: python tests/benchmarks/features.py [--window] [WORD]...
 
 Words choose among the features by name. Times are CPU time, all processes together, so a busy machine changes
 them little. A feature whose growth is well above 10 is slower than its input is large.
@@ -38,10 +38,13 @@ def page_of(shape, count):
     return page
 
 
+def clicked_in(shape):
+    return ("(//main//a)[2]", "(//main//b)[2]") if shape in LISTS else ("(//name)[2]", "(//price)[2]")
+
+
 def learning(shape, count):
     page = page_of(shape, count)
-    paths = ("(//main//a)[2]", "(//main//b)[2]") if shape in LISTS else ("(//name)[2]", "(//price)[2]")
-    picks = [Pick(path, page.xpath(path)[0]) for path in paths]
+    picks = [Pick(path, page.xpath(path)[0]) for path in clicked_in(shape)]
     return lambda: len(learn(page, picks).extract(page)) == count
 
 
@@ -88,6 +91,9 @@ class Job:
 
     def __init__(self, recipe=None, shape=pages.cards, to="csv", *, files=False, resumed=False):
         self.recipe, self.shape, self.to, self.files, self.resumed = recipe, shape, to, files, resumed
+
+    def sizes(self, rows):
+        return (rows * 10, rows * 100) if self.files else (rows, rows * 10)
 
     def prepare(self, folder, count):
         (folder / "pages").mkdir()
@@ -163,7 +169,7 @@ def time_call(name, prepare, rows):
 
 
 def time_job(name, job, rows):
-    sizes = [size * (10 if job.files else 1) for size in (rows, rows * 10)]
+    sizes = job.sizes(rows)
     program = Path(sys.executable).with_name("pagepluck")
     if not isinstance(job, Auto):
         seconds = [in_folder(lambda *at: timed(job.call(*at)), size) for size in (ROWS_A_FILE, *sizes)]
@@ -172,13 +178,27 @@ def time_job(name, job, rows):
     show(name, "command", sizes, [cost.cpu for cost in costs], f"{costs[1].megabytes:6.0f} MB")
 
 
-if __name__ == "__main__":
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*")
     parser.add_argument("--rows", type=int, default=1000, help="the smaller size")
+    parser.add_argument("--window", action="store_true", help="through the window, not the API and command")
     options = parser.parse_args()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+    def is_chosen(name):
+        return not options.words or any(word in name for word in options.words)
+
+    if options.window:
+        # Late, because the window's child processes import this module again.
+        from features_window import time_in_window
+
+        time_in_window(is_chosen, options.rows)
+        return
     for features, time_it in ((CALLS, time_call), (JOBS, time_job)):
-        for name, feature in features.items():
-            if not options.words or any(word in name for word in options.words):
-                time_it(name, feature, options.rows)
+        for name in filter(is_chosen, features):
+            time_it(name, features[name], options.rows)
+
+
+if __name__ == "__main__":
+    main()
