@@ -7,10 +7,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-from zlib import crc32
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import mysql
 from sqlalchemy.schema import CreateColumn
 from sqlalchemy.types import TypeEngine
 
@@ -24,6 +22,7 @@ from pagepluck.core.export.databases.sql_columns import (
     sql_name,
     text_type,
 )
+from pagepluck.core.export.databases.sql_keys import holding, index_key, is_hashed
 from pagepluck.core.export.prepared import BATCH, Prepared
 from pagepluck.core.values.cells import Cell
 from pagepluck.core.words import tr
@@ -93,8 +92,9 @@ class SqlTable:
         self._types = [existing[name] for name in self._names]
         asides = (_matching(self._aside_name(place), existing) for place in range(len(self._names)))
         self._asides = {place: name for place, name in enumerate(asides) if name}
-        for place in prepared.key:
-            self._index(place)
+        if prepared.key:
+            columns = self._table().c
+            index_key(self._connection, {columns[f"c{place}"]: self._types[place] for place in prepared.key})
 
     def stored(self) -> Iterator[tuple[Stored, bytes]]:
         query = sa.select(self._table()).execution_options(yield_per=BATCH)
@@ -124,6 +124,7 @@ class SqlTable:
     def update(self, rows: list[tuple[Stored, bytes]]) -> None:
         table = self._table()
         keys = [key for place in self._prepared.key for key in (f"c{place}", f"a{place}") if key in table.c]
+        hashed = {f"c{place}" for place, kind in enumerate(self._types) if is_hashed(self._connection, kind)}
         # NULL needs a test of its own, so rows that lack the same parts of their key go together.
         groups = defaultdict(list)
         for row, _ in rows:
@@ -131,7 +132,8 @@ class SqlTable:
             known = {key: values[key] for key in keys if values[key] is not None}
             groups[tuple(known)].append(values | {f"was_{key}": value for key, value in known.items()})
         for filled, group in groups.items():
-            tests = [table.c[key] == (sa.bindparam(f"was_{key}") if key in filled else None) for key in keys]
+            wanted = {key: sa.bindparam(f"was_{key}") for key in filled}
+            tests = [holding(table.c[key], wanted.get(key), hashed=key in hashed) for key in keys]
             self._connection.execute(table.update().where(*tests), group)
 
     def _values(self, row: Stored) -> dict[str, Any]:
@@ -176,17 +178,6 @@ class SqlTable:
         )
         definition = CreateColumn(column).compile(dialect=dialect)
         self._connection.exec_driver_sql(f"ALTER TABLE {table} ADD COLUMN {definition}")
-
-    def _index(self, place: int) -> None:
-        """Without one, each update would read the whole table."""
-        inspector, name = sa.inspect(self._connection), self._names[place]
-        indexed = [index["column_names"][:1] for index in inspector.get_indexes(self._name)]
-        if [name] not in [*indexed, inspector.get_pk_constraint(self._name)["constrained_columns"][:1]]:
-            title = f"pagepluck_{crc32(repr((self._name, name)).encode()):08x}"
-            # A long text is too long for a whole-value tree index.
-            length = 191 if isinstance(self._types[place], sa.Text | mysql.LONGTEXT) else None
-            column = self._table().c[f"c{place}"]
-            sa.Index(title, column, postgresql_using="hash", mysql_length=length).create(self._connection)
 
 
 def _matching(name: str, existing: dict[str, TypeEngine[Any]]) -> str | None:

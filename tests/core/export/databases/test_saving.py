@@ -141,6 +141,19 @@ def test_a_key_of_two_columns_may_be_long_or_partly_empty(database, name):
     assert database.books(name) == [("A", 2), ("A", 20)]
 
 
+@on(["sqlite", "postgresql"])
+def test_a_key_of_two_columns_has_one_index_over_both(database, name):
+    """With an index for each, an update may go through all the rows of a shop."""
+    for price in "12":
+        database.save(name, {"Shop": "text", **BOOKS}, [("S", "A", price)], key=("Title", "Shop"))
+    query = {
+        "sqlite": f"SELECT sql FROM sqlite_master WHERE type = 'index' AND tbl_name = '{name}'",
+        "postgresql": f"SELECT indexdef FROM pg_indexes WHERE tablename = '{name}'",
+    }
+    [(index,)] = database.sql(query[database.kind])
+    assert '"Title"' in index and '"Shop"' in index
+
+
 def test_a_value_that_is_no_number_is_kept(database, name):
     rows = [("A", "Sold out"), ("B", "1" * 40 + ".5"), ("C", "007"), ("D", "3")]
     for _ in range(2):

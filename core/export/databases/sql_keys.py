@@ -1,0 +1,47 @@
+"""Finding an SQL table's rows by their key. With no index that fits, each update would read most of them."""
+
+from collections.abc import Sequence
+from typing import Any
+from zlib import crc32
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import mysql
+from sqlalchemy.types import TypeEngine
+
+_MOST_COLUMNS = 32
+"""In one of PostgreSQL's indexes."""
+_MYSQL_LETTERS = 191
+
+
+def index_key(connection: sa.Connection, key: dict[sa.Column[Any], TypeEngine[Any]]) -> None:
+    """`key` has the type of each of its columns."""
+    columns = list(key)[:_MOST_COLUMNS]
+    # MySQL has little room in one index, but it alone tries several and takes the best.
+    for group in [[each] for each in columns] if connection.dialect.name == "mysql" else [columns]:
+        table, names = group[0].table.name, [column.name for column in group]
+        title = f"pagepluck_{crc32(repr((table, *names)).encode()):08x}"
+        if not _is_indexed(sa.inspect(connection), table, names, title):
+            parts = (sa.func.md5(c) if is_hashed(connection, key[c]) else c for c in group)
+            length = _MYSQL_LETTERS if isinstance(key[group[0]], sa.Text | mysql.LONGTEXT) else None
+            sa.Index(title, *parts, mysql_length=length).create(connection)
+
+
+def is_hashed(connection: sa.Connection, kind: TypeEngine[Any]) -> bool:
+    """PostgreSQL's index holds no long text, so it holds the text's hash."""
+    return connection.dialect.name == "postgresql" and isinstance(kind, sa.Text | sa.VARCHAR)
+
+
+def holding(column: sa.Column[Any], value: object, *, hashed: bool) -> sa.ColumnElement[bool]:
+    """The test that a column has a value, which may be None, in a form that its index answers."""
+    if not hashed:
+        return column == value
+    return (column == value) & (sa.func.md5(column) == (None if value is None else sa.func.md5(value)))
+
+
+def _is_indexed(inspector: sa.Inspector, table: str, names: Sequence[str], title: str) -> bool:
+    indexes = inspector.get_indexes(table)
+    own = [index["column_names"] for index in indexes]
+    primary = inspector.get_pk_constraint(table)["constrained_columns"]
+    return title in (index["name"] for index in indexes) or any(
+        set(columns[: len(names)]) == set(names) for columns in (*own, primary)
+    )
