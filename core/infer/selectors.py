@@ -25,7 +25,6 @@ from pagepluck.core.infer.paths.routes import (
 )
 from pagepluck.core.infer.paths.steps import name_test, position_step
 from pagepluck.core.infer.regexes.nodes import regex_for_all, regex_for_one, value_span
-from pagepluck.core.infer.survey.labels import SURENESS, Label
 from pagepluck.core.infer.survey.names import stable_classes
 from pagepluck.core.words import tr
 
@@ -116,14 +115,10 @@ def _repeats(row: Element, way: str) -> float:
 def _by_label(page: Page, node: Node) -> str | None:
     if not isinstance(node, Leaf) and not is_element(node):
         return None
-    routes = sorted(label_routes(page, node, _trust), key=lambda route: -route.weight)
-    sure = (route.xpath for route in routes if route.weight >= _SURE_ENOUGH)
+    routes = label_routes(page, node, lambda label: label.sureness, scoped=False)
+    ranked = sorted(routes, key=lambda route: -route.weight)
+    sure = (route.xpath for route in ranked if route.weight >= _SURE_ENOUGH)
     return next((xpath for xpath in sure if node in nodes_at(page, xpath)), None)
-
-
-def _trust(label: Label) -> float:
-    """Plain text can never be sure enough, and trying routes from it is most of the work."""
-    return label.sureness if label.sureness > SURENESS["plain"] else 0.0
 
 
 def _css(page: Page, node: Node) -> Iterator[Alternative]:

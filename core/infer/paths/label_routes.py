@@ -57,14 +57,18 @@ Trust = Callable[[Label], float]
 """How surely a text is a label, given all that is known of the site."""
 
 
-def label_routes(page: Page, node: Node, trust: Trust, *, many: bool = False) -> Iterator[Route]:
+def label_routes(
+    page: Page, node: Node, trust: Trust, *, many: bool = False, scoped: bool = True
+) -> Iterator[Route]:
+    """With `scoped`, one that finds another node first is also tried inside the elements around this one."""
     if isinstance(node, Leaf) and node.kind == "attribute":
         step = Route("/" + bare_step(node), 0)
-        yield from (route.then(step) for route in label_routes(page, node.owner, trust, many=many))
+        to_owner = label_routes(page, node.owner, trust, many=many, scoped=scoped)
+        yield from (route.then(step) for route in to_owner)
         return
     for route in _unscoped(page, node, trust, many):
         yield route
-        if route.weight > 1 and nodes_at(page, route.xpath)[:1] != [node]:
+        if scoped and route.weight > 1 and nodes_at(page, route.xpath)[:1] != [node]:
             yield from _scoped(page, node, route)
 
 
