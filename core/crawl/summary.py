@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pagepluck.core.crawl.engine.barring import Halt
 from pagepluck.core.crawl.progress import duration
 from pagepluck.core.crawl.stored.tallies import Tallies
-from pagepluck.core.documents.encodings import GARBLED_ADVICE
+from pagepluck.core.documents.garbled_values import GARBLED_ADVICE
 from pagepluck.core.export.table import Failure, Saved, Table
 from pagepluck.core.words import in_pages, in_rows, tr
 

@@ -8,7 +8,8 @@ from pagepluck.core.crawl.reading.ends import fingerprint, next_task
 from pagepluck.core.crawl.reading.site import leaves_the_site, links_to_follow
 from pagepluck.core.crawl.reading.stopping import Sieve
 from pagepluck.core.crawl.tasks import Batch, RawRow, Task, digest, key_of
-from pagepluck.core.documents.encodings import looks_garbled, page_looks_garbled
+from pagepluck.core.documents.garbled_pages import page_looks_garbled
+from pagepluck.core.documents.garbled_values import looks_garbled
 from pagepluck.core.documents.page import Page
 from pagepluck.core.errors import PageError
 from pagepluck.core.export.table import Known

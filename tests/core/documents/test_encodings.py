@@ -1,7 +1,8 @@
 import pytest
 
 from pagepluck.core import Page, PluckError, Recipe
-from pagepluck.core.documents.encodings import garbled_values, looks_garbled, previews
+from pagepluck.core.documents.encodings import garbled_values, previews
+from pagepluck.core.documents.garbled_values import looks_garbled
 
 CHINESE = "这是一个关于图书的网页，我们在这里出售各种各样的新书和旧书，欢迎大家前来选购，价格公道，送货上门。"
 TRADITIONAL = (
