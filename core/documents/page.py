@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
-from urllib.parse import urljoin
 
 from w3lib.encoding import html_to_unicode
 
@@ -16,15 +14,11 @@ from pagepluck.core.documents.html import html_tree
 from pagepluck.core.documents.json_tree import json_tree
 from pagepluck.core.documents.kinds import Kind, guess_kind
 from pagepluck.core.documents.nodes import Element
-from pagepluck.core.documents.urls import WEB, origin_of
+from pagepluck.core.documents.urls import join_url
 from pagepluck.core.documents.xml_tree import xml_tree
 from pagepluck.core.documents.xpath import evaluate
 
 _XML = "{http://www.w3.org/XML/1998/namespace}"
-# Most links start at a host or at its root and need no tidying. `urljoin` takes ten times as long on them.
-_PLAIN = re.compile(
-    r"(https?://[\w.:-]+)?(?:/[\w~%+,=@:-][\w.~%+,=@:-]*)+/?(?:\?[\w.~%+,=@:&/-]+)?", re.ASCII
-)
 
 
 class Page:
@@ -106,7 +100,7 @@ class Page:
         """What relative addresses are relative to."""
         bases = (node.get("href") for node in self.root.iter("base") if node.get("href"))
         base = next(bases, None) if self.kind == "html" else self.root.get(f"{_XML}base")
-        return (base and _join(self.url, base)) or self.url
+        return (base and join_url(self.url, base)) or self.url
 
     @property
     def language(self) -> str | None:
@@ -123,7 +117,7 @@ class Page:
 
     def absolute(self, address: str) -> str | None:
         """Where an address on this page leads; None if it cannot be read as one."""
-        return _join(self.base_url, address)
+        return join_url(self.base_url, address)
 
     def _tree(self) -> Element:
         try:
@@ -135,14 +129,3 @@ class Page:
             if self._guess.declared:
                 raise
         return self.build_html(self._text)
-
-
-def _join(base: str, address: str) -> str | None:
-    if (plain := _PLAIN.fullmatch(address)) and base.startswith(WEB):
-        return address if plain[1] else origin_of(base) + address
-    # A browser reads a backslash in a path as a slash.
-    path, mark, query = address.strip().partition("?")
-    try:
-        return urljoin(base, path.replace("\\", "/") + mark + query)
-    except ValueError:
-        return None

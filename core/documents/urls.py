@@ -3,7 +3,7 @@
 import codecs
 import re
 from functools import lru_cache
-from urllib.parse import quote_plus, urlsplit, urlunsplit
+from urllib.parse import quote_plus, urljoin, urlsplit, urlunsplit
 
 WEB = ("http://", "https://")
 _PORTS = {"http": 80, "https": 443}
@@ -14,6 +14,22 @@ _PLAIN = re.compile(
     r"(?:/(?!\.|%2[eE])[\w.~%!$&()*+,;=:@-]*)+(?:\?[\w.~%!$&()*+,;=:@/?-]+)?",
     re.ASCII,
 )
+# Most links start at a host or at its root and need no tidying. `urljoin` takes ten times as long on them.
+_FROM_ROOT = re.compile(
+    r"(https?://[\w.:-]+)?(?:/[\w~%+,=@:-][\w.~%+,=@:-]*)+/?(?:\?[\w.~%+,=@:&/-]+)?", re.ASCII
+)
+
+
+def join_url(base: str, address: str) -> str | None:
+    """Where a link leads from a page; None if it cannot be read as an address."""
+    if (plain := _FROM_ROOT.fullmatch(address)) and base.startswith(WEB):
+        return address if plain[1] else origin_of(base) + address
+    # A browser reads a backslash in a path as a slash.
+    path, mark, query = address.strip().partition("?")
+    try:
+        return urljoin(base, path.replace("\\", "/") + mark + query)
+    except ValueError:
+        return None
 
 
 def clean_url(url: str, encoding: str = "utf-8") -> str | None:

@@ -74,10 +74,17 @@ def check_xpath(expression: str) -> None:
 def separators(xpath: str, pattern: str) -> Iterator[re.Match[str]]:
     """Where a pattern, such as the slashes between steps, stands outside all quotes and brackets."""
     depth = 0
-    for token in re.finditer(rf"""'[^']*'|"[^"]*"|[\[(\])]|(?P<cut>{pattern})""", xpath):
-        depth += (token[0] in "[(") - (token[0] in "])")
+    for token in re.finditer(rf"""'[^']*'|"[^"]*"|(?P<cut>{pattern})|[\[(\])]""", xpath):
         if token["cut"] and depth == 0:
             yield token
+        depth += (token[0] in "[(") - (token[0] in "])")
+
+
+def split_at(xpath: str, separator: str) -> list[str]:
+    """Split outside quotes and brackets."""
+    cuts = list(separators(xpath, re.escape(separator)))
+    starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(xpath)]
+    return [xpath[start:end].strip() for start, end in zip(starts, ends, strict=True)]
 
 
 def literal(text: str) -> str:

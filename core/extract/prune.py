@@ -15,6 +15,7 @@ Anything else leaves the tree whole.
 import re
 from collections.abc import Iterator
 
+from pagepluck.core.documents.xpath import split_at
 from pagepluck.core.extract.table import columns_and_link
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
@@ -81,20 +82,21 @@ def _column(column: Column, *, in_row: bool) -> Iterator[str]:
         # A regex on a row's source needs every element's position; on the page's source it needs no tree.
         _require(column.cell is not None or in_row == (column.regex is None))
         return
-    for path in _split(column.xpath, "|"):
+    for path in split_at(column.xpath, "|"):
         if in_row and not path.lstrip("(").startswith("/"):
-            _require(_looks_down(path) or _stays_inside(_split(path, "/")))
+            _require(_looks_down(path) or _stays_inside(split_at(path, "/")))
         else:
             yield from _from_root(path, context_is_root=not in_row)
 
 
 def _from_root(xpath: str, *, context_is_root: bool = False) -> Iterator[str]:
-    for path in _split(xpath, "|"):
+    for path in split_at(xpath, "|"):
         if nth := re.fullmatch(r"\((.+)\)\[(?:\d+|last\(\))\]((?:/@?[\w-]+)*)", path):
+            _require(split_at(path, "[")[0] == f"({nth[1]})")
             yield from _from_root(nth[1], context_is_root=context_is_root)
         else:
             _require(path.startswith("/") or (context_is_root and path.startswith("./")))
-            yield from _path([step for step in _split(path, "/")[1:] if step])
+            yield from _path([step for step in split_at(path, "/")[1:] if step])
 
 
 def _path(steps: list[str]) -> Iterator[str]:
@@ -122,7 +124,7 @@ def _path(steps: list[str]) -> Iterator[str]:
 def _attribute_css(predicate: str) -> str | None:
     """CSS that matches wherever a test of attributes alone holds; None for any other predicate."""
     css = ""
-    for test in _split(predicate, " and "):
+    for test in split_at(predicate, " and "):
         negated = re.fullmatch(r"not\((.*)\)", test)
         found = next(
             filter(None, (form.fullmatch(negated[1] if negated else test) for form in _ATTRIBUTE_TESTS)), None
@@ -152,22 +154,9 @@ def _looks_down(expression: str) -> bool:
 
 def _parts(step: str) -> tuple[str, list[str]]:
     """A step's name test and its predicates."""
-    name, *predicates = _split(step, "[")
+    name, *predicates = split_at(step, "[")
     _require(all(predicate.endswith("]") for predicate in predicates))
     return name, [predicate[:-1].strip() for predicate in predicates]
-
-
-def _split(expression: str, separator: str) -> list[str]:
-    """Split outside quotes and brackets."""
-    masked = _LITERAL.sub(lambda text: "_" * len(text[0]), expression)
-    pieces, start, depth = [], 0, 0
-    for place, character in enumerate(masked):
-        if depth == 0 and masked.startswith(separator, place) and place >= start:
-            pieces.append(expression[start:place].strip())
-            start = place + len(separator)
-        depth += (character in "[(") - (character in "])")
-        _require(depth >= 0)
-    return [*pieces, expression[start:].strip()]
 
 
 def _require(condition: bool) -> None:

@@ -81,7 +81,7 @@ def read_page(chunks: Iterable[bytes], url: str, content_type: str | None, *, fi
     try:
         for chunk in chunks:
             if not (pieces or files) and (media := file_type(content_type, chunk)):
-                kind = _KINDS.get(media) or _KINDS.get(media.partition("/")[0], "a file")
+                kind = _KINDS.get(media) or _KINDS.get(media.partition("/")[0]) or tr("a file")
                 raise NotAPage(
                     tr("{} gives {} ({}), not a page. It can be downloaded instead.").format(url, kind, media)
                 )

@@ -765,10 +765,6 @@ To trust it: pagepluck trust {} {}</source>
       <translation>此 {} 的嵌套超过 {} 层，超出了 PagePluck 的读取上限。请向网站请求较小的一部分数据。</translation>
     </message>
     <message>
-      <source>The site may declare the wrong encoding. Choose another under Encoding in the window, or set one, such as encoding = "gbk", under [fetch] in the recipe.</source>
-      <translation>网站声明的编码可能有误。请在窗口的“编码”中另选一种，或在方案的 [fetch] 下设置，例如 encoding = "gbk"。</translation>
-    </message>
-    <message>
       <source>Western European</source>
       <translation>西欧语言</translation>
     </message>
@@ -823,6 +819,10 @@ To trust it: pagepluck trust {} {}</source>
     <message>
       <source>Thai</source>
       <translation>泰语</translation>
+    </message>
+    <message>
+      <source>The site may declare the wrong encoding. Choose another under Encoding in the window, or set one, such as encoding = "gbk", under [fetch] in the recipe.</source>
+      <translation>网站声明的编码可能有误。请在窗口的“编码”中另选一种，或在方案的 [fetch] 下设置，例如 encoding = "gbk"。</translation>
     </message>
     <message>
       <source>The JSON stops before its end. Load it again; if it is a file, get a whole copy.</source>
@@ -1693,12 +1693,12 @@ To trust it: pagepluck trust {} {}</source>
       <translation>起始网址列表已损坏。请用 --urls 重新提供。</translation>
     </message>
     <message>
-      <source>{} holds no searches. Put one on each line.</source>
-      <translation>{} 中没有搜索内容。请每行写一条。</translation>
-    </message>
-    <message>
       <source>{} has no column headed "{}". Give the table a first row with these headings: {}.</source>
       <translation>{} 中没有标题为“{}”的列。请在表格第一行写上这些标题：{}。</translation>
+    </message>
+    <message>
+      <source>{} holds no searches. Put one on each line.</source>
+      <translation>{} 中没有搜索内容。请每行写一条。</translation>
     </message>
     <message>
       <source>{} is larger than 1 GB. Split the list into several files.</source>
@@ -2017,6 +2017,10 @@ To trust it: pagepluck trust {} {}</source>
       <translation>PDF 文件</translation>
     </message>
     <message>
+      <source>a file</source>
+      <translation>文件</translation>
+    </message>
+    <message>
       <source>{} gives {} ({}), not a page. It can be downloaded instead.</source>
       <translation>{} 返回的是{}（{}），而不是页面。可以改为下载它。</translation>
     </message>
@@ -2155,46 +2159,6 @@ SHA-256 指纹：
       <translation>无法保存 {}：{}。请确认所在文件夹可以写入。</translation>
     </message>
     <message>
-      <source>The secret "{}" was not sent: {} is not encrypted, so the proxy that the recipe names could read it. Use https, or set the proxy for the whole system instead.</source>
-      <translation>凭据“{}”未发送：{} 未加密，方案指定的代理可能读到它。请使用 https，或改为设置系统代理。</translation>
-    </message>
-    <message>
-      <source>The header "{}" is set by PagePluck itself. Remove it from the recipe.</source>
-      <translation>请求头“{}”由 PagePluck 自行设置。请从方案中删除它。</translation>
-    </message>
-    <message>
-      <source>The header "{}" cannot be sent. Remove odd signs and line breaks from it.</source>
-      <translation>无法发送请求头“{}”。请去掉其中的特殊符号和换行符。</translation>
-    </message>
-    <message>
-      <source>The proxy's address cannot be used. Write it as http://proxy.example:8080.</source>
-      <translation>无法使用该代理地址。请写成 http://proxy.example:8080 这样的形式。</translation>
-    </message>
-    <message>
-      <source>A run is searching this site, and another search could mix up its rows. Let it end.</source>
-      <translation>有一次运行正在搜索此网站，再发起搜索可能使数据混淆。请等它结束。</translation>
-    </message>
-    <message>
-      <source>A selector made up an address on {} from {}, which could carry private text away, so it was not opened. Follow a link that the page itself has.</source>
-      <translation>选择器根据 {1} 拼出了一个位于 {0} 的网址，可能泄露私密内容，因此未打开。请使用页面本身带有的链接。</translation>
-    </message>
-    <message>
-      <source>{} asked for what was sent to it to be sent on to {}, which was refused. If you trust that site, use its address instead.</source>
-      <translation>{} 要求把发给它的内容转发到 {}，已拒绝。如果你信任该网站，请直接使用它的网址。</translation>
-    </message>
-    <message>
-      <source>{} redirects more than {} times, so it never arrives. The site may need a login or cookies: open the page in Browse mode.</source>
-      <translation>{} 重定向超过 {} 次，始终无法到达。网站可能需要登录或 Cookie：请在浏览模式下打开页面。</translation>
-    </message>
-    <message>
-      <source>{} is not a web address, so it cannot be opened. Check the link.</source>
-      <translation>{} 不是网址，无法打开。请检查链接。</translation>
-    </message>
-    <message>
-      <source>{} redirects to {}, which is not a web address. Leave this page out.</source>
-      <translation>{} 重定向到 {}，但那不是网址。请略过此页面。</translation>
-    </message>
-    <message>
       <source>The proxy did not connect to {}. Check the proxy's address and password.</source>
       <translation>代理未能连接到 {}。请检查代理的地址和密码。</translation>
     </message>
@@ -2233,6 +2197,46 @@ SHA-256 指纹：
     <message>
       <source>The connection broke before all of {} had arrived. Try again later.</source>
       <translation>{} 尚未接收完，连接就中断了。请稍后再试。</translation>
+    </message>
+    <message>
+      <source>The secret "{}" was not sent: {} is not encrypted, so the proxy that the recipe names could read it. Use https, or set the proxy for the whole system instead.</source>
+      <translation>凭据“{}”未发送：{} 未加密，方案指定的代理可能读到它。请使用 https，或改为设置系统代理。</translation>
+    </message>
+    <message>
+      <source>The header "{}" is set by PagePluck itself. Remove it from the recipe.</source>
+      <translation>请求头“{}”由 PagePluck 自行设置。请从方案中删除它。</translation>
+    </message>
+    <message>
+      <source>The header "{}" cannot be sent. Remove odd signs and line breaks from it.</source>
+      <translation>无法发送请求头“{}”。请去掉其中的特殊符号和换行符。</translation>
+    </message>
+    <message>
+      <source>The proxy's address cannot be used. Write it as http://proxy.example:8080.</source>
+      <translation>无法使用该代理地址。请写成 http://proxy.example:8080 这样的形式。</translation>
+    </message>
+    <message>
+      <source>A run is searching this site, and another search could mix up its rows. Let it end.</source>
+      <translation>有一次运行正在搜索此网站，再发起搜索可能使数据混淆。请等它结束。</translation>
+    </message>
+    <message>
+      <source>A selector made up an address on {} from {}, which could carry private text away, so it was not opened. Follow a link that the page itself has.</source>
+      <translation>选择器根据 {1} 拼出了一个位于 {0} 的网址，可能泄露私密内容，因此未打开。请使用页面本身带有的链接。</translation>
+    </message>
+    <message>
+      <source>{} asked for what was sent to it to be sent on to {}, which was refused. If you trust that site, use its address instead.</source>
+      <translation>{} 要求把发给它的内容转发到 {}，已拒绝。如果你信任该网站，请直接使用它的网址。</translation>
+    </message>
+    <message>
+      <source>{} redirects more than {} times, so it never arrives. The site may need a login or cookies: open the page in Browse mode.</source>
+      <translation>{} 重定向超过 {} 次，始终无法到达。网站可能需要登录或 Cookie：请在浏览模式下打开页面。</translation>
+    </message>
+    <message>
+      <source>{} is not a web address, so it cannot be opened. Check the link.</source>
+      <translation>{} 不是网址，无法打开。请检查链接。</translation>
+    </message>
+    <message>
+      <source>{} redirects to {}, which is not a web address. Leave this page out.</source>
+      <translation>{} 重定向到 {}，但那不是网址。请略过此页面。</translation>
     </message>
     <message>
       <source>it names no attribute</source>
@@ -2519,10 +2523,6 @@ SHA-256 指纹：
       <translation>分组</translation>
     </message>
     <message>
-      <source>"{}" is a computed value and not a part of the data. Click a value.</source>
-      <translation>“{}”是计算出来的值，不是数据的一部分。请单击一个值。</translation>
-    </message>
-    <message>
       <source>The values clicked for "{}" lie at different depths of the data. Give each a column of its own.</source>
       <translation>为“{}”单击的值位于数据的不同层级。请让它们各占一列。</translation>
     </message>
@@ -2541,6 +2541,10 @@ SHA-256 指纹：
     <message>
       <source>Nothing in the data tells that row from the wanted ones. Filter it out afterwards.</source>
       <translation>数据中没有任何特征能把这一行与想要的行区分开。请事后把它筛选掉。</translation>
+    </message>
+    <message>
+      <source>"{}" is a computed value and not a part of the data. Click a value.</source>
+      <translation>“{}”是计算出来的值，不是数据的一部分。请单击一个值。</translation>
     </message>
     <message>
       <source>Key</source>
@@ -4023,10 +4027,6 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     <message>
       <source>Each run repeats your {}. Now click the values that you want.</source>
       <translation>每次运行都会重复你的 {}。现在请单击想要的值。</translation>
-    </message>
-    <message>
-      <source>This computer has no keyring, so the sign-in is kept only until PagePluck closes.</source>
-      <translation>这台电脑没有密钥环，因此登录状态只保留到 PagePluck 关闭为止。</translation>
     </message>
     <message>
       <source>Forget the sign-in</source>

@@ -1,4 +1,4 @@
-"""One exchange with a server, through requests' adapter. Library errors are put in plain words here.
+"""One exchange with a server, through requests' adapter.
 
 A `Session` is not used: it would follow redirects, read `.netrc` and keep cookies by its own rules, and
 it costs three times the CPU.
@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import os
 import re
-import socket
 import ssl
 from collections.abc import Iterator
 from functools import cache
@@ -21,11 +20,10 @@ from requests.adapters import HTTPAdapter
 from urllib3.connection import HTTPConnection, HTTPSConnection
 
 from pagepluck.core.documents.urls import origin_of
-from pagepluck.core.fetch.failures import Cancelled, FetchError, Unsent
 from pagepluck.core.fetch.response import CHUNK
 from pagepluck.core.fetch.wire.certificates import bad_certificate, trusted
 from pagepluck.core.fetch.wire.deadline import Deadline, watch
-from pagepluck.core.words import tr
+from pagepluck.core.fetch.wire.faults import causes_of, explain
 
 ACCEPT_ENCODING = urllib3.util.make_headers(accept_encoding=True)["accept-encoding"]
 _FAULTS = (OSError, HTTPException, urllib3.exceptions.HTTPError, ValueError)
@@ -62,7 +60,7 @@ class Transport(HTTPAdapter):
                 raise TimeoutError
             answer = self._send(prepared, deadline.seconds, proxy)
         except _FAULTS as error:
-            raise _explain(error, url, deadline) from None
+            raise explain(error, url, deadline) from None
         assert isinstance(answer, urllib3.HTTPResponse)
         return answer
 
@@ -73,7 +71,7 @@ class Transport(HTTPAdapter):
         try:
             return self.send(prepared, timeout=timeout, proxies=proxies)
         except requests.exceptions.SSLError as error:
-            fault = next((c for c in _causes(error) if isinstance(c, ssl.SSLCertVerificationError)), None)
+            fault = next((c for c in causes_of(error) if isinstance(c, ssl.SSLCertVerificationError)), None)
             if self._pins.pop(origin, None) and _OTHER_CERTIFICATE.search(str(error)):
                 return self._send(prepared, timeout, proxy)
             # With a pin, urllib3 would not check a secure proxy's own certificate.
@@ -145,7 +143,7 @@ def body_of(answer: urllib3.HTTPResponse, url: str, deadline: Deadline) -> Itera
         if deadline.over or _ends_early(answer):
             raise HTTPException
     except _FAULTS as error:
-        raise _explain(error, url, deadline) from None
+        raise explain(error, url, deadline) from None
 
 
 def release(answer: urllib3.HTTPResponse) -> None:
@@ -177,75 +175,3 @@ def _tls() -> ssl.SSLContext:
     if (extra := os.environ.get("REQUESTS_CA_BUNDLE")) and os.path.isfile(extra):  # noqa: PTH113
         context.load_verify_locations(extra)
     return context
-
-
-def _explain(error: BaseException, url: str, deadline: Deadline) -> FetchError:
-    host = origin_of(url).partition("//")[2]
-    causes = list(_causes(error))
-
-    def cause(*kinds: type[BaseException]) -> Any:
-        return next((found for found in causes if isinstance(found, kinds)), None)
-
-    if deadline.cancelled:
-        return Cancelled(tr("Loading {} was stopped.").format(url))
-    if cause(urllib3.exceptions.ProxyError):
-        return Unsent(
-            tr("The proxy did not connect to {}. Check the proxy's address and password.").format(host),
-            retry=True,
-        )
-    if problem := cause(ssl.SSLCertVerificationError):
-        return Unsent(
-            tr(
-                "The certificate of {} cannot be trusted: {}. Check the address and this computer's date. "
-                "For your own organisation's site, add its certificate to the system."
-            ).format(host, problem.verify_message.rstrip("."))
-        )
-    if (problem := cause(ssl.SSLError)) and not cause(ssl.SSLEOFError, TimeoutError):
-        return FetchError(
-            tr(
-                "No secure connection to {} could be made ({}). "
-                "If the site has no https, start the address with http://."
-            ).format(host, problem.reason)
-        )
-    if problem := cause(socket.gaierror):
-        return Unsent(
-            tr(
-                "The site {} was not found. Check the address for typing mistakes, and your connection."
-            ).format(host),
-            retry=problem.errno == socket.EAI_AGAIN,
-        )
-    if cause(ConnectionRefusedError):
-        return Unsent(
-            tr(
-                "{} refused the connection. Check the address and its port, and that the site is running."
-            ).format(host),
-            retry=True,
-        )
-    if cause(urllib3.exceptions.NewConnectionError):
-        return Unsent(
-            tr("{} cannot be reached. Check your connection and the address.").format(host), retry=True
-        )
-    if deadline.over or cause(TimeoutError):
-        return FetchError(
-            tr("{} did not arrive within {:g} seconds. Try again later, or raise the timeout.").format(
-                url, deadline.seconds
-            ),
-            retry=True,
-        )
-    if cause(urllib3.exceptions.DecodeError):
-        return FetchError(
-            tr("{} arrived damaged and cannot be unpacked. Try again later.").format(url), retry=True
-        )
-    if isinstance(error, ValueError):
-        return FetchError(
-            tr("The request for {} cannot be sent. Check the address, the headers and the proxy.").format(url)
-        )
-    return FetchError(
-        tr("The connection broke before all of {} had arrived. Try again later.").format(url), retry=True
-    )
-
-
-def _causes(error: BaseException | None) -> Iterator[BaseException]:
-    while error is not None:
-        yield error
-        error = error.__cause__ or error.__context__

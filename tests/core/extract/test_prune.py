@@ -110,6 +110,7 @@ def test_usual_selectors_prune_the_rest(xpath):
     [
         Level(columns=(Column("a", "//b/.."),)),
         Level(columns=(Column("a", "//*[.='x']"),)),
+        Level(columns=(Column("a", "(//p[a])[1] = (head[a])[1]"),)),
         Level(columns=(Column("a", "json(//script)/a"),)),
         Level(columns=(Column("a", take="main"),)),
         Level(rows="//li", columns=(Column("a", "preceding::h2[1]"),)),
