@@ -112,7 +112,8 @@ class Executor(Protocol):
     It is given a `Reporter`, and calls it from any thread. Every task ends in a report that is `last`.
     """
 
-    def submit(self, tasks: list[Task]) -> None: ...
+    def submit(self, tasks: list[Task], waiting: int) -> None:
+        """`waiting` counts all the pages that are known and not yet read."""
 
     def close(self) -> None:
         """Abandon unfinished tasks, without waiting for them. It may be called twice."""

@@ -1,8 +1,7 @@
 """Reading a level's columns from a page's records."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -43,14 +42,16 @@ def read_rows(page: Page, records: Sequence[Record], columns: Sequence[Column]) 
 
 def read_column(page: Page, records: Sequence[Record], column: Column) -> list[str | None]:
     budget = Budget()
-    with _naming(column):
+    try:
         values = _read(page, records, column, budget)
-        for way in _other_ways(column):
+        for xpath in column.otherwise:
             if None in values:
-                others = _read(page, records, way, budget)
+                others = _read(page, records, column.but(xpath=xpath), budget)
                 values = [value or other for value, other in zip(values, others, strict=True)]
         for step in column.cleanup:
             values = [clean(value, step, budget) for value in values]
+    except SelectorError as error:
+        raise _named(error, column) from error
     return values
 
 
@@ -58,9 +59,11 @@ def locate_column(records: Sequence[Record], column: Column) -> list[Any]:
     """The first match in each record, or None."""
     if _reads_source(column) or column.take in _OF_THE_PAGE:
         return [None] * len(records)
-    with _naming(column):
-        ways = zip(*(_locate(records, way) for way in (column, *_other_ways(column))), strict=True)
-        return [next((match for match in matches if match is not None), None) for matches in ways]
+    try:
+        ways = [_locate(records, column.but(xpath=xpath)) for xpath in (column.xpath, *column.otherwise)]
+    except SelectorError as error:
+        raise _named(error, column) from error
+    return [next((match for match in found if match is not None), None) for found in zip(*ways, strict=True)]
 
 
 def link_column(below: Level) -> Column:
@@ -73,10 +76,6 @@ def link_column(below: Level) -> Column:
 def columns_and_link(level: Level) -> list[Column]:
     """All that a level reads from each row."""
     return [*level.columns, *([link_column(level.follow)] if level.follow else [])]
-
-
-def _other_ways(column: Column) -> list[Column]:
-    return [column.but(xpath=xpath) for xpath in column.otherwise]
 
 
 def _read(page: Page, records: Sequence[Record], column: Column, budget: Budget) -> list[str | None]:
@@ -112,24 +111,31 @@ def _starts_at_root(xpath: str) -> bool:
     return re.fullmatch(r"\(*/[\w/@:.*()-]*", outside_predicates) is not None
 
 
-def _taken(page: Page, record: Record, column: Column) -> list[str | None]:
-    if column.take in _OF_THE_PAGE:
-        inputs = inputs_of(page.keyword)[column.input - 1 : column.input]
-        return [page.url] if column.take == "address" else [text or None for text in inputs]
-    matches = record.matches(column)
-    return [take(page, match, column.take) for match in (matches[:1] if column.join is None else matches)]
-
-
 def _value(page: Page, record: Record, column: Column, budget: Budget) -> str | None:
-    if _reads_source(column) and column.take not in _OF_THE_PAGE:
-        values = _from_source(page, record, column, budget)
-    else:
-        values = _taken(page, record, column)
-        if column.regex:
-            values = [part for value in values if value for part in _parts(value, column, budget)]
+    values = _values(page, record, column, budget)
     if column.join is None:
         return values[0] if values else None
     return column.join.join(filter(None, values)) or None
+
+
+def _values(page: Page, record: Record, column: Column, budget: Budget) -> list[str | None]:
+    if column.take in _OF_THE_PAGE:
+        values = _of_the_page(page, column)
+    elif column.regex is not None and _reads_source(column):
+        return _from_source(page, record, column, budget)
+    elif column.join is None:
+        matches = record.matches(column)
+        values = [take(page, matches[0], column.take)] if matches else []
+    else:
+        values = [take(page, match, column.take) for match in record.matches(column)]
+    if column.regex:
+        return [part for value in values if value for part in _parts(value, column, budget)]
+    return values
+
+
+def _of_the_page(page: Page, column: Column) -> list[str | None]:
+    inputs = inputs_of(page.keyword)[column.input - 1 : column.input]
+    return [page.url] if column.take == "address" else [text or None for text in inputs]
 
 
 def _from_source(page: Page, record: Record, column: Column, budget: Budget) -> list[str | None]:
@@ -147,9 +153,5 @@ def _parts(text: str, column: Column, budget: Budget) -> list[str | None]:
     return [(captured(match) or "").strip() or None for match in found if match]
 
 
-@contextmanager
-def _naming(column: Column) -> Iterator[None]:
-    try:
-        yield
-    except SelectorError as error:
-        raise SelectorError(tr('Column "{}": {}').format(column.name, error)) from error
+def _named(error: SelectorError, column: Column) -> SelectorError:
+    return SelectorError(tr('Column "{}": {}').format(column.name, error))

@@ -93,7 +93,7 @@ class Engine:
                 self.ledger.begin(task)
                 tasks.append(task)
         if tasks:
-            executor.submit(tasks)
+            executor.submit(tasks, self.ledger.waiting)
         return wake
 
     def _read_robots(self, task: Task) -> Robots | Fault:

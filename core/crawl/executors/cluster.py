@@ -49,7 +49,7 @@ class Cluster:
             raise
         self._threads = Threads(reader, report)
 
-    def submit(self, tasks: list[Task]) -> None:
+    def submit(self, tasks: list[Task], waiting: int) -> None:
         self._threads.submit([task for task in tasks if not self._can_travel(task)])
         # A list's next page goes alone, because everything after it waits for it.
         calls = [[task] for task in tasks if self._can_travel(task) and task.number > 1]

@@ -93,8 +93,9 @@ class Cores:
         self._began = time.process_time()
         self._look = time.monotonic(), self._began
 
-    def submit(self, tasks: list[Task]) -> None:
+    def submit(self, tasks: list[Task], waiting: int) -> None:
         self._submitted += sum(not self._reader.needs_this_process(task) for task in tasks)
+        self._growing = self._growing or self._is_busy(waiting)
         self._staff()
         shares: dict[Worker, list[Task]] = {worker: [] for worker in self.workers if worker.ready}
         own: list[Task] = []
@@ -119,7 +120,6 @@ class Cores:
         return own if busier and not self._spare_this else shares[idlest]
 
     def _staff(self) -> None:
-        self._growing = self._growing or self._is_busy()
         self.workers = [worker for worker in self.workers if worker.alive]
         while (
             self._growing and len(self.workers) < self._wanted and self._started < self._wanted + _MOST_DEATHS
@@ -129,12 +129,13 @@ class Cores:
             with suppress(OSError):
                 self.workers.append(Worker(self._reader, self._report))
 
-    def _is_busy(self) -> bool:
+    def _is_busy(self, waiting: int) -> bool:
         now, (then, used) = time.monotonic(), self._look
         if now - then < _SECONDS_A_LOOK:
             return False
         self._look = now, time.process_time()
-        is_large = self._submitted > _SMALL_JOB_PAGES or self._look[1] - self._began > _SMALL_JOB_SECONDS
+        pages = max(self._submitted, waiting)
+        is_large = pages > _SMALL_JOB_PAGES or self._look[1] - self._began > _SMALL_JOB_SECONDS
         return self._submitted > 1 and is_large and self._look[1] - used > _BUSY_SHARE * (now - then)
 
 

@@ -4,16 +4,9 @@ import os
 import pickle
 import sys
 from contextlib import suppress
-from importlib import import_module
 from typing import BinaryIO
 
-from msgspec import msgpack
-
 from pagepluck.core.crawl import tune_process
-from pagepluck.core.crawl.executors.cookie_news import CookieNews
-from pagepluck.core.crawl.executors.threads import Threads
-from pagepluck.core.crawl.reading.reader import Reader
-from pagepluck.core.crawl.tasks import Report, Task
 
 
 def serve() -> None:
@@ -26,9 +19,16 @@ def serve() -> None:
 
 
 def _work(incoming: BinaryIO, outgoing: BinaryIO) -> None:
-    reader: Reader = pickle.load(incoming)
-    # The client loads this on first use; tasks should not be taken from the other processes until then.
-    import_module("pagepluck.core.fetch.wire.transport")
+    # Imports are quicker in a tuned process. The client would load its transport only with the first page,
+    # after this worker had said that it was ready.
+    from msgspec import msgpack
+
+    import pagepluck.core.fetch.wire.transport  # noqa: F401
+    from pagepluck.core.crawl.executors.cookie_news import CookieNews
+    from pagepluck.core.crawl.executors.threads import Threads
+    from pagepluck.core.crawl.tasks import Report, Task
+
+    reader = pickle.load(incoming)
     cookies = CookieNews(reader.client.jar)
 
     def send(reports: list[Report]) -> None:

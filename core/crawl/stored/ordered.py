@@ -116,9 +116,8 @@ class OrderedRows:
                     lone = Placed(joined + blank, url, self._page, time)
                     continue
                 given = True
-                for placed in (
-                    self._rows(self._store.id_of(row.below), depth + 1, joined) if row.below else ()
-                ):
+                below = self._rows(self._store.id_of(row.below), depth + 1, joined) if row.below else ()
+                for placed in below:
                     alone = alone and placed is None
                     yield placed
                 if alone:

@@ -82,14 +82,16 @@ class RunStore:
             raise
 
     def _prepare(self, create: bool) -> None:
-        self.db.execute("PRAGMA synchronous = NORMAL")
         if create:
+            # There is nothing to lose yet, so the disk is not waited for.
+            self.db.execute("PRAGMA synchronous = OFF")
             self.db.execute("PRAGMA journal_mode = WAL")
             self.db.executescript(_SCHEMA)
         elif self.one("PRAGMA user_version") > VERSION:
             raise OutputError(
                 tr("The run {} was made by a newer PagePluck. Update to open it.").format(self.path)
             )
+        self.db.execute("PRAGMA synchronous = NORMAL")
 
     def commit(self) -> None:
         self.db.commit()
