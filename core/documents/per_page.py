@@ -1,8 +1,8 @@
 """Remembering what was worked out about a page, for as long as the page lives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import TypeVar
+from typing import TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from pagepluck.core.documents.page import Page
@@ -21,3 +21,16 @@ def per_page(work_out: Callable[[Page], T]) -> Callable[[Page], T]:
         return known[page]
 
     return remembered
+
+
+def recalled(page: Page, question: Hashable, work_out: Callable[[], T]) -> T:
+    """The answer to one of many questions about a page. It too must not refer to the page."""
+    answers = _answers(page)
+    if question not in answers:
+        answers[question] = work_out()
+    return cast(T, answers[question])
+
+
+@per_page
+def _answers(_page: Page) -> dict[Hashable, object]:
+    return {}

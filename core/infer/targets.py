@@ -1,6 +1,6 @@
 """The picks of one column, gathered and checked."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
 from lxml import etree
@@ -32,6 +32,12 @@ class Target:
     def element(self) -> Element:
         """The element of the first wanted node."""
         return holder(self.wanted[0])
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for targets that ask the same."""
+        parts = tuple((as_node(pick.node), pick.part) for pick in self.parts)
+        return self.name, self.take, self.join, self.ending, tuple(self.wanted), tuple(self.unwanted), parts
 
 
 def gather(page: Page, picks: Sequence[Pick]) -> list[Target]:

@@ -10,7 +10,7 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.walks import holder
 from pagepluck.core.errors import LearnError
-from pagepluck.core.extract.records import find_records, grid_rows
+from pagepluck.core.extract.records import Record, find_records, grid_rows
 from pagepluck.core.extract.table import locate_column, read_column
 from pagepluck.core.extract.takes.prices import is_price, is_struck
 from pagepluck.core.extract.takes.take import take
@@ -52,17 +52,22 @@ def records_of(page: Page, rule: ElementRows) -> Settled:
     return Settled(rule, Rows(page, records))
 
 
-def settle_rows(page: Page, found: RowSet, targets: Sequence[Target] = (), first: str = "") -> Settled:
+def settle_rows(page: Page, found: RowSet) -> Settled:
+    return records_of(page, row_rule(page, found))
+
+
+def row_rule(page: Page, found: RowSet, targets: Sequence[Target] = (), first: str = "") -> ElementRows:
     """The rule for a set of rows, less those that were refused. `first` names the table's first column."""
-    rejected: list[Element] = []
-    for _ in range(2):
-        model = next(row for row in (*found.models, *found.homes.values()) if row not in rejected)
-        xpath = row_path(page, found.kin, model, rejected)
-        settled = records_of(page, SiblingRows(xpath) if found.siblings else xpath)
-        elements = {record.element for record in settled.rows.records}
-        rejected = rejected or rejected_rows(found, settled.rows, targets, first)
-        if elements.isdisjoint(rejected):
-            return settled
+    rule = _rule_without(page, found, [])
+    if not any(target.unwanted for target in targets):
+        return rule
+    rows = records_of(page, rule).rows
+    rejected = rejected_rows(found, rows, targets, first)
+    if _leaves_out(rows.records, rejected):
+        return rule
+    rule = _rule_without(page, found, rejected)
+    if _leaves_out(find_records(page, rule), rejected):
+        return rule
     raise LearnError(
         tr(
             "Nothing in the page tells that row from the wanted ones. "
@@ -87,6 +92,16 @@ def typed(rows: Rows, column: Column) -> Column:
 def rule_for(rule: ElementRows, columns: Sequence[Column]) -> ElementRows:
     """The rule, as a table's if a column names a cell."""
     return TableRows(rule) if isinstance(rule, str) and any(column.cell for column in columns) else rule
+
+
+def _rule_without(page: Page, found: RowSet, rejected: list[Element]) -> ElementRows:
+    model = next(row for row in (*found.models, *found.homes.values()) if row not in rejected)
+    xpath = row_path(page, found.kin, model, rejected)
+    return SiblingRows(xpath) if found.siblings else xpath
+
+
+def _leaves_out(records: Sequence[Record], rejected: list[Element]) -> bool:
+    return {record.element for record in records}.isdisjoint(rejected)
 
 
 def _outside_rows(rows: Rows, target: Target) -> Column | None:

@@ -9,7 +9,7 @@ from lxml import etree
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element_of, is_element, parent_of
 from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.per_page import per_page
+from pagepluck.core.documents.per_page import recalled
 from pagepluck.core.documents.walks import chain, lineage, siblings_of
 from pagepluck.core.documents.xpath import literal
 from pagepluck.core.infer.paths.steps import (
@@ -50,17 +50,11 @@ class Route(NamedTuple):
         return Route(self.xpath + other.xpath, self.weight + other.weight)
 
 
-@per_page
-def _found(_page: Page) -> dict[str, list[Node]]:
-    return {}
-
-
 def nodes_at(page: Page, xpath: str) -> list[Node]:
     """Remembered, because each click on a detail page learns all of its columns again."""
-    known = _found(page)
-    if xpath not in known:
-        known[xpath] = [node for node in map(as_node, page.xpath(xpath)) if node is not None]
-    return known[xpath]
+    return recalled(
+        page, ("nodes", xpath), lambda: [n for n in map(as_node, page.xpath(xpath)) if n is not None]
+    )
 
 
 def is_everywhere(page: Page, xpath: str) -> bool:

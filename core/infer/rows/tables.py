@@ -80,8 +80,10 @@ def sideways_table_around(page: Page, element: Element) -> Element | None:
     return table if table is not None and is_sideways(outline_of(page), table) else None
 
 
-def width_of(table: Element) -> int:
-    return max((len(cells_of(line)) for line in lines_of(table)), default=0)
+def sideways_list_around(page: Page, element: Element) -> Element | None:
+    """Such a table, if it has several records."""
+    table = sideways_table_around(page, element)
+    return table if table is not None and any(len(cells_of(line)) > 2 for line in lines_of(table)) else None
 
 
 def _places_in(row: Element) -> list[Element | None]:
