@@ -14,6 +14,7 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node, children_of, is_
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.per_page import per_page
 from pagepluck.core.documents.tags import Span, Tags, html_tags, json_tags, xml_tags
+from pagepluck.core.documents.walks import lineage
 
 _COMMENT = re.compile(r"<!--(?:-?>|.*?(?:--!?>|\Z))|<(?:\?|!(?!doctype)|/[^a-z>])[^>]*>?", re.I | re.S)
 
@@ -29,6 +30,7 @@ class Positions:
         self._inner: dict[Element, Positions] = {}
         self._marks = sorted(map(itemgetter(0), chain(self._openings.values(), self._closings.values())))
         """Where each tag starts, and so where each text ends."""
+        self._comment_marks: list[int] = []
         self._spans: dict[Element, Span] = {}
         for node in self._top_elements():
             cursor = self._measure(node, cursor)
@@ -50,9 +52,8 @@ class Positions:
             return self._doctype or (0, 0)
         if node.kind == "attribute":
             return self._tags.attribute(node) or self.opening(node.owner)
-        return self._text_from(
-            self._spans[node.owner][1] if node.kind == "tail" else self.opening(node.owner)[1]
-        )
+        before = self._spans[node.owner] if node.kind == "tail" else self.opening(node.owner)
+        return self._text_from(before[1])
 
     def opening(self, element: Element) -> Span:
         """The start tag alone; empty for an implied element."""
@@ -77,15 +78,15 @@ class Positions:
             return next(node for node in self.top_nodes() if isinstance(node, Leaf))
         place = bisect_right(self._written, offset, key=lambda node: self._openings[node][0])
         latest = self._written[place - 1] if place else self._root
-        lineage = [latest, *latest.iterancestors()]
-        holder = next((node for node in lineage if offset < self._spans[node][1]), self._root)
+        around = lineage(latest)
+        holder = next((node for node in around if offset < self._spans[node][1]), self._root)
         if is_json(holder):
             return holder
         for blob in blobs_of(holder) if holder.tag == "script" else ():
             inner = self._positions_of(blob)
             if inner._written and inner._marks[0] <= offset < inner.span(blob)[1]:
                 return inner.node_at(offset)
-        previous = next((node for node in lineage if node.getparent() is holder), None)
+        previous = next((node for node in around if node.getparent() is holder), None)
         leaves = children_of(holder) if previous is None else [Leaf(previous, "tail")]
         for leaf in leaves:
             if isinstance(leaf, Leaf) and (leaf.kind == "attribute" or leaf.value.strip()):
@@ -145,12 +146,15 @@ class Positions:
         """The HTML parser gives no place for a comment, so it is taken to be the next one in the source."""
         found = _COMMENT.search(self._source, cursor)
         span = self._openings[comment] = found.span() if found else (cursor, cursor)
-        insort(self._marks, span[0])
+        insort(self._comment_marks, span[0])
         return span
 
     def _text_from(self, start: int) -> Span:
-        place = bisect_left(self._marks, start)
-        return start, self._marks[place] if place < len(self._marks) else len(self._source)
+        end = len(self._source)
+        for marks in (self._marks, self._comment_marks):
+            if (place := bisect_left(marks, start)) < len(marks):
+                end = min(end, marks[place])
+        return start, end
 
 
 @per_page

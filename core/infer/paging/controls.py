@@ -10,6 +10,7 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import tidy
 from pagepluck.core.documents.urls import clean_url
 from pagepluck.core.documents.walks import lineage
+from pagepluck.core.documents.xpath import evaluate
 from pagepluck.core.extract.takes.scripted_links import scripted_address
 from pagepluck.core.infer.paging import words
 from pagepluck.core.infer.paging.addresses import target_of
@@ -20,8 +21,8 @@ _CLICKED = "/descendant::*[@onclick or @role='button']"
 _NAMED_LIKE_A_BUTTON = (
     "/descendant::*[@class][contains(@class,'next') or contains(@class,'more') or contains(@class,'pag')]"
     "[not(.//a or .//button or .//input or ancestor::a or ancestor::button)]"
-    "/descendant-or-self::*[not(li or div or ul or span[2])][self::li or self::div or self::span]"
 )
+_INNERMOST = "descendant-or-self::*[not(li or div or ul or span[2])][self::li or self::div or self::span]"
 _HINTS = ("aria-label", "title", "alt")
 _NAMES = ("class", "id", "name", "data-testid", "data-icon")
 _PAGE_IN_ADDRESS = re.compile(r"page[=/-]\d", re.IGNORECASE)
@@ -73,8 +74,10 @@ class Control:
 
 
 def controls_of(page: Page) -> Iterator[Control]:
-    """Links and buttons, then what a script may have made into one. A `|` would take quadratic time."""
-    scripted = {*page.xpath(_CLICKED), *page.xpath(_NAMED_LIKE_A_BUTTON)}
+    """Links and buttons, then what a script may have made into one."""
+    # As one XPath this would take quadratic time: libxml2 compares every node of two sets to join them.
+    inner = (part for named in page.xpath(_NAMED_LIKE_A_BUTTON) for part in evaluate(_INNERMOST, named))
+    scripted = {*page.xpath(_CLICKED), *inner}
     plain = filter(_is_control, page.root.iter("a", "area", "button", "link", "input"))
     others = filter(scripted.__contains__, page.root.iter("*")) if scripted else ()
     return (Control(page, element) for element in dict.fromkeys([*plain, *others]))

@@ -19,10 +19,11 @@ def counter_choices(page: Page, request: Request, rows: int) -> list[CounterPagi
     here = urlsplit(request.url)
     votes = Counter(name for name, value in parameters_of(request).items() if value.isdecimal())
     votes.update(_in_path(here.path))
+    following = (place_of(request.url).page or 1) + 1
     for link in map(urlsplit, page_links(page, same_site=True)):
         if link.path == here.path:
             votes.update(name for name, value in parse_qsl(link.query) if value.isdecimal())
-        elif place_of(link.path).page is not None:
+        elif place_of(link.path).page == following:
             votes.update(_in_path(link.path))
     ranked = sorted(votes, key=lambda name: (_is_named_for_paging(name), votes[name]), reverse=True)
     return [

@@ -29,14 +29,16 @@ _CLICKABLE = ("a", "area", "button", "input")
 
 def learn_next(page: Page, node: Any = None) -> Paging | None:
     """None if there is no next page, or if the clicked node is nothing that can be clicked."""
+    if node is None:
+        return _proposed(page)
     if page.kind != "html" or is_data(node):
         return data_paging(page, as_node(node))
-    return _proposed(page) if node is None else next(rules_on(page, node), None)
+    return next(rules_on(page, node), None)
 
 
 @per_page
 def _proposed(page: Page) -> Paging | None:
-    return next(rules_on(page), None)
+    return next(rules_on(page), None) if page.kind == "html" else data_paging(page)
 
 
 def find_next(page: Page) -> str | None:

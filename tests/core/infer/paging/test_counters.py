@@ -27,3 +27,8 @@ def test_counters_are_offered_from_the_address_and_the_links():
 def test_the_number_that_is_named_for_paging_comes_first(address, body, best):
     request = Request(SITE + address, body=body)
     assert counter_choices(Page.from_bytes(b"<p>", request.url), request, rows=50)[0] == best
+
+
+def test_a_link_to_page_two_gives_a_counter_in_the_path_and_a_product_does_not():
+    page = Page.from_bytes(b"<a href=/p481.html></a><a href=/news/index_2.html></a>", f"{SITE}/news/")
+    assert counter_choices(page, Request(page.url), rows=20) == [CounterPaging("index_{}.html")]
