@@ -41,15 +41,11 @@ def find_recipe(address: str, fetch: Fetch, max_pages: int | None) -> Recipe:
 
 def _best_list(page: Page) -> Recipe:
     if has_password_field(page.data) and (wall := why_empty(page)):
-        raise LearnError(wall)
+        raise LearnError(str(wall))
     if found := suggest(page):
         return found[0]
-    raise LearnError(
-        why_empty(page)
-        or tr("No list or table was found on {}. Open it in the window and click what you want.").format(
-            page.url
-        )
-    )
+    text = tr("No list or table was found on {}. Open it in the window and click what you want.")
+    raise LearnError(str(why_empty(page) or text.format(page.url)))
 
 
 def _checked(client: Client, page: Page, request: Request, rule: Paging) -> Paging | None:

@@ -136,7 +136,6 @@ def _label(field: Element, labels: Mapping[str, Element]) -> str:
     hints = (field.get(key) for key in ("placeholder", "aria-label", "title"))
     before = field.xpath("parent::td/preceding-sibling::*[1][not(.//input or .//select)]")
     is_tick = kind_of(field) in ("radio", "checkbox")
-    beside = field.tail if is_tick else visible_text(before[0]) if before else None
-    return next(
-        filter(None, (tidy(text or "").strip(":：* ") for text in ("".join(own), *hints, beside))), ""
-    )
+    cell = visible_text(before[0]) if before else None
+    texts = ("".join(own), *hints, field.tail if is_tick else cell)
+    return next(filter(None, (tidy(text or "").strip(":：* ") for text in texts)), "")

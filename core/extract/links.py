@@ -1,16 +1,15 @@
 """A page's links, and the requests that following them makes."""
 
 import html
-from weakref import WeakKeyDictionary
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.per_page import per_page
 from pagepluck.core.documents.text import tidy, visible_text
 from pagepluck.core.documents.urls import WEB, clean_url, route_of, site_of
 from pagepluck.core.model.requests import Request
 
 _HOLDERS = {"a": "href", "area": "href", "iframe": "src", "frame": "src"}
-_written: WeakKeyDictionary[Page, frozenset[str | None]] = WeakKeyDictionary()
 
 
 def page_links(page: Page, same_site: bool = False) -> list[str]:
@@ -53,10 +52,13 @@ def _label(element: Element) -> str:
     return tidy(visible_text(element) or element.get("title") or next(filter(None, pictures), ""))
 
 
+@per_page
+def _written(page: Page) -> frozenset[str | None]:
+    return frozenset(page.absolute(value) for value in page.xpath("//@href | //@src"))
+
+
 def _is_written(page: Page, address: str) -> bool:
-    if page not in _written:
-        _written[page] = frozenset(page.absolute(value) for value in page.xpath("//@href | //@src"))
-    if address in _written[page]:
+    if address in _written(page):
         return True
     bare = address.partition(":")[2]
     return any(spelled in page.source for spelled in (bare, html.escape(bare), bare.replace("/", "\\/")))

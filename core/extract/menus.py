@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from pagepluck.core.documents.nodes import Element, is_element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import is_hidden, tidy, visible_text
+from pagepluck.core.documents.walks import lineage
 from pagepluck.core.extract.links import link_request
 from pagepluck.core.model.requests import Request
 
@@ -44,7 +44,7 @@ def label_of(entry: Element) -> str:
 
 
 def breadcrumb_around(element: Element) -> Element | None:
-    around = filter(_is_breadcrumb, (element, *islice(element.iterancestors(), 5)))
+    around = filter(_is_breadcrumb, lineage(element, 5))
     fitting = [
         each
         for each in around

@@ -83,8 +83,9 @@ def _count_in_path(url: str, rule: CounterPaging) -> str:
     origin = origin_of(url)
     path, mark, query = url[len(origin) :].partition("#")[0].partition("?")
     counter = rf"{re.escape(before)}(\d{{1,18}}){re.escape(after.rstrip('/'))}"
-    if found := next(reversed(list(re.finditer(counter, path))), None):
-        path = path[: found.start(1)] + _count(found[1], rule.step) + path[found.end(1) :]
+    if found := list(re.finditer(counter, path)):
+        last = found[-1]
+        path = path[: last.start(1)] + _count(last[1], rule.step) + path[last.end(1) :]
     else:
         piece = f"{before}{rule.first + rule.step}{after}"
         path = path.rstrip("/") + piece if piece.startswith("/") else urljoin(path, piece)

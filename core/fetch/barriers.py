@@ -4,6 +4,7 @@ import re
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.per_page import per_page
 from pagepluck.core.documents.text import visible_text
 from pagepluck.core.fetch.failures import Barrier, FetchError
 from pagepluck.core.fetch.response import Response
@@ -57,11 +58,10 @@ def is_challenge(response: Response) -> bool:
         title = len(response.data) < _LARGEST_BARRIER and _TITLE.search(response.data, 0, 4096)
         if not (title and _CHALLENGE_TITLE.search(title[1])):
             return False
-    if response.data.lstrip()[:1] != b"<" or not _CHALLENGE_BODY.search(
-        response.data, 0, 10 * _LARGEST_BARRIER
-    ):
+    is_markup = response.data.lstrip().startswith(b"<")
+    if not (is_markup and _CHALLENGE_BODY.search(response.data, 0, 10 * _LARGEST_BARRIER)):
         return False
-    return len(_words(Page.from_bytes(response.data, response.url, "text/html"))) < _FEW_WORDS
+    return _is_short(Page.from_bytes(response.data, response.url, "text/html"))
 
 
 def sent_to_login(response: Response) -> bool:
@@ -75,32 +75,31 @@ def has_password_field(data: bytes) -> bool:
     return _PASSWORD_FIELD.search(data) is not None
 
 
-def why_empty(page: Page) -> str | None:
+def why_empty(page: Page) -> FetchError | None:
     """What is in the way, for a page on which a recipe found nothing. None for an ordinary page."""
     if page.kind != "html":
         return None
     if not page.data.strip():
-        return tr("{} is empty. The site may turn programs away: try it in Browse mode.").format(page.url)
+        text = tr("{} is empty. The site may turn programs away: try it in Browse mode.")
+        return FetchError(text.format(page.url))
     if barrier := _barrier_on(page):
-        return str(_barred(page, barrier))
-    if len(_words(page)) < _FEW_WORDS and (target := _refresh_target(page)):
-        return tr("{} only leads on to {}. Use that address instead.").format(page.url, target)
+        return _barred(page, barrier)
+    if _is_short(page) and (target := _refresh_target(page)):
+        return FetchError(tr("{} only leads on to {}. Use that address instead.").format(page.url, target))
     if is_empty_shell(page):
-        return tr(
+        text = tr(
             "{} is nearly empty until its JavaScript has run. "
             "Turn on Run JavaScript, or set render = true under [fetch] in the recipe."
-        ).format(page.url)
+        )
+        return FetchError(text.format(page.url))
     return None
 
 
 def why_no_rows(page: Page) -> FetchError | None:
-    """`why_empty`, as an error that says whether a person could get past it."""
-    if page.kind == "html" and (barrier := _barrier_on(page)):
-        return _barred(page, barrier)
-    if reason := why_empty(page):
-        return FetchError(reason)
-    words = _words(page) if page.kind == "html" else ""
-    if len(words) < _FEW_WORDS and (said := _OUTAGE.search(words)):
+    """`why_empty`, or an outage that the site tells of in words and not by its status."""
+    if error := why_empty(page):
+        return error
+    if page.kind == "html" and _is_short(page) and (said := _OUTAGE.search(_words(page))):
         text = tr('{} says "{}" in place of its content. Try again later.')
         return FetchError(text.format(page.url, said[0]), retry=True)
     return None
@@ -116,19 +115,14 @@ def beside_form(page: Page, form: Element, *, had_login: bool) -> FetchError | N
 
 
 def _barred(page: Page, barrier: Barrier) -> FetchError:
-    is_login = barrier == "login"
-    error = FetchError(
-        tr("{} asks for a login. {}").format(page.url, SIGN_IN) if is_login else challenge_message(page.url)
-    )
-    error.barrier = barrier
-    return error
+    login = tr("{} asks for a login. {}").format(page.url, SIGN_IN)
+    return FetchError(login if barrier == "login" else challenge_message(page.url), barrier=barrier)
 
 
 def _barrier_on(page: Page) -> Barrier | None:
-    is_short = len(_words(page)) < _FEW_WORDS
     if has_password_field(page.data):
-        return "login" if is_short or _is_login_address(page.url) else None
-    return "challenge" if is_short and _CHALLENGE_BODY.search(page.data) else None
+        return "login" if _is_short(page) or _is_login_address(page.url) else None
+    return "challenge" if _is_short(page) and _CHALLENGE_BODY.search(page.data) else None
 
 
 def leads_to_barrier(url: str) -> bool:
@@ -137,13 +131,17 @@ def leads_to_barrier(url: str) -> bool:
 
 def is_empty_shell(page: Page) -> bool:
     """Scripts, and either next to no words or an empty place for an app to fill."""
-    if not page.xpath("//script[not(contains(@type, 'json'))]"):
+    if not has_scripts(page):
         return False
     mount = "//body//*[@id='root' or @id='app' or @id='__next' or @id='__nuxt' or self::app-root]"
     if page.xpath(f"{mount}[not(*)][string-length(normalize-space()) < 20]"):
         return True
     words = _words(page)
     return len(words) < _ALMOST_NO_WORDS and (not words or bool(re.search(r"(?i)javascript|loading", words)))
+
+
+def has_scripts(page: Page) -> bool:
+    return bool(page.xpath("//script[not(contains(@type, 'json'))]"))
 
 
 def _refresh_target(page: Page) -> str | None:
@@ -154,6 +152,11 @@ def _refresh_target(page: Page) -> str | None:
     return None
 
 
+def _is_short(page: Page) -> bool:
+    return len(_words(page)) < _FEW_WORDS
+
+
+@per_page
 def _words(page: Page) -> str:
     body = page.root.find("body")
     return "" if body is None else visible_text(body)

@@ -2,27 +2,21 @@
 
 import filecmp
 import hashlib
-import mimetypes
 import os
 import re
 import threading
-import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from email.errors import HeaderParseError
-from email.header import decode_header, make_header
-from email.message import Message
-from email.utils import collapse_rfc2231_value
+from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import unquote_to_bytes, urlsplit
+from urllib.parse import urlsplit
 
-from w3lib.encoding import html_to_unicode
 from w3lib.url import parse_data_uri
 
 from pagepluck.core.errors import OutputError
 from pagepluck.core.fetch.barriers import sent_to_login
 from pagepluck.core.fetch.client import Client, judge
 from pagepluck.core.fetch.failures import FetchError
+from pagepluck.core.fetch.file_names import file_name, labelled
 from pagepluck.core.fetch.response import file_type, read_page
 from pagepluck.core.fetch.session import wall_error
 from pagepluck.core.fetch.wire.line import Stream
@@ -33,10 +27,6 @@ from pagepluck.core.words import tr
 LARGEST_FILE = 4 * 2**30
 _PROGRESS = 2**19
 """Each time this much has come, the deadline starts again: a large file has time, a drip does not."""
-_UNSAFE = re.compile(r'[<>:"/\\|?*]')
-_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", re.IGNORECASE)
-_SCRIPTS = ("", ".php", ".asp", ".aspx", ".ashx", ".jsp", ".cgi", ".do")
-_LONGEST_STEM = 180
 _PAGE = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)*"
     rb"<(?:!doctype html|(?:html|head|body|meta|script|title|center|font|div|h1|br|p)[\s/>])",
@@ -61,7 +51,7 @@ def download(
         folder.mkdir(parents=True, exist_ok=True)
         try:
             name = _receive(client, request, draft, cancel, encoding)
-            name = _labelled(name, label) if label else name
+            name = labelled(name, label) if label else name
             return next(free for free in _names(name, draft) if _claim(draft, folder / free))
         finally:
             draft.unlink(missing_ok=True)
@@ -70,74 +60,6 @@ def download(
 def save_as(client: Client, request: Request, path: Path, cancel: threading.Event | None = None) -> None:
     with _writing(path), replacing(path) as draft:
         _receive(client, request, draft, cancel)
-
-
-def file_name(
-    url: str, media: str | None = None, disposition: str | None = None, encoding: str = "utf-8"
-) -> str:
-    """A name that every system accepts, with the ending of its type."""
-    given = _given_name(disposition or "", encoding) or _unquoted(urlsplit(url).path, encoding).rstrip("/")
-    path = Path(_safe(re.split(r"[/\\]", given)[-1]))
-    stem, suffix = (path.stem, path.suffix) if re.fullmatch(r"\.\w{1,8}", path.suffix) else (path.name, "")
-    if suffix.lower() in _SCRIPTS or suffix[1:].isdecimal():
-        stem += suffix if suffix[1:].isdecimal() else ""
-        suffix = (
-            media != "application/octet-stream" and mimetypes.guess_extension((media or "").partition(";")[0])
-        ) or ""
-    return _joined(stem, suffix)
-
-
-def _labelled(name: str, label: str) -> str:
-    """The ending is the site's. A link's text often has it too, and then the size: `Plan.pdf (2 MB)`."""
-    suffix = Path(name).suffix
-    if not suffix and (own := re.search(r"\.[A-Za-z]\w{1,3}\b(?!\.)", label, re.ASCII)):
-        suffix = own[0]
-    stem = (
-        re.sub(rf"{re.escape(suffix)}\b\s*(?:[(（\[][^)]*[A-Z]\W)?$", "", label, flags=re.I)
-        if suffix
-        else label
-    )
-    return _joined(_safe(" ".join(stem.split())), suffix)
-
-
-def _safe(name: str) -> str:
-    shown = "".join(letter for letter in name if unicodedata.category(letter)[0] != "C")
-    return _UNSAFE.sub("_", shown).strip(". ") or "file"
-
-
-def _joined(stem: str, suffix: str) -> str:
-    stem = stem.encode()[:_LONGEST_STEM].decode(errors="ignore").rstrip(". ")
-    return f"{'_' if _DEVICE.match(stem) else ''}{stem}{suffix}"
-
-
-def _given_name(disposition: str, encoding: str) -> str:
-    """Few servers follow the standard. Most send the name's bytes, bare or escaped, and name no encoding."""
-    header = Message()
-    # It is decoded before it is parsed, as the second byte of a GBK character may be that of a backslash.
-    header["Content-Disposition"] = _decoded(disposition.encode("latin-1", "replace"), encoding)
-    names = [value for key, value in header.get_params([], "Content-Disposition") if key == "filename"]
-    if standard := [collapse_rfc2231_value(name) for name in names if isinstance(name, tuple)]:
-        return standard[0]
-    name = header.get_filename() or ""
-    with suppress(ValueError, LookupError, HeaderParseError):
-        name = str(make_header(decode_header(name))) if name.startswith("=?") else name
-    return _unquoted(name, encoding) if name.isascii() else name
-
-
-def _unquoted(text: str, encoding: str) -> str:
-    return _decoded(unquote_to_bytes(text), encoding)
-
-
-def _decoded(name: bytes, encoding: str) -> str:
-    """UTF-8, or else the page's encoding."""
-    with suppress(UnicodeError):
-        text = name.decode()
-        # Short GBK names such as 图纸 are valid UTF-8 as well, in which they read as stray Greek or Hebrew.
-        if len("中".encode(encoding, "ignore")) != 2 or max(text, default="") >= "\u0800":
-            return text
-    with suppress(UnicodeError):
-        return name.decode(encoding)
-    return html_to_unicode(None, name)[1]
 
 
 def _is_page(start: bytes, media: str, url: str, name: str, *, attached: bool) -> bool:
@@ -155,18 +77,15 @@ def _receive(
     if request.url.startswith("data:"):
         return _unpack(request.url, draft)
     request = client.resolve(request, cancel)
-    session, number = client.session, 0
-    if session:
-        number = session.begin(cancel)
-    for last in (session is None, True):
+    session = client.session
+    for may_sign_in in (True, False):
+        number = session.begin(cancel) if session else 0
         with client.line.stream(request, cancel) as stream:
-            head = stream.response(request)
-            if not (sent_to_login(head) or (session and stream.status == 401)):
+            if not (sent_to_login(stream.response(request)) or (session and stream.status == 401)):
                 return _store(stream, request, draft, encoding)
-        if session and not last:
-            session.renew(number, cancel)
-        else:
+        if not (session and may_sign_in):
             break
+        session.renew(number, cancel)
     raise wall_error(request, ended=False)
 
 
@@ -182,7 +101,8 @@ def _store(stream: Stream, request: Request, draft: Path, encoding: str) -> str:
                 media = file_type(kind, chunk) or (kind or "").partition(";")[0].strip()
                 if media == "text/html":
                     judge(stream.response(request, chunk))
-            if size // _PROGRESS != (size := size + len(chunk)) // _PROGRESS:
+            before, size = size, size + len(chunk)
+            if size // _PROGRESS > before // _PROGRESS:
                 stream.renew()
             if size > LARGEST_FILE:
                 raise FetchError(

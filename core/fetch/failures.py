@@ -44,8 +44,10 @@ class FetchError(PageError):
         status: int | None = None,
         retry: bool = False,
         retry_after: float | None = None,
+        barrier: Barrier | None = None,
     ) -> None:
         super().__init__(message)
+        self.barrier = barrier or self.barrier
         self.status = status
         self.retry = retry
         self.retry_after = retry_after

@@ -1,8 +1,8 @@
 """Opening one page to look at, just as a run would get it."""
 
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import chain, dropwhile, islice
 from pathlib import Path
@@ -12,6 +12,7 @@ from pagepluck.core.documents.page import Page
 from pagepluck.core.fetch.addresses.typed import expand, first_url, to_url
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.failures import AddressError, FetchError
+from pagepluck.core.fetch.looking import own_client
 from pagepluck.core.fetch.rendering import needs_browser
 from pagepluck.core.fetch.rendering.batches import Rendered
 from pagepluck.core.fetch.rendering.captured import Captured
@@ -19,9 +20,8 @@ from pagepluck.core.fetch.rendering.opening import own_renderer
 from pagepluck.core.fetch.rendering.renderer import response_for
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.fetch.scripts import script_finder
-from pagepluck.core.fetch.sitemaps import read_sitemap
+from pagepluck.core.fetch.sitemaps import StartFailure, read_sitemap
 from pagepluck.core.fetch.starts import requests_for
-from pagepluck.core.fetch.wire.cookies import browsing_jar
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Fetch, Keyword, Request
 from pagepluck.core.words import tr
@@ -62,7 +62,7 @@ class Opener:
         return opened
 
     def _render(self, address: str | Request, level: Level, depth: int) -> Opened:
-        request = address if isinstance(address, Request) else first_request(address, self.fetch, self.starts)
+        request = _request_for(address, self.fetch, self.starts)
         # The top level's steps belong to its start, and not to a later page or another address.
         if depth == 0 and not self._is_start(request):
             level = level.but(steps=tuple(step for step in level.steps if step.do == "click-all"))
@@ -80,7 +80,8 @@ def open_page(
     starts: Sequence[str] = (),
     cancel: threading.Event | None = None,
 ) -> Response:
-    with _browsing(address, fetch, starts) as (client, request):
+    request = _request_for(address, fetch, starts)
+    with own_client(fetch, starts, request) as client:
         if fetch.sitemap and address in starts:
             request = _first_listed(client, request.url, cancel)
         return client.visit(request, cancel)
@@ -96,7 +97,8 @@ def save_address(
     """Save what `open_page` refused as not being a page."""
     from pagepluck.core.fetch.downloads import save_as
 
-    with _browsing(address, fetch, starts) as (client, request):
+    request = _request_for(address, fetch, starts)
+    with own_client(fetch, starts, request) as client:
         save_as(client, request, path, cancel)
 
 
@@ -109,14 +111,15 @@ def first_request(address: str, fetch: Fetch, starts: Sequence[str]) -> Request:
     is_start = not starts or address in starts or url == first_url(starts[0])
     if not is_start:
         return Request(url)
-    with closing(Client(fetch, starts or (url,), browsing_jar(fetch.proxy))) as client:
+    with own_client(fetch, starts, Request(url)) as client:
         return next(requests_for(client, url))
 
 
 def next_search(fetch: Fetch, starts: Sequence[str], shown: Keyword | None) -> Request:
     """The search after the one that is shown; after the last, the first."""
-    with closing(Client(fetch, starts, browsing_jar(fetch.proxy))) as client:
-        searches = requests_for(client, first_url(starts[0]))
+    url = first_url(starts[0])
+    with own_client(fetch, starts, Request(url)) as client:
+        searches = requests_for(client, url)
         first = next(searches)
         later = dropwhile(lambda request: request.keyword != shown, chain([first], searches))
         return next(islice(later, 1, None), first)
@@ -124,23 +127,12 @@ def next_search(fetch: Fetch, starts: Sequence[str], shown: Keyword | None) -> R
 
 def _first_listed(client: Client, sitemap: str, cancel: threading.Event | None) -> Request:
     first = next(read_sitemap(client, sitemap, cancel), None)
-    if isinstance(first, Request):
-        return first
-    raise (
-        first.error
-        if first
-        else AddressError(tr("The sitemap {} lists no pages. Choose another start.").format(sitemap))
-    )
+    if first is None:
+        raise AddressError(tr("The sitemap {} lists no pages. Choose another start.").format(sitemap))
+    if isinstance(first, StartFailure):
+        raise first.error
+    return first
 
 
-@contextmanager
-def _browsing(
-    address: str | Request, fetch: Fetch, starts: Sequence[str]
-) -> Iterator[tuple[Client, Request]]:
-    request = address if isinstance(address, Request) else first_request(address, fetch, starts)
-    source = request.referer or request.url
-    # A file that the user opened may be read, but another site does not get the recipe's headers.
-    if source.startswith("file:") or not starts:
-        starts = (*starts, source)
-    with closing(Client(fetch, starts, browsing_jar(fetch.proxy))) as client:
-        yield client, request
+def _request_for(address: str | Request, fetch: Fetch, starts: Sequence[str]) -> Request:
+    return address if isinstance(address, Request) else first_request(address, fetch, starts)

@@ -109,6 +109,4 @@ def wall_error(request: Request, ended: bool) -> FetchError:
                 site_of(request.url), SIGN_IN
             )
         )
-    error = FetchError(tr("{} leads to a login page. {}").format(request.url, SIGN_IN))
-    error.barrier = "login"
-    return error
+    return FetchError(tr("{} leads to a login page. {}").format(request.url, SIGN_IN), barrier="login")

@@ -51,11 +51,8 @@ def _walk(
 ) -> Iterator[Request | StartFailure]:
     try:
         if depth > _DEEPEST:
-            raise FetchError(
-                tr("{} is more than {} sitemaps deep. Give it as a start address.").format(
-                    request.url, _DEEPEST
-                )
-            )
+            text = tr("{} is more than {} sitemaps deep. Give it as a start address.")
+            raise FetchError(text.format(request.url, _DEEPEST))
         entries = _entries(_load(client, request, cancel), request.url)
     except Cancelled:
         raise

@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QMenu
 from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch.rendering import pages_in_browser, signs_in
 from pagepluck.core.fetch.rendering.batches import Rendered
+from pagepluck.core.fetch.secrets.vault import secrets_held
 from pagepluck.core.infer.browsing.outlook import Outlook, look_further
 from pagepluck.core.infer.data.behind import DataOffer, find_data
 from pagepluck.core.model.paging import ClickPaging, ScrollPaging
 from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.gui.fetching.settings import warn_without_keyring
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.words import shortened
 
@@ -96,11 +98,12 @@ class Scout(QObject):
         self._declined = True
 
     def _use_data(self, offer: DataOffer) -> None:
-        self._shell.jobs.start("use data", offer.accept, self._start_at_data)
+        self._shell.jobs.start("use data", offer.accept, partial(self._start_at_data, secrets_held()))
 
-    def _start_at_data(self, recipe: Recipe) -> None:
+    def _start_at_data(self, held: int, recipe: Recipe) -> None:
         self._state.edit(self.tr("Read the data behind the page"), recipe)
         self._shell.loader.open_start()
+        warn_without_keyring(self._shell, held)
 
     def _use_scrolling(self) -> None:
         self._state.edit_level(self.tr("Set the next page"), next=ScrollPaging())

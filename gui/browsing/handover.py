@@ -12,7 +12,6 @@ from pagepluck.core.fetch.opening import Opened
 from pagepluck.core.fetch.rendering.batches import read_as_it_is
 from pagepluck.core.fetch.rendering.storage import keep_storage
 from pagepluck.core.fetch.rendering.tabs import Tab
-from pagepluck.core.fetch.secrets.vault import secrets_held
 from pagepluck.core.infer.browsing.arrival import plan_arrival
 from pagepluck.core.infer.browsing.recording import Recording
 from pagepluck.core.model.requests import Fetch
@@ -22,6 +21,7 @@ from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.browsing.live import LiveBrowser
 from pagepluck.gui.browsing.recorder import Recorder
 from pagepluck.gui.browsing.rendering import Rendering
+from pagepluck.gui.fetching.settings import warn_without_keyring
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.visit import Visit
 from pagepluck.gui.widgets.words import counted
@@ -105,14 +105,9 @@ class Handover(QObject):
             self._shell.say(
                 self.tr("Each run repeats your {}. Now click the values that you want.").format(steps)
             )
-            self._shell.jobs.start("keep passwords", self._recording.keep_passwords, self._warn_unless)
-
-    def _warn_unless(self, kept: bool) -> None:
-        if not kept:
-            text = self.tr(
-                "This computer has no keyring, so the sign-in is kept only until PagePluck closes."
+            self._shell.jobs.start(
+                "keep passwords", self._recording.keep_passwords, lambda _: warn_without_keyring(self._shell)
             )
-            self._shell.notify("no keyring", text, tone="warning")
 
     def _toggle_session(self) -> None:
         state = self._state
@@ -131,7 +126,7 @@ class Handover(QObject):
                 )
             else:
                 self._shell.say(self.tr("Later runs are signed in too, until the site ends the session."))
-                self._warn_unless(not secrets_held())
+                warn_without_keyring(self._shell)
 
         if page := self._state.page:
             self._shell.jobs.start(

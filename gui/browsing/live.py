@@ -3,20 +3,22 @@
 import secrets
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, QUrl, Signal
 from PySide6.QtNetwork import QNetworkProxy
 from PySide6.QtWebEngineCore import QWebEngineNewWindowRequest, QWebEnginePage
 from PySide6.QtWebEngineWidgets import QWebEngineView
-from PySide6.QtWidgets import QSizePolicy, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+from shiboken6 import isValid
 
 from pagepluck.core.fetch.rendering.messages import Call, Leave, Load, Reply, Setup, Trouble
 from pagepluck.core.fetch.wire.cookies import Jar
 from pagepluck.gui.browsing.guarded import GuardedPage
 from pagepluck.gui.browsing.profile import ISOLATED, Profile, script_source
 from pagepluck.gui.widgets.forms import picture_button
-from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
 from pagepluck.gui.widgets.words import plain_label
 
 _Action = QWebEnginePage.WebAction
@@ -63,11 +65,8 @@ class LiveBrowser(QWidget):
             self._button(_Action.Forward, "arrow-right", self.tr("Forward")),
             self._button(_Action.Reload, "refresh", self.tr("Reload")),
         )
-        layout = QVBoxLayout(self)
-        layout.setSpacing(0)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(in_a_row(QWidget(), *buttons, self._address, stretch=self._address))
-        layout.addWidget(self.view, 1)
+        bar = in_a_row(QWidget(), *buttons, self._address, stretch=self._address)
+        in_a_column(self, bar, self.view, stretch=self.view)
         self.page.urlChanged.connect(lambda url: self._address.setText(url.toDisplayString()[:300]))
         self._profile.cookies_changed.connect(lambda: self._jar.load(self._profile.take_cookie_changes()))
         self._asked.connect(self._answer, Qt.ConnectionType.QueuedConnection)
@@ -82,7 +81,11 @@ class LiveBrowser(QWidget):
         self._profile.present_as(setup.user_agent, setup.proxy)
         QNetworkProxy.setApplicationProxy(self._profile.proxy)
         # This browser has its own storage, and putting items back would undo signing out.
-        self._profile.set_cookies(load.cookies, lambda: self.page.open(replace(load, storage={})))
+        self._profile.set_cookies(load.cookies, partial(self._load, replace(load, storage={})))
+
+    def _load(self, load: Load) -> None:
+        if isValid(self.page):  # The window may have closed while the cookies were set.
+            self.page.open(load)
 
     def ask(self, task: Load | Call | Leave) -> Future[Reply]:
         """For a `Tab` in a job's thread."""

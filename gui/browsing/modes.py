@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
 from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch.addresses.typed import first_url
 from pagepluck.core.fetch.failures import FetchError
+from pagepluck.core.fetch.looking import own_client
 from pagepluck.core.fetch.rendering.loads import load_for, setup_for
 from pagepluck.core.fetch.rendering.messages import Load, Setup
-from pagepluck.core.fetch.rendering.opening import own_client
 from pagepluck.core.fetch.wire.cookies import browsing_jar
 from pagepluck.core.model.requests import Request
 from pagepluck.core.model.steps import Step
@@ -81,7 +81,10 @@ class Modes(QObject):
     def lend(self, request: Request, recipe: Recipe) -> None:
         """Show a page of a run for the user to deal with. Nothing that they do there enters the recipe."""
         self._lent = request, recipe
-        self._start_browsing() if self.browsing else self._browse.click()
+        if self.browsing:
+            self._start_browsing()
+        else:
+            self._browse.click()
 
     def take_back(self) -> None:
         if self._lent:
@@ -130,7 +133,7 @@ class Modes(QObject):
             live.page.reported.connect(lambda report: self._recorder.add(report, live.url))
             live.page.spoke.connect(self._quote)
             live.page.urlChanged.connect(self._moved)
-            live.jumped.connect(lambda: setattr(self, "_jumped", True))
+            live.jumped.connect(self._note_jump)
             self._shell.pages.addWidget(live)
         return self.live
 
@@ -142,6 +145,9 @@ class Modes(QObject):
             self._browser().open(*prepared, browsing_jar(recipe.fetch.proxy))
 
         self._shell.jobs.start("browse", partial(_prepare, request, recipe), ready)
+
+    def _note_jump(self) -> None:
+        self._jumped = True
 
     def _moved(self, url: QUrl) -> None:
         if self._jumped and self.live:

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -22,7 +21,7 @@ from pagepluck.core.infer.browsing.controls import step_on
 from pagepluck.core.model.steps import Action, Step
 from pagepluck.gui.state import State
 from pagepluck.gui.widgets.forms import Dialog, dialog_buttons, picture_button, tick_box
-from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
 from pagepluck.gui.widgets.words import plain_label, shortened, tr
 
 
@@ -48,11 +47,8 @@ class StepsPanel(QWidget):
         }
         self.list.itemDoubleClicked.connect(self._edit)
         self.list.currentRowChanged.connect(self._enable)
-        layout = QVBoxLayout(self)
-        layout.setSpacing(0)
-        layout.setContentsMargins(0, 0, 0, 0)
-        for part in (self._note, self.list, in_a_row(QWidget(), *self.buttons.values(), self._record)):
-            layout.addWidget(part)
+        bar = in_a_row(QWidget(), *self.buttons.values(), self._record)
+        in_a_column(self, self._note, self.list, bar, stretch=self.list)
 
     def show_steps(self, steps: tuple[Step, ...], *, recording: bool) -> None:
         row, self._steps = self.list.currentRow(), steps

@@ -21,8 +21,7 @@ class Files(QObject):
         self._shell, self._state = shell, shell.state
         shell.column_menu.connect(self._on_column)
         shell.node_menu.connect(self._on_node)
-        if picker := shell.findChild(Picker):
-            picker.added.connect(self._offer)
+        shell.part(Picker).added.connect(self._offer)
 
     def _offer(self, element: Element) -> None:
         if links_to_document(element):
@@ -41,9 +40,8 @@ class Files(QObject):
                 free = self.tr("Files") not in before
                 self._download(column, True, self.tr("Files") if free else column.name)
 
-        if picker := self._shell.findChild(Picker):
-            picker.pick(Click(node), Wish(take="link", join="\n"))
-            self._shell.when_settled(picked)
+        self._shell.part(Picker).pick(Click(node), Wish(take="link", join="\n"))
+        self._shell.when_settled(picked)
 
     def _on_column(self, menu: QMenu, name: str) -> None:
         column = self._state.column

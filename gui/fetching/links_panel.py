@@ -5,13 +5,13 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QTableView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QTableView, QWidget
 
 from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.links import labelled_links
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import push_button
-from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
 from pagepluck.gui.widgets.words import counted, plain_label
 
 Index = QModelIndex | QPersistentModelIndex
@@ -38,18 +38,14 @@ class LinksPanel(QWidget):
         self.view.horizontalHeader().setStretchLastSection(True)
         self.view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.filter = QLineEdit(placeholderText=self.tr("Only links with…"), clearButtonEnabled=True)
-        self.filter.setAccessibleName(self.filter.placeholderText())
         self.filter.setAccessibleName(self.tr("Filter the links"))
         self.same_site = QCheckBox(self.tr("This site only"))
         self.count = plain_label(role="muted")
         self.copy = push_button(self.tr("Copy"), self._copy)
         self.use = push_button(self.tr("Start at these"), self._use)
-        layout = QVBoxLayout(self)
-        layout.setSpacing(0)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(in_a_row(QWidget(), self.filter, self.same_site, stretch=self.filter))
-        layout.addWidget(self.view, 1)
-        layout.addWidget(in_a_row(QWidget(), self.count, self.copy, self.use, stretch=self.count))
+        above = in_a_row(QWidget(), self.filter, self.same_site, stretch=self.filter)
+        below = in_a_row(QWidget(), self.count, self.copy, self.use, stretch=self.count)
+        in_a_column(self, above, self.view, below, stretch=self.view)
         self.filter.textChanged.connect(self._narrow)
         self.same_site.toggled.connect(self._list)
         self.view.activated.connect(lambda index: shell.loader.open_link(self.model.links[index.row()][0]))
@@ -113,9 +109,8 @@ class _Model(QAbstractTableModel):
         return 2
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        return (
-            self.links[index.row()][1 - index.column()][:500] if role == Qt.ItemDataRole.DisplayRole else None
-        )
+        url, words = self.links[index.row()]
+        return (words, url)[index.column()][:500] if role == Qt.ItemDataRole.DisplayRole else None
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole

@@ -13,6 +13,7 @@ from pagepluck.core.extract.boxes import asks_password, is_search_page, login_bo
 from pagepluck.core.extract.forms import form_of
 from pagepluck.core.fetch.barriers import sent_to_login
 from pagepluck.core.fetch.failures import FetchError, MissingSecret, NotAPage, SignedOut
+from pagepluck.core.fetch.file_names import file_name
 from pagepluck.core.fetch.opening import save_address
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.fetch.sitemaps import is_sitemap
@@ -108,8 +109,6 @@ class Offers(QObject):
         self._shell.loader.open_start()
 
     def _save(self, response: Response) -> None:
-        from pagepluck.core.fetch.downloads import file_name
-
         folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DownloadLocation)
         name = file_name(response.url, response.content_type, response.headers.get("Content-Disposition"))
         if chosen := QFileDialog.getSaveFileName(

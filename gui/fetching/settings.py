@@ -76,12 +76,17 @@ class SettingsDialog(Dialog):
         self.accept()
         self.state.edit(self.windowTitle(), recipe)
         self.applied(before)
-        if secrets_held() > held:
-            text = tr(
-                "This computer has no keyring, so passwords and tokens are kept only until PagePluck closes. "
-                "They are never saved in the recipe."
-            )
-            self.shell.notify("no keyring", text, tone="warning", lasting=True)
+        warn_without_keyring(self.shell, held)
+
+
+def warn_without_keyring(shell: Shell, held_before: int = 0) -> None:
+    """After secrets were put away, if they could be kept only in memory."""
+    if secrets_held() > held_before:
+        text = tr(
+            "This computer has no keyring, so passwords and tokens are kept only until PagePluck closes. "
+            "They are never saved in the recipe."
+        )
+        shell.notify("no keyring", text, tone="warning", lasting=True)
 
 
 def flush_row(*parts: QWidget, stretch: QWidget | None = None) -> QWidget:

@@ -22,8 +22,8 @@ def _on_node(shell: Shell, menu: QMenu, node: Node) -> None:
 
 
 def _on_rows(shell: Shell, menu: QMenu, part: str) -> None:
-    state, picker = shell.state, shell.findChild(Picker)
-    if part != "rows" or picker is None or state.page is None:
+    state, picker = shell.state, shell.part(Picker)
+    if part != "rows" or state.page is None:
         return
     prompt = tr("Click where the page says how many results there are.")
     ask = partial(picker.wait_for_click, prompt, lambda click: _learn(shell, click.node))
@@ -34,5 +34,5 @@ def _on_rows(shell: Shell, menu: QMenu, part: str) -> None:
 
 
 def _learn(shell: Shell, node: Node) -> None:
-    if (page := shell.state.page) and (picker := shell.findChild(Picker)):
-        shell.jobs.compute("total", partial(learn_total, page, node), picker.use_total)
+    if page := shell.state.page:
+        shell.jobs.compute("total", partial(learn_total, page, node), shell.part(Picker).use_total)

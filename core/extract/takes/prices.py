@@ -6,6 +6,7 @@ from itertools import islice
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.text import BLOCKS, visible_text
+from pagepluck.core.documents.walks import lineage
 
 _CURRENCY = (
     r"(?:[A-Z]{0,2}[$£€¥￥₹₽₩₪₺₫฿₴円元]|\b(?:USD|EUR|GBP|CHF|SEK|NOK|DKK|PLN|RM|R[sp]|kr)|zł|Kč|руб|Ft|lei)"
@@ -67,7 +68,7 @@ def _is_aside(element: Element) -> bool:
 def price_holder(element: Element) -> Element:
     """The widest element that is called a price and shows only this one. In a sale it holds both prices."""
     text = visible_text(element)
-    if not is_price(text) or any(map(is_struck, (element, *islice(element.iterancestors(), 3)))):
+    if not is_price(text) or any(map(is_struck, lineage(element, 3))):
         return element
     price, found = current_price(element, text), element
     for above in islice(element.iterancestors(), 3):
@@ -78,9 +79,7 @@ def price_holder(element: Element) -> Element:
 
 
 def _is_named_price(element: Element) -> bool:
-    return any(
-        "price" in each.get("class", "").lower() for each in (element, *islice(element.iterancestors(), 2))
-    )
+    return any("price" in each.get("class", "").lower() for each in lineage(element, 2))
 
 
 def _has_plain_cents(element: Element, amount: str) -> bool:
@@ -95,8 +94,10 @@ def is_cents(element: Element) -> bool:
     text = element.text or ""
     if len(text) != 2 or not text.isdecimal() or element.tag in BLOCKS:
         return False
-    if element.tag == "sup" or (parent := element.getparent()) is None:
-        return element.tag == "sup"
+    if element.tag == "sup":
+        return True
+    if (parent := element.getparent()) is None:
+        return False
     whole = visible_text(parent)
     return bool(re.fullmatch(_MONEY, whole) and re.search(rf"\d{text}\D*$", whole))
 

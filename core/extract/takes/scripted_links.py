@@ -8,10 +8,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 from urllib.parse import quote, unquote
-from weakref import WeakKeyDictionary
 
+from pagepluck.core.documents.json_text import unescape_script
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.per_page import per_page
 
 Tokens = list[str]
 Names = dict[str, str | None]
@@ -26,11 +27,9 @@ _LOCATION = re.compile(rf"{_WINDOW}location(?:\.href)?")
 _OPENER = re.compile(r"open|show|view|down|jump|win|link|detail|^go", re.IGNORECASE)
 _CALL = re.compile(r"""(?:onclick\s*=\s*["']?|javascript:)\s*(?:return\s+)?([\w$]+)\((?!\))""", re.IGNORECASE)
 _ADDRESS = re.compile(r"(?:https?:/|\.{0,2})/\S+|[\w/-]+\.(?:s?html?|aspx?|php|jsp|do)(?:\?.*)?")
-_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))")
 _UNESCAPED = {"encodeURIComponent": "!*'()", "encodeURI": "!*'();/?:@&=+$,#"}
 _ATTRIBUTES = ("data-href", "data-url")
 _LONGEST = 4000
-_functions: WeakKeyDictionary[Page, dict[str, tuple[Tokens, Tokens] | None]] = WeakKeyDictionary()
 
 
 def is_scripted(element: Element) -> bool:
@@ -96,9 +95,14 @@ def _call(page: Page, name: str, arguments: list[str | None], calls: int) -> Ite
         yield arguments[0]
 
 
+@per_page
+def _functions_read(page: Page) -> dict[str, tuple[Tokens, Tokens] | None]:
+    return {}
+
+
 def _function(page: Page, name: str) -> tuple[Tokens, Tokens] | None:
     """Its parameters and its body. They are read from the source, as a run's tree may hold no scripts."""
-    known = _functions.setdefault(page, {})
+    known = _functions_read(page)
     if name not in known:
         found = defines(page.source, name) or defines(_scripts(page), name)
         body = _tokens(found.string[found.end() : found.end() + _LONGEST]) if found else []
@@ -155,5 +159,5 @@ def _value(tokens: Tokens, names: Names) -> str | None:
 
 def _term(token: str, names: Names) -> str | None:
     if len(token) > 1 and token[0] in "'\"":
-        return _ESCAPE.sub(lambda code: code[3] or chr(int(code[1] or code[2], 16)), token[1:-1])
+        return unescape_script(token[1:-1])
     return token if token.isdecimal() else names.get(token)

@@ -7,6 +7,7 @@ from itertools import islice
 
 from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.text import visible_text
+from pagepluck.core.documents.walks import lineage
 
 _STARS = r"(?:stars?(?![kelt])|sterne?|[ée]toiles?|estrellas?|stelle|[★星])"
 _ABOUT_STARS = re.compile(rf"(?:(?<![a-z])|all)(?:{_STARS}|rating|rated)", re.IGNORECASE)
@@ -44,7 +45,7 @@ _MOST = 10
 def stars_around(element: Element) -> Element | None:
     """The whole rating that an element is, or is one star of."""
     found = None
-    for each in (element, *islice(element.iterancestors(), _MOST_WRAPPERS)):
+    for each in lineage(element, _MOST_WRAPPERS):
         if len(text := visible_text(each)) > _LONGEST_LABEL:
             break
         icons = each.findall("*")
@@ -141,11 +142,14 @@ def _counted(element: Element) -> Decimal | None:
     if not marked and not (looks and all(re.search(r"\bstar\b", look) for look in looks)):
         return None
     plain_is_full = not any(map(_FULL.search, looks))
-    halves = (
-        1 if "half" in look else 0 if _EMPTY.search(look) else 2 * bool(plain_is_full or _FULL.search(look))
-        for look in looks
-    )
-    return Decimal(sum(halves)) / 2
+    return sum((_share(look, plain_is_full) for look in looks), Decimal(0))
+
+
+def _share(look: str, plain_is_full: bool) -> Decimal:
+    if "half" in look:
+        return Decimal("0.5")
+    is_full = not _EMPTY.search(look) and (plain_is_full or _FULL.search(look))
+    return Decimal(1 if is_full else 0)
 
 
 def _look(icon: Element) -> str:

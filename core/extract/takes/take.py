@@ -48,7 +48,7 @@ def scalar_text(result: object) -> str:
     if isinstance(result, bool):
         return str(result).lower()
     if isinstance(result, float):
-        return "" if math.isnan(result) else str(int(result)) if result.is_integer() else str(result)
+        return "" if math.isnan(result) else str(int(result) if result.is_integer() else result)
     return tidy(str(result))
 
 

@@ -19,7 +19,7 @@ def read_table(path: str | PathLike[str], names: Collection[str]) -> Rows:
     """From its headings, if it has any among `names`, without titles, blank rows and blank columns."""
     sheets = list(filter(None, map(_filled, tables_in(Path(path), links=False))))
     if not sheets:
-        raise AddressError(tr("{} holds no searches. Put one on each line.").format(path))
+        raise _no_searches(path)
     for rows in sheets:
         counts = [count_headings(row, names) for row in rows[:_ROWS_ABOVE_HEADINGS]]
         if max(counts):
@@ -44,20 +44,27 @@ def read_keywords(path: str | PathLike[str], inputs: Sequence[Sequence[str]] = (
     """
     known = [name for names in inputs for name in names]
     rows = read_table(path, known)
-    headings = [_plain(cell) for cell in rows[0]]
-    places = [
-        next((headings.index(n) for n in map(_plain, names) if n in headings), None) for names in inputs
-    ]
+    places = [_column_headed(rows[0], names) for names in inputs]
     if places == [None]:
         places = [next((n for n, cell in enumerate(rows[0]) if count_headings([cell], ())), 0)]
     if None in places:
         lacking = inputs[places.index(None)][0]
         text = tr('{} has no column headed "{}". Give the table a first row with these headings: {}.')
         raise AddressError(text.format(path, lacking, ", ".join(names[0] for names in inputs)))
-    found = (tuple(row[place or 0] for place in places) for row in rows[count_headings(rows[0], known) > 0 :])
+    below = rows[1:] if count_headings(rows[0], known) else rows
+    found = (tuple(row[place or 0] for place in places) for row in below)
     if not (keywords := list(dict.fromkeys(keyword_of(row) for row in found if any(row)))):
-        raise AddressError(tr("{} holds no searches. Put one on each line.").format(path))
+        raise _no_searches(path)
     return keywords
+
+
+def _column_headed(row: Sequence[str], names: Sequence[str]) -> int | None:
+    headings = [_plain(cell) for cell in row]
+    return next((headings.index(name) for name in map(_plain, names) if name in headings), None)
+
+
+def _no_searches(path: str | PathLike[str]) -> AddressError:
+    return AddressError(tr("{} holds no searches. Put one on each line.").format(path))
 
 
 def _plain(heading: str) -> str:

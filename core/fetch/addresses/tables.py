@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain, filterfalse, islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -41,7 +41,7 @@ def _blocks(file: BinaryIO, path: Path) -> Iterator[str]:
     """Whole lines, decoded. Only lines that go beyond ASCII tell the encoding, and they may come last."""
     with _explaining(path):
         file.seek(0)
-        telling = b"".join(islice(filterfalse(bytes.isascii, file), _TELLING_LINES))
+        telling = b"".join(islice((line for line in file if not line.isascii()), _TELLING_LINES))
         file.seek(0)
         with io.TextIOWrapper(file, html_to_unicode(None, telling)[0], errors="replace") as text:
             while block := text.read(_BLOCK) + text.readline():

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from urllib.parse import quote_plus
 
+from pagepluck.core.documents.json_text import unescape_script
 from pagepluck.core.fetch.drafts.draft import (
     Draft,
     Entry,
@@ -19,23 +20,15 @@ from pagepluck.core.words import tr
 _PIECE = re.compile(
     r"""\$'((?:\\.|[^'\\])*)'|'([^']*)'|"((?:\\.|[^"\\])*)"|\\(.)|([^\s'"\\$]+|\$)|(\s+)""", re.DOTALL
 )
-_ESCAPE = re.compile(r"\\(?:x([\da-fA-F]{2})|u([\da-fA-F]{4})|([0-7]{3})|(.))", re.DOTALL)
+_OCTAL = re.compile(r"\\([0-7]{3})|\\.")
 _SHORT = {
     "X": "request", "H": "header", "d": "data", "F": "form", "b": "cookie", "u": "user", "A": "user-agent",
     "e": "referer", "x": "proxy", "o": "output", "m": "max-time", "c": "cookie-jar", "w": "write-out",
     "T": "upload-file", "U": "proxy-user",
 }  # fmt: skip
 _DATA = ("data", "data-raw", "data-binary", "data-ascii", "data-urlencode", "json")
-_WITH_VALUE = {
-    *_SHORT.values(),
-    *_DATA,
-    "url",
-    "form-string",
-    "connect-timeout",
-    "retry",
-    "max-redirs",
-    "cacert",
-}
+_OTHERS = ("url", "form-string", "connect-timeout", "retry", "max-redirs", "cacert")
+_WITH_VALUE = {*_SHORT.values(), *_DATA, *_OTHERS}
 _HOW = tr(
     'In the browser\'s developer tools, right-click the request under Network and choose "Copy as cURL".'
 )
@@ -48,7 +41,10 @@ def read_curl(command: str, encoding: str = "utf-8") -> Draft:
         raise FetchError(tr("This is not a cURL command. {}").format(_HOW))
     options: defaultdict[str, list[str]] = defaultdict(list)
     for name, value in _options(iter(words[1:])):
-        options["data" if name in _DATA else name].append(_data(name, value) if name in _DATA else value)
+        if name in _DATA:
+            options["data"].append(_data(name, value))
+        else:
+            options[name].append(value)
         if name == "json":
             options["header"].insert(0, "Content-Type: application/json")
     if not options["url"]:
@@ -138,14 +134,10 @@ def _words(command: str) -> list[str]:
 
 def _unquoted(piece: re.Match[str]) -> str:
     if piece[1] is not None:
-        text = _ESCAPE.sub(_unescaped, piece[1])
-        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        # These escapes are JavaScript's, but for the octal ones that Firefox writes.
+        return unescape_script(
+            _OCTAL.sub(lambda code: f"\\u{int(code[1], 8):04x}" if code[1] else code[0], piece[1])
+        )
     if piece[3] is not None:
         return re.sub(r'\\(["\\$`])', r"\1", piece[3])
     return piece[2] or piece[4] or piece[5] or ""
-
-
-def _unescaped(found: re.Match[str]) -> str:
-    if found[4]:
-        return {"n": "\n", "r": "\r", "t": "\t"}.get(found[4], found[4])
-    return chr(int(found[3], 8) if found[3] else int(found[1] or found[2], 16))

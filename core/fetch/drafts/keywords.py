@@ -86,10 +86,9 @@ def likely_sources(
         cells = [row[column] for row in rows if column < len(row) and row[column]]
         offer(column, (b for b in boxes if sum(bool(b.choice_for(c)) for c in cells) * 2 > len(cells)))
     # A column under a heading of its own, beside some that were recognised, may be the user's notes.
-    for column in (
-        range(width) if not (headings and any(not b.options for b in boxes if b.name in found)) else ()
-    ):
-        offer(column, (box for box in boxes if not box.options))
+    if not (headings and any(not box.options for box in boxes if box.name in found)):
+        for column in range(width):
+            offer(column, (box for box in boxes if not box.options))
     return found
 
 

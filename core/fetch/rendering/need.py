@@ -8,7 +8,7 @@ from pagepluck.core.documents.nodes import Element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.text import is_hidden, visible_text
 from pagepluck.core.documents.urls import WEB
-from pagepluck.core.fetch.barriers import is_empty_shell
+from pagepluck.core.fetch.barriers import has_scripts, is_empty_shell
 from pagepluck.core.fetch.failures import Cancelled, FetchError
 from pagepluck.core.fetch.rendering.batches import Rendered
 from pagepluck.core.fetch.rendering.renderer import Renderer
@@ -35,7 +35,7 @@ def may_need_browser(page: Page) -> bool:
         return False
     if not page.url.startswith(WEB):
         return is_empty_shell(page)
-    return bool(page.xpath("//script[not(contains(@type, 'json'))] | //iframe[@src] | //frame[@src]"))
+    return has_scripts(page) or bool(page.xpath("//iframe[@src] | //frame[@src]"))
 
 
 def banners(page: Page) -> list[Element]:

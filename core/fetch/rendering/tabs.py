@@ -104,7 +104,7 @@ class Tab:
     def failure(self) -> FetchError | None:
         """That of a request for the page's data, unless it has succeeded since."""
         failed = self.activity().failure
-        return failed and status_failure(failed.url, failed.status)
+        return status_failure(failed.url, failed.status) if failed else None
 
     def snapshot(self) -> Snapshot | None:
         """None between one page and the next."""

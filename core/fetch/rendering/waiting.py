@@ -29,6 +29,9 @@ class Patience(NamedTuple):
     stirring: float
     busy: float
 
+    def with_mood(self, mood: Mood) -> float:
+        return {Mood.IDLE: self.idle, Mood.STIRRING: self.stirring, Mood.BUSY: self.busy}[mood]
+
 
 FOREVER = float("inf")
 COMPLETE = Patience(idle=0.03, stirring=1, busy=5)
@@ -74,7 +77,7 @@ def settle(tab: Tab, judge: Callable[[Snapshot], Finding]) -> Snapshot:
             earlier = finding if snapshot else None
             if (snapshot := tab.snapshot()) and (finding := judge(snapshot)) != earlier:
                 spent.clear()
-        patience = getattr(finding.patience, mood.name.lower())
+        patience = finding.patience.with_mood(mood)
         late = time.monotonic() > deadline
         if snapshot and (spent[mood] >= patience or (late and patience != FOREVER)):
             return snapshot

@@ -58,13 +58,11 @@ class Recording:
         sent = event.action in ("click", "enter") and not event.toggles
         return replace(self, steps=(*steps, step), last_url=url, signing_in=self.signing_in and not sent)
 
-    def keep_passwords(self) -> bool:
-        """False if there is no keyring, so that they last only until PagePluck closes."""
+    def keep_passwords(self) -> None:
         used = {step.secret for step in self.steps}
-        kept = [
-            store_secret(site, name, value) for name, (site, value) in self.passwords.items() if name in used
-        ]
-        return all(kept)
+        for name, (site, value) in self.passwords.items():
+            if name in used:
+                store_secret(site, name, value)
 
     def _with_password(self, earlier: tuple[Step, ...], step: Step, event: Event, url: str) -> "Recording":
         # Named for the user, so that two accounts on one site do not take each other's place.

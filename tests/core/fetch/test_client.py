@@ -21,6 +21,7 @@ from pagepluck.core.fetch.failures import Cancelled, FetchError, NotAPage
 from pagepluck.core.fetch.opening import open_page, save_address
 from pagepluck.core.fetch.wire import transport
 from pagepluck.core.model.requests import FORM, Fetch, Pair, Request
+from sites import programs
 from sites.secure import SecureSite
 from sites.server import RESET, Reply, Site, redirect
 
@@ -51,9 +52,8 @@ def site():
 
 @pytest.fixture
 def closed_port():
-    with socket.socket() as held:
-        held.bind(("127.0.0.1", 0))
-        yield held.getsockname()[1]
+    with programs.closed_port() as port:
+        yield port
 
 
 def test_a_response_tells_its_status_headers_and_redirects(site):

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 
 from pagepluck.core import Column, Recipe, run
 from pagepluck.core.fetch.client import Client
-from pagepluck.core.fetch.downloads import download, file_name
+from pagepluck.core.fetch.downloads import download
 from pagepluck.core.fetch.failures import FetchError
+from pagepluck.core.fetch.file_names import file_name
 from pagepluck.core.model.requests import Fetch, Request
 from sites.server import Reply, Site
 

@@ -7,6 +7,7 @@ import pytest
 
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.failures import Cancelled, FetchError, NotAPage
+from pagepluck.core.fetch.opening import Opener
 from pagepluck.core.fetch.rendering.need import render_if_needed
 from pagepluck.core.fetch.rendering.renderer import Renderer
 from pagepluck.core.fetch.wire.cookies import Jar
@@ -195,3 +196,10 @@ def test_browser_is_needed_for_rows_but_not_for_a_banner(renderer, site, added, 
     site.routes["/"] = f"<h1>The little shop</h1><script>document.body.innerHTML += '{added}'</script>"
     page = renderer.client.send(Request(site.url("/"))).page()
     assert (render_if_needed(renderer, page) is not None) is needed
+
+
+def test_another_site_that_is_opened_to_look_at_gets_none_of_the_recipes_headers(site):
+    site.routes["/"] = "<p>Elsewhere"
+    fetch = Fetch(headers=(Pair("Authorization", "Bearer hush"),), cookies="sid=hush", timeout=60)
+    Opener(fetch, ["http://127.0.0.1:1/"]).open(site.url(), Level(render=True), 0)
+    assert site.log and not any("hush" in str(seen.headers) for seen in site.log)

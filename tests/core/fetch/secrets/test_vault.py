@@ -147,6 +147,12 @@ def test_a_users_keys_are_found_in_any_list(typed):
     assert keep_addresses(kept) == kept
 
 
+def test_a_typed_address_gets_its_own_key_and_nothing_of_the_recipes(home, other):
+    [typed] = keep_addresses([other.url("/?api_key=hush")])
+    open_page(typed, Fetch(headers=(Pair("X-Api-Key", "spelled out"),)), [home.url()])
+    assert other.log[0].query == {"api_key": "hush"} and not any(credentials(other.log[0]))
+
+
 def test_a_pages_link_cannot_call_up_a_secret(home):
     Client(SIGNED, [home.url()]).send(Request(home.url("/?say={secret:password}"), referer=home.url()))
     assert home.log[0].query == {"say": "{secret:password}"}

@@ -66,5 +66,5 @@ def test_password_becomes_a_secret_and_the_whole_sign_in_optional(private_secret
     assert recording.steps[1].secret == "password_ann"
     assert "hush" not in repr(recording)
     assert not private_secrets.entries
-    assert recording.keep_passwords()
+    recording.keep_passwords()
     assert list(private_secrets.entries.values()) == ["hush"]

@@ -1,0 +1,86 @@
+"""The name of a download: from its header, its address or a label, and safe on every system."""
+
+import mimetypes
+import re
+import unicodedata
+from contextlib import suppress
+from email.errors import HeaderParseError
+from email.header import decode_header, make_header
+from email.message import Message
+from email.utils import collapse_rfc2231_value
+from pathlib import Path
+from urllib.parse import unquote_to_bytes, urlsplit
+
+from w3lib.encoding import html_to_unicode
+
+_UNSAFE = re.compile(r'[<>:"/\\|?*]')
+_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", re.IGNORECASE)
+_SCRIPTS = ("", ".php", ".asp", ".aspx", ".ashx", ".jsp", ".cgi", ".do")
+_LONGEST_STEM = 180
+
+
+def file_name(
+    url: str, media: str | None = None, disposition: str | None = None, encoding: str = "utf-8"
+) -> str:
+    """A name that every system accepts, with the ending of its type."""
+    given = _given_name(disposition or "", encoding) or _unquoted(urlsplit(url).path, encoding).rstrip("/")
+    path = Path(_safe(re.split(r"[/\\]", given)[-1]))
+    stem, suffix = (path.stem, path.suffix) if re.fullmatch(r"\.\w{1,8}", path.suffix) else (path.name, "")
+    if suffix[1:].isdecimal():
+        stem, suffix = path.name, ""
+    return _joined(stem, _ending_of(media or "") if suffix.lower() in _SCRIPTS else suffix)
+
+
+def _ending_of(media: str) -> str:
+    is_unknown = media == "application/octet-stream"
+    return "" if is_unknown else mimetypes.guess_extension(media.partition(";")[0]) or ""
+
+
+def labelled(name: str, label: str) -> str:
+    """The ending is the site's. A link's text often has it too, and then the size: `Plan.pdf (2 MB)`."""
+    suffix = Path(name).suffix
+    if not suffix and (own := re.search(r"\.[A-Za-z]\w{1,3}\b(?!\.)", label, re.ASCII)):
+        suffix = own[0]
+    if suffix:
+        label = re.sub(rf"{re.escape(suffix)}\b\s*(?:[(（\[][^)]*[A-Z]\W)?$", "", label, flags=re.IGNORECASE)
+    return _joined(_safe(" ".join(label.split())), suffix)
+
+
+def _safe(name: str) -> str:
+    shown = "".join(letter for letter in name if unicodedata.category(letter)[0] != "C")
+    return _UNSAFE.sub("_", shown).strip(". ") or "file"
+
+
+def _joined(stem: str, suffix: str) -> str:
+    stem = stem.encode()[:_LONGEST_STEM].decode(errors="ignore").rstrip(". ")
+    return f"{'_' if _DEVICE.match(stem) else ''}{stem}{suffix}"
+
+
+def _given_name(disposition: str, encoding: str) -> str:
+    """Few servers follow the standard. Most send the name's bytes, bare or escaped, and name no encoding."""
+    header = Message()
+    # It is decoded before it is parsed, as the second byte of a GBK character may be that of a backslash.
+    header["Content-Disposition"] = _decoded(disposition.encode("latin-1", "replace"), encoding)
+    names = [value for key, value in header.get_params([], "Content-Disposition") if key == "filename"]
+    if standard := [collapse_rfc2231_value(name) for name in names if isinstance(name, tuple)]:
+        return standard[0]
+    name = header.get_filename() or ""
+    with suppress(ValueError, LookupError, HeaderParseError):
+        name = str(make_header(decode_header(name))) if name.startswith("=?") else name
+    return _unquoted(name, encoding) if name.isascii() else name
+
+
+def _unquoted(text: str, encoding: str) -> str:
+    return _decoded(unquote_to_bytes(text), encoding)
+
+
+def _decoded(name: bytes, encoding: str) -> str:
+    """UTF-8, or else the page's encoding."""
+    with suppress(UnicodeError):
+        text = name.decode()
+        # Short GBK names such as 图纸 are valid UTF-8 as well, in which they read as stray Greek or Hebrew.
+        if len("中".encode(encoding, "ignore")) != 2 or max(text, default="") >= "\u0800":
+            return text
+    with suppress(UnicodeError):
+        return name.decode(encoding)
+    return html_to_unicode(None, name)[1]
