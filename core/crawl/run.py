@@ -15,8 +15,10 @@ from pagepluck.core.crawl.reading.reader import Reader
 from pagepluck.core.crawl.reading.stopping import limits_of
 from pagepluck.core.crawl.stored import history
 from pagepluck.core.crawl.stored.history import PastRun
+from pagepluck.core.crawl.stored.locks import holding
 from pagepluck.core.crawl.stored.ordered import OrderedRows
 from pagepluck.core.crawl.stored.store import RunStore, explaining
+from pagepluck.core.crawl.stored.tables import stored_table
 from pagepluck.core.crawl.stored.tallies import read_tallies
 from pagepluck.core.crawl.summary import Summary
 from pagepluck.core.crawl.tasks import Executor
@@ -178,7 +180,7 @@ class Run:
     @contextmanager
     def _store(self, job: str, earlier: PastRun | None, limit: int | None) -> Iterator[RunStore]:
         path = earlier.path if earlier else history.new_path(job)
-        with history.holding(path), explaining(path), closing(RunStore(path, create=not earlier)) as store:
+        with holding(path), explaining(path), closing(RunStore(path, create=not earlier)) as store:
             if earlier:
                 # Only a retry of failures that the user has seen repeats an unsafe request.
                 store.reopen(unsafe_too=earlier.finished and not store.fact("halted"))
@@ -199,15 +201,11 @@ class Run:
         whole = ended and not (engine.ledger.failed or engine.ledger.is_full)
         store.note(covers=store.fact("job") if whole else None)
         store.commit()
-        table = history.stored_table(store.path, self.recipe)
+        table = stored_table(store.path, self.recipe)
         ledger, names = engine.ledger, [column.name for column in table.columns]
         # A table in which every cell is empty must not take the place of a good one.
         saved, problem = self._save(table) if ledger.filled else (None, None)
-        rows = saved.rows if saved else ledger.rows if ledger.filled else 0
-        notes, saved = saved.notes if saved else (), saved if rows else None
-        rows = saved.added if saved and saved.added is not None else rows
-        if self.output is None and ledger.filled:
-            rows = sum(1 for _ in table.rows())
+        rows = self._count(table, saved, ledger.rows) if ledger.filled else 0
         limits = limits_of(self.recipe) if store.fact("passed") else ()
         store.note(rows=rows, finished=self.output is None or (ended and problem is None))
         store.commit()
@@ -217,8 +215,8 @@ class Run:
             seconds=time.monotonic() - started,
             empty_columns=tuple(name for name in names if name not in ledger.filled),
             garbled_columns=tuple(name for name in names if name in ledger.garbled),
-            notes=(*self._notes, *ledger.doubts(), *limits, *notes),
-            saved=saved,
+            notes=(*self._notes, *ledger.doubts(), *limits, *(saved.notes if saved else ())),
+            saved=saved if saved and saved.rows else None,
             stopped=not ended,
             problem=" ".join(filter(None, (engine.problem, problem))) or None,
             path=store.path,
@@ -226,6 +224,12 @@ class Run:
             tallies=read_tallies(store, self.recipe),
             halt=engine.halt,
         )
+
+    def _count(self, table: Table, saved: Saved | None, stored: int) -> int:
+        """The rows to tell the user of: those that reached the output, if there is one."""
+        if saved:
+            return saved.rows if saved.added is None else saved.added
+        return sum(1 for _ in table.rows()) if self.output is None else stored
 
     def _save(self, table: Table) -> tuple[Saved | None, str | None]:
         if self.output is None or not self._saves:

@@ -75,7 +75,7 @@ class Intake:
         unread = 0 if self.seeded else starts - self._starts_seen
         if self._recipe.site or not ledger.top_pages or unread < 0:
             return None
-        tops = unread + self._store.one("SELECT count(*) FROM requests WHERE state = 0 AND level = 0")
+        tops = unread + self._store.top_pages_waiting()
         below = ledger.waiting + unread - tops
         if self._max_pages is not None:
             room = max(self._max_pages - ledger.top_pages, 0)

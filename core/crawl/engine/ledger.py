@@ -48,9 +48,8 @@ class Ledger:
                 "Check them for missing values, starting with {}"
             ),
         }
-        query = "SELECT count(*), value, min(rowid) FROM facts WHERE name GLOB ?"
         for kind, text in texts.items():
-            count, address, _ = self._store.db.execute(query, (f"{kind} *",)).fetchone()
+            count, address = self._store.facts_like(kind)
             if count:
                 yield text.format(count, address)
 

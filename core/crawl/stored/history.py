@@ -2,36 +2,30 @@
 
 from __future__ import annotations
 
-import sqlite3
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from pagepluck.core.crawl.stored.ordered import OrderedRows, Placed
+from pagepluck.core.crawl.stored.locks import RunInUse, holding
 from pagepluck.core.crawl.stored.store import RunStore, State, explaining
-from pagepluck.core.crawl.stored.tallies import read_tallies
-from pagepluck.core.crawl.tasks import Task, digest
+from pagepluck.core.crawl.stored.tables import stored_table
+from pagepluck.core.crawl.tasks import digest
 from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export.table import Failure, Origin, Table
+from pagepluck.core.export.table import Table
 from pagepluck.core.export.targets import Target, public_name
 from pagepluck.core.fetch.addresses.typed import complete
 from pagepluck.core.fetch.drafts.lending import without_secrets
-from pagepluck.core.model.requests import inputs_of
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.words import tr
 
 KEPT_DAYS = 30
 KEPT_RUNS = 100
 KEPT_BYTES = 2 * 2**30
-
-
-class RunInUse(OutputError):
-    """Another window or command is working on the run."""
 
 
 class PastRun(NamedTuple):
@@ -130,47 +124,6 @@ def open_run(path: Path) -> PastRun:
             states[State.FAILED] + states[State.SENT],
             path.stat().st_size,
         )
-
-
-def stored_table(path: Path, recipe: Recipe) -> Table:
-    """Each pass over the rows has its own connection, so any thread may read them."""
-
-    def placed() -> Iterator[Placed]:
-        with explaining(path), closing(RunStore(path)) as store:
-            store.db.execute("BEGIN")
-            yield from filter(None, OrderedRows(store, recipe))
-
-    with explaining(path), closing(RunStore(path)) as store:
-        return Table(
-            recipe.all_columns,
-            lambda: (row.values for row in placed()),
-            store.fact("language"),
-            [Failure(task.request.url, _naming_search(task, reason)) for task, reason in store.failures()],
-            lambda: (Origin(row.url, row.page, row.time) for row in placed()),
-            Path(folder).parent if (folder := store.fact("folder")) else None,
-            appendices=tuple(read_tallies(store, recipe).sheets(recipe)),
-            covers=store.fact("covers"),
-        )
-
-
-def _naming_search(task: Task, reason: str) -> str:
-    """Every search through a form has the same address."""
-    inputs = ", ".join(filter(None, inputs_of(task.request.keyword)))
-    return tr("Searching for “{}”: {}").format(inputs, reason) if inputs else reason
-
-
-@contextmanager
-def holding(path: Path) -> Iterator[None]:
-    """Keep others from resuming or deleting a run. SQLite's lock is portable, and ends with its process."""
-    with explaining(path), closing(sqlite3.connect(path.with_suffix(".lock"), timeout=0.05)) as lock:
-        try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            raise RunInUse(
-                tr("This run is going on in another window or command. Let it end, or stop it.")
-            ) from error
-        yield
 
 
 def delete_run(path: Path) -> None:

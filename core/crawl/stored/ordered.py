@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pagepluck.core.crawl.reading.attachments import file_key
-from pagepluck.core.crawl.stored.store import RunStore, decode_rows
+from pagepluck.core.crawl.stored.store import Kept, RunStore
 from pagepluck.core.crawl.tasks import RawRow, digest
 from pagepluck.core.export.table import files_in
 from pagepluck.core.extract.menus import BETWEEN
@@ -13,6 +13,7 @@ from pagepluck.core.model.levels import Level
 
 Values = tuple[str | None, ...]
 _DEEPEST = 100
+_BATCHES_AT_ONCE = 8
 
 
 class Trail(NamedTuple):
@@ -45,43 +46,37 @@ class OrderedRows:
         self._store = store
         self._levels = top.levels
         self._files = [[n for n, c in enumerate(level.columns) if c.download] for level in self._levels]
+        self._once = [[n for n, c in enumerate(level.columns) if c.once] for level in self._levels]
+        self._width = len(top.all_columns)
         self._page = 0
 
     def __iter__(self) -> Iterator[Placed | None]:
-        query = "SELECT id FROM requests WHERE id > ? AND level = 0 AND chain = id ORDER BY id LIMIT 1"
         chain = self._page = 0
-        while (found := self._store.one(query, chain)) or self.live:
+        while (found := self._store.top_chain_after(chain)) or self.live:
             chain = found or chain
             self._page += bool(found)
             yield from (row for row in self._rows(chain, 0, ()) if row is not _PASSED) if found else (None,)
 
-    def _batches(self, chain: int | None) -> Iterator[tuple[str, int, float, bytes] | None]:
-        query = (
-            "SELECT id, url, number, time, rows FROM batches WHERE chain = ? AND id > ? ORDER BY id LIMIT 8"
-        )
+    def _batches(self, chain: int | None) -> Iterator[Kept | None]:
         last = 0
         while True:
-            found = self._store.db.execute(query, (chain, last)).fetchall()
-            more = len(found) == 8 or (self.live and self._is_waiting(chain))
-            for batch in found:
-                last = batch[0]
-                yield batch[1:]
+            found = self._store.batches(chain, last, _BATCHES_AT_ONCE)
+            more = len(found) == _BATCHES_AT_ONCE or (self.live and self._store.is_waiting(chain))
+            yield from found
             if not more:
                 return
-            if not found:
+            if found:
+                last = found[-1].id
+            else:
                 yield None
-
-    def _is_waiting(self, chain: int | None) -> bool:
-        return bool(self._store.one("SELECT 1 FROM requests WHERE chain = ? AND state = 0", chain))
 
     def _rows(
         self, chain: int | None, depth: int, above: Values, trail: Trail | None = None
     ) -> Iterator[Placed | None]:
-        level = self._levels[depth]
-        blank = (None,) * len(level.follow.all_columns) if level.follow else ()
-        once = [place for place, column in enumerate(level.columns) if column.once]
+        """A chain's rows, each after the values `above`. Subcategories come before a page's own rows."""
+        level, once = self._levels[depth], self._once[depth]
         first: Values | None = None
-        lone: Placed | None = None
+        lone: list[Placed | None] = []
         given = False
         in_branches: Counter[bytes] = Counter()
         trail = trail or Trail((), {chain})
@@ -89,43 +84,40 @@ class OrderedRows:
             if batch is None:
                 yield None
                 continue
-            url, number, time, rows = batch
-            if depth == 0 and self._levels[0].next is not None:
-                self._page = number
-            decoded = decode_rows(rows)
-            for row in decoded if level.deeper else ():
-                if row.role == "branch":
-                    for placed in self._branch(
-                        row, depth, above, Trail((*trail.given, in_branches), trail.passed)
-                    ):
-                        given = given or placed is not None
-                        yield placed
-            for row in decoded:
-                if row.role == "branch":
-                    continue
-                values = list(row.values)
-                first = first or row.values
+            if depth == 0 and level.next is not None:
+                self._page = batch.number
+            for row in (row for row in batch.rows if row.role == "branch"):
+                deeper = Trail((*trail.given, in_branches), trail.passed)
+                for placed in self._branch(row, depth, above, deeper):
+                    given = given or placed is not None
+                    yield placed
+            for row in (row for row in batch.rows if row.role != "branch"):
+                values, first = list(row.values), first or row.values
                 for place in once:
                     values[place] = first[place] or values[place]
                 if level.deeper and _is_repeated(row, once, in_branches, trail):
                     continue
                 for place in self._files[depth]:
-                    yield from self._name_files(values, place, level, row, url)
-                joined, alone = (*above, *values), True
+                    yield from self._name_files(values, place, level, row, batch.url)
                 if row.role == "lone":
-                    lone = Placed(joined + blank, url, self._page, time)
-                    continue
-                given = True
-                below = self._rows(self._store.id_of(row.below), depth + 1, joined) if row.below else ()
-                for placed in below:
-                    alone = alone and placed is None
-                    yield placed
-                if alone:
-                    yield Placed(joined + blank, url, self._page, time)
-        if not given and self._store.fact(f"passed {chain}"):
-            yield _PASSED
-        elif lone and not given:
-            yield lone
+                    lone = [self._alone((*above, *values), batch)]
+                else:
+                    given = True
+                    yield from self._joined(row, depth, (*above, *values), batch)
+        if not given:
+            yield from [_PASSED] if self._store.fact(f"passed {chain}") else lone
+
+    def _joined(self, row: RawRow, depth: int, values: Values, batch: Kept) -> Iterator[Placed | None]:
+        """A row once for each row of the page that it leads to, or alone if there is none."""
+        alone = True
+        for placed in self._rows(self._store.id_of(row.below), depth + 1, values) if row.below else ():
+            alone = alone and placed is None
+            yield placed
+        if alone:
+            yield self._alone(values, batch)
+
+    def _alone(self, values: Values, batch: Kept) -> Placed:
+        return Placed(values + (None,) * (self._width - len(values)), batch.url, self._page, batch.time)
 
     def _branch(self, row: RawRow, depth: int, above: Values, trail: Trail) -> Iterator[Placed | None]:
         """A subcategory's rows, with its name added to the path in the level above."""
@@ -151,7 +143,7 @@ class OrderedRows:
                 if batch is None:
                     yield None
                 else:
-                    names[address] = decode_rows(batch[3])[0].values[0] or address
+                    names[address] = batch.rows[0].values[0] or address
         values[place] = (column.join or "").join(names.values()) or None
 
 

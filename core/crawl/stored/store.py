@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import json, msgpack
 
@@ -53,6 +53,16 @@ class State(IntEnum):
     FAILED = 2
     SENT = 3
     """A request that must not be repeated unasked, and that failed or whose answer was never stored."""
+
+
+class Kept(NamedTuple):
+    """A batch as it was stored."""
+
+    id: int
+    url: str
+    number: int
+    time: float
+    rows: list[RawRow]
 
 
 @contextmanager
@@ -107,6 +117,12 @@ class RunStore:
     def fact(self, name: str) -> Any:
         return self.one("SELECT value FROM facts WHERE name = ?", name)
 
+    def facts_like(self, kind: str) -> tuple[int, Any]:
+        """How many facts have a name that starts with this word, and the earliest one's value."""
+        query = "SELECT count(*), value, min(rowid) FROM facts WHERE name GLOB ?"
+        count, value, _ = self.db.execute(query, (f"{kind} *",)).fetchone()
+        return count, value
+
     def note(self, **facts: object) -> None:
         self.db.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?)", facts.items())
 
@@ -140,6 +156,17 @@ class RunStore:
         query = "SELECT chain FROM requests WHERE state = 0 AND level = 0 ORDER BY chain LIMIT 1"
         found: int | None = self.one(query)
         return found
+
+    def top_chain_after(self, chain: int) -> int | None:
+        query = "SELECT id FROM requests WHERE id > ? AND level = 0 AND chain = id ORDER BY id LIMIT 1"
+        found: int | None = self.one(query, chain)
+        return found
+
+    def is_waiting(self, chain: int | None) -> bool:
+        return bool(self.one("SELECT 1 FROM requests WHERE chain = ? AND state = 0", chain))
+
+    def top_pages_waiting(self) -> int:
+        return int(self.one("SELECT count(*) FROM requests WHERE state = 0 AND level = 0"))
 
     def settle(self, task: int, state: State, reason: str | None = None) -> None:
         self.db.execute("UPDATE requests SET state = ?, reason = ? WHERE id = ?", (int(state), reason, task))
@@ -186,6 +213,13 @@ class RunStore:
                 "INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?)",
                 (task.chain, batch.number, task.depth, batch.url, msgpack.encode(batch.links)),
             )
+
+    def batches(self, chain: int | None, after: int, most: int) -> list[Kept]:
+        query = (
+            "SELECT id, url, number, time, rows FROM batches WHERE chain = ? AND id > ? ORDER BY id LIMIT ?"
+        )
+        found = self.db.execute(query, (chain, after, most))
+        return [Kept(key, url, number, when, decode_rows(rows)) for key, url, number, when, rows in found]
 
     def rows_kept(self, task: Task) -> Counter[bytes]:
         """The rows that earlier tries of a task stored, encoded."""

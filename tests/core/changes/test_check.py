@@ -10,6 +10,7 @@ from pagepluck.core import Column
 from pagepluck.core.changes.check import Check
 from pagepluck.core.changes.storage import watch_folder
 from pagepluck.core.crawl.stored import history
+from pagepluck.core.crawl.stored.locks import holding
 from pagepluck.core.errors import OutputError, RecipeError
 from pagepluck.core.model.columns import Replace
 from pagepluck.core.model.output import Filter, Output
@@ -159,7 +160,7 @@ def test_a_stopped_or_overlapping_check_saves_nothing(shop):
     check = Check(shop.recipe, shop.output)
     check.stop()
     assert "stopped" in check.execute().headline
-    with history.holding(watch_folder(shop.output) / "check"):
+    with holding(watch_folder(shop.output) / "check"):
         assert "still going on" in shop.check().headline
     assert not shop.output.exists()
 

@@ -8,6 +8,7 @@ import pytest
 
 from pagepluck.core.crawl.run import Run
 from pagepluck.core.crawl.stored import history
+from pagepluck.core.crawl.stored.locks import RunInUse, holding
 from pagepluck.core.errors import OutputError
 from sites.catalogue import all_rows, catalogue, detail_recipe
 
@@ -57,10 +58,10 @@ def test_resume_needs_the_same_recipe_and_output(recipe, crawl, output):
 
 
 def test_a_run_that_is_going_on_cannot_be_resumed_or_deleted(recipe, crawl, output):
-    with history.holding(stopped(recipe, output)):
+    with holding(stopped(recipe, output)):
         assert history.unfinished_runs() == []
         for act in (lambda: crawl(recipe, resume=True), history.past_runs()[0].delete):
-            with pytest.raises(history.RunInUse):
+            with pytest.raises(RunInUse):
                 act()
 
 
