@@ -9,6 +9,7 @@ from pagepluck.core.documents.text import BLOCKS, COLONS, is_unread
 from pagepluck.core.documents.walks import own_texts
 from pagepluck.core.extract.records import Record, SiblingRun
 from pagepluck.core.extract.takes.prices import is_struck
+from pagepluck.core.infer.survey.labels import has_label_tag
 from pagepluck.core.infer.survey.looks import tops_of
 from pagepluck.core.infer.survey.outline import HEADINGS, Outline
 from pagepluck.core.infer.survey.shapes import shape_of
@@ -124,7 +125,7 @@ def _may_hold_values(outline: Outline, child: Element) -> bool:
 
 def _is_label(outline: Outline, element: Element) -> bool:
     text = outline.text(element)
-    plain = element.tag in ("dt", "label") and element.find(".//a") is None and shape_of(text) == "words"
+    plain = has_label_tag(element) and element.tag != "th" and shape_of(text) == "words"
     return len(text) < 30 and (plain or text.endswith(COLONS))
 
 

@@ -13,10 +13,11 @@ from statistics import fmean, median
 from pagepluck.core.documents.nodes import Element, Node
 from pagepluck.core.documents.walks import by_parent, holder, wrapper_of
 from pagepluck.core.infer.rows.kin import Kin, members_of
+from pagepluck.core.infer.survey.labels import leading_label
 from pagepluck.core.infer.survey.names import names_of
 from pagepluck.core.infer.survey.outline import HEADINGS, Outline, overlap, spread
 from pagepluck.core.infer.survey.regions import cells_of, is_marked_header, table_of
-from pagepluck.core.infer.survey.shapes import NUMERIC, shape_of
+from pagepluck.core.infer.survey.shapes import NUMERIC, has_letter, shape_of
 
 _RUNNING = frozenset(("p", "span", "font", "b", "i", "blockquote"))
 ITEMS = frozenset(("li", "tr", "article", "option", "dt"))
@@ -156,7 +157,7 @@ class RowSet:
         return 2 * sum(count for count in uses.values() if count > 1) > sum(map(len, groups))
 
     def _wording(self, member: Element) -> str:
-        first = next((text for text in member.itertext() if re.search(r"[^\W\d]", text)), "")
+        first = next((text for text in member.itertext() if has_letter(text)), "")
         label, colon, _ = first.partition(":")
         return re.sub(r"^[\W\d]+|s?\W*$", "", label) + colon
 
@@ -209,9 +210,7 @@ def _is_fact(outline: Outline, element: Element) -> bool:
         headed = is_marked_header(next(table_of(element).iter("tr")))
         if not headed and (parts[0].tag == "th" or {"label", "key", "term"} & {*names_of(parts[0]).split()}):
             return True
-    return (
-        re.match(r"[^\W\d][^:：]{0,25}[:：]", outline.text(element)) is not None and element.find("a") is None
-    )
+    return bool(leading_label(outline.text(element))) and element.find("a") is None
 
 
 def look_alike(outline: Outline, one: Element, other: Element, least: float = 0.5) -> bool:

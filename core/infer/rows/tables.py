@@ -10,6 +10,7 @@ from pagepluck.core.documents.walks import closest, wrapper_of
 from pagepluck.core.extract.grid import grid_of
 from pagepluck.core.infer.rows.kin import SURE
 from pagepluck.core.infer.rows.paths import row_path
+from pagepluck.core.infer.survey.labels import has_label_tag
 from pagepluck.core.infer.survey.outline import Outline, outline_of
 from pagepluck.core.infer.survey.regions import cells_of, frames_list, is_marked_header
 from pagepluck.core.infer.survey.shapes import shape_of
@@ -91,8 +92,7 @@ def _places_in(row: Element) -> list[Element | None]:
 
 
 def _is_label(outline: Outline, cell: Element) -> bool:
-    text = outline.text(cell)
-    return (cell.tag == "th" and cell.find(".//a") is None) or text.endswith(COLONS)
+    return has_label_tag(cell) or outline.text(cell).endswith(COLONS)
 
 
 def _said(outline: Outline, cell: Element | None) -> str:

@@ -1,4 +1,8 @@
-"""What tells a reader which field a value is: the label or icon before it, or the unit after it."""
+"""What tells a reader which field a value is: the label or icon before it, or the unit after it.
+
+`labels` judges one text by itself, for a page about one thing. In a list every neighbour is a candidate, and
+the other rows decide.
+"""
 
 import re
 from collections.abc import Iterator
@@ -8,13 +12,12 @@ from typing import Literal, NamedTuple
 from pagepluck.core.documents.nodes import Element, Leaf, Node, is_element, parent_of
 from pagepluck.core.documents.text import COLONS, tidy
 from pagepluck.core.documents.walks import holder, wrapper_of
+from pagepluck.core.infer.survey.labels import has_label_tag, is_icon, leading_label
 from pagepluck.core.infer.survey.outline import HEADINGS, Outline
 from pagepluck.core.infer.survey.shapes import has_digit, shape_of
 
 _LONGEST = 30
-_LABEL_TAGS = frozenset(("dt", "th", "label"))
 _WORDS = re.compile(r"[^\W\d_]+(?: [^\W\d_]+)*")
-_LEADING = re.compile(r"([^\W\d_][^:：\d]{0,28})[:：]")
 
 
 class Cue(NamedTuple):
@@ -44,11 +47,8 @@ def cues_of(outline: Outline, node: Node, top: Element) -> list[Cue]:
 
 
 def _own(text: str, node: Node) -> Iterator[Cue]:
-    if leading := _LEADING.match(text):
-        if not text[leading.end() :].startswith("//"):
-            yield Cue(
-                leading[1].strip(), "start", node, certain=len(leading[1].split()) < 4 and len(text) < 60
-            )
+    if (label := leading_label(text)[:-1].strip()) and not has_digit(label):
+        yield Cue(label, "start", node, certain=len(label.split()) < 4 and len(text) < 60)
     elif shape_of(text) in ("counted", "money") and (words := _unit(text)):
         yield Cue(words, "inside", node)
 
@@ -74,16 +74,19 @@ def _before(outline: Outline, subject: Node) -> Cue | None:
         return Cue(words[-1], "text before", subject, None, certain) if len(words[-1]) < _LONGEST else None
     if previous is None or not is_element(previous) or previous.tag in HEADINGS:
         return None
+    if outline.text(previous):
+        return _element_cue(outline, previous, text.strip(), subject)
+    name = previous.get("alt") or previous.get("title") or previous.get("class")
+    return Cue(name, "icon before", subject, previous) if name and is_icon(previous) else None
+
+
+def _element_cue(outline: Outline, previous: Element, between: str, subject: Node) -> Cue | None:
     label = outline.text(previous)
-    if not label:
-        name = previous.get("alt") or previous.get("title") or previous.get("class")
-        icon = name and previous.tag in ("i", "svg", "span", "img")
-        return Cue(name or "", "icon before", subject, previous) if icon else None
     # The `dt` of a list of news is each record's date, and no label.
     if len(label) > _LONGEST or not _WORDS.search(label) or shape_of(label) == "date":
         return None
-    marked = previous.tag in _LABEL_TAGS and previous.find(".//a") is None
-    certain = marked or (label + text.strip()).endswith(COLONS) or "label" in previous.get("class", "")
+    marked = has_label_tag(previous) or "label" in previous.get("class", "")
+    certain = marked or (label + between).endswith(COLONS)
     if not certain and has_digit(label):
         return None
     certain = certain or _is_one_of_pairs(outline, previous)

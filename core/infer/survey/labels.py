@@ -34,7 +34,8 @@ _LABEL_CLASS = re.compile(
 _ICON_TAGS = ("i", "img", "svg", "span")
 _FIGURE = re.compile(r"[$£€]?\d[\d., ]*(?:[+%]|[^\W\d]{1,4})?")
 _AFTER_THE_STEM = re.compile(r"\s*(?:[:：(（]|\s\d).*")
-_LEADING = re.compile(r"[^\W\d][^:：\n]{0,30}(?::(?=\s)|：)")
+# Not the colon in "http://" or "10:30".
+_LEADING = re.compile(r"[^\W\d_][^:：\n]{0,30}(?:：|:(?=\s)|(?<!\d):(?!//))")
 
 
 class Label(NamedTuple):
@@ -50,6 +51,20 @@ class Label(NamedTuple):
 
 def text_of(node: Node) -> str:
     return tidy(node.value) if isinstance(node, Leaf) else visible_text(node)
+
+
+def leading_label(text: str) -> str:
+    """The "Weight:" of "Weight: 2 kg", or nothing."""
+    return found[0] if (found := _LEADING.match(text)) else ""
+
+
+def has_label_tag(element: Element) -> bool:
+    """A `th` or `dt` with a link in it may rather be the name of a record."""
+    return element.tag in _LABEL_TAGS and element.find(".//a") is None
+
+
+def is_icon(element: Element) -> bool:
+    return element.tag in _ICON_TAGS and not any(texts_in(element))
 
 
 def texts_in(node: Node, *, backwards: bool = False) -> Iterator[Leaf]:
@@ -84,10 +99,10 @@ def own_label(node: Node) -> Label | None:
     if not (texts := _texts(node)):
         return None
     first, *rest = texts
-    if leading := _LEADING.match(tidy(first.value)):
+    if leading := _label_before_value(tidy(first.value)):
         beside = (text for way in (True, False) for text in islice(labels_beside(node, before=way), 1))
-        in_a_list = any(_LEADING.match(other.text) for other in beside)
-        return Label(first, leading[0], SURENESS["ends in a colon" if in_a_list else "plain"])
+        in_a_list = any(_label_before_value(other.text) for other in beside)
+        return Label(first, leading, SURENESS["ends in a colon" if in_a_list else "plain"])
     return as_label(first) if rest and len(first.value.strip()) <= LONGEST else None
 
 
@@ -109,12 +124,7 @@ def icon_beside(node: Node) -> tuple[Element, Node] | None:
     for branch in (node, parent_of(node)):
         near = () if branch is None else siblings_of(branch, before=True)
         icon = next((one for one in near if not isinstance(one, Leaf) or one.value.strip()), None)
-        if (
-            branch is not None
-            and isinstance(icon, Element)
-            and icon.tag in _ICON_TAGS
-            and not any(texts_in(icon))
-        ):
+        if branch is not None and isinstance(icon, Element) and is_icon(icon):
             return icon, branch
     return None
 
@@ -146,6 +156,11 @@ def as_label(leaf: Leaf) -> Label:
     sign = _best_sign(leaf, text)
     doubtful = SURENESS[sign] < CERTAIN and has_digit(text)
     return Label(leaf, text, SURENESS[sign] * (0.3 if doubtful else 1))
+
+
+def _label_before_value(text: str) -> str:
+    label = leading_label(text)
+    return "" if label == text else label
 
 
 def _best_sign(leaf: Leaf, text: str) -> str:
