@@ -30,6 +30,6 @@ class OutputError(PluckError):
 class EditedOutput(OutputError):
     """A table that grows would take the place of a file that someone has worked on."""
 
-    file: Path
-    cause: str
-    """The message without its way out."""
+    def __init__(self, file: Path, cause: str, way_out: str) -> None:
+        super().__init__(f"{cause} {way_out}")
+        self.file, self.cause = file, cause

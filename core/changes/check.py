@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Any, cast
 
 from pagepluck.core.changes.comparison import Comparison, Values
 from pagepluck.core.changes.coverage import Coverage
@@ -19,19 +18,18 @@ from pagepluck.core.changes.terms import Terms, check_watch, settle_terms
 from pagepluck.core.crawl.progress import Listener
 from pagepluck.core.crawl.reading.reader import Reader
 from pagepluck.core.crawl.run import Run, download_folder
-from pagepluck.core.crawl.stored.history import RunInUse, delete_run, holding
+from pagepluck.core.crawl.stored.history import delete_run
+from pagepluck.core.crawl.stored.locks import RunInUse, holding
 from pagepluck.core.crawl.summary import Summary
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export.prepared import Prepared
 from pagepluck.core.export.save import check_output, save
 from pagepluck.core.export.table import Saved, Table
-from pagepluck.core.export.targets import Target, path_of, scheme_of
+from pagepluck.core.export.targets import Target, is_database, is_workbook
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.model.output import Output
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.words import tr
-
-_TEXT_FILES = (".csv", ".json", ".jsonl")
 
 
 class Check:
@@ -118,10 +116,14 @@ class Check:
         return Outcome(
             saved,
             first=comparison.is_first,
+            new=comparison.counts["new"],
+            gone=comparison.counts["gone"],
+            changed=comparison.counts["changed"],
+            unchecked=comparison.counts["unchecked"],
+            crossed=comparison.counts["crossed"],
             crossings=tuple(comparison.crossings),
             changes=tuple(change for _, change in listed),
             notes=(*told, *saved.notes),
-            **cast("dict[str, Any]", comparison.counts),
         )
 
     def _save(self, table: Table, history: History, terms: Terms, check: int) -> Saved:
@@ -131,8 +133,8 @@ class Check:
         saved = save(table._replace(add_sheets=report.add_sheets), output, self._recipe.output)
         if not saved.rows:
             return saved._replace(notes=(tr("No row passes the filters, so the output is left as it was."),))
-        if not scheme_of(output) and (path := path_of(output)).suffix.lower() in _TEXT_FILES:
-            log = path.with_stem(f"{path.stem}-changes")
+        if not (is_database(output) or is_workbook(output)):
+            log = saved.paths[0].with_stem(f"{saved.paths[0].stem}-changes")
             if save(report.log(), log, Output(separator=self._recipe.output.separator)).rows:
                 return saved._replace(
                     notes=(*saved.notes, tr("The changes are listed in {}.").format(log.name))

@@ -111,9 +111,8 @@ class Comparison:
     def _whole(self, kind: str, row: Values) -> Change:
         name = self._terms.number
         value = row.get(name) if name else None
-        change = self._change(
-            kind, row, name if value else None, *((None, value) if kind == "new" else (value, None))
-        )
+        old, new = (None, value) if kind == "new" else (value, None)
+        change = self._change(kind, row, name if value else None, old, new)
         cells = (f"{column}: {shown(restored(cell))[:200]}" for column, cell in row.items() if cell)
         return change._replace(whole_row="; ".join(cells))
 

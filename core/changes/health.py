@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
@@ -15,6 +15,7 @@ from pagepluck.core.infer.repair.paging import repair_paging, where_next
 from pagepluck.core.infer.survey.shapes import shape_of
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
+from pagepluck.core.values.convert import Row
 from pagepluck.core.words import in_rows, tr
 
 MOST, FEW = 0.8, 0.2
@@ -30,6 +31,14 @@ class ColumnProfile(msgspec.Struct):
     filled: int = 0
     kinds: dict[str, int] = {}
     examples: dict[str, str] = {}
+
+    def add(self, text: str | None) -> None:
+        self.read += 1
+        self.filled += bool(text)
+        if text and self.filled <= _VALUES_JUDGED:
+            kind = "addresses" if text.startswith(WEB) else _KINDS.get(shape_of(text), "mixed values")
+            self.kinds[kind] = self.kinds.get(kind, 0) + 1
+            self.examples.setdefault(kind, text[:40])
 
     def share(self, kind: str) -> float:
         return self.kinds.get(kind, 0) / max(sum(self.kinds.values()), 1)
@@ -59,9 +68,7 @@ def profile_of(table: Table, coverage: Coverage) -> Profile:
         read = coverage.cells_read(row) if any(row) else 0
         rows += read > 0
         for column, text in zip(columns, row[:read], strict=False):
-            column.read += 1
-            if text:
-                _count(column, text)
+            column.add(text)
     named = {column.name: profile for column, profile in zip(table.columns, columns, strict=True)}
     return Profile(rows, named, coverage.turned, coverage.longest_page)
 
@@ -92,14 +99,14 @@ def misfits(level: Level, old: Page, new: Page) -> Iterator[str]:
     if level.next and not where_next(new, level.next) and repair_paging(level.next, old, new) != level.next:
         yield tr("The next page is no longer found.")
     for place, column in enumerate(level.columns if before and now else ()):
-        if sign := _column_sign(column, *(_profile([row[place] for row in rows]) for rows in (before, now))):
+        if sign := _column_sign(column, _profile(before, place), _profile(now, place)):
             yield tr('The column "{}" {}.').format(column.name, sign)
 
 
-def _profile(texts: list[str | None]) -> ColumnProfile:
-    column = ColumnProfile(read=len(texts))
-    for text in filter(None, texts):
-        _count(column, text)
+def _profile(rows: Sequence[Row], place: int) -> ColumnProfile:
+    column = ColumnProfile()
+    for row in rows:
+        column.add(row[place])
     return column
 
 
@@ -117,11 +124,3 @@ def _column_sign(column: Column, old: ColumnProfile, new: ColumnProfile) -> str 
         return None
     was, now = old.examples[old.kind], new.examples[kind]
     return tr('held values such as "{}", and now has another kind, such as "{}"').format(was, now)
-
-
-def _count(column: ColumnProfile, text: str) -> None:
-    column.filled += 1
-    if column.filled <= _VALUES_JUDGED:
-        kind = "addresses" if text.startswith(WEB) else _KINDS.get(shape_of(text), "mixed values")
-        column.kinds[kind] = column.kinds.get(kind, 0) + 1
-        column.examples.setdefault(kind, text[:40])

@@ -6,7 +6,7 @@ Nothing lasts until `commit`, which comes after the output is saved. So a change
 from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import json
 
@@ -71,9 +71,6 @@ class History(Facts):
 
     def commit(self) -> None:
         self.db.commit()
-
-    def one(self, query: str, *values: object) -> Any:
-        return self.db.execute(query, values).fetchone()[0]
 
     def gave_rows(self, pages: set[str]) -> bool:
         """Whether any of these list pages had rows when it was last read."""

@@ -35,11 +35,11 @@ def address_column(recipe: Recipe) -> str:
 
 def propose_key(recipe: Recipe, rows: Sequence[Row]) -> tuple[str, ...]:
     """The most lasting column that tells the rows apart, or else the pair that does it best."""
+    if not any(level.rows for level in recipe.levels):
+        return (address_column(recipe),)
     columns = recipe.all_columns
     roles = {place: _role(column, [row[place] for row in rows]) for place, column in enumerate(columns)}
     lasting = sorted((place for place in roles if roles[place]), key=lambda place: -_LASTING[roles[place]])
-    if not any(level.rows for level in recipe.levels):
-        return (address_column(recipe),)
     steady = [place for place in lasting if roles[place] != "figure"] or lasting or [0]
     choices = [*((place,) for place in steady), *combinations(sorted(steady[:_COLUMNS_PAIRED]), 2)]
     told = {choice: _told_apart(choice, rows) for choice in choices}

@@ -12,8 +12,9 @@ from msgspec import json
 from pagepluck.core.changes.comparison import names_of
 from pagepluck.core.changes.history import Change, History, restored
 from pagepluck.core.changes.terms import Terms
+from pagepluck.core.export.book import Book
 from pagepluck.core.export.prepared import Prepared
-from pagepluck.core.export.sheets import Book, Sheet
+from pagepluck.core.export.sheets import Sheet
 from pagepluck.core.export.table import Table
 from pagepluck.core.export.workbook import SHEET_ROWS
 from pagepluck.core.model.columns import Column, ColumnType
@@ -80,9 +81,9 @@ class Report:
 
     def _cells(self, time: float, change: Change) -> Cells:
         old, new = restored(change.old), restored(change.new)
-        names = [change.label or None] * bool(self._terms.label) + [change.key or None]
+        label = [change.label or None] if self._terms.label else []
         values = change.column, old, new, _difference(old, new), change.limit_crossed, change.whole_row
-        return (_moment(time), _KINDS[change.kind], *names, *values)
+        return (_moment(time), _KINDS[change.kind], *label, change.key or None, *values)
 
     def _add_over_time(self, book: Book) -> None:
         db = self._history.db
@@ -170,11 +171,8 @@ def _difference(old: Cell, new: Cell) -> Cell:
         return None
     if not (isinstance(old, Amount) and isinstance(new, Amount)):
         return new - old
-    return (
-        amount(new - old, new.before, new.after)
-        if (old.before, old.after) == (new.before, new.after)
-        else None
-    )
+    same_unit = (old.before, old.after) == (new.before, new.after)
+    return amount(new - old, new.before, new.after) if same_unit else None
 
 
 def _moment(time: float) -> datetime:

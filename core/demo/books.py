@@ -8,6 +8,10 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+import msgspec
+
+from pagepluck.core.demo.pages import Pages
+
 PER_PAGE = 20
 
 
@@ -52,29 +56,9 @@ class Book:
 def books() -> tuple[Book, ...]:
     """In the shop's order. A book's id is its place, from 1."""
     table = files("pagepluck.resources").joinpath("site", "books.csv").read_text(encoding="utf-8")
-    return tuple(map(_book, csv.DictReader(table.splitlines())))
+    rows = [{name: text or None for name, text in row.items()} for row in csv.DictReader(table.splitlines())]
+    return msgspec.convert(rows, tuple[Book, ...], strict=False)
 
 
-def last_page() -> int:
-    return -(-len(books()) // PER_PAGE)
-
-
-def books_on(page: int) -> tuple[Book, ...]:
-    """One page's books; none past either end."""
-    return books()[(page - 1) * PER_PAGE : page * PER_PAGE] if page > 0 else ()
-
-
-def _book(row: dict[str, str]) -> Book:
-    return Book(
-        id=int(row["id"]),
-        title=row["title"],
-        author=row["author"],
-        genre=row["genre"],
-        price=Decimal(row["price"]) if row["price"] else None,
-        rating=Decimal(row["rating"]) if row["rating"] else None,
-        stock=int(row["stock"]),
-        published=date.fromisoformat(row["published"]),
-        pages=int(row["pages"]) if row["pages"] else None,
-        isbn=row["isbn"],
-        description=row["description"],
-    )
+def shelves() -> Pages[Book]:
+    return Pages(books(), PER_PAGE)

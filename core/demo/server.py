@@ -66,7 +66,6 @@ class _Handler(BaseHTTPRequestHandler):
             query=dict(parse_qsl(query)),
             headers={name.lower(): value for name, value in self.headers.items()},
             cookies={name: cookie.value for name, cookie in cookies.items()},
-            body=body,
             form=dict(parse_qsl(body.decode(errors="replace"))),
         )
 

@@ -4,7 +4,7 @@ import json
 import pkgutil
 import threading
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
@@ -24,7 +24,6 @@ class Visit:
     headers: Mapping[str, str]
     """By lower-case name."""
     cookies: Mapping[str, str]
-    body: bytes
     form: Mapping[str, str]
     parts: tuple[str, ...] = ()
     """The groups of the route's pattern."""
@@ -41,6 +40,9 @@ class Reply:
     content_type: str = "text/html; charset=utf-8"
     status: int = 200
     headers: Mapping[str, str] = field(default_factory=dict)
+
+    def with_cookie(self, name: str, value: str, path: str) -> "Reply":
+        return replace(self, headers={**self.headers, "Set-Cookie": f"{name}={value}; Path={path}; HttpOnly"})
 
 
 @dataclass(frozen=True)
@@ -75,10 +77,8 @@ def json_reply(value: object) -> Reply:
     return Reply(json.dumps(value, ensure_ascii=False).encode(), "application/json")
 
 
-def redirect(path: str, **headers: str) -> Reply:
-    """In a header's name, `_` stands for `-`."""
-    named = {name.replace("_", "-"): value for name, value in headers.items()}
-    return Reply(b"", status=303, headers={"Location": path, **named})
+def redirect(path: str) -> Reply:
+    return Reply(b"", status=303, headers={"Location": path})
 
 
 def not_found(visit: Visit) -> Reply:

@@ -9,6 +9,9 @@ from msgspec import json
 class Facts:
     db: sqlite3.Connection
 
+    def one(self, query: str, *values: object) -> Any:
+        return self.db.execute(query, values).fetchone()[0]
+
     def fact(self, name: str, kind: Any = Any) -> Any:
         found = self.db.execute("SELECT value FROM facts WHERE name = ?", (name,)).fetchone()
         return found and json.decode(found[0], type=kind)

@@ -7,54 +7,24 @@ PagePluck left it holds someone's work, and is not replaced.
 from __future__ import annotations
 
 import hashlib
-import sqlite3
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from itertools import count, repeat
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from msgspec import msgpack
-
-from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import EditedOutput, OutputError
-from pagepluck.core.export.facts import Facts
-from pagepluck.core.export.table import Known, Origin, Saved, Table, row_key
+from pagepluck.core.export.kept_rows import KeptRows, kept_rows, key_places
+from pagepluck.core.export.table import Known, Saved, Table
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.output import Output
-from pagepluck.core.names import free_name, free_path
-from pagepluck.core.values.convert import Row
+from pagepluck.core.names import free_path
 from pagepluck.core.words import tr
-
-VERSION = 1
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value BLOB) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS rows (
-    id INTEGER PRIMARY KEY, place INTEGER, key BLOB, whole INTEGER, filled INTEGER, cells BLOB, origin BLOB
-);
-CREATE INDEX IF NOT EXISTS keys ON rows (key);
-CREATE INDEX IF NOT EXISTS places ON rows (place);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
-# Rows that a failure left with gaps give way to rows with no more gaps, which take their place in the order.
-_MERGE = (
-    """CREATE TEMP TABLE taken AS
-        SELECT key, (SELECT min(place) FROM rows WHERE key = new.key) AS place FROM new GROUP BY key
-        HAVING NOT EXISTS (SELECT 1 FROM rows WHERE key = new.key AND whole)
-        AND sum(filled) >= (SELECT total(filled) FROM rows WHERE key = new.key)""",
-    "DELETE FROM rows WHERE key IN (SELECT key FROM taken)",
-    """INSERT INTO rows SELECT NULL, ifnull(place, new.rowid + :last),
-        key, whole, filled, cells, origin FROM new JOIN taken USING (key) ORDER BY new.rowid""",
-)
 
 
 def grow(table: Table, path: Path, options: Output, write: Callable[[Table], Saved]) -> Saved:
     """Add the table's new rows to those kept, and `write` them all. If that fails, none were added."""
-    with _opened(path) as kept:
-        kept.check()
+    with kept_rows(path) as kept:
+        _check_unedited(path, kept)
         columns, slots = kept.fit(table.columns, options.key)
-        added = kept.add(table, slots, [slots[place] for place in _key_places(table.columns, options.key)])
+        added = kept.add(table, slots, options.key)
         order = [*slots, *(slot for slot in range(len(columns)) if slot not in slots)]
         language = table.language or kept.fact("language")
         saved = write(
@@ -67,30 +37,28 @@ def grow(table: Table, path: Path, options: Output, write: Callable[[Table], Sav
         )
         # Filters leave out some of the rows that were added.
         added = max(0, saved.rows - (kept.fact("saved") or 0)) if options.filters else added
-        files = {**(kept.fact("files") or {}), **{each.name: _checksum(each) for each in saved.paths}}
-        kept.note(files=files, saved=saved.rows, language=language, covered=table.covers)
+        _note_as_ours(saved.paths, kept)
+        kept.note(saved=saved.rows, language=language, covered=table.covers)
         told = tr("New rows: {:,}. Rows in the table now: {:,}.").format(added, saved.rows)
         return saved._replace(added=added, notes=(told, *kept.doubts(), *saved.notes))
 
 
 def known_rows(path: Path, columns: Sequence[Column], options: Output, job: str) -> Known:
     """Raises, as saving would, if the file was edited or holds another table."""
-    with _opened(path) as kept:
-        kept.check()
+    with kept_rows(path) as kept:
+        _check_unedited(path, kept)
         kept.fit(columns, options.key)
-        rows = frozenset(
-            key for (key,) in kept.db.execute("SELECT key FROM rows GROUP BY key HAVING min(whole)")
-        )
+        rows = kept.whole_keys()
         # After a run that ended early, or of another recipe, there may be new rows beyond the known ones.
         stops = options.stop_at_known and kept.fact("covered") == job
         kept.db.rollback()
-    return Known(tuple(columns[place].name for place in _key_places(columns, options.key)), rows, stops)
+    return Known(tuple(columns[place].name for place in key_places(columns, options.key)), rows, stops)
 
 
 def allow_replacing(output: Path, edited: Path) -> None:
     """The user has agreed to lose what is in the file now."""
-    with _opened(output) as kept:
-        kept.note(files={**(kept.fact("files") or {}), edited.name: _checksum(edited)})
+    with kept_rows(output) as kept:
+        _note_as_ours([edited], kept)
 
 
 def set_aside(edited: Path) -> Path:
@@ -102,153 +70,22 @@ def set_aside(edited: Path) -> Path:
         raise OutputError(text.format(edited, error.strerror)) from error
 
 
-class _Kept(Facts):
-    """A row's cells are in the order in which their columns first came: each column has its slot."""
+def _note_as_ours(files: Sequence[Path], kept: KeptRows) -> None:
+    kept.note(files=(kept.fact("files") or {}) | {file.name: _checksum(file) for file in files})
 
-    def __init__(self, db: sqlite3.Connection, path: Path) -> None:
-        self.db = db
-        self._path = path
 
-    def check(self) -> None:
-        for name, checksum in {self._path.name: None, **(self.fact("files") or {})}.items():
-            if (file := self._path.with_name(name)).exists() and _checksum(file) != checksum:
-                cause = (
-                    tr("{} has been edited since PagePluck saved it, and adding rows would undo those edits.")
-                    if checksum
-                    else tr("{} was not made with “Add new rows”, and what is in it would be lost.")
-                ).format(name)
-                advice = tr("It is unchanged. Rename or move it and run again, and the table is saved anew.")
-                error = EditedOutput(f"{cause} {advice}")
-                error.file, error.cause = file, cause
-                raise error
-
-    def fit(self, columns: Sequence[Column], key: Sequence[str]) -> tuple[list[Column], list[int]]:
-        """Every column that the table has had, and the slots of the given ones."""
-        before: list[Column] = self.fact("columns", list[Column]) or []
-        every, slots = list(before), _slots(before, columns)
-        every += [column for column, slot in zip(columns, slots, strict=True) if slot >= len(before)]
-        for column, slot in zip(columns, slots, strict=True):
-            every[slot] = column
-        for slot in set(range(len(before))) - set(slots):
-            every[slot] = before[slot].but(name=free_name(before[slot].name, (c.name for c in columns)))
-        key_slots = [slots[place] for place in _key_places(columns, key)]
-        if before and (unknown := [every[slot].name for slot in key_slots if slot >= len(before)]):
-            text = tr(
-                "The rows collected for {} have no “{}”, so new rows cannot be told from them. "
-                "Judge rows by other columns, or save under another name."
+def _check_unedited(path: Path, kept: KeptRows) -> None:
+    for name, checksum in {path.name: None, **(kept.fact("files") or {})}.items():
+        if (file := path.with_name(name)).exists() and _checksum(file) != checksum:
+            cause = (
+                tr("{} has been edited since PagePluck saved it, and adding rows would undo those edits.")
+                if checksum
+                else tr("{} was not made with “Add new rows”, and what is in it would be lost.")
             )
-            raise OutputError(text.format(self._path.name, unknown[0]))
-        if before and key_slots != self.fact("key"):
-            self.db.create_function("row_key", 1, lambda cells: _key(_cells(cells, len(every)), key_slots))
-            self.db.execute("UPDATE rows SET key = row_key(cells)")
-        self.note(columns=every, key=key_slots)
-        return every, slots
-
-    def add(self, table: Table, slots: list[int], key: list[int]) -> int:
-        """Gives the number of rows that the table has gained."""
-        before, last = self._size(), self.db.execute("SELECT ifnull(max(place), 0) FROM rows").fetchone()[0]
-        self.db.execute(
-            "CREATE TEMP TABLE new (key, whole, filled, cells, origin, head, UNIQUE (key, cells))"
-        )
-        self.db.executemany(
-            "INSERT OR IGNORE INTO new VALUES (?, ?, ?, ?, ?, ?)", _entries(table, slots, key)
-        )
-        for statement in _MERGE:
-            self.db.execute(statement, {"last": last})
-        return max(0, self._size() - before)
-
-    def doubts(self) -> Iterator[str]:
-        """Rows of one record share a key by right, but they agree in the columns that come before it."""
-        if self.db.execute("SELECT 1 FROM new GROUP BY key HAVING count(DISTINCT head) > 1").fetchone():
-            yield tr(
-                "Some different rows are the same in the columns that new rows are judged by, so a later run "
-                "may take a new row for an old one. Choose more columns under “Add new rows”."
-            )
-
-    def rows(self, order: list[int]) -> Iterator[Row]:
-        for (stored,) in self.db.execute("SELECT cells FROM rows ORDER BY place, id"):
-            cells = _cells(stored, len(order))
-            yield tuple(cells[slot] for slot in order)
-
-    def origins(self) -> Iterator[Origin]:
-        found = self.db.execute("SELECT origin FROM rows ORDER BY place, id")
-        return (Origin(*msgpack.decode(origin)) for (origin,) in found)
-
-    def _size(self) -> int:
-        return int(self.db.execute("SELECT count(*) FROM rows").fetchone()[0])
-
-
-def _slots(before: list[Column], columns: Sequence[Column]) -> list[int]:
-    """A column is known again by its name or, if it was renamed, by where its value is."""
-    named = {column.name: slot for slot, column in enumerate(before)}
-    names = {column.name for column in columns}
-    left = {_source(column): slot for slot, column in enumerate(before) if column.name not in names}
-    free = count(len(before))
-    found = (named[c.name] if c.name in named else left.pop(_source(c), None) for c in columns)
-    return [next(free) if slot is None else slot for slot in found]
-
-
-def _source(column: Column) -> object:
-    return column.xpath, column.take, column.regex, column.cell, column.group, column.input
-
-
-def _key_places(columns: Sequence[Column], key: Sequence[str]) -> list[int]:
-    """A download's cell is an address until the file has come, so it cannot tell rows apart."""
-    usable = [place for place, column in enumerate(columns) if not column.download]
-    return [place for place in usable if columns[place].name in key] or usable
-
-
-def _entries(table: Table, slots: list[int], key: list[int]) -> Iterator[tuple[object, ...]]:
-    files = [place for place, column in enumerate(table.columns) if column.download]
-    head = range(max(map(slots.index, key), default=0))
-    origins = table.origins() if table.origins else repeat(Origin("", 1, 0))
-    for row, origin in zip(table.rows(), origins, strict=False):
-        cells: list[str | None] = [None] * (max(slots) + 1)
-        for slot, cell in zip(slots, row, strict=True):
-            cells[slot] = cell
-        unfetched = sum((row[place] or "").count("://") for place in files)
-        whole = table.covers is not None or not (unfetched or None in row)
-        filled = len(row) - row.count(None) - unfetched / (unfetched + 1)
-        yield (
-            _key(cells, key),
-            whole,
-            filled,
-            msgpack.encode(cells),
-            msgpack.encode(origin),
-            row_key(row, head),
-        )
-
-
-def _key(cells: Sequence[str | None], key: list[int]) -> bytes:
-    return row_key(cells, key) or row_key(cells, [n for n, cell in enumerate(cells) if cell]) or b""
-
-
-def _cells(stored: bytes, width: int) -> list[str | None]:
-    cells: list[str | None] = msgpack.decode(stored)
-    return cells + [None] * (width - len(cells))
+            way_out = tr("It is unchanged. Rename or move it and run again, and the table is saved anew.")
+            raise EditedOutput(file, cause.format(name), way_out)
 
 
 def _checksum(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[_Kept]:
-    """One at a time, and all its changes or none."""
-    name = hashlib.sha256(bytes(path.resolve())).hexdigest()[:20]
-    store = data_folder() / "tables" / f"{name}.sqlite"
-    try:
-        store.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with closing(sqlite3.connect(store, timeout=600)) as db, db:
-            if db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
-                raise OutputError(tr("{} was grown by a newer PagePluck. Update to add to it.").format(path))
-            db.executescript(_SCHEMA)
-            db.execute("BEGIN IMMEDIATE")
-            yield _Kept(db, path)
-    except (sqlite3.Error, OSError) as error:
-        text = tr(
-            "The rows collected for {} cannot be used: {}. They are kept in {}. If the disk is full, "
-            "free some space; otherwise save under another name."
-        )
-        raise OutputError(text.format(path.name, error, store)) from error

@@ -14,7 +14,15 @@ from typing import TYPE_CHECKING
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export.prepared import Prepared, Progress, check_options, split
 from pagepluck.core.export.table import Saved, Table
-from pagepluck.core.export.targets import Target, path_of, public_name, scheme_of
+from pagepluck.core.export.targets import (
+    SQLITE,
+    Target,
+    is_database,
+    is_workbook,
+    path_of,
+    public_name,
+    scheme_of,
+)
 from pagepluck.core.files import replacing
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.output import Output
@@ -28,11 +36,10 @@ if TYPE_CHECKING:
 
 _WRITERS = {
     ".xlsx": "workbook.write_workbook",
-    ".csv": "text_files.write_csv",
-    ".json": "text_files.write_json",
-    ".jsonl": "text_files.write_jsonl",
+    ".csv": "csv_files.write_csv",
+    ".json": "json_files.write_json",
+    ".jsonl": "json_files.write_jsonl",
 }
-SQLITE = (".sqlite", ".sqlite3", ".db")
 _USUAL = Output()
 
 
@@ -42,7 +49,7 @@ def check_output(output: Target, options: Output = _USUAL, columns: Sequence[Col
         check_options(columns, options)
     if not scheme_of(output):
         _check_path(path_of(output))
-    if _is_database(output):
+    if is_database(output):
         from pagepluck.core.export.databases.saving import check_database
 
         check_database(output, options)
@@ -59,7 +66,7 @@ def save(table: Table, output: Target, options: Output = _USUAL, progress: Progr
 
 def grows(output: Target, options: Output) -> bool:
     """A database needs no such help: it keeps its rows, and updates them by their key."""
-    return options.add_new and not _is_database(output)
+    return options.add_new and not is_database(output)
 
 
 def _save(table: Table, output: Target, options: Output, progress: Progress | None) -> Saved:
@@ -67,7 +74,7 @@ def _save(table: Table, output: Target, options: Output, progress: Progress | No
     paths = [] if scheme_of(output) else [path_of(output)]
     if paths:
         _check_path(paths[0])
-    if _is_database(output):
+    if is_database(output):
         from pagepluck.core.export.databases.saving import save_to_database
 
         save_to_database(prepared, output)
@@ -76,10 +83,6 @@ def _save(table: Table, output: Target, options: Output, progress: Progress | No
     return Saved(
         prepared.count, public_name(output), tuple(paths if prepared.count else ()), prepared.notes()
     )
-
-
-def _is_database(output: Target) -> bool:
-    return bool(scheme_of(output)) or Path(output).suffix.lower() in SQLITE
 
 
 def _check_path(path: Path) -> None:
@@ -105,7 +108,7 @@ def _save_files(prepared: Prepared, path: Path) -> list[Path]:
     module, _, function = _WRITERS[path.suffix.lower()].partition(".")
     write: Writer = getattr(import_module(f"{__package__}.{module}"), function)
     options = prepared.options
-    in_files = options.split_into == "files" or path.suffix.lower() != ".xlsx"
+    in_files = options.split_into == "files" or not is_workbook(path)
     parts = split(prepared.rows(), options.split_rows if in_files else None)
     names, paths = numbered_paths(path), []
     # The files take their places together, once the last is written.

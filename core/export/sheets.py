@@ -1,71 +1,21 @@
-"""One sheet of rows. XlsxWriter drops in silence what passes a limit of Excel's, so each is met here."""
+"""One sheet of rows, with its header and the widths of its columns."""
 
-from __future__ import annotations
-
-import re
 import unicodedata
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import closing
-from datetime import date, datetime
-from decimal import Decimal
-from functools import partial
 from itertools import chain, islice
-from pathlib import Path
-from typing import Any
 
-from xlsxwriter import Workbook
-from xlsxwriter.format import Format
-
-from pagepluck.core.documents.text import utf16_length
 from pagepluck.core.errors import OutputError
+from pagepluck.core.export.book import Book
 from pagepluck.core.export.prepared import Prepared
-from pagepluck.core.export.table import files_in
+from pagepluck.core.export.sheet_cells import CELL_UNITS, CellWriter, WriteCell
 from pagepluck.core.model.columns import Column
 from pagepluck.core.names import free_name
-from pagepluck.core.values.cells import Amount, Cell, Cells, plain, shown, whole_characters, without_zone
+from pagepluck.core.values.cells import Cells, shown, whole_characters
 from pagepluck.core.words import tr
 
-CELL_UNITS = 32_767
-MOST_LINKS = 65_530
-"""Excel's limit for a sheet. Links stay in memory until the end, so it is kept for the workbook."""
-_LINK_UNITS = 2079
-_DIGITS = 15
-_GENERAL_DIGITS = 12
-"""With no format, Excel shows a number of this many digits as 1.2E+11."""
-_MOST_FORMATS = 200
-_FIRST_DAY = date(1900, 3, 1)
-_DAY_ZERO = datetime(1899, 12, 30)
 _WIDEST = 60
 _ROWS_MEASURED = 200
-_MOST_WRAPPED = 500
-"""Excel shows line breaks only in a cell that wraps. A longer text would make its row fill the screen."""
-_LINKABLE = re.compile(r"(?:https?|ftp)://[^\x00-\x1f\ud800-\udfff\ufffe\uffff]+|mailto:[!-~]+")
-
-WriteCell = Callable[[int, int, Any], int]
-"""Gives XlsxWriter's code, which is 0 for a cell written whole."""
-
-
-class Book:
-    """What a workbook's sheets share."""
-
-    def __init__(self, workbook: Workbook, folder: Path, scratch: Path) -> None:
-        self.workbook = workbook
-        self.folder = folder
-        self.scratch = scratch
-        self.header = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#EEF2F7"})
-        self.lines = workbook.add_format({"text_wrap": True})
-        self.link_lines = workbook.add_format({"text_wrap": True, "underline": 1, "font_color": "blue"})
-        self.remarks: Counter[str] = Counter()
-        self.links = 0
-        self.pictures = 0
-        self._formats: dict[str, Format] = {}
-
-    def format(self, pattern: str) -> Format | None:
-        """None once Excel has room for no more."""
-        if pattern not in self._formats and len(self._formats) < _MOST_FORMATS:
-            self._formats[pattern] = self.workbook.add_format({"num_format": pattern})
-        return self._formats.get(pattern)
 
 
 class Sheet:
@@ -73,13 +23,9 @@ class Sheet:
         self._book = book
         self._prepared = prepared
         self._sheet = book.workbook.add_worksheet(name)
-        # The public methods, less the wrapper that looks for an "A1" at every call.
-        self._write_string: WriteCell = self._sheet._write_string
-        self._write_number: Callable[[int, int, float, Format | None], int] = self._sheet._write_number
+        self._cells = CellWriter(book, self._sheet, prepared.table.folder)
         self._header: list[str] = []
         self._writers: list[tuple[int, WriteCell]] = []
-        self._picture_places: dict[int, int] = {}
-        self._number_formats: dict[tuple[str, str, int], Format | None] = {}
         for column, name, longest in zip(prepared.columns, prepared.headings, prepared.survey(), strict=True):
             self._add_column(column.but(name=name), longest)
 
@@ -92,26 +38,17 @@ class Sheet:
             self._sheet._opt_close()
 
     def _add_column(self, column: Column, longest: int) -> None:
-        self._writers.append((len(self._header), self._writer_for(column)))
+        self._writers.append((len(self._header), self._cells.for_column(column)))
         self._header.append(column.name)
         # A piece may end one unit short, before a character of two.
         for _ in range((longest - 2) // (CELL_UNITS - 1)):
             self._add_header(tr("{} (continued)").format(column.name))
         if column.download and self._prepared.options.thumbnails:
-            self._picture_places[self._writers[-1][0]] = len(self._header)
+            self._cells.picture_places[self._writers[-1][0]] = len(self._header)
             self._add_header(tr("{} (picture)").format(column.name))
 
     def _add_header(self, name: str) -> None:
         self._header.append(free_name(name, [*self._header, *self._prepared.headings]))
-
-    def _writer_for(self, column: Column) -> WriteCell:
-        if column.download:
-            return partial(self._file, column)
-        if column.type in ("number", "date"):
-            return self._number if column.type == "number" else self._date
-        if column.type == "link" or column.take in ("link", "image"):
-            return self._link
-        return self._text
 
     def _write_rows(self, rows: Iterable[Cells]) -> int:
         first = list(islice(rows, _ROWS_MEASURED))
@@ -136,121 +73,14 @@ class Sheet:
     def _set_widths(self, rows: list[Cells]) -> None:
         # The filter's arrow covers the end of the header.
         widths = [_width(name) + 3 for name in self._header]
-        columns = zip(self._writers, self._prepared.survey(), zip(*rows, strict=True), strict=True)
-        for (place, write), longest, cells in columns:
+        prepared, by_column = self._prepared, zip(*rows, strict=True)
+        columns = zip(self._writers, prepared.columns, prepared.survey(), by_column, strict=True)
+        for (place, _), column, longest, cells in columns:
             # A number that is wider than its column shows as ####.
-            slack = longest // 3 if write in (self._number, self._date) else 0
+            slack = longest // 3 if column.type in ("number", "date") else 0
             widths[place] = max(widths[place], longest + slack, *(_width(shown(cell)) for cell in cells))
         for place, width in enumerate(widths):
             self._sheet.set_column(place, place, min(width + 2, _WIDEST))
-
-    def _text(self, row: int, place: int, text: str) -> int:
-        if not text.isascii():
-            text = whole_characters(text)
-        if "\n" in text and len(text) <= _MOST_WRAPPED:
-            return int(self._sheet.write_string(row, place, text, self._book.lines))
-        if len(text) <= CELL_UNITS // 2:
-            return self._write_string(row, place, text)
-        pieces = _pieces(text)
-        self._book.remarks[tr("Texts too long for a cell, which go on in the next column")] += len(pieces) > 1
-        return any(self._sheet.write_string(row, at, piece) for at, piece in enumerate(pieces, place))
-
-    def _number(self, row: int, place: int, cell: Decimal | str) -> int:
-        if isinstance(cell, str):
-            return self._text(row, place, cell)
-        digits = f"{cell:f}"
-        places = len(digits.partition(".")[2])
-        if not places and len(digits) < _GENERAL_DIGITS and not isinstance(cell, Amount):
-            return self._write_number(row, place, int(digits), None)
-        shape = (cell.before, cell.after, places) if isinstance(cell, Amount) else ("", "", places)
-        if shape not in self._number_formats:
-            self._number_formats[shape] = self._book.format(_number_pattern(*shape))
-        style = self._number_formats[shape]
-        if style is None or (len(digits) > _DIGITS and len(digits.replace(".", "").strip("-0")) > _DIGITS):
-            return self._as_text(row, place, cell)
-        return self._write_number(row, place, float(digits), style)
-
-    def _date(self, row: int, place: int, cell: date | str) -> int:
-        if isinstance(cell, str):
-            return self._text(row, place, cell)
-        if cell.toordinal() < _FIRST_DAY.toordinal():
-            return self._as_text(row, place, cell)
-        if isinstance(cell, datetime):
-            days = (without_zone(cell) - _DAY_ZERO).total_seconds() / 86_400
-            pattern = 'yyyy-mm-dd hh:mm:ss "UTC"' if cell.tzinfo else "yyyy-mm-dd hh:mm:ss"
-        else:
-            days, pattern = cell.toordinal() - _DAY_ZERO.toordinal(), "yyyy-mm-dd"
-        if (style := self._book.format(pattern)) is None:
-            return self._as_text(row, place, cell)
-        return self._write_number(row, place, days, style)
-
-    def _as_text(self, row: int, place: int, cell: Cell) -> int:
-        self._book.remarks[tr("Numbers and dates that Excel would change, kept as text")] += 1
-        return self._text(row, place, shown(cell))
-
-    def _link(self, row: int, place: int, cell: str) -> int:
-        return (
-            self._linked(row, place, cell, cell)
-            if _LINKABLE.fullmatch(cell)
-            else self._text(row, place, cell)
-        )
-
-    def _linked(self, row: int, place: int, text: str, address: str) -> int:
-        if self._book.links < MOST_LINKS and _escaped_length(address) <= _LINK_UNITS:
-            self._book.links += 1
-            style = self._book.link_lines if "\n" in text else None
-            return int(self._sheet.write_url(row, place, address, style, text))
-        self._book.remarks[tr("Links past Excel's limits of number or length, kept as text")] += 1
-        return self._text(row, place, text)
-
-    def _file(self, column: Column, row: int, place: int, cell: Cell) -> int:
-        """A downloaded file's name, or its address if it was not fetched. Several link to their folder."""
-        text, folder = plain(cell), self._prepared.table.folder
-        names = files_in(column, text)
-        found = ((name, _file_in(folder, name)) for name in names if folder)
-        name, path = next((pair for pair in found if pair[1]), (text, None))
-        if not folder or not path or len(text) > CELL_UNITS // 2:
-            return self._link(row, place, text)
-        if place in self._picture_places:
-            from pagepluck.core.export.thumbnails import add_thumbnail
-
-            add_thumbnail(self._book, self._sheet, (row, self._picture_places[place]), path)
-        target = Path(name) if folder.resolve() == self._book.folder else path
-        return self._linked(
-            row, place, text, f"external:{(target.parent if names[1:] else target).as_posix()}"
-        )
-
-
-def _file_in(folder: Path, name: str) -> Path | None:
-    try:
-        path = (folder / name).resolve()
-        return path if path.is_relative_to(folder.resolve()) and path.is_file() else None
-    except (OSError, ValueError):
-        return None
-
-
-def _escaped_length(address: str) -> int:
-    return utf16_length(address) + 2 * len(re.findall(r'[" <>\[\]^`{}]|%(?!\w\w)', address))
-
-
-def _pieces(text: str) -> list[str]:
-    """Each fits a cell, which counts in UTF-16 units. No character is cut in two."""
-    pieces, start = [], 0
-    while start < len(text):
-        units = text[start : start + CELL_UNITS].encode("utf-16-le", "replace")[: CELL_UNITS * 2]
-        end = start + len(units.decode("utf-16-le", "ignore"))
-        pieces.append(text[start:end])
-        start = end
-    return pieces
-
-
-def _number_pattern(before: str, after: str, places: int) -> str:
-    places = min(places - 2 if after == "%" else places, 30)
-    fraction = f".{'0' * places}" if places > 0 else ""
-    if after == "%" or not (before or after):
-        return f"0{fraction}{after}"
-    before, after = (f'"{sign}"' if sign else "" for sign in (before, after))
-    return f"{before}#,##0{fraction}{after}"
 
 
 def _width(text: str) -> int:

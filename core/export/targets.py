@@ -5,18 +5,28 @@ from os import PathLike
 from pathlib import Path
 
 Target = str | PathLike[str]
+SQLITE = (".sqlite", ".sqlite3", ".db")
 
-_SCHEME = re.compile(r"([a-z][a-z0-9+]+)://", re.IGNORECASE)
+# These are compiled on first use, which never comes in a run to a file.
+_SCHEME = r"(?i)([a-z][a-z0-9+]+)://"
 # Up to the last @, since people type passwords that hold @, / or # without escaping them;
 # but a port, a path and options are no password.
-_PASSWORD = re.compile(r"(?<=://)([^:/]*):(?!\d+/[^@]*\?)(.*)(?=@)", re.DOTALL)
-_PASSWORD_OPTION = re.compile(r"(?<=[?&])(?:password|passwd)=([^&]*)&?", re.IGNORECASE)
+_PASSWORD = r"(?s)(?<=://)([^:/]*):(?!\d+/[^@]*\?)(.*)(?=@)"
+_PASSWORD_OPTION = r"(?i)(?<=[?&])(?:password|passwd)=([^&]*)&?"
 
 
 def scheme_of(output: Target) -> str | None:
     """None for a file."""
-    match = _SCHEME.match(output) if isinstance(output, str) else None
+    match = re.match(_SCHEME, output) if isinstance(output, str) and "://" in output else None
     return match[1].lower() if match else None
+
+
+def is_database(output: Target) -> bool:
+    return bool(scheme_of(output)) or Path(output).suffix.lower() in SQLITE
+
+
+def is_workbook(output: Target) -> bool:
+    return not scheme_of(output) and Path(output).suffix.lower() == ".xlsx"
 
 
 def path_of(output: Target) -> Path:
@@ -30,7 +40,8 @@ def public_name(output: Target) -> str:
 
 def split_password(address: str) -> tuple[str, str | None]:
     """The address without its password, and the password as it was written."""
-    if option := _PASSWORD_OPTION.search(address):
-        return split_password(_PASSWORD_OPTION.sub("", address).rstrip("?&"))[0], option[1]
-    match = _PASSWORD.search(address)
-    return (_PASSWORD.sub(r"\1", address).replace("://@", "://"), match[2]) if match else (address, None)
+    if option := re.search(_PASSWORD_OPTION, address):
+        return split_password(re.sub(_PASSWORD_OPTION, "", address).rstrip("?&"))[0], option[1]
+    if match := re.search(_PASSWORD, address):
+        return re.sub(_PASSWORD, r"\1", address).replace("://@", "://"), match[2]
+    return address, None

@@ -15,7 +15,7 @@ from pagepluck.core.words import tr
 if TYPE_CHECKING:
     from xlsxwriter.worksheet import Worksheet
 
-    from pagepluck.core.export.sheets import Book
+    from pagepluck.core.export.book import Book
 
 MOST_PICTURES = 5000
 _SIDE = 96

@@ -1,16 +1,12 @@
 """The .xlsx writer: which sheets a workbook has. It holds one row in memory at a time."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
-from tempfile import TemporaryDirectory
-
-from xlsxwriter import Workbook
-from xlsxwriter.exceptions import FileCreateError
 
 from pagepluck.core.errors import OutputError
+from pagepluck.core.export.book import Book, new_book
 from pagepluck.core.export.prepared import Prepared, split
-from pagepluck.core.export.sheets import Book, Sheet
+from pagepluck.core.export.sheets import Sheet
 from pagepluck.core.export.table import Table
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.output import Output
@@ -24,7 +20,7 @@ _FAILURE_COLUMNS = (Column(tr("Address"), type="link"), Column(tr("Reason")))
 
 
 def write_workbook(path: Path, rows: Iterable[Cells], prepared: Prepared) -> None:
-    with _workbook(path) as book:
+    with new_book(path) as book:
         _add_sheets(book, tr("Rows"), rows, prepared)
         if prepared.table.add_sheets:
             prepared.table.add_sheets(book)
@@ -51,15 +47,3 @@ def _add_sheets(book: Book, name: str, rows: Iterable[Cells], prepared: Prepared
         Sheet(book, name if number == 1 else f"{name} {number}", prepared).fill(part)
         if number > 1:
             book.remarks[tr("Further sheets that the rows go on to")] += 1
-
-
-@contextmanager
-def _workbook(path: Path) -> Iterator[Book]:
-    """XlsxWriter's own `with` would save half a workbook after an error."""
-    with TemporaryDirectory(prefix="pagepluck-", ignore_cleanup_errors=True) as scratch:
-        workbook = Workbook(path, {"constant_memory": True, "use_zip64": True, "tmpdir": scratch})
-        yield Book(workbook, path.parent, Path(scratch))
-        try:
-            workbook.close()
-        except FileCreateError as error:
-            raise error.args[0] from None

@@ -5,9 +5,9 @@ Whatever comes from a page or a user is written with `repr`, so it stays text.
 
 import re
 from contextlib import suppress
+from math import isfinite
 from typing import Any
 
-import msgspec
 from lxml import etree, html
 
 from pagepluck import core
@@ -123,19 +123,14 @@ def _code(value: object, homes: dict[str, set[str]], indent: str) -> str:
     inner = indent + "    "
     if isinstance(value, Value):
         kind = type(value)
-        homes.setdefault(core.__name__ if kind.__name__ in core.__all__ else kind.__module__, set()).add(
-            kind.__name__
-        )
-        parts = [f"{name}={_code(part, homes, inner)}" for name, part in _set_fields(value)]
+        home = core.__name__ if kind.__name__ in core.__all__ else kind.__module__
+        homes.setdefault(home, set()).add(kind.__name__)
+        start_first = sorted(value.given().items(), key=lambda field: field[0] != "start")
+        parts = [f"{name}={_code(part, homes, inner)}" for name, part in start_first]
         return _bracketed(kind.__name__, parts, indent)
     if isinstance(value, tuple):
         return _bracketed("", [_code(part, homes, inner) for part in value], indent)
-    return f"float({str(value)!r})" if isinstance(value, float) and value - value else repr(value)
-
-
-def _set_fields(value: Value) -> list[tuple[str, object]]:
-    fields = sorted(msgspec.structs.fields(value), key=lambda field: field.name != "start")
-    return [(f.name, part) for f in fields if (part := getattr(value, f.name)) != f.default]
+    return f"float({str(value)!r})" if isinstance(value, float) and not isfinite(value) else repr(value)
 
 
 def _bracketed(name: str, parts: list[str], indent: str) -> str:

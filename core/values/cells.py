@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from datetime import UTC, date, datetime
 from decimal import Decimal
 from typing import Any
 
 Cell = str | Decimal | date | None
 Cells = tuple[Cell, ...]
-
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 class Amount(Decimal):
@@ -55,4 +52,4 @@ def without_zone(moment: datetime) -> datetime:
 
 def whole_characters(text: str) -> str:
     """Half of a surrogate pair, which JSON can carry and UTF-8 cannot, becomes the replacement sign."""
-    return _HALF_CHARACTER.sub("\ufffd", text)
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

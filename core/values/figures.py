@@ -187,8 +187,5 @@ def _currency_words() -> frozenset[str]:
 
     words = {word.strip(" .\u200f").casefold() for word in (*SAFE_CURRENCY_SYMBOLS, *OTHER_CURRENCY_SYMBOLS)}
     # Without their capitals, these codes are everyday words and units.
-    everyday = {"all", "top", "try", "cup", "pen", "mad", "gel", "bob", "sos", "mop", "rub", "kgs", "db", ""}
-    return frozenset(word for word in words - everyday if len(word) > 1 or not word.isascii()) | {
-        "rub",
-        "try",
-    }
+    everyday = {"all", "top", "cup", "pen", "mad", "gel", "bob", "sos", "mop", "kgs", "db"}
+    return frozenset(word for word in words - everyday if len(word) > 1 or not word.isascii())

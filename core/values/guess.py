@@ -11,6 +11,7 @@ from pagepluck.core.values.convert import convert_rows
 from pagepluck.core.values.dates import DateReader
 from pagepluck.core.values.figures import Figure, find_figure
 from pagepluck.core.values.numbers import NumberReader, unclear_sign
+from pagepluck.core.values.tallies import counted_in
 
 _SAMPLE = 200
 _SHARE_OF_DIGITS = 0.8
@@ -101,7 +102,9 @@ def _as_numbers(column: Column, texts: list[str], sample: list[str], language: s
         return []
     found = [find_figure(text) for text in sample]
     figures = [figure for figure in found if figure]
-    if len(figures) < len(found) or not _say_nothing_else(figures, sample) or _are_codes(figures, sample):
+    if len(figures) < len(found) or _are_codes(figures, sample):
+        return []
+    if not (_say_nothing_else(figures, sample) or _say_only(column.name, figures, sample)):
         return []
     numeric = column.but(type="number")
     reader = NumberReader(numeric)
@@ -133,6 +136,17 @@ def _say_nothing_else(figures: list[Figure], texts: list[str]) -> bool:
         figure.rest == label[0] and text.startswith(label[0]) for figure, text in pairs
     )
     return bool(is_one_label) or _mostly([not figure.rest for figure in figures])
+
+
+def _say_only(name: str, figures: list[Figure], texts: list[str]) -> bool:
+    """Whether the column's name has the only word, as "Views" has for "12 views" or "Views: 12"."""
+    word = name.rstrip("0123456789 ").casefold()
+
+    def is_labelled(figure: Figure, text: str) -> bool:
+        return figure.rest.casefold() == f"{word}:" and text.startswith(figure.rest)
+
+    pairs = zip(figures, texts, strict=True)
+    return bool(word) and all(counted_in(text) == word or is_labelled(figure, text) for figure, text in pairs)
 
 
 def _are_codes(figures: list[Figure], texts: list[str]) -> bool:

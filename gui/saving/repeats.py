@@ -5,6 +5,7 @@ Two sales may well look alike, so it is the user who decides.
 
 from functools import partial
 
+from pagepluck.core.export.targets import is_database
 from pagepluck.gui.running.runner import Runner
 from pagepluck.gui.saving.past_runs import PastRuns
 from pagepluck.gui.shell import Shell
@@ -12,7 +13,6 @@ from pagepluck.gui.widgets.words import counted, tr
 
 _KEY = "repeated rows"
 _LOOKED_AT = 100_000
-_REPLACED_WHOLE = (".xlsx", ".csv", ".json", ".jsonl")
 
 
 def offer_to_drop_repeats(shell: Shell) -> None:
@@ -21,7 +21,7 @@ def offer_to_drop_repeats(shell: Shell) -> None:
     def look() -> None:
         summary, options = runner.summary, runner.last_recipe.output
         paths = summary.saved.paths if summary and summary.saved else ()
-        if not summary or len(paths) != 1 or paths[0].suffix.lower() not in _REPLACED_WHOLE:
+        if not summary or len(paths) != 1 or is_database(paths[0]):
             return
         if options.unique or options.add_new or options.filters:
             return

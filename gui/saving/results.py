@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
 )
 
 from pagepluck.core.export.browse import Arrangement, RowCache, load
+from pagepluck.core.export.csv_files import pasteable
 from pagepluck.core.export.prepared import batched
 from pagepluck.core.export.table import Table
-from pagepluck.core.export.text_files import pasteable
 from pagepluck.core.model.columns import Column
 from pagepluck.core.values.cells import Cell
 from pagepluck.core.values.convert import Row

@@ -14,7 +14,7 @@ _SESSION = secrets.token_hex(16)
 def _sign_in(visit: Visit) -> Reply:
     if (visit.form.get("member"), visit.form.get("password")) != (MEMBER, PASSWORD):
         return replace(json_reply({"error": "That name or password is wrong."}), status=400)
-    return replace(json_reply({}), headers={"Set-Cookie": f"club={_SESSION}; Path=/; HttpOnly"})
+    return json_reply({}).with_cookie("club", _SESSION, "/")
 
 
 def _picks(visit: Visit) -> Reply:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from pagepluck.core.demo.books import Book, books
+from pagepluck.core.demo.pages import Pages
 from pagepluck.core.demo.web import Corner, Reply, Visit, not_found, render
 
 PER_PAGE = 8
@@ -56,21 +57,11 @@ def _trail(path: str, among: tuple[Department, ...]) -> list[Department]:
 
 def _department(visit: Visit) -> Reply:
     trail = _trail(visit.path, DEPARTMENTS) if visit.parts[0] else [DEPARTMENTS[0]]
-    shelf, page = trail[-1].shelf if trail else [], visit.number("page", 1)
-    last = max(-(-len(shelf) // PER_PAGE), 1)
-    if not trail or not 0 < page <= last:
+    pages, page = Pages(trail[-1].shelf if trail else [], PER_PAGE), visit.number("page", 1)
+    if not trail or page not in pages:
         return not_found(visit)
-    shown = shelf[(page - 1) * PER_PAGE : page * PER_PAGE]
-    return render(
-        "departments.html",
-        visit,
-        menu=DEPARTMENTS,
-        trail=trail,
-        books=shown,
-        sale=sale_price,
-        page=page,
-        last=last,
-    )
+    values = {"menu": DEPARTMENTS, "trail": trail, "sale": sale_price}
+    return render("departments.html", visit, books=pages[page], page=page, last=pages.last, **values)
 
 
 CORNER = Corner(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
+from pagepluck.core.demo.pages import Pages
 from pagepluck.core.demo.web import Corner, Reply, Visit, redirect, render
 
 COUNTIES = {"17": "Cumbria", "04": "Devon", "31": "Kent", "22": "Norfolk", "40": "Rutland", "58": "Ynys Môn"}
@@ -74,7 +75,7 @@ def _form(visit: Visit) -> Reply:
         session.token = secrets.token_hex(8)
         return redirect("/directory/results")
     page = render("directory.html", visit, token=session.token, counties=COUNTIES, trades=TRADES)
-    return Reply(page.body, headers={"Set-Cookie": f"directory={key}; Path=/directory; HttpOnly"})
+    return page.with_cookie("directory", key, "/directory")
 
 
 def _results(visit: Visit) -> Reply:
@@ -85,18 +86,9 @@ def _results(visit: Visit) -> Reply:
     session.pages += 1
     if session.pages > _PAGES_UNASKED and not session.is_person:
         return Reply(render("directory_check.html", visit).body, status=403)
-    page = max(visit.number("page", 1), 1)
-    first, reachable = (page - 1) * _PER_PAGE, session.found[:MOST_SHOWN]
-    shown, more = reachable[first : first + _PER_PAGE], first + _PER_PAGE < len(reachable)
-    return render(
-        "directory_results.html",
-        visit,
-        firms=shown,
-        first=first,
-        total=len(session.found),
-        page=page,
-        more=more,
-    )
+    pages, page = Pages(session.found[:MOST_SHOWN], _PER_PAGE), max(visit.number("page", 1), 1)
+    values = {"first": (page - 1) * _PER_PAGE, "total": len(session.found), "more": page < pages.last}
+    return render("directory_results.html", visit, firms=pages[page], page=page, **values)
 
 
 CORNER = Corner(

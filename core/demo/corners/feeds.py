@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
-from pagepluck.core.demo.books import PER_PAGE, books, books_on, last_page
+from pagepluck.core.demo.books import PER_PAGE, books, shelves
 from pagepluck.core.demo.web import Corner, Reply, Visit, json_reply, render
 
 
 def _by_page(visit: Visit) -> Reply:
     page = visit.number("page", 1)
-    return json_reply({"page": page, "pages": last_page(), "books": [b.as_json() for b in books_on(page)]})
+    return json_reply(
+        {"page": page, "pages": shelves().last, "books": [b.as_json() for b in shelves()[page]]}
+    )
 
 
 def _by_cursor(visit: Visit) -> Reply:
@@ -32,14 +34,14 @@ def _by_genre(visit: Visit) -> Reply:
 
 
 def _described(visit: Visit) -> Reply:
-    shown = books_on(1)
+    shown = shelves()[1]
     listed = [{"@type": "Book", "name": book.title, "isbn": book.isbn, "genre": book.genre} for book in shown]
     return render("described.html", visit, books=shown, data={"@type": "ItemList", "itemListElement": listed})
 
 
 def _feed(visit: Visit) -> Reply:
     page = visit.number("page", 1)
-    feed = render("feed.xml", visit, books=books_on(page), page=page, last=last_page())
+    feed = render("feed.xml", visit, books=shelves()[page], page=page, last=shelves().last)
     return replace(feed, content_type="application/atom+xml")
 
 

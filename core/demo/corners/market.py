@@ -5,6 +5,7 @@ from decimal import Decimal
 from zlib import crc32
 
 from pagepluck.core.demo.books import PER_PAGE, Book, books
+from pagepluck.core.demo.pages import Pages
 from pagepluck.core.demo.web import Corner, Reply, Visit, not_found, redirect, render
 
 DAYS = {
@@ -31,12 +32,12 @@ def _price(book: Book, day: int) -> Decimal | None:
 
 def _shelf(visit: Visit) -> Reply:
     day, page = _days.get(visit.headers["host"], 1), visit.number("page", 1)
-    stock = books_of_day(day)
-    last = -(-len(stock) // PER_PAGE)
-    if not 0 < page <= last or (day, page) == (3, _MISSING_PAGE):
+    pages = Pages(books_of_day(day), PER_PAGE)
+    if page not in pages or (day, page) == (3, _MISSING_PAGE):
         return not_found(visit)
-    shown = stock[(page - 1) * PER_PAGE : page * PER_PAGE]
-    reply = render("market.html", visit, books=shown, page=page, last=last, day=day, news=DAYS[day])
+    reply = render(
+        "market.html", visit, books=pages[page], page=page, last=pages.last, day=day, news=DAYS[day]
+    )
     tag = {"ETag": f'"{crc32(reply.body):x}"'}
     if visit.headers.get("if-none-match") == tag["ETag"]:
         return Reply(b"", status=304, headers=tag)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from pagepluck.core.demo.books import Book, books
+from pagepluck.core.demo.pages import Pages
 from pagepluck.core.demo.web import Corner, Reply, Visit, not_found, render
 
 PER_PAGE = 3
@@ -37,12 +38,11 @@ def reviews_of(book: Book) -> list[Review]:
 
 def _book(visit: Visit) -> Reply:
     book = next((book for book in reviewed() if str(book.id) == visit.parts[0]), None)
-    reviews, page = reviews_of(book) if book else [], visit.number("page", 1)
-    last = max(-(-len(reviews) // PER_PAGE), 1)
-    if book is None or not 0 < page <= last:
+    pages, page = Pages(reviews_of(book) if book else [], PER_PAGE), visit.number("page", 1)
+    if book is None or page not in pages:
         return not_found(visit)
-    shown = reviews[(page - 1) * PER_PAGE : page * PER_PAGE]
-    return render("reviews.html", visit, book=book, reviews=shown, page=page, last=last, old=book.id == 4)
+    values = {"page": page, "last": pages.last, "old": book.id == 4}
+    return render("reviews.html", visit, book=book, reviews=pages[page], **values)
 
 
 CORNER = Corner(

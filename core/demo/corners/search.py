@@ -1,6 +1,7 @@
 """A search form that posts, with results that are paged by a button."""
 
 from pagepluck.core.demo.books import books
+from pagepluck.core.demo.pages import Pages
 from pagepluck.core.demo.web import Corner, Reply, Visit, render
 
 _PER_PAGE = 8
@@ -9,12 +10,9 @@ _PER_PAGE = 8
 def _search(visit: Visit) -> Reply:
     words, page = visit.form.get("q", "").strip(), max(visit.number("page", 1), 1)
     found = [b for b in books() if words and words.lower() in f"{b.title} {b.author} {b.genre}".lower()]
-    shown = found[(page - 1) * _PER_PAGE : page * _PER_PAGE]
-    genres = sorted({book.genre for book in books()})
-    more = page * _PER_PAGE < len(found)
-    return render(
-        "search.html", visit, words=words, books=shown, total=len(found), page=page, more=more, genres=genres
-    )
+    pages, genres = Pages(found, _PER_PAGE), sorted({book.genre for book in books()})
+    values = {"words": words, "total": len(found), "more": page < pages.last, "genres": genres}
+    return render("search.html", visit, books=pages[page], page=page, **values)
 
 
 CORNER = Corner(

@@ -4,15 +4,15 @@ import textwrap
 from collections.abc import Callable
 from dataclasses import replace
 
-from pagepluck.core.demo.books import Book, books, books_on, last_page
+from pagepluck.core.demo.books import Book, books, shelves
 from pagepluck.core.demo.web import Corner, Reply, Visit, not_found, render
 
 
 def _shelf(visit: Visit) -> Reply:
     page = visit.number("page", 1)
-    if not (shown := books_on(page)):
+    if not (shown := shelves()[page]):
         return not_found(visit)
-    return render("shop.html", visit, books=shown, page=page, last=last_page(), total=len(books()))
+    return render("shop.html", visit, books=shown, page=page, last=shelves().last, total=len(books()))
 
 
 def _details(visit: Visit, book: Book) -> Reply:

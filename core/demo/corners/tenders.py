@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 from urllib.parse import quote
 
+from pagepluck.core.demo.pages import Pages
 from pagepluck.core.demo.web import Corner, Reply, Visit, not_found, redirect, render
 
 PINNED = (3, 52)
@@ -75,12 +76,11 @@ def _asked_for(visit: Visit) -> Notice | None:
 
 def _list(visit: Visit) -> Reply:
     every = notices(_day(visit))
-    last = -(-len(every) // _PER_PAGE)
-    page = min(max(visit.number("page", 1), 1), last)
+    pages = Pages(every, _PER_PAGE)
+    page = min(max(visit.number("page", 1), 1), pages.last)
     pinned = [notice for number in PINNED for notice in every if notice.id == number]
-    shown = every[(page - 1) * _PER_PAGE : page * _PER_PAGE]
-    values = {"page": page, "last": last, "longest": _TITLE_SHOWN, "day": _day(visit)}
-    return _in_gbk("tenders.html", visit, pinned=pinned, notices=shown, **values)
+    values = {"page": page, "last": pages.last, "longest": _TITLE_SHOWN, "day": _day(visit)}
+    return _in_gbk("tenders.html", visit, pinned=pinned, notices=pages[page], **values)
 
 
 def _show(visit: Visit) -> Reply:

@@ -2,7 +2,7 @@
 
 import secrets
 
-from pagepluck.core.demo.books import books_on, last_page
+from pagepluck.core.demo.books import shelves
 from pagepluck.core.demo.web import Corner, Reply, Visit, redirect, render
 
 USER, PASSWORD = "trader", "quince"
@@ -18,13 +18,13 @@ def _list(visit: Visit) -> Reply:
     if left > 1:
         _pages_left[session] = left - 1
     page = visit.number("page", 1)
-    return render("trade.html", visit, books=books_on(page), page=page, last=last_page())
+    return render("trade.html", visit, books=shelves()[page], page=page, last=shelves().last)
 
 
 def _login(visit: Visit) -> Reply:
     if [visit.form.get(name) for name in ("token", "user", "password")] == [_TOKEN, USER, PASSWORD]:
         _pages_left[session := secrets.token_hex(8)] = _PAGES_A_SESSION
-        return redirect("/trade", Set_Cookie=f"trade={session}; Path=/trade; HttpOnly")
+        return redirect("/trade").with_cookie("trade", session, "/trade")
     return render("trade_login.html", visit, token=_TOKEN, user=USER, password=PASSWORD)
 
 

@@ -132,7 +132,7 @@ class SqlTable:
             known = {key: values[key] for key in keys if values[key] is not None}
             groups[tuple(known)].append(values | {f"was_{key}": value for key, value in known.items()})
         for filled, group in groups.items():
-            wanted = {key: sa.bindparam(f"was_{key}") for key in filled}
+            wanted: dict[str, object] = {key: sa.bindparam(f"was_{key}") for key in filled}
             tests = [holding(table.c[key], wanted.get(key), hashed=key in hashed) for key in keys]
             self._connection.execute(table.update().where(*tests), group)
 

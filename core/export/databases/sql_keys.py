@@ -40,8 +40,8 @@ def holding(column: sa.Column[Any], value: object, *, hashed: bool) -> sa.Column
 
 def _is_indexed(inspector: sa.Inspector, table: str, names: Sequence[str], title: str) -> bool:
     indexes = inspector.get_indexes(table)
-    own = [index["column_names"] for index in indexes]
-    primary = inspector.get_pk_constraint(table)["constrained_columns"]
-    return title in (index["name"] for index in indexes) or any(
-        set(columns[: len(names)]) == set(names) for columns in (*own, primary)
-    )
+    if any(index["name"] == title for index in indexes):
+        return True
+    primary: Sequence[str | None] = inspector.get_pk_constraint(table)["constrained_columns"]
+    others = [primary, *(index["column_names"] for index in indexes)]
+    return any(set(columns[: len(names)]) == set(names) for columns in others)

@@ -9,7 +9,7 @@ from openpyxl.utils.escape import unescape
 from PIL import Image
 
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export import sheets, workbook
+from pagepluck.core.export import sheet_cells, workbook
 from pagepluck.core.export.save import save
 from pagepluck.core.export.table import Failure
 from pagepluck.core.model.columns import Column
@@ -107,7 +107,7 @@ def test_only_web_addresses_become_links(saved, column):
 
 
 def test_links_past_the_limit_stay_as_text(saved, monkeypatch):
-    monkeypatch.setattr(sheets, "MOST_LINKS", 2)
+    monkeypatch.setattr(sheet_cells, "MOST_LINKS", 2)
     book, notes = saved({"Link": "link"}, [(f"https://shop.example/{n}",) for n in range(3)])
     assert [(cell.value[-1], bool(cell.hyperlink)) for cell in column_of(book)] == [
         ("0", True),

@@ -1,8 +1,11 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pagepluck.core import Column, Recipe
+from pagepluck.core import Column, Recipe, run
+from pagepluck.core.crawl.stored.history import job_of
 from pagepluck.core.errors import RecipeError
 from pagepluck.core.model.columns import Replace
 from pagepluck.core.model.levels import Level
@@ -69,3 +72,18 @@ def test_a_format_in_quotes_is_the_same_format(tmp_path):
     path = tmp_path / "quoted.toml"
     path.write_text('format = "1"\n[[columns]]\nname = "Title"\nxpath = "//h1"\n')
     assert Recipe.load(path).columns[0].name == "Title"
+
+
+@pytest.mark.parametrize(
+    ("name", "job"), [("browser", "a5aad5c6156aea16ff51"), ("requests", "4e459b39af2a85b6618b")]
+)
+def test_a_recipe_keeps_the_name_by_which_its_stored_runs_are_found(name, job):
+    assert job_of(Recipe.load(Path(__file__).parents[2] / f"stored/format-1/{name}.toml"), None) == job
+
+
+def test_a_recipe_with_a_very_long_number_runs(tmp_path):
+    code = "1234567890" * 3
+    (page := tmp_path / "page.html").write_text(f"<li><a>{code}</a><li><a>7</a>")
+    rule = f'[[output.filters]]\ncolumn = "Café"\ntest = "is"\nvalue = {code}\n[watch]\nabove = 1e30\n'
+    recipe = load(tmp_path, GOOD + rule).but(start=(str(page),))
+    assert run(recipe, tmp_path / "rows.csv").rows == 1
