@@ -645,16 +645,12 @@ To trust it: pagepluck trust {} {}</source>
       <translation>无法创建存放运行记录的文件夹 {}：{}。请用环境变量 PAGEPLUCK_DATA_DIR 另指定一个。</translation>
     </message>
     <message>
-      <source>Searching for “{}”: {}</source>
-      <translation>搜索“{}”：{}</translation>
+      <source>The run {} cannot be deleted: {}. Try again later.</source>
+      <translation>无法删除运行记录 {}：{}。请稍后再试。</translation>
     </message>
     <message>
       <source>This run is going on in another window or command. Let it end, or stop it.</source>
       <translation>此运行正在另一个窗口或命令中进行。请等它结束，或将其停止。</translation>
-    </message>
-    <message>
-      <source>The run {} cannot be deleted: {}. Try again later.</source>
-      <translation>无法删除运行记录 {}：{}。请稍后再试。</translation>
     </message>
     <message>
       <source>The run's record {} cannot be used: {}. If the disk is full, free some space and resume the run. If the file is damaged, delete it and run again.</source>
@@ -663,6 +659,10 @@ To trust it: pagepluck trust {} {}</source>
     <message>
       <source>The run {} was made by a newer PagePluck. Update to open it.</source>
       <translation>运行记录 {} 由更新版本的 PagePluck 创建。请升级后再打开。</translation>
+    </message>
+    <message>
+      <source>Searching for “{}”: {}</source>
+      <translation>搜索“{}”：{}</translation>
     </message>
     <message>
       <source>{} gave {:,} of {:,}</source>
@@ -1393,6 +1393,10 @@ To trust it: pagepluck trust {} {}</source>
       <translation>无法显示这些行：{}。请腾出磁盘空间。</translation>
     </message>
     <message>
+      <source>Cells given a leading ' so that Excel takes none for a formula</source>
+      <translation>为免被 Excel 当作公式而在开头加了 ' 的单元格</translation>
+    </message>
+    <message>
       <source>MySQL or MariaDB</source>
       <translation>MySQL 或 MariaDB</translation>
     </message>
@@ -1573,18 +1577,6 @@ To trust it: pagepluck trust {} {}</source>
       <translation>请另选文件夹或名称。</translation>
     </message>
     <message>
-      <source>{} (continued)</source>
-      <translation>{}（续）</translation>
-    </message>
-    <message>
-      <source>{} (picture)</source>
-      <translation>{}（图片）</translation>
-    </message>
-    <message>
-      <source>Row {:,}, column {:,} does not fit in a workbook. Save as .jsonl or .csv.</source>
-      <translation>第 {:,} 行第 {:,} 列超出了工作簿的容量。请保存为 .jsonl 或 .csv。</translation>
-    </message>
-    <message>
       <source>Texts too long for a cell, which go on in the next column</source>
       <translation>单元格放不下、续写到下一列的文本</translation>
     </message>
@@ -1597,12 +1589,20 @@ To trust it: pagepluck trust {} {}</source>
       <translation>超出 Excel 的数量或长度限制、保留为文本的链接</translation>
     </message>
     <message>
-      <source>The rows cannot be compared: {}. Free some space on the disk.</source>
-      <translation>无法比较各行：{}。请腾出磁盘空间。</translation>
+      <source>{} (continued)</source>
+      <translation>{}（续）</translation>
     </message>
     <message>
-      <source>Cells given a leading ' so that Excel takes none for a formula</source>
-      <translation>为免被 Excel 当作公式而在开头加了 ' 的单元格</translation>
+      <source>{} (picture)</source>
+      <translation>{}（图片）</translation>
+    </message>
+    <message>
+      <source>Row {:,}, column {:,} does not fit in a workbook. Save as .jsonl or .csv.</source>
+      <translation>第 {:,} 行第 {:,} 列超出了工作簿的容量。请保存为 .jsonl 或 .csv。</translation>
+    </message>
+    <message>
+      <source>The rows cannot be compared: {}. Free some space on the disk.</source>
+      <translation>无法比较各行：{}。请腾出磁盘空间。</translation>
     </message>
     <message>
       <source>Pictures after the first {:,}, which have no thumbnail</source>
@@ -2495,8 +2495,16 @@ SHA-256 指纹：
       <translation>值</translation>
     </message>
     <message>
+      <source>{} (last post)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Old price</source>
       <translation>原价</translation>
+    </message>
+    <message>
+      <source>email</source>
+      <translation>邮箱</translation>
     </message>
     <message>
       <source>time</source>
@@ -2767,6 +2775,34 @@ SHA-256 指纹：
       <translation>分类</translation>
     </message>
     <message>
+      <source>The recipe {} has format {!r}, and this PagePluck reads format {}. Update PagePluck, or correct the format line.</source>
+      <translation>方案 {} 的格式为 {!r}，而此版本的 PagePluck 读取格式 {}。请升级 PagePluck，或改正 format 一行。</translation>
+    </message>
+    <message>
+      <source>The recipe {} {}</source>
+      <translation>方案 {} {}</translation>
+    </message>
+    <message>
+      <source>The recipe {} cannot be opened: {}. Check its path.</source>
+      <translation>无法打开方案 {}：{}。请检查路径。</translation>
+    </message>
+    <message>
+      <source>The recipe {} is not UTF-8 text. Save it again as UTF-8.</source>
+      <translation>方案 {} 不是 UTF-8 文本。请以 UTF-8 编码重新保存。</translation>
+    </message>
+    <message>
+      <source>The recipe {} is not valid TOML: {}. Correct that line; text with a \ in it goes in 'single quotes'.</source>
+      <translation>方案 {} 不是有效的 TOML：{}。请改正该行；含有 \ 的文本要放在 '单引号' 中。</translation>
+    </message>
+    <message>
+      <source>The recipe cannot be saved as {}: {}. Choose another folder or name.</source>
+      <translation>无法把方案保存为 {}：{}。请另选文件夹或名称。</translation>
+    </message>
+    <message>
+      <source>Keyword</source>
+      <translation>关键词</translation>
+    </message>
+    <message>
       <source>text in quotes</source>
       <translation>带引号的文本</translation>
     </message>
@@ -2789,30 +2825,6 @@ SHA-256 指纹：
     <message>
       <source>a table</source>
       <translation>表</translation>
-    </message>
-    <message>
-      <source>The recipe {} cannot be opened: {}. Check its path.</source>
-      <translation>无法打开方案 {}：{}。请检查路径。</translation>
-    </message>
-    <message>
-      <source>The recipe {} is not UTF-8 text. Save it again as UTF-8.</source>
-      <translation>方案 {} 不是 UTF-8 文本。请以 UTF-8 编码重新保存。</translation>
-    </message>
-    <message>
-      <source>The recipe {} is not valid TOML: {}. Correct that line; text with a \ in it goes in 'single quotes'.</source>
-      <translation>方案 {} 不是有效的 TOML：{}。请改正该行；含有 \ 的文本要放在 '单引号' 中。</translation>
-    </message>
-    <message>
-      <source>The recipe {} has format {!r}, and this PagePluck reads format {}. Update PagePluck, or correct the format line.</source>
-      <translation>方案 {} 的格式为 {!r}，而此版本的 PagePluck 读取格式 {}。请升级 PagePluck，或改正 format 一行。</translation>
-    </message>
-    <message>
-      <source>The recipe {} {}</source>
-      <translation>方案 {} {}</translation>
-    </message>
-    <message>
-      <source>The recipe cannot be saved as {}: {}. Choose another folder or name.</source>
-      <translation>无法把方案保存为 {}：{}。请另选文件夹或名称。</translation>
     </message>
     <message>
       <source> in "{}"</source>
@@ -2845,10 +2857,6 @@ SHA-256 指纹：
     <message>
       <source>has a wrong value{}: {}{}. {}</source>
       <translation>含有错误的值{}：{}{}。{}</translation>
-    </message>
-    <message>
-      <source>Keyword</source>
-      <translation>关键词</translation>
     </message>
     <message>
       <source>Working on this page ran out of memory or was ended. Try again.</source>
@@ -6057,6 +6065,10 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>日期</translation>
     </message>
     <message>
+      <source>day</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>deadline</source>
       <translation>截止日期</translation>
     </message>
@@ -6085,10 +6097,6 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>版本</translation>
     </message>
     <message>
-      <source>email</source>
-      <translation>邮箱</translation>
-    </message>
-    <message>
       <source>employer</source>
       <translation>雇主</translation>
     </message>
@@ -6107,6 +6115,10 @@ Double-click to rename, drag to move, right-click for more.</source>
     <message>
       <source>level</source>
       <translation>级别</translation>
+    </message>
+    <message>
+      <source>likes</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>location</source>
@@ -6135,6 +6147,10 @@ Double-click to rename, drag to move, right-click for more.</source>
     <message>
       <source>model</source>
       <translation>型号</translation>
+    </message>
+    <message>
+      <source>month</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>note</source>
