@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -22,7 +22,7 @@ from pagepluck.core.fetch.failures import FetchError, NotAPage, SignedOut, Unsen
 from pagepluck.core.fetch.rendering import needs_browser, pages_in_browser, signs_in
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.fetch.robots import obey_robots
-from pagepluck.core.fetch.scripts import add_scripts, read_script
+from pagepluck.core.fetch.scripts import script_finder
 from pagepluck.core.model.requests import Request
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.words import tr
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from pagepluck.core.fetch.rendering.renderer import Renderer
 
 
-_SCRIPTS_KEPT = 16
 Ending = Callable[[], Report]
 """What is left of a task once its page has come. It works, and does not wait."""
 
@@ -53,8 +52,7 @@ class Reader:
         self._rendered = {n for n, level in enumerate(self._levels) if needs_browser(level, recipe.fetch)}
         self._renderer: Renderer | None = None
         self._lock = threading.Lock()
-        script = lru_cache(_SCRIPTS_KEPT)(partial(read_script, self._send_if_allowed))
-        self._add_scripts = partial(add_scripts, read=script)
+        self._find_scripts = script_finder(self._send_if_allowed)
         if recipe.fetch.robots:
             client.line.permit = partial(obey_robots, client)
         # Steps that follow a search or a POST cannot be done again by opening an address.
@@ -156,7 +154,7 @@ class Reader:
     def batch(
         self, task: Task, page: Page, sent: Request, fresh: Sequence[int] | None = None, count: int = 0
     ) -> Batch | None:
-        page.find_scripts = self._add_scripts
+        page.find_scripts = self._find_scripts
         return self._makers[task.level].batch(task, page, sent, fresh, count)
 
     @cached_property
