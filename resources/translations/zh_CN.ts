@@ -2496,7 +2496,7 @@ SHA-256 指纹：
     </message>
     <message>
       <source>{} (last post)</source>
-      <translation type="unfinished" />
+      <translation>{}（最后回复）</translation>
     </message>
     <message>
       <source>Old price</source>
@@ -6066,7 +6066,7 @@ Double-click to rename, drag to move, right-click for more.</source>
     </message>
     <message>
       <source>day</source>
-      <translation type="unfinished" />
+      <translation>日</translation>
     </message>
     <message>
       <source>deadline</source>
@@ -6118,7 +6118,7 @@ Double-click to rename, drag to move, right-click for more.</source>
     </message>
     <message>
       <source>likes</source>
-      <translation type="unfinished" />
+      <translation>点赞数</translation>
     </message>
     <message>
       <source>location</source>
@@ -6150,7 +6150,7 @@ Double-click to rename, drag to move, right-click for more.</source>
     </message>
     <message>
       <source>month</source>
-      <translation type="unfinished" />
+      <translation>月</translation>
     </message>
     <message>
       <source>note</source>
