@@ -1,7 +1,9 @@
-"""The words for fields that sites use in class names and addresses.
+"""The words for fields that sites use in class names and addresses, and the fields that a form gives away.
 
 Only these become names: a plain "Text" serves a user better than a programmer's "Sitestr".
 """
+
+import re
 
 from pagepluck.core.infer.survey.names import words_in
 
@@ -12,7 +14,7 @@ _PLAIN = (
     "artist album director duration colour color material maker model seller agent venue place region "
     "street area rooms beds baths rank points quantity website language note message topics members "
     "docket department employer condition mileage number code edition format level team age role source "
-    "quote question deadline when where"
+    "quote question deadline when where day month likes"
 )
 _WORDS = {
     **{word: word for word in _PLAIN.split()},
@@ -37,12 +39,25 @@ _WORDS = {
     "comment": "comments",
 }
 # "vote-count" is a number of votes, but "views-field" and "title-bar" are not what their first word says.
-_SUFFIXES = frozenset(("box", "count", "link", "text", "value", "wrap", "wrapper", "container", "label"))
+_SUFFIXES = frozenset(
+    ("box", "count", "link", "text", "value", "wrap", "wrapper", "container", "label", "path")
+)
 _PAGES = {
     **dict.fromkeys(("user", "users", "member", "members", "memberlist", "profile"), "user"),
-    **{word: word for word in ("author", "category", "tag", "brand")},
+    **dict.fromkeys(("author", "authors", "editor", "editors"), "author"),
+    **dict.fromkeys(("category", "categories"), "category"),
+    **dict.fromkeys(("tag", "tags"), "tag"),
+    "brand": "brand",
 }
-FIELDS = sorted({*_WORDS.values(), *_PAGES.values()})
+_FORMS = {
+    "email": re.compile(r"[\w.%+-]+@[\w-]+(?:\.[\w-]+)+"),
+    "website": re.compile(
+        r"(?:https?://|www\.)\S+|[a-z\d.-]+\.(?:com|org|net|edu|gov|io|co\.[a-z]{2})(?:/\S*)?"
+    ),
+    "phone": re.compile(r"\+\d[\d ()-]{8,}|\(\d{2,4}\) ?\d[\d -]{5,}|\d{3}([-.])\d{3}\1\d{4}"),
+    "time": re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?", re.IGNORECASE),
+}
+FIELDS = sorted({*_WORDS.values(), *_PAGES.values(), *_FORMS})
 """These are in the catalogue of translations too."""
 
 
@@ -62,3 +77,8 @@ def field_named(name: str) -> str:
 def field_linked(address_shape: str) -> str:
     """The field that a link to such a page shows, or nothing."""
     return next((_PAGES[word] for word in words_in(address_shape.partition("/")[2]) if word in _PAGES), "")
+
+
+def field_shown(text: str) -> str:
+    """The field that a value is by its form alone, or nothing."""
+    return next((field for field, form in _FORMS.items() if form.fullmatch(text)), "")

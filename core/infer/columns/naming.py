@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice
+from statistics import fmean
 from typing import Any
 
 from pagepluck.core.documents.data import is_data
@@ -11,21 +12,24 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.walks import closest, holder, lineage, own_texts
 from pagepluck.core.extract.takes.prices import is_struck
-from pagepluck.core.infer.columns.field_words import FIELDS, field_linked, field_named
+from pagepluck.core.infer.columns.field_words import FIELDS, field_linked, field_named, field_shown
 from pagepluck.core.infer.data.names import data_name
 from pagepluck.core.infer.rows.tables import header_over, side_header, sideways_table_around
 from pagepluck.core.infer.survey.cues import Cue, cues_of
-from pagepluck.core.infer.survey.names import STATE, risk_of, words_in
+from pagepluck.core.infer.survey.names import STATE, names_of, risk_of, words_in
 from pagepluck.core.infer.survey.outline import HEADINGS, Outline, outline_of, spread
-from pagepluck.core.infer.survey.shapes import Shape, address_shape, shape_of
+from pagepluck.core.infer.survey.shapes import Shape, address_shape, has_digit, shape_of
 from pagepluck.core.names import free_name
+from pagepluck.core.values.tallies import counted_in
 from pagepluck.core.words import tr
 
 _LONGEST = 60
 _TEXT, _TITLE, _NUMBER, _DATE = tr("Text"), tr("Title"), tr("Number"), tr("Date")
 _BY_SHAPE = {"money": tr("price"), "date": _DATE, "number": _NUMBER, "prose": tr("description")}
-_NO_DATES = (_TEXT, tr("author").capitalize(), tr("user").capitalize())
-_COUNT = re.compile(r"\d+ ([^\W\d]{4,})")
+_PEOPLE = (tr("author").capitalize(), tr("user").capitalize())
+_COUNT = re.compile(r"\d[\d., ]* ([^\W\d]{4,})")
+_BY = frozenset(("by", "von", "par", "por"))
+_LAST_POST = re.compile(r"\blast ?(?:post|comment|reply)")
 _BY_TAG = {
     "time": _DATE,
     "address": tr("address"),
@@ -46,23 +50,40 @@ def name_column(page: Page, node: Any, take: str, taken: Collection[str]) -> str
     if isinstance(found, Leaf) and found.kind == "attribute":
         return name_column(page, found.owner, f"@{found.name}", taken)
     names = list(islice(_names(_text_names(page, found), take), 2))
+    if take == "text" and names[0] != _TEXT and _is_of_last_post(holder(found)):
+        names.insert(1, tr("{} (last post)").format(names[0]))
     free = (name for name in names if name.casefold() not in map(str.casefold, taken))
     return next(free, None) or free_name(_TEXT if names[0] == _TITLE else names[0], taken)
 
 
 def fitted_name(name: str, values: Iterable[str | None], taken: Collection[str]) -> str:
-    """A name from one value, corrected where the whole column belies it."""
+    """A name from one value, corrected where the whole column belies it or says more."""
     filled = list(filter(None, values))
-    dated = sum(shape_of(value) == "date" for value in filled) / len(filled)
-    units = Counter(found[1] for found in map(_COUNT.fullmatch, filled) if found).most_common(1)
+
+    def share(test: Callable[[str], object]) -> float:
+        return fmean(bool(test(value)) for value in filled)
+
+    dated = share(lambda value: shape_of(value) == "date")
     stem = name.rstrip("0123456789 ")
-    if stem == _DATE and dated < 0.3:
+    # A short date in a language that `shape_of` does not know is still a date.
+    if stem == _DATE and dated < 0.3 and share(lambda value: len(value) < 25 and has_digit(value)) < 0.9:
         return free_name(_TEXT if taken else _TITLE, taken)
-    if stem in _NO_DATES and dated > 0.9:
-        return free_name(_DATE, taken)
-    if stem == _TEXT and units and 2 * units[0][1] > len(filled):
-        return free_name(_capital(units[0][0]), taken)
-    return name
+    if stem == _TEXT and (usual := _usual_name(filled)):
+        return free_name(usual, taken)
+    return free_name(_DATE, taken) if stem in _PEOPLE and dated > 0.9 else name
+
+
+def _usual_name(values: list[str]) -> str:
+    """What most of the values are by their unit or their look, or nothing."""
+    names = [found[1] if (found := _COUNT.fullmatch(value)) else _name_by_look(value) for value in values]
+    # "Bath" and "Baths" count as one, and the plural is the name.
+    start, count = Counter(name[:4] for name in names).most_common(1)[0]
+    usual = max((name for name in names if name[:4] == start), key=len)
+    return _capital(usual) if 2 * count > len(values) else ""
+
+
+def _name_by_look(text: str) -> str:
+    return tr(field) if (field := field_shown(text)) else _BY_SHAPE.get(shape_of(text), "")
 
 
 def _names(of_text: Iterator[str], take: str) -> Iterator[str]:
@@ -95,23 +116,26 @@ def _text_names(page: Page, node: Node) -> Iterator[str]:
         yield header
     if shape == "money" and any(map(is_struck, line)):
         yield tr("Old price")
+    yield counted_in(text)
     titled = any(above.tag in HEADINGS for above in lineage(element, 3))
     if not titled:
         yield from (cue.words for cue in cues if cue.certain and len(cue.words) > 1)
     if shape == "number":
         yield from (tr(field_named(cue.words)) for cue in cues if cue.where == "after")
-    yield from (
-        _DATE if name == tr("time") and len(text) > 9 else name for name in _markup_names(line, shape, titled)
-    )
+    if field_shown(text) == "email":
+        yield tr("email")
+    for name in _markup_names(line, shape, titled):
+        yield _DATE if name == tr("time") and len(text) > 9 else name
     yield from (_spelled(text, cue.words) for cue in cues if cue.where in ("inside", "after"))
-    yield _DATE if shape == "date" else _BY_TAG.get(str(element.tag), "")
+    yield _name_by_look(text) if shape == "date" else _BY_TAG.get(str(element.tag), "")
     yield from (tr(field_linked(address_shape(above.get("href", "")))) for above in line)
-    if shape in ("words", "prose") and (
-        any(above.tag in ("a", "b", "strong") for above in line) or _leads(element)
-    ):
+    if any(cue.where == "text before" and cue.words.split()[-1].lower() in _BY for cue in cues):
+        yield tr("author")
+    stands_out = any(above.tag in ("a", "b", "strong") for above in line) or _leads(element)
+    if shape in ("words", "prose") and stands_out:
         yield _TITLE
     yield header
-    yield _BY_SHAPE.get(shape, _TEXT)
+    yield _name_by_look(text) or _TEXT
 
 
 def _markup_names(line: list[Element], shape: Shape, titled: bool) -> Iterator[str]:
@@ -124,12 +148,18 @@ def _markup_names(line: list[Element], shape: Shape, titled: bool) -> Iterator[s
         yield tr("Price")
     if titled and "name" not in fields:
         yield _TITLE
-    yield from map(tr, fields)
+    # A wrapper may say what is counted.
+    yield from map(tr, sorted(fields, key=lambda field: field == "number"))
 
 
 def _own_names(element: Element) -> list[str]:
-    names = [*element.get("class", "").split(), element.get("data-testid", ""), element.get("id", "")]
+    names = [name for key in ("class", "data-testid", "id", "rel") for name in element.get(key, "").split()]
     return [re.sub(r"(?<=[a-z])__\w*\d\w*$", "", name) for name in names if risk_of(name) < STATE]
+
+
+def _is_of_last_post(element: Element) -> bool:
+    """A forum's row has a name and a date for the first post, and again for the last."""
+    return any(_LAST_POST.search(names_of(above)) for above in lineage(element, 5))
 
 
 def _leads(element: Element) -> bool:

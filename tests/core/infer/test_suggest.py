@@ -46,6 +46,10 @@ def test_a_count_is_named_by_its_unit_and_a_bare_unit_is_no_column():
         ("Date", ["612-16-2 Blood", "Rotor", "Coveralls", "Lamps"], "Title"),
         ("Author", ["2024-03-01", None, "2024-03-02"], "Date"),
         ("Author", ["Ann", "May 2"], "Author"),
+        ("Date", ["4 Сен, 2015", "22 Авг, 2015"], "Date"),
+        ("Text 2", ["1 Bath", "3 Baths", "1 Bath", "Studio"], "Baths"),
+        ("Text", ["bbc.co.uk", "spiegel.de", "nytimes.com"], "Website"),
+        ("Text", ["Ann", "12", "Bo"], "Text"),
     ],
 )
 def test_a_name_from_one_value_gives_way_to_the_whole_column(name, values, fitted):
@@ -193,3 +197,8 @@ def test_a_list_in_a_script_comes_before_a_menu_but_after_a_list_that_is_shown(s
     html = f"<meta charset=utf-8><nav><ul>{menu}</ul></nav><main>{cards(range(shown))}</main>{script}"
     page = Page.from_bytes(html.encode())
     assert len(suggest(page)[0].extract(page)) == first
+
+
+def test_a_count_is_a_number_column_named_by_its_unit():
+    page = page_of(card(n, f"<p class=score>{n + 1} point{'s' * (n > 0)}</p>") for n in range(4))
+    assert [row["Points"] for row in suggest(page)[0].extract(page)] == [1, 2, 3, 4]

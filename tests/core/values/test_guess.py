@@ -76,3 +76,20 @@ def test_what_has_two_meanings_stays_text_and_is_asked(texts, meanings):
     assert [cell for cell, _ in question_for(COLUMN, texts, "en").answers] == meanings
     assert guess_type(COLUMN, texts, "de").type != "text"
     assert question_for(COLUMN, texts, "de") is None
+
+
+@pytest.mark.parametrize(
+    ("name", "texts", "kind"),
+    [
+        ("Replies", ["1 reply", "1,204 replies", "discuss"], "number"),
+        ("Views 2", ["1.2k views", "31 Views"], "number"),
+        ("Case quantity", ["Case Quantity: 192", "Case Quantity: 24"], "number"),
+        ("Score", ["31 points", "2 points"], "text"),
+        ("Points", ["31 points", "2 votes"], "text"),
+        ("Days", ["3 days", "5 days"], "text"),
+        ("Weight", ["Weight: 2 kg", "Weight: 5 kg"], "text"),
+        ("Product code", ["Product code: 650197"], "text"),
+    ],
+)
+def test_words_beside_a_number_go_only_if_the_name_keeps_them(name, texts, kind):
+    assert guess_type(Column(name, "."), texts, "en").type == kind

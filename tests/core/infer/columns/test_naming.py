@@ -17,6 +17,14 @@ from sites.lists import at, page_of
         ("<del>£4.50</del>", "£4.50", "Old price"),
         ("<h3><a href=/1>Anvil</a></h3>", "Anvil", "Title"),
         ("<i>12 replies</i>", "12 replies", "Replies"),
+        ("<i class=score>1 point</i>", "1 point", "Points"),
+        ("<i class=contact-number>ann@shop.example</i>", "ann@shop.example", "Email"),
+        ("<i>www.shop.example</i>", "www.shop.example", "Website"),
+        ("<i>(020) 555-0100</i>", "(020) 555-0100", "Phone"),
+        ("<i>3:00 p.m.</i>", "3:00 p.m.", "Time"),
+        ("<p>Started by <a href=/7>Ann</a> in the spring</p>", "Ann", "Author"),
+        ("<a rel=category href=/7>Tools</a>", "Tools", "Category"),
+        ("<p class=ViewsBox><i class=StatsNumber>12</i>.</p>", "12", "Views"),
         ("<i>2026-03-04</i>", "2026-03-04", "Date"),
     ],
 )
@@ -43,3 +51,8 @@ def test_a_name_is_never_one_that_is_taken():
 def test_one_rows_words_and_a_cryptic_class_make_no_name(item, first):
     page = page_of("<ol>", (item.format(first * (n == 0), n, "ABCDEF"[n]) for n in range(6)), "</ol>")
     assert name_column(page, page.xpath("//ol//a")[0], "text", ()) == "Title"
+
+
+def test_a_forums_second_user_is_that_of_the_last_post():
+    page = page_of("<dd class=lastpost><a class=username href=/7>Ann</a> wrote yesterday</dd>")
+    assert name_column(page, at(page, "Ann"), "text", ["User"]) == "User (last post)"
