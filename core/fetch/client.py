@@ -19,7 +19,7 @@ from pagepluck.core.fetch.response import LARGEST_PAGE, Response
 from pagepluck.core.fetch.searches import fill_search
 from pagepluck.core.fetch.session import Session, wall_error
 from pagepluck.core.fetch.wire.cookies import Jar, browsing_jar
-from pagepluck.core.fetch.wire.identity import Known
+from pagepluck.core.fetch.wire.disclosure import Known
 from pagepluck.core.fetch.wire.line import Line
 from pagepluck.core.model.requests import Fetch, Request, with_inputs
 from pagepluck.core.words import tr
@@ -39,7 +39,8 @@ class Client:
         self.jar = jar or Jar(browsing_jar(fetch.proxy).snapshot())
         self.line = Line(fetch, starts, self.jar)
         self.identity = self.line.identity
-        self.identity.known.update(known or {})
+        self.secrets = self.identity.secrets
+        self.secrets.known.update(known or {})
         self.session: Session | None = FormSession(fetch.login, self.line) if fetch.login else None
         self.robots: dict[str, Robots] = {}
         self.search_has_login = False
@@ -48,7 +49,7 @@ class Client:
         self._search_pages: dict[str, Page] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Client, (self.fetch, self._telling_starts, self.jar, dict(self.identity.known))
+        return Client, (self.fetch, self._telling_starts, self.jar, dict(self.secrets.known))
 
     @cached_property
     def _telling_starts(self) -> list[str]:
@@ -125,9 +126,7 @@ class Client:
         send = self.fetch.send
         assert send is not None
         fields = [(pair.name, with_inputs(pair.value, request.keyword)) for pair in send.fields]
-        uploads = [
-            _read(pair.name, Path(self.identity.secret(request.url, pair.value))) for pair in send.files
-        ]
+        uploads = [_read(pair.name, Path(self.secrets.value(request.url, pair.value))) for pair in send.files]
         body, kind = encode_multipart(fields, self.fetch.request_encoding or "utf-8", uploads)
         return request.but(body=body, content_type=kind, upload=False)
 

@@ -67,17 +67,17 @@ class FormSession(Session):
         return response
 
     def _filled(self, page: Page, password: Element) -> Request:
-        identity, login, form = self._line.identity, self._login, form_of(password)
+        secrets, login, form = self._line.secrets, self._login, form_of(password)
         assert form is not None
         values: dict[str, str | None] = {
-            pair.name: identity.fill(page.url, pair.value) for pair in login.fields
+            pair.name: secrets.fill(page.url, pair.value) for pair in login.fields
         }
         for box in boxes_of(page, form):
             if (words := values.get(box.name)) and (choice := box.choice_for(words)):
                 values[box.name] = box.options[choice]
         if login.user and (user := _user_field(form, password)):
             values.setdefault(user, login.user)
-        values.setdefault(password.get("name", ""), identity.secret(self._url, login.secret))
+        values.setdefault(password.get("name", ""), secrets.value(self._url, login.secret))
         request = submit(page, form, default_button(form), values)
         if request is None or request.method != "POST":
             raise SignedOut(

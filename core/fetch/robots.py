@@ -60,7 +60,7 @@ def read_robots(client: Client, url: str, cancel: threading.Event | None = None)
 def obey_robots(client: Client, url: str, cancel: threading.Event | None) -> None:
     """A `Permit`. A login or a check is often closed to robots, but the user must hear that it is there."""
     if not leads_to_barrier(url) and not (robots := read_robots(client, url, cancel)).allows(url):
-        raise FetchError(robots.refusal(client.identity.conceal(url)))
+        raise FetchError(robots.refusal(client.secrets.conceal(url)))
 
 
 def _load(client: Client, address: str, cancel: threading.Event | None) -> Robots:

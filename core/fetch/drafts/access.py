@@ -16,7 +16,8 @@ from pagepluck.core.fetch.drafts.keeping import keep_entries
 from pagepluck.core.fetch.failures import FetchError
 from pagepluck.core.fetch.secrets.vault import drop_secret, mark, secret_name, store_secret
 from pagepluck.core.fetch.wire.cookies import Jar, browsing_jar
-from pagepluck.core.fetch.wire.identity import Known, proxy_url
+from pagepluck.core.fetch.wire.disclosure import Known
+from pagepluck.core.fetch.wire.proxies import proxy_url
 from pagepluck.core.model.requests import Fetch, Login
 from pagepluck.core.words import tr
 

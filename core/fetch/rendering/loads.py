@@ -17,7 +17,9 @@ _BROWSERS_OWN = frozenset(("User-Agent", "Accept", "Accept-Encoding", "Cookie", 
 
 def setup_for(client: Client, url: str) -> Setup:
     """With no proxy in the recipe, the browser finds the system's by itself."""
-    return Setup(client.fetch.user_agent, client.identity.proxy(url) if client.fetch.proxy else None)
+    return Setup(
+        client.fetch.user_agent, client.identity.proxies.for_url(url) if client.fetch.proxy else None
+    )
 
 
 def load_for(client: Client, request: Request, cookies: Callable[[], Iterable[Cookie]]) -> Load:
@@ -31,7 +33,7 @@ def load_for(client: Client, request: Request, cookies: Callable[[], Iterable[Co
                 "Check the address, or turn off Run JavaScript for this page."
             ).format(request.url[:200], request.method)
         )
-    url, body = client.identity.reveal(request)
+    url, body = client.secrets.reveal(request)
     headers = client.identity.headers(url, request.referer)
     sent = request.but(url=url, body=body, referer=headers.get("Referer"))
     return Load(sent, _own_headers(client, url, headers), list(cookies()), storage_for(url, client.fetch))

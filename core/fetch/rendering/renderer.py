@@ -113,11 +113,11 @@ class Renderer:
 
     def _open(self, tab: Tab, request: Request, steps: Sequence[Step]) -> None:
         tab.load(load_for(self.client, request, self._news), request.url)
-        do_steps(tab, steps, self.client.identity.secret)
+        do_steps(tab, steps, self.client.secrets.value)
 
     def _concealed(self, page: Page, request: Request) -> Page:
-        identity = self.client.identity
-        data, url = identity.conceal_page(page.data), identity.conceal(page.url)
+        secrets = self.client.secrets
+        data, url = secrets.conceal_page(page.data), secrets.conceal(page.url)
         if (data, url) != (page.data, page.url):
             page = Page.from_bytes(data, url, page.content_type)
         page.keyword = request.keyword
@@ -147,7 +147,7 @@ class Renderer:
                 # Without a status from the site, the tab may have crashed or hung.
                 keep = keep and error.status is not None
                 error.retry = error.retry and not request.once
-                error.args = (self.client.identity.conceal(str(error)),)
+                error.args = (self.client.secrets.conceal(str(error)),)
                 raise
             finally:
                 process.ask(number, Leave(keep))

@@ -52,6 +52,7 @@ class Line:
 
     def __init__(self, fetch: Fetch, starts: Sequence[str], jar: Jar) -> None:
         self.identity = Identity(fetch, starts, jar)
+        self.secrets = self.identity.secrets
         self.permit: Permit = lambda url, cancel: None
         """Raises for an address that the site chose, as by a redirect, and that must not be fetched."""
         self._fetch = fetch
@@ -71,7 +72,7 @@ class Line:
             except NotAPage as error:
                 error.response = stream.response(request)
                 raise
-        return stream.response(request, self.identity.conceal_page(data))
+        return stream.response(request, self.secrets.conceal_page(data))
 
     def vet(self, request: Request) -> None:
         """Raise if the request may not be sent."""
@@ -104,7 +105,7 @@ class Line:
             with Deadline(self._fetch.timeout, cancel) as deadline:
                 yield from self._follow(request, deadline, lambda url: exempt or self.permit(url, cancel))
         except FetchError as error:
-            error.args = (self.identity.conceal(str(error)),)
+            error.args = (self.secrets.conceal(str(error)),)
             raise
 
     def _follow(
@@ -114,7 +115,7 @@ class Line:
 
         identity, method = self.identity, request.method
         shown = _web_url(request.url)
-        url, body = identity.reveal(request if shown == request.url else request.but(url=shown))
+        url, body = self.secrets.reveal(request if shown == request.url else request.but(url=shown))
         redirects: tuple[Redirect, ...] = ()
         while len(redirects) <= MOST_REDIRECTS:
             headers = identity.headers(url, request.referer)
@@ -125,7 +126,9 @@ class Line:
             if body is not None:
                 headers["Content-Type"] = request.content_type or "application/octet-stream"
                 headers.setdefault("Origin", origin_of(headers.get("Referer", url)))
-            answer = self._transport.exchange(method, url, headers, body, identity.proxy(url), deadline)
+            answer = self._transport.exchange(
+                method, url, headers, body, identity.proxies.for_url(url), deadline
+            )
             try:
                 if cookies := answer.headers.getlist("Set-Cookie"):
                     identity.jar.receive(url, cookies)
@@ -142,7 +145,7 @@ class Line:
             target = _target(url, answer.headers.getlist("Location")[0])
             if answer.status < 307:
                 method, body = "GET", None
-            if not _stays(url, target) and (body is not None or identity.holds_secret(target)):
+            if not _stays(url, target) and (body is not None or self.secrets.are_in(target)):
                 raise SecretError(
                     tr(
                         "{} asked for what was sent to it to be sent on to {}, which was refused. "
@@ -150,7 +153,7 @@ class Line:
                     ).format(shown, origin_of(target))
                 )
             permit(target)
-            url, shown = target, identity.conceal(target)
+            url, shown = target, self.secrets.conceal(target)
         raise FetchError(
             tr(
                 "{} redirects more than {} times, so it never arrives. "

@@ -73,7 +73,7 @@ def test_a_secret_belongs_to_a_site_with_or_without_www_and_never_goes_unencrypt
 def test_a_variable_must_name_its_site(monkeypatch):
     monkeypatch.setenv("PAGEPLUCK_SECRET_API_KEY", "1")
     with pytest.raises(SecretError, match=r"PAGEPLUCK_SECRET_API_KEY_SITE=https://shop\.example"):
-        Client(Fetch(), []).identity.secret("https://shop.example/", "api_key")
+        Client(Fetch(), []).secrets.value("https://shop.example/", "api_key")
     monkeypatch.setenv("PAGEPLUCK_SECRET_API_KEY_SITE", "shop.example")
     assert find_secret("https://shop.example/", "api_key") == "1"
     assert find_secret("https://other.example/", "api_key") is None
