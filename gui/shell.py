@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QStackedWidget, QTabWidget, QToolBar, QWidget
 
 from pagepluck.core.errors import PluckError
+from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.jobs import Jobs
 from pagepluck.gui.loading import Loader
 from pagepluck.gui.panels.inspectors import Inspectors
@@ -89,7 +90,9 @@ class Shell(QObject):
         *,
         icon: str | None = None,
         shortcut: Shortcut | None = None,
+        needs: Callable[[Recipe], object] | None = None,
     ) -> QAction:
+        """With `needs`, the action is enabled only while that finds something in the recipe."""
         if place in self.group_ends:
             menu, end = self.group_ends[place]
             menu.insertAction(end, action := QAction(text, menu))
@@ -100,6 +103,9 @@ class Shell(QObject):
             action.setIcon(theme.icon(icon))
         if shortcut is not None:
             action.setShortcut(QKeySequence(shortcut))
+        if needs:
+            action.setEnabled(bool(needs(self.state.recipe)))
+            self.state.recipe_changed.connect(lambda: action.setEnabled(bool(needs(self.state.recipe))))
         return action
 
     def part(self, kind: type[Part]) -> Part:

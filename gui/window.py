@@ -7,7 +7,18 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QBoxLayout, QMainWindow, QSplitter, QStackedWidget
 
-from pagepluck.gui import browsing, exchange, fetching, menus, regexes, repairing, running, saving, watching
+from pagepluck.gui import (
+    browsing,
+    exchange,
+    fetching,
+    menus,
+    regexes,
+    repairing,
+    running,
+    saving,
+    values,
+    watching,
+)
 from pagepluck.gui.editing.columns import ColumnActions
 from pagepluck.gui.editing.expressions import ExpressionActions
 from pagepluck.gui.editing.following import Follower
@@ -43,6 +54,7 @@ FEATURES: tuple[ModuleType, ...] = (
     regexes,
     fetching,
     running,
+    values,
     saving,
     watching,
     repairing,

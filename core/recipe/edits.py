@@ -3,7 +3,7 @@
 import msgspec
 
 from pagepluck.core.documents.urls import site_of
-from pagepluck.core.extract.table import is_same_in_every_row
+from pagepluck.core.extract.table import is_same_in_every_row, link_column
 from pagepluck.core.fetch.addresses.typed import first_url
 from pagepluck.core.fetch.rendering import needs_browser
 from pagepluck.core.model.columns import Column
@@ -92,3 +92,20 @@ def for_trial(recipe: Recipe, pages: int) -> Recipe:
     if not (recipe.is_menu and isinstance(recipe.rows, str)):
         return recipe
     return recipe.but(rows=f"({recipe.rows})[position() <= {pages}]").with_level(1, next=None, total=None)
+
+
+def with_row_key(recipe: Recipe) -> tuple[Recipe, tuple[str, ...]]:
+    """The columns that best tell rows apart. Titles repeat, so that is the link, which may need a column."""
+    depth = max((depth for depth, level in enumerate(recipe.levels) if level.rows), default=0)
+    level = recipe.levels[depth]
+    if level.follow is None:
+        return recipe, tuple(column.name for column in recipe.all_columns if not column.download)
+    link = link_column(level.follow)
+    if own := [column for column in level.columns if _aim(column) == _aim(link) and not column.download]:
+        return recipe, (own[0].name,)
+    link = link.but(name=free_name(tr("Link"), (column.name for column in recipe.all_columns)), type="link")
+    return recipe.with_level(depth, columns=(*level.columns, link)), (link.name,)
+
+
+def _aim(column: Column) -> object:
+    return column.xpath, column.take, column.cell, column.group

@@ -6,6 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
 from pagepluck.core.extract.trial import Language
+from pagepluck.gui.recipes.files import suggested_stem
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.theme import icon
 from pagepluck.gui.widgets.words import tr
@@ -15,18 +16,15 @@ _ICON = "language-python"
 
 def add_copy_actions(shell: Shell) -> None:
     whole = partial(shell.when_settled, partial(_copy_recipe, shell))
-    action = shell.add_action("expert", tr("Copy as &Python"), whole, icon=_ICON)
-
-    def enable() -> None:
-        action.setEnabled(bool(shell.state.recipe.all_columns))
+    shell.add_action(
+        "expert", tr("Copy as &Python"), whole, icon=_ICON, needs=lambda recipe: recipe.all_columns
+    )
 
     def offer(menu: QMenu, language: Language, expression: str) -> None:
         menu.addAction(
             icon(_ICON), tr("Copy as Python"), lambda: _copy_expression(shell, language, expression)
         )
 
-    enable()
-    shell.state.recipe_changed.connect(enable)
     shell.expression_menu.connect(offer)
 
 
@@ -34,7 +32,7 @@ def _copy_recipe(shell: Shell) -> None:
     from pagepluck.core.recipe.scripts import recipe_script
 
     state = shell.state
-    _copy(shell, recipe_script(state.recipe, f"{state.path.stem if state.path else 'results'}.xlsx"))
+    _copy(shell, recipe_script(state.recipe, f"{suggested_stem(state, 'results')}.xlsx"))
 
 
 def _copy_expression(shell: Shell, language: Language, expression: str) -> None:

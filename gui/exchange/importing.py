@@ -45,8 +45,7 @@ class Importer(QObject):
 
     def _show(self, imported: Imported) -> None:
         shell = self._shell
-        files = shell.findChild(RecipeFiles)
-        if files and files.new():
+        if shell.part(RecipeFiles).new():
             shell.state.edit(self.tr("Import"), imported.recipe)
             shell.loader.open_start()
             if imported.notes:

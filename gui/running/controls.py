@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMessageBox, QPushButton
 
 from pagepluck.gui.recipes.files import suggested_stem
+from pagepluck.gui.running.destination import choose_output
 from pagepluck.gui.running.runner import TRIAL_PAGES, Runner
-from pagepluck.gui.saving.destination import choose_output
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.theme import icon
 

@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy, QWidget
 
 from pagepluck.core.model.columns import Column
+from pagepluck.gui.results.table import ResultsTable
 from pagepluck.gui.running.failures import FailuresDialog
-from pagepluck.gui.saving.results import ResultsTable
 from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
 from pagepluck.gui.widgets.theme import colours, icon
 from pagepluck.gui.widgets.words import plain_label

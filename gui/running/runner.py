@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QApplication
 from pagepluck.core.errors import EditedOutput, PluckError
 from pagepluck.core.recipe.edits import for_trial
 from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.gui.running.edited import ask_about_edits
 from pagepluck.gui.running.panel import RunPanel
 from pagepluck.gui.running.settings_dialog import run_settings
 from pagepluck.gui.running.thread import RunThread
-from pagepluck.gui.saving.growing import ask_about_edits
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.words import counted, shortened
 

@@ -10,8 +10,8 @@ from pagepluck.core.export.save import save
 from pagepluck.core.export.table import Saved, Table
 from pagepluck.core.model.output import Output
 from pagepluck.core.words import in_rows
+from pagepluck.gui.results.table import ResultsTable
 from pagepluck.gui.saving.past_runs_dialog import PastRunsDialog
-from pagepluck.gui.saving.results import ResultsTable
 from pagepluck.gui.shell import Shell
 
 

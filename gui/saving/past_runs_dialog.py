@@ -13,9 +13,9 @@ from PySide6.QtWidgets import QHeaderView, QMessageBox, QTreeWidget, QTreeWidget
 from pagepluck.core.errors import PluckError
 from pagepluck.core.export.targets import scheme_of
 from pagepluck.core.model.output import Output
+from pagepluck.gui.running.destination import choose_output
 from pagepluck.gui.running.runner import Runner
 from pagepluck.gui.saving.database_dialog import DatabaseDialog
-from pagepluck.gui.saving.destination import choose_output
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import Dialog, push_button, side_by_side
 from pagepluck.gui.widgets.words import counted, plain_label, plain_tip, tr

@@ -15,9 +15,9 @@ from pagepluck.core.changes.entries import Entry
 from pagepluck.core.model.watch import Watch
 from pagepluck.core.names import free_path
 from pagepluck.gui.panels.notices import Choices, Tone
-from pagepluck.gui.recipes.files import RecipeFiles
+from pagepluck.gui.recipes.files import RecipeFiles, suggested_stem
 from pagepluck.gui.repairing.repairer import Repairer
-from pagepluck.gui.saving.destination import choose_output
+from pagepluck.gui.running.destination import choose_output
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.watching.panel import WatchPanel
 from pagepluck.gui.watching.tray import Tray
@@ -33,24 +33,22 @@ class WatchActions(QObject):
         self._shell, self._state, self._watcher = shell, shell.state, watcher
         self._panel: WatchPanel | None = None
         self._tray = Tray(shell, watcher)
-        begin = partial(shell.when_settled, self._begin)
-        self._watch = shell.add_action(
-            "other ways", self.tr("&Watch for changes…"), begin, icon="eye-outline"
+        shell.add_action(
+            "other ways",
+            self.tr("&Watch for changes…"),
+            partial(shell.when_settled, self._begin),
+            icon="eye-outline",
+            needs=lambda recipe: recipe.all_columns and recipe.start,
         )
         shell.add_action("records", self.tr("Watc&hes"), self._reveal)
         self._tray.opened.connect(self._reveal)
         watcher.checked.connect(self._tell)
-        shell.state.recipe_changed.connect(self._enable)
-        self._enable()
-
-    def _enable(self) -> None:
-        self._watch.setEnabled(bool(self._state.recipe.all_columns and self._state.recipe.start))
 
     def _begin(self) -> None:
         path = self._state.path
         if known := next((e for e in self._watcher.entries.values() if Path(e.recipe) == path), None):
             self._ask(known)
-        elif output := choose_output(self._shell.window, f"{path.stem if path else 'watch'}.xlsx"):
+        elif output := choose_output(self._shell.window, f"{suggested_stem(self._state, 'watch')}.xlsx"):
             recipe = path or free_path(Path(output).with_suffix(".toml"))
             self._ask(Entry(str(recipe), str(Path(output)), "1d"))
 
@@ -94,22 +92,14 @@ class WatchActions(QObject):
         if self._open_recipe(entry):
             self._shell.part(Repairer).offer(partial(kept_pages, entry.output), check_again)
 
-    def _open_output(self, entry: Entry) -> None:
-        self._shell.open_file(entry.output)
-
     def _tell(self, entry: Entry, outcome: Outcome, is_news: bool) -> None:
         name, key = Path(entry.output).name, f"watch {entry.output}"
         if outcome.complete:
             self._shell.dismiss(key)
         if not (is_news or outcome.breakage):
             return
-        text = " ".join(
-            (
-                outcome.headline,
-                *outcome.breakage[:1],
-                *(self.tr("{}.").format(c) for c in outcome.crossings[:2]),
-            )
-        )
+        crossings = (self.tr("{}.").format(change) for change in outcome.crossings[:2])
+        text = " ".join((outcome.headline, *outcome.breakage[:1], *crossings))
         tone: Tone = "warning" if entry.trouble else "info"
         self._shell.notify(key, f"{name}: {text}", self._choices(entry, outcome), tone=tone, lasting=True)
         if is_news:
@@ -122,7 +112,7 @@ class WatchActions(QObject):
             accepting = {self.tr("The new rows are right"): accept} if outcome.can_accept else {}
             repairing = {self.tr("Repair…"): partial(self._repair, entry)}
             return {**repairing, self.tr("Show the site"): partial(self._show_site, entry), **accepting}
-        opening = {self.tr("Open it"): partial(self._open_output, entry)} if outcome.saved else {}
+        opening = {self.tr("Open it"): partial(self._shell.open_file, entry.output)} if outcome.saved else {}
         return opening | {self.tr("Details"): partial(self._reveal, entry.output)}
 
     def _reveal(self, output: str = "") -> None:
@@ -138,7 +128,7 @@ class WatchActions(QObject):
                 act(entry)
 
         panel.check.clicked.connect(partial(on_entry, lambda entry: watcher.check(entry.output)))
-        panel.open.clicked.connect(partial(on_entry, self._open_output))
+        panel.open.clicked.connect(partial(on_entry, lambda entry: self._shell.open_file(entry.output)))
         panel.change.clicked.connect(partial(on_entry, self._change))
         panel.remove.clicked.connect(partial(on_entry, watcher.remove))
         panel.stop.clicked.connect(watcher.stop)

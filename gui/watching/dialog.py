@@ -1,21 +1,19 @@
 """Setting up a watch."""
 
-from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, Signal
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QFormLayout, QLineEdit, QPushButton
+from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QFormLayout, QLineEdit
 
 from pagepluck.core.changes.entries import Entry
 from pagepluck.core.changes.proposals import propose_key, propose_number
-from pagepluck.core.changes.system_lines import system_line
 from pagepluck.core.changes.terms import key_choices, number_choices
 from pagepluck.core.errors import PluckError
 from pagepluck.core.model.watch import Watch
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.watching.intervals import intervals
-from pagepluck.gui.widgets.forms import Button, Dialog, choice_box, dialog_buttons, side_by_side
+from pagepluck.gui.watching.system_line_dialog import SystemLineDialog
+from pagepluck.gui.widgets.forms import Button, Dialog, choice_box, dialog_buttons, push_button, side_by_side
 from pagepluck.gui.widgets.words import plain_label, tr
 
 
@@ -39,15 +37,8 @@ class WatchDialog(Dialog):
         }
         self.notify = choice_box(notices, watch.notify)
         self.every = choice_box(intervals(), entry.every)
-        self.line = QLineEdit()
-        self.line.setReadOnly(True)
-        self.copy = QPushButton(self.tr("Copy"))
-        self.copy.setAutoDefault(False)
         self.problem = plain_label(role="error", wrap=True)
         self._lay_out()
-        self.every.currentIndexChanged.connect(self._show_line)
-        self.copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(self.line.text()))
-        self._show_line()
 
     def accept(self) -> None:
         try:
@@ -92,14 +83,8 @@ class WatchDialog(Dialog):
             raise PluckError(self.tr('"{}" is not a number. Type a limit such as {}.').format(text, example))
         return float(number)
 
-    def _show_line(self) -> None:
-        entry, every = self._entry, self.every.currentData() or "1d"
-        try:
-            self.line.setText(system_line(Path(entry.recipe), Path(entry.output), every, datetime.now()))
-        except PluckError as error:
-            self.line.setText(str(error))
-            self.copy.setEnabled(False)
-        self.line.setCursorPosition(0)
+    def _offer_line(self) -> None:
+        SystemLineDialog(self, self._entry, self.every.currentData() or "1d").open()
 
     def _lay_out(self) -> None:
         files = self.tr(
@@ -119,20 +104,13 @@ class WatchDialog(Dialog):
             )
             form.addRow(self.tr("Notify me"), self.notify)
         form.addRow(self.tr("Check"), self.every)
-        line = side_by_side(self.line, self.copy)
-        line.setStretch(0, 1)
-        form.addRow(self.tr("With the window closed"), line)
-        form.addRow("", plain_label(self._line_advice(), role="muted", wrap=True))
         form.addRow(self.problem)
         form.addRow(self._buttons())
 
-    def _line_advice(self) -> str:
-        if QGuiApplication.platformName() == "windows":
-            return self.tr("Paste this line into a Command Prompt, and Task Scheduler does the checks.")
-        return self.tr("Add this line with “crontab -e”, and cron does the checks.")
-
     def _buttons(self) -> QDialogButtonBox:
         buttons = dialog_buttons(self, Button.Cancel)
+        closed = push_button(self.tr("Check while PagePluck is closed…"), self._offer_line)
+        buttons.addButton(closed, QDialogButtonBox.ButtonRole.ResetRole)
         start = buttons.addButton(self.tr("Save and check now"), QDialogButtonBox.ButtonRole.AcceptRole)
         start.setProperty("role", "primary")
         start.setDefault(True)

@@ -10,14 +10,13 @@ from PySide6.QtWidgets import (
     QPushButton,
     QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
 from pagepluck.core.changes.entries import Entry
 from pagepluck.gui.watching.intervals import intervals
 from pagepluck.gui.watching.watcher import Watcher
-from pagepluck.gui.widgets.layouts import in_a_row, split
+from pagepluck.gui.widgets.layouts import in_a_column, in_a_row, split
 from pagepluck.gui.widgets.theme import icon
 from pagepluck.gui.widgets.words import plain_label, plain_tip, tr
 
@@ -61,12 +60,10 @@ class WatchPanel(QWidget):
             self.list.setCurrentItem(item)
 
     def _lay_out(self) -> None:
-        layout = QVBoxLayout(self)
-        layout.setSpacing(0)
-        layout.setContentsMargins(0, 0, 0, 0)
         buttons = self.check, self.stop, self.open, self.change, self.remove
-        layout.addWidget(in_a_row(QWidget(), *buttons, self._progress, stretch=self._progress))
-        layout.addWidget(split("", Qt.Orientation.Horizontal, {self.list: 47, self.news: 53}), 1)
+        top = in_a_row(QWidget(), *buttons, self._progress, stretch=self._progress)
+        below = split("", Qt.Orientation.Horizontal, {self.list: 47, self.news: 53})
+        in_a_column(self, top, below, stretch=below)
 
     def _list_entries(self) -> None:
         chosen = self.entry

@@ -3315,6 +3315,46 @@ SHA-256 指纹：
       <translation>运行设置(&amp;E)…</translation>
     </message>
     <message>
+      <source>Excel workbook (*.xlsx)</source>
+      <translation>Excel 工作簿 (*.xlsx)</translation>
+    </message>
+    <message>
+      <source>CSV (*.csv)</source>
+      <translation>CSV (*.csv)</translation>
+    </message>
+    <message>
+      <source>JSON (*.json)</source>
+      <translation>JSON (*.json)</translation>
+    </message>
+    <message>
+      <source>JSON Lines (*.jsonl)</source>
+      <translation>JSON Lines (*.jsonl)</translation>
+    </message>
+    <message>
+      <source>SQLite database (*.sqlite)</source>
+      <translation>SQLite 数据库 (*.sqlite)</translation>
+    </message>
+    <message>
+      <source>Add the new rows to</source>
+      <translation>把新行追加到</translation>
+    </message>
+    <message>
+      <source>Save the rows</source>
+      <translation>保存数据</translation>
+    </message>
+    <message>
+      <source>Your version is kept as {}.</source>
+      <translation>你的版本已保留为 {}。</translation>
+    </message>
+    <message>
+      <source>Keep mine as a copy</source>
+      <translation>把我的版本留作副本</translation>
+    </message>
+    <message>
+      <source>Replace it</source>
+      <translation>替换</translation>
+    </message>
+    <message>
       <source>Run settings</source>
       <translation>运行设置</translation>
     </message>
@@ -3341,6 +3381,42 @@ SHA-256 指纹：
     <message>
       <source>&amp;Past runs…</source>
       <translation>运行记录(&amp;P)…</translation>
+    </message>
+    <message>
+      <source>Choose a table</source>
+      <translation>选择数据表</translation>
+    </message>
+    <message>
+      <source>Run</source>
+      <translation>运行</translation>
+    </message>
+    <message>
+      <source>Save to a database</source>
+      <translation>保存到数据库</translation>
+    </message>
+    <message>
+      <source>Add new rows</source>
+      <translation>追加新行</translation>
+    </message>
+    <message>
+      <source>Output settings</source>
+      <translation>输出设置</translation>
+    </message>
+    <message>
+      <source>Past runs</source>
+      <translation>运行记录</translation>
+    </message>
+    <message>
+      <source>1 row is exactly like an earlier one.</source>
+      <translation>有 1 行与前面的行完全相同。</translation>
+    </message>
+    <message>
+      <source>{} rows are exactly like earlier ones.</source>
+      <translation>有 {} 行与前面的行完全相同。</translation>
+    </message>
+    <message>
+      <source>Save without repeats</source>
+      <translation>去除重复后保存</translation>
     </message>
     <message>
       <source>Clean up “{}”</source>
@@ -3411,82 +3487,6 @@ SHA-256 指纹：
       <translation>年在前</translation>
     </message>
     <message>
-      <source>Choose a table</source>
-      <translation>选择数据表</translation>
-    </message>
-    <message>
-      <source>Run</source>
-      <translation>运行</translation>
-    </message>
-    <message>
-      <source>Save to a database</source>
-      <translation>保存到数据库</translation>
-    </message>
-    <message>
-      <source>Excel workbook (*.xlsx)</source>
-      <translation>Excel 工作簿 (*.xlsx)</translation>
-    </message>
-    <message>
-      <source>CSV (*.csv)</source>
-      <translation>CSV (*.csv)</translation>
-    </message>
-    <message>
-      <source>JSON (*.json)</source>
-      <translation>JSON (*.json)</translation>
-    </message>
-    <message>
-      <source>JSON Lines (*.jsonl)</source>
-      <translation>JSON Lines (*.jsonl)</translation>
-    </message>
-    <message>
-      <source>SQLite database (*.sqlite)</source>
-      <translation>SQLite 数据库 (*.sqlite)</translation>
-    </message>
-    <message>
-      <source>Add the new rows to</source>
-      <translation>把新行追加到</translation>
-    </message>
-    <message>
-      <source>Save the rows</source>
-      <translation>保存数据</translation>
-    </message>
-    <message>
-      <source>Add new rows</source>
-      <translation>追加新行</translation>
-    </message>
-    <message>
-      <source>Your version is kept as {}.</source>
-      <translation>你的版本已保留为 {}。</translation>
-    </message>
-    <message>
-      <source>Keep mine as a copy</source>
-      <translation>把我的版本留作副本</translation>
-    </message>
-    <message>
-      <source>Replace it</source>
-      <translation>替换</translation>
-    </message>
-    <message>
-      <source>Output settings</source>
-      <translation>输出设置</translation>
-    </message>
-    <message>
-      <source>Past runs</source>
-      <translation>运行记录</translation>
-    </message>
-    <message>
-      <source>1 row is exactly like an earlier one.</source>
-      <translation>有 1 行与前面的行完全相同。</translation>
-    </message>
-    <message>
-      <source>{} rows are exactly like earlier ones.</source>
-      <translation>有 {} 行与前面的行完全相同。</translation>
-    </message>
-    <message>
-      <source>Save without repeats</source>
-      <translation>去除重复后保存</translation>
-    </message>
-    <message>
       <source>Stop at a date</source>
       <translation>按日期截止</translation>
     </message>
@@ -3521,6 +3521,10 @@ SHA-256 指纹：
     <message>
       <source>{:%d %b %H:%M}</source>
       <translation>{:%m-%d %H:%M}</translation>
+    </message>
+    <message>
+      <source>Check while PagePluck is closed</source>
+      <translation>在 PagePluck 关闭时检查</translation>
     </message>
     <message>
       <source>Remove</source>
@@ -5745,6 +5749,18 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>采集列表</translation>
     </message>
     <message>
+      <source>Paste this line into a Command Prompt, and Task Scheduler does the checks.</source>
+      <translation>把这一行粘贴到命令提示符中，任务计划程序就会执行检查。</translation>
+    </message>
+    <message>
+      <source>Add this line with “crontab -e”, and cron does the checks.</source>
+      <translation>用“crontab -e”添加这一行，cron 就会执行检查。</translation>
+    </message>
+    <message>
+      <source>Those checks update the file and give no notification. Choose “Only when I ask” for the window's own, and save the watch.</source>
+      <translation>这些检查会更新文件，但不发出通知。请将窗口自身的检查设为“仅手动检查”，然后保存监控。</translation>
+    </message>
+    <message>
       <source>Use it…</source>
       <translation>用作…</translation>
     </message>
@@ -5917,16 +5933,8 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>检查频率</translation>
     </message>
     <message>
-      <source>With the window closed</source>
-      <translation>窗口关闭时</translation>
-    </message>
-    <message>
-      <source>Paste this line into a Command Prompt, and Task Scheduler does the checks.</source>
-      <translation>把这一行粘贴到命令提示符中，任务计划程序就会执行检查。</translation>
-    </message>
-    <message>
-      <source>Add this line with “crontab -e”, and cron does the checks.</source>
-      <translation>用“crontab -e”添加这一行，cron 就会执行检查。</translation>
+      <source>Check while PagePluck is closed…</source>
+      <translation>在 PagePluck 关闭时检查…</translation>
     </message>
     <message>
       <source>Save and check now</source>

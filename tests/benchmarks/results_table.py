@@ -14,7 +14,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from pagepluck.core.export.save import Column, Table
-from pagepluck.gui.saving.results import ResultsTable
+from pagepluck.gui.results.table import ResultsTable
 
 
 def main(count):

@@ -7,9 +7,9 @@ from running import run_to
 
 from pagepluck.core import Column, run
 from pagepluck.core.crawl.stored.history import past_runs
+from pagepluck.gui.running.destination import choose_output
 from pagepluck.gui.running.runner import Runner
 from pagepluck.gui.saving.database_dialog import DatabaseDialog
-from pagepluck.gui.saving.destination import choose_output
 from pagepluck.gui.saving.output_dialog import OutputDialog
 from pagepluck.gui.saving.past_runs_dialog import PastRunsDialog
 from sites import programs

@@ -9,8 +9,8 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.model.columns import Cleanup, Column
 from pagepluck.core.values.cells import shown
 from pagepluck.core.values.cleaning import Cleaned, try_cleanup
-from pagepluck.gui.saving.cleanup_steps import StepLine, step_titles
 from pagepluck.gui.shell import Shell
+from pagepluck.gui.values.cleanup_steps import StepLine, step_titles
 from pagepluck.gui.widgets.forms import Dialog, dialog_buttons
 from pagepluck.gui.widgets.theme import icon
 from pagepluck.gui.widgets.words import plain_label, shortened, tr

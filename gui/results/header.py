@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyleOptionHeader
 
-from pagepluck.gui.saving.results_model import ResultsModel
+from pagepluck.gui.results.model import ResultsModel
 
 _MARGIN = 6
 _BAR = 2

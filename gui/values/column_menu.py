@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from pagepluck.core.model.columns import Cleanup, Column
-from pagepluck.gui.saving.cleanup_dialog import CleanupDialog
-from pagepluck.gui.saving.cleanup_steps import step_titles
-from pagepluck.gui.saving.since_dialog import SinceDialog
 from pagepluck.gui.shell import Shell
+from pagepluck.gui.values.cleanup_dialog import CleanupDialog
+from pagepluck.gui.values.cleanup_steps import step_titles
+from pagepluck.gui.values.since_dialog import SinceDialog
 from pagepluck.gui.widgets.words import tr
 
 

@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from pagepluck.core.model.columns import Default, Split, Trim
-from pagepluck.gui.saving.cleanup_dialog import CleanupDialog
+from pagepluck.gui.values.cleanup_dialog import CleanupDialog
 
 QUESTION = "ambiguous column"
 

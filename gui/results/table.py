@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QTableView,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -25,9 +24,9 @@ from pagepluck.core.values.cells import Cell
 from pagepluck.core.values.convert import Row
 from pagepluck.core.words import in_rows
 from pagepluck.gui.jobs import Jobs
-from pagepluck.gui.saving.results_header import ResultsHeader
-from pagepluck.gui.saving.results_model import ResultsModel
-from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.results.header import ResultsHeader
+from pagepluck.gui.results.model import ResultsModel
+from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
 from pagepluck.gui.widgets.words import plain_label, shortened
 
 MOST_COPIED = 2_000_000
@@ -190,11 +189,8 @@ class ResultsTable(QWidget):
         self.view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.words.setFixedWidth(260)
-        layout = QVBoxLayout(self)
-        layout.setSpacing(0)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(in_a_row(QWidget(), self.words, self.within, self.status))
-        layout.addWidget(self.view)
+        top = in_a_row(QWidget(), self.words, self.within, self.status)
+        in_a_column(self, top, self.view, stretch=self.view)
 
     def _connect(self) -> None:
         copy = QAction(self.tr("Copy"), self.view, shortcutContext=Qt.ShortcutContext.WidgetShortcut)

@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from pagepluck.gui.saving import results
+from pagepluck.gui.results import table as results
 from sites.tables import table_of
 
 ROWS = [

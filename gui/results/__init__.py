@@ -1,0 +1,1 @@
+"""The table that shows a run's rows, however many."""

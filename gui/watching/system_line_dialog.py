@@ -1,0 +1,48 @@
+"""The line that has the system's own scheduler do a watch's checks."""
+
+import sys
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
+
+from pagepluck.core.changes.entries import Entry
+from pagepluck.core.changes.system_lines import system_line
+from pagepluck.core.errors import PluckError
+from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons, push_button, side_by_side
+from pagepluck.gui.widgets.words import plain_label, tr
+
+
+class SystemLineDialog(Dialog):
+    def __init__(self, parent: QWidget, entry: Entry, every: str) -> None:
+        super().__init__(parent, tr("Check while PagePluck is closed"), 560)
+        layout = QVBoxLayout(self)
+        try:
+            line = system_line(Path(entry.recipe), Path(entry.output), every, datetime.now())
+        except PluckError as error:
+            layout.addWidget(plain_label(str(error), role="error", wrap=True))
+        else:
+            self._show(line, layout)
+        layout.addWidget(dialog_buttons(self, Button.Close))
+
+    def _show(self, line: str, layout: QVBoxLayout) -> None:
+        how = (
+            self.tr("Paste this line into a Command Prompt, and Task Scheduler does the checks.")
+            if sys.platform == "win32"
+            else self.tr("Add this line with “crontab -e”, and cron does the checks.")
+        )
+        effect = self.tr(
+            "Those checks update the file and give no notification. Choose “Only when I ask” for the "
+            "window's own, and save the watch."
+        )
+        box = QLineEdit(line, readOnly=True)
+        box.setCursorPosition(0)
+        box.setAccessibleName(how)
+        row = side_by_side(
+            box, push_button(self.tr("Copy"), lambda: QGuiApplication.clipboard().setText(line))
+        )
+        row.setStretch(0, 1)
+        layout.addWidget(plain_label(how, wrap=True))
+        layout.addLayout(row)
+        layout.addWidget(plain_label(effect, role="muted", wrap=True))
