@@ -10,18 +10,13 @@ from pagepluck.core.model.requests import inputs_of
 from pagepluck.core.words import tr
 
 _NUMBER = r"(?<!\d)(?:\d{1,3}(?:,\d\d)*(?:[,.'’ \xa0\u202f]\d{3})+(?!\d)|\d{1,12})"
-_OTHER_NUMBERS = re.compile(
-    "|".join(
-        (
-            r"[\"“„«].*?[\"”“»]",  # what was searched for
-            r"\d+[-/]\d\d?[-/]\d+|\d\d?\.\d\d?\.\d{2}(?:\d\d)?(?!\d)|\d+:\d\d",  # a date or a time
-            r"每[页頁]\s*\d+",
-            r"[\d.,]+\s*(?:m?s|sec\w*|miles?|km|pages?|per page|seiten|[页頁秒]|条/页)(?![a-z])",
-            r"(?:page|seite|p[aá]gina)\s*\d+(?:\s*(?:of|von|de|di|sur|/)\s*[\d,.]+)?",
-            rf"{_NUMBER}\s*(?:[-–—~]|to|bis|à|a)\s*{_NUMBER}",  # the rows that this page shows
-        )
-    ),
-    re.IGNORECASE,
+_OTHER_NUMBERS = (
+    r"[\"“„«].*?[\"”“»]",  # what was searched for
+    r"\d+[-/]\d\d?[-/]\d+|\d\d?\.\d\d?\.\d{2}(?:\d\d)?(?!\d)|\d+:\d\d",  # a date or a time
+    r"每[页頁]\s*\d+",
+    r"[\d.,]+\s*(?:m?s|sec\w*|miles?|km|pages?|per page|seiten|[页頁秒]|条/页)(?![a-z])",
+    r"(?:page|seite|p[aá]gina)\s*\d+(?:\s*(?:of|von|de|di|sur|/)\s*[\d,.]+)?",
+    rf"{_NUMBER}\s*(?:[-–—~]|to|bis|à|a)\s*{_NUMBER}",  # the rows that this page shows
 )
 
 
@@ -32,7 +27,7 @@ def stated_total(page: Page, xpath: str) -> int | None:
 
 def total_in(text: str, inputs: tuple[str, ...] = ()) -> int | None:
     """4312 in "Showing 1–20 of 4,312 results for 90210"."""
-    bare = _OTHER_NUMBERS.sub(" ; ", text)
+    bare = re.sub("|".join(_OTHER_NUMBERS), " ; ", text, flags=re.IGNORECASE)
     for typed in filter(None, inputs):
         # The last one only: "12 results for 12".
         if found := list(re.finditer(rf"(?<![\w,.]){re.escape(typed)}(?![,.]?\w)", bare, re.IGNORECASE)):

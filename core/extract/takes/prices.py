@@ -13,10 +13,11 @@ _CURRENCY = (
 )
 _AMOUNT = r"\d[\d.,'\s]*"
 _MONEY = rf"(?:{_CURRENCY}\.?\s?{_AMOUNT}|{_AMOUNT}-?\s?{_CURRENCY})"
-_PRICE = re.compile(rf"\D{{0,14}}?{_MONEY}\D{{0,14}}")
+# Patterns with a currency are slow to compile and most runs need none, so `re` does it on first use.
+_PRICE = rf"\D{{0,14}}?{_MONEY}\D{{0,14}}"
 # The rest of a range, a rate of tax or a quantity may follow.
-_OFFER = re.compile(rf"{_MONEY}.{{0,24}}|(?i:free|gratis|gratuit|kostenlos)!?|免费|無料")
-_NOT_THE_PRICE = re.compile(rf"^\+|{_MONEY}\s?(?:off|shipping|delivery)\b")
+_OFFER = rf"{_MONEY}.{{0,24}}|(?i:free|gratis|gratuit|kostenlos)!?|免费|無料"
+_NOT_THE_PRICE = rf"^\+|{_MONEY}\s?(?:off|shipping|delivery)\b"
 _STRUCK_TAGS = frozenset(("del", "s", "strike"))
 _STRUCK_CLASS = re.compile(
     r"(?<![a-z])(?:old|was|before|original|previous|compare(?:[-_]?at)?)[-_]*price|price[-_]*(?:old|was|before"
@@ -24,16 +25,16 @@ _STRUCK_CLASS = re.compile(
     re.IGNORECASE,
 )
 _ASIDE_CLASS = re.compile(r"screen-?reader|sr-only|visually-?hidden|offscreen", re.IGNORECASE)
-_SAVING = re.compile(
-    rf"\(?(?:(?:you )?save:? (?:{_CURRENCY})?[\d.,]+%?|[-−–]\d+ ?%(?: off)?|\d+ ?%(?: off|(?! ?[^\W\d])))\)?"
-    r"|^was\W+(?=now)|^[-–—] ",
-    re.IGNORECASE,
+_SAVING = (
+    rf"(?i)\(?(?:(?:you )?save:? (?:{_CURRENCY})?[\d.,]+%?"
+    r"|[-−–]\d+ ?%(?: off)?|\d+ ?%(?: off|(?! ?[^\W\d])))\)?"
+    r"|^was\W+(?=now)|^[-–—] "
 )
 _LONGEST = 160
 
 
 def is_price(text: str) -> bool:
-    return _PRICE.fullmatch(text) is not None
+    return re.fullmatch(_PRICE, text) is not None
 
 
 def is_struck(element: Element) -> bool:
@@ -55,10 +56,11 @@ def current_price(element: Element, text: str) -> str:
             inner.clear(keep_tail=True)
         elif is_cents(inner):
             _add_point(inner)
-    rest = _SAVING.sub("", visible_text(plain)).strip()
+    rest = re.sub(_SAVING, "", visible_text(plain)).strip()
     if re.fullmatch(_AMOUNT, rest) and (_is_named_price(element) or _has_plain_cents(element, rest)):
         return rest
-    return rest if (is_price(rest) or _OFFER.fullmatch(rest)) and not _NOT_THE_PRICE.search(rest) else text
+    is_offer = is_price(rest) or re.fullmatch(_OFFER, rest)
+    return rest if is_offer and not re.search(_NOT_THE_PRICE, rest) else text
 
 
 def _is_aside(element: Element) -> bool:

@@ -16,7 +16,6 @@ from pagepluck.core.extract.menus import path_of
 from pagepluck.core.extract.takes.data_values import take_data
 from pagepluck.core.extract.takes.prices import current_price
 from pagepluck.core.extract.takes.scripted_links import is_scripted, scripted_address
-from pagepluck.core.extract.takes.stars import stars_of
 
 _LAZY = re.compile(
     r"data-(?!.*(?:fallback|err|default|placeholder|hover|alt))"
@@ -139,12 +138,18 @@ def _main(page: Page, element: Element) -> str:
     return repair(_html(page, element)).main_text().strip() or visible_text(element)
 
 
+def _stars(page: Page, element: Element) -> str | None:
+    from pagepluck.core.extract.takes.stars import stars_of
+
+    return stars_of(element)
+
+
 _TAKERS: dict[str, Callable[[Page, Element], str | None]] = {
     "text": _text,
     "link": _link,
     "image": _image,
     "html": _html,
     "main": _main,
-    "stars": lambda page, element: stars_of(element),
+    "stars": _stars,
     "path": lambda page, element: path_of(element),
 }
