@@ -6,9 +6,11 @@ from pagepluck.core.documents.nodes import Element, Leaf, Node, element_of, is_e
 from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.takes.take import link_holder, take
 from pagepluck.core.model.columns import Column
+from pagepluck.core.model.requests import Request
 from pagepluck.core.preview import Preview, PreviewRow
 
 _ROWS_READ = 50
+_SIBLINGS = 3
 _Links = set[tuple[int, str]]
 """Addresses, each with the number of its row."""
 
@@ -31,6 +33,12 @@ def distinct_link_columns(preview: Preview) -> list[Column]:
         if not any(links[column] <= links[other] for other in kept):
             kept.append(column)
     return [column for column in links if column in kept]
+
+
+def siblings_of(sample: Request, links: list[Request]) -> list[Request]:
+    """A few more pages to learn from. Those from across the list differ more than neighbours do."""
+    others = [link for link in links if link.url != sample.url]
+    return others[:: max(len(others) // _SIBLINGS, 1)][:_SIBLINGS]
 
 
 def has_new_link(preview: Preview, page: Page, node: Node) -> bool:

@@ -60,9 +60,16 @@ class User:
 
     def settle(self):
         """Wait until no job is running and the page can be clicked."""
-        for _ in range(2):
-            self.wait(lambda: not self.shell.jobs.busy() and (self.window.view.ready or not self.state.page))
+
+        def is_quiet():
+            return not self.shell.jobs.busy() and (self.window.view.ready or not self.state.page)
+
+        while True:
+            self.wait(is_quiet)
+            # A queued signal or a timer may yet start more.
             self.qtbot.wait(10)
+            if is_quiet():
+                return
 
     def open(self, address):
         self.type_into(self.window.address.box, str(address))

@@ -60,9 +60,11 @@ class ColumnActions(QObject):
             )
         menu.addSeparator()
 
+    def _columns(self) -> dict[str, Column]:
+        return {column.name: column for column in self._state.recipe.all_columns}
+
     def _rename(self, name: str, typed: str) -> None:
-        columns = {column.name: column for column in self._state.recipe.all_columns}
-        new = typed.strip()
+        columns, new = self._columns(), typed.strip()
         if not new or new == name or name not in columns:
             return
         if new in columns:
@@ -74,15 +76,16 @@ class ColumnActions(QObject):
 
     def _move(self, name: str, places: int) -> None:
         recipe = self._state.recipe
-        for depth, level in enumerate(recipe.levels):
-            columns = list(level.columns)
-            old = next((place for place, column in enumerate(columns) if column.name == name), None)
-            if old is not None:
-                new = min(max(old + places, 0), len(columns) - 1)
-                columns.insert(new, columns.pop(old))
-                self._state.edit(self.tr("Move column"), recipe.with_level(depth, columns=tuple(columns)))
-                if new != old + places and recipe.follow:
-                    self._shell.say(self.tr("A detail page's columns always come after those of its list."))
+        if (column := self._columns().get(name)) is None:
+            return
+        depth = self._state.depth_of(column)
+        columns = list(recipe.levels[depth].columns)
+        wanted = columns.index(column) + places
+        columns.remove(column)
+        columns.insert(max(wanted, 0), column)
+        self._state.edit(self.tr("Move column"), recipe.with_level(depth, columns=tuple(columns)))
+        if columns.index(column) != wanted and recipe.follow:
+            self._shell.say(self.tr("A detail page's columns always come after those of its list."))
 
     def _delete(self, name: str) -> None:
         self._state.edit_column(self.tr("Delete column"), name, None)

@@ -10,12 +10,11 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.requests import Request
 from pagepluck.core.preview import row_links
+from pagepluck.core.previewed import siblings_of
 from pagepluck.core.recipe.edits import following
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.visit import Visit
-
-SIBLINGS = 3
 
 
 class Follower(QObject):
@@ -75,9 +74,7 @@ class Follower(QObject):
         state.samples.pop(depth, None)
         shown = state.visits.get(depth) if stay else None
         first = shown.request if shown else requests[0]
-        # Siblings from across the list differ more than neighbours do.
-        rest = [request for request in requests if request.url != first.url]
-        siblings = rest[:: max(len(rest) // SIBLINGS, 1)][:SIBLINGS]
+        siblings = siblings_of(first, requests)
 
         def opened(visit: Visit) -> None:
             if visit is not shown:

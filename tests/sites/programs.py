@@ -57,9 +57,8 @@ def _serving(command, folder, connect, stop=signal.SIGKILL, user=None):
                 client = connect()
                 break
             except Exception:
-                assert server.poll() is None and time.monotonic() < deadline, (folder / "log").read_text()[
-                    -900:
-                ]
+                is_starting = server.poll() is None and time.monotonic() < deadline
+                assert is_starting, (folder / "log").read_text()[-900:]
                 time.sleep(0.1)
         with client:
             yield client
@@ -79,21 +78,9 @@ def postgresql():
         (folder / "password").write_text(PASSWORD, encoding="utf-8")
         if user:
             shutil.chown(folder, user)
-        options = [
-            "-U",
-            "anna",
-            "--pwfile",
-            "password",
-            "-A",
-            "scram-sha-256",
-            "-E",
-            "UTF8",
-            "--no-locale",
-            "-N",
-        ]
-        subprocess.run(
-            [initdb, "-D", "data", *options], cwd=folder, user=user, check=True, capture_output=True
-        )
+        options = ["--username=anna", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8"]
+        command = [initdb, "-D", "data", *options, "--no-locale", "--no-sync"]
+        subprocess.run(command, cwd=folder, user=user, check=True, capture_output=True)
         command = [postgres, "-D", "data", "-p", port, "-h", "127.0.0.1", "-k", "", "-F"]
         address = f"postgresql://anna@127.0.0.1:{port}/postgres"
 
@@ -150,17 +137,7 @@ def mongodb():
     import pymongo
 
     with _place() as (folder, port):
-        command = [
-            mongod,
-            "--dbpath",
-            folder,
-            "--port",
-            port,
-            "--bind_ip",
-            "127.0.0.1",
-            "--nounixsocket",
-            "--auth",
-        ]
+        command = [mongod, f"--dbpath={folder}", f"--port={port}", "--bind_ip=127.0.0.1", "--nounixsocket"]
         address = f"mongodb://anna@127.0.0.1:{port}/shop"
 
         def connect():
@@ -168,7 +145,7 @@ def mongodb():
                 first.admin.command("createUser", "anna", pwd=PASSWORD, roles=["readWriteAnyDatabase"])
             return pymongo.MongoClient(address, password=PASSWORD, authSource="admin")
 
-        with _serving(command, folder, connect) as client:
+        with _serving([*command, "--auth"], folder, connect) as client:
             yield address, client
 
 

@@ -79,3 +79,23 @@ def test_a_column_edited_by_hand_stays_as_edited(user, names):
     user.settle()
     user.click("//h3/a")
     assert user.table()[0] == ["Arden", "£12.50", "Oak stool"]
+
+
+def test_the_dialog_outlives_a_change_to_its_column(user, names):
+    user.column_menu(names[0])
+    user.choose("Edit…")
+    column = user.state.column
+    user.state.edit_column("Refit", column.name, column.but(otherwise=(".//b",)))
+    user.type_into(user.dialog().xpath, ".//p")
+    user.press("OK")
+    user.settle()
+    assert user.table()[0][0] == "Made in 1999 by Arden"
+
+
+@pytest.mark.parametrize(("entry", "step"), [("Move left", 1), ("Move right", -1)])
+def test_a_column_moves_only_where_there_is_room(user, names, entry, step):
+    for _ in range(2):
+        user.column_menu(names[0])
+        user.choose(entry)
+        user.settle()
+        assert user.names() == names[::step]
