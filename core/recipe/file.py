@@ -77,8 +77,8 @@ def _section(table: dict[str, Any], prefix: str) -> str:
 
     lines, sections = "", ""
     for key, value in table.items():
-        if isinstance(value, dict) and key.isascii() and key.isidentifier():
-            sections += f"\n[{prefix}{key}]\n{_section(value, f'{prefix}{key}.')}" if value else ""
+        if isinstance(value, dict):
+            sections += f"\n[{prefix}{key}]\n{_section(value, f'{prefix}{key}.')}"
         elif isinstance(value, list | tuple) and value and isinstance(value[0], dict):
             sections += "".join(f"\n[[{prefix}{key}]]\n{_section(item, f'{prefix}{key}.')}" for item in value)
         else:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 from pagepluck.core.changes.entries import Entry
 from pagepluck.core.changes.system_lines import system_line
 from pagepluck.core.errors import PluckError
+from pagepluck.gui.watching.intervals import intervals
 from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons, push_button, side_by_side
 from pagepluck.gui.widgets.words import plain_label, tr
 
@@ -23,6 +24,7 @@ class SystemLineDialog(Dialog):
         except PluckError as error:
             layout.addWidget(plain_label(str(error), role="error", wrap=True))
         else:
+            layout.addWidget(plain_label(intervals()[every], role="heading"))
             self._show(line, layout)
         layout.addWidget(dialog_buttons(self, Button.Close))
 

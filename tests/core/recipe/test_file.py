@@ -10,7 +10,9 @@ from pagepluck.core.errors import RecipeError
 from pagepluck.core.model.columns import Replace
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.paging import CounterPaging
+from pagepluck.core.model.requests import Fetch, Search, Send
 from pagepluck.core.model.rows import SiblingRows
+from pagepluck.core.model.site import WholeSite
 
 GOOD = (
     'format = 1\nstart = ["http://127.0.0.1/"]\nrows = "//li"\n[[columns]]\nname = "Café"\nxpath = ".//a"\n'
@@ -87,3 +89,12 @@ def test_a_recipe_with_a_very_long_number_runs(tmp_path):
     rule = f'[[output.filters]]\ncolumn = "Café"\ntest = "is"\nvalue = {code}\n[watch]\nabove = 1e30\n'
     recipe = load(tmp_path, GOOD + rule).but(start=(str(page),))
     assert run(recipe, tmp_path / "rows.csv").rows == 1
+
+
+@pytest.mark.parametrize(
+    "settings", [{"site": WholeSite()}, {"fetch": Fetch(send=Send())}, {"fetch": Fetch(search=Search())}]
+)
+def test_a_table_with_only_its_usual_values_is_saved_too(tmp_path, settings):
+    recipe = load(tmp_path, GOOD).but(**settings)
+    recipe.save(tmp_path / "saved.toml")
+    assert Recipe.load(tmp_path / "saved.toml") == recipe
