@@ -2,10 +2,10 @@
 
 import threading
 from collections.abc import Callable, Collection
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -17,8 +17,18 @@ Failed = Callable[[PluckError], None]
 Lane = Literal["recipe", "side"]
 
 
+class _Held(NamedTuple):
+    queue: Executor
+    begin: Callable[[], None]
+    after: Collection[str] = ()
+
+
 class Jobs(QObject):
-    """Each job has a key. A new job replaces the one with the same key, whose answer is dropped."""
+    """Each job has a key. A new job replaces the one with the same key, whose answer is dropped.
+
+    One change, such as a new page, starts many jobs. They would take the cores from the window just as it
+    draws that change, so they are held until it is idle. Only those in the recipe's lane begin at once.
+    """
 
     failed = Signal(PluckError)
     """A job with no `failed` of its own went wrong."""
@@ -37,6 +47,9 @@ class Jobs(QObject):
         self._queues = {lane: ThreadPoolExecutor(1) for lane in self._lanes}
         # Whoever starts a thread waits until it has had a turn on a core, which the window cannot afford.
         self._starter = ThreadPoolExecutor(1)
+        self._held: list[_Held] = []
+        self._idle = QTimer(self, singleShot=True)
+        self._idle.timeout.connect(self._begin_held)
         self._waiting: list[tuple[Collection[str], Callable[[], object]]] = []
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -50,7 +63,7 @@ class Jobs(QObject):
         """Run `work` in a thread. `done` and `failed` are called on the GUI thread."""
         job = self._job(key, lambda cancel: work(), done, failed)
         # A daemon, because a wait for a server's headers cannot be interrupted and must not hold up the exit.
-        self._starter.submit(threading.Thread(target=job, name=key, daemon=True).start)
+        self._hold(_Held(self._starter, threading.Thread(target=job, name=key, daemon=True).start))
 
     def compute(
         self,
@@ -63,13 +76,13 @@ class Jobs(QObject):
     ) -> None:
         """Like `start`, in a child process: `work` is a `partial` of a function in `core`.
 
-        It leaves the cores to the jobs in `after` until they have ended.
+        In the side lane, it is also held until the jobs in `after` have ended.
         """
         job = self._job(key, partial(self._lanes[lane].call, work), done, failed)
-        if after:
-            self.after(after, lambda: self._queues[lane].submit(job))
-        else:
+        if lane == "recipe":
             self._queues[lane].submit(job)
+        else:
+            self._hold(_Held(self._queues[lane], job, after))
 
     def cancel(self, *keys: str) -> None:
         for key in keys:
@@ -95,6 +108,8 @@ class Jobs(QObject):
         self.cancel(*self._running)
         for sandbox in self._lanes.values():
             sandbox.close()
+        # A job that saves something may have been started just before.
+        self._begin_held()
 
     def _job(
         self,
@@ -103,6 +118,7 @@ class Jobs(QObject):
         done: Callable[[Any], object],
         failed: Failed | None,
     ) -> Callable[[], None]:
+        """From now on it counts as running. Call the result in another thread."""
         if earlier := self._running.get(key):
             earlier.set()
         cancel = self._running[key] = threading.Event()
@@ -123,10 +139,25 @@ class Jobs(QObject):
 
         return run
 
+    def _hold(self, job: _Held) -> None:
+        self._held.append(job)
+        self._idle.start()
+
+    def _begin_held(self) -> None:
+        held, self._held = self._held, []
+        for job in held:
+            if self._have_ended(job.after):
+                job.queue.submit(job.begin)
+            else:
+                self._held.append(job)
+
+    def _have_ended(self, keys: Collection[str]) -> bool:
+        return self._running.keys().isdisjoint(keys)
+
     def _release(self) -> None:
-        while free := next(
-            (each for each in self._waiting if self._running.keys().isdisjoint(each[0])), None
-        ):
+        if self._held:
+            self._idle.start()
+        while free := next((each for each in self._waiting if self._have_ended(each[0])), None):
             self._waiting.remove(free)
             free[1]()
 

@@ -1,7 +1,7 @@
 """The DOM tree."""
 
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTreeView
 
 from pagepluck.core.documents.positions import positions_of
@@ -34,6 +34,10 @@ class TreePanel(QTreeView):
         state.visit_changed.connect(self._load)
         state.node_changed.connect(self._follow)
         state.trial_changed.connect(self._highlight)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Called from Python, Qt keeps the GIL. Else each call to the model waits for any busy thread."""
+        super().paintEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._state.hover(None)
