@@ -23,10 +23,7 @@ from pagepluck.core.infer.columns.sampling import Rows
 from pagepluck.core.infer.keeping import gives, with_example
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.rows.search import amended_rows, best_rows
-from pagepluck.core.infer.rows.tables import (
-    sideways_list_around,
-    sideways_rows,
-)
+from pagepluck.core.infer.rows.tables import sideways_list_around, sideways_rows
 from pagepluck.core.infer.survey.outline import outline_of
 from pagepluck.core.infer.targets import Target, gather
 from pagepluck.core.model.columns import Column
@@ -150,9 +147,7 @@ def _amended(held: Settled, targets: list[Target], base: Level) -> Level | None:
     if found is None:
         return None
     if found.members != elements or found.siblings != siblings or any(target.unwanted for target in targets):
-        settled = records_of(
-            page, row_rule(page, found, targets, base.columns[0].name if base.columns else "")
-        )
+        settled = records_of(page, row_rule(page, found, targets, first=next(iter(old), "")))
         if [record.element for record in settled.rows.records] != elements or found.siblings != siblings:
             held = settled
     return _level(held, found.outer, targets, old)

@@ -125,11 +125,8 @@ class Matcher:
 
 def _may_be_one_field(one: Look, other: Look) -> bool:
     ours, theirs = one.markup, other.markup
-    if (
-        ours.classes & theirs.classes
-        or one.shape == other.shape == "money"
-        or (one.heading and other.heading)
-    ):
+    prices = one.shape == other.shape == "money"
+    if prices or ours.classes & theirs.classes or (one.heading and other.heading):
         return True
     plain = not (ours.classes or theirs.classes) and (ours.tag == "a") == (theirs.tag == "a")
     return plain and ours.route == theirs.route and not _other_label(one, other) and _same_shape(one, other)

@@ -10,7 +10,7 @@ from typing import Any
 from pagepluck.core.documents.data import is_data
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node, element_of
 from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.walks import closest, holder, lineage, own_texts
+from pagepluck.core.documents.walks import closest, holder, lineage, own_texts, wrapper_of
 from pagepluck.core.extract.takes.prices import is_struck
 from pagepluck.core.infer.columns.field_words import FIELDS, field_linked, field_named, field_shown
 from pagepluck.core.infer.data.names import data_name
@@ -110,8 +110,8 @@ def _text_names(page: Page, node: Node) -> Iterator[str]:
     shape = shape_of(text)
     line = _close_ancestors(outline, element)
     cues = _true_cues(outline, node)
-    header = _header(page, element)
     cell = closest(element, "td", "th")
+    header = "" if cell is None else _header(page, cell)
     if header and cell is not None and outline.text(cell) == text:
         yield header
     if shape == "money" and any(map(is_struck, line)):
@@ -204,12 +204,9 @@ def _close_ancestors(outline: Outline, element: Element) -> list[Element]:
     return line
 
 
-def _header(page: Page, element: Element) -> str:
-    cell = closest(element, "td", "th")
-    if cell is None or (row := cell.getparent()) is None:
-        return ""
+def _header(page: Page, cell: Element) -> str:
     if sideways_table_around(page, cell) is not None:
-        return side_header(outline_of(page), row)
+        return side_header(outline_of(page), wrapper_of(cell))
     return header_over(outline_of(page), cell)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Node
@@ -32,6 +33,11 @@ class Way(NamedTuple):
 
     def column(self, name: str = "", ending: str = "") -> Column:
         return Column(name, " | ".join(path + ending for path in self.paths), cell=self.cell)
+
+
+class _Scored(NamedTuple):
+    way: Way
+    score: float
 
 
 class Search:
@@ -68,10 +74,10 @@ class Search:
         ways = [way for example in self.examples[:4] for way in self._ways_to(*example)]
         best = self._best_of(ways, None)
         for _ in range(3 + len(self.examples) + len(self.unwanted)):
-            if best is None or (better := self._best_of(self._mendings(best[1]), best)) is best:
+            if best is None or (better := self._best_of(self._mendings(best.way), best)) is best:
                 break
             best = better
-        return best[1] if best and self._satisfies(best[1]) else None
+        return best.way if best and self._satisfies(best.way) else None
 
     def _taken(self, record: Record, column: Column) -> list[Node]:
         return self.rows.found(record, column, self.many)
@@ -91,11 +97,11 @@ class Search:
             ways += [Way((path,), risk + 0.3, place) for path, risk in paths_to(self.page, cell, node)]
         return ways
 
-    def _best_of(self, ways: Iterable[Way], best: tuple[float, Way] | None) -> tuple[float, Way] | None:
+    def _best_of(self, ways: Iterable[Way], best: _Scored | None) -> _Scored | None:
         for way in sorted(ways, key=lambda way: way.risk):
-            score = self._score(way, -1e9 if best is None else best[0])
+            score = self._score(way, -inf if best is None else best.score)
             if score is not None:
-                best = score, way
+                best = _Scored(way, score)
         return best
 
     def _score(self, way: Way, bar: float) -> float | None:

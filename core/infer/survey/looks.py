@@ -132,7 +132,7 @@ def tops_of(record: Record) -> list[Element]:
     return record.members if isinstance(record, SiblingRun) else [record.element]
 
 
-def marks_of(outline: Outline, element: Element) -> frozenset[str]:
+def _marks(outline: Outline, element: Element) -> frozenset[str]:
     """An element's classes, and any attribute that names it as a class does."""
     name = element.get("itemprop") or element.get("data-testid") or element.get("data-label")
     return outline.classes[element] | {name} if name else outline.classes[element]
@@ -149,7 +149,7 @@ def _markup(outline: Outline, node: Node, wrappers: list[Element]) -> Markup:
     route = tuple(str(above.tag) for above in wrappers)
     if isinstance(node, Leaf):
         return Markup("", frozenset(), route)
-    return Markup(str(node.tag), marks_of(outline, node), route)
+    return Markup(str(node.tag), _marks(outline, node), route)
 
 
 def _without_titles(cues: list[Cue], line: list[Element], shape: Shape) -> list[Cue]:

@@ -1,0 +1,24 @@
+import gc
+import weakref
+
+from pagepluck.core import Page, Pick, learn, suggest
+
+ROWS = "".join(f"<li><a href=/{n}>Tool {n}</a> same <b>£{n}</b> same</li>" for n in range(6))
+
+
+def test_what_is_remembered_of_a_page_lets_it_go():
+    page = Page.from_bytes(f"<h1>Tools</h1><ul>{ROWS}</ul>".encode())
+    suggest(page)
+    learn(page, [Pick("Tool", page.xpath("//a")[0])])
+    learn(page, [Pick("Title", page.xpath("//h1")[0])], single=True)
+    alive = weakref.ref(page)
+    del page
+    gc.collect()
+    assert alive() is None
+
+
+def test_two_texts_that_read_the_same_are_not_one_click():
+    page = Page.from_bytes(f"<ul>{ROWS}</ul>".encode())
+    for text in page.xpath("//li[1]/text()"):
+        recipe = learn(page, [Pick("Tool", page.xpath("//a")[0]), Pick("Note", text)])
+        assert recipe.locate(page)[0]["Note"].getparent() is text.getparent()
