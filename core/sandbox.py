@@ -14,7 +14,7 @@ import signal
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib import import_module
 from itertools import count
 from multiprocessing.connection import Connection
@@ -28,6 +28,7 @@ from pagepluck.core.errors import PluckError, SelectorError
 from pagepluck.core.words import tr
 
 Result = TypeVar("Result")
+_Reference = tuple[int, int | bytes | None]
 
 SECONDS = 20.0
 _PAGES_KEPT = 12
@@ -81,7 +82,7 @@ class Sandbox:
         pipe = self._start()
         for token in list(self._pages)[:-_PAGES_KEPT]:
             del self._pages[token]
-        pipe.send((set(self._pages), _dumps(work, self._pages, self._tokens)))
+        pipe.send((set(self._pages), _Packer(self._pages, self._tokens).pack(work)))
         began = time.monotonic()
         while not pipe.poll(0.05):
             waited = time.monotonic() - began
@@ -97,7 +98,7 @@ class Sandbox:
                         "inner path with .// or name a tag."
                     ).format(SECONDS)
                 )
-        return _loads(pipe.recv_bytes(), self._pages)
+        return _Unpacker(pipe.recv_bytes(), self._pages).load()
 
     def _start(self) -> Any:
         if self._child is None:
@@ -122,40 +123,49 @@ class Sandbox:
         self._pages.clear()
 
 
-def _dumps(value: object, pages: dict[int, Page], tokens: count[int] | None = None) -> bytes:
-    roots = {vars(page).get("root"): token for token, page in pages.items()}
+class _Packer(pickle.Pickler):
+    """A page goes as its token, with its bytes the first time; a node as that token and its number."""
 
-    class Pickler(pickle.Pickler):
-        def persistent_id(self, obj: object) -> tuple[int, int | bytes | None] | None:
-            if isinstance(obj, Element):
-                token = roots[holder_of(obj).getroottree().getroot()]
-                return token, pages[token].numbers[obj]
-            if not isinstance(obj, Page):
-                return None
-            known = next((token for token, page in pages.items() if page is obj), None)
-            if known is not None:
-                pages[known] = pages.pop(known)
-                return known, None
-            if tokens is None:
-                return None
-            pages[token := next(tokens)] = obj
-            roots[vars(obj).get("root")] = token
-            return token, pickle.dumps(obj)
+    def __init__(self, pages: dict[int, Page], tokens: Iterator[int] | None = None) -> None:
+        """With no `tokens` to give out, a page that is not yet known goes whole and is not kept."""
+        self._buffer = io.BytesIO()
+        super().__init__(self._buffer)
+        self._pages, self._tokens = pages, tokens
+        self._by_root = {vars(page).get("root"): token for token, page in pages.items()}
 
-    buffer = io.BytesIO()
-    Pickler(buffer).dump(value)
-    return buffer.getvalue()
+    def pack(self, value: object) -> bytes:
+        self.dump(value)
+        return self._buffer.getvalue()
+
+    def persistent_id(self, obj: object) -> _Reference | None:
+        if isinstance(obj, Element):
+            token = self._by_root[holder_of(obj).getroottree().getroot()]
+            return token, self._pages[token].numbers[obj]
+        return self._page_id(obj) if isinstance(obj, Page) else None
+
+    def _page_id(self, page: Page) -> _Reference | None:
+        known = next((token for token, kept in self._pages.items() if kept is page), None)
+        if known is not None:
+            # The pages that were used last are kept longest.
+            self._pages[known] = self._pages.pop(known)
+            return known, None
+        if self._tokens is None:
+            return None
+        token = next(self._tokens)
+        self._pages[token], self._by_root[vars(page).get("root")] = page, token
+        return token, pickle.dumps(page)
 
 
-def _loads(data: bytes, pages: dict[int, Page]) -> Any:
-    class Unpickler(pickle.Unpickler):
-        def persistent_load(self, pid: tuple[int, int | bytes | None]) -> Page | Element:
-            token, detail = pid
-            if isinstance(detail, bytes):
-                pages[token] = pickle.loads(detail)
-            return pages[token].nodes[detail] if isinstance(detail, int) else pages[token]
+class _Unpacker(pickle.Unpickler):
+    def __init__(self, data: bytes, pages: dict[int, Page]) -> None:
+        super().__init__(io.BytesIO(data))
+        self._pages = pages
 
-    return Unpickler(io.BytesIO(data)).load()
+    def persistent_load(self, pid: _Reference) -> Page | Element:
+        token, detail = pid
+        if isinstance(detail, bytes):
+            self._pages[token] = pickle.loads(detail)
+        return self._pages[token].nodes[detail] if isinstance(detail, int) else self._pages[token]
 
 
 def _serve(pipe: Connection, modules: tuple[str, ...]) -> None:
@@ -172,7 +182,8 @@ def _serve(pipe: Connection, modules: tuple[str, ...]) -> None:
             return
         pages = {token: page for token, page in pages.items() if token in kept}
         try:
-            answer = _dumps((True, _loads(data, pages)()), pages)
+            result = _Unpacker(data, pages).load()()
+            answer = _Packer(pages).pack((True, result))
         except PluckError as error:
             answer = pickle.dumps((False, error))
         except Exception:

@@ -56,9 +56,10 @@ def make_application() -> QApplication:
 
     # Each call from Qt into Python waits this long for a busy worker thread. The default is 5 ms.
     sys.setswitchinterval(0.0005)
-    # Each pass of the garbage collector stalls the window. It need never look at what was imported.
+    # Each pass of the garbage collector stalls the window. It need never look at what was imported,
+    # a pass over young objects must cover few of them, and one over all must be rare.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(10_000, 2, 1000)
     app = QApplication(sys.argv[:1])
     app.setApplicationName("PagePluck")
     choose_drawing()

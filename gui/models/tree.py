@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from functools import cached_property
 from typing import Any
 
@@ -23,7 +24,9 @@ _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 class _Item:
     def __init__(self, node: Node, parent: _Item | None, row: int) -> None:
-        self.node, self.parent, self.row = node, parent, row
+        self.node, self.row = node, row
+        # Weak, or the page's whole tree would stay in memory until the garbage collector's rare full pass.
+        self.parent = parent and weakref.ref(parent)
 
     @cached_property
     def children(self) -> list[_Item]:
@@ -66,8 +69,10 @@ class NodeTree(QAbstractItemModel):
         return self.createIndex(row, column, items[row]) if 0 <= row < len(items) else TOP
 
     def parent(self, child: Index = TOP) -> QModelIndex:  # type: ignore[override]
-        above = child.internalPointer().parent if child.isValid() else None
-        return self.createIndex(above.row, 0, above) if above else TOP
+        if not child.isValid() or child.internalPointer().parent is None:
+            return TOP
+        above = child.internalPointer().parent()
+        return self.createIndex(above.row, 0, above)
 
     def rowCount(self, parent: Index = TOP) -> int:
         if parent.column() > 0:
