@@ -37,6 +37,7 @@ _PROPERTY = re.compile(r"--(?:rating|stars|score|value)\s*:\s*(\d(?:\.\d+)?)\s*(
 _EMPTY = re.compile(r"empty|outline|border|inactive|gr[ae]y|\b(?:off|far|regular|blank|un\w+ed)\b|star o\b")
 _FULL = re.compile(r"\b(?:full|fill(?:ed)?|on|active|checked|selected|lit)\b")
 _MOST_ELEMENTS = 40
+_LARGEST = 400
 _MOST_WRAPPERS = 4
 _LONGEST_LABEL = 40
 _MOST = 10
@@ -46,7 +47,9 @@ def stars_around(element: Element) -> Element | None:
     """The whole rating that an element is, or is one star of."""
     found = None
     for each in lineage(element, _MOST_WRAPPERS):
-        if len(text := visible_text(each)) > _LONGEST_LABEL:
+        # The parent of a row is the whole list, whose text is slow to read.
+        is_large = next(islice(each.iter("*"), _LARGEST, None), None) is not None
+        if is_large or len(text := visible_text(each)) > _LONGEST_LABEL:
             break
         icons = each.findall("*")
         is_row = bool(icons) and all(map(_is_named_stars, icons)) and (len(icons) > 1 or found is None)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
 from pagepluck.core.documents.page import Page
+from pagepluck.core.documents.per_page import recalled
 from pagepluck.core.documents.walks import holder
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract.records import Record, find_records, grid_rows
@@ -96,7 +97,9 @@ def rule_for(rule: ElementRows, columns: Sequence[Column]) -> ElementRows:
 
 def _rule_without(page: Page, found: RowSet, rejected: list[Element]) -> ElementRows:
     model = next(row for row in (*found.models, *found.homes.values()) if row not in rejected)
-    xpath = row_path(page, found.kin, model, rejected)
+    # A click for a further column mostly finds the same rows.
+    question = "row path", model, tuple(rejected), frozenset(found.kin.items())
+    xpath = recalled(page, question, lambda: row_path(page, found.kin, model, rejected))
     return SiblingRows(xpath) if found.siblings else xpath
 
 

@@ -1,6 +1,7 @@
 """The row that each click is in, or follows, or shows to have been missed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from pagepluck.core.documents.nodes import Element, Node
 from pagepluck.core.documents.walks import holder, lineage, wrapper_of
@@ -64,13 +65,18 @@ def _run_start(rows: RowSet, element: Element) -> Element | None:
     start = next((e for e in element.itersiblings("*", preceding=True) if rows.kin.get(e, 0) > 0), None)
     if start is None or not _is_free(rows, element):
         return None
-    outline = rows.outline
-    order = "".join(
-        "r" if rows.kin.get(other, 0) > 0 else "x" if look_alike(outline, element, other) else ""
-        for other in wrapper_of(element).iterchildren("*")
-    )
-    heads = order.startswith("x") and order.endswith("r")
-    trails = order.count("x") == 1 and order.endswith("rrrx")
+
+    def order(backwards: bool = False) -> Iterator[str]:
+        """Its siblings that are rows, as `r`, or like it, as `x`."""
+        for other in wrapper_of(element).iterchildren("*", reversed=backwards):
+            if rows.kin.get(other, 0) > 0:
+                yield "r"
+            elif look_alike(rows.outline, element, other):
+                yield "x"
+
+    last_four = "".join(islice(order(backwards=True), 4))
+    heads = last_four.startswith("r") and next(order()) == "x"
+    trails = last_four == "xrrr" and list(order()).count("x") == 1
     return None if heads or trails else start
 
 

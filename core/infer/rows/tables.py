@@ -57,7 +57,8 @@ def side_header(outline: Outline, row: Element) -> str:
 def is_sideways(outline: Outline, table: Element) -> bool:
     """Whether the names of the fields are down the side, so that each further column is a record."""
     lines = lines_of(table)
-    body = [cells for line in lines if len(cells := cells_of(line)) > 1 and not is_marked_header(line)]
+    filled = (cells_of(line) for line in lines if len(cells_of(line)) > 1 and not is_marked_header(line))
+    body = list(islice(filled, _MOST_FIELDS + 1))
     if not 2 <= len(body) <= _MOST_FIELDS or not all(_is_label(outline, cells[0]) for cells in body):
         return False
     if any(cell.get("rowspan") for cells in body for cell in cells[:1]):
