@@ -3,14 +3,14 @@
 import threading
 from collections.abc import Callable, Collection
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.sandbox import Cancelled, Sandbox
+from pagepluck.gui.courier import Courier
 
 Result = TypeVar("Result")
 Failed = Callable[[PluckError], None]
@@ -34,7 +34,6 @@ class Jobs(QObject):
     """A job with no `failed` of its own went wrong."""
     delivered = Signal()
     """A job's answer has been acted on."""
-    _ended = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -51,7 +50,7 @@ class Jobs(QObject):
         self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._begin_held)
         self._waiting: list[tuple[Collection[str], Callable[[], object]]] = []
-        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._courier = Courier(self)
 
     def start(
         self,
@@ -133,9 +132,7 @@ class Jobs(QObject):
                 answer = partial(failed or self.failed.emit, error)
             except Exception as error:
                 answer = partial(_throw, error)
-            # The window may have been destroyed meanwhile.
-            with suppress(RuntimeError):
-                self._ended.emit((key, cancel, answer))
+            self._courier.send(partial(self._deliver, key, cancel, answer))
 
         return run
 
@@ -161,8 +158,7 @@ class Jobs(QObject):
             self._waiting.remove(free)
             free[1]()
 
-    def _deliver(self, ended: tuple[str, threading.Event, Callable[[], object]]) -> None:
-        key, cancel, answer = ended
+    def _deliver(self, key: str, cancel: threading.Event, answer: Callable[[], object]) -> None:
         if not cancel.is_set():
             del self._running[key]
             try:

@@ -2,7 +2,6 @@
 
 import secrets
 from concurrent.futures import Future
-from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -17,6 +16,7 @@ from pagepluck.core.fetch.rendering.messages import Call, Leave, Load, Reply, Se
 from pagepluck.core.fetch.wire.cookies import Jar
 from pagepluck.gui.browsing.guarded import GuardedPage
 from pagepluck.gui.browsing.profile import ISOLATED, Profile, script_source
+from pagepluck.gui.courier import Courier
 from pagepluck.gui.widgets.forms import picture_button
 from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
 from pagepluck.gui.widgets.words import plain_label
@@ -46,7 +46,6 @@ class RecordedPage(GuardedPage):
 class LiveBrowser(QWidget):
     jumped = Signal()
     """The user went back or forward, which no step can repeat."""
-    _asked = Signal(object, object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -69,7 +68,7 @@ class LiveBrowser(QWidget):
         in_a_column(self, bar, self.view, stretch=self.view)
         self.page.urlChanged.connect(lambda url: self._address.setText(url.toDisplayString()[:300]))
         self._profile.cookies_changed.connect(lambda: self._jar.load(self._profile.take_cookie_changes()))
-        self._asked.connect(self._answer, Qt.ConnectionType.QueuedConnection)
+        self._courier = Courier(self)
 
     @property
     def url(self) -> str:
@@ -90,8 +89,8 @@ class LiveBrowser(QWidget):
     def ask(self, task: Load | Call | Leave) -> Future[Reply]:
         """For a `Tab` in a job's thread."""
         reply: Future[Reply] = Future()
-        with suppress(RuntimeError):  # The window may have closed meanwhile.
-            self._asked.emit(task, reply)
+        assert isinstance(task, Call)
+        self._courier.send(partial(self._answer, task, reply))
         return reply
 
     def _answer(self, task: Call, reply: Future[Reply]) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
@@ -10,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from pagepluck.core.infer.browsing.recording import Recording
 from pagepluck.core.model.requests import Request
 from pagepluck.core.model.steps import Step
+from pagepluck.gui.courier import Courier
 
 
 class Recorder(QObject):
@@ -18,6 +18,7 @@ class Recorder(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.recording = Recording(Request(""))
+        self._courier = Courier(self)
         # One thread, so that changes are made in the order in which they happened.
         self._thread = ThreadPoolExecutor(1, "recorder")
 
@@ -37,7 +38,6 @@ class Recorder(QObject):
     def _change(self, change: Callable[[Recording], Recording]) -> None:
         def apply() -> None:
             self.recording = change(self.recording)
-            with suppress(RuntimeError):  # The window may have closed meanwhile.
-                self.changed.emit()
+            self._courier.send(lambda: self.changed.emit())
 
         self._thread.submit(apply)
