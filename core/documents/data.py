@@ -53,10 +53,12 @@ def origin_of(element: etree._Element) -> Origin | None:
 
 def is_data(node: object) -> bool:
     """Whether this node, or result of an XPath, is in a JSON or XML tree."""
+    if isinstance(node, etree._Element):
+        return isinstance(node.getroottree().parser, Origin)
     owner = (
-        node.getparent() if isinstance(node, etree._ElementUnicodeResult) else getattr(node, "owner", node)
+        node.getparent() if isinstance(node, etree._ElementUnicodeResult) else getattr(node, "owner", None)
     )
-    return isinstance(owner, etree._Element) and isinstance(owner.getroottree().parser, Origin)
+    return owner is not None and is_data(owner)
 
 
 def is_json(element: etree._Element) -> bool:

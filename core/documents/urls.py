@@ -80,6 +80,7 @@ def form_encoding(encoding: str) -> str:
         return resolve_encoding(encoding) or "utf-8"
 
 
+@lru_cache(128)
 def origin_of(url: str) -> str:
     """Scheme, host and port, as in `https://shop.example:8443`."""
     found = _ORIGIN.match(url)

@@ -14,7 +14,7 @@ from pagepluck.core.crawl.tasks import Report, Reporter, Task
 Item = TypeVar("Item")
 
 _SECONDS_A_LOOK = 0.01
-_SECONDS_OF_FETCHING = 0.003
+_SECONDS_OF_FETCHING = 0.006
 _IDLE_SHARE, _LOW_SHARE, _FULL_SHARE = 0.25, 0.6, 0.8
 
 

@@ -134,11 +134,14 @@ _WATCHED = {HTTPConnection: _Plain, HTTPSConnection: _Secure}
 
 def body_of(answer: urllib3.HTTPResponse, url: str, deadline: Deadline) -> Iterator[bytes]:
     """The decompressed body in bounded pieces. Raises unless all of it came."""
+    compressed = bool(answer.headers.getlist("Content-Encoding"))
     try:
-        while chunk := answer.read(CHUNK, decode_content=True):
+        while chunk := answer.read(CHUNK, decode_content=compressed):
             yield chunk
             if deadline.over:
                 raise TimeoutError
+            if not compressed and answer.length_remaining == 0:
+                return
         # A body that ends with its connection looks whole when the deadline has shut that connection.
         if deadline.over or _ends_early(answer):
             raise HTTPException
@@ -149,6 +152,8 @@ def body_of(answer: urllib3.HTTPResponse, url: str, deadline: Deadline) -> Itera
 def release(answer: urllib3.HTTPResponse) -> None:
     """Keep the connection if the body was read or is empty; drop it otherwise."""
     watch(None)
+    if answer.connection is None:
+        return  # urllib3 took it back at the body's end.
     if answer.length_remaining == 0:
         answer.drain_conn()
     answer.close()
