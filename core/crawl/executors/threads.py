@@ -110,7 +110,15 @@ class Threads:
                 self._reports.append(report)
                 if report.batch and report.batch.next:
                     self._flush()
+                if self._next_page_waits():
+                    break
         self._flush()
+
+    def _next_page_waits(self) -> bool:
+        try:
+            return self._tasks[0].number > 1
+        except IndexError:
+            return False
 
     def _flush(self) -> None:
         if reports := list(_taken_from(self._reports)):
