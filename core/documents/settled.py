@@ -26,7 +26,8 @@ _DEEPEST = 100
 def settled_tree(source: str, length: int, keep: str) -> Element | None:
     """As `html_tree`, but read from about `length` characters; None if those settle nothing.
 
-    Each match of `keep` in it is whole. The matches that it lacks all come later in the page.
+    Each match of `keep` in it is whole. What it lacks of the others comes later in the page,
+    unless they match only for a child that does.
     """
     end = source.find("<", length)
     if end < 0 or _REACHES_BACK.search(source, end):

@@ -6,8 +6,7 @@ attributes. An XPath gives the same result on it if it has this shape:
 1. steps down from the root that test only names and attributes, which ancestors keep;
 2. an anchor step, for which the CSS matches at least what its name and leading attribute tests match,
    so that positions among those count the same;
-3. steps to siblings, which the CSS matches too;
-4. steps and predicates that stay inside those elements.
+3. steps and predicates that stay inside the anchor or, where the CSS matches its parent, inside that.
 
 Anything else leaves the tree whole.
 """
@@ -15,15 +14,17 @@ Anything else leaves the tree whole.
 import re
 from collections.abc import Iterator
 
+from pagepluck.core.documents.text import BLOCKS
 from pagepluck.core.documents.xpath import split_at
 from pagepluck.core.extract.table import columns_and_link
 from pagepluck.core.model.columns import Column
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.paging import CounterPaging
-from pagepluck.core.model.rows import TableRows
+from pagepluck.core.model.rows import Rows, SiblingRows, TableRows
 
 # Links depend on `base`, and CSS cannot see into a `template`.
 _ALWAYS = ["base", "template"]
+_USUAL_PARENTS = ", ".join([*sorted(BLOCKS), "a, b, body, font, label, span, strong, tbody, td, th, thead"])
 _NAME = r"[a-z][a-z0-9-]*"
 _TEXT = r"""('[^']*'|"[^"]*")"""
 _ATTRIBUTE = rf"(?:concat\(' ', ?)?(?:normalize-space\()?@({_NAME})\)?(?:, ?' '\))?"
@@ -36,7 +37,7 @@ _LEAVES = re.compile(
     r"\.\.|(?:ancestor|parent|preceding|following|namespace)[\w-]*\s*::|\b(?:id|lang|json)\s*\("
     r"|(?:^|[\s(\[,|=<>+-]|[^/:@]\*|(?:and|or|div|mod)(?<![/:@]div))/"
 )
-_STEP = re.compile(r"(?:((?:following|preceding)-sibling)::|descendant::|self::|@)?(?:[\w-]+|\*)|\.|text\(\)")
+_STEP = re.compile(r"(?:((?:following|preceding)-sibling)::|descendant::|self::|@)?(?:[\w-]+|\*|text\(\))|\.")
 
 
 class _Unprovable(Exception):
@@ -56,6 +57,9 @@ def _level(level: Level) -> Iterator[str]:
     _require(level.deeper is None and all(column.take != "path" for column in level.columns))
     if isinstance(level.rows, str):
         yield from _from_root(level.rows)
+    elif isinstance(level.rows, SiblingRows):
+        for path in split_at(level.rows.xpath, "|"):
+            yield from _from_root(f"{path}/following-sibling::*")
     elif isinstance(level.rows, TableRows):
         yield from ("table", *_from_root(level.rows.xpath))
     else:
@@ -63,7 +67,7 @@ def _level(level: Level) -> Iterator[str]:
         _require(level.rows is None and level.next is None)
     for column in columns_and_link(level):
         for xpath in (column.xpath, *column.otherwise):
-            yield from _column(column.but(xpath=xpath), in_row=level.rows is not None and not column.once)
+            yield from _column(column.but(xpath=xpath), None if column.once else level.rows)
     if level.total:
         yield from _from_root(level.total)
     if isinstance(level.next, str):
@@ -73,7 +77,8 @@ def _level(level: Level) -> Iterator[str]:
         _require(level.next is None or isinstance(level.next, CounterPaging))
 
 
-def _column(column: Column, *, in_row: bool) -> Iterator[str]:
+def _column(column: Column, rows: Rows | None) -> Iterator[str]:
+    in_row, in_run = rows is not None, isinstance(rows, SiblingRows)
     if column.take in ("keyword", "address"):
         return
     if column.take == "image":
@@ -84,7 +89,7 @@ def _column(column: Column, *, in_row: bool) -> Iterator[str]:
         return
     for path in split_at(column.xpath, "|"):
         if in_row and not path.lstrip("(").startswith("/"):
-            _require(_looks_down(path) or _stays_inside(split_at(path, "/")))
+            _require(_looks_down(path) or _stays_inside(split_at(path, "/"), with_siblings=in_run))
         else:
             yield from _from_root(path, context_is_root=not in_row)
 
@@ -99,7 +104,7 @@ def _from_root(xpath: str, *, context_is_root: bool = False) -> Iterator[str]:
             yield from _path([step for step in split_at(path, "/")[1:] if step])
 
 
-def _path(steps: list[str]) -> Iterator[str]:
+def _path(steps: list[str]) -> list[str]:
     above: list[str] = []
     for step in steps:
         name, predicates = _parts(step)
@@ -112,13 +117,14 @@ def _path(steps: list[str]) -> Iterator[str]:
             _require(all(map(_looks_down, predicates)))
             break
     _require(bool(above))
-    kept, rest = [above[-1]], steps[len(above) :]
-    while rest and (sibling := re.fullmatch(rf"\w+-sibling::({_NAME}|\*)", _parts(rest[0])[0])):
-        _require(all(map(_looks_down, _parts(rest.pop(0))[1])))
-        kept.append(sibling[1])
-    _require(_stays_inside(rest) and (len(above) > 1 or not {"*", "html", "body"} & set(kept)))
-    # No `>` or `~`: elements whose names XML forbids are unwrapped, which makes new children and siblings.
-    return (" ".join([*above[:-1], last]) for last in kept)
+    anchor, rest = above[-1], steps[len(above) :]
+    _require(len(above) > 1 or anchor not in ("*", "html", "body"))
+    if _stays_inside(rest):
+        # No `>`: an element whose name XML forbids is unwrapped, which gives its children a new parent.
+        return [" ".join(above)]
+    _require(_stays_inside(rest, with_siblings=True))
+    # For the same reason, a parent with an unusual name makes the root match, and so keeps the whole tree.
+    return [f":has(> {anchor})", f"html:has(:not({_USUAL_PARENTS}) > {anchor})"]
 
 
 def _attribute_css(predicate: str) -> str | None:
@@ -137,9 +143,9 @@ def _attribute_css(predicate: str) -> str | None:
     return css
 
 
-def _stays_inside(steps: list[str]) -> bool:
-    """Whether plain steps never leave the element that they start from."""
-    below = False
+def _stays_inside(steps: list[str], *, with_siblings: bool = False) -> bool:
+    """Whether plain steps never leave the element that they start from, or else it and its siblings."""
+    below = with_siblings
     for name, predicates in map(_parts, filter(None, steps)):
         step = _STEP.fullmatch(name)
         if not step or (step[1] and not below) or not all(map(_looks_down, predicates)):

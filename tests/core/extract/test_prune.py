@@ -40,6 +40,7 @@ AXES = [
     "/following::",
 ]
 ENDS = ["", "", "", "", "/text()", "/@href", "/following-sibling::text()", " = //p", " | //li", " or .."]
+ENDS += ["/following-sibling::text()[1]", "/following-sibling::*[1][self::p]", "/preceding-sibling::*[1]"]
 ENDS += ["//text()/following-sibling::*[1]", "/text()[contains(.,'1')]/preceding-sibling::a"]
 
 
@@ -61,7 +62,8 @@ def path(rng, start):
 
 def provable_level(rng):
     while True:
-        rows = rng.choice([None, path(rng, ""), path(rng, ""), TableRows("//tr" + rng.choice(TESTS))])
+        kinds = [TableRows("//tr" + rng.choice(TESTS)), SiblingRows(path(rng, ""))]
+        rows = rng.choice([None, path(rng, ""), path(rng, ""), *kinds])
         xpath = path(rng, rng.choice([".", ".", ""])) + rng.choice(ENDS)
         take = rng.choice(["text", "link", "image", "html", "@class"])
         columns = [Column("value", xpath, take, join=rng.choice([None, "|"]))]
@@ -96,6 +98,8 @@ def test_pruned_and_whole_trees_give_equal_rows(rng):
         "//dd[@class='sku']",
         "//th[.='ISBN']/following-sibling::td[1]",
         "//div[contains(concat(' ',@class,' '),' x ')]//h1 | //h2/text()",
+        "//dt[normalize-space()='SKU']/following-sibling::*[1][self::dd]",
+        "//strong[normalize-space()='Date']/following-sibling::text()[1]",
         "(//p[@id='a'])[1]/@title",
     ],
 )
@@ -115,11 +119,16 @@ def test_usual_selectors_prune_the_rest(xpath):
         Level(columns=(Column("a", take="main"),)),
         Level(rows="//li", columns=(Column("a", "preceding::h2[1]"),)),
         Level(rows="//li", columns=(Column("a", regex="x"),)),
-        Level(rows=SiblingRows("//dt"), columns=(Column("a", "."),)),
+        Level(rows=SiblingRows("//dt"), columns=(Column("a", "following::dd"),)),
     ],
 )
 def test_other_selectors_leave_the_tree_whole(level):
     assert reach(level) is None
+
+
+def test_a_label_inside_an_element_that_xml_forbids_keeps_its_neighbours():
+    level = Level(columns=(Column("a", "//b/following-sibling::*[1]"),))
+    assert read("<p><x@y><b>Label</b></x@y><i>value</i>", level, reach(level))[0] == [("value",)]
 
 
 def test_a_pruned_image_keeps_the_sources_of_its_picture():
