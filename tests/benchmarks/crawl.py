@@ -22,6 +22,7 @@ from pagepluck.core.model.levels import Level
 from pagepluck.core.model.requests import Fetch
 
 ITEMS = 2860
+LOOPS = ("twisted", "asyncio")
 TAKES = {"text": "", "link": "/@href", "image": "/@src"}
 DETAILS = (
     *(Column(name, f"//dd[@class='{name}']") for name in ("sku", "brand", "stock")),
@@ -49,19 +50,21 @@ class Bench:
         build(self.folder, items, seed=1)
         return items + -(-items // PER_PAGE)
 
-    def pagepluck(self, recipe, *options):
+    def pagepluck_once(self, recipe, *options):
         recipe.save(self.folder / "recipe.toml")
         command = [Path(sys.executable).with_name("pagepluck"), "run", self.folder / "recipe.toml"]
-        data = str(self.folder / "data")
-        return min(
-            measure([*command, "-o", self.output, *options], PAGEPLUCK_DATA_DIR=data) for _ in self.tries
+        return measure([*command, "-o", self.output, *options], PAGEPLUCK_DATA_DIR=str(self.folder / "data"))
+
+    def scrapy_once(self, spider, loop, *arguments):
+        return measure(
+            [self.python, Path(__file__).with_name("crawl_spider.py"), spider, self.output, loop, *arguments]
         )
 
+    def pagepluck(self, recipe, *options):
+        return min(self.pagepluck_once(recipe, *options) for _ in self.tries)
+
     def scrapy(self, spider, *arguments):
-        command = [self.python, Path(__file__).with_name("crawl_spider.py"), spider, self.output]
-        return min(
-            measure([*command, loop, *arguments]) for loop in ("twisted", "asyncio") for _ in self.tries
-        )
+        return min(self.scrapy_once(spider, loop, *arguments) for loop in LOOPS for _ in self.tries)
 
     def check(self, order=list):
         assert order(rows_of(self.output)) == order(rows_of(self.folder / "expected.csv")), "the rows differ"
@@ -81,16 +84,39 @@ def show(name, pages, cost, theirs=None):
     print(line, flush=True)
 
 
+def learned_shop(folder):
+    """The recipe that a click on each value gives, with its columns left as text to compare them."""
+
+    def learned_on(path, level, **options):
+        page = Page.from_bytes((folder / path).read_bytes())
+        nodes = Recipe(rows=level.rows, columns=level.columns).locate(page)[0]
+        picks = [Pick(name, node) for name, node in nodes.items()]
+        recipe = learn(page, picks, **options)
+        return level.but(rows=recipe.rows, columns=tuple(Column(c.name, c.xpath) for c in recipe.columns))
+
+    return learned_on("list/1.html", SHOP).but(follow=learned_on("item/0.html", SHOP.follow, single=True))
+
+
 def shop(bench):
+    """The crawls take turns, so that a slow spell of the machine does not fall on one of them."""
     pages, start = bench.shop(ITEMS), f"{bench.url}/list/1.html"
-    theirs = bench.scrapy("shop", f"url={start}")
-    bench.check(sorted)
+    ways = {
+        "PagePluck": (SHOP,),
+        "PagePluck --workers 1": (SHOP, "--workers", "1"),
+        "PagePluck, learned selectors": (learned_shop(bench.folder),),
+    }
+    scrapy, ours = [], {name: [] for name in ways}
+    for _ in bench.tries:
+        for loop in LOOPS:
+            scrapy.append(bench.scrapy_once("shop", loop, f"url={start}"))
+            bench.check(sorted)
+            for name, way in ways.items():
+                ours[name].append(bench.pagepluck_once(*way, "--url", start))
+                bench.check()
+    theirs = min(scrapy)
     show("Scrapy", pages, theirs)
-    for options in ((), ("--workers", "1")):
-        show(
-            " ".join(("PagePluck", *options)), pages, bench.pagepluck(SHOP, "--url", start, *options), theirs
-        )
-        bench.check()
+    for name, costs in ours.items():
+        show(name, pages, min(costs), theirs)
     floor = [
         sys.executable,
         Path(__file__).with_name("crawl_floor.py"),
@@ -116,15 +142,20 @@ def large(bench):
         pages = bench.shop(items)
         show(f"{pages:,} pages", pages, bench.pagepluck(SHOP, "--url", f"{bench.url}/list/1.html"))
         bench.check()
-    listed, recipe = bench.folder / "urls.txt", Recipe(columns=DETAILS, fetch=SHOP.fetch)
     for count in (30_000, 1_000_000):
-        listed.write_text("".join(f"{bench.url}/item/{n % 28_600}.html?{n}\n" for n in range(count)))
-        for name, *start in (
-            ("range", "--url", f"{bench.url}/item/1.html?[1-{count}]"),
-            ("list", "--urls", listed),
-        ):
-            cost = bench.pagepluck(recipe, *start, "--max-pages", "30000")
-            show(f"30,000 of a {name} of {count:,}", 30_000, cost)
+        start = "--url", f"{bench.url}/item/1.html?[1-{count}]", "--max-pages", "30000"
+        cost = bench.pagepluck(Recipe(columns=DETAILS, fetch=SHOP.fetch), *start)
+        show(f"30,000 of a range of {count:,}", 30_000, cost)
+
+
+def million(bench):
+    bench.shop(ITEMS)
+    listed = bench.folder / "urls.txt"
+    for count in (30_000, 1_000_000):
+        listed.write_text("".join(f"{bench.url}/item/{n % ITEMS}.html?{n}\n" for n in range(count)))
+        cost = bench.pagepluck_once(Recipe(columns=DETAILS, fetch=SHOP.fetch), "--urls", listed)
+        assert len(rows_of(bench.output)) == count + 1, "the rows differ"
+        show(f"{count:,} start addresses", count, cost)
 
 
 def start(bench):
@@ -192,7 +223,7 @@ def install_scrapy(folder):
     return folder / "bin/python"
 
 
-PARTS = {part.__name__: part for part in (shop, start, delay, large, cluster)}
+PARTS = {part.__name__: part for part in (shop, start, delay, large, million, cluster)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
