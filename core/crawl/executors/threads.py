@@ -100,7 +100,9 @@ class Threads:
         for task in _taken_from(self._tasks):
             ending = self._reader.fetch(task, self._cancel, self._send)
             (self._fetched.appendleft if task.number > 1 else self._fetched.append)(ending)
-            if task.number > 1 or time.perf_counter() > end or self._cancel.is_set():
+            # Some tasks are left for the next round, which then need not wait for the engine.
+            has_enough = len(self._fetched) >= 3 * len(self._tasks) or time.perf_counter() > end
+            if has_enough or task.number > 1 or self._cancel.is_set():
                 break
 
     def _parse(self) -> None:
