@@ -28,6 +28,7 @@ from pagepluck.core.infer.columns.naming import name_column
 from pagepluck.core.infer.learn import repeats
 from pagepluck.core.infer.paging.next_page import find_next, learn_next
 from pagepluck.core.infer.picks import Pick
+from pagepluck.core.infer.rows.search import study_long_lists
 from pagepluck.core.infer.survey.outline import outline_of
 from pagepluck.core.infer.totals import learn_total, looks_like_total
 from pagepluck.core.model.columns import Column
@@ -39,7 +40,7 @@ from pagepluck.core.words import tr
 
 def study(page: Page) -> None:
     """Work out what every click on a page needs, so that the first is as quick as the rest."""
-    outline_of(page)
+    study_long_lists(outline_of(page))
     learn_next(page)
 
 

@@ -10,6 +10,7 @@ from pagepluck.core.infer.rows.homes import place_picks, possible_rows
 from pagepluck.core.infer.rows.kin import kin_of
 from pagepluck.core.infer.rows.sets import ITEMS, RowSet
 from pagepluck.core.infer.survey.outline import Outline
+from pagepluck.core.infer.survey.regions import is_advert
 from pagepluck.core.infer.survey.signals import ROWS, weigh
 from pagepluck.core.infer.targets import Target, anchor
 
@@ -26,6 +27,15 @@ def best_rows(outline: Outline, targets: Sequence[Target]) -> RowSet | None:
     found = _finalists(outline, targets) or [rows for rows, _ in _row_sets(outline, targets, None)]
     merits = _merits(found, targets)
     return max(found, key=merits.__getitem__, default=None)
+
+
+def study_long_lists(outline: Outline) -> None:
+    """Work out ahead what a first click would ask of every item in a long list."""
+    judge = outline.remembering(is_advert)
+    for parent in outline.elements:
+        for item in parent.iterchildren("*") if len(parent) > _LONG_LIST else ():
+            outline.traits(item)
+            judge(item)
 
 
 def amended_rows(
