@@ -18,6 +18,9 @@ def grid_of(section: Element, last: Element | None = None) -> Grid:
         for cell in row.iterchildren("td", "th"):
             while place in places:
                 place += 1
+            if not cell.keys():
+                places[place] = cell
+                continue
             height = _span(cell, "rowspan")
             for covered in range(place, place + _span(cell, "colspan")):
                 places[covered] = cell

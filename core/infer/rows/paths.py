@@ -5,7 +5,7 @@ whichever way makes the path simplest.
 """
 
 from collections.abc import Collection, Iterator
-from itertools import islice
+from itertools import islice, repeat
 from typing import NamedTuple
 
 from pagepluck.core.documents.nodes import Element
@@ -103,9 +103,10 @@ class _Search:
 
     def _promising(self, tried: list[_Tried], top: float) -> list[_Tried]:
         """The paths that would win if a filter took their stray rows away."""
+        harmless = {row for row, worth in self.worth.items() if worth >= 0}
         hopes = []
         for each in tried:
-            kept = [row for row in each.rows if self._worth(row) >= 0]
+            kept = list(filter(harmless.__contains__, each.rows))
             hope = self._value(kept) - each.risk * _RISK
             if hope > top + 0.1:
                 hopes.append((hope - 0.5 * (len(each.rows) - len(kept)) / len(each.rows), each))
@@ -117,7 +118,7 @@ class _Search:
         return self.worth.get(row, -_MOST)
 
     def _value(self, rows: Collection[Element]) -> float:
-        return sum(map(self._worth, rows))
+        return sum(map(self.worth.get, rows, repeat(-_MOST)))
 
     def _matches(self, xpath: str) -> set[Element]:
         if xpath not in self._found:
