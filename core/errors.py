@@ -1,5 +1,7 @@
 """Failures that a user can act on. Each message names the cause, then the way out."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -33,3 +35,12 @@ class EditedOutput(OutputError):
     def __init__(self, file: Path, cause: str, way_out: str) -> None:
         super().__init__(f"{cause} {way_out}")
         self.file, self.cause = file, cause
+
+
+@contextmanager
+def file_faults(kind: type[PluckError], text: str, place: Path | str) -> Iterator[None]:
+    """An `OSError` is raised as `kind`. `text` has a gap for the place, then one for the system's words."""
+    try:
+        yield
+    except OSError as error:
+        raise kind(text.format(place, error.strerror)) from error

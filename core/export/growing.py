@@ -10,7 +10,7 @@ import hashlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from pagepluck.core.errors import EditedOutput, OutputError
+from pagepluck.core.errors import EditedOutput, OutputError, file_faults
 from pagepluck.core.export.kept_rows import KeptRows, kept_rows, key_places
 from pagepluck.core.export.table import Known, Saved, Table
 from pagepluck.core.model.columns import Column
@@ -63,11 +63,9 @@ def allow_replacing(output: Path, edited: Path) -> None:
 
 def set_aside(edited: Path) -> Path:
     """Give the file a name that is free, which it keeps with all that was done to it."""
-    try:
+    text = tr("{} cannot be renamed: {}. If it is open in Excel, close it there.")
+    with file_faults(OutputError, text, edited):
         return edited.rename(free_path(edited.with_stem(tr("{} (edited)").format(edited.stem)), " "))
-    except OSError as error:
-        text = tr("{} cannot be renamed: {}. If it is open in Excel, close it there.")
-        raise OutputError(text.format(edited, error.strerror)) from error
 
 
 def _note_as_ours(files: Sequence[Path], kept: KeptRows) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from pagepluck.core.documents.page import Page
 from pagepluck.core.documents.urls import WEB, origin_of, site_of
+from pagepluck.core.errors import file_faults
 from pagepluck.core.extract.parameters import Upload, encode_multipart
 from pagepluck.core.fetch.addresses.packs import sampled
 from pagepluck.core.fetch.barriers import challenge_message, has_password_field, is_challenge, sent_to_login
@@ -159,7 +160,7 @@ def _telling(starts: Sequence[str]) -> list[str]:
 
 
 def _read(field: str, path: Path) -> Upload:
-    try:
+    with file_faults(FetchError, tr('The file for "{}" cannot be read: {}. Choose it again.'), field):
         if path.stat().st_size > LARGEST_PAGE or not path.is_file():
             raise FetchError(
                 tr('The upload "{}" is not a file of at most {} MB. Choose another.').format(
@@ -167,7 +168,3 @@ def _read(field: str, path: Path) -> Upload:
                 )
             )
         return field, path.name, path.read_bytes()
-    except OSError as error:
-        raise FetchError(
-            tr('The file for "{}" cannot be read: {}. Choose it again.').format(field, error.strerror)
-        ) from error

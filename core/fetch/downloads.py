@@ -6,13 +6,13 @@ import os
 import re
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from w3lib.url import parse_data_uri
 
-from pagepluck.core.errors import OutputError
+from pagepluck.core.errors import OutputError, file_faults
 from pagepluck.core.fetch.barriers import sent_to_login
 from pagepluck.core.fetch.client import Client, judge
 from pagepluck.core.fetch.failures import FetchError
@@ -159,13 +159,6 @@ def _claim(draft: Path, path: Path) -> bool:
     return True
 
 
-@contextmanager
-def _writing(place: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise OutputError(
-            tr("A download cannot be saved in {}: {}. Free some space, or choose another folder.").format(
-                place, error.strerror
-            )
-        ) from error
+def _writing(place: Path) -> AbstractContextManager[None]:
+    text = tr("A download cannot be saved in {}: {}. Free some space, or choose another folder.")
+    return file_faults(OutputError, text, place)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from pagepluck.core.errors import OutputError, RecipeError
+from pagepluck.core.errors import OutputError, RecipeError, file_faults
 from pagepluck.core.files import replacing
 from pagepluck.core.model.levels import Level
 from pagepluck.core.words import tr
@@ -36,11 +36,8 @@ def read_recipe(path: Path, kind: type[Top]) -> Top:
 
 def _read_table(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise RecipeError(
-            tr("The recipe {} cannot be opened: {}. Check its path.").format(path, error.strerror)
-        ) from error
+        with file_faults(RecipeError, tr("The recipe {} cannot be opened: {}. Check its path."), path):
+            return tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError as error:
         raise RecipeError(
             tr("The recipe {} is not UTF-8 text. Save it again as UTF-8.").format(path)
@@ -55,15 +52,9 @@ def _read_table(path: Path) -> dict[str, Any]:
 
 
 def write_recipe(recipe: Level, path: Path) -> None:
-    try:
-        with replacing(path) as draft:
-            draft.write_text(recipe_text(recipe), encoding="utf-8")
-    except OSError as error:
-        raise OutputError(
-            tr("The recipe cannot be saved as {}: {}. Choose another folder or name.").format(
-                path, error.strerror
-            )
-        ) from error
+    text = tr("The recipe cannot be saved as {}: {}. Choose another folder or name.")
+    with file_faults(OutputError, text, path), replacing(path) as draft:
+        draft.write_text(recipe_text(recipe), encoding="utf-8")
 
 
 def recipe_text(recipe: Level) -> str:

@@ -15,7 +15,7 @@ from pagepluck.core.crawl.stored.store import RunStore, State, explaining
 from pagepluck.core.crawl.stored.tables import stored_table
 from pagepluck.core.crawl.tasks import digest
 from pagepluck.core.data_folder import data_folder
-from pagepluck.core.errors import OutputError
+from pagepluck.core.errors import OutputError, file_faults
 from pagepluck.core.export.table import Table
 from pagepluck.core.export.targets import Target, public_name
 from pagepluck.core.fetch.addresses.typed import complete
@@ -76,15 +76,12 @@ def anchored(recipe: Recipe) -> Recipe:
 
 
 def new_path(job: str) -> Path:
-    try:
+    text = tr(
+        "The folder for runs, {}, cannot be made: {}. Name another in the environment "
+        "variable PAGEPLUCK_DATA_DIR."
+    )
+    with file_faults(OutputError, text, runs_folder()):
         runs_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise OutputError(
-            tr(
-                "The folder for runs, {}, cannot be made: {}. Name another in the environment "
-                "variable PAGEPLUCK_DATA_DIR."
-            ).format(runs_folder(), error.strerror)
-        ) from error
     return runs_folder() / f"{time.time_ns() // 1000}-{job}.run"
 
 
@@ -127,15 +124,11 @@ def open_run(path: Path) -> PastRun:
 
 
 def delete_run(path: Path) -> None:
-    try:
+    with file_faults(OutputError, tr("The run {} cannot be deleted: {}. Try again later."), path):
         with holding(path):
             for suffix in (".run", ".run-wal", ".run-shm"):
                 path.with_suffix(suffix).unlink(missing_ok=True)
         path.with_suffix(".lock").unlink(missing_ok=True)
-    except OSError as error:
-        raise OutputError(
-            tr("The run {} cannot be deleted: {}. Try again later.").format(path, error.strerror)
-        ) from error
 
 
 def trim() -> None:

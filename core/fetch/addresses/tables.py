@@ -2,13 +2,14 @@
 
 import io
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
 from w3lib.encoding import html_to_unicode
 
+from pagepluck.core.errors import file_faults
 from pagepluck.core.fetch.addresses.cells import split_cells
 from pagepluck.core.fetch.failures import AddressError
 from pagepluck.core.words import tr
@@ -59,14 +60,8 @@ def _sheets(file: BinaryIO, path: Path, links: bool) -> list[Rows]:
         raise _unreadable(path) from error
 
 
-@contextmanager
-def _explaining(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise AddressError(
-            tr("The list {} cannot be opened: {}. Check its path.").format(path, error.strerror)
-        ) from error
+def _explaining(path: Path) -> AbstractContextManager[None]:
+    return file_faults(AddressError, tr("The list {} cannot be opened: {}. Check its path."), path)
 
 
 def _unreadable(path: Path) -> AddressError:

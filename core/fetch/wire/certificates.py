@@ -7,7 +7,7 @@ import json
 from pathlib import Path
 
 from pagepluck.core.data_folder import data_folder
-from pagepluck.core.errors import OutputError
+from pagepluck.core.errors import OutputError, file_faults
 from pagepluck.core.fetch.failures import Unsent
 from pagepluck.core.files import replacing
 from pagepluck.core.words import tr
@@ -74,13 +74,11 @@ def trusted() -> dict[str, str]:
 def trust(origin: str, fingerprint: str | None) -> None:
     """It takes the place of any other for that site. None withdraws the trust."""
     kept = {site: mark for site, mark in {**trusted(), origin: fingerprint}.items() if mark}
-    try:
+    text = tr("{} cannot be saved: {}. Check that its folder can be written to.")
+    with file_faults(OutputError, text, _path()):
         data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         with replacing(_path()) as draft:
             draft.write_text(json.dumps({"format": 1, "trusted": kept}, indent=2))
-    except OSError as error:
-        text = tr("{} cannot be saved: {}. Check that its folder can be written to.")
-        raise OutputError(text.format(_path(), error.strerror)) from error
 
 
 def _path() -> Path:
