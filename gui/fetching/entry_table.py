@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -80,10 +80,10 @@ class EntryTable(QTableWidget):
         tick.setFlags(Qt.ItemFlag.ItemIsUserCheckable | Qt.ItemFlag.ItemIsEnabled)
         tick.setCheckState(Qt.CheckState.Checked if entry.secret else Qt.CheckState.Unchecked)
         self.insertRow(row := self.rowCount())
-        was_blocked = self.blockSignals(True)
-        for column, item in enumerate((QTableWidgetItem(entry.name), QTableWidgetItem(entry.value), tick)):
-            self.setItem(row, column, item)
-        self.blockSignals(was_blocked)
+        items = QTableWidgetItem(entry.name), QTableWidgetItem(entry.value), tick
+        with QSignalBlocker(self):
+            for column, item in enumerate(items):
+                self.setItem(row, column, item)
 
     def _changed(self, item: QTableWidgetItem) -> None:
         entry = self._entry(item.row())

@@ -1,11 +1,11 @@
 """Lists of addresses, as people paste them or save them from an editor or a spreadsheet."""
 
 import io
+import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from os import PathLike
 from pathlib import Path
 
 from pagepluck.core.documents.text import tidy
@@ -24,12 +24,12 @@ _CHECKED_ROWS = 1000
 _BARE = re.compile(r"https?://[\w.~%!$&()*+,;=:/?#-]+", re.ASCII)
 
 
-def read_addresses(path: str | PathLike[str]) -> list[str]:
+def read_addresses(path: str | os.PathLike[str]) -> list[str]:
     """Each real address of a .txt, .csv or .xlsx file, once, in order."""
     return _once(each_address(path))
 
 
-def each_address(path: str | PathLike[str]) -> Iterator[str]:
+def each_address(path: str | os.PathLike[str]) -> Iterator[str]:
     """As `read_addresses`, but one at a time and with any repeats."""
     path = Path(path)
     for rows in tables_in(path, links=True):
@@ -98,7 +98,7 @@ def _address(cell: str, folder: Path | None) -> str | None:
     text = _BULLET.sub("", tidy(cell)).strip("'")
     if not text or text.startswith("#") or _FILE_ENDING.fullmatch(text):
         return None
-    if folder and "://" not in text and _is_beside(folder, text):
+    if folder and "://" not in text and os.path.isfile(folder / text):  # noqa: PTH113 (it never raises)
         return str((folder / text).absolute())
     if (inside := re.search(r"\s(https?://\S+)", text)) and "://" not in text[: inside.start()]:
         text = inside[1]
@@ -110,10 +110,3 @@ def _address(cell: str, folder: Path | None) -> str | None:
         return None
     is_word = not address.startswith((*WEB, "file:")) and not re.search(r"\w[/\\.]\w", text)
     return None if is_word else address
-
-
-def _is_beside(folder: Path, name: str) -> bool:
-    try:
-        return (folder / name).is_file()
-    except (OSError, ValueError):
-        return False

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -92,8 +91,10 @@ class Identity:
             if text and self._has_all(url, text)
         }
         if fetch.basic_user and self._has_all(url, mark("password")):
-            pair = f"{fetch.basic_user}:{self.secrets.value(url, 'password')}"
-            headers["Authorization"] = "Basic " + base64.b64encode(pair.encode()).decode()
+            from w3lib.http import basic_auth_header
+
+            password = self.secrets.value(url, "password")
+            headers["Authorization"] = basic_auth_header(fetch.basic_user, password, "utf-8").decode()
         return headers
 
     def _has_all(self, url: str, text: str) -> bool:

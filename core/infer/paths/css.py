@@ -1,8 +1,9 @@
 """CSS selectors for an element."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
+
+from turbohtml.query import escape_identifier
 
 from pagepluck.core.documents.nodes import Element, Node
 from pagepluck.core.documents.page import Page
@@ -11,8 +12,6 @@ from pagepluck.core.documents.xpath import evaluate, literal
 from pagepluck.core.infer.paths.routes import nodes_at
 from pagepluck.core.infer.paths.steps import name_test, position_of
 from pagepluck.core.infer.survey.names import stable_classes, stable_id
-
-_SPECIAL = re.compile(r"^-?\d|[^\w-]")
 
 
 class Selector(NamedTuple):
@@ -57,14 +56,10 @@ def _joined(steps: list[Selector]) -> Selector:
 def _step(element: Element, place: int | None = None) -> Selector:
     name, test = "", ""
     if own := stable_id(element):
-        name, test = f"#{_escaped(own)}", f"[@id={literal(own)}]"
+        name, test = f"#{escape_identifier(own)}", f"[@id={literal(own)}]"
     elif classes := stable_classes(element):
-        name = f".{_escaped(classes[0])}"
+        name = f".{escape_identifier(classes[0])}"
         test = f"[contains(concat(' ',normalize-space(@class),' '),{literal(f' {classes[0]} ')})]"
     if place is not None:
         name, test = f"{name}:nth-of-type({place})", f"[{place}]{test}"
-    return Selector(_escaped(str(element.tag)) + name, name_test(element) + test)
-
-
-def _escaped(name: str) -> str:
-    return _SPECIAL.sub(lambda found: "".join(f"\\{ord(sign):x} " for sign in found[0]), name)
+    return Selector(escape_identifier(str(element.tag)) + name, name_test(element) + test)
