@@ -82,8 +82,12 @@ def _parsed_string(text: str, start: int) -> tuple[Any, int]:
 
 def unescape_script(written: str) -> str:
     """The text of a JavaScript string, from what stands between its quotes."""
-    halves = _ESCAPE.sub(_unescaped, written)
-    return halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return whole_characters(_ESCAPE.sub(_unescaped, written))
+
+
+def whole_characters(text: str) -> str:
+    """JSON can carry halves of surrogate pairs. Two are joined, and one becomes the replacement sign."""
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _unescaped(escape: re.Match[str]) -> str:

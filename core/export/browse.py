@@ -11,11 +11,12 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import NamedTuple
 
+from pagepluck.core.documents.json_text import whole_characters
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export.prepared import batched
 from pagepluck.core.export.table import Table
 from pagepluck.core.model.columns import Column
-from pagepluck.core.values.cells import Cell, Cells, whole_characters, without_zone
+from pagepluck.core.values.cells import Cell, Cells, without_zone
 from pagepluck.core.values.convert import Converter, Row
 from pagepluck.core.words import tr
 

@@ -11,11 +11,12 @@ from typing import Any
 from xlsxwriter.format import Format
 from xlsxwriter.worksheet import Worksheet
 
+from pagepluck.core.documents.json_text import whole_characters
 from pagepluck.core.documents.text import utf16_length
 from pagepluck.core.export.book import Book
 from pagepluck.core.export.table import files_in
 from pagepluck.core.model.columns import Column
-from pagepluck.core.values.cells import Amount, Cell, plain, shown, whole_characters, without_zone
+from pagepluck.core.values.cells import Amount, Cell, plain, shown, without_zone
 from pagepluck.core.words import tr
 
 CELL_UNITS = 32_767

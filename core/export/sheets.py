@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from contextlib import closing
 from itertools import chain, islice
 
+from pagepluck.core.documents.json_text import whole_characters
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export.book import Book
 from pagepluck.core.export.prepared import Prepared
 from pagepluck.core.export.sheet_cells import CELL_UNITS, CellWriter, WriteCell
 from pagepluck.core.model.columns import Column
 from pagepluck.core.names import free_name
-from pagepluck.core.values.cells import Cells, shown, whole_characters
+from pagepluck.core.values.cells import Cells, shown
 from pagepluck.core.words import tr
 
 _WIDEST = 60

@@ -22,7 +22,7 @@ from pagepluck.core.fetch.session import Session, wall_error
 from pagepluck.core.fetch.wire.cookies import Jar, browsing_jar
 from pagepluck.core.fetch.wire.disclosure import Known
 from pagepluck.core.fetch.wire.line import Line
-from pagepluck.core.model.requests import Fetch, Request, with_inputs
+from pagepluck.core.model.requests import Fetch, Request
 from pagepluck.core.words import tr
 
 if TYPE_CHECKING:
@@ -126,7 +126,7 @@ class Client:
     def _upload(self, request: Request) -> Request:
         send = self.fetch.send
         assert send is not None
-        fields = [(pair.name, with_inputs(pair.value, request.keyword)) for pair in send.fields]
+        fields = send.fields_for(request.keyword)
         uploads = [_read(pair.name, Path(self.secrets.value(request.url, pair.value))) for pair in send.files]
         body, kind = encode_multipart(fields, self.fetch.request_encoding or "utf-8", uploads)
         return request.but(body=body, content_type=kind, upload=False)

@@ -7,13 +7,12 @@ import zlib
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
-from urllib.parse import urljoin
 
 from lxml import etree
 
 from pagepluck.core.documents.data import name_of
 from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.urls import WEB, clean_url
+from pagepluck.core.documents.urls import WEB, clean_url, join_url
 from pagepluck.core.fetch.client import Client, judge
 from pagepluck.core.fetch.failures import Cancelled, FetchError
 from pagepluck.core.fetch.response import CHUNK, read_page
@@ -103,12 +102,13 @@ def _entries(data: bytes, url: str) -> list[tuple[bool, str]]:
     """Each address, and whether it is a further sitemap."""
     data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
     if data.startswith(b"http"):
-        written = [(False, line) for line in data.decode(errors="replace").splitlines()]
+        written = [(False, line.strip()) for line in data.decode(errors="replace").splitlines()]
     else:
         written = _locations(data, url)
     entries = []
     for is_index, address in written:
-        found = _absolute(url, address.strip())
+        whole = address if address.startswith(WEB) else address and join_url(url, address)
+        found = whole and clean_url(whole)
         if found and (found.startswith(WEB) or not url.startswith(WEB)):
             entries.append((is_index, found))
     return entries
@@ -122,7 +122,7 @@ def _locations(data: bytes, url: str) -> list[tuple[bool, str]]:
     try:
         parser = etree.iterparse(io.BytesIO(data), tag=("{*}url", "{*}sitemap"), resolve_entities=False)
         for _, entry in parser:
-            found.append((str(entry.tag).endswith("sitemap"), entry.findtext("{*}loc", "")))
+            found.append((str(entry.tag).endswith("sitemap"), entry.findtext("{*}loc", "").strip()))
             entry.clear()
         if not found and not re.search(rb"<(?:\w+:)?(?:urlset|sitemapindex)", data):
             raise ValueError
@@ -134,10 +134,3 @@ def _locations(data: bytes, url: str) -> list[tuple[bool, str]]:
             ).format(url)
         ) from error
     return found
-
-
-def _absolute(base: str, address: str) -> str | None:
-    try:
-        return clean_url(address if address.startswith(WEB) else urljoin(base, address)) if address else None
-    except ValueError:
-        return None

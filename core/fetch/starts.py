@@ -111,7 +111,7 @@ def _with_body(request: Request, fetch: Fetch) -> Request:
     send, encoding = fetch.send, fetch.request_encoding or "utf-8"
     if send is None or not request.url.startswith(WEB):
         return request
-    fields = [(pair.name, with_inputs(pair.value, request.keyword)) for pair in send.fields]
+    fields = send.fields_for(request.keyword)
     if send.method == "GET":
         joint = "&" if "?" in request.url else "?"
         return request.but(url=request.url + joint + encode_fields(fields, encoding)) if fields else request

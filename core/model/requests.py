@@ -74,6 +74,9 @@ class Send(Value, frozen=True):
     repeat: bool = False
     """It only searches or lists, so it may be sent again after a fault."""
 
+    def fields_for(self, keyword: Keyword | None) -> list[tuple[str, str]]:
+        return [(pair.name, with_inputs(pair.value, keyword)) for pair in self.fields]
+
 
 class Search(Value, frozen=True):
     """`[fetch.search]`: the form on the start page that is filled in with each keyword."""

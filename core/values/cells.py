@@ -48,8 +48,3 @@ def shown(cell: Cell) -> str:
 def without_zone(moment: datetime) -> datetime:
     """In UTC if it had a zone, for the formats that cannot hold one."""
     return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
-
-
-def whole_characters(text: str) -> str:
-    """Half of a surrogate pair, which JSON can carry and UTF-8 cannot, becomes the replacement sign."""
-    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -12,11 +12,12 @@ from pymongo import MongoClient, ReplaceOne
 from pymongo.collection import Collection
 from pymongo.errors import PyMongoError
 
+from pagepluck.core.documents.json_text import whole_characters
 from pagepluck.core.export.databases.address import CONNECT_SECONDS, Address
 from pagepluck.core.export.databases.destination import Destination, Refused, Stored
 from pagepluck.core.export.prepared import BATCH, Prepared
 from pagepluck.core.names import free_names
-from pagepluck.core.values.cells import Cell, plain, whole_characters, without_zone
+from pagepluck.core.values.cells import Cell, plain, without_zone
 
 Document = dict[str, Any]
 _DECIMAL_DIGITS = 34

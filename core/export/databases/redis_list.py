@@ -7,10 +7,11 @@ from uuid import uuid4
 
 from redis import Redis, RedisError
 
+from pagepluck.core.documents.json_text import whole_characters
 from pagepluck.core.export.databases.address import ANSWER_SECONDS, CONNECT_SECONDS, Address
 from pagepluck.core.export.databases.destination import Destination, Refused, Stored
 from pagepluck.core.export.prepared import BATCH, Prepared
-from pagepluck.core.values.cells import Cell, plain, whole_characters
+from pagepluck.core.values.cells import Cell, plain
 from pagepluck.core.words import tr
 
 

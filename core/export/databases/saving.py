@@ -5,13 +5,14 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from importlib import import_module
 from typing import Any
 
+from pagepluck.core.documents.json_text import whole_characters
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export.databases.destination import Destination, Refused, Stored
 from pagepluck.core.export.prepared import Prepared
 from pagepluck.core.export.tally import Tally, fingerprint
 from pagepluck.core.export.targets import Target, path_of, public_name, scheme_of
 from pagepluck.core.model.output import Output
-from pagepluck.core.values.cells import Cell, Cells, whole_characters
+from pagepluck.core.values.cells import Cell, Cells
 from pagepluck.core.words import tr
 
 

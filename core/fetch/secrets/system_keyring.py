@@ -3,7 +3,8 @@
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
+
+from pagepluck.core.names import numbered
 
 _SERVICE = "PagePluck"
 # Windows holds 2,560 bytes of UTF-16 in an entry, and a site's cookies are often longer.
@@ -53,5 +54,4 @@ def _delete(names: Iterator[str]) -> None:
 
 
 def _names(entry: str) -> Iterator[str]:
-    yield entry
-    yield from (f"{entry}, part {number}" for number in count(2))
+    return numbered(entry, ", part ")

@@ -27,6 +27,7 @@ from pagepluck.core.infer.paths.routes import Route, named_routes, nodes_at, onl
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.regexes.learning import learn_part
 from pagepluck.core.infer.survey.labels import SURE, texts_in
+from pagepluck.core.infer.survey.outline import spread
 from pagepluck.core.infer.survey.resemblance import resemblance
 from pagepluck.core.model.columns import Column
 from pagepluck.core.words import tr
@@ -258,7 +259,7 @@ class _Search:
             return 0.0
         if not self._many:
             return WEIGHTS["matches more than one"]
-        sights = [self._see(page, node) for node in found[:: len(found) // _JOINED_SAMPLE + 1]]
+        sights = [self._see(page, node) for node in spread(found, _JOINED_SAMPLE)]
         labels = {s.label.text for s in sights[1:] if s.label and s.label.sureness >= SURE}
         labels -= {sights[0].label.text} if sights[0].label else set()
         alike = not labels and len({(sight.ancestors, sight.names) for sight in sights}) == 1

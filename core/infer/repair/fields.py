@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from pagepluck.core.documents.nodes import Element, Leaf, Node, children_of
-from pagepluck.core.documents.walks import holder
+from pagepluck.core.documents.nodes import Element, Leaf, Node
+from pagepluck.core.documents.walks import holder, own_texts
 from pagepluck.core.extract.records import Record
 from pagepluck.core.infer.repair.painter import Painter
 from pagepluck.core.infer.repair.portraits import Portrait, blend, likeness
@@ -86,8 +86,7 @@ def forms_of(element: Element, like: Node, what: str) -> list[Node]:
         return [element] if element.tag == "img" or "url(" in element.get("style", "") else []
     if what != "text" or not len(element):
         return [element]
-    texts = (node for node in children_of(element) if isinstance(node, Leaf) and node.kind != "attribute")
-    return [element, *texts]
+    return [element, *own_texts(element)]
 
 
 def field_likeness(one: Field, other: Field) -> float:
