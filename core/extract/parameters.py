@@ -1,5 +1,6 @@
 """Named values in a request: in its query, its form or its JSON. All else stays byte for byte."""
 
+import html
 import json
 import re
 from collections.abc import Iterable, Iterator
@@ -34,6 +35,15 @@ def encode_multipart(
     ]
     parts += [(name, (file, data)) for name, file, data in uploads]
     return encode_multipart_formdata(parts, sha256(repr(parts).encode()).hexdigest()[:32])
+
+
+def spelled_for(content_type: str, text: str) -> str:
+    """As it must be written for a value in a body of this type."""
+    if "json" in content_type:
+        return json.dumps(text)[1:-1]
+    if "xml" in content_type:
+        return html.escape(text)
+    return encode_value(text) if FORM in content_type else text
 
 
 def parameters_of(request: Request) -> dict[str, str]:

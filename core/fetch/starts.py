@@ -1,14 +1,14 @@
 """The first requests of a run: start addresses, with their keywords, bodies and sitemaps."""
 
-import json
 import re
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import product
 from urllib.parse import quote
 
 from pagepluck.core.documents.urls import WEB, encode_value, form_encoding
-from pagepluck.core.extract.parameters import encode_fields, encode_multipart
+from pagepluck.core.extract.parameters import encode_fields, encode_multipart, spelled_for
 from pagepluck.core.fetch.addresses.typed import count_starts, expand
 from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.failures import AddressError, FetchError
@@ -129,17 +129,9 @@ def _with_body(request: Request, fetch: Fetch) -> Request:
 
 
 def _text_body(send: Send, keyword: Keyword | None) -> tuple[bytes, str]:
-    from xml.sax.saxutils import escape
-
     body = send.body or ""
     kind = send.content_type or ("application/json" if body.lstrip().startswith(("{", "[")) else "text/plain")
-    spellings: dict[str, Callable[[str], str]] = {
-        "json": lambda text: json.dumps(text)[1:-1],
-        "xml": escape,
-        FORM: encode_value,
-    }
-    body = with_inputs(body, keyword, next((spell for key, spell in spellings.items() if key in kind), str))
-    return body.encode(), kind
+    return with_inputs(body, keyword, partial(spelled_for, kind)).encode(), kind
 
 
 def _reads_sitemap(top: Level) -> bool:

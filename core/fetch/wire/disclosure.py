@@ -1,15 +1,15 @@
 """A recipe's secrets on their way to a site, and back to their marks in what the site answers."""
 
-import json
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from urllib.parse import quote, quote_plus, unquote, unquote_plus
+from urllib.parse import quote, unquote, unquote_plus
 
 from pagepluck.core.documents.urls import origin_of, site_of
+from pagepluck.core.extract.parameters import spelled_for
 from pagepluck.core.fetch.failures import SecretError
 from pagepluck.core.fetch.secrets.vault import MARK, find_secret, mark, missing_secret
-from pagepluck.core.model.requests import FORM, Fetch, Request
+from pagepluck.core.model.requests import Fetch, Request
 from pagepluck.core.words import tr
 
 Known = dict[tuple[str, str], str | None]
@@ -42,11 +42,9 @@ class Secrets:
             origin = origin_of(url)
             url = origin + self._fill_request(url, url[len(origin) :], lambda value: quote(value, safe=""))
         if body and b"secret" in body:
-            kind = request.content_type or ""
-            spell: Callable[[str], str] = (
-                quote_plus if FORM in kind else _in_json if "json" in kind else as_bytes
-            )
-            body = self._fill_request(url, body.decode("latin-1"), spell).encode("latin-1")
+            kind, written = request.content_type or "", body.decode("latin-1")
+            filled = self._fill_request(url, written, lambda value: as_bytes(spelled_for(kind, value)))
+            body = filled.encode("latin-1")
         return url, body
 
     def conceal(self, text: str) -> str:
@@ -104,10 +102,6 @@ class Secrets:
         pairs = (*(send.fields if send else ()), *(search.fields if search else ()))
         texts = (*self._starts, (send and send.body) or "", *(pair.value for pair in pairs))
         return frozenset(name for text in texts if "secret" in text for name in MARK.findall(text))
-
-
-def _in_json(value: str) -> str:
-    return json.dumps(value)[1:-1]
 
 
 def as_bytes(text: str) -> str:
