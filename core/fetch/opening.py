@@ -16,8 +16,7 @@ from pagepluck.core.fetch.looking import own_client
 from pagepluck.core.fetch.rendering import needs_browser
 from pagepluck.core.fetch.rendering.batches import Rendered
 from pagepluck.core.fetch.rendering.captured import Captured
-from pagepluck.core.fetch.rendering.opening import own_renderer
-from pagepluck.core.fetch.rendering.renderer import response_for
+from pagepluck.core.fetch.rendering.renderer import own_renderer, response_for
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.fetch.scripts import script_finder
 from pagepluck.core.fetch.sitemaps import StartFailure, read_sitemap

@@ -10,7 +10,7 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch.opening import Opened
 from pagepluck.core.fetch.rendering import needs_browser, pages_in_browser
 from pagepluck.core.fetch.rendering.need import render_if_needed
-from pagepluck.core.fetch.rendering.opening import own_renderer
+from pagepluck.core.fetch.rendering.renderer import own_renderer
 from pagepluck.core.model.requests import Request
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.gui.shell import Shell

@@ -67,7 +67,6 @@ class EncodingWatch(QObject):
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
         self.sign = QToolButton(autoRaise=True)
-        self.sign.setObjectName("encoding")
         self.sign.setToolTip(self.tr("Choose another encoding"))
         self.sign.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.sign.clicked.connect(self.choose)

@@ -84,11 +84,9 @@ def render_if_needed(
     return rendered if lacks(page, rendered.page) else None
 
 
-def scrolls(
-    renderer: Renderer, request: Request, level: Level, cancel: threading.Event | None = None
-) -> bool:
+def scrolls(renderer: Renderer, request: Request, level: Level) -> bool:
     """Whether scrolling brings more rows."""
-    return len(renderer.sample(request, level.but(next=ScrollPaging()), 2, cancel)) > 1
+    return len(renderer.sample(request, level.but(next=ScrollPaging()), 2)) > 1
 
 
 def _words(text: str) -> Counter[str]:

@@ -13,6 +13,7 @@ from pagepluck.core.extract.table import extract_rows
 from pagepluck.core.fetch.barriers import sent_to_login
 from pagepluck.core.fetch.client import Client, judge
 from pagepluck.core.fetch.failures import Cancelled, FetchError, SignedOut
+from pagepluck.core.fetch.looking import own_client
 from pagepluck.core.fetch.rendering.batches import Rendered, read_batches, wait_for_rows
 from pagepluck.core.fetch.rendering.loads import load_for, setup_for
 from pagepluck.core.fetch.rendering.messages import Leave
@@ -24,7 +25,7 @@ from pagepluck.core.fetch.response import Redirect, Response
 from pagepluck.core.fetch.session import wall_error
 from pagepluck.core.fetch.wire.cookies import Cookie
 from pagepluck.core.model.levels import Level
-from pagepluck.core.model.requests import Request
+from pagepluck.core.model.requests import Fetch, Request
 from pagepluck.core.model.steps import Step
 from pagepluck.core.words import tr
 
@@ -165,6 +166,13 @@ class Renderer:
                 self.process = BrowserProcess(setup_for(self.client, url), self._take_cookies)
                 self._free, self._in_browser = [], set()
             return self.process, self._free.pop() if self._free else next(self._numbers)
+
+
+@contextmanager
+def own_renderer(fetch: Fetch, starts: Sequence[str], request: Request) -> Iterator[Renderer]:
+    """For a page to look at, with the cookies of the pages that the user has opened."""
+    with own_client(fetch, starts, request) as client, Renderer(client) as renderer:
+        yield renderer
 
 
 def response_for(page: Page, request: Request) -> Response:

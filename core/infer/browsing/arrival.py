@@ -9,7 +9,7 @@ from pagepluck.core.errors import PageError
 from pagepluck.core.fetch.drafts.keeping import keep_address
 from pagepluck.core.fetch.opening import open_page
 from pagepluck.core.fetch.rendering.need import lacks
-from pagepluck.core.fetch.rendering.opening import own_renderer
+from pagepluck.core.fetch.rendering.renderer import own_renderer
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.fetch.secrets.vault import MARK
 from pagepluck.core.infer.browsing.recording import Recording

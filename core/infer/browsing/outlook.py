@@ -9,7 +9,7 @@ from pagepluck.core.errors import PageError
 from pagepluck.core.fetch.rendering import pages_in_browser
 from pagepluck.core.fetch.rendering.batches import Rendered
 from pagepluck.core.fetch.rendering.captured import Captured
-from pagepluck.core.fetch.rendering.opening import own_renderer
+from pagepluck.core.fetch.rendering.renderer import own_renderer
 from pagepluck.core.model.levels import Level
 from pagepluck.core.model.paging import Paging, ScrollPaging
 from pagepluck.core.model.requests import Request

@@ -2,7 +2,7 @@
 import pytest
 
 from pagepluck.core.fetch.failures import FetchError, SecretError, SignedOut
-from pagepluck.core.fetch.rendering.opening import own_renderer
+from pagepluck.core.fetch.rendering.renderer import own_renderer
 from pagepluck.core.model.requests import Fetch, Request
 from pagepluck.core.model.steps import Step
 from sites.server import Site
