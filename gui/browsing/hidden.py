@@ -28,7 +28,6 @@ _SKIPPED = frozenset(
         Resource.ResourceTypePing,
     )
 )
-_FLAGS = "QTWEBENGINE_CHROMIUM_FLAGS"
 _ABORTED, _TOO_MANY_REDIRECTS = -3, -310
 _Domain = QWebEngineLoadingInfo.ErrorDomain
 _Status = QWebEngineLoadingInfo.LoadStatus
@@ -177,8 +176,7 @@ def main() -> None:
     os.dup2(2, 1)
     setup = msgspec.json.decode(sys.stdin.buffer.readline(), type=Setup)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    os.environ[_FLAGS] = " ".join([os.environ.get(_FLAGS, ""), "--disable-gpu", *_proxy_flags(setup.proxy)])
-    prepare_chromium()
+    prepare_chromium("--disable-gpu", *_proxy_flags(setup.proxy))
     application = QApplication(["PagePluck"])
     application.setQuitOnLastWindowClosed(False)
     HiddenBrowser(application, setup, sys.stdin.buffer, replies)

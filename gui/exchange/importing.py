@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QVBoxLayout
+from PySide6.QtWidgets import QFileDialog, QPlainTextEdit
 
 from pagepluck.core.importing.sitemap import is_sitemap
 from pagepluck.core.recipe.recipe import Recipe
@@ -57,11 +57,6 @@ class NotesDialog(Dialog):
         super().__init__(shell.window, tr("Sitemap imported"))
         columns = counted(len(recipe.all_columns), self.tr("1 column"), self.tr("{} columns"))
         self.notes = QPlainTextEdit("\n\n".join(notes), readOnly=True)
-        buttons = dialog_buttons(self, Button.Ok)
-        layout = QVBoxLayout(self)
-        layout.addWidget(
-            plain_label(self.tr("The recipe has {}. It differs from the sitemap here:").format(columns))
-        )
-        layout.addWidget(self.notes)
-        layout.addWidget(buttons)
+        heading = self.tr("The recipe has {}. It differs from the sitemap here:").format(columns)
+        self.stack(plain_label(heading), self.notes, dialog_buttons(self, Button.Ok))
         self.resize(600, 280)

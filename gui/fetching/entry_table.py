@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from pagepluck.core.fetch.drafts.draft import Entry
+from pagepluck.gui.models.tree import Index
 
 NAME, VALUE, SECRET = range(3)
 
@@ -96,9 +97,7 @@ class EntryTable(QTableWidget):
 
 
 class _Masked(QStyledItemDelegate):
-    def initStyleOption(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
         tick = index.sibling(index.row(), SECRET).data(Qt.ItemDataRole.CheckStateRole)
         if index.data() and tick is not None and Qt.CheckState(tick) == Qt.CheckState.Checked:

@@ -3,20 +3,19 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QTableView, QWidget
 
 from pagepluck.core.documents.page import Page
 from pagepluck.core.extract.links import labelled_links
+from pagepluck.gui.models.tree import TOP, Index
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import push_button
 from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
 from pagepluck.gui.widgets.words import counted, plain_label
 
-Index = QModelIndex | QPersistentModelIndex
 Links = list[tuple[str, str]]
-_ROOT = QModelIndex()
 
 
 class LinksPanel(QWidget):
@@ -102,10 +101,10 @@ class _Model(QAbstractTableModel):
         self.links = links
         self.endResetModel()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.links)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = TOP) -> int:
         return 2
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QDialogButtonBox, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QDialogButtonBox, QPushButton
 
 from pagepluck.core.documents.tags import Span
 from pagepluck.core.errors import PluckError
@@ -59,13 +59,9 @@ class RegexBuilder(Dialog):
         buttons = dialog_buttons(self, Button.Close)
         for button in (self.add_column, self.make_rows):
             buttons.addButton(button, QDialogButtonBox.ButtonRole.ActionRole)
-        layout = QVBoxLayout(self)
         advice = self.tr("Highlight each value that you want in a piece of the source, and mark it.")
-        layout.addWidget(plain_label(advice, wrap=True))
-        layout.addWidget(self.snippet, 2)
-        layout.addWidget(self.pattern)
-        layout.addWidget(self.results, 3)
-        layout.addWidget(buttons)
+        parts = plain_label(advice, wrap=True), self.snippet, self.pattern, self.results, buttons
+        self.stack(*parts, stretch={self.snippet: 2, self.results: 3})
 
     def _page_changed(self) -> None:
         self.examples = []

@@ -55,12 +55,8 @@ class PartDialog(Dialog):
         beside.addWidget(self.reset)
         row.addWidget(self.value, 1)
         row.addLayout(beside)
-        layout = QVBoxLayout(self)
-        layout.addWidget(plain_label(advice, wrap=True))
-        layout.addLayout(row)
-        layout.addWidget(self.results, 1)
-        layout.addWidget(self.pattern)
-        layout.addWidget(self.buttons)
+        parts = plain_label(advice, wrap=True), row, self.results, self.pattern, self.buttons
+        self.stack(*parts, stretch={self.results: 1})
 
     def _show_value(self, row: int) -> None:
         self.value.setPlainText(self._wholes[row] if 0 <= row < len(self._wholes) else "")

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QTableWidget,
     QTableWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -21,9 +20,7 @@ class RepairDialog(Dialog):
         super().__init__(parent, tr("Repair the recipe"))
         self.summary = plain_label(self._summary(proposal), wrap=True)
         self.table = self._table(proposal.parts)
-        layout = QVBoxLayout(self)
-        for widget in (self.summary, self.table, self._buttons(proposal.mends)):
-            layout.addWidget(widget)
+        self.stack(self.summary, self.table, self._buttons(proposal.mends))
         self.resize(920, min(self.table.verticalHeader().length() + 160, 620))
 
     def _summary(self, proposal: Proposal) -> str:

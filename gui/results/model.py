@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from pagepluck.core.export.browse import RowCache
 from pagepluck.core.values.cells import Cell, Cells, shown
+from pagepluck.gui.models.tree import TOP, Index
 from pagepluck.gui.widgets.words import plain_tip, shortened
 
-Index = QModelIndex | QPersistentModelIndex
-_TOP = QModelIndex()
 _BLOCK = 32
 _BLOCKS_KEPT = 16
 # Looked up once: Qt asks for seven roles of every cell at each repaint.
@@ -39,14 +38,14 @@ class ResultsModel(QAbstractTableModel):
         """Show the rows that were added to the cache. They may change how earlier ones read."""
         self._blocks.clear()
         if (count := self.cache.count) > len(self.order):
-            self.beginInsertRows(_TOP, len(self.order), count - 1)
+            self.beginInsertRows(TOP, len(self.order), count - 1)
             self.order = range(count)
             self.endInsertRows()
 
-    def rowCount(self, parent: Index = _TOP) -> int:
+    def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.order)
 
-    def columnCount(self, parent: Index = _TOP) -> int:
+    def columnCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.cache.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:

@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QMessageBox, QPushButton
+from PySide6.QtWidgets import QPushButton
 
 from pagepluck.gui.recipes.files import suggested_stem
 from pagepluck.gui.running.destination import choose_output
 from pagepluck.gui.running.runner import TRIAL_PAGES, Runner
 from pagepluck.gui.shell import Shell
+from pagepluck.gui.widgets.forms import confirm
 from pagepluck.gui.widgets.theme import icon
 
 
@@ -100,6 +101,4 @@ class RunControls(QObject):
         if not self._runner.busy:
             return True
         question = self.tr("A run is going on. Stop it and close? You can resume it at the next start.")
-        return (
-            QMessageBox.question(self._shell.window, "PagePluck", question) == QMessageBox.StandardButton.Yes
-        )
+        return confirm(self._shell.window, question)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons
 from pagepluck.gui.widgets.words import counted, plain_label, tr
@@ -25,7 +25,4 @@ class FailuresDialog(Dialog):
             heading += " " + self.tr("These are the first {}; a workbook lists them all.").format(_SHOWN)
         self.text = QPlainTextEdit(readOnly=True)
         self.text.setPlainText("\n\n".join(f"{address}\n{reason}" for address, reason in failures[:_SHOWN]))
-        buttons = dialog_buttons(self, Button.Close)
-        layout = QVBoxLayout(self)
-        for widget in (plain_label(heading, role="heading"), self.text, buttons):
-            layout.addWidget(widget)
+        self.stack(plain_label(heading, role="heading"), self.text, dialog_buttons(self, Button.Close))

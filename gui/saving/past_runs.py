@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QMessageBox
 
 from pagepluck.core.export.save import save
 from pagepluck.core.export.table import Saved, Table
@@ -13,6 +12,7 @@ from pagepluck.core.words import in_rows
 from pagepluck.gui.results.table import ResultsTable
 from pagepluck.gui.saving.past_runs_dialog import PastRunsDialog
 from pagepluck.gui.shell import Shell
+from pagepluck.gui.widgets.forms import confirm
 
 
 class PastRuns(QObject):
@@ -69,6 +69,4 @@ class PastRuns(QObject):
         if not any(map(self._shell.jobs.busy, self._saving)):
             return True
         question = self.tr("A past run is still being saved. Close without it?")
-        return (
-            QMessageBox.question(self._shell.window, "PagePluck", question) == QMessageBox.StandardButton.Yes
-        )
+        return confirm(self._shell.window, question)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, Signal
-from PySide6.QtWidgets import QHeaderView, QMessageBox, QTreeWidget, QTreeWidgetItem, QVBoxLayout
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.export.targets import scheme_of
@@ -17,7 +17,7 @@ from pagepluck.gui.running.destination import choose_output
 from pagepluck.gui.running.runner import Runner
 from pagepluck.gui.saving.database_dialog import DatabaseDialog
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.widgets.forms import Dialog, push_button, side_by_side
+from pagepluck.gui.widgets.forms import Dialog, confirm, push_button, side_by_side
 from pagepluck.gui.widgets.words import counted, plain_label, plain_tip, tr
 
 if TYPE_CHECKING:
@@ -68,10 +68,7 @@ class PastRunsDialog(Dialog):
         buttons = side_by_side(self._open, self._save, self._send, self._resume, self._delete)
         buttons.addWidget(push_button(self.tr("Close"), self.reject))
         self.problem.hide()
-        layout = QVBoxLayout(self)
-        for widget in (self.list, self.keeping, self.problem):
-            layout.addWidget(widget)
-        layout.addLayout(buttons)
+        self.stack(self.list, self.keeping, self.problem, buttons)
 
     def _refresh(self, deleting: PastRun | None = None) -> None:
         def read() -> list[PastRun]:
@@ -148,5 +145,5 @@ class PastRunsDialog(Dialog):
 
     def _ask_to_delete(self) -> None:
         question = self.tr("Delete this run's rows from PagePluck? Files that were saved from it stay.")
-        if QMessageBox.question(self, "PagePluck", question) == QMessageBox.StandardButton.Yes:
+        if confirm(self, question):
             self._refresh(self._chosen)

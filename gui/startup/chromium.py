@@ -5,10 +5,10 @@ import os
 _VARIABLE = "QTWEBENGINE_CHROMIUM_FLAGS"
 
 
-def prepare_chromium() -> None:
+def prepare_chromium(*more: str) -> None:
     flags = ["--disable-background-networking", "--log-level=3"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         # Chromium refuses to start as root with its sandbox on.
         flags.append("--no-sandbox")
     given = os.environ.get(_VARIABLE, "")
-    os.environ[_VARIABLE] = " ".join([given, *(flag for flag in flags if flag not in given)]).strip()
+    os.environ[_VARIABLE] = " ".join([given, *more, *(flag for flag in flags if flag not in given)]).strip()

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QMenu, QPushButton, QTableWidget, QTableWidgetItem, QVBoxLayout
 
 from pagepluck.core.errors import PluckError
@@ -11,7 +10,7 @@ from pagepluck.core.values.cells import shown
 from pagepluck.core.values.cleaning import Cleaned, try_cleanup
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.values.cleanup_steps import StepLine, step_titles
-from pagepluck.gui.widgets.forms import Dialog, dialog_buttons
+from pagepluck.gui.widgets.forms import Dialog, dialog_buttons, side_by_side
 from pagepluck.gui.widgets.theme import icon
 from pagepluck.gui.widgets.words import plain_label, shortened, tr
 
@@ -42,11 +41,7 @@ class CleanupDialog(Dialog):
         self.values.setHorizontalHeaderLabels([self.tr("Before"), self.tr("After")])
         self.values.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         buttons = dialog_buttons(self, accept=lambda: self._shell.jobs.after((_JOB,), self._apply))
-        layout = QVBoxLayout(self)
-        layout.addLayout(self._steps)
-        layout.addWidget(add, alignment=Qt.AlignmentFlag.AlignLeft)
-        for widget in (self.values, self.problem, buttons):
-            layout.addWidget(widget)
+        self.stack(self._steps, side_by_side(add), self.values, self.problem, buttons)
 
     def _add(self, step: Cleanup) -> None:
         line = StepLine(step)

@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from pagepluck.core.changes.entries import Entry
 from pagepluck.core.changes.system_lines import system_line
@@ -18,17 +18,15 @@ from pagepluck.gui.widgets.words import plain_label, tr
 class SystemLineDialog(Dialog):
     def __init__(self, parent: QWidget, entry: Entry, every: str) -> None:
         super().__init__(parent, tr("Check while PagePluck is closed"), 560)
-        layout = QVBoxLayout(self)
+        buttons = dialog_buttons(self, Button.Close)
         try:
             line = system_line(Path(entry.recipe), Path(entry.output), every, datetime.now())
         except PluckError as error:
-            layout.addWidget(plain_label(str(error), role="error", wrap=True))
+            self.stack(plain_label(str(error), role="error", wrap=True), buttons)
         else:
-            layout.addWidget(plain_label(intervals()[every], role="heading"))
-            self._show(line, layout)
-        layout.addWidget(dialog_buttons(self, Button.Close))
+            self.stack(plain_label(intervals()[every], role="heading"), *self._explained(line), buttons)
 
-    def _show(self, line: str, layout: QVBoxLayout) -> None:
+    def _explained(self, line: str) -> tuple[QWidget | QLayout, ...]:
         how = (
             self.tr("Paste this line into a Command Prompt, and Task Scheduler does the checks.")
             if sys.platform == "win32"
@@ -45,6 +43,4 @@ class SystemLineDialog(Dialog):
             box, push_button(self.tr("Copy"), lambda: QGuiApplication.clipboard().setText(line))
         )
         row.setStretch(0, 1)
-        layout.addWidget(plain_label(how, wrap=True))
-        layout.addLayout(row)
-        layout.addWidget(plain_label(effect, role="muted", wrap=True))
+        return plain_label(how, wrap=True), row, plain_label(effect, role="muted", wrap=True)

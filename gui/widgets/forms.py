@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QPushButton,
     QToolButton,
+    QVBoxLayout,
     QWidget,
 )
 
@@ -35,6 +36,15 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(width)
+
+    def stack(self, *parts: QWidget | QLayout, stretch: Mapping[QWidget, int] | None = None) -> None:
+        """Lay these out one under another. `stretch` has the shares of any spare room."""
+        layout = QVBoxLayout(self)
+        for part in parts:
+            if isinstance(part, QLayout):
+                layout.addLayout(part)
+            else:
+                layout.addWidget(part, (stretch or {}).get(part, 0))
 
 
 class FormDialog(Dialog):
@@ -62,6 +72,10 @@ def ask(parent: QWidget, text: str, *, keep: str, give_up: str) -> Literal["keep
     if box.clickedButton() is keeping:
         return "keep"
     return "give up" if box.clickedButton() is giving_up else None
+
+
+def confirm(parent: QWidget, question: str) -> bool:
+    return QMessageBox.question(parent, "PagePluck", question) == QMessageBox.StandardButton.Yes
 
 
 def dialog_buttons(
@@ -105,10 +119,9 @@ def push_button(title: str, act: Callable[[], object]) -> QPushButton:
 
 
 def remove_button() -> QToolButton:
-    button = QToolButton(autoRaise=True)
-    button.setIcon(icon("close"))
-    button.setText(tr("Remove"))
-    button.setToolTip(button.text())
+    button = picture_button("close", tr("Remove"))
+    button.setText(button.toolTip())
+    button.setAutoRaise(True)
     return button
 
 
