@@ -42,7 +42,7 @@ def spelled_for(content_type: str, text: str) -> str:
     if "json" in content_type:
         return json.dumps(text)[1:-1]
     if "xml" in content_type:
-        return html.escape(text)
+        return html.escape(text, quote=False)
     return encode_value(text) if FORM in content_type else text
 
 

@@ -1,5 +1,9 @@
 """Secrets go only to their own site, and the user's files to none that the user did not choose."""
 
+import json
+from urllib.parse import parse_qsl
+from xml.etree import ElementTree
+
 import keyring
 import pytest
 from keyring.backends import fail
@@ -231,6 +235,21 @@ class TestLocalFiles:
         with pytest.raises(SecretError):
             open_page(home.url(), Fetch(send=Send(files=(Pair("photo", str(saved)),))))
         assert not home.log
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "read"),
+    [
+        ("text/xml", "<key>{secret:key}</key>", lambda sent: ElementTree.fromstring(sent).text),
+        ("application/json", '["{secret:key}"]', lambda sent: json.loads(sent)[0]),
+        (FORM, "key={secret:key}", lambda sent: parse_qsl(sent.decode())[0][1]),
+        ("text/plain", "{secret:key}", bytes.decode),
+    ],
+)
+def test_a_secret_arrives_whole_in_each_kind_of_body(home, kind, body, read):
+    store_secret(home.url(), "key", value := 'R&D <"ü"> *+')
+    open_page(home.url(), Fetch(send=Send(body=body, content_type=kind)))
+    assert read(home.log[-1].body) == value
 
 
 def test_a_selector_cannot_send_a_signed_in_pages_text_away(home, other):
