@@ -20,6 +20,6 @@ def own_client(fetch: Fetch, starts: Sequence[str], request: Request) -> closing
     elif not request.referer and MARK.search(source) and source not in starts:
         # Marks are filled in only in starts, so a typed address with a key in it has to be one.
         if all(site_of(first_url(start)) != site_of(source) for start in sampled(starts)):
-            fetch = fetch.but(headers=(), cookies=None, basic_user=None, referer=None)
+            fetch = fetch.for_another_site()
         starts = (*starts, source)
     return closing(Client(fetch, starts, browsing_jar(fetch.proxy)))

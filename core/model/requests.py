@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 
@@ -134,6 +134,14 @@ class Fetch(Value, frozen=True):
     @property
     def searches(self) -> bool:
         return bool(self.keywords or self.search)
+
+    def for_plain_starts(self) -> Self:
+        """Without the searches, the body and the sitemap that went with the start addresses."""
+        return self.but(send=None, search=None, keywords=(), sitemap=None)
+
+    def for_another_site(self) -> Self:
+        """Without the headers that were meant for the start addresses' site."""
+        return self.but(headers=(), cookies=None, basic_user=None, referer=None)
 
     def __post_init__(self) -> None:
         for name in filter(None, (self.encoding, self.request_encoding)):

@@ -45,9 +45,9 @@ def with_replacement(recipe: Recipe, name: str, column: Column | None) -> Recipe
 
 def started_at(recipe: Recipe, start: str) -> Recipe:
     """For a typed address: the last start's request is dropped, and so is what belongs to another site."""
-    fetch = recipe.fetch.but(send=None, search=None, keywords=(), sitemap=None)
+    fetch = recipe.fetch.for_plain_starts()
     if recipe.start and site_of(first_url(recipe.start[0])) != site_of(first_url(start)):
-        fetch = fetch.but(headers=(), cookies=None, basic_user=None, login=None, encoding=None)
+        fetch = fetch.for_another_site().but(login=None, encoding=None)
     recipe = with_input_columns(recipe, ())
     return recipe.but(start=(start,), fetch=fetch, render=None, steps=(), next=None)
 

@@ -86,7 +86,7 @@ class LinksPanel(QWidget):
 
     def _use(self) -> None:
         state = self._shell.state
-        fetch = state.recipe.fetch.but(send=None, search=None, keywords=(), sitemap=None)
+        fetch = state.recipe.fetch.for_plain_starts()
         state.edit(self.tr("Change the start"), state.recipe.but(start=tuple(self._chosen()), fetch=fetch))
         self._shell.loader.open_start()
 
