@@ -102,12 +102,12 @@ def _entries(data: bytes, url: str) -> list[tuple[bool, str]]:
     """Each address, and whether it is a further sitemap."""
     data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
     if data.startswith(b"http"):
-        written = [(False, line.strip()) for line in data.decode(errors="replace").splitlines()]
+        written = [(False, line) for line in data.decode(errors="replace").splitlines()]
     else:
         written = _locations(data, url)
     entries = []
     for is_index, address in written:
-        whole = address if address.startswith(WEB) else address and join_url(url, address)
+        whole = join_url(url, address.strip()) if address.strip() else None
         found = whole and clean_url(whole)
         if found and (found.startswith(WEB) or not url.startswith(WEB)):
             entries.append((is_index, found))
@@ -122,7 +122,7 @@ def _locations(data: bytes, url: str) -> list[tuple[bool, str]]:
     try:
         parser = etree.iterparse(io.BytesIO(data), tag=("{*}url", "{*}sitemap"), resolve_entities=False)
         for _, entry in parser:
-            found.append((str(entry.tag).endswith("sitemap"), entry.findtext("{*}loc", "").strip()))
+            found.append((str(entry.tag).endswith("sitemap"), entry.findtext("{*}loc", "")))
             entry.clear()
         if not found and not re.search(rb"<(?:\w+:)?(?:urlset|sitemapindex)", data):
             raise ValueError

@@ -100,8 +100,7 @@ class LiveBrowser(QWidget):
             reply.set_result(Reply(0, trouble=Trouble("crashed")))
 
     def _button(self, action: _Action, picture: str, text: str) -> QToolButton:
-        button = picture_button(picture, text)
-        button.clicked.connect(self.page.action(action).trigger)
+        button = picture_button(picture, text, self.page.action(action).trigger)
         if action != _Action.Reload:
             button.clicked.connect(self.jumped)
         return button

@@ -1,6 +1,5 @@
 """The list of steps, and the dialog that changes one."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -10,7 +9,6 @@ from PySide6.QtWidgets import (
     QListWidget,
     QMenu,
     QPushButton,
-    QToolButton,
     QWidget,
 )
 
@@ -40,10 +38,10 @@ class StepsPanel(QWidget):
         self._record = QPushButton(self.tr("Record"))
         self._record.clicked.connect(self.record_asked)
         self.buttons = {
-            "edit": _button("pencil-outline", self.tr("Change this step"), self._edit),
-            "up": _button("arrow-up", self.tr("Move up"), partial(self._move, -1)),
-            "down": _button("arrow-down", self.tr("Move down"), partial(self._move, 1)),
-            "remove": _button("delete-outline", self.tr("Remove this step"), self._remove),
+            "edit": picture_button("pencil-outline", self.tr("Change this step"), self._edit),
+            "up": picture_button("arrow-up", self.tr("Move up"), partial(self._move, -1)),
+            "down": picture_button("arrow-down", self.tr("Move down"), partial(self._move, 1)),
+            "remove": picture_button("delete-outline", self.tr("Remove this step"), self._remove),
         }
         self.list.itemDoubleClicked.connect(self._edit)
         self.list.currentRowChanged.connect(self._enable)
@@ -122,12 +120,6 @@ class StepDialog(Dialog):
             self._problem.setText(str(error))
         else:
             super().accept()
-
-
-def _button(picture: str, meaning: str, act: Callable[[], None]) -> QToolButton:
-    button = picture_button(picture, meaning)
-    button.clicked.connect(lambda: act())
-    return button
 
 
 def describe(step: Step) -> str:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QWidget
 
 from pagepluck.core.documents.nodes import Node
 from pagepluck.core.documents.page import Page
@@ -45,8 +45,8 @@ class SourcePanel(QWidget):
         self.tally = plain_label(role="muted")
         self.tidy = QCheckBox(self.tr("Tidied"))
         steps = (
-            self._stepper("chevron-up", self.tr("Previous"), -1),
-            self._stepper("chevron-down", self.tr("Next"), 1),
+            picture_button("chevron-up", self.tr("Previous"), partial(self._step, -1)),
+            picture_button("chevron-down", self.tr("Next"), partial(self._step, 1)),
         )
         bar = in_a_row(QWidget(), self.search, self.tally, *steps, self.tidy, stretch=self.search)
         in_a_column(self, bar, self.text, stretch=self.text)
@@ -70,11 +70,6 @@ class SourcePanel(QWidget):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self._shown is not None:
             self._load()
-
-    def _stepper(self, picture: str, name: str, way: int) -> QToolButton:
-        button = picture_button(picture, name)
-        button.clicked.connect(lambda: self._step(way))
-        return button
 
     def _load(self) -> None:
         page = self._state.page if self.isVisible() else None

@@ -134,9 +134,11 @@ def side_by_side(*widgets: QWidget) -> QHBoxLayout:
     return layout
 
 
-def picture_button(picture: str, meaning: str) -> QToolButton:
+def picture_button(picture: str, meaning: str, act: Callable[[], object] | None = None) -> QToolButton:
     button = QToolButton()
     button.setIcon(icon(picture))
     button.setToolTip(meaning)
     button.setAccessibleName(meaning)
+    if act:
+        button.clicked.connect(lambda: act())
     return button
