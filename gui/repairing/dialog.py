@@ -57,7 +57,7 @@ class RepairDialog(Dialog):
     def _buttons(self, mends: bool) -> QDialogButtonBox:
         buttons = dialog_buttons(self, Button.Cancel if mends else Button.Close)
         if mends:
-            buttons.addButton(self.tr("Use the repair"), QDialogButtonBox.ButtonRole.AcceptRole).setDefault(
-                True
-            )
+            use = buttons.addButton(self.tr("Use the repair"), QDialogButtonBox.ButtonRole.AcceptRole)
+            use.setProperty("role", "primary")
+            use.setDefault(True)
         return buttons
