@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from datetime import date, datetime, time
 from decimal import Decimal
+from itertools import chain
 from typing import NamedTuple
 
 from pagepluck.core.documents.json_text import whole_characters
@@ -35,7 +36,11 @@ class Arrangement(NamedTuple):
 
 
 class RowCache:
-    """Any thread may use it. Rows are numbered from 0 as they are added."""
+    """Any thread may use it. Rows are numbered from 0 as they are added.
+
+    Many rows go in, and come out, in one step. sqlite3 lets go of the interpreter at each step, and beside a
+    busy thread the window would wait to get it back for every row.
+    """
 
     def __init__(self, columns: Sequence[Column] = (), language: str | None = None) -> None:
         self.columns = columns
@@ -52,7 +57,9 @@ class RowCache:
         try:
             with self._lock:
                 packed = enumerate((marshal.dumps(tuple(row)) for row in rows), self.count)
-                self._db.executemany("INSERT INTO rows VALUES (?, ?)", packed)
+                for some in batched(packed, _BATCH):
+                    query = f"INSERT INTO rows VALUES {', '.join(['(?, ?)'] * len(some))}"
+                    self._db.execute(query, list(chain.from_iterable(some)))
         except sqlite3.OperationalError as error:
             raise OutputError(
                 tr("The rows cannot be shown: {}. Free some space on the disk.").format(error)
@@ -62,10 +69,16 @@ class RowCache:
         self.count += len(rows)
 
     def cells(self, numbers: Sequence[int]) -> list[Cells]:
-        query = "SELECT cells FROM rows WHERE number = ?"
-        with self._lock:
-            rows = [marshal.loads(self._db.execute(query, (number,)).fetchone()[0]) for number in numbers]
+        rows = [row for some in batched(numbers, _BATCH) for row in self._rows(some)]
         return self._converter.convert(rows)
+
+    def _rows(self, numbers: list[int]) -> list[Row]:
+        places = ", ".join("?" * len(numbers))
+        query = f"SELECT group_concat(number || ' ' || hex(cells)) FROM rows WHERE number IN ({places})"
+        with self._lock:
+            [(found,)] = self._db.execute(query, numbers)
+        packed = dict(entry.split(" ") for entry in found.split(","))
+        return [marshal.loads(bytes.fromhex(packed[str(number)])) for number in numbers]
 
     def arranged(self, how: Arrangement, cancel: threading.Event) -> Sequence[int]:
         """The numbers of the rows to show, in order. Numbers come before text, and empty cells last."""

@@ -80,10 +80,13 @@ class NodeTree(QAbstractItemModel):
         return len(parent.internalPointer().children if parent.isValid() else self._top)
 
     def hasChildren(self, parent: Index = TOP) -> bool:
-        node = self.node_at(parent)
-        if node is None:
+        # Qt asks this of every child of a node that it opens, and there may be tens of thousands.
+        if (item := parent.internalPointer()) is None:
             return True
-        return not isinstance(node, Leaf) and is_element(node) and bool(len(node) or node.attrib or node.text)
+        node = item.node
+        if isinstance(node, Leaf):
+            return False
+        return len(node) > 0 or (is_element(node) and bool(node.text or node.keys()))
 
     def columnCount(self, parent: Index = TOP) -> int:
         return 2
