@@ -1,22 +1,20 @@
 """The look that the preview and a suggested list share."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTableView
 
 from pagepluck.core.values.cells import shown
 from pagepluck.gui.models.preview import PreviewTable
+from pagepluck.gui.widgets.row_table import RowTable
 
 _NARROWEST, _WIDEST = 90, 280
 
 
-class Grid(QTableView):
+class Grid(RowTable):
     def __init__(self) -> None:
-        super().__init__(wordWrap=False)
+        super().__init__()
         self.table = PreviewTable(self)
         self.setModel(self.table)
         self.setTabKeyNavigation(False)
-        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.horizontalHeader().setDefaultAlignment(
             Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
         )

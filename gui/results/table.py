@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionRange, Qt, QTimer
-from PySide6.QtGui import QAction, QKeySequence, QPaintEvent
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QHeaderView,
     QLineEdit,
-    QTableView,
     QWidget,
 )
 
@@ -27,6 +26,7 @@ from pagepluck.gui.jobs import Jobs
 from pagepluck.gui.results.header import ResultsHeader
 from pagepluck.gui.results.model import ResultsModel
 from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
+from pagepluck.gui.widgets.row_table import RowTable
 from pagepluck.gui.widgets.words import plain_label, shortened
 
 MOST_COPIED = 2_000_000
@@ -34,17 +34,11 @@ _WIDEST = 360
 _ROWS_MEASURED = 20
 
 
-class _View(QTableView):
-    def paintEvent(self, event: QPaintEvent) -> None:
-        # Being in Python keeps the GIL for the whole repaint. Otherwise each cell would wait for it.
-        super().paintEvent(event)
-
-
 class ResultsTable(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.model = ResultsModel(self)
-        self.view = _View(wordWrap=False)
+        self.view = RowTable()
         self.header = ResultsHeader(self.model)
         self.words = QLineEdit(placeholderText=self.tr("Show only rows that hold…"), clearButtonEnabled=True)
         self.within = QComboBox()
@@ -179,15 +173,13 @@ class ResultsTable(QWidget):
         self.view.setHorizontalHeader(self.header)
         self.view.setModel(self.model)
         self.view.setAlternatingRowColors(True)
+        self.view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.view.setAccessibleName(self.tr("Results"))
         self.within.setAccessibleName(self.tr("The column to look in"))
         self.within.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         # A click on the header sorts, and selects nothing.
         self.header.sectionPressed.disconnect()
         self.header.sectionEntered.disconnect()
-        self.view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.words.setFixedWidth(260)
         top = in_a_row(QWidget(), self.words, self.within, self.status)
         in_a_column(self, top, self.view, stretch=self.view)
