@@ -54,7 +54,7 @@ def origin_of(element: etree._Element) -> Origin | None:
 def is_data(node: object) -> bool:
     """Whether this node, or result of an XPath, is in a JSON or XML tree."""
     if isinstance(node, etree._Element):
-        return isinstance(node.getroottree().parser, Origin)
+        return origin_of(node) is not None
     owner = (
         node.getparent() if isinstance(node, etree._ElementUnicodeResult) else getattr(node, "owner", None)
     )

@@ -80,11 +80,18 @@ def separators(xpath: str, pattern: str) -> Iterator[re.Match[str]]:
         depth += (token[0] in "[(") - (token[0] in "])")
 
 
+def pieces(xpath: str, pattern: str) -> Iterator[tuple[str, str]]:
+    """Each stretch between `separators`, with the separator before it."""
+    start, before = 0, ""
+    for cut in separators(xpath, pattern):
+        yield before, xpath[start : cut.start()]
+        start, before = cut.end(), cut[0]
+    yield before, xpath[start:]
+
+
 def split_at(xpath: str, separator: str) -> list[str]:
     """Split outside quotes and brackets."""
-    cuts = list(separators(xpath, re.escape(separator)))
-    starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(xpath)]
-    return [xpath[start:end].strip() for start, end in zip(starts, ends, strict=True)]
+    return [piece.strip() for _, piece in pieces(xpath, re.escape(separator))]
 
 
 def literal(text: str) -> str:

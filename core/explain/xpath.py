@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from pagepluck.core.documents.xpath import separators
+from pagepluck.core.documents.xpath import pieces
 from pagepluck.core.words import tr
 
 _TEXT = r"""(?:'([^']*)'|"([^"]*)")"""
@@ -11,24 +11,15 @@ _STEP = re.compile(r"(?:([a-z-]+)::)?([^\[]+)(.*)", re.DOTALL)
 
 
 def explain_xpath(xpath: str) -> list[str]:
-    paths = [path.strip() for _, path in _pieces(xpath.strip(), r"\|")]
+    paths = [path.strip() for _, path in pieces(xpath.strip(), r"\|")]
     lines = list(_path(paths[0]))
     for path in paths[1:]:
         lines += [tr("And also:"), *_path(path)]
     return lines
 
 
-def _pieces(text: str, separator: str) -> Iterator[tuple[str, str]]:
-    """Each piece with the separator before it. Separators in quotes and brackets do not count."""
-    start, before = 0, ""
-    for cut in separators(text, separator):
-        yield before, text[start : cut.start()]
-        start, before = cut.end(), cut[0]
-    yield before, text[start:]
-
-
 def _path(path: str) -> Iterator[str]:
-    (_, first), *rest = _pieces(path, "//?")
+    (_, first), *rest = pieces(path, "//?")
     if call := re.fullmatch(r"([a-z-]*)\((.+)\)((?:\[[^\]]*\])*)", first, re.DOTALL):
         yield from _call(call[1], call[2], call[3])
     elif not first:
@@ -99,7 +90,7 @@ def _noun(name: str) -> str:
 
 
 def _conditions(brackets: str) -> str:
-    groups = (group for _, group in _pieces(brackets.strip()[1:-1].replace("][", " and "), r"\s+and\s+"))
+    groups = (group for _, group in pieces(brackets.strip()[1:-1].replace("][", " and "), r"\s+and\s+"))
     return tr(" and ").join(_condition(group.strip()) for group in groups)
 
 
