@@ -1,50 +1,9 @@
-"""PagePluck's Python API. Each name is imported on first use, so that a command starts quickly."""
+"""PagePluck's Python API.
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+Here and in each package below, `__init__.pyi` lists the public names. Each is imported on first use, so that
+a command starts quickly.
+"""
 
-if TYPE_CHECKING:
-    from pagepluck.core.crawl.run import run
-    from pagepluck.core.documents.page import Page
-    from pagepluck.core.errors import PluckError
-    from pagepluck.core.infer.learn import learn
-    from pagepluck.core.infer.paging.next_page import find_next, learn_next
-    from pagepluck.core.infer.picks import Pick
-    from pagepluck.core.infer.repair.mending import repair
-    from pagepluck.core.infer.suggest import suggest
-    from pagepluck.core.model.columns import Column
-    from pagepluck.core.recipe.recipe import Recipe
+import lazy_loader
 
-__all__ = [
-    "Column",
-    "Page",
-    "Pick",
-    "PluckError",
-    "Recipe",
-    "find_next",
-    "learn",
-    "learn_next",
-    "repair",
-    "run",
-    "suggest",
-]
-
-_HOMES = {
-    "Column": "model.columns",
-    "Page": "documents.page",
-    "Pick": "infer.picks",
-    "PluckError": "errors",
-    "Recipe": "recipe.recipe",
-    "find_next": "infer.paging.next_page",
-    "learn": "infer.learn",
-    "learn_next": "infer.paging.next_page",
-    "repair": "infer.repair.mending",
-    "run": "crawl.run",
-    "suggest": "infer.suggest",
-}
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -38,7 +38,7 @@ class EditedOutput(OutputError):
 
 
 @contextmanager
-def file_faults(kind: type[PluckError], text: str, place: Path | str) -> Iterator[None]:
+def translate_os_errors(kind: type[PluckError], text: str, place: Path | str) -> Iterator[None]:
     """An `OSError` is raised as `kind`. `text` has a gap for the place, then one for the system's words."""
     try:
         yield

@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def atomic_write(path: Path) -> Iterator[Path]:
     """A temporary path to write to. It takes `path`'s place only if the block ends without an error."""
     path = path.resolve()
     draft = path.with_name(f".{os.urandom(4).hex()}.part{path.suffix}")

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pagepluck.core.words import tr
+from pagepluck.core.i18n import tr
 from pagepluck.gui.startup.chromium import prepare_chromium
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     from PySide6.QtCore import QEvent
 
-    from pagepluck.gui.startup.crashes import CrashCatcher
+    from pagepluck.gui.crash_dialog import CrashCatcher
     from pagepluck.gui.window import Window
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -50,8 +50,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def make_application() -> QApplication:
     from PySide6.QtWidgets import QApplication
 
+    from pagepluck.gui.startup.graphics import choose_graphics_backend
     from pagepluck.gui.startup.language import install_translators
-    from pagepluck.gui.web.drawing import choose_drawing
     from pagepluck.gui.widgets.theme import apply_theme
 
     # Each call from Qt into Python waits this long for a busy worker thread. The default is 5 ms.
@@ -62,7 +62,7 @@ def make_application() -> QApplication:
     gc.set_threshold(10_000, 2, 1000)
     app = QApplication(sys.argv[:1])
     app.setApplicationName("PagePluck")
-    choose_drawing()
+    choose_graphics_backend()
     install_translators(app)
     apply_theme(app)
     app.styleHints().colorSchemeChanged.connect(lambda: apply_theme(app))
@@ -80,6 +80,6 @@ def _why_no_window() -> str | None:
         import PySide6.QtWebEngineWidgets  # noqa: F401
     except ImportError as error:
         return tr(
-            "The window needs a system library that is missing: {}. docs/install.md lists them all."
+            "The window needs a system library that is missing: {}. docs/guide/install.md lists them all."
         ).format(error)
     return None

@@ -9,21 +9,21 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from pagepluck.core.errors import PluckError
-from pagepluck.core.sandbox import Cancelled, Sandbox
-from pagepluck.gui.courier import Courier
+from pagepluck.core.preview import CallCancelled, Sandbox
+from pagepluck.gui.invoker import MainThreadInvoker
 
 Result = TypeVar("Result")
 Failed = Callable[[PluckError], None]
 Lane = Literal["recipe", "side"]
 
 
-class _Held(NamedTuple):
+class _PendingJob(NamedTuple):
     queue: Executor
     begin: Callable[[], None]
     after: Collection[str] = ()
 
 
-class Jobs(QObject):
+class JobPool(QObject):
     """Each job has a key. A new job replaces the one with the same key, whose answer is dropped.
 
     One change, such as a new page, starts many jobs. They would take the cores from the window just as it
@@ -40,17 +40,19 @@ class Jobs(QObject):
         self._running: dict[str, threading.Event] = {}
         # Clicks and the preview have a process of their own, so they never wait for a typed expression.
         self._lanes: dict[Lane, Sandbox] = {
-            "recipe": Sandbox("pagepluck.core.infer.clicks.meaning", "pagepluck.core.preview"),
-            "side": Sandbox("pagepluck.core.infer.selectors", "pagepluck.core.extract.trial", niceness=5),
+            "recipe": Sandbox("pagepluck.core.infer.clicks.interpret", "pagepluck.core.preview.table"),
+            "side": Sandbox(
+                "pagepluck.core.infer.selector_choices", "pagepluck.core.extract.selector_test", niceness=5
+            ),
         }
         self._queues = {lane: ThreadPoolExecutor(1) for lane in self._lanes}
         # Whoever starts a thread waits until it has had a turn on a core, which the window cannot afford.
         self._starter = ThreadPoolExecutor(1)
-        self._held: list[_Held] = []
+        self._held: list[_PendingJob] = []
         self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._begin_held)
         self._waiting: list[tuple[Collection[str], Callable[[], object]]] = []
-        self._courier = Courier(self)
+        self._courier = MainThreadInvoker(self)
 
     def start(
         self,
@@ -62,7 +64,7 @@ class Jobs(QObject):
         """Run `work` in a thread. `done` and `failed` are called on the GUI thread."""
         job = self._job(key, lambda cancel: work(), done, failed)
         # A daemon, because a wait for a server's headers cannot be interrupted and must not hold up the exit.
-        self._hold(_Held(self._starter, threading.Thread(target=job, name=key, daemon=True).start))
+        self._hold(_PendingJob(self._starter, threading.Thread(target=job, name=key, daemon=True).start))
 
     def compute(
         self,
@@ -81,7 +83,7 @@ class Jobs(QObject):
         if lane == "recipe":
             self._queues[lane].submit(job)
         else:
-            self._hold(_Held(self._queues[lane], job, after))
+            self._hold(_PendingJob(self._queues[lane], job, after))
 
     def cancel(self, *keys: str) -> None:
         for key in keys:
@@ -126,7 +128,7 @@ class Jobs(QObject):
             answer: Callable[[], object]
             try:
                 answer = partial(done, work(cancel))
-            except Cancelled:
+            except CallCancelled:
                 return
             except PluckError as error:
                 answer = partial(failed or self.failed.emit, error)
@@ -136,7 +138,7 @@ class Jobs(QObject):
 
         return run
 
-    def _hold(self, job: _Held) -> None:
+    def _hold(self, job: _PendingJob) -> None:
         self._held.append(job)
         self._idle.start()
 

@@ -6,17 +6,17 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from pagepluck.gui.help.about import AboutDialog
-from pagepluck.gui.help.manual import Manual
+from pagepluck.core.i18n import tr
+from pagepluck.gui.features.help.about import AboutDialog
+from pagepluck.gui.features.help.manual import Manual
+from pagepluck.gui.features.recipe.files import RecipeFiles
+from pagepluck.gui.page_view.view import PageView
 from pagepluck.gui.panels.source import SourcePanel
-from pagepluck.gui.recipes.files import RecipeFiles
 from pagepluck.gui.settings import settings
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.startup.language import choose_language, chosen_language, own_names
-from pagepluck.gui.web.view import PageView
+from pagepluck.gui.startup.language import choose_language, chosen_language, native_names
 from pagepluck.gui.widgets.forms import add_choices
-from pagepluck.gui.widgets.theme import choose_look, chosen_look, icon
-from pagepluck.gui.widgets.words import tr
+from pagepluck.gui.widgets.theme import choose_theme, chosen_theme, icon
 
 _KEY = QKeySequence.StandardKey
 _ZOOM_STEP = 1.1
@@ -91,7 +91,7 @@ def add_expert_switch(shell: Shell, panels: QWidget) -> None:
 
 def _add_looks(shell: Shell) -> None:
     titles = {"": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
-    add_choices(shell.menus["view"].addMenu(tr("Appearan&ce")), titles, chosen_look(), choose_look)
+    add_choices(shell.menus["view"].addMenu(tr("Appearan&ce")), titles, chosen_theme(), choose_theme)
 
 
 def _add_languages(shell: Shell) -> None:
@@ -99,7 +99,7 @@ def _add_languages(shell: Shell) -> None:
         choose_language(name)
         shell.notify("language", tr("The language changes when you next start PagePluck."))
 
-    titles = {"": tr("As the system"), **own_names()}
+    titles = {"": tr("As the system"), **native_names()}
     add_choices(shell.menus["view"].addMenu(tr("&Language")), titles, chosen_language(), choose)
 
 

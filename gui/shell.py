@@ -9,14 +9,14 @@ from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QStackedWidget, QTabWidget, QToolBar, QWidget
 
 from pagepluck.core.errors import PluckError
-from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.gui.jobs import Jobs
-from pagepluck.gui.loading import Loader
-from pagepluck.gui.panels.inspectors import Inspectors
-from pagepluck.gui.panels.notices import Choices, Notices, Tone
-from pagepluck.gui.state import State
+from pagepluck.core.recipe import Recipe
+from pagepluck.gui.jobs import JobPool
+from pagepluck.gui.loader import PageLoader
+from pagepluck.gui.state import WindowState
 from pagepluck.gui.widgets import theme
-from pagepluck.gui.widgets.words import plain_label
+from pagepluck.gui.widgets.inspector_tabs import InspectorTabs
+from pagepluck.gui.widgets.notices import Choices, NoticeBar, Tone
+from pagepluck.gui.widgets.text import plain_label
 
 Part = TypeVar("Part", bound=QObject)
 ShortMenu = Literal["file", "edit", "view", "help"]
@@ -51,16 +51,16 @@ class Shell(QObject):
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window)
         self.window = window
-        self.state = State(self)
-        self.jobs = Jobs(self)
-        self.loader = Loader(self.state, self.jobs)
+        self.state = WindowState(self)
+        self.jobs = JobPool(self)
+        self.loader = PageLoader(self.state, self.jobs)
         self.importers: list[Callable[[Path], bool]] = []
         """Each is offered a file that is being opened, and returns True if it took it."""
         self.close_guards: list[Callable[[], bool]] = []
         """Each is asked before the window closes, and returns False to keep it open."""
-        self.notices = Notices()
+        self.notices = NoticeBar()
         self.pages = QStackedWidget()
-        self.inspectors = Inspectors()
+        self.inspectors = InspectorTabs()
         self.tables = QTabWidget(tabBarAutoHide=True)
         self.toolbar = QToolBar(self.tr("Main"), movable=False)
         self.toolbar.setObjectName("main")

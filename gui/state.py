@@ -7,27 +7,23 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from pagepluck.core.documents.nodes import Node
-from pagepluck.core.documents.page import Page
-from pagepluck.core.extract.trial import Language, Trial
-from pagepluck.core.infer.picks import Pick
-from pagepluck.core.model.columns import Column
-from pagepluck.core.model.levels import Level
+from pagepluck.core.document import Node, Page
+from pagepluck.core.extract import Language, SelectorResult
+from pagepluck.core.infer import Pick
 from pagepluck.core.preview import Preview
-from pagepluck.core.recipe.edits import with_replacement
-from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.gui.visit import Visit
+from pagepluck.core.recipe import Column, Level, Recipe, with_replacement
+from pagepluck.gui.visit import PageVisit
 
 
 @dataclass(frozen=True)
-class Draft:
+class RecipeSnapshot:
     """One step of the undo history: the recipe, and the clicks on each page that it was learned from."""
 
     recipe: Recipe = field(default_factory=Recipe)
     picks: Mapping[Page, tuple[Pick, ...]] = field(default_factory=dict)
 
 
-class State(QObject):
+class WindowState(QObject):
     recipe_changed = Signal()
     visit_changed = Signal()
     """Another page is shown, perhaps of another level."""
@@ -47,20 +43,20 @@ class State(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.undo = QUndoStack(self)
-        self.draft = Draft()
+        self.draft = RecipeSnapshot()
         self.path: Path | None = None
         self.saved = self.draft.recipe
         self.depth = 0
         """The level that is shown: 0 is the top, 1 its detail page."""
-        self.visits: dict[int, Visit] = {}
-        self.samples: dict[int, dict[str, Visit]] = {}
+        self.visits: dict[int, PageVisit] = {}
+        self.samples: dict[int, dict[str, PageVisit]] = {}
         """For each level below the top, the pages fetched as examples, by the link to them."""
         self.node: Node | None = None
         self.hovered: Node | None = None
         self.column_name: str | None = None
         self.expression: tuple[Language, str] = "xpath", ""
         """What is in the tester."""
-        self.trial = Trial()
+        self.trial = SelectorResult()
         self.preview = Preview()
 
     @property
@@ -73,7 +69,7 @@ class State(QObject):
         return levels[min(self.depth, len(levels) - 1)]
 
     @property
-    def visit(self) -> Visit | None:
+    def visit(self) -> PageVisit | None:
         return self.visits.get(self.depth)
 
     @property
@@ -122,11 +118,13 @@ class State(QObject):
     def edit(self, text: str, recipe: Recipe) -> None:
         """Change the recipe, as one step of undo that is called `text`."""
         if recipe != self.recipe:
-            self._push(text, Draft(recipe, _picks_that_hold(self.draft, recipe)))
+            self._push(text, RecipeSnapshot(recipe, _filter_valid_picks(self.draft, recipe)))
 
     def put_above(self, text: str, recipe: Recipe) -> None:
         """Change to a recipe that has one more level at the top. The pages at hand move down with theirs."""
-        self.undo.push(_Edit(text, self._apply, self.draft, Draft(recipe, self.draft.picks), shift=1))
+        self.undo.push(
+            _Edit(text, self._apply, self.draft, RecipeSnapshot(recipe, self.draft.picks), shift=1)
+        )
 
     def edit_level(self, text: str, **changes: object) -> None:
         self.edit(text, self.recipe.with_level(self.depth, **changes))
@@ -139,7 +137,10 @@ class State(QObject):
         if self.column_name == name:
             self.column_name = column.name if column else None
         self._push(
-            text, Draft(recipe, _picks_that_hold(self.draft, recipe, {name: column.name} if column else {}))
+            text,
+            RecipeSnapshot(
+                recipe, _filter_valid_picks(self.draft, recipe, {name: column.name} if column else {})
+            ),
         )
 
     def teach(self, text: str, level: Level, picks: tuple[Pick, ...]) -> None:
@@ -149,7 +150,7 @@ class State(QObject):
         recipe = self.recipe.with_level(
             self.depth, rows=level.rows, columns=level.columns, follow=level.follow
         )
-        self._push(text, Draft(recipe, {**self.draft.picks, self.page: (*others, *picks)}))
+        self._push(text, RecipeSnapshot(recipe, {**self.draft.picks, self.page: (*others, *picks)}))
 
     def reset(self, recipe: Recipe, path: Path | None = None) -> None:
         """Start on another recipe, with no undo history."""
@@ -160,23 +161,23 @@ class State(QObject):
     def start_afresh(self, recipe: Recipe) -> None:
         """Replace a recipe that holds no work yet."""
         self.undo.clear()
-        self._apply(Draft(recipe))
+        self._apply(RecipeSnapshot(recipe))
 
     def mark_saved(self, path: Path | None) -> None:
         self.path, self.saved = path, self.recipe
         self.file_changed.emit()
 
-    def show(self, visit: Visit | None, depth: int) -> None:
+    def show(self, visit: PageVisit | None, depth: int) -> None:
         self.depth = depth
         self.visits.pop(depth, None)
         if visit:
             self.visits[depth] = visit
         self.node = self.hovered = None
-        self.trial, self.preview = Trial(), Preview()
+        self.trial, self.preview = SelectorResult(), Preview()
         for signal in (self.visit_changed, self.node_changed, self.trial_changed, self.preview_changed):
             signal.emit()
 
-    def add_sample(self, depth: int, link: str, visit: Visit) -> None:
+    def add_sample(self, depth: int, link: str, visit: PageVisit) -> None:
         self.samples.setdefault(depth, {})[link] = visit
         self.samples_changed.emit()
 
@@ -198,7 +199,7 @@ class State(QObject):
         self.expression = language, expression
         self.expression_changed.emit()
 
-    def show_trial(self, trial: Trial) -> None:
+    def show_trial(self, trial: SelectorResult) -> None:
         self.trial = trial
         self.trial_changed.emit()
 
@@ -206,10 +207,10 @@ class State(QObject):
         self.preview = preview
         self.preview_changed.emit()
 
-    def _push(self, text: str, draft: Draft) -> None:
+    def _push(self, text: str, draft: RecipeSnapshot) -> None:
         self.undo.push(_Edit(text, self._apply, self.draft, draft))
 
-    def _apply(self, draft: Draft, shift: int = 0) -> None:
+    def _apply(self, draft: RecipeSnapshot, shift: int = 0) -> None:
         self.draft = draft
         if shift:
             self._move_pages(shift)
@@ -232,7 +233,12 @@ class State(QObject):
 
 class _Edit(QUndoCommand):
     def __init__(
-        self, text: str, apply: Callable[[Draft, int], None], before: Draft, after: Draft, shift: int = 0
+        self,
+        text: str,
+        apply: Callable[[RecipeSnapshot, int], None],
+        before: RecipeSnapshot,
+        after: RecipeSnapshot,
+        shift: int = 0,
     ) -> None:
         super().__init__(text)
         self._apply, self._before, self._after, self._shift = apply, before, after, shift
@@ -244,8 +250,8 @@ class _Edit(QUndoCommand):
         self._apply(self._before, -self._shift)
 
 
-def _picks_that_hold(
-    draft: Draft, recipe: Recipe, renamed: Mapping[str, str] | None = None
+def _filter_valid_picks(
+    draft: RecipeSnapshot, recipe: Recipe, renamed: Mapping[str, str] | None = None
 ) -> dict[Page, tuple[Pick, ...]]:
     """Clicks stop counting for a column that was deleted or pointed elsewhere by hand."""
 

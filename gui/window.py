@@ -7,58 +7,48 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QBoxLayout, QMainWindow, QSplitter, QStackedWidget
 
-from pagepluck.gui import (
-    browsing,
-    exchange,
-    fetching,
-    menus,
-    regexes,
-    repairing,
-    running,
-    saving,
-    values,
-    watching,
-)
-from pagepluck.gui.editing.columns import ColumnActions
-from pagepluck.gui.editing.expressions import ExpressionActions
-from pagepluck.gui.editing.following import Follower
-from pagepluck.gui.editing.gaps import Gaps
-from pagepluck.gui.editing.hints import keep_hint_current
-from pagepluck.gui.editing.level_menus import LevelMenus
-from pagepluck.gui.editing.node_menu import NodeBar
-from pagepluck.gui.editing.paging import Pager
-from pagepluck.gui.editing.picking import Picker
-from pagepluck.gui.editing.previewing import keep_preview_current
-from pagepluck.gui.editing.repeating import Categories, TotalsWatch
-from pagepluck.gui.editing.suggesting import Suggester
-from pagepluck.gui.panels.address import AddressBar
+from pagepluck.gui import menus
+from pagepluck.gui.address_bar import AddressBar
+from pagepluck.gui.features import browser, convert, crawl, export, fetch, regexes, repair, values, watch
+from pagepluck.gui.features.infer.categories import CategoryActions, TotalsRowNotice
+from pagepluck.gui.features.infer.detail_pages import DetailPages
+from pagepluck.gui.features.infer.expressions import ExpressionActions
+from pagepluck.gui.features.infer.level_menus import LevelMenus
+from pagepluck.gui.features.infer.node_menu import NodeBar
+from pagepluck.gui.features.infer.pagination import PagingActions
+from pagepluck.gui.features.infer.picker import Picker
+from pagepluck.gui.features.infer.suggestions import ListSuggestions
+from pagepluck.gui.features.preview.cell_clicks import CellClicks
+from pagepluck.gui.features.preview.column_actions import ColumnActions
+from pagepluck.gui.features.preview.updater import keep_preview_current
+from pagepluck.gui.features.recipe.autosave import Autosave
+from pagepluck.gui.features.recipe.files import RecipeFiles
+from pagepluck.gui.page_view.view import PageView
 from pagepluck.gui.panels.breadcrumb import Breadcrumb
-from pagepluck.gui.panels.guide import Guide
-from pagepluck.gui.panels.outline import Outline
+from pagepluck.gui.panels.explanation import ExplanationPanel
 from pagepluck.gui.panels.preview import PreviewPanel
+from pagepluck.gui.panels.recipe_outline import RecipeOutline
 from pagepluck.gui.panels.response import ResponsePanel
+from pagepluck.gui.panels.selector_tester import SelectorTester
 from pagepluck.gui.panels.source import SourcePanel
-from pagepluck.gui.panels.start import StartScreen
-from pagepluck.gui.panels.tester import Tester
+from pagepluck.gui.panels.start_screen import StartScreen
 from pagepluck.gui.panels.tree import TreePanel
-from pagepluck.gui.recipes.autosave import Autosave
-from pagepluck.gui.recipes.files import RecipeFiles
 from pagepluck.gui.settings import settings
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.web.view import PageView
-from pagepluck.gui.widgets.layouts import split, stacked
+from pagepluck.gui.status_hints import keep_hint_current
+from pagepluck.gui.widgets.layouts import make_column, split
 from pagepluck.gui.widgets.theme import application_icon
 
 FEATURES: tuple[ModuleType, ...] = (
-    browsing,
+    browser,
     regexes,
-    fetching,
-    running,
+    fetch,
+    crawl,
     values,
-    saving,
-    watching,
-    repairing,
-    exchange,
+    export,
+    watch,
+    repair,
+    convert,
 )
 """Each has `install(shell)`. Their order is that of their menu entries and toolbar buttons."""
 
@@ -87,9 +77,9 @@ class Window(QMainWindow):
         shell.jobs.warm_up()
 
     def open_practice_site(self) -> None:
-        from pagepluck.core import demo
+        from pagepluck.core.demo import serve
 
-        self._practice_address = self._practice_address or self._practice.enter_context(demo.serve())
+        self._practice_address = self._practice_address or self._practice.enter_context(serve())
         self.shell.loader.open(self._practice_address)
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -119,22 +109,22 @@ class Window(QMainWindow):
         self.tree = TreePanel(state)
         self.source = SourcePanel(state, shell.jobs)
         self.response = ResponsePanel(state)
-        self.guide = Guide(shell)
+        self.guide = ExplanationPanel(shell)
         self.breadcrumb = Breadcrumb(state)
-        self.tester = Tester(state, shell.jobs)
-        self.outline = Outline(state)
+        self.tester = SelectorTester(state, shell.jobs)
+        self.outline = RecipeOutline(state)
         self.preview = PreviewPanel(state)
         self.picker = Picker(shell)
         self.node_bar = NodeBar(shell, self.picker, self.view)
 
     def _wire(self) -> None:
         shell, state, picker = self.shell, self.state, self.picker
-        pager, follower = Pager(shell, picker), Follower(shell)
-        LevelMenus(shell, self.outline, pager, follower, Suggester(shell, self.preview))
+        pager, follower = PagingActions(shell, picker), DetailPages(shell)
+        LevelMenus(shell, self.outline, pager, follower, ListSuggestions(shell, self.preview))
         ColumnActions(shell, self.preview, picker, follower)
-        Categories(shell, follower, picker)
-        TotalsWatch(shell)
-        Gaps(shell, self.preview, picker)
+        CategoryActions(shell, follower, picker)
+        TotalsRowNotice(shell)
+        CellClicks(shell, self.preview, picker)
         ExpressionActions(shell, self.tester, pager)
         Autosave(shell, self.files)
         keep_preview_current(shell)
@@ -163,18 +153,18 @@ class Window(QMainWindow):
 
     def _lay_out(self) -> None:
         shell = self.shell
-        shell.pages.addWidget(stacked(self.view, self.node_bar, stretch=self.view))
+        shell.pages.addWidget(make_column(self.view, self.node_bar, stretch=self.view))
         for panel in (self.tree, self.source, self.guide):
             shell.inspectors.addTab(panel, panel.accessibleName())
         shell.inspectors.add_on_demand(self.response, self.response.accessibleName())
         shell.tables.addTab(self.preview, self.preview.accessibleName())
-        inspectors = stacked(shell.inspectors, self.breadcrumb, stretch=shell.inspectors)
+        inspectors = make_column(shell.inspectors, self.breadcrumb, stretch=shell.inspectors)
         self.expert = split("expert", _DOWN, {inspectors: 64, self.tester: 36})
         above = split("above", _ACROSS, {shell.pages: 67, self.expert: 33})
         below = split("below", _ACROSS, {self.outline: 23, shell.tables: 77})
         # Notices go under the page, so that the page does not move under the pointer when one appears.
-        self._above = stacked(above, stretch=above)
-        self._welcome = stacked(self.start, stretch=self.start)
+        self._above = make_column(above, stretch=above)
+        self._welcome = make_column(self.start, stretch=self.start)
         self._work = split("work", _DOWN, {self._above: 69, below: 31})
         self._screens = QStackedWidget()
         self._screens.addWidget(self._welcome)

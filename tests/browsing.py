@@ -6,8 +6,8 @@ from driving import LEFT, PATIENCE
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from pagepluck.gui.browsing.modes import Modes
-from pagepluck.gui.browsing.profile import ISOLATED
+from pagepluck.gui.features.browser.mode_switch import ModeSwitch
+from pagepluck.gui.renderer.profile import ISOLATED
 
 # The middle of an element, once it shows and has been drawn.
 _PLACE = """((selector) => {
@@ -29,7 +29,7 @@ _PLACE = """((selector) => {
 class Browser:
     def __init__(self, user):
         self.user = user
-        self.modes = user.shell.findChild(Modes)
+        self.modes = user.shell.findChild(ModeSwitch)
         user.press("Browse")
 
     @property

@@ -10,7 +10,7 @@ from pytestqt.qt_compat import qt_api
 from pytestqt.qtbot import QtBot
 
 from pagepluck.gui.app import make_application
-from pagepluck.gui.web.view import WORLD
+from pagepluck.gui.page_view.view import WORLD
 from pagepluck.gui.widgets.theme import apply_theme
 from pagepluck.gui.window import Window
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from pagepluck.gui.running.runner import Runner
+from pagepluck.gui.features.crawl.runner import Runner
 
 
 @contextmanager

@@ -1,10 +1,10 @@
-"""Makes the manual's pictures in docs/images: python tests/screenshots.py"""
+"""Makes the manual's pictures in docs/guide/images: python tests/screenshots.py"""
 
 import os
 import tempfile
 from pathlib import Path
 
-IMAGES = Path(__file__).parents[1] / "docs" / "images"
+IMAGES = Path(__file__).parents[1] / "docs" / "guide" / "images"
 
 
 def first_scrape(user, folder):

@@ -11,11 +11,11 @@ from msgspec import inspect
 
 from pagepluck.core import Recipe, run
 from pagepluck.core.cli import main
-from pagepluck.core.cli.arguments import parser
+from pagepluck.core.cli.arguments import build_parser
 from sites.saved import saved_rows
 
 TOP = Path(__file__).parents[1]
-PAGES = [TOP / "README.md", *sorted((TOP / "docs").glob("*.md"))]
+PAGES = [TOP / "README.md", *sorted((TOP / "docs").rglob("*.md"))]
 
 
 def blocks(language, pages=PAGES):
@@ -27,7 +27,7 @@ def blocks(language, pages=PAGES):
 
 
 def first_block(language, name):
-    return blocks(language, [TOP / "docs" / name])[0].values[0]
+    return blocks(language, [TOP / "docs" / "guide" / name])[0].values[0]
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def test_every_command_has_real_options(code):
     for line in code.splitlines():
         words = shlex.split(line, comments=True)
         if words[:1] == ["pagepluck"] and words[1:]:
-            assert parser().parse_args(words[1:]).command == words[1]
+            assert build_parser().parse_args(words[1:]).command == words[1]
 
 
 def test_the_reference_recipe_reads_the_shop(on_shop):
@@ -82,7 +82,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(TOP).as_posix()})" not in readme] == []
 
 
 def keys_of(kind, seen):

@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QTranslator
 from translations import ROOT, SOURCES, context_of, texts_in_source
 
-from pagepluck.core.words import CATALOGUES, languages, read_catalogue
+from pagepluck.core.i18n import CATALOGUES, languages, read_catalogue
 
 UPDATE = "Run `python tests/translations.py`, translate what it lists, and run it again."
 MARKERS = ("tr", "QT_TR_NOOP")

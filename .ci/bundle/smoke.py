@@ -17,10 +17,10 @@ import openpyxl
 import psutil
 
 from pagepluck.core import demo
-from pagepluck.core.children import command_for
 from pagepluck.core.demo.books import books
-from pagepluck.core.model.columns import Column
-from pagepluck.core.model.output import Output
+from pagepluck.core.processes import command_for
+from pagepluck.core.recipe.columns import Column
+from pagepluck.core.recipe.output import Output
 
 PROGRAM, WINDOW = (Path(name).absolute() for name in (sys.argv[1], sys.argv[-1]))
 TITLES = [book.title for book in books()]
@@ -81,7 +81,9 @@ def notices(_: str) -> None:
 
 def manual(_: str) -> None:
     bundle = PROGRAM.parents[sys.platform == "darwin"]
-    assert any(bundle.rglob("pagepluck/docs/first-scrape.md")) and any(bundle.rglob("docs/images/*.png"))
+    assert any(bundle.rglob("pagepluck/docs/guide/first-scrape.md")) and any(
+        bundle.rglob("docs/guide/images/*.png")
+    )
 
 
 def window(url: str) -> None:

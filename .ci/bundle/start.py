@@ -1,4 +1,4 @@
-"""The bundle's program. It stands in for Python too: see `pagepluck.core.children`."""
+"""The bundle's program. It stands in for Python too: see `pagepluck.core.processes`."""
 
 import multiprocessing
 import os

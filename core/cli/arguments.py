@@ -2,13 +2,13 @@
 
 import argparse
 
-from pagepluck.core.words import QT_TR_NOOP, tr
+from pagepluck.core.i18n import QT_TR_NOOP, tr
 
 COMMANDS = ("run", "auto", "demo", "links", "secret", "trust", "watch", "import")
 OUTPUT = QT_TR_NOOP("where to save: a .xlsx, .csv, .json, .jsonl or .sqlite file, or a database's address")
 
 
-def parser() -> argparse.ArgumentParser:
+def build_parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
         prog="pagepluck",
         usage="%(prog)s [ADDRESS | FILE | RECIPE]\n       %(prog)s COMMAND ...",
@@ -23,10 +23,10 @@ def parser() -> argparse.ArgumentParser:
             name, help=purpose, description=tr("{}.").format(purpose[0].upper() + purpose[1:])
         )
 
-    _run(command("run", tr("run a recipe")))
+    _add_run_options(command("run", tr("run a recipe")))
     auto = command("auto", tr("find a page's list and its next link, and collect them"))
     auto.add_argument("address", metavar="URL_OR_FILE")
-    _crawling(auto)
+    _add_crawl_options(auto)
     auto.add_argument("--recipe", metavar="PATH", help=tr("also save the recipe that was found"))
     demo = command("demo", tr("open the practice site, or with -o collect its books"))
     demo.add_argument("-o", "--output", metavar="OUT", help=tr(OUTPUT))
@@ -42,7 +42,7 @@ def parser() -> argparse.ArgumentParser:
         "fingerprint", metavar="FINGERPRINT", nargs="?", help=tr("of the certificate to trust")
     )
     trust.add_argument("--forget", action="store_true", help=tr("stop trusting it"))
-    _watch(command("watch", tr("run a recipe, and report what changed since the last time")))
+    _add_watch_options(command("watch", tr("run a recipe, and report what changed since the last time")))
     sitemap = command("import", tr("convert a sitemap of the Web Scraper extension to a recipe"))
     sitemap.add_argument("sitemap", metavar="SITEMAP")
     sitemap.add_argument(
@@ -51,9 +51,9 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
-def _run(run: argparse.ArgumentParser) -> None:
+def _add_run_options(run: argparse.ArgumentParser) -> None:
     run.add_argument("recipe", metavar="RECIPE")
-    _crawling(run)
+    _add_crawl_options(run)
     run.add_argument("--url", action="append", default=[], help=tr("start here instead; may be repeated"))
     run.add_argument(
         "--urls", metavar="FILE", help=tr("start at the addresses in a .txt, .csv or .xlsx file")
@@ -69,9 +69,9 @@ def _run(run: argparse.ArgumentParser) -> None:
     )
 
 
-def _watch(watch: argparse.ArgumentParser) -> None:
+def _add_watch_options(watch: argparse.ArgumentParser) -> None:
     watch.add_argument("recipe", metavar="RECIPE")
-    _crawling(watch)
+    _add_crawl_options(watch)
     watch.add_argument(
         "--key", metavar="COLUMN", action="append", default=[], help=tr("tells rows apart; may be repeated")
     )
@@ -86,7 +86,7 @@ def _watch(watch: argparse.ArgumentParser) -> None:
     )
 
 
-def _crawling(command: argparse.ArgumentParser) -> None:
+def _add_crawl_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("-o", "--output", metavar="OUT", required=True, help=tr(OUTPUT))
     command.add_argument(
         "--max-pages",

@@ -6,11 +6,11 @@ from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
-from pagepluck.core.cli.arguments import COMMANDS, parser
-from pagepluck.core.cli.terminal import BAD_INPUT, COMPLETE, INCOMPLETE, crawl, say
+from pagepluck.core.cli.arguments import COMMANDS, build_parser
+from pagepluck.core.cli.terminal import BAD_INPUT, COMPLETE, INCOMPLETE, execute_run, say
 from pagepluck.core.crawl import tune_process
 from pagepluck.core.errors import LearnError, PageError, PluckError
-from pagepluck.core.words import tr
+from pagepluck.core.i18n import tr
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -18,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if not words or (len(words) == 1 and words[0] not in COMMANDS and not words[0].startswith("-")):
             return _window(words)
-        options = parser().parse_args(words)
+        options = build_parser().parse_args(words)
         if argv is None and getattr(options, "output", None):
             tune_process()
         return _version() if options.version else _ACTIONS[options.command](options)
@@ -35,7 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _status_of(error: PluckError) -> int:
-    from pagepluck.core.fetch.failures import AddressError, SecretError
+    from pagepluck.core.fetch import AddressError, SecretError
 
     theirs = isinstance(error, PageError | LearnError) and not isinstance(error, AddressError | SecretError)
     return INCOMPLETE if theirs else BAD_INPUT
@@ -54,33 +54,31 @@ def _version() -> int:
 
 
 def _run(options: Namespace) -> int:
-    from pagepluck.core.crawl.run import Run
-    from pagepluck.core.recipe.recipe import Recipe
+    from pagepluck.core.crawl import Run
+    from pagepluck.core.recipe import Recipe
 
     recipe = Recipe.load(options.recipe)
     starts, keywords = options.url, options.keyword
     if options.urls or options.keywords:
-        from pagepluck.core.fetch.addresses.files import each_address
-        from pagepluck.core.fetch.addresses.packs import packed
-        from pagepluck.core.fetch.addresses.search_tables import read_keywords
-        from pagepluck.core.recipe.inputs import typed_headings
+        from pagepluck.core.inputs import iter_addresses, read_keywords
+        from pagepluck.core.recipe import input_headings, packed
 
-        starts += packed(each_address(options.urls)) if options.urls else ()
-        keywords += read_keywords(options.keywords, typed_headings(recipe)) if options.keywords else ()
+        starts += packed(iter_addresses(options.urls)) if options.urls else ()
+        keywords += read_keywords(options.keywords, input_headings(recipe)) if options.keywords else ()
     fetch = recipe.fetch.but(
         keywords=tuple(keywords) or recipe.fetch.keywords,
         robots=recipe.fetch.robots and not options.ignore_robots,
     )
     recipe = recipe.but(start=tuple(starts) or recipe.start, fetch=fetch)
     how = {name: getattr(options, name) for name in ("max_pages", "workers", "resume", "cluster")}
-    return crawl(Run(recipe, options.output, **how), resumes=True)
+    return execute_run(Run(recipe, options.output, **how), resumes=True)
 
 
 def _auto(options: Namespace) -> int:
-    from pagepluck.core.cli.auto import find_recipe
-    from pagepluck.core.crawl.run import Run
-    from pagepluck.core.export.save import check_output
-    from pagepluck.core.model.requests import Fetch
+    from pagepluck.core.cli.auto_recipe import find_recipe
+    from pagepluck.core.crawl import Run
+    from pagepluck.core.export import check_output
+    from pagepluck.core.recipe import Fetch
 
     check_output(options.output)
     recipe = find_recipe(options.address, Fetch(robots=not options.ignore_robots), options.max_pages)
@@ -88,23 +86,23 @@ def _auto(options: Namespace) -> int:
     if options.recipe:
         recipe.save(options.recipe)
         say(tr("The recipe is saved as {}.").format(options.recipe))
-    return crawl(Run(recipe, options.output, max_pages=options.max_pages), resumes=bool(options.recipe))
+    return execute_run(Run(recipe, options.output, max_pages=options.max_pages), resumes=bool(options.recipe))
 
 
 def _demo(options: Namespace) -> int:
-    from pagepluck.core import demo
+    from pagepluck.core.demo import serve, shop_recipe
 
-    with demo.serve() as url:
+    with serve() as url:
         if options.output is None:
             return _window([url])
-        from pagepluck.core.crawl.run import Run
+        from pagepluck.core.crawl import Run
 
-        return crawl(Run(demo.shop_recipe(url), options.output), resumes=False)
+        return execute_run(Run(shop_recipe(url), options.output), resumes=False)
 
 
 def _links(options: Namespace) -> int:
-    from pagepluck.core.extract.links import page_links
-    from pagepluck.core.fetch.opening import open_page
+    from pagepluck.core.extract import page_links
+    from pagepluck.core.inputs import open_page
 
     for link in page_links(open_page(options.address).page(), same_site=options.same_site):
         print(link)
@@ -115,8 +113,8 @@ def _links(options: Namespace) -> int:
 def _secret(options: Namespace) -> int:
     from getpass import getpass
 
-    from pagepluck.core.fetch.addresses.typed import to_url
-    from pagepluck.core.fetch.secrets.vault import store_secret
+    from pagepluck.core.recipe import to_url
+    from pagepluck.core.secrets import store_secret
 
     url = to_url(options.site)
     value = getpass(f"{options.name}: ") if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
@@ -131,21 +129,21 @@ def _secret(options: Namespace) -> int:
 
 
 def _trust(options: Namespace) -> int:
-    from pagepluck.core.cli.trusting import trust_site
+    from pagepluck.core.cli.trust_command import trust_site
 
     return trust_site(options.site, options.fingerprint, forget=options.forget)
 
 
 def _watch(options: Namespace) -> int:
-    from pagepluck.core.cli.watching import watch
+    from pagepluck.core.cli.watch_command import watch
 
     return watch(options)
 
 
 def _import(options: Namespace) -> int:
-    from pagepluck.core.cli.importing import convert
+    from pagepluck.core.cli.import_command import convert_sitemap
 
-    return convert(options.sitemap, options.output)
+    return convert_sitemap(options.sitemap, options.output)
 
 
 _ACTIONS = {

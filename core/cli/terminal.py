@@ -11,13 +11,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from pagepluck.core.words import tr
+from pagepluck.core.i18n import tr
 
 if TYPE_CHECKING:
-    from pagepluck.core.crawl.progress import Listener, Progress
-    from pagepluck.core.crawl.run import Run
-    from pagepluck.core.crawl.summary import Summary
-    from pagepluck.core.export.table import Failure
+    from pagepluck.core.crawl import Progress, ProgressListener, Run, Summary
+    from pagepluck.core.export import FailedPage
 
 COMPLETE, INCOMPLETE, BAD_INPUT = 0, 1, 2
 _FAILURES_SHOWN = 20
@@ -30,9 +28,9 @@ def say(text: str) -> None:
     print(_CONTROLS.sub(" ", text), file=sys.stderr, flush=True)
 
 
-def crawl(run: Run, *, resumes: bool) -> int:
+def execute_run(run: Run, *, resumes: bool) -> int:
     """Run, report, and give the exit status. `resumes`: there is a recipe file that `--resume` could take."""
-    with following(run.stop) as listener:
+    with show_progress(run.stop) as listener:
         summary = run.execute(listener)
     _report(summary)
     if summary.halt:
@@ -48,13 +46,13 @@ def crawl(run: Run, *, resumes: bool) -> int:
 
 
 @contextmanager
-def following(stop: Callable[[], None]) -> Iterator[Listener]:
+def show_progress(stop: Callable[[], None]) -> Iterator[ProgressListener]:
     """Show a run's progress, and let Ctrl+C stop it."""
-    with _stopping_on_signals(stop), _bar() if sys.stderr.isatty() else _log() as listener:
+    with _stop_on_signals(stop), _bar() if sys.stderr.isatty() else _log() as listener:
         yield listener
 
 
-def say_failures(failures: Sequence[Failure]) -> None:
+def say_failures(failures: Sequence[FailedPage]) -> None:
     for address, reason in failures[:_FAILURES_SHOWN]:
         say(
             tr("  Failed: {}").format(reason)
@@ -75,7 +73,7 @@ def _report(summary: Summary) -> None:
 
 
 @contextmanager
-def _bar() -> Iterator[Listener]:
+def _bar() -> Iterator[ProgressListener]:
     from tqdm import tqdm
 
     with tqdm(leave=False, dynamic_ncols=True, bar_format="{desc}") as bar:
@@ -94,7 +92,7 @@ def _bar() -> Iterator[Listener]:
 
 
 @contextmanager
-def _log() -> Iterator[Listener]:
+def _log() -> Iterator[ProgressListener]:
     """Without a terminal, a line now and then."""
     last = time.monotonic()
 
@@ -108,7 +106,7 @@ def _log() -> Iterator[Listener]:
 
 
 @contextmanager
-def _stopping_on_signals(stop: Callable[[], None]) -> Iterator[None]:
+def _stop_on_signals(stop: Callable[[], None]) -> Iterator[None]:
     """The first Ctrl+C stops the crawl and saves what it has. A second one does not wait for that."""
     signals = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
     before = {number: signal.getsignal(number) for number in signals}

@@ -1,13 +1,5 @@
 """Running a recipe: what to fetch next, who fetches it, and where the rows are kept."""
 
-import atexit
-import gc
+import lazy_loader
 
-
-def tune_process() -> None:
-    """For a process that does nothing but crawl."""
-    # Few cycles are made. None are worth finding among the imports, or at exit.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
-    # Once it has freed a block this large, glibc stops handing memory back to the system after every page.
-    bytes(4 * 2**20)
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from pagepluck.core.crawl.stored.ordered import Placed, Values
-from pagepluck.core.words import in_pages, in_rows, tr
+from pagepluck.core.crawl.store.ordered_rows import OrderedRow, Values
+from pagepluck.core.i18n import format_pages, format_rows, tr
 
 if TYPE_CHECKING:
     from pagepluck.core.crawl.engine.loop import Engine
@@ -33,24 +33,24 @@ class Progress(NamedTuple):
     language: str | None = None
 
     def __str__(self) -> str:
-        parts = [in_pages(self.pages), in_rows(self.rows)]
+        parts = [format_pages(self.pages), format_rows(self.rows)]
         if self.failed:
             parts.append(tr("{:,} failed").format(self.failed))
         if self.phase != "running":
             phases = {"paused": tr("paused"), "waiting": tr("waiting for the site"), "saving": tr("saving")}
             parts.append(phases[self.phase])
         elif self.seconds_left is not None:
-            parts.append(tr("about {} left").format(duration(self.seconds_left)))
+            parts.append(tr("about {} left").format(format_duration(self.seconds_left)))
         return ", ".join(parts)
 
 
-Listener = Callable[[Progress], None]
+ProgressListener = Callable[[Progress], None]
 
 
-class Gauge:
+class ProgressMeter:
     """Reads an engine's progress. `starts` is how many start addresses there are, as far as is known."""
 
-    def __init__(self, engine: "Engine", starts: int, live: Iterable[Placed | None] | None) -> None:
+    def __init__(self, engine: "Engine", starts: int, live: Iterable[OrderedRow | None] | None) -> None:
         self._engine = engine
         self._starts = starts
         self._live = iter(live or ())
@@ -86,7 +86,7 @@ class Gauge:
         return left * (now - then) / (done - before) if left and now - then > 1 and done > before else None
 
 
-def duration(seconds: float) -> str:
+def format_duration(seconds: float) -> str:
     if seconds < 90:
         return tr("1 second") if seconds < 1.5 else tr("{:.0f} seconds").format(seconds)
     return (

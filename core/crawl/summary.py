@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pagepluck.core.crawl.engine.barring import Halt
-from pagepluck.core.crawl.progress import duration
-from pagepluck.core.crawl.stored.tallies import Tallies
-from pagepluck.core.documents.garbled_values import GARBLED_ADVICE
-from pagepluck.core.export.table import Failure, Saved, Table
-from pagepluck.core.words import in_pages, in_rows, tr
+from pagepluck.core.crawl.engine.pause_policy import Halt
+from pagepluck.core.crawl.progress import format_duration
+from pagepluck.core.crawl.store.list_counts import ListCounts
+from pagepluck.core.document import GARBLED_ADVICE
+from pagepluck.core.export import FailedPage, SaveResult, Table
+from pagepluck.core.i18n import format_pages, format_rows, tr
 
 
 class Summary(NamedTuple):
@@ -20,7 +20,7 @@ class Summary(NamedTuple):
     garbled_columns: tuple[str, ...]
     notes: tuple[str, ...]
     """Sentences on anything else that the user should know."""
-    saved: Saved | None
+    saved: SaveResult | None
     """None if nothing was saved: there were no rows or no output, or `problem` says why."""
     stopped: bool
     """It ended before every page was tried, and can be resumed."""
@@ -29,12 +29,12 @@ class Summary(NamedTuple):
     path: Path
     """The run store."""
     table: Table
-    tallies: Tallies = Tallies()
+    tallies: ListCounts = ListCounts()
     halt: Halt | None = None
     """The challenge or login at which it stopped."""
 
     @property
-    def failures(self) -> Sequence[Failure]:
+    def failures(self) -> Sequence[FailedPage]:
         return self.table.failures
 
     @property
@@ -48,13 +48,15 @@ class Summary(NamedTuple):
     @property
     def _collected(self) -> str:
         if self.saved is None or self.saved.added is None:
-            return in_rows(self.rows)
+            return format_rows(self.rows)
         return tr("1 new row") if self.rows == 1 else tr("{:,} new rows").format(self.rows)
 
     @property
     def headline(self) -> str:
-        found = tr("{} from {} in {}").format(self._collected, in_pages(self.pages), duration(self.seconds))
-        failed = in_pages(len(self.failures))
+        found = tr("{} from {} in {}").format(
+            self._collected, format_pages(self.pages), format_duration(self.seconds)
+        )
+        failed = format_pages(len(self.failures))
         if self.halt:
             return tr("Paused with {}.").format(found)
         if self.stopped:

@@ -6,8 +6,8 @@ from typing import Literal, Protocol
 
 import msgspec
 
-from pagepluck.core.fetch.failures import Barrier
-from pagepluck.core.model.requests import Request
+from pagepluck.core.fetch import Barrier
+from pagepluck.core.recipe import Request
 
 FILE = -1
 """The level of a download."""
@@ -94,7 +94,7 @@ class Fault(msgspec.Struct, array_like=True):
     barrier: Barrier | None = None
 
 
-class Report(msgspec.Struct, array_like=True):
+class TaskReport(msgspec.Struct, array_like=True):
     """News of a task. A plain page makes one report; an endless scroll makes many."""
 
     task: int
@@ -103,7 +103,7 @@ class Report(msgspec.Struct, array_like=True):
     fault: Fault | None = None
 
 
-Reporter = Callable[[list[Report]], None]
+Reporter = Callable[[list[TaskReport]], None]
 
 
 class Executor(Protocol):
@@ -128,6 +128,6 @@ def chain_mark(chain: int, *parts: object) -> bytes:
     return chain.to_bytes(8) + (digest(*parts) if parts else b"")
 
 
-def key_of(request: Request, level: int, *scope: int) -> bytes:
+def request_key(request: Request, level: int, *scope: int) -> bytes:
     """Requests with the same key are fetched once. The page that referred to them does not count."""
     return digest(level, request.method, request.url, request.body, request.keyword, *scope)

@@ -1,6 +1,5 @@
 """The practice site: an invented bookshop, served on loopback, with a corner for each kind of page."""
 
-from pagepluck.core.demo.recipe import shop_recipe
-from pagepluck.core.demo.server import serve
+import lazy_loader
 
-__all__ = ["serve", "shop_recipe"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -10,13 +10,13 @@ from typing import Any
 
 import msgspec
 
-from pagepluck.core.demo.pages import Pages
+from pagepluck.core.demo.paginator import Paginator
 
 PER_PAGE = 20
 
 
 @dataclass(frozen=True)
-class Book:
+class ShopBook:
     id: int
     title: str
     author: str
@@ -53,12 +53,12 @@ class Book:
 
 
 @cache
-def books() -> tuple[Book, ...]:
+def books() -> tuple[ShopBook, ...]:
     """In the shop's order. A book's id is its place, from 1."""
     table = files("pagepluck.resources").joinpath("site", "books.csv").read_text(encoding="utf-8")
     rows = [{name: text or None for name, text in row.items()} for row in csv.DictReader(table.splitlines())]
-    return msgspec.convert(rows, tuple[Book, ...], strict=False)
+    return msgspec.convert(rows, tuple[ShopBook, ...], strict=False)
 
 
-def shelves() -> Pages[Book]:
-    return Pages(books(), PER_PAGE)
+def shelves() -> Paginator[ShopBook]:
+    return Paginator(books(), PER_PAGE)

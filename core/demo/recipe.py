@@ -1,9 +1,6 @@
 """The recipe that `pagepluck demo -o` runs."""
 
-from pagepluck.core.model.columns import Column
-from pagepluck.core.model.levels import Level
-from pagepluck.core.model.requests import Fetch
-from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.core.recipe import Column, Fetch, Level, Recipe
 
 
 def shop_recipe(url: str) -> Recipe:

@@ -11,7 +11,7 @@ from importlib.resources import files
 from socketserver import ThreadingTCPServer
 from urllib.parse import parse_qsl
 
-from pagepluck.core.demo.web import Reply, Visit, corners, not_found
+from pagepluck.core.demo.framework import SiteRequest, SiteResponse, not_found, site_sections
 
 _STATIC_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
@@ -56,11 +56,11 @@ class _Handler(BaseHTTPRequestHandler):
     def log_message(self, format: str, *args: object) -> None:
         """Visits are not logged: the terminal belongs to the run's progress."""
 
-    def _visit(self) -> Visit:
+    def _visit(self) -> SiteRequest:
         path, _, query = self.path.partition("?")
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         cookies = SimpleCookie(self.headers.get("Cookie", ""))
-        return Visit(
+        return SiteRequest(
             method=self.command,
             path=path,
             query=dict(parse_qsl(query)),
@@ -70,17 +70,17 @@ class _Handler(BaseHTTPRequestHandler):
         )
 
 
-def _answer(visit: Visit) -> Reply:
-    for corner in corners():
+def _answer(visit: SiteRequest) -> SiteResponse:
+    for corner in site_sections():
         for pattern, route in corner.routes.items():
             if match := re.fullmatch(pattern, visit.path):
                 return route(replace(visit, parts=match.groups()))
     return _static(visit)
 
 
-def _static(visit: Visit) -> Reply:
+def _static(visit: SiteRequest) -> SiteResponse:
     if match := re.fullmatch(rf"/static/([\w-]{{1,80}}\.({'|'.join(_STATIC_TYPES)}))", visit.path):
         file = files("pagepluck.resources").joinpath("site", "static", match[1])
         if file.is_file():
-            return Reply(file.read_bytes(), f"{_STATIC_TYPES[match[2]]}; charset=utf-8")
+            return SiteResponse(file.read_bytes(), f"{_STATIC_TYPES[match[2]]}; charset=utf-8")
     return not_found(visit)

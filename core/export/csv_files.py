@@ -12,15 +12,15 @@ from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
-from pagepluck.core.export.prepared import Prepared
-from pagepluck.core.values.cells import Cell, Cells, plain
-from pagepluck.core.words import tr
+from pagepluck.core.export.pipeline import RowPipeline
+from pagepluck.core.i18n import tr
+from pagepluck.core.values import Cell, Cells, plain_text
 
 # A sign alone, or a plain negative number, is harmless and common.
 _FORMULA = re.compile(r"(?!-?[\d.,]*%?\Z)(?:\s*[-=+@＝＋－＠]|[\t\r])")
 
 
-def write_csv(path: Path, rows: Iterable[Cells], prepared: Prepared) -> None:
+def write_csv(path: Path, rows: Iterable[Cells], prepared: RowPipeline) -> None:
     separator = prepared.options.separator or _excel_separator()
     point = "," if separator == ";" else "."
     with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
@@ -29,7 +29,7 @@ def write_csv(path: Path, rows: Iterable[Cells], prepared: Prepared) -> None:
     prepared.remarks[tr("Cells given a leading ' so that Excel takes none for a formula")] += guarded
 
 
-def pasteable(rows: Iterable[Sequence[Cell]]) -> str:
+def clipboard_text(rows: Iterable[Sequence[Cell]]) -> str:
     """Text that a spreadsheet pastes as cells."""
     text = io.StringIO()
     _write_cells(text, rows, "\t", "," if _excel_separator() == ";" else ".")
@@ -43,7 +43,7 @@ def _write_cells(file: TextIO, rows: Iterable[Sequence[Cell]], separator: str, p
     def field(cell: Cell) -> str:
         nonlocal guarded
         if not isinstance(cell, str):
-            return plain(cell).replace(".", point) if isinstance(cell, Decimal) else plain(cell)
+            return plain_text(cell).replace(".", point) if isinstance(cell, Decimal) else plain_text(cell)
         if _FORMULA.match(cell):
             guarded += 1
             return f"'{cell}"

@@ -6,18 +6,18 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from pathlib import Path
 
-from pagepluck.core.export.prepared import Prepared
-from pagepluck.core.values.cells import Cell, Cells, plain
+from pagepluck.core.export.pipeline import RowPipeline
+from pagepluck.core.values import Cell, Cells, plain_text
 
 # Some readers of .jsonl take these for the end of a line.
 _LINE_ENDS = re.compile("[\x85\u2028\u2029]")
 
 
-def write_jsonl(path: Path, rows: Iterable[Cells], prepared: Prepared) -> None:
+def write_jsonl(path: Path, rows: Iterable[Cells], prepared: RowPipeline) -> None:
     _write(path, (f"{record}\n" for record in _records(rows, prepared.names)))
 
 
-def write_json(path: Path, rows: Iterable[Cells], prepared: Prepared) -> None:
+def write_json(path: Path, rows: Iterable[Cells], prepared: RowPipeline) -> None:
     def pieces() -> Iterator[str]:
         for number, record in enumerate(_records(rows, prepared.names)):
             yield f"{',' if number else '['}\n  {record}"
@@ -45,4 +45,4 @@ def _json(cell: Cell) -> str:
         return json.encoder.encode_basestring(cell)
     if cell is None:
         return "null"
-    return plain(cell) if isinstance(cell, Decimal) else f'"{cell.isoformat()}"'
+    return plain_text(cell) if isinstance(cell, Decimal) else f'"{cell.isoformat()}"'

@@ -7,16 +7,16 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pagepluck.core.model.columns import Column
-from pagepluck.core.values.convert import Row
+from pagepluck.core.recipe import Column
+from pagepluck.core.values import Row
 
 
-class Failure(NamedTuple):
+class FailedPage(NamedTuple):
     address: str
     reason: str
 
 
-class Origin(NamedTuple):
+class RowOrigin(NamedTuple):
     """Where and when a row was found."""
 
     address: str
@@ -30,8 +30,8 @@ class Table(NamedTuple):
     columns: Sequence[Column]
     rows: Callable[[], Iterator[Row]]
     language: str | None = None
-    failures: Sequence[Failure] = ()
-    origins: Callable[[], Iterator[Origin]] | None = None
+    failures: Sequence[FailedPage] = ()
+    origins: Callable[[], Iterator[RowOrigin]] | None = None
     """One for each row, in the same order."""
     folder: Path | None = None
     """What the names of downloaded files are relative to."""
@@ -48,7 +48,7 @@ class Table(NamedTuple):
         return rows.total() - len(rows)
 
 
-class Known(NamedTuple):
+class KnownRows(NamedTuple):
     """The rows that a growing table has already."""
 
     key: tuple[str, ...]
@@ -69,7 +69,7 @@ def files_in(column: Column, cell: str) -> list[str]:
     return cell.split(column.join) if column.join else [cell]
 
 
-class Saved(NamedTuple):
+class SaveResult(NamedTuple):
     rows: int
     target: str
     """The first file, or the database's address without its password."""

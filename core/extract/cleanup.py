@@ -1,10 +1,10 @@
 """A column's clean-up steps."""
 
-from pagepluck.core.documents.patterns import Budget
-from pagepluck.core.model.columns import Cleanup, Default, Replace, Split, Trim
+from pagepluck.core.document import RegexBudget
+from pagepluck.core.recipe import Cleanup, Default, Replace, Split, Trim
 
 
-def clean(text: str | None, step: Cleanup, budget: Budget) -> str | None:
+def apply_cleanup(text: str | None, step: Cleanup, budget: RegexBudget) -> str | None:
     if isinstance(step, Default):
         return text or step.value or None
     if text is None:

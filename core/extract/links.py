@@ -2,12 +2,18 @@
 
 import html
 
-from pagepluck.core.documents.nodes import Element
-from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.per_page import per_page
-from pagepluck.core.documents.text import tidy, visible_text
-from pagepluck.core.documents.urls import WEB, clean_url, route_of, site_of
-from pagepluck.core.model.requests import Request
+from pagepluck.core.document import (
+    WEB,
+    Element,
+    Page,
+    cache_per_page,
+    clean_url,
+    route_of,
+    site_of,
+    tidy,
+    visible_text,
+)
+from pagepluck.core.recipe import Request
 
 _HOLDERS = {"a": "href", "area": "href", "iframe": "src", "frame": "src"}
 
@@ -52,13 +58,13 @@ def _label(element: Element) -> str:
     return tidy(visible_text(element) or element.get("title") or next(filter(None, pictures), ""))
 
 
-@per_page
-def _written(page: Page) -> frozenset[str | None]:
+@cache_per_page
+def _addresses_in_page(page: Page) -> frozenset[str | None]:
     return frozenset(page.absolute(value) for value in page.xpath("//@href | //@src"))
 
 
 def _is_written(page: Page, address: str) -> bool:
-    if address in _written(page):
+    if address in _addresses_in_page(page):
         return True
     bare = address.partition(":")[2]
     return any(spelled in page.source for spelled in (bare, html.escape(bare), bare.replace("/", "\\/")))

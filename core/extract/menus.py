@@ -3,12 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from pagepluck.core.documents.nodes import Element, is_element
-from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.text import is_hidden, tidy, visible_text
-from pagepluck.core.documents.walks import lineage
+from pagepluck.core.document import (
+    Element,
+    Page,
+    is_element,
+    is_hidden,
+    self_and_ancestors,
+    tidy,
+    visible_text,
+)
 from pagepluck.core.extract.links import link_request
-from pagepluck.core.model.requests import Request
+from pagepluck.core.recipe import Request
 
 BETWEEN = " > "
 LISTS = ("ul", "ol")
@@ -44,7 +49,7 @@ def label_of(entry: Element) -> str:
 
 
 def breadcrumb_around(element: Element) -> Element | None:
-    around = filter(_is_breadcrumb, lineage(element, 5))
+    around = filter(_is_breadcrumb, self_and_ancestors(element, 5))
     fitting = [
         each
         for each in around
@@ -73,7 +78,7 @@ def entry_over(inner: Element) -> Element | None:
     return item
 
 
-def branches(page: Page, xpath: str, asked: str) -> list[tuple[str, Request]]:
+def subcategory_links(page: Page, xpath: str, asked: str) -> list[tuple[str, Request]]:
     """The words and request of each link that leads down from this page, which was asked for as `asked`.
 
     In a nested menu those are the entries right under the page's own. Links that are under no entry lead

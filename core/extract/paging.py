@@ -3,19 +3,15 @@
 import re
 from urllib.parse import urljoin
 
-from pagepluck.core.documents.nodes import Element
-from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.urls import WEB, origin_of, site_of
+from pagepluck.core.document import WEB, Element, Page, origin_of, site_of
 from pagepluck.core.errors import PageError
-from pagepluck.core.extract.forms import press
+from pagepluck.core.extract.columns import read_column
+from pagepluck.core.extract.form_submission import request_for_click
 from pagepluck.core.extract.links import link_request
-from pagepluck.core.extract.parameters import read_parameter, with_parameter
 from pagepluck.core.extract.records import WholePage
-from pagepluck.core.extract.table import read_column
-from pagepluck.core.model.columns import Column
-from pagepluck.core.model.paging import CounterPaging, CursorPaging, FormPaging, Paging
-from pagepluck.core.model.requests import Request
-from pagepluck.core.words import tr
+from pagepluck.core.extract.request_parameters import read_parameter, with_parameter
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import Column, CounterPaging, CursorPaging, FormPaging, Paging, Request
 
 
 def next_request(page: Page, rule: Paging, request: Request) -> Request | None:
@@ -46,7 +42,7 @@ def _by_link(page: Page, xpath: str) -> Request | None:
 def _by_form(page: Page, xpath: str) -> Request | None:
     matches = page.xpath(xpath)
     first = matches[0] if isinstance(matches, list) and matches else None
-    return press(page, first) if isinstance(first, Element) and page.kind == "html" else None
+    return request_for_click(page, first) if isinstance(first, Element) and page.kind == "html" else None
 
 
 def _by_cursor(page: Page, rule: CursorPaging, request: Request) -> Request | None:

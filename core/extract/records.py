@@ -6,16 +6,11 @@ import re
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
-from pagepluck.core.documents.nodes import Element, as_node, is_element
-from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.patterns import Budget
-from pagepluck.core.documents.text import markup_text
-from pagepluck.core.documents.xpath import evaluate
+from pagepluck.core.document import Element, Page, RegexBudget, as_node, evaluate, is_element, markup_text
 from pagepluck.core.errors import SelectorError
-from pagepluck.core.extract.grid import Grid, grid_of
-from pagepluck.core.model.columns import Column
-from pagepluck.core.model.rows import RegexRows, Rows, SiblingRows, TableRows
-from pagepluck.core.words import tr
+from pagepluck.core.extract.table_grid import Grid, grid_of
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import Column, RegexRows, RowRule, SiblingRows, TableRows
 
 if TYPE_CHECKING:
     import regex
@@ -36,7 +31,7 @@ class Record:
 
     def source(self, page: Page) -> str:
         """The raw source that a column with a regex and no XPath reads."""
-        from pagepluck.core.documents.positions import positions_of
+        from pagepluck.core.document import positions_of
 
         start, end = positions_of(page).span(self.element)
         return page.source[start:end]
@@ -66,7 +61,7 @@ class SiblingRun(Record):
         return [match for match in found if self._holds(match)]
 
     def source(self, page: Page) -> str:
-        from pagepluck.core.documents.positions import positions_of
+        from pagepluck.core.document import positions_of
 
         positions = positions_of(page)
         return page.source[positions.span(self.element)[0] : positions.span(self.members[-1])[1]]
@@ -128,7 +123,7 @@ class RegexMatch(Record):
         return self.match.group()
 
 
-def find_records(page: Page, rows: Rows | None) -> list[Record]:
+def find_records(page: Page, rows: RowRule | None) -> list[Record]:
     match rows:
         case None:
             return [WholePage(page.root)]
@@ -140,9 +135,9 @@ def find_records(page: Page, rows: Rows | None) -> list[Record]:
             return [SiblingRun(element, starts) for element in elements]
         case TableRows():
             lines = grid_rows(_elements(page, rows.xpath))
-            return _turned(lines) if rows.sideways else list(lines)
+            return _transpose(lines) if rows.sideways else list(lines)
         case RegexRows():
-            return [RegexMatch(page.root, match) for match in Budget().find_all(rows.regex, page.source)]
+            return [RegexMatch(page.root, match) for match in RegexBudget().find_all(rows.regex, page.source)]
 
 
 def grid_rows(rows: list[Element]) -> list[GridRow]:
@@ -153,7 +148,7 @@ def grid_rows(rows: list[Element]) -> list[GridRow]:
     return [GridRow(row, grid.get(row, [])) for row in rows]
 
 
-def _turned(lines: list[GridRow]) -> list[Record]:
+def _transpose(lines: list[GridRow]) -> list[Record]:
     records: list[Record] = []
     for cells in list(zip_longest(*(line.cells for line in lines)))[1:]:
         filled = [cell for cell in cells if cell is not None]

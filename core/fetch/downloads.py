@@ -12,17 +12,17 @@ from urllib.parse import urlsplit
 
 from w3lib.url import parse_data_uri
 
-from pagepluck.core.errors import OutputError, file_faults
-from pagepluck.core.fetch.barriers import sent_to_login
-from pagepluck.core.fetch.client import Client, judge
-from pagepluck.core.fetch.failures import FetchError
-from pagepluck.core.fetch.file_names import file_name, labelled
-from pagepluck.core.fetch.response import file_type, read_page
-from pagepluck.core.fetch.session import wall_error
-from pagepluck.core.fetch.wire.line import Stream
-from pagepluck.core.files import replacing
-from pagepluck.core.model.requests import Request
-from pagepluck.core.words import tr
+from pagepluck.core.errors import OutputError, translate_os_errors
+from pagepluck.core.fetch.blocked_pages import is_login_redirect
+from pagepluck.core.fetch.errors import FetchError
+from pagepluck.core.fetch.fetcher import Fetcher, raise_for_response
+from pagepluck.core.fetch.file_names import file_name, name_from_label
+from pagepluck.core.fetch.http.downloader import ResponseStream
+from pagepluck.core.fetch.middleware.login import login_required_error
+from pagepluck.core.fetch.response import file_type, read_body
+from pagepluck.core.files import atomic_write
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import Request
 
 LARGEST_FILE = 4 * 2**30
 _PROGRESS = 2**19
@@ -35,7 +35,7 @@ _PAGE = re.compile(
 
 
 def download(
-    client: Client,
+    client: Fetcher,
     request: Request,
     folder: Path,
     cancel: threading.Event | None = None,
@@ -47,18 +47,18 @@ def download(
     A `label` names it in place of the site. `encoding` is that of the page that links to it.
     """
     draft = folder / f".{os.urandom(8).hex()}.part"
-    with _writing(folder):
+    with _write_errors(folder):
         folder.mkdir(parents=True, exist_ok=True)
         try:
             name = _receive(client, request, draft, cancel, encoding)
-            name = labelled(name, label) if label else name
+            name = name_from_label(name, label) if label else name
             return next(free for free in _names(name, draft) if _claim(draft, folder / free))
         finally:
             draft.unlink(missing_ok=True)
 
 
-def save_as(client: Client, request: Request, path: Path, cancel: threading.Event | None = None) -> None:
-    with _writing(path), replacing(path) as draft:
+def save_as(client: Fetcher, request: Request, path: Path, cancel: threading.Event | None = None) -> None:
+    with _write_errors(path), atomic_write(path) as draft:
         _receive(client, request, draft, cancel)
 
 
@@ -72,7 +72,7 @@ def _is_page(start: bytes, media: str, url: str, name: str, *, attached: bool) -
 
 
 def _receive(
-    client: Client, request: Request, draft: Path, cancel: threading.Event | None, encoding: str = "utf-8"
+    client: Fetcher, request: Request, draft: Path, cancel: threading.Event | None, encoding: str = "utf-8"
 ) -> str:
     if request.url.startswith("data:"):
         return _unpack(request.url, draft)
@@ -81,18 +81,18 @@ def _receive(
     for may_sign_in in (True, False):
         number = session.begin(cancel) if session else 0
         with client.line.stream(request, cancel) as stream:
-            if not (sent_to_login(stream.response(request)) or (session and stream.status == 401)):
+            if not (is_login_redirect(stream.response(request)) or (session and stream.status == 401)):
                 return _store(stream, request, draft, encoding)
         if not (session and may_sign_in):
             break
         session.renew(number, cancel)
-    raise wall_error(request, ended=False)
+    raise login_required_error(request, ended=False)
 
 
-def _store(stream: Stream, request: Request, draft: Path, encoding: str) -> str:
+def _store(stream: ResponseStream, request: Request, draft: Path, encoding: str) -> str:
     kind = stream.headers.get("Content-Type")
     if stream.status >= 300:
-        judge(stream.response(request, read_page(stream.chunks, stream.url, kind, files=True)))
+        raise_for_response(stream.response(request, read_body(stream.chunks, stream.url, kind, files=True)))
     media, size, start = "", 0, b""
     with draft.open("wb") as file:
         for chunk in stream.chunks:
@@ -100,7 +100,7 @@ def _store(stream: Stream, request: Request, draft: Path, encoding: str) -> str:
                 start = chunk
                 media = file_type(kind, chunk) or (kind or "").partition(";")[0].strip()
                 if media == "text/html":
-                    judge(stream.response(request, chunk))
+                    raise_for_response(stream.response(request, chunk))
             before, size = size, size + len(chunk)
             if size // _PROGRESS > before // _PROGRESS:
                 stream.renew()
@@ -159,6 +159,6 @@ def _claim(draft: Path, path: Path) -> bool:
     return True
 
 
-def _writing(place: Path) -> AbstractContextManager[None]:
+def _write_errors(place: Path) -> AbstractContextManager[None]:
     text = tr("A download cannot be saved in {}: {}. Free some space, or choose another folder.")
-    return file_faults(OutputError, text, place)
+    return translate_os_errors(OutputError, text, place)

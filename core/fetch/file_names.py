@@ -23,12 +23,12 @@ def file_name(
     url: str, media: str | None = None, disposition: str | None = None, encoding: str = "utf-8"
 ) -> str:
     """A name that every system accepts, with the ending of its type."""
-    given = _given_name(disposition or "", encoding) or _unquoted(urlsplit(url).path, encoding).rstrip("/")
-    path = Path(_safe(re.split(r"[/\\]", given)[-1]))
+    given = _given_name(disposition or "", encoding) or _unquote(urlsplit(url).path, encoding).rstrip("/")
+    path = Path(_sanitize(re.split(r"[/\\]", given)[-1]))
     stem, suffix = (path.stem, path.suffix) if re.fullmatch(r"\.\w{1,8}", path.suffix) else (path.name, "")
     if suffix[1:].isdecimal():
         stem, suffix = path.name, ""
-    return _joined(stem, _ending_of(media or "") if suffix.lower() in _SCRIPTS else suffix)
+    return _join_name(stem, _ending_of(media or "") if suffix.lower() in _SCRIPTS else suffix)
 
 
 def _ending_of(media: str) -> str:
@@ -36,22 +36,22 @@ def _ending_of(media: str) -> str:
     return "" if is_unknown else mimetypes.guess_extension(media.partition(";")[0]) or ""
 
 
-def labelled(name: str, label: str) -> str:
+def name_from_label(name: str, label: str) -> str:
     """The ending is the site's. A link's text often has it too, and then the size: `Plan.pdf (2 MB)`."""
     suffix = Path(name).suffix
     if not suffix and (own := re.search(r"\.[A-Za-z]\w{1,3}\b(?!\.)", label, re.ASCII)):
         suffix = own[0]
     if suffix:
         label = re.sub(rf"{re.escape(suffix)}\b\s*(?:[(（\[][^)]*[A-Z]\W)?$", "", label, flags=re.IGNORECASE)
-    return _joined(_safe(" ".join(label.split())), suffix)
+    return _join_name(_sanitize(" ".join(label.split())), suffix)
 
 
-def _safe(name: str) -> str:
+def _sanitize(name: str) -> str:
     shown = "".join(letter for letter in name if unicodedata.category(letter)[0] != "C")
     return _UNSAFE.sub("_", shown).strip(". ") or "file"
 
 
-def _joined(stem: str, suffix: str) -> str:
+def _join_name(stem: str, suffix: str) -> str:
     stem = stem.encode()[:_LONGEST_STEM].decode(errors="ignore").rstrip(". ")
     return f"{'_' if _DEVICE.match(stem) else ''}{stem}{suffix}"
 
@@ -60,21 +60,21 @@ def _given_name(disposition: str, encoding: str) -> str:
     """Few servers follow the standard. Most send the name's bytes, bare or escaped, and name no encoding."""
     header = Message()
     # It is decoded before it is parsed, as the second byte of a GBK character may be that of a backslash.
-    header["Content-Disposition"] = _decoded(disposition.encode("latin-1", "replace"), encoding)
+    header["Content-Disposition"] = _decode(disposition.encode("latin-1", "replace"), encoding)
     names = [value for key, value in header.get_params([], "Content-Disposition") if key == "filename"]
     if standard := [collapse_rfc2231_value(name) for name in names if isinstance(name, tuple)]:
         return standard[0]
     name = header.get_filename() or ""
     with suppress(ValueError, LookupError, HeaderParseError):
         name = str(make_header(decode_header(name))) if name.startswith("=?") else name
-    return _unquoted(name, encoding) if name.isascii() else name
+    return _unquote(name, encoding) if name.isascii() else name
 
 
-def _unquoted(text: str, encoding: str) -> str:
-    return _decoded(unquote_to_bytes(text), encoding)
+def _unquote(text: str, encoding: str) -> str:
+    return _decode(unquote_to_bytes(text), encoding)
 
 
-def _decoded(name: bytes, encoding: str) -> str:
+def _decode(name: bytes, encoding: str) -> str:
     """UTF-8, or else the page's encoding."""
     with suppress(UnicodeError):
         text = name.decode()

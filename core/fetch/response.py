@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pagepluck.core.documents.page import Page
-from pagepluck.core.fetch.failures import FetchError, NotAPage
-from pagepluck.core.model.requests import Request
-from pagepluck.core.words import tr
+from pagepluck.core.document import Page
+from pagepluck.core.fetch.errors import FetchError, NotAPage
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import Request
 
 LARGEST_PAGE = 50 * 2**20
 CHUNK = 2**18
@@ -74,7 +74,7 @@ def file_type(content_type: str | None, start: bytes) -> str | None:
     return (declared or "application/octet-stream") if start[:512].count(0) > 8 else None
 
 
-def read_page(chunks: Iterable[bytes], url: str, content_type: str | None, *, files: bool = False) -> bytes:
+def read_body(chunks: Iterable[bytes], url: str, content_type: str | None, *, files: bool = False) -> bytes:
     """A whole body, within the limit. Unless `files` are wanted, one is refused at its first bytes."""
     pieces: list[bytes] = []
     size = 0

@@ -2,17 +2,17 @@
 
 import msgspec
 
-from pagepluck.core.documents.urls import site_of
-from pagepluck.core.extract.table import is_same_in_every_row, link_column
-from pagepluck.core.fetch.addresses.typed import first_url
-from pagepluck.core.fetch.rendering import needs_browser
-from pagepluck.core.model.columns import Column
-from pagepluck.core.model.levels import Level
-from pagepluck.core.model.requests import Request
-from pagepluck.core.names import free_name, free_names
-from pagepluck.core.recipe.inputs import with_input_columns
+from pagepluck.core.document import site_of
+from pagepluck.core.extract import is_same_in_every_row, link_column
+from pagepluck.core.fetch import needs_browser
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe.addresses import first_url
+from pagepluck.core.recipe.columns import Column
+from pagepluck.core.recipe.levels import Level
 from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.core.words import tr
+from pagepluck.core.recipe.requests import Request
+from pagepluck.core.recipe.search_inputs import with_input_columns
+from pagepluck.core.unique_names import free_name, free_names
 
 
 def with_table(recipe: Recipe, depth: int, table: Level) -> Recipe:
@@ -43,7 +43,7 @@ def with_replacement(recipe: Recipe, name: str, column: Column | None) -> Recipe
     return recipe.renamed(name, column.name if column else None)
 
 
-def started_at(recipe: Recipe, start: str) -> Recipe:
+def with_start(recipe: Recipe, start: str) -> Recipe:
     """For a typed address: the last start's request is dropped, and so is what belongs to another site."""
     fetch = recipe.fetch.for_plain_starts()
     if recipe.start and site_of(first_url(recipe.start[0])) != site_of(first_url(start)):
@@ -52,7 +52,7 @@ def started_at(recipe: Recipe, start: str) -> Recipe:
     return recipe.but(start=(start,), fetch=fetch, render=None, steps=(), next=None)
 
 
-def following(recipe: Recipe, depth: int, column: Column) -> Recipe:
+def with_followed_link(recipe: Recipe, depth: int, column: Column) -> Recipe:
     """Open the link that a column's value is on. A level that is already below keeps its columns."""
     below = recipe.levels[depth].follow or Level()
     link = column.xpath or ("." if column.group is None else None)
@@ -61,7 +61,7 @@ def following(recipe: Recipe, depth: int, column: Column) -> Recipe:
     )
 
 
-def under_menu(recipe: Recipe, shown: Request, links: str, link: str, deeper: str | None) -> Recipe:
+def with_menu_above(recipe: Recipe, shown: Request, links: str, link: str, deeper: str | None) -> Recipe:
     """The recipe as a level below the menu on the shown page, so that it is done for each of the links."""
     # Each of several start pages would give the menu again, and with it every row.
     if not recipe.fetch.searches:
@@ -101,11 +101,15 @@ def with_row_key(recipe: Recipe) -> tuple[Recipe, tuple[str, ...]]:
     if level.follow is None:
         return recipe, tuple(column.name for column in recipe.all_columns if not column.download)
     link = link_column(level.follow)
-    if own := [column for column in level.columns if _aim(column) == _aim(link) and not column.download]:
+    if own := [
+        column
+        for column in level.columns
+        if _column_target(column) == _column_target(link) and not column.download
+    ]:
         return recipe, (own[0].name,)
     link = link.but(name=free_name(tr("Link"), (column.name for column in recipe.all_columns)), type="link")
     return recipe.with_level(depth, columns=(*level.columns, link)), (link.name,)
 
 
-def _aim(column: Column) -> object:
+def _column_target(column: Column) -> object:
     return column.xpath, column.take, column.cell, column.group

@@ -7,17 +7,16 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from pagepluck.core.documents.page import Page
-from pagepluck.core.extract.records import find_records
-from pagepluck.core.extract.table import extract_rows, locate_column
-from pagepluck.core.model.levels import Level
-from pagepluck.core.model.output import Output
-from pagepluck.core.model.requests import Fetch
-from pagepluck.core.model.site import WholeSite
-from pagepluck.core.model.watch import Watch
-from pagepluck.core.recipe.checks import check_levels
-from pagepluck.core.recipe.file import read_recipe, write_recipe
-from pagepluck.core.values.convert import convert_rows
+from pagepluck.core.document import Page
+from pagepluck.core.extract import extract_rows, find_records, locate_column
+from pagepluck.core.recipe.levels import Level
+from pagepluck.core.recipe.output import Output
+from pagepluck.core.recipe.requests import Fetch
+from pagepluck.core.recipe.toml_file import read_recipe, write_recipe
+from pagepluck.core.recipe.validation import check_levels
+from pagepluck.core.recipe.watch import Watch
+from pagepluck.core.recipe.whole_site import WholeSite
+from pagepluck.core.values import convert_rows
 
 
 class Recipe(Level, frozen=True):
@@ -31,7 +30,7 @@ class Recipe(Level, frozen=True):
     def load(cls, path: str | PathLike[str]) -> Recipe:
         recipe = read_recipe(Path(path), cls)
         recipe.check()
-        return recipe.but(start=tuple(_beside(Path(path), start) for start in recipe.start))
+        return recipe.but(start=tuple(_resolve_beside_recipe(Path(path), start) for start in recipe.start))
 
     def save(self, path: str | PathLike[str]) -> None:
         write_recipe(self, Path(path))
@@ -71,7 +70,7 @@ class Recipe(Level, frozen=True):
         return [dict(zip(names, row, strict=True)) for row in rows]
 
 
-def _beside(recipe: Path, start: str) -> str:
+def _resolve_beside_recipe(recipe: Path, start: str) -> str:
     """A start that names files in the recipe's own folder finds them from wherever the recipe is run."""
     folder = recipe.absolute().parent
     stem, ranged, _ = start.partition("[")

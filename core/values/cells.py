@@ -27,7 +27,7 @@ def amount(number: str | Decimal, before: str, after: str) -> Amount:
     return made
 
 
-def plain(cell: Cell) -> str:
+def plain_text(cell: Cell) -> str:
     """The exact value, as any program reads it: 1234.50, 2026-04-03."""
     if isinstance(cell, Decimal):
         return f"{cell:f}"
@@ -36,10 +36,10 @@ def plain(cell: Cell) -> str:
     return "" if cell is None else str(cell)
 
 
-def shown(cell: Cell) -> str:
+def display_text(cell: Cell) -> str:
     """The value as a workbook shows it: £1,234.50, 12%."""
     if not isinstance(cell, Amount):
-        return plain(cell)
+        return plain_text(cell)
     if cell.after == "%":
         return f"{cell.scaleb(2):f}%"
     return f"{'-' if cell < 0 else ''}{cell.before}{cell.copy_abs():,f}{cell.after}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
-from pagepluck.core.model.columns import Column
+from pagepluck.core.recipe import Column
 
 if TYPE_CHECKING:
     from pagepluck.core.values.cells import Cell, Cells
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 Row = tuple[str | None, ...]
 
 
-class Reader(Protocol):
+class ValueParser(Protocol):
     def survey(self, texts: Sequence[str]) -> None: ...
 
     def read(self, text: str) -> Cell:
@@ -24,7 +24,7 @@ class Converter:
     """For rows that come in batches: `survey` them all, then `convert` them."""
 
     def __init__(self, columns: Sequence[Column], language: str | None) -> None:
-        readers = {place: _reader(column, language) for place, column in enumerate(columns)}
+        readers = {place: _parser_for(column, language) for place, column in enumerate(columns)}
         self.readers = {place: reader for place, reader in readers.items() if reader}
 
     def survey(self, rows: Sequence[Row]) -> None:
@@ -49,13 +49,13 @@ def convert_rows(columns: Sequence[Column], rows: Sequence[Row], language: str |
     return converter.convert(rows)
 
 
-def _reader(column: Column, language: str | None) -> Reader | None:
+def _parser_for(column: Column, language: str | None) -> ValueParser | None:
     if column.type == "number":
-        from pagepluck.core.values.numbers import NumberReader
+        from pagepluck.core.values.numbers import NumberParser
 
-        return NumberReader(column)
+        return NumberParser(column)
     if column.type == "date":
-        from pagepluck.core.values.dates import DateReader
+        from pagepluck.core.values.dates import DateParser
 
-        return DateReader(column, language)
+        return DateParser(column, language)
     return None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import MAXYEAR, MINYEAR, UTC, date, datetime, time
 
-from pagepluck.core.model.columns import Column
+from pagepluck.core.recipe import Column
 from pagepluck.core.values import locales
 
 ORDERS = ("DMY", "MDY", "YMD")
@@ -32,7 +32,7 @@ _LAST_SHORT_YEAR = 49
 """49 is 2049, and 50 is 1950."""
 
 
-class DateReader:
+class DateParser:
     """Show it the whole column with `survey`, then `read` each cell."""
 
     def __init__(self, column: Column, language: str | None) -> None:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from decimal import Context, Decimal
 from functools import lru_cache
 
-from pagepluck.core.model.columns import Column
+from pagepluck.core.recipe import Column
 from pagepluck.core.values.cells import amount
-from pagepluck.core.values.figures import LONGEST, Figure, find_figure
+from pagepluck.core.values.number_syntax import LONGEST, Figure, find_figure
 
 _OTHER = {".": ",", ",": "."}
 # Each starts with its sign, which lets the search skip quickly through a long column.
@@ -30,7 +30,7 @@ _DIGIT = re.compile("[0-9]")
 _TO_ONES = bytes.maketrans(b"23456789", b"11111111")
 
 
-class NumberReader:
+class NumberParser:
     """Show it the whole column with `survey`, then `read` each cell."""
 
     def __init__(self, column: Column) -> None:

@@ -6,11 +6,10 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QToolButton
 
-from pagepluck.core.documents.data import name_of
-from pagepluck.core.documents.nodes import Leaf, Node, is_element, parent_of
-from pagepluck.gui.models.tree import path_to
-from pagepluck.gui.state import State
-from pagepluck.gui.widgets.words import menu_text, plain_label
+from pagepluck.core.document import Leaf, Node, is_element, name_of, parent_of
+from pagepluck.gui.panels.tree_model import path_to
+from pagepluck.gui.state import WindowState
+from pagepluck.gui.widgets.text import menu_text, plain_label
 
 _MOST = 12
 
@@ -18,7 +17,7 @@ _MOST = 12
 class Breadcrumb(QFrame):
     """It keeps the deeper crumbs while an ancestor is current, so the way back down is one click."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: WindowState) -> None:
         super().__init__()
         self._state = state
         self._line: list[Node] = []

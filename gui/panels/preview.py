@@ -4,13 +4,13 @@ from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPoint, Qt, QTimer,
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit
 
-from pagepluck.core.documents.nodes import Node, element_of
-from pagepluck.gui.panels.grid import Grid
-from pagepluck.gui.state import State
+from pagepluck.core.document import Node, element_of
+from pagepluck.gui.panels.preview_grid import PreviewGrid
+from pagepluck.gui.state import WindowState
 from pagepluck.gui.widgets.theme import colours
 
 
-class PreviewPanel(Grid):
+class PreviewPanel(PreviewGrid):
     menu_asked = Signal(str, object, QPoint)
     """The column's name, the cell's node if a cell was clicked, and where on the screen."""
     renamed = Signal(str, str)
@@ -19,7 +19,7 @@ class PreviewPanel(Grid):
     cell_clicked = Signal(object, int)
     """The row, and the column's place."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: WindowState) -> None:
         super().__init__()
         self.setAlternatingRowColors(True)
         self.setMouseTracking(True)
@@ -27,7 +27,7 @@ class PreviewPanel(Grid):
         self._following = False
         self._widths: dict[str, int] = {}
         self.setAccessibleName(self.tr("Preview"))
-        self.setSelectionMode(Grid.SelectionMode.SingleSelection)
+        self.setSelectionMode(PreviewGrid.SelectionMode.SingleSelection)
         header = self.horizontalHeader()
         header.setSectionsMovable(True)
         header.setHighlightSections(False)

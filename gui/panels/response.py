@@ -3,12 +3,12 @@
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
-from pagepluck.gui.state import State
-from pagepluck.gui.widgets.words import plain_tip
+from pagepluck.gui.state import WindowState
+from pagepluck.gui.widgets.text import plain_tip
 
 
 class ResponsePanel(QTreeWidget):
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: WindowState) -> None:
         super().__init__(columnCount=2)
         self.setHeaderHidden(True)
         self.setUniformRowHeights(True)

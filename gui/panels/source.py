@@ -9,18 +9,14 @@ from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QWidget
 
-from pagepluck.core.documents.nodes import Node
-from pagepluck.core.documents.page import Page
-from pagepluck.core.documents.positions import positions_of
-from pagepluck.core.documents.tags import Span
-from pagepluck.core.documents.tidied import counterpart, tidied
-from pagepluck.gui.jobs import Jobs
+from pagepluck.core.document import Node, Page, Span, corresponding_node, positions_of, pretty_print_page
+from pagepluck.gui.jobs import JobPool
 from pagepluck.gui.panels.source_text import SourceText
-from pagepluck.gui.state import State
-from pagepluck.gui.widgets.forms import picture_button
+from pagepluck.gui.state import WindowState
+from pagepluck.gui.widgets.forms import icon_button
 from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
+from pagepluck.gui.widgets.text import plain_label
 from pagepluck.gui.widgets.theme import colours
-from pagepluck.gui.widgets.words import plain_label
 
 _MOST_FOUND = 10_000
 _FOUND_COLOUR, _HIT_COLOUR = "#66ff9632", "#ff9632"
@@ -29,7 +25,7 @@ _FOUND_COLOUR, _HIT_COLOUR = "#66ff9632", "#ff9632"
 class SourcePanel(QWidget):
     menu_opening = Signal(QMenu, int, int)
 
-    def __init__(self, state: State, jobs: Jobs) -> None:
+    def __init__(self, state: WindowState, jobs: JobPool) -> None:
         super().__init__()
         self._state, self._jobs = state, jobs
         self._shown: Page | None = None
@@ -45,8 +41,8 @@ class SourcePanel(QWidget):
         self.tally = plain_label(role="muted")
         self.tidy = QCheckBox(self.tr("Tidied"))
         steps = (
-            picture_button("chevron-up", self.tr("Previous"), partial(self._step, -1)),
-            picture_button("chevron-down", self.tr("Next"), partial(self._step, 1)),
+            icon_button("chevron-up", self.tr("Previous"), partial(self._step, -1)),
+            icon_button("chevron-down", self.tr("Next"), partial(self._step, 1)),
         )
         bar = in_a_row(QWidget(), self.search, self.tally, *steps, self.tidy, stretch=self.search)
         in_a_column(self, bar, self.text, stretch=self.text)
@@ -76,7 +72,7 @@ class SourcePanel(QWidget):
         self._jobs.cancel("tidy")
         if page and self.tidy.isChecked():
             self._show(None)
-            self._jobs.start("tidy", partial(_tidied_with_positions, page), self._show)
+            self._jobs.start("tidy", partial(_tidy_with_positions, page), self._show)
         else:
             self._show(page)
 
@@ -90,7 +86,9 @@ class SourcePanel(QWidget):
 
     def _span(self, node: Node | None) -> Span | None:
         page = self._state.page
-        twin = counterpart(node, page, self._shown) if node is not None and page and self._shown else None
+        twin = (
+            corresponding_node(node, page, self._shown) if node is not None and page and self._shown else None
+        )
         return positions_of(self._shown).span(twin) if twin is not None and self._shown else None
 
     def _follow(self) -> None:
@@ -130,7 +128,7 @@ class SourcePanel(QWidget):
             return
         node = positions_of(self._shown).node_at(self.text.selected_span()[0])
         self._quiet = True
-        self._state.select(counterpart(node, self._shown, page))
+        self._state.select(corresponding_node(node, self._shown, page))
         self._quiet = False
 
     def _find(self) -> None:
@@ -162,6 +160,6 @@ class SourcePanel(QWidget):
         menu.popup(self.text.viewport().mapToGlobal(at))
 
 
-def _tidied_with_positions(page: Page) -> Page:
-    positions_of(tidy := tidied(page))
+def _tidy_with_positions(page: Page) -> Page:
+    positions_of(tidy := pretty_print_page(page))
     return tidy

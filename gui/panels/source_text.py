@@ -12,8 +12,7 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer
 from PySide6.QtGui import QColor, QTextBlock, QTextCharFormat, QTextCursor, QTextLayout, QTextOption
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
-from pagepluck.core.documents.tags import Span
-from pagepluck.core.documents.text import utf16_length
+from pagepluck.core.document import Span, utf16_length
 from pagepluck.gui.panels.source_tokens import json_tokens, markup_tokens
 from pagepluck.gui.widgets.theme import code_font, colours
 
@@ -136,7 +135,7 @@ class SourceText(QPlainTextEdit):
             [
                 self._selection(*span, colour)
                 for colour, spans in self.marks.items()
-                for span in _clipped(spans, start, end)
+                for span in _clip_spans(spans, start, end)
             ]
         )
 
@@ -157,7 +156,7 @@ class SourceText(QPlainTextEdit):
         end = start + len(text)
         block.layout().setFormats(
             [
-                _coloured(text, max(begins - start, 0), ends - start, kind)
+                _make_format_range(text, max(begins - start, 0), ends - start, kind)
                 for kind, begins, ends in self._tokens(self.text, start, end)
                 if ends > start and begins < end
             ]
@@ -165,14 +164,14 @@ class SourceText(QPlainTextEdit):
         self.document().markContentsDirty(block.position(), block.length())
 
 
-def _clipped(spans: Sequence[Span], start: int, end: int) -> list[Span]:
+def _clip_spans(spans: Sequence[Span], start: int, end: int) -> list[Span]:
     """The parts of sorted spans that lie between two offsets."""
     first = max(bisect_left(spans, (start, 0)) - 1, 0)
     last = min(bisect_left(spans, (end, 0)), first + _MOST_MARKS)
     return [(max(begins, start), min(ends, end)) for begins, ends in spans[first:last] if ends > start]
 
 
-def _coloured(text: str, start: int, end: int, kind: str) -> QTextLayout.FormatRange:
+def _make_format_range(text: str, start: int, end: int, kind: str) -> QTextLayout.FormatRange:
     look = QTextCharFormat()
     look.setForeground(QColor(getattr(colours(), kind)))
     piece = QTextLayout.FormatRange()

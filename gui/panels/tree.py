@@ -4,10 +4,10 @@ from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTreeView
 
-from pagepluck.core.documents.positions import positions_of
-from pagepluck.core.infer.clicks.lessons import Click
-from pagepluck.gui.models.tree import NodeTree
-from pagepluck.gui.state import State
+from pagepluck.core.document import positions_of
+from pagepluck.core.infer import Click
+from pagepluck.gui.panels.tree_model import NodeTreeModel
+from pagepluck.gui.state import WindowState
 
 
 class TreePanel(QTreeView):
@@ -15,12 +15,12 @@ class TreePanel(QTreeView):
     """A double click on a value, or Enter."""
     asked = Signal(object, QPoint)
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: WindowState) -> None:
         super().__init__(uniformRowHeights=True, indentation=12)
         self.setMouseTracking(True)
         self._state = state
         self._following = False
-        self.nodes = NodeTree(self)
+        self.nodes = NodeTreeModel(self)
         self.setModel(self.nodes)
         self.setAccessibleName(self.tr("Tree"))
         self.header().setStretchLastSection(False)

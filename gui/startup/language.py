@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from pagepluck.core.words import CATALOGUES, ENGLISH, language, languages, use_language
+from pagepluck.core.i18n import CATALOGUES, ENGLISH, language, languages, use_language
 from pagepluck.gui.settings import settings
 
 _KEY = "language"
@@ -31,7 +31,7 @@ def choose_language(name: str) -> None:
     settings().setValue(_KEY, name)
 
 
-def own_names() -> dict[str, str]:
+def native_names() -> dict[str, str]:
     """Each language as its speakers write it. Qt would call English "American English"."""
     return {
         name: "English" if name == ENGLISH else QLocale(name).nativeLanguageName() for name in languages()

@@ -22,8 +22,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pagepluck.core.i18n import tr
+from pagepluck.gui.widgets.text import plain_label, shorten
 from pagepluck.gui.widgets.theme import icon
-from pagepluck.gui.widgets.words import plain_label, shortened, tr
 
 Button = QDialogButtonBox.StandardButton
 
@@ -88,10 +89,10 @@ def dialog_buttons(
     return buttons
 
 
-def choice_box(titles: Mapping[Any, str], chosen: object) -> QComboBox:
+def combo_box(titles: Mapping[Any, str], chosen: object) -> QComboBox:
     box = QComboBox()
     for value, title in titles.items():
-        box.addItem(shortened(title, 40), value)
+        box.addItem(shorten(title, 40), value)
     box.setCurrentIndex(list(titles).index(chosen))
     return box
 
@@ -105,7 +106,7 @@ def add_choices(menu: QMenu, titles: Mapping[str, str], chosen: str, choose: Cal
         action.setChecked(value == chosen)
 
 
-def tick_box(title: str, ticked: bool) -> QCheckBox:
+def check_box(title: str, ticked: bool) -> QCheckBox:
     box = QCheckBox(title)
     box.setChecked(ticked)
     return box
@@ -119,7 +120,7 @@ def push_button(title: str, act: Callable[[], object]) -> QPushButton:
 
 
 def remove_button() -> QToolButton:
-    button = picture_button("close", tr("Remove"))
+    button = icon_button("close", tr("Remove"))
     button.setText(button.toolTip())
     button.setAutoRaise(True)
     return button
@@ -134,7 +135,7 @@ def side_by_side(*widgets: QWidget) -> QHBoxLayout:
     return layout
 
 
-def picture_button(picture: str, meaning: str, act: Callable[[], object] | None = None) -> QToolButton:
+def icon_button(picture: str, meaning: str, act: Callable[[], object] | None = None) -> QToolButton:
     button = QToolButton()
     button.setIcon(icon(picture))
     button.setToolTip(meaning)

@@ -14,7 +14,7 @@ def in_a_column(holder: QWidget, *parts: QWidget, stretch: QWidget) -> QWidget:
     return holder
 
 
-def stacked(*parts: QWidget, stretch: QWidget) -> QWidget:
+def make_column(*parts: QWidget, stretch: QWidget) -> QWidget:
     return in_a_column(QWidget(), *parts, stretch=stretch)
 
 

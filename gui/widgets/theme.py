@@ -88,12 +88,12 @@ def colours() -> Colours:
     return _current
 
 
-def chosen_look() -> str:
+def chosen_theme() -> str:
     """Either "light" or "dark", or empty for the system's."""
     return str(settings().value("look", ""))
 
 
-def choose_look(look: str) -> None:
+def choose_theme(look: str) -> None:
     settings().setValue("look", look)
     if isinstance(app := QApplication.instance(), QApplication):
         apply_theme(app)
@@ -122,7 +122,7 @@ def code_font() -> QFont:
 def apply_theme(app: QApplication) -> None:
     global _current
     by_system = DARK if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
-    chosen = _current = {"light": LIGHT, "dark": DARK}.get(chosen_look(), by_system)
+    chosen = _current = {"light": LIGHT, "dark": DARK}.get(chosen_theme(), by_system)
     app.setStyle("Fusion")
     palette = QPalette(QColor(chosen.window), QColor(chosen.window))
     role = QPalette.ColorRole

@@ -1933,8 +1933,8 @@ To trust it: pagepluck trust {} {}</source>
       <translation>后台浏览器意外停止。请重试。</translation>
     </message>
     <message>
-      <source>The hidden browser could not start: {}. Install the system libraries that Qt WebEngine needs, which docs/install.md lists.</source>
-      <translation>后台浏览器无法启动：{}。请安装 Qt WebEngine 所需的系统库，清单见 docs/install.md。</translation>
+      <source>The hidden browser could not start: {}. Install the system libraries that Qt WebEngine needs, which docs/guide/install.md lists.</source>
+      <translation>后台浏览器无法启动：{}。请安装 Qt WebEngine 所需的系统库，清单见 docs/guide/install.md。</translation>
     </message>
     <message>
       <source>it gave no reason</source>
@@ -2887,8 +2887,8 @@ SHA-256 指纹：
       <translation>没有可显示窗口的图形界面。请使用 `pagepluck run` 或 `pagepluck demo -o books.xlsx`。</translation>
     </message>
     <message>
-      <source>The window needs a system library that is missing: {}. docs/install.md lists them all.</source>
-      <translation>窗口缺少所需的系统库：{}。完整清单见 docs/install.md。</translation>
+      <source>The window needs a system library that is missing: {}. docs/guide/install.md lists them all.</source>
+      <translation>窗口缺少所需的系统库：{}。完整清单见 docs/guide/install.md。</translation>
     </message>
     <message>
       <source>Steps</source>

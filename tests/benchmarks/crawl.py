@@ -18,8 +18,8 @@ from crawl_rig import Cost, measure, nginx, slow_server
 from crawl_shop import PER_PAGE, build
 
 from pagepluck.core import Column, Page, Pick, Recipe, learn, suggest
-from pagepluck.core.model.levels import Level
-from pagepluck.core.model.requests import Fetch
+from pagepluck.core.recipe.levels import Level
+from pagepluck.core.recipe.requests import Fetch
 
 ITEMS = 2860
 LOOPS = ("twisted", "asyncio")

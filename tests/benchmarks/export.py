@@ -52,7 +52,7 @@ def bare(path, count):
 
 
 def pagepluck(path, count):
-    from pagepluck.core.export.save import Column, Table, save
+    from pagepluck.core.export.exporter import Column, Table, save
 
     save(
         Table([Column(name, type=kind) for name, kind in TYPES.items()], lambda: rows(count, typed=False)),

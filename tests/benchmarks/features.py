@@ -18,11 +18,11 @@ import features_pages as pages
 from crawl_rig import measure
 
 from pagepluck.core import Column, Page, Pick, Recipe, find_next, learn, run, suggest
-from pagepluck.core.crawl.run import Run
+from pagepluck.core.crawl.runner import Run
 from pagepluck.core.extract.records import find_records
-from pagepluck.core.infer.regexes.learning import learn_part
-from pagepluck.core.infer.selectors import alternatives
-from pagepluck.core.model.rows import RegexRows
+from pagepluck.core.infer.regexes.from_highlight import learn_part
+from pagepluck.core.infer.selector_choices import list_selectors
+from pagepluck.core.recipe.rows import RegexRows
 
 ROWS_A_FILE = 100
 LISTS = (pages.cards, pages.table, pages.runs)
@@ -64,7 +64,7 @@ def suggesting(shape, count):
 
 def offering(shape, count):
     page = page_of(shape, count)
-    return partial(alternatives, page, page.xpath("//main//b")[count // 2])
+    return partial(list_selectors, page, page.xpath("//main//b")[count // 2])
 
 
 def paging(count):

@@ -22,8 +22,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 from window import Stopwatch
 
-from pagepluck.gui.regexes.builder import RegexBuilder
-from pagepluck.gui.running.runner import Runner
+from pagepluck.gui.features.crawl.runner import Runner
+from pagepluck.gui.features.regexes.builder import RegexBuilder
 from sites.server import Site
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pagepluck.core import Column
-from pagepluck.core.export.growing import known_rows
-from pagepluck.core.export.save import save
+from pagepluck.core.export.append import known_rows
+from pagepluck.core.export.exporter import save
 from pagepluck.core.export.table import Table
-from pagepluck.core.model.output import Output
+from pagepluck.core.recipe.output import Output
 
 COLUMNS = (Column("Title"), Column("Day", type="date"), Column("Number"), Column("Budget", type="number"))
 GROWING = Output(add_new=True, key=("Number",))

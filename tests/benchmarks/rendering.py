@@ -13,8 +13,8 @@ from pathlib import Path
 import psutil
 
 from pagepluck.core import Column, Recipe, run
-from pagepluck.core.model.paging import ClickPaging, CounterPaging
-from pagepluck.core.model.requests import Fetch
+from pagepluck.core.recipe.paging import ClickPaging, CounterPaging
+from pagepluck.core.recipe.requests import Fetch
 from sites.server import Reply, Site
 
 PER_PAGE = 20

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import requests
 
-from pagepluck.core.fetch.client import Client
-from pagepluck.core.model.requests import Fetch, Request
+from pagepluck.core.fetch.fetcher import Fetcher
+from pagepluck.core.recipe.requests import Fetch, Request
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from sites.server import Reply, Site
@@ -32,7 +32,7 @@ def cost(get, url):
 
 def main():
     with Site({"/": PAGE, "/in": Reply("", headers={"Set-Cookie": "sid=1"})}) as site:
-        client, session = Client(Fetch(), [site.url()]), requests.Session()
+        client, session = Fetcher(Fetch(), [site.url()]), requests.Session()
         ways = {"requests.Session": session.get, "PagePluck": lambda url: client.send(Request(url))}
         for label in ("no cookies", "one cookie"):
             for name, get in ways.items():

@@ -13,8 +13,8 @@ from export import TYPES, rows
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from pagepluck.core.export.save import Column, Table
-from pagepluck.gui.results.table import ResultsTable
+from pagepluck.core.export.exporter import Column, Table
+from pagepluck.gui.panels.results.table import ResultsTable
 
 
 def main(count):

@@ -126,9 +126,9 @@ def crawl(watch, folder):
     from crawl_rig import nginx
 
     from pagepluck.core import Column, Recipe
-    from pagepluck.core.model.levels import Level
-    from pagepluck.core.model.requests import Fetch
-    from pagepluck.gui.running.runner import Runner
+    from pagepluck.core.recipe.levels import Level
+    from pagepluck.core.recipe.requests import Fetch
+    from pagepluck.gui.features.crawl.runner import Runner
 
     crawl_shop.build(folder / "shop", 2860, 1)
     with nginx(folder / "shop") as address:

@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from running import drop_the_delay, ending, press_and_save_as, run_to
 
-from pagepluck.core.demo.corners.tenders import LOST_FILE, PINNED, notices
+from pagepluck.core.demo.sections.tenders import LOST_FILE, PINNED, notices
 from sites.command import run_command
 from sites.saved import saved_rows
 

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 from running import run_to
 
-from pagepluck.gui.panels.sample import Sample
+from pagepluck.gui.features.infer.suggestion_grid import SuggestionGrid
 
 MENU = (
     "<nav>"
@@ -30,7 +30,7 @@ def press_key(user, key):
 
 
 def test_a_suggestion_shows_its_rows_and_is_taken_by_keyboard(user, furniture):
-    sample = user.window.findChild(Sample)
+    sample = user.window.findChild(SuggestionGrid)
     user.wait(sample.isVisible)
     offered = [row.values for row in sample.table.preview.rows]
     press_key(user, Qt.Key.Key_F6)

@@ -3,7 +3,7 @@ from driving import LEFT
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from pagepluck.core.documents.nodes import Leaf
+from pagepluck.core.document.nodes import Leaf
 from sites.server import Site
 
 

@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 from PySide6.QtCore import QObject
 
-from pagepluck.gui.jobs import Jobs
+from pagepluck.gui.jobs import JobPool
 
 PATIENCE = 30_000
 
@@ -12,7 +12,7 @@ PATIENCE = 30_000
 @pytest.fixture
 def jobs(qapp):
     owner = QObject()
-    made = Jobs(owner)
+    made = JobPool(owner)
     yield made
     made.close()
 

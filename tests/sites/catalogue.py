@@ -1,8 +1,8 @@
 """A plain shop of any size, with list pages and detail pages, and the recipe that reads it."""
 
 from pagepluck.core import Column, Recipe
-from pagepluck.core.model.levels import Level
-from pagepluck.core.model.requests import Fetch
+from pagepluck.core.recipe.levels import Level
+from pagepluck.core.recipe.requests import Fetch
 
 QUICK = Fetch(delay=0, connections=8, robots=False)
 

@@ -4,8 +4,8 @@ import keyring
 import pytest
 from keyring.backend import KeyringBackend
 
-from pagepluck.core.fetch.secrets import vault
-from pagepluck.core.fetch.wire import cookies
+from pagepluck.core.fetch.http import cookies
+from pagepluck.core.secrets import vault
 
 
 class MemoryKeyring(KeyringBackend):

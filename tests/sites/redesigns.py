@@ -3,7 +3,7 @@
 import random
 
 from pagepluck.core import Column, Recipe
-from pagepluck.core.model.columns import Trim
+from pagepluck.core.recipe.columns import Trim
 
 FIELDS = ("title", "maker", "price", "was", "date")
 HEADERS = {"title": "Product", "maker": "Maker", "price": "Price", "was": "List price", "date": "Added"}

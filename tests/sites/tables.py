@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from pagepluck.core.export.table import Table
-from pagepluck.core.model.columns import Column
+from pagepluck.core.recipe.columns import Column
 
 _AWKWARD = [
     "=1+1",

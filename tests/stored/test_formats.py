@@ -10,7 +10,7 @@ import msgspec
 import pytest
 
 from pagepluck.core import Recipe
-from pagepluck.core.crawl.stored.history import past_runs, runs_folder
+from pagepluck.core.crawl.store.history import past_runs, runs_folder
 
 HERE = Path(__file__).parent
 

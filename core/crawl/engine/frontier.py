@@ -3,10 +3,10 @@
 import heapq
 import math
 
-from pagepluck.core.crawl.engine.pace import Host
+from pagepluck.core.crawl.engine.throttle import HostThrottle
 from pagepluck.core.crawl.tasks import Fault, Task
-from pagepluck.core.documents.urls import WEB, origin_of
-from pagepluck.core.model.requests import Fetch
+from pagepluck.core.document import WEB, origin_of
+from pagepluck.core.recipe import Fetch
 
 AT_ONCE = 64
 """Requests to all sites together, unless one site alone is allowed more."""
@@ -20,17 +20,17 @@ class Frontier:
         self.size = 0
         """Tasks that were added and have not ended, whether waiting or running."""
         self._fetch = fetch
-        self._hosts: dict[str, Host] = {}
-        self._queued: dict[str, Host] = {}
+        self._hosts: dict[str, HostThrottle] = {}
+        self._queued: dict[str, HostThrottle] = {}
         self._later: list[tuple[float, int, Task]] = []
         self._tries: dict[int, int] = {}
 
-    def host(self, task: Task) -> Host:
+    def host(self, task: Task) -> HostThrottle:
         origin = origin_of(task.request.url)
         if origin not in self._hosts:
             self._forget_idle_hosts()
             fetch = self._fetch if origin.startswith(WEB) else _LOCAL_FILES
-            self._hosts[origin] = Host(fetch)
+            self._hosts[origin] = HostThrottle(fetch)
         return self._hosts[origin]
 
     def add(self, task: Task) -> None:
@@ -85,7 +85,7 @@ class Frontier:
         self._release(task)
         self._queue(task, first=True)
 
-    def _release(self, task: Task) -> Host:
+    def _release(self, task: Task) -> HostThrottle:
         del self.running[task.id]
         host = self.host(task)
         host.busy -= 1

@@ -5,29 +5,29 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from pagepluck.core.crawl.engine.barring import AtBarrier, Barring, Halt
-from pagepluck.core.crawl.engine.chores import Chores
 from pagepluck.core.crawl.engine.frontier import Frontier
-from pagepluck.core.crawl.engine.intake import Intake
-from pagepluck.core.crawl.engine.ledger import Ledger
-from pagepluck.core.crawl.reading.reader import Reader, fault_of
-from pagepluck.core.crawl.stored.store import RunStore
-from pagepluck.core.crawl.tasks import Executor, Fault, Report, Task
+from pagepluck.core.crawl.engine.inbox import Inbox
+from pagepluck.core.crawl.engine.pause_policy import Halt, PauseMode, PausePolicy
+from pagepluck.core.crawl.engine.recorder import RunRecorder
+from pagepluck.core.crawl.engine.scheduler import Scheduler
+from pagepluck.core.crawl.scraper.scraper import Scraper, fault_of
+from pagepluck.core.crawl.store.run_store import RunStore
+from pagepluck.core.crawl.tasks import Executor, Fault, Task, TaskReport
 from pagepluck.core.errors import PluckError
-from pagepluck.core.fetch.robots import Robots, read_robots
-from pagepluck.core.fetch.starts import start_requests
+from pagepluck.core.fetch import RobotsRules, read_robots
+from pagepluck.core.inputs import start_requests
 
 TICK = 0.1
 """Seconds between commits, and between calls of `on_tick`."""
 
 
-class Controls:
+class EngineControls:
     """Pause and Stop, for other threads."""
 
     def __init__(self) -> None:
         self.paused = False
         self.stopped = threading.Event()
-        self.chores = Chores()
+        self.chores = Inbox()
 
     def pause(self, paused: bool) -> None:
         self.paused = paused
@@ -42,24 +42,24 @@ class Engine:
     def __init__(
         self,
         store: RunStore,
-        reader: Reader,
-        controls: Controls,
+        reader: Scraper,
+        controls: EngineControls,
         max_pages: int | None,
-        at_barrier: AtBarrier,
+        at_barrier: PauseMode,
     ) -> None:
         recipe = reader.recipe
         self.controls = controls
-        self.ledger = Ledger(store, recipe, max_pages)
+        self.ledger = RunRecorder(store, recipe, max_pages)
         self.frontier = Frontier(recipe.fetch)
         self.problem: str | None = None
         """Why the run could not go on."""
         self.halt: Halt | None = None
         self._store = store
-        self._barring = Barring(store, recipe, at_barrier)
+        self._barring = PausePolicy(store, recipe, at_barrier)
         self._client = reader.client
         self._chores = controls.chores
         starts = partial(start_requests, reader.client, recipe, controls.stopped)
-        self.intake = Intake(store, self.ledger, self.frontier, self._chores, recipe, starts, max_pages)
+        self.intake = Scheduler(store, self.ledger, self.frontier, self._chores, recipe, starts, max_pages)
 
     def crawl(self, executor: Executor, on_tick: Callable[[], None]) -> bool:
         """Go on until nothing is left, and say so, or until stopped. `executor` reports to the chores."""
@@ -88,7 +88,7 @@ class Engine:
             if host.needs_robots:
                 self._chores.start(partial(self._read_robots, task), partial(self._obey, task))
             elif host.robots and not allowed:
-                self._chores.post([Report(task.id, fault=Fault(host.robots.refusal(task.request.url)))])
+                self._chores.post([TaskReport(task.id, fault=Fault(host.robots.refusal(task.request.url)))])
             else:
                 self.ledger.begin(task)
                 tasks.append(task)
@@ -96,20 +96,20 @@ class Engine:
             executor.submit(tasks, self.ledger.waiting)
         return wake
 
-    def _read_robots(self, task: Task) -> Robots | Fault:
+    def _read_robots(self, task: Task) -> RobotsRules | Fault:
         try:
             return read_robots(self._client, task.request.url, self.controls.stopped)
         except PluckError as error:
             return fault_of(error, task)
 
-    def _obey(self, task: Task, robots: Robots | Fault) -> None:
+    def _obey(self, task: Task, robots: RobotsRules | Fault) -> None:
         if isinstance(robots, Fault):
-            self._hear(Report(task.id, fault=robots))
+            self._hear(TaskReport(task.id, fault=robots))
         else:
             self.frontier.host(task).obey(robots)
             self.frontier.put_back(task)
 
-    def _hear(self, report: Report) -> None:
+    def _hear(self, report: TaskReport) -> None:
         task, fault = self.frontier.running[report.task], report.fault
         if report.batch:
             self.ledger.keep(task, report.batch)

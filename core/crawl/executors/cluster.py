@@ -15,39 +15,39 @@ from typing import Any
 import distributed
 from msgspec import msgpack
 
-from pagepluck.core.crawl.executors.cookie_news import CookieNews
-from pagepluck.core.crawl.executors.threads import Threads
-from pagepluck.core.crawl.reading.reader import Reader
-from pagepluck.core.crawl.tasks import FILE, Fault, Report, Reporter, Task
-from pagepluck.core.documents.urls import WEB
+from pagepluck.core.crawl.executors.cookie_sync import CookieSync
+from pagepluck.core.crawl.executors.threads import ThreadExecutor
+from pagepluck.core.crawl.scraper.scraper import Scraper
+from pagepluck.core.crawl.tasks import FILE, Fault, Reporter, Task, TaskReport
+from pagepluck.core.document import WEB
 from pagepluck.core.errors import PluckError
-from pagepluck.core.fetch.wire.cookies import Cookie
-from pagepluck.core.words import tr
+from pagepluck.core.fetch import Cookie
+from pagepluck.core.i18n import tr
 
 _PAGES_A_CALL = 16
 _SECONDS_TO_CONNECT = 10
 _dask: Any = distributed
 
 
-class Cluster:
+class ClusterExecutor:
     """A call to a worker costs as much as several pages, so tasks that are due together go together."""
 
-    def __init__(self, address: str, reader: Reader, report: Reporter) -> None:
+    def __init__(self, address: str, reader: Scraper, report: Reporter) -> None:
         self._reader = reader
         self._report = report
         self._name = f"pagepluck-{os.urandom(8).hex()}"
         self._calls: set[Any] = set()
         self._leaving = threading.Thread(target=self._leave, daemon=True)
-        with _connecting(address):
+        with _translate_connection_errors(address):
             self._client = _dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         try:
-            with _connecting(address):
+            with _translate_connection_errors(address):
                 self._client.wait_for_workers(1, timeout=_SECONDS_TO_CONNECT)
-                self._client.register_plugin(_Post(pickle.dumps(reader)), name=self._name)
+                self._client.register_plugin(_ScraperPlugin(pickle.dumps(reader)), name=self._name)
         except PluckError:
             self._client.close()
             raise
-        self._threads = Threads(reader, report)
+        self._threads = ThreadExecutor(reader, report)
 
     def submit(self, tasks: list[Task], waiting: int) -> None:
         self._threads.submit([task for task in tasks if not self._can_travel(task)])
@@ -78,7 +78,9 @@ class Cluster:
     def _call(self, tasks: list[Task]) -> None:
         parcel = pickle.dumps((self._name, tasks, self._reader.client.jar.snapshot()))
         try:
-            call = self._client.submit(_read_together, parcel, pure=False, priority=int(tasks[0].number > 1))
+            call = self._client.submit(
+                _scrape_on_worker, parcel, pure=False, priority=int(tasks[0].number > 1)
+            )
         except Exception as error:
             self._fail(tasks, error)
         else:
@@ -87,7 +89,7 @@ class Cluster:
 
     def _hear(self, tasks: list[Task], call: Any) -> None:
         try:
-            reports, cookies = msgpack.decode(call.result(), type=tuple[list[Report], list[Cookie]])
+            reports, cookies = msgpack.decode(call.result(), type=tuple[list[TaskReport], list[Cookie]])
         except Exception as error:
             self._fail(tasks, error)
         else:
@@ -102,19 +104,19 @@ class Cluster:
             fault = Fault(
                 tr("The connection to the cluster was lost. Check it, then resume the run."), fatal=True
             )
-        self._report([Report(task.id, fault=fault) for task in tasks])
+        self._report([TaskReport(task.id, fault=fault) for task in tasks])
 
 
-class _Post(distributed.WorkerPlugin):
+class _ScraperPlugin(distributed.WorkerPlugin):
     """A run's reader on one worker. Dask also sets it up on workers that join later."""
 
     def __init__(self, reader: bytes) -> None:
         self._pickled = reader
 
     def setup(self, worker: object) -> None:
-        self._reader: Reader = pickle.loads(self._pickled)
-        self._waiting: dict[int, SimpleQueue[Report | None]] = {}
-        self._threads = Threads(self._reader, self._deliver)
+        self._reader: Scraper = pickle.loads(self._pickled)
+        self._waiting: dict[int, SimpleQueue[TaskReport | None]] = {}
+        self._threads = ThreadExecutor(self._reader, self._deliver)
 
     def teardown(self, worker: object) -> None:
         self._threads.close()
@@ -124,8 +126,8 @@ class _Post(distributed.WorkerPlugin):
 
     def read(self, tasks: list[Task], cookies: tuple[Cookie, ...]) -> bytes:
         self._reader.client.jar.load(cookies)
-        news = CookieNews(self._reader.client.jar)
-        answers: SimpleQueue[Report | None] = SimpleQueue()
+        news = CookieSync(self._reader.client.jar)
+        answers: SimpleQueue[TaskReport | None] = SimpleQueue()
         self._waiting.update((task.id, answers) for task in tasks)
         self._threads.submit(tasks)
         reports = list(islice(iter(answers.get, None), len(tasks)))
@@ -133,19 +135,19 @@ class _Post(distributed.WorkerPlugin):
             raise PluckError(tr("Its worker was shut down."))
         return msgpack.encode((reports, news.collect()))
 
-    def _deliver(self, reports: list[Report]) -> None:
+    def _deliver(self, reports: list[TaskReport]) -> None:
         for report in reports:
             self._waiting.pop(report.task).put(report)
 
 
-def _read_together(parcel: bytes) -> bytes:
+def _scrape_on_worker(parcel: bytes) -> bytes:
     name, tasks, cookies = pickle.loads(parcel)
-    post: _Post = _dask.get_worker().plugins[name]
+    post: _ScraperPlugin = _dask.get_worker().plugins[name]
     return post.read(tasks, cookies)
 
 
 @contextmanager
-def _connecting(address: str) -> Iterator[None]:
+def _translate_connection_errors(address: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:

@@ -9,31 +9,31 @@ from contextlib import suppress
 
 from msgspec import msgpack
 
-from pagepluck.core.children import start_child
-from pagepluck.core.crawl.executors.cookie_news import CookieNews
-from pagepluck.core.crawl.executors.threads import Threads
-from pagepluck.core.crawl.reading.reader import Reader
-from pagepluck.core.crawl.tasks import Fault, Report, Reporter, Task
-from pagepluck.core.fetch.wire.cookies import Cookie
-from pagepluck.core.words import tr
+from pagepluck.core.crawl.executors.cookie_sync import CookieSync
+from pagepluck.core.crawl.executors.threads import ThreadExecutor
+from pagepluck.core.crawl.scraper.scraper import Scraper
+from pagepluck.core.crawl.tasks import Fault, Reporter, Task, TaskReport
+from pagepluck.core.fetch import Cookie
+from pagepluck.core.i18n import tr
+from pagepluck.core.processes import start_child
 
-MOST_UNASKED = 8
-_SECONDS_A_LOOK = 0.02
+MAX_DEFAULT_WORKERS = 8
+_SAMPLE_SECONDS = 0.02
 _BUSY_SHARE = 0.4
 _SMALL_JOB_PAGES, _SMALL_JOB_SECONDS = 120, 0.5
 _MOST_DEATHS = 20
 
 
-class Worker:
+class WorkerProcess:
     """A spawned interpreter. Unlike `multiprocessing`'s, it does not import the caller's script again."""
 
-    def __init__(self, reader: Reader, report: Reporter) -> None:
+    def __init__(self, reader: Scraper, report: Reporter) -> None:
         self.ready = False
         self.alive = True
         self.tasks: set[int] = set()
         self._report = report
         self._lock = threading.Lock()
-        self._cookies = CookieNews(reader.client.jar)
+        self._cookies = CookieSync(reader.client.jar)
         self.process = start_child("pagepluck.core.crawl.executors.worker", stderr=subprocess.DEVNULL)
         threading.Thread(target=self._listen, args=(reader,), name="pagepluck-worker", daemon=True).start()
 
@@ -52,7 +52,7 @@ class Worker:
             self.process.stdin.write(pickle.dumps(message))
             self.process.stdin.flush()
 
-    def _listen(self, reader: Reader) -> None:
+    def _listen(self, reader: Scraper) -> None:
         assert self.process.stdout
         with suppress(EOFError, OSError, pickle.UnpicklingError), self.process:
             self._send(reader)
@@ -61,31 +61,31 @@ class Worker:
         with self._lock:
             self.alive = False
         reason = tr("A worker process ended while it read this page, perhaps for lack of memory. Retry it.")
-        self._report([Report(task, fault=Fault(reason, retry=True, ours=True)) for task in self.tasks])
+        self._report([TaskReport(task, fault=Fault(reason, retry=True, ours=True)) for task in self.tasks])
 
     def _hear(self, encoded: bytes, cookies: list[Cookie]) -> None:
         """A worker's first message, which has no reports, says that it is ready."""
         self._cookies.accept(cookies)
         self.ready = True
-        reports = msgpack.decode(encoded, type=list[Report])
+        reports = msgpack.decode(encoded, type=list[TaskReport])
         self.tasks.difference_update(report.task for report in reports if report.last)
         self._report(reports)
 
 
-class Cores:
+class ProcessExecutor:
     """This process's threads, with worker processes beside them. `workers` counts this process too.
 
     With `workers` unset, processes start only when the threads keep a core busy. With `spare_this`, this
     process reads no more pages once others can, which keeps a window in it responsive.
     """
 
-    def __init__(self, reader: Reader, report: Reporter, workers: int | None, *, spare_this: bool) -> None:
-        self.workers: list[Worker] = []
+    def __init__(self, reader: Scraper, report: Reporter, workers: int | None, *, spare_this: bool) -> None:
+        self.workers: list[WorkerProcess] = []
         self._reader = reader
         self._report = report
-        self._threads = Threads(reader, report)
+        self._threads = ThreadExecutor(reader, report)
         self._spare_this = spare_this
-        count = workers or min(_cores(), MOST_UNASKED)
+        count = workers or min(_count_cores(), MAX_DEFAULT_WORKERS)
         self._wanted = count - (not spare_this) if workers != 1 else 0
         self._started = 0
         self._growing = workers is not None
@@ -97,7 +97,7 @@ class Cores:
         self._submitted += sum(not self._reader.needs_this_process(task) for task in tasks)
         self._growing = self._growing or self._is_busy(waiting)
         self._staff()
-        shares: dict[Worker, list[Task]] = {worker: [] for worker in self.workers if worker.ready}
+        shares: dict[WorkerProcess, list[Task]] = {worker: [] for worker in self.workers if worker.ready}
         own: list[Task] = []
         for task in tasks:
             self._share_for(task, shares, own).append(task)
@@ -112,7 +112,7 @@ class Cores:
         for worker in self.workers:
             worker.process.kill()
 
-    def _share_for(self, task: Task, shares: dict[Worker, list[Task]], own: list[Task]) -> list[Task]:
+    def _share_for(self, task: Task, shares: dict[WorkerProcess, list[Task]], own: list[Task]) -> list[Task]:
         if not shares or self._reader.needs_this_process(task):
             return own
         idlest = min(shares, key=lambda worker: len(worker.tasks) + len(shares[worker]))
@@ -127,11 +127,11 @@ class Cores:
             self._started += 1
             # Where no process can be started, the threads do all the work.
             with suppress(OSError):
-                self.workers.append(Worker(self._reader, self._report))
+                self.workers.append(WorkerProcess(self._reader, self._report))
 
     def _is_busy(self, waiting: int) -> bool:
         now, (then, used) = time.monotonic(), self._look
-        if now - then < _SECONDS_A_LOOK:
+        if now - then < _SAMPLE_SECONDS:
             return False
         self._look = now, time.process_time()
         pages = max(self._submitted, waiting)
@@ -139,5 +139,5 @@ class Cores:
         return self._submitted > 1 and is_large and self._look[1] - used > _BUSY_SHARE * (now - then)
 
 
-def _cores() -> int:
+def _count_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TypeVar
 
-from pagepluck.core.crawl.executors.turn import Turn
-from pagepluck.core.crawl.reading.reader import Ending, Reader
-from pagepluck.core.crawl.tasks import Report, Reporter, Task
+from pagepluck.core.crawl.executors.parse_lock import ParseLock
+from pagepluck.core.crawl.scraper.scraper import ParseStep, Scraper
+from pagepluck.core.crawl.tasks import Reporter, Task, TaskReport
 
 Item = TypeVar("Item")
 
@@ -18,7 +18,7 @@ _SECONDS_OF_FETCHING = 0.006
 _IDLE_SHARE, _LOW_SHARE, _FULL_SHARE = 0.25, 0.6, 0.8
 
 
-class Threads:
+class ThreadExecutor:
     """Daemon threads, of which only as many work at once as it takes to keep a core busy.
 
     Threads hide a site's delay, but on a quick site they only fight for the interpreter, which costs a third
@@ -28,20 +28,20 @@ class Threads:
     page of a slow site. On a quick one it is many, which keeps the processor's caches warm.
     """
 
-    def __init__(self, reader: Reader, report: Reporter) -> None:
+    def __init__(self, reader: Scraper, report: Reporter) -> None:
         self.load = 0
         """Tasks that were submitted and are not yet reported."""
         self._reader = reader
         self._report = report
         self._cancel = threading.Event()
-        self._turn = Turn()
+        self._turn = ParseLock()
         lock = threading.Lock()
         self._place, self._backlog = threading.Condition(lock), threading.Condition(lock)
         self._sending = threading.Lock()
         # Any thread takes from these, so one that is stuck holds up only its own page.
         self._tasks: deque[Task] = deque()
-        self._fetched: deque[Ending] = deque()
-        self._reports: deque[Report] = deque()
+        self._fetched: deque[ParseStep] = deque()
+        self._reports: deque[TaskReport] = deque()
         self._rounds: dict[int, float] = {}
         """When each thread's round under way began."""
         self._quick: deque[bool] = deque(maxlen=50)
@@ -97,7 +97,7 @@ class Threads:
         return False
 
     def _fetch_until(self, end: float) -> None:
-        for task in _taken_from(self._tasks):
+        for task in _drain(self._tasks):
             ending = self._reader.fetch(task, self._cancel, self._send)
             (self._fetched.appendleft if task.number > 1 else self._fetched.append)(ending)
             # Some tasks are left for the next round, which then need not wait for the engine.
@@ -107,7 +107,7 @@ class Threads:
 
     def _parse(self) -> None:
         with self._turn:
-            for ending in _taken_from(self._fetched):
+            for ending in _drain(self._fetched):
                 report = ending()
                 self._reports.append(report)
                 if report.batch and report.batch.next:
@@ -123,12 +123,12 @@ class Threads:
             return False
 
     def _flush(self) -> None:
-        if reports := list(_taken_from(self._reports)):
+        if reports := list(_drain(self._reports)):
             with self._place:
                 self.load -= len(reports)
             self._send(reports)
 
-    def _send(self, reports: list[Report]) -> None:
+    def _send(self, reports: list[TaskReport]) -> None:
         with self._sending:
             if not self._cancel.is_set():
                 self._report(reports)
@@ -168,7 +168,7 @@ class Threads:
         return not self._cancel.is_set()
 
 
-def _taken_from(shared: deque[Item]) -> Iterator[Item]:
+def _drain(shared: deque[Item]) -> Iterator[Item]:
     """One at a time, while other threads may take from it too."""
     with suppress(IndexError):
         while True:

@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from typing import BinaryIO
 
-from pagepluck.core.crawl import tune_process
+from pagepluck.core.crawl.tuning import tune_process
 
 
 def serve() -> None:
@@ -23,19 +23,19 @@ def _work(incoming: BinaryIO, outgoing: BinaryIO) -> None:
     # after this worker had said that it was ready.
     from msgspec import msgpack
 
-    import pagepluck.core.fetch.wire.transport  # noqa: F401
-    from pagepluck.core.crawl.executors.cookie_news import CookieNews
-    from pagepluck.core.crawl.executors.threads import Threads
-    from pagepluck.core.crawl.tasks import Report, Task
+    import pagepluck.core.fetch.http.transport  # noqa: F401
+    from pagepluck.core.crawl.executors.cookie_sync import CookieSync
+    from pagepluck.core.crawl.executors.threads import ThreadExecutor
+    from pagepluck.core.crawl.tasks import Task, TaskReport
 
     reader = pickle.load(incoming)
-    cookies = CookieNews(reader.client.jar)
+    cookies = CookieSync(reader.client.jar)
 
-    def send(reports: list[Report]) -> None:
+    def send(reports: list[TaskReport]) -> None:
         outgoing.write(pickle.dumps((msgpack.encode(reports), cookies.collect())))
         outgoing.flush()
 
-    threads = Threads(reader, send)
+    threads = ThreadExecutor(reader, send)
     send([])
     while True:
         tasks, changed = pickle.load(incoming)

@@ -6,11 +6,11 @@ from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export.targets import scheme_of, split_password
-from pagepluck.core.fetch.secrets.vault import find_secret, store_secret
-from pagepluck.core.words import tr
+from pagepluck.core.i18n import tr
+from pagepluck.core.secrets import find_secret, store_secret
 
 
-class Kind(NamedTuple):
+class DatabaseKind(NamedTuple):
     title: str
     schemes: tuple[str, ...]
     """The first is also the name of the extra that installs the driver."""
@@ -20,17 +20,17 @@ class Kind(NamedTuple):
     """The one beside this that has its `connect`."""
 
 
-POSTGRESQL = Kind("PostgreSQL", ("postgresql", "postgres"), "psycopg", 5432, "sql")
-MYSQL = Kind(tr("MySQL or MariaDB"), ("mysql", "mariadb"), "pymysql", 3306, "sql")
-MONGODB = Kind("MongoDB", ("mongodb", "mongodb+srv"), "pymongo", 27017, "mongo")
-REDIS = Kind("Redis", ("redis", "rediss"), "redis", 6379, "redis_list")
-KINDS = (POSTGRESQL, MYSQL, MONGODB, REDIS)
+POSTGRESQL = DatabaseKind("PostgreSQL", ("postgresql", "postgres"), "psycopg", 5432, "sql")
+MYSQL = DatabaseKind(tr("MySQL or MariaDB"), ("mysql", "mariadb"), "pymysql", 3306, "sql")
+MONGODB = DatabaseKind("MongoDB", ("mongodb", "mongodb+srv"), "pymongo", 27017, "mongo")
+REDIS = DatabaseKind("Redis", ("redis", "rediss"), "redis", 6379, "redis_list")
+DATABASE_KINDS = (POSTGRESQL, MYSQL, MONGODB, REDIS)
 CONNECT_SECONDS = 8
 ANSWER_SECONDS = 300
 
 
-class Address(NamedTuple):
-    kind: Kind
+class DatabaseAddress(NamedTuple):
+    kind: DatabaseKind
     url: str
     """For the driver: without the password and the table."""
     host: str
@@ -46,11 +46,13 @@ class Address(NamedTuple):
         return f"https://{host}:{self.port or self.kind.port}", f"{self.kind.schemes[0]} {self.user}"
 
 
-def read_address(output: str) -> Address:
+def parse_database_address(output: str) -> DatabaseAddress:
     scheme, public = scheme_of(output) or "", split_password(output)[0]
-    kind = next((kind for kind in KINDS if {scheme, scheme.partition("+")[0]} & set(kind.schemes)), None)
+    kind = next(
+        (kind for kind in DATABASE_KINDS if {scheme, scheme.partition("+")[0]} & set(kind.schemes)), None
+    )
     if kind is None:
-        known = ", ".join(f"{kind.schemes[0]}://" for kind in KINDS)
+        known = ", ".join(f"{kind.schemes[0]}://" for kind in DATABASE_KINDS)
         raise OutputError(
             tr("Rows cannot be saved to {}:// addresses. Give a file's name, or one of {}.").format(
                 scheme, known
@@ -69,10 +71,12 @@ def read_address(output: str) -> Address:
     options = dict(parse_qsl(parts.query))
     table = options.pop("table", None)
     url = f"{scheme}://{parts.netloc}{parts.path or '/'}{'?' if options else ''}{urlencode(options)}"
-    return Address(kind, url, host, port, unquote(first.username or ""), unquote(parts.path[1:]), table)
+    return DatabaseAddress(
+        kind, url, host, port, unquote(first.username or ""), unquote(parts.path[1:]), table
+    )
 
 
-def write_address(kind: Kind, host: str, port: int, user: str, database: str) -> str:
+def format_database_address(kind: DatabaseKind, host: str, port: int, user: str, database: str) -> str:
     host = f"[{host}]" if host.count(":") > 1 and not host.startswith("[") else host
     login = f"{quote(user, safe='')}@" if user else ""
     return f"{kind.schemes[0]}://{login}{host}:{port}/{quote(database, safe='')}"
@@ -87,15 +91,15 @@ def with_password(output: str, password: str) -> str:
 def password_for(output: str) -> str | None:
     """The one in the address, or else the one that is kept for its server and user."""
     written = split_password(output)[1]
-    return unquote(written) if written else find_secret(*read_address(output).secret)
+    return unquote(written) if written else find_secret(*parse_database_address(output).secret)
 
 
-def keep_password(output: str, password: str) -> bool:
+def store_password(output: str, password: str) -> bool:
     """False if there is no keyring: then it lasts until the program ends."""
-    return store_secret(*read_address(output).secret, password)
+    return store_secret(*parse_database_address(output).secret, password)
 
 
-def need_driver(kind: Kind) -> None:
+def require_driver(kind: DatabaseKind) -> None:
     if find_spec(kind.driver) is None:
         raise OutputError(
             tr(

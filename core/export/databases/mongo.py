@@ -12,12 +12,12 @@ from pymongo import MongoClient, ReplaceOne
 from pymongo.collection import Collection
 from pymongo.errors import PyMongoError
 
-from pagepluck.core.documents.json_text import whole_characters
-from pagepluck.core.export.databases.address import CONNECT_SECONDS, Address
-from pagepluck.core.export.databases.destination import Destination, Refused, Stored
-from pagepluck.core.export.prepared import BATCH, Prepared
-from pagepluck.core.names import free_names
-from pagepluck.core.values.cells import Cell, plain, without_zone
+from pagepluck.core.document import fix_surrogates
+from pagepluck.core.export.databases.address import CONNECT_SECONDS, DatabaseAddress
+from pagepluck.core.export.databases.destination import DatabaseRow, Destination, DriverError
+from pagepluck.core.export.pipeline import BATCH, RowPipeline
+from pagepluck.core.unique_names import free_names
+from pagepluck.core.values import Cell, plain_text, without_zone
 
 Document = dict[str, Any]
 _DECIMAL_DIGITS = 34
@@ -25,21 +25,21 @@ _SIGN_IN_FAILED = 18
 
 
 @contextmanager
-def connect(address: Address, password: str | None, table: str) -> Iterator[Destination]:
+def connect(address: DatabaseAddress, password: str | None, table: str) -> Iterator[Destination]:
     try:
         with _client(address, password) as client:
             yield MongoCollection(client.get_default_database("pagepluck")[table])
     except (PyMongoError, BSONError) as error:
-        raise Refused(str(error).partition(", full error")[0].partition(" (configured")[0]) from None
+        raise DriverError(str(error).partition(", full error")[0].partition(" (configured")[0]) from None
 
 
-def _client(address: Address, password: str | None, **more: Any) -> MongoClient[Document]:
+def _client(address: DatabaseAddress, password: str | None, **more: Any) -> MongoClient[Document]:
     try:
         client: MongoClient[Document] = MongoClient(
             address.url, password=password, serverSelectionTimeoutMS=CONNECT_SECONDS * 1000, **more
         )
     except ValueError as error:
-        raise Refused(error) from None
+        raise DriverError(error) from None
     try:
         client.admin.command("ping")
     except PyMongoError as error:
@@ -59,11 +59,11 @@ class MongoCollection:
     def check(self) -> None:
         self._collection.find_one()
 
-    def open(self, prepared: Prepared) -> None:
-        usable = (whole_characters(name).replace("\0", " ") for name in prepared.names)
+    def open(self, prepared: RowPipeline) -> None:
+        usable = (fix_surrogates(name).replace("\0", " ") for name in prepared.names)
         self._names = free_names((f"_{name}" if name.startswith("$") else name for name in usable), ["_id"])
 
-    def stored(self) -> Iterator[tuple[Stored, bytes]]:
+    def stored(self) -> Iterator[tuple[DatabaseRow, bytes]]:
         for document in self._collection.find(batch_size=BATCH):
             values = (document.get(name) for name in self._names)
             row = [value.to_decimal() if isinstance(value, bson.Decimal128) else value for value in values]
@@ -72,15 +72,15 @@ class MongoCollection:
     def storable(self, place: int, cell: Cell) -> Any:
         """What MongoDB would round is kept as text."""
         if isinstance(cell, Decimal):
-            return cell if len(cell.as_tuple().digits) <= _DECIMAL_DIGITS else plain(cell)
+            return cell if len(cell.as_tuple().digits) <= _DECIMAL_DIGITS else plain_text(cell)
         if isinstance(cell, datetime):
-            return plain(cell) if cell.microsecond % 1000 else without_zone(cell)
+            return plain_text(cell) if cell.microsecond % 1000 else without_zone(cell)
         return cell if cell is None or isinstance(cell, str) else datetime.combine(cell, time())
 
-    def insert(self, rows: list[Stored]) -> None:
+    def insert(self, rows: list[DatabaseRow]) -> None:
         self._collection.insert_many(map(self._document, rows))
 
-    def update(self, rows: list[tuple[Stored, bytes]]) -> None:
+    def update(self, rows: list[tuple[DatabaseRow, bytes]]) -> None:
         # Whole documents are replaced, as $set would take a point in a name for a path.
         ids = [bson.decode(handle)["_id"] for _, handle in rows]
         found = self._collection.find({"_id": {"$in": ids}})
@@ -91,6 +91,6 @@ class MongoCollection:
         ]
         self._collection.bulk_write(changes)
 
-    def _document(self, row: Stored) -> Document:
+    def _document(self, row: DatabaseRow) -> Document:
         values = (bson.Decimal128(value) if isinstance(value, Decimal) else value for value in row)
         return dict(zip(self._names, values, strict=True))

@@ -7,26 +7,26 @@ from uuid import uuid4
 
 from redis import Redis, RedisError
 
-from pagepluck.core.documents.json_text import whole_characters
-from pagepluck.core.export.databases.address import ANSWER_SECONDS, CONNECT_SECONDS, Address
-from pagepluck.core.export.databases.destination import Destination, Refused, Stored
-from pagepluck.core.export.prepared import BATCH, Prepared
-from pagepluck.core.values.cells import Cell, plain
-from pagepluck.core.words import tr
+from pagepluck.core.document import fix_surrogates
+from pagepluck.core.export.databases.address import ANSWER_SECONDS, CONNECT_SECONDS, DatabaseAddress
+from pagepluck.core.export.databases.destination import DatabaseRow, Destination, DriverError
+from pagepluck.core.export.pipeline import BATCH, RowPipeline
+from pagepluck.core.i18n import tr
+from pagepluck.core.values import Cell, plain_text
 
 
 @contextmanager
-def connect(address: Address, password: str | None, table: str) -> Iterator[Destination]:
+def connect(address: DatabaseAddress, password: str | None, table: str) -> Iterator[Destination]:
     try:
         with _client(address, password) as client:
             yield RedisList(client, table)
     except RedisError as error:
-        raise Refused(error) from None
+        raise DriverError(error) from None
 
 
-def _client(address: Address, password: str | None) -> Redis:
+def _client(address: DatabaseAddress, password: str | None) -> Redis:
     if address.database and not address.database.isdecimal():
-        raise Refused(tr("a Redis database is named by a number, such as 0"))
+        raise DriverError(tr("a Redis database is named by a number, such as 0"))
     try:
         client = Redis.from_url(
             address.url,
@@ -36,7 +36,7 @@ def _client(address: Address, password: str | None) -> Redis:
         )
         client.ping()
     except (TypeError, ValueError) as error:  # An option in the address that the driver does not know.
-        raise Refused(error) from None
+        raise DriverError(error) from None
     return client
 
 
@@ -49,10 +49,10 @@ class RedisList:
     def check(self) -> None:
         self._client.llen(self._table)
 
-    def open(self, prepared: Prepared) -> None:
-        self._names = list(map(whole_characters, prepared.names))
+    def open(self, prepared: RowPipeline) -> None:
+        self._names = list(map(fix_surrogates, prepared.names))
 
-    def stored(self) -> Iterator[tuple[Stored, bytes]]:
+    def stored(self) -> Iterator[tuple[DatabaseRow, bytes]]:
         for start in range(0, self._client.llen(self._table), BATCH):
             keys = self._client.lrange(self._table, start, start + BATCH - 1)
             pipeline = self._client.pipeline(transaction=False)
@@ -62,22 +62,22 @@ class RedisList:
                 yield [None if value is None else value.decode(errors="replace") for value in values], key
 
     def storable(self, place: int, cell: Cell) -> str:
-        return plain(cell)
+        return plain_text(cell)
 
-    def insert(self, rows: list[Stored]) -> None:
+    def insert(self, rows: list[DatabaseRow]) -> None:
         keys = [f"{self._table}:{uuid4().hex}" for _ in rows]
         pipeline = self._client.pipeline()
         for key, row in zip(keys, rows, strict=True):
             self._set(pipeline, key, row)
         pipeline.rpush(self._table, *keys).execute()
 
-    def update(self, rows: list[tuple[Stored, bytes]]) -> None:
+    def update(self, rows: list[tuple[DatabaseRow, bytes]]) -> None:
         pipeline = self._client.pipeline()
         for row, key in rows:
             pipeline.hdel(key, *self._names)
             self._set(pipeline, key, row)
         pipeline.execute()
 
-    def _set(self, pipeline: Any, key: str | bytes, row: Stored) -> None:
+    def _set(self, pipeline: Any, key: str | bytes, row: DatabaseRow) -> None:
         if fields := {name: value for name, value in zip(self._names, row, strict=True) if value is not None}:
             pipeline.hset(key, mapping=fields)

@@ -13,29 +13,31 @@ from sqlalchemy.schema import CreateColumn
 from sqlalchemy.types import TypeEngine
 
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export.databases.destination import Destination, Refused, Stored
+from pagepluck.core.export.databases.destination import DatabaseRow, Destination, DriverError
 from pagepluck.core.export.databases.sql_columns import (
-    Aside,
+    OverflowText,
+    adapt_for_sqlite,
+    adapt_value,
     column_types,
-    fitted,
-    fitted_for_sqlite,
     sql_name,
     text_type,
 )
-from pagepluck.core.export.databases.sql_keys import holding, index_key, is_hashed
-from pagepluck.core.export.prepared import BATCH, Prepared
-from pagepluck.core.values.cells import Cell
-from pagepluck.core.words import tr
+from pagepluck.core.export.databases.sql_keys import index_key, is_hashed, match_key
+from pagepluck.core.export.pipeline import BATCH, RowPipeline
+from pagepluck.core.i18n import tr
+from pagepluck.core.values import Cell
 
 if TYPE_CHECKING:
-    from pagepluck.core.export.databases.address import Address
+    from pagepluck.core.export.databases.address import DatabaseAddress
 
 
 def sqlite_table(path: Path, table: str) -> AbstractContextManager[Destination]:
     return _transaction(sa.URL.create("sqlite", database=str(path)), {}, table)
 
 
-def connect(address: Address, password: str | None, table: str) -> AbstractContextManager[Destination]:
+def connect(
+    address: DatabaseAddress, password: str | None, table: str
+) -> AbstractContextManager[Destination]:
     from pagepluck.core.export.databases.address import ANSWER_SECONDS, CONNECT_SECONDS, MYSQL
 
     scheme = address.kind.schemes[0]
@@ -56,25 +58,25 @@ def connect(address: Address, password: str | None, table: str) -> AbstractConte
 def _transaction(url: sa.URL, options: dict[str, object], table: str) -> Iterator[Destination]:
     try:
         engine = sa.create_engine(url, connect_args=options, poolclass=sa.NullPool, hide_parameters=True)
-        with _signed_in(engine) as connection, connection.begin():
+        with _open_connection(engine) as connection, connection.begin():
             yield SqlTable(connection, sql_name(table))
     except sa.exc.SQLAlchemyError as error:
         cause = getattr(error, "orig", None) or error
-        raise Refused(cause.args[-1] if cause.args else cause) from None
+        raise DriverError(cause.args[-1] if cause.args else cause) from None
 
 
-def _signed_in(engine: sa.Engine) -> sa.Connection:
+def _open_connection(engine: sa.Engine) -> sa.Connection:
     try:
         return engine.connect()
     except (TypeError, ValueError) as error:  # An option in the address that the driver does not know.
-        raise Refused(error) from None
+        raise DriverError(error) from None
 
 
 class SqlTable:
     def __init__(self, connection: sa.Connection, name: str) -> None:
         self._connection = connection
         self._name = name
-        self._fit = fitted_for_sqlite if connection.dialect.name == "sqlite" else fitted
+        self._fit = adapt_for_sqlite if connection.dialect.name == "sqlite" else adapt_value
         self._names: list[str] = []
         self._types: list[TypeEngine[Any]] = []
         self._asides: dict[int, str] = {}
@@ -82,21 +84,21 @@ class SqlTable:
     def check(self) -> None:
         self._existing()
 
-    def open(self, prepared: Prepared) -> None:
+    def open(self, prepared: RowPipeline) -> None:
         self._prepared = prepared
         for name in prepared.names:
             self._names.append(sql_name(name, self._names))
         self._add_missing_columns()
         existing = self._existing()
-        self._names = [_matching(name, existing) or name for name in self._names]
+        self._names = [_find_column(name, existing) or name for name in self._names]
         self._types = [existing[name] for name in self._names]
-        asides = (_matching(self._aside_name(place), existing) for place in range(len(self._names)))
+        asides = (_find_column(self._aside_name(place), existing) for place in range(len(self._names)))
         self._asides = {place: name for place, name in enumerate(asides) if name}
         if prepared.key:
             columns = self._table().c
             index_key(self._connection, {columns[f"c{place}"]: self._types[place] for place in prepared.key})
 
-    def stored(self) -> Iterator[tuple[Stored, bytes]]:
+    def stored(self) -> Iterator[tuple[DatabaseRow, bytes]]:
         query = sa.select(self._table()).execution_options(yield_per=BATCH)
         for found in self._connection.execute(query):
             row = list(found[: len(self._names)])
@@ -111,17 +113,17 @@ class SqlTable:
             ] += 1
             cell = cell.replace("\0", "\ufffd")
         value = self._fit(cell, self._types[place])
-        if isinstance(value, Aside):
+        if isinstance(value, OverflowText):
             if place not in self._asides:
                 self._asides[place] = self._aside_name(place)
                 self._add_column(sa.Column(self._asides[place], text_type()))
             self._prepared.remarks[tr('Values saved in the column "{}"').format(self._asides[place])] += 1
         return value
 
-    def insert(self, rows: list[Stored]) -> None:
+    def insert(self, rows: list[DatabaseRow]) -> None:
         self._connection.execute(self._table().insert(), [self._values(row) for row in rows])
 
-    def update(self, rows: list[tuple[Stored, bytes]]) -> None:
+    def update(self, rows: list[tuple[DatabaseRow, bytes]]) -> None:
         table = self._table()
         keys = [key for place in self._prepared.key for key in (f"c{place}", f"a{place}") if key in table.c]
         hashed = {f"c{place}" for place, kind in enumerate(self._types) if is_hashed(self._connection, kind)}
@@ -133,13 +135,13 @@ class SqlTable:
             groups[tuple(known)].append(values | {f"was_{key}": value for key, value in known.items()})
         for filled, group in groups.items():
             wanted: dict[str, object] = {key: sa.bindparam(f"was_{key}") for key in filled}
-            tests = [holding(table.c[key], wanted.get(key), hashed=key in hashed) for key in keys]
+            tests = [match_key(table.c[key], wanted.get(key), hashed=key in hashed) for key in keys]
             self._connection.execute(table.update().where(*tests), group)
 
-    def _values(self, row: Stored) -> dict[str, Any]:
+    def _values(self, row: DatabaseRow) -> dict[str, Any]:
         values = {f"c{place}": value for place, value in enumerate(row)}
         for place in self._asides:
-            is_aside = isinstance(row[place], Aside)
+            is_aside = isinstance(row[place], OverflowText)
             values[f"c{place}"], values[f"a{place}"] = (
                 (None, str(row[place])) if is_aside else (row[place], None)
             )
@@ -162,7 +164,7 @@ class SqlTable:
 
     def _add_missing_columns(self) -> None:
         existing = self._existing()
-        missing = [place for place, name in enumerate(self._names) if not _matching(name, existing)]
+        missing = [place for place, name in enumerate(self._names) if not _find_column(name, existing)]
         types = column_types(self._prepared) if missing else []
         columns = [sa.Column(self._names[place], types[place], quote=True) for place in missing]
         if existing:
@@ -180,7 +182,7 @@ class SqlTable:
         self._connection.exec_driver_sql(f"ALTER TABLE {table} ADD COLUMN {definition}")
 
 
-def _matching(name: str, existing: dict[str, TypeEngine[Any]]) -> str | None:
+def _find_column(name: str, existing: dict[str, TypeEngine[Any]]) -> str | None:
     """A table made by hand may have "price" for "Price"."""
     alike = (other for other in existing if other.casefold() == name.casefold())
     return name if name in existing else next(alike, None)

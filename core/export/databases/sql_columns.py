@@ -11,9 +11,9 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import mysql
 from sqlalchemy.types import TypeEngine
 
-from pagepluck.core.export.prepared import Prepared
-from pagepluck.core.names import free_name
-from pagepluck.core.values.cells import Cell, plain, without_zone
+from pagepluck.core.export.pipeline import RowPipeline
+from pagepluck.core.unique_names import free_name
+from pagepluck.core.values import Cell, plain_text, without_zone
 
 _NAME_BYTES = 56
 """PostgreSQL allows 63; the rest is for a number that tells two names apart."""
@@ -25,7 +25,7 @@ _SQLITE_NUMBER = re.compile(r"\s*[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?\s*(?:\0|
 _FLOAT_DIGITS = 15
 
 
-class Aside(str):
+class OverflowText(str):
     """A value that its column cannot hold. It goes in a text column of its own."""
 
 
@@ -41,7 +41,7 @@ def text_type() -> TypeEngine[str]:
     return sa.Text().with_variant(mysql.LONGTEXT(charset="utf8mb4", collation="utf8mb4_bin"), "mysql")
 
 
-def column_types(prepared: Prepared) -> list[TypeEngine[Any]]:
+def column_types(prepared: RowPipeline) -> list[TypeEngine[Any]]:
     """Types for new columns. The rows are read to see how many decimals, and whether times, they need."""
     typed = [place for place, column in enumerate(prepared.columns) if column.type in ("number", "date")]
     places, timed = dict.fromkeys(typed, 4), set()
@@ -62,38 +62,40 @@ def column_types(prepared: Prepared) -> list[TypeEngine[Any]]:
     return types
 
 
-def fitted(cell: Cell, kind: TypeEngine[Any]) -> object:
+def adapt_value(cell: Cell, kind: TypeEngine[Any]) -> object:
     """The value for a server's column of this type."""
     if isinstance(kind, sa.Integer | sa.Numeric | sa.Float):
         number = Decimal(cell) if isinstance(cell, str) and _NUMBER.fullmatch(cell) else cell
         return (
-            Decimal(plain(number)) if isinstance(number, Decimal) and _holds(kind, number) else _aside(cell)
+            Decimal(plain_text(number))
+            if isinstance(number, Decimal) and _holds(kind, number)
+            else _overflow(cell)
         )
     if isinstance(kind, sa.Date | sa.DateTime):
-        return _fitted_date(cell, kind) if isinstance(cell, date) else _aside(cell)
-    return plain(cell)
+        return _adapt_date(cell, kind) if isinstance(cell, date) else _overflow(cell)
+    return plain_text(cell)
 
 
-def fitted_for_sqlite(cell: Cell, kind: TypeEngine[Any]) -> object:
+def adapt_for_sqlite(cell: Cell, kind: TypeEngine[Any]) -> object:
     """Any SQLite column holds text, but one that is not for text turns 007 into 7."""
     if isinstance(kind, sa.String):
-        return plain(cell)
+        return plain_text(cell)
     if isinstance(cell, str) and _NUMBER.fullmatch(cell):
         cell = Decimal(cell)
     if not isinstance(cell, Decimal):
-        return _aside(cell) if _SQLITE_NUMBER.match(text := plain(cell)) else text
+        return _overflow(cell) if _SQLITE_NUMBER.match(text := plain_text(cell)) else text
     if cell == int(cell) and abs(cell) < 2**63 and not isinstance(kind, sa.Float):
         return int(cell)
-    is_exact = len(plain(cell).replace(".", "").lstrip("-0")) <= _FLOAT_DIGITS
-    return float(cell) if is_exact else _aside(cell)
+    is_exact = len(plain_text(cell).replace(".", "").lstrip("-0")) <= _FLOAT_DIGITS
+    return float(cell) if is_exact else _overflow(cell)
 
 
-def _aside(cell: Cell) -> Aside:
-    return Aside(plain(cell))
+def _overflow(cell: Cell) -> OverflowText:
+    return OverflowText(plain_text(cell))
 
 
 def _places(number: Decimal) -> int:
-    return len(plain(number).partition(".")[2].rstrip("0"))
+    return len(plain_text(number).partition(".")[2].rstrip("0"))
 
 
 def _holds(kind: TypeEngine[Any], number: Decimal) -> bool:
@@ -105,8 +107,8 @@ def _holds(kind: TypeEngine[Any], number: Decimal) -> bool:
     return _places(number) <= scale and number.adjusted() < kind.precision - scale
 
 
-def _fitted_date(cell: date, kind: sa.Date | sa.DateTime) -> object:
+def _adapt_date(cell: date, kind: sa.Date | sa.DateTime) -> object:
     moment = cell if isinstance(cell, datetime) else datetime.combine(cell, time())
     if isinstance(kind, sa.Date):
-        return moment.date() if moment.time() == time() and not moment.tzinfo else _aside(cell)
+        return moment.date() if moment.time() == time() and not moment.tzinfo else _overflow(cell)
     return moment.astimezone() if kind.timezone else without_zone(moment)

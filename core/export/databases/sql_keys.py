@@ -31,7 +31,7 @@ def is_hashed(connection: sa.Connection, kind: TypeEngine[Any]) -> bool:
     return connection.dialect.name == "postgresql" and isinstance(kind, sa.Text | sa.VARCHAR)
 
 
-def holding(column: sa.Column[Any], value: object, *, hashed: bool) -> sa.ColumnElement[bool]:
+def match_key(column: sa.Column[Any], value: object, *, hashed: bool) -> sa.ColumnElement[bool]:
     """The test that a column has a value, which may be None, in a form that its index answers."""
     if not hashed:
         return column == value

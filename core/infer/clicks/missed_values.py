@@ -2,25 +2,29 @@
 
 from dataclasses import replace
 
-from pagepluck.core.documents.nodes import Element, Leaf, as_node, element_of
+from pagepluck.core.document import Element, Leaf, as_node, element_of
 from pagepluck.core.errors import LearnError
-from pagepluck.core.extract.records import Record, find_records
-from pagepluck.core.extract.table import locate_column, read_column
-from pagepluck.core.extract.takes.take import take
-from pagepluck.core.infer.clicks.lessons import Lesson, Outcome, Wish, records_near, taught
-from pagepluck.core.infer.columns.sampling import Rows
+from pagepluck.core.extract import Record, extract_value, find_records, locate_column, read_column
+from pagepluck.core.infer.clicks.context import (
+    ClickResult,
+    LearnContext,
+    PickOptions,
+    apply_pick,
+    records_near,
+)
+from pagepluck.core.infer.features.value_types import has_digit, value_type
+from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.infer.survey.shapes import has_digit, shape_of
 
 
-def as_missed_value(lesson: Lesson, records: list[Record], pick: Pick) -> Outcome | None:
+def as_missed_value(lesson: LearnContext, records: list[Record], pick: Pick) -> ClickResult | None:
     """The click as a correction, if a column of values like this one has a gap just here."""
     page, element = lesson.page, element_of(pick.node)
-    whole = pick.node.value if isinstance(pick.node, Leaf) else take(page, pick.node, pick.take)
+    whole = pick.node.value if isinstance(pick.node, Leaf) else extract_value(page, pick.node, pick.take)
     value = pick.part or whole
     if element is None or not value:
         return None
-    around = Rows(page, records).around(element)
+    around = RowSample(page, records).around(element)
     place = records.index(around) if around else None
     likely = []
     for column in lesson.level.columns:
@@ -28,16 +32,16 @@ def as_missed_value(lesson: Lesson, records: list[Record], pick: Pick) -> Outcom
         if column.take == pick.take and (place is None or values[place] is None):
             likely.append((_likeness(element, value, values, locate_column(records, column)), column))
     for likeness, column in sorted(likely, key=lambda pair: -pair[0]):
-        if likeness >= 2 and (outcome := _corrected(lesson, replace(pick, name=column.name), place)):
+        if likeness >= 2 and (outcome := _try_correction(lesson, replace(pick, name=column.name), place)):
             return outcome
     return None
 
 
-def _corrected(lesson: Lesson, pick: Pick, place: int | None) -> Outcome | None:
+def _try_correction(lesson: LearnContext, pick: Pick, place: int | None) -> ClickResult | None:
     try:
         if place is not None and _shares_rows(lesson, pick):
             return None
-        outcome = taught("corrected", lesson, pick, Wish())
+        outcome = apply_pick("corrected", lesson, pick, PickOptions())
     except LearnError:
         return None
     # A value outside the rows is a missed one only if it brings a row of its own.
@@ -45,9 +49,9 @@ def _corrected(lesson: Lesson, pick: Pick, place: int | None) -> Outcome | None:
     return outcome if place is not None or before < after <= 4 * before else None
 
 
-def _shares_rows(lesson: Lesson, pick: Pick) -> bool:
+def _shares_rows(lesson: LearnContext, pick: Pick) -> bool:
     """Whether, as a column of its own, the value would stand beside this column's in some row."""
-    apart = taught("new", lesson, replace(pick, name="\0"), Wish()).level
+    apart = apply_pick("new", lesson, replace(pick, name="\0"), PickOptions()).level
     records = records_near(find_records(lesson.page, apart.rows), pick.node)
     old, new = (locate_column(records, c) for c in apart.columns if c.name in (pick.name, "\0"))
     return any(a is not None and b is not None and a != b for a, b in zip(old, new, strict=True))
@@ -57,8 +61,8 @@ def _likeness(element: Element, value: str, values: list[str | None], matches: l
     """How many ways a value is like those of a column. Two make it likely to belong there."""
     nodes = (node for node in map(as_node, matches) if node is not None)
     others = [other for other in map(element_of, nodes) if other is not None]
-    shape = shape_of(value)
-    if shape not in {shape_of(other) for other in values if other}:
+    shape = value_type(value)
+    if shape not in {value_type(other) for other in values if other}:
         return 0
     classes = set(element.get("class", "").split())
     same_class = any(classes.intersection(other.get("class", "").split()) for other in others)

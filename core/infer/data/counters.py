@@ -3,15 +3,13 @@
 import re
 from collections.abc import Mapping
 
-from pagepluck.core.documents.data import key_of
-from pagepluck.core.documents.nodes import Element
-from pagepluck.core.documents.page import Page
-from pagepluck.core.infer.data.facts import fact_text, meaning_of, points_ahead
-from pagepluck.core.infer.data.keys import is_counter, last_words, step_of, without_next
-from pagepluck.core.infer.data.names import words_of
-from pagepluck.core.infer.data.routes import list_of
+from pagepluck.core.document import Element, Page, key_of
+from pagepluck.core.infer.data.column_names import words_of
+from pagepluck.core.infer.data.key_paths import list_of
+from pagepluck.core.infer.data.metadata import meaning_of, metadata_text, points_ahead
+from pagepluck.core.infer.data.paging_keys import is_counter, last_words, step_of, without_next
 from pagepluck.core.infer.data.tables import data_lists
-from pagepluck.core.model.paging import CounterPaging
+from pagepluck.core.recipe import CounterPaging
 
 # These match a key as lower-case words with single spaces.
 _TOTAL = re.compile(r"total|count$|^(?:nb |num )?pages$|last page|has (?:more|next)|^more$|num found")
@@ -22,7 +20,7 @@ _ROW_TOTAL = re.compile(r"total(?: ?(?:count|items|results|records|rows|elements
 def is_count(fact: Element) -> bool:
     meaning = meaning_of(fact).removeprefix("next ")
     counted = is_counter(meaning) or _TOTAL.search(meaning)
-    return bool(counted) and bool(re.fullmatch(r"\d+|true", fact_text(fact)))
+    return bool(counted) and bool(re.fullmatch(r"\d+|true", metadata_text(fact)))
 
 
 def counter_for(
@@ -35,7 +33,7 @@ def counter_for(
     for name, value in asked.items():
         if value.isdecimal() and (step := step_of(last_words(name), rows)):
             return CounterPaging(name, step=step)
-    said = _said(page, facts)
+    said = _metadata_by_key(page, facts)
     more = sure or any(_says_more(words_of(key), text, rows) for key, text in said.items())
     if not more and not any(points_ahead(fact) or _TOTAL.search(meaning_of(fact)) for fact in facts):
         return None
@@ -43,9 +41,9 @@ def counter_for(
     return next(filter(None, stated), CounterPaging("page") if more else None)
 
 
-def _said(page: Page, facts: list[Element]) -> dict[str, str]:
+def _metadata_by_key(page: Page, facts: list[Element]) -> dict[str, str]:
     """Each fact by its key. XML often has them as attributes: <list page="1" pages="9">."""
-    said = {key_of(fact): fact_text(fact) for fact in facts}
+    said = {key_of(fact): metadata_text(fact) for fact in facts}
     holders = [page.root, *facts] if page.kind == "xml" else []
     return {name: value for holder in holders for name, value in holder.items()} | said
 

@@ -4,17 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pagepluck.core.documents.data import is_json, key_of
-from pagepluck.core.documents.nodes import Element, Leaf, Node, as_node
-from pagepluck.core.documents.page import Page
-from pagepluck.core.extract.records import Record
-from pagepluck.core.extract.takes.data_values import data_text, in_feed
-from pagepluck.core.infer.data.columns import plain_take, typed
-from pagepluck.core.infer.data.names import data_name
-from pagepluck.core.infer.data.routes import Route, Routes, list_of, relative, xpath_of
-from pagepluck.core.model.columns import Column
-from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.core.words import tr
+from pagepluck.core.document import Element, Leaf, Node, Page, as_node, is_json, key_of
+from pagepluck.core.extract import Record, data_text, in_feed
+from pagepluck.core.i18n import tr
+from pagepluck.core.infer.data.column_names import data_name
+from pagepluck.core.infer.data.column_types import infer_data_type, plain_take
+from pagepluck.core.infer.data.key_paths import KeyPath, KeyPaths, list_of, relative_xpath, xpath_of
+from pagepluck.core.recipe import Column, Recipe
 
 _SAMPLE = 200
 _MOST_COLUMNS = 100
@@ -28,9 +24,9 @@ _ITS_KEY = "concat(@key, substring(name(), 1 div not(@key)))"
 
 
 class DataList(NamedTuple):
-    route: Route
+    route: KeyPath
     items: list[Element]
-    fields: dict[Route, Node]
+    fields: dict[KeyPath, Node]
     """An example of each value in an item, also of those in lists inside it."""
 
     @property
@@ -38,7 +34,7 @@ class DataList(NamedTuple):
         return xpath_of(self.route)
 
     @property
-    def own_fields(self) -> dict[Route, Node]:
+    def own_fields(self) -> dict[KeyPath, Node]:
         return {route: node for route, node in self.fields.items() if list_of(route) == self.route}
 
 
@@ -53,7 +49,7 @@ def data_table_at(page: Page, clicked: object) -> Recipe | None:
     """The list that a node is in, or that it is."""
     lists = data_lists(page)
     node = as_node(clicked)
-    route = () if node is None else Routes(page).to(node)
+    route = () if node is None else KeyPaths(page).to(node)
     inside = (found for found in lists if found.route[:-1] == route and found.own_fields)
     around = [found for found in lists if route[: len(found.route)] == found.route]
     records = [found for found in around if found.route not in found.fields] or around
@@ -63,20 +59,20 @@ def data_table_at(page: Page, clicked: object) -> Recipe | None:
 
 def data_lists(page: Page) -> list[DataList]:
     """Best first."""
-    fields: dict[Route, dict[Route, Node]] = {}
-    for route, node in _examples(Routes(page)).items():
+    fields: dict[KeyPath, dict[KeyPath, Node]] = {}
+    for route, node in _examples(KeyPaths(page)).items():
         for length in (place for place, step in enumerate(route, 1) if step.repeats):
             fields.setdefault(route[:length], {})[route] = node
     lists = {route: DataList(route, page.xpath(xpath_of(route)), known) for route, known in fields.items()}
-    return sorted(lists.values(), key=lambda found: -_worth(found, lists))
+    return sorted(lists.values(), key=lambda found: -_score_list(found, lists))
 
 
-def _examples(routes: Routes) -> dict[Route, Node]:
+def _examples(routes: KeyPaths) -> dict[KeyPath, Node]:
     """A value for each route, in the data's order. A field that is always null here may be filled later."""
     page = routes.page
     sample = _Sample()
     roots = page.embedded if page.kind == "html" else [page.root]
-    found: dict[Route, Node] = {}
+    found: dict[KeyPath, Node] = {}
     for node in (node for root in roots for node in _values(routes, root, sample)):
         route = routes.to(node)
         if route not in found or _is_empty(found[route]):
@@ -89,10 +85,10 @@ class _Sample:
     """Each list's first items, and any later one that has other fields than those."""
 
     def __init__(self) -> None:
-        self._counts: Counter[Route] = Counter()
-        self._forms: dict[Route, set[object]] = {}
+        self._counts: Counter[KeyPath] = Counter()
+        self._forms: dict[KeyPath, set[object]] = {}
 
-    def takes(self, route: Route, item: Element) -> bool:
+    def takes(self, route: KeyPath, item: Element) -> bool:
         self._counts[route] += 1
         if self._counts[route] <= _SAMPLE:
             return True
@@ -105,7 +101,7 @@ class _Sample:
         return len(forms) > known
 
 
-def _values(routes: Routes, element: Element, sample: _Sample) -> Iterator[Node]:
+def _values(routes: KeyPaths, element: Element, sample: _Sample) -> Iterator[Node]:
     route = routes.to(element)
     if key_of(element) in _BOOKKEEPING or (route[-1].repeats and not sample.takes(route, element)):
         return
@@ -123,22 +119,22 @@ def _is_empty(node: Node) -> bool:
     return isinstance(node, Element) and not (node.text or "").strip() and node.get("type") != "xhtml"
 
 
-def _is_markup(element: Element, attribute: str, route: Route) -> bool:
+def _is_markup(element: Element, attribute: str, route: KeyPath) -> bool:
     in_step = f"[@{attribute}=" in route[-1].test
     return in_step or attribute in _MARKUP_ATTRIBUTES or (attribute == "type" and in_feed(element))
 
 
-def _worth(found: DataList, lists: dict[Route, DataList]) -> float:
+def _score_list(found: DataList, lists: dict[KeyPath, DataList]) -> float:
     """About the number of cells. A list inside another comes first only if the outer one merely groups it."""
     cells = len(found.items) * min(len(found.own_fields), _TELLING_FIELDS)
     outer = lists.get(list_of(found.route[:-1]))
     if outer is None:
         return cells * (1 if found.route in found.fields and len(found.fields) == 1 else 2)
-    around = _worth(outer, lists)
+    around = _score_list(outer, lists)
     return cells + around if _merely_groups(outer, found, lists) else min(cells, around / 2)
 
 
-def _merely_groups(outer: DataList, inner: DataList, lists: dict[Route, DataList]) -> bool:
+def _merely_groups(outer: DataList, inner: DataList, lists: dict[KeyPath, DataList]) -> bool:
     """Provinces group their cities. Books do not group their tags, which come again and again."""
     if len(outer.items) == 1 and len(inner.items) > len(outer.own_fields) / 2:
         return not in_feed(outer.items[0])
@@ -169,21 +165,21 @@ def plain_columns(found: DataList, lists: Sequence[DataList]) -> tuple[Column, .
     columns = {column.name: column for column in _key_columns(found)}
     # The row's own values are named first, so that they get the short names.
     for route, node in [*found.fields.items(), *inherited][:_MOST_COLUMNS]:
-        column = Column(data_name(node, columns), relative(found.route, route), plain_take(node))
+        column = Column(data_name(node, columns), relative_xpath(found.route, route), plain_take(node))
         columns[column.name] = column.but(join=", ") if len(list_of(route)) > len(found.route) else column
     return tuple(sorted(columns.values(), key=lambda column: not (column.xpath or "").startswith("..")))
 
 
 def lone_columns(page: Page) -> tuple[Column, ...]:
     """A column for each value of a page's data, when the page is one row."""
-    routes = Routes(page)
+    routes = KeyPaths(page)
     paths = [xpath_of(routes.only(node)) for node in _examples(routes).values()]
     return tuple(Column(path, path) for path in paths[:_MOST_LONE_VALUES])
 
 
 def _table(page: Page, found: DataList, lists: Sequence[DataList]) -> Recipe:
     records = [Record(item) for item in found.items]
-    columns = tuple(typed(page, records, column) for column in plain_columns(found, lists))
+    columns = tuple(infer_data_type(page, records, column) for column in plain_columns(found, lists))
     return Recipe(start=(page.url,), rows=found.xpath, columns=columns)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from pagepluck.core.words import QT_TR_NOOP
+from pagepluck.core.i18n import QT_TR_NOOP
 
 NUMBER = r"(?:\B[-−])?\d+(?:[.,'’]\d+|[ \xa0\u202f]\d{3}\b)*"
 _CURRENCY = r"(?:(?:\b[A-Z]{1,2})?\p{Sc}|\b(?:USD|EUR|GBP|CHF|JPY|CNY|RMB|INR|CAD|AUD|Rs\.?))"
@@ -21,26 +21,26 @@ _DATES = (
 )
 
 
-class Ready(NamedTuple):
+class ReadyPattern(NamedTuple):
     name: str
     regex: str
     """It has no group, so it can stand inside a larger pattern."""
     example: str
 
 
-READY = (
-    Ready(QT_TR_NOOP("Number"), NUMBER, "1,234.5"),
-    Ready(QT_TR_NOOP("Price"), rf"{_CURRENCY}\s?{NUMBER}|{NUMBER}\s?{_UNIT}", "$19.99"),
-    Ready(QT_TR_NOOP("Date"), "|".join(_DATES), "31 March 2026"),
-    Ready(QT_TR_NOOP("Year"), r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)", "1999"),
-    Ready(QT_TR_NOOP("E-mail"), r"\b[\w.%+-]+@[\w-]+(?:\.[\w-]+)+", "ann@shop.example"),
-    Ready(
+READY_PATTERNS = (
+    ReadyPattern(QT_TR_NOOP("Number"), NUMBER, "1,234.5"),
+    ReadyPattern(QT_TR_NOOP("Price"), rf"{_CURRENCY}\s?{NUMBER}|{NUMBER}\s?{_UNIT}", "$19.99"),
+    ReadyPattern(QT_TR_NOOP("Date"), "|".join(_DATES), "31 March 2026"),
+    ReadyPattern(QT_TR_NOOP("Year"), r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)", "1999"),
+    ReadyPattern(QT_TR_NOOP("E-mail"), r"\b[\w.%+-]+@[\w-]+(?:\.[\w-]+)+", "ann@shop.example"),
+    ReadyPattern(
         QT_TR_NOOP("Phone"),
         r"(?<![\w.,/-])(?!\d{4}-\d\d-\d\d\b|\d\d?[./-]\d\d?[./-]\d{4}\b)"
         r"\+?\(?\d(?:\)?[ ./-]?\(?\d){6,14}(?!\d)",
         "+44 20 7946 0958",
     ),
-    Ready(
+    ReadyPattern(
         QT_TR_NOOP("Address of a page"),
         r"""(?:https?://|\bwww\.)[^\s<>"']*[^\s<>"'.,;:!?)]""",
         "https://shop.example/a",
@@ -59,7 +59,7 @@ def escape(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", text)
 
 
-def flexible(text: str, *, any_number: bool = False) -> str:
+def flexible_pattern(text: str, *, any_number: bool = False) -> str:
     """A pattern for this text with any white space, or none, where it has some."""
     pattern = re.sub(r"\s+", r"\\s*", escape(text))
     return re.sub(r"\d+(?:(?:\\\.|,)\d+)*", r"\\d[\\d.,]*", pattern) if any_number else pattern

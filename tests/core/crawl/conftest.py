@@ -1,14 +1,14 @@
 import pytest
 
-from pagepluck.core.crawl.engine import pace
-from pagepluck.core.crawl.run import Run
+from pagepluck.core.crawl.engine import throttle
+from pagepluck.core.crawl.runner import Run
 from sites.saved import saved_rows
 from sites.server import Site
 
 
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch):
-    monkeypatch.setattr(pace, "FIRST_WAIT", 0.002)
+    monkeypatch.setattr(throttle, "FIRST_WAIT", 0.002)
 
 
 @pytest.fixture

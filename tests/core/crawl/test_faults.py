@@ -9,11 +9,11 @@ from itertools import count, repeat
 import psutil
 import pytest
 
-from pagepluck.core.crawl.engine.pace import Host
-from pagepluck.core.crawl.run import Run
-from pagepluck.core.crawl.stored import history
+from pagepluck.core.crawl.engine.throttle import HostThrottle
+from pagepluck.core.crawl.runner import Run
+from pagepluck.core.crawl.store import history
 from pagepluck.core.crawl.tasks import Fault
-from pagepluck.core.model.requests import Fetch, Pair, Send
+from pagepluck.core.recipe.requests import Fetch, Pair, Send
 from sites.catalogue import QUICK, all_rows, catalogue, detail_recipe, list_recipe, listing
 from sites.saved import saved_rows
 from sites.server import RESET, Reply, Site, redirect
@@ -24,7 +24,7 @@ CUT = Reply([b"<h1>Cut"], headers={"Content-Length": "500"})
 def command(recipe, output, *options, prelude=""):
     """`pagepluck run`, with short waits between retries."""
     recipe.save(output.with_suffix(".toml"))
-    imports = "import pagepluck.core.crawl.engine.pace as pace, pagepluck.core.cli as cli"
+    imports = "import pagepluck.core.crawl.engine.throttle as pace, pagepluck.core.cli as cli"
     script = f"{prelude}{imports}; pace.FIRST_WAIT = 0.002; exit(cli.main())"
     return [sys.executable, "-c", script, "run", output.with_suffix(".toml"), "-o", output, *options]
 
@@ -52,7 +52,7 @@ def test_retry_after_holds_back_the_whole_site(site, crawl):
 
 
 def test_a_site_that_has_worked_for_long_is_waited_for_through_an_outage():
-    host, down = Host(Fetch()), Fault("", unsent=True)
+    host, down = HostThrottle(Fetch()), Fault("", unsent=True)
     host.answered(0, 1)
     host.answered(3600, 1)
     assert all(host.failed(3600 + 30 * tries, tries, down) is not None for tries in range(1, 59))

@@ -1,12 +1,12 @@
 import pytest
 
+from pagepluck.core.convert.to_python import recipe_script
 from pagepluck.core.errors import RecipeError
-from pagepluck.core.model.columns import Column
-from pagepluck.core.model.levels import Level
-from pagepluck.core.model.requests import Fetch
+from pagepluck.core.recipe.columns import Column
 from pagepluck.core.recipe.edits import for_trial
+from pagepluck.core.recipe.levels import Level
 from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.core.recipe.scripts import recipe_script
+from pagepluck.core.recipe.requests import Fetch
 
 ITEMS = Level(link=".", rows="//li", columns=(Column("Item", "."),), deeper="//p/a")
 NAME = Column("Name", "//h1", once=True, otherwise=("//div[@id='name']",))

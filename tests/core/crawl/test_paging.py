@@ -3,9 +3,9 @@ from itertools import count
 import pytest
 
 from pagepluck.core import Column, learn_next
-from pagepluck.core.fetch.opening import open_page
-from pagepluck.core.model.levels import Level
-from pagepluck.core.model.paging import CounterPaging, FormPaging
+from pagepluck.core.inputs.preview_client import open_page
+from pagepluck.core.recipe.levels import Level
+from pagepluck.core.recipe.paging import CounterPaging, FormPaging
 from sites.catalogue import (
     all_names,
     all_rows,

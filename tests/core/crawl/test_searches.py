@@ -7,12 +7,12 @@ import openpyxl
 import pytest
 
 from pagepluck.core import Column, Recipe
-from pagepluck.core.crawl.run import Run
-from pagepluck.core.fetch.failures import FetchError
-from pagepluck.core.fetch.opening import open_page
-from pagepluck.core.fetch.wire.cookies import browsing_jar
-from pagepluck.core.model.levels import Level
-from pagepluck.core.model.requests import Fetch, Pair, Search
+from pagepluck.core.crawl.runner import Run
+from pagepluck.core.fetch.errors import FetchError
+from pagepluck.core.fetch.http.cookies import browsing_jar
+from pagepluck.core.inputs.preview_client import open_page
+from pagepluck.core.recipe.levels import Level
+from pagepluck.core.recipe.requests import Fetch, Pair, Search
 from sites.server import Reply, Site, redirect
 
 FORM = """<form method=post action=/find><input name=q><input type=checkbox name=new value=1 checked>

@@ -3,8 +3,8 @@ import pytest
 from pagepluck.core import learn_next, run, suggest
 from pagepluck.core.demo import serve
 from pagepluck.core.demo.books import books
-from pagepluck.core.fetch.opening import open_page
-from pagepluck.core.model.requests import Fetch
+from pagepluck.core.inputs.preview_client import open_page
+from pagepluck.core.recipe.requests import Fetch
 from sites.saved import table_in
 
 

@@ -7,8 +7,8 @@ from lxml import etree
 from pagepluck.core import Page
 from pagepluck.core.demo import serve, shop_recipe
 from pagepluck.core.demo.books import books
-from pagepluck.core.demo.web import corners
-from pagepluck.core.extract.table import extract_rows
+from pagepluck.core.demo.framework import site_sections
+from pagepluck.core.extract.columns import extract_rows
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +52,7 @@ def test_every_cover_is_a_drawing_with_the_title(url):
         assert "".join(lines[:-1]).replace(" ", "") == book.title.replace(" ", "")
 
 
-@pytest.mark.parametrize("corner", corners(), ids=lambda corner: corner.title)
+@pytest.mark.parametrize("corner", site_sections(), ids=lambda corner: corner.title)
 def test_each_corner_is_in_the_menu_and_needs_no_other_site(url, corner):
     assert corner.path in page_at(url).xpath("//nav[@class='menu']/a/@href")
     page = page_at(url + corner.path[1:])

@@ -3,17 +3,17 @@ from datetime import datetime
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from openpyxl.utils.escape import unescape
 from PIL import Image
 
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export import sheet_cells, workbook
-from pagepluck.core.export.save import save
-from pagepluck.core.export.table import Failure
-from pagepluck.core.model.columns import Column
-from pagepluck.core.model.output import Output
+from pagepluck.core.export import workbook
+from pagepluck.core.export.exporter import save
+from pagepluck.core.export.table import FailedPage
+from pagepluck.core.export.xlsx import cell_writer
+from pagepluck.core.recipe.columns import Column
+from pagepluck.core.recipe.output import Output
 from sites.programs import libreoffice_convert
 from sites.tables import ANY_TEXT, table_of
 
@@ -107,7 +107,7 @@ def test_only_web_addresses_become_links(saved, column):
 
 
 def test_links_past_the_limit_stay_as_text(saved, monkeypatch):
-    monkeypatch.setattr(sheet_cells, "MOST_LINKS", 2)
+    monkeypatch.setattr(cell_writer, "MOST_LINKS", 2)
     book, notes = saved({"Link": "link"}, [(f"https://shop.example/{n}",) for n in range(3)])
     assert [(cell.value[-1], bool(cell.hyperlink)) for cell in column_of(book)] == [
         ("0", True),
@@ -120,7 +120,7 @@ def test_links_past_the_limit_stay_as_text(saved, monkeypatch):
 @pytest.mark.parametrize("size", [2, None, 5])
 def test_sheets_roll_over_with_their_header_before_the_failures(saved, monkeypatch, size):
     monkeypatch.setattr(workbook, "SHEET_ROWS", 3 if size == 2 else 2)
-    failures = [Failure("https://shop.example/3", "=404")]
+    failures = [FailedPage("https://shop.example/3", "=404")]
     book, _ = saved({"T": "text"}, list(zip("abcd")), Output(split_rows=size), failures=failures)
     assert {sheet.title: list(sheet.values) for sheet in book} == {
         "Rows": list(zip("Tab")),

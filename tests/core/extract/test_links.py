@@ -2,11 +2,10 @@ import re
 from unittest.mock import patch
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from pagepluck.core import Page
-from pagepluck.core.documents import urls
+from pagepluck.core.document import urls
 from pagepluck.core.extract.links import labelled_links, page_links
 
 HERE = "https://shop.example/books/list?page=1"

@@ -4,8 +4,8 @@ import pytest
 
 from pagepluck.core import Page, PluckError
 from pagepluck.core.extract.paging import next_request
-from pagepluck.core.model.paging import CounterPaging, CursorPaging, FormPaging
-from pagepluck.core.model.requests import FORM, Request
+from pagepluck.core.recipe.paging import CounterPaging, CursorPaging, FormPaging
+from pagepluck.core.recipe.requests import FORM, Request
 
 SITE = "https://shop.example"
 HERE = Request(f"{SITE}/list")

@@ -4,7 +4,7 @@ import pytest
 
 from pagepluck.core import Column, Recipe
 from pagepluck.core.errors import SelectorError
-from pagepluck.core.model.rows import SiblingRows, TableRows
+from pagepluck.core.recipe.rows import SiblingRows, TableRows
 from sites.lists import URL, page_of, table
 
 

@@ -7,15 +7,14 @@ from contextlib import suppress
 from urllib.parse import quote
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from pagepluck.core import Column, Recipe, run
-from pagepluck.core.fetch.client import Client
 from pagepluck.core.fetch.downloads import download
-from pagepluck.core.fetch.failures import FetchError
+from pagepluck.core.fetch.errors import FetchError
+from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.file_names import file_name
-from pagepluck.core.model.requests import Fetch, Request
+from pagepluck.core.recipe.requests import Fetch, Request
 from sites.server import Reply, Site
 
 
@@ -37,7 +36,7 @@ def test_two_downloads_with_one_name_are_both_kept_and_each_cell_names_its_own(t
 
 def test_names_stay_distinct_between_threads_and_a_second_run_adds_nothing(tmp_path):
     with Site({"*": picture}) as site, ThreadPoolExecutor(8) as pool:
-        client = Client(Fetch(), [])
+        client = Fetcher(Fetch(), [])
         requests = [Request(site.url(f"/{number}/photo")) for number in range(20)]
         first, second = (list(pool.map(lambda one: download(client, one, tmp_path), requests)) for _ in "12")
     assert first == second
@@ -70,7 +69,7 @@ def test_any_name_is_safe(given_name):
 def test_a_file_above_the_limit_for_pages_is_streamed(tmp_path):
     with Site({"/film.mp4": Reply(itertools.repeat(b"x" * 2**20, 60), content_type="video/mp4")}) as site:
         tracemalloc.start()
-        name = download(Client(Fetch(), []), Request(site.url("/film.mp4")), tmp_path)
+        name = download(Fetcher(Fetch(), []), Request(site.url("/film.mp4")), tmp_path)
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
     assert (tmp_path / name).stat().st_size == 60 * 2**20
@@ -84,12 +83,12 @@ def test_a_file_above_the_limit_for_pages_is_streamed(tmp_path):
 )
 def test_a_failed_download_leaves_no_file(tmp_path, answer):
     with Site({"/a.png": answer}) as site, pytest.raises(FetchError):
-        download(Client(Fetch(), []), Request(site.url("/a.png")), tmp_path)
+        download(Fetcher(Fetch(), []), Request(site.url("/a.png")), tmp_path)
     assert not list(tmp_path.iterdir())
 
 
 def test_a_picture_that_is_written_into_the_page(tmp_path):
-    name = download(Client(Fetch(), []), Request("data:image/gif;base64,R0lGODlh"), tmp_path)
+    name = download(Fetcher(Fetch(), []), Request("data:image/gif;base64,R0lGODlh"), tmp_path)
     assert (name, (tmp_path / name).read_bytes()) == ("file.gif", b"GIF89a")
 
 
@@ -119,7 +118,7 @@ def test_names_on_a_gbk_site(name, encoding, spell):
 )
 def test_a_label_names_a_file_and_the_site_gives_its_ending(tmp_path, label, name):
     with Site({"/get": Reply(b"%PDF-1")}) as site:
-        assert download(Client(Fetch(), []), Request(site.url("/get")), tmp_path, label=label) == name
+        assert download(Fetcher(Fetch(), []), Request(site.url("/get")), tmp_path, label=label) == name
 
 
 @pytest.mark.parametrize(
@@ -136,5 +135,5 @@ def test_a_label_names_a_file_and_the_site_gives_its_ending(tmp_path, label, nam
 def test_a_page_in_place_of_a_file_is_a_failure(tmp_path, path, body, kind, given, is_file):
     headers = {"Content-Disposition": f"attachment; filename={given}"} if given else {}
     with Site({path: Reply(body, content_type=kind, headers=headers)}) as site, suppress(FetchError):
-        download(Client(Fetch(), []), Request(site.url(path)), tmp_path)
+        download(Fetcher(Fetch(), []), Request(site.url(path)), tmp_path)
     assert len(list(tmp_path.iterdir())) == is_file

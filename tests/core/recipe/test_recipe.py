@@ -4,9 +4,9 @@ import pytest
 
 from pagepluck import core
 from pagepluck.core import Column, Page, Recipe
-from pagepluck.core.documents import patterns
+from pagepluck.core.document import timed_regex
 from pagepluck.core.errors import SelectorError
-from pagepluck.core.model.rows import RegexRows, SiblingRows
+from pagepluck.core.recipe.rows import RegexRows, SiblingRows
 
 URL = "http://127.0.0.1/shop/"
 
@@ -53,6 +53,6 @@ def test_a_regex_can_define_the_rows():
 
 
 def test_a_runaway_regex_is_stopped_and_its_column_named(monkeypatch):
-    monkeypatch.setattr(patterns, "SECONDS_A_PAGE", 0.1)
+    monkeypatch.setattr(timed_regex, "SECONDS_A_PAGE", 0.1)
     with pytest.raises(SelectorError, match=r'Column "It".*took over'):
         values(f"<p>{'a' * 60}!</p>", xpath="//p", regex=r"^(a|aa)+$")

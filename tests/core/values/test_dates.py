@@ -2,10 +2,9 @@ from datetime import UTC, date, datetime, timedelta, timezone
 
 import pytest
 from babel.dates import format_date
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from pagepluck.core.model.columns import Column
+from pagepluck.core.recipe.columns import Column
 from pagepluck.core.values.convert import convert_rows
 
 APRIL, MARCH = date(2026, 4, 3), date(2026, 3, 4)

@@ -3,14 +3,13 @@ from decimal import Decimal
 
 import pytest
 from babel.numbers import format_currency, format_decimal
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from pagepluck.core.model.columns import Column
+from pagepluck.core.recipe.columns import Column
 from pagepluck.core.values import numbers
-from pagepluck.core.values.cells import shown
+from pagepluck.core.values.cells import display_text
 from pagepluck.core.values.convert import convert_rows
-from pagepluck.core.values.figures import find_figure
+from pagepluck.core.values.number_syntax import find_figure
 
 NUMBERS = {
     "£1,234.50": "1234.50",
@@ -108,7 +107,7 @@ def test_brackets_round_every_whole_number_are_not_debts():
 
 def test_the_currency_is_remembered_also_in_another_process():
     cells = pickle.loads(pickle.dumps(read("£1234.50", "-3,50 €", "12.5%", "7", None)))
-    assert list(map(shown, cells)) == ["£1,234.50", "-3.50 €", "12.5%", "7", ""]
+    assert list(map(display_text, cells)) == ["£1,234.50", "-3.50 €", "12.5%", "7", ""]
 
 
 @given(

@@ -7,7 +7,7 @@ def test_the_look_changes_at_once_and_is_remembered(user, furniture):
     for look, is_dark in [("Dark", True), ("Light", False)]:
         user.choose_from("view", "Appearance", look)
         assert (user.window.outline.grab().toImage().pixelColor(2, 2).lightness() < 100) == is_dark
-        assert theme.chosen_look() == look.lower()
+        assert theme.chosen_theme() == look.lower()
 
 
 def test_every_control_has_a_name_for_screen_readers(user, furniture):

@@ -4,7 +4,7 @@ import threading
 import psutil
 import pytest
 
-from pagepluck.core.crawl.run import Run
+from pagepluck.core.crawl.runner import Run
 from pagepluck.core.errors import PluckError
 from sites.catalogue import QUICK, all_rows, catalogue, detail_recipe
 from sites.server import Reply

@@ -2,11 +2,11 @@
 
 import pytest
 
-from pagepluck.core.documents.page import Page
-from pagepluck.core.extract.table import extract_rows, lone_row
-from pagepluck.core.infer.clicks.lessons import Click, Lesson, Wish, one_row_each
-from pagepluck.core.infer.clicks.meaning import follow_click
-from pagepluck.core.model.levels import Level
+from pagepluck.core.document.page import Page
+from pagepluck.core.extract.columns import extract_rows, page_only_row
+from pagepluck.core.infer.clicks.context import Click, LearnContext, PickOptions, split_into_rows
+from pagepluck.core.infer.clicks.interpret import interpret_click
+from pagepluck.core.recipe.levels import Level
 
 WORDS = ("Zero", "One", "Two", "Three", "Four", "Five")
 DRAWINGS = {
@@ -30,14 +30,16 @@ def product(name, overall, marks, draw=DRAWINGS["number"]):
 
 class Clicker:
     def __init__(self, page, similar=()):
-        self.lesson = Lesson(page, Level(), similar=similar, detail=True)
+        self.lesson = LearnContext(page, Level(), similar=similar, detail=True)
 
     def click(self, xpath):
-        return self.take(follow_click(self.lesson, Click(self.lesson.page.xpath(xpath)[-1]), Wish()))
+        return self.take(
+            interpret_click(self.lesson, Click(self.lesson.page.xpath(xpath)[-1]), PickOptions())
+        )
 
     def take(self, outcome):
         old, names = self.lesson, frozenset(column.name for column in outcome.level.columns)
-        self.lesson = Lesson(old.page, outcome.level, outcome.picks, old.similar, names, detail=True)
+        self.lesson = LearnContext(old.page, outcome.level, outcome.picks, old.similar, names, detail=True)
         return outcome
 
 
@@ -52,7 +54,7 @@ def test_the_product_and_its_reviews_can_be_clicked_in_either_order(drawing, pro
     user.click("//li[2]/h4")
     offer = user.click("//li[2]/*[2]")
     assert offer.repeats
-    user.take(one_row_each(user.lesson, offer.column))
+    user.take(split_into_rows(user.lesson, offer.column))
     for xpath in () if product_first else own:
         user.click(xpath)
     level, turn = user.lesson.level, 0 if product_first else 2
@@ -61,5 +63,5 @@ def test_the_product_and_its_reviews_can_be_clicked_in_either_order(drawing, pro
         ("Toaster", "2", "Reader A", "4"),
         ("Toaster", "2", "Reader B", "2"),
     ]
-    lone = lone_row(product("Whisk", 1, (), draw), level)
+    lone = page_only_row(product("Whisk", 1, (), draw), level)
     assert lone[turn:] + lone[:turn] == ("Whisk", "1", None, None)

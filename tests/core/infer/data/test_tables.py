@@ -1,7 +1,7 @@
 import json
 
 from pagepluck.core import suggest
-from pagepluck.core.infer.suggest import table_at
+from pagepluck.core.infer.suggestions import table_at
 from sites.lists import data_page
 
 

@@ -1,0 +1,57 @@
+"""A recipe with no clicks: the page's best list, and its paging if that holds on the second page."""
+
+from contextlib import closing
+
+from pagepluck.core.document import Page
+from pagepluck.core.errors import LearnError, PageError
+from pagepluck.core.extract import next_request
+from pagepluck.core.fetch import (
+    BrowserDownloader,
+    Fetcher,
+    empty_page_error,
+    has_password_field,
+    render_if_needed,
+    scrolls,
+)
+from pagepluck.core.i18n import tr
+from pagepluck.core.infer import check_next, learn_next, suggest
+from pagepluck.core.inputs import check_starts
+from pagepluck.core.recipe import Fetch, Paging, Recipe, Request, ScrollPaging, expand_starts
+from pagepluck.core.secrets import redact_address
+
+
+def find_recipe(address: str, fetch: Fetch, max_pages: int | None) -> Recipe:
+    starts = (redact_address(address),)
+    check_starts(fetch, starts)
+    request = Request(next(expand_starts(starts)))
+    with closing(Fetcher(fetch, starts)) as client, BrowserDownloader(client) as renderer:
+        page = client.send(request).page()
+        if rendered := render_if_needed(renderer, page, request=request):
+            page, fetch = rendered.page, fetch.but(render=True)
+        recipe = _best_list(page).but(start=starts, fetch=fetch, next=learn_next(page))
+        if max_pages == 1:
+            return recipe
+        if recipe.next is None:
+            return (
+                recipe.but(next=ScrollPaging()) if rendered and scrolls(renderer, request, recipe) else recipe
+            )
+        return recipe if rendered else recipe.but(next=_verify_paging(client, page, request, recipe.next))
+
+
+def _best_list(page: Page) -> Recipe:
+    if has_password_field(page.data) and (wall := empty_page_error(page)):
+        raise LearnError(str(wall))
+    if found := suggest(page):
+        return found[0]
+    text = tr("No list or table was found on {}. Open it in the window and click what you want.")
+    raise LearnError(str(empty_page_error(page) or text.format(page.url)))
+
+
+def _verify_paging(client: Fetcher, page: Page, request: Request, rule: Paging) -> Paging | None:
+    if (following := next_request(page, rule, request)) is None:
+        return rule
+    try:
+        return check_next(page, client.send(following).page(), rule)
+    except PageError:
+        # A saved page's neighbours are usually not saved. On a site, the run retries and reports the page.
+        return None if page.url.startswith("file:") else rule

@@ -1,0 +1,20 @@
+"""`pagepluck import`."""
+
+from pathlib import Path
+
+from pagepluck.core.cli.terminal import COMPLETE, say
+from pagepluck.core.convert import import_sitemap
+from pagepluck.core.errors import OutputError
+from pagepluck.core.i18n import tr
+
+
+def convert_sitemap(sitemap: str, output: str) -> int:
+    if Path(output).resolve() == Path(sitemap).resolve():
+        raise OutputError(tr("The recipe would take the sitemap's place. Give it a name that ends in .toml."))
+    recipe, notes = import_sitemap(Path(sitemap))
+    recipe.save(output)
+    say(tr("Columns: {}").format(", ".join(column.name for column in recipe.all_columns)))
+    for note in notes:
+        say(note)
+    say(tr("The recipe is saved as {}.").format(output))
+    return COMPLETE

@@ -1,0 +1,85 @@
+"""`pagepluck watch`."""
+
+import threading
+import time
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+
+from pagepluck.core.cli.terminal import COMPLETE, INCOMPLETE, say, say_failures, show_progress
+from pagepluck.core.errors import PageError, PluckError
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import Recipe
+from pagepluck.core.watch import CheckResult, Schedule, WatchCheck, parse_interval
+
+
+def watch(options: Namespace) -> int:
+    if options.every is None:
+        return COMPLETE if _check(options, accept=options.accept).complete else INCOMPLETE
+    seconds, due = parse_interval(options.every), threading.Event()
+    with closing(Schedule(lambda _: due.set())) as schedule:
+        schedule.add("watch", seconds)
+        first = True
+        while True:
+            # On Windows, Ctrl+C does not end a wait that has no limit.
+            while not due.wait(1):
+                pass
+            due.clear()
+            _check_and_go_on(options, first=first)
+            first = False
+            coming = time.strftime("%d %b %H:%M:%S", time.localtime(schedule.next_time("watch")))
+            say(tr("Next check: {}. Ctrl+C ends the watch.").format(coming))
+
+
+def _check_and_go_on(options: Namespace, *, first: bool) -> None:
+    """Bad input ends the watch at its start. Later, a workbook that is open in Excel costs one check."""
+    try:
+        _check(options, accept=first and options.accept)
+    except PluckError as error:
+        if first and not (isinstance(error, PageError) and getattr(error, "retry", False)):
+            raise
+        say(str(error))
+
+
+def _check(options: Namespace, *, accept: bool) -> CheckResult:
+    recipe = Recipe.load(options.recipe)
+    given = {
+        "key": tuple(options.key) or None,
+        "number": options.number,
+        "below": options.below,
+        "above": options.above,
+    }
+    recipe = recipe.but(
+        watch=recipe.watch.but(**{name: value for name, value in given.items() if value is not None}),
+        fetch=recipe.fetch.but(robots=recipe.fetch.robots and not options.ignore_robots),
+    )
+    check, stopped = (
+        WatchCheck(recipe, options.output, accept=accept, max_pages=options.max_pages),
+        threading.Event(),
+    )
+
+    def stop() -> None:
+        stopped.set()
+        check.stop()
+
+    with show_progress(stop) as listener:
+        outcome = check.execute(listener)
+    _report(outcome)
+    if stopped.is_set():
+        raise KeyboardInterrupt
+    if outcome.breakage:
+        from pagepluck.core.cli.repair_proposal import write_proposal
+
+        write_proposal(Path(options.recipe), options.output, recipe.fetch)
+    return outcome
+
+
+def _report(outcome: CheckResult) -> None:
+    say(outcome.headline)
+    say_failures(outcome.failures)
+    for line in outcome.details:
+        say(f"  {line}")
+    if outcome.can_accept:
+        say(tr("If the new rows are right as they are, check again with --accept."))
+    if outcome.saved and outcome.saved.rows:
+        say(tr("Saved to {}").format(outcome.saved.target))

@@ -1,0 +1,125 @@
+"""jQuery's selectors as XPath. cssselect does the CSS in them; what jQuery adds is done here."""
+
+import re
+from itertools import islice, product
+
+import cssselect
+
+from pagepluck.core.convert.sitemap_file import PARENT
+from pagepluck.core.document import check_xpath
+from pagepluck.core.errors import SelectorError
+from pagepluck.core.i18n import tr
+
+_STRING = r"""\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
+_UNQUOTED = re.compile(
+    rf"""{_STRING}|(:contains\()([^"')][^)]*)(?=\))|(\[[\w-]+[~|^$*!]?=)([^"'\]]+)(?=\])"""
+)
+_PLACE = re.compile(r":(first|last|even|odd|eq|gt|lt)(?![\w-])(\(_+\))?")
+_PLACES = {
+    "first": "[1]",
+    "last": "[last()]",
+    "even": "[position() mod 2 = 1]",
+    "odd": "[position() mod 2 = 0]",
+    "eq": "[{}]",
+    "gt": "[position() > {}]",
+    "lt": "[position() < {}]",
+}
+_AXES = {">": "/", "~": "/following-sibling::", "+": "/following-sibling::*[1]/self::", " ": "/descendant::"}
+_MOST_ALTERNATIVES = 100
+_COMBINATOR = re.compile(r"[\s>+~]")
+
+
+def jquery_to_xpath(selector: str, base: str) -> str:
+    """What a selector finds under `base`, an XPath. An empty base is the page."""
+    if selector.strip() == PARENT:
+        return base or "/html"
+    if not selector.strip():
+        raise SelectorError(tr("its CSS selector is empty"))
+    try:
+        paths = [_path(part, base) for part in _alternatives(_quote_arguments(selector))]
+        xpath = paths[0] if len(paths) == 1 else f"({' | '.join(paths)})"
+        check_xpath(xpath)
+    except (cssselect.SelectorError, SelectorError, ValueError, RecursionError) as error:
+        raise SelectorError(
+            tr("PagePluck cannot read its CSS selector, {}").format(selector.strip())
+        ) from error
+    return xpath
+
+
+def own_test(*selectors: str) -> str:
+    """An XPath step for the elements that nested selectors find. It looks upwards, so it searches nothing.
+
+    Places such as `:eq(2)` are passed over: it is for telling which ancestor of a match is which.
+    """
+    nested = [
+        _alternatives(_strip_positions(_quote_arguments(css))) for css in selectors if css.strip() != PARENT
+    ]
+    chains = (" ".join(chain).lstrip(" >") for chain in islice(product(*nested), _MOST_ALTERNATIVES))
+    others = "".join(f":not({chain})" for chain in chains)
+    return f"*[not(self::{_css('*' + others)})]"
+
+
+def _strip_positions(css: str) -> str:
+    for place in reversed(list(_PLACE.finditer(_mask_brackets(css)))):
+        before = css[: place.start()]
+        css = before + "*" * (not before.rpartition(",")[2] or before[-1] in " >+~") + css[place.end() :]
+    return css
+
+
+def _path(css: str, base: str) -> str:
+    """A place such as `:eq(2)` counts among all the matches so far, which CSS has no word for."""
+    css, start = f" {css.strip()}", 0
+    for place in _PLACE.finditer(_mask_brackets(css)):
+        stretch = css[start : place.start()]
+        path = _extend_path(base, stretch + "*" * bool(_COMBINATOR.match(stretch[-1:])))
+        # A single step counts inside each element of the base, as jQuery does for each parent.
+        single = not start and not _COMBINATOR.search(_mask_brackets(stretch).lstrip(" >"))
+        base = (path if single else f"({path})") + _place_test(place[1], css[slice(*place.span(2))])
+        start = place.end()
+    path = _extend_path(base, css[start:])
+    return re.sub(r"^(\.?)/descendant::", r"\1//", path) if base in ("", ".") else path
+
+
+def _extend_path(base: str, css: str) -> str:
+    if not css:
+        return base
+    if not _COMBINATOR.match(css):
+        return f"{base}/self::{_css(css)}"
+    css = css.strip()
+    axis, css = (css[0], css[1:]) if css[:1] in (">", "+", "~") else (" ", css)
+    return f"{base or ('' if axis == ' ' else '/html')}{_AXES[axis]}{_css(css)}"
+
+
+def _place_test(name: str, argument: str) -> str:
+    number = int(argument.strip("()")) if "{}" in _PLACES[name] else 0
+    return _PLACES[name].format(number + 1 if number >= 0 else f"last() - {-number - 1}")
+
+
+def _css(css: str) -> str:
+    return cssselect.HTMLTranslator().css_to_xpath(css, prefix="")
+
+
+def _quote_arguments(css: str) -> str:
+    """jQuery lets `:contains(two words)` and `[page=2]` go without quotes."""
+
+    def quote(found: re.Match[str]) -> str:
+        opening, text = found[1] or found[3], found[2] or found[4]
+        return f'{opening}"{text.strip()}"' if opening and text.strip() else found[0]
+
+    # A selector that was copied from a forum may have non-breaking spaces.
+    return re.sub(rf"{_STRING}|(\s)", lambda found: " " if found[1] else found[0], _UNQUOTED.sub(quote, css))
+
+
+def _alternatives(css: str) -> list[str]:
+    commas = [found.start() for found in re.finditer(",", _mask_brackets(css))]
+    return [css[after + 1 : end] for after, end in zip([-1, *commas], [*commas, len(css)], strict=True)]
+
+
+def _mask_brackets(css: str) -> str:
+    """The same length, with `_` for whatever is in quotes or brackets."""
+    letters, depth = [], 0
+    for letter in re.sub(_STRING, lambda found: "_" * len(found[0]), css):
+        depth -= letter in ")]"
+        letters.append("_" if depth else letter)
+        depth += letter in "(["
+    return "".join(letters)

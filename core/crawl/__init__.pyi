@@ -1,0 +1,24 @@
+from .engine.pause_policy import PauseMode as PauseMode
+from .progress import Progress as Progress, ProgressListener as ProgressListener
+from .runner import Run as Run, download_folder as download_folder, run as run
+from .scraper.scraper import Scraper as Scraper
+from .store.history import (
+    KEPT_BYTES as KEPT_BYTES,
+    KEPT_DAYS as KEPT_DAYS,
+    KEPT_RUNS as KEPT_RUNS,
+    PastRun as PastRun,
+    delete_run as delete_run,
+    job_id as job_id,
+    past_runs as past_runs,
+    unfinished_runs as unfinished_runs,
+)
+from .store.list_counts import read_list_counts as read_list_counts
+from .store.locks import RunInUse as RunInUse, lock_run as lock_run
+from .store.run_store import (
+    RunStore as RunStore,
+    decode_rows as decode_rows,
+    translate_store_errors as translate_store_errors,
+)
+from .summary import Summary as Summary
+from .tasks import FILE as FILE, Batch as Batch, Task as Task, digest as digest
+from .tuning import tune_process as tune_process

@@ -1,0 +1,51 @@
+"""The engine's inbox. Its thread waits here and nowhere else, so it always hears Stop at once."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import NoReturn, TypeVar
+
+from pagepluck.core.crawl.tasks import TaskReport
+
+Result = TypeVar("Result")
+Message = list[TaskReport] | Callable[[], None] | None
+
+
+class Inbox:
+    """Runs what may block, such as signing in or reading a sitemap, on threads of its own."""
+
+    def __init__(self) -> None:
+        self._inbox: SimpleQueue[Message] = SimpleQueue()
+        self.post = self._inbox.put
+        """Safe from any thread and from a signal handler. None only wakes the engine."""
+        self.under_way = 0
+
+    def start(self, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
+        """`then` is called on the engine's thread; an error in `work` is raised there instead."""
+
+        def do() -> None:
+            try:
+                self.post(partial(then, work()))
+            except Exception as error:
+                self.post(partial(_raise, error))
+
+        self.under_way += 1
+        threading.Thread(target=do, name="pagepluck-chore", daemon=True).start()
+
+    def reports(self, seconds: float) -> Iterator[TaskReport]:
+        """Wait for news, then go through all that has arrived."""
+        with suppress(Empty):
+            messages = [self._inbox.get(timeout=max(seconds, 0))]
+            messages += [self._inbox.get() for _ in range(self._inbox.qsize())]
+            for message in filter(None, messages):
+                if isinstance(message, list):
+                    yield from message
+                else:
+                    self.under_way -= 1
+                    message()
+
+
+def _raise(error: Exception) -> NoReturn:
+    raise error

@@ -1,0 +1,49 @@
+"""When a challenge or a login halts a run for the user to deal with, and when it only costs one page."""
+
+from typing import Literal, NamedTuple
+
+from pagepluck.core.crawl.store.run_store import RunStore
+from pagepluck.core.crawl.tasks import Fault, Task, digest
+from pagepluck.core.document import site_of
+from pagepluck.core.fetch import Barrier
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import Recipe, Request, first_url
+
+PauseMode = Literal["once", "ask", "passed"]
+"""`once`: a page that has halted the run before now fails instead. `ask`: someone is there to be shown it.
+`passed`: the same, and they have just dealt with one, in the session that the run goes on with."""
+
+_LOGINS_IN_A_ROW = 3
+
+
+class Halt(NamedTuple):
+    barrier: Barrier
+    request: Request
+
+    def __str__(self) -> str:
+        if self.barrier == "login":
+            return tr("{} asks you to sign in.").format(site_of(self.request.url))
+        return tr("{} has put up a check for robots.").format(site_of(self.request.url))
+
+
+class PausePolicy:
+    def __init__(self, store: RunStore, recipe: Recipe, manner: PauseMode) -> None:
+        self._store = store
+        self._manner = manner
+        self._home = site_of(first_url(recipe.start[0]))
+        self._is_whole_site = recipe.site is not None
+        self._logins = 0
+
+    def halts(self, task: Task, fault: Fault | None, *, site_has_answered: bool) -> bool:
+        """Call it for every page that ends. One of many sites that never lets a program in halts nothing."""
+        self._logins = self._logins + 1 if fault and fault.barrier == "login" else 0
+        request = task.request
+        if not (fault and fault.barrier and (site_has_answered or site_of(request.url) == self._home)):
+            return False
+        # A single page may be for members only, but not a search or the next page of a list.
+        is_list = task.level == 0 and (task.number > 1 or request.keyword is not None)
+        is_every_page = self._logins >= _LOGINS_IN_A_ROW and not self._is_whole_site
+        if fault.barrier == "login" and not (is_list or is_every_page):
+            return False
+        is_new = self._store.is_new(digest("barred", request.url, request.keyword, task.number))
+        return is_new or self._manner != "once"

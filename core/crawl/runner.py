@@ -1,0 +1,259 @@
+"""A run from start to end: check, crawl into the run store, save, and sum up."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from pagepluck.core.crawl.engine.loop import Engine, EngineControls
+from pagepluck.core.crawl.engine.pause_policy import PauseMode
+from pagepluck.core.crawl.executors.processes import ProcessExecutor
+from pagepluck.core.crawl.progress import ProgressListener, ProgressMeter
+from pagepluck.core.crawl.scraper.row_filter import describe_date_limits
+from pagepluck.core.crawl.scraper.scraper import Scraper
+from pagepluck.core.crawl.store import history
+from pagepluck.core.crawl.store.history import PastRun
+from pagepluck.core.crawl.store.list_counts import read_list_counts
+from pagepluck.core.crawl.store.locks import lock_run
+from pagepluck.core.crawl.store.ordered_rows import OrderedRows
+from pagepluck.core.crawl.store.result_table import read_result_table
+from pagepluck.core.crawl.store.run_store import RunStore, translate_store_errors
+from pagepluck.core.crawl.summary import Summary
+from pagepluck.core.crawl.tasks import Executor
+from pagepluck.core.document import site_of
+from pagepluck.core.errors import OutputError, PluckError, RecipeError
+from pagepluck.core.export import (
+    KnownRows,
+    SaveResult,
+    Table,
+    Target,
+    check_output,
+    is_appending,
+    path_of,
+    public_name,
+    save,
+    scheme_of,
+)
+from pagepluck.core.fetch import Fetcher, browsing_jar
+from pagepluck.core.i18n import format_rows, tr
+from pagepluck.core.inputs import check_starts
+from pagepluck.core.recipe import Recipe, first_url
+
+
+def run(
+    recipe: Recipe,
+    output: Target,
+    *,
+    max_pages: int | None = None,
+    workers: int | None = None,
+    resume: bool = False,
+    cluster: str | None = None,
+) -> Summary:
+    """Crawl and save. Failed pages are in the summary; bad input, or rows that cannot be saved, raise."""
+    summary = Run(
+        recipe, output, max_pages=max_pages, workers=workers, resume=resume, cluster=cluster
+    ).execute()
+    if summary.problem and not summary.stopped:
+        raise OutputError(
+            tr("{} The rows are kept: run again with resume=True to save them.").format(summary.problem)
+        )
+    return summary
+
+
+class Run:
+    """Call `execute` once. The other methods are safe from any thread.
+
+    With no `output` nothing is saved or downloaded. `max_pages` counts top-level pages, each with all its
+    detail pages. `resume` goes on with the given run store or, if True, with the last run of this recipe and
+    output that has work left. `live_rows` is for a window: rows come with the progress, and large jobs leave
+    this process free.
+    """
+
+    def __init__(
+        self,
+        recipe: Recipe,
+        output: Target | None,
+        *,
+        max_pages: int | None = None,
+        workers: int | None = None,
+        resume: bool | Path = False,
+        cluster: str | None = None,
+        live_rows: bool = False,
+        at_barrier: PauseMode = "once",
+    ) -> None:
+        self.recipe = recipe
+        self.output = output
+        self._max_pages = max_pages
+        self._workers = workers
+        self._resume = resume
+        self._cluster = cluster
+        self._live_rows = live_rows
+        self._at_barrier = at_barrier
+        self._controls = EngineControls()
+        self._saves = True
+        self._notes: list[str] = []
+
+    def pause(self) -> None:
+        """Start no more requests. Those under way finish."""
+        self._controls.pause(True)
+
+    def proceed(self) -> None:
+        self._controls.pause(False)
+
+    def stop(self, *, save: bool = True) -> None:
+        """The rows so far are saved, or with `save` off only kept in the run store."""
+        self._saves = save
+        self._controls.stop()
+
+    def execute(self, listener: ProgressListener = lambda _: None) -> Summary:
+        started = time.monotonic()
+        starts = self._check()
+        job = history.job_id(self.recipe, self.output)
+        earlier = self._earlier(job)
+        limit = self._max_pages or (earlier.max_pages if earlier else None)
+        folder = (earlier and earlier.folder) or download_folder(self.output)
+        reader = self.make_reader(Fetcher(self.recipe.fetch, self.recipe.start), limit, folder)
+        searched = site_of(first_url(self.recipe.start[0])) if self.recipe.fetch.searches else ""
+        with closing(reader), browsing_jar(self.recipe.fetch.proxy).lent_for_search(searched):
+            reader.known = self._known(job)
+            reader.client.prepare(self._controls.stopped)
+            with closing(self._executor(reader)) as executor, self._store(job, earlier, limit) as store:
+                engine = Engine(store, reader, self._controls, limit, self._at_barrier)
+                live = OrderedRows(store, self.recipe, live=True) if self._live_rows else None
+                gauge = ProgressMeter(engine, starts, live)
+                ended = engine.crawl(executor, lambda: listener(gauge.read()))
+                executor.close()
+                if engine.halt and self._at_barrier != "once":
+                    # The user is shown the page in this session. It is a pause, so nothing is saved yet.
+                    browsing_jar(self.recipe.fetch.proxy).load(reader.client.jar.snapshot())
+                    self._saves = False
+                listener(gauge.read("saving"))
+                summary = self._conclude(engine, store, ended, started)
+        history.delete_old_runs()
+        return summary
+
+    def make_reader(self, client: Fetcher, limit: int | None, folder: Path | None) -> Scraper:
+        return Scraper(self.recipe, client, folder, limit)
+
+    def _check(self) -> int:
+        self.recipe.check()
+        for name, number in (("pages", self._max_pages), ("workers", self._workers)):
+            if number is not None and number < 1:
+                raise RecipeError(tr("The number of {} is {}. Give 1 or more.").format(name, number))
+        starts = check_starts(self.recipe.fetch, self.recipe.start)
+        self.recipe = history.prepare_for_storage(self.recipe)
+        if self.output is not None:
+            check_output(self.output, self.recipe.output, self.recipe.all_columns)
+        return starts
+
+    def _known(self, job: str) -> KnownRows | None:
+        recipe = self.recipe
+        if self.output is None or not is_appending(self.output, recipe.output):
+            return None
+        from pagepluck.core.export import known_rows
+
+        return known_rows(path_of(self.output), recipe.all_columns, recipe.output, job)
+
+    def _earlier(self, job: str) -> PastRun | None:
+        if isinstance(self._resume, Path):
+            return history.open_run(self._resume)
+        if self._resume:
+            found = history.resumable_run(job)
+            self._notes += [] if found else [tr("There was no run to resume, so this one began afresh.")]
+            return found
+        if self.output is not None and (left := history.unfinished_runs(job)):
+            self._notes.append(
+                tr(
+                    "An earlier, unfinished run of this recipe, with {}, is kept. Resume or delete it "
+                    "under Past runs in the window."
+                ).format(format_rows(left[0].rows))
+            )
+        return None
+
+    def _executor(self, reader: Scraper) -> Executor:
+        report = self._controls.chores.post
+        if not self._cluster:
+            return ProcessExecutor(reader, report, self._workers, spare_this=self._live_rows)
+        try:
+            from pagepluck.core.crawl.executors.cluster import ClusterExecutor
+        except ImportError as error:
+            raise PluckError(
+                tr('A cluster needs Dask. In the source folder, run: pip install ".[cluster]"')
+            ) from error
+        return ClusterExecutor(self._cluster, reader, report)
+
+    @contextmanager
+    def _store(self, job: str, earlier: PastRun | None, limit: int | None) -> Iterator[RunStore]:
+        path = earlier.path if earlier else history.new_path(job)
+        with (
+            lock_run(path),
+            translate_store_errors(path),
+            closing(RunStore(path, create=not earlier)) as store,
+        ):
+            if earlier:
+                # Only a retry of failures that the user has seen repeats an unsafe request.
+                store.reopen(unsafe_too=earlier.finished and not store.fact("halted"))
+                store.rewind_searches(same_session=self._at_barrier == "passed")
+            else:
+                store.note_recipe(self.recipe)
+                store.note(started=time.time(), job=job)
+            if self.output is not None:
+                store.note(
+                    output=public_name(self.output),
+                    folder=store.fact("folder") or str(download_folder(self.output)),
+                )
+            store.note(max_pages=limit, finished=self.output is None)
+            store.commit()
+            yield store
+
+    def _conclude(self, engine: Engine, store: RunStore, ended: bool, started: float) -> Summary:
+        whole = ended and not (engine.ledger.failed or engine.ledger.is_full)
+        store.note(covers=store.fact("job") if whole else None)
+        store.commit()
+        table = read_result_table(store.path, self.recipe)
+        ledger, names = engine.ledger, [column.name for column in table.columns]
+        # A table in which every cell is empty must not take the place of a good one.
+        saved, problem = self._save(table) if ledger.filled else (None, None)
+        rows = self._count(table, saved, ledger.rows) if ledger.filled else 0
+        limits = describe_date_limits(self.recipe) if store.fact("passed") else ()
+        store.note(rows=rows, finished=self.output is None or (ended and problem is None))
+        store.commit()
+        return Summary(
+            pages=ledger.pages,
+            rows=rows,
+            seconds=time.monotonic() - started,
+            empty_columns=tuple(name for name in names if name not in ledger.filled),
+            garbled_columns=tuple(name for name in names if name in ledger.garbled),
+            notes=(*self._notes, *ledger.doubts(), *limits, *(saved.notes if saved else ())),
+            saved=saved if saved and saved.rows else None,
+            stopped=not ended,
+            problem=" ".join(filter(None, (engine.problem, problem))) or None,
+            path=store.path,
+            table=table,
+            tallies=read_list_counts(store, self.recipe),
+            halt=engine.halt,
+        )
+
+    def _count(self, table: Table, saved: SaveResult | None, stored: int) -> int:
+        """The rows to tell the user of: those that reached the output, if there is one."""
+        if saved:
+            return saved.rows if saved.added is None else saved.added
+        return sum(1 for _ in table.rows()) if self.output is None else stored
+
+    def _save(self, table: Table) -> tuple[SaveResult | None, str | None]:
+        if self.output is None or not self._saves:
+            return None, None
+        try:
+            return save(table, self.output, self.recipe.output), None
+        except OutputError as error:
+            return None, str(error)
+
+
+def download_folder(output: Target | None) -> Path | None:
+    """Beside the output, or for a database in the current folder."""
+    if output is None:
+        return None
+    path = path_of("pagepluck" if scheme_of(output) else output)
+    return path.with_name(f"{path.stem}_files")

@@ -1,0 +1,186 @@
+"""One task from start to end: fetch, parse, extract. Threads and worker processes all run this."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from functools import cached_property, partial
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pagepluck.core.crawl.scraper.batches import BatchBuilder
+from pagepluck.core.crawl.scraper.last_page import is_past_the_end
+from pagepluck.core.crawl.tasks import FILE, Batch, Fault, RawRow, Reporter, Task, TaskReport
+from pagepluck.core.document import Page
+from pagepluck.core.errors import OutputError, PluckError
+from pagepluck.core.export import KnownRows
+from pagepluck.core.extract import TreeBuilder
+from pagepluck.core.fetch import (
+    Fetcher,
+    FetchError,
+    NotAPage,
+    RequestNotSent,
+    Response,
+    SignedOut,
+    needs_browser,
+    obey_robots,
+    pages_in_browser,
+    script_finder,
+    signs_in,
+)
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import Recipe, Request
+
+if TYPE_CHECKING:
+    from pagepluck.core.fetch import BrowserDownloader
+
+
+ParseStep = Callable[[], TaskReport]
+"""What is left of a task once its page has come. It works, and does not wait."""
+
+
+class Scraper:
+    """Thread-safe and picklable. `folder` takes any downloads; `max_pages` ends an endless scroll."""
+
+    def __init__(
+        self, recipe: Recipe, client: Fetcher, folder: Path | None, max_pages: int | None = None
+    ) -> None:
+        self.recipe = recipe
+        self.client = client
+        self._folder = folder
+        self._max_pages = max_pages
+        self.known: KnownRows | None = None
+        """The rows that need not be collected again."""
+        self._levels = recipe.levels
+        self._trees = [TreeBuilder(level) for level in self._levels]
+        self._rendered = {n for n, level in enumerate(self._levels) if needs_browser(level, recipe.fetch)}
+        self._renderer: BrowserDownloader | None = None
+        self._lock = threading.Lock()
+        self._find_scripts = script_finder(self._send_if_allowed)
+        if recipe.fetch.robots:
+            client.line.permit = partial(obey_robots, client)
+        # Steps that follow a search or a POST cannot be done again by opening an address.
+        if signs_in(recipe) and not (client.session or recipe.fetch.searches or recipe.fetch.send):
+            from pagepluck.core.fetch import StepsSession
+
+            client.session = StepsSession(client, recipe, self._browser)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (
+            Scraper,
+            (self.recipe.but(start=()), self.client, self._folder, self._max_pages),
+            {"known": self.known},
+        )
+
+    def close(self) -> None:
+        if self._renderer:
+            self._renderer.close()
+        self.client.close()
+
+    def needs_this_process(self, task: Task) -> bool:
+        """A run has one browser and one login: processes that each signed in would sign each other out."""
+        if task.level == 0 and task.request.keyword is not None and (task.bound or task.number == 1):
+            return True
+        return task.level in self._rendered or self.client.session is not None
+
+    def fetch(self, task: Task, cancel: threading.Event, report: Reporter) -> ParseStep:
+        """Do all of a task's waiting. A page that grows in a browser goes to `report` batch by batch.
+
+        Neither this nor its result raises: whatever goes wrong costs this page alone.
+        """
+        try:
+            if task.level == FILE:
+                return partial(TaskReport, task.id, self._download(task, cancel))
+            if task.level in self._rendered:
+                return partial(TaskReport, task.id, self._render(task, cancel, report))
+            return partial(self._parse, task, self.send(task.request, cancel))
+        except Exception as error:
+            return partial(TaskReport, task.id, fault=self._fault(task, error))
+
+    def send(self, request: Request, cancel: threading.Event) -> Response:
+        return self.client.send(request, cancel)
+
+    def _send_if_allowed(self, request: Request) -> Response:
+        self.client.line.permit(request.url, None)
+        return self.client.visit(request)
+
+    def _fault(self, task: Task, error: Exception) -> Fault | None:
+        return None if self._is_expected(task, error) else fault_of(error, task)
+
+    def _is_expected(self, task: Task, error: Exception) -> bool:
+        if task.level == FILE or not isinstance(error, FetchError):
+            return False
+        if isinstance(error, NotAPage):
+            return task.depth > 0
+        return is_past_the_end(task, self._levels[task.level].next, error.status)
+
+    def _download(self, task: Task, cancel: threading.Event) -> Batch:
+        from pagepluck.core.fetch import download
+
+        assert self._folder
+        name = download(self.client, task.request, self._folder, cancel, task.file_name, task.encoding)
+        return Batch(task.request.url, 1, [RawRow((f"{self._folder.name}/{name}",))])
+
+    def _parse(self, task: Task, response: Response) -> TaskReport:
+        try:
+            page = response.page(self.recipe.fetch.encoding)
+            # A crawl of a whole site reads every link of its top level.
+            if task.level or not self.recipe.site:
+                page.build_html = self._trees[task.level].build
+            return TaskReport(task.id, self.batch(task, page, response.request))
+        except Exception as error:
+            return TaskReport(task.id, fault=self._fault(task, error))
+
+    def _render(self, task: Task, cancel: threading.Event, report: Reporter) -> Batch | None:
+        level = self._levels[task.level]
+        shown = self._browser().render(task.request, level, cancel, first=task.number == 1, delay=task.delay)
+        with closing(shown):
+            for count, view in enumerate(islice(shown, None if task.level else self._max_pages)):
+                self.client.line.permit(view.page.url, cancel)
+                view.page.keyword = task.request.keyword
+                batch = self.batch(task, view.page, task.request, view.fresh, count)
+                if batch:
+                    batch.has_gap = view.gap is not None
+                if not pages_in_browser(level):
+                    return batch
+                report([TaskReport(task.id, batch, last=False)])
+                if cancel.is_set() or (batch and batch.ends):
+                    break
+        return None
+
+    def _browser(self) -> BrowserDownloader:
+        from pagepluck.core.fetch import BrowserDownloader
+
+        with self._lock:
+            self._renderer = self._renderer or BrowserDownloader(self.client)
+            return self._renderer
+
+    def batch(
+        self, task: Task, page: Page, sent: Request, fresh: Sequence[int] | None = None, count: int = 0
+    ) -> Batch | None:
+        page.find_scripts = self._find_scripts
+        return self._makers[task.level].batch(task, page, sent, fresh, count)
+
+    @cached_property
+    def _makers(self) -> list[BatchBuilder]:
+        return [
+            BatchBuilder(self.recipe, depth, self.client, self.known, downloads=self._folder is not None)
+            for depth in range(len(self._levels))
+        ]
+
+
+def fault_of(error: Exception, task: Task) -> Fault:
+    if isinstance(error, FetchError):
+        fatal, unsent = isinstance(error, SignedOut), isinstance(error, RequestNotSent)
+        return Fault(
+            str(error), error.retry, error.status, error.retry_after, fatal, unsent, barrier=error.barrier
+        )
+    if isinstance(error, PluckError):
+        return Fault(str(error), fatal=isinstance(error, OutputError))
+    return Fault(
+        tr("{} could not be read: {!r}. This is a fault in PagePluck; please report it.").format(
+            task.request.url, error
+        )
+    )

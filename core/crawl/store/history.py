@@ -1,0 +1,167 @@
+"""Past runs: one run store each, in the user's data folder."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from pagepluck.core.crawl.store.locks import RunInUse, lock_run
+from pagepluck.core.crawl.store.result_table import read_result_table
+from pagepluck.core.crawl.store.run_store import RequestState, RunStore, translate_store_errors
+from pagepluck.core.crawl.tasks import digest
+from pagepluck.core.data_folder import data_folder
+from pagepluck.core.errors import OutputError, translate_os_errors
+from pagepluck.core.export import Table, Target, public_name
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import Recipe, complete_address
+from pagepluck.core.secrets import redact_inline_secrets
+
+KEPT_DAYS = 30
+KEPT_RUNS = 100
+KEPT_BYTES = 2 * 2**30
+
+
+class PastRun(NamedTuple):
+    path: Path
+    recipe: Recipe
+    output: str
+    """Without a database's password; empty for a trial."""
+    folder: Path | None
+    """Where its downloads go."""
+    started: float
+    max_pages: int | None
+    finished: bool
+    """Every page was tried, and the rows were saved."""
+    pages: int
+    rows: int
+    failed: int
+    size: int
+
+    def table(self) -> Table:
+        return read_result_table(self.path, self.recipe)
+
+    def is_running(self) -> bool:
+        try:
+            with lock_run(self.path):
+                return False
+        except RunInUse:
+            return True
+
+    def delete(self) -> None:
+        delete_run(self.path)
+
+
+def runs_folder() -> Path:
+    return data_folder() / "runs"
+
+
+def job_id(recipe: Recipe, output: Target | None) -> str:
+    """The same for runs of one recipe to one output. It ends the names of their files."""
+    return digest(prepare_for_storage(recipe).canonical(), output and public_name(output)).hex()[:20]
+
+
+def prepare_for_storage(recipe: Recipe) -> Recipe:
+    """As a run stores it: with no secrets, and with whole paths so that it resumes from any folder."""
+    starts, fetch = redact_inline_secrets(
+        [complete_address(start) for start in recipe.start if start.strip()], recipe.fetch
+    )
+    return recipe.but(start=starts, fetch=fetch)
+
+
+def new_path(job: str) -> Path:
+    text = tr(
+        "The folder for runs, {}, cannot be made: {}. Name another in the environment "
+        "variable PAGEPLUCK_DATA_DIR."
+    )
+    with translate_os_errors(OutputError, text, runs_folder()):
+        runs_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    return runs_folder() / f"{time.time_ns() // 1000}-{job}.run"
+
+
+def past_runs() -> list[PastRun]:
+    """Newest first."""
+    return list(_open_readable(_paths()))
+
+
+def unfinished_runs(job: str = "*") -> list[PastRun]:
+    """Those that can be resumed, newest first."""
+    runs = _open_readable(path for path in _paths(job) if not _is_finished(path))
+    return [run for run in runs if not run.is_running()]
+
+
+def resumable_run(job: str) -> PastRun | None:
+    """The newest run of a job if it has work left, or else the newest that is unfinished."""
+    newest = next(_open_readable(_paths(job)), None)
+    if newest and (newest.failed or not newest.finished):
+        return newest
+    return next(iter(unfinished_runs(job)), None)
+
+
+def open_run(path: Path) -> PastRun:
+    with translate_store_errors(path), closing(RunStore(path)) as store:
+        recipe = msgspec.json.decode(store.fact("recipe") or "", type=Recipe)
+        states = store.states()
+        return PastRun(
+            path,
+            recipe,
+            store.fact("output") or "",
+            Path(folder) if (folder := store.fact("folder")) else None,
+            store.fact("started"),
+            store.fact("max_pages"),
+            bool(store.fact("finished")),
+            states[RequestState.DONE],
+            store.fact("rows") or 0,
+            states[RequestState.FAILED] + states[RequestState.SENT],
+            path.stat().st_size,
+        )
+
+
+def delete_run(path: Path) -> None:
+    with translate_os_errors(OutputError, tr("The run {} cannot be deleted: {}. Try again later."), path):
+        with lock_run(path):
+            for suffix in (".run", ".run-wal", ".run-shm"):
+                path.with_suffix(suffix).unlink(missing_ok=True)
+        path.with_suffix(".lock").unlink(missing_ok=True)
+
+
+def delete_old_runs() -> None:
+    """Delete runs past the limits. The newest stays, as does unfinished work not redone since."""
+    size = 0
+    for count, path in enumerate(_paths()):
+        with suppress(OutputError, OSError):
+            status = path.stat()
+            old = time.time() - status.st_mtime > KEPT_DAYS * 86_400
+            if (
+                count
+                and (old or count >= KEPT_RUNS or size + status.st_size > KEPT_BYTES)
+                and _is_superseded(path)
+            ):
+                delete_run(path)
+            else:
+                size += status.st_size
+
+
+def _is_superseded(path: Path) -> bool:
+    return any(_is_finished(other) for other in _paths(path.stem.partition("-")[2]) if other >= path)
+
+
+def _paths(job: str = "*") -> list[Path]:
+    return sorted(runs_folder().glob(f"*-{job}.run"), reverse=True)
+
+
+def _open_readable(paths: Iterable[Path]) -> Iterator[PastRun]:
+    """A run that was killed before its first commit, or is damaged, is left out."""
+    for path in paths:
+        with suppress(OutputError, OSError, msgspec.MsgspecError):
+            yield open_run(path)
+
+
+def _is_finished(path: Path) -> bool:
+    with suppress(OutputError), translate_store_errors(path), closing(RunStore(path)) as store:
+        return bool(store.fact("finished"))
+    return False

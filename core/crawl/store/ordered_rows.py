@@ -1,0 +1,164 @@
+"""A run's rows in the site's order, however the pages finished, with each level's columns joined."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pagepluck.core.crawl.scraper.attachments import file_key
+from pagepluck.core.crawl.store.run_store import RunStore, StoredBatch
+from pagepluck.core.crawl.tasks import RawRow, digest
+from pagepluck.core.export import files_in
+from pagepluck.core.extract import BETWEEN
+from pagepluck.core.recipe import Level
+
+Values = tuple[str | None, ...]
+_DEEPEST = 100
+_BATCHES_AT_ONCE = 8
+
+
+class CategoryPath(NamedTuple):
+    """The way down to a subcategory."""
+
+    given: tuple[Counter[bytes], ...]
+    """For each category that it is in, the rows that have come from below that one."""
+    passed: set[int | None]
+    """The chains that were given under the same first-level link. Categories may link to each other."""
+
+
+class OrderedRow(NamedTuple):
+    values: Values
+    url: str
+    """The deepest page that gave the row values."""
+    page: int
+    """Its top-level page's number: in the paging if there is any, or else among the start addresses."""
+    time: float
+
+
+_FILTERED_OUT = OrderedRow((), "", 0, 0)
+"""Stands for rows that were left out on purpose, so that the row above them is not given alone."""
+
+
+class OrderedRows:
+    """With `live`, iterating gives None wherever a page is still to come, and then tries that place again."""
+
+    def __init__(self, store: RunStore, top: Level, *, live: bool = False) -> None:
+        self.live = live
+        self._store = store
+        self._levels = top.levels
+        self._files = [[n for n, c in enumerate(level.columns) if c.download] for level in self._levels]
+        self._once = [[n for n, c in enumerate(level.columns) if c.once] for level in self._levels]
+        self._width = len(top.all_columns)
+        self._page = 0
+
+    def __iter__(self) -> Iterator[OrderedRow | None]:
+        chain = self._page = 0
+        while (found := self._store.top_chain_after(chain)) or self.live:
+            chain = found or chain
+            self._page += bool(found)
+            yield from (
+                (row for row in self._rows(chain, 0, ()) if row is not _FILTERED_OUT) if found else (None,)
+            )
+
+    def _batches(self, chain: int | None) -> Iterator[StoredBatch | None]:
+        last = 0
+        while True:
+            found = self._store.batches(chain, last, _BATCHES_AT_ONCE)
+            more = len(found) == _BATCHES_AT_ONCE or (self.live and self._store.is_waiting(chain))
+            yield from found
+            if not more:
+                return
+            if found:
+                last = found[-1].id
+            else:
+                yield None
+
+    def _rows(
+        self, chain: int | None, depth: int, above: Values, trail: CategoryPath | None = None
+    ) -> Iterator[OrderedRow | None]:
+        """A chain's rows, each after the values `above`. Subcategories come before a page's own rows."""
+        level, once = self._levels[depth], self._once[depth]
+        first: Values | None = None
+        lone: list[OrderedRow | None] = []
+        given = False
+        in_branches: Counter[bytes] = Counter()
+        trail = trail or CategoryPath((), {chain})
+        for batch in self._batches(chain):
+            if batch is None:
+                yield None
+                continue
+            if depth == 0 and level.next is not None:
+                self._page = batch.number
+            for row in (row for row in batch.rows if row.role == "branch"):
+                deeper = CategoryPath((*trail.given, in_branches), trail.passed)
+                for placed in self._branch(row, depth, above, deeper):
+                    given = given or placed is not None
+                    yield placed
+            for row in (row for row in batch.rows if row.role != "branch"):
+                values, first = list(row.values), first or row.values
+                for place in once:
+                    values[place] = first[place] or values[place]
+                if level.deeper and _is_repeated(row, once, in_branches, trail):
+                    continue
+                for place in self._files[depth]:
+                    yield from self._name_files(values, place, level, row, batch.url)
+                if row.role == "lone":
+                    lone = [self._alone((*above, *values), batch)]
+                else:
+                    given = True
+                    yield from self._joined(row, depth, (*above, *values), batch)
+        if not given:
+            yield from [_FILTERED_OUT] if self._store.fact(f"passed {chain}") else lone
+
+    def _joined(
+        self, row: RawRow, depth: int, values: Values, batch: StoredBatch
+    ) -> Iterator[OrderedRow | None]:
+        """A row once for each row of the page that it leads to, or alone if there is none."""
+        alone = True
+        for placed in self._rows(self._store.id_of(row.below), depth + 1, values) if row.below else ():
+            alone = alone and placed is None
+            yield placed
+        if alone:
+            yield self._alone(values, batch)
+
+    def _alone(self, values: Values, batch: StoredBatch) -> OrderedRow:
+        return OrderedRow(values + (None,) * (self._width - len(values)), batch.url, self._page, batch.time)
+
+    def _branch(
+        self, row: RawRow, depth: int, above: Values, trail: CategoryPath
+    ) -> Iterator[OrderedRow | None]:
+        """A subcategory's rows, with its name added to the path in the level above."""
+        assert row.below
+        chain = self._store.id_of(row.below)
+        if chain in trail.passed or len(trail.given) > _DEEPEST:
+            return
+        trail.passed.add(chain)
+        values, columns = list(above), self._levels[depth - 1].columns
+        for place, column in enumerate(columns, len(above) - len(columns)):
+            if column.take == "path" and not column.once:
+                values[place] = BETWEEN.join(filter(None, (values[place], *row.values)))
+        yield from self._rows(chain, depth, tuple(values), trail)
+
+    def _name_files(
+        self, values: list[str | None], place: int, level: Level, row: RawRow, url: str
+    ) -> Iterator[None]:
+        """Put each download's file name in place of its address. One that failed keeps the address."""
+        column, cell = level.columns[place], values[place]
+        names = {address: address for address in (files_in(column, cell) if cell else ())}
+        for address in names:
+            for batch in self._batches(self._store.id_of(file_key(address, column, level, row, url))):
+                if batch is None:
+                    yield None
+                else:
+                    names[address] = batch.rows[0].values[0] or address
+        values[place] = (column.join or "").join(names.values()) or None
+
+
+def _is_repeated(row: RawRow, once: list[int], in_branches: Counter[bytes], trail: CategoryPath) -> bool:
+    """Whether a category lists again what one of its subcategories gave. If not, those above are told."""
+    mark = digest(row.below, [value for place, value in enumerate(row.values) if place not in once])
+    if row.role == "record" and in_branches[mark]:
+        in_branches[mark] -= 1
+        return True
+    for rows in trail.given:
+        rows[mark] += 1
+    return False

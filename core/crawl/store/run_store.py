@@ -1,0 +1,276 @@
+"""The run store: one SQLite file with a run's requests and the raw text of its rows.
+
+Changes become lasting at `commit`, which the engine calls only between reports. So a page's rows, the
+requests that it led to and its "done" mark survive a crash together or not at all.
+"""
+
+import sqlite3
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec import json, msgpack
+
+from pagepluck.core.crawl.tasks import SOURCE, Batch, RawRow, Task, chain_mark
+from pagepluck.core.errors import OutputError
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import Recipe
+
+VERSION = 1
+# Facts have row ids, or each look-up would read the whole of a recipe with a million addresses.
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE facts (name TEXT PRIMARY KEY, value);
+CREATE TABLE requests (
+    id INTEGER PRIMARY KEY, key BLOB NOT NULL UNIQUE, level INTEGER NOT NULL, chain INTEGER NOT NULL,
+    task BLOB NOT NULL, state INTEGER NOT NULL DEFAULT 0, reason TEXT
+);
+CREATE INDEX waiting ON requests (chain, level) WHERE state = 0;
+CREATE TABLE batches (
+    id INTEGER PRIMARY KEY, chain INTEGER NOT NULL, request INTEGER NOT NULL, level INTEGER NOT NULL,
+    url TEXT NOT NULL, number INTEGER NOT NULL, time REAL NOT NULL, size INTEGER NOT NULL, rows BLOB NOT NULL
+);
+CREATE INDEX chains ON batches (chain);
+CREATE TABLE marks (mark BLOB PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE links (
+    chain INTEGER, number INTEGER, depth INTEGER NOT NULL, url TEXT NOT NULL, links BLOB NOT NULL,
+    PRIMARY KEY (chain, number)
+);
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+_decode_task = msgpack.Decoder(Task).decode
+decode_rows = msgpack.Decoder(list[RawRow]).decode
+
+
+class RequestState(IntEnum):
+    WAITING = 0
+    DONE = 1
+    FAILED = 2
+    SENT = 3
+    """A request that must not be repeated unasked, and that failed or whose answer was never stored."""
+
+
+class StoredBatch(NamedTuple):
+    """A batch as it was stored."""
+
+    id: int
+    url: str
+    number: int
+    time: float
+    rows: list[RawRow]
+
+
+@contextmanager
+def translate_store_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise OutputError(
+            tr(
+                "The run's record {} cannot be used: {}. If the disk is full, free some space and "
+                "resume the run. If the file is damaged, delete it and run again."
+            ).format(path, error)
+        ) from error
+
+
+class RunStore:
+    """Use it from one thread at a time."""
+
+    def __init__(self, path: Path, *, create: bool = False) -> None:
+        self.path = path
+        address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+        self.db = sqlite3.connect(address, uri=True, check_same_thread=False, timeout=30)
+        try:
+            self._prepare(create)
+        except BaseException:
+            self.db.close()
+            raise
+
+    def _prepare(self, create: bool) -> None:
+        if create:
+            # There is nothing to lose yet, so the disk is not waited for.
+            self.db.execute("PRAGMA synchronous = OFF")
+            self.db.execute("PRAGMA journal_mode = WAL")
+            self.db.executescript(_SCHEMA)
+        elif self.one("PRAGMA user_version") > VERSION:
+            raise OutputError(
+                tr("The run {} was made by a newer PagePluck. Update to open it.").format(self.path)
+            )
+        self.db.execute("PRAGMA synchronous = NORMAL")
+
+    def commit(self) -> None:
+        self.db.commit()
+
+    def close(self) -> None:
+        """What was not committed is dropped."""
+        self.db.close()
+
+    def one(self, query: str, *values: object) -> Any:
+        row = self.db.execute(query, values).fetchone()
+        return row and row[0]
+
+    def fact(self, name: str) -> Any:
+        return self.one("SELECT value FROM facts WHERE name = ?", name)
+
+    def facts_like(self, kind: str) -> tuple[int, Any]:
+        """How many facts have a name that starts with this word, and the earliest one's value."""
+        query = "SELECT count(*), value, min(rowid) FROM facts WHERE name GLOB ?"
+        count, value, _ = self.db.execute(query, (f"{kind} *",)).fetchone()
+        return count, value
+
+    def note(self, **facts: object) -> None:
+        self.db.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?)", facts.items())
+
+    def note_recipe(self, recipe: Recipe) -> None:
+        """Written a start at a time. In one piece, a million addresses would be copied three times."""
+        size = sum(map(len, _json_pieces(recipe)))
+        self.db.execute("INSERT OR REPLACE INTO facts VALUES ('recipe', zeroblob(?))", (size,))
+        row = self.one("SELECT rowid FROM facts WHERE name = 'recipe'")
+        with self.db.blobopen("facts", "value", row) as blob:
+            for piece in _json_pieces(recipe):
+                blob.write(piece)
+
+    def add(self, tasks: Iterable[tuple[bytes, Task]]) -> int:
+        """Queue the tasks whose keys are new, and count them. One with no chain starts its own."""
+        return self.db.executemany(
+            "INSERT OR IGNORE INTO requests (key, level, task, chain) "
+            "VALUES (?, ?, ?, ifnull(?, (SELECT ifnull(max(id), 0) + 1 FROM requests)))",
+            [(key, task.level, msgpack.encode(task), task.chain or None) for key, task in tasks],
+        ).rowcount
+
+    def id_of(self, key: bytes) -> int | None:
+        found: int | None = self.one("SELECT id FROM requests WHERE key = ?", key)
+        return found
+
+    def waiting(self, after: int, most: int) -> list[Task]:
+        query = "SELECT id, chain, task FROM requests WHERE id > ? AND +state = 0 ORDER BY id LIMIT ?"
+        return [_task(*row) for row in self.db.execute(query, (after, most))]
+
+    def first_waiting_chain(self) -> int | None:
+        """The earliest top-level chain that has a page still to come."""
+        query = "SELECT chain FROM requests WHERE state = 0 AND level = 0 ORDER BY chain LIMIT 1"
+        found: int | None = self.one(query)
+        return found
+
+    def top_chain_after(self, chain: int) -> int | None:
+        query = "SELECT id FROM requests WHERE id > ? AND level = 0 AND chain = id ORDER BY id LIMIT 1"
+        found: int | None = self.one(query, chain)
+        return found
+
+    def is_waiting(self, chain: int | None) -> bool:
+        return bool(self.one("SELECT 1 FROM requests WHERE chain = ? AND state = 0", chain))
+
+    def top_pages_waiting(self) -> int:
+        return int(self.one("SELECT count(*) FROM requests WHERE state = 0 AND level = 0"))
+
+    def settle(self, task: int, state: RequestState, reason: str | None = None) -> None:
+        self.db.execute("UPDATE requests SET state = ?, reason = ? WHERE id = ?", (int(state), reason, task))
+
+    def reopen(self, *, unsafe_too: bool) -> None:
+        """Queue the failed requests again. Their rows will fall into place."""
+        if self.db.execute("DELETE FROM requests WHERE level = ?", (SOURCE,)).rowcount:
+            self.note(seeded=False)
+        query = "UPDATE requests SET state = 0, reason = NULL WHERE state = 2 OR (state = 3 AND ?)"
+        self.db.execute(query, (unsafe_too,))
+
+    def rewind_searches(self, *, same_session: bool) -> None:
+        """A search that only the site's session knew begins again, as its later pages would be another's.
+
+        In the same session, one that has begun again before goes on in place: it may never fit in one go.
+        """
+        query = "SELECT id, chain, task FROM requests WHERE state = 0 AND level = 0 AND id != chain"
+        chains = {task.chain for row in self.db.execute(query) if (task := _task(*row)).bound}
+        halted = self.fact("halted") if same_session else None
+        for chain in chains - ({halted} & {self.fact("rewound")}):
+            self.db.execute("DELETE FROM batches WHERE chain = ?", (chain,))
+            self.db.execute("DELETE FROM requests WHERE chain = ? AND id != chain", (chain,))
+            query = "DELETE FROM marks WHERE mark > ? AND mark < ?"
+            self.db.execute(query, (chain_mark(chain), chain_mark(chain + 1)))
+            self.settle(chain, RequestState.WAITING)
+        self.note(rewound=halted, halted=None)
+
+    def is_new(self, mark: bytes) -> bool:
+        return self.db.execute("INSERT OR IGNORE INTO marks VALUES (?)", (mark,)).rowcount == 1
+
+    def keep(self, task: Task, batch: Batch) -> None:
+        place = task.chain, task.id, task.level, batch.url, batch.number
+        size = sum(row.role == "record" for row in batch.rows)
+        self.db.execute(
+            "INSERT INTO batches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (*place, time.time(), size, msgpack.encode(batch.rows)),
+        )
+        if batch.total is not None:
+            self.note(**{f"total {task.chain}": batch.total})
+        if batch.passed:
+            self.note(passed=True, **{f"passed {task.chain}": True})
+        if batch.links:
+            self.db.execute(
+                "INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?)",
+                (task.chain, batch.number, task.depth, batch.url, msgpack.encode(batch.links)),
+            )
+
+    def batches(self, chain: int | None, after: int, most: int) -> list[StoredBatch]:
+        query = (
+            "SELECT id, url, number, time, rows FROM batches WHERE chain = ? AND id > ? ORDER BY id LIMIT ?"
+        )
+        found = self.db.execute(query, (chain, after, most))
+        return [
+            StoredBatch(key, url, number, when, decode_rows(rows)) for key, url, number, when, rows in found
+        ]
+
+    def rows_kept(self, task: Task) -> Counter[bytes]:
+        """The rows that earlier tries of a task stored, encoded."""
+        found = self.db.execute(
+            "SELECT rows FROM batches WHERE chain = ? AND request = ?", (task.chain, task.id)
+        )
+        return Counter(msgpack.encode(row) for (rows,) in found for row in decode_rows(rows))
+
+    def take_links(self, before: int | None) -> tuple[int, str, list[str]] | None:
+        """Take out the earliest page's depth, address and links, if its chain is `before` this one."""
+        row = self.db.execute("SELECT * FROM links ORDER BY chain, number LIMIT 1").fetchone()
+        if row is None or (before is not None and row[0] >= before):
+            return None
+        self.db.execute("DELETE FROM links WHERE chain = ? AND number = ?", row[:2])
+        return row[2], row[3], msgpack.decode(row[4])
+
+    def states(self) -> Counter[int]:
+        return Counter(dict(self.db.execute("SELECT state, count(*) FROM requests GROUP BY state")))
+
+    def sizes(self, row_level: int) -> tuple[int, int, int]:
+        """Pages that were read, top-level pages that were read or have failed, and one level's rows."""
+        query = "SELECT count(*), total(level = 0), total(size * (level = ?)) FROM batches"
+        pages, top_pages, rows = self.db.execute(query, (row_level,)).fetchone()
+        top_pages += self.one("SELECT count(*) FROM requests WHERE level = 0 AND state > 1")
+        return pages, int(top_pages), int(rows)
+
+    def ended_lists(self, level: int) -> Iterator[tuple[Task, str, int, int | None]]:
+        """Each chain that was read to its end: its first task and address, its rows and its stated total."""
+        query = """
+            SELECT r.id, r.chain, task, url, sum(size), min(b.id),
+                (SELECT value FROM facts WHERE name = 'total ' || r.id)
+            FROM requests r JOIN batches b ON b.chain = r.id
+            WHERE r.level = ? AND r.id NOT IN (SELECT chain FROM requests WHERE state != 1) GROUP BY r.id
+        """
+        return ((_task(*row[:3]), row[3], row[4], row[6]) for row in self.db.execute(query, (level,)))
+
+    def failures(self) -> Iterator[tuple[Task, str]]:
+        query = "SELECT id, chain, task, reason FROM requests WHERE state > 1 ORDER BY chain, id"
+        return ((_task(*row[:3]), row[3]) for row in self.db.execute(query))
+
+
+def _json_pieces(recipe: Recipe) -> Iterator[bytes]:
+    yield json.encode(recipe.but(start=())).removesuffix(b"}") + b',"start":['
+    for place, start in enumerate(recipe.start):
+        yield (b"," if place else b"") + json.encode(start)
+    yield b"]}"
+
+
+def _task(number: int, chain: int, data: bytes) -> Task:
+    task = _decode_task(data)
+    task.id, task.chain = number, chain
+    return task

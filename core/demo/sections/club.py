@@ -1,0 +1,34 @@
+"""A login with no form to post: a script sends it, and then builds the members' list."""
+
+import secrets
+from dataclasses import replace
+
+from pagepluck.core.demo.books import books
+from pagepluck.core.demo.framework import SiteRequest, SiteResponse, SiteSection, json_response, render
+
+MEMBER, PASSWORD = "reader", "marmalade"
+PICKS = 12
+_SESSION = secrets.token_hex(16)
+
+
+def _sign_in(visit: SiteRequest) -> SiteResponse:
+    if (visit.form.get("member"), visit.form.get("password")) != (MEMBER, PASSWORD):
+        return replace(json_response({"error": "That name or password is wrong."}), status=400)
+    return json_response({}).with_cookie("club", _SESSION, "/")
+
+
+def _picks(visit: SiteRequest) -> SiteResponse:
+    is_member = visit.cookies.get("club") == _SESSION
+    return json_response({"books": [book.as_json() for book in books()[:PICKS]] if is_member else None})
+
+
+CORNER = SiteSection(
+    title="Club",
+    path="/club",
+    summary="A sign-in that needs JavaScript. Do it in Browse mode, and a run repeats it.",
+    routes={
+        "/club": lambda visit: render("club.html", visit, member=MEMBER, password=PASSWORD),
+        "/club/session": _sign_in,
+        "/club/picks": _picks,
+    },
+)

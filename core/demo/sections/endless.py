@@ -1,0 +1,10 @@
+"""A list that grows as it is scrolled."""
+
+from pagepluck.core.demo.framework import SiteSection, render
+
+CORNER = SiteSection(
+    title="Endless",
+    path="/endless",
+    summary="A list that grows as you scroll down.",
+    routes={"/endless": lambda visit: render("endless.html", visit)},
+)

@@ -1,0 +1,60 @@
+"""The books as data: JSON with each kind of paging, and a feed."""
+
+from dataclasses import replace
+
+from pagepluck.core.demo.books import PER_PAGE, books, shelves
+from pagepluck.core.demo.framework import SiteRequest, SiteResponse, SiteSection, json_response, render
+
+
+def _by_page(visit: SiteRequest) -> SiteResponse:
+    page = visit.number("page", 1)
+    return json_response(
+        {"page": page, "pages": shelves().last, "books": [b.as_json() for b in shelves()[page]]}
+    )
+
+
+def _by_cursor(visit: SiteRequest) -> SiteResponse:
+    cursors = [f"after-{book.isbn[-6:]}" for book in books()]
+    cursor = visit.query.get("cursor", "")
+    start = cursors.index(cursor) + 1 if cursor in cursors else 0
+    end = start + PER_PAGE
+    shown = [book.as_json() for book in books()[start:end]]
+    return json_response({"books": shown, "next_cursor": cursors[end - 1] if end < len(cursors) else None})
+
+
+def _by_genre(visit: SiteRequest) -> SiteResponse:
+    genres = [
+        {
+            "name": genre,
+            "books": [{"title": b.title, "author": b.author} for b in books() if b.genre == genre],
+        }
+        for genre in sorted({book.genre for book in books()})
+    ]
+    return json_response({"genres": genres})
+
+
+def _described(visit: SiteRequest) -> SiteResponse:
+    shown = shelves()[1]
+    listed = [{"@type": "Book", "name": book.title, "isbn": book.isbn, "genre": book.genre} for book in shown]
+    return render("described.html", visit, books=shown, data={"@type": "ItemList", "itemListElement": listed})
+
+
+def _feed(visit: SiteRequest) -> SiteResponse:
+    page = visit.number("page", 1)
+    feed = render("feed.xml", visit, books=shelves()[page], page=page, last=shelves().last)
+    return replace(feed, content_type="application/atom+xml")
+
+
+CORNER = SiteSection(
+    title="JSON and XML",
+    path="/data",
+    summary="The same books as JSON, as lists inside lists, and as a feed.",
+    routes={
+        "/data": lambda visit: render("data.html", visit),
+        "/data/described": _described,
+        "/api/books": _by_page,
+        "/api/stream": _by_cursor,
+        "/api/genres": _by_genre,
+        r"/feed\.xml": _feed,
+    },
+)

@@ -1,0 +1,10 @@
+"""A list whose rows arrive as JSON, which can be read with no browser."""
+
+from pagepluck.core.demo.framework import SiteSection, render
+
+CORNER = SiteSection(
+    title="Just in",
+    path="/new",
+    summary="A list with a Load more button. Its rows arrive as JSON, which PagePluck can read directly.",
+    routes={"/new": lambda visit: render("more.html", visit)},
+)

@@ -1,0 +1,23 @@
+"""A search form that posts, with results that are paged by a button."""
+
+from pagepluck.core.demo.books import books
+from pagepluck.core.demo.framework import SiteRequest, SiteResponse, SiteSection, render
+from pagepluck.core.demo.paginator import Paginator
+
+_PER_PAGE = 8
+
+
+def _search(visit: SiteRequest) -> SiteResponse:
+    words, page = visit.form.get("q", "").strip(), max(visit.number("page", 1), 1)
+    found = [b for b in books() if words and words.lower() in f"{b.title} {b.author} {b.genre}".lower()]
+    pages, genres = Paginator(found, _PER_PAGE), sorted({book.genre for book in books()})
+    values = {"words": words, "total": len(found), "more": page < pages.last, "genres": genres}
+    return render("search.html", visit, books=pages[page], page=page, **values)
+
+
+CORNER = SiteSection(
+    title="Search",
+    path="/search",
+    summary="A search form to run for a list of keywords: choose Recipe, then Fill in the search form.",
+    routes={"/search": _search},
+)

@@ -1,0 +1,54 @@
+"""Whether a page is HTML, XML or JSON. Sites label data wrongly so often that the content has a say."""
+
+import re
+from typing import Literal, NamedTuple
+
+from pagepluck.core.document.json_parser import looks_like_json
+
+Kind = Literal["html", "xml", "json"]
+
+_FIRST_TAG = re.compile(
+    r"(?:\s++|<\?[^>]*+>|<!--.*?-->)*+<(?:!doctype\s+)?([^\s<>/\[]+)", re.IGNORECASE | re.DOTALL
+)
+_HTML_TAG = re.compile(r"html|head|body|meta|script|div", re.IGNORECASE)
+_XML_ROOTS = ("rss", "feed", "rdf:RDF", "urlset", "sitemapindex")
+_XML_LABEL = re.compile(r"(?<!xhtml)[/+]xml\b|\.(?:xml|rss|atom)$")
+_LINES_LABEL = re.compile(r"ndjson\b|json-?l(?:ines)?\b|json-seq\b")
+_JSON_LABEL = re.compile(r"json\b")
+_SURELY_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*"')
+
+
+class DetectedFormat(NamedTuple):
+    kind: Kind
+    declared: bool = False
+    """If not, a page that cannot be read as this kind is HTML after all."""
+    lines: bool = False
+
+
+def detect_format(text: str, content_type: str | None, url: str) -> DetectedFormat:
+    label = _label(content_type, url)
+    if first := _FIRST_TAG.match(text):
+        return _markup_kind(text, first[1], label)
+    lines = bool(_LINES_LABEL.search(label))
+    declared = lines or bool(_JSON_LABEL.search(label))
+    if lines or (declared and text.strip()) or looks_like_json(text):
+        return DetectedFormat("json", declared or bool(_SURELY_JSON.match(text)), lines)
+    return DetectedFormat("html")
+
+
+def _markup_kind(text: str, root: str, label: str) -> DetectedFormat:
+    if _HTML_TAG.fullmatch(root):
+        return DetectedFormat("html")
+    declared = bool(_XML_LABEL.search(label))
+    if declared or root in _XML_ROOTS or text[:200].lstrip().startswith("<?xml"):
+        return DetectedFormat("xml", declared or root in _XML_ROOTS or "html" not in label)
+    return DetectedFormat("html")
+
+
+def _label(content_type: str | None, url: str) -> str:
+    """The media type, and the address's extension unless the type is HTML's."""
+    media = (content_type or "").partition(";")[0].lower()
+    if "html" in media:
+        return media
+    name = url.partition("?")[0].rpartition("/")[2]
+    return f"{media} .{name.rpartition('.')[2].lower()}" if "." in name else media

@@ -1,0 +1,58 @@
+"""Noticing a value that was read in the wrong encoding."""
+
+import re
+from functools import lru_cache
+
+from pagepluck.core.i18n import tr
+
+GARBLED_ADVICE = tr(
+    "The site may declare the wrong encoding. "
+    'Choose another under Encoding in the window, or set one, such as encoding = "gbk", under [fetch] '
+    "in the recipe."
+)
+
+_AFTER_LEAD = "\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ"
+_SIGNS = re.compile(
+    # Each sign is sought from its first foreign letter, which lets the search skip plain text quickly.
+    "[^\0-\x7f](?:(?<=[\ufffd\x80-\x84\x86-\x9f])"  # bytes that the encoding has no letter for
+    # UTF-8 read as Western
+    f"|(?<=[ÂÃ])[{_AFTER_LEAD}](?<![A-Z]Ã[”’»\xa0])|(?<=â)€|(?<=[à-ï])[{_AFTER_LEAD}]{{2}}[à-ï]"
+    # a Western word read as Cyrillic or Japanese
+    "|(?<=[a-z][бгджзийлцчшщьыъэюя])[a-z]|(?<=[a-z][ｦ-ﾟ])[ｦ-ﾟ]?[a-z]"
+    "|(?<=锟)斤拷|(?<=ï)¿½)"  # the replacement character, garbled in its turn
+)
+_WESTERN_RUN = re.compile("[¡-ÿƒ][¡-ÿƒ]{3,}")
+_FOREIGN_RUN = re.compile(r"[^\0-\x7f][^\0-\x7f]*")
+_MISREAD_AS = ("cp1252", "cp1251", "cp1250", "gb18030", "cp932", "big5hkscs", "cp949")
+
+
+def looks_garbled(text: str) -> bool:
+    if text.isascii():
+        return False
+    if _SIGNS.search(text) or any(len(set(run)) > 3 for run in _WESTERN_RUN.findall(text)):
+        return True
+    first = next(_FOREIGN_RUN.finditer(text))[0]
+    return any(_is_utf8_read_as(text, encoding) for encoding in _may_have_misread(first))
+
+
+@lru_cache(4096)
+def _may_have_misread(run: str) -> list[str]:
+    """A text is UTF-8 in an encoding only if each run of its foreign letters is. Few are, and runs recur."""
+    return [encoding for encoding in _MISREAD_AS if _as_utf8(run, encoding)]
+
+
+def _is_utf8_read_as(text: str, encoding: str) -> bool:
+    """Real text is almost never valid UTF-8 when written in its own encoding, unless it is very short."""
+    letters = [letter for letter in _as_utf8(text, encoding) if not letter.isascii()]
+    if encoding.startswith("cp125"):
+        return len(letters) > 1 or any(
+            "\xa0" <= letter <= "\u017f" and letter.islower() for letter in letters
+        )
+    return sum(letter > "\u2fff" for letter in letters) > 1
+
+
+def _as_utf8(text: str, encoding: str) -> str:
+    try:
+        return text.encode(encoding).decode()
+    except UnicodeError:
+        return ""

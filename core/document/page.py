@@ -1,0 +1,131 @@
+"""A page: the bytes that arrived, their text, and the tree that every selector runs on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from w3lib.encoding import html_to_unicode
+
+from pagepluck.core.document.data_tree import MalformedError, is_data
+from pagepluck.core.document.embedded_json import EmbeddedJsonCache, embedded_json_of
+from pagepluck.core.document.format_detection import Kind, detect_format
+from pagepluck.core.document.html_parser import html_tree
+from pagepluck.core.document.json_tree import build_json_tree
+from pagepluck.core.document.nodes import Element
+from pagepluck.core.document.urls import join_url
+from pagepluck.core.document.xml_tree import build_xml_tree
+from pagepluck.core.document.xpath import evaluate
+
+_XML = "{http://www.w3.org/XML/1998/namespace}"
+
+
+class Page:
+    """Build one with `from_bytes`. The tree is made on first use and must not be changed."""
+
+    def __init__(self, data: bytes, url: str, content_type: str | None, encoding: str | None) -> None:
+        self.data = data
+        self.url = url
+        self.content_type = content_type
+        self.chosen_encoding = encoding
+        # A site's JSON is UTF-8 by its standard, whatever a `meta` tag in one of its strings says.
+        if content_type == "application/json" and url.startswith("http"):
+            encoding = encoding or "utf-8"
+        header = f"text/html; charset={encoding}" if encoding else content_type
+        self.encoding, self._text = html_to_unicode(header, data, url=url or None)
+        self._guess = detect_format(self._text, content_type, url)
+        self.build_html: Callable[[str], Element] = html_tree
+        """A crawl puts here, before the tree's first use, one that builds only what it reads."""
+        self.keyword: str | tuple[str, ...] | None = None
+        """The search keyword whose results this page shows."""
+        self.scripts = ""
+        """The text of those of its script files that say where its `onclick` links lead."""
+        self.find_scripts: Callable[[Page], None] | None = None
+        """Fills `scripts`, once a link turns out to need them."""
+
+    @classmethod
+    def from_bytes(
+        cls, data: bytes, url: str = "", content_type: str | None = None, encoding: str | None = None
+    ) -> Page:
+        """`content_type` is the response's header; `encoding` overrules what the site declares."""
+        return cls(data, url, content_type, encoding)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (
+            Page,
+            (self.data, self.url, self.content_type, self.chosen_encoding),
+            {"keyword": self.keyword, "scripts": self.scripts},
+        )
+
+    @cached_property
+    def source(self) -> str:
+        """The decoded text. As in a browser, every line ends in `\\n`."""
+        return self._text.replace("\r\n", "\n").replace("\r", "\n")
+
+    @property
+    def kind(self) -> Kind:
+        guess = self._guess
+        return guess.kind if guess.declared or guess.kind == "html" or is_data(self.root) else "html"
+
+    @cached_property
+    def root(self) -> Element:
+        """Raises `PageError` for JSON or XML that is broken or nested too deeply."""
+        root = self._tree()
+        self._blobs = EmbeddedJsonCache(root)
+        return root
+
+    @cached_property
+    def nodes(self) -> list[Element]:
+        """Every element, comment and instruction, in order, then those of `embedded`.
+
+        A node's place here is its number.
+        """
+        before = reversed(list(self.root.itersiblings(preceding=True)))
+        inside = (node for blob in self.embedded for node in blob.iter())
+        return [*before, *self.root.iter(), *self.root.itersiblings(), *inside]
+
+    @cached_property
+    def embedded(self) -> list[Element]:
+        """The root of each piece of JSON inside an HTML page."""
+        holders = self.root.iter("*") if self.kind == "html" else ()
+        return [blob for holder in holders for blob in embedded_json_of(holder)]
+
+    @cached_property
+    def numbers(self) -> dict[Element, int]:
+        return {node: number for number, node in enumerate(self.nodes)}
+
+    @cached_property
+    def base_url(self) -> str:
+        """What relative addresses are relative to."""
+        bases = (node.get("href") for node in self.root.iter("base") if node.get("href"))
+        base = next(bases, None) if self.kind == "html" else self.root.get(f"{_XML}base")
+        return (base and join_url(self.url, base)) or self.url
+
+    @property
+    def language(self) -> str | None:
+        return self.root.get("lang") or self.root.get(f"{_XML}lang") or None
+
+    @property
+    def title(self) -> str:
+        paths = (".//title",) if self.kind == "html" else ("title", "channel/title")
+        return " ".join("".join(self.root.findtext(path, "") for path in paths).split())
+
+    def xpath(self, expression: str) -> Any:
+        """Any XPath 1.0 result: a list of nodes, a string, a number or a boolean."""
+        return evaluate(expression, self.root.getroottree())
+
+    def absolute(self, address: str) -> str | None:
+        """Where an address on this page leads; None if it cannot be read as one."""
+        return join_url(self.base_url, address)
+
+    def _tree(self) -> Element:
+        try:
+            if self._guess.kind == "json":
+                return build_json_tree(self.source, lines=self._guess.lines)
+            if self._guess.kind == "xml":
+                return build_xml_tree(self.source)
+        except MalformedError:
+            if self._guess.declared:
+                raise
+        return self.build_html(self._text)

@@ -1,0 +1,63 @@
+"""The part of a page's tree that its first characters settle, whatever the rest of it holds.
+
+An HTML parser adds to the elements that are still open, which are the last child, its last child, and so
+on. It changes what it has already built in only these ways:
+
+- a late `html` or `body` tag adds attributes, `frameset` replaces the body, and `base` moves every link;
+- stray content in an open table goes just before that table;
+- a misplaced end tag rearranges what is inside an open `b`, `a` or the like;
+- an option is copied to the top of an open `select`;
+- past 512 levels, elements that are still open get siblings.
+"""
+
+import re
+
+import turbohtml
+
+from pagepluck.core.document.html_parser import as_lxml, parse_html
+from pagepluck.core.document.nodes import Element
+
+# The first letter is spelled out because a search that ignores case is twice as slow.
+_REACHES_BACK = re.compile("<[bBfFhH](?i:ase|ody|rameset|tml)")
+_REARRANGED = "table, select, a, b, big, code, em, font, i, nobr, s, small, strike, strong, tt, u"
+_DEEPEST = 100
+
+
+def parse_prefix(source: str, length: int, keep: str) -> Element | None:
+    """As `html_tree`, but read from about `length` characters; None if those settle nothing.
+
+    Each match of `keep` in it is whole. What it lacks of the others comes later in the page,
+    unless they match only for a child that does.
+    """
+    end = source.find("<", length)
+    if end < 0 or _REACHES_BACK.search(source, end):
+        return None
+    document = parse_html(source[:end])
+    still_open = _last_children(document)
+    # Until the body has begun, the head is open too.
+    if not 2 < len(still_open) < _DEEPEST or still_open[1].tag != "body":
+        return None
+    selector = f"{keep}, {_REARRANGED}"
+    unsettled = next((element for element in still_open if element.matches(selector)), None)
+    if unsettled in still_open[:2]:
+        return None
+    stray = _last_before(unsettled) if unsettled and unsettled.tag == "table" else None
+    for element in filter(None, (stray, unsettled)):
+        if element.tag == "base" or element.select_one("base"):
+            return None
+        element.extract()
+    return as_lxml(document, keep)
+
+
+def _last_children(document: turbohtml.Document) -> list[turbohtml.Element]:
+    found = []
+    element = document.root
+    while element is not None:
+        found.append(element)
+        last = element[-1] if len(element) else None
+        element = last if last is None or isinstance(last, turbohtml.Element) else _last_before(last)
+    return found
+
+
+def _last_before(node: turbohtml.Node) -> turbohtml.Element | None:
+    return next((each for each in node.previous_siblings if isinstance(each, turbohtml.Element)), None)

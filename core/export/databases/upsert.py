@@ -1,0 +1,121 @@
+"""Merging rows into a database. What is there is read first, so that saving twice adds nothing."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from importlib import import_module
+from typing import Any
+
+from pagepluck.core.document import fix_surrogates
+from pagepluck.core.errors import OutputError
+from pagepluck.core.export.databases.destination import DatabaseRow, Destination, DriverError
+from pagepluck.core.export.fingerprints import FingerprintCounter, fingerprint
+from pagepluck.core.export.pipeline import RowPipeline
+from pagepluck.core.export.targets import Target, path_of, public_name, scheme_of
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import Output
+from pagepluck.core.values import Cell, Cells
+
+
+def check_database(output: Target, options: Output) -> None:
+    # To look into an SQLite file would create it.
+    if scheme_of(output) or path_of(output).exists():
+        with _connect(output, options) as destination:
+            destination.check()
+
+
+def save_to_database(prepared: RowPipeline, output: Target) -> None:
+    if next(prepared.batches(), None) is None:
+        return
+    with _connect(output, prepared.options) as destination, closing(FingerprintCounter()) as tally:
+        destination.open(prepared)
+        merge = _Upsert(destination, prepared, tally)
+        for batch in prepared.batches():
+            merge.write(batch)
+        prepared.remarks[tr("Other rows, which were in the table before and stay")] = merge.unmatched
+
+
+class _Upsert:
+    def __init__(self, destination: Destination, prepared: RowPipeline, tally: FingerprintCounter) -> None:
+        self._destination = destination
+        self._prepared = prepared
+        self._tally = tally
+        self.unmatched = 0
+        for row, handle in destination.stored():
+            self.unmatched += 1
+            tally.add(fingerprint(row))
+            if key := self._key(row):
+                tally.add(b"stored" + key, handle)
+
+    def write(self, batch: list[Cells]) -> None:
+        new, changed, remarks = [], [], self._prepared.remarks
+        for cells in batch:
+            row = [self._storable(place, cell) for place, cell in enumerate(cells)]
+            key = self._key(row)
+            if key and self._tally.add(b"written" + key) > 1:
+                remarks[tr("Rows left out because an earlier row has the same key")] += 1
+            # Counted down, so that a row which the site shows twice is stored twice.
+            elif self.unmatched and self._tally.take(fingerprint(row)):
+                remarks[tr("Rows that the database already had")] += 1
+                self.unmatched -= 1
+            elif key and (handle := self._tally.note(b"stored" + key)) is not None:
+                remarks[tr("Rows updated")] += 1
+                self.unmatched -= 1
+                changed.append((row, handle))
+            else:
+                new.append(row)
+        if changed:
+            self._destination.update(changed)
+        if new:
+            self._destination.insert(new)
+
+    def _storable(self, place: int, cell: Cell) -> Any:
+        if cell is None:
+            return None
+        return self._destination.storable(place, fix_surrogates(cell) if isinstance(cell, str) else cell)
+
+    def _key(self, row: DatabaseRow) -> bytes | None:
+        values = [row[place] for place in self._prepared.key]
+        return fingerprint(values) if any(value is not None for value in values) else None
+
+
+@contextmanager
+def _connect(output: Target, options: Output) -> Iterator[Destination]:
+    try:
+        with _destination(output, options) as destination:
+            yield destination
+    except DriverError as error:
+        cause = str(error).strip().partition("\n")[0].rpartition(" failed: ")[2].rstrip(".")[:300]
+        # The driver's error is not chained: its frames and arguments may hold the password.
+        raise OutputError(
+            tr("Rows cannot be saved to {}: {}. {}").format(
+                public_name(output), cause, _advice(cause, output)
+            )
+        ) from None
+
+
+def _advice(cause: str, output: Target) -> str:
+    cause = cause.lower()
+    if not scheme_of(output):
+        return tr(
+            "Close any program that has the file open and check the disk's space, or choose another name."
+        )
+    if any(word in cause for word in ("auth", "password", "denied")):
+        return tr("Check the user name, the password and what that user may do.")
+    if any(word in cause for word in ("refused", "timeout", "timed out", "resolve", "can't connect")):
+        return tr("Check that the server is running, and its name and port.")
+    return tr("Check the database's name and the table, or choose another table.")
+
+
+def _destination(output: Target, options: Output) -> AbstractContextManager[Destination]:
+    if not scheme_of(output):
+        from pagepluck.core.export.databases.sql import sqlite_table
+
+        return sqlite_table(path_of(output), options.table)
+
+    from pagepluck.core.export.databases import address as addresses
+
+    address = addresses.parse_database_address(str(output))
+    addresses.require_driver(address.kind)
+    module = import_module(f"{__package__}.{address.kind.module}")
+    connect: Callable[..., AbstractContextManager[Destination]] = module.connect
+    return connect(address, addresses.password_for(str(output)), address.table or options.table)

@@ -1,0 +1,63 @@
+"""Remembering millions of rows in flat memory."""
+
+import sqlite3
+from collections.abc import Iterable
+from datetime import datetime, time
+from decimal import Decimal
+from hashlib import blake2b
+
+from pagepluck.core.errors import OutputError
+from pagepluck.core.i18n import tr
+from pagepluck.core.values import without_zone
+
+
+class FingerprintCounter:
+    """Counts fingerprints in a temporary file, which SQLite removes when it is closed."""
+
+    def __init__(self) -> None:
+        self._db = sqlite3.connect("")
+        self._db.execute("CREATE TABLE seen (mark BLOB PRIMARY KEY, times INTEGER, note BLOB) WITHOUT ROWID")
+
+    def add(self, mark: bytes, note: bytes | None = None) -> int:
+        """How often it has now been added. The first note is kept."""
+        query = (
+            "INSERT INTO seen VALUES (?, 1, ?) ON CONFLICT DO UPDATE SET times = times + 1 RETURNING times"
+        )
+        return int(self._change(query, mark, note).fetchone()[0])
+
+    def take(self, mark: bytes) -> bool:
+        """Count it down by one, if any is left."""
+        query = "UPDATE seen SET times = times - 1 WHERE mark = ? AND times > 0"
+        return self._change(query, mark).rowcount > 0
+
+    def note(self, mark: bytes) -> bytes | None:
+        found = self._db.execute("SELECT note FROM seen WHERE mark = ?", (mark,)).fetchone()
+        return found[0] if found else None
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _change(self, query: str, *values: bytes | None) -> sqlite3.Cursor:
+        try:
+            return self._db.execute(query, values)
+        except sqlite3.OperationalError as error:
+            raise OutputError(
+                tr("The rows cannot be compared: {}. Free some space on the disk.").format(error)
+            ) from error
+
+
+def fingerprint(cells: Iterable[object]) -> bytes:
+    """Equal for equal values, in whichever type a database hands them back."""
+    return blake2b(ascii([_canonical(cell) for cell in cells]).encode(), digest_size=16).digest()
+
+
+def _canonical(cell: object) -> str | None:
+    if cell is None or isinstance(cell, str):
+        return cell
+    if isinstance(cell, int | float | Decimal) and not isinstance(cell, bool):
+        digits = f"{Decimal(str(cell)) or Decimal(0):f}"
+        return digits.rstrip("0").rstrip(".") if "." in digits else digits
+    if isinstance(cell, datetime):
+        moment = without_zone(cell)
+        return str(moment.date() if moment.time() == time() else moment)
+    return str(cell)

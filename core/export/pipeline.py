@@ -1,0 +1,198 @@
+"""A table on its way out: with its extra columns, converted, filtered, and without repeats."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from datetime import datetime
+from itertools import chain, islice
+from typing import TYPE_CHECKING, TypeVar
+
+from pagepluck.core.document import utf16_length
+from pagepluck.core.errors import RecipeError
+from pagepluck.core.export.table import RowOrigin, Table
+from pagepluck.core.i18n import QT_TR_NOOP, tr
+from pagepluck.core.recipe import Column, Extra, Output
+from pagepluck.core.unique_names import free_names
+from pagepluck.core.values import Converter, Row
+
+if TYPE_CHECKING:
+    from pagepluck.core.export.filters import RowPredicate
+    from pagepluck.core.values import Cells
+
+Item = TypeVar("Item")
+SaveProgress = Callable[[int], None]
+"""Told how many rows have been read. It may raise, which abandons the saving."""
+
+BATCH = 1000
+_EXTRAS: dict[Extra, tuple[Column, Callable[[RowOrigin], str]]] = {
+    "address": (Column(QT_TR_NOOP("Source address"), type="link"), lambda origin: origin.address),
+    "page": (Column(QT_TR_NOOP("Page number"), type="number"), lambda origin: str(origin.page)),
+    "time": (
+        Column(QT_TR_NOOP("Collected at"), type="date"),
+        lambda origin: str(datetime.fromtimestamp(int(origin.time))),
+    ),
+}
+
+
+class RowPipeline:
+    """What every writer is given. Making one checks the options against the columns."""
+
+    def __init__(self, table: Table, options: Output, progress: SaveProgress | None = None) -> None:
+        self.table = table
+        self.options = options
+        self.columns = [*table.columns, *extra_columns(table.columns, options)]
+        self.names = [column.name for column in self.columns]
+        self.count = 0
+        self.remarks: Counter[str] = Counter()
+        """A writer counts here what the user should know of."""
+        self.key = [self._place(name, "key") for name in options.key]
+        self._unique = [self._place(name, "unique") for name in options.unique]
+        self._tests = self._make_tests()
+        self._progress = progress
+        self._converter = Converter(self.columns, table.language)
+        self._longest: list[int] = []
+        self._dropped: Counter[str] = Counter()
+        self._unconverted: dict[int, tuple[int, object]] = {}
+
+    @property
+    def headings(self) -> list[str]:
+        """For a workbook. Filters, keys and other formats know the extra columns by their English names."""
+        own = self.names[: len(self.table.columns)]
+        return own + free_names((tr(_EXTRAS[extra][0].name) for extra in self.options.extra), own)
+
+    def batches(self) -> Iterator[list[Cells]]:
+        """Each call starts at the first row. No batch is empty."""
+        converter = self._converter
+        if converter.readers:
+            self.survey()
+        self.count, self._dropped, self._unconverted = 0, Counter(), {}
+        batches = (self._passing(rows, converter.convert(rows)) for rows in self._raw_batches())
+        for batch in filter(None, self._without_repeats(batches) if self._unique else batches):
+            self.count += len(batch)
+            self._count_unconverted(batch, converter.readers)
+            yield batch
+
+    def rows(self) -> Iterator[Cells]:
+        return chain.from_iterable(self.batches())
+
+    def survey(self) -> list[int]:
+        """Read the table once, so that its columns decide their separators. Gives each one's longest text."""
+        if not self._longest:
+            longest = [0] * len(self.columns)
+            for rows in batched(self._raw_rows()):
+                self._report(0)
+                self._converter.survey(rows)
+                longest = list(map(max, longest, map(_longest, zip(*rows, strict=True))))
+            self._longest = longest
+        return self._longest
+
+    def notes(self) -> tuple[str, ...]:
+        counted = [f"{what}: {count:,}." for what, count in (self._dropped + self.remarks).items()]
+        kept = [
+            tr('Column "{}": {:,} kept as text, not being a {}, such as "{}".').format(
+                self.names[place], count, tr(self.columns[place].type), str(example)[:40]
+            )
+            for place, (count, example) in sorted(self._unconverted.items())
+        ]
+        return (*kept, *counted)
+
+    def _place(self, name: str, key: str) -> int:
+        if name not in self.names:
+            raise RecipeError(
+                tr(
+                    'The output setting "{}" names the column "{}", which the recipe does not have. '
+                    "Choose from: {}."
+                ).format(key, name, ", ".join(self.names))
+            )
+        return self.names.index(name)
+
+    def _make_tests(self) -> list[tuple[int, RowPredicate]]:
+        if not self.options.filters:
+            return []
+        from pagepluck.core.export.filters import make_predicate
+
+        places = [(self._place(rule.column, "filters"), rule) for rule in self.options.filters]
+        return [
+            (place, make_predicate(rule, self.columns[place], self.table.language)) for place, rule in places
+        ]
+
+    def _raw_rows(self) -> Iterator[Row]:
+        if not self.options.extra:
+            return self.table.rows()
+        assert self.table.origins is not None
+        parts = [_EXTRAS[extra][1] for extra in self.options.extra]
+        pairs = zip(self.table.rows(), self.table.origins(), strict=True)
+        return ((*row, *(part(origin) for part in parts)) for row, origin in pairs)
+
+    def _raw_batches(self) -> Iterator[list[Row]]:
+        for number, rows in enumerate(batched(self._raw_rows())):
+            self._report(number * BATCH)
+            yield rows
+
+    def _report(self, rows: int) -> None:
+        if self._progress:
+            self._progress(rows)
+
+    def _passing(self, rows: list[Row], batch: list[Cells]) -> list[Cells]:
+        if not self._tests:
+            return batch
+        kept = [
+            cells
+            for row, cells in zip(rows, batch, strict=True)
+            if all(test(row[place] or "", cells[place]) for place, test in self._tests)
+        ]
+        self._dropped[tr("Rows left out by the filters")] += len(batch) - len(kept)
+        return kept
+
+    def _without_repeats(self, batches: Iterator[list[Cells]]) -> Iterator[list[Cells]]:
+        from pagepluck.core.export.fingerprints import FingerprintCounter, fingerprint
+
+        def is_new(cells: Cells) -> bool:
+            # Rows that lack the chosen values are not thereby the same row.
+            chosen = [cells[place] for place in self._unique]
+            return all(cell is None for cell in chosen) or seen.add(fingerprint(chosen)) == 1
+
+        with closing(FingerprintCounter()) as seen:
+            for batch in batches:
+                kept = list(filter(is_new, batch))
+                self._dropped[tr("Rows left out as repeats")] += len(batch) - len(kept)
+                yield kept
+
+    def _count_unconverted(self, batch: list[Cells], places: Iterable[int]) -> None:
+        for place in places:
+            if texts := [cell for cells in batch if type(cell := cells[place]) is str]:
+                count, example = self._unconverted.get(place, (0, texts[0]))
+                self._unconverted[place] = count + len(texts), example
+
+
+def _longest(texts: Sequence[str | None]) -> int:
+    """A text that is long enough for it to matter is measured as Excel does."""
+    longest = max(map(len, filter(None, texts)), default=0)
+    return max(map(utf16_length, filter(None, texts))) if longest > 10_000 else longest
+
+
+def check_options(columns: Sequence[Column], options: Output) -> None:
+    """Raise `RecipeError` if they name a column that is not there, or compare what cannot be."""
+    RowPipeline(Table(columns, lambda: iter(())), options)
+
+
+def extra_columns(columns: Sequence[Column], options: Output) -> list[Column]:
+    """Those that are saved after the recipe's own."""
+    extras = [_EXTRAS[extra][0] for extra in options.extra]
+    names = free_names((extra.name for extra in extras), (column.name for column in columns))
+    return [extra.but(name=name) for extra, name in zip(extras, names, strict=True)]
+
+
+def batched(items: Iterable[Item], size: int = BATCH) -> Iterator[list[Item]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
+
+
+def split_rows(rows: Iterable[Cells], size: int | None) -> Iterator[Iterator[Cells]]:
+    """Runs of `size` rows, none of them empty. Each must be read to its end before the next."""
+    remaining = iter(rows)
+    for first in remaining:
+        yield chain([first], islice(remaining, size and size - 1))

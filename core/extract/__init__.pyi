@@ -1,0 +1,84 @@
+from .columns import (
+    Row as Row,
+    columns_and_link as columns_and_link,
+    extract_rows as extract_rows,
+    is_same_in_every_row as is_same_in_every_row,
+    link_column as link_column,
+    locate_column as locate_column,
+    page_only_row as page_only_row,
+    read_column as read_column,
+    read_rows as read_rows,
+)
+from .element_roles import is_in_site_frame as is_in_site_frame, links_to_document as links_to_document
+from .extractors.data_values import data_text as data_text, in_feed as in_feed
+from .extractors.prices import (
+    is_cents as is_cents,
+    is_price as is_price,
+    is_struck as is_struck,
+    price_holder as price_holder,
+)
+from .extractors.registry import extract_value as extract_value, link_holder as link_holder
+from .extractors.scripted_links import (
+    find_function as find_function,
+    link_functions as link_functions,
+    scripted_address as scripted_address,
+)
+from .extractors.stars import stars_around as stars_around
+from .form_fields import (
+    FormField as FormField,
+    asks_password as asks_password,
+    fields_of_form as fields_of_form,
+    find_password_field as find_password_field,
+    is_search_page as is_search_page,
+    search_forms as search_forms,
+)
+from .form_submission import (
+    controls_of as controls_of,
+    default_button as default_button,
+    form_of as form_of,
+    is_empty_box as is_empty_box,
+    kind_of as kind_of,
+    search_button as search_button,
+    submit as submit,
+    submits as submits,
+    typed_fields as typed_fields,
+)
+from .links import labelled_links as labelled_links, link_request as link_request, page_links as page_links
+from .menus import (
+    BETWEEN as BETWEEN,
+    LISTS as LISTS,
+    breadcrumb_around as breadcrumb_around,
+    entries_above as entries_above,
+    entry_over as entry_over,
+    is_marked_current as is_marked_current,
+    label_of as label_of,
+    subcategory_links as subcategory_links,
+)
+from .paging import next_request as next_request
+from .pruning import TreeBuilder as TreeBuilder
+from .records import (
+    GridColumn as GridColumn,
+    GridRow as GridRow,
+    Record as Record,
+    RegexMatch as RegexMatch,
+    SiblingRun as SiblingRun,
+    WholePage as WholePage,
+    find_records as find_records,
+    grid_rows as grid_rows,
+)
+from .request_parameters import (
+    Upload as Upload,
+    encode_fields as encode_fields,
+    encode_multipart as encode_multipart,
+    escape_for_body as escape_for_body,
+    parameters_of as parameters_of,
+)
+from .result_count import stated_total as stated_total, total_in as total_in
+from .selector_test import (
+    Language as Language,
+    SelectorMatch as SelectorMatch,
+    SelectorResult as SelectorResult,
+    css_to_xpath as css_to_xpath,
+    try_expression as try_expression,
+)
+from .table_grid import grid_of as grid_of

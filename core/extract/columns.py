@@ -1,0 +1,153 @@
+"""Reading a level's columns from a page's records."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from pagepluck.core.document import Page, RegexBudget, markup_text, match_value
+from pagepluck.core.errors import SelectorError
+from pagepluck.core.extract.cleanup import apply_cleanup
+from pagepluck.core.extract.extractors.registry import extract_value
+from pagepluck.core.extract.records import Record, WholePage, find_records
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import Column, Level, inputs_of
+
+Row = tuple[str | None, ...]
+
+_OF_THE_PAGE = ("keyword", "address")
+
+
+def extract_rows(page: Page, level: Level) -> list[Row]:
+    """One row of raw text for each record, with None for a missing value."""
+    return read_rows(page, find_records(page, level.rows), level.columns)
+
+
+def page_only_row(page: Page, level: Level) -> Row | None:
+    """What a page with no records still says of itself, as a product with no reviews does."""
+    whole = [WholePage(page.root)]
+    row = tuple(read_column(page, whole, column)[0] if column.once else None for column in level.columns)
+    return row if any(row) else None
+
+
+def read_rows(page: Page, records: Sequence[Record], columns: Sequence[Column]) -> list[Row]:
+    if not columns:
+        return [() for _ in records]
+    return list(zip(*(read_column(page, records, column) for column in columns), strict=True))
+
+
+def read_column(page: Page, records: Sequence[Record], column: Column) -> list[str | None]:
+    budget = RegexBudget()
+    try:
+        values = _read(page, records, column, budget)
+        for xpath in column.otherwise:
+            if None in values:
+                others = _read(page, records, column.but(xpath=xpath), budget)
+                values = [value or other for value, other in zip(values, others, strict=True)]
+        for step in column.cleanup:
+            values = [apply_cleanup(value, step, budget) for value in values]
+    except SelectorError as error:
+        raise _name_column_in(error, column) from error
+    return values
+
+
+def locate_column(records: Sequence[Record], column: Column) -> list[Any]:
+    """The first match in each record, or None."""
+    if _reads_source(column) or column.take in _OF_THE_PAGE:
+        return [None] * len(records)
+    try:
+        ways = [_locate(records, column.but(xpath=xpath)) for xpath in (column.xpath, *column.otherwise)]
+    except SelectorError as error:
+        raise _name_column_in(error, column) from error
+    return [next((match for match in found if match is not None), None) for found in zip(*ways, strict=True)]
+
+
+def link_column(below: Level) -> Column:
+    """The link that leads to a level, as a column of the level above."""
+    return Column(
+        tr("the link to follow"), below.link, take="link", cell=below.link_cell, group=below.link_group
+    )
+
+
+def columns_and_link(level: Level) -> list[Column]:
+    """All that a level reads from each row."""
+    return [*level.columns, *([link_column(level.follow)] if level.follow else [])]
+
+
+def _read(page: Page, records: Sequence[Record], column: Column, budget: RegexBudget) -> list[str | None]:
+    if records and is_same_in_every_row(column):
+        return [_value(page, _first(records, column), column, budget)] * len(records)
+    return [_value(page, record, column, budget) for record in records]
+
+
+def _locate(records: Sequence[Record], column: Column) -> list[Any]:
+    if records and is_same_in_every_row(column):
+        return [next(iter(_first(records, column).matches(column)), None)] * len(records)
+    return [next(iter(record.matches(column)), None) for record in records]
+
+
+def _first(records: Sequence[Record], column: Column) -> Record:
+    return WholePage(records[0].element.getroottree().getroot()) if column.once else records[0]
+
+
+def _reads_source(column: Column) -> bool:
+    return column.xpath is None and column.cell is None and column.group is None and column.regex is not None
+
+
+def is_same_in_every_row(column: Column) -> bool:
+    """A path from the root searches the whole page, so running it for each row would take quadratic time."""
+    return column.once or (column.xpath is not None and column.cell is None and _starts_at_root(column.xpath))
+
+
+@lru_cache(256)
+def _starts_at_root(xpath: str) -> bool:
+    outside_predicates, found = re.subn(r"'[^']*'|\"[^\"]*\"", "", xpath)[0], 1
+    while found:
+        outside_predicates, found = re.subn(r"\[[^][]*]", "", outside_predicates)
+    return re.fullmatch(r"\(*/[\w/@:.*()-]*", outside_predicates) is not None
+
+
+def _value(page: Page, record: Record, column: Column, budget: RegexBudget) -> str | None:
+    values = _values(page, record, column, budget)
+    if column.join is None:
+        return values[0] if values else None
+    return column.join.join(filter(None, values)) or None
+
+
+def _values(page: Page, record: Record, column: Column, budget: RegexBudget) -> list[str | None]:
+    if column.take in _OF_THE_PAGE:
+        values = _of_the_page(page, column)
+    elif column.regex is not None and _reads_source(column):
+        return _from_source(page, record, column, budget)
+    elif column.join is None:
+        matches = record.matches(column)
+        values = [extract_value(page, matches[0], column.take)] if matches else []
+    else:
+        values = [extract_value(page, match, column.take) for match in record.matches(column)]
+    if column.regex:
+        return [part for value in values if value for part in _parts(value, column, budget)]
+    return values
+
+
+def _of_the_page(page: Page, column: Column) -> list[str | None]:
+    inputs = inputs_of(page.keyword)[column.input - 1 : column.input]
+    return [page.url] if column.take == "address" else [text or None for text in inputs]
+
+
+def _from_source(page: Page, record: Record, column: Column, budget: RegexBudget) -> list[str | None]:
+    parts = filter(None, _parts(record.source(page), column, budget))
+    if column.take == "html":
+        return list(parts)
+    return [extract_value(page, markup_text(part), column.take) for part in parts]
+
+
+def _parts(text: str, column: Column, budget: RegexBudget) -> list[str | None]:
+    assert column.regex is not None
+    found = (
+        [budget.search(column.regex, text)] if column.join is None else budget.find_all(column.regex, text)
+    )
+    return [(match_value(match) or "").strip() or None for match in found if match]
+
+
+def _name_column_in(error: SelectorError, column: Column) -> SelectorError:
+    return SelectorError(tr('Column "{}": {}').format(column.name, error))

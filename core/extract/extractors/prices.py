@@ -1,0 +1,109 @@
+"""The price that a shopper pays, where a page shows it beside a crossed-out one or with raised cents."""
+
+import copy
+import re
+from itertools import islice
+
+from pagepluck.core.document import BLOCKS, Element, self_and_ancestors, visible_text
+
+_CURRENCY = (
+    r"(?:[A-Z]{0,2}[$£€¥￥₹₽₩₪₺₫฿₴円元]|\b(?:USD|EUR|GBP|CHF|SEK|NOK|DKK|PLN|RM|R[sp]|kr)|zł|Kč|руб|Ft|lei)"
+)
+_AMOUNT = r"\d[\d.,'\s]*"
+_MONEY = rf"(?:{_CURRENCY}\.?\s?{_AMOUNT}|{_AMOUNT}-?\s?{_CURRENCY})"
+# Patterns with a currency are slow to compile and most runs need none, so `re` does it on first use.
+_PRICE = rf"\D{{0,14}}?{_MONEY}\D{{0,14}}"
+# The rest of a range, a rate of tax or a quantity may follow.
+_OFFER = rf"{_MONEY}.{{0,24}}|(?i:free|gratis|gratuit|kostenlos)!?|免费|無料"
+_NOT_THE_PRICE = rf"^\+|{_MONEY}\s?(?:off|shipping|delivery)\b"
+_STRUCK_TAGS = frozenset(("del", "s", "strike"))
+_STRUCK_CLASS = re.compile(
+    r"(?<![a-z])(?:old|was|before|original|previous|compare(?:[-_]?at)?)[-_]*price|price[-_]*(?:old|was|before"
+    r"|original|compare)|(?:^|\s)(?:old|was)(?:\s|$)|strike(?!r)|line-through|crossed",
+    re.IGNORECASE,
+)
+_ASIDE_CLASS = re.compile(r"screen-?reader|sr-only|visually-?hidden|offscreen", re.IGNORECASE)
+_SAVING = (
+    rf"(?i)\(?(?:(?:you )?save:? (?:{_CURRENCY})?[\d.,]+%?"
+    r"|[-−–]\d+ ?%(?: off)?|\d+ ?%(?: off|(?! ?[^\W\d])))\)?"
+    r"|^was\W+(?=now)|^[-–—] "
+)
+_LONGEST = 160
+
+
+def is_price(text: str) -> bool:
+    return re.fullmatch(_PRICE, text) is not None
+
+
+def is_struck(element: Element) -> bool:
+    """Whether the markup crosses this element out, or calls it an old price."""
+    if element.tag in _STRUCK_TAGS or "line-through" in element.get("style", ""):
+        return True
+    return _STRUCK_CLASS.search(element.get("class", "")) is not None
+
+
+def current_price(element: Element, text: str) -> str:
+    """`text`, which is the element's own, or the current price if the element shows nothing but prices."""
+    if len(text) > _LONGEST or not any(map(str.isdigit, text)):
+        return text
+    if not any(_is_aside(inner) or is_cents(inner) for inner in element.iterdescendants("*")):
+        return text
+    plain = copy.deepcopy(element)
+    for inner in list(plain.iterdescendants("*")):
+        if _is_aside(inner):
+            inner.clear(keep_tail=True)
+        elif is_cents(inner):
+            _add_point(inner)
+    rest = re.sub(_SAVING, "", visible_text(plain)).strip()
+    if re.fullmatch(_AMOUNT, rest) and (_is_named_price(element) or _has_plain_cents(element, rest)):
+        return rest
+    is_offer = is_price(rest) or re.fullmatch(_OFFER, rest)
+    return rest if is_offer and not re.search(_NOT_THE_PRICE, rest) else text
+
+
+def _is_aside(element: Element) -> bool:
+    return is_struck(element) or _ASIDE_CLASS.search(element.get("class", "")) is not None
+
+
+def price_holder(element: Element) -> Element:
+    """The widest element that is called a price and shows only this one. In a sale it holds both prices."""
+    text = visible_text(element)
+    if not is_price(text) or any(map(is_struck, self_and_ancestors(element, 3))):
+        return element
+    price, found = current_price(element, text), element
+    for above in islice(element.iterancestors(), 3):
+        if current_price(above, visible_text(above)) != price or above.tag in ("tr", "li", "article"):
+            break
+        found = above if "price" in above.get("class", "").lower() else found
+    return found
+
+
+def _is_named_price(element: Element) -> bool:
+    return any("price" in each.get("class", "").lower() for each in self_and_ancestors(element, 2))
+
+
+def _has_plain_cents(element: Element, amount: str) -> bool:
+    """With no currency and no name, 19⁹⁹ is still a price, but 10¹² and 2³² are powers."""
+    is_power = re.fullmatch(r"(?:10|2)\.(?!00|50|49|9[059])\d\d", amount)
+    is_usual = re.search(r"[.,](?:00|[2-9][059]|9\d)$", amount)
+    return bool(is_usual) and not is_power and any(map(is_cents, element.iterdescendants("sup")))
+
+
+def is_cents(element: Element) -> bool:
+    """Two raised digits, or two that end a bare price in an element which a style sheet may raise."""
+    text = element.text or ""
+    if len(text) != 2 or not text.isdecimal() or element.tag in BLOCKS:
+        return False
+    if element.tag == "sup":
+        return True
+    if (parent := element.getparent()) is None:
+        return False
+    whole = visible_text(parent)
+    return bool(re.fullmatch(_MONEY, whole) and re.search(rf"\d{text}\D*$", whole))
+
+
+def _add_point(cents: Element) -> None:
+    before = str(cents.xpath("string(preceding::text()[normalize-space()][1])"))
+    if before[-1:].isdigit() and not re.search(r"[.,]\d\d?$", before):
+        # A point in 1.299 groups thousands, so that shop's decimal sign is a comma.
+        cents.text = ("," if re.search(r"\d\.\d{3}$", before) else ".") + (cents.text or "")

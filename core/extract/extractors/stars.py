@@ -1,0 +1,167 @@
+"""A rating that a page draws as stars, read as a number."""
+
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from itertools import islice
+
+from pagepluck.core.document import Element, self_and_ancestors, visible_text
+
+_STARS = r"(?:stars?(?![kelt])|sterne?|[ée]toiles?|estrellas?|stelle|[★星])"
+_ABOUT_STARS = re.compile(rf"(?:(?<![a-z])|all)(?:{_STARS}|rating|rated)", re.IGNORECASE)
+_RATED = re.compile(
+    rf"^\D{{0,20}}\d(?:[.,]\d+)?\s*(?:{_STARS}\W*$"
+    rf"|(?:{_STARS} )?(?:out of|von|sur|de|su) (?:5|10)\b|/ ?5 {_STARS})"
+    r"|^rat(?:ed|ing):? \d|つ星",
+    re.IGNORECASE,
+)
+_PICTURE = re.compile(
+    r"[\d_-]*(?:stars?|rating)(?:[\d_.-]|on|off|full|half|empty)*\.(?:gif|png|svg)", re.IGNORECASE
+)
+_COUNT = re.compile(r"\(\d[\d.,]*\)|\d[\d.,]* (?:reviews?|ratings?|votes?)")
+_LABELS = ("aria-label", "title", "alt")
+_VALUES = ("data-rating", "data-score", "data-stars", "data-rate", "data-value", "aria-valuenow")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+_SCALE = re.compile(
+    r"(?:out of|\bof|/|von|sur|\bde|\bsu|\bvan|из|满分)\s*\d+|\d+\s*(?:つ星のうち|[点分]満点中?)"
+)
+_WORDS = ("zero", "one", "two", "three", "four", "five")
+_IN_A_NAME = re.compile(
+    r"(?:stars?|rating|rated?|score|bubble)(?:[-_]+[a-z]+)??[-_]*(\d)(?:[-_.]?(\d))?(?![\dx])"
+    r"|(?<![\w.])(\d)(?:[-_.]?(\d))?[-_]?stars?"
+)
+_WIDTH = re.compile(r"(?<![\w-])width\s*:\s*(\d+(?:\.\d+)?)%")
+_PROPERTY = re.compile(r"--(?:rating|stars|score|value)\s*:\s*(\d(?:\.\d+)?)\s*(?:;|$)")
+_EMPTY = re.compile(r"empty|outline|border|inactive|gr[ae]y|\b(?:off|far|regular|blank|un\w+ed)\b|star o\b")
+_FULL = re.compile(r"\b(?:full|fill(?:ed)?|on|active|checked|selected|lit)\b")
+_MOST_ELEMENTS = 40
+_LARGEST = 400
+_MOST_WRAPPERS = 4
+_LONGEST_LABEL = 40
+_MOST = 10
+
+
+def stars_around(element: Element) -> Element | None:
+    """The whole rating that an element is, or is one star of."""
+    found = None
+    for each in self_and_ancestors(element, _MOST_WRAPPERS):
+        # The parent of a row is the whole list, whose text is slow to read.
+        is_large = next(islice(each.iter("*"), _LARGEST, None), None) is not None
+        if is_large or len(text := visible_text(each)) > _LONGEST_LABEL:
+            break
+        icons = each.findall("*")
+        is_row = bool(icons) and all(map(_is_named_stars, icons)) and (len(icons) > 1 or found is None)
+        if (is_row or _is_named_stars(each)) and _is_wordless(each, text) and stars_of(each) is not None:
+            found = each
+    return found
+
+
+def _is_wordless(element: Element, text: str) -> bool:
+    """Words for a screen reader, such as "4 out of 5", do not count."""
+    spoken = _SCALE.search(text) or (text.endswith("%") and _WIDTH.search(_styles(element)))
+    return bool(spoken) or not any(map(str.isalnum, text))
+
+
+def _is_named_stars(element: Element) -> bool:
+    names = " ".join(element.get(name, "") for name in ("class", "itemprop", "data-testid", "data-icon"))
+    picture = element.get("src", "").rpartition("/")[2]
+    # A book may be called "A Star Is Born", so a label counts only beside its number.
+    labelled = any(_RATED.search(element.get(name, "")) for name in _LABELS)
+    signs = re.match(r"\s*[★☆⭐]", element.text or "")
+    return labelled or bool(
+        signs or _ABOUT_STARS.search(f"{names} {' '.join(element.keys())}") or _PICTURE.fullmatch(picture)
+    )
+
+
+def stars_of(element: Element) -> str | None:
+    """It reads nothing outside the element, so a pruned tree gives the same."""
+    for read in _READINGS:
+        if (stars := read(element)) is not None and stars <= _MOST:
+            return f"{stars.quantize(Decimal('0.01')).normalize():f}"
+    return None
+
+
+def _parts(element: Element) -> list[Element]:
+    return list(islice(element.iter("*"), _MOST_ELEMENTS))
+
+
+def _styles(element: Element) -> str:
+    return ";".join(part.get("style", "") for part in _parts(element))
+
+
+def _number_in(text: str) -> Decimal | None:
+    found = _NUMBER.search(_SCALE.sub("", text))
+    return Decimal(found[0].replace(",", ".")) if found else None
+
+
+def _read_consistent(element: Element, read: Callable[[Element], Decimal | None]) -> Decimal | None:
+    """The element's own word, else that of its parts. Stars that are numbered 1 to 5 say nothing."""
+    if (own := read(element)) is not None:
+        return own
+    said = [number for part in _parts(element) if (number := read(part)) is not None]
+    return said[0] if 0 < len(said) < 3 and len(set(said)) == 1 else None
+
+
+def _from_label(part: Element) -> Decimal | None:
+    numbers = (_number_in(part.get(name, "")) for name in (*_VALUES, *_LABELS))
+    return next((number for number in numbers if number is not None and number <= _MOST), None)
+
+
+def _from_class(part: Element) -> Decimal | None:
+    names = f"{part.get('class', '')} {part.get('src', '').rpartition('/')[2]}".lower()
+    if found := _IN_A_NAME.search(names):
+        whole, tenths = found[1] or found[3], found[2] or found[4] or "0"
+        return Decimal(f"{whole}.{tenths}") + (Decimal("0.5") if "half" in names and tenths == "0" else 0)
+    words = re.findall("[a-z]+", names)
+    stars = next((Decimal(number) for number, word in enumerate(_WORDS) if word in words), None)
+    return stars if stars is None or "half" not in words else stars + Decimal("0.5")
+
+
+def _from_style(element: Element) -> Decimal | None:
+    styles = _styles(element)
+    if found := _PROPERTY.search(styles):
+        return Decimal(found[1])
+    # The grey stars behind the lit ones may be given their full width too.
+    widths = [Decimal(width) for width in _WIDTH.findall(styles)]
+    return min(widths) / 20 if 0 < len(widths) < 3 else None
+
+
+def _from_text(element: Element) -> Decimal | None:
+    text = "".join(element.itertext())
+    return _number_in(_COUNT.sub("", text)) if len(text.split()) < 12 else None
+
+
+def _count_icons(element: Element) -> Decimal | None:
+    """A row of icons or signs, each full, half or empty."""
+    icons = next((found for part in _parts(element) if len(found := part.findall("*")) > 1), [])
+    icons = icons or _parts(element)[1:2]
+    looks = [_describe_icon(icon) for icon in icons]
+    text = "".join(element.itertext())
+    marked = any(_FULL.search(look) or _EMPTY.search(look) or "half" in look for look in looks)
+    if re.search("[★☆⭐]", text) and not marked:
+        return Decimal(len(re.findall("[★⭐]", text))) + Decimal("0.5") * ("½" in text)
+    if not marked and not (looks and all(re.search(r"\bstar\b", look) for look in looks)):
+        return None
+    plain_is_full = not any(map(_FULL.search, looks))
+    return sum((_share(look, plain_is_full) for look in looks), Decimal(0))
+
+
+def _share(look: str, plain_is_full: bool) -> Decimal:
+    if "half" in look:
+        return Decimal("0.5")
+    is_full = not _EMPTY.search(look) and (plain_is_full or _FULL.search(look))
+    return Decimal(1 if is_full else 0)
+
+
+def _describe_icon(icon: Element) -> str:
+    names = (part.get(name, "") for part in _parts(icon) for name in ("class", "src", "href", "alt"))
+    return re.sub(r"[\W_]+", " ", " ".join((*names, icon.text or "")).lower())
+
+
+_READINGS: tuple[Callable[[Element], Decimal | None], ...] = (
+    lambda element: _read_consistent(element, _from_label),
+    _from_style,
+    _from_text,
+    lambda element: _read_consistent(element, _from_class),
+    _count_icons,
+)

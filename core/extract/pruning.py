@@ -1,0 +1,52 @@
+"""Building no more of each page's tree than a level reads."""
+
+import re
+from contextlib import suppress
+
+from pagepluck.core.document import Element, evaluate, html_tree, parse_prefix
+from pagepluck.core.errors import SelectorError
+from pagepluck.core.extract.reachability import reachable_selector
+from pagepluck.core.recipe import Level
+
+_FIRST_LENGTH = 8000
+_GROWTH = 1.25
+_WORTHWHILE_SHARE = 0.7
+_DEPENDS_ON_LATER = re.compile(r"last\s*\(|preceding")
+
+
+class TreeBuilder:
+    """Every tree is pruned. Where each column takes its first match, parsing also ends once all have one.
+
+    How much of a page that takes is learnt from the pages before it. Each miss makes the next try longer, so
+    little work is wasted on a site where it does not pay.
+    """
+
+    def __init__(self, level: Level) -> None:
+        self._keep = reachable_selector(level)
+        self._xpaths = _first_matches(level)
+        self._length = _FIRST_LENGTH
+
+    def build(self, source: str) -> Element:
+        if self._keep and self._xpaths and self._length < len(source) * _WORTHWHILE_SHARE:
+            root = parse_prefix(source, self._length, self._keep)
+            if root is not None and self._has_all(root):
+                return root
+            self._length = int(self._length * _GROWTH)
+        return html_tree(source, self._keep)
+
+    def _has_all(self, root: Element) -> bool:
+        # The column that has a faulty XPath reports it.
+        with suppress(SelectorError):
+            results = [evaluate(xpath, root) for xpath in self._xpaths]
+            return all(isinstance(result, list) and result for result in results)
+        return False
+
+
+def _first_matches(level: Level) -> list[str]:
+    """The XPaths of a level that reads only their first matches. Empty for any other level."""
+    if level.rows or level.follow or level.next or level.total:
+        return []
+    if any(column.join is not None for column in level.columns):
+        return []
+    xpaths = [xpath for column in level.columns for xpath in (column.xpath, *column.otherwise) if xpath]
+    return [] if any(map(_DEPENDS_ON_LATER.search, xpaths)) else xpaths

@@ -1,0 +1,112 @@
+from .blocked_pages import (
+    empty_page_error as empty_page_error,
+    has_password_field as has_password_field,
+    is_empty_shell as is_empty_shell,
+    is_login_redirect as is_login_redirect,
+    no_rows_error as no_rows_error,
+    search_form_error as search_form_error,
+)
+from .browser.batches import Rendered as Rendered, read_as_it_is as read_as_it_is
+from .browser.downloader import (
+    BrowserDownloader as BrowserDownloader,
+    own_renderer as own_renderer,
+    response_for as response_for,
+)
+from .browser.levels import (
+    needs_browser as needs_browser,
+    pages_in_browser as pages_in_browser,
+    signs_in as signs_in,
+)
+from .browser.local_storage import keep_storage as keep_storage
+from .browser.navigation import load_for as load_for, setup_for as setup_for
+from .browser.needs_js import (
+    find_banners as find_banners,
+    lacks_content as lacks_content,
+    may_need_browser as may_need_browser,
+    render_if_needed as render_if_needed,
+    scrolls as scrolls,
+)
+from .browser.protocol import (
+    BrowserCommand as BrowserCommand,
+    BrowserReply as BrowserReply,
+    BrowserSetup as BrowserSetup,
+    Call as Call,
+    Leave as Leave,
+    Load as Load,
+    LoadFailure as LoadFailure,
+    LoadFault as LoadFault,
+    ScopedHeaders as ScopedHeaders,
+)
+from .browser.snapshot import Frame as Frame, Snapshot as Snapshot
+from .browser.steps_login import StepsSession as StepsSession
+from .browser.tab import Tab as Tab
+from .browser.xhr import XhrResponse as XhrResponse
+from .downloads import download as download, save_as as save_as
+from .errors import (
+    AddressError as AddressError,
+    Barrier as Barrier,
+    FetchError as FetchError,
+    MissingSecret as MissingSecret,
+    NotAPage as NotAPage,
+    RequestCancelled as RequestCancelled,
+    RequestNotSent as RequestNotSent,
+    SecretError as SecretError,
+    SignedOut as SignedOut,
+)
+from .fetcher import Fetcher as Fetcher, raise_for_response as raise_for_response
+from .file_names import file_name as file_name
+from .http.certificates import (
+    BadCertificate as BadCertificate,
+    certificate_warning as certificate_warning,
+    trust_certificate as trust_certificate,
+    trusted_certificates as trusted_certificates,
+)
+from .http.cookies import Cookie as Cookie, CookieJar as CookieJar, browsing_jar as browsing_jar
+from .http.downloader import MOST_REDIRECTS as MOST_REDIRECTS
+from .http.headers import PRODUCT as PRODUCT, USER_AGENT as USER_AGENT
+from .linked_scripts import script_finder as script_finder
+from .local_files import (
+    PAGE_SUFFIXES as PAGE_SUFFIXES,
+    file_url_path as file_url_path,
+    saved_pages as saved_pages,
+)
+from .login_form import extra_login_fields as extra_login_fields
+from .middleware.robots import (
+    RobotsRules as RobotsRules,
+    obey_robots as obey_robots,
+    read_robots as read_robots,
+)
+from .preview_fetcher import preview_fetcher_for as preview_fetcher_for
+from .request_editor.credentials import (
+    ProxyAddress as ProxyAddress,
+    forget_session as forget_session,
+    remember_session as remember_session,
+    save_basic_auth as save_basic_auth,
+    save_login as save_login,
+    save_proxy as save_proxy,
+)
+from .request_editor.draft import (
+    RequestDraft as RequestDraft,
+    RequestField as RequestField,
+    field_entry as field_entry,
+    header_entries as header_entries,
+    header_entry as header_entry,
+    parse_pasted_fields as parse_pasted_fields,
+    parse_pasted_headers as parse_pasted_headers,
+    query_encoding as query_encoding,
+    query_of as query_of,
+    with_body as with_body,
+    with_query as with_query,
+)
+from .request_editor.settings import (
+    apply_draft as apply_draft,
+    draft_of as draft_of,
+    script_draft as script_draft,
+)
+from .response import CHUNK as CHUNK, Response as Response, read_body as read_body
+from .search_form import (
+    dropdown_options as dropdown_options,
+    find_form as find_form,
+    holds_search as holds_search,
+    is_no_results_row as is_no_results_row,
+)

@@ -1,1 +1,0 @@
-"""Start addresses and search inputs, as people type, paste and save them."""

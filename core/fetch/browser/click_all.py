@@ -1,0 +1,55 @@
+"""Clicking every "Read more" of a page before its rows are read."""
+
+from collections.abc import Callable, Sequence
+
+from pagepluck.core.fetch.browser.snapshot import Snapshot
+from pagepluck.core.fetch.browser.steps import controls_in
+from pagepluck.core.fetch.browser.tab import Tab
+from pagepluck.core.fetch.errors import FetchError
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import Step
+
+_MOST_ROUNDS = 50
+"""A click may bring further buttons, or rebuild the page and with it the buttons not yet clicked."""
+
+_Seen = tuple[str, str]
+
+
+class Expander:
+    def __init__(self, tab: Tab, steps: Sequence[Step]) -> None:
+        self._tab = tab
+        self._xpath = " | ".join(step.xpath for step in steps if step.do == "click-all" and step.xpath)
+        self._opened: set[_Seen] = set()
+        """Buttons that stayed after their click. A second click might close what the first opened."""
+
+    def expand(self, settle: Callable[[], Snapshot]) -> None:
+        """`settle` waits for the page to come to rest. Its last call is on the page with everything open."""
+        snapshot, clicked = settle(), set[str]()
+        address = snapshot.page.url.partition("#")[0]
+        for _ in range(_MOST_ROUNDS if self._xpath else 0):
+            buttons = self._buttons(snapshot)
+            self._opened.update(seen for seen in buttons if seen[0] in clicked)
+            if not (closed := [seen[0] for seen in buttons if seen not in self._opened]):
+                return
+            self._tab.do("forgetTimers")
+            clicked.update(number for number in closed if self._tab.do("act", number, "click"))
+            snapshot = settle()
+            if snapshot.page.url.partition("#")[0] != address:
+                text = tr(
+                    "A link that a step clicks on {} leads to another page. "
+                    "Remove the step, and open those links as a detail page."
+                )
+                raise FetchError(text.format(address))
+        if self._xpath:
+            text = tr(
+                "{} still had more to open after {} rounds of clicks. "
+                "If that button loads more rows, make it the next page instead."
+            )
+            raise FetchError(text.format(address, _MOST_ROUNDS))
+
+    def _buttons(self, snapshot: Snapshot) -> list[_Seen]:
+        """Each with the text around it, since a page that turns may use the same button for another row."""
+        controls = controls_in(self._tab, snapshot, self._xpath)
+        around = {snapshot.number_of(each): each.getparent() for each in snapshot.page.root.iter("*")}
+        holders = ((control.number, around[control.number]) for control in controls)
+        return [(number, "" if holder is None else "".join(holder.itertext())) for number, holder in holders]

@@ -1,0 +1,53 @@
+"""A request as a browser is given it: with the client's secrets, headers and cookies."""
+
+from collections.abc import Callable, Iterable
+
+from pagepluck.core.document import WEB, origin_of, site_of
+from pagepluck.core.fetch.browser.local_storage import storage_for
+from pagepluck.core.fetch.browser.protocol import BrowserSetup, Load, ScopedHeaders
+from pagepluck.core.fetch.errors import AddressError
+from pagepluck.core.fetch.fetcher import Fetcher
+from pagepluck.core.fetch.http.cookies import Cookie
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import Request
+from pagepluck.core.secrets import SECRET_PLACEHOLDER
+
+_BROWSERS_OWN = frozenset(("User-Agent", "Accept", "Accept-Encoding", "Cookie", "Referer"))
+
+
+def setup_for(client: Fetcher, url: str) -> BrowserSetup:
+    """With no proxy in the recipe, the browser finds the system's by itself."""
+    return BrowserSetup(
+        client.fetch.user_agent, client.identity.proxies.for_url(url) if client.fetch.proxy else None
+    )
+
+
+def load_for(client: Fetcher, request: Request, cookies: Callable[[], Iterable[Cookie]]) -> Load:
+    """`cookies` is asked last, because the recipe's own cookies enter the jar with its headers."""
+    if request.url.startswith("file:"):
+        return Load(request)
+    if not request.url.startswith(WEB) or request.method not in ("GET", "POST"):
+        raise AddressError(
+            tr(
+                "A browser cannot open {} with {}. "
+                "Check the address, or turn off Run JavaScript for this page."
+            ).format(request.url[:200], request.method)
+        )
+    url, body = client.secrets.reveal(request)
+    headers = client.identity.headers(url, request.referer)
+    sent = request.but(url=url, body=body, referer=headers.get("Referer"))
+    return Load(sent, _own_headers(client, url, headers), list(cookies()), storage_for(url, client.fetch))
+
+
+def _own_headers(client: Fetcher, url: str, headers: dict[str, str]) -> ScopedHeaders:
+    schemes = {"https", url.partition(":")[0]}
+    origins = {f"{scheme}://{www}{site_of(url)}" for scheme in schemes for www in ("", "www.")}
+    secret = {
+        pair.name.strip().title() for pair in client.fetch.headers if SECRET_PLACEHOLDER.search(pair.value)
+    }
+    return ScopedHeaders(
+        {name: value for name, value in headers.items() if name not in _BROWSERS_OWN},
+        frozenset((origin_of(url), *origins)),
+        # Chromium itself drops this one when a redirect leaves the origin.
+        frozenset(secret - {"Authorization"}),
+    )

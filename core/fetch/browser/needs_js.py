@@ -1,0 +1,95 @@
+"""Whether a page needs a browser, found by comparing what was fetched with what a browser shows."""
+
+import re
+import threading
+from collections import Counter
+
+from pagepluck.core.document import WEB, Element, Page, is_hidden, visible_text
+from pagepluck.core.fetch.blocked_pages import has_scripts, is_empty_shell
+from pagepluck.core.fetch.browser.batches import Rendered
+from pagepluck.core.fetch.browser.downloader import BrowserDownloader
+from pagepluck.core.fetch.errors import FetchError, RequestCancelled
+from pagepluck.core.recipe import Level, Request, ScrollPaging
+
+_WORD = re.compile(r"\w+")
+_LEAST_SHARE = 0.25
+"""Of the shown text. Scripts add a banner or a clock to most pages, and that is no reason to render."""
+_LEAST_LETTERS = 12
+_LEAST_ROWS = 5
+_FRAME_OF_PAGE = "//head | //nav | //footer | //select | //pre | //button | //object"
+_BANNERS = (
+    "//*[@role='dialog' or @role='alertdialog' or self::dialog or contains(@id, 'cookie') "
+    "or contains(@id, 'consent') or contains(@id, 'onetrust') or contains(@class, 'cookie-') "
+    "or contains(@class, 'consent')][ancestor::body]"
+)
+
+
+def may_need_browser(page: Page) -> bool:
+    """A saved file is nearly always the finished page, so its scripts are run only if it is empty."""
+    if page.kind != "html":
+        return False
+    if not page.url.startswith(WEB):
+        return is_empty_shell(page)
+    return has_scripts(page) or bool(page.xpath("//iframe[@src] | //frame[@src]"))
+
+
+def find_banners(page: Page) -> list[Element]:
+    """Pop-ups and notices about cookies."""
+    return list(page.xpath(_BANNERS))
+
+
+def lacks_content(fetched: Page, shown: Page) -> bool:
+    """Whether much of what the browser shows is missing from the fetched page, or one value of every row."""
+    beside = sum((_words(visible_text(banner)) for banner in find_banners(shown)), Counter[str]())
+    words = _words(visible_text(shown.root)) - beside
+    missing = words - _words(visible_text(fetched.root))
+    if not missing:
+        return False
+    if missing == words or _letters(missing) >= max(_LEAST_LETTERS, _LEAST_SHARE * _letters(words)):
+        return True
+    had = _kinds_of_value(fetched)
+    return any(count >= _LEAST_ROWS and not had[kind] for kind, count in _kinds_of_value(shown).items())
+
+
+def _kinds_of_value(page: Page) -> Counter[tuple[object, ...]]:
+    """How many elements with words of their own there are of each tag and class, outside the menus."""
+    aside = {inner for outer in (*find_banners(page), *page.xpath(_FRAME_OF_PAGE)) for inner in outer.iter()}
+    return Counter(
+        (element.tag, element.get("class", "").partition(" ")[0])
+        for element in page.root.iter("*")
+        if _WORD.search(element.text or "") and element not in aside and not is_hidden(element)
+    )
+
+
+def render_if_needed(
+    renderer: BrowserDownloader,
+    page: Page,
+    cancel: threading.Event | None = None,
+    request: Request | None = None,
+) -> Rendered | None:
+    """The page as a browser shows it, or None if the fetched one is enough.
+
+    Its `request` may name a view after #, which the address of a fetched page has lost.
+    """
+    if not may_need_browser(page):
+        return None
+    try:
+        [rendered] = renderer.render(request or Request(page.url), Level(), cancel)
+    except FetchError as error:
+        if isinstance(error, RequestCancelled) or is_empty_shell(page):
+            raise
+        return None
+    return rendered if lacks_content(page, rendered.page) else None
+
+
+def scrolls(renderer: BrowserDownloader, request: Request, level: Level) -> bool:
+    """Whether scrolling brings more rows."""
+    return len(renderer.sample(request, level.but(next=ScrollPaging()), 2)) > 1
+
+
+def _words(text: str) -> Counter[str]:
+    return Counter(_WORD.findall(text))
+
+
+def _letters(words: Counter[str]) -> int:
+    return sum(len(word) * count for word, count in words.items())

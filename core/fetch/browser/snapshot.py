@@ -1,0 +1,61 @@
+"""A browser's DOM at one moment, as a `Page` whose elements can be found again in the browser."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+import msgspec
+
+from pagepluck.core.document import Element, Page
+
+_ATTRIBUTE = "data-pluck-node"
+_NUMBER = re.compile(rf' {_ATTRIBUTE}="[^"]*"')
+_FRAME = re.compile(r"<!--pluck-frame (\S*)-->")
+
+
+class Frame(msgspec.Struct):
+    """What snapshot.js writes for one frame. The top frame's path is empty."""
+
+    path: str
+    url: str
+    html: str
+    size: int
+    """The length of `html`, which is left empty past the limit for a page."""
+
+
+class Snapshot:
+    """The first frame holds the others."""
+
+    def __init__(self, frames: Iterable[Frame]) -> None:
+        waiting = {frame.path: frame for frame in frames}
+        top = waiting.pop(next(iter(waiting)))
+        self.url = top.url
+        self._html = _with_frames(top.html, waiting)
+
+    @cached_property
+    def page(self) -> Page:
+        return self._read(_NUMBER.sub("", self._html))
+
+    def number_of(self, element: Element) -> str | None:
+        """The browser's name for an element of `page`. None for one that only the parser implied."""
+        return self._numbers.get(element)
+
+    def element(self, number: str) -> Element | None:
+        return next((element for element, found in self._numbers.items() if found == number), None)
+
+    @cached_property
+    def _numbers(self) -> dict[Element, str]:
+        # The numbers stay out of `page`, where a column that takes HTML would keep them.
+        twins = zip(self.page.nodes, self._read(self._html).nodes, strict=False)
+        return {element: number for element, twin in twins if (number := twin.get(_ATTRIBUTE))}
+
+    def _read(self, html: str) -> Page:
+        return Page.from_bytes(html.encode(), self.url, "text/html; charset=utf-8")
+
+
+def _with_frames(html: str, waiting: dict[str, Frame]) -> str:
+    def content(place: re.Match[str]) -> str:
+        frame = waiting.pop(place[1], None)
+        return _with_frames(frame.html, waiting) if frame else ""
+
+    return _FRAME.sub(content, html)

@@ -1,0 +1,181 @@
+"""One page in a browser: what can be asked of it and done in it."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from pagepluck.core.fetch.browser.load_errors import load_error, status_failure
+from pagepluck.core.fetch.browser.protocol import BrowserReply, Call, Leave, Load
+from pagepluck.core.fetch.browser.snapshot import Frame, Snapshot
+from pagepluck.core.fetch.browser.xhr import XhrResponse
+from pagepluck.core.fetch.errors import FetchError, RequestCancelled
+from pagepluck.core.fetch.response import LARGEST_PAGE
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import Request
+
+Answer = TypeVar("Answer")
+_CANCEL_CHECK_SECONDS = 0.1
+_SECONDS_TO_START = 60
+
+
+class XhrFailure(msgspec.Struct, frozen=True):
+    """A request for the page's data that failed. The status is 0 if no answer came."""
+
+    url: str
+    status: int
+
+
+class _State(msgspec.Struct):
+    document: str
+    url: str
+    status: int
+    reading: bool
+    changes: int
+    events: int
+    requests: int
+    timers: int
+    failure: XhrFailure | None
+
+
+class _Exchange(msgspec.Struct):
+    url: str
+    method: str
+    headers: dict[str, str]
+    body: str | None
+    text: str
+
+
+class Activity(NamedTuple):
+    """What all the frames of a page are doing."""
+
+    reading: bool = True
+    """The page's own HTML has not all arrived."""
+    version: tuple[object, ...] = ()
+    """Changes whenever the DOM does."""
+    events: int = 0
+    requests: int = 0
+    timers: int = 0
+    failure: XhrFailure | None = None
+
+
+class UsableElement(NamedTuple):
+    """An element that is shown and not disabled."""
+
+    number: str
+    origin: str
+    is_password: bool
+
+
+class Tab:
+    def __init__(
+        self,
+        ask: Callable[[Load | Call | Leave], Future[BrowserReply]],
+        timeout: float,
+        cancel: threading.Event | None = None,
+    ) -> None:
+        self.timeout = timeout
+        self.url = ""
+        self._ask = ask
+        self._cancel = cancel or threading.Event()
+
+    def load(self, task: Load, shown_url: str) -> None:
+        self.url = shown_url
+        self._send(task, _SECONDS_TO_START)
+
+    def activity(self) -> Activity:
+        states = self._call(_State, "state")
+        if not states:
+            return Activity()
+        if states[0].status >= 400 and not states[0].reading:
+            raise status_failure(states[0].url, states[0].status)
+        return Activity(
+            reading=states[0].reading,
+            version=tuple((state.document, state.url, state.changes) for state in states),
+            events=sum(state.events for state in states),
+            requests=sum(state.requests for state in states),
+            timers=sum(state.timers for state in states),
+            failure=next((state.failure for state in states if state.failure), None),
+        )
+
+    def failure(self) -> FetchError | None:
+        """That of a request for the page's data, unless it has succeeded since."""
+        failed = self.activity().failure
+        return status_failure(failed.url, failed.status) if failed else None
+
+    def snapshot(self) -> Snapshot | None:
+        """None between one page and the next."""
+        frames = self._call(Frame, "snapshot", LARGEST_PAGE)
+        if sum(frame.size for frame in frames) > LARGEST_PAGE:
+            raise FetchError(
+                tr(
+                    "{} grew larger than {} MB in the browser, the limit for a page. "
+                    "Ask the site for fewer rows a page, or leave this address out."
+                ).format(self.url, LARGEST_PAGE >> 20)
+            )
+        return Snapshot(frames) if frames else None
+
+    def responses(self) -> tuple[XhrResponse, ...]:
+        """The JSON that has arrived since this was last asked."""
+        return tuple(
+            _to_xhr_response(seen) for frame in self._call(list[_Exchange], "responses") for seen in frame
+        )
+
+    def storage(self) -> list[tuple[str, dict[str, str]]]:
+        """The top frame's origin and local storage, if it may have any."""
+        return self._call(tuple[str, dict[str, str]], "storage")
+
+    def usable(self, numbers: Sequence[str]) -> list[UsableElement]:
+        found = {
+            control.number: control
+            for frame in self._call(list[UsableElement], "usable", numbers)
+            for control in frame
+        }
+        return [found[number] for number in numbers if number in found]
+
+    def do(self, name: str, *arguments: object) -> bool | None:
+        """Call an action of page.js. None if no frame took it up."""
+        return next(iter(self._call(bool, name, *arguments)), None)
+
+    def pause(self, seconds: float) -> None:
+        if self._cancel.wait(seconds):
+            raise RequestCancelled(tr("Loading {} was stopped.").format(self.url))
+
+    def too_slow(self) -> FetchError:
+        return FetchError(
+            tr(
+                "{} did not finish in the browser within {:g} seconds. Try again later, or raise the timeout."
+            ).format(self.url, self.timeout),
+            retry=True,
+        )
+
+    def _call(self, kind: type[Answer], name: str, *arguments: object) -> list[Answer]:
+        script = f"globalThis.pluck?.(...{msgspec.json.encode([name, *arguments]).decode()})"
+        answers = self._send(Call(script), self.timeout).answers
+        try:
+            return [msgspec.json.decode(answer, type=kind) for answer in answers if answer != "null"]
+        except msgspec.DecodeError as error:
+            raise FetchError(
+                tr("The scripts of {} keep it from being read. Leave this page out.").format(self.url)
+            ) from error
+
+    def _send(self, task: Load | Call, seconds: float) -> BrowserReply:
+        pending: Future[Any] = self._ask(task)
+        deadline = time.monotonic() + seconds
+        while not wait([pending], _CANCEL_CHECK_SECONDS).done:
+            self.pause(0)
+            if time.monotonic() > deadline:
+                raise self.too_slow()
+        reply: BrowserReply = pending.result()
+        if reply.trouble:
+            raise load_error(reply.trouble, self.url)
+        return reply
+
+
+def _to_xhr_response(seen: _Exchange) -> XhrResponse:
+    body = None if seen.body is None else seen.body.encode()
+    request = Request(seen.url, seen.method, body, seen.headers.pop("content-type", None) if body else None)
+    return XhrResponse(request, seen.text.encode(), headers=seen.headers)

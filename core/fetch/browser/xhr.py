@@ -1,0 +1,15 @@
+"""The JSON that a page's scripts asked for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from pagepluck.core.recipe import Request
+
+
+@dataclass(frozen=True)
+class XhrResponse:
+    request: Request
+    data: bytes
+    content_type: str | None = "application/json; charset=utf-8"
+    headers: Mapping[str, str] = field(default_factory=dict)
+    """Those that the script set on its request."""

@@ -1,0 +1,46 @@
+"""The proxy that a request goes through: the recipe's, or else the system's."""
+
+import re
+from functools import cached_property
+from urllib.parse import quote, urlsplit
+
+from pagepluck.core.document import origin_of, site_of
+from pagepluck.core.fetch.errors import FetchError
+from pagepluck.core.i18n import tr
+from pagepluck.core.secrets import find_secret, missing_secret
+
+
+class Proxies:
+    def __init__(self, own: str | None) -> None:
+        self._own = own
+        self._by_origin: dict[str, str | None] = {}
+
+    def for_url(self, url: str) -> str | None:
+        origin = origin_of(url)
+        if origin not in self._by_origin:
+            self._by_origin[origin] = self._own_proxy if self._own else _system_proxy(origin)
+        return self._by_origin[origin]
+
+    @cached_property
+    def _own_proxy(self) -> str:
+        proxy = proxy_url(self._own or "")
+        parts = urlsplit(proxy)
+        if parts.username and parts.password is None:
+            if (password := find_secret(proxy, "proxy")) is None:
+                raise missing_secret(f"{parts.scheme}://{site_of(proxy)}", "proxy")
+            return proxy.replace("@", f":{quote(password, safe='')}@", 1)
+        return proxy
+
+
+def proxy_url(typed: str) -> str:
+    proxy = typed.strip() if "://" in typed else f"http://{typed.strip()}"
+    if not re.fullmatch(r"https?://(?:[^/@\s]+@)?[\w.:\[\]-]+/?", proxy):
+        raise FetchError(tr("The proxy's address cannot be used. Write it as http://proxy.example:8080."))
+    return proxy
+
+
+def _system_proxy(origin: str) -> str | None:
+    from requests.utils import get_environ_proxies, select_proxy
+
+    proxy: str | None = select_proxy(origin, get_environ_proxies(origin))
+    return proxy

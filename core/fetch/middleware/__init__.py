@@ -1,0 +1,1 @@
+"""The policies that every request goes through."""

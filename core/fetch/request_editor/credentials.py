@@ -1,0 +1,104 @@
+"""Putting a login, a session or a proxy into a recipe. Passwords and cookies go to the keyring."""
+
+import json
+from collections.abc import Sequence
+from contextlib import closing
+from typing import NamedTuple, Self
+from urllib.parse import quote, unquote, urlsplit
+
+from pagepluck.core.document import WEB, origin_of
+from pagepluck.core.fetch.errors import FetchError
+from pagepluck.core.fetch.fetcher import Fetcher
+from pagepluck.core.fetch.http.cookies import CookieJar, browsing_jar
+from pagepluck.core.fetch.http.proxies import proxy_url
+from pagepluck.core.fetch.request_editor.draft import RequestField
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import Fetch, Login, first_url
+from pagepluck.core.secrets import (
+    KnownSecrets,
+    delete_secret,
+    redact_entries,
+    secret_name,
+    secret_placeholder,
+    store_secret,
+)
+
+_SESSION = "browsing_session"
+
+
+class ProxyAddress(NamedTuple):
+    origin: str
+    user: str
+    password: str
+
+    @classmethod
+    def parse(cls, typed: str) -> Self:
+        parts = urlsplit(proxy_url(typed))
+        origin = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+        return cls(origin, unquote(parts.username or ""), unquote(parts.password or ""))
+
+    @property
+    def without_password(self) -> str:
+        return self.origin.replace("://", f"://{quote(self.user, safe='')}@") if self.user else self.origin
+
+
+def save_login(
+    fetch: Fetch,
+    starts: Sequence[str],
+    login: Login,
+    password: str,
+    others: Sequence[RequestField] | None = None,
+) -> Fetch:
+    """Sign in, and keep the password only if that works. With none given, the kept one is tried."""
+    url = first_url(login.url)
+    if not url.startswith(WEB):
+        raise FetchError(
+            tr("The login page is not on a web site. Give its address, as in https://shop.example/login.")
+        )
+    if others is not None:
+        login = login.but(fields=redact_entries(url, tuple(entry for entry in others if entry.value)))
+    # Named for the user, so that two accounts on one site do not take each other's place.
+    login = login.but(url=url, secret=secret_name(f"password {login.user}") if password else login.secret)
+    known: KnownSecrets = {(origin_of(url), login.secret): password} if password else {}
+    with closing(Fetcher(fetch.but(login=login), starts, CookieJar(), known)) as client:
+        assert client.session is not None
+        client.session.begin(None)
+    if password:
+        store_secret(url, login.secret, password)
+    jar = browsing_jar(fetch.proxy)
+    jar.load(client.jar.snapshot())
+    jar.login = login
+    return client.fetch
+
+
+def save_basic_auth(fetch: Fetch, url: str, user: str, password: str) -> Fetch:
+    if password:
+        store_secret(url, "password", password)
+    return fetch.but(basic_user=user or None)
+
+
+def save_proxy(fetch: Fetch, typed: str, user: str = "", password: str = "") -> Fetch:
+    if not typed.strip():
+        return fetch.but(proxy=None)
+    proxy = ProxyAddress.parse(typed)
+    proxy = proxy._replace(user=user or proxy.user, password=password or proxy.password)
+    if proxy.password:
+        store_secret(proxy.origin, "proxy", proxy.password)
+    return fetch.but(proxy=proxy.without_password)
+
+
+def remember_session(fetch: Fetch, url: str) -> Fetch:
+    """Keep the cookies that browsing has for this site, so that later runs are signed in too."""
+    cookies = browsing_jar(fetch.proxy).of_site(url)
+    if not cookies:
+        return fetch
+    store_secret(url, _SESSION, json.dumps(cookies))
+    return fetch.but(cookies=secret_placeholder(_SESSION))
+
+
+def forget_session(fetch: Fetch, url: str) -> Fetch:
+    delete_secret(url, _SESSION)
+    jar = browsing_jar(fetch.proxy)
+    jar.load(cookie._replace(expires=0) for cookie in jar.of_site(url))
+    jar.login = None
+    return fetch.but(cookies=None)

@@ -1,1 +1,0 @@
-"""Passwords, cookies and tokens, and where they are kept."""

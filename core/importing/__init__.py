@@ -1,1 +1,0 @@
-"""Turning Web Scraper's sitemaps into recipes."""

@@ -1,0 +1,156 @@
+"""What a click in the page means: a new column, a value that a column missed, or the next-page link."""
+
+from dataclasses import replace
+
+from pagepluck.core.document import Element, Leaf, Node, Page, as_node, element_of, is_data, visible_text
+from pagepluck.core.extract import (
+    Record,
+    extract_value,
+    find_records,
+    is_in_site_frame,
+    is_price,
+    is_struck,
+    link_holder,
+    locate_column,
+)
+from pagepluck.core.i18n import tr
+from pagepluck.core.infer.clicks.context import (
+    ROWS_SEARCHED,
+    Click,
+    ClickResult,
+    LearnContext,
+    PickOptions,
+    apply_pick,
+    is_outside,
+    records_near,
+)
+from pagepluck.core.infer.clicks.fallback_selectors import add_fallback_selector
+from pagepluck.core.infer.clicks.missed_values import as_missed_value
+from pagepluck.core.infer.clicks.target import click_target, composite_target
+from pagepluck.core.infer.features.page_index import index_page
+from pagepluck.core.infer.learning import is_in_list
+from pagepluck.core.infer.lists.columns.naming import name_column
+from pagepluck.core.infer.lists.rows.row_choice import warm_row_cache
+from pagepluck.core.infer.pagination.next_page import find_next, learn_next
+from pagepluck.core.infer.picks import Pick
+from pagepluck.core.infer.stated_total import learn_total, looks_like_total
+from pagepluck.core.recipe import Column, Level, Paging
+from pagepluck.core.unique_names import free_name
+
+
+def warm_cache(page: Page) -> None:
+    """Work out what every click on a page needs, so that the first is as quick as the rest."""
+    warm_row_cache(index_page(page))
+    learn_next(page)
+
+
+def interpret_click(lesson: LearnContext, click: Click, wish: PickOptions) -> ClickResult:
+    page, level = lesson.page, lesson.level
+    node, what = composite_target(level, click, wish) or click_target(click, wish)
+    records = records_near(find_records(page, level.rows), node) if not level.is_blank else []
+    name = wish.column
+    if wish.take is None and name is None and wish.join is None:
+        holder = _column_holding(records, level, node)
+        if holder and click.part is None:
+            return ClickResult("known", level, lesson.picks, holder.name)
+        if holder is None and (level.rows or not lesson.detail) and (rule := _as_next_link(page, node)):
+            return ClickResult("next", level, lesson.picks, next=rule)
+        if holder is None and _is_total(lesson, records, node):
+            return ClickResult("total", level.but(total=learn_total(page, node)), lesson.picks)
+    if name is not None:
+        column = next(column for column in level.columns if column.name == name)
+        pick = Pick(name, node, column.take, click.part, wish.wanted, wish.join or column.join)
+        if (
+            lesson.detail
+            and wish.wanted
+            and (wider := add_fallback_selector(page, level, pick, lesson.similar))
+        ):
+            return ClickResult("corrected", wider, lesson.picks, name)
+        return apply_pick("corrected", lesson, pick, wish)
+    pick = Pick(_name(lesson, node, what), node, what, click.part, join=wish.join)
+    # In JSON and XML a key says exactly what a value is, so no column can have missed it.
+    may_be_missed = wish == PickOptions() and level.rows is not None and not is_data(node)
+    # Nor have the reviews missed the product's own rating, however like theirs it looks.
+    is_the_pages = lesson.detail and is_outside(page, records, node)
+    if may_be_missed and not is_the_pages and (corrected := as_missed_value(lesson, records, pick)):
+        return corrected
+    outcome = apply_pick("new", lesson, pick, wish)
+    is_one_of_many = lesson.detail and outcome.level.rows is None and wish.join is None and not wish.single
+    return replace(
+        outcome,
+        repeats=is_one_of_many and is_in_list(page, node),
+        old_price=_old_price(page, outcome.level, pick),
+        menu_link=_menu_link(lesson, node) if wish == PickOptions() and click.part is None else None,
+    )
+
+
+def _menu_link(lesson: LearnContext, node: Node) -> str | None:
+    element = element_of(node)
+    if lesson.detail or lesson.taken or element is None or link_holder(element) is None:
+        return None
+    return extract_value(lesson.page, element, "link") if is_in_site_frame(element) else None
+
+
+def _old_price(page: Page, level: Level, pick: Pick) -> Element | None:
+    """A crossed-out price beside those of a new column, unless a column has it already."""
+    if pick.take != "text" or isinstance(pick.node, Leaf) or not _shows_price(page, pick.node):
+        return None
+    records = find_records(page, level.rows)[:ROWS_SEARCHED]
+    located = {column.name: locate_column(records, column) for column in level.columns}
+    shown = {found for matches in located.values() for found in matches if isinstance(found, Element)}
+    for record, price in zip(records, located[pick.name], strict=True):
+        holder = price.getparent() if isinstance(price, Element) and price is not record.element else None
+        for inner in () if holder is None else holder.iterdescendants("*"):
+            if is_struck(inner) and _shows_price(page, inner):
+                return inner if shown.isdisjoint(inner.iter()) else None
+    return None
+
+
+def _shows_price(page: Page, element: Element) -> bool:
+    return is_price(extract_value(page, element, "text") or "")
+
+
+def _name(lesson: LearnContext, node: Node, what: str) -> str:
+    if plain := {"stars": tr("Rating"), "path": tr("Breadcrumb")}.get(what):
+        return free_name(plain, lesson.taken)
+    name = name_column(lesson.page, node, what, lesson.taken)
+    heads_list = lesson.level.rows and what == "text" and getattr(node, "tag", None) == "h1"
+    return free_name(tr("Heading"), lesson.taken) if heads_list else name
+
+
+def _column_holding(records: list[Record], level: Level, node: Node) -> Column | None:
+    """The column that shows this value already. A link's column does not show the link's text."""
+    for column in level.columns:
+        if column.take in ("text", "image", "stars", "path") or isinstance(node, Leaf) or is_data(node):
+            for found in map(as_node, locate_column(records, column)):
+                if found is not None and (found == node or _wraps(found, node)):
+                    return column
+    return None
+
+
+def _wraps(outer: Node, inner: Node) -> bool:
+    if isinstance(outer, Leaf) or isinstance(inner, Leaf) or outer not in inner.iterancestors():
+        return False
+    return visible_text(outer) == visible_text(inner) != ""
+
+
+def _as_next_link(page: Page, node: Node) -> Paging | None:
+    element = element_of(node)
+    if element is None or (rule := learn_next(page)) is None:
+        return None
+    xpath = rule if isinstance(rule, str) else getattr(rule, "xpath", None)
+    found = page.xpath(xpath) if xpath else []
+    clicked = (element, *element.iterancestors("a", "button"))
+    if isinstance(found, list) and any(each in found for each in clicked):
+        return rule
+    leads_on = link_holder(element) is not None and extract_value(page, element, "link") == find_next(page)
+    return rule if leads_on and len(visible_text(element)) < 30 else None
+
+
+def _is_total(lesson: LearnContext, records: list[Record], node: Node) -> bool:
+    """Words such as "4,312 results" beside a list. On a detail page they may well be wanted as a column."""
+    if lesson.detail or is_data(node) or not looks_like_total(lesson.page, node):
+        return False
+    if lesson.level.rows is None:
+        return lesson.level.is_blank and lesson.page.keyword is not None and not is_in_list(lesson.page, node)
+    return is_outside(lesson.page, records, node)

@@ -1,0 +1,42 @@
+"""What the name of a key or a parameter says about paging."""
+
+import re
+
+from pagepluck.core.infer.data.column_names import words_of
+
+# These match a name as lower-case words with single spaces.
+_PAGE = re.compile(r"(?:cur(?:rent)? ?)?page ?(?:no|nr|num|number|index|id)?|p|pg|pn|paged")
+_OFFSET = re.compile(r"(?:page )?offset|skip|from|start(?: ?(?:at|index|row))?")
+_CURSOR = re.compile(r"cursor|token|after|continu|marker|^next$|scroll id")
+_FROM_ROW = re.compile(r"since|before|until|(?:max|min|last) ")
+
+
+def last_words(name: str) -> str:
+    """A name in a JSON body has its path before it."""
+    return words_of(name.rpartition(".")[2])
+
+
+def step_of(words: str, rows: int) -> int:
+    """By how much a number of this name goes up with each page of so many rows; 0 if it is no counter."""
+    return 1 if _PAGE.fullmatch(words) else rows if _OFFSET.fullmatch(words) else 0
+
+
+def is_counter(words: str) -> bool:
+    return step_of(words, 1) > 0
+
+
+def is_paging_parameter(name: str) -> bool:
+    return is_counter(last_words(name)) or is_cursor(name) or bool(_FROM_ROW.match(last_words(name)))
+
+
+def is_cursor(name: str) -> bool:
+    """An access token is no cursor."""
+    words = last_words(name)
+    is_access = "token" in words and not re.search("page|next|contin|resum", words)
+    return bool(_CURSOR.search(words)) and not is_access
+
+
+def without_next(key: str) -> str:
+    """`nextPageToken` is sent back as `pageToken`."""
+    bare = re.sub(r"^next[_-]?", "", key, flags=re.IGNORECASE)
+    return bare[:1].lower() + bare[1:] if key.startswith("next") else bare

@@ -1,0 +1,157 @@
+"""Whether what a selector finds on an unlabelled page is the same fact as the one that was clicked."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from pagepluck.core.document import Leaf, Node, Page, cache_per_page, element_of, self_and_ancestors, tidy
+from pagepluck.core.extract import extract_value
+from pagepluck.core.infer.features.class_names import stable_classes, stable_id
+from pagepluck.core.infer.features.labels import (
+    CERTAIN_LABEL,
+    LIKELY_LABEL,
+    Label,
+    icon_beside,
+    label_of,
+    labels_beside,
+)
+from pagepluck.core.infer.features.similarity import text_similarity
+from pagepluck.core.infer.features.value_types import has_digit
+from pagepluck.core.infer.features.weights import weigh
+
+# Finding nothing scores 0, so a find that adds up to less is judged to be another fact.
+WEIGHTS = {
+    "a find": -2.6,
+    "looks like the example": 3.5,
+    "shares its words": 1.0,
+    "same label": 2.5,
+    "another label": -5.5,
+    "another icon": -3.5,
+    "another unit": -1.5,
+    "same text after": 0.4,
+    "same names": 1.2,
+    "same ancestors": 0.8,
+    "in the title too": 1.0,
+    "not in the title": -1.0,
+    "is a label itself": -2.0,
+}
+_UNIT = re.compile(r"\d ?([a-z]{2,})")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+
+
+class ValueContext(NamedTuple):
+    """A node as a reader meets it."""
+
+    value: str
+    label: Label | None
+    icon: str | None
+    after: str
+    names: frozenset[str]
+    ancestors: tuple[str, ...]
+    in_title: bool
+
+
+class TemplatePage:
+    """One page of the template, with what has been worked out about it."""
+
+    def __init__(self, page: Page) -> None:
+        self._root = page.root
+        self._title = _letters(page.title)
+        self._sights: dict[tuple[Node, str], ValueContext] = {}
+
+    @cached_property
+    def text(self) -> str:
+        """Every text node on a line of its own."""
+        return "\n" + "\n".join(filter(None, map(tidy, self._root.itertext()))) + "\n"
+
+    def has(self, label: Label) -> bool:
+        return re.search(rf"\n{re.escape(label.stem)}s?(?! ?[^\W\d]|\d)", self.text) is not None
+
+    def see(self, page: Page, node: Node, what: str) -> ValueContext:
+        if (node, what) not in self._sights:
+            self._sights[node, what] = self._look(node, value_of(page, node, what))
+        return self._sights[node, what]
+
+    def _look(self, node: Node, value: str) -> ValueContext:
+        element = element_of(node)
+        line = [] if element is None else self_and_ancestors(element)
+        names = (name for one in line[:3] for name in (one.tag, *stable_classes(one), stable_id(one)))
+        after = next(labels_beside(node, before=False), None)
+        icon = icon_beside(node)
+        return ValueContext(
+            value,
+            label_of(node),
+            icon and icon[0].get("alt", icon[0].get("class")),
+            after.text if after else "",
+            frozenset(str(name) for name in names if name),
+            tuple(str(one.tag) for one in line),
+            len(_letters(value)) > 3 and _letters(value) in self._title,
+        )
+
+
+@cache_per_page
+def template_page(page: Page) -> TemplatePage:
+    return TemplatePage(page)
+
+
+def value_of(page: Page, node: Node, what: str) -> str:
+    return extract_value(page, node.value if isinstance(node, Leaf) else node, what) or ""
+
+
+def label_confidence(label: Label, others: Sequence[Page]) -> float:
+    """A label belongs to the template, so it is on the other pages too. A value is not."""
+    if not others or not label.sureness:
+        return label.sureness
+    share = sum(template_page(page).has(label) for page in others) / len(others)
+    if share:
+        return label.sureness * (0.65 + 0.65 * share if label.sureness < LIKELY_LABEL else 1)
+    # A fact that the few other pages all lack is rare; a value that looks like a label is not.
+    certain = label.sureness >= CERTAIN_LABEL and not has_digit(label.text)
+    return label.sureness * (0.8 if certain else 0.2)
+
+
+def is_common(word: str, others: Sequence[Page]) -> bool:
+    return bool(others) and all(word in template_page(page).text for page in others)
+
+
+def score_plausibility(found: ValueContext, example: ValueContext, trust: float) -> float:
+    """`trust` is how surely the example's label is one."""
+    if not found.value:
+        return 0.0
+    same_label = _same_label(found.label, example.label)
+    surely_labelled = found.label is not None and found.label.sureness >= LIKELY_LABEL
+    units, others = (set(_UNIT.findall(sight.value[:100])) for sight in (example, found))
+    signals = {
+        "a find": 1,
+        "looks like the example": text_similarity(found.value, example.value),
+        "shares its words": _shared(_words(found.value), _words(example.value)),
+        "same label": trust * same_label,
+        "another label": trust**2 * (not same_label) * (1 if surely_labelled else 0.5),
+        "another icon": bool(found.icon and example.icon) and found.icon != example.icon,
+        "another unit": bool(units and others) and units.isdisjoint(others),
+        "same text after": found.after == example.after,
+        "same names": _shared(found.names, example.names),
+        "same ancestors": found.ancestors == example.ancestors,
+        "in the title too": example.in_title and found.in_title,
+        "not in the title": example.in_title and not found.in_title,
+        "is a label itself": found.value.endswith(":") and not example.value.endswith(":"),
+    }
+    return weigh(WEIGHTS, signals)
+
+
+def _same_label(one: Label | None, other: Label | None) -> bool:
+    return one is not None and other is not None and _letters(one.stem) == _letters(other.stem)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W+", "", text[:300]).casefold()
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(word[0] for word in islice(_WORD.finditer(text), 30))
+
+
+def _shared(one: frozenset[str], other: frozenset[str]) -> float:
+    return len(one & other) / (len(one | other) or 1)

@@ -1,0 +1,185 @@
+"""What is known of a node by itself and by its place in its row."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from pagepluck.core.document import (
+    BLOCKS,
+    Element,
+    Leaf,
+    Node,
+    holder,
+    own_texts,
+    parent_or_root,
+    self_and_ancestors,
+)
+from pagepluck.core.extract import GridColumn, GridRow, Record, SiblingRun, is_struck
+from pagepluck.core.infer.features.label_cues import Cue, find_cues
+from pagepluck.core.infer.features.page_index import HEADINGS, UNREAD, PageIndex
+from pagepluck.core.infer.features.value_types import NUMERIC, ValueType, url_pattern, value_type
+
+_MOST_NODES = 200
+
+
+class Markup(NamedTuple):
+    tag: str
+    classes: frozenset[str]
+    route: tuple[str, ...]
+    """The tags above it in its row."""
+
+
+class NodeFeatures(NamedTuple):
+    markup: Markup
+    position: tuple[int, ...]
+    above: frozenset[str]
+    """The classes above it in its row."""
+    cell: int | None
+    cues: frozenset[str]
+    label: str
+    sure: bool
+    """Whether `label` is known to be one."""
+    unit: str
+    twins: int
+    """How many elements of its row have the same markup, itself included."""
+    repeatable: bool
+    """Whether any row has several elements of this markup, so that markup cannot tell what a value is."""
+    shape: ValueType
+    address: str
+    heading: bool
+    blocks: bool
+    struck: bool
+
+
+class FeatureCache:
+    """The looks of the nodes in some rows, each worked out once."""
+
+    def __init__(self, outline: PageIndex, sample: Sequence[Record]) -> None:
+        self.outline = outline
+        self._sample = sample
+        self._elements: dict[Record, list[Element]] = {}
+        self._counts: dict[Record, Counter[object]] = {}
+        self._known: dict[tuple[Element, Node], NodeFeatures] = {}
+
+    def of(self, record: Record, node: Node) -> NodeFeatures:
+        key = record.element, node
+        if key not in self._known:
+            self._known[key] = self._look(record, node)
+        return self._known[key]
+
+    def elements_in(self, record: Record) -> list[Element]:
+        if record not in self._elements:
+            elements = (e for top in top_elements(record) for e in top.iter("*") if e.tag not in UNREAD)
+            self._elements[record] = list(islice(elements, _MOST_NODES))
+        return self._elements[record]
+
+    def texts_in(self, record: Record) -> list[Leaf]:
+        return [text for element in self.elements_in(record) for text in own_texts(element)]
+
+    @cached_property
+    def _repeatable(self) -> set[object]:
+        return {kind for record in self._sample for kind, count in self._twins(record).items() if count > 1}
+
+    def _twins(self, record: Record) -> Counter[object]:
+        if record not in self._counts:
+            self._counts[record] = Counter(map(self._kind, self.elements_in(record)))
+        return self._counts[record]
+
+    def _kind(self, element: Element) -> object:
+        return self.outline.route[element], self.outline.classes[element]
+
+    def _look(self, record: Record, node: Node) -> NodeFeatures:
+        outline, element = self.outline, holder(node)
+        top = record.element if outline.holds(record.element, element) else parent_or_root(record.element)
+        cell = grid_column(record, node)
+        line = _ancestors_below(top, element, in_grid=cell is not None)
+        wrappers = line if isinstance(node, Leaf) else line[1:]
+        text = outline.text(node)
+        shape = value_type(text)
+        cues = _drop_title_cues(find_cues(outline, node, top), line, shape)
+        labels = (cue for cue in cues if cue.certain or cue.where in ("element before", "icon before"))
+        label = max(labels, key=lambda cue: cue.certain, default=None)
+        link = next((above for above in line if above.tag == "a"), None)
+        is_cell = cell is not None and len(line) == 1
+        return NodeFeatures(
+            markup=_markup(outline, node, wrappers),
+            position=(*_text_index(node), *(_sibling_index(outline, record, above) for above in line[:4])),
+            above=frozenset[str]().union(*(outline.classes[above] for above in wrappers)),
+            cell=cell,
+            cues=frozenset(cue.words for cue in cues),
+            label="" if label is None else label.words,
+            sure=label is not None and label.certain,
+            unit=next((cue.words[:4] for cue in cues if cue.where in ("inside", "after")), ""),
+            twins=self._twins(record)[self._kind(element)],
+            repeatable=isinstance(node, Leaf) or (self._kind(element) in self._repeatable and not is_cell),
+            shape=shape,
+            address="" if link is None else url_pattern(link.get("href", "")),
+            heading=any(above.tag in HEADINGS for above in line),
+            blocks=not isinstance(node, Leaf) and any(c.tag in BLOCKS and c.tag != "br" for c in node),
+            struck=shape in NUMERIC and len(text) < 40 and any(map(is_struck, line[:3])),
+        )
+
+
+def grid_column(record: Record, node: Node) -> int | None:
+    """The column of the table's grid that a node is in, from 1."""
+    if not isinstance(record, GridRow):
+        return None
+    element = holder(node)
+    line = {element, *element.iterancestors("td", "th")}
+    return next((place for place, cell in enumerate(record.cells, 1) if cell in line), None)
+
+
+def top_elements(record: Record) -> list[Element]:
+    """The outermost elements of a row."""
+    if isinstance(record, GridColumn):
+        return [cell for cell in record.cells if cell is not None]
+    return record.members if isinstance(record, SiblingRun) else [record.element]
+
+
+def _class_like_names(outline: PageIndex, element: Element) -> frozenset[str]:
+    """An element's classes, and any attribute that names it as a class does."""
+    name = element.get("itemprop") or element.get("data-testid") or element.get("data-label")
+    return outline.classes[element] | {name} if name else outline.classes[element]
+
+
+def _ancestors_below(top: Element, element: Element, in_grid: bool) -> list[Element]:
+    def is_below(above: Element) -> bool:
+        return above is not top and not (in_grid and above.tag == "tr")
+
+    return list(takewhile(is_below, self_and_ancestors(element)[:-1]))
+
+
+def _markup(outline: PageIndex, node: Node, wrappers: list[Element]) -> Markup:
+    route = tuple(str(above.tag) for above in wrappers)
+    if isinstance(node, Leaf):
+        return Markup("", frozenset(), route)
+    return Markup(str(node.tag), _class_like_names(outline, node), route)
+
+
+def _drop_title_cues(cues: list[Cue], line: list[Element], shape: ValueType) -> list[Cue]:
+    """A title may have a colon or a number in it."""
+    if not any(above.tag == "a" or above.tag in HEADINGS for above in line[:2]):
+        return cues
+    return [
+        c for c in cues if c.where not in ("start", "inside") or (shape == "counted" and c.words.isascii())
+    ]
+
+
+def _sibling_index(outline: PageIndex, record: Record, element: Element) -> int:
+    """Among the siblings with its tag and classes, so that a badge before it does not move it."""
+    if element.getprevious() is None:
+        return 0
+    before = list(islice(element.itersiblings(str(element.tag), preceding=True), 60))
+    if isinstance(record, SiblingRun) and element in record.members:
+        before = [other for other in before if other in record.members]
+    return sum(outline.classes[other] == outline.classes[element] for other in before)
+
+
+def _text_index(node: Node) -> tuple[int, ...]:
+    if not isinstance(node, Leaf):
+        return ()
+    if node.kind == "text":
+        return (0,)
+    return (1 + sum(1 for _ in islice(node.owner.itersiblings(preceding=True), 30)),)

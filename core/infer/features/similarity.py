@@ -1,0 +1,36 @@
+"""How much two values look alike, whatever they say."""
+
+import re
+from functools import lru_cache
+
+from pagepluck.core.infer.features.weights import weigh
+
+_WORDS = re.compile(r"[^\W\d_]+(?:[ '’.&-]+[^\W\d_]+)*")
+_DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
+_READ = 200
+
+WEIGHTS = {"same kinds of sign": 0.4, "same start": 0.2, "same share of digits": 0.2, "same length": 0.2}
+
+
+@lru_cache(4096)
+def _character_pattern(text: str) -> str:
+    """`$1,200 a month` is `$9a`."""
+    return _DIGITS.sub("9", _WORDS.sub("a", text[:_READ])).replace(" ", "")
+
+
+def text_similarity(one: str, other: str) -> float:
+    """From 0 to 1."""
+    if not one or not other:
+        return 0.0
+    first, second = _character_pattern(one), _character_pattern(other)
+    signals = {
+        "same kinds of sign": len(set(first) & set(second)) / (len(set(first + second)) or 1),
+        "same start": first[:1] == second[:1],
+        "same share of digits": 1 - abs(_digit_share(one) - _digit_share(other)),
+        "same length": (min(len(one), len(other)) / max(len(one), len(other))) ** 0.5,
+    }
+    return weigh(WEIGHTS, signals)
+
+
+def _digit_share(text: str) -> float:
+    return sum(map(str.isdigit, text[:_READ])) / len(text[:_READ])

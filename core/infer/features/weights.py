@@ -1,0 +1,106 @@
+"""Every signal that list inference weighs, with its weight. A signal's strength is mostly from 0 to 1."""
+
+from collections.abc import Mapping
+
+# Is this element one more record like the clicked one? Above 0 means yes.
+SIMILAR_ROW = {
+    "any element": -3.5,
+    "built alike": 5.0,
+    "same class": 1.5,
+    "other class": -1.5,
+    "other class, little else to go by": -2.5,
+    "another field of a larger record": -5.0,
+    "other tag": -1.5,
+    "sibling": 1.0,
+    "sibling with the same named class": 0.5,
+    "other surroundings": -3.0,
+    "other surroundings, little else to go by": -3.0,
+    "in a menu, sidebar or footer": -5.0,
+    "in a table with other headers": -5.0,
+    "in a table with the same headers": 3.0,
+    "links to another kind of page": -4.2,
+    "other number of cells": -3.0,
+    "plain, elsewhere, and links elsewhere": -3.5,
+    "a bare value of another shape": -4.5,
+    "a template for scripts": -5.0,
+    "in a second copy of the list": -8.0,
+    "the other half of each record": -6.0,
+    "an opening or closing paragraph": -3.5,
+    "only one has the page's heading": -3.0,
+    "hidden": -3.0,
+    "has the clicked value": 1.0,
+    "lacks the clicked value": -1.0,
+    "very different size": -1.5,
+    "much simpler": -2.0,
+    "empty": -7.0,
+    "advert": -8.0,
+    "wraps a record, or is a part of one": -8.0,
+    "header or total": -9.0,
+}
+
+# Which of the repeating things around the clicks is a row?
+ROW_CHOICE = {
+    "doublings of rows": 1.0,
+    "doublings of content": 1.5,
+    "doublings of kinds of value": 1.0,
+    "likeness": 2.0,
+    "holds a list of its own": -8.0,
+    "fields of one record": -5.0,
+    "columns from outside": -1.5,
+    "first column from outside": -1.0,
+    "columns that would be the same": -8.0,
+    "made of siblings": -0.3,
+    "made of siblings that have a parent to themselves": -3.0,
+    "kinds of row": -1.0,
+    "named as a record": 0.3,
+}
+
+# Is this node the same field of its record as the clicked node is of its own?
+SAME_FIELD = {
+    "any node": -1.3,
+    "same tag": 1.2,
+    "only one holds blocks": -1.2,
+    "same class": 2.5,
+    "other class": -2.0,
+    "only one has a class": -0.8,
+    "same tags above": 1.0,
+    "same position": 0.8,
+    "same classes above": 1.5,
+    "other classes above": -1.5,
+    "same table column": 3.0,
+    "other table column": -4.0,
+    "same label or unit": 2.5,
+    "other label": -9.0,
+    "other unit": -6.0,
+    "same shape": 0.8,
+    "number against words": -1.0,
+    "both prices": 4.5,
+    "both headings": 1.5,
+    "same kind of address": 1.0,
+    "only one is crossed out": -12.0,
+}
+
+# With no click: which list did the user come for?
+MAIN_LIST = {
+    "doublings of content": 1.0,
+    "doublings of rows": 0.5,
+    "doublings of kinds of value": 1.2,
+    "likeness": 2.0,
+    "distinct rows": 2.0,
+    "has headings": 0.8,
+    "has links": 1.0,
+    "has prices or dates": 1.0,
+    "table with headers": 2.0,
+    "in the main part": 0.7,
+    "in a menu, sidebar or footer": -3.5,
+    "hidden": -4.0,
+    "only short links": -2.5,
+    "form controls": -5.0,
+    "running text": -2.5,
+    "only heads a record": -2.0,
+    "only two rows": -2.0,
+}
+
+
+def weigh(weights: Mapping[str, float], signals: Mapping[str, float]) -> float:
+    return sum([weights[name] * strength for name, strength in signals.items() if strength])

@@ -1,0 +1,45 @@
+"""A page's suggested lists, ready for the window to show."""
+
+from typing import NamedTuple
+
+from pagepluck.core.document import Element, Page, is_data
+from pagepluck.core.extract import find_password_field, find_records, is_in_site_frame
+from pagepluck.core.infer.pagination.next_page import learn_next
+from pagepluck.core.infer.suggestions import suggest
+from pagepluck.core.recipe import Level
+
+
+class ListOffer(NamedTuple):
+    table: Level
+    rows: list[Element]
+
+
+def unasked_offers(page: Page) -> list[ListOffer]:
+    """Those worth interrupting for: not a site's menu, a login's fields or two blocks that look alike."""
+    found = [] if find_password_field(page) is not None else find_offers(page)
+    if found and _is_slight(found[0]):
+        # The page's other lists rank lower still, but data in its scripts is not ranked with them.
+        return [offer for offer in found if _is_in_data(offer)]
+    return [offer for offer in found if not _is_slight(offer)]
+
+
+def _is_in_data(offer: ListOffer) -> bool:
+    return any(map(is_data, offer.rows[:1]))
+
+
+def _is_slight(offer: ListOffer) -> bool:
+    is_menu = len(offer.table.columns) <= 2 and any(map(is_in_site_frame, offer.rows[:1]))
+    return not _is_in_data(offer) and (len(offer.rows) < 3 or is_menu)
+
+
+def find_offers(page: Page) -> list[ListOffer]:
+    """Best first, each with the page's paging."""
+    tables = suggest(page)
+    paging = learn_next(page) if tables else None
+    return [
+        ListOffer(
+            table.but(next=table.next or paging),
+            [record.element for record in find_records(page, table.rows)],
+        )
+        for table in tables
+    ]

@@ -1,0 +1,201 @@
+"""Columns from outside the rows: a section's heading, or something that the page says once."""
+
+from bisect import bisect
+from collections.abc import Iterator
+
+from pagepluck.core.document import (
+    Element,
+    Leaf,
+    Node,
+    as_node,
+    chain,
+    evaluate,
+    holder,
+    parent_or_root,
+    self_and_ancestors,
+)
+from pagepluck.core.extract import Record
+from pagepluck.core.infer.column_targets import ColumnTarget
+from pagepluck.core.infer.details.learn_columns import learn_details
+from pagepluck.core.infer.features.page_index import HEADINGS, dice, sample_evenly
+from pagepluck.core.infer.lists.columns.relative_paths import join_paths, paths_to, steps_to
+from pagepluck.core.infer.lists.columns.row_sample import RowSample
+from pagepluck.core.infer.picks import Pick
+from pagepluck.core.infer.selectors.steps import Test, name_test, position_of
+from pagepluck.core.recipe import Column
+
+_RISK = 0.1
+
+
+def learn_outer_column(rows: RowSample, target: ColumnTarget) -> Column | None:
+    """None if no path gives each clicked heading to the rows under it."""
+    likes = _similar_headings(rows, target)
+    expected = _heading_of_each_row(rows, target, likes)
+    if len({*expected.values()} - {None}) <= 1 and not _heads_section(rows, target):
+        return _page_wide_column(rows, target)
+    return _heading_column(rows, target, expected)
+
+
+def _page_wide_column(rows: RowSample, target: ColumnTarget) -> Column | None:
+    if len(target.wanted) > 1 and target.join is None:
+        return None
+    picks = [Pick(target.name, node, target.take, join=target.join) for node in target.wanted]
+    column = learn_details(rows.page, picks)[0]
+    return column.but(xpath=(column.xpath or ".") + target.ending)
+
+
+def _heading_column(
+    rows: RowSample, target: ColumnTarget, expected: dict[Record, Element | None]
+) -> Column | None:
+    clicked = [(node, _row_for(expected, node)) for node in target.wanted]
+    examples = [(record, node) for node, record in clicked if record is not None]
+    if len(examples) < len(clicked):
+        return None
+    firsts = list({like: record for record, like in reversed(expected.items())}.values())
+    sample = [*rows.sample, *sample_evenly(firsts, 20)]
+    paths = [path for example in examples[:3] for path in _paths(rows, *example)]
+    paths = [path for path in paths if _gives(path.xpath, examples)]
+    paths = paths or [path for path in _nearer_of_two(rows, examples) if _gives(path.xpath, examples)]
+
+    def score(path: Test) -> float:
+        return sum(_owner(_first(path.xpath, row)) is expected[row] for row in sample) - _RISK * path.risk
+
+    paths.sort(key=lambda path: path.risk)
+    best = max(paths[:30], key=score, default=None)
+    return best and Column(target.name, best.xpath + target.ending)
+
+
+def _nearer_of_two(rows: RowSample, examples: list[tuple[Record, Node]]) -> Iterator[Test]:
+    """For headings of two kinds."""
+    one, other = (
+        [p for p in _paths(rows, *each) if _gives(p.xpath, [each])][:4]
+        for each in (examples[0], examples[-1])
+    )
+    return (Test(f"({a.xpath} | {b.xpath})[last()]", a.risk + b.risk) for a in one for b in other)
+
+
+def _first(xpath: str, record: Record) -> Node | None:
+    return next(map(as_node, evaluate(xpath, record.element)), None)
+
+
+def _gives(xpath: str, examples: list[tuple[Record, Node]]) -> bool:
+    return all(_first(xpath, record) == node for record, node in examples)
+
+
+def _owner(node: Node | None) -> Element | None:
+    return None if node is None else holder(node)
+
+
+def _row_for(expected: dict[Record, Element | None], node: Node) -> Record | None:
+    return next((record for record, like in expected.items() if like is holder(node)), None)
+
+
+def _similar_headings(rows: RowSample, target: ColumnTarget) -> list[Element]:
+    """The clicked elements, and the others of their kind that are in no row."""
+    outline = rows.outline
+    clicked = [holder(node) for node in target.wanted]
+    found = set(clicked)
+    for model in clicked:
+        for other in outline.by_route[outline.route[model]]:
+            record = rows.around(other)
+            outside = record is None or not outline.holds(record.element, other)
+            if outside and _is_like(rows, model, other):
+                found.add(other)
+    return sorted(found, key=outline.place.__getitem__)
+
+
+def _is_like(rows: RowSample, model: Element, other: Element) -> bool:
+    classes = rows.outline.classes
+    if model.tag in ("td", "th") and len(parent_or_root(model)) != len(parent_or_root(other)):
+        return False
+    placed = (
+        model.tag in HEADINGS
+        or bool(classes[model])
+        or position_of(model) == position_of(other)
+        or _is_beside_rows(rows, other)
+    )
+    return placed and dice(classes[model], classes[other]) >= 0.5
+
+
+def _is_beside_rows(rows: RowSample, element: Element) -> bool:
+    after = next(element.itersiblings("*"), None)
+    return after is not None and any(rows.around(inner) for inner in after.iter("*"))
+
+
+def _heading_of_each_row(
+    rows: RowSample, target: ColumnTarget, likes: list[Element]
+) -> dict[Record, Element | None]:
+    """Each row's heading: the last one before it, unless that is inside another section."""
+    outline = rows.outline
+    places = [outline.place[like] for like in likes]
+    starts = [outline.place[record.element] for record in rows.records]
+    sections = {like: _section(rows, like, starts) for like in likes}
+    within = {section: like for like, section in sections.items()}
+    expected: dict[Record, Element | None] = {}
+    previous = -1
+    for record, start in zip(rows.records, starts, strict=True):
+        at = bisect(places, start)
+        like = likes[at - 1] if at else None
+        if like is None or not outline.holds(sections[like], record.element):
+            ancestors = record.element.iterancestors() if len(within) == len(likes) else iter(())
+            like = next((within[above] for above in ancestors if above in within), None)
+        elif target.take == "image" and 2 * len(likes) > len(starts) and places[at - 1] < previous:
+            # A picture before most rows is each row's own, and does not carry on to the next.
+            like = None
+        expected[record], previous = like, start
+    return expected
+
+
+def _section(rows: RowSample, heading: Element, starts: list[int]) -> Element:
+    """The smallest element that holds both a heading and a row."""
+    outline = rows.outline
+    for above in heading.iterancestors():
+        span = outline.span(above)
+        if bisect(starts, span.start - 1) < bisect(starts, span.stop - 1):
+            return above
+    return rows.page.root
+
+
+def _heads_section(rows: RowSample, target: ColumnTarget) -> bool:
+    """Whether a lone heading stands right above the rows, as one of several may on another page."""
+    outline = rows.outline
+    element = target.element
+    titled = any(above.tag in HEADINGS - {"h1"} for above in self_and_ancestors(element))
+    gap = outline.place[rows.records[0].element] - outline.span(element).stop
+    return titled and 0 <= gap < 4
+
+
+def _paths(rows: RowSample, record: Record, node: Node) -> Iterator[Test]:
+    page, row, element = rows.page, record.element, holder(node)
+    outline = rows.outline
+    shared = next(above for above in self_and_ancestors(row) if outline.holds(above, element))
+    line = chain(shared, row)
+    inner = paths_to(page, shared, node)[:10]
+    for start, risk in _up_to(rows, shared, len(line)):
+        yield from (Test(join_paths(start, rest), risk + more) for rest, more in inner)
+    if element is shared or not line:
+        return
+    sibling = chain(shared, element)[0]
+    inner = paths_to(page, sibling, node)[:4]
+    steps = steps_to(page, sibling)
+    if sibling is not element:
+        steps += [Test(f"{name_test(sibling)}[{rest}]", more + 0.3) for rest, more in inner]
+    if sibling.tag == "tr":
+        steps += [Test("tr[*[@colspan]]", 0.8), Test("tr[count(*)=1]", 0.9)]
+    for start, risk in _up_to(rows, line[0], len(line) - 1):
+        for step, more in steps:
+            for before in (f"{step}[1]", f"*[1]/self::{step}"):
+                base = join_paths(start, f"preceding-sibling::{before}")
+                yield from (
+                    Test(join_paths(base, rest), risk + more + last + len(before) / 50)
+                    for rest, last in inner
+                )
+    if not isinstance(node, Leaf):
+        yield from (Test(f"preceding::{step}[1]", risk + 2) for step, risk in steps_to(page, node))
+
+
+def _up_to(rows: RowSample, above: Element, levels: int) -> list[Test]:
+    if levels == 0:
+        return [Test(".", 0)]
+    named = [Test(f"ancestor::{step}[1]", 0.2 + risk / 2) for step, risk in steps_to(rows.page, above)[:2]]
+    return [*named, Test("/".join([".."] * levels), 0.4 * levels)]

@@ -1,0 +1,71 @@
+"""A list's records, with the sample of them that paths are tried on."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from pagepluck.core.document import Node, Page, as_node, self_and_ancestors
+from pagepluck.core.extract import GridRow, Record
+from pagepluck.core.infer.column_targets import anchor
+from pagepluck.core.infer.features.node_features import FeatureCache, top_elements
+from pagepluck.core.infer.features.page_index import Traits, index_page, sample_evenly
+from pagepluck.core.recipe import Column
+
+_MOST_MATCHES = 50
+
+
+class RowSample:
+    def __init__(self, page: Page, records: Sequence[Record], most: int = 36) -> None:
+        self.page = page
+        self.outline = index_page(page)
+        self.records = records
+        self._most = most
+        self._matches: dict[tuple[Record, str | None, int | None], list[Node]] = {}
+
+    @cached_property
+    def sample(self) -> list[Record]:
+        """One of each kind of record, up to `most`, and some more from all along the list."""
+        if len(self.records) <= self._most // 2:
+            return list(self.records)
+        kinds: dict[object, Record] = {}
+        for record in self.records:
+            size = len(self.outline.span(record.element)), len(top_elements(record))
+            kinds.setdefault((self.traits(record), size), record)
+        return list(
+            dict.fromkeys([*sample_evenly([*kinds.values()], self._most), *sample_evenly(self.records, 10)])
+        )
+
+    @cached_property
+    def looks(self) -> FeatureCache:
+        return FeatureCache(self.outline, self.sample)
+
+    @cached_property
+    def merged(self) -> bool:
+        """Whether these are the rows of a table with merged cells."""
+        return any(isinstance(record, GridRow) and record.is_merged for record in self.records)
+
+    def found(self, record: Record, column: Column, many: bool) -> list[Node]:
+        """What a column takes in a row."""
+        return self.matches(record, column)[: None if many else 1]
+
+    def matches(self, record: Record, column: Column) -> list[Node]:
+        key = record, column.xpath, column.cell
+        if (known := self._matches.get(key)) is None:
+            nodes = map(as_node, record.matches(column)[:_MOST_MATCHES])
+            known = self._matches[key] = [node for node in nodes if node is not None]
+        return known
+
+    def traits(self, record: Record) -> Traits:
+        outline = self.outline
+        tops = [top for top in top_elements(record)[:8] if top in outline.place]
+        if len(tops) == 1:
+            return outline.traits(tops[0])
+        return Traits().union(*map(outline.own_traits, tops[1:]), *map(outline.traits, tops))
+
+    def around(self, node: Node) -> Record | None:
+        return next(
+            (self._owners[above] for above in self_and_ancestors(anchor(node)) if above in self._owners), None
+        )
+
+    @cached_property
+    def _owners(self) -> dict[object, Record]:
+        return {top: record for record in self.records for top in top_elements(record)}

@@ -1,0 +1,119 @@
+"""Whether two like elements stand in like places: two sections of one list, or a list and a sidebar."""
+
+from functools import lru_cache
+from itertools import zip_longest
+
+from pagepluck.core.document import Element, is_hidden
+from pagepluck.core.infer.features.class_names import LAYOUT, name_risk, stable_id, words_in
+from pagepluck.core.infer.features.page_index import PageIndex, dice
+from pagepluck.core.infer.features.regions import (
+    cells_of,
+    is_aside_title,
+    is_boilerplate_region,
+    is_marked_header,
+    table_of,
+    title_above,
+)
+from pagepluck.core.infer.features.value_types import url_pattern
+
+
+class AncestryComparer:
+    """Those of one record. `plain` says that it has too little inside it to be known by."""
+
+    def __init__(self, outline: PageIndex, model: Element, plain: bool) -> None:
+        self._outline = outline
+        self._model = model
+        self._plain = plain
+        self._ancestors = list(model.iterancestors())
+        self._heights = {model: 0} | {above: height for height, above in enumerate(self._ancestors)}
+        self._title = title_above(outline, model)
+        self._titled_aside = is_aside_title(outline, self._title)
+        self._address = _first_address(model)
+        self._headers = header_words(outline, model)
+        self._is_margin = outline.remembering(is_boilerplate_region)
+        self._is_hidden = outline.remembering(is_hidden)
+        self._by_parent: dict[Element | None, dict[str, float]] = {model.getparent(): {"sibling": 1}}
+
+    def signals(self, other: Element) -> dict[str, float]:
+        """Signals of `KINSHIP`."""
+        parent = other.getparent()
+        if parent not in self._by_parent:
+            self._by_parent[parent] = self._compare(other)
+        return self._by_parent[parent]
+
+    def _compare(self, other: Element) -> dict[str, float]:
+        ours, theirs = self._lines_apart(other)
+        distance = min(1.0, sum([self._difference(a, b) for a, b in zip_longest(ours, theirs)]))
+        named = self._share_name(self._model, other) or bool(
+            ours and theirs and self._share_name(ours[0], theirs[0])
+        )
+        title = title_above(self._outline, other)
+        sections = self._title is not None and title is not None and self._title.tag == title.tag
+        ours_aside = self._titled_aside or any(map(self._is_margin, ours))
+        theirs_aside = any(map(self._is_margin, theirs)) or is_aside_title(self._outline, title)
+        headers = self._header_overlap(other)
+        little_else = (self._plain or not named) and headers != 1
+        links_elsewhere = self._plain and _first_address(other) != self._address
+        return {
+            "other surroundings": distance,
+            "other surroundings, little else to go by": little_else * distance,
+            "in a menu, sidebar or footer": ours_aside != theirs_aside,
+            "plain, elsewhere, and links elsewhere": links_elsewhere * (0.4 if named or sections else 1),
+            "in a table with other headers": headers is not None and headers < 0.6,
+            "in a table with the same headers": headers == 1,
+            "hidden": any(map(self._is_hidden, theirs)) and not any(map(self._is_hidden, ours)),
+        }
+
+    def _lines_apart(self, other: Element) -> tuple[list[Element], list[Element]]:
+        """The model's ancestors and the other's, below the first that they share."""
+        theirs = []
+        above = other.getparent()
+        while above is not None and above not in self._heights:
+            theirs.append(above)
+            above = above.getparent()
+        return self._ancestors[: 0 if above is None else self._heights[above]], theirs
+
+    def _share_name(self, one: Element, other: Element) -> bool:
+        classes = self._outline.classes
+        return _has_name(classes[one] & classes[other])
+
+    def _difference(self, ours: Element | None, theirs: Element | None) -> float:
+        if ours is None or theirs is None or ours.tag != theirs.tag:
+            return 0.6
+        one, other = self._outline.classes[ours], self._outline.classes[theirs]
+        if one or other:
+            return _class_difference(one, other)
+        if stable_id(ours) == stable_id(theirs):
+            return 0
+        # Sections have ids of their own, but they open alike.
+        return 0.1 if len(ours) and len(theirs) and ours[0].tag == theirs[0].tag else 0.5
+
+    def _header_overlap(self, other: Element) -> float | None:
+        """None unless both are in tables with headers."""
+        theirs = header_words(self._outline, other) if self._headers and other.tag == "tr" else None
+        return dice(self._headers, theirs) if theirs else None
+
+
+def header_words(outline: PageIndex, row: Element) -> frozenset[str]:
+    first = next(table_of(row).iter("tr"), row)
+    cells = cells_of(first) if is_marked_header(first) else []
+    # A first header often names the section, as on a forum's front page.
+    return frozenset(map(outline.text, cells[1:]))
+
+
+@lru_cache(4096)
+def _has_name(classes: frozenset[str]) -> bool:
+    return any(name_risk(name[1:]) != LAYOUT for name in classes)
+
+
+@lru_cache(4096)
+def _class_difference(one: frozenset[str], other: frozenset[str]) -> float:
+    words = (frozenset(word for name in names for word in words_in(name)) for names in (one, other))
+    return 0.6 * (1 - max(dice(one, other), dice(*words))) ** 2
+
+
+def _first_address(element: Element) -> str:
+    """The shape of its first link. A list of other sites has no one shape."""
+    link = next(element.iter("a"), None)
+    shape = "" if link is None else url_pattern(link.get("href", ""))
+    return shape if shape.startswith("/") else ""

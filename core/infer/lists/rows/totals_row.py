@@ -1,0 +1,88 @@
+"""A table's totals row, which would count everything twice in a sum of the column."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from pagepluck.core.document import Element, Page, visible_text
+from pagepluck.core.extract import GridRow, find_records, grid_rows
+from pagepluck.core.infer.features.regions import TOTAL_WORDS, cells_of
+from pagepluck.core.infer.features.value_types import has_digit, has_letter
+from pagepluck.core.infer.lists.rows.table_headers import table_rows
+from pagepluck.core.infer.selectors.steps import exact_text_test
+from pagepluck.core.recipe import Column, RowRule, TableRows
+from pagepluck.core.values import convert_rows
+
+_LABEL = re.compile(
+    rf"(?:grand |sub-?)?(?:{TOTAL_WORDS}|totale|totaux|sum|overall|world(?:wide)?|insgesamt|всего)"
+    r"(?:\W*|\s*\(.*\)|,? (?:for |of )?all\b.*)",
+    re.IGNORECASE,
+)
+_FEWEST_ROWS = 3
+_MOST_ROWS = 2000
+
+
+class TotalsRow(NamedTuple):
+    element: Element
+    label: str
+    is_taken: bool
+    other_rows: RowRule
+    """The rows without it if it is taken, and with it if it is not."""
+
+
+def find_totals_row(page: Page, rows: RowRule | None) -> TotalsRow | None:
+    """A first or last row that is called a total, or whose figures are the sums of the others'."""
+    if not isinstance(rows, str | TableRows) or getattr(rows, "sideways", False):
+        return None
+    taken = [record.element for record in find_records(page, rows)]
+    table = next(taken[0].iterancestors("table"), None) if taken and taken[0].tag == "tr" else None
+    if table is None:
+        return None
+    lines = table_rows(table)
+    own = set(taken).intersection(lines)
+    if not own:
+        return None
+    last_three, around_first = lines[::-1][:3], lines[max(lines.index(taken[0]) - 1, 0) :][:2]
+    for line in dict.fromkeys([*last_three, *around_first]):
+        others = [other for other in lines if other in own and other is not line]
+        if len(others) >= _FEWEST_ROWS and (cell := _label_cell(page, line, others)) is not None:
+            xpath = _toggle_row(rows if isinstance(rows, str) else rows.xpath, cell, line in own)
+            rule = xpath if isinstance(rows, str) else rows.but(xpath=xpath)
+            return TotalsRow(line, visible_text(cell), line in own, rule)
+    return None
+
+
+def _label_cell(page: Page, line: Element, others: list[Element]) -> Element | None:
+    cells = cells_of(line)
+    worded = [cell for cell in cells[:3] if has_letter(visible_text(cell))]
+    if not worded or not has_digit(visible_text(line)):
+        return None
+    if _LABEL.fullmatch(visible_text(worded[0])):
+        return worded[0]
+    sums = list(_sums(page, grid_rows([line, *others]))) if len(others) <= _MOST_ROWS else []
+    # A small figure may be the sum of the others by chance.
+    return worded[0] if len(sums) > 1 or any(total >= 1000 for total in sums) else None
+
+
+def _sums(page: Page, lines: list[GridRow]) -> Iterator[Decimal]:
+    """The first line's figures that are the sum of their column."""
+    for place in range(len(lines[0].cells)):
+        cells = dict.fromkeys(line.cells[place] for line in lines if place < len(line.cells))
+        texts = [(None if cell is None else visible_text(cell),) for cell in cells]
+        if has_digit(texts[0][0] or ""):
+            total, *rest = (row[0] for row in convert_rows([Column("", type="number")], texts, page.language))
+            figures = [figure for figure in rest if isinstance(figure, Decimal) and figure]
+            if isinstance(total, Decimal) and len(figures) >= _FEWEST_ROWS and total == sum(figures):
+                yield total
+
+
+def _toggle_row(xpath: str, cell: Element, is_taken: bool) -> str:
+    test = f"*[{exact_text_test(cell)}]"
+    without, within = f"[not({test})]", f"/ancestor::table[1]/*/tr[{test}]"
+    # An earlier choice is taken back, so that the path does not grow with each change of mind.
+    if not is_taken and xpath.startswith("(") and xpath.endswith(f"){without}"):
+        return xpath[1 : -len(without) - 1]
+    if is_taken and xpath.endswith(f")[1]{within}"):
+        return xpath[: (len(xpath) - len(f" | ()[1]{within}")) // 2]
+    return f"({xpath}){without}" if is_taken else f"{xpath} | ({xpath})[1]{within}"

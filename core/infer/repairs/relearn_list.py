@@ -1,0 +1,108 @@
+"""Teaching a list that was found again, as a user would: a click for each column, then corrections."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from statistics import median
+
+from pagepluck.core.document import Node
+from pagepluck.core.errors import LearnError
+from pagepluck.core.extract import Record, find_records
+from pagepluck.core.infer.learning import learn
+from pagepluck.core.infer.picks import Pick
+from pagepluck.core.infer.repairs.find_list import ListMatch, OldList, cells_of
+from pagepluck.core.infer.repairs.fingerprints import compare_fingerprints
+from pagepluck.core.infer.repairs.weights import FIELD
+from pagepluck.core.recipe import Column, Level, SiblingRows
+
+_CORRECTIONS = 3
+_NEARLY_USUAL = 0.9
+
+
+def pick_for(column: Column, node: Node, *, wanted: bool = True) -> Pick:
+    return Pick(column.name, node, column.take, join=column.join, wanted=wanted)
+
+
+class ListRelearner:
+    def __init__(self, old: OldList, found: ListMatch) -> None:
+        self._old, self._sheet, self._new = old, found.sheet, found.sheet.painter
+        self._rule = found.rule
+        self._cells = {c: found.matches[c.name].field.cells for c in old.fields if c.name in found.matches}
+        self._fits = {
+            column: {record: self._fit(column, record, node) for record, node in cells.items()}
+            for column, cells in self._cells.items()
+        }
+
+    def teach(self, outer: Sequence[Pick]) -> Level | None:
+        """`outer` are the clicks for columns outside the rows."""
+        picks, level = self._learnable([*self._first_picks(), *outer])
+        if level is None:
+            return None
+        # Of the rows that the clicks suggest and those that were found to be the list, take the sounder.
+        keep = Level(rows=self._rule)
+        held = self._learn(picks, keep) if level.rows != self._rule else None
+        if held and self._flaws(held) < self._flaws(level):
+            return self._corrected(held, picks, keep)
+        return self._corrected(level, picks, None)
+
+    def _corrected(self, level: Level, picks: list[Pick], keep: Level | None) -> Level:
+        """A correction stays only if it helps."""
+        faults, tried = list(self._faults(level)), set[Pick]()
+        for _ in range(_CORRECTIONS):
+            if (fix := next((fault for fault in faults if fault not in tried), None)) is None:
+                break
+            tried.add(fix)
+            better = self._learn([*picks, fix], keep)
+            if better and len(left := list(self._faults(better))) < len(faults):
+                picks, level, faults = [*picks, fix], better, left
+        return level
+
+    def _flaws(self, level: Level) -> tuple[int, bool]:
+        records = find_records(self._new.page, level.rows)
+        cells = [cells_of(records, column) for column in level.columns]
+        repeated = len(records) - len({tuple(each.get(record) for each in cells) for record in records})
+        return len(list(self._faults(level))) + repeated, isinstance(level.rows, SiblingRows)
+
+    def _fit(self, column: Column, record: Record, node: Node) -> float:
+        return compare_fingerprints(
+            FIELD, self._old.fields[column].portrait, self._new.of(node, record.element, column.take)
+        )
+
+    def _first_picks(self) -> Iterator[Pick]:
+        """In the row that is most like the old ones, and for what that lacks, in the next best."""
+        order = sorted(self._sheet.sample, key=lambda row: -sum(f.get(row, 0) for f in self._fits.values()))
+        for column, cells in self._cells.items():
+            yield pick_for(column, cells[next(row for row in order if row in cells)])
+
+    def _learnable(self, picks: list[Pick]) -> tuple[list[Pick], Level | None]:
+        """All the picks, or else as many as can be learned together."""
+        if level := self._learn(picks):
+            return picks, level
+        kept: list[Pick] = []
+        for pick in picks:
+            if more := self._learn([*kept, pick]):
+                kept, level = [*kept, pick], more
+        return kept, level
+
+    def _learn(self, picks: list[Pick], keep: Level | None = None) -> Level | None:
+        with suppress(LearnError):
+            level = learn(self._new.page, picks, keep=keep or Level())
+            return None if level.rows is None else level
+        return None
+
+    def _faults(self, level: Level) -> Iterator[Pick]:
+        """A click for each row that is no record, and for each plain value that was missed."""
+        records = find_records(self._new.page, level.rows)
+        learned = {column.name: cells_of(records, column) for column in level.columns}
+        columns = [column for column in self._cells if column.name in learned]
+        usual = {column: _NEARLY_USUAL * median(self._fits[column].values()) for column in columns}
+        for record in records:
+            if self._old.was_elsewhere(self._new, record):
+                cells = [(c, learned[c.name][record]) for c in columns if record in learned[c.name]]
+                if all(self._fit(column, record, node) < usual[column] for column, node in cells):
+                    yield from (pick_for(column, node, wanted=False) for column, node in cells[:1])
+        for column in columns:
+            given = {self._new.value(node, column.take) for node in learned[column.name].values()}
+            for record, node in self._cells[column].items():
+                is_plain = self._fits[column][record] >= usual[column]
+                if is_plain and self._new.value(node, column.take) not in given:
+                    yield pick_for(column, node)

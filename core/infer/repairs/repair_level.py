@@ -1,0 +1,158 @@
+"""Fitting a recipe to a redesigned page, from what is known of the page that it was made for."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from pagepluck.core.document import Node, Page, holder
+from pagepluck.core.errors import LearnError
+from pagepluck.core.extract import columns_and_link, find_records, read_column
+from pagepluck.core.infer.features.node_features import top_elements
+from pagepluck.core.infer.learning import learn
+from pagepluck.core.infer.lists.columns.learning import ElementRows, rule_for
+from pagepluck.core.infer.picks import Pick
+from pagepluck.core.infer.repairs.find_list import ListMatch, OldList, cells_of
+from pagepluck.core.infer.repairs.fingerprinter import Fingerprinter
+from pagepluck.core.infer.repairs.fingerprints import (
+    compare_fingerprints,
+    fingerprint_value,
+    merge_fingerprints,
+)
+from pagepluck.core.infer.repairs.paging import repair_paging
+from pagepluck.core.infer.repairs.relearn_list import ListRelearner, pick_for
+from pagepluck.core.infer.repairs.single_value import find_single_value
+from pagepluck.core.infer.repairs.weights import CONTENT, THRESHOLDS
+from pagepluck.core.recipe import Column, Level, RegexRows, RowRule
+
+AnyLevel = TypeVar("AnyLevel", bound=Level)
+NOTHING = "/*[false()]"
+"""The XPath of what was not found."""
+_COMPARED = 40
+
+
+def repair(recipe: AnyLevel, old_page: Page, new_page: Page) -> AnyLevel:
+    """The recipe with its top level fitted to `new_page`. What is not found again matches nothing.
+
+    `old_page` is one on which the recipe worked. The two need not show the same records.
+    """
+    mending = _LevelRepair(recipe, old_page, new_page)
+    rows, columns = mending.table()
+    follow = recipe.follow
+    if follow is not None and len(columns) > len(recipe.columns):
+        link = columns.pop()
+        follow = follow.but(link=link.xpath, link_cell=link.cell, link_group=link.group)
+    paging = recipe.next and repair_paging(recipe.next, old_page, new_page)
+    return recipe.but(rows=rows, columns=tuple(columns), follow=follow, next=paging, total=mending.total())
+
+
+def repaired_columns(level: Level) -> list[Column]:
+    """The link to the next level is one of them, unless it is the row itself."""
+    below = level.follow
+    has_link = below is not None and (below.link or below.link_cell or below.link_group)
+    return columns_and_link(level) if has_link else list(level.columns)
+
+
+class _LevelRepair:
+    def __init__(self, level: Level, old: Page, new: Page) -> None:
+        self.level, self.columns = level, repaired_columns(level)
+        self.old, self.new = Fingerprinter(old, new), Fingerprinter(new, old)
+        self.records = find_records(old, level.rows)
+
+    def table(self) -> tuple[RowRule | None, list[Column]]:
+        rule = self.level.rows
+        if rule is None:
+            return None, [self._lone(column) for column in self.columns]
+        if isinstance(rule, RegexRows) or not (old := self._old_list(rule)):
+            return rule, [self._unmoved(column, rule) for column in self.columns]
+        found = old.find(self.new)
+        learned, fitting = (None, set()) if found is None else self._relearned(old, found)
+        if learned is None or learned.rows is None:
+            return NOTHING, list(self.columns)
+        rows = rule if self._elements(rule) == self._elements(learned.rows) else learned.rows
+        new = {c.name: c for c in (*learned.columns, *(fitting if rows == rule else ()))}
+        columns = [self._lone(c) if c.once else self._moved(c, new.get(c.name), rows) for c in self.columns]
+        return _rule_for(rows, columns), columns
+
+    def _relearned(self, old: OldList, found: ListMatch) -> tuple[Level | None, set[Column]]:
+        """The level that clicks on the new list teach, and the old columns that need no teaching."""
+        outside = (column for column in self.columns if column not in old.fields and not column.once)
+        outer = {column: pick for column in outside if (pick := self._pick(column))}
+        fitting = old.still_fit(found) | {c for c, pick in outer.items() if self._gives(c, pick)}
+        if fitting >= {*outer, *(c for c in old.fields if c.name in found.matches)}:
+            return Level(rows=old.rule), fitting
+        return ListRelearner(old, found).teach(list(outer.values())), fitting
+
+    def total(self) -> str | None:
+        return self.level.total and self._lone(Column("total", self.level.total, once=True)).xpath
+
+    def _old_list(self, rule: ElementRows) -> OldList | None:
+        if not self.records or self.records[0].element not in self.old.outline.place:
+            return None
+        old = OldList(self.old, rule, [column for column in self.columns if not column.once])
+        return old if old.fields else None
+
+    def _elements(self, rule: RowRule) -> list[object]:
+        return [top_elements(record) for record in find_records(self.new.page, rule)]
+
+    def _old_node(self, column: Column) -> Node | None:
+        records = find_records(self.old.page, None) if column.once else self.records
+        node = next(iter(cells_of(records, column).values()), None)
+        return node if node is not None and holder(node) in self.old.outline.place else None
+
+    def _pick(self, column: Column) -> Pick | None:
+        node = self._old_node(column)
+        found = None if node is None else find_single_value(self.old, self.new, node, column.take)
+        return None if found is None else pick_for(column, found)
+
+    def _gives(self, column: Column, pick: Pick) -> bool:
+        return pick.node in cells_of(find_records(self.new.page, self.level.rows), column).values()
+
+    def _lone(self, column: Column) -> Column:
+        learned = None
+        if pick := self._pick(column):
+            with suppress(LearnError):
+                learned = learn(self.new.page, [pick], single=True).columns[0]
+        return self._moved(column, learned, None)
+
+    def _moved(self, column: Column, learned: Column | None, rows: RowRule | None) -> Column:
+        """The column with the learned selector, and with its own name, type and clean-up."""
+        if learned is None:
+            return self._unmoved(column, rows) if self._old_node(column) is None else self._lost(column, rows)
+        records = find_records(self.new.page, _rule_for(rows, [learned]))
+        if cells_of(records, column) == cells_of(records, learned) and not column.regex:
+            return column
+        moved = column.but(xpath=learned.xpath, cell=learned.cell, otherwise=())
+        if not column.regex:
+            return moved
+        # The part that a regex cut out may have an element to itself now.
+        ways = (column, moved, moved.but(regex=None))
+        return next((way for way in ways if self._is_alike(column, way, rows)), _nothing(column))
+
+    def _unmoved(self, column: Column, rows: RowRule | None) -> Column:
+        """A column with no node to go by: a regex, a keyword, or one that was empty on the old page."""
+        was_empty = not self._values(self.old.page, column, self.level.rows)
+        holds = rows == self.level.rows if was_empty else self._is_alike(column, column, rows)
+        return column if holds or column.take in ("keyword", "address") else _nothing(column)
+
+    def _lost(self, column: Column, rows: RowRule | None) -> Column:
+        """A field that only some rows had may be on other pages still."""
+        is_rare = 2 * len(cells_of(self.records, column)) <= len(self.records)
+        is_harmless = rows == self.level.rows and not self._values(self.new.page, column, rows)
+        return column if is_rare and is_harmless else _nothing(column)
+
+    def _is_alike(self, old: Column, new: Column, rows: RowRule | None) -> bool:
+        values = self._values(self.old.page, old, self.level.rows), self._values(self.new.page, new, rows)
+        before, after = (merge_fingerprints([fingerprint_value(value) for value in each]) for each in values)
+        return not values[0] or compare_fingerprints(CONTENT, before, after) >= THRESHOLDS["content"]
+
+    def _values(self, page: Page, column: Column, rows: RowRule | None) -> Sequence[str]:
+        records = find_records(page, _rule_for(rows, [column]))
+        return list(filter(None, read_column(page, records, column.but(cleanup=()))))[:_COMPARED]
+
+
+def _rule_for(rows: RowRule | None, columns: Sequence[Column]) -> RowRule | None:
+    return rule_for(rows, columns) if isinstance(rows, str) else rows
+
+
+def _nothing(column: Column) -> Column:
+    return column.but(xpath=NOTHING, cell=None, group=None, otherwise=())

@@ -1,0 +1,87 @@
+"""Whole tables for a page's lists, with no click or with one."""
+
+from typing import Any
+
+from pagepluck.core.document import Element, Page, closest, is_data
+from pagepluck.core.infer.column_targets import target_at
+from pagepluck.core.infer.data.tables import data_table_at, suggest_data
+from pagepluck.core.infer.features.page_index import index_page
+from pagepluck.core.infer.features.regions import is_marked_header, table_of
+from pagepluck.core.infer.lists.flat_grids import find_flat_grid, grid_table
+from pagepluck.core.infer.lists.rows.discovery import is_aside, rank_lists
+from pagepluck.core.infer.lists.rows.row_choice import choose_rows
+from pagepluck.core.infer.lists.rows.row_set import RowSet
+from pagepluck.core.infer.lists.rows.similar_rows import score_similar_rows
+from pagepluck.core.infer.lists.rows.table_headers import sideways_table_around, table_rows
+from pagepluck.core.infer.lists.whole_tables import list_table, sideways_table
+from pagepluck.core.recipe import Level, Recipe
+
+_MOST = 5
+_FAR_BEHIND = 9.0
+_PLAINLY_MAIN = 19.0
+_LISTED_JSON_LD = "//script[@type='application/ld+json'][contains(., '[')][string-length() > 1000]"
+
+
+def suggest(page: Page) -> list[Recipe]:
+    """Recipes for the page's lists and tables, best first."""
+    if page.kind != "html":
+        return suggest_data(page)
+    ranked = rank_lists(index_page(page))
+    levels: list[Level] = []
+    for interest, rows in ranked[: 2 * _MOST]:
+        if len(levels) == _MOST or (levels and interest < ranked[0][0] - _FAR_BEHIND):
+            break
+        if (level := _whole_table(page, rows, keep_constant=False)) and level not in levels:
+            levels.append(level)
+    # JSON in a script is slow to search, and mostly repeats a list that the page plainly shows.
+    # JSON-LD is the exception: it often holds more than is shown.
+    is_menu = levels and len(levels[0].columns) <= 2 and is_aside(ranked[0][1])
+    is_plain = levels and not is_menu and ranked[0][0] > _PLAINLY_MAIN
+    embedded = suggest_data(page) if not is_plain or page.xpath(_LISTED_JSON_LD) else []
+    shown = [_recipe(page, level) for level in levels]
+    return embedded + shown if is_menu else shown + embedded
+
+
+def table_at(page: Page, node: Any) -> Recipe | None:
+    """The whole table or list that a node is in, or that it is."""
+    if is_data(node):
+        return data_table_at(page, node)
+    element = target_at(page, node).element
+    rows = _table_rows(page, element) or _list_rows(page, element)
+    level = None if rows is None else _whole_table(page, rows, keep_constant=rows.models[0].tag == "tr")
+    return None if level is None else _recipe(page, level)
+
+
+def _whole_table(page: Page, rows: RowSet, keep_constant: bool) -> Level | None:
+    model = rows.models[0]
+    if grid := find_flat_grid(page, model):
+        return grid_table(page, grid)
+    table = sideways_table_around(page, model) if model.tag == "tr" else None
+    return list_table(page, rows, keep_constant) if table is None else sideways_table(page, table)
+
+
+def _table_rows(page: Page, element: Element) -> RowSet | None:
+    """A click on a table's header, caption or edge means its body."""
+    line = closest(element, "tr", "table")
+    if line is None or (line.tag == "tr" and not is_marked_header(line) and line.getprevious() is not None):
+        return None
+    lines = table_rows(line if line.tag == "table" else table_of(line))
+    body = [row for row in lines if not is_marked_header(row)]
+    if not body or (body == lines and element.tag not in ("table", "tbody", "caption", "td")):
+        return None
+    model = max(body[len(body) // 2 :][:3], key=len)
+    outline = index_page(page)
+    return RowSet(outline, score_similar_rows(outline, model), [model])
+
+
+def _list_rows(page: Page, element: Element) -> RowSet | None:
+    outline = index_page(page)
+    around = choose_rows(outline, [target_at(page, element)])
+    if len(outline.span(element)) > 3 and not (around and around.is_list):
+        inside = (rows for _, rows in rank_lists(outline) if outline.holds(element, rows.models[0]))
+        return next(inside, around)
+    return around
+
+
+def _recipe(page: Page, level: Level) -> Recipe:
+    return Recipe(start=(page.url,), rows=level.rows, columns=level.columns)

@@ -1,0 +1,5 @@
+"""What a run starts from: addresses, ranges, files, sitemaps, search tables and cURL commands."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,34 @@
+from .address_lists import (
+    iter_addresses as iter_addresses,
+    parse_pasted_addresses as parse_pasted_addresses,
+    read_addresses as read_addresses,
+)
+from .curl import read_curl as read_curl
+from .preview_client import (
+    OpenedPage as OpenedPage,
+    PreviewClient as PreviewClient,
+    next_search as next_search,
+    open_page as open_page,
+    save_address as save_address,
+)
+from .search_fields import (
+    Every as Every,
+    FieldSource as FieldSource,
+    SearchPlace as SearchPlace,
+    find_search_places as find_search_places,
+    guess_field_sources as guess_field_sources,
+    names_of as names_of,
+    search_settings as search_settings,
+)
+from .search_tables import (
+    count_headings as count_headings,
+    parse_pasted_table as parse_pasted_table,
+    read_keywords as read_keywords,
+    read_search_table as read_search_table,
+)
+from .sitemaps import StartFailure as StartFailure, is_sitemap as is_sitemap
+from .starts import (
+    check_starts as check_starts,
+    inputs_wanted as inputs_wanted,
+    start_requests as start_requests,
+)

@@ -1,0 +1,139 @@
+"""Opening one page to look at, just as a run would get it."""
+
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import chain, dropwhile, islice
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from pagepluck.core.document import Page
+from pagepluck.core.fetch import (
+    AddressError,
+    Fetcher,
+    FetchError,
+    Rendered,
+    Response,
+    XhrResponse,
+    needs_browser,
+    own_renderer,
+    preview_fetcher_for,
+    response_for,
+    script_finder,
+)
+from pagepluck.core.i18n import tr
+from pagepluck.core.inputs.sitemaps import StartFailure, read_sitemap
+from pagepluck.core.inputs.starts import requests_for
+from pagepluck.core.recipe import Fetch, Keyword, Level, Request, expand_starts, first_url, to_url
+
+_DEFAULTS = Fetch()
+_SCRIPT_SECONDS = 5
+
+
+class OpenedPage(NamedTuple):
+    request: Request
+    response: Response
+    page: Page
+    captured: tuple[XhrResponse, ...] | None = None
+    """The answers that the page's scripts got; None if no browser ran them."""
+
+    @classmethod
+    def in_browser(cls, request: Request, rendered: Rendered) -> Self:
+        return cls(request, response_for(rendered.page, request), rendered.page, rendered.responses)
+
+
+class PreviewClient:
+    """Opens the pages of one recipe as their levels get them. A site's script files are fetched once."""
+
+    def __init__(self, fetch: Fetch, starts: Sequence[str]) -> None:
+        self.fetch, self.starts = fetch, starts
+        send = partial(open_page, fetch=fetch.but(timeout=_SCRIPT_SECONDS), starts=starts)
+        self._find_scripts = script_finder(send)
+
+    def open(self, address: str | Request, level: Level, depth: int) -> OpenedPage:
+        if needs_browser(level, self.fetch):
+            opened = self._render(address, level, depth)
+        else:
+            response = open_page(address, self.fetch, self.starts)
+            opened = OpenedPage(response.request, response, response.page(self.fetch.encoding))
+        # The page is worth showing even if its links by script stay unknown.
+        with suppress(FetchError):
+            self._find_scripts(opened.page)
+        return opened
+
+    def _render(self, address: str | Request, level: Level, depth: int) -> OpenedPage:
+        request = _request_for(address, self.fetch, self.starts)
+        # The top level's steps belong to its start, and not to a later page or another address.
+        if depth == 0 and not self._is_start(request):
+            level = level.but(steps=tuple(step for step in level.steps if step.do == "click-all"))
+        with own_renderer(self.fetch, self.starts, request) as renderer:
+            return OpenedPage.in_browser(request, renderer.sample(request, level, 1)[0])
+
+    def _is_start(self, request: Request) -> bool:
+        first = [first_request(start, self.fetch, self.starts).url for start in self.starts[:1]]
+        return request.url in (*self.starts, *first)
+
+
+def open_page(
+    address: str | Request,
+    fetch: Fetch = _DEFAULTS,
+    starts: Sequence[str] = (),
+    cancel: threading.Event | None = None,
+) -> Response:
+    request = _request_for(address, fetch, starts)
+    with preview_fetcher_for(fetch, starts, request) as client:
+        if fetch.sitemap and address in starts:
+            request = _first_listed(client, request.url, cancel)
+        return client.visit(request, cancel)
+
+
+def save_address(
+    address: str | Request,
+    path: Path,
+    fetch: Fetch = _DEFAULTS,
+    starts: Sequence[str] = (),
+    cancel: threading.Event | None = None,
+) -> None:
+    """Save what `open_page` refused as not being a page."""
+    from pagepluck.core.fetch import save_as
+
+    request = _request_for(address, fetch, starts)
+    with preview_fetcher_for(fetch, starts, request) as client:
+        save_as(client, request, path, cancel)
+
+
+def first_request(address: str, fetch: Fetch, starts: Sequence[str]) -> Request:
+    """A range or a folder gives its first page, and a search its first keyword.
+
+    One of `starts` is requested with the recipe's method and body; any other address plainly.
+    """
+    url = next(expand_starts([address]), None) or to_url(address)
+    is_start = not starts or address in starts or url == first_url(starts[0])
+    if not is_start:
+        return Request(url)
+    with preview_fetcher_for(fetch, starts, Request(url)) as client:
+        return next(requests_for(client, url))
+
+
+def next_search(fetch: Fetch, starts: Sequence[str], shown: Keyword | None) -> Request:
+    """The search after the one that is shown; after the last, the first."""
+    url = first_url(starts[0])
+    with preview_fetcher_for(fetch, starts, Request(url)) as client:
+        searches = requests_for(client, url)
+        first = next(searches)
+        later = dropwhile(lambda request: request.keyword != shown, chain([first], searches))
+        return next(islice(later, 1, None), first)
+
+
+def _first_listed(client: Fetcher, sitemap: str, cancel: threading.Event | None) -> Request:
+    first = next(read_sitemap(client, sitemap, cancel), None)
+    if first is None:
+        raise AddressError(tr("The sitemap {} lists no pages. Choose another start.").format(sitemap))
+    if isinstance(first, StartFailure):
+        raise first.error
+    return first
+
+
+def _request_for(address: str | Request, fetch: Fetch, starts: Sequence[str]) -> Request:
+    return address if isinstance(address, Request) else first_request(address, fetch, starts)

@@ -1,0 +1,132 @@
+"""The pages that a sitemap lists, through indexes and gzip."""
+
+import io
+import re
+import threading
+import zlib
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from lxml import etree
+
+from pagepluck.core.document import WEB, Page, clean_url, join_url, name_of
+from pagepluck.core.fetch import CHUNK, Fetcher, FetchError, RequestCancelled, raise_for_response, read_body
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import Request
+
+_NAME = re.compile(r"sitemap[^/?]*(?:/[^/?]*)?\.xml(?:\.gz)?(?:\?|$)", re.IGNORECASE)
+_DEEPEST = 5
+_LONGEST_WAIT = 60
+
+
+class StartFailure(NamedTuple):
+    """A sitemap that could not be read, so its pages are missing from the run."""
+
+    url: str
+    error: FetchError
+
+
+def is_named_sitemap(url: str) -> bool:
+    return ".xml" in url and _NAME.search(url) is not None
+
+
+def is_sitemap(page: Page) -> bool:
+    return page.kind == "xml" and name_of(page.root) in ("urlset", "sitemapindex")
+
+
+def read_sitemap(
+    client: Fetcher, url: str, cancel: threading.Event | None
+) -> Iterator[Request | StartFailure]:
+    return _walk(client, Request(url), cancel or threading.Event(), {url}, 0)
+
+
+def _walk(
+    client: Fetcher, request: Request, cancel: threading.Event, seen: set[str], depth: int
+) -> Iterator[Request | StartFailure]:
+    try:
+        if depth > _DEEPEST:
+            text = tr("{} is more than {} sitemaps deep. Give it as a start address.")
+            raise FetchError(text.format(request.url, _DEEPEST))
+        entries = _entries(_load(client, request, cancel), request.url)
+    except RequestCancelled:
+        raise
+    except FetchError as error:
+        yield StartFailure(request.url, error)
+        return
+    for is_index, address in entries:
+        found = Request(address, referer=request.url)
+        if not is_index:
+            yield found
+        elif address not in seen:
+            seen.add(address)
+            cancel.wait(client.fetch.delay)
+            yield from _walk(client, found, cancel, seen, depth + 1)
+
+
+def _load(client: Fetcher, request: Request, cancel: threading.Event) -> bytes:
+    """The run's own retries are for its requests, and a sitemap comes before there are any."""
+    tries = 0
+    while True:
+        try:
+            if client.session:
+                client.session.begin(cancel)
+            response = client.line.load(request, cancel, files=True)
+            raise_for_response(response)
+            return _unpack(response.data, request.url)
+        except FetchError as error:
+            if not error.retry or (tries := tries + 1) > client.fetch.retries:
+                raise
+            cancel.wait(min(error.retry_after or 0.1 * 2**tries, _LONGEST_WAIT))
+
+
+def _unpack(data: bytes, url: str) -> bytes:
+    import gzip
+
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    try:
+        with gzip.open(io.BytesIO(data)) as file:
+            return read_body(iter(partial(file.read, CHUNK), b""), url, None, files=True)
+    except (OSError, EOFError, zlib.error) as error:
+        raise FetchError(
+            tr("The sitemap {} is damaged and cannot be unpacked. Try again later.").format(url)
+        ) from error
+
+
+def _entries(data: bytes, url: str) -> list[tuple[bool, str]]:
+    """Each address, and whether it is a further sitemap."""
+    data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    if data.startswith(b"http"):
+        written = [(False, line) for line in data.decode(errors="replace").splitlines()]
+    else:
+        written = _locations(data, url)
+    entries = []
+    for is_index, address in written:
+        whole = join_url(url, address.strip()) if address.strip() else None
+        found = whole and clean_url(whole)
+        if found and (found.startswith(WEB) or not url.startswith(WEB)):
+            entries.append((is_index, found))
+    return entries
+
+
+def _locations(data: bytes, url: str) -> list[tuple[bool, str]]:
+    # Many sitemaps leave the & of a query bare, and a forgiving parser would drop the parameter after it.
+    if b"<![CDATA[" not in data:
+        data = re.sub(rb"&(?!#?\w+;)", b"&amp;", data)
+    found = []
+    try:
+        parser = etree.iterparse(io.BytesIO(data), tag=("{*}url", "{*}sitemap"), resolve_entities=False)
+        for _, entry in parser:
+            found.append((str(entry.tag).endswith("sitemap"), entry.findtext("{*}loc", "")))
+            entry.clear()
+        if not found and not re.search(rb"<(?:\w+:)?(?:urlset|sitemapindex)", data):
+            raise ValueError
+    except (etree.XMLSyntaxError, ValueError) as error:
+        raise FetchError(
+            tr(
+                "{} is not a sitemap, or is cut short. "
+                "Check the address; the site's robots.txt often names it."
+            ).format(url)
+        ) from error
+    return found

@@ -1,0 +1,21 @@
+from .column_lookup import (
+    ColumnMatch as ColumnMatch,
+    column_holding as column_holding,
+    distinct_link_columns as distinct_link_columns,
+    has_new_link as has_new_link,
+    link_columns as link_columns,
+    sample_sibling_links as sample_sibling_links,
+)
+from .explanations.reference import (
+    explain_expression as explain_expression,
+    reference_examples as reference_examples,
+)
+from .sandbox import CallCancelled as CallCancelled, Sandbox as Sandbox
+from .table import (
+    MOST_ROWS as MOST_ROWS,
+    Preview as Preview,
+    PreviewRow as PreviewRow,
+    column_values as column_values,
+    preview_level as preview_level,
+    row_links as row_links,
+)

@@ -1,0 +1,80 @@
+"""What a preview tells about its page: which columns lead to other pages, and which one shows a node."""
+
+from typing import NamedTuple
+
+from pagepluck.core.document import Element, Leaf, Node, Page, element_of, is_element
+from pagepluck.core.extract import extract_value, link_holder
+from pagepluck.core.preview.table import Preview, PreviewRow
+from pagepluck.core.recipe import Column, Request
+
+_ROWS_READ = 50
+_SIBLINGS = 3
+_Links = set[tuple[int, str]]
+"""Addresses, each with the number of its row."""
+
+
+class ColumnMatch(NamedTuple):
+    column: str
+    match: Node
+
+
+def link_columns(preview: Preview) -> list[Column]:
+    """The level's own columns whose values are on links."""
+    return list(_links_by_column(preview))
+
+
+def distinct_link_columns(preview: Preview) -> list[Column]:
+    """Of the columns that lead to the same pages, such as a title and its link, only the fullest."""
+    links = _links_by_column(preview)
+    kept: list[Column] = []
+    for column in sorted(links, key=lambda column: -len(links[column])):
+        if not any(links[column] <= links[other] for other in kept):
+            kept.append(column)
+    return [column for column in links if column in kept]
+
+
+def sample_sibling_links(sample: Request, links: list[Request]) -> list[Request]:
+    """A few more pages to learn from. Those from across the list differ more than neighbours do."""
+    others = [link for link in links if link.url != sample.url]
+    return others[:: max(len(others) // _SIBLINGS, 1)][:_SIBLINGS]
+
+
+def has_new_link(preview: Preview, page: Page, node: Node) -> bool:
+    """Whether the node is on a link that no column holds."""
+    if not (isinstance(node, Element) and is_element(node)) or link_holder(node) is None:
+        return False
+    address = extract_value(page, node, "link")
+    return not any(address in row.raw for row in preview.rows)
+
+
+def column_holding(preview: Preview, node: Node, preferred: str | None) -> ColumnMatch | None:
+    """The column that shows a node. One that matches the node itself wins, and then the preferred one."""
+    element = element_of(node)
+    if element is None:
+        return None
+    around = {node} if isinstance(node, Leaf) else {node, *element.iterancestors()}
+    holders = [
+        ColumnMatch(column.name, match)
+        for row in preview.rows
+        for column, match in zip(preview.columns, row.nodes, strict=False)
+        if match is not None and (match in around or (isinstance(match, Leaf) and element_of(match) is node))
+    ]
+    return min(holders, key=lambda holder: (holder.match != node, holder.column != preferred), default=None)
+
+
+def _links_by_column(preview: Preview) -> dict[Column, _Links]:
+    links: dict[Column, _Links] = {}
+    for number, row in enumerate(preview.rows[:_ROWS_READ]):
+        for place, column in enumerate(preview.columns[: len(row.nodes)]):
+            found = links.setdefault(column, set())
+            if address := _link_in(row, place, column):
+                found.add((number, address))
+    return {column: found for column, found in links.items() if found}
+
+
+def _link_in(row: PreviewRow, place: int, column: Column) -> str | None:
+    if column.group is not None and column.take == "link":
+        return row.raw[place]
+    node = row.nodes[place]
+    address = extract_value(row.page, node, "link") if isinstance(node, Element) else None
+    return address if address and address.startswith(("http:", "https:", "file:")) else None

@@ -1,0 +1,128 @@
+"""The table that a level gives on the pages at hand. It is read by the same code as in a run."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pagepluck.core.document import Element, Node, Page, as_node
+from pagepluck.core.extract import (
+    Record,
+    Row,
+    WholePage,
+    find_records,
+    link_column,
+    link_request,
+    locate_column,
+    next_request,
+    page_only_row,
+    read_column,
+    read_rows,
+    stated_total,
+    subcategory_links,
+)
+from pagepluck.core.recipe import Column, Level, Request, check_column
+from pagepluck.core.values import convert_rows
+
+MOST_ROWS = 1000
+"""Of one page. More would only delay the answer to a click; a run reads them all."""
+
+
+@dataclass(frozen=True)
+class PreviewRow:
+    page: Page
+    element: Element
+    raw: Row
+    nodes: tuple[Node | None, ...]
+    """The node of each of the level's own columns."""
+    complete: bool
+    """False while the linked page has not been fetched."""
+    link: Request | None = None
+    values: tuple[Any, ...] = ()
+    """`raw`, converted by the columns' types."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    columns: tuple[Column, ...] = ()
+    """The level's own columns, then those of the levels below."""
+    rows: tuple[PreviewRow, ...] = ()
+    next_page: Request | None = None
+    total: int | None = None
+    count: int = 0
+    """How many rows the first page has, shown or not."""
+
+
+def preview_level(
+    pages: Sequence[Page], level: Level, linked: Mapping[str, Page], request: Request
+) -> Preview:
+    """`request` fetched the first page. `linked` holds the pages of lower levels fetched so far."""
+    columns = level.all_columns
+    records = {page: find_records(page, level.rows) for page in pages if columns or level.rows}
+    found = [row for page in records for row in _rows(page, records[page][:MOST_ROWS], level, linked)]
+    values = convert_rows(columns, [row.raw for row in found], pages[0].language)
+    rows = tuple(replace(row, values=tuple(value)) for row, value in zip(found, values, strict=True))
+    onward = next_request(pages[0], level.next, request) if level.next else None
+    total = stated_total(pages[0], level.total) if level.total else None
+    return Preview(columns, rows, onward, total, len(records.get(pages[0], ())))
+
+
+def column_values(page: Page | None, level: Level, column: Column) -> list[str | None]:
+    """What a column would hold in a level. Raises `RecipeError` if it cannot work."""
+    check_column(column, level)
+    return read_column(page, find_records(page, level.rows)[:MOST_ROWS], column) if page else []
+
+
+def _rows(page: Page, records: list[Record], level: Level, linked: Mapping[str, Page]) -> list[PreviewRow]:
+    if not records and (lone := page_only_row(page, level)):
+        whole = [WholePage(page.root)]
+        nodes = tuple(as_node(locate_column(whole, c)[0]) if c.once else None for c in level.columns)
+        return [PreviewRow(page, page.root, lone + _linked_values(level, None, linked), nodes, complete=True)]
+    located = [locate_column(records, column) for column in level.columns]
+    read = zip(records, read_rows(page, records, level.columns), _links(page, records, level), strict=True)
+    return [
+        PreviewRow(
+            page,
+            record.element,
+            raw + _linked_values(level, link, linked),
+            tuple(as_node(column[place]) for column in located),
+            _is_complete(level, link, linked),
+            link,
+        )
+        for place, (record, raw, link) in enumerate(read)
+    ]
+
+
+def _is_complete(level: Level, link: Request | None, linked: Mapping[str, Page]) -> bool:
+    """A category with subcategories starts with the rows of those, which only a run fetches."""
+    if link is None or level.follow is None:
+        return True
+    page, deeper = linked.get(link.url), level.follow.deeper
+    return page is not None and not (deeper and subcategory_links(page, deeper, link.url))
+
+
+def row_links(page: Page, level: Level) -> list[Request | None]:
+    """For each row, the request for its page of the level below."""
+    return _links(page, find_records(page, level.rows), level)
+
+
+def _links(page: Page, records: list[Record], level: Level) -> list[Request | None]:
+    if level.follow is None:
+        return [None] * len(records)
+    return [
+        link_request(page, link) if link else None
+        for link in read_column(page, records, link_column(level.follow))
+    ]
+
+
+def _linked_values(level: Level, link: Request | None, linked: Mapping[str, Page]) -> Row:
+    """The first row that the levels below give for one link."""
+    below = level.follow
+    if below is None:
+        return ()
+    page = linked.get(link.url) if link else None
+    first = find_records(page, below.rows)[:1] if page else []
+    if page and first:
+        [row], [onward] = read_rows(page, first, below.columns), _links(page, first, below)
+        return row + _linked_values(below, onward, linked)
+    lone = (page and page_only_row(page, below)) or ()
+    return lone + (None,) * (len(below.all_columns) - len(lone))

@@ -1,0 +1,69 @@
+from .addresses import (
+    complete_address as complete_address,
+    count_starts as count_starts,
+    expand_starts as expand_starts,
+    first_url as first_url,
+    to_url as to_url,
+)
+from .columns import (
+    Cleanup as Cleanup,
+    Column as Column,
+    ColumnType as ColumnType,
+    Default as Default,
+    Replace as Replace,
+    Split as Split,
+    Trim as Trim,
+)
+from .edits import (
+    for_trial as for_trial,
+    with_column as with_column,
+    with_followed_link as with_followed_link,
+    with_menu_above as with_menu_above,
+    with_replacement as with_replacement,
+    with_row_key as with_row_key,
+    with_start as with_start,
+    with_table as with_table,
+)
+from .frozen_struct import FrozenStruct as FrozenStruct
+from .levels import Level as Level
+from .output import Extra as Extra, Filter as Filter, Output as Output
+from .packs import packed as packed, sampled as sampled, text_of as text_of, unpacked as unpacked
+from .paging import (
+    ClickPaging as ClickPaging,
+    CounterPaging as CounterPaging,
+    CursorPaging as CursorPaging,
+    FormPaging as FormPaging,
+    Paging as Paging,
+    ScrollPaging as ScrollPaging,
+)
+from .recipe import Recipe as Recipe
+from .requests import (
+    FORM as FORM,
+    KEYWORD as KEYWORD,
+    Fetch as Fetch,
+    Keyword as Keyword,
+    Login as Login,
+    Pair as Pair,
+    Request as Request,
+    Search as Search,
+    Send as Send,
+    inputs_of as inputs_of,
+    keyword_of as keyword_of,
+    with_inputs as with_inputs,
+)
+from .rows import (
+    RegexRows as RegexRows,
+    RowRule as RowRule,
+    SiblingRows as SiblingRows,
+    TableRows as TableRows,
+)
+from .search_inputs import (
+    input_headings as input_headings,
+    input_names as input_names,
+    with_input_columns as with_input_columns,
+)
+from .steps import Action as Action, Step as Step
+from .toml_file import read_recipe as read_recipe
+from .validation import check_column as check_column
+from .watch import Watch as Watch
+from .whole_site import WholeSite as WholeSite

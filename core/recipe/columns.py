@@ -1,0 +1,69 @@
+"""A column: where its value is in a row, how it is cleaned, and what type it has."""
+
+from datetime import date
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from pagepluck.core.recipe.frozen_struct import FrozenStruct
+
+ColumnType = Literal["text", "number", "date", "link"]
+TAKES = ("text", "link", "image", "html", "main", "stars", "path", "keyword", "address")
+
+
+class Replace(FrozenStruct, frozen=True, tag_field="kind", tag="replace"):
+    find: str
+    by: str = ""
+    regex: bool = False
+
+
+class Split(FrozenStruct, frozen=True, tag_field="kind", tag="split"):
+    """Keep one piece: 1 is the first, -1 the last."""
+
+    at: str
+    keep: int = 1
+    regex: bool = False
+
+
+class Trim(FrozenStruct, frozen=True, tag_field="kind", tag="trim"):
+    prefix: str = ""
+    suffix: str = ""
+
+
+class Default(FrozenStruct, frozen=True, tag_field="kind", tag="default"):
+    value: str
+
+
+Cleanup = Replace | Split | Trim | Default
+
+
+class Column(FrozenStruct, frozen=True):
+    name: str
+    xpath: str | None = None
+    take: str = "text"
+    """One of `TAKES`, or `@attribute`."""
+    regex: str | None = None
+    cell: int | None = None
+    """With table rows: the grid column, from 1, that `xpath` is relative to."""
+    group: int | str | None = None
+    """With regex rows: the group, by number or name."""
+    join: str | None = None
+    """Take every match, with this between them, instead of the first."""
+    cleanup: tuple[Cleanup, ...] = ()
+    type: ColumnType = "text"
+    decimal: Literal[".", ","] | None = None
+    date_order: Literal["DMY", "MDY", "YMD"] | None = None
+    download: bool = False
+    """Save the file that the value's address leads to, and name it in the cell. With `join`, every one."""
+    name_column: str | None = None
+    """The column, of this level or one above, whose value names the downloaded files."""
+    name_from_link: bool = False
+    """Otherwise the links' texts name them, and not the site."""
+    since: date | Annotated[int, Meta(ge=0, le=36_500)] | None = None
+    """A day, or so many days ago. Rows dated earlier are left out, and paging ends where only such come."""
+    input: Annotated[int, Meta(ge=1)] = 1
+    """With `take="keyword"`: which of the search's inputs."""
+    otherwise: tuple[str, ...] = ()
+    """Further XPaths, tried in turn in the rows where `xpath` gives nothing."""
+    once: bool = False
+    """The value is the page's and not a row's. It is read on the first page and repeated in every row."""

@@ -1,0 +1,69 @@
+"""A level: one kind of page in a crawl, with its rows, columns, paging and the level below."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Self
+
+from pagepluck.core.recipe.columns import Column
+from pagepluck.core.recipe.frozen_struct import FrozenStruct
+from pagepluck.core.recipe.paging import Paging
+from pagepluck.core.recipe.rows import RowRule
+from pagepluck.core.recipe.steps import Step
+
+
+class Level(FrozenStruct, frozen=True):
+    link: str | None = None
+    """Below the top: the link that leads here, relative to a row of the level above."""
+    link_cell: int | None = None
+    """When the level above has table rows: the grid column that `link` is relative to."""
+    link_group: int | str | None = None
+    """When the level above has regex rows: the group that holds the link."""
+    rows: RowRule | None = None
+    next: Paging | None = None
+    render: bool | None = None
+    """Overrules the recipe's `fetch.render` for this level."""
+    steps: tuple[Step, ...] = ()
+    columns: tuple[Column, ...] = ()
+    follow: Level | None = None
+    deeper: str | None = None
+    """Below the top: the links to subcategories, whose pages are read as this level's too."""
+    total: str | None = None
+    """Where the first page says how many rows there are. A run that gets fewer is incomplete."""
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        """This level and those below it, top first."""
+        return (self, *(self.follow.levels if self.follow else ()))
+
+    @property
+    def all_columns(self) -> tuple[Column, ...]:
+        """The columns of the finished table."""
+        return tuple(column for level in self.levels for column in level.columns)
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether no column reads the page yet. A keyword or the page's address is there before any click."""
+        return all(column.take in ("keyword", "address") for column in self.columns)
+
+    @property
+    def is_menu(self) -> bool:
+        """Whether its rows are the links of a menu, for each of which the level below is done."""
+        return self.follow is not None and any((c.xpath, c.take) == (".", "path") for c in self.columns)
+
+    def naming_columns(self, files: Column) -> list[Column]:
+        """Those whose values are at hand when a column's files are fetched: its level's, and those above."""
+        below = self.follow.naming_columns(files) if self.follow and files not in self.columns else []
+        return [*(column for column in self.columns if not column.download), *below]
+
+    def with_each_column(self, change: Callable[[Column], Column]) -> Self:
+        """A copy in which the columns of every level have gone through `change`."""
+        follow = self.follow and self.follow.with_each_column(change)
+        return self.but(columns=tuple(map(change, self.columns)), follow=follow)
+
+    def with_level(self, depth: int, **changes: object) -> Self:
+        """A copy with some fields changed, `depth` levels down."""
+        if depth == 0:
+            return self.but(**changes)
+        assert self.follow is not None
+        return self.but(follow=self.follow.with_level(depth - 1, **changes))

@@ -1,0 +1,16 @@
+"""A recipe's `[watch]` table: how one run is compared with the last."""
+
+from typing import Literal
+
+from pagepluck.core.recipe.frozen_struct import FrozenStruct
+
+
+class Watch(FrozenStruct, frozen=True):
+    key: tuple[str, ...] = ()
+    """The columns that tell one row from another. Absent: proposed from the first check's rows."""
+    number: str | None = None
+    """The column that is charted, and held against the limits. Absent: proposed."""
+    below: float | None = None
+    above: float | None = None
+    notify: Literal["changes", "limits"] = "changes"
+    """What the window gives a notification for, besides a check that goes wrong."""

@@ -1,0 +1,22 @@
+from .detect import is_secret as is_secret
+from .inline import redact_inline_secrets as redact_inline_secrets
+from .redact import (
+    entries_of as entries_of,
+    redact_address as redact_address,
+    redact_addresses as redact_addresses,
+    redact_entries as redact_entries,
+    redact_json as redact_json,
+    store_in_keyring as store_in_keyring,
+)
+from .substitute import KnownSecrets as KnownSecrets, RecipeSecrets as RecipeSecrets, as_bytes as as_bytes
+from .vault import (
+    SECRET_PLACEHOLDER as SECRET_PLACEHOLDER,
+    count_unsaved_secrets as count_unsaved_secrets,
+    delete_secret as delete_secret,
+    find_secret as find_secret,
+    inline_secrets_for as inline_secrets_for,
+    missing_secret as missing_secret,
+    secret_name as secret_name,
+    secret_placeholder as secret_placeholder,
+    store_secret as store_secret,
+)

@@ -1,0 +1,111 @@
+"""Passwords, cookies and tokens. Each is kept for one site, and can only be had by naming an address on it.
+
+A recipe holds `{secret:name}` where the value goes.
+"""
+
+import os
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+from pagepluck.core.document import origin_of, site_of
+from pagepluck.core.fetch import AddressError, MissingSecret
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import to_url
+from pagepluck.core.secrets.system_keyring import delete_entry, read_entry, write_entry
+
+SECRET_PLACEHOLDER = re.compile(r"(?:\{|%7[Bb])secret(?::|%3[Aa])([\w-]+)(?:\}|%7[Dd])", re.ASCII)
+"""A secret's place, also after the text around it has been percent-encoded."""
+
+_held: dict[tuple[str, str], str] = {}
+_lent: dict[str, dict[str, str]] = {}
+
+
+def secret_placeholder(name: str) -> str:
+    return f"{{secret:{name}}}"
+
+
+def secret_name(label: str) -> str:
+    """A name for the secret in a header or field."""
+    return re.sub(r"[^a-z0-9]+", "_", label.lower()).strip("_") or "value"
+
+
+def store_secret(url: str, name: str, value: str) -> bool:
+    """Keep a secret for this address's site. False if there is no keyring: then it lasts until exit."""
+    owner = _owners(url)[0]
+    if not write_entry(f"{name} for {owner}", value):
+        _held[owner, name] = value
+        return False
+    _held.pop((owner, name), None)
+    return True
+
+
+def store_inline_secret(url: str, name: str, value: str) -> None:
+    """Keep a secret until exit only, because the user has it in a file or a command of their own."""
+    _lent.setdefault(_owners(url)[0], {})[name] = value
+
+
+def inline_secrets_for(urls: Iterable[str]) -> dict[tuple[str, str], str]:
+    """By origin and name."""
+    found = ((url, _lent.get(_owners(url)[0], {})) for url in (urls if _lent else ()))
+    return {(origin_of(url), name): value for url, named in found for name, value in named.items()}
+
+
+def find_secret(url: str, name: str) -> str | None:
+    """The secret, if one of this name is kept for this address's site."""
+    owners = _owners(url)
+    variable = _variable(name)
+    if variable in os.environ and _owner_named(os.environ.get(f"{variable}_SITE", "")) in owners:
+        return os.environ[variable]
+    for owner in owners:
+        in_memory = _held.get((owner, name)) or _lent.get(owner, {}).get(name)
+        if (value := in_memory or read_entry(f"{name} for {owner}")) is not None:
+            return value
+    return None
+
+
+def delete_secret(url: str, name: str) -> None:
+    for owner in _owners(url):
+        _held.pop((owner, name), None)
+        delete_entry(f"{name} for {owner}")
+
+
+def count_unsaved_secrets() -> int:
+    """How many are kept only in memory, for want of a keyring."""
+    return len(_held)
+
+
+def missing_secret(url: str, name: str) -> MissingSecret:
+    variable, site = _variable(name), origin_of(url)
+    if variable in os.environ:
+        error = MissingSecret(
+            tr(
+                "{} was not sent to {}, because {}_SITE does not name that site. "
+                "If the secret belongs there, set {}_SITE={}."
+            ).format(variable, site, variable, variable, site)
+        )
+    else:
+        error = MissingSecret(
+            tr(
+                'No secret "{}" is kept for {}. Enter it in the window, run "pagepluck secret {} {}", or '
+                "set the variables {} and {}_SITE={}."
+            ).format(name, site, site, name, variable, variable, site)
+        )
+    error.site, error.name = site, name
+    return error
+
+
+def _owners(url: str) -> tuple[str, ...]:
+    """What was given to a site in the clear may go to it encrypted, but never the other way round."""
+    site = site_of(url)
+    return (f"https://{site}", f"http://{site}") if url.startswith("https:") else (f"http://{site}",)
+
+
+def _owner_named(site: str) -> str:
+    with suppress(AddressError):
+        return _owners(to_url(site))[0]
+    return ""
+
+
+def _variable(name: str) -> str:
+    return "PAGEPLUCK_SECRET_" + secret_name(name).upper()

@@ -1,0 +1,17 @@
+from .cells import (
+    Amount as Amount,
+    Cell as Cell,
+    Cells as Cells,
+    amount as amount,
+    display_text as display_text,
+    plain_text as plain_text,
+    without_zone as without_zone,
+)
+from .cleanup_preview import CleanupPreview as CleanupPreview, preview_cleanup as preview_cleanup
+from .convert import Converter as Converter, Row as Row, convert_rows as convert_rows
+from .count_words import count_word as count_word
+from .type_detection import (
+    TypeQuestion as TypeQuestion,
+    guess_type as guess_type,
+    question_for as question_for,
+)

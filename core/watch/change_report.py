@@ -1,0 +1,174 @@
+"""What a watch adds to a workbook: Changes, Earlier changes, and Over time with its chart."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
+from decimal import Decimal
+from itertools import chain
+
+from msgspec import json
+
+from pagepluck.core.export import SHEET_ROWS, RowPipeline, SheetWriter, Table, WorkbookDraft
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import Column, ColumnType, Output
+from pagepluck.core.unique_names import free_names
+from pagepluck.core.values import Amount, Cell, Cells, amount, display_text
+from pagepluck.core.watch.diff import label_and_key
+from pagepluck.core.watch.history import Change, WatchHistory, decode_cell
+from pagepluck.core.watch.settings import WatchSettings
+
+EARLIER_CHANGES = 10_000
+CHECKS_SHOWN = 1000
+ROWS_SHOWN = 200
+ROWS_CHARTED = 8
+OVER_TIME = tr("Over time")
+_KINDS = {"new": tr("new"), "gone": tr("gone"), "changed": tr("changed")}
+_CHART_WIDTH, _CHART_HEIGHT = 760, 420
+
+Headers = Sequence[tuple[str, ColumnType]]
+
+
+class ChangeReport:
+    def __init__(self, history: WatchHistory, terms: WatchSettings, check: int) -> None:
+        self._history, self._terms, self._check = history, terms, check
+
+    def add_sheets(self, book: WorkbookDraft) -> None:
+        check = self._check
+        _fill(
+            book,
+            tr("Changes"),
+            self._headers()[1:],
+            lambda: (row[1:] for row in self._changes(check, check, SHEET_ROWS)),
+        )
+        self._add_over_time(book)
+        if next(self._changes(0, check - 1, 1), None):
+            _fill(
+                book,
+                tr("Earlier changes"),
+                self._headers(),
+                lambda: self._changes(0, check - 1, EARLIER_CHANGES),
+            )
+
+    def log(self) -> Table:
+        """All changes as text, newest first, for an output that has no further sheets."""
+        headers: Headers = [(name, "text") for name, _ in self._headers()]
+        return _table(headers, lambda: self._changes(0, self._check, SHEET_ROWS))
+
+    def _headers(self) -> Headers:
+        terms = self._terms
+        label: Headers = [(terms.label, "text")] if terms.label else []
+        return [
+            (tr("Checked at"), "date"),
+            (tr("Change"), "text"),
+            *label,
+            (", ".join(terms.key), "link"),
+            (tr("Column"), "text"),
+            (tr("Old value"), "number"),
+            (tr("New value"), "number"),
+            (tr("Difference"), "number"),
+            (tr("Limit crossed"), "text"),
+            (tr("Whole row"), "text"),
+        ]
+
+    def _changes(self, first: int, last: int, most: int) -> Iterator[Cells]:
+        return (self._cells(time, change) for time, change in self._history.changes(first, last, most))
+
+    def _cells(self, time: float, change: Change) -> Cells:
+        old, new = decode_cell(change.old), decode_cell(change.new)
+        label = [change.label or None] if self._terms.label else []
+        values = change.column, old, new, _difference(old, new), change.limit_crossed, change.whole_row
+        return (_moment(time), _KINDS[change.kind], *label, change.key or None, *values)
+
+    def _add_over_time(self, book: WorkbookDraft) -> None:
+        db = self._history.db
+        items = dict(self._liveliest(book))
+        checks = db.execute(
+            "SELECT id, time, rows FROM checks WHERE id > ? ORDER BY id", (self._check - CHECKS_SHOWN,)
+        ).fetchall()
+        series = [self._series(item, [check[0] for check in checks]) for item in items]
+        rows = [
+            (None, _moment(time), Decimal(count), *values)
+            for (_, time, count), *values in zip(checks, *series, strict=True)
+        ]
+        headers: Headers = [(tr("Chart"), "text"), (tr("Checked at"), "date"), (tr("Rows"), "number")]
+        _fill(book, OVER_TIME, [*headers, *((name, "number") for name in items.values())], lambda: iter(rows))
+        charted = range(len(headers), len(headers) + min(len(items), ROWS_CHARTED))
+        _add_chart(
+            book, self._terms.number if items else tr("Rows"), charted or [len(headers) - 1], len(rows)
+        )
+
+    def _liveliest(self, book: WorkbookDraft) -> Iterator[tuple[int, str]]:
+        """The rows whose number has had the most values, with their names."""
+        found = self._history.db.execute(
+            "SELECT item, cells, count(*) OVER () FROM "
+            "(SELECT item, count(DISTINCT value) AS kinds FROM numbers WHERE name = ? GROUP BY item) "
+            "JOIN items ON id = item WHERE kinds ORDER BY kinds DESC, id LIMIT ?",
+            (self._terms.number, ROWS_SHOWN),
+        )
+        for item, cells, total in found:
+            label, key = label_and_key(json.decode(cells), self._terms)
+            book.remarks[tr('Rows that change least, and have no column under "{}"').format(OVER_TIME)] = max(
+                total - ROWS_SHOWN, 0
+            )
+            yield item, (label or key or tr("No name"))[:100]
+
+    def _series(self, item: int, checks: list[int]) -> Iterator[Cell]:
+        query = (
+            "SELECT max(check_id, ?3), value FROM numbers WHERE name = ?1 AND item = ?2 AND check_id >= "
+            "(SELECT ifnull(max(check_id), 0) FROM numbers WHERE name = ?1 AND item = ?2 AND check_id <= ?3)"
+        )
+        values = dict(self._history.db.execute(query, (self._terms.number, item, checks[0])))
+        cell = None
+        for check in checks:
+            if check in values:
+                cell = values[check] and decode_cell(json.decode(values[check]))
+            yield cell
+
+
+def _fill(book: WorkbookDraft, name: str, headers: Headers, rows: Callable[[], Iterator[Cells]]) -> None:
+    cells = rows()
+    first = next(cells, (None,) * len(headers))
+    SheetWriter(book, name, RowPipeline(_table(headers, rows), Output())).fill(chain([first], cells))
+
+
+def _table(headers: Headers, rows: Callable[[], Iterator[Cells]]) -> Table:
+    names = free_names(name for name, _ in headers)
+    columns = [Column(name, type=kind) for name, (_, kind) in zip(names, headers, strict=True)]
+    return Table(columns, lambda: (tuple(display_text(cell) or None for cell in row) for row in rows()))
+
+
+def _add_chart(book: WorkbookDraft, title: str | None, places: Sequence[int], rows: int) -> None:
+    """It gets the first column to itself, where it shows at once and hides no cell."""
+    chart = book.workbook.add_chart({"type": "line"})
+    for place in places:
+        chart.add_series(
+            {
+                "name": [OVER_TIME, 0, place],
+                "categories": [OVER_TIME, 1, 1, rows, 1],
+                "values": [OVER_TIME, 1, place, rows, place],
+                "marker": {"type": "circle" if rows <= 60 else "none", "size": 5},
+            }
+        )
+    # Starting with a word keeps a name such as "=A!B1" from being read as a formula.
+    chart.set_title({"name": tr("Over time: {}").format(title).replace("!", " "), "name_font": {"size": 13}})
+    chart.set_x_axis({"text_axis": True, "num_format": tr("d mmm hh:mm")})
+    chart.set_y_axis({"major_gridlines": {"visible": True, "line": {"color": "#DDDDDD"}}})
+    chart.set_legend({"position": "bottom"})
+    chart.set_size({"width": _CHART_WIDTH, "height": _CHART_HEIGHT})
+    sheet = book.workbook.get_worksheet_by_name(OVER_TIME)
+    sheet.set_column_pixels(0, 0, _CHART_WIDTH + 16)
+    sheet.insert_chart(1, 0, chart, {"x_offset": 8, "y_offset": 8, "object_position": 3})
+
+
+def _difference(old: Cell, new: Cell) -> Cell:
+    if not (isinstance(old, Decimal) and isinstance(new, Decimal)):
+        return None
+    if not (isinstance(old, Amount) and isinstance(new, Amount)):
+        return new - old
+    same_unit = (old.before, old.after) == (new.before, new.after)
+    return amount(new - old, new.before, new.after) if same_unit else None
+
+
+def _moment(time: float) -> datetime:
+    return datetime.fromtimestamp(int(time))

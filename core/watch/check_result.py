@@ -1,0 +1,80 @@
+"""What a check tells the user."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pagepluck.core.export import FailedPage, SaveResult
+from pagepluck.core.i18n import format_pages, format_rows, tr
+from pagepluck.core.watch.history import Change
+
+LISTED = 20
+
+
+class CheckResult(NamedTuple):
+    saved: SaveResult | None = None
+    """None if the check neither replaced the output nor entered the history."""
+    breakage: tuple[str, ...] = ()
+    """A sentence for each sign that the recipe no longer fits the site."""
+    can_accept: bool = False
+    """Despite the breakage there are rows, which the user may declare right."""
+    problem: str | None = None
+    """Any other reason why nothing was saved."""
+    failures: Sequence[FailedPage] = ()
+    short: bool = False
+    """Fewer rows came than the site says it has."""
+    first: bool = False
+    new: int = 0
+    gone: int = 0
+    changed: int = 0
+    unchecked: int = 0
+    """Rows that were not found, and may be on a page that failed or came back empty."""
+    crossed: int = 0
+    crossings: tuple[Change, ...] = ()
+    changes: tuple[Change, ...] = ()
+    """The first few, like `crossings`."""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def complete(self) -> bool:
+        return self.saved is not None and not (self.failures or self.unchecked or self.short)
+
+    @property
+    def has_changes(self) -> bool:
+        return bool(self.new or self.gone or self.changed)
+
+    @property
+    def details(self) -> list[str]:
+        """Everything to say after the headline, apart from the failed pages. Crossed limits come first."""
+        changes = map(str, (*self.crossings, *(change for change in self.changes if not change.crossing)))
+        more = (
+            [tr("Only the first {} changes are listed here.").format(LISTED)]
+            if len(self.changes) == LISTED
+            else []
+        )
+        return [*self.breakage, *changes, *more, *self.notes]
+
+    @property
+    def headline(self) -> str:
+        if self.breakage:
+            return tr(
+                "The site seems to have changed its layout. Nothing was saved, and the last good rows stay."
+            )
+        if self.saved is None:
+            return tr("Nothing was saved. {}").format(self.problem)
+        rows = format_rows(self.saved.rows)
+        text = tr("First check: {}.") if self.first else tr("Checked {}: {}.")
+        return " ".join((text.format(rows, self._news()), *self._gaps()))
+
+    def _news(self) -> str:
+        counts = {tr("{:,} new"): self.new, tr("{:,} gone"): self.gone, tr("{:,} changed"): self.changed}
+        return ", ".join(text.format(count) for text, count in counts.items() if count) or tr("no changes")
+
+    def _gaps(self) -> Iterator[str]:
+        if self.failures:
+            yield tr("{} failed.").format(format_pages(len(self.failures)))
+        elif self.short:
+            yield tr("Fewer rows came than the site states.")
+        elif self.unchecked:
+            yield tr("A page that had rows came back empty.")
+        if self.unchecked:
+            yield tr("{} could not be checked.").format(format_rows(self.unchecked))

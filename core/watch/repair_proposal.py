@@ -1,0 +1,110 @@
+"""A proposed repair of every level of a recipe, with what each part gave before and gives now."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from msgspec.structs import asdict
+
+from pagepluck.core.document import Page
+from pagepluck.core.errors import PageError, PluckError
+from pagepluck.core.extract import find_records, link_column, link_request, read_column
+from pagepluck.core.i18n import tr
+from pagepluck.core.infer import repair, repaired_columns, where_next
+from pagepluck.core.recipe import Column, Level, Recipe, Request
+from pagepluck.core.unique_names import numbered_paths
+from pagepluck.core.watch.page_cache import PagePair
+
+RepairStatus = Literal["unchanged", "found", "lost", "unchecked"]
+FetchLevelPage = Callable[[int, Request], Page]
+"""Fetches a page of the level at that depth."""
+_EXAMPLES = 2
+
+
+class RepairedPart(NamedTuple):
+    name: str
+    fate: RepairStatus
+    before: tuple[str, ...] = ()
+    now: tuple[str, ...] = ()
+
+    @property
+    def verdict(self) -> str:
+        return {
+            "unchanged": tr("unchanged"),
+            "found": tr("found again"),
+            "lost": tr("not found"),
+            "unchecked": tr("not checked"),
+        }[self.fate]
+
+
+class RepairProposal(NamedTuple):
+    recipe: Recipe
+    parts: tuple[RepairedPart, ...]
+
+    @property
+    def mends(self) -> bool:
+        return any(part.fate == "found" for part in self.parts)
+
+    def save_beside(self, path: Path) -> Path:
+        """An earlier proposal that differs is left alone, since someone may have edited it."""
+        paths = numbered_paths(path.with_name(f"{path.stem}.repaired.toml"))
+        target = next(each for each in paths if not each.exists() or self._is_in(each))
+        if not target.exists():
+            self.recipe.save(target)
+        return target
+
+    def _is_in(self, path: Path) -> bool:
+        with suppress(PluckError):
+            return Recipe.load(path) == self.recipe
+        return False
+
+
+def propose_repair(recipe: Recipe, kept: Sequence[PagePair], fetch: FetchLevelPage) -> RepairProposal:
+    """A level that the broken recipe did not reach is fetched by the repaired link to it."""
+    parts: list[RepairedPart] = []
+    above = None
+    for depth, before in enumerate(recipe.levels):
+        old, new = kept[depth] if depth < len(kept) else (None, None)
+        if old and above and (not new or link_column(before) != link_column(recipe.levels[depth])):
+            new = _linked_page(recipe, depth, above, old, fetch)
+        above = new
+        if old is None or new is None:
+            parts += (RepairedPart(column.name, "unchecked") for column in before.columns)
+            continue
+        now = repair(recipe.levels[depth], old, new)
+        recipe = recipe.with_level(depth, **asdict(now))
+        parts += _parts(before, old, now, new)
+    return RepairProposal(recipe, tuple(parts))
+
+
+def _linked_page(recipe: Recipe, depth: int, above: Page, old: Page, fetch: FetchLevelPage) -> Page | None:
+    """The same page as the old one, if the list still has it."""
+    links = _values(above, recipe.levels[depth - 1], link_column(recipe.levels[depth]))
+    for link in sorted(links, key=lambda link: link != old.url)[:_EXAMPLES]:
+        if request := link_request(above, link):
+            with suppress(PageError):
+                return fetch(depth, request)
+    return None
+
+
+def _parts(before: Level, old: Page, now: Level, new: Page) -> Iterator[RepairedPart]:
+    same_rows = before.rows == now.rows
+    if before.rows is not None:
+        counts = len(find_records(old, before.rows)), len(find_records(new, now.rows))
+        yield _part(tr("Rows"), same_rows, *([f"{number:,}"] if number else [] for number in counts))
+    for place, (was, column) in enumerate(zip(repaired_columns(before), repaired_columns(now), strict=True)):
+        name = column.name if place < len(now.columns) else tr("Link to follow")
+        yield _part(name, same_rows and was == column, _values(old, before, was), _values(new, now, column))
+    if before.next is not None:
+        onward = where_next(old, before.next), where_next(new, now.next)
+        yield _part(tr("Next page"), before.next == now.next, *([each] if each else [] for each in onward))
+
+
+def _part(name: str, same: bool, before: Sequence[str], now: Sequence[str]) -> RepairedPart:
+    fate: RepairStatus = "unchanged" if same and (now or not before) else "found" if now else "lost"
+    return RepairedPart(name, fate, tuple(before[:_EXAMPLES]), tuple(now[:_EXAMPLES]))
+
+
+def _values(page: Page, level: Level, column: Column) -> list[str]:
+    return list(filter(None, read_column(page, find_records(page, level.rows), column)))

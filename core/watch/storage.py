@@ -1,0 +1,52 @@
+"""Where a watch keeps what it knows. That is apart from past runs, so it is never cleared with them."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from pagepluck.core.crawl import digest
+from pagepluck.core.data_folder import data_folder
+from pagepluck.core.errors import OutputError
+from pagepluck.core.export import Target, public_name
+from pagepluck.core.i18n import tr
+
+VERSION = 1
+
+
+def watch_folder(output: Target) -> Path:
+    """A watch is known by its output, so its history outlasts any edit or repair of its recipe."""
+    return data_folder() / "watches" / digest(public_name(output)).hex()[:20]
+
+
+def connect(path: Path, schema: str) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout=30, check_same_thread=False)
+    try:
+        version = db.execute("PRAGMA user_version").fetchone()[0]
+        if version > VERSION:
+            raise OutputError(
+                tr("The watch in {} was made by a newer PagePluck. Update to use it.").format(path.parent)
+            )
+        if version == 0:
+            db.executescript(
+                f"PRAGMA journal_mode = WAL; BEGIN; {schema} PRAGMA user_version = {VERSION}; COMMIT;"
+            )
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+@contextmanager
+def translate_history_errors(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError, msgspec.DecodeError) as error:
+        raise OutputError(
+            tr(
+                "The watch's history in {} cannot be used: {}. If the disk is full, free some space. "
+                "If the history is damaged, move that folder away to begin afresh."
+            ).format(folder, error)
+        ) from error

@@ -1,0 +1,140 @@
+"""From Browse to Pick: showing what the user reached, and teaching the recipe the way there."""
+
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject
+
+from pagepluck.core.document import WEB
+from pagepluck.core.fetch import Tab, forget_session, keep_storage, read_as_it_is, remember_session
+from pagepluck.core.i18n import format_count
+from pagepluck.core.infer import Recording, plan_replay
+from pagepluck.core.inputs import OpenedPage
+from pagepluck.core.recipe import Fetch, Recipe, Step, first_url, with_start
+from pagepluck.gui.features.browser.javascript_switch import JavaScriptSwitch
+from pagepluck.gui.features.browser.live_browser import LiveBrowser
+from pagepluck.gui.features.browser.recorder import StepRecorder
+from pagepluck.gui.features.fetch.settings_dialog import warn_without_keyring
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.visit import PageVisit
+
+
+class _Way(NamedTuple):
+    visit: PageVisit
+    steps: tuple[Step, ...]
+
+
+class BrowseToPick(QObject):
+    def __init__(self, shell: Shell, rendering: JavaScriptSwitch) -> None:
+        super().__init__(shell)
+        self._shell, self._state, self._rendering = shell, shell.state, rendering
+        self.visit: PageVisit | None = None
+        """The page that was last taken from the live browser."""
+        self._recording: Recording | None = None
+        self._session = shell.add_action("access", self.tr("Remember m&y sign-in"), self._toggle_session)
+        self._session.setCheckable(True)
+        for signal in (self._state.recipe_changed, self._state.visit_changed):
+            signal.connect(self._show_session)
+        self._show_session()
+
+    def begin(self, live: LiveBrowser, recorder: StepRecorder) -> None:
+        tab = Tab(live.ask, self._state.recipe.fetch.timeout)
+        tab.url = live.url
+        self._shell.say(self.tr("Reading the page…"))
+        self._shell.jobs.start(
+            "hand over", partial(self._read, tab, recorder, self._state.recipe), self._offer
+        )
+
+    def _read(self, tab: Tab, recorder: StepRecorder, recipe: Recipe) -> tuple[Recording, _Way, _Way]:
+        """The simplest way to the page, and the way by every step."""
+        shown, recording = read_as_it_is(tab), recorder.finished()
+        keep_storage(tab, recipe.fetch)
+        arrival = plan_replay(shown.page, recording, recipe)
+        by_steps = _Way(PageVisit.of(OpenedPage.in_browser(recording.start, shown)), recording.steps)
+        if response := arrival.fetched:
+            visit = PageVisit.of(OpenedPage(arrival.request, response, response.page(recipe.fetch.encoding)))
+        else:
+            visit = (
+                by_steps.visit
+                if arrival.steps
+                else PageVisit.of(OpenedPage.in_browser(arrival.request, shown))
+            )
+        return recording, _Way(visit, arrival.steps), by_steps
+
+    def _offer(self, found: tuple[Recording, _Way, _Way]) -> None:
+        shell, state = self._shell, self._state
+        recording, simplest, by_steps = found
+        self._recording = recording
+        choices = {}
+        if recording.passwords and not simplest.steps:
+            choices[self.tr("Remember the sign-in")] = self._remember
+        if not state.level.columns and len(state.recipe.start) < 2:
+            self._take(simplest)
+        else:
+            self.visit = simplest.visit
+            state.show(simplest.visit, state.depth)
+            if self._taught(simplest) != state.recipe:
+                choices[self.tr("Start here")] = partial(self._take, simplest)
+        at_the_end = recording.last_url == by_steps.visit.page.url
+        if not simplest.steps and (
+            recording.passwords or (at_the_end and any(not s.optional for s in recording.steps))
+        ):
+            choices[self.tr("Repeat my steps")] = partial(self._take, by_steps)
+        if choices:
+            signed_in = self.tr("You are signed in until PagePluck closes. What about later runs?")
+            other = self.tr("The recipe does not repeat what you did in Browse mode. Should it?")
+            shell.notify("browsed", signed_in if recording.passwords else other, choices)
+
+    def _taught(self, way: _Way) -> Recipe:
+        state, recipe, request = self._state, self._state.recipe, way.visit.request
+        is_start = request.keyword or [first_url(start) for start in recipe.start[:1]] == [request.url]
+        if not (state.depth or is_start or len(recipe.start) > 1):
+            recipe = with_start(recipe, request.url).but(next=recipe.next)
+        render = None if way.visit.rendered == recipe.fetch.render else way.visit.rendered
+        return recipe.with_level(state.depth, render=render, steps=way.steps)
+
+    def _take(self, way: _Way) -> None:
+        self.visit = way.visit
+        self._rendering.show(self.tr("Browse"), self._taught(way), way.visit)
+        if way.steps and self._recording:
+            steps = format_count(len(way.steps), self.tr("1 step"), self.tr("{} steps"))
+            self._shell.say(
+                self.tr("Each run repeats your {}. Now click the values that you want.").format(steps)
+            )
+            self._shell.jobs.start(
+                "keep passwords", self._recording.keep_passwords, lambda _: warn_without_keyring(self._shell)
+            )
+
+    def _toggle_session(self) -> None:
+        state = self._state
+        if state.recipe.fetch.cookies is None:
+            self._remember()
+        elif state.page:
+            work = partial(forget_session, state.recipe.fetch, state.page.url)
+            self._shell.jobs.start("session", work, partial(self._use_fetch, self.tr("Forget the sign-in")))
+
+    def _remember(self) -> None:
+        def kept(fetch: Fetch) -> None:
+            self._use_fetch(self.tr("Remember the sign-in"), fetch)
+            if fetch.cookies is None:
+                self._shell.notify(
+                    "browsed", self.tr("This site has set no cookie, so there is nothing to remember.")
+                )
+            else:
+                self._shell.say(self.tr("Later runs are signed in too, until the site ends the session."))
+                warn_without_keyring(self._shell)
+
+        if page := self._state.page:
+            self._shell.jobs.start(
+                "session", partial(remember_session, self._state.recipe.fetch, page.url), kept
+            )
+
+    def _use_fetch(self, text: str, fetch: Fetch) -> None:
+        recipe = self._state.recipe
+        self._state.edit(text, recipe.but(fetch=recipe.fetch.but(cookies=fetch.cookies)))
+        self._show_session()
+
+    def _show_session(self) -> None:
+        page = self._state.page
+        self._session.setChecked(self._state.recipe.fetch.cookies is not None)
+        self._session.setEnabled(page is not None and page.url.startswith(WEB))

@@ -1,0 +1,120 @@
+"""Keeping the shown page rendered or not, as its level says, and saying when it should be."""
+
+import threading
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QMenu
+
+from pagepluck.core.errors import PluckError
+from pagepluck.core.fetch import needs_browser, own_renderer, pages_in_browser, render_if_needed
+from pagepluck.core.inputs import OpenedPage
+from pagepluck.core.recipe import Recipe, Request
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.visit import PageVisit
+
+
+class JavaScriptSwitch(QObject):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell, self._state = shell, shell.state
+        self.page_left = threading.Event()
+        """Set when the shown page is replaced, to end the hidden browsers that are working for it."""
+        self._steps_shown = self._state.level.steps
+        self._switch = shell.add_action("access", self.tr("Run &JavaScript on this page"), self._toggle)
+        self._switch.setCheckable(True)
+        shell.level_menu.connect(self._offer_switch)
+        shell.closing.connect(lambda: self.page_left.set())
+        self._state.visit_changed.connect(self._arrived)
+        # Later, because an edit is often followed at once by the page that goes with it.
+        self._state.recipe_changed.connect(lambda: QTimer.singleShot(0, self, self._follow_recipe))
+        self._show_switch()
+
+    def show(self, text: str, recipe: Recipe, visit: PageVisit) -> None:
+        """Change the recipe together with the page that it now gives."""
+        self._state.edit(text, recipe)
+        self._state.show(visit, self._state.depth)
+
+    def _arrived(self) -> None:
+        state, visit = self._state, self._state.visit
+        self.page_left.set()
+        self.page_left = threading.Event()
+        self._shell.jobs.cancel("compare")
+        self._steps_shown = state.level.steps
+        self._show_switch()
+        if visit is None:
+            return
+        if visit.scripted and visit.request.method == "GET":
+            work = partial(self._compare, visit, state.recipe, self.page_left)
+            self._shell.jobs.start("compare", work, self._offer_rendering, self._not_compared)
+            if visit.empty_shell:
+                self._shell.notify("render", self.tr("This page is nearly empty. Trying it in a browser…"))
+
+    def _compare(self, visit: PageVisit, recipe: Recipe, cancel: threading.Event) -> PageVisit | None:
+        with own_renderer(recipe.fetch, recipe.start, visit.request) as renderer:
+            rendered = render_if_needed(renderer, visit.page, cancel, visit.request)
+        return rendered and PageVisit.of(OpenedPage.in_browser(visit.request, rendered))
+
+    def _offer_rendering(self, visit: PageVisit | None) -> None:
+        self._shell.dismiss("render")
+        if visit:
+            self._shell.jobs.cancel("suggest")
+            self._shell.dismiss("suggestion")
+            self._shell.notify(
+                "render",
+                self.tr("A browser shows more than this: the page is built by JavaScript or of frames."),
+                {self.tr("Run JavaScript"): partial(self._use, visit)},
+                tone="warning",
+            )
+
+    def _not_compared(self, error: PluckError) -> None:
+        self._shell.notify("render", str(error), tone="error")
+
+    def _use(self, visit: PageVisit) -> None:
+        state = self._state
+        self.show(self.tr("Run JavaScript"), state.recipe.with_level(state.depth, render=True), visit)
+        self._fetch_samples()
+
+    def _toggle(self) -> None:
+        state = self._state
+        wanted = not needs_browser(state.level, state.recipe.fetch)
+        state.edit_level(
+            self.tr("Run JavaScript"), render=None if wanted == state.recipe.fetch.render else wanted
+        )
+
+    def _follow_recipe(self) -> None:
+        state, visit = self._state, self._state.visit
+        self._show_switch()
+        if visit is None or self._shell.jobs.busy("load") or self._shell.pages.currentIndex():
+            return
+        steps = state.level.steps
+        if (visit.rendered, self._steps_shown) != (needs_browser(state.level, state.recipe.fetch), steps):
+            self._steps_shown = steps
+            self._shell.loader.reload()
+            self._fetch_samples()
+
+    def _fetch_samples(self) -> None:
+        """A detail page's other samples must be of the same kind as the one that is shown."""
+        state, depth = self._state, self._state.depth
+        self._shell.jobs.cancel(f"siblings {depth}")
+        self._next_sample(depth, list(state.samples.pop(depth, {})))
+
+    def _next_sample(self, depth: int, links: list[str]) -> None:
+        def keep(visit: PageVisit) -> None:
+            self._state.add_sample(depth, links[0], visit)
+            self._next_sample(depth, links[1:])
+
+        if links and (above := self._state.visits.get(depth - 1)) and depth < len(self._state.recipe.levels):
+            work = partial(self._shell.loader.fetcher(depth), Request(links[0], referer=above.page.url))
+            self._shell.jobs.start(
+                f"siblings {depth}", work, keep, lambda error: self._next_sample(depth, links[1:])
+            )
+
+    def _show_switch(self) -> None:
+        state, level = self._state, self._state.level
+        self._switch.setChecked(needs_browser(level, state.recipe.fetch))
+        self._switch.setEnabled(not level.steps and not pages_in_browser(level))
+
+    def _offer_switch(self, menu: QMenu, part: str) -> None:
+        if part in ("start", "rows"):
+            menu.addAction(self._switch)

@@ -1,0 +1,105 @@
+"""The live browser of Browse mode."""
+
+import secrets
+from concurrent.futures import Future
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Qt, QUrl, Signal
+from PySide6.QtNetwork import QNetworkProxy
+from PySide6.QtWebEngineCore import QWebEngineNewWindowRequest, QWebEnginePage
+from PySide6.QtWebEngineWidgets import QWebEngineView
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+from shiboken6 import isValid
+
+from pagepluck.core.fetch import BrowserReply, BrowserSetup, Call, CookieJar, Leave, Load, LoadFailure
+from pagepluck.gui.invoker import MainThreadInvoker
+from pagepluck.gui.renderer.profile import ISOLATED, BrowserProfile, script_source
+from pagepluck.gui.renderer.restricted_page import RestrictedPage
+from pagepluck.gui.widgets.forms import icon_button
+from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
+from pagepluck.gui.widgets.text import plain_label
+
+_Action = QWebEnginePage.WebAction
+
+
+class RecordedPage(RestrictedPage):
+    reported = Signal(str)
+
+    def __init__(self, profile: BrowserProfile, parent: QObject) -> None:
+        super().__init__(profile, parent)
+        self._token = secrets.token_hex(16)
+        profile.add_script(f'({script_source("record.js")})("{self._token}");', ISOLATED)
+        self.newWindowRequested.connect(self._open_here)
+
+    def javaScriptConsoleMessage(self, level: object, message: str, line: int, source: str) -> None:
+        if message.startswith(self._token):
+            self.reported.emit(message.removeprefix(self._token))
+
+    def _open_here(self, request: QWebEngineNewWindowRequest) -> None:
+        url = request.requestedUrl()
+        if request.isUserInitiated() and url.scheme() in ("http", "https"):
+            self.load(url)
+
+
+class LiveBrowser(QWidget):
+    jumped = Signal()
+    """The user went back or forward, which no step can repeat."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.view = QWebEngineView(self)
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.view.setAcceptDrops(False)
+        # Made after the view, so that it is destroyed after the page that uses it.
+        self._profile = BrowserProfile(self)
+        self._jar = CookieJar()
+        self.page = RecordedPage(self._profile, self.view)
+        self.view.setPage(self.page)
+        self._address = plain_label(role="muted")
+        self._address.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        buttons = (
+            self._button(_Action.Back, "arrow-left", self.tr("Back")),
+            self._button(_Action.Forward, "arrow-right", self.tr("Forward")),
+            self._button(_Action.Reload, "refresh", self.tr("Reload")),
+        )
+        bar = in_a_row(QWidget(), *buttons, self._address, stretch=self._address)
+        in_a_column(self, bar, self.view, stretch=self.view)
+        self.page.urlChanged.connect(lambda url: self._address.setText(url.toDisplayString()[:300]))
+        self._profile.cookies_changed.connect(lambda: self._jar.load(self._profile.take_cookie_changes()))
+        self._courier = MainThreadInvoker(self)
+
+    @property
+    def url(self) -> str:
+        return self.page.url().toString(QUrl.ComponentFormattingOption.FullyEncoded)
+
+    def open(self, setup: BrowserSetup, load: Load, jar: CookieJar) -> None:
+        """The browser's cookies go into `jar` as they change."""
+        self._jar = jar
+        self._profile.present_as(setup.user_agent, setup.proxy)
+        QNetworkProxy.setApplicationProxy(self._profile.proxy)
+        # This browser has its own storage, and putting items back would undo signing out.
+        self._profile.set_cookies(load.cookies, partial(self._load, replace(load, storage={})))
+
+    def _load(self, load: Load) -> None:
+        if isValid(self.page):  # The window may have closed while the cookies were set.
+            self.page.open(load)
+
+    def ask(self, task: Load | Call | Leave) -> Future[BrowserReply]:
+        """For a `Tab` in a job's thread."""
+        reply: Future[BrowserReply] = Future()
+        assert isinstance(task, Call)
+        self._courier.send(partial(self._answer, task, reply))
+        return reply
+
+    def _answer(self, task: Call, reply: Future[BrowserReply]) -> None:
+        if self.page.renderProcessPid():
+            self.page.ask_frames(task.script, lambda answers: reply.set_result(BrowserReply(0, answers)))
+        else:
+            reply.set_result(BrowserReply(0, trouble=LoadFailure("crashed")))
+
+    def _button(self, action: _Action, picture: str, text: str) -> QToolButton:
+        button = icon_button(picture, text, self.page.action(action).trigger)
+        if action != _Action.Reload:
+            button.clicked.connect(self.jumped)
+        return button

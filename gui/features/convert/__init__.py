@@ -1,0 +1,10 @@
+"""Moving work in from Web Scraper, and out to Python."""
+
+from pagepluck.gui.features.convert.copy_as_python import add_copy_actions
+from pagepluck.gui.features.convert.web_scraper_import import WebScraperImport
+from pagepluck.gui.shell import Shell
+
+
+def install(shell: Shell) -> None:
+    WebScraperImport(shell)
+    add_copy_actions(shell)

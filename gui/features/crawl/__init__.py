@@ -1,0 +1,18 @@
+"""Running a recipe from the window."""
+
+from pagepluck.core.i18n import tr
+from pagepluck.gui.features.crawl.blocked_pages import BlockedPagePrompt
+from pagepluck.gui.features.crawl.controls import RunControls
+from pagepluck.gui.features.crawl.runner import Runner
+from pagepluck.gui.features.crawl.settings_dialog import RunSettingsDialog
+from pagepluck.gui.features.crawl.site_dialog import add_site_action
+from pagepluck.gui.shell import Shell
+
+
+def install(shell: Shell) -> None:
+    runner = Runner(shell)
+    runner.offer_unfinished()
+    RunControls(shell, runner)
+    BlockedPagePrompt(shell, runner)
+    add_site_action(shell)
+    shell.add_action("settings", tr("Run s&ettings…"), lambda: RunSettingsDialog(shell.window).open())

@@ -1,0 +1,104 @@
+"""The buttons, menu entries and Results tab through which the user works a run."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QPushButton
+
+from pagepluck.gui.features.crawl.runner import TRIAL_PAGES, Runner
+from pagepluck.gui.features.recipe.files import suggested_stem
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.widgets.forms import confirm
+from pagepluck.gui.widgets.output_chooser import choose_output
+from pagepluck.gui.widgets.theme import icon
+
+
+class RunControls(QObject):
+    def __init__(self, shell: Shell, runner: Runner) -> None:
+        super().__init__(shell)
+        self._shell, self._state, self._runner = shell, shell.state, runner
+        self._starters = (
+            shell.add_action("now", self.tr("&Run…"), self._run, icon="play", shortcut="Ctrl+Return"),
+            shell.add_action("now", self.tr("&Trial run"), runner.trial, shortcut="Ctrl+Shift+Return"),
+            *self._add_buttons(),
+            runner.panel.run_all,
+        )
+        self._stop = shell.add_action("now", self.tr("&Stop"), runner.stop, icon="stop", shortcut="Ctrl+.")
+        self._connect()
+        self._enable()
+
+    def _add_buttons(self) -> tuple[QPushButton, QPushButton]:
+        trial = QPushButton(self.tr("Trial run"))
+        trial.setToolTip(self.tr("Read the first {} pages and save nothing").format(TRIAL_PAGES))
+        trial.clicked.connect(self._runner.trial)
+        run = QPushButton(icon("play", "white"), self.tr("Run"))
+        run.setProperty("role", "primary")
+        run.setToolTip(self.tr("Collect every page and save the rows"))
+        run.clicked.connect(self._run)
+        for button in (trial, run):
+            self._shell.toolbar.addWidget(button)
+        return trial, run
+
+    def _connect(self) -> None:
+        runner, panel = self._runner, self._runner.panel
+        panel.run_all.clicked.connect(self._run)
+        panel.pause.toggled.connect(runner.pause)
+        panel.stop.clicked.connect(runner.stop)
+        panel.resume.clicked.connect(lambda: runner.go_on())
+        panel.save_as.clicked.connect(self._save_elsewhere)
+        panel.open.clicked.connect(self._open_output)
+        for signal in (runner.launched, runner.ended, self._state.recipe_changed):
+            signal.connect(self._enable)
+        runner.launched.connect(self._reveal)
+        self._state.recipe_changed.connect(self._make_way)
+        self._shell.close_guards.append(self._may_close)
+
+    def _enable(self) -> None:
+        recipe, busy = self._state.recipe, self._runner.busy
+        for control in self._starters:
+            control.setEnabled(bool(recipe.all_columns and recipe.start) and not busy)
+        self._stop.setEnabled(busy)
+
+    def _run(self) -> None:
+        if output := self._choose_output():
+            self._runner.start(output)
+
+    def _save_elsewhere(self) -> None:
+        if output := self._choose_output():
+            self._runner.save_to(output)
+
+    def _choose_output(self) -> str | None:
+        recipe, saved = self._state.recipe, self._saved_file()
+        again = saved and self._runner.last_recipe.start == recipe.start
+        name = str(saved) if again else f"{suggested_stem(self._state, 'results')}.xlsx"
+        return choose_output(self._shell.window, name, adding=recipe.output.add_new)
+
+    def _saved_file(self) -> Path | None:
+        summary = self._runner.summary
+        return summary.saved.paths[0] if summary and summary.saved and summary.saved.paths else None
+
+    def _open_output(self) -> None:
+        if saved := self._saved_file():
+            self._shell.open_file(saved)
+
+    def _reveal(self) -> None:
+        tables, panel = self._shell.tables, self._runner.panel
+        if tables.indexOf(panel) < 0:
+            tables.addTab(panel, self.tr("Results"))
+        tables.setCurrentWidget(panel)
+
+    def _make_way(self) -> None:
+        """After a run, the next edit is to be seen in the preview. Another recipe starts with no results."""
+        tables, panel = self._shell.tables, self._runner.panel
+        if self._runner.busy:
+            return
+        if tables.currentWidget() is panel:
+            tables.setCurrentIndex(0)
+        if self._state.page is None and (place := tables.indexOf(panel)) > 0:
+            tables.removeTab(place)
+
+    def _may_close(self) -> bool:
+        if not self._runner.busy:
+            return True
+        question = self.tr("A run is going on. Stop it and close? You can resume it at the next start.")
+        return confirm(self._shell.window, question)

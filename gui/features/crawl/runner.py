@@ -1,0 +1,180 @@
+"""Starting, stopping and resuming runs. The engine is imported when it is first needed."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication
+
+from pagepluck.core.errors import EditedOutput, PluckError
+from pagepluck.core.i18n import format_count
+from pagepluck.core.recipe import Recipe, for_trial
+from pagepluck.gui.features.crawl.edited_output import ask_about_edits
+from pagepluck.gui.features.crawl.panel import RunPanel
+from pagepluck.gui.features.crawl.settings_dialog import run_settings
+from pagepluck.gui.features.crawl.thread import RunThread
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.widgets.text import shorten
+
+if TYPE_CHECKING:
+    from pagepluck.core.crawl import PastRun, PauseMode, Run, Summary
+
+TRIAL_PAGES = 3
+_OFFER = "unfinished run"
+
+
+class _RunOrder(NamedTuple):
+    """What to run. With no output it is a trial."""
+
+    recipe: Recipe
+    output: str | None
+    resume: Path | None = None
+    at_barrier: PauseMode = "ask"
+
+
+class Runner(QObject):
+    launched = Signal()
+    ended = Signal()
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.panel = RunPanel()
+        self.summary: Summary | None = None
+        self._shell = shell
+        self._thread: RunThread | None = None
+        self._last = _RunOrder(Recipe(), None)
+        shell.closing.connect(self._close)
+
+    @property
+    def busy(self) -> bool:
+        return self._thread is not None
+
+    @property
+    def last_recipe(self) -> Recipe:
+        return self._last.recipe
+
+    def start(self, output: str) -> None:
+        """Run the window's recipe. If an unfinished run would do the same, the user chooses first."""
+        self._shell.when_settled(partial(self._look_for_unfinished, output))
+
+    def trial(self) -> None:
+        self._shell.when_settled(lambda: self._launch(_RunOrder(self._shell.state.recipe, None)))
+
+    def resume(self, past: PastRun, output: str | None = None) -> None:
+        self._launch(_RunOrder(past.recipe, output or past.output or None, past.path))
+
+    def go_on(self, at_barrier: PauseMode = "passed") -> None:
+        """Resume the last run."""
+        if self.summary:
+            self._launch(self._last._replace(resume=self.summary.path, at_barrier=at_barrier))
+
+    def save_to(self, output: str) -> None:
+        """Resume the last run, for another output."""
+        if self.summary:
+            self._launch(_RunOrder(self._last.recipe, output, self.summary.path))
+
+    def pause(self, paused: bool) -> None:
+        if self._thread and paused:
+            self._thread.job.pause()
+        elif self._thread:
+            self._thread.job.proceed()
+
+    def stop(self) -> None:
+        if self._thread:
+            self._thread.job.stop()
+            self.panel.set_stoppable(False)
+
+    def offer_unfinished(self) -> None:
+        self._shell.jobs.start(_OFFER, _list_unfinished_runs, self._offer)
+
+    def _offer(self, runs: list[PastRun]) -> None:
+        if not runs or self.busy:
+            return
+        past = runs[0]
+        text = self.tr("A run of {} did not finish. {}").format(
+            shorten(past.recipe.start[0], 60), self._kept(past)
+        )
+        delete = partial(self._shell.jobs.start, "delete run", past.delete, lambda _: self.offer_unfinished())
+        choices = {self.tr("Resume"): partial(self.resume, past), self.tr("Delete it"): delete}
+        self._shell.notify(_OFFER, text, choices, lasting=True)
+
+    def _look_for_unfinished(self, output: str) -> None:
+        recipe = self._shell.state.recipe
+        found = partial(self._start_unless_unfinished, recipe, output)
+        self._shell.jobs.start(_OFFER, partial(_list_unfinished_runs, recipe, output), found)
+
+    def _start_unless_unfinished(self, recipe: Recipe, output: str, runs: list[PastRun]) -> None:
+        afresh = partial(self._launch, _RunOrder(recipe, output))
+        if not runs:
+            afresh()
+            return
+        text = self.tr("The last run of this recipe did not finish. {}").format(self._kept(runs[0]))
+        choices = {self.tr("Resume"): partial(self.resume, runs[0], output), self.tr("Start afresh"): afresh}
+        self._shell.notify(_OFFER, text, choices, tone="warning", lasting=True)
+
+    def _kept(self, past: PastRun) -> str:
+        return format_count(past.rows, self.tr("Its 1 row is kept."), self.tr("Its {} rows are kept."))
+
+    def _launch(self, order: _RunOrder) -> None:
+        if self.busy:
+            self._shell.notify("error", self.tr("A run is going on. Let it end, or stop it."), tone="warning")
+            return
+        self._thread = thread = RunThread(_make_run(order), self)
+        self._last, self.summary = order, None
+        thread.progressed.connect(self.panel.show_progress)
+        thread.finished.connect(self._finish)
+        self._shell.dismiss(_OFFER)
+        self.panel.begin(order.recipe.all_columns)
+        self._shell.say(self.tr("Running. Rows are kept as they arrive, so you can stop at any time."))
+        thread.start()
+        self.launched.emit()
+
+    def _finish(self) -> None:
+        thread, self._thread = self._thread, None
+        if thread is None:
+            return
+        thread.deleteLater()
+        self.summary, order = thread.summary, self._last
+        if thread.summary:
+            self.panel.show_summary(thread.summary, trial=order.output is None)
+        else:
+            self.panel.show_error(str(thread.error))
+        if isinstance(thread.error, EditedOutput) and order.output:
+            ask_about_edits(self._shell, thread.error, Path(order.output), partial(self._launch, order))
+        self._shell.say(self.panel.headline.text())
+        QApplication.alert(self._shell.window)
+        self.ended.emit()
+        if thread.error and not isinstance(thread.error, PluckError):
+            raise thread.error
+
+    def _close(self) -> None:
+        if thread := self._thread:
+            self._thread = None
+            thread.job.stop(save=False)
+            thread.wait()
+
+
+def _make_run(order: _RunOrder) -> Run:
+    from pagepluck.core.crawl import Run
+
+    is_trial, settings = order.output is None, run_settings()
+    return Run(
+        for_trial(order.recipe, TRIAL_PAGES) if is_trial else order.recipe,
+        order.output,
+        max_pages=TRIAL_PAGES if is_trial else None,
+        workers=settings.workers,
+        cluster=settings.cluster,
+        resume=order.resume or False,
+        live_rows=True,
+        at_barrier=order.at_barrier,
+    )
+
+
+def _list_unfinished_runs(recipe: Recipe | None = None, output: str = "") -> list[PastRun]:
+    """All unfinished runs, or those of one recipe and output."""
+    from pagepluck.core.crawl import job_id, unfinished_runs
+
+    return unfinished_runs(job_id(recipe, output) if recipe else "*")

@@ -1,0 +1,60 @@
+"""Everything about what is sent and received, as the window offers it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDialog, QMenu
+
+from pagepluck.core.i18n import tr
+from pagepluck.core.inputs import next_search
+from pagepluck.gui.features.fetch.certificates import CertificateTrust
+from pagepluck.gui.features.fetch.counter_dialog import CounterDialog
+from pagepluck.gui.features.fetch.downloads import DownloadActions
+from pagepluck.gui.features.fetch.encodings import EncodingIndicator
+from pagepluck.gui.features.fetch.keywords_dialog import KeywordsDialog
+from pagepluck.gui.features.fetch.links_panel import LinksPanel
+from pagepluck.gui.features.fetch.login_dialog import LoginDialog
+from pagepluck.gui.features.fetch.page_notices import PageNotices
+from pagepluck.gui.features.fetch.request_dialog import RequestDialog
+from pagepluck.gui.features.fetch.result_count import offer_totals
+from pagepluck.gui.features.fetch.speed_dialog import SpeedDialog
+from pagepluck.gui.features.fetch.starts_dialog import StartsDialog
+from pagepluck.gui.shell import Group, Shell
+
+
+def install(shell: Shell) -> None:
+    def add(group: Group, text: str, dialog: Callable[[Shell], QDialog], icon: str) -> QAction:
+        return shell.add_action(group, text, lambda: dialog(shell).open(), icon=icon)
+
+    starting = [
+        add("pages", tr("&Start addresses…"), StartsDialog, "format-list-bulleted"),
+        add("pages", tr("Fill in the search &form…"), KeywordsDialog, "magnify"),
+        add("access", tr("&Login…"), LoginDialog, "key-outline"),
+        add("expert", tr("Re&quest…"), RequestDialog, "swap-horizontal"),
+    ]
+    add("access", tr("Speed and &manners…"), SpeedDialog, "speedometer")
+    encoding = shell.add_action("expert", tr("&Encoding…"), EncodingIndicator(shell).choose, icon="translate")
+    encoding.setEnabled(False)
+    shell.state.visit_changed.connect(lambda: encoding.setEnabled(shell.state.page is not None))
+    CertificateTrust(shell)
+    shell.inspectors.add_on_demand(LinksPanel(shell), tr("Links"))
+    shell.level_menu.connect(partial(_add_to_level_menu, shell, starting))
+    DownloadActions(shell)
+    PageNotices(shell)
+    offer_totals(shell)
+
+
+def _add_to_level_menu(shell: Shell, starting: list[QAction], menu: QMenu, part: str) -> None:
+    if part == "start":
+        if shell.state.recipe.fetch.searches:
+            menu.addAction(tr("Show the next search"), partial(_show_next_search, shell))
+        menu.addActions(starting)
+    elif part == "next" and (visit := shell.state.visit):
+        menu.addAction(tr("Count up the page number…"), lambda: CounterDialog(shell, visit).open())
+
+
+def _show_next_search(shell: Shell) -> None:
+    recipe, page = shell.state.recipe, shell.state.page
+    work = partial(next_search, recipe.fetch, recipe.start, page.keyword if page else None)
+    shell.jobs.start("load", work, lambda request: shell.loader.open_level(request, 0))

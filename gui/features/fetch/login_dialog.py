@@ -1,0 +1,121 @@
+"""Setting the login that every run uses."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QLineEdit
+
+from pagepluck.core.fetch import (
+    RequestField,
+    SecretError,
+    extra_login_fields,
+    field_entry,
+    forget_session,
+    has_password_field,
+    parse_pasted_fields,
+    save_basic_auth,
+    save_login,
+)
+from pagepluck.core.i18n import tr
+from pagepluck.core.inputs import open_page
+from pagepluck.core.recipe import Login, Recipe, Request, first_url
+from pagepluck.core.secrets import entries_of
+from pagepluck.gui.features.fetch.entry_table import EntryTable
+from pagepluck.gui.features.fetch.settings_dialog import Change, SettingsDialog, password_box, start_address
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.widgets.forms import check_box
+
+FORM, BASIC, NONE = range(3)
+
+
+class LoginDialog(SettingsDialog):
+    def __init__(self, shell: Shell, basic_at: str | None = None) -> None:
+        """`basic_at` is an address that asked for basic authentication."""
+        purpose = tr(
+            "PagePluck signs in before a run, and again if the session ends. The password is kept in this "
+            "computer's keyring and goes only to this site. If the login needs a code or a puzzle, sign in "
+            "yourself in Browse mode instead."
+        )
+        super().__init__(shell, tr("Login"), purpose)
+        fetch, page = self.state.recipe.fetch, self.state.page
+        self._basic_at = basic_at
+        self._login = fetch.login or Login(page.url if page and has_password_field(page.data) else "")
+        self.kind = QComboBox()
+        self.kind.addItems(
+            [
+                self.tr("A login form on a page"),
+                self.tr("The browser's own password prompt"),
+                self.tr("No login"),
+            ]
+        )
+        self.kind.setCurrentIndex(BASIC if basic_at or (fetch.basic_user and not fetch.login) else FORM)
+        self.address = QLineEdit(self._login.url, placeholderText="https://shop.example/login")
+        self.user = QLineEdit(self._login.user or fetch.basic_user or "")
+        self.password = password_box(bool(fetch.login or fetch.basic_user))
+        self.success = QLineEdit(
+            self._login.success or "", placeholderText=self.tr("Optional, such as: Sign out")
+        )
+        self.more = check_box(
+            self.tr("The form has &other fields to fill in, such as a customer number"),
+            bool(self._login.fields),
+        )
+        self.fields = EntryTable(self.tr("Other fields"), parse_pasted_fields, field_entry)
+        self.fields.show_entries(entries_of(self._login.fields))
+        self.fields.setMinimumHeight(150)
+        self.more.clicked.connect(self._list_fields)
+        self.form.addRow(self.tr("The site &has"), self.kind)
+        self.form.addRow(self.tr("&Login page"), self.address)
+        self.form.addRow(self.tr("&User name"), self.user)
+        self.form.addRow(self.tr("&Password"), self.password)
+        self.form.addRow(self.tr("&Words shown once signed in"), self.success)
+        self.form.addRow(self.more)
+        self.form.addRow(self.fields)
+        self.more.toggled.connect(self._follow_kind)
+        self.kind.currentIndexChanged.connect(self._follow_kind)
+        self._follow_kind()
+        (self.user if self._login.url or basic_at else self.address).setFocus()
+
+    def change(self, recipe: Recipe) -> Change:
+        kind, user, password = self.kind.currentIndex(), self.user.text().strip(), self.password.text()
+        login = self._login.but(
+            url=self.address.text(), user=user, success=self.success.text().strip() or None
+        )
+        others = self.fields.entries() if self.more.isChecked() else ()
+        site = self._basic_at or start_address(self.state)
+        # A recipe with no work in it follows the user to the page that asked for the password.
+        starts = (site,) if self._basic_at and not recipe.all_columns else recipe.start
+        before, bare = recipe.fetch, recipe.fetch.but(login=None, basic_user=None)
+
+        def changed() -> Recipe:
+            if kind == NONE:
+                return recipe.but(fetch=forget_session(bare, first_url(site)) if site else bare)
+            if not (password or (before.login if kind == FORM else before.basic_user)):
+                raise SecretError(tr("Type the password."))
+            if kind == FORM:
+                return recipe.but(fetch=save_login(bare, starts, login, password, others))
+            return recipe.but(start=starts, fetch=save_basic_auth(bare, first_url(site), user, password))
+
+        return changed
+
+    def applied(self, before: Recipe) -> None:
+        self.shell.loader.open_start()
+
+    def _list_fields(self, wanted: bool) -> None:
+        if wanted and self.address.text().strip() and not self.fields.entries():
+            work = partial(_other_fields, self.address.text(), self.state.recipe)
+            self.work("find fields", work, self.fields.show_entries)
+
+    def _follow_kind(self) -> None:
+        kind = self.kind.currentIndex()
+        for box in (self.address, self.success, self.more):
+            self.form.setRowVisible(box, kind == FORM)
+        self.form.setRowVisible(self.fields, kind == FORM and self.more.isChecked())
+        for box in (self.user, self.password):
+            self.form.setRowVisible(box, kind != NONE)
+        self.ok.setText(self.tr("OK") if kind == NONE else self.tr("Sign in"))
+        self.form.activate()
+        self.adjustSize()
+
+
+def _other_fields(address: str, recipe: Recipe) -> list[RequestField]:
+    page = open_page(Request(first_url(address)), recipe.fetch.but(login=None), recipe.start).page()
+    return [RequestField(name) for name in extra_login_fields(page)]

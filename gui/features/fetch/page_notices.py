@@ -1,0 +1,127 @@
+"""What the window offers when an address gives something other than the page with the rows."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog
+
+from pagepluck.core.document import Element
+from pagepluck.core.errors import PluckError
+from pagepluck.core.extract import asks_password, find_password_field, form_of, is_search_page
+from pagepluck.core.fetch import (
+    FetchError,
+    MissingSecret,
+    NotAPage,
+    Response,
+    SignedOut,
+    file_name,
+    is_login_redirect,
+)
+from pagepluck.core.inputs import is_sitemap, save_address
+from pagepluck.gui.features.fetch.keywords_dialog import KeywordsDialog
+from pagepluck.gui.features.fetch.login_dialog import LoginDialog
+from pagepluck.gui.features.fetch.secret_dialog import SecretDialog
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.visit import PageVisit
+
+
+class PageNotices(QObject):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell, self._state = shell, shell.state
+        # Queued, so that these come after the plain notice that they replace.
+        shell.loader.failed.connect(self._failed, Qt.ConnectionType.QueuedConnection)
+        self._state.visit_changed.connect(self._arrived)
+        shell.box_clicked.connect(self._offer_for_box)
+
+    def _failed(self, error: PluckError, address: str) -> None:
+        shell = self._shell
+        if isinstance(error, NotAPage) and error.response and not address.startswith("file:"):
+            shell.notify("error", str(error), {self.tr("Save it…"): partial(self._save, error.response)})
+            return
+        if isinstance(error, MissingSecret):
+            choices = {self.tr("Enter it…"): lambda: SecretDialog(shell, error).open()}
+        elif isinstance(error, SignedOut) or (isinstance(error, FetchError) and error.status == 401):
+            asks = error.response and "basic" in error.response.headers.get("WWW-Authenticate", "").lower()
+            choices = {
+                self.tr("Set the login…"): lambda: LoginDialog(shell, address if asks else None).open()
+            }
+        else:
+            return
+        shell.notify("error", str(error), choices, tone="error")
+
+    def _arrived(self) -> None:
+        visit, shell = self._state.visit, self._shell
+        if visit is None:
+            return
+        if is_login_redirect(visit.response):
+            self._offer_login()
+        elif is_sitemap(visit.page) and self._state.depth == 0:
+            choices = {self.tr("Start at its pages"): partial(self._use_sitemap, visit.request.url)}
+            shell.notify("sitemap", self.tr("This is a sitemap: a list of the site's pages."), choices)
+        elif self._is_unused():
+            page = visit.page
+            shell.jobs.start(
+                "find form",
+                lambda: (find_password_field(page), is_search_page(page)),
+                partial(self._offer_form, visit),
+            )
+
+    def _is_unused(self) -> bool:
+        recipe = self._state.recipe
+        return recipe.is_blank and not (recipe.follow or recipe.fetch.searches)
+
+    def _offer_form(self, visit: PageVisit, found: tuple[Element | None, bool]) -> None:
+        password, is_search = found
+        if visit is not self._state.visit or not self._is_unused():
+            return
+        if password is not None:
+            self._offer_for_box(password)
+        elif is_search:
+            self._offer_search()
+
+    def _offer_for_box(self, box: Element) -> None:
+        form = form_of(box)
+        if form is None or not box.get("name"):
+            text = self.tr("This form works only in a browser. Fill it in there, then press Pick at the top.")
+            self._offer("login", text, self.tr("Open it in Browse"), self._shell.browse_asked.emit)
+        elif asks_password(form):
+            self._offer_login()
+        else:
+            self._offer_search()
+
+    def _offer_login(self) -> None:
+        text = self.tr("The site wants you to sign in first.")
+        self._offer("login", text, self.tr("Set the login…"), lambda: LoginDialog(self._shell).open())
+
+    def _offer_search(self) -> None:
+        text = self.tr("This is a search form. It can be filled in from a spreadsheet, many times over.")
+        self._offer("search form", text, self.tr("Fill it in…"), lambda: KeywordsDialog(self._shell).open())
+
+    def _offer(self, key: str, text: str, button: str, act: Callable[[], object]) -> None:
+        self._shell.notify(key, text, {button: act})
+        self._shell.say(self.tr("Press “{}” to go on.").format(button))
+
+    def _use_sitemap(self, url: str) -> None:
+        recipe = self._state.recipe
+        self._state.edit(
+            self.tr("Change the start"), recipe.but(start=(url,), fetch=recipe.fetch.but(sitemap=True))
+        )
+        self._shell.loader.open_start()
+
+    def _save(self, response: Response) -> None:
+        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DownloadLocation)
+        name = file_name(response.url, response.content_type, response.headers.get("Content-Disposition"))
+        if chosen := QFileDialog.getSaveFileName(
+            self._shell.window, self.tr("Save the file"), str(Path(folder, name))
+        )[0]:
+            recipe = self._state.recipe
+            self._shell.say(self.tr("Saving {}…").format(chosen))
+            work = partial(save_address, response.request, Path(chosen), recipe.fetch, recipe.start)
+            self._shell.jobs.start(f"save {chosen}", work, partial(self._saved, chosen))
+
+    def _saved(self, path: str, _: None) -> None:
+        self._shell.say("")
+        self._shell.notify("saved file", self.tr("Saved as {}").format(path))

@@ -1,0 +1,103 @@
+"""Detail pages: adding a level, opening a sample of it, and fetching a few siblings to compare."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from pagepluck.core.errors import PluckError
+from pagepluck.core.preview import row_links, sample_sibling_links
+from pagepluck.core.recipe import Column, Recipe, Request, with_followed_link
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.visit import PageVisit
+
+
+class DetailPages(QObject):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell, self._state = shell, shell.state
+
+    def follow(self, column: Column) -> None:
+        state = self._state
+        state.edit(self.tr("Add a detail page"), with_followed_link(state.recipe, state.depth, column))
+        self._sample()
+
+    def go_to(self, depth: int) -> None:
+        """Show a level. One that has no page yet is reached through the links of the level above."""
+        state = self._state
+        if visit := state.visits.get(depth):
+            state.show(visit, depth)
+        elif depth == 0:
+            self._shell.loader.open_start()
+        else:
+            nearest = max((at for at in state.visits if at < depth), default=None)
+            if nearest is not None:
+                state.show(state.visits[nearest], nearest)
+                self._sample()
+
+    def put_above(self, text: str, recipe: Recipe, then: Callable[[], object]) -> None:
+        """Take a recipe with a new top level, whose links lead to pages like those that it was made on."""
+        state = self._state
+        page, has_rows = state.page, bool(state.preview.rows)
+        state.put_above(text, recipe)
+        if page:
+            opened = partial(self._open, 1, then=then, stay=has_rows)
+            self._shell.jobs.compute("links", partial(row_links, page, recipe), opened, lane="recipe")
+
+    def _sample(self) -> None:
+        state = self._state
+        if state.page:
+            work = partial(row_links, state.page, state.level)
+            self._shell.jobs.compute("links", work, partial(self._open, state.depth + 1), lane="recipe")
+
+    def _open(
+        self,
+        depth: int,
+        links: list[Request | None],
+        then: Callable[[], object] = lambda: None,
+        stay: bool = False,
+    ) -> None:
+        """With `stay`, the page that is shown serves as the first sample."""
+        state, requests = self._state, list(dict.fromkeys(filter(None, links)))
+        if depth >= len(state.recipe.levels):
+            return
+        if not requests:
+            self._shell.report(
+                PluckError(self.tr("No row has a link to a page there. Choose another column."))
+            )
+            return
+        state.samples.pop(depth, None)
+        shown = state.visits.get(depth) if stay else None
+        first = shown.request if shown else requests[0]
+        siblings = sample_sibling_links(first, requests)
+
+        def opened(visit: PageVisit) -> None:
+            if visit is not shown:
+                state.show(visit, depth)
+            self._keep(depth, first, siblings, visit)
+            then()
+
+        if shown:
+            opened(shown)
+        else:
+            self._shell.loader.open_level(first, depth, opened)
+
+    def _keep(self, depth: int, request: Request, siblings: list[Request], visit: PageVisit | None) -> None:
+        state = self._state
+        if depth >= len(state.recipe.levels):
+            return
+        if visit:
+            state.add_sample(depth, request.url, visit)
+        if siblings:
+            fetch = partial(
+                _fetch_later, self._shell.loader.fetcher(depth), siblings[0], state.recipe.fetch.delay
+            )
+            then = partial(self._keep, depth, siblings[0], siblings[1:])
+            # A sibling that fails is only one example fewer. The run will report it.
+            self._shell.jobs.start(f"siblings {depth}", fetch, then, lambda error: then(None))
+
+
+def _fetch_later(fetch: Callable[[Request], PageVisit], request: Request, delay: float) -> PageVisit:
+    time.sleep(delay)
+    return fetch(request)

@@ -1,0 +1,115 @@
+"""Paging in the window: proposing a next link, and trying a rule on page 2 before a run depends on it."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from pagepluck.core.document import Page
+from pagepluck.core.errors import PluckError
+from pagepluck.core.infer import SecondPage, learn_next, try_second_page
+from pagepluck.core.recipe import ClickPaging, Paging, ScrollPaging
+from pagepluck.gui.features.infer.picker import Picker
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.status_hints import next_step
+from pagepluck.gui.visit import PageVisit
+
+
+class PagingActions(QObject):
+    def __init__(self, shell: Shell, picker: Picker) -> None:
+        super().__init__(shell)
+        self._shell, self._state, self._picker = shell, shell.state, picker
+        self.found: Paging | None = None
+        """The rule that was found on the shown page with no click."""
+        self._proposed = False
+        self._found_on: PageVisit | None = None
+        """The sample page that has that rule, if the shown one is too short to go on."""
+        self._searched: set[Page] = set()
+        self._tried: set[Paging | None] = set()
+        picker.next_picked.connect(self.use)
+        self._state.visit_changed.connect(self._look)
+        self._state.samples_changed.connect(self._look_further)
+        self._state.recipe_changed.connect(self._look_further)
+        self._state.recipe_changed.connect(self._propose)
+        self._state.recipe_changed.connect(self._check)
+
+    def ask_for_click(self) -> None:
+        self._picker.wait_for_click(
+            self.tr("Click the link or button that leads to the next page."), self._picker.pick_next
+        )
+
+    def use(self, rule: Paging) -> None:
+        self._state.edit_level(self.tr("Set the next page"), next=rule)
+
+    def _check(self) -> None:
+        state, level = self._state, self._state.level
+        visit = (self._found_on if level.next == self.found else None) or state.visit
+        if (
+            visit is None
+            or level.next in self._tried
+            or isinstance(level.next, ClickPaging | ScrollPaging | None)
+        ):
+            return
+        self._tried.add(level.next)
+        fetcher = self._shell.loader.fetcher(state.depth)
+        work = partial(
+            try_second_page, visit.page, visit.request, level, lambda request: fetcher(request).page
+        )
+        self._shell.say(self.tr("Checking page 2…"))
+        self._shell.jobs.start(
+            "check next", work, partial(self._checked, state.depth, level.next), self._unchecked
+        )
+
+    def _look(self) -> None:
+        self.found, self._proposed, self._tried = None, False, {self._state.level.next}
+        self._found_on, self._searched = None, set()
+        page: Page | None = self._state.page
+        if page:
+            self._shell.jobs.compute("find next", partial(learn_next, page), self._found)
+        else:
+            self._shell.jobs.cancel("find next")
+
+    def _look_further(self) -> None:
+        """A product with few reviews has no next page, though the others do."""
+        state, jobs = self._state, self._shell.jobs
+        if self.found or state.level.next or state.level.rows is None or jobs.busy("find next"):
+            return
+        samples = state.samples.get(state.depth, {}).values()
+        if visit := next((each for each in samples if each.page not in self._searched), None):
+            self._searched.add(visit.page)
+            jobs.compute("find next", partial(learn_next, visit.page), partial(self._found, on=visit))
+
+    def _found(self, rule: Paging | None, on: PageVisit | None = None) -> None:
+        self.found, self._found_on = rule, on
+        self._propose()
+        self._look_further()
+
+    def _propose(self) -> None:
+        level = self._state.level
+        if level.next is not None or level.is_blank:
+            self._shell.dismiss("next")
+        elif self.found is not None and level.rows is not None and not self._proposed:
+            self._proposed = True
+            choices = {self.tr("Take all pages"): partial(self.use, self.found)}
+            self._shell.notify("next", self.tr("This list goes on over more pages."), choices)
+
+    def _checked(self, depth: int, rule: Paging, second: SecondPage) -> None:
+        state = self._state
+        if depth >= len(state.recipe.levels) or state.recipe.levels[depth].next != rule:
+            return
+        if second.rule != rule:
+            self._tried = {second.rule}
+            state.edit(self.tr("Mend the next page"), state.recipe.with_level(depth, next=second.rule))
+        if second.problem:
+            choices = {self.tr("Pick the next link"): self.ask_for_click}
+            self._shell.notify("next checked", second.problem, choices, tone="warning")
+        else:
+            self._shell.dismiss("next checked")
+            self._shell.say(
+                self.tr("Page 2 was checked and goes on with the list. Press Run to get every page.")
+            )
+
+    def _unchecked(self, error: PluckError) -> None:
+        self._shell.say(next_step(self._state))
+        self._shell.notify(
+            "next checked", self.tr("Page 2 could not be checked. {}").format(error), tone="warning"
+        )

@@ -1,0 +1,269 @@
+"""Clicks become edits of the recipe. They are learned one at a time, in the order they were made."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from pagepluck.core.document import Element, Leaf, Node, Page, children_of, element_of, parent_of
+from pagepluck.core.errors import LearnError, PluckError
+from pagepluck.core.extract import extract_value, is_empty_box
+from pagepluck.core.infer import (
+    Click,
+    ClickResult,
+    LearnContext,
+    PickOptions,
+    interpret_click,
+    learn_next,
+    relearn,
+    split_into_rows,
+    table_at,
+    warm_cache,
+)
+from pagepluck.core.recipe import Level, Paging, with_table
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.widgets.notices import Choices
+
+
+class Picker(QObject):
+    next_picked = Signal(object)
+    """A paging rule was learned from a click."""
+    added = Signal(object)
+    """A plain click on this element made a column."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell, self._state = shell, shell.state
+        self._queue: deque[Callable[[LearnContext], None]] = deque()
+        self._awaited: Callable[[Click], object] | None = None
+        self._added: tuple[Node, int] | None = None
+        """The node that made the newest column, and that edit's place in the undo history."""
+        self._repeating: str | None = None
+        """The column for which rows were last offered."""
+        self._state.visit_changed.connect(self._page_changed)
+        self._state.recipe_changed.connect(self._drop_stale_offers)
+        self._state.samples_changed.connect(lambda: self._enqueue(self._relearn))
+
+    def clicked(self, click: Click) -> None:
+        """A plain click in the page."""
+        if awaited := self._awaited:
+            self.stop_waiting()
+            awaited(click)
+        elif isinstance(click.node, Element) and is_empty_box(click.node):
+            self._shell.box_clicked.emit(click.node)
+        elif not self._offer_frame(click.node):
+            self.pick(click)
+        # Last, so that the panels follow while the click is being learned.
+        self._state.select(click.node)
+
+    def pick(self, click: Click, wish: PickOptions = PickOptions()) -> None:  # noqa: B008
+        self._enqueue(partial(self._learn, click, wish))
+
+    def correct(self, click: Click, column: str, *, wanted: bool = True) -> None:
+        """The value belongs in this column, or does not. A column that it has only just made goes."""
+        if (
+            wanted
+            and self._added == (click.node, self._state.undo.index())
+            and column != self._state.column_name
+        ):
+            self._state.undo.undo()
+        self.pick(click, PickOptions(column=column, wanted=wanted))
+
+    def ask_for_value(self, column: str) -> None:
+        prompt = self.tr("Click the value that belongs in “{}”.").format(column)
+        self.wait_for_click(prompt, lambda click: self.correct(click, column))
+
+    def make_rows(self, column: str) -> None:
+        """Give each value like this column's a row of its own."""
+
+        def done(lesson: LearnContext, outcome: ClickResult) -> None:
+            if self._state.level == lesson.level:
+                self._state.teach(self.tr("One row for each"), outcome.level, outcome.picks)
+
+        self._enqueue(
+            lambda lesson: self._work(partial(split_into_rows, lesson, column), partial(done, lesson))
+        )
+
+    def pick_next(self, click: Click) -> None:
+        self._enqueue(
+            lambda lesson: self._work(partial(learn_next, lesson.page, click.node), self._next_learned)
+        )
+
+    def pick_table(self, click: Click) -> None:
+        self._enqueue(
+            lambda lesson: self._work(partial(table_at, lesson.page, click.node), self._table_learned)
+        )
+
+    def use_total(self, xpath: str | None) -> None:
+        self._state.edit_level(self.tr("Check the total"), total=xpath)
+        text = self.tr("That is the site's total. A run that gets fewer rows will be marked incomplete.")
+        self._shell.notify("total", text)
+
+    def wait_for_click(self, prompt: str, then: Callable[[Click], object]) -> None:
+        """Give the next click in the page to `then`."""
+        self._awaited = then
+        self._shell.notify("waiting", prompt, {self.tr("Cancel"): self.stop_waiting})
+        self._shell.notices.shown["waiting"].dismissed.connect(self.stop_waiting)
+
+    def stop_waiting(self) -> None:
+        self._awaited = None
+        self._shell.dismiss("waiting")
+
+    def move(self, way: str) -> None:
+        """An arrow key in the page: to the parent, first child or a sibling. Enter makes a column."""
+        node = self._state.node
+        if node is None:
+            return
+        if way == "add":
+            self.pick(Click(node))
+        elif (target := _neighbour(node, way)) is not None:
+            self._state.select(target)
+
+    def _drop_stale_offers(self) -> None:
+        level = self._state.level
+        self._shell.dismiss("menu link")
+        if level.rows is not None or all(column.name != self._repeating for column in level.columns):
+            self._shell.dismiss("repeats")
+
+    def _page_changed(self) -> None:
+        self.stop_waiting()
+        self._queue.clear()
+        self._shell.jobs.cancel("pick", "study")
+        if page := self._state.page:
+            self._shell.jobs.compute("study", partial(warm_cache, page), lambda _: None, lane="recipe")
+
+    def _offer_frame(self, node: Node) -> bool:
+        page, element = self._state.page, element_of(node)
+        if page is None or element is None or element.tag not in ("iframe", "frame"):
+            return False
+        if address := extract_value(page, element, "link"):
+            self._shell.notify(
+                "frame",
+                self.tr("This part is a page of its own, shown in a frame. Open it to pick its values."),
+                {self.tr("Open the frame"): partial(self._shell.loader.open_link, address)},
+            )
+        return bool(address)
+
+    def _enqueue(self, step: Callable[[LearnContext], None]) -> None:
+        self._queue.append(step)
+        self._advance()
+
+    def _advance(self) -> None:
+        while self._queue and not self._shell.jobs.busy("pick") and (page := self._state.page):
+            self._queue.popleft()(self._lesson(page))
+
+    def _lesson(self, page: Page) -> LearnContext:
+        state = self._state
+        taken = frozenset(column.name for column in state.recipe.all_columns)
+        elsewhere = tuple(pick for other in state.similar for pick in state.picks_on(other))
+        return LearnContext(page, state.level, state.picks, state.similar, taken, state.depth > 0, elsewhere)
+
+    def _work(self, work: Callable[[], object], done: Callable[..., object]) -> None:
+        def ended(act: Callable[..., object], result: object) -> None:
+            act(result)
+            self._advance()
+
+        self._shell.dismiss("error")
+        self._shell.jobs.compute("pick", work, partial(ended, done), partial(ended, self._refused), "recipe")
+
+    def _refused(self, error: PluckError) -> None:
+        self._shell.notify("error", str(error), tone="warning" if isinstance(error, LearnError) else "error")
+
+    def _learn(self, click: Click, wish: PickOptions, lesson: LearnContext) -> None:
+        if wish.column is None or any(column.name == wish.column for column in lesson.level.columns):
+            self._work(
+                partial(interpret_click, lesson, click, wish), partial(self._learned, click, wish, lesson)
+            )
+
+    def _learned(self, click: Click, wish: PickOptions, lesson: LearnContext, outcome: ClickResult) -> None:
+        state = self._state
+        if state.level != lesson.level:
+            # The recipe was edited meanwhile, so this answer would undo that edit.
+            self._queue.appendleft(partial(self._learn, click, wish))
+            return
+        if outcome.kind == "next":
+            self._next_learned(outcome.next)
+        elif outcome.kind == "total":
+            self.use_total(outcome.level.total)
+        elif outcome.kind == "known":
+            state.select_column(outcome.column)
+        elif outcome.menu_link:
+            insist = partial(self._learned, click, wish, lesson, replace(outcome, menu_link=None))
+            self._offer_to_go(outcome.menu_link, insist)
+        else:
+            self._use_column(click, wish, outcome)
+
+    def _offer_to_go(self, address: str, insist: Callable[[], None]) -> None:
+        choices: Choices = {
+            self.tr("Go to that page"): partial(self._shell.loader.open_link, address),
+            self.tr("Make a column of it"): insist,
+        }
+        self._shell.notify("menu link", self.tr("That is a link in the site's menu."), choices)
+
+    def _use_column(self, click: Click, wish: PickOptions, outcome: ClickResult) -> None:
+        state, is_new = self._state, outcome.kind == "new"
+        state.teach(
+            self.tr("Add column") if is_new else self.tr("Correct column"), outcome.level, outcome.picks
+        )
+        state.select_column(outcome.column)
+        if is_new:
+            self._added = click.node, state.undo.index()
+            if wish == PickOptions() and (element := element_of(click.node)) is not None:
+                self.added.emit(element)
+        if outcome.repeats and outcome.column:
+            self._offer_rows(click, outcome.column)
+        if outcome.old_price is not None:
+            add = partial(self.pick, Click(outcome.old_price), PickOptions(take="text"))
+            text = self.tr("Some prices are crossed out. “{}” has the current ones.").format(outcome.column)
+            self._shell.notify("old price", text, {self.tr("Add the old price"): add})
+
+    def _offer_rows(self, click: Click, column: str) -> None:
+        self._repeating = column
+        choices = {
+            self.tr("One row for each"): partial(self.make_rows, column),
+            self.tr("All in one cell"): partial(self.pick, click, PickOptions(column=column, join="\n")),
+        }
+        self._shell.notify(
+            "repeats", self.tr("This page has several values like “{}”.").format(column), choices
+        )
+
+    def _relearn(self, lesson: LearnContext) -> None:
+        def done(level: Level) -> None:
+            if self._state.level == lesson.level and level.columns != lesson.level.columns:
+                self._state.teach(self.tr("Fit columns to more pages"), level, lesson.picks)
+
+        if lesson.picks and lesson.detail and lesson.level.rows is None:
+            self._work(partial(relearn, lesson), done)
+
+    def _next_learned(self, rule: Paging | None) -> None:
+        if rule is None:
+            self._refused(
+                LearnError(self.tr("That does not lead to a next page. Click the link or button itself."))
+            )
+        else:
+            self.next_picked.emit(rule)
+
+    def _table_learned(self, table: Level | None) -> None:
+        state = self._state
+        if table is None:
+            self._refused(
+                LearnError(self.tr("That is not part of a table or list. Click a value inside one."))
+            )
+        else:
+            state.edit(self.tr("Take the whole table"), with_table(state.recipe, state.depth, table))
+
+
+def _neighbour(node: Node, way: str) -> Node | None:
+    above = parent_of(node)
+    if way == "parent":
+        return above
+    holder = node if way == "child" else above
+    if holder is None or isinstance(holder, Leaf):
+        return None
+    shown: list[Node] = [child for child in children_of(holder) if element_of(child) is child]
+    if way == "child" or node not in shown:
+        return next(iter(shown), None)
+    place = shown.index(node) + (1 if way == "next" else -1)
+    return shown[place] if 0 <= place < len(shown) else None

@@ -1,0 +1,23 @@
+"""A suggested list's rows, laid over the empty preview so that they can be judged before they are taken."""
+
+from PySide6.QtWidgets import QWidget
+
+from pagepluck.core.preview import Preview
+from pagepluck.gui.panels.preview_grid import PreviewGrid
+from pagepluck.gui.widgets.layouts import in_a_column
+
+
+class SuggestionGrid(PreviewGrid):
+    def __init__(self, over: QWidget) -> None:
+        super().__init__()
+        self.setProperty("role", "muted")
+        self.setAccessibleName(self.tr("The suggested list"))
+        self.setSelectionMode(PreviewGrid.SelectionMode.NoSelection)
+        in_a_column(over, self, stretch=self)
+        self.hide()
+
+    def show_rows(self, preview: Preview) -> None:
+        self.table.show(preview, 0)
+        for place in range(len(preview.columns)):
+            self.setColumnWidth(place, self.fitted_width(place))
+        self.show()

@@ -1,0 +1,90 @@
+"""Offering a page's lists as soon as it loads."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from pagepluck.core.extract import SelectorMatch, SelectorResult
+from pagepluck.core.i18n import format_count
+from pagepluck.core.infer import ListOffer, find_offers, unasked_offers
+from pagepluck.core.preview import preview_level
+from pagepluck.core.recipe import with_table
+from pagepluck.gui.features.infer.suggestion_grid import SuggestionGrid
+from pagepluck.gui.panels.preview import PreviewPanel
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.status_hints import next_step
+from pagepluck.gui.widgets.text import shorten
+
+
+class ListSuggestions(QObject):
+    def __init__(self, shell: Shell, preview: PreviewPanel) -> None:
+        super().__init__(shell)
+        self._shell, self._state = shell, shell.state
+        self.sample = SuggestionGrid(preview)
+        self._offers: list[ListOffer] = []
+        self._marked: SelectorResult | None = None
+        self._state.visit_changed.connect(self._page_changed)
+        self._state.recipe_changed.connect(self._recipe_changed)
+
+    def look(self) -> None:
+        """Offer lists even if the level has columns already."""
+        if page := self._state.page:
+            self._shell.jobs.compute("suggest", partial(find_offers, page), self._found)
+
+    def _page_changed(self) -> None:
+        self._shell.jobs.cancel("suggest")
+        if self._state.depth == 0 and self._state.level.is_blank and (page := self._state.page):
+            self._shell.jobs.compute("suggest", partial(unasked_offers, page), self._found)
+
+    def _recipe_changed(self) -> None:
+        if not self._state.level.is_blank:
+            self._shell.jobs.cancel("suggest")
+            self._shell.dismiss("suggestion")
+            self._unmark()
+
+    def _found(self, found: list[ListOffer]) -> None:
+        self._offers = found
+        if found:
+            self._offer(0)
+            self._shell.say(self.tr("Press “Take this list”, or click each value that you want."))
+        elif not self._shell.notices.shown.keys() & {"login", "search form"}:
+            self._shell.say(self.tr("No list was found on this page. Click each value that you want."))
+
+    def _offer(self, place: int) -> None:
+        offer = self._offers[place]
+        rows = format_count(len(offer.rows), self.tr("1 row"), self.tr("{} rows"))
+        names = shorten(", ".join(column.name for column in offer.table.columns), 70)
+        choices = {self.tr("Take this list"): partial(self._take, offer)}
+        if len(self._offers) > 1:
+            choices[self.tr("Show another")] = partial(self._offer, (place + 1) % len(self._offers))
+        self._shell.notify("suggestion", self.tr("Found a list of {}: {}").format(rows, names), choices)
+        notice = self._shell.notices.shown["suggestion"]
+        notice.closed.connect(self._unmark)
+        notice.dismissed.connect(lambda: self._shell.say(next_step(self._state)))
+        if (visit := self._state.visit) and self._state.level.is_blank:
+            work = partial(preview_level, [visit.page], offer.table, {}, visit.request)
+            self._shell.jobs.compute("sample", work, self.sample.show_rows)
+        if self._state.node is None:
+            self._marked = SelectorResult(
+                len(offer.rows), tuple(SelectorMatch("", row) for row in offer.rows)
+            )
+            self._state.show_trial(self._marked)
+        if offer.rows and (place or self._state.node is None):
+            self._state.reveal.emit(offer.rows[0])
+
+    def _hide_sample(self) -> None:
+        self._shell.jobs.cancel("sample")
+        self.sample.hide()
+
+    def _unmark(self) -> None:
+        self._hide_sample()
+        if self._state.trial is self._marked:
+            self._state.show_trial(SelectorResult())
+
+    def _take(self, offer: ListOffer) -> None:
+        state = self._state
+        recipe = with_table(state.recipe, state.depth, offer.table)
+        state.edit(
+            self.tr("Take the list"),
+            recipe.with_level(state.depth, next=state.level.next or offer.table.next),
+        )

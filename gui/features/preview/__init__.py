@@ -1,0 +1,1 @@
+"""Keeping the preview up to date with the recipe and the page."""

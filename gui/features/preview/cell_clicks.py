@@ -1,0 +1,63 @@
+"""A click on a preview cell opens the page that it came from. If it is empty, a pick there fills it."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from pagepluck.core.document import Page
+from pagepluck.core.preview import PreviewRow
+from pagepluck.gui.features.infer.picker import Picker
+from pagepluck.gui.panels.preview import PreviewPanel
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.visit import PageVisit
+
+
+class CellClicks(QObject):
+    def __init__(self, shell: Shell, preview: PreviewPanel, picker: Picker) -> None:
+        super().__init__(shell)
+        self._shell, self._state, self._picker = shell, shell.state, picker
+        self._unknown: tuple[Page, str] | None = None
+        """A page that was just fetched, and the column that it may turn out to lack."""
+        preview.cell_clicked.connect(self._open)
+        self._state.preview_changed.connect(self._look)
+
+    def _open(self, row: PreviewRow, place: int) -> None:
+        state, name = self._state, self._state.preview.columns[place].name
+        is_empty = row.raw[place] is None
+        if place < len(row.nodes):
+            self._open_own(row, name, is_empty)
+        elif is_empty and row.link:
+            depth = state.depth + 1
+            show = partial(self._show_below, depth, row.link.url, name)
+            if visit := state.samples.get(depth, {}).get(row.link.url):
+                show(visit)
+            else:
+                self._shell.loader.open_level(row.link, depth, show)
+
+    def _open_own(self, row: PreviewRow, name: str, is_empty: bool) -> None:
+        state = self._state
+        if row.page is not state.page:
+            place = [column.name for column in state.preview.columns].index(name)
+            for visit in state.samples.get(state.depth, {}).values():
+                if visit.page is row.page:
+                    state.show(visit, state.depth)
+                    state.select(row.nodes[place])
+        if is_empty and state.depth:
+            self._picker.ask_for_value(name)
+        else:
+            self._picker.stop_waiting()
+
+    def _show_below(self, depth: int, link: str, name: str, visit: PageVisit) -> None:
+        self._state.show(visit, depth)
+        self._state.add_sample(depth, link, visit)
+        self._unknown = visit.page, name
+
+    def _look(self) -> None:
+        state = self._state
+        if self._unknown is None or not state.preview.columns:
+            return
+        (page, name), self._unknown = self._unknown, None
+        names = [column.name for column in state.level.columns]
+        rows = [row for row in state.preview.rows if row.page is page]
+        if page is state.page and name in names and not any(row.raw[names.index(name)] for row in rows):
+            self._picker.ask_for_value(name)

@@ -1,0 +1,131 @@
+"""New, Open and Save. Nothing here loses work without asking."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QUrl
+from PySide6.QtWidgets import QFileDialog
+
+from pagepluck.core.errors import PluckError
+from pagepluck.core.recipe import Recipe
+from pagepluck.gui.settings import settings
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.state import WindowState
+from pagepluck.gui.widgets.forms import ask
+
+SUFFIX = ".toml"
+_RECENT = 6
+
+
+def suggested_stem(state: WindowState, otherwise: str) -> str:
+    """A name for a file that goes with the recipe: the recipe's own, or its site's."""
+    if state.path:
+        return state.path.stem
+    host = QUrl.fromUserInput(next(iter(state.recipe.start), "")).host()
+    site = host.removeprefix("www.").partition(".")[0]
+    return site if site[:1].isalpha() else otherwise
+
+
+class RecipeFiles(QObject):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell, self._state = shell, shell.state
+        shell.close_guards.append(self.may_discard)
+        shell.loader.strayed.connect(self._strayed)
+
+    def open_any(self, typed: str) -> None:
+        """A recipe, a page's file or an address."""
+        name = typed.strip().strip('"')
+        if name.lower().endswith(SUFFIX) and "://" not in name:
+            self.open_recipe(Path(name).expanduser())
+        elif name and not any(take(Path(name).expanduser()) for take in self._shell.importers):
+            self._shell.loader.open(typed)
+
+    def choose(self) -> None:
+        kinds = self.tr(
+            "Recipes and pages (*.toml *.html *.htm *.xhtml *.xml *.json *.jsonl *.txt);;All files (*)"
+        )
+        chosen, _ = QFileDialog.getOpenFileName(self._shell.window, self.tr("Open"), self._folder(), kinds)
+        self.open_any(chosen)
+
+    def open_recipe(self, path: Path) -> None:
+        try:
+            recipe = Recipe.load(path)
+        except PluckError as error:
+            self._shell.report(error)
+            return
+        if self.may_discard():
+            self.replace(recipe, path.resolve())
+            self._note(path)
+            self._shell.loader.open_start()
+
+    def new(self) -> bool:
+        if agreed := self.may_discard():
+            self.replace(Recipe(), None)
+        return agreed
+
+    def save(self) -> bool:
+        return self.write(self._state.path) if self._state.path else self.save_as()
+
+    def save_as(self) -> bool:
+        dialog = QFileDialog(
+            self._shell.window, self.tr("Save the recipe"), self._folder(), self.tr("Recipes (*.toml)")
+        )
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(SUFFIX)
+        dialog.selectFile(suggested_stem(self._state, "recipe") + SUFFIX)
+        chosen = dialog.selectedFiles() if dialog.exec() else []
+        dialog.deleteLater()
+        return bool(chosen) and self.write(Path(chosen[0]))
+
+    def may_discard(self) -> bool:
+        if not self._state.unsaved:
+            return True
+        text = self.tr("Save this recipe first? It holds your clicks, so that you can run it again.")
+        answer = ask(self._shell.window, text, keep=self.tr("Save"), give_up=self.tr("Don't save"))
+        return self.save() if answer == "keep" else answer == "give up"
+
+    def recent(self) -> list[Path]:
+        return [Path(line) for line in str(settings().value("recent", "")).splitlines()]
+
+    def replace(self, recipe: Recipe, path: Path | None) -> None:
+        self._shell.loader.stop()
+        self._state.visits.clear()
+        self._state.show(None, 0)
+        self._state.reset(recipe, path)
+
+    def write(self, path: Path) -> bool:
+        try:
+            self._state.recipe.save(path)
+        except PluckError as error:
+            self._shell.report(error)
+            return False
+        self._state.mark_saved(path)
+        self._note(path)
+        self._shell.say(self.tr("Saved the recipe as {}").format(path))
+        return True
+
+    def _note(self, path: Path) -> None:
+        paths = dict.fromkeys([path.resolve(), *self.recent()])
+        settings().setValue("recent", "\n".join(map(str, list(paths)[:_RECENT])))
+
+    def _folder(self) -> str:
+        return str(next((path.parent for path in self.recent()), Path.home()))
+
+    def _strayed(self, address: str) -> None:
+        state = self._state
+        if (visit := state.visit) is None:
+            return
+
+        def afresh() -> None:
+            if self.new():
+                state.start_afresh(Recipe(start=(address,)))
+                state.show(visit, 0)
+
+        def start_here() -> None:
+            state.edit(self.tr("Change the start"), state.recipe.but(start=(address,)))
+
+        self._shell.notify(
+            "strayed",
+            self.tr("Your recipe is being tried on this page, but Run still starts at its own address."),
+            {self.tr("New recipe for this page"): afresh, self.tr("Start here"): start_here},
+        )

@@ -1,0 +1,64 @@
+"""A regex, with ready patterns to start from and its flags as check boxes."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QMenu, QPushButton, QWidget
+
+from pagepluck.core.i18n import tr
+from pagepluck.core.infer import READY_PATTERNS, split_flags, with_flags
+from pagepluck.gui.widgets.theme import code_font
+
+
+class PatternBox(QWidget):
+    changed = Signal()
+
+    def __init__(self, pattern: str = "") -> None:
+        super().__init__()
+        self.line = QLineEdit(maxLength=1_000_000)
+        self.line.setAccessibleName(self.tr("Regex"))
+        self.line.setPlaceholderText(self.tr("The regex appears here. You can also type one."))
+        self.line.setFont(code_font())
+        self.ready = QPushButton(self.tr("&Ready patterns"), autoDefault=False)
+        self.ready.setMenu(self._ready_menu())
+        self.flags = {
+            "i": QCheckBox(self.tr("Ignore upper and lower case")),
+            "s": QCheckBox(self.tr(". matches line breaks too")),
+            "m": QCheckBox(self.tr("^ and $ match at every line")),
+        }
+        layout = QGridLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.line, 0, 0, 1, len(self.flags) + 1)
+        layout.addWidget(self.ready, 0, len(self.flags) + 1)
+        layout.setColumnStretch(len(self.flags), 1)
+        for place, box in enumerate(self.flags.values()):
+            layout.addWidget(box, 1, place)
+            box.clicked.connect(self._write_flags)
+        self.line.textChanged.connect(self._read_flags)
+        self.set_pattern(pattern)
+
+    @property
+    def pattern(self) -> str:
+        """Empty while there are only flags."""
+        return self.line.text() if split_flags(self.line.text())[1] else ""
+
+    def set_pattern(self, pattern: str) -> None:
+        self.line.setText(pattern)
+        self.line.setCursorPosition(0)
+
+    def _ready_menu(self) -> QMenu:
+        menu = QMenu(self)
+        for ready in READY_PATTERNS:
+            menu.addAction(
+                f"{tr(ready.name)}\t{ready.example}", partial(self.set_pattern, f"({ready.regex})")
+            )
+        return menu
+
+    def _write_flags(self) -> None:
+        chosen = [flag for flag, box in self.flags.items() if box.isChecked()]
+        self.set_pattern(with_flags(self.line.text(), chosen))
+
+    def _read_flags(self, pattern: str) -> None:
+        for flag, box in self.flags.items():
+            box.setChecked(flag in split_flags(pattern)[0])
+        self.changed.emit()

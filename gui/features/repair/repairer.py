@@ -1,0 +1,109 @@
+"""Noticing that an opened recipe no longer fits, and offering its repair."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog
+
+from pagepluck.core.errors import PluckError
+from pagepluck.core.inputs import open_page
+from pagepluck.gui.shell import Shell
+
+if TYPE_CHECKING:
+    from pagepluck.core.watch import PagePair, RepairProposal
+
+_KEY = "repair"
+
+
+class Repairer(QObject):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell, self._state = shell, shell.state
+        self._action = shell.add_action("upkeep", self.tr("Repair after a redesign…"), self._repair_shown)
+        for signal in (self._state.visit_changed, self._state.file_changed):
+            signal.connect(self._compare)
+        self._compare()
+
+    def offer(self, pages: Callable[[], list[PagePair]], accepted: Callable[[], object]) -> None:
+        """Propose a repair of the open recipe. `pages` is called in a job."""
+        recipe = self._state.recipe
+        fetchers = [self._shell.loader.fetcher(depth) for depth in range(len(recipe.levels))]
+
+        def work() -> RepairProposal:
+            from pagepluck.core.watch import propose_repair
+
+            return propose_repair(recipe, pages(), lambda depth, request: fetchers[depth](request).page)
+
+        def show(proposal: RepairProposal) -> None:
+            self._shell.dismiss(_KEY)
+            if self._state.recipe == recipe:
+                self._show(proposal, accepted)
+
+        def failed(error: PluckError) -> None:
+            self._shell.notify(_KEY, str(error), tone="error")
+
+        self._shell.notify(_KEY, self.tr("Looking for the recipe's rows and columns in the new design…"))
+        self._shell.jobs.cancel("compare example")
+        self._shell.jobs.start(_KEY, work, show, failed)
+
+    def _show(self, proposal: RepairProposal, accepted: Callable[[], object]) -> None:
+        from pagepluck.gui.features.repair.dialog import RepairDialog
+
+        dialog = RepairDialog(self._shell.window, proposal)
+        dialog.accepted.connect(lambda: self._state.edit(self.tr("Repair"), proposal.recipe))
+        dialog.accepted.connect(accepted)
+        dialog.open()
+
+    def _compare(self) -> None:
+        state, jobs = self._state, self._shell.jobs
+        self._action.setEnabled(state.page is not None and not state.level.is_blank)
+        jobs.cancel("compare example")
+        if jobs.busy(_KEY):
+            return
+        self._shell.dismiss(_KEY)
+        if state.path and state.page and not state.unsaved:
+            from pagepluck.core.watch import check_against_reference
+
+            work = partial(check_against_reference, state.path, state.depth, state.level, state.page)
+            # The preview reports a selector that cannot run.
+            jobs.compute("compare example", work, self._tell, lambda error: None)
+            for depth, visit in state.visits.items():
+                if depth != state.depth:
+                    work = partial(
+                        check_against_reference, state.path, depth, state.recipe.levels[depth], visit.page
+                    )
+                    jobs.compute(f"keep example {depth}", work, lambda sign: None, lambda error: None)
+
+    def _tell(self, sign: str | None) -> None:
+        if sign:
+            text = self.tr("This page has changed since the recipe last worked. {}").format(sign)
+            self._shell.notify(_KEY, text, {self.tr("Repair…"): self._repair_shown}, tone="warning")
+
+    def _repair_shown(self) -> None:
+        from pagepluck.core.watch import PagePair, load_reference_page
+
+        state = self._state
+        path, shown, depths = state.path, state.depth, range(len(state.recipe.levels))
+        olds = [load_reference_page(path, depth) if path else None for depth in depths]
+        news = [state.visits[depth].page if depth in state.visits else None for depth in depths]
+        copy = "" if olds[shown] else self._ask_for_copy()
+        if not (olds[shown] or copy):
+            return
+
+        def pages() -> list[PagePair]:
+            if copy and (new := news[shown]):
+                saved = open_page(Path(copy).as_uri()).page()
+                olds[shown] = saved.from_bytes(saved.data, new.url, saved.content_type)
+            return [PagePair(old, new) for old, new in zip(olds, news, strict=True)]
+
+        self.offer(pages, lambda: self._shell.say(self.tr("Repaired. Save the recipe to keep it.")))
+
+    def _ask_for_copy(self) -> str:
+        title = self.tr("Choose a saved copy of this page from when the recipe worked")
+        kinds = self.tr("Pages (*.html *.htm *.xhtml *.xml *.json);;All files (*)")
+        return QFileDialog.getOpenFileName(self._shell.window, title, "", kinds)[0]

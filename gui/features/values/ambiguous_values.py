@@ -1,0 +1,69 @@
+"""Asking what a column's values mean, when they can be read in two ways."""
+
+from datetime import date
+from functools import partial
+
+from PySide6.QtCore import QDate, QLocale, QObject
+
+from pagepluck.core.preview import Preview
+from pagepluck.core.recipe import Column
+from pagepluck.core.values import Cell, TypeQuestion, plain_text, question_for
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.widgets.text import shorten
+
+_KEY = "ambiguous column"
+
+
+class AmbiguousValuePrompt(QObject):
+    """One question at a time, about the first column that needs it."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell = shell
+        self._kept_as_text: set[tuple[str, str]] = set()
+        shell.state.preview_changed.connect(self._look)
+
+    def _look(self) -> None:
+        self._shell.jobs.start(_KEY, partial(self._first, self._shell.state.preview), self._ask)
+
+    def _first(self, preview: Preview) -> TypeQuestion | None:
+        for place, column in enumerate(preview.columns if preview.rows else ()):
+            texts = (row.raw[place] for row in preview.rows)
+            question = question_for(column, texts, preview.rows[0].page.language)
+            if question and (column.type == "date" or _subject(column) not in self._kept_as_text):
+                return question
+        return None
+
+    def _ask(self, question: TypeQuestion | None) -> None:
+        if question is None:
+            self._shell.dismiss(_KEY)
+            return
+        name = question.answers[0][1].name
+        choices = {self._meaning(cell): partial(self._answer, typed) for cell, typed in question.answers}
+        text = question.answers[0][1].but(type="text", decimal=None, date_order=None)
+        choices[self.tr("Keep as text")] = partial(self._answer, text)
+        asked = self.tr("What does {} mean in “{}”?").format(shorten(question.example, 30), shorten(name, 30))
+        self._shell.notify(_KEY, asked, choices)
+
+    def _meaning(self, cell: Cell) -> str:
+        if isinstance(cell, date):
+            return QLocale().toString(QDate(cell.year, cell.month, cell.day), self.tr("d MMMM yyyy"))
+        digits = plain_text(cell)
+        return self.tr("{}, with decimals").format(digits) if "." in digits else digits
+
+    def _answer(self, typed: Column) -> None:
+        state = self._shell.state
+        if typed.type == "text":
+            self._kept_as_text.add(_subject(typed))
+        for column in (column for column in state.recipe.all_columns if column.name == typed.name):
+            since = column.since if typed.type == "date" else None
+            answered = column.but(
+                since=since, type=typed.type, decimal=typed.decimal, date_order=typed.date_order
+            )
+            state.edit_column(self.tr("Change type"), column.name, answered)
+        self._look()
+
+
+def _subject(column: Column) -> tuple[str, str]:
+    """The same after the column is renamed."""
+    return column.xpath or "", f"{column.cell} {column.group} {column.regex}"

@@ -1,0 +1,143 @@
+"""Doing the checks of the window's watches, one at a time, when they are due or asked for."""
+
+from __future__ import annotations
+
+import threading
+import time
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Qt, Signal
+
+from pagepluck.core.errors import PluckError
+from pagepluck.core.recipe import Recipe
+from pagepluck.core.watch import Schedule, WatchEntry, parse_interval, read_entries, remove_entry, write_entry
+from pagepluck.gui.shell import Shell
+
+if TYPE_CHECKING:
+    from pagepluck.core.watch import CheckResult, WatchCheck
+
+_JOB = "watch check"
+
+
+class Watcher(QObject):
+    changed = Signal()
+    progressed = Signal(object)
+    checked = Signal(object, object, bool)
+    """The entry, the outcome, and whether that is worth a notification."""
+    _due = Signal(str)
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.entries: dict[str, WatchEntry] = {}
+        """By output, as are `waiting` and `current`."""
+        self.waiting: dict[str, bool] = {}
+        """In order, each with whether to accept what looks like breakage."""
+        self.current: str | None = None
+        self._shell = shell
+        self._schedule: Schedule | None = None
+        self._check: WatchCheck | None = None
+        self._stopped = threading.Event()
+        self._due.connect(self.check, Qt.ConnectionType.QueuedConnection)
+        shell.closing.connect(self._close)
+        shell.jobs.start("read watches", read_entries, self._take_up)
+
+    @property
+    def is_scheduled(self) -> bool:
+        return any(entry.every for entry in self.entries.values())
+
+    def add(self, entry: WatchEntry) -> None:
+        """Its first check is now."""
+        self._keep(entry)
+        self._plan(entry, time.time())
+        self.check(entry.output)
+
+    def remove(self, entry: WatchEntry) -> None:
+        if self.current == entry.output:
+            self.stop()
+        self.waiting.pop(entry.output, None)
+        self._plan(replace(self.entries.pop(entry.output), every=None), 0)
+        self._shell.jobs.start(f"remove {entry.output}", partial(remove_entry, entry), lambda _: None)
+        self.changed.emit()
+
+    def check(self, output: str, *, accept: bool = False) -> None:
+        """A watch that is being checked, or waits for its turn, is not lined up again."""
+        if output in self.entries and (accept or output != self.current):
+            self.waiting[output] = accept or self.waiting.get(output, False)
+            self._go_on()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        if check := self._check:
+            check.stop()
+
+    def next_time(self, entry: WatchEntry) -> float | None:
+        return self._schedule.next_time(entry.output) if self._schedule else None
+
+    def _take_up(self, entries: list[WatchEntry]) -> None:
+        for entry in entries:
+            self.entries[entry.output] = entry
+            self._plan(entry, entry.checked)
+        self.changed.emit()
+
+    def _plan(self, entry: WatchEntry, last: float) -> None:
+        if entry.every:
+            self._schedule = self._schedule or Schedule(self._due.emit)
+            self._schedule.add(entry.output, parse_interval(entry.every), last)
+        elif self._schedule:
+            self._schedule.remove(entry.output)
+
+    def _keep(self, entry: WatchEntry) -> None:
+        self.entries[entry.output] = entry
+        try:
+            write_entry(entry)
+        except PluckError as error:
+            self._shell.report(error)
+
+    def _go_on(self) -> None:
+        if self.current is None and self.waiting:
+            self.current = output = next(iter(self.waiting))
+            self._stopped.clear()
+            work = partial(self._execute, self.entries[output], accept=self.waiting.pop(output))
+            self._shell.jobs.start(_JOB, work, partial(self._conclude, output))
+            self._shell.jobs.after((_JOB,), self._free)
+        self.changed.emit()
+
+    def _free(self) -> None:
+        self.current = self._check = None
+        self._go_on()
+
+    def _execute(self, entry: WatchEntry, *, accept: bool) -> tuple[CheckResult, bool]:
+        """In the job's thread. Also gives whether the recipe wants to hear of every change."""
+        from pagepluck.core.watch import CheckResult, WatchCheck
+
+        try:
+            recipe = Recipe.load(entry.recipe)
+            self._check = check = WatchCheck(recipe, entry.output, accept=accept, in_window=True)
+            if self._stopped.is_set():
+                check.stop()
+            return check.execute(self.progressed.emit), recipe.watch.notify == "changes"
+        except PluckError as error:
+            return CheckResult(problem=str(error)), False
+
+    def _conclude(self, output: str, result: tuple[CheckResult, bool]) -> None:
+        if (before := self.entries.get(output)) is None:
+            return
+        outcome, tells_all = result
+        news = "\n".join(
+            (outcome.headline, *outcome.details, *(page.reason for page in outcome.failures[:20]))
+        )
+        entry = replace(before, checked=time.time(), news=news, trouble=not outcome.complete)
+        self._keep(entry)
+        new_trouble = entry.trouble and news != before.news and not self._stopped.is_set()
+        self.checked.emit(
+            entry, outcome, bool(new_trouble or outcome.crossed or (tells_all and outcome.has_changes))
+        )
+
+    def _close(self) -> None:
+        self.waiting.clear()
+        self.stop()
+        if schedule := self._schedule:
+            self._schedule = None
+            schedule.close()

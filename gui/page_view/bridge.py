@@ -1,0 +1,67 @@
+"""What the picker script may call. It turns element numbers back into nodes."""
+
+from PySide6.QtCore import QObject, QPoint, Signal, Slot
+
+from pagepluck.core.document import Element, Leaf, Page
+from pagepluck.core.infer import Click
+
+
+class PickerBridge(QObject):
+    """Each call carries the serial number of its page, so a late one cannot land on the next page."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.events = PickerEvents(self)
+        self.page: Page | None = None
+        self.serial = 0
+
+    @Slot(int)
+    def started(self, serial: int) -> None:
+        if serial == self.serial:
+            self.events.started.emit()
+
+    @Slot(int, int)
+    def hovered(self, serial: int, number: int) -> None:
+        self.events.hovered.emit(self._element(serial, number))
+
+    @Slot(int, int, str, int, str)
+    def clicked(self, serial: int, number: int, kind: str, place: int, part: str) -> None:
+        if click := self._click(serial, number, kind, place, part):
+            self.events.clicked.emit(click)
+
+    @Slot(int, int, str, int, float, float)
+    def asked(self, serial: int, number: int, kind: str, place: int, x: float, y: float) -> None:
+        if click := self._click(serial, number, kind, place, ""):
+            self.events.asked.emit(click, QPoint(int(x), int(y)))
+
+    @Slot(int, str)
+    def moved(self, serial: int, way: str) -> None:
+        if serial == self.serial:
+            self.events.moved.emit(way)
+
+    def _element(self, serial: int, number: int) -> Element | None:
+        if serial != self.serial or self.page is None or not 0 <= number < len(self.page.nodes):
+            return None
+        return self.page.nodes[number]
+
+    def _click(self, serial: int, number: int, kind: str, place: int, part: str) -> Click | None:
+        """`kind` and `place` say which text was under the pointer: see `placeOf` in the script."""
+        element = self._element(serial, number)
+        if element is None:
+            return None
+        if kind == "attribute" and 0 <= place < len(element.attrib):
+            return Click(Leaf(element, "attribute", list(element.attrib)[place]))
+        line = Leaf(element, "text") if kind == "text" else None
+        if kind == "tail" and (before := self._element(serial, place)) is not None:
+            line = Leaf(before, "tail")
+        return Click(element, line=line, part=" ".join(part.split()) or None)
+
+
+class PickerEvents(QObject):
+    """Apart from the bridge, because a web channel publishes every signal of its objects."""
+
+    started = Signal()
+    hovered = Signal(object)
+    clicked = Signal(object)
+    asked = Signal(object, QPoint)
+    moved = Signal(str)

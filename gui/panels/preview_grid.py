@@ -1,0 +1,29 @@
+"""The look that the preview and a suggested list share."""
+
+from PySide6.QtCore import Qt
+
+from pagepluck.core.values import display_text
+from pagepluck.gui.panels.preview_model import PreviewModel
+from pagepluck.gui.widgets.row_table import RowTable
+
+_NARROWEST, _WIDEST = 90, 280
+
+
+class PreviewGrid(RowTable):
+    def __init__(self) -> None:
+        super().__init__()
+        self.table = PreviewModel(self)
+        self.setModel(self.table)
+        self.setTabKeyNavigation(False)
+        self.horizontalHeader().setDefaultAlignment(
+            Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+        )
+
+    def fitted_width(self, place: int) -> int:
+        """Qt's own fitting asks the model for every role of every cell, which is slow in Python."""
+        preview = self.table.preview
+        # The letters after the name make room for its colour.
+        header = preview.columns[place].name + "MM"
+        texts = (display_text(row.values[place])[:60] for row in preview.rows[:20])
+        widest = max(map(self.fontMetrics().horizontalAdvance, (header, *texts)))
+        return min(max(widest + 20, _NARROWEST), _WIDEST)

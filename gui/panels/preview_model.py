@@ -1,0 +1,80 @@
+"""The preview as a Qt table."""
+
+from decimal import Decimal
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtGui import QColor, QPixmap
+
+from pagepluck.core.preview import Preview
+from pagepluck.core.values import display_text
+from pagepluck.gui.panels.tree_model import TOP, Index
+from pagepluck.gui.widgets.text import plain_tip, shorten
+from pagepluck.gui.widgets.theme import colours, column_colour, icon
+
+_ROLE = Qt.ItemDataRole
+
+
+class PreviewModel(QAbstractTableModel):
+    preview = Preview()
+    _first = 0
+    _garbled: frozenset[str] = frozenset()
+
+    def show(self, preview: Preview, first: int) -> None:
+        """`first` is the place of the preview's first column among all of the recipe's."""
+        self.beginResetModel()
+        self.preview, self._first = preview, first
+        self.endResetModel()
+
+    def mark_garbled(self, texts: frozenset[str]) -> None:
+        before, self._garbled = self._garbled, texts
+        if texts != before and self.index(0, 0).isValid():
+            self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1))
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.preview.rows)
+
+    def columnCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.preview.columns)
+
+    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
+        row = self.preview.rows[index.row()]
+        value = row.values[index.column()]
+        to_come = not row.complete and index.column() >= len(row.nodes)
+        if role == _ROLE.DisplayRole:
+            return self.tr("(in the run)") if to_come else shorten(display_text(value), 200)
+        if row.raw[index.column()] in self._garbled:
+            if role == _ROLE.BackgroundRole:
+                return QColor(colours().warning_back)
+            if role == _ROLE.DecorationRole:
+                return icon("alert-outline")
+            if role == _ROLE.ToolTipRole:
+                return self.tr(
+                    "This looks garbled. Click the encoding at the bottom right to choose another."
+                )
+        if role == _ROLE.ToolTipRole and value is not None:
+            return plain_tip(display_text(value))
+        if role == _ROLE.ForegroundRole and to_come:
+            return QColor(colours().muted)
+        if role == _ROLE.TextAlignmentRole and isinstance(value, Decimal):
+            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return section + 1 if role == _ROLE.DisplayRole else None
+        if section >= len(self.preview.columns):
+            return None
+        if role == _ROLE.DisplayRole:
+            return self.preview.columns[section].name
+        if role == _ROLE.DecorationRole:
+            swatch = QPixmap(10, 10)
+            swatch.fill(QColor(column_colour(self._first + section)))
+            return swatch
+        if role == _ROLE.ToolTipRole:
+            filled = sum(row.raw[section] is not None for row in self.preview.rows)
+            tip = self.tr(
+                "{} of {} rows have a value.\nDouble-click to rename, drag to move, right-click for more."
+            )
+            return plain_tip(tip.format(filled, len(self.preview.rows)))
+        return None

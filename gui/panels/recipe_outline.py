@@ -1,0 +1,146 @@
+"""The recipe in plain words: where it starts, its rows, its paging and its detail page."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QTabBar, QToolButton, QWidget
+
+from pagepluck.core.i18n import format_count
+from pagepluck.core.recipe import ClickPaging, CounterPaging, FormPaging, ScrollPaging
+from pagepluck.gui.state import WindowState
+from pagepluck.gui.widgets.layouts import in_a_column
+from pagepluck.gui.widgets.text import plain_label, plain_tip
+
+
+class _ElidedLabel(QLabel):
+    """Plain text that ends in "…" where it does not fit."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class RecipeOutline(QWidget):
+    change_asked = Signal(str, QPoint)
+    level_chosen = Signal(int)
+
+    def __init__(self, state: WindowState) -> None:
+        super().__init__()
+        self._state = state
+        self.levels = QTabBar(expanding=False, autoHide=True)
+        self.levels.setAccessibleName(self.tr("Levels"))
+        titles = {
+            "start": self.tr("Start"),
+            "rows": self.tr("Rows"),
+            "next": self.tr("Next page"),
+            "follow": self.tr("Detail page"),
+        }
+        self.facts = {part: _ElidedLabel(textFormat=Qt.TextFormat.PlainText) for part in titles}
+        self.buttons = {part: QToolButton() for part in titles}
+        facts = QWidget()
+        grid = QGridLayout(facts)
+        grid.setContentsMargins(12, 8, 6, 4)
+        grid.setVerticalSpacing(6)
+        grid.setHorizontalSpacing(12)
+        grid.setColumnStretch(1, 1)
+        for row, (part, title) in enumerate(titles.items()):
+            self.facts[part].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            self.buttons[part].setProperty("role", "link")
+            self.buttons[part].setAccessibleDescription(title)
+            self.buttons[part].clicked.connect(partial(self._ask, part))
+            grid.addWidget(plain_label(title, role="heading"), row, 0)
+            grid.addWidget(self.facts[part], row, 1)
+            grid.addWidget(self.buttons[part], row, 2, Qt.AlignmentFlag.AlignRight)
+        grid.setRowStretch(len(titles), 1)
+        in_a_column(self, self.levels, facts, stretch=facts)
+        self.setMinimumWidth(300)
+        self.levels.currentChanged.connect(self.level_chosen)
+        for signal in (state.recipe_changed, state.preview_changed):
+            signal.connect(self._follow)
+        self._follow()
+
+    def _ask(self, part: str, _checked: bool = False) -> None:
+        button = self.buttons[part]
+        self.change_asked.emit(part, button.mapToGlobal(QPoint(0, button.height())))
+
+    def _follow(self) -> None:
+        state, level = self._state, self._state.level
+        self._list_levels()
+        change = self.tr("Change")
+        for part, fact, button in (
+            ("start", self._start(), change),
+            ("rows", self._rows(), change),
+            ("next", self._next(), change if level.next else self.tr("Set")),
+            ("follow", self._detail(), change if level.follow else self.tr("Add")),
+        ):
+            self.facts[part].setText(fact)
+            self.facts[part].setToolTip(plain_tip(fact))
+            self.buttons[part].setText(button)
+        self.buttons["start"].setEnabled(state.depth == 0)
+        self.buttons["follow"].setEnabled(bool(level.columns or level.follow))
+
+    def _list_levels(self) -> None:
+        levels = self._state.recipe.levels
+        menus = sum(level.is_menu for level in levels)
+        with QSignalBlocker(self.levels):
+            while self.levels.count() > len(levels):
+                self.levels.removeTab(len(levels))
+            while self.levels.count() < len(levels):
+                self.levels.addTab("")
+            for depth in range(len(levels)):
+                self.levels.setTabText(depth, self._title(depth - menus))
+            self.levels.setCurrentIndex(self._state.depth)
+
+    def _title(self, below_list: int) -> str:
+        if below_list < 0:
+            return self.tr("Menu")
+        if below_list == 0:
+            return self.tr("List page")
+        return self.tr("Detail page") if below_list == 1 else self.tr("Detail page {}").format(below_list)
+
+    def _start(self) -> str:
+        start, fetch = self._state.recipe.start, self._state.recipe.fetch
+        if self._state.depth:
+            return self.tr("Each row's link")
+        if fetch.search and fetch.search.each:
+            return self.tr("A search for every option")
+        if fetch.keywords:
+            return format_count(len(fetch.keywords), self.tr("1 search"), self.tr("{} searches"))
+        if len(start) == 1:
+            return start[0].partition("://")[2] or start[0]
+        return self.tr("{} addresses").format(f"{len(start):,}") if start else self.tr("No page yet")
+
+    def _rows(self) -> str:
+        state = self._state
+        if state.level.rows is None:
+            return self.tr("One for each page") if state.level.columns else self.tr("None yet")
+        here = state.preview.count
+        if state.preview.total is not None:
+            return self.tr("{:,} here, of {:,}").format(here, state.preview.total)
+        return format_count(here, self.tr("1 on this page"), self.tr("{} on this page"))
+
+    def _next(self) -> str:
+        level = self._state.level
+        since = next((column.since for column in level.columns if column.since is not None), None)
+        if level.next and since is not None:
+            return (self.tr("Back {} days") if isinstance(since, int) else self.tr("Back to {}")).format(
+                since
+            )
+        match level.next:
+            case None:
+                return self.tr("This page only")
+            case ScrollPaging():
+                return self.tr("Scrolls for more")
+            case ClickPaging() | FormPaging():
+                return self.tr("Presses a button")
+            case CounterPaging():
+                return self.tr("Counts up")
+        return self.tr("Follows the link") if self._state.preview.next_page else self.tr("None from here")
+
+    def _detail(self) -> str:
+        below = self._state.level.follow
+        if below is None:
+            return self.tr("None")
+        return format_count(len(below.all_columns), self.tr("1 column"), self.tr("{} columns"))

@@ -1,0 +1,67 @@
+"""What the window shows before a page is open."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QPushButton, QToolButton, QVBoxLayout, QWidget
+
+from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.text import menu_text, plain_label, plain_tip
+from pagepluck.gui.widgets.theme import application_icon, icon
+
+_CENTRE = Qt.AlignmentFlag.AlignHCenter
+
+
+class StartScreen(QWidget):
+    entered = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        logo = plain_label()
+        logo.setPixmap(application_icon().pixmap(72))
+        self.box = QLineEdit(placeholderText=self.tr("Paste the address of a page"))
+        self.box.setAccessibleName(self.tr("Address"))
+        self.box.setMinimumSize(460, 36)
+        self.box.setAcceptDrops(False)
+        go = QPushButton(self.tr("Open"))
+        go.setProperty("role", "primary")
+        go.setMinimumSize(80, 36)
+        self.practice = QPushButton(icon("school-outline"), self.tr("Try the practice site"))
+        self.browse = QPushButton(icon("folder-open-outline"), self.tr("Open a recipe or a saved page…"))
+        self._recent = QVBoxLayout()
+        self._recent.setSpacing(0)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(10)
+        layout.addStretch(2)
+        for part in (
+            logo,
+            plain_label("PagePluck", role="title"),
+            plain_label(
+                self.tr("Open a page, click what you want, and get it as an Excel workbook."), role="muted"
+            ),
+            in_a_row(QWidget(), self.box, go, stretch=self.box),
+            in_a_row(QWidget(), self.practice, self.browse),
+        ):
+            layout.addWidget(part, 0, _CENTRE)
+        layout.addSpacing(12)
+        layout.addLayout(self._recent)
+        layout.addStretch(3)
+        for signal in (self.box.returnPressed, go.clicked):
+            signal.connect(lambda: self.entered.emit(self.box.text()))
+
+    def list_recent(self, paths: list[Path]) -> None:
+        while (item := self._recent.takeAt(0)) and (widget := item.widget()):
+            widget.deleteLater()
+        if paths:
+            self._recent.addWidget(plain_label(self.tr("Recent recipes"), role="heading"), 0, _CENTRE)
+        for path in paths:
+            button = QToolButton()
+            button.setText(menu_text(path.stem))
+            button.setToolTip(plain_tip(str(path)))
+            button.setProperty("role", "link")
+            button.clicked.connect(partial(self._choose, path))
+            self._recent.addWidget(button, 0, _CENTRE)
+
+    def _choose(self, path: Path, _checked: bool = False) -> None:
+        self.entered.emit(str(path))

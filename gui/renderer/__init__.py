@@ -1,0 +1,1 @@
+"""The program of the hidden browser that renders pages."""

@@ -1,8 +1,0 @@
-"""Repairing a recipe after a site's redesign."""
-
-from pagepluck.gui.repairing.repairer import Repairer
-from pagepluck.gui.shell import Shell
-
-
-def install(shell: Shell) -> None:
-    Repairer(shell)

@@ -1,0 +1,30 @@
+"""The bottom line: what to do next."""
+
+from pagepluck.core.i18n import tr
+from pagepluck.gui.shell import Shell
+from pagepluck.gui.state import WindowState
+
+
+def keep_hint_current(shell: Shell) -> None:
+    def refresh() -> None:
+        shell.say(next_step(shell.state))
+
+    for signal in (shell.state.recipe_changed, shell.state.visit_changed, shell.loader.ended):
+        signal.connect(refresh)
+    shell.loader.started.connect(lambda address: shell.say(tr("Loading {}…").format(address)))
+    refresh()
+
+
+def next_step(state: WindowState) -> str:
+    level = state.level
+    if state.page is None:
+        return tr("Paste the address of a page, or try the practice site.")
+    if level.is_blank and state.depth:
+        return tr("This is one row's detail page. Click each value that you want from it.")
+    if level.is_blank:
+        return tr("Click a value that you want, such as a title or a price.")
+    if state.depth:
+        return tr("Click more values, check them on the sample pages below, then press Run.")
+    if level.rows is not None and level.next is None:
+        return tr("Click more values to add columns. For more pages, click the “next” link. Then press Run.")
+    return tr("Click more values to add columns, or press Run to get your workbook.")

@@ -1,0 +1,38 @@
+"""Asking which file to save the rows in."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from pagepluck.core.i18n import tr
+from pagepluck.gui.settings import settings
+
+_FOLDER = "saving/folder"
+
+
+def choose_output(parent: QWidget, suggested_name: str, *, adding: bool = False) -> str | None:
+    """With `adding`, a file that exists is not replaced but grows, so nothing is asked about it here."""
+    kinds = {
+        tr("Excel workbook (*.xlsx)"): ".xlsx",
+        tr("CSV (*.csv)"): ".csv",
+        tr("JSON (*.json)"): ".json",
+        tr("JSON Lines (*.jsonl)"): ".jsonl",
+        tr("SQLite database (*.sqlite)"): ".sqlite",
+    }
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    folders = (Path(str(settings().value(_FOLDER, documents))), Path.home())
+    suggested = next(filter(Path.is_dir, folders), Path()) / suggested_name
+    kind = next((kind for kind, suffix in kinds.items() if suffix == suggested.suffix), "")
+    title = tr("Add the new rows to") if adding else tr("Save the rows")
+    options = QFileDialog.Option.DontConfirmOverwrite if adding else QFileDialog.Option(0)
+    name, kind = QFileDialog.getSaveFileName(parent, title, str(suggested), ";;".join(kinds), kind, options)
+    if not name:
+        return None
+    path = Path(name)
+    settings().setValue(_FOLDER, str(path.parent))
+    if path.suffix.lower() in kinds.values():
+        return name
+    # The dialog did not see this name, so it has not asked whether to replace such a file.
+    named = f"{name}{kinds.get(kind, '.xlsx')}"
+    return choose_output(parent, named) if Path(named).exists() and not adding else named

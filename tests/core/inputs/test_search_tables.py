@@ -1,0 +1,40 @@
+import datetime
+
+import openpyxl
+import pytest
+
+from pagepluck.core.fetch.errors import AddressError
+from pagepluck.core.inputs.search_tables import read_keywords
+
+INPUTS = [["Trade", "txtWhat"], ["County"]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Trade,County\n"Pen, ink",Kent\nPrinter,\n',
+        "To call;;\n;;\nNote;COUNTY:;txtWhat\na;Kent ;Pen, ink\n;;\nb;;Printer\nc;Kent;Pen, ink\n",
+        "\ufeffTrade\tCounty\r\nPen, ink\tKent\r\nPrinter\r\n",
+    ],
+)
+def test_columns_are_found_by_their_headings(tmp_path, text):
+    (tmp_path / "s.csv").write_text(text, encoding="utf-8")
+    assert read_keywords(tmp_path / "s.csv", INPUTS) == [("Pen, ink", "Kent"), ("Printer", "")]
+
+
+def test_a_missing_column_is_named(tmp_path):
+    (tmp_path / "s.csv").write_text("Trade,Town\nPrinter,Deal\n")
+    with pytest.raises(AddressError, match='no column headed "County"'):
+        read_keywords(tmp_path / "s.csv", INPUTS)
+
+
+def test_cells_are_read_as_the_spreadsheet_shows_them(tmp_path):
+    book = openpyxl.Workbook()
+    sheet = book.create_sheet()
+    book.active.append(["Notes"])
+    for row in (["Trade", "County"], ["Printer", 1234], [None, datetime.date(2026, 1, 5)]):
+        sheet.append(row)
+    sheet.merge_cells("A2:A3")
+    sheet["B2"].number_format = "00000"
+    book.save(tmp_path / "s.xlsx")
+    assert read_keywords(tmp_path / "s.xlsx", INPUTS) == [("Printer", "01234"), ("Printer", "2026-01-05")]

@@ -1,0 +1,229 @@
+import os
+from contextlib import closing
+from string import ascii_lowercase
+
+import pytest
+from hypothesis import HealthCheck, given, settings, strategies as st
+
+from pagepluck.core import Column
+from pagepluck.core.crawl.store import history
+from pagepluck.core.crawl.store.locks import lock_run
+from pagepluck.core.errors import OutputError, RecipeError
+from pagepluck.core.recipe.columns import Replace
+from pagepluck.core.recipe.output import Filter, Output
+from pagepluck.core.watch.check import WatchCheck
+from pagepluck.core.watch.storage import watch_folder
+from sites.saved import saved_rows
+from sites.server import Reply
+from sites.watched import sheet
+
+MISSING = Reply("", 404)
+
+
+def test_new_gone_and_changed_rows_have_their_old_and_new_values(shop):
+    assert shop.check().first
+    shop.goods[1:4] = [("item-b", "£2.00"), ("item-d", "Sold out"), ("=1+1", "£7")]
+    outcome = shop.check()
+    assert outcome.headline == "Checked 15 rows: 1 new, 1 gone, 2 changed."
+    assert shop.changes() == [
+        ("gone", "item-c", "Price", 3.5, None),
+        ("changed", "item-b", "Price", 2.5, 2),
+        ("changed", "item-d", "Price", 4.5, "Sold out"),
+        ("new", "=1+1", "Price", None, 7),
+    ]
+    assert sheet(shop.output, "Changes")[1]["Difference"] == -0.5
+    reported = shop.changes()
+    assert not shop.check().has_changes
+    assert (shop.changes(), shop.changes(sheet="Earlier changes")) == ([], reported)
+
+
+def test_a_new_order_or_spelling_is_no_change_but_a_new_currency_is(shop):
+    shop.check()
+    shop.goods[:2] = [("item-a", "£1.5"), ("item-b", "€2.50")]
+    shop.goods.reverse()
+    assert [str(change) for change in shop.check().changes] == ["item-b: Price went from £2.50 to €2.50"]
+
+
+def test_over_time_follows_a_row_that_goes_and_comes_back(shop):
+    for goods in ([("item-a", "£1")], [("item-a", "£2")], [], [("item-a", "£2")]):
+        shop.goods = [("other", "£9"), *goods]
+        shop.check()
+    rows = sheet(shop.output, "Over time")
+    assert [(row["Rows"], row["item-a"], row["other"]) for row in rows] == [
+        (2, 1, 9),
+        (2, 2, 9),
+        (1, None, 9),
+        (2, 2, 9),
+    ]
+    assert [change[:2] for change in shop.changes()] == [("new", "item-a")]
+
+
+@pytest.mark.parametrize("answer", [MISSING, "<h1>Back soon</h1><p>We are working on the shop.</p>"])
+def test_rows_on_or_behind_a_failed_page_are_not_gone(shop, answer):
+    shop.check()
+    shop.goods.insert(0, ("item-z", "£1"))
+    shop.overrides["/list/3"] = answer
+    outcome = shop.check()
+    assert (outcome.complete, outcome.new, outcome.gone, outcome.unchecked) == (False, 1, 0, 6)
+    shop.overrides.clear()
+    shop.goods[-2:] = [("item-o", "£1")]
+    assert shop.check().complete
+    assert [change[:2] for change in shop.changes()] == [("gone", "item-n"), ("changed", "item-o")]
+
+
+def test_a_list_that_is_shorter_than_the_site_states_has_no_gone_rows(shop):
+    shop.recipe = shop.recipe.but(total="//h1")
+    shop.row += "<h1>15 results</h1>"
+    assert shop.check().complete
+    del shop.goods[-1]
+    outcome = shop.check()
+    assert (outcome.complete, outcome.gone, outcome.unchecked) == (False, 0, 1)
+    assert "Fewer rows came" in outcome.headline
+
+
+def test_a_failed_detail_page_changes_nothing_and_hides_no_other_row(shop):
+    shop.with_details()
+    shop.watch(key=("Name",))
+    shop.overrides["/item/item-c"] = MISSING
+    shop.check()
+    shop.overrides = {"/item/item-a": MISSING}
+    del shop.goods[1]
+    shop.check()
+    assert [change[:2] for change in shop.changes()] == [("gone", "item-b")]
+    shop.overrides, shop.stock = {}, {"item-a": "None left"}
+    shop.check()
+    assert shop.changes() == [("changed", "item-a", "Stock", "Stock of item-a", "None left")]
+
+
+@pytest.mark.parametrize("needs", ["key", "filter"])
+def test_a_row_whose_key_or_filter_is_on_a_failed_page_is_not_gone(shop, needs):
+    shop.with_details()
+    if needs == "key":
+        shop.watch(key=("Stock",))
+    else:
+        shop.recipe = shop.recipe.but(output=Output(filters=(Filter("Stock", "filled"),)))
+    shop.check()
+    shop.overrides["/item/item-a"] = MISSING
+    outcome = shop.check()
+    assert (outcome.has_changes, outcome.unchecked) == (False, 1)
+
+
+def test_single_pages_are_told_apart_by_their_address(shop):
+    starts = tuple(shop.site.url(f"/item/{name}") for name in "ab")
+    shop.recipe = shop.recipe.but(start=starts, rows=None, next=None, columns=(Column("Stock", "//p"),))
+    shop.check()
+    shop.stock["b"] = "None left"
+    shop.check()
+    assert shop.changes("Source address") == [("changed", starts[1], "Stock", "Stock of b", "None left")]
+
+
+def test_a_limit_is_reported_once_for_each_crossing(shop):
+    shop.watch(below=2, above=100)
+    crossings = []
+    for price in ("£2", "£1.99", "£1", "£101", "£1"):
+        shop.goods[5] = ("item-f", price)
+        crossings.append([change.crossing for change in shop.check().crossings])
+    assert crossings == [[], ["below 2"], [], ["above 100"], ["below 2"]]
+
+
+def test_an_edit_of_the_recipe_or_the_key_is_no_change(shop):
+    shop.check()
+    link = Column("Link", "./a", take="link")
+    shop.recipe = shop.recipe.but(columns=(shop.recipe.columns[0], Column("Price", "./b"), link))
+    assert not shop.check().has_changes
+    shop.watch(key=("Link",))
+    outcome = shop.check()
+    assert not (outcome.has_changes or outcome.first)
+    shop.recipe = shop.recipe.but(columns=(link.but(name="Address"),))
+    shop.watch()
+    outcome = shop.check()
+    assert outcome.first
+    assert not outcome.has_changes
+
+
+def test_a_change_that_could_not_be_saved_is_reported_by_the_next_check(shop):
+    shop.check()
+    shop.goods[0] = ("item-a", "£9")
+
+    def block_the_workbook(progress):
+        if progress.phase == "saving":
+            shop.output.unlink()
+            shop.output.mkdir()
+
+    assert "cannot be saved" in WatchCheck(shop.recipe, shop.output).execute(block_the_workbook).headline
+    shop.output.rmdir()
+    assert shop.check().changed == 1
+
+
+def test_a_stopped_or_overlapping_check_saves_nothing(shop):
+    check = WatchCheck(shop.recipe, shop.output)
+    check.stop()
+    assert "stopped" in check.execute().headline
+    with lock_run(watch_folder(shop.output) / "check"):
+        assert "still going on" in shop.check().headline
+    assert not shop.output.exists()
+
+
+def test_checks_are_not_past_runs_and_outlast_their_clearing(shop, data_folder):
+    shop.check()
+    assert history.past_runs() == []
+    for path in data_folder.rglob("*"):
+        os.utime(path, (0, 0))
+    history.delete_old_runs()
+    assert not shop.check().first
+
+
+def test_downloads_do_not_pile_up_or_count_as_changes(shop, tmp_path):
+    file = Column("File", "./a", take="link", download=True, cleanup=(Replace("/item/", "/file/"),))
+    shop.overrides |= {f"/file/item-{letter}": Reply(f"%PDF-{letter}") for letter in ascii_lowercase}
+    shop.recipe = shop.recipe.but(columns=(*shop.recipe.columns, file))
+    shop.check()
+    shop.overrides["/file/item-a"] = MISSING
+    del shop.goods[1]
+    shop.check()
+    assert [change[:2] for change in shop.changes()] == [("gone", "item-b")]
+    assert len(list((tmp_path / "out_files").iterdir())) == 15
+
+
+def test_a_text_file_gets_its_changes_in_a_file_beside_it(shop, tmp_path):
+    shop.output = tmp_path / "out.jsonl"
+    shop.check()
+    shop.goods[0] = ("item-a", "£9.00")
+    shop.check()
+    assert [row[1:6] for row in saved_rows(tmp_path / "out-changes.jsonl")] == [
+        ("changed", "item-a", "Price", "£1.50", "£9.00")
+    ]
+
+
+@pytest.mark.parametrize("terms", [{"key": ("name",)}, {"number": "Name"}])
+def test_a_wrong_column_is_refused_before_any_request(shop, terms):
+    shop.watch(**terms)
+    with pytest.raises(RecipeError, match=r"Choose from: (Name|Price)"):
+        shop.check()
+    assert not shop.site.log
+
+
+def test_a_damaged_history_is_explained(shop):
+    shop.check()
+    with closing((watch_folder(shop.output) / "history.sqlite").open("r+b")) as file:
+        file.write(b"damage" * 100)
+    with pytest.raises(OutputError, match="move that folder away"):
+        shop.check()
+
+
+GOODS = st.lists(st.tuples(st.sampled_from("abc"), st.integers(1, 3)), min_size=1, max_size=5)
+
+
+@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
+@given(GOODS, GOODS)
+def test_the_changes_turn_the_old_rows_into_the_new_even_with_repeated_keys(shop, old, new):
+    shop.watch(key=("Name",))
+    for shop.goods in (old, new):
+        shop.check(accept=True)
+    rows = list(old)
+    for _, name, _, before, after in shop.changes():
+        if before:
+            rows.remove((name, before))
+        rows += [(name, after)] if after else []
+    assert sorted(rows) == sorted(new)
+    assert not shop.changes() or sorted(old) != sorted(new)
