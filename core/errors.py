@@ -3,6 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from pagepluck.core.fetch import Response
+
+Barrier = Literal["challenge", "login"]
 
 
 class PluckError(Exception):
@@ -19,6 +25,63 @@ class SelectorError(RecipeError):
 
 class PageError(PluckError):
     """A page cannot be fetched or read."""
+
+
+class FetchError(PageError):
+    """A request failed. `retry` says whether trying again may help."""
+
+    barrier: Barrier | None = None
+    """What the site put in the page's place, if a person could get past it."""
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        status: int | None = None,
+        retry: bool = False,
+        retry_after: float | None = None,
+        barrier: Barrier | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.barrier = barrier or self.barrier
+        self.status = status
+        self.retry = retry
+        self.retry_after = retry_after
+        self.response: Response | None = None
+        """What the site answered, if it did."""
+
+
+class AddressError(FetchError):
+    """Something that was given as an address, or as a list of them, is not one."""
+
+
+class RequestNotSent(FetchError):
+    """No connection was made, so the site has not seen the request."""
+
+
+class RequestCancelled(FetchError):
+    """The request was stopped on purpose."""
+
+
+class SecretError(FetchError):
+    """A password, cookie or token is missing, or may not go where a request is going."""
+
+
+class MissingSecret(SecretError):
+    """The secret `name` is not stored for `site`."""
+
+    site = ""
+    name = ""
+
+
+class SignedOut(FetchError):
+    """Signing in failed or the session has ended. Further pages of the site will fail too."""
+
+    barrier = "login"
+
+
+class NotAPage(FetchError):
+    """The address gives an image, a PDF, a video or another file, which can be downloaded instead."""
 
 
 class LearnError(PluckError):

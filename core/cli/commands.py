@@ -35,7 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _status_of(error: PluckError) -> int:
-    from pagepluck.core.fetch import AddressError, SecretError
+    from pagepluck.core.errors import AddressError, SecretError
 
     theirs = isinstance(error, PageError | LearnError) and not isinstance(error, AddressError | SecretError)
     return INCOMPLETE if theirs else BAD_INPUT

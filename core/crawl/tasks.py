@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 
 import msgspec
 
-from pagepluck.core.fetch import Barrier
+from pagepluck.core.errors import Barrier
 from pagepluck.core.recipe import Request
 
 FILE = -1

@@ -42,17 +42,6 @@ from .browser.steps_login import StepsSession as StepsSession
 from .browser.tab import Tab as Tab
 from .browser.xhr import XhrResponse as XhrResponse
 from .downloads import download as download, save_as as save_as
-from .errors import (
-    AddressError as AddressError,
-    Barrier as Barrier,
-    FetchError as FetchError,
-    MissingSecret as MissingSecret,
-    NotAPage as NotAPage,
-    RequestCancelled as RequestCancelled,
-    RequestNotSent as RequestNotSent,
-    SecretError as SecretError,
-    SignedOut as SignedOut,
-)
 from .fetcher import Fetcher as Fetcher, raise_for_response as raise_for_response
 from .file_names import file_name as file_name
 from .http.certificates import (

@@ -3,7 +3,7 @@
 import re
 
 from pagepluck.core.document import Element, Page, cache_per_page, visible_text
-from pagepluck.core.fetch.errors import Barrier, FetchError
+from pagepluck.core.errors import Barrier, FetchError
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.i18n import tr
 

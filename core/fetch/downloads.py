@@ -12,9 +12,8 @@ from urllib.parse import urlsplit
 
 from w3lib.url import parse_data_uri
 
-from pagepluck.core.errors import OutputError, translate_os_errors
+from pagepluck.core.errors import FetchError, OutputError, translate_os_errors
 from pagepluck.core.fetch.blocked_pages import is_login_redirect
-from pagepluck.core.fetch.errors import FetchError
 from pagepluck.core.fetch.fetcher import Fetcher, raise_for_response
 from pagepluck.core.fetch.file_names import file_name, name_from_label
 from pagepluck.core.fetch.http.downloader import ResponseStream

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import time
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
-from pagepluck.core.errors import PageError
+from pagepluck.core.errors import FetchError
 from pagepluck.core.i18n import tr
 
 if TYPE_CHECKING:
@@ -26,64 +26,6 @@ _ADVICE = {
 }
 _TRANSIENT = frozenset((408, 425, 429))
 _PERMANENT = frozenset((501, 505))
-
-
-Barrier = Literal["challenge", "login"]
-
-
-class FetchError(PageError):
-    """A request failed."""
-
-    barrier: Barrier | None = None
-    """What the site put in the page's place, if a person could get past it."""
-
-    def __init__(
-        self,
-        message: str,
-        *,
-        status: int | None = None,
-        retry: bool = False,
-        retry_after: float | None = None,
-        barrier: Barrier | None = None,
-    ) -> None:
-        super().__init__(message)
-        self.barrier = barrier or self.barrier
-        self.status = status
-        self.retry = retry
-        self.retry_after = retry_after
-        self.response: Response | None = None
-        """What the site answered, if it did."""
-
-
-class AddressError(FetchError):
-    """Something that was given as an address, or as a list of them, is not one."""
-
-
-class RequestNotSent(FetchError):
-    """No connection was made, so the site has not seen the request."""
-
-
-class SecretError(FetchError):
-    """A password, cookie or token is missing, or may not go where a request is going."""
-
-
-class MissingSecret(SecretError):
-    site = ""
-    name = ""
-
-
-class SignedOut(FetchError):
-    """Signing in failed or the session has ended. Further pages of the site will fail too."""
-
-    barrier = "login"
-
-
-class NotAPage(FetchError):
-    """The address gives an image, a PDF, a video or another file, which can be downloaded instead."""
-
-
-class RequestCancelled(FetchError):
-    """The request was stopped on purpose."""
 
 
 def status_error(response: Response) -> FetchError:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pagepluck.core.document import WEB, Page, origin_of, site_of
-from pagepluck.core.errors import translate_os_errors
+from pagepluck.core.errors import FetchError, RequestNotSent, translate_os_errors
 from pagepluck.core.extract import Upload, encode_multipart
 from pagepluck.core.fetch.blocked_pages import (
     challenge_message,
@@ -17,7 +17,7 @@ from pagepluck.core.fetch.blocked_pages import (
     is_challenge,
     is_login_redirect,
 )
-from pagepluck.core.fetch.errors import FetchError, RequestNotSent, status_error
+from pagepluck.core.fetch.errors import status_error
 from pagepluck.core.fetch.http.cookies import CookieJar, browsing_jar
 from pagepluck.core.fetch.http.downloader import HttpDownloader
 from pagepluck.core.fetch.login_form import FormSession

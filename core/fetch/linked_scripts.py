@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from pagepluck.core.document import WEB, Page, clean_url, site_of
+from pagepluck.core.errors import FetchError
 from pagepluck.core.extract import find_function, link_functions
-from pagepluck.core.fetch.errors import FetchError
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.recipe import Request
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 from urllib.parse import urlsplit
 
-from pagepluck.core.fetch.errors import AddressError, FetchError
+from pagepluck.core.errors import AddressError, FetchError
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
 

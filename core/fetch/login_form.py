@@ -4,6 +4,7 @@ import re
 import threading
 
 from pagepluck.core.document import Element, Page, is_hidden, site_of, tidy, visible_text
+from pagepluck.core.errors import SignedOut
 from pagepluck.core.extract import (
     controls_of,
     default_button,
@@ -19,7 +20,7 @@ from pagepluck.core.fetch.blocked_pages import (
     is_challenge,
     is_empty_shell,
 )
-from pagepluck.core.fetch.errors import SignedOut, status_error
+from pagepluck.core.fetch.errors import status_error
 from pagepluck.core.fetch.http.downloader import HttpDownloader
 from pagepluck.core.fetch.middleware.login import LoginSession
 from pagepluck.core.fetch.response import Response

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pagepluck.core.document import Page
-from pagepluck.core.fetch.errors import FetchError, NotAPage
+from pagepluck.core.errors import FetchError, NotAPage
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
 

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from pagepluck.core.document import WEB, clean_url, tidy
-from pagepluck.core.fetch import AddressError
+from pagepluck.core.errors import AddressError
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs.delimited_text import split_cells
 from pagepluck.core.inputs.table_files import TextTable, read_tables

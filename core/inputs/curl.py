@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from urllib.parse import quote_plus
 
 from pagepluck.core.document import unescape_script
+from pagepluck.core.errors import FetchError
 from pagepluck.core.fetch import (
-    FetchError,
     RequestDraft,
     RequestField,
     field_entry,

@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from pagepluck.core.document import Page
+from pagepluck.core.errors import AddressError, FetchError
 from pagepluck.core.fetch import (
-    AddressError,
     Fetcher,
-    FetchError,
     Rendered,
     Response,
     XhrResponse,

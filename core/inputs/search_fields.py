@@ -5,8 +5,9 @@ from enum import Enum
 from typing import Literal, NamedTuple
 
 from pagepluck.core.document import WEB, Page
+from pagepluck.core.errors import AddressError
 from pagepluck.core.extract import FormField, search_forms
-from pagepluck.core.fetch import AddressError, query_encoding, query_of, with_query
+from pagepluck.core.fetch import query_encoding, query_of, with_query
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs.starts import inputs_wanted
 from pagepluck.core.recipe import KEYWORD, Fetch, Pair, Search, inputs_of, keyword_of

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from pagepluck.core.document import tidy
-from pagepluck.core.fetch import AddressError
+from pagepluck.core.errors import AddressError
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs.table_files import TextTable, read_tables
 from pagepluck.core.recipe import Keyword, keyword_of

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from lxml import etree
 
 from pagepluck.core.document import WEB, Page, clean_url, join_url, name_of
-from pagepluck.core.fetch import CHUNK, Fetcher, FetchError, RequestCancelled, raise_for_response, read_body
+from pagepluck.core.errors import FetchError, RequestCancelled
+from pagepluck.core.fetch import CHUNK, Fetcher, raise_for_response, read_body
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
 

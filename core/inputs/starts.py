@@ -8,8 +8,9 @@ from itertools import product
 from urllib.parse import quote
 
 from pagepluck.core.document import WEB, encode_value, form_encoding
+from pagepluck.core.errors import AddressError, FetchError
 from pagepluck.core.extract import encode_fields, encode_multipart, escape_for_body
-from pagepluck.core.fetch import AddressError, Fetcher, FetchError, dropdown_options
+from pagepluck.core.fetch import Fetcher, dropdown_options
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs.sitemaps import StartFailure, is_named_sitemap, read_sitemap
 from pagepluck.core.recipe import (

@@ -9,8 +9,7 @@ from typing import BinaryIO
 
 from w3lib.encoding import html_to_unicode
 
-from pagepluck.core.errors import translate_os_errors
-from pagepluck.core.fetch import AddressError
+from pagepluck.core.errors import AddressError, translate_os_errors
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs.delimited_text import split_cells
 

@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import groupby, islice
 
 from pagepluck.core.document import WEB, clean_url
-from pagepluck.core.fetch import AddressError
+from pagepluck.core.errors import AddressError
 from pagepluck.core.i18n import tr
 
 SIZE = 5000

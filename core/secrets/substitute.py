@@ -6,8 +6,8 @@ from functools import cached_property
 from urllib.parse import quote, unquote, unquote_plus
 
 from pagepluck.core.document import origin_of, site_of
+from pagepluck.core.errors import SecretError
 from pagepluck.core.extract import escape_for_body
-from pagepluck.core.fetch import SecretError
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Fetch, Request
 from pagepluck.core.secrets.vault import SECRET_PLACEHOLDER, find_secret, missing_secret, secret_placeholder

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from pagepluck.core.document import origin_of, site_of
-from pagepluck.core.fetch import AddressError, MissingSecret
+from pagepluck.core.errors import AddressError, MissingSecret
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import to_url
 from pagepluck.core.secrets.system_keyring import delete_entry, read_entry, write_entry

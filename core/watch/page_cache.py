@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 
 from pagepluck.core.crawl import Batch, Scraper, Task, digest
 from pagepluck.core.document import Page
+from pagepluck.core.errors import FetchError
 from pagepluck.core.export import Target
-from pagepluck.core.fetch import Fetcher, FetchError, Response
+from pagepluck.core.fetch import Fetcher, Response
 from pagepluck.core.recipe import Recipe, Request
 from pagepluck.core.watch.storage import connect, translate_history_errors, watch_folder
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from pagepluck.core.crawl.store.run_store import RunStore
 from pagepluck.core.crawl.tasks import Fault, Task, digest
 from pagepluck.core.document import site_of
-from pagepluck.core.fetch import Barrier
+from pagepluck.core.errors import Barrier
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe, Request, first_url
 

@@ -14,16 +14,12 @@ from pagepluck.core.crawl.scraper.batches import BatchBuilder
 from pagepluck.core.crawl.scraper.last_page import is_past_the_end
 from pagepluck.core.crawl.tasks import FILE, Batch, Fault, RawRow, Reporter, Task, TaskReport
 from pagepluck.core.document import Page
-from pagepluck.core.errors import OutputError, PluckError
+from pagepluck.core.errors import FetchError, NotAPage, OutputError, PluckError, RequestNotSent, SignedOut
 from pagepluck.core.export import KnownRows
 from pagepluck.core.extract import TreeBuilder
 from pagepluck.core.fetch import (
     Fetcher,
-    FetchError,
-    NotAPage,
-    RequestNotSent,
     Response,
-    SignedOut,
     needs_browser,
     obey_robots,
     pages_in_browser,

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pagepluck.core.document import Page, visible_text
+from pagepluck.core.errors import FetchError
 from pagepluck.core.extract import (
     Record,
     RegexMatch,
@@ -32,7 +33,6 @@ from pagepluck.core.fetch.browser.waiting import (
     settle,
 )
 from pagepluck.core.fetch.browser.xhr import XhrResponse
-from pagepluck.core.fetch.errors import FetchError
 from pagepluck.core.recipe import ClickPaging, Level, ScrollPaging
 
 _ROWS_KEPT = 100

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from pagepluck.core.errors import FetchError
 from pagepluck.core.fetch.browser.snapshot import Snapshot
 from pagepluck.core.fetch.browser.steps import controls_in
 from pagepluck.core.fetch.browser.tab import Tab
-from pagepluck.core.fetch.errors import FetchError
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Step
 

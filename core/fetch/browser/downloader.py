@@ -9,6 +9,7 @@ from functools import partial
 from typing import Self
 
 from pagepluck.core.document import Page
+from pagepluck.core.errors import FetchError, RequestCancelled, SignedOut
 from pagepluck.core.extract import extract_rows
 from pagepluck.core.fetch.blocked_pages import is_login_redirect
 from pagepluck.core.fetch.browser.batches import Rendered, read_batches, wait_for_rows
@@ -18,7 +19,6 @@ from pagepluck.core.fetch.browser.process import BrowserProcess
 from pagepluck.core.fetch.browser.protocol import Leave
 from pagepluck.core.fetch.browser.steps import do_steps, steps_before_rows
 from pagepluck.core.fetch.browser.tab import Tab
-from pagepluck.core.fetch.errors import FetchError, RequestCancelled, SignedOut
 from pagepluck.core.fetch.fetcher import Fetcher, raise_for_response
 from pagepluck.core.fetch.http.cookies import Cookie
 from pagepluck.core.fetch.middleware.login import login_required_error

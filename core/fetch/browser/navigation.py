@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from pagepluck.core.document import WEB, origin_of, site_of
+from pagepluck.core.errors import AddressError
 from pagepluck.core.fetch.browser.local_storage import storage_for
 from pagepluck.core.fetch.browser.protocol import BrowserSetup, Load, ScopedHeaders
-from pagepluck.core.fetch.errors import AddressError
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.http.cookies import Cookie
 from pagepluck.core.i18n import tr

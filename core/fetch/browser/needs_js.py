@@ -5,10 +5,10 @@ import threading
 from collections import Counter
 
 from pagepluck.core.document import WEB, Element, Page, is_hidden, visible_text
+from pagepluck.core.errors import FetchError, RequestCancelled
 from pagepluck.core.fetch.blocked_pages import has_scripts, is_empty_shell
 from pagepluck.core.fetch.browser.batches import Rendered
 from pagepluck.core.fetch.browser.downloader import BrowserDownloader
-from pagepluck.core.fetch.errors import FetchError, RequestCancelled
 from pagepluck.core.recipe import Level, Request, ScrollPaging
 
 _WORD = re.compile(r"\w+")

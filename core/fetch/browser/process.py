@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import msgspec
 
+from pagepluck.core.errors import FetchError
 from pagepluck.core.fetch.browser.protocol import (
     BrowserCommand,
     BrowserReply,
@@ -17,7 +18,6 @@ from pagepluck.core.fetch.browser.protocol import (
     Leave,
     Load,
 )
-from pagepluck.core.fetch.errors import FetchError
 from pagepluck.core.fetch.http.cookies import Cookie
 from pagepluck.core.i18n import tr
 from pagepluck.core.processes import start_child

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from pagepluck.core.document import as_node, element_of
+from pagepluck.core.errors import FetchError, SecretError
 from pagepluck.core.fetch.browser.snapshot import Snapshot
 from pagepluck.core.fetch.browser.tab import Tab, UsableElement
 from pagepluck.core.fetch.browser.waiting import (
@@ -13,7 +14,6 @@ from pagepluck.core.fetch.browser.waiting import (
     WaitLimits,
     settle,
 )
-from pagepluck.core.fetch.errors import FetchError, SecretError
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Level, ScrollPaging, Step
 

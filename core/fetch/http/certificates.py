@@ -7,8 +7,7 @@ import json
 from pathlib import Path
 
 from pagepluck.core.data_folder import data_folder
-from pagepluck.core.errors import OutputError, translate_os_errors
-from pagepluck.core.fetch.errors import RequestNotSent
+from pagepluck.core.errors import OutputError, RequestNotSent, translate_os_errors
 from pagepluck.core.files import atomic_write
 from pagepluck.core.i18n import tr
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import quote, urljoin
 
 from pagepluck.core.document import WEB, clean_url, origin_of, site_of
-from pagepluck.core.fetch.errors import AddressError, FetchError, NotAPage, SecretError
+from pagepluck.core.errors import AddressError, FetchError, NotAPage, SecretError
 from pagepluck.core.fetch.http.cookies import CookieJar
 from pagepluck.core.fetch.http.headers import RequestHeaders
 from pagepluck.core.fetch.http.timeout import Deadline

@@ -8,7 +8,7 @@ from typing import Any
 import urllib3
 
 from pagepluck.core.document import origin_of
-from pagepluck.core.fetch.errors import FetchError, RequestCancelled, RequestNotSent
+from pagepluck.core.errors import FetchError, RequestCancelled, RequestNotSent
 from pagepluck.core.fetch.http.timeout import Deadline
 from pagepluck.core.i18n import tr
 

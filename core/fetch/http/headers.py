@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from pagepluck.core.document import WEB, origin_of, site_of
-from pagepluck.core.fetch.errors import FetchError
+from pagepluck.core.errors import FetchError
 from pagepluck.core.fetch.http.cookies import CookieJar
 from pagepluck.core.fetch.http.proxies import Proxies
 from pagepluck.core.i18n import tr

@@ -5,7 +5,7 @@ from functools import cached_property
 from urllib.parse import quote, urlsplit
 
 from pagepluck.core.document import origin_of, site_of
-from pagepluck.core.fetch.errors import FetchError
+from pagepluck.core.errors import FetchError
 from pagepluck.core.i18n import tr
 from pagepluck.core.secrets import find_secret, missing_secret
 

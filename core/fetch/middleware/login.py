@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 from collections import Counter
 
 from pagepluck.core.document import markup_text, site_of, tidy
+from pagepluck.core.errors import FetchError, SignedOut
 from pagepluck.core.fetch.blocked_pages import SIGN_IN, has_password_field, is_login_redirect
-from pagepluck.core.fetch.errors import FetchError, SignedOut
 from pagepluck.core.fetch.http.downloader import HttpDownloader
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.i18n import tr

@@ -6,14 +6,9 @@ import threading
 from typing import TYPE_CHECKING
 
 from pagepluck.core.document import WEB, origin_of
+from pagepluck.core.errors import FetchError, RequestCancelled, RequestNotSent, SecretError
 from pagepluck.core.fetch.blocked_pages import leads_to_barrier
-from pagepluck.core.fetch.errors import (
-    FetchError,
-    RequestCancelled,
-    RequestNotSent,
-    SecretError,
-    status_error,
-)
+from pagepluck.core.fetch.errors import status_error
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.http.headers import PRODUCT
 from pagepluck.core.i18n import tr

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from urllib.parse import quote, unquote, urlsplit
 
 from pagepluck.core.document import WEB, origin_of
-from pagepluck.core.fetch.errors import FetchError
+from pagepluck.core.errors import FetchError
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.http.cookies import CookieJar, browsing_jar
 from pagepluck.core.fetch.http.proxies import proxy_url

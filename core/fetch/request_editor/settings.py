@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pagepluck.core.fetch.errors import FetchError
+from pagepluck.core.errors import FetchError
 from pagepluck.core.fetch.request_editor.credentials import save_basic_auth, save_proxy
 from pagepluck.core.fetch.request_editor.draft import (
     RequestDraft,

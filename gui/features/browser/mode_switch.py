@@ -6,16 +6,8 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, QUrl
 from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
 
-from pagepluck.core.errors import PluckError
-from pagepluck.core.fetch import (
-    BrowserSetup,
-    FetchError,
-    Load,
-    browsing_jar,
-    load_for,
-    preview_fetcher_for,
-    setup_for,
-)
+from pagepluck.core.errors import FetchError, PluckError
+from pagepluck.core.fetch import BrowserSetup, Load, browsing_jar, load_for, preview_fetcher_for, setup_for
 from pagepluck.core.recipe import Recipe, Request, Step, first_url
 from pagepluck.gui.features.browser.browse_to_pick import BrowseToPick
 from pagepluck.gui.features.browser.javascript_switch import JavaScriptSwitch

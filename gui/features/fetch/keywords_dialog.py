@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from pagepluck.core.document import Page
-from pagepluck.core.fetch import AddressError
+from pagepluck.core.errors import AddressError
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs import (
     Every,

@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
+from pagepluck.core.errors import SecretError
 from pagepluck.core.fetch import (
     RequestField,
-    SecretError,
     extra_login_fields,
     field_entry,
     forget_session,

@@ -8,17 +8,9 @@ from PySide6.QtCore import QObject, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog
 
 from pagepluck.core.document import Element
-from pagepluck.core.errors import PluckError
+from pagepluck.core.errors import FetchError, MissingSecret, NotAPage, PluckError, SignedOut
 from pagepluck.core.extract import asks_password, find_password_field, form_of, is_search_page
-from pagepluck.core.fetch import (
-    FetchError,
-    MissingSecret,
-    NotAPage,
-    Response,
-    SignedOut,
-    file_name,
-    is_login_redirect,
-)
+from pagepluck.core.fetch import Response, file_name, is_login_redirect
 from pagepluck.core.inputs import is_sitemap, save_address
 from pagepluck.gui.features.fetch.keywords_dialog import KeywordsDialog
 from pagepluck.gui.features.fetch.login_dialog import LoginDialog

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
-from pagepluck.core.fetch import MissingSecret, SecretError
+from pagepluck.core.errors import MissingSecret, SecretError
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe
 from pagepluck.core.secrets import store_secret

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFileDialog
 
-from pagepluck.core.fetch import AddressError
+from pagepluck.core.errors import AddressError
 from pagepluck.core.i18n import format_count, tr
 from pagepluck.core.inputs import parse_pasted_addresses, read_addresses
 from pagepluck.core.recipe import Recipe, count_starts

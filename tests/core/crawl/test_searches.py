@@ -8,7 +8,7 @@ import pytest
 
 from pagepluck.core import Column, Recipe
 from pagepluck.core.crawl.runner import Run
-from pagepluck.core.fetch.errors import FetchError
+from pagepluck.core.errors import FetchError
 from pagepluck.core.fetch.http.cookies import browsing_jar
 from pagepluck.core.inputs.preview_client import open_page
 from pagepluck.core.recipe.levels import Level

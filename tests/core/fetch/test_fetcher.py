@@ -16,7 +16,7 @@ import pytest
 import trustme
 from urllib3.response import zstd
 
-from pagepluck.core.fetch.errors import FetchError, NotAPage, RequestCancelled
+from pagepluck.core.errors import FetchError, NotAPage, RequestCancelled
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.http import transport
 from pagepluck.core.inputs.preview_client import open_page, save_address

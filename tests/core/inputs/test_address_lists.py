@@ -3,7 +3,7 @@ import tracemalloc
 import pytest
 import xlsxwriter
 
-from pagepluck.core.fetch.errors import AddressError
+from pagepluck.core.errors import AddressError
 from pagepluck.core.inputs.address_lists import iter_addresses, parse_pasted_addresses, read_addresses
 from pagepluck.core.inputs.search_tables import read_keywords
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from pagepluck.core import Recipe
-from pagepluck.core.fetch.errors import FetchError
+from pagepluck.core.errors import FetchError
 from pagepluck.core.fetch.request_editor.draft import (
     RequestField,
     parse_pasted_fields,

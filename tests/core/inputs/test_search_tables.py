@@ -3,7 +3,7 @@ import datetime
 import openpyxl
 import pytest
 
-from pagepluck.core.fetch.errors import AddressError
+from pagepluck.core.errors import AddressError
 from pagepluck.core.inputs.search_tables import read_keywords
 
 INPUTS = [["Trade", "txtWhat"], ["County"]]

@@ -6,7 +6,7 @@ from urllib.parse import parse_qs
 import pytest
 
 from pagepluck.core import Column, Recipe, run
-from pagepluck.core.fetch.errors import AddressError, FetchError
+from pagepluck.core.errors import AddressError, FetchError
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.middleware.robots import RobotsRules, read_robots
 from pagepluck.core.inputs.preview_client import open_page

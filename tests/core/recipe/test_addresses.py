@@ -3,7 +3,7 @@ import itertools
 import pytest
 from hypothesis import given, strategies as st
 
-from pagepluck.core.fetch.errors import AddressError, FetchError
+from pagepluck.core.errors import AddressError, FetchError
 from pagepluck.core.inputs.preview_client import open_page
 from pagepluck.core.recipe.addresses import count_starts, expand_starts, to_url
 

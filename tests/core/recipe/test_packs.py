@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from pagepluck.core.fetch.errors import AddressError
+from pagepluck.core.errors import AddressError
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.recipe import packs
 from pagepluck.core.recipe.addresses import count_starts, expand_starts, first_url

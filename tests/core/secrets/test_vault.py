@@ -9,9 +9,9 @@ import pytest
 from keyring.backends import fail
 
 from pagepluck.core import Column, Recipe, run
+from pagepluck.core.errors import FetchError, SecretError
 from pagepluck.core.extract.links import link_request
 from pagepluck.core.extract.paging import next_request
-from pagepluck.core.fetch.errors import FetchError, SecretError
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.http.cookies import browsing_jar
 from pagepluck.core.fetch.request_editor.credentials import forget_session, remember_session, save_proxy

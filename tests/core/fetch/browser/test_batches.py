@@ -6,7 +6,7 @@ import json
 import pytest
 
 from pagepluck.core import Column, Recipe, run
-from pagepluck.core.fetch.errors import FetchError
+from pagepluck.core.errors import FetchError
 from pagepluck.core.recipe.paging import ClickPaging, ScrollPaging
 from pagepluck.core.recipe.requests import Fetch
 from sites.server import Reply

@@ -1,7 +1,7 @@
 # ruff: noqa: E501  (pages are easier to read with a statement a line)
 import pytest
 
-from pagepluck.core.fetch.errors import FetchError
+from pagepluck.core.errors import FetchError
 from pagepluck.core.recipe.columns import Column
 from pagepluck.core.recipe.paging import ClickPaging
 from pagepluck.core.recipe.steps import Step

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
+from pagepluck.core.errors import FetchError, NotAPage, RequestCancelled
 from pagepluck.core.fetch.browser.downloader import BrowserDownloader
 from pagepluck.core.fetch.browser.needs_js import render_if_needed
-from pagepluck.core.fetch.errors import FetchError, NotAPage, RequestCancelled
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.http.cookies import CookieJar
 from pagepluck.core.inputs.preview_client import PreviewClient

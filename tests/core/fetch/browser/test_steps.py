@@ -1,8 +1,8 @@
 # ruff: noqa: E501  (pages are easier to read with a statement a line)
 import pytest
 
+from pagepluck.core.errors import FetchError, SecretError, SignedOut
 from pagepluck.core.fetch.browser.downloader import own_renderer
-from pagepluck.core.fetch.errors import FetchError, SecretError, SignedOut
 from pagepluck.core.recipe.requests import Fetch, Request
 from pagepluck.core.recipe.steps import Step
 from sites.server import Site

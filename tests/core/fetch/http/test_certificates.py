@@ -5,8 +5,8 @@ import pytest
 import trustme
 
 from pagepluck.core.cli import main
+from pagepluck.core.errors import FetchError
 from pagepluck.core.fetch.browser.downloader import BrowserDownloader
-from pagepluck.core.fetch.errors import FetchError
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.http import transport
 from pagepluck.core.fetch.http.certificates import BadCertificate, trust_certificate, trusted_certificates

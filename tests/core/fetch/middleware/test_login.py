@@ -3,8 +3,8 @@ import csv
 import pytest
 
 from pagepluck.core import Column, Recipe, run
+from pagepluck.core.errors import FetchError, SignedOut
 from pagepluck.core.fetch.downloads import download
-from pagepluck.core.fetch.errors import FetchError, SignedOut
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.request_editor.credentials import save_login
 from pagepluck.core.inputs.preview_client import open_page
