@@ -2,8 +2,6 @@ from .columns import (
     Row as Row,
     columns_and_link as columns_and_link,
     extract_rows as extract_rows,
-    is_same_in_every_row as is_same_in_every_row,
-    link_column as link_column,
     locate_column as locate_column,
     page_only_row as page_only_row,
     read_column as read_column,

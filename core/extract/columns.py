@@ -1,8 +1,6 @@
 """Reading a level's columns from a page's records."""
 
-import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from pagepluck.core.document import Page, RegexBudget, markup_text, match_value
@@ -11,7 +9,7 @@ from pagepluck.core.extract.cleanup import apply_cleanup
 from pagepluck.core.extract.extractors.registry import extract_value
 from pagepluck.core.extract.records import Record, WholePage, find_records
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Column, Level, inputs_of
+from pagepluck.core.recipe import Column, Level, inputs_of, is_same_in_every_row, link_column
 
 Row = tuple[str | None, ...]
 
@@ -62,13 +60,6 @@ def locate_column(records: Sequence[Record], column: Column) -> list[Any]:
     return [next((match for match in found if match is not None), None) for found in zip(*ways, strict=True)]
 
 
-def link_column(below: Level) -> Column:
-    """The link that leads to a level, as a column of the level above."""
-    return Column(
-        tr("the link to follow"), below.link, take="link", cell=below.link_cell, group=below.link_group
-    )
-
-
 def columns_and_link(level: Level) -> list[Column]:
     """All that a level reads from each row."""
     return [*level.columns, *([link_column(level.follow)] if level.follow else [])]
@@ -92,19 +83,6 @@ def _first(records: Sequence[Record], column: Column) -> Record:
 
 def _reads_source(column: Column) -> bool:
     return column.xpath is None and column.cell is None and column.group is None and column.regex is not None
-
-
-def is_same_in_every_row(column: Column) -> bool:
-    """A path from the root searches the whole page, so running it for each row would take quadratic time."""
-    return column.once or (column.xpath is not None and column.cell is None and _starts_at_root(column.xpath))
-
-
-@lru_cache(256)
-def _starts_at_root(xpath: str) -> bool:
-    outside_predicates, found = re.subn(r"'[^']*'|\"[^\"]*\"", "", xpath)[0], 1
-    while found:
-        outside_predicates, found = re.subn(r"\[[^][]*]", "", outside_predicates)
-    return re.fullmatch(r"\(*/[\w/@:.*()-]*", outside_predicates) is not None
 
 
 def _value(page: Page, record: Record, column: Column, budget: RegexBudget) -> str | None:

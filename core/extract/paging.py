@@ -1,6 +1,7 @@
-"""Where a paging rule leads from a page."""
+"""The next request for each kind of paging rule."""
 
 import re
+from functools import singledispatch
 from urllib.parse import urljoin
 
 from pagepluck.core.document import WEB, Element, Page, origin_of, site_of
@@ -11,25 +12,42 @@ from pagepluck.core.extract.links import link_request
 from pagepluck.core.extract.records import WholePage
 from pagepluck.core.extract.request_parameters import read_parameter, with_parameter
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Column, CounterPaging, CursorPaging, FormPaging, Paging, Request
+from pagepluck.core.recipe import (
+    Column,
+    CounterPaging,
+    CursorPaging,
+    FormPaging,
+    LinkPaging,
+    Paging,
+    PagingKind,
+    Request,
+    paging_kind,
+)
 
 
 def next_request(page: Page, rule: Paging, request: Request) -> Request | None:
-    """The request for the page after this one, which `request` fetched. None on the last page.
+    """Return the request for the page after this one, which `request` fetched, or None on the last page.
 
     A counter has no last page: the run sees its end in the rows.
     """
-    if isinstance(rule, str):
-        found = _by_link(page, rule) or _by_form(page, rule)
-    elif isinstance(rule, FormPaging):
-        found = _by_form(page, rule.xpath) or _by_link(page, rule.xpath)
-    elif isinstance(rule, CounterPaging):
-        found = _by_counter(page, rule, request)
-    elif isinstance(rule, CursorPaging):
-        found = _by_cursor(page, rule, request)
-    else:
-        return None
+    found = _next_request(paging_kind(rule), page, request)
     return found and found.but(keyword=request.keyword, once=False)
+
+
+@singledispatch
+def _next_request(rule: PagingKind, page: Page, request: Request) -> Request | None:
+    """Return the next request by the rule's kind. One that pages in a browser has none."""
+    return None
+
+
+@_next_request.register
+def _for_link(rule: LinkPaging, page: Page, request: Request) -> Request | None:
+    return _by_link(page, rule.xpath) or _by_form(page, rule.xpath)
+
+
+@_next_request.register
+def _for_form(rule: FormPaging, page: Page, request: Request) -> Request | None:
+    return _by_form(page, rule.xpath) or _by_link(page, rule.xpath)
 
 
 def _by_link(page: Page, xpath: str) -> Request | None:
@@ -45,7 +63,8 @@ def _by_form(page: Page, xpath: str) -> Request | None:
     return request_for_click(page, first) if isinstance(first, Element) and page.kind == "html" else None
 
 
-def _by_cursor(page: Page, rule: CursorPaging, request: Request) -> Request | None:
+@_next_request.register
+def _for_cursor(rule: CursorPaging, page: Page, request: Request) -> Request | None:
     cursor = _value(page, rule.xpath, "text")
     was = read_parameter(request, rule.parameter)
     if not cursor or cursor in (was, "null", "false") or not request.url.startswith(WEB):
@@ -56,7 +75,8 @@ def _by_cursor(page: Page, rule: CursorPaging, request: Request) -> Request | No
     return found.but(referer=page.url, composed=site_of(request.url) != site_of(page.url))
 
 
-def _by_counter(page: Page, rule: CounterPaging, request: Request) -> Request | None:
+@_next_request.register
+def _for_counter(rule: CounterPaging, page: Page, request: Request) -> Request | None:
     request = request.but(referer=page.url)
     if "{}" in rule.parameter:
         return request.but(url=_count_in_path(request.url, rule))

@@ -12,11 +12,6 @@ from .browser.downloader import (
     own_renderer as own_renderer,
     response_for as response_for,
 )
-from .browser.levels import (
-    needs_browser as needs_browser,
-    pages_in_browser as pages_in_browser,
-    signs_in as signs_in,
-)
 from .browser.local_storage import keep_storage as keep_storage
 from .browser.navigation import load_for as load_for, setup_for as setup_for
 from .browser.needs_js import (
@@ -54,11 +49,6 @@ from .http.cookies import Cookie as Cookie, CookieJar as CookieJar, browsing_jar
 from .http.downloader import MOST_REDIRECTS as MOST_REDIRECTS
 from .http.headers import PRODUCT as PRODUCT, USER_AGENT as USER_AGENT
 from .linked_scripts import script_finder as script_finder
-from .local_files import (
-    PAGE_SUFFIXES as PAGE_SUFFIXES,
-    file_url_path as file_url_path,
-    saved_pages as saved_pages,
-)
 from .login_form import extra_login_fields as extra_login_fields
 from .middleware.robots import (
     RobotsRules as RobotsRules,

@@ -1,19 +1,15 @@
 """Pages on this computer, and which of them a crawl may read."""
 
-import re
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
-from urllib.parse import urlsplit
 
 from pagepluck.core.errors import AddressError, FetchError
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Request
+from pagepluck.core.recipe import HTML_SUFFIXES, Request, file_url_path
 
-_HTML = (".html", ".htm", ".xhtml", ".shtml")
-PAGE_SUFFIXES = (*_HTML, ".xml", ".rss", ".atom", ".json")
-_LINKED = (*_HTML, ".jpg", ".jpeg", ".png", ".gif", ".webp", ".avif", ".svg")
+_LINKED = (*HTML_SUFFIXES, ".jpg", ".jpeg", ".png", ".gif", ".webp", ".avif", ".svg")
 
 
 class LocalFiles:
@@ -59,38 +55,3 @@ class LocalFiles:
     @cached_property
     def _folders(self) -> frozenset[Path]:
         return frozenset(folder.resolve() for folder in {path.parent for path in self._paths})
-
-
-def file_url_path(url: str) -> Path:
-    from urllib.request import url2pathname
-
-    parts = urlsplit(url)
-    share = f"//{parts.netloc}" if parts.netloc not in ("", "localhost") else ""
-    return Path(share + url2pathname(parts.path))
-
-
-def saved_pages(folder: Path) -> list[Path]:
-    """The pages in and below a folder, with page 2 before page 10. HTML wins where kinds are mixed."""
-    found = [
-        path
-        for path in folder.rglob("*")
-        if path.suffix.lower() in PAGE_SUFFIXES
-        and path.is_file()
-        and not _is_hidden_or_asset(path.relative_to(folder))
-    ]
-    if not found:
-        raise AddressError(
-            tr("The folder {} holds no saved pages (.html, .xml or .json). Choose another.").format(folder)
-        )
-    return sorted([path for path in found if path.suffix.lower() in _HTML] or found, key=_natural_sort_key)
-
-
-def _is_hidden_or_asset(path: Path) -> bool:
-    """Hidden, or in the folder where a browser puts a saved page's frames and pictures."""
-    return any(part.startswith(".") for part in path.parts) or any(
-        part.endswith(("_files", "-Dateien", "_fichiers", "_archivos")) for part in path.parts[:-1]
-    )
-
-
-def _natural_sort_key(path: Path) -> list[str]:
-    return [re.sub(r"\d+", lambda number: number[0].zfill(20), part.lower()) for part in path.parts]

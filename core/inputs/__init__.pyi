@@ -27,8 +27,4 @@ from .search_tables import (
     read_search_table as read_search_table,
 )
 from .sitemaps import StartFailure as StartFailure, is_sitemap as is_sitemap
-from .starts import (
-    check_starts as check_starts,
-    inputs_wanted as inputs_wanted,
-    start_requests as start_requests,
-)
+from .starts import check_starts as check_starts, start_requests as start_requests

@@ -15,7 +15,6 @@ from pagepluck.core.fetch import (
     Rendered,
     Response,
     XhrResponse,
-    needs_browser,
     own_renderer,
     preview_fetcher_for,
     response_for,
@@ -24,7 +23,16 @@ from pagepluck.core.fetch import (
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs.sitemaps import StartFailure, read_sitemap
 from pagepluck.core.inputs.starts import requests_for
-from pagepluck.core.recipe import Fetch, Keyword, Level, Request, expand_starts, first_url, to_url
+from pagepluck.core.recipe import (
+    Fetch,
+    Keyword,
+    Level,
+    Request,
+    expand_starts,
+    first_url,
+    needs_browser,
+    to_url,
+)
 
 _DEFAULTS = Fetch()
 _SCRIPT_SECONDS = 5

@@ -9,8 +9,7 @@ from pagepluck.core.errors import AddressError
 from pagepluck.core.extract import FormField, search_forms
 from pagepluck.core.fetch import query_encoding, query_of, with_query
 from pagepluck.core.i18n import tr
-from pagepluck.core.inputs.starts import inputs_wanted
-from pagepluck.core.recipe import KEYWORD, Fetch, Pair, Search, inputs_of, keyword_of
+from pagepluck.core.recipe import KEYWORD, Fetch, Pair, Search, inputs_of, inputs_wanted, keyword_of
 
 
 class Every(Enum):

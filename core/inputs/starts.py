@@ -15,7 +15,6 @@ from pagepluck.core.i18n import tr
 from pagepluck.core.inputs.sitemaps import StartFailure, is_named_sitemap, read_sitemap
 from pagepluck.core.recipe import (
     FORM,
-    KEYWORD,
     Fetch,
     Keyword,
     Level,
@@ -24,6 +23,7 @@ from pagepluck.core.recipe import (
     count_starts,
     expand_starts,
     inputs_of,
+    inputs_wanted,
     keyword_of,
     with_inputs,
 )
@@ -82,15 +82,6 @@ def requests_for(client: Fetcher, url: str, cancel: threading.Event | None = Non
             yield _with_body(Request(address, keyword=keyword), fetch)
     else:
         yield _with_body(Request(url), fetch)
-
-
-def inputs_wanted(fetch: Fetch, start: str) -> int:
-    """How many inputs each keyword must have for this start address."""
-    if fetch.search:
-        return len(inputs_of(fetch.search.field))
-    send = fetch.send
-    texts = (start, send.body or "", *(pair.value for pair in send.fields)) if send else (start,)
-    return max((int(number or 1) for text in texts for number in KEYWORD.findall(text)), default=0)
 
 
 def _check_inputs(keyword: Keyword, wanted: int) -> None:

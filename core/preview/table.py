@@ -10,7 +10,6 @@ from pagepluck.core.extract import (
     Row,
     WholePage,
     find_records,
-    link_column,
     link_request,
     locate_column,
     next_request,
@@ -20,7 +19,7 @@ from pagepluck.core.extract import (
     stated_total,
     subcategory_links,
 )
-from pagepluck.core.recipe import Column, Level, Request, check_column
+from pagepluck.core.recipe import Column, Level, Request, check_column, link_column
 from pagepluck.core.values import convert_rows
 
 MOST_ROWS = 1000

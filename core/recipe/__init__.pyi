@@ -13,6 +13,7 @@ from .columns import (
     Replace as Replace,
     Split as Split,
     Trim as Trim,
+    is_same_in_every_row as is_same_in_every_row,
 )
 from .edits import (
     for_trial as for_trial,
@@ -25,7 +26,14 @@ from .edits import (
     with_table as with_table,
 )
 from .frozen_struct import FrozenStruct as FrozenStruct
-from .levels import Level as Level
+from .levels import (
+    Level as Level,
+    link_column as link_column,
+    needs_browser as needs_browser,
+    pages_in_browser as pages_in_browser,
+    signs_in as signs_in,
+)
+from .local_paths import HTML_SUFFIXES as HTML_SUFFIXES, file_url_path as file_url_path
 from .output import Extra as Extra, Filter as Filter, Output as Output
 from .packs import packed as packed, sampled as sampled, text_of as text_of, unpacked as unpacked
 from .paging import (
@@ -33,8 +41,11 @@ from .paging import (
     CounterPaging as CounterPaging,
     CursorPaging as CursorPaging,
     FormPaging as FormPaging,
+    LinkPaging as LinkPaging,
     Paging as Paging,
+    PagingKind as PagingKind,
     ScrollPaging as ScrollPaging,
+    paging_kind as paging_kind,
 )
 from .recipe import Recipe as Recipe
 from .requests import (
@@ -48,6 +59,7 @@ from .requests import (
     Search as Search,
     Send as Send,
     inputs_of as inputs_of,
+    inputs_wanted as inputs_wanted,
     keyword_of as keyword_of,
     with_inputs as with_inputs,
 )

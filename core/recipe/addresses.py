@@ -7,8 +7,8 @@ from pathlib import Path
 
 from pagepluck.core.document import WEB, clean_url, route_of
 from pagepluck.core.errors import AddressError
-from pagepluck.core.fetch import PAGE_SUFFIXES, file_url_path, saved_pages
 from pagepluck.core.i18n import tr
+from pagepluck.core.recipe.local_paths import PAGE_SUFFIXES, file_url_path, saved_pages
 from pagepluck.core.recipe.packs import pack_size, unpacked
 
 MOST_STARTS = 10_000_000

@@ -1,6 +1,8 @@
 """A column: where its value is in a row, how it is cleaned, and what type it has."""
 
+import re
 from datetime import date
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -67,3 +69,16 @@ class Column(FrozenStruct, frozen=True):
     """Further XPaths, tried in turn in the rows where `xpath` gives nothing."""
     once: bool = False
     """The value is the page's and not a row's. It is read on the first page and repeated in every row."""
+
+
+def is_same_in_every_row(column: Column) -> bool:
+    """A path from the root searches the whole page, so running it for each row would take quadratic time."""
+    return column.once or (column.xpath is not None and column.cell is None and _starts_at_root(column.xpath))
+
+
+@lru_cache(256)
+def _starts_at_root(xpath: str) -> bool:
+    outside_predicates, found = re.subn(r"'[^']*'|\"[^\"]*\"", "", xpath)[0], 1
+    while found:
+        outside_predicates, found = re.subn(r"\[[^][]*]", "", outside_predicates)
+    return re.fullmatch(r"\(*/[\w/@:.*()-]*", outside_predicates) is not None

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Self
 
+from pagepluck.core.i18n import tr
 from pagepluck.core.recipe.columns import Column
 from pagepluck.core.recipe.frozen_struct import FrozenStruct
-from pagepluck.core.recipe.paging import Paging
+from pagepluck.core.recipe.paging import Paging, paging_kind
+from pagepluck.core.recipe.requests import Fetch
 from pagepluck.core.recipe.rows import RowRule
 from pagepluck.core.recipe.steps import Step
 
@@ -67,3 +69,27 @@ class Level(FrozenStruct, frozen=True):
             return self.but(**changes)
         assert self.follow is not None
         return self.but(follow=self.follow.with_level(depth - 1, **changes))
+
+
+def link_column(below: Level) -> Column:
+    """The link that leads to a level, as a column of the level above."""
+    return Column(
+        tr("the link to follow"), below.link, take="link", cell=below.link_cell, group=below.link_group
+    )
+
+
+def needs_browser(level: Level, fetch: Fetch) -> bool:
+    """Whether a level's pages are rendered."""
+    if level.steps or pages_in_browser(level):
+        return True
+    return fetch.render if level.render is None else level.render
+
+
+def pages_in_browser(level: Level) -> bool:
+    """Whether all of a level's pages come from one visit in a browser."""
+    return level.next is not None and paging_kind(level.next).in_browser
+
+
+def signs_in(level: Level) -> bool:
+    """Whether one of a level's steps types a secret."""
+    return any(step.secret for step in level.steps)

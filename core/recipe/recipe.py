@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from pagepluck.core.document import Page
-from pagepluck.core.extract import extract_rows, find_records, locate_column
 from pagepluck.core.recipe.levels import Level
 from pagepluck.core.recipe.output import Output
 from pagepluck.core.recipe.requests import Fetch
@@ -16,7 +15,6 @@ from pagepluck.core.recipe.toml_file import read_recipe, write_recipe
 from pagepluck.core.recipe.validation import check_levels
 from pagepluck.core.recipe.watch import Watch
 from pagepluck.core.recipe.whole_site import WholeSite
-from pagepluck.core.values import convert_rows
 
 
 class Recipe(Level, frozen=True):
@@ -41,11 +39,17 @@ class Recipe(Level, frozen=True):
 
     def extract(self, page: Page, *, raw: bool = False) -> list[dict[str, Any]]:
         """The top level's rows on one page. With `raw`, before conversion to numbers and dates."""
+        # These packages are built on this one, so the two documented shortcuts import them late.
+        from pagepluck.core.extract import extract_rows
+        from pagepluck.core.values import convert_rows
+
         rows = extract_rows(page, self)
         return self._named(rows if raw else convert_rows(self.columns, rows, page.language))
 
     def locate(self, page: Page) -> list[dict[str, Any]]:
         """The same shape as `extract`, holding the nodes."""
+        from pagepluck.core.extract import find_records, locate_column
+
         records = find_records(page, self.rows)
         return self._named(list(zip(*(locate_column(records, c) for c in self.columns), strict=True)))
 

@@ -152,3 +152,12 @@ class Fetch(FrozenStruct, frozen=True):
                 raise ValueError(
                     tr('"{}" is not an encoding such as utf-8, gbk or windows-1252').format(name)
                 )
+
+
+def inputs_wanted(fetch: Fetch, start: str) -> int:
+    """How many inputs each keyword must have for this start address."""
+    if fetch.search:
+        return len(inputs_of(fetch.search.field))
+    send = fetch.send
+    texts = (start, send.body or "", *(pair.value for pair in send.fields)) if send else (start,)
+    return max((int(number or 1) for text in texts for number in KEYWORD.findall(text)), default=0)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from pagepluck.core.i18n import tr
-from pagepluck.core.inputs import inputs_wanted
 from pagepluck.core.recipe.columns import Column
 from pagepluck.core.recipe.recipe import Recipe
+from pagepluck.core.recipe.requests import inputs_wanted
 from pagepluck.core.unique_names import free_names
 
 

@@ -9,10 +9,10 @@ from msgspec.structs import asdict
 
 from pagepluck.core.document import Page
 from pagepluck.core.errors import PageError, PluckError
-from pagepluck.core.extract import find_records, link_column, link_request, read_column
+from pagepluck.core.extract import find_records, link_request, read_column
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer import repair, repaired_columns, where_next
-from pagepluck.core.recipe import Column, Level, Recipe, Request
+from pagepluck.core.recipe import Column, Level, Recipe, Request, link_column
 from pagepluck.core.unique_names import numbered_paths
 from pagepluck.core.watch.page_cache import PagePair
 

@@ -5,7 +5,7 @@ from running import drop_the_delay, run_to
 
 from pagepluck.core.demo.books import books
 from pagepluck.core.demo.sections import club
-from pagepluck.core.fetch.browser.levels import needs_browser
+from pagepluck.core.recipe.levels import needs_browser
 from sites.command import run_command
 from sites.saved import saved_rows
 

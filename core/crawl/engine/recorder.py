@@ -7,9 +7,8 @@ from msgspec import json, msgpack
 
 from pagepluck.core.crawl.store.run_store import RequestState, RunStore
 from pagepluck.core.crawl.tasks import SOURCE, Batch, RawRow, Task, request_key
-from pagepluck.core.fetch import pages_in_browser
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Level, Request
+from pagepluck.core.recipe import Level, Request, pages_in_browser
 
 
 class RunRecorder:

@@ -14,7 +14,6 @@ from pagepluck.core.export import KnownRows
 from pagepluck.core.extract import (
     Record,
     find_records,
-    link_column,
     link_request,
     next_request,
     page_only_row,
@@ -29,11 +28,10 @@ from pagepluck.core.fetch import (
     holds_search,
     is_no_results_row,
     no_rows_error,
-    pages_in_browser,
     search_form_error,
 )
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Recipe, Request
+from pagepluck.core.recipe import Recipe, Request, link_column, pages_in_browser
 
 Linked = tuple[Record, Request | None]
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from msgspec import msgpack
 
 from pagepluck.core.crawl.tasks import RawRow, Task, chain_mark
-from pagepluck.core.extract import Record, RegexMatch, SiblingRun, is_same_in_every_row
-from pagepluck.core.recipe import Column, CounterPaging, Level, Paging, Request
+from pagepluck.core.extract import Record, RegexMatch, SiblingRun
+from pagepluck.core.recipe import Column, Level, Paging, Request, is_same_in_every_row, paging_kind
 
 BLANKS_IN_A_ROW = 3
 _TICKS = re.compile(r"(?<=\d:\d\d):\d\d(?:[.,]\d+)?|\d{10,}(?:\.\d+)?")
@@ -61,7 +61,7 @@ def _text_of(record: Record) -> str:
 def next_task(task: Task, rule: Paging, request: Request | None, rows: int) -> Task | None:
     """A counter ends at the first page with no rows. A site's own link is trusted for a few such pages."""
     sizes = (*task.before, rows)[-BLANKS_IN_A_ROW:]
-    ended = rows == 0 if isinstance(rule, CounterPaging) else sizes.count(0) == BLANKS_IN_A_ROW
+    ended = rows == 0 if paging_kind(rule).guesses else sizes.count(0) == BLANKS_IN_A_ROW
     if request is None or ended:
         return None
     return Task(request, task.level, task.number + 1, task.depth, sizes, chain=task.chain, names=task.names)
@@ -74,6 +74,6 @@ def is_past_the_end(task: Task, rule: Paging | None, status: int | None) -> bool
     """
     if task.after_repeat:
         return status is not None and status != 429
-    if not (isinstance(rule, CounterPaging) and task.before):
+    if not (rule is not None and paging_kind(rule).guesses and task.before):
         return False
     return status in (404, 410) or (status in (400, 416, 422) and task.before[-1] < max(task.before))

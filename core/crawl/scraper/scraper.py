@@ -17,17 +17,9 @@ from pagepluck.core.document import Page
 from pagepluck.core.errors import FetchError, NotAPage, OutputError, PluckError, RequestNotSent, SignedOut
 from pagepluck.core.export import KnownRows
 from pagepluck.core.extract import TreeBuilder
-from pagepluck.core.fetch import (
-    Fetcher,
-    Response,
-    needs_browser,
-    obey_robots,
-    pages_in_browser,
-    script_finder,
-    signs_in,
-)
+from pagepluck.core.fetch import Fetcher, Response, obey_robots, script_finder
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Recipe, Request
+from pagepluck.core.recipe import Recipe, Request, needs_browser, pages_in_browser, signs_in
 
 if TYPE_CHECKING:
     from pagepluck.core.fetch import BrowserDownloader

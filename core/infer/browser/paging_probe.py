@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pagepluck.core.document import Page
 from pagepluck.core.errors import PageError
-from pagepluck.core.fetch import Rendered, XhrResponse, own_renderer, pages_in_browser
-from pagepluck.core.recipe import Level, Paging, Recipe, Request, ScrollPaging
+from pagepluck.core.fetch import Rendered, XhrResponse, own_renderer
+from pagepluck.core.recipe import Level, Paging, Recipe, Request, ScrollPaging, pages_in_browser
 
 
 class PagingProbe(NamedTuple):

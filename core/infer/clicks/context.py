@@ -6,14 +6,14 @@ from typing import Literal
 
 from pagepluck.core.document import Element, Leaf, Node, Page, element_of, is_data, self_and_ancestors
 from pagepluck.core.errors import LearnError
-from pagepluck.core.extract import Record, find_records, is_same_in_every_row, locate_column
+from pagepluck.core.extract import Record, find_records, locate_column
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.column_targets import gather_targets
 from pagepluck.core.infer.features.node_features import top_elements
 from pagepluck.core.infer.learning import is_in_list, learn
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.recipe import Column, Level, Paging
+from pagepluck.core.recipe import Column, Level, Paging, is_same_in_every_row
 
 ROWS_SEARCHED = 200
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from pagepluck.core.document import Page, is_data
 from pagepluck.core.errors import PageError
-from pagepluck.core.extract import columns_and_link, find_records, link_column, next_request, read_column
-from pagepluck.core.fetch import RequestDraft, XhrResponse, apply_draft, needs_browser, script_draft
+from pagepluck.core.extract import columns_and_link, find_records, next_request, read_column
+from pagepluck.core.fetch import RequestDraft, XhrResponse, apply_draft, script_draft
 from pagepluck.core.infer.data.match_shown import DataMatch, ShownColumn, match_columns
 from pagepluck.core.infer.data.request_paging import ApiResponse, counter_between, paging_of, series_of
 from pagepluck.core.infer.data.tables import data_lists, lone_columns, plain_columns
@@ -21,6 +21,8 @@ from pagepluck.core.recipe import (
     Request,
     ScrollPaging,
     count_starts,
+    link_column,
+    needs_browser,
 )
 
 _MOST_LISTS = 12

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from pagepluck.core.document import Leaf, Node, Page, as_node, is_data
 from pagepluck.core.errors import LearnError
-from pagepluck.core.extract import Record, find_records, link_column, locate_column
+from pagepluck.core.extract import Record, find_records, locate_column
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.column_targets import ColumnTarget, gather_targets
 from pagepluck.core.infer.data.learn_from_picks import learn_data
@@ -14,7 +14,7 @@ from pagepluck.core.infer.details.learn_columns import learn_details
 from pagepluck.core.infer.lists.columns.learning import learn_column, resolve_rule, rule_for
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.recipe import Column, Level, RegexRows
+from pagepluck.core.recipe import Column, Level, RegexRows, link_column
 
 _MOST_EXAMPLES = 4
 

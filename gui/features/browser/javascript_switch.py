@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMenu
 
 from pagepluck.core.errors import PluckError
-from pagepluck.core.fetch import needs_browser, own_renderer, pages_in_browser, render_if_needed
+from pagepluck.core.fetch import own_renderer, render_if_needed
 from pagepluck.core.inputs import OpenedPage
-from pagepluck.core.recipe import Recipe, Request
+from pagepluck.core.recipe import Recipe, Request, needs_browser, pages_in_browser
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.visit import PageVisit
 

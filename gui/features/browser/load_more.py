@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from pagepluck.core.errors import PluckError
-from pagepluck.core.fetch import Rendered, pages_in_browser, signs_in
+from pagepluck.core.fetch import Rendered
 from pagepluck.core.infer import DataOffer, PagingProbe, find_data, probe_paging
-from pagepluck.core.recipe import ClickPaging, Recipe, ScrollPaging
+from pagepluck.core.recipe import ClickPaging, Recipe, ScrollPaging, pages_in_browser, signs_in
 from pagepluck.core.secrets import count_unsaved_secrets
 from pagepluck.gui.features.fetch.settings_dialog import warn_without_keyring
 from pagepluck.gui.shell import Shell

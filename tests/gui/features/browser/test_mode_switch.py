@@ -6,9 +6,9 @@ from driving import RIGHT
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from pagepluck.core.fetch.browser.levels import needs_browser
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.http.cookies import CookieJar
+from pagepluck.core.recipe.levels import needs_browser
 from pagepluck.core.recipe.requests import Request
 from pagepluck.gui.features.browser.mode_switch import ModeSwitch
 from pagepluck.gui.features.browser.steps_panel import StepDialog

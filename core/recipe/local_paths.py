@@ -1,0 +1,48 @@
+"""Start addresses on this computer: `file:` addresses, and folders of saved pages."""
+
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from pagepluck.core.errors import AddressError
+from pagepluck.core.i18n import tr
+
+HTML_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
+PAGE_SUFFIXES = (*HTML_SUFFIXES, ".xml", ".rss", ".atom", ".json")
+
+
+def file_url_path(url: str) -> Path:
+    from urllib.request import url2pathname
+
+    parts = urlsplit(url)
+    share = f"//{parts.netloc}" if parts.netloc not in ("", "localhost") else ""
+    return Path(share + url2pathname(parts.path))
+
+
+def saved_pages(folder: Path) -> list[Path]:
+    """The pages in and below a folder, with page 2 before page 10. HTML wins where kinds are mixed."""
+    found = [
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in PAGE_SUFFIXES
+        and path.is_file()
+        and not _is_hidden_or_asset(path.relative_to(folder))
+    ]
+    if not found:
+        raise AddressError(
+            tr("The folder {} holds no saved pages (.html, .xml or .json). Choose another.").format(folder)
+        )
+    return sorted(
+        [path for path in found if path.suffix.lower() in HTML_SUFFIXES] or found, key=_natural_sort_key
+    )
+
+
+def _is_hidden_or_asset(path: Path) -> bool:
+    """Hidden, or in the folder where a browser puts a saved page's frames and pictures."""
+    return any(part.startswith(".") for part in path.parts) or any(
+        part.endswith(("_files", "-Dateien", "_fichiers", "_archivos")) for part in path.parts[:-1]
+    )
+
+
+def _natural_sort_key(path: Path) -> list[str]:
+    return [re.sub(r"\d+", lambda number: number[0].zfill(20), part.lower()) for part in path.parts]
