@@ -92,14 +92,6 @@ class OutputError(PluckError):
     """The rows cannot be saved where they were meant to go."""
 
 
-class EditedOutput(OutputError):
-    """A table that grows would take the place of a file that someone has worked on."""
-
-    def __init__(self, file: Path, cause: str, way_out: str) -> None:
-        super().__init__(f"{cause} {way_out}")
-        self.file, self.cause = file, cause
-
-
 @contextmanager
 def translate_os_errors(kind: type[PluckError], text: str, place: Path | str) -> Iterator[None]:
     """An `OSError` is raised as `kind`. `text` has a gap for the place, then one for the system's words."""

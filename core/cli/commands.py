@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from pagepluck.core.cli.arguments import COMMANDS, build_parser
-from pagepluck.core.cli.terminal import BAD_INPUT, COMPLETE, INCOMPLETE, execute_run, say
+from pagepluck.core.cli.terminal import BAD_INPUT, COMPLETE, INCOMPLETE, execute_run, save_recipe, say
 from pagepluck.core.crawl import tune_process
 from pagepluck.core.errors import LearnError, PageError, PluckError
 from pagepluck.core.i18n import tr
@@ -84,8 +84,7 @@ def _auto(options: Namespace) -> int:
     recipe = find_recipe(options.address, Fetch(robots=not options.ignore_robots), options.max_pages)
     say(tr("Columns: {}").format(", ".join(column.name for column in recipe.columns)))
     if options.recipe:
-        recipe.save(options.recipe)
-        say(tr("The recipe is saved as {}.").format(options.recipe))
+        save_recipe(recipe, options.recipe)
     return execute_run(Run(recipe, options.output, max_pages=options.max_pages), resumes=bool(options.recipe))
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pagepluck.core.cli.terminal import COMPLETE, say
+from pagepluck.core.cli.terminal import COMPLETE, save_recipe, say
 from pagepluck.core.convert import import_sitemap
 from pagepluck.core.errors import OutputError
 from pagepluck.core.i18n import tr
@@ -12,9 +12,8 @@ def convert_sitemap(sitemap: str, output: str) -> int:
     if Path(output).resolve() == Path(sitemap).resolve():
         raise OutputError(tr("The recipe would take the sitemap's place. Give it a name that ends in .toml."))
     recipe, notes = import_sitemap(Path(sitemap))
-    recipe.save(output)
     say(tr("Columns: {}").format(", ".join(column.name for column in recipe.all_columns)))
     for note in notes:
         say(note)
-    say(tr("The recipe is saved as {}.").format(output))
+    save_recipe(recipe, output)
     return COMPLETE

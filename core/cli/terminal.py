@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pagepluck.core.i18n import tr
@@ -16,6 +17,7 @@ from pagepluck.core.i18n import tr
 if TYPE_CHECKING:
     from pagepluck.core.crawl import Progress, ProgressListener, Run, Summary
     from pagepluck.core.export import FailedPage
+    from pagepluck.core.recipe import Recipe
 
 COMPLETE, INCOMPLETE, BAD_INPUT = 0, 1, 2
 _FAILURES_SHOWN = 20
@@ -26,6 +28,15 @@ _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 def say(text: str) -> None:
     # A site's words reach these messages, and must not be able to steer the terminal.
     print(_CONTROLS.sub(" ", text), file=sys.stderr, flush=True)
+
+
+def save_recipe(recipe: Recipe, path: str) -> None:
+    """Save a recipe that a command has made, and say where."""
+    from pagepluck.core.recipe import write_new_recipe
+
+    for note in write_new_recipe(recipe, Path(path)):
+        say(note)
+    say(tr("The recipe is saved as {}.").format(path))
 
 
 def execute_run(run: Run, *, resumes: bool) -> int:

@@ -37,6 +37,7 @@ from pagepluck.core.export import (
     scheme_of,
 )
 from pagepluck.core.fetch import Fetcher, browsing_jar
+from pagepluck.core.files import remove_stale_drafts
 from pagepluck.core.i18n import format_rows, tr
 from pagepluck.core.inputs import check_starts
 from pagepluck.core.recipe import Recipe, first_url
@@ -114,6 +115,8 @@ class Run:
         earlier = self._earlier(job)
         limit = self._max_pages or (earlier.max_pages if earlier else None)
         folder = (earlier and earlier.folder) or download_folder(self.output)
+        if folder:
+            remove_stale_drafts(folder)
         reader = self.make_reader(Fetcher(self.recipe.fetch, self.recipe.start), limit, folder)
         searched = site_of(first_url(self.recipe.start[0])) if self.recipe.fetch.searches else ""
         with closing(reader), browsing_jar(self.recipe.fetch.proxy).lent_for_search(searched):
@@ -210,7 +213,7 @@ class Run:
 
     def _conclude(self, engine: Engine, store: RunStore, ended: bool, started: float) -> Summary:
         whole = ended and not (engine.ledger.failed or engine.ledger.is_full)
-        store.note(covers=store.fact("job") if whole else None)
+        store.note(covers=store.fact("job") if whole else None, ended=ended)
         store.commit()
         table = read_result_table(store.path, self.recipe)
         ledger, names = engine.ledger, [column.name for column in table.columns]

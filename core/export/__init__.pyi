@@ -1,4 +1,4 @@
-from .append import allow_replacing as allow_replacing, known_rows as known_rows, set_aside as set_aside
+from .append import known_rows as known_rows
 from .csv_files import clipboard_text as clipboard_text
 from .databases.address import (
     DATABASE_KINDS as DATABASE_KINDS,

@@ -23,8 +23,9 @@ from pagepluck.core.export.targets import (
     public_name,
     scheme_of,
 )
-from pagepluck.core.files import atomic_write
+from pagepluck.core.files import create_draft, remove_stale_drafts
 from pagepluck.core.i18n import tr
+from pagepluck.core.overwrite_guard import replace_guarded
 from pagepluck.core.recipe import Column, Output
 from pagepluck.core.unique_names import numbered_paths
 
@@ -100,9 +101,9 @@ def _check_path(path: Path) -> None:
             )
         if path.exists():
             path.open("r+b").close()
-        probe = path.with_name(f".{os.urandom(4).hex()}.part")
-        probe.touch()
-        probe.unlink()
+        remove_stale_drafts(path.resolve().parent)
+        with create_draft(path.resolve().parent):
+            pass
 
 
 def _save_files(prepared: RowPipeline, path: Path) -> list[Path]:
@@ -111,12 +112,17 @@ def _save_files(prepared: RowPipeline, path: Path) -> list[Path]:
     options = prepared.options
     in_files = options.split_into == "files" or not is_workbook(path)
     parts = split_rows(prepared.rows(), options.split_rows if in_files else None)
-    names, paths = numbered_paths(path), []
+    names = numbered_paths(path)
+    drafts: dict[Path, Path] = {}
     # The files take their places together, once the last is written.
-    with _translate_errors(path), ExitStack() as drafts:
+    with _translate_errors(path), ExitStack() as stack:
         for rows in parts:
-            paths.append(next(names))
-            write(drafts.enter_context(atomic_write(paths[-1])), rows, prepared)
+            target = next(names)
+            drafts[target] = stack.enter_context(create_draft(target.resolve().parent, path.suffix))
+            write(drafts[target], rows, prepared)
+        for target, draft in drafts.items():
+            prepared.sentences += replace_guarded(draft, target, complete=prepared.table.complete)
+    paths = list(drafts)
     if len(paths) > 1:
         prepared.remarks[tr("Files saved, {} to {}").format(paths[0].name, paths[-1].name)] = len(paths)
     if paths and in_files and options.split_rows:

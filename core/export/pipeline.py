@@ -47,6 +47,8 @@ class RowPipeline:
         self.count = 0
         self.remarks: Counter[str] = Counter()
         """A writer counts here what the user should know of."""
+        self.sentences: list[str] = []
+        """And adds here what is not a count."""
         self.key = [self._place(name, "key") for name in options.key]
         self._unique = [self._place(name, "unique") for name in options.unique]
         self._tests = self._make_tests()
@@ -96,7 +98,7 @@ class RowPipeline:
             )
             for place, (count, example) in sorted(self._unconverted.items())
         ]
-        return (*kept, *counted)
+        return (*self.sentences, *kept, *counted)
 
     def _place(self, name: str, key: str) -> int:
         if name not in self.names:

@@ -1,4 +1,4 @@
-"""What is given to be saved, and what comes of it."""
+"""The exporter's input and result: a table of raw text, and what was saved."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -22,6 +22,8 @@ class RowOrigin(NamedTuple):
     address: str
     page: int
     time: float
+    unread: tuple[int, ...] = ()
+    """The places of the cells whose page or file was not read. Such a cell is unknown, not empty."""
 
 
 class Table(NamedTuple):
@@ -36,11 +38,17 @@ class Table(NamedTuple):
     folder: Path | None = None
     """What the names of downloaded files are relative to."""
     add_sheets: Callable[[Any], None] | None = None
-    """Given a workbook's `Book`, after the rows' sheets."""
+    """Adds sheets to a `WorkbookDraft`, after those of the rows."""
     appendices: Sequence[tuple[str, "Table"]] = ()
     """Further sheets of a workbook, by name. One with no rows is left out."""
     covers: str | None = None
     """Names the recipe and its output, if every page was read and none failed."""
+    complete: bool = True
+    """Whether every page that the run was asked for was read."""
+    missing_rows: bool = False
+    """Whether whole rows may be missing: a page of a list was not read, or the site states more."""
+    level_starts: tuple[int, ...] = ()
+    """The place of the first column of each level below the top."""
 
     def count_repeats(self, among: int) -> int:
         """How many of the first rows are exactly like an earlier one."""

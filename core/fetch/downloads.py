@@ -2,7 +2,6 @@
 
 import filecmp
 import hashlib
-import os
 import re
 import threading
 from collections.abc import Iterator
@@ -19,7 +18,7 @@ from pagepluck.core.fetch.file_names import file_name, name_from_label
 from pagepluck.core.fetch.http.downloader import ResponseStream
 from pagepluck.core.fetch.middleware.login import login_required_error
 from pagepluck.core.fetch.response import file_type, read_body
-from pagepluck.core.files import atomic_write
+from pagepluck.core.files import atomic_write, create_draft
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
 
@@ -45,15 +44,12 @@ def download(
 
     A `label` names it in place of the site. `encoding` is that of the page that links to it.
     """
-    draft = folder / f".{os.urandom(8).hex()}.part"
     with _write_errors(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        try:
+        with create_draft(folder) as draft:
             name = _receive(client, request, draft, cancel, encoding)
             name = name_from_label(name, label) if label else name
             return next(free for free in _names(name, draft) if _claim(draft, folder / free))
-        finally:
-            draft.unlink(missing_ok=True)
 
 
 def save_as(client: Fetcher, request: Request, path: Path, cancel: threading.Event | None = None) -> None:

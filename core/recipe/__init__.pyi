@@ -75,7 +75,7 @@ from .search_inputs import (
     with_input_columns as with_input_columns,
 )
 from .steps import Action as Action, Step as Step
-from .toml_file import read_recipe as read_recipe
+from .toml_file import read_recipe as read_recipe, write_new_recipe as write_new_recipe
 from .validation import check_column as check_column
 from .watch import Watch as Watch
 from .whole_site import WholeSite as WholeSite

@@ -9,6 +9,7 @@ import msgspec
 from pagepluck.core.errors import OutputError, RecipeError, translate_os_errors
 from pagepluck.core.files import atomic_write
 from pagepluck.core.i18n import tr
+from pagepluck.core.overwrite_guard import guarded_write
 from pagepluck.core.recipe.levels import Level
 
 FORMAT = 1
@@ -59,6 +60,15 @@ def write_recipe(recipe: Level, path: Path) -> None:
     text = tr("The recipe cannot be saved as {}: {}. Choose another folder or name.")
     with translate_os_errors(OutputError, text, path), atomic_write(path) as draft:
         draft.write_text(recipe_text(recipe), encoding="utf-8")
+
+
+def write_new_recipe(recipe: Level, path: Path) -> list[str]:
+    """Save a generated recipe, keeping a copy of any other file of that name. Return sentences on that."""
+    notes: list[str] = []
+    text = tr("The recipe cannot be saved as {}: {}. Choose another folder or name.")
+    with translate_os_errors(OutputError, text, path), guarded_write(path, notes) as draft:
+        draft.write_text(recipe_text(recipe), encoding="utf-8")
+    return notes
 
 
 def recipe_text(recipe: Level) -> str:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from pagepluck.core.i18n import tr
+from pagepluck.core.overwrite_guard import approve_replacing
 from pagepluck.gui.settings import settings
 
 _FOLDER = "saving/folder"
@@ -32,6 +33,8 @@ def choose_output(parent: QWidget, suggested_name: str, *, adding: bool = False)
     path = Path(name)
     settings().setValue(_FOLDER, str(path.parent))
     if path.suffix.lower() in kinds.values():
+        if not adding:
+            approve_replacing(path)  # If it exists, the dialog has asked.
         return name
     # The dialog did not see this name, so it has not asked whether to replace such a file.
     named = f"{name}{kinds.get(kind, '.xlsx')}"

@@ -95,8 +95,7 @@ def test_notices_and_their_files_are_collected_and_the_table_grows(user, site, t
     assert saved_rows(book) == saved_rows(other)
 
 
-@pytest.mark.parametrize("answer", ["Keep mine as a copy", "Replace it"])
-def test_an_edited_workbook_is_not_replaced_unasked(user, site, tmp_path, answer):
+def test_an_edited_workbook_is_kept(user, site, tmp_path):
     user.column_menu("Files")
     user.choose("Name the files", f"From “{user.state.recipe.columns[0].name}”")
     run_to(user, book := tmp_path / "tenders.xlsx")
@@ -109,10 +108,5 @@ def test_an_edited_workbook_is_not_replaced_unasked(user, site, tmp_path, answer
 
     with ending(user):
         press_and_save_as(user, "Run", book)
-    assert "has been edited" in user.notice("edited")
-    assert book.read_bytes() == mine
-    with ending(user):
-        user.press(answer)
     assert saved_rows(book) == before
-    copies = [path.read_bytes() for path in tmp_path.glob("tenders (edited).xlsx")]
-    assert copies == ([] if answer == "Replace it" else [mine])
+    assert (tmp_path / "tenders (kept).xlsx").read_bytes() == mine

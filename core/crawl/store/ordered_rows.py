@@ -32,6 +32,8 @@ class OrderedRow(NamedTuple):
     page: int
     """Its top-level page's number: in the paging if there is any, or else among the start addresses."""
     time: float
+    unread: tuple[int, ...] = ()
+    """The places of the cells whose page was not read."""
 
 
 _FILTERED_OUT = OrderedRow((), "", 0, 0)
@@ -118,7 +120,10 @@ class OrderedRows:
             alone = alone and placed is None
             yield placed
         if alone:
-            yield self._alone(values, batch)
+            is_unread = row.below is not None and not self._store.is_chain_done(row.below)
+            yield self._alone(values, batch)._replace(
+                unread=tuple(range(len(values), self._width)) if is_unread else ()
+            )
 
     def _alone(self, values: Values, batch: StoredBatch) -> OrderedRow:
         return OrderedRow(values + (None,) * (self._width - len(values)), batch.url, self._page, batch.time)

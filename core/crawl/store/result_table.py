@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import accumulate
 from pathlib import Path
 
 from pagepluck.core.crawl.store.list_counts import read_list_counts
 from pagepluck.core.crawl.store.ordered_rows import OrderedRow, OrderedRows
 from pagepluck.core.crawl.store.run_store import RunStore, translate_store_errors
-from pagepluck.core.crawl.tasks import Task
+from pagepluck.core.crawl.tasks import FILE, Task
 from pagepluck.core.export import FailedPage, RowOrigin, Table
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe, inputs_of
@@ -21,16 +22,31 @@ def read_result_table(path: Path, recipe: Recipe) -> Table:
             store.db.execute("BEGIN")
             yield from filter(None, OrderedRows(store, recipe))
 
+    files = [place for place, column in enumerate(recipe.all_columns) if column.download]
+
+    def origin_of(row: OrderedRow) -> RowOrigin:
+        # A download that failed leaves its address in the cell.
+        unfetched = (place for place in files if "://" in (row.values[place] or ""))
+        return RowOrigin(row.url, row.page, row.time, (*unfetched, *row.unread) if files else row.unread)
+
     with translate_store_errors(path), closing(RunStore(path)) as store:
+        failures = [FailedPage(task.request.url, _prefix_search(task, why)) for task, why in store.failures()]
+        counts = read_list_counts(store, recipe)
+        stopped = not (store.fact("ended") or store.fact("finished"))
+        row_level = max((depth for depth, level in enumerate(recipe.levels) if level.rows), default=0)
+        lost_list = any(level != FILE and level <= row_level for level in store.unread_levels())
         return Table(
             recipe.all_columns,
             lambda: (row.values for row in placed()),
             store.fact("language"),
-            [FailedPage(task.request.url, _prefix_search(task, reason)) for task, reason in store.failures()],
-            lambda: (RowOrigin(row.url, row.page, row.time) for row in placed()),
+            failures,
+            lambda: map(origin_of, placed()),
             Path(folder).parent if (folder := store.fact("folder")) else None,
-            appendices=tuple(read_list_counts(store, recipe).sheets(recipe)),
+            appendices=tuple(counts.sheets(recipe)),
             covers=store.fact("covers"),
+            complete=not (stopped or failures or counts.short),
+            missing_rows=bool(counts.short) or (lost_list and (stopped or bool(failures))),
+            level_starts=tuple(accumulate(len(level.columns) for level in recipe.levels[:-1])),
         )
 
 

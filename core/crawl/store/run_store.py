@@ -165,6 +165,14 @@ class RunStore:
     def is_waiting(self, chain: int | None) -> bool:
         return bool(self.one("SELECT 1 FROM requests WHERE chain = ? AND state = 0", chain))
 
+    def is_chain_done(self, key: bytes) -> bool:
+        """Whether the request with this key, the first of its chain, was answered."""
+        return bool(self.one("SELECT 1 FROM requests WHERE key = ? AND state = 1", key))
+
+    def unread_levels(self) -> set[int]:
+        """The levels that have a request which failed or is still waiting."""
+        return {level for (level,) in self.db.execute("SELECT DISTINCT level FROM requests WHERE state != 1")}
+
     def top_pages_waiting(self) -> int:
         return int(self.one("SELECT count(*) FROM requests WHERE state = 0 AND level = 0"))
 

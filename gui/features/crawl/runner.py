@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
-from pagepluck.core.errors import EditedOutput, PluckError
+from pagepluck.core.errors import PluckError
 from pagepluck.core.i18n import format_count
 from pagepluck.core.recipe import Recipe, for_trial
-from pagepluck.gui.features.crawl.edited_output import ask_about_edits
 from pagepluck.gui.features.crawl.panel import RunPanel
 from pagepluck.gui.features.crawl.settings_dialog import run_settings
 from pagepluck.gui.features.crawl.thread import RunThread
@@ -142,8 +141,6 @@ class Runner(QObject):
             self.panel.show_summary(thread.summary, trial=order.output is None)
         else:
             self.panel.show_error(str(thread.error))
-        if isinstance(thread.error, EditedOutput) and order.output:
-            ask_about_edits(self._shell, thread.error, Path(order.output), partial(self._launch, order))
         self._shell.say(self.panel.headline.text())
         QApplication.alert(self._shell.window)
         self.ended.emit()

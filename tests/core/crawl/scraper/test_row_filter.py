@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from pagepluck.core import Column, Recipe, run
-from pagepluck.core.errors import EditedOutput, OutputError, RecipeError
+from pagepluck.core.errors import OutputError, RecipeError
 from pagepluck.core.recipe.levels import Level
 from pagepluck.core.recipe.output import Output
 from pagepluck.core.recipe.paging import ClickPaging
@@ -140,22 +140,15 @@ def test_rows_that_share_a_key_are_all_kept_and_pointed_out(site, output):
     assert "Choose more columns" in summary.notes[1]
 
 
-def test_a_file_that_is_not_as_it_was_left_stays(site, output):
+def test_a_file_that_is_not_as_it_was_left_is_kept_as_a_copy(site, output):
     publish(site, [1])
     output.write_text("mine")
-    with pytest.raises(EditedOutput, match="was not made with"):
-        run(recipe(site, output=GROWING), output)
-    assert (output.read_text(), site.log) == ("mine", [])
-    output.unlink()
     run(recipe(site, output=GROWING), output)
-
     publish(site, [2])
     site.routes["/item/2"] = lambda _: output.write_text("edited meanwhile") and "<h1>Two</h1>"
-    with pytest.raises(OutputError, match="has been edited"):
-        run(recipe(site, output=GROWING), output)
-    assert output.rename(output.with_stem("mine")).read_text() == "edited meanwhile"
-    run(recipe(site, output=GROWING), output, resume=True)
+    run(recipe(site, output=GROWING), output)
     assert numbers(output) == [1, 2]
+    assert {path.read_text() for path in output.parent.glob("*(kept)*")} == {"mine", "edited meanwhile"}
 
 
 @pytest.mark.parametrize(
