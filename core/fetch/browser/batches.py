@@ -38,11 +38,13 @@ from pagepluck.core.recipe import ClickPaging, Level, ScrollPaging
 _ROWS_KEPT = 100
 """At each end of a growing list. Snapshots leave out the rows between, so each costs the same."""
 _MOST_IDLE_SCREENS = 200
-_AT_A_GLANCE = WaitLimits(idle=0.03, stirring=0.3, busy=3)
-_AT_THE_END = WaitLimits(idle=1.5, stirring=6, busy=ABSENT.busy)
+_AT_A_GLANCE = WaitLimits(idle=0.03, active=0.3, busy=3)
+_AT_THE_END = WaitLimits(idle=1.5, active=6, busy=ABSENT.busy)
 
 
 class Rendered(NamedTuple):
+    """One snapshot of a page, and which of its rows are new."""
+
     page: Page
     fresh: tuple[int, ...] | None = None
     """Which of the page's records have not come before. None stands for all."""
@@ -60,7 +62,7 @@ class _SnapshotRows:
         self.rows: list[Row] = read_rows(snapshot.page, self._records, columns_and_link(level))
 
     @cached_property
-    def sightings(self) -> list[SeenRow]:
+    def seen_rows(self) -> list[SeenRow]:
         """A row with no value at all holds a place for one that is still to come."""
         return [
             SeenRow(place, self._node(record), _content(record), row)
@@ -81,7 +83,7 @@ def read_batches(tab: Tab, level: Level, delay: float) -> Iterator[Rendered]:
     if not any(map(any, reading.rows)):
         _raise_failure(tab)
     yield Rendered(reading.snapshot.page, None, tab.responses(), _gap(tab, reading.rows))
-    if isinstance(level.next, ClickPaging | ScrollPaging) and reading.sightings:
+    if isinstance(level.next, ClickPaging | ScrollPaging) and reading.seen_rows:
         yield from reader.further(reading, delay)
 
 
@@ -90,7 +92,7 @@ def wait_for_rows(tab: Tab, level: Level) -> list[Row]:
 
 
 def read_as_it_is(tab: Tab) -> Rendered:
-    """For a page that the user has been looking at."""
+    """Read a page that the user has been looking at, without waiting for its timers."""
     tab.do("forgetTimers")
     return Rendered(settle(tab, lambda snapshot: Readiness(_AT_A_GLANCE)).page, None, tab.responses())
 
@@ -118,7 +120,7 @@ class _BatchReader:
     def further(self, reading: _SnapshotRows, delay: float) -> Iterator[Rendered]:
         tab = self._tab
         tab.do("forgetRequests")
-        self._seen = reading.sightings
+        self._seen = reading.seen_rows
         shown = {_digest(self._seen)}
         while True:
             tab.pause(delay)
@@ -127,13 +129,13 @@ class _BatchReader:
                 _raise_failure(tab)
                 return
             # The last page's Next may lead back to the first.
-            if len(fresh) == len(found.sightings) and _digest(fresh) in shown:
+            if len(fresh) == len(found.seen_rows) and _digest(fresh) in shown:
                 return
             shown.add(_digest(fresh))
             reading = found
             gap = _gap(tab, [row.values for row in fresh])
             yield Rendered(reading.snapshot.page, tuple(row.record for row in fresh), tab.responses(), gap)
-            self._remember(reading.sightings)
+            self._remember(reading.seen_rows)
 
     def _click(self, reading: _SnapshotRows, xpath: str) -> _SnapshotRows | None:
         tab = self._tab
@@ -153,12 +155,12 @@ class _BatchReader:
             reading = self.read(COMPLETE if moved else _AT_THE_END)
             if not moved or self._fresh(reading):
                 return reading
-            rows = reading.sightings
+            rows = reading.seen_rows
         return None
 
     def _fresh(self, reading: _SnapshotRows) -> list[SeenRow]:
         return find_new_rows(
-            self._seen, reading.sightings, turns_pages=self._button is not None, earlier=self._earlier
+            self._seen, reading.seen_rows, turns_pages=self._button is not None, earlier=self._earlier
         )
 
     def _remember(self, rows: Sequence[SeenRow]) -> None:
@@ -171,7 +173,7 @@ class _BatchReader:
 
 
 def _raise_failure(tab: Tab) -> None:
-    """Rows that fail to come because the site failed are not the end of the list."""
+    """Raise the failure of a request for the page's data, which is not the end of the list."""
     if failure := tab.failure():
         raise failure
 
@@ -181,7 +183,7 @@ def _gap(tab: Tab, rows: Sequence[Row]) -> FetchError | None:
 
 
 def _judge_text(snapshot: Snapshot) -> Readiness:
-    """With no column to wait for, the page is ready when it has words and has come to rest."""
+    """Judge a page with no column to wait for: it is ready when it has words and is at rest."""
     return Readiness(PARTLY_THERE if visible_text(snapshot.page.root) else MAY_NEVER_COME)
 
 

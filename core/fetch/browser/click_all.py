@@ -23,7 +23,7 @@ class Expander:
         """Buttons that stayed after their click. A second click might close what the first opened."""
 
     def expand(self, settle: Callable[[], Snapshot]) -> None:
-        """`settle` waits for the page to come to rest. Its last call is on the page with everything open."""
+        """Click until nothing more opens. `settle` waits for the page to rest, and is called last of all."""
         snapshot, clicked = settle(), set[str]()
         address = snapshot.page.url.partition("#")[0]
         for _ in range(_MOST_ROUNDS if self._xpath else 0):
@@ -48,7 +48,7 @@ class Expander:
             raise FetchError(text.format(address, _MOST_ROUNDS))
 
     def _buttons(self, snapshot: Snapshot) -> list[_Seen]:
-        """Each with the text around it, since a page that turns may use the same button for another row."""
+        """Each button's number and surrounding text, since a later page may reuse a button."""
         controls = controls_in(self._tab, snapshot, self._xpath)
         around = {snapshot.number_of(each): each.getparent() for each in snapshot.page.root.iter("*")}
         holders = ((control.number, around[control.number]) for control in controls)

@@ -39,7 +39,7 @@ def load_error(trouble: LoadFailure, url: str) -> FetchError:
 
 
 def status_failure(url: str, status: int, headers: Mapping[str, str] | None = None) -> FetchError:
-    """A status of 0 means that no answer came."""
+    """The error for an HTTP status. A status of 0 means that no answer came."""
     if not status:
         return load_error(LoadFailure("network", detail=tr("no answer")), url)
     return status_error(

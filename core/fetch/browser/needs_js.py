@@ -25,7 +25,10 @@ _BANNERS = (
 
 
 def may_need_browser(page: Page) -> bool:
-    """A saved file is nearly always the finished page, so its scripts are run only if it is empty."""
+    """Whether a page has scripts or frames.
+
+    A saved file is nearly always finished, so it counts only if empty.
+    """
     if page.kind != "html":
         return False
     if not page.url.startswith(WEB):

@@ -31,8 +31,9 @@ class SeenRow(NamedTuple):
 def find_new_rows(
     before: Sequence[SeenRow], after: Sequence[SeenRow], *, turns_pages: bool, earlier: Container[str] = ()
 ) -> list[SeenRow]:
-    """With `turns_pages`, the action may have led to another page, whose rows are new whatever they hold.
+    """The rows of `after` that were not in `before`.
 
+    With `turns_pages`, the action may have led to another page, whose rows are new whatever they hold.
     `earlier` has the content of recent rows: a virtual list puts a few back on top when scrolling stops.
     """
     pairs = _pair_elements(before, after, turns_pages)
@@ -49,7 +50,10 @@ def find_new_rows(
 
 
 def _pair_elements(before: Sequence[SeenRow], after: Sequence[SeenRow], turns_pages: bool) -> Pairs:
-    """Rows that kept their element. A row stays itself while its clock ticks or its picture loads."""
+    """Pair the rows that kept their element.
+
+    A row stays itself while its clock ticks or its picture loads.
+    """
     places = {row.node: place for place, row in enumerate(before)}
     grown = len(after) > len(before) and all(
         old.node == new.node for old, new in zip(before, after, strict=False)
@@ -72,7 +76,10 @@ def _pair_elements(before: Sequence[SeenRow], after: Sequence[SeenRow], turns_pa
 
 
 def _pair_contents(before: Sequence[SeenRow], after: Sequence[SeenRow], known: Pairs) -> Pairs:
-    """Rows that were built anew. Order counts, so a row that enters is not taken for its twin that left."""
+    """Pair the rows that were built anew.
+
+    Order counts, so a row that enters is not taken for its twin that left.
+    """
     # Where elements move with their rows, a rebuilt row stands between the same kept ones as it did.
     moved = any(now != then for now, then in known.items())
     old = _tokens(before, {then: then for then in known.values()}, moved)

@@ -26,7 +26,10 @@ _SECONDS_TO_EXIT = 2
 
 
 class BrowserProcess:
-    """Thread-safe. The process ends by itself when its input closes, so it never outlives PagePluck."""
+    """The hidden browser's process.
+
+    Thread-safe. It ends when its input closes, so it never outlives PagePluck.
+    """
 
     def __init__(self, setup: BrowserSetup, take_cookies: Callable[[list[Cookie]], None]) -> None:
         # A browser that starts in the background must not slow the answer to a click.

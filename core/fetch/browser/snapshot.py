@@ -24,7 +24,7 @@ class Frame(msgspec.Struct):
 
 
 class Snapshot:
-    """The first frame holds the others."""
+    """The DOM of all of a page's frames, the top one first, joined into one document."""
 
     def __init__(self, frames: Iterable[Frame]) -> None:
         waiting = {frame.path: frame for frame in frames}

@@ -20,11 +20,14 @@ from pagepluck.core.recipe import Level, ScrollPaging, Step
 FindSecret = Callable[[str, str], str]
 """From an address and a secret's name to its value."""
 _TRIES = 3
-_ASKED_FOR = WaitLimits(idle=15, stirring=30, busy=ABSENT.busy)
+_ASKED_FOR = WaitLimits(idle=15, active=30, busy=ABSENT.busy)
 
 
 def steps_before_rows(level: Level) -> Sequence[Step]:
-    """Scrolling ahead of scroll paging could lose the first rows, where old rows leave the page."""
+    """The steps to do before the first rows are read.
+
+    Scrolling ahead of scroll paging is left out: it could lose the first rows, where old rows leave the page.
+    """
     steps = [step for step in level.steps if step.do != "click-all"]
     while steps and steps[-1].do == "scroll" and isinstance(level.next, ScrollPaging):
         steps = steps[:-1]
@@ -51,11 +54,11 @@ def do_steps(tab: Tab, steps: Sequence[Step], find_secret: FindSecret) -> None:
             form_is_absent = step.do == "type"
 
 
-def find_control(tab: Tab, xpath: str, patience: WaitLimits) -> UsableElement | None:
-    """The first match that can be used, once the page is at rest. `patience` is for when there is none."""
+def find_control(tab: Tab, xpath: str, limits: WaitLimits) -> UsableElement | None:
+    """The first match that can be used, once the page is at rest. `limits` is for when there is none."""
 
     def judge(snapshot: Snapshot) -> Readiness:
-        return Readiness(COMPLETE if control_in(tab, snapshot, xpath) else patience)
+        return Readiness(COMPLETE if control_in(tab, snapshot, xpath) else limits)
 
     return control_in(tab, settle(tab, judge), xpath)
 
@@ -74,9 +77,9 @@ def controls_in(tab: Tab, snapshot: Snapshot, xpath: str) -> list[UsableElement]
 
 def _do_step(tab: Tab, step: Step, find_secret: FindSecret) -> bool:
     assert step.xpath is not None
-    patience = MAY_NEVER_COME if step.optional else _ASKED_FOR if step.do == "wait" else ABSENT
+    limits = MAY_NEVER_COME if step.optional else _ASKED_FOR if step.do == "wait" else ABSENT
     for _ in range(_TRIES):
-        if (control := find_control(tab, step.xpath, patience)) is None:
+        if (control := find_control(tab, step.xpath, limits)) is None:
             return False
         text = _secret_for(control, step.secret, find_secret) if step.secret else step.text
         tab.do("forgetTimers")
@@ -91,7 +94,7 @@ def _do_step(tab: Tab, step: Step, find_secret: FindSecret) -> bool:
 
 
 def _secret_for(control: UsableElement, name: str, find_secret: FindSecret) -> str:
-    """Only the secret of the field's own site, and only where the page will not show it."""
+    """The secret to type: only that of the field's own site, and only into a password field."""
     if not control.is_password:
         raise SecretError(
             tr(

@@ -102,12 +102,12 @@ class Tab:
         )
 
     def failure(self) -> FetchError | None:
-        """That of a request for the page's data, unless it has succeeded since."""
+        """The error of a failed request for the page's data, unless it has succeeded since."""
         failed = self.activity().failure
         return status_failure(failed.url, failed.status) if failed else None
 
     def snapshot(self) -> Snapshot | None:
-        """None between one page and the next."""
+        """The page's DOM, or None between one page and the next."""
         frames = self._call(Frame, "snapshot", LARGEST_PAGE)
         if sum(frame.size for frame in frames) > LARGEST_PAGE:
             raise FetchError(

@@ -18,30 +18,32 @@ _PLACEHOLDER = re.compile(r"(?:loading|please wait|加载中)\W*|.{0,16}(?:\.\.\
 
 class PageState(Enum):
     IDLE = "nothing is under way"
-    STIRRING = "timers run, or the DOM changes"
+    ACTIVE = "timers run, or the DOM changes"
     BUSY = "a request awaits its answer"
 
 
 class WaitLimits(NamedTuple):
-    """How many seconds a page may spend in each mood, with no progress, before it is taken as it is."""
+    """How many seconds a page may spend in each state, with no progress, before it is taken as it is."""
 
     idle: float
-    stirring: float
+    active: float
     busy: float
 
-    def with_mood(self, mood: PageState) -> float:
-        return {PageState.IDLE: self.idle, PageState.STIRRING: self.stirring, PageState.BUSY: self.busy}[mood]
+    def for_state(self, state: PageState) -> float:
+        return {PageState.IDLE: self.idle, PageState.ACTIVE: self.active, PageState.BUSY: self.busy}[state]
 
 
 FOREVER = float("inf")
-COMPLETE = WaitLimits(idle=0.03, stirring=1, busy=5)
-PARTLY_THERE = WaitLimits(idle=0.3, stirring=3, busy=10)
-ABSENT = WaitLimits(idle=4, stirring=10, busy=FOREVER)
-MAY_NEVER_COME = WaitLimits(idle=1, stirring=5, busy=FOREVER)
+COMPLETE = WaitLimits(idle=0.03, active=1, busy=5)
+PARTLY_THERE = WaitLimits(idle=0.3, active=3, busy=10)
+ABSENT = WaitLimits(idle=4, active=10, busy=FOREVER)
+MAY_NEVER_COME = WaitLimits(idle=1, active=5, busy=FOREVER)
 
 
 class Readiness(NamedTuple):
-    patience: WaitLimits
+    """How much longer a snapshot is worth waiting on."""
+
+    limits: WaitLimits
     progress: Hashable = None
     """A change in this starts the wait anew."""
 
@@ -59,35 +61,38 @@ def holds_placeholder(row: Row) -> bool:
 
 
 def settle(tab: Tab, judge: Callable[[Snapshot], Readiness]) -> Snapshot:
-    """The page once `judge` has no more patience with it. A page that is still busy at the timeout fails."""
+    """Wait until the limit that `judge` sets has passed, and return the page.
+
+    One still busy at the timeout fails.
+    """
     deadline = time.monotonic() + tab.timeout
     spent: dict[PageState, float] = defaultdict(float)
-    snapshot, finding = None, Readiness(ABSENT)
+    snapshot, readiness = None, Readiness(ABSENT)
     before, then = Activity(), time.monotonic()
     while True:
         activity = tab.activity()
-        mood = _state_of(activity, before)
+        state = _state_of(activity, before)
         # After a long gap the machine is overloaded, and the page has had little time either.
-        spent[mood] += min(time.monotonic() - then, _LONGEST_GAP)
-        if mood is not PageState.IDLE:
+        spent[state] += min(time.monotonic() - then, _LONGEST_GAP)
+        if state is not PageState.IDLE:
             spent[PageState.IDLE] = 0
         if activity.reading:
             snapshot = None
         elif snapshot is None or activity.version != before.version:
-            earlier = finding if snapshot else None
-            if (snapshot := tab.snapshot()) and (finding := judge(snapshot)) != earlier:
+            earlier = readiness if snapshot else None
+            if (snapshot := tab.snapshot()) and (readiness := judge(snapshot)) != earlier:
                 spent.clear()
-        patience = finding.patience.with_mood(mood)
+        limit = readiness.limits.for_state(state)
         late = time.monotonic() > deadline
-        if snapshot and (spent[mood] >= patience or (late and patience != FOREVER)):
+        if snapshot and (spent[state] >= limit or (late and limit != FOREVER)):
             return snapshot
         if late:
             raise tab.too_slow()
         before, then = activity, time.monotonic()
-        tab.pause(_POLL_SECONDS * (1 if spent[mood] < 0.3 else 4))
+        tab.pause(_POLL_SECONDS * (1 if spent[state] < 0.3 else 4))
 
 
 def _state_of(activity: Activity, before: Activity) -> PageState:
     if activity.requests:
         return PageState.BUSY
-    return PageState.STIRRING if activity.timers or activity != before else PageState.IDLE
+    return PageState.ACTIVE if activity.timers or activity != before else PageState.IDLE

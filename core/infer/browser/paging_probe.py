@@ -22,7 +22,10 @@ class PagingProbe(NamedTuple):
 def probe_paging(
     request: Request, shown: Rendered, recipe: Recipe, level: Level, cancel: threading.Event
 ) -> PagingProbe:
-    """Steps may change something on the site, so they are repeated only to check paging that the user set."""
+    """Scroll or click once in a hidden browser, and note the rows and data that come.
+
+    Steps may change something on the site, so they are repeated only to check paging that the user set.
+    """
     outlook = PagingProbe(shown.page, shown.responses)
     acts = any(step.do not in ("scroll", "wait") for step in level.steps) or request.method != "GET"
     with own_renderer(recipe.fetch, recipe.start, request) as renderer:

@@ -83,7 +83,7 @@ def _step_for(event: InputEvent) -> Step | None:
 
 
 def _is_in_banner(page: Page, element: Element) -> bool:
-    """A banner that was answered once is not shown again."""
+    """Whether an element is in a banner, which is not shown again once it is answered."""
     around, known = self_and_ancestors(element), find_banners(page)
     texts = (visible_text(holder) for holder in around[:4] if holder.tag not in ("body", "html"))
     return any(holder in known for holder in around) or any(

@@ -21,7 +21,9 @@ class ReplayPlan(NamedTuple):
 
 
 def plan_replay(shown: Page, recording: Recording, recipe: Recipe) -> ReplayPlan:
-    """By its address alone, else by its address in a browser, else by the recorded steps."""
+    """Choose how a run reaches the shown page: by its address, by that in a browser, or by the recorded
+    steps.
+    """
     moved = shown.url != recording.start.url
     if any(value and value in unquote_plus(shown.url) for _, value in recording.passwords.values()):
         return ReplayPlan(recording.start, recording.steps)

@@ -1,4 +1,4 @@
-"""Naming a button, a link or a field so that a step finds it again on a later visit."""
+"""Selectors that find a step's button, link or field again on a later visit."""
 
 from collections.abc import Iterator
 
@@ -22,7 +22,9 @@ def step_on(page: Page, element: Element, action: Action) -> Step:
 
 
 def _all_like(page: Page, element: Element) -> str:
-    """By its words if others say the same, since one that has been opened then says something else."""
+    """An XPath for every control like this one, by its words if others say the same: an opened one changes
+    them.
+    """
     named, words = f"//{stable_steps(page, element)[0]}", text_test(element)
     if not words:
         return named
@@ -32,7 +34,7 @@ def _all_like(page: Page, element: Element) -> str:
 
 
 def _xpath(page: Page, element: Element, by_words: bool) -> str:
-    """The first plain way that leads to this element alone, if need be from the nearest named ancestor."""
+    """The first plain XPath that matches this element alone, if need be from the nearest named ancestor."""
     own = list(_candidate_steps(page, element, by_words))
     above = [
         f"//{step}" for ancestor in element.iterancestors() for step in stable_steps(page, ancestor)[:-1]

@@ -12,6 +12,7 @@ from pagepluck.core.fetch import RequestDraft, XhrResponse, apply_draft, script_
 from pagepluck.core.infer.data.match_shown import DataMatch, ShownColumn, match_columns
 from pagepluck.core.infer.data.request_paging import ApiResponse, counter_between, paging_of, series_of
 from pagepluck.core.infer.data.tables import data_lists, lone_columns, plain_columns
+from pagepluck.core.infer.data.thresholds import Matching
 from pagepluck.core.recipe import (
     ClickPaging,
     CounterPaging,
@@ -38,7 +39,7 @@ class DataOffer(NamedTuple):
     request: RequestDraft | None = None
 
     def accept(self) -> Recipe:
-        """Only now do the request's tokens go to the keyring."""
+        """The recipe to run. Only now do the request's tokens go to the keyring."""
         if self.request is None:
             return self.recipe
         address, fetch = apply_draft(self.request, self.recipe.fetch)
@@ -55,9 +56,10 @@ class _Source(NamedTuple):
 def find_data(
     page: Page, recipe: Recipe, responses: Sequence[XhrResponse], fetched: Page | None = None
 ) -> DataOffer | None:
-    """`recipe` reads the rendered `page`; `fetched` is that page as it arrived, before its scripts ran.
+    """Find data that holds the values which `recipe` reads from the rendered `page`.
 
-    None if no data holds the values, or if reading it would give fewer rows than the recipe does.
+    `fetched` is that page before its scripts ran. None if no data holds the values, or if reading it would
+    give fewer rows than the recipe does.
     """
     shown = _read_shown(page, recipe)
     if not shown or not shown[0].texts:
@@ -83,12 +85,12 @@ def _read_shown(page: Page, recipe: Recipe) -> list[ShownColumn]:
 
 
 def _has_one_start(recipe: Recipe) -> bool:
-    """One captured request cannot stand for many start addresses or keywords."""
+    """Whether the recipe makes one first request, which a captured request can then replace."""
     return count_starts(recipe.start) <= 1 and not recipe.fetch.searches and recipe.site is None
 
 
 def _parse_response(captured: XhrResponse) -> ApiResponse | None:
-    """A script may be sent anything, and an answer that cannot be read is just not the one."""
+    """Parse a script's response as data; None if it is anything else."""
     page = Page.from_bytes(captured.data, captured.request.url, captured.content_type)
     with suppress(PageError):
         return ApiResponse(captured, page) if is_data(page.root) else None
@@ -116,7 +118,10 @@ def _api_recipe(
     paging = paging_of(series) if source.rows else None
     request: Request | None = first.captured.request
     # The site sent the first rows as HTML, and its script asked only for those after them.
-    if first.page is source.page and (before := min(source.match.rows)) >= source.items / 2:
+    if (
+        first.page is source.page
+        and (before := min(source.match.rows)) >= source.items * Matching.EARLIER_PAGE_SHARE
+    ):
         request = _earlier_request(first, paging, pages=math.ceil(before / source.items))
     if request is None:
         return None, None
@@ -134,7 +139,7 @@ def _earlier_request(answer: ApiResponse, paging: Paging | None, pages: int) -> 
 
 
 def _embedded_recipe(recipe: Recipe, source: _Source, shown: Page) -> Recipe | None:
-    """Steps may have changed what is shown in ways that the page as it arrives does not have."""
+    """The recipe that reads the JSON embedded in the page. None if steps change what the page shows."""
     if any(step.do in ("type", "choose") for step in recipe.steps):
         return None
     own = None if isinstance(recipe.next, ClickPaging | ScrollPaging) else recipe.next

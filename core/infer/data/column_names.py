@@ -14,7 +14,7 @@ _LABELS = ("name", "key")
 
 
 def words_of(key: str) -> str:
-    """`nextPageToken` and `next_page_token` both give "next page token"."""
+    """A key as lower-case words: `nextPageToken` and `next_page_token` both give "next page token"."""
     return " ".join(filter(None, _WORD_EDGE.split(key))).lower()
 
 
@@ -26,7 +26,7 @@ def data_name(node: Node, taken: Collection[str], take: str = "text") -> str:
 
 
 def _keys(node: Node) -> list[str]:
-    """Innermost first."""
+    """The keys that lead to a node, as words, innermost first."""
     keys = [node.name.rpartition("}")[2]] if isinstance(node, Leaf) and node.kind == "attribute" else []
     keys += [_key(each) for each in self_and_ancestors(holder(node))]
     telling = [words for key in keys if (words := words_of(key)) and words not in _EMPTY]

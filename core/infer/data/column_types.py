@@ -16,13 +16,16 @@ _SAMPLE = 2000
 
 
 def plain_take(node: Node) -> str:
-    """An address such as /books/7 is of no use in a workbook until it is made whole."""
+    """The take for a value: "link" for a relative address such as /books/7, else "text"."""
     key, text = (node.name, node.value) if isinstance(node, Leaf) else (key_of(node), node.text or "")
     return "link" if text.startswith("/") and _ADDRESS_KEY.search(key) else "text"
 
 
 def infer_data_type(page: Page, records: Sequence[Record], column: Column) -> Column:
-    """JSON says what is a number. In any data, the dot in 1.234 is a decimal point."""
+    """The column with its type.
+
+    JSON says what is a number, and in any data the dot in 1.234 is a decimal point.
+    """
     records = sample_evenly(records, _SAMPLE)
     texts = [text for text in read_column(page, records, column) if text]
     if _holds_numbers(records, column):

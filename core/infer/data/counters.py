@@ -26,7 +26,10 @@ def is_count(fact: Element) -> bool:
 def counter_for(
     page: Page, facts: list[Element], asked: Mapping[str, str], *, sure: bool = False
 ) -> CounterPaging | None:
-    """A number in the request is enough. One in the answer counts only if the answer says there is more."""
+    """Find a page number or offset to count up.
+
+    One in the answer counts only if the answer says there is more.
+    """
     rows = _most_rows(page) if page.url.startswith("http") else 0
     if not rows:
         return None
@@ -42,7 +45,7 @@ def counter_for(
 
 
 def _metadata_by_key(page: Page, facts: list[Element]) -> dict[str, str]:
-    """Each fact by its key. XML often has them as attributes: <list page="1" pages="9">."""
+    """The text of each metadata value by its key, with XML attributes such as <list page="1" pages="9">."""
     said = {key_of(fact): metadata_text(fact) for fact in facts}
     holders = [page.root, *facts] if page.kind == "xml" else []
     return {name: value for holder in holders for name, value in holder.items()} | said

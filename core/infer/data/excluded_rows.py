@@ -18,6 +18,7 @@ from pagepluck.core.document import (
 from pagepluck.core.errors import LearnError
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.data.key_paths import member_test
+from pagepluck.core.infer.data.thresholds import Exclusion
 from pagepluck.core.infer.picks import Pick
 
 
@@ -44,10 +45,10 @@ def _distinguishing_test(row: Element, items: list[Element], kept: list[Element]
     for field in _fields(row):
         values = Counter(evaluate(f"string({field})", item) for item in items)
         value = evaluate(f"string({field})", row)
-        rare = sum(values.values()) - values[""] <= len(items) / 2
+        rare = sum(values.values()) - values[""] <= len(items) * Exclusion.RARE_SHARE
         test = field if value and rare and values[value] == 1 else f"{field}={literal(value)}"
         if value and not any(evaluate(f"boolean({test})", item) for item in kept):
-            options.append((2 if rare else len(values), values[value], test))
+            options.append((Exclusion.RARE_RANK if rare else len(values), values[value], test))
     if not options:
         raise LearnError(
             tr("Nothing in the data tells that row from the wanted ones. Filter it out afterwards.")

@@ -1,6 +1,6 @@
-"""The way from the top of a JSON or XML tree to a value, and which steps of it go through a list.
+"""Key paths: the steps from the top of a JSON or XML tree to a value, and which of them go through a list.
 
-Data has none of a page's noise, so values of one kind are simply those with the same route.
+Data has none of a page's noise, so values of one kind are simply those with the same key path.
 """
 
 from collections import Counter
@@ -25,6 +25,7 @@ from pagepluck.core.document import (
     name_of,
 )
 from pagepluck.core.extract import in_feed
+from pagepluck.core.infer.data.thresholds import Fields, Maps
 from pagepluck.core.infer.features.class_names import is_stable, stable_id
 from pagepluck.core.infer.features.value_types import has_digit
 from pagepluck.core.infer.selectors.absolute_paths import bare_step
@@ -46,7 +47,7 @@ KeyPath = tuple[KeyStep, ...]
 
 
 class KeyPaths:
-    """The routes of one page's data. It remembers what it has worked out."""
+    """Works out and caches the key paths of one page's data."""
 
     def __init__(self, page: Page) -> None:
         self.page = page
@@ -64,7 +65,7 @@ class KeyPaths:
         return (*self._routes[element], *_inner_step(node))
 
     def only(self, node: Node, below: int = 0) -> KeyPath:
-        """The route to this one node, with no list left open from step number `below` on."""
+        """The key path to this one node, with no list left open from step number `below` on."""
         elements = chain(None, holder(node))
         route = list(self.to(node))
         for place, (step, reached) in enumerate(zip(route, elements, strict=False)):
@@ -118,7 +119,11 @@ class KeyPaths:
         if test == "*":
             return member_test(element)
         # A fact in a list of {"name": ..., "value": ...} follows its name.
-        label = element.find("name") if len(element) <= 4 and element.find("value") is not None else None
+        label = (
+            element.find("name")
+            if len(element) <= Fields.MOST_IN_A_NAME_VALUE_PAIR and element.find("value") is not None
+            else None
+        )
         if label is not None and label.text:
             return f"{test}[name={literal(label.text)}]"
         return f"{test}[{evaluate(test, parent).index(element) + 1}]"
@@ -142,7 +147,7 @@ def relative_xpath(row: KeyPath, route: KeyPath) -> str:
 
 
 def list_of(route: KeyPath) -> KeyPath:
-    """The route to the items of the innermost list that a route goes through; empty if there is none."""
+    """The key path to the items of the innermost list that a path goes through; empty if there is none."""
     return route[: max((place for place, step in enumerate(route, 1) if step.repeats), default=0)]
 
 
@@ -183,7 +188,7 @@ def _script_place(page: Page, root: Element) -> int:
 
 
 def _type_test(element: Element) -> str:
-    """JSON-LD tells things apart by their `@type`."""
+    """A predicate on the `@type` by which JSON-LD tells things apart, or nothing."""
     kind = element.findtext("field[@key='@type']")
     return f"[{_TYPE}={literal(kind)}]" if kind else ""
 
@@ -217,10 +222,11 @@ def _is_map(parent: Element, in_list: bool) -> bool:
     numbered = all(has_digit(key_of(member)) for member in members)
     if members[0].get("type") != "object":
         coded = all(key_of(member).isupper() for member in members)
-        return (numbered or coded) and len(members) >= 8 and not in_list
+        return (numbered or coded) and len(members) >= Maps.LEAST_PLAIN_VALUES and not in_list
     keys = Counter(key_of(field) for member in members for field in member)
-    alike = sum(count for count in keys.values() if count * 2 > len(members)) * 4 > keys.total() * 3
-    return alike and (numbered or (len(members) >= 3 and not in_list))
+    common = sum(count for count in keys.values() if count > len(members) * Maps.COMMON_KEY_SHARE)
+    alike = common > keys.total() * Maps.ALIKE_SHARE
+    return alike and (numbered or (len(members) >= Maps.LEAST_NAMED_OBJECTS and not in_list))
 
 
 def _xml_repetition(element: Element, path: str) -> tuple[bool, str | None]:
@@ -237,6 +243,6 @@ def _xml_repetition(element: Element, path: str) -> tuple[bool, str | None]:
             groups = [evaluate(f"../{name_of(element)}/@{label}", second) for second in seconds]
             values = Counter(value for group in groups for value in group)
             tells_apart = all(len(set(group)) == len(group) > 1 for group in groups)
-            if tells_apart and values.total() > 1.5 * len(values):
+            if tells_apart and values.total() > Fields.LABEL_REPEATS * len(values):
                 return False, label
     return bool(seconds), None

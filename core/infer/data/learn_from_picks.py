@@ -43,7 +43,7 @@ def has_data_rows(level: Level) -> bool:
 
 
 def learn_data(page: Page, picks: Sequence[Pick], single: bool, base: Level) -> Level:
-    """The rows and the picked columns. `base` has the rows that other columns already rely on."""
+    """Learn the rows and the picked columns. `base` has the rows that other columns already rely on."""
     routes = KeyPaths(page)
     examples: dict[str, list[Pick]] = {}
     for pick in picks:
@@ -81,7 +81,7 @@ def _paths(routes: KeyPaths, examples: dict[str, list[Pick]], single: bool) -> d
 
 
 def _merge_paths(name: str, found: list[KeyPath]) -> KeyPath:
-    """One route for all of a column's examples, which may be under different keys."""
+    """One key path for all of a column's examples, which may be under different keys."""
     if len({len(route) for route in found}) > 1:
         raise LearnError(
             tr(
@@ -106,7 +106,7 @@ def _either(steps: tuple[KeyStep, ...]) -> KeyStep:
 
 
 def _rows_for(route: KeyPath, element: Element) -> KeyPath:
-    """A feed's rows are its entries, also for a value that an entry has several of."""
+    """The key path of the rows for a value. A feed's rows are its entries, whatever lists they hold."""
     if in_feed(element):
         return route[: next((place for place, step in enumerate(route, 1) if step.repeats), 0)]
     return list_of(route)
@@ -115,7 +115,7 @@ def _rows_for(route: KeyPath, element: Element) -> KeyPath:
 def _held_row(
     routes: KeyPaths, held: list[Element], picks: Sequence[Pick], paths: dict[str, KeyPath]
 ) -> KeyPath:
-    """The route of the rows so far; empty if there are none, or if a further example has widened them."""
+    """The key path of the rows so far; empty if there are none, or if a further example has widened them."""
     if not held:
         return ()
     row = next((row for pick in picks if (row := row_around(node_of(pick), held)) is not None), held[0])
@@ -155,7 +155,7 @@ def _column(pick: Pick, row: KeyPath, route: KeyPath) -> Column:
 
 
 def _take(pick: Pick) -> str:
-    """An Atom link has no text, so a click on it can only mean its address."""
+    """The take for a pick. An Atom link has no text, so a click on it means its address."""
     node = node_of(pick)
     if pick.take.startswith("@") and isinstance(node, Element):
         return f"@{name_of(node, pick.take[1:])}"

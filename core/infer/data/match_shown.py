@@ -10,15 +10,12 @@ from typing import NamedTuple
 
 from pagepluck.core.document import Page, literal, markup_text
 from pagepluck.core.extract import Record, read_column
+from pagepluck.core.infer.data.thresholds import Matching
 from pagepluck.core.recipe import Column, ColumnType
 from pagepluck.core.values import convert_rows
 
 Texts = Sequence[str | None]
 
-# With fewer rows, words around a value may be the same by chance.
-_ROWS_FOR_A_TEMPLATE = 3
-# A page may cut long values short.
-_KEY_LETTERS = 40
 _FIGURE = re.compile(r"\D{0,4}(\d[\d,]{0,24}(?:\.\d+)?)\D{0,4}")
 
 
@@ -43,10 +40,13 @@ def match_columns(
     shown: Sequence[ShownColumn],
     language: str | None,
 ) -> DataMatch | None:
-    """`fields` are the data's values as columns of `records`. `language` is that of the shown page."""
+    """Match the shown columns to `fields`, the data's values as columns of `records`.
+
+    `language` is that of the shown page.
+    """
     values = {field: read_column(page, records, field) for field in fields}
     pairs = _align_rows(shown, values)
-    if not pairs or len(pairs) * 2 < min(len(records), len(shown[0].texts)):
+    if not pairs or len(pairs) < Matching.ROW_SHARE * min(len(records), len(shown[0].texts)):
         return None
     paired = [records[item] for item in pairs.values()]
     read = cache(lambda column: read_column(page, paired, column))
@@ -55,7 +55,7 @@ def match_columns(
         wanted = ShownColumn(column, [texts[row] for row in pairs])
         if any(wanted.texts) and (found := next(_sources(wanted, fields, read, language), None)):
             columns[column.name] = found.but(name=column.name, download=column.download)
-    return DataMatch(columns, list(pairs)) if len(columns) * 2 >= len(shown) else None
+    return DataMatch(columns, list(pairs)) if len(columns) >= Matching.COLUMN_SHARE * len(shown) else None
 
 
 def _align_rows(shown: Sequence[ShownColumn], values: dict[Column, list[str | None]]) -> dict[int, int]:
@@ -78,12 +78,12 @@ def _unique_values(texts: Texts) -> dict[str, int]:
 
 
 def _key(text: str) -> str:
-    """What is left of a value whether it is written as a price, a link, markup or plain text."""
+    """Normalise a value, so that it compares equal as a price, a link, markup or plain text."""
     if "/" in text and " " not in text:
         text = re.sub(r"\.\w{3,4}$", "", text.rstrip("/").rpartition("/")[2])
     if figure := _FIGURE.fullmatch(text):
         return f"{Decimal(figure[1].replace(',', '')).normalize():f}"
-    return markup_text(text).casefold()[:_KEY_LETTERS]
+    return markup_text(text).casefold()[: Matching.KEY_LETTERS]
 
 
 def _sources(
@@ -126,19 +126,23 @@ def _cells(column: Column, texts: Texts, kind: ColumnType, language: str | None)
 
 
 def _same_cells(shown: list[object], held: list[object]) -> bool:
-    """Where the page has words for a figure, such as "Sold out", the data has none, or zero."""
+    """Whether the figures agree. Where the page has words, such as "Sold out", the data has none, or zero."""
     pairs = list(zip(shown, held, strict=True))
     figures = [(one, other) for one, other in pairs if isinstance(one, Decimal | date)]
     gaps_agree = not any(other for one, other in pairs if not isinstance(one, Decimal | date))
-    return len(figures) * 2 > len([one for one in shown if one]) and gaps_agree and all(map(_near, figures))
+    return (
+        len(figures) > Matching.FIGURE_SHARE * len([one for one in shown if one])
+        and gaps_agree
+        and all(map(_near, figures))
+    )
 
 
 def _near(pair: tuple[Decimal | date, object]) -> bool:
-    """A page may round what the data holds."""
+    """Whether a shown figure is the data's, perhaps rounded."""
     shown, held = pair
     if isinstance(shown, Decimal) and isinstance(held, Decimal):
         return abs(shown - held) * 2 <= min(
-            Decimal(1).scaleb(int(shown.as_tuple().exponent)), abs(shown) / 20
+            Decimal(1).scaleb(int(shown.as_tuple().exponent)), abs(shown) * Matching.ROUNDING_PERCENT / 100
         )
     return shown == held
 
@@ -146,9 +150,9 @@ def _near(pair: tuple[Decimal | date, object]) -> bool:
 def _template(
     wanted: ShownColumn, fields: Sequence[Column], read: Callable[[Column], Texts]
 ) -> Column | None:
-    """A value that the page's script put together from fields and fixed text, such as a link from an id."""
+    """A column that joins fields and fixed text as the page's script did, such as a link from an id."""
     rows = [row for row, text in enumerate(wanted.texts) if text]
-    if len(rows) < _ROWS_FOR_A_TEMPLATE:
+    if len(rows) < Matching.ROWS_FOR_A_TEMPLATE:
         return None
     texts = {row: wanted.texts[row] or "" for row in rows}
     plain = {field: read(field) for field in fields if field.join is None}

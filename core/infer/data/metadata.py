@@ -32,7 +32,7 @@ def _relation(element: Element) -> str | None:
 
 
 def meaning_of(fact: Element) -> str:
-    """What a value is called. `href` says nothing, so then it is what the link around it is called."""
+    """The name of a value, in words. For `href` and its like, it is the name of the link around it."""
     parent = fact.getparent()
     if key_of(fact) in (*_ADDRESS_KEYS, "offset") and parent is not None and not _relation(fact):
         around = _relation(parent) or words_of(key_of(parent))
@@ -46,7 +46,7 @@ def points_ahead(fact: Element) -> bool:
 
 
 def metadata_xpath(routes: KeyPaths, fact: Element) -> str:
-    """A link in a list of links is found by its relation, because its place differs from page to page."""
+    """The XPath of a metadata value. A link among links goes by its relation, as its place varies."""
     parent = fact.getparent()
     if fact.get("rel") == "next" and parent is not None:
         return f"{xpath_of(routes.only(parent))}/{key_of(fact)}[@rel='next']"

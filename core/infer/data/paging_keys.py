@@ -12,7 +12,7 @@ _FROM_ROW = re.compile(r"since|before|until|(?:max|min|last) ")
 
 
 def last_words(name: str) -> str:
-    """A name in a JSON body has its path before it."""
+    """The last part of a dotted name, such as `variables.pageNo`, as words."""
     return words_of(name.rpartition(".")[2])
 
 
@@ -30,13 +30,13 @@ def is_paging_parameter(name: str) -> bool:
 
 
 def is_cursor(name: str) -> bool:
-    """An access token is no cursor."""
+    """Whether a parameter's name is that of a cursor. An access token is none."""
     words = last_words(name)
     is_access = "token" in words and not re.search("page|next|contin|resum", words)
     return bool(_CURSOR.search(words)) and not is_access
 
 
 def without_next(key: str) -> str:
-    """`nextPageToken` is sent back as `pageToken`."""
+    """The key without its "next": `nextPageToken` is sent back as `pageToken`."""
     bare = re.sub(r"^next[_-]?", "", key, flags=re.IGNORECASE)
     return bare[:1].lower() + bare[1:] if key.startswith("next") else bare

@@ -34,7 +34,10 @@ def series_of(answer: ApiResponse, answers: Sequence[ApiResponse]) -> list[ApiRe
 
 
 def paging_of(series: Sequence[ApiResponse]) -> Paging | None:
-    """What the page was seen to do counts for more than what the first answer implies."""
+    """The paging rule of a series of responses.
+
+    What the page was seen to do outweighs what the first implies.
+    """
     guessed = data_paging(series[0].page, asked=series[0].parameters)
     if isinstance(guessed, str):
         return guessed
@@ -74,7 +77,7 @@ def _endpoint(answer: ApiResponse) -> tuple[str, str]:
 
 
 def _same_list(one: ApiResponse, other: ApiResponse) -> bool:
-    """Another search or filter is another list."""
+    """Whether two requests differ only in paging. Another search or filter is another list."""
     ours, theirs = one.parameters, other.parameters
     changed = {name for name in ours.keys() | theirs.keys() if ours.get(name) != theirs.get(name)} - _NOISE
     return all(is_paging_parameter(name) or _sends_back(one, other, name) for name in changed)

@@ -10,14 +10,13 @@ from pagepluck.core.i18n import tr
 from pagepluck.core.infer.data.column_names import data_name
 from pagepluck.core.infer.data.column_types import infer_data_type, plain_take
 from pagepluck.core.infer.data.key_paths import KeyPath, KeyPaths, list_of, relative_xpath, xpath_of
+from pagepluck.core.infer.data.thresholds import Lists
 from pagepluck.core.recipe import Column, Recipe
 
 _SAMPLE = 200
 _MOST_COLUMNS = 100
 _MOST_LONE_VALUES = 2000
 _MOST_TABLES = 8
-# Past this, more fields do not make a list more likely to be the one that is wanted.
-_TELLING_FIELDS = 12
 _BOOKKEEPING = ("@context", "@type", "__typename")
 _MARKUP_ATTRIBUTES = ("rel", "isPermaLink")
 _ITS_KEY = "concat(@key, substring(name(), 1 div not(@key)))"
@@ -39,7 +38,10 @@ class DataList(NamedTuple):
 
 
 def suggest_data(page: Page) -> list[Recipe]:
-    """Best first. In an HTML page, only the embedded lists that have something to them."""
+    """A recipe for each list in the data, best first.
+
+    Of an HTML page's embedded lists, only the substantial.
+    """
     lists = data_lists(page)
     wanted = [found for found in lists if page.kind != "html" or _is_substantial(found)]
     return [_table(page, found, lists) for found in wanted[:_MOST_TABLES]]
@@ -58,7 +60,7 @@ def data_table_at(page: Page, clicked: object) -> Recipe | None:
 
 
 def data_lists(page: Page) -> list[DataList]:
-    """Best first."""
+    """The lists in a page's data, best first."""
     fields: dict[KeyPath, dict[KeyPath, Node]] = {}
     for route, node in _examples(KeyPaths(page)).items():
         for length in (place for place, step in enumerate(route, 1) if step.repeats):
@@ -68,7 +70,7 @@ def data_lists(page: Page) -> list[DataList]:
 
 
 def _examples(routes: KeyPaths) -> dict[KeyPath, Node]:
-    """A value for each route, in the data's order. A field that is always null here may be filled later."""
+    """An example value for each key path, in the data's order. One that is null here may be filled later."""
     page = routes.page
     sample = _Sample()
     roots = page.embedded if page.kind == "html" else [page.root]
@@ -82,7 +84,7 @@ def _examples(routes: KeyPaths) -> dict[KeyPath, Node]:
 
 
 class _Sample:
-    """Each list's first items, and any later one that has other fields than those."""
+    """Selects each list's first items, and any later one that has other fields than those."""
 
     def __init__(self) -> None:
         self._counts: Counter[KeyPath] = Counter()
@@ -125,18 +127,21 @@ def _is_markup(element: Element, attribute: str, route: KeyPath) -> bool:
 
 
 def _score_list(found: DataList, lists: dict[KeyPath, DataList]) -> float:
-    """About the number of cells. A list inside another comes first only if the outer one merely groups it."""
-    cells = len(found.items) * min(len(found.own_fields), _TELLING_FIELDS)
+    """Score a list by about its number of cells.
+
+    An inner list wins only if the outer one merely groups it.
+    """
+    cells = len(found.items) * min(len(found.own_fields), Lists.MOST_SCORED_FIELDS)
     outer = lists.get(list_of(found.route[:-1]))
     if outer is None:
-        return cells * (1 if found.route in found.fields and len(found.fields) == 1 else 2)
+        return cells * (1 if found.route in found.fields and len(found.fields) == 1 else Lists.RECORD_WEIGHT)
     around = _score_list(outer, lists)
-    return cells + around if _merely_groups(outer, found, lists) else min(cells, around / 2)
+    return cells + around if _merely_groups(outer, found, lists) else min(cells, around * Lists.INNER_SHARE)
 
 
 def _merely_groups(outer: DataList, inner: DataList, lists: dict[KeyPath, DataList]) -> bool:
-    """Provinces group their cities. Books do not group their tags, which come again and again."""
-    if len(outer.items) == 1 and len(inner.items) > len(outer.own_fields) / 2:
+    """Whether the outer list only groups the inner, as provinces do cities and books do not their tags."""
+    if len(outer.items) == 1 and len(inner.items) > len(outer.own_fields) * Lists.LONE_ITEM_SHARE:
         return not in_feed(outer.items[0])
     inside = [each for each in lists.values() if list_of(each.route[:-1]) == outer.route]
     beside = [each for each in inside if len(each.fields) > 1] or inside
@@ -146,8 +151,8 @@ def _merely_groups(outer: DataList, inner: DataList, lists: dict[KeyPath, DataLi
         beside == [inner]
         and not in_feed(outer.items[0])
         and len(inner.items) > len(outer.items)
-        and len(set(texts)) > len(texts) * 0.9
-        and len(outer.own_fields) <= (2 if plain else len(inner.own_fields) + 2)
+        and len(set(texts)) > len(texts) * Lists.DISTINCT_SHARE
+        and len(outer.own_fields) <= Lists.GROUP_FIELDS + (0 if plain else len(inner.own_fields))
     )
 
 
@@ -184,5 +189,5 @@ def _table(page: Page, found: DataList, lists: Sequence[DataList]) -> Recipe:
 
 
 def _key_columns(found: DataList) -> list[Column]:
-    """In {"EUR": ..., "USD": ...} the keys are values too."""
+    """A column for the keys of a map such as {"EUR": ..., "USD": ...}, which are values too."""
     return [Column(tr("Key"), _ITS_KEY)] if found.route[-1].test == "*" else []

@@ -8,19 +8,18 @@ from pagepluck.core.infer.pagination import vocabulary
 from pagepluck.core.infer.pagination.controls import PagingControl
 from pagepluck.core.infer.pagination.page_urls import target_of
 from pagepluck.core.infer.pagination.scoring import ScoredControl
+from pagepluck.core.infer.pagination.weights import Limits
 from pagepluck.core.infer.selectors.absolute_paths import anchors
 from pagepluck.core.infer.selectors.steps import class_test, exact_text_test, name_test
 
-_SCOPES = 5
 
-
-def control_paths(page: Page, weighed: ScoredControl) -> Iterator[str]:
-    control = weighed.control
+def control_paths(page: Page, scored: ScoredControl) -> Iterator[str]:
+    control = scored.control
     steps = [f"//{name_test(control.element)}[{test}]" for test in _tests(page, control)]
     scopes = [start.xpath for top, start in anchors(page, control.element) if top is not control.element]
-    scoped = [scope + step for scope in scopes[:_SCOPES] for step in steps]
+    scoped = [scope + step for scope in scopes[: Limits.SCOPES] for step in steps]
     # An arrow alone also stands in menus and sliders, which other pages may have.
-    plain = not weighed.signals & {"arrow", "double arrow"} or weighed.signals & {"rel is next", "named next"}
+    plain = not scored.signals & {"arrow", "double arrow"} or scored.signals & {"rel is next", "named next"}
     in_pager = [] if plain else [xpath for xpath in scoped if vocabulary.NAMED_PAGER.search(xpath)]
     for xpath in (*in_pager, *steps, *scoped, *(f"({step})[last()]" for step in steps)):
         if finds(page, xpath, control):
@@ -42,7 +41,7 @@ def _tests(page: Page, control: PagingControl) -> Iterator[str]:
     element = control.element
     if control.is_rel_next:
         yield "@rel='next'" if element.get("rel") == "next" else f"@rel={literal(element.get('rel', ''))}"
-    inner = [(part, _reach(element, part)) for part in control.parts]
+    inner = [(part, _predicate_template(element, part)) for part in control.parts]
     yield from (way.format(test) for part, way in inner for test in _attribute_tests(page, part, sure=True))
     if element.tag == "input" and control.text:
         yield f"@value={literal(element.get('value', ''))}"
@@ -54,7 +53,7 @@ def _tests(page: Page, control: PagingControl) -> Iterator[str]:
     yield from (way.format(test) for part, way in inner for test in _attribute_tests(page, part, sure=False))
 
 
-def _reach(element: Element, part: Element) -> str:
+def _predicate_template(element: Element, part: Element) -> str:
     """A template that puts a test on a part of the control, or on its parent."""
     if part is element:
         return "{}"
@@ -62,7 +61,7 @@ def _reach(element: Element, part: Element) -> str:
 
 
 def _attribute_tests(page: Page, element: Element, *, sure: bool) -> Iterator[str]:
-    """With `sure`, those that say "next"; without, any that may tell an unworded arrow from the others."""
+    """Predicates on attributes: with `sure`, those that say "next"; else any that may mark an arrow."""
     for name in element.get("class", "").split():
         if _says_next(name) if sure else vocabulary.NAMED_RIGHT.search(name):
             yield class_test(page, str(element.tag), name)

@@ -10,6 +10,7 @@ from pagepluck.core.extract import scripted_address
 from pagepluck.core.infer.features.value_types import has_alnum
 from pagepluck.core.infer.pagination import vocabulary
 from pagepluck.core.infer.pagination.page_urls import target_of
+from pagepluck.core.infer.pagination.weights import Limits
 
 _BUTTON_TYPES = ("submit", "image", "button")
 _CLICKED = "/descendant::*[@onclick or @role='button']"
@@ -23,8 +24,6 @@ _NAMES = ("class", "id", "name", "data-testid", "data-icon")
 _PAGE_IN_ADDRESS = re.compile(r"page[=/-]\d", re.IGNORECASE)
 _PICTURES = ("img", "input", "use")
 _POINTS_BACK = ("<", "‹", "«", "←")
-_LONGEST_TEXT = 60
-_MENU_LINKS = 5
 
 
 class PagingControl:
@@ -34,7 +33,7 @@ class PagingControl:
         self._page = page
         self.element = element
         self.text = tidy(element.get("value", "") if element.tag == "input" else "".join(element.itertext()))
-        self.parts = list(islice(element.iter("*"), 6))
+        self.parts = list(islice(element.iter("*"), Limits.CONTROL_PARTS))
         parent = element.getparent()
         if parent is not None and len(parent) == 1 and not (parent.text or "").strip():
             self.parts.append(parent)
@@ -54,7 +53,7 @@ class PagingControl:
 
     @cached_property
     def surroundings(self) -> str:
-        around = self_and_ancestors(self.element, 4)
+        around = self_and_ancestors(self.element, Limits.LEVELS_OF_SURROUNDINGS)
         return " ".join(one.get(name, "") for one in around for name in ("class", "id", "aria-label"))
 
     @property
@@ -69,7 +68,7 @@ class PagingControl:
 
 
 def controls_of(page: Page) -> Iterator[PagingControl]:
-    """Links and buttons, then what a script may have made into one."""
+    """The page's links and buttons, then the elements that a script may have made into one."""
     # As one XPath this would take quadratic time: libxml2 compares every node of two sets to join them.
     inner = (part for named in page.xpath(_NAMED_LIKE_A_BUTTON) for part in evaluate(_INNERMOST, named))
     scripted = {*page.xpath(_CLICKED), *inner}
@@ -98,12 +97,12 @@ def is_in_a_menu(control: PagingControl) -> bool:
     menu = next(control.element.iterancestors("nav", "header"), None)
     if menu is None or vocabulary.NAMED_PAGER.search(control.surroundings):
         return False
-    return len(list(islice(menu.iter("a"), _MENU_LINKS))) == _MENU_LINKS
+    return len(list(islice(menu.iter("a"), Limits.MENU_LINKS))) == Limits.MENU_LINKS
 
 
 def may_page(control: PagingControl) -> bool:
-    """A quick test that spares most links the full weighing."""
-    if (len(control.text) > _LONGEST_TEXT or control.text.isdecimal()) and not control.is_rel_next:
+    """Whether a control may be for paging: a quick test that spares most links the full scoring."""
+    if (len(control.text) > Limits.CONTROL_TEXT or control.text.isdecimal()) and not control.is_rel_next:
         return False
     if any(wording_signals(control)) or vocabulary.NAMED_PAGER.search(control.names):
         return True

@@ -22,7 +22,10 @@ _CLICKABLE = ("a", "area", "button", "input")
 
 
 def learn_next(page: Page, node: Any = None) -> Paging | None:
-    """None if there is no next page, or if the clicked node is nothing that can be clicked."""
+    """Learn the paging rule from a clicked node, or from none.
+
+    None if there is no next page or nothing to click.
+    """
     if node is None:
         return _best_rule(page)
     if page.kind != "html" or is_data(node):
@@ -47,17 +50,17 @@ def follow_rule(page: Page, rule: Paging) -> Request | None:
 
 
 def rules_on(page: Page, node: Any = None) -> Iterator[Paging]:
-    """Best first."""
+    """The paging rules that a page offers, or that a clicked node stands for, best first."""
     controls = ControlScorer(page)
     if node is None:
-        for weighed in _worded_first(controls.ranked()):
-            yield from _rules_for(page, controls, weighed)
+        for scored in _worded_first(controls.ranked()):
+            yield from _rules_for(page, controls, scored)
     elif (element := control_at(node)) is not None:
-        yield from _clicked_rules(page, controls, controls.weigh(PagingControl(page, element)))
+        yield from _clicked_rules(page, controls, controls.score(PagingControl(page, element)))
 
 
 def _worded_first(ranked: list[ScoredControl]) -> list[ScoredControl]:
-    """Of the controls that lead to the best one's page, a Next makes a plainer rule than a number."""
+    """Sort the controls that lead to the best one's page so that a Next comes before a number."""
     if not ranked:
         return []
     return sorted(
@@ -71,7 +74,10 @@ def _worded_first(ranked: list[ScoredControl]) -> list[ScoredControl]:
 
 
 def _clicked_rules(page: Page, controls: ControlScorer, clicked: ScoredControl) -> Iterator[Paging]:
-    """A click on any page number, or on a link to the next block of them, means every page in turn."""
+    """The rules for a clicked control.
+
+    A page number, or a link to the next block of them, means every page.
+    """
     pager = controls.pagers.around(clicked.control.element)
     if pager and (clicked.control.text.strip("[]() ").isdecimal() or "skips pages" in clicked.signals):
         for other in _worded_first(controls.ranked()):
@@ -95,11 +101,11 @@ def control_at(result: Any) -> Element | None:
     return inside[0] if len(inside) == 1 else None
 
 
-def _rules_for(page: Page, controls: ControlScorer, weighed: ScoredControl) -> Iterator[Paging]:
-    if weighed.pager:
-        yield from _number_rules(page, controls, weighed.pager)
+def _rules_for(page: Page, controls: ControlScorer, scored: ScoredControl) -> Iterator[Paging]:
+    if scored.pager:
+        yield from _number_rules(page, controls, scored.pager)
     else:
-        yield from (_paging(page, weighed.control, xpath) for xpath in control_paths(page, weighed))
+        yield from (_paging(page, scored.control, xpath) for xpath in control_paths(page, scored))
 
 
 def _number_rules(page: Page, controls: ControlScorer, pager: NumberedPager) -> Iterator[Paging]:
@@ -117,7 +123,7 @@ def _number_rules(page: Page, controls: ControlScorer, pager: NumberedPager) -> 
 
 
 def _counters(page: Page, pager: NumberedPager, target: str) -> Iterator[Paging]:
-    """With no mark on the page that is shown, only the address can tell which comes next."""
+    """Counter rules for a pager that does not mark the shown page, so that only the address can tell."""
     parts, number = urlsplit(target), str(pager.shown + 1)
     names = [key for key, value in parse_qsl(parts.query) if value == number]
     in_path = re.search(rf"(/[^/\d]*/?){number}(?!\d)(?!.*\d)", parts.path)

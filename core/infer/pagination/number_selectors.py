@@ -9,6 +9,7 @@ from pagepluck.core.infer.features.labels import labels_beside
 from pagepluck.core.infer.pagination import vocabulary
 from pagepluck.core.infer.pagination.page_urls import target_of
 from pagepluck.core.infer.pagination.pagers import NumberedPager, current_mark
+from pagepluck.core.infer.pagination.weights import Limits
 from pagepluck.core.infer.selectors.absolute_paths import anchors, paths_down, positional_path
 from pagepluck.core.infer.selectors.steps import class_test, name_test
 
@@ -16,7 +17,9 @@ _IS_NUMBER = "translate(.,'[]()|·,\xa0','')>0"
 
 
 def number_paths(page: Page, pager: NumberedPager) -> Iterator[str]:
-    """The first link after the marked number: at the end of a block of ten, the link to the next block."""
+    """XPaths for the first link after the marked number: at the end of a block of ten, that to the next
+    block.
+    """
     if pager.marker is None:
         return
     item, tests = _marked_item(page, pager)
@@ -25,12 +28,12 @@ def number_paths(page: Page, pager: NumberedPager) -> Iterator[str]:
     bare = following is not None and following.getparent() is pager.element
     move = f"following-sibling::{tag}[1]" if bare else f"following-sibling::*[.//{tag}][1]//{tag}"
     move += "".join(f"[not(contains(.,{literal(text)}))]" for text in _other_links(pager))
-    for start in _ways_to(page, pager, f"{'' if bare else '*/'}{tag}[{_IS_NUMBER}]"):
+    for start in _pager_xpaths(page, pager, f"{'' if bare else '*/'}{tag}[{_IS_NUMBER}]"):
         yield from (f"{start}/{item}[{test}]/{move}" for test in tests)
 
 
-def _ways_to(page: Page, pager: NumberedPager, has_numbers: str) -> list[str]:
-    """Lists grow and shrink, so a way that counts elements comes last."""
+def _pager_xpaths(page: Page, pager: NumberedPager, has_numbers: str) -> list[str]:
+    """XPaths for a pager's element. Lists grow and shrink, so those that count elements come last."""
     named = [
         start.then(next(paths_down(page, top, pager.element))) for top, start in anchors(page, pager.element)
     ]
@@ -49,7 +52,9 @@ def _other_links(pager: NumberedPager) -> list[str]:
     """Links such as "Show all", which come after the number of the last page."""
     texts = (
         label.text
-        for label in islice(labels_beside(pager.numbers[-1].leaf, before=False), 4)
+        for label in islice(
+            labels_beside(pager.numbers[-1].leaf, before=False), Limits.LINKS_AFTER_THE_NUMBERS
+        )
         if _is_linked(pager, label.leaf)
     )
     paging = (vocabulary.NEXT, vocabulary.ENDS, vocabulary.OLDER, vocabulary.MORE_OF)
@@ -70,7 +75,7 @@ def _marked_item(page: Page, pager: NumberedPager) -> tuple[str, list[str]]:
     item, tests = wrappers[0], []
     others = [wrapper for one in pager.numbers if one != pager.marker for wrapper in one.wrappers]
     for element in wrappers:
-        for test in _marks(page, element, others):
+        for test in _marker_tests(page, element, others):
             tests.append(test if element is item else f".//{name_test(element)}[{test}]")
     if pager.marker.link is None:
         tests += [f"not(.//a) and {_IS_NUMBER}", f"not(.//a) and {_IS_NUMBER}][last()"]
@@ -81,7 +86,7 @@ def _marked_item(page: Page, pager: NumberedPager) -> tuple[str, list[str]]:
     return name_test(item), tests
 
 
-def _marks(page: Page, element: Element, others: list[Element]) -> Iterator[str]:
+def _marker_tests(page: Page, element: Element, others: list[Element]) -> Iterator[str]:
     """Tests that only the marker passes: a name for "current", or else any class that the others lack."""
     mark = current_mark(element)
     if mark == "@aria-current":

@@ -10,12 +10,10 @@ from pagepluck.core.document import Element, Leaf, Page, cache_per_page, chain, 
 from pagepluck.core.infer.features.labels import texts_in
 from pagepluck.core.infer.pagination import vocabulary
 from pagepluck.core.infer.pagination.page_urls import position_of, same_address, target_of
+from pagepluck.core.infer.pagination.weights import Limits
 
 _NUMBER = re.compile(r"\W*+(?:(?:page|seite|p[aá]gina|стр\w*|第)\W*+)?(\d{1,6})\W*+[页頁]?\W*", re.IGNORECASE)
 _AFTER_A_CAPTION = re.compile(r"[^:：]{1,40}[:：]\W*(\d{1,6})\W*")
-_LEVELS_TO_THE_PAGER = 4
-_LONGEST_PAGER = 3000
-_OTHER_TEXTS = 14
 
 
 class PageNumber(NamedTuple):
@@ -39,7 +37,11 @@ class NumberedPager:
     def is_a_block(self) -> bool:
         """Whether it shows pages such as 11 to 20, so that its Next may well lead to 21."""
         values = [one.value for one in self.numbers]
-        return len(values) in (5, 10) and values[0] % len(values) == 1 and values[-1] % len(values) == 0
+        return (
+            len(values) in Limits.BLOCK_SIZES
+            and values[0] % len(values) == 1
+            and values[-1] % len(values) == 0
+        )
 
     @cached_property
     def next_link(self) -> Element | None:
@@ -60,8 +62,8 @@ class Pagers:
                 self._beside.setdefault(above, place)
 
     def around(self, element: Element) -> NumberedPager | None:
-        """The first that holds an element, or else stands beside it."""
-        above = list(islice(element.iterancestors(), _LEVELS_TO_THE_PAGER))
+        """The first pager that holds an element, or else stands beside it."""
+        above = list(islice(element.iterancestors(), Limits.LEVELS_TO_THE_PAGER))
         wrappers = above[: 2 if above and len(above[0]) == 1 else 1]
         inside = [self._inside[one] for one in above if one in self._inside]
         places = inside or [self._beside[one] for one in wrappers if one in self._beside]
@@ -74,9 +76,9 @@ pagers_of = cache_per_page(Pagers)
 def _find_pagers(page: Page) -> list[NumberedPager]:
     pagers: dict[Element, NumberedPager | None] = {}
     for link in page.root.iter("a", "button"):
-        if len(link) >= 4 or not _NUMBER.fullmatch("".join(link.itertext())):
+        if len(link) >= Limits.NUMBER_CHILDREN or not _NUMBER.fullmatch("".join(link.itertext())):
             continue
-        for element in islice(link.iterancestors(), _LEVELS_TO_THE_PAGER):
+        for element in islice(link.iterancestors(), Limits.LEVELS_TO_THE_PAGER):
             if element in pagers:
                 break
             numbers = _numbers_in(element)
@@ -87,14 +89,14 @@ def _find_pagers(page: Page) -> list[NumberedPager]:
 
 
 def _numbers_in(element: Element) -> list[PageNumber] | None:
-    """None if the element holds too much else to be a pager."""
+    """The page numbers in an element. None if it holds too much else to be a pager."""
     numbers, others = [], 0
-    for leaf in islice(texts_in(element), _LONGEST_PAGER):
+    for leaf in islice(texts_in(element), Limits.PAGER_TEXTS):
         if found := _NUMBER.fullmatch(leaf.value) or _caption(leaf):
             wrappers = chain(element, holder(leaf))
             link = next((one for one in wrappers if one.tag in ("a", "button")), None)
             numbers.append(PageNumber(int(found[1]), leaf, wrappers, link))
-        elif (others := others + 1) > _OTHER_TEXTS:
+        elif (others := others + 1) > Limits.OTHER_TEXTS:
             return None
     return numbers
 
@@ -102,7 +104,7 @@ def _numbers_in(element: Element) -> list[PageNumber] | None:
 def _caption(leaf: Leaf) -> re.Match[str] | None:
     """The number in "Pages: [1]", when the link to page 2 comes straight after it."""
     found = _AFTER_A_CAPTION.fullmatch(leaf.value.strip())
-    if found is None or int(found[1]) % 5 != 1:
+    if found is None or int(found[1]) % min(Limits.BLOCK_SIZES) != 1:
         return None
     after = next(siblings_of(leaf, before=False), None)
     return found if isinstance(after, Element) and after.tag == "a" else None

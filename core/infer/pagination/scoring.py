@@ -1,4 +1,4 @@
-"""Each control of a page, weighed as the way to the next page."""
+"""Scoring each control of a page as the way to the next page."""
 
 from collections.abc import Iterator
 from functools import cache, cached_property
@@ -26,49 +26,8 @@ from pagepluck.core.infer.pagination.page_urls import (
     target_of,
 )
 from pagepluck.core.infer.pagination.pagers import NumberedPager, pagers_of
+from pagepluck.core.infer.pagination.weights import MIN_SCORE, WEIGHTS, Limits
 
-WEIGHTS = {
-    # What it says
-    "rel is next": 3.0,
-    "says next": 3.2,
-    "says older": 3.0,
-    "says load more": 4.0,
-    "says more of something": 1.6,
-    "has next among other words": 1.0,
-    "hint says next": 3.0,
-    "named next": 2.0,
-    "named right": 1.0,
-    "arrow": 1.8,
-    "double arrow": 1.2,
-    "is the next number": 1.2,
-    "in a run of numbers": 1.0,
-    # Where it is
-    "in a named pager": 1.2,
-    "beside page numbers": 1.0,
-    # Where it leads
-    "to the next number": 2.5,
-    "to the next page of this list": 3.0,
-    "to the second page of a list": 1.5,
-    "address counts up": 1.2,
-    "further in this list": 1.5,
-    "skips pages": -3.0,
-    "back in this list": -9.0,
-    "to another site": -4.0,
-    "needs a script": -1.0,
-    # What speaks against it
-    "says previous": -5.0,
-    "says first or last": -4.0,
-    "next of another thing": -3.5,
-    "in a slider or calendar": -4.0,
-    "one pager of many": -3.0,
-    "in a menu": -2.0,
-    "in the head": -0.4,
-    "the page links back but not on": -4.0,
-    "hidden": -0.5,
-}
-MIN_SCORE = 3.0
-
-_MANY_PAGERS = 3
 _FIELD = ".//select or .//textarea or .//input[not(@type='hidden' or @type='submit' or @type='image')]"
 
 
@@ -88,17 +47,17 @@ class ScoredControl(NamedTuple):
 
 
 class ControlScorer:
-    """Weighs the controls of one page."""
+    """Scores the controls of one page."""
 
     def __init__(self, page: Page) -> None:
         self._page = page
         self.pagers = pagers_of(page)
         self._next_numbers = {one.next_link: one for one in self.pagers.all if one.next_link is not None}
         self._asks_for_input = cache(_asks_for_input)
-        self._crowded = len({target_of(page, link) for link in self._next_numbers}) >= _MANY_PAGERS
+        self._crowded = len({target_of(page, link) for link in self._next_numbers}) >= Limits.MANY_PAGERS
 
     def ranked(self) -> list[ScoredControl]:
-        """Those that may well lead to the next page, best first."""
+        """The controls that may well lead to the next page, best first."""
         return sorted((one for one in self._candidates if one.score >= MIN_SCORE), key=lambda one: -one.score)
 
     def beyond(self, pager: NumberedPager) -> Iterator[ScoredControl]:
@@ -114,7 +73,7 @@ class ControlScorer:
     def _candidates(self) -> list[ScoredControl]:
         return [one for control in controls_of(self._page) if (one := self._candidate(control))]
 
-    def weigh(self, control: PagingControl) -> ScoredControl:
+    def score(self, control: PagingControl) -> ScoredControl:
         pager = self._next_numbers.get(control.element)
         signals = {*wording_signals(control), *self._place(control), *self._direction(control)}
         if pager:
@@ -124,11 +83,11 @@ class ControlScorer:
                 signals.discard("beside page numbers")
             elif len(pager.numbers) > 2:
                 signals.add("in a run of numbers")
-        objections = set(negative_signals(control, numbered=pager is not None))
+        negatives = set(negative_signals(control, numbered=pager is not None))
         if signals & {"to the next number", "to the next page of this list"}:
             # Its address overrules its words, but "Last" leads one page on only by chance.
-            objections &= {"says first or last"}
-        signals |= objections
+            negatives &= {"says first or last"}
+        signals |= negatives
         return ScoredControl(control, signals, pager)
 
     def _candidate(self, control: PagingControl) -> ScoredControl | None:
@@ -140,13 +99,13 @@ class ControlScorer:
             return None
         if looks_inert(control.element) and not self._is_scripted(control):
             return None
-        return self.weigh(control)
+        return self.score(control)
 
     def _is_scripted(self, control: PagingControl) -> bool:
-        """Many sites keep Next on their last page and drop its address. A scripted pager never has one."""
+        """Whether a control with no address works by script, and is not a Next left on the last page."""
         if pager := self.pagers.around(control.element):
             return pager.next_link is not None
-        around = islice(control.element.iterancestors(), 3)
+        around = islice(control.element.iterancestors(), Limits.LEVELS_TO_A_NAMED_PAGER)
         named = next((one for one in around if vocabulary.NAMED_PAGER.search(one.get("class", ""))), None)
         if named is None:
             return "says load more" in wording_signals(control)
@@ -167,7 +126,7 @@ class ControlScorer:
             yield "hidden"
 
     def _ends_here(self) -> bool:
-        """Some sites name a next page in the head of their last one."""
+        """Whether the body links back and not on. Some sites name a next page in the head of their last."""
         url = self._page.url
         if (position_of(url).page or 0) < 2:
             return False
@@ -202,7 +161,7 @@ class ControlScorer:
             yield "to the second page of a list"
 
     def _only_posts_back(self, element: Element) -> bool:
-        """A postback link, or the button of a form that asks for nothing, unlike a step of an order."""
+        """Whether it is a postback link, or the button of a form that asks for nothing."""
         form = next(element.iterancestors("form"), None)
         if form is None or not submits(self._page, element):
             return False
@@ -213,7 +172,9 @@ class ControlScorer:
         pager = self.pagers.around(element)
         if pager is None or pager.marker is None:
             return None
-        for number in sorted(pager.numbers, key=lambda one: abs(one.value - pager.shown - 1))[:30]:
+        for number in sorted(pager.numbers, key=lambda one: abs(one.value - pager.shown - 1))[
+            : Limits.NUMBERS_COMPARED
+        ]:
             if number.link is not None and target_of(self._page, number.link) == target:
                 return number.value - pager.shown
         following = pager.next_link

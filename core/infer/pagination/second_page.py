@@ -23,7 +23,7 @@ class SecondPage:
 def try_second_page(
     page: Page, request: Request, level: Level, fetch: Callable[[Request], Page]
 ) -> SecondPage:
-    """`request` is the one that fetched `page`."""
+    """Fetch the next page and check the level's rule on it. `request` is the one that fetched `page`."""
     assert level.next is not None
     onward = next_request(page, level.next, request)
     if onward is None:
@@ -73,15 +73,15 @@ def _same_request(one: Request | None, other: Request) -> bool:
 def _score_match(page: Page, rule: str | FormPaging) -> ScoredControl | None:
     found = page.xpath(rule if isinstance(rule, str) else rule.xpath)
     element = control_at(found[0]) if isinstance(found, list) and found else None
-    return None if element is None else ControlScorer(page).weigh(PagingControl(page, element))
+    return None if element is None else ControlScorer(page).score(PagingControl(page, element))
 
 
 def _goes_back(page: Page, rule: str | FormPaging) -> bool:
-    weighed = _score_match(page, rule)
-    if weighed is None or "back in this list" not in weighed.signals:
+    scored = _score_match(page, rule)
+    if scored is None or "back in this list" not in scored.signals:
         return False
     # Some sites number their pages from the oldest, so that Next counts down.
-    return not weighed.signals & {"says next", "says older", "rel is next"}
+    return not scored.signals & {"says next", "says older", "rel is next"}
 
 
 def _leads_on(page: Page, second_page: Page, rule: Paging) -> bool:
@@ -90,6 +90,6 @@ def _leads_on(page: Page, second_page: Page, rule: Paging) -> bool:
         return request is not None
     if request.method == "GET" and any(same_address(request.url, seen.url) for seen in (page, second_page)):
         return False
-    weighed = _score_match(second_page, rule)
-    wrong = weighed is not None and bool(weighed.signals & {"says previous", "skips pages"})
+    scored = _score_match(second_page, rule)
+    wrong = scored is not None and bool(scored.signals & {"says previous", "skips pages"})
     return not wrong and not _goes_back(second_page, rule)
