@@ -21,22 +21,27 @@ class PageLoader(QObject):
     started = Signal(str)
     ended = Signal()
     failed = Signal(PluckError, str)
-    """The error and the address. A listener may replace the notice "error" with one that has choices."""
+    """The error and the address. A listener may replace the error notice with one that has choices."""
     strayed = Signal(str)
     """The user opened a page other than the one that their recipe starts at."""
 
     def __init__(self, state: WindowState, jobs: JobPool) -> None:
         super().__init__(state)
-        self._state, self._jobs = state, jobs
+        self._job = jobs.slot()
+        self._state = state
         self._opener: PreviewClient | None = None
         self.behind: list[Request] = []
         self.ahead: list[Request] = []
+
+    @property
+    def busy(self) -> bool:
+        return self._job.busy
 
     def open(self, address: str) -> None:
         """Show a typed address or file at the top level."""
         # The keyring, which takes any key in the address, may be slow to answer.
         work = partial(redact_address, address)
-        self._jobs.start("load", work, self._open_typed, lambda error: self.failed.emit(error, address))
+        self._job.start(work, self._open_typed, lambda error: self.failed.emit(error, address))
 
     def open_link(self, address: str) -> None:
         """Show a page that the shown page links to. Unlike a typed address, it may not be a local file."""
@@ -54,6 +59,10 @@ class PageLoader(QObject):
     ) -> None:
         """Fetch a page as a level does, and show it, or give it to `done`."""
         self._load(request, depth, done or partial(self._state.show, depth=depth))
+
+    def open_computed(self, find: Callable[[], Request]) -> None:
+        """Show at the top level the page of the request that `find` returns in a job."""
+        self._job.start(find, partial(self.open_level, depth=0))
 
     def reload(self) -> None:
         """Fetch the shown page again, with the recipe's settings as they are now."""
@@ -73,7 +82,7 @@ class PageLoader(QObject):
             self._travel(self.ahead, self.behind)
 
     def stop(self) -> None:
-        self._jobs.cancel("load")
+        self._job.cancel()
         self.ended.emit()
 
     def fetcher(self, depth: int, recipe: Recipe | None = None) -> Callable[[str | Request], PageVisit]:
@@ -102,7 +111,7 @@ class PageLoader(QObject):
             self.ended.emit()
             self.failed.emit(error, url)
 
-        self._jobs.start("load", partial(self.fetcher(depth, recipe), address), loaded, failed)
+        self._job.start(partial(self.fetcher(depth, recipe), address), loaded, failed)
         self.started.emit(url)
 
     def _open_typed(self, address: str) -> None:

@@ -1,15 +1,9 @@
 """The window's own entries in the menu bar. Features add theirs through the shell."""
 
-from collections.abc import Callable
-from functools import partial
-
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from pagepluck.core.i18n import tr
-from pagepluck.gui.features.help.about import AboutDialog
-from pagepluck.gui.features.help.manual import Manual
-from pagepluck.gui.features.recipe.files import RecipeFiles
 from pagepluck.gui.page_view.view import PageView
 from pagepluck.gui.panels.source import SourcePanel
 from pagepluck.gui.settings import settings
@@ -21,14 +15,6 @@ from pagepluck.gui.widgets.theme import choose_theme, chosen_theme, icon
 _KEY = QKeySequence.StandardKey
 _ZOOM_STEP = 1.1
 _EXPERT = "layout/expert panels"
-
-
-def add_file_menu(shell: Shell, files: RecipeFiles) -> None:
-    shell.add_action("file", tr("&New recipe"), files.new, icon="file-outline", shortcut=_KEY.New)
-    shell.add_action("file", tr("&Open…"), files.choose, icon="folder-open-outline", shortcut=_KEY.Open)
-    shell.add_action("file", tr("&Save recipe"), files.save, icon="content-save-outline", shortcut=_KEY.Save)
-    shell.add_action("file", tr("Save recipe &as…"), files.save_as, shortcut="Ctrl+Shift+S")
-    shell.menus["file"].addSeparator()
 
 
 def add_edit_menu(shell: Shell, source: SourcePanel) -> None:
@@ -95,26 +81,16 @@ def _add_looks(shell: Shell) -> None:
 
 
 def _add_languages(shell: Shell) -> None:
+    notice = shell.notices.slot("language")
+
     def choose(name: str) -> None:
         choose_language(name)
-        shell.notify("language", tr("The language changes when you next start PagePluck."))
+        notice.show(tr("The language changes when you next start PagePluck."))
 
     titles = {"": tr("As the system"), **native_names()}
     add_choices(shell.menus["view"].addMenu(tr("&Language")), titles, chosen_language(), choose)
 
 
-def add_last_entries(shell: Shell, open_practice_site: Callable[[], None]) -> None:
+def add_quit(shell: Shell) -> None:
     shell.menus["file"].addSeparator()
     shell.add_action("file", tr("&Quit"), shell.window.close, shortcut="Ctrl+Q")
-    shell.add_action(
-        "help", tr("&Manual"), partial(_show_manual, shell), icon="book-open-outline", shortcut="F1"
-    )
-    shell.add_action("help", tr("&Practice site"), open_practice_site, icon="school-outline")
-    shell.add_action("help", tr("&About PagePluck"), lambda: AboutDialog(shell.window).open())
-
-
-def _show_manual(shell: Shell) -> None:
-    manual = shell.window.findChild(Manual) or Manual(shell.window)
-    manual.show()
-    manual.raise_()
-    manual.activateWindow()

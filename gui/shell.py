@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
 from PySide6.QtCore import QObject, QSize, Qt, QUrl, Signal
 from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QStackedWidget, Q
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.recipe import Recipe
-from pagepluck.gui.jobs import JobPool
+from pagepluck.core.secrets import count_unsaved_secrets
+from pagepluck.gui.jobs import JobPool, JobSlot
 from pagepluck.gui.loader import PageLoader
 from pagepluck.gui.state import WindowState
 from pagepluck.gui.widgets import theme
 from pagepluck.gui.widgets.inspector_tabs import InspectorTabs
-from pagepluck.gui.widgets.notices import Choices, NoticeBar, Tone
+from pagepluck.gui.widgets.notices import NoticeBar
 from pagepluck.gui.widgets.text import plain_label
 
-Part = TypeVar("Part", bound=QObject)
 ShortMenu = Literal["file", "edit", "view", "help"]
 Group = Literal["pages", "access", "upkeep", "expert", "now", "other ways", "records", "settings"]
 """A part of one of the two long menus, between separators."""
@@ -46,6 +46,8 @@ class Shell(QObject):
     browse_asked = Signal()
     box_clicked = Signal(object)
     """The user clicked a form's empty box, which has no value to take."""
+    page_room_asked = Signal()
+    """Emit it to give the page most of the window's height."""
     closing = Signal()
 
     def __init__(self, window: QMainWindow) -> None:
@@ -58,6 +60,8 @@ class Shell(QObject):
         """Each is offered a file that is being opened, and returns True if it took it."""
         self.close_guards: list[Callable[[], bool]] = []
         """Each is asked before the window closes, and returns False to keep it open."""
+        self.editing_jobs: list[JobSlot] = []
+        """The slots whose jobs may yet change the recipe. `when_settled` waits for them."""
         self.notices = NoticeBar()
         self.pages = QStackedWidget()
         self.inspectors = InspectorTabs()
@@ -77,8 +81,11 @@ class Shell(QObject):
         window.statusBar().addWidget(self.hint, 1)
         window.addToolBar(self.toolbar)
         window.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self._page_notices: set[str] = set()
-        self.state.visit_changed.connect(self._dismiss_page_notices)
+        self.error_notice = self.notices.slot("error")
+        self._keyring_notice = self.notices.slot("no keyring", until="dismissed")
+        self.state.recipe_changed.connect(lambda: self.notices.expire("edit"))
+        self.state.visit_changed.connect(lambda: self.notices.expire("edit", "page"))
+        self.state.recipe_replaced.connect(lambda: self.notices.expire("recipe"))
         self.jobs.failed.connect(self.report)
         self.loader.failed.connect(lambda error, address: self.report(error))
 
@@ -108,15 +115,9 @@ class Shell(QObject):
             self.state.recipe_changed.connect(lambda: action.setEnabled(bool(needs(self.state.recipe))))
         return action
 
-    def part(self, kind: type[Part]) -> Part:
-        """The one object of a class that a feature has made with the shell as its parent."""
-        found = self.findChild(kind)
-        assert found is not None
-        return found
-
     def when_settled(self, then: Callable[[], object]) -> None:
         """Call `then` once the recipe holds every click so far and its paging has been checked."""
-        self.jobs.after(("pick", "check next"), then)
+        self.jobs.after(self.editing_jobs, then)
 
     def add_status(self, widget: QWidget) -> None:
         """Put a widget at the right of the bottom line."""
@@ -126,41 +127,29 @@ class Shell(QObject):
         """Set the bottom line, until the next change to the page or the recipe."""
         self.hint.setText(text)
 
-    def notify(
-        self,
-        key: str,
-        text: str,
-        choices: Choices | None = None,
-        *,
-        tone: Tone = "info",
-        lasting: bool = False,
-    ) -> None:
-        """Show a notice in place of any with the same key. Unless it is lasting, it goes with its page."""
-        self.notices.add(key, text, choices or {}, tone)
-        if not lasting:
-            self._page_notices.add(key)
-
-    def dismiss(self, key: str) -> None:
-        self.notices.dismiss(key)
-
     def report(self, error: PluckError) -> None:
-        self.notify("error", str(error), tone="error")
+        self.error_notice.show(str(error), tone="error")
+
+    def warn_without_keyring(self, unsaved_before: int = 0) -> None:
+        """Warn if secrets were just stored that could be kept only in memory."""
+        if count_unsaved_secrets() > unsaved_before:
+            text = self.tr(
+                "This computer has no keyring, so passwords and tokens are kept only until PagePluck closes. "
+                "They are never saved in the recipe."
+            )
+            self._keyring_notice.show(text, tone="warning")
 
     def open_file(self, path: Path | str) -> None:
         """In the program that the system has for it."""
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
             text = self.tr("No program on this computer opens {}. The file is saved there.").format(path)
-            self.notify("error", text, tone="warning")
+            self.error_notice.show(text, tone="warning")
 
     def new_menu(self) -> QMenu:
         """A pop-up menu that is deleted when it closes. Show it with `popup`."""
         menu = QMenu(self.window)
         menu.aboutToHide.connect(menu.deleteLater)
         return menu
-
-    def _dismiss_page_notices(self) -> None:
-        while self._page_notices:
-            self.dismiss(self._page_notices.pop())
 
     def _make_menus(self) -> dict[str, QMenu]:
         titles = {

@@ -39,6 +39,8 @@ class WindowState(QObject):
     garbled_found = Signal(object)
     """The texts in the preview that look misread."""
     file_changed = Signal()
+    recipe_replaced = Signal()
+    """Another recipe is about to take this one's place, by New or Open."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -154,6 +156,7 @@ class WindowState(QObject):
 
     def reset(self, recipe: Recipe, path: Path | None = None) -> None:
         """Start on another recipe, with no undo history."""
+        self.recipe_replaced.emit()
         self.samples, self.column_name = {}, None
         self.start_afresh(recipe)
         self.mark_saved(path)

@@ -1,7 +1,6 @@
 """The window: which parts it has, where they sit, and how they are wired."""
 
 from contextlib import ExitStack
-from types import ModuleType
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -9,20 +8,21 @@ from PySide6.QtWidgets import QBoxLayout, QMainWindow, QSplitter, QStackedWidget
 
 from pagepluck.gui import menus
 from pagepluck.gui.address_bar import AddressBar
-from pagepluck.gui.features import browser, convert, crawl, export, fetch, regexes, repair, values, watch
-from pagepluck.gui.features.infer.categories import CategoryActions, TotalsRowNotice
-from pagepluck.gui.features.infer.detail_pages import DetailPages
-from pagepluck.gui.features.infer.expressions import ExpressionActions
-from pagepluck.gui.features.infer.level_menus import LevelMenus
-from pagepluck.gui.features.infer.node_menu import NodeBar
-from pagepluck.gui.features.infer.pagination import PagingActions
-from pagepluck.gui.features.infer.picker import Picker
-from pagepluck.gui.features.infer.suggestions import ListSuggestions
-from pagepluck.gui.features.preview.cell_clicks import CellClicks
-from pagepluck.gui.features.preview.column_actions import ColumnActions
-from pagepluck.gui.features.preview.updater import keep_preview_current
-from pagepluck.gui.features.recipe.autosave import Autosave
-from pagepluck.gui.features.recipe.files import RecipeFiles
+from pagepluck.gui.features import (
+    browser,
+    convert,
+    crawl,
+    export,
+    fetch,
+    help,
+    infer,
+    preview,
+    recipe,
+    regexes,
+    repair,
+    values,
+    watch,
+)
 from pagepluck.gui.page_view.view import PageView
 from pagepluck.gui.panels.breadcrumb import Breadcrumb
 from pagepluck.gui.panels.explanation import ExplanationPanel
@@ -39,19 +39,6 @@ from pagepluck.gui.status_hints import keep_hint_current
 from pagepluck.gui.widgets.layouts import make_column, split
 from pagepluck.gui.widgets.theme import application_icon
 
-FEATURES: tuple[ModuleType, ...] = (
-    browser,
-    regexes,
-    fetch,
-    crawl,
-    values,
-    export,
-    watch,
-    repair,
-    convert,
-)
-"""Each has `install(shell)`. Their order is that of their menu entries and toolbar buttons."""
-
 _SIZE = QSize(1440, 900)
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
@@ -66,13 +53,12 @@ class Window(QMainWindow):
         self._practice = ExitStack()
         self._practice_address = ""
         self._picking_sizes: list[int] = []
-        self.files = RecipeFiles(shell)
+        self.files = recipe.install(shell)
         self._make_panels()
         self._lay_out()
         self._wire()
-        for feature in FEATURES:
-            feature.install(shell)
-        menus.add_last_entries(shell, self.open_practice_site)
+        self._install_features()
+        menus.add_quit(shell)
         self._restore_layout()
         shell.jobs.warm_up()
 
@@ -103,33 +89,38 @@ class Window(QMainWindow):
 
     def _make_panels(self) -> None:
         shell, state = self.shell, self.state
+        self.picker = infer.Picker(shell)
         self.start = StartScreen()
         self.address = AddressBar(shell)
         self.view = PageView(state)
         self.tree = TreePanel(state)
         self.source = SourcePanel(state, shell.jobs)
         self.response = ResponsePanel(state)
-        self.guide = ExplanationPanel(shell)
+        self.guide = ExplanationPanel(state)
         self.breadcrumb = Breadcrumb(state)
-        self.tester = SelectorTester(state, shell.jobs)
+        self.tester = SelectorTester(state, shell.jobs, self.picker.job)
         self.outline = RecipeOutline(state)
         self.preview = PreviewPanel(state)
-        self.picker = Picker(shell)
-        self.node_bar = NodeBar(shell, self.picker, self.view)
+        self.node_bar = infer.NodeBar(shell, self.picker, self.view)
+
+    def _install_features(self) -> None:
+        """Hand each feature what it needs. Their order is that of their menu entries and toolbar buttons."""
+        shell, files, picker = self.shell, self.files, self.picker
+        self.details, suggestions = infer.install(shell, picker, self.outline, self.preview, self.tester)
+        self.preview_job = preview.install(shell, self.preview, picker, self.details)
+        self.modes = browser.install(shell, self.details, suggestions)
+        regexes.install(shell)
+        fetch.install(shell, picker)
+        self.runner = crawl.install(shell, self.modes)
+        values.install(shell)
+        export.install(shell, self.runner)
+        self.watcher = watch.install(shell, files, repair.install(shell))
+        convert.install(shell, files)
+        help.install(shell, self.open_practice_site)
 
     def _wire(self) -> None:
         shell, state, picker = self.shell, self.state, self.picker
-        pager, follower = PagingActions(shell, picker), DetailPages(shell)
-        LevelMenus(shell, self.outline, pager, follower, ListSuggestions(shell, self.preview))
-        ColumnActions(shell, self.preview, picker, follower)
-        CategoryActions(shell, follower, picker)
-        TotalsRowNotice(shell)
-        CellClicks(shell, self.preview, picker)
-        ExpressionActions(shell, self.tester, pager)
-        Autosave(shell, self.files)
-        keep_preview_current(shell)
         keep_hint_current(shell)
-        menus.add_file_menu(shell, self.files)
         menus.add_edit_menu(shell, self.source)
         menus.add_view_menu(shell, self.view)
         menus.add_expert_switch(shell, self.expert)
@@ -143,12 +134,14 @@ class Window(QMainWindow):
         self.tree.picked.connect(picker.clicked)
         self.tree.asked.connect(self.node_bar.open_menu)
         self.source.menu_opening.connect(shell.source_menu)
+        self.guide.example_clicked.connect(shell.expression_asked)
         shell.expression_asked.connect(self.tester.show_expression)
         for signal in (state.file_changed, state.visit_changed):
             signal.connect(self._show_title)
             signal.connect(self._show_screen)
         shell.tables.currentChanged.connect(self._show_screen)
         shell.tables.currentChanged.connect(self._share_height)
+        shell.page_room_asked.connect(self._enlarge_page)
         shell.pages.currentChanged.connect(self._show_screen)
 
     def _lay_out(self) -> None:
@@ -200,6 +193,10 @@ class Window(QMainWindow):
         elif table > 0 and not self._picking_sizes:
             above, below = self._picking_sizes = self._work.sizes()
             self._work.setSizes([min(above, (above + below) // 2), max(below, (above + below) // 2)])
+
+    def _enlarge_page(self) -> None:
+        height = sum(self._work.sizes())
+        self._work.setSizes([height * 4 // 5, height // 5])
 
     def _restore_layout(self) -> None:
         stored = settings()

@@ -6,7 +6,6 @@ from driving import LEFT, PATIENCE
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from pagepluck.gui.features.browser.mode_switch import ModeSwitch
 from pagepluck.gui.renderer.profile import ISOLATED
 
 # The middle of an element, once it shows and has been drawn.
@@ -29,7 +28,7 @@ _PLACE = """((selector) => {
 class Browser:
     def __init__(self, user):
         self.user = user
-        self.modes = user.shell.findChild(ModeSwitch)
+        self.modes = user.window.modes
         user.press("Browse")
 
     @property

@@ -193,10 +193,14 @@ class User:
         columns = range(model.columnCount())
         return [[model.index(row, column).data() for column in columns] for row in range(model.rowCount())]
 
+    def notices(self):
+        """The notices that are up, by their slots' names."""
+        return {slot.objectName(): widget for slot, widget in self.shell.notices.shown.items()}
+
     def notice(self, key):
         """A notice's text, once it shows."""
-        self.wait(lambda: key in self.shell.notices.shown)
-        return self.shell.notices.shown[key].text
+        self.wait(lambda: key in self.notices())
+        return self.notices()[key].text
 
     def _button(self, text, within):
         buttons = (within or QApplication.activeModalWidget() or self.window).findChildren(QAbstractButton)

@@ -6,8 +6,6 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from pagepluck.gui.features.crawl.runner import Runner
-
 
 @contextmanager
 def answering(user, *answers):
@@ -46,7 +44,7 @@ def run_to(user, path):
     """Press Run, choose the file and wait for the end. Gives the run's summary."""
     with ending(user):
         press_and_save_as(user, "Run", path)
-    runner = user.shell.part(Runner)
+    runner = user.window.runner
     assert runner.summary, runner.panel.remarks.text()
     return runner.summary
 
@@ -59,4 +57,4 @@ def drop_the_delay(user):
 
 def ending(user):
     """A block after which the run has ended."""
-    return user.qtbot.waitSignal(user.shell.part(Runner).ended, timeout=100_000)
+    return user.qtbot.waitSignal(user.window.runner.ended, timeout=100_000)

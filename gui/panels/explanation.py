@@ -2,20 +2,23 @@
 
 from html import escape
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from pagepluck.core.preview import explain_expression, reference_examples
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.state import WindowState
 
 _LONGEST = 2000
 
 
 class ExplanationPanel(QTextBrowser):
-    def __init__(self, shell: Shell) -> None:
+    example_clicked = Signal(str, str)
+    """The language and the expression."""
+
+    def __init__(self, state: WindowState) -> None:
         super().__init__()
-        self._shell, self._state = shell, shell.state
+        self._state = state
         self._examples: list[str] = []
         self.setOpenLinks(False)
         self.setFrameShape(QTextBrowser.Shape.NoFrame)
@@ -46,4 +49,4 @@ class ExplanationPanel(QTextBrowser):
         return f'<h4>{escape(title)}</h4><table width="100%" cellspacing="3">{rows}</table>'
 
     def _try(self, link: QUrl) -> None:
-        self._shell.expression_asked.emit(self._state.expression[0], self._examples[int(link.fragment())])
+        self.example_clicked.emit(self._state.expression[0], self._examples[int(link.fragment())])

@@ -27,7 +27,8 @@ class SourcePanel(QWidget):
 
     def __init__(self, state: WindowState, jobs: JobPool) -> None:
         super().__init__()
-        self._state, self._jobs = state, jobs
+        self._tidy_job = jobs.slot()
+        self._state = state
         self._shown: Page | None = None
         self._found: list[Span] = []
         self._hit: list[Span] = []
@@ -69,10 +70,10 @@ class SourcePanel(QWidget):
 
     def _load(self) -> None:
         page = self._state.page if self.isVisible() else None
-        self._jobs.cancel("tidy")
+        self._tidy_job.cancel()
         if page and self.tidy.isChecked():
             self._show(None)
-            self._jobs.start("tidy", partial(_tidy_with_positions, page), self._show)
+            self._tidy_job.start(partial(_tidy_with_positions, page), self._show)
         else:
             self._show(page)
 

@@ -22,7 +22,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 from window import Stopwatch
 
-from pagepluck.gui.features.crawl.runner import Runner
 from pagepluck.gui.features.regexes.builder import RegexBuilder
 from sites.server import Site
 
@@ -61,7 +60,7 @@ class Session:
 
 def suggesting(shape, session, count):
     user, opening = session.user, session.entering(session.write(shape, count))
-    session.time("open, to the offer", opening, lambda: "suggestion" in session.shell.notices.shown)
+    session.time("open, to the offer", opening, lambda: "suggestion" in session.user.notices())
     session.time_preview("take the list", partial(user.press, "Take this list"))
     assert session.state.preview.count == count
 
@@ -86,7 +85,7 @@ def learning_regex(session, count):
     session.time(
         "keep a part",
         partial(user.press, "Keep this part"),
-        lambda: dialog.pattern.pattern and not session.shell.jobs.busy("regex parts"),
+        lambda: dialog.pattern.pattern and not dialog._test_job.busy,
     )
     session.time_preview("OK", partial(user.press, "OK"))
     assert session.state.preview.rows[7].raw[1] == "AB-000007"
@@ -115,7 +114,7 @@ def typing(session, count):
 
 def rendering(session, count):
     def is_offered():
-        notice = session.shell.notices.shown.get("render")
+        notice = session.user.notices().get("render")
         return notice and notice.buttons
 
     with Site({"/": pages.scripted(count)}) as site:
@@ -126,7 +125,7 @@ def rendering(session, count):
 
 def running(job, session, count):
     """To the summary, without the time that the system's file dialog takes."""
-    user, runner = session.user, session.shell.part(Runner)
+    user, runner = session.user, session.user.window.runner
     output = job.prepare(session.folder, count)[1]
     user.open(session.folder / "recipe.toml")
     with patch.object(QFileDialog, "getSaveFileName", return_value=(str(output), "")):

@@ -110,7 +110,7 @@ def use_page(watch, address):
             QTest.mouseClick(window.view.focusProxy(), Qt.MouseButton.LeftButton, pos=at)
 
         def shown(clicks=clicks):
-            return clicks and not user.shell.jobs.busy("pick") and not user.shell.jobs.busy("preview")
+            return clicks and not user.window.picker.job.busy and not user.window.preview_job.busy
 
         if 0 < x < window.view.width() - 16 and 0 < y < window.view.height() - 16:
             watch.time("click to preview", click, user.shell.jobs.delivered, shown)
@@ -128,7 +128,6 @@ def crawl(watch, folder):
     from pagepluck.core import Column, Recipe
     from pagepluck.core.recipe.levels import Level
     from pagepluck.core.recipe.requests import Fetch
-    from pagepluck.gui.features.crawl.runner import Runner
 
     crawl_shop.build(folder / "shop", 2860, 1)
     with nginx(folder / "shop") as address:
@@ -141,7 +140,7 @@ def crawl(watch, folder):
             fetch=Fetch(delay=0, connections=32),
         )
         watch.user.state.reset(recipe)
-        runner = watch.user.shell.part(Runner)
+        runner = watch.user.window.runner
         watch.time("3,003 pages to a workbook", lambda: runner.start(str(folder / "shop.xlsx")), runner.ended)
 
 

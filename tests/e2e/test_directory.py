@@ -9,8 +9,6 @@ from PySide6.QtWidgets import QApplication
 from running import answering, drop_the_delay, ending, run_to
 
 from pagepluck.core.demo.sections.directory import COUNTIES, MOST_SHOWN, firms
-from pagepluck.gui.features.browser.mode_switch import ModeSwitch
-from pagepluck.gui.features.crawl.runner import Runner
 from sites.command import run_command
 from sites.saved import sheets_in
 
@@ -96,8 +94,8 @@ def test_every_county_is_searched_with_a_pause_for_the_check(user, dialog, tmp_p
         user.press("Continue", user.shell.notices)
 
     rows = [(county, *firm) for county in COUNTIES.values() for firm in found("", county)]
-    assert user.shell.part(Runner).summary.complete
-    assert user.state.recipe == recipe and not user.shell.findChild(ModeSwitch).browsing
+    assert user.window.runner.summary.complete
+    assert user.state.recipe == recipe and not user.window.modes.browsing
     saved = sheets_in(tmp_path / "firms.xlsx")
     assert saved["Rows"] == [("County", "Firm", "Telephone", "Staff"), *rows]
     assert [row[0] for row in saved["Found nothing"]] == ["County", "Rutland"]

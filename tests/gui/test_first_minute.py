@@ -63,7 +63,7 @@ def test_links_to_different_pages_are_a_choice(user, tmp_path):
 
 def test_a_login_page_offers_the_login_and_not_its_menu(user, tmp_path):
     show(user, tmp_path, MENU + LOGIN)
-    assert list(user.shell.notices.shown) == ["login"]
+    assert list(user.notices()) == ["login"]
 
 
 def test_a_login_that_needs_scripts_is_offered_in_browse(user, tmp_path):
@@ -78,7 +78,7 @@ def test_a_list_of_two_is_offered_only_on_request(user, tmp_path):
         tmp_path,
         "<ul><li><a href=/1>Oak desk</a> <b>£20</b><li><a href=/2>Pine shelf</a> <b>£30</b></ul>",
     )
-    assert not user.shell.notices.shown
+    assert not user.notices()
     user.press(user.window.outline.buttons["rows"])
     user.choose("Find the lists on this page")
     assert "2 rows" in user.notice("suggestion")
@@ -86,15 +86,15 @@ def test_a_list_of_two_is_offered_only_on_request(user, tmp_path):
 
 def test_a_lone_search_box_is_offered_and_not_the_menu(user, tmp_path):
     show(user, tmp_path, MENU + SEARCH)
-    assert list(user.shell.notices.shown) == ["search form"]
+    assert list(user.notices()) == ["search form"]
 
 
 def test_a_click_in_an_empty_box_makes_an_offer_and_no_column(user, tmp_path):
     show(user, tmp_path, SEARCH + LOGIN + ESSAY)
-    assert not user.shell.notices.shown
+    assert not user.notices()
     user.click("//input[@name='q']")
     user.click("//input[@name='user']")
-    assert list(user.shell.notices.shown) == ["search form", "login"]
+    assert list(user.notices()) == ["search form", "login"]
     assert user.state.recipe.is_blank
 
 

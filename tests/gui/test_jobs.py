@@ -17,10 +17,10 @@ def jobs(qapp):
     made.close()
 
 
-def test_a_job_replaces_the_one_with_its_key(jobs, qtbot):
-    answers = []
+def test_a_job_replaces_the_one_in_its_slot(jobs, qtbot):
+    answers, slot = [], jobs.slot()
     for number in "123":
-        jobs.compute("count", partial(int, number), answers.append)
+        slot.compute(partial(int, number), answers.append)
     qtbot.waitUntil(lambda: not jobs.busy(), timeout=PATIENCE)
     assert answers == [3]
 
@@ -28,13 +28,14 @@ def test_a_job_replaces_the_one_with_its_key(jobs, qtbot):
 @pytest.mark.parametrize("cancelled", [False, True])
 def test_a_job_is_held_until_those_it_comes_after_have_ended(jobs, qtbot, cancelled):
     answers, go = [], threading.Event()
-    jobs.start("first", go.wait, lambda _: None)
-    jobs.compute("held", partial(str, "held"), answers.append, after=["first"])
-    jobs.compute("free", partial(str, "free"), answers.append)
+    first = jobs.slot()
+    first.start(go.wait)
+    jobs.slot().compute(partial(str, "held"), answers.append, after=[first])
+    jobs.slot().compute(partial(str, "free"), answers.append)
     qtbot.waitUntil(lambda: bool(answers), timeout=PATIENCE)
     assert answers == ["free"]
     if cancelled:
-        jobs.cancel("first")
+        first.cancel()
     go.set()
     qtbot.waitUntil(lambda: not jobs.busy(), timeout=PATIENCE)
     assert answers == ["free", "held"]
@@ -42,6 +43,6 @@ def test_a_job_is_held_until_those_it_comes_after_have_ended(jobs, qtbot, cancel
 
 def test_a_job_started_just_before_closing_is_still_done(jobs):
     done = threading.Event()
-    jobs.start("save", done.set, lambda _: None)
+    jobs.start(done.set)
     jobs.close()
     assert done.wait(30)

@@ -1,19 +1,15 @@
-"""Browse mode, rendering in the window, and the hidden browser that renders pages for a run."""
+"""Browse mode, the JavaScript switch, and the offers to scroll or to read a page's data."""
 
-from __future__ import annotations
+from pagepluck.gui.features.browser.javascript_switch import JavaScriptSwitch
+from pagepluck.gui.features.browser.load_more import LoadMoreOffers
+from pagepluck.gui.features.browser.mode_switch import ModeSwitch
+from pagepluck.gui.features.infer import DetailPages, ListSuggestions
+from pagepluck.gui.shell import Shell
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from pagepluck.gui.shell import Shell
+__all__ = ["ModeSwitch", "install"]
 
 
-def install(shell: Shell) -> None:
-    # The hidden browser's process imports this package too, and needs none of the window.
-    from pagepluck.gui.features.browser.javascript_switch import JavaScriptSwitch
-    from pagepluck.gui.features.browser.load_more import LoadMoreOffers
-    from pagepluck.gui.features.browser.mode_switch import ModeSwitch
-
-    rendering = JavaScriptSwitch(shell)
+def install(shell: Shell, details: DetailPages, suggestions: ListSuggestions) -> ModeSwitch:
+    javascript = JavaScriptSwitch(shell, details, suggestions)
     LoadMoreOffers(shell)
-    ModeSwitch(shell, rendering)
+    return ModeSwitch(shell, javascript)

@@ -14,7 +14,6 @@ from pagepluck.core.recipe import Fetch, Recipe, Step, first_url, with_start
 from pagepluck.gui.features.browser.javascript_switch import JavaScriptSwitch
 from pagepluck.gui.features.browser.live_browser import LiveBrowser
 from pagepluck.gui.features.browser.recorder import StepRecorder
-from pagepluck.gui.features.fetch.settings_dialog import warn_without_keyring
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.visit import PageVisit
 
@@ -28,6 +27,9 @@ class BrowseToPick(QObject):
     def __init__(self, shell: Shell, rendering: JavaScriptSwitch) -> None:
         super().__init__(shell)
         self._shell, self._state, self._rendering = shell, shell.state, rendering
+        self.read_job = shell.jobs.slot()
+        self._session_job = shell.jobs.slot()
+        self._notice = shell.notices.slot("browsed")
         self.visit: PageVisit | None = None
         """The page that was last taken from the live browser."""
         self._recording: Recording | None = None
@@ -41,9 +43,7 @@ class BrowseToPick(QObject):
         tab = Tab(live.ask, self._state.recipe.fetch.timeout)
         tab.url = live.url
         self._shell.say(self.tr("Reading the page…"))
-        self._shell.jobs.start(
-            "hand over", partial(self._read, tab, recorder, self._state.recipe), self._offer
-        )
+        self.read_job.start(partial(self._read, tab, recorder, self._state.recipe), self._offer)
 
     def _read(self, tab: Tab, recorder: StepRecorder, recipe: Recipe) -> tuple[Recording, _Way, _Way]:
         """The simplest way to the page, and the way by every step."""
@@ -62,7 +62,7 @@ class BrowseToPick(QObject):
         return recording, _Way(visit, arrival.steps), by_steps
 
     def _offer(self, found: tuple[Recording, _Way, _Way]) -> None:
-        shell, state = self._shell, self._state
+        state = self._state
         recording, simplest, by_steps = found
         self._recording = recording
         choices = {}
@@ -83,7 +83,7 @@ class BrowseToPick(QObject):
         if choices:
             signed_in = self.tr("You are signed in until PagePluck closes. What about later runs?")
             other = self.tr("The recipe does not repeat what you did in Browse mode. Should it?")
-            shell.notify("browsed", signed_in if recording.passwords else other, choices)
+            self._notice.show(signed_in if recording.passwords else other, choices)
 
     def _taught(self, way: _Way) -> Recipe:
         state, recipe, request = self._state, self._state.recipe, way.visit.request
@@ -102,7 +102,7 @@ class BrowseToPick(QObject):
                 self.tr("Each run repeats your {}. Now click the values that you want.").format(steps)
             )
             self._shell.jobs.start(
-                "keep passwords", self._recording.keep_passwords, lambda _: warn_without_keyring(self._shell)
+                self._recording.keep_passwords, lambda _: self._shell.warn_without_keyring()
             )
 
     def _toggle_session(self) -> None:
@@ -111,23 +111,19 @@ class BrowseToPick(QObject):
             self._remember()
         elif state.page:
             work = partial(forget_session, state.recipe.fetch, state.page.url)
-            self._shell.jobs.start("session", work, partial(self._use_fetch, self.tr("Forget the sign-in")))
+            self._session_job.start(work, partial(self._use_fetch, self.tr("Forget the sign-in")))
 
     def _remember(self) -> None:
         def kept(fetch: Fetch) -> None:
             self._use_fetch(self.tr("Remember the sign-in"), fetch)
             if fetch.cookies is None:
-                self._shell.notify(
-                    "browsed", self.tr("This site has set no cookie, so there is nothing to remember.")
-                )
+                self._notice.show(self.tr("This site has set no cookie, so there is nothing to remember."))
             else:
                 self._shell.say(self.tr("Later runs are signed in too, until the site ends the session."))
-                warn_without_keyring(self._shell)
+                self._shell.warn_without_keyring()
 
         if page := self._state.page:
-            self._shell.jobs.start(
-                "session", partial(remember_session, self._state.recipe.fetch, page.url), kept
-            )
+            self._session_job.start(partial(remember_session, self._state.recipe.fetch, page.url), kept)
 
     def _use_fetch(self, text: str, fetch: Fetch) -> None:
         recipe = self._state.recipe

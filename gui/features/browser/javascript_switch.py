@@ -9,15 +9,19 @@ from PySide6.QtWidgets import QMenu
 from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch import own_renderer, render_if_needed
 from pagepluck.core.inputs import OpenedPage
-from pagepluck.core.recipe import Recipe, Request, needs_browser, pages_in_browser
+from pagepluck.core.recipe import Recipe, needs_browser, pages_in_browser
+from pagepluck.gui.features.infer import DetailPages, ListSuggestions
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.visit import PageVisit
 
 
 class JavaScriptSwitch(QObject):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, details: DetailPages, suggestions: ListSuggestions) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
+        self._details, self._suggestions = details, suggestions
+        self.compare_job = shell.jobs.slot()
+        self._notice = shell.notices.slot("render")
         self.page_left = threading.Event()
         """Set when the shown page is replaced, to end the hidden browsers that are working for it."""
         self._steps_shown = self._state.level.steps
@@ -39,16 +43,16 @@ class JavaScriptSwitch(QObject):
         state, visit = self._state, self._state.visit
         self.page_left.set()
         self.page_left = threading.Event()
-        self._shell.jobs.cancel("compare")
+        self.compare_job.cancel()
         self._steps_shown = state.level.steps
         self._show_switch()
         if visit is None:
             return
         if visit.scripted and visit.request.method == "GET":
             work = partial(self._compare, visit, state.recipe, self.page_left)
-            self._shell.jobs.start("compare", work, self._offer_rendering, self._not_compared)
+            self.compare_job.start(work, self._offer_rendering, self._not_compared)
             if visit.empty_shell:
-                self._shell.notify("render", self.tr("This page is nearly empty. Trying it in a browser…"))
+                self._notice.show(self.tr("This page is nearly empty. Trying it in a browser…"))
 
     def _compare(self, visit: PageVisit, recipe: Recipe, cancel: threading.Event) -> PageVisit | None:
         with own_renderer(recipe.fetch, recipe.start, visit.request) as renderer:
@@ -56,24 +60,22 @@ class JavaScriptSwitch(QObject):
         return rendered and PageVisit.of(OpenedPage.in_browser(visit.request, rendered))
 
     def _offer_rendering(self, visit: PageVisit | None) -> None:
-        self._shell.dismiss("render")
+        self._notice.hide()
         if visit:
-            self._shell.jobs.cancel("suggest")
-            self._shell.dismiss("suggestion")
-            self._shell.notify(
-                "render",
+            self._suggestions.withdraw()
+            self._notice.show(
                 self.tr("A browser shows more than this: the page is built by JavaScript or of frames."),
                 {self.tr("Run JavaScript"): partial(self._use, visit)},
                 tone="warning",
             )
 
     def _not_compared(self, error: PluckError) -> None:
-        self._shell.notify("render", str(error), tone="error")
+        self._notice.show(str(error), tone="error")
 
     def _use(self, visit: PageVisit) -> None:
         state = self._state
         self.show(self.tr("Run JavaScript"), state.recipe.with_level(state.depth, render=True), visit)
-        self._fetch_samples()
+        self._details.refetch_samples()
 
     def _toggle(self) -> None:
         state = self._state
@@ -85,30 +87,13 @@ class JavaScriptSwitch(QObject):
     def _follow_recipe(self) -> None:
         state, visit = self._state, self._state.visit
         self._show_switch()
-        if visit is None or self._shell.jobs.busy("load") or self._shell.pages.currentIndex():
+        if visit is None or self._shell.loader.busy or self._shell.pages.currentIndex():
             return
         steps = state.level.steps
         if (visit.rendered, self._steps_shown) != (needs_browser(state.level, state.recipe.fetch), steps):
             self._steps_shown = steps
             self._shell.loader.reload()
-            self._fetch_samples()
-
-    def _fetch_samples(self) -> None:
-        """A detail page's other samples must be of the same kind as the one that is shown."""
-        state, depth = self._state, self._state.depth
-        self._shell.jobs.cancel(f"siblings {depth}")
-        self._next_sample(depth, list(state.samples.pop(depth, {})))
-
-    def _next_sample(self, depth: int, links: list[str]) -> None:
-        def keep(visit: PageVisit) -> None:
-            self._state.add_sample(depth, links[0], visit)
-            self._next_sample(depth, links[1:])
-
-        if links and (above := self._state.visits.get(depth - 1)) and depth < len(self._state.recipe.levels):
-            work = partial(self._shell.loader.fetcher(depth), Request(links[0], referer=above.page.url))
-            self._shell.jobs.start(
-                f"siblings {depth}", work, keep, lambda error: self._next_sample(depth, links[1:])
-            )
+            self._details.refetch_samples()
 
     def _show_switch(self) -> None:
         state, level = self._state, self._state.level

@@ -67,7 +67,7 @@ class LiveBrowser(QWidget):
         in_a_column(self, bar, self.view, stretch=self.view)
         self.page.urlChanged.connect(lambda url: self._address.setText(url.toDisplayString()[:300]))
         self._profile.cookies_changed.connect(lambda: self._jar.load(self._profile.take_cookie_changes()))
-        self._courier = MainThreadInvoker(self)
+        self._invoker = MainThreadInvoker(self)
 
     @property
     def url(self) -> str:
@@ -89,7 +89,7 @@ class LiveBrowser(QWidget):
         """For a `Tab` in a job's thread."""
         reply: Future[BrowserReply] = Future()
         assert isinstance(task, Call)
-        self._courier.send(partial(self._answer, task, reply))
+        self._invoker.send(partial(self._answer, task, reply))
         return reply
 
     def _answer(self, task: Call, reply: Future[BrowserReply]) -> None:

@@ -11,7 +11,6 @@ from pagepluck.core.fetch import Rendered
 from pagepluck.core.infer import DataOffer, PagingProbe, find_data, probe_paging
 from pagepluck.core.recipe import ClickPaging, Recipe, ScrollPaging, pages_in_browser, signs_in
 from pagepluck.core.secrets import count_unsaved_secrets
-from pagepluck.gui.features.fetch.settings_dialog import warn_without_keyring
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.text import shorten
 
@@ -20,19 +19,27 @@ class LoadMoreOffers(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
+        self._look_job = shell.jobs.slot()
+        self._find_data_job = shell.jobs.slot()
+        self._use_data_job = shell.jobs.slot()
+        self._data_notice = shell.notices.slot("data")
+        self._scroll_notice = shell.notices.slot("scroll")
+        self._no_more_notice = shell.notices.slot("no more")
         self._looked_at: object = None
         self._outlook: PagingProbe | None = None
         self._declined = False
         self._cancel = threading.Event()
         self._state.recipe_changed.connect(self._follow)
         self._state.visit_changed.connect(self._follow)
+        self._data_notice.dismissed.connect(self._decline)
         shell.closing.connect(lambda: self._cancel.set())
         shell.level_menu.connect(self._offer_in_menu)
 
     def _follow(self) -> None:
         state, visit, level = self._state, self._state.visit, self._state.level
-        self._shell.dismiss("data")
-        self._shell.jobs.cancel("find data", "use data")
+        self._data_notice.hide()
+        self._find_data_job.cancel()
+        self._use_data_job.cancel()
         subject = (visit, bool(level.columns), level.rows, level.next, level.steps)
         if subject == self._looked_at:
             self._find_data()
@@ -40,19 +47,19 @@ class LoadMoreOffers(QObject):
         self._looked_at, self._outlook = subject, None
         self._cancel.set()
         self._cancel = threading.Event()
-        self._shell.jobs.cancel("look further")
-        for key in ("scroll", "no more"):
-            self._shell.dismiss(key)
+        self._look_job.cancel()
+        self._scroll_notice.hide()
+        self._no_more_notice.hide()
         if visit and level.columns and (visit.rendered or (level.next is None and visit.scripted)):
             shown = Rendered(visit.page, None, visit.captured)
             work = partial(probe_paging, visit.request, shown, state.recipe, level, self._cancel)
-            self._shell.jobs.start("look further", work, self._looked, self._failed)
+            self._look_job.start(work, self._looked, self._failed)
 
     def _looked(self, outlook: PagingProbe) -> None:
         self._outlook, level = outlook, self._state.level
         if level.next is None and outlook.paging:
             choices = {self.tr("Take them all"): self._use_scrolling}
-            self._shell.notify("scroll", self.tr("More rows come as this page is scrolled."), choices)
+            self._scroll_notice.show(self.tr("More rows come as this page is scrolled."), choices)
         elif pages_in_browser(level) and not outlook.paging:
             clicked = isinstance(level.next, ClickPaging)
             text = (
@@ -60,13 +67,13 @@ class LoadMoreOffers(QObject):
                 if clicked
                 else self.tr("Scrolling brought no more rows.")
             )
-            self._shell.notify("no more", text, tone="warning")
+            self._no_more_notice.show(text, tone="warning")
         self._find_data()
 
     def _failed(self, error: PluckError) -> None:
         if pages_in_browser(self._state.level):
-            self._shell.notify(
-                "no more", self.tr("The paging could not be checked. {}").format(error), tone="warning"
+            self._no_more_notice.show(
+                self.tr("The paging could not be checked. {}").format(error), tone="warning"
             )
 
     def _find_data(self) -> None:
@@ -80,7 +87,7 @@ class LoadMoreOffers(QObject):
         ):
             recipe = state.recipe.but(next=state.recipe.next or outlook.paging)
             work = partial(find_data, outlook.page, recipe, outlook.responses, outlook.fetched)
-            self._shell.jobs.start("find data", work, self._offer_data, lambda error: None)
+            self._find_data_job.start(work, self._offer_data, lambda error: None)
 
     def _offer_data(self, offer: DataOffer | None) -> None:
         if offer is None:
@@ -88,21 +95,18 @@ class LoadMoreOffers(QObject):
         text = self.tr("These values arrive as data. Reading that is much faster and needs no browser.")
         if offer.missing:
             text += " " + self.tr("It lacks: {}.").format(shorten(", ".join(offer.missing)))
-        self._shell.notify("data", text, {self.tr("Read the data"): partial(self._use_data, offer)})
-        self._shell.notices.shown["data"].dismissed.connect(self._decline)
+        self._data_notice.show(text, {self.tr("Read the data"): partial(self._use_data, offer)})
 
     def _decline(self) -> None:
         self._declined = True
 
     def _use_data(self, offer: DataOffer) -> None:
-        self._shell.jobs.start(
-            "use data", offer.accept, partial(self._start_at_data, count_unsaved_secrets())
-        )
+        self._use_data_job.start(offer.accept, partial(self._start_at_data, count_unsaved_secrets()))
 
     def _start_at_data(self, held: int, recipe: Recipe) -> None:
         self._state.edit(self.tr("Read the data behind the page"), recipe)
         self._shell.loader.open_start()
-        warn_without_keyring(self._shell, held)
+        self._shell.warn_without_keyring(held)
 
     def _use_scrolling(self) -> None:
         self._state.edit_level(self.tr("Set the next page"), next=ScrollPaging())

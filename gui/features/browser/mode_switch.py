@@ -24,6 +24,9 @@ class ModeSwitch(QObject):
     def __init__(self, shell: Shell, rendering: JavaScriptSwitch) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
+        self._javascript = rendering
+        self._open_job = shell.jobs.slot()
+        self._dialog_notice = shell.notices.slot("dialog")
         self.live: LiveBrowser | None = None
         self.steps = StepsPanel()
         self._recorder = StepRecorder(self)
@@ -89,9 +92,9 @@ class ModeSwitch(QObject):
     def _start_browsing(self) -> None:
         shell, visit = self._shell, self._state.visit
         shell.loader.stop()
-        shell.jobs.cancel("hand over", "compare")
-        for key in ("error", "render", "suggestion", "login", "browsed"):
-            shell.dismiss(key)
+        self._handover.read_job.cancel()
+        self._javascript.compare_job.cancel()
+        shell.notices.expire("edit", "page")
         shell.pages.setCurrentWidget(live := self._browser())
         if self._lent:
             self._open(*self._lent)
@@ -109,8 +112,8 @@ class ModeSwitch(QObject):
         shell.say(self.tr("Use the page as in any browser. When it shows what you want, switch to Pick."))
 
     def _start_picking(self) -> None:
-        opened = not self._shell.jobs.busy("browse")
-        self._shell.jobs.cancel("browse")
+        opened = not self._open_job.busy
+        self._open_job.cancel()
         self._shell.pages.setCurrentIndex(0)
         self._shell.inspectors.setCurrentIndex(0)
         self._show_steps()
@@ -137,7 +140,7 @@ class ModeSwitch(QObject):
             self._recorder.start(request)
             self._browser().open(*prepared, browsing_jar(recipe.fetch.proxy))
 
-        self._shell.jobs.start("browse", partial(_prepare, request, recipe), ready)
+        self._open_job.start(partial(_prepare, request, recipe), ready)
 
     def _note_jump(self) -> None:
         self._jumped = True
@@ -164,7 +167,7 @@ class ModeSwitch(QObject):
 
     def _quote(self, message: str) -> None:
         if self.browsing:
-            self._shell.notify("dialog", self.tr("The page says: {}").format(shorten(message, 200)))
+            self._dialog_notice.show(self.tr("The page says: {}").format(shorten(message, 200)))
 
     def _show_steps(self) -> None:
         steps = self._recorder.recording.steps if self.browsing else self._state.level.steps

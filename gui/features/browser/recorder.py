@@ -17,7 +17,7 @@ class StepRecorder(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.recording = Recording(Request(""))
-        self._courier = MainThreadInvoker(self)
+        self._invoker = MainThreadInvoker(self)
         # One thread, so that changes are made in the order in which they happened.
         self._thread = ThreadPoolExecutor(1, "recorder")
 
@@ -37,6 +37,6 @@ class StepRecorder(QObject):
     def _change(self, change: Callable[[Recording], Recording]) -> None:
         def apply() -> None:
             self.recording = change(self.recording)
-            self._courier.send(lambda: self.changed.emit())
+            self._invoker.send(lambda: self.changed.emit())
 
         self._thread.submit(apply)

@@ -2,9 +2,10 @@
 
 from pagepluck.gui.features.convert.copy_as_python import add_copy_actions
 from pagepluck.gui.features.convert.web_scraper_import import WebScraperImport
+from pagepluck.gui.features.recipe import RecipeFiles
 from pagepluck.gui.shell import Shell
 
 
-def install(shell: Shell) -> None:
-    WebScraperImport(shell)
+def install(shell: Shell, files: RecipeFiles) -> None:
+    WebScraperImport(shell, files)
     add_copy_actions(shell)

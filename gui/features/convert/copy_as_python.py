@@ -7,14 +7,16 @@ from PySide6.QtWidgets import QMenu
 
 from pagepluck.core.extract import Language
 from pagepluck.core.i18n import tr
-from pagepluck.gui.features.recipe.files import suggested_stem
+from pagepluck.gui.features.recipe import suggested_stem
 from pagepluck.gui.shell import Shell
+from pagepluck.gui.widgets.notices import NoticeSlot
 from pagepluck.gui.widgets.theme import icon
 
 _ICON = "language-python"
 
 
 def add_copy_actions(shell: Shell) -> None:
+    notice = shell.notices.slot("copy as python")
     whole = partial(shell.when_settled, partial(_copy_recipe, shell))
     shell.add_action(
         "expert", tr("Copy as &Python"), whole, icon=_ICON, needs=lambda recipe: recipe.all_columns
@@ -22,7 +24,7 @@ def add_copy_actions(shell: Shell) -> None:
 
     def offer(menu: QMenu, language: Language, expression: str) -> None:
         menu.addAction(
-            icon(_ICON), tr("Copy as Python"), lambda: _copy_expression(shell, language, expression)
+            icon(_ICON), tr("Copy as Python"), lambda: _copy_expression(shell, notice, language, expression)
         )
 
     shell.expression_menu.connect(offer)
@@ -35,18 +37,18 @@ def _copy_recipe(shell: Shell) -> None:
     _copy(shell, recipe_script(state.recipe, f"{suggested_stem(state, 'results')}.xlsx"))
 
 
-def _copy_expression(shell: Shell, language: Language, expression: str) -> None:
+def _copy_expression(shell: Shell, notice: NoticeSlot, language: Language, expression: str) -> None:
     from pagepluck.core.convert import expression_script
 
     if visit := shell.state.visit:
         rows = shell.state.level.rows
         work = partial(expression_script, visit.page, visit.request, language, expression, rows)
-        shell.jobs.compute("copy as python", work, partial(_copy, shell))
+        shell.jobs.slot().compute(work, partial(_copy, shell))
         if visit.rendered:
             text = tr(
                 "The script does not run the page's JavaScript. Recipe > Copy as Python gives one that does."
             )
-            shell.notify("copy as python", text, tone="warning")
+            notice.show(text, tone="warning")
 
 
 def _copy(shell: Shell, script: str) -> None:

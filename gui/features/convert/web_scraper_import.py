@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QPlainTextEdit
 from pagepluck.core.convert import is_sitemap
 from pagepluck.core.i18n import format_count, tr
 from pagepluck.core.recipe import Recipe
-from pagepluck.gui.features.recipe.files import RecipeFiles
+from pagepluck.gui.features.recipe import RecipeFiles
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons
 from pagepluck.gui.widgets.text import plain_label
@@ -22,9 +22,10 @@ if TYPE_CHECKING:
 
 
 class WebScraperImport(QObject):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, files: RecipeFiles) -> None:
         super().__init__(shell)
-        self._shell = shell
+        self._shell, self._files = shell, files
+        self._job = shell.jobs.slot()
         shell.add_action("file", self.tr("&Import from Web Scraper…"), self._choose, icon="import")
         shell.importers.append(self._open)
 
@@ -42,11 +43,11 @@ class WebScraperImport(QObject):
     def _convert(self, path: Path) -> None:
         from pagepluck.core.convert import import_sitemap
 
-        self._shell.jobs.start("import", partial(import_sitemap, path), self._show)
+        self._job.start(partial(import_sitemap, path), self._show)
 
     def _show(self, imported: ImportedRecipe) -> None:
         shell = self._shell
-        if shell.part(RecipeFiles).new():
+        if self._files.new():
             shell.state.edit(self.tr("Import"), imported.recipe)
             shell.loader.open_start()
             if imported.notes:

@@ -1,6 +1,7 @@
 """Running a recipe from the window."""
 
 from pagepluck.core.i18n import tr
+from pagepluck.gui.features.browser import ModeSwitch
 from pagepluck.gui.features.crawl.blocked_pages import BlockedPagePrompt
 from pagepluck.gui.features.crawl.controls import RunControls
 from pagepluck.gui.features.crawl.runner import Runner
@@ -8,11 +9,14 @@ from pagepluck.gui.features.crawl.settings_dialog import RunSettingsDialog
 from pagepluck.gui.features.crawl.site_dialog import add_site_action
 from pagepluck.gui.shell import Shell
 
+__all__ = ["Runner", "install"]
 
-def install(shell: Shell) -> None:
+
+def install(shell: Shell, modes: ModeSwitch) -> Runner:
     runner = Runner(shell)
     runner.offer_unfinished()
     RunControls(shell, runner)
-    BlockedPagePrompt(shell, runner)
+    BlockedPagePrompt(shell, runner, modes)
     add_site_action(shell)
     shell.add_action("settings", tr("Run s&ettings…"), lambda: RunSettingsDialog(shell.window).open())
+    return runner

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QPushButton
 
 from pagepluck.gui.features.crawl.runner import TRIAL_PAGES, Runner
-from pagepluck.gui.features.recipe.files import suggested_stem
+from pagepluck.gui.features.recipe import suggested_stem
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import confirm
 from pagepluck.gui.widgets.output_chooser import choose_output

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from pagepluck.core.crawl import PastRun, PauseMode, Run, Summary
 
 TRIAL_PAGES = 3
-_OFFER = "unfinished run"
 
 
 class _RunOrder(NamedTuple):
@@ -40,6 +39,8 @@ class Runner(QObject):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
+        self._unfinished_job = shell.jobs.slot()
+        self._unfinished_notice = shell.notices.slot("unfinished run", until="dismissed")
         self.panel = RunPanel()
         self.summary: Summary | None = None
         self._shell = shell
@@ -87,7 +88,7 @@ class Runner(QObject):
             self.panel.set_stoppable(False)
 
     def offer_unfinished(self) -> None:
-        self._shell.jobs.start(_OFFER, _list_unfinished_runs, self._offer)
+        self._unfinished_job.start(_list_unfinished_runs, self._offer)
 
     def _offer(self, runs: list[PastRun]) -> None:
         if not runs or self.busy:
@@ -96,14 +97,14 @@ class Runner(QObject):
         text = self.tr("A run of {} did not finish. {}").format(
             shorten(past.recipe.start[0], 60), self._kept(past)
         )
-        delete = partial(self._shell.jobs.start, "delete run", past.delete, lambda _: self.offer_unfinished())
+        delete = partial(self._shell.jobs.start, past.delete, lambda _: self.offer_unfinished())
         choices = {self.tr("Resume"): partial(self.resume, past), self.tr("Delete it"): delete}
-        self._shell.notify(_OFFER, text, choices, lasting=True)
+        self._unfinished_notice.show(text, choices)
 
     def _look_for_unfinished(self, output: str) -> None:
         recipe = self._shell.state.recipe
         found = partial(self._start_unless_unfinished, recipe, output)
-        self._shell.jobs.start(_OFFER, partial(_list_unfinished_runs, recipe, output), found)
+        self._unfinished_job.start(partial(_list_unfinished_runs, recipe, output), found)
 
     def _start_unless_unfinished(self, recipe: Recipe, output: str, runs: list[PastRun]) -> None:
         afresh = partial(self._launch, _RunOrder(recipe, output))
@@ -112,20 +113,22 @@ class Runner(QObject):
             return
         text = self.tr("The last run of this recipe did not finish. {}").format(self._kept(runs[0]))
         choices = {self.tr("Resume"): partial(self.resume, runs[0], output), self.tr("Start afresh"): afresh}
-        self._shell.notify(_OFFER, text, choices, tone="warning", lasting=True)
+        self._unfinished_notice.show(text, choices, tone="warning")
 
     def _kept(self, past: PastRun) -> str:
         return format_count(past.rows, self.tr("Its 1 row is kept."), self.tr("Its {} rows are kept."))
 
     def _launch(self, order: _RunOrder) -> None:
         if self.busy:
-            self._shell.notify("error", self.tr("A run is going on. Let it end, or stop it."), tone="warning")
+            self._shell.error_notice.show(
+                self.tr("A run is going on. Let it end, or stop it."), tone="warning"
+            )
             return
         self._thread = thread = RunThread(_make_run(order), self)
         self._last, self.summary = order, None
         thread.progressed.connect(self.panel.show_progress)
         thread.finished.connect(self._finish)
-        self._shell.dismiss(_OFFER)
+        self._unfinished_notice.hide()
         self.panel.begin(order.recipe.all_columns)
         self._shell.say(self.tr("Running. Rows are kept as they arrive, so you can stop at any time."))
         thread.start()

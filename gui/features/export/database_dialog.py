@@ -18,21 +18,20 @@ from pagepluck.core.export import (
 )
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Output, Recipe
-from pagepluck.gui.features.crawl.runner import Runner
+from pagepluck.gui.features.crawl import Runner
 from pagepluck.gui.settings import settings
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.column_checklist import ColumnChecklist
 from pagepluck.gui.widgets.forms import Button, Dialog, combo_box, dialog_buttons, push_button, side_by_side
 from pagepluck.gui.widgets.text import plain_label
 
-_JOB = "test connection"
 _LAST = "saving/database"
 
 
-def run_to_database(shell: Shell) -> None:
+def run_to_database(shell: Shell, runner: Runner) -> None:
     def run(address: str, output: Output) -> None:
         shell.state.edit(tr("Choose a table"), shell.state.recipe.but(output=output))
-        shell.part(Runner).start(address)
+        runner.start(address)
 
     dialog = DatabaseDialog(shell, shell.window, shell.state.recipe, tr("Run"))
     dialog.chosen.connect(run)
@@ -45,7 +44,8 @@ class DatabaseDialog(Dialog):
 
     def __init__(self, shell: Shell, parent: QWidget, recipe: Recipe, verb: str) -> None:
         super().__init__(parent, tr("Save to a database"), 560)
-        self._jobs, self._output = shell.jobs, recipe.output
+        self._job = shell.jobs.slot(until=self.finished)
+        self._output = recipe.output
         last = parse_database_address(str(settings().value(_LAST, "postgresql://localhost")))
         self.kind = combo_box({kind.title: kind.title for kind in DATABASE_KINDS}, last.kind.title)
         self.host = QLineEdit(last.host, placeholderText="localhost")
@@ -62,7 +62,6 @@ class DatabaseDialog(Dialog):
         self.problem = plain_label(role="error", wrap=True)
         self._lay_out(verb)
         self.kind.currentIndexChanged.connect(lambda: self.port.setValue(self._kind().port))
-        self.finished.connect(lambda: shell.jobs.cancel(_JOB))
 
     def _lay_out(self, verb: str) -> None:
         buttons = dialog_buttons(self, Button.Cancel, accept=self._choose)
@@ -100,7 +99,7 @@ class DatabaseDialog(Dialog):
     def _connect(self, then: Callable[[], object]) -> None:
         self._say(self.tr("Connecting…"))
         work = partial(_check_and_keep, *self._target(), self.password.text())
-        self._jobs.start(_JOB, work, lambda _: then(), self._refuse)
+        self._job.start(work, lambda _: then(), self._refuse)
 
     def _test(self) -> None:
         self._connect(lambda: self._say(self.tr("The connection works.")))

@@ -7,16 +7,15 @@ from functools import partial
 
 from pagepluck.core.export import is_database
 from pagepluck.core.i18n import format_count, tr
-from pagepluck.gui.features.crawl.runner import Runner
+from pagepluck.gui.features.crawl import Runner
 from pagepluck.gui.features.export.past_runs import PastRunActions
 from pagepluck.gui.shell import Shell
 
-_KEY = "repeated rows"
 _LOOKED_AT = 100_000
 
 
-def offer_to_drop_repeats(shell: Shell) -> None:
-    runner = shell.part(Runner)
+def offer_to_drop_repeats(shell: Shell, runner: Runner, past_runs: PastRunActions) -> None:
+    job, notice = shell.jobs.slot(), shell.notices.slot("repeated rows")
 
     def look() -> None:
         summary, options = runner.summary, runner.last_recipe.output
@@ -27,7 +26,7 @@ def offer_to_drop_repeats(shell: Shell) -> None:
             return
         table = summary.table
         unique = options.but(unique=tuple(column.name for column in table.columns))
-        save = partial(shell.part(PastRunActions).save, lambda: table, summary.rows, str(paths[0]), unique)
+        save = partial(past_runs.save, lambda: table, summary.rows, str(paths[0]), unique)
 
         def offer(count: int) -> None:
             if count:
@@ -36,13 +35,13 @@ def offer_to_drop_repeats(shell: Shell) -> None:
                     tr("1 row is exactly like an earlier one."),
                     tr("{} rows are exactly like earlier ones."),
                 )
-                shell.notify(_KEY, text, {tr("Save without repeats"): save}, tone="warning")
+                notice.show(text, {tr("Save without repeats"): save}, tone="warning")
 
-        shell.jobs.start(_KEY, partial(table.count_repeats, _LOOKED_AT), offer)
+        job.start(partial(table.count_repeats, _LOOKED_AT), offer)
 
     def forget() -> None:
-        shell.jobs.cancel(_KEY)
-        shell.dismiss(_KEY)
+        job.cancel()
+        notice.hide()
 
     runner.ended.connect(look)
     runner.launched.connect(forget)

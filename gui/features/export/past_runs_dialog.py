@@ -14,7 +14,6 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.export import scheme_of
 from pagepluck.core.i18n import format_count, tr
 from pagepluck.core.recipe import Output
-from pagepluck.gui.features.crawl.runner import Runner
 from pagepluck.gui.features.export.database_dialog import DatabaseDialog
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import Dialog, confirm, push_button, side_by_side
@@ -24,16 +23,16 @@ from pagepluck.gui.widgets.text import plain_label, plain_tip
 if TYPE_CHECKING:
     from pagepluck.core.crawl import PastRun
 
-_JOB = "past runs"
-
 
 class PastRunsDialog(Dialog):
+    resumed = Signal(object)
     opened = Signal(object)
     saved = Signal(object, str, object)
     """A run, where to save it, and its output settings."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.window, tr("Past runs"))
+        self._job = shell.jobs.slot(until=self.finished)
         self.resize(940, 440)
         self._shell = shell
         self._runs: list[PastRun] = []
@@ -48,7 +47,6 @@ class PastRunsDialog(Dialog):
         self._lay_out()
         self.list.currentItemChanged.connect(self._enable)
         self.list.itemActivated.connect(self._show_rows)
-        self.finished.connect(lambda: shell.jobs.cancel(_JOB))
         self._enable()
         self._refresh()
 
@@ -79,7 +77,7 @@ class PastRunsDialog(Dialog):
                 deleting.delete()
             return past_runs()
 
-        self._shell.jobs.start(_JOB, read, self._fill, self._refuse)
+        self._job.start(read, self._fill, self._refuse)
 
     def _fill(self, runs: list[PastRun]) -> None:
         from pagepluck.core.crawl import KEPT_BYTES, KEPT_DAYS, KEPT_RUNS
@@ -141,7 +139,7 @@ class PastRunsDialog(Dialog):
         self.accept()
 
     def _go_on(self) -> None:
-        self._shell.part(Runner).resume(self._chosen)
+        self.resumed.emit(self._chosen)
         self.accept()
 
     def _ask_to_delete(self) -> None:

@@ -20,10 +20,11 @@ from pagepluck.gui.features.fetch.request_dialog import RequestDialog
 from pagepluck.gui.features.fetch.result_count import offer_totals
 from pagepluck.gui.features.fetch.speed_dialog import SpeedDialog
 from pagepluck.gui.features.fetch.starts_dialog import StartsDialog
+from pagepluck.gui.features.infer import Picker
 from pagepluck.gui.shell import Group, Shell
 
 
-def install(shell: Shell) -> None:
+def install(shell: Shell, picker: Picker) -> None:
     def add(group: Group, text: str, dialog: Callable[[Shell], QDialog], icon: str) -> QAction:
         return shell.add_action(group, text, lambda: dialog(shell).open(), icon=icon)
 
@@ -40,9 +41,9 @@ def install(shell: Shell) -> None:
     CertificateTrust(shell)
     shell.inspectors.add_on_demand(LinksPanel(shell), tr("Links"))
     shell.level_menu.connect(partial(_add_to_level_menu, shell, starting))
-    DownloadActions(shell)
+    DownloadActions(shell, picker)
     PageNotices(shell)
-    offer_totals(shell)
+    offer_totals(shell, picker)
 
 
 def _add_to_level_menu(shell: Shell, starting: list[QAction], menu: QMenu, part: str) -> None:
@@ -57,4 +58,4 @@ def _add_to_level_menu(shell: Shell, starting: list[QAction], menu: QMenu, part:
 def _show_next_search(shell: Shell) -> None:
     recipe, page = shell.state.recipe, shell.state.page
     work = partial(next_search, recipe.fetch, recipe.start, page.keyword if page else None)
-    shell.jobs.start("load", work, lambda request: shell.loader.open_level(request, 0))
+    shell.loader.open_computed(work)

@@ -15,6 +15,7 @@ class CertificateTrust(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell = shell
+        self._notice = shell.notices.slot("trusted")
         menu, end = shell.group_ends["access"]
         self._withdraw = QMenu(self.tr("Stop trusting a certificate"), menu)
         menu.insertMenu(end, self._withdraw)
@@ -25,7 +26,7 @@ class CertificateTrust(QObject):
     def _failed(self, error: PluckError, address: str) -> None:
         if isinstance(error, BadCertificate):
             choices = {self.tr("More about this…"): partial(self._ask, error, address)}
-            self._shell.notify("error", error.problem, choices, tone="error")
+            self._shell.error_notice.show(error.problem, choices, tone="error")
 
     def _ask(self, error: BadCertificate, address: str) -> None:
         box = QMessageBox(self._shell.window)
@@ -37,7 +38,7 @@ class CertificateTrust(QObject):
         agree = box.addButton(self.tr("Trust it for this site"), QMessageBox.ButtonRole.AcceptRole)
         box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
         work = partial(trust_certificate, error.origin, error.fingerprint)
-        agree.clicked.connect(lambda: self._shell.jobs.start("trust", work, lambda _: self._retry(address)))
+        agree.clicked.connect(lambda: self._shell.jobs.start(work, lambda _: self._retry(address)))
         box.open()
 
     def _retry(self, address: str) -> None:
@@ -47,13 +48,11 @@ class CertificateTrust(QObject):
         elif shell.state.recipe.follow is None:
             shell.loader.open(address)
         else:
-            shell.notify("trusted", self.tr("The certificate is trusted. Open the page again."))
+            self._notice.show(self.tr("The certificate is trusted. Open the page again."))
 
     def _list(self) -> None:
         self._withdraw.clear()
         for origin in trusted_certificates():
-            forget = partial(
-                self._shell.jobs.start, "trust", partial(trust_certificate, origin, None), lambda _: None
-            )
+            forget = partial(self._shell.jobs.start, partial(trust_certificate, origin, None))
             self._withdraw.addAction(menu_text(origin), forget)
         self._withdraw.menuAction().setVisible(not self._withdraw.isEmpty())

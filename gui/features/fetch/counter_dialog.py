@@ -37,7 +37,9 @@ class CounterDialog(SettingsDialog):
         for changed in (self.parameter.editTextChanged, self.first.valueChanged, self.step.valueChanged):
             changed.connect(self._show_next)
         rows = self.state.preview.count
-        self.work("find counters", partial(counter_choices, visit.page, visit.request, rows), self._offer)
+        self.job_slot().start(
+            partial(counter_choices, visit.page, visit.request, rows), self._offer, self.complain
+        )
 
     def change(self, recipe: Recipe) -> Change:
         rule, depth, visit = self._rule(), self.state.depth, self._visit

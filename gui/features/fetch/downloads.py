@@ -9,23 +9,25 @@ from pagepluck.core.document import Element, Node, element_of
 from pagepluck.core.extract import link_holder, links_to_document
 from pagepluck.core.infer import Click, PickOptions
 from pagepluck.core.recipe import Column
-from pagepluck.gui.features.infer.picker import Picker
+from pagepluck.gui.features.infer import Picker
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.text import menu_text
 
 
 class DownloadActions(QObject):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, picker: Picker) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
+        self._picker = picker
+        self._notice = shell.notices.slot("download")
         shell.column_menu.connect(self._on_column)
         shell.node_menu.connect(self._on_node)
-        shell.part(Picker).added.connect(self._offer)
+        picker.added.connect(self._offer)
 
     def _offer(self, element: Element) -> None:
         if links_to_document(element):
             choices = {self.tr("Download all files like this"): partial(self._pick_all, element)}
-            self._shell.notify("download", self.tr("This link leads to a file."), choices)
+            self._notice.show(self.tr("This link leads to a file."), choices)
 
     def _on_node(self, menu: QMenu, node: Node) -> None:
         if (element := element_of(node)) is not None and link_holder(element) is not None:
@@ -39,7 +41,7 @@ class DownloadActions(QObject):
                 free = self.tr("Files") not in before
                 self._download(column, True, self.tr("Files") if free else column.name)
 
-        self._shell.part(Picker).pick(Click(node), PickOptions(take="link", join="\n"))
+        self._picker.pick(Click(node), PickOptions(take="link", join="\n"))
         self._shell.when_settled(picked)
 
     def _on_column(self, menu: QMenu, name: str) -> None:
@@ -62,7 +64,7 @@ class DownloadActions(QObject):
                 "A run will save the files of “{}” in a folder beside the workbook, and name them in "
                 "the cells. To choose their names, right-click the column."
             )
-            self._shell.notify("download", text.format(name))
+            self._notice.show(text.format(name))
 
     def _add_namings(self, menu: QMenu, column: Column) -> None:
         plain = column.but(name_column=None, name_from_link=False)

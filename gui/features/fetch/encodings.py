@@ -46,7 +46,7 @@ class EncodingDialog(SettingsDialog):
         )
         self.automatic.setEnabled(self._chosen is not None)
         self.automatic.clicked.connect(self._reset)
-        self.work("preview encodings", partial(preview_encodings, page), self._offer)
+        self.job_slot().start(partial(preview_encodings, page), self._offer, self.complain)
 
     def change(self, recipe: Recipe) -> Change:
         return partial(recipe.but, fetch=recipe.fetch.but(encoding=self._chosen))
@@ -72,6 +72,9 @@ class EncodingIndicator(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
+        self._garbled_job = shell.jobs.slot()
+        self._decode_job = shell.jobs.slot()
+        self._notice = shell.notices.slot("garbled")
         self.sign = QToolButton(autoRaise=True)
         self.sign.setToolTip(self.tr("Choose another encoding"))
         self.sign.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -90,31 +93,30 @@ class EncodingIndicator(QObject):
         page, preview = self._state.page, self._state.preview
         self.sign.setVisible(page is not None)
         if page is None:
-            self._shell.jobs.cancel("find garbled")
+            self._garbled_job.cancel()
             return
         self.sign.setText(standard_name(page.encoding))
         values = (value for row in preview.rows for value in row.raw)
-        self._shell.jobs.start("find garbled", partial(find_garbled_values, page, values), self._flag)
+        self._garbled_job.start(partial(find_garbled_values, page, values), self._flag)
 
     def _flag(self, found: list[str]) -> None:
         self._state.garbled_found.emit(frozenset(found))
         self.sign.setIcon(icon("alert-outline") if found else QIcon())
         if not found:
-            self._shell.dismiss("garbled")
+            self._notice.hide()
             return
         text = self.tr("Some text looks garbled, such as “{}”. The site may declare the wrong encoding.")
         choices = {self.tr("Choose the encoding"): self.choose}
-        self._shell.notify("garbled", text.format(shorten(found[0], 40)), choices, tone="warning")
+        self._notice.show(text.format(shorten(found[0], 40)), choices, tone="warning")
 
     def _read_again(self) -> None:
         """The bytes are at hand, so nothing is fetched again."""
         state = self._state
         visit, depth, encoding = state.visit, state.depth, state.recipe.fetch.encoding
         if visit is None or visit.rendered or visit.page.chosen_encoding == encoding:
-            self._shell.jobs.cancel("decode")
+            self._decode_job.cancel()
             return
-        self._shell.jobs.start(
-            "decode",
+        self._decode_job.start(
             lambda: PageVisit.of(OpenedPage(visit.request, visit.response, visit.response.page(encoding))),
             partial(state.show, depth=depth),
         )

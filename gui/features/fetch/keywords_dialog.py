@@ -46,6 +46,7 @@ class KeywordsDialog(SettingsDialog):
             "A dropdown can also be searched with every one of its options."
         )
         super().__init__(shell, tr("Fill in the search form"), purpose, 600)
+        self._read_job = self.job_slot()
         recipe = self.state.recipe
         self._places: list[SearchPlace] = []
         self.place = QComboBox()
@@ -70,7 +71,7 @@ class KeywordsDialog(SettingsDialog):
         self.lines.changed.connect(self._suggest)
         self.headed.clicked.connect(self._keep_headed)
         self.place.currentIndexChanged.connect(self._show_fields)
-        self.work("find boxes", partial(_places, self.state.page, recipe), self._offer)
+        self.job_slot().start(partial(_places, self.state.page, recipe), self._offer, self.complain)
 
     def change(self, recipe: Recipe) -> Change:
         lines, headed = (*self.lines.text().splitlines(), *self.lines.unshown), self.headed.isChecked()
@@ -98,8 +99,8 @@ class KeywordsDialog(SettingsDialog):
 
     def _read(self, path: str) -> None:
         names = self._names()
-        self.work(
-            "read list", lambda: ["\t".join(row) for row in read_search_table(path, names)], self.lines.add
+        self._read_job.start(
+            lambda: ["\t".join(row) for row in read_search_table(path, names)], self.lines.add, self.complain
         )
 
     def _keep_headed(self) -> None:

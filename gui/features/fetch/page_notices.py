@@ -17,12 +17,18 @@ from pagepluck.gui.features.fetch.login_dialog import LoginDialog
 from pagepluck.gui.features.fetch.secret_dialog import SecretDialog
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.visit import PageVisit
+from pagepluck.gui.widgets.notices import NoticeSlot
 
 
 class PageNotices(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
+        self._form_job = shell.jobs.slot()
+        self._sitemap_notice = shell.notices.slot("sitemap")
+        self._saved_notice = shell.notices.slot("saved file")
+        self._login_notice = shell.notices.slot("login")
+        self._search_notice = shell.notices.slot("search form")
         # Queued, so that these come after the plain notice that they replace.
         shell.loader.failed.connect(self._failed, Qt.ConnectionType.QueuedConnection)
         self._state.visit_changed.connect(self._arrived)
@@ -31,7 +37,7 @@ class PageNotices(QObject):
     def _failed(self, error: PluckError, address: str) -> None:
         shell = self._shell
         if isinstance(error, NotAPage) and error.response and not address.startswith("file:"):
-            shell.notify("error", str(error), {self.tr("Save it…"): partial(self._save, error.response)})
+            shell.error_notice.show(str(error), {self.tr("Save it…"): partial(self._save, error.response)})
             return
         if isinstance(error, MissingSecret):
             choices = {self.tr("Enter it…"): lambda: SecretDialog(shell, error).open()}
@@ -42,21 +48,20 @@ class PageNotices(QObject):
             }
         else:
             return
-        shell.notify("error", str(error), choices, tone="error")
+        shell.error_notice.show(str(error), choices, tone="error")
 
     def _arrived(self) -> None:
-        visit, shell = self._state.visit, self._shell
+        visit = self._state.visit
         if visit is None:
             return
         if is_login_redirect(visit.response):
             self._offer_login()
         elif is_sitemap(visit.page) and self._state.depth == 0:
             choices = {self.tr("Start at its pages"): partial(self._use_sitemap, visit.request.url)}
-            shell.notify("sitemap", self.tr("This is a sitemap: a list of the site's pages."), choices)
+            self._sitemap_notice.show(self.tr("This is a sitemap: a list of the site's pages."), choices)
         elif self._is_unused():
             page = visit.page
-            shell.jobs.start(
-                "find form",
+            self._form_job.start(
                 lambda: (find_password_field(page), is_search_page(page)),
                 partial(self._offer_form, visit),
             )
@@ -78,7 +83,7 @@ class PageNotices(QObject):
         form = form_of(box)
         if form is None or not box.get("name"):
             text = self.tr("This form works only in a browser. Fill it in there, then press Pick at the top.")
-            self._offer("login", text, self.tr("Open it in Browse"), self._shell.browse_asked.emit)
+            self._offer(self._login_notice, text, self.tr("Open it in Browse"), self._shell.browse_asked.emit)
         elif asks_password(form):
             self._offer_login()
         else:
@@ -86,14 +91,18 @@ class PageNotices(QObject):
 
     def _offer_login(self) -> None:
         text = self.tr("The site wants you to sign in first.")
-        self._offer("login", text, self.tr("Set the login…"), lambda: LoginDialog(self._shell).open())
+        self._offer(
+            self._login_notice, text, self.tr("Set the login…"), lambda: LoginDialog(self._shell).open()
+        )
 
     def _offer_search(self) -> None:
         text = self.tr("This is a search form. It can be filled in from a spreadsheet, many times over.")
-        self._offer("search form", text, self.tr("Fill it in…"), lambda: KeywordsDialog(self._shell).open())
+        self._offer(
+            self._search_notice, text, self.tr("Fill it in…"), lambda: KeywordsDialog(self._shell).open()
+        )
 
-    def _offer(self, key: str, text: str, button: str, act: Callable[[], object]) -> None:
-        self._shell.notify(key, text, {button: act})
+    def _offer(self, notice: NoticeSlot, text: str, button: str, act: Callable[[], object]) -> None:
+        notice.show(text, {button: act})
         self._shell.say(self.tr("Press “{}” to go on.").format(button))
 
     def _use_sitemap(self, url: str) -> None:
@@ -112,8 +121,8 @@ class PageNotices(QObject):
             recipe = self._state.recipe
             self._shell.say(self.tr("Saving {}…").format(chosen))
             work = partial(save_address, response.request, Path(chosen), recipe.fetch, recipe.start)
-            self._shell.jobs.start(f"save {chosen}", work, partial(self._saved, chosen))
+            self._shell.jobs.start(work, partial(self._saved, chosen))
 
     def _saved(self, path: str, _: None) -> None:
         self._shell.say("")
-        self._shell.notify("saved file", self.tr("Saved as {}").format(path))
+        self._saved_notice.show(self.tr("Saved as {}").format(path))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QVBoxLayout, QWidget
 from shiboken6 import isValid
@@ -11,15 +10,14 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe
 from pagepluck.core.secrets import count_unsaved_secrets
+from pagepluck.gui.jobs import JobSlot
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.state import WindowState
 from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons
 from pagepluck.gui.widgets.layouts import in_a_row
 from pagepluck.gui.widgets.text import plain_label
 
-Result = TypeVar("Result")
 Change = Callable[[], Recipe]
-_JOB = "apply settings"
 
 
 class SettingsDialog(Dialog):
@@ -41,8 +39,8 @@ class SettingsDialog(Dialog):
         layout.addLayout(self.form, 1)
         layout.addWidget(self.problem)
         layout.addWidget(self.buttons)
-        self._jobs = {_JOB}
-        self.finished.connect(lambda: shell.jobs.cancel(*self._jobs))
+        self._jobs: list[JobSlot] = []
+        self._apply_job = shell.jobs.slot(until=self.finished)
 
     def change(self, recipe: Recipe) -> Change:
         """Read the widgets now. What this returns runs in a job: a keyring or a site may be slow."""
@@ -51,10 +49,10 @@ class SettingsDialog(Dialog):
     def applied(self, before: Recipe) -> None:
         """Called once the recipe has changed."""
 
-    def work(self, key: str, work: Callable[[], Result], done: Callable[[Result], object]) -> None:
-        """A job that ends with the dialog, and whose failure is told in it."""
-        self._jobs.add(key)
-        self.shell.jobs.start(key, work, done, self.complain)
+    def job_slot(self) -> JobSlot:
+        """Make a slot whose job OK waits for, and which ends with the dialog."""
+        self._jobs.append(slot := self.shell.jobs.slot(until=self.finished))
+        return slot
 
     def complain(self, error: PluckError | None) -> None:
         self.ok.setEnabled(True)
@@ -66,28 +64,19 @@ class SettingsDialog(Dialog):
     def _apply(self) -> None:
         self.complain(None)
         self.ok.setEnabled(False)
-        self.shell.jobs.after(self._jobs - {_JOB}, self._start)
+        self.shell.jobs.after(self._jobs, self._start)
 
     def _start(self) -> None:
         if isValid(self) and self.isVisible():
-            self.work(_JOB, self.change(self.state.recipe), partial(self._done, count_unsaved_secrets()))
+            done = partial(self._done, count_unsaved_secrets())
+            self._apply_job.start(self.change(self.state.recipe), done, self.complain)
 
     def _done(self, held: int, recipe: Recipe) -> None:
         before = self.state.recipe
         self.accept()
         self.state.edit(self.windowTitle(), recipe)
         self.applied(before)
-        warn_without_keyring(self.shell, held)
-
-
-def warn_without_keyring(shell: Shell, held_before: int = 0) -> None:
-    """After secrets were put away, if they could be kept only in memory."""
-    if count_unsaved_secrets() > held_before:
-        text = tr(
-            "This computer has no keyring, so passwords and tokens are kept only until PagePluck closes. "
-            "They are never saved in the recipe."
-        )
-        shell.notify("no keyring", text, tone="warning", lasting=True)
+        self.shell.warn_without_keyring(held)
 
 
 def flush_row(*parts: QWidget, stretch: QWidget | None = None) -> QWidget:

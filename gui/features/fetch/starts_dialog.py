@@ -23,6 +23,8 @@ class StartsDialog(SettingsDialog):
             "One address on each line. For numbered pages write a range: shop.example/books?page=[1-50]"
         )
         super().__init__(shell, tr("Start addresses"), purpose, 660)
+        self._count_job = self.job_slot()
+        self._read_job = self.job_slot()
         recipe = self.state.recipe
         self.folder = push_button(self.tr("Add a folder of saved pages…"), self._choose_folder)
         self.lines = ListEditor(
@@ -36,7 +38,7 @@ class StartsDialog(SettingsDialog):
             self.form.addRow(widget)
         self.lines.changed.connect(self._recount)
         self.lines.file_chosen.connect(
-            lambda path: self.work("read list", partial(read_addresses, path), self.lines.add)
+            lambda path: self._read_job.start(partial(read_addresses, path), self.lines.add, self.complain)
         )
         self._recount()
 
@@ -67,7 +69,9 @@ class StartsDialog(SettingsDialog):
 
     def _recount(self) -> None:
         self.count.clear()
-        self.work("count starts", partial(_read, self.lines.text(), self.lines.unshown), self._show_count)
+        self._count_job.start(
+            partial(_read, self.lines.text(), self.lines.unshown), self._show_count, self.complain
+        )
 
     def _show_count(self, read: tuple[list[str], int, list[str]]) -> None:
         _, count, skipped = read

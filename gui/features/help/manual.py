@@ -3,14 +3,36 @@
 from importlib.resources import files
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, QUrl
+from PySide6.QtCore import QObject, QSignalBlocker, QUrl
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidget, QWidget
 
 from pagepluck.core.i18n import tr
 from pagepluck.gui.features.help.markdown_view import MarkdownView
+from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import Dialog
 
 _FIRST_PAGES = ("first-scrape.md", "window.md", "troubleshooting.md")
+
+
+class ManualAction(QObject):
+    """Opens the manual, or raises it if it is open."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._window = shell.window
+        self._manual: Manual | None = None
+        shell.add_action("help", self.tr("&Manual"), self._show, icon="book-open-outline", shortcut="F1")
+
+    def _show(self) -> None:
+        if self._manual is None:
+            self._manual = Manual(self._window)
+            self._manual.finished.connect(self._forget)
+        self._manual.show()
+        self._manual.raise_()
+        self._manual.activateWindow()
+
+    def _forget(self) -> None:
+        self._manual = None
 
 
 class Manual(Dialog):

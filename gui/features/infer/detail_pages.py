@@ -1,6 +1,7 @@
 """Detail pages: adding a level, opening a sample of it, and fetching a few siblings to compare."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
@@ -9,6 +10,7 @@ from PySide6.QtCore import QObject
 from pagepluck.core.errors import PluckError
 from pagepluck.core.preview import row_links, sample_sibling_links
 from pagepluck.core.recipe import Column, Recipe, Request, with_followed_link
+from pagepluck.gui.jobs import JobSlot
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.visit import PageVisit
 
@@ -17,6 +19,8 @@ class DetailPages(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
+        self._sample_jobs: defaultdict[int, JobSlot] = defaultdict(shell.jobs.slot)
+        self._links_job = shell.jobs.slot()
 
     def follow(self, column: Column) -> None:
         state = self._state
@@ -43,13 +47,22 @@ class DetailPages(QObject):
         state.put_above(text, recipe)
         if page:
             opened = partial(self._open, 1, then=then, stay=has_rows)
-            self._shell.jobs.compute("links", partial(row_links, page, recipe), opened, lane="recipe")
+            self._links_job.compute(partial(row_links, page, recipe), opened, lane="recipe")
+
+    def refetch_samples(self) -> None:
+        """Fetch the shown level's sample pages again, as when JavaScript has been switched on for it."""
+        state, depth = self._state, self._state.depth
+        self._sample_jobs[depth].cancel()
+        links = list(state.samples.pop(depth, {}))
+        if links and (above := state.visits.get(depth - 1)):
+            requests = [Request(link, referer=above.page.url) for link in links]
+            self._keep(depth, requests[0], requests, None)
 
     def _sample(self) -> None:
         state = self._state
         if state.page:
             work = partial(row_links, state.page, state.level)
-            self._shell.jobs.compute("links", work, partial(self._open, state.depth + 1), lane="recipe")
+            self._links_job.compute(work, partial(self._open, state.depth + 1), lane="recipe")
 
     def _open(
         self,
@@ -95,7 +108,7 @@ class DetailPages(QObject):
             )
             then = partial(self._keep, depth, siblings[0], siblings[1:])
             # A sibling that fails is only one example fewer. The run will report it.
-            self._shell.jobs.start(f"siblings {depth}", fetch, then, lambda error: then(None))
+            self._sample_jobs[depth].start(fetch, then, lambda error: then(None))
 
 
 def _fetch_later(fetch: Callable[[Request], PageVisit], request: Request, delay: float) -> PageVisit:

@@ -10,18 +10,17 @@ from pagepluck.core.i18n import tr
 from pagepluck.core.infer import column_from_expression
 from pagepluck.core.recipe import Column, RowRule, with_column
 from pagepluck.gui.features.infer.pagination import PagingActions
-from pagepluck.gui.jobs import Failed
+from pagepluck.gui.jobs import Failed, JobSlot
 from pagepluck.gui.panels.selector_tester import SelectorTester
 from pagepluck.gui.shell import Shell
-
-TYPED_COLUMN = "typed column"
-"""The key of the job."""
+from pagepluck.gui.state import WindowState
 
 
 class ExpressionActions(QObject):
     def __init__(self, shell: Shell, tester: SelectorTester, pager: PagingActions) -> None:
         super().__init__(shell)
         self._shell, self._state, self._tester, self._pager = shell, shell.state, tester, pager
+        self._job = shell.jobs.slot()
         tester.use_asked.connect(self._open_menu)
 
     def _open_menu(self) -> None:
@@ -30,7 +29,8 @@ class ExpressionActions(QObject):
             return
         expression = tester.box.text()
         menu.addAction(
-            self.tr("As a new column"), partial(add_typed_column, self._shell, tester.language, expression)
+            self.tr("As a new column"),
+            partial(add_typed_column, state, self._job, tester.language, expression),
         )
         if tester.language != "regex":
             xpath = css_to_xpath(expression, state.page) if tester.language == "css" else expression
@@ -44,13 +44,14 @@ class ExpressionActions(QObject):
 
 
 def add_typed_column(
-    shell: Shell,
+    state: WindowState,
+    job: JobSlot,
     language: Language,
     expression: str,
     then: Callable[[], object] = lambda: None,
     failed: Failed | None = None,
 ) -> None:
-    state, depth = shell.state, shell.state.depth
+    depth = state.depth
 
     def add(made: tuple[RowRule | None, Column]) -> None:
         rows, column = made
@@ -59,4 +60,4 @@ def add_typed_column(
 
     if state.page:
         work = partial(column_from_expression, state.page, state.level, language, expression)
-        shell.jobs.compute(TYPED_COLUMN, work, add, failed)
+        job.compute(work, add, failed)

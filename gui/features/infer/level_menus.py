@@ -21,20 +21,20 @@ class LevelMenus(QObject):
         shell: Shell,
         outline: RecipeOutline,
         pager: PagingActions,
-        follower: DetailPages,
-        suggester: ListSuggestions,
+        details: DetailPages,
+        suggestions: ListSuggestions,
     ) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self._pager, self._follower, self._suggester = pager, follower, suggester
+        self._pager, self._details, self._suggestions = pager, details, suggestions
         outline.change_asked.connect(self._open)
-        outline.level_chosen.connect(follower.go_to)
+        outline.level_chosen.connect(details.go_to)
 
     def _open(self, part: str, at: QPoint) -> None:
         if part == "follow" and not self._state.level.follow:
             links = distinct_link_columns(self._state.preview)
             if len(links) == 1:
-                self._follower.follow(links[0])
+                self._details.follow(links[0])
                 return
         menu = self._shell.new_menu()
         {"start": self._start, "rows": self._rows, "next": self._next, "follow": self._follow}[part](menu)
@@ -57,7 +57,7 @@ class LevelMenus(QObject):
 
     def _rows(self, menu: QMenu) -> None:
         state = self._state
-        menu.addAction(self.tr("Find the lists on this page"), self._suggester.look)
+        menu.addAction(self.tr("Find the lists on this page"), self._suggestions.look)
         if state.level.columns or state.level.rows:
             cleared = with_table(state.recipe, state.depth, Level())
             menu.addAction(
@@ -78,7 +78,7 @@ class LevelMenus(QObject):
         state, columns = self._state, distinct_link_columns(self._state.preview)
         for column in columns:
             text = self.tr("Open the link of “{}”").format(menu_text(column.name))
-            menu.addAction(text, partial(self._follower.follow, column))
+            menu.addAction(text, partial(self._details.follow, column))
         if not columns:
             menu.addAction(self.tr("First click a link in the list")).setEnabled(False)
         if state.level.follow:

@@ -10,7 +10,7 @@ from pagepluck.core.extract import extract_value
 from pagepluck.core.infer import Click, PickOptions
 from pagepluck.core.preview import MOST_ROWS, ColumnMatch, column_holding, has_new_link
 from pagepluck.gui.features.infer.picker import Picker
-from pagepluck.gui.features.recipe.column_dialog import take_titles
+from pagepluck.gui.features.recipe import take_titles
 from pagepluck.gui.page_view.view import PageView
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.layouts import in_a_row

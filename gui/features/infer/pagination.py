@@ -18,6 +18,10 @@ class PagingActions(QObject):
     def __init__(self, shell: Shell, picker: Picker) -> None:
         super().__init__(shell)
         self._shell, self._state, self._picker = shell, shell.state, picker
+        self._find_job = shell.jobs.slot()
+        self._check_job = shell.jobs.slot()
+        self._offer_notice = shell.notices.slot("next")
+        self._check_notice = shell.notices.slot("next checked")
         self.found: Paging | None = None
         """The rule that was found on the shown page with no click."""
         self._proposed = False
@@ -25,6 +29,7 @@ class PagingActions(QObject):
         """The sample page that has that rule, if the shown one is too short to go on."""
         self._searched: set[Page] = set()
         self._tried: set[Paging | None] = set()
+        shell.editing_jobs.append(self._check_job)
         picker.next_picked.connect(self.use)
         self._state.visit_changed.connect(self._look)
         self._state.samples_changed.connect(self._look_further)
@@ -55,28 +60,26 @@ class PagingActions(QObject):
             try_second_page, visit.page, visit.request, level, lambda request: fetcher(request).page
         )
         self._shell.say(self.tr("Checking page 2…"))
-        self._shell.jobs.start(
-            "check next", work, partial(self._checked, state.depth, level.next), self._unchecked
-        )
+        self._check_job.start(work, partial(self._checked, state.depth, level.next), self._unchecked)
 
     def _look(self) -> None:
         self.found, self._proposed, self._tried = None, False, {self._state.level.next}
         self._found_on, self._searched = None, set()
         page: Page | None = self._state.page
         if page:
-            self._shell.jobs.compute("find next", partial(learn_next, page), self._found)
+            self._find_job.compute(partial(learn_next, page), self._found)
         else:
-            self._shell.jobs.cancel("find next")
+            self._find_job.cancel()
 
     def _look_further(self) -> None:
         """A product with few reviews has no next page, though the others do."""
-        state, jobs = self._state, self._shell.jobs
-        if self.found or state.level.next or state.level.rows is None or jobs.busy("find next"):
+        state = self._state
+        if self.found or state.level.next or state.level.rows is None or self._find_job.busy:
             return
         samples = state.samples.get(state.depth, {}).values()
         if visit := next((each for each in samples if each.page not in self._searched), None):
             self._searched.add(visit.page)
-            jobs.compute("find next", partial(learn_next, visit.page), partial(self._found, on=visit))
+            self._find_job.compute(partial(learn_next, visit.page), partial(self._found, on=visit))
 
     def _found(self, rule: Paging | None, on: PageVisit | None = None) -> None:
         self.found, self._found_on = rule, on
@@ -86,11 +89,11 @@ class PagingActions(QObject):
     def _propose(self) -> None:
         level = self._state.level
         if level.next is not None or level.is_blank:
-            self._shell.dismiss("next")
+            self._offer_notice.hide()
         elif self.found is not None and level.rows is not None and not self._proposed:
             self._proposed = True
             choices = {self.tr("Take all pages"): partial(self.use, self.found)}
-            self._shell.notify("next", self.tr("This list goes on over more pages."), choices)
+            self._offer_notice.show(self.tr("This list goes on over more pages."), choices)
 
     def _checked(self, depth: int, rule: Paging, second: SecondPage) -> None:
         state = self._state
@@ -101,15 +104,13 @@ class PagingActions(QObject):
             state.edit(self.tr("Mend the next page"), state.recipe.with_level(depth, next=second.rule))
         if second.problem:
             choices = {self.tr("Pick the next link"): self.ask_for_click}
-            self._shell.notify("next checked", second.problem, choices, tone="warning")
+            self._check_notice.show(second.problem, choices, tone="warning")
         else:
-            self._shell.dismiss("next checked")
+            self._check_notice.hide()
             self._shell.say(
                 self.tr("Page 2 was checked and goes on with the list. Press Run to get every page.")
             )
 
     def _unchecked(self, error: PluckError) -> None:
         self._shell.say(next_step(self._state))
-        self._shell.notify(
-            "next checked", self.tr("Page 2 could not be checked. {}").format(error), tone="warning"
-        )
+        self._check_notice.show(self.tr("Page 2 could not be checked. {}").format(error), tone="warning")

@@ -36,12 +36,22 @@ class Picker(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
+        self.job = shell.jobs.slot()
+        self._warm_up_job = shell.jobs.slot()
+        self._prompt = shell.notices.slot("waiting")
+        self._total_notice = shell.notices.slot("total", until="edit")
+        self._menu_link_notice = shell.notices.slot("menu link", until="edit")
+        self._repeats_notice = shell.notices.slot("repeats")
+        self._frame_notice = shell.notices.slot("frame")
+        self._old_price_notice = shell.notices.slot("old price")
         self._queue: deque[Callable[[LearnContext], None]] = deque()
         self._awaited: Callable[[Click], object] | None = None
         self._added: tuple[Node, int] | None = None
         """The node that made the newest column, and that edit's place in the undo history."""
         self._repeating: str | None = None
         """The column for which rows were last offered."""
+        shell.editing_jobs.append(self.job)
+        self._prompt.dismissed.connect(self.stop_waiting)
         self._state.visit_changed.connect(self._page_changed)
         self._state.recipe_changed.connect(self._drop_stale_offers)
         self._state.samples_changed.connect(lambda: self._enqueue(self._relearn))
@@ -99,17 +109,16 @@ class Picker(QObject):
     def use_total(self, xpath: str | None) -> None:
         self._state.edit_level(self.tr("Check the total"), total=xpath)
         text = self.tr("That is the site's total. A run that gets fewer rows will be marked incomplete.")
-        self._shell.notify("total", text)
+        self._total_notice.show(text)
 
     def wait_for_click(self, prompt: str, then: Callable[[Click], object]) -> None:
         """Give the next click in the page to `then`."""
         self._awaited = then
-        self._shell.notify("waiting", prompt, {self.tr("Cancel"): self.stop_waiting})
-        self._shell.notices.shown["waiting"].dismissed.connect(self.stop_waiting)
+        self._prompt.show(prompt, {self.tr("Cancel"): self.stop_waiting})
 
     def stop_waiting(self) -> None:
         self._awaited = None
-        self._shell.dismiss("waiting")
+        self._prompt.hide()
 
     def move(self, way: str) -> None:
         """An arrow key in the page: to the parent, first child or a sibling. Enter makes a column."""
@@ -123,24 +132,23 @@ class Picker(QObject):
 
     def _drop_stale_offers(self) -> None:
         level = self._state.level
-        self._shell.dismiss("menu link")
         if level.rows is not None or all(column.name != self._repeating for column in level.columns):
-            self._shell.dismiss("repeats")
+            self._repeats_notice.hide()
 
     def _page_changed(self) -> None:
         self.stop_waiting()
         self._queue.clear()
-        self._shell.jobs.cancel("pick", "study")
+        self.job.cancel()
+        self._warm_up_job.cancel()
         if page := self._state.page:
-            self._shell.jobs.compute("study", partial(warm_cache, page), lambda _: None, lane="recipe")
+            self._warm_up_job.compute(partial(warm_cache, page), lane="recipe")
 
     def _offer_frame(self, node: Node) -> bool:
         page, element = self._state.page, element_of(node)
         if page is None or element is None or element.tag not in ("iframe", "frame"):
             return False
         if address := extract_value(page, element, "link"):
-            self._shell.notify(
-                "frame",
+            self._frame_notice.show(
                 self.tr("This part is a page of its own, shown in a frame. Open it to pick its values."),
                 {self.tr("Open the frame"): partial(self._shell.loader.open_link, address)},
             )
@@ -151,7 +159,7 @@ class Picker(QObject):
         self._advance()
 
     def _advance(self) -> None:
-        while self._queue and not self._shell.jobs.busy("pick") and (page := self._state.page):
+        while self._queue and not self.job.busy and (page := self._state.page):
             self._queue.popleft()(self._lesson(page))
 
     def _lesson(self, page: Page) -> LearnContext:
@@ -165,11 +173,13 @@ class Picker(QObject):
             act(result)
             self._advance()
 
-        self._shell.dismiss("error")
-        self._shell.jobs.compute("pick", work, partial(ended, done), partial(ended, self._refused), "recipe")
+        self._shell.error_notice.hide()
+        self.job.compute(work, partial(ended, done), partial(ended, self._refused), "recipe")
 
     def _refused(self, error: PluckError) -> None:
-        self._shell.notify("error", str(error), tone="warning" if isinstance(error, LearnError) else "error")
+        self._shell.error_notice.show(
+            str(error), tone="warning" if isinstance(error, LearnError) else "error"
+        )
 
     def _learn(self, click: Click, wish: PickOptions, lesson: LearnContext) -> None:
         if wish.column is None or any(column.name == wish.column for column in lesson.level.columns):
@@ -200,7 +210,7 @@ class Picker(QObject):
             self.tr("Go to that page"): partial(self._shell.loader.open_link, address),
             self.tr("Make a column of it"): insist,
         }
-        self._shell.notify("menu link", self.tr("That is a link in the site's menu."), choices)
+        self._menu_link_notice.show(self.tr("That is a link in the site's menu."), choices)
 
     def _use_column(self, click: Click, wish: PickOptions, outcome: ClickResult) -> None:
         state, is_new = self._state, outcome.kind == "new"
@@ -217,7 +227,7 @@ class Picker(QObject):
         if outcome.old_price is not None:
             add = partial(self.pick, Click(outcome.old_price), PickOptions(take="text"))
             text = self.tr("Some prices are crossed out. “{}” has the current ones.").format(outcome.column)
-            self._shell.notify("old price", text, {self.tr("Add the old price"): add})
+            self._old_price_notice.show(text, {self.tr("Add the old price"): add})
 
     def _offer_rows(self, click: Click, column: str) -> None:
         self._repeating = column
@@ -225,9 +235,7 @@ class Picker(QObject):
             self.tr("One row for each"): partial(self.make_rows, column),
             self.tr("All in one cell"): partial(self.pick, click, PickOptions(column=column, join="\n")),
         }
-        self._shell.notify(
-            "repeats", self.tr("This page has several values like “{}”.").format(column), choices
-        )
+        self._repeats_notice.show(self.tr("This page has several values like “{}”.").format(column), choices)
 
     def _relearn(self, lesson: LearnContext) -> None:
         def done(level: Level) -> None:

@@ -20,34 +20,43 @@ class ListSuggestions(QObject):
     def __init__(self, shell: Shell, preview: PreviewPanel) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
+        self._find_job = shell.jobs.slot()
+        self._sample_job = shell.jobs.slot()
+        self._notice = shell.notices.slot("suggestion")
         self.sample = SuggestionGrid(preview)
         self._offers: list[ListOffer] = []
         self._marked: SelectorResult | None = None
+        self._notice.closed.connect(self._unmark)
+        self._notice.dismissed.connect(lambda: shell.say(next_step(self._state)))
         self._state.visit_changed.connect(self._page_changed)
         self._state.recipe_changed.connect(self._recipe_changed)
 
     def look(self) -> None:
         """Offer lists even if the level has columns already."""
         if page := self._state.page:
-            self._shell.jobs.compute("suggest", partial(find_offers, page), self._found)
+            self._find_job.compute(partial(find_offers, page), self._found)
+
+    def withdraw(self) -> None:
+        """Stop offering the lists of the shown page."""
+        self._find_job.cancel()
+        self._notice.hide()
+        self._unmark()
 
     def _page_changed(self) -> None:
-        self._shell.jobs.cancel("suggest")
+        self._find_job.cancel()
         if self._state.depth == 0 and self._state.level.is_blank and (page := self._state.page):
-            self._shell.jobs.compute("suggest", partial(unasked_offers, page), self._found)
+            self._find_job.compute(partial(unasked_offers, page), self._found)
 
     def _recipe_changed(self) -> None:
         if not self._state.level.is_blank:
-            self._shell.jobs.cancel("suggest")
-            self._shell.dismiss("suggestion")
-            self._unmark()
+            self.withdraw()
 
     def _found(self, found: list[ListOffer]) -> None:
         self._offers = found
         if found:
             self._offer(0)
             self._shell.say(self.tr("Press “Take this list”, or click each value that you want."))
-        elif not self._shell.notices.shown.keys() & {"login", "search form"}:
+        elif not self._shell.notices.has_choices:
             self._shell.say(self.tr("No list was found on this page. Click each value that you want."))
 
     def _offer(self, place: int) -> None:
@@ -57,13 +66,10 @@ class ListSuggestions(QObject):
         choices = {self.tr("Take this list"): partial(self._take, offer)}
         if len(self._offers) > 1:
             choices[self.tr("Show another")] = partial(self._offer, (place + 1) % len(self._offers))
-        self._shell.notify("suggestion", self.tr("Found a list of {}: {}").format(rows, names), choices)
-        notice = self._shell.notices.shown["suggestion"]
-        notice.closed.connect(self._unmark)
-        notice.dismissed.connect(lambda: self._shell.say(next_step(self._state)))
+        self._notice.show(self.tr("Found a list of {}: {}").format(rows, names), choices)
         if (visit := self._state.visit) and self._state.level.is_blank:
             work = partial(preview_level, [visit.page], offer.table, {}, visit.request)
-            self._shell.jobs.compute("sample", work, self.sample.show_rows)
+            self._sample_job.compute(work, self.sample.show_rows)
         if self._state.node is None:
             self._marked = SelectorResult(
                 len(offer.rows), tuple(SelectorMatch("", row) for row in offer.rows)
@@ -73,7 +79,7 @@ class ListSuggestions(QObject):
             self._state.reveal.emit(offer.rows[0])
 
     def _hide_sample(self) -> None:
-        self._shell.jobs.cancel("sample")
+        self._sample_job.cancel()
         self.sample.hide()
 
     def _unmark(self) -> None:

@@ -1,1 +1,16 @@
-"""Keeping the preview up to date with the recipe and the page."""
+"""The preview table at work: keeping it current, its column menus, and clicks on its cells."""
+
+from pagepluck.gui.features.infer import DetailPages, Picker
+from pagepluck.gui.features.preview.cell_clicks import CellClicks
+from pagepluck.gui.features.preview.column_actions import ColumnActions
+from pagepluck.gui.features.preview.updater import keep_preview_current
+from pagepluck.gui.jobs import JobSlot
+from pagepluck.gui.panels.preview import PreviewPanel
+from pagepluck.gui.shell import Shell
+
+
+def install(shell: Shell, panel: PreviewPanel, picker: Picker, details: DetailPages) -> JobSlot:
+    """Return the slot in which the preview is worked out."""
+    ColumnActions(shell, panel, picker, details)
+    CellClicks(shell, panel, picker)
+    return keep_preview_current(shell)

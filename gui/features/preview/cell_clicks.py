@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 
 from pagepluck.core.document import Page
 from pagepluck.core.preview import PreviewRow
-from pagepluck.gui.features.infer.picker import Picker
+from pagepluck.gui.features.infer import Picker
 from pagepluck.gui.panels.preview import PreviewPanel
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.visit import PageVisit

@@ -10,19 +10,18 @@ from pagepluck.core.errors import RecipeError
 from pagepluck.core.infer import Click
 from pagepluck.core.preview import link_columns
 from pagepluck.core.recipe import Column
-from pagepluck.gui.features.infer.detail_pages import DetailPages
-from pagepluck.gui.features.infer.picker import Picker
-from pagepluck.gui.features.recipe.column_dialog import ColumnDialog
+from pagepluck.gui.features.infer import DetailPages, Picker
+from pagepluck.gui.features.recipe import ColumnDialog
 from pagepluck.gui.panels.preview import PreviewPanel
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.theme import icon
 
 
 class ColumnActions(QObject):
-    def __init__(self, shell: Shell, preview: PreviewPanel, picker: Picker, follower: DetailPages) -> None:
+    def __init__(self, shell: Shell, preview: PreviewPanel, picker: Picker, details: DetailPages) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self._preview, self._picker, self._follower = preview, picker, follower
+        self._preview, self._picker, self._details = preview, picker, details
         preview.menu_asked.connect(self._open_menu)
         preview.renamed.connect(self._rename)
         preview.moved.connect(self._move)
@@ -56,7 +55,7 @@ class ColumnActions(QObject):
             menu.addAction(self.tr("One row for each value like it"), partial(picker.make_rows, column.name))
         if column in link_columns(self._state.preview):
             menu.addAction(
-                self.tr("Open these links for more columns"), partial(self._follower.follow, column)
+                self.tr("Open these links for more columns"), partial(self._details.follow, column)
             )
         menu.addSeparator()
 

@@ -4,25 +4,27 @@ from functools import partial
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.preview import Preview, preview_level
+from pagepluck.gui.jobs import JobSlot
 from pagepluck.gui.shell import Shell
 
 
-def keep_preview_current(shell: Shell) -> None:
-    state = shell.state
+def keep_preview_current(shell: Shell) -> JobSlot:
+    state, notice = shell.state, shell.notices.slot("preview")
+    job = shell.jobs.slot()
 
     def shown(preview: Preview) -> None:
-        shell.dismiss("preview")
+        notice.hide()
         state.show_preview(preview)
 
     def failed(error: PluckError) -> None:
         # The headers stay, so that the column at fault can be edited or deleted.
         state.show_preview(Preview(state.level.all_columns))
-        shell.notify("preview", str(error), tone="error")
+        notice.show(str(error), tone="error")
 
     def refresh() -> None:
         visit = state.visit
         if visit is None:
-            shell.jobs.cancel("preview")
+            job.cancel()
             state.show_preview(Preview(state.level.all_columns))
             return
         linked = {
@@ -32,7 +34,8 @@ def keep_preview_current(shell: Shell) -> None:
             for link, sample in samples.items()
         }
         work = partial(preview_level, [visit.page, *state.similar], state.level, linked, visit.request)
-        shell.jobs.compute("preview", work, shown, failed, "recipe")
+        job.compute(work, shown, failed, "recipe")
 
     for signal in (state.recipe_changed, state.visit_changed, state.samples_changed):
         signal.connect(refresh)
+    return job

@@ -22,6 +22,7 @@ class Autosave(QObject):
     def __init__(self, shell: Shell, files: RecipeFiles) -> None:
         super().__init__(shell)
         self._shell, self._state, self._files = shell, shell.state, files
+        self._notice = shell.notices.slot("unsaved", until="dismissed")
         self._path = data_folder() / "unsaved" / f"{uuid.uuid4().hex}.toml"
         self._lock = _lock_of(self._path)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
@@ -48,15 +49,13 @@ class Autosave(QObject):
 
     def _offer(self) -> None:
         if left := next(filter(_is_abandoned, self._path.parent.glob("[!.]*.toml")), None):
-            self._shell.notify(
-                "unsaved",
+            self._notice.show(
                 self.tr("PagePluck was closed before your last recipe was saved."),
                 {
                     self.tr("Bring it back"): partial(self._restore, left),
                     self.tr("Discard it"): partial(self._drop, left),
                 },
                 tone="warning",
-                lasting=True,
             )
 
     def _restore(self, path: Path) -> None:

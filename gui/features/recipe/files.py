@@ -29,6 +29,7 @@ class RecipeFiles(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
+        self._other_page_notice = shell.notices.slot("strayed")
         shell.close_guards.append(self.may_discard)
         shell.loader.strayed.connect(self._strayed)
 
@@ -124,8 +125,7 @@ class RecipeFiles(QObject):
         def start_here() -> None:
             state.edit(self.tr("Change the start"), state.recipe.but(start=(address,)))
 
-        self._shell.notify(
-            "strayed",
+        self._other_page_notice.show(
             self.tr("Your recipe is being tried on this page, but Run still starts at its own address."),
             {self.tr("New recipe for this page"): afresh, self.tr("Start here"): start_here},
         )

@@ -10,7 +10,7 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.i18n import format_count, tr
 from pagepluck.core.infer import GroupTable, group_table, learn_snippet, learn_source_regex
 from pagepluck.core.recipe import Column, Level, RegexRows, with_table
-from pagepluck.gui.features.infer.expressions import TYPED_COLUMN, add_typed_column
+from pagepluck.gui.features.infer import add_typed_column
 from pagepluck.gui.features.regexes.match_table import MatchTable
 from pagepluck.gui.features.regexes.pattern_box import PatternBox
 from pagepluck.gui.features.regexes.snippet_box import SnippetBox
@@ -18,15 +18,17 @@ from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons, push_button
 from pagepluck.gui.widgets.text import plain_label
 
-_JOBS = ("regex from source", "regex groups", TYPED_COLUMN)
-
 
 class RegexBuilder(Dialog):
     """It is not modal: the user goes on highlighting in the source while it is open."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.window, tr("Regex builder"))
-        self._shell, self._state = shell, shell.state
+        self._state = shell.state
+        self._learn_job = shell.jobs.slot(until=self.finished)
+        self._test_job = shell.jobs.slot(until=self.finished)
+        self._column_job = shell.jobs.slot(until=self.finished)
+        self._notice = shell.notices.slot("regex rows", until="edit")
         self._table: GroupTable | None = None
         self.examples: list[Span] = []
         """The stretches of the page's source that the pattern was learned from."""
@@ -40,9 +42,9 @@ class RegexBuilder(Dialog):
         self._lay_out()
         self.snippet.changed.connect(self._learn_snippet)
         self.pattern.changed.connect(self._test)
-        self.make_rows.clicked.connect(lambda: shell.jobs.after(_JOBS, self._make_rows))
+        jobs = self._learn_job, self._test_job, self._column_job
+        self.make_rows.clicked.connect(lambda: shell.jobs.after(jobs, self._make_rows))
         self._state.visit_changed.connect(self._page_changed)
-        self.finished.connect(lambda: shell.jobs.cancel(*_JOBS))
         self._test()
 
     def learn_from(self, examples: list[Span]) -> None:
@@ -66,13 +68,13 @@ class RegexBuilder(Dialog):
     def _learn_snippet(self) -> None:
         box, page = self.snippet, self._state.page
         if page is None or not box.targets:
-            self._shell.jobs.cancel("regex from source")
+            self._learn_job.cancel()
             return
         self.examples = []
         self._learn(partial(learn_snippet, box.text, box.targets, page.source, exact=box.exact.isChecked()))
 
     def _learn(self, work: Callable[[], str]) -> None:
-        self._shell.jobs.compute("regex from source", work, self._learned, partial(self._show, None))
+        self._learn_job.compute(work, self._learned, partial(self._show, None))
 
     def _learned(self, pattern: str) -> None:
         self.pattern.set_pattern(pattern)
@@ -81,11 +83,11 @@ class RegexBuilder(Dialog):
     def _test(self) -> None:
         state = self._state
         if state.page is None or not self.pattern.pattern:
-            self._shell.jobs.cancel("regex groups")
+            self._test_job.cancel()
             self._show(None)
             return
         work = partial(group_table, state.page, self.pattern.pattern)
-        self._shell.jobs.compute("regex groups", work, self._show, partial(self._show, None))
+        self._test_job.compute(work, self._show, partial(self._show, None))
 
     def _show(self, table: GroupTable | None, error: PluckError | None = None) -> None:
         self._table = table if table and table.matches else None
@@ -113,8 +115,15 @@ class RegexBuilder(Dialog):
         state.edit(self.tr("Rows from a regex"), with_table(state.recipe, state.depth, table))
         if replaces:
             text = self.tr("The groups have replaced the earlier columns.")
-            self._shell.notify("regex rows", text, {self.tr("Undo"): self._state.undo.undo})
+            self._notice.show(text, {self.tr("Undo"): self._state.undo.undo})
         self.accept()
 
     def _add_column(self) -> None:
-        add_typed_column(self._shell, "regex", self.pattern.pattern, self.accept, partial(self._show, None))
+        add_typed_column(
+            self._state,
+            self._column_job,
+            "regex",
+            self.pattern.pattern,
+            self.accept,
+            partial(self._show, None),
+        )

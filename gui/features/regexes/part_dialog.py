@@ -15,7 +15,6 @@ from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons, push_button
 from pagepluck.gui.widgets.text import plain_label
 
-_JOBS = ("regex from part", "regex parts")
 _LINES = 3
 
 
@@ -23,6 +22,8 @@ class PartDialog(Dialog):
     def __init__(self, shell: Shell, column: Column) -> None:
         super().__init__(shell.window, tr("Keep only a part of {}").format(column.name))
         self._shell, self._column = shell, column
+        self._learn_job = shell.jobs.slot(until=self.finished)
+        self._test_job = shell.jobs.slot(until=self.finished)
         self._depth = shell.state.depth_of(column)
         self._parts: ColumnParts | None = None
         self._wholes: list[str] = []
@@ -38,12 +39,13 @@ class PartDialog(Dialog):
         self.keep.setEnabled(False)
         self.reset = push_button(self.tr("&Start again"), self._start_again)
         self.pattern, self.results = PatternBox(column.regex or ""), MatchTable()
-        self.buttons = dialog_buttons(self, accept=lambda: shell.jobs.after(_JOBS, self._apply))
+        self.buttons = dialog_buttons(
+            self, accept=lambda: shell.jobs.after([self._learn_job, self._test_job], self._apply)
+        )
         self._lay_out()
         self.value.copyAvailable.connect(self.keep.setEnabled)
         self.pattern.changed.connect(self._test)
         self.results.table.currentCellChanged.connect(self._show_value)
-        self.finished.connect(lambda: shell.jobs.cancel(*_JOBS))
         self._test()
 
     def _lay_out(self) -> None:
@@ -71,9 +73,7 @@ class PartDialog(Dialog):
             self._test()
 
         work = partial(learn_part, list(examples.items()), self._wholes)
-        self._shell.jobs.compute(
-            "regex from part", work, learned, lambda error: self.results.show_problem(str(error))
-        )
+        self._learn_job.compute(work, learned, lambda error: self.results.show_problem(str(error)))
 
     def _start_again(self) -> None:
         self._examples = {}
@@ -83,7 +83,7 @@ class PartDialog(Dialog):
         state, depth = self._shell.state, self._depth
         rows = state.recipe.levels[depth].rows
         work = partial(column_parts, state.known_pages(depth), rows, self._column, self.pattern.pattern)
-        self._shell.jobs.compute("regex parts", work, self._show, self._refuse)
+        self._test_job.compute(work, self._show, self._refuse)
 
     def _show(self, parts: ColumnParts) -> None:
         self._parts, self._wholes = parts, [whole for whole, _ in parts.values]

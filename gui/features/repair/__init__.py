@@ -3,6 +3,8 @@
 from pagepluck.gui.features.repair.repairer import Repairer
 from pagepluck.gui.shell import Shell
 
+__all__ = ["Repairer", "install"]
 
-def install(shell: Shell) -> None:
-    Repairer(shell)
+
+def install(shell: Shell) -> Repairer:
+    return Repairer(shell)

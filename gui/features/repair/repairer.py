@@ -12,18 +12,20 @@ from PySide6.QtWidgets import QFileDialog
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.inputs import open_page
+from pagepluck.gui.jobs import ignore
 from pagepluck.gui.shell import Shell
 
 if TYPE_CHECKING:
     from pagepluck.core.watch import PagePair, RepairProposal
-
-_KEY = "repair"
 
 
 class Repairer(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
+        self._repair_job = shell.jobs.slot()
+        self._compare_job = shell.jobs.slot()
+        self._notice = shell.notices.slot("repair")
         self._action = shell.add_action("upkeep", self.tr("Repair after a redesign…"), self._repair_shown)
         for signal in (self._state.visit_changed, self._state.file_changed):
             signal.connect(self._compare)
@@ -40,16 +42,16 @@ class Repairer(QObject):
             return propose_repair(recipe, pages(), lambda depth, request: fetchers[depth](request).page)
 
         def show(proposal: RepairProposal) -> None:
-            self._shell.dismiss(_KEY)
+            self._notice.hide()
             if self._state.recipe == recipe:
                 self._show(proposal, accepted)
 
         def failed(error: PluckError) -> None:
-            self._shell.notify(_KEY, str(error), tone="error")
+            self._notice.show(str(error), tone="error")
 
-        self._shell.notify(_KEY, self.tr("Looking for the recipe's rows and columns in the new design…"))
-        self._shell.jobs.cancel("compare example")
-        self._shell.jobs.start(_KEY, work, show, failed)
+        self._notice.show(self.tr("Looking for the recipe's rows and columns in the new design…"))
+        self._compare_job.cancel()
+        self._repair_job.start(work, show, failed)
 
     def _show(self, proposal: RepairProposal, accepted: Callable[[], object]) -> None:
         from pagepluck.gui.features.repair.dialog import RepairDialog
@@ -60,29 +62,29 @@ class Repairer(QObject):
         dialog.open()
 
     def _compare(self) -> None:
-        state, jobs = self._state, self._shell.jobs
+        state = self._state
         self._action.setEnabled(state.page is not None and not state.level.is_blank)
-        jobs.cancel("compare example")
-        if jobs.busy(_KEY):
+        self._compare_job.cancel()
+        if self._repair_job.busy:
             return
-        self._shell.dismiss(_KEY)
+        self._notice.hide()
         if state.path and state.page and not state.unsaved:
             from pagepluck.core.watch import check_against_reference
 
             work = partial(check_against_reference, state.path, state.depth, state.level, state.page)
             # The preview reports a selector that cannot run.
-            jobs.compute("compare example", work, self._tell, lambda error: None)
+            self._compare_job.compute(work, self._tell, lambda error: None)
             for depth, visit in state.visits.items():
                 if depth != state.depth:
                     work = partial(
                         check_against_reference, state.path, depth, state.recipe.levels[depth], visit.page
                     )
-                    jobs.compute(f"keep example {depth}", work, lambda sign: None, lambda error: None)
+                    self._shell.jobs.slot().compute(work, failed=ignore)
 
     def _tell(self, sign: str | None) -> None:
         if sign:
             text = self.tr("This page has changed since the recipe last worked. {}").format(sign)
-            self._shell.notify(_KEY, text, {self.tr("Repair…"): self._repair_shown}, tone="warning")
+            self._notice.show(text, {self.tr("Repair…"): self._repair_shown}, tone="warning")
 
     def _repair_shown(self) -> None:
         from pagepluck.core.watch import PagePair, load_reference_page

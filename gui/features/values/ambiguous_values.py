@@ -11,8 +11,6 @@ from pagepluck.core.values import Cell, TypeQuestion, plain_text, question_for
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.text import shorten
 
-_KEY = "ambiguous column"
-
 
 class AmbiguousValuePrompt(QObject):
     """One question at a time, about the first column that needs it."""
@@ -20,11 +18,13 @@ class AmbiguousValuePrompt(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell = shell
+        self._job = shell.jobs.slot()
+        self._notice = shell.notices.slot("ambiguous column")
         self._kept_as_text: set[tuple[str, str]] = set()
         shell.state.preview_changed.connect(self._look)
 
     def _look(self) -> None:
-        self._shell.jobs.start(_KEY, partial(self._first, self._shell.state.preview), self._ask)
+        self._job.start(partial(self._first, self._shell.state.preview), self._ask)
 
     def _first(self, preview: Preview) -> TypeQuestion | None:
         for place, column in enumerate(preview.columns if preview.rows else ()):
@@ -36,14 +36,14 @@ class AmbiguousValuePrompt(QObject):
 
     def _ask(self, question: TypeQuestion | None) -> None:
         if question is None:
-            self._shell.dismiss(_KEY)
+            self._notice.hide()
             return
         name = question.answers[0][1].name
         choices = {self._meaning(cell): partial(self._answer, typed) for cell, typed in question.answers}
         text = question.answers[0][1].but(type="text", decimal=None, date_order=None)
         choices[self.tr("Keep as text")] = partial(self._answer, text)
         asked = self.tr("What does {} mean in “{}”?").format(shorten(question.example, 30), shorten(name, 30))
-        self._shell.notify(_KEY, asked, choices)
+        self._notice.show(asked, choices)
 
     def _meaning(self, cell: Cell) -> str:
         if isinstance(cell, date):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -14,13 +15,13 @@ from PySide6.QtWidgets import QApplication
 from pagepluck.core.recipe import Watch
 from pagepluck.core.unique_names import free_path
 from pagepluck.core.watch import WatchEntry
-from pagepluck.gui.features.recipe.files import RecipeFiles, suggested_stem
-from pagepluck.gui.features.repair.repairer import Repairer
+from pagepluck.gui.features.recipe import RecipeFiles, suggested_stem
+from pagepluck.gui.features.repair import Repairer
 from pagepluck.gui.features.watch.panel import WatchPanel
 from pagepluck.gui.features.watch.tray import WatchTray
 from pagepluck.gui.features.watch.watcher import Watcher
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.widgets.notices import Choices, Tone
+from pagepluck.gui.widgets.notices import Choices, NoticeSlot, Tone
 from pagepluck.gui.widgets.output_chooser import choose_output
 
 if TYPE_CHECKING:
@@ -28,10 +29,15 @@ if TYPE_CHECKING:
 
 
 class WatchActions(QObject):
-    def __init__(self, shell: Shell, watcher: Watcher) -> None:
+    def __init__(self, shell: Shell, watcher: Watcher, files: RecipeFiles, repairer: Repairer) -> None:
         super().__init__(shell)
         self._shell, self._state, self._watcher = shell, shell.state, watcher
         self._panel: WatchPanel | None = None
+        self._files, self._repairer = files, repairer
+        self._notices: defaultdict[str, NoticeSlot] = defaultdict(
+            partial(shell.notices.slot, "watch", until="dismissed")
+        )
+        """By output."""
         self._tray = WatchTray(shell, watcher)
         shell.add_action(
             "other ways",
@@ -61,7 +67,7 @@ class WatchActions(QObject):
 
     def _start(self, entry: WatchEntry, watch: Watch, every: str | None) -> None:
         self._state.edit(self.tr("Watch for changes"), self._state.recipe.but(watch=watch))
-        if self._shell.part(RecipeFiles).write(Path(entry.recipe)):
+        if self._files.write(Path(entry.recipe)):
             self._watcher.add(replace(entry, every=every))
             self._reveal(entry.output)
 
@@ -72,7 +78,7 @@ class WatchActions(QObject):
     def _open_recipe(self, entry: WatchEntry) -> bool:
         path = Path(entry.recipe).resolve()
         if not (self._state.path and self._state.path.resolve() == path):
-            self._shell.part(RecipeFiles).open_recipe(path)
+            self._files.open_recipe(path)
         return bool(self._state.path and self._state.path.resolve() == path)
 
     def _show_site(self, entry: WatchEntry) -> None:
@@ -84,24 +90,24 @@ class WatchActions(QObject):
         from pagepluck.core.watch import load_page_pairs
 
         def check_again() -> None:
-            if self._shell.part(RecipeFiles).write(Path(entry.recipe)):
-                self._shell.dismiss(f"watch {entry.output}")
+            if self._files.write(Path(entry.recipe)):
+                self._notices[entry.output].hide()
                 self._shell.loader.open_start()
                 self._watcher.check(entry.output)
 
         if self._open_recipe(entry):
-            self._shell.part(Repairer).offer(partial(load_page_pairs, entry.output), check_again)
+            self._repairer.offer(partial(load_page_pairs, entry.output), check_again)
 
     def _tell(self, entry: WatchEntry, outcome: CheckResult, is_news: bool) -> None:
-        name, key = Path(entry.output).name, f"watch {entry.output}"
+        name, notice = Path(entry.output).name, self._notices[entry.output]
         if outcome.complete:
-            self._shell.dismiss(key)
+            notice.hide()
         if not (is_news or outcome.breakage):
             return
         crossings = (self.tr("{}.").format(change) for change in outcome.crossings[:2])
         text = " ".join((outcome.headline, *outcome.breakage[:1], *crossings))
         tone: Tone = "warning" if entry.trouble else "info"
-        self._shell.notify(key, f"{name}: {text}", self._choices(entry, outcome), tone=tone, lasting=True)
+        notice.show(f"{name}: {text}", self._choices(entry, outcome), tone=tone)
         if is_news:
             self._tray.tell(name, text, trouble=entry.trouble)
             QApplication.alert(self._shell.window)

@@ -18,8 +18,6 @@ from pagepluck.gui.shell import Shell
 if TYPE_CHECKING:
     from pagepluck.core.watch import CheckResult, WatchCheck
 
-_JOB = "watch check"
-
 
 class Watcher(QObject):
     changed = Signal()
@@ -30,6 +28,7 @@ class Watcher(QObject):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
+        self._job = shell.jobs.slot()
         self.entries: dict[str, WatchEntry] = {}
         """By output, as are `waiting` and `current`."""
         self.waiting: dict[str, bool] = {}
@@ -41,7 +40,7 @@ class Watcher(QObject):
         self._stopped = threading.Event()
         self._due.connect(self.check, Qt.ConnectionType.QueuedConnection)
         shell.closing.connect(self._close)
-        shell.jobs.start("read watches", read_entries, self._take_up)
+        shell.jobs.start(read_entries, self._take_up)
 
     @property
     def is_scheduled(self) -> bool:
@@ -58,7 +57,7 @@ class Watcher(QObject):
             self.stop()
         self.waiting.pop(entry.output, None)
         self._plan(replace(self.entries.pop(entry.output), every=None), 0)
-        self._shell.jobs.start(f"remove {entry.output}", partial(remove_entry, entry), lambda _: None)
+        self._shell.jobs.start(partial(remove_entry, entry))
         self.changed.emit()
 
     def check(self, output: str, *, accept: bool = False) -> None:
@@ -100,8 +99,8 @@ class Watcher(QObject):
             self.current = output = next(iter(self.waiting))
             self._stopped.clear()
             work = partial(self._execute, self.entries[output], accept=self.waiting.pop(output))
-            self._shell.jobs.start(_JOB, work, partial(self._conclude, output))
-            self._shell.jobs.after((_JOB,), self._free)
+            self._job.start(work, partial(self._conclude, output))
+            self._shell.jobs.after([self._job], self._free)
         self.changed.emit()
 
     def _free(self) -> None:

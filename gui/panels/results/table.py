@@ -27,13 +27,16 @@ _ROWS_MEASURED = 20
 class ResultsTable(QWidget):
     def __init__(self) -> None:
         super().__init__()
+        self.jobs = JobPool(self)
+        self._load_job = self.jobs.slot()
+        self._arrange_job = self.jobs.slot()
+        self._copy_job = self.jobs.slot()
         self.model = ResultsModel(self)
         self.view = RowTable()
         self.header = ResultsHeader(self.model)
         self.words = QLineEdit(placeholderText=self.tr("Show only rows that hold…"), clearButtonEnabled=True)
         self.within = QComboBox()
         self.status = plain_label(role="muted")
-        self.jobs = JobPool(self)
         self._loading, self._arranging = threading.Event(), threading.Event()
         self._arranged_rows = 0
         self._ticks = QTimer(self, interval=200)
@@ -66,9 +69,7 @@ class ResultsTable(QWidget):
             self._stop_work()
             cache = RowCache(table.columns, table.language)
         self._loading = threading.Event()
-        self.jobs.start(
-            "load", partial(fill_cache, cache, table, self._loading), lambda _: self._loaded(cache)
-        )
+        self._load_job.start(partial(fill_cache, cache, table, self._loading), lambda _: self._loaded(cache))
         self._ticks.start()
 
     def copy(self) -> None:
@@ -81,13 +82,14 @@ class ResultsTable(QWidget):
             rows = [range(part.top(), part.bottom() + 1) for part in _parts(selection)]
             places = sorted({at for part in _parts(selection) for at in range(part.left(), part.right() + 1)})
             cells = _iter_selected_cells(self.model.cache, self.model.order, rows, places)
-            self.jobs.start("copy", partial(clipboard_text, cells), QApplication.clipboard().setText)
+            self._copy_job.start(partial(clipboard_text, cells), QApplication.clipboard().setText)
 
     def _stop_work(self) -> None:
         self._loading.set()
         self._arranging.set()
         self._ticks.stop()
-        self.jobs.cancel("load", "arrange")
+        self._load_job.cancel()
+        self._arrange_job.cancel()
 
     def _loaded(self, cache: RowCache) -> None:
         self._ticks.stop()
@@ -107,7 +109,7 @@ class ResultsTable(QWidget):
 
     def _catch_up(self) -> None:
         had_rows = self.model.rowCount() > 0
-        if not self.jobs.busy("arrange"):
+        if not self._arrange_job.busy:
             if isinstance(self.model.order, range):
                 self.model.grow()
             elif self._arranged_rows < self.model.cache.count:
@@ -121,12 +123,10 @@ class ResultsTable(QWidget):
         self._arranging, self._arranged_rows, how = threading.Event(), cache.count, self._arrangement()
         self._newest = cache
         if how.words or how.sort is not None:
-            self.jobs.start(
-                "arrange", partial(cache.arranged, how, self._arranging), partial(self._show, cache)
-            )
+            self._arrange_job.start(partial(cache.arranged, how, self._arranging), partial(self._show, cache))
             self._show_counts()
         else:
-            self.jobs.cancel("arrange")
+            self._arrange_job.cancel()
             self._show(cache, range(cache.count))
 
     def _show(self, cache: RowCache, order: Sequence[int]) -> None:
@@ -145,7 +145,7 @@ class ResultsTable(QWidget):
     def _show_counts(self) -> None:
         visible, count = self.model.rowCount(), self.model.cache.count
         text = format_rows(count)
-        if self.jobs.busy("arrange"):
+        if self._arrange_job.busy:
             text = self.tr("Going through {}…").format(text)
         elif self.words.text().strip():
             text = self.tr("{:,} of {}").format(visible, text)

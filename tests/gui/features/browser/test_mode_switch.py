@@ -10,9 +10,7 @@ from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.http.cookies import CookieJar
 from pagepluck.core.recipe.levels import needs_browser
 from pagepluck.core.recipe.requests import Request
-from pagepluck.gui.features.browser.mode_switch import ModeSwitch
 from pagepluck.gui.features.browser.steps_panel import StepDialog
-from pagepluck.gui.features.infer.detail_pages import DetailPages
 from sites.server import Reply, Site
 
 FRUIT = "".join(
@@ -134,14 +132,14 @@ def test_page_can_neither_block_nor_forge_a_step(user, site):
     user.wait(lambda: browser.steps() == ["Click “Go”"])
     user.open(site.url("/fruit"))
     browser.wait_for("li")
-    assert user.shell.findChild(ModeSwitch).browsing
+    assert user.window.modes.browsing
     user.wait(lambda: not browser.steps())
 
 
 def test_detail_pages_choose_for_themselves_and_undo_goes_back(user, site):
     user.open(site.url("/fruit"))
     user.click("//li/a")
-    user.shell.findChild(DetailPages).follow(user.state.level.columns[0])
+    user.window.details.follow(user.state.level.columns[0])
     user.settle()
     user.press("Run JavaScript")
     user.settle()

@@ -7,7 +7,6 @@ from running import ending, run_to
 from pagepluck.core import Column, Recipe, run
 from pagepluck.core.fetch.http.cookies import browsing_jar
 from pagepluck.core.recipe.requests import Fetch
-from pagepluck.gui.features.crawl.runner import Runner
 from sites.server import Reply, Site, redirect
 
 LOGIN = "<form method=post><input name=u><input type=password name=p><button>Sign in</button></form>"
@@ -34,7 +33,7 @@ def recipe():
 
 def test_a_run_that_stopped_elsewhere_shows_the_login_and_goes_on(user, recipe, tmp_path):
     assert run(recipe, tmp_path / "o.csv").halt.barrier == "login"
-    user.shell.part(Runner).offer_unfinished()
+    user.window.runner.offer_unfinished()
     with ending(user):
         user.press("Resume")
     assert "sign in" in user.notice("barrier")
@@ -55,5 +54,5 @@ def test_a_pause_saves_nothing_until_the_user_gives_the_page_up(user, recipe, tm
     assert run_to(user, tmp_path / "o.csv").halt and not (tmp_path / "o.csv").exists()
     with ending(user):
         user.press(choice, user.shell.notices)
-    summary = user.shell.part(Runner).summary
+    summary = user.window.runner.summary
     assert (summary.saved.rows, len(summary.failures), summary.halt) == (4, failures, None)

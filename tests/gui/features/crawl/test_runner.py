@@ -7,7 +7,6 @@ from running import answering, ending, press_and_save_as, run_to
 from pagepluck.core.crawl.store import history
 from pagepluck.core.recipe.whole_site import WholeSite
 from pagepluck.gui.features.crawl.failures_dialog import FailuresDialog
-from pagepluck.gui.features.crawl.runner import Runner
 from pagepluck.gui.features.crawl.settings_dialog import run_settings
 from sites.catalogue import all_rows, catalogue, detail_recipe
 from sites.saved import saved_rows
@@ -28,7 +27,7 @@ def output(tmp_path):
 
 
 def shown_rows(user):
-    model = user.shell.part(Runner).panel.results.model
+    model = user.window.runner.panel.results.model
     return [tuple(model.index(row, n).data() for n in range(2)) for row in range(model.rowCount())]
 
 
@@ -70,7 +69,7 @@ def test_a_trial_reads_the_first_pages_and_offers_the_whole_run(user, site, outp
 def test_rows_appear_live_and_stop_keeps_them_for_a_resume(user, site, output):
     stall_at_page_3(user, site, output)
     user.press("Pause")
-    user.wait(lambda: "paused" in user.shell.part(Runner).panel.headline.text())
+    user.wait(lambda: "paused" in user.window.runner.panel.headline.text())
     user.press("Continue")
     with ending(user):
         user.press("Stop")
@@ -132,7 +131,7 @@ def test_a_start_that_cannot_work_is_explained(user, site):
     user.state.edit("start", user.state.recipe.but(start=("nonsense",)))
     with ending(user):
         user.press("Trial run")
-    assert "not a web address" in user.shell.part(Runner).panel.remarks.text()
+    assert "not a web address" in user.window.runner.panel.remarks.text()
 
 
 def test_the_whole_site_dialog_edits_the_recipe(user, site):

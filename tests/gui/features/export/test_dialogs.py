@@ -7,7 +7,6 @@ from running import run_to
 
 from pagepluck.core import Column, run
 from pagepluck.core.crawl.store.history import past_runs
-from pagepluck.gui.features.crawl.runner import Runner
 from pagepluck.gui.features.export.database_dialog import DatabaseDialog
 from pagepluck.gui.features.export.output_dialog import OutputDialog
 from pagepluck.gui.features.export.past_runs_dialog import PastRunsDialog
@@ -28,8 +27,8 @@ def tick_column(ticks, place):
 
 
 def finish_run(user):
-    user.wait(lambda: user.shell.part(Runner).summary)
-    return user.shell.part(Runner).summary
+    user.wait(lambda: user.window.runner.summary)
+    return user.window.runner.summary
 
 
 def test_output_settings_shape_the_workbook(user, stock, open_dialog, tmp_path):

@@ -252,7 +252,7 @@ def test_garbled_values_are_flagged_and_one_click_on_a_preview_mends_the_recipe(
         )
         user.wait(lambda: user.table() == [[name] for name in names])
         user.settle()
-        assert "garbled" not in user.shell.notices.shown
+        assert "garbled" not in user.notices()
         assert user.window.preview.model().index(0, 0).data(Qt.ItemDataRole.BackgroundRole) is None
         assert site.hits("/") == 1
         assert workbook_rows(user, tmp_path) == [(name,) for name in names]

@@ -54,7 +54,7 @@ def test_an_empty_category_opens_and_its_tiles_become_subcategories(user, tmp_pa
         user.click("//div/a", RIGHT)
         user.choose("These links are subcategories")
         user.settle()
-        assert "waiting" not in user.shell.notices.shown
+        assert "waiting" not in user.notices()
         assert run_to(user, tmp_path / "shop.jsonl").rows == 9
     assert "Jam > Plum" in str(saved_rows(tmp_path / "shop.jsonl")[-1])
 
@@ -63,7 +63,7 @@ def test_repeated_values_can_share_a_cell(user, practice_site):
     user.open(practice_site + "reviews")
     open_details(user)
     user.click("//th[.='ISBN']/../td")
-    assert "repeats" not in user.shell.notices.shown
+    assert "repeats" not in user.notices()
     user.click("//b[@class='author']")
     user.press("All in one cell")
     user.settle()

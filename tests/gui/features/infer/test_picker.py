@@ -111,7 +111,7 @@ def test_a_click_on_next_sets_paging_and_checks_page_two(user, furniture):
     assert user.table() == NAMES
     assert user.state.preview.next_page.url == furniture.url("/2")
     assert furniture.hits("/2") == 1
-    assert "next checked" not in user.shell.notices.shown
+    assert "next checked" not in user.notices()
 
 
 def test_paging_is_proposed(user, furniture):

@@ -7,7 +7,7 @@ def test_unsaved_work_comes_back_after_a_crash_but_not_after_a_clean_close(
     user.click("//h3/a")
     user.wait(lambda: list(data_folder.glob("unsaved/*.toml")))
     beside = User(qtbot, qapp)
-    assert "unsaved" not in beside.shell.notices.shown
+    assert "unsaved" not in beside.notices()
     beside.leave()
 
     # A crash leaves the file with no living owner.

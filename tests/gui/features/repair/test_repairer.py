@@ -5,7 +5,6 @@ from pagepluck.core.demo.books import books
 from pagepluck.core.watch.check import WatchCheck
 from pagepluck.core.watch.watch_list import WatchEntry
 from pagepluck.gui.features.repair.dialog import RepairDialog
-from pagepluck.gui.features.watch.watcher import Watcher
 from sites.redesigns import as_cards, as_table, cards_recipe, records
 from sites.server import Site
 from sites.watched import go_to_day, market_recipe, sheet
@@ -25,12 +24,12 @@ def test_a_broken_watch_is_repaired_saved_and_checked_again(user, practice_site,
     go_to_day(practice_site, 2)
     WatchCheck(market_recipe(practice_site), workbook).execute()
     go_to_day(practice_site, 4)
-    user.shell.part(Watcher).add(WatchEntry(str(path), str(workbook)))
+    user.window.watcher.add(WatchEntry(str(path), str(workbook)))
     user.press("Repair…")
     lines = proposal(user)
     assert {verdict for *_, verdict in lines.values()} == {"found again"}
     assert lines["Title"][:2] == [f"{books()[0].title}\n{books()[1].title}"] * 2
-    with user.qtbot.waitSignal(user.shell.part(Watcher).checked, timeout=100_000) as checked:
+    with user.qtbot.waitSignal(user.window.watcher.checked, timeout=100_000) as checked:
         user.press("Use the repair")
     assert checked.args[1].complete
     assert "offer" in Recipe.load(path).rows
@@ -43,7 +42,7 @@ def test_an_opened_recipe_that_no_longer_fits_is_repaired_as_one_step_of_undo(us
         recipe = cards_recipe(site.url("/"))
         recipe.save(path)
         user.open(path)
-        assert "repair" not in user.shell.notices.shown
+        assert "repair" not in user.notices()
         site.routes["/"] = as_table(records(1), ["price", "title", "date", "was"])
         user.open(path)
         assert "No rows are found, where there were 10" in user.notice("repair")

@@ -28,7 +28,7 @@ def test_an_ambiguous_date_stays_text_until_the_user_answers(user, stock):
     assert values(user, "Added")[0] == "03/04/2026"
     user.press("4 March 2026")
     assert values(user, "Added") == ["2026-03-04", "2026-05-06", "2026-07-08"]
-    assert QUESTION not in user.shell.notices.shown
+    assert QUESTION not in user.notices()
     user.column_menu("Added")
     user.choose("Type", "Day first")
     assert values(user, "Added")[0] == "2026-04-03"
@@ -39,7 +39,7 @@ def test_a_column_kept_as_text_is_asked_about_again_only_when_made_a_date(user, 
     user.column_menu("Weight")
     user.choose("Type", "Number")
     assert values(user, "Weight")[:2] == ["3", "12"]
-    assert QUESTION not in user.shell.notices.shown
+    assert QUESTION not in user.notices()
     user.column_menu("Added")
     user.choose("Type", "Date and time")
     assert "Added" in user.notice(QUESTION)

@@ -11,7 +11,6 @@ from pagepluck.core.demo.books import books
 from pagepluck.core.watch.watch_list import WatchEntry, read_entries, write_entry
 from pagepluck.gui.features.watch.dialog import WatchDialog
 from pagepluck.gui.features.watch.panel import WatchPanel
-from pagepluck.gui.features.watch.watcher import Watcher
 from sites.catalogue import list_recipe, listing
 from sites.server import Site
 from sites.watched import changes_in, go_to_day, market_recipe, sheet
@@ -25,7 +24,7 @@ def notifications(monkeypatch):
 
 
 def checking(user):
-    return user.qtbot.waitSignal(user.shell.part(Watcher).checked, timeout=100_000)
+    return user.qtbot.waitSignal(user.window.watcher.checked, timeout=100_000)
 
 
 def check_now(user):
@@ -77,7 +76,7 @@ def test_clicks_become_a_watch_that_tells_of_a_limit_and_of_a_redesign(
     good = workbook.read_bytes()
     check_now(user)
     check_now(user)
-    assert "No rows were found" in user.notice(f"watch {workbook}")
+    assert "No rows were found" in user.notice("watch")
     assert (len(notifications), workbook.read_bytes()) == (2, good)
 
     user.press("Stop watching")
@@ -111,7 +110,7 @@ def overdue(practice_site, tmp_path):
 
 
 def test_missed_checks_happen_once_at_the_next_start_and_never_overlap(overdue, user):
-    watcher = user.shell.part(Watcher)
+    watcher = user.window.watcher
     watcher.progressed.connect(lambda _: watcher.check(str(overdue)))
     user.wait(overdue.exists)
     user.settle()
@@ -138,7 +137,7 @@ def test_settings_open_the_recipe_and_only_limits_are_then_told(overdue, user, p
 def test_a_missing_recipe_is_told_and_the_next_watch_goes_on(overdue, user, tmp_path, notifications):
     user.wait(overdue.exists)
     user.settle()
-    watcher = user.shell.part(Watcher)
+    watcher = user.window.watcher
     watcher.add(WatchEntry(str(tmp_path / "<gone>.toml"), str(tmp_path / "other.xlsx")))
     watcher.check(str(overdue))
     user.settle()
