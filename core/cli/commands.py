@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
+from itertools import chain
 
 from pagepluck.core.cli.arguments import COMMANDS, build_parser
 from pagepluck.core.cli.terminal import BAD_INPUT, COMPLETE, INCOMPLETE, execute_run, save_recipe, say
@@ -58,20 +59,20 @@ def _run(options: Namespace) -> int:
     from pagepluck.core.recipe import Recipe
 
     recipe = Recipe.load(options.recipe)
-    starts, keywords = options.url, options.keyword
+    starts, keywords = None, options.keyword
     if options.urls or options.keywords:
-        from pagepluck.core.inputs import iter_addresses, read_keywords
-        from pagepluck.core.recipe import input_headings, packed
+        from pagepluck.core.inputs import StartList, iter_addresses, read_keywords
+        from pagepluck.core.recipe import input_headings
 
-        starts += packed(iter_addresses(options.urls)) if options.urls else ()
+        starts = StartList.of(chain(options.url, iter_addresses(options.urls))) if options.urls else None
         keywords += read_keywords(options.keywords, input_headings(recipe)) if options.keywords else ()
     fetch = recipe.fetch.but(
         keywords=tuple(keywords) or recipe.fetch.keywords,
         robots=recipe.fetch.robots and not options.ignore_robots,
     )
-    recipe = recipe.but(start=tuple(starts) or recipe.start, fetch=fetch)
+    recipe = recipe.but(start=tuple(options.url) or recipe.start, fetch=fetch)
     how = {name: getattr(options, name) for name in ("max_pages", "workers", "resume", "cluster")}
-    return execute_run(Run(recipe, options.output, **how), resumes=True)
+    return execute_run(Run(recipe, options.output, starts=starts, **how), resumes=True)
 
 
 def _auto(options: Namespace) -> int:

@@ -18,6 +18,8 @@ _RATE_SAMPLES = 300
 
 
 class Progress(NamedTuple):
+    """How far a run has got."""
+
     pages: int
     rows: int
     failed: int
@@ -58,21 +60,21 @@ class ProgressMeter:
         self._samples: deque[tuple[float, int]] = deque(maxlen=_RATE_SAMPLES)
 
     def read(self, phase: Phase | None = None) -> Progress:
-        ledger = self._engine.ledger
+        recorder = self._engine.recorder
         phase = phase or self._phase()
-        left = self._engine.intake.pages_left(self._starts)
+        left = self._engine.scheduler.pages_left(self._starts)
         ready = takewhile(bool, islice(self._live, _LIVE_ROWS_AT_ONCE))
         rows = tuple(row.values for row in ready if row)
-        seconds = self._seconds_for(left, ledger.pages + ledger.failed)
+        seconds = self._seconds_for(left, recorder.pages + recorder.failed)
         if self._shown is not None:
             self._shown += len(rows)
         counts = (
-            ledger.pages,
-            ledger.rows if self._shown is None else self._shown,
-            ledger.failed,
-            ledger.waiting,
+            recorder.pages,
+            recorder.rows if self._shown is None else self._shown,
+            recorder.failed,
+            recorder.waiting,
         )
-        return Progress(*counts, left, seconds, phase, rows, ledger.language)
+        return Progress(*counts, left, seconds, phase, rows, recorder.language)
 
     def _phase(self) -> Phase:
         if self._engine.controls.paused:

@@ -39,7 +39,7 @@ from pagepluck.core.export import (
 from pagepluck.core.fetch import Fetcher, browsing_jar
 from pagepluck.core.files import remove_stale_drafts
 from pagepluck.core.i18n import format_rows, tr
-from pagepluck.core.inputs import check_starts
+from pagepluck.core.inputs import StartList, check_starts
 from pagepluck.core.recipe import Recipe, first_url
 
 
@@ -64,12 +64,12 @@ def run(
 
 
 class Run:
-    """Call `execute` once. The other methods are safe from any thread.
+    """One run of a recipe. Call `execute` once; the other methods are safe from any thread.
 
-    With no `output` nothing is saved or downloaded. `max_pages` counts top-level pages, each with all its
-    detail pages. `resume` goes on with the given run store or, if True, with the last run of this recipe and
-    output that has work left. `live_rows` is for a window: rows come with the progress, and large jobs leave
-    this process free.
+    With no `output` nothing is saved or downloaded. `starts` takes the place of the recipe's. `max_pages`
+    counts top-level pages, each with all its detail pages. `resume` goes on with the given run store or, if
+    True, with the last run of this recipe and output that has work left. `live_rows` is for a window: rows
+    come with the progress, and large jobs leave this process free.
     """
 
     def __init__(
@@ -77,6 +77,7 @@ class Run:
         recipe: Recipe,
         output: Target | None,
         *,
+        starts: StartList | None = None,
         max_pages: int | None = None,
         workers: int | None = None,
         resume: bool | Path = False,
@@ -86,6 +87,7 @@ class Run:
     ) -> None:
         self.recipe = recipe
         self.output = output
+        self._starts = starts
         self._max_pages = max_pages
         self._workers = workers
         self._resume = resume
@@ -94,6 +96,7 @@ class Run:
         self._at_barrier = at_barrier
         self._controls = EngineControls()
         self._saves = True
+        self._sampled_starts = 0
         self._notes: list[str] = []
 
     def pause(self) -> None:
@@ -104,52 +107,59 @@ class Run:
         self._controls.pause(False)
 
     def stop(self, *, save: bool = True) -> None:
-        """The rows so far are saved, or with `save` off only kept in the run store."""
+        """End the run. The rows so far are saved, or with `save` off only kept in the run store."""
         self._saves = save
         self._controls.stop()
 
     def execute(self, listener: ProgressListener = lambda _: None) -> Summary:
+        """Crawl and save, calling `listener` with the progress."""
         started = time.monotonic()
-        starts = self._check()
-        job = history.job_id(self.recipe, self.output)
+        self._check()
+        job = history.job_id(self.recipe, self.output, self._starts)
         earlier = self._earlier(job)
         limit = self._max_pages or (earlier.max_pages if earlier else None)
         folder = (earlier and earlier.folder) or download_folder(self.output)
         if folder:
             remove_stale_drafts(folder)
-        reader = self.make_reader(Fetcher(self.recipe.fetch, self.recipe.start), limit, folder)
+        scraper = self.make_reader(Fetcher(self.recipe.fetch, self.recipe.start), limit, folder)
         searched = site_of(first_url(self.recipe.start[0])) if self.recipe.fetch.searches else ""
-        with closing(reader), browsing_jar(self.recipe.fetch.proxy).lent_for_search(searched):
-            reader.known = self._known(job)
-            reader.client.prepare(self._controls.stopped)
-            with closing(self._executor(reader)) as executor, self._store(job, earlier, limit) as store:
-                engine = Engine(store, reader, self._controls, limit, self._at_barrier)
+        with closing(scraper), browsing_jar(self.recipe.fetch.proxy).lent_for_search(searched):
+            scraper.known = self._known(job)
+            scraper.client.prepare(self._controls.stopped)
+            with closing(self._executor(scraper)) as executor, self._store(job, earlier, limit) as store:
+                engine = Engine(store, scraper, self._controls, limit, self._at_barrier)
                 live = OrderedRows(store, self.recipe, live=True) if self._live_rows else None
-                gauge = ProgressMeter(engine, starts, live)
-                ended = engine.crawl(executor, lambda: listener(gauge.read()))
+                meter = ProgressMeter(engine, self._count_starts(store), live)
+                ended = engine.crawl(executor, lambda: listener(meter.read()))
                 executor.close()
                 if engine.halt and self._at_barrier != "once":
                     # The user is shown the page in this session. It is a pause, so nothing is saved yet.
-                    browsing_jar(self.recipe.fetch.proxy).load(reader.client.jar.snapshot())
+                    browsing_jar(self.recipe.fetch.proxy).load(scraper.client.jar.snapshot())
                     self._saves = False
-                listener(gauge.read("saving"))
-                summary = self._conclude(engine, store, ended, started)
+                listener(meter.read("saving"))
+                summary = self._save_and_summarize(engine, store, ended, started)
         history.delete_old_runs()
         return summary
 
     def make_reader(self, client: Fetcher, limit: int | None, folder: Path | None) -> Scraper:
         return Scraper(self.recipe, client, folder, limit)
 
-    def _check(self) -> int:
+    def _check(self) -> None:
         self.recipe.check()
         for name, number in (("pages", self._max_pages), ("workers", self._workers)):
             if number is not None and number < 1:
                 raise RecipeError(tr("The number of {} is {}. Give 1 or more.").format(name, number))
-        starts = check_starts(self.recipe.fetch, self.recipe.start)
-        self.recipe = history.prepare_for_storage(self.recipe)
+        self.recipe, self._starts = history.prepare_for_storage(self.recipe, self._starts)
+        self._sampled_starts = check_starts(self.recipe.fetch, self.recipe.start)
+        if self._starts.unsampled:
+            check_starts(self.recipe.fetch, self.recipe.start, self._starts.unsampled)
         if self.output is not None:
             check_output(self.output, self.recipe.output, self.recipe.all_columns)
-        return starts
+
+    def _count_starts(self, store: RunStore) -> int:
+        return self._sampled_starts + int(store.fact("unsampled") or 0) * (
+            len(self.recipe.fetch.keywords) or 1
+        )
 
     def _known(self, job: str) -> KnownRows | None:
         recipe = self.recipe
@@ -175,17 +185,17 @@ class Run:
             )
         return None
 
-    def _executor(self, reader: Scraper) -> Executor:
-        report = self._controls.chores.post
+    def _executor(self, scraper: Scraper) -> Executor:
+        report = self._controls.inbox.post
         if not self._cluster:
-            return ProcessExecutor(reader, report, self._workers, spare_this=self._live_rows)
+            return ProcessExecutor(scraper, report, self._workers, spare_this=self._live_rows)
         try:
             from pagepluck.core.crawl.executors.cluster import ClusterExecutor
         except ImportError as error:
             raise PluckError(
                 tr('A cluster needs Dask. In the source folder, run: pip install ".[cluster]"')
             ) from error
-        return ClusterExecutor(self._cluster, reader, report)
+        return ClusterExecutor(self._cluster, scraper, report)
 
     @contextmanager
     def _store(self, job: str, earlier: PastRun | None, limit: int | None) -> Iterator[RunStore]:
@@ -200,7 +210,8 @@ class Run:
                 store.reopen(unsafe_too=earlier.finished and not store.fact("halted"))
                 store.rewind_searches(same_session=self._at_barrier == "passed")
             else:
-                store.note_recipe(self.recipe)
+                assert self._starts is not None
+                store.save_recipe(self.recipe, self._starts)
                 store.note(started=time.time(), job=job)
             if self.output is not None:
                 store.note(
@@ -211,36 +222,36 @@ class Run:
             store.commit()
             yield store
 
-    def _conclude(self, engine: Engine, store: RunStore, ended: bool, started: float) -> Summary:
-        whole = ended and not (engine.ledger.failed or engine.ledger.is_full)
+    def _save_and_summarize(self, engine: Engine, store: RunStore, ended: bool, started: float) -> Summary:
+        whole = ended and not (engine.recorder.failed or engine.recorder.is_full)
         store.note(covers=store.fact("job") if whole else None, ended=ended)
         store.commit()
         table = read_result_table(store.path, self.recipe)
-        ledger, names = engine.ledger, [column.name for column in table.columns]
+        recorder, names = engine.recorder, [column.name for column in table.columns]
         # A table in which every cell is empty must not take the place of a good one.
-        saved, problem = self._save(table) if ledger.filled else (None, None)
-        rows = self._count(table, saved, ledger.rows) if ledger.filled else 0
+        saved, problem = self._save(table) if recorder.filled else (None, None)
+        rows = self._count(table, saved, recorder.rows) if recorder.filled else 0
         limits = describe_date_limits(self.recipe) if store.fact("passed") else ()
         store.note(rows=rows, finished=self.output is None or (ended and problem is None))
         store.commit()
         return Summary(
-            pages=ledger.pages,
+            pages=recorder.pages,
             rows=rows,
             seconds=time.monotonic() - started,
-            empty_columns=tuple(name for name in names if name not in ledger.filled),
-            garbled_columns=tuple(name for name in names if name in ledger.garbled),
-            notes=(*self._notes, *ledger.doubts(), *limits, *(saved.notes if saved else ())),
+            empty_columns=tuple(name for name in names if name not in recorder.filled),
+            garbled_columns=tuple(name for name in names if name in recorder.garbled),
+            notes=(*self._notes, *recorder.doubts(), *limits, *(saved.notes if saved else ())),
             saved=saved if saved and saved.rows else None,
             stopped=not ended,
             problem=" ".join(filter(None, (engine.problem, problem))) or None,
             path=store.path,
             table=table,
-            tallies=read_list_counts(store, self.recipe),
+            list_counts=read_list_counts(store, self.recipe),
             halt=engine.halt,
         )
 
     def _count(self, table: Table, saved: SaveResult | None, stored: int) -> int:
-        """The rows to tell the user of: those that reached the output, if there is one."""
+        """Count the rows to tell the user of: those that reached the output, if there is one."""
         if saved:
             return saved.rows if saved.added is None else saved.added
         return sum(1 for _ in table.rows()) if self.output is None else stored
@@ -255,7 +266,7 @@ class Run:
 
 
 def download_folder(output: Target | None) -> Path | None:
-    """Beside the output, or for a database in the current folder."""
+    """Return the folder for downloads: beside the output, or for a database in the current folder."""
     if output is None:
         return None
     path = path_of("pagepluck" if scheme_of(output) else output)

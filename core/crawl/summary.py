@@ -13,6 +13,8 @@ from pagepluck.core.i18n import format_pages, format_rows, tr
 
 
 class Summary(NamedTuple):
+    """A run's outcome."""
+
     pages: int
     rows: int
     seconds: float
@@ -29,7 +31,7 @@ class Summary(NamedTuple):
     path: Path
     """The run store."""
     table: Table
-    tallies: ListCounts = ListCounts()
+    list_counts: ListCounts = ListCounts()
     halt: Halt | None = None
     """The challenge or login at which it stopped."""
 
@@ -43,7 +45,7 @@ class Summary(NamedTuple):
 
     @property
     def complete(self) -> bool:
-        return bool(self.rows or self.saved) and not (self.can_resume or self.tallies.short)
+        return bool(self.rows or self.saved) and not (self.can_resume or self.list_counts.short)
 
     @property
     def _collected(self) -> str:
@@ -69,16 +71,18 @@ class Summary(NamedTuple):
             )
         if self.failures:
             return tr("Incomplete: {}; {} failed.").format(found, failed)
-        if self.tallies.short and not self.problem:
-            missing = sum((tally.stated or 0) - tally.rows for tally in self.tallies.short)
+        if self.list_counts.short and not self.problem:
+            missing = sum((found.stated or 0) - found.rows for found in self.list_counts.short)
             return tr("Incomplete: {}; {:,} fewer than the site states.").format(found, missing)
         return (tr("Not saved: {}.") if self.problem else tr("Done: {}.")).format(found)
 
     @property
     def remarks(self) -> list[str]:
-        """Everything to say after the headline, apart from the failed pages."""
+        """Return everything to say after the headline, apart from the failed pages."""
         lines = [self.problem] if self.problem else []
-        if len(self.empty_columns) == len(self.table.columns) and not (self.can_resume or self.tallies.empty):
+        if len(self.empty_columns) == len(self.table.columns) and not (
+            self.can_resume or self.list_counts.empty
+        ):
             lines.append(
                 tr(
                     "The recipe matches nothing on the pages. The site may have changed: open the recipe "
@@ -95,4 +99,4 @@ class Summary(NamedTuple):
                     ", ".join(self.garbled_columns), GARBLED_ADVICE
                 )
             )
-        return [*lines, *self.tallies.remarks, *self.notes]
+        return [*lines, *self.list_counts.remarks, *self.notes]

@@ -43,8 +43,15 @@ class Task(msgspec.Struct, omit_defaults=True):
     after_repeat: bool = False
     """The page before showed an earlier page's rows, so the list has probably ended."""
 
+    @property
+    def is_later_page(self) -> bool:
+        """Whether paging led here. The rest of its list waits for such a page, so it goes first."""
+        return self.number > 1
+
 
 class RawRow(msgspec.Struct, array_like=True, gc=False, omit_defaults=True):
+    """One row's text, before conversion."""
+
     values: tuple[str | None, ...]
     below: bytes | None = None
     """The key of the chain that this row's link leads to."""
@@ -81,6 +88,8 @@ class Batch(msgspec.Struct, array_like=True):
 
 
 class Fault(msgspec.Struct, array_like=True):
+    """Why a task failed, and what may be done about it."""
+
     reason: str
     retry: bool = False
     status: int | None = None
@@ -95,7 +104,7 @@ class Fault(msgspec.Struct, array_like=True):
 
 
 class TaskReport(msgspec.Struct, array_like=True):
-    """News of a task. A plain page makes one report; an endless scroll makes many."""
+    """A task's result, or a part of it. A plain page makes one report; an endless scroll makes many."""
 
     task: int
     batch: Batch | None = None
@@ -113,21 +122,22 @@ class Executor(Protocol):
     """
 
     def submit(self, tasks: list[Task], waiting: int) -> None:
-        """`waiting` counts all the pages that are known and not yet read."""
+        """Start the tasks. `waiting` counts all the pages that are known and not yet read."""
 
     def close(self) -> None:
         """Abandon unfinished tasks, without waiting for them. It may be called twice."""
 
 
 def digest(*parts: object) -> bytes:
+    """Return a 16-byte hash of the parts."""
     return blake2b(msgspec.msgpack.encode(parts), digest_size=16).digest()
 
 
 def chain_mark(chain: int, *parts: object) -> bytes:
-    """It begins with its chain, so that a chain's marks can be taken back together."""
+    """Return a hash that begins with its chain, so that a chain's marks can be deleted together."""
     return chain.to_bytes(8) + (digest(*parts) if parts else b"")
 
 
 def request_key(request: Request, level: int, *scope: int) -> bytes:
-    """Requests with the same key are fetched once. The page that referred to them does not count."""
+    """Return the key under which a request is fetched once. The page that referred to it does not count."""
     return digest(level, request.method, request.url, request.body, request.keyword, *scope)

@@ -5,7 +5,7 @@ import gc
 
 
 def tune_process() -> None:
-    """For a process that does nothing but crawl."""
+    """Tune the garbage collector and the allocator of a process that does nothing but crawl."""
     # Few cycles are made. None are worth finding among the imports, or at exit.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)

@@ -1,4 +1,4 @@
-"""What a run starts from: addresses, ranges, files, sitemaps, search tables and cURL commands."""
+"""What a run starts from: lists of addresses, tables of searches, sitemaps and cURL commands."""
 
 import lazy_loader
 

@@ -27,4 +27,5 @@ from .search_tables import (
     read_search_table as read_search_table,
 )
 from .sitemaps import StartFailure as StartFailure, is_sitemap as is_sitemap
+from .start_list import StartList as StartList, decompress_starts as decompress_starts
 from .starts import check_starts as check_starts, start_requests as start_requests

@@ -24,12 +24,12 @@ _BARE = re.compile(r"https?://[\w.~%!$&()*+,;=:/?#-]+", re.ASCII)
 
 
 def read_addresses(path: str | os.PathLike[str]) -> list[str]:
-    """Each real address of a .txt, .csv or .xlsx file, once, in order."""
+    """Return each real address of a .txt, .csv or .xlsx file, once, in order."""
     return _deduplicate(iter_addresses(path))
 
 
 def iter_addresses(path: str | os.PathLike[str]) -> Iterator[str]:
-    """As `read_addresses`, but one at a time and with any repeats."""
+    """Yield a file's addresses one at a time, with any repeats."""
     path = Path(path)
     for rows in read_tables(path, links=True):
         found = _addresses(rows, path.parent)
@@ -43,7 +43,7 @@ def iter_addresses(path: str | os.PathLike[str]) -> Iterator[str]:
 
 
 def parse_pasted_addresses(text: str) -> tuple[list[str], list[str]]:
-    """The addresses in pasted text, and the lines that hold none."""
+    """Return the addresses in pasted text, and the lines that hold none."""
     rows = list(split_cells(io.StringIO(text, newline=None), is_table=False))
     skipped = [" ".join(row).strip() for row in rows if not any(_address(cell, None) for cell in row)]
     return _deduplicate(_addresses(rows, None)), list(filter(None, skipped))
@@ -70,7 +70,7 @@ def _deduplicate(addresses: Iterable[str]) -> list[str]:
 
 
 def _address_column(rows: TextTable, folder: Path | None) -> int | None:
-    """The column to read where addresses stand beside other data; None where every cell may be one."""
+    """Return the column to read where addresses stand beside other data; None where every cell may be one."""
     counts: Counter[int] = Counter()
     headed: set[int] = set()
     others = False

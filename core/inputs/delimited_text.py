@@ -14,7 +14,10 @@ _CHECKED_CHARACTERS = 100_000
 
 
 def split_cells(lines: Iterator[str], *, is_table: bool) -> Iterator[list[str]]:
-    """`lines` have their line breaks. A file that is named as a table needs less to show its separator."""
+    """Split lines, which have their line breaks, into cells.
+
+    A file that is named as a table needs less to show its separator.
+    """
     head = list(islice(lines, _CHECKED_LINES))
     if head and (declared := re.fullmatch(r'"?sep=(.)"?\s*', head[0])):
         return _rows(chain(head[1:], lines), declared[1])
@@ -24,7 +27,7 @@ def split_cells(lines: Iterator[str], *, is_table: bool) -> Iterator[list[str]]:
 
 
 def _separator_score(lines: list[str], sign: str, is_table: bool) -> int:
-    """How many lines have this sign, if it behaves as a separator and not as part of an address."""
+    """Count the lines that have this sign, if it behaves as a separator and not as part of an address."""
     having = [line for line in lines if sign in line]
     with_address = [line for line in having if re.search(r"\w\.\w|://", line)]
     outside = re.compile(rf'^[^/?]*[{sign}]|[{sign}](?:\s(?!https?://)|$|"|https?://|www\.)')
@@ -40,7 +43,10 @@ def _separator_score(lines: list[str], sign: str, is_table: bool) -> int:
 
 
 def _rows(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
-    """A quoted cell may go on over lines, but a stray quote must not swallow those after it."""
+    """Yield each row's cells.
+
+    A quoted cell may go on over lines, but a stray quote must not swallow those after it.
+    """
     while line := next(lines, ""):
         if '"' not in line:
             yield line.rstrip("\n").split(separator)
@@ -56,7 +62,7 @@ def _rows(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
 
 
 def _loose_cells(line: str, separator: str) -> list[str]:
-    """Those of a line that is not valid CSV. Quotes are taken off only from around a whole cell."""
+    """Split a line that is not valid CSV. Quotes are taken off only from around a whole cell."""
     sign = re.escape(separator)
     cells = map(str.strip, re.findall(rf'((?: *"[^"]*")*[^{sign}]*){sign}', line + separator))
     return [cell[1:-1].replace('""', '"') if re.fullmatch(r'".*"', cell) else cell for cell in cells]

@@ -16,7 +16,7 @@ _ROWS_ABOVE_HEADINGS = 10
 
 
 def read_search_table(path: str | PathLike[str], names: Collection[str]) -> TextTable:
-    """From its headings, if it has any among `names`, without titles, blank rows and blank columns."""
+    """Read a table from its headings, if it has any among `names`, without titles and blanks."""
     sheets = list(filter(None, map(_drop_blanks, read_tables(Path(path), links=False))))
     if not sheets:
         raise _no_searches(path)
@@ -38,7 +38,7 @@ def count_headings(row: Sequence[str], names: Collection[str]) -> int:
 
 
 def read_keywords(path: str | PathLike[str], inputs: Sequence[Sequence[str]] = ((),)) -> list[Keyword]:
-    """One for each distinct row. Each of `inputs` lists the headings that its column may have.
+    """Return a search for each distinct row. Each of `inputs` lists the headings that its column may have.
 
     A single input may also be headed "Keyword", or be the first column of a table with no headings.
     """

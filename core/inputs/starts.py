@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import product
 from urllib.parse import quote
@@ -31,7 +31,7 @@ from pagepluck.core.recipe import (
 _SITEMAP_TAGS = re.compile(r"(?<![\w@'\"-])(?:urlset|loc|lastmod)(?![\w'\"-])")
 
 
-def check_starts(fetch: Fetch, starts: Sequence[str]) -> int:
+def check_starts(fetch: Fetch, starts: Sequence[str], unsampled: int = 0) -> int:
     """How many requests the run begins with, a sitemap counting as one. Raises if it cannot begin."""
     wanted = max((inputs_wanted(fetch, start) for start in starts), default=0)
     if not fetch.keywords and (wanted or (fetch.search and not fetch.search.each)):
@@ -47,18 +47,21 @@ def check_starts(fetch: Fetch, starts: Sequence[str]) -> int:
         )
     for keyword in fetch.keywords if starts else ():
         _check_inputs(keyword, wanted)
-    if not (count := count_starts(starts, len(fetch.keywords) or 1)):
+    if not (count := count_starts(starts, len(fetch.keywords) or 1, unsampled)):
         raise AddressError(tr("There is no start address. Open a page first, or give one with --url."))
     return count
 
 
 def start_requests(
-    client: Fetcher, top: Level | None = None, cancel: threading.Event | None = None
+    client: Fetcher,
+    top: Level | None = None,
+    cancel: threading.Event | None = None,
+    starts: Iterable[str] | None = None,
 ) -> Iterator[Request | StartFailure]:
     """Lazily and in order. A sitemap stands for its pages, unless `top` reads the sitemap's own tags."""
     fetch = client.fetch
     by_name = fetch.sitemap is None and not (top and _reads_sitemap(top))
-    for url in expand_starts(client.starts):
+    for url in expand_starts(client.starts if starts is None else starts):
         if fetch.sitemap or (by_name and is_named_sitemap(url)):
             yield from read_sitemap(client, url, cancel)
         else:

@@ -21,7 +21,7 @@ _ENCODING_SAMPLE_LINES = 5000
 
 
 def read_tables(path: Path, *, links: bool) -> Iterator[Iterable[list[str]]]:
-    """One for each sheet. Read each before asking for the next. `links` is for a list of addresses."""
+    """Yield each sheet's rows. Read each before asking for the next. `links` is for a list of addresses."""
     is_table = path.suffix.lower() in (".csv", ".tsv")
     with _translate_errors(path), path.open("rb") as opened:
         # A pipe cannot be read twice.
@@ -38,7 +38,10 @@ def read_tables(path: Path, *, links: bool) -> Iterator[Iterable[list[str]]]:
 
 
 def _blocks(file: BinaryIO, path: Path) -> Iterator[str]:
-    """Whole lines, decoded. Only lines that go beyond ASCII tell the encoding, and they may come last."""
+    """Yield blocks of whole lines, decoded.
+
+    Only lines that go beyond ASCII tell the encoding, and they may come last.
+    """
     with _translate_errors(path):
         file.seek(0)
         telling = b"".join(islice((line for line in file if not line.isascii()), _ENCODING_SAMPLE_LINES))

@@ -10,7 +10,10 @@ from pagepluck.core.document import WEB
 
 
 def read_sheets(file: BinaryIO, links: bool) -> list[list[list[str]]]:
-    """The visible ones. With `links`, the address behind a cell's words takes their place."""
+    """Return the rows of each visible sheet.
+
+    With `links`, the address behind a cell's words takes their place.
+    """
     with warnings.catch_warnings(action="ignore"):
         # Only the slow way of reading sees those addresses.
         values = openpyxl.load_workbook(file, data_only=True)

@@ -1,4 +1,4 @@
-"""The recipe as a whole, and its file."""
+"""The recipe: its parts as immutable values, its TOML file, its checks and its edits."""
 
 import lazy_loader
 

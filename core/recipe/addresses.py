@@ -9,7 +9,6 @@ from pagepluck.core.document import WEB, clean_url, route_of
 from pagepluck.core.errors import AddressError
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe.local_paths import PAGE_SUFFIXES, file_url_path, saved_pages
-from pagepluck.core.recipe.packs import pack_size, unpacked
 
 MOST_STARTS = 10_000_000
 _RANGE = re.compile(r"\[(\d{1,18})[-–](\d{1,18})(?::(\d{1,18}))?\]", re.ASCII)
@@ -24,7 +23,7 @@ _AROUND = ' \t\r\n\xa0\u3000\u200b\u200e\u202a\u202c\ufeff"“”<>'
 
 
 def to_url(typed: str) -> str:
-    """The `http:`, `https:` or `file:` address that someone means."""
+    """Return the `http:`, `https:` or `file:` address that someone means."""
     text = complete_address(typed)
     if not text.startswith(WEB):
         return text if text.startswith("file:") else Path(text).as_uri()
@@ -34,7 +33,7 @@ def to_url(typed: str) -> str:
 
 
 def complete_address(typed: str) -> str:
-    """With its scheme, or as an absolute path, and otherwise as typed: ranges and `{keyword}` stay."""
+    """Add the scheme or make the path absolute, and leave the rest as typed: ranges and `{keyword}` stay."""
     text = typed.strip(_AROUND)
     if "@" in text and _PASSWORD.match(text) and not text.lower().startswith("mailto:"):
         raise AddressError(
@@ -61,13 +60,13 @@ def complete_address(typed: str) -> str:
 
 
 def first_url(start: str) -> str:
-    """The first address of a range."""
+    """Return the first address that a start stands for."""
     return to_url(next(expand_ranges(start), start))
 
 
 def expand_starts(starts: Iterable[str]) -> Iterator[str]:
-    """Every address that the starts stand for, in order. Repeats are left for the run to drop."""
-    for start in unpacked(starts):
+    """Yield every address that the starts stand for, in order. Repeats are left for the run to drop."""
+    for start in starts:
         for address in expand_ranges(start):
             url = to_url(address)
             if url.startswith("file:") and file_url_path(url).is_dir():
@@ -76,9 +75,12 @@ def expand_starts(starts: Iterable[str]) -> Iterator[str]:
                 yield url
 
 
-def count_starts(starts: Iterable[str], times: int = 1) -> int:
-    """How many addresses `expand` gives, without making them. Raises if any is bad, or there are too many."""
-    total = 0
+def count_starts(starts: Iterable[str], times: int = 1, more: int = 0) -> int:
+    """Count the addresses that `expand_starts` gives, plus `more`, without making them.
+
+    Raises if any is bad, or if there are too many.
+    """
+    total = more
     for start in starts:
         if (first := next(expand_ranges(start), None)) is None:
             continue
@@ -86,7 +88,7 @@ def count_starts(starts: Iterable[str], times: int = 1) -> int:
         if ranges := _ranges(start):
             total += math.prod(len(numbers) for numbers, _ in ranges)
         else:
-            total += (pack_size(start) or 1) if url.startswith(WEB) else _count_files(file_url_path(url))
+            total += 1 if url.startswith(WEB) else _count_files(file_url_path(url))
     if total * times > MOST_STARTS:
         raise AddressError(
             tr(
@@ -106,7 +108,7 @@ def _count_files(path: Path) -> int:
 
 
 def expand_ranges(start: str) -> Iterator[str]:
-    """One start with its ranges counted through; the last range runs fastest."""
+    """Yield one start with its ranges counted through; the last range runs fastest."""
     if ranges := _ranges(start):
         yield from _fill(_RANGE.split(start)[::4], ranges)
     elif start.strip(_AROUND):
@@ -125,7 +127,7 @@ def _fill(pieces: list[str], ranges: list[tuple[range, int]]) -> Iterator[str]:
 
 
 def _ranges(start: str) -> list[tuple[range, int]]:
-    """Each range's numbers and the width that they are padded to."""
+    """Return each range's numbers and the width that they are padded to."""
     if "[" not in start or (not start.startswith(WEB) and _exists(start)):
         return []
     ranges = []

@@ -72,7 +72,7 @@ class Column(FrozenStruct, frozen=True):
 
 
 def is_same_in_every_row(column: Column) -> bool:
-    """A path from the root searches the whole page, so running it for each row would take quadratic time."""
+    """Whether a column reads the whole page and not a row, so that it need be read only once."""
     return column.once or (column.xpath is not None and column.cell is None and _starts_at_root(column.xpath))
 
 

@@ -14,7 +14,7 @@ from pagepluck.core.unique_names import free_name, free_names
 
 
 def with_table(recipe: Recipe, depth: int, table: Level) -> Recipe:
-    """Other rows and columns for a level. The levels below go with the old rows, which held their link."""
+    """Give a level other rows and columns. The levels below go with the old rows, which held their link."""
     level = recipe.levels[depth]
     kept = [column for column in level.columns if level.is_blank or (column.once and table.columns)]
     wanted = (*kept, *table.columns)
@@ -26,6 +26,7 @@ def with_table(recipe: Recipe, depth: int, table: Level) -> Recipe:
 
 
 def with_column(recipe: Recipe, depth: int, column: Column) -> Recipe:
+    """Add a column to a level, under a free name."""
     name = free_name(column.name, {other.name for other in recipe.all_columns})
     return recipe.with_level(depth, columns=(*recipe.levels[depth].columns, column.but(name=name)))
 
@@ -42,7 +43,7 @@ def with_replacement(recipe: Recipe, name: str, column: Column | None) -> Recipe
 
 
 def with_start(recipe: Recipe, start: str) -> Recipe:
-    """For a typed address: the last start's request is dropped, and so is what belongs to another site."""
+    """Start at a typed address, dropping the last start's request and what belongs to another site."""
     fetch = recipe.fetch.for_plain_starts()
     if recipe.start and site_of(first_url(recipe.start[0])) != site_of(first_url(start)):
         fetch = fetch.for_another_site().but(login=None, encoding=None)
@@ -60,7 +61,7 @@ def with_followed_link(recipe: Recipe, depth: int, column: Column) -> Recipe:
 
 
 def with_menu_above(recipe: Recipe, shown: Request, links: str, link: str, deeper: str | None) -> Recipe:
-    """The recipe as a level below the menu on the shown page, so that it is done for each of the links."""
+    """Put the recipe below the menu on the shown page, so that it is done for each of the links."""
     # Each of several start pages would give the menu again, and with it every row.
     if not recipe.fetch.searches:
         recipe = recipe.but(start=(shown.url,), fetch=recipe.fetch.but(sitemap=None))
@@ -86,14 +87,14 @@ def with_menu_above(recipe: Recipe, shown: Request, links: str, link: str, deepe
 
 
 def for_trial(recipe: Recipe, pages: int) -> Recipe:
-    """A limit on pages counts only the top level's, and one page of a menu leads to a whole shop."""
+    """Limit a menu to its first links, since one page of a menu leads to a whole shop."""
     if not (recipe.is_menu and isinstance(recipe.rows, str)):
         return recipe
     return recipe.but(rows=f"({recipe.rows})[position() <= {pages}]").with_level(1, next=None, total=None)
 
 
 def with_row_key(recipe: Recipe) -> tuple[Recipe, tuple[str, ...]]:
-    """The columns that best tell rows apart. Titles repeat, so that is the link, which may need a column."""
+    """Return the columns that best tell rows apart, and the recipe with a column for the link if need be."""
     depth = max((depth for depth, level in enumerate(recipe.levels) if level.rows), default=0)
     level = recipe.levels[depth]
     if level.follow is None:

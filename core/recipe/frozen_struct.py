@@ -12,17 +12,17 @@ class FrozenStruct(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unkno
     """An immutable, hashable record. An edit makes a new one."""
 
     def but(self, **changes: Any) -> Self:
-        """A copy with some fields changed."""
+        """Return a copy with some fields changed."""
         return msgspec.structs.replace(self, **changes)
 
     def given(self) -> dict[str, Any]:
-        """The fields that differ from their defaults, which the last fields have."""
+        """Return the fields that differ from their defaults."""
         defaults = dict(zip(self.__struct_fields__[::-1], self.__struct_defaults__[::-1], strict=False))
         fields = msgspec.structs.asdict(self).items()
         return {name: value for name, value in fields if name not in defaults or value != defaults[name]}
 
     def canonical(self) -> Self:
-        """A copy that encodes as every equal value does, for a file or a digest.
+        """Return a copy that encodes as every equal value does, for a file or a digest.
 
         msgspec omits a default only if it is the very same object, which it is not after a file or a pipe.
         """

@@ -54,17 +54,17 @@ class Level(FrozenStruct, frozen=True):
         return self.follow is not None and any((c.xpath, c.take) == (".", "path") for c in self.columns)
 
     def naming_columns(self, files: Column) -> list[Column]:
-        """Those whose values are at hand when a column's files are fetched: its level's, and those above."""
+        """List the columns that a column's files can be named from: its level's, and those above."""
         below = self.follow.naming_columns(files) if self.follow and files not in self.columns else []
         return [*(column for column in self.columns if not column.download), *below]
 
     def with_each_column(self, change: Callable[[Column], Column]) -> Self:
-        """A copy in which the columns of every level have gone through `change`."""
+        """Return a copy in which the columns of every level have gone through `change`."""
         follow = self.follow and self.follow.with_each_column(change)
         return self.but(columns=tuple(map(change, self.columns)), follow=follow)
 
     def with_level(self, depth: int, **changes: object) -> Self:
-        """A copy with some fields changed, `depth` levels down."""
+        """Return a copy with some fields changed, `depth` levels down."""
         if depth == 0:
             return self.but(**changes)
         assert self.follow is not None
@@ -72,7 +72,7 @@ class Level(FrozenStruct, frozen=True):
 
 
 def link_column(below: Level) -> Column:
-    """The link that leads to a level, as a column of the level above."""
+    """Return the link that leads to a level, as a column of the level above."""
     return Column(
         tr("the link to follow"), below.link, take="link", cell=below.link_cell, group=below.link_group
     )

@@ -12,6 +12,7 @@ PAGE_SUFFIXES = (*HTML_SUFFIXES, ".xml", ".rss", ".atom", ".json")
 
 
 def file_url_path(url: str) -> Path:
+    """Return the path that a `file:` address names."""
     from urllib.request import url2pathname
 
     parts = urlsplit(url)
@@ -20,7 +21,7 @@ def file_url_path(url: str) -> Path:
 
 
 def saved_pages(folder: Path) -> list[Path]:
-    """The pages in and below a folder, with page 2 before page 10. HTML wins where kinds are mixed."""
+    """List the pages in and below a folder, with page 2 before page 10. HTML wins where kinds are mixed."""
     found = [
         path
         for path in folder.rglob("*")
@@ -38,7 +39,7 @@ def saved_pages(folder: Path) -> list[Path]:
 
 
 def _is_hidden_or_asset(path: Path) -> bool:
-    """Hidden, or in the folder where a browser puts a saved page's frames and pictures."""
+    """Whether a file is hidden, or in the folder where a browser puts a saved page's frames and pictures."""
     return any(part.startswith(".") for part in path.parts) or any(
         part.endswith(("_files", "-Dateien", "_fichiers", "_archivos")) for part in path.parts[:-1]
     )

@@ -38,7 +38,7 @@ class Recipe(Level, frozen=True):
         check_levels(self)
 
     def extract(self, page: Page, *, raw: bool = False) -> list[dict[str, Any]]:
-        """The top level's rows on one page. With `raw`, before conversion to numbers and dates."""
+        """Return the top level's rows on one page. With `raw`, before conversion to numbers and dates."""
         # These packages are built on this one, so the two documented shortcuts import them late.
         from pagepluck.core.extract import extract_rows
         from pagepluck.core.values import convert_rows
@@ -47,14 +47,14 @@ class Recipe(Level, frozen=True):
         return self._named(rows if raw else convert_rows(self.columns, rows, page.language))
 
     def locate(self, page: Page) -> list[dict[str, Any]]:
-        """The same shape as `extract`, holding the nodes."""
+        """Return the same shape as `extract`, holding the nodes."""
         from pagepluck.core.extract import find_records, locate_column
 
         records = find_records(page, self.rows)
         return self._named(list(zip(*(locate_column(records, c) for c in self.columns), strict=True)))
 
     def renamed(self, old: str, new: str | None) -> Recipe:
-        """With every setting that names a column following its new name. None: the column is deleted."""
+        """Return a copy in which every setting that names a column follows its new name. None deletes it."""
 
         def in_key(key: tuple[str, ...]) -> tuple[str, ...]:
             if new is None:
@@ -75,7 +75,7 @@ class Recipe(Level, frozen=True):
 
 
 def _resolve_beside_recipe(recipe: Path, start: str) -> str:
-    """A start that names files in the recipe's own folder finds them from wherever the recipe is run."""
+    """Return a start that names files in the recipe's own folder as a whole path."""
     folder = recipe.absolute().parent
     stem, ranged, _ = start.partition("[")
     if not stem.strip() or "://" in start:

@@ -1,4 +1,4 @@
-"""What is sent to a site, and how."""
+"""Requests, and the recipe's settings for sending them."""
 
 import re
 from collections.abc import Callable
@@ -18,14 +18,17 @@ Keyword = str | tuple[str, ...]
 
 
 def inputs_of(keyword: Keyword | None) -> tuple[str, ...]:
+    """Return a search's inputs."""
     return () if keyword is None else (keyword,) if isinstance(keyword, str) else keyword
 
 
 def keyword_of(inputs: tuple[str, ...]) -> Keyword:
+    """Return inputs as a recipe holds them: a single one is plain text."""
     return inputs[0] if len(inputs) == 1 else inputs
 
 
 def with_inputs(text: str, keyword: Keyword | None, spell: Callable[[str], str] = str) -> str:
+    """Fill each `{keyword}` in a text, with the input as `spell` writes it."""
     inputs = inputs_of(keyword)
     return KEYWORD.sub(lambda found: spell(inputs[int(found[1] or 1) - 1]), text) if inputs else text
 
@@ -136,11 +139,11 @@ class Fetch(FrozenStruct, frozen=True):
         return bool(self.keywords or self.search)
 
     def for_plain_starts(self) -> Self:
-        """Without the searches, the body and the sitemap that went with the start addresses."""
+        """Return a copy without the searches, the body and the sitemap that went with the start addresses."""
         return self.but(send=None, search=None, keywords=(), sitemap=None)
 
     def for_another_site(self) -> Self:
-        """Without the headers that were meant for the start addresses' site."""
+        """Return a copy without the headers that were meant for the start addresses' site."""
         return self.but(headers=(), cookies=None, basic_user=None, referer=None)
 
     def __post_init__(self) -> None:
@@ -155,7 +158,7 @@ class Fetch(FrozenStruct, frozen=True):
 
 
 def inputs_wanted(fetch: Fetch, start: str) -> int:
-    """How many inputs each keyword must have for this start address."""
+    """Count the inputs that each keyword must have for this start address."""
     if fetch.search:
         return len(inputs_of(fetch.search.field))
     send = fetch.send

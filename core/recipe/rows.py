@@ -1,4 +1,4 @@
-"""What a row is. A plain XPath makes a row of each element; the other kinds are here."""
+"""The kinds of row rule. A plain XPath makes a row of each element; the others are here."""
 
 from pagepluck.core.recipe.frozen_struct import FrozenStruct
 

@@ -10,20 +10,20 @@ from pagepluck.core.unique_names import free_names
 
 
 def input_names(recipe: Recipe, number: int) -> list[str]:
-    """What an input, counted from 1, is called: by its column, or else by its field."""
+    """List the names of an input, counted from 1: its columns', and then its field's."""
     columns = [c.name for c in recipe.all_columns if c.take == "keyword" and c.input == number]
     fields = recipe.fetch.search.inputs[number - 1 : number] if recipe.fetch.search else ()
     return [*columns, *fields] or [(tr("Keyword") + f" {number}").removesuffix(" 1")]
 
 
 def input_headings(recipe: Recipe) -> list[list[str]]:
-    """For each input that comes from a table, the headings that its column may have there."""
+    """List, for each input that comes from a table, the headings that its column may have there."""
     count = inputs_wanted(recipe.fetch, next(iter(recipe.start), "")) or 1
     return [input_names(recipe, number + 1) for number in range(count)]
 
 
 def with_input_columns(recipe: Recipe, names: Sequence[str]) -> Recipe:
-    """A column for each input, in front. One that is there under that name keeps its type and clean-up."""
+    """Put a column for each input in front. One that is there under that name keeps its type and clean-up."""
     old = {column.name: column for column in recipe.columns if column.take == "keyword"}
     names = free_names(names, {column.name for column in recipe.all_columns} - old.keys())
     for gone in old.keys() - set(names):

@@ -20,7 +20,7 @@ _WORDS = {
 
 
 def explain_validation_error(problem: str, table: dict[str, Any], kind: type[Level]) -> str:
-    """The end of a sentence that begins with the recipe's name."""
+    """Reword msgspec's error as the end of a sentence that begins with the recipe's name."""
     problem, _, path = problem.partition(" - at `$")
     steps = re.findall(r"\w+", path)
     place = " ".join(str(int(step) + 1) if step.isdecimal() else step for step in steps)
@@ -48,7 +48,7 @@ def _choices(info: inspect.Type) -> list[str]:
 
 
 def _types_at(info: inspect.Type, value: Any, steps: list[str]) -> list[inspect.Type]:
-    """The types that the model allows at a place in the file."""
+    """List the types that a recipe allows at a place in the file."""
     if isinstance(info, inspect.UnionType):
         tag = value.get("kind") if isinstance(value, dict) else None
         fitting = [option for option in info.types if tag and getattr(option, "tag", None) == tag]

@@ -72,7 +72,7 @@ def write_new_recipe(recipe: Level, path: Path) -> list[str]:
 
 
 def recipe_text(recipe: Level) -> str:
-    """TOML with a `[[columns]]` table for each column, which is easier to edit than one line each."""
+    """Return a recipe as TOML, with a `[[columns]]` table for each column, which is easy to edit."""
     table = msgspec.to_builtins(recipe.canonical())
     return _section({"format": FORMAT, "start": table.pop("start", ()), **table}, "")
 

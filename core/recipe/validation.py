@@ -11,6 +11,7 @@ from pagepluck.core.recipe.rows import RegexRows, TableRows
 
 
 def check_levels(top: Level) -> None:
+    """Raise `RecipeError` if a level, or one below it, cannot work on any page."""
     if not top.all_columns:
         raise RecipeError(
             tr("The recipe has no columns. Click a value in the page, or add a [[columns]] table.")
@@ -49,6 +50,7 @@ def check_levels(top: Level) -> None:
 
 
 def check_column(column: Column, level: Level) -> None:
+    """Raise `RecipeError` if a column cannot work in this level."""
     where = tr('Column "{}"').format(column.name)
     if not column.name.strip():
         raise RecipeError(tr("A column has no name. Give it one."))

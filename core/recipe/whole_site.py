@@ -4,7 +4,10 @@ from pagepluck.core.recipe.frozen_struct import FrozenStruct
 
 
 class WholeSite(FrozenStruct, frozen=True):
-    """A pattern matches an address that contains it. In a pattern, `*` stands for anything."""
+    """Which links are followed.
+
+    A pattern matches an address that contains it, and `*` stands for anything.
+    """
 
     depth: int = 2
     """How many links away from a start page to go."""

@@ -1,4 +1,4 @@
-from .detect import is_secret as is_secret
+from .detect import is_secret as is_secret, secret_names_in as secret_names_in
 from .inline import redact_inline_secrets as redact_inline_secrets
 from .redact import (
     entries_of as entries_of,

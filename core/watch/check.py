@@ -109,7 +109,7 @@ class WatchCheck:
             )
         if whole:
             history.note(whole=True)
-        return outcome._replace(short=bool(summary.tallies.short), notes=(*outcome.notes, *remarks))
+        return outcome._replace(short=bool(summary.list_counts.short), notes=(*outcome.notes, *remarks))
 
     def _compare(
         self, table: Table, history: WatchHistory, coverage: Coverage, *, doubtful: bool

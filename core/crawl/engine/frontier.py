@@ -15,6 +15,8 @@ _LOCAL_FILES = Fetch(delay=0, connections=16, robots=False)
 
 
 class Frontier:
+    """The queued and running tasks, by host."""
+
     def __init__(self, fetch: Fetch) -> None:
         self.running: dict[int, Task] = {}
         self.size = 0
@@ -37,10 +39,12 @@ class Frontier:
         self.size += 1
         host = self.host(task)
         # Pages of a list come one after another, so the next one goes first while connections could run dry.
-        self._queue(task, first=task.number > 1 and len(host.queue) < 4 * host.connections)
+        self._queue(task, first=task.is_later_page and len(host.queue) < 4 * host.connections)
 
     def due(self, now: float) -> tuple[list[tuple[Task, bool]], float]:
-        """The tasks to start now, each with robots.txt's verdict, and the time at which more may be due."""
+        """Return the tasks to start now, each with robots.txt's verdict, and the time at which more may be
+        due.
+        """
         while self._later and self._later[0][0] <= now:
             self._queue(heapq.heappop(self._later)[2], first=True)
         wake = self._later[0][0] if self._later else math.inf

@@ -14,16 +14,19 @@ Message = list[TaskReport] | Callable[[], None] | None
 
 
 class Inbox:
-    """Runs what may block, such as signing in or reading a sitemap, on threads of its own."""
+    """Queues reports for the engine, and runs what may block, such as reading a sitemap, on other threads."""
 
     def __init__(self) -> None:
-        self._inbox: SimpleQueue[Message] = SimpleQueue()
-        self.post = self._inbox.put
+        self._queue: SimpleQueue[Message] = SimpleQueue()
+        self.post = self._queue.put
         """Safe from any thread and from a signal handler. None only wakes the engine."""
         self.under_way = 0
 
     def start(self, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
-        """`then` is called on the engine's thread; an error in `work` is raised there instead."""
+        """Run `work` on a new thread, and `then` on the engine's.
+
+        An error in `work` is raised there instead.
+        """
 
         def do() -> None:
             try:
@@ -32,13 +35,13 @@ class Inbox:
                 self.post(partial(_raise, error))
 
         self.under_way += 1
-        threading.Thread(target=do, name="pagepluck-chore", daemon=True).start()
+        threading.Thread(target=do, name="pagepluck-background", daemon=True).start()
 
     def reports(self, seconds: float) -> Iterator[TaskReport]:
-        """Wait for news, then go through all that has arrived."""
+        """Wait for a message, then yield the reports of all that have arrived."""
         with suppress(Empty):
-            messages = [self._inbox.get(timeout=max(seconds, 0))]
-            messages += [self._inbox.get() for _ in range(self._inbox.qsize())]
+            messages = [self._queue.get(timeout=max(seconds, 0))]
+            messages += [self._queue.get() for _ in range(self._queue.qsize())]
             for message in filter(None, messages):
                 if isinstance(message, list):
                     yield from message

@@ -1,4 +1,4 @@
-"""The loop at the heart of a run. It alone touches the frontier, the pace and the run store."""
+"""The engine's loop. It alone touches the frontier, the throttles and the run store."""
 
 import threading
 import time
@@ -22,62 +22,66 @@ TICK = 0.1
 
 
 class EngineControls:
-    """Pause and Stop, for other threads."""
+    """Pause and Stop, for other threads to call."""
 
     def __init__(self) -> None:
         self.paused = False
         self.stopped = threading.Event()
-        self.chores = Inbox()
+        self.inbox = Inbox()
 
     def pause(self, paused: bool) -> None:
         self.paused = paused
-        self.chores.post(None)
+        self.inbox.post(None)
 
     def stop(self) -> None:
         self.stopped.set()
-        self.chores.post(None)
+        self.inbox.post(None)
 
 
 class Engine:
+    """Hands due tasks to an executor, and records what it reports."""
+
     def __init__(
         self,
         store: RunStore,
-        reader: Scraper,
+        scraper: Scraper,
         controls: EngineControls,
         max_pages: int | None,
         at_barrier: PauseMode,
     ) -> None:
-        recipe = reader.recipe
+        recipe = scraper.recipe
         self.controls = controls
-        self.ledger = RunRecorder(store, recipe, max_pages)
+        self.recorder = RunRecorder(store, recipe, max_pages)
         self.frontier = Frontier(recipe.fetch)
         self.problem: str | None = None
         """Why the run could not go on."""
         self.halt: Halt | None = None
         self._store = store
-        self._barring = PausePolicy(store, recipe, at_barrier)
-        self._client = reader.client
-        self._chores = controls.chores
-        starts = partial(start_requests, reader.client, recipe, controls.stopped)
-        self.intake = Scheduler(store, self.ledger, self.frontier, self._chores, recipe, starts, max_pages)
+        self._pause_policy = PausePolicy(store, recipe, at_barrier)
+        self._client = scraper.client
+        self._inbox = controls.inbox
+        starts = partial(start_requests, scraper.client, recipe, controls.stopped, store.start_addresses())
+        self.scheduler = Scheduler(
+            store, self.recorder, self.frontier, self._inbox, recipe, starts, max_pages
+        )
 
     def crawl(self, executor: Executor, on_tick: Callable[[], None]) -> bool:
-        """Go on until nothing is left, and say so, or until stopped. `executor` reports to the chores."""
+        """Crawl until nothing is left, and return True, or until stopped. `executor` reports to the inbox."""
         tick = 0.0
         while not self.controls.stopped.is_set() and self.problem is None:
-            more = self.intake.fill()
-            if not (more or self.frontier.size or self._chores.under_way):
-                self.ledger.commit()
+            more = self.scheduler.fill()
+            if not (more or self.frontier.size or self._inbox.under_way):
+                self.recorder.commit()
                 return True
             now = time.monotonic()
             wake = tick if self.controls.paused else self._dispatch(executor, now)
             if now >= tick:
-                self.ledger.commit()
+                self.recorder.commit()
                 on_tick()
                 tick = now + TICK
-            for report in self._chores.reports(0 if more else min(wake, tick) - time.monotonic()):
-                self._hear(report)
-        self.ledger.commit()
+            for report in self._inbox.reports(0 if more else min(wake, tick) - time.monotonic()):
+                self._receive(report)
+        self.recorder.commit()
         return False
 
     def _dispatch(self, executor: Executor, now: float) -> float:
@@ -86,14 +90,14 @@ class Engine:
         for task, allowed in due:
             host = self.frontier.host(task)
             if host.needs_robots:
-                self._chores.start(partial(self._read_robots, task), partial(self._obey, task))
+                self._inbox.start(partial(self._read_robots, task), partial(self._obey, task))
             elif host.robots and not allowed:
-                self._chores.post([TaskReport(task.id, fault=Fault(host.robots.refusal(task.request.url)))])
+                self._inbox.post([TaskReport(task.id, fault=Fault(host.robots.refusal(task.request.url)))])
             else:
-                self.ledger.begin(task)
+                self.recorder.begin(task)
                 tasks.append(task)
         if tasks:
-            executor.submit(tasks, self.ledger.waiting)
+            executor.submit(tasks, self.recorder.waiting)
         return wake
 
     def _read_robots(self, task: Task) -> RobotsRules | Fault:
@@ -104,15 +108,15 @@ class Engine:
 
     def _obey(self, task: Task, robots: RobotsRules | Fault) -> None:
         if isinstance(robots, Fault):
-            self._hear(TaskReport(task.id, fault=robots))
+            self._receive(TaskReport(task.id, fault=robots))
         else:
             self.frontier.host(task).obey(robots)
             self.frontier.put_back(task)
 
-    def _hear(self, report: TaskReport) -> None:
+    def _receive(self, report: TaskReport) -> None:
         task, fault = self.frontier.running[report.task], report.fault
         if report.batch:
-            self.ledger.keep(task, report.batch)
+            self.recorder.keep(task, report.batch)
         # After Stop, a fault may only be the cancelled request's. It stays in the queue for the next time.
         if not report.last or (fault and (self.halt or self.controls.stopped.is_set())):
             return
@@ -121,13 +125,13 @@ class Engine:
             self._halt(task, fault)
         elif fault and self._retries(task, fault):
             return
-        elif self._barring.halts(task, fault, site_has_answered=self.frontier.host(task).has_answered):
+        elif self._pause_policy.halts(task, fault, site_has_answered=self.frontier.host(task).has_answered):
             self._halt(task, fault)
         else:
             answered = fault is None or (fault.status is not None and not (fault.retry or fault.barrier))
             self.frontier.end(task, time.monotonic(), answered=answered)
-            self.ledger.finish(task, fault.reason if fault else None)
-            self.intake.ended(task)
+            self.recorder.finish(task, fault.reason if fault else None)
+            self.scheduler.ended(task)
 
     def _halt(self, task: Task, fault: Fault | None) -> None:
         if fault and fault.barrier:

@@ -1,4 +1,4 @@
-"""When a challenge or a login halts a run for the user to deal with, and when it only costs one page."""
+"""When a challenge or a login pauses a run for the user, and when it only fails one page."""
 
 from typing import Literal, NamedTuple
 
@@ -17,6 +17,8 @@ _LOGINS_IN_A_ROW = 3
 
 
 class Halt(NamedTuple):
+    """The page at which a run paused for the user."""
+
     barrier: Barrier
     request: Request
 
@@ -27,23 +29,28 @@ class Halt(NamedTuple):
 
 
 class PausePolicy:
-    def __init__(self, store: RunStore, recipe: Recipe, manner: PauseMode) -> None:
+    """Decides which failed pages pause the run."""
+
+    def __init__(self, store: RunStore, recipe: Recipe, mode: PauseMode) -> None:
         self._store = store
-        self._manner = manner
+        self._mode = mode
         self._home = site_of(first_url(recipe.start[0]))
         self._is_whole_site = recipe.site is not None
         self._logins = 0
 
     def halts(self, task: Task, fault: Fault | None, *, site_has_answered: bool) -> bool:
-        """Call it for every page that ends. One of many sites that never lets a program in halts nothing."""
+        """Whether this page pauses the run. Call it for every page that ends.
+
+        One of many sites that never lets a program in pauses nothing.
+        """
         self._logins = self._logins + 1 if fault and fault.barrier == "login" else 0
         request = task.request
         if not (fault and fault.barrier and (site_has_answered or site_of(request.url) == self._home)):
             return False
         # A single page may be for members only, but not a search or the next page of a list.
-        is_list = task.level == 0 and (task.number > 1 or request.keyword is not None)
+        is_list = task.level == 0 and (task.is_later_page or request.keyword is not None)
         is_every_page = self._logins >= _LOGINS_IN_A_ROW and not self._is_whole_site
         if fault.barrier == "login" and not (is_list or is_every_page):
             return False
         is_new = self._store.is_new(digest("barred", request.url, request.keyword, task.number))
-        return is_new or self._manner != "once"
+        return is_new or self._mode != "once"

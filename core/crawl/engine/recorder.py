@@ -12,7 +12,7 @@ from pagepluck.core.recipe import Level, Request, pages_in_browser
 
 
 class RunRecorder:
-    """The counts include what earlier sittings of the run did."""
+    """Stores each page's result. Its counts include what the run did before it was resumed."""
 
     def __init__(self, store: RunStore, top: Level, max_pages: int | None) -> None:
         self._store = store
@@ -35,7 +35,7 @@ class RunRecorder:
         return self._max_pages is not None and self.top_pages >= self._max_pages
 
     def doubts(self) -> Iterator[str]:
-        """What to say of the pages that did not fail, but after which something may be missing."""
+        """Yield sentences on the pages that did not fail, but after which something may be missing."""
         texts = {
             "repeat before": tr(
                 "Pages in the middle of a list that only repeated an earlier page, and whose rows were left "
@@ -115,7 +115,7 @@ class RunRecorder:
             self.failed += 1
 
     def _next(self, task: Task | None) -> list[tuple[bytes, Task]]:
-        """The next page under a key that is new unless the paging has been there."""
+        """Return the next page under a key that is new unless the paging has been there."""
         if task is None:
             return []
         if task.request.method != "GET" or task.bound:

@@ -31,7 +31,7 @@ class HostThrottle:
         self.busy = 0
         self.opens = 0.0
         """No request starts before this."""
-        self._strain = 0.0
+        self._backoff = 0.0
         self._first_answer: float | None = None
         self._last_answer = 0.0
         self._retries_help = False
@@ -49,23 +49,26 @@ class HostThrottle:
         self.delay = max(self.delay, robots.delay or 0)
 
     def take(self, now: float) -> tuple[Task, bool]:
-        """The next task, and whether robots.txt allows it. Only a request that is sent uses up a turn."""
+        """Return the next task, and whether robots.txt allows it.
+
+        Only a request that is sent uses up a turn.
+        """
         task = self.queue.popleft()
         task.delay = self.delay
         self.busy += 1
         allowed = self.robots is None or self.robots.allows(task.request.url)
         if allowed and not self.needs_robots:
-            self.opens = now + self.delay + self._strain
+            self.opens = now + self.delay + self._backoff
         return task, allowed
 
     def answered(self, now: float, tries: int) -> None:
         self._first_answer = now if self._first_answer is None else self._first_answer
         self._last_answer = now
         self._retries_help |= tries > 1
-        self._strain = self._strain / 2 if self._strain > FIRST_WAIT / 20 else 0
+        self._backoff = self._backoff / 2 if self._backoff > FIRST_WAIT / 20 else 0
 
     def failed(self, now: float, tries: int, fault: Fault) -> float | None:
-        """Slow down. Gives the seconds until the request is tried again, or None to give up."""
+        """Slow down, and return the seconds until the request is tried again, or None to give up."""
         if fault.ours:
             return 0 if tries <= _RETRIES_OF_OUR_OWN else None
         asked = fault.retry_after or 0
@@ -74,20 +77,20 @@ class HostThrottle:
         if asked > LONGEST_RETRY_AFTER or not (fault.retry or outage):
             return None
         most = 30 if outage or fault.status == 429 else 1
-        self._strain = min(max(self._strain * 2, FIRST_WAIT / 25), most * FIRST_WAIT)
+        self._backoff = min(max(self._backoff * 2, FIRST_WAIT / 25), most * FIRST_WAIT)
         self.opens = max(self.opens, now + asked)
         if tries > self._retries_for(fault) and not (outage and self._retries):
             return None
         return max(asked, min(FIRST_WAIT * 2.0 ** min(tries - 1, 10), LONGEST_WAIT))
 
     def _retries_for(self, fault: Fault) -> int:
-        """Few for a site that has never answered; twice as many where retries are known to help."""
+        """Return the retries allowed: few for a site that has never answered, double where they help."""
         if self._first_answer is None and fault.status is None:
             return min(self._retries, _RETRIES_UNREACHED)
         return self._retries * (2 if self._retries_help else 1)
 
     def _worth_waiting_for(self, now: float) -> bool:
-        """A site that has worked for an hour gets longer to come back than one that worked for a second."""
+        """Whether an outage is still shorter than the time for which the site had worked."""
         if self._first_answer is None:
             return False
         return now - self._last_answer < min(self._last_answer - self._first_answer, LONGEST_OUTAGE)

@@ -30,10 +30,13 @@ _dask: Any = distributed
 
 
 class ClusterExecutor:
-    """A call to a worker costs as much as several pages, so tasks that are due together go together."""
+    """Runs tasks on a Dask cluster.
 
-    def __init__(self, address: str, reader: Scraper, report: Reporter) -> None:
-        self._reader = reader
+    A call to a worker costs as much as several pages, so tasks that are due together go together.
+    """
+
+    def __init__(self, address: str, scraper: Scraper, report: Reporter) -> None:
+        self._scraper = scraper
         self._report = report
         self._name = f"pagepluck-{os.urandom(8).hex()}"
         self._calls: set[Any] = set()
@@ -43,17 +46,17 @@ class ClusterExecutor:
         try:
             with _translate_connection_errors(address):
                 self._client.wait_for_workers(1, timeout=_SECONDS_TO_CONNECT)
-                self._client.register_plugin(_ScraperPlugin(pickle.dumps(reader)), name=self._name)
+                self._client.register_plugin(_ScraperPlugin(pickle.dumps(scraper)), name=self._name)
         except PluckError:
             self._client.close()
             raise
-        self._threads = ThreadExecutor(reader, report)
+        self._threads = ThreadExecutor(scraper, report)
 
     def submit(self, tasks: list[Task], waiting: int) -> None:
-        self._threads.submit([task for task in tasks if not self._can_travel(task)])
+        self._threads.submit([task for task in tasks if not self._can_run_remotely(task)])
         # A list's next page goes alone, because everything after it waits for it.
-        calls = [[task] for task in tasks if self._can_travel(task) and task.number > 1]
-        others = [task for task in tasks if self._can_travel(task) and task.number == 1]
+        calls = [[task] for task in tasks if self._can_run_remotely(task) and task.is_later_page]
+        others = [task for task in tasks if self._can_run_remotely(task) and not task.is_later_page]
         calls += [others[at : at + _PAGES_A_CALL] for at in range(0, len(others), _PAGES_A_CALL)]
         for together in calls:
             self._call(together)
@@ -69,31 +72,31 @@ class ClusterExecutor:
         with suppress(Exception), self._client:
             self._client.unregister_worker_plugin(self._name)
 
-    def _can_travel(self, task: Task) -> bool:
-        """Files are on this machine, and Dask may run a call twice."""
+    def _can_run_remotely(self, task: Task) -> bool:
+        """Whether a task may run on a worker. Files are on this machine, and Dask may run a call twice."""
         request = task.request
         is_local = task.level == FILE or request.upload or not request.url.startswith(WEB)
-        return not (is_local or request.once or self._reader.needs_this_process(task))
+        return not (is_local or request.once or self._scraper.needs_this_process(task))
 
     def _call(self, tasks: list[Task]) -> None:
-        parcel = pickle.dumps((self._name, tasks, self._reader.client.jar.snapshot()))
+        payload = pickle.dumps((self._name, tasks, self._scraper.client.jar.snapshot()))
         try:
             call = self._client.submit(
-                _scrape_on_worker, parcel, pure=False, priority=int(tasks[0].number > 1)
+                _scrape_on_worker, payload, pure=False, priority=int(tasks[0].is_later_page)
             )
         except Exception as error:
             self._fail(tasks, error)
         else:
             self._calls.add(call)
-            call.add_done_callback(partial(self._hear, tasks))
+            call.add_done_callback(partial(self._receive, tasks))
 
-    def _hear(self, tasks: list[Task], call: Any) -> None:
+    def _receive(self, tasks: list[Task], call: Any) -> None:
         try:
             reports, cookies = msgpack.decode(call.result(), type=tuple[list[TaskReport], list[Cookie]])
         except Exception as error:
             self._fail(tasks, error)
         else:
-            self._reader.client.jar.load(cookies)
+            self._scraper.client.jar.load(cookies)
             self._report(reports)
         self._calls.discard(call)
 
@@ -108,40 +111,40 @@ class ClusterExecutor:
 
 
 class _ScraperPlugin(distributed.WorkerPlugin):
-    """A run's reader on one worker. Dask also sets it up on workers that join later."""
+    """Keeps a run's scraper on one worker. Dask also sets it up on workers that join later."""
 
-    def __init__(self, reader: bytes) -> None:
-        self._pickled = reader
+    def __init__(self, scraper: bytes) -> None:
+        self._pickled = scraper
 
     def setup(self, worker: object) -> None:
-        self._reader: Scraper = pickle.loads(self._pickled)
+        self._scraper: Scraper = pickle.loads(self._pickled)
         self._waiting: dict[int, SimpleQueue[TaskReport | None]] = {}
-        self._threads = ThreadExecutor(self._reader, self._deliver)
+        self._threads = ThreadExecutor(self._scraper, self._deliver)
 
     def teardown(self, worker: object) -> None:
         self._threads.close()
-        self._reader.close()
+        self._scraper.close()
         for waiting in list(self._waiting.values()):
             waiting.put(None)
 
     def read(self, tasks: list[Task], cookies: tuple[Cookie, ...]) -> bytes:
-        self._reader.client.jar.load(cookies)
-        news = CookieSync(self._reader.client.jar)
+        self._scraper.client.jar.load(cookies)
+        changes = CookieSync(self._scraper.client.jar)
         answers: SimpleQueue[TaskReport | None] = SimpleQueue()
         self._waiting.update((task.id, answers) for task in tasks)
         self._threads.submit(tasks)
         reports = list(islice(iter(answers.get, None), len(tasks)))
         if len(reports) < len(tasks):
             raise PluckError(tr("Its worker was shut down."))
-        return msgpack.encode((reports, news.collect()))
+        return msgpack.encode((reports, changes.collect()))
 
     def _deliver(self, reports: list[TaskReport]) -> None:
         for report in reports:
             self._waiting.pop(report.task).put(report)
 
 
-def _scrape_on_worker(parcel: bytes) -> bytes:
-    name, tasks, cookies = pickle.loads(parcel)
+def _scrape_on_worker(payload: bytes) -> bytes:
+    name, tasks, cookies = pickle.loads(payload)
     post: _ScraperPlugin = _dask.get_worker().plugins[name]
     return post.read(tasks, cookies)
 

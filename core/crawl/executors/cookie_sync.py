@@ -6,7 +6,7 @@ from pagepluck.core.fetch import Cookie, CookieJar
 
 
 class CookieSync:
-    """One end of the line. It remembers what the other end already has."""
+    """Tracks which cookies another process already has."""
 
     def __init__(self, jar: CookieJar) -> None:
         self._jar = jar
@@ -15,6 +15,7 @@ class CookieSync:
         self._shared = _by_name(jar.snapshot())
 
     def collect(self) -> list[Cookie]:
+        """Return the cookies that have changed since the last call."""
         if self._version == self._jar.version:
             return []
         with self._lock:
@@ -26,6 +27,7 @@ class CookieSync:
             return removed + [cookie for name, cookie in self._shared.items() if before.get(name) != cookie]
 
     def accept(self, cookies: list[Cookie]) -> None:
+        """Take in the other process's changes."""
         if cookies:
             with self._lock:
                 self._jar.load(cookies)

@@ -1,4 +1,4 @@
-"""Threads fetch side by side, but take turns to parse."""
+"""The lock that lets threads fetch side by side, but parse one at a time."""
 
 import threading
 import time
@@ -7,7 +7,7 @@ _LONGEST_WAIT = 1.0
 
 
 class ParseLock:
-    """Held while a page is parsed and read, so that a process builds one tree at a time.
+    """A lock that is held while a page is parsed and read, so that a process builds one tree at a time.
 
     lxml lets go of the interpreter at each XPath, so threads that read together would swap at every cell.
     """

@@ -8,18 +8,17 @@ from contextlib import suppress
 from typing import TypeVar
 
 from pagepluck.core.crawl.executors.parse_lock import ParseLock
+from pagepluck.core.crawl.executors.thread_tuner import ThreadTuner
 from pagepluck.core.crawl.scraper.scraper import ParseStep, Scraper
 from pagepluck.core.crawl.tasks import Reporter, Task, TaskReport
 
 Item = TypeVar("Item")
 
-_SECONDS_A_LOOK = 0.01
 _SECONDS_OF_FETCHING = 0.006
-_IDLE_SHARE, _LOW_SHARE, _FULL_SHARE = 0.25, 0.6, 0.8
 
 
 class ThreadExecutor:
-    """Daemon threads, of which only as many work at once as it takes to keep a core busy.
+    """Runs tasks on daemon threads, of which only as many work at once as keep a core busy.
 
     Threads hide a site's delay, but on a quick site they only fight for the interpreter, which costs a third
     of the CPU time. `ThreadPoolExecutor` would also join its threads at exit, so Stop would wait for them.
@@ -28,15 +27,15 @@ class ThreadExecutor:
     page of a slow site. On a quick one it is many, which keeps the processor's caches warm.
     """
 
-    def __init__(self, reader: Scraper, report: Reporter) -> None:
+    def __init__(self, scraper: Scraper, report: Reporter) -> None:
         self.load = 0
         """Tasks that were submitted and are not yet reported."""
-        self._reader = reader
+        self._scraper = scraper
         self._report = report
         self._cancel = threading.Event()
-        self._turn = ParseLock()
+        self._parse_lock = ParseLock()
         lock = threading.Lock()
-        self._place, self._backlog = threading.Condition(lock), threading.Condition(lock)
+        self._ready, self._backlog = threading.Condition(lock), threading.Condition(lock)
         self._sending = threading.Lock()
         # Any thread takes from these, so one that is stuck holds up only its own page.
         self._tasks: deque[Task] = deque()
@@ -44,28 +43,28 @@ class ThreadExecutor:
         self._reports: deque[TaskReport] = deque()
         self._rounds: dict[int, float] = {}
         """When each thread's round under way began."""
-        self._quick: deque[bool] = deque(maxlen=50)
-        """Whether each of the last rounds spent most of its time working rather than waiting."""
+        self._tuner = ThreadTuner(self._parse_lock)
         self._threads = 0
         self._width = 1
+        """How many threads may work at once."""
         # Requests that the engine has spaced out must not bunch up in the queue.
-        self._paced = reader.recipe.fetch.delay > 0
+        self._paced = scraper.recipe.fetch.delay > 0
         threading.Thread(target=self._adjust, name="pagepluck-width", daemon=True).start()
 
     def submit(self, tasks: list[Task]) -> None:
-        with self._place:
+        with self._ready:
             for task in tasks:
                 # Everything after a list's next page waits for it.
-                (self._tasks.appendleft if task.number > 1 else self._tasks.append)(task)
+                (self._tasks.appendleft if task.is_later_page else self._tasks.append)(task)
             self.load += len(tasks)
             self._width = max(self._width, self.load if self._paced else 1)
             self._wake()
             self._backlog.notify()
 
     def close(self) -> None:
-        with self._place:
+        with self._ready:
             self._cancel.set()
-            self._place.notify_all()
+            self._ready.notify_all()
             self._backlog.notify()
 
     @property
@@ -74,7 +73,7 @@ class ThreadExecutor:
 
     def _wake(self) -> None:
         wanted = min(self._waiting, self._width - len(self._rounds))
-        self._place.notify(max(wanted, 0))
+        self._ready.notify(max(wanted, 0))
         while self._threads < len(self._rounds) + wanted:
             self._threads += 1
             threading.Thread(target=self._serve, name="pagepluck-page", daemon=True).start()
@@ -84,31 +83,31 @@ class ThreadExecutor:
             began, used = time.perf_counter(), time.thread_time()
             self._fetch_until(began + _SECONDS_OF_FETCHING)
             self._parse()
-            self._quick.append(time.perf_counter() - began < 1.5 * (time.thread_time() - used))
+            self._tuner.record_round(time.perf_counter() - began, time.thread_time() - used)
 
     def _begin_round(self) -> bool:
-        with self._place:
+        with self._ready:
             self._rounds.pop(threading.get_ident(), None)
             while not self._cancel.is_set():
                 if self._waiting and len(self._rounds) < self._width:
                     self._rounds[threading.get_ident()] = time.perf_counter()
                     return True
-                self._place.wait()
+                self._ready.wait()
         return False
 
     def _fetch_until(self, end: float) -> None:
         for task in _drain(self._tasks):
-            ending = self._reader.fetch(task, self._cancel, self._send)
-            (self._fetched.appendleft if task.number > 1 else self._fetched.append)(ending)
+            parse = self._scraper.fetch(task, self._cancel, self._send)
+            (self._fetched.appendleft if task.is_later_page else self._fetched.append)(parse)
             # Some tasks are left for the next round, which then need not wait for the engine.
             has_enough = len(self._fetched) >= 3 * len(self._tasks) or time.perf_counter() > end
-            if has_enough or task.number > 1 or self._cancel.is_set():
+            if has_enough or task.is_later_page or self._cancel.is_set():
                 break
 
     def _parse(self) -> None:
-        with self._turn:
-            for ending in _drain(self._fetched):
-                report = ending()
+        with self._parse_lock:
+            for parse in _drain(self._fetched):
+                report = parse()
                 self._reports.append(report)
                 if report.batch and report.batch.next:
                     self._flush()
@@ -118,13 +117,13 @@ class ThreadExecutor:
 
     def _next_page_waits(self) -> bool:
         try:
-            return self._tasks[0].number > 1
+            return self._tasks[0].is_later_page
         except IndexError:
             return False
 
     def _flush(self) -> None:
         if reports := list(_drain(self._reports)):
-            with self._place:
+            with self._ready:
                 self.load -= len(reports)
             self._send(reports)
 
@@ -135,32 +134,15 @@ class ThreadExecutor:
 
     def _adjust(self) -> None:
         while self._wait_for_load():
-            began, used = time.perf_counter(), self._work()
-            time.sleep(_SECONDS_A_LOOK)
-            with self._place:
+            began = time.perf_counter()
+            share = self._tuner.measure_cpu_share()
+            with self._ready:
                 stuck = sum(start < began for start in self._rounds.values())
-                self._width = self._better_width(stuck, (self._work() - used) / (time.perf_counter() - began))
+                if not self._paced:
+                    self._width = self._tuner.next_width(self._width, share, stuck, self._waiting, self.load)
                 self._wake()
             if stuck:
                 self._flush()
-
-    def _work(self) -> float:
-        """Seconds of work so far, with those that other programs took away in the midst of it."""
-        return time.process_time() + self._turn.lost
-
-    def _better_width(self, stuck: int, share: float) -> int:
-        """`stuck` rounds lasted the whole look, in which the process worked for this `share` of the time."""
-        parsing = self._turn.wanted_by
-        if self._paced:
-            return self._width
-        # On a busy machine the share is low as well, but there some rounds take no longer than their work.
-        if share > _FULL_SHARE or self._quick.count(True) > len(self._quick) / 10:
-            stuck = max(stuck - parsing, 0)
-            narrower = min(self._width, max(stuck + 1, self._width * 3 // 4))
-            return stuck + 1 if stuck >= self._width and share < _LOW_SHARE else narrower
-        if share < _LOW_SHARE and self._waiting and not parsing:
-            return min(self._width * 2 if share < _IDLE_SHARE else self._width + 1, self.load)
-        return self._width
 
     def _wait_for_load(self) -> bool:
         with self._backlog:
@@ -169,7 +151,7 @@ class ThreadExecutor:
 
 
 def _drain(shared: deque[Item]) -> Iterator[Item]:
-    """One at a time, while other threads may take from it too."""
+    """Yield a queue's items one at a time, while other threads may take from it too."""
     with suppress(IndexError):
         while True:
             yield shared.popleft()

@@ -28,14 +28,14 @@ def _work(incoming: BinaryIO, outgoing: BinaryIO) -> None:
     from pagepluck.core.crawl.executors.threads import ThreadExecutor
     from pagepluck.core.crawl.tasks import Task, TaskReport
 
-    reader = pickle.load(incoming)
-    cookies = CookieSync(reader.client.jar)
+    scraper = pickle.load(incoming)
+    cookies = CookieSync(scraper.client.jar)
 
     def send(reports: list[TaskReport]) -> None:
         outgoing.write(pickle.dumps((msgpack.encode(reports), cookies.collect())))
         outgoing.flush()
 
-    threads = ThreadExecutor(reader, send)
+    threads = ThreadExecutor(scraper, send)
     send([])
     while True:
         tasks, changed = pickle.load(incoming)

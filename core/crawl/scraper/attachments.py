@@ -10,14 +10,14 @@ from pagepluck.core.recipe import Column, Level, Request
 
 
 def file_key(address: str, column: Column, level: Level, row: RawRow, page_url: str) -> bytes:
-    """A download is found again by the address in its cell. One named for its row is that row's own."""
+    """Return the key of a download: its address and, if it is named for its row, that row."""
     if column.name_column is None:
         return digest(FILE, address)
     return digest(FILE, address, page_url, _values(level, row).get(column.name_column))
 
 
 def names_below(level: Level, row: RawRow, task: Task) -> dict[str, str]:
-    """The values, of this row and those above it, that files of lower levels are named from."""
+    """Return the values, of this row and those above it, that files of lower levels are named from."""
     wanted = {column.name_column for column in level.all_columns[len(level.columns) :]}
     return {name: value for name, value in (task.names | _values(level, row)).items() if name in wanted}
 
@@ -25,6 +25,7 @@ def names_below(level: Level, row: RawRow, task: Task) -> dict[str, str]:
 def file_tasks(
     page: Page, level: Level, record: Record, row: RawRow, task: Task
 ) -> Iterator[tuple[bytes, Task]]:
+    """Yield a download task, with its key, for each file in a row."""
     for column, cell in zip(level.columns, row.values, strict=True):
         if not (column.download and cell):
             continue

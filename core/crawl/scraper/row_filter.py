@@ -25,7 +25,7 @@ def describe_date_limits(top: Level) -> Iterator[str]:
 
 
 class RowFilter:
-    """For one level."""
+    """Drops one level's rows that are too old or collected already."""
 
     def __init__(self, level: Level, known: KnownRows | None) -> None:
         self._columns = columns = level.columns
@@ -41,7 +41,7 @@ class RowFilter:
         return bool(self._limits or self._known)
 
     def sift(self, batch: Batch, task: Task) -> list[bool]:
-        """Which of the rows are wanted. The batch learns whether it ends the paging."""
+        """Return which of the rows are wanted, and mark the batch if it ends the paging."""
         marks = [digest(row.below, row.values) for row in batch.rows]
         earlier = task.first_rows if batch.number > 1 else frozenset()
         firsts = {mark: number for number, mark in reversed(list(enumerate(marks)))}
@@ -63,7 +63,7 @@ class RowFilter:
         return [not any(faults) for faults in zip(old, known, repeats, strict=True)]
 
     def _days(self, batch: Batch, place: int) -> list[int]:
-        """0 for a row whose date is missing or cannot be read."""
+        """Return a column's dates as ordinals, with 0 for one that is missing or cannot be read."""
         texts = [(row.values[place],) for row in batch.rows]
         cells = convert_rows([self._columns[place]], texts, batch.language)
         return [cell.toordinal() if isinstance(cell, date) else 0 for (cell,) in cells]
@@ -76,6 +76,6 @@ class RowFilter:
 
 
 def _is_past(days: Sequence[int], limit: int) -> bool:
-    """A list that runs from old to new has the wanted rows still to come."""
+    """Whether a page of a newest-first list is wholly older than the limit."""
     dated = list(filter(None, days))
     return bool(dated) and max(dated) < limit and dated[0] >= dated[-1]

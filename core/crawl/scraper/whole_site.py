@@ -20,7 +20,7 @@ def links_to_follow(site: WholeSite, task: Task, page: Page) -> list[str]:
 
 
 def leaves_the_site(task: Task, page: Page) -> bool:
-    """A start address may redirect anywhere. A link that redirects to another site has left this one."""
+    """Whether a followed link redirected to another site. A start address may redirect anywhere."""
     return task.depth > 0 and site_of(page.url) != site_of(task.request.url)
 
 

@@ -18,8 +18,8 @@ from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import OutputError, translate_os_errors
 from pagepluck.core.export import Table, Target, public_name
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Recipe, complete_address
-from pagepluck.core.secrets import redact_inline_secrets
+from pagepluck.core.inputs import StartList
+from pagepluck.core.recipe import Recipe
 
 KEPT_DAYS = 30
 KEPT_RUNS = 100
@@ -27,8 +27,11 @@ KEPT_BYTES = 2 * 2**30
 
 
 class PastRun(NamedTuple):
+    """What the list of past runs shows of one run store."""
+
     path: Path
     recipe: Recipe
+    """Its `start` is only a sample of a long list. A resumed run reads them all from the store."""
     output: str
     """Without a database's password; empty for a trial."""
     folder: Path | None
@@ -60,20 +63,25 @@ def runs_folder() -> Path:
     return data_folder() / "runs"
 
 
-def job_id(recipe: Recipe, output: Target | None) -> str:
-    """The same for runs of one recipe to one output. It ends the names of their files."""
-    return digest(prepare_for_storage(recipe).canonical(), output and public_name(output)).hex()[:20]
+def job_id(recipe: Recipe, output: Target | None, starts: StartList | None = None) -> str:
+    """Return the name that all runs of one recipe to one output share. It ends their file names."""
+    recipe, starts = prepare_for_storage(recipe, starts)
+    rest = [digest(block) for block in starts.blocks] if starts.unsampled else []
+    return digest(recipe.canonical(), output and public_name(output), *rest).hex()[:20]
 
 
-def prepare_for_storage(recipe: Recipe) -> Recipe:
-    """As a run stores it: with no secrets, and with whole paths so that it resumes from any folder."""
-    starts, fetch = redact_inline_secrets(
-        [complete_address(start) for start in recipe.start if start.strip()], recipe.fetch
-    )
-    return recipe.but(start=starts, fetch=fetch)
+def prepare_for_storage(recipe: Recipe, starts: StartList | None = None) -> tuple[Recipe, StartList]:
+    """Return the recipe and its start addresses as a run stores them.
+
+    They hold no secrets, and have whole paths so that the run resumes from any folder. The recipe keeps only
+    the sample of a long list.
+    """
+    starts, fetch = (starts or StartList.of(recipe.start)).without_secrets(recipe.fetch)
+    return recipe.but(start=starts.sample, fetch=fetch), starts
 
 
 def new_path(job: str) -> Path:
+    """Return the path for a new run store, making its folder."""
     text = tr(
         "The folder for runs, {}, cannot be made: {}. Name another in the environment "
         "variable PAGEPLUCK_DATA_DIR."
@@ -84,18 +92,18 @@ def new_path(job: str) -> Path:
 
 
 def past_runs() -> list[PastRun]:
-    """Newest first."""
+    """List the stored runs, newest first."""
     return list(_open_readable(_paths()))
 
 
 def unfinished_runs(job: str = "*") -> list[PastRun]:
-    """Those that can be resumed, newest first."""
+    """List the runs that can be resumed, newest first."""
     runs = _open_readable(path for path in _paths(job) if not _is_finished(path))
     return [run for run in runs if not run.is_running()]
 
 
 def resumable_run(job: str) -> PastRun | None:
-    """The newest run of a job if it has work left, or else the newest that is unfinished."""
+    """Return the newest run of a job if it has work left, or else the newest that is unfinished."""
     newest = next(_open_readable(_paths(job)), None)
     if newest and (newest.failed or not newest.finished):
         return newest
@@ -147,6 +155,7 @@ def delete_old_runs() -> None:
 
 
 def _is_superseded(path: Path) -> bool:
+    """Whether this run, or a later one of the same job, has finished."""
     return any(_is_finished(other) for other in _paths(path.stem.partition("-")[2]) if other >= path)
 
 
@@ -155,7 +164,7 @@ def _paths(job: str = "*") -> list[Path]:
 
 
 def _open_readable(paths: Iterable[Path]) -> Iterator[PastRun]:
-    """A run that was killed before its first commit, or is damaged, is left out."""
+    """Open each run, leaving out one that is damaged or was killed before its first commit."""
     for path in paths:
         with suppress(OutputError, OSError, msgspec.MsgspecError):
             yield open_run(path)

@@ -12,7 +12,7 @@ _NAMED = 5
 
 
 class ListCount(NamedTuple):
-    """A first page with the pages that follow it."""
+    """How many rows one list, a first page with the pages that follow it, gave."""
 
     inputs: tuple[str, ...]
     address: str
@@ -25,6 +25,8 @@ class ListCount(NamedTuple):
 
 
 class ListCounts(NamedTuple):
+    """The lists of a run that the user should hear about."""
+
     empty: tuple[ListCount, ...] = ()
     short: tuple[ListCount, ...] = ()
     unstated: int = 0
@@ -41,13 +43,13 @@ class ListCounts(NamedTuple):
             yield text.format(_join_first_few(each))
         if self.empty:
             yield tr("Nothing was found for {}.").format(
-                _join_first_few([tally.name for tally in self.empty])
+                _join_first_few([found.name for found in self.empty])
             )
         if self.unstated:
             yield tr("Lists that stated no total, and so were not checked: {:,}.").format(self.unstated)
 
     def sheets(self, recipe: Recipe) -> Iterator[tuple[str, Table]]:
-        count = max((len(tally.inputs) for tally in (*self.empty, *self.short)), default=0)
+        count = max((len(found.inputs) for found in (*self.empty, *self.short)), default=0)
         inputs = [Column(input_names(recipe, number + 1)[0]) for number in range(count)]
         address = Column(tr("Results page"), type="link")
         numbers = [Column(name, type="number") for name in (tr("Stated total"), tr("Rows collected"))]
@@ -67,13 +69,13 @@ def read_list_counts(store: RunStore, recipe: Recipe) -> ListCounts:
     empty, short, unstated = [], [], 0
     for depth in sorted(checked | ({0} if recipe.fetch.searches else set())):
         for task, address, rows, stated in store.ended_lists(depth):
-            tally = ListCount(inputs_of(task.request.keyword), address, rows, stated)
+            found = ListCount(inputs_of(task.request.keyword), address, rows, stated)
             if store.fact(f"passed {task.chain}"):
                 continue  # Its rows were found, and left out on purpose.
             if stated and rows < stated and depth in checked:
-                short.append(tally)
-            elif not rows and tally.inputs and depth == 0:
-                empty.append(tally)
+                short.append(found)
+            elif not rows and found.inputs and depth == 0:
+                empty.append(found)
             unstated += bool(rows) and stated is None and depth in checked
     return ListCounts(tuple(empty), tuple(short), unstated)
 

@@ -1,4 +1,4 @@
-"""One window or command at a time works on a run."""
+"""The lock that lets one window or command at a time work on a run."""
 
 import sqlite3
 from collections.abc import Iterator

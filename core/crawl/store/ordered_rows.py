@@ -17,7 +17,7 @@ _BATCHES_AT_ONCE = 8
 
 
 class CategoryPath(NamedTuple):
-    """The way down to a subcategory."""
+    """The categories above a subcategory."""
 
     given: tuple[Counter[bytes], ...]
     """For each category that it is in, the rows that have come from below that one."""
@@ -26,6 +26,8 @@ class CategoryPath(NamedTuple):
 
 
 class OrderedRow(NamedTuple):
+    """A finished row, with where it was found."""
+
     values: Values
     url: str
     """The deepest page that gave the row values."""
@@ -41,7 +43,10 @@ _FILTERED_OUT = OrderedRow((), "", 0, 0)
 
 
 class OrderedRows:
-    """With `live`, iterating gives None wherever a page is still to come, and then tries that place again."""
+    """Iterates over a run's rows.
+
+    With `live`, it gives None wherever a page is still to come, and then tries that place again.
+    """
 
     def __init__(self, store: RunStore, top: Level, *, live: bool = False) -> None:
         self.live = live
@@ -75,15 +80,18 @@ class OrderedRows:
                 yield None
 
     def _rows(
-        self, chain: int | None, depth: int, above: Values, trail: CategoryPath | None = None
+        self, chain: int | None, depth: int, above: Values, path: CategoryPath | None = None
     ) -> Iterator[OrderedRow | None]:
-        """A chain's rows, each after the values `above`. Subcategories come before a page's own rows."""
+        """Yield a chain's rows, each after the values `above`.
+
+        Subcategories come before a page's own rows.
+        """
         level, once = self._levels[depth], self._once[depth]
         first: Values | None = None
         lone: list[OrderedRow | None] = []
         given = False
         in_branches: Counter[bytes] = Counter()
-        trail = trail or CategoryPath((), {chain})
+        path = path or CategoryPath((), {chain})
         for batch in self._batches(chain):
             if batch is None:
                 yield None
@@ -91,7 +99,7 @@ class OrderedRows:
             if depth == 0 and level.next is not None:
                 self._page = batch.number
             for row in (row for row in batch.rows if row.role == "branch"):
-                deeper = CategoryPath((*trail.given, in_branches), trail.passed)
+                deeper = CategoryPath((*path.given, in_branches), path.passed)
                 for placed in self._branch(row, depth, above, deeper):
                     given = given or placed is not None
                     yield placed
@@ -99,7 +107,7 @@ class OrderedRows:
                 values, first = list(row.values), first or row.values
                 for place in once:
                     values[place] = first[place] or values[place]
-                if level.deeper and _is_repeated(row, once, in_branches, trail):
+                if level.deeper and _is_repeated(row, once, in_branches, path):
                     continue
                 for place in self._files[depth]:
                     yield from self._name_files(values, place, level, row, batch.url)
@@ -114,7 +122,7 @@ class OrderedRows:
     def _joined(
         self, row: RawRow, depth: int, values: Values, batch: StoredBatch
     ) -> Iterator[OrderedRow | None]:
-        """A row once for each row of the page that it leads to, or alone if there is none."""
+        """Yield a row once for each row of the page that it leads to, or alone if there is none."""
         alone = True
         for placed in self._rows(self._store.id_of(row.below), depth + 1, values) if row.below else ():
             alone = alone and placed is None
@@ -129,19 +137,19 @@ class OrderedRows:
         return OrderedRow(values + (None,) * (self._width - len(values)), batch.url, self._page, batch.time)
 
     def _branch(
-        self, row: RawRow, depth: int, above: Values, trail: CategoryPath
+        self, row: RawRow, depth: int, above: Values, path: CategoryPath
     ) -> Iterator[OrderedRow | None]:
-        """A subcategory's rows, with its name added to the path in the level above."""
+        """Yield a subcategory's rows, with its name added to the path in the level above."""
         assert row.below
         chain = self._store.id_of(row.below)
-        if chain in trail.passed or len(trail.given) > _DEEPEST:
+        if chain in path.passed or len(path.given) > _DEEPEST:
             return
-        trail.passed.add(chain)
+        path.passed.add(chain)
         values, columns = list(above), self._levels[depth - 1].columns
         for place, column in enumerate(columns, len(above) - len(columns)):
             if column.take == "path" and not column.once:
                 values[place] = BETWEEN.join(filter(None, (values[place], *row.values)))
-        yield from self._rows(chain, depth, tuple(values), trail)
+        yield from self._rows(chain, depth, tuple(values), path)
 
     def _name_files(
         self, values: list[str | None], place: int, level: Level, row: RawRow, url: str
@@ -158,12 +166,12 @@ class OrderedRows:
         values[place] = (column.join or "").join(names.values()) or None
 
 
-def _is_repeated(row: RawRow, once: list[int], in_branches: Counter[bytes], trail: CategoryPath) -> bool:
+def _is_repeated(row: RawRow, once: list[int], in_branches: Counter[bytes], path: CategoryPath) -> bool:
     """Whether a category lists again what one of its subcategories gave. If not, those above are told."""
     mark = digest(row.below, [value for place, value in enumerate(row.values) if place not in once])
     if row.role == "record" and in_branches[mark]:
         in_branches[mark] -= 1
         return True
-    for rows in trail.given:
+    for rows in path.given:
         rows[mark] += 1
     return False

@@ -15,7 +15,7 @@ from pagepluck.core.recipe import Recipe, inputs_of
 
 
 def read_result_table(path: Path, recipe: Recipe) -> Table:
-    """Each pass over the rows has its own connection, so any thread may read them."""
+    """Return a run's table. Each pass over the rows has its own connection, so any thread may read them."""
 
     def placed() -> Iterator[OrderedRow]:
         with translate_store_errors(path), closing(RunStore(path)) as store:
@@ -51,6 +51,6 @@ def read_result_table(path: Path, recipe: Recipe) -> Table:
 
 
 def _prefix_search(task: Task, reason: str) -> str:
-    """Every search through a form has the same address."""
+    """Put the search's inputs before a failure's reason: every search through a form has the same address."""
     inputs = ", ".join(filter(None, inputs_of(task.request.keyword)))
     return tr("Searching for “{}”: {}").format(inputs, reason) if inputs else reason

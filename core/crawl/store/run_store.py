@@ -15,16 +15,17 @@ from typing import Any, NamedTuple
 
 from msgspec import json, msgpack
 
+from pagepluck.core.crawl.store.migrations import VERSION, migrate
 from pagepluck.core.crawl.tasks import SOURCE, Batch, RawRow, Task, chain_mark
 from pagepluck.core.errors import OutputError
 from pagepluck.core.i18n import tr
+from pagepluck.core.inputs import StartList, decompress_starts
 from pagepluck.core.recipe import Recipe
 
-VERSION = 1
-# Facts have row ids, or each look-up would read the whole of a recipe with a million addresses.
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE facts (name TEXT PRIMARY KEY, value);
+CREATE TABLE starts (id INTEGER PRIMARY KEY, block BLOB NOT NULL);
 CREATE TABLE requests (
     id INTEGER PRIMARY KEY, key BLOB NOT NULL UNIQUE, level INTEGER NOT NULL, chain INTEGER NOT NULL,
     task BLOB NOT NULL, state INTEGER NOT NULL DEFAULT 0, reason TEXT
@@ -48,6 +49,8 @@ decode_rows = msgpack.Decoder(list[RawRow]).decode
 
 
 class RequestState(IntEnum):
+    """How far a stored request has got."""
+
     WAITING = 0
     DONE = 1
     FAILED = 2
@@ -67,6 +70,7 @@ class StoredBatch(NamedTuple):
 
 @contextmanager
 def translate_store_errors(path: Path) -> Iterator[None]:
+    """Raise a database error as an `OutputError` that names the run."""
     try:
         yield
     except sqlite3.Error as error:
@@ -79,7 +83,7 @@ def translate_store_errors(path: Path) -> Iterator[None]:
 
 
 class RunStore:
-    """Use it from one thread at a time."""
+    """One run's SQLite file. Use it from one thread at a time."""
 
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self.path = path
@@ -97,43 +101,50 @@ class RunStore:
             self.db.execute("PRAGMA synchronous = OFF")
             self.db.execute("PRAGMA journal_mode = WAL")
             self.db.executescript(_SCHEMA)
-        elif self.one("PRAGMA user_version") > VERSION:
+        elif (version := self.one("PRAGMA user_version")) > VERSION:
             raise OutputError(
                 tr("The run {} was made by a newer PagePluck. Update to open it.").format(self.path)
             )
+        elif 0 < version < VERSION:
+            migrate(self.db)
         self.db.execute("PRAGMA synchronous = NORMAL")
 
     def commit(self) -> None:
         self.db.commit()
 
     def close(self) -> None:
-        """What was not committed is dropped."""
+        """Close the file, dropping what was not committed."""
         self.db.close()
 
     def one(self, query: str, *values: object) -> Any:
+        """Return the first value of a query's first row, or None."""
         row = self.db.execute(query, values).fetchone()
         return row and row[0]
 
     def fact(self, name: str) -> Any:
+        """Return a named value that `note` stored, or None."""
         return self.one("SELECT value FROM facts WHERE name = ?", name)
 
     def facts_like(self, kind: str) -> tuple[int, Any]:
-        """How many facts have a name that starts with this word, and the earliest one's value."""
+        """Count the facts whose name starts with this word, and return the earliest one's value too."""
         query = "SELECT count(*), value, min(rowid) FROM facts WHERE name GLOB ?"
         count, value, _ = self.db.execute(query, (f"{kind} *",)).fetchone()
         return count, value
 
     def note(self, **facts: object) -> None:
+        """Store named values."""
         self.db.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?)", facts.items())
 
-    def note_recipe(self, recipe: Recipe) -> None:
-        """Written a start at a time. In one piece, a million addresses would be copied three times."""
-        size = sum(map(len, _json_pieces(recipe)))
-        self.db.execute("INSERT OR REPLACE INTO facts VALUES ('recipe', zeroblob(?))", (size,))
-        row = self.one("SELECT rowid FROM facts WHERE name = 'recipe'")
-        with self.db.blobopen("facts", "value", row) as blob:
-            for piece in _json_pieces(recipe):
-                blob.write(piece)
+    def save_recipe(self, recipe: Recipe, starts: StartList) -> None:
+        """Store what the run is to do."""
+        self.note(recipe=json.encode(recipe), unsampled=starts.unsampled)
+        self.db.executemany("INSERT INTO starts VALUES (NULL, ?)", zip(starts.blocks))
+
+    def start_addresses(self) -> Iterator[str]:
+        """Return an iterator over every start address, which any thread may use."""
+        return decompress_starts(
+            [block for (block,) in self.db.execute("SELECT block FROM starts ORDER BY id")]
+        )
 
     def add(self, tasks: Iterable[tuple[bytes, Task]]) -> int:
         """Queue the tasks whose keys are new, and count them. One with no chain starts its own."""
@@ -148,11 +159,12 @@ class RunStore:
         return found
 
     def waiting(self, after: int, most: int) -> list[Task]:
+        """Return the waiting tasks whose ids come `after` this one."""
         query = "SELECT id, chain, task FROM requests WHERE id > ? AND +state = 0 ORDER BY id LIMIT ?"
         return [_task(*row) for row in self.db.execute(query, (after, most))]
 
     def first_waiting_chain(self) -> int | None:
-        """The earliest top-level chain that has a page still to come."""
+        """Return the earliest top-level chain that has a page still to come."""
         query = "SELECT chain FROM requests WHERE state = 0 AND level = 0 ORDER BY chain LIMIT 1"
         found: int | None = self.one(query)
         return found
@@ -187,7 +199,7 @@ class RunStore:
         self.db.execute(query, (unsafe_too,))
 
     def rewind_searches(self, *, same_session: bool) -> None:
-        """A search that only the site's session knew begins again, as its later pages would be another's.
+        """Restart each search that only the site's session knew, as its later pages would be another's.
 
         In the same session, one that has begun again before goes on in place: it may never fit in one go.
         """
@@ -203,9 +215,11 @@ class RunStore:
         self.note(rewound=halted, halted=None)
 
     def is_new(self, mark: bytes) -> bool:
+        """Store a mark, and return whether it was absent."""
         return self.db.execute("INSERT OR IGNORE INTO marks VALUES (?)", (mark,)).rowcount == 1
 
     def keep(self, task: Task, batch: Batch) -> None:
+        """Store what one page gave."""
         place = task.chain, task.id, task.level, batch.url, batch.number
         size = sum(row.role == "record" for row in batch.rows)
         self.db.execute(
@@ -232,7 +246,7 @@ class RunStore:
         ]
 
     def rows_kept(self, task: Task) -> Counter[bytes]:
-        """The rows that earlier tries of a task stored, encoded."""
+        """Count the rows that earlier tries of a task stored, by their encoding."""
         found = self.db.execute(
             "SELECT rows FROM batches WHERE chain = ? AND request = ?", (task.chain, task.id)
         )
@@ -250,14 +264,16 @@ class RunStore:
         return Counter(dict(self.db.execute("SELECT state, count(*) FROM requests GROUP BY state")))
 
     def sizes(self, row_level: int) -> tuple[int, int, int]:
-        """Pages that were read, top-level pages that were read or have failed, and one level's rows."""
+        """Count the pages read, the top-level pages read or failed, and the rows of one level."""
         query = "SELECT count(*), total(level = 0), total(size * (level = ?)) FROM batches"
         pages, top_pages, rows = self.db.execute(query, (row_level,)).fetchone()
         top_pages += self.one("SELECT count(*) FROM requests WHERE level = 0 AND state > 1")
         return pages, int(top_pages), int(rows)
 
     def ended_lists(self, level: int) -> Iterator[tuple[Task, str, int, int | None]]:
-        """Each chain that was read to its end: its first task and address, its rows and its stated total."""
+        """Yield each chain that was read to its end: its first task and address, its rows and its stated
+        total.
+        """
         query = """
             SELECT r.id, r.chain, task, url, sum(size), min(b.id),
                 (SELECT value FROM facts WHERE name = 'total ' || r.id)
@@ -269,13 +285,6 @@ class RunStore:
     def failures(self) -> Iterator[tuple[Task, str]]:
         query = "SELECT id, chain, task, reason FROM requests WHERE state > 1 ORDER BY chain, id"
         return ((_task(*row[:3]), row[3]) for row in self.db.execute(query))
-
-
-def _json_pieces(recipe: Recipe) -> Iterator[bytes]:
-    yield json.encode(recipe.but(start=())).removesuffix(b"}") + b',"start":['
-    for place, start in enumerate(recipe.start):
-        yield (b"," if place else b"") + json.encode(start)
-    yield b"]}"
 
 
 def _task(number: int, chain: int, data: bytes) -> Task:

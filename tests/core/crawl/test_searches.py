@@ -120,7 +120,7 @@ def test_searches_that_found_nothing_or_too_little_are_listed(directory, tmp_pat
 
 
 def test_a_trial_is_not_short_of_its_total(directory):
-    assert Run(directory.recipe("a", "b"), None, max_pages=4).execute().tallies.short == ()
+    assert Run(directory.recipe("a", "b"), None, max_pages=4).execute().list_counts.short == ()
 
 
 def test_the_form_gets_options_by_their_words_and_the_button_after_its_fields(directory):
