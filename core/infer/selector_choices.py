@@ -33,6 +33,7 @@ from pagepluck.core.infer.selectors.absolute_paths import (
     positional_path,
     unique_path,
 )
+from pagepluck.core.infer.selectors.candidate import best_first
 from pagepluck.core.infer.selectors.css import css_for_all, css_for_one
 from pagepluck.core.infer.selectors.label_paths import paths_by_label
 from pagepluck.core.infer.selectors.steps import name_test, position_step
@@ -125,8 +126,8 @@ def _by_label(page: Page, node: Node) -> str | None:
     if not isinstance(node, Leaf) and not is_element(node):
         return None
     routes = paths_by_label(page, node, lambda label: label.sureness, scoped=False)
-    ranked = sorted(routes, key=lambda route: -route.weight)
-    sure = (route.xpath for route in ranked if route.weight >= _SURE_ENOUGH)
+    ranked = best_first(routes)
+    sure = (route.xpath for route in ranked if route.score >= _SURE_ENOUGH)
     return next((xpath for xpath in sure if node in nodes_at(page, xpath)), None)
 
 

@@ -26,13 +26,8 @@ from pagepluck.core.infer.features.page_index import sample_evenly
 from pagepluck.core.infer.features.similarity import text_similarity
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.regexes.from_highlight import learn_part
-from pagepluck.core.infer.selectors.absolute_paths import (
-    Route,
-    nodes_at,
-    paths_by_name,
-    paths_by_style,
-    unique_path,
-)
+from pagepluck.core.infer.selectors.absolute_paths import nodes_at, paths_by_name, paths_by_style, unique_path
+from pagepluck.core.infer.selectors.candidate import Candidate, best_first
 from pagepluck.core.infer.selectors.label_paths import paths_by_content, paths_by_label
 from pagepluck.core.recipe import Column
 
@@ -176,16 +171,16 @@ class _ColumnSearch:
     def _taken(self, page: Page, xpath: str) -> list[Node]:
         return nodes_at(page, xpath)[: None if self._many else 1]
 
-    def _routes(self) -> list[Route]:
+    def _routes(self) -> list[Candidate]:
         """The best routes of each click that give that click back."""
-        routes: dict[str, Route] = {}
+        routes: dict[str, Candidate] = {}
         for click in self._clicks:
             routes |= {route.xpath: route for route in self._fitting(click) if route.xpath not in routes}
         return list(routes.values())
 
-    def _fitting(self, click: _Click) -> Iterator[Route]:
+    def _fitting(self, click: _Click) -> Iterator[Candidate]:
         others = self._others(click.page)
-        ranked = sorted(self._candidates(click), key=lambda route: -route.weight)
+        ranked = best_first(self._candidates(click))
         fitting = (route for route in ranked if self._satisfies(route.xpath, [click]))
         yield from islice(fitting, _MOST_ROUTES if others or self._many else _MOST_ROUTES // 4)
         if others and not self._many:
@@ -193,7 +188,7 @@ class _ColumnSearch:
             by_content = paths_by_content(click.page, click.node, lambda word: is_common(word, others))
             yield from (route for route in by_content if self._satisfies(route.xpath, [click]))
 
-    def _candidates(self, click: _Click) -> Iterator[Route]:
+    def _candidates(self, click: _Click) -> Iterator[Candidate]:
         page, others = click.page, self._others(click.page)
         for level, node in enumerate(self._stand_ins(click)):
             routes = [
@@ -201,7 +196,7 @@ class _ColumnSearch:
                 *paths_by_style(page, node),
                 *paths_by_label(page, node, lambda label: label_confidence(label, others), many=self._many),
             ]
-            yield from (route.then(Route("", WEIGHTS["takes the wrapper"] * level)) for route in routes)
+            yield from (route.plus(WEIGHTS, ("takes the wrapper", level)) for route in routes)
 
     def _stand_ins(self, click: _Click) -> list[Node]:
         """The node, and the wrappers that add no text to it: on another page the value may be no link."""
@@ -220,9 +215,9 @@ class _ColumnSearch:
 
         return all(map(gives, clicks)) and not any(map(gives, self._refused))
 
-    def _combined(self, routes: list[Route]) -> list[Route]:
+    def _combined(self, routes: list[Candidate]) -> list[Candidate]:
         """For clicks that no single route reaches, as on pages with two layouts: one route for each."""
-        chosen: list[Route] = []
+        chosen: list[Candidate] = []
         for number, click in enumerate(self._clicks, 1):
             if chosen and self._satisfies(_union(chosen).xpath, self._clicks[:number]):
                 continue
@@ -236,19 +231,17 @@ class _ColumnSearch:
             chosen.append(route)
         return [_union(chosen)]
 
-    def _spares(self, route: Route, click: _Click) -> bool:
+    def _spares(self, route: Candidate, click: _Click) -> bool:
         """Whether the route leaves this click's page to another route, or gives the click itself."""
         found = self._taken(click.page, route.xpath)
         numbers, element = click.page.numbers, element_of(click.node)
         first = element_of(found[0]) if found else None
         return self._many or first is None or element is None or numbers[first] >= numbers[element]
 
-    def _score(self, route: Route) -> float:
+    def _score(self, route: Candidate) -> float:
         evidence = sum(self._evidence(page, route.xpath) for page in self._unlabelled)
         on_clicked = min(self._crowd(click.page, route.xpath) for click in self._clicks)
-        return (
-            route.weight + on_clicked + WEIGHTS["other pages"] * evidence / sqrt(len(self._unlabelled) or 1)
-        )
+        return route.score + on_clicked + WEIGHTS["other pages"] * evidence / sqrt(len(self._unlabelled) or 1)
 
     def _evidence(self, page: Page, xpath: str) -> float:
         found = nodes_at(page, xpath)
@@ -271,11 +264,11 @@ class _ColumnSearch:
         alike = not labels and len({(sight.ancestors, sight.names) for sight in sights}) == 1
         return WEIGHTS["joins several" if alike else "joins unlike things"]
 
-    def _with_fallback(self, best: Route, rest: list[Route]) -> Route:
+    def _with_fallback(self, best: Candidate, rest: list[Candidate]) -> Candidate:
         """Where the best route finds nothing, and another finds what is surely the value, use both."""
         missed = [page for page in self._unlabelled if not nodes_at(page, best.xpath)]
         for other in rest if missed else ():
-            both = Route(f"{best.xpath} | {other.xpath}", best.weight)
+            both = best.at(f"{best.xpath} | {other.xpath}")
             gains = [self._evidence(page, other.xpath) for page in missed if nodes_at(page, other.xpath)]
             if gains and min(gains) >= WEIGHTS["worth a second route"]:
                 kept = (page for page in self._pages if page not in missed)
@@ -300,5 +293,5 @@ class _ColumnSearch:
         return _Choice(column, score)
 
 
-def _union(routes: list[Route]) -> Route:
-    return Route(" | ".join(route.xpath for route in routes), min(route.weight for route in routes))
+def _union(routes: list[Candidate]) -> Candidate:
+    return best_first(routes)[-1].at(" | ".join(route.xpath for route in routes))

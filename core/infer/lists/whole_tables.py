@@ -23,7 +23,7 @@ from pagepluck.core.infer.lists.rows.table_headers import headers_of, side_heade
 from pagepluck.core.recipe import Column, Level
 
 _MOST_FIELDS = 40
-_FAR_FETCHED = 5.5
+_WORST_PATH = -5.5
 _PLAIN_LINES = [{(tag, None)} for tag in ("a", "li", "p")]
 
 
@@ -134,12 +134,12 @@ def _add_fields(table: TableBuilder, fields: Iterable[tuple[Record, ColumnTarget
         is_wider = target.join and target.element.get("class") and not any(c.join for c in known)
         if known and not is_wider:
             continue
-        if (way := ColumnPathSearch(rows, target).best()) is not None and way.risk < _FAR_FETCHED:
+        if (way := ColumnPathSearch(rows, target).best()) is not None and way.path.score > _WORST_PATH:
             tried.append(way.column().but(take=target.take, join=target.join))
             if known:
                 table.widen(known[0], tried[-1])
             else:
-                table.offer(tried[-1], node, risk=way.risk)
+                table.offer(tried[-1], node, score=way.path.score)
 
 
 def _is_boilerplate(rows: RowSample, target: ColumnTarget) -> bool:

@@ -37,7 +37,7 @@ def _pager_xpaths(page: Page, pager: NumberedPager, has_numbers: str) -> list[st
     named = [
         start.then(next(paths_down(page, top, pager.element))) for top, start in anchors(page, pager.element)
     ]
-    named.sort(key=lambda way: -way.weight - bool(vocabulary.NAMED_PAGER.search(way.xpath)))
+    named.sort(key=lambda way: -way.score - bool(vocabulary.NAMED_PAGER.search(way.xpath)))
     uncounted = [way.xpath for way in named if not re.search(r"\[\d+\]", way.xpath)]
     by_content = f"//{name_test(pager.element)}[{has_numbers}]"
     return [

@@ -1,28 +1,33 @@
-"""The attributes of an element that will hold on a site's other pages, and XPath steps that name them."""
+"""Single XPath steps and predicates for an element, from the attributes that hold on other pages."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
 from pagepluck.core.document import Element, Leaf, Node, Page, cache_per_page, literal
 from pagepluck.core.infer.features.class_names import CSS_MODULE, GENERATED, is_stable, name_risk
+from pagepluck.core.infer.selectors.candidate import Candidate, best_first, rate
 
+WEIGHTS = {
+    "risk of the name": -1.0,
+    "an id": 0.1,
+    "an attribute for naming": 0.2,
+    "an attribute that describes": -0.5,
+    "start of a CSS module's class": -0.2,
+    "start of a numbered id": -0.6,
+    "end of a numbered id": -0.5,
+}
+_MAX_VALUE_LENGTH = 59
+_MAX_LABEL_LENGTH = 40
+_MAX_CLASSES = 12
 _NAMING = ("itemprop", "itemtype", "data-testid", "data-test", "data-qa", "data-cy", "data-label", "data-th")
 _DESCRIBING = ("data-field", "data-stat", "property", "headers", "role", "rel", "name")
 _XML_SPACE = re.compile(r"[ \t\r\n]+")
 _PLAIN_NAME = re.compile(r"[^\W\d][\w.-]*")
 
 
-class Test(NamedTuple):
-    """A piece of XPath, and how much is risked by relying on it: 0 for a name that says what a thing is."""
-
-    xpath: str
-    risk: float
-
-
 def name_test(element: Element) -> str:
-    """The element's tag, as XPath must write it."""
+    """Return the element's tag, as XPath must write it."""
     tag = str(element.tag)
     return tag if _PLAIN_NAME.fullmatch(tag) else f"*[local-name()={literal(_local_name(tag))}]"
 
@@ -32,7 +37,7 @@ def attribute_step(name: str) -> str:
 
 
 def class_test(page: Page, tag: str, name: str) -> str:
-    """A predicate for one class. It allows further classes, which other pages may add."""
+    """Return a predicate for one class. It allows further classes, which other pages may add."""
     written = _class_attributes(page)[tag]
     holders = [text for text in written if name in text]
     # "price" is also in "old-price", which a page with nothing on sale does not show.
@@ -42,32 +47,35 @@ def class_test(page: Page, tag: str, name: str) -> str:
     return f"contains(concat(' ',{spaced},' '),{literal(f' {name} ')})"
 
 
-def attribute_tests(page: Page, element: Element) -> list[Test]:
-    """Predicates that the element passes, the safest first. Those below `GENERATED` in risk are stable."""
+def attribute_tests(page: Page, element: Element) -> list[Candidate]:
+    """Return predicates on an element's attributes that it passes, the safest first."""
     tests = [*_class_tests(page, element), *_id_tests(element)]
-    for names, risk in ((_NAMING, -0.2), (_DESCRIBING, 0.5)):
-        values = ((name, element.get(name)) for name in names)
-        tests += [
-            Test(f"@{name}={literal(value)}", risk + (0 if is_stable(value) else GENERATED))
-            for name, value in values
-            if value and len(value) < 60
-        ]
-    return sorted(tests, key=lambda test: test.risk)
+    for names, signal in ((_NAMING, "an attribute for naming"), (_DESCRIBING, "an attribute that describes")):
+        for name in names:
+            if (value := element.get(name)) and len(value) <= _MAX_VALUE_LENGTH:
+                risk = "risk of the name", 0 if is_stable(value) else GENERATED
+                tests.append(rate(f"@{name}={literal(value)}", WEIGHTS, signal, risk))
+    return best_first(tests)
 
 
-def named_steps(page: Page, element: Element) -> list[Test]:
-    """Steps such as `p[@id='price']`, the safest first."""
+def named_steps(page: Page, element: Element) -> list[Candidate]:
+    """Return steps such as `p[@id='price']`, the safest first."""
     tag = name_test(element)
-    return [Test(f"{tag}[{test}]", risk) for test, risk in attribute_tests(page, element)]
+    return [test.at(f"{tag}[{test.xpath}]") for test in attribute_tests(page, element)]
+
+
+def is_stable_step(step: Candidate) -> bool:
+    """Tell whether one of `named_steps` rests on a name that is neither generated nor a state."""
+    return step.score > GENERATED * WEIGHTS["risk of the name"]
 
 
 def stable_steps(page: Page, element: Element) -> list[str]:
-    """The steps that rest on stable attributes, best first, and then the bare tag."""
-    return [*(step for step, risk in named_steps(page, element) if risk < GENERATED), name_test(element)]
+    """Return the steps that rest on stable attributes, best first, and then the bare tag."""
+    return [*(step.xpath for step in named_steps(page, element) if is_stable_step(step)), name_test(element)]
 
 
 def normalize_space(node: Node) -> str:
-    """A node's text as XPath's `normalize-space()` has it: a no-break space stays."""
+    """Return a node's text as XPath's `normalize-space()` has it: a no-break space stays."""
     if isinstance(node, Leaf):
         return _XML_SPACE.sub(" ", node.value).strip(" ")
     return str(node.xpath("normalize-space()"))
@@ -78,48 +86,47 @@ def exact_text_test(node: Node) -> str:
 
 
 def text_test(element: Element) -> str | None:
-    """A predicate for an element's whole text, if that is short enough to be a label."""
+    """Return a predicate for an element's whole text, if that is short enough to be a label."""
     text = normalize_space(element)
-    return exact_text_test(element) if text.strip() and len(text) <= 40 else None
+    return exact_text_test(element) if text.strip() and len(text) <= _MAX_LABEL_LENGTH else None
 
 
 def position_of(element: Element) -> int:
-    """Its place among the siblings with its tag, from 1."""
+    """Return an element's position among the siblings with its tag, from 1."""
     return 1 + sum(1 for _ in element.itersiblings(str(element.tag), preceding=True))
 
 
 def position_step(element: Element) -> str:
-    """`li[3]`, or `li` if it is the only one."""
+    """Return a step such as `li[3]`, or `li` for an only one."""
     place = position_of(element)
     alone = place == 1 and next(element.itersiblings(str(element.tag)), None) is None
     return name_test(element) if alone else f"{name_test(element)}[{place}]"
 
 
 def tag_steps(line: Iterable[Element]) -> str:
-    """`ul/li/` for elements that each hold the next."""
+    """Return steps such as `ul/li/` for elements that each hold the next."""
     return "".join(f"{name_test(element)}/" for element in line)
 
 
-def _class_tests(page: Page, element: Element) -> list[Test]:
-    tests = []
-    for name in element.get("class", "").split()[:12]:
+def _class_tests(page: Page, element: Element) -> Iterator[Candidate]:
+    for name in element.get("class", "").split()[:_MAX_CLASSES]:
         if module := CSS_MODULE.fullmatch(name):
-            tests.append(Test(f"contains(@class,{literal(module[1])})", 0.2))
+            yield rate(f"contains(@class,{literal(module[1])})", WEIGHTS, "start of a CSS module's class")
         else:
-            tests.append(Test(class_test(page, str(element.tag), name), name_risk(name)))
-    return tests
+            yield rate(
+                class_test(page, str(element.tag), name), WEIGHTS, ("risk of the name", name_risk(name))
+            )
 
 
-def _id_tests(element: Element) -> list[Test]:
-    name = element.get("id")
-    if not name:
-        return []
-    tests = [Test(f"@id={literal(name)}", name_risk(name) - 0.1)]
+def _id_tests(element: Element) -> Iterator[Candidate]:
+    if not (name := element.get("id")):
+        return
+    yield rate(f"@id={literal(name)}", WEIGHTS, "an id", ("risk of the name", name_risk(name)))
     if numbered := re.match(r"(\D{3,})\d", name):
-        tests.append(Test(f"starts-with(@id,{literal(numbered[1])})", 0.6 + name_risk(numbered[1])))
+        risk = "risk of the name", name_risk(numbered[1])
+        yield rate(f"starts-with(@id,{literal(numbered[1])})", WEIGHTS, "start of a numbered id", risk)
     if ending := re.search(r"\d(_[A-Za-z_]{4,})$", name):
-        tests.append(Test(f"contains(@id,{literal(ending[1])})", 0.5))
-    return tests
+        yield rate(f"contains(@id,{literal(ending[1])})", WEIGHTS, "end of a numbered id")
 
 
 def _local_name(name: str) -> str:
@@ -128,7 +135,7 @@ def _local_name(name: str) -> str:
 
 @cache_per_page
 def _class_attributes(page: Page) -> defaultdict[str, set[str]]:
-    """The class attributes written on a page, by tag, and all of them under `*`."""
+    """Collect the class attributes written on a page, by tag, and all of them under `*`."""
     found: defaultdict[str, set[str]] = defaultdict(set)
     for element in page.root.iter("*"):
         if text := element.get("class"):

@@ -25,7 +25,7 @@ from pagepluck.core.infer.features.class_names import LAYOUT, name_risk, stable_
 from pagepluck.core.infer.features.page_index import HEADINGS
 from pagepluck.core.infer.features.value_types import NUMERIC, has_alnum, value_type
 from pagepluck.core.infer.lists.columns.outer_columns import learn_outer_column
-from pagepluck.core.infer.lists.columns.path_search import ColumnPathSearch, Way
+from pagepluck.core.infer.lists.columns.path_search import ColumnPath, ColumnPathSearch, union_parts
 from pagepluck.core.infer.lists.columns.rejections import find_rejected_rows
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.infer.lists.rows.row_set import RowSet
@@ -118,22 +118,23 @@ def _outside_rows(rows: RowSample, target: ColumnTarget) -> Column | None:
 
 
 def _inside_rows(rows: RowSample, target: ColumnTarget) -> Column | None:
-    if not all(map(rows.around, target.wanted)) or (way := ColumnPathSearch(rows, target).best()) is None:
+    if not all(map(rows.around, target.wanted)) or (found := ColumnPathSearch(rows, target).best()) is None:
         return None
     return _widen_to_wrapper(
-        rows, target, _exclude_struck_prices(rows, target, way).column(target.name, target.ending)
+        rows, target, _exclude_struck_prices(rows, target, found).column(target.name, target.ending)
     )
 
 
-def _exclude_struck_prices(rows: RowSample, target: ColumnTarget, way: Way) -> Way:
+def _exclude_struck_prices(rows: RowSample, target: ColumnTarget, found: ColumnPath) -> ColumnPath:
     """Where classes only style a price, a sale on a later page puts a crossed-out twin before it."""
     node = target.wanted[0]
     if isinstance(node, Leaf) or is_struck(node) or not is_price(rows.outline.text(node)):
-        return way
-    names = stable_classes(node)
-    if not names or name_risk(names[0]) != LAYOUT or any(p == "." or "line-through" in p for p in way.paths):
-        return way
-    return way._replace(paths=tuple(f"{path}[not(contains(@class,'line-through'))]" for path in way.paths))
+        return found
+    names, parts = stable_classes(node), union_parts(found.path.xpath)
+    if not names or name_risk(names[0]) != LAYOUT or any(p == "." or "line-through" in p for p in parts):
+        return found
+    xpath = " | ".join(f"{part}[not(contains(@class,'line-through'))]" for part in parts)
+    return found._replace(path=found.path.at(xpath))
 
 
 def _widen_to_wrapper(rows: RowSample, target: ColumnTarget, column: Column) -> Column:
@@ -143,9 +144,9 @@ def _widen_to_wrapper(rows: RowSample, target: ColumnTarget, column: Column) -> 
     wrappers: list[Node] = [w for node in target.wanted if (w := _wrapper(rows.page, node)) is not None]
     if len(wrappers) < len(target.wanted) or all(before := read_column(rows.page, rows.sample, column)):
         return column
-    if (way := ColumnPathSearch(rows, replace(target, wanted=wrappers)).best()) is None:
+    if (found := ColumnPathSearch(rows, replace(target, wanted=wrappers)).best()) is None:
         return column
-    wider = way.column(target.name)
+    wider = found.column(target.name)
     after = read_column(rows.page, rows.sample, wider)
     shapes = {value_type(text) in NUMERIC for text in before if text}
     for record, old, new in zip(rows.sample, before, after, strict=True):
@@ -184,6 +185,6 @@ def _conflict_message(rows: RowSample, target: ColumnTarget) -> str:
     shown = " and ".join(f'"{rows.outline.text(node)[:30]}"' for node in target.wanted[-2:])
     refused = tr(" and leaves out the ones that you refused") if target.unwanted else ""
     return tr(
-        'No one rule for "{}" gives {}{}: the page marks them in the same way as other values. '
+        'No one rule for "{}" gives {}{}: the page marks them in the same found as other values. '
         "Undo the last click, or give that value a column of its own."
     ).format(target.name, shown, refused)

@@ -1,4 +1,4 @@
-"""Columns from outside the rows: a section's heading, or something that the page says once."""
+"""Learns columns from outside the rows: a section's heading, or something that the page says once."""
 
 from bisect import bisect
 from collections.abc import Iterator
@@ -21,14 +21,27 @@ from pagepluck.core.infer.features.page_index import HEADINGS, dice, sample_even
 from pagepluck.core.infer.lists.columns.relative_paths import join_paths, paths_to, steps_to
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.infer.selectors.steps import Test, name_test, position_of
+from pagepluck.core.infer.selectors.candidate import Candidate, best_first, combine, rate
+from pagepluck.core.infer.selectors.steps import name_test, position_of
 from pagepluck.core.recipe import Column
 
-_RISK = 0.1
+WEIGHTS = {
+    "each row with its own heading": 10.0,
+    "a sibling by its content": -0.3,
+    "a row with a merged cell": -0.8,
+    "a row of one cell": -0.9,
+    "each character of the step back": -0.02,
+    "anywhere before": -2.0,
+    "a named ancestor": -0.2,
+    "each level up": -0.4,
+}
+_ANCESTOR_NAME_SHARE = 0.5
+_SAME_CLASSES = 0.5
+_LIMITS = {"sections": 20, "examples": 3, "paths": 30, "from the ancestor": 10, "in a sibling": 4, "gap": 4}
 
 
 def learn_outer_column(rows: RowSample, target: ColumnTarget) -> Column | None:
-    """None if no path gives each clicked heading to the rows under it."""
+    """Return a column that gives each clicked heading to the rows under it, or None if no path does."""
     likes = _similar_headings(rows, target)
     expected = _heading_of_each_row(rows, target, likes)
     if len({*expected.values()} - {None}) <= 1 and not _heads_section(rows, target):
@@ -52,26 +65,26 @@ def _heading_column(
     if len(examples) < len(clicked):
         return None
     firsts = list({like: record for record, like in reversed(expected.items())}.values())
-    sample = [*rows.sample, *sample_evenly(firsts, 20)]
-    paths = [path for example in examples[:3] for path in _paths(rows, *example)]
+    sample = [*rows.sample, *sample_evenly(firsts, _LIMITS["sections"])]
+    paths = [path for example in examples[: _LIMITS["examples"]] for path in _paths(rows, *example)]
     paths = [path for path in paths if _gives(path.xpath, examples)]
     paths = paths or [path for path in _nearer_of_two(rows, examples) if _gives(path.xpath, examples)]
 
-    def score(path: Test) -> float:
-        return sum(_owner(_first(path.xpath, row)) is expected[row] for row in sample) - _RISK * path.risk
+    def score(path: Candidate) -> float:
+        right = sum(_owner(_first(path.xpath, row)) is expected[row] for row in sample)
+        return path.plus(WEIGHTS, ("each row with its own heading", right)).score
 
-    paths.sort(key=lambda path: path.risk)
-    best = max(paths[:30], key=score, default=None)
+    best = max(best_first(paths)[: _LIMITS["paths"]], key=score, default=None)
     return best and Column(target.name, best.xpath + target.ending)
 
 
-def _nearer_of_two(rows: RowSample, examples: list[tuple[Record, Node]]) -> Iterator[Test]:
-    """For headings of two kinds."""
+def _nearer_of_two(rows: RowSample, examples: list[tuple[Record, Node]]) -> Iterator[Candidate]:
+    """Yield paths for headings of two kinds, which take whichever is nearer."""
     one, other = (
-        [p for p in _paths(rows, *each) if _gives(p.xpath, [each])][:4]
+        [p for p in _paths(rows, *each) if _gives(p.xpath, [each])][: _LIMITS["in a sibling"]]
         for each in (examples[0], examples[-1])
     )
-    return (Test(f"({a.xpath} | {b.xpath})[last()]", a.risk + b.risk) for a in one for b in other)
+    return (combine(f"({a.xpath} | {b.xpath})[last()]", a, b) for a in one for b in other)
 
 
 def _first(xpath: str, record: Record) -> Node | None:
@@ -91,7 +104,7 @@ def _row_for(expected: dict[Record, Element | None], node: Node) -> Record | Non
 
 
 def _similar_headings(rows: RowSample, target: ColumnTarget) -> list[Element]:
-    """The clicked elements, and the others of their kind that are in no row."""
+    """Return the clicked elements, and the others of their kind that are in no row."""
     outline = rows.outline
     clicked = [holder(node) for node in target.wanted]
     found = set(clicked)
@@ -114,7 +127,7 @@ def _is_like(rows: RowSample, model: Element, other: Element) -> bool:
         or position_of(model) == position_of(other)
         or _is_beside_rows(rows, other)
     )
-    return placed and dice(classes[model], classes[other]) >= 0.5
+    return placed and dice(classes[model], classes[other]) >= _SAME_CLASSES
 
 
 def _is_beside_rows(rows: RowSample, element: Element) -> bool:
@@ -125,7 +138,7 @@ def _is_beside_rows(rows: RowSample, element: Element) -> bool:
 def _heading_of_each_row(
     rows: RowSample, target: ColumnTarget, likes: list[Element]
 ) -> dict[Record, Element | None]:
-    """Each row's heading: the last one before it, unless that is inside another section."""
+    """Map each row to the last heading before it, unless that is inside another section."""
     outline = rows.outline
     places = [outline.place[like] for like in likes]
     starts = [outline.place[record.element] for record in rows.records]
@@ -147,7 +160,7 @@ def _heading_of_each_row(
 
 
 def _section(rows: RowSample, heading: Element, starts: list[int]) -> Element:
-    """The smallest element that holds both a heading and a row."""
+    """Return the smallest element that holds both a heading and a row."""
     outline = rows.outline
     for above in heading.iterancestors():
         span = outline.span(above)
@@ -157,45 +170,49 @@ def _section(rows: RowSample, heading: Element, starts: list[int]) -> Element:
 
 
 def _heads_section(rows: RowSample, target: ColumnTarget) -> bool:
-    """Whether a lone heading stands right above the rows, as one of several may on another page."""
+    """Tell whether a lone heading stands right above the rows, as one of several may on another page."""
     outline = rows.outline
     element = target.element
     titled = any(above.tag in HEADINGS - {"h1"} for above in self_and_ancestors(element))
     gap = outline.place[rows.records[0].element] - outline.span(element).stop
-    return titled and 0 <= gap < 4
+    return titled and 0 <= gap < _LIMITS["gap"]
 
 
-def _paths(rows: RowSample, record: Record, node: Node) -> Iterator[Test]:
+def _paths(rows: RowSample, record: Record, node: Node) -> Iterator[Candidate]:
+    """Yield paths from a row to a node outside it: down from an ancestor, or back along the siblings."""
     page, row, element = rows.page, record.element, holder(node)
     outline = rows.outline
     shared = next(above for above in self_and_ancestors(row) if outline.holds(above, element))
     line = chain(shared, row)
-    inner = paths_to(page, shared, node)[:10]
-    for start, risk in _up_to(rows, shared, len(line)):
-        yield from (Test(join_paths(start, rest), risk + more) for rest, more in inner)
+    inner = paths_to(page, shared, node)[: _LIMITS["from the ancestor"]]
+    yield from (join_paths(start, rest) for start in _up_to(rows, shared, len(line)) for rest in inner)
     if element is shared or not line:
         return
     sibling = chain(shared, element)[0]
-    inner = paths_to(page, sibling, node)[:4]
+    inner = paths_to(page, sibling, node)[: _LIMITS["in a sibling"]]
     steps = steps_to(page, sibling)
     if sibling is not element:
-        steps += [Test(f"{name_test(sibling)}[{rest}]", more + 0.3) for rest, more in inner]
+        steps += [
+            p.at(f"{name_test(sibling)}[{p.xpath}]").plus(WEIGHTS, "a sibling by its content") for p in inner
+        ]
     if sibling.tag == "tr":
-        steps += [Test("tr[*[@colspan]]", 0.8), Test("tr[count(*)=1]", 0.9)]
-    for start, risk in _up_to(rows, line[0], len(line) - 1):
-        for step, more in steps:
-            for before in (f"{step}[1]", f"*[1]/self::{step}"):
-                base = join_paths(start, f"preceding-sibling::{before}")
-                yield from (
-                    Test(join_paths(base, rest), risk + more + last + len(before) / 50)
-                    for rest, last in inner
+        steps.append(rate("tr[*[@colspan]]", WEIGHTS, "a row with a merged cell"))
+        steps.append(rate("tr[count(*)=1]", WEIGHTS, "a row of one cell"))
+    for start in _up_to(rows, line[0], len(line) - 1):
+        for step in steps:
+            for before in (f"{step.xpath}[1]", f"*[1]/self::{step.xpath}"):
+                back = step.at(f"preceding-sibling::{before}").plus(
+                    WEIGHTS, ("each character of the step back", len(before))
                 )
+                yield from (join_paths(join_paths(start, back), rest) for rest in inner)
     if not isinstance(node, Leaf):
-        yield from (Test(f"preceding::{step}[1]", risk + 2) for step, risk in steps_to(page, node))
+        for step in steps_to(page, node):
+            yield step.at(f"preceding::{step.xpath}[1]").plus(WEIGHTS, "anywhere before")
 
 
-def _up_to(rows: RowSample, above: Element, levels: int) -> list[Test]:
+def _up_to(rows: RowSample, above: Element, levels: int) -> list[Candidate]:
     if levels == 0:
-        return [Test(".", 0)]
-    named = [Test(f"ancestor::{step}[1]", 0.2 + risk / 2) for step, risk in steps_to(rows.page, above)[:2]]
-    return [*named, Test("/".join([".."] * levels), 0.4 * levels)]
+        return [Candidate(".")]
+    steps = (step.scaled(_ANCESTOR_NAME_SHARE) for step in steps_to(rows.page, above)[:2])
+    named = [step.at(f"ancestor::{step.xpath}[1]").plus(WEIGHTS, "a named ancestor") for step in steps]
+    return [*named, rate("/".join([".."] * levels), WEIGHTS, ("each level up", levels))]

@@ -1,11 +1,12 @@
-"""The path that gives a column's clicked values, and the most fitting value in every other row."""
+"""Searches for the XPath that gives a column's clicked values, and the same field in other rows."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 from math import inf
 from typing import NamedTuple
 
-from pagepluck.core.document import Node, holder, literal
+from pagepluck.core.document import Node, holder, literal, split_at
 from pagepluck.core.extract import GridColumn, GridRow, Record
 from pagepluck.core.infer.column_targets import ColumnTarget
 from pagepluck.core.infer.features.node_features import grid_column
@@ -13,33 +14,60 @@ from pagepluck.core.infer.features.page_index import sample_evenly
 from pagepluck.core.infer.lists.columns.field_match import FieldMatcher
 from pagepluck.core.infer.lists.columns.relative_paths import exclusion_guards, join_paths, paths_to
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
-from pagepluck.core.infer.selectors.steps import Test
+from pagepluck.core.infer.selectors.candidate import Candidate, best_first, combine, rate
 from pagepluck.core.recipe import Column
 
-_RISK = 0.12
-"""What a unit of risk costs, where a fitting value in one row is worth 1."""
-_CLICKED = 100.0
-_CHECKED = 150
-_CROWDED = 0.8
-"""The risk of a path that matches several nodes of a row and relies on their order."""
+WEIGHTS = {
+    "each row without a fitting value": -1 / 0.12,
+    "relies on the order of its matches": -0.8,
+    "from a merged table's cell": -0.3,
+    "two paths": -1.5,
+    "a second path where the first finds nothing": -3.0,
+    "lacks some words": -3.0,
+    "is not some words": -3.1,
+    "guard before the position": -0.05,
+}
+# In rows without a fitting value.
+_SHORTFALL = {"a click broken": 100.0, "a wrong value in a clicked row": 0.5, "nothing to join": 2.0}
+_WORST_UNASKED_GUARD = -1.6
+_LIMITS = {
+    "rows checked": 150,
+    "gaps added": 4,
+    "examples": 4,
+    "rounds": 3,
+    "second paths": 12,
+    "fallbacks": 6,
+    "guarded paths": 8,
+    "letters quoted": 40,
+}
 
 
-class Way(NamedTuple):
-    paths: tuple[str, ...]
-    risk: float
+class ColumnPath(NamedTuple):
+    """A column's XPath, and the cell of a merged table that it starts from, if any."""
+
+    path: Candidate
     cell: int | None = None
 
     def column(self, name: str = "", ending: str = "") -> Column:
-        return Column(name, " | ".join(path + ending for path in self.paths), cell=self.cell)
+        return Column(
+            name, " | ".join(part + ending for part in union_parts(self.path.xpath)), cell=self.cell
+        )
+
+
+@lru_cache(4096)
+def union_parts(xpath: str) -> tuple[str, ...]:
+    """Split an XPath at each `|` outside quotes and brackets."""
+    return tuple(split_at(xpath, "|")) if "|" in xpath else (xpath,)
 
 
 class _Scored(NamedTuple):
-    way: Way
-    score: float
+    found: ColumnPath
+    rated: Candidate
+    """Its path, with the signals from the rows added."""
 
 
 class ColumnPathSearch:
-    """For one column, in rows that are settled."""
+    """Searches for one column's XPath, in rows that are settled."""
 
     def __init__(self, rows: RowSample, target: ColumnTarget) -> None:
         self.rows = rows
@@ -53,107 +81,133 @@ class ColumnPathSearch:
         self._wanted = {r: {node for home, node in self.examples if home is r} for r, _ in self.examples}
         self._unwanted = {node for _, node in self.unwanted}
 
-    def best(self) -> Way | None:
-        """None if no path satisfies every click."""
-        way = self._best_for_sample()
-        if way is not None and (gaps := self._surprising_gaps(way.column())):
+    def best(self) -> ColumnPath | None:
+        """Return the best path, or None if none satisfies every click."""
+        found = self._best_for_sample()
+        if found is not None and (gaps := self._surprising_gaps(found.column())):
             self.sample += gaps
             return self._best_for_sample()
-        return way
+        return found
+
+    def ranked(self) -> list[Candidate]:
+        """Score the winner and every plain path on all the sample, for a developer to read."""
+        paths = [*filter(None, [self.best()]), *self._paths_to(*self.examples[0])]
+        return best_first(
+            {rated.xpath: rated for path in paths if (rated := self._rate(path, -inf))}.values()
+        )
 
     def _surprising_gaps(self, column: Column) -> list[Record]:
-        """Rows outside the sample that a path leaves empty, though they have the clicked markup."""
+        """Return rows outside the sample that a path leaves empty, though they have the clicked markup."""
         marks = self.outline.own_traits(holder(self.examples[0][1]))
-        records = sample_evenly(self.rows.records, _CHECKED)
+        records = sample_evenly(self.rows.records, _LIMITS["rows checked"])
         gaps = (r for r in records if r not in self.sample and not self._taken(r, column))
-        return list(islice((record for record in gaps if self.rows.traits(record).issuperset(marks)), 4))
+        return list(islice((r for r in gaps if self.rows.traits(r).issuperset(marks)), _LIMITS["gaps added"]))
 
-    def _best_for_sample(self) -> Way | None:
-        ways = [way for example in self.examples[:4] for way in self._ways_to(*example)]
-        best = self._best_of(ways, None)
-        for _ in range(3 + len(self.examples) + len(self.unwanted)):
-            if best is None or (better := self._best_of(self._mendings(best.way), best)) is best:
+    def _best_for_sample(self) -> ColumnPath | None:
+        paths = [
+            path for example in self.examples[: _LIMITS["examples"]] for path in self._paths_to(*example)
+        ]
+        best = self._best_of(paths, None)
+        for _ in range(_LIMITS["rounds"] + len(self.examples) + len(self.unwanted)):
+            if best is None or (better := self._best_of(self._variations(best.found), best)) is best:
                 break
             best = better
-        return best.way if best and self._satisfies(best.way) else None
+        return best.found if best and self._satisfies(best.found) else None
 
     def _taken(self, record: Record, column: Column) -> list[Node]:
         return self.rows.found(record, column, self.many)
 
-    def _satisfies(self, way: Way) -> bool:
-        column = way.column()
+    def _satisfies(self, found: ColumnPath) -> bool:
+        column = found.column()
         has_all = all(node in self._taken(record, column) for record, node in self.examples)
         return has_all and not any(node in self._taken(record, column) for record, node in self.unwanted)
 
-    def _ways_to(self, record: Record, node: Node) -> list[Way]:
-        ways = []
+    def _paths_to(self, record: Record, node: Node) -> list[ColumnPath]:
+        paths: list[ColumnPath] = []
         if not isinstance(record, GridColumn):
-            ways += [Way((path,), risk) for path, risk in paths_to(self.page, record.element, node)]
+            paths += map(ColumnPath, paths_to(self.page, record.element, node))
         if self.rows.merged and isinstance(record, GridRow) and (place := grid_column(record, node)):
             cell = record.cells[place - 1]
             assert cell is not None
-            ways += [Way((path,), risk + 0.3, place) for path, risk in paths_to(self.page, cell, node)]
-        return ways
+            inside = paths_to(self.page, cell, node)
+            paths += [ColumnPath(path.plus(WEIGHTS, "from a merged table's cell"), place) for path in inside]
+        return paths
 
-    def _best_of(self, ways: Iterable[Way], best: _Scored | None) -> _Scored | None:
-        for way in sorted(ways, key=lambda way: way.risk):
-            score = self._score(way, -inf if best is None else best.score)
-            if score is not None:
-                best = _Scored(way, score)
+    def _best_of(self, paths: Iterable[ColumnPath], best: _Scored | None) -> _Scored | None:
+        for found in sorted(paths, key=lambda each: -each.path.score):
+            if rated := self._rate(found, -inf if best is None else best.rated.score):
+                best = _Scored(found, rated)
         return best
 
-    def _score(self, way: Way, bar: float) -> float | None:
-        """How far a path falls short of a fitting value in every row; None as soon as it is below `bar`."""
-        score = -way.risk * _RISK
-        if score <= bar:
+    def _rate(self, found: ColumnPath, bar: float) -> Candidate | None:
+        """Add what a path matches in the sample to its signals. None as soon as it is below `bar`."""
+        room = found.path.score - bar - 1e-8
+        if room <= 0:
             return None
-        column = way.column()
-        crowded = False
+        column = found.column()
+        per_row, per_order = (
+            WEIGHTS["each row without a fitting value"],
+            WEIGHTS["relies on the order of its matches"],
+        )
+        crowded, shortfall = False, 0.0
         for record in self.sample:
             matches = self.rows.matches(record, column)
-            if not (crowded or self.many) and len(matches) > 1:
-                crowded = True
-                score -= _CROWDED * _RISK
-            score -= self._shortfall(record, matches if self.many else matches[:1])
-            if score <= bar + 1e-9:
+            crowded = crowded or (not self.many and len(matches) > 1)
+            shortfall += self._shortfall(record, matches if self.many else matches[:1])
+            if room + per_row * shortfall + per_order * crowded <= 0:
                 return None
-        return score
+        signals = (
+            ("each row without a fitting value", shortfall),
+            ("relies on the order of its matches", crowded),
+        )
+        return found.path.plus(WEIGHTS, *signals)
 
     def _shortfall(self, record: Record, nodes: list[Node]) -> float:
         wanted = self._wanted.get(record)
         missed = len(wanted.difference(nodes)) if wanted else 0
-        broken = _CLICKED * (missed + len(self._unwanted.intersection(nodes)))
+        broken = _SHORTFALL["a click broken"] * (missed + len(self._unwanted.intersection(nodes)))
         if self.many:
             ratings = [self.matcher.rate(record, node) for node in nodes]
-            return broken + 2 / (1 + sum(r for r in ratings if r > 0)) - sum(r for r in ratings if r < 0)
+            fitting, unfitting = sum(r for r in ratings if r > 0), sum(r for r in ratings if r < 0)
+            return broken + _SHORTFALL["nothing to join"] / (1 + fitting) - unfitting
         if wanted:
-            # An empty cell is easier to mend than a wrong one.
-            return broken + (0.5 if missed and nodes else 0)
+            # An empty cell is easier to correct than a wrong one.
+            return broken + _SHORTFALL["a wrong value in a clicked row"] * bool(missed and nodes)
         return broken + 1 - (self.matcher.rate(record, nodes[0]) if nodes else 0)
 
-    def _mendings(self, way: Way) -> Iterator[Way]:
-        """Variations that leave out a wrong match, or take in a missed one."""
-        column = way.column()
-        wrong = self._wrong_matches(column)
-        guarded = [guard for record, node in wrong[:2] for guard in self._guarded(way, record, node)]
+    def _variations(self, found: ColumnPath) -> Iterator[ColumnPath]:
+        """Yield changes to a path that leave out a wrong match, or take in a missed one."""
+        column = found.column()
+        guarded = [
+            each for wrong in self._wrong_matches(column)[:2] for each in self._with_guards(found, *wrong)
+        ]
         yield from guarded
         for record, node, clicked in self._missed(column):
-            others = sorted(self._ways_to(record, node), key=lambda other: other.risk)
-            others = [other for other in others if node in self._taken(record, other.column())][:12]
+            paths = sorted(self._paths_to(record, node), key=lambda other: -other.path.score)
+            giving = (other for other in paths if node in self._taken(record, other.column()))
+            others = list(islice(giving, _LIMITS["second paths"]))
             yield from others
-            yield from self._either(way, others) if clicked else ()
+            yield from self._with_fallbacks(found, others) if clicked else ()
+            most = _LIMITS["guarded paths"]
             for other in others:
-                if other.cell == way.cell and (clicked or self._only_fills_gaps(column, other.column())):
-                    for base in (way, *(guarded if clicked or len(guarded) < 8 else guarded[:4])):
-                        yield Way((*base.paths, *other.paths), base.risk + other.risk + 1.5, way.cell)
+                if other.cell == found.cell and (clicked or self._only_fills_gaps(column, other.column())):
+                    for base, _ in (
+                        found,
+                        *(guarded if clicked or len(guarded) < most else guarded[: most // 2]),
+                    ):
+                        both = combine(f"{base.xpath} | {other.path.xpath}", base, other.path)
+                        yield ColumnPath(both.plus(WEIGHTS, "two paths"), found.cell)
 
-    def _either(self, way: Way, others: list[Way]) -> Iterator[Way]:
-        """One path in the rows where it finds something, and the other in the rest."""
-        for other in (other for other in others[:6] if other.cell == way.cell):
-            for first, second in ((way, other), (other, way)):
-                unless = f"self::*[not({' | '.join(first.paths)})]"
-                paths = (*first.paths, *(join_paths(unless, path) for path in second.paths))
-                yield Way(paths, way.risk + other.risk + 3, way.cell)
+    def _with_fallbacks(self, found: ColumnPath, others: list[ColumnPath]) -> Iterator[ColumnPath]:
+        """Yield unions that use one path in the rows where it finds something, and another in the rest."""
+        for other in (other for other in others[: _LIMITS["fallbacks"]] if other.cell == found.cell):
+            for first, second in ((found.path, other.path), (other.path, found.path)):
+                unless = Candidate(f"self::*[not({first.xpath})]")
+                rest = (join_paths(unless, Candidate(part)).xpath for part in union_parts(second.xpath))
+                both = combine(" | ".join([first.xpath, *rest]), first, second)
+                yield ColumnPath(
+                    both.plus(WEIGHTS, "a second path where the first finds nothing"), found.cell
+                )
 
     def _wrong_matches(self, column: Column) -> list[tuple[Record, Node]]:
         return [
@@ -168,25 +222,25 @@ class ColumnPathSearch:
             )
         ]
 
-    def _guarded(self, way: Way, record: Record, wrong: Node) -> Iterator[Way]:
+    def _with_guards(self, found: ColumnPath, record: Record, wrong: Node) -> Iterator[ColumnPath]:
         guards = list(exclusion_guards(self.page, record.element, wrong))
         if wrong in self._unwanted or record in self._wanted:
-            text = self.outline.text(wrong).split("\n")[0][:40]
-            said = f"contains(normalize-space(),{literal(text)})"
-            guards.append(Test(f"not({said})", 3.0))
-            guards.append(Test(f"normalize-space()!={literal(text)}", 3.1))
+            text = literal(self.outline.text(wrong).split("\n")[0][: _LIMITS["letters quoted"]])
+            guards.append(rate(f"not(contains(normalize-space(),{text}))", WEIGHTS, "lacks some words"))
+            guards.append(rate(f"normalize-space()!={text}", WEIGHTS, "is not some words"))
         else:
-            guards = [guard for guard in guards if guard.risk < 1.6]
-        for test, risk in guards:
-            paths = tuple(f"{'self::*' if path == '.' else path}[{test}]" for path in way.paths)
-            yield Way(paths, way.risk + risk, way.cell)
-            if any(path.endswith("[1]") for path in way.paths):
+            guards = [guard for guard in guards if guard.score > _WORST_UNASKED_GUARD]
+        parts = ["self::*" if part == "." else part for part in union_parts(found.path.xpath)]
+        for guard in guards:
+            path = combine(" | ".join(f"{part}[{guard.xpath}]" for part in parts), found.path, guard)
+            yield ColumnPath(path, found.cell)
+            if any(part.endswith("[1]") for part in parts):
                 # The first that passes, as against the first if it passes.
-                sooner = tuple(path.replace(f"[1][{test}]", f"[{test}][1]") for path in paths)
-                yield Way(sooner, way.risk + risk + 0.05, way.cell)
+                sooner = path.at(path.xpath.replace(f"[1][{guard.xpath}]", f"[{guard.xpath}][1]"))
+                yield ColumnPath(sooner.plus(WEIGHTS, "guard before the position"), found.cell)
 
     def _missed(self, column: Column) -> Iterator[tuple[Record, Node, bool]]:
-        """Clicked values that a column lacks, or else likely values in the rows where it has no good one."""
+        """Yield a clicked value that a column lacks, or else likely values in rows with no good one."""
         for record, node in self.examples:
             if node not in self._taken(record, column):
                 yield record, node, True
@@ -206,7 +260,7 @@ class ColumnPathSearch:
         return any(self.matcher.rate(record, node) > 0 for node in self._taken(record, column))
 
     def _only_fills_gaps(self, column: Column, other: Column) -> bool:
-        """Two forms of one field are never in the same row."""
+        """Tell whether another path adds nothing to filled rows: two forms of a field never share one."""
         filled = (record for record in self.sample if self._is_filled(record, column))
         return all(
             {*self.rows.matches(record, other)} <= {*self.rows.matches(record, column)} for record in filled

@@ -1,4 +1,4 @@
-"""The ways in which a person might write the path from a row to one of its values."""
+"""Candidate XPaths from a row to one of its values, as a person might write them."""
 
 import re
 from collections.abc import Iterator
@@ -21,8 +21,8 @@ from pagepluck.core.extract import is_struck
 from pagepluck.core.infer.column_targets import anchor
 from pagepluck.core.infer.features.label_cues import Cue, find_cues
 from pagepluck.core.infer.features.page_index import HEADINGS, index_page
+from pagepluck.core.infer.selectors.candidate import Candidate, best_first, combine, rate
 from pagepluck.core.infer.selectors.steps import (
-    Test,
     attribute_step,
     attribute_tests,
     name_test,
@@ -45,186 +45,268 @@ _TELLING_TAGS = HEADINGS | {
     "ins",
     "blockquote",
 }
+_TEXT = "text()[normalize-space()]"
 _ADDRESS_START = re.compile(r"(?:\w+://[^/]+)?/?[A-Za-z_.-]+[/?:]")
 _FILE_ENDING = re.compile(r"\.(?!html?|php|aspx?)[a-z]{3,4}$")
-_NUMBERED = 1.6
-_STEP = 0.25
-# For a sure label, and for words that may only happen to be the same in this page's rows.
-_CUE_RISKS = {
-    "element before": (0.15, 2.6),
-    "icon before": (0.15, 1.25),
-    "text before": (0.3, 1.4),
-    "start": (0.5, 2.6),
-    "inside": (1.25, 1.25),
-    "after": (1.25, 1.25),
+WEIGHTS = {
+    "each character": -0.002,
+    # One step.
+    "a telling tag": -0.1,
+    "a picture or paragraph": -0.9,
+    "a plain tag": -1.3,
+    "kind of address": -1.4,
+    "crossed out": -0.3,
+    "styled": -2.2,
+    "no class": -1.9,
+    "any tag": -1.0,
+    "has a currency sign": -2.5,
+    # From the row down.
+    "at any depth": -0.1,
+    "a child": -0.15,
+    "each step": -0.25,
+    "each level below the start": -0.02,
+    "a tag in a named parent": -0.3,
+    "a tag in a named ancestor": -0.6,
+    "tags from the row": -1.3,
+    "a table's cell": -0.6,
+    "position": -1.6,
+    "position from the end": -0.4,
+    "positions on the way": -1.8,
+    "position at the end too": -0.5,
+    "position, then any depth": -0.3,
+    "position among all children": -2.8,
+    "position among its class": -1.5,
+    # Text between elements.
+    "any text": -0.9,
+    "first text": -0.6,
+    "later text": -1.5,
+    "last text": -1.7,
+    "text after an element": -0.5,
+    "text after a numbered element": -1.4,
+    # By a label. One that is not sure may only happen to be the same in this page's rows.
+    "sure: element before": -0.15,
+    "unsure: element before": -2.6,
+    "sure: icon before": -0.15,
+    "unsure: icon before": -1.25,
+    "sure: text before": -0.4,
+    "unsure: text before": -1.5,
+    "sure: start": -0.5,
+    "unsure: start": -2.6,
+    "sure: inside": -1.25,
+    "unsure: inside": -1.25,
+    "sure: after": -1.25,
+    "unsure: after": -1.25,
+    "label in an unnamed step": -0.1,
+    "unit in the next node": -1.5,
+    # In a later sibling of the row.
+    "counted text among siblings": -1.0,
+    "text straight after the row": -1.2,
+    "a table's next row": -0.3,
+    "next sibling with no class": -1.5,
+    "inside any sibling": -1.0,
+    "any sibling": -1.8,
+    # Guards against a wrong match.
+    "not crossed out": -0.2,
+    "not inside a tag": -1.5,
+    "lacks a name": -0.4,
+    "lacks an id": -2.0,
+    "lacks a class or style": -1.5,
+    "lacks an attribute": -2.0,
+    "lacks a child": -1.5,
 }
+_WORST_NAME = -2.0
+"""A guard on a poor name does no harm on a page without it."""
+_LIMITS = {"names": 4, "starts": 3, "levels": 6, "paths to a text": 8, "paths in a sibling": 14, "texts": 30}
 
 
-def paths_to(page: Page, row: Element, node: Node) -> list[Test]:
-    """Paths from a row to a node inside it or in a sibling after it, the safest first."""
-    if index_page(page).holds(row, holder(node)):
-        paths = _paths_inside(page, row, node)
-    else:
-        paths = _paths_to_sibling(page, row, node)
-    risks: dict[str, float] = {}
-    for xpath, risk in paths:
-        risks[xpath] = min(risk + len(xpath) / 500, risks.get(xpath, 99))
-    return sorted((Test(*entry) for entry in risks.items()), key=lambda path: path.risk)
+def paths_to(page: Page, row: Element, node: Node) -> list[Candidate]:
+    """Return paths from a row to a node inside it or in a sibling after it, the safest first."""
+    is_inside = index_page(page).holds(row, holder(node))
+    best: dict[str, Candidate] = {}
+    for path in _paths_inside(page, row, node) if is_inside else _paths_to_sibling(page, row, node):
+        if path.xpath not in best or path.score > best[path.xpath].score:
+            best[path.xpath] = path
+    return best_first(path.plus(WEIGHTS, ("each character", len(xpath))) for xpath, path in best.items())
 
 
-def exclusion_guards(page: Page, row: Element, wrong: Node) -> Iterator[Test]:
-    """Predicates that a wrongly matched node fails."""
-    element = holder(wrong)
-    for above in self_and_ancestors(element, 3):
+def exclusion_guards(page: Page, row: Element, wrong: Node) -> Iterator[Candidate]:
+    """Yield predicates that a wrongly matched node fails."""
+    for above in self_and_ancestors(holder(wrong), _LIMITS["starts"]):
         if above is row:
             break
-        own = above is wrong
+        own, tag = above is wrong, name_test(above)
         if not own:
-            yield Test(f"not(ancestor::{name_test(above)})", 0.2 if is_struck(above) else 1.5)
-        for test in attribute_tests(page, above)[:4]:
-            named = test.xpath if own else f"ancestor::{name_test(above)}[{test.xpath}]"
-            yield Test(f"not({named})", 0.4 + min(test.risk, 2) + 2 * test.xpath.startswith("@id"))
+            yield rate(
+                f"not(ancestor::{tag})",
+                WEIGHTS,
+                "not crossed out" if is_struck(above) else "not inside a tag",
+            )
+        for test in attribute_tests(page, above)[: _LIMITS["names"]]:
+            guard = test.at(f"not({test.xpath})" if own else f"not(ancestor::{tag}[{test.xpath}])").at_least(
+                _WORST_NAME
+            )
+            yield guard.plus(WEIGHTS, "lacks a name", ("lacks an id", test.xpath.startswith("@id")))
     if not isinstance(wrong, Leaf):
+        for name in wrong.attrib:
+            signal = "lacks a class or style" if name in ("class", "style") else "lacks an attribute"
+            yield rate(f"not({attribute_step(name)})", WEIGHTS, signal)
         yield from (
-            Test(f"not({attribute_step(name)})", 1.5 if name in ("class", "style") else 2)
-            for name in wrong.attrib
+            rate(f"not({name_test(child)})", WEIGHTS, "lacks a child") for child in wrong.findall("*")[:2]
         )
-        yield from (Test(f"not({name_test(child)})", 1.5) for child in wrong.findall("*")[:2])
 
 
-def join_paths(start: str, rest: str) -> str:
-    """`rest`, which is relative, continued from `start`."""
-    if rest == "." or start == ".":
-        return start if rest == "." else rest
-    return start + rest[1:] if rest.startswith("./") else f"{start}/{rest}"
+def join_paths(start: Candidate, rest: Candidate) -> Candidate:
+    """Continue a path by one that is relative to its end."""
+    first, second = start.xpath, rest.xpath
+    if "." in (first, second):
+        return combine(first if second == "." else second, start, rest)
+    return combine(first + second[1:] if second.startswith("./") else f"{first}/{second}", start, rest)
 
 
-def steps_to(page: Page, element: Element) -> list[Test]:
-    """Single steps that match an element."""
+def steps_to(page: Page, element: Element) -> list[Candidate]:
+    """Return single steps that match an element, those by name first."""
     tag = name_test(element)
-    steps = named_steps(page, element)[:4]
-    steps.append(Test(tag, 0.1 if element.tag in _TELLING_TAGS else 0.9 if tag in ("img", "p") else 1.3))
+    plain = "a picture or paragraph" if tag in ("img", "p") else "a plain tag"
+    steps = named_steps(page, element)[: _LIMITS["names"]]
+    steps.append(rate(tag, WEIGHTS, "a telling tag" if element.tag in _TELLING_TAGS else plain))
     address = element.get("href", "") if element.tag == "a" else ""
     if start := _ADDRESS_START.match(address):
-        steps.append(Test(f"a[starts-with(@href,{literal(start[0])})]", 1.4))
+        steps.append(rate(f"a[starts-with(@href,{literal(start[0])})]", WEIGHTS, "kind of address"))
     if ending := _FILE_ENDING.search(address):
-        steps.append(Test(f"a[contains(@href,{literal(ending[0])})]", 1.4))
+        steps.append(rate(f"a[contains(@href,{literal(ending[0])})]", WEIGHTS, "kind of address"))
     if "line-through" in element.get("style", ""):
-        steps.append(Test(f"{tag}[contains(@style,'line-through')]", 0.3))
-    looks = ((name, element.get(name)) for name in ("color", "size", "style", "target", "width"))
-    return steps + [Test(f"{tag}[@{name}={literal(value)}]", 2.2) for name, value in looks if value][:2]
+        steps.append(rate(f"{tag}[contains(@style,'line-through')]", WEIGHTS, "crossed out"))
+    styles = ((name, element.get(name)) for name in ("color", "size", "style", "target", "width"))
+    return (
+        steps
+        + [rate(f"{tag}[@{name}={literal(value)}]", WEIGHTS, "styled") for name, value in styles if value][:2]
+    )
 
 
-def _paths_inside(page: Page, top: Element, node: Node) -> Iterator[Test]:
+def _paths_inside(page: Page, top: Element, node: Node) -> Iterator[Candidate]:
     if isinstance(node, Leaf):
         yield from _paths_to_text(page, top, node)
     elif node is top:
-        yield Test(".", 0)
+        yield Candidate(".")
     else:
         yield from _paths_to_element(page, top, node)
     for cue in find_cues(index_page(page), node, top):
         yield from _paths_by_label(page, cue, node, ".//")
 
 
-def _paths_to_element(page: Page, top: Element, element: Element) -> Iterator[Test]:
+def _paths_to_element(page: Page, top: Element, element: Element) -> Iterator[Candidate]:
     line = chain(top, element)
     own = steps_to(page, element)
-    for step, risk in own:
-        yield Test(f".//{step}", risk + 0.1)
+    for step in own:
+        yield step.at(f".//{step.xpath}").plus(WEIGHTS, "at any depth")
         if len(line) == 1:
-            yield Test(f"./{step}", risk + 0.15)
-        if "[" in step:
-            yield Test(f".//*{step[step.index('[') :]}", risk + 1.0)
+            yield step.at(f"./{step.xpath}").plus(WEIGHTS, "a child")
+        if "[" in step.xpath:
+            yield step.at(f".//*{step.xpath[step.xpath.index('[') :]}").plus(WEIGHTS, "any tag")
     if not element.get("class"):
-        yield Test(f".//{name_test(element)}[not(@class)]", 1.9)
+        yield rate(f".//{name_test(element)}[not(@class)]", WEIGHTS, "no class")
     if not len(element) and (sign := re.search("[$£€¥₹]", element.text or "")):
-        yield Test(f".//{own[0].xpath}[contains(.,'{sign[0]}')]", own[0].risk + _NUMBERED + 0.9)
-    for depth in range(len(line) - 1)[-6:]:
-        for start, risk in _starts(page, line, depth):
-            yield from (Test(join_paths(start, rest), risk + more) for rest, more in _ends(line[depth:], own))
+        yield own[0].at(f".//{own[0].xpath}[contains(.,'{sign[0]}')]").plus(WEIGHTS, "has a currency sign")
+    for depth in range(len(line) - 1)[-_LIMITS["levels"] :]:
+        if starts := list(_starts(page, line, depth)):
+            ends = list(_ends(line[depth:], own))
+            yield from (join_paths(start, end) for start in starts for end in ends)
     yield from _ends([top, *line], [])
 
 
-def _starts(page: Page, line: list[Element], depth: int) -> Iterator[Test]:
+def _starts(page: Page, line: list[Element], depth: int) -> Iterator[Candidate]:
+    """Yield paths from the row to one of a node's ancestors."""
     above = line[depth]
-    for step, risk in steps_to(page, above)[:3]:
-        if "[" in step or above.tag in _TELLING_TAGS or depth == len(line) - 2:
-            yield Test(f".//{step}", risk + _STEP + 0.02 * (len(line) - depth))
+    for step in steps_to(page, above)[: _LIMITS["starts"]]:
+        if "[" in step.xpath or above.tag in _TELLING_TAGS or depth == len(line) - 2:
+            yield step.at(f".//{step.xpath}").plus(
+                WEIGHTS, "each step", ("each level below the start", len(line) - depth)
+            )
     if depth == 0 and above.tag == "td":
-        yield Test(f"./td[{position_of(above)}]", 0.6)
+        yield rate(f"./td[{position_of(above)}]", WEIGHTS, "a table's cell")
 
 
-def _ends(line: list[Element], own: list[Test]) -> Iterator[Test]:
-    """Ways down from the first element of `line` to its last."""
+def _ends(line: list[Element], own: list[Candidate]) -> Iterator[Candidate]:
+    """Yield paths down from the first element of `line` to its last, whose steps are `own`."""
     *between, element = line[1:]
     tag = name_test(element)
-    plain = "./" + tag_steps(between)
-    long = _STEP * len(between)
-    cell = (between or [element])[0].tag in ("td", "th")
-    for step, risk in own:
-        yield Test(
-            f"{'.//' if between else './'}{step}", min(risk, 0.6 if between else 0.3) if step == tag else risk
+    plain = rate(f"./{tag_steps(between)}{tag}", WEIGHTS, ("each step", len(between)))
+    for step in own:
+        path = step.at(f"{'.//' if between else './'}{step.xpath}")
+        inside = "a tag in a named ancestor" if between else "a tag in a named parent"
+        yield (
+            rate(path.xpath, WEIGHTS, inside) if step.xpath == tag and WEIGHTS[inside] > step.score else path
         )
     if between or not own:
-        yield Test(plain + tag, long + (0.3 if own else 1.3))
+        yield plain.plus(WEIGHTS, "a tag in a named parent" if own else "tags from the row")
     place = position_of(element)
-    numbered = 0.6 if cell and not between else _NUMBERED
-    yield Test(f"{plain}{tag}[{place}]", long + numbered)
+    numbered = plain.plus(WEIGHTS, "a table's cell" if tag in ("td", "th") and not between else "position")
+    yield numbered.at(f"{plain.xpath}[{place}]")
     if next(element.itersiblings(str(element.tag)), None) is None:
-        yield Test(f"{plain}{tag}[last()]", long + numbered + 0.4)
+        yield numbered.at(f"{plain.xpath}[last()]").plus(WEIGHTS, "position from the end")
     if between:
         steps = [position_step(above) for above in between]
-        risk = long + _NUMBERED + 0.2
-        yield Test("/".join([".", *steps, tag]), risk)
-        yield Test("/".join([".", *steps, f"{tag}[{place}]"]), risk + 0.5)
-        yield Test(f"./{steps[0]}//{tag}", risk + 0.3)
+        counted = plain.at("/".join([".", *steps, tag])).plus(WEIGHTS, "positions on the way")
+        yield counted
+        yield counted.at(f"{counted.xpath}[{place}]").plus(WEIGHTS, "position at the end too")
+        yield counted.at(f"./{steps[0]}//{tag}").plus(WEIGHTS, "position, then any depth")
     else:
-        yield Test(f"./*[{1 + sum(1 for _ in element.itersiblings('*', preceding=True))}]", _NUMBERED + 1.2)
-        for step, risk in own[:2]:
-            if step != tag and element in (same := evaluate(step, line[0])):
-                yield Test(f"./{step}[{same.index(element) + 1}]", risk + _NUMBERED - 0.1)
+        before = sum(1 for _ in element.itersiblings("*", preceding=True))
+        yield rate(f"./*[{before + 1}]", WEIGHTS, "position among all children")
+        for step in own[:2]:
+            if step.xpath != tag and element in (same := evaluate(step.xpath, line[0])):
+                yield step.at(f"./{step.xpath}[{same.index(element) + 1}]").plus(
+                    WEIGHTS, "position among its class"
+                )
 
 
-def _paths_to_text(page: Page, top: Element, leaf: Leaf) -> Iterator[Test]:
+def _paths_to_text(page: Page, top: Element, leaf: Leaf) -> Iterator[Candidate]:
     parent = holder(leaf)
-    texts = [as_node(text) for text in evaluate("text()[normalize-space()]", parent)]
-    ends = [Test("text()", 0.9)]
+    texts = [as_node(text) for text in evaluate(_TEXT, parent)]
+    ends = [rate("./text()", WEIGHTS, "any text")]
     if leaf in texts:
         place = texts.index(leaf) + 1
-        ends.append(Test("text()[normalize-space()]" + f"[{place}]" * (place > 1), 0.6 + 0.9 * (place > 1)))
+        ends.append(
+            rate(f"./{_TEXT}", WEIGHTS, "first text")
+            if place == 1
+            else rate(f"./{_TEXT}[{place}]", WEIGHTS, "later text")
+        )
         if place == len(texts):
-            ends.append(Test("text()[normalize-space()][last()]", 1.7))
+            ends.append(rate(f"./{_TEXT}[last()]", WEIGHTS, "last text"))
     if leaf.kind == "tail" and is_element(leaf.owner):
-        numbered = Test(f"{name_test(leaf.owner)}[{position_of(leaf.owner)}]", 1.4)
-        for step, risk in (*steps_to(page, leaf.owner)[:2], numbered):
-            ends.append(Test(f"{step}/following-sibling::text()[1]", 0.5 + risk))
-    for start, risk in paths_to(page, top, parent)[:8]:
-        yield from (Test(join_paths(start, f"./{end}"), risk + more) for end, more in ends)
+        numbered = f"{name_test(leaf.owner)}[{position_of(leaf.owner)}]"
+        for step in (
+            *steps_to(page, leaf.owner)[:2],
+            rate(numbered, WEIGHTS, "text after a numbered element"),
+        ):
+            ends.append(
+                step.at(f"./{step.xpath}/following-sibling::text()[1]").plus(WEIGHTS, "text after an element")
+            )
+    for start in paths_to(page, top, parent)[: _LIMITS["paths to a text"]]:
+        yield from (join_paths(start, end) for end in ends)
 
 
-def _paths_by_label(page: Page, cue: Cue, node: Node, axis: str) -> Iterator[Test]:
+def _paths_by_label(page: Page, cue: Cue, node: Node, axis: str) -> Iterator[Candidate]:
     subject, words = cue.subject, literal(cue.words)
-    risk = _CUE_RISKS[cue.where][not cue.certain]
+    by = rate("", WEIGHTS, f"{'sure' if cue.certain else 'unsure'}: {cue.where}")
     step = "text()" if isinstance(subject, Leaf) else name_test(subject)
-    onward = "text()[normalize-space()]" if isinstance(subject, Leaf) else step
+    onward = _TEXT if isinstance(subject, Leaf) else step
     down = _steps_down(subject, node)
     if cue.label is not None:
         tag = name_test(cue.label)
         for test in _label_tests(page, cue):
-            yield Test(f"{axis}{tag}[{test}]/following-sibling::{onward}[1]{down}", risk)
+            yield by.at(f"{axis}{tag}[{test}]/following-sibling::{onward}[1]{down}")
     elif cue.where == "text before":
-        yield Test(f"{axis}text()[contains(.,{words})]/following-sibling::{onward}[1]{down}", risk + 0.1)
+        yield by.at(f"{axis}text()[contains(.,{words})]/following-sibling::{onward}[1]{down}")
     elif cue.where == "after":
-        parent = parent_or_root(holder(subject))
-        yield Test(
-            f"{axis}{step}[following-sibling::node()[normalize-space()][1][contains(.,{words})]]{down}", 1.5
-        )
-        yield Test(f"{axis}{name_test(parent)}[contains(.,{words})]/{step}{down}", risk)
+        unit = f"following-sibling::node()[normalize-space()][1][contains(.,{words})]"
+        yield rate(f"{axis}{step}[{unit}]{down}", WEIGHTS, "unit in the next node")
+        yield by.at(f"{axis}{name_test(parent_or_root(holder(subject)))}[contains(.,{words})]/{step}{down}")
     else:
         test = f"starts-with(normalize-space(),{words})" if cue.where == "start" else f"contains(.,{words})"
         named = [] if isinstance(subject, Leaf) else steps_to(page, subject)[:1]
-        yield Test(f"{axis}{step}[{test}]", risk + 0.1)
-        yield from (Test(f"{axis}{each}[{test}]", risk + more) for each, more in named)
+        yield by.at(f"{axis}{step}[{test}]").plus(WEIGHTS, "label in an unnamed step")
+        yield from (combine(f"{axis}{each.xpath}[{test}]", by, each) for each in named)
 
 
 def _label_tests(page: Page, cue: Cue) -> list[str]:
@@ -232,7 +314,7 @@ def _label_tests(page: Page, cue: Cue) -> list[str]:
     if cue.where == "element before":
         return list(filter(None, [text_test(cue.label)]))
     named = [f"@{name}={literal(value)}" for name in ("alt", "title") if (value := cue.label.get(name))]
-    return named + [test.xpath for test in attribute_tests(page, cue.label)[:3]]
+    return named + [test.xpath for test in attribute_tests(page, cue.label)[: _LIMITS["starts"]]]
 
 
 def _steps_down(subject: Node, node: Node) -> str:
@@ -242,29 +324,31 @@ def _steps_down(subject: Node, node: Node) -> str:
     return steps + "/text()[normalize-space()]" * isinstance(node, Leaf)
 
 
-def _paths_to_sibling(page: Page, row: Element, node: Node) -> Iterator[Test]:
+def _paths_to_sibling(page: Page, row: Element, node: Node) -> Iterator[Candidate]:
     axis = "following-sibling::"
     parent = row.getparent()
     for cue in find_cues(index_page(page), node, parent_or_root(row)):
         yield from _paths_by_label(page, cue, node, axis)
     if isinstance(node, Leaf) and holder(node) is parent:
-        texts = [as_node(text) for text in evaluate(f"{axis}text()[normalize-space()][position()<30]", row)]
+        texts = [as_node(text) for text in evaluate(f"{axis}{_TEXT}[position()<{_LIMITS['texts']}]", row)]
         if node in texts:
-            yield Test(f"{axis}text()[normalize-space()][{texts.index(node) + 1}]", 1.0)
+            yield rate(f"{axis}{_TEXT}[{texts.index(node) + 1}]", WEIGHTS, "counted text among siblings")
         if node.owner is row:
-            yield Test(f"{axis}node()[1][self::text()]", 1.2)
+            yield rate(f"{axis}node()[1][self::text()]", WEIGHTS, "text straight after the row")
         return
     sibling = chain(parent, anchor(node))[0]
-    inner = paths_to(page, sibling, node)[:14]
+    tag = name_test(sibling)
+    inner = paths_to(page, sibling, node)[: _LIMITS["paths in a sibling"]]
     place = position_of(sibling) - sum(1 for _ in row.itersiblings(str(sibling.tag), preceding=True))
     place -= row.tag == sibling.tag
-    starts = [Test(f"{step}[1]", risk) for step, risk in steps_to(page, sibling)]
-    starts.append(Test(f"{name_test(sibling)}[{place}]", 0.3 if sibling.tag == "tr" else _NUMBERED))
+    starts = [step.at(f"{step.xpath}[1]") for step in steps_to(page, sibling)]
+    starts.append(
+        rate(f"{tag}[{place}]", WEIGHTS, "a table's next row" if sibling.tag == "tr" else "position")
+    )
     if not sibling.get("class"):
-        starts.append(Test(f"{name_test(sibling)}[not(@class)][1]", 1.5))
+        starts.append(rate(f"{tag}[not(@class)][1]", WEIGHTS, "next sibling with no class"))
     if sibling is not node:
-        starts.append(Test(name_test(sibling), 1.0))
+        starts.append(rate(tag, WEIGHTS, "inside any sibling"))
     elif index_page(page).text(node):
-        starts.append(Test(name_test(sibling), 1.8))
-    for start, risk in starts:
-        yield from (Test(join_paths(axis + start, rest), risk + more) for rest, more in inner)
+        starts.append(rate(tag, WEIGHTS, "any sibling"))
+    yield from (join_paths(start.at(axis + start.xpath), rest) for start in starts for rest in inner)

@@ -37,10 +37,10 @@ class TableBuilder:
     def has_room(self, take: str) -> bool:
         return sum(each.column.take == take for each in self.taken) < _MOST[take]
 
-    def offer(self, column: Column, example: Node, headed: bool = False, risk: float = 0) -> None:
+    def offer(self, column: Column, example: Node, headed: bool = False, score: float = 0) -> None:
         """`headed` is for a table's own column, which counts even if it is mostly empty."""
         values = read_column(self.rows.page, self.records, column)
-        if any(values) and ((headed and self.keep_constant) or self._adds_something(values, headed, risk)):
+        if any(values) and ((headed and self.keep_constant) or self._adds_something(values, headed, score)):
             self.taken.append(BuiltColumn(column, example, values))
 
     def widen(self, single: Column, joined: Column) -> None:
@@ -63,7 +63,7 @@ class TableBuilder:
             columns.append(with_guessed_type(self.rows, column.but(name=name)))
         return tuple(columns)
 
-    def _adds_something(self, values: Values, headed: bool, risk: float) -> bool:
+    def _adds_something(self, values: Values, headed: bool, score: float) -> bool:
         filled = [value for value in values if value]
         if len(values) > 1 and len(set(filled)) == 1 and (len(filled) == len(values) or not headed):
             # One page of a long list may well be all of one day.
@@ -74,7 +74,7 @@ class TableBuilder:
         if _is_unit(filled):
             return False
         # A value that is found only by its position, and only in some rows, is seldom a field.
-        least = 0.05 if value_type(filled[0]) == "money" else 0.25 if risk < 1.5 else 0.6
+        least = 0.05 if value_type(filled[0]) == "money" else 0.25 if score > -1.5 else 0.6
         rare = len(filled) < least * len(values)
         worded = any(map(has_alnum, filled))
         return worded and not rare and not any(_duplicates(values, each.values) for each in self.taken)

@@ -1,4 +1,4 @@
-"""The shortest, safest XPath for a set of rows.
+"""Writes the shortest, safest XPath for a set of rows.
 
 Each row that a path loses or adds costs as much as the evidence about that row, so a doubtful row goes
 whichever way makes the path simplest.
@@ -6,16 +6,17 @@ whichever way makes the path simplest.
 
 from collections.abc import Collection, Iterator
 from itertools import islice, repeat
+from math import inf
 from typing import NamedTuple
 
 from pagepluck.core.document import Element, Page, chain, evaluate, group_by_parent
-from pagepluck.core.infer.features.class_names import GENERATED
 from pagepluck.core.infer.features.page_index import HEADINGS, index_page
 from pagepluck.core.infer.lists.rows.predicates import exclusion_predicates, record_predicates
 from pagepluck.core.infer.lists.rows.similar_rows import CERTAIN_ROW, RowScores
+from pagepluck.core.infer.selectors.candidate import Candidate, combine, rate
 from pagepluck.core.infer.selectors.steps import (
-    Test,
     attribute_tests,
+    is_stable_step,
     name_test,
     named_steps,
     position_step,
@@ -23,37 +24,86 @@ from pagepluck.core.infer.selectors.steps import (
     text_test,
 )
 
-_RISK = 0.2
-"""What a unit of risk costs, in units of evidence about one row."""
-_MOST = 3.0
 _REQUIRED = 1e6
+_LIMITS = {"paths": 3, "filters": 3, "filters for refused rows": 50, "names": 5, "steps from the scope": 5}
+_LEVELS = {"above the row": 4, "above the list": 5}
+_FILTERED = {"least hope": 0.1, "cost of strays": 0.5, "hopeful": 8, "tried": 3}
 _MANY_GROUPS = 200
 _TELLING_TAGS = frozenset(("article", "main", "dl", "dt", "table", "tbody", "ol", "select", "figure"))
+WEIGHTS = {
+    "a telling tag alone": -1.2,
+    "a tag alone": -4.0,
+    "a name alone": -0.3,
+    "any such tag in the scope": -0.7,
+    "at any depth": -1.0,
+    "any div": -0.5,
+    "a name in the scope": -0.6,
+    # A run would pay the quadratic time of `_in_scope`, which steps to children avoid.
+    "descendants of many scopes": -2.0,
+    "each step from the scope": -0.3,
+    "each level skipped": -0.1,
+    "scope by position": -4.5,
+    "scope by a telling tag": -1.5,
+    "scope by a tag": -2.5,
+    "scope by a table's header": -1.0,
+    "scope by its second header": -0.1,
+    "scope by a heading": -2.8,
+    "each filter": -0.3,
+    "evidence for its rows": 5.0,
+}
+_UNSCOPED_NAME_SHARE = 1.5
+"""With no scope, a poor name counts so many times."""
+_PER_POINT = 1 / WEIGHTS["evidence for its rows"]
+# What a row is worth to a path, in units of the evidence about it.
+_WORTH = {
+    "beyond its evidence": 0.5,
+    "most": 3.0,
+    "clicked": 6.0,
+    "a second path": 1.5,
+    "gain of a path": 1.0,
+}
 
 
-def build_row_xpath(page: Page, kin: RowScores, first: Element, rejected: Collection[Element] = ()) -> str:
-    """One path if one will do, or else one for each kind of row, joined by `|`."""
-    worth = {
-        row: min(abs(evidence) + 0.5, _MOST) * (1 if evidence > 0 else -1) for row, evidence in kin.items()
-    }
-    worth |= {row: 2 * _MOST for row, evidence in kin.items() if evidence >= CERTAIN_ROW}
-    worth |= dict.fromkeys(rejected, -_REQUIRED)
+def build_row_xpath(page: Page, scores: RowScores, first: Element, rejected: Collection[Element] = ()) -> str:
+    """Return one XPath for the rows if one will do, or else one for each kind of row, joined by `|`."""
+    worth = _worth_of_rows(scores, rejected)
     paths: list[str] = []
     model: Element | None = first
     while model is not None:
-        path, found, _, gain = _RowPathSearch(page, worth | {model: _REQUIRED}, model).best()
-        if not paths or kin[model] >= CERTAIN_ROW or gain - _REQUIRED + worth[model] > 1:
-            paths.append(path)
-            worth |= dict.fromkeys(found, 0.0)
+        best = _RowPathSearch(page, worth | {model: _REQUIRED}, model).ranked()[0]
+        gain = best.gain - _REQUIRED
+        if not paths or scores[model] >= CERTAIN_ROW or gain + worth[model] > _WORTH["gain of a path"]:
+            paths.append(best.path.xpath)
+            worth |= dict.fromkeys(best.rows, 0.0)
         worth[model] = 0.0
         if rejected:
             # What a filter took away with the refused rows is not to come back by a second path.
-            worth |= {row: 0.0 for row in kin if 0 < kin[row] < CERTAIN_ROW and _is_beside(row, rejected)}
-        left = [row for row in worth if worth[row] > 1.5 and (len(paths) < 3 or kin[row] >= CERTAIN_ROW)]
+            worth |= {
+                row: 0.0 for row in scores if 0 < scores[row] < CERTAIN_ROW and _is_beside(row, rejected)
+            }
+        left = [row for row in worth if worth[row] > _WORTH["a second path"]]
+        left = [row for row in left if len(paths) < _LIMITS["paths"] or scores[row] >= CERTAIN_ROW]
         model = max(left, key=worth.__getitem__, default=None)
-        if gain < _REQUIRED - _MOST:
-            worth |= {row: 0.0 for row in left if kin[row] < CERTAIN_ROW}
+        if gain < -_WORTH["most"]:
+            worth |= {row: 0.0 for row in left if scores[row] < CERTAIN_ROW}
     return " | ".join(paths)
+
+
+def rank_row_xpaths(page: Page, scores: RowScores, model: Element) -> list[Candidate]:
+    """Return the XPaths that were tried for the rows like `model`, best first."""
+    tried = _RowPathSearch(page, _worth_of_rows(scores, ()) | {model: _REQUIRED}, model).ranked()
+    evidence = (each.gain - _REQUIRED - each.path.score * _PER_POINT for each in tried)
+    return [
+        each.path.plus(WEIGHTS, ("evidence for its rows", worth))
+        for each, worth in zip(tried, evidence, strict=True)
+    ]
+
+
+def _worth_of_rows(scores: RowScores, rejected: Collection[Element]) -> dict[Element, float]:
+    beyond, most = _WORTH["beyond its evidence"], _WORTH["most"]
+    worth = {row: min(abs(score) + beyond, most) * (1 if score > 0 else -1) for row, score in scores.items()}
+    worth |= {row: _WORTH["clicked"] for row, score in scores.items() if score >= CERTAIN_ROW}
+    return worth | dict.fromkeys(rejected, -_REQUIRED)
 
 
 def _is_beside(row: Element, rejected: Collection[Element]) -> bool:
@@ -63,20 +113,21 @@ def _is_beside(row: Element, rejected: Collection[Element]) -> bool:
 
 
 class _ScoredPath(NamedTuple):
-    path: str
+    path: Candidate
     rows: set[Element]
-    risk: float
     gain: float
-    """The worth of its rows, less the cost of its risk."""
+    """The worth of its rows, plus its own score in the same units."""
 
 
 class _Filter(NamedTuple):
-    test: str
+    test: Candidate
     dropped: set[Element]
     gain: float
 
 
 class _RowPathSearch:
+    """Finds the XPath whose rows are worth most, among those that match one example row."""
+
     def __init__(self, page: Page, worth: dict[Element, float], model: Element) -> None:
         self.page = page
         self.worth = worth
@@ -85,37 +136,40 @@ class _RowPathSearch:
         self.wanted = [row for row in worth if worth[row] > 0 and row.tag == model.tag]
         self._found: dict[str, set[Element]] = {}
 
-    def best(self) -> _ScoredPath:
+    def ranked(self) -> list[_ScoredPath]:
+        """Try paths until no later one could win, and return them best first."""
         ceiling = self._value(self.wanted)
         tried: list[_ScoredPath] = []
-        top = -_REQUIRED * 1e3
-        for scope, own, risk in self._plain_paths():
-            if ceiling - risk * _RISK <= top:
+        top = -inf
+        for scope, own, path in self._plain_paths():
+            if ceiling + path.score * _PER_POINT <= top:
                 break
             rows = self._in_scope(scope) & self._matches(f"//{self.tag}{own}")
-            tried.append(_ScoredPath(f"{scope}{self.tag}{own}", rows, risk, self._value(rows) - risk * _RISK))
-            top = max(top, tried[-1].gain)
-        tried += map(self._filtered, self._promising(tried, top))
-        return max(tried, key=lambda each: each.gain)
+            gain = self._value(rows) + path.score * _PER_POINT
+            tried.append(_ScoredPath(path.at(f"{scope}{self.tag}{own}"), rows, gain))
+            top = max(top, gain)
+        tried += map(self._with_filters, self._promising(tried, top))
+        return sorted(tried, key=lambda each: -each.gain)
 
     def _promising(self, tried: list[_ScoredPath], top: float) -> list[_ScoredPath]:
-        """The paths that would win if a filter took their stray rows away."""
+        """Return the paths that would win if a filter took their stray rows away."""
         harmless = {row for row, worth in self.worth.items() if worth >= 0}
         hopes = []
         for each in tried:
-            kept = list(filter(harmless.__contains__, each.rows))
-            hope = self._value(kept) - each.risk * _RISK
-            if hope > top + 0.1:
-                hopes.append((hope - 0.5 * (len(each.rows) - len(kept)) / len(each.rows), each))
-        distinct = {len(each.rows): each for _, each in sorted(hopes, key=lambda hope: hope[0])[-8:]}
+            kept = each.rows & harmless
+            hope = self._value(kept) + each.path.score * _PER_POINT
+            if hope > top + _FILTERED["least hope"]:
+                hopes.append((hope - _FILTERED["cost of strays"] * (1 - len(kept) / len(each.rows)), each))
+        hopeful = sorted(hopes, key=lambda hope: hope[0])[-int(_FILTERED["hopeful"]) :]
+        distinct = {len(each.rows): each for _, each in hopeful}
         closest = sorted((each for _, each in hopes), key=lambda each: each.gain)[-1:]
-        return [*list(distinct.values())[-3:], *closest]
+        return [*list(distinct.values())[-int(_FILTERED["tried"]) :], *closest]
 
     def _worth(self, row: Element) -> float:
-        return self.worth.get(row, -_MOST)
+        return self.worth.get(row, -_WORTH["most"])
 
     def _value(self, rows: Collection[Element]) -> float:
-        return sum(map(self.worth.get, rows, repeat(-_MOST)))
+        return sum(map(self.worth.get, rows, repeat(-_WORTH["most"])))
 
     def _matches(self, xpath: str) -> set[Element]:
         if xpath not in self._found:
@@ -131,75 +185,92 @@ class _RowPathSearch:
             self._found[scope] = {row for top in tops for row in top.iterdescendants(str(self.model.tag))}
         return self._found[scope]
 
-    def _plain_paths(self) -> list[tuple[str, str, float]]:
-        """What comes before the row's tag, what comes after it, and the risk; the safest first."""
-        tests = attribute_tests(self.page, self.model)[:5]
-        bare = 1.2 if self.model.tag in _TELLING_TAGS else 4.0
-        paths = [("//", "", bare), *(("//", f"[{test.xpath}]", 0.3 + 1.5 * test.risk) for test in tests)]
+    def _plain_paths(self) -> list[tuple[str, str, Candidate]]:
+        """Return what comes before the row's tag, what comes after it, and their signals; best first."""
+        tag = self.model.tag
+        tests = attribute_tests(self.page, self.model)[: _LIMITS["names"]]
+        tests = [test.at(f"[{test.xpath}]") for test in tests]
+        paths = [
+            ("//", "", rate("", WEIGHTS, "a telling tag alone" if tag in _TELLING_TAGS else "a tag alone"))
+        ]
+        paths += [
+            ("//", t.xpath, t.scaled(_UNSCOPED_NAME_SHARE).plus(WEIGHTS, "a name alone")) for t in tests
+        ]
         is_scattered = len(group_by_parent(self.wanted)) > _MANY_GROUPS
-        for scope, own_risk in self._scopes():
-            # Each run would pay the quadratic time of `_in_scope`, which steps to children avoid.
-            risk = own_risk + 2 * (is_scattered and scope.endswith("//"))
-            loose = scope.endswith("//") and self.model.tag not in ("tr", "article")
-            paths.append((scope, "", risk + 0.7 + loose + 0.5 * (self.model.tag == "div")))
-            paths += [(scope, f"[{test.xpath}]", risk + 0.6 + test.risk) for test in tests]
-        return sorted(paths, key=lambda path: path[2])
+        for start in self._scopes():
+            is_deep = start.xpath.endswith("//")
+            scope = start.plus(WEIGHTS, ("descendants of many scopes", is_scattered and is_deep))
+            loose = ("at any depth", is_deep and tag not in ("tr", "article")), ("any div", tag == "div")
+            paths.append((scope.xpath, "", scope.plus(WEIGHTS, "any such tag in the scope", *loose)))
+            named = scope.plus(WEIGHTS, "a name in the scope")
+            paths += [(scope.xpath, test.xpath, named.then(test)) for test in tests]
+        return sorted(paths, key=lambda path: -path[2].score)
 
-    def _scopes(self) -> Iterator[Test]:
-        """Starts of a path, each ending in / or //."""
+    def _scopes(self) -> Iterator[Candidate]:
+        """Yield starts of a path, each ending in / or //."""
         line = chain(None, self.model)[:-1]
-        outline = index_page(self.page)
-        places = [outline.place[row] for row in self.wanted]
+        index = index_page(self.page)
+        places = [index.place[row] for row in self.wanted]
         ends = min(places), max(places)
-        shared = max(n for n, above in enumerate(line) if all(end in outline.span(above) for end in ends))
-        for depth in sorted({*range(len(line))[-4:], *range(shared + 1)[-5:]}, reverse=True):
-            between = tag_steps(line[depth + 1 :])
-            far = 0.1 * (len(line) - depth - 1)
-            for step, risk in self._anchors(line[depth]):
-                if between.count("/") < 6:
-                    yield Test(f"//{step}/{between}", risk + 3 * far)
-                yield Test(f"//{step}//", risk + far + 0.1)
+        shared = max(n for n, above in enumerate(line) if all(end in index.span(above) for end in ends))
+        depths = {
+            *range(len(line))[-_LEVELS["above the row"] :],
+            *range(shared + 1)[-_LEVELS["above the list"] :],
+        }
+        for depth in sorted(depths, reverse=True):
+            between = line[depth + 1 :]
+            for step in self._anchors(line[depth]):
+                if len(between) <= _LIMITS["steps from the scope"]:
+                    steps = step.at(f"//{step.xpath}/{tag_steps(between)}")
+                    yield steps.plus(WEIGHTS, ("each step from the scope", len(between)))
+                yield step.at(f"//{step.xpath}//").plus(WEIGHTS, ("each level skipped", len(between) + 1))
         for depth in {shared, len(line) - 1}:
-            between = tag_steps(line[depth + 1 :])
-            yield Test(f"{self._by_position(line[: depth + 1])}/{between}", 4.5)
+            xpath = f"{self._by_position(line[: depth + 1])}/{tag_steps(line[depth + 1 :])}"
+            yield rate(xpath, WEIGHTS, "scope by position")
 
-    def _anchors(self, element: Element) -> Iterator[Test]:
+    def _anchors(self, element: Element) -> Iterator[Candidate]:
         tag = name_test(element)
         if element.tag not in ("html", "body"):
             yield from named_steps(self.page, element)[:3]
-        yield Test(tag, 1.5 if element.tag in _TELLING_TAGS else 2.5)
+        yield rate(
+            tag, WEIGHTS, "scope by a telling tag" if element.tag in _TELLING_TAGS else "scope by a tag"
+        )
         if element.tag == "table":
             for number, title in enumerate(islice(element.iter("caption", "th"), 2)):
-                if test_of_text := text_test(title):
-                    yield Test(f"table[.//{title.tag!s}[{test_of_text}]]", 1.0 + number / 10)
+                if test := text_test(title):
+                    xpath = f"table[.//{title.tag!s}[{test}]]"
+                    yield rate(
+                        xpath, WEIGHTS, "scope by a table's header", ("scope by its second header", number)
+                    )
         heading = next(element.itersiblings("*", preceding=True), None)
-        if heading is not None and heading.tag in HEADINGS and (test_of_text := text_test(heading)):
-            yield Test(f"{heading.tag!s}[{test_of_text}]/following-sibling::{tag}[1]", 2.8)
+        if heading is not None and heading.tag in HEADINGS and (test := text_test(heading)):
+            yield rate(f"{heading.tag!s}[{test}]/following-sibling::{tag}[1]", WEIGHTS, "scope by a heading")
 
     def _by_position(self, line: list[Element]) -> str:
-        """Numbered steps from the nearest ancestor that has a name of its own."""
+        """Return numbered steps from the nearest ancestor that has a name of its own."""
         for depth in range(len(line) - 1, 1, -1):
-            for step, risk in named_steps(self.page, line[depth])[:2]:
-                if risk < GENERATED and len(self._matches(f"//{step}")) == 1:
-                    return "/".join([f"//{step}", *map(position_step, line[depth + 1 :])])
+            for step in named_steps(self.page, line[depth])[:2]:
+                if is_stable_step(step) and len(self._matches(f"//{step.xpath}")) == 1:
+                    return "/".join([f"//{step.xpath}", *map(position_step, line[depth + 1 :])])
         return "/" + "/".join(map(position_step, line))
 
-    def _filtered(self, tried: _ScoredPath) -> _ScoredPath:
-        """With up to three filters against stray rows, and more against refused ones."""
-        path, rows, risk, gain = tried
+    def _with_filters(self, tried: _ScoredPath) -> _ScoredPath:
+        """Add a few filters against stray rows, and more against refused ones."""
+        path, rows, gain = tried
         place = index_page(self.page).place
-        for count in range(50):
+        for count in range(_LIMITS["filters for refused rows"]):
             strays = [row for row in rows if self._worth(row) < 0]
             strays.sort(key=lambda row: (self._worth(row), place[row]))
-            if not strays or (count >= 3 and self._worth(strays[0]) > -_REQUIRED):
+            if not strays or (count >= _LIMITS["filters"] and self._worth(strays[0]) > -_REQUIRED):
                 break
             if (best := self._best_filter(rows, strays)) is None:
                 break
-            path, rows, gain = f"{path}[{best.test}]", rows - best.dropped, gain + best.gain
-        return _ScoredPath(path, rows, risk, gain)
+            path = combine(f"{path.xpath}[{best.test.xpath}]", path, best.test)
+            rows, gain = rows - best.dropped, gain + best.gain
+        return _ScoredPath(path, rows, gain)
 
     def _best_filter(self, rows: set[Element], strays: list[Element]) -> _Filter | None:
-        """Each filter is charged for the good rows that it drops, until it can no longer be the best."""
+        """Return the filter that gains most. Each is charged for the good rows that it drops."""
         best: _Filter | None = None
         good = rows.difference(strays)
         for test, dropped, gain in self._filters(strays):
@@ -207,7 +278,7 @@ class _RowPathSearch:
             for row in good:
                 if gain <= bar:
                     break
-                if not _passes(row, test):
+                if not _passes(row, test.xpath):
                     gain -= self.worth[row]
                     dropped.add(row)
             if gain > bar:
@@ -215,16 +286,18 @@ class _RowPathSearch:
         return best
 
     def _filters(self, strays: list[Element]) -> list[_Filter]:
-        """The best first, by the strays alone."""
+        """Return the filters that drop one of the worst strays, best first by the strays alone."""
+        worst = strays[: _LIMITS["filters"]]
         tests = {*record_predicates(self.page, self.model)}
-        for stray in strays[:3]:
+        for stray in worst:
             tests.update(exclusion_predicates(self.page, stray, self.model))
         filters = []
-        for test, risk in sorted(tests):
-            if _passes(self.model, test) and not all(_passes(stray, test) for stray in strays[:3]):
-                dropped = {stray for stray in strays if not _passes(stray, test)}
-                filters.append(_Filter(test, dropped, -self._value(dropped) - (risk + 0.3) * _RISK))
-        return sorted(filters, key=lambda each: (-each.gain, len(each.test)))
+        for test in sorted(tests):
+            if _passes(self.model, test.xpath) and not all(_passes(stray, test.xpath) for stray in worst):
+                dropped = {stray for stray in strays if not _passes(stray, test.xpath)}
+                rated = test.plus(WEIGHTS, "each filter")
+                filters.append(_Filter(rated, dropped, rated.score * _PER_POINT - self._value(dropped)))
+        return sorted(filters, key=lambda each: (-each.gain, len(each.test.xpath)))
 
 
 def _passes(row: Element, test: str) -> bool:
