@@ -1,4 +1,4 @@
-"""Text for the user, in their language. It reads Qt's catalogue (.ts) without Qt."""
+"""Translation of texts for the user. It reads Qt's catalogue (.ts) without Qt."""
 
 import os
 import re
@@ -15,17 +15,17 @@ _CHOSEN = "PAGEPLUCK_LANGUAGE"
 
 
 def tr(text: str) -> str:
-    """`text` is a literal, so that lupdate finds it. Put values in afterwards, with `format`."""
+    """Translate a text. It must be a literal, so that lupdate finds it: put values in with `format`."""
     return _translations().get(text, text)
 
 
 def QT_TR_NOOP(text: str) -> str:
-    """Marks for lupdate a text that meets `tr` only when it is shown, such as one that is also matched."""
+    """Mark a text for lupdate without translating it yet, because it is also stored or matched."""
     return text
 
 
 def format_count(count: int, one: str, many: str) -> str:
-    """`counted(2, tr("1 link"), tr("{} links"))`"""
+    """Choose the singular or the plural: `format_count(2, tr("1 link"), tr("{} links"))`."""
     return one if count == 1 else many.format(f"{count:,}")
 
 
@@ -46,13 +46,13 @@ def language() -> str:
 
 
 def use_language(wanted: Iterable[str]) -> None:
-    """For this process and its children. A variable that the user has set wins."""
+    """Set the language of this process and its children. A variable that the user has set wins."""
     os.environ[_CHOSEN] = os.environ.get(_CHOSEN) or _first_supported(wanted)
     _translations.cache_clear()
 
 
 def read_catalogue(path: Path) -> dict[str, str]:
-    """Each text with its translation, which is empty until it is finished."""
+    """Return each text with its translation, which is empty until it is finished."""
     from xml.etree import ElementTree
 
     return {
@@ -70,7 +70,7 @@ def _translations() -> dict[str, str]:
 
 
 def _first_supported(wanted: Iterable[str]) -> str:
-    """Names are such as zh_CN.UTF-8 and zh-Hans-CN. Another country's way of writing will do."""
+    """Return the first wanted language, such as zh_CN.UTF-8, that has a catalogue for any country."""
     for name in wanted:
         parts = re.split(r"[-_.@]", name)
         if parts[0] in (ENGLISH, "C", "POSIX"):

@@ -1,4 +1,4 @@
-"""Running a module of PagePluck as a process of its own."""
+"""Starting a module of PagePluck as a child process."""
 
 import os
 import subprocess
@@ -7,13 +7,13 @@ from contextlib import suppress
 
 
 def command_for(module: str) -> list[str]:
-    """The program of a bundle, which is `sys.executable` there, takes these words as Python does."""
+    """Return the command line that runs a module. A bundle's program takes the same words as Python."""
     # -P keeps the current folder, which may hold anything, off the path of imports.
     return [sys.executable, "-P", "-m", module]
 
 
 def start_child(module: str, *, stderr: int, yielding: bool = False) -> subprocess.Popen[bytes]:
-    """With pipes for input and output, and no console window. A `yielding` one lets others run first."""
+    """Start a module with pipes for input and output, and no console window."""
     lowly = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) if yielding else 0
     child = subprocess.Popen(
         command_for(module),
@@ -31,7 +31,7 @@ def start_child(module: str, *, stderr: int, yielding: bool = False) -> subproce
 
 
 def lower_priority(pid: int, niceness: int) -> None:
-    """Let this process have a core before its child does, where the system allows that."""
+    """Lower a child's priority, so that this process gets a core first."""
     with suppress(OSError):
         if sys.platform != "win32":
             os.setpriority(os.PRIO_PROCESS, pid, os.getpriority(os.PRIO_PROCESS, 0) + niceness)

@@ -1,4 +1,4 @@
-"""A recipe with no clicks: the page's best list, and its paging if that holds on the second page."""
+"""Finding the recipe for `pagepluck auto`: the page's best list, and paging that holds on the second page."""
 
 from contextlib import closing
 
@@ -21,6 +21,7 @@ from pagepluck.core.secrets import redact_address
 
 
 def find_recipe(address: str, fetch: Fetch, max_pages: int | None) -> Recipe:
+    """Open an address, rendered if it needs that, and return the recipe for its best list."""
     starts = (redact_address(address),)
     check_starts(fetch, starts)
     request = Request(next(expand_starts(starts)))

@@ -1,4 +1,4 @@
-"""What each command does. Each imports only what it needs, so that it starts quickly."""
+"""The entry point, with one function for each command. Each imports only what it needs, to start quickly."""
 
 import os
 import sys
@@ -15,6 +15,7 @@ from pagepluck.core.i18n import tr
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line, and return the exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
     try:
         if not words or (len(words) == 1 and words[0] not in COMMANDS and not words[0].startswith("-")):

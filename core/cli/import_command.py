@@ -1,4 +1,4 @@
-"""`pagepluck import`."""
+"""The `pagepluck import` command: convert a Web Scraper sitemap to a recipe file."""
 
 from pathlib import Path
 

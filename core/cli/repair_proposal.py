@@ -1,4 +1,4 @@
-"""Proposing a repair after a broken check."""
+"""Printing and saving a proposed repair after a watch finds its recipe broken."""
 
 from pathlib import Path
 
@@ -15,7 +15,7 @@ _SHOWN = 34
 
 
 def write_proposal(path: Path, output: Target, fetch: Fetch) -> None:
-    """The recipe itself is never changed, and trouble here does not change the check's exit status."""
+    """Save a repaired copy beside the recipe. Trouble here does not change the check's exit status."""
     try:
         _propose(path, output, fetch)
     except PluckError as error:

@@ -1,4 +1,4 @@
-"""A run as the terminal shows it. Everything goes to standard error."""
+"""A run's progress and summary in the terminal. Everything goes to standard error."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def save_recipe(recipe: Recipe, path: str) -> None:
 
 
 def execute_run(run: Run, *, resumes: bool) -> int:
-    """Run, report, and give the exit status. `resumes`: there is a recipe file that `--resume` could take."""
+    """Run, report, and return the exit status. `resumes`: there is a recipe file for `--resume` to take."""
     with show_progress(run.stop) as listener:
         summary = run.execute(listener)
     _report(summary)
@@ -104,7 +104,7 @@ def _bar() -> Iterator[ProgressListener]:
 
 @contextmanager
 def _log() -> Iterator[ProgressListener]:
-    """Without a terminal, a line now and then."""
+    """Yield a listener that prints a line now and then, for output that is no terminal."""
     last = time.monotonic()
 
     def show(progress: Progress) -> None:
@@ -118,7 +118,7 @@ def _log() -> Iterator[ProgressListener]:
 
 @contextmanager
 def _stop_on_signals(stop: Callable[[], None]) -> Iterator[None]:
-    """The first Ctrl+C stops the crawl and saves what it has. A second one does not wait for that."""
+    """Make the first Ctrl+C stop the crawl and save what it has. A second does not wait for that."""
     signals = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
     before = {number: signal.getsignal(number) for number in signals}
 

@@ -1,4 +1,4 @@
-"""Turning Web Scraper's sitemaps into recipes."""
+"""Converting to and from recipes: Web Scraper's sitemaps in, Python scripts out."""
 
 import lazy_loader
 

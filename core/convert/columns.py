@@ -1,4 +1,4 @@
-"""The columns that a selector gives, under the names that Web Scraper gives them."""
+"""The columns that a Web Scraper selector gives, under the names that Web Scraper gives them."""
 
 import re
 
@@ -17,7 +17,7 @@ _HEADER_ROWS = 4
 
 
 def value_columns(selector: SitemapSelector, xpath: str, *, joined: bool) -> list[Column]:
-    """Raises `SelectorError` with the reason if there can be none."""
+    """Return a selector's columns. Raises `SelectorError` with the reason if there can be none."""
     name, attribute = selector.id, selector.extract_attribute.strip()
     text = Column(name, xpath, join=JOIN if joined or selector.kind == "Group" else None)
     match selector.kind:
@@ -37,7 +37,7 @@ def value_columns(selector: SitemapSelector, xpath: str, *, joined: bool) -> lis
 
 
 def table_columns(table: SitemapSelector, row: str) -> list[Column]:
-    """A cell is found by its header's words on each page, wherever that column stands."""
+    """Return a table's columns. Each finds its cell by its header's words, wherever that stands."""
     columns = []
     for column in (column for column in table.columns if column.extract):
         words = literal(" ".join(column.header.split()))
@@ -50,7 +50,7 @@ def table_columns(table: SitemapSelector, row: str) -> list[Column]:
 
 
 def _header_row(table: SitemapSelector) -> str:
-    """This is looked up for every cell, so it is sought only among the first rows of each section."""
+    """Return the XPath of the header row. It runs for every cell, so it tries only the first rows."""
     css, rows = table.table_header_row_selector.strip() or "thead tr", "ancestor::table[1]/*/tr"
     jquery_to_xpath(css, "")
     first = " | ".join(f"{rows}[{number}]" for number in range(1, _HEADER_ROWS + 1))
@@ -59,7 +59,7 @@ def _header_row(table: SitemapSelector) -> str:
 
 
 def _whole_match(pattern: str, before: str = "") -> str:
-    """A JavaScript regex as ours, whose value is the first group if there is one."""
+    """Convert a JavaScript regex, whose value is its whole match, to one whose value is its first group."""
 
     def convert(piece: re.Match[str]) -> str:
         return rf"\g<{int(piece[1]) + 1}>" if piece[1] else r"[\s\S]" if piece[0] == "[^]" else piece[0]
@@ -75,7 +75,7 @@ def _whole_match(pattern: str, before: str = "") -> str:
 
 
 def _in_markup(pattern: str) -> str:
-    """Web Scraper takes what is inside an element, and `take = "html"` includes the element's own tags."""
+    """Return a regex that searches only inside an element, since `take = "html"` includes its own tags."""
     if not pattern:
         return _INSIDE_THE_TAG
     skipped = "" if pattern.startswith("^") else r"[\s\S]*?"

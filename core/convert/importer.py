@@ -1,4 +1,4 @@
-"""A sitemap file as a recipe, with a sentence for each thing that could not be carried over."""
+"""Importing a Web Scraper sitemap as a recipe, with a note on each thing that could not be carried over."""
 
 import re
 from pathlib import Path
@@ -71,7 +71,7 @@ def _starts(sitemap: WebScraperSitemap) -> tuple[tuple[str, ...], list[str]]:
 
 
 def _web_address(start: str) -> str | None:
-    """Someone else's sitemap may not point a run at this computer's files."""
+    """Return a start as a web address, or None: a sitemap may not point a run at this computer's files."""
     try:
         return address if (address := complete_address(start)).startswith(WEB) else None
     except PluckError:

@@ -1,4 +1,4 @@
-"""jQuery's selectors as XPath. cssselect does the CSS in them; what jQuery adds is done here."""
+"""Translating jQuery's selectors to XPath. cssselect does the CSS in them; what jQuery adds is done here."""
 
 import re
 from itertools import islice, product
@@ -30,7 +30,7 @@ _COMBINATOR = re.compile(r"[\s>+~]")
 
 
 def jquery_to_xpath(selector: str, base: str) -> str:
-    """What a selector finds under `base`, an XPath. An empty base is the page."""
+    """Return the XPath of what a selector finds under the XPath `base`. An empty base is the page."""
     if selector.strip() == PARENT:
         return base or "/html"
     if not selector.strip():
@@ -47,9 +47,9 @@ def jquery_to_xpath(selector: str, base: str) -> str:
 
 
 def own_test(*selectors: str) -> str:
-    """An XPath step for the elements that nested selectors find. It looks upwards, so it searches nothing.
+    """Return an XPath step that tests whether an element is a match of these nested selectors.
 
-    Places such as `:eq(2)` are passed over: it is for telling which ancestor of a match is which.
+    Positions such as `:eq(2)` are ignored: it serves to tell which ancestor of a match is which.
     """
     nested = [
         _alternatives(_strip_positions(_quote_arguments(css))) for css in selectors if css.strip() != PARENT
@@ -67,7 +67,7 @@ def _strip_positions(css: str) -> str:
 
 
 def _path(css: str, base: str) -> str:
-    """A place such as `:eq(2)` counts among all the matches so far, which CSS has no word for."""
+    """Translate one selector. A position such as `:eq(2)` counts among all the matches so far."""
     css, start = f" {css.strip()}", 0
     for place in _PLACE.finditer(_mask_brackets(css)):
         stretch = css[start : place.start()]
@@ -100,7 +100,7 @@ def _css(css: str) -> str:
 
 
 def _quote_arguments(css: str) -> str:
-    """jQuery lets `:contains(two words)` and `[page=2]` go without quotes."""
+    """Add the quotes that jQuery lets `:contains(two words)` and `[page=2]` go without."""
 
     def quote(found: re.Match[str]) -> str:
         opening, text = found[1] or found[3], found[2] or found[4]
@@ -116,7 +116,7 @@ def _alternatives(css: str) -> list[str]:
 
 
 def _mask_brackets(css: str) -> str:
-    """The same length, with `_` for whatever is in quotes or brackets."""
+    """Return a text of the same length, with `_` for whatever is in quotes or brackets."""
     letters, depth = [], 0
     for letter in re.sub(_STRING, lambda found: "_" * len(found[0]), css):
         depth -= letter in ")]"

@@ -1,4 +1,4 @@
-"""A sitemap's tree of selectors as a recipe's chain of levels."""
+"""Converting a sitemap's tree of selectors to a recipe's chain of levels."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ DEEPEST = 12
 
 
 class SelectorTree:
-    """The selectors, and what has become of each."""
+    """A sitemap's selectors by parent, with those that were converted or left out so far."""
 
     def __init__(self, selectors: list[SitemapSelector]) -> None:
         self.met: set[SitemapSelector] = set()
@@ -36,7 +36,7 @@ class SelectorTree:
         return self._children[parent]
 
     def waiting(self, parent: str) -> list[SitemapSelector]:
-        """The children that have no place yet. What is under paging is on the same kind of page."""
+        """Return the children not yet converted, and those under paging, which is the same page."""
         found: dict[SitemapSelector, None] = {}
         parents = [parent]
         for name in parents:
@@ -56,6 +56,7 @@ class SelectorTree:
 
     @contextmanager
     def trying(self, selector: SitemapSelector) -> Iterator[None]:
+        """Mark a selector as converted, or as left out if the block raises `SelectorError`."""
         self.met.add(selector)
         try:
             yield
@@ -64,7 +65,7 @@ class SelectorTree:
 
 
 class LevelBuilder:
-    """The level for the pages that one selector leads to."""
+    """Builds the level for the pages that one selector leads to."""
 
     def __init__(self, tree: SelectorTree, depth: int = 0) -> None:
         self._tree = tree

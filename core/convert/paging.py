@@ -1,4 +1,4 @@
-"""Paging. Web Scraper opens every link that a selector matches; a recipe needs the one that comes next."""
+"""Converting a sitemap's paging. Web Scraper opens every matching link; a recipe needs the next one."""
 
 import re
 
@@ -33,7 +33,7 @@ _BUTTON = re.compile(r"(?:^|[\s>+~])button[^\s>+~]*\s*$")
 
 
 def paging_of(selector: SitemapSelector, base: str) -> Paging | None:
-    """How a selector under `base` leads to more rows, if it does."""
+    """Return the paging rule of a selector under `base`, or None if it leads to no more rows."""
     if selector.kind == "ElementClick":
         turns = selector.multiple or selector.click_type == "clickMore"
         return ClickPaging(_next_among(selector.click_element_selector, base)) if turns else None

@@ -1,4 +1,4 @@
-"""Where a selector looks. A sitemap nests elements to any depth; a recipe has one kind of row for a page."""
+"""Flattening a sitemap's nested elements, of any depth, to the one kind of row that a level has."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class Scope:
 
     @property
     def path(self) -> str:
-        """All its elements on the page."""
+        """The XPath of all its elements on the page."""
         if self.parent is None:
             return ""
         path = jquery_to_xpath(self.css, self.parent.path)
@@ -40,7 +40,7 @@ class Scope:
 
 
 class RowScope:
-    """The innermost list makes the rows. An outer element with values of its own is a row if it has none."""
+    """A level's rows: the innermost list's elements, and outer ones that have values but none of those."""
 
     def __init__(self, innermost: Scope, used: set[Scope]) -> None:
         self._lists = innermost.lists
@@ -55,7 +55,7 @@ class RowScope:
         return " | ".join([self._lists[-1].path, *bare])
 
     def path_to(self, scope: Scope) -> str:
-        """From a row to the scope's element."""
+        """Return the XPath from a row to the scope's element."""
         if scope.parent is None:
             return ""
         if not scope.repeats:
@@ -65,7 +65,7 @@ class RowScope:
         return f"self::*[ancestor::{self._bare[-1].test}]" if self._bare else "."
 
     def _down(self, outer: Scope) -> str:
-        """From an outer element to the next elements inside it that give rows."""
+        """Return the XPath from an outer element to the next elements inside it that give rows."""
         inner = [*self._bare, self._lists[-1]][self._bare.index(outer) + 1]
         return _between(outer, inner)
 

@@ -1,4 +1,4 @@
-"""A Web Scraper sitemap, as its file has it."""
+"""Reading a Web Scraper sitemap's JSON file."""
 
 import json
 from contextlib import suppress
@@ -58,7 +58,7 @@ class WebScraperSitemap(msgspec.Struct, rename="camel"):
 
 
 def is_sitemap(path: Path) -> bool:
-    """Whether a file is meant as a sitemap, even a damaged one, and is not a page of data."""
+    """Tell whether a file is meant as a sitemap, even a damaged one, and is not a page of data."""
     with suppress(OSError, ValueError):
         if path.is_file() and path.stat().st_size <= LARGEST:
             data = path.read_bytes()

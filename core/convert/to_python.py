@@ -1,4 +1,4 @@
-"""An expression or a whole recipe as Python, for those who go on to code.
+"""Writing an expression or a whole recipe as a Python script, for "Copy as Python".
 
 Whatever comes from a page or a user is written with `repr`, so it stays text.
 """
@@ -10,7 +10,6 @@ from typing import Any
 
 from lxml import etree, html
 
-from pagepluck import core
 from pagepluck.core.document import Page, compile_regex
 from pagepluck.core.extract import Language, css_to_xpath
 from pagepluck.core.recipe import FrozenStruct, Recipe, Request, RowRule
@@ -25,7 +24,7 @@ for match in found if isinstance(found, list) else [found]:
 def expression_script(
     page: Page, request: Request, language: Language, expression: str, rows: RowRule | None = None
 ) -> str:
-    """It fetches the page and prints the matches. A relative XPath is tried in each of the rows."""
+    """Write a script that fetches the page and prints the matches, a relative XPath's in each row."""
     imports, fetching = _fetch_code(request)
     if language == "regex":
         library, finding = _regex_lines(page, expression)
@@ -37,13 +36,11 @@ def expression_script(
 
 
 def recipe_script(recipe: Recipe, output: str) -> str:
-    homes: dict[str, set[str]] = {core.__name__: {"run"}}
-    code = _code(recipe, homes, "")
-    imports = "".join(
-        f"from {home} import {', '.join(sorted(names))}\n" for home, names in sorted(homes.items())
-    )
+    """Write a script that runs the recipe. It imports only from `pagepluck.core`."""
+    names = {"run"}
+    code = _code(recipe, names, "")
     return (
-        f"{imports}\nrecipe = {code}\n\n"
+        f"from pagepluck.core import {', '.join(sorted(names))}\n\nrecipe = {code}\n\n"
         "# A large run starts further processes, which import this file again.\n"
         'if __name__ == "__main__":\n'
         f"    summary = run(recipe, {output!r})\n"
@@ -76,7 +73,7 @@ def _regex_lines(page: Page, pattern: str) -> tuple[str, str]:
 
 
 def _xpath_lines(page: Page, xpath: str, rows: str | None) -> tuple[str, str]:
-    """lxml's own parser does not build a browser's tree, so the script is tried before it is given out."""
+    """Return the import and the code for an XPath, with lxml alone if its own parser gives the same."""
     wanted = _texts(page.xpath, xpath, rows)
     for choice in ((xpath, rows), (_without_tbody(xpath), rows and _without_tbody(rows))):
         with suppress(etree.LxmlError, ValueError, LookupError):
@@ -114,18 +111,17 @@ def _texts(find: Any, xpath: str, rows: str | None) -> list[list[str]]:
     ]
 
 
-def _code(value: object, homes: dict[str, set[str]], indent: str) -> str:
-    """Python that makes a value. `homes` collects what it must import."""
+def _code(value: object, names: set[str], indent: str) -> str:
+    """Write the Python that makes a value. `names` collects what it must import."""
     inner = indent + "    "
     if isinstance(value, FrozenStruct):
         kind = type(value)
-        home = core.__name__ if kind.__name__ in dir(core) else kind.__module__
-        homes.setdefault(home, set()).add(kind.__name__)
+        names.add(kind.__name__)
         start_first = sorted(value.given().items(), key=lambda field: field[0] != "start")
-        parts = [f"{name}={_code(part, homes, inner)}" for name, part in start_first]
+        parts = [f"{name}={_code(part, names, inner)}" for name, part in start_first]
         return _format_call(kind.__name__, parts, indent)
     if isinstance(value, tuple):
-        return _format_call("", [_code(part, homes, inner) for part in value], indent)
+        return _format_call("", [_code(part, names, inner) for part in value], indent)
     return f"float({str(value)!r})" if isinstance(value, float) and not isfinite(value) else repr(value)
 
 

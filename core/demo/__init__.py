@@ -1,4 +1,4 @@
-"""The practice site: an invented bookshop, served on loopback, with a corner for each kind of page."""
+"""The practice site: an invented bookshop, served on loopback, with a section for each kind of page."""
 
 import lazy_loader
 

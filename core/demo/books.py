@@ -38,7 +38,7 @@ class ShopBook:
         return f"/covers/{self.id}.svg"
 
     def as_json(self) -> dict[str, Any]:
-        """The book as the site's JSON gives it."""
+        """Return the book as the site's JSON gives it."""
         return {
             "id": self.id,
             "title": self.title,
@@ -54,7 +54,7 @@ class ShopBook:
 
 @cache
 def books() -> tuple[ShopBook, ...]:
-    """In the shop's order. A book's id is its place, from 1."""
+    """Return the books in the shop's order. A book's id is its place, from 1."""
     table = files("pagepluck.resources").joinpath("site", "books.csv").read_text(encoding="utf-8")
     rows = [{name: text or None for name, text in row.items()} for row in csv.DictReader(table.splitlines())]
     return msgspec.convert(rows, tuple[ShopBook, ...], strict=False)

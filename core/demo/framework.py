@@ -1,4 +1,4 @@
-"""What a corner of the site is made of: visits come in, replies go out."""
+"""The practice site's small web framework: requests, responses, sections and templates."""
 
 import json
 import pkgutil
@@ -29,7 +29,7 @@ class SiteRequest:
     """The groups of the route's pattern."""
 
     def number(self, name: str, default: int) -> int:
-        """A whole number from the query or the form."""
+        """Return a whole number from the query or the form."""
         text = self.query.get(name) or self.form.get(name) or ""
         return int(text) if text.isdecimal() and len(text) < 10 else default
 
@@ -47,7 +47,7 @@ class SiteResponse:
 
 @dataclass(frozen=True)
 class SiteSection:
-    """Each module in `corners` has one, named `CORNER`."""
+    """A part of the site, with its routes. Each module in `sections` has one, named `SECTION`."""
 
     title: str
     path: str
@@ -60,17 +60,17 @@ class SiteSection:
 
 @cache
 def site_sections() -> tuple[SiteSection, ...]:
-    """The shop first, then by title."""
+    """Return the site's sections: the shop first, then by title."""
     modules = pkgutil.iter_modules(import_module(_SECTIONS).__path__)
-    found: list[SiteSection] = [import_module(f"{_SECTIONS}.{module.name}").CORNER for module in modules]
-    return tuple(sorted(found, key=lambda corner: (corner.path != "/", corner.title)))
+    found: list[SiteSection] = [import_module(f"{_SECTIONS}.{module.name}").SECTION for module in modules]
+    return tuple(sorted(found, key=lambda section: (section.path != "/", section.title)))
 
 
-def render(template: str, visit: SiteRequest, **values: object) -> SiteResponse:
-    """A file of `resources/site/templates`, filled in."""
+def render(template: str, request: SiteRequest, **values: object) -> SiteResponse:
+    """Fill in a file of `resources/site/templates`."""
     with _COMPILING:
         compiled = _templates().get_template(template)
-    return SiteResponse(compiled.render(visit=visit, corners=site_sections(), **values).encode())
+    return SiteResponse(compiled.render(request=request, sections=site_sections(), **values).encode())
 
 
 def json_response(value: object) -> SiteResponse:
@@ -81,8 +81,8 @@ def redirect(path: str) -> SiteResponse:
     return SiteResponse(b"", status=303, headers={"Location": path})
 
 
-def not_found(visit: SiteRequest) -> SiteResponse:
-    return SiteResponse(render("missing.html", visit).body, status=404)
+def not_found(request: SiteRequest) -> SiteResponse:
+    return SiteResponse(render("missing.html", request).body, status=404)
 
 
 @cache

@@ -8,7 +8,7 @@ Item = TypeVar("Item")
 
 
 class Paginator(Generic[Item]):
-    """Numbered from 1. An empty list has one page."""
+    """A list cut into pages, numbered from 1. An empty list has one page."""
 
     def __init__(self, items: Sequence[Item], size: int) -> None:
         self._items, self._size = items, size
@@ -18,5 +18,5 @@ class Paginator(Generic[Item]):
         return 1 <= page <= self.last
 
     def __getitem__(self, page: int) -> Sequence[Item]:
-        """Nothing past either end."""
+        """Return a page's items, or none past either end."""
         return self._items[(page - 1) * self._size : page * self._size] if page in self else ()

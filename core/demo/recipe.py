@@ -4,7 +4,7 @@ from pagepluck.core.recipe import Column, Fetch, Level, Recipe
 
 
 def shop_recipe(url: str) -> Recipe:
-    """Every book of the shop at `url`, with the facts from its own page."""
+    """Return the recipe for every book of the shop at `url`, with the facts from its own page."""
     return Recipe(
         start=(url,),
         rows="//article[@class='book']",

@@ -37,26 +37,30 @@ class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def handle(self) -> None:
-        # A browser that moves on, or a stopped run, hangs up in the middle of a reply.
+        # A browser that moves on, or a stopped run, hangs up in the middle of a response.
         with suppress(ConnectionError):
             super().handle()
 
     def do_GET(self) -> None:
-        reply = _answer(self._visit())
-        self.send_response(reply.status)
-        length = str(len(reply.body))
-        for header in {"Content-Type": reply.content_type, "Content-Length": length, **reply.headers}.items():
+        response = _answer(self._request())
+        self.send_response(response.status)
+        length = str(len(response.body))
+        for header in {
+            "Content-Type": response.content_type,
+            "Content-Length": length,
+            **response.headers,
+        }.items():
             self.send_header(*header)
         self.end_headers()
         if self.command != "HEAD":
-            self.wfile.write(reply.body)
+            self.wfile.write(response.body)
 
     do_POST = do_HEAD = do_GET
 
     def log_message(self, format: str, *args: object) -> None:
-        """Visits are not logged: the terminal belongs to the run's progress."""
+        """Requests are not logged: the terminal belongs to the run's progress."""
 
-    def _visit(self) -> SiteRequest:
+    def _request(self) -> SiteRequest:
         path, _, query = self.path.partition("?")
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         cookies = SimpleCookie(self.headers.get("Cookie", ""))
@@ -70,17 +74,17 @@ class _Handler(BaseHTTPRequestHandler):
         )
 
 
-def _answer(visit: SiteRequest) -> SiteResponse:
-    for corner in site_sections():
-        for pattern, route in corner.routes.items():
-            if match := re.fullmatch(pattern, visit.path):
-                return route(replace(visit, parts=match.groups()))
-    return _static(visit)
+def _answer(request: SiteRequest) -> SiteResponse:
+    for section in site_sections():
+        for pattern, route in section.routes.items():
+            if match := re.fullmatch(pattern, request.path):
+                return route(replace(request, parts=match.groups()))
+    return _static(request)
 
 
-def _static(visit: SiteRequest) -> SiteResponse:
-    if match := re.fullmatch(rf"/static/([\w-]{{1,80}}\.({'|'.join(_STATIC_TYPES)}))", visit.path):
+def _static(request: SiteRequest) -> SiteResponse:
+    if match := re.fullmatch(rf"/static/([\w-]{{1,80}}\.({'|'.join(_STATIC_TYPES)}))", request.path):
         file = files("pagepluck.resources").joinpath("site", "static", match[1])
         if file.is_file():
             return SiteResponse(file.read_bytes(), f"{_STATIC_TYPES[match[2]]}; charset=utf-8")
-    return not_found(visit)
+    return not_found(request)

@@ -1,4 +1,4 @@
-"""From a click on a category's link to the menu that it is in."""
+"""Finding the menu of categories that a clicked link is in."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -34,7 +34,7 @@ class CategoryMenu(NamedTuple):
 
 
 def menus_at(page: Page, node: Node) -> list[CategoryMenu]:
-    """The clicked link with its neighbours, and then the wider menus that it is listed under."""
+    """Return the menu of the clicked link and its neighbours, then the wider menus that it is under."""
     element = element_of(node)
     link = None if element is None else link_holder(element)
     found = [] if link is None else list(_nested_menus(page, link)) or list(_flat_menus(page, link))
@@ -44,7 +44,7 @@ def menus_at(page: Page, node: Node) -> list[CategoryMenu]:
 
 
 def with_subcategories(page: Page, node: Node, deeper: str | None) -> str:
-    """`deeper`, and also the links like this one."""
+    """Return the XPath `deeper`, widened to the links like this one."""
     menu = menus_at(page, node)[0]
     if not subcategory_links(page, menu.rows, page.url):
         raise LearnError(tr("Those links do not lead down from this page. Choose one of its subcategories."))
@@ -67,7 +67,7 @@ def _nested_menus(page: Page, link: Element) -> Iterator[CategoryMenu]:
 
 
 def _with_own_entry(page: Page, route: str, rows: str, deeper: str) -> CategoryMenu:
-    """Some menus do not link to the page that is shown. Its entry then leads to the page itself."""
+    """Build a menu, with the entry of the shown page even where that is no link."""
     entries = f"{route}/li[not(.//{_LINK})]"
     marked = [
         (place, entry) for place, entry in enumerate(page.xpath(entries), 1) if is_marked_current(entry)
@@ -100,7 +100,7 @@ def _subcategory_xpath(page: Page, outermost: Element) -> str:
 
 
 def _stable_xpath(page: Page, element: Element) -> str:
-    """A route that still gives this element alone on the pages where the menu has more lists open."""
+    """Return an XPath that still gives this element alone where the menu has more lists open."""
     if own := next((s for s in stable_steps(page, element)[:-1] if page.xpath(f"//{s}") == [element]), None):
         return f"//{own}"
     for above in islice(element.iterancestors(), _MOST_WRAPPERS):
@@ -117,7 +117,7 @@ def _tags_down(top: Element, element: Element) -> str:
 
 
 def _flat_menus(page: Page, link: Element) -> Iterator[CategoryMenu]:
-    """Tiles, or links side by side: those that are reached in the same way from the nearest holder."""
+    """Yield a menu of tiles or links side by side: those with the same tags below the nearest holder."""
     for above in islice(link.iterancestors(), _MOST_WRAPPERS):
         rows = f"{_stable_xpath(page, above)}/{_tags_down(above, link)}[@href]"
         links = page.xpath(rows)

@@ -23,6 +23,7 @@ _HOLDERS = 4
 
 
 def looks_like_total(page: Page, node: Node) -> bool:
+    """Tell whether a node is in words such as "4,312 results"."""
     element = element_of(node)
     text = "" if element is None else visible_text(_sentence(element))
     return len(text) < _LONGEST and bool(
@@ -31,7 +32,7 @@ def looks_like_total(page: Page, node: Node) -> bool:
 
 
 def learn_total(page: Page, node: Node) -> str:
-    """An XPath that rests on no number and no searched word, so that it holds for every search."""
+    """Return the total's XPath. It rests on no number and no searched word, so it holds for any search."""
     clicked, inputs = element_of(node), inputs_of(page.keyword)
     if clicked is None or (total := total_in(visible_text(clicked), inputs)) is None:
         raise LearnError(tr("That holds no number of results. Click words such as “4,312 results”."))

@@ -1,4 +1,4 @@
-"""The window's table of a page's rows, and the child process that works it out."""
+"""What the window shows while a recipe is built: the preview table and explanations, from a sandbox."""
 
 import lazy_loader
 

@@ -1,4 +1,4 @@
-"""What a preview tells about its page: which columns lead to other pages, and which one shows a node."""
+"""Questions about a preview: which columns lead to other pages, and which column shows a node."""
 
 from typing import NamedTuple
 
@@ -19,12 +19,12 @@ class ColumnMatch(NamedTuple):
 
 
 def link_columns(preview: Preview) -> list[Column]:
-    """The level's own columns whose values are on links."""
+    """Return the level's own columns whose values are on links."""
     return list(_links_by_column(preview))
 
 
 def distinct_link_columns(preview: Preview) -> list[Column]:
-    """Of the columns that lead to the same pages, such as a title and its link, only the fullest."""
+    """Return the link columns, keeping only the fullest of those that lead to the same pages."""
     links = _links_by_column(preview)
     kept: list[Column] = []
     for column in sorted(links, key=lambda column: -len(links[column])):
@@ -34,13 +34,13 @@ def distinct_link_columns(preview: Preview) -> list[Column]:
 
 
 def sample_sibling_links(sample: Request, links: list[Request]) -> list[Request]:
-    """A few more pages to learn from. Those from across the list differ more than neighbours do."""
+    """Choose a few more pages to learn from, from across the list: neighbours differ less."""
     others = [link for link in links if link.url != sample.url]
     return others[:: max(len(others) // _SIBLINGS, 1)][:_SIBLINGS]
 
 
 def has_new_link(preview: Preview, page: Page, node: Node) -> bool:
-    """Whether the node is on a link that no column holds."""
+    """Tell whether the node is on a link that no column holds."""
     if not (isinstance(node, Element) and is_element(node)) or link_holder(node) is None:
         return False
     address = extract_value(page, node, "link")
@@ -48,7 +48,7 @@ def has_new_link(preview: Preview, page: Page, node: Node) -> bool:
 
 
 def column_holding(preview: Preview, node: Node, preferred: str | None) -> ColumnMatch | None:
-    """The column that shows a node. One that matches the node itself wins, and then the preferred one."""
+    """Return the column that shows a node: one that matches the node itself, then the preferred one."""
     element = element_of(node)
     if element is None:
         return None

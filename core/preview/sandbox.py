@@ -35,11 +35,11 @@ _GRACE = 0.3
 
 
 class CallCancelled(Exception):
-    """The caller no longer wants the result."""
+    """Raised when the caller no longer wants the result."""
 
 
 class Sandbox:
-    """One child process, started on first use and again after it was stopped. Calls take turns."""
+    """Runs calls one at a time in a child process, which starts on first use and again after a stop."""
 
     def __init__(self, *modules: str, niceness: int = 0) -> None:
         """The child imports `modules` as it starts."""
@@ -122,7 +122,7 @@ class Sandbox:
 
 
 class _PagePickler(pickle.Pickler):
-    """A page goes as its token, with its bytes the first time; a node as that token and its number."""
+    """Pickles a page as a token, with its bytes the first time, and a node as that token and its number."""
 
     def __init__(self, pages: dict[int, Page], tokens: Iterator[int] | None = None) -> None:
         """With no `tokens` to give out, a page that is not yet known goes whole and is not kept."""
@@ -155,6 +155,8 @@ class _PagePickler(pickle.Pickler):
 
 
 class _PageUnpickler(pickle.Unpickler):
+    """Turns the tokens of `_PagePickler` back into pages and nodes."""
+
     def __init__(self, data: bytes, pages: dict[int, Page]) -> None:
         super().__init__(io.BytesIO(data))
         self._pages = pages

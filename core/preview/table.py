@@ -54,7 +54,10 @@ class Preview:
 def preview_level(
     pages: Sequence[Page], level: Level, linked: Mapping[str, Page], request: Request
 ) -> Preview:
-    """`request` fetched the first page. `linked` holds the pages of lower levels fetched so far."""
+    """Work out a level's table on some pages.
+
+    `request` fetched the first page. `linked` holds the pages of lower levels fetched so far.
+    """
     columns = level.all_columns
     records = {page: find_records(page, level.rows) for page in pages if columns or level.rows}
     found = [row for page in records for row in _rows(page, records[page][:MOST_ROWS], level, linked)]
@@ -66,7 +69,7 @@ def preview_level(
 
 
 def column_values(page: Page | None, level: Level, column: Column) -> list[str | None]:
-    """What a column would hold in a level. Raises `RecipeError` if it cannot work."""
+    """Return what a column would hold in a level. Raises `RecipeError` if it cannot work."""
     check_column(column, level)
     return read_column(page, find_records(page, level.rows)[:MOST_ROWS], column) if page else []
 
@@ -92,7 +95,7 @@ def _rows(page: Page, records: list[Record], level: Level, linked: Mapping[str, 
 
 
 def _is_complete(level: Level, link: Request | None, linked: Mapping[str, Page]) -> bool:
-    """A category with subcategories starts with the rows of those, which only a run fetches."""
+    """Tell whether a row's linked values are known. Only a run fetches a category's subcategories."""
     if link is None or level.follow is None:
         return True
     page, deeper = linked.get(link.url), level.follow.deeper
@@ -100,7 +103,7 @@ def _is_complete(level: Level, link: Request | None, linked: Mapping[str, Page])
 
 
 def row_links(page: Page, level: Level) -> list[Request | None]:
-    """For each row, the request for its page of the level below."""
+    """Return, for each row, the request for its page of the level below."""
     return _links(page, find_records(page, level.rows), level)
 
 
@@ -114,7 +117,7 @@ def _links(page: Page, records: list[Record], level: Level) -> list[Request | No
 
 
 def _linked_values(level: Level, link: Request | None, linked: Mapping[str, Page]) -> Row:
-    """The first row that the levels below give for one link."""
+    """Return the first row that the levels below give for one link."""
     below = level.follow
     if below is None:
         return ()

@@ -14,15 +14,27 @@ from pagepluck.core.unique_names import free_name, free_names
 
 
 def with_table(recipe: Recipe, depth: int, table: Level) -> Recipe:
-    """Give a level other rows and columns. The levels below go with the old rows, which held their link."""
+    """Give a level other rows and columns. What was the page's own stays, and repeats in each new row.
+
+    The old rows' columns go, and so do the levels below, whose link those rows held.
+    """
     level = recipe.levels[depth]
-    kept = [column for column in level.columns if level.is_blank or (column.once and table.columns)]
+    is_whole_page = level.rows is None and not level.is_blank
+    kept = [c for c in level.columns if level.is_blank or ((c.once or is_whole_page) and table.columns)]
+    if is_whole_page and table.rows is not None:
+        kept = [column.but(once=column.take not in ("keyword", "address")) for column in kept]
     wanted = (*kept, *table.columns)
     above = (column.name for upper in recipe.levels[:depth] for column in upper.columns)
     names = free_names((column.name for column in wanted), above)
     columns = tuple(column.but(name=name) for column, name in zip(wanted, names, strict=True))
     follow = level.follow if table.rows == level.rows else None
     return recipe.with_level(depth, rows=table.rows, columns=columns, follow=follow)
+
+
+def dropped_columns(before: Recipe, after: Recipe) -> list[str]:
+    """Return the names of the columns, at any level, that an edit removed or gave another selector."""
+    kept = {column.but(once=False) for column in after.all_columns}
+    return [column.name for column in before.all_columns if column.but(once=False) not in kept]
 
 
 def with_column(recipe: Recipe, depth: int, column: Column) -> Recipe:

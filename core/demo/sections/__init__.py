@@ -1,1 +1,1 @@
-"""The corners of the practice site. A module here that has a `CORNER` is served, and listed in the menu."""
+"""The sections of the practice site. A module here that has a `SECTION` is served, and listed in the menu."""

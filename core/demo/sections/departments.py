@@ -55,16 +55,16 @@ def _trail(path: str, among: tuple[Department, ...]) -> list[Department]:
     return []
 
 
-def _department(visit: SiteRequest) -> SiteResponse:
-    trail = _trail(visit.path, DEPARTMENTS) if visit.parts[0] else [DEPARTMENTS[0]]
-    pages, page = Paginator(trail[-1].shelf if trail else [], PER_PAGE), visit.number("page", 1)
+def _department(request: SiteRequest) -> SiteResponse:
+    trail = _trail(request.path, DEPARTMENTS) if request.parts[0] else [DEPARTMENTS[0]]
+    pages, page = Paginator(trail[-1].shelf if trail else [], PER_PAGE), request.number("page", 1)
     if not trail or page not in pages:
-        return not_found(visit)
+        return not_found(request)
     values = {"menu": DEPARTMENTS, "trail": trail, "sale": sale_price}
-    return render("departments.html", visit, books=pages[page], page=page, last=pages.last, **values)
+    return render("departments.html", request, books=pages[page], page=page, last=pages.last, **values)
 
 
-CORNER = SiteSection(
+SECTION = SiteSection(
     title="Departments",
     path="/departments",
     summary="Pick the books of one department, then right-click the menu and repeat for all of them.",

@@ -50,7 +50,7 @@ _sessions: dict[str, _Session] = {}
 
 @cache
 def firms() -> tuple[Firm, ...]:
-    """By name. Rutland has none."""
+    """Return the invented firms, by name. Rutland has none."""
     chance = random.Random(7)
     counties = [county for county in COUNTIES.values() if county != "Rutland"]
     return tuple(
@@ -65,33 +65,33 @@ def firms() -> tuple[Firm, ...]:
     )
 
 
-def _form(visit: SiteRequest) -> SiteResponse:
-    if (key := visit.cookies.get("directory", "")) not in _sessions:
+def _form(request: SiteRequest) -> SiteResponse:
+    if (key := request.cookies.get("directory", "")) not in _sessions:
         _sessions[key := secrets.token_hex(8)] = _Session()
     session = _sessions[key]
-    if visit.form.get("token") == session.token:
-        words, county = visit.form.get("txtWhat", "").lower(), COUNTIES.get(visit.form.get("ddlArea", ""))
+    if request.form.get("token") == session.token:
+        words, county = request.form.get("txtWhat", "").lower(), COUNTIES.get(request.form.get("ddlArea", ""))
         session.found = [f for f in firms() if words in f.trade.lower() and county in (None, f.county)]
         session.token = secrets.token_hex(8)
         return redirect("/directory/results")
-    page = render("directory.html", visit, token=session.token, counties=COUNTIES, trades=TRADES)
+    page = render("directory.html", request, token=session.token, counties=COUNTIES, trades=TRADES)
     return page.with_cookie("directory", key, "/directory")
 
 
-def _results(visit: SiteRequest) -> SiteResponse:
-    session = _sessions.get(visit.cookies.get("directory", ""))
+def _results(request: SiteRequest) -> SiteResponse:
+    session = _sessions.get(request.cookies.get("directory", ""))
     if session is None or session.found is None:
         return redirect("/directory")
-    session.is_person |= "person" in visit.form
+    session.is_person |= "person" in request.form
     session.pages += 1
     if session.pages > _PAGES_UNASKED and not session.is_person:
-        return SiteResponse(render("directory_check.html", visit).body, status=403)
-    pages, page = Paginator(session.found[:MOST_SHOWN], _PER_PAGE), max(visit.number("page", 1), 1)
+        return SiteResponse(render("directory_check.html", request).body, status=403)
+    pages, page = Paginator(session.found[:MOST_SHOWN], _PER_PAGE), max(request.number("page", 1), 1)
     values = {"first": (page - 1) * _PER_PAGE, "total": len(session.found), "more": page < pages.last}
-    return render("directory_results.html", visit, firms=pages[page], page=page, **values)
+    return render("directory_results.html", request, firms=pages[page], page=page, **values)
 
 
-CORNER = SiteSection(
+SECTION = SiteSection(
     title="Directory",
     path="/directory",
     summary="A search form to fill in from a spreadsheet or with every county, and a check for robots.",

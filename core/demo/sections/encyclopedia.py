@@ -23,9 +23,9 @@ LIBRARIES = (
     Library("Cold Harbour", "The Salt Library", ("2 Pan Yard", "Saltings"), 19002, 64, 8),
 )
 
-CORNER = SiteSection(
+SECTION = SiteSection(
     title="Encyclopedia",
     path="/encyclopedia",
     summary="A table with merged cells, two header rows, footnotes and a row of totals.",
-    routes={"/encyclopedia": lambda visit: render("encyclopedia.html", visit, libraries=LIBRARIES)},
+    routes={"/encyclopedia": lambda request: render("encyclopedia.html", request, libraries=LIBRARIES)},
 )

@@ -2,9 +2,9 @@
 
 from pagepluck.core.demo.framework import SiteSection, render
 
-CORNER = SiteSection(
+SECTION = SiteSection(
     title="Endless",
     path="/endless",
     summary="A list that grows as you scroll down.",
-    routes={"/endless": lambda visit: render("endless.html", visit)},
+    routes={"/endless": lambda request: render("endless.html", request)},
 )

@@ -6,23 +6,23 @@ from pagepluck.core.demo.books import PER_PAGE, books, shelves
 from pagepluck.core.demo.framework import SiteRequest, SiteResponse, SiteSection, json_response, render
 
 
-def _by_page(visit: SiteRequest) -> SiteResponse:
-    page = visit.number("page", 1)
+def _by_page(request: SiteRequest) -> SiteResponse:
+    page = request.number("page", 1)
     return json_response(
         {"page": page, "pages": shelves().last, "books": [b.as_json() for b in shelves()[page]]}
     )
 
 
-def _by_cursor(visit: SiteRequest) -> SiteResponse:
+def _by_cursor(request: SiteRequest) -> SiteResponse:
     cursors = [f"after-{book.isbn[-6:]}" for book in books()]
-    cursor = visit.query.get("cursor", "")
+    cursor = request.query.get("cursor", "")
     start = cursors.index(cursor) + 1 if cursor in cursors else 0
     end = start + PER_PAGE
     shown = [book.as_json() for book in books()[start:end]]
     return json_response({"books": shown, "next_cursor": cursors[end - 1] if end < len(cursors) else None})
 
 
-def _by_genre(visit: SiteRequest) -> SiteResponse:
+def _by_genre(request: SiteRequest) -> SiteResponse:
     genres = [
         {
             "name": genre,
@@ -33,24 +33,26 @@ def _by_genre(visit: SiteRequest) -> SiteResponse:
     return json_response({"genres": genres})
 
 
-def _described(visit: SiteRequest) -> SiteResponse:
+def _described(request: SiteRequest) -> SiteResponse:
     shown = shelves()[1]
     listed = [{"@type": "Book", "name": book.title, "isbn": book.isbn, "genre": book.genre} for book in shown]
-    return render("described.html", visit, books=shown, data={"@type": "ItemList", "itemListElement": listed})
+    return render(
+        "described.html", request, books=shown, data={"@type": "ItemList", "itemListElement": listed}
+    )
 
 
-def _feed(visit: SiteRequest) -> SiteResponse:
-    page = visit.number("page", 1)
-    feed = render("feed.xml", visit, books=shelves()[page], page=page, last=shelves().last)
+def _feed(request: SiteRequest) -> SiteResponse:
+    page = request.number("page", 1)
+    feed = render("feed.xml", request, books=shelves()[page], page=page, last=shelves().last)
     return replace(feed, content_type="application/atom+xml")
 
 
-CORNER = SiteSection(
+SECTION = SiteSection(
     title="JSON and XML",
     path="/data",
     summary="The same books as JSON, as lists inside lists, and as a feed.",
     routes={
-        "/data": lambda visit: render("data.html", visit),
+        "/data": lambda request: render("data.html", request),
         "/data/described": _described,
         "/api/books": _by_page,
         "/api/stream": _by_cursor,

@@ -2,9 +2,9 @@
 
 from pagepluck.core.demo.framework import SiteSection, render
 
-CORNER = SiteSection(
+SECTION = SiteSection(
     title="Just in",
     path="/new",
     summary="A list with a Load more button. Its rows arrive as JSON, which PagePluck can read directly.",
-    routes={"/new": lambda visit: render("more.html", visit)},
+    routes={"/new": lambda request: render("more.html", request)},
 )

@@ -30,28 +30,28 @@ def _price(book: ShopBook, day: int) -> Decimal | None:
     return book.price and round(book.price * Decimal(factor), 2)
 
 
-def _shelf(visit: SiteRequest) -> SiteResponse:
-    day, page = _days.get(visit.headers["host"], 1), visit.number("page", 1)
+def _shelf(request: SiteRequest) -> SiteResponse:
+    day, page = _days.get(request.headers["host"], 1), request.number("page", 1)
     pages = Paginator(books_of_day(day), PER_PAGE)
     if page not in pages or (day, page) == (3, _MISSING_PAGE):
-        return not_found(visit)
-    reply = render(
-        "market.html", visit, books=pages[page], page=page, last=pages.last, day=day, news=DAYS[day]
+        return not_found(request)
+    response = render(
+        "market.html", request, books=pages[page], page=page, last=pages.last, day=day, news=DAYS[day]
     )
-    tag = {"ETag": f'"{crc32(reply.body):x}"'}
-    if visit.headers.get("if-none-match") == tag["ETag"]:
+    tag = {"ETag": f'"{crc32(response.body):x}"'}
+    if request.headers.get("if-none-match") == tag["ETag"]:
         return SiteResponse(b"", status=304, headers=tag)
-    return replace(reply, headers=tag)
+    return replace(response, headers=tag)
 
 
-def _next_day(visit: SiteRequest) -> SiteResponse:
-    if visit.method == "POST":
-        host = visit.headers["host"]
-        _days[host] = visit.number("day", 1) if visit.number("day", 1) in DAYS else 1
+def _next_day(request: SiteRequest) -> SiteResponse:
+    if request.method == "POST":
+        host = request.headers["host"]
+        _days[host] = request.number("day", 1) if request.number("day", 1) in DAYS else 1
     return redirect("/market")
 
 
-CORNER = SiteSection(
+SECTION = SiteSection(
     title="Market",
     path="/market",
     summary="Prices that change from day to day, a page that fails, and a redesign: for watching.",

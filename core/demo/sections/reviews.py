@@ -36,21 +36,21 @@ def reviews_of(book: ShopBook) -> list[Review]:
     return [Review(_READERS[n % 9], 1 + n * 3 % 5, _OPENINGS[n % 4], _ENDINGS[n % 3]) for n in numbers]
 
 
-def _book(visit: SiteRequest) -> SiteResponse:
-    book = next((book for book in reviewed() if str(book.id) == visit.parts[0]), None)
-    pages, page = Paginator(reviews_of(book) if book else [], PER_PAGE), visit.number("page", 1)
+def _book(request: SiteRequest) -> SiteResponse:
+    book = next((book for book in reviewed() if str(book.id) == request.parts[0]), None)
+    pages, page = Paginator(reviews_of(book) if book else [], PER_PAGE), request.number("page", 1)
     if book is None or page not in pages:
-        return not_found(visit)
+        return not_found(request)
     values = {"page": page, "last": pages.last, "old": book.id == 4}
-    return render("reviews.html", visit, book=book, reviews=pages[page], **values)
+    return render("reviews.html", request, book=book, reviews=pages[page], **values)
 
 
-CORNER = SiteSection(
+SECTION = SiteSection(
     title="Reviews",
     path="/reviews",
     summary="Open each book's page and take a row for each review, with its stars and its whole text.",
     routes={
-        "/reviews": lambda visit: render("reviewed.html", visit, books=reviewed()),
+        "/reviews": lambda request: render("reviewed.html", request, books=reviewed()),
         r"/reviews/(\d+)": _book,
     },
 )

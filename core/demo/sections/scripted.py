@@ -6,14 +6,14 @@ from pagepluck.core.demo.books import books
 from pagepluck.core.demo.framework import SiteRequest, SiteResponse, SiteSection, render
 
 
-def _stock(visit: SiteRequest) -> SiteResponse:
+def _stock(request: SiteRequest) -> SiteResponse:
     script = f"export default {json.dumps([book.as_json() for book in books()])};"
     return SiteResponse(script.encode(), "text/javascript")
 
 
-CORNER = SiteSection(
+SECTION = SiteSection(
     title="Scripted",
     path="/scripted",
     summary="A list that JavaScript builds, with a filter and a Next button that has no address.",
-    routes={"/scripted": lambda visit: render("scripted.html", visit), r"/scripted/stock\.js": _stock},
+    routes={"/scripted": lambda request: render("scripted.html", request), r"/scripted/stock\.js": _stock},
 )

@@ -7,15 +7,15 @@ from pagepluck.core.demo.paginator import Paginator
 _PER_PAGE = 8
 
 
-def _search(visit: SiteRequest) -> SiteResponse:
-    words, page = visit.form.get("q", "").strip(), max(visit.number("page", 1), 1)
+def _search(request: SiteRequest) -> SiteResponse:
+    words, page = request.form.get("q", "").strip(), max(request.number("page", 1), 1)
     found = [b for b in books() if words and words.lower() in f"{b.title} {b.author} {b.genre}".lower()]
     pages, genres = Paginator(found, _PER_PAGE), sorted({book.genre for book in books()})
     values = {"words": words, "total": len(found), "more": page < pages.last, "genres": genres}
-    return render("search.html", visit, books=pages[page], page=page, **values)
+    return render("search.html", request, books=pages[page], page=page, **values)
 
 
-CORNER = SiteSection(
+SECTION = SiteSection(
     title="Search",
     path="/search",
     summary="A search form to run for a list of keywords: choose Recipe, then Fill in the search form.",

@@ -45,7 +45,7 @@ class TenderNotice(NamedTuple):
 
 @cache
 def notices(day: int) -> tuple[TenderNotice, ...]:
-    """Newest first. Some have the same title."""
+    """Return a day's notices, newest first. Some have the same title."""
     return tuple(_notice(number) for number in range(_LAST_OF_DAY[day], 0, -1))
 
 
@@ -61,36 +61,36 @@ def _notice(number: int) -> TenderNotice:
     return TenderNotice(number, title, buyer, day, chance.randint(30, 4000) * 500, tuple(files))
 
 
-def _in_gbk(template: str, visit: SiteRequest, **values: object) -> SiteResponse:
-    """Only a `meta` tag names the encoding, and it names the smaller GB2312."""
-    return SiteResponse(render(template, visit, **values).body.decode().encode("gbk"), "text/html")
+def _in_gbk(template: str, request: SiteRequest, **values: object) -> SiteResponse:
+    """Render a page in GBK. Only a `meta` tag names the encoding, and it names the smaller GB2312."""
+    return SiteResponse(render(template, request, **values).body.decode().encode("gbk"), "text/html")
 
 
-def _day(visit: SiteRequest) -> int:
-    return _days.get(visit.headers["host"], 1)
+def _day(request: SiteRequest) -> int:
+    return _days.get(request.headers["host"], 1)
 
 
-def _asked_for(visit: SiteRequest) -> TenderNotice | None:
-    return next((each for each in notices(_day(visit)) if each.id == visit.number("id", 0)), None)
+def _asked_for(request: SiteRequest) -> TenderNotice | None:
+    return next((each for each in notices(_day(request)) if each.id == request.number("id", 0)), None)
 
 
-def _list(visit: SiteRequest) -> SiteResponse:
-    every = notices(_day(visit))
+def _list(request: SiteRequest) -> SiteResponse:
+    every = notices(_day(request))
     pages = Paginator(every, _PER_PAGE)
-    page = min(max(visit.number("page", 1), 1), pages.last)
+    page = min(max(request.number("page", 1), 1), pages.last)
     pinned = [notice for number in PINNED for notice in every if notice.id == number]
-    values = {"page": page, "last": pages.last, "longest": _TITLE_SHOWN, "day": _day(visit)}
-    return _in_gbk("tenders.html", visit, pinned=pinned, notices=pages[page], **values)
+    values = {"page": page, "last": pages.last, "longest": _TITLE_SHOWN, "day": _day(request)}
+    return _in_gbk("tenders.html", request, pinned=pinned, notices=pages[page], **values)
 
 
-def _show(visit: SiteRequest) -> SiteResponse:
-    notice = _asked_for(visit)
-    return _in_gbk("tender.html", visit, notice=notice) if notice else not_found(visit)
+def _show(request: SiteRequest) -> SiteResponse:
+    notice = _asked_for(request)
+    return _in_gbk("tender.html", request, notice=notice) if notice else not_found(request)
 
 
-def _download(visit: SiteRequest) -> SiteResponse:
-    notice, place = _asked_for(visit), visit.number("n", 0)
-    if not notice or place >= len(notice.files) or ((notice.id, place), _day(visit)) == (LOST_FILE, 1):
+def _download(request: SiteRequest) -> SiteResponse:
+    notice, place = _asked_for(request), request.number("n", 0)
+    if not notice or place >= len(notice.files) or ((notice.id, place), _day(request)) == (LOST_FILE, 1):
         page = "<script>alert('文件不存在或已被删除！');history.back();</script>"
         return SiteResponse(page.encode("gbk"), "text/html")
     file = notice.files[place]
@@ -99,13 +99,13 @@ def _download(visit: SiteRequest) -> SiteResponse:
     return SiteResponse(file.data, "application/octet-stream", headers=disposition)
 
 
-def _next_day(visit: SiteRequest) -> SiteResponse:
-    if visit.method == "POST":
-        _days[visit.headers["host"]] = 3 - _day(visit)
+def _next_day(request: SiteRequest) -> SiteResponse:
+    if request.method == "POST":
+        _days[request.headers["host"]] = 3 - _day(request)
     return redirect("/tenders")
 
 
-CORNER = SiteSection(
+SECTION = SiteSection(
     title="Tenders",
     path="/tenders",
     summary="An old Chinese site: cut titles, rows that open by script, pinned notices and attachments.",

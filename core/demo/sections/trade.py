@@ -11,24 +11,24 @@ _TOKEN = secrets.token_hex(8)
 _pages_left: dict[str, int] = {}
 
 
-def _list(visit: SiteRequest) -> SiteResponse:
-    session = visit.cookies.get("trade", "")
+def _list(request: SiteRequest) -> SiteResponse:
+    session = request.cookies.get("trade", "")
     if (left := _pages_left.pop(session, 0)) == 0:
         return redirect("/trade/login")
     if left > 1:
         _pages_left[session] = left - 1
-    page = visit.number("page", 1)
-    return render("trade.html", visit, books=shelves()[page], page=page, last=shelves().last)
+    page = request.number("page", 1)
+    return render("trade.html", request, books=shelves()[page], page=page, last=shelves().last)
 
 
-def _login(visit: SiteRequest) -> SiteResponse:
-    if [visit.form.get(name) for name in ("token", "user", "password")] == [_TOKEN, USER, PASSWORD]:
+def _login(request: SiteRequest) -> SiteResponse:
+    if [request.form.get(name) for name in ("token", "user", "password")] == [_TOKEN, USER, PASSWORD]:
         _pages_left[session := secrets.token_hex(8)] = _PAGES_A_SESSION
         return redirect("/trade").with_cookie("trade", session, "/trade")
-    return render("trade_login.html", visit, token=_TOKEN, user=USER, password=PASSWORD)
+    return render("trade_login.html", request, token=_TOKEN, user=USER, password=PASSWORD)
 
 
-CORNER = SiteSection(
+SECTION = SiteSection(
     title="Trade",
     path="/trade",
     summary="A list behind a login form, whose session ends every three pages: choose Recipe, then Login.",

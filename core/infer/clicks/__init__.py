@@ -1,1 +1,1 @@
-"""What a click in the window does to a level."""
+"""Interpreting a click in the window as a change to a level."""

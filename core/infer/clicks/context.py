@@ -1,4 +1,4 @@
-"""A level that is being taught by clicks, and what one more pick makes of it."""
+"""The state of a level that is being learned from clicks, and applying one more pick to it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,6 +20,8 @@ ROWS_SEARCHED = 200
 
 @dataclass(frozen=True)
 class Click:
+    """A click in the page: the node, and the text under the pointer or highlighted."""
+
     node: Node
     line: Leaf | None = None
     """The stretch of the element's own text that was under the pointer."""
@@ -57,6 +59,8 @@ class LearnContext:
 
 @dataclass(frozen=True)
 class ClickResult:
+    """What a click was taken for, the level after it, and what the window may offer next."""
+
     kind: Literal["new", "corrected", "known", "next", "total"]
     level: Level
     picks: tuple[Pick, ...]
@@ -71,29 +75,30 @@ class ClickResult:
 
 
 def apply_pick(
-    kind: Literal["new", "corrected"], lesson: LearnContext, pick: Pick, wish: PickOptions
+    kind: Literal["new", "corrected"], context: LearnContext, pick: Pick, options: PickOptions
 ) -> ClickResult:
-    level = lesson.level
+    """Learn the level again with one more pick."""
+    level = context.level
     if not level.is_blank or level.rows is not None:
         single = level.rows is None
-    elif wish.single is not None:
-        single = wish.single
+    elif options.single is not None:
+        single = options.single
     else:
-        single = lesson.detail or not is_in_list(lesson.page, pick.node)
+        single = context.detail or not is_in_list(context.page, pick.node)
     # A later word on the same value overrules an earlier one.
-    picks = (*(old for old in lesson.picks if (old.name, old.node) != (pick.name, pick.node)), pick)
-    if lesson.detail and not single:
-        return _apply_pick_in_rows(kind, lesson, picks)
-    known = (*lesson.elsewhere, *picks) if single else picks
-    learned = learn(lesson.page, known, single=single, similar=lesson.similar, keep=level)
+    picks = (*(old for old in context.picks if (old.name, old.node) != (pick.name, pick.node)), pick)
+    if context.detail and not single:
+        return _apply_pick_in_rows(kind, context, picks)
+    known = (*context.elsewhere, *picks) if single else picks
+    learned = learn(context.page, known, single=single, similar=context.similar, keep=level)
     return ClickResult(kind, learned, picks, pick.name)
 
 
 def _apply_pick_in_rows(
-    kind: Literal["new", "corrected"], lesson: LearnContext, picks: tuple[Pick, ...]
+    kind: Literal["new", "corrected"], context: LearnContext, picks: tuple[Pick, ...]
 ) -> ClickResult:
-    """Below the top, what a page says outside its rows is learned as on a page with one row."""
-    page, level, pick = lesson.page, lesson.level, picks[-1]
+    """Apply a pick on a detail page with rows. A value outside the rows is learned as the page's own."""
+    page, level, pick = context.page, context.level, picks[-1]
     of_page = {column.name: column for column in level.columns if column.once}
     learned = level.but(columns=tuple(column for column in level.columns if not column.once))
     if pick.name not in of_page:
@@ -106,29 +111,29 @@ def _apply_pick_in_rows(
         else:
             learned = listed
     if pick.name in of_page:
-        own = [each for each in (*lesson.elsewhere, *picks) if each.name == pick.name]
+        own = [each for each in (*context.elsewhere, *picks) if each.name == pick.name]
         keep = Level(columns=(of_page[pick.name],))
-        column = learn(page, own, single=True, similar=lesson.similar, keep=keep).columns[0]
+        column = learn(page, own, single=True, similar=context.similar, keep=keep).columns[0]
         of_page[pick.name] = column.but(once=True)
     named = {column.name: column for column in learned.columns} | of_page
     order = dict.fromkeys([*(column.name for column in level.columns), pick.name])
     return ClickResult(kind, learned.but(columns=tuple(named[name] for name in order)), picks, pick.name)
 
 
-def relearn(lesson: LearnContext) -> Level:
+def relearn(context: LearnContext) -> Level:
     """Learn a detail page's columns again, now that there are more pages to compare."""
     return learn(
-        lesson.page,
-        (*lesson.elsewhere, *lesson.picks),
+        context.page,
+        (*context.elsewhere, *context.picks),
         single=True,
-        similar=lesson.similar,
-        keep=lesson.level,
+        similar=context.similar,
+        keep=context.level,
     )
 
 
-def split_into_rows(lesson: LearnContext, name: str) -> ClickResult:
-    """Make a row of each value like a column's. Columns outside those rows are repeated in all of them."""
-    page, level, whole = lesson.page, lesson.level, find_records(lesson.page, None)
+def split_into_rows(context: LearnContext, name: str) -> ClickResult:
+    """Make a row of each value like a column's. Columns outside those rows repeat in all of them."""
+    page, level, whole = context.page, context.level, find_records(context.page, None)
     matches = ((column, locate_column(whole, column)[0]) for column in level.columns)
     picks = {c.name: Pick(c.name, match, c.take) for c, match in matches if match is not None}
     listed = learn(page, [picks[name]]).rows if name in picks else None
@@ -139,7 +144,7 @@ def split_into_rows(lesson: LearnContext, name: str) -> ClickResult:
     learned = learn(page, [picks[each] for each in dict.fromkeys((name, *inside))])
     new = {column.name: column for column in learned.columns}
     columns = tuple(_in_rows(column, new.get(column.name)) for column in level.columns)
-    kept = sorted(lesson.picks, key=lambda pick: pick.name != name)
+    kept = sorted(context.picks, key=lambda pick: pick.name != name)
     return ClickResult("corrected", level.but(rows=learned.rows, columns=columns), tuple(kept), name)
 
 
@@ -150,7 +155,7 @@ def _in_rows(column: Column, relative: Column | None) -> Column:
 
 
 def records_near(records: list[Record], node: Node) -> list[Record]:
-    """Of a long list, the stretch around a node: enough to tell what a click on it means."""
+    """Return the stretch of a long list around a node: enough to tell what a click on it means."""
     element = element_of(node)
     around = set() if element is None else set(self_and_ancestors(element))
     place = next((at for at, record in enumerate(records) if not around.isdisjoint(top_elements(record))), 0)
@@ -158,5 +163,6 @@ def records_near(records: list[Record], node: Node) -> list[Record]:
 
 
 def is_outside(page: Page, records: list[Record], node: Node) -> bool:
+    """Tell whether a node is in none of the records."""
     element = element_of(node)
     return element is not None and not is_data(node) and RowSample(page, records).around(element) is None

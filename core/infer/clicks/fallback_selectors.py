@@ -1,4 +1,4 @@
-"""A further way to find a column, for the pages of a level that are laid out differently."""
+"""Adding a fallback selector to a column, for the pages of a level that are laid out differently."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,7 +16,10 @@ from pagepluck.core.recipe import Column, Level, RegexRows
 
 
 def add_fallback_selector(page: Page, level: Level, pick: Pick, similar: Sequence[Page]) -> Level | None:
-    """None unless the column is empty all over this page. What it gives on the others stays as it is."""
+    """Return the level with a further XPath for the pick's column, which changes no other page.
+
+    Returns None unless the column is empty all over this page.
+    """
     column = next(column for column in level.columns if column.name == pick.name)
     of_page = column.once or level.rows is None
     records: Sequence[Record] = [WholePage(page.root)] if of_page else find_records(page, level.rows)

@@ -1,4 +1,4 @@
-"""What a click in the page means: a new column, a value that a column missed, or the next-page link."""
+"""Deciding what a click means: a new column, a value that a column missed, the next link or the total."""
 
 from dataclasses import replace
 
@@ -37,6 +37,8 @@ from pagepluck.core.infer.stated_total import learn_total, looks_like_total
 from pagepluck.core.recipe import Column, Level, Paging
 from pagepluck.core.unique_names import free_name
 
+_LONGEST_NEXT_LINK = 30
+
 
 def warm_cache(page: Page) -> None:
     """Work out what every click on a page needs, so that the first is as quick as the rest."""
@@ -44,55 +46,59 @@ def warm_cache(page: Page) -> None:
     learn_next(page)
 
 
-def interpret_click(lesson: LearnContext, click: Click, wish: PickOptions) -> ClickResult:
-    page, level = lesson.page, lesson.level
-    node, what = composite_target(level, click, wish) or click_target(click, wish)
+def interpret_click(context: LearnContext, click: Click, options: PickOptions) -> ClickResult:
+    """Apply a click to the level that is being learned, and say what it was taken for."""
+    page, level = context.page, context.level
+    node, what = composite_target(level, click, options) or click_target(click, options)
     records = records_near(find_records(page, level.rows), node) if not level.is_blank else []
-    name = wish.column
-    if wish.take is None and name is None and wish.join is None:
+    name = options.column
+    if options.take is None and name is None and options.join is None:
         holder = _column_holding(records, level, node)
         if holder and click.part is None:
-            return ClickResult("known", level, lesson.picks, holder.name)
-        if holder is None and (level.rows or not lesson.detail) and (rule := _as_next_link(page, node)):
-            return ClickResult("next", level, lesson.picks, next=rule)
-        if holder is None and _is_total(lesson, records, node):
-            return ClickResult("total", level.but(total=learn_total(page, node)), lesson.picks)
+            return ClickResult("known", level, context.picks, holder.name)
+        if holder is None and (level.rows or not context.detail) and (rule := _as_next_link(page, node)):
+            return ClickResult("next", level, context.picks, next=rule)
+        if holder is None and _is_total(context, records, node):
+            return ClickResult("total", level.but(total=learn_total(page, node)), context.picks)
     if name is not None:
         column = next(column for column in level.columns if column.name == name)
-        pick = Pick(name, node, column.take, click.part, wish.wanted, wish.join or column.join)
+        pick = Pick(name, node, column.take, click.part, options.wanted, options.join or column.join)
         if (
-            lesson.detail
-            and wish.wanted
-            and (wider := add_fallback_selector(page, level, pick, lesson.similar))
+            context.detail
+            and options.wanted
+            and (wider := add_fallback_selector(page, level, pick, context.similar))
         ):
-            return ClickResult("corrected", wider, lesson.picks, name)
-        return apply_pick("corrected", lesson, pick, wish)
-    pick = Pick(_name(lesson, node, what), node, what, click.part, join=wish.join)
+            return ClickResult("corrected", wider, context.picks, name)
+        return apply_pick("corrected", context, pick, options)
+    pick = Pick(_name(context, node, what), node, what, click.part, join=options.join)
     # In JSON and XML a key says exactly what a value is, so no column can have missed it.
-    may_be_missed = wish == PickOptions() and level.rows is not None and not is_data(node)
+    may_be_missed = options == PickOptions() and level.rows is not None and not is_data(node)
     # Nor have the reviews missed the product's own rating, however like theirs it looks.
-    is_the_pages = lesson.detail and is_outside(page, records, node)
-    if may_be_missed and not is_the_pages and (corrected := as_missed_value(lesson, records, pick)):
+    is_the_pages = context.detail and is_outside(page, records, node)
+    if may_be_missed and not is_the_pages and (corrected := as_missed_value(context, records, pick)):
         return corrected
-    outcome = apply_pick("new", lesson, pick, wish)
-    is_one_of_many = lesson.detail and outcome.level.rows is None and wish.join is None and not wish.single
+    outcome = apply_pick("new", context, pick, options)
+    is_one_of_many = (
+        context.detail and outcome.level.rows is None and options.join is None and not options.single
+    )
     return replace(
         outcome,
         repeats=is_one_of_many and is_in_list(page, node),
         old_price=_old_price(page, outcome.level, pick),
-        menu_link=_menu_link(lesson, node) if wish == PickOptions() and click.part is None else None,
+        menu_link=_menu_link(context, node) if options == PickOptions() and click.part is None else None,
     )
 
 
-def _menu_link(lesson: LearnContext, node: Node) -> str | None:
+def _menu_link(context: LearnContext, node: Node) -> str | None:
+    """Return where a first click on the site's own menu leads, or None for any other click."""
     element = element_of(node)
-    if lesson.detail or lesson.taken or element is None or link_holder(element) is None:
+    if context.detail or context.taken or element is None or link_holder(element) is None:
         return None
-    return extract_value(lesson.page, element, "link") if is_in_site_frame(element) else None
+    return extract_value(context.page, element, "link") if is_in_site_frame(element) else None
 
 
 def _old_price(page: Page, level: Level, pick: Pick) -> Element | None:
-    """A crossed-out price beside those of a new column, unless a column has it already."""
+    """Return a crossed-out price beside those of a new column, unless a column has it already."""
     if pick.take != "text" or isinstance(pick.node, Leaf) or not _shows_price(page, pick.node):
         return None
     records = find_records(page, level.rows)[:ROWS_SEARCHED]
@@ -110,16 +116,16 @@ def _shows_price(page: Page, element: Element) -> bool:
     return is_price(extract_value(page, element, "text") or "")
 
 
-def _name(lesson: LearnContext, node: Node, what: str) -> str:
+def _name(context: LearnContext, node: Node, what: str) -> str:
     if plain := {"stars": tr("Rating"), "path": tr("Breadcrumb")}.get(what):
-        return free_name(plain, lesson.taken)
-    name = name_column(lesson.page, node, what, lesson.taken)
-    heads_list = lesson.level.rows and what == "text" and getattr(node, "tag", None) == "h1"
-    return free_name(tr("Heading"), lesson.taken) if heads_list else name
+        return free_name(plain, context.taken)
+    name = name_column(context.page, node, what, context.taken)
+    heads_list = context.level.rows and what == "text" and getattr(node, "tag", None) == "h1"
+    return free_name(tr("Heading"), context.taken) if heads_list else name
 
 
 def _column_holding(records: list[Record], level: Level, node: Node) -> Column | None:
-    """The column that shows this value already. A link's column does not show the link's text."""
+    """Return the column that shows this value already. A link's column does not show its text."""
     for column in level.columns:
         if column.take in ("text", "image", "stars", "path") or isinstance(node, Leaf) or is_data(node):
             for found in map(as_node, locate_column(records, column)):
@@ -144,13 +150,15 @@ def _as_next_link(page: Page, node: Node) -> Paging | None:
     if isinstance(found, list) and any(each in found for each in clicked):
         return rule
     leads_on = link_holder(element) is not None and extract_value(page, element, "link") == find_next(page)
-    return rule if leads_on and len(visible_text(element)) < 30 else None
+    return rule if leads_on and len(visible_text(element)) < _LONGEST_NEXT_LINK else None
 
 
-def _is_total(lesson: LearnContext, records: list[Record], node: Node) -> bool:
-    """Words such as "4,312 results" beside a list. On a detail page they may well be wanted as a column."""
-    if lesson.detail or is_data(node) or not looks_like_total(lesson.page, node):
+def _is_total(context: LearnContext, records: list[Record], node: Node) -> bool:
+    """Tell whether a click is on words such as "4,312 results". On a detail page those make a column."""
+    if context.detail or is_data(node) or not looks_like_total(context.page, node):
         return False
-    if lesson.level.rows is None:
-        return lesson.level.is_blank and lesson.page.keyword is not None and not is_in_list(lesson.page, node)
-    return is_outside(lesson.page, records, node)
+    if context.level.rows is None:
+        return (
+            context.level.is_blank and context.page.keyword is not None and not is_in_list(context.page, node)
+        )
+    return is_outside(context.page, records, node)

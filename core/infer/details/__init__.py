@@ -1,1 +1,1 @@
-"""Columns of a page that shows one thing."""
+"""Learning the columns of a page that shows one thing."""

@@ -1,4 +1,4 @@
-"""Whether what a selector finds on an unlabelled page is the same fact as the one that was clicked."""
+"""Scoring whether what a selector finds on an unlabelled page is the same fact as the clicked one."""
 
 import re
 from collections.abc import Sequence
@@ -54,7 +54,7 @@ class ValueContext(NamedTuple):
 
 
 class TemplatePage:
-    """One page of the template, with what has been worked out about it."""
+    """One page of a site's template, with its text and the features of its nodes cached."""
 
     def __init__(self, page: Page) -> None:
         self._root = page.root
@@ -101,7 +101,7 @@ def value_of(page: Page, node: Node, what: str) -> str:
 
 
 def label_confidence(label: Label, others: Sequence[Page]) -> float:
-    """A label belongs to the template, so it is on the other pages too. A value is not."""
+    """Return how surely a text is a label. A label is on the template's other pages too; a value is not."""
     if not others or not label.sureness:
         return label.sureness
     share = sum(template_page(page).has(label) for page in others) / len(others)
@@ -117,7 +117,7 @@ def is_common(word: str, others: Sequence[Page]) -> bool:
 
 
 def score_plausibility(found: ValueContext, example: ValueContext, trust: float) -> float:
-    """`trust` is how surely the example's label is one."""
+    """Score a find against the example. `trust` is how surely the example's label is one."""
     if not found.value:
         return 0.0
     same_label = _same_label(found.label, example.label)

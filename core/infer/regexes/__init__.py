@@ -1,1 +1,1 @@
-"""Regexes, learned from a highlighted part or from a stretch of source."""
+"""Learning regexes from a highlighted part of a value, or from a stretch of source."""

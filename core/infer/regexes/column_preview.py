@@ -1,4 +1,4 @@
-"""What a regex would keep of each value of a column."""
+"""Previewing what a regex would keep of each value of a column."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,7 +17,7 @@ class ColumnParts(NamedTuple):
 
 
 def column_parts(pages: Sequence[Page], rows: RowRule | None, column: Column, pattern: str) -> ColumnParts:
-    """An empty pattern keeps the whole value."""
+    """Apply a pattern to a column's values on some pages. An empty pattern keeps the whole value."""
     compile_regex(pattern)
     cut = column.but(regex=pattern or None)
     values: list[tuple[str, str | None]] = []

@@ -72,7 +72,10 @@ class _Split(NamedTuple):
 
 
 def learn_part(examples: Sequence[tuple[str, str]], others: Sequence[str]) -> str:
-    """`examples` are whole texts, each with its wanted part; `others` are the texts of the other rows."""
+    """Learn the regex for a highlighted part.
+
+    `examples` are whole texts, each with its wanted part; `others` are the texts of the other rows.
+    """
     splits = [_split(text, part) for text, part in examples]
     known = {text for text, _ in examples}
     rest = [text for text in dict.fromkeys(others) if text and text not in known]
@@ -107,7 +110,7 @@ def _best_pattern(splits: list[_Split], rest: list[str]) -> str | None:
 
 
 def _split(text: str, part: str) -> _Split:
-    """Where the part stands in the text: as whole words if it does so anywhere."""
+    """Split a text around the part, choosing a place where it is whole words if there is one."""
     found = list(re.finditer(r"\s*".join(map(re.escape, part.split())), text)) if part.strip() else []
     if not found:
         raise LearnError(
@@ -168,7 +171,7 @@ def _tokens_after(split: _Split) -> list[str]:
 
 
 def _candidates(splits: Sequence[_Split]) -> list[tuple[float, str]]:
-    """Each pattern with its weight before the other rows are seen, best first."""
+    """Return each pattern with its score before the other rows are seen, best first."""
     lefts, bodies, rights = (
         dict.fromkeys(piece for split in splits for piece in pieces(split))
         for pieces in (_lefts, _bodies, _rights)
@@ -260,7 +263,7 @@ def _rights(split: _Split) -> Iterator[_Piece]:
 
 
 def _signs(part: str) -> str:
-    """The part with any digits for its digits and any letters for its letters."""
+    """Return a pattern for the part with any digits for its digits and any letters for its letters."""
     runs = re.findall(r"(\d+)|([^\W\d_]+)|(\s+)|(.)", part)
     return "".join(
         r"\d+" if digits else r"\p{L}+" if letters else r"\s+" if space else escape(sign)
@@ -274,7 +277,7 @@ def _landmark(text: str) -> str:
 
 
 def _word_start(text: str) -> str:
-    """Scripts that are written without spaces have no edge between words."""
+    """Return a word boundary to go before a text, unless its script is written without spaces."""
     return r"\b" if text[0].isalpha() and text[0] < "\u0e00" else ""
 
 

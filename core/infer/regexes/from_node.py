@@ -20,13 +20,13 @@ class NodeRegex(NamedTuple):
 
 
 def value_span(page: Page, node: Node) -> Span | None:
-    """What a regex should capture: an element's content, or an image's address. None if that is blank."""
+    """Return the span to capture: an element's content, or an image's address. None if that is blank."""
     start, end = trim_span(page.source, _written_value(page, node))
     return (start, end) if start < end else None
 
 
 def regex_for_one(source: str, target: Span, budget: RegexBudget) -> NodeRegex | None:
-    """The shortest pattern whose first match is the target."""
+    """Return the shortest pattern whose first match is the target."""
     for _, pattern in patterns_around(source, target, exact=True):
         if (first := budget.search(pattern, source)) and first.span(1) == target:
             return NodeRegex(pattern, len(budget.find_all(pattern, source)))
@@ -34,7 +34,7 @@ def regex_for_one(source: str, target: Span, budget: RegexBudget) -> NodeRegex |
 
 
 def regex_for_all(source: str, target: Span, alike: int, budget: RegexBudget) -> NodeRegex | None:
-    """The pattern that finds the target among the nearest to `alike` values."""
+    """Return the pattern that finds the target, with a count of matches nearest to `alike`."""
     tried = []
     for _, pattern in islice(patterns_around(source, target, exact=False), _TRIED):
         spans = [match.span(1) for match in budget.find_all(pattern, source)]

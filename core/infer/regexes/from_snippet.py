@@ -1,4 +1,4 @@
-"""From one row's source with its targets marked to a regex with a group for each target."""
+"""Learning a regex from one row's source, with a group for each marked value."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -21,9 +21,10 @@ _LONGEST_SNIPPET = 20_000
 
 
 def learn_snippet(snippet: str, targets: Sequence[Span], source: str = "", *, exact: bool = False) -> str:
-    """Unless `exact`, unmarked text and attributes may differ from row to row, but not labels or classes.
+    """Return a regex with a group for each target in a row's source.
 
-    Given the page's `source`, rows that lack a target or hold something more are matched too.
+    Unless `exact`, unmarked text and attributes may differ from row to row, but not labels or classes. Given
+    the page's `source`, rows that lack a target or hold something more are matched too.
     """
     targets = _check_targets(snippet, targets)
     tokens, patterns = translate_snippet(snippet, targets, exact)
@@ -52,7 +53,7 @@ def _check_targets(snippet: str, targets: Sequence[Span]) -> list[Span]:
 
 
 def _tolerant_pattern(tokens: list[str], patterns: list[str]) -> str:
-    """The row's first tag, then each target by its nearest tag, if it comes before the next row."""
+    """Match the row's first tag, then each target by its nearest tag, if that is before the next row."""
     stops = [patterns[0].replace("([^", "(?:[^")]
     closing = f"</{tokens[0][1:].split()[0]}>"
     if tokens[-1] == closing and tokens.count(closing) == 1 and closing not in ("</div>", "</span>"):

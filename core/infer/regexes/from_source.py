@@ -1,4 +1,4 @@
-"""From a highlighted stretch of a page's source to a regex that finds it by what stands before it."""
+"""Learning a regex that finds a highlighted stretch of a page's source by what stands before it."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ _ENDS_IN_A_KEY = re.compile(r"""["']\s*:\s*["']?$""")
 
 
 def learn_source_regex(source: str, examples: Sequence[Span]) -> str:
-    """A pattern for highlighted stretches of the source and all like them."""
+    """Return a pattern for highlighted stretches of the source and all like them."""
     examples = [trim_span(source, span) for span in examples]
     fitting = []
     for named, pattern in patterns_around(source, examples[0], exact=False):
@@ -39,7 +39,7 @@ def learn_source_regex(source: str, examples: Sequence[Span]) -> str:
 
 
 def patterns_around(source: str, target: Span, *, exact: bool) -> Iterator[tuple[bool, str]]:
-    """Patterns with more and more of what stands before the target; each with whether that names it."""
+    """Yield patterns with more and more of the text before the target, each with whether it names it."""
     start, end = trim_span(source, target)
     for opening, closing in _windows(source, start, end):
         tokens, patterns = translate_snippet(

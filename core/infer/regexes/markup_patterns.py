@@ -1,4 +1,4 @@
-"""A pattern for each tag and text of a piece of source. Its targets become lazy groups."""
+"""Turning each tag and text of a piece of source into a pattern. Marked values become lazy groups."""
 
 import re
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ def trim_span(text: str, span: Span) -> Span:
 
 
 def translate_snippet(snippet: str, targets: Sequence[Span], exact: bool) -> tuple[list[str], list[str]]:
-    """The snippet's tags and texts, and a pattern for each."""
+    """Return the snippet's tags and texts, and a pattern for each."""
     edges = [0, *(edge for span in targets for edge in span), len(snippet)]
     pieces = [snippet[start:end] for start, end in pairwise(edges)]
     text = TARGET.join(piece.replace(TARGET, "\ufffd") for piece in pieces[::2])
@@ -83,7 +83,7 @@ def _tag(tag: str, exact: bool) -> str:
 
 
 def _attribute(name: str, value: str, exact: bool) -> str | None:
-    """None for an attribute that tells nothing."""
+    """Return an attribute's pattern, or None for one that does not identify its tag."""
     quote = value[0] if value[0] in "\"'" else ""
     start = escape(name) + "="
     if TARGET in value:
@@ -120,7 +120,7 @@ def _marked_text(text: str, values: list[str], following: str, exact: bool) -> s
 
 
 def _literal(text: str, exact: bool, *, follows: bool, precedes: bool) -> str:
-    """Text that `follows` a target or `precedes` one. Only the words next to a target are its landmark."""
+    """Return the pattern for text that `follows` or `precedes` a target, from the words next to it."""
     if exact or '":' in text:
         pieces = [text] if exact else _JSON_TEXT.split(text)
         return r'\s*"[^"]*"'.join(flexible_pattern(piece, any_number=not exact) for piece in pieces)

@@ -55,23 +55,23 @@ _SPECIAL = re.compile(r"[\\.^$*+?{}\[\]|()]")
 
 
 def escape(text: str) -> str:
-    """Unlike `re.escape`, this leaves alone what needs no backslash, so the pattern stays readable."""
+    """Escape a text for a regex. Unlike `re.escape`, it adds only the backslashes that are needed."""
     return _SPECIAL.sub(r"\\\g<0>", text)
 
 
 def flexible_pattern(text: str, *, any_number: bool = False) -> str:
-    """A pattern for this text with any white space, or none, where it has some."""
+    """Return a pattern for this text with any white space, or none, where it has some."""
     pattern = re.sub(r"\s+", r"\\s*", escape(text))
     return re.sub(r"\d+(?:(?:\\\.|,)\d+)*", r"\\d[\\d.,]*", pattern) if any_number else pattern
 
 
 def split_flags(pattern: str) -> tuple[str, str]:
-    """The flags at a pattern's start, and the rest of it."""
+    """Return the flags at a pattern's start, and the rest of it."""
     found = _INLINE_FLAGS.match(pattern)
     return (found[1], pattern[found.end() :]) if found else ("", pattern)
 
 
 def with_flags(pattern: str, flags: Collection[str]) -> str:
-    """Flags are written into the pattern, so a recipe needs no key for them."""
+    """Write flags into a pattern, so that a recipe needs no key for them."""
     letters = "".join(flag for flag in FLAGS if flag in flags)
     return (f"(?{letters})" if letters else "") + split_flags(pattern)[1]

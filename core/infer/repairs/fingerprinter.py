@@ -1,4 +1,4 @@
-"""Drawing the portraits of a page's nodes: their values, and where and how each stands."""
+"""Making the fingerprints of a page's nodes: their values, and where and how each stands."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -13,16 +13,17 @@ from pagepluck.core.infer.features.page_index import HEADINGS, UNREAD, index_pag
 from pagepluck.core.infer.features.value_types import value_type
 from pagepluck.core.infer.lists.rows.table_headers import header_over
 from pagepluck.core.infer.repairs.fingerprints import (
-    READ,
-    Bag,
+    COMPARED_LENGTH,
     Fingerprint,
-    bag,
+    TokenWeights,
     fingerprint_value,
     mask_digits,
+    token_set,
     words_of,
 )
+from pagepluck.core.infer.repairs.weights import SAMPLE_SIZES
 
-_NEAR = 4
+_NEAR = SAMPLE_SIZES["neighbours"]
 _LARGE = 60
 _NAMING = ("class", "id")
 _DESCRIBING = ("alt", "title", "aria-label", "placeholder", "name")
@@ -30,7 +31,7 @@ _ADDRESSES = ("href", "src", "action")
 
 
 class Fingerprinter:
-    """Draws the nodes of one page, for comparison with those of another."""
+    """Fingerprints the nodes of one page, for comparison with those of another."""
 
     def __init__(self, page: Page, other: Page) -> None:
         self.page, self.outline = page, index_page(page)
@@ -58,9 +59,9 @@ class Fingerprinter:
         return self.outline.text(node)
 
     def of(self, node: Node, top: Element, what: str) -> Fingerprint:
-        """`top` is the node's row, or the root."""
+        """Return a node's fingerprint. `top` is the node's row, or the root."""
         if (node, top, what) not in self._known:
-            self._known[node, top, what] = fingerprint_value(self.value(node, what)) | self._setting(
+            self._known[node, top, what] = fingerprint_value(self.value(node, what)) | self._context_tokens(
                 node, top
             )
         return self._known[node, top, what]
@@ -68,29 +69,36 @@ class Fingerprinter:
     def texts_in(self, tops: Sequence[Element]) -> list[str]:
         return self._texts[self._edges["start", tops[0]] : self._edges["end", tops[-1]]]
 
-    def names(self, elements: Iterable[Element]) -> Bag:
+    def names(self, elements: Iterable[Element]) -> TokenWeights:
         names = (name for element in elements for name in _names_of(element))
         return {name: 1.0 if name in self._shared else self._unshared for name in names}
 
-    def _setting(self, node: Node, top: Element) -> Fingerprint:
+    def _context_tokens(self, node: Node, top: Element) -> Fingerprint:
         element = holder(node)
         above = list(islice(element.iterancestors(), _NEAR))
-        inside = [] if isinstance(node, Leaf) else list(islice(element.iterdescendants("*"), 12))
+        inside = (
+            []
+            if isinstance(node, Leaf)
+            else list(islice(element.iterdescendants("*"), SAMPLE_SIZES["elements inside a value"]))
+        )
         start, end = self._extent(node)
         line = self._line(element, top)
         return {
-            "label": bag(self._labels(node, top)),
+            "label": token_set(self._labels(node, top)),
             "text before": _neighbour(self._texts[max(start - 1, 0) : start]),
             "text after": _neighbour(self._texts[end : end + 1]),
-            "words around": bag(words_of(" ".join(t[:40] for t in self._around(start, end)))),
-            "described as": bag(words_of(" ".join(_descriptions([element, *inside]))[:READ])),
-            "tag": bag(["text()"] if isinstance(node, Leaf) else [str(node.tag), _kind(node)]),
+            "words around": token_set(words_of(" ".join(t[:40] for t in self._around(start, end)))),
+            "described as": token_set(
+                words_of(" ".join(_descriptions([element, *inside]))[:COMPARED_LENGTH])
+            ),
+            "tag": token_set(["text()"] if isinstance(node, Leaf) else [str(node.tag), _kind(node)]),
             "names": self.names([element]),
-            "attributes": bag(_attributes(element)),
-            "inside": bag(t for e in inside for t in (_kind(e), *_attributes(e))) | self.names(inside),
-            "above": self.names(above) | bag(_kind(e) for e in above if _kind(e) not in ("div", "span")),
-            "place": bag(self._place(node, line)),
-            "route": bag(_prefixes([str(e.tag) for e in (element, *above)])),
+            "attributes": token_set(_attributes(element)),
+            "inside": token_set(t for e in inside for t in (_kind(e), *_attributes(e))) | self.names(inside),
+            "above": self.names(above)
+            | token_set(_kind(e) for e in above if _kind(e) not in ("div", "span")),
+            "place": token_set(self._place(node, line)),
+            "route": token_set(_prefixes([str(e.tag) for e in (element, *above)])),
         }
 
     def _around(self, start: int, end: int) -> list[str]:
@@ -110,7 +118,7 @@ class Fingerprinter:
             yield from (*words, f"={' '.join(words)}")
 
     def _line(self, element: Element, top: Element) -> list[Element]:
-        """The element and those above it in its row, less those that are only wrapped."""
+        """Return the element and its ancestors in its row, less those that are an only child."""
         line: list[Element] = []
         while element is not top and (parent := element.getparent()) is not None:
             if parent is top.getparent():
@@ -145,11 +153,13 @@ class Fingerprinter:
             self._edges["start" if event == "start" else "end", element] = len(self._texts)
             text = (element.tag not in UNREAD and element.text) if event == "start" else element.tail
             if text and not text.isspace():
-                self._texts.append(tidy(text[:READ]))
+                self._texts.append(tidy(text[:COMPARED_LENGTH]))
 
 
-def _neighbour(texts: list[str]) -> Bag:
-    return bag(token for text in texts for token in (mask_digits(text.casefold()), value_type(text).upper()))
+def _neighbour(texts: list[str]) -> TokenWeights:
+    return token_set(
+        token for text in texts for token in (mask_digits(text.casefold()), value_type(text).upper())
+    )
 
 
 def _prefixes(steps: list[str]) -> Iterator[str]:
@@ -168,7 +178,7 @@ def _names_of(element: Element) -> Iterator[str]:
 
 
 def _descriptions(elements: list[Element]) -> Iterator[str]:
-    """What is said of an icon or a field, in its text or for those who cannot see it."""
+    """Yield what is said of an icon or a field, in its text or for those who cannot see it."""
     for element in elements:
         yield from (element.get(name, "") for name in _DESCRIBING)
         yield "" if element.tag in UNREAD else (element.text or "").strip()

@@ -1,4 +1,4 @@
-"""What is known of a value, or of a whole column, in terms that can outlast a redesign."""
+"""Fingerprints: weighted tokens that describe a value or a column in terms that can outlast a redesign."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ from math import log2
 from pagepluck.core.infer.features.value_types import value_type
 from pagepluck.core.infer.repairs.weights import ONE_SIDED
 
-Bag = dict[str, float]
-Fingerprint = dict[str, Bag]
+TokenWeights = dict[str, float]
+Fingerprint = dict[str, TokenWeights]
 """For each signal, its tokens, with the share of the nodes that have each."""
 
-READ = 160
+COMPARED_LENGTH = 160
 """How many characters of a text are compared."""
 _WORD = re.compile(r"[\u2e80-\uffff]|[^\W\d_]+|\d+")
 _DIGIT = re.compile(r"\d")
@@ -23,29 +23,31 @@ _LABELLED = re.compile(r"[^\W\d_]+(?: [^\W\d_]+){0,2} ?[:：](?!//).{0,30}$")
 
 
 def fingerprint_value(value: str) -> Fingerprint:
+    """Return the fingerprint of a text alone."""
     size = log2(len(value) + 1)
     return {
-        "same values": bag([value] if value else []),
-        "words": bag(words_of(value[:READ])),
-        "pattern": bag(_pattern_of(value)),
-        "kind": bag([value_type(value) + ":" * bool(_LABELLED.match(value))]),
-        "length": bag([f"a{int(size)}", f"b{int(size + 0.5)}", f"c{int(size / 2)}"]),
+        "same values": token_set([value] if value else []),
+        "words": token_set(words_of(value[:COMPARED_LENGTH])),
+        "pattern": token_set(_pattern_of(value)),
+        "kind": token_set([value_type(value) + ":" * bool(_LABELLED.match(value))]),
+        "length": token_set([f"a{int(size)}", f"b{int(size + 0.5)}", f"c{int(size / 2)}"]),
     }
 
 
-def merge_fingerprints(portraits: Sequence[Fingerprint]) -> Fingerprint:
+def merge_fingerprints(fingerprints: Sequence[Fingerprint]) -> Fingerprint:
+    """Return the mean of several fingerprints."""
     total: dict[str, Counter[str]] = {}
-    for portrait in portraits:
-        for signal, tokens in portrait.items():
+    for fingerprint in fingerprints:
+        for signal, tokens in fingerprint.items():
             total.setdefault(signal, Counter()).update(tokens)
     return {
-        signal: {token: count / len(portraits) for token, count in tokens.items()}
+        signal: {token: count / len(fingerprints) for token, count in tokens.items()}
         for signal, tokens in total.items()
     }
 
 
 def compare_fingerprints(weights: Mapping[str, float], one: Fingerprint, other: Fingerprint) -> float:
-    """The weighted mean of each signal's overlap. A signal that neither has does not count.
+    """Return the weighted mean of each signal's overlap. A signal that neither has does not count.
 
     Equal values only ever add, since the records may be other ones.
     """
@@ -60,7 +62,7 @@ def compare_fingerprints(weights: Mapping[str, float], one: Fingerprint, other: 
     return total / possible if possible else 0.0
 
 
-def bag(tokens: Iterable[str]) -> Bag:
+def token_set(tokens: Iterable[str]) -> TokenWeights:
     return dict.fromkeys(tokens, 1.0)
 
 
@@ -69,12 +71,12 @@ def words_of(text: str) -> Iterator[str]:
 
 
 def mask_digits(text: str) -> str:
-    """With one digit for all, since figures differ from record to record."""
+    """Replace every digit with 9, since figures differ from record to record."""
     return _DIGIT.sub("9", text)
 
 
 def _pattern_of(text: str) -> Iterator[str]:
-    """Each three signs of the text with its letters and digits masked: `£12.50` has `^£9`, `£99`, `99.`."""
+    """Yield the trigrams of a text with its letters and digits masked: `£12.50` has `^£9`, `£99`, `99.`."""
     signs = ("9" if s.isdigit() else "A" if s.isupper() else "a" if s.isalpha() else s for s in text[:60])
     form = "^" + _RUN.sub(r"\1\2", "".join(signs)) + "$"
     return (form[at : at + 3] for at in range(len(form) - 2))

@@ -7,7 +7,7 @@ from pagepluck.core.recipe import ClickPaging, Paging, Request
 
 
 def repair_paging(rule: Paging, old: Page, new: Page) -> Paging:
-    """The rule itself if it still leads on, or if the new page shows no way on."""
+    """Learn the paging rule anew, unless it still leads on or the new page shows no way on."""
     before, now = where_next(old, rule), where_next(new, rule)
     if not isinstance(rule, str) and (now or not before):
         return rule
@@ -17,7 +17,7 @@ def repair_paging(rule: Paging, old: Page, new: Page) -> Paging:
 
 
 def where_next(page: Page, rule: Paging | None) -> str | None:
-    """The address that a rule leads to. A scripted button stays on its page."""
+    """Return the address that a rule leads to. A scripted button stays on its page."""
     if isinstance(rule, ClickPaging):
         return page.url if page.xpath(rule.xpath) else None
     request = rule and next_request(page, rule, Request(page.url))

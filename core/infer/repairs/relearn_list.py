@@ -1,4 +1,4 @@
-"""Teaching a list that was found again, as a user would: a click for each column, then corrections."""
+"""Learning a list that was found again, as a user would: a pick for each column, then corrections."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -11,11 +11,8 @@ from pagepluck.core.infer.learning import learn
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.repairs.find_list import ListMatch, OldList, cells_of
 from pagepluck.core.infer.repairs.fingerprints import compare_fingerprints
-from pagepluck.core.infer.repairs.weights import FIELD
+from pagepluck.core.infer.repairs.weights import FIELD, SAMPLE_SIZES, TYPICAL_CELL
 from pagepluck.core.recipe import Column, Level, SiblingRows
-
-_CORRECTIONS = 3
-_NEARLY_USUAL = 0.9
 
 
 def pick_for(column: Column, node: Node, *, wanted: bool = True) -> Pick:
@@ -23,8 +20,10 @@ def pick_for(column: Column, node: Node, *, wanted: bool = True) -> Pick:
 
 
 class ListRelearner:
+    """Learns new selectors for a list from picks on the fields that matched its old columns."""
+
     def __init__(self, old: OldList, found: ListMatch) -> None:
-        self._old, self._sheet, self._new = old, found.sheet, found.sheet.painter
+        self._old, self._table, self._new = old, found.table, found.table.prints
         self._rule = found.rule
         self._cells = {c: found.matches[c.name].field.cells for c in old.fields if c.name in found.matches}
         self._fits = {
@@ -32,49 +31,49 @@ class ListRelearner:
             for column, cells in self._cells.items()
         }
 
-    def teach(self, outer: Sequence[Pick]) -> Level | None:
-        """`outer` are the clicks for columns outside the rows."""
-        picks, level = self._learnable([*self._first_picks(), *outer])
+    def learn_level(self, outer: Sequence[Pick]) -> Level | None:
+        """Return the learned level, if any. `outer` are the picks for columns outside the rows."""
+        picks, level = self._learn_most([*self._first_picks(), *outer])
         if level is None:
             return None
         # Of the rows that the clicks suggest and those that were found to be the list, take the sounder.
         keep = Level(rows=self._rule)
         held = self._learn(picks, keep) if level.rows != self._rule else None
-        if held and self._flaws(held) < self._flaws(level):
-            return self._corrected(held, picks, keep)
-        return self._corrected(level, picks, None)
+        if held and self._count_flaws(held) < self._count_flaws(level):
+            return self._apply_corrections(held, picks, keep)
+        return self._apply_corrections(level, picks, None)
 
-    def _corrected(self, level: Level, picks: list[Pick], keep: Level | None) -> Level:
-        """A correction stays only if it helps."""
-        faults, tried = list(self._faults(level)), set[Pick]()
-        for _ in range(_CORRECTIONS):
+    def _apply_corrections(self, level: Level, picks: list[Pick], keep: Level | None) -> Level:
+        """Try a few corrections, and keep each that leaves fewer faults."""
+        faults, tried = list(self._corrections(level)), set[Pick]()
+        for _ in range(SAMPLE_SIZES["corrections"]):
             if (fix := next((fault for fault in faults if fault not in tried), None)) is None:
                 break
             tried.add(fix)
             better = self._learn([*picks, fix], keep)
-            if better and len(left := list(self._faults(better))) < len(faults):
+            if better and len(left := list(self._corrections(better))) < len(faults):
                 picks, level, faults = [*picks, fix], better, left
         return level
 
-    def _flaws(self, level: Level) -> tuple[int, bool]:
+    def _count_flaws(self, level: Level) -> tuple[int, bool]:
         records = find_records(self._new.page, level.rows)
         cells = [cells_of(records, column) for column in level.columns]
         repeated = len(records) - len({tuple(each.get(record) for each in cells) for record in records})
-        return len(list(self._faults(level))) + repeated, isinstance(level.rows, SiblingRows)
+        return len(list(self._corrections(level))) + repeated, isinstance(level.rows, SiblingRows)
 
     def _fit(self, column: Column, record: Record, node: Node) -> float:
         return compare_fingerprints(
-            FIELD, self._old.fields[column].portrait, self._new.of(node, record.element, column.take)
+            FIELD, self._old.fields[column].fingerprint, self._new.of(node, record.element, column.take)
         )
 
     def _first_picks(self) -> Iterator[Pick]:
-        """In the row that is most like the old ones, and for what that lacks, in the next best."""
-        order = sorted(self._sheet.sample, key=lambda row: -sum(f.get(row, 0) for f in self._fits.values()))
+        """Yield a pick for each column, in the row most like the old ones that has a value for it."""
+        order = sorted(self._table.sample, key=lambda row: -sum(f.get(row, 0) for f in self._fits.values()))
         for column, cells in self._cells.items():
             yield pick_for(column, cells[next(row for row in order if row in cells)])
 
-    def _learnable(self, picks: list[Pick]) -> tuple[list[Pick], Level | None]:
-        """All the picks, or else as many as can be learned together."""
+    def _learn_most(self, picks: list[Pick]) -> tuple[list[Pick], Level | None]:
+        """Learn all the picks, or else as many as can be learned together."""
         if level := self._learn(picks):
             return picks, level
         kept: list[Pick] = []
@@ -89,12 +88,12 @@ class ListRelearner:
             return None if level.rows is None else level
         return None
 
-    def _faults(self, level: Level) -> Iterator[Pick]:
-        """A click for each row that is no record, and for each plain value that was missed."""
+    def _corrections(self, level: Level) -> Iterator[Pick]:
+        """Yield a pick against each row that is no record, and one for each plain value missed."""
         records = find_records(self._new.page, level.rows)
         learned = {column.name: cells_of(records, column) for column in level.columns}
         columns = [column for column in self._cells if column.name in learned]
-        usual = {column: _NEARLY_USUAL * median(self._fits[column].values()) for column in columns}
+        usual = {column: TYPICAL_CELL * median(self._fits[column].values()) for column in columns}
         for record in records:
             if self._old.was_elsewhere(self._new, record):
                 cells = [(c, learned[c.name][record]) for c in columns if record in learned[c.name]]

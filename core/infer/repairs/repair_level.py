@@ -21,32 +21,31 @@ from pagepluck.core.infer.repairs.fingerprints import (
 from pagepluck.core.infer.repairs.paging import repair_paging
 from pagepluck.core.infer.repairs.relearn_list import ListRelearner, pick_for
 from pagepluck.core.infer.repairs.single_value import find_single_value
-from pagepluck.core.infer.repairs.weights import CONTENT, THRESHOLDS
+from pagepluck.core.infer.repairs.weights import CONTENT, SAMPLE_SIZES, THRESHOLDS
 from pagepluck.core.recipe import Column, Level, RegexRows, RowRule
 
 AnyLevel = TypeVar("AnyLevel", bound=Level)
 NOTHING = "/*[false()]"
 """The XPath of what was not found."""
-_COMPARED = 40
 
 
 def repair(recipe: AnyLevel, old_page: Page, new_page: Page) -> AnyLevel:
-    """The recipe with its top level fitted to `new_page`. What is not found again matches nothing.
+    """Return the recipe with its top level fitted to `new_page`. What is not found again matches nothing.
 
     `old_page` is one on which the recipe worked. The two need not show the same records.
     """
-    mending = _LevelRepair(recipe, old_page, new_page)
-    rows, columns = mending.table()
+    repairer = _LevelRepair(recipe, old_page, new_page)
+    rows, columns = repairer.table()
     follow = recipe.follow
     if follow is not None and len(columns) > len(recipe.columns):
         link = columns.pop()
         follow = follow.but(link=link.xpath, link_cell=link.cell, link_group=link.group)
     paging = recipe.next and repair_paging(recipe.next, old_page, new_page)
-    return recipe.but(rows=rows, columns=tuple(columns), follow=follow, next=paging, total=mending.total())
+    return recipe.but(rows=rows, columns=tuple(columns), follow=follow, next=paging, total=repairer.total())
 
 
 def repaired_columns(level: Level) -> list[Column]:
-    """The link to the next level is one of them, unless it is the row itself."""
+    """Return the columns that a repair looks for, with the next level's link unless it is the row."""
     below = level.follow
     has_link = below is not None and (below.link or below.link_cell or below.link_group)
     return columns_and_link(level) if has_link else list(level.columns)
@@ -61,29 +60,32 @@ class _LevelRepair:
     def table(self) -> tuple[RowRule | None, list[Column]]:
         rule = self.level.rows
         if rule is None:
-            return None, [self._lone(column) for column in self.columns]
+            return None, [self._single_column(column) for column in self.columns]
         if isinstance(rule, RegexRows) or not (old := self._old_list(rule)):
-            return rule, [self._unmoved(column, rule) for column in self.columns]
+            return rule, [self._keep_or_empty(column, rule) for column in self.columns]
         found = old.find(self.new)
-        learned, fitting = (None, set()) if found is None else self._relearned(old, found)
+        learned, fitting = (None, set()) if found is None else self._relearn(old, found)
         if learned is None or learned.rows is None:
             return NOTHING, list(self.columns)
         rows = rule if self._elements(rule) == self._elements(learned.rows) else learned.rows
         new = {c.name: c for c in (*learned.columns, *(fitting if rows == rule else ()))}
-        columns = [self._lone(c) if c.once else self._moved(c, new.get(c.name), rows) for c in self.columns]
+        columns = [
+            self._single_column(c) if c.once else self._with_new_selector(c, new.get(c.name), rows)
+            for c in self.columns
+        ]
         return _rule_for(rows, columns), columns
 
-    def _relearned(self, old: OldList, found: ListMatch) -> tuple[Level | None, set[Column]]:
-        """The level that clicks on the new list teach, and the old columns that need no teaching."""
+    def _relearn(self, old: OldList, found: ListMatch) -> tuple[Level | None, set[Column]]:
+        """Return the level learned on the new list, and the old columns that still fit it."""
         outside = (column for column in self.columns if column not in old.fields and not column.once)
         outer = {column: pick for column in outside if (pick := self._pick(column))}
         fitting = old.still_fit(found) | {c for c, pick in outer.items() if self._gives(c, pick)}
         if fitting >= {*outer, *(c for c in old.fields if c.name in found.matches)}:
             return Level(rows=old.rule), fitting
-        return ListRelearner(old, found).teach(list(outer.values())), fitting
+        return ListRelearner(old, found).learn_level(list(outer.values())), fitting
 
     def total(self) -> str | None:
-        return self.level.total and self._lone(Column("total", self.level.total, once=True)).xpath
+        return self.level.total and self._single_column(Column("total", self.level.total, once=True)).xpath
 
     def _old_list(self, rule: ElementRows) -> OldList | None:
         if not self.records or self.records[0].element not in self.old.outline.place:
@@ -107,17 +109,21 @@ class _LevelRepair:
     def _gives(self, column: Column, pick: Pick) -> bool:
         return pick.node in cells_of(find_records(self.new.page, self.level.rows), column).values()
 
-    def _lone(self, column: Column) -> Column:
+    def _single_column(self, column: Column) -> Column:
         learned = None
         if pick := self._pick(column):
             with suppress(LearnError):
                 learned = learn(self.new.page, [pick], single=True).columns[0]
-        return self._moved(column, learned, None)
+        return self._with_new_selector(column, learned, None)
 
-    def _moved(self, column: Column, learned: Column | None, rows: RowRule | None) -> Column:
-        """The column with the learned selector, and with its own name, type and clean-up."""
+    def _with_new_selector(self, column: Column, learned: Column | None, rows: RowRule | None) -> Column:
+        """Return the column with the learned selector, and with its own name, type and clean-up."""
         if learned is None:
-            return self._unmoved(column, rows) if self._old_node(column) is None else self._lost(column, rows)
+            return (
+                self._keep_or_empty(column, rows)
+                if self._old_node(column) is None
+                else self._empty_lost(column, rows)
+            )
         records = find_records(self.new.page, _rule_for(rows, [learned]))
         if cells_of(records, column) == cells_of(records, learned) and not column.regex:
             return column
@@ -128,14 +134,14 @@ class _LevelRepair:
         ways = (column, moved, moved.but(regex=None))
         return next((way for way in ways if self._is_alike(column, way, rows)), _nothing(column))
 
-    def _unmoved(self, column: Column, rows: RowRule | None) -> Column:
-        """A column with no node to go by: a regex, a keyword, or one that was empty on the old page."""
+    def _keep_or_empty(self, column: Column, rows: RowRule | None) -> Column:
+        """Keep or empty a column that has no node: a regex, a keyword, or one that was empty before."""
         was_empty = not self._values(self.old.page, column, self.level.rows)
         holds = rows == self.level.rows if was_empty else self._is_alike(column, column, rows)
         return column if holds or column.take in ("keyword", "address") else _nothing(column)
 
-    def _lost(self, column: Column, rows: RowRule | None) -> Column:
-        """A field that only some rows had may be on other pages still."""
+    def _empty_lost(self, column: Column, rows: RowRule | None) -> Column:
+        """Empty a column that was not found, unless few rows had it and it may be on other pages still."""
         is_rare = 2 * len(cells_of(self.records, column)) <= len(self.records)
         is_harmless = rows == self.level.rows and not self._values(self.new.page, column, rows)
         return column if is_rare and is_harmless else _nothing(column)
@@ -147,7 +153,9 @@ class _LevelRepair:
 
     def _values(self, page: Page, column: Column, rows: RowRule | None) -> Sequence[str]:
         records = find_records(page, _rule_for(rows, [column]))
-        return list(filter(None, read_column(page, records, column.but(cleanup=()))))[:_COMPARED]
+        return list(filter(None, read_column(page, records, column.but(cleanup=()))))[
+            : SAMPLE_SIZES["values compared"]
+        ]
 
 
 def _rule_for(rows: RowRule | None, columns: Sequence[Column]) -> RowRule | None:

@@ -9,24 +9,33 @@ from pagepluck.core.infer.features.value_types import has_digit, has_letter, val
 from pagepluck.core.infer.repairs.fingerprinter import Fingerprinter
 from pagepluck.core.infer.repairs.fingerprints import compare_fingerprints, fingerprint_value
 from pagepluck.core.infer.repairs.match_fields import value_nodes
-from pagepluck.core.infer.repairs.weights import SINGLE_VALUE, SINGLE_VALUE_OF_ANOTHER_RECORD, THRESHOLDS
+from pagepluck.core.infer.repairs.weights import (
+    MARGINS,
+    SAMPLE_SIZES,
+    SINGLE_VALUE,
+    SINGLE_VALUE_OF_ANOTHER_RECORD,
+    THRESHOLDS,
+)
 
-_TRIED = 4
 _FIGURES = ("money", "number")
-_MARGIN = 0.05
-_MOST_DRAWN = 5000
 
 
 def find_single_value(old: Fingerprinter, new: Fingerprinter, node: Node, what: str) -> Node | None:
-    """The most similar node, unless that is plainly what another part of the old page has become."""
+    """Return the most similar node, unless it is plainly what another part of the old page has become."""
     value = old.value(node, what)
-    best = nlargest(_TRIED, _score_nodes(old, node, new, what), key=lambda pair: pair[0])
+    best = nlargest(
+        SAMPLE_SIZES["single values tried"], _score_nodes(old, node, new, what), key=lambda pair: pair[0]
+    )
     for score, found in best:
-        if score < max(THRESHOLDS["lone value"], best[0][0] - _MARGIN):
+        if score < max(THRESHOLDS["single value"], best[0][0] - MARGINS["another single value"]):
             break
         if value_type(value) in _FIGURES and not has_digit(new.value(found, what)):
             continue
-        rivals = (other for rating, other in _score_nodes(new, found, old, what) if rating > score + _MARGIN)
+        rivals = (
+            other
+            for rating, other in _score_nodes(new, found, old, what)
+            if rating > score + MARGINS["another single value"]
+        )
         # Two parts may have been merged into one, and a page may say the same thing twice.
         is_merged = _is_same_record(old, new) and has_letter(value) and value in new.value(found, what)
         if is_merged or all(old.value(rival, what) == value for rival in rivals):
@@ -46,9 +55,15 @@ def _score_nodes(
     elements = (e for e in target.outline.elements if e.tag not in UNREAD or e.tag == holder(node).tag)
     forms = [form for element in elements for form in value_nodes(element, node, what)]
 
-    def at_a_glance(form: Node) -> float:
-        sketch = fingerprint_value(target.value(form, what)) | {"names": target.names([holder(form)])}
-        return compare_fingerprints(weights, {signal: wanted[signal] for signal in sketch}, sketch)
+    def quick_similarity(form: Node) -> float:
+        partial_print = fingerprint_value(target.value(form, what)) | {"names": target.names([holder(form)])}
+        return compare_fingerprints(
+            weights, {signal: wanted[signal] for signal in partial_print}, partial_print
+        )
 
-    for form in forms if len(forms) <= _MOST_DRAWN else nlargest(_MOST_DRAWN, forms, key=at_a_glance):
+    for form in (
+        forms
+        if len(forms) <= SAMPLE_SIZES["nodes fingerprinted"]
+        else nlargest(SAMPLE_SIZES["nodes fingerprinted"], forms, key=quick_similarity)
+    ):
         yield compare_fingerprints(weights, wanted, target.of(form, target.page.root, what)), form

@@ -1,4 +1,4 @@
-"""Every signal that a repair weighs, with its weight. A signal's strength is an overlap from 0 to 1."""
+"""The weights and thresholds of a repair. A signal's strength is an overlap from 0 to 1."""
 
 # Do these values look like those?
 CONTENT = {"same values": 3.0, "words": 1.0, "pattern": 2.0, "kind": 1.5, "length": 1.0}
@@ -20,7 +20,7 @@ FIELD = CONTENT | {
 # And taken as whole columns?
 COLUMN = {"alike": 1.0, "in another share of the rows": -0.12, "only one is constant": -0.25}
 
-# Is this node of the new page that lone value of the old one?
+# Is this node of the new page that single value of the old one?
 SINGLE_VALUE = {
     "same values": 2.5,
     "words": 2.0,
@@ -68,5 +68,33 @@ LIST = {
 ONE_SIDED = {"label": 0.25}
 """How much of its weight a signal keeps when only one side has it: designs add and drop labels."""
 
-THRESHOLDS = {"content": 0.3, "field": 0.36, "lone value": 0.36, "list": 1.5}
+THRESHOLDS = {"content": 0.3, "field": 0.36, "single value": 0.36, "list": 1.5}
 """Below these, the answer is "not found"."""
+
+MARGINS = {
+    # How far behind the best match each may score and still count as equal to it.
+    "the old selector": 0.02,
+    "another single value": 0.05,
+}
+
+TYPICAL_CELL = 0.9
+"""The share of its column's median similarity at which a cell is plainly one of that column."""
+
+SAMPLE_SIZES = {
+    "corrections": 3,
+    "lists tried": 4,
+    "single values tried": 4,
+    "nodes fingerprinted": 5000,
+    "rows for a list's fingerprint": 8,
+    "rows for a field's fingerprint": 24,
+    "rows checked against the old page": 50,
+    "rows that show variety": 4,
+    "values compared": 40,
+    "elements of a row for its fields": 150,
+    "elements of a row for its fingerprint": 60,
+    "elements of the largest row": 100,
+    "elements inside a value": 12,
+    "texts of a row": 20,
+    "neighbours": 4,
+}
+"""How much is looked at, which bounds the time on large pages."""

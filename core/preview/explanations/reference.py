@@ -1,4 +1,4 @@
-"""The commonest pieces of each language, each with an example that can be tried."""
+"""Explaining an expression in any of the three languages, and examples of each language."""
 
 from pagepluck.core.document import Page
 from pagepluck.core.errors import SelectorError
@@ -9,6 +9,7 @@ from pagepluck.core.preview.explanations.xpath import explain_xpath
 
 
 def explain_expression(page: Page, language: Language, expression: str) -> list[str]:
+    """Explain an XPath, a CSS selector or a regex in plain words, one line a step."""
     if not expression.strip():
         return []
     if language == "regex":
@@ -20,7 +21,7 @@ def explain_expression(page: Page, language: Language, expression: str) -> list[
 
 
 def reference_examples(language: Language) -> dict[str, dict[str, str]]:
-    """Examples and their meanings, under headings."""
+    """Return a language's examples with their meanings, under headings."""
     return {"xpath": _xpath, "css": _css, "regex": _regex}[language]()
 
 

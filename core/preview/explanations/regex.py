@@ -1,4 +1,4 @@
-"""A regex in plain words, one line a piece."""
+"""Explaining a regex in plain words, one line a piece."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""An XPath in plain words, one line a step. What it has no words for is quoted as it is."""
+"""Explaining an XPath in plain words, one line a step. What has no wording is quoted as it is."""
 
 import re
 from collections.abc import Callable, Iterator

@@ -83,5 +83,9 @@ def test_a_recipe_s_script_saves_its_rows(site, tmp_path):
 def test_any_text_in_a_recipe_stays_text(name, xpath):
     below = Level(link=xpath, columns=(Column(name, xpath, cleanup=(Replace(name, xpath),)),))
     recipe, made = Recipe(start=(name,), next=CounterPaging(name), follow=below), {"__name__": "script"}
-    exec(recipe_script(recipe, name), made)
+    script = recipe_script(recipe, name)
+    assert script.startswith(
+        "from pagepluck.core import Column, CounterPaging, Level, Recipe, Replace, run\n\n"
+    )
+    exec(script, made)
     assert made["recipe"] == recipe

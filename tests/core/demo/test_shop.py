@@ -52,10 +52,10 @@ def test_every_cover_is_a_drawing_with_the_title(url):
         assert "".join(lines[:-1]).replace(" ", "") == book.title.replace(" ", "")
 
 
-@pytest.mark.parametrize("corner", site_sections(), ids=lambda corner: corner.title)
-def test_each_corner_is_in_the_menu_and_needs_no_other_site(url, corner):
-    assert corner.path in page_at(url).xpath("//nav[@class='menu']/a/@href")
-    page = page_at(url + corner.path[1:])
+@pytest.mark.parametrize("section", site_sections(), ids=lambda section: section.title)
+def test_each_corner_is_in_the_menu_and_needs_no_other_site(url, section):
+    assert section.path in page_at(url).xpath("//nav[@class='menu']/a/@href")
+    page = page_at(url + section.path[1:])
     assert "No such page" not in page.title
     for address in page.xpath("//@src | //link/@href"):
         assert re.match(r"/\w", address)

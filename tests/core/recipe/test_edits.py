@@ -1,5 +1,5 @@
-from pagepluck.core import Column, Recipe
-from pagepluck.core.recipe.edits import with_column, with_replacement, with_start
+from pagepluck.core import Column, Page, Recipe
+from pagepluck.core.recipe.edits import dropped_columns, with_column, with_replacement, with_start, with_table
 from pagepluck.core.recipe.levels import Level
 from pagepluck.core.recipe.output import Filter, Output
 from pagepluck.core.recipe.requests import Fetch
@@ -36,3 +36,20 @@ def test_a_start_on_another_site_gets_none_of_the_last_sites_headers():
 
 def test_a_new_column_differs_from_the_others_by_more_than_capitals():
     assert with_column(RECIPE, 0, Column("file", ".")).columns[-1].name == "file 2"
+
+
+def test_a_list_on_a_detail_page_keeps_the_pages_columns_in_every_row():
+    below = Level(link=".//a", columns=(Column("Name", "//h1"), Column("Tags", ".//i", join=", ")))
+    before = Recipe(rows="//li", columns=(Column("Link", ".//a", take="link"),), follow=below)
+    after = with_table(before, 1, Level(rows="//p", columns=(Column("Name", "./b"),)))
+    page = Page.from_bytes(b"<h1>Kettle</h1><i>red</i><i>big</i><p><b>Ann</b><p><b>Bo</b>")
+    assert Recipe(rows=after.follow.rows, columns=after.follow.columns).extract(page) == [
+        {"Name": "Kettle", "Tags": "red, big", "Name 2": reader} for reader in ("Ann", "Bo")
+    ]
+    assert dropped_columns(before, after) == []
+
+
+def test_the_columns_that_go_with_the_old_rows_are_named():
+    before = RECIPE.but(rows="//li")
+    after = with_table(before, 0, Level(rows="//p", columns=(Column("B", ".//i"),)))
+    assert dropped_columns(before, after) == ["A", "B", "File"]
