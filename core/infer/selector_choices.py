@@ -125,7 +125,7 @@ def _repeats(row: Element, way: str) -> float:
 def _by_label(page: Page, node: Node) -> str | None:
     if not isinstance(node, Leaf) and not is_element(node):
         return None
-    routes = paths_by_label(page, node, lambda label: label.sureness, scoped=False)
+    routes = paths_by_label(page, node, lambda label: label.confidence, scoped=False)
     ranked = best_first(routes)
     sure = (route.xpath for route in ranked if route.score >= _SURE_ENOUGH)
     return next((xpath for xpath in sure if node in nodes_at(page, xpath)), None)

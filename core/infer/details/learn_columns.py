@@ -1,6 +1,6 @@
-"""From clicks on a page that shows one thing to columns that hold on the other pages like it.
+"""Learning, from clicks on a page that shows one thing, columns that hold on the other pages like it.
 
-Every route to a clicked node is a candidate. It must give each click back; then its own weight and what it
+Every path to a clicked node is a candidate. It must give each click back; then its own score and what it
 finds on the unlabelled pages decide.
 """
 
@@ -33,19 +33,25 @@ from pagepluck.core.recipe import Column
 
 WEIGHTS = {
     "other pages": 1.5,
+    "one match": 0.0,
     "matches more than one": -0.9,
     "takes the wrapper": -0.25,
     "joins several": 2.0,
     "joins unlike things": -6.0,
     "needs a regex": -1.0,
     "part looks like the example": 4.0,
-    "worth a second route": 1.8,
+    "worth a second path": 1.8,
+    "match count on another page": 0.5,
+    "the path, when a part is compared": 0.1,
 }
-_MOST_ROUTES = 24
-_MOST_PAGES = 8
-_WRAPPERS = 3
-_JOINED_SAMPLE = 12
-_ENOUGH_TO_KNOW = 40
+LIMITS = {
+    "paths": 24,
+    "paths with no page to try them on": 6,
+    "pages": 8,
+    "wrappers": 3,
+    "joined values compared": 12,
+    "characters sought in the main text": 40,
+}
 
 
 class _Click(NamedTuple):
@@ -60,7 +66,7 @@ class _Choice(NamedTuple):
 
 
 def learn_details(page: Page, picks: Sequence[Pick], similar: Sequence[Page] = ()) -> tuple[Column, ...]:
-    """One column for each name. A pick may be on `page` or, as a correction, on one of `similar`."""
+    """Learn one column for each name. A pick may be on `page` or, as a correction, on one of `similar`."""
     pages = list(dict.fromkeys([page, *similar]))
     names = dict.fromkeys(pick.name for pick in picks)
     return tuple(_learn_column(pages, [pick for pick in picks if pick.name == name]) for name in names)
@@ -82,7 +88,8 @@ def _learn_column(pages: list[Page], picks: list[Pick]) -> Column:
         join = ", "
     blank = Column(wanted[-1].name, take=wanted[-1].take, join=join)
     searches = (
-        _ColumnSearch(pages, blank, reading, refused) for reading in _interpretations(clicks, blank.take)
+        _ColumnSearch(pages, blank, interpretation, refused)
+        for interpretation in _interpretations(clicks, blank.take)
     )
     choices = [choice for search in searches if (choice := search.best())]
     if not choices:
@@ -108,9 +115,11 @@ def _click(pages: list[Page], pick: Pick) -> _Click:
 
 
 def _main_holder(click: _Click) -> str:
-    """The whole page, unless the click was on a text that is no part of the page's main text."""
+    """Return the XPath of the whole page, unless the click was on a text outside its main text."""
     page, element = click.page, element_of(click.node)
-    start = "".join(value_of(page, click.node, "text").split())[:_ENOUGH_TO_KNOW]
+    start = "".join(value_of(page, click.node, "text").split())[
+        : LIMITS["characters sought in the main text"]
+    ]
     if (
         element is None
         or element.tag in ("html", "body")
@@ -122,7 +131,7 @@ def _main_holder(click: _Click) -> str:
 
 
 def _interpretations(clicks: list[_Click], what: str) -> Iterator[list[_Click]]:
-    """A highlighted part is a text node of its own, or it is cut out of the element's text."""
+    """Yield the ways to read a highlighted part: as a text node of its own, or cut out by a regex."""
     if what == "text" and any(click.part for click in clicks):
         narrowed = [_narrow(click) for click in clicks]
         if all(new.node != old.node for new, old in zip(narrowed, clicks, strict=True) if old.part):
@@ -146,138 +155,149 @@ class _ColumnSearch:
         self._blank, self._clicks, self._refused = blank, clicks, refused
         self._many = blank.join is not None
         self._pages = pages
-        self._unlabelled = [page for page in pages if all(page is not c.page for c in clicks)][:_MOST_PAGES]
+        self._unlabelled = [page for page in pages if all(page is not c.page for c in clicks)][
+            : LIMITS["pages"]
+        ]
         self._examples = [self._example(click) for click in clicks]
 
     def best(self) -> _Choice | None:
-        routes = self._routes()
-        complete = [route for route in routes if self._satisfies(route.xpath, self._clicks)]
-        ranked = sorted(complete or self._combined(routes), key=self._score, reverse=True)
+        paths = self._paths()
+        complete = [path for path in paths if self._satisfies(path.xpath, self._clicks)]
+        ranked = best_first(map(self._weigh, complete or self._combine_paths(paths)))
         if not ranked:
             return None
-        route = self._with_fallback(ranked[0], ranked[1:])
-        return self._with_regex(self._blank.but(xpath=route.xpath), self._score(route))
+        path = self._add_fallback(ranked[0], ranked[1:])
+        return self._add_regex(self._blank.but(xpath=path.xpath), path.score)
 
     def _example(self, click: _Click) -> tuple[ValueContext, float]:
-        sight = self._see(click.page, click.node)
-        return sight, label_confidence(sight.label, self._others(click.page)) if sight.label else 0.0
+        context = self._context(click.page, click.node)
+        return context, label_confidence(context.label, self._others(click.page)) if context.label else 0.0
 
     def _others(self, page: Page) -> list[Page]:
-        return [other for other in self._pages if other is not page][:_MOST_PAGES]
+        return [other for other in self._pages if other is not page][: LIMITS["pages"]]
 
-    def _see(self, page: Page, node: Node) -> ValueContext:
-        return template_page(page).see(page, node, self._blank.take)
+    def _context(self, page: Page, node: Node) -> ValueContext:
+        return template_page(page).context_of(page, node, self._blank.take)
 
     def _taken(self, page: Page, xpath: str) -> list[Node]:
         return nodes_at(page, xpath)[: None if self._many else 1]
 
-    def _routes(self) -> list[Candidate]:
-        """The best routes of each click that give that click back."""
-        routes: dict[str, Candidate] = {}
+    def _paths(self) -> list[Candidate]:
+        """Return the best paths of each click that give that click back."""
+        paths: dict[str, Candidate] = {}
         for click in self._clicks:
-            routes |= {route.xpath: route for route in self._fitting(click) if route.xpath not in routes}
-        return list(routes.values())
+            paths |= {path.xpath: path for path in self._fitting_paths(click) if path.xpath not in paths}
+        return list(paths.values())
 
-    def _fitting(self, click: _Click) -> Iterator[Candidate]:
+    def _fitting_paths(self, click: _Click) -> Iterator[Candidate]:
         others = self._others(click.page)
         ranked = best_first(self._candidates(click))
-        fitting = (route for route in ranked if self._satisfies(route.xpath, [click]))
-        yield from islice(fitting, _MOST_ROUTES if others or self._many else _MOST_ROUTES // 4)
+        fitting = (path for path in ranked if self._satisfies(path.xpath, [click]))
+        yield from islice(
+            fitting, LIMITS["paths" if others or self._many else "paths with no page to try them on"]
+        )
         if others and not self._many:
             # These weigh too little to be among the best, but the other pages may bear them out.
             by_content = paths_by_content(click.page, click.node, lambda word: is_common(word, others))
-            yield from (route for route in by_content if self._satisfies(route.xpath, [click]))
+            yield from (path for path in by_content if self._satisfies(path.xpath, [click]))
 
     def _candidates(self, click: _Click) -> Iterator[Candidate]:
         page, others = click.page, self._others(click.page)
-        for level, node in enumerate(self._stand_ins(click)):
-            routes = [
+        for level, node in enumerate(self._same_text_wrappers(click)):
+            paths = [
                 *paths_by_name(page, node, many=self._many),
                 *paths_by_style(page, node),
                 *paths_by_label(page, node, lambda label: label_confidence(label, others), many=self._many),
             ]
-            yield from (route.plus(WEIGHTS, ("takes the wrapper", level)) for route in routes)
+            yield from (path.plus(WEIGHTS, ("takes the wrapper", level)) for path in paths)
 
-    def _stand_ins(self, click: _Click) -> list[Node]:
-        """The node, and the wrappers that add no text to it: on another page the value may be no link."""
+    def _same_text_wrappers(self, click: _Click) -> list[Node]:
+        """Return the node and the wrappers that add no text: elsewhere the value may be no link."""
         node = click.node
         if isinstance(node, Leaf) or not is_element(node) or self._blank.take != "text":
             return [node]
         if self._many or len(self._pages) == 1 or not (value := value_of(click.page, node, "text")):
             return [node]
-        above = islice(node.iterancestors(), _WRAPPERS)
+        above = islice(node.iterancestors(), LIMITS["wrappers"])
         return [node, *takewhile(lambda one: value_of(click.page, one, "text") == value, above)]
 
     def _satisfies(self, xpath: str, clicks: list[_Click]) -> bool:
         def gives(click: _Click) -> bool:
             taken = self._taken(click.page, xpath)
-            return click.node in taken or (bool(taken) and taken[0] in self._stand_ins(click))
+            return click.node in taken or (bool(taken) and taken[0] in self._same_text_wrappers(click))
 
         return all(map(gives, clicks)) and not any(map(gives, self._refused))
 
-    def _combined(self, routes: list[Candidate]) -> list[Candidate]:
-        """For clicks that no single route reaches, as on pages with two layouts: one route for each."""
+    def _combine_paths(self, paths: list[Candidate]) -> list[Candidate]:
+        """Join one path for each click, where no single path reaches them all, as with two layouts."""
         chosen: list[Candidate] = []
         for number, click in enumerate(self._clicks, 1):
             if chosen and self._satisfies(_union(chosen).xpath, self._clicks[:number]):
                 continue
             own = sorted(
-                (r for r in routes if self._satisfies(r.xpath, [click])), key=self._score, reverse=True
+                (r for r in paths if self._satisfies(r.xpath, [click])), key=lambda r: -self._weigh(r).score
             )
             fitting = (r for r in own if self._satisfies(_union([*chosen, r]).xpath, self._clicks[:number]))
-            early = (r for r in fitting if all(self._spares(r, later) for later in self._clicks[number:]))
-            if (route := next(early, None)) is None:
+            early = (
+                r for r in fitting if all(self._leaves_alone(r, later) for later in self._clicks[number:])
+            )
+            if (path := next(early, None)) is None:
                 return []
-            chosen.append(route)
+            chosen.append(path)
         return [_union(chosen)]
 
-    def _spares(self, route: Candidate, click: _Click) -> bool:
-        """Whether the route leaves this click's page to another route, or gives the click itself."""
-        found = self._taken(click.page, route.xpath)
+    def _leaves_alone(self, path: Candidate, click: _Click) -> bool:
+        """Tell whether the path leaves this click's page to another path, or gives the click itself."""
+        found = self._taken(click.page, path.xpath)
         numbers, element = click.page.numbers, element_of(click.node)
         first = element_of(found[0]) if found else None
         return self._many or first is None or element is None or numbers[first] >= numbers[element]
 
-    def _score(self, route: Candidate) -> float:
-        evidence = sum(self._evidence(page, route.xpath) for page in self._unlabelled)
-        on_clicked = min(self._crowd(click.page, route.xpath) for click in self._clicks)
-        return route.score + on_clicked + WEIGHTS["other pages"] * evidence / sqrt(len(self._unlabelled) or 1)
+    def _weigh(self, path: Candidate) -> Candidate:
+        """Add to a path the signals of what it finds on the clicked pages and on the others."""
+        evidence = sum(self._evidence(page, path.xpath) for page in self._unlabelled)
+        counts = (self._count_signal(click.page, path.xpath) for click in self._clicks)
+        on_clicked = min(counts, key=WEIGHTS.__getitem__)
+        return path.plus(WEIGHTS, on_clicked, ("other pages", evidence / sqrt(len(self._unlabelled) or 1)))
 
     def _evidence(self, page: Page, xpath: str) -> float:
         found = nodes_at(page, xpath)
         if not found:
             return 0.0
-        sight = self._see(page, found[0])
-        likeness = max(score_plausibility(sight, example, trust) for example, trust in self._examples)
-        return likeness + (self._crowd(page, xpath) / 2 if self._many else 0)
+        context = self._context(page, found[0])
+        similarity = max(score_plausibility(context, example, trust) for example, trust in self._examples)
+        count = WEIGHTS[self._count_signal(page, xpath)] if self._many else 0
+        return similarity + WEIGHTS["match count on another page"] * count
 
-    def _crowd(self, page: Page, xpath: str) -> float:
-        """What it says of a route that it has several matches."""
+    def _count_signal(self, page: Page, xpath: str) -> str:
+        """Name the signal that the number and kind of a path's matches give."""
         found = nodes_at(page, xpath)
         if len(found) < 2:
-            return 0.0
+            return "one match"
         if not self._many:
-            return WEIGHTS["matches more than one"]
-        sights = [self._see(page, node) for node in sample_evenly(found, _JOINED_SAMPLE)]
-        labels = {s.label.text for s in sights[1:] if s.label and s.label.sureness >= LIKELY_LABEL}
-        labels -= {sights[0].label.text} if sights[0].label else set()
-        alike = not labels and len({(sight.ancestors, sight.names) for sight in sights}) == 1
-        return WEIGHTS["joins several" if alike else "joins unlike things"]
+            return "matches more than one"
+        contexts = [
+            self._context(page, node) for node in sample_evenly(found, LIMITS["joined values compared"])
+        ]
+        labels = {s.label.text for s in contexts[1:] if s.label and s.label.confidence >= LIKELY_LABEL}
+        labels -= {contexts[0].label.text} if contexts[0].label else set()
+        alike = not labels and len({(context.ancestors, context.names) for context in contexts}) == 1
+        return "joins several" if alike else "joins unlike things"
 
-    def _with_fallback(self, best: Candidate, rest: list[Candidate]) -> Candidate:
-        """Where the best route finds nothing, and another finds what is surely the value, use both."""
+    def _add_fallback(self, best: Candidate, rest: list[Candidate]) -> Candidate:
+        """Add a second path for the pages where the best finds nothing, if it surely finds the value."""
         missed = [page for page in self._unlabelled if not nodes_at(page, best.xpath)]
         for other in rest if missed else ():
             both = best.at(f"{best.xpath} | {other.xpath}")
             gains = [self._evidence(page, other.xpath) for page in missed if nodes_at(page, other.xpath)]
-            if gains and min(gains) >= WEIGHTS["worth a second route"]:
+            if gains and min(gains) >= WEIGHTS["worth a second path"]:
                 kept = (page for page in self._pages if page not in missed)
                 if all(self._taken(page, both.xpath) == self._taken(page, best.xpath) for page in kept):
                     return both if self._satisfies(both.xpath, self._clicks) else best
         return best
 
-    def _with_regex(self, column: Column, score: float) -> _Choice | None:
-        texts = [sight.value for sight, _ in self._examples]
+    def _add_regex(self, column: Column, score: float) -> _Choice | None:
+        texts = [context.value for context, _ in self._examples]
         examples = [(text, click.part or text) for text, click in zip(texts, self._clicks, strict=True)]
         if any(text.split() != part.split() for text, part in examples):
             found = ((page, node) for page in self._pages for node in self._taken(page, column.xpath or ""))
@@ -286,12 +306,15 @@ class _ColumnSearch:
             score += WEIGHTS["needs a regex"]
         if any(click.part for click in self._clicks):
             values = (read_column(page, [WholePage(page.root)], column)[0] for page in self._unlabelled)
-            likeness = [text_similarity(value or "", examples[0][1]) for value in values]
-            # The two readings see different texts, so only what they give in the end can be compared.
-            score = WEIGHTS["needs a regex"] * bool(column.regex) + score / 10
-            score += WEIGHTS["part looks like the example"] * sum(likeness)
+            similarity = [text_similarity(value or "", examples[0][1]) for value in values]
+            # The two interpretations see different texts, so only what they give in the end can be compared.
+            score = (
+                WEIGHTS["needs a regex"] * bool(column.regex)
+                + WEIGHTS["the path, when a part is compared"] * score
+            )
+            score += WEIGHTS["part looks like the example"] * sum(similarity)
         return _Choice(column, score)
 
 
-def _union(routes: list[Candidate]) -> Candidate:
-    return best_first(routes)[-1].at(" | ".join(route.xpath for route in routes))
+def _union(paths: list[Candidate]) -> Candidate:
+    return best_first(paths)[-1].at(" | ".join(path.xpath for path in paths))

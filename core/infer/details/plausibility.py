@@ -9,14 +9,8 @@ from typing import NamedTuple
 from pagepluck.core.document import Leaf, Node, Page, cache_per_page, element_of, self_and_ancestors, tidy
 from pagepluck.core.extract import extract_value
 from pagepluck.core.infer.features.class_names import stable_classes, stable_id
-from pagepluck.core.infer.features.labels import (
-    CERTAIN_LABEL,
-    LIKELY_LABEL,
-    Label,
-    icon_beside,
-    label_of,
-    labels_beside,
-)
+from pagepluck.core.infer.features.label_finder import icon_beside, label_of, labels_beside
+from pagepluck.core.infer.features.labels import CERTAIN_LABEL, LIKELY_LABEL, Label
 from pagepluck.core.infer.features.similarity import text_similarity
 from pagepluck.core.infer.features.value_types import has_digit
 from pagepluck.core.infer.features.weights import weigh
@@ -28,6 +22,7 @@ WEIGHTS = {
     "shares its words": 1.0,
     "same label": 2.5,
     "another label": -5.5,
+    "another text that may be no label": -2.75,
     "another icon": -3.5,
     "another unit": -1.5,
     "same text after": 0.4,
@@ -37,12 +32,19 @@ WEIGHTS = {
     "not in the title": -1.0,
     "is a label itself": -2.0,
 }
+# What the other pages make of the confidence in a label.
+LABEL_FACTORS = {
+    "unsure, and on some page": 0.65,
+    "unsure, by its share of the pages": 0.65,
+    "certain, but on no other page": 0.8,
+    "on no other page": 0.2,
+}
 _UNIT = re.compile(r"\d ?([a-z]{2,})")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 class ValueContext(NamedTuple):
-    """A node as a reader meets it."""
+    """A value with what stands around it on its page."""
 
     value: str
     label: Label | None
@@ -59,7 +61,7 @@ class TemplatePage:
     def __init__(self, page: Page) -> None:
         self._root = page.root
         self._title = _letters(page.title)
-        self._sights: dict[tuple[Node, str], ValueContext] = {}
+        self._contexts: dict[tuple[Node, str], ValueContext] = {}
 
     @cached_property
     def text(self) -> str:
@@ -69,12 +71,12 @@ class TemplatePage:
     def has(self, label: Label) -> bool:
         return re.search(rf"\n{re.escape(label.stem)}s?(?! ?[^\W\d]|\d)", self.text) is not None
 
-    def see(self, page: Page, node: Node, what: str) -> ValueContext:
-        if (node, what) not in self._sights:
-            self._sights[node, what] = self._look(node, value_of(page, node, what))
-        return self._sights[node, what]
+    def context_of(self, page: Page, node: Node, what: str) -> ValueContext:
+        if (node, what) not in self._contexts:
+            self._contexts[node, what] = self._describe(node, value_of(page, node, what))
+        return self._contexts[node, what]
 
-    def _look(self, node: Node, value: str) -> ValueContext:
+    def _describe(self, node: Node, value: str) -> ValueContext:
         element = element_of(node)
         line = [] if element is None else self_and_ancestors(element)
         names = (name for one in line[:3] for name in (one.tag, *stable_classes(one), stable_id(one)))
@@ -83,7 +85,7 @@ class TemplatePage:
         return ValueContext(
             value,
             label_of(node),
-            icon and icon[0].get("alt", icon[0].get("class")),
+            icon.words if icon else None,
             after.text if after else "",
             frozenset(str(name) for name in names if name),
             tuple(str(one.tag) for one in line),
@@ -102,14 +104,20 @@ def value_of(page: Page, node: Node, what: str) -> str:
 
 def label_confidence(label: Label, others: Sequence[Page]) -> float:
     """Return how surely a text is a label. A label is on the template's other pages too; a value is not."""
-    if not others or not label.sureness:
-        return label.sureness
+    if not others or not label.confidence:
+        return label.confidence
     share = sum(template_page(page).has(label) for page in others) / len(others)
     if share:
-        return label.sureness * (0.65 + 0.65 * share if label.sureness < LIKELY_LABEL else 1)
+        factor = (
+            LABEL_FACTORS["unsure, and on some page"]
+            + LABEL_FACTORS["unsure, by its share of the pages"] * share
+        )
+        return label.confidence * (factor if label.confidence < LIKELY_LABEL else 1)
     # A fact that the few other pages all lack is rare; a value that looks like a label is not.
-    certain = label.sureness >= CERTAIN_LABEL and not has_digit(label.text)
-    return label.sureness * (0.8 if certain else 0.2)
+    certain = label.confidence >= CERTAIN_LABEL and not has_digit(label.text)
+    return (
+        label.confidence * LABEL_FACTORS["certain, but on no other page" if certain else "on no other page"]
+    )
 
 
 def is_common(word: str, others: Sequence[Page]) -> bool:
@@ -121,14 +129,15 @@ def score_plausibility(found: ValueContext, example: ValueContext, trust: float)
     if not found.value:
         return 0.0
     same_label = _same_label(found.label, example.label)
-    surely_labelled = found.label is not None and found.label.sureness >= LIKELY_LABEL
-    units, others = (set(_UNIT.findall(sight.value[:100])) for sight in (example, found))
+    surely_labelled = found.label is not None and found.label.confidence >= LIKELY_LABEL
+    units, others = (set(_UNIT.findall(context.value[:100])) for context in (example, found))
     signals = {
         "a find": 1,
         "looks like the example": text_similarity(found.value, example.value),
         "shares its words": _shared(_words(found.value), _words(example.value)),
         "same label": trust * same_label,
-        "another label": trust**2 * (not same_label) * (1 if surely_labelled else 0.5),
+        "another label": trust**2 * (not same_label and surely_labelled),
+        "another text that may be no label": trust**2 * (not same_label and not surely_labelled),
         "another icon": bool(found.icon and example.icon) and found.icon != example.icon,
         "another unit": bool(units and others) and units.isdisjoint(others),
         "same text after": found.after == example.after,

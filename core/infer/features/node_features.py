@@ -17,7 +17,8 @@ from pagepluck.core.document import (
     self_and_ancestors,
 )
 from pagepluck.core.extract import GridColumn, GridRow, Record, SiblingRun, is_struck
-from pagepluck.core.infer.features.label_cues import Cue, find_cues
+from pagepluck.core.infer.features.label_finder import find_labels
+from pagepluck.core.infer.features.labels import Label
 from pagepluck.core.infer.features.page_index import HEADINGS, UNREAD, PageIndex
 from pagepluck.core.infer.features.value_types import NUMERIC, ValueType, url_pattern, value_type
 
@@ -98,7 +99,7 @@ class FeatureCache:
         wrappers = line if isinstance(node, Leaf) else line[1:]
         text = outline.text(node)
         shape = value_type(text)
-        cues = _drop_title_cues(find_cues(outline, node, top), line, shape)
+        cues = _drop_title_cues(find_labels(outline, node, top), line, shape)
         labels = (cue for cue in cues if cue.certain or cue.where in ("element before", "icon before"))
         label = max(labels, key=lambda cue: cue.certain, default=None)
         link = next((above for above in line if above.tag == "a"), None)
@@ -158,7 +159,7 @@ def _markup(outline: PageIndex, node: Node, wrappers: list[Element]) -> Markup:
     return Markup(str(node.tag), _class_like_names(outline, node), route)
 
 
-def _drop_title_cues(cues: list[Cue], line: list[Element], shape: ValueType) -> list[Cue]:
+def _drop_title_cues(cues: list[Label], line: list[Element], shape: ValueType) -> list[Label]:
     """A title may have a colon or a number in it."""
     if not any(above.tag == "a" or above.tag in HEADINGS for above in line[:2]):
         return cues

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from pagepluck.core.document import Element, Leaf, Page, holder, literal, self_and_ancestors
-from pagepluck.core.infer.features.labels import labels_beside
+from pagepluck.core.document import Element, Leaf, Page, holder, literal, self_and_ancestors, tidy
+from pagepluck.core.infer.features.label_finder import texts_beside
 from pagepluck.core.infer.pagination import vocabulary
 from pagepluck.core.infer.pagination.page_urls import target_of
 from pagepluck.core.infer.pagination.pagers import NumberedPager, current_mark
@@ -51,11 +51,9 @@ def _pager_xpaths(page: Page, pager: NumberedPager, has_numbers: str) -> list[st
 def _other_links(pager: NumberedPager) -> list[str]:
     """Links such as "Show all", which come after the number of the last page."""
     texts = (
-        label.text
-        for label in islice(
-            labels_beside(pager.numbers[-1].leaf, before=False), Limits.LINKS_AFTER_THE_NUMBERS
-        )
-        if _is_linked(pager, label.leaf)
+        tidy(leaf.value)
+        for leaf in islice(texts_beside(pager.numbers[-1].leaf, before=False), Limits.LINKS_AFTER_THE_NUMBERS)
+        if _is_linked(pager, leaf)
     )
     paging = (vocabulary.NEXT, vocabulary.ENDS, vocabulary.OLDER, vocabulary.MORE_OF)
     return [text for text in texts if not any(said.search(text) for said in paging)]

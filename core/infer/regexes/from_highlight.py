@@ -49,10 +49,15 @@ WEIGHTS = {
     "finds nothing": 0.6,
 }
 _BEST_FIND = WEIGHTS["looks like the example"] + WEIGHTS["same thing before"] + WEIGHTS["same thing after"]
-_MOST_OTHERS = 40
-_MOST_CHARACTERS = 20_000
-_MOST_COUNTED = 12
-_CONTEXT = 80
+LIMITS = {
+    "other rows": 40,
+    "characters of the other rows": 20_000,
+    "separators counted": 12,
+    "characters of context": 80,
+    "tokens of a landmark before": 3,
+    "tokens of a landmark after": 2,
+}
+_CONTEXT = LIMITS["characters of context"]
 
 # A dash after a space separates; one inside a word does not.
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d]+|\n| [-/]|\S")
@@ -79,7 +84,12 @@ def learn_part(examples: Sequence[tuple[str, str]], others: Sequence[str]) -> st
     splits = [_split(text, part) for text, part in examples]
     known = {text for text, _ in examples}
     rest = [text for text in dict.fromkeys(others) if text and text not in known]
-    rest = rest[:: max(len(rest) // _MOST_OTHERS, sum(map(len, rest)) // _MOST_CHARACTERS) + 1]
+    rest = rest[
+        :: max(
+            len(rest) // LIMITS["other rows"], sum(map(len, rest)) // LIMITS["characters of the other rows"]
+        )
+        + 1
+    ]
     try:
         best = _best_pattern(splits, rest)
     except SelectorError:
@@ -204,7 +214,7 @@ def _lefts(split: _Split) -> Iterator[_Piece]:
         return
     if label := _LABEL.search(before):
         yield _Piece("label", _word_start(label[0]) + flexible_pattern(label[0].rstrip()) + r"\s*")
-    for token in reversed(tokens[-3:]):
+    for token in reversed(tokens[-LIMITS["tokens of a landmark before"] :]):
         text = before[token.start() :].rstrip()
         if text:
             signal = "word before" if has_alnum(text) else "sign before"
@@ -212,7 +222,7 @@ def _lefts(split: _Split) -> Iterator[_Piece]:
     separator = tokens[-1][0] if tokens[-1][0] in _SEPARATORS else before[-1]
     if separator in _SEPARATORS or separator == " ":
         sign, count = _sign(separator), split.before.count(separator)
-        if count <= _MOST_COUNTED:
+        if count <= LIMITS["separators counted"]:
             yield _Piece("counted from the start", rf"^{_times(f'[^{sign}]*{sign}', count)}\s*")
         yield _Piece("last separator", rf"^[\s\S]*{sign}\s*")
     elif len(split.before) < _CONTEXT:
@@ -246,7 +256,7 @@ def _rights(split: _Split) -> Iterator[_Piece]:
     if not tokens:
         yield _Piece("end", "$")
         return
-    for token in tokens[:2]:
+    for token in tokens[: LIMITS["tokens of a landmark after"]]:
         if text := after[tokens[0].start() : token.end()].strip("\n"):
             signal = "word after" if has_alnum(text) else "sign after"
             start = _word_start(text) if after[0].isspace() else ""
@@ -258,7 +268,7 @@ def _rights(split: _Split) -> Iterator[_Piece]:
     elif separator in _SEPARATORS or separator == " ":
         sign, count = _sign(separator), split.after.count(separator)
         yield _Piece("separator or end", rf"(?:\s*{sign}|$)")
-        if count <= _MOST_COUNTED:
+        if count <= LIMITS["separators counted"]:
             yield _Piece("counted from the end", rf"\s*{_times(f'{sign}[^{sign}]*', count)}$")
 
 

@@ -8,7 +8,7 @@ from lxml import etree
 from pagepluck.core.document import Element, Leaf, Node, Page, holder, self_and_ancestors, tidy
 from pagepluck.core.extract import extract_value
 from pagepluck.core.infer.features.class_names import words_in
-from pagepluck.core.infer.features.label_cues import find_cues
+from pagepluck.core.infer.features.label_finder import find_labels
 from pagepluck.core.infer.features.page_index import HEADINGS, UNREAD, index_page
 from pagepluck.core.infer.features.value_types import value_type
 from pagepluck.core.infer.lists.rows.table_headers import header_over
@@ -105,7 +105,7 @@ class Fingerprinter:
         return [*self._texts[max(start - _NEAR, 0) : start], *self._texts[end : end + _NEAR]]
 
     def _labels(self, node: Node, top: Element) -> Iterator[str]:
-        cues = find_cues(self.outline, node, top)
+        cues = find_labels(self.outline, node, top)
         said = [cue.words for cue in cues if cue.certain or cue.where == "after"]
         element = holder(node)
         cell = next((e for e in self_and_ancestors(element, _NEAR) if e.tag == "td"), None)

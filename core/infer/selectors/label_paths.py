@@ -16,19 +16,15 @@ from pagepluck.core.document import (
     self_and_ancestors,
     siblings_of,
 )
-from pagepluck.core.infer.features.labels import (
-    LIKELY_LABEL,
-    MAX_LABEL_LENGTH,
-    Label,
+from pagepluck.core.infer.features.label_finder import (
     cell_of,
     header_above,
     icon_beside,
     label_after,
     labels_beside,
     own_label,
-    text_of,
-    texts_in,
 )
+from pagepluck.core.infer.features.labels import LIKELY_LABEL, MAX_LABEL_LENGTH, Label, text_of, texts_in
 from pagepluck.core.infer.features.value_types import has_digit
 from pagepluck.core.infer.selectors.absolute_paths import (
     anchors,
@@ -120,7 +116,7 @@ def _page_wide_paths(page: Page, node: Node, trust: Trust, many: bool) -> Iterat
 def _labels_before(node: Node, many: bool) -> list[Label]:
     """Return the texts before a node that may be its label. For one of `many` values, look further."""
     labels = list(islice(labels_beside(node), _MOST_SIBLINGS if many else _LABELS_BEFORE))
-    sure = [label for label in labels if label.sureness >= LIKELY_LABEL]
+    sure = [label for label in labels if label.confidence >= LIKELY_LABEL]
     return sure[:1] if many and sure else labels[:_LABELS_BEFORE]
 
 
@@ -128,6 +124,7 @@ def _paths_across_siblings(
     page: Page, node: Node, label: Label, evidence: Candidate, *, before: bool, many: bool
 ) -> Iterator[Candidate]:
     """Yield paths from the label up to the value's level, along the siblings, and down to the value."""
+    assert label.leaf is not None
     branch, label_branch = _branches(node, label.leaf)
     step, axis = bare_step(branch), "following-sibling" if before else "preceding-sibling"
     near = islice(siblings_of(branch, before=before), _MOST_SIBLINGS * 2)
@@ -169,6 +166,7 @@ def _paths_to_label(
     page: Page, label: Label, top: Node, evidence: Candidate, plural: bool
 ) -> Iterator[tuple[Candidate, str]]:
     """Yield paths to `top`, which is or holds the label; each with its test if that is on `top`."""
+    assert label.leaf is not None
     line = [*takewhile(lambda one: one != top, _lineage(label.leaf)), top]
     whole = normalize_space(label.leaf)
     same = takewhile(lambda one: len(list(islice(texts_in(one), 2))) == 1, line)
@@ -190,6 +188,7 @@ def _paths_to_label(
 def _label_tests(label: Label, holder: Node, plural: bool) -> Iterator[tuple[str, list[Signal]]]:
     """Yield predicates for a label, by its whole text and by its start, each with its signals."""
     yield exact_text_test(holder), []
+    assert label.leaf is not None
     whole, stem = normalize_space(label.leaf), label.stem
     if len(stem) <= 2 or not whole.startswith(stem):
         return
@@ -216,16 +215,16 @@ def _paths_under_header(
     page: Page, node: Node, header: Label, evidence: Candidate, many: bool
 ) -> Iterator[Candidate]:
     cell = cell_of(node)
-    head = next(one for one in _lineage(header.leaf) if not isinstance(one, Leaf) and one.tag == "th")
-    assert cell is not None
+    head = header.element
+    assert cell is not None and head is not None
     step = f"th[{exact_text_test(head)}]"
     xpath = f"//tr[{step}]/following::tr[1]/td[count(../preceding::tr[1]/{step}/preceding-sibling::th)+1]"
     yield from (evidence.at(xpath).then(down) for down in paths_down(page, cell, node, many=many))
 
 
 def _paths_beside_icon(page: Page, node: Node) -> Iterator[Candidate]:
-    if found := icon_beside(node):
-        icon, branch = found
+    if (found := icon_beside(node)) and found.element is not None:
+        icon, branch = found.element, found.subject
         for key in islice(filter(icon.get, ("alt", "class")), 1):
             step = f"{name_test(icon)}[@{key}={literal(icon.get(key, ''))}]"
             start = rate(f"//{step}/following-sibling::{bare_step(branch)}[1]", WEIGHTS, "icon")

@@ -25,7 +25,8 @@ from pagepluck.core.extract import is_struck
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.data.column_names import data_name
 from pagepluck.core.infer.features.class_names import STATE, class_words, name_risk, words_in
-from pagepluck.core.infer.features.label_cues import Cue, find_cues
+from pagepluck.core.infer.features.label_finder import find_labels
+from pagepluck.core.infer.features.labels import Label
 from pagepluck.core.infer.features.page_index import HEADINGS, PageIndex, index_page, sample_evenly
 from pagepluck.core.infer.features.value_types import ValueType, has_digit, url_pattern, value_type
 from pagepluck.core.infer.lists.columns.field_words import FIELDS, field_linked, field_named, field_shown
@@ -178,15 +179,15 @@ def _leads(element: Element) -> bool:
     return link is not None and next(filter(str.strip, link.itertext()), None) == element.text
 
 
-def _confirmed_cues(outline: PageIndex, node: Node) -> list[Cue]:
+def _confirmed_cues(outline: PageIndex, node: Node) -> list[Label]:
     """A label stands by most values like this one, or each of them has a label of its own."""
     root, element = outline.elements[0], holder(node)
-    cues = find_cues(outline, node, root)
+    cues = find_labels(outline, node, root)
     if not cues or len(cousins := outline.cousins(element)) < 3:
         return cues
     sample = dict.fromkeys([*cousins[:8], *sample_evenly(cousins, 12)])
     seen = [
-        [cue for like in _likes_in(cousin, node) for cue in find_cues(outline, like, root)]
+        [cue for like in _likes_in(cousin, node) for cue in find_labels(outline, like, root)]
         for cousin in sample
     ]
     uses = Counter(words for each in seen for words in {cue.words for cue in each})

@@ -19,7 +19,8 @@ from pagepluck.core.document import (
 )
 from pagepluck.core.extract import is_struck
 from pagepluck.core.infer.column_targets import anchor
-from pagepluck.core.infer.features.label_cues import Cue, find_cues
+from pagepluck.core.infer.features.label_finder import find_labels
+from pagepluck.core.infer.features.labels import Label
 from pagepluck.core.infer.features.page_index import HEADINGS, index_page
 from pagepluck.core.infer.selectors.candidate import Candidate, best_first, combine, rate
 from pagepluck.core.infer.selectors.steps import (
@@ -190,7 +191,7 @@ def _paths_inside(page: Page, top: Element, node: Node) -> Iterator[Candidate]:
         yield Candidate(".")
     else:
         yield from _paths_to_element(page, top, node)
-    for cue in find_cues(index_page(page), node, top):
+    for cue in find_labels(index_page(page), node, top):
         yield from _paths_by_label(page, cue, node, ".//")
 
 
@@ -286,14 +287,14 @@ def _paths_to_text(page: Page, top: Element, leaf: Leaf) -> Iterator[Candidate]:
         yield from (join_paths(start, end) for end in ends)
 
 
-def _paths_by_label(page: Page, cue: Cue, node: Node, axis: str) -> Iterator[Candidate]:
+def _paths_by_label(page: Page, cue: Label, node: Node, axis: str) -> Iterator[Candidate]:
     subject, words = cue.subject, literal(cue.words)
     by = rate("", WEIGHTS, f"{'sure' if cue.certain else 'unsure'}: {cue.where}")
     step = "text()" if isinstance(subject, Leaf) else name_test(subject)
     onward = _TEXT if isinstance(subject, Leaf) else step
     down = _steps_down(subject, node)
-    if cue.label is not None:
-        tag = name_test(cue.label)
+    if cue.element is not None:
+        tag = name_test(cue.element)
         for test in _label_tests(page, cue):
             yield by.at(f"{axis}{tag}[{test}]/following-sibling::{onward}[1]{down}")
     elif cue.where == "text before":
@@ -309,12 +310,12 @@ def _paths_by_label(page: Page, cue: Cue, node: Node, axis: str) -> Iterator[Can
         yield from (combine(f"{axis}{each.xpath}[{test}]", by, each) for each in named)
 
 
-def _label_tests(page: Page, cue: Cue) -> list[str]:
-    assert cue.label is not None
+def _label_tests(page: Page, cue: Label) -> list[str]:
+    assert cue.element is not None
     if cue.where == "element before":
-        return list(filter(None, [text_test(cue.label)]))
-    named = [f"@{name}={literal(value)}" for name in ("alt", "title") if (value := cue.label.get(name))]
-    return named + [test.xpath for test in attribute_tests(page, cue.label)[: _LIMITS["starts"]]]
+        return list(filter(None, [text_test(cue.element)]))
+    named = [f"@{name}={literal(value)}" for name in ("alt", "title") if (value := cue.element.get(name))]
+    return named + [test.xpath for test in attribute_tests(page, cue.element)[: _LIMITS["starts"]]]
 
 
 def _steps_down(subject: Node, node: Node) -> str:
@@ -327,7 +328,7 @@ def _steps_down(subject: Node, node: Node) -> str:
 def _paths_to_sibling(page: Page, row: Element, node: Node) -> Iterator[Candidate]:
     axis = "following-sibling::"
     parent = row.getparent()
-    for cue in find_cues(index_page(page), node, parent_or_root(row)):
+    for cue in find_labels(index_page(page), node, parent_or_root(row)):
         yield from _paths_by_label(page, cue, node, axis)
     if isinstance(node, Leaf) and holder(node) is parent:
         texts = [as_node(text) for text in evaluate(f"{axis}{_TEXT}[position()<{_LIMITS['texts']}]", row)]
