@@ -8,6 +8,8 @@ from pagepluck.gui.shell import Shell
 
 
 class AddressBar(QObject):
+    """Shows the page's address in the toolbar, with Back, Forward, Reload and Stop."""
+
     entered = Signal(str)
 
     def __init__(self, shell: Shell) -> None:

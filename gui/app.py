@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """`arguments` may hold one address, file or recipe to open."""
+    """Run the window until it closes. `arguments` may hold one address, file or recipe to open."""
     arguments = sys.argv[1:] if arguments is None else arguments
     if problem := _why_no_window():
         print(problem, file=sys.stderr)

@@ -1,4 +1,4 @@
-"""An error that nobody foresaw gets a dialog and a line in the log, and the window stays open."""
+"""The dialog and the log entry for an unforeseen error, after which the window stays open."""
 
 import sys
 import time
@@ -15,6 +15,8 @@ from pagepluck.gui.shell import Shell
 
 
 class CrashCatcher(QObject):
+    """Catches uncaught exceptions, logs them and shows them in a dialog."""
+
     _caught = Signal(object)
 
     def __init__(self, shell: Shell) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 
 class MainThreadInvoker(QObject):
-    """Once its parent is gone, calls are dropped.
+    """Runs calls from other threads on the GUI thread, and drops them once its parent is gone.
 
     A plain signal will not do: emitting one while another thread destroys its sender ends the process.
     """

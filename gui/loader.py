@@ -1,4 +1,4 @@
-"""Bringing pages into the state, off the GUI thread."""
+"""Fetching pages in the background and showing them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,21 +8,23 @@ from PySide6.QtCore import QObject, Signal
 from pagepluck.core.errors import PluckError
 from pagepluck.core.extract import link_request
 from pagepluck.core.inputs import PreviewClient
+from pagepluck.core.preview import PageVisit
 from pagepluck.core.recipe import Recipe, Request, first_url, with_start
 from pagepluck.core.secrets import redact_address
 from pagepluck.gui.jobs import JobPool
 from pagepluck.gui.state import WindowState
-from pagepluck.gui.visit import PageVisit
 
 _HISTORY = 30
 
 
 class PageLoader(QObject):
+    """Loads pages into the state, and keeps the history for Back and Forward."""
+
     started = Signal(str)
     ended = Signal()
     failed = Signal(PluckError, str)
     """The error and the address. A listener may replace the error notice with one that has choices."""
-    strayed = Signal(str)
+    left_start = Signal(str)
     """The user opened a page other than the one that their recipe starts at."""
 
     def __init__(self, state: WindowState, jobs: JobPool) -> None:
@@ -47,12 +49,12 @@ class PageLoader(QObject):
         """Show a page that the shown page links to. Unlike a typed address, it may not be a local file."""
         page = self._state.page
         if page and (request := link_request(page, address)):
-            self._load(request, 0, self._arrived)
+            self._load(request, 0, self._show_linked)
 
     def open_start(self) -> None:
         """Show the first page that the recipe would fetch."""
         if self._state.recipe.start:
-            self._load(self._state.recipe.start[0], 0, self._remember)
+            self._load(self._state.recipe.start[0], 0, self._show_start)
 
     def open_level(
         self, request: Request, depth: int, done: Callable[[PageVisit], object] | None = None
@@ -86,7 +88,7 @@ class PageLoader(QObject):
         self.ended.emit()
 
     def fetcher(self, depth: int, recipe: Recipe | None = None) -> Callable[[str | Request], PageVisit]:
-        """Fetches a level's pages as a run would. Call what this returns from a job."""
+        """Return a function that fetches a level's pages as a run would. Call that from a job."""
         recipe = recipe or self._state.recipe
         if not self._opener or (self._opener.fetch, self._opener.starts) != (recipe.fetch, recipe.start):
             self._opener = PreviewClient(recipe.fetch, recipe.start)
@@ -115,7 +117,7 @@ class PageLoader(QObject):
         self.started.emit(url)
 
     def _open_typed(self, address: str) -> None:
-        arrived = partial(self._arrived, typed=address)
+        arrived = partial(self._show_linked, typed=address)
         recipe = self._state.recipe
         fresh = self._is_unused() and address not in recipe.start
         self._load(address, 0, arrived, with_start(recipe, address) if fresh else recipe)
@@ -129,11 +131,11 @@ class PageLoader(QObject):
 
         self._load(source[-1], 0, arrived)
 
-    def _arrived(self, visit: PageVisit, typed: str | None = None) -> None:
+    def _show_linked(self, visit: PageVisit, typed: str | None = None) -> None:
         self._note_history(visit)
         self._show_top(visit, typed or visit.request.url)
 
-    def _remember(self, visit: PageVisit) -> None:
+    def _show_start(self, visit: PageVisit) -> None:
         self._note_history(visit)
         self._state.show(visit, 0)
 
@@ -157,4 +159,4 @@ class PageLoader(QObject):
         if {address, visit.request.url}.isdisjoint(
             [*state.recipe.start, *map(first_url, state.recipe.start[:1])]
         ):
-            self.strayed.emit(address)
+            self.left_start.emit(address)

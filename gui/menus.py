@@ -57,7 +57,7 @@ def add_view_menu(shell: Shell, view: PageView) -> None:
 
 
 def add_expert_switch(shell: Shell, panels: QWidget) -> None:
-    """Someone who only clicks can give the page the whole width."""
+    """Add the switch that hides the panels beside the page."""
 
     def show(shown: bool) -> None:
         panels.setVisible(shown)

@@ -30,6 +30,8 @@ Shortcut = str | QKeySequence.StandardKey
 
 
 class Shell(QObject):
+    """Holds what all features share: the state, jobs, notices, menus and panel areas."""
+
     column_menu = Signal(QMenu, str)
     """A column's menu is about to open, with the column's name. Add actions to it."""
     node_menu = Signal(QMenu, object)
@@ -99,7 +101,7 @@ class Shell(QObject):
         shortcut: Shortcut | None = None,
         needs: Callable[[Recipe], object] | None = None,
     ) -> QAction:
-        """With `needs`, the action is enabled only while that finds something in the recipe."""
+        """Add a menu entry. With `needs`, it is enabled only while that finds something in the recipe."""
         if place in self.group_ends:
             menu, end = self.group_ends[place]
             menu.insertAction(end, action := QAction(text, menu))
@@ -140,13 +142,13 @@ class Shell(QObject):
             self._keyring_notice.show(text, tone="warning")
 
     def open_file(self, path: Path | str) -> None:
-        """In the program that the system has for it."""
+        """Open a file in the program that the system has for it."""
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
             text = self.tr("No program on this computer opens {}. The file is saved there.").format(path)
             self.error_notice.show(text, tone="warning")
 
     def new_menu(self) -> QMenu:
-        """A pop-up menu that is deleted when it closes. Show it with `popup`."""
+        """Make a pop-up menu that is deleted when it closes. Show it with `popup`."""
         menu = QMenu(self.window)
         menu.aboutToHide.connect(menu.deleteLater)
         return menu

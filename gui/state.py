@@ -1,7 +1,6 @@
 """What the window is showing. A panel talks to the state, never to another panel."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -10,20 +9,13 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from pagepluck.core.document import Node, Page
 from pagepluck.core.extract import Language, SelectorResult
 from pagepluck.core.infer import Pick
-from pagepluck.core.preview import Preview
+from pagepluck.core.preview import PageVisit, Preview, RecipeSnapshot
 from pagepluck.core.recipe import Column, Level, Recipe, with_replacement
-from pagepluck.gui.visit import PageVisit
-
-
-@dataclass(frozen=True)
-class RecipeSnapshot:
-    """One step of the undo history: the recipe, and the clicks on each page that it was learned from."""
-
-    recipe: Recipe = field(default_factory=Recipe)
-    picks: Mapping[Page, tuple[Pick, ...]] = field(default_factory=dict)
 
 
 class WindowState(QObject):
+    """Holds the recipe with its undo history, the pages, the current node and the preview."""
+
     recipe_changed = Signal()
     visit_changed = Signal()
     """Another page is shown, perhaps of another level."""
@@ -45,9 +37,9 @@ class WindowState(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.undo = QUndoStack(self)
-        self.draft = RecipeSnapshot()
+        self.snapshot = RecipeSnapshot()
         self.path: Path | None = None
-        self.saved = self.draft.recipe
+        self.saved = self.snapshot.recipe
         self.depth = 0
         """The level that is shown: 0 is the top, 1 its detail page."""
         self.visits: dict[int, PageVisit] = {}
@@ -63,7 +55,7 @@ class WindowState(QObject):
 
     @property
     def recipe(self) -> Recipe:
-        return self.draft.recipe
+        return self.snapshot.recipe
 
     @property
     def level(self) -> Level:
@@ -105,7 +97,7 @@ class WindowState(QObject):
         return next(depth for depth, level in enumerate(self.recipe.levels) if column in level.columns)
 
     def known_pages(self, depth: int) -> list[Page]:
-        """A level's open page and its samples, each address once."""
+        """Return a level's open page and its samples, each address once."""
         opened = [visit.page] if (visit := self.visits.get(depth)) else []
         return list({page.url: page for page in (*opened, *self.sample_pages(depth))}.values())
 
@@ -113,19 +105,19 @@ class WindowState(QObject):
         return [visit.page for visit in self.samples.get(depth, {}).values()]
 
     def picks_on(self, page: Page) -> tuple[Pick, ...]:
-        """Those for the shown level. One page may serve two levels: a category's also holds the menu."""
+        """Return a page's picks for the shown level. A category's page also serves the menu's level."""
         names = {column.name for column in self.level.columns}
-        return tuple(pick for pick in self.draft.picks.get(page, ()) if pick.name in names)
+        return tuple(pick for pick in self.snapshot.picks.get(page, ()) if pick.name in names)
 
     def edit(self, text: str, recipe: Recipe) -> None:
         """Change the recipe, as one step of undo that is called `text`."""
         if recipe != self.recipe:
-            self._push(text, RecipeSnapshot(recipe, _filter_valid_picks(self.draft, recipe)))
+            self._push(text, self.snapshot.with_recipe(recipe))
 
     def put_above(self, text: str, recipe: Recipe) -> None:
         """Change to a recipe that has one more level at the top. The pages at hand move down with theirs."""
         self.undo.push(
-            _Edit(text, self._apply, self.draft, RecipeSnapshot(recipe, self.draft.picks), shift=1)
+            _Edit(text, self._apply, self.snapshot, RecipeSnapshot(recipe, self.snapshot.picks), shift=1)
         )
 
     def edit_level(self, text: str, **changes: object) -> None:
@@ -140,19 +132,17 @@ class WindowState(QObject):
             self.column_name = column.name if column else None
         self._push(
             text,
-            RecipeSnapshot(
-                recipe, _filter_valid_picks(self.draft, recipe, {name: column.name} if column else {})
-            ),
+            self.snapshot.with_recipe(recipe, {name: column.name} if column else {}),
         )
 
     def teach(self, text: str, level: Level, picks: tuple[Pick, ...]) -> None:
         """Take what was learned from clicks on the shown page."""
         assert self.page is not None
-        others = [pick for pick in self.draft.picks.get(self.page, ()) if pick not in self.picks]
+        others = [pick for pick in self.snapshot.picks.get(self.page, ()) if pick not in self.picks]
         recipe = self.recipe.with_level(
             self.depth, rows=level.rows, columns=level.columns, follow=level.follow
         )
-        self._push(text, RecipeSnapshot(recipe, {**self.draft.picks, self.page: (*others, *picks)}))
+        self._push(text, RecipeSnapshot(recipe, {**self.snapshot.picks, self.page: (*others, *picks)}))
 
     def reset(self, recipe: Recipe, path: Path | None = None) -> None:
         """Start on another recipe, with no undo history."""
@@ -210,14 +200,14 @@ class WindowState(QObject):
         self.preview = preview
         self.preview_changed.emit()
 
-    def _push(self, text: str, draft: RecipeSnapshot) -> None:
-        self.undo.push(_Edit(text, self._apply, self.draft, draft))
+    def _push(self, text: str, snapshot: RecipeSnapshot) -> None:
+        self.undo.push(_Edit(text, self._apply, self.snapshot, snapshot))
 
-    def _apply(self, draft: RecipeSnapshot, shift: int = 0) -> None:
-        self.draft = draft
+    def _apply(self, snapshot: RecipeSnapshot, shift: int = 0) -> None:
+        self.snapshot = snapshot
         if shift:
             self._move_pages(shift)
-        lowest = len(draft.recipe.levels) - 1
+        lowest = len(snapshot.recipe.levels) - 1
         self.samples = {depth: pages for depth, pages in self.samples.items() if depth <= lowest}
         self.visits = {depth: visit for depth, visit in self.visits.items() if depth <= lowest}
         if self.depth > lowest:
@@ -226,7 +216,7 @@ class WindowState(QObject):
             signal.emit()
 
     def _move_pages(self, shift: int) -> None:
-        """To other levels. The top page stays at the top too."""
+        """Move the pages at hand up or down by some levels. The top page stays at the top too."""
         top = {0: self.visits[0]} if 0 in self.visits else {}
         self.visits = {at + shift: visit for at, visit in self.visits.items() if at + shift > 0} | top
         self.samples = {at + shift: visits for at, visits in self.samples.items() if at + shift > 0}
@@ -251,22 +241,3 @@ class _Edit(QUndoCommand):
 
     def undo(self) -> None:
         self._apply(self._before, -self._shift)
-
-
-def _filter_valid_picks(
-    draft: RecipeSnapshot, recipe: Recipe, renamed: Mapping[str, str] | None = None
-) -> dict[Page, tuple[Pick, ...]]:
-    """Clicks stop counting for a column that was deleted or pointed elsewhere by hand."""
-
-    def aims(of: Recipe) -> dict[str, object]:
-        return {c.name: (lv.rows, c.xpath, c.take, c.regex, c.join) for lv in of.levels for c in lv.columns}
-
-    old, new, names = aims(draft.recipe), aims(recipe), renamed or {}
-    return {
-        page: tuple(
-            replace(pick, name=name)
-            for pick in picks
-            if new.get(name := names.get(pick.name, pick.name), ()) == old.get(pick.name)
-        )
-        for page, picks in draft.picks.items()
-    }

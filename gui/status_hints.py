@@ -1,4 +1,4 @@
-"""The bottom line: what to do next."""
+"""The status bar's hint about what to do next."""
 
 from pagepluck.core.i18n import tr
 from pagepluck.gui.shell import Shell

@@ -44,6 +44,8 @@ _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
 
 class Window(QMainWindow):
+    """Makes the panels, lays them out and installs the features."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setAcceptDrops(True)
@@ -96,7 +98,7 @@ class Window(QMainWindow):
         self.tree = TreePanel(state)
         self.source = SourcePanel(state, shell.jobs)
         self.response = ResponsePanel(state)
-        self.guide = ExplanationPanel(state)
+        self.explanation = ExplanationPanel(state)
         self.breadcrumb = Breadcrumb(state)
         self.tester = SelectorTester(state, shell.jobs, self.picker.job)
         self.outline = RecipeOutline(state)
@@ -134,7 +136,7 @@ class Window(QMainWindow):
         self.tree.picked.connect(picker.clicked)
         self.tree.asked.connect(self.node_bar.open_menu)
         self.source.menu_opening.connect(shell.source_menu)
-        self.guide.example_clicked.connect(shell.expression_asked)
+        self.explanation.example_clicked.connect(shell.expression_asked)
         shell.expression_asked.connect(self.tester.show_expression)
         for signal in (state.file_changed, state.visit_changed):
             signal.connect(self._show_title)
@@ -147,7 +149,7 @@ class Window(QMainWindow):
     def _lay_out(self) -> None:
         shell = self.shell
         shell.pages.addWidget(make_column(self.view, self.node_bar, stretch=self.view))
-        for panel in (self.tree, self.source, self.guide):
+        for panel in (self.tree, self.source, self.explanation):
             shell.inspectors.addTab(panel, panel.accessibleName())
         shell.inspectors.add_on_demand(self.response, self.response.accessibleName())
         shell.tables.addTab(self.preview, self.preview.accessibleName())
@@ -174,7 +176,7 @@ class Window(QMainWindow):
         self.setWindowModified(state.unsaved)
 
     def _show_screen(self) -> None:
-        """The start screen until there is something to work on. The notices go with the one that shows."""
+        """Show the start screen until there is something to work on, and put the notices on that screen."""
         shell, state = self.shell, self.state
         elsewhere = shell.tables.currentIndex() > 0 or shell.pages.currentIndex() > 0
         working = bool(state.page or state.recipe.all_columns or elsewhere)
@@ -186,7 +188,7 @@ class Window(QMainWindow):
             self.start.list_recent(self.files.recent())
 
     def _share_height(self, table: int) -> None:
-        """Results get half of the window while they show. The page has its room back for picking."""
+        """Give results half of the window while they show, and the page its room back for picking."""
         if table == 0 and self._picking_sizes:
             self._work.setSizes(self._picking_sizes)
             self._picking_sizes = []

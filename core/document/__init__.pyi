@@ -23,6 +23,7 @@ from .nodes import (
     as_node as as_node,
     children_of as children_of,
     element_of as element_of,
+    find_neighbour as find_neighbour,
     is_element as is_element,
     parent_of as parent_of,
 )

@@ -11,6 +11,7 @@ from .explanations.reference import (
     reference_examples as reference_examples,
 )
 from .sandbox import CallCancelled as CallCancelled, Sandbox as Sandbox
+from .snapshot import RecipeSnapshot as RecipeSnapshot
 from .table import (
     MOST_ROWS as MOST_ROWS,
     Preview as Preview,
@@ -19,3 +20,4 @@ from .table import (
     preview_level as preview_level,
     row_links as row_links,
 )
+from .visit import PageVisit as PageVisit

@@ -1,4 +1,4 @@
-"""What the picker script may call. It turns element numbers back into nodes."""
+"""The web channel's object that the picker script calls."""
 
 from PySide6.QtCore import QObject, QPoint, Signal, Slot
 
@@ -7,7 +7,10 @@ from pagepluck.core.infer import Click
 
 
 class PickerBridge(QObject):
-    """Each call carries the serial number of its page, so a late one cannot land on the next page."""
+    """Turns the script's element numbers back into nodes.
+
+    Each call carries the serial number of its page, so a late one cannot land on the next page.
+    """
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -45,7 +48,7 @@ class PickerBridge(QObject):
         return self.page.nodes[number]
 
     def _click(self, serial: int, number: int, kind: str, place: int, part: str) -> Click | None:
-        """`kind` and `place` say which text was under the pointer: see `placeOf` in the script."""
+        """Make a `Click`. `kind` and `place` locate the clicked text: see the script's `placeOf`."""
         element = self._element(serial, number)
         if element is None:
             return None
@@ -58,7 +61,7 @@ class PickerBridge(QObject):
 
 
 class PickerEvents(QObject):
-    """Apart from the bridge, because a web channel publishes every signal of its objects."""
+    """Holds the bridge's signals, which a web channel would publish if they were its own."""
 
     started = Signal()
     hovered = Signal(object)

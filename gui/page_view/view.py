@@ -23,6 +23,8 @@ _SLICE = 500_000
 
 
 class PageView(QWebEngineView):
+    """Shows a copy of the page with no scripts, marks its rows and columns, and reports clicks."""
+
     clicked = Signal(object)
     asked = Signal(object, QPoint)
     """A right click: the `Click`, and where on the screen."""
@@ -65,7 +67,7 @@ class PageView(QWebEngineView):
         self._call("useStyles", wanted)
 
     def _reveal(self, node: Node | None) -> None:
-        """If the page is still being written, this is done once it is there."""
+        """Scroll to a node, now or as soon as the page has been written."""
         self._revealed = node
         self._call("reveal", self._number(node))
 
@@ -87,7 +89,7 @@ class PageView(QWebEngineView):
         self._send(self._bridge.serial, visit.mirror, 0)
 
     def _send(self, serial: int, mirror: str, start: int) -> None:
-        """A slice at a time: handing over megabytes at once would stall the window."""
+        """Write the page in slices: handing over megabytes at once would stall the window."""
         if serial != self._bridge.serial:
             return
         end = start + _SLICE
@@ -145,7 +147,7 @@ class PageView(QWebEngineView):
 
 
 class _StaticPage(QWebEnginePage):
-    """It runs none of the site's scripts and goes nowhere by itself."""
+    """A web page that runs none of the site's scripts and goes nowhere by itself."""
 
     def __init__(self, view: PageView, bridge: PickerBridge) -> None:
         super().__init__(view)
@@ -164,7 +166,7 @@ class _StaticPage(QWebEnginePage):
         return kind == QWebEnginePage.NavigationType.NavigationTypeTyped if main else True
 
     def javaScriptConsoleMessage(self, *message: object) -> None:
-        """A site's blocked scripts and missing files are no news to the user."""
+        """Drop the console's messages about blocked scripts and missing files."""
 
 
 @cache

@@ -15,7 +15,7 @@ _MOST = 12
 
 
 class Breadcrumb(QFrame):
-    """It keeps the deeper crumbs while an ancestor is current, so the way back down is one click."""
+    """Shows the current node's ancestors. Deeper crumbs stay, so the way back down is one click."""
 
     def __init__(self, state: WindowState) -> None:
         super().__init__()

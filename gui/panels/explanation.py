@@ -13,6 +13,8 @@ _LONGEST = 2000
 
 
 class ExplanationPanel(QTextBrowser):
+    """Explains the tester's expression, and lists examples to try."""
+
     example_clicked = Signal(str, str)
     """The language and the expression."""
 

@@ -11,6 +11,8 @@ from pagepluck.gui.widgets.theme import colours
 
 
 class PreviewPanel(PreviewGrid):
+    """Shows the preview, and reports what is done to its headers and cells."""
+
     menu_asked = Signal(str, object, QPoint)
     """The column's name, the cell's node if a cell was clicked, and where on the screen."""
     renamed = Signal(str, str)

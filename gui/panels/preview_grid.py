@@ -1,4 +1,4 @@
-"""The look that the preview and a suggested list share."""
+"""The table view that the preview and a suggested list share."""
 
 from PySide6.QtCore import Qt
 
@@ -10,6 +10,8 @@ _NARROWEST, _WIDEST = 90, 280
 
 
 class PreviewGrid(RowTable):
+    """A table view of a `Preview`."""
+
     def __init__(self) -> None:
         super().__init__()
         self.table = PreviewModel(self)
@@ -20,7 +22,7 @@ class PreviewGrid(RowTable):
         )
 
     def fitted_width(self, place: int) -> int:
-        """Qt's own fitting asks the model for every role of every cell, which is slow in Python."""
+        """Return the width that a column needs. Qt's own fitting asks for every role of every cell."""
         preview = self.table.preview
         # The letters after the name make room for its colour.
         header = preview.columns[place].name + "MM"

@@ -16,12 +16,14 @@ _ROLE = Qt.ItemDataRole
 
 
 class PreviewModel(QAbstractTableModel):
+    """A table model over a `Preview`."""
+
     preview = Preview()
     _first = 0
     _garbled: frozenset[str] = frozenset()
 
     def show(self, preview: Preview, first: int) -> None:
-        """`first` is the place of the preview's first column among all of the recipe's."""
+        """Show a preview. `first` is the place of its first column among all of the recipe's."""
         self.beginResetModel()
         self.preview, self._first = preview, first
         self.endResetModel()

@@ -23,6 +23,8 @@ class _ElidedLabel(QLabel):
 
 
 class RecipeOutline(QWidget):
+    """Describes the shown level in four lines, each with a button that changes it."""
+
     change_asked = Signal(str, QPoint)
     level_chosen = Signal(int)
 

@@ -8,6 +8,8 @@ from pagepluck.gui.widgets.text import plain_tip
 
 
 class ResponsePanel(QTreeWidget):
+    """Lists the shown page's status, redirects and headers."""
+
     def __init__(self, state: WindowState) -> None:
         super().__init__(columnCount=2)
         self.setHeaderHidden(True)

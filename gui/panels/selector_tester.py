@@ -22,7 +22,7 @@ _EXAMPLES = {"xpath": "//h3/a", "css": "h3 > a", "regex": "<h3>(.*?)</h3>"}
 
 
 class SelectorTester(QWidget):
-    """Selecting a node fills in the shortest expression in each language. Selecting a match does not."""
+    """Tests an expression as it is typed. Selecting a node, but not a match, fills in its shortest ones."""
 
     use_asked = Signal()
 
@@ -103,7 +103,7 @@ class SelectorTester(QWidget):
 
     def _offer(self, found: list[SelectorChoice]) -> None:
         self.others.clear()
-        # Outside a list, marking the node's kin would look as if they had been picked too.
+        # Outside a list, marking similar nodes would look as if they had been picked too.
         alone = self._state.level.rows is None
         worst_first = sorted(found, key=lambda way: (not (alone and way.count > 1), -len(way.expression)))
         self._texts = dict.fromkeys(LANGUAGES, "") | {way.language: way.expression for way in worst_first}

@@ -23,6 +23,8 @@ _FOUND_COLOUR, _HIT_COLOUR = "#66ff9632", "#ff9632"
 
 
 class SourcePanel(QWidget):
+    """Shows the page's source, with search, and keeps its selection in step with the current node."""
+
     menu_opening = Signal(QMenu, int, int)
 
     def __init__(self, state: WindowState, jobs: JobPool) -> None:

@@ -25,6 +25,8 @@ _BREAKS = re.compile("[\u2028\u2029\ufdd0\ufdd1\ufeff\0]")
 
 
 class SourceText(QPlainTextEdit):
+    """A read-only, coloured view of source text of any size."""
+
     def __init__(self) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False)
         self.setFont(code_font())
@@ -106,7 +108,7 @@ class SourceText(QPlainTextEdit):
             self.reveal(self._goal)
 
     def _block_end(self, start: int) -> tuple[int, int]:
-        """Where the block that starts here ends, and where the next one starts."""
+        """Return where the block that starts here ends, and where the next one starts."""
         limit = start + _BLOCK
         if (newline := self.text.find("\n", start, limit + 1)) >= 0:
             return newline, newline + 1
@@ -165,7 +167,7 @@ class SourceText(QPlainTextEdit):
 
 
 def _clip_spans(spans: Sequence[Span], start: int, end: int) -> list[Span]:
-    """The parts of sorted spans that lie between two offsets."""
+    """Return the parts of sorted spans that lie between two offsets."""
     first = max(bisect_left(spans, (start, 0)) - 1, 0)
     last = min(bisect_left(spans, (end, 0)), first + _MOST_MARKS)
     return [(max(begins, start), min(ends, end)) for begins, ends in spans[first:last] if ends > start]

@@ -14,6 +14,8 @@ _CENTRE = Qt.AlignmentFlag.AlignHCenter
 
 
 class StartScreen(QWidget):
+    """Asks for an address or a file to open."""
+
     entered = Signal(str)
 
     def __init__(self) -> None:

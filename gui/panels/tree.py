@@ -11,6 +11,8 @@ from pagepluck.gui.state import WindowState
 
 
 class TreePanel(QTreeView):
+    """Shows the page's nodes as a tree."""
+
     picked = Signal(object)
     """A double click on a value, or Enter."""
     asked = Signal(object, QPoint)
@@ -36,7 +38,7 @@ class TreePanel(QTreeView):
         state.trial_changed.connect(self._highlight)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Called from Python, Qt keeps the GIL. Else each call to the model waits for any busy thread."""
+        """Paint from Python, so that Qt keeps the GIL. Else each call to the model waits for it."""
         super().paintEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:

@@ -37,6 +37,8 @@ class _Item:
 
 
 class NodeTreeModel(QAbstractItemModel):
+    """A tree model over a page's nodes."""
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.matches: set[Node] = set()
@@ -55,7 +57,7 @@ class NodeTreeModel(QAbstractItemModel):
         return index.internalPointer().node if index.isValid() else None
 
     def index_of(self, node: Node) -> QModelIndex:
-        """Text that is only white space has no row, and gives its element's."""
+        """Return a node's index. Text that is only white space has no row, and gives its element's."""
         root, *way_down = path_to(node)
         item = next((top for top in self._top if top.node == root), None)
         for below in way_down:
@@ -115,7 +117,7 @@ class NodeTreeModel(QAbstractItemModel):
 
 
 def path_to(node: Node | None) -> list[Node]:
-    """From the top of the tree down to the node."""
+    """Return the nodes from the top of the tree down to this one."""
     path = []
     while node is not None:
         path.append(node)
@@ -124,7 +126,7 @@ def path_to(node: Node | None) -> list[Node]:
 
 
 def describe(node: Node) -> str:
-    """A node on one line, much as it is written."""
+    """Return a node on one line, much as it is written."""
     if isinstance(node, Leaf):
         if node.kind == "attribute":
             return f'@{name_of(node.owner, node.name)} = "{node.value}"'

@@ -1,1 +1,1 @@
-"""What is settled once for each start: Chromium's flags, the language and the catching of faults."""
+"""What is settled once for each start: Chromium's flags, the graphics backend and the language."""

@@ -1,4 +1,4 @@
-"""How a window with a web view in it is drawn."""
+"""Choosing between OpenGL and software drawing."""
 
 import os
 import sys
@@ -9,9 +9,9 @@ _GL_RENDERER = 0x1F01
 
 
 def choose_graphics_backend() -> None:
-    """Call it once the application is made, and before any web view is.
+    """Draw in software if there is no graphics card. Call it after the application is made, before any view.
 
-    Qt draws such a window through OpenGL. With no graphics card, Mesa imitates one, and then each change
+    Qt draws a window with a web view through OpenGL. With no card, Mesa imitates one, and then each change
     redraws the whole window, which takes twice as long as Qt's own drawing of what has changed.
     """
     if sys.platform == "linux" and _renderer().startswith("llvmpipe"):

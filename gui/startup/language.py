@@ -9,13 +9,13 @@ _KEY = "language"
 
 
 def use_chosen_language() -> None:
-    """Call it before the window's modules are imported, as some keep texts in constants."""
+    """Set the language. Call it before importing the window's modules, as some keep texts in constants."""
     chosen = chosen_language()
     use_language([chosen] if chosen else QLocale.system().uiLanguages())
 
 
 def install_translators(app: QCoreApplication) -> None:
-    """Ours for `self.tr`, and Qt's for its buttons, file dialogs and menus."""
+    """Install our catalogue for `self.tr`, and Qt's for its buttons, file dialogs and menus."""
     if (name := language()) == ENGLISH:
         return
     QLocale.setDefault(QLocale(name))
@@ -27,12 +27,12 @@ def install_translators(app: QCoreApplication) -> None:
 
 
 def choose_language(name: str) -> None:
-    """For the next start. An empty name is the system's."""
+    """Store the language for the next start. An empty name is the system's."""
     settings().setValue(_KEY, name)
 
 
 def native_names() -> dict[str, str]:
-    """Each language as its speakers write it. Qt would call English "American English"."""
+    """Return each language's name as its speakers write it. Qt would call English "American English"."""
     return {
         name: "English" if name == ENGLISH else QLocale(name).nativeLanguageName() for name in languages()
     }

@@ -9,7 +9,7 @@ from pagepluck.gui.widgets.text import shorten
 
 
 class ColumnChecklist(QListWidget):
-    """Column names to tick, in lines."""
+    """A wrapping list of column names to tick."""
 
     def __init__(self, names: Sequence[str], ticked: Collection[str]) -> None:
         super().__init__()

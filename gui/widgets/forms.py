@@ -30,7 +30,7 @@ Button = QDialogButtonBox.StandardButton
 
 
 class Dialog(QDialog):
-    """One that is deleted when it closes."""
+    """A dialog that is deleted when it closes."""
 
     def __init__(self, parent: QWidget, title: str, width: int = 0) -> None:
         super().__init__(parent)
@@ -49,10 +49,10 @@ class Dialog(QDialog):
 
 
 class FormDialog(Dialog):
-    """Lines of fields above OK and Cancel."""
+    """A dialog with lines of fields above OK and Cancel."""
 
     def lay_out(self, *lines: str | QWidget | QLayout | tuple[str, QWidget]) -> None:
-        """A text is advice, and a pair is a label with its field."""
+        """Add the lines and the buttons. A text is advice, and a pair is a label with its field."""
         form = QFormLayout(self, verticalSpacing=10)
         for line in (*lines, dialog_buttons(self)):
             if isinstance(line, tuple):
@@ -62,7 +62,7 @@ class FormDialog(Dialog):
 
 
 def ask(parent: QWidget, text: str, *, keep: str, give_up: str) -> Literal["keep", "give up"] | None:
-    """Before something is lost. It waits for one of the two buttons, or gives None for Cancel."""
+    """Ask whether to keep something or give it up, and wait for the answer. Cancel gives None."""
     box = QMessageBox(QMessageBox.Icon.Question, "PagePluck", text, QMessageBox.StandardButton.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     keeping = box.addButton(keep, QMessageBox.ButtonRole.AcceptRole)
@@ -82,7 +82,7 @@ def confirm(parent: QWidget, question: str) -> bool:
 def dialog_buttons(
     dialog: QDialog, kinds: Button = Button.Ok | Button.Cancel, *, accept: Callable[[], object] | None = None
 ) -> QDialogButtonBox:
-    """Buttons that close the dialog. With `accept`, OK calls that in place of closing it."""
+    """Make buttons that close the dialog. With `accept`, OK calls that in place of closing it."""
     buttons = QDialogButtonBox(kinds)
     buttons.accepted.connect(accept or dialog.accept)
     buttons.rejected.connect(dialog.reject)
@@ -98,7 +98,7 @@ def combo_box(titles: Mapping[Any, str], chosen: object) -> QComboBox:
 
 
 def add_choices(menu: QMenu, titles: Mapping[str, str], chosen: str, choose: Callable[[str], object]) -> None:
-    """Entries of which one is ticked."""
+    """Add menu entries of which one is ticked."""
     group = QActionGroup(menu)
     for value, title in titles.items():
         action = group.addAction(menu.addAction(title, partial(choose, value)))
@@ -113,7 +113,7 @@ def check_box(title: str, ticked: bool) -> QCheckBox:
 
 
 def push_button(title: str, act: Callable[[], object]) -> QPushButton:
-    """One that the Enter key does not press."""
+    """Make a button that the Enter key does not press."""
     button = QPushButton(title, autoDefault=False)
     button.clicked.connect(lambda: act())
     return button

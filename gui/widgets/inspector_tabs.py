@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QMenu, QTabWidget, QToolButton, QWidget
 
 
 class InspectorTabs(QTabWidget):
+    """Tabs of which some stay hidden until they are chosen from a menu."""
+
     def __init__(self) -> None:
         super().__init__()
         self._waiting = QMenu(self)
@@ -17,7 +19,7 @@ class InspectorTabs(QTabWidget):
         self.currentChanged.connect(lambda place: self.setTabVisible(place, True))
 
     def add_on_demand(self, panel: QWidget, title: str) -> None:
-        """Its tab appears when it is first made current."""
+        """Add a panel whose tab appears when it is first made current."""
         self.setTabVisible(self.addTab(panel, title), False)
         self._waiting.addAction(title, partial(self.setCurrentWidget, panel))
 

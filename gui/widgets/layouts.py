@@ -19,7 +19,7 @@ def make_column(*parts: QWidget, stretch: QWidget) -> QWidget:
 
 
 def split(name: str, orientation: Qt.Orientation, parts: dict[QWidget, int]) -> QSplitter:
-    """Widgets that share room in the given proportions."""
+    """Make a splitter whose widgets share room in the given proportions."""
     splitter = QSplitter(orientation, handleWidth=1, childrenCollapsible=False)
     splitter.setObjectName(name)
     for place, part in enumerate(parts):

@@ -13,7 +13,7 @@ _FOLDER = "saving/folder"
 
 
 def choose_output(parent: QWidget, suggested_name: str, *, adding: bool = False) -> str | None:
-    """With `adding`, a file that exists is not replaced but grows, so nothing is asked about it here."""
+    """Ask for the file to save rows in. With `adding`, a file that exists is taken without a question."""
     kinds = {
         tr("Excel workbook (*.xlsx)"): ".xlsx",
         tr("CSV (*.csv)"): ".csv",

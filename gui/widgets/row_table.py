@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 
 class RowTable(QTableView):
+    """A table view with numbered rows."""
+
     def __init__(self) -> None:
         super().__init__(wordWrap=False)
         numbers = _RowNumbers(Qt.Orientation.Vertical)
@@ -19,13 +21,13 @@ class RowTable(QTableView):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Here only so that Python calls Qt."""
+        """Paint from Python, so that Qt keeps the GIL."""
         super().paintEvent(event)
 
 
 class _RowNumbers(QHeaderView):
     def sizeHint(self) -> QSize:
-        """The last number is the widest. Qt would measure two hundred of them whenever rows are added."""
+        """Measure only the last number, the widest. Qt would measure two hundred whenever rows are added."""
         return self.sectionSizeFromContents(self.count() - 1) if self.count() else QSize(0, 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:

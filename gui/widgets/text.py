@@ -1,4 +1,4 @@
-"""Text for the user."""
+"""Showing text from pages and users as plain text in labels, tooltips and menus."""
 
 from html import escape
 
@@ -12,17 +12,17 @@ def shorten(text: str, length: int = 80) -> str:
 
 
 def plain_label(text: str = "", *, role: str = "", wrap: bool = False) -> QLabel:
-    """A label that never reads its text as markup. `role` is a look in the style sheet."""
+    """Make a label that never reads its text as markup. `role` is a look in the style sheet."""
     label = QLabel(text, wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
     label.setProperty("role", role)
     return label
 
 
 def plain_tip(text: str) -> str:
-    """A tooltip that shows its text as it is. Qt guesses whether a tooltip is markup."""
+    """Return a tooltip that shows its text as it is. Qt guesses whether a tooltip is markup."""
     return f'<p style="white-space:pre-wrap">{escape(text[:2000])}</p>'
 
 
 def menu_text(text: str) -> str:
-    """Text from a page or a user in a menu or on a button, where `&` marks a shortcut."""
+    """Shorten and escape text for a menu or a button, where `&` marks a shortcut."""
     return shorten(text, 48).replace("&", "&&")

@@ -20,6 +20,8 @@ COLUMN_COLOURS = ("#56b4e9", "#e69f00", "#009e73", "#cc79a7", "#d9c800", "#0072b
 
 @dataclass(frozen=True)
 class Colours:
+    """The colours of one theme."""
+
     window: str
     base: str
     stripe: str
@@ -89,7 +91,7 @@ def colours() -> Colours:
 
 
 def chosen_theme() -> str:
-    """Either "light" or "dark", or empty for the system's."""
+    """Return "light" or "dark", or an empty string for the system's theme."""
     return str(settings().value("look", ""))
 
 
@@ -104,7 +106,7 @@ def column_colour(place: int) -> str:
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:
-    """A Material Design icon, by its name at pictogrammers.com."""
+    """Return a Material Design icon, by its name at pictogrammers.com."""
     made: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour or _ICON, color_disabled=_ICON_OFF)
     return made
 

@@ -169,7 +169,7 @@ def test_the_tidied_source_stays_linked(user, furniture):
 
 
 def test_the_expression_is_explained_and_an_example_can_be_tried(user, furniture):
-    guide = user.window.guide
+    guide = user.window.explanation
     user.shell.inspectors.setCurrentWidget(guide)
     user.type_into(user.window.tester.box, "//h1")
     assert "Find each heading <h1> anywhere inside." in guide.toPlainText()

@@ -10,12 +10,12 @@ from pagepluck.core.fetch import Tab, forget_session, keep_storage, read_as_it_i
 from pagepluck.core.i18n import format_count
 from pagepluck.core.infer import Recording, plan_replay
 from pagepluck.core.inputs import OpenedPage
+from pagepluck.core.preview import PageVisit
 from pagepluck.core.recipe import Fetch, Recipe, Step, first_url, with_start
 from pagepluck.gui.features.browser.javascript_switch import JavaScriptSwitch
 from pagepluck.gui.features.browser.live_browser import LiveBrowser
 from pagepluck.gui.features.browser.recorder import StepRecorder
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.visit import PageVisit
 
 
 class _Way(NamedTuple):

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QMenu
 from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch import own_renderer, render_if_needed
 from pagepluck.core.inputs import OpenedPage
+from pagepluck.core.preview import PageVisit
 from pagepluck.core.recipe import Recipe, needs_browser, pages_in_browser
 from pagepluck.gui.features.infer import DetailPages, ListSuggestions
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.visit import PageVisit
 
 
 class JavaScriptSwitch(QObject):

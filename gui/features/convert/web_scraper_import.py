@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 
 class WebScraperImport(QObject):
+    """Converts a sitemap that is chosen or dropped, and opens it as a new recipe."""
+
     def __init__(self, shell: Shell, files: RecipeFiles) -> None:
         super().__init__(shell)
         self._shell, self._files = shell, files
@@ -55,6 +57,8 @@ class WebScraperImport(QObject):
 
 
 class NotesDialog(Dialog):
+    """Lists where an imported recipe differs from its sitemap."""
+
     def __init__(self, shell: Shell, recipe: Recipe, notes: tuple[str, ...]) -> None:
         super().__init__(shell.window, tr("Sitemap imported"))
         columns = format_count(len(recipe.all_columns), self.tr("1 column"), self.tr("{} columns"))

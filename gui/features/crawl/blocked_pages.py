@@ -1,4 +1,4 @@
-"""A run that meets a challenge or a login pauses, and the user deals with the page in Browse mode."""
+"""Letting the user deal with a challenge or a login that has paused a run."""
 
 from functools import partial
 
@@ -12,12 +12,14 @@ from pagepluck.gui.widgets.notices import Choices
 
 
 class BlockedPagePrompt(QObject):
+    """Shows the page that paused a run in Browse mode, and asks how to go on."""
+
     def __init__(self, shell: Shell, runner: Runner, modes: ModeSwitch) -> None:
         super().__init__(shell)
         self._shell, self._runner, self._modes = shell, runner, modes
         self._notice = shell.notices.slot("barrier", until="dismissed")
         runner.ended.connect(self._show)
-        runner.launched.connect(self._put_away)
+        runner.launched.connect(self._hide)
 
     def _show(self) -> None:
         runner = self._runner
@@ -37,10 +39,10 @@ class BlockedPagePrompt(QObject):
         self._shell.page_room_asked.emit()
 
     def _stop(self) -> None:
-        """The rows so far are saved, as by the Stop button."""
+        """End the run and save the rows so far, as the Stop button does."""
         self._runner.go_on()
         self._runner.stop()
 
-    def _put_away(self) -> None:
+    def _hide(self) -> None:
         self._notice.hide()
         self._modes.take_back()

@@ -14,6 +14,8 @@ from pagepluck.gui.widgets.theme import icon
 
 
 class RunControls(QObject):
+    """Adds the Run buttons, menu entries and Results tab, and enables those that apply."""
+
     def __init__(self, shell: Shell, runner: Runner) -> None:
         super().__init__(shell)
         self._shell, self._state, self._runner = shell, shell.state, runner
@@ -50,7 +52,7 @@ class RunControls(QObject):
         for signal in (runner.launched, runner.ended, self._state.recipe_changed):
             signal.connect(self._enable)
         runner.launched.connect(self._reveal)
-        self._state.recipe_changed.connect(self._make_way)
+        self._state.recipe_changed.connect(self._return_to_preview)
         self._shell.close_guards.append(self._may_close)
 
     def _enable(self) -> None:
@@ -87,8 +89,8 @@ class RunControls(QObject):
             tables.addTab(panel, self.tr("Results"))
         tables.setCurrentWidget(panel)
 
-    def _make_way(self) -> None:
-        """After a run, the next edit is to be seen in the preview. Another recipe starts with no results."""
+    def _return_to_preview(self) -> None:
+        """Return to the preview after an edit, and drop the results when another recipe opens."""
         tables, panel = self._shell.tables, self._runner.panel
         if self._runner.busy:
             return

@@ -18,6 +18,8 @@ _SHOWN = 500
 
 
 class FailuresDialog(Dialog):
+    """Lists a run's failed pages with their reasons."""
+
     def __init__(self, failures: Sequence[FailedPage], parent: QWidget) -> None:
         super().__init__(parent, tr("Failed pages"))
         self.resize(760, 420)

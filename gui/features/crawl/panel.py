@@ -22,6 +22,8 @@ _STEPS = 1000
 
 
 class RunPanel(QWidget):
+    """Shows a run's progress, its rows and its summary."""
+
     def __init__(self) -> None:
         super().__init__()
         self.headline = plain_label(role="heading")

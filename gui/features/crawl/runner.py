@@ -34,6 +34,8 @@ class _RunOrder(NamedTuple):
 
 
 class Runner(QObject):
+    """Starts, pauses, stops and resumes the window's one run."""
+
     launched = Signal()
     ended = Signal()
 
@@ -95,7 +97,7 @@ class Runner(QObject):
             return
         past = runs[0]
         text = self.tr("A run of {} did not finish. {}").format(
-            shorten(past.recipe.start[0], 60), self._kept(past)
+            shorten(past.recipe.start[0], 60), self._describe_kept_rows(past)
         )
         delete = partial(self._shell.jobs.start, past.delete, lambda _: self.offer_unfinished())
         choices = {self.tr("Resume"): partial(self.resume, past), self.tr("Delete it"): delete}
@@ -111,11 +113,13 @@ class Runner(QObject):
         if not runs:
             afresh()
             return
-        text = self.tr("The last run of this recipe did not finish. {}").format(self._kept(runs[0]))
+        text = self.tr("The last run of this recipe did not finish. {}").format(
+            self._describe_kept_rows(runs[0])
+        )
         choices = {self.tr("Resume"): partial(self.resume, runs[0], output), self.tr("Start afresh"): afresh}
         self._unfinished_notice.show(text, choices, tone="warning")
 
-    def _kept(self, past: PastRun) -> str:
+    def _describe_kept_rows(self, past: PastRun) -> str:
         return format_count(past.rows, self.tr("Its 1 row is kept."), self.tr("Its {} rows are kept."))
 
     def _launch(self, order: _RunOrder) -> None:
@@ -174,7 +178,7 @@ def _make_run(order: _RunOrder) -> Run:
 
 
 def _list_unfinished_runs(recipe: Recipe | None = None, output: str = "") -> list[PastRun]:
-    """All unfinished runs, or those of one recipe and output."""
+    """Return all unfinished runs, or those of one recipe and output."""
     from pagepluck.core.crawl import job_id, unfinished_runs
 
     return unfinished_runs(job_id(recipe, output) if recipe else "*")

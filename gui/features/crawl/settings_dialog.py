@@ -21,6 +21,8 @@ def run_settings() -> RunSettings:
 
 
 class RunSettingsDialog(FormDialog):
+    """Sets the number of processes and the cluster that runs use."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, tr("Run settings"))
         workers, cluster = run_settings()

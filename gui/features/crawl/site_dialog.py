@@ -9,6 +9,8 @@ from pagepluck.gui.widgets.forms import FormDialog
 
 
 class SiteDialog(FormDialog):
+    """Sets how far a recipe follows a site's links, and which addresses it leaves out."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.window, tr("Whole site"))
         self._state = shell.state

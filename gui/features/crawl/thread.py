@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class RunThread(QThread):
-    """When it has finished, it has a `summary` or an `error`."""
+    """Executes a run. When it has finished, it has a `summary` or an `error`."""
 
     progressed = Signal(object)
 

@@ -39,6 +39,8 @@ def run_to_database(shell: Shell, runner: Runner) -> None:
 
 
 class DatabaseDialog(Dialog):
+    """Asks for a database server and a table, and tests the connection."""
+
     chosen = Signal(str, object)
     """An address that works, without its password, and the output settings with the table and key."""
 
@@ -125,7 +127,7 @@ class DatabaseDialog(Dialog):
 
 
 def _check_and_keep(address: str, output: Output, password: str) -> None:
-    """Only a password that works takes the place of the one that is kept."""
+    """Test the connection, and store the password only if it works."""
     check_output(with_password(address, password), output)
     if password:
         store_password(address, password)

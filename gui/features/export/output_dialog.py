@@ -22,6 +22,8 @@ from pagepluck.gui.widgets.theme import icon
 
 
 class FilterLine(QWidget):
+    """Edits one filter: a column, a test and a value."""
+
     def __init__(self, names: list[str], rule: Filter) -> None:
         super().__init__()
         tests = {
@@ -58,6 +60,8 @@ class FilterLine(QWidget):
 
 
 class OutputDialog(Dialog):
+    """Edits the recipe's output settings."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.window, tr("Output settings"), 660)
         self._state = shell.state

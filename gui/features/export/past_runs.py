@@ -18,6 +18,8 @@ from pagepluck.gui.widgets.forms import confirm
 
 
 class PastRunActions(QObject):
+    """Shows a past run's rows, and saves them again."""
+
     _progressed = Signal(int, int)
 
     def __init__(self, shell: Shell, runner: Runner) -> None:
@@ -53,12 +55,12 @@ class PastRunActions(QObject):
         def work() -> SaveResult:
             return save(table(), output, options, lambda rows: self._progressed.emit(rows, total))
 
-        job.start(work, self._tell)
+        job.start(work, self._report_saved)
 
     def _show_progress(self, rows: int, total: int) -> None:
         self._shell.say(self.tr("Saving: {:,} of {:,} rows").format(rows, total))
 
-    def _tell(self, saved: SaveResult) -> None:
+    def _report_saved(self, saved: SaveResult) -> None:
         rows = format_rows(saved.rows)
         text = (
             self.tr("Saved {} to {}.").format(rows, saved.target)

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 
 class PastRunsDialog(Dialog):
+    """Lists past runs, to show, save, resume or delete one."""
+
     resumed = Signal(object)
     opened = Signal(object)
     saved = Signal(object, str, object)

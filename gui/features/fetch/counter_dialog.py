@@ -8,10 +8,10 @@ from pagepluck.core.errors import PluckError, RecipeError
 from pagepluck.core.extract import next_request
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer import counter_choices
+from pagepluck.core.preview import PageVisit
 from pagepluck.core.recipe import CounterPaging, Recipe
 from pagepluck.gui.features.fetch.settings_dialog import Change, SettingsDialog
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.visit import PageVisit
 from pagepluck.gui.widgets.text import plain_label
 
 _LONGEST_SHOWN = 160

@@ -15,10 +15,10 @@ from pagepluck.core.document import (
 )
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs import OpenedPage
+from pagepluck.core.preview import PageVisit
 from pagepluck.core.recipe import Recipe
 from pagepluck.gui.features.fetch.settings_dialog import Change, SettingsDialog
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.visit import PageVisit
 from pagepluck.gui.widgets.text import shorten
 from pagepluck.gui.widgets.theme import icon
 

@@ -12,11 +12,11 @@ from pagepluck.core.errors import FetchError, MissingSecret, NotAPage, PluckErro
 from pagepluck.core.extract import asks_password, find_password_field, form_of, is_search_page
 from pagepluck.core.fetch import Response, file_name, is_login_redirect
 from pagepluck.core.inputs import is_sitemap, save_address
+from pagepluck.core.preview import PageVisit
 from pagepluck.gui.features.fetch.keywords_dialog import KeywordsDialog
 from pagepluck.gui.features.fetch.login_dialog import LoginDialog
 from pagepluck.gui.features.fetch.secret_dialog import SecretDialog
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.visit import PageVisit
 from pagepluck.gui.widgets.notices import NoticeSlot
 
 

@@ -14,7 +14,7 @@ _FIRST_SHOWN = "Qt"
 
 
 class AboutDialog(Dialog):
-    """A bundle adds a notice for each of its libraries to the folder that this lists."""
+    """Shows the version and the licences. A bundle adds one for each of its libraries."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, tr("About PagePluck"))

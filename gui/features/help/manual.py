@@ -36,7 +36,7 @@ class ManualAction(QObject):
 
 
 class Manual(Dialog):
-    """It is not modal: the user follows it in the window."""
+    """Shows the guide's pages, with search. It is not modal, so the user can follow it in the window."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, tr("PagePluck manual"))
@@ -82,7 +82,7 @@ class Manual(Dialog):
 
 
 def _pages_in(folder: Path) -> dict[str, str]:
-    """Each page's text by its file's name: a newcomer's pages, then the others by title."""
+    """Return each page's text by its file's name: a newcomer's pages, then the others by title."""
     texts = {path.name: path.read_text(encoding="utf-8") for path in folder.glob("*.md")}
     by_title = sorted(texts, key=lambda name: _title(texts[name]))
     return {name: texts[name] for name in (*_FIRST_PAGES, *by_title)}

@@ -22,6 +22,8 @@ _PICTURE_WIDTH = 740
 
 
 class MarkdownView(QTextBrowser):
+    """Shows a folder of Markdown pages, with working links to headings."""
+
     def __init__(self, folder: Path) -> None:
         super().__init__(openExternalLinks=True, searchPaths=[str(folder)])
         self._folder = folder
@@ -51,7 +53,7 @@ class MarkdownView(QTextBrowser):
 
 
 def _finish_heading(block: QTextBlock) -> None:
-    """Its anchor is named as on GitHub, so that a link to it works in both places."""
+    """Give a heading its margin, and an anchor named as on GitHub so that links work in both places."""
     anchor, look, cursor = QTextCharFormat(), block.blockFormat(), QTextCursor(block)
     anchor.setAnchor(True)
     anchor.setAnchorNames([re.sub(r"[^\w -]", "", block.text()).lower().replace(" ", "-")])

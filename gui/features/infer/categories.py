@@ -1,4 +1,4 @@
-"""Offers that change what a row is: the same job for each category, a row for each review, a totals row."""
+"""Repeating a recipe for each link of a menu, and for their subcategories."""
 
 from functools import partial
 
@@ -16,6 +16,8 @@ from pagepluck.gui.widgets.text import shorten
 
 
 class CategoryActions(QObject):
+    """Adds the menu entries that repeat a recipe for categories and subcategories."""
+
     def __init__(self, shell: Shell, details: DetailPages, picker: Picker) -> None:
         super().__init__(shell)
         self._shell, self._state, self._details = shell, shell.state, details
@@ -35,13 +37,15 @@ class CategoryActions(QObject):
             menu.addAction(self.tr("Repeat for these links"), partial(self._shell.when_settled, find))
         elif state.recipe.levels[state.depth - 1].is_menu:
             work = partial(with_subcategories, state.page, node, state.level.deeper)
-            menu.addAction(self.tr("These links are subcategories"), partial(compute, work, self._deepen))
+            menu.addAction(
+                self.tr("These links are subcategories"), partial(compute, work, self._set_subcategories)
+            )
 
     def _offer_removal(self, menu: QMenu, part: str) -> None:
         if part == "rows" and self._state.level.deeper:
-            menu.addAction(self.tr("Leave out subcategories"), partial(self._deepen, None))
+            menu.addAction(self.tr("Leave out subcategories"), partial(self._set_subcategories, None))
 
-    def _deepen(self, xpath: str | None) -> None:
+    def _set_subcategories(self, xpath: str | None) -> None:
         self._picker.stop_waiting()
         self._state.edit_level(self.tr("Change the subcategories"), deeper=xpath)
         if xpath:
@@ -61,11 +65,11 @@ class CategoryActions(QObject):
         )
         choices = {self.tr("Show the menu"): partial(self._details.go_to, 0)}
         if menus[1:]:
-            choices = {self.tr("Take the whole menu"): partial(self._widen, menus[-1]), **choices}
+            choices = {self.tr("Take the whole menu"): partial(self._take_whole_menu, menus[-1]), **choices}
         name = self._state.recipe.columns[0].name
         self._notice.show(text.format(len(labels), shorten(", ".join(labels), 50), name), choices)
 
-    def _widen(self, menu: CategoryMenu) -> None:
+    def _take_whole_menu(self, menu: CategoryMenu) -> None:
         self._state.edit(
             self.tr("Take the whole menu"),
             self._state.recipe.but(rows=menu.rows).with_level(1, link=menu.link),

@@ -8,14 +8,15 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from pagepluck.core.errors import PluckError
-from pagepluck.core.preview import row_links, sample_sibling_links
+from pagepluck.core.preview import PageVisit, row_links, sample_sibling_links
 from pagepluck.core.recipe import Column, Recipe, Request, with_followed_link
 from pagepluck.gui.jobs import JobSlot
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.visit import PageVisit
 
 
 class DetailPages(QObject):
+    """Adds a level below the list, and fetches sample pages of it."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
@@ -25,7 +26,7 @@ class DetailPages(QObject):
     def follow(self, column: Column) -> None:
         state = self._state
         state.edit(self.tr("Add a detail page"), with_followed_link(state.recipe, state.depth, column))
-        self._sample()
+        self._open_samples()
 
     def go_to(self, depth: int) -> None:
         """Show a level. One that has no page yet is reached through the links of the level above."""
@@ -38,7 +39,7 @@ class DetailPages(QObject):
             nearest = max((at for at in state.visits if at < depth), default=None)
             if nearest is not None:
                 state.show(state.visits[nearest], nearest)
-                self._sample()
+                self._open_samples()
 
     def put_above(self, text: str, recipe: Recipe, then: Callable[[], object]) -> None:
         """Take a recipe with a new top level, whose links lead to pages like those that it was made on."""
@@ -56,9 +57,9 @@ class DetailPages(QObject):
         links = list(state.samples.pop(depth, {}))
         if links and (above := state.visits.get(depth - 1)):
             requests = [Request(link, referer=above.page.url) for link in links]
-            self._keep(depth, requests[0], requests, None)
+            self._add_sample_and_fetch_next(depth, requests[0], requests, None)
 
-    def _sample(self) -> None:
+    def _open_samples(self) -> None:
         state = self._state
         if state.page:
             work = partial(row_links, state.page, state.level)
@@ -71,7 +72,7 @@ class DetailPages(QObject):
         then: Callable[[], object] = lambda: None,
         stay: bool = False,
     ) -> None:
-        """With `stay`, the page that is shown serves as the first sample."""
+        """Open a level's first link and sample its siblings. With `stay`, the shown page is the first."""
         state, requests = self._state, list(dict.fromkeys(filter(None, links)))
         if depth >= len(state.recipe.levels):
             return
@@ -88,7 +89,7 @@ class DetailPages(QObject):
         def opened(visit: PageVisit) -> None:
             if visit is not shown:
                 state.show(visit, depth)
-            self._keep(depth, first, siblings, visit)
+            self._add_sample_and_fetch_next(depth, first, siblings, visit)
             then()
 
         if shown:
@@ -96,7 +97,9 @@ class DetailPages(QObject):
         else:
             self._shell.loader.open_level(first, depth, opened)
 
-    def _keep(self, depth: int, request: Request, siblings: list[Request], visit: PageVisit | None) -> None:
+    def _add_sample_and_fetch_next(
+        self, depth: int, request: Request, siblings: list[Request], visit: PageVisit | None
+    ) -> None:
         state = self._state
         if depth >= len(state.recipe.levels):
             return
@@ -106,7 +109,7 @@ class DetailPages(QObject):
             fetch = partial(
                 _fetch_later, self._shell.loader.fetcher(depth), siblings[0], state.recipe.fetch.delay
             )
-            then = partial(self._keep, depth, siblings[0], siblings[1:])
+            then = partial(self._add_sample_and_fetch_next, depth, siblings[0], siblings[1:])
             # A sibling that fails is only one example fewer. The run will report it.
             self._sample_jobs[depth].start(fetch, then, lambda error: then(None))
 

@@ -17,6 +17,8 @@ from pagepluck.gui.state import WindowState
 
 
 class ExpressionActions(QObject):
+    """Makes the tester's expression a column, the rows or the next link."""
+
     def __init__(self, shell: Shell, tester: SelectorTester, pager: PagingActions) -> None:
         super().__init__(shell)
         self._shell, self._state, self._tester, self._pager = shell, shell.state, tester, pager

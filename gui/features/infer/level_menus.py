@@ -16,6 +16,8 @@ from pagepluck.gui.widgets.text import menu_text
 
 
 class LevelMenus(QObject):
+    """Builds the menus of the outline's Change buttons."""
+
     def __init__(
         self,
         shell: Shell,

@@ -18,6 +18,8 @@ from pagepluck.gui.widgets.text import menu_text, plain_label
 
 
 class NodeBar(QFrame):
+    """Shows the commonest actions for the current node, and opens the menu of all of them."""
+
     def __init__(self, shell: Shell, picker: Picker, view: PageView) -> None:
         super().__init__()
         self._shell, self._state, self._picker, self._view = shell, shell.state, picker, view

@@ -7,14 +7,16 @@ from PySide6.QtCore import QObject
 from pagepluck.core.document import Page
 from pagepluck.core.errors import PluckError
 from pagepluck.core.infer import SecondPage, learn_next, try_second_page
+from pagepluck.core.preview import PageVisit
 from pagepluck.core.recipe import ClickPaging, Paging, ScrollPaging
 from pagepluck.gui.features.infer.picker import Picker
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.status_hints import next_step
-from pagepluck.gui.visit import PageVisit
 
 
 class PagingActions(QObject):
+    """Finds the next link, offers it, and checks a paging rule on page 2."""
+
     def __init__(self, shell: Shell, picker: Picker) -> None:
         super().__init__(shell)
         self._shell, self._state, self._picker = shell, shell.state, picker
@@ -31,9 +33,9 @@ class PagingActions(QObject):
         self._tried: set[Paging | None] = set()
         shell.editing_jobs.append(self._check_job)
         picker.next_picked.connect(self.use)
-        self._state.visit_changed.connect(self._look)
-        self._state.samples_changed.connect(self._look_further)
-        self._state.recipe_changed.connect(self._look_further)
+        self._state.visit_changed.connect(self._find_next)
+        self._state.samples_changed.connect(self._find_next_in_samples)
+        self._state.recipe_changed.connect(self._find_next_in_samples)
         self._state.recipe_changed.connect(self._propose)
         self._state.recipe_changed.connect(self._check)
 
@@ -60,31 +62,33 @@ class PagingActions(QObject):
             try_second_page, visit.page, visit.request, level, lambda request: fetcher(request).page
         )
         self._shell.say(self.tr("Checking page 2…"))
-        self._check_job.start(work, partial(self._checked, state.depth, level.next), self._unchecked)
+        self._check_job.start(
+            work, partial(self._report_second_page, state.depth, level.next), self._report_failure
+        )
 
-    def _look(self) -> None:
+    def _find_next(self) -> None:
         self.found, self._proposed, self._tried = None, False, {self._state.level.next}
         self._found_on, self._searched = None, set()
         page: Page | None = self._state.page
         if page:
-            self._find_job.compute(partial(learn_next, page), self._found)
+            self._find_job.compute(partial(learn_next, page), self._keep_found)
         else:
             self._find_job.cancel()
 
-    def _look_further(self) -> None:
-        """A product with few reviews has no next page, though the others do."""
+    def _find_next_in_samples(self) -> None:
+        """Look for a next link on the sample pages: a product with few reviews has none."""
         state = self._state
         if self.found or state.level.next or state.level.rows is None or self._find_job.busy:
             return
         samples = state.samples.get(state.depth, {}).values()
         if visit := next((each for each in samples if each.page not in self._searched), None):
             self._searched.add(visit.page)
-            self._find_job.compute(partial(learn_next, visit.page), partial(self._found, on=visit))
+            self._find_job.compute(partial(learn_next, visit.page), partial(self._keep_found, on=visit))
 
-    def _found(self, rule: Paging | None, on: PageVisit | None = None) -> None:
+    def _keep_found(self, rule: Paging | None, on: PageVisit | None = None) -> None:
         self.found, self._found_on = rule, on
         self._propose()
-        self._look_further()
+        self._find_next_in_samples()
 
     def _propose(self) -> None:
         level = self._state.level
@@ -95,7 +99,7 @@ class PagingActions(QObject):
             choices = {self.tr("Take all pages"): partial(self.use, self.found)}
             self._offer_notice.show(self.tr("This list goes on over more pages."), choices)
 
-    def _checked(self, depth: int, rule: Paging, second: SecondPage) -> None:
+    def _report_second_page(self, depth: int, rule: Paging, second: SecondPage) -> None:
         state = self._state
         if depth >= len(state.recipe.levels) or state.recipe.levels[depth].next != rule:
             return
@@ -111,6 +115,6 @@ class PagingActions(QObject):
                 self.tr("Page 2 was checked and goes on with the list. Press Run to get every page.")
             )
 
-    def _unchecked(self, error: PluckError) -> None:
+    def _report_failure(self, error: PluckError) -> None:
         self._shell.say(next_step(self._state))
         self._check_notice.show(self.tr("Page 2 could not be checked. {}").format(error), tone="warning")

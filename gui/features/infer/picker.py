@@ -1,4 +1,4 @@
-"""Clicks become edits of the recipe. They are learned one at a time, in the order they were made."""
+"""Turning clicks into edits of the recipe."""
 
 from collections import deque
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from pagepluck.core.document import Element, Leaf, Node, Page, children_of, element_of, parent_of
+from pagepluck.core.document import Element, Node, Page, element_of, find_neighbour
 from pagepluck.core.errors import LearnError, PluckError
 from pagepluck.core.extract import extract_value, is_empty_box
 from pagepluck.core.infer import (
@@ -28,6 +28,8 @@ from pagepluck.gui.widgets.notices import Choices
 
 
 class Picker(QObject):
+    """Learns from clicks one at a time, in the order in which they were made."""
+
     next_picked = Signal(object)
     """A paging rule was learned from a click."""
     added = Signal(object)
@@ -57,7 +59,7 @@ class Picker(QObject):
         self._state.samples_changed.connect(lambda: self._enqueue(self._relearn))
 
     def clicked(self, click: Click) -> None:
-        """A plain click in the page."""
+        """Handle a plain click in the page."""
         if awaited := self._awaited:
             self.stop_waiting()
             awaited(click)
@@ -68,11 +70,11 @@ class Picker(QObject):
         # Last, so that the panels follow while the click is being learned.
         self._state.select(click.node)
 
-    def pick(self, click: Click, wish: PickOptions = PickOptions()) -> None:  # noqa: B008
-        self._enqueue(partial(self._learn, click, wish))
+    def pick(self, click: Click, options: PickOptions = PickOptions()) -> None:  # noqa: B008
+        self._enqueue(partial(self._learn, click, options))
 
     def correct(self, click: Click, column: str, *, wanted: bool = True) -> None:
-        """The value belongs in this column, or does not. A column that it has only just made goes."""
+        """Put a value in a column, or take it out. A column that the value has only just made is undone."""
         if (
             wanted
             and self._added == (click.node, self._state.undo.index())
@@ -88,22 +90,22 @@ class Picker(QObject):
     def make_rows(self, column: str) -> None:
         """Give each value like this column's a row of its own."""
 
-        def done(lesson: LearnContext, outcome: ClickResult) -> None:
-            if self._state.level == lesson.level:
+        def done(context: LearnContext, outcome: ClickResult) -> None:
+            if self._state.level == context.level:
                 self._state.teach(self.tr("One row for each"), outcome.level, outcome.picks)
 
         self._enqueue(
-            lambda lesson: self._work(partial(split_into_rows, lesson, column), partial(done, lesson))
+            lambda context: self._work(partial(split_into_rows, context, column), partial(done, context))
         )
 
     def pick_next(self, click: Click) -> None:
         self._enqueue(
-            lambda lesson: self._work(partial(learn_next, lesson.page, click.node), self._next_learned)
+            lambda context: self._work(partial(learn_next, context.page, click.node), self._apply_next)
         )
 
     def pick_table(self, click: Click) -> None:
         self._enqueue(
-            lambda lesson: self._work(partial(table_at, lesson.page, click.node), self._table_learned)
+            lambda context: self._work(partial(table_at, context.page, click.node), self._apply_table)
         )
 
     def use_total(self, xpath: str | None) -> None:
@@ -121,13 +123,13 @@ class Picker(QObject):
         self._prompt.hide()
 
     def move(self, way: str) -> None:
-        """An arrow key in the page: to the parent, first child or a sibling. Enter makes a column."""
+        """Select the current node's parent, first child or sibling, or with "add" make it a column."""
         node = self._state.node
         if node is None:
             return
         if way == "add":
             self.pick(Click(node))
-        elif (target := _neighbour(node, way)) is not None:
+        elif (target := find_neighbour(node, way)) is not None:
             self._state.select(target)
 
     def _drop_stale_offers(self) -> None:
@@ -160,9 +162,9 @@ class Picker(QObject):
 
     def _advance(self) -> None:
         while self._queue and not self.job.busy and (page := self._state.page):
-            self._queue.popleft()(self._lesson(page))
+            self._queue.popleft()(self._make_context(page))
 
-    def _lesson(self, page: Page) -> LearnContext:
+    def _make_context(self, page: Page) -> LearnContext:
         state = self._state
         taken = frozenset(column.name for column in state.recipe.all_columns)
         elsewhere = tuple(pick for other in state.similar for pick in state.picks_on(other))
@@ -174,36 +176,39 @@ class Picker(QObject):
             self._advance()
 
         self._shell.error_notice.hide()
-        self.job.compute(work, partial(ended, done), partial(ended, self._refused), "recipe")
+        self.job.compute(work, partial(ended, done), partial(ended, self._show_error), "recipe")
 
-    def _refused(self, error: PluckError) -> None:
+    def _show_error(self, error: PluckError) -> None:
         self._shell.error_notice.show(
             str(error), tone="warning" if isinstance(error, LearnError) else "error"
         )
 
-    def _learn(self, click: Click, wish: PickOptions, lesson: LearnContext) -> None:
-        if wish.column is None or any(column.name == wish.column for column in lesson.level.columns):
+    def _learn(self, click: Click, options: PickOptions, context: LearnContext) -> None:
+        if options.column is None or any(column.name == options.column for column in context.level.columns):
             self._work(
-                partial(interpret_click, lesson, click, wish), partial(self._learned, click, wish, lesson)
+                partial(interpret_click, context, click, options),
+                partial(self._apply_outcome, click, options, context),
             )
 
-    def _learned(self, click: Click, wish: PickOptions, lesson: LearnContext, outcome: ClickResult) -> None:
+    def _apply_outcome(
+        self, click: Click, options: PickOptions, context: LearnContext, outcome: ClickResult
+    ) -> None:
         state = self._state
-        if state.level != lesson.level:
+        if state.level != context.level:
             # The recipe was edited meanwhile, so this answer would undo that edit.
-            self._queue.appendleft(partial(self._learn, click, wish))
+            self._queue.appendleft(partial(self._learn, click, options))
             return
         if outcome.kind == "next":
-            self._next_learned(outcome.next)
+            self._apply_next(outcome.next)
         elif outcome.kind == "total":
             self.use_total(outcome.level.total)
         elif outcome.kind == "known":
             state.select_column(outcome.column)
         elif outcome.menu_link:
-            insist = partial(self._learned, click, wish, lesson, replace(outcome, menu_link=None))
+            insist = partial(self._apply_outcome, click, options, context, replace(outcome, menu_link=None))
             self._offer_to_go(outcome.menu_link, insist)
         else:
-            self._use_column(click, wish, outcome)
+            self._use_column(click, options, outcome)
 
     def _offer_to_go(self, address: str, insist: Callable[[], None]) -> None:
         choices: Choices = {
@@ -212,7 +217,7 @@ class Picker(QObject):
         }
         self._menu_link_notice.show(self.tr("That is a link in the site's menu."), choices)
 
-    def _use_column(self, click: Click, wish: PickOptions, outcome: ClickResult) -> None:
+    def _use_column(self, click: Click, options: PickOptions, outcome: ClickResult) -> None:
         state, is_new = self._state, outcome.kind == "new"
         state.teach(
             self.tr("Add column") if is_new else self.tr("Correct column"), outcome.level, outcome.picks
@@ -220,7 +225,7 @@ class Picker(QObject):
         state.select_column(outcome.column)
         if is_new:
             self._added = click.node, state.undo.index()
-            if wish == PickOptions() and (element := element_of(click.node)) is not None:
+            if options == PickOptions() and (element := element_of(click.node)) is not None:
                 self.added.emit(element)
         if outcome.repeats and outcome.column:
             self._offer_rows(click, outcome.column)
@@ -237,41 +242,27 @@ class Picker(QObject):
         }
         self._repeats_notice.show(self.tr("This page has several values like “{}”.").format(column), choices)
 
-    def _relearn(self, lesson: LearnContext) -> None:
+    def _relearn(self, context: LearnContext) -> None:
         def done(level: Level) -> None:
-            if self._state.level == lesson.level and level.columns != lesson.level.columns:
-                self._state.teach(self.tr("Fit columns to more pages"), level, lesson.picks)
+            if self._state.level == context.level and level.columns != context.level.columns:
+                self._state.teach(self.tr("Fit columns to more pages"), level, context.picks)
 
-        if lesson.picks and lesson.detail and lesson.level.rows is None:
-            self._work(partial(relearn, lesson), done)
+        if context.picks and context.detail and context.level.rows is None:
+            self._work(partial(relearn, context), done)
 
-    def _next_learned(self, rule: Paging | None) -> None:
+    def _apply_next(self, rule: Paging | None) -> None:
         if rule is None:
-            self._refused(
+            self._show_error(
                 LearnError(self.tr("That does not lead to a next page. Click the link or button itself."))
             )
         else:
             self.next_picked.emit(rule)
 
-    def _table_learned(self, table: Level | None) -> None:
+    def _apply_table(self, table: Level | None) -> None:
         state = self._state
         if table is None:
-            self._refused(
+            self._show_error(
                 LearnError(self.tr("That is not part of a table or list. Click a value inside one."))
             )
         else:
             state.edit(self.tr("Take the whole table"), with_table(state.recipe, state.depth, table))
-
-
-def _neighbour(node: Node, way: str) -> Node | None:
-    above = parent_of(node)
-    if way == "parent":
-        return above
-    holder = node if way == "child" else above
-    if holder is None or isinstance(holder, Leaf):
-        return None
-    shown: list[Node] = [child for child in children_of(holder) if element_of(child) is child]
-    if way == "child" or node not in shown:
-        return next(iter(shown), None)
-    place = shown.index(node) + (1 if way == "next" else -1)
-    return shown[place] if 0 <= place < len(shown) else None

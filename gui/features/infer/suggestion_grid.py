@@ -8,6 +8,8 @@ from pagepluck.gui.widgets.layouts import in_a_column
 
 
 class SuggestionGrid(PreviewGrid):
+    """Shows a suggested list's rows over the empty preview."""
+
     def __init__(self, over: QWidget) -> None:
         super().__init__()
         self.setProperty("role", "muted")

@@ -17,6 +17,8 @@ from pagepluck.gui.widgets.text import shorten
 
 
 class ListSuggestions(QObject):
+    """Offers the lists of a page that has no columns yet, one at a time."""
+
     def __init__(self, shell: Shell, preview: PreviewPanel) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
@@ -34,7 +36,7 @@ class ListSuggestions(QObject):
     def look(self) -> None:
         """Offer lists even if the level has columns already."""
         if page := self._state.page:
-            self._find_job.compute(partial(find_offers, page), self._found)
+            self._find_job.compute(partial(find_offers, page), self._show_offers)
 
     def withdraw(self) -> None:
         """Stop offering the lists of the shown page."""
@@ -45,13 +47,13 @@ class ListSuggestions(QObject):
     def _page_changed(self) -> None:
         self._find_job.cancel()
         if self._state.depth == 0 and self._state.level.is_blank and (page := self._state.page):
-            self._find_job.compute(partial(unasked_offers, page), self._found)
+            self._find_job.compute(partial(unasked_offers, page), self._show_offers)
 
     def _recipe_changed(self) -> None:
         if not self._state.level.is_blank:
             self.withdraw()
 
-    def _found(self, found: list[ListOffer]) -> None:
+    def _show_offers(self, found: list[ListOffer]) -> None:
         self._offers = found
         if found:
             self._offer(0)

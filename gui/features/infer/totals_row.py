@@ -19,18 +19,18 @@ class TotalsRowNotice(QObject):
         self._state = shell.state
         self._job = shell.jobs.slot()
         self._notice = shell.notices.slot("totals row")
-        self._judged: RowRule | None = None
-        self._state.recipe_changed.connect(self._look)
+        self._checked_rows: RowRule | None = None
+        self._state.recipe_changed.connect(self._check)
 
-    def _look(self) -> None:
+    def _check(self) -> None:
         page, rows = self._state.page, self._state.level.rows
-        if page and rows != self._judged:
-            self._judged = rows
+        if page and rows != self._checked_rows:
+            self._checked_rows = rows
             self._notice.hide()
-            self._job.compute(partial(find_totals_row, page, rows), self._point_out, lambda error: None)
+            self._job.compute(partial(find_totals_row, page, rows), self._show_notice, lambda error: None)
 
-    def _point_out(self, row: TotalsRow | None) -> None:
-        if row is None or self._state.level.rows != self._judged:
+    def _show_notice(self, row: TotalsRow | None) -> None:
+        if row is None or self._state.level.rows != self._checked_rows:
             return
         if row.is_taken:
             text = self.tr("The row “{}” holds totals, so a sum of its columns would count everything twice.")

@@ -1,25 +1,26 @@
-"""A click on a preview cell opens the page that it came from. If it is empty, a pick there fills it."""
+"""Handling a click on a cell of the preview."""
 
 from functools import partial
 
 from PySide6.QtCore import QObject
 
 from pagepluck.core.document import Page
-from pagepluck.core.preview import PreviewRow
+from pagepluck.core.preview import PageVisit, PreviewRow
 from pagepluck.gui.features.infer import Picker
 from pagepluck.gui.panels.preview import PreviewPanel
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.visit import PageVisit
 
 
 class CellClicks(QObject):
+    """Opens the page that a clicked cell came from, and asks for its value if it is empty."""
+
     def __init__(self, shell: Shell, preview: PreviewPanel, picker: Picker) -> None:
         super().__init__(shell)
         self._shell, self._state, self._picker = shell, shell.state, picker
         self._unknown: tuple[Page, str] | None = None
         """A page that was just fetched, and the column that it may turn out to lack."""
         preview.cell_clicked.connect(self._open)
-        self._state.preview_changed.connect(self._look)
+        self._state.preview_changed.connect(self._ask_if_empty)
 
     def _open(self, row: PreviewRow, place: int) -> None:
         state, name = self._state, self._state.preview.columns[place].name
@@ -52,7 +53,7 @@ class CellClicks(QObject):
         self._state.add_sample(depth, link, visit)
         self._unknown = visit.page, name
 
-    def _look(self) -> None:
+    def _ask_if_empty(self) -> None:
         state = self._state
         if self._unknown is None or not state.preview.columns:
             return

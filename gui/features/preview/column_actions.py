@@ -18,6 +18,8 @@ from pagepluck.gui.widgets.theme import icon
 
 
 class ColumnActions(QObject):
+    """Builds a column's menu, and renames, moves and deletes columns."""
+
     def __init__(self, shell: Shell, preview: PreviewPanel, picker: Picker, details: DetailPages) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state

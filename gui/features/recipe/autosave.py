@@ -1,4 +1,4 @@
-"""Unsaved work is kept on disk as it changes, and offered again if the window did not close properly."""
+"""Saving unsaved work as it changes, and offering it again after a crash."""
 
 import uuid
 from contextlib import suppress
@@ -17,7 +17,7 @@ _PAUSE = 300
 
 
 class Autosave(QObject):
-    """Each window has a file of its own, and holds a lock on it while it lives."""
+    """Keeps the unsaved recipe in a file of this window's own, which is locked while the window lives."""
 
     def __init__(self, shell: Shell, files: RecipeFiles) -> None:
         super().__init__(shell)
@@ -26,12 +26,12 @@ class Autosave(QObject):
         self._path = data_folder() / "unsaved" / f"{uuid.uuid4().hex}.toml"
         self._lock = _lock_of(self._path)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
-        self._pause.timeout.connect(self._keep)
+        self._pause.timeout.connect(self._save)
         self._state.file_changed.connect(self._pause.start)
-        shell.closing.connect(self._forget)
+        shell.closing.connect(self._delete)
         self._offer()
 
-    def _keep(self) -> None:
+    def _save(self) -> None:
         # A full disk must not interrupt the clicking. Save and Run report it.
         with suppress(OSError, PluckError):
             if not self._state.unsaved:
@@ -41,7 +41,7 @@ class Autosave(QObject):
             self._lock.tryLock(0)
             self._state.recipe.save(self._path)
 
-    def _forget(self) -> None:
+    def _delete(self) -> None:
         self._pause.stop()
         with suppress(OSError):
             self._path.unlink(missing_ok=True)
@@ -65,7 +65,7 @@ class Autosave(QObject):
             self._offer()
             return
         self._state.edit(self.tr("Bring back unsaved work"), recipe)
-        self._keep()
+        self._save()
         self._shell.loader.open_start()
         self._drop(path)
 

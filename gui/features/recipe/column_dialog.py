@@ -14,7 +14,7 @@ from pagepluck.gui.widgets.text import plain_label, shorten
 
 
 def take_titles() -> dict[str, str]:
-    """By a column's `take`, where "@" stands for every attribute."""
+    """Return the title of each kind of `take`, where "@" stands for every attribute."""
     return {
         "text": tr("Its text"),
         "link": tr("Its link"),
@@ -30,6 +30,8 @@ def take_titles() -> dict[str, str]:
 
 
 class ColumnDialog(Dialog):
+    """Edits a column's selector and what it takes, and shows the values that result."""
+
     def __init__(self, shell: Shell, column: Column) -> None:
         super().__init__(shell.window, tr("Edit column"), 560)
         self._shell, self._column = shell, column

@@ -17,7 +17,7 @@ _RECENT = 6
 
 
 def suggested_stem(state: WindowState, otherwise: str) -> str:
-    """A name for a file that goes with the recipe: the recipe's own, or its site's."""
+    """Return a name for a file that goes with the recipe: the recipe's own, or its site's."""
     if state.path:
         return state.path.stem
     host = QUrl.fromUserInput(next(iter(state.recipe.start), "")).host()
@@ -26,15 +26,17 @@ def suggested_stem(state: WindowState, otherwise: str) -> str:
 
 
 class RecipeFiles(QObject):
+    """Creates, opens and saves recipes, and asks before unsaved work is lost."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
         self._other_page_notice = shell.notices.slot("strayed")
         shell.close_guards.append(self.may_discard)
-        shell.loader.strayed.connect(self._strayed)
+        shell.loader.left_start.connect(self._offer_new_start)
 
     def open_any(self, typed: str) -> None:
-        """A recipe, a page's file or an address."""
+        """Open a recipe, a page's file or an address."""
         name = typed.strip().strip('"')
         if name.lower().endswith(SUFFIX) and "://" not in name:
             self.open_recipe(Path(name).expanduser())
@@ -56,7 +58,7 @@ class RecipeFiles(QObject):
             return
         if self.may_discard():
             self.replace(recipe, path.resolve())
-            self._note(path)
+            self._add_to_recent(path)
             self._shell.loader.open_start()
 
     def new(self) -> bool:
@@ -101,18 +103,18 @@ class RecipeFiles(QObject):
             self._shell.report(error)
             return False
         self._state.mark_saved(path)
-        self._note(path)
+        self._add_to_recent(path)
         self._shell.say(self.tr("Saved the recipe as {}").format(path))
         return True
 
-    def _note(self, path: Path) -> None:
+    def _add_to_recent(self, path: Path) -> None:
         paths = dict.fromkeys([path.resolve(), *self.recent()])
         settings().setValue("recent", "\n".join(map(str, list(paths)[:_RECENT])))
 
     def _folder(self) -> str:
         return str(next((path.parent for path in self.recent()), Path.home()))
 
-    def _strayed(self, address: str) -> None:
+    def _offer_new_start(self, address: str) -> None:
         state = self._state
         if (visit := state.visit) is None:
             return

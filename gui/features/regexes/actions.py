@@ -11,6 +11,8 @@ from pagepluck.gui.shell import Shell
 
 
 class RegexActions(QObject):
+    """Adds the regex dialogs to the menus."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell = shell

@@ -20,7 +20,7 @@ from pagepluck.gui.widgets.text import plain_label
 
 
 class RegexBuilder(Dialog):
-    """It is not modal: the user goes on highlighting in the source while it is open."""
+    """Builds a regex from marked source. It is not modal, so the user can go on highlighting."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.window, tr("Regex builder"))

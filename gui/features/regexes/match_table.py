@@ -10,6 +10,8 @@ _MOST_ROWS = 200
 
 
 class MatchTable(QWidget):
+    """Shows a regex's matches, or its error."""
+
     def __init__(self) -> None:
         super().__init__()
         self.table = QTableWidget()

@@ -19,6 +19,8 @@ _LINES = 3
 
 
 class PartDialog(Dialog):
+    """Learns a regex that keeps the highlighted part of a column's values."""
+
     def __init__(self, shell: Shell, column: Column) -> None:
         super().__init__(shell.window, tr("Keep only a part of {}").format(column.name))
         self._shell, self._column = shell, column

@@ -11,6 +11,8 @@ from pagepluck.gui.widgets.theme import code_font
 
 
 class PatternBox(QWidget):
+    """Edits a regex and its flags."""
+
     changed = Signal()
 
     def __init__(self, pattern: str = "") -> None:
@@ -39,7 +41,7 @@ class PatternBox(QWidget):
 
     @property
     def pattern(self) -> str:
-        """Empty while there are only flags."""
+        """The typed regex, or an empty string while it holds only flags."""
         return self.line.text() if split_flags(self.line.text())[1] else ""
 
     def set_pattern(self, pattern: str) -> None:

@@ -11,6 +11,8 @@ _MARK_ALPHA = 90
 
 
 class SnippetBox(QWidget):
+    """Holds a piece of source, and the values that the user has marked in it."""
+
     changed = Signal()
     """The marks have changed, or the text around them."""
 
@@ -51,7 +53,7 @@ class SnippetBox(QWidget):
         self.editor.setPlainText(text)
 
     def _offset(self, position: int) -> int:
-        """In code points. Qt counts UTF-16 units."""
+        """Convert Qt's position, in UTF-16 units, to code points."""
         before = QTextCursor(self.editor.document())
         before.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
         return len(before.selectedText())
@@ -65,7 +67,7 @@ class SnippetBox(QWidget):
         self.editor.setTextCursor(new)
 
     def _keep(self, marks: list[QTextCursor]) -> None:
-        """A mark is a cursor, so it moves with its text, and is empty once that is deleted."""
+        """Set the marks. Each is a cursor, so it moves with its text, and is empty once that is deleted."""
         self._marks = sorted(filter(QTextCursor.hasSelection, marks), key=QTextCursor.selectionStart)
         self.editor.setExtraSelections([_highlight(mark, place) for place, mark in enumerate(self._marks)])
         self.clear.setEnabled(bool(self._marks))

@@ -11,6 +11,8 @@ from pagepluck.gui.widgets.text import plain_label, plain_tip, shorten
 
 
 class RepairDialog(Dialog):
+    """Shows a proposed repair for the user to accept."""
+
     def __init__(self, parent: QWidget, proposal: RepairProposal) -> None:
         super().__init__(parent, tr("Repair the recipe"))
         self.summary = plain_label(self._summary(proposal), wrap=True)

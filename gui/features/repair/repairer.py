@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 
 class Repairer(QObject):
+    """Compares the shown page with the recipe's example, and proposes a repair if they differ."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
@@ -73,7 +75,7 @@ class Repairer(QObject):
 
             work = partial(check_against_reference, state.path, state.depth, state.level, state.page)
             # The preview reports a selector that cannot run.
-            self._compare_job.compute(work, self._tell, lambda error: None)
+            self._compare_job.compute(work, self._warn_of_change, lambda error: None)
             for depth, visit in state.visits.items():
                 if depth != state.depth:
                     work = partial(
@@ -81,7 +83,7 @@ class Repairer(QObject):
                     )
                     self._shell.jobs.slot().compute(work, failed=ignore)
 
-    def _tell(self, sign: str | None) -> None:
+    def _warn_of_change(self, sign: str | None) -> None:
         if sign:
             text = self.tr("This page has changed since the recipe last worked. {}").format(sign)
             self._notice.show(text, {self.tr("Repair…"): self._repair_shown}, tone="warning")

@@ -16,6 +16,8 @@ from pagepluck.gui.widgets.theme import icon
 
 
 class CleanupDialog(Dialog):
+    """Edits a column's clean-up steps, and shows its values before and after."""
+
     def __init__(self, shell: Shell, column: Column, new_step: Cleanup | None = None) -> None:
         super().__init__(shell.window, tr("Clean up “{}”").format(column.name))
         self._shell, self._column, self._cleaned = shell, column, column

@@ -12,6 +12,8 @@ from pagepluck.gui.widgets.forms import FormDialog, side_by_side
 
 
 class SinceDialog(FormDialog):
+    """Sets the date at which paging stops."""
+
     def __init__(self, shell: Shell, column: Column) -> None:
         super().__init__(shell.window, tr("Stop at a date"), 480)
         self._state, self._column, since = shell.state, column, column.since

@@ -11,6 +11,8 @@ _BAR = 2
 
 
 class ResultsHeader(QHeaderView):
+    """Draws each column's name, how full it is, and its sort order."""
+
     def __init__(self, rows: ResultsModel) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self._rows = rows
@@ -19,7 +21,7 @@ class ResultsHeader(QHeaderView):
         self.setSortIndicatorClearable(True)
 
     def fullness(self, section: int) -> str:
-        """Rounded so that only a full column is 100% and only an empty one is empty."""
+        """Say how full a column is. Only a full one is 100%, and only an empty one is empty."""
         filled, count = self._rows.cache.filled[section], self._rows.cache.count
         if not filled:
             return self.tr("empty") if count else ""

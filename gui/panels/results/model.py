@@ -21,6 +21,8 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class ResultsModel(QAbstractTableModel):
+    """A table model over a `RowCache`."""
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.cache = RowCache()

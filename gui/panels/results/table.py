@@ -25,6 +25,8 @@ _ROWS_MEASURED = 20
 
 
 class ResultsTable(QWidget):
+    """Shows a run's rows, with sorting, a filter and Copy."""
+
     def __init__(self) -> None:
         super().__init__()
         self.jobs = JobPool(self)
@@ -61,7 +63,7 @@ class ResultsTable(QWidget):
         self._catch_up()
 
     def show_table(self, table: Table) -> None:
-        """Rows of the same columns stay in view, as they were sorted, until these have been read."""
+        """Load a table. Rows of the same columns stay in view, in their order, until it has been read."""
         if table.columns != self.model.cache.columns or not self.model.cache.count:
             self.start(table.columns, table.language)
             cache = self.model.cache
@@ -196,7 +198,7 @@ def _parts(selection: QItemSelection) -> list[QItemSelectionRange]:
 def _iter_selected_cells(
     cache: RowCache, order: Sequence[int], rows: list[range], places: list[int]
 ) -> Iterator[Sequence[Cell]]:
-    """Where the selected rows and columns cross. Whole columns come with their names."""
+    """Yield the selected cells row by row. Whole columns come with their names."""
     chosen = sorted({row for part in rows for row in part})
     if len(chosen) == len(order) > 1:
         yield [cache.columns[place].name for place in places]

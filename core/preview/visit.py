@@ -1,4 +1,4 @@
-"""A page as the window holds it."""
+"""A fetched page with everything that the window needs to show it."""
 
 from dataclasses import dataclass
 
@@ -11,6 +11,8 @@ from pagepluck.core.recipe import Request
 
 @dataclass(frozen=True, eq=False)
 class PageVisit:
+    """A page with its request, its response and the copy of it that the page view shows."""
+
     request: Request
     response: Response
     page: Page
@@ -24,7 +26,7 @@ class PageVisit:
 
     @classmethod
     def of(cls, opened: OpenedPage) -> "PageVisit":
-        """This does the slow work for every panel, so call it from a job."""
+        """Make a visit of an opened page. This is slow, so call it from a job."""
         request, response, page, captured = opened
         rendered = captured is not None
         positions_of(page)
