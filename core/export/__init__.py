@@ -1,4 +1,4 @@
-"""Saving a table of raw text: to a file or a database, by the name it is given."""
+"""Exporters: saving a table of raw text to a file or a database."""
 
 import lazy_loader
 

@@ -34,6 +34,6 @@ from .targets import (
     public_name as public_name,
     scheme_of as scheme_of,
 )
-from .workbook import SHEET_ROWS as SHEET_ROWS
 from .xlsx.book import WorkbookDraft as WorkbookDraft
 from .xlsx.sheet_writer import SheetWriter as SheetWriter
+from .xlsx.writer import SHEET_ROWS as SHEET_ROWS

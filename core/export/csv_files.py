@@ -18,26 +18,32 @@ from pagepluck.core.values import Cell, Cells, plain_text
 
 # A sign alone, or a plain negative number, is harmless and common.
 _FORMULA = re.compile(r"(?!-?[\d.,]*%?\Z)(?:\s*[-=+@＝＋－＠]|[\t\r])")
+_OTHER_SEPARATOR = {",": ";", ";": ","}
+# The places inside a text where a formula would begin, for an Excel that splits at the other separator.
+_INNER_FORMULA = {
+    separator: re.compile(rf'(?<=[{other}\r\n])(?="*(?:[=＝]|[-+@＋－＠][^{other}\r\n]*(?:\w\(|\|)))')
+    for separator, other in _OTHER_SEPARATOR.items()
+}
 
 
-def write_csv(path: Path, rows: Iterable[Cells], prepared: RowPipeline) -> None:
-    separator = prepared.options.separator or _excel_separator()
+def write_csv(path: Path, rows: Iterable[Cells], pipeline: RowPipeline) -> None:
+    separator = pipeline.options.separator or _excel_separator()
     point = "," if separator == ";" else "."
     with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
         file.write("\ufeff")  # Without this mark, Excel reads the file in the computer's old code page.
-        guarded = _write_cells(file, chain([prepared.names], rows), separator, point)
-    prepared.remarks[tr("Cells given a leading ' so that Excel takes none for a formula")] += guarded
+        guarded = _write_cells(file, chain([pipeline.names], rows), separator, point)
+    pipeline.remarks[tr("Cells given a leading ' so that Excel takes none for a formula")] += guarded
 
 
 def clipboard_text(rows: Iterable[Sequence[Cell]]) -> str:
-    """Text that a spreadsheet pastes as cells."""
+    """Return text that a spreadsheet pastes as cells."""
     text = io.StringIO()
     _write_cells(text, rows, "\t", "," if _excel_separator() == ";" else ".")
     return text.getvalue().removesuffix("\r\n")
 
 
 def _write_cells(file: TextIO, rows: Iterable[Sequence[Cell]], separator: str, point: str) -> int:
-    """Gives the number of texts that had to be kept from being formulas."""
+    """Write the rows, and return how many texts had to be kept from being formulas."""
     guarded = 0
 
     def field(cell: Cell) -> str:
@@ -49,14 +55,29 @@ def _write_cells(file: TextIO, rows: Iterable[Sequence[Cell]], separator: str, p
             return f"'{cell}"
         return cell
 
-    # Most cells begin with a letter or a digit, and are spared the call.
-    fields = ([c if isinstance(c, str) and c[:1].isalnum() else field(c) for c in row] for row in rows)
-    csv.writer(file, delimiter=separator).writerows(fields)
+    plain = csv.writer(file, delimiter=separator)
+    quoting = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_ALL)
+    other, in_step = _OTHER_SEPARATOR.get(separator), True
+    for row in rows:
+        # Most cells begin with a letter or a digit, and are spared the call.
+        fields = [c if isinstance(c, str) and c[:1].isalnum() else field(c) for c in row]
+        line = '"'.join([*fields, ""])
+        if not other or not (other in line or "\n" in line or "\r" in line):
+            plain.writerow(fields)
+            continue
+        inner = _INNER_FORMULA[separator]
+        risky = [place for place, cell in enumerate(row) if isinstance(cell, str) and inner.search(cell)]
+        # To that Excel, quotes protect only a line's first cell, and only until it has met a stray quote.
+        for place in (place for place in risky if place or not in_step):
+            fields[place] = inner.sub("'", fields[place])
+            guarded += 1
+        in_step = in_step and not any(f'{sign}"' in line for sign in (other, "\r", "\n"))
+        (quoting if risky else plain).writerow(fields)
     return guarded
 
 
 def _excel_separator() -> str:
-    """Excel splits at semicolons on a computer that writes 1,5."""
+    """Return the separator that Excel expects here: a semicolon on a computer that writes 1,5."""
     before = locale.setlocale(locale.LC_NUMERIC)
     try:
         locale.setlocale(locale.LC_NUMERIC, "")

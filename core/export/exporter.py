@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     Writer = Callable[[Path, Iterable[Cells], RowPipeline], None]
 
 _WRITERS = {
-    ".xlsx": "workbook.write_workbook",
+    ".xlsx": "xlsx.writer.write_workbook",
     ".csv": "csv_files.write_csv",
     ".json": "json_files.write_json",
     ".jsonl": "json_files.write_jsonl",
@@ -58,7 +58,7 @@ def check_output(output: Target, options: Output = _DEFAULTS, columns: Sequence[
 def save(
     table: Table, output: Target, options: Output = _DEFAULTS, progress: SaveProgress | None = None
 ) -> SaveResult:
-    """A file is replaced whole or not at all. With no rows to save, nothing is touched."""
+    """Save a table to a file, whole or not at all, or to a database. With no rows, nothing is touched."""
     if not is_appending(output, options):
         return _save(table, output, options, progress)
     from pagepluck.core.export.append import append_rows
@@ -67,23 +67,23 @@ def save(
 
 
 def is_appending(output: Target, options: Output) -> bool:
-    """A database needs no such help: it keeps its rows, and updates them by their key."""
+    """Whether earlier runs' rows are kept for this output. A database keeps its own."""
     return options.add_new and not is_database(output)
 
 
 def _save(table: Table, output: Target, options: Output, progress: SaveProgress | None) -> SaveResult:
-    prepared = RowPipeline(table, options, progress)
+    pipeline = RowPipeline(table, options, progress)
     paths = [] if scheme_of(output) else [path_of(output)]
     if paths:
         _check_path(paths[0])
     if is_database(output):
         from pagepluck.core.export.databases.upsert import save_to_database
 
-        save_to_database(prepared, output)
+        save_to_database(pipeline, output)
     else:
-        paths = _save_files(prepared, paths[0])
+        paths = _save_files(pipeline, paths[0])
     return SaveResult(
-        prepared.count, public_name(output), tuple(paths if prepared.count else ()), prepared.notes()
+        pipeline.count, public_name(output), tuple(paths if pipeline.count else ()), pipeline.notes()
     )
 
 
@@ -106,12 +106,12 @@ def _check_path(path: Path) -> None:
             pass
 
 
-def _save_files(prepared: RowPipeline, path: Path) -> list[Path]:
-    module, _, function = _WRITERS[path.suffix.lower()].partition(".")
+def _save_files(pipeline: RowPipeline, path: Path) -> list[Path]:
+    module, _, function = _WRITERS[path.suffix.lower()].rpartition(".")
     write: Writer = getattr(import_module(f"{__package__}.{module}"), function)
-    options = prepared.options
+    options = pipeline.options
     in_files = options.split_into == "files" or not is_workbook(path)
-    parts = split_rows(prepared.rows(), options.split_rows if in_files else None)
+    parts = split_rows(pipeline.rows(), options.split_rows if in_files else None)
     names = numbered_paths(path)
     drafts: dict[Path, Path] = {}
     # The files take their places together, once the last is written.
@@ -119,15 +119,15 @@ def _save_files(prepared: RowPipeline, path: Path) -> list[Path]:
         for rows in parts:
             target = next(names)
             drafts[target] = stack.enter_context(create_draft(target.resolve().parent, path.suffix))
-            write(drafts[target], rows, prepared)
+            write(drafts[target], rows, pipeline)
         for target, draft in drafts.items():
-            prepared.sentences += replace_guarded(draft, target, complete=prepared.table.complete)
+            pipeline.sentences += replace_guarded(draft, target, complete=pipeline.table.complete)
     paths = list(drafts)
     if len(paths) > 1:
-        prepared.remarks[tr("Files saved, {} to {}").format(paths[0].name, paths[-1].name)] = len(paths)
+        pipeline.remarks[tr("Files saved, {} to {}").format(paths[0].name, paths[-1].name)] = len(paths)
     if paths and in_files and options.split_rows:
         left = len(list(takewhile(Path.exists, names)))
-        prepared.remarks[tr("Files with later numbers, which are left from before")] = left
+        pipeline.remarks[tr("Files with later numbers, which are left from before")] = left
     return paths
 
 

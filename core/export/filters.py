@@ -1,4 +1,4 @@
-"""The tests that decide which rows are saved."""
+"""Row filters: the predicates that decide which rows are saved."""
 
 import operator
 from collections.abc import Callable
@@ -48,7 +48,7 @@ def _comparison(rule: Filter, column: Column, language: str | None) -> RowPredic
 
 
 def _parse_value(rule: Filter, column: Column, language: str | None) -> Cell:
-    """The user's value, which is in the user's way of writing and not the site's."""
+    """Convert the filter's value, which is in the user's way of writing and not the site's."""
     reading = column.but(decimal=None if isinstance(rule.value, str) else ".")
     return convert_rows([reading], [(str(rule.value).strip(),)], language)[0][0]
 
@@ -58,7 +58,7 @@ def _is_equal(cell: Cell, value: Cell) -> bool:
 
 
 def _make_comparable(cell: Cell, value: Cell) -> tuple[Any, Any]:
-    """A day takes in all of its times."""
+    """Return both values in a form in which a day equals all of its times."""
     if isinstance(cell, date) and isinstance(value, date):
         length = 19 if isinstance(value, datetime) else 10
         return plain_text(cell)[:length], plain_text(value)[:length]

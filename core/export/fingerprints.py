@@ -1,4 +1,4 @@
-"""Remembering millions of rows in flat memory."""
+"""Fingerprints of rows, and a counter of them that stays on disk."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -19,14 +19,14 @@ class FingerprintCounter:
         self._db.execute("CREATE TABLE seen (mark BLOB PRIMARY KEY, times INTEGER, note BLOB) WITHOUT ROWID")
 
     def add(self, mark: bytes, note: bytes | None = None) -> int:
-        """How often it has now been added. The first note is kept."""
+        """Count a fingerprint, and return how often it has been added. The first note is kept."""
         query = (
             "INSERT INTO seen VALUES (?, 1, ?) ON CONFLICT DO UPDATE SET times = times + 1 RETURNING times"
         )
         return int(self._change(query, mark, note).fetchone()[0])
 
     def take(self, mark: bytes) -> bool:
-        """Count it down by one, if any is left."""
+        """Count a fingerprint down by one. False if none was left."""
         query = "UPDATE seen SET times = times - 1 WHERE mark = ? AND times > 0"
         return self._change(query, mark).rowcount > 0
 
@@ -47,11 +47,12 @@ class FingerprintCounter:
 
 
 def fingerprint(cells: Iterable[object]) -> bytes:
-    """Equal for equal values, in whichever type a database hands them back."""
-    return blake2b(ascii([_canonical(cell) for cell in cells]).encode(), digest_size=16).digest()
+    """Return a hash that is equal for equal values, in whichever type a database hands them back."""
+    return blake2b(ascii([canonical_text(cell) for cell in cells]).encode(), digest_size=16).digest()
 
 
-def _canonical(cell: object) -> str | None:
+def canonical_text(cell: object) -> str | None:
+    """Return the one spelling of a value: 9.5 for 9.50, and a date for midnight of that day."""
     if cell is None or isinstance(cell, str):
         return cell
     if isinstance(cell, int | float | Decimal) and not isinstance(cell, bool):

@@ -13,13 +13,13 @@ from pagepluck.core.values import Cell, Cells, plain_text
 _LINE_ENDS = re.compile("[\x85\u2028\u2029]")
 
 
-def write_jsonl(path: Path, rows: Iterable[Cells], prepared: RowPipeline) -> None:
-    _write(path, (f"{record}\n" for record in _records(rows, prepared.names)))
+def write_jsonl(path: Path, rows: Iterable[Cells], pipeline: RowPipeline) -> None:
+    _write(path, (f"{record}\n" for record in _records(rows, pipeline.names)))
 
 
-def write_json(path: Path, rows: Iterable[Cells], prepared: RowPipeline) -> None:
+def write_json(path: Path, rows: Iterable[Cells], pipeline: RowPipeline) -> None:
     def pieces() -> Iterator[str]:
-        for number, record in enumerate(_records(rows, prepared.names)):
+        for number, record in enumerate(_records(rows, pipeline.names)):
             yield f"{',' if number else '['}\n  {record}"
         yield "\n]\n"
 
@@ -40,7 +40,7 @@ def _records(rows: Iterable[Cells], names: list[str]) -> Iterator[str]:
 
 
 def _json(cell: Cell) -> str:
-    """A number keeps every digit, which it would not as a float."""
+    """Encode a cell as JSON. A number keeps every digit, which it would not as a float."""
     if isinstance(cell, str):
         return json.encoder.encode_basestring(cell)
     if cell is None:

@@ -1,4 +1,4 @@
-"""A table on its way out: with its extra columns, converted, filtered, and without repeats."""
+"""The row pipeline: it adds the extra columns, converts values, filters rows and drops repeats."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from datetime import datetime
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from typing import TYPE_CHECKING, TypeVar
 
 from pagepluck.core.document import utf16_length
@@ -20,6 +20,8 @@ from pagepluck.core.values import Converter, Row
 if TYPE_CHECKING:
     from pagepluck.core.export.filters import RowPredicate
     from pagepluck.core.values import Cells
+
+    NumberedBatch = tuple[Sequence[int], list[Cells]]
 
 Item = TypeVar("Item")
 SaveProgress = Callable[[int], None]
@@ -37,7 +39,7 @@ _EXTRAS: dict[Extra, tuple[Column, Callable[[RowOrigin], str]]] = {
 
 
 class RowPipeline:
-    """What every writer is given. Making one checks the options against the columns."""
+    """Supplies every writer with its rows. Making one checks the options against the columns."""
 
     def __init__(self, table: Table, options: Output, progress: SaveProgress | None = None) -> None:
         self.table = table
@@ -60,27 +62,51 @@ class RowPipeline:
 
     @property
     def headings(self) -> list[str]:
-        """For a workbook. Filters, keys and other formats know the extra columns by their English names."""
+        """The columns' names in the user's language. Filters and keys use the English `names`."""
         own = self.names[: len(self.table.columns)]
         return own + free_names((tr(_EXTRAS[extra][0].name) for extra in self.options.extra), own)
 
     def batches(self) -> Iterator[list[Cells]]:
-        """Each call starts at the first row. No batch is empty."""
-        converter = self._converter
-        if converter.readers:
-            self.survey()
-        self.count, self._dropped, self._unconverted = 0, Counter(), {}
-        batches = (self._passing(rows, converter.convert(rows)) for rows in self._raw_batches())
-        for batch in filter(None, self._without_repeats(batches) if self._unique else batches):
-            self.count += len(batch)
-            self._count_unconverted(batch, converter.readers)
-            yield batch
+        """Yield the converted rows that are to be saved, from the first. No batch is empty."""
+        return (batch for _, batch in self._numbered_batches())
 
     def rows(self) -> Iterator[Cells]:
         return chain.from_iterable(self.batches())
 
+    def numbered_rows(self) -> Iterator[tuple[int, Cells]]:
+        """Yield the same rows, each with its number in the table, from 0."""
+        return chain.from_iterable(zip(*pair, strict=True) for pair in self._numbered_batches())
+
+    def rows_with_gaps(self) -> Iterator[tuple[int, Cells, tuple[int, ...]]]:
+        """Yield the numbered rows, each with the places of its unread cells."""
+        if self.table.complete or self.table.origins is None:
+            yield from ((number, cells, ()) for number, cells in self.numbered_rows())
+            return
+        origins = enumerate(self.table.origins())
+        for number, cells in self.numbered_rows():
+            yield number, cells, self.unread_places(next(origin for at, origin in origins if at == number))
+
+    def unread_places(self, origin: RowOrigin) -> tuple[int, ...]:
+        """Return the places of a row's unread cells. A row's address is unknown while its last page is."""
+        own = len(self.table.columns)
+        if own - 1 in origin.unread and "address" in self.options.extra:
+            return (*origin.unread, own + self.options.extra.index("address"))
+        return origin.unread
+
+    def _numbered_batches(self) -> Iterator[NumberedBatch]:
+        converter = self._converter
+        if converter.readers:
+            self.survey()
+        self.count, self._dropped, self._unconverted = 0, Counter(), {}
+        batches = (self._filter(start, rows, converter.convert(rows)) for start, rows in self._raw_batches())
+        for numbers, batch in self._drop_repeats(batches) if self._unique else batches:
+            if batch:
+                self.count += len(batch)
+                self._count_unconverted(batch, converter.readers)
+                yield numbers, batch
+
     def survey(self) -> list[int]:
-        """Read the table once, so that its columns decide their separators. Gives each one's longest text."""
+        """Return each column's greatest length. This pass also lets the columns decide their separators."""
         if not self._longest:
             longest = [0] * len(self.columns)
             for rows in batched(self._raw_rows()):
@@ -128,27 +154,27 @@ class RowPipeline:
         pairs = zip(self.table.rows(), self.table.origins(), strict=True)
         return ((*row, *(part(origin) for part in parts)) for row, origin in pairs)
 
-    def _raw_batches(self) -> Iterator[list[Row]]:
+    def _raw_batches(self) -> Iterator[tuple[int, list[Row]]]:
         for number, rows in enumerate(batched(self._raw_rows())):
             self._report(number * BATCH)
-            yield rows
+            yield number * BATCH, rows
 
     def _report(self, rows: int) -> None:
         if self._progress:
             self._progress(rows)
 
-    def _passing(self, rows: list[Row], batch: list[Cells]) -> list[Cells]:
+    def _filter(self, start: int, rows: list[Row], batch: list[Cells]) -> NumberedBatch:
         if not self._tests:
-            return batch
+            return range(start, start + len(batch)), batch
         kept = [
-            cells
-            for row, cells in zip(rows, batch, strict=True)
+            number
+            for number, (row, cells) in enumerate(zip(rows, batch, strict=True))
             if all(test(row[place] or "", cells[place]) for place, test in self._tests)
         ]
         self._dropped[tr("Rows left out by the filters")] += len(batch) - len(kept)
-        return kept
+        return [start + number for number in kept], [batch[number] for number in kept]
 
-    def _without_repeats(self, batches: Iterator[list[Cells]]) -> Iterator[list[Cells]]:
+    def _drop_repeats(self, batches: Iterator[NumberedBatch]) -> Iterator[NumberedBatch]:
         from pagepluck.core.export.fingerprints import FingerprintCounter, fingerprint
 
         def is_new(cells: Cells) -> bool:
@@ -157,10 +183,10 @@ class RowPipeline:
             return all(cell is None for cell in chosen) or seen.add(fingerprint(chosen)) == 1
 
         with closing(FingerprintCounter()) as seen:
-            for batch in batches:
-                kept = list(filter(is_new, batch))
-                self._dropped[tr("Rows left out as repeats")] += len(batch) - len(kept)
-                yield kept
+            for numbers, batch in batches:
+                kept = list(map(is_new, batch))
+                self._dropped[tr("Rows left out as repeats")] += kept.count(False)
+                yield list(compress(numbers, kept)), list(compress(batch, kept))
 
     def _count_unconverted(self, batch: list[Cells], places: Iterable[int]) -> None:
         for place in places:
@@ -170,18 +196,18 @@ class RowPipeline:
 
 
 def _longest(texts: Sequence[str | None]) -> int:
-    """A text that is long enough for it to matter is measured as Excel does."""
+    """Return the greatest length, in Excel's UTF-16 units once that matters."""
     longest = max(map(len, filter(None, texts)), default=0)
     return max(map(utf16_length, filter(None, texts))) if longest > 10_000 else longest
 
 
 def check_options(columns: Sequence[Column], options: Output) -> None:
-    """Raise `RecipeError` if they name a column that is not there, or compare what cannot be."""
+    """Raise `RecipeError` if the options name a column that is not there, or compare what cannot be."""
     RowPipeline(Table(columns, lambda: iter(())), options)
 
 
 def extra_columns(columns: Sequence[Column], options: Output) -> list[Column]:
-    """Those that are saved after the recipe's own."""
+    """Return the columns that are saved after the recipe's own."""
     extras = [_EXTRAS[extra][0] for extra in options.extra]
     names = free_names((extra.name for extra in extras), (column.name for column in columns))
     return [extra.but(name=name) for extra, name in zip(extras, names, strict=True)]
@@ -194,7 +220,7 @@ def batched(items: Iterable[Item], size: int = BATCH) -> Iterator[list[Item]]:
 
 
 def split_rows(rows: Iterable[Cells], size: int | None) -> Iterator[Iterator[Cells]]:
-    """Runs of `size` rows, none of them empty. Each must be read to its end before the next."""
+    """Yield parts of `size` rows, none of them empty. Each must be read to its end before the next."""
     remaining = iter(rows)
     for first in remaining:
         yield chain([first], islice(remaining, size and size - 1))

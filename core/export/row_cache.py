@@ -1,4 +1,4 @@
-"""A table of any size to look through: its rows wait in a temporary file and are read a few at a time."""
+"""A disk cache of a table's rows, from which the window reads, sorts and filters a few at a time."""
 
 import marshal
 import sqlite3
@@ -35,7 +35,7 @@ class SortFilter(NamedTuple):
 
 
 class RowCache:
-    """Any thread may use it. Rows are numbered from 0 as they are added.
+    """Holds rows in a temporary SQLite file, numbered from 0 as they are added. It is thread-safe.
 
     Many rows go in, and come out, in one step. sqlite3 lets go of the interpreter at each step, and beside a
     busy thread the window would wait to get it back for every row.
@@ -79,9 +79,9 @@ class RowCache:
         packed = dict(entry.split(" ") for entry in found.split(","))
         return [marshal.loads(bytes.fromhex(packed[str(number)])) for number in numbers]
 
-    def arranged(self, how: SortFilter, cancel: threading.Event) -> Sequence[int]:
-        """The numbers of the rows to show, in order. Numbers come before text, and empty cells last."""
-        found = self._matching(how, cancel)
+    def select(self, how: SortFilter, cancel: threading.Event) -> Sequence[int]:
+        """Return the numbers of the rows to show, in order: numbers, then text, then empty cells."""
+        found = self._filter(how, cancel)
         if how.sort is None:
             return array("l", (number for number, _ in found))
         place, reader = how.sort, self._converter.readers.get(how.sort)
@@ -100,7 +100,7 @@ class RowCache:
             )
             return array("l", (number for (number,) in order))
 
-    def _matching(self, how: SortFilter, cancel: threading.Event) -> Iterator[tuple[int, Row]]:
+    def _filter(self, how: SortFilter, cancel: threading.Event) -> Iterator[tuple[int, Row]]:
         words = how.words.casefold()
         for start in range(0, self.count, _BATCH):
             if cancel.is_set():

@@ -27,7 +27,7 @@ class RowOrigin(NamedTuple):
 
 
 class Table(NamedTuple):
-    """Rows of raw text. They are read more than once, and never held in memory together."""
+    """A run's rows of raw text. They are read more than once, and never held in memory together."""
 
     columns: Sequence[Column]
     rows: Callable[[], Iterator[Row]]
@@ -47,11 +47,13 @@ class Table(NamedTuple):
     """Whether every page that the run was asked for was read."""
     missing_rows: bool = False
     """Whether whole rows may be missing: a page of a list was not read, or the site states more."""
+    started: float | None = None
+    """When the run first began, before any resume."""
     level_starts: tuple[int, ...] = ()
     """The place of the first column of each level below the top."""
 
     def count_repeats(self, among: int) -> int:
-        """How many of the first rows are exactly like an earlier one."""
+        """Count how many of the first rows are exactly like an earlier one."""
         rows = Counter(hash(tuple(row)) for row in islice(self.rows(), among) if any(row))
         return rows.total() - len(rows)
 
@@ -67,13 +69,13 @@ class KnownRows(NamedTuple):
 
 
 def row_key(cells: Sequence[str | None], places: Sequence[int]) -> bytes | None:
-    """None for a row that lacks all of those values, which does not make it the same as another."""
+    """Return a hash of the cells at these places, or None if they are all empty."""
     chosen = [cells[place] for place in places]
     return blake2b(ascii(chosen).encode(), digest_size=16).digest() if any(chosen) else None
 
 
 def files_in(column: Column, cell: str) -> list[str]:
-    """The addresses, or the names, in the cell of a column of downloads."""
+    """Return the addresses, or the names, in the cell of a column of downloads."""
     return cell.split(column.join) if column.join else [cell]
 
 

@@ -16,7 +16,7 @@ _PASSWORD_OPTION = r"(?i)(?<=[?&])(?:password|passwd)=([^&]*)&?"
 
 
 def scheme_of(output: Target) -> str | None:
-    """None for a file."""
+    """Return a database address's scheme, or None for a file."""
     match = re.match(_SCHEME, output) if isinstance(output, str) and "://" in output else None
     return match[1].lower() if match else None
 
@@ -34,12 +34,12 @@ def path_of(output: Target) -> Path:
 
 
 def public_name(output: Target) -> str:
-    """What may be stored and shown: a file's whole path, or an address without its password."""
+    """Return the name to store and show: a file's whole path, or an address without its password."""
     return split_password(str(output))[0] if scheme_of(output) else str(path_of(output))
 
 
 def split_password(address: str) -> tuple[str, str | None]:
-    """The address without its password, and the password as it was written."""
+    """Return the address without its password, and the password as it was written."""
     if option := re.search(_PASSWORD_OPTION, address):
         return split_password(re.sub(_PASSWORD_OPTION, "", address).rstrip("?&"))[0], option[1]
     if match := re.search(_PASSWORD, address):

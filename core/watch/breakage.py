@@ -1,4 +1,4 @@
-"""Telling a site that changed its values from a recipe that no longer fits it."""
+"""Detecting that a recipe no longer fits its site, as opposed to a site that changed its values."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ class ColumnProfile(msgspec.Struct):
 
 
 class TableProfile(msgspec.Struct):
-    """What a check's rows are like."""
+    """Statistics of one check's rows and columns."""
 
     rows: int
     columns: dict[str, ColumnProfile]
@@ -54,7 +54,7 @@ class TableProfile(msgspec.Struct):
     longest_page: int
 
     def after(self, earlier: TableProfile, *, whole: bool) -> TableProfile:
-        """What the next check is held against. Where this one saw nothing, the earlier one still speaks."""
+        """Return the baseline for the next check: this profile, with the earlier one where it saw nothing."""
         seen = {name: column for name, column in self.columns.items() if column.read}
         return msgspec.structs.replace(self if whole else earlier, columns=earlier.columns | seen)
 
@@ -71,7 +71,7 @@ def profile_of(table: Table, coverage: Coverage) -> TableProfile:
 
 
 def find_breakage(before: TableProfile, now: TableProfile, table: Table, coverage: Coverage) -> Iterator[str]:
-    """A sentence for each sign that the recipe no longer fits."""
+    """Yield a sentence for each sign that the recipe no longer fits."""
     if not now.rows:
         if coverage.blank_pages:
             yield tr("No rows were found, where the last check had {:,}.").format(before.rows)
@@ -89,7 +89,7 @@ def find_breakage(before: TableProfile, now: TableProfile, table: Table, coverag
 
 
 def find_page_breakage(level: Level, old: Page, new: Page) -> Iterator[str]:
-    """The same signs, from one page of a level as it was and as it is."""
+    """Yield the signs of breakage from one page of a level as it was and as it is."""
     before, now = extract_rows(old, level), extract_rows(new, level)
     if before and not now:
         yield tr("No rows are found, where there were {:,}.").format(len(before))

@@ -168,19 +168,19 @@ class _WatchedRun(Run):
 class _Rows:
     """The rows that are saved, with the cells that can be compared. A downloaded file's name cannot."""
 
-    def __init__(self, prepared: RowPipeline, terms: WatchSettings, coverage: Coverage) -> None:
-        self._prepared, self._coverage = prepared, coverage
-        self._own = len(prepared.table.columns)
+    def __init__(self, pipeline: RowPipeline, terms: WatchSettings, coverage: Coverage) -> None:
+        self._pipeline, self._coverage = pipeline, coverage
+        self._own = len(pipeline.table.columns)
         self._places = {
             column.name: place
-            for place, column in enumerate(prepared.columns)
+            for place, column in enumerate(pipeline.columns)
             if column.name in terms.key or (place < self._own and not column.download)
         }
-        self.types: dict[str, str] = {name: prepared.columns[at].type for name, at in self._places.items()}
+        self.types: dict[str, str] = {name: pipeline.columns[at].type for name, at in self._places.items()}
         self.key = [self._places[name] for name in terms.key]
 
     def __iter__(self) -> Iterator[Values]:
-        for cells in self._prepared.rows():
+        for cells in self._pipeline.rows():
             read = self._coverage.cells_read(cells)
             known = range(read if read < self._own else len(cells))
             if all(place in known for place in self.key) and any(c is not None for c in cells[:read]):

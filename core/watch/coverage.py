@@ -1,4 +1,4 @@
-"""What a run did not get to see. None of that may be called gone or changed."""
+"""Which pages and cells a run did not read. None of those may be called gone or changed."""
 
 from collections.abc import Sequence
 from contextlib import closing
@@ -38,7 +38,7 @@ class Coverage:
         return bool(self.lost_a_list or chooses or self._starts[self._failed[0]] <= max(key))
 
     def cells_read(self, row: Sequence[object]) -> int:
-        """How many of a row's cells come from pages that were read. 0 if it stands for a list that failed."""
+        """Count a row's cells from pages that were read. 0 if it stands for a list that failed."""
         for level in filter(None, self._failed):
             if all(cell is None for cell in row[self._starts[level] : self._starts[-1]]):
                 return self._starts[level] if level > self._row_level else 0

@@ -40,7 +40,7 @@ def cron_line(recipe: Path, output: Path, every: str, start: datetime) -> str:
 
 
 def task_line(recipe: Path, output: Path, every: str, start: datetime) -> str:
-    """For the Command Prompt, where the task's own quotes leave the paths outside any."""
+    """Return a line for the Command Prompt, where the task's own quotes leave the paths outside any."""
     words = _check_words(_command(recipe, output), r'[\n\r"%&|<>^]')
     times = _TIMES[every][1].format(day=_DAYS[start.weekday()])
     command = list2cmdline([list2cmdline(words)])

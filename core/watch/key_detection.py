@@ -22,7 +22,7 @@ _LASTING = {"identifier": 5, "link": 4, "words": 3, "tracked link": 2, "picture"
 
 
 def with_address(options: Output) -> Output:
-    """A row's page address can be its key, whether or not it is saved."""
+    """Return the options with the address column, which can be a key whether or not it is saved."""
     return options if "address" in options.extra else options.but(extra=(*options.extra, "address"))
 
 
@@ -32,7 +32,7 @@ def address_column(recipe: Recipe) -> str:
 
 
 def propose_key(recipe: Recipe, rows: Sequence[Row]) -> tuple[str, ...]:
-    """The most lasting column that tells the rows apart, or else the pair that does it best."""
+    """Return the most lasting column that tells the rows apart, or else the pair that does it best."""
     if not any(level.rows for level in recipe.levels):
         return (address_column(recipe),)
     columns = recipe.all_columns
@@ -47,7 +47,7 @@ def propose_key(recipe: Recipe, rows: Sequence[Row]) -> tuple[str, ...]:
 
 
 def propose_number(columns: Sequence[Column], rows: Sequence[Row]) -> str | None:
-    """A price if there is one, or else the first column of numbers."""
+    """Return a price column if there is one, or else the first column of numbers."""
 
     def is_money(place: int) -> bool:
         shapes = (value_type(row[place] or "") for row in rows[:50])
@@ -62,7 +62,7 @@ def _count_distinct(places: tuple[int, ...], rows: Sequence[Row]) -> int:
 
 
 def _role(column: Column, cells: list[str | None]) -> str:
-    """Empty for a column that cannot be a key."""
+    """Classify a column for `_LASTING`. Empty for one that cannot be a key."""
     texts = [text for text in cells[:200] if text]
     if column.download or column.take in ("html", "main"):
         return ""

@@ -1,4 +1,4 @@
-"""The pages that a watch keeps: all that can be asked for conditionally, and a sample of each level."""
+"""A watch's page cache: copies for conditional requests, and a sample page of each level."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class PagePair(NamedTuple):
 
 
 def load_page_pairs(output: Target) -> list[PagePair]:
-    """For each level of a watched recipe, top first."""
+    """Return the old and new sample page of each level of a watched recipe, top first."""
     folder = watch_folder(output)
     if not (folder / _FILE).exists():
         return []
@@ -53,7 +53,7 @@ def load_page_pairs(output: Target) -> list[PagePair]:
 
 
 class PageCache:
-    """Thread-safe. Each worker process opens its own."""
+    """The cache's SQLite file. It is thread-safe, and each worker process opens its own."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -78,7 +78,7 @@ class PageCache:
         self.ask("DELETE FROM asked")
 
     def approve(self, *, complete: bool) -> None:
-        """The check was good. If it was complete too, the copies that it did not ask for can go."""
+        """Keep this check's samples as the good ones. After a complete check, drop the unused copies."""
         self.ask(
             "INSERT OR REPLACE INTO samples SELECT 1, level, merit, filled, url, type, encoding, data "
             "FROM samples WHERE NOT good AND filled"
@@ -119,7 +119,7 @@ class WatchReader(Scraper):
         return batch
 
     def _revalidate(self, key: bytes, request: Request, cancel: threading.Event) -> Response | None:
-        """The kept copy if the site says that it still holds, or the site's new page."""
+        """Send a conditional request, and return the cached copy or the site's new page."""
         for etag, modified, url, kind, data in self._shelf.ask(
             "SELECT etag, modified, url, type, data FROM copies WHERE key = ?", key
         ):
@@ -147,7 +147,7 @@ class WatchReader(Scraper):
             self._shelf.ask("INSERT OR IGNORE INTO asked VALUES (?)", key)
 
     def _offer_sample(self, level: int, page: Page, filled: int) -> None:
-        """The best sample is the same page as last time, or else the first with most columns filled."""
+        """Keep the page as its level's sample if it is last time's page, or has the most columns filled."""
         merit = _SAME_ADDRESS if page.url == self._good.get(level) else filled
         if merit > self._merits.get(level, -1):
             self._merits[level] = merit

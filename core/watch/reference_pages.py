@@ -1,4 +1,4 @@
-"""For each level of a saved recipe, a page on which it worked: what a later repair goes by."""
+"""Reference pages: for each level of a saved recipe, a page on which it worked, kept for repairs."""
 
 import zlib
 from contextlib import suppress
@@ -32,7 +32,7 @@ def load_reference_page(recipe: Path, depth: int) -> Page | None:
 
 
 def check_against_reference(recipe: Path, depth: int, level: Level, page: Page) -> str | None:
-    """The sign that the level no longer fits the page. With none, the page may become its example.
+    """Return a sign that the level no longer fits the page. With none, it may become the reference.
 
     Another address may just lack a value, so it is only a sign there that a detail page gives nothing.
     """
@@ -51,12 +51,12 @@ def check_against_reference(recipe: Path, depth: int, level: Level, page: Page) 
 
 
 def _count_filled(page: Page, level: Level) -> int:
-    """How many columns have a value."""
+    """Count the columns that have a value."""
     return sum(map(any, zip(*extract_rows(page, level), strict=True)))
 
 
 def _keep(path: Path, page: Page) -> None:
-    """Nobody asked for this, so a full disk is not reported."""
+    """Store a reference page. Nobody asked for it, so a full disk is not reported."""
     example = _StoredPage(page.data, page.url, page.content_type, page.chosen_encoding)
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -47,7 +47,7 @@ class RepairProposal(NamedTuple):
         return any(part.fate == "found" for part in self.parts)
 
     def save_beside(self, path: Path) -> Path:
-        """An earlier proposal that differs is left alone, since someone may have edited it."""
+        """Save the proposal beside the recipe, and return its path. A different earlier one stays."""
         paths = numbered_paths(path.with_name(f"{path.stem}.repaired.toml"))
         target = next(each for each in paths if not each.exists() or self._is_in(each))
         if not target.exists():
@@ -61,7 +61,7 @@ class RepairProposal(NamedTuple):
 
 
 def propose_repair(recipe: Recipe, kept: Sequence[PagePair], fetch: FetchLevelPage) -> RepairProposal:
-    """A level that the broken recipe did not reach is fetched by the repaired link to it."""
+    """Repair every level. One that the broken recipe did not reach is fetched by the repaired link."""
     parts: list[RepairedPart] = []
     above = None
     for depth, before in enumerate(recipe.levels):
@@ -79,7 +79,7 @@ def propose_repair(recipe: Recipe, kept: Sequence[PagePair], fetch: FetchLevelPa
 
 
 def _linked_page(recipe: Recipe, depth: int, above: Page, old: Page, fetch: FetchLevelPage) -> Page | None:
-    """The same page as the old one, if the list still has it."""
+    """Fetch a page of the level: the same as the old one, if the list still links to it."""
     links = _values(above, recipe.levels[depth - 1], link_column(recipe.levels[depth]))
     for link in sorted(links, key=lambda link: link != old.url)[:_EXAMPLES]:
         if request := link_request(above, link):

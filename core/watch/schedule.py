@@ -1,4 +1,4 @@
-"""When checks are due. APScheduler keeps the time; whoever is told does the checks, one after another."""
+"""The in-process schedule of checks, on APScheduler. It says when one is due, and runs none."""
 
 import re
 from collections.abc import Callable
@@ -42,7 +42,7 @@ class Schedule:
         self._scheduler.start()
 
     def add(self, name: str, seconds: float, last: float = 0) -> None:
-        """Due `seconds` after the time `last`, or at once if that is past, and so on from then."""
+        """Schedule a name every `seconds` from the time `last`, beginning at once if it is overdue."""
         now, interval = datetime.now(UTC), timedelta(seconds=seconds)
         first = min(max(now, datetime.fromtimestamp(last, UTC) + interval), now + interval)
         self._scheduler.add_job(

@@ -25,7 +25,7 @@ class WatchSettings(NamedTuple):
     above: float | None
 
     def crossing(self, old: Cell, new: Cell) -> str | None:
-        """The limit that a number has passed, as the history stores it: "below 5"."""
+        """Return the limit that a number has passed, as the history stores it: "below 5"."""
         for side, sign, limit in (("below", -1, self.below), ("above", 1, self.above)):
             if limit is not None and _is_past(new, sign, limit) and not _is_past(old, sign, limit):
                 return f"{side} {limit:,.15g}"
@@ -53,7 +53,7 @@ def check_watch(recipe: Recipe) -> None:
 
 
 def resolve_settings(recipe: Recipe, table: Table, last_key: Sequence[str]) -> WatchSettings:
-    """A key that was proposed once is kept, so that it does not vary with the rows."""
+    """Fill in the settings left open. A key that was proposed once is kept."""
     watch = recipe.watch
     kept = tuple(last_key) if set(last_key) <= set(key_choices(recipe)) else ()
     rows = list(islice(table.rows(), 50 if watch.key or kept else _ROWS_FOR_PROPOSALS))

@@ -1,4 +1,4 @@
-"""Where a watch keeps what it knows. That is apart from past runs, so it is never cleared with them."""
+"""A watch's folder and its SQLite files. They are apart from past runs, and never cleared with them."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ VERSION = 1
 
 
 def watch_folder(output: Target) -> Path:
-    """A watch is known by its output, so its history outlasts any edit or repair of its recipe."""
+    """Return the folder of the watch with this output, which outlasts any edit of its recipe."""
     return data_folder() / "watches" / digest(public_name(output)).hex()[:20]
 
 

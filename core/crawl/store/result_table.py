@@ -46,6 +46,7 @@ def read_result_table(path: Path, recipe: Recipe) -> Table:
             covers=store.fact("covers"),
             complete=not (stopped or failures or counts.short),
             missing_rows=bool(counts.short) or (lost_list and (stopped or bool(failures))),
+            started=store.fact("started"),
             level_starts=tuple(accumulate(len(level.columns) for level in recipe.levels[:-1])),
         )
 

@@ -17,7 +17,7 @@ class DatabaseKind(NamedTuple):
     driver: str
     port: int
     module: str
-    """The one beside this that has its `connect`."""
+    """The module of this package that has its `connect`."""
 
 
 POSTGRESQL = DatabaseKind("PostgreSQL", ("postgresql", "postgres"), "psycopg", 5432, "sql")
@@ -89,13 +89,13 @@ def with_password(output: str, password: str) -> str:
 
 
 def password_for(output: str) -> str | None:
-    """The one in the address, or else the one that is kept for its server and user."""
+    """Return the password in the address, or else the one stored for its server and user."""
     written = split_password(output)[1]
     return unquote(written) if written else find_secret(*parse_database_address(output).secret)
 
 
 def store_password(output: str, password: str) -> bool:
-    """False if there is no keyring: then it lasts until the program ends."""
+    """Store a database's password. False if there is no keyring: then it lasts until the program ends."""
     return store_secret(*parse_database_address(output).secret, password)
 
 

@@ -1,13 +1,24 @@
-"""What each kind of database provides."""
+"""The interface that each kind of database implements."""
 
 from collections.abc import Iterator
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from pagepluck.core.export.pipeline import RowPipeline
 from pagepluck.core.values import Cell
 
 DatabaseRow = list[Any]
 """A row in the database's own types, one value for each column."""
+
+
+class RowUpdate(NamedTuple):
+    """New values for a stored row."""
+
+    row: DatabaseRow
+    handle: bytes
+    unread: tuple[int, ...] = ()
+    """The places whose stored values stay."""
+    replaces: DatabaseRow | None = None
+    """The stored row, if it is not found by the key."""
 
 
 class DriverError(Exception):
@@ -18,15 +29,15 @@ class Destination(Protocol):
     def check(self) -> None:
         """Sign in and look at the table, changing nothing."""
 
-    def open(self, prepared: RowPipeline) -> None:
+    def open(self, pipeline: RowPipeline) -> None:
         """Make the table ready for these columns."""
 
-    def stored(self) -> Iterator[tuple[DatabaseRow, bytes]]:
-        """The rows that are there, each with whatever `update` needs to find it."""
+    def read_rows(self) -> Iterator[tuple[DatabaseRow, bytes]]:
+        """Yield the stored rows, each with whatever `update` needs to find it."""
 
-    def storable(self, place: int, cell: Cell) -> Any:
-        """A value that is not None, as `stored` will give it back."""
+    def adapt(self, place: int, cell: Cell) -> Any:
+        """Convert a value that is not None to the form in which `read_rows` gives it back."""
 
     def insert(self, rows: list[DatabaseRow]) -> None: ...
 
-    def update(self, rows: list[tuple[DatabaseRow, bytes]]) -> None: ...
+    def update(self, rows: list[RowUpdate]) -> None: ...

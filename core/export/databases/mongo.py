@@ -14,7 +14,7 @@ from pymongo.errors import PyMongoError
 
 from pagepluck.core.document import fix_surrogates
 from pagepluck.core.export.databases.address import CONNECT_SECONDS, DatabaseAddress
-from pagepluck.core.export.databases.destination import DatabaseRow, Destination, DriverError
+from pagepluck.core.export.databases.destination import DatabaseRow, Destination, DriverError, RowUpdate
 from pagepluck.core.export.pipeline import BATCH, RowPipeline
 from pagepluck.core.unique_names import free_names
 from pagepluck.core.values import Cell, plain_text, without_zone
@@ -59,18 +59,18 @@ class MongoCollection:
     def check(self) -> None:
         self._collection.find_one()
 
-    def open(self, prepared: RowPipeline) -> None:
-        usable = (fix_surrogates(name).replace("\0", " ") for name in prepared.names)
+    def open(self, pipeline: RowPipeline) -> None:
+        usable = (fix_surrogates(name).replace("\0", " ") for name in pipeline.names)
         self._names = free_names((f"_{name}" if name.startswith("$") else name for name in usable), ["_id"])
 
-    def stored(self) -> Iterator[tuple[DatabaseRow, bytes]]:
+    def read_rows(self) -> Iterator[tuple[DatabaseRow, bytes]]:
         for document in self._collection.find(batch_size=BATCH):
             values = (document.get(name) for name in self._names)
             row = [value.to_decimal() if isinstance(value, bson.Decimal128) else value for value in values]
             yield row, bson.encode({"_id": document["_id"]})
 
-    def storable(self, place: int, cell: Cell) -> Any:
-        """What MongoDB would round is kept as text."""
+    def adapt(self, place: int, cell: Cell) -> Any:
+        """Convert a value to a BSON type, or to text if MongoDB would round it."""
         if isinstance(cell, Decimal):
             return cell if len(cell.as_tuple().digits) <= _DECIMAL_DIGITS else plain_text(cell)
         if isinstance(cell, datetime):
@@ -80,17 +80,17 @@ class MongoCollection:
     def insert(self, rows: list[DatabaseRow]) -> None:
         self._collection.insert_many(map(self._document, rows))
 
-    def update(self, rows: list[tuple[DatabaseRow, bytes]]) -> None:
+    def update(self, rows: list[RowUpdate]) -> None:
         # Whole documents are replaced, as $set would take a point in a name for a path.
-        ids = [bson.decode(handle)["_id"] for _, handle in rows]
+        ids = [bson.decode(update.handle)["_id"] for update in rows]
         found = self._collection.find({"_id": {"$in": ids}})
         old = {bson.encode({"_id": document["_id"]}): document for document in found}
         changes = [
-            ReplaceOne(bson.decode(handle), old.get(handle, {}) | self._document(row), upsert=True)
-            for row, handle in rows
+            ReplaceOne(bson.decode(handle), old.get(handle, {}) | self._document(row, unread), upsert=True)
+            for row, handle, unread, _ in rows
         ]
         self._collection.bulk_write(changes)
 
-    def _document(self, row: DatabaseRow) -> Document:
+    def _document(self, row: DatabaseRow, unread: tuple[int, ...] = ()) -> Document:
         values = (bson.Decimal128(value) if isinstance(value, Decimal) else value for value in row)
-        return dict(zip(self._names, values, strict=True))
+        return {self._names[place]: value for place, value in enumerate(values) if place not in unread}

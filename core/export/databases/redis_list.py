@@ -9,7 +9,7 @@ from redis import Redis, RedisError
 
 from pagepluck.core.document import fix_surrogates
 from pagepluck.core.export.databases.address import ANSWER_SECONDS, CONNECT_SECONDS, DatabaseAddress
-from pagepluck.core.export.databases.destination import DatabaseRow, Destination, DriverError
+from pagepluck.core.export.databases.destination import DatabaseRow, Destination, DriverError, RowUpdate
 from pagepluck.core.export.pipeline import BATCH, RowPipeline
 from pagepluck.core.i18n import tr
 from pagepluck.core.values import Cell, plain_text
@@ -49,35 +49,35 @@ class RedisList:
     def check(self) -> None:
         self._client.llen(self._table)
 
-    def open(self, prepared: RowPipeline) -> None:
-        self._names = list(map(fix_surrogates, prepared.names))
+    def open(self, pipeline: RowPipeline) -> None:
+        self._names = list(map(fix_surrogates, pipeline.names))
 
-    def stored(self) -> Iterator[tuple[DatabaseRow, bytes]]:
+    def read_rows(self) -> Iterator[tuple[DatabaseRow, bytes]]:
         for start in range(0, self._client.llen(self._table), BATCH):
             keys = self._client.lrange(self._table, start, start + BATCH - 1)
-            pipeline = self._client.pipeline(transaction=False)
+            commands = self._client.pipeline(transaction=False)
             for key in keys:
-                pipeline.hmget(key, self._names)
-            for key, values in zip(keys, pipeline.execute(), strict=True):
+                commands.hmget(key, self._names)
+            for key, values in zip(keys, commands.execute(), strict=True):
                 yield [None if value is None else value.decode(errors="replace") for value in values], key
 
-    def storable(self, place: int, cell: Cell) -> str:
+    def adapt(self, place: int, cell: Cell) -> str:
         return plain_text(cell)
 
     def insert(self, rows: list[DatabaseRow]) -> None:
         keys = [f"{self._table}:{uuid4().hex}" for _ in rows]
-        pipeline = self._client.pipeline()
+        commands = self._client.pipeline()
         for key, row in zip(keys, rows, strict=True):
-            self._set(pipeline, key, row)
-        pipeline.rpush(self._table, *keys).execute()
+            self._set(commands, key, row)
+        commands.rpush(self._table, *keys).execute()
 
-    def update(self, rows: list[tuple[DatabaseRow, bytes]]) -> None:
-        pipeline = self._client.pipeline()
-        for row, key in rows:
-            pipeline.hdel(key, *self._names)
-            self._set(pipeline, key, row)
-        pipeline.execute()
+    def update(self, rows: list[RowUpdate]) -> None:
+        commands = self._client.pipeline()
+        for row, key, unread, _ in rows:
+            commands.hdel(key, *(name for place, name in enumerate(self._names) if place not in unread))
+            self._set(commands, key, [None if place in unread else cell for place, cell in enumerate(row)])
+        commands.execute()
 
-    def _set(self, pipeline: Any, key: str | bytes, row: DatabaseRow) -> None:
+    def _set(self, commands: Any, key: str | bytes, row: DatabaseRow) -> None:
         if fields := {name: value for name, value in zip(self._names, row, strict=True) if value is not None}:
-            pipeline.hset(key, mapping=fields)
+            commands.hset(key, mapping=fields)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,7 +13,7 @@ from sqlalchemy.schema import CreateColumn
 from sqlalchemy.types import TypeEngine
 
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export.databases.destination import DatabaseRow, Destination, DriverError
+from pagepluck.core.export.databases.destination import DatabaseRow, Destination, DriverError, RowUpdate
 from pagepluck.core.export.databases.sql_columns import (
     OverflowText,
     adapt_for_sqlite,
@@ -22,7 +22,7 @@ from pagepluck.core.export.databases.sql_columns import (
     sql_name,
     text_type,
 )
-from pagepluck.core.export.databases.sql_keys import index_key, is_hashed, match_key
+from pagepluck.core.export.databases.sql_keys import index_key, is_hashed, match_key, update_one
 from pagepluck.core.export.pipeline import BATCH, RowPipeline
 from pagepluck.core.i18n import tr
 from pagepluck.core.values import Cell
@@ -79,82 +79,90 @@ class SqlTable:
         self._fit = adapt_for_sqlite if connection.dialect.name == "sqlite" else adapt_value
         self._names: list[str] = []
         self._types: list[TypeEngine[Any]] = []
-        self._asides: dict[int, str] = {}
+        self._overflows: dict[int, str] = {}
 
     def check(self) -> None:
         self._existing()
 
-    def open(self, prepared: RowPipeline) -> None:
-        self._prepared = prepared
-        for name in prepared.names:
+    def open(self, pipeline: RowPipeline) -> None:
+        self._pipeline = pipeline
+        for name in pipeline.names:
             self._names.append(sql_name(name, self._names))
         self._add_missing_columns()
         existing = self._existing()
         self._names = [_find_column(name, existing) or name for name in self._names]
         self._types = [existing[name] for name in self._names]
-        asides = (_find_column(self._aside_name(place), existing) for place in range(len(self._names)))
-        self._asides = {place: name for place, name in enumerate(asides) if name}
-        if prepared.key:
+        overflows = (_find_column(self._overflow_name(place), existing) for place in range(len(self._names)))
+        self._overflows = {place: name for place, name in enumerate(overflows) if name}
+        if pipeline.key:
             columns = self._table().c
-            index_key(self._connection, {columns[f"c{place}"]: self._types[place] for place in prepared.key})
+            index_key(self._connection, {columns[f"c{place}"]: self._types[place] for place in pipeline.key})
 
-    def stored(self) -> Iterator[tuple[DatabaseRow, bytes]]:
+    def read_rows(self) -> Iterator[tuple[DatabaseRow, bytes]]:
         query = sa.select(self._table()).execution_options(yield_per=BATCH)
         for found in self._connection.execute(query):
             row = list(found[: len(self._names)])
-            for place, text in zip(self._asides, found[len(row) :], strict=True):
-                row[place] = text if row[place] is None else row[place]
+            for place, text in zip(self._overflows, found[len(row) :], strict=True):
+                row[place] = OverflowText(text) if row[place] is None and text is not None else row[place]
             yield row, b""
 
-    def storable(self, place: int, cell: Cell) -> Any:
+    def adapt(self, place: int, cell: Cell) -> Any:
         if isinstance(cell, str) and "\0" in cell and self._connection.dialect.name == "postgresql":
-            self._prepared.remarks[
+            self._pipeline.remarks[
                 tr("Cells whose NUL characters were replaced, as PostgreSQL holds none")
             ] += 1
             cell = cell.replace("\0", "\ufffd")
         value = self._fit(cell, self._types[place])
         if isinstance(value, OverflowText):
-            if place not in self._asides:
-                self._asides[place] = self._aside_name(place)
-                self._add_column(sa.Column(self._asides[place], text_type()))
-            self._prepared.remarks[tr('Values saved in the column "{}"').format(self._asides[place])] += 1
+            if place not in self._overflows:
+                self._overflows[place] = self._overflow_name(place)
+                self._add_column(sa.Column(self._overflows[place], text_type()))
+            self._pipeline.remarks[tr('Values saved in the column "{}"').format(self._overflows[place])] += 1
         return value
 
     def insert(self, rows: list[DatabaseRow]) -> None:
-        self._connection.execute(self._table().insert(), [self._values(row) for row in rows])
+        self._connection.execute(self._table().insert(), [self._values(row, range(len(row))) for row in rows])
 
-    def update(self, rows: list[tuple[DatabaseRow, bytes]]) -> None:
+    def update(self, rows: list[RowUpdate]) -> None:
         table = self._table()
-        keys = [key for place in self._prepared.key for key in (f"c{place}", f"a{place}") if key in table.c]
-        hashed = {f"c{place}" for place, kind in enumerate(self._types) if is_hashed(self._connection, kind)}
-        # NULL needs a test of its own, so rows that lack the same parts of their key go together.
+        # One statement serves the rows that are found, and set, by the same columns. NULL has its own test.
         groups = defaultdict(list)
-        for row, _ in rows:
-            values = self._values(row)
-            known = {key: values[key] for key in keys if values[key] is not None}
-            groups[tuple(known)].append(values | {f"was_{key}": value for key, value in known.items()})
-        for filled, group in groups.items():
-            wanted: dict[str, object] = {key: sa.bindparam(f"was_{key}") for key in filled}
-            tests = [match_key(table.c[key], wanted.get(key), hashed=key in hashed) for key in keys]
-            self._connection.execute(table.update().where(*tests), group)
+        for row, _, unread, replaces in rows:
+            was = self._values(replaces or row, range(len(row)) if replaces else self._pipeline.key)
+            values = self._values(row, [place for place in range(len(row)) if place not in unread])
+            known = {f"was_{key}": value for key, value in was.items() if value is not None}
+            groups[tuple(was), tuple(known), unread, replaces is not None].append(values | known)
+        for (keys, filled, _, is_single), group in groups.items():
+            types = {table.c[key]: self._types[int(key[1:])] if key[0] == "c" else None for key in keys}
+            wanted = [sa.bindparam(f"was_{key}") if f"was_{key}" in filled else None for key in keys]
+            if is_single:
+                listed = self._pipeline.table.level_starts[:1] or (len(self._names),)
+                index_key(self._connection, {table.c[f"c{n}"]: self._types[n] for n in range(listed[0] or 1)})
+            tests = [
+                match_key(column, value, hashed=kind is not None and is_hashed(self._connection, kind))
+                for (column, kind), value in zip(types.items(), wanted, strict=True)
+            ]
+            query = update_one(self._connection, table, tests) if is_single else table.update().where(*tests)
+            self._connection.execute(query, group)
 
-    def _values(self, row: DatabaseRow) -> dict[str, Any]:
-        values = {f"c{place}": value for place, value in enumerate(row)}
-        for place in self._asides:
-            is_aside = isinstance(row[place], OverflowText)
-            values[f"c{place}"], values[f"a{place}"] = (
-                (None, str(row[place])) if is_aside else (row[place], None)
-            )
+    def _values(self, row: DatabaseRow, places: Sequence[int]) -> dict[str, Any]:
+        """Return the values at these places, by the keys of their SQL columns."""
+        values = {f"c{place}": row[place] for place in places}
+        for place in self._overflows:
+            if place in places:
+                overflows = isinstance(row[place], OverflowText)
+                values[f"c{place}"] = None if overflows else row[place]
+                values[f"a{place}"] = str(row[place]) if overflows else None
         return values
 
     def _table(self) -> sa.Table:
-        """With no types, so that values reach the driver as they are."""
+        """Return the table with untyped columns, so that values reach the driver as they are."""
         keys = {f"c{place}": name for place, name in enumerate(self._names)}
-        keys |= {f"a{place}": name for place, name in self._asides.items()}
+        keys |= {f"a{place}": name for place, name in self._overflows.items()}
         columns: list[sa.Column[Any]] = [sa.Column(name, key=key, quote=True) for key, name in keys.items()]
         return sa.Table(self._name, sa.MetaData(), *columns, quote=True, implicit_returning=False)
 
-    def _aside_name(self, place: int) -> str:
+    def _overflow_name(self, place: int) -> str:
         return sql_name(f"{self._names[place]} (text)", self._names)
 
     def _existing(self) -> dict[str, TypeEngine[Any]]:
@@ -165,7 +173,7 @@ class SqlTable:
     def _add_missing_columns(self) -> None:
         existing = self._existing()
         missing = [place for place, name in enumerate(self._names) if not _find_column(name, existing)]
-        types = column_types(self._prepared) if missing else []
+        types = column_types(self._pipeline) if missing else []
         columns = [sa.Column(self._names[place], types[place], quote=True) for place in missing]
         if existing:
             for column in columns:
@@ -183,6 +191,6 @@ class SqlTable:
 
 
 def _find_column(name: str, existing: dict[str, TypeEngine[Any]]) -> str | None:
-    """A table made by hand may have "price" for "Price"."""
+    """Return the existing column of that name. A table made by hand may have "price" for "Price"."""
     alike = (other for other in existing if other.casefold() == name.casefold())
     return name if name in existing else next(alike, None)

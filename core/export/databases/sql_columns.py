@@ -41,19 +41,19 @@ def text_type() -> TypeEngine[str]:
     return sa.Text().with_variant(mysql.LONGTEXT(charset="utf8mb4", collation="utf8mb4_bin"), "mysql")
 
 
-def column_types(prepared: RowPipeline) -> list[TypeEngine[Any]]:
-    """Types for new columns. The rows are read to see how many decimals, and whether times, they need."""
-    typed = [place for place, column in enumerate(prepared.columns) if column.type in ("number", "date")]
+def column_types(pipeline: RowPipeline) -> list[TypeEngine[Any]]:
+    """Return types for new columns, with the decimals and the times that the rows need."""
+    typed = [place for place, column in enumerate(pipeline.columns) if column.type in ("number", "date")]
     places, timed = dict.fromkeys(typed, 4), set()
-    for row in prepared.rows() if typed else ():
+    for row in pipeline.rows() if typed else ():
         for place in typed:
             if isinstance(cell := row[place], Decimal):
                 places[place] = max(places[place], _places(cell))
             elif isinstance(cell, datetime):
                 timed.add(place)
-    types: list[TypeEngine[Any]] = [text_type() for _ in prepared.columns]
+    types: list[TypeEngine[Any]] = [text_type() for _ in pipeline.columns]
     for place in typed:
-        if prepared.columns[place].type == "number":
+        if pipeline.columns[place].type == "number":
             scale = min(places[place], 30)
             types[place] = sa.Numeric().with_variant(sa.DECIMAL(30 + scale, scale), "mysql")
         else:
@@ -63,7 +63,7 @@ def column_types(prepared: RowPipeline) -> list[TypeEngine[Any]]:
 
 
 def adapt_value(cell: Cell, kind: TypeEngine[Any]) -> object:
-    """The value for a server's column of this type."""
+    """Convert a value for a server's column of this type."""
     if isinstance(kind, sa.Integer | sa.Numeric | sa.Float):
         number = Decimal(cell) if isinstance(cell, str) and _NUMBER.fullmatch(cell) else cell
         return (
@@ -77,7 +77,7 @@ def adapt_value(cell: Cell, kind: TypeEngine[Any]) -> object:
 
 
 def adapt_for_sqlite(cell: Cell, kind: TypeEngine[Any]) -> object:
-    """Any SQLite column holds text, but one that is not for text turns 007 into 7."""
+    """Convert a value for an SQLite column. One that is not for text would turn 007 into 7."""
     if isinstance(kind, sa.String):
         return plain_text(cell)
     if isinstance(cell, str) and _NUMBER.fullmatch(cell):
@@ -111,4 +111,10 @@ def _adapt_date(cell: date, kind: sa.Date | sa.DateTime) -> object:
     moment = cell if isinstance(cell, datetime) else datetime.combine(cell, time())
     if isinstance(kind, sa.Date):
         return moment.date() if moment.time() == time() and not moment.tzinfo else _overflow(cell)
-    return moment.astimezone() if kind.timezone else without_zone(moment)
+    if not kind.timezone:
+        return without_zone(moment)
+    # Windows knows no local time before 1970, so such a time takes the offset of that day in 1972.
+    zone = (
+        moment.tzinfo or moment.replace(year=moment.year if moment.year > 1970 else 1972).astimezone().tzinfo
+    )
+    return moment.replace(tzinfo=zone)

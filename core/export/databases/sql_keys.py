@@ -14,7 +14,7 @@ _MYSQL_LETTERS = 191
 
 
 def index_key(connection: sa.Connection, key: dict[sa.Column[Any], TypeEngine[Any]]) -> None:
-    """`key` has the type of each of its columns."""
+    """Create an index over the key's columns, given with their types, unless one exists."""
     columns = list(key)[:_MOST_COLUMNS]
     # MySQL has little room in one index, but it alone tries several and takes the best.
     for group in [[each] for each in columns] if connection.dialect.name == "mysql" else [columns]:
@@ -27,15 +27,26 @@ def index_key(connection: sa.Connection, key: dict[sa.Column[Any], TypeEngine[An
 
 
 def is_hashed(connection: sa.Connection, kind: TypeEngine[Any]) -> bool:
-    """PostgreSQL's index holds no long text, so it holds the text's hash."""
+    """Whether the index holds the column's hash, as PostgreSQL's holds no long text."""
     return connection.dialect.name == "postgresql" and isinstance(kind, sa.Text | sa.VARCHAR)
 
 
 def match_key(column: sa.Column[Any], value: object, *, hashed: bool) -> sa.ColumnElement[bool]:
-    """The test that a column has a value, which may be None, in a form that its index answers."""
+    """Return the test that a column has a value, or None, in a form that its index answers."""
     if not hashed:
         return column == value
     return (column == value) & (sa.func.md5(column) == (None if value is None else sa.func.md5(value)))
+
+
+def update_one(
+    connection: sa.Connection, table: sa.Table, tests: Sequence[sa.ColumnElement[bool]]
+) -> sa.Update:
+    """Return an UPDATE of only one of the rows that pass the tests, which may be exactly alike."""
+    if connection.dialect.name == "mysql":
+        return table.update().where(*tests).with_dialect_options(mysql_limit=1)
+    row_id: sa.ColumnClause[Any] = sa.column("ctid" if connection.dialect.name == "postgresql" else "_rowid_")
+    first = sa.select(row_id).select_from(table).where(*tests).limit(sa.literal_column("1")).correlate(None)
+    return table.update().where(row_id == first.scalar_subquery())
 
 
 def _is_indexed(inspector: sa.Inspector, table: str, names: Sequence[str], title: str) -> bool:

@@ -1,4 +1,4 @@
-"""Merging rows into a database. What is there is read first, so that saving twice adds nothing."""
+"""Upserting rows into a database. What is there is read first, so that saving twice adds nothing."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
@@ -7,9 +7,10 @@ from typing import Any
 
 from pagepluck.core.document import fix_surrogates
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export.databases.destination import DatabaseRow, Destination, DriverError
+from pagepluck.core.export.databases.destination import DatabaseRow, Destination, DriverError, RowUpdate
+from pagepluck.core.export.databases.partial_rows import PartialRows
 from pagepluck.core.export.fingerprints import FingerprintCounter, fingerprint
-from pagepluck.core.export.pipeline import RowPipeline
+from pagepluck.core.export.pipeline import RowPipeline, batched
 from pagepluck.core.export.targets import Target, path_of, public_name, scheme_of
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Output
@@ -23,44 +24,49 @@ def check_database(output: Target, options: Output) -> None:
             destination.check()
 
 
-def save_to_database(prepared: RowPipeline, output: Target) -> None:
-    if next(prepared.batches(), None) is None:
+def save_to_database(pipeline: RowPipeline, output: Target) -> None:
+    if next(pipeline.batches(), None) is None:
         return
-    with _connect(output, prepared.options) as destination, closing(FingerprintCounter()) as tally:
-        destination.open(prepared)
-        merge = _Upsert(destination, prepared, tally)
-        for batch in prepared.batches():
-            merge.write(batch)
-        prepared.remarks[tr("Other rows, which were in the table before and stay")] = merge.unmatched
+    with _connect(output, pipeline.options) as destination, closing(FingerprintCounter()) as tally:
+        destination.open(pipeline)
+        upsert = _Upsert(destination, pipeline, tally)
+        for batch in batched(pipeline.rows_with_gaps()):
+            upsert.write(batch)
+        pipeline.remarks[tr("Other rows, which were in the table before and stay")] = upsert.unmatched
 
 
 class _Upsert:
-    def __init__(self, destination: Destination, prepared: RowPipeline, tally: FingerprintCounter) -> None:
+    """Matches each row with a stored one: an equal row, the row with its key, or its partial form."""
+
+    def __init__(self, destination: Destination, pipeline: RowPipeline, tally: FingerprintCounter) -> None:
         self._destination = destination
-        self._prepared = prepared
+        self._pipeline = pipeline
         self._tally = tally
+        self._partial_rows = PartialRows(pipeline, tally)
         self.unmatched = 0
-        for row, handle in destination.stored():
+        for row, handle in destination.read_rows():
             self.unmatched += 1
             tally.add(fingerprint(row))
+            self._partial_rows.add(row, handle)
             if key := self._key(row):
                 tally.add(b"stored" + key, handle)
 
-    def write(self, batch: list[Cells]) -> None:
-        new, changed, remarks = [], [], self._prepared.remarks
-        for cells in batch:
-            row = [self._storable(place, cell) for place, cell in enumerate(cells)]
-            key = self._key(row)
+    def write(self, batch: list[tuple[int, Cells, tuple[int, ...]]]) -> None:
+        new, changed, remarks = [], [], self._pipeline.remarks
+        for _, cells, unread in batch:
+            row = [self._adapt(place, cell) for place, cell in enumerate(cells)]
+            key = None if unread and set(unread) & set(self._pipeline.key) else self._key(row)
             if key and self._tally.add(b"written" + key) > 1:
                 remarks[tr("Rows left out because an earlier row has the same key")] += 1
-            # Counted down, so that a row which the site shows twice is stored twice.
-            elif self.unmatched and self._tally.take(fingerprint(row)):
+            elif not self.unmatched:
+                new.append(row)
+            elif self._is_stored(row, unread, key):
                 remarks[tr("Rows that the database already had")] += 1
                 self.unmatched -= 1
-            elif key and (handle := self._tally.note(b"stored" + key)) is not None:
+            elif update := self._find_update(row, unread, key):
                 remarks[tr("Rows updated")] += 1
                 self.unmatched -= 1
-                changed.append((row, handle))
+                changed.append(update)
             else:
                 new.append(row)
         if changed:
@@ -68,13 +74,24 @@ class _Upsert:
         if new:
             self._destination.insert(new)
 
-    def _storable(self, place: int, cell: Cell) -> Any:
+    def _is_stored(self, row: DatabaseRow, unread: tuple[int, ...], key: bytes | None) -> bool:
+        """Count a stored row as taken, so that a row which the site shows twice is stored twice."""
+        if unread and not key:
+            return self._partial_rows.take_fuller(row, unread)
+        return self._tally.take(fingerprint(row))
+
+    def _find_update(self, row: DatabaseRow, unread: tuple[int, ...], key: bytes | None) -> RowUpdate | None:
+        if key and (handle := self._tally.note(b"stored" + key)) is not None:
+            return RowUpdate(row, handle, unread)
+        return self._partial_rows.take_partial(row)
+
+    def _adapt(self, place: int, cell: Cell) -> Any:
         if cell is None:
             return None
-        return self._destination.storable(place, fix_surrogates(cell) if isinstance(cell, str) else cell)
+        return self._destination.adapt(place, fix_surrogates(cell) if isinstance(cell, str) else cell)
 
     def _key(self, row: DatabaseRow) -> bytes | None:
-        values = [row[place] for place in self._prepared.key]
+        values = [row[place] for place in self._pipeline.key]
         return fingerprint(values) if any(value is not None for value in values) else None
 
 

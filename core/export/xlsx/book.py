@@ -1,6 +1,5 @@
-"""A workbook that is being written, and what its sheets share."""
+"""Creating a new workbook with XlsxWriter."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,32 +9,42 @@ from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 from xlsxwriter.format import Format
 
-_MOST_FORMATS = 200
+from pagepluck.core.export.xlsx.cell_encoder import HEADER, LINK, PLAIN, WRAPPED, WRAPPED_LINK, CellEncoder
+
+_STYLES = {
+    HEADER: {"bold": True, "bottom": 1, "bg_color": "#EEF2F7"},
+    WRAPPED: {"text_wrap": True},
+    WRAPPED_LINK: {"text_wrap": True, "underline": 1, "font_color": "blue"},
+}
+
+
+class _Formats(dict[str, Format | None]):
+    """XlsxWriter's format for each style, made on first use."""
+
+    def __init__(self, workbook: Workbook) -> None:
+        super().__init__({PLAIN: None, LINK: workbook.get_default_url_format()})
+        self._workbook = workbook
+
+    def __missing__(self, style: str) -> Format:
+        self[style] = made = self._workbook.add_format(_STYLES.get(style, {"num_format": style}))
+        return made
 
 
 class WorkbookDraft:
+    """An XlsxWriter workbook in `folder`, with what its sheets share."""
+
     def __init__(self, workbook: Workbook, folder: Path, scratch: Path) -> None:
         self.workbook = workbook
-        self.folder = folder
         self.scratch = scratch
-        self.header = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#EEF2F7"})
-        self.lines = workbook.add_format({"text_wrap": True})
-        self.link_lines = workbook.add_format({"text_wrap": True, "underline": 1, "font_color": "blue"})
-        self.remarks: Counter[str] = Counter()
-        self.links = 0
+        self.formats = _Formats(workbook)
+        self.encoder = CellEncoder(folder)
+        self.remarks = self.encoder.remarks
         self.pictures = 0
-        self._formats: dict[str, Format] = {}
-
-    def format(self, pattern: str) -> Format | None:
-        """None once Excel has room for no more."""
-        if pattern not in self._formats and len(self._formats) < _MOST_FORMATS:
-            self._formats[pattern] = self.workbook.add_format({"num_format": pattern})
-        return self._formats.get(pattern)
 
 
 @contextmanager
 def create_workbook(path: Path) -> Iterator[WorkbookDraft]:
-    """XlsxWriter's own `with` would save half a workbook after an error."""
+    """Yield an empty workbook, and write it unless the block fails. XlsxWriter's `with` would save half."""
     with TemporaryDirectory(prefix="pagepluck-", ignore_cleanup_errors=True) as scratch:
         workbook = Workbook(path, {"constant_memory": True, "use_zip64": True, "tmpdir": scratch})
         yield WorkbookDraft(workbook, path.parent, Path(scratch))

@@ -125,7 +125,7 @@ class ResultsTable(QWidget):
         self._arranging, self._arranged_rows, how = threading.Event(), cache.count, self._arrangement()
         self._newest = cache
         if how.words or how.sort is not None:
-            self._arrange_job.start(partial(cache.arranged, how, self._arranging), partial(self._show, cache))
+            self._arrange_job.start(partial(cache.select, how, self._arranging), partial(self._show, cache))
             self._show_counts()
         else:
             self._arrange_job.cancel()

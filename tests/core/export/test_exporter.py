@@ -2,6 +2,7 @@ import csv
 import errno
 import json
 import os
+import re
 import subprocess
 import sys
 from datetime import datetime
@@ -59,6 +60,8 @@ def test_any_text_comes_back_from_json_and_csv(tmp_path_factory, name, texts):
         assert records(save(table, folder / f"a{suffix}").paths[0]) == [{name: text} for text in texts]
     cells = csv_rows(save(table, folder / "a.csv", Output(separator=",")).paths[0])
     for (cell,), text in zip(cells, [name, *texts], strict=True):
+        cell = re.sub("(?<=[;\r\n])'+", "", cell)
+        text = re.sub("(?<=[;\r\n])'+", "", text)
         assert cell == text or (cell == f"'{text}" and (text[0].isspace() or text[0] in "=+-@＝＋－＠"))
         assert cell[0] not in "=+@\t\r"
 
@@ -72,6 +75,20 @@ def test_no_text_in_a_csv_is_a_formula(tmp_path):
         *texts[5:],
     ]
     assert saved.paths[0].read_bytes().startswith(b"\xef\xbb\xbf")
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [",;", ";,"])
+def test_no_text_is_a_formula_to_an_excel_that_splits_at_the_other_separator(tmp_path, ours, theirs):
+    risky = [f"x{theirs}=1+1", f'x{theirs}"=1+1"{theirs}', "x\n=1+1", f"x{theirs}+SUM(1){theirs}"]
+    harmless = [f"12{theirs}-", f"a{theirs} b", "List:\n- one (big)"]
+    rows = [(text, text) for text in (*risky, *harmless)]
+    save(table_of({"A": "text", "B": "text"}, rows), tmp_path / "a.csv", Output(separator=ours))
+    misread = [cell for row in csv_rows(tmp_path / "a.csv", theirs) for cell in row]
+    assert not [cell for cell in misread if cell.startswith(("=", "+"))]
+    read = csv_rows(tmp_path / "a.csv", ours)[1:]
+    assert [tuple(cell.replace("'", "") for cell in row) for row in read] == rows
+    assert read[0][0] == risky[0]
+    assert [second for _, second in read[len(risky) :]] == harmless
 
 
 def test_a_csv_suits_a_computer_with_decimal_commas(tmp_path, monkeypatch):

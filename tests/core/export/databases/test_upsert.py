@@ -14,6 +14,7 @@ from hypothesis import given, settings, strategies as st
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export.databases import address as addresses
 from pagepluck.core.export.exporter import check_output, save
+from pagepluck.core.export.table import RowOrigin
 from pagepluck.core.recipe.output import Output
 from sites import programs
 from sites.tables import ANY_TEXT, table_of
@@ -131,6 +132,38 @@ def test_rows_are_updated_by_key(database, name):
     ]
     assert "Rows left out because an earlier row has the same key: 1." in saved.notes
     assert "Other rows, which were in the table before and stay: 1." in saved.notes
+
+
+def save_details(database, name, rows, **options):
+    """A list's title and price, and a detail page's code. A code of `...` is on a page that was not read."""
+    origins = [
+        RowOrigin(f"http://a/{code}", 1, 1e9 + 60 * (code is not ...), (2,) if code is ... else ())
+        for *_, code in rows
+    ]
+    table = table_of(
+        {**BOOKS, "Code": "text"},
+        [tuple(None if cell is ... else cell for cell in row) for row in rows],
+        origins=lambda: iter(origins),
+        complete=not any(origin.unread for origin in origins),
+        level_starts=(2,),
+    )
+    save(table, database.output, Output(table=name, **options))
+    return sorted((row["Title"], row.get("Code", "")) for row in database.rows(name))
+
+
+def test_an_unread_cell_keeps_its_stored_value_but_an_empty_one_does_not(database, name):
+    save_details(database, name, [("A", "1", "a"), ("B", "2", "b")], key=("Title",))
+    stored = save_details(database, name, [("A", "5", ...), ("B", "2", None)], key=("Title",))
+    assert (stored, database.books(name)) == ([("A", "a"), ("B", "")], [("A", 5), ("B", 2)])
+
+
+@pytest.mark.parametrize("options", [{}, {"key": ("Code",)}, {"extra": ("address", "time")}], ids=str)
+def test_a_resumed_run_completes_its_partial_rows(database, name, options):
+    whole = [("A", "1.50", "a"), ("Twin", "Sold out", "b"), ("Twin", "Sold out", "c"), ("D", None, "d")]
+    for read in (1, 2, 2, 4, 1):
+        rows = [*whole[:read], *((title, price, ...) for title, price, _ in whole[read:])]
+        assert len(stored := save_details(database, name, rows, **options)) == 4
+    assert stored == sorted((title, code) for title, _, code in whole)
 
 
 def test_a_key_of_two_columns_may_be_long_or_partly_empty(database, name):

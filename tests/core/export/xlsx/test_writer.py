@@ -1,17 +1,18 @@
 import csv
 from datetime import datetime
+from urllib.parse import unquote
 
 import openpyxl
+import psutil
 import pytest
 from hypothesis import given, settings, strategies as st
 from openpyxl.utils.escape import unescape
 from PIL import Image
 
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export import workbook
 from pagepluck.core.export.exporter import save
 from pagepluck.core.export.table import FailedPage
-from pagepluck.core.export.xlsx import cell_writer
+from pagepluck.core.export.xlsx import cell_encoder, writer
 from pagepluck.core.recipe.columns import Column
 from pagepluck.core.recipe.output import Output
 from sites.programs import libreoffice_convert
@@ -106,8 +107,45 @@ def test_only_web_addresses_become_links(saved, column):
     assert [cell.hyperlink and cell.hyperlink.target for cell in cells] == [*texts[:2], *[None] * 5]
 
 
+def test_only_a_valid_address_is_linked(saved):
+    targets = {
+        "https://www.müller.example/ü": "https://www.xn--mller-kva.example/ü",
+        "mailto:a@müller.example": "mailto:a@xn--mller-kva.example",
+        "http://firm.example:8080/a b%20c/50%": "http://firm.example:8080/a%20b%20c/50%25",
+        "https://archive.example/2020/http://firm.example/": "https://archive.example/2020/http://firm.example/",
+    }
+    hosts = ["%20www.firm.example", " firm.example", "", "firm..example", "a.examplehttp://b.example"]
+    hosts += ["a.example,b.example", "a.example/ http://b.example", "a.example/;http://b.example", "a:99999"]
+    hosts += ["http://a.example", "a.example:port", "[a", "a\\b", "a@b@c", "\u202e.example"]
+    texts = [*targets, *(f"http://{host}" for host in hosts), "mailto:a@b@c", "mailto:a(at)b.example"]
+    cells = column_of(saved({"Link": "link"}, list(zip(texts)))[0])
+    assert [cell.value for cell in cells] == texts
+    assert {cell.value: cell.hyperlink.target for cell in cells if cell.hyperlink} == targets
+
+
+@pytest.mark.parametrize("name", ["Tender #12.pdf", "50%20off.pdf"])
+def test_a_files_link_names_the_whole_file(saved, tmp_path, name):
+    (tmp_path / name).touch()
+    (cell,) = column_of(saved([Column("File", download=True)], [(name,)], folder=tmp_path)[0])
+    assert (unquote(cell.hyperlink.target), cell.hyperlink.location) == (name, None)
+
+
+def test_a_finished_sheet_holds_no_file_open(tmp_path):
+    """This rests on XlsxWriter's undocumented `fh` and `_opt_close`, and fails if they change."""
+    counts = []
+
+    def count_open_files(_):
+        counts.append(len(psutil.Process().open_files()))
+
+    count_open_files(None)
+    table = table_of({"T": "text"}, list(zip("abcdefghij")), add_sheets=count_open_files)
+    save(table, tmp_path / "a.xlsx", Output(split_rows=1))
+    assert counts[1] - counts[0] < 5
+    assert [sheet["A2"].value for sheet in openpyxl.load_workbook(tmp_path / "a.xlsx")] == list("abcdefghij")
+
+
 def test_links_past_the_limit_stay_as_text(saved, monkeypatch):
-    monkeypatch.setattr(cell_writer, "MOST_LINKS", 2)
+    monkeypatch.setattr(cell_encoder, "MOST_LINKS", 2)
     book, notes = saved({"Link": "link"}, [(f"https://shop.example/{n}",) for n in range(3)])
     assert [(cell.value[-1], bool(cell.hyperlink)) for cell in column_of(book)] == [
         ("0", True),
@@ -119,7 +157,7 @@ def test_links_past_the_limit_stay_as_text(saved, monkeypatch):
 
 @pytest.mark.parametrize("size", [2, None, 5])
 def test_sheets_roll_over_with_their_header_before_the_failures(saved, monkeypatch, size):
-    monkeypatch.setattr(workbook, "SHEET_ROWS", 3 if size == 2 else 2)
+    monkeypatch.setattr(writer, "SHEET_ROWS", 3 if size == 2 else 2)
     failures = [FailedPage("https://shop.example/3", "=404")]
     book, _ = saved({"T": "text"}, list(zip("abcd")), Output(split_rows=size), failures=failures)
     assert {sheet.title: list(sheet.values) for sheet in book} == {
@@ -130,7 +168,7 @@ def test_sheets_roll_over_with_their_header_before_the_failures(saved, monkeypat
 
 
 def test_too_many_sheets_or_columns_are_refused(saved, monkeypatch):
-    monkeypatch.setattr(workbook, "MOST_SHEETS", 2)
+    monkeypatch.setattr(writer, "MOST_SHEETS", 2)
     with pytest.raises(OutputError, match="Allow more rows"):
         saved({"T": "text"}, list(zip("abc")), Output(split_rows=1))
     with pytest.raises(OutputError, match="column 16,385"):

@@ -1,4 +1,4 @@
-"""The .xlsx writer: which sheets a workbook has. It holds one row in memory at a time."""
+"""The .xlsx writer. It decides which sheets a workbook has, and holds one row in memory at a time."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -18,24 +18,24 @@ MOST_SHEETS = 1000
 _FAILURE_COLUMNS = (Column(tr("Address"), type="link"), Column(tr("Reason")))
 
 
-def write_workbook(path: Path, rows: Iterable[Cells], prepared: RowPipeline) -> None:
+def write_workbook(path: Path, rows: Iterable[Cells], pipeline: RowPipeline) -> None:
     with create_workbook(path) as book:
-        _add_sheets(book, tr("Rows"), rows, prepared)
-        if prepared.table.add_sheets:
-            prepared.table.add_sheets(book)
-        failures = Table(_FAILURE_COLUMNS, lambda: iter(prepared.table.failures))
-        for name, table in (*prepared.table.appendices, (tr("Failed pages"), failures)):
+        _add_sheets(book, tr("Rows"), rows, pipeline)
+        if pipeline.table.add_sheets:
+            pipeline.table.add_sheets(book)
+        failures = Table(_FAILURE_COLUMNS, lambda: iter(pipeline.table.failures))
+        for name, table in (*pipeline.table.appendices, (tr("Failed pages"), failures)):
             appendix = RowPipeline(table, Output())
             _add_sheets(book, name, appendix.rows(), appendix)
-    prepared.remarks.update(book.remarks)
-    if prepared.options.thumbnails and not any(column.download for column in prepared.columns):
-        prepared.remarks[tr("Picture columns with no thumbnails, as they lack download = true")] = sum(
-            column.take == "image" for column in prepared.columns
+    pipeline.remarks.update(book.remarks)
+    if pipeline.options.thumbnails and not any(column.download for column in pipeline.columns):
+        pipeline.remarks[tr("Picture columns with no thumbnails, as they lack download = true")] = sum(
+            column.take == "image" for column in pipeline.columns
         )
 
 
-def _add_sheets(book: WorkbookDraft, name: str, rows: Iterable[Cells], prepared: RowPipeline) -> None:
-    size = min(prepared.options.split_rows or SHEET_ROWS, SHEET_ROWS)
+def _add_sheets(book: WorkbookDraft, name: str, rows: Iterable[Cells], pipeline: RowPipeline) -> None:
+    size = min(pipeline.options.split_rows or SHEET_ROWS, SHEET_ROWS)
     for number, part in enumerate(split_rows(rows, size), 1):
         if number > MOST_SHEETS:
             raise OutputError(
@@ -43,6 +43,6 @@ def _add_sheets(book: WorkbookDraft, name: str, rows: Iterable[Cells], prepared:
                     "At {:,} rows a sheet, the workbook would have over {:,} sheets. Allow more rows on each."
                 ).format(size, MOST_SHEETS)
             )
-        SheetWriter(book, name if number == 1 else f"{name} {number}", prepared).fill(part)
+        SheetWriter(book, name if number == 1 else f"{name} {number}", pipeline).fill(part)
         if number > 1:
             book.remarks[tr("Further sheets that the rows go on to")] += 1

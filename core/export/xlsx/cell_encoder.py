@@ -1,0 +1,140 @@
+"""Turning values into what a sheet's cells hold, within Excel's limits."""
+
+from collections import Counter
+from collections.abc import Callable
+from datetime import date, datetime
+from decimal import Decimal
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+from pagepluck.core.document import fix_surrogates, utf16_length
+from pagepluck.core.export.table import files_in
+from pagepluck.core.export.xlsx.links import file_target, web_target
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import Column
+from pagepluck.core.values import Amount, Cell, display_text, plain_text, without_zone
+
+SheetCell = tuple[str | float, str, str | None]
+"""A cell's value, its style and its link's target. A style is one of the names below, or a number format."""
+SheetRow = list[SheetCell | None]
+PLAIN, HEADER, WRAPPED, LINK, WRAPPED_LINK = "", "header", "wrapped", "link", "wrapped link"
+PICTURE = "picture"
+"""The cell is empty, and shows a thumbnail of the file that its link names."""
+
+MOST_LINKS = 65_530
+"""Excel's limit for a sheet. Links stay in memory until the end, so it is kept for the workbook."""
+_MOST_FORMATS = 200
+_LINK_UNITS = 2079
+_DIGITS = 15
+_GENERAL_DIGITS = 12
+"""With no format, Excel shows a number of this many digits as 1.2E+11."""
+_FIRST_DAY = date(1900, 3, 1)
+_DAY_ZERO = datetime(1899, 12, 30)
+_MOST_WRAPPED = 500
+"""Excel shows line breaks only in a cell that wraps. A longer text would make its row fill the screen."""
+
+
+class CellEncoder:
+    """Encodes the cells of a workbook in `folder`. What passes a limit becomes text, and is counted."""
+
+    def __init__(self, folder: Path) -> None:
+        self.remarks: Counter[str] = Counter()
+        self._folder = folder
+        self._links = 0
+        self._formats: set[str] = set()
+
+    def for_column(self, column: Column, downloads: Path | None) -> Callable[[Any], SheetCell]:
+        """Return the encoder of a column's values. Names of files are relative to `downloads`."""
+        if column.download:
+            return partial(self._encode_file, column, downloads)
+        if column.type in ("number", "date"):
+            return self._encode_number if column.type == "number" else self._encode_date
+        if column.type == "link" or column.take in ("link", "image"):
+            return self._encode_link
+        return encode_text
+
+    def _encode_number(self, cell: Decimal | str) -> SheetCell:
+        if isinstance(cell, str):
+            return encode_text(cell)
+        digits = f"{cell:f}"
+        places = len(digits.partition(".")[2])
+        if isinstance(cell, Amount):
+            pattern = _number_pattern(cell.before, cell.after, places)
+        elif not places and len(digits) < _GENERAL_DIGITS:
+            return int(digits), PLAIN, None
+        else:
+            pattern = _number_pattern("", "", places)
+        if len(digits) > _DIGITS and len(digits.replace(".", "").strip("-0")) > _DIGITS:
+            return self._keep_as_text(cell)
+        return (float(digits), pattern, None) if self._has_room(pattern) else self._keep_as_text(cell)
+
+    def _encode_date(self, cell: date | str) -> SheetCell:
+        if isinstance(cell, str):
+            return encode_text(cell)
+        if cell.toordinal() < _FIRST_DAY.toordinal():
+            return self._keep_as_text(cell)
+        if isinstance(cell, datetime):
+            # Rounded as a spreadsheet would, so that saving the workbook again does not look like an edit.
+            days = float(f"{(without_zone(cell) - _DAY_ZERO).total_seconds() / 86_400:.15g}")
+            pattern = 'yyyy-mm-dd hh:mm:ss "UTC"' if cell.tzinfo else "yyyy-mm-dd hh:mm:ss"
+        else:
+            days, pattern = cell.toordinal() - _DAY_ZERO.toordinal(), "yyyy-mm-dd"
+        return (days, pattern, None) if self._has_room(pattern) else self._keep_as_text(cell)
+
+    def _has_room(self, pattern: str) -> bool:
+        if len(self._formats) < _MOST_FORMATS:
+            self._formats.add(pattern)
+        return pattern in self._formats
+
+    def _keep_as_text(self, cell: Cell) -> SheetCell:
+        self.remarks[tr("Numbers and dates that Excel would change, kept as text")] += 1
+        return encode_text(display_text(cell))
+
+    def _encode_link(self, cell: str) -> SheetCell:
+        target = web_target(cell)
+        return self._add_link(cell, target) if target else encode_text(cell)
+
+    def _add_link(self, text: str, target: str) -> SheetCell:
+        if self._links < MOST_LINKS and (
+            len(target) <= _LINK_UNITS // 2 or utf16_length(target) <= _LINK_UNITS
+        ):
+            self._links += 1
+            return text, WRAPPED_LINK if "\n" in text else LINK, target
+        self.remarks[tr("Links past Excel's limits of number or length, kept as text")] += 1
+        return encode_text(text)
+
+    def _encode_file(self, column: Column, downloads: Path | None, cell: Cell) -> SheetCell:
+        """Link to a downloaded file, to the folder of several, or to the address of one not fetched."""
+        text = plain_text(cell)
+        if not downloads or not (path := find_download(column, downloads, text)):
+            return self._encode_link(text)
+        if downloads.resolve() == self._folder:
+            path = path.relative_to(self._folder)
+        return self._add_link(text, file_target(path.parent if files_in(column, text)[1:] else path))
+
+
+def encode_text(text: str) -> SheetCell:
+    is_wrapped = "\n" in text and len(text) <= _MOST_WRAPPED
+    return text if text.isascii() else fix_surrogates(text), WRAPPED if is_wrapped else PLAIN, None
+
+
+def find_download(column: Column, folder: Path, cell: str) -> Path | None:
+    """Return the first of a cell's files that is inside the folder."""
+    for name in files_in(column, cell):
+        try:
+            if (path := (folder / name).resolve()).is_relative_to(folder.resolve()) and path.is_file():
+                return path
+        except (OSError, ValueError):
+            continue
+    return None
+
+
+@lru_cache(maxsize=1024)
+def _number_pattern(before: str, after: str, places: int) -> str:
+    places = min(places - 2 if after == "%" else places, 30)
+    fraction = f".{'0' * places}" if places > 0 else ""
+    if after == "%" or not (before or after):
+        return f"0{fraction}{after}"
+    before, after = (f'"{sign}"' if sign else "" for sign in (before, after))
+    return f"{before}#,##0{fraction}{after}"
