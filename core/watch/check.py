@@ -42,7 +42,7 @@ from pagepluck.core.watch.storage import translate_history_errors, watch_folder
 
 
 class WatchCheck:
-    """Call `execute` once; `stop` is safe from any thread. With `accept`, signs of breakage are overruled."""
+    """One check of a watch. `stop` is safe from any thread; `accept` overrules signs of breakage."""
 
     def __init__(
         self,
@@ -76,14 +76,14 @@ class WatchCheck:
             # Once more, because the lock would blame its own file for any fault within it.
             stack.enter_context(translate_history_errors(self._folder))
             history = stack.enter_context(closing(WatchHistory(self._folder)))
-            shelf = stack.enter_context(closing(PageCache(self._folder)))
-            summary = self._run.crawl(shelf, self._downloads, listener)
+            cache = stack.enter_context(closing(PageCache(self._folder)))
+            summary = self._run.crawl(cache, self._downloads, listener)
             # Hourly checks would soon push the user's own runs out of the list of past runs.
             stack.callback(delete_run, summary.path)
             outcome = self._judge(summary, history)._replace(failures=summary.failures)
             if outcome.saved:
                 history.commit()
-                shelf.approve(complete=outcome.complete)
+                cache.approve(complete=outcome.complete)
         return outcome
 
     def _judge(self, summary: Summary, history: WatchHistory) -> CheckResult:
@@ -156,13 +156,13 @@ class WatchCheck:
 class _WatchedRun(Run):
     """It has no output of its own: the check saves the rows, if they are good."""
 
-    def crawl(self, shelf: PageCache, downloads: Path | None, listener: ProgressListener) -> Summary:
-        self._shelf, self._downloads = shelf, downloads
-        shelf.begin()
+    def crawl(self, cache: PageCache, downloads: Path | None, listener: ProgressListener) -> Summary:
+        self._cache, self._downloads = cache, downloads
+        cache.begin()
         return self.execute(listener)
 
     def make_reader(self, client: Fetcher, limit: int | None, folder: Path | None) -> Scraper:
-        return WatchReader(self.recipe, client, self._downloads, limit, self._shelf)
+        return WatchReader(self.recipe, client, self._downloads, limit, self._cache)
 
 
 class _Rows:

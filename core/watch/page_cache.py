@@ -43,8 +43,8 @@ def load_page_pairs(output: Target) -> list[PagePair]:
     folder = watch_folder(output)
     if not (folder / _FILE).exists():
         return []
-    with closing(PageCache(folder)) as shelf:
-        found = shelf.ask("SELECT good, level, data, url, type, encoding FROM samples")
+    with closing(PageCache(folder)) as cache:
+        found = cache.execute("SELECT good, level, data, url, type, encoding FROM samples")
     pages = {
         (good, level): Page.from_bytes(zlib.decompress(data), *rest) for good, level, data, *rest in found
     }
@@ -60,7 +60,7 @@ class PageCache:
         self._lock = threading.Lock()
         with translate_history_errors(folder):
             self._db = connect(folder / _FILE, _SCHEMA)
-        self.ask("PRAGMA synchronous = NORMAL")
+        self.execute("PRAGMA synchronous = NORMAL")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PageCache, (self.folder,)
@@ -69,37 +69,37 @@ class PageCache:
         with self._lock:
             self._db.close()
 
-    def ask(self, query: str, *values: object) -> list[Any]:
+    def execute(self, query: str, *values: object) -> list[Any]:
         with self._lock, translate_history_errors(self.folder), self._db:
             return self._db.execute(query, values).fetchall()
 
     def begin(self) -> None:
-        self.ask("DELETE FROM samples WHERE NOT good")
-        self.ask("DELETE FROM asked")
+        self.execute("DELETE FROM samples WHERE NOT good")
+        self.execute("DELETE FROM asked")
 
     def approve(self, *, complete: bool) -> None:
         """Keep this check's samples as the good ones. After a complete check, drop the unused copies."""
-        self.ask(
+        self.execute(
             "INSERT OR REPLACE INTO samples SELECT 1, level, merit, filled, url, type, encoding, data "
             "FROM samples WHERE NOT good AND filled"
         )
         if complete:
-            self.ask("DELETE FROM copies WHERE key NOT IN asked")
+            self.execute("DELETE FROM copies WHERE key NOT IN asked")
 
 
 class WatchReader(Scraper):
     def __init__(
-        self, recipe: Recipe, client: Fetcher, folder: Path | None, max_pages: int | None, shelf: PageCache
+        self, recipe: Recipe, client: Fetcher, folder: Path | None, max_pages: int | None, cache: PageCache
     ) -> None:
         super().__init__(recipe, client, folder, max_pages)
-        self._shelf = shelf
-        self._good = dict(shelf.ask("SELECT level, url FROM samples WHERE good"))
+        self._cache = cache
+        self._good = dict(cache.execute("SELECT level, url FROM samples WHERE good"))
         self._merits: dict[int, int] = {}
         # A site may answer otherwise to other headers, and still give the same date.
         self._sender = digest(recipe.fetch.headers, recipe.fetch.user_agent, recipe.fetch.cookies)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return WatchReader, (*super().__reduce__()[1], self._shelf)
+        return WatchReader, (*super().__reduce__()[1], self._cache)
 
     def send(self, request: Request, cancel: threading.Event) -> Response:
         if request.method != "GET" or request.search or request.url.startswith("file:"):
@@ -120,10 +120,10 @@ class WatchReader(Scraper):
 
     def _revalidate(self, key: bytes, request: Request, cancel: threading.Event) -> Response | None:
         """Send a conditional request, and return the cached copy or the site's new page."""
-        for etag, modified, url, kind, data in self._shelf.ask(
+        for etag, modified, url, kind, data in self._cache.execute(
             "SELECT etag, modified, url, type, data FROM copies WHERE key = ?", key
         ):
-            self._shelf.ask("INSERT OR IGNORE INTO asked VALUES (?)", key)
+            self._cache.execute("INSERT OR IGNORE INTO asked VALUES (?)", key)
             try:
                 new = super().send(request.but(etag=etag, modified=modified), cancel)
                 return replace(new, request=request)
@@ -143,15 +143,15 @@ class WatchReader(Scraper):
         modified = None if modified == response.headers.get("Date") else modified
         if (etag or modified) and "no-store" not in response.headers.get("Cache-Control", ""):
             copy = etag, modified, response.url, response.content_type, zlib.compress(response.data, 1)
-            self._shelf.ask("INSERT OR REPLACE INTO copies VALUES (?, ?, ?, ?, ?, ?)", key, *copy)
-            self._shelf.ask("INSERT OR IGNORE INTO asked VALUES (?)", key)
+            self._cache.execute("INSERT OR REPLACE INTO copies VALUES (?, ?, ?, ?, ?, ?)", key, *copy)
+            self._cache.execute("INSERT OR IGNORE INTO asked VALUES (?)", key)
 
     def _offer_sample(self, level: int, page: Page, filled: int) -> None:
         """Keep the page as its level's sample if it is last time's page, or has the most columns filled."""
         merit = _SAME_ADDRESS if page.url == self._good.get(level) else filled
         if merit > self._merits.get(level, -1):
             self._merits[level] = merit
-            self._shelf.ask(
+            self._cache.execute(
                 "INSERT OR REPLACE INTO samples SELECT 0, ?1, ?2, ?3, ?4, ?5, ?6, ?7 WHERE NOT EXISTS "
                 "(SELECT 1 FROM samples WHERE NOT good AND level = ?1 AND merit >= ?2)",
                 *(level, merit, filled, page.url, page.content_type, page.chosen_encoding),
