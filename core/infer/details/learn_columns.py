@@ -281,7 +281,9 @@ class _ColumnSearch:
         ]
         labels = {s.label.text for s in contexts[1:] if s.label and s.label.confidence >= LIKELY_LABEL}
         labels -= {contexts[0].label.text} if contexts[0].label else set()
-        alike = not labels and len({(context.ancestors, context.names) for context in contexts}) == 1
+        alike = (
+            not labels and len({(context.features.markup.route, context.names) for context in contexts}) == 1
+        )
         return "joins several" if alike else "joins unlike things"
 
     def _add_fallback(self, best: Candidate, rest: list[Candidate]) -> Candidate:

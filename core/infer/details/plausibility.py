@@ -6,11 +6,12 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from pagepluck.core.document import Leaf, Node, Page, cache_per_page, element_of, self_and_ancestors, tidy
-from pagepluck.core.extract import extract_value
-from pagepluck.core.infer.features.class_names import stable_classes, stable_id
+from pagepluck.core.document import Leaf, Node, Page, cache_per_page, element_of, tidy
+from pagepluck.core.extract import WholePage, extract_value
 from pagepluck.core.infer.features.label_finder import icon_beside, label_of, labels_beside
 from pagepluck.core.infer.features.labels import CERTAIN_LABEL, LIKELY_LABEL, Label
+from pagepluck.core.infer.features.node_features import FeatureCache, NodeFeatures
+from pagepluck.core.infer.features.page_index import index_page
 from pagepluck.core.infer.features.similarity import text_similarity
 from pagepluck.core.infer.features.value_types import has_digit
 from pagepluck.core.infer.features.weights import weigh
@@ -50,9 +51,14 @@ class ValueContext(NamedTuple):
     label: Label | None
     icon: str | None
     after: str
-    names: frozenset[str]
-    ancestors: tuple[str, ...]
+    features: NodeFeatures
     in_title: bool
+
+    @property
+    def names(self) -> frozenset[str]:
+        """The nearest tags, and the classes on the node and above it."""
+        markup = self.features.markup
+        return frozenset((markup.tag, *markup.route[:2], *markup.classes, *self.features.above))
 
 
 class TemplatePage:
@@ -60,6 +66,7 @@ class TemplatePage:
 
     def __init__(self, page: Page) -> None:
         self._root = page.root
+        self._features, self._whole = FeatureCache(index_page(page), []), WholePage(page.root)
         self._title = _letters(page.title)
         self._contexts: dict[tuple[Node, str], ValueContext] = {}
 
@@ -77,9 +84,10 @@ class TemplatePage:
         return self._contexts[node, what]
 
     def _describe(self, node: Node, value: str) -> ValueContext:
+        # A comment has no features of its own, so the element that holds it stands for it.
         element = element_of(node)
-        line = [] if element is None else self_and_ancestors(element)
-        names = (name for one in line[:3] for name in (one.tag, *stable_classes(one), stable_id(one)))
+        described = node if element is not None and isinstance(node, Leaf) else element
+        features = self._features.of(self._whole, self._root if described is None else described)
         after = next(labels_beside(node, before=False), None)
         icon = icon_beside(node)
         return ValueContext(
@@ -87,8 +95,7 @@ class TemplatePage:
             label_of(node),
             icon.words if icon else None,
             after.text if after else "",
-            frozenset(str(name) for name in names if name),
-            tuple(str(one.tag) for one in line),
+            features,
             len(_letters(value)) > 3 and _letters(value) in self._title,
         )
 
@@ -142,7 +149,7 @@ def score_plausibility(found: ValueContext, example: ValueContext, trust: float)
         "another unit": bool(units and others) and units.isdisjoint(others),
         "same text after": found.after == example.after,
         "same names": _shared(found.names, example.names),
-        "same ancestors": found.ancestors == example.ancestors,
+        "same ancestors": found.features.markup.route == example.features.markup.route,
         "in the title too": example.in_title and found.in_title,
         "not in the title": example.in_title and not found.in_title,
         "is a label itself": found.value.endswith(":") and not example.value.endswith(":"),
