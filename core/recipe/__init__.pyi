@@ -16,6 +16,7 @@ from .columns import (
     is_same_in_every_row as is_same_in_every_row,
 )
 from .edits import (
+    dropped_columns as dropped_columns,
     for_trial as for_trial,
     with_column as with_column,
     with_followed_link as with_followed_link,

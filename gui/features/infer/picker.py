@@ -22,7 +22,8 @@ from pagepluck.core.infer import (
     table_at,
     warm_cache,
 )
-from pagepluck.core.recipe import Level, Paging, with_table
+from pagepluck.core.recipe import Level, Paging
+from pagepluck.gui.features.infer.table_taker import TableTaker
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.notices import Choices
 
@@ -46,6 +47,7 @@ class Picker(QObject):
         self._repeats_notice = shell.notices.slot("repeats")
         self._frame_notice = shell.notices.slot("frame")
         self._old_price_notice = shell.notices.slot("old price")
+        self._tables = TableTaker(shell)
         self._queue: deque[Callable[[LearnContext], None]] = deque()
         self._awaited: Callable[[Click], object] | None = None
         self._added: tuple[Node, int] | None = None
@@ -259,10 +261,9 @@ class Picker(QObject):
             self.next_picked.emit(rule)
 
     def _apply_table(self, table: Level | None) -> None:
-        state = self._state
         if table is None:
             self._show_error(
                 LearnError(self.tr("That is not part of a table or list. Click a value inside one."))
             )
         else:
-            state.edit(self.tr("Take the whole table"), with_table(state.recipe, state.depth, table))
+            self._tables.take(self.tr("Take the whole table"), table)

@@ -8,8 +8,8 @@ from pagepluck.core.extract import SelectorMatch, SelectorResult
 from pagepluck.core.i18n import format_count
 from pagepluck.core.infer import ListOffer, find_offers, unasked_offers
 from pagepluck.core.preview import preview_level
-from pagepluck.core.recipe import with_table
 from pagepluck.gui.features.infer.suggestion_grid import SuggestionGrid
+from pagepluck.gui.features.infer.table_taker import TableTaker
 from pagepluck.gui.panels.preview import PreviewPanel
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.status_hints import next_step
@@ -25,6 +25,7 @@ class ListSuggestions(QObject):
         self._find_job = shell.jobs.slot()
         self._sample_job = shell.jobs.slot()
         self._notice = shell.notices.slot("suggestion")
+        self._tables = TableTaker(shell)
         self.sample = SuggestionGrid(preview)
         self._offers: list[ListOffer] = []
         self._marked: SelectorResult | None = None
@@ -90,9 +91,4 @@ class ListSuggestions(QObject):
             self._state.show_trial(SelectorResult())
 
     def _take(self, offer: ListOffer) -> None:
-        state = self._state
-        recipe = with_table(state.recipe, state.depth, offer.table)
-        state.edit(
-            self.tr("Take the list"),
-            recipe.with_level(state.depth, next=state.level.next or offer.table.next),
-        )
+        self._tables.take(self.tr("Take the list"), offer.table)
