@@ -1,6 +1,6 @@
 from .browser.paging_probe import PagingProbe as PagingProbe, probe_paging as probe_paging
 from .browser.recording import Recording as Recording
-from .browser.replay_plan import plan_replay as plan_replay
+from .browser.replay_plan import ReplayPlan as ReplayPlan, plan_replays as plan_replays
 from .browser.step_selectors import step_on as step_on
 from .category_menus import (
     CategoryMenu as CategoryMenu,

@@ -44,34 +44,40 @@ _IS_NO_PAGE = "window === top && /^(about|chrome-error):/.test(document.URL)"
 
 
 class HiddenTab(QWebEngineView):
-    """Shown, though on no screen: a page with no view has no size, no scrolling and slow timers."""
+    """One tab of the hidden browser.
+
+    It is shown, on no screen: a page with no view has no size and slow timers.
+    """
 
     def __init__(self, profile: BrowserProfile) -> None:
         super().__init__()
-        self.guarded = RestrictedPage(profile, self, _SKIPPED)
-        self.trouble: LoadFailure | None = None
+        self.restricted = RestrictedPage(profile, self, _SKIPPED)
+        self.failure: LoadFailure | None = None
         self._profile = profile
         self._in_use = self._arrived = self._leaving = False
         self._next: Load | None = None
-        self.setPage(self.guarded)
-        self.guarded.loadingChanged.connect(self._note_loading)
-        self.guarded.renderProcessTerminated.connect(self._note_crash)
+        self.setPage(self.restricted)
+        self.restricted.loadingChanged.connect(self._note_loading)
+        self.restricted.renderProcessTerminated.connect(self._note_crash)
         self.resize(1280, 900)
         self.show()
 
     def open(self, task: Load) -> None:
-        """A used tab first finishes leaving its page, or that page could be taken for this one."""
+        """Load a request.
+
+        A used tab first finishes leaving its page, or that page could be taken for this one.
+        """
 
         def ready() -> None:
             if self._in_use:
                 self._next = task
                 self._open_next()
 
-        self.trouble, self._in_use = None, True
+        self.failure, self._in_use = None, True
         self._profile.set_cookies(task.cookies, ready)
 
     def leave(self) -> None:
-        self.trouble, self._in_use, self._leaving, self._next = None, False, True, None
+        self.failure, self._in_use, self._leaving, self._next = None, False, True, None
         self.load(QUrl("about:blank"))
 
     def discard(self) -> None:
@@ -79,15 +85,15 @@ class HiddenTab(QWebEngineView):
         self.deleteLater()
 
     def call(self, script: str, done: Callable[[list[str]], object]) -> None:
-        if self.trouble or self._leaving:
+        if self.failure or self._leaving:
             done([])
         else:
-            self.guarded.ask_frames(f"{_IS_NO_PAGE} ? '' : {script}", done)
+            self.restricted.ask_frames(f"{_IS_NO_PAGE} ? '' : {script}", done)
 
     def _open_next(self) -> None:
         if not self._leaving and (task := self._next):
-            self.trouble, self._arrived, self._next = None, False, None
-            self.guarded.open(task)
+            self.failure, self._arrived, self._next = None, False, None
+            self.restricted.open(task)
 
     def _note_loading(self, info: QWebEngineLoadingInfo) -> None:
         status = info.status()
@@ -97,17 +103,17 @@ class HiddenTab(QWebEngineView):
         elif status == _Status.LoadSucceededStatus:
             self._arrived = True
         elif info.isDownload() and not self._arrived:
-            self.trouble = LoadFailure("file")
+            self.failure = LoadFailure("file")
         elif status == _Status.LoadStoppedStatus and self._is_blank():
-            self.trouble = LoadFailure("empty")
+            self.failure = LoadFailure("empty")
         elif status == _Status.LoadFailedStatus and info.errorCode() != _ABORTED:
-            self.trouble = _load_failure(info)
+            self.failure = _load_failure(info)
 
     def _is_blank(self) -> bool:
-        return self.url().scheme() in ("", "about") and not self.guarded.is_redirecting
+        return self.url().scheme() in ("", "about") and not self.restricted.is_redirecting
 
     def _note_crash(self) -> None:
-        self.trouble, self._leaving = LoadFailure("crashed"), False
+        self.failure, self._leaving = LoadFailure("crashed"), False
 
 
 class HiddenBrowser(QObject):
@@ -134,7 +140,7 @@ class HiddenBrowser(QObject):
         tab = self._tabs[command.tab]
 
         def reply(answers: list[str]) -> None:
-            answer = BrowserReply(command.number, answers, self._profile.take_cookie_changes(), tab.trouble)
+            answer = BrowserReply(command.number, answers, self._profile.take_cookie_changes(), tab.failure)
             self._replies.write(msgspec.json.encode(answer) + b"\n")
             self._replies.flush()
 
@@ -169,7 +175,7 @@ def _headers(info: QWebEngineLoadingInfo) -> dict[str, str]:
 
 
 def _proxy_flags(proxy: str | None) -> list[str]:
-    """By itself Chromium would go round the proxy for this machine's own addresses."""
+    """Chromium's flags for a proxy, which it would otherwise go round for this machine's own addresses."""
     if proxy is None:
         return []
     parts = urlsplit(proxy)

@@ -40,7 +40,10 @@ class BrowserProfile(QWebEngineProfile):
         self.scripts().insert(early_script(source, world))
 
     def set_cookies(self, cookies: Iterable[Cookie], then: Callable[[], object]) -> None:
-        """The store works in the background, in order. A marker that is set last shows when it is done."""
+        """Set cookies, and call `then` once they are in.
+
+        The store works in order, so a last marker cookie tells.
+        """
         self._markers += 1
         self._when_set[str(self._markers)] = then
         for cookie in (*cookies, Cookie("marker", str(self._markers), _MARKER_HOST)):
@@ -66,7 +69,7 @@ class BrowserProfile(QWebEngineProfile):
 
 
 def early_script(source: str, world: QWebEngineScript.ScriptWorldId) -> QWebEngineScript:
-    """One that runs in every frame, before the frame's own."""
+    """A script that runs in every frame, before the frame's own."""
     script = QWebEngineScript()
     script.setSourceCode(source)
     script.setWorldId(world)
@@ -88,7 +91,7 @@ def _proxy(address: str) -> QNetworkProxy:
 
 
 def latin_text(data: QByteArray) -> str:
-    """Headers and cookies are handled as one character a byte."""
+    """Decode a header or cookie as one character a byte."""
     return bytes(data.data()).decode("latin-1")
 
 

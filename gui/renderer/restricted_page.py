@@ -71,10 +71,10 @@ class RestrictedPage(QWebEnginePage):
         self, profile: BrowserProfile, parent: QObject, skipped: frozenset[Resource] = frozenset()
     ) -> None:
         super().__init__(profile, parent)
-        self.gate = RequestInterceptor(self, skipped)
+        self.interceptor = RequestInterceptor(self, skipped)
         self.is_redirecting = self._on_own_site = False
         self._fresh_loads = 0
-        self.setUrlRequestInterceptor(self.gate)
+        self.setUrlRequestInterceptor(self.interceptor)
         self.setAudioMuted(True)
         self.certificateError.connect(_judge_certificate)
         self.permissionRequested.connect(lambda permission: permission.deny())
@@ -89,13 +89,13 @@ class RestrictedPage(QWebEnginePage):
             settings.setAttribute(setting, False)
 
     def open(self, task: Load) -> None:
-        request, self.gate.headers = task.request, task.headers
+        request, self.interceptor.headers = task.request, task.headers
         self.scripts().clear()
         if task.storage:
             given = json.dumps([origin_of(request.url), task.storage])
             self.scripts().insert(early_script(f"({script_source('storage.js')})(...{given});", ISOLATED))
         url = QUrl.fromEncoded(request.url.encode())
-        self.gate.own_file, self._fresh_loads = url, 0
+        self.interceptor.own_file, self._fresh_loads = url, 0
         sent = QWebEngineHttpRequest(url)
         if request.body is not None:
             sent.setMethod(QWebEngineHttpRequest.Method.Post)
@@ -106,13 +106,15 @@ class RestrictedPage(QWebEnginePage):
         self.load(sent)
 
     def ask_frames(self, script: str, done: Callable[[list[str]], object]) -> None:
-        """The answers, the top frame's first. There are none if the page was left meanwhile."""
+        """Run a script in every frame and pass on the answers, the top frame's first; none if the page was
+        left.
+        """
         _FramesCall(self, script, done)
 
     def acceptNavigationRequest(
         self, url: QUrl | str, kind: QWebEnginePage.NavigationType, is_page: bool
     ) -> bool:
-        url, own = QUrl(url), self.gate.headers
+        url, own = QUrl(url), self.interceptor.headers
         if is_page and own.values:
             was_own, self._on_own_site = self._on_own_site, _origin(url) in own.origins
             if was_own != self._on_own_site and kind == QWebEnginePage.NavigationType.NavigationTypeRedirect:
@@ -123,7 +125,7 @@ class RestrictedPage(QWebEnginePage):
                     QTimer.singleShot(0, self, lambda: self.load(url))
                 return False
             self.is_redirecting = False
-        return self.gate.allows(url, is_page)
+        return self.interceptor.allows(url, is_page)
 
     def javaScriptAlert(self, origin: QUrl | str, message: str) -> None:
         self.spoke.emit(message)
@@ -137,7 +139,7 @@ class RestrictedPage(QWebEnginePage):
         return False, ""
 
     def javaScriptConsoleMessage(self, level: object, message: str, line: int, source: str) -> None:
-        """A page's log is of no use to anyone here."""
+        """Drop the page's log."""
 
     def chooseFiles(self, mode: object, old: object, types: object) -> list[str]:
         return []
@@ -158,7 +160,7 @@ class _FramesCall(QObject):
             frame.runJavaScript(script, ISOLATED, partial(self._take, place))
 
     def timerEvent(self, event: object) -> None:
-        """A frame that has gone elsewhere never answers."""
+        """Give up on the frames that have gone elsewhere, which never answer."""
         self._glances += 0 in self._answers
         for place, (frame, url) in enumerate(self._frames):
             gone = not frame.isValid() or frame.url() != url

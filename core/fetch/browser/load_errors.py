@@ -11,10 +11,10 @@ from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
 
 
-def load_error(trouble: LoadFailure, url: str) -> FetchError:
-    match trouble.fault:
+def load_error(failure: LoadFailure, url: str) -> FetchError:
+    match failure.fault:
         case "status":
-            return status_failure(trouble.url, trouble.status, trouble.headers)
+            return status_failure(failure.url, failure.status, failure.headers)
         case "file":
             return NotAPage(tr("{} gives a file, not a page. It can be downloaded instead.").format(url))
         case "empty":
@@ -32,7 +32,7 @@ def load_error(trouble: LoadFailure, url: str) -> FetchError:
         case "network":
             return FetchError(
                 tr("The browser could not load {} ({}). Check the address and your connection.").format(
-                    trouble.url or url, trouble.detail
+                    failure.url or url, failure.detail
                 ),
                 retry=True,
             )

@@ -68,4 +68,4 @@ class BrowserReply(Struct):
     """JSON from each frame, the top one first. Empty while a page is on its way."""
     cookies: list[Cookie] = []
     """Those that have changed since the last reply."""
-    trouble: LoadFailure | None = None
+    failure: LoadFailure | None = None

@@ -170,8 +170,8 @@ class Tab:
             if time.monotonic() > deadline:
                 raise self.too_slow()
         reply: BrowserReply = pending.result()
-        if reply.trouble:
-            raise load_error(reply.trouble, self.url)
+        if reply.failure:
+            raise load_error(reply.failure, self.url)
         return reply
 
 

@@ -26,7 +26,7 @@ def probe_paging(
 
     Steps may change something on the site, so they are repeated only to check paging that the user set.
     """
-    outlook = PagingProbe(shown.page, shown.responses)
+    probe = PagingProbe(shown.page, shown.responses)
     acts = any(step.do not in ("scroll", "wait") for step in level.steps) or request.method != "GET"
     with own_renderer(recipe.fetch, recipe.start, request) as renderer:
         if pages_in_browser(level) or (level.rows and level.next is None and not acts):
@@ -35,12 +35,12 @@ def probe_paging(
             responses = tuple(response for batch in batches for response in batch.responses)
             # Where a click replaces the rows, the first page is the one that the first answer built.
             grown = batches[-1].fresh is not None and 0 not in batches[-1].fresh
-            outlook = PagingProbe(
+            probe = PagingProbe(
                 batches[-1 if grown else 0].page, responses, paging if len(batches) > 1 else None
             )
         if not acts:
             with suppress(PageError):
-                return outlook._replace(
+                return probe._replace(
                     fetched=renderer.client.send(request, cancel).page(recipe.fetch.encoding)
                 )
-    return outlook
+    return probe

@@ -27,6 +27,7 @@ from pagepluck.core.infer.pagination.page_urls import (
 )
 from pagepluck.core.infer.pagination.pagers import NumberedPager, pagers_of
 from pagepluck.core.infer.pagination.weights import MIN_SCORE, WEIGHTS, Limits
+from pagepluck.core.infer.selectors.candidate import Candidate, rate
 
 _FIELD = ".//select or .//textarea or .//input[not(@type='hidden' or @type='submit' or @type='image')]"
 
@@ -42,8 +43,13 @@ class ScoredControl(NamedTuple):
         return any(wording_signals(self.control))
 
     @property
+    def candidate(self) -> Candidate:
+        """The signals with their points, for the XPaths that are then written for the control."""
+        return rate("", WEIGHTS, *sorted(self.signals))
+
+    @property
     def score(self) -> float:
-        return sum(WEIGHTS[name] for name in self.signals)
+        return self.candidate.score
 
 
 class ControlScorer:

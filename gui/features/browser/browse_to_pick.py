@@ -1,4 +1,4 @@
-"""From Browse to Pick: showing what the user reached, and teaching the recipe the way there."""
+"""From Browse to Pick: showing what the user reached, and making the recipe reach it."""
 
 from functools import partial
 from typing import NamedTuple
@@ -6,27 +6,26 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject
 
 from pagepluck.core.document import WEB
-from pagepluck.core.fetch import Tab, forget_session, keep_storage, read_as_it_is, remember_session
+from pagepluck.core.fetch import Tab, forget_session, remember_session
 from pagepluck.core.i18n import format_count
-from pagepluck.core.infer import Recording, plan_replay
-from pagepluck.core.inputs import OpenedPage
+from pagepluck.core.infer import Recording, ReplayPlan, plan_replays
 from pagepluck.core.preview import PageVisit
-from pagepluck.core.recipe import Fetch, Recipe, Step, first_url, with_start
+from pagepluck.core.recipe import Fetch, Recipe
 from pagepluck.gui.features.browser.javascript_switch import JavaScriptSwitch
 from pagepluck.gui.features.browser.live_browser import LiveBrowser
 from pagepluck.gui.features.browser.recorder import StepRecorder
 from pagepluck.gui.shell import Shell
 
 
-class _Way(NamedTuple):
+class _ShownPlan(NamedTuple):
+    plan: ReplayPlan
     visit: PageVisit
-    steps: tuple[Step, ...]
 
 
 class BrowseToPick(QObject):
-    def __init__(self, shell: Shell, rendering: JavaScriptSwitch) -> None:
+    def __init__(self, shell: Shell, javascript: JavaScriptSwitch) -> None:
         super().__init__(shell)
-        self._shell, self._state, self._rendering = shell, shell.state, rendering
+        self._shell, self._state, self._javascript = shell, shell.state, javascript
         self.read_job = shell.jobs.slot()
         self._session_job = shell.jobs.slot()
         self._notice = shell.notices.slot("browsed")
@@ -45,59 +44,39 @@ class BrowseToPick(QObject):
         self._shell.say(self.tr("Reading the page…"))
         self.read_job.start(partial(self._read, tab, recorder, self._state.recipe), self._offer)
 
-    def _read(self, tab: Tab, recorder: StepRecorder, recipe: Recipe) -> tuple[Recording, _Way, _Way]:
-        """The simplest way to the page, and the way by every step."""
-        shown, recording = read_as_it_is(tab), recorder.finished()
-        keep_storage(tab, recipe.fetch)
-        arrival = plan_replay(shown.page, recording, recipe)
-        by_steps = _Way(PageVisit.of(OpenedPage.in_browser(recording.start, shown)), recording.steps)
-        if response := arrival.fetched:
-            visit = PageVisit.of(OpenedPage(arrival.request, response, response.page(recipe.fetch.encoding)))
-        else:
-            visit = (
-                by_steps.visit
-                if arrival.steps
-                else PageVisit.of(OpenedPage.in_browser(arrival.request, shown))
-            )
-        return recording, _Way(visit, arrival.steps), by_steps
+    def _read(self, tab: Tab, recorder: StepRecorder, recipe: Recipe) -> tuple[Recording, list[_ShownPlan]]:
+        recording = recorder.finished()
+        plans = plan_replays(tab, recording, recipe)
+        return recording, [_ShownPlan(plan, PageVisit.of(plan.opened)) for plan in plans]
 
-    def _offer(self, found: tuple[Recording, _Way, _Way]) -> None:
+    def _offer(self, found: tuple[Recording, list[_ShownPlan]]) -> None:
         state = self._state
-        recording, simplest, by_steps = found
+        recording, (simplest, *others) = found
         self._recording = recording
         choices = {}
-        if recording.passwords and not simplest.steps:
+        if recording.passwords and not simplest.plan.steps:
             choices[self.tr("Remember the sign-in")] = self._remember
         if not state.level.columns and len(state.recipe.start) < 2:
             self._take(simplest)
         else:
             self.visit = simplest.visit
             state.show(simplest.visit, state.depth)
-            if self._taught(simplest) != state.recipe:
+            if simplest.plan.applied_to(state.recipe, state.depth) != state.recipe:
                 choices[self.tr("Start here")] = partial(self._take, simplest)
-        at_the_end = recording.last_url == by_steps.visit.page.url
-        if not simplest.steps and (
-            recording.passwords or (at_the_end and any(not s.optional for s in recording.steps))
-        ):
-            choices[self.tr("Repeat my steps")] = partial(self._take, by_steps)
+        if others:
+            choices[self.tr("Repeat my steps")] = partial(self._take, others[0])
         if choices:
             signed_in = self.tr("You are signed in until PagePluck closes. What about later runs?")
             other = self.tr("The recipe does not repeat what you did in Browse mode. Should it?")
             self._notice.show(signed_in if recording.passwords else other, choices)
 
-    def _taught(self, way: _Way) -> Recipe:
-        state, recipe, request = self._state, self._state.recipe, way.visit.request
-        is_start = request.keyword or [first_url(start) for start in recipe.start[:1]] == [request.url]
-        if not (state.depth or is_start or len(recipe.start) > 1):
-            recipe = with_start(recipe, request.url).but(next=recipe.next)
-        render = None if way.visit.rendered == recipe.fetch.render else way.visit.rendered
-        return recipe.with_level(state.depth, render=render, steps=way.steps)
-
-    def _take(self, way: _Way) -> None:
-        self.visit = way.visit
-        self._rendering.show(self.tr("Browse"), self._taught(way), way.visit)
-        if way.steps and self._recording:
-            steps = format_count(len(way.steps), self.tr("1 step"), self.tr("{} steps"))
+    def _take(self, chosen: _ShownPlan) -> None:
+        plan, self.visit = chosen
+        self._javascript.show(
+            self.tr("Browse"), plan.applied_to(self._state.recipe, self._state.depth), self.visit
+        )
+        if plan.steps and self._recording:
+            steps = format_count(len(plan.steps), self.tr("1 step"), self.tr("{} steps"))
             self._shell.say(
                 self.tr("Each run repeats your {}. Now click the values that you want.").format(steps)
             )

@@ -74,7 +74,7 @@ class LiveBrowser(QWidget):
         return self.page.url().toString(QUrl.ComponentFormattingOption.FullyEncoded)
 
     def open(self, setup: BrowserSetup, load: Load, jar: CookieJar) -> None:
-        """The browser's cookies go into `jar` as they change."""
+        """Load a request. The browser's cookies go into `jar` as they change."""
         self._jar = jar
         self._profile.present_as(setup.user_agent, setup.proxy)
         QNetworkProxy.setApplicationProxy(self._profile.proxy)
@@ -86,7 +86,7 @@ class LiveBrowser(QWidget):
             self.page.open(load)
 
     def ask(self, task: Load | Call | Leave) -> Future[BrowserReply]:
-        """For a `Tab` in a job's thread."""
+        """Run a call in the page, for a `Tab` in a job's thread."""
         reply: Future[BrowserReply] = Future()
         assert isinstance(task, Call)
         self._invoker.send(partial(self._answer, task, reply))
@@ -96,7 +96,7 @@ class LiveBrowser(QWidget):
         if self.page.renderProcessPid():
             self.page.ask_frames(task.script, lambda answers: reply.set_result(BrowserReply(0, answers)))
         else:
-            reply.set_result(BrowserReply(0, trouble=LoadFailure("crashed")))
+            reply.set_result(BrowserReply(0, failure=LoadFailure("crashed")))
 
     def _button(self, action: _Action, picture: str, text: str) -> QToolButton:
         button = icon_button(picture, text, self.page.action(action).trigger)

@@ -26,7 +26,7 @@ class LoadMoreOffers(QObject):
         self._scroll_notice = shell.notices.slot("scroll")
         self._no_more_notice = shell.notices.slot("no more")
         self._looked_at: object = None
-        self._outlook: PagingProbe | None = None
+        self._probe: PagingProbe | None = None
         self._declined = False
         self._cancel = threading.Event()
         self._state.recipe_changed.connect(self._follow)
@@ -44,7 +44,7 @@ class LoadMoreOffers(QObject):
         if subject == self._looked_at:
             self._find_data()
             return
-        self._looked_at, self._outlook = subject, None
+        self._looked_at, self._probe = subject, None
         self._cancel.set()
         self._cancel = threading.Event()
         self._look_job.cancel()
@@ -55,12 +55,12 @@ class LoadMoreOffers(QObject):
             work = partial(probe_paging, visit.request, shown, state.recipe, level, self._cancel)
             self._look_job.start(work, self._looked, self._failed)
 
-    def _looked(self, outlook: PagingProbe) -> None:
-        self._outlook, level = outlook, self._state.level
-        if level.next is None and outlook.paging:
+    def _looked(self, probe: PagingProbe) -> None:
+        self._probe, level = probe, self._state.level
+        if level.next is None and probe.paging:
             choices = {self.tr("Take them all"): self._use_scrolling}
             self._scroll_notice.show(self.tr("More rows come as this page is scrolled."), choices)
-        elif pages_in_browser(level) and not outlook.paging:
+        elif pages_in_browser(level) and not probe.paging:
             clicked = isinstance(level.next, ClickPaging)
             text = (
                 self.tr("That button brought no more rows.")
@@ -77,16 +77,16 @@ class LoadMoreOffers(QObject):
             )
 
     def _find_data(self) -> None:
-        state, outlook = self._state, self._outlook
+        state, probe = self._state, self._probe
         # Data that needs the steps' sign-in could not be had by a later run.
         if (
-            outlook
+            probe
             and state.visit
             and state.visit.rendered
             and not (state.depth or signs_in(state.level) or self._declined)
         ):
-            recipe = state.recipe.but(next=state.recipe.next or outlook.paging)
-            work = partial(find_data, outlook.page, recipe, outlook.responses, outlook.fetched)
+            recipe = state.recipe.but(next=state.recipe.next or probe.paging)
+            work = partial(find_data, probe.page, recipe, probe.responses, probe.fetched)
             self._find_data_job.start(work, self._offer_data, lambda error: None)
 
     def _offer_data(self, offer: DataOffer | None) -> None:

@@ -30,11 +30,11 @@ class ModeSwitch(QObject):
         self.live: LiveBrowser | None = None
         self.steps = StepsPanel()
         self._recorder = StepRecorder(self)
-        self._handover = BrowseToPick(shell, rendering)
-        self._unreached: str | None = None
+        self._browse_to_pick = BrowseToPick(shell, rendering)
+        self._failed_address: str | None = None
         """The address that was last asked for, if no page came of it."""
         self._jumped = False
-        self._lent: tuple[Request, Recipe] | None = None
+        self._run_page: tuple[Request, Recipe] | None = None
         self._group = QButtonGroup(self)
         self._pick = self._button(
             self.tr("Pick"), "cursor-default-click-outline", self.tr("Clicks choose values")
@@ -76,14 +76,14 @@ class ModeSwitch(QObject):
 
     def lend(self, request: Request, recipe: Recipe) -> None:
         """Show a page of a run for the user to deal with. Nothing that they do there enters the recipe."""
-        self._lent = request, recipe
+        self._run_page = request, recipe
         if self.browsing:
             self._start_browsing()
         else:
             self._browse.click()
 
     def take_back(self) -> None:
-        if self._lent:
+        if self._run_page:
             self._pick.click()
 
     def _flip(self) -> None:
@@ -92,17 +92,17 @@ class ModeSwitch(QObject):
     def _start_browsing(self) -> None:
         shell, visit = self._shell, self._state.visit
         shell.loader.stop()
-        self._handover.read_job.cancel()
+        self._browse_to_pick.read_job.cancel()
         self._javascript.compare_job.cancel()
         shell.notices.expire("edit", "page")
         shell.pages.setCurrentWidget(live := self._browser())
-        if self._lent:
-            self._open(*self._lent)
+        if self._run_page:
+            self._open(*self._run_page)
             return
         shell.inspectors.setCurrentWidget(self.steps)
-        if self._unreached:
-            self._open(Request(self._unreached))
-        elif visit and visit is self._handover.visit:
+        if self._failed_address:
+            self._open(Request(self._failed_address))
+        elif visit and visit is self._browse_to_pick.visit:
             if visit.rendered:
                 self._recorder.set_steps(self._state.level.steps or self._recorder.recording.steps)
         elif visit:
@@ -117,11 +117,11 @@ class ModeSwitch(QObject):
         self._shell.pages.setCurrentIndex(0)
         self._shell.inspectors.setCurrentIndex(0)
         self._show_steps()
-        lent, self._lent = self._lent, None
-        if lent:
-            self._handover.visit = None
+        run_page, self._run_page = self._run_page, None
+        if run_page:
+            self._browse_to_pick.visit = None
         elif opened and self.live and self.live.page.url().scheme() in ("http", "https", "file"):
-            self._handover.begin(self.live, self._recorder)
+            self._browse_to_pick.begin(self.live, self._recorder)
 
     def _browser(self) -> LiveBrowser:
         if self.live is None:
@@ -140,7 +140,7 @@ class ModeSwitch(QObject):
             self._recorder.start(request)
             self._browser().open(*prepared, browsing_jar(recipe.fetch.proxy))
 
-        self._open_job.start(partial(_prepare, request, recipe), ready)
+        self._open_job.start(partial(_prepare_load, request, recipe), ready)
 
     def _note_jump(self) -> None:
         self._jumped = True
@@ -152,16 +152,16 @@ class ModeSwitch(QObject):
 
     def _address_asked(self, address: str) -> None:
         try:
-            self._unreached = first_url(address)
+            self._failed_address = first_url(address)
         except PluckError:
             return
         if self.browsing:
-            self._lent = None
+            self._run_page = None
             self._start_browsing()
 
     def _page_shown(self) -> None:
-        self._unreached = None
-        if self.browsing and not self._lent:
+        self._failed_address = None
+        if self.browsing and not self._run_page:
             self._start_browsing()
         self._show_steps()
 
@@ -179,8 +179,8 @@ class ModeSwitch(QObject):
             self._state.edit_level(self.tr("Change the steps"), steps=steps)
 
 
-def _prepare(request: Request, recipe: Recipe) -> tuple[BrowserSetup, Load]:
-    """Secrets may come from the keyring, which can be slow."""
+def _prepare_load(request: Request, recipe: Recipe) -> tuple[BrowserSetup, Load]:
+    """The browser's setup and load for a request. Call it from a job, as the keyring can be slow."""
     with preview_fetcher_for(recipe.fetch, recipe.start, request) as client:
         # If the page with the search form is itself refused, that is the page to show.
         with suppress(FetchError):
