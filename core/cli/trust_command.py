@@ -1,6 +1,7 @@
 """`pagepluck trust`: look at a site's certificate, and trust that one."""
 
 import re
+from contextlib import closing
 
 from pagepluck.core.cli.terminal import COMPLETE, INCOMPLETE, say
 from pagepluck.core.document import origin_of
@@ -37,11 +38,9 @@ def _digits(fingerprint: str) -> str:
 
 
 def _problem(origin: str) -> BadCertificate | None:
-    line = Fetcher(Fetch(), [origin]).line
-    try:
-        with line.stream(Request(f"{origin}/", "HEAD"), None):
-            return None
-    except BadCertificate as error:
-        return error
-    finally:
-        line.close()
+    with closing(Fetcher(Fetch(), [origin])) as fetcher:
+        try:
+            fetcher.send_raw(Request(f"{origin}/", "HEAD"))
+        except BadCertificate as error:
+            return error
+    return None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +11,7 @@ from w3lib.encoding import html_to_unicode
 
 from pagepluck.core.document.data_tree import MalformedError, is_data
 from pagepluck.core.document.embedded_json import EmbeddedJsonCache, embedded_json_of
-from pagepluck.core.document.format_detection import Kind, detect_format
+from pagepluck.core.document.format_detection import DetectedFormat, Kind, detect_format
 from pagepluck.core.document.html_parser import html_tree
 from pagepluck.core.document.json_tree import build_json_tree
 from pagepluck.core.document.nodes import Element
@@ -21,28 +22,37 @@ from pagepluck.core.document.xpath import evaluate
 _XML = "{http://www.w3.org/XML/1998/namespace}"
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Page:
-    """Build one with `from_bytes`. The tree is made on first use and must not be changed."""
+    """An immutable page. Build one with `from_bytes`. It holds all that reading it needs, and sends nothing.
 
-    def __init__(self, data: bytes, url: str, content_type: str | None, encoding: str | None) -> None:
-        self.data = data
-        self.url = url
-        self.content_type = content_type
-        self.chosen_encoding = encoding
+    The tree is made on first use and must not be changed.
+    """
+
+    data: bytes
+    url: str
+    content_type: str | None
+    chosen_encoding: str | None
+    keyword: str | tuple[str, ...] | None = None
+    """The search keyword whose results this page shows."""
+    scripts: str = ""
+    """The text of those of its script files that say where its `onclick` links lead."""
+    build_html: Callable[[str], Element] = html_tree
+    """A crawl gives one that builds only what it reads."""
+    encoding: str = field(init=False)
+    _text: str = field(init=False)
+    _guess: DetectedFormat = field(init=False)
+
+    def __post_init__(self) -> None:
+        encoding = self.chosen_encoding
         # A site's JSON is UTF-8 by its standard, whatever a `meta` tag in one of its strings says.
-        if content_type == "application/json" and url.startswith("http"):
+        if self.content_type == "application/json" and self.url.startswith("http"):
             encoding = encoding or "utf-8"
-        header = f"text/html; charset={encoding}" if encoding else content_type
-        self.encoding, self._text = html_to_unicode(header, data, url=url or None)
-        self._guess = detect_format(self._text, content_type, url)
-        self.build_html: Callable[[str], Element] = html_tree
-        """A crawl puts here, before the tree's first use, one that builds only what it reads."""
-        self.keyword: str | tuple[str, ...] | None = None
-        """The search keyword whose results this page shows."""
-        self.scripts = ""
-        """The text of those of its script files that say where its `onclick` links lead."""
-        self.find_scripts: Callable[[Page], None] | None = None
-        """Fills `scripts`, once a link turns out to need them."""
+        header = f"text/html; charset={encoding}" if encoding else self.content_type
+        encoding, text = html_to_unicode(header, self.data, url=self.url or None)
+        vars(self).update(
+            encoding=encoding, _text=text, _guess=detect_format(text, self.content_type, self.url)
+        )
 
     @classmethod
     def from_bytes(
@@ -51,11 +61,18 @@ class Page:
         """`content_type` is the response's header; `encoding` overrules what the site declares."""
         return cls(data, url, content_type, encoding)
 
+    def but(self, **changes: Any) -> Page:
+        """Return a changed copy, which builds a tree of its own."""
+        return replace(self, **changes)
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return (
-            Page,
-            (self.data, self.url, self.content_type, self.chosen_encoding),
-            {"keyword": self.keyword, "scripts": self.scripts},
+        return Page, (
+            self.data,
+            self.url,
+            self.content_type,
+            self.chosen_encoding,
+            self.keyword,
+            self.scripts,
         )
 
     @cached_property
@@ -72,7 +89,7 @@ class Page:
     def root(self) -> Element:
         """Raises `PageError` for JSON or XML that is broken or nested too deeply."""
         root = self._tree()
-        self._blobs = EmbeddedJsonCache(root)
+        vars(self)["_blobs"] = EmbeddedJsonCache(root)
         return root
 
     @cached_property

@@ -17,6 +17,7 @@ from .extractors.prices import (
 )
 from .extractors.registry import extract_value as extract_value, link_holder as link_holder
 from .extractors.scripted_links import (
+    calls_unknown_function as calls_unknown_function,
     find_function as find_function,
     link_functions as link_functions,
     scripted_address as scripted_address,

@@ -1,6 +1,7 @@
 """A page's links, and the requests that following them makes."""
 
 import html
+from functools import lru_cache
 
 from pagepluck.core.document import (
     WEB,
@@ -8,12 +9,14 @@ from pagepluck.core.document import (
     Page,
     cache_per_page,
     clean_url,
+    evaluate,
+    html_tree,
     route_of,
     site_of,
     tidy,
     visible_text,
 )
-from pagepluck.core.recipe import Request
+from pagepluck.core.recipe import Column, Request
 
 _HOLDERS = {"a": "href", "area": "href", "iframe": "src", "frame": "src"}
 
@@ -31,11 +34,17 @@ def labelled_links(page: Page, same_site: bool = False) -> list[tuple[str, str]]
     ]
 
 
-def link_request(page: Page, address: str) -> Request | None:
-    """The request for an absolute address that was taken from this page; None if it leads to no page."""
+def link_request(page: Page, address: str, column: Column | None = None) -> Request | None:
+    """Return the request for an absolute address from this page, or None if it leads to no page.
+
+    Give the `column` that took the address, if a recipe's selector did.
+    """
     if (url := clean_url(address, page.encoding)) is None:
         return None
-    composed = site_of(url) != site_of(page.url) and not _is_written(page, address)
+    if site_of(url) != site_of(page.url):
+        composed = not _is_written(page, address)
+    else:
+        composed = column is not None and _can_compose(column) and address not in _addresses_in_page(page)
     return Request(
         url + route_of(address), referer=page.url or "about:blank", keyword=page.keyword, composed=composed
     )
@@ -68,3 +77,15 @@ def _is_written(page: Page, address: str) -> bool:
         return True
     bare = address.partition(":")[2]
     return any(spelled in page.source for spelled in (bare, html.escape(bare), bare.replace("/", "\\/")))
+
+
+def _can_compose(column: Column) -> bool:
+    """Whether a column can give an address that is not one of the page's own, whole."""
+    if column.cleanup or column.regex:
+        return True
+    return _gives_text(column.xpath) or any(map(_gives_text, column.otherwise))
+
+
+@lru_cache(64)
+def _gives_text(xpath: str | None) -> bool:
+    return xpath is not None and not isinstance(evaluate(xpath, html_tree("")), list)

@@ -52,7 +52,7 @@ def _for_form(rule: FormPaging, page: Page, request: Request) -> Request | None:
 
 def _by_link(page: Page, xpath: str) -> Request | None:
     address = _value(page, xpath, "link")
-    found = link_request(page, address) if address else None
+    found = link_request(page, address, Column("", xpath)) if address else None
     # A link to the page itself, such as href="#", is a button that does something else, or nothing.
     return None if found and found.url == page.url else found
 

@@ -33,11 +33,10 @@ from .browser.protocol import (
     ScopedHeaders as ScopedHeaders,
 )
 from .browser.snapshot import Frame as Frame, Snapshot as Snapshot
-from .browser.steps_login import StepsSession as StepsSession
 from .browser.tab import Tab as Tab
 from .browser.xhr import XhrResponse as XhrResponse
 from .downloads import download as download, save_as as save_as
-from .fetcher import Fetcher as Fetcher, raise_for_response as raise_for_response
+from .fetcher import Fetcher as Fetcher
 from .file_names import file_name as file_name
 from .http.certificates import (
     BadCertificate as BadCertificate,
@@ -48,13 +47,9 @@ from .http.certificates import (
 from .http.cookies import Cookie as Cookie, CookieJar as CookieJar, browsing_jar as browsing_jar
 from .http.downloader import MOST_REDIRECTS as MOST_REDIRECTS
 from .http.headers import PRODUCT as PRODUCT, USER_AGENT as USER_AGENT
-from .linked_scripts import script_finder as script_finder
+from .linked_scripts import LinkedScripts as LinkedScripts
 from .login_form import extra_login_fields as extra_login_fields
-from .middleware.robots import (
-    RobotsRules as RobotsRules,
-    obey_robots as obey_robots,
-    read_robots as read_robots,
-)
+from .middleware.robots import RobotsRules as RobotsRules
 from .preview_fetcher import preview_fetcher_for as preview_fetcher_for
 from .request_editor.credentials import (
     ProxyAddress as ProxyAddress,
@@ -82,7 +77,13 @@ from .request_editor.settings import (
     draft_of as draft_of,
     script_draft as script_draft,
 )
-from .response import CHUNK as CHUNK, Response as Response, read_body as read_body
+from .response import (
+    CHUNK as CHUNK,
+    Response as Response,
+    read_body as read_body,
+    read_file_body as read_file_body,
+)
+from .run_fetcher import RunFetcher as RunFetcher
 from .search_form import (
     dropdown_options as dropdown_options,
     find_form as find_form,

@@ -6,18 +6,16 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from w3lib.url import parse_data_uri
 
 from pagepluck.core.errors import FetchError, OutputError, translate_os_errors
-from pagepluck.core.fetch.blocked_pages import is_login_redirect
-from pagepluck.core.fetch.fetcher import Fetcher, raise_for_response
+from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.file_names import file_name, name_from_label
-from pagepluck.core.fetch.http.downloader import ResponseStream
-from pagepluck.core.fetch.middleware.login import login_required_error
-from pagepluck.core.fetch.response import file_type, read_body
+from pagepluck.core.fetch.response import ResponseStream, file_type, read_file_body
 from pagepluck.core.files import atomic_write, create_draft
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
@@ -33,28 +31,28 @@ _PAGE = re.compile(
 
 
 def download(
-    client: Fetcher,
+    fetcher: Fetcher,
     request: Request,
     folder: Path,
     cancel: threading.Event | None = None,
     label: str | None = None,
     encoding: str = "utf-8",
 ) -> str:
-    """The name of the file in `folder`. No file is overwritten, and fetching one again makes no copy.
+    """Save a file in `folder` and return its name. None is overwritten, and a repeat makes no copy.
 
     A `label` names it in place of the site. `encoding` is that of the page that links to it.
     """
     with _write_errors(folder):
         folder.mkdir(parents=True, exist_ok=True)
         with create_draft(folder) as draft:
-            name = _receive(client, request, draft, cancel, encoding)
+            name = _receive(fetcher, request, draft, cancel, encoding)
             name = name_from_label(name, label) if label else name
             return next(free for free in _names(name, draft) if _claim(draft, folder / free))
 
 
-def save_as(client: Fetcher, request: Request, path: Path, cancel: threading.Event | None = None) -> None:
+def save_as(fetcher: Fetcher, request: Request, path: Path, cancel: threading.Event | None = None) -> None:
     with _write_errors(path), atomic_write(path) as draft:
-        _receive(client, request, draft, cancel)
+        _receive(fetcher, request, draft, cancel)
 
 
 def _is_page(start: bytes, media: str, url: str, name: str, *, attached: bool) -> bool:
@@ -67,35 +65,32 @@ def _is_page(start: bytes, media: str, url: str, name: str, *, attached: bool) -
 
 
 def _receive(
-    client: Fetcher, request: Request, draft: Path, cancel: threading.Event | None, encoding: str = "utf-8"
+    fetcher: Fetcher, request: Request, draft: Path, cancel: threading.Event | None, encoding: str = "utf-8"
 ) -> str:
     if request.url.startswith("data:"):
         return _unpack(request.url, draft)
-    request = client.resolve(request, cancel)
-    session = client.session
-    for may_sign_in in (True, False):
-        number = session.begin(cancel) if session else 0
-        with client.line.stream(request, cancel) as stream:
-            if not (is_login_redirect(stream.response(request)) or (session and stream.status == 401)):
-                return _store(stream, request, draft, encoding)
-        if not (session and may_sign_in):
-            break
-        session.renew(number, cancel)
-    raise login_required_error(request, ended=False)
+    response = fetcher.send(request, cancel, read=partial(_write_body, draft), robots_checked=True)
+    start, kind = response.data, response.content_type
+    media = (file_type(kind, start) or (kind or "").partition(";")[0].strip()) if start else ""
+    disposition = response.headers.get("Content-Disposition")
+    name = file_name(response.url, media, disposition, encoding)
+    if _is_page(start, media, request.url, name, attached=bool(disposition)):
+        raise FetchError(
+            tr("{} gives a web page instead of the file. Open it to see what the site says.").format(
+                request.url
+            )
+        )
+    return name
 
 
-def _store(stream: ResponseStream, request: Request, draft: Path, encoding: str) -> str:
-    kind = stream.headers.get("Content-Type")
+def _write_body(draft: Path, stream: ResponseStream) -> bytes:
+    """Write a body to a file, and return its start. An error page is returned whole instead."""
     if stream.status >= 300:
-        raise_for_response(stream.response(request, read_body(stream.chunks, stream.url, kind, files=True)))
-    media, size, start = "", 0, b""
+        return read_file_body(stream)
+    size, start = 0, b""
     with draft.open("wb") as file:
         for chunk in stream.chunks:
-            if not size:
-                start = chunk
-                media = file_type(kind, chunk) or (kind or "").partition(";")[0].strip()
-                if media == "text/html":
-                    raise_for_response(stream.response(request, chunk))
+            start = start or chunk
             before, size = size, size + len(chunk)
             if size // _PROGRESS > before // _PROGRESS:
                 stream.renew()
@@ -106,19 +101,11 @@ def _store(stream: ResponseStream, request: Request, draft: Path, encoding: str)
                     )
                 )
             file.write(chunk)
-    disposition = stream.headers.get("Content-Disposition")
-    name = file_name(stream.url, media, disposition, encoding)
-    if _is_page(start, media, request.url, name, attached=bool(disposition)):
-        raise FetchError(
-            tr("{} gives a web page instead of the file. Open it to see what the site says.").format(
-                request.url
-            )
-        )
-    return name
+    return start
 
 
 def _unpack(address: str, draft: Path) -> str:
-    """An image that is written into its page."""
+    """Save a `data:` address, and return a name for it."""
     try:
         inline = parse_data_uri(address)
     except ValueError as error:
@@ -130,7 +117,7 @@ def _unpack(address: str, draft: Path) -> str:
 
 
 def _names(name: str, draft: Path) -> Iterator[str]:
-    """The plain name, then names that follow from the content, so that a resumed run finds its own file."""
+    """Yield the plain name, then names from the content's hash, so that a resumed run finds its file."""
     yield name
     with draft.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()

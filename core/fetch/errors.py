@@ -1,15 +1,18 @@
-"""Why a request failed, in plain words, and whether trying again may help."""
+"""Statuses and network faults as errors in plain words, which say whether trying again may help."""
 
 from __future__ import annotations
 
 import time
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-from pagepluck.core.errors import FetchError
+from pagepluck.core.document import origin_of
+from pagepluck.core.errors import FetchError, RequestCancelled, RequestNotSent
 from pagepluck.core.i18n import tr
 
 if TYPE_CHECKING:
+    from pagepluck.core.fetch.http.timeout import Deadline
     from pagepluck.core.fetch.response import Response
 
 _SIGN_IN = tr("It may need a login: set one under Login, or open the page in Browse mode and sign in.")
@@ -51,3 +54,78 @@ def _retry_after(headers: Mapping[str, str]) -> float | None:
         return max(0.0, mktime_tz(moment) - time.time()) if moment else None
     except (ValueError, OverflowError):
         return None
+
+
+def network_error(error: BaseException, url: str, deadline: Deadline) -> FetchError:
+    """Translate an error of sockets, TLS or urllib3."""
+    import socket
+    import ssl
+
+    import urllib3
+
+    host = origin_of(url).partition("//")[2]
+    cause = partial(find_cause, error)
+    if deadline.cancelled:
+        return RequestCancelled(tr("Loading {} was stopped.").format(url))
+    if cause(urllib3.exceptions.ProxyError):
+        return RequestNotSent(
+            tr("The proxy did not connect to {}. Check the proxy's address and password.").format(host),
+            retry=True,
+        )
+    if problem := cause(ssl.SSLCertVerificationError):
+        return RequestNotSent(
+            tr(
+                "The certificate of {} cannot be trusted: {}. Check the address and this computer's date. "
+                "For your own organisation's site, add its certificate to the system."
+            ).format(host, problem.verify_message.rstrip("."))
+        )
+    if (problem := cause(ssl.SSLError)) and not cause(ssl.SSLEOFError, TimeoutError):
+        return FetchError(
+            tr(
+                "No secure connection to {} could be made ({}). "
+                "If the site has no https, start the address with http://."
+            ).format(host, problem.reason)
+        )
+    if problem := cause(socket.gaierror):
+        return RequestNotSent(
+            tr(
+                "The site {} was not found. Check the address for typing mistakes, and your connection."
+            ).format(host),
+            retry=problem.errno == socket.EAI_AGAIN,
+        )
+    if cause(ConnectionRefusedError):
+        return RequestNotSent(
+            tr(
+                "{} refused the connection. Check the address and its port, and that the site is running."
+            ).format(host),
+            retry=True,
+        )
+    if cause(urllib3.exceptions.NewConnectionError):
+        return RequestNotSent(
+            tr("{} cannot be reached. Check your connection and the address.").format(host), retry=True
+        )
+    if deadline.over or cause(TimeoutError):
+        return FetchError(
+            tr("{} did not arrive within {:g} seconds. Try again later, or raise the timeout.").format(
+                url, deadline.seconds
+            ),
+            retry=True,
+        )
+    if cause(urllib3.exceptions.DecodeError):
+        return FetchError(
+            tr("{} arrived damaged and cannot be unpacked. Try again later.").format(url), retry=True
+        )
+    if isinstance(error, ValueError):
+        return FetchError(
+            tr("The request for {} cannot be sent. Check the address, the headers and the proxy.").format(url)
+        )
+    return FetchError(
+        tr("The connection broke before all of {} had arrived. Try again later.").format(url), retry=True
+    )
+
+
+def find_cause(error: BaseException | None, *kinds: type[BaseException]) -> Any:
+    """Return the first exception of these kinds in an error's chain of causes, or None."""
+    while error is not None and not isinstance(error, kinds):
+        error = error.__cause__ or error.__context__
+    return error

@@ -1,39 +1,35 @@
-"""The one way to get a page, for the window, a run and the command line alike."""
+"""The fetcher: the one way to send a request, for the window, a run and the command line alike."""
 
 from __future__ import annotations
 
 import threading
-from collections.abc import Sequence
-from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Collection, Sequence
 
-from pagepluck.core.document import WEB, Page, origin_of, site_of
-from pagepluck.core.errors import FetchError, RequestNotSent, translate_os_errors
-from pagepluck.core.extract import Upload, encode_multipart
-from pagepluck.core.fetch.blocked_pages import (
-    challenge_message,
-    has_password_field,
-    is_challenge,
-    is_login_redirect,
-)
-from pagepluck.core.fetch.errors import status_error
+from pagepluck.core.errors import Barrier, FetchError
 from pagepluck.core.fetch.http.cookies import CookieJar, browsing_jar
 from pagepluck.core.fetch.http.downloader import HttpDownloader
+from pagepluck.core.fetch.http.headers import RequestHeaders
 from pagepluck.core.fetch.login_form import FormSession
-from pagepluck.core.fetch.middleware.login import LoginSession, login_required_error
-from pagepluck.core.fetch.response import LARGEST_PAGE, Response
-from pagepluck.core.fetch.search_form import fill_search
-from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Fetch, Request, sampled
-from pagepluck.core.secrets import KnownSecrets
-
-if TYPE_CHECKING:
-    from pagepluck.core.fetch.middleware.robots import RobotsRules
+from pagepluck.core.fetch.middleware.blocking import DetectBlocking
+from pagepluck.core.fetch.middleware.login import Login, LoginSession
+from pagepluck.core.fetch.middleware.offsite import OffsiteGuard
+from pagepluck.core.fetch.middleware.retry import Retry
+from pagepluck.core.fetch.middleware.robots import Robots
+from pagepluck.core.fetch.middleware.search import SearchForm
+from pagepluck.core.fetch.middleware.secrets import SubstituteSecrets
+from pagepluck.core.fetch.middleware.uploads import Uploads
+from pagepluck.core.fetch.pipeline import Downloader, Middleware, Transfer, build_pipeline
+from pagepluck.core.fetch.response import Response, ResponseStream
+from pagepluck.core.recipe import Fetch, Request
+from pagepluck.core.secrets import KnownSecrets, RecipeSecrets
 
 
 class Fetcher:
-    """Thread-safe. It can be pickled for a worker process, with its cookies and the secrets it has used."""
+    """Sends requests through the middleware to a downloader. Thread-safe.
+
+    The recipe's headers and secrets go only to the sites of `starts`. `session` signs in where the recipe
+    has no login form.
+    """
 
     def __init__(
         self,
@@ -41,34 +37,40 @@ class Fetcher:
         starts: Sequence[str],
         jar: CookieJar | None = None,
         known: KnownSecrets | None = None,
+        *,
+        obey_robots: bool = False,
+        session: LoginSession | None = None,
     ) -> None:
         self.fetch = fetch
         self.starts = starts
         self.jar = jar or CookieJar(browsing_jar(fetch.proxy).snapshot())
-        self.line = HttpDownloader(fetch, starts, self.jar)
-        self.identity = self.line.identity
-        self.secrets = self.identity.secrets
-        self.secrets.known.update(known or {})
-        self.session: LoginSession | None = FormSession(fetch.login, self.line) if fetch.login else None
-        self.robots: dict[str, RobotsRules] = {}
-        self.search_has_login = False
-        """Whether the page with the search form has a login form too, which is then no barrier."""
-        self._last_good: Request | None = None
-        self._search_pages: dict[str, Page] = {}
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Fetcher, (self.fetch, self._telling_starts, self.jar, dict(self.secrets.known))
-
-    @cached_property
-    def _telling_starts(self) -> list[str]:
-        return _telling(self.starts)
+        self.secrets = RecipeSecrets(fetch, starts, known)
+        self.headers = RequestHeaders(fetch, starts, self.jar, self.secrets)
+        self._http = HttpDownloader(fetch, starts, self.headers)
+        self.session = (
+            FormSession(fetch.login, self.send_raw, self.jar, self.secrets) if fetch.login else session
+        )
+        self.search = SearchForm(fetch, self.jar, self.send)
+        self.robots = Robots(self.send_raw, self.secrets)
+        self._privacy: list[Middleware] = [OffsiteGuard(self.headers), SubstituteSecrets(self.secrets)]
+        self._middleware: list[Middleware] = [
+            Retry(),
+            self.search,
+            Uploads(fetch, self.secrets),
+            *([self.robots] if obey_robots else []),
+            DetectBlocking(self.send_raw, has_session=fetch.cookies is not None),
+            *([Login(self.session)] if self.session else []),
+            *self._privacy,
+        ]
+        self._send = build_pipeline(self._middleware, self._download)
+        self._send_raw = build_pipeline(self._privacy, self._download)
 
     def close(self) -> None:
-        self.line.close()
+        self._http.close()
 
     def prepare(self, cancel: threading.Event | None = None) -> None:
-        """Before a run: raises now if a secret is missing or the login is refused."""
-        self.identity.gather()
+        """Raise before a run's first page if a secret is missing or the login is refused."""
+        self.headers.load_secrets()
         try:
             if self.session:
                 self.session.begin(cancel)
@@ -77,101 +79,34 @@ class Fetcher:
             if not error.retry:
                 raise
 
-    def send(self, request: Request, cancel: threading.Event | None = None) -> Response:
-        """The page, or a `FetchError` that says why not."""
-        response = self.visit(request, cancel)
-        if is_login_redirect(response):
-            raise login_required_error(request, self._session_ended(request, cancel))
-        if response.request.method == "GET":
-            self._last_good = response.request
-        return response
+    def send(
+        self,
+        request: Request,
+        cancel: threading.Event | None = None,
+        *,
+        downloader: Downloader | None = None,
+        read: Callable[[ResponseStream], bytes] | None = None,
+        accept: Collection[Barrier] = (),
+        robots_checked: bool = False,
+        retries: int = 0,
+    ) -> Response:
+        """Return the page, or raise a `FetchError` that says why not. `Transfer` explains the options."""
+        transfer = Transfer(self._middleware, cancel, downloader, read, accept, robots_checked, retries)
+        return self._send(request, transfer)
 
-    def visit(self, request: Request, cancel: threading.Event | None = None) -> Response:
-        """As `send`, but a login page that the site leads to is a page like any other."""
-        request = self.resolve(request, cancel)
-        try:
-            response = (self.session or self.line).load(request, cancel)
-            raise_for_response(response)
-        except FetchError as error:
-            if request.once and error.retry and not isinstance(error, RequestNotSent) and error.status != 429:
-                error.retry = False
-                error.args = (
-                    tr('{} It was not sent again, because it is not marked as "only searches".').format(
-                        error
-                    ),
-                )
-            raise
-        return response
+    def send_raw(
+        self,
+        request: Request,
+        cancel: threading.Event | None = None,
+        *,
+        downloader: Downloader | None = None,
+        read: Callable[[ResponseStream], bytes] | None = None,
+    ) -> Response:
+        """Return whatever the site answers, with only the privacy middleware in front.
 
-    def resolve(self, request: Request, cancel: threading.Event | None = None) -> Request:
-        """With a search form filled in, or the files of an upload read."""
-        if request.search:
-            return self._search(request, cancel)
-        return self._upload(request) if request.upload else request
+        The other middleware send their own requests this way: for robots.txt, or to sign in.
+        """
+        return self._send_raw(request, Transfer(self._privacy, cancel, downloader, read))
 
-    def _session_ended(self, request: Request, cancel: threading.Event | None) -> bool:
-        """One page may be for members only. If an earlier one is now refused too, the session is over."""
-        good = self._last_good
-        if good is None or site_of(good.url) != site_of(request.url):
-            return self.fetch.cookies is not None
-        return is_login_redirect(self.line.load(good, cancel))
-
-    def search_page(self, url: str, cancel: threading.Event | None) -> Page:
-        return self._search_pages.get(url) or self.send(Request(url), cancel).page(self.fetch.encoding)
-
-    def _search(self, request: Request, cancel: threading.Event | None) -> Request:
-        assert self.fetch.search is not None
-        page = self.search_page(request.url, cancel)
-        found = fill_search(page, self.fetch.search, request.keyword or "")
-        self.search_has_login = has_password_field(page.data)
-        self.line.permit(found.url, cancel)
-        # A posted form often holds a token that is good for one search, so its page is loaded each time.
-        if found.method == "GET":
-            self._search_pages = {request.url: page}
-        return found
-
-    def _upload(self, request: Request) -> Request:
-        send = self.fetch.send
-        assert send is not None
-        fields = send.fields_for(request.keyword)
-        uploads = [_read(pair.name, Path(self.secrets.value(request.url, pair.value))) for pair in send.files]
-        body, kind = encode_multipart(fields, self.fetch.request_encoding or "utf-8", uploads)
-        return request.but(body=body, content_type=kind, upload=False)
-
-
-def raise_for_response(response: Response) -> None:
-    """Raise unless this answer is the page that was asked for."""
-    if is_challenge(response):
-        error = FetchError(
-            challenge_message(response.url), status=response.status, retry=response.status == 429
-        )
-        error.barrier = "challenge"
-    elif response.status >= 300:
-        error = status_error(response)
-        error.barrier = (
-            "login" if response.status in (401, 403) and has_password_field(response.data) else None
-        )
-    else:
-        return
-    error.response = response
-    raise error
-
-
-def _telling(starts: Sequence[str]) -> list[str]:
-    """A worker needs only the starts that name a site, a file or a secret, not a million alike."""
-    found: dict[str, str] = {}
-    for start in sampled(starts):
-        is_plain = start.startswith(WEB) and "secret" not in start
-        found.setdefault(origin_of(start) if is_plain else start, start)
-    return list(found.values())
-
-
-def _read(field: str, path: Path) -> Upload:
-    with translate_os_errors(FetchError, tr('The file for "{}" cannot be read: {}. Choose it again.'), field):
-        if path.stat().st_size > LARGEST_PAGE or not path.is_file():
-            raise FetchError(
-                tr('The upload "{}" is not a file of at most {} MB. Choose another.').format(
-                    field, LARGEST_PAGE >> 20
-                )
-            )
-        return field, path.name, path.read_bytes()
+    def _download(self, request: Request, transfer: Transfer) -> Response:
+        return (transfer.downloader or self._http).download(request, transfer)

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from pagepluck.core.document import WEB, Page, clean_url, site_of
 from pagepluck.core.errors import FetchError
@@ -12,35 +12,38 @@ from pagepluck.core.fetch.response import Response
 from pagepluck.core.recipe import Request
 
 _MOST = 8
-_KEPT = 16
+_CACHED = 16
 _SOURCE = re.compile(r"""<script\b[^<>]*?\ssrc\s*=\s*["']?([^"'\s<>]+)""", re.IGNORECASE)
 _LIBRARY = re.compile(r"jquery|bootstrap|\.min\.js", re.IGNORECASE)
 
 
-def script_finder(send: Callable[[Request], Response]) -> Callable[[Page], None]:
-    """What fills a page's `scripts`. A site's pages share their files, so it keeps those that it has read."""
-    return partial(add_scripts, read=lru_cache(_KEPT)(partial(read_script, send)))
+class LinkedScripts:
+    """Gives pages their `scripts`. A site's pages share their files, so those that were read are cached."""
 
+    def __init__(self, send: Callable[[Request], Response]) -> None:
+        self._send = send
+        self._read = lru_cache(_CACHED)(self._download)
 
-def add_scripts(page: Page, read: Callable[[str], bytes]) -> None:
-    """Only from the page's own site, and only while a function that it calls is still to be found."""
-    missing = [name for name in link_functions(page) if not find_function(page.source, name)]
-    for url in _script_files(page)[:_MOST] if missing else ():
-        text = Page.from_bytes(read(url), url, f"text/javascript; charset={page.encoding}").source
-        if found := [name for name in missing if find_function(text, name)]:
-            page.scripts += f"{text}\n"
-            if not (missing := [name for name in missing if name not in found]):
-                return
+    def attach(self, page: Page) -> Page:
+        """Return the page with those of its own site's files that define the functions its links call."""
+        missing = [name for name in link_functions(page) if not find_function(page.source, name)]
+        scripts = ""
+        for url in _script_files(page)[:_MOST] if missing else ():
+            text = Page.from_bytes(self._read(url), url, f"text/javascript; charset={page.encoding}").source
+            if found := [name for name in missing if find_function(text, name)]:
+                scripts += f"{text}\n"
+                if not (missing := [name for name in missing if name not in found]):
+                    break
+        return page.but(scripts=scripts) if scripts else page
 
-
-def read_script(send: Callable[[Request], Response], url: str) -> bytes:
-    """One that is gone or forbidden defines nothing. A passing fault is raised, or links would be lost."""
-    try:
-        return send(Request(url)).data
-    except FetchError as error:
-        if error.retry:
-            raise
-        return b""
+    def _download(self, url: str) -> bytes:
+        """Return a file, or nothing if it is gone. A transient fault is raised, or links would be lost."""
+        try:
+            return self._send(Request(url)).data
+        except FetchError as error:
+            if error.retry:
+                raise
+            return b""
 
 
 def _script_files(page: Page) -> list[str]:

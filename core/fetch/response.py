@@ -1,11 +1,11 @@
-"""What came back."""
+"""A response, and reading its body within the size limit."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pagepluck.core.document import Page
+from pagepluck.core.document import Element, Page, html_tree
 from pagepluck.core.errors import FetchError, NotAPage
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
@@ -56,14 +56,31 @@ class Response:
     request: Request
     """As it was sent: for a search, the filled-in form. Paging goes on from this one."""
 
-    def page(self, encoding: str | None = None) -> Page:
-        page = Page.from_bytes(self.data, self.url, self.content_type, encoding)
-        page.keyword = self.request.keyword
-        return page
+    def page(self, encoding: str | None = None, build_html: Callable[[str], Element] = html_tree) -> Page:
+        return Page(
+            self.data, self.url, self.content_type, encoding, self.request.keyword, build_html=build_html
+        )
+
+
+class ResponseStream(NamedTuple):
+    """A response whose body is still to be read."""
+
+    url: str
+    status: int
+    reason: str
+    headers: Mapping[str, str]
+    redirects: tuple[Redirect, ...]
+    chunks: Iterator[bytes]
+    renew: Callable[[], None]
+    """Start the deadline again."""
+
+    def response(self, request: Request, data: bytes = b"") -> Response:
+        kind = self.headers.get("Content-Type")
+        return Response(self.url, self.status, self.reason, self.headers, self.redirects, data, kind, request)
 
 
 def file_type(content_type: str | None, start: bytes) -> str | None:
-    """The media type, if a body that starts like this is a file and not a page."""
+    """Return the media type, if a body that starts like this is a file and not a page."""
     if found := _SIGNATURE.match(start):
         return list(_SIGNATURES)[(found.lastindex or 1) - 1]
     declared = (content_type or "").partition(";")[0].strip().lower()
@@ -75,7 +92,7 @@ def file_type(content_type: str | None, start: bytes) -> str | None:
 
 
 def read_body(chunks: Iterable[bytes], url: str, content_type: str | None, *, files: bool = False) -> bytes:
-    """A whole body, within the limit. Unless `files` are wanted, one is refused at its first bytes."""
+    """Read a whole body, within the limit. Unless `files` are wanted, one is refused at its first bytes."""
     pieces: list[bytes] = []
     size = 0
     try:
@@ -97,3 +114,8 @@ def read_body(chunks: Iterable[bytes], url: str, content_type: str | None, *, fi
     finally:
         # An error that is kept for the summary keeps this frame too.
         pieces.clear()
+
+
+def read_file_body(stream: ResponseStream) -> bytes:
+    """Read a whole body that need not be a page, within the limit."""
+    return read_body(stream.chunks, stream.url, None, files=True)

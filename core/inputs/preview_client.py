@@ -12,13 +12,13 @@ from pagepluck.core.document import Page
 from pagepluck.core.errors import AddressError, FetchError
 from pagepluck.core.fetch import (
     Fetcher,
+    LinkedScripts,
     Rendered,
     Response,
     XhrResponse,
     own_renderer,
     preview_fetcher_for,
     response_for,
-    script_finder,
 )
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs.sitemaps import StartFailure, read_sitemap
@@ -56,7 +56,7 @@ class PreviewClient:
     def __init__(self, fetch: Fetch, starts: Sequence[str]) -> None:
         self.fetch, self.starts = fetch, starts
         send = partial(open_page, fetch=fetch.but(timeout=_SCRIPT_SECONDS), starts=starts)
-        self._find_scripts = script_finder(send)
+        self._scripts = LinkedScripts(send)
 
     def open(self, address: str | Request, level: Level, depth: int) -> OpenedPage:
         if needs_browser(level, self.fetch):
@@ -66,7 +66,7 @@ class PreviewClient:
             opened = OpenedPage(response.request, response, response.page(self.fetch.encoding))
         # The page is worth showing even if its links by script stay unknown.
         with suppress(FetchError):
-            self._find_scripts(opened.page)
+            opened = opened._replace(page=self._scripts.attach(opened.page))
         return opened
 
     def _render(self, address: str | Request, level: Level, depth: int) -> OpenedPage:
@@ -92,7 +92,7 @@ def open_page(
     with preview_fetcher_for(fetch, starts, request) as client:
         if fetch.sitemap and address in starts:
             request = _first_listed(client, request.url, cancel)
-        return client.visit(request, cancel)
+        return client.send(request, cancel, accept=("login",))
 
 
 def save_address(

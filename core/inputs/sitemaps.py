@@ -12,13 +12,12 @@ from lxml import etree
 
 from pagepluck.core.document import WEB, Page, clean_url, join_url, name_of
 from pagepluck.core.errors import FetchError, RequestCancelled
-from pagepluck.core.fetch import CHUNK, Fetcher, raise_for_response, read_body
+from pagepluck.core.fetch import CHUNK, Fetcher, read_body, read_file_body
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
 
 _NAME = re.compile(r"sitemap[^/?]*(?:/[^/?]*)?\.xml(?:\.gz)?(?:\?|$)", re.IGNORECASE)
 _DEEPEST = 5
-_LONGEST_WAIT = 60
 
 
 class StartFailure(NamedTuple):
@@ -66,19 +65,8 @@ def _walk(
 
 
 def _load(client: Fetcher, request: Request, cancel: threading.Event) -> bytes:
-    """The run's own retries are for its requests, and a sitemap comes before there are any."""
-    tries = 0
-    while True:
-        try:
-            if client.session:
-                client.session.begin(cancel)
-            response = client.line.load(request, cancel, files=True)
-            raise_for_response(response)
-            return _unpack(response.data, request.url)
-        except FetchError as error:
-            if not error.retry or (tries := tries + 1) > client.fetch.retries:
-                raise
-            cancel.wait(min(error.retry_after or 0.1 * 2**tries, _LONGEST_WAIT))
+    response = client.send(request, cancel, read=read_file_body, retries=client.fetch.retries)
+    return _unpack(response.data, request.url)
 
 
 def _unpack(data: bytes, url: str) -> bytes:

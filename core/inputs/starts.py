@@ -75,7 +75,7 @@ def requests_for(client: Fetcher, url: str, cancel: threading.Event | None = Non
     """The request for one start address, or one for each search."""
     fetch = client.fetch
     if (search := fetch.search) and (fetch.keywords or search.each):
-        options = dropdown_options(client.search_page(url, cancel), search) if search.each else []
+        options = dropdown_options(client.search.form_page(url, cancel), search) if search.each else []
         for typed, *chosen in product(fetch.keywords or [()], *options):
             yield Request(url, keyword=keyword_of((*inputs_of(typed), *map(str, chosen))), search=True)
     elif fetch.keywords and (wanted := inputs_wanted(fetch, url)):

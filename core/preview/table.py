@@ -110,10 +110,8 @@ def row_links(page: Page, level: Level) -> list[Request | None]:
 def _links(page: Page, records: list[Record], level: Level) -> list[Request | None]:
     if level.follow is None:
         return [None] * len(records)
-    return [
-        link_request(page, link) if link else None
-        for link in read_column(page, records, link_column(level.follow))
-    ]
+    column = link_column(level.follow)
+    return [link_request(page, link, column) if link else None for link in read_column(page, records, column)]
 
 
 def _linked_values(level: Level, link: Request | None, linked: Mapping[str, Page]) -> Row:

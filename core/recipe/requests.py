@@ -50,7 +50,7 @@ class Request(FrozenStruct, frozen=True):
     once: bool = False
     """It may change something on the site, so it is not sent again unasked."""
     composed: bool = False
-    """A selector made up this address on another site; the referring page does not hold it."""
+    """A selector made up this address: the referring page does not hold it."""
     etag: str | None = None
     modified: str | None = None
     """With either of these from an earlier answer, the site may answer 304 Not Modified."""

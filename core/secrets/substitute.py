@@ -1,4 +1,4 @@
-"""A recipe's secrets on their way to a site, and back to their marks in what the site answers."""
+"""Substituting a recipe's secrets for their placeholders, and redacting them in what a site answers."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -20,8 +20,8 @@ _SHORTEST_TOKEN = 8
 
 
 class RecipeSecrets:
-    def __init__(self, fetch: Fetch, starts: Sequence[str]) -> None:
-        self.known: KnownSecrets = {}
+    def __init__(self, fetch: Fetch, starts: Sequence[str], known: KnownSecrets | None = None) -> None:
+        self.known: KnownSecrets = dict(known or {})
         self._fetch = fetch
         self._starts = starts
         self._in_requests: dict[str, str] = {}
@@ -32,11 +32,11 @@ class RecipeSecrets:
         return value
 
     def fill(self, url: str, text: str) -> str:
-        """Text from the recipe with its secrets in place, for sending to this address."""
+        """Return text from the recipe with its secrets in place, for sending to this address."""
         return SECRET_PLACEHOLDER.sub(lambda found: self.value(url, found[1]), text)
 
-    def reveal(self, request: Request) -> tuple[str, bytes | None]:
-        """The address and body as they are sent."""
+    def substitute(self, request: Request) -> Request:
+        """Return a request with the secrets' values in its address and body."""
         url, body = request.url, request.body
         if "secret" in url:
             origin = origin_of(url)
@@ -45,20 +45,20 @@ class RecipeSecrets:
             kind, written = request.content_type or "", body.decode("latin-1")
             filled = self._fill_request(url, written, lambda value: as_bytes(escape_for_body(kind, value)))
             body = filled.encode("latin-1")
-        return url, body
+        return request.but(url=url, body=body)
 
-    def conceal(self, text: str) -> str:
-        """With the secrets that were sent in addresses and bodies, which sites echo, back to their marks."""
+    def redact(self, text: str) -> str:
+        """Put placeholders back for the secrets that were sent in addresses and bodies, which sites echo."""
         for spelled, name in tuple(self._in_requests.items()):
             text = text.replace(spelled, secret_placeholder(name))
         return text
 
-    def conceal_page(self, data: bytes) -> bytes:
-        return self.conceal(data.decode("latin-1")).encode("latin-1") if self._in_requests else data
+    def redact_page(self, data: bytes) -> bytes:
+        return self.redact(data.decode("latin-1")).encode("latin-1") if self._in_requests else data
 
     def are_in(self, url: str) -> bool:
         """Whether an address that a site gave repeats a secret from the recipe's addresses or bodies."""
-        values = (value for (_, name), value in tuple(self.known.items()) if name in self._request_secrets)
+        values = (value for (_, name), value in tuple(self.known.items()) if name in self.request_names)
         return any(value in unquote(url) or value in unquote_plus(unquote(url)) for value in values if value)
 
     def went_to(self, url: str) -> bool:
@@ -66,15 +66,15 @@ class RecipeSecrets:
         site = site_of(url)
         return any(value and site_of(origin) == site for (origin, _), value in tuple(self.known.items()))
 
-    def gather(self, url: str) -> None:
-        """Look up those that the recipe's addresses and bodies name."""
-        for name in self._request_secrets:
+    def load(self, url: str) -> None:
+        """Look up the secrets that the recipe's addresses and bodies name."""
+        for name in self.request_names:
             self.find(url, name)
 
     def _fill_request(self, url: str, text: str, spell: Callable[[str], str]) -> str:
         def value_of(found: re.Match[str]) -> str:
-            # A mark in a link that a page wrote must not call up the login's password.
-            if found[1] not in self._request_secrets:
+            # A placeholder in a link that a page wrote must not call up the login's password.
+            if found[1] not in self.request_names:
                 return found[0]
             value = self.value(url, found[1])
             if len(value) >= _SHORTEST_TOKEN:
@@ -97,7 +97,8 @@ class RecipeSecrets:
         return self.known[key]
 
     @cached_property
-    def _request_secrets(self) -> frozenset[str]:
+    def request_names(self) -> frozenset[str]:
+        """The names of the secrets that the recipe puts in addresses and bodies."""
         send, search = self._fetch.send, self._fetch.search
         pairs = (*(send.fields if send else ()), *(search.fields if search else ()))
         texts = (*self._starts, (send and send.body) or "", *(pair.value for pair in pairs))
@@ -107,5 +108,5 @@ class RecipeSecrets:
 
 
 def as_bytes(text: str) -> str:
-    """UTF-8, one byte a character, which is how headers and bodies are handled here."""
+    """Return UTF-8 with one character a byte, which is how headers and bodies are handled here."""
     return text if text.isascii() else text.encode(errors="replace").decode("latin-1")

@@ -27,7 +27,7 @@ from pagepluck.core.export import (
     is_workbook,
     save,
 )
-from pagepluck.core.fetch import Fetcher
+from pagepluck.core.fetch import RunFetcher
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Output, Recipe
 from pagepluck.core.watch.breakage import TableProfile, find_breakage, profile_of
@@ -161,7 +161,7 @@ class _WatchedRun(Run):
         cache.begin()
         return self.execute(listener)
 
-    def make_reader(self, client: Fetcher, limit: int | None, folder: Path | None) -> Scraper:
+    def make_reader(self, client: RunFetcher, limit: int | None, folder: Path | None) -> Scraper:
         return WatchReader(self.recipe, client, self._downloads, limit, self._cache)
 
 

@@ -14,7 +14,7 @@ from pagepluck.core.crawl import Batch, Scraper, Task, digest
 from pagepluck.core.document import Page
 from pagepluck.core.errors import FetchError
 from pagepluck.core.export import Target
-from pagepluck.core.fetch import Fetcher, Response
+from pagepluck.core.fetch import Response, RunFetcher
 from pagepluck.core.recipe import Recipe, Request
 from pagepluck.core.watch.storage import connect, translate_history_errors, watch_folder
 
@@ -89,7 +89,7 @@ class PageCache:
 
 class WatchReader(Scraper):
     def __init__(
-        self, recipe: Recipe, client: Fetcher, folder: Path | None, max_pages: int | None, cache: PageCache
+        self, recipe: Recipe, client: RunFetcher, folder: Path | None, max_pages: int | None, cache: PageCache
     ) -> None:
         super().__init__(recipe, client, folder, max_pages)
         self._cache = cache

@@ -80,9 +80,10 @@ def propose_repair(recipe: Recipe, kept: Sequence[PagePair], fetch: FetchLevelPa
 
 def _linked_page(recipe: Recipe, depth: int, above: Page, old: Page, fetch: FetchLevelPage) -> Page | None:
     """Fetch a page of the level: the same as the old one, if the list still links to it."""
-    links = _values(above, recipe.levels[depth - 1], link_column(recipe.levels[depth]))
+    column = link_column(recipe.levels[depth])
+    links = _values(above, recipe.levels[depth - 1], column)
     for link in sorted(links, key=lambda link: link != old.url)[:_EXAMPLES]:
-        if request := link_request(above, link):
+        if request := link_request(above, link, column):
             with suppress(PageError):
                 return fetch(depth, request)
     return None

@@ -14,7 +14,7 @@ from pagepluck.core.crawl.scraper.scraper import Scraper, fault_of
 from pagepluck.core.crawl.store.run_store import RunStore
 from pagepluck.core.crawl.tasks import Executor, Fault, Task, TaskReport
 from pagepluck.core.errors import PluckError
-from pagepluck.core.fetch import RobotsRules, read_robots
+from pagepluck.core.fetch import RobotsRules
 from pagepluck.core.inputs import start_requests
 
 TICK = 0.1
@@ -102,7 +102,7 @@ class Engine:
 
     def _read_robots(self, task: Task) -> RobotsRules | Fault:
         try:
-            return read_robots(self._client, task.request.url, self.controls.stopped)
+            return self._client.robots.rules_for(task.request.url, self.controls.stopped)
         except PluckError as error:
             return fault_of(error, task)
 

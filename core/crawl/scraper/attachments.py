@@ -35,7 +35,11 @@ def file_tasks(
         else:
             names = _link_texts(page, record, column) if column.name_from_link else {}
         for address in addresses:
-            if request := Request(address) if address.startswith("data:") else link_request(page, address):
+            if (
+                request := Request(address)
+                if address.startswith("data:")
+                else link_request(page, address, column)
+            ):
                 download = Task(request, FILE, file_name=names.get(address), encoding=page.encoding)
                 yield file_key(address, column, level, row, page.url), download
 

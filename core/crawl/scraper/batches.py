@@ -92,8 +92,9 @@ class BatchBuilder:
         batch.rows = [RawRow(values) for values in read_rows(page, records, self._level.columns)]
         if self._level.follow is None:
             return [(record, None) for record in records]
-        links = read_column(page, records, link_column(self._level.follow))
-        requests = [link_request(page, link) if link else None for link in links]
+        column = link_column(self._level.follow)
+        links = read_column(page, records, column)
+        requests = [link_request(page, link, column) if link else None for link in links]
         for row, request in zip(batch.rows, requests, strict=True):
             row.below = request_key(request, task.level + 1) if request else None
         return list(zip(records, requests, strict=True))
@@ -131,7 +132,7 @@ class BatchBuilder:
         page = Page.from_bytes(pruned.data, pruned.url, pruned.content_type, pruned.chosen_encoding)
         search = self._client.fetch.search
         if is_search and search and (form := find_form(page, search)) is not None:
-            error = search_form_error(page, form, had_login=self._client.search_has_login)
+            error = search_form_error(page, form, had_login=self._client.search.has_login_form)
         else:
             error = no_rows_error(page)
         if error:

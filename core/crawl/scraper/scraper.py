@@ -8,22 +8,18 @@ from contextlib import closing
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pagepluck.core.crawl.scraper.batches import BatchBuilder
 from pagepluck.core.crawl.scraper.last_page import is_past_the_end
+from pagepluck.core.crawl.scraper.page_builder import PageBuilder
 from pagepluck.core.crawl.tasks import FILE, Batch, Fault, RawRow, Reporter, Task, TaskReport
 from pagepluck.core.document import Page
 from pagepluck.core.errors import FetchError, NotAPage, OutputError, PluckError, RequestNotSent, SignedOut
 from pagepluck.core.export import KnownRows
-from pagepluck.core.extract import TreeBuilder
-from pagepluck.core.fetch import Fetcher, Response, obey_robots, script_finder
+from pagepluck.core.fetch import LinkedScripts, Response, RunFetcher
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Recipe, Request, needs_browser, pages_in_browser, signs_in
-
-if TYPE_CHECKING:
-    from pagepluck.core.fetch import BrowserDownloader
-
+from pagepluck.core.recipe import Recipe, Request, needs_browser, pages_in_browser
 
 ParseStep = Callable[[], TaskReport]
 """What is left of a task once its page has come. It works, and does not wait."""
@@ -33,7 +29,7 @@ class Scraper:
     """Thread-safe and picklable. `folder` takes any downloads; `max_pages` ends an endless scroll."""
 
     def __init__(
-        self, recipe: Recipe, client: Fetcher, folder: Path | None, max_pages: int | None = None
+        self, recipe: Recipe, client: RunFetcher, folder: Path | None, max_pages: int | None = None
     ) -> None:
         self.recipe = recipe
         self.client = client
@@ -42,18 +38,9 @@ class Scraper:
         self.known: KnownRows | None = None
         """The rows that need not be collected again."""
         self._levels = recipe.levels
-        self._trees = [TreeBuilder(level) for level in self._levels]
+        scripts = LinkedScripts(partial(client.send, accept=("login",)))
+        self._pages = [PageBuilder(recipe, depth, scripts) for depth in range(len(self._levels))]
         self._rendered = {n for n, level in enumerate(self._levels) if needs_browser(level, recipe.fetch)}
-        self._renderer: BrowserDownloader | None = None
-        self._lock = threading.Lock()
-        self._find_scripts = script_finder(self._send_if_allowed)
-        if recipe.fetch.robots:
-            client.line.permit = partial(obey_robots, client)
-        # Steps that follow a search or a POST cannot be done again by opening an address.
-        if signs_in(recipe) and not (client.session or recipe.fetch.searches or recipe.fetch.send):
-            from pagepluck.core.fetch import StepsSession
-
-            client.session = StepsSession(client, recipe, self._browser)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return (
@@ -63,8 +50,6 @@ class Scraper:
         )
 
     def close(self) -> None:
-        if self._renderer:
-            self._renderer.close()
         self.client.close()
 
     def needs_this_process(self, task: Task) -> bool:
@@ -83,16 +68,15 @@ class Scraper:
                 return partial(TaskReport, task.id, self._download(task, cancel))
             if task.level in self._rendered:
                 return partial(TaskReport, task.id, self._render(task, cancel, report))
-            return partial(self._parse, task, self.send(task.request, cancel))
+            response, pages, page = self.send(task.request, cancel), self._pages[task.level], None
+            if pages.may_need_files(response.data):
+                page = pages.add_linked_files(pages.build(response), response.request)
+            return partial(self._parse, task, response, page)
         except Exception as error:
             return partial(TaskReport, task.id, fault=self._fault(task, error))
 
     def send(self, request: Request, cancel: threading.Event) -> Response:
-        return self.client.send(request, cancel)
-
-    def _send_if_allowed(self, request: Request) -> Response:
-        self.client.line.permit(request.url, None)
-        return self.client.visit(request)
+        return self.client.send(request, cancel, robots_checked=True)
 
     def _fault(self, task: Task, error: Exception) -> Fault | None:
         return None if self._is_expected(task, error) else fault_of(error, task)
@@ -111,24 +95,24 @@ class Scraper:
         name = download(self.client, task.request, self._folder, cancel, task.file_name, task.encoding)
         return Batch(task.request.url, 1, [RawRow((f"{self._folder.name}/{name}",))])
 
-    def _parse(self, task: Task, response: Response) -> TaskReport:
+    def _parse(self, task: Task, response: Response, page: Page | None) -> TaskReport:
         try:
-            page = response.page(self.recipe.fetch.encoding)
-            # A crawl of a whole site reads every link of its top level.
-            if task.level or not self.recipe.site:
-                page.build_html = self._trees[task.level].build
+            page = page or self._pages[task.level].build(response)
             return TaskReport(task.id, self.batch(task, page, response.request))
         except Exception as error:
             return TaskReport(task.id, fault=self._fault(task, error))
 
     def _render(self, task: Task, cancel: threading.Event, report: Reporter) -> Batch | None:
-        level = self._levels[task.level]
-        shown = self._browser().render(task.request, level, cancel, first=task.number == 1, delay=task.delay)
+        level, pages = self._levels[task.level], self._pages[task.level]
+        shown = self.client.browser().render(
+            task.request, level, cancel, first=task.number == 1, delay=task.delay
+        )
         with closing(shown):
             for count, view in enumerate(islice(shown, None if task.level else self._max_pages)):
-                self.client.line.permit(view.page.url, cancel)
-                view.page.keyword = task.request.keyword
-                batch = self.batch(task, view.page, task.request, view.fresh, count)
+                page = view.page
+                if pages.may_need_files(page.data):
+                    page = pages.add_linked_files(page, task.request)
+                batch = self.batch(task, page, task.request, view.fresh, count)
                 if batch:
                     batch.has_gap = view.gap is not None
                 if not pages_in_browser(level):
@@ -138,17 +122,9 @@ class Scraper:
                     break
         return None
 
-    def _browser(self) -> BrowserDownloader:
-        from pagepluck.core.fetch import BrowserDownloader
-
-        with self._lock:
-            self._renderer = self._renderer or BrowserDownloader(self.client)
-            return self._renderer
-
     def batch(
         self, task: Task, page: Page, sent: Request, fresh: Sequence[int] | None = None, count: int = 0
     ) -> Batch | None:
-        page.find_scripts = self._find_scripts
         return self._makers[task.level].batch(task, page, sent, fresh, count)
 
     @cached_property

@@ -97,21 +97,19 @@ def _functions_read(page: Page) -> dict[str, tuple[Tokens, Tokens] | None]:
     return {}
 
 
+def calls_unknown_function(page: Page) -> bool:
+    """Whether a link that was read from this page calls a function that the page does not define."""
+    return None in _functions_read(page).values()
+
+
 def _function(page: Page, name: str) -> tuple[Tokens, Tokens] | None:
     """Its parameters and its body. They are read from the source, as a run's tree may hold no scripts."""
     known = _functions_read(page)
     if name not in known:
-        found = find_function(page.source, name) or find_function(_scripts(page), name)
+        found = find_function(page.source, name) or find_function(page.scripts, name)
         body = _tokens(found.string[found.end() : found.end() + _LONGEST]) if found else []
         known[name] = found and (re.findall(r"[\w$]+", found[1]), body[: _closing(body, "}")])
     return known[name]
-
-
-def _scripts(page: Page) -> str:
-    if find := page.find_scripts:
-        page.find_scripts = None
-        find(page)
-    return page.scripts
 
 
 def _closing(tokens: Tokens, *ends: str) -> int:

@@ -4,14 +4,13 @@ import itertools
 import threading
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from typing import Self
 
 from pagepluck.core.document import Page
-from pagepluck.core.errors import FetchError, RequestCancelled, SignedOut
+from pagepluck.core.errors import Barrier, FetchError, RequestCancelled, SignedOut
 from pagepluck.core.extract import extract_rows
-from pagepluck.core.fetch.blocked_pages import is_login_redirect
 from pagepluck.core.fetch.browser.batches import Rendered, read_batches, wait_for_rows
 from pagepluck.core.fetch.browser.local_storage import keep_storage
 from pagepluck.core.fetch.browser.navigation import load_for, setup_for
@@ -19,9 +18,9 @@ from pagepluck.core.fetch.browser.process import BrowserProcess
 from pagepluck.core.fetch.browser.protocol import Leave
 from pagepluck.core.fetch.browser.steps import do_steps, steps_before_rows
 from pagepluck.core.fetch.browser.tab import Tab
-from pagepluck.core.fetch.fetcher import Fetcher, raise_for_response
+from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.http.cookies import Cookie
-from pagepluck.core.fetch.middleware.login import login_required_error
+from pagepluck.core.fetch.pipeline import Hop, Transfer
 from pagepluck.core.fetch.preview_fetcher import preview_fetcher_for
 from pagepluck.core.fetch.response import Redirect, Response
 from pagepluck.core.i18n import tr
@@ -71,37 +70,22 @@ class BrowserDownloader:
     ) -> Generator[Rendered, None, None]:
         """The page, then what each click or scroll adds. Steps are done only on a level's `first` page."""
         client = self.client
-        client.line.vet(request)
         if request.url.startswith("file:"):
-            # The client knows which local files a recipe may read.
-            client.send(request, cancel)
-        request = client.resolve(request, cancel)
-        for may_try_again in (True, False):
-            session = client.session.begin(cancel) if client.session else 0
-            with self._tab(request, cancel) as tab:
-                self._open(tab, request, steps_before_rows(level) if first else ())
-                batches = read_batches(tab, level, client.fetch.delay if delay is None else delay)
-                batch = next(batches)
-                if level.steps:
-                    keep_storage(tab, client.fetch)
-                if not _is_turned_away(batch.page, request, level):
-                    if batch.gap and batch.gap.retry and may_try_again and request.method == "GET":
-                        tab.pause(_SECONDS_TO_RECOVER)
-                        continue
-                    for each in itertools.chain([batch], batches):
-                        yield each._replace(page=self._concealed(each.page, request))
-                    return
-            if not (client.session and may_try_again):
-                raise login_required_error(request, ended=client.fetch.cookies is not None)
-            client.session.renew(session, cancel)
+            # The HTTP downloader knows which local files a recipe may read.
+            client.send_raw(request, cancel)
+        steps = steps_before_rows(level) if first else ()
+        with closing(_Visit(self, level, steps, client.fetch.delay if delay is None else delay)) as visit:
+            # With nothing picked yet, the user is shown whatever stands in the way.
+            accept: tuple[Barrier, ...] = () if level.columns else ("challenge", "login")
+            client.send(request, cancel, downloader=visit, accept=accept, robots_checked=True)
+            for each in visit.batches():
+                yield each._replace(page=self._redact(each.page, request))
 
     def replay(self, request: Request, level: Level, cancel: threading.Event | None) -> bool:
         """Do a level's steps again for the sign-in among them, and tell whether they led to its rows."""
-        with self._tab(request, cancel) as tab:
-            self._open(tab, request, steps_before_rows(level))
-            rows = wait_for_rows(tab, level)
-            keep_storage(tab, self.client.fetch)
-            return any(map(any, rows))
+        replay = _Replay(self, level)
+        self.client.send_raw(request, cancel, downloader=replay)
+        return replay.found_rows
 
     def sample(
         self, request: Request, level: Level, count: int, cancel: threading.Event | None = None
@@ -110,17 +94,16 @@ class BrowserDownloader:
         with closing(self.render(request, level, cancel)) as batches:
             return list(itertools.islice(batches, count))
 
-    def _open(self, tab: Tab, request: Request, steps: Sequence[Step]) -> None:
+    def open(self, tab: Tab, request: Request, steps: Sequence[Step]) -> None:
         tab.load(load_for(self.client, request, self._news), request.url)
         do_steps(tab, steps, self.client.secrets.value)
 
-    def _concealed(self, page: Page, request: Request) -> Page:
+    def _redact(self, page: Page, request: Request) -> Page:
         secrets = self.client.secrets
-        data, url = secrets.conceal_page(page.data), secrets.conceal(page.url)
-        if (data, url) != (page.data, page.url):
-            page = Page.from_bytes(data, url, page.content_type)
-        page.keyword = request.keyword
-        return page
+        data, url = secrets.redact_page(page.data), secrets.redact(page.url)
+        if (data, url, request.keyword) == (page.data, page.url, page.keyword):
+            return page
+        return page.but(data=data, url=url, keyword=request.keyword)
 
     def _news(self) -> list[Cookie]:
         with self._lock:
@@ -135,7 +118,7 @@ class BrowserDownloader:
                 self._in_browser = self._in_browser.union(cookies).intersection(self.client.jar.snapshot())
 
     @contextmanager
-    def _tab(self, request: Request, cancel: threading.Event | None) -> Iterator[Tab]:
+    def tab(self, request: Request, cancel: threading.Event | None) -> Iterator[Tab]:
         with self._turns:
             process, number = self._claim(request.url)
             self._uses[number] += 1
@@ -146,7 +129,7 @@ class BrowserDownloader:
                 # Without a status from the site, the tab may have crashed or hung.
                 keep = keep and error.status is not None
                 error.retry = error.retry and not request.once
-                error.args = (self.client.secrets.conceal(str(error)),)
+                error.args = (self.client.secrets.redact(str(error)),)
                 raise
             finally:
                 process.ask(number, Leave(keep))
@@ -179,18 +162,82 @@ def response_for(page: Page, request: Request) -> Response:
     return Response(page.url, 200, "OK", {}, redirects, page.data, page.content_type, request)
 
 
-def _is_turned_away(page: Page, request: Request, level: Level) -> bool:
-    """Whether the site gave its login page instead. Other things that stand in the way are raised."""
-    if not level.columns:
-        return False
-    response = response_for(page, request)
-    raise_for_response(response)
+class _Visit:
+    """The `Downloader` of one page. It keeps the page's tab, from which later batches are read."""
+
+    def __init__(self, browser: BrowserDownloader, level: Level, steps: Sequence[Step], delay: float) -> None:
+        self._browser = browser
+        self._level = level
+        self._steps = steps
+        self._delay = delay
+        self._tabs = ExitStack()
+        self._batches: Iterator[Rendered] = iter(())
+
+    def download(self, request: Request, transfer: Transfer) -> Response:
+        level = self._level
+        for may_try_again in (request.method == "GET", False):
+            self.discard()
+            with ExitStack() as stack:
+                tab = stack.enter_context(self._browser.tab(request, transfer.cancel))
+                self._browser.open(tab, request, self._steps)
+                batches = read_batches(tab, level, self._delay)
+                batch = next(batches)
+                if level.steps:
+                    keep_storage(tab, self._browser.client.fetch)
+                _refuse_password_prompt(batch.page, level)
+                if may_try_again and batch.gap and batch.gap.retry:
+                    tab.pause(_SECONDS_TO_RECOVER)
+                    continue
+                self._tabs = stack.pop_all()
+                break
+        if batch.page.url != request.url:
+            transfer.check_redirect(Hop(request.url, batch.page.url))
+        self._batches = itertools.chain([batch], _check_redirects(batches, batch.page.url, transfer))
+        return response_for(batch.page, request)
+
+    def batches(self) -> Iterator[Rendered]:
+        with self._tabs:
+            yield from self._batches
+
+    def discard(self) -> None:
+        self._tabs.close()
+
+    close = discard
+
+
+class _Replay:
+    """The `Downloader` that does a level's steps only for the sign-in among them."""
+
+    def __init__(self, browser: BrowserDownloader, level: Level) -> None:
+        self.found_rows = False
+        self._browser = browser
+        self._level = level
+
+    def download(self, request: Request, transfer: Transfer) -> Response:
+        with self._browser.tab(request, transfer.cancel) as tab:
+            self._browser.open(tab, request, steps_before_rows(self._level))
+            self.found_rows = any(map(any, wait_for_rows(tab, self._level)))
+            keep_storage(tab, self._browser.client.fetch)
+        return Response(request.url, 200, "OK", {}, (), b"", None, request)
+
+    def discard(self) -> None:
+        """Do nothing: the tab is free already."""
+
+
+def _check_redirects(batches: Iterator[Rendered], url: str, transfer: Transfer) -> Iterator[Rendered]:
+    for batch in batches:
+        if batch.page.url != url:
+            transfer.check_redirect(Hop(url, batch.page.url))
+            url = batch.page.url
+        yield batch
+
+
+def _refuse_password_prompt(page: Page, level: Level) -> None:
     asks_again = any(step.secret and step.xpath and page.xpath(step.xpath) for step in level.steps)
-    if asks_again and not any(map(any, extract_rows(page, level))):
+    if level.columns and asks_again and not any(map(any, extract_rows(page, level))):
         raise SignedOut(
             tr(
                 "{} still asks for a password after the steps. "
                 "The site may not accept the one that is kept: sign in again in Browse mode."
             ).format(page.url)
         )
-    return is_login_redirect(response)

@@ -1,4 +1,4 @@
-"""A request as a browser is given it: with the client's secrets, headers and cookies."""
+"""A request as a browser is given it: with the fetcher's headers and cookies."""
 
 from collections.abc import Callable, Iterable
 
@@ -18,7 +18,7 @@ _BROWSERS_OWN = frozenset(("User-Agent", "Accept", "Accept-Encoding", "Cookie", 
 def setup_for(client: Fetcher, url: str) -> BrowserSetup:
     """With no proxy in the recipe, the browser finds the system's by itself."""
     return BrowserSetup(
-        client.fetch.user_agent, client.identity.proxies.for_url(url) if client.fetch.proxy else None
+        client.fetch.user_agent, client.headers.proxies.for_url(url) if client.fetch.proxy else None
     )
 
 
@@ -33,9 +33,9 @@ def load_for(client: Fetcher, request: Request, cookies: Callable[[], Iterable[C
                 "Check the address, or turn off Run JavaScript for this page."
             ).format(request.url[:200], request.method)
         )
-    url, body = client.secrets.reveal(request)
-    headers = client.identity.headers(url, request.referer)
-    sent = request.but(url=url, body=body, referer=headers.get("Referer"))
+    url = request.url
+    headers = client.headers.for_url(url, request.referer)
+    sent = request.but(referer=headers.get("Referer"))
     return Load(sent, _own_headers(client, url, headers), list(cookies()), storage_for(url, client.fetch))
 
 

@@ -4,19 +4,19 @@ import threading
 from collections.abc import Callable
 
 from pagepluck.core.fetch.browser.downloader import BrowserDownloader
-from pagepluck.core.fetch.fetcher import Fetcher
-from pagepluck.core.fetch.middleware.login import LoginSession, login_required_error
-from pagepluck.core.recipe import Level, Request, first_url
+from pagepluck.core.fetch.middleware.blocking import login_required_error
+from pagepluck.core.fetch.middleware.login import LoginSession
+from pagepluck.core.recipe import Level, Request
 
 
 class StepsSession(LoginSession):
     """The run's first page begins it. `browser` gives the run's renderer."""
 
-    def __init__(self, client: Fetcher, top: Level, browser: Callable[[], BrowserDownloader]) -> None:
-        super().__init__(client.line, first_url(client.starts[0]))
+    def __init__(self, url: str, top: Level, browser: Callable[[], BrowserDownloader]) -> None:
+        super().__init__(url)
         self._top = top
         self._browser = browser
 
     def _sign_in(self, cancel: threading.Event | None) -> None:
-        if not self._browser().replay(Request(self._url), self._top, cancel):
-            raise login_required_error(Request(self._url), ended=True)
+        if not self._browser().replay(Request(self.url), self._top, cancel):
+            raise login_required_error(Request(self.url), ended=True)

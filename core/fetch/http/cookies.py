@@ -40,7 +40,7 @@ class CookieJar:
         """Rises with each change."""
         self.login: Login | None = None
         """The login whose session these cookies hold."""
-        self.searchers: list[str] = []
+        self.searched_sites: list[str] = []
         """The sites that a run is searching in the session that it copied from here."""
         self.load(cookies)
 
@@ -72,11 +72,11 @@ class CookieJar:
 
     @contextmanager
     def lent_for_search(self, site: str) -> Iterator[None]:
-        self.searchers.append(site)
+        self.searched_sites.append(site)
         try:
             yield
         finally:
-            self.searchers.remove(site)
+            self.searched_sites.remove(site)
 
     def clear(self) -> None:
         with self._lock:

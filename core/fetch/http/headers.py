@@ -1,4 +1,4 @@
-"""What a request says about its sender: headers and cookies, each only where it belongs."""
+"""The headers and cookies of a request, each sent only where it belongs."""
 
 from __future__ import annotations
 
@@ -27,15 +27,15 @@ _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 
 
 class RequestHeaders:
-    def __init__(self, fetch: Fetch, starts: Sequence[str], jar: CookieJar) -> None:
+    def __init__(self, fetch: Fetch, starts: Sequence[str], jar: CookieJar, secrets: RecipeSecrets) -> None:
         self.jar = jar
-        self.secrets = RecipeSecrets(fetch, starts)
+        self.secrets = secrets
         self.proxies = Proxies(fetch.proxy)
         self._fetch = fetch
         self._starts = starts
         self._headers: dict[str, dict[str, str]] = {}
 
-    def headers(self, url: str, referer: str | None) -> dict[str, str]:
+    def for_url(self, url: str, referer: str | None) -> dict[str, str]:
         origin = origin_of(url)
         if (known := self._headers.get(origin)) is None:
             known = self._headers[origin] = self._headers_for(origin + "/")
@@ -50,13 +50,13 @@ class RequestHeaders:
         """Whether the page at this address may show what only the user should see."""
         return not url.startswith(WEB) or bool(self.jar.header(url)) or self.secrets.went_to(url)
 
-    def gather(self) -> None:
+    def load_secrets(self) -> None:
         """Look up now what the first site needs, so that a missing secret is told before any page."""
         self.secrets.known.update(inline_secrets_for(self._web_starts()))
         if home := self._home:
-            self.headers(home, None)
+            self.for_url(home, None)
             self.proxies.for_url(home)
-            self.secrets.gather(home)
+            self.secrets.load(home)
 
     def _headers_for(self, url: str) -> dict[str, str]:
         from pagepluck.core.fetch.http.transport import ACCEPT_ENCODING
@@ -101,7 +101,7 @@ class RequestHeaders:
         return headers
 
     def _has_all(self, url: str, text: str) -> bool:
-        """The first site must have its secrets; any other start site goes without those it lacks."""
+        """Whether a header is sent. The first site must have its secrets; others go without."""
         return origin_of(url) == origin_of(self._home) or all(
             self.secrets.find(url, n) for n in SECRET_PLACEHOLDER.findall(text)
         )
@@ -125,7 +125,7 @@ class RequestHeaders:
 
 
 def _referer(referer: str, url: str) -> str | None:
-    """As a browser: the whole address within a site, only the origin to another, and never a local path."""
+    """Return the Referer as a browser would: whole within a site, else the origin, never a local path."""
     if not referer.startswith(WEB) or (referer.startswith("https:") and url.startswith("http:")):
         return None
     origin = origin_of(referer)

@@ -1,4 +1,4 @@
-"""One exchange with a server, through requests' adapter.
+"""Sending one request and reading its response, through requests' adapter.
 
 A `Session` is not used: it would follow redirects, read `.netrc` and keep cookies by its own rules, and
 it costs three times the CPU.
@@ -6,8 +6,9 @@ it costs three times the CPU.
 
 from __future__ import annotations
 
+import hashlib
+import http.client
 import os
-import re
 import ssl
 from collections.abc import Iterator
 from functools import cache
@@ -18,10 +19,11 @@ import requests
 import urllib3
 from requests.adapters import HTTPAdapter
 from urllib3.connection import HTTPConnection, HTTPSConnection
+from urllib3.response import BrotliDecoder, DeflateDecoder, GzipDecoder, GzipDecoderState
 
 from pagepluck.core.document import origin_of
+from pagepluck.core.fetch.errors import find_cause, network_error
 from pagepluck.core.fetch.http.certificates import bad_certificate, trusted_certificates
-from pagepluck.core.fetch.http.faults import causes_of, network_error
 from pagepluck.core.fetch.http.timeout import Deadline, watch_socket
 from pagepluck.core.fetch.response import CHUNK
 
@@ -29,11 +31,10 @@ ACCEPT_ENCODING = urllib3.util.make_headers(accept_encoding=True)["accept-encodi
 _FAULTS = (OSError, HTTPException, urllib3.exceptions.HTTPError, ValueError)
 _HOSTS_KEPT = 64
 _NO_CERTIFICATE = "0" * 64
-_OTHER_CERTIFICATE = re.compile(r'Fingerprints did not match.*got "([0-9a-f]{64})"')
 
 
 class Transport(HTTPAdapter):
-    """Thread-safe. Connections are kept for the next request to the same host."""
+    """Keeps connections for the next request to the same host. Thread-safe."""
 
     def __init__(self, connections: int) -> None:
         super().__init__(pool_connections=_HOSTS_KEPT, pool_maxsize=max(connections, 10))
@@ -50,7 +51,7 @@ class Transport(HTTPAdapter):
         proxy: str | None,
         deadline: Deadline,
     ) -> urllib3.HTTPResponse:
-        """The answer, with its body still unread."""
+        """Return the response, with its body still unread."""
         prepared: Any = requests.PreparedRequest()
         prepared.method, prepared.url, prepared.headers, prepared.body = method, url, headers, body
         if body is not None:
@@ -65,14 +66,14 @@ class Transport(HTTPAdapter):
         return answer
 
     def _send(self, prepared: Any, timeout: float, proxy: str | None) -> Any:
-        """A certificate that fails the usual checks is accepted only if it is the one that is trusted."""
+        """Send a request. A certificate that fails the usual checks passes only if it is the trusted one."""
         origin, proxies = origin_of(prepared.url), {"all": proxy} if proxy else None
         prepared.pin = self._pins.get(origin)
         try:
             return self.send(prepared, timeout=timeout, proxies=proxies)
         except requests.exceptions.SSLError as error:
-            fault = next((c for c in causes_of(error) if isinstance(c, ssl.SSLCertVerificationError)), None)
-            if self._pins.pop(origin, None) and _OTHER_CERTIFICATE.search(str(error)):
+            fault = find_cause(error, ssl.SSLCertVerificationError)
+            if self._pins.pop(origin, None) and find_cause(error, _OtherCertificate):
                 return self._send(prepared, timeout, proxy)
             # With a pin, urllib3 would not check a secure proxy's own certificate.
             if fault is None or (proxy or "").startswith("https:"):
@@ -82,8 +83,10 @@ class Transport(HTTPAdapter):
         try:
             answer = self.send(prepared, timeout=timeout, proxies=proxies)
         except requests.exceptions.SSLError as error:
-            if shown := _OTHER_CERTIFICATE.search(str(error)):
-                raise bad_certificate(origin, shown[1], fault.verify_code, fault.verify_message) from None
+            if other := find_cause(error, _OtherCertificate):
+                raise bad_certificate(
+                    origin, other.fingerprint, fault.verify_code, fault.verify_message
+                ) from None
             raise
         self._pins[origin] = prepared.pin
         return answer
@@ -91,12 +94,12 @@ class Transport(HTTPAdapter):
     def get_connection_with_tls_context(
         self, request: Any, verify: Any, proxies: Any = None, cert: Any = None
     ) -> Any:
-        """Finding a host's pool costs a fifth of a request, so it is done once."""
+        """Return a host's pool. Finding it costs a fifth of a request, so that is done once."""
         key = origin_of(request.url), request.pin
         pool: Any = self._pools.get(key)
         if pool is None:
             pool = super().get_connection_with_tls_context(request, verify, proxies, cert)
-            pool.ConnectionCls = _WATCHED.get(pool.ConnectionCls, pool.ConnectionCls)
+            pool.ConnectionCls = _CONNECTIONS.get(pool.ConnectionCls, pool.ConnectionCls)
             if len(self._pools) >= _HOSTS_KEPT:
                 self._pools.clear()
             self._pools[key] = pool
@@ -105,11 +108,15 @@ class Transport(HTTPAdapter):
     def build_connection_pool_key_attributes(self, request: Any, verify: Any, cert: Any = None) -> Any:
         host, options = super().build_connection_pool_key_attributes(request, verify, cert)
         if request.pin:
-            return host, {"cert_reqs": "CERT_NONE", "assert_fingerprint": request.pin}
+            return host, {
+                "cert_reqs": "CERT_NONE",
+                "assert_fingerprint": request.pin,
+                "ssl_context": _pinned_tls(request.pin),
+            }
         return host, {**options, "ssl_context": _tls()} if host["scheme"] == "https" else options
 
     def cert_verify(self, conn: Any, url: Any, verify: Any, cert: Any) -> None:
-        """The shared context verifies. Naming a bundle here would load it again for each connection."""
+        """Do nothing: the shared context verifies, and a bundle named here is loaded for each connection."""
 
     def request_url(self, request: Any, proxies: Any) -> str:
         url: str = request.url
@@ -119,21 +126,62 @@ class Transport(HTTPAdapter):
         return resp
 
 
-class _Plain(HTTPConnection):
+class _FinalResponse(http.client.HTTPResponse):
+    """Skips interim responses. The base class takes any but 100 for the answer, which stays unread."""
+
+    def begin(self) -> None:
+        super().begin()
+        while self.status < 200:
+            if self.status == http.client.SWITCHING_PROTOCOLS:
+                raise http.client.UnknownProtocol(self.reason)
+            self.headers = None  # type: ignore[assignment]
+            super().begin()
+        # Bytes that are left over would be read as the next request's answer.
+        if self.chunked and "Content-Length" in self.headers:
+            self.will_close = True
+        elif self.status in (204, 304):
+            self.will_close |= bool(self.chunked) or self.headers.get("Content-Length", "0") != "0"
+
+
+class _HttpConnection(HTTPConnection):
+    response_class = _FinalResponse
+
     def getresponse(self) -> urllib3.HTTPResponse:  # type: ignore[override]
         watch_socket(self.sock)
         return super().getresponse()
 
 
-class _Secure(_Plain, HTTPSConnection):
-    pass
+class _HttpsConnection(_HttpConnection, HTTPSConnection):
+    @property
+    def is_connected(self) -> bool:
+        """Whether the connection can be used again. Polling its socket misses what TLS has buffered."""
+        return super().is_connected and not (isinstance(self.sock, ssl.SSLSocket) and self.sock.pending())
 
 
-_WATCHED = {HTTPConnection: _Plain, HTTPSConnection: _Secure}
+_CONNECTIONS = {HTTPConnection: _HttpConnection, HTTPSConnection: _HttpsConnection}
+
+
+class _OtherCertificate(ssl.SSLError):
+    fingerprint = ""
+
+
+class _PinnedContext(ssl.SSLContext):
+    """Accepts the one certificate with this SHA-256 fingerprint, whoever made it."""
+
+    fingerprint = ""
+
+    def wrap_socket(self, *arguments: Any, **options: Any) -> ssl.SSLSocket:
+        secure = super().wrap_socket(*arguments, **options)
+        error = _OtherCertificate()
+        error.fingerprint = hashlib.sha256(secure.getpeercert(binary_form=True) or b"").hexdigest()
+        if error.fingerprint != self.fingerprint:
+            secure.close()
+            raise error
+        return secure
 
 
 def iter_body(answer: urllib3.HTTPResponse, url: str, deadline: Deadline) -> Iterator[bytes]:
-    """The decompressed body in bounded pieces. Raises unless all of it came."""
+    """Yield the decompressed body in bounded pieces. Raises unless all of it came."""
     compressed = bool(answer.headers.getlist("Content-Encoding"))
     try:
         while chunk := answer.read(CHUNK, decode_content=compressed):
@@ -161,18 +209,31 @@ def release(answer: urllib3.HTTPResponse) -> None:
 
 
 def _ends_early(answer: urllib3.HTTPResponse) -> bool:
-    """urllib3 accepts a cut compressed body that has no Content-Length, but its decompressor knows."""
-    decoder: Any = getattr(answer, "_decoder", None)
-    if decoder is None or not answer.tell() or getattr(decoder, "_state", False):
+    """Whether a compressed body was cut. urllib3 accepts that if there is no Content-Length.
+
+    Only its private decompressor knows. The tests of cut bodies fail if these names change.
+    """
+    decoder: Any = answer._decoder
+    if not answer.tell():
         return False
-    stream = getattr(decoder, "_obj", None)
-    finished = getattr(stream, "is_finished", None)
-    return not (finished() if finished else getattr(stream, "eof", True))
+    if isinstance(decoder, GzipDecoder):
+        return decoder._state == GzipDecoderState.FIRST_MEMBER and not decoder._obj.eof
+    if isinstance(decoder, DeflateDecoder):
+        return not decoder._obj.eof
+    return isinstance(decoder, BrotliDecoder) and not decoder._obj.is_finished()
+
+
+@cache
+def _pinned_tls(fingerprint: str) -> ssl.SSLContext:
+    context = _PinnedContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    context.fingerprint = fingerprint
+    return context
 
 
 @cache
 def _tls() -> ssl.SSLContext:
-    """One context for all connections, trusting the system's roots as well as certifi's."""
+    """Return the context of all connections, which trusts the system's roots as well as certifi's."""
     import certifi
 
     context = ssl.create_default_context()

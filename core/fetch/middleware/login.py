@@ -1,4 +1,4 @@
-"""Seeing that a site's session has ended, and signing in again."""
+"""Middleware that notices when a site's session has ended, and signs in again."""
 
 import threading
 from abc import ABC, abstractmethod
@@ -6,38 +6,38 @@ from collections import Counter
 
 from pagepluck.core.document import markup_text, site_of, tidy
 from pagepluck.core.errors import FetchError, SignedOut
-from pagepluck.core.fetch.blocked_pages import SIGN_IN, has_password_field, is_login_redirect
-from pagepluck.core.fetch.http.downloader import HttpDownloader
+from pagepluck.core.fetch.blocked_pages import has_password_field, is_login_redirect
+from pagepluck.core.fetch.pipeline import Handler, Middleware, Transfer
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
 
 _TRIES = 4
+_COSTLY_TRIES = 2
+"""For a download or a rendered page."""
 _FALSE_ALARMS = 2
 """How often a hint that the session has ended may prove wrong before it is ignored."""
 
 
 class LoginSession(ABC):
-    """Thread-safe: when many requests find the session ended, one of them signs in for all.
+    """A way to sign in. When many threads find the session ended, one of them signs in for all.
 
     `url` is where one signs in, and `words` are any that pages show only after that.
     """
 
-    def __init__(self, line: HttpDownloader, url: str, words: str | None = None) -> None:
+    def __init__(self, url: str, words: str | None = None) -> None:
         self.number = 0
-        self._line = line
-        self._url = url
+        self.url = url
         self._words = words
         self._lock = threading.Lock()
         self._refusal: SignedOut | None = None
-        self._false_alarms: Counter[str] = Counter()
 
     @abstractmethod
     def _sign_in(self, cancel: threading.Event | None) -> None:
-        """Raises `SignedOut` if the site refuses."""
+        """Sign in, or raise `SignedOut` if the site refuses."""
 
     def begin(self, cancel: threading.Event | None) -> int:
-        """The session's number, after waiting for any thread that is signing in."""
+        """Return the session's number, after waiting for any thread that is signing in."""
         with self._lock:
             return self.number
 
@@ -55,24 +55,41 @@ class LoginSession(ABC):
                     raise
                 self.number += 1
 
-    def load(self, request: Request, cancel: threading.Event | None) -> Response:
-        doubt = None
-        for tries_left in reversed(range(_TRIES)):
-            number = self.begin(cancel)
-            response = self._line.load(request, cancel)
+    def shows_signed_in(self, response: Response) -> bool:
+        """Whether a page has the words that are shown after signing in, if the recipe names any."""
+        return not self._words or tidy(self._words).lower() in markup_text(response.page().source).lower()
+
+
+class Login(Middleware):
+    """Signs in before a request, and signs in again and resends it if the response shows a lost session."""
+
+    def __init__(self, session: LoginSession) -> None:
+        self._session = session
+        self._url = session.url
+        self._false_alarms: Counter[str] = Counter()
+
+    def process(self, send: Handler, request: Request, transfer: Transfer) -> Response:
+        session, doubt = self._session, None
+        for tries_left in reversed(range(_TRIES if transfer.is_plain_page else _COSTLY_TRIES)):
+            number = session.begin(transfer.cancel)
+            response = send(request, transfer)
             if not self._turned_away(response):
-                if (hint := self._hint(response)) is None:
+                if not transfer.is_plain_page or (hint := self._hint(response)) is None:
                     return response
                 if hint == doubt or not tries_left:
                     self._false_alarms[hint] += 1
                     return response
-                doubt = hint if number == self.number else None
+                doubt = hint if number == session.number else None
+            if transfer.downloader:
+                # Signing in may itself need a browser's tab.
+                transfer.downloader.discard()
             if tries_left:
-                self.renew(number, cancel)
+                session.renew(number, transfer.cancel)
         raise FetchError(
             tr("{} asks for a login even after signing in. Check that the account may see it.").format(
                 request.url
-            )
+            ),
+            barrier=None if transfer.is_plain_page else "login",
         )
 
     def _turned_away(self, response: Response) -> bool:
@@ -81,7 +98,7 @@ class LoginSession(ABC):
         return response.status == 401 or is_login_redirect(response) or is_form
 
     def _hint(self, response: Response) -> str | None:
-        """A weaker sign of being signed out, which signing in again puts to the test."""
+        """Return a weaker sign of being signed out, which signing in again puts to the test."""
         if response.request.once or site_of(response.url) != site_of(self._url):
             return None
         if response.status in (403, 419, 440):
@@ -90,22 +107,8 @@ class LoginSession(ABC):
             return None
         elif has_password_field(response.data):
             hint = "form"
-        elif self._false_alarms["words"] < _FALSE_ALARMS and not self._has_words(response):
+        elif self._false_alarms["words"] < _FALSE_ALARMS and not self._session.shows_signed_in(response):
             hint = "words"
         else:
             return None
         return hint if self._false_alarms[hint] < _FALSE_ALARMS else None
-
-    def _has_words(self, response: Response) -> bool:
-        return not self._words or tidy(self._words).lower() in markup_text(response.page().source).lower()
-
-
-def login_required_error(request: Request, ended: bool) -> FetchError:
-    """For a page that wants a login when the recipe has none."""
-    if ended:
-        return SignedOut(
-            tr("The session with {} has ended. {} Then go on with the run.").format(
-                site_of(request.url), SIGN_IN
-            )
-        )
-    return FetchError(tr("{} leads to a login page. {}").format(request.url, SIGN_IN), barrier="login")

@@ -1,18 +1,21 @@
-"""What a site's robots.txt allows, read as RFC 9309 says."""
+"""Middleware that obeys robots.txt, read as RFC 9309 says."""
 
 from __future__ import annotations
 
 import threading
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from pagepluck.core.document import WEB, origin_of
 from pagepluck.core.errors import FetchError, RequestCancelled, RequestNotSent, SecretError
 from pagepluck.core.fetch.blocked_pages import leads_to_barrier
 from pagepluck.core.fetch.errors import status_error
-from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.http.headers import PRODUCT
+from pagepluck.core.fetch.pipeline import Handler, Hop, Middleware, Transfer
+from pagepluck.core.fetch.response import Response, ResponseStream
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
+from pagepluck.core.secrets import RecipeSecrets
 
 if TYPE_CHECKING:
     from protego import Protego
@@ -47,40 +50,57 @@ class RobotsRules:
         )
 
 
-def read_robots(client: Fetcher, url: str, cancel: threading.Event | None = None) -> RobotsRules:
-    """The rules for this address's site. With no such file all is allowed; a passing fault is raised."""
-    if not url.startswith(WEB):
-        return RobotsRules()
-    if (robots := client.robots.get(origin := origin_of(url))) is None:
-        if len(client.robots) > _SITES_REMEMBERED:
-            client.robots.clear()
-        robots = client.robots[origin] = _load(client, f"{origin}/robots.txt", cancel)
-    return robots
+class Robots(Middleware):
+    """Refuses the requests and redirects that robots.txt forbids. Each site's file is read once."""
 
+    def __init__(self, send_raw: Callable[..., Response], secrets: RecipeSecrets) -> None:
+        self._send_raw = send_raw
+        self._secrets = secrets
+        self._by_origin: dict[str, RobotsRules] = {}
 
-def obey_robots(client: Fetcher, url: str, cancel: threading.Event | None) -> None:
-    """A `Permit`. A login or a check is often closed to robots, but the user must hear that it is there."""
-    if not leads_to_barrier(url) and not (robots := read_robots(client, url, cancel)).allows(url):
-        raise FetchError(robots.refusal(client.secrets.conceal(url)))
+    def process(self, send: Handler, request: Request, transfer: Transfer) -> Response:
+        if not transfer.robots_checked:
+            self._check(request.url, transfer.cancel)
+        return send(request, transfer)
 
+    def check_redirect(self, hop: Hop, transfer: Transfer) -> None:
+        self._check(hop.target, transfer.cancel)
 
-def _load(client: Fetcher, address: str, cancel: threading.Event | None) -> RobotsRules:
-    try:
-        with client.line.stream(Request(address), cancel, exempt=True) as stream:
-            if stream.status >= 300:
-                error = status_error(stream.response(Request(address)))
-                next(stream.chunks, None)
-                raise error
-            data = b""
-            while len(data) < _LARGEST and (chunk := next(stream.chunks, b"")):
-                data += chunk
-    except (RequestCancelled, SecretError, RequestNotSent):
-        raise
-    except FetchError as error:
-        if not error.retry:
+    def rules_for(self, url: str, cancel: threading.Event | None = None) -> RobotsRules:
+        """Return the rules of this address's site. No such file allows all; a transient fault is raised."""
+        if not url.startswith(WEB):
             return RobotsRules()
-        error.args = (
-            tr("The site's robots.txt cannot be read. {} To go on without it, {}.").format(error, _OVERRIDE),
-        )
-        raise
-    return RobotsRules(data.decode("utf-8-sig", errors="replace"))
+        if (rules := self._by_origin.get(origin := origin_of(url))) is None:
+            if len(self._by_origin) > _SITES_REMEMBERED:
+                self._by_origin.clear()
+            rules = self._by_origin[origin] = self._load(f"{origin}/robots.txt", cancel)
+        return rules
+
+    def _check(self, url: str, cancel: threading.Event | None) -> None:
+        # A login or a check is often closed to robots, but the user must hear that it is there.
+        if not leads_to_barrier(url) and not (rules := self.rules_for(url, cancel)).allows(url):
+            raise FetchError(rules.refusal(self._secrets.redact(url)))
+
+    def _load(self, address: str, cancel: threading.Event | None) -> RobotsRules:
+        try:
+            response = self._send_raw(Request(address), cancel, read=_read_start)
+            if response.status >= 300:
+                raise status_error(response)
+        except (RequestCancelled, SecretError, RequestNotSent):
+            raise
+        except FetchError as error:
+            if not error.retry:
+                return RobotsRules()
+            text = tr("The site's robots.txt cannot be read. {} To go on without it, {}.")
+            error.args = (text.format(error, _OVERRIDE),)
+            raise
+        return RobotsRules(response.data.decode("utf-8-sig", errors="replace"))
+
+
+def _read_start(stream: ResponseStream) -> bytes:
+    data = b""
+    while len(data) < _LARGEST and (chunk := next(stream.chunks, b"")):
+        data += chunk
+        if stream.status >= 300:
+            break
+    return data

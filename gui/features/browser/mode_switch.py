@@ -184,5 +184,7 @@ def _prepare_load(request: Request, recipe: Recipe) -> tuple[BrowserSetup, Load]
     with preview_fetcher_for(recipe.fetch, recipe.start, request) as client:
         # If the page with the search form is itself refused, that is the page to show.
         with suppress(FetchError):
-            request = client.resolve(request) if request.search else request
-        return setup_for(client, request.url), load_for(client, request, client.jar.snapshot)
+            request = client.search.fill(request) if request.search else request
+        return setup_for(client, request.url), load_for(
+            client, client.secrets.substitute(request), client.jar.snapshot
+        )

@@ -30,7 +30,7 @@ def test_text_that_looks_like_a_namespace_stays():
 
 def test_a_pruned_tree_holds_only_what_was_asked_for():
     page = page_of("<h1>a</h1><div><p>b</p><i>c</i></div>")
-    page.build_html = partial(html_tree, keep="p")
+    page = page.but(build_html=partial(html_tree, keep="p"))
     assert [node.tag for node in page.nodes] == ["html", "body", "div", "p"]
 
 

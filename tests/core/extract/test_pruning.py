@@ -76,7 +76,7 @@ def provable_level(rng):
 def read(source, level, keep):
     page = Page.from_bytes(source.encode(), "http://127.0.0.1/")
     if keep:
-        page.build_html = partial(html_tree, keep=keep)
+        page = page.but(build_html=partial(html_tree, keep=keep))
     return extract_rows(page, level), level.next and next_request(page, level.next, Request(page.url))
 
 
@@ -104,7 +104,7 @@ def test_pruned_and_whole_trees_give_equal_rows(rng):
 )
 def test_usual_selectors_prune_the_rest(xpath):
     page = Page.from_bytes(b"<nav><a>Menu</a></nav><h1>Title</h1>")
-    page.build_html = TreeBuilder(Level(columns=(Column("a", xpath),))).build
+    page = page.but(build_html=TreeBuilder(Level(columns=(Column("a", xpath),))).build)
     assert page.xpath("//nav") == []
 
 
@@ -133,7 +133,7 @@ def test_a_label_inside_an_element_that_xml_forbids_keeps_its_neighbours():
 def test_a_pruned_image_keeps_the_sources_of_its_picture():
     level = Level(columns=(Column("Photo", "//img", take="image"),))
     page = Page.from_bytes(b"<picture><source srcset=/a.png><img src=data:x></picture>", "http://shop.test/")
-    page.build_html = TreeBuilder(level).build
+    page = page.but(build_html=TreeBuilder(level).build)
     assert extract_rows(page, level) == [("http://shop.test/a.png",)]
 
 
@@ -169,7 +169,7 @@ def lone_level(rng):
 
 def read_lean(source, level):
     page = Page.from_bytes(source.encode(), "http://127.0.0.1/", "text/html; charset=utf-8")
-    page.build_html = TreeBuilder(level).build
+    page = page.but(build_html=TreeBuilder(level).build)
     return extract_rows(page, level), page.language
 
 

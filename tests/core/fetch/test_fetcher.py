@@ -16,9 +16,11 @@ import pytest
 import trustme
 from urllib3.response import zstd
 
+from pagepluck.core import Recipe
 from pagepluck.core.errors import FetchError, NotAPage, RequestCancelled
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.http import transport
+from pagepluck.core.fetch.run_fetcher import RunFetcher
 from pagepluck.core.inputs.preview_client import open_page, save_address
 from pagepluck.core.recipe.requests import FORM, Fetch, Pair, Request
 from sites import programs
@@ -233,7 +235,7 @@ def test_a_header_with_a_line_break_is_refused(site):
 
 def test_one_client_serves_many_threads_and_a_worker_gets_its_cookies(site):
     site.routes["*"] = lambda seen: Reply(seen.path, headers={"Set-Cookie": "id=7; Path=/; HttpOnly"})
-    client = Fetcher(Fetch(), [site.url()])
+    client = RunFetcher(Recipe(start=(site.url(),)))
     paths = [f"/{number}" for number in range(100)]
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(lambda path: client.send(Request(site.url(path))).data.decode(), paths)) == paths

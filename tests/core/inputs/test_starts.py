@@ -8,7 +8,7 @@ import pytest
 from pagepluck.core import Column, Recipe, run
 from pagepluck.core.errors import AddressError, FetchError
 from pagepluck.core.fetch.fetcher import Fetcher
-from pagepluck.core.fetch.middleware.robots import RobotsRules, read_robots
+from pagepluck.core.fetch.middleware.robots import RobotsRules
 from pagepluck.core.inputs.preview_client import open_page
 from pagepluck.core.inputs.sitemaps import StartFailure
 from pagepluck.core.inputs.starts import check_starts, start_requests
@@ -115,7 +115,7 @@ def test_what_is_no_sitemap(body, words):
 class TestRobots:
     def read(self, answer):
         with Site({"/robots.txt": answer}) as site:
-            return read_robots(Fetcher(Fetch(), []), site.url("/page"))
+            return Fetcher(Fetch(), []).robots.rules_for(site.url("/page"))
 
     def test_a_byte_order_mark_does_not_void_the_first_group(self):
         robots = self.read("\ufeffUser-agent: *\nDisallow: /private\nAllow: /private/open$\nCrawl-delay: 2")

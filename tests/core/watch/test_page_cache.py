@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from pagepluck.core.fetch.fetcher import Fetcher
+from pagepluck.core.fetch.run_fetcher import RunFetcher
 from pagepluck.core.recipe.requests import Request
 from pagepluck.core.watch.page_cache import PageCache, WatchReader, load_page_pairs
 from pagepluck.core.watch.storage import watch_folder
@@ -44,7 +44,7 @@ def test_a_worker_process_s_copy_of_the_reader_asks_conditionally_too(shop):
     shop.check()
     recipe = shop.recipe
     with closing(PageCache(watch_folder(shop.output))) as shelf:
-        reader = WatchReader(recipe, Fetcher(recipe.fetch, recipe.start), None, None, shelf)
+        reader = WatchReader(recipe, RunFetcher(recipe), None, None, shelf)
         with closing(pickle.loads(pickle.dumps(reader))) as copy:
             response = copy.send(Request(recipe.start[0]), threading.Event())
     assert (response.status, b"item-a" in response.data) == (304, True)

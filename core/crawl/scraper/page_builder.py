@@ -1,0 +1,45 @@
+"""Making a level's pages from responses, with the linked files that reading them needs."""
+
+from pagepluck.core.document import Page
+from pagepluck.core.extract import (
+    TreeBuilder,
+    calls_unknown_function,
+    columns_and_link,
+    find_records,
+    next_request,
+    read_rows,
+)
+from pagepluck.core.fetch import LinkedScripts, Response
+from pagepluck.core.recipe import Recipe, Request
+
+
+class PageBuilder:
+    """For one level. Only `add_linked_files` sends requests, so it is called outside the parse lock."""
+
+    def __init__(self, recipe: Recipe, depth: int, scripts: LinkedScripts) -> None:
+        self._level = level = recipe.levels[depth]
+        self._encoding = recipe.fetch.encoding
+        self._scripts = scripts
+        self._links = [column for column in columns_and_link(level) if column.take == "link"]
+        # A crawl of a whole site reads every link of its top level.
+        self._tree = None if recipe.site and not depth else TreeBuilder(level)
+
+    def build(self, response: Response) -> Page:
+        if self._tree is None:
+            return response.page(self._encoding)
+        return response.page(self._encoding, self._tree.build)
+
+    def may_need_files(self, data: bytes) -> bool:
+        """Whether a page may need linked files. It is a quick look, which spares most pages any more."""
+        if not (self._links or self._level.next):
+            return False
+        lowered = data.lower()
+        return b"onclick" in lowered or b"javascript:" in lowered
+
+    def add_linked_files(self, page: Page, sent: Request) -> Page:
+        """Return the page with its script files, if a link that the level takes turns out to need them."""
+        if self._links:
+            read_rows(page, find_records(page, self._level.rows), self._links)
+        if self._level.next:
+            next_request(page, self._level.next, sent)
+        return self._scripts.attach(page) if calls_unknown_function(page) else page
