@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.extract import link_request
-from pagepluck.core.inputs import PreviewClient
+from pagepluck.core.inputs import PreviewClient, may_change_site
 from pagepluck.core.preview import PageVisit
 from pagepluck.core.recipe import Recipe, Request, first_url, with_start
 from pagepluck.core.secrets import redact_address
@@ -24,6 +24,8 @@ class PageLoader(QObject):
     ended = Signal()
     failed = Signal(PluckError, str)
     """The error and the address. A listener may replace the error notice with one that has choices."""
+    held_back = Signal(str, object)
+    """A request that may change something was not sent. With its address, and a function that sends it."""
     left_start = Signal(str)
     """The user opened a page other than the one that their recipe starts at."""
 
@@ -51,10 +53,10 @@ class PageLoader(QObject):
         if page and (request := link_request(page, address)):
             self._load(request, 0, self._show_linked)
 
-    def open_start(self) -> None:
-        """Show the first page that the recipe would fetch."""
+    def open_start(self, *, confirmed: bool = False) -> None:
+        """Show the first page that the recipe would fetch. `confirmed`: the user has asked to send it."""
         if self._state.recipe.start:
-            self._load(self._state.recipe.start[0], 0, self._show_start)
+            self._load(self._state.recipe.start[0], 0, self._show_start, confirmed=confirmed)
 
     def open_level(
         self, request: Request, depth: int, done: Callable[[PageVisit], object] | None = None
@@ -101,8 +103,14 @@ class PageLoader(QObject):
         depth: int,
         done: Callable[[PageVisit], object],
         recipe: Recipe | None = None,
+        *,
+        confirmed: bool = False,
     ) -> None:
         url = address if isinstance(address, str) else address.url
+        if not confirmed and may_change_site(address, recipe or self._state.recipe):
+            self.stop()
+            self.held_back.emit(url, partial(self._load, address, depth, done, recipe, confirmed=True))
+            return
 
         def loaded(visit: PageVisit) -> None:
             if depth < len(self._state.recipe.levels):

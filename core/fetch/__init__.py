@@ -1,4 +1,4 @@
-"""Everything that is sent and received."""
+"""Sending requests: the fetcher, its middleware, and the HTTP and browser downloaders."""
 
 import lazy_loader
 

@@ -45,14 +45,13 @@ from .http.certificates import (
     trusted_certificates as trusted_certificates,
 )
 from .http.cookies import Cookie as Cookie, CookieJar as CookieJar, browsing_jar as browsing_jar
-from .http.downloader import MOST_REDIRECTS as MOST_REDIRECTS
+from .http.downloader import MOST_REDIRECTS as MOST_REDIRECTS, import_transport as import_transport
 from .http.headers import PRODUCT as PRODUCT, USER_AGENT as USER_AGENT
 from .linked_scripts import LinkedScripts as LinkedScripts
 from .login_form import extra_login_fields as extra_login_fields
 from .middleware.robots import RobotsRules as RobotsRules
 from .preview_fetcher import preview_fetcher_for as preview_fetcher_for
 from .request_editor.credentials import (
-    ProxyAddress as ProxyAddress,
     forget_session as forget_session,
     remember_session as remember_session,
     save_basic_auth as save_basic_auth,
@@ -61,16 +60,11 @@ from .request_editor.credentials import (
 )
 from .request_editor.draft import (
     RequestDraft as RequestDraft,
-    RequestField as RequestField,
-    field_entry as field_entry,
     header_entries as header_entries,
     header_entry as header_entry,
     parse_pasted_fields as parse_pasted_fields,
     parse_pasted_headers as parse_pasted_headers,
-    query_encoding as query_encoding,
-    query_of as query_of,
     with_body as with_body,
-    with_query as with_query,
 )
 from .request_editor.settings import (
     apply_draft as apply_draft,

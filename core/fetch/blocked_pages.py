@@ -1,4 +1,4 @@
-"""Pages that stand in the way of the real one: a check for robots, a login, an empty scripted shell."""
+"""Recognising a check for robots, a login or an empty scripted shell in place of the real page."""
 
 import re
 
@@ -47,7 +47,7 @@ def challenge_message(url: str) -> str:
 
 
 def is_challenge(response: Response) -> bool:
-    """Cheap for an ordinary page. A page that only has a captcha in one of its forms is not one."""
+    """Whether a response is a check for robots. A page with a captcha in one of its forms is not."""
     refused = response.status in (202, 403, 405, 429, 503)
     if refused and ("cf-mitigated" in response.headers or "x-amzn-waf-action" in response.headers):
         return True
@@ -73,7 +73,7 @@ def has_password_field(data: bytes) -> bool:
 
 
 def empty_page_error(page: Page) -> FetchError | None:
-    """What is in the way, for a page on which a recipe found nothing. None for an ordinary page."""
+    """Return what blocks a page on which a recipe found nothing, or None for an ordinary page."""
     if page.kind != "html":
         return None
     if not page.data.strip():
@@ -93,7 +93,7 @@ def empty_page_error(page: Page) -> FetchError | None:
 
 
 def no_rows_error(page: Page) -> FetchError | None:
-    """`empty_page_error`, or an outage that the site tells of in words and not by its status."""
+    """Return `empty_page_error`, or the error for an outage that the site tells of only in words."""
     if error := empty_page_error(page):
         return error
     if page.kind == "html" and _is_short(page) and (said := _OUTAGE.search(_words(page))):
@@ -103,7 +103,7 @@ def no_rows_error(page: Page) -> FetchError | None:
 
 
 def search_form_error(page: Page, form: Element, *, had_login: bool) -> FetchError | None:
-    """For a page that shows the search form and no rows: it found nothing, unless it asks for more first."""
+    """Return the error for a page with the search form and no rows, if it wants a captcha or a login."""
     shown = (visible_text(form), *form.xpath(_SHOWN_NAMES))
     is_asked = _barrier_on(page) == "challenge" and _CHALLENGE_BODY.search(_words(page).encode())
     if is_asked or _CAPTCHA.search(" ".join(shown)):
@@ -127,7 +127,7 @@ def leads_to_barrier(url: str) -> bool:
 
 
 def is_empty_shell(page: Page) -> bool:
-    """Scripts, and either next to no words or an empty place for an app to fill."""
+    """Whether a page has scripts, and either next to no words or an empty place for an app to fill."""
     if not has_scripts(page):
         return False
     mount = "//body//*[@id='root' or @id='app' or @id='__next' or @id='__nuxt' or self::app-root]"

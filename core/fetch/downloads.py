@@ -1,4 +1,4 @@
-"""Saving what an address gives, streamed, under a name that is safe and its own."""
+"""Streaming a file to disk, under a name that is safe and its own."""
 
 import filecmp
 import hashlib

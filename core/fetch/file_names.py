@@ -1,4 +1,4 @@
-"""The name of a download: from its header, its address or a label, and safe on every system."""
+"""Naming a download from its header, its address or a label, safely for every system."""
 
 import mimetypes
 import re
@@ -22,7 +22,7 @@ _LONGEST_STEM = 180
 def file_name(
     url: str, media: str | None = None, disposition: str | None = None, encoding: str = "utf-8"
 ) -> str:
-    """A name that every system accepts, with the ending of its type."""
+    """Return a name that every system accepts, with the extension of its type."""
     given = _given_name(disposition or "", encoding) or _unquote(urlsplit(url).path, encoding).rstrip("/")
     path = Path(_sanitize(re.split(r"[/\\]", given)[-1]))
     stem, suffix = (path.stem, path.suffix) if re.fullmatch(r"\.\w{1,8}", path.suffix) else (path.name, "")
@@ -37,7 +37,7 @@ def _ending_of(media: str) -> str:
 
 
 def name_from_label(name: str, label: str) -> str:
-    """The ending is the site's. A link's text often has it too, and then the size: `Plan.pdf (2 MB)`."""
+    """Return a label as a file name with the site's extension. `Plan.pdf (2 MB)` loses its size."""
     suffix = Path(name).suffix
     if not suffix and (own := re.search(r"\.[A-Za-z]\w{1,3}\b(?!\.)", label, re.ASCII)):
         suffix = own[0]
@@ -57,7 +57,7 @@ def _join_name(stem: str, suffix: str) -> str:
 
 
 def _given_name(disposition: str, encoding: str) -> str:
-    """Few servers follow the standard. Most send the name's bytes, bare or escaped, and name no encoding."""
+    """Return the name in Content-Disposition. Most servers send its bytes and name no encoding."""
     header = Message()
     # It is decoded before it is parsed, as the second byte of a GBK character may be that of a backslash.
     header["Content-Disposition"] = _decode(disposition.encode("latin-1", "replace"), encoding)
@@ -75,7 +75,7 @@ def _unquote(text: str, encoding: str) -> str:
 
 
 def _decode(name: bytes, encoding: str) -> str:
-    """UTF-8, or else the page's encoding."""
+    """Decode a name as UTF-8, or else in the page's encoding."""
     with suppress(UnicodeError):
         text = name.decode()
         # Short GBK names such as 图纸 are valid UTF-8 as well, in which they read as stray Greek or Hebrew.

@@ -13,7 +13,7 @@ _LINKED = (*HTML_SUFFIXES, ".jpg", ".jpeg", ".png", ".gif", ".webp", ".avif", ".
 
 
 class LocalFiles:
-    """The start files, and the pages and pictures beside them that they link to. Nothing else."""
+    """Opens the start files, and the pages and pictures beside them that they link to. Nothing else."""
 
     def __init__(self, starts: Iterable[str]) -> None:
         self._starts = starts

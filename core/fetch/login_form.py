@@ -34,6 +34,8 @@ _USER = re.compile(r"user|e-?mail", re.IGNORECASE)
 
 
 class FormSession(LoginSession):
+    """Signs in by filling in the recipe's login form."""
+
     def __init__(
         self, login: Login, send_raw: Callable[..., Response], jar: CookieJar, secrets: RecipeSecrets
     ) -> None:

@@ -55,6 +55,8 @@ Handler = Callable[[Request, Transfer], Response]
 
 
 class Downloader(Protocol):
+    """The end of the pipeline, which does the network's work."""
+
     def download(self, request: Request, transfer: Transfer) -> Response:
         """Send a request once and follow its redirects. It may be called again, as after signing in."""
 

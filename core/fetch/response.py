@@ -39,6 +39,8 @@ _KINDS = {
 
 
 class Redirect(NamedTuple):
+    """One redirect on the way to a response."""
+
     status: int
     url: str
     """The address that answered with this status."""
@@ -46,6 +48,8 @@ class Redirect(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Response:
+    """What a site answered, with its whole body."""
+
     url: str
     status: int
     reason: str

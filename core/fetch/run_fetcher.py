@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class RunFetcher(Fetcher):
-    """It is pickled with its cookies and the secrets that it has looked up."""
+    """Fetches for one run. It is pickled with its cookies and the secrets that it has looked up."""
 
     def __init__(
         self, recipe: Recipe, jar: CookieJar | None = None, known: KnownSecrets | None = None

@@ -32,7 +32,7 @@ def fill_search(page: Page, search: Search, keyword: Keyword) -> Request:
 
 
 def dropdown_options(page: Page, search: Search) -> list[list[str]]:
-    """For each list in `search.each`, the words of its options."""
+    """Return the words of the options of each dropdown in `search.each`."""
     boxes = _form(page, search)[1]
     for name in search.each:
         if not (name in boxes and boxes[name].choices):

@@ -3,10 +3,16 @@ from .address_lists import (
     parse_pasted_addresses as parse_pasted_addresses,
     read_addresses as read_addresses,
 )
+from .approval import (
+    approve as approve,
+    describe_actions as describe_actions,
+    needs_approval as needs_approval,
+)
 from .curl import read_curl as read_curl
 from .preview_client import (
     OpenedPage as OpenedPage,
     PreviewClient as PreviewClient,
+    may_change_site as may_change_site,
     next_search as next_search,
     open_page as open_page,
     save_address as save_address,

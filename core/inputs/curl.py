@@ -7,15 +7,9 @@ from urllib.parse import quote_plus
 
 from pagepluck.core.document import unescape_script
 from pagepluck.core.errors import FetchError
-from pagepluck.core.fetch import (
-    RequestDraft,
-    RequestField,
-    field_entry,
-    header_entries,
-    query_encoding,
-    with_body,
-)
+from pagepluck.core.fetch import RequestDraft, header_entries, with_body
 from pagepluck.core.i18n import tr
+from pagepluck.core.secrets import RequestField, field_entry, query_encoding
 
 _PIECE = re.compile(
     r"""\$'((?:\\.|[^'\\])*)'|'([^']*)'|"((?:\\.|[^"\\])*)"|\\(.)|([^\s'"\\$]+|\$)|(\s+)""", re.DOTALL
@@ -35,7 +29,7 @@ _HOW = tr(
 
 
 def read_curl(command: str, encoding: str = "utf-8") -> RequestDraft:
-    """`encoding` is tried for a query or form that is not UTF-8."""
+    """Parse a cURL command into a draft. `encoding` is tried for a query or form that is not UTF-8."""
     words = _words(command.strip().removeprefix("$ "))
     if not words or words[0].lower() not in ("curl", "curl.exe"):
         raise FetchError(tr("This is not a cURL command. {}").format(_HOW))

@@ -27,6 +27,7 @@ from pagepluck.core.recipe import (
     Fetch,
     Keyword,
     Level,
+    Recipe,
     Request,
     expand_starts,
     first_url,
@@ -39,6 +40,8 @@ _SCRIPT_SECONDS = 5
 
 
 class OpenedPage(NamedTuple):
+    """A page with the request and response that gave it."""
+
     request: Request
     response: Response
     page: Page
@@ -111,26 +114,38 @@ def save_address(
 
 
 def first_request(address: str, fetch: Fetch, starts: Sequence[str]) -> Request:
-    """A range or a folder gives its first page, and a search its first keyword.
+    """Return the first request that an address stands for: a range's first page, or a first search.
 
     One of `starts` is requested with the recipe's method and body; any other address plainly.
     """
     url = next(expand_starts([address]), None) or to_url(address)
-    is_start = not starts or address in starts or url == first_url(starts[0])
-    if not is_start:
+    if not _is_start(address, starts):
         return Request(url)
     with preview_fetcher_for(fetch, starts, Request(url)) as client:
         return next(requests_for(client, url))
 
 
+def may_change_site(address: str | Request, recipe: Recipe) -> bool:
+    """Whether opening this would send a request that is not marked as only searching."""
+    if isinstance(address, Request):
+        return address.once
+    send = recipe.fetch.send
+    is_unsafe = send is not None and send.method != "GET" and not (send.repeat or recipe.fetch.searches)
+    return is_unsafe and _is_start(address, recipe.start)
+
+
 def next_search(fetch: Fetch, starts: Sequence[str], shown: Keyword | None) -> Request:
-    """The search after the one that is shown; after the last, the first."""
+    """Return the search after the one that is shown, or after the last the first."""
     url = first_url(starts[0])
     with preview_fetcher_for(fetch, starts, Request(url)) as client:
         searches = requests_for(client, url)
         first = next(searches)
         later = dropwhile(lambda request: request.keyword != shown, chain([first], searches))
         return next(islice(later, 1, None), first)
+
+
+def _is_start(address: str, starts: Sequence[str]) -> bool:
+    return not starts or address in starts or first_url(address) == first_url(starts[0])
 
 
 def _first_listed(client: Fetcher, sitemap: str, cancel: threading.Event | None) -> Request:

@@ -1,4 +1,4 @@
-"""The places where a search's inputs could go, and the settings that put them there."""
+"""Finding the fields that a search's inputs could go in, and making the settings for them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 from pagepluck.core.document import WEB, Page
 from pagepluck.core.errors import AddressError
 from pagepluck.core.extract import FormField, search_forms
-from pagepluck.core.fetch import query_encoding, query_of, with_query
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import KEYWORD, Fetch, Pair, Search, inputs_of, inputs_wanted, keyword_of
+from pagepluck.core.secrets import query_encoding, query_of, with_query
 
 
 class Every(Enum):
@@ -21,6 +21,8 @@ FieldSource = int | str | Every
 
 
 class SearchPlace(NamedTuple):
+    """A set of fields that could take a search's inputs."""
+
     kind: Literal["form", "query", "fields", "marks"]
     """A form on the page, the address's query, the request's fields, or marks that were written by hand."""
     boxes: Sequence[FormField]
@@ -31,7 +33,7 @@ class SearchPlace(NamedTuple):
 
 
 def find_search_places(page: Page | None, fetch: Fetch, starts: Sequence[str]) -> list[SearchPlace]:
-    """The one in use first, then the page's forms, then the parts of the request."""
+    """Return the place in use first, then the page's forms, then the parts of the request."""
     places = list(_in_request(page, fetch, tuple(starts)))
     if page and page.url.startswith(WEB):
         forms = [_in_form(page.url, boxes, fetch, tuple(starts)) for boxes in search_forms(page)]
@@ -42,7 +44,7 @@ def find_search_places(page: Page | None, fetch: Fetch, starts: Sequence[str]) -
 def search_settings(
     place: SearchPlace, sources: Mapping[str, FieldSource], table: Sequence[Sequence[str]]
 ) -> tuple[tuple[str, ...], Fetch]:
-    """The start and settings that search once for each distinct row of the table."""
+    """Return the start and settings that search once for each distinct row of the table."""
     typed = {name: column for name, column in sources.items() if isinstance(column, int)}
     rows = (tuple(row[n] if n < len(row) else "" for n in typed.values()) for row in table)
     keywords = tuple(dict.fromkeys(keyword_of(row) for row in rows if any(row)))
@@ -70,7 +72,7 @@ def search_settings(
 def guess_field_sources(
     boxes: Sequence[FormField], headings: Sequence[str], rows: Sequence[Sequence[str]]
 ) -> dict[str, FieldSource]:
-    """Each column goes to the field that its heading names, or to the list that offers its values."""
+    """Match each column to the field that its heading names, or the dropdown that offers its values."""
     width = max(map(len, (headings, *rows)))
     found: dict[str, FieldSource] = {}
 

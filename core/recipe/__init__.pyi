@@ -36,7 +36,6 @@ from .levels import (
 )
 from .local_paths import HTML_SUFFIXES as HTML_SUFFIXES, file_url_path as file_url_path
 from .output import Extra as Extra, Filter as Filter, Output as Output
-from .packs import sampled as sampled, text_of as text_of, unpacked as unpacked
 from .paging import (
     ClickPaging as ClickPaging,
     CounterPaging as CounterPaging,

@@ -1,4 +1,4 @@
-"""Passwords, cookies and tokens, and where they are kept."""
+"""Passwords, cookies and tokens: detecting, storing, substituting and redacting them."""
 
 import lazy_loader
 

@@ -1,4 +1,4 @@
-"""Which names and values look like passwords and tokens."""
+"""Detecting the names and values that look like passwords and tokens."""
 
 import re
 from urllib.parse import unquote_plus
@@ -33,7 +33,7 @@ def is_account_key(name: str) -> bool:
 
 
 def secret_names_in(addresses: str) -> set[str]:
-    """Those with a secret value in the query of any of these lines. Thousands are searched in a moment."""
+    """Return the query names that have a secret value in any of these lines. Thousands take a moment."""
     names = set(_QUERY_NAME.findall(addresses)) if "=" in addresses else set()
     if "=eyJ" not in addresses:
         names = {name for name in names if _SECRET_NAME.search(name) or _MAYBE_SECRET_NAME.search(name)}

@@ -1,6 +1,6 @@
 """Taking out the passwords and tokens that a hand-written recipe or a command spells out.
 
-They are kept in memory for the run, so that what it stores and says holds only their marks.
+They are kept in memory for the run, so that what it stores and says holds only their placeholders.
 """
 
 import re
@@ -8,9 +8,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from pagepluck.core.document import WEB, origin_of
-from pagepluck.core.fetch import ProxyAddress, RequestField, field_entry
-from pagepluck.core.recipe import Fetch, Pair, first_url, sampled
+from pagepluck.core.recipe import Fetch, Pair, first_url
 from pagepluck.core.secrets.detect import is_secret
+from pagepluck.core.secrets.fields import RequestField, field_entry
+from pagepluck.core.secrets.proxy_address import ProxyAddress
 from pagepluck.core.secrets.redact import redact_addresses, redact_entries, redact_json
 from pagepluck.core.secrets.vault import (
     SECRET_PLACEHOLDER,
@@ -27,7 +28,7 @@ _SECRET_HEADER = re.compile(r"auth|cookie|key\b|sess", re.IGNORECASE)
 def redact_inline_secrets(starts: Sequence[str], fetch: Fetch) -> tuple[tuple[str, ...], Fetch]:
     @cache
     def sites() -> list[str]:
-        on_web = (start for start in sampled(starts) if start.startswith(WEB))
+        on_web = (start for start in starts if start.startswith(WEB))
         return list(dict.fromkeys(origin_of(first_url(start)) for start in on_web))
 
     def to_all(_: str, label: str, value: str) -> str:

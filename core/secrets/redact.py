@@ -1,4 +1,4 @@
-"""Replacing the secrets in addresses, fields and JSON by marks, and putting their values away."""
+"""Replacing the secrets in addresses, fields and JSON by placeholders, and storing their values."""
 
 import json
 import re
@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from pagepluck.core.document import WEB, site_of
-from pagepluck.core.fetch import RequestField, query_encoding, query_of, with_query
-from pagepluck.core.recipe import Pair, complete_address, first_url, text_of, unpacked
+from pagepluck.core.recipe import Pair, complete_address, first_url
 from pagepluck.core.secrets.detect import is_account_key, is_secret, secret_names_in
+from pagepluck.core.secrets.fields import RequestField, query_encoding, query_of, with_query
 from pagepluck.core.secrets.vault import (
     SECRET_PLACEHOLDER,
     find_secret,
@@ -19,7 +19,7 @@ from pagepluck.core.secrets.vault import (
 from pagepluck.core.unique_names import numbered_names
 
 StoreSecret = Callable[[str, str, str], str]
-"""Puts away the value that goes to an address under a label, and gives its mark."""
+"""Stores the value that goes to an address under a label, and returns its placeholder."""
 
 _JSON_TEXT = re.compile(r'"([^"\\]+)"(\s*:\s*)"((?:\\.|[^"\\])*)"')
 _MOST_KEYS = 100
@@ -27,7 +27,7 @@ _MOST_KEYS_A_SITE = 10
 
 
 def store_in_keyring(url: str, label: str, value: str) -> str:
-    """A `StoreSecret`. A name that holds another value is left alone: another recipe may depend on it."""
+    """Store a value under a free name, and return its placeholder. Another recipe may use a taken name."""
     if SECRET_PLACEHOLDER.search(value):
         return value
     name = next(
@@ -41,9 +41,9 @@ def redact_address(
     address: str,
     encoding: str = "utf-8",
     names: Collection[str] | None = None,
-    keep: StoreSecret = store_in_keyring,
+    store: StoreSecret = store_in_keyring,
 ) -> str:
-    """With the named values of its query, or else any that look like a key or token, replaced by marks."""
+    """Replace the named values of a query, or else any that look like a token, by placeholders."""
     address = complete_address(address)
     if "?" not in address:
         return address
@@ -53,24 +53,24 @@ def redact_address(
         query = tuple(entry.but(secret=entry.name in names) for entry in query)
     if not any(entry.secret for entry in query):
         return address
-    return with_query(address, entries_of(redact_entries(first_url(address), query, keep)), encoding)
+    return with_query(address, entries_of(redact_entries(first_url(address), query, store)), encoding)
 
 
-def redact_addresses(starts: Sequence[str], keep: StoreSecret = store_in_keyring) -> tuple[str, ...]:
-    """`redact_address` for a list. A pass that differs for each address belongs to its page, and stays."""
+def redact_addresses(starts: Sequence[str], store: StoreSecret = store_in_keyring) -> tuple[str, ...]:
+    """Redact a list of addresses. A token that differs for each address belongs to its page, and stays."""
     names = {name for name, values in _tokens(starts).items() if _are_users_own(name, values)}
-    return tuple(_redact_starts(starts, names, keep) if names else starts)
+    return tuple(_redact_starts(starts, names, store) if names else starts)
 
 
-def _tokens(starts: Iterable[str]) -> dict[str, set[tuple[str, str]]]:
-    """By name, each site and value that looks secret, until there are too many to be a user's own."""
+def _tokens(starts: Sequence[str]) -> dict[str, set[tuple[str, str]]]:
+    """Return by name each site and value that looks secret, until there are too many to be a user's."""
     tokens: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
-    for start in starts:
-        names = {name for name in secret_names_in(text_of(start)) if len(tokens[name]) <= _MOST_KEYS}
-        for address in unpacked([start]) if names else ():
-            for entry in query_of(address, "latin-1"):
-                if entry.secret and entry.name in names:
-                    tokens[entry.name].add((site_of(address), entry.value))
+    found = secret_names_in("\n".join(starts))
+    for start in starts if found else ():
+        names = {name for name in found if len(tokens[name]) <= _MOST_KEYS}
+        for entry in query_of(start, "latin-1") if names and "?" in start else ():
+            if entry.secret and entry.name in names:
+                tokens[entry.name].add((site_of(start), entry.value))
     return tokens
 
 
@@ -79,19 +79,19 @@ def _are_users_own(name: str, values: Collection[tuple[str, str]]) -> bool:
     return len(values) <= _MOST_KEYS and (at_one_site <= _MOST_KEYS_A_SITE or is_account_key(name))
 
 
-def _redact_starts(starts: Iterable[str], names: set[str], keep: StoreSecret) -> Iterator[str]:
+def _redact_starts(starts: Iterable[str], names: set[str], store: StoreSecret) -> Iterator[str]:
     for start in starts:
-        if names.isdisjoint(secret_names_in(text_of(start))):
+        if names.isdisjoint(secret_names_in(start)):
             yield start
         else:
-            yield from (redact_address(address, names=names, keep=keep) for address in unpacked([start]))
+            yield redact_address(start, names=names, store=store)
 
 
 def redact_entries(
-    url: str, entries: Iterable[RequestField], keep: StoreSecret = store_in_keyring
+    url: str, entries: Iterable[RequestField], store: StoreSecret = store_in_keyring
 ) -> tuple[Pair, ...]:
     return tuple(
-        Pair(entry.name, keep(url, entry.name, entry.value) if entry.secret and entry.value else entry.value)
+        Pair(entry.name, store(url, entry.name, entry.value) if entry.secret and entry.value else entry.value)
         for entry in entries
     )
 
@@ -103,15 +103,15 @@ def entries_of(pairs: tuple[Pair, ...]) -> tuple[RequestField, ...]:
     )
 
 
-def redact_json(url: str, body: str, keep: StoreSecret = store_in_keyring) -> str:
-    return _JSON_TEXT.sub(lambda found: _redact_json_member(url, found, keep), body)
+def redact_json(url: str, body: str, store: StoreSecret = store_in_keyring) -> str:
+    return _JSON_TEXT.sub(lambda found: _redact_json_member(url, found, store), body)
 
 
-def _redact_json_member(url: str, found: re.Match[str], keep: StoreSecret) -> str:
+def _redact_json_member(url: str, found: re.Match[str], store: StoreSecret) -> str:
     if not is_secret(found[1], found[3]):
         return found[0]
     try:
         value = json.loads(f'"{found[3]}"')
     except ValueError:
         value = found[3]
-    return f'"{found[1]}"{found[2]}"{keep(url, found[1], value)}"'
+    return f'"{found[1]}"{found[2]}"{store(url, found[1], value)}"'

@@ -20,6 +20,8 @@ _SHORTEST_TOKEN = 8
 
 
 class RecipeSecrets:
+    """Looks up one recipe's secrets by site, and remembers those that were sent."""
+
     def __init__(self, fetch: Fetch, starts: Sequence[str], known: KnownSecrets | None = None) -> None:
         self.known: KnownSecrets = dict(known or {})
         self._fetch = fetch

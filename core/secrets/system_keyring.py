@@ -12,7 +12,7 @@ _PIECE = 640 if sys.platform == "win32" else sys.maxsize
 
 
 def write_entry(entry: str, value: str) -> bool:
-    """False if there is no keyring. A piece that is not full, even an empty one, marks the end."""
+    """Store an entry, or return False if there is no keyring. A piece that is not full marks the end."""
     import keyring
 
     with suppress(Exception):
@@ -25,7 +25,7 @@ def write_entry(entry: str, value: str) -> bool:
 
 
 def read_entry(entry: str) -> str | None:
-    """No keyring, or a locked one, holds nothing that can be had."""
+    """Return an entry, or None if it is missing or the keyring is absent or locked."""
     import keyring
 
     value = ""

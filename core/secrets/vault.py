@@ -1,4 +1,4 @@
-"""Passwords, cookies and tokens. Each is kept for one site, and can only be had by naming an address on it.
+"""The store of secrets. Each belongs to one site, and is found only by an address on that site.
 
 A recipe holds `{secret:name}` where the value goes.
 """
@@ -17,8 +17,8 @@ from pagepluck.core.secrets.system_keyring import delete_entry, read_entry, writ
 SECRET_PLACEHOLDER = re.compile(r"(?:\{|%7[Bb])secret(?::|%3[Aa])([\w-]+)(?:\}|%7[Dd])", re.ASCII)
 """A secret's place, also after the text around it has been percent-encoded."""
 
-_held: dict[tuple[str, str], str] = {}
-_lent: dict[str, dict[str, str]] = {}
+_unsaved: dict[tuple[str, str], str] = {}
+_inline: dict[str, dict[str, str]] = {}
 
 
 def secret_placeholder(name: str) -> str:
@@ -26,7 +26,7 @@ def secret_placeholder(name: str) -> str:
 
 
 def secret_name(label: str) -> str:
-    """A name for the secret in a header or field."""
+    """Return a name for the secret in a header or field."""
     return re.sub(r"[^a-z0-9]+", "_", label.lower()).strip("_") or "value"
 
 
@@ -34,31 +34,31 @@ def store_secret(url: str, name: str, value: str) -> bool:
     """Keep a secret for this address's site. False if there is no keyring: then it lasts until exit."""
     owner = _owners(url)[0]
     if not write_entry(f"{name} for {owner}", value):
-        _held[owner, name] = value
+        _unsaved[owner, name] = value
         return False
-    _held.pop((owner, name), None)
+    _unsaved.pop((owner, name), None)
     return True
 
 
 def store_inline_secret(url: str, name: str, value: str) -> None:
     """Keep a secret until exit only, because the user has it in a file or a command of their own."""
-    _lent.setdefault(_owners(url)[0], {})[name] = value
+    _inline.setdefault(_owners(url)[0], {})[name] = value
 
 
 def inline_secrets_for(urls: Iterable[str]) -> dict[tuple[str, str], str]:
-    """By origin and name."""
-    found = ((url, _lent.get(_owners(url)[0], {})) for url in (urls if _lent else ()))
+    """Return the inline secrets of these addresses' sites, by origin and name."""
+    found = ((url, _inline.get(_owners(url)[0], {})) for url in (urls if _inline else ()))
     return {(origin_of(url), name): value for url, named in found for name, value in named.items()}
 
 
 def find_secret(url: str, name: str) -> str | None:
-    """The secret, if one of this name is kept for this address's site."""
+    """Return the secret of this name for this address's site, or None."""
     owners = _owners(url)
     variable = _variable(name)
     if variable in os.environ and _owner_named(os.environ.get(f"{variable}_SITE", "")) in owners:
         return os.environ[variable]
     for owner in owners:
-        in_memory = _held.get((owner, name)) or _lent.get(owner, {}).get(name)
+        in_memory = _unsaved.get((owner, name)) or _inline.get(owner, {}).get(name)
         if (value := in_memory or read_entry(f"{name} for {owner}")) is not None:
             return value
     return None
@@ -66,13 +66,13 @@ def find_secret(url: str, name: str) -> str | None:
 
 def delete_secret(url: str, name: str) -> None:
     for owner in _owners(url):
-        _held.pop((owner, name), None)
+        _unsaved.pop((owner, name), None)
         delete_entry(f"{name} for {owner}")
 
 
 def count_unsaved_secrets() -> int:
-    """How many are kept only in memory, for want of a keyring."""
-    return len(_held)
+    """Count the secrets that are held only in memory, for want of a keyring."""
+    return len(_unsaved)
 
 
 def missing_secret(url: str, name: str) -> MissingSecret:
@@ -96,7 +96,7 @@ def missing_secret(url: str, name: str) -> MissingSecret:
 
 
 def _owners(url: str) -> tuple[str, ...]:
-    """What was given to a site in the clear may go to it encrypted, but never the other way round."""
+    """Return the origins whose secrets an address may have: https may have http's, never the reverse."""
     site = site_of(url)
     return (f"https://{site}", f"http://{site}") if url.startswith("https:") else (f"http://{site}",)
 

@@ -29,7 +29,7 @@ class MemoryKeyring(KeyringBackend):
 def private_secrets(monkeypatch):
     """The keyring that this test has."""
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
-    monkeypatch.setattr(vault, "_held", {})
+    monkeypatch.setattr(vault, "_unsaved", {})
     cookies._jar_for.cache_clear()
     keyring.set_keyring(backend := MemoryKeyring())
     return backend

@@ -23,11 +23,12 @@ def _work(incoming: BinaryIO, outgoing: BinaryIO) -> None:
     # after this worker had said that it was ready.
     from msgspec import msgpack
 
-    import pagepluck.core.fetch.http.transport  # noqa: F401
     from pagepluck.core.crawl.executors.cookie_sync import CookieSync
     from pagepluck.core.crawl.executors.threads import ThreadExecutor
     from pagepluck.core.crawl.tasks import Task, TaskReport
+    from pagepluck.core.fetch import import_transport
 
+    import_transport()
     scraper = pickle.load(incoming)
     cookies = CookieSync(scraper.client.jar)
 

@@ -1,1 +1,1 @@
-"""One request on the network: who it says it is from, its connection and its limits."""
+"""The HTTP downloader, with its headers, cookies, proxies, certificates and timeout."""

@@ -23,7 +23,7 @@ class BadCertificate(RequestNotSent):
 
 
 def bad_certificate(origin: str, fingerprint: str, code: int, detail: str) -> BadCertificate:
-    """`code` and `detail` are OpenSSL's."""
+    """Return the error for a certificate that failed. `code` and `detail` are OpenSSL's."""
     problem = tr("The certificate of {} cannot be trusted: {}.").format(
         origin.partition("//")[2], _reason(code) or detail.rstrip(".")
     )
@@ -54,7 +54,7 @@ def _reason(code: int) -> str | None:
 
 
 def certificate_warning(error: BadCertificate) -> str:
-    """What to read before trusting it."""
+    """Return the text that the user should read before trusting a certificate."""
     return tr(
         "{}\n\nOld sites often have this fault, but someone posing as the site would cause it too, and could "
         "then read and change all that passes, passwords included. If you trust it, PagePluck accepts this "
@@ -63,7 +63,7 @@ def certificate_warning(error: BadCertificate) -> str:
 
 
 def trusted_certificates() -> dict[str, str]:
-    """Fingerprints by origin, such as `https://tenders.example:8443`. A damaged list trusts nothing."""
+    """Return the trusted fingerprints by origin. A damaged list trusts nothing."""
     try:
         return dict(json.loads(_path().read_bytes())["trusted"])
     except (OSError, ValueError, LookupError, TypeError):
@@ -71,7 +71,7 @@ def trusted_certificates() -> dict[str, str]:
 
 
 def trust_certificate(origin: str, fingerprint: str | None) -> None:
-    """It takes the place of any other for that site. None withdraws the trust."""
+    """Trust this certificate for an origin, in place of any other. None withdraws the trust."""
     kept = {site: mark for site, mark in {**trusted_certificates(), origin: fingerprint}.items() if mark}
     text = tr("{} cannot be saved: {}. Check that its folder can be written to.")
     with translate_os_errors(OutputError, text, _path()):

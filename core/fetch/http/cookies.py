@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class Cookie(NamedTuple):
+    """One cookie as a plain value."""
+
     name: str
     value: str
     domain: str
@@ -31,7 +33,7 @@ class Cookie(NamedTuple):
 
 
 class CookieJar:
-    """Thread-safe. While it is empty it costs a request nothing."""
+    """Stores cookies and gives a request its own. Thread-safe. While empty it costs a request nothing."""
 
     def __init__(self, cookies: Iterable[Cookie] = ()) -> None:
         self._lock = threading.RLock()
@@ -52,7 +54,7 @@ class CookieJar:
             return tuple(map(_plain, self._jar)) if self._used else ()
 
     def of_site(self, url: str) -> list[Cookie]:
-        """The live cookies that go to this address's host, on any path."""
+        """Return the live cookies that go to this address's host, on any path."""
         host, now = urlsplit(url).hostname or "", time.time()
         return [
             cookie
@@ -72,6 +74,7 @@ class CookieJar:
 
     @contextmanager
     def lent_for_search(self, site: str) -> Iterator[None]:
+        """Mark a site as being searched by a run that shares these cookies' session."""
         self.searched_sites.append(site)
         try:
             yield
@@ -84,7 +87,7 @@ class CookieJar:
             self.login = None
 
     def header(self, url: str) -> str | None:
-        """The Cookie header for a request."""
+        """Return the Cookie header for a request."""
         if not self._used:
             return None
         from urllib.request import Request
@@ -101,11 +104,11 @@ class CookieJar:
         with self._lock:
             self._change().extract_cookies(answer, Request(url))
 
-    def add_kept(self, url: str, text: str) -> None:
-        """A remembered session or a Cookie header, for this site. What the site has set since wins."""
+    def add_saved(self, url: str, text: str) -> None:
+        """Add a saved session or a Cookie header for this site. What the site has set since wins."""
         with self._lock:
             known = {cookie.name for cookie in self.of_site(url)}
-            self.load(cookie for cookie in _read_kept(url, text) if cookie.name not in known)
+            self.load(cookie for cookie in _parse_saved(url, text) if cookie.name not in known)
 
     def _change(self) -> cookiejar.CookieJar:
         self._used = True
@@ -123,7 +126,7 @@ class CookieJar:
 
 
 def browsing_jar(proxy: str | None = None) -> CookieJar:
-    """The cookies of the pages that the user has opened; a run starts with a copy.
+    """Return the cookies of the pages that the user has opened. A run starts with a copy.
 
     Each proxy has its own, or a recipe could name a proxy just to read them.
     """
@@ -135,7 +138,7 @@ def _jar_for(proxy: str | None) -> CookieJar:
     return CookieJar()
 
 
-def _read_kept(url: str, text: str) -> list[Cookie]:
+def _parse_saved(url: str, text: str) -> list[Cookie]:
     parts = urlsplit(url)
     with suppress(ValueError, TypeError, AttributeError):
         if text.startswith("["):

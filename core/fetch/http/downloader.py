@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property, partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 from urllib.parse import quote, urljoin
 
@@ -102,6 +103,11 @@ class HttpDownloader:
         return LocalFiles(
             expand_starts(s for s in self._starts if s.strip() and not complete_address(s).startswith(WEB))
         )
+
+
+def import_transport() -> None:
+    """Import the HTTP libraries now. Otherwise they are imported with the first request."""
+    import_module("pagepluck.core.fetch.http.transport")
 
 
 def _read(stream: ResponseStream, request: Request, transfer: Transfer) -> Response:

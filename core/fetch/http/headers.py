@@ -11,7 +11,7 @@ from pagepluck.core.errors import FetchError
 from pagepluck.core.fetch.http.cookies import CookieJar
 from pagepluck.core.fetch.http.proxies import Proxies
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Fetch, first_url, sampled
+from pagepluck.core.recipe import Fetch, first_url
 from pagepluck.core.secrets import (
     SECRET_PLACEHOLDER,
     RecipeSecrets,
@@ -27,6 +27,8 @@ _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 
 
 class RequestHeaders:
+    """Builds each request's headers. The recipe's own go only to the sites of its start addresses."""
+
     def __init__(self, fetch: Fetch, starts: Sequence[str], jar: CookieJar, secrets: RecipeSecrets) -> None:
         self.jar = jar
         self.secrets = secrets
@@ -70,7 +72,7 @@ class RequestHeaders:
         if (fetch.headers or fetch.cookies or fetch.basic_user or fetch.referer) and self._is_own(url):
             headers |= self._own_headers(url)
         for cookies in filter(None, (headers.pop("Cookie", None), headers.pop("cookies", None))):
-            self.jar.add_kept(url, cookies)
+            self.jar.add_saved(url, cookies)
         for name, value in headers.items():
             if name in ("Host", "Content-Length", "Transfer-Encoding"):
                 raise FetchError(
@@ -120,7 +122,7 @@ class RequestHeaders:
         return frozenset((url.partition(":")[0], site_of(url)) for url in self._web_starts())
 
     def _web_starts(self) -> Iterator[str]:
-        urls = (first_url(start) for start in sampled(self._starts) if start.strip())
+        urls = (first_url(start) for start in self._starts if start.strip())
         return (url for url in urls if url.startswith(WEB))
 
 

@@ -1,13 +1,10 @@
-"""The proxy that a request goes through: the recipe's, or else the system's."""
+"""Choosing the proxy for a request: the recipe's, or else the system's."""
 
-import re
 from functools import cached_property
 from urllib.parse import quote, urlsplit
 
 from pagepluck.core.document import origin_of, site_of
-from pagepluck.core.errors import FetchError
-from pagepluck.core.i18n import tr
-from pagepluck.core.secrets import find_secret, missing_secret
+from pagepluck.core.secrets import find_secret, missing_secret, proxy_url
 
 
 class Proxies:
@@ -30,13 +27,6 @@ class Proxies:
                 raise missing_secret(f"{parts.scheme}://{site_of(proxy)}", "proxy")
             return proxy.replace("@", f":{quote(password, safe='')}@", 1)
         return proxy
-
-
-def proxy_url(typed: str) -> str:
-    proxy = typed.strip() if "://" in typed else f"http://{typed.strip()}"
-    if not re.fullmatch(r"https?://(?:[^/@\s]+@)?[\w.:\[\]-]+/?", proxy):
-        raise FetchError(tr("The proxy's address cannot be used. Write it as http://proxy.example:8080."))
-    return proxy
 
 
 def _system_proxy(origin: str) -> str | None:

@@ -19,7 +19,7 @@ from pagepluck.core.recipe import Request
 
 
 class DetectBlocking(Middleware):
-    """`has_session` says that the recipe brings the cookies of a session, which may have ended."""
+    """Judges each response. `has_session` says that the recipe brings a session's cookies."""
 
     def __init__(self, send_raw: Callable[..., Response], *, has_session: bool) -> None:
         self._send_raw = send_raw

@@ -10,7 +10,7 @@ from pagepluck.core.recipe import Request
 
 
 class OffsiteGuard(Middleware):
-    """The rule holds at every hop, because a site's own `/out?to=` would pass the text on."""
+    """Holds a made-up address to its site at every hop, as a site's own `/out?to=` would pass text on."""
 
     def __init__(self, headers: RequestHeaders) -> None:
         self._headers = headers

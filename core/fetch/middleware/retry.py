@@ -13,7 +13,7 @@ _LONGEST_WAIT = 60
 
 
 class Retry(Middleware):
-    """A run's scheduler retries its own requests by `error.retry`. Others ask for `retries` here."""
+    """Retries a request up to `transfer.retries` times. A run's scheduler goes by `error.retry` instead."""
 
     def process(self, send: Handler, request: Request, transfer: Transfer) -> Response:
         tries = 0

@@ -12,7 +12,7 @@ from pagepluck.core.secrets import RecipeSecrets
 
 
 class SubstituteSecrets(Middleware):
-    """It is last in the list, so that no other middleware, message or stored row sees a secret's value."""
+    """Fills in placeholders. It is last, so that no other middleware or message sees a secret's value."""
 
     def __init__(self, secrets: RecipeSecrets) -> None:
         self._secrets = secrets

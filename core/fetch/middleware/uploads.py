@@ -12,6 +12,8 @@ from pagepluck.core.secrets import RecipeSecrets
 
 
 class Uploads(Middleware):
+    """Builds a multipart body at the last moment, so that a run store holds no file."""
+
     def __init__(self, fetch: Fetch, secrets: RecipeSecrets) -> None:
         self._fetch = fetch
         self._secrets = secrets

@@ -1,1 +1,1 @@
-"""A request as a person edits or pastes it, and its way into a recipe."""
+"""Turning a request that a person edits or pastes into a recipe's settings."""

@@ -3,19 +3,17 @@
 import json
 from collections.abc import Sequence
 from contextlib import closing
-from typing import NamedTuple, Self
-from urllib.parse import quote, unquote, urlsplit
 
 from pagepluck.core.document import WEB, origin_of
 from pagepluck.core.errors import FetchError
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.http.cookies import CookieJar, browsing_jar
-from pagepluck.core.fetch.http.proxies import proxy_url
-from pagepluck.core.fetch.request_editor.draft import RequestField
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Fetch, Login, first_url
 from pagepluck.core.secrets import (
     KnownSecrets,
+    ProxyAddress,
+    RequestField,
     delete_secret,
     redact_entries,
     secret_name,
@@ -24,22 +22,6 @@ from pagepluck.core.secrets import (
 )
 
 _SESSION = "browsing_session"
-
-
-class ProxyAddress(NamedTuple):
-    origin: str
-    user: str
-    password: str
-
-    @classmethod
-    def parse(cls, typed: str) -> Self:
-        parts = urlsplit(proxy_url(typed))
-        origin = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
-        return cls(origin, unquote(parts.username or ""), unquote(parts.password or ""))
-
-    @property
-    def without_password(self) -> str:
-        return self.origin.replace("://", f"://{quote(self.user, safe='')}@") if self.user else self.origin
 
 
 def save_login(

@@ -2,13 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from itertools import zip_longest
-from urllib.parse import parse_qsl, quote_plus, unquote
 
-from pagepluck.core.document import form_encoding
 from pagepluck.core.recipe import FORM, FrozenStruct
-from pagepluck.core.secrets import is_secret
+from pagepluck.core.secrets import RequestField, decode_fields, field_entry, query_encoding
 
 _HARMLESS_HEADER = re.compile(
     r"accept.*|content-type|origin|referer|user-agent|x-requested-with|sec-.*|cache-control|pragma|dnt|priority"
@@ -22,13 +19,9 @@ _OWN_HEADER = re.compile(
 _HEADER_LINE = re.compile(r"(:?[\w-]+)[ \t]*[:\t][ \t]*(.*)")
 
 
-class RequestField(FrozenStruct, frozen=True):
-    name: str
-    value: str = ""
-    secret: bool = False
-
-
 class RequestDraft(FrozenStruct, frozen=True):
+    """A request in the editor, with its secrets' values still in it."""
+
     address: str
     """With its query."""
     method: str = "GET"
@@ -37,7 +30,7 @@ class RequestDraft(FrozenStruct, frozen=True):
     headers: tuple[RequestField, ...] = ()
     fields: tuple[RequestField, ...] = ()
     files: tuple[RequestField, ...] = ()
-    """Each value is a path that the user chose, a secret's mark, or empty while none is chosen."""
+    """Each value is a path that the user chose, a secret's placeholder, or empty while none is chosen."""
     multipart: bool = False
     body: str | None = None
     content_type: str | None = None
@@ -48,12 +41,8 @@ class RequestDraft(FrozenStruct, frozen=True):
     proxy: str | None = None
 
 
-def field_entry(name: str, value: str) -> RequestField:
-    return RequestField(name, value, is_secret(name, value))
-
-
 def header_entry(name: str, value: str) -> RequestField:
-    """A header is taken for a secret unless it is known not to be one."""
+    """Return a header as a field. It is taken for a secret unless it is known not to be one."""
     name, value = name.strip(), value.strip()
     return RequestField(name, value, bool(name and value) and not _HARMLESS_HEADER.fullmatch(name))
 
@@ -69,7 +58,7 @@ def parse_pasted_headers(text: str) -> tuple[RequestField, ...]:
 
 
 def parse_pasted_fields(text: str, encoding: str = "utf-8") -> tuple[RequestField, ...]:
-    """`a=1&b=2`, an address with a query, or one `name: value` a line as a browser's tools show them."""
+    """Parse `a=1&b=2`, an address with a query, or one `name: value` a line."""
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     if not all(re.match(r"https?://\S*\?|[^\s:=]*=", line) for line in lines):
         return tuple(field_entry(name, value) for name, value in _named_lines(text))
@@ -77,39 +66,8 @@ def parse_pasted_fields(text: str, encoding: str = "utf-8") -> tuple[RequestFiel
     return decode_fields(query, query_encoding(query, encoding))
 
 
-def decode_fields(query: str, encoding: str) -> tuple[RequestField, ...]:
-    pairs = parse_qsl(query, keep_blank_values=True, encoding=encoding)
-    return tuple(field_entry(name, value) for name, value in pairs)
-
-
-def query_encoding(query: str, likely: str) -> str:
-    """An encoding in which the query can be read and written back unchanged."""
-    for encoding in ("utf-8", likely) if re.search(r"%[89A-Fa-f]", query) else (likely,):
-        with suppress(UnicodeError):
-            unquote(query, form_encoding(encoding), "strict")
-            return form_encoding(encoding)
-    return "iso-8859-1"
-
-
-def query_of(address: str, encoding: str) -> tuple[RequestField, ...]:
-    return decode_fields(address.partition("#")[0].partition("?")[2], encoding)
-
-
-def with_query(address: str, entries: Iterable[RequestField], encoding: str) -> str:
-    """Ranges, `{keyword}` and secrets' marks stay readable, and an unchanged part keeps its spelling."""
-    address, mark, fragment = address.partition("#")
-    base, _, query = address.partition("?")
-    written = {(e.name, e.value): part for part in query.split("&") for e in decode_fields(part, encoding)}
-
-    def spell(text: str) -> str:
-        return quote_plus(text, "[]{}:,/", encoding, "xmlcharrefreplace")
-
-    parts = [written.get((e.name, e.value)) or f"{spell(e.name)}={spell(e.value)}" for e in entries]
-    return base + ("?" if parts else "") + "&".join(parts) + mark + fragment
-
-
 def with_body(draft: RequestDraft, body: str, content_type: str | None) -> RequestDraft:
-    """A form's body becomes fields; any other stays text."""
+    """Return a draft with this body. A form's body becomes fields; any other stays text."""
     is_form = FORM in (content_type or FORM) and re.fullmatch(r"(?:[^=&{\[<\s][^=&]*=[^&]*(?:&|$))*", body)
     if is_form:
         encoding = query_encoding(body, draft.encoding)

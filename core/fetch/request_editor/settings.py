@@ -1,21 +1,17 @@
-"""A recipe's start request as a draft, and a draft as the settings that send it."""
+"""Converting between a recipe's start request and a draft in the editor."""
 
 from collections.abc import Mapping
 
 from pagepluck.core.errors import FetchError
 from pagepluck.core.fetch.request_editor.credentials import save_basic_auth, save_proxy
-from pagepluck.core.fetch.request_editor.draft import (
-    RequestDraft,
-    RequestField,
-    header_entries,
-    query_encoding,
-    with_body,
-)
+from pagepluck.core.fetch.request_editor.draft import RequestDraft, header_entries, with_body
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import KEYWORD, Fetch, Pair, Request, Send, first_url
 from pagepluck.core.secrets import (
     SECRET_PLACEHOLDER,
+    RequestField,
     entries_of,
+    query_encoding,
     redact_address,
     redact_entries,
     redact_json,
@@ -25,7 +21,7 @@ from pagepluck.core.secrets import (
 
 
 def draft_of(address: str, fetch: Fetch, encoding: str = "utf-8") -> RequestDraft:
-    """The recipe's request for editing. `encoding` is that of the site's page, if one is open."""
+    """Return the recipe's request for editing. `encoding` is that of the site's page, if one is open."""
     send = fetch.send or Send("GET")
     own = (("User-Agent", fetch.user_agent), ("Referer", fetch.referer))
     return RequestDraft(
@@ -43,7 +39,7 @@ def draft_of(address: str, fetch: Fetch, encoding: str = "utf-8") -> RequestDraf
 
 
 def script_draft(request: Request, headers: Mapping[str, str], fetch: Fetch) -> RequestDraft:
-    """For a request that a page's script made to get its data, and which is therefore safe to repeat."""
+    """Return the draft of a request that a page's script made for its data, which is safe to repeat."""
     given = header_entries(pair for pair in headers.items() if pair[0].lower() != "content-type")
     names = {entry.name.lower() for entry in given}
     kept = tuple(entry for entry in draft_of(request.url, fetch).headers if entry.name.lower() not in names)
@@ -54,7 +50,7 @@ def script_draft(request: Request, headers: Mapping[str, str], fetch: Fetch) -> 
 
 
 def apply_draft(draft: RequestDraft, fetch: Fetch) -> tuple[str, Fetch]:
-    """The start address and settings that send this request."""
+    """Store a draft's secrets, and return the start address and settings that send it."""
     address = redact_address(draft.address, draft.encoding, draft.secret_query)
     url = first_url(address)
     headers = redact_entries(url, draft.headers)
@@ -91,7 +87,7 @@ def _send(url: str, draft: RequestDraft) -> Send | None:
 
 
 def _file(url: str, entry: RequestField) -> Pair:
-    """A recipe has only the name of the secret that holds the file's path."""
+    """Store a file's path as a secret, and return the field that names that secret."""
     if not entry.value:
         raise FetchError(
             tr('No file is chosen for the field "{}". Choose one, or remove the field.').format(entry.name)

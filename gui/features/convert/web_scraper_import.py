@@ -49,7 +49,7 @@ class WebScraperImport(QObject):
 
     def _show(self, imported: ImportedRecipe) -> None:
         shell = self._shell
-        if self._files.new():
+        if self._files.may_open(imported.recipe) and self._files.new():
             shell.state.edit(self.tr("Import"), imported.recipe)
             shell.loader.open_start()
             if imported.notes:

@@ -1,4 +1,4 @@
-"""Everything about what is sent and received, as the window offers it."""
+"""The dialogs and notices for start addresses, searches, logins, requests and downloads."""
 
 from collections.abc import Callable
 from functools import partial

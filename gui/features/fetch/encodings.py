@@ -110,7 +110,7 @@ class EncodingIndicator(QObject):
         self._notice.show(text.format(shorten(found[0], 40)), choices, tone="warning")
 
     def _read_again(self) -> None:
-        """The bytes are at hand, so nothing is fetched again."""
+        """Decode the shown page again in the recipe's encoding, without fetching it."""
         state = self._state
         visit, depth, encoding = state.visit, state.depth, state.recipe.fetch.encoding
         if visit is None or visit.rendered or visit.page.chosen_encoding == encoding:

@@ -12,14 +12,14 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
 )
 
-from pagepluck.core.fetch import RequestField
+from pagepluck.core.secrets import RequestField
 from pagepluck.gui.panels.tree_model import Index
 
 NAME, VALUE, SECRET = range(3)
 
 
 class EntryTable(QTableWidget):
-    """The last row is always empty, to type a new entry in. Pasted text is read by `parse`."""
+    """Edits names and values. The last row is always empty, and pasted text is read by `parse`."""
 
     edited = Signal()
 

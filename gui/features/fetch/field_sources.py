@@ -12,7 +12,7 @@ _ROWS_IN_SIGHT = 6
 
 
 class SourceBox(QComboBox):
-    """Words that are typed in it go in the field for every search."""
+    """Chooses what goes in one field. Words that are typed in it go there for every search."""
 
     def __init__(self, box: FormField) -> None:
         super().__init__()

@@ -149,7 +149,7 @@ class KeywordsDialog(SettingsDialog):
 
 
 def _places(page: Page | None, recipe: Recipe) -> list[SearchPlace]:
-    """While the recipe searches, the shown page has results, and may not have the form."""
+    """Return the places to search. The form's page is fetched if the shown one has results instead."""
     if recipe.fetch.search and page and page.keyword is not None:
         start = Request(first_url(recipe.start[0]))
         page = open_page(start, recipe.fetch, recipe.start).page(recipe.fetch.encoding)
@@ -165,7 +165,7 @@ def _kept_lines(recipe: Recipe, most: int | None = None) -> list[str]:
 def _column_names(
     recipe: Recipe, place: SearchPlace, sources: Mapping[str, FieldSource], headings: Sequence[str]
 ) -> list[str]:
-    """A column's heading; or else the name that the field's column has had, or the field's label."""
+    """Return each input's name: its heading, or the name that its column had, or the field's label."""
     was = sorted(place.sources.items(), key=lambda pair: pair[1] if isinstance(pair[1], int) else 100)
     inputs = [name for name, source in was if not isinstance(source, str)]
     names = {box.name: box.label if place.kind == "form" else box.name for box in place.boxes}

@@ -77,7 +77,7 @@ class LinksPanel(QWidget):
             action.setEnabled(bool(self.model.links))
 
     def _chosen(self) -> list[str]:
-        """The selected links, or all that are listed."""
+        """Return the selected links, or all that are listed."""
         ranges = self.view.selectionModel().selection().toList()
         rows = sorted({row for part in ranges for row in range(part.top(), part.bottom() + 1)})
         return [self.model.links[row][0] for row in rows or range(len(self.model.links))]

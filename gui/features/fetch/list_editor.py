@@ -13,7 +13,7 @@ _SHOWN = 2000
 
 
 class ListEditor(QWidget):
-    """A long list shows only its beginning, so that the box stays quick."""
+    """Edits a list of lines. A long one shows only its beginning, so that the box stays quick."""
 
     changed = Signal()
     file_chosen = Signal(str)

@@ -6,9 +6,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from pagepluck.core.errors import SecretError
 from pagepluck.core.fetch import (
-    RequestField,
     extra_login_fields,
-    field_entry,
     forget_session,
     has_password_field,
     parse_pasted_fields,
@@ -18,7 +16,7 @@ from pagepluck.core.fetch import (
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs import open_page
 from pagepluck.core.recipe import Login, Recipe, Request, first_url
-from pagepluck.core.secrets import entries_of
+from pagepluck.core.secrets import RequestField, entries_of, field_entry
 from pagepluck.gui.features.fetch.entry_table import EntryTable
 from pagepluck.gui.features.fetch.settings_dialog import Change, SettingsDialog, password_box, start_address
 from pagepluck.gui.shell import Shell

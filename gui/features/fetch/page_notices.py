@@ -1,4 +1,4 @@
-"""What the window offers when an address gives something other than the page with the rows."""
+"""The notices for an address that gives a file, a login, a form or a sitemap instead of rows."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,6 +18,7 @@ from pagepluck.gui.features.fetch.login_dialog import LoginDialog
 from pagepluck.gui.features.fetch.secret_dialog import SecretDialog
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.notices import NoticeSlot
+from pagepluck.gui.widgets.text import shorten
 
 
 class PageNotices(QObject):
@@ -29,10 +30,16 @@ class PageNotices(QObject):
         self._saved_notice = shell.notices.slot("saved file")
         self._login_notice = shell.notices.slot("login")
         self._search_notice = shell.notices.slot("search form")
+        self._held_notice = shell.notices.slot("held back")
+        shell.loader.held_back.connect(self._offer_to_send)
         # Queued, so that these come after the plain notice that they replace.
         shell.loader.failed.connect(self._failed, Qt.ConnectionType.QueuedConnection)
         self._state.visit_changed.connect(self._arrived)
         shell.box_clicked.connect(self._offer_for_box)
+
+    def _offer_to_send(self, address: str, send: Callable[[], object]) -> None:
+        text = self.tr("The request for {} may change something on the site, so it was not sent.")
+        self._held_notice.show(text.format(shorten(address, 80)), {self.tr("Send it"): send}, tone="warning")
 
     def _failed(self, error: PluckError, address: str) -> None:
         shell = self._shell

@@ -17,19 +17,16 @@ from PySide6.QtWidgets import (
 from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch import (
     RequestDraft,
-    RequestField,
     apply_draft,
     draft_of,
-    field_entry,
     header_entry,
     parse_pasted_fields,
     parse_pasted_headers,
-    query_of,
-    with_query,
 )
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs import read_curl
 from pagepluck.core.recipe import Recipe
+from pagepluck.core.secrets import RequestField, field_entry, query_of, with_query
 from pagepluck.gui.features.fetch.entry_table import EntryTable
 from pagepluck.gui.features.fetch.settings_dialog import Change, SettingsDialog, flush_row, start_address
 from pagepluck.gui.shell import Shell
@@ -92,7 +89,7 @@ class RequestDialog(SettingsDialog):
         return changed
 
     def applied(self, before: Recipe) -> None:
-        self.shell.loader.open_start()
+        self.shell.loader.open_start(confirmed=True)
 
     def _lay_out(self) -> None:
         self.files.hideColumn(2)

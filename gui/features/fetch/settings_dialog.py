@@ -1,4 +1,4 @@
-"""What the dialogs for a recipe's requests share."""
+"""The base of the dialogs that change a recipe's requests."""
 
 from collections.abc import Callable
 from functools import partial
@@ -92,5 +92,5 @@ def password_box(is_kept: bool) -> QLineEdit:
 
 
 def start_address(state: WindowState) -> str:
-    """The recipe's first start address, or else that of the shown page."""
+    """Return the recipe's first start address, or else that of the shown page."""
     return next(iter(state.recipe.start), state.page.url if state.page else "")

@@ -6,7 +6,9 @@ from PySide6.QtCore import QObject, QUrl
 from PySide6.QtWidgets import QFileDialog
 
 from pagepluck.core.errors import PluckError
+from pagepluck.core.inputs import approve
 from pagepluck.core.recipe import Recipe
+from pagepluck.gui.features.recipe.approval_dialog import ask_approval
 from pagepluck.gui.settings import settings
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.state import WindowState
@@ -56,10 +58,14 @@ class RecipeFiles(QObject):
         except PluckError as error:
             self._shell.report(error)
             return
-        if self.may_discard():
+        if self.may_open(recipe) and self.may_discard():
             self.replace(recipe, path.resolve())
             self._add_to_recent(path)
             self._shell.loader.open_start()
+
+    def may_open(self, recipe: Recipe) -> bool:
+        """Return whether a recipe from a file may send its requests, asking if it came from elsewhere."""
+        return ask_approval(self._shell.window, recipe)
 
     def new(self) -> bool:
         if agreed := self.may_discard():
@@ -102,6 +108,7 @@ class RecipeFiles(QObject):
         except PluckError as error:
             self._shell.report(error)
             return False
+        approve(self._state.recipe)
         self._state.mark_saved(path)
         self._add_to_recent(path)
         self._shell.say(self.tr("Saved the recipe as {}").format(path))

@@ -8,18 +8,13 @@ from hypothesis import given, strategies as st
 
 from pagepluck.core import Recipe
 from pagepluck.core.errors import FetchError
-from pagepluck.core.fetch.request_editor.draft import (
-    RequestField,
-    parse_pasted_fields,
-    parse_pasted_headers,
-    query_of,
-    with_query,
-)
+from pagepluck.core.fetch.request_editor.draft import parse_pasted_fields, parse_pasted_headers
 from pagepluck.core.fetch.request_editor.settings import apply_draft, draft_of, script_draft
 from pagepluck.core.inputs.curl import read_curl
 from pagepluck.core.inputs.preview_client import open_page
 from pagepluck.core.recipe.requests import Fetch, Request
 from pagepluck.core.recipe.toml_file import recipe_text
+from pagepluck.core.secrets.fields import RequestField, query_of, with_query
 from sites.server import Site
 
 BASH = r"""curl 'https://a.example/s?q=1%202' \

@@ -1,0 +1,31 @@
+"""A proxy's address, taken apart from the user name and password that it may hold."""
+
+import re
+from typing import NamedTuple, Self
+from urllib.parse import quote, unquote, urlsplit
+
+from pagepluck.core.errors import FetchError
+from pagepluck.core.i18n import tr
+
+
+class ProxyAddress(NamedTuple):
+    origin: str
+    user: str
+    password: str
+
+    @classmethod
+    def parse(cls, typed: str) -> Self:
+        parts = urlsplit(proxy_url(typed))
+        origin = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+        return cls(origin, unquote(parts.username or ""), unquote(parts.password or ""))
+
+    @property
+    def without_password(self) -> str:
+        return self.origin.replace("://", f"://{quote(self.user, safe='')}@") if self.user else self.origin
+
+
+def proxy_url(typed: str) -> str:
+    proxy = typed.strip() if "://" in typed else f"http://{typed.strip()}"
+    if not re.fullmatch(r"https?://(?:[^/@\s]+@)?[\w.:\[\]-]+/?", proxy):
+        raise FetchError(tr("The proxy's address cannot be used. Write it as http://proxy.example:8080."))
+    return proxy
