@@ -17,6 +17,7 @@ from .recipe import (
     Default as Default,
     Fetch as Fetch,
     Filter as Filter,
+    FirstNumber as FirstNumber,
     FormPaging as FormPaging,
     Level as Level,
     Login as Login,

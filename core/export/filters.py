@@ -49,7 +49,7 @@ def _comparison(rule: Filter, column: Column, language: str | None) -> RowPredic
 
 def _parse_value(rule: Filter, column: Column, language: str | None) -> Cell:
     """Convert the filter's value, which is in the user's way of writing and not the site's."""
-    reading = column.but(decimal=None if isinstance(rule.value, str) else ".")
+    reading = column.but(guessed=None, decimal=None if isinstance(rule.value, str) else ".")
     return convert_rows([reading], [(str(rule.value).strip(),)], language)[0][0]
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from datetime import datetime
+from functools import cached_property
 from itertools import chain, compress, islice
 from typing import TYPE_CHECKING, TypeVar
 
@@ -44,8 +45,11 @@ class RowPipeline:
     def __init__(self, table: Table, options: Output, progress: SaveProgress | None = None) -> None:
         self.table = table
         self.options = options
-        self.columns = [*table.columns, *extra_columns(table.columns, options)]
-        self.names = [column.name for column in self.columns]
+        # A filter compares by the type that its column had when it was written.
+        filtered = {rule.column for rule in options.filters}
+        own = (column.but(guessed=None) if column.name in filtered else column for column in table.columns)
+        self._declared = [*own, *extra_columns(table.columns, options)]
+        self.names = [column.name for column in self._declared]
         self.count = 0
         self.remarks: Counter[str] = Counter()
         """A writer counts here what the user should know of."""
@@ -55,10 +59,17 @@ class RowPipeline:
         self._unique = [self._place(name, "unique") for name in options.unique]
         self._tests = self._make_tests()
         self._progress = progress
-        self._converter = Converter(self.columns, table.language)
+        self._converter = Converter(self._declared, table.language)
         self._longest: list[int] = []
         self._dropped: Counter[str] = Counter()
         self._unconverted: dict[int, tuple[int, object]] = {}
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        """The saved columns, with each guessed type decided from all of the rows."""
+        if any(column.has_guessed_type for column in self._declared):
+            self.survey()
+        return self._converter.columns
 
     @property
     def headings(self) -> list[str]:
@@ -95,7 +106,7 @@ class RowPipeline:
 
     def _numbered_batches(self) -> Iterator[NumberedBatch]:
         converter = self._converter
-        if converter.readers:
+        if converter.needs_survey:
             self.survey()
         self.count, self._dropped, self._unconverted = 0, Counter(), {}
         batches = (self._filter(start, rows, converter.convert(rows)) for start, rows in self._raw_batches())
@@ -108,7 +119,7 @@ class RowPipeline:
     def survey(self) -> list[int]:
         """Return each column's greatest length. This pass also lets the columns decide their separators."""
         if not self._longest:
-            longest = [0] * len(self.columns)
+            longest = [0] * len(self._declared)
             for rows in batched(self._raw_rows()):
                 self._report(0)
                 self._converter.survey(rows)
@@ -123,6 +134,12 @@ class RowPipeline:
                 self.names[place], count, tr(self.columns[place].type), str(example)[:40]
             )
             for place, (count, example) in sorted(self._unconverted.items())
+        ]
+        kept += [
+            tr('Column "{}" is saved as text, because of values such as "{}".').format(
+                self.names[place], example[:40]
+            )
+            for place, example in self._converter.overruled_guesses().items()
         ]
         return (*self.sentences, *kept, *counted)
 
@@ -143,7 +160,8 @@ class RowPipeline:
 
         places = [(self._place(rule.column, "filters"), rule) for rule in self.options.filters]
         return [
-            (place, make_predicate(rule, self.columns[place], self.table.language)) for place, rule in places
+            (place, make_predicate(rule, self._declared[place], self.table.language))
+            for place, rule in places
         ]
 
     def _raw_rows(self) -> Iterator[Row]:

@@ -9,13 +9,14 @@ from .columns import (
 )
 from .element_roles import is_in_site_frame as is_in_site_frame, links_to_document as links_to_document
 from .extractors.data_values import data_text as data_text, in_feed as in_feed
+from .extractors.links import link_holder as link_holder
 from .extractors.prices import (
     is_cents as is_cents,
     is_price as is_price,
     is_struck as is_struck,
     price_holder as price_holder,
 )
-from .extractors.registry import extract_value as extract_value, link_holder as link_holder
+from .extractors.registry import extract_value as extract_value
 from .extractors.scripted_links import (
     calls_unknown_function as calls_unknown_function,
     find_function as find_function,

@@ -1,10 +1,11 @@
 """A column's clean-up steps."""
 
 from pagepluck.core.document import RegexBudget
-from pagepluck.core.recipe import Cleanup, Default, Replace, Split, Trim
+from pagepluck.core.recipe import Cleanup, Default, FirstNumber, Replace, Split, Trim
 
 
 def apply_cleanup(text: str | None, step: Cleanup, budget: RegexBudget) -> str | None:
+    """The text after one step; None if nothing is left."""
     if isinstance(step, Default):
         return text or step.value or None
     if text is None:
@@ -20,4 +21,8 @@ def apply_cleanup(text: str | None, step: Cleanup, budget: RegexBudget) -> str |
             pieces = budget.split(step.at, text) if step.regex else text.split(step.at)
             place = step.keep - 1 if step.keep > 0 else step.keep
             text = pieces[place] if -len(pieces) <= place < len(pieces) else ""
+        case FirstNumber():
+            from pagepluck.core.values import first_number
+
+            text = first_number(text) or text
     return text.strip() or None

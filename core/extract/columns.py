@@ -6,14 +6,12 @@ from typing import Any
 from pagepluck.core.document import Page, RegexBudget, markup_text, match_value
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.extract.cleanup import apply_cleanup
-from pagepluck.core.extract.extractors.registry import extract_value
+from pagepluck.core.extract.extractors.registry import extract_value, extractor_for
 from pagepluck.core.extract.records import Record, WholePage, find_records
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Column, Level, inputs_of, is_same_in_every_row, link_column
+from pagepluck.core.recipe import Column, Level, Take, is_same_in_every_row, link_column
 
 Row = tuple[str | None, ...]
-
-_OF_THE_PAGE = ("keyword", "address")
 
 
 def extract_rows(page: Page, level: Level) -> list[Row]:
@@ -51,7 +49,7 @@ def read_column(page: Page, records: Sequence[Record], column: Column) -> list[s
 
 def locate_column(records: Sequence[Record], column: Column) -> list[Any]:
     """The first match in each record, or None."""
-    if _reads_source(column) or column.take in _OF_THE_PAGE:
+    if _reads_source(column) or column.is_from_request:
         return [None] * len(records)
     try:
         ways = [_locate(records, column.but(xpath=xpath)) for xpath in (column.xpath, *column.otherwise)]
@@ -93,8 +91,8 @@ def _value(page: Page, record: Record, column: Column, budget: RegexBudget) -> s
 
 
 def _values(page: Page, record: Record, column: Column, budget: RegexBudget) -> list[str | None]:
-    if column.take in _OF_THE_PAGE:
-        values = _of_the_page(page, column)
+    if from_request := extractor_for(column.take).from_request:
+        values = [from_request(page, column) or None]
     elif column.regex is not None and _reads_source(column):
         return _from_source(page, record, column, budget)
     elif column.join is None:
@@ -107,14 +105,9 @@ def _values(page: Page, record: Record, column: Column, budget: RegexBudget) -> 
     return values
 
 
-def _of_the_page(page: Page, column: Column) -> list[str | None]:
-    inputs = inputs_of(page.keyword)[column.input - 1 : column.input]
-    return [page.url] if column.take == "address" else [text or None for text in inputs]
-
-
 def _from_source(page: Page, record: Record, column: Column, budget: RegexBudget) -> list[str | None]:
     parts = filter(None, _parts(record.source(page), column, budget))
-    if column.take == "html":
+    if column.take == Take.HTML:
         return list(parts)
     return [extract_value(page, markup_text(part), column.take) for part in parts]
 

@@ -3,7 +3,7 @@
 import re
 
 from pagepluck.core.document import Element, visible_text
-from pagepluck.core.extract.extractors.registry import link_holder
+from pagepluck.core.extract.extractors.links import link_holder
 
 # An article has a header and a footer of its own, which hold its title and date.
 _SITE_FRAME = (

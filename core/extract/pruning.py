@@ -15,24 +15,37 @@ _DEPENDS_ON_LATER = re.compile(r"last\s*\(|preceding")
 
 
 class TreeBuilder:
-    """Every tree is pruned. Where each column takes its first match, parsing also ends once all have one.
-
-    How much of a page that takes is learnt from the pages before it. Each miss makes the next try longer, so
-    little work is wasted on a site where it does not pay.
-    """
+    """Builds the trees of one level's pages, pruned to what the level can reach."""
 
     def __init__(self, level: Level) -> None:
         self._keep = reachable_selector(level)
+        self._early_end = EarlyEnd(level)
+
+    def build(self, source: str) -> Element:
+        root = self._early_end.try_parse(source, self._keep) if self._keep else None
+        return html_tree(source, self._keep) if root is None else root
+
+
+class EarlyEnd:
+    """Parses only the start of a page, for a level whose columns each take their first match.
+
+    How much that takes is learnt from the pages before. Each miss makes the next try longer, so little work
+    is wasted on a site where it does not pay.
+    """
+
+    def __init__(self, level: Level) -> None:
         self._xpaths = _first_matches(level)
         self._length = _FIRST_LENGTH
 
-    def build(self, source: str) -> Element:
-        if self._keep and self._xpaths and self._length < len(source) * _WORTHWHILE_SHARE:
-            root = parse_prefix(source, self._length, self._keep)
-            if root is not None and self._has_all(root):
-                return root
-            self._length = int(self._length * _GROWTH)
-        return html_tree(source, self._keep)
+    def try_parse(self, source: str, keep: str) -> Element | None:
+        """The tree of the page's start if every column has its match there; otherwise None."""
+        if not self._xpaths or self._length >= len(source) * _WORTHWHILE_SHARE:
+            return None
+        root = parse_prefix(source, self._length, keep)
+        if root is not None and self._has_all(root):
+            return root
+        self._length = int(self._length * _GROWTH)
+        return None
 
     def _has_all(self, root: Element) -> bool:
         # The column that has a faulty XPath reports it.

@@ -16,6 +16,7 @@ from collections.abc import Iterator
 
 from pagepluck.core.document import BLOCKS, split_at
 from pagepluck.core.extract.columns import columns_and_link
+from pagepluck.core.extract.extractors.registry import extractor_for
 from pagepluck.core.recipe import Column, CounterPaging, Level, RowRule, SiblingRows, TableRows
 
 # Links depend on `base`, and CSS cannot see into a `template`.
@@ -49,8 +50,7 @@ def reachable_selector(level: Level) -> str | None:
 
 
 def _level(level: Level) -> Iterator[str]:
-    # An entry of a menu is read together with the entries above it.
-    _require(level.deeper is None and all(column.take != "path" for column in level.columns))
+    _require(level.deeper is None)
     if isinstance(level.rows, str):
         yield from _from_root(level.rows)
     elif isinstance(level.rows, SiblingRows):
@@ -75,10 +75,11 @@ def _level(level: Level) -> Iterator[str]:
 
 def _column(column: Column, rows: RowRule | None) -> Iterator[str]:
     in_row, in_run = rows is not None, isinstance(rows, SiblingRows)
-    if column.take in ("keyword", "address"):
+    if column.is_from_request:
         return
-    if column.take == "image":
-        yield "picture"
+    if (others := extractor_for(column.take).also_reads) is None:
+        raise _Unprovable
+    yield from others
     if column.xpath is None:
         # A regex on a row's source needs every element's position; on the page's source it needs no tree.
         _require(column.cell is not None or in_row == (column.regex is None))

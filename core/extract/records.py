@@ -10,7 +10,7 @@ from pagepluck.core.document import Element, Page, RegexBudget, as_node, evaluat
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.extract.table_grid import Grid, grid_of
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Column, RegexRows, RowRule, SiblingRows, TableRows
+from pagepluck.core.recipe import Column, RegexRows, RowRule, SiblingRows, TableRows, Take
 
 if TYPE_CHECKING:
     import regex
@@ -117,7 +117,7 @@ class RegexMatch(Record):
             raise SelectorError(
                 tr("The rows' regex has no group {}. Choose one it has.").format(column.group)
             ) from None
-        return [] if text is None else [text if column.take == "html" else markup_text(text)]
+        return [] if text is None else [text if column.take == Take.HTML else markup_text(text)]
 
     def source(self, page: Page) -> str:
         return self.match.group()

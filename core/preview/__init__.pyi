@@ -1,3 +1,4 @@
+from .cleanup import CleanupPreview as CleanupPreview, preview_cleanup as preview_cleanup
 from .column_lookup import (
     ColumnMatch as ColumnMatch,
     column_holding as column_holding,

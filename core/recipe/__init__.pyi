@@ -10,8 +10,10 @@ from .columns import (
     Column as Column,
     ColumnType as ColumnType,
     Default as Default,
+    FirstNumber as FirstNumber,
     Replace as Replace,
     Split as Split,
+    Take as Take,
     Trim as Trim,
     is_same_in_every_row as is_same_in_every_row,
 )

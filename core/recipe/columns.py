@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from enum import StrEnum
 from functools import lru_cache
 from typing import Annotated, Literal
 
@@ -10,7 +11,24 @@ from msgspec import Meta
 from pagepluck.core.recipe.frozen_struct import FrozenStruct
 
 ColumnType = Literal["text", "number", "date", "link"]
-TAKES = ("text", "link", "image", "html", "main", "stars", "path", "keyword", "address")
+
+
+class Take(StrEnum):
+    """What a column takes from its match. Each has one extractor, and equals its name in a recipe."""
+
+    TEXT = "text"
+    LINK = "link"
+    IMAGE = "image"
+    HTML = "html"
+    MAIN = "main"
+    STARS = "stars"
+    PATH = "path"
+    KEYWORD = "keyword"
+    ADDRESS = "address"
+
+    def __repr__(self) -> str:
+        """As the plain string, so that scripts and digests do not depend on which was given."""
+        return repr(self.value)
 
 
 class Replace(FrozenStruct, frozen=True, tag_field="kind", tag="replace"):
@@ -36,14 +54,18 @@ class Default(FrozenStruct, frozen=True, tag_field="kind", tag="default"):
     value: str
 
 
-Cleanup = Replace | Split | Trim | Default
+class FirstNumber(FrozenStruct, frozen=True, tag_field="kind", tag="first_number"):
+    """Keep the first price in the text, or else its first number."""
+
+
+Cleanup = Replace | Split | Trim | Default | FirstNumber
 
 
 class Column(FrozenStruct, frozen=True):
     name: str
     xpath: str | None = None
     take: str = "text"
-    """One of `TAKES`, or `@attribute`."""
+    """A `Take`, or `@attribute`."""
     regex: str | None = None
     cell: int | None = None
     """With table rows: the grid column, from 1, that `xpath` is relative to."""
@@ -69,6 +91,22 @@ class Column(FrozenStruct, frozen=True):
     """Further XPaths, tried in turn in the rows where `xpath` gives nothing."""
     once: bool = False
     """The value is the page's and not a row's. It is read on the first page and repeated in every row."""
+    guessed: ColumnType | None = None
+    """The type that PagePluck guessed from a few rows. While `type` is the same, a run's rows decide anew."""
+
+    @property
+    def has_guessed_type(self) -> bool:
+        return self.guessed == self.type and self.since is None
+
+    @property
+    def takes_url(self) -> bool:
+        """Whether its values are the addresses of links or pictures."""
+        return self.take in (Take.LINK, Take.IMAGE)
+
+    @property
+    def is_from_request(self) -> bool:
+        """Whether its value is the page's address or search keyword, and so needs no match."""
+        return self.take in (Take.KEYWORD, Take.ADDRESS)
 
 
 def is_same_in_every_row(column: Column) -> bool:

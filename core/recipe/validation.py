@@ -5,7 +5,7 @@ from collections import Counter
 from pagepluck.core.document import check_xpath, compile_regex
 from pagepluck.core.errors import RecipeError, SelectorError
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe.columns import TAKES, Column, Replace, Split
+from pagepluck.core.recipe.columns import Column, Replace, Split, Take
 from pagepluck.core.recipe.levels import Level
 from pagepluck.core.recipe.rows import RegexRows, TableRows
 
@@ -54,12 +54,12 @@ def check_column(column: Column, level: Level) -> None:
     where = tr('Column "{}"').format(column.name)
     if not column.name.strip():
         raise RecipeError(tr("A column has no name. Give it one."))
-    if column.take not in TAKES and not (column.take.startswith("@") and column.take[1:]):
+    if column.take not in tuple(Take) and not (column.take.startswith("@") and column.take[1:]):
         raise RecipeError(
-            tr('{} takes "{}". Use {}, or an attribute: @title.').format(where, column.take, ", ".join(TAKES))
+            tr('{} takes "{}". Use {}, or an attribute: @title.').format(where, column.take, ", ".join(Take))
         )
     placed = (column.xpath, column.regex, column.cell, column.group) != (None,) * 4
-    if not placed and column.take not in ("main", "keyword", "address"):
+    if not placed and column.take != Take.MAIN and not column.is_from_request:
         raise RecipeError(
             tr("{} does not say where its value is. Give it an xpath or a regex.").format(where)
         )

@@ -7,9 +7,9 @@ from .cells import (
     plain_text as plain_text,
     without_zone as without_zone,
 )
-from .cleanup_preview import CleanupPreview as CleanupPreview, preview_cleanup as preview_cleanup
 from .convert import Converter as Converter, Row as Row, convert_rows as convert_rows
-from .count_words import count_word as count_word
+from .number_syntax import first_number as first_number
+from .number_words import count_word as count_word
 from .type_detection import (
     TypeQuestion as TypeQuestion,
     guess_type as guess_type,

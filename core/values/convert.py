@@ -9,33 +9,65 @@ from pagepluck.core.recipe import Column
 
 if TYPE_CHECKING:
     from pagepluck.core.values.cells import Cell, Cells
+    from pagepluck.core.values.type_detection import TypeDetector
 
 Row = tuple[str | None, ...]
 
 
 class ValueParser(Protocol):
+    """Converts the cells of one column, once it has seen them all."""
+
     def survey(self, texts: Sequence[str]) -> None: ...
 
     def read(self, text: str) -> Cell:
-        """The text itself if it does not convert."""
+        """The value, or the text itself if it does not convert."""
 
 
 class Converter:
-    """For rows that come in batches: `survey` them all, then `convert` them."""
+    """Converts rows that come in batches: `survey` them all, then `convert` them."""
 
     def __init__(self, columns: Sequence[Column], language: str | None) -> None:
-        readers = {place: _parser_for(column, language) for place, column in enumerate(columns)}
-        self.readers = {place: reader for place, reader in readers.items() if reader}
+        self._columns = columns
+        self._parsers: dict[int, ValueParser] = {}
+        self._detectors: dict[int, TypeDetector] = {}
+        for place, column in enumerate(columns):
+            if column.has_guessed_type:
+                from pagepluck.core.values import type_detection
+
+                self._detectors[place] = type_detection.TypeDetector(column, language)
+            elif parser := _parser_for(column, language):
+                self._parsers[place] = parser
+
+    @property
+    def needs_survey(self) -> bool:
+        return bool(self._parsers or self._detectors)
+
+    @property
+    def columns(self) -> list[Column]:
+        """The columns, with each guessed type decided from the rows surveyed so far."""
+        decided = {place: detector.decide() for place, detector in self._detectors.items()}
+        return [decided.get(place, column) for place, column in enumerate(self._columns)]
+
+    @property
+    def readers(self) -> dict[int, ValueParser]:
+        """The parser of each column of numbers or dates, by its place."""
+        chosen = ((place, detector.parser()) for place, detector in self._detectors.items())
+        return self._parsers | {place: parser for place, parser in chosen if parser}
+
+    def overruled_guesses(self) -> dict[int, str]:
+        """The columns guessed to be numbers or dates that are text, each with a value that shows it."""
+        examples = ((place, detector.counterexample()) for place, detector in self._detectors.items())
+        return {place: example for place, example in examples if example}
 
     def survey(self, rows: Sequence[Row]) -> None:
-        for place, reader in self.readers.items():
-            reader.survey([text for row in rows if (text := row[place])])
+        for place, parser in (self._parsers | self._detectors).items():
+            parser.survey([text for row in rows if (text := row[place])])
 
     def convert(self, rows: Sequence[Row]) -> list[Cells]:
-        if not self.readers or not rows:
+        if not rows or not (readers := self.readers):
             return list(rows)
         columns: list[Sequence[Cell]] = list(zip(*rows, strict=True))
-        for place, reader in self.readers.items():
+        for place, reader in readers.items():
             texts = [row[place] for row in rows]
             cells = {text: reader.read(text) if text else None for text in set(texts)}
             columns[place] = [cells[text] for text in texts]
@@ -43,7 +75,7 @@ class Converter:
 
 
 def convert_rows(columns: Sequence[Column], rows: Sequence[Row], language: str | None = None) -> list[Cells]:
-    """Numbers become `Decimal`, dates `date` or `datetime`. What does not convert stays as it is."""
+    """The rows with numbers as `Decimal`, and dates as `date` or `datetime`. The rest stays text."""
     converter = Converter(columns, language)
     converter.survey(rows)
     return converter.convert(rows)
@@ -53,7 +85,7 @@ def _parser_for(column: Column, language: str | None) -> ValueParser | None:
     if column.type == "number":
         from pagepluck.core.values.numbers import NumberParser
 
-        return NumberParser(column)
+        return NumberParser(column, language)
     if column.type == "date":
         from pagepluck.core.values.dates import DateParser
 

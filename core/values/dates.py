@@ -1,4 +1,4 @@
-"""Reading a column's dates. Which part is the day is decided by the whole column, then by its language."""
+"""Converting a column's dates. Which part is the day is decided by the whole column, then by its language."""
 
 import re
 from collections.abc import Sequence
@@ -27,13 +27,15 @@ _ENGLISH_WORDS = {
     **{day[:length]: 0 for day in _WEEKDAYS.split() for length in (3, 4, 9)},
     **{name[:length]: n for n, name in enumerate(_ENGLISH.split(), 1) for length in (3, 4, 9)},
 }
+# 10:00-11:00 is no time with its zone, and a dash at either end leaves a span open.
+_SPAN = re.compile(r"(?<![\d:T])\d\d?:\d\d(?: ?[ap]\.?m\.?)? ?-\d\d(?!\d)|^-|-$", re.IGNORECASE)
 _LONGEST = 80
 _LAST_SHORT_YEAR = 49
 """49 is 2049, and 50 is 1950."""
 
 
 class DateParser:
-    """Show it the whole column with `survey`, then `read` each cell."""
+    """Converts one column. Show it every cell with `survey`, then `read` each."""
 
     def __init__(self, column: Column, language: str | None) -> None:
         self._pinned = column.date_order
@@ -68,6 +70,7 @@ class DateParser:
         return year_last[0] if len(year_last) == 1 else None
 
     def read(self, text: str) -> date | str:
+        """The date, or the text itself if any of it is not understood."""
         try:
             day = self._read(text) if len(text) <= _LONGEST else None
         except ValueError:
@@ -76,12 +79,12 @@ class DateParser:
         return text if not day or (isinstance(day, datetime) and day.year in (MINYEAR, MAXYEAR)) else day
 
     def _read(self, text: str) -> date | None:
+        if _SPAN.search(text):
+            return None
         if _ISO.fullmatch(text):
             return date.fromisoformat(text) if len(text) == 10 else datetime.fromisoformat(text)
         text = " ".join(text.split())
         clock = _CLOCK.search(text)
-        if clock and re.fullmatch(r"[\d:]{4,5} ?-\d\d(?::\d\d)?", clock[0]):
-            return None  # 10:00-11:00 is a span, not a time zone.
         day = self._day(_without(clock) if clock else text)
         return datetime.combine(day, _time(clock)) if day and clock else day
 
@@ -111,16 +114,19 @@ class DateParser:
 
     def _months(self, text: str) -> list[int] | None:
         """The months that a text names; None if it has a word that is no part of a date."""
-        months = []
+        months, weekdays = [], 0
         for word in _WORD.findall(text.casefold()):
             number = self._calendar_word(word)
             if number is None and word not in _FILLERS and word not in _LABELS:
                 return None
             months += [number] if number else []
+            weekdays += number == 0
+        if weekdays > 1:
+            return None  # Mon-Fri
         return [month for month in months if month > 0] or [-month for month in months[-1:]]
 
     def _calendar_word(self, word: str) -> int | None:
-        if self._language and not self._language.lower().startswith("en"):
+        if not locales.is_english(self._language):
             return locales.calendar_words(self._language).get(word, _ENGLISH_WORDS.get(word))
         return _ENGLISH_WORDS.get(word)
 
@@ -147,6 +153,8 @@ def _year(digits: str) -> int:
 def _time(clock: re.Match[str]) -> time:
     hour, minute, second, half, zone, offset = clock.groups()
     hours = int(hour)
+    if half and hours > 12 and half.lower() == "a":
+        raise ValueError(clock[0])
     if half and hours <= 12:
         hours = hours % 12 + (12 if half.lower() == "p" else 0)
     read = time.fromisoformat(f"{hours:02}:{minute}:{second or '00'}{offset or ''}")

@@ -1,4 +1,4 @@
-"""What a page's language says about its numbers and dates. Babel is loaded only when asked."""
+"""How a page's language writes numbers and dates. Babel is loaded only when asked."""
 
 from __future__ import annotations
 
@@ -30,8 +30,28 @@ def _locale(language: str | None) -> Locale | None:
 
 
 def decimal_sign(language: str | None) -> str | None:
+    """The language's decimal sign; None if the language is not known."""
+    if language in ("en", "en-US", "en-GB"):
+        return "."  # Which spares most runs the loading of Babel.
     locale = _locale(language)
     return str(locale.number_symbols["latn"]["decimal"]) if locale else None
+
+
+def is_english(language: str | None) -> bool:
+    """Whether the language is English, or is not stated."""
+    return not language or language.lower().startswith("en")
+
+
+@lru_cache(64)
+def scale_words(language: str | None) -> frozenset[str]:
+    """The language's words for thousand, million and so on, in lower case. Single letters are left out."""
+    if is_english(language) or (locale := _locale(language)) is None:
+        return frozenset()
+    lengths = locale.compact_decimal_formats.values()
+    patterns = (each.pattern for forms in lengths for sizes in forms.values() for each in sizes.values())
+    return frozenset(
+        word for pattern in patterns for word in re.findall(r"[^\s\d.']{2,}", pattern.casefold())
+    )
 
 
 def date_order(language: str | None) -> str | None:

@@ -1,1 +1,1 @@
-"""What a column takes from its match."""
+"""Extractors: each reads one kind of value from a column's match. `registry` lists them."""

@@ -22,18 +22,23 @@ _ADDRESSES = ("href", "url", "src", "xlink:href", "rdf:resource")
 _LIKE_AN_ADDRESS = re.compile(r"https?://|\.{0,2}/|\S*(?:[/?]\S*|\.[A-Za-z]\w+)$")
 
 
-def take_data(page: Page, element: Element, what: str) -> str | None:
-    if what.startswith("@"):
-        return _attribute(element, what[1:])
-    if what in ("link", "image"):
-        address = next(filter(None, (_attribute(element, name) for name in _ADDRESSES)), None)
-        if address is None and _LIKE_AN_ADDRESS.match(text := (element.text or "").strip()):
-            address = text
-        return page.absolute(address) if address else None
-    if what == "html":
-        return _markup(element) or None
+def extract_text(page: Page, element: Element) -> str:
+    """The value, without its markup where a feed defines it to be HTML."""
     text = data_text(element)
-    return (_without_markup(text) if what == "main" or _is_feed_html(element) else text) or None
+    return _without_markup(text) if _is_feed_html(element) else text
+
+
+def extract_main(page: Page, element: Element) -> str:
+    """The value, without any markup."""
+    return _without_markup(data_text(element))
+
+
+def extract_address(page: Page, element: Element) -> str | None:
+    """The absolute address in the element's attributes or text."""
+    address = next(filter(None, (attribute_value(element, name) for name in _ADDRESSES)), None)
+    if address is None and _LIKE_AN_ADDRESS.match(text := (element.text or "").strip()):
+        address = text
+    return page.absolute(address) if address else None
 
 
 def data_text(element: Element) -> str:
@@ -51,7 +56,7 @@ def in_feed(element: Element) -> bool:
     return name_of(element.getroottree().getroot()) in _FEEDS
 
 
-def _attribute(element: Element, name: str) -> str | None:
+def attribute_value(element: Element, name: str) -> str | None:
     values = (value for full, value in element.items() if name in (full, name_of(element, full)))
     return next(values, "").strip() or None
 
@@ -62,7 +67,8 @@ def _is_feed_html(element: Element) -> bool:
     return named and in_feed(element)
 
 
-def _markup(element: Element) -> str:
+def extract_markup(page: Page, element: Element) -> str:
+    """The value as it is written; a list or a record as JSON or XML."""
     if len(element) == 0:
         return (element.text or "").strip()
     return (

@@ -70,6 +70,7 @@ def merge_levels(page: Page, keep: Level, learned: Level) -> Level:
 
 def _update_column(old: Column, new: Column) -> Column:
     same_kind = old.take == new.take
+    typed = old if same_kind and (new.regex is None or old.type != "text") else new
     return old.but(
         xpath=new.xpath,
         cell=new.cell,
@@ -77,7 +78,8 @@ def _update_column(old: Column, new: Column) -> Column:
         take=new.take,
         join=new.join,
         regex=new.regex or (old.regex if same_kind and old.xpath else None),
-        type=old.type if same_kind and (new.regex is None or old.type != "text") else new.type,
+        type=typed.type,
+        guessed=(new if old.has_guessed_type and old.type == new.type else typed).guessed,
     )
 
 

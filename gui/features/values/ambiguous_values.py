@@ -58,7 +58,7 @@ class AmbiguousValuePrompt(QObject):
         for column in (column for column in state.recipe.all_columns if column.name == typed.name):
             since = column.since if typed.type == "date" else None
             answered = column.but(
-                since=since, type=typed.type, decimal=typed.decimal, date_order=typed.date_order
+                guessed=None, since=since, type=typed.type, decimal=typed.decimal, date_order=typed.date_order
             )
             state.edit_column(self.tr("Change type"), column.name, answered)
         self._look()

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QPushButton, QTableWidget, QTa
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.i18n import tr
+from pagepluck.core.preview import CleanupPreview, preview_cleanup
 from pagepluck.core.recipe import Cleanup, Column
-from pagepluck.core.values import CleanupPreview, display_text, preview_cleanup
+from pagepluck.core.values import display_text
 from pagepluck.gui.features.values.cleanup_steps import StepLine, step_titles
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import Dialog, dialog_buttons, side_by_side
@@ -59,7 +60,7 @@ class CleanupDialog(Dialog):
 
     def _try(self) -> None:
         state = self._shell.state
-        steps = tuple(step for line in self.lines if (step := line.step()) not in step_titles())
+        steps = tuple(line.step() for line in self.lines if not line.is_blank)
         depth = state.depth_of(self._column)
         work = partial(
             preview_cleanup, state.known_pages(depth), state.recipe.levels[depth], self._column, steps

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QWidget
 
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Cleanup, Default, Replace, Split, Trim
+from pagepluck.core.recipe import Cleanup, Default, FirstNumber, Replace, Split, Trim
 from pagepluck.gui.widgets.forms import check_box, remove_button
 from pagepluck.gui.widgets.text import plain_label
 
@@ -17,6 +17,7 @@ def step_titles() -> dict[Cleanup, str]:
         Trim(): tr("Trim the start or end"),
         Replace(""): tr("Replace"),
         Split(""): tr("Split and keep a piece"),
+        FirstNumber(): tr("Keep the first number"),
         Default(""): tr("Fill empty cells"),
     }
 
@@ -37,8 +38,15 @@ class StepLine(QWidget):
             if not isinstance(field, QCheckBox):
                 self._line.addWidget(plain_label(label))
             self._line.addWidget(field, isinstance(field, QLineEdit))
+        if not self.fields:
+            self._line.addWidget(plain_label(step_titles()[step]), 1)
         self._line.addWidget(self.remove)
-        self.setFocusProxy(next(iter(self.fields.values())))
+        self.setFocusProxy(next(iter(self.fields.values()), self.remove))
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether the step has fields, and none is filled in yet."""
+        return bool(self.fields) and self.step() in step_titles()
 
     def step(self) -> Cleanup:
         return self._step.but(**{name: self._value(field) for name, field in self.fields.items()})
@@ -51,6 +59,8 @@ class StepLine(QWidget):
                 return {"find": self.tr("Replace"), "by": self.tr("with"), "regex": self.tr("Regex")}
             case Split():
                 return {"at": self.tr("Split at"), "keep": self.tr("and keep"), "regex": self.tr("Regex")}
+            case FirstNumber():
+                return {}
             case Default():
                 return {"value": self.tr("Fill empty cells with")}
 

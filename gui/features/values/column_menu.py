@@ -23,7 +23,7 @@ def add_column_entries(shell: Shell, menu: QMenu) -> None:
                 title, partial(shell.state.edit_column, tr("Change type"), column.name, typed)
             )
             action.setCheckable(True)
-            action.setChecked(typed == column)
+            action.setChecked(typed == column.but(guessed=None))
     cleaning = menu.addMenu(tr("Clean up"))
     for step, title in step_titles().items():
         cleaning.addAction(f"{title}…", partial(_clean, shell, column, step))
@@ -47,15 +47,16 @@ def _clean(shell: Shell, column: Column, step: Cleanup | None) -> None:
 
 def _choices(column: Column) -> list[dict[str, Column]]:
     titles = {"text": tr("Text"), "number": tr("Number"), "date": tr("Date and time"), "link": tr("Link")}
-    unpinned = column.but(decimal=None, date_order=None, since=None)
+    chosen = column.but(guessed=None)
+    unpinned = chosen.but(decimal=None, date_order=None, since=None)
     types = {
-        title: column if kind == column.type else unpinned.but(type=kind) for kind, title in titles.items()
+        title: chosen if kind == column.type else unpinned.but(type=kind) for kind, title in titles.items()
     }
     automatic = tr("Decide from the values")
     if column.type == "number":
         signs = {automatic: None, tr("Decimal point: 1,234.5"): ".", tr("Decimal comma: 1.234,5"): ","}
-        return [types, {title: column.but(decimal=sign) for title, sign in signs.items()}]
+        return [types, {title: chosen.but(decimal=sign) for title, sign in signs.items()}]
     if column.type == "date":
         orders = {automatic: None, tr("Day first"): "DMY", tr("Month first"): "MDY", tr("Year first"): "YMD"}
-        return [types, {title: column.but(date_order=order) for title, order in orders.items()}]
+        return [types, {title: chosen.but(date_order=order) for title, order in orders.items()}]
     return [types]

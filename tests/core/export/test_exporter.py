@@ -16,6 +16,7 @@ from pagepluck.core.errors import OutputError, RecipeError
 from pagepluck.core.export.exporter import check_output, save
 from pagepluck.core.export.table import RowOrigin
 from pagepluck.core.export.targets import public_name
+from pagepluck.core.recipe.columns import Column
 from pagepluck.core.recipe.output import Filter, Output
 from sites.tables import ANY_TEXT, table_of
 
@@ -241,3 +242,13 @@ def test_saving_plain_text_loads_nothing_heavy(tmp_path):
     )
     loaded = subprocess.check_output([sys.executable, "-c", script, tmp_path / "a.csv"], text=True).split()
     assert not {"xlsxwriter", "sqlalchemy", "babel", "price_parser", "PIL", "requests"} & set(loaded)
+
+
+def test_the_whole_run_decides_a_guessed_type_and_the_summary_says_so(tmp_path):
+    kinds = {"Area": "number", "Fee": "text", "Rent": "number"}
+    columns = [Column(name, ".", type=kind, guessed=kind) for name, kind in kinds.items()]
+    rows = [("10115", "n/a", "$950"), ("80331", "$5.00", "$900"), ("01067", "$6.00", "$900 - $1,200")]
+    saved = save(table_of(columns, rows), tmp_path / "a.xlsx")
+    assert list(openpyxl.load_workbook(tmp_path / "a.xlsx").active.values)[2] == ("80331", 5, 900)
+    assert 'Column "Area" is saved as text, because of values such as "01067".' in saved.notes
+    assert 'Column "Rent": 1 kept as text, not being a number, such as "$900 - $1,200".' in saved.notes

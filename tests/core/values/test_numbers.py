@@ -1,4 +1,5 @@
 import pickle
+import random
 from decimal import Decimal
 
 import pytest
@@ -9,7 +10,7 @@ from pagepluck.core.recipe.columns import Column
 from pagepluck.core.values import numbers
 from pagepluck.core.values.cells import display_text
 from pagepluck.core.values.convert import convert_rows
-from pagepluck.core.values.number_syntax import find_figure
+from pagepluck.core.values.number_syntax import first_number, parse_figure
 
 NUMBERS = {
     "£1,234.50": "1234.50",
@@ -24,7 +25,6 @@ NUMBERS = {
     "-3,5 %": "-0.035",
     "(45.00)": "-45.00",
     "($1,200)": "-1200",
-    "(12 reviews)": "12",
     "−7": "-7",
     "-$5.10": "-5.10",
     "$-5.10": "-5.10",
@@ -34,43 +34,56 @@ NUMBERS = {
     "$1.5M": "1500000",
     "2.4k": "2400",
     "€3 million": "3000000",
-    "5 m": "5",
-    "5m": "5",
-    "10kg": "10",
-    "80 m²": "80",
     "1.5e3": "1500",
     "１，２００円": "1200",
     "١٢٫٥": "12.5",
     "$.75": "0.75",
     "0.125": "0.125",
-    "1.234": "1234",
     "1234.567": "1234.567",
     "1.499,-": "1499",
     "19€99": "19.99",
     "$19⁹⁹": "19.99",
     "$24. 50": "24.50",
-    "$30.00 $20.00": "30.00",
-    "12,50 - 14,50 €": "12.50",
-    "10-20 €": "10",
-    "Save 20%: $15": "15",
-    "2 boxes for 7,50 EUR": "7.50",
-    "4.5 out of 5": "4.5",
     "$ 5 .99": "5.99",
     "$1,299 99": "1299.99",
     "12\n99 €": "12.99",
     "12·50": "12.50",
-    "No. 5 £30": "30",
     "20 M€": "20000000",
-    "1,299 1,099": "1299",
     "Free": "0",
+    "$(30.00)": "-30.00",
+    "$ (40.00)": "-40.00",
+    "(2.5)%": "-0.025",
+    "\u061c-٣٫٥": "-3.5",
+    "₹2 Cr": "20000000",
+    "From: $14.97": "14.97",
+    "Běžná cena 9 800 Kč": "9800",
+    "34,50 € *": "34.50",
+    "£25.00 (incl. 20% VAT)": "25.00",
+    "€6.56 + VAT": "6.56",
+    "£94.50 GBP": "94.50",
+    "Rp 31.500": "31500",
 }
 NOT_NUMBERS = ["Sold out", "00123", "1-2", "+1 555 123 4567", "(555) 123-4567", "10:30", "1.2.3", "3/4", "1½"]
 NOT_NUMBERS += ["2026-04-03", "03.04.2026", "1万2000", "B12", "12,34,5", "Free shipping", "NaN", "9" * 5000]
 NOT_NUMBERS += ["50p", "99¢", "1-2 million €", "10⁶", "1.5×10³", "100-"]
+NOT_NUMBERS += ["SK-1000", "RM-1000", "KR-1000", "SK1000", "12E3", "+4930123456", "1\n220", "12, 34", "1.234"]
+NOT_NUMBERS += ["$20.00 CR", "$20.00 Cr", "CR $20.00", "$20.00-", "▼0.8%", "Down $5", "Price - $5", "$3 mil"]
+NOT_NUMBERS += [
+    "2 kg",
+    "3.5 km²",
+    "<0.5",
+    "Under $50",
+    "$900 - $1,200",
+    "$30.00 $20.00",
+    "$200 per week",
+    "5+",
+]
+NOT_NUMBERS += ["Call 555 0100", "1 lb 4 oz", "$5 €", "(5", "Tax (5)", "~5"]
 
 
-def read(*texts, **pins):
-    return [cell for (cell,) in convert_rows([Column("n", type="number", **pins)], [(t,) for t in texts])]
+def read(*texts, language=None, **pins):
+    rows = convert_rows([Column("n", type="number", **pins)], [(text,) for text in texts], language)
+    return [cell for (cell,) in rows]
 
 
 @pytest.mark.parametrize(("text", "number"), NUMBERS.items())
@@ -86,14 +99,14 @@ def test_what_is_no_number_is_kept(text):
 
 @pytest.mark.parametrize(
     ("other", "expected"),
-    [("7", "1234"), ("2.5", "1.234"), ("0.125", "1.234"), ("2,5", "1234"), ("1,000,000", "1.234")],
+    [("2.5", "1.234"), ("0.125", "1.234"), ("2,5", "1234"), ("1,000,000", "1.234")],
 )
 def test_the_column_decides_what_three_digits_mean(other, expected):
     assert read("1.234", other)[0] == Decimal(expected)
 
 
 def test_a_date_among_numbers_says_nothing_of_their_separator():
-    assert read("1.234", "Back on 12.05.2026")[0] == 1234
+    assert read("1.234", "Back on 12.05.2026", language="de")[0] == 1234
 
 
 def test_a_pinned_separator_is_obeyed_and_never_misread():
@@ -134,4 +147,90 @@ def test_any_text_gives_a_number_or_itself(text):
 @given(st.lists(st.sampled_from([*"0012759..,, -()%€$²½１万ke", "EUR", "free", " to ", "345"]), max_size=12))
 def test_a_number_read_by_its_shape_is_the_same_number(pieces):
     text = "".join(pieces)
-    assert numbers._figure(text) == find_figure(text)
+    assert numbers._figure(text) == parse_figure(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "expected"),
+    [
+        ("$1.859", "en", Decimal("1.859")),
+        ("$1.859", None, "$1.859"),
+        ("1.859", "de", 1859),
+        ("1,859 €", "de", Decimal("1.859")),
+        ("$1,859", "de", 1859),
+        ("1.859 €", "en", "1.859 €"),
+        ("2 Billion €", "de", "2 Billion €"),
+    ],
+)
+def test_the_language_decides_what_the_column_leaves_open(text, language, expected):
+    assert read(text, language=language) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("texts", "shown"),
+    [
+        (["3.5 km²", "12 km²", "8 ha"], ["3.5 km²", "12 km²", "8 ha"]),
+        (["5m", "7m"], ["5m", "7m"]),
+        (["1 day", "3 days"], ["1", "3"]),
+        (["(12 reviews)", "(1 review)"], ["12", "1"]),
+        (["4.5 out of 5", "3 out of 5"], ["4.5", "3"]),
+        (["Rank: 4", "Rank: 5"], ["4", "5"]),
+        (["$5/mo", "$9/mo"], ["$5/mo", "$9/mo"]),
+    ],
+)
+def test_a_label_or_unit_that_the_column_shares_is_understood(texts, shown):
+    cells = read(*texts)
+    assert [isinstance(cell, Decimal) for cell in cells] == [text != "8 ha" for text in texts]
+    assert list(map(display_text, cells)) == shown
+
+
+def test_a_unit_that_only_some_cells_have_is_not_dropped():
+    assert read("951", "901", "851", "2 kg", "3 kg")[2:] == [851, "2 kg", "3 kg"]
+
+
+@pytest.mark.parametrize(
+    ("form", "language"),
+    [
+        *(
+            (form, None)
+            for form in ("${} CR", "{} DR", "minus {}", "Up to {}", "{} mil", "{} miljoen", "{}p")
+        ),
+        *((form, None) for form in ("{} тис.", "{}兆", "{}°S", "${} xyz", "SK-{}", "▼{}", "{} BC")),
+        ("{} elfu", "sw"),
+    ],
+)
+def test_a_shared_word_that_may_change_the_sign_or_the_size_is_no_label(form, language):
+    texts = [form.format(number) for number in (12, 30, 45)]
+    assert read(*texts, language=language) == texts
+
+
+def test_no_text_with_an_unexplained_character_becomes_a_number():
+    chance = random.Random(14)
+    plain = ["951", "1,234.50", "$950.00", "-7.25", "9.5%", "12,50 €", "(45.00)", "1.2k"]
+    # Every sign that is no digit, space, separator, bracket, plus, minus, percent, currency or asterisk.
+    signs = [*'!"#&/;<=>?@[\\]^_`{|}~±×÷≈≤≥▲▼△↑↓†‡§°²½…•→★✓‰']
+    for _ in range(4000):
+        text = chance.choice(plain)
+        place = chance.randint(0, len(text))
+        stray = chance.choice(signs)
+        if chance.random() < 0.3 and any(map(str.isdigit, text[:place])):
+            stray = chance.choice(("q", "x", " zq", "ж", "个"))  # An amount may have a label before it.
+        spoilt = text[:place] + stray + text[place:]
+        assert read(spoilt, *plain, language="en")[0] == spoilt
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    {
+        "$30.00 $20.00": "30.00",
+        "2 boxes for 7,50 EUR": "7.50",
+        "Save 20%: $15": "15",
+        "In stock (22 available)": "22",
+        "about -3.5 °C": "-3.5",
+        "SK-1000": "1000",
+        "over 1.2k views": "1200",
+        "raised $3 million in 2020": "3000000",
+    }.items(),
+)
+def test_the_first_number_of_a_text_can_be_asked_for(text, number):
+    assert read(first_number(text)) == [Decimal(number)]

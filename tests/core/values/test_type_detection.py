@@ -4,6 +4,7 @@ from decimal import Decimal
 import pytest
 
 from pagepluck.core.recipe.columns import Column
+from pagepluck.core.values.convert import Converter
 from pagepluck.core.values.type_detection import guess_type, question_for
 
 COLUMN = Column("Value", ".")
@@ -39,6 +40,10 @@ COLUMN = Column("Value", ".")
         ("text", ["3 days", "2 weeks"]),
         ("text", ["$5 a month", "$9 a month"]),
         ("number", ["475.000 €", "349.500 €"]),
+        ("text", ["SK-1000", "SK-1001"]),
+        ("text", ["RM1000", "RM1001"]),
+        ("text", ["1\n220", "2\n175"]),
+        ("text", ["3.5 km²", "4 km²"]),
         ("text", ["12B", "4K"]),
         ("text", ["3.9", "3.10", "3.11"]),
         ("text", [*["$60,000"] * 9, "$25/hr"]),
@@ -72,7 +77,7 @@ def test_the_day_order_that_a_page_shows_is_kept():
     ],
 )
 def test_what_has_two_meanings_stays_text_and_is_asked(texts, meanings):
-    assert guess_type(COLUMN, texts, "en") == COLUMN
+    assert guess_type(COLUMN, texts, "en") == COLUMN.but(guessed="text")
     assert [cell for cell, _ in question_for(COLUMN, texts, "en").answers] == meanings
     assert guess_type(COLUMN, texts, "de").type != "text"
     assert question_for(COLUMN, texts, "de") is None
@@ -93,3 +98,32 @@ def test_what_has_two_meanings_stays_text_and_is_asked(texts, meanings):
 )
 def test_words_beside_a_number_go_only_if_the_name_keeps_them(name, texts, kind):
     assert guess_type(Column(name, "."), texts, "en").type == kind
+
+
+@pytest.mark.parametrize(
+    ("first", "later", "kind"),
+    [
+        (["10115", "80331"], [*["20095"] * 3000, "01067"], "text"),
+        (["98475324"], ["+4930123456"], "text"),
+        (["1", "2"], ["3a", "4-b", "A5"], "text"),
+        (["$9.50", "$12.00"], ["$20.00 CR"], "number"),
+        (["n/a", None], ["$9.50"] * 3000, "number"),
+        (["1.859", "1.799"], [*["1.859"] * 3000, "2.5"], "number"),
+        (["03/04/2026"], [*["05/04/2026"] * 3000, "23/04/2026"], "date"),
+        (["03/04/2026"], ["05/04/2026"], "text"),
+        (["Emma"], ["1984", "Dune", "Ulysses", "Ivanhoe"], "text"),
+    ],
+)
+def test_a_guessed_type_is_decided_again_from_all_of_the_rows(first, later, kind):
+    converter = Converter([guess_type(COLUMN, first, "en")], "en")
+    rows = [(text,) for text in (*first, *later)]
+    for start in range(0, len(rows), 70):
+        converter.survey(rows[start : start + 70])
+    assert converter.columns[0].type == kind
+    assert any(isinstance(cell, Decimal | date) for (cell,) in converter.convert(rows)) == (kind != "text")
+
+
+def test_a_type_that_was_changed_by_hand_is_no_guess():
+    converter = Converter([guess_type(COLUMN, ["5"]).but(type="text")], None)
+    converter.survey([("5",)])
+    assert converter.convert([("5",)]) == [("5",)]

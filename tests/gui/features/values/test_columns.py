@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from pagepluck.core.recipe.columns import Default, Split, Trim
+from pagepluck.core.recipe.columns import Default, FirstNumber, Split, Trim
 from pagepluck.gui.features.values.cleanup_dialog import CleanupDialog
 
 QUESTION = "ambiguous column"
@@ -38,7 +38,8 @@ def test_a_column_kept_as_text_is_asked_about_again_only_when_made_a_date(user, 
     user.press("Keep as text")
     user.column_menu("Weight")
     user.choose("Type", "Number")
-    assert values(user, "Weight")[:2] == ["3", "12"]
+    assert values(user, "Weight")[:2] == ["3 kg", "12 kg"]
+    assert user.state.preview.rows[0].values[user.names().index("Weight")] == 3
     assert QUESTION not in user.notices()
     user.column_menu("Added")
     user.choose("Type", "Date and time")
@@ -66,6 +67,14 @@ def test_clean_up_is_previewed_as_it_is_typed_and_can_be_undone(user, stock):
     user.press("OK", dialog)
     user.settle()
     assert user.state.column.cleanup == ()
+
+
+def test_the_first_number_is_kept_with_no_typing(user, stock):
+    dialog = clean_up(user, "Weight", "Keep the first number…")
+    assert after(user, dialog) == ["3", "12", ""]
+    user.press("OK", dialog)
+    user.settle()
+    assert (user.state.column.type, user.state.column.cleanup) == ("number", (FirstNumber(),))
 
 
 def test_a_split_keeps_the_chosen_piece(user, stock):

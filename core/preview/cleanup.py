@@ -6,9 +6,7 @@ from typing import NamedTuple
 from pagepluck.core.document import Page
 from pagepluck.core.extract import find_records, read_column
 from pagepluck.core.recipe import Cleanup, Column, Level
-from pagepluck.core.values.cells import Cell
-from pagepluck.core.values.convert import convert_rows
-from pagepluck.core.values.type_detection import guess_type
+from pagepluck.core.values import Cell, convert_rows, guess_type
 
 _SHOWN = 100
 
@@ -22,7 +20,7 @@ class CleanupPreview(NamedTuple):
 def preview_cleanup(
     pages: Sequence[Page], level: Level, column: Column, steps: tuple[Cleanup, ...]
 ) -> CleanupPreview:
-    """A column that was text only because of what the steps remove, as in "12 kg", gets its type."""
+    """The column with these steps, and its values. If they leave numbers or dates, it gets that type."""
     records = [(page, find_records(page, level.rows)) for page in pages]
     language = pages[0].language if pages else None
 
@@ -31,7 +29,7 @@ def preview_cleanup(
 
     cleaned = column.but(cleanup=steps)
     after = texts(cleaned)
-    if column.type == "text" and guess_type(column, texts(column), language) == column:
+    if column.type == "text" and guess_type(column, texts(column), language).type == "text":
         cleaned = guess_type(cleaned, after, language)
     cells = (cell for (cell,) in convert_rows([cleaned], [(text,) for text in after], language))
     return CleanupPreview(cleaned, list(zip(texts(column.but(cleanup=())), cells, strict=True))[:_SHOWN])
