@@ -1,4 +1,4 @@
-"""What the trees of JSON and XML have in common. docs/guide/json-and-xml.md describes the mapping."""
+"""The parser and the node names of JSON and XML trees. docs/guide/json-and-xml.md has the mapping."""
 
 import re
 from typing import Any, Literal
@@ -17,7 +17,10 @@ class MalformedError(PageError):
 
 
 class _EmptyResolver(etree.Resolver):
-    """With `collect_ids` off, libxml2 asks for a document's DTD even though `load_dtd` is off too."""
+    """Answers every request for a DTD with nothing.
+
+    With `collect_ids` off, libxml2 asks for a document's DTD even though `load_dtd` is off too.
+    """
 
     def resolve(self, url: str | None, public_id: str | None, context: object, /) -> Any:
         return self.resolve_string("", context)
@@ -47,6 +50,7 @@ class DataParser(etree.XMLParser):
 
 
 def data_parser_of(element: etree._Element) -> DataParser | None:
+    """The parser that built an element's JSON or XML tree; None for HTML."""
     parser = element.getroottree().parser
     return parser if isinstance(parser, DataParser) else None
 
@@ -83,11 +87,12 @@ def key_of(element: etree._Element) -> str:
 
 
 def make_xml_safe(text: str) -> str:
-    """XML cannot hold control characters, which become spaces, or halves of a surrogate pair."""
+    """The text with control characters as spaces, and lone surrogates replaced, so that XML can hold it."""
     return NOT_IN_XML.sub(lambda match: " " if match[0] < " " else "\ufffd", text)
 
 
 def nesting_error(kind: str) -> PageError:
+    """The error for JSON or XML that is nested too deeply."""
     return PageError(
         tr(
             "The {} is nested more than {} levels deep, which is more than PagePluck reads. "

@@ -17,7 +17,10 @@ _MOST_LETTERS = 1000
 
 
 def render_data_view(page: Page, attribute: str) -> str:
-    """Each element shown has its number in `attribute`; each XML attribute its place in `ATTRIBUTE-place`."""
+    """The HTML that shows a JSON or XML page.
+
+    Each element shown has its number in `attribute`; each XML attribute its place in `ATTRIBUTE-place`.
+    """
     style = files("pagepluck.resources").joinpath("data.css").read_text(encoding="utf-8")
     body = "".join(_View(page, attribute).element(page.root, page.kind.upper()))
     return f'<!doctype html><html><head><meta charset="utf-8"><style>{style}</style></head><body>{body}'

@@ -18,7 +18,10 @@ NUMBER = "data-pluck"
 
 
 def display_html(page: Page, image_of: Callable[[Element], str | None]) -> str:
-    """`image_of` gives an image's real address, which the page's scripts would have filled in."""
+    """The page's HTML with a number on each element, and nothing that runs or navigates.
+
+    `image_of` gives an image's real address, which the page's scripts would have filled in.
+    """
     if page.kind != "html":
         return render_data_view(page, NUMBER)
     root = copy.deepcopy(page.root)
@@ -42,7 +45,7 @@ def _number(page: Page, root: Element) -> None:
 
 
 def _open_shadow(template: Element) -> None:
-    """A browser would make a shadow tree of it, where the picker cannot reach."""
+    """Turn a declarative shadow root into a plain element, which the picker can reach."""
     template.tag = "pluck-shadow"
     template.set("style", "display: contents")
     for style in template.iterchildren("style"):

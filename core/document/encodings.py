@@ -39,6 +39,8 @@ ENCODINGS = {
 
 
 class EncodingPreview(NamedTuple):
+    """Some of a page's words as one encoding reads them."""
+
     encoding: str
     script: str
     """Who writes in it, in plain words."""
@@ -47,7 +49,7 @@ class EncodingPreview(NamedTuple):
 
 
 def find_garbled_values(page: Page, values: Iterable[str | None]) -> list[str]:
-    """Those that look wrong. With no values, some of the page's own words if it is misread as a whole."""
+    """The values that look misread; with no values, some of the page's words if it is misread as a whole."""
     given = list(filter(None, values))
     if not given:
         return [_words(decode_as(non_ascii_sample(page), page.encoding))] if page_looks_garbled(page) else []

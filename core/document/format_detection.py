@@ -1,4 +1,4 @@
-"""Whether a page is HTML, XML or JSON. Sites label data wrongly so often that the content has a say."""
+"""Detecting whether a page is HTML, XML or JSON, from its content as well as its label."""
 
 import re
 from typing import Literal, NamedTuple
@@ -26,6 +26,7 @@ class DetectedFormat(NamedTuple):
 
 
 def detect_format(text: str, content_type: str | None, url: str) -> DetectedFormat:
+    """The format that a page's first characters, content type and address point to."""
     label = _label(content_type, url)
     if first := _FIRST_TAG.match(text):
         return _markup_kind(text, first[1], label)

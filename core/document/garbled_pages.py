@@ -24,7 +24,7 @@ _ENOUGH_UTF8 = 4
 
 
 def page_looks_garbled(page: Page) -> bool:
-    """Sees what single values cannot show, such as one Chinese encoding read as another."""
+    """Whether the whole page looks misread, as when one Chinese encoding is read as another."""
     if page.data.isascii() or page.encoding.startswith("utf-16"):
         return False
     if page.encoding == "utf-8":
@@ -46,7 +46,7 @@ def page_looks_garbled(page: Page) -> bool:
 
 
 def _has_only_stray_signs(text: str) -> bool:
-    """Another script shows, but hardly as words: its signs stand alone, where accents and quotes were."""
+    """Whether another script shows only as lone signs, where accents and quotes were."""
     runs = re.findall(_OTHER_SCRIPT, text)
     return sum(len(run) == 1 for run in runs) * 4 > len(runs) * 3
 
@@ -70,7 +70,7 @@ def _misfit(text: str) -> float:
 
 
 def non_ascii_sample(page: Page) -> bytes:
-    """The stretches that are not plain ASCII, which leaves out the page's own declaration."""
+    """The page's stretches of bytes that are not ASCII, which leaves out its own declaration."""
     # These signs are never the second byte of a letter, so no letter is cut in two.
     runs = re.split(rb'[<>"\n]', page.data[:_SAMPLED_BYTES])
     whole = runs[:-1] if len(page.data) > _SAMPLED_BYTES else runs
@@ -79,4 +79,5 @@ def non_ascii_sample(page: Page) -> bytes:
 
 
 def decode_as(data: bytes, encoding: str | None) -> str:
+    """The bytes as text in this encoding, or with None in the one that is detected."""
     return html_to_unicode(f"text/html; charset={encoding}" if encoding else "text/html", data)[1]

@@ -27,6 +27,7 @@ _MISREAD_AS = ("cp1252", "cp1251", "cp1250", "gb18030", "cp932", "big5hkscs", "c
 
 
 def looks_garbled(text: str) -> bool:
+    """Whether a value shows the signs of text that was read in the wrong encoding."""
     if text.isascii():
         return False
     if _SIGNS.search(text) or any(len(set(run)) > 3 for run in _WESTERN_RUN.findall(text)):
@@ -37,12 +38,15 @@ def looks_garbled(text: str) -> bool:
 
 @lru_cache(4096)
 def _may_have_misread(run: str) -> list[str]:
-    """A text is UTF-8 in an encoding only if each run of its foreign letters is. Few are, and runs recur."""
+    """The encodings in which a run of non-ASCII letters is valid UTF-8."""
     return [encoding for encoding in _MISREAD_AS if _as_utf8(run, encoding)]
 
 
 def _is_utf8_read_as(text: str, encoding: str) -> bool:
-    """Real text is almost never valid UTF-8 when written in its own encoding, unless it is very short."""
+    """Whether the text is UTF-8 that was read in this encoding.
+
+    Real text is almost never valid UTF-8 when written in its own encoding, unless it is very short.
+    """
     letters = [letter for letter in _as_utf8(text, encoding) if not letter.isascii()]
     if encoding.startswith("cp125"):
         return len(letters) > 1 or any(

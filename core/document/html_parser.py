@@ -16,17 +16,19 @@ _NAMESPACE = re.compile(rb' xmlns(?::[^\s=]+)?="[^"]*"(?=(?: [^\s=<>"]+="[^"]*")
 
 
 def parse_html(source: str, *, locations: bool = False) -> turbohtml.Document:
+    """Parse HTML as a browser does, into turbohtml's tree."""
     return turbohtml.parse(
         source, positions=False, source_locations=locations, allow_declarative_shadow_roots=False
     )
 
 
 def html_tree(source: str, keep: str | None = None) -> Element:
-    """The root element. `keep` is a CSS selector: only its matches and their ancestors are built."""
+    """Parse HTML to an lxml root. With the selector `keep`, only its matches and their ancestors."""
     return as_lxml(parse_html(source), keep)
 
 
 def as_lxml(document: turbohtml.Document, keep: str | None) -> Element:
+    """Convert turbohtml's tree to lxml's, pruned to the matches of `keep` if it is given."""
     for node in tuple(document.children):
         if isinstance(node, turbohtml.Doctype):
             node.extract()

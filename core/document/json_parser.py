@@ -11,7 +11,10 @@ class JsonNumber(str):
 
 
 class ParsedJson(NamedTuple):
-    """In `value`, an object is a tuple of its keys and values, an array is a list."""
+    """JSON's value and where it starts in the text.
+
+    In `value`, an object is a tuple of its keys and values, an array is a list.
+    """
 
     value: Any
     starts: list[int]
@@ -47,7 +50,10 @@ def looks_like_json(text: str) -> bool:
 
 
 def read_json(text: str, *, lines: bool = False) -> ParsedJson:
-    """Raises `JSONDecodeError`. Several values, or with `lines` even one, are gathered in an array."""
+    """Parse JSON.
+
+    Raises `JSONDecodeError`. Several values, or with `lines` even one, are gathered in an array.
+    """
     values = []
     starts: list[int] = []
     place = _first_value(text)
@@ -63,7 +69,7 @@ def read_json(text: str, *, lines: bool = False) -> ParsedJson:
 
 
 def read_script(text: str) -> ParsedJson | None:
-    """A script that is JSON; or else an object of the JSON in its statements, by the name before each."""
+    """The JSON that a script is; or else an object of the JSON in its statements, by the name before each."""
     if text.startswith(("{", "["), _skip(_LEAD, text, 0)):
         with suppress(json.JSONDecodeError):
             return read_json(text)
@@ -94,7 +100,7 @@ def unescape_script(written: str) -> str:
 
 
 def fix_surrogates(text: str) -> str:
-    """JSON can carry halves of surrogate pairs. Two are joined, and one becomes the replacement sign."""
+    """The text with surrogate pairs joined, and lone halves replaced. JSON can carry both."""
     return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 

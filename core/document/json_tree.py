@@ -25,6 +25,7 @@ _WHITE_SPACE = {ord(space): f"&#{ord(space)};" for space in "\t\n\r"}
 
 
 def build_json_tree(source: str, *, lines: bool = False) -> etree._Element:
+    """Parse JSON to its tree. Raises `MalformedError`, which says where it is broken."""
     try:
         return _tree(read_json(source, lines=lines), DataParser("json"))
     except RecursionError:
@@ -50,7 +51,7 @@ def _explain(error: json.JSONDecodeError) -> str:
 
 
 def script_tree(text: str, origin: DataParser) -> etree._Element | None:
-    """None if the text holds no JSON."""
+    """The tree of the JSON in a script's text; None if it holds none."""
     try:
         found = read_script(text)
     except RecursionError:

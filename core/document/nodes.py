@@ -47,6 +47,7 @@ def as_node(result: object) -> Node | None:
 
 
 def parent_of(node: Node) -> Element | None:
+    """The element above a node. For the root of embedded JSON, it is the element that holds it."""
     if not isinstance(node, Leaf):
         parent = node.getparent()
         return origin.holder if parent is None and (origin := data_parser_of(node)) else parent
@@ -61,7 +62,7 @@ def element_of(node: Node) -> Element | None:
 
 
 def children_of(element: Element) -> list[Node]:
-    """Attributes, content in order, then any JSON inside. Text that is only white space is left out."""
+    """An element's attributes, content in order, then any JSON inside. White space alone is left out."""
     if not is_element(element):
         return []
     children: list[Node] = [Leaf(element, "attribute", name) for name in element.attrib]

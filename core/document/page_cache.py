@@ -1,4 +1,4 @@
-"""Remembering what was worked out about a page, for as long as the page lives."""
+"""Caches that last as long as a page does."""
 
 from collections.abc import Callable, Hashable
 from functools import wraps
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def cache_per_page(work_out: Callable[[Page], T]) -> Callable[[Page], T]:
-    """A decorator. The result must not refer to the page, which would then never be freed."""
+    """Cache a function's result for each page. The result must not refer to the page, or neither is freed."""
     known: WeakKeyDictionary[Page, T] = WeakKeyDictionary()
 
     @wraps(work_out)
@@ -24,7 +24,7 @@ def cache_per_page(work_out: Callable[[Page], T]) -> Callable[[Page], T]:
 
 
 def get_or_compute(page: Page, question: Hashable, work_out: Callable[[], T]) -> T:
-    """The answer to one of many questions about a page. It too must not refer to the page."""
+    """A value cached for a page under a key. It must not refer to the page."""
     answers = _answers(page)
     if question not in answers:
         answers[question] = work_out()

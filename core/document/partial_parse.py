@@ -1,4 +1,4 @@
-"""The part of a page's tree that its first characters settle, whatever the rest of it holds.
+"""Parsing only the start of a page, into the part of its tree that the rest cannot change.
 
 An HTML parser adds to the elements that are still open, which are the last child, its last child, and so
 on. It changes what it has already built in only these ways:
@@ -24,7 +24,7 @@ _DEEPEST = 100
 
 
 def parse_prefix(source: str, length: int, keep: str) -> Element | None:
-    """As `html_tree`, but read from about `length` characters; None if those settle nothing.
+    """The pruned tree of about the first `length` characters; None if the rest could change all of it.
 
     Each match of `keep` in it is whole. What it lacks of the others comes later in the page,
     unless they match only for a child that does.

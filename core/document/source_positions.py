@@ -20,7 +20,7 @@ _COMMENT = re.compile(r"<!--(?:-?>|.*?(?:--!?>|\Z))|<(?:\?|!(?!doctype)|/[^a-z>]
 
 
 class Positions:
-    """Offsets in `page.source`, in code points. An implied element, such as `tbody`, spans its content."""
+    """The span of each node in `page.source`, in code points. An implied `tbody` spans its content."""
 
     def __init__(self, source: str, root: Element, tags: TagSpans, cursor: int = 0) -> None:
         self._source = source
@@ -143,7 +143,7 @@ class Positions:
         return end
 
     def _find_comment(self, comment: Element, cursor: int) -> Span:
-        """The HTML parser gives no place for a comment, so it is taken to be the next one in the source."""
+        """The span of a comment. The parser gives none, so it is the next one in the source."""
         found = _COMMENT.search(self._source, cursor)
         span = self._openings[comment] = found.span() if found else (cursor, cursor)
         insort(self._comment_marks, span[0])

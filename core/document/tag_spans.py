@@ -27,7 +27,7 @@ _JSON_TOKEN = re.compile(rf"{STRING}|[\[\]{{}}]|[^\s,:\[\]{{}}]+", re.DOTALL)
 
 @dataclass
 class TagSpans:
-    """An element that is implied, and not written, is left out."""
+    """The spans of the start and end tags in a source. An implied element has none."""
 
     openings: dict[Element, Span] = field(default_factory=dict)
     closings: dict[Element, Span] = field(default_factory=dict)
@@ -52,7 +52,7 @@ def html_tags(source: str, root: Element) -> TagSpans:
 
 
 def _pairs(root: Element, document: turbohtml.Document) -> Iterator[tuple[Element, turbohtml.Element]]:
-    """An element whose name XML cannot hold is not in the tree, so the two are matched by name, in order."""
+    """Pair each lxml element with turbohtml's, by name and in order: XML cannot hold every name."""
     written = document.iter_elements()
     for element in root.iter("*"):
         for twin in written:
@@ -98,7 +98,10 @@ def _xml_attribute(source: str, opening: Span, leaf: Leaf) -> Span | None:
 
 
 def json_tags(source: str, root: Element, origin: DataParser, offset: int = 0) -> TagSpans:
-    """A value opens with its key and its bracket or quote. `offset` is where the JSON's text starts."""
+    """The spans of each JSON value's opening and closing.
+
+    A value opens with its key and its bracket or quote. `offset` is where the JSON's text starts.
+    """
     tags = TagSpans()
     for element, start in zip(list(root) if origin.gathered else [root], origin.starts, strict=True):
         _mark_value(element, _JSON_TOKEN.finditer(source, offset + start), tags, keyed=False)

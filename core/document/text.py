@@ -54,6 +54,7 @@ def utf16_length(text: str) -> int:
 
 
 def tidy(text: str) -> str:
+    """The text with single spaces, and without invisible characters."""
     return " ".join(text.replace("\u200b", "").replace("\ufeff", "").replace("\xad", "").split())
 
 

@@ -22,6 +22,7 @@ SECONDS_A_PAGE = 2.0
 
 @lru_cache(256)
 def compile_regex(pattern: str) -> regex.Pattern[str]:
+    """Compile a user's regex. Raises `SelectorError`, which says what is wrong with it."""
     import regex
 
     try:

@@ -57,7 +57,7 @@ def own_texts(element: Element) -> list[Leaf]:
 
 
 def siblings_of(node: Node, *, before: bool) -> Iterator[Node]:
-    """Text nodes too, nearest first."""
+    """The nodes before or after a node, text included, nearest first."""
     if isinstance(node, Leaf) and node.kind != "tail":
         yield from () if before else islice(content_of(node.owner), 1, None)
         return

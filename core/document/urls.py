@@ -58,13 +58,13 @@ def clean_url(url: str, encoding: str = "utf-8") -> str | None:
 
 
 def route_of(url: str) -> str:
-    """A fragment such as `#/books/7`, which picks a view in a scripted page and not a place in it."""
+    """The fragment of an address if it picks a view in a scripted page, as `#/books/7` does; else ""."""
     fragment = url.partition("#")[2]
     return f"#{fragment}" if fragment.startswith(("/", "!")) and fragment.strip("/!") else ""
 
 
 def encode_value(text: str, encoding: str = "utf-8") -> str:
-    """For a query or a form. As in a browser, a character that the encoding lacks goes as `&#number;`."""
+    """Percent-encode a query's or form's value. A character that the encoding lacks goes as `&#number;`."""
     return quote_plus(text, "*", form_encoding(encoding), "xmlcharrefreplace")
 
 
@@ -82,13 +82,13 @@ def form_encoding(encoding: str) -> str:
 
 @lru_cache(128)
 def origin_of(url: str) -> str:
-    """Scheme, host and port, as in `https://shop.example:8443`."""
+    """An address's scheme, host and port, as in `https://shop.example:8443`."""
     found = _ORIGIN.match(url)
     return found[0] if found else ""
 
 
 def site_of(url: str) -> str:
-    """Host and port without `www.`, as in `shop.example`; empty for a local file."""
+    """An address's host and port without `www.`, as in `shop.example`; empty for a local file."""
     return _site(origin_of(url))
 
 

@@ -23,6 +23,7 @@ _PAST_THE_LIMIT = "boolean(" + "/*" * (MAX_DEPTH + 1) + ")"
 
 
 def build_xml_tree(source: str) -> etree._Element:
+    """Parse XML to its tree. Raises `MalformedError`, which says where it is broken."""
     text = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), source)
     try:
         root = etree.fromstring(text.encode(), DataParser("xml"))
@@ -36,7 +37,7 @@ def build_xml_tree(source: str) -> etree._Element:
 
 
 def _repair_and_parse(text: str) -> etree._Element:
-    """Mend only what loses nothing. lxml's own recovery drops text and elements in silence."""
+    """Parse XML after mending only what loses nothing. lxml's own recovery drops text in silence."""
     known = {f"{name};" for name in ("amp", "lt", "gt", "quot", "apos", *_OWN_ENTITY.findall(text))}
     mended = _AMPERSAND.sub(lambda found: _reference(found, known), make_xml_safe(text))
     try:
@@ -56,7 +57,7 @@ def _repair_and_parse(text: str) -> etree._Element:
 
 
 def _reference(found: re.Match[str], known: set[str]) -> str:
-    """HTML's entities become characters. A bare `&`, or an entity kept elsewhere, stays as text."""
+    """Rewrite one `&` for XML: HTML's entities as characters, and any unknown one as text."""
     name = found[1] or ""
     if _CONTROL.fullmatch(name):
         return " "

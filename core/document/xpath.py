@@ -32,7 +32,7 @@ _PREFIXED = re.compile(r"""'[^']*'|"[^"]*"|(?<![\w.$-])([^\W\d][\w.-]*+:[^\W\d][
 
 
 class _Compiled(threading.local):
-    """One cache a thread: a compiled XPath is locked while it runs."""
+    """A cache of compiled XPaths for each thread, since one is locked while it runs."""
 
     def __init__(self) -> None:
         self.get: Callable[[str], Callable[[Any], Any]] = lru_cache(2048)(_compile)
@@ -58,6 +58,7 @@ _compiled = _Compiled()
 
 
 def evaluate(expression: str, context: Element | etree._ElementTree) -> Any:
+    """Run an XPath from a node. Raises `SelectorError`, which says what is wrong with it."""
     try:
         return _compiled.get(expression)(context)
     except (etree.XPathError, ValueError) as error:

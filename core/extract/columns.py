@@ -20,19 +20,21 @@ def extract_rows(page: Page, level: Level) -> list[Row]:
 
 
 def page_only_row(page: Page, level: Level) -> Row | None:
-    """What a page with no records still says of itself, as a product with no reviews does."""
+    """The row of a page that has no records but has page-wide values, as a product with no reviews does."""
     whole = [WholePage(page.root)]
     row = tuple(read_column(page, whole, column)[0] if column.once else None for column in level.columns)
     return row if any(row) else None
 
 
 def read_rows(page: Page, records: Sequence[Record], columns: Sequence[Column]) -> list[Row]:
+    """The raw text of each column in each record."""
     if not columns:
         return [() for _ in records]
     return list(zip(*(read_column(page, records, column) for column in columns), strict=True))
 
 
 def read_column(page: Page, records: Sequence[Record], column: Column) -> list[str | None]:
+    """One column's raw text in each record, after its fallback XPaths and clean-up steps."""
     budget = RegexBudget()
     try:
         values = _read(page, records, column, budget)
@@ -59,7 +61,7 @@ def locate_column(records: Sequence[Record], column: Column) -> list[Any]:
 
 
 def columns_and_link(level: Level) -> list[Column]:
-    """All that a level reads from each row."""
+    """A level's columns, and then the link to the level below as one more."""
     return [*level.columns, *([link_column(level.follow)] if level.follow else [])]
 
 

@@ -1,4 +1,4 @@
-"""What an element is for, where its markup says so plainly."""
+"""Telling from its markup that an element is in the site's menus, or links to a document."""
 
 import re
 
@@ -14,11 +14,11 @@ _DOCUMENT = re.compile(r"\.(?:pdf|(?:doc|xls|ppt)x?|od[tsp]|rtf|csv|zip|rar|7z)(
 
 
 def is_in_site_frame(element: Element) -> bool:
-    """Whether it is in a menu, or in the header or footer that all of a site's pages share."""
+    """Whether an element is in a menu, or in the header or footer that all of a site's pages share."""
     return bool(element.xpath(_SITE_FRAME))
 
 
 def links_to_document(element: Element) -> bool:
-    """A script may hand the file out, and then only the link's text has its ending."""
+    """Whether an element's link names an office file or an archive, in its address or its text."""
     link = link_holder(element)
     return link is not None and bool(_DOCUMENT.search(f"{link.get('href', '')} {visible_text(link)}"))

@@ -24,6 +24,8 @@ _NO_CHOICE = re.compile(
 
 
 class FormField(NamedTuple):
+    """A field that a person fills in or chooses from."""
+
     name: str
     label: str
     options: Mapping[str, str | None] = {}
@@ -55,7 +57,7 @@ def is_search_page(page: Page) -> bool:
 
 
 def find_password_field(page: Page) -> Element | None:
-    """The box for a password, on a page that has little else."""
+    """The field for a password, on a page that has little else."""
     if page.kind != "html":
         return None
     boxes = (

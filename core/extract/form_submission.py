@@ -25,6 +25,7 @@ class _Submission(NamedTuple):
 
 
 def form_of(control: Element) -> Element | None:
+    """The form that owns a control, which need not be around it."""
     if owner := control.get("form"):
         return next((form for form in control.getroottree().iter("form") if form.get("id") == owner), None)
     around = next(control.iterancestors("form"), None)
@@ -40,12 +41,13 @@ def form_of(control: Element) -> Element | None:
 
 
 def controls_of(form: Element) -> list[Element]:
-    """In the page's order. Only a form with an id, or one left empty, can own fields outside itself."""
+    """A form's controls in the page's order. A form with an id, or left empty, may own some outside it."""
     scope = form if len(form) and not form.get("id") else form.getroottree()
     return [control for control in scope.iter(*_CONTROLS) if form_of(control) is form]
 
 
 def kind_of(control: Element) -> str:
+    """A control's type, such as "checkbox", or its tag if it has no types."""
     if control.tag == "input":
         return control.get("type", "").strip().lower() or "text"
     return control.get("type", "submit").lower() if control.tag == "button" else str(control.tag)
@@ -76,7 +78,7 @@ def request_for_click(page: Page, element: Element) -> Request | None:
 
 
 def submits(page: Page, element: Element) -> bool:
-    """Whether `press` gives a request. It does not read the form's fields, which may be thousands."""
+    """Whether a click submits a form. It does not read the form's fields, which may be thousands."""
     found = _submission(page, element)
     return found is not None and _action(page, found.form, found.button) is not None
 
@@ -155,6 +157,7 @@ def _submitted_values(control: Element, button: Element | None) -> Iterator[tupl
 
 
 def selected_options(select: Element) -> list[Element]:
+    """The options that a `select` shows as chosen."""
     options = list(select.iter("option"))
     chosen = [option for option in options if option.get("selected") is not None]
     if select.get("multiple") is None:
@@ -170,6 +173,7 @@ def _encoding(page: Page, form: Element) -> str:
 
 
 def is_typed(control: Element) -> bool:
+    """Whether a control is a visible, named field to type in."""
     return bool(control.get("name")) and kind_of(control) in _TYPED and not is_hidden(control)
 
 

@@ -25,7 +25,7 @@ _LONGEST_BREADCRUMB = 300
 
 
 def path_of(element: Element) -> str:
-    """Such as "Fiction > Crime": a breadcrumb's steps, or a menu's entries down to this one."""
+    """A breadcrumb's steps, or a menu's entries down to this one, such as "Fiction > Crime"."""
     if _is_breadcrumb(element):
         return BETWEEN.join(step for step in map(tidy, _steps(element)) if step and not step.endswith(":"))
     return BETWEEN.join(filter(None, map(label_of, [*entries_above(element)[::-1], element])))
@@ -96,7 +96,7 @@ def subcategory_links(page: Page, xpath: str, asked: str) -> list[tuple[str, Req
 
 
 def _is_own(page: Page, entry: Element, here: set[str]) -> bool:
-    """Some menus do not link to the page that is shown, and mark its entry instead."""
+    """Whether a menu's entry is that of the page shown: it links there, or is marked as current."""
     if entry.get("href", "#") != "#":
         return _address(page, entry) in here
     item = entry if entry.tag == "li" else next(entry.iterancestors("li"))

@@ -38,6 +38,8 @@ class Record:
 
 
 class WholePage(Record):
+    """A row that is the whole page."""
+
     def source(self, page: Page) -> str:
         return page.source
 
@@ -67,7 +69,7 @@ class SiblingRun(Record):
         return page.source[positions.span(self.element)[0] : positions.span(self.members[-1])[1]]
 
     def _bounded(self, xpath: str) -> str:
-        """The same path over this row's siblings alone. As written it would test every later row's too."""
+        """The same path, limited to this row's siblings. As written it would test every later row's too."""
         step = _SIBLING_STEP.match(xpath)
         if step is None or len(self.members) > _SHORT_RUN:
             return xpath
@@ -83,6 +85,8 @@ class SiblingRun(Record):
 
 
 class GridRow(Record):
+    """A row of a table, with the cell at each place of its grid."""
+
     def __init__(self, element: Element, cells: list[Element | None]) -> None:
         super().__init__(element)
         self.cells = cells
@@ -104,6 +108,8 @@ class GridColumn(GridRow):
 
 
 class RegexMatch(Record):
+    """A row that is one match of a regex in the page's source."""
+
     def __init__(self, root: Element, match: regex.Match[str]) -> None:
         super().__init__(root)
         self.match = match
@@ -124,6 +130,7 @@ class RegexMatch(Record):
 
 
 def find_records(page: Page, rows: RowRule | None) -> list[Record]:
+    """The records that a rule for rows gives on a page."""
     match rows:
         case None:
             return [WholePage(page.root)]
@@ -141,6 +148,7 @@ def find_records(page: Page, rows: RowRule | None) -> list[Record]:
 
 
 def grid_rows(rows: list[Element]) -> list[GridRow]:
+    """Each `tr` as a row of its table's grid."""
     grid: Grid = {}
     for row in rows:
         if row.tag == "tr" and row not in grid and (section := row.getparent()) is not None:

@@ -1,4 +1,4 @@
-"""Named values in a request: in its query, its form or its JSON. All else stays byte for byte."""
+"""Reading and changing a request's query, form or JSON parameters. All else stays byte for byte."""
 
 import html
 import json
@@ -25,7 +25,7 @@ def encode_fields(fields: Fields, encoding: str = "utf-8") -> str:
 def encode_multipart(
     fields: Fields, encoding: str = "utf-8", uploads: Iterable[Upload] = ()
 ) -> tuple[bytes, str]:
-    """The body and its content type. The same content gives the same bytes, so repeats can be seen."""
+    """A multipart body and its content type. The same content gives the same bytes, so repeats show."""
     from hashlib import sha256
 
     from urllib3 import encode_multipart_formdata
@@ -38,7 +38,7 @@ def encode_multipart(
 
 
 def escape_for_body(content_type: str, text: str) -> str:
-    """As it must be written for a value in a body of this type."""
+    """A value as it must be written in a body of this content type."""
     if "json" in content_type:
         return json.dumps(text)[1:-1]
     if "xml" in content_type:
@@ -47,7 +47,7 @@ def escape_for_body(content_type: str, text: str) -> str:
 
 
 def parameters_of(request: Request) -> dict[str, str]:
-    """Those of the address and of the body. In a JSON body they are named by their path: `variables.page`."""
+    """The parameters of the address and the body. In JSON they are named by path: `variables.page`."""
     found = dict(parse_qsl(urlsplit(request.url).query, keep_blank_values=True))
     if (document := _json_of(request)) is not None:
         return found | dict(_flatten(document, ""))
@@ -69,7 +69,7 @@ def read_parameter(request: Request, name: str) -> str | None:
 
 
 def with_parameter(request: Request, name: str, value: str | int, encoding: str = "utf-8") -> Request:
-    """With the value changed where it is; if it is nowhere, added to the body, or else to the query.
+    """The request with a parameter changed where it is, or else added to the body or the query.
 
     In JSON, dots reach inside: `variables.page`.
     """

@@ -31,6 +31,8 @@ _TEXT_LENGTH = 300
 
 @dataclass(frozen=True)
 class SelectorMatch:
+    """One match of a tested selector."""
+
     text: str
     node: Node | None = None
     span: Span | None = None
@@ -39,6 +41,8 @@ class SelectorMatch:
 
 @dataclass(frozen=True)
 class SelectorResult:
+    """What a tested selector gives: its matches, or one computed value."""
+
     count: int = 0
     matches: tuple[SelectorMatch, ...] = ()
     """The first `MOST_SHOWN`."""
@@ -48,7 +52,7 @@ class SelectorResult:
 def try_expression(
     page: Page, language: Language, expression: str, rows: RowRule | None = None
 ) -> SelectorResult:
-    """An XPath that starts with a dot is tried in each of the `rows`, as a column's is."""
+    """Run a selector on a page. An XPath that starts with a dot runs in each of the `rows`."""
     if language == "regex":
         return _try_regex(page, expression)
     xpath = css_to_xpath(expression, page) if language == "css" else expression

@@ -11,7 +11,7 @@ Cells = tuple[Cell, ...]
 
 
 class Amount(Decimal):
-    """A number that remembers its currency or percent sign, which becomes the cell's format."""
+    """A number that remembers its currency, percent sign or unit, which becomes the cell's format."""
 
     __slots__ = ("after", "before")
     before: str
@@ -46,5 +46,5 @@ def display_text(cell: Cell) -> str:
 
 
 def without_zone(moment: datetime) -> datetime:
-    """In UTC if it had a zone, for the formats that cannot hold one."""
+    """The time with no zone, moved to UTC if it had one, for the formats that cannot hold a zone."""
     return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment

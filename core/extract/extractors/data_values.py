@@ -1,4 +1,4 @@
-"""What a column takes from a JSON or XML element. No name means anything there, as `title` does in HTML."""
+"""The extractors for JSON and XML elements."""
 
 import re
 

@@ -32,6 +32,7 @@ _LONGEST = 160
 
 
 def is_price(text: str) -> bool:
+    """Whether a text is one amount with its currency, and few other words."""
     return re.fullmatch(_PRICE, text) is not None
 
 
@@ -43,7 +44,7 @@ def is_struck(element: Element) -> bool:
 
 
 def current_price(element: Element, text: str) -> str:
-    """`text`, which is the element's own, or the current price if the element shows nothing but prices."""
+    """The price to pay if the element shows nothing but prices; otherwise `text`, which is its own."""
     if len(text) > _LONGEST or not any(map(str.isdigit, text)):
         return text
     if not any(_is_aside(inner) or is_cents(inner) for inner in element.iterdescendants("*")):
@@ -83,14 +84,14 @@ def _is_named_price(element: Element) -> bool:
 
 
 def _has_plain_cents(element: Element, amount: str) -> bool:
-    """With no currency and no name, 19⁹⁹ is still a price, but 10¹² and 2³² are powers."""
+    """Whether raised digits after a bare number are cents, as in 19⁹⁹, and no power, as in 2³²."""
     is_power = re.fullmatch(r"(?:10|2)\.(?!00|50|49|9[059])\d\d", amount)
     is_usual = re.search(r"[.,](?:00|[2-9][059]|9\d)$", amount)
     return bool(is_usual) and not is_power and any(map(is_cents, element.iterdescendants("sup")))
 
 
 def is_cents(element: Element) -> bool:
-    """Two raised digits, or two that end a bare price in an element which a style sheet may raise."""
+    """Whether an element is a price's cents: two raised digits, or two that end a bare price."""
     text = element.text or ""
     if len(text) != 2 or not text.isdecimal() or element.tag in BLOCKS:
         return False

@@ -57,7 +57,7 @@ def stars_around(element: Element) -> Element | None:
 
 
 def _is_wordless(element: Element, text: str) -> bool:
-    """Words for a screen reader, such as "4 out of 5", do not count."""
+    """Whether a rating has no words, other than those for a screen reader such as "4 out of 5"."""
     spoken = _SCALE.search(text) or (text.endswith("%") and _WIDTH.search(_styles(element)))
     return bool(spoken) or not any(map(str.isalnum, text))
 
@@ -74,7 +74,7 @@ def _is_named_stars(element: Element) -> bool:
 
 
 def stars_of(element: Element) -> str | None:
-    """It reads nothing outside the element, so a pruned tree gives the same."""
+    """The rating that an element draws. Nothing outside it is read, so a pruned tree gives the same."""
     for read in _READINGS:
         if (stars := read(element)) is not None and stars <= _MOST:
             return f"{stars.quantize(Decimal('0.01')).normalize():f}"
@@ -95,7 +95,7 @@ def _number_in(text: str) -> Decimal | None:
 
 
 def _read_consistent(element: Element, read: Callable[[Element], Decimal | None]) -> Decimal | None:
-    """The element's own word, else that of its parts. Stars that are numbered 1 to 5 say nothing."""
+    """The number on the element, or else the one that its parts agree on."""
     if (own := read(element)) is not None:
         return own
     said = [number for part in _parts(element) if (number := read(part)) is not None]
@@ -132,7 +132,7 @@ def _from_text(element: Element) -> Decimal | None:
 
 
 def _count_icons(element: Element) -> Decimal | None:
-    """A row of icons or signs, each full, half or empty."""
+    """The sum of a row of icons or signs, each full, half or empty."""
     icons = next((found for part in _parts(element) if len(found := part.findall("*")) > 1), [])
     icons = icons or _parts(element)[1:2]
     looks = [_describe_icon(icon) for icon in icons]
