@@ -9,7 +9,7 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.extract import link_request
 from pagepluck.core.inputs import PreviewClient, may_change_site
 from pagepluck.core.preview import PageVisit
-from pagepluck.core.recipe import Recipe, Request, first_url, with_start
+from pagepluck.core.recipe import Recipe, Request, first_url, is_unused, with_start
 from pagepluck.core.secrets import redact_address
 from pagepluck.gui.jobs import JobPool
 from pagepluck.gui.state import WindowState
@@ -127,7 +127,7 @@ class PageLoader(QObject):
     def _open_typed(self, address: str) -> None:
         arrived = partial(self._show_linked, typed=address)
         recipe = self._state.recipe
-        fresh = self._is_unused() and address not in recipe.start
+        fresh = self._may_change_start() and address not in recipe.start
         self._load(address, 0, arrived, with_start(recipe, address) if fresh else recipe)
 
     def _travel(self, source: list[Request], target: list[Request]) -> None:
@@ -153,13 +153,13 @@ class PageLoader(QObject):
             self.behind[:] = [*self.behind[-_HISTORY:], left.request]
             self.ahead.clear()
 
-    def _is_unused(self) -> bool:
+    def _may_change_start(self) -> bool:
         recipe = self._state.recipe
-        return recipe.is_blank and not recipe.follow and len(recipe.start) < 2 and not recipe.fetch.searches
+        return is_unused(recipe) and len(recipe.start) < 2
 
     def _show_top(self, visit: PageVisit, address: str) -> None:
         state = self._state
-        if self._is_unused() and address not in state.recipe.start:
+        if self._may_change_start() and address not in state.recipe.start:
             state.start_afresh(with_start(state.recipe, address))
         elif not state.recipe.start:
             state.edit(self.tr("Change the start"), state.recipe.but(start=(address,)))

@@ -5,10 +5,13 @@ from .databases.address import (
     DatabaseKind as DatabaseKind,
     format_database_address as format_database_address,
     parse_database_address as parse_database_address,
-    store_password as store_password,
-    with_password as with_password,
 )
-from .exporter import check_output as check_output, is_appending as is_appending, save as save
+from .exporter import (
+    check_and_store_password as check_and_store_password,
+    check_output as check_output,
+    is_appending as is_appending,
+    save as save,
+)
 from .metadata import MetadataStore as MetadataStore
 from .pipeline import (
     RowPipeline as RowPipeline,

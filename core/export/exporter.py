@@ -147,3 +147,12 @@ def _advice(error: OSError, path: Path) -> str:
     if isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113 (it never raises)
         return tr("If it is open in Excel, close it there and save again; or choose another name.")
     return tr("Choose another folder or name.")
+
+
+def check_and_store_password(address: str, options: Output, password: str) -> None:
+    """Test the connection to a database, and store the password only if it works."""
+    from pagepluck.core.export.databases.address import store_password, with_password
+
+    check_output(with_password(address, password), options)
+    if password:
+        store_password(address, password)

@@ -20,7 +20,9 @@ from .columns import (
 from .edits import (
     dropped_columns as dropped_columns,
     for_trial as for_trial,
+    is_unused as is_unused,
     with_column as with_column,
+    with_column_moved as with_column_moved,
     with_followed_link as with_followed_link,
     with_menu_above as with_menu_above,
     with_replacement as with_replacement,

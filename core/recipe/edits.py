@@ -54,6 +54,20 @@ def with_replacement(recipe: Recipe, name: str, column: Column | None) -> Recipe
     return recipe.renamed(name, column.name if column else None)
 
 
+def with_column_moved(recipe: Recipe, depth: int, column: Column, places: int) -> Recipe:
+    """Move a column to the right, or to the left if `places` is negative, but not out of its level."""
+    columns = list(recipe.levels[depth].columns)
+    wanted = max(columns.index(column) + places, 0)
+    columns.remove(column)
+    columns.insert(wanted, column)
+    return recipe.with_level(depth, columns=tuple(columns))
+
+
+def is_unused(recipe: Recipe) -> bool:
+    """Whether a recipe has no clicks or searches in it yet."""
+    return recipe.is_blank and not (recipe.follow or recipe.fetch.searches)
+
+
 def with_start(recipe: Recipe, start: str) -> Recipe:
     """Start at a typed address, dropping the last start's request and what belongs to another site."""
     fetch = recipe.fetch.for_plain_starts()

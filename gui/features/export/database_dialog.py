@@ -10,11 +10,9 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.export import (
     DATABASE_KINDS,
     DatabaseKind,
-    check_output,
+    check_and_store_password,
     format_database_address,
     parse_database_address,
-    store_password,
-    with_password,
 )
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Output, Recipe
@@ -100,7 +98,7 @@ class DatabaseDialog(Dialog):
 
     def _connect(self, then: Callable[[], object]) -> None:
         self._say(self.tr("Connecting…"))
-        work = partial(_check_and_keep, *self._target(), self.password.text())
+        work = partial(check_and_store_password, *self._target(), self.password.text())
         self._job.start(work, lambda _: then(), self._refuse)
 
     def _test(self) -> None:
@@ -124,10 +122,3 @@ class DatabaseDialog(Dialog):
 
     def _refuse(self, error: PluckError) -> None:
         self._say("", str(error))
-
-
-def _check_and_keep(address: str, output: Output, password: str) -> None:
-    """Test the connection, and store the password only if it works."""
-    check_output(with_password(address, password), output)
-    if password:
-        store_password(address, password)

@@ -13,6 +13,7 @@ from pagepluck.core.extract import asks_password, find_password_field, form_of, 
 from pagepluck.core.fetch import Response, file_name, is_login_redirect
 from pagepluck.core.inputs import is_sitemap, save_address
 from pagepluck.core.preview import PageVisit
+from pagepluck.core.recipe import is_unused
 from pagepluck.gui.features.fetch.keywords_dialog import KeywordsDialog
 from pagepluck.gui.features.fetch.login_dialog import LoginDialog
 from pagepluck.gui.features.fetch.secret_dialog import SecretDialog
@@ -66,20 +67,16 @@ class PageNotices(QObject):
         elif is_sitemap(visit.page) and self._state.depth == 0:
             choices = {self.tr("Start at its pages"): partial(self._use_sitemap, visit.request.url)}
             self._sitemap_notice.show(self.tr("This is a sitemap: a list of the site's pages."), choices)
-        elif self._is_unused():
+        elif is_unused(self._state.recipe):
             page = visit.page
             self._form_job.start(
                 lambda: (find_password_field(page), is_search_page(page)),
                 partial(self._offer_form, visit),
             )
 
-    def _is_unused(self) -> bool:
-        recipe = self._state.recipe
-        return recipe.is_blank and not (recipe.follow or recipe.fetch.searches)
-
     def _offer_form(self, visit: PageVisit, found: tuple[Element | None, bool]) -> None:
         password, is_search = found
-        if visit is not self._state.visit or not self._is_unused():
+        if visit is not self._state.visit or not is_unused(self._state.recipe):
             return
         if password is not None:
             self._offer_for_box(password)

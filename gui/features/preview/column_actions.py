@@ -9,7 +9,7 @@ from pagepluck.core.document import Node
 from pagepluck.core.errors import RecipeError
 from pagepluck.core.infer import Click
 from pagepluck.core.preview import link_columns
-from pagepluck.core.recipe import Column
+from pagepluck.core.recipe import Column, with_column_moved
 from pagepluck.gui.features.infer import DetailPages, Picker
 from pagepluck.gui.features.recipe import ColumnDialog
 from pagepluck.gui.panels.preview import PreviewPanel
@@ -80,12 +80,9 @@ class ColumnActions(QObject):
         if (column := self._columns().get(name)) is None:
             return
         depth = self._state.depth_of(column)
-        columns = list(recipe.levels[depth].columns)
-        wanted = columns.index(column) + places
-        columns.remove(column)
-        columns.insert(max(wanted, 0), column)
-        self._state.edit(self.tr("Move column"), recipe.with_level(depth, columns=tuple(columns)))
-        if columns.index(column) != wanted and recipe.follow:
+        columns = recipe.levels[depth].columns
+        self._state.edit(self.tr("Move column"), with_column_moved(recipe, depth, column, places))
+        if recipe.follow and not 0 <= columns.index(column) + places < len(columns):
             self._shell.say(self.tr("A detail page's columns always come after those of its list."))
 
     def _delete(self, name: str) -> None:
