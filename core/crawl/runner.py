@@ -121,7 +121,7 @@ class Run:
         folder = (earlier and earlier.folder) or download_folder(self.output)
         if folder:
             remove_stale_drafts(folder)
-        scraper = self.make_reader(RunFetcher(self.recipe), limit, folder)
+        scraper = self.make_scraper(RunFetcher(self.recipe), limit, folder)
         searched = site_of(first_url(self.recipe.start[0])) if self.recipe.fetch.searches else ""
         with closing(scraper), browsing_jar(self.recipe.fetch.proxy).lent_for_search(searched):
             scraper.known = self._known(job)
@@ -141,7 +141,7 @@ class Run:
         history.delete_old_runs()
         return summary
 
-    def make_reader(self, client: RunFetcher, limit: int | None, folder: Path | None) -> Scraper:
+    def make_scraper(self, client: RunFetcher, limit: int | None, folder: Path | None) -> Scraper:
         return Scraper(self.recipe, client, folder, limit)
 
     def _check(self) -> None:

@@ -84,7 +84,7 @@ def _unpack(data: bytes, url: str) -> bytes:
 
 
 def _entries(data: bytes, url: str) -> list[tuple[bool, str]]:
-    """Each address, and whether it is a further sitemap."""
+    """List a sitemap's addresses, each with whether it is a further sitemap."""
     data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
     if data.startswith(b"http"):
         written = [(False, line) for line in data.decode(errors="replace").splitlines()]

@@ -32,7 +32,7 @@ _SITEMAP_TAGS = re.compile(r"(?<![\w@'\"-])(?:urlset|loc|lastmod)(?![\w'\"-])")
 
 
 def check_starts(fetch: Fetch, starts: Sequence[str], unsampled: int = 0) -> int:
-    """How many requests the run begins with, a sitemap counting as one. Raises if it cannot begin."""
+    """Count the requests that a run begins with, a sitemap counting as one. Raises if it cannot begin."""
     wanted = max((inputs_wanted(fetch, start) for start in starts), default=0)
     if not fetch.keywords and (wanted or (fetch.search and not fetch.search.each)):
         raise AddressError(
@@ -58,7 +58,7 @@ def start_requests(
     cancel: threading.Event | None = None,
     starts: Iterable[str] | None = None,
 ) -> Iterator[Request | StartFailure]:
-    """Lazily and in order. A sitemap stands for its pages, unless `top` reads the sitemap's own tags."""
+    """Yield the first requests in order. A sitemap stands for its pages, unless `top` reads its own tags."""
     fetch = client.fetch
     by_name = fetch.sitemap is None and not (top and _reads_sitemap(top))
     for url in expand_starts(client.starts if starts is None else starts):
@@ -72,7 +72,7 @@ def start_requests(
 
 
 def requests_for(client: Fetcher, url: str, cancel: threading.Event | None = None) -> Iterator[Request]:
-    """The request for one start address, or one for each search."""
+    """Yield the request for one start address, or one for each search."""
     fetch = client.fetch
     if (search := fetch.search) and (fetch.keywords or search.each):
         options = dropdown_options(client.search.form_page(url, cancel), search) if search.each else []

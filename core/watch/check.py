@@ -161,7 +161,7 @@ class _WatchedRun(Run):
         cache.begin()
         return self.execute(listener)
 
-    def make_reader(self, client: RunFetcher, limit: int | None, folder: Path | None) -> Scraper:
+    def make_scraper(self, client: RunFetcher, limit: int | None, folder: Path | None) -> Scraper:
         return WatchReader(self.recipe, client, self._downloads, limit, self._cache)
 
 

@@ -37,7 +37,7 @@ Linked = tuple[Record, Request | None]
 
 
 class BatchBuilder:
-    """For the pages of one level. `known` has the rows that need not be collected again."""
+    """Makes a batch of each page of one level. `known` has the rows that need not be collected again."""
 
     def __init__(
         self, recipe: Recipe, depth: int, client: Fetcher, known: KnownRows | None, *, downloads: bool
@@ -55,7 +55,10 @@ class BatchBuilder:
     def batch(
         self, task: Task, page: Page, sent: Request, fresh: Sequence[int] | None, count: int
     ) -> Batch | None:
-        """For a page that grows in a browser: its `fresh` records, and the `count` of batches so far."""
+        """Return what a page gives.
+
+        One that grows in a browser names its `fresh` records, and the `count` of batches so far.
+        """
         level = self._level
         if self._site and leaves_the_site(task, page):
             return None
@@ -80,7 +83,7 @@ class BatchBuilder:
             batch.marks += [] if blank else [page_fingerprint(task, level, batch.rows, records)]
             following = next_request(page, level.next, sent)
             batch.next = next_task(task, level.next, following, 0 if blank else len(batch.rows))
-            batch.rows = [] if blank and task.number > 1 else batch.rows
+            batch.rows = [] if blank and task.is_later_page else batch.rows
         if level.follow or self._has_files or self._sieve:
             self._lead_on(batch, task, page, linked)
         batch.rows += extras
@@ -100,7 +103,10 @@ class BatchBuilder:
         return list(zip(records, requests, strict=True))
 
     def _is_blank(self, rows: list[RawRow]) -> bool:
-        """A search's inputs are in every row, whatever the page shows."""
+        """Whether no row has a value from the page.
+
+        A search's inputs are in every row, whatever the page shows.
+        """
         return not any(row.below or any(compress(row.values, self._from_page)) for row in rows)
 
     def _beside_records(self, batch: Batch, task: Task, page: Page) -> list[RawRow]:
@@ -114,7 +120,10 @@ class BatchBuilder:
         return rows
 
     def _inspect(self, batch: Batch, page: Page) -> None:
-        """Some garbling shows only in a whole page, which is slow to judge, so one speaks for its like."""
+        """Note the columns that are filled or garbled.
+
+        A whole page is slow to judge, so one speaks for its like.
+        """
         kind = page.encoding, page.data.isascii()
         if kind not in self._garbled_kinds:
             self._garbled_kinds[kind] = page_looks_garbled(page)
@@ -128,7 +137,7 @@ class BatchBuilder:
                     break
 
     def _refuse_barrier(self, pruned: Page, is_search: bool) -> None:
-        """A page with nothing on it may be a challenge, a login form or an empty shell for scripts."""
+        """Raise if a page with nothing on it is a challenge, a login form or an empty shell for scripts."""
         page = Page.from_bytes(pruned.data, pruned.url, pruned.content_type, pruned.chosen_encoding)
         search = self._client.fetch.search
         if is_search and search and (form := find_form(page, search)) is not None:
@@ -156,7 +165,7 @@ class BatchBuilder:
 
     def _follow_search(self, batch: Batch, task: Task, page: Page) -> None:
         now = task.chain, self._client.session.number if self._client.session else 0
-        if task.number == 1:
+        if not task.is_later_page:
             self._searched = now
         elif task.bound and not (batch.rows or batch.passed) and self._searched != now:
             text = tr(

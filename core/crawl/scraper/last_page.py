@@ -18,7 +18,7 @@ _NO_CHANCE = 8
 
 
 def page_fingerprint(task: Task, level: Level, rows: Sequence[RawRow], records: Sequence[Record]) -> bytes:
-    """Equal for two pages of a chain that show the same rows in any order, whatever else changes on them."""
+    """Return a mark that is equal for two pages of a chain that show the same rows in any order."""
     wide = [level.rows is not None and is_same_in_every_row(column) for column in level.columns]
     if any(wide) or any(column.take == "address" for column in level.columns):
         rows = [RawRow(tuple(map(_stable_cell, level.columns, wide, row.values)), row.below) for row in rows]

@@ -26,7 +26,10 @@ ParseStep = Callable[[], TaskReport]
 
 
 class Scraper:
-    """Thread-safe and picklable. `folder` takes any downloads; `max_pages` ends an endless scroll."""
+    """Runs one task: fetches its page and makes a batch of it. Thread-safe and picklable.
+
+    `folder` takes any downloads; `max_pages` ends an endless scroll.
+    """
 
     def __init__(
         self, recipe: Recipe, client: RunFetcher, folder: Path | None, max_pages: int | None = None
@@ -53,8 +56,8 @@ class Scraper:
         self.client.close()
 
     def needs_this_process(self, task: Task) -> bool:
-        """A run has one browser and one login: processes that each signed in would sign each other out."""
-        if task.level == 0 and task.request.keyword is not None and (task.bound or task.number == 1):
+        """Whether a task needs the run's one browser, login or search session, which no worker shares."""
+        if task.level == 0 and task.request.keyword is not None and (task.bound or not task.is_later_page):
             return True
         return task.level in self._rendered or self.client.session is not None
 
@@ -105,7 +108,7 @@ class Scraper:
     def _render(self, task: Task, cancel: threading.Event, report: Reporter) -> Batch | None:
         level, pages = self._levels[task.level], self._pages[task.level]
         shown = self.client.browser().render(
-            task.request, level, cancel, first=task.number == 1, delay=task.delay
+            task.request, level, cancel, first=not task.is_later_page, delay=task.delay
         )
         with closing(shown):
             for count, view in enumerate(islice(shown, None if task.level else self._max_pages)):
@@ -125,10 +128,10 @@ class Scraper:
     def batch(
         self, task: Task, page: Page, sent: Request, fresh: Sequence[int] | None = None, count: int = 0
     ) -> Batch | None:
-        return self._makers[task.level].batch(task, page, sent, fresh, count)
+        return self._builders[task.level].batch(task, page, sent, fresh, count)
 
     @cached_property
-    def _makers(self) -> list[BatchBuilder]:
+    def _builders(self) -> list[BatchBuilder]:
         return [
             BatchBuilder(self.recipe, depth, self.client, self.known, downloads=self._folder is not None)
             for depth in range(len(self._levels))
@@ -136,6 +139,7 @@ class Scraper:
 
 
 def fault_of(error: Exception, task: Task) -> Fault:
+    """Return an error as the plain value that the engine gets."""
     if isinstance(error, FetchError):
         fatal, unsent = isinstance(error, SignedOut), isinstance(error, RequestNotSent)
         return Fault(
