@@ -64,6 +64,7 @@ from .urls import (
     clean_url as clean_url,
     encode_value as encode_value,
     form_encoding as form_encoding,
+    is_related_site as is_related_site,
     join_url as join_url,
     origin_of as origin_of,
     route_of as route_of,

@@ -110,3 +110,9 @@ def _without_dots(path: str) -> str:
         elif dots != ".":
             kept.append(segment)
     return "/" + "/".join([*kept, ""] if dots in (".", "..") else kept)
+
+
+def is_related_site(url: str, other: str) -> bool:
+    """Whether two addresses share a site, or one's is below the other's, as api.shop.example is."""
+    inner, outer = sorted((site_of(url), site_of(other)), key=len, reverse=True)
+    return inner == outer or (bool(outer) and inner.endswith(f".{outer}"))

@@ -59,6 +59,7 @@ class HiddenTab(QWebEngineView):
         self.setPage(self.restricted)
         self.restricted.loadingChanged.connect(self._note_loading)
         self.restricted.renderProcessTerminated.connect(self._note_crash)
+        self.restricted.strayed.connect(self._note_stray)
         self.resize(1280, 900)
         self.show()
 
@@ -100,6 +101,8 @@ class HiddenTab(QWebEngineView):
         if self._leaving:
             self._leaving = not (status == _Status.LoadSucceededStatus and info.url().scheme() == "about")
             QTimer.singleShot(0, self, self._open_next)
+        elif self.failure and self.failure.fault == "offsite":
+            return
         elif status == _Status.LoadSucceededStatus:
             self._arrived = True
         elif info.isDownload() and not self._arrived:
@@ -111,6 +114,10 @@ class HiddenTab(QWebEngineView):
 
     def _is_blank(self) -> bool:
         return self.url().scheme() in ("", "about") and not self.restricted.is_redirecting
+
+    def _note_stray(self, url: str) -> None:
+        if not self._leaving:
+            self.failure = LoadFailure("offsite", url, self.restricted.interceptor.confined_to or "")
 
     def _note_crash(self) -> None:
         self.failure, self._leaving = LoadFailure("crashed"), False

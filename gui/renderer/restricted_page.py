@@ -17,7 +17,7 @@ from PySide6.QtWebEngineCore import (
     QWebEngineUrlRequestInterceptor,
 )
 
-from pagepluck.core.document import origin_of
+from pagepluck.core.document import is_related_site, origin_of
 from pagepluck.core.fetch import MOST_REDIRECTS, Load, ScopedHeaders, trusted_certificates
 from pagepluck.gui.renderer.profile import ISOLATED, BrowserProfile, early_script, latin_bytes, script_source
 
@@ -44,6 +44,7 @@ class RequestInterceptor(QWebEngineUrlRequestInterceptor):
         self.headers = ScopedHeaders()
         self.own_file = QUrl()
         """The one local file that may be loaded, and only as the page itself."""
+        self.confined_to: str | None = None
         self._skipped = skipped
 
     def interceptRequest(self, info: QWebEngineUrlRequestInfo) -> None:
@@ -60,12 +61,18 @@ class RequestInterceptor(QWebEngineUrlRequestInterceptor):
     def allows(self, url: QUrl, is_page: bool) -> bool:
         if url.isLocalFile():
             return is_page and url.toLocalFile() == self.own_file.toLocalFile()
-        return url.scheme() in _SCHEMES
+        return url.scheme() in _SCHEMES and not (is_page and self.is_offsite(url))
+
+    def is_offsite(self, url: QUrl) -> bool:
+        is_web = url.scheme() in ("http", "https")
+        return is_web and self.confined_to is not None and not is_related_site(self.confined_to, _origin(url))
 
 
 class RestrictedPage(QWebEnginePage):
     spoke = Signal(str)
     """The page tried to show a dialog with this text."""
+    strayed = Signal(str)
+    """The page tried to go to this address, off the site that it is confined to."""
 
     def __init__(
         self, profile: BrowserProfile, parent: QObject, skipped: frozenset[Resource] = frozenset()
@@ -90,6 +97,7 @@ class RestrictedPage(QWebEnginePage):
 
     def open(self, task: Load) -> None:
         request, self.interceptor.headers = task.request, task.headers
+        self.interceptor.confined_to = task.confined_to
         self.scripts().clear()
         if task.storage:
             given = json.dumps([origin_of(request.url), task.storage])
@@ -115,6 +123,9 @@ class RestrictedPage(QWebEnginePage):
         self, url: QUrl | str, kind: QWebEnginePage.NavigationType, is_page: bool
     ) -> bool:
         url, own = QUrl(url), self.interceptor.headers
+        if is_page and self.interceptor.is_offsite(url):
+            self.strayed.emit(url.toString())
+            return False
         if is_page and own.values:
             was_own, self._on_own_site = self._on_own_site, _origin(url) in own.origins
             if was_own != self._on_own_site and kind == QWebEnginePage.NavigationType.NavigationTypeRedirect:

@@ -94,8 +94,8 @@ class BrowserDownloader:
         with closing(self.render(request, level, cancel)) as batches:
             return list(itertools.islice(batches, count))
 
-    def open(self, tab: Tab, request: Request, steps: Sequence[Step]) -> None:
-        tab.load(load_for(self.client, request, self._news), request.url)
+    def open(self, tab: Tab, request: Request, steps: Sequence[Step], transfer: Transfer) -> None:
+        tab.load(load_for(self.client, request, self._news, transfer.confined_to), request.url)
         do_steps(tab, steps, self.client.secrets.value)
 
     def _redact(self, page: Page, request: Request) -> Page:
@@ -179,7 +179,7 @@ class _Visit:
             self.discard()
             with ExitStack() as stack:
                 tab = stack.enter_context(self._browser.tab(request, transfer.cancel))
-                self._browser.open(tab, request, self._steps)
+                self._browser.open(tab, request, self._steps, transfer)
                 batches = read_batches(tab, level, self._delay)
                 batch = next(batches)
                 if level.steps:
@@ -215,7 +215,7 @@ class _Replay:
 
     def download(self, request: Request, transfer: Transfer) -> Response:
         with self._browser.tab(request, transfer.cancel) as tab:
-            self._browser.open(tab, request, steps_before_rows(self._level))
+            self._browser.open(tab, request, steps_before_rows(self._level), transfer)
             self.found_rows = any(map(any, wait_for_rows(tab, self._level)))
             keep_storage(tab, self._browser.client.fetch)
         return Response(request.url, 200, "OK", {}, (), b"", None, request)

@@ -6,6 +6,7 @@ from http.client import responses as reasons
 from pagepluck.core.errors import FetchError, NotAPage
 from pagepluck.core.fetch.browser.protocol import LoadFailure
 from pagepluck.core.fetch.errors import status_error
+from pagepluck.core.fetch.middleware.offsite import offsite_error
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
@@ -15,6 +16,8 @@ def load_error(failure: LoadFailure, url: str) -> FetchError:
     match failure.fault:
         case "status":
             return status_failure(failure.url, failure.status, failure.headers)
+        case "offsite":
+            return offsite_error(failure.detail, failure.url)
         case "file":
             return NotAPage(tr("{} gives a file, not a page. It can be downloaded instead.").format(url))
         case "empty":

@@ -16,14 +16,16 @@ _BROWSERS_OWN = frozenset(("User-Agent", "Accept", "Accept-Encoding", "Cookie", 
 
 
 def setup_for(client: Fetcher, url: str) -> BrowserSetup:
-    """With no proxy in the recipe, the browser finds the system's by itself."""
+    """The browser's user agent and proxy. With no proxy in the recipe, it finds the system's."""
     return BrowserSetup(
         client.fetch.user_agent, client.headers.proxies.for_url(url) if client.fetch.proxy else None
     )
 
 
-def load_for(client: Fetcher, request: Request, cookies: Callable[[], Iterable[Cookie]]) -> Load:
-    """`cookies` is asked last, because the recipe's own cookies enter the jar with its headers."""
+def load_for(
+    client: Fetcher, request: Request, cookies: Callable[[], Iterable[Cookie]], confined_to: str | None = None
+) -> Load:
+    """The browser's task for a request. `cookies` is asked last, once the recipe's own are in the jar."""
     if request.url.startswith("file:"):
         return Load(request)
     if not request.url.startswith(WEB) or request.method not in ("GET", "POST"):
@@ -36,7 +38,9 @@ def load_for(client: Fetcher, request: Request, cookies: Callable[[], Iterable[C
     url = request.url
     headers = client.headers.for_url(url, request.referer)
     sent = request.but(referer=headers.get("Referer"))
-    return Load(sent, _own_headers(client, url, headers), list(cookies()), storage_for(url, client.fetch))
+    return Load(
+        sent, _own_headers(client, url, headers), list(cookies()), storage_for(url, client.fetch), confined_to
+    )
 
 
 def _own_headers(client: Fetcher, url: str, headers: dict[str, str]) -> ScopedHeaders:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from pagepluck.core.fetch.http.cookies import Cookie
 from pagepluck.core.recipe import Request
 
-LoadFault = Literal["crashed", "file", "empty", "redirects", "certificate", "network", "status"]
+LoadFault = Literal["crashed", "file", "empty", "redirects", "certificate", "network", "status", "offsite"]
 
 
 class BrowserSetup(Struct):
@@ -32,6 +32,8 @@ class Load(Struct, tag=True):
     cookies: list[Cookie] = []
     storage: dict[str, str] = {}
     """For the local storage of the request's origin."""
+    confined_to: str | None = None
+    """An address whose site the page may not leave, by a redirect, a refresh or a script."""
 
 
 class Call(Struct, tag=True):

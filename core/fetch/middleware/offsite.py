@@ -1,6 +1,6 @@
 """Middleware that keeps an address which a selector made up from carrying private text to another site."""
 
-from pagepluck.core.document import site_of
+from pagepluck.core.document import is_related_site, site_of
 from pagepluck.core.errors import SecretError
 from pagepluck.core.fetch.http.headers import RequestHeaders
 from pagepluck.core.fetch.pipeline import Handler, Hop, Middleware, Transfer
@@ -26,17 +26,15 @@ class OffsiteGuard(Middleware):
             _check(transfer.confined_to, hop.target)
 
 
-def is_related_site(url: str, other: str) -> bool:
-    """Whether two addresses share a site, or one's is below the other's, as api.shop.example is."""
-    inner, outer = sorted((site_of(url), site_of(other)), key=len, reverse=True)
-    return inner == outer or (bool(outer) and inner.endswith(f".{outer}"))
-
-
 def _check(source: str, target: str) -> None:
     if not is_related_site(source, target):
-        raise SecretError(
-            tr(
-                "A selector made up an address on {} from {}, which could carry private text away, so "
-                "it was not opened. Follow a link that the page itself has."
-            ).format(site_of(target), source)
-        )
+        raise offsite_error(source, target)
+
+
+def offsite_error(source: str, target: str) -> SecretError:
+    return SecretError(
+        tr(
+            "A selector made up an address on {} from {}, which could carry private text away, so "
+            "it was not opened. Follow a link that the page itself has."
+        ).format(site_of(target), source)
+    )

@@ -55,3 +55,20 @@ def test_text_that_anyone_can_read_may_leave(home, other, tmp_path):
     home.routes["/"].headers = {}
     link = f"concat('/out?to={other.url()}', //p)"
     assert crawl(home, tmp_path, follow=Level(link=link, columns=TITLE)).complete
+
+
+@pytest.mark.parametrize(
+    "leave",
+    [
+        redirect,
+        lambda to: f"<meta http-equiv=refresh content='0; url={to}'>",
+        lambda to: f"<script>location = '{to}'</script>",
+    ],
+    ids=["redirect", "refresh", "script"],
+)
+def test_a_rendered_page_is_stopped_before_it_leaves(home, other, tmp_path, leave):
+    home.routes["/out"] = lambda seen: leave(seen.query["to"])
+    follow = Level(link=f"concat('/out?to={other.url()}', //p)", render=True, columns=TITLE)
+    [failure] = crawl(home, tmp_path, follow=follow).failures
+    assert "could carry private text" in failure.reason
+    assert not other.log
