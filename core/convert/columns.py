@@ -7,7 +7,7 @@ from pagepluck.core.convert.sitemap_file import SitemapSelector
 from pagepluck.core.document import compile_regex, literal
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Column
+from pagepluck.core.recipe import Column, Take
 
 VALUES = ("Text", "HTML", "Link", "Image", "ElementAttribute", "Group")
 JOIN = ", "
@@ -22,11 +22,13 @@ def value_columns(selector: SitemapSelector, xpath: str, *, joined: bool) -> lis
     text = Column(name, xpath, join=JOIN if joined or selector.kind == "Group" else None)
     match selector.kind:
         case "Link":
-            return [text, text.but(name=f"{name}-href", take="link", type="link")]
+            return [text, text.but(name=f"{name}-href", take=Take.LINK, type="link")]
         case "Image":
-            return [text.but(name=f"{name}-src", take="image", type="link", download=selector.download_image)]
+            return [
+                text.but(name=f"{name}-src", take=Take.IMAGE, type="link", download=selector.download_image)
+            ]
         case "HTML":
-            return [text.but(take="html", regex=_in_markup(selector.regex))]
+            return [text.but(take=Take.HTML, regex=_in_markup(selector.regex))]
         case "ElementAttribute" if not attribute:
             raise SelectorError(tr("it names no attribute"))
         case "ElementAttribute":

@@ -1,6 +1,6 @@
 """The recipe that `pagepluck demo -o` runs."""
 
-from pagepluck.core.recipe import Column, Fetch, Level, Recipe
+from pagepluck.core.recipe import Column, Fetch, Level, Recipe, Take
 
 
 def shop_recipe(url: str) -> Recipe:
@@ -14,7 +14,7 @@ def shop_recipe(url: str) -> Recipe:
             Column("Author", ".//p[@class='author']"),
             Column("Price", ".//p[@class='price']", type="number"),
             Column("Rating", ".//span[@class='rating']", type="number"),
-            Column("Link", ".//h3/a", take="link", type="link"),
+            Column("Link", ".//h3/a", take=Take.LINK, type="link"),
         ),
         follow=Level(
             link=".//h3/a",

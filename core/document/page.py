@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -12,14 +12,11 @@ from w3lib.encoding import html_to_unicode
 from pagepluck.core.document.data_tree import MalformedError, is_data
 from pagepluck.core.document.embedded_json import EmbeddedJsonCache, embedded_json_of
 from pagepluck.core.document.format_detection import DetectedFormat, Kind, detect_format
+from pagepluck.core.document.formats import HTML, XML_NAMESPACE, DocumentFormat, format_named
 from pagepluck.core.document.html_parser import html_tree
-from pagepluck.core.document.json_tree import build_json_tree
 from pagepluck.core.document.nodes import Element
 from pagepluck.core.document.urls import join_url
-from pagepluck.core.document.xml_tree import build_xml_tree
 from pagepluck.core.document.xpath import evaluate
-
-_XML = "{http://www.w3.org/XML/1998/namespace}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,7 +37,8 @@ class Page:
     build_html: Callable[[str], Element] = html_tree
     """A crawl gives one that builds only what it reads."""
     encoding: str = field(init=False)
-    _text: str = field(init=False)
+    text: str = field(init=False)
+    """The decoded bytes, with their own line endings."""
     _guess: DetectedFormat = field(init=False)
 
     def __post_init__(self) -> None:
@@ -51,14 +49,14 @@ class Page:
         header = f"text/html; charset={encoding}" if encoding else self.content_type
         encoding, text = html_to_unicode(header, self.data, url=self.url or None)
         vars(self).update(
-            encoding=encoding, _text=text, _guess=detect_format(text, self.content_type, self.url)
+            encoding=encoding, text=text, _guess=detect_format(text, self.content_type, self.url)
         )
 
     @classmethod
     def from_bytes(
         cls, data: bytes, url: str = "", content_type: str | None = None, encoding: str | None = None
     ) -> Page:
-        """`content_type` is the response's header; `encoding` overrules what the site declares."""
+        """Make a page. `content_type` is the response's header; `encoding` overrules the site's."""
         return cls(data, url, content_type, encoding)
 
     def but(self, **changes: Any) -> Page:
@@ -78,18 +76,24 @@ class Page:
     @cached_property
     def source(self) -> str:
         """The decoded text. As in a browser, every line ends in `\\n`."""
-        return self._text.replace("\r\n", "\n").replace("\r", "\n")
+        return self.text.replace("\r\n", "\n").replace("\r", "\n")
+
+    @cached_property
+    def format(self) -> DocumentFormat:
+        """The page's format. What only looked like data, and cannot be read as that, is HTML."""
+        guess = self._guess
+        is_certain = guess.declared or guess.kind == "html" or is_data(self.root)
+        return format_named(guess.kind, guess.lines) if is_certain else HTML
 
     @property
     def kind(self) -> Kind:
-        guess = self._guess
-        return guess.kind if guess.declared or guess.kind == "html" or is_data(self.root) else "html"
+        return self.format.kind
 
     @cached_property
     def root(self) -> Element:
-        """Raises `PageError` for JSON or XML that is broken or nested too deeply."""
+        """The tree's root. Raises `PageError` for JSON or XML that is broken or nested too deeply."""
         root = self._tree()
-        vars(self)["_blobs"] = EmbeddedJsonCache(root)
+        vars(self)["_embedded_json"] = EmbeddedJsonCache(root)
         return root
 
     @cached_property
@@ -99,14 +103,14 @@ class Page:
         A node's place here is its number.
         """
         before = reversed(list(self.root.itersiblings(preceding=True)))
-        inside = (node for blob in self.embedded for node in blob.iter())
+        inside = (node for embedded in self.embedded for node in embedded.iter())
         return [*before, *self.root.iter(), *self.root.itersiblings(), *inside]
 
     @cached_property
     def embedded(self) -> list[Element]:
         """The root of each piece of JSON inside an HTML page."""
-        holders = self.root.iter("*") if self.kind == "html" else ()
-        return [blob for holder in holders for blob in embedded_json_of(holder)]
+        holders = self.html_elements("*")
+        return [embedded for holder in holders for embedded in embedded_json_of(holder)]
 
     @cached_property
     def numbers(self) -> dict[Element, int]:
@@ -115,18 +119,20 @@ class Page:
     @cached_property
     def base_url(self) -> str:
         """What relative addresses are relative to."""
-        bases = (node.get("href") for node in self.root.iter("base") if node.get("href"))
-        base = next(bases, None) if self.kind == "html" else self.root.get(f"{_XML}base")
+        base = self.format.written_base(self.root)
         return (base and join_url(self.url, base)) or self.url
 
     @property
     def language(self) -> str | None:
-        return self.root.get("lang") or self.root.get(f"{_XML}lang") or None
+        return self.root.get("lang") or self.root.get(f"{XML_NAMESPACE}lang") or None
 
     @property
     def title(self) -> str:
-        paths = (".//title",) if self.kind == "html" else ("title", "channel/title")
-        return " ".join("".join(self.root.findtext(path, "") for path in paths).split())
+        return " ".join("".join(self.root.findtext(path, "") for path in self.format.title_paths).split())
+
+    def html_elements(self, *tags: str) -> Iterator[Element]:
+        """The elements with these tags, in order; none if the page is data."""
+        return self.format.html_elements(self.root, *tags)
 
     def xpath(self, expression: str) -> Any:
         """Any XPath 1.0 result: a list of nodes, a string, a number or a boolean."""
@@ -138,11 +144,8 @@ class Page:
 
     def _tree(self) -> Element:
         try:
-            if self._guess.kind == "json":
-                return build_json_tree(self.source, lines=self._guess.lines)
-            if self._guess.kind == "xml":
-                return build_xml_tree(self.source)
+            return format_named(self._guess.kind, self._guess.lines).parse(self)
         except MalformedError:
             if self._guess.declared:
                 raise
-        return self.build_html(self._text)
+        return HTML.parse(self)

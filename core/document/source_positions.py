@@ -13,7 +13,7 @@ from pagepluck.core.document.embedded_json import embedded_json_of, locate_embed
 from pagepluck.core.document.nodes import Element, Leaf, Node, children_of, is_element
 from pagepluck.core.document.page import Page
 from pagepluck.core.document.page_cache import cache_per_page
-from pagepluck.core.document.tag_spans import Span, TagSpans, html_tags, json_tags, xml_tags
+from pagepluck.core.document.tag_spans import Span, TagSpans, json_tags
 from pagepluck.core.document.traversal import self_and_ancestors
 
 _COMMENT = re.compile(r"<!--(?:-?>|.*?(?:--!?>|\Z))|<(?:\?|!(?!doctype)|/[^a-z>])[^>]*>?", re.I | re.S)
@@ -82,9 +82,9 @@ class Positions:
         holder = next((node for node in around if offset < self._spans[node][1]), self._root)
         if is_json(holder):
             return holder
-        for blob in embedded_json_of(holder) if holder.tag == "script" else ():
-            inner = self._positions_of(blob)
-            if inner._written and inner._marks[0] <= offset < inner.span(blob)[1]:
+        for embedded in embedded_json_of(holder) if holder.tag == "script" else ():
+            inner = self._positions_of(embedded)
+            if inner._written and inner._marks[0] <= offset < inner.span(embedded)[1]:
                 return inner.node_at(offset)
         previous = next((node for node in around if node.getparent() is holder), None)
         leaves = children_of(holder) if previous is None else [Leaf(previous, "tail")]
@@ -159,13 +159,4 @@ class Positions:
 
 @cache_per_page
 def positions_of(page: Page) -> Positions:
-    return Positions(page.source, page.root, _tags(page))
-
-
-def _tags(page: Page) -> TagSpans:
-    origin = data_parser_of(page.root)
-    if origin is None:
-        return html_tags(page.source, page.root)
-    if origin.kind == "xml":
-        return xml_tags(page.source, page.nodes)
-    return json_tags(page.source, page.root, origin)
+    return Positions(page.source, page.root, page.format.tag_spans(page))

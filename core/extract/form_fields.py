@@ -46,24 +46,24 @@ class FormField(NamedTuple):
 
 def search_forms(page: Page) -> list[list[FormField]]:
     """The fields of each form, the likeliest search first. Login forms are left out."""
-    return [boxes for _, boxes in _rank_forms(page)]
+    return [fields for _, fields in _rank_forms(page)]
 
 
 def is_search_page(page: Page) -> bool:
     """Whether a search form is what the page is for. Most pages have a box and a dropdown somewhere."""
-    best, boxes = next(iter(_rank_forms(page)), (0, []))
-    most = _FEW_WORDS if len(boxes) > 2 else _LITTLE_ELSE
-    return best > 1 and len(visible_text(page.root)) < most + _option_letters(boxes)
+    best, fields = next(iter(_rank_forms(page)), (0, []))
+    most = _FEW_WORDS if len(fields) > 2 else _LITTLE_ELSE
+    return best > 1 and len(visible_text(page.root)) < most + _option_letters(fields)
 
 
 def find_password_field(page: Page) -> Element | None:
     """The field for a password, on a page that has little else."""
-    if page.kind != "html":
-        return None
-    boxes = (
-        box for box in page.root.iter("input") if kind_of(box) == "password" and not is_in_site_frame(box)
+    fields = (
+        field
+        for field in page.html_elements("input")
+        if kind_of(field) == "password" and not is_in_site_frame(field)
     )
-    found = next(boxes, None)
+    found = next(fields, None)
     return found if found is not None and len(visible_text(page.root)) < _LITTLE_ELSE else None
 
 
@@ -71,18 +71,18 @@ def asks_password(form: Element) -> bool:
     return any(kind_of(control) == "password" for control in controls_of(form))
 
 
-def _option_letters(boxes: list[FormField]) -> int:
-    return sum(len(words) + 1 for box in boxes for words in box.options)
+def _option_letters(fields: list[FormField]) -> int:
+    return sum(len(words) + 1 for field in fields for words in field.options)
 
 
 def _rank_forms(page: Page) -> list[tuple[int, list[FormField]]]:
     found = []
-    for form in list(page.root.iter("form"))[:_MOST_FORMS] if page.kind == "html" else ():
-        boxes = fields_of_form(page, form)
+    for form in list(page.html_elements("form"))[:_MOST_FORMS]:
+        fields = fields_of_form(page, form)
         # One form may be wrapped around a whole page, with the search and the login both in it.
         is_login = asks_password(form)
-        if boxes and not (is_login and sum(len(box.options) != 2 for box in boxes) < 2):
-            found.append((_search_score(boxes, form) - 3 * is_login, boxes))
+        if fields and not (is_login and sum(len(field.options) != 2 for field in fields) < 2):
+            found.append((_search_score(fields, form) - 3 * is_login, fields))
     return sorted(found, key=lambda pair: -pair[0])
 
 
@@ -96,12 +96,15 @@ def fields_of_form(page: Page, form: Element) -> list[FormField]:
     return [_make_field(name, controls, labels) for name, controls in list(named.items())[:_MOST_FIELDS]]
 
 
-def _search_score(boxes: list[FormField], form: Element) -> int:
-    names = (*(box.name for box in boxes), *(form.get(key, "") for key in ("action", "id", "class", "role")))
+def _search_score(fields: list[FormField], form: Element) -> int:
+    names = (
+        *(field.name for field in fields),
+        *(form.get(key, "") for key in ("action", "id", "class", "role")),
+    )
     is_search = any(map(_SEARCH_WORDS.search, names)) or bool(form.xpath(".//input[@type='search']"))
     is_letter = bool(form.xpath(".//textarea | .//input[@type='email']"))
     return (
-        min(len(boxes), 4) + 2 * is_search - 5 * is_letter - 2 * is_in_site_frame(form) - 3 * is_hidden(form)
+        min(len(fields), 4) + 2 * is_search - 5 * is_letter - 2 * is_in_site_frame(form) - 3 * is_hidden(form)
     )
 
 

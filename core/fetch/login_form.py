@@ -131,7 +131,7 @@ def extra_login_fields(page: Page) -> list[str]:
 
 def _password_field(page: Page) -> Element | None:
     """Return the login form's password field. A form with two makes an account or changes a password."""
-    for form in page.root.iter("form") if page.kind == "html" else ():
+    for form in page.html_elements("form"):
         found = [control for control in controls_of(form) if kind_of(control) == "password"]
         if len(found) == 1 and found[0].get("name") and found[0].get("autocomplete") != "new-password":
             return found[0]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pagepluck.core.document import Element, Leaf, Node, Page, element_of, is_element
 from pagepluck.core.extract import extract_value, link_holder
 from pagepluck.core.preview.table import Preview, PreviewRow
-from pagepluck.core.recipe import Column, Request
+from pagepluck.core.recipe import Column, Request, Take
 
 _ROWS_READ = 50
 _SIBLINGS = 3
@@ -73,7 +73,7 @@ def _links_by_column(preview: Preview) -> dict[Column, _Links]:
 
 
 def _link_in(row: PreviewRow, place: int, column: Column) -> str | None:
-    if column.group is not None and column.take == "link":
+    if column.group is not None and column.take == Take.LINK:
         return row.raw[place]
     node = row.nodes[place]
     address = extract_value(row.page, node, "link") if isinstance(node, Element) else None

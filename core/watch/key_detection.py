@@ -6,7 +6,7 @@ from itertools import combinations
 
 from pagepluck.core.export import extra_columns
 from pagepluck.core.infer import value_type
-from pagepluck.core.recipe import Column, Output, Recipe
+from pagepluck.core.recipe import Column, Output, Recipe, Take
 from pagepluck.core.values import Row
 
 _IDENTIFIER = re.compile(
@@ -64,13 +64,13 @@ def _count_distinct(places: tuple[int, ...], rows: Sequence[Row]) -> int:
 def _role(column: Column, cells: list[str | None]) -> str:
     """Classify a column for `_LASTING`. Empty for one that cannot be a key."""
     texts = [text for text in cells[:200] if text]
-    if column.download or column.take in ("html", "main"):
+    if column.download or column.take in (Take.HTML, Take.MAIN):
         return ""
     if _IDENTIFIER.search(column.name.replace("_", " ")):
         return "identifier"
-    if column.take == "image":
+    if column.take == Take.IMAGE:
         return "picture"
-    if column.take == "link" or column.type == "link":
+    if column.take == Take.LINK or column.type == "link":
         return "tracked link" if any(map(_TRACKED.search, texts)) else "link"
     figures = sum(value_type(text) in ("money", "number", "date") for text in texts)
     return "figure" if column.type != "text" or figures > len(texts) / 2 else "words"

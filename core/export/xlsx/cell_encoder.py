@@ -50,7 +50,7 @@ class CellEncoder:
             return partial(self._encode_file, column, downloads)
         if column.type in ("number", "date"):
             return self._encode_number if column.type == "number" else self._encode_date
-        if column.type == "link" or column.take in ("link", "image"):
+        if column.type == "link" or column.takes_url:
             return self._encode_link
         return encode_text
 

@@ -150,7 +150,7 @@ def split_into_rows(context: LearnContext, name: str) -> ClickResult:
 
 def _in_rows(column: Column, relative: Column | None) -> Column:
     if relative is None:
-        return column.but(once=column.take not in ("keyword", "address"))
+        return column.but(once=not column.is_from_request)
     return column.but(xpath=relative.xpath, cell=relative.cell, otherwise=(), join=None)
 
 

@@ -34,7 +34,7 @@ from pagepluck.core.infer.lists.rows.row_choice import warm_row_cache
 from pagepluck.core.infer.pagination.next_page import find_next, learn_next
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.stated_total import learn_total, looks_like_total
-from pagepluck.core.recipe import Column, Level, Paging
+from pagepluck.core.recipe import Column, Level, Paging, Take
 from pagepluck.core.unique_names import free_name
 
 _LONGEST_NEXT_LINK = 30
@@ -99,7 +99,7 @@ def _menu_link(context: LearnContext, node: Node) -> str | None:
 
 def _old_price(page: Page, level: Level, pick: Pick) -> Element | None:
     """Return a crossed-out price beside those of a new column, unless a column has it already."""
-    if pick.take != "text" or isinstance(pick.node, Leaf) or not _shows_price(page, pick.node):
+    if pick.take != Take.TEXT or isinstance(pick.node, Leaf) or not _shows_price(page, pick.node):
         return None
     records = find_records(page, level.rows)[:ROWS_SEARCHED]
     located = {column.name: locate_column(records, column) for column in level.columns}
@@ -127,7 +127,11 @@ def _name(context: LearnContext, node: Node, what: str) -> str:
 def _column_holding(records: list[Record], level: Level, node: Node) -> Column | None:
     """Return the column that shows this value already. A link's column does not show its text."""
     for column in level.columns:
-        if column.take in ("text", "image", "stars", "path") or isinstance(node, Leaf) or is_data(node):
+        if (
+            column.take in (Take.TEXT, Take.IMAGE, Take.STARS, Take.PATH)
+            or isinstance(node, Leaf)
+            or is_data(node)
+        ):
             for found in map(as_node, locate_column(records, column)):
                 if found is not None and (found == node or _wraps(found, node)):
                     return column

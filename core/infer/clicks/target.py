@@ -6,7 +6,7 @@ from pagepluck.core.extract import breadcrumb_around, is_cents, price_holder, st
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.clicks.context import Click, PickOptions
 from pagepluck.core.infer.data.column_types import plain_take
-from pagepluck.core.recipe import Level
+from pagepluck.core.recipe import Level, Take
 
 
 def composite_target(level: Level, click: Click, options: PickOptions) -> tuple[Element, str] | None:
@@ -32,7 +32,7 @@ def click_target(click: Click, options: PickOptions) -> tuple[Node, str]:
         if node.kind == "doctype":
             raise LearnError(tr("The doctype cannot be a column. Choose a value in the page."))
         return (node.owner, f"@{node.name}") if node.kind == "attribute" else (node, "text")
-    if options.take not in (None, "text"):
+    if options.take not in (None, Take.TEXT):
         return node, options.take or "text"
     if options.take is None and options.join is None and click.part is None and is_element(node):
         whole = node.getparent() if is_cents(node) else node

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pagepluck.core.document import Element, Leaf, Node, Page, is_json, key_of
 from pagepluck.core.extract import Record, locate_column, read_column
 from pagepluck.core.infer.features.page_index import sample_evenly
-from pagepluck.core.recipe import Column
+from pagepluck.core.recipe import Column, Take
 from pagepluck.core.values import guess_type
 
 _PLAIN_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
@@ -38,7 +38,7 @@ def infer_data_type(page: Page, records: Sequence[Record], column: Column) -> Co
 
 
 def _holds_numbers(records: Sequence[Record], column: Column) -> bool:
-    if column.take != "text" or column.regex or column.join is not None:
+    if column.take != Take.TEXT or column.regex or column.join is not None:
         return False
     nodes = locate_column(records, column)
     kinds = {node.get("type") for node in nodes if isinstance(node, Element) and is_json(node)}

@@ -29,7 +29,7 @@ from pagepluck.core.infer.data.key_paths import (
 )
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.regexes.from_highlight import learn_part
-from pagepluck.core.recipe import Column, Level
+from pagepluck.core.recipe import Column, Level, Take
 
 
 def data_repeats(page: Page, clicked: object) -> bool:
@@ -160,7 +160,7 @@ def _take(pick: Pick) -> str:
     if pick.take.startswith("@") and isinstance(node, Element):
         return f"@{name_of(node, pick.take[1:])}"
     bare_link = isinstance(node, Element) and node.get("href") and len(node) == 0 and not node.text
-    return "link" if bare_link and pick.take == "text" else pick.take
+    return "link" if bare_link and pick.take == Take.TEXT else pick.take
 
 
 def _in_html_rows(routes: KeyPaths, records: list[Record], pick: Pick) -> Column:

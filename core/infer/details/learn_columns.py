@@ -29,7 +29,7 @@ from pagepluck.core.infer.regexes.from_highlight import learn_part
 from pagepluck.core.infer.selectors.absolute_paths import nodes_at, paths_by_name, paths_by_style, unique_path
 from pagepluck.core.infer.selectors.candidate import Candidate, best_first
 from pagepluck.core.infer.selectors.label_paths import paths_by_content, paths_by_label
-from pagepluck.core.recipe import Column
+from pagepluck.core.recipe import Column, Take
 
 WEIGHTS = {
     "other pages": 1.5,
@@ -78,8 +78,8 @@ def _learn_column(pages: list[Page], picks: list[Pick]) -> Column:
         raise LearnError(
             tr('Column "{}" has no example. Click a value that belongs in it.').format(picks[0].name)
         )
-    if wanted[-1].take == "main":
-        return Column(wanted[-1].name, _main_holder(_click(pages, wanted[-1])), take="main")
+    if wanted[-1].take == Take.MAIN:
+        return Column(wanted[-1].name, _main_holder(_click(pages, wanted[-1])), take=Take.MAIN)
     # A later click on the same node replaces the earlier one.
     clicks = list({click.node: click for click in (_click(pages, pick) for pick in wanted)}.values())
     refused = [_click(pages, pick) for pick in picks if not pick.wanted]
@@ -214,7 +214,7 @@ class _ColumnSearch:
     def _same_text_wrappers(self, click: _Click) -> list[Node]:
         """Return the node and the wrappers that add no text: elsewhere the value may be no link."""
         node = click.node
-        if isinstance(node, Leaf) or not is_element(node) or self._blank.take != "text":
+        if isinstance(node, Leaf) or not is_element(node) or self._blank.take != Take.TEXT:
             return [node]
         if self._many or len(self._pages) == 1 or not (value := value_of(click.page, node, "text")):
             return [node]

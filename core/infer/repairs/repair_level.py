@@ -138,7 +138,7 @@ class _LevelRepair:
         """Keep or empty a column that has no node: a regex, a keyword, or one that was empty before."""
         was_empty = not self._values(self.old.page, column, self.level.rows)
         holds = rows == self.level.rows if was_empty else self._is_alike(column, column, rows)
-        return column if holds or column.take in ("keyword", "address") else _nothing(column)
+        return column if holds or column.is_from_request else _nothing(column)
 
     def _empty_lost(self, column: Column, rows: RowRule | None) -> Column:
         """Empty a column that was not found, unless few rows had it and it may be on other pages still."""

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QPushButton, 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.export import check_options
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Extra, Filter, Output
+from pagepluck.core.recipe import Extra, Filter, Output, Take
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.column_checklist import ColumnChecklist
 from pagepluck.gui.widgets.forms import (
@@ -84,7 +84,7 @@ class OutputDialog(Dialog):
         self.thumbnails = check_box(
             self.tr("Download them, and show thumbnails in the workbook"), output.thumbnails
         )
-        self.thumbnails.setEnabled(any(column.take == "image" or column.download for column in columns))
+        self.thumbnails.setEnabled(any(column.take == Take.IMAGE or column.download for column in columns))
         separators = {
             None: self.tr("As Excel expects on this computer"),
             ",": self.tr("Comma"),
@@ -100,7 +100,7 @@ class OutputDialog(Dialog):
     def accept(self) -> None:
         recipe = self._state.recipe.but(output=self._output())
         if recipe.output.thumbnails:
-            recipe = recipe.with_each_column(lambda c: c.but(download=True) if c.take == "image" else c)
+            recipe = recipe.with_each_column(lambda c: c.but(download=True) if c.take == Take.IMAGE else c)
         try:
             check_options(recipe.all_columns, recipe.output)
         except PluckError as error:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 from pagepluck.core.document import Element, Node, element_of
 from pagepluck.core.extract import link_holder, links_to_document
 from pagepluck.core.infer import Click, PickOptions
-from pagepluck.core.recipe import Column
+from pagepluck.core.recipe import Column, Take
 from pagepluck.gui.features.infer import Picker
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.text import menu_text
@@ -41,12 +41,12 @@ class DownloadActions(QObject):
                 free = self.tr("Files") not in before
                 self._download(column, True, self.tr("Files") if free else column.name)
 
-        self._picker.pick(Click(node), PickOptions(take="link", join="\n"))
+        self._picker.pick(Click(node), PickOptions(take=Take.LINK, join="\n"))
         self._shell.when_settled(picked)
 
     def _on_column(self, menu: QMenu, name: str) -> None:
         column = self._state.column
-        if not (column and (column.download or column.take in ("link", "image") or column.type == "link")):
+        if not (column and (column.download or column.takes_url or column.type == "link")):
             return
         action = menu.addAction(self.tr("Download these files"))
         action.setCheckable(True)
@@ -69,7 +69,7 @@ class DownloadActions(QObject):
     def _add_namings(self, menu: QMenu, column: Column) -> None:
         plain = column.but(name_column=None, name_from_link=False)
         ways = {self.tr("As the site names them"): plain}
-        if column.take == "link":
+        if column.take == Take.LINK:
             ways[self.tr("From the link's text")] = plain.but(name_from_link=True)
         for other in self._state.recipe.naming_columns(column):
             ways[self.tr("From “{}”").format(menu_text(other.name))] = plain.but(name_column=other.name)

@@ -24,6 +24,7 @@ from pagepluck.core.inputs import (
 from pagepluck.core.recipe import (
     Recipe,
     Request,
+    Take,
     first_url,
     input_headings,
     input_names,
@@ -57,7 +58,7 @@ class KeywordsDialog(SettingsDialog):
         self.fields = FieldSources()
         self.as_column = QCheckBox(self.tr("Show what was searched for in each row"))
         self.as_column.setChecked(
-            not recipe.fetch.searches or any(c.take == "keyword" for c in recipe.columns)
+            not recipe.fetch.searches or any(c.take == Take.KEYWORD for c in recipe.columns)
         )
         self.form.addRow(self.lines)
         self.form.addRow(self.headed)

@@ -9,6 +9,7 @@ from pagepluck.core.document import Leaf, Node, element_of, is_element
 from pagepluck.core.extract import extract_value
 from pagepluck.core.infer import Click, PickOptions
 from pagepluck.core.preview import MOST_ROWS, ColumnMatch, column_holding, has_new_link
+from pagepluck.core.recipe import Take
 from pagepluck.gui.features.infer.picker import Picker
 from pagepluck.gui.features.recipe import take_titles
 from pagepluck.gui.page_view.view import PageView
@@ -35,8 +36,8 @@ class NodeBar(QFrame):
             self, self._about, self.add, self.link, self.reject, self.table, self.more, stretch=self._about
         )
         self.setFixedHeight(self.more.sizeHint().height() + 8)
-        self.add.clicked.connect(lambda: picker.pick(self._click(), PickOptions(take="text")))
-        self.link.clicked.connect(lambda: picker.pick(self._click(), PickOptions(take="link")))
+        self.add.clicked.connect(lambda: picker.pick(self._click(), PickOptions(take=Take.TEXT)))
+        self.link.clicked.connect(lambda: picker.pick(self._click(), PickOptions(take=Take.LINK)))
         self.reject.clicked.connect(lambda: self._reject(self._click()))
         self.table.clicked.connect(lambda: picker.pick_table(self._click()))
         self.more.clicked.connect(lambda: self.open_menu(self._click(), self.more.mapToGlobal(QPoint(0, 0))))
@@ -71,11 +72,11 @@ class NodeBar(QFrame):
         def offer(into: QMenu, text: str, wish: PickOptions, of: Node = node) -> None:
             into.addAction(text, partial(self._picker.pick, Click(of), wish))
 
-        offer(menu, take_titles()["text"], PickOptions(take="text"))
+        offer(menu, take_titles()["text"], PickOptions(take=Take.TEXT))
         if isinstance(node, Leaf) or not is_element(node):
             return
         if click.line is not None and len(node):
-            offer(menu, self.tr("Only this line of its text"), PickOptions(take="text"), click.line)
+            offer(menu, self.tr("Only this line of its text"), PickOptions(take=Take.TEXT), click.line)
         for what in ("link", "image", "stars", "path", "html"):
             offer(menu, take_titles()[what], PickOptions(take=what))
         attributes = menu.addMenu(take_titles()["@"])
@@ -83,12 +84,12 @@ class NodeBar(QFrame):
         for name, value in node.items():
             offer(attributes, menu_text(f"{name} = {value}"), PickOptions(take=f"@{name}"))
         menu.addSeparator()
-        offer(menu, self.tr("All like it, joined in one cell"), PickOptions(take="text", join=", "))
-        offer(menu, self.tr("The main text around it"), PickOptions(take="main"))
+        offer(menu, self.tr("All like it, joined in one cell"), PickOptions(take=Take.TEXT, join=", "))
+        offer(menu, self.tr("The main text around it"), PickOptions(take=Take.MAIN))
         if self._state.level.is_blank:
             menu.addSeparator()
-            offer(menu, self.tr("One row for each value like it"), PickOptions(take="text", single=False))
-            offer(menu, self.tr("One row for the whole page"), PickOptions(take="text", single=True))
+            offer(menu, self.tr("One row for each value like it"), PickOptions(take=Take.TEXT, single=False))
+            offer(menu, self.tr("One row for the whole page"), PickOptions(take=Take.TEXT, single=True))
 
     def _button(self, text: str) -> QToolButton:
         button = QToolButton()

@@ -22,7 +22,7 @@ from pagepluck.core.infer import (
     table_at,
     warm_cache,
 )
-from pagepluck.core.recipe import Level, Paging
+from pagepluck.core.recipe import Level, Paging, Take
 from pagepluck.gui.features.infer.table_taker import TableTaker
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.notices import Choices
@@ -232,7 +232,7 @@ class Picker(QObject):
         if outcome.repeats and outcome.column:
             self._offer_rows(click, outcome.column)
         if outcome.old_price is not None:
-            add = partial(self.pick, Click(outcome.old_price), PickOptions(take="text"))
+            add = partial(self.pick, Click(outcome.old_price), PickOptions(take=Take.TEXT))
             text = self.tr("Some prices are crossed out. “{}” has the current ones.").format(outcome.column)
             self._old_price_notice.show(text, {self.tr("Add the old price"): add})
 

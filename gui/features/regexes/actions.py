@@ -37,7 +37,7 @@ class RegexActions(QObject):
     def _extend_column_menu(self, menu: QMenu, name: str) -> None:
         column = next(column for column in self._shell.state.recipe.all_columns if column.name == name)
         # Where the regex itself finds the value in the source, there is no whole value to cut.
-        if column.xpath or column.cell or column.group is not None or column.take in ("address", "keyword"):
+        if column.xpath or column.cell or column.group is not None or column.is_from_request:
             menu.addAction(self.tr("Keep only a part…"), lambda: PartDialog(self._shell, column).open())
 
     def _extend_source_menu(self, menu: QMenu, start: int, end: int) -> None:
