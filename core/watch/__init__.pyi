@@ -14,9 +14,3 @@ from .repair_proposal import (
 )
 from .schedule import Schedule as Schedule, parse_interval as parse_interval
 from .settings import key_choices as key_choices, number_choices as number_choices
-from .watch_list import (
-    WatchEntry as WatchEntry,
-    read_entries as read_entries,
-    remove_entry as remove_entry,
-    write_entry as write_entry,
-)

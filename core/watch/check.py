@@ -29,6 +29,7 @@ from pagepluck.core.export import (
 )
 from pagepluck.core.fetch import RunFetcher
 from pagepluck.core.i18n import tr
+from pagepluck.core.jobs import job_folder, translate_history_errors
 from pagepluck.core.recipe import Output, Recipe
 from pagepluck.core.watch.breakage import TableProfile, find_breakage, profile_of
 from pagepluck.core.watch.check_result import LISTED, CheckResult
@@ -38,7 +39,6 @@ from pagepluck.core.watch.history import WatchHistory, encode_cell
 from pagepluck.core.watch.key_detection import with_address
 from pagepluck.core.watch.page_cache import PageCache, WatchReader
 from pagepluck.core.watch.settings import WatchSettings, check_watch, resolve_settings
-from pagepluck.core.watch.storage import translate_history_errors, watch_folder
 
 
 class WatchCheck:
@@ -54,7 +54,7 @@ class WatchCheck:
         in_window: bool = False,
     ) -> None:
         self._recipe, self._output, self._accept = recipe, output, accept
-        self._folder, self._downloads = watch_folder(output), download_folder(output)
+        self._folder, self._downloads = job_folder(output), download_folder(output)
         self._run = _WatchedRun(recipe, None, max_pages=max_pages, live_rows=in_window)
 
     def stop(self) -> None:

@@ -12,8 +12,8 @@ from msgspec import json
 
 from pagepluck.core.export import MetadataStore
 from pagepluck.core.i18n import tr
+from pagepluck.core.jobs import connect
 from pagepluck.core.values import Amount, Cell, amount, display_text, plain_text
-from pagepluck.core.watch.storage import connect
 
 JsonCell = str | list[str] | None
 """A cell as JSON: a number is its digits and the signs around it, and a date is text."""

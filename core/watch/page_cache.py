@@ -15,8 +15,8 @@ from pagepluck.core.document import Page
 from pagepluck.core.errors import FetchError
 from pagepluck.core.export import Target
 from pagepluck.core.fetch import Response, RunFetcher
+from pagepluck.core.jobs import connect, job_folder, translate_history_errors
 from pagepluck.core.recipe import Recipe, Request
-from pagepluck.core.watch.storage import connect, translate_history_errors, watch_folder
 
 _FILE = "pages.sqlite"
 _SCHEMA = """
@@ -40,7 +40,7 @@ class PagePair(NamedTuple):
 
 def load_page_pairs(output: Target) -> list[PagePair]:
     """Return the old and new sample page of each level of a watched recipe, top first."""
-    folder = watch_folder(output)
+    folder = job_folder(output)
     if not (folder / _FILE).exists():
         return []
     with closing(PageCache(folder)) as cache:

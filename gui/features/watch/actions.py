@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
+from pagepluck.core.jobs import Job
 from pagepluck.core.recipe import Watch
 from pagepluck.core.unique_names import free_path
-from pagepluck.core.watch import WatchEntry
 from pagepluck.gui.features.recipe import RecipeFiles, suggested_stem
 from pagepluck.gui.features.repair import Repairer
 from pagepluck.gui.features.watch.panel import WatchPanel
@@ -56,37 +56,37 @@ class WatchActions(QObject):
             self._ask(known)
         elif output := choose_output(self._shell.window, f"{suggested_stem(self._state, 'watch')}.xlsx"):
             recipe = path or free_path(Path(output).with_suffix(".toml"))
-            self._ask(WatchEntry(str(recipe), str(Path(output)), "1d"))
+            self._ask(Job(str(recipe), str(Path(output)), "1d"))
 
-    def _ask(self, entry: WatchEntry) -> None:
+    def _ask(self, entry: Job) -> None:
         from pagepluck.gui.features.watch.dialog import WatchDialog
 
         dialog = WatchDialog(self._shell, entry)
         dialog.chosen.connect(partial(self._start, entry))
         dialog.open()
 
-    def _start(self, entry: WatchEntry, watch: Watch, every: str | None) -> None:
+    def _start(self, entry: Job, watch: Watch, every: str | None) -> None:
         self._state.edit(self.tr("Watch for changes"), self._state.recipe.but(watch=watch))
         if self._files.write(Path(entry.recipe)):
             self._watcher.add(replace(entry, every=every))
             self._reveal(entry.output)
 
-    def _change(self, entry: WatchEntry) -> None:
+    def _change(self, entry: Job) -> None:
         if self._open_recipe(entry):
             self._ask(entry)
 
-    def _open_recipe(self, entry: WatchEntry) -> bool:
+    def _open_recipe(self, entry: Job) -> bool:
         path = Path(entry.recipe).resolve()
         if not (self._state.path and self._state.path.resolve() == path):
             self._files.open_recipe(path)
         return bool(self._state.path and self._state.path.resolve() == path)
 
-    def _show_site(self, entry: WatchEntry) -> None:
+    def _show_site(self, entry: Job) -> None:
         if self._open_recipe(entry):
             self._shell.loader.open_start()
             self._shell.tables.setCurrentIndex(0)
 
-    def _repair(self, entry: WatchEntry) -> None:
+    def _repair(self, entry: Job) -> None:
         from pagepluck.core.watch import load_page_pairs
 
         def check_again() -> None:
@@ -98,7 +98,7 @@ class WatchActions(QObject):
         if self._open_recipe(entry):
             self._repairer.offer(partial(load_page_pairs, entry.output), check_again)
 
-    def _tell(self, entry: WatchEntry, outcome: CheckResult, is_news: bool) -> None:
+    def _tell(self, entry: Job, outcome: CheckResult, is_news: bool) -> None:
         name, notice = Path(entry.output).name, self._notices[entry.output]
         if outcome.complete:
             notice.hide()
@@ -112,7 +112,7 @@ class WatchActions(QObject):
             self._tray.tell(name, text, trouble=entry.trouble)
             QApplication.alert(self._shell.window)
 
-    def _choices(self, entry: WatchEntry, outcome: CheckResult) -> Choices:
+    def _choices(self, entry: Job, outcome: CheckResult) -> Choices:
         if outcome.breakage:
             accept = partial(self._watcher.check, entry.output, accept=True)
             accepting = {self.tr("The new rows are right"): accept} if outcome.can_accept else {}
@@ -129,7 +129,7 @@ class WatchActions(QObject):
     def _make_panel(self) -> WatchPanel:
         panel, watcher = WatchPanel(self._watcher), self._watcher
 
-        def on_entry(act: Callable[[WatchEntry], object], _checked: bool = False) -> None:
+        def on_entry(act: Callable[[Job], object], _checked: bool = False) -> None:
             if entry := panel.entry:
                 act(entry)
 

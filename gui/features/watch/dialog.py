@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QFormLayout, QLineEdi
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.i18n import tr
+from pagepluck.core.jobs import Job
 from pagepluck.core.recipe import Watch
-from pagepluck.core.watch import WatchEntry, key_choices, number_choices, propose_key, propose_number
+from pagepluck.core.watch import key_choices, number_choices, propose_key, propose_number
 from pagepluck.gui.features.watch.intervals import intervals
 from pagepluck.gui.features.watch.system_line_dialog import SystemLineDialog
 from pagepluck.gui.shell import Shell
@@ -20,7 +21,7 @@ class WatchDialog(Dialog):
     chosen = Signal(object, object)
     """The recipe's `Watch`, and how often to check."""
 
-    def __init__(self, shell: Shell, entry: WatchEntry) -> None:
+    def __init__(self, shell: Shell, entry: Job) -> None:
         super().__init__(shell.window, tr("Watch for changes"), 600)
         self._entry, self._recipe = entry, shell.state.recipe
         preview, watch = shell.state.preview, self._recipe.watch

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
 
 from pagepluck.core.i18n import tr
-from pagepluck.core.watch import WatchEntry
+from pagepluck.core.jobs import Job
 from pagepluck.gui.features.watch.intervals import intervals
 from pagepluck.gui.features.watch.watcher import Watcher
 from pagepluck.gui.widgets.layouts import in_a_column, in_a_row, split
@@ -44,7 +44,7 @@ class WatchPanel(QWidget):
         self._list_entries()
 
     @property
-    def entry(self) -> WatchEntry | None:
+    def entry(self) -> Job | None:
         item = self.list.currentItem()
         return self._watcher.entries.get(item.data(0, Qt.ItemDataRole.UserRole)) if item else None
 
@@ -67,7 +67,7 @@ class WatchPanel(QWidget):
         self._progress.setText(self.tr("Checking…") if self._watcher.current else "")
         self._show_entry()
 
-    def _item(self, entry: WatchEntry) -> QTreeWidgetItem:
+    def _item(self, entry: Job) -> QTreeWidgetItem:
         watcher = self._watcher
         is_due = entry.output == watcher.current or entry.output in watcher.waiting
         coming = self.tr("Now") if is_due else _when(watcher.next_time(entry))

@@ -9,14 +9,15 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.i18n import tr
-from pagepluck.core.watch import WatchEntry, system_line
+from pagepluck.core.jobs import Job
+from pagepluck.core.watch import system_line
 from pagepluck.gui.features.watch.intervals import intervals
 from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons, push_button, side_by_side
 from pagepluck.gui.widgets.text import plain_label
 
 
 class SystemLineDialog(Dialog):
-    def __init__(self, parent: QWidget, entry: WatchEntry, every: str) -> None:
+    def __init__(self, parent: QWidget, entry: Job, every: str) -> None:
         super().__init__(parent, tr("Check while PagePluck is closed"), 560)
         buttons = dialog_buttons(self, Button.Close)
         try:

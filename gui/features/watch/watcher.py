@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, Signal
 
 from pagepluck.core.errors import PluckError
+from pagepluck.core.jobs import Job, list_jobs, remove_job, save_job
 from pagepluck.core.recipe import Recipe
-from pagepluck.core.watch import Schedule, WatchEntry, parse_interval, read_entries, remove_entry, write_entry
+from pagepluck.core.watch import Schedule, parse_interval
 from pagepluck.gui.shell import Shell
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ class Watcher(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._job = shell.jobs.slot()
-        self.entries: dict[str, WatchEntry] = {}
+        self.entries: dict[str, Job] = {}
         """By output, as are `waiting` and `current`."""
         self.waiting: dict[str, bool] = {}
         """In order, each with whether to accept what looks like breakage."""
@@ -40,24 +41,24 @@ class Watcher(QObject):
         self._stopped = threading.Event()
         self._due.connect(self.check, Qt.ConnectionType.QueuedConnection)
         shell.closing.connect(self._close)
-        shell.jobs.start(read_entries, self._take_up)
+        shell.jobs.start(list_jobs, self._take_up)
 
     @property
     def is_scheduled(self) -> bool:
         return any(entry.every for entry in self.entries.values())
 
-    def add(self, entry: WatchEntry) -> None:
+    def add(self, entry: Job) -> None:
         """Its first check is now."""
         self._keep(entry)
         self._plan(entry, time.time())
         self.check(entry.output)
 
-    def remove(self, entry: WatchEntry) -> None:
+    def remove(self, entry: Job) -> None:
         if self.current == entry.output:
             self.stop()
         self.waiting.pop(entry.output, None)
         self._plan(replace(self.entries.pop(entry.output), every=None), 0)
-        self._shell.jobs.start(partial(remove_entry, entry))
+        self._shell.jobs.start(partial(remove_job, entry))
         self.changed.emit()
 
     def check(self, output: str, *, accept: bool = False) -> None:
@@ -71,26 +72,26 @@ class Watcher(QObject):
         if check := self._check:
             check.stop()
 
-    def next_time(self, entry: WatchEntry) -> float | None:
+    def next_time(self, entry: Job) -> float | None:
         return self._schedule.next_time(entry.output) if self._schedule else None
 
-    def _take_up(self, entries: list[WatchEntry]) -> None:
+    def _take_up(self, entries: list[Job]) -> None:
         for entry in entries:
             self.entries[entry.output] = entry
             self._plan(entry, entry.checked)
         self.changed.emit()
 
-    def _plan(self, entry: WatchEntry, last: float) -> None:
+    def _plan(self, entry: Job, last: float) -> None:
         if entry.every:
             self._schedule = self._schedule or Schedule(self._due.emit)
             self._schedule.add(entry.output, parse_interval(entry.every), last)
         elif self._schedule:
             self._schedule.remove(entry.output)
 
-    def _keep(self, entry: WatchEntry) -> None:
+    def _keep(self, entry: Job) -> None:
         self.entries[entry.output] = entry
         try:
-            write_entry(entry)
+            save_job(entry)
         except PluckError as error:
             self._shell.report(error)
 
@@ -107,7 +108,7 @@ class Watcher(QObject):
         self.current = self._check = None
         self._go_on()
 
-    def _execute(self, entry: WatchEntry, *, accept: bool) -> tuple[CheckResult, bool]:
+    def _execute(self, entry: Job, *, accept: bool) -> tuple[CheckResult, bool]:
         """In the job's thread. Also gives whether the recipe wants to hear of every change."""
         from pagepluck.core.watch import CheckResult, WatchCheck
 

@@ -9,10 +9,10 @@ from pagepluck.core import Column
 from pagepluck.core.crawl.store import history
 from pagepluck.core.crawl.store.locks import lock_run
 from pagepluck.core.errors import OutputError, RecipeError
+from pagepluck.core.jobs.storage import job_folder
 from pagepluck.core.recipe.columns import Replace
 from pagepluck.core.recipe.output import Filter, Output
 from pagepluck.core.watch.check import WatchCheck
-from pagepluck.core.watch.storage import watch_folder
 from sites.saved import saved_rows
 from sites.server import Reply
 from sites.watched import sheet
@@ -159,7 +159,7 @@ def test_a_stopped_or_overlapping_check_saves_nothing(shop):
     check = WatchCheck(shop.recipe, shop.output)
     check.stop()
     assert "stopped" in check.execute().headline
-    with lock_run(watch_folder(shop.output) / "check"):
+    with lock_run(job_folder(shop.output) / "check"):
         assert "still going on" in shop.check().headline
     assert not shop.output.exists()
 
@@ -205,7 +205,7 @@ def test_a_wrong_column_is_refused_before_any_request(shop, terms):
 
 def test_a_damaged_history_is_explained(shop):
     shop.check()
-    with closing((watch_folder(shop.output) / "history.sqlite").open("r+b")) as file:
+    with closing((job_folder(shop.output) / "history.sqlite").open("r+b")) as file:
         file.write(b"damage" * 100)
     with pytest.raises(OutputError, match="move that folder away"):
         shop.check()

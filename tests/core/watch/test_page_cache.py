@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from pagepluck.core.fetch.run_fetcher import RunFetcher
+from pagepluck.core.jobs.storage import job_folder
 from pagepluck.core.recipe.requests import Request
 from pagepluck.core.watch.page_cache import PageCache, WatchReader, load_page_pairs
-from pagepluck.core.watch.storage import watch_folder
 from sites.server import Reply, redirect
 
 MONDAY = "Mon, 05 Jan 2026 10:00:00 GMT"
@@ -43,7 +43,7 @@ def test_a_date_serves_too_but_not_after_a_redirect_to_another_page(shop):
 def test_a_worker_process_s_copy_of_the_reader_asks_conditionally_too(shop):
     shop.check()
     recipe = shop.recipe
-    with closing(PageCache(watch_folder(shop.output))) as shelf:
+    with closing(PageCache(job_folder(shop.output))) as shelf:
         reader = WatchReader(recipe, RunFetcher(recipe), None, None, shelf)
         with closing(pickle.loads(pickle.dumps(reader))) as copy:
             response = copy.send(Request(recipe.start[0]), threading.Event())

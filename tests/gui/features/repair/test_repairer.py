@@ -2,8 +2,8 @@ from running import answering
 
 from pagepluck.core import Recipe
 from pagepluck.core.demo.books import books
+from pagepluck.core.jobs.job_list import Job
 from pagepluck.core.watch.check import WatchCheck
-from pagepluck.core.watch.watch_list import WatchEntry
 from pagepluck.gui.features.repair.dialog import RepairDialog
 from sites.redesigns import as_cards, as_table, cards_recipe, records
 from sites.server import Site
@@ -24,7 +24,7 @@ def test_a_broken_watch_is_repaired_saved_and_checked_again(user, practice_site,
     go_to_day(practice_site, 2)
     WatchCheck(market_recipe(practice_site), workbook).execute()
     go_to_day(practice_site, 4)
-    user.window.watcher.add(WatchEntry(str(path), str(workbook)))
+    user.window.watcher.add(Job(str(path), str(workbook)))
     user.press("Repair…")
     lines = proposal(user)
     assert {verdict for *_, verdict in lines.values()} == {"found again"}

@@ -8,7 +8,7 @@ from running import answering
 
 from pagepluck.core import Recipe
 from pagepluck.core.demo.books import books
-from pagepluck.core.watch.watch_list import WatchEntry, read_entries, write_entry
+from pagepluck.core.jobs.job_list import Job, list_jobs, save_job
 from pagepluck.gui.features.watch.dialog import WatchDialog
 from pagepluck.gui.features.watch.panel import WatchPanel
 from sites.catalogue import list_recipe, listing
@@ -81,7 +81,7 @@ def test_clicks_become_a_watch_that_tells_of_a_limit_and_of_a_redesign(
 
     user.press("Stop watching")
     user.settle()
-    assert read_entries() == []
+    assert list_jobs() == []
     assert not user.window.findChild(QSystemTrayIcon).isVisible()
 
 
@@ -103,9 +103,7 @@ def test_a_list_that_shrank_is_accepted_from_its_notice(user, tmp_path, notifica
 def overdue(practice_site, tmp_path):
     """A daily watch that was last checked a week ago. Ask for it before `user`."""
     market_recipe(practice_site).save(tmp_path / "r.toml")
-    write_entry(
-        WatchEntry(str(tmp_path / "r.toml"), str(tmp_path / "out.xlsx"), "1d", time.time() - 7 * 86_400)
-    )
+    save_job(Job(str(tmp_path / "r.toml"), str(tmp_path / "out.xlsx"), "1d", time.time() - 7 * 86_400))
     return tmp_path / "out.xlsx"
 
 
@@ -115,7 +113,7 @@ def test_missed_checks_happen_once_at_the_next_start_and_never_overlap(overdue, 
     user.wait(overdue.exists)
     user.settle()
     assert len(sheet(overdue, "Over time")) == 1
-    assert watcher.next_time(read_entries()[0]) > time.time() + 80_000
+    assert watcher.next_time(list_jobs()[0]) > time.time() + 80_000
 
 
 def test_settings_open_the_recipe_and_only_limits_are_then_told(overdue, user, practice_site, notifications):
@@ -131,14 +129,14 @@ def test_settings_open_the_recipe_and_only_limits_are_then_told(overdue, user, p
     with checking(user):
         user.press("Save and check now")
     assert (bool(changes_in(overdue, "Title")), notifications) == (True, [])
-    assert read_entries()[0].every is None
+    assert list_jobs()[0].every is None
 
 
 def test_a_missing_recipe_is_told_and_the_next_watch_goes_on(overdue, user, tmp_path, notifications):
     user.wait(overdue.exists)
     user.settle()
     watcher = user.window.watcher
-    watcher.add(WatchEntry(str(tmp_path / "<gone>.toml"), str(tmp_path / "other.xlsx")))
+    watcher.add(Job(str(tmp_path / "<gone>.toml"), str(tmp_path / "other.xlsx")))
     watcher.check(str(overdue))
     user.settle()
     assert "‹gone›.toml cannot be opened" in notifications[0]

@@ -1,5 +1,6 @@
-"""A watch's folder and its SQLite files. They are apart from past runs, and never cleared with them."""
+"""A job's folder and its SQLite files. They are apart from past runs, and never cleared with them."""
 
+import hashlib
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,7 +8,6 @@ from pathlib import Path
 
 import msgspec
 
-from pagepluck.core.crawl import digest
 from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export import Target, public_name
@@ -16,9 +16,10 @@ from pagepluck.core.i18n import tr
 VERSION = 1
 
 
-def watch_folder(output: Target) -> Path:
-    """Return the folder of the watch with this output, which outlasts any edit of its recipe."""
-    return data_folder() / "watches" / digest(public_name(output)).hex()[:20]
+def job_folder(output: Target) -> Path:
+    """Return the folder of the job with this output, which outlasts any edit of its recipe."""
+    name = hashlib.blake2b(msgspec.msgpack.encode((public_name(output),)), digest_size=16).hexdigest()[:20]
+    return data_folder() / "watches" / name
 
 
 def connect(path: Path, schema: str) -> sqlite3.Connection:
