@@ -1,4 +1,4 @@
-"""The picks of one column, gathered and checked."""
+"""Gathers picks by column, and checks that they are of this page."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
@@ -28,18 +28,18 @@ class ColumnTarget:
 
     @property
     def element(self) -> Element:
-        """The element of the first wanted node."""
+        """Return the element of the first wanted node."""
         return holder(self.wanted[0])
 
     @property
     def key(self) -> Hashable:
-        """Equal for targets that ask the same."""
+        """Return a value that is equal for targets that ask the same."""
         parts = tuple((as_node(pick.node), pick.part) for pick in self.parts)
         return self.name, self.take, self.join, self.ending, tuple(self.wanted), tuple(self.unwanted), parts
 
 
 def gather_targets(page: Page, picks: Sequence[Pick]) -> list[ColumnTarget]:
-    """One target a column. Of two picks on one node, the later counts."""
+    """Return one target for each column. Of two picks on one node, the later counts."""
     targets: dict[str, ColumnTarget] = {}
     for pick in picks:
         target = targets.setdefault(pick.name, ColumnTarget(pick.name))
@@ -57,12 +57,12 @@ def gather_targets(page: Page, picks: Sequence[Pick]) -> list[ColumnTarget]:
 
 
 def target_at(page: Page, node: object) -> ColumnTarget:
-    """For one click, with no column yet."""
+    """Return the target of one click that has no column yet."""
     return gather_targets(page, [Pick("", node)])[0]
 
 
 def anchor(node: Node) -> Element:
-    """Where a node is among the elements: text that follows an element goes with that element."""
+    """Return where a node is among the elements: text that follows an element goes with that element."""
     return node.owner if isinstance(node, Leaf) and is_element(node.owner) else holder(node)
 
 

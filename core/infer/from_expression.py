@@ -1,4 +1,4 @@
-"""A column from an expression that was typed for the whole page."""
+"""Makes a column of an expression that was typed for the whole page."""
 
 import re
 
@@ -20,7 +20,7 @@ from pagepluck.core.values import guess_type
 def column_from_expression(
     page: Page, level: Level, language: Language, expression: str
 ) -> tuple[RowRule | None, Column]:
-    """The level's rows, and the column. A first column with several matches makes a row of each."""
+    """Return the level's rows and the column. A first one with several matches makes a row of each."""
     trial = try_expression(page, language, expression, level.rows)
     node = trial.matches[0].node if trial.matches else None
     name = tr("Value") if node is None or language == "regex" else name_column(page, node, "text", ())
@@ -38,13 +38,13 @@ def column_from_expression(
 
 
 def _own_rows(xpath: str) -> tuple[str, str]:
-    """The rows' XPath and the column's. A row is an element, so a step to text or an attribute is cut."""
+    """Split an XPath into the rows' and the column's. A row is an element, so text or an attribute is cut."""
     ending = re.fullmatch(r"(.*[^/])/(@[\w:-]+|text\(\))", xpath, re.DOTALL)
     return (f"{ending[1]}[{ending[2]}]", ending[2]) if ending else (xpath, ".")
 
 
 def _in_rows(page: Page, level: Level, xpath: str) -> str:
-    """The path without the steps that lead to a row. One to a value outside the rows stays as it is."""
+    """Drop the steps that lead to a row. A path to a value outside the rows stays as it is."""
     found = page.xpath(xpath) if level.rows is not None and xpath.startswith("/") else None
     if not isinstance(found, list):
         return xpath

@@ -1,4 +1,4 @@
-"""From clicks to a recipe."""
+"""Learns a recipe from clicks."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -23,6 +23,9 @@ from pagepluck.core.infer.picks import Pick
 from pagepluck.core.recipe import Column, Level, Recipe
 from pagepluck.core.values import guess_type, question_for
 
+_MOST_ROWS_THAT_NEED_CHECKING = 4
+_LIKENESS_THAT_NEEDS_NO_CHECK = 0.85
+
 
 def learn(
     page: Page,
@@ -32,7 +35,7 @@ def learn(
     similar: Sequence[Page] = (),
     keep: Level | None = None,
 ) -> Recipe:
-    """A recipe with a row for each record, or with `single` one row a page.
+    """Learn a recipe with a row for each record, or with `single` one row a page.
 
     `similar` are other pages of the same template. `keep` is the level so far: what the picks do not speak of
     stays. Raises `LearnError` if no rule satisfies every pick.
@@ -54,7 +57,7 @@ def learn(
 
 
 def is_in_list(page: Page, node: Any) -> bool:
-    """Whether a value is in a list, as against something that the page says once."""
+    """Tell whether a value is in a list, as against something that the page says once."""
     if is_data(node):
         return data_repeats(page, node)
     target = target_at(page, node)
@@ -63,7 +66,7 @@ def is_in_list(page: Page, node: Any) -> bool:
     found = choose_rows(index_page(page), [target])
     if found is None or not found.is_list:
         return False
-    if len(found.members) > 4 and found.likeness > 0.85:
+    if len(found.members) > _MOST_ROWS_THAT_NEED_CHECKING and found.likeness > _LIKENESS_THAT_NEEDS_NO_CHECK:
         return True
     if _names_the_page(page, target.element):
         return False
@@ -74,7 +77,7 @@ def is_in_list(page: Page, node: Any) -> bool:
 
 
 def _names_the_page(page: Page, element: Element) -> bool:
-    """Whether this is the main heading, though some panel has one of the same build."""
+    """Tell whether this is the main heading, though some panel has one of the same build."""
     is_top = closest(element, "h1") is not None
     text = index_page(page).text(element)
     return is_top and bool(text) and text in page.title
@@ -83,7 +86,7 @@ def _names_the_page(page: Page, element: Element) -> bool:
 def _learn_data(
     page: Page, picks: Sequence[Pick], single: bool, similar: Sequence[Page], base: Level
 ) -> Level:
-    """Picks in the page itself settle the rows; those in its embedded JSON then add columns."""
+    """Learn from picks in data. Any in the page itself settle the rows, and its JSON then adds columns."""
     in_data = [pick for pick in picks if is_data(pick.node)]
     if len(in_data) == len(picks):
         return learn_data(page, picks, single=single, base=base)

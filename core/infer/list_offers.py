@@ -1,4 +1,4 @@
-"""A page's suggested lists, ready for the window to show."""
+"""Prepares a page's suggested lists for the window to offer."""
 
 from typing import NamedTuple
 
@@ -8,6 +8,8 @@ from pagepluck.core.infer.pagination.next_page import learn_next
 from pagepluck.core.infer.suggestions import suggest
 from pagepluck.core.recipe import Level
 
+_FEWEST_ROWS = 3
+
 
 class ListOffer(NamedTuple):
     table: Level
@@ -15,7 +17,7 @@ class ListOffer(NamedTuple):
 
 
 def unasked_offers(page: Page) -> list[ListOffer]:
-    """Those worth interrupting for: not a site's menu, a login's fields or two blocks that look alike."""
+    """Return the offers worth interrupting for: no menu, login form or two blocks that look alike."""
     found = [] if find_password_field(page) is not None else find_offers(page)
     if found and _is_slight(found[0]):
         # The page's other lists rank lower still, but data in its scripts is not ranked with them.
@@ -29,11 +31,11 @@ def _is_in_data(offer: ListOffer) -> bool:
 
 def _is_slight(offer: ListOffer) -> bool:
     is_menu = len(offer.table.columns) <= 2 and any(map(is_in_site_frame, offer.rows[:1]))
-    return not _is_in_data(offer) and (len(offer.rows) < 3 or is_menu)
+    return not _is_in_data(offer) and (len(offer.rows) < _FEWEST_ROWS or is_menu)
 
 
 def find_offers(page: Page) -> list[ListOffer]:
-    """Best first, each with the page's paging."""
+    """Return the page's lists, best first, each with the page's paging."""
     tables = suggest(page)
     paging = learn_next(page) if tables else None
     return [

@@ -1,4 +1,4 @@
-"""A regex over the raw source as a table: a row for each match, a column for each group."""
+"""Makes a table of a regex over the raw source: a row for each match, a column for each group."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class GroupTable(NamedTuple):
 
 
 def group_table(page: Page, pattern: str) -> GroupTable:
-    """With no groups, the whole match is the one column."""
+    """Return the table of a pattern's matches. With no groups, the whole match is the one column."""
     compiled, rows = compile_regex(pattern), RegexRows(pattern)
     records = [record for record in find_records(page, rows) if isinstance(record, RegexMatch)]
     sample, named = records[:MOST_SHOWN], {number: name for name, number in compiled.groupindex.items()}
@@ -36,7 +36,7 @@ def group_table(page: Page, pattern: str) -> GroupTable:
 
 
 def _column(page: Page, group: int | str, span: tuple[int, int] | None, taken: set[str]) -> Column:
-    """Named and read after the place of the group's first value."""
+    """Make a group's column, named and read after the place of its first value."""
     node: Node = page.root if span is None else positions_of(page).node_at(span[0])
     what = looks = "text"
     if span and isinstance(node, Leaf) and node.kind == "attribute":

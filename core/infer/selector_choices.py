@@ -1,4 +1,4 @@
-"""The ways to name one clicked node: XPath, CSS and regex."""
+"""Lists the selectors that the window offers for one clicked node: XPath, CSS and regex."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -41,6 +41,8 @@ from pagepluck.core.infer.selectors.steps import name_test, position_step
 _LEVELS_TO_A_ROW = 8
 _SIBLINGS_SEEN = 50
 _SURE_ENOUGH = 2.0
+_MAX_PATHS_BY_NAME = 6
+_A_ROW_AGAINST_A_CELL = 1.01
 
 
 class SelectorChoice(NamedTuple):
@@ -51,7 +53,7 @@ class SelectorChoice(NamedTuple):
 
 
 def list_selectors(page: Page, node: Node) -> list[SelectorChoice]:
-    """Best first. The doctype has a regex only, since XPath cannot reach it."""
+    """Return the selectors for a node, best first. The doctype has a regex only: XPath cannot reach it."""
     if isinstance(node, Leaf) and node.kind == "doctype":
         return [SelectorChoice(tr("Regex for this value"), "regex", "(?i)<!doctype[^>]*>", 1)]
     only, alike, labelled = _data_xpaths(page, node) if is_data(node) else _page_xpaths(page, node)
@@ -79,7 +81,7 @@ def _data_xpaths(page: Page, node: Node) -> tuple[str, str | None, None]:
 
 
 def _all_like(page: Page, node: Node) -> str | None:
-    """The same node in each sibling of the ancestor that repeats most."""
+    """Return an XPath for the same node in each sibling of the ancestor that repeats most."""
     if (element := element_of(node)) is None:
         return None
     rows = (row for row in self_and_ancestors(element, _LEVELS_TO_A_ROW) if row.getparent() is not None)
@@ -93,14 +95,14 @@ def _all_like(page: Page, node: Node) -> str | None:
         xpath = f"//{step}{way}"
     else:
         xpath = f"{unique_path(page, parent)}/{name_test(row)}{way}"
-    others = [route.xpath for route in islice(paths_by_name(page, node, many=True), 6)]
+    others = [route.xpath for route in islice(paths_by_name(page, node, many=True), _MAX_PATHS_BY_NAME)]
     return next(
         one for one in sorted([xpath, *others], key=len) if nodes_at(page, one) == nodes_at(page, xpath)
     )
 
 
 def _way_inside(page: Page, row: Element, node: Node) -> str:
-    """By name where a step has one of its own, since rows differ in what else they hold."""
+    """Return steps from a row to a node, by name where possible, since rows differ in what they hold."""
     element = holder(node)
     steps = []
     for one in chain(row, element):
@@ -112,14 +114,14 @@ def _way_inside(page: Page, row: Element, node: Node) -> str:
 
 
 def _repeats(row: Element, way: str) -> float:
-    """A cell's siblings are other fields, so they count for little."""
+    """Count the siblings that have a match. A cell's siblings are other fields, so they count for little."""
     near = (
         islice(row.itersiblings(str(row.tag), preceding=before), _SIBLINGS_SEEN) for before in (True, False)
     )
     classes = stable_classes(row)[:1]
     twins = (one for side in near for one in side if stable_classes(one)[:1] == classes)
     count = sum(bool(evaluate(f".{way}", one)) for one in twins)
-    return 1 + (min(count, 1) if row.tag in ("td", "th") else count * 1.01)
+    return 1 + (min(count, 1) if row.tag in ("td", "th") else count * _A_ROW_AGAINST_A_CELL)
 
 
 def _by_label(page: Page, node: Node) -> str | None:
@@ -132,7 +134,7 @@ def _by_label(page: Page, node: Node) -> str | None:
 
 
 def _css(page: Page, node: Node) -> Iterator[SelectorChoice]:
-    """CSS names elements only, so an attribute or a text gets the element that holds it."""
+    """Yield CSS selectors. They name only elements, so an attribute or a text gets its element."""
     element = element_of(node)
     if element is None or is_data(node):
         return

@@ -1,4 +1,4 @@
-"""Whole tables for a page's lists, with no click or with one."""
+"""Suggests whole tables for a page's lists, with no click or with one."""
 
 from typing import Any
 
@@ -20,10 +20,12 @@ _MOST = 5
 _FAR_BEHIND = 9.0
 _PLAINLY_MAIN = 19.0
 _LISTED_JSON_LD = "//script[@type='application/ld+json'][contains(., '[')][string-length() > 1000]"
+_MAX_MIDDLE_ROWS = 3
+_MOST_ELEMENTS_IN_A_VALUE = 3
 
 
 def suggest(page: Page) -> list[Recipe]:
-    """Recipes for the page's lists and tables, best first."""
+    """Return recipes for the page's lists and tables, best first."""
     if page.kind != "html":
         return suggest_data(page)
     ranked = rank_lists(index_page(page))
@@ -43,7 +45,7 @@ def suggest(page: Page) -> list[Recipe]:
 
 
 def table_at(page: Page, node: Any) -> Recipe | None:
-    """The whole table or list that a node is in, or that it is."""
+    """Return a recipe for the whole table or list that a node is in, or that it is."""
     if is_data(node):
         return data_table_at(page, node)
     element = target_at(page, node).element
@@ -61,7 +63,7 @@ def _whole_table(page: Page, rows: RowSet, keep_constant: bool) -> Level | None:
 
 
 def _table_rows(page: Page, element: Element) -> RowSet | None:
-    """A click on a table's header, caption or edge means its body."""
+    """Return a table's body for a click on its header, caption or edge."""
     line = closest(element, "tr", "table")
     if line is None or (line.tag == "tr" and not is_marked_header(line) and line.getprevious() is not None):
         return None
@@ -69,16 +71,16 @@ def _table_rows(page: Page, element: Element) -> RowSet | None:
     body = [row for row in lines if not is_marked_header(row)]
     if not body or (body == lines and element.tag not in ("table", "tbody", "caption", "td")):
         return None
-    model = max(body[len(body) // 2 :][:3], key=len)
-    outline = index_page(page)
-    return RowSet(outline, score_similar_rows(outline, model), [model])
+    model = max(body[len(body) // 2 :][:_MAX_MIDDLE_ROWS], key=len)
+    index = index_page(page)
+    return RowSet(index, score_similar_rows(index, model), [model])
 
 
 def _list_rows(page: Page, element: Element) -> RowSet | None:
-    outline = index_page(page)
-    around = choose_rows(outline, [target_at(page, element)])
-    if len(outline.span(element)) > 3 and not (around and around.is_list):
-        inside = (rows for _, rows in rank_lists(outline) if outline.holds(element, rows.models[0]))
+    index = index_page(page)
+    around = choose_rows(index, [target_at(page, element)])
+    if len(index.span(element)) > _MOST_ELEMENTS_IN_A_VALUE and not (around and around.is_list):
+        inside = (rows for _, rows in rank_lists(index) if index.holds(element, rows.models[0]))
         return next(inside, around)
     return around
 

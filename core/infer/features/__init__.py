@@ -1,1 +1,1 @@
-"""What is known of a page and of its values, before any list is sought."""
+"""Describes a page and its nodes for inference: an index, labels, kinds of value, and weights."""

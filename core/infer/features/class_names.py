@@ -1,4 +1,4 @@
-"""What a class or an id says, and whether it will hold on a site's other pages."""
+"""Judges classes and ids: their words, and whether they will hold on a site's other pages."""
 
 import re
 from functools import lru_cache
@@ -32,7 +32,7 @@ CSS_MODULE = re.compile(r"([A-Za-z][\w-]{3,}?__)(?=[\w-]*[A-Z\d])(?![a-z]+(?:[A-
 
 @lru_cache(16384)
 def name_risk(name: str) -> float:
-    """How unsafe a class or an id is to rely on."""
+    """Rate how unsafe a class or an id is to rely on, from `MEANINGFUL` to `STATE`."""
     if _STATE.search(name):
         return STATE
     if _GENERATED.search(name) or CSS_MODULE.fullmatch(name):
@@ -43,12 +43,12 @@ def name_risk(name: str) -> float:
 
 
 def is_stable(name: str) -> bool:
-    """Whether a class or an id is neither generated (`css-1x9f2k`, `post-1234`) nor a state (`odd`)."""
+    """Tell whether a class or an id is neither generated (`css-1x9f2k`) nor a state (`odd`)."""
     return name_risk(name) < GENERATED
 
 
 def stable_classes(element: Element) -> list[str]:
-    """The element's stable classes, the most telling first."""
+    """Return the element's stable classes, the most telling first."""
     return sorted(filter(is_stable, element.get("class", "").split()), key=name_risk)
 
 
@@ -59,12 +59,12 @@ def stable_id(element: Element) -> str | None:
 
 @lru_cache(8192)
 def words_in(name: str) -> tuple[str, ...]:
-    """The words of a class or an id: `productCard__old-price` has four."""
+    """Split a class or an id into words: `productCard__old-price` has four."""
     return tuple(word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name))
 
 
 def class_words(element: Element) -> str:
-    """The words of an element's classes and id."""
+    """Return the words of an element's classes and id."""
     return _join_words(f"{element.get('class', '')} {element.get('id', '')}")
 
 

@@ -1,4 +1,4 @@
-"""What is known of a node by itself and by its place in its row."""
+"""Describes a node by its markup, label, value and position in its row."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -23,6 +23,15 @@ from pagepluck.core.infer.features.page_index import HEADINGS, UNREAD, PageIndex
 from pagepluck.core.infer.features.value_types import NUMERIC, ValueType, url_pattern, value_type
 
 _MOST_NODES = 200
+# How much is read.
+_LIMITS = {
+    "levels of position": 4,
+    "letters of a unit": 4,
+    "levels to a strike": 3,
+    "siblings": 60,
+    "texts": 30,
+}
+_LONGEST_STRUCK_PRICE = 40
 
 
 class Markup(NamedTuple):
@@ -33,6 +42,8 @@ class Markup(NamedTuple):
 
 
 class NodeFeatures(NamedTuple):
+    """What is compared to tell whether two nodes are the same field of their records."""
+
     markup: Markup
     position: tuple[int, ...]
     above: frozenset[str]
@@ -55,10 +66,10 @@ class NodeFeatures(NamedTuple):
 
 
 class FeatureCache:
-    """The looks of the nodes in some rows, each worked out once."""
+    """Works out the features of the nodes in some rows, each once."""
 
-    def __init__(self, outline: PageIndex, sample: Sequence[Record]) -> None:
-        self.outline = outline
+    def __init__(self, index: PageIndex, sample: Sequence[Record]) -> None:
+        self.index = index
         self._sample = sample
         self._elements: dict[Record, list[Element]] = {}
         self._counts: dict[Record, Counter[object]] = {}
@@ -67,7 +78,7 @@ class FeatureCache:
     def of(self, record: Record, node: Node) -> NodeFeatures:
         key = record.element, node
         if key not in self._known:
-            self._known[key] = self._look(record, node)
+            self._known[key] = self._describe(record, node)
         return self._known[key]
 
     def elements_in(self, record: Record) -> list[Element]:
@@ -89,42 +100,54 @@ class FeatureCache:
         return self._counts[record]
 
     def _kind(self, element: Element) -> object:
-        return self.outline.route[element], self.outline.classes[element]
+        return self.index.route[element], self.index.classes[element]
 
-    def _look(self, record: Record, node: Node) -> NodeFeatures:
-        outline, element = self.outline, holder(node)
-        top = record.element if outline.holds(record.element, element) else parent_or_root(record.element)
+    def _describe(self, record: Record, node: Node) -> NodeFeatures:
+        index, element = self.index, holder(node)
+        top = record.element if index.holds(record.element, element) else parent_or_root(record.element)
         cell = grid_column(record, node)
         line = _ancestors_below(top, element, in_grid=cell is not None)
         wrappers = line if isinstance(node, Leaf) else line[1:]
-        text = outline.text(node)
+        text = index.text(node)
         shape = value_type(text)
-        cues = _drop_title_cues(find_labels(outline, node, top), line, shape)
+        cues = _drop_title_cues(find_labels(index, node, top), line, shape)
         labels = (cue for cue in cues if cue.certain or cue.where in ("element before", "icon before"))
         label = max(labels, key=lambda cue: cue.certain, default=None)
         link = next((above for above in line if above.tag == "a"), None)
         is_cell = cell is not None and len(line) == 1
         return NodeFeatures(
-            markup=_markup(outline, node, wrappers),
-            position=(*_text_index(node), *(_sibling_index(outline, record, above) for above in line[:4])),
-            above=frozenset[str]().union(*(outline.classes[above] for above in wrappers)),
+            markup=_markup(index, node, wrappers),
+            position=(
+                *_text_index(node),
+                *(_sibling_index(index, record, above) for above in line[: _LIMITS["levels of position"]]),
+            ),
+            above=frozenset[str]().union(*(index.classes[above] for above in wrappers)),
             cell=cell,
             cues=frozenset(cue.words for cue in cues),
             label="" if label is None else label.words,
             sure=label is not None and label.certain,
-            unit=next((cue.words[:4] for cue in cues if cue.where in ("inside", "after")), ""),
+            unit=next(
+                (
+                    cue.words[: _LIMITS["letters of a unit"]]
+                    for cue in cues
+                    if cue.where in ("inside", "after")
+                ),
+                "",
+            ),
             twins=self._twins(record)[self._kind(element)],
             repeatable=isinstance(node, Leaf) or (self._kind(element) in self._repeatable and not is_cell),
             shape=shape,
             address="" if link is None else url_pattern(link.get("href", "")),
             heading=any(above.tag in HEADINGS for above in line),
             blocks=not isinstance(node, Leaf) and any(c.tag in BLOCKS and c.tag != "br" for c in node),
-            struck=shape in NUMERIC and len(text) < 40 and any(map(is_struck, line[:3])),
+            struck=shape in NUMERIC
+            and len(text) < _LONGEST_STRUCK_PRICE
+            and any(map(is_struck, line[: _LIMITS["levels to a strike"]])),
         )
 
 
 def grid_column(record: Record, node: Node) -> int | None:
-    """The column of the table's grid that a node is in, from 1."""
+    """Return the column of the table's grid that a node is in, from 1."""
     if not isinstance(record, GridRow):
         return None
     element = holder(node)
@@ -133,16 +156,16 @@ def grid_column(record: Record, node: Node) -> int | None:
 
 
 def top_elements(record: Record) -> list[Element]:
-    """The outermost elements of a row."""
+    """Return the outermost elements of a row."""
     if isinstance(record, GridColumn):
         return [cell for cell in record.cells if cell is not None]
     return record.members if isinstance(record, SiblingRun) else [record.element]
 
 
-def _class_like_names(outline: PageIndex, element: Element) -> frozenset[str]:
-    """An element's classes, and any attribute that names it as a class does."""
+def _class_like_names(index: PageIndex, element: Element) -> frozenset[str]:
+    """Return an element's classes, and any attribute that names it as a class does."""
     name = element.get("itemprop") or element.get("data-testid") or element.get("data-label")
-    return outline.classes[element] | {name} if name else outline.classes[element]
+    return index.classes[element] | {name} if name else index.classes[element]
 
 
 def _ancestors_below(top: Element, element: Element, in_grid: bool) -> list[Element]:
@@ -152,15 +175,15 @@ def _ancestors_below(top: Element, element: Element, in_grid: bool) -> list[Elem
     return list(takewhile(is_below, self_and_ancestors(element)[:-1]))
 
 
-def _markup(outline: PageIndex, node: Node, wrappers: list[Element]) -> Markup:
+def _markup(index: PageIndex, node: Node, wrappers: list[Element]) -> Markup:
     route = tuple(str(above.tag) for above in wrappers)
     if isinstance(node, Leaf):
         return Markup("", frozenset(), route)
-    return Markup(str(node.tag), _class_like_names(outline, node), route)
+    return Markup(str(node.tag), _class_like_names(index, node), route)
 
 
 def _drop_title_cues(cues: list[Label], line: list[Element], shape: ValueType) -> list[Label]:
-    """A title may have a colon or a number in it."""
+    """Drop the labels and units found inside a title, which may have a colon or a number in it."""
     if not any(above.tag == "a" or above.tag in HEADINGS for above in line[:2]):
         return cues
     return [
@@ -168,14 +191,14 @@ def _drop_title_cues(cues: list[Label], line: list[Element], shape: ValueType) -
     ]
 
 
-def _sibling_index(outline: PageIndex, record: Record, element: Element) -> int:
-    """Among the siblings with its tag and classes, so that a badge before it does not move it."""
+def _sibling_index(index: PageIndex, record: Record, element: Element) -> int:
+    """Count the earlier siblings with the same tag and classes, so that a badge moves nothing."""
     if element.getprevious() is None:
         return 0
-    before = list(islice(element.itersiblings(str(element.tag), preceding=True), 60))
+    before = list(islice(element.itersiblings(str(element.tag), preceding=True), _LIMITS["siblings"]))
     if isinstance(record, SiblingRun) and element in record.members:
         before = [other for other in before if other in record.members]
-    return sum(outline.classes[other] == outline.classes[element] for other in before)
+    return sum(index.classes[other] == index.classes[element] for other in before)
 
 
 def _text_index(node: Node) -> tuple[int, ...]:
@@ -183,4 +206,4 @@ def _text_index(node: Node) -> tuple[int, ...]:
         return ()
     if node.kind == "text":
         return (0,)
-    return (1 + sum(1 for _ in islice(node.owner.itersiblings(preceding=True), 30)),)
+    return (1 + sum(1 for _ in islice(node.owner.itersiblings(preceding=True), _LIMITS["texts"])),)

@@ -1,11 +1,11 @@
-"""One pass over a page that makes its elements quick to weigh and compare."""
+"""An index of a page, built in one pass, that makes its elements quick to measure and compare."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate, chain
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from pagepluck.core.document import (
     Element,
@@ -29,10 +29,14 @@ UNREAD = frozenset(("script", "style", "noscript", "template", "title"))
 _MOST_READ = 250
 _IMAGE_WEIGHT = 5.0
 _STARTS_WITH_FIGURE = re.compile(r"\W{0,2}\d")
+_MAX_ROWS_FOR_USUAL_TRAITS = 40
+_LONGEST_TEXT = 300
+_POWER_OF_A_TEXTS_LENGTH = 0.7
+_MAX_ANSWERS = 64
 
 
 class PageIndex:
-    """Elements are numbered in order, so that what an element holds is a range of numbers."""
+    """A page's elements, numbered in order, so that what an element holds is a range of numbers."""
 
     def __init__(self, root: Element) -> None:
         self.elements = list(root.iter("*"))
@@ -44,14 +48,13 @@ class PageIndex:
         self.classes = _repeated_classes(self.elements)
         self.titled = {above for title in root.iter("h1") for above in self_and_ancestors(title)}
         """The elements that hold an `h1`."""
-        self.kin: dict[tuple[Element, Element | None], dict[Element, float]] = {}
-        """What `kin_of` has found here."""
+        self._answers: dict[Hashable, object] = {}
         self._own: list[Traits] = []
         self._kinds: list[str | None] = []
         self._traits: dict[Element, Traits] = {}
         self._texts: dict[Element, str] = {}
         self._tests: dict[object, Callable[[Element], bool]] = {}
-        self._before = [0.0, *accumulate(self._survey())]
+        self._before = [0.0, *accumulate(self._fill())]
         self._ends = self._find_ends()
 
     def span(self, element: Element) -> range:
@@ -63,7 +66,7 @@ class PageIndex:
         return start <= self.place[inner] < self._ends[start]
 
     def weight(self, element: Element) -> float:
-        """How much there is to see in an element. A long text counts for less than several short ones."""
+        """Measure how much there is to see in an element. A long text counts less than several short."""
         place = self.place[element]
         return self._before[self._ends[place]] - self._before[place]
 
@@ -71,14 +74,14 @@ class PageIndex:
         return self._before[span.stop] - self._before[span.start]
 
     def variety(self, element: Element) -> int:
-        """How many kinds of value there are in an element."""
+        """Count the kinds of value in an element."""
         return self.variety_of(self.span(element))
 
     def variety_of(self, span: range) -> int:
         return len({*self._kinds[span.start : min(span.stop, span.start + _MOST_READ)]} - {None})
 
     def traits(self, element: Element) -> Traits:
-        """How an element is built inside, whatever its own tag and classes."""
+        """Return how an element is built inside, whatever its own tag and classes."""
         if element not in self._traits:
             start = self.place[element]
             stop = min(self._ends[start], start + _MOST_READ)
@@ -89,16 +92,16 @@ class PageIndex:
         return self._own[self.place[element]]
 
     def is_named(self, element: Element) -> bool:
-        """Whether an element has a class that says what it is."""
+        """Tell whether an element has a class that says what it is."""
         return any(name_risk(name[1:]) == MEANINGFUL for name in self.classes[element])
 
     def cousins(self, element: Element) -> list[Element]:
-        """The elements under the same tags and with the same classes, itself among them."""
+        """Return the elements under the same tags and with the same classes, itself among them."""
         classes = self.classes[element]
         return [other for other in self.by_route[self.route[element]] if self.classes[other] == classes]
 
     def text(self, node: Node) -> str:
-        """The visible text, or for a large element a stand-in that is just as plainly long."""
+        """Return the visible text, or for a large element a placeholder that is just as plainly long."""
         if isinstance(node, Leaf):
             return tidy(node.value)
         if node not in self._texts:
@@ -106,14 +109,14 @@ class PageIndex:
             self._texts[node] = "…" * _MOST_READ if large else visible_text(node)
         return self._texts[node]
 
-    def remembering(self, test: Callable[[Element], bool]) -> Callable[[Element], bool]:
-        """The same test, run only once on each element of this page."""
+    def cached(self, test: Callable[[Element], bool]) -> Callable[[Element], bool]:
+        """Wrap a test so that it runs only once on each element of this page."""
         if test not in self._tests:
             self._tests[test] = cache(test)
         return self._tests[test]
 
-    def _survey(self) -> list[float]:
-        """Fills the indexes, and gives each element's own weight."""
+    def _fill(self) -> list[float]:
+        """Fill the indexes, and return each element's own weight."""
         routes: dict[tuple[int, str], int] = {}
         tags = {0: ""}
         weights = []
@@ -130,7 +133,9 @@ class PageIndex:
             shown = tag == "img" or len(text) > 1 or text.isalnum()
             is_figure = shown and _STARTS_WITH_FIGURE.match(text) is not None
             self._kinds.append(_value_kind(tags[above], tag, classes, is_figure) if shown else None)
-            weights.append(_IMAGE_WEIGHT if tag == "img" else min(len(text), 300) ** 0.7)
+            weights.append(
+                _IMAGE_WEIGHT if tag == "img" else min(len(text), _LONGEST_TEXT) ** _POWER_OF_A_TEXTS_LENGTH
+            )
         return weights
 
     def _find_ends(self) -> list[int]:
@@ -142,6 +147,14 @@ class PageIndex:
                 ends[above] = ends[place]
         return ends
 
+    def recall(self, question: Hashable, work_out: Callable[[], T]) -> T:
+        """Return a cached answer. Only the latest are kept, since one may be as large as the page."""
+        answer = self._answers.pop(question) if question in self._answers else work_out()
+        self._answers[question] = answer
+        if len(self._answers) > _MAX_ANSWERS:
+            del self._answers[next(iter(self._answers))]
+        return cast(T, answer)
+
 
 @cache_per_page
 def index_page(page: Page) -> PageIndex:
@@ -149,18 +162,19 @@ def index_page(page: Page) -> PageIndex:
 
 
 def dice(one: frozenset[str], other: frozenset[str]) -> float:
-    """From 0 for nothing shared to 1 for equal sets."""
+    """Return the Dice coefficient: 0 for nothing shared, 1 for equal sets."""
     return 1.0 if one == other else 2 * len(one & other) / (len(one) + len(other))
 
 
 def sample_evenly(items: Sequence[T], most: int) -> Sequence[T]:
-    """At most so many, from all along the list."""
+    """Return at most so many items, from all along the list."""
     return items[:: len(items) // most + 1]
 
 
-def usual_traits(outline: PageIndex, members: list[Element]) -> Traits:
-    sample = sample_evenly(members, 40)
-    counts = Counter(chain.from_iterable(map(outline.traits, sample)))
+def usual_traits(index: PageIndex, members: list[Element]) -> Traits:
+    """Return the traits that more than half of some elements have."""
+    sample = sample_evenly(members, _MAX_ROWS_FOR_USUAL_TRAITS)
+    counts = Counter(chain.from_iterable(map(index.traits, sample)))
     return frozenset(trait for trait, count in counts.items() if 2 * count > len(sample))
 
 
@@ -198,7 +212,7 @@ def _own_text(element: Element) -> str:
 
 
 def _repeated_classes(elements: list[Element]) -> dict[Element, frozenset[str]]:
-    """Each element's classes, without states and without generated names that no other element has."""
+    """Map each element to its classes, less states and generated names that no other element has."""
     written = [element.get("class") or "" for element in elements]
     uses: Counter[str] = Counter()
     for text, count in Counter(written).items():
@@ -214,5 +228,5 @@ def _repeated_classes(elements: list[Element]) -> dict[Element, frozenset[str]]:
 
 @lru_cache(8192)
 def _stem(name: str) -> str:
-    """`row1` and `row2` are one class."""
+    """Drop a class's last digit, since `row1` and `row2` are one class."""
     return "." + re.sub(r"(?<=[a-z]{2})\d$", "", name)

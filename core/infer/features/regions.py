@@ -1,4 +1,4 @@
-"""Parts of a page that are not its content: menus, sidebars, adverts, and a list's own header and total."""
+"""Recognises what is not a page's content: menus, sidebars, adverts, and a list's header and total."""
 
 import re
 from collections.abc import Sequence
@@ -36,6 +36,9 @@ _ADVERT_LABEL = re.compile(
 _HEADER = re.compile(r"\b(?:t?head|header|heading|hdr|titles|labels|total|totals|t?foot|footer)\b")
 TOTAL_WORDS = "totals?|summe|gesamt|итого|合计|总计|合計"
 _TOTAL = re.compile(rf"(?:grand |sub-?)?(?:{TOTAL_WORDS}):?", re.IGNORECASE)
+# How much is read.
+_LIMITS = {"elements of an advert": 40, "elements up to a title": 6, "letters of a title": 60}
+_THRESHOLDS = {"longest advert label": 22, "longest header": 40, "longest field name": 20}
 
 
 def is_boilerplate_region(element: Element) -> bool:
@@ -47,10 +50,14 @@ def is_boilerplate_region(element: Element) -> bool:
 def is_advert(element: Element) -> bool:
     if _has_advert_word(class_words(element)):
         return True
-    for inner in islice(element.iter("*"), 40):
+    for inner in islice(element.iter("*"), _LIMITS["elements of an advert"]):
         if inner.tag == "a" and "sponsored" in inner.get("rel", ""):
             return True
-        if (text := inner.text) and len(text := text.strip()) < 22 and _ADVERT_LABEL.fullmatch(text):
+        if (
+            (text := inner.text)
+            and len(text := text.strip()) < _THRESHOLDS["longest advert label"]
+            and _ADVERT_LABEL.fullmatch(text)
+        ):
             return True
     return False
 
@@ -60,12 +67,12 @@ def cells_of(row: Element) -> list[Element]:
 
 
 def table_of(row: Element) -> Element:
-    """For a row that is in none, the row."""
+    """Return a row's table, or the row itself if it is in none."""
     return next(row.iterancestors("table"), row)
 
 
 def is_marked_header(row: Element) -> bool:
-    """Whether a table's row is, by its markup, a header or a footer."""
+    """Tell whether a table's row is, by its markup, a header or a footer."""
     section = row.getparent()
     if section is not None and section.tag in ("thead", "tfoot"):
         return True
@@ -75,47 +82,62 @@ def is_marked_header(row: Element) -> bool:
     )
 
 
-def title_above(outline: PageIndex, member: Element) -> Element | None:
-    """The heading just before the list that an element is in."""
+def title_above(index: PageIndex, member: Element) -> Element | None:
+    """Return the heading just before the list that an element is in."""
     first = next(parent_or_root(member).iterchildren(str(member.tag)), member)
-    place = outline.place[first]
-    return next((e for e in outline.elements[max(0, place - 6) : place][::-1] if e.tag in HEADINGS), None)
-
-
-def is_aside_title(outline: PageIndex, heading: Element | None) -> bool:
-    """Whether a heading says that its list is an extra, as "You may also like" does."""
-    return (
-        heading is not None and heading.tag != "h1" and bool(_ASIDE_TITLE.search(outline.text(heading)[:60]))
+    place = index.place[first]
+    return next(
+        (
+            e
+            for e in index.elements[max(0, place - _LIMITS["elements up to a title"]) : place][::-1]
+            if e.tag in HEADINGS
+        ),
+        None,
     )
 
 
-def is_header_or_total(outline: PageIndex, element: Element, others: Sequence[Element]) -> bool:
-    """Whether the first or last of some like elements is their header or total, and no record."""
+def is_aside_title(index: PageIndex, heading: Element | None) -> bool:
+    """Tell whether a heading says that its list is an extra, as "You may also like" does."""
+    return (
+        heading is not None
+        and heading.tag != "h1"
+        and bool(_ASIDE_TITLE.search(index.text(heading)[: _LIMITS["letters of a title"]]))
+    )
+
+
+def is_header_or_total(index: PageIndex, element: Element, others: Sequence[Element]) -> bool:
+    """Tell whether the first or last of some like elements is their header or total."""
     if len(others) < 2 or len(cells := _cells(element)) < 2:
         return False
     if _HEADER.search(class_words(element)) and not any(
         _HEADER.search(class_words(other)) for other in others
     ):
         return True
-    if outline.place[element] > outline.place[others[0]]:
-        return any(_TOTAL.fullmatch(outline.text(cell)) for cell in cells[:2])
-    if _is_bold(outline, element) and not any(_is_bold(outline, other) for other in others):
+    if index.place[element] > index.place[others[0]]:
+        return any(_TOTAL.fullmatch(index.text(cell)) for cell in cells[:2])
+    if _is_bold(index, element) and not any(_is_bold(index, other) for other in others):
         return True
-    texts = [outline.text(cell) for cell in cells]
-    if any(len(text) > 40 or has_digit(text) for text in texts) or len({cell.tag for cell in cells}) > 1:
+    texts = [index.text(cell) for cell in cells]
+    if (
+        any(len(text) > _THRESHOLDS["longest header"] or has_digit(text) for text in texts)
+        or len({cell.tag for cell in cells}) > 1
+    ):
         return False
-    return _count_header_signs(outline, element, texts, others) >= 2
+    return _count_header_signs(index, element, texts, others) >= 2
 
 
 def _count_header_signs(
-    outline: PageIndex, element: Element, texts: list[str], others: Sequence[Element]
+    index: PageIndex, element: Element, texts: list[str], others: Sequence[Element]
 ) -> int:
-    """One mark alone may be a first record that says "Sold out" in place of a price."""
-    below = zip(*(map(outline.text, _cells(other)) for other in others), strict=False)
+    """Count the signs of a header. One alone may be a record that says "Sold out" for a price."""
+    below = zip(*(map(index.text, _cells(other)) for other in others), strict=False)
     figures = sum(
         bool(text) and sum(map(has_digit, column)) > 1 for text, column in zip(texts, below, strict=False)
     )
-    named = sum(_FIELD_NAME.search(text) is not None and len(text) < 20 for text in texts)
+    named = sum(
+        _FIELD_NAME.search(text) is not None and len(text) < _THRESHOLDS["longest field name"]
+        for text in texts
+    )
     unlinked = element.find(".//a") is None and all(other.find(".//a") is not None for other in others)
     styled = all(_style(element) != _style(other) for other in others)
     if not (figures or unlinked or named > 1):
@@ -130,17 +152,16 @@ def _style(row: Element) -> object:
 
 
 def _cells(row: Element) -> list[Element]:
-    """The parts that stand side by side, below any wrappers."""
+    """Return the parts that stand side by side, below any wrappers."""
     while len(cells := row.findall("*")) == 1:
         row = cells[0]
     return cells
 
 
-def _is_bold(outline: PageIndex, row: Element) -> bool:
-    cells = [cell for cell in _cells(row) if outline.text(cell)]
+def _is_bold(index: PageIndex, row: Element) -> bool:
+    cells = [cell for cell in _cells(row) if index.text(cell)]
     return len(cells) > 1 and all(
-        any(outline.text(bold) == outline.text(cell) for bold in cell.iter("b", "strong", "th"))
-        for cell in cells
+        any(index.text(bold) == index.text(cell) for bold in cell.iter("b", "strong", "th")) for cell in cells
     )
 
 

@@ -1,4 +1,4 @@
-"""What a value looks like, whatever it says: a price, a number, a date, words."""
+"""Classifies a value by its form: a price, a number, a date, words."""
 
 import re
 from functools import lru_cache
@@ -20,6 +20,8 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _ADDRESS = re.compile(r"(?:(?:\w+:)?//([^/?#]*))?([^?#]*)(?:\?([^=&#]*))?")
+_MAX_LETTERS_MEASURED = 50
+_THRESHOLDS = {"longest before prose": 45, "most letters in a date": 22, "longest count": 25}
 
 
 @lru_cache(8192)
@@ -27,15 +29,15 @@ def value_type(text: str) -> ValueType:
     if not text:
         return "empty"
     length = _display_width(text)
-    if length > 45:
+    if length > _THRESHOLDS["longest before prose"]:
         return "prose"
     if is_price(text):
         return "money"
-    if _DATE.search(text) and sum(map(str.isalpha, text)) < 22:
+    if _DATE.search(text) and sum(map(str.isalpha, text)) < _THRESHOLDS["most letters in a date"]:
         return "date"
     if _NUMBER.fullmatch(text):
         return "number"
-    return "counted" if length < 25 and has_digit(text) else "words"
+    return "counted" if length < _THRESHOLDS["longest count"] and has_digit(text) else "words"
 
 
 def has_digit(text: str) -> bool:
@@ -47,18 +49,22 @@ def has_letter(text: str) -> bool:
 
 
 def has_alnum(text: str) -> bool:
-    """Whether there is more than spaces and signs."""
+    """Tell whether there is more than spaces and signs."""
     return any(map(str.isalnum, text))
 
 
 def _display_width(text: str) -> int:
-    """A Chinese or Japanese character says as much as several letters."""
-    return len(text) if text.isascii() else len(text) + sum(sign > "\u2e7f" for sign in text[:50])
+    """Measure a text, counting a Chinese or Japanese character twice."""
+    return (
+        len(text)
+        if text.isascii()
+        else len(text) + sum(sign > "\u2e7f" for sign in text[:_MAX_LETTERS_MEASURED])
+    )
 
 
 @lru_cache(4096)
 def url_pattern(address: str) -> str:
-    """What the addresses of one kind of page share: `/user/7` and `/user/ann`, but not `/topic/7`."""
+    """Return what addresses of one kind share: `/user/7` and `/user/ann`, but not `/topic/7`."""
     parts = _ADDRESS.match(address.strip())
     assert parts is not None
     host, path, parameter = parts.groups("")

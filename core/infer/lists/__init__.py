@@ -1,1 +1,1 @@
-"""Finding a list's rows and columns."""
+"""Learns the rows and columns of a list in an HTML page."""

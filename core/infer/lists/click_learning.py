@@ -1,4 +1,4 @@
-"""From clicks in a list to its level: fresh rows, or those that the level has, amended."""
+"""Learns a list's level from clicks: with fresh rows, or with those that the level has, amended."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,6 +27,8 @@ from pagepluck.core.infer.lists.rows.table_headers import sideways_list_around, 
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.recipe import Column, Level, RegexRows, SiblingRows
 
+_FEWEST_ROWS_OF_A_PLAIN_LIST = 3
+
 
 class _FoundRows(NamedTuple):
     rule: ElementRows
@@ -35,7 +37,7 @@ class _FoundRows(NamedTuple):
 
 
 def learn_list(page: Page, picks: Sequence[Pick], base: Level) -> Level | None:
-    """None if nothing around the clicks repeats."""
+    """Return the level that some clicks in a list ask for, or None if nothing around them repeats."""
     if isinstance(base.rows, RegexRows):
         raise LearnError(
             tr("These rows come from a regex, so a click cannot add to them. Add a group to the regex.")
@@ -59,7 +61,7 @@ def learn_list(page: Page, picks: Sequence[Pick], base: Level) -> Level | None:
 
 
 def _with_several(targets: list[ColumnTarget]) -> list[ColumnTarget]:
-    """Those whose clicks must be in different rows."""
+    """Return the targets whose clicks must be in different rows."""
     return [target for target in targets if len(target.wanted) > 1 and target.join is None]
 
 
@@ -73,7 +75,7 @@ def _require_wanted(targets: list[ColumnTarget]) -> list[ColumnTarget]:
 
 
 def _stands_by_itself(page: Page, picks: Sequence[Pick], base: Level) -> bool:
-    """Whether the level's rows came from a file, a suggestion or the keyboard, and not from these clicks."""
+    """Tell whether the level's rows came from a file, a suggestion or the keyboard, not these clicks."""
     earlier = [target for target in gather_targets(page, picks[:-1]) if target.wanted]
     if not {target.name for target in earlier} >= {column.name for column in base.columns} or not earlier:
         return True
@@ -85,7 +87,7 @@ def _stands_by_itself(page: Page, picks: Sequence[Pick], base: Level) -> bool:
 
 
 def _fresh_rows(page: Page, targets: list[ColumnTarget]) -> _FoundRows | None:
-    """Remembered, because the next click asks what the earlier ones gave."""
+    """Find the rows for some clicks. Cached, because the next click asks what the earlier ones gave."""
     return get_or_compute(
         page, ("rows", *(target.key for target in targets)), partial(_find_rows, page, targets)
     )
@@ -103,20 +105,21 @@ def _find_rows(page: Page, targets: list[ColumnTarget]) -> _FoundRows | None:
     found = choose_rows(index_page(page), targets)
     if found is None or len(found.models) > 1:
         _refuse_two_in_a_row(page, targets)
-    return None if found is None else _FoundRows(row_rule(page, found, targets, targets[0].name), found.outer)
+    if found is None:
+        return None
+    outer = [target.name for target in targets if found.is_outer(target)]
+    return _FoundRows(row_rule(page, found, targets, targets[0].name), outer)
 
 
 def _refuse_two_in_a_row(page: Page, targets: list[ColumnTarget]) -> None:
-    """Two unlike values of one record could only be one column if the rows were cut to pieces."""
-    outline = index_page(page)
+    """Refuse two unlike values of one record as one column, which would cut the rows to pieces."""
+    index = index_page(page)
     several = _with_several(targets)
-    plain = several and choose_rows(
-        outline, [replace(target, wanted=target.wanted[:1]) for target in targets]
-    )
-    if not plain or len(plain.members) < 3 or not plain.is_list:
+    plain = several and choose_rows(index, [replace(target, wanted=target.wanted[:1]) for target in targets])
+    if not plain or len(plain.members) < _FEWEST_ROWS_OF_A_PLAIN_LIST or not plain.is_list:
         return
     for target in several:
-        rows = [row for node in target.wanted for row in plain.members if outline.holds(row, holder(node))]
+        rows = [row for node in target.wanted for row in plain.members if index.holds(row, holder(node))]
         if len(set(rows)) < len(rows):
             raise LearnError(
                 tr(
@@ -127,7 +130,7 @@ def _refuse_two_in_a_row(page: Page, targets: list[ColumnTarget]) -> None:
 
 
 def _one_a_line(rows: RowSample, targets: list[ColumnTarget]) -> bool:
-    """Whether the clicks read a table sideways: none on its headers, and no two columns in one line."""
+    """Tell whether the clicks read a table sideways: none on its headers, no two columns in one line."""
     lines = [next(t.element.iterancestors("tr"), None) for t in targets if t.take == "text"]
     inside = all(rows.around(node) for node in targets[0].wanted)
     return inside and len(set(lines)) == len(lines) and not any(target.unwanted for target in targets)
@@ -150,7 +153,7 @@ def _amend_level(held: ResolvedRows, targets: list[ColumnTarget], base: Level) -
         settled = resolve_rule(page, row_rule(page, found, targets, first=next(iter(old), "")))
         if [record.element for record in settled.rows.records] != elements or found.siblings != siblings:
             held = settled
-    return _build_level(held, found.outer, targets, old)
+    return _build_level(held, [t.name for t in targets if found.is_outer(t)], targets, old)
 
 
 def _build_level(

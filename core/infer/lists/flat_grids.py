@@ -1,4 +1,4 @@
-"""Tables that only a style sheet lays out: one run of like cells, with nothing around each row."""
+"""Finds tables that only a style sheet lays out: one run of like cells, with nothing around each row."""
 
 from collections import Counter
 from itertools import islice
@@ -18,6 +18,7 @@ _WIDEST = 12
 _FEWEST_ROWS = 4
 _JUDGED = 120
 _AGREEING = 0.85
+_MOST_ELEMENTS_IN_A_CELL = 3
 
 
 class FlatGrid(NamedTuple):
@@ -27,15 +28,15 @@ class FlatGrid(NamedTuple):
 
 
 def find_flat_grid(page: Page, element: Element) -> FlatGrid | None:
-    """The grid that an element is in. Its width shows in where the figures recur among the words."""
-    outline = index_page(page)
+    """Return the grid that an element is in. Its width shows in where figures recur among the words."""
+    index = index_page(page)
     for cell in self_and_ancestors(element, 1):
         parent = cell.getparent()
         if parent is None or cell.tag not in _CELLS or len(parent) < 2 * _FEWEST_ROWS:
             continue
         cells = list(parent.iterchildren("*"))
-        if width := _width(outline, cells):
-            first = [outline.text(each) for each in cells[:width]]
+        if width := _width(index, cells):
+            first = [index.text(each) for each in cells[:width]]
             headed = not any(value_type(text) in NUMERIC for text in first)
             test = f"position() mod {width} = 1" + " and position() > 1" * headed
             rows = SiblingRows(f"{unique_path(page, parent)}/{name_test(cell)}[{test}]")
@@ -56,20 +57,20 @@ def grid_table(page: Page, grid: FlatGrid) -> Level:
     return Level(rows=grid.rows, columns=table.columns())
 
 
-def _width(outline: PageIndex, cells: list[Element]) -> int | None:
+def _width(index: PageIndex, cells: list[Element]) -> int | None:
     sample = cells[:_JUDGED]
-    if any(cell.tag != cells[0].tag or len(outline.span(cell)) > 3 for cell in sample):
+    if any(cell.tag != cells[0].tag or len(index.span(cell)) > _MOST_ELEMENTS_IN_A_CELL for cell in sample):
         return None
     # Cells that their classes tell apart are found as any run of siblings is.
-    if len({outline.classes[cell] for cell in sample[_WIDEST // 2 :]}) > 2:
+    if len({index.classes[cell] for cell in sample[_WIDEST // 2 :]}) > 2:
         return None
-    figures = [value_type(outline.text(cell)) in FIGURES for cell in sample]
+    figures = [value_type(index.text(cell)) in FIGURES for cell in sample]
     widths = (n for n in range(2, _WIDEST + 1) if len(cells) % n == 0 and len(cells) >= n * _FEWEST_ROWS)
     return next((width for width in widths if _recur(figures[width:], width)), None)
 
 
 def _recur(figures: list[bool], width: int) -> bool:
-    """Whether each column holds either figures or words, and both kinds are there."""
+    """Tell whether each column holds either figures or words, and both kinds are there."""
     columns = [figures[place::width] for place in range(width)]
     usual = [Counter(column).most_common(1)[0] for column in columns]
     agree = all(count >= _AGREEING * len(column) for (_, count), column in zip(usual, columns, strict=True))

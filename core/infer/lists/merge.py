@@ -1,4 +1,4 @@
-"""Learning on top of a level that exists: what no click speaks of stays as it is."""
+"""Merges what clicks have taught into a level that exists. What no click speaks of stays as it is."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,31 +20,31 @@ _MOST_EXAMPLES = 4
 
 
 def locate_nodes(records: Sequence[Record], column: Column) -> list[Node | None]:
-    """A column's node in each row, as a target would hold it."""
+    """Return a column's node in each row, as a target would hold it."""
     nodes = map(as_node, locate_column(records, column))
     return [node.owner if isinstance(node, Leaf) and node.kind == "attribute" else node for node in nodes]
 
 
 def satisfies_picks(rows: RowSample, column: Column, target: ColumnTarget) -> bool:
-    """Whether a column already does all that the clicks ask."""
+    """Tell whether a column already does all that the clicks ask."""
     found = set(locate_nodes(rows.records, column))
     same = (column.take, column.join) == (target.take, target.join) and not target.parts
     return same and found.issuperset(target.wanted) and found.isdisjoint(target.unwanted)
 
 
 def with_example(rows: RowSample, column: Column | None, target: ColumnTarget) -> ColumnTarget:
-    """A click that fills a gap in a column, or refuses a value, adds to what the column has."""
+    """Add one of a column's present values to a click that fills a gap in it or refuses a value."""
     if column is None:
         return target
     values = dict(zip(rows.records, locate_nodes(rows.records, column), strict=True))
-    homes = [rows.around(node) for node in target.wanted]
+    records = [rows.around(node) for node in target.wanted]
     overruled = [
-        home and values[home] not in (None, node) for home, node in zip(homes, target.wanted, strict=True)
+        home and values[home] not in (None, node) for home, node in zip(records, target.wanted, strict=True)
     ]
     if overruled and all(overruled):
         return target
     refused = {rows.around(node) for node in target.unwanted}
-    others = (node for record, node in values.items() if record not in refused and record not in homes)
+    others = (node for record, node in values.items() if record not in refused and record not in records)
     example = next((node for node in others if node is not None), None)
     if example is None or example in target.wanted or (not target.wanted and example in target.unwanted):
         return target
@@ -53,7 +53,7 @@ def with_example(rows: RowSample, column: Column | None, target: ColumnTarget) -
 
 
 def merge_levels(page: Page, keep: Level, learned: Level) -> Level:
-    """`keep`, with the learned rows and columns."""
+    """Return `keep` with the learned rows and columns."""
     new = {column.name: column for column in learned.columns}
     move = _ColumnMover(page, keep, learned)
     columns = [
@@ -116,7 +116,7 @@ class _ColumnMover:
         return column.but(xpath=learned.columns[0].xpath)
 
     def _as_pick(self, column: Column) -> Pick:
-        """A click on the column's first value."""
+        """Return a click on the column's first value."""
         first = next(match for match in locate_column(self._old_records, column) if match is not None)
         return Pick(column.name, first, column.take, join=column.join)
 

@@ -1,4 +1,4 @@
-"""Every useful column of a list, named and typed."""
+"""Makes a table of every useful column of a list, named and typed."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
@@ -25,17 +25,20 @@ from pagepluck.core.recipe import Column, Level
 _MOST_FIELDS = 40
 _WORST_PATH = -5.5
 _PLAIN_LINES = [{(tag, None)} for tag in ("a", "li", "p")]
+# How much is read.
+_LIMITS = {"kinds of row": 16, "cells": 12, "unusual rows": 3, "elements up to a heading": 12, "gaps": 50}
+_MOST_COUSINS_EQUAL_BY_CHANCE = 3
 
 
 def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
     found.siblings = found.start_runs and _runs_hold_values(found)
     rule, rows = resolve_row_set(page, found)
-    rows = RowSample(page, rows.records, most=16)
+    rows = RowSample(page, rows.records, most=_LIMITS["kinds of row"])
     table = TableBuilder(rows, keep_constant)
     model = found.models[0]
     in_table = model.tag == "tr" and not found.siblings
-    headers = headers_of(found.outline, model) if in_table else []
-    if headers or (in_table and not any(found.outline.classes[cell] for cell in model.iter("td"))):
+    headers = headers_of(found.index, model) if in_table else []
+    if headers or (in_table and not any(found.index.classes[cell] for cell in model.iter("td"))):
         _add_cells(table, headers)
     else:
         _add_fields(table, _fields(rows))
@@ -51,7 +54,7 @@ def sideways_table(page: Page, element: Element) -> Level | None:
         return _facts(page, element)
     table = TableBuilder(rows, keep_constant=True)
     names = [
-        (side_header(rows.outline, line) or tr("Name")) if len(cells_of(line)) > 1 else None
+        (side_header(rows.index, line) or tr("Name")) if len(cells_of(line)) > 1 else None
         for line in table_rows(element)
     ]
     _add_cells(table, names)
@@ -59,7 +62,7 @@ def sideways_table(page: Page, element: Element) -> Level | None:
 
 
 def _facts(page: Page, element: Element) -> Level | None:
-    """A table of labels and values is one record, and each value goes by its label."""
+    """Make one record of a table of labels and values, each value found by its label."""
     rule, rows = resolve_row_set(page, RowSet(index_page(page), {element: CERTAIN_ROW}, [element]))
     table = TableBuilder(rows, keep_constant=True)
     for cells in map(cells_of, table_rows(element)):
@@ -70,16 +73,16 @@ def _facts(page: Page, element: Element) -> Level | None:
 
 
 def _runs_hold_values(found: RowSet) -> bool:
-    outline, model = found.outline, found.members[0]
-    after = outline.elements[outline.span(model).stop : found.extents[0].stop]
+    index, model = found.index, found.members[0]
+    after = index.elements[index.span(model).stop : found.extents[0].stop]
     if after and is_advert(after[0]):
         return False
     tails = (element.tail or "" for element in (model, *after))
-    return any(map(outline.weight, after)) or any(map(has_alnum, tails))
+    return any(map(index.weight, after)) or any(map(has_alnum, tails))
 
 
 def _add_cells(table: TableBuilder, headers: Sequence[str | None]) -> None:
-    """A column for each of the grid's, or for each value in it if its cells hold several. None skips one."""
+    """Add a column for each of the grid's, or for each value if its cells hold several. None skips one."""
     records = [record for record in table.records if isinstance(record, GridRow)]
     for place in range(max((len(record.cells) for record in records), default=0)):
         header = headers[place] if place < len(headers) else ""
@@ -89,9 +92,10 @@ def _add_cells(table: TableBuilder, headers: Sequence[str | None]) -> None:
 
 
 def _add_cell(table: TableBuilder, column: Column, cells: dict[GridRow, Element], headed: bool) -> None:
-    outline = table.rows.outline
+    index = table.rows.index
     fields = {
-        r: list(islice(fields_of(outline, cell), _MOST_FIELDS)) for r, cell in islice(cells.items(), 12)
+        r: list(islice(fields_of(index, cell), _MOST_FIELDS))
+        for r, cell in islice(cells.items(), _LIMITS["cells"])
     }
     if 2 * sum(map(_are_several, fields.values())) > len(fields):
         by_size = sorted(fields, key=lambda record: -len(fields[record]))
@@ -107,7 +111,7 @@ def _add_cell(table: TableBuilder, column: Column, cells: dict[GridRow, Element]
 
 
 def _are_several(fields: list[ColumnTarget]) -> bool:
-    """Lines that are marked up alike, as in an address or a list of names, are one value."""
+    """Tell whether a cell holds several values. Lines marked up alike, as in an address, are one."""
     texts = [field.wanted[0] for field in fields if field.take == "text"]
     kinds = {(node.tag, node.get("class")) for node in texts if not isinstance(node, Leaf)}
     return len(texts) > 1 and bool(kinds) and not (kinds in _PLAIN_LINES and _one_a_line(texts))
@@ -143,38 +147,45 @@ def _add_fields(table: TableBuilder, fields: Iterable[tuple[Record, ColumnTarget
 
 
 def _is_boilerplate(rows: RowSample, target: ColumnTarget) -> bool:
-    """Whether every element like this one says the same, so that its path is not worth a search."""
-    outline, node = rows.outline, target.wanted[0]
-    if isinstance(node, Leaf) or target.take != "text" or value_type(outline.text(node)) == "money":
+    """Tell whether every element like this one says the same, so that it is not worth a search."""
+    index, node = rows.index, target.wanted[0]
+    if isinstance(node, Leaf) or target.take != "text" or value_type(index.text(node)) == "money":
         return False
-    cousins = outline.cousins(node)
-    return len(cousins) > 3 and all(outline.text(cousin) == outline.text(node) for cousin in cousins)
+    cousins = index.cousins(node)
+    return len(cousins) > _MOST_COUSINS_EQUAL_BY_CHANCE and all(
+        index.text(cousin) == index.text(node) for cousin in cousins
+    )
 
 
 def _fields(rows: RowSample) -> Iterator[tuple[Record, ColumnTarget]]:
-    """Those of a typical row, and then of rows that have something more."""
-    outline = rows.outline
+    """Yield the values of a typical row, and then of rows that have something more."""
+    index = rows.index
     traits = {record: rows.traits(record) for record in rows.sample}
-    usual = usual_traits(outline, [record.element for record in rows.sample])
+    usual = usual_traits(index, [record.element for record in rows.sample])
     order = sorted(
-        rows.sample, key=lambda r: (-dice(usual, outline.traits(r.element)), -len(outline.span(r.element)))
+        rows.sample, key=lambda r: (-dice(usual, index.traits(r.element)), -len(index.span(r.element)))
     )
     chosen = [order[0]]
-    for _ in range(3):
+    for _ in range(_LIMITS["unusual rows"]):
         seen = frozenset[str]().union(*(traits[record] for record in chosen))
         chosen += [record for record in order if traits[record] - seen][:1]
     for record in chosen:
-        yield from ((record, target) for target in islice(fields_in(outline, record), 2 * _MOST_FIELDS))
+        yield from ((record, target) for target in islice(fields_in(index, record), 2 * _MOST_FIELDS))
 
 
 def _add_section(table: TableBuilder) -> None:
-    """A list that is split under headings gets a column for them."""
-    rows, outline = table.rows, table.rows.outline
-    spans = [outline.span(record.element) for record in rows.records]
-    gaps = [range(max(0, spans[0].start - 12), spans[0].start)]
-    gaps += [range(one.stop, other.start)[-12:] for one, other in pairwise(spans) if other.start > one.stop]
+    """Add a column for the headings that a list is split under."""
+    rows, index = table.rows, table.rows.index
+    spans = [index.span(record.element) for record in rows.records]
+    gaps = [range(max(0, spans[0].start - _LIMITS["elements up to a heading"]), spans[0].start)]
+    gaps += [
+        range(one.stop, other.start)[-_LIMITS["elements up to a heading"] :]
+        for one, other in pairwise(spans)
+        if other.start > one.stop
+    ]
     headings = [
-        next(filter(_is_heading, outline.elements[gap.start : gap.stop][::-1]), None) for gap in gaps[:50]
+        next(filter(_is_heading, index.elements[gap.start : gap.stop][::-1]), None)
+        for gap in gaps[: _LIMITS["gaps"]]
     ]
     first = headings[0]
     if first is None or not any(other is not None and other.tag == first.tag for other in headings[1:]):

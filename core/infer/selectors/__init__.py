@@ -1,1 +1,1 @@
-"""XPath steps and routes to one node, by what will hold on other pages."""
+"""Writes XPath and CSS selectors for one node, rated by how well they hold on other pages."""

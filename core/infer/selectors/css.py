@@ -21,7 +21,7 @@ class CssSelector(NamedTuple):
 
 
 def css_for_one(page: Page, element: Element) -> CssSelector:
-    """The shortest that matches this element alone, or failing that the longest."""
+    """Return the shortest selector that matches this element alone, or else the longest."""
     for selector in _narrower_selectors(element):
         if selector.matches(page) == [element]:
             break
@@ -29,13 +29,13 @@ def css_for_one(page: Page, element: Element) -> CssSelector:
 
 
 def css_for_all(element: Element) -> CssSelector | None:
-    """None if the element has no name to rely on."""
+    """Return a selector for every element with this one's name, or None if it has no stable one."""
     step = _step(element)
     return None if step.css == element.tag else step
 
 
 def _narrower_selectors(element: Element) -> Iterator[CssSelector]:
-    """From the element upwards: each step by its name, and by its place too if siblings share the name."""
+    """Yield ever longer selectors, from the element upwards, by name and then by position too."""
     below: list[CssSelector] = []
     for one in self_and_ancestors(element):
         step = _step(one)

@@ -1,1 +1,1 @@
-"""The columns of a list: their paths, their names, and which are worth having."""
+"""Learns a list's columns: their paths, their names, and which are worth having."""

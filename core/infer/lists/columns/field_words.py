@@ -59,10 +59,11 @@ _FORMS = {
 }
 FIELDS = sorted({*_WORDS.values(), *_PAGES.values(), *_FORMS})
 """These are in the catalogue of translations too."""
+_LONGEST_WORD_THAT_MUST_STAND_ALONE = 3
 
 
 def field_named(name: str) -> str:
-    """The field that a class, id or property stands for, or nothing."""
+    """Return the field that a class, id or property stands for, or nothing."""
     words = list(words_in(name))
     while words and words[-1] in _SUFFIXES:
         words.pop()
@@ -70,15 +71,19 @@ def field_named(name: str) -> str:
         return ""
     if words[-1] in ("name", "number") and len(words) > 1 and words[-2] in _WORDS:
         words.pop()
-    run_together = (field for word, field in _WORDS.items() if len(word) > 3 and words[-1].endswith(word))
+    run_together = (
+        field
+        for word, field in _WORDS.items()
+        if len(word) > _LONGEST_WORD_THAT_MUST_STAND_ALONE and words[-1].endswith(word)
+    )
     return _WORDS.get(words[-1]) or next(run_together, "")
 
 
 def field_linked(address_shape: str) -> str:
-    """The field that a link to such a page shows, or nothing."""
+    """Return the field that a link to such a page shows, or nothing."""
     return next((_PAGES[word] for word in words_in(address_shape.partition("/")[2]) if word in _PAGES), "")
 
 
 def field_shown(text: str) -> str:
-    """The field that a value is by its form alone, or nothing."""
+    """Return the field that a value is by its form alone, or nothing."""
     return next((field for field, form in _FORMS.items() if form.fullmatch(text)), "")

@@ -1,4 +1,4 @@
-"""From clicks to the rows and columns of a list."""
+"""Turns a set of rows into a recipe's rule, and the clicks of a column into a `Column`."""
 
 import re
 from collections.abc import Sequence
@@ -38,6 +38,7 @@ ElementRows = str | SiblingRows | TableRows
 _TYPING_SAMPLE = 300
 _INLINE = frozenset(("a", "b", "i", "em", "strong", "ins", "font", "span"))
 _NAMED = re.compile("price|title|name", re.IGNORECASE)
+_MAX_LETTERS_QUOTED = 30
 
 
 class ResolvedRows(NamedTuple):
@@ -48,7 +49,7 @@ class ResolvedRows(NamedTuple):
 
 
 def resolve_rule(page: Page, rule: ElementRows) -> ResolvedRows:
-    """Plain rows that are `tr` are read with their table's grid, in case a column needs it."""
+    """Find a rule's records. Plain `tr` rows are read with their table's grid, in case a column needs it."""
     records = find_records(page, rule)
     if isinstance(rule, str) and records and all(record.element.tag == "tr" for record in records):
         return ResolvedRows(rule, RowSample(page, grid_rows([record.element for record in records])))
@@ -60,7 +61,7 @@ def resolve_row_set(page: Page, found: RowSet) -> ResolvedRows:
 
 
 def row_rule(page: Page, found: RowSet, targets: Sequence[ColumnTarget] = (), first: str = "") -> ElementRows:
-    """The rule for a set of rows, less those that were refused. `first` names the table's first column."""
+    """Return the rule for a set of rows, less those refused. `first` names the table's first column."""
     rule = _rule_without(page, found, [])
     if not any(target.unwanted for target in targets):
         return rule
@@ -80,7 +81,7 @@ def row_rule(page: Page, found: RowSet, targets: Sequence[ColumnTarget] = (), fi
 
 
 def learn_column(rows: RowSample, target: ColumnTarget, outer: bool) -> Column:
-    """`outer` says that its values are outside the rows."""
+    """Learn one column from its clicks. `outer` says that its values are outside the rows."""
     column = _outside_rows(rows, target) if outer else _inside_rows(rows, target)
     if column is None:
         raise LearnError(_conflict_message(rows, target))
@@ -93,15 +94,15 @@ def with_guessed_type(rows: RowSample, column: Column) -> Column:
 
 
 def rule_for(rule: ElementRows, columns: Sequence[Column]) -> ElementRows:
-    """The rule, as a table's if a column names a cell."""
+    """Return the rule, as a table's if a column names a cell."""
     return TableRows(rule) if isinstance(rule, str) and any(column.cell for column in columns) else rule
 
 
 def _rule_without(page: Page, found: RowSet, rejected: list[Element]) -> ElementRows:
-    model = next(row for row in (*found.models, *found.homes.values()) if row not in rejected)
+    model = next(row for row in (*found.models, *found.row_of.values()) if row not in rejected)
     # A click for a further column mostly finds the same rows.
-    question = "row path", model, tuple(rejected), frozenset(found.kin.items())
-    xpath = get_or_compute(page, question, lambda: build_row_xpath(page, found.kin, model, rejected))
+    question = "row path", model, tuple(rejected), frozenset(found.scores.items())
+    xpath = get_or_compute(page, question, lambda: build_row_xpath(page, found.scores, model, rejected))
     return SiblingRows(xpath) if found.siblings else xpath
 
 
@@ -126,9 +127,9 @@ def _inside_rows(rows: RowSample, target: ColumnTarget) -> Column | None:
 
 
 def _exclude_struck_prices(rows: RowSample, target: ColumnTarget, found: ColumnPath) -> ColumnPath:
-    """Where classes only style a price, a sale on a later page puts a crossed-out twin before it."""
+    """Guard a price that classes only style, since a sale would put a crossed-out one before it."""
     node = target.wanted[0]
-    if isinstance(node, Leaf) or is_struck(node) or not is_price(rows.outline.text(node)):
+    if isinstance(node, Leaf) or is_struck(node) or not is_price(rows.index.text(node)):
         return found
     names, parts = stable_classes(node), union_parts(found.path.xpath)
     if not names or name_risk(names[0]) != LAYOUT or any(p == "." or "line-through" in p for p in parts):
@@ -138,7 +139,7 @@ def _exclude_struck_prices(rows: RowSample, target: ColumnTarget, found: ColumnP
 
 
 def _widen_to_wrapper(rows: RowSample, target: ColumnTarget, column: Column) -> Column:
-    """A click lands on the link or bold type in a cell, heading or price, which other rows may lack."""
+    """Move from a clicked link or bold type to its cell, heading or price, if other rows lack it."""
     if target.take != "text" or target.join is not None or target.ending or target.unwanted:
         return column
     wrappers: list[Node] = [w for node in target.wanted if (w := _wrapper(rows.page, node)) is not None]
@@ -182,7 +183,7 @@ def _with_part(rows: RowSample, column: Column, target: ColumnTarget) -> Column:
 
 
 def _conflict_message(rows: RowSample, target: ColumnTarget) -> str:
-    shown = " and ".join(f'"{rows.outline.text(node)[:30]}"' for node in target.wanted[-2:])
+    shown = " and ".join(f'"{rows.index.text(node)[:_MAX_LETTERS_QUOTED]}"' for node in target.wanted[-2:])
     refused = tr(" and leaves out the ones that you refused") if target.unwanted else ""
     return tr(
         'No one rule for "{}" gives {}{}: the page marks them in the same found as other values. '

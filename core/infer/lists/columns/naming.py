@@ -1,4 +1,4 @@
-"""A name for a column, from what the page calls its values."""
+"""Names a column from what the page calls its values."""
 
 import re
 from collections import Counter
@@ -49,10 +49,31 @@ _BY_TAG = {
     "option": tr("Option"),
 }
 _BY_TAKE = {"link": (tr("Link"), tr("{} link")), "image": (tr("Image"), tr("{} image"))}
+# How much is read.
+_LIMITS = {
+    "letters of a stem": 4,
+    "levels to a heading": 3,
+    "levels to a last post": 5,
+    "first cousins": 8,
+    "other cousins": 12,
+    "texts": 8,
+    "wrappers": 3,
+}
+_THRESHOLDS = {
+    "least share of dates": 0.3,
+    "longest date": 25,
+    "nearly all": 0.9,
+    "longest time": 9,
+    "fewest cousins": 3,
+    "share with labels": 0.7,
+    "rows for each use of a label": 5,
+    "longest abbreviation": 3,
+    "extra content of a wrapper": 6,
+}
 
 
 def name_column(page: Page, node: Any, take: str, taken: Collection[str]) -> str:
-    """A name that is not among `taken`."""
+    """Return a name for the column of a node that is not among `taken`."""
     found = as_node(node)
     if found is not None and is_data(found):
         return data_name(found, taken, take)
@@ -68,7 +89,7 @@ def name_column(page: Page, node: Any, take: str, taken: Collection[str]) -> str
 
 
 def correct_name(name: str, values: Iterable[str | None], taken: Collection[str]) -> str:
-    """A name from one value, corrected where the whole column belies it or says more."""
+    """Correct a name that came from one value, where the whole column belies it or says more."""
     filled = list(filter(None, values))
 
     def share(test: Callable[[str], object]) -> float:
@@ -77,19 +98,24 @@ def correct_name(name: str, values: Iterable[str | None], taken: Collection[str]
     dated = share(lambda value: value_type(value) == "date")
     stem = name.rstrip("0123456789 ")
     # A short date in a language that `value_type` does not know is still a date.
-    if stem == _DATE and dated < 0.3 and share(lambda value: len(value) < 25 and has_digit(value)) < 0.9:
+    if (
+        stem == _DATE
+        and dated < _THRESHOLDS["least share of dates"]
+        and share(lambda value: len(value) < _THRESHOLDS["longest date"] and has_digit(value))
+        < _THRESHOLDS["nearly all"]
+    ):
         return free_name(_TEXT if taken else _TITLE, taken)
     if stem == _TEXT and (usual := _usual_name(filled)):
         return free_name(usual, taken)
-    return free_name(_DATE, taken) if stem in _PEOPLE and dated > 0.9 else name
+    return free_name(_DATE, taken) if stem in _PEOPLE and dated > _THRESHOLDS["nearly all"] else name
 
 
 def _usual_name(values: list[str]) -> str:
-    """What most of the values are by their unit or their look, or nothing."""
+    """Return what most of the values are by their unit or their form, or nothing."""
     names = [found[1] if (found := _COUNT.fullmatch(value)) else _name_by_look(value) for value in values]
     # "Bath" and "Baths" count as one, and the plural is the name.
-    start, count = Counter(name[:4] for name in names).most_common(1)[0]
-    usual = max((name for name in names if name[:4] == start), key=len)
+    start, count = Counter(name[: _LIMITS["letters of a stem"]] for name in names).most_common(1)[0]
+    usual = max((name for name in names if name[: _LIMITS["letters of a stem"]] == start), key=len)
     return _capitalize(usual) if 2 * count > len(values) else ""
 
 
@@ -98,7 +124,7 @@ def _name_by_look(text: str) -> str:
 
 
 def _names(of_text: Iterator[str], take: str) -> Iterator[str]:
-    """The best name, and then others for when that is taken."""
+    """Yield the best name, and then others for when that is taken."""
     plain = (_capitalize(name) for name in of_text if name)
     if take in _BY_TAKE:
         alone, after_name = _BY_TAKE[take]
@@ -115,20 +141,22 @@ def _names(of_text: Iterator[str], take: str) -> Iterator[str]:
 
 
 def _text_names(page: Page, node: Node) -> Iterator[str]:
-    """From what the page tells a reader, through what its markup says, to what the value looks like."""
-    outline, element = index_page(page), holder(node)
-    text = outline.text(node)
+    """Yield names from what the page tells a reader, then from its markup, then from the value's form."""
+    index, element = index_page(page), holder(node)
+    text = index.text(node)
     shape = value_type(text)
-    line = _close_ancestors(outline, element)
-    cues = _confirmed_cues(outline, node)
+    line = _close_ancestors(index, element)
+    cues = _confirmed_cues(index, node)
     cell = closest(element, "td", "th")
     header = "" if cell is None else _header(page, cell)
-    if header and cell is not None and outline.text(cell) == text:
+    if header and cell is not None and index.text(cell) == text:
         yield header
     if shape == "money" and any(map(is_struck, line)):
         yield tr("Old price")
     yield count_word(text)
-    titled = any(above.tag in HEADINGS for above in self_and_ancestors(element, 3))
+    titled = any(
+        above.tag in HEADINGS for above in self_and_ancestors(element, _LIMITS["levels to a heading"])
+    )
     if not titled:
         yield from (cue.words for cue in cues if cue.certain and len(cue.words) > 1)
     if shape == "number":
@@ -136,7 +164,7 @@ def _text_names(page: Page, node: Node) -> Iterator[str]:
     if field_shown(text) == "email":
         yield tr("email")
     for name in _markup_names(line, shape, titled):
-        yield _DATE if name == tr("time") and len(text) > 9 else name
+        yield _DATE if name == tr("time") and len(text) > _THRESHOLDS["longest time"] else name
     yield from (_unit_as_spelled(text, cue.words) for cue in cues if cue.where in ("inside", "after"))
     yield _name_by_look(text) if shape == "date" else _BY_TAG.get(str(element.tag), "")
     yield from (tr(field_linked(url_pattern(above.get("href", "")))) for above in line)
@@ -169,48 +197,63 @@ def _own_names(element: Element) -> list[str]:
 
 
 def _is_of_last_post(element: Element) -> bool:
-    """A forum's row has a name and a date for the first post, and again for the last."""
-    return any(_LAST_POST.search(class_words(above)) for above in self_and_ancestors(element, 5))
+    """Tell whether a name or date in a forum's row is the last post's, and not the first's."""
+    return any(
+        _LAST_POST.search(class_words(above))
+        for above in self_and_ancestors(element, _LIMITS["levels to a last post"])
+    )
 
 
 def _leads(element: Element) -> bool:
-    """Whether an element is the first thing in a link that covers a whole record."""
+    """Tell whether an element is the first thing in a link that covers a whole record."""
     link = next(element.iterancestors("a"), None)
     return link is not None and next(filter(str.strip, link.itertext()), None) == element.text
 
 
-def _confirmed_cues(outline: PageIndex, node: Node) -> list[Label]:
-    """A label stands by most values like this one, or each of them has a label of its own."""
-    root, element = outline.elements[0], holder(node)
-    cues = find_labels(outline, node, root)
-    if not cues or len(cousins := outline.cousins(element)) < 3:
+def _confirmed_cues(index: PageIndex, node: Node) -> list[Label]:
+    """Return the labels that stand by most values like this one, or all if each has its own."""
+    root, element = index.elements[0], holder(node)
+    cues = find_labels(index, node, root)
+    if not cues or len(cousins := index.cousins(element)) < _THRESHOLDS["fewest cousins"]:
         return cues
-    sample = dict.fromkeys([*cousins[:8], *sample_evenly(cousins, 12)])
+    sample = dict.fromkeys(
+        [*cousins[: _LIMITS["first cousins"]], *sample_evenly(cousins, _LIMITS["other cousins"])]
+    )
     seen = [
-        [cue for like in _likes_in(cousin, node) for cue in find_labels(outline, like, root)]
+        [cue for like in _likes_in(cousin, node) for cue in find_labels(index, like, root)]
         for cousin in sample
     ]
     uses = Counter(words for each in seen for words in {cue.words for cue in each})
-    all_labelled = sum(any(cue.certain for cue in each) for each in seen) > 0.7 * len(seen)
-    return [cue for cue in cues if uses[cue.words] >= max(2, len(seen) / 5) or (all_labelled and cue.certain)]
+    all_labelled = sum(any(cue.certain for cue in each) for each in seen) > _THRESHOLDS[
+        "share with labels"
+    ] * len(seen)
+    return [
+        cue
+        for cue in cues
+        if uses[cue.words] >= max(2, len(seen) / _THRESHOLDS["rows for each use of a label"])
+        or (all_labelled and cue.certain)
+    ]
 
 
 def _likes_in(cousin: Element, node: Node) -> Sequence[Node]:
-    return own_texts(cousin)[:8] if isinstance(node, Leaf) else [cousin]
+    return own_texts(cousin)[: _LIMITS["texts"]] if isinstance(node, Leaf) else [cousin]
 
 
 def _unit_as_spelled(text: str, stem: str) -> str:
-    """The unit as the value spells it: "replies" for the stem "repl"."""
+    """Return the unit as the value spells it: "replies" for the stem "repl"."""
     spelled = re.search(rf"{re.escape(stem)}[^\W\d]*", text)
     word = spelled[0] if spelled else stem
-    return word if len(word) > 3 else ""
+    return word if len(word) > _THRESHOLDS["longest abbreviation"] else ""
 
 
-def _close_ancestors(outline: PageIndex, element: Element) -> list[Element]:
-    """An element and the wrappers that hold little besides it, innermost first."""
+def _close_ancestors(index: PageIndex, element: Element) -> list[Element]:
+    """Return an element and the wrappers that hold little besides it, innermost first."""
     line = [element]
-    for above in islice(element.iterancestors(), 3):
-        if line[-1].tag in ("td", "th") or outline.weight(above) > outline.weight(element) + 6:
+    for above in islice(element.iterancestors(), _LIMITS["wrappers"]):
+        if (
+            line[-1].tag in ("td", "th")
+            or index.weight(above) > index.weight(element) + _THRESHOLDS["extra content of a wrapper"]
+        ):
             break
         line.append(above)
     return line

@@ -1,4 +1,4 @@
-"""The order of a suggested table's columns."""
+"""Orders the columns of a suggested table."""
 
 from itertools import islice
 from statistics import fmean
@@ -14,10 +14,11 @@ from pagepluck.core.infer.lists.columns.table_builder import BuiltColumn, TableB
 _OWN_TITLES = [
     name.capitalize() for name in (tr("name"), tr("author"), tr("user"), tr("company"), tr("Term"))
 ]
+_THRESHOLDS = {"longest title": 200, "worth of any title": 20, "length that counts": 40}
 
 
 def put_title_first(table: TableBuilder) -> None:
-    """The value that names a record leads, with its link; other links and pictures go last."""
+    """Put the value that names a record first, with its link; other links and pictures go last."""
     page = table.rows.page
     texts = [each for each in table.taken if each.column.take == "text" and each.column.join is None]
     title = max(texts, key=_prominence, default=None)
@@ -42,7 +43,11 @@ def _prominence(each: BuiltColumn) -> float:
     titled = any(above.tag in HEADINGS or "title" in above.get("class", "").lower() for above in line)
     linked = any(above.tag == "a" for above in line) and not isinstance(each.example, Leaf)
     lengths = [len(value) for value in each.values if value and value_type(value) not in FIGURES]
-    if not lengths or fmean(lengths) > 200:
+    if not lengths or fmean(lengths) > _THRESHOLDS["longest title"]:
         return 0
     varied = len(set(each.values)) * len(lengths) / len(each.values) ** 2
-    return (2 * titled + linked) * (20 + min(fmean(lengths), 40)) * varied
+    return (
+        (2 * titled + linked)
+        * (_THRESHOLDS["worth of any title"] + min(fmean(lengths), _THRESHOLDS["length that counts"]))
+        * varied
+    )

@@ -105,20 +105,20 @@ def _row_for(expected: dict[Record, Element | None], node: Node) -> Record | Non
 
 def _similar_headings(rows: RowSample, target: ColumnTarget) -> list[Element]:
     """Return the clicked elements, and the others of their kind that are in no row."""
-    outline = rows.outline
+    index = rows.index
     clicked = [holder(node) for node in target.wanted]
     found = set(clicked)
     for model in clicked:
-        for other in outline.by_route[outline.route[model]]:
+        for other in index.by_route[index.route[model]]:
             record = rows.around(other)
-            outside = record is None or not outline.holds(record.element, other)
+            outside = record is None or not index.holds(record.element, other)
             if outside and _is_like(rows, model, other):
                 found.add(other)
-    return sorted(found, key=outline.place.__getitem__)
+    return sorted(found, key=index.place.__getitem__)
 
 
 def _is_like(rows: RowSample, model: Element, other: Element) -> bool:
-    classes = rows.outline.classes
+    classes = rows.index.classes
     if model.tag in ("td", "th") and len(parent_or_root(model)) != len(parent_or_root(other)):
         return False
     placed = (
@@ -139,9 +139,9 @@ def _heading_of_each_row(
     rows: RowSample, target: ColumnTarget, likes: list[Element]
 ) -> dict[Record, Element | None]:
     """Map each row to the last heading before it, unless that is inside another section."""
-    outline = rows.outline
-    places = [outline.place[like] for like in likes]
-    starts = [outline.place[record.element] for record in rows.records]
+    index = rows.index
+    places = [index.place[like] for like in likes]
+    starts = [index.place[record.element] for record in rows.records]
     sections = {like: _section(rows, like, starts) for like in likes}
     within = {section: like for like, section in sections.items()}
     expected: dict[Record, Element | None] = {}
@@ -149,7 +149,7 @@ def _heading_of_each_row(
     for record, start in zip(rows.records, starts, strict=True):
         at = bisect(places, start)
         like = likes[at - 1] if at else None
-        if like is None or not outline.holds(sections[like], record.element):
+        if like is None or not index.holds(sections[like], record.element):
             ancestors = record.element.iterancestors() if len(within) == len(likes) else iter(())
             like = next((within[above] for above in ancestors if above in within), None)
         elif target.take == "image" and 2 * len(likes) > len(starts) and places[at - 1] < previous:
@@ -161,9 +161,9 @@ def _heading_of_each_row(
 
 def _section(rows: RowSample, heading: Element, starts: list[int]) -> Element:
     """Return the smallest element that holds both a heading and a row."""
-    outline = rows.outline
+    index = rows.index
     for above in heading.iterancestors():
-        span = outline.span(above)
+        span = index.span(above)
         if bisect(starts, span.start - 1) < bisect(starts, span.stop - 1):
             return above
     return rows.page.root
@@ -171,18 +171,18 @@ def _section(rows: RowSample, heading: Element, starts: list[int]) -> Element:
 
 def _heads_section(rows: RowSample, target: ColumnTarget) -> bool:
     """Tell whether a lone heading stands right above the rows, as one of several may on another page."""
-    outline = rows.outline
+    index = rows.index
     element = target.element
     titled = any(above.tag in HEADINGS - {"h1"} for above in self_and_ancestors(element))
-    gap = outline.place[rows.records[0].element] - outline.span(element).stop
+    gap = index.place[rows.records[0].element] - index.span(element).stop
     return titled and 0 <= gap < _LIMITS["gap"]
 
 
 def _paths(rows: RowSample, record: Record, node: Node) -> Iterator[Candidate]:
     """Yield paths from a row to a node outside it: down from an ancestor, or back along the siblings."""
     page, row, element = rows.page, record.element, holder(node)
-    outline = rows.outline
-    shared = next(above for above in self_and_ancestors(row) if outline.holds(above, element))
+    index = rows.index
+    shared = next(above for above in self_and_ancestors(row) if index.holds(above, element))
     line = chain(shared, row)
     inner = paths_to(page, shared, node)[: _LIMITS["from the ancestor"]]
     yield from (join_paths(start, rest) for start in _up_to(rows, shared, len(line)) for rest in inner)

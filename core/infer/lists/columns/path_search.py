@@ -71,11 +71,11 @@ class ColumnPathSearch:
 
     def __init__(self, rows: RowSample, target: ColumnTarget) -> None:
         self.rows = rows
-        self.page, self.outline = rows.page, rows.outline
+        self.page, self.index = rows.page, rows.index
         self.many = target.join is not None
         self.examples = [(r, node) for node in target.wanted if (r := rows.around(node)) is not None]
         self.unwanted = [(r, node) for node in target.unwanted if (r := rows.around(node)) is not None]
-        self.matcher = FieldMatcher(rows.looks, self.examples, target.take, self.many)
+        self.matcher = FieldMatcher(rows.features, self.examples, target.take, self.many)
         clicked = [record for record, _ in (*self.examples, *self.unwanted)]
         self.sample = list(dict.fromkeys([*clicked, *rows.sample]))
         self._wanted = {r: {node for home, node in self.examples if home is r} for r, _ in self.examples}
@@ -98,7 +98,7 @@ class ColumnPathSearch:
 
     def _surprising_gaps(self, column: Column) -> list[Record]:
         """Return rows outside the sample that a path leaves empty, though they have the clicked markup."""
-        marks = self.outline.own_traits(holder(self.examples[0][1]))
+        marks = self.index.own_traits(holder(self.examples[0][1]))
         records = sample_evenly(self.rows.records, _LIMITS["rows checked"])
         gaps = (r for r in records if r not in self.sample and not self._taken(r, column))
         return list(islice((r for r in gaps if self.rows.traits(r).issuperset(marks)), _LIMITS["gaps added"]))
@@ -225,7 +225,7 @@ class ColumnPathSearch:
     def _with_guards(self, found: ColumnPath, record: Record, wrong: Node) -> Iterator[ColumnPath]:
         guards = list(exclusion_guards(self.page, record.element, wrong))
         if wrong in self._unwanted or record in self._wanted:
-            text = literal(self.outline.text(wrong).split("\n")[0][: _LIMITS["letters quoted"]])
+            text = literal(self.index.text(wrong).split("\n")[0][: _LIMITS["letters quoted"]])
             guards.append(rate(f"not(contains(normalize-space(),{text}))", WEIGHTS, "lacks some words"))
             guards.append(rate(f"normalize-space()!={text}", WEIGHTS, "is not some words"))
         else:
@@ -250,7 +250,10 @@ class ColumnPathSearch:
         for record in self.sample:
             if record not in clicked and not self._is_filled(record, column):
                 likely = self.matcher.stand_in(record)
-                if likely is not None and (markup := self.rows.looks.of(record, likely).markup) not in seen:
+                if (
+                    likely is not None
+                    and (markup := self.rows.features.of(record, likely).markup) not in seen
+                ):
                     seen.add(markup)
                     yield record, likely, False
             if len(seen) == 2:

@@ -11,40 +11,49 @@ from pagepluck.core.infer.features.page_index import Traits, index_page, sample_
 from pagepluck.core.recipe import Column
 
 _MOST_MATCHES = 50
+# How much is read.
+_LIMITS = {"kinds of row": 36, "further rows": 10, "siblings of a row": 8}
 
 
 class RowSample:
-    def __init__(self, page: Page, records: Sequence[Record], most: int = 36) -> None:
+    """Runs paths on a list's records, and caches what they match."""
+
+    def __init__(self, page: Page, records: Sequence[Record], most: int = _LIMITS["kinds of row"]) -> None:
         self.page = page
-        self.outline = index_page(page)
+        self.index = index_page(page)
         self.records = records
         self._most = most
         self._matches: dict[tuple[Record, str | None, int | None], list[Node]] = {}
 
     @cached_property
     def sample(self) -> list[Record]:
-        """One of each kind of record, up to `most`, and some more from all along the list."""
+        """Return one of each kind of record, up to `most`, and some more from all along the list."""
         if len(self.records) <= self._most // 2:
             return list(self.records)
         kinds: dict[object, Record] = {}
         for record in self.records:
-            size = len(self.outline.span(record.element)), len(top_elements(record))
+            size = len(self.index.span(record.element)), len(top_elements(record))
             kinds.setdefault((self.traits(record), size), record)
         return list(
-            dict.fromkeys([*sample_evenly([*kinds.values()], self._most), *sample_evenly(self.records, 10)])
+            dict.fromkeys(
+                [
+                    *sample_evenly([*kinds.values()], self._most),
+                    *sample_evenly(self.records, _LIMITS["further rows"]),
+                ]
+            )
         )
 
     @cached_property
-    def looks(self) -> FeatureCache:
-        return FeatureCache(self.outline, self.sample)
+    def features(self) -> FeatureCache:
+        return FeatureCache(self.index, self.sample)
 
     @cached_property
     def merged(self) -> bool:
-        """Whether these are the rows of a table with merged cells."""
+        """Tell whether these are the rows of a table with merged cells."""
         return any(isinstance(record, GridRow) and record.is_merged for record in self.records)
 
     def found(self, record: Record, column: Column, many: bool) -> list[Node]:
-        """What a column takes in a row."""
+        """Return what a column takes in a row."""
         return self.matches(record, column)[: None if many else 1]
 
     def matches(self, record: Record, column: Column) -> list[Node]:
@@ -55,13 +64,14 @@ class RowSample:
         return known
 
     def traits(self, record: Record) -> Traits:
-        outline = self.outline
-        tops = [top for top in top_elements(record)[:8] if top in outline.place]
+        index = self.index
+        tops = [top for top in top_elements(record)[: _LIMITS["siblings of a row"]] if top in index.place]
         if len(tops) == 1:
-            return outline.traits(tops[0])
-        return Traits().union(*map(outline.own_traits, tops[1:]), *map(outline.traits, tops))
+            return index.traits(tops[0])
+        return Traits().union(*map(index.own_traits, tops[1:]), *map(index.traits, tops))
 
     def around(self, node: Node) -> Record | None:
+        """Return the record that a node is in."""
         return next(
             (self._owners[above] for above in self_and_ancestors(anchor(node)) if above in self._owners), None
         )

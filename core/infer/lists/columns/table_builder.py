@@ -1,4 +1,4 @@
-"""Choosing among the columns that a list could have: none constant, rare or a copy of another."""
+"""Builds a suggested table from the columns offered, leaving out constant, rare and duplicate ones."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,6 +18,14 @@ _READ = 60
 _MOST = {"text": 16, "link": 4, "image": 2}
 
 Values = Sequence[str | None]
+_THRESHOLDS = {
+    "least share, a price": 0.05,
+    "least share, a safe path": 0.25,
+    "score of a safe path": 1.5,
+    "least share, another path": 0.6,
+    "shortest quoted text": 30,
+    "share of a duplicate": 0.9,
+}
 
 
 class BuiltColumn(NamedTuple):
@@ -27,6 +35,8 @@ class BuiltColumn(NamedTuple):
 
 
 class TableBuilder:
+    """Collects the columns of one suggested table."""
+
     def __init__(self, rows: RowSample, keep_constant: bool) -> None:
         self.rows = rows
         self.keep_constant = keep_constant
@@ -38,7 +48,7 @@ class TableBuilder:
         return sum(each.column.take == take for each in self.taken) < _MOST[take]
 
     def offer(self, column: Column, example: Node, headed: bool = False, score: float = 0) -> None:
-        """`headed` is for a table's own column, which counts even if it is mostly empty."""
+        """Take a column if it adds something. A `headed` one, a table's own, may be mostly empty."""
         values = read_column(self.rows.page, self.records, column)
         if any(values) and ((headed and self.keep_constant) or self._adds_something(values, headed, score)):
             self.taken.append(BuiltColumn(column, example, values))
@@ -52,7 +62,7 @@ class TableBuilder:
                 self.taken[place] = each._replace(column=joined, values=values)
 
     def columns(self) -> tuple[Column, ...]:
-        """Named and typed."""
+        """Return the columns taken, named and typed."""
         columns: list[Column] = []
         for column, example, values in self.taken:
             names = [each.name for each in columns]
@@ -74,23 +84,31 @@ class TableBuilder:
         if _is_unit(filled):
             return False
         # A value that is found only by its position, and only in some rows, is seldom a field.
-        least = 0.05 if value_type(filled[0]) == "money" else 0.25 if score > -1.5 else 0.6
+        least = (
+            _THRESHOLDS["least share, a price"]
+            if value_type(filled[0]) == "money"
+            else _THRESHOLDS["least share, a safe path"]
+            if score > -_THRESHOLDS["score of a safe path"]
+            else _THRESHOLDS["least share, another path"]
+        )
         rare = len(filled) < least * len(values)
         worded = any(map(has_alnum, filled))
         return worded and not rare and not any(_duplicates(values, each.values) for each in self.taken)
 
 
 def _is_unit(values: list[str]) -> bool:
-    """Whether a column only says "vote" or "votes"."""
+    """Tell whether a column only says "vote" or "votes"."""
     words = sorted(set(values))
     return len(words) == 2 and words[0].isalpha() and words[1] == f"{words[0]}s"
 
 
 def _duplicates(values: Values, others: Values) -> bool:
-    """Whether a column says nothing that another does not."""
+    """Tell whether a column says nothing that another does not."""
     pairs = [(value, other or "") for value, other in zip(values, others, strict=True) if value]
     same = sum(
-        value == other or value.startswith(f"{other}#") or (len(value) > 30 and value in other)
+        value == other
+        or value.startswith(f"{other}#")
+        or (len(value) > _THRESHOLDS["shortest quoted text"] and value in other)
         for value, other in pairs
     )
-    return same >= 0.9 * len(pairs)
+    return same >= _THRESHOLDS["share of a duplicate"] * len(pairs)

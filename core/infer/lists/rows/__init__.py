@@ -1,1 +1,1 @@
-"""Which elements of a page are the rows of a list, and the XPath that names them."""
+"""Finds which elements of a page are the rows of a list, and writes their XPath."""

@@ -1,4 +1,4 @@
-"""Whether two like elements stand in like places: two sections of one list, or a list and a sidebar."""
+"""Compares the ancestors of two like elements: are they sections of one list, or a list and a sidebar?"""
 
 from functools import lru_cache
 from itertools import zip_longest
@@ -16,26 +16,35 @@ from pagepluck.core.infer.features.regions import (
 )
 from pagepluck.core.infer.features.value_types import url_pattern
 
+_THRESHOLDS = {
+    "links elsewhere, in a named list": 0.4,
+    "overlap of like headers": 0.6,
+    "other tag": 0.6,
+    "other id, same opening": 0.1,
+    "other id": 0.5,
+    "other class": 0.6,
+}
+
 
 class AncestryComparer:
-    """Those of one record. `plain` says that it has too little inside it to be known by."""
+    """Compares others' ancestors with one row's. `plain` says that the row has little inside it."""
 
-    def __init__(self, outline: PageIndex, model: Element, plain: bool) -> None:
-        self._outline = outline
+    def __init__(self, index: PageIndex, model: Element, plain: bool) -> None:
+        self._index = index
         self._model = model
         self._plain = plain
         self._ancestors = list(model.iterancestors())
         self._heights = {model: 0} | {above: height for height, above in enumerate(self._ancestors)}
-        self._title = title_above(outline, model)
-        self._titled_aside = is_aside_title(outline, self._title)
+        self._title = title_above(index, model)
+        self._titled_aside = is_aside_title(index, self._title)
         self._address = _first_address(model)
-        self._headers = header_words(outline, model)
-        self._is_margin = outline.remembering(is_boilerplate_region)
-        self._is_hidden = outline.remembering(is_hidden)
+        self._headers = header_words(index, model)
+        self._is_boilerplate = index.cached(is_boilerplate_region)
+        self._is_hidden = index.cached(is_hidden)
         self._by_parent: dict[Element | None, dict[str, float]] = {model.getparent(): {"sibling": 1}}
 
     def signals(self, other: Element) -> dict[str, float]:
-        """Signals of `KINSHIP`."""
+        """Return the signals of `SIMILAR_ROW` that depend on where an element is."""
         parent = other.getparent()
         if parent not in self._by_parent:
             self._by_parent[parent] = self._compare(other)
@@ -47,10 +56,10 @@ class AncestryComparer:
         named = self._share_name(self._model, other) or bool(
             ours and theirs and self._share_name(ours[0], theirs[0])
         )
-        title = title_above(self._outline, other)
+        title = title_above(self._index, other)
         sections = self._title is not None and title is not None and self._title.tag == title.tag
-        ours_aside = self._titled_aside or any(map(self._is_margin, ours))
-        theirs_aside = any(map(self._is_margin, theirs)) or is_aside_title(self._outline, title)
+        ours_aside = self._titled_aside or any(map(self._is_boilerplate, ours))
+        theirs_aside = any(map(self._is_boilerplate, theirs)) or is_aside_title(self._index, title)
         headers = self._header_overlap(other)
         little_else = (self._plain or not named) and headers != 1
         links_elsewhere = self._plain and _first_address(other) != self._address
@@ -58,14 +67,16 @@ class AncestryComparer:
             "other surroundings": distance,
             "other surroundings, little else to go by": little_else * distance,
             "in a menu, sidebar or footer": ours_aside != theirs_aside,
-            "plain, elsewhere, and links elsewhere": links_elsewhere * (0.4 if named or sections else 1),
-            "in a table with other headers": headers is not None and headers < 0.6,
+            "plain, elsewhere, and links elsewhere": links_elsewhere
+            * (_THRESHOLDS["links elsewhere, in a named list"] if named or sections else 1),
+            "in a table with other headers": headers is not None
+            and headers < _THRESHOLDS["overlap of like headers"],
             "in a table with the same headers": headers == 1,
             "hidden": any(map(self._is_hidden, theirs)) and not any(map(self._is_hidden, ours)),
         }
 
     def _lines_apart(self, other: Element) -> tuple[list[Element], list[Element]]:
-        """The model's ancestors and the other's, below the first that they share."""
+        """Return the model's ancestors and the other's, below the first that they share."""
         theirs = []
         above = other.getparent()
         while above is not None and above not in self._heights:
@@ -74,31 +85,35 @@ class AncestryComparer:
         return self._ancestors[: 0 if above is None else self._heights[above]], theirs
 
     def _share_name(self, one: Element, other: Element) -> bool:
-        classes = self._outline.classes
+        classes = self._index.classes
         return _has_name(classes[one] & classes[other])
 
     def _difference(self, ours: Element | None, theirs: Element | None) -> float:
         if ours is None or theirs is None or ours.tag != theirs.tag:
-            return 0.6
-        one, other = self._outline.classes[ours], self._outline.classes[theirs]
+            return _THRESHOLDS["other tag"]
+        one, other = self._index.classes[ours], self._index.classes[theirs]
         if one or other:
             return _class_difference(one, other)
         if stable_id(ours) == stable_id(theirs):
             return 0
         # Sections have ids of their own, but they open alike.
-        return 0.1 if len(ours) and len(theirs) and ours[0].tag == theirs[0].tag else 0.5
+        return (
+            _THRESHOLDS["other id, same opening"]
+            if len(ours) and len(theirs) and ours[0].tag == theirs[0].tag
+            else _THRESHOLDS["other id"]
+        )
 
     def _header_overlap(self, other: Element) -> float | None:
-        """None unless both are in tables with headers."""
-        theirs = header_words(self._outline, other) if self._headers and other.tag == "tr" else None
+        """Compare the headers over two rows. None unless both are in tables with headers."""
+        theirs = header_words(self._index, other) if self._headers and other.tag == "tr" else None
         return dice(self._headers, theirs) if theirs else None
 
 
-def header_words(outline: PageIndex, row: Element) -> frozenset[str]:
+def header_words(index: PageIndex, row: Element) -> frozenset[str]:
     first = next(table_of(row).iter("tr"), row)
     cells = cells_of(first) if is_marked_header(first) else []
     # A first header often names the section, as on a forum's front page.
-    return frozenset(map(outline.text, cells[1:]))
+    return frozenset(map(index.text, cells[1:]))
 
 
 @lru_cache(4096)
@@ -109,11 +124,11 @@ def _has_name(classes: frozenset[str]) -> bool:
 @lru_cache(4096)
 def _class_difference(one: frozenset[str], other: frozenset[str]) -> float:
     words = (frozenset(word for name in names for word in words_in(name)) for names in (one, other))
-    return 0.6 * (1 - max(dice(one, other), dice(*words))) ** 2
+    return _THRESHOLDS["other class"] * (1 - max(dice(one, other), dice(*words))) ** 2
 
 
 def _first_address(element: Element) -> str:
-    """The shape of its first link. A list of other sites has no one shape."""
+    """Return the pattern of an element's first link, or nothing for a link to another site."""
     link = next(element.iter("a"), None)
     shape = "" if link is None else url_pattern(link.get("href", ""))
     return shape if shape.startswith("/") else ""

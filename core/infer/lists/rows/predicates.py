@@ -52,6 +52,7 @@ _MAX_ELEMENTS = {"record": 30, "stray": 25}
 _MAX_NAMES = 5
 _MAX_ANCESTORS = 6
 _MAX_QUOTED = 40
+_STEPS_WRITTEN_AS_ANY_DEPTH = 3
 
 
 def record_predicates(page: Page, model: Element) -> Iterator[Candidate]:
@@ -70,7 +71,11 @@ def record_predicates(page: Page, model: Element) -> Iterator[Candidate]:
         yield rate(f"count(td)={cells}", WEIGHTS, "has as many cells")
     for number, inner in enumerate(islice(model.iterdescendants("*"), _MAX_ELEMENTS["record"])):
         line = chain(model, inner)
-        path = "/".join(map(name_test, line)) if len(line) < 3 else f".//{name_test(inner)}"
+        path = (
+            "/".join(map(name_test, line))
+            if len(line) < _STEPS_WRITTEN_AS_ANY_DEPTH
+            else f".//{name_test(inner)}"
+        )
         if inner.tag in HEADINGS or "title" in inner.get("class", "").lower():
             has = rate(path, WEIGHTS, "has a title")
         elif inner.tag == "a":

@@ -1,4 +1,4 @@
-"""Which of the things that repeat around the clicks is a row: the value, its card, its section?"""
+"""Chooses which of the things that repeat around the clicks is a row: a value, its card or its section."""
 
 from collections.abc import Iterator, Sequence
 from math import log2
@@ -19,111 +19,133 @@ _NEAR = 2000
 _LONG_LIST = 100
 _CLOSE = 0.2
 """A difference in merit that a record cut off at the edge of the near stretch could make."""
+_THRESHOLDS = {
+    "score of a given row": 4.0,
+    "page size, in near stretches": 4,
+    "most kinds that count": 8,
+    "a class against a tag": 3,
+}
 
 
-def choose_rows(outline: PageIndex, targets: Sequence[ColumnTarget]) -> RowSet | None:
-    """None if nothing around the clicks repeats."""
-    found = _finalists(outline, targets) or [rows for rows, _ in _row_sets(outline, targets, None)]
-    merits = _score_row_sets(found, targets)
-    return max(found, key=merits.__getitem__, default=None)
+def choose_rows(index: PageIndex, targets: Sequence[ColumnTarget]) -> RowSet | None:
+    """Return the best set of rows for some clicks, or None if nothing around them repeats."""
+    ranked = rank_row_sets(index, targets)
+    return ranked[0][0].copy() if ranked else None
 
 
-def warm_row_cache(outline: PageIndex) -> None:
+def rank_row_sets(index: PageIndex, targets: Sequence[ColumnTarget]) -> list[tuple[RowSet, dict[str, float]]]:
+    """Return each possible set of rows with its signals of `ROW_CHOICE`, best first.
+
+    Cached: a click first asks whether it is in a list, with no column yet, and then for that column's rows.
+    """
+
+    def rank() -> list[tuple[RowSet, dict[str, float]]]:
+        found = _finalists(index, targets) or [rows for rows, _ in _row_sets(index, targets, None)]
+        return sorted(
+            _describe_row_sets(found, targets).items(), key=lambda each: -weigh(ROW_CHOICE, each[1])
+        )
+
+    # The take matters only in telling two columns apart.
+    asked = ((len(targets) > 1 and (t.take, t.ending), t.join, *t.wanted) for t in targets)
+    return index.recall(("row sets", *asked), rank)
+
+
+def warm_row_cache(index: PageIndex) -> None:
     """Work out ahead what a first click would ask of every item in a long list."""
-    judge = outline.remembering(is_advert)
-    for parent in outline.elements:
+    is_cached_advert = index.cached(is_advert)
+    for parent in index.elements:
         for item in parent.iterchildren("*") if len(parent) > _LONG_LIST else ():
-            outline.traits(item)
-            judge(item)
+            index.traits(item)
+            is_cached_advert(item)
 
 
 def amend_rows(
-    outline: PageIndex, rows: list[Element], siblings: bool, targets: Sequence[ColumnTarget]
+    index: PageIndex, rows: list[Element], siblings: bool, targets: Sequence[ColumnTarget]
 ) -> RowSet | None:
-    """Rows that are given, with any that the clicks add. None if the clicks need rows of another size."""
-    found = RowSet(outline, dict.fromkeys(rows, 4.0), rows[:1], siblings=siblings)
+    """Return the given rows, with any that the clicks add. None if the clicks need rows of another size."""
+    found = RowSet(
+        index, dict.fromkeys(rows, _THRESHOLDS["score of a given row"]), rows[:1], siblings=siblings
+    )
     return found if assign_to_rows(found, None, targets) else None
 
 
-def _score_row_sets(found: list[RowSet], targets: Sequence[ColumnTarget]) -> dict[RowSet, float]:
+def _describe_row_sets(
+    found: list[RowSet], targets: Sequence[ColumnTarget]
+) -> dict[RowSet, dict[str, float]]:
     lists = [rows for rows in found if not _has_duplicate_columns(rows, targets)]
-    return {rows: weigh(ROW_CHOICE, _signals(rows, lists, targets)) for rows in found}
+    return {rows: _signals(rows, lists, targets) for rows in found}
 
 
-def _finalists(outline: PageIndex, targets: Sequence[ColumnTarget]) -> list[RowSet]:
-    """A long list shows what its rows are near the clicks, so only the best there are sought everywhere.
-
-    Empty unless the list is plainly that long.
-    """
-    if len(outline.elements) <= 4 * _NEAR:
+def _finalists(index: PageIndex, targets: Sequence[ColumnTarget]) -> list[RowSet]:
+    """Return the best sets of a very long list, judged near the clicks. Empty for any other list."""
+    if len(index.elements) <= _THRESHOLDS["page size, in near stretches"] * _NEAR:
         return []
-    seeds = dict(_row_sets(outline, targets, _elements_near_clicks(outline, targets)))
-    merits = _score_row_sets(list(seeds), targets)
-    best = [rows for rows in seeds if merits[rows] > max(merits.values()) - _CLOSE]
+    seeds = dict(_row_sets(index, targets, _elements_near_clicks(index, targets)))
+    described = _describe_row_sets(list(seeds), targets)
+    totals = {rows: weigh(ROW_CHOICE, signals) for rows, signals in described.items()}
+    best = [rows for rows in seeds if totals[rows] > max(totals.values()) - _CLOSE]
     if any(len(rows.members) < _LONG_LIST or any(map(rows.holds_list, seeds)) for rows in best):
         return []
-    whole = {_rows_like(outline, rows.models[0], seeds[rows], None): seeds[rows] for rows in best}
+    whole = {_rows_like(index, rows.models[0], seeds[rows], None): seeds[rows] for rows in best}
     return list(whole) if all(assign_to_rows(rows, seed, targets) for rows, seed in whole.items()) else []
 
 
-def _elements_near_clicks(outline: PageIndex, targets: Sequence[ColumnTarget]) -> set[Element]:
-    places = {outline.place[anchor(node)] for target in targets for node in target.wanted}
-    return set().union(*(outline.elements[max(place - _NEAR, 0) : place + _NEAR] for place in places))
+def _elements_near_clicks(index: PageIndex, targets: Sequence[ColumnTarget]) -> set[Element]:
+    places = {index.place[anchor(node)] for target in targets for node in target.wanted}
+    return set().union(*(index.elements[max(place - _NEAR, 0) : place + _NEAR] for place in places))
 
 
-def _rows_like(
-    outline: PageIndex, model: Element, target: ColumnTarget, among: set[Element] | None
-) -> RowSet:
-    return RowSet(outline, score_similar_rows(outline, model, target.element, among), [model])
+def _rows_like(index: PageIndex, model: Element, target: ColumnTarget, among: set[Element] | None) -> RowSet:
+    return RowSet(index, score_similar_rows(index, model, target.element, among), [model])
 
 
 def _row_sets(
-    outline: PageIndex, targets: Sequence[ColumnTarget], among: set[Element] | None
+    index: PageIndex, targets: Sequence[ColumnTarget], among: set[Element] | None
 ) -> Iterator[tuple[RowSet, ColumnTarget]]:
-    """Each with the column whose click led to it."""
+    """Yield each possible set of rows, with the column whose click led to it."""
     tried: set[Element] = set()
     for target in targets:
         for model in possible_rows(target.wanted[0])[:_LEVELS]:
             # Once a level is known, another column's click in another of its rows adds nothing.
             if model not in tried:
-                rows = _rows_like(outline, model, target, among)
-                tried.update(other for other in rows.kin if rows.kin[other] > 2)
+                rows = _rows_like(index, model, target, among)
+                tried.update(other for other in rows.scores if rows.scores[other] > 2)
                 if assign_to_rows(rows, target, targets) and len(rows.members) > 1:
                     yield rows, target
 
 
 def _signals(rows: RowSet, rivals: list[RowSet], targets: Sequence[ColumnTarget]) -> dict[str, float]:
     def headings(inner: RowSet) -> list[Node]:
-        return [t.wanted[0] for t in targets if t.name in inner.outer and t.name not in rows.outer]
+        return [t.wanted[0] for t in targets if t.wanted[0] in inner.outer - rows.outer]
 
     model = rows.models[0]
     return {
         "doublings of rows": log2(len(rows.members)),
         "doublings of content": log2(1 + rows.weight),
-        "doublings of kinds of value": log2(min(rows.variety, 8)),
+        "doublings of kinds of value": log2(min(rows.variety, _THRESHOLDS["most kinds that count"])),
         "likeness": rows.likeness,
         "holds a list of its own": any(rows.holds_list(inner, headings(inner)) for inner in rivals),
         "fields of one record": rows.are_fields,
         "columns from outside": len(rows.outer),
-        "first column from outside": targets[0].name in rows.outer,
+        "first column from outside": targets[0].wanted[0] in rows.outer,
         "columns that would be the same": _has_duplicate_columns(rows, targets),
         "made of siblings": rows.siblings,
         "made of siblings that have a parent to themselves": rows.siblings
         and len(rows.groups) == len(rows.members),
         "kinds of row": len(rows.models),
         "named as a record": (model.tag in ITEM_TAGS)
-        + 3 * (rows.outline.is_named(model) and model.tag != "td"),
+        + _THRESHOLDS["a class against a tag"] * (rows.index.is_named(model) and model.tag != "td"),
     }
 
 
 def _has_duplicate_columns(rows: RowSet, targets: Sequence[ColumnTarget]) -> bool:
-    """Whether two columns were clicked at the same spot of different rows."""
+    """Tell whether two columns were clicked at the same spot of different rows."""
     spots: dict[object, Node] = {}
     for target in targets:
         node = target.wanted[0]
-        if isinstance(node, Leaf) or node not in rows.homes or not rows.outline.holds(rows.homes[node], node):
+        if isinstance(node, Leaf) or node not in rows.row_of or not rows.index.holds(rows.row_of[node], node):
             continue
-        steps = [(e.tag, position_of(e), e.get("class")) for e in chain(rows.homes[node], node)]
+        steps = [(e.tag, position_of(e), e.get("class")) for e in chain(rows.row_of[node], node)]
         if spots.setdefault((target.take, target.ending, *steps), node) is not node:
             return True
     return False

@@ -25,7 +25,14 @@ from pagepluck.core.infer.selectors.steps import (
 )
 
 _REQUIRED = 1e6
-_LIMITS = {"paths": 3, "filters": 3, "filters for refused rows": 50, "names": 5, "steps from the scope": 5}
+_LIMITS = {
+    "paths": 3,
+    "filters": 3,
+    "filters for refused rows": 50,
+    "names": 5,
+    "names of a scope": 3,
+    "steps from the scope": 5,
+}
 _LEVELS = {"above the row": 4, "above the list": 5}
 _FILTERED = {"least hope": 0.1, "cost of strays": 0.5, "hopeful": 8, "tried": 3}
 _MANY_GROUPS = 200
@@ -231,7 +238,7 @@ class _RowPathSearch:
     def _anchors(self, element: Element) -> Iterator[Candidate]:
         tag = name_test(element)
         if element.tag not in ("html", "body"):
-            yield from named_steps(self.page, element)[:3]
+            yield from named_steps(self.page, element)[: _LIMITS["names of a scope"]]
         yield rate(
             tag, WEIGHTS, "scope by a telling tag" if element.tag in _TELLING_TAGS else "scope by a tag"
         )

@@ -1,4 +1,4 @@
-"""A table's headers, and which way it reads."""
+"""Reads a table's headers, and tells whether they run along the top or down the side."""
 
 from itertools import islice, pairwise, takewhile, zip_longest
 from statistics import fmean
@@ -14,61 +14,74 @@ from pagepluck.core.infer.lists.rows.similar_rows import CERTAIN_ROW
 from pagepluck.core.recipe import TableRows
 
 _MOST_FIELDS = 60
+_MAX_HEADER_ROWS = 6
+_MAX_ROWS_UNDER_A_HEADER = 4
+_THRESHOLDS = {
+    "sameness down a column": 0.8,
+    "rows beyond a fact table": 12,
+    "lead of rows, with headers": 0.3,
+    "lag of rows, without": 0.05,
+}
 
 
 def table_rows(table: Element) -> list[Element]:
-    """A table's own rows, without those of tables inside it."""
+    """Return a table's own rows, without those of tables inside it."""
     return [
         row for section in table.iterchildren("thead", "tbody", "tfoot") for row in section.iterchildren("tr")
     ]
 
 
-def headers_of(outline: PageIndex, row: Element) -> list[str]:
-    """The header over each column of a row's table. Two header rows give names like "2024 Profit"."""
+def headers_of(index: PageIndex, row: Element) -> list[str]:
+    """Return the header over each column of a row's table. Two header rows give "2024 Profit"."""
     table = next(row.iterancestors("table"), None)
     lines = [] if table is None else table_rows(table)
-    first = list(takewhile(lambda line: line is not row, islice(lines, 6)))
+    first = list(takewhile(lambda line: line is not row, islice(lines, _MAX_HEADER_ROWS)))
     heads = list(takewhile(lambda line: is_marked_header(line) or len(cells_of(line)) < 2, first))
     heads = [line for line in heads if len(cells_of(line)) > 1]
     if not heads:
         unmarked = (
             line
             for n, line in enumerate(first[:2])
-            if is_header_or_total(outline, line, lines[n + 1 : n + 4])
+            if is_header_or_total(index, line, lines[n + 1 : n + _MAX_ROWS_UNDER_A_HEADER])
         )
         heads = list(islice(unmarked, 1))
-    said = ([_header_text(outline, cell) for cell in _grid_cells(line)] for line in heads)
+    said = ([_header_text(index, cell) for cell in _grid_cells(line)] for line in heads)
     return [" ".join(dict.fromkeys(filter(None, column))) for column in zip_longest(*said)]
 
 
-def header_over(outline: PageIndex, cell: Element) -> str:
+def header_over(index: PageIndex, cell: Element) -> str:
     row = parent_or_root(cell)
-    headers = headers_of(outline, row)
+    headers = headers_of(index, row)
     headed = zip(_grid_cells(row), headers, strict=False) if headers else ()
     return next((header for each, header in headed if each is cell), "")
 
 
-def side_header(outline: PageIndex, row: Element) -> str:
+def side_header(index: PageIndex, row: Element) -> str:
     cells = cells_of(row)
-    return _header_text(outline, cells[0]).rstrip(":： ") if cells else ""
+    return _header_text(index, cells[0]).rstrip(":： ") if cells else ""
 
 
-def is_sideways(outline: PageIndex, table: Element) -> bool:
-    """Whether the names of the fields are down the side, so that each further column is a record."""
+def is_sideways(index: PageIndex, table: Element) -> bool:
+    """Tell whether the fields' names are down the side, so that each further column is a record."""
     lines = table_rows(table)
     filled = (cells_of(line) for line in lines if len(cells_of(line)) > 1 and not is_marked_header(line))
     body = list(islice(filled, _MOST_FIELDS + 1))
-    if not 2 <= len(body) <= _MOST_FIELDS or not all(_is_label(outline, cells[0]) for cells in body):
+    if not 2 <= len(body) <= _MOST_FIELDS or not all(_is_label(index, cells[0]) for cells in body):
         return False
     if any(cell.get("rowspan") for cells in body for cell in cells[:1]):
         return False
-    shapes = [[value_type(outline.text(cell)) for cell in cells[1:]] for cells in body]
+    shapes = [[value_type(index.text(cell)) for cell in cells[1:]] for cells in body]
     down = fmean(a == b for one, other in pairwise(shapes) for a, b in zip(one, other, strict=False))
     along = [a == b for line in shapes for a, b in pairwise(line)]
     headed = is_marked_header(lines[0]) and len(cells_of(lines[0])) > 1
     if not along:
-        return not headed and (down < 0.8 or (len(body) < 12 and shapes[0][0] in ("words", "prose")))
-    return fmean(along) - down > (0.3 if headed else -0.05)
+        return not headed and (
+            down < _THRESHOLDS["sameness down a column"]
+            or (len(body) < _THRESHOLDS["rows beyond a fact table"] and shapes[0][0] in ("words", "prose"))
+        )
+    return fmean(along) - down > (
+        _THRESHOLDS["lead of rows, with headers"] if headed else -_THRESHOLDS["lag of rows, without"]
+    )
 
 
 def sideways_rows(page: Page, table: Element) -> TableRows:
@@ -82,7 +95,7 @@ def sideways_table_around(page: Page, element: Element) -> Element | None:
 
 
 def sideways_list_around(page: Page, element: Element) -> Element | None:
-    """Such a table, if it has several records."""
+    """Return the sideways table around an element, if it has several records."""
     table = sideways_table_around(page, element)
     return table if table is not None and any(len(cells_of(line)) > 2 for line in table_rows(table)) else None
 
@@ -91,12 +104,12 @@ def _grid_cells(row: Element) -> list[Element | None]:
     return grid_of(parent_or_root(row), last=row).get(row, [])
 
 
-def _is_label(outline: PageIndex, cell: Element) -> bool:
-    return has_label_tag(cell) or outline.text(cell).endswith(COLONS)
+def _is_label(index: PageIndex, cell: Element) -> bool:
+    return has_label_tag(cell) or index.text(cell).endswith(COLONS)
 
 
-def _header_text(outline: PageIndex, cell: Element | None) -> str:
+def _header_text(index: PageIndex, cell: Element | None) -> str:
     if cell is None:
         return ""
     hints = (inner.get("title") or inner.get("alt") or inner.get("aria-label") for inner in cell.iter("*"))
-    return " ".join((outline.text(cell) or next(filter(None, hints), "")).split()).strip(" ▲▼↑↓↕")
+    return " ".join((index.text(cell) or next(filter(None, hints), "")).split()).strip(" ▲▼↑↓↕")

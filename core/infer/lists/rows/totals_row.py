@@ -1,4 +1,4 @@
-"""A table's totals row, which would count everything twice in a sum of the column."""
+"""Finds a table's totals row, which would count everything twice in a sum of the column."""
 
 import re
 from collections.abc import Iterator
@@ -21,6 +21,9 @@ _LABEL = re.compile(
 )
 _FEWEST_ROWS = 3
 _MOST_ROWS = 2000
+_MAX_LAST_ROWS = 3
+_MAX_CELLS_FOR_A_LABEL = 3
+_LEAST_SUM_BEYOND_CHANCE = 1000
 
 
 class TotalsRow(NamedTuple):
@@ -32,7 +35,7 @@ class TotalsRow(NamedTuple):
 
 
 def find_totals_row(page: Page, rows: RowRule | None) -> TotalsRow | None:
-    """A first or last row that is called a total, or whose figures are the sums of the others'."""
+    """Return a first or last row that is called a total, or whose figures are the others' sums."""
     if not isinstance(rows, str | TableRows) or getattr(rows, "sideways", False):
         return None
     taken = [record.element for record in find_records(page, rows)]
@@ -43,7 +46,7 @@ def find_totals_row(page: Page, rows: RowRule | None) -> TotalsRow | None:
     own = set(taken).intersection(lines)
     if not own:
         return None
-    last_three, around_first = lines[::-1][:3], lines[max(lines.index(taken[0]) - 1, 0) :][:2]
+    last_three, around_first = lines[::-1][:_MAX_LAST_ROWS], lines[max(lines.index(taken[0]) - 1, 0) :][:2]
     for line in dict.fromkeys([*last_three, *around_first]):
         others = [other for other in lines if other in own and other is not line]
         if len(others) >= _FEWEST_ROWS and (cell := _label_cell(page, line, others)) is not None:
@@ -55,18 +58,18 @@ def find_totals_row(page: Page, rows: RowRule | None) -> TotalsRow | None:
 
 def _label_cell(page: Page, line: Element, others: list[Element]) -> Element | None:
     cells = cells_of(line)
-    worded = [cell for cell in cells[:3] if has_letter(visible_text(cell))]
+    worded = [cell for cell in cells[:_MAX_CELLS_FOR_A_LABEL] if has_letter(visible_text(cell))]
     if not worded or not has_digit(visible_text(line)):
         return None
     if _LABEL.fullmatch(visible_text(worded[0])):
         return worded[0]
     sums = list(_sums(page, grid_rows([line, *others]))) if len(others) <= _MOST_ROWS else []
     # A small figure may be the sum of the others by chance.
-    return worded[0] if len(sums) > 1 or any(total >= 1000 for total in sums) else None
+    return worded[0] if len(sums) > 1 or any(total >= _LEAST_SUM_BEYOND_CHANCE for total in sums) else None
 
 
 def _sums(page: Page, lines: list[GridRow]) -> Iterator[Decimal]:
-    """The first line's figures that are the sum of their column."""
+    """Yield the first line's figures that are the sum of their column."""
     for place in range(len(lines[0].cells)):
         cells = dict.fromkeys(line.cells[place] for line in lines if place < len(line.cells))
         texts = [(None if cell is None else visible_text(cell),) for cell in cells]
