@@ -186,6 +186,6 @@ def _conflict_message(rows: RowSample, target: ColumnTarget) -> str:
     shown = " and ".join(f'"{rows.index.text(node)[:_MAX_LETTERS_QUOTED]}"' for node in target.wanted[-2:])
     refused = tr(" and leaves out the ones that you refused") if target.unwanted else ""
     return tr(
-        'No one rule for "{}" gives {}{}: the page marks them in the same found as other values. '
+        'No one rule for "{}" gives {}{}: the page marks them in the same way as other values. '
         "Undo the last click, or give that value a column of its own."
     ).format(target.name, shown, refused)
