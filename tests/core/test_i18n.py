@@ -66,7 +66,7 @@ def test_no_language_needs_qt_and_english_reads_no_catalogue(system, language, l
 
 def test_no_text_is_looked_up_before_the_window_has_chosen_its_language():
     code = (
-        "from pagepluck.core import words; early = []; words.tr = early.append;"
+        "from pagepluck.core import i18n; early = []; i18n.tr = early.append;"
         "import pagepluck.core.cli, pagepluck.core.demo, pagepluck.gui.app;"
         "pagepluck.core.demo.serve().__enter__(); print(early)"
     )
