@@ -3,7 +3,7 @@ import sys
 from importlib.metadata import files, version
 from pathlib import Path
 
-from PyInstaller.utils.hooks import copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 sys.path.insert(0, SPECPATH)
 from contents import UNUSED_MODULES, is_wanted
@@ -16,6 +16,10 @@ modules = [
     ".".join(file.with_suffix("").parts).removesuffix(".__init__") for file in own if file.suffix == ".py"
 ]
 resources = [(str(file.locate()), str(file.parent)) for file in own if file.suffix != ".py"]
+
+# Apprise finds its services by listing their files.
+modules += collect_submodules("apprise")
+resources += collect_data_files("apprise", include_py_files=True)
 
 found = Analysis(
     ["start.py"],

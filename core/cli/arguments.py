@@ -82,6 +82,13 @@ def _add_watch_options(watch: argparse.ArgumentParser) -> None:
     watch.add_argument("--above", metavar="N", type=float, help=tr("say when the number rises above this"))
     watch.add_argument("--every", metavar="TIME", help=tr("keep checking: 30m, 6h, 1d or 1w (default: once)"))
     watch.add_argument(
+        "--alert",
+        metavar="URL",
+        action="append",
+        default=[],
+        help=tr("tell this Apprise address of changes and trouble; may be repeated"),
+    )
+    watch.add_argument(
         "--accept", action="store_true", help=tr("take the rows even if the recipe looks broken")
     )
 

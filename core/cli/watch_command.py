@@ -10,12 +10,14 @@ from pagepluck.core.cli.terminal import COMPLETE, INCOMPLETE, say, say_failures,
 from pagepluck.core.errors import PageError, PluckError
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe
-from pagepluck.core.watch import CheckResult, Schedule, WatchCheck, parse_interval
+from pagepluck.core.watch import CheckResult, Schedule, WatchCheck, announce, load_service, parse_interval
 
 
 def watch(options: Namespace) -> int:
+    for address in options.alert:
+        load_service(address)
     if options.every is None:
-        return COMPLETE if _check(options, accept=options.accept).complete else INCOMPLETE
+        return COMPLETE if _check_and_announce(options, accept=options.accept) else INCOMPLETE
     seconds, due = parse_interval(options.every), threading.Event()
     with closing(Schedule(lambda _: due.set())) as schedule:
         schedule.add("watch", seconds)
@@ -34,15 +36,32 @@ def watch(options: Namespace) -> int:
 def _check_and_go_on(options: Namespace, *, first: bool) -> None:
     """Bad input ends the watch at its start. Later, a workbook that is open in Excel costs one check."""
     try:
-        _check(options, accept=first and options.accept)
+        _check_and_announce(options, accept=first and options.accept)
     except PluckError as error:
         if first and not (isinstance(error, PageError) and getattr(error, "retry", False)):
             raise
         say(str(error))
 
 
-def _check(options: Namespace, *, accept: bool) -> CheckResult:
-    recipe = Recipe.load(options.recipe)
+def _check_and_announce(options: Namespace, *, accept: bool) -> bool:
+    """Do one check and send its alerts. Return whether the check was complete and every alert went."""
+    try:
+        recipe = Recipe.load(options.recipe)
+        result = _check(recipe, options, accept=accept)
+    except PluckError as error:
+        _announce(options, CheckResult(problem=str(error)))
+        raise
+    return _announce(options, result, limits_only=recipe.watch.notify == "limits") and result.complete
+
+
+def _announce(options: Namespace, result: CheckResult, *, limits_only: bool = False) -> bool:
+    problems = announce(options.output, result, limits_only=limits_only, also=options.alert).problems
+    for problem in problems:
+        say(problem)
+    return not problems
+
+
+def _check(recipe: Recipe, options: Namespace, *, accept: bool) -> CheckResult:
     given = {
         "key": tuple(options.key) or None,
         "number": options.number,

@@ -18,6 +18,7 @@ from .redact import (
     store_in_keyring as store_in_keyring,
 )
 from .substitute import KnownSecrets as KnownSecrets, RecipeSecrets as RecipeSecrets, as_bytes as as_bytes
+from .system_keyring import delete_entry as delete_entry, read_entry as read_entry, write_entry as write_entry
 from .vault import (
     SECRET_PLACEHOLDER as SECRET_PLACEHOLDER,
     count_unsaved_secrets as count_unsaved_secrets,

@@ -1,3 +1,5 @@
+from .alert_addresses import load_service as load_service
+from .alerts import announce as announce
 from .check import WatchCheck as WatchCheck
 from .check_result import CheckResult as CheckResult
 from .cron import system_line as system_line
