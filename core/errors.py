@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     from pagepluck.core.fetch import Response
 
-Barrier = Literal["challenge", "login"]
+Barrier = Literal["challenge", "login", "consent", "wrong page"]
 
 
 class PluckError(Exception):

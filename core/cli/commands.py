@@ -87,7 +87,10 @@ def _auto(options: Namespace) -> int:
     say(tr("Columns: {}").format(", ".join(column.name for column in recipe.columns)))
     if options.recipe:
         save_recipe(recipe, options.recipe)
-    return execute_run(Run(recipe, options.output, max_pages=options.max_pages), resumes=bool(options.recipe))
+    return execute_run(
+        Run(recipe, options.output, max_pages=options.max_pages, expect_all=True),
+        resumes=bool(options.recipe),
+    )
 
 
 def _demo(options: Namespace) -> int:

@@ -79,6 +79,8 @@ def _report(summary: Summary) -> None:
     say_failures(summary.failures)
     for remark in summary.remarks:
         say(remark)
+    for finding in summary.findings:
+        say(tr("To check: {} See {}").format(finding.text, finding.example))
     if summary.saved:
         say(tr("Saved to {}").format(summary.saved.target))
 

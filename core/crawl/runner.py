@@ -7,9 +7,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from msgspec import json
+
 from pagepluck.core.crawl.engine.loop import Engine, EngineControls
 from pagepluck.core.crawl.engine.pause_policy import PauseMode
 from pagepluck.core.crawl.executors.processes import ProcessExecutor
+from pagepluck.core.crawl.findings import Finding, check_columns
 from pagepluck.core.crawl.progress import ProgressListener, ProgressMeter
 from pagepluck.core.crawl.scraper.row_filter import describe_date_limits
 from pagepluck.core.crawl.scraper.scraper import Scraper
@@ -69,7 +72,8 @@ class Run:
     With no `output` nothing is saved or downloaded. `starts` takes the place of the recipe's. `max_pages`
     counts top-level pages, each with all its detail pages. `resume` goes on with the given run store or, if
     True, with the last run of this recipe and output that has work left. `live_rows` is for a window: rows
-    come with the progress, and large jobs leave this process free.
+    come with the progress, and large jobs leave this process free. With `expect_all`, a list that goes on is
+    incomplete even if no next page is set.
     """
 
     def __init__(
@@ -84,6 +88,7 @@ class Run:
         cluster: str | None = None,
         live_rows: bool = False,
         at_barrier: PauseMode = "once",
+        expect_all: bool = False,
     ) -> None:
         self.recipe = recipe
         self.output = output
@@ -94,6 +99,7 @@ class Run:
         self._cluster = cluster
         self._live_rows = live_rows
         self._at_barrier = at_barrier
+        self._expect_all = expect_all
         self._controls = EngineControls()
         self._saves = True
         self._sampled_starts = 0
@@ -128,6 +134,9 @@ class Run:
             scraper.client.prepare(self._controls.stopped)
             with closing(self._executor(scraper)) as executor, self._store(job, earlier, limit) as store:
                 engine = Engine(store, scraper, self._controls, limit, self._at_barrier)
+                if earlier and earlier.finished:
+                    for short in read_list_counts(store, self.recipe).short:
+                        engine.recorder.lists.retry(short.chain)
                 live = OrderedRows(store, self.recipe, live=True) if self._live_rows else None
                 meter = ProgressMeter(engine, self._count_starts(store), live)
                 ended = engine.crawl(executor, lambda: listener(meter.read()))
@@ -212,7 +221,7 @@ class Run:
             else:
                 assert self._starts is not None
                 store.save_recipe(self.recipe, self._starts)
-                store.note(started=time.time(), job=job)
+                store.note(started=time.time(), job=job, expect_all=self._expect_all)
             if self.output is not None:
                 store.note(
                     output=public_name(self.output),
@@ -223,8 +232,12 @@ class Run:
             yield store
 
     def _save_and_summarize(self, engine: Engine, store: RunStore, ended: bool, started: float) -> Summary:
-        whole = ended and not (engine.recorder.failed or engine.recorder.is_full)
-        store.note(covers=store.fact("job") if whole else None, ended=ended)
+        counts = read_list_counts(store, self.recipe)
+        findings = (*counts.findings, *self._check_columns(engine, store))
+        is_doubted = counts.short or counts.has_doubtful_end
+        whole = ended and not (engine.recorder.failed or engine.recorder.is_full or is_doubted)
+        store.note(covers=store.fact("job") if whole else None, ended=ended, short=bool(counts.short))
+        store.note(findings=json.encode([(finding.text, finding.example) for finding in findings]))
         store.commit()
         table = read_result_table(store.path, self.recipe)
         recorder, names = engine.recorder, [column.name for column in table.columns]
@@ -246,9 +259,17 @@ class Run:
             problem=" ".join(filter(None, (engine.problem, problem))) or None,
             path=store.path,
             table=table,
-            list_counts=read_list_counts(store, self.recipe),
+            list_counts=counts,
+            findings=findings,
             halt=engine.halt,
         )
+
+    def _check_columns(self, engine: Engine, store: RunStore) -> Iterator[Finding]:
+        for depth, level in enumerate(self.recipe.levels):
+            if tally := engine.recorder.left_out.get(depth):
+                pages = store.one("SELECT count(*) FROM batches WHERE level = ? AND size > 0", depth)
+                yield from tally.findings(level, depth, pages)
+            yield from check_columns(level, depth, store.level_pages(depth))
 
     def _count(self, table: Table, saved: SaveResult | None, stored: int) -> int:
         """Count the rows to tell the user of: those that reached the output, if there is one."""

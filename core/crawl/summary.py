@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pagepluck.core.crawl.engine.pause_policy import Halt
+from pagepluck.core.crawl.findings import Finding
 from pagepluck.core.crawl.progress import format_duration
 from pagepluck.core.crawl.store.list_counts import ListCounts
 from pagepluck.core.document import GARBLED_ADVICE
@@ -34,6 +35,8 @@ class Summary(NamedTuple):
     list_counts: ListCounts = ListCounts()
     halt: Halt | None = None
     """The challenge or login at which it stopped."""
+    findings: tuple[Finding, ...] = ()
+    """What the user should check. They do not make the run incomplete."""
 
     @property
     def failures(self) -> Sequence[FailedPage]:
@@ -41,11 +44,11 @@ class Summary(NamedTuple):
 
     @property
     def can_resume(self) -> bool:
-        return bool(self.failures or self.stopped or self.problem)
+        return bool(self.failures or self.stopped or self.problem or self.list_counts.short)
 
     @property
     def complete(self) -> bool:
-        return bool(self.rows or self.saved) and not (self.can_resume or self.list_counts.short)
+        return bool(self.rows or self.saved) and not self.can_resume
 
     @property
     def _collected(self) -> str:
@@ -72,8 +75,9 @@ class Summary(NamedTuple):
         if self.failures:
             return tr("Incomplete: {}; {} failed.").format(found, failed)
         if self.list_counts.short and not self.problem:
-            missing = sum((found.stated or 0) - found.rows for found in self.list_counts.short)
-            return tr("Incomplete: {}; {:,} fewer than the site states.").format(found, missing)
+            if missing := sum(short.missing for short in self.list_counts.short):
+                return tr("Incomplete: {}; {:,} fewer than the site states.").format(found, missing)
+            return tr("Incomplete: {}; the site has more.").format(found)
         return (tr("Not saved: {}.") if self.problem else tr("Done: {}.")).format(found)
 
     @property

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from hashlib import blake2b
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 import msgspec
 
+from pagepluck.core.crawl.evidence import LeftOut, PageOutline, RowIdentity, StatedSize
 from pagepluck.core.errors import Barrier
 from pagepluck.core.recipe import Request
 
@@ -24,8 +25,6 @@ class Task(msgspec.Struct, omit_defaults=True):
     """The page's place in its chain."""
     depth: int = 0
     """In a whole-site crawl: the links between a start page and this one."""
-    before: tuple[int, ...] = ()
-    """How many rows the last few pages of the chain had."""
     id: int = 0
     chain: int = 0
     """The `id` of the chain's first page."""
@@ -35,13 +34,36 @@ class Task(msgspec.Struct, omit_defaults=True):
     """A later page of a search that only the site's session knows."""
     first_rows: frozenset[bytes] = frozenset()
     """Where paging may end early: marks of the rows on the chain's first page, which has the pinned ones."""
+    has_new: bool = False
+    """Whether that page began with rows that are not collected yet, and no later row was new."""
     names: dict[str, str] = {}
     """Values from the levels above that downloads are named from, by column."""
     file_name: str | None = None
     encoding: str = "utf-8"
     """For a download: that of the page with its link."""
-    after_repeat: bool = False
-    """The page before showed an earlier page's rows, so the list has probably ended."""
+    hint: str = ""
+    """Words that should head the page: its row's name or, for a later page, the first page's heading."""
+    landmarks: tuple[bytes, ...] | None = None
+    """Set when the task starts: pieces of source by which a page is one of its level's, if any are known."""
+    is_guess: bool = False
+    """The address was worked out, and is not the site's own link."""
+    is_promised: bool = False
+    """The page before shows that the list does not end before this one."""
+    is_repair: bool = False
+    """It fills a gap in a list whose later pages have been read."""
+    is_recheck: bool = False
+    """A list's first page, read again only to see whether the list has moved."""
+
+    def following(self, request: Request, **fields: Any) -> "Task":
+        """Return the task for the next page of this one's chain."""
+        place = self.level, self.number + 1, self.depth
+        shared = {
+            "names": self.names,
+            "hint": self.hint,
+            "first_rows": self.first_rows,
+            "has_new": self.has_new,
+        }
+        return Task(request, *place, chain=self.chain, **shared | fields)
 
     @property
     def is_later_page(self) -> bool:
@@ -70,13 +92,11 @@ class Batch(msgspec.Struct, array_like=True):
     next: Task | None = None
     links: list[str] = []
     marks: list[bytes] = []
-    """A batch with a mark that was seen before repeats another page, and is dropped."""
+    """In a whole-site crawl, a batch with a mark that was seen before is dropped as a repeat."""
     language: str | None = None
     filled: list[str] = []
     """The columns that have a value here, by name."""
     garbled: list[str] = []
-    total: int | None = None
-    """How many rows the first page of a chain says there are."""
     stateless: bool = False
     """The page shows that the site's searches need no session, so several may go on at once."""
     passed: int = 0
@@ -85,6 +105,18 @@ class Batch(msgspec.Struct, array_like=True):
     """Only such rows would follow."""
     has_gap: bool = False
     """A cell of a rendered page is empty, and a request of its scripts had failed."""
+    is_blank: bool = False
+    """No row has a value from the page."""
+    identities: list[RowIdentity] = []
+    """On a level that pages: one for each of the page's rows, left out or not."""
+    wanted: list[bool] = []
+    """If any were left out: which of those are in `rows`."""
+    has_keys: bool = False
+    fingerprint: int = 0
+    """Equal for two pages that show the same rows in any order, whatever else changes on them."""
+    stated: StatedSize | None = None
+    outline: PageOutline | None = None
+    left_out: LeftOut | None = None
 
 
 class Fault(msgspec.Struct, array_like=True):
@@ -101,6 +133,13 @@ class Fault(msgspec.Struct, array_like=True):
     ours: bool = False
     """The site is not to blame, so its pace stays."""
     barrier: Barrier | None = None
+    heading: str | None = None
+    """Set if another page came than the one asked for: its heading, or "" if a repeat."""
+
+    @property
+    def is_transient(self) -> bool:
+        """Whether the request itself failed in a way that may pass."""
+        return (self.retry or self.unsent) and self.heading is None
 
 
 class TaskReport(msgspec.Struct, array_like=True):

@@ -1,6 +1,7 @@
 """Recognising a check for robots, a login or an empty scripted shell in place of the real page."""
 
 import re
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 from pagepluck.core.document import Element, Page, cache_per_page, visible_text
 from pagepluck.core.errors import Barrier, FetchError
@@ -31,6 +32,11 @@ _LOGIN_ADDRESS = re.compile(
     re.IGNORECASE,
 )
 _SHOWN_NAMES = ".//input[not(@type = 'hidden')]/@name | .//img/@src | .//div/@class"
+_CHOICE_FORMS = (
+    "//form[.//button or .//input[@type='submit']]"
+    "[not(.//input[not(@type) or @type='text' or @type='search' or @type='password' or @type='email'])]"
+)
+_MOST_GATE_FORMS, _MOST_GATE_LINKS = 4, 25
 _LARGEST_BARRIER = 32_000
 _FEW_WORDS = 600
 _ALMOST_NO_WORDS = 200
@@ -58,7 +64,7 @@ def is_challenge(response: Response) -> bool:
     is_markup = response.data.lstrip().startswith(b"<")
     if not (is_markup and _CHALLENGE_BODY.search(response.data, 0, 10 * _LARGEST_BARRIER)):
         return False
-    return _is_short(Page.from_bytes(response.data, response.url, "text/html"))
+    return is_short(Page.from_bytes(response.data, response.url, "text/html"))
 
 
 def is_login_redirect(response: Response) -> bool:
@@ -66,6 +72,29 @@ def is_login_redirect(response: Response) -> bool:
     return bool(response.redirects) and (
         _is_login_address(response.url) and not _is_login_address(response.redirects[0].url)
     )
+
+
+def is_consent_redirect(response: Response) -> bool:
+    """Whether the site redirected to a form that asks for a choice, and that carries the way back."""
+    if not response.redirects or b"<form" not in response.data.lower():
+        return False
+    asked, reached = urlsplit(response.redirects[0].url), urlsplit(response.url)
+    if asked.path.rstrip("/") == reached.path.rstrip("/") or (page := response.page()).kind != "html":
+        return False
+    forms = page.xpath(_CHOICE_FORMS)
+    actions = (urlsplit(form.get("action", "")).query for form in forms)
+    carried = [value for query in (reached.query, *actions) for _, value in parse_qsl(query)]
+    carried += [value for form in forms for value in form.xpath(".//input[@type='hidden']/@value")]
+    ways_back = (urlsplit(unquote(value)).path for value in carried if value.startswith(("/", "http", "%2F")))
+    is_gate = len(forms) <= _MOST_GATE_FORMS and len(page.xpath("//a[@href]")) <= _MOST_GATE_LINKS
+    return bool(forms) and is_gate and unquote(asked.path) in ways_back
+
+
+def has_login_link(response: Response) -> bool:
+    """Whether a page offers to sign in."""
+    page = response.page()
+    links = page.xpath("//a/@href") if page.kind == "html" else ()
+    return has_password_field(response.data) or any(map(_is_login_address, links))
 
 
 def has_password_field(data: bytes) -> bool:
@@ -81,8 +110,6 @@ def empty_page_error(page: Page) -> FetchError | None:
         return FetchError(text.format(page.url))
     if barrier := _barrier_on(page):
         return _barrier_error(page, barrier)
-    if _is_short(page) and (target := _refresh_target(page)):
-        return FetchError(tr("{} only leads on to {}. Use that address instead.").format(page.url, target))
     if is_empty_shell(page):
         text = tr(
             "{} is nearly empty until its JavaScript has run. "
@@ -96,7 +123,7 @@ def no_rows_error(page: Page) -> FetchError | None:
     """Return `empty_page_error`, or the error for an outage that the site tells of only in words."""
     if error := empty_page_error(page):
         return error
-    if page.kind == "html" and _is_short(page) and (said := _OUTAGE.search(_words(page))):
+    if page.kind == "html" and is_short(page) and (said := _OUTAGE.search(_words(page))):
         text = tr('{} says "{}" in place of its content. Try again later.')
         return FetchError(text.format(page.url, said[0]), retry=True)
     return None
@@ -118,8 +145,8 @@ def _barrier_error(page: Page, barrier: Barrier) -> FetchError:
 
 def _barrier_on(page: Page) -> Barrier | None:
     if has_password_field(page.data):
-        return "login" if _is_short(page) or _is_login_address(page.url) else None
-    return "challenge" if _is_short(page) and _CHALLENGE_BODY.search(page.data) else None
+        return "login" if is_short(page) or _is_login_address(page.url) else None
+    return "challenge" if is_short(page) and _CHALLENGE_BODY.search(page.data) else None
 
 
 def leads_to_barrier(url: str) -> bool:
@@ -141,15 +168,8 @@ def has_scripts(page: Page) -> bool:
     return bool(page.xpath("//script[not(contains(@type, 'json'))]"))
 
 
-def _refresh_target(page: Page) -> str | None:
-    for meta in page.xpath("//meta[@http-equiv][not(ancestor::noscript)]"):
-        found = re.match(r"(?i)\s*\d\s*;\s*url\s*=\s*['\"]?([^'\"]+)", meta.get("content", ""))
-        if found and meta.get("http-equiv").lower() == "refresh":
-            return page.absolute(found[1])
-    return None
-
-
-def _is_short(page: Page) -> bool:
+def is_short(page: Page) -> bool:
+    """Whether a page has too few words to be content."""
     return len(_words(page)) < _FEW_WORDS
 
 

@@ -13,6 +13,7 @@ from pagepluck.core.fetch.login_form import FormSession
 from pagepluck.core.fetch.middleware.blocking import DetectBlocking
 from pagepluck.core.fetch.middleware.login import Login, LoginSession
 from pagepluck.core.fetch.middleware.offsite import OffsiteGuard
+from pagepluck.core.fetch.middleware.refresh import FollowRefresh
 from pagepluck.core.fetch.middleware.retry import Retry
 from pagepluck.core.fetch.middleware.robots import Robots
 from pagepluck.core.fetch.middleware.search import SearchForm
@@ -20,6 +21,7 @@ from pagepluck.core.fetch.middleware.secrets import SubstituteSecrets
 from pagepluck.core.fetch.middleware.uploads import Uploads
 from pagepluck.core.fetch.pipeline import Downloader, Middleware, Transfer, build_pipeline
 from pagepluck.core.fetch.response import Response, ResponseStream
+from pagepluck.core.fetch.signed_in import SignedInMarks
 from pagepluck.core.recipe import Fetch, Request
 from pagepluck.core.secrets import KnownSecrets, RecipeSecrets
 
@@ -52,14 +54,19 @@ class Fetcher:
         )
         self.search = SearchForm(fetch, self.jar, self.send)
         self.robots = Robots(self.send_raw, self.secrets)
+        credentials = self.session or fetch.cookies or fetch.headers or self.jar.snapshot()
+        self.marks = SignedInMarks(fetch.login, credentials=bool(credentials))
         self._privacy: list[Middleware] = [OffsiteGuard(self.headers), SubstituteSecrets(self.secrets)]
         self._middleware: list[Middleware] = [
             Retry(),
             self.search,
             Uploads(fetch, self.secrets),
             *([self.robots] if obey_robots else []),
-            DetectBlocking(self.send_raw, has_session=fetch.cookies is not None),
-            *([Login(self.session)] if self.session else []),
+            DetectBlocking(
+                self.send_raw, None if self.session else self.marks, has_session=fetch.cookies is not None
+            ),
+            *([Login(self.session, self.marks)] if self.session else []),
+            FollowRefresh(),
             *self._privacy,
         ]
         self._send = build_pipeline(self._middleware, self._download)

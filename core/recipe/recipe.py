@@ -20,6 +20,8 @@ from pagepluck.core.recipe.whole_site import WholeSite
 class Recipe(Level, frozen=True):
     start: tuple[str, ...] = ()
     site: WholeSite | None = None
+    verify: bool = True
+    """Whether a run judges its pages by their template, and its lists by the totals that the site states."""
     fetch: Fetch = Fetch()
     output: Output = Output()
     watch: Watch = Watch()

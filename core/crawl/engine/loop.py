@@ -71,6 +71,8 @@ class Engine:
         while not self.controls.stopped.is_set() and self.problem is None:
             more = self.scheduler.fill()
             if not (more or self.frontier.size or self._inbox.under_way):
+                if self.recorder.review():
+                    continue
                 self.recorder.commit()
                 return True
             now = time.monotonic()
@@ -116,16 +118,22 @@ class Engine:
     def _receive(self, report: TaskReport) -> None:
         task, fault = self.frontier.running[report.task], report.fault
         if report.batch:
-            self.recorder.keep(task, report.batch)
+            fault = self.recorder.keep(task, report.batch) or fault
         # After Stop, a fault may only be the cancelled request's. It stays in the queue for the next time.
         if not report.last or (fault and (self.halt or self.controls.stopped.is_set())):
             return
+        if fault and not fault.is_transient and self.recorder.lists.may_have_ended(task, fault):
+            fault = None
+        self._pause_policy.note(task, fault)
         if fault and fault.fatal:
             self.problem = fault.reason
             self._halt(task, fault)
-        elif fault and self._retries(task, fault):
             return
-        elif self._pause_policy.halts(task, fault, site_has_answered=self.frontier.host(task).has_answered):
+        if fault and self._retries(task, fault):
+            return
+        if fault and fault.is_transient and self.recorder.lists.may_have_ended(task, fault):
+            fault = None
+        if self._pause_policy.halts(task, fault, site_has_answered=self.frontier.host(task).has_answered):
             self._halt(task, fault)
         else:
             answered = fault is None or (fault.status is not None and not (fault.retry or fault.barrier))
@@ -135,7 +143,7 @@ class Engine:
 
     def _halt(self, task: Task, fault: Fault | None) -> None:
         if fault and fault.barrier:
-            self.halt = Halt(fault.barrier, task.request)
+            self.halt = Halt(fault.barrier, task.request, fault.heading)
             self.problem = self.problem or str(self.halt)
             self._store.note(halted=task.chain)
 

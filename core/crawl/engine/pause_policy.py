@@ -14,6 +14,7 @@ PauseMode = Literal["once", "ask", "passed"]
 `passed`: the same, and they have just dealt with one, in the session that the run goes on with."""
 
 _LOGINS_IN_A_ROW = 3
+_WRONG_PAGES_IN_A_ROW = 8
 
 
 class Halt(NamedTuple):
@@ -21,8 +22,16 @@ class Halt(NamedTuple):
 
     barrier: Barrier
     request: Request
+    heading: str | None = None
 
     def __str__(self) -> str:
+        if self.barrier == "consent":
+            return tr("{} asks for your consent or choice before it goes on.").format(
+                site_of(self.request.url)
+            )
+        if self.barrier == "wrong page":
+            text = tr("{} keeps showing another page than the one asked for: “{}”.")
+            return text.format(site_of(self.request.url), self.heading)
         if self.barrier == "login":
             return tr("{} asks you to sign in.").format(site_of(self.request.url))
         return tr("{} has put up a check for robots.").format(site_of(self.request.url))
@@ -37,6 +46,17 @@ class PausePolicy:
         self._home = site_of(first_url(recipe.start[0]))
         self._is_whole_site = recipe.site is not None
         self._logins = 0
+        self._wrong_pages: set[int] = set()
+        """The tasks that have got a wrong page, and are still being retried."""
+        self._wrong_in_a_row = 0
+
+    def note(self, task: Task, fault: Fault | None) -> None:
+        """Count the wrong pages in a row. Only first tries count, as retries bunch together."""
+        if fault is None:
+            self._wrong_in_a_row = 0
+        elif fault.heading and task.id not in self._wrong_pages:
+            self._wrong_pages.add(task.id)
+            self._wrong_in_a_row += 1
 
     def halts(self, task: Task, fault: Fault | None, *, site_has_answered: bool) -> bool:
         """Whether this page pauses the run. Call it for every page that ends.
@@ -45,6 +65,10 @@ class PausePolicy:
         """
         self._logins = self._logins + 1 if fault and fault.barrier == "login" else 0
         request = task.request
+        self._wrong_pages.discard(task.id)
+        if fault and fault.heading and not fault.barrier and self._wrong_in_a_row >= _WRONG_PAGES_IN_A_ROW:
+            fault.barrier = "wrong page"
+            return self._store.is_new(digest(fault.barrier, task.level)) or self._mode != "once"
         if not (fault and fault.barrier and (site_has_answered or site_of(request.url) == self._home)):
             return False
         # A single page may be for members only, but not a search or the next page of a list.

@@ -81,10 +81,13 @@ class Scheduler:
             return None
         tops = unread + self._store.top_pages_waiting()
         below = recorder.waiting + unread - tops
+        is_open = bool(tops) and self._recipe.next is not None
+        if is_open and len(stated := recorder.lists.pages_left) >= tops:
+            tops, is_open = sum(stated.values()), False
         if self._max_pages is not None:
             room = max(self._max_pages - recorder.top_pages, 0)
-            tops = room if tops and self._recipe.next is not None else min(tops, room)
-        elif tops and self._recipe.next is not None:
+            tops = room if is_open else min(tops, room)
+        elif is_open:
             return None
         return int(below + tops * max(1, (recorder.pages + below) / recorder.top_pages))
 

@@ -15,6 +15,7 @@ LONGEST_RETRY_AFTER = 3600.0
 LONGEST_OUTAGE = 1800.0
 _RETRIES_UNREACHED = 2
 _RETRIES_OF_OUR_OWN = 3
+_RETRIES_OF_A_WRONG_PAGE = 2
 _OUTAGE = (502, 503, 504)
 
 
@@ -85,6 +86,8 @@ class HostThrottle:
 
     def _retries_for(self, fault: Fault) -> int:
         """Return the retries allowed: few for a site that has never answered, double where they help."""
+        if fault.heading is not None:
+            return min(self._retries, _RETRIES_OF_A_WRONG_PAGE)
         if self._first_answer is None and fault.status is None:
             return min(self._retries, _RETRIES_UNREACHED)
         return self._retries * (2 if self._retries_help else 1)

@@ -1,10 +1,14 @@
 """What a page gives a run: its rows, and the requests that they and its paging lead to."""
 
+import re
 from collections.abc import Sequence
 from itertools import compress
 
+from pagepluck.core.crawl.inspection.inspector import PageInspector
+from pagepluck.core.crawl.inspection.outline import first_heading
+from pagepluck.core.crawl.inspection.page_numbers import continue_addresses, is_linked
+from pagepluck.core.crawl.inspection.row_identity import RowIdentifier
 from pagepluck.core.crawl.scraper.attachments import file_tasks, names_below
-from pagepluck.core.crawl.scraper.last_page import next_task, page_fingerprint
 from pagepluck.core.crawl.scraper.row_filter import RowFilter
 from pagepluck.core.crawl.scraper.whole_site import leaves_the_site, links_to_follow
 from pagepluck.core.crawl.tasks import Batch, RawRow, Task, digest, request_key
@@ -19,7 +23,6 @@ from pagepluck.core.extract import (
     page_only_row,
     read_column,
     read_rows,
-    stated_total,
     subcategory_links,
 )
 from pagepluck.core.fetch import (
@@ -31,21 +34,35 @@ from pagepluck.core.fetch import (
     search_form_error,
 )
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Recipe, Request, link_column, pages_in_browser
+from pagepluck.core.recipe import Recipe, Request, is_same_in_every_row, link_column, paging_kind
 
 Linked = tuple[Record, Request | None]
+_LONGEST_HINT = 60
+_LETTER = re.compile(r"[^\W\d]")
 
 
 class BatchBuilder:
     """Makes a batch of each page of one level. `known` has the rows that need not be collected again."""
 
     def __init__(
-        self, recipe: Recipe, depth: int, client: Fetcher, known: KnownRows | None, *, downloads: bool
+        self,
+        recipe: Recipe,
+        depth: int,
+        client: Fetcher,
+        known: KnownRows | None,
+        *,
+        downloads: bool,
+        is_first: bool,
     ) -> None:
         self._level = level = recipe.levels[depth]
         self._client = client
         self._site = None if depth else recipe.site
-        self._sieve = RowFilter(level, known)
+        self._row_filter = RowFilter(level, known)
+        self._inspector = PageInspector(recipe, depth, is_first=is_first)
+        self._identifier = RowIdentifier(level)
+        self._texts = [
+            n for n, c in enumerate(level.columns) if c.take == "text" and not is_same_in_every_row(c)
+        ]
         self._has_files = downloads and any(column.download for column in recipe.all_columns)
         self._from_page = [column.take != "keyword" or level.is_blank for column in level.columns]
         self._garbled_kinds: dict[tuple[str, bool], bool] = {}
@@ -69,26 +86,25 @@ class BatchBuilder:
         is_search = task.level == 0 and sent.keyword is not None
         blank = self._is_blank(batch.rows) or (is_search and is_no_results_row(records))
         batch.rows = [] if blank and is_search else batch.rows
-        if level.total and batch.number == 1:
-            batch.total = stated_total(page, level.total)
-        extras = self._beside_records(batch, task, page) if batch.number == 1 and not is_search else []
-        self._inspect(batch, page)
+        batch.is_blank = blank
+        extras = self._rows_beside_records(batch, task, page) if batch.number == 1 and not is_search else []
+        self._note_columns(batch, page)
         if self._site:
             batch.links = links_to_follow(self._site, task, page)
             batch.marks += [digest(page.url, sent.body), digest(page.data)]
             batch.rows = [] if blank else batch.rows
         elif blank and not count and not extras:
-            self._refuse_barrier(page, is_search)
-        if level.next is not None and not pages_in_browser(level):
-            batch.marks += [] if blank else [page_fingerprint(task, level, batch.rows, records)]
-            following = next_request(page, level.next, sent)
-            batch.next = next_task(task, level.next, following, 0 if blank else len(batch.rows))
-            batch.rows = [] if blank and task.is_later_page else batch.rows
-        if level.follow or self._has_files or self._sieve:
-            self._lead_on(batch, task, page, linked)
+            self._raise_if_blocked(page, is_search)
+        if level.next is not None:
+            self._add_paging(batch, task, page, sent, linked)
+        read, batch.rows = batch.rows, [*batch.rows, *extras]
+        self._inspector.inspect(batch, task, page, records)
+        batch.rows = read
+        if level.follow or self._has_files or self._row_filter:
+            self._add_requests(batch, task, page, linked)
         batch.rows += extras
         if is_search:
-            self._follow_search(batch, task, page)
+            self._track_search(batch, task, page)
         return batch
 
     def _add_rows(self, batch: Batch, task: Task, page: Page, records: list[Record]) -> list[Linked]:
@@ -102,6 +118,37 @@ class BatchBuilder:
             row.below = request_key(request, task.level + 1) if request else None
         return list(zip(records, requests, strict=True))
 
+    def _add_paging(self, batch: Batch, task: Task, page: Page, sent: Request, linked: list[Linked]) -> None:
+        """Add the rows' identities and the next page. The engine decides from them whether paging goes on."""
+        rule = self._level.next
+        assert rule is not None
+        if not batch.is_blank:
+            followed = [request.url if request else "" for _, request in linked]
+            batch.identities, batch.has_keys, batch.fingerprint = self._identifier.identify(
+                [row.values for row in batch.rows], [record for record, _ in linked], followed
+            )
+        elif task.is_later_page:
+            batch.rows = []
+        if request := next_request(page, rule, sent):
+            is_guess = paging_kind(rule).guesses
+            # A link to the page after the next shows that the next is no end, as one to a guessed page does.
+            beyond = request.url if is_guess else continue_addresses(page.url, request.url)
+            is_promised = (
+                not batch.is_blank and beyond is not None and is_linked(page.source, page.url, beyond)
+            )
+            hint = task.hint if task.is_later_page else first_heading(page)
+            batch.next = task.following(request, is_guess=is_guess, is_promised=is_promised, hint=hint)
+
+    def _row_names(self, page: Page, rows: list[RawRow], linked: list[Linked]) -> list[str]:
+        """Return the words that each row's detail page will probably be headed with, or none."""
+        assert self._level.follow is not None
+        for place in self._texts:
+            if _are_names(names := [row.values[place] or "" for row in rows]):
+                return names
+        column = link_column(self._level.follow).but(take="text")
+        names = [name or "" for name in read_column(page, [record for record, _ in linked], column)]
+        return names if _are_names(names) and len(rows) > 1 else [""] * len(rows)
+
     def _is_blank(self, rows: list[RawRow]) -> bool:
         """Whether no row has a value from the page.
 
@@ -109,7 +156,7 @@ class BatchBuilder:
         """
         return not any(row.below or any(compress(row.values, self._from_page)) for row in rows)
 
-    def _beside_records(self, batch: Batch, task: Task, page: Page) -> list[RawRow]:
+    def _rows_beside_records(self, batch: Batch, task: Task, page: Page) -> list[RawRow]:
         level = self._level
         lone = None if batch.rows else page_only_row(page, level)
         rows = [RawRow(lone, role="lone")] if lone else []
@@ -119,7 +166,7 @@ class BatchBuilder:
             batch.found.append((key, Task(request, task.level, names=task.names)))
         return rows
 
-    def _inspect(self, batch: Batch, page: Page) -> None:
+    def _note_columns(self, batch: Batch, page: Page) -> None:
         """Note the columns that are filled or garbled.
 
         A whole page is slow to judge, so one speaks for its like.
@@ -136,7 +183,7 @@ class BatchBuilder:
                     batch.garbled.append(column.name)
                     break
 
-    def _refuse_barrier(self, pruned: Page, is_search: bool) -> None:
+    def _raise_if_blocked(self, pruned: Page, is_search: bool) -> None:
         """Raise if a page with nothing on it is a challenge, a login form or an empty shell for scripts."""
         page = Page.from_bytes(pruned.data, pruned.url, pruned.content_type, pruned.chosen_encoding)
         search = self._client.fetch.search
@@ -147,23 +194,28 @@ class BatchBuilder:
         if error:
             raise error
 
-    def _lead_on(self, batch: Batch, task: Task, page: Page, linked: list[Linked]) -> None:
+    def _add_requests(self, batch: Batch, task: Task, page: Page, linked: list[Linked]) -> None:
         """Keep the rows that are wanted, and queue their detail pages and files."""
-        if batch.rows and self._sieve:
-            wanted = self._sieve.sift(batch, task)
+        if batch.rows and self._row_filter:
+            wanted = self._row_filter.sift(batch, task)
             batch.rows, linked = list(compress(batch.rows, wanted)), list(compress(linked, wanted))
             batch.passed = wanted.count(False)
+            batch.wanted = wanted if batch.passed else []
         batch.next = None if batch.ends else batch.next
         if batch.next:
-            batch.next.first_rows = task.first_rows
-        for row, (record, request) in zip(batch.rows, linked, strict=False):
+            batch.next.first_rows, batch.next.has_new = task.first_rows, task.has_new
+        linked = linked[: len(batch.rows)]
+        hints = self._row_names(page, batch.rows, linked) if self._level.follow else [""] * len(linked)
+        for row, (record, request), hint in zip(batch.rows, linked, hints, strict=False):
             if request and row.below:
                 names = names_below(self._level, row, task) if self._has_files else {}
-                batch.found.append((row.below, Task(request, task.level + 1, names=names)))
+                batch.found.append(
+                    (row.below, Task(request, task.level + 1, names=names, hint=hint[:_LONGEST_HINT]))
+                )
             if self._has_files:
                 batch.found += file_tasks(page, self._level, record, row, task)
 
-    def _follow_search(self, batch: Batch, task: Task, page: Page) -> None:
+    def _track_search(self, batch: Batch, task: Task, page: Page) -> None:
         now = task.chain, self._client.session.number if self._client.session else 0
         if not task.is_later_page:
             self._searched = now
@@ -177,3 +229,9 @@ class BatchBuilder:
             batch.next.bound = not batch.stateless
         elif self._level.next is None:
             batch.stateless = holds_search(Request(page.url, keyword=page.keyword), page.encoding)
+
+
+def _are_names(texts: list[str]) -> bool:
+    """Whether most rows have words of their own here."""
+    names = {text for text in texts if len(text) > 1 and _LETTER.search(text) and "://" not in text}
+    return len(names) * 2 > len(texts)

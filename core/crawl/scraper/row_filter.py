@@ -4,14 +4,19 @@ One such row proves nothing, as sites pin old notices to the top of the first pa
 ones too. So paging ends only at a later page, on which all rows are spent but those of the first page.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
+from itertools import groupby, pairwise
+from typing import Any
 
 from pagepluck.core.crawl.tasks import Batch, RawRow, Task, digest
 from pagepluck.core.export import KnownRows, row_key
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Level
 from pagepluck.core.values import convert_rows
+
+_NUMBER = re.compile(r"\d{1,18}")
 
 
 def first_day(since: date | int) -> date:
@@ -35,7 +40,6 @@ class RowFilter:
         names = [column.name for column in columns]
         self._known = known if known and set(known.key) <= set(names) else None
         self._key = [names.index(name) for name in self._known.key] if self._known else []
-        self._links = [n for n, column in enumerate(columns) if column.take == "link"]
 
     def __bool__(self) -> bool:
         return bool(self._limits or self._known)
@@ -54,13 +58,35 @@ class RowFilter:
         ]
         known = [self._is_known(row) for row in batch.rows]
         own = [number for number, seen in enumerate(again) if not seen]
+        own = [number for number in own if not old[number]] or own
+        self._note_new(task, batch, [not known[number] for number in own])
         if batch.number > 1 and own:
-            past = (_is_past([days[place][n] for n in own], limit) for place, limit in self._limits.items())
-            caught_up = any(known[n] for n in own) and all(known[n] or old[n] for n in own)
-            batch.ends = any(past) or bool(caught_up and self._known and self._known.stops)
-        # Without a link, a row that reads like one of the first page may still be another.
-        repeats = (seen and self._has_link(row) for seen, row in zip(again, batch.rows, strict=True))
-        return [not any(faults) for faults in zip(old, known, repeats, strict=True)]
+            unseen = [number for number, seen in enumerate(again) if not seen]
+            past = (
+                _is_past([days[place][n] for n in unseen], limit) for place, limit in self._limits.items()
+            )
+            caught_up = bool(self._known and self._known.stops) and all(known[n] for n in own)
+            batch.ends = any(past) or (caught_up and self._is_newest_first(batch, task, unseen))
+        return [not (is_old or is_known) for is_old, is_known in zip(old, known, strict=True)]
+
+    def _note_new(self, task: Task, batch: Batch, new: list[bool]) -> None:
+        """Track whether the new rows so far lead the list, all together."""
+        turns = [is_new for is_new, _ in groupby(new)]
+        if batch.number == 1:
+            # Pinned rows may stand above them.
+            task.has_new = turns.count(True) == 1 and new.index(True) <= len(new) // 2
+        else:
+            task.has_new &= True not in turns[1:]
+
+    def _is_newest_first(self, batch: Batch, task: Task, rows: list[int]) -> bool:
+        """Whether new rows come at the list's head: its dates or ids fall, or some have just come."""
+        for place, column in enumerate(self._columns):
+            days = self._days(batch, place) if column.type == "date" else None
+            if days and (falls := _falls([days[n] for n in rows if days[n]])) is not None:
+                return falls
+        ids = [_NUMBER.findall(" ".join(batch.rows[n].values[p] or "" for p in self._key)) for n in rows]
+        falls = _falls([tuple(map(int, numbers)) for numbers in ids]) if len(rows) > 2 else None
+        return task.has_new if falls is None else falls
 
     def _days(self, batch: Batch, place: int) -> list[int]:
         """Return a column's dates as ordinals, with 0 for one that is missing or cannot be read."""
@@ -71,11 +97,14 @@ class RowFilter:
     def _is_known(self, row: RawRow) -> bool:
         return self._known is not None and row_key(row.values, self._key) in self._known.rows
 
-    def _has_link(self, row: RawRow) -> bool:
-        return bool(row.below) or any(row.values[place] for place in self._links)
-
 
 def _is_past(days: Sequence[int], limit: int) -> bool:
     """Whether a page of a newest-first list is wholly older than the limit."""
     dated = list(filter(None, days))
     return bool(dated) and max(dated) < limit and dated[0] >= dated[-1]
+
+
+def _falls(values: Sequence[Any]) -> bool | None:
+    """Whether values only fall, or only rise. None if they do neither."""
+    steps = {after < before for before, after in pairwise(values) if after != before}
+    return steps.pop() if len(steps) == 1 else None

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from pagepluck.core.crawl.scraper.batches import BatchBuilder
-from pagepluck.core.crawl.scraper.last_page import is_past_the_end
 from pagepluck.core.crawl.scraper.page_builder import PageBuilder
 from pagepluck.core.crawl.tasks import FILE, Batch, Fault, RawRow, Reporter, Task, TaskReport
 from pagepluck.core.document import Page
@@ -40,6 +39,8 @@ class Scraper:
         self._max_pages = max_pages
         self.known: KnownRows | None = None
         """The rows that need not be collected again."""
+        self._is_first = True
+        """Whether this is the run's own scraper, and no copy in a worker."""
         self._levels = recipe.levels
         scripts = LinkedScripts(partial(client.send, accept=("login",)))
         self._pages = [PageBuilder(recipe, depth, scripts) for depth in range(len(self._levels))]
@@ -49,7 +50,7 @@ class Scraper:
         return (
             Scraper,
             (self.recipe.but(start=()), self.client, self._folder, self._max_pages),
-            {"known": self.known},
+            {"known": self.known, "_is_first": False},
         )
 
     def close(self) -> None:
@@ -59,7 +60,9 @@ class Scraper:
         """Whether a task needs the run's one browser, login or search session, which no worker shares."""
         if task.level == 0 and task.request.keyword is not None and (task.bound or not task.is_later_page):
             return True
-        return task.level in self._rendered or self.client.session is not None
+        return (
+            task.level in self._rendered or self.client.session is not None or self.client.marks.is_watching
+        )
 
     def fetch(self, task: Task, cancel: threading.Event, report: Reporter) -> ParseStep:
         """Do all of a task's waiting. A page that grows in a browser goes to `report` batch by batch.
@@ -82,14 +85,9 @@ class Scraper:
         return self.client.send(request, cancel, robots_checked=True)
 
     def _fault(self, task: Task, error: Exception) -> Fault | None:
-        return None if self._is_expected(task, error) else fault_of(error, task)
-
-    def _is_expected(self, task: Task, error: Exception) -> bool:
-        if task.level == FILE or not isinstance(error, FetchError):
-            return False
-        if isinstance(error, NotAPage):
-            return task.depth > 0
-        return is_past_the_end(task, self._levels[task.level].next, error.status)
+        """Return the error as a fault. A whole-site crawl expects that some links lead to files."""
+        is_expected = isinstance(error, NotAPage) and task.level != FILE and task.depth > 0
+        return None if is_expected else fault_of(error, task)
 
     def _download(self, task: Task, cancel: threading.Event) -> Batch:
         from pagepluck.core.fetch import download
@@ -133,7 +131,14 @@ class Scraper:
     @cached_property
     def _builders(self) -> list[BatchBuilder]:
         return [
-            BatchBuilder(self.recipe, depth, self.client, self.known, downloads=self._folder is not None)
+            BatchBuilder(
+                self.recipe,
+                depth,
+                self.client,
+                self.known,
+                downloads=self._folder is not None,
+                is_first=self._is_first,
+            )
             for depth in range(len(self._levels))
         ]
 

@@ -44,6 +44,8 @@ class PastRun(NamedTuple):
     rows: int
     failed: int
     size: int
+    is_short: bool = False
+    """A list has fewer rows than the site states, or kept changing."""
 
     def table(self) -> Table:
         return read_result_table(self.path, self.recipe)
@@ -105,7 +107,7 @@ def unfinished_runs(job: str = "*") -> list[PastRun]:
 def resumable_run(job: str) -> PastRun | None:
     """Return the newest run of a job if it has work left, or else the newest that is unfinished."""
     newest = next(_open_readable(_paths(job)), None)
-    if newest and (newest.failed or not newest.finished):
+    if newest and (newest.failed or newest.is_short or not newest.finished):
         return newest
     return next(iter(unfinished_runs(job)), None)
 
@@ -126,6 +128,7 @@ def open_run(path: Path) -> PastRun:
             store.fact("rows") or 0,
             states[RequestState.FAILED] + states[RequestState.SENT],
             path.stat().st_size,
+            bool(store.fact("short")),
         )
 
 

@@ -67,7 +67,7 @@ class OrderedRows:
             )
 
     def _batches(self, chain: int | None) -> Iterator[StoredBatch | None]:
-        last = 0
+        last = None
         while True:
             found = self._store.batches(chain, last, _BATCHES_AT_ONCE)
             more = len(found) == _BATCHES_AT_ONCE or (self.live and self._store.is_waiting(chain))
@@ -75,7 +75,7 @@ class OrderedRows:
             if not more:
                 return
             if found:
-                last = found[-1].id
+                last = found[-1]
             else:
                 yield None
 

@@ -5,13 +5,15 @@ from contextlib import closing
 from itertools import accumulate
 from pathlib import Path
 
+from msgspec import json
+
 from pagepluck.core.crawl.store.list_counts import read_list_counts
 from pagepluck.core.crawl.store.ordered_rows import OrderedRow, OrderedRows
 from pagepluck.core.crawl.store.run_store import RunStore, translate_store_errors
 from pagepluck.core.crawl.tasks import FILE, Task
 from pagepluck.core.export import FailedPage, RowOrigin, Table
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Recipe, inputs_of
+from pagepluck.core.recipe import Column, Recipe, inputs_of
 
 
 def read_result_table(path: Path, recipe: Recipe) -> Table:
@@ -42,10 +44,14 @@ def read_result_table(path: Path, recipe: Recipe) -> Table:
             failures,
             lambda: map(origin_of, placed()),
             Path(folder).parent if (folder := store.fact("folder")) else None,
-            appendices=tuple(counts.sheets(recipe)),
+            appendices=(
+                *counts.sheets(recipe),
+                _findings_sheet(json.decode(store.fact("findings") or "[]", type=list[tuple[str, str]])),
+            ),
             covers=store.fact("covers"),
             complete=not (stopped or failures or counts.short),
-            missing_rows=bool(counts.short) or (lost_list and (stopped or bool(failures))),
+            missing_rows=bool(counts.short or counts.has_doubtful_end)
+            or (lost_list and (stopped or bool(failures))),
             started=store.fact("started"),
             level_starts=tuple(accumulate(len(level.columns) for level in recipe.levels[:-1])),
         )
@@ -55,3 +61,8 @@ def _prefix_search(task: Task, reason: str) -> str:
     """Put the search's inputs before a failure's reason: every search through a form has the same address."""
     inputs = ", ".join(filter(None, inputs_of(task.request.keyword)))
     return tr("Searching for “{}”: {}").format(inputs, reason) if inputs else reason
+
+
+def _findings_sheet(findings: list[tuple[str, str]]) -> tuple[str, Table]:
+    columns = Column(tr("Finding")), Column(tr("Example page"), type="link")
+    return tr("To check"), Table(columns, lambda: iter(findings))

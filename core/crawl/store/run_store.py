@@ -7,7 +7,7 @@ requests that it led to and its "done" mark survive a crash together or not at a
 import sqlite3
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
@@ -15,7 +15,9 @@ from typing import Any, NamedTuple
 
 from msgspec import json, msgpack
 
-from pagepluck.core.crawl.store.migrations import VERSION, migrate
+from pagepluck.core.crawl.evidence import PageOutline, RowIdentity
+from pagepluck.core.crawl.store.list_state import ListState, SeenRow
+from pagepluck.core.crawl.store.migrations import TABLES_OF_FORMAT_2, VERSION, migrate
 from pagepluck.core.crawl.tasks import SOURCE, Batch, RawRow, Task, chain_mark
 from pagepluck.core.errors import OutputError
 from pagepluck.core.i18n import tr
@@ -25,7 +27,6 @@ from pagepluck.core.recipe import Recipe
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE facts (name TEXT PRIMARY KEY, value);
-CREATE TABLE starts (id INTEGER PRIMARY KEY, block BLOB NOT NULL);
 CREATE TABLE requests (
     id INTEGER PRIMARY KEY, key BLOB NOT NULL UNIQUE, level INTEGER NOT NULL, chain INTEGER NOT NULL,
     task BLOB NOT NULL, state INTEGER NOT NULL DEFAULT 0, reason TEXT
@@ -35,16 +36,18 @@ CREATE TABLE batches (
     id INTEGER PRIMARY KEY, chain INTEGER NOT NULL, request INTEGER NOT NULL, level INTEGER NOT NULL,
     url TEXT NOT NULL, number INTEGER NOT NULL, time REAL NOT NULL, size INTEGER NOT NULL, rows BLOB NOT NULL
 );
-CREATE INDEX chains ON batches (chain);
 CREATE TABLE marks (mark BLOB PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE links (
     chain INTEGER, number INTEGER, depth INTEGER NOT NULL, url TEXT NOT NULL, links BLOB NOT NULL,
     PRIMARY KEY (chain, number)
 );
+{";".join(TABLES_OF_FORMAT_2)};
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
 _decode_task = msgpack.Decoder(Task).decode
+_decode_list = msgpack.Decoder(ListState).decode
+_KEYS_A_QUERY = 500
 decode_rows = msgpack.Decoder(list[RawRow]).decode
 
 
@@ -158,6 +161,21 @@ class RunStore:
         found: int | None = self.one("SELECT id FROM requests WHERE key = ?", key)
         return found
 
+    def chain_of(self, key: bytes) -> int | None:
+        found: int | None = self.one("SELECT chain FROM requests WHERE key = ?", key)
+        return found
+
+    def task(self, number: int) -> Task:
+        return _task(
+            *self.db.execute("SELECT id, chain, task FROM requests WHERE id = ?", (number,)).fetchone()
+        )
+
+    def has_unread(self, chain: int) -> bool:
+        """Whether a page of a chain is still to come, or has failed."""
+        return self.is_waiting(chain) or bool(
+            self.one("SELECT 1 FROM requests WHERE chain = ? AND state > 1", chain)
+        )
+
     def waiting(self, after: int, most: int) -> list[Task]:
         """Return the waiting tasks whose ids come `after` this one."""
         query = "SELECT id, chain, task FROM requests WHERE id > ? AND +state = 0 ORDER BY id LIMIT ?"
@@ -178,8 +196,9 @@ class RunStore:
         return bool(self.one("SELECT 1 FROM requests WHERE chain = ? AND state = 0", chain))
 
     def is_chain_done(self, key: bytes) -> bool:
-        """Whether the request with this key, the first of its chain, was answered."""
-        return bool(self.one("SELECT 1 FROM requests WHERE key = ? AND state = 1", key))
+        """Whether every page was read of the chain whose first request has this key."""
+        chain = self.id_of(key)
+        return chain is not None and not self.has_unread(chain)
 
     def unread_levels(self) -> set[int]:
         """The levels that have a request which failed or is still waiting."""
@@ -207,7 +226,8 @@ class RunStore:
         chains = {task.chain for row in self.db.execute(query) if (task := _task(*row)).bound}
         halted = self.fact("halted") if same_session else None
         for chain in chains - ({halted} & {self.fact("rewound")}):
-            self.db.execute("DELETE FROM batches WHERE chain = ?", (chain,))
+            for table in ("batches", "lists", "seen_rows"):
+                self.db.execute(f"DELETE FROM {table} WHERE chain = ?", (chain,))
             self.db.execute("DELETE FROM requests WHERE chain = ? AND id != chain", (chain,))
             query = "DELETE FROM marks WHERE mark > ? AND mark < ?"
             self.db.execute(query, (chain_mark(chain), chain_mark(chain + 1)))
@@ -226,8 +246,6 @@ class RunStore:
             "INSERT INTO batches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
             (*place, time.time(), size, msgpack.encode(batch.rows)),
         )
-        if batch.total is not None:
-            self.note(**{f"total {task.chain}": batch.total})
         if batch.passed:
             self.note(passed=True, **{f"passed {task.chain}": True})
         if batch.links:
@@ -236,14 +254,70 @@ class RunStore:
                 (task.chain, batch.number, task.depth, batch.url, msgpack.encode(batch.links)),
             )
 
-    def batches(self, chain: int | None, after: int, most: int) -> list[StoredBatch]:
+    def batches(self, chain: int | None, after: StoredBatch | None, most: int) -> list[StoredBatch]:
+        """Return a chain's next batches in the order of its pages, though a page in a gap came later."""
         query = (
-            "SELECT id, url, number, time, rows FROM batches WHERE chain = ? AND id > ? ORDER BY id LIMIT ?"
+            "SELECT id, url, number, time, rows FROM batches WHERE chain = ? AND (number, id) > (?, ?) "
+            "ORDER BY number, id LIMIT ?"
         )
-        found = self.db.execute(query, (chain, after, most))
-        return [
-            StoredBatch(key, url, number, when, decode_rows(rows)) for key, url, number, when, rows in found
-        ]
+        found = self.db.execute(query, (chain, *((after.number, after.id) if after else (0, 0)), most))
+        return [StoredBatch(*place, decode_rows(rows)) for *place, rows in found]
+
+    def level_pages(self, level: int) -> Iterator[tuple[str, list[tuple[str | None, ...]]]]:
+        """Yield the address and the rows' values of each of a level's pages."""
+        query = "SELECT url, rows FROM batches WHERE level = ? ORDER BY chain, number"
+        for url, rows in self.db.execute(query, (level,)):
+            yield url, [row.values for row in decode_rows(rows) if row.role == "record"]
+
+    def delete_page(self, task: Task) -> None:
+        """Forget the first page of a chain, which is to be read again."""
+        self.db.execute("DELETE FROM batches WHERE chain = ? AND request = ?", (task.chain, task.id))
+        self.db.execute("DELETE FROM lists WHERE chain = ?", (task.chain,))
+
+    def drop_first_rows(self, chain: int, request: int, count: int) -> int:
+        """Delete the first rows of a stored page, and return how many there were."""
+        query = "SELECT id, rows FROM batches WHERE chain = ? AND request = ? LIMIT 1"
+        for batch, encoded in self.db.execute(query, (chain, request)).fetchall():
+            rows = decode_rows(encoded)[count:]
+            query = "UPDATE batches SET rows = ?, size = ? WHERE id = ?"
+            self.db.execute(query, (msgpack.encode(rows), len(rows), batch))
+            return count
+        return 0
+
+    def list_state(self, chain: int) -> ListState:
+        found = self.one("SELECT state FROM lists WHERE chain = ?", chain)
+        return _decode_list(found) if found else ListState()
+
+    def save_list(self, chain: int, state: ListState) -> None:
+        self.db.execute("INSERT OR REPLACE INTO lists VALUES (?, ?)", (chain, msgpack.encode(state)))
+
+    def seen_rows(self, chain: int, rows: Sequence[RowIdentity]) -> list[SeenRow]:
+        """Return the earlier sightings, in one list, of these rows' keys."""
+        keys, found = list({row.key for row in rows}), []
+        for at in range(0, len(keys), _KEYS_A_QUERY):
+            some = keys[at : at + _KEYS_A_QUERY]
+            query = f"SELECT * FROM seen_rows WHERE chain = ? AND key IN ({','.join('?' * len(some))})"
+            found += [SeenRow(*row[1:]) for row in self.db.execute(query, (chain, *some))]
+        return found
+
+    def save_seen_rows(self, chain: int, rows: Iterable[SeenRow]) -> None:
+        self.db.executemany(f"INSERT OR REPLACE INTO seen_rows VALUES ({chain:d}, ?, ?, ?, ?, ?, ?)", rows)
+
+    def save_outline(self, task: Task, outline: PageOutline, *, sample: bool, provisional: bool) -> None:
+        values = task.id, sample, provisional, msgpack.encode(outline)
+        self.db.execute("INSERT OR REPLACE INTO outlines VALUES (?, ?, ?, ?)", values)
+
+    def outlines(self, *, samples: bool) -> Iterator[tuple[Task, PageOutline]]:
+        """Yield the outlines that templates are learnt from, or else those of pages still to be reviewed."""
+        kind = "sample" if samples else "provisional"
+        query = f"SELECT id, chain, task, outline FROM outlines JOIN requests ON id = request WHERE {kind}"
+        for *request, outline in self.db.execute(query).fetchall():
+            yield _task(*request), msgpack.decode(outline, type=PageOutline)
+
+    def settle_outlines(self) -> None:
+        """Mark every outline as reviewed."""
+        self.db.execute("DELETE FROM outlines WHERE NOT sample")
+        self.db.execute("UPDATE outlines SET provisional = 0")
 
     def rows_kept(self, task: Task) -> Counter[bytes]:
         """Count the rows that earlier tries of a task stored, by their encoding."""
@@ -270,17 +344,25 @@ class RunStore:
         top_pages += self.one("SELECT count(*) FROM requests WHERE level = 0 AND state > 1")
         return pages, int(top_pages), int(rows)
 
-    def ended_lists(self, level: int) -> Iterator[tuple[Task, str, int, int | None]]:
-        """Yield each chain that was read to its end: its first task and address, its rows and its stated
-        total.
-        """
+    def ended_lists(self) -> Iterator[tuple[Task, str, ListState]]:
+        """Yield each tracked list that has no page to come: its first task and address, and its state."""
         query = """
-            SELECT r.id, r.chain, task, url, sum(size), min(b.id),
-                (SELECT value FROM facts WHERE name = 'total ' || r.id)
+            SELECT r.id, r.chain, task,
+                (SELECT url FROM batches WHERE chain = r.id ORDER BY number LIMIT 1), l.state
+            FROM lists l JOIN requests r ON r.id = l.chain
+            WHERE NOT EXISTS (SELECT 1 FROM requests WHERE chain = l.chain AND state = 0)
+        """
+        for *request, url, state in self.db.execute(query):
+            yield (task := _task(*request)), url or task.request.url, _decode_list(state)
+
+    def finished_chains(self, level: int) -> Iterator[tuple[Task, str, int]]:
+        """Yield each chain whose every page was read: its first task and address, and its rows."""
+        query = """
+            SELECT r.id, r.chain, task, url, sum(size), min(b.id)
             FROM requests r JOIN batches b ON b.chain = r.id
             WHERE r.level = ? AND r.id NOT IN (SELECT chain FROM requests WHERE state != 1) GROUP BY r.id
         """
-        return ((_task(*row[:3]), row[3], row[4], row[6]) for row in self.db.execute(query, (level,)))
+        return ((_task(*row[:3]), row[3], row[4]) for row in self.db.execute(query, (level,)))
 
     def failures(self) -> Iterator[tuple[Task, str]]:
         query = "SELECT id, chain, task, reason FROM requests WHERE state > 1 ORDER BY chain, id"

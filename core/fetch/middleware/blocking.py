@@ -7,21 +7,34 @@ from pagepluck.core.errors import FetchError, SignedOut
 from pagepluck.core.fetch.blocked_pages import (
     SIGN_IN,
     challenge_message,
+    has_login_link,
     has_password_field,
     is_challenge,
+    is_consent_redirect,
     is_login_redirect,
 )
 from pagepluck.core.fetch.errors import status_error
 from pagepluck.core.fetch.pipeline import Handler, Middleware, Transfer
 from pagepluck.core.fetch.response import Response
+from pagepluck.core.fetch.signed_in import SignedInMarks
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
 
+_FALSE_ALARMS = 3
+
 
 class DetectBlocking(Middleware):
-    """Judges each response. `has_session` says that the recipe brings a session's cookies."""
+    """Raises for an answer that is not the page.
 
-    def __init__(self, send_raw: Callable[..., Response], *, has_session: bool) -> None:
+    `has_session` says that the recipe brings the cookies of a session, which may have ended. `marks` is given
+    where no login would renew it.
+    """
+
+    def __init__(
+        self, send_raw: Callable[..., Response], marks: SignedInMarks | None, *, has_session: bool
+    ) -> None:
+        self._marks = marks
+        self._false_alarms = 0
         self._send_raw = send_raw
         self._has_session = has_session
         self._last_good: Request | None = None
@@ -36,9 +49,31 @@ class DetectBlocking(Middleware):
             # One file may be for members only, and the run's pages tell whether the session is over.
             ended = transfer.read is None and self._session_ended(request, transfer)
             raise login_required_error(request, ended)
+        if transfer.read is None and is_consent_redirect(response):
+            text = tr(
+                "{} leads to a page that asks for your consent or choice. Open it in Browse mode and answer "
+                "it, then run again."
+            )
+            raise FetchError(text.format(request.url), barrier="consent")
+        if transfer.read is None and self._is_signed_out(response, transfer):
+            raise login_required_error(request, ended=True)
         if request.method == "GET" and transfer.is_plain_page:
             self._last_good = request
         return response
+
+    def _is_signed_out(self, response: Response, transfer: Transfer) -> bool:
+        """Whether a page has lost the marks of being signed in, as has a page that had them."""
+        if self._marks is None or (witness := self._marks.witness(response)) is None:
+            return False
+        if not transfer.is_plain_page or witness.method != "GET":
+            return has_login_link(response)
+        # Some kinds of page never have the marks. They are not each worth a further request.
+        if self._false_alarms >= _FALSE_ALARMS and not has_login_link(response):
+            return False
+        again = self._send_raw(witness, transfer.cancel)
+        is_lost = self._marks.witness(again) is not None or is_login_redirect(again)
+        self._false_alarms += not is_lost
+        return is_lost
 
     def _session_ended(self, request: Request, transfer: Transfer) -> bool:
         """Whether an earlier page is now refused too. One page alone may be for members only."""

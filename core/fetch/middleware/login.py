@@ -6,9 +6,10 @@ from collections import Counter
 
 from pagepluck.core.document import markup_text, site_of, tidy
 from pagepluck.core.errors import FetchError, SignedOut
-from pagepluck.core.fetch.blocked_pages import has_password_field, is_login_redirect
+from pagepluck.core.fetch.blocked_pages import has_login_link, has_password_field, is_login_redirect
 from pagepluck.core.fetch.pipeline import Handler, Middleware, Transfer
 from pagepluck.core.fetch.response import Response
+from pagepluck.core.fetch.signed_in import SignedInMarks
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
 
@@ -63,7 +64,8 @@ class LoginSession(ABC):
 class Login(Middleware):
     """Signs in before a request, and signs in again and resends it if the response shows a lost session."""
 
-    def __init__(self, session: LoginSession) -> None:
+    def __init__(self, session: LoginSession, marks: SignedInMarks) -> None:
+        self._marks = marks
         self._session = session
         self._url = session.url
         self._false_alarms: Counter[str] = Counter()
@@ -74,7 +76,7 @@ class Login(Middleware):
             number = session.begin(transfer.cancel)
             response = send(request, transfer)
             if not self._turned_away(response):
-                if not transfer.is_plain_page or (hint := self._hint(response)) is None:
+                if transfer.read or (hint := self._hint(response, transfer)) is None:
                     return response
                 if hint == doubt or not tries_left:
                     self._false_alarms[hint] += 1
@@ -97,11 +99,16 @@ class Login(Middleware):
         is_form = at_login and has_password_field(response.data) and response.redirects[0].url != self._url
         return response.status == 401 or is_login_redirect(response) or is_form
 
-    def _hint(self, response: Response) -> str | None:
+    def _hint(self, response: Response, transfer: Transfer) -> str | None:
         """Return a weaker sign of being signed out, which signing in again puts to the test."""
         if response.request.once or site_of(response.url) != site_of(self._url):
             return None
-        if response.status in (403, 419, 440):
+        if self._marks.witness(response):
+            # A kind of page that never has the marks soon uses up the false alarms, but offers no login.
+            hint = "guest" if has_login_link(response) else "marks"
+        elif not transfer.is_plain_page:
+            return None
+        elif response.status in (403, 419, 440):
             hint = "refused"
         elif response.status >= 400 or "html" not in (response.content_type or ""):
             return None

@@ -142,7 +142,7 @@ def test_a_middle_page_that_fails_is_said_and_retried_from_there(site, crawl):
     rows, summary = crawl(detail_recipe(site), resume=True)
     assert rows == all_rows(4)
     assert summary.complete
-    assert site.hits("/list/1") == 1
+    assert site.hits("/list/2") == site.hits("/item/n1x0") == 1
 
 
 def test_a_detail_page_of_two_rows_is_fetched_once_and_both_get_it(site, crawl):
@@ -192,7 +192,7 @@ def test_paging_goes_on_where_page_0_and_page_1_are_the_same(site, crawl):
 
 
 @pytest.mark.parametrize("broken", [None, 2, 5])
-def test_a_repeat_in_the_middle_is_told_but_not_one_at_the_end(site, crawl, broken):
+def test_a_repeat_in_the_middle_fails_but_not_one_at_the_end(site, crawl, broken):
     pages = {n: listing(names_on(shown)) for n, shown in enumerate([1, 2, 1, 3, 4, 4, 4], 1)}
     site.routes["/list"] = lambda seen: pages[int(seen.query["p"])]
     recipe = list_recipe(site, "/list?p=1", next=CounterPaging("p"))
@@ -202,9 +202,8 @@ def test_a_repeat_in_the_middle_is_told_but_not_one_at_the_end(site, crawl, brok
         pages[broken] = good
     rows, summary = crawl(recipe, resume=bool(broken))
     assert names(rows) == all_names(4)
-    (remark,) = summary.remarks
-    assert "left out: 1." in remark
-    assert remark.endswith("/list?p=4")
+    [failure] = summary.failures
+    assert failure.address.endswith("/list?p=3") and "repeats an earlier page" in failure.reason
 
 
 def test_the_last_page_in_another_order_is_a_repeat(site, crawl):

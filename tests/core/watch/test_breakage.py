@@ -54,5 +54,5 @@ def test_failed_pages_are_not_taken_for_a_redesign(shop):
     assert (outcome.breakage, outcome.has_changes, len(outcome.failures)) == ((), False, 15)
     shop.overrides = {"/list/1": Reply("", 404)}
     assert shop.check().headline == "Nothing was saved. The pages failed."
-    shop.overrides = {f"/item/{name}": "<h1>New design</h1>" for name, _ in shop.goods}
+    shop.overrides = {f"/item/{name}": f"<h1>{name}</h1>" for name, _ in shop.goods}
     assert '"Stock" was full' in shop.check().breakage[0]

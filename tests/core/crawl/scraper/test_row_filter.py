@@ -54,7 +54,7 @@ def test_paging_ends_at_a_date_whatever_is_pinned(site, output, since):
     summary = run(recipe(site, since, total="'30'"), output)
     assert numbers(output) == [27, 30, 29, 28, 26]
     assert (asked(site, "list"), asked(site, "item")) == ([1, 2, 3], [26, 27, 28, 29, 30])
-    assert summary.complete and f"before {day(26)}" in summary.remarks[0]
+    assert summary.complete and f"before {day(26)}" in summary.remarks[-1]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Gathering a page's evidence: its outline, its rows' identities, and the total that it states."""

@@ -1,0 +1,105 @@
+"""Choosing the pages that are looked at closely, and adding their evidence to a batch.
+
+A close look needs the whole tree, and costs several times what reading a page does. A run that waits between
+requests can afford it for every page. One at full speed takes it for a sample, and for any page that fails a
+quick test.
+"""
+
+from collections.abc import Sequence
+
+from pagepluck.core.crawl.evidence import StatedSize
+from pagepluck.core.crawl.inspection.left_out import find_left_out
+from pagepluck.core.crawl.inspection.outline import is_redirected, outline_page
+from pagepluck.core.crawl.inspection.stated_size import find_stated_size
+from pagepluck.core.crawl.tasks import Batch, Task
+from pagepluck.core.document import Page, html_tree
+from pagepluck.core.extract import Record, find_records, stated_total
+from pagepluck.core.recipe import Recipe, needs_browser, pages_in_browser
+
+_FIRST_BYTES = 150_000
+"""Of each level's pages are looked at closely, and then this share of the rest."""
+_SAMPLED_SHARE = 0.002
+_FRUITLESS_SEARCHES = 6
+"""After so many pages of a level have stated no size, only sampled pages are searched for one."""
+_HINT_WITHIN = 8000
+
+
+class PageInspector:
+    """Inspects one level's pages. `is_first` says that no other process has sampled them."""
+
+    def __init__(self, recipe: Recipe, depth: int, *, is_first: bool) -> None:
+        self._level = level = recipe.levels[depth]
+        # The pages of a whole site are of every kind.
+        self._judges = recipe.verify and not (recipe.site and depth == 0)
+        self._counts = bool(self._judges and level.rows and not (level.deeper or level.is_menu))
+        self._is_rendered = needs_browser(level, recipe.fetch)
+        self._has_time = self._is_rendered or recipe.fetch.delay > 0
+        self._allowance = float(_FIRST_BYTES if is_first else 0)
+        self._searches_left = _FRUITLESS_SEARCHES if is_first else 2
+
+    def inspect(self, batch: Batch, task: Task, page: Page, records: Sequence[Record]) -> None:
+        """Add the page's outline, stated size and left-out values to its batch, as far as they are wanted."""
+        level, is_blank = self._level, batch.is_blank
+        if (
+            level.total
+            and (batch.number == 1 or batch.next is None)
+            and (total := stated_total(page, level.total))
+        ):
+            batch.stated = StatedSize(total)
+        if not self._judges or batch.number != task.number:
+            return
+        sampled = self._is_sampled(page)
+        outlined = sampled or is_blank or not self._looks_usual(batch, task, page)
+        sized = self._counts and not (is_blank or level.total) and self._may_state_size(batch, sampled)
+        if not (outlined or sized):
+            return
+        if page.kind == "html" and not self._is_rendered:
+            page = page.but(build_html=html_tree)
+            records = find_records(page, level.rows)
+        records = [] if is_blank else records
+        if outlined:
+            rows = [row.values for row in batch.rows if row.role != "branch" and not is_blank]
+            batch.outline = outline_page(page, level, task, records, rows)
+        if sampled and records and page.kind == "html":
+            batch.left_out = find_left_out(level, records)
+        if sized:
+            self._add_size(batch, page, records)
+
+    def _is_sampled(self, page: Page) -> bool:
+        self._allowance += len(page.data) * _SAMPLED_SHARE
+        if self._has_time:
+            return True
+        # The first page is sampled whatever its size.
+        if self._allowance < min(len(page.data), _FIRST_BYTES):
+            return False
+        self._allowance -= len(page.data)
+        return True
+
+    def _looks_usual(self, batch: Batch, task: Task, page: Page) -> bool:
+        """Test, without parsing, whether a page with values is surely one of its level's."""
+        level = self._level
+        is_full = len(batch.filled) == len(level.columns)
+        if (
+            is_full
+            and level.rows is None
+            and task.hint
+            and page.data.find(task.hint.encode(), 0, _HINT_WITHIN) > 0
+        ):
+            return True
+        if is_full and level.rows is not None and task.landmarks is None:
+            return not is_redirected(page, task)
+        return task.landmarks is not None and all(piece in page.data for piece in task.landmarks)
+
+    def _may_state_size(self, batch: Batch, sampled: bool) -> bool:
+        """Whether this page is at an end of its list, and the search for a size is worth its time."""
+        if batch.number > 1 and batch.next is not None:
+            return False
+        return sampled or (self._level.next is not None and self._searches_left > 0)
+
+    def _add_size(self, batch: Batch, page: Page, records: Sequence[Record]) -> None:
+        level = self._level
+        following = batch.next.request.url if batch.next and batch.next.request.url != page.url else None
+        batch.stated = find_stated_size(page, records, following, batch.number, pages=level.next is not None)
+        self._searches_left = _FRUITLESS_SEARCHES if batch.stated else self._searches_left - 1
+        if batch.stated and pages_in_browser(level) and not hasattr(level.next, "xpath"):
+            batch.stated.pages_left = 0  # A pager beside an endless scroll counts other steps than it does.
