@@ -109,7 +109,7 @@ def _value_elements(level: Level, records: Sequence[Record]) -> list[Element]:
     return [
         element
         for element in elements
-        if element.getroottree().getroot() is root and not any(element.iterancestors("head"))
+        if element.getroottree().getroot() is root and not element.xpath("ancestor::head")
     ]
 
 

@@ -50,6 +50,8 @@ _PAGE_SIZE = re.compile(
 )
 _PAGER_NAME = re.compile(r"pagin|pager|page-?(?:num|nav|link|list)", re.IGNORECASE)
 _PAGE_OF = re.compile(r"\D{2,16}?(\d{1,6})(?:\s*/\s*|\s+[^\W\d]{1,5}\.?\s+)(\d{1,6})\D{0,4}")
+_IN_MARGINS = "ancestor::header | ancestor::footer | ancestor::aside"
+_SHOWN_OF = re.compile(r"\d\D{1,45}\d")
 _CONTROLS = frozenset(
     ("a", "button", "label", "option", "select", "script", "style", "noscript", "head", "title")
 )
@@ -89,7 +91,7 @@ def find_stated_size(
         return _from_data(page, records, current)
     listed = {e for record in records for top in _members(record) for e in top.iter()}
     pager = _find_pager(page, listed, following, current, pages=pages)
-    statements = list(_statements(page, listed))
+    statements = _drop_series(list(_statements(page, listed)))
     if pages and pager is None:
         pager = _page_of_pages(statements, current)
     size = _from_range(statements, len(records), sure=bool(following or pager or number > 1))
@@ -149,6 +151,14 @@ def _statements(page: Page, listed: set[Element]) -> Iterator[_Statement]:
                 yield _Statement(holder, text, numbers, max(first - 2 - place, place - last))
 
 
+def _drop_series(statements: list[_Statement]) -> list[_Statement]:
+    """Leave out words that come with several different numbers, as likes, points and filters do."""
+    figures: defaultdict[str, set[tuple[int, ...]]] = defaultdict(set)
+    for _, text, numbers, _ in statements:
+        figures[_NUMBER.sub("", text)].add(tuple(numbers))
+    return [found for found in statements if len(figures[_NUMBER.sub("", found.text)]) == 1]
+
+
 def _own_texts(element: Element) -> Iterator[str]:
     return filter(None, (element.text, *(child.tail for child in element)))
 
@@ -174,7 +184,7 @@ def _from_range(statements: Sequence[_Statement], rows: int, *, sure: bool) -> S
     for _, text, numbers, distance in statements if rows >= _FEWEST_ROWS and not guess else ():
         if len(numbers) == 2 and min(numbers) == rows < max(numbers) and distance < _NEAR:
             is_list = re.search(r"\d\s*[-–—×x]\s*\d", text) or not re.search(r"[^\W\d]{2}|/", text)
-            if not (is_list or _is_year(max(numbers))):
+            if _SHOWN_OF.search(_NUMBER.sub("0", text)) and not (is_list or _is_year(max(numbers))):
                 return StatedSize(
                     max(numbers), certain=distance < 2 or bool(_COUNT_WORD.search(text)), quote=text
                 )
@@ -202,7 +212,7 @@ def _from_count(
         elif _COUNT_NAME.search(_names_around(element)) or (_COUNT_WORD.search(text) and len(text) < 60):
             rank = 2
         else:
-            is_prose = len(text.split()) > 5 or any(element.iterancestors("header", "footer", "aside"))
+            is_prose = len(text.split()) > 5 or element.xpath(_IN_MARGINS)
             rank = 1 if distance == 0 and not is_prose and not _is_round(total) and not pager else 0
         if rank:
             ranked.append((-rank, distance, len(text), total, text))
