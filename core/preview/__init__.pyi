@@ -11,6 +11,7 @@ from .explanations.reference import (
     explain_expression as explain_expression,
     reference_examples as reference_examples,
 )
+from .findings import preview_findings as preview_findings
 from .sandbox import CallCancelled as CallCancelled, Sandbox as Sandbox
 from .snapshot import RecipeSnapshot as RecipeSnapshot
 from .table import (

@@ -4,6 +4,7 @@ from pagepluck.core.i18n import tr
 from pagepluck.gui.features.browser import ModeSwitch
 from pagepluck.gui.features.crawl.blocked_pages import BlockedPagePrompt
 from pagepluck.gui.features.crawl.controls import RunControls
+from pagepluck.gui.features.crawl.findings import PreviewFindings
 from pagepluck.gui.features.crawl.runner import Runner
 from pagepluck.gui.features.crawl.settings_dialog import RunSettingsDialog
 from pagepluck.gui.features.crawl.site_dialog import add_site_action
@@ -17,6 +18,7 @@ def install(shell: Shell, modes: ModeSwitch) -> Runner:
     runner.offer_unfinished()
     RunControls(shell, runner)
     BlockedPagePrompt(shell, runner, modes)
+    PreviewFindings(shell)
     add_site_action(shell)
     shell.add_action("settings", tr("Run s&ettings…"), lambda: RunSettingsDialog(shell.window).open())
     return runner

@@ -35,6 +35,7 @@ class RunPanel(QWidget):
         self.pause.setCheckable(True)
         self.stop = QPushButton(icon("stop"), self.tr("Stop"))
         self.failed_pages = QPushButton(icon("alert-outline"), self.tr("Failed pages…"))
+        self.findings = QPushButton(icon("lightbulb-on-outline"), "")
         self.resume = QPushButton(icon("reload"), "")
         self.save_as = QPushButton(self.tr("Save elsewhere…"))
         self.run_all = QPushButton(self.tr("Run everything…"))
@@ -44,7 +45,7 @@ class RunPanel(QWidget):
         self.remarks.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.results = ResultsTable()
         self._controls = (self.bar, self.pause, self.stop)
-        self._offers = (self.failed_pages, self.resume, self.save_as, self.run_all, self.open)
+        self._offers = (self.failed_pages, self.findings, self.resume, self.save_as, self.run_all, self.open)
         self._summary: Summary | None = None
         self._columns: Sequence[Column] | None = None
         self._lay_out()
@@ -92,8 +93,10 @@ class RunPanel(QWidget):
         self.open.setText(self.tr("Open the workbook") if is_workbook else self.tr("Open the file"))
         unsaved = summary.problem and summary.rows and not (summary.saved or summary.halt)
         self.resume.setText(self._resume_text(summary))
+        self.findings.setText(self.tr("To check ({})…").format(len(summary.findings)))
         offered = {
             self.failed_pages: summary.failures,
+            self.findings: summary.findings,
             self.resume: summary.can_resume and not trial,
             self.save_as: unsaved and not trial,
             self.run_all: trial and summary.rows,
@@ -102,7 +105,7 @@ class RunPanel(QWidget):
         self._show(*(button for button, wanted in offered.items() if wanted))
         first = [failure.reason for failure in summary.failures[:1]]
         saved = [self.tr("Saved to {}").format(summary.saved.target)] if summary.saved else []
-        self._remark([*first, *summary.remarks, *saved])
+        self._remark([*first, *summary.remarks, *(found.text for found in summary.findings[:2]), *saved])
         self.results.show_table(summary.table)
 
     def show_error(self, message: str) -> None:
@@ -113,7 +116,9 @@ class RunPanel(QWidget):
     def _resume_text(self, summary: Summary) -> str:
         if summary.stopped:
             return self.tr("Continue") if summary.halt else self.tr("Resume")
-        return self.tr("Retry failed pages") if summary.failures else self.tr("Save again")
+        if summary.failures:
+            return self.tr("Retry failed pages")
+        return self.tr("Save again") if summary.problem else self.tr("Read the list again")
 
     def _remark(self, lines: list[str]) -> None:
         self.remarks.setText("\n".join(line[:600] for line in lines))

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from pagepluck.core.errors import PluckError
 from pagepluck.core.i18n import format_count
 from pagepluck.core.recipe import Recipe, for_trial
+from pagepluck.gui.features.crawl.findings import FindingsDialog
 from pagepluck.gui.features.crawl.panel import RunPanel
 from pagepluck.gui.features.crawl.settings_dialog import run_settings
 from pagepluck.gui.features.crawl.thread import RunThread
@@ -49,6 +50,7 @@ class Runner(QObject):
         self._thread: RunThread | None = None
         self._last = _RunOrder(Recipe(), None)
         shell.closing.connect(self._close)
+        self.panel.findings.clicked.connect(self._list_findings)
 
     @property
     def busy(self) -> bool:
@@ -153,6 +155,11 @@ class Runner(QObject):
         self.ended.emit()
         if thread.error and not isinstance(thread.error, PluckError):
             raise thread.error
+
+    def _list_findings(self) -> None:
+        if self.summary:
+            can_fix = not set(self.last_recipe.all_columns).isdisjoint(self._shell.state.recipe.all_columns)
+            FindingsDialog(self._shell, self.summary.findings, can_fix=can_fix).open()
 
     def _close(self) -> None:
         if thread := self._thread:

@@ -25,6 +25,10 @@ class SpeedDialog(SettingsDialog):
         self.timeout = self._seconds(0.01, fetch.timeout, 5)
         self.retries = QSpinBox(minimum=0, maximum=100, value=fetch.retries)
         self.robots = check_box(self.tr("Obey robots.txt, the site's rules for programs"), fetch.robots)
+        self.verify = check_box(
+            self.tr("Check pages against each other, and lists against the site's totals"),
+            self.state.recipe.verify,
+        )
         self.user_agent = QLineEdit(fetch.user_agent or "", placeholderText=USER_AGENT)
         scheme, mark, rest = (fetch.proxy or "").rpartition("://")
         account, _, host = rest.rpartition("@")
@@ -49,6 +53,7 @@ class SpeedDialog(SettingsDialog):
             user_agent=self.user_agent.text().strip() or None,
         )
         proxy = self.proxy.text(), self.proxy_user.text().strip(), self.proxy_password.text()
+        recipe = recipe.but(verify=self.verify.isChecked())
         return lambda: recipe.but(fetch=save_proxy(fetch, *proxy))
 
     def _seconds(self, least: float, value: float, step: float) -> QDoubleSpinBox:
@@ -62,6 +67,7 @@ class SpeedDialog(SettingsDialog):
         self.form.addRow(self.tr("&Give up on a page after"), self.timeout)
         self.form.addRow(self.tr("&Tries again after a fault"), self.retries)
         self.form.addRow(self.robots)
+        self.form.addRow(self.verify)
         self.form.addRow(self.tr("User &agent"), self.user_agent)
         self.form.addRow(self.tr("&Proxy"), self.proxy)
         self.form.addRow(self.tr("Proxy &user name"), self.proxy_user)
