@@ -59,7 +59,7 @@ class PageLoader(QObject):
             self._load(self._state.recipe.start[0], 0, self._show_start, confirmed=confirmed)
 
     def open_level(
-        self, request: Request, depth: int, done: Callable[[PageVisit], object] | None = None
+        self, request: str | Request, depth: int, done: Callable[[PageVisit], object] | None = None
     ) -> None:
         """Fetch a page as a level does, and show it, or give it to `done`."""
         self._load(request, depth, done or partial(self._state.show, depth=depth))
@@ -95,7 +95,8 @@ class PageLoader(QObject):
         if not self._opener or (self._opener.fetch, self._opener.starts) != (recipe.fetch, recipe.start):
             self._opener = PreviewClient(recipe.fetch, recipe.start)
         opener, level = self._opener, recipe.levels[depth]
-        return lambda address: PageVisit.of(opener.open(address, level, depth))
+        above = recipe.levels[depth - 1] if depth else None
+        return lambda address: PageVisit.of(opener.open(address, level, depth, above))
 
     def _load(
         self,

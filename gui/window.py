@@ -110,7 +110,7 @@ class Window(QMainWindow):
         shell, files, picker = self.shell, self.files, self.picker
         self.details, suggestions = infer.install(shell, picker, self.outline, self.preview, self.tester)
         self.preview_job = preview.install(shell, self.preview, picker, self.details)
-        self.modes = browser.install(shell, self.details, suggestions)
+        self.modes = browser.install(shell, picker, self.details, suggestions)
         regexes.install(shell)
         fetch.install(shell, picker)
         self.runner = crawl.install(shell, self.modes)

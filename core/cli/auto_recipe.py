@@ -8,15 +8,22 @@ from pagepluck.core.extract import next_request
 from pagepluck.core.fetch import (
     BrowserDownloader,
     Fetcher,
+    Rendered,
     empty_page_error,
     has_password_field,
-    render_if_needed,
-    scrolls,
+    may_need_browser,
 )
 from pagepluck.core.i18n import tr
-from pagepluck.core.infer import check_next, learn_next, suggest
+from pagepluck.core.infer import (
+    PageSurvey,
+    check_next,
+    learn_next,
+    render_unless_complete,
+    suggest,
+    survey_with,
+)
 from pagepluck.core.inputs import check_starts
-from pagepluck.core.recipe import Fetch, Paging, Recipe, Request, ScrollPaging, expand_starts
+from pagepluck.core.recipe import Fetch, Paging, Recipe, Request, expand_starts
 from pagepluck.core.secrets import redact_address
 
 
@@ -27,16 +34,17 @@ def find_recipe(address: str, fetch: Fetch, max_pages: int | None) -> Recipe:
     request = Request(next(expand_starts(starts)))
     with closing(Fetcher(fetch, starts)) as client, BrowserDownloader(client) as renderer:
         page = client.send(request).page()
-        if rendered := render_if_needed(renderer, page, request=request):
-            page, fetch = rendered.page, fetch.but(render=True)
-        recipe = _best_list(page).but(start=starts, fetch=fetch, next=learn_next(page))
-        if max_pages == 1:
+        recipe, survey = Recipe(start=starts, fetch=fetch), PageSurvey(None)
+        if rendered := render_unless_complete(renderer, page, request):
+            page, recipe = rendered.page, recipe.but(fetch=fetch.but(render=True))
+        if rendered or may_need_browser(page):
+            survey = survey_with(renderer, request, rendered or Rendered(page), recipe)
+        if (data := survey.best_data) and not data.needs_tokens:
+            return data.accept()
+        recipe = survey.shown or _best_list(page).but(start=starts, fetch=recipe.fetch, next=learn_next(page))
+        if max_pages == 1 or rendered or recipe.next is None:
             return recipe
-        if recipe.next is None:
-            return (
-                recipe.but(next=ScrollPaging()) if rendered and scrolls(renderer, request, recipe) else recipe
-            )
-        return recipe if rendered else recipe.but(next=_verify_paging(client, page, request, recipe.next))
+        return recipe.but(next=_verify_paging(client, page, request, recipe.next))
 
 
 def _best_list(page: Page) -> Recipe:

@@ -6,7 +6,11 @@ from .blocked_pages import (
     no_rows_error as no_rows_error,
     search_form_error as search_form_error,
 )
-from .browser.batches import Rendered as Rendered, read_as_it_is as read_as_it_is
+from .browser.batches import (
+    Rendered as Rendered,
+    SkippedPages as SkippedPages,
+    read_as_it_is as read_as_it_is,
+)
 from .browser.downloader import (
     BrowserDownloader as BrowserDownloader,
     own_renderer as own_renderer,
@@ -19,7 +23,6 @@ from .browser.needs_js import (
     lacks_content as lacks_content,
     may_need_browser as may_need_browser,
     render_if_needed as render_if_needed,
-    scrolls as scrolls,
 )
 from .browser.protocol import (
     BrowserCommand as BrowserCommand,

@@ -1,7 +1,18 @@
+from .browser.page_survey import (
+    PageSurvey as PageSurvey,
+    render_unless_complete as render_unless_complete,
+    survey_page as survey_page,
+    survey_with as survey_with,
+)
 from .browser.paging_probe import PagingProbe as PagingProbe, probe_paging as probe_paging
 from .browser.recording import Recording as Recording
 from .browser.replay_plan import ReplayPlan as ReplayPlan, plan_replays as plan_replays
-from .browser.step_selectors import step_on as step_on
+from .browser.row_clicks import (
+    DetailPlan as DetailPlan,
+    find_row_opener as find_row_opener,
+    plan_row_click as plan_row_click,
+)
+from .browser.step_selectors import press_step as press_step, step_on as step_on
 from .category_menus import (
     CategoryMenu as CategoryMenu,
     menus_at as menus_at,
@@ -16,7 +27,7 @@ from .clicks.context import (
     split_into_rows as split_into_rows,
 )
 from .clicks.interpret import interpret_click as interpret_click, warm_cache as warm_cache
-from .data.api_discovery import DataOffer as DataOffer, find_data as find_data
+from .data.api_discovery import DataOffer as DataOffer
 from .features.value_types import value_type as value_type
 from .from_expression import column_from_expression as column_from_expression
 from .learning import learn as learn

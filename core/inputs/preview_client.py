@@ -61,9 +61,11 @@ class PreviewClient:
         send = partial(open_page, fetch=fetch.but(timeout=_SCRIPT_SECONDS), starts=starts)
         self._scripts = LinkedScripts(send)
 
-    def open(self, address: str | Request, level: Level, depth: int) -> OpenedPage:
+    def open(
+        self, address: str | Request, level: Level, depth: int, above: Level | None = None
+    ) -> OpenedPage:
         if needs_browser(level, self.fetch):
-            opened = self._render(address, level, depth)
+            opened = self._render(address, level, depth, above)
         else:
             response = open_page(address, self.fetch, self.starts)
             opened = OpenedPage(response.request, response, response.page(self.fetch.encoding))
@@ -72,13 +74,13 @@ class PreviewClient:
             opened = opened._replace(page=self._scripts.attach(opened.page))
         return opened
 
-    def _render(self, address: str | Request, level: Level, depth: int) -> OpenedPage:
+    def _render(self, address: str | Request, level: Level, depth: int, above: Level | None) -> OpenedPage:
         request = _request_for(address, self.fetch, self.starts)
         # The top level's steps belong to its start, and not to a later page or another address.
         if depth == 0 and not self._is_start(request):
             level = level.but(steps=tuple(step for step in level.steps if step.do == "click-all"))
         with own_renderer(self.fetch, self.starts, request) as renderer:
-            return OpenedPage.in_browser(request, renderer.sample(request, level, 1)[0])
+            return OpenedPage.in_browser(request, renderer.sample(request, level, 1, above=above)[0])
 
     def _is_start(self, request: Request) -> bool:
         first = [first_request(start, self.fetch, self.starts).url for start in self.starts[:1]]

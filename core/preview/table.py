@@ -49,6 +49,8 @@ class Preview:
     total: int | None = None
     count: int = 0
     """How many rows the first page has, shown or not."""
+    next_buttons: tuple[Element, ...] = ()
+    """What the paging rule matches on the first page."""
 
 
 def preview_level(
@@ -65,7 +67,15 @@ def preview_level(
     rows = tuple(replace(row, values=tuple(value)) for row, value in zip(found, values, strict=True))
     onward = next_request(pages[0], level.next, request) if level.next else None
     total = stated_total(pages[0], level.total) if level.total else None
-    return Preview(columns, rows, onward, total, len(records.get(pages[0], ())))
+    return Preview(
+        columns, rows, onward, total, len(records.get(pages[0], ())), _next_buttons(pages[0], level)
+    )
+
+
+def _next_buttons(page: Page, level: Level) -> tuple[Element, ...]:
+    xpath = getattr(level.next, "xpath", level.next)
+    found = page.xpath(xpath) if isinstance(xpath, str) else None
+    return tuple(one for one in found[:4] if isinstance(one, Element)) if isinstance(found, list) else ()
 
 
 def column_values(page: Page | None, level: Level, column: Column) -> list[str | None]:

@@ -32,6 +32,7 @@ from .edits import (
 )
 from .frozen_struct import FrozenStruct as FrozenStruct
 from .levels import (
+    CLICKED_ROW as CLICKED_ROW,
     Level as Level,
     link_column as link_column,
     needs_browser as needs_browser,

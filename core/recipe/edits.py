@@ -82,7 +82,7 @@ def with_followed_link(recipe: Recipe, depth: int, column: Column) -> Recipe:
     below = recipe.levels[depth].follow or Level()
     link = column.xpath or ("." if column.group is None else None)
     return recipe.with_level(
-        depth, follow=below.but(link=link, link_cell=column.cell, link_group=column.group)
+        depth, follow=below.but(link=link, link_cell=column.cell, link_group=column.group, click=None)
     )
 
 

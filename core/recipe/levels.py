@@ -13,6 +13,9 @@ from pagepluck.core.recipe.requests import Fetch
 from pagepluck.core.recipe.rows import RowRule
 from pagepluck.core.recipe.steps import Step
 
+CLICKED_ROW = "#!row="
+"""A row that opens by a click is known by its list's address, this, and its text."""
+
 
 class Level(FrozenStruct, frozen=True):
     link: str | None = None
@@ -21,6 +24,8 @@ class Level(FrozenStruct, frozen=True):
     """When the level above has table rows: the grid column that `link` is relative to."""
     link_group: int | str | None = None
     """When the level above has regex rows: the group that holds the link."""
+    click: str | None = None
+    """In place of a link: what to click in a row of the level above, relative to the row."""
     rows: RowRule | None = None
     next: Paging | None = None
     render: bool | None = None
@@ -73,14 +78,16 @@ class Level(FrozenStruct, frozen=True):
 
 def link_column(below: Level) -> Column:
     """Return the link that leads to a level, as a column of the level above."""
-    return Column(
-        tr("the link to follow"), below.link, take="link", cell=below.link_cell, group=below.link_group
-    )
+    link = below.link
+    if below.click:
+        # XPath has no "if". This gives nothing in a row that has nothing to click.
+        link = f"substring(concat('{CLICKED_ROW}', normalize-space()), 1 div boolean({below.click}))"
+    return Column(tr("the link to follow"), link, take="link", cell=below.link_cell, group=below.link_group)
 
 
 def needs_browser(level: Level, fetch: Fetch) -> bool:
     """Whether a level's pages are rendered."""
-    if level.steps or pages_in_browser(level):
+    if level.steps or level.click or pages_in_browser(level):
         return True
     return fetch.render if level.render is None else level.render
 

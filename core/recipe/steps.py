@@ -5,7 +5,7 @@ from typing import Literal
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe.frozen_struct import FrozenStruct
 
-Action = Literal["click", "click-all", "type", "enter", "choose", "wait", "scroll"]
+Action = Literal["click", "click-all", "tab", "type", "enter", "choose", "wait", "scroll"]
 
 
 class Step(FrozenStruct, frozen=True):

@@ -24,12 +24,13 @@ def check_levels(top: Level) -> None:
                 tr('{} columns are named "{}". Give each a name of its own.').format(count, name)
             )
     for level in top.levels:
-        if level is not top and (level.link, level.link_cell, level.link_group) == (None,) * 3:
+        if level is not top and {level.link, level.link_cell, level.link_group, level.click} == {None}:
             raise RecipeError(
                 tr('A [follow] table has no link. Add the link to open, such as link = ".//a".')
             )
         for key, part in (
             ("link", level.link),
+            ("click", level.click),
             ("rows", level.rows),
             ("next", level.next),
             ("total", level.total),

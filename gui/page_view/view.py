@@ -124,6 +124,7 @@ class PageView(QWebEngineView):
         state = self._state
         rows = [row for row in state.preview.rows if row.page is state.page]
         self._mark("row", [(row.element, "") for row in rows if row.element is not row.page.root])
+        self._mark("next", [(button, "") for button in state.preview.next_buttons])
         self._mark(
             "column",
             (

@@ -198,7 +198,8 @@ def main() -> None:
     os.dup2(2, 1)
     setup = msgspec.json.decode(sys.stdin.buffer.readline(), type=BrowserSetup)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    prepare_chromium("--disable-gpu", *_proxy_flags(setup.proxy))
+    # The second flag lets a page's address change more than 20 times a second.
+    prepare_chromium("--disable-gpu", "--disable-ipc-flooding-protection", *_proxy_flags(setup.proxy))
     application = QApplication(["PagePluck"])
     application.setQuitOnLastWindowClosed(False)
     HiddenBrowser(application, setup, sys.stdin.buffer, replies)

@@ -16,6 +16,7 @@
   const working = new Set();
   const noise = new Set();
   let events = 0;
+  let refusals = 0;
   let inForgottenTimer = false;
 
   function begin(method, address, headers, body) {
@@ -34,6 +35,7 @@
     const refused = status === 0 || status >= 500 || [401, 403, 408, 429].includes(status);
     const shape = url.origin + url.pathname.replace(/\d+/g, "");
     if (refused && sources.has(url.origin) && !noise.has(shape)) failures.set(shape, { url: url.href, status });
+    if ((refused || status >= 400) && sources.has(url.origin) && !noise.has(shape)) refusals++;
     if (status !== 200) return;
     if (failures.get(shape)?.url === url.href) failures.delete(shape);
     working.add(shape);
@@ -139,7 +141,8 @@
 
   const answers = {
     activity() {
-      return { requests: requests.size, timers: timers.size, events, shadows, failure: [...failures.values()][0] };
+      const [failure] = failures.values();
+      return { requests: requests.size, timers: timers.size, events, shadows, failure, refusals };
     },
     responses() {
       const taken = responses;
@@ -152,6 +155,10 @@
       for (const shape of failures.keys()) if (!working.has(shape) && failures.delete(shape)) noise.add(shape);
     },
     forgetRequests: () => requests.clear(),
+    startAfresh() {
+      answers.forgetTimers();
+      [responses, kept, refusals] = [[], 0, 0];
+    },
   };
   addEventListener("pagepluck-question", (event) => {
     dispatchEvent(new CustomEvent("pagepluck-answer", { detail: stringify(answers[event.detail]() ?? {}) }));

@@ -5,6 +5,7 @@ var pluck = (() => {
   let answer = {};
   let parsed = false;
   let leaving = false;
+  let navigating = false;
 
   addEventListener("pagepluck-answer", (event) => (answer = JSON.parse(event.detail)));
   addEventListener("DOMContentLoaded", () => (parsed = true));
@@ -55,6 +56,22 @@ var pluck = (() => {
     fire(target, PointerEvent, "click", pointer);
   }
 
+  // Opens a tab, and keeps what the tab before it showed.
+  function tab(element) {
+    const list = element.closest("[role=tablist], ul, ol, nav") ?? element.parentElement;
+    for (let strip = list; strip && strip !== document.body; strip = parentOf(strip)) {
+      const after = [];
+      for (let next = strip; (next = next.nextElementSibling); ) {
+        if (next.checkVisibility() && next.textContent.trim()) after.push(next);
+      }
+      const panels = after.filter((one) => one.matches("[role=tabpanel]") || one.querySelector("[role=tabpanel]"));
+      if (!after.length) continue;
+      pluckSnapshot.keep(strip, panels.length ? panels : after.slice(0, 1));
+      break;
+    }
+    click(element);
+  }
+
   function type(element, text) {
     element.focus();
     fire(element, KeyboardEvent, "keydown", { key: text.slice(-1) });
@@ -63,6 +80,16 @@ var pluck = (() => {
     fire(element, InputEvent, "input", { inputType: "insertText", data: text });
     fire(element, KeyboardEvent, "keyup", { key: text.slice(-1) });
     fire(element, Event, "change");
+  }
+
+  function closeDialog() {
+    const dialogs = [...document.querySelectorAll("dialog, [role=dialog], [aria-modal=true]")];
+    const dialog = dialogs.findLast((one) => one.checkVisibility({ visibilityProperty: true }));
+    const button = dialog?.querySelector("button[aria-label^=close i], button[title^=close i]");
+    if (button) return click(button);
+    if (dialog instanceof HTMLDialogElement) return dialog.close();
+    const key = { key: "Escape", code: "Escape", keyCode: 27, which: 27 };
+    for (const type of ["keydown", "keyup"]) fire(dialog ?? document.activeElement ?? document.body, KeyboardEvent, type, key);
   }
 
   function choose(element, text) {
@@ -85,8 +112,34 @@ var pluck = (() => {
     else HTMLFormElement.prototype.requestSubmit.call(element.form);
   }
 
-  const scrolls = (box) =>
-    box.scrollHeight > box.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(box).overflowY);
+  // A list that draws its own scroll bar hides its overflow.
+  function scrolls(box) {
+    const overflow = box.scrollHeight - box.clientHeight;
+    return overflow > 1 && (overflow > 100 ? /auto|scroll|hidden/ : /auto|scroll/).test(getComputedStyle(box).overflowY);
+  }
+
+  function lowestOf(numbers) {
+    const rows = numbers.map(find).filter((row) => row?.isConnected);
+    const tops = new Map(rows.map((row) => [row, row.getBoundingClientRect().top]));
+    return rows.length ? rows.reduce((a, b) => (tops.get(b) >= tops.get(a) ? b : a)) : null;
+  }
+
+  // A virtual list leaves blank room for the rows that it has not drawn. This is how many would fit.
+  function rowsBelow(row) {
+    const { bottom, height } = row.getBoundingClientRect();
+    const [scroller] = scrollersAround(row);
+    if (!height || scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 2) return 0;
+    let end = bottom;
+    for (let part = parentOf(row); part && part !== document.body; part = parentOf(part)) {
+      const box = part.getBoundingClientRect();
+      const texts = [...part.children].filter((child) => child.textContent.trim());
+      const below = texts.map((child) => child.getBoundingClientRect().top).filter((top) => top >= bottom - 1);
+      if (below.length) end = below.reduce((a, b) => Math.min(a, b));
+      else end = part === scroller ? box.top - part.scrollTop + part.scrollHeight : Math.max(end, box.bottom);
+      if (below.length || part === scroller) break;
+    }
+    return Math.floor((end - bottom) / height + 0.1);
+  }
 
   function scrollersAround(element) {
     const found = [];
@@ -117,7 +170,7 @@ var pluck = (() => {
     return false;
   }
 
-  const actions = { click, type, choose, enter, wait() {} };
+  const actions = { click, tab, type, enter, wait() {} };
   let frames = 0;
   let framesWanted = 0;
 
@@ -131,9 +184,13 @@ var pluck = (() => {
   if (window === top) addEventListener("load", awaitFrames);
 
   const calls = {
-    snapshot: pluckSnapshot.write,
+    snapshot(limit, gridsAsTables) {
+      const frame = pluckSnapshot.write(limit, gridsAsTables, pluckGrids.widen);
+      if (frame.redraws) awaitFrames();
+      return frame;
+    },
     state() {
-      const { shadows = 0, events = 0, requests = 0, timers = 0, failure = null } = ask("activity");
+      const { shadows = 0, events = 0, requests = 0, timers = 0, failure = null, refusals = 0 } = ask("activity");
       return {
         document: pluckSnapshot.id,
         url: location.href,
@@ -141,9 +198,10 @@ var pluck = (() => {
         reading: !parsed && document.readyState === "loading",
         changes: pluckSnapshot.changes() + shadows,
         events,
-        requests: requests + leaving + !(parsed || document.readyState === "complete"),
+        requests: requests + leaving + navigating + !(parsed || document.readyState === "complete"),
         timers: timers + (document.readyState !== "complete") + (frames < framesWanted),
         failure,
+        refusals,
       };
     },
     responses: () => JSON.parse(`[${ask("responses").taken ?? ""}]`),
@@ -158,14 +216,49 @@ var pluck = (() => {
       const element = find(number);
       if (!element?.isConnected) return null;
       awaitFrames();
-      return actions[action](element, text) !== false;
+      if (action === "choose") return choose(element, text) !== false;
+      // The answer goes first: that of a frame which changes its address meanwhile would be lost.
+      setTimeout(() => (actions[action](element, text), awaitFrames()));
+      return true;
     },
     scrollPast(numbers) {
-      const rows = numbers.map(find).filter((row) => row?.isConnected);
-      if (!rows.length) return null;
-      const tops = new Map(rows.map((row) => [row, row.getBoundingClientRect().top]));
+      const row = lowestOf(numbers);
+      if (row) awaitFrames();
+      return row && scrollPast(row);
+    },
+    // Shows the page's router another address, as the Back button would.
+    navigate(url) {
+      if (window !== top) return null;
+      // An answer that is still on its way would be taken for the next page's.
+      if (ask("activity").requests) return false;
+      ask("startAfresh");
+      const oldURL = location.href;
+      setTimeout(() => {
+        history.replaceState(null, "", url);
+        dispatchEvent(new PopStateEvent("popstate"));
+        if (new URL(oldURL).hash !== location.hash) dispatchEvent(new HashChangeEvent("hashchange", { oldURL, newURL: url }));
+        navigating = false;
+      });
+      return (navigating = true);
+    },
+    // Goes back to the list at `url` from the view or dialog that a row opened.
+    dismiss(url) {
+      if (window !== top) return null;
       awaitFrames();
-      return scrollPast(rows.reduce((a, b) => (tops.get(b) >= tops.get(a) ? b : a)));
+      setTimeout(() => (location.href === url ? closeDialog() : history.back()));
+      return true;
+    },
+    rowsBelow(numbers) {
+      const row = lowestOf(numbers);
+      return row && rowsBelow(row);
+    },
+    scrollToTop(numbers) {
+      const row = lowestOf(numbers);
+      const [box] = row ? scrollersAround(row) : [];
+      if (!box?.scrollTop) return null;
+      awaitFrames();
+      box.scrollTo({ top: 0, behavior: "instant" });
+      return true;
     },
     scrollToEnd() {
       if (window !== top) return null;

@@ -12,6 +12,9 @@ var pluckSnapshot = (() => {
   const id = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
   const numbers = new WeakMap();
   const skipped = new WeakSet();
+  // The HTML of tab panels that were left, by the element that it follows, and the panels themselves.
+  const keptAfter = new WeakMap();
+  const keptPanels = new WeakSet();
   let elements = new Map();
   let lastNumber = 0;
   let changes = 0;
@@ -54,8 +57,9 @@ var pluckSnapshot = (() => {
     return `${framePath(frame.parent)}/${frameKey(frame.parent, frame, frame === window ? location.href : "")}`;
   }
 
-  function attributes(element, name) {
-    let html = ` data-pluck-node="${numberOf(element)}"`;
+  // Of two attributes with one name the parser takes the first, so `style` overrules the element's own.
+  function attributes(element, name, style = "") {
+    let html = ` data-pluck-node="${numberOf(element)}"${style && ` style="${style}"`}`;
     const isField = name === "input" && !["checkbox", "radio", "file"].includes(element.type);
     for (const attribute of attributesOf.call(element)) {
       if (isField && attribute.name === "value") continue;
@@ -77,19 +81,28 @@ var pluckSnapshot = (() => {
   class Writer {
     html = "";
     shadowStyles = new Map();
+    grids = [];
+
+    constructor(gridsAsTables) {
+      this.gridsAsTables = gridsAsTables;
+    }
 
     children(parent) {
       for (let node = parent.firstChild; node; node = node.nextSibling) this.node(node);
     }
 
     node(node) {
-      if (node instanceof Element) this.element(node, nameOf.call(node));
-      else if (node instanceof Text) this.html += escape(node.data);
+      if (node instanceof Element) {
+        this.element(node, nameOf.call(node));
+        this.html += keptAfter.get(node) ?? "";
+      } else if (node instanceof Text) this.html += escape(node.data);
       else if (node instanceof Comment && !/>/.test(node.data)) this.html += `<!--${node.data}-->`;
     }
 
     element(element, name) {
       if (LEFT_OUT.has(name) || skipped.has(element)) return;
+      if (keptPanels.has(element) && !element.checkVisibility({ visibilityProperty: true })) return;
+      if (this.gridsAsTables && pluckGrids.isGrid(element, name) && this.grid(element, name)) return;
       if (name === "slot" && element.getRootNode() !== document) return this.slot(element);
       if (name === "iframe" || name === "frame") return this.frame(element);
       if (name === "style" && element.getRootNode() !== document) return;
@@ -99,6 +112,32 @@ var pluckSnapshot = (() => {
       if (RAW.has(name)) this.raw(element, name);
       else if (element.shadowRoot instanceof ShadowRoot) this.shadow(element.shadowRoot, name);
       else this.children(element);
+      this.html += `</${name}>`;
+    }
+
+    grid(grid, name) {
+      const { headers, rows, others } = pluckGrids.layoutOf(grid);
+      if (!rows.length) return false;
+      this.grids.push(grid);
+      this.html += `<${name}${attributes(grid, name, "display:block;overflow:auto")}>`;
+      this.html += '<table style="border-collapse:collapse;white-space:nowrap"><thead><tr>';
+      for (const header of headers) this.cell(header, "th");
+      this.html += "</tr></thead><tbody>";
+      for (const { row, cells } of rows) {
+        this.html += `<tr${attributes(row, "tr", "all:revert")}>`;
+        for (const place of headers.keys()) this.cell(cells[place], "td");
+        this.html += "</tr>";
+      }
+      this.html += "</tbody></table>";
+      others.forEach((other) => this.node(other));
+      this.html += `</${name}>`;
+      return true;
+    }
+
+    cell(cell, name) {
+      const style = "all:revert;position:relative;padding:4px 10px;border-bottom:1px solid #8884";
+      this.html += `<${name}${cell ? attributes(cell, name, style) : ""}>`;
+      if (cell) this.children(cell);
       this.html += `</${name}>`;
     }
 
@@ -136,9 +175,18 @@ var pluckSnapshot = (() => {
     }
   }
 
-  function write(limit = Infinity) {
+  // Goes on writing these panels after `strip` as they are now, when another tab has taken their place.
+  function keep(strip, panels) {
+    const writer = new Writer(true);
+    panels.forEach((panel) => writer.element(panel, nameOf.call(panel)));
+    keptAfter.set(strip, (keptAfter.get(strip) ?? "") + writer.html);
+    panels.forEach((panel) => keptPanels.add(panel));
+  }
+
+  // `widen` is given each data grid, and says whether it has to draw more columns.
+  function write(limit = Infinity, gridsAsTables = true, widen = () => false) {
     elements = new Map();
-    const writer = new Writer();
+    const writer = new Writer(gridsAsTables);
     const own = framed ? [...document.styleSheets] : [];
     const root = document.documentElement;
     if (framed && document.body) writer.children(document.body);
@@ -149,12 +197,19 @@ var pluckSnapshot = (() => {
     const style = css && styleElement(css);
     const doctype = document.compatMode === "CSS1Compat" ? "<!DOCTYPE html>" : "";
     const html = framed ? writer.html + style : doctype + writer.html.replace("</head>", () => `${style}</head>`);
-    return { path: framePath(), url: location.href, html: html.length > limit ? "" : html.toWellFormed(), size: html.length };
+    return {
+      path: framePath(),
+      url: location.href,
+      html: html.length > limit ? "" : html.toWellFormed(),
+      size: html.length,
+      redraws: writer.grids.filter(widen).length > 0,
+    };
   }
 
   return {
     id,
     write,
+    keep,
     numberOf,
     isPassword,
     changes: () => changes,

@@ -28,6 +28,7 @@ window.pluck = (function (colours, serial) {
          outline-offset: -1px !important; box-shadow: inset 0 0 0 999px ${colour}38 !important }`).join("") +
       `[${NUMBER}-match] { box-shadow: inset 0 0 0 999px #ffd60040, 0 0 0 1px #b89b00 !important }
        [${NUMBER}-match][${NUMBER}-column] { box-shadow: inset 0 0 0 999px #ffd60028 !important }
+       [${NUMBER}-next] { outline: 3px double #15803d !important; box-shadow: inset 0 0 0 999px #15803d30 !important }
        [${NUMBER}-hover] { outline: 2px dashed #2563eb !important; outline-offset: -1px !important }
        [${NUMBER}-current] { outline: 3px solid #1d4ed8 !important; outline-offset: -1px !important }
        [${NUMBER}-hidden] { display: none !important }`

@@ -113,13 +113,11 @@ def typing(session, count):
 
 
 def rendering(session, count):
-    def is_offered():
-        notice = session.user.notices().get("render")
-        return notice and notice.buttons
+    def is_rendered():
+        return session.state.visit and session.state.visit.rendered
 
     with Site({"/": pages.scripted(count)}) as site:
-        session.time("open, to the offer", session.entering(site.url()), is_offered)
-        session.time_preview("run JavaScript", partial(session.user.press, "Run JavaScript"))
+        session.time("open, to the rendered page", session.entering(site.url()), is_rendered)
     assert len(session.state.page.xpath("//ol/li")) == count
 
 

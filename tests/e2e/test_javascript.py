@@ -19,9 +19,10 @@ def pick_title_and_price(user):
 
 def run_javascript(user, address):
     user.open(address)
-    assert "built by JavaScript" in user.notice("render")
-    user.press("Run JavaScript")
-    user.settle()
+    if not user.state.visit.rendered:
+        assert "built by JavaScript" in user.notice("render")
+        user.press("Run JavaScript")
+        user.settle()
 
 
 def check_runs(user, folder, expected, **variables):

@@ -105,8 +105,9 @@ class Scraper:
 
     def _render(self, task: Task, cancel: threading.Event, report: Reporter) -> Batch | None:
         level, pages = self._levels[task.level], self._pages[task.level]
+        above = self._levels[task.level - 1] if task.level else None
         shown = self.client.browser().render(
-            task.request, level, cancel, first=not task.is_later_page, delay=task.delay
+            task.request, level, cancel, first=not task.is_later_page, delay=task.delay, above=above
         )
         with closing(shown):
             for count, view in enumerate(islice(shown, None if task.level else self._max_pages)):

@@ -2,25 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from pagepluck.core.document import Page, visible_text
 from pagepluck.core.errors import FetchError
-from pagepluck.core.extract import (
-    Record,
-    RegexMatch,
-    Row,
-    SiblingRun,
-    columns_and_link,
-    find_records,
-    read_rows,
-)
+from pagepluck.core.extract import Row
 from pagepluck.core.fetch.browser.click_all import Expander
 from pagepluck.core.fetch.browser.new_rows import SeenRow, find_new_rows
+from pagepluck.core.fetch.browser.page_number import PagePosition, page_position
 from pagepluck.core.fetch.browser.snapshot import Snapshot
+from pagepluck.core.fetch.browser.snapshot_rows import SnapshotRows
 from pagepluck.core.fetch.browser.steps import control_in, find_control
 from pagepluck.core.fetch.browser.tab import Tab
+from pagepluck.core.fetch.browser.virtual_rows import JoinedPage
 from pagepluck.core.fetch.browser.waiting import (
     ABSENT,
     COMPLETE,
@@ -33,13 +27,18 @@ from pagepluck.core.fetch.browser.waiting import (
     settle,
 )
 from pagepluck.core.fetch.browser.xhr import XhrResponse
-from pagepluck.core.recipe import ClickPaging, Level, ScrollPaging
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import ClickPaging, Level, ScrollPaging, pages_in_browser
 
 _ROWS_KEPT = 100
 """At each end of a growing list. Snapshots leave out the rows between, so each costs the same."""
 _MOST_IDLE_SCREENS = 200
+_SAMPLED_VIRTUAL_ROWS = 250
+_CLICKS = 2
+"""A click that leaves both the rows and the page's number as they were was not heard, and is repeated."""
 _AT_A_GLANCE = WaitLimits(idle=0.03, active=0.3, busy=3)
 _AT_THE_END = WaitLimits(idle=1.5, active=6, busy=ABSENT.busy)
+_NUMBER_UNCHANGED = WaitLimits(idle=0.3, active=3, busy=20)
 
 
 class Rendered(NamedTuple):
@@ -53,42 +52,23 @@ class Rendered(NamedTuple):
     """Why a value may be missing: a cell is empty, and a request of the page's scripts has failed."""
 
 
-class _SnapshotRows:
-    """A level's rows in one snapshot."""
-
-    def __init__(self, snapshot: Snapshot, level: Level) -> None:
-        self.snapshot = snapshot
-        self._records = find_records(snapshot.page, level.rows)
-        self.rows: list[Row] = read_rows(snapshot.page, self._records, columns_and_link(level))
-
-    @cached_property
-    def seen_rows(self) -> list[SeenRow]:
-        """A row with no value at all holds a place for one that is still to come."""
-        return [
-            SeenRow(place, self._node(record), _content(record), row)
-            for place, (record, row) in enumerate(zip(self._records, self.rows, strict=True))
-            if any(row)
-        ]
-
-    def _node(self, record: Record) -> str | None:
-        return None if isinstance(record, RegexMatch) else self.snapshot.number_of(record.element)
+class SkippedPages(FetchError):
+    """A Next button led further than to the next page."""
 
 
-def read_batches(tab: Tab, level: Level, delay: float) -> Iterator[Rendered]:
+def read_batches(tab: Tab, level: Level, delay: float, *, sample: bool = False) -> Iterator[Rendered]:
+    """The page's rows, then what each click or scroll adds. A `sample` reads only a virtual list's start."""
     if not level.columns and not level.follow:
-        yield Rendered(settle(tab, _judge_text).page, None, tab.responses())
+        yield Rendered(settle(tab, judge_text).page, None, tab.responses())
         return
-    reader = _BatchReader(tab, level)
-    reading = reader.read(ABSENT)
-    if not any(map(any, reading.rows)):
-        _raise_failure(tab)
-    yield Rendered(reading.snapshot.page, None, tab.responses(), _gap(tab, reading.rows))
-    if isinstance(level.next, ClickPaging | ScrollPaging) and reading.seen_rows:
-        yield from reader.further(reading, delay)
+    reader = BatchReader(tab, level, sample=sample)
+    yield reader.first_batch()
+    if pages_in_browser(level) and reader.current.seen_rows:
+        yield from reader.later_batches(delay)
 
 
 def wait_for_rows(tab: Tab, level: Level) -> list[Row]:
-    return _BatchReader(tab, level).read(ABSENT).rows
+    return BatchReader(tab, level).read(ABSENT).rows
 
 
 def read_as_it_is(tab: Tab) -> Rendered:
@@ -97,73 +77,187 @@ def read_as_it_is(tab: Tab) -> Rendered:
     return Rendered(settle(tab, lambda snapshot: Readiness(_AT_A_GLANCE)).page, None, tab.responses())
 
 
-class _BatchReader:
-    def __init__(self, tab: Tab, level: Level) -> None:
+class BatchReader:
+    """Reads a list, and presses its Next button or scrolls it."""
+
+    current: SnapshotRows
+    """The latest snapshot."""
+
+    def __init__(self, tab: Tab, level: Level, *, sample: bool = False) -> None:
         self._tab = tab
         self._level = level
-        self._button = level.next.xpath if isinstance(level.next, ClickPaging) else None
+        self._sample = sample
+        self._button = level.next.xpath if isinstance(level.next, ClickPaging) else ""
         self._expander = Expander(tab, level.steps)
         self._seen: Sequence[SeenRow] = ()
         self._earlier: deque[str] = deque(maxlen=2 * _ROWS_KEPT)
+        self._grows = False
+        self._digests: set[int] = set()
+        self._scrolled_past: set[str] = set()
+        """The rows of this page, if it is a virtual list. Drawn again, they are not the next page's."""
 
-    def read(self, if_nothing_new: WaitLimits) -> _SnapshotRows:
-        readings: list[_SnapshotRows] = []
+    def read(
+        self, if_nothing_new: WaitLimits, *, clicked: bool = False, left: PagePosition | None = None
+    ) -> SnapshotRows:
+        """Wait for new rows. After a click on the page at `left`, also wait for the page's number to move."""
 
         def judge(snapshot: Snapshot) -> Readiness:
-            readings[:] = [reading := _SnapshotRows(snapshot, self._level)]
-            rows = [row.values for row in self._fresh(reading)] if self._seen else reading.rows
-            return judge_rows(rows, if_nothing_new)
+            self.current = SnapshotRows(snapshot, self._level)
+            fresh = [row.values for row in self._fresh(clicked)] if self._seen else self.current.rows
+            readiness = judge_rows(fresh, if_nothing_new)
+            if left and fresh and self._position() == left:
+                return readiness._replace(limits=_NUMBER_UNCHANGED)
+            return readiness
 
         self._expander.expand(lambda: settle(self._tab, judge))
-        return readings[0]
+        return self.current
 
-    def further(self, reading: _SnapshotRows, delay: float) -> Iterator[Rendered]:
+    def first_batch(self) -> Rendered:
+        rows = self.read(ABSENT).rows
+        if not any(map(any, rows)):
+            _raise_failure(self._tab)
+        return self._batch(None, rows)
+
+    def later_batches(self, delay: float) -> Iterator[Rendered]:
         tab = self._tab
         tab.do("forgetRequests")
-        self._seen = reading.seen_rows
-        shown = {_digest(self._seen)}
+        self._seen = self.current.seen_rows
         while True:
             tab.pause(delay)
-            found = self._click(reading, self._button) if self._button else self._scroll()
-            if found is None or not (fresh := self._fresh(found)):
+            if not (fresh := self._next_rows()):
                 _raise_failure(tab)
                 return
             # The last page's Next may lead back to the first.
-            if len(fresh) == len(found.seen_rows) and _digest(fresh) in shown:
+            if len(fresh) == len(self.current.seen_rows) and _digest(fresh) in self._digests:
                 return
-            shown.add(_digest(fresh))
-            reading = found
-            gap = _gap(tab, [row.values for row in fresh])
-            yield Rendered(reading.snapshot.page, tuple(row.record for row in fresh), tab.responses(), gap)
-            self._remember(reading.seen_rows)
+            self._digests.add(_digest(fresh))
+            yield self._batch(tuple(row.record for row in fresh), [row.values for row in fresh])
+            self._remember()
 
-    def _click(self, reading: _SnapshotRows, xpath: str) -> _SnapshotRows | None:
-        tab = self._tab
-        control = control_in(tab, reading.snapshot, xpath) or find_control(tab, xpath, MAY_NEVER_COME)
+    def reread(self) -> None:
+        """Read the list again, after something other than paging has changed the page."""
+        self._seen = ()
+        self.read(ABSENT)
+
+    def advance(self, delay: float) -> bool:
+        """Go on to the list's next screen or page, keeping every row in the snapshot. False at its end."""
+        self._seen = self.current.seen_rows
+        if self._tab.rows_below(self.current.nodes[-_ROWS_KEPT:]):
+            self._scrolled_past.update(row.content for row in self._seen)
+            if self._scroll_a_screen(MAY_NEVER_COME):
+                return True
+        self._tab.pause(delay)
+        fresh = self._next_rows() if pages_in_browser(self._level) else []
+        self._scrolled_past = set()
+        is_new = bool(fresh) and _digest(fresh) not in self._digests
+        self._digests.add(_digest(fresh))
+        return is_new
+
+    def _next_rows(self) -> list[SeenRow]:
+        if not self._button:
+            return self._scroll()
+        # After one "Load more", many lists go on by themselves as they are scrolled.
+        fresh = self._click() or (self._scroll() if self._grows else [])
+        self._grows = len(fresh) < len(self.current.seen_rows)
+        return fresh
+
+    def _scroll_a_screen(self, limits: WaitLimits) -> list[SeenRow]:
+        self._tab.do("forgetTimers")
+        self._tab.do("scrollPast", self.current.nodes[-_ROWS_KEPT:])
+        self.read(limits)
+        return self._fresh(clicked=False)
+
+    def _batch(self, fresh: tuple[int, ...] | None, rows: Sequence[Row]) -> Rendered:
+        page, gap = self.current.snapshot.page, _gap(self._tab, rows)
+        if fresh is None and pages_in_browser(self._level):
+            self._digests.add(_digest(self.current.seen_rows))
+        if joined := self._join_screens():
+            page, fresh = joined.page(), fresh and (*fresh, *joined.places())
+        return Rendered(page, fresh, self._tab.responses(), gap)
+
+    def _join_screens(self) -> JoinedPage | None:
+        """Scroll through a virtual list. Scroll paging needs none of this: it hands on each screen."""
+        self._scrolled_past = set()
+        if self._level.rows is None or isinstance(self._level.next, ScrollPaging):
+            return None
+        if not (hidden := self._tab.rows_below(self.current.nodes[-_ROWS_KEPT:])):
+            return None
+        joined = JoinedPage(self.current, self._level)
+        # An endless list makes more room as it is scrolled.
+        most = _SAMPLED_VIRTUAL_ROWS if self._sample else 4 * hidden + _ROWS_KEPT
+        contents = {row.content for row in self.current.seen_rows}
+        while hidden and joined.added < most:
+            self._remember()
+            if not (fresh := self._scroll_a_screen(MAY_NEVER_COME if joined.added else PARTLY_THERE)):
+                _raise_failure(self._tab)
+                break
+            joined.add(self.current, fresh)
+            contents.update(row.content for row in fresh)
+            hidden = self._tab.rows_below(self.current.nodes[-_ROWS_KEPT:])
+        self._scrolled_past = contents if joined.added else set()
+        return joined
+
+    def _click(self) -> list[SeenRow]:
+        """Press Next, and return the rows that it brings. The page's number, if shown, must rise by one."""
+        left = self._position()
+        for _ in range(_CLICKS):
+            if not self._press():
+                if left and left.has_later and not self._grows:
+                    break
+                return []
+            self.read(ABSENT, clicked=True, left=left)
+            fresh, now = self._fresh(clicked=True), self._position()
+            if left and now and now.shown > left.shown + 1:
+                text = tr("The next-page button of {} went from page {} to page {}. Pick another button.")
+                raise SkippedPages(text.format(self._tab.url, left.shown, now.shown))
+            if fresh or not (left and left.has_later):
+                return self._from_the_top(fresh)
+            _raise_failure(self._tab)
+            if now != left:
+                break
+        assert left
+        text = tr("{} showed no new rows for page {}, which its pager lists. Try again later.")
+        raise FetchError(text.format(self._tab.url, left.shown + 1), retry=True)
+
+    def _press(self) -> bool:
+        tab, xpath = self._tab, self._button
+        control = control_in(tab, self.current.snapshot, xpath) or find_control(tab, xpath, MAY_NEVER_COME)
         tab.do("forgetTimers")
-        while control and tab.do("act", control.number, "click") is None:
+        while control and tab.act(control.number, "click") is None:
             control = find_control(tab, xpath, MAY_NEVER_COME)
-        return self.read(ABSENT) if control else None
+        return control is not None
 
-    def _scroll(self) -> _SnapshotRows | None:
+    def _from_the_top(self, fresh: list[SeenRow]) -> list[SeenRow]:
+        """The first rows of a virtual list's new page, which may be drawn where the last page was left."""
+        has_turned = bool(fresh) and len(fresh) == len(self.current.seen_rows)
+        if not (self._scrolled_past and has_turned and self._tab.do("scrollToTop", self.current.nodes)):
+            return fresh
+        self._seen = ()
+        return self.read(ABSENT).seen_rows
+
+    def _position(self) -> PagePosition | None:
+        return page_position(self.current.snapshot.page, self._button)
+
+    def _scroll(self) -> list[SeenRow]:
         self._tab.do("forgetTimers")
         rows = self._seen
         for _ in range(_MOST_IDLE_SCREENS):
             moved = self._tab.do("scrollPast", [row.node for row in rows[-_ROWS_KEPT:] if row.node])
             if moved is None:
                 self._tab.do("scrollToEnd")
-            reading = self.read(COMPLETE if moved else _AT_THE_END)
-            if not moved or self._fresh(reading):
-                return reading
-            rows = reading.seen_rows
-        return None
+            rows = self.read(COMPLETE if moved else _AT_THE_END).seen_rows
+            if (fresh := self._fresh(clicked=False)) or not moved:
+                return fresh
+        return []
 
-    def _fresh(self, reading: _SnapshotRows) -> list[SeenRow]:
-        return find_new_rows(
-            self._seen, reading.seen_rows, turns_pages=self._button is not None, earlier=self._earlier
-        )
+    def _fresh(self, clicked: bool) -> list[SeenRow]:
+        rows = self.current.seen_rows
+        if clicked and all(row.content in self._scrolled_past for row in rows):
+            return []
+        return find_new_rows(self._seen, rows, turns_pages=clicked, earlier=self._earlier)
 
-    def _remember(self, rows: Sequence[SeenRow]) -> None:
+    def _remember(self) -> None:
+        rows = self.current.seen_rows
         kept_all = {row.node for row in self._seen} < {row.node for row in rows}
         self._earlier.extend(row.content for row in self._seen)
         self._seen = rows
@@ -182,19 +276,9 @@ def _gap(tab: Tab, rows: Sequence[Row]) -> FetchError | None:
     return None if all(all(row) and not holds_placeholder(row) for row in rows) else tab.failure()
 
 
-def _judge_text(snapshot: Snapshot) -> Readiness:
+def judge_text(snapshot: Snapshot) -> Readiness:
     """Judge a page with no column to wait for: it is ready when it has words and is at rest."""
     return Readiness(PARTLY_THERE if visible_text(snapshot.page.root) else MAY_NEVER_COME)
-
-
-def _content(record: Record) -> str:
-    if isinstance(record, RegexMatch):
-        return record.match.group()
-    members = record.members if isinstance(record, SiblingRun) else [record.element]
-    elements = [member for member in members if isinstance(member.tag, str)]
-    links = [link.get("href", "") for element in elements for link in element.iter("a")]
-    text = "\n".join([*map(visible_text, elements), *links])
-    return text or " ".join(image.get("src", "") for element in elements for image in element.iter("img"))
 
 
 def _digest(rows: Sequence[SeenRow]) -> int:

@@ -32,7 +32,7 @@ class Expander:
             if not (closed := [seen[0] for seen in buttons if seen not in self._opened]):
                 return
             self._tab.do("forgetTimers")
-            clicked.update(number for number in closed if self._tab.do("act", number, "click"))
+            clicked.update(number for number in closed if self._tab.act(number, "click"))
             snapshot = settle()
             if snapshot.page.url.partition("#")[0] != address:
                 text = tr(

@@ -1,51 +1,39 @@
-"""Rendering requests in hidden tabs, with a client's headers, proxy, cookies and secrets."""
+"""The downloader that renders requests in hidden tabs, with a fetcher's headers, proxy and cookies."""
 
 import itertools
 import threading
-from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from functools import partial
+from dataclasses import dataclass, field
 from typing import Self
 
-from pagepluck.core.document import Page
-from pagepluck.core.errors import Barrier, FetchError, RequestCancelled, SignedOut
-from pagepluck.core.extract import extract_rows
+from pagepluck.core.document import Page, origin_of
+from pagepluck.core.errors import Barrier, SignedOut
+from pagepluck.core.extract import columns_and_link, extract_rows
 from pagepluck.core.fetch.browser.batches import Rendered, read_batches, wait_for_rows
+from pagepluck.core.fetch.browser.clicked_rows import OpenList, list_request
+from pagepluck.core.fetch.browser.in_page import InPageNavigation, OpenPage, can_navigate_in_page
 from pagepluck.core.fetch.browser.local_storage import keep_storage
-from pagepluck.core.fetch.browser.navigation import load_for, setup_for
-from pagepluck.core.fetch.browser.process import BrowserProcess
-from pagepluck.core.fetch.browser.protocol import Leave
+from pagepluck.core.fetch.browser.snapshot_rows import reads_grids_as_tables
 from pagepluck.core.fetch.browser.steps import do_steps, steps_before_rows
-from pagepluck.core.fetch.browser.tab import Tab
+from pagepluck.core.fetch.browser.tab_pool import PooledTab, TabPool
 from pagepluck.core.fetch.fetcher import Fetcher
-from pagepluck.core.fetch.http.cookies import Cookie
 from pagepluck.core.fetch.pipeline import Hop, Transfer
 from pagepluck.core.fetch.preview_fetcher import preview_fetcher_for
 from pagepluck.core.fetch.response import Redirect, Response
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Fetch, Level, Request, Step
 
-MOST_TABS = 8
-"""Each costs some 50 MB. Further calls wait for their turn."""
-_PAGES_A_TAB = 30
-"""Chromium is slow to free the pages that a tab has left, so a tab is replaced after this many."""
 _SECONDS_TO_RECOVER = 0.5
 
 
 class BrowserDownloader:
-    """Thread-safe: each call has a tab to itself. The browser starts on first use, and again if it dies."""
+    """Renders pages behind a fetcher's middleware. Thread-safe: each call has a tab to itself."""
 
-    def __init__(self, client: Fetcher) -> None:
-        self.client = client
-        self.process: BrowserProcess | None = None
-        self._lock = threading.Lock()
-        self._turns = threading.Semaphore(MOST_TABS)
-        self._numbers = itertools.count()
-        self._free: list[int] = []
-        self._uses: Counter[int] = Counter()
-        self._in_browser: set[Cookie] = set()
-        self._closed = False
+    def __init__(self, fetcher: Fetcher) -> None:
+        self.fetcher = fetcher
+        self.tabs = TabPool(fetcher)
+        self._shortcuts: dict[tuple[str, Level], InPageNavigation] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -54,10 +42,7 @@ class BrowserDownloader:
         self.close()
 
     def close(self) -> None:
-        with self._lock:
-            self._closed = True
-        if self.process:
-            self.process.close()
+        self.tabs.close()
 
     def render(
         self,
@@ -67,93 +52,72 @@ class BrowserDownloader:
         *,
         first: bool = True,
         delay: float | None = None,
+        above: Level | None = None,
+        sample: bool = False,
     ) -> Generator[Rendered, None, None]:
-        """The page, then what each click or scroll adds. Steps are done only on a level's `first` page."""
-        client = self.client
+        """The page, then what each click or scroll adds. Steps are done only on a level's `first` page.
+
+        A level that opens by a click needs the one `above` it.
+        """
+        fetcher = self.fetcher
         if request.url.startswith("file:"):
             # The HTTP downloader knows which local files a recipe may read.
-            client.send_raw(request, cancel)
+            fetcher.send_raw(request, cancel)
         steps = steps_before_rows(level) if first else ()
-        with closing(_Visit(self, level, steps, client.fetch.delay if delay is None else delay)) as visit:
+        delay = fetcher.fetch.delay if delay is None else delay
+        with closing(_Visit(self, level, above, steps, delay, sample)) as visit:
             # With nothing picked yet, the user is shown whatever stands in the way.
             accept: tuple[Barrier, ...] = () if level.columns else ("challenge", "login")
-            client.send(request, cancel, downloader=visit, accept=accept, robots_checked=True)
+            fetcher.send(request, cancel, downloader=visit, accept=accept, robots_checked=True)
             for each in visit.batches():
                 yield each._replace(page=self._redact(each.page, request))
 
     def replay(self, request: Request, level: Level, cancel: threading.Event | None) -> bool:
         """Do a level's steps again for the sign-in among them, and tell whether they led to its rows."""
         replay = _Replay(self, level)
-        self.client.send_raw(request, cancel, downloader=replay)
+        self.fetcher.send_raw(request, cancel, downloader=replay)
         return replay.found_rows
 
     def sample(
-        self, request: Request, level: Level, count: int, cancel: threading.Event | None = None
+        self,
+        request: Request,
+        level: Level,
+        count: int,
+        cancel: threading.Event | None = None,
+        *,
+        above: Level | None = None,
     ) -> list[Rendered]:
         """At most the first `count` batches."""
-        with closing(self.render(request, level, cancel)) as batches:
+        with closing(self.render(request, level, cancel, above=above, sample=True)) as batches:
             return list(itertools.islice(batches, count))
 
-    def open(self, tab: Tab, request: Request, steps: Sequence[Step], transfer: Transfer) -> None:
-        tab.load(load_for(self.client, request, self._news, transfer.confined_to), request.url)
-        do_steps(tab, steps, self.client.secrets.value)
+    def open(
+        self, lent: PooledTab, request: Request, level: Level, steps: Sequence[Step], transfer: Transfer
+    ) -> None:
+        """Load a request in a tab, and do some of its level's steps."""
+        self.tabs.load(lent, request, transfer.confined_to)
+        lent.tab.grids_as_tables = reads_grids_as_tables(level)
+        do_steps(lent.tab, steps, self.fetcher.secrets.value)
+
+    def shortcut_for(self, request: Request, level: Level) -> InPageNavigation | None:
+        if not can_navigate_in_page(request, level):
+            return None
+        found = self._shortcuts.setdefault((origin_of(request.url), level), InPageNavigation(level))
+        return found if found.is_usable else None
 
     def _redact(self, page: Page, request: Request) -> Page:
-        secrets = self.client.secrets
+        secrets = self.fetcher.secrets
         data, url = secrets.redact_page(page.data), secrets.redact(page.url)
         if (data, url, request.keyword) == (page.data, page.url, page.keyword):
             return page
         return page.but(data=data, url=url, keyword=request.keyword)
 
-    def _news(self) -> list[Cookie]:
-        with self._lock:
-            news = [cookie for cookie in self.client.jar.snapshot() if cookie not in self._in_browser]
-            self._in_browser.update(news)
-        return news
-
-    def _take_cookies(self, cookies: list[Cookie]) -> None:
-        if cookies:
-            with self._lock:
-                self.client.jar.load(cookies)
-                self._in_browser = self._in_browser.union(cookies).intersection(self.client.jar.snapshot())
-
-    @contextmanager
-    def tab(self, request: Request, cancel: threading.Event | None) -> Iterator[Tab]:
-        with self._turns:
-            process, number = self._claim(request.url)
-            self._uses[number] += 1
-            keep = self._uses[number] < _PAGES_A_TAB
-            try:
-                yield Tab(partial(process.ask, number), self.client.fetch.timeout, cancel)
-            except FetchError as error:
-                # Without a status from the site, the tab may have crashed or hung.
-                keep = keep and error.status is not None
-                error.retry = error.retry and not request.once
-                error.args = (self.client.secrets.redact(str(error)),)
-                raise
-            finally:
-                process.ask(number, Leave(keep))
-                with self._lock:
-                    if keep and process is self.process:
-                        self._free.append(number)
-
-    def _claim(self, url: str) -> tuple[BrowserProcess, int]:
-        with self._lock:
-            if self._closed:
-                raise RequestCancelled(tr("Loading {} was stopped.").format(url))
-            if self.process is None or self.process.ended:
-                if self.process:
-                    self.process.close()
-                self.process = BrowserProcess(setup_for(self.client, url), self._take_cookies)
-                self._free, self._in_browser = [], set()
-            return self.process, self._free.pop() if self._free else next(self._numbers)
-
 
 @contextmanager
 def own_renderer(fetch: Fetch, starts: Sequence[str], request: Request) -> Iterator[BrowserDownloader]:
-    """For a page to look at, with the cookies of the pages that the user has opened."""
-    with preview_fetcher_for(fetch, starts, request) as client, BrowserDownloader(client) as renderer:
-        yield renderer
+    """A browser for a page to look at, with the cookies of the pages that the user has opened."""
+    with preview_fetcher_for(fetch, starts, request) as fetcher, BrowserDownloader(fetcher) as browser:
+        yield browser
 
 
 def response_for(page: Page, request: Request) -> Response:
@@ -162,31 +126,38 @@ def response_for(page: Page, request: Request) -> Response:
     return Response(page.url, 200, "OK", {}, redirects, page.data, page.content_type, request)
 
 
+@dataclass
 class _Visit:
     """The `Downloader` of one page. It keeps the page's tab, from which later batches are read."""
 
-    def __init__(self, browser: BrowserDownloader, level: Level, steps: Sequence[Step], delay: float) -> None:
-        self._browser = browser
-        self._level = level
-        self._steps = steps
-        self._delay = delay
-        self._tabs = ExitStack()
-        self._batches: Iterator[Rendered] = iter(())
+    browser: BrowserDownloader
+    level: Level
+    above: Level | None
+    steps: Sequence[Step]
+    delay: float
+    sample: bool
+    _tabs: ExitStack = field(default_factory=ExitStack)
+    _batches: Iterable[Rendered] = ()
+    _is_repeated: bool = False
+    """The page is asked for again, as after signing in, so one that was kept open will not do."""
 
     def download(self, request: Request, transfer: Transfer) -> Response:
-        level = self._level
+        shortcut = None if self.sample else self.browser.shortcut_for(request, self.level)
+        kept_for = (list_request(request), self.level) if self.level.click else shortcut
         for may_try_again in (request.method == "GET", False):
             self.discard()
             with ExitStack() as stack:
-                tab = stack.enter_context(self._browser.tab(request, transfer.cancel))
-                self._browser.open(tab, request, self._steps, transfer)
-                batches = read_batches(tab, level, self._delay)
+                purpose = kept_for, bool(transfer.confined_to)
+                lent = stack.enter_context(self.browser.tabs.lend(request, transfer.cancel, purpose))
+                kept, lent.kept = None if self._is_repeated else lent.kept, None
+                self._is_repeated = True
+                batches = self._read(lent, kept, request, transfer, shortcut)
                 batch = next(batches)
-                if level.steps:
-                    keep_storage(tab, self._browser.client.fetch)
-                _refuse_password_prompt(batch.page, level)
+                if self.level.steps:
+                    keep_storage(lent.tab, self.browser.fetcher.fetch)
+                _refuse_password_prompt(batch.page, self.level)
                 if may_try_again and batch.gap and batch.gap.retry:
-                    tab.pause(_SECONDS_TO_RECOVER)
+                    lent.tab.pause(_SECONDS_TO_RECOVER)
                     continue
                 self._tabs = stack.pop_all()
                 break
@@ -204,6 +175,50 @@ class _Visit:
 
     close = discard
 
+    def _read(
+        self,
+        lent: PooledTab,
+        kept: object,
+        request: Request,
+        transfer: Transfer,
+        shortcut: InPageNavigation | None,
+    ) -> Iterator[Rendered]:
+        if self.level.click:
+            return iter([self._open_row(lent, kept, request, transfer)])
+        if shortcut:
+            return iter([self._navigate(lent, kept, request, transfer, shortcut)])
+        return self._load(lent, request, transfer)
+
+    def _load(self, lent: PooledTab, request: Request, transfer: Transfer) -> Iterator[Rendered]:
+        self.browser.open(lent, request, self.level, self.steps, transfer)
+        return read_batches(lent.tab, self.level, self.delay, sample=self.sample)
+
+    def _navigate(
+        self, lent: PooledTab, kept: object, request: Request, transfer: Transfer, shortcut: InPageNavigation
+    ) -> Rendered:
+        quick = shortcut.navigate(lent.tab, kept, request.url) if isinstance(kept, OpenPage) else None
+        if quick and not shortcut.needs_comparing():
+            batch, row = quick
+        else:
+            batch = next(self._load(lent, request, transfer))
+            [row] = extract_rows(batch.page, self.level.but(columns=tuple(columns_and_link(self.level))))
+            shortcut.compare(quick[1] if quick else None, row)
+        if any(row) and not batch.gap and origin_of(batch.page.url) == origin_of(request.url):
+            lent.kept = OpenPage(batch.page.url, row)
+        return batch
+
+    def _open_row(self, lent: PooledTab, kept: object, request: Request, transfer: Transfer) -> Rendered:
+        assert self.above is not None
+        if not (isinstance(kept, OpenList) and (opened := kept.open_row(request.url))):
+            # The list's address may already show what its steps led to.
+            steps = [step.but(optional=True) for step in steps_before_rows(self.above)]
+            self.browser.open(lent, list_request(request), self.above, steps, transfer)
+            kept = OpenList(lent.tab, self.above, self.level, self.delay, self.browser.fetcher.secrets.value)
+            opened = kept.open_row(request.url)
+            assert opened is not None
+        lent.kept = kept
+        return opened
+
 
 class _Replay:
     """The `Downloader` that does a level's steps only for the sign-in among them."""
@@ -214,10 +229,10 @@ class _Replay:
         self._level = level
 
     def download(self, request: Request, transfer: Transfer) -> Response:
-        with self._browser.tab(request, transfer.cancel) as tab:
-            self._browser.open(tab, request, steps_before_rows(self._level), transfer)
-            self.found_rows = any(map(any, wait_for_rows(tab, self._level)))
-            keep_storage(tab, self._browser.client.fetch)
+        with self._browser.tabs.lend(request, transfer.cancel) as lent:
+            self._browser.open(lent, request, self._level, steps_before_rows(self._level), transfer)
+            self.found_rows = any(map(any, wait_for_rows(lent.tab, self._level)))
+            keep_storage(lent.tab, self._browser.fetcher.fetch)
         return Response(request.url, 200, "OK", {}, (), b"", None, request)
 
     def discard(self) -> None:

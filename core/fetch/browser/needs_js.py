@@ -9,7 +9,7 @@ from pagepluck.core.errors import FetchError, RequestCancelled
 from pagepluck.core.fetch.blocked_pages import has_scripts, is_empty_shell
 from pagepluck.core.fetch.browser.batches import Rendered
 from pagepluck.core.fetch.browser.downloader import BrowserDownloader
-from pagepluck.core.recipe import Level, Request, ScrollPaging
+from pagepluck.core.recipe import Level, Request
 
 _WORD = re.compile(r"\w+")
 _LEAST_SHARE = 0.25
@@ -83,11 +83,6 @@ def render_if_needed(
             raise
         return None
     return rendered if lacks_content(page, rendered.page) else None
-
-
-def scrolls(renderer: BrowserDownloader, request: Request, level: Level) -> bool:
-    """Whether scrolling brings more rows."""
-    return len(renderer.sample(request, level.but(next=ScrollPaging()), 2)) > 1
 
 
 def _words(text: str) -> Counter[str]:

@@ -21,6 +21,8 @@ class Frame(msgspec.Struct):
     html: str
     size: int
     """The length of `html`, which is left empty past the limit for a page."""
+    redraws: bool = False
+    """A data grid was widened, and has yet to draw the columns that were out of view."""
 
 
 class Snapshot:

@@ -84,7 +84,7 @@ def _do_step(tab: Tab, step: Step, find_secret: FindSecret) -> bool:
         text = _secret_for(control, step.secret, find_secret) if step.secret else step.text
         tab.do("forgetTimers")
         # None: the page has rebuilt the element since it was found.
-        if (done := tab.do("act", control.number, step.do, text)) is False:
+        if (done := tab.act(control.number, step.do, text)) is False:
             raise FetchError(
                 tr('{} has no option "{}". Choose another.').format(_describe_target(step), step.text)
             )

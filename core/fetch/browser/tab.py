@@ -39,6 +39,7 @@ class _State(msgspec.Struct):
     requests: int
     timers: int
     failure: XhrFailure | None
+    refusals: int
 
 
 class _Exchange(msgspec.Struct):
@@ -60,6 +61,8 @@ class Activity(NamedTuple):
     requests: int = 0
     timers: int = 0
     failure: XhrFailure | None = None
+    refusals: int = 0
+    """How many requests for the page's data have had an error for an answer."""
 
 
 class UsableElement(NamedTuple):
@@ -79,8 +82,10 @@ class Tab:
     ) -> None:
         self.timeout = timeout
         self.url = ""
+        self.latest = Activity()
+        self.grids_as_tables = True
         self._ask = ask
-        self._cancel = cancel or threading.Event()
+        self.cancel = cancel or threading.Event()
 
     def load(self, task: Load, shown_url: str) -> None:
         self.url = shown_url
@@ -92,14 +97,16 @@ class Tab:
             return Activity()
         if states[0].status >= 400 and not states[0].reading:
             raise status_failure(states[0].url, states[0].status)
-        return Activity(
+        self.latest = Activity(
             reading=states[0].reading,
             version=tuple((state.document, state.url, state.changes) for state in states),
             events=sum(state.events for state in states),
             requests=sum(state.requests for state in states),
             timers=sum(state.timers for state in states),
             failure=next((state.failure for state in states if state.failure), None),
+            refusals=states[0].refusals,
         )
+        return self.latest
 
     def failure(self) -> FetchError | None:
         """The error of a failed request for the page's data, unless it has succeeded since."""
@@ -107,8 +114,10 @@ class Tab:
         return status_failure(failed.url, failed.status) if failed else None
 
     def snapshot(self) -> Snapshot | None:
-        """The page's DOM, or None between one page and the next."""
-        frames = self._call(Frame, "snapshot", LARGEST_PAGE)
+        """The page's DOM. None between one page and the next, and while a grid makes room for its columns."""
+        frames = self._call(Frame, "snapshot", LARGEST_PAGE, self.grids_as_tables)
+        if any(frame.redraws for frame in frames):
+            return None
         if sum(frame.size for frame in frames) > LARGEST_PAGE:
             raise FetchError(
                 tr(
@@ -140,8 +149,18 @@ class Tab:
         """Call an action of page.js. None if no frame took it up."""
         return next(iter(self._call(bool, name, *arguments)), None)
 
+    def act(self, number: str, action: str, text: str | None = None) -> bool | None:
+        """Click, type or choose. None if the element is gone; False if it has no such option."""
+        answers = self._answers("act", number, action, text)
+        # With no answer at all the page has moved on, and doing it again would press Next twice.
+        return next(iter(self._decode(bool, answers)), None) if answers else True
+
+    def rows_below(self, numbers: Sequence[str]) -> int:
+        """About how many rows a virtual list has room for below these."""
+        return sum(self._call(int, "rowsBelow", numbers)) if numbers else 0
+
     def pause(self, seconds: float) -> None:
-        if self._cancel.wait(seconds):
+        if self.cancel.wait(seconds):
             raise RequestCancelled(tr("Loading {} was stopped.").format(self.url))
 
     def too_slow(self) -> FetchError:
@@ -153,8 +172,13 @@ class Tab:
         )
 
     def _call(self, kind: type[Answer], name: str, *arguments: object) -> list[Answer]:
+        return self._decode(kind, self._answers(name, *arguments))
+
+    def _answers(self, name: str, *arguments: object) -> list[str]:
         script = f"globalThis.pluck?.(...{msgspec.json.encode([name, *arguments]).decode()})"
-        answers = self._send(Call(script), self.timeout).answers
+        return self._send(Call(script), self.timeout).answers
+
+    def _decode(self, kind: type[Answer], answers: list[str]) -> list[Answer]:
         try:
             return [msgspec.json.decode(answer, type=kind) for answer in answers if answer != "null"]
         except msgspec.DecodeError as error:

@@ -13,6 +13,8 @@ from pagepluck.core.fetch.browser.tab import Activity, Tab
 
 _POLL_SECONDS = 0.015
 _LONGEST_GAP = 0.15
+_BUSY_BEFORE_A_LOOK = 0.25
+"""A snapshot taken while a quick request is open would only have to be taken again."""
 _PLACEHOLDER = re.compile(r"(?:loading|please wait|加载中)\W*|.{0,16}(?:\.\.\.|…)", re.IGNORECASE)
 
 
@@ -68,6 +70,7 @@ def settle(tab: Tab, judge: Callable[[Snapshot], Readiness]) -> Snapshot:
     deadline = time.monotonic() + tab.timeout
     spent: dict[PageState, float] = defaultdict(float)
     snapshot, readiness = None, Readiness(ABSENT)
+    version: object = None
     before, then = Activity(), time.monotonic()
     while True:
         activity = tab.activity()
@@ -78,7 +81,10 @@ def settle(tab: Tab, judge: Callable[[Snapshot], Readiness]) -> Snapshot:
             spent[PageState.IDLE] = 0
         if activity.reading:
             snapshot = None
-        elif snapshot is None or activity.version != before.version:
+        elif state is PageState.BUSY and spent[state] < _BUSY_BEFORE_A_LOOK and version is None:
+            pass
+        elif snapshot is None or activity.version != version:
+            version = activity.version
             earlier = readiness if snapshot else None
             if (snapshot := tab.snapshot()) and (readiness := judge(snapshot)) != earlier:
                 spent.clear()

@@ -1,19 +1,14 @@
 """What the user does in Browse mode, turned into steps."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 import msgspec
 
-from pagepluck.core.document import Element, Page, self_and_ancestors, visible_text
-from pagepluck.core.fetch import Frame, Snapshot, find_banners
-from pagepluck.core.infer.browser.step_selectors import step_on
+from pagepluck.core.fetch import Frame, Snapshot
+from pagepluck.core.infer.browser.step_selectors import is_in_banner, step_on
 from pagepluck.core.recipe import Action, Request, Step
 from pagepluck.core.secrets import secret_name, store_secret
-
-_CONSENT = re.compile(r"cookie|consent", re.IGNORECASE)
-_LONGEST_BANNER = 1200
 
 
 class InputEvent(msgspec.Struct):
@@ -79,13 +74,4 @@ def _step_for(event: InputEvent) -> Step | None:
     if (element := snapshot.element(event.node)) is None:
         return None
     aimed = step_on(snapshot.page, element, "click")
-    return aimed.but(do=event.action, text=event.text, optional=_is_in_banner(snapshot.page, element))
-
-
-def _is_in_banner(page: Page, element: Element) -> bool:
-    """Whether an element is in a banner, which is not shown again once it is answered."""
-    around, known = self_and_ancestors(element), find_banners(page)
-    texts = (visible_text(holder) for holder in around[:4] if holder.tag not in ("body", "html"))
-    return any(holder in known for holder in around) or any(
-        len(text) < _LONGEST_BANNER and _CONSENT.search(text) for text in texts
-    )
+    return aimed.but(do=event.action, text=event.text, optional=is_in_banner(snapshot.page, element))

@@ -1,14 +1,19 @@
 """Selectors that find a step's button, link or field again on a later visit."""
 
+import re
 from collections.abc import Iterator
 
-from pagepluck.core.document import Element, Page, literal, tidy, visible_text
+from pagepluck.core.document import Element, Page, literal, self_and_ancestors, tidy, visible_text
+from pagepluck.core.fetch import find_banners
+from pagepluck.core.infer.clicks.buttons import is_tab
 from pagepluck.core.infer.features.class_names import stable_id
 from pagepluck.core.infer.features.value_types import has_digit
 from pagepluck.core.infer.selectors.absolute_paths import positional_path
 from pagepluck.core.infer.selectors.steps import name_test, stable_steps, text_test
-from pagepluck.core.recipe import Action, Step
+from pagepluck.core.recipe import Action, Level, Step
 
+_CONSENT = re.compile(r"cookie|consent", re.IGNORECASE)
+_LONGEST_BANNER = 1200
 _FIELDS = ("input", "select", "textarea")
 _NAMES = ("name", "aria-label", "placeholder", "title", "alt")
 _LONGEST_LABEL = 40
@@ -19,6 +24,23 @@ def step_on(page: Page, element: Element, action: Action) -> Step:
         element = next(element.iterancestors("button", "a", "summary"), element)
         return Step(action, _all_like(page, element), _label(page, element))
     return Step(action, _xpath(page, element, by_words=action != "wait"), _label(page, element))
+
+
+def press_step(page: Page, element: Element, level: Level) -> Step:
+    """A step that presses a button. On a page that is one row, a tab adds to what the first tab showed."""
+    element = next((one for one in self_and_ancestors(element, 3) if is_tab(one)), element)
+    in_banner = is_in_banner(page, element)
+    adds = level.rows is None and bool(level.columns) and not in_banner
+    return step_on(page, element, "tab" if adds else "click").but(optional=in_banner)
+
+
+def is_in_banner(page: Page, element: Element) -> bool:
+    """Whether an element is in a banner, which is not shown again once it is answered."""
+    around, known = self_and_ancestors(element), find_banners(page)
+    texts = (visible_text(holder) for holder in around[:4] if holder.tag not in ("body", "html"))
+    return any(holder in known for holder in around) or any(
+        len(text) < _LONGEST_BANNER and _CONSENT.search(text) for text in texts
+    )
 
 
 def _all_like(page: Page, element: Element) -> str:

@@ -61,11 +61,13 @@ class LearnContext:
 class ClickResult:
     """What a click was taken for, the level after it, and what the window may offer next."""
 
-    kind: Literal["new", "corrected", "known", "next", "total"]
+    kind: Literal["new", "corrected", "known", "next", "total", "button"]
     level: Level
     picks: tuple[Pick, ...]
     column: str | None = None
     next: Paging | None = None
+    button: Element | None = None
+    """The button or tab that was clicked, which is seldom meant as a column."""
     repeats: bool = False
     """The level gives one row a page, but the page has more values like the new column's."""
     old_price: Element | None = None

@@ -14,6 +14,7 @@ from pagepluck.core.extract import (
     locate_column,
 )
 from pagepluck.core.i18n import tr
+from pagepluck.core.infer.clicks.buttons import button_at
 from pagepluck.core.infer.clicks.context import (
     ROWS_SEARCHED,
     Click,
@@ -60,6 +61,9 @@ def interpret_click(context: LearnContext, click: Click, options: PickOptions) -
             return ClickResult("next", level, context.picks, next=rule)
         if holder is None and _is_total(context, records, node):
             return ClickResult("total", level.but(total=learn_total(page, node)), context.picks)
+        is_plain = holder is None and click.part is None and options == PickOptions()
+        if is_plain and (button := button_at(page, click.node)) is not None:
+            return ClickResult("button", level, context.picks, button=button)
     if name is not None:
         column = next(column for column in level.columns if column.name == name)
         pick = Pick(name, node, column.take, click.part, options.wanted, options.join or column.join)

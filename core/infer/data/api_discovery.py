@@ -1,20 +1,25 @@
 """Finding the data behind a page: the JSON that its rows were built from, and a recipe that reads it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from types import MappingProxyType
 from typing import NamedTuple
 
-from pagepluck.core.document import Page, is_data
+from pagepluck.core.document import Element, Page, is_data, tidy
 from pagepluck.core.errors import PageError
-from pagepluck.core.extract import columns_and_link, find_records, next_request, read_column
+from pagepluck.core.extract import columns_and_link, find_records, locate_column, next_request, read_column
 from pagepluck.core.fetch import RequestDraft, XhrResponse, apply_draft, script_draft
+from pagepluck.core.infer.data.column_names import data_name
+from pagepluck.core.infer.data.column_types import infer_data_type
+from pagepluck.core.infer.data.counters import stated_count
 from pagepluck.core.infer.data.match_shown import DataMatch, ShownColumn, match_columns
 from pagepluck.core.infer.data.request_paging import ApiResponse, counter_between, paging_of, series_of
-from pagepluck.core.infer.data.tables import data_lists, lone_columns, plain_columns
-from pagepluck.core.infer.data.thresholds import Matching
+from pagepluck.core.infer.data.tables import data_lists, lone_columns, plain_columns, suggest_data
+from pagepluck.core.infer.data.thresholds import Lists, Matching
 from pagepluck.core.recipe import (
     ClickPaging,
+    Column,
     CounterPaging,
     Level,
     Paging,
@@ -25,6 +30,7 @@ from pagepluck.core.recipe import (
     link_column,
     needs_browser,
 )
+from pagepluck.core.unique_names import free_names
 
 _MOST_LISTS = 12
 
@@ -37,6 +43,50 @@ class DataOffer(NamedTuple):
     missing: tuple[str, ...]
     """The names of the columns that the data does not hold."""
     request: RequestDraft | None = None
+    first_request: Request | None = None
+    """What `request` stands for, with its tokens in place."""
+    more: tuple[Column, ...] = ()
+    """The data's other columns."""
+    pairs: Mapping[int, int] = MappingProxyType({})
+    """The place of the data's item for each shown row that it holds."""
+    is_same_list: bool = False
+    """The page shows the data's first items in their order, and leaves none out unless it has more pages."""
+    has_more: bool = False
+    """The page has later rows, which this answer cannot hold."""
+    added: int = 0
+    """How many of the recipe's columns the page does not show."""
+
+    @property
+    def needs_tokens(self) -> bool:
+        """Whether the request has a header to keep in the keyring, which may well expire."""
+        return self.request is not None and any(entry.secret for entry in self.request.headers)
+
+    @property
+    def row_count(self) -> int:
+        """The total that the data states, or else the rows of this answer."""
+        rows = len(find_records(self.page, self.recipe.rows))
+        return max(rows, stated_count(self.page) or 0) if self.recipe.next else rows
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether `row_count` is of the whole list."""
+        return self.recipe.next is None or stated_count(self.page) is not None
+
+    def with_all_columns(self, shown: Page) -> "DataOffer":
+        """With the data's other columns too. A name that the page does not show gives way to the key's."""
+        labels = {tidy(str(text)).rstrip(":：").casefold() for text in shown.root.itertext()}
+        columns = [
+            column if column.name.casefold() in labels else self._named_by_key(column)
+            for column in self.recipe.columns
+        ]
+        columns += self.more
+        names = free_names((column.name for column in columns), ())
+        named = tuple(column.but(name=name) for column, name in zip(columns, names, strict=True))
+        return self._replace(recipe=self.recipe.but(columns=named), more=(), added=len(self.more))
+
+    def _named_by_key(self, column: Column) -> Column:
+        [node] = locate_column(find_records(self.page, self.recipe.rows)[:1], column)
+        return column.but(name=data_name(node, ())) if isinstance(node, Element) else column
 
     def accept(self) -> Recipe:
         """The recipe to run. Only now do the request's tokens go to the keyring."""
@@ -51,6 +101,7 @@ class _Source(NamedTuple):
     rows: str | None
     items: int
     match: DataMatch
+    fields: tuple[Column, ...]
 
 
 def find_data(
@@ -69,14 +120,28 @@ def find_data(
     sources = [source for each in pages for source in _sources(each, recipe, shown, page.language)]
     for source in sorted(sources, key=lambda one: (-len(one.match.columns), min(one.match.rows))):
         answer = next((answer for answer in answers if answer.page is source.page), None)
-        direct, request = (
-            _api_recipe(recipe, source, series_of(answer, answers))
+        direct = (
+            _api_offer(recipe, source, series_of(answer, answers))
             if answer
-            else (_embedded_recipe(recipe, source, page), None)
+            else _embedded_offer(recipe, source, page)
         )
-        if direct is not None and _loses_no_rows(recipe, direct, source, len(shown[0].texts)):
-            return _offer(recipe, direct, source)._replace(request=request)
+        if direct is not None and _loses_no_rows(recipe, direct.recipe, source, len(shown[0].texts)):
+            return _with_columns(direct, recipe, source, len(shown[0].texts))
     return None
+
+
+def loaded_lists(recipe: Recipe, responses: Sequence[XhrResponse]) -> list[DataOffer]:
+    """A whole table for the main list of each response, shown or not, as a chart's is. Largest first."""
+    answers = list(filter(None, map(_parse_response, responses))) if _has_one_start(recipe) else []
+    offers = []
+    for answer in answers:
+        series = series_of(answer, answers)
+        for table in suggest_data(answer.page)[:1] if series[0] is answer else ():
+            rows = len(find_records(answer.page, table.rows))
+            if rows >= Lists.LEAST_LOADED_ITEMS and len(table.columns) > 1:
+                direct = _without_browser(recipe).but(rows=table.rows, columns=table.columns, follow=None)
+                offers.append(_requesting(direct, answer, answer.captured.request, paging_of(series)))
+    return sorted(offers, key=lambda offer: -offer.row_count * len(offer.recipe.columns))
 
 
 def _read_shown(page: Page, recipe: Recipe) -> list[ShownColumn]:
@@ -101,7 +166,9 @@ def _sources(page: Page, recipe: Recipe, shown: list[ShownColumn], language: str
     for level in _levels(page, single=recipe.rows is None):
         records = find_records(page, level.rows)
         if match := match_columns(page, records, level.columns, shown, language):
-            yield _Source(page, level.rows if isinstance(level.rows, str) else None, len(records), match)
+            yield _Source(
+                page, level.rows if isinstance(level.rows, str) else None, len(records), match, level.columns
+            )
 
 
 def _levels(page: Page, single: bool) -> list[Level]:
@@ -111,9 +178,7 @@ def _levels(page: Page, single: bool) -> list[Level]:
     return [Level(rows=found.xpath, columns=plain_columns(found, lists)) for found in lists[:_MOST_LISTS]]
 
 
-def _api_recipe(
-    recipe: Recipe, source: _Source, series: list[ApiResponse]
-) -> tuple[Recipe | None, RequestDraft | None]:
+def _api_offer(recipe: Recipe, source: _Source, series: list[ApiResponse]) -> DataOffer | None:
     first = series[0]
     paging = paging_of(series) if source.rows else None
     request: Request | None = first.captured.request
@@ -123,10 +188,17 @@ def _api_recipe(
         and (before := min(source.match.rows)) >= source.items * Matching.EARLIER_PAGE_SHARE
     ):
         request = _earlier_request(first, paging, pages=math.ceil(before / source.items))
-    if request is None:
-        return None, None
-    draft = script_draft(request, first.captured.headers, recipe.fetch)
-    return recipe.but(start=(request.url,), next=paging), draft
+    return request and _requesting(recipe, first, request, paging)
+
+
+def _requesting(recipe: Recipe, answer: ApiResponse, request: Request, paging: Paging | None) -> DataOffer:
+    draft = script_draft(request, answer.captured.headers, recipe.fetch)
+    return DataOffer(recipe.but(start=(request.url,), next=paging), answer.page, (), draft, request)
+
+
+def _embedded_offer(recipe: Recipe, source: _Source, shown: Page) -> DataOffer | None:
+    direct = _embedded_recipe(recipe, source, shown)
+    return direct and DataOffer(direct, source.page, ())
 
 
 def _earlier_request(answer: ApiResponse, paging: Paging | None, pages: int) -> Request | None:
@@ -154,13 +226,19 @@ def _embedded_recipe(recipe: Recipe, source: _Source, shown: Page) -> Recipe | N
 def _loses_no_rows(recipe: Recipe, direct: Recipe, source: _Source, shown: int) -> bool:
     if direct.next is not None:
         return True
+    if (stated_count(source.page) or 0) > source.items:
+        return False
     return source.items > shown if recipe.next else source.items >= shown
 
 
-def _offer(recipe: Recipe, direct: Recipe, source: _Source) -> DataOffer:
+def _without_browser(recipe: Recipe) -> Recipe:
+    return recipe.but(steps=(), render=None, total=None, fetch=recipe.fetch.but(render=False))
+
+
+def _with_columns(direct: DataOffer, recipe: Recipe, source: _Source, shown: int) -> DataOffer:
     found = source.match.columns
     follow = recipe.follow
-    link = found.get(link_column(follow).name) if follow else None
+    link = found.get(link_column(follow).name) if follow and not follow.click else None
     if follow and link:
         follow = follow.but(
             link=link.xpath,
@@ -168,13 +246,29 @@ def _offer(recipe: Recipe, direct: Recipe, source: _Source) -> DataOffer:
             link_group=None,
             render=needs_browser(follow, recipe.fetch) or None,
         )
-    offered = direct.but(
+    offered = _without_browser(direct.recipe).but(
         rows=source.rows,
         columns=tuple(found[column.name] for column in recipe.columns if column.name in found),
         follow=follow if link else None,
-        steps=(),
-        render=None,
-        fetch=direct.fetch.but(render=False),
     )
     kept = {column.name for column in offered.all_columns}
-    return DataOffer(offered, source.page, tuple(c.name for c in recipe.all_columns if c.name not in kept))
+    pairs = source.match.rows
+    leads = all(row == item for row, item in pairs.items())
+    covers = len(pairs) >= Matching.SAME_LIST_SHARE * min(shown, source.items)
+    return direct._replace(
+        recipe=offered,
+        page=source.page,
+        missing=tuple(column.name for column in recipe.all_columns if column.name not in kept),
+        more=_other_columns(source) if source.rows else (),
+        pairs=pairs,
+        is_same_list=leads and covers and (recipe.next is not None or source.items == shown),
+        has_more=recipe.next is not None and source.items <= shown,
+    )
+
+
+def _other_columns(source: _Source) -> tuple[Column, ...]:
+    records = find_records(source.page, source.rows)
+    used = {(column.xpath or "").removesuffix(" div 100") for column in source.match.columns.values()}
+    unused = (field for field in source.fields if field.xpath not in used)
+    filled = (field for field in unused if any(read_column(source.page, records, field)))
+    return tuple(infer_data_type(source.page, records, field) for field in filled)

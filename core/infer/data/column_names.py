@@ -7,7 +7,7 @@ from pagepluck.core.document import Element, Leaf, Node, holder, is_json, key_of
 from pagepluck.core.unique_names import free_name
 
 _WORD_EDGE = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|[\s_.:@$\[\]-]+")
-_CAPITALS = frozenset(("id", "url", "uri", "isbn", "sku", "guid", "uuid"))
+_CAPITALS = frozenset(("id", "url", "uri", "isbn", "sku", "guid", "uuid", "ean", "gtin", "upc"))
 # Keys that mean little without the key around them, as in {"title": {"rendered": "..."}}.
 _EMPTY = frozenset(("rendered", "node", "attributes", "fields", "data", "source", "json", "href"))
 _LABELS = ("name", "key")

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from pagepluck.core.document import Element, Page, key_of
 from pagepluck.core.infer.data.column_names import words_of
-from pagepluck.core.infer.data.key_paths import list_of
-from pagepluck.core.infer.data.metadata import meaning_of, metadata_text, points_ahead
+from pagepluck.core.infer.data.key_paths import KeyPaths, list_of
+from pagepluck.core.infer.data.metadata import meaning_of, metadata_in, metadata_text, points_ahead
 from pagepluck.core.infer.data.paging_keys import is_counter, last_words, step_of, without_next
 from pagepluck.core.infer.data.tables import data_lists
 from pagepluck.core.recipe import CounterPaging
@@ -66,6 +66,15 @@ def _stated_counter(key: str, value: int, rows: int) -> CounterPaging | None:
         return None
     first = value if bare == key else max(value - step, 0)
     return CounterPaging("page" if words.startswith("cur") else bare, first=first, step=step)
+
+
+def stated_count(page: Page) -> int | None:
+    """How many rows the data says that its whole list has."""
+    if page.kind == "html":
+        return None
+    said = _metadata_by_key(page, list(metadata_in(KeyPaths(page), page.root)))
+    totals = (text for key, text in said.items() if text.isdecimal() and _ROW_TOTAL.fullmatch(words_of(key)))
+    return next((int(text[:18]) for text in totals), None)
 
 
 def _most_rows(page: Page) -> int:

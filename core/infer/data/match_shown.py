@@ -29,8 +29,8 @@ class ShownColumn(NamedTuple):
 class DataMatch(NamedTuple):
     columns: dict[str, Column]
     """By name, the shown columns as they are read from the data."""
-    rows: list[int]
-    """The places of the shown rows that the data holds."""
+    rows: dict[int, int]
+    """The place of the data's item for each shown row that it holds."""
 
 
 def match_columns(
@@ -55,7 +55,7 @@ def match_columns(
         wanted = ShownColumn(column, [texts[row] for row in pairs])
         if any(wanted.texts) and (found := next(_sources(wanted, fields, read, language), None)):
             columns[column.name] = found.but(name=column.name, download=column.download)
-    return DataMatch(columns, list(pairs)) if len(columns) >= Matching.COLUMN_SHARE * len(shown) else None
+    return DataMatch(columns, pairs) if len(columns) >= Matching.COLUMN_SHARE * len(shown) else None
 
 
 def _align_rows(shown: Sequence[ShownColumn], values: dict[Column, list[str | None]]) -> dict[int, int]:
@@ -95,7 +95,7 @@ def _sources(
     # Of an inner list, a page may show the first item alone, as it does with pictures, or all of them.
     listed = [field.but(join=join) for field in fields if field.join for join in (column.join, " ")]
     written = [field.but(take=take) for take in takes for field in (*fields, *listed)]
-    if column.type in ("text", "link") and (made := _template(wanted, fields, read)):
+    if column.type in ("text", "link") and (made := template_column(wanted, fields, read)):
         written.append(made)
     for found in written:
         if all(map(_same_text, texts, read(found))):
@@ -147,7 +147,7 @@ def _near(pair: tuple[Decimal | date, object]) -> bool:
     return shown == held
 
 
-def _template(
+def template_column(
     wanted: ShownColumn, fields: Sequence[Column], read: Callable[[Column], Texts]
 ) -> Column | None:
     """A column that joins fields and fixed text as the page's script did, such as a link from an id."""

@@ -25,6 +25,8 @@ class Lists:
 
     MOST_SCORED_FIELDS = 12
     """Past this, more fields do not make a list more likely to be the one that is wanted."""
+    LEAST_LOADED_ITEMS = 3
+    """In a list that is offered though the page does not show it."""
     RECORD_WEIGHT = 2
     """Of a cell in a list of records, against one in a list of plain values."""
     INNER_SHARE = 0.5
@@ -49,6 +51,10 @@ class Matching:
     """With fewer rows, words around a value may be the same by chance."""
     KEY_LETTERS = 40
     """A page may cut long values short."""
+    SAME_LIST_SHARE = 0.8
+    """Of the shown rows that must be the data's first items, in order, for it to be taken unasked."""
+    NEW_ROW_SHARE = 0.5
+    """Of the rows of page 2 that must not be on page 1."""
     EARLIER_PAGE_SHARE = 0.5
     """With this share of a response's items shown before them, the response is not the first page."""
 

@@ -100,6 +100,11 @@ def is_in_a_menu(control: PagingControl) -> bool:
     return len(list(islice(menu.iter("a"), Limits.MENU_LINKS))) == Limits.MENU_LINKS
 
 
+def jumps_ahead(control: PagingControl) -> bool:
+    """Whether it stands for a gap in the page numbers, or says that it leads several pages on."""
+    return any(map(vocabulary.JUMP.fullmatch, (control.text, *control.hints)))
+
+
 def may_page(control: PagingControl) -> bool:
     """Whether a control may be for paging: a quick test that spares most links the full scoring."""
     if (len(control.text) > Limits.CONTROL_TEXT or control.text.isdecimal()) and not control.is_rel_next:

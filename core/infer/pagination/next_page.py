@@ -54,7 +54,7 @@ def rules_on(page: Page, node: Any = None) -> Iterator[Paging]:
     controls = ControlScorer(page)
     if node is None:
         for scored in _worded_first(controls.ranked()):
-            yield from _rules_for(page, controls, scored)
+            yield from rules_for(page, controls, scored)
     elif (element := control_at(node)) is not None:
         yield from _clicked_rules(page, controls, controls.score(PagingControl(page, element)))
 
@@ -82,10 +82,10 @@ def _clicked_rules(page: Page, controls: ControlScorer, clicked: ScoredControl) 
     if pager and (clicked.control.text.strip("[]() ").isdecimal() or "skips pages" in clicked.signals):
         for other in _worded_first(controls.ranked()):
             if controls.pagers.around(other.control.element) is pager:
-                yield from _rules_for(page, controls, other)
+                yield from rules_for(page, controls, other)
         yield from _number_rules(page, controls, pager)
     else:
-        yield from _rules_for(page, controls, clicked)
+        yield from rules_for(page, controls, clicked)
         yield _paging(page, clicked.control, unique_path(page, clicked.control.element))
 
 
@@ -101,7 +101,7 @@ def control_at(result: Any) -> Element | None:
     return inside[0] if len(inside) == 1 else None
 
 
-def _rules_for(page: Page, controls: ControlScorer, scored: ScoredControl) -> Iterator[Paging]:
+def rules_for(page: Page, controls: ControlScorer, scored: ScoredControl) -> Iterator[Paging]:
     if scored.pager:
         yield from _number_rules(page, controls, scored.pager)
     else:

@@ -12,6 +12,7 @@ from pagepluck.core.infer.pagination.controls import (
     PagingControl,
     controls_of,
     is_in_a_menu,
+    jumps_ahead,
     looks_inert,
     may_page,
     negative_signals,
@@ -62,9 +63,9 @@ class ControlScorer:
         self._asks_for_input = cache(_asks_for_input)
         self._crowded = len({target_of(page, link) for link in self._next_numbers}) >= Limits.MANY_PAGERS
 
-    def ranked(self) -> list[ScoredControl]:
+    def ranked(self, least: float = MIN_SCORE) -> list[ScoredControl]:
         """The controls that may well lead to the next page, best first."""
-        return sorted((one for one in self._candidates if one.score >= MIN_SCORE), key=lambda one: -one.score)
+        return sorted((one for one in self._candidates if one.score >= least), key=lambda one: -one.score)
 
     def beyond(self, pager: NumberedPager) -> Iterator[ScoredControl]:
         """Links to the next block of pages that stand after the element with the numbers, not in it."""
@@ -145,6 +146,8 @@ class ControlScorer:
         if target is None:
             if not self._only_posts_back(control.element):
                 yield "needs a script"
+            if jumps_ahead(control):
+                yield "skips pages"
             return
         if not same_host(url, target):
             yield "to another site"

@@ -63,6 +63,7 @@ MORE_OF = _any_of("more|mehr|weitere|plus|más|mais|altri|meer|ещ[её]|więce
 ARROW = re.compile(
     r"[-=]*[>›→⟩〉〉＞❯▶►▸▷⇒➔➜➡⟶]\ufe0f?|(?:chevron|arrow|keyboard_arrow)_(?:right|forward)\w*"
 )
+JUMP = re.compile(r"[.•·]{3}|[…⋯]|\D*\b(?:[2-9]|\d\d) ?(?:pages|seiten|p[aá]ginas|страниц|[页頁])\W*", re.I)
 DOUBLE_ARROW = re.compile(r"»|>>>?|››|≫|＞＞|》|⟫|▶▶|►►")
 
 NAMED_NEXT = re.compile(

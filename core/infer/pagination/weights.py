@@ -40,6 +40,8 @@ WEIGHTS = {
     "hidden": -0.5,
 }
 MIN_SCORE = 3.0
+MIN_SCORE_TO_TRY = 0.5
+"""For a button beside the list, which is pressed in a hidden browser before it is believed."""
 
 
 class Limits:
@@ -64,5 +66,8 @@ class Limits:
     BLOCK_SIZES = (5, 10)
     """Of pagers that show pages in blocks, such as 11 to 20."""
     LINKS_AFTER_THE_NUMBERS = 4
+    TEXTS_TO_THE_LIST = 8
+    """Between a list and a button that is in no pager, such as "Showing 20 of 230"."""
+    BUTTONS_TRIED = 3
     SCOPES = 5
     """The named ancestors from which a control's XPath may start."""

@@ -1,15 +1,17 @@
-"""Browse mode, the JavaScript switch, and the offers to scroll or to read a page's data."""
+"""Browse mode, the JavaScript switch, buttons, and the offers to scroll or to read a page's data."""
 
+from pagepluck.gui.features.browser.buttons import ButtonActions
+from pagepluck.gui.features.browser.data_offers import DataOffers
 from pagepluck.gui.features.browser.javascript_switch import JavaScriptSwitch
 from pagepluck.gui.features.browser.load_more import LoadMoreOffers
 from pagepluck.gui.features.browser.mode_switch import ModeSwitch
-from pagepluck.gui.features.infer import DetailPages, ListSuggestions
+from pagepluck.gui.features.infer import DetailPages, ListSuggestions, Picker
 from pagepluck.gui.shell import Shell
 
 __all__ = ["ModeSwitch", "install"]
 
 
-def install(shell: Shell, details: DetailPages, suggestions: ListSuggestions) -> ModeSwitch:
+def install(shell: Shell, picker: Picker, details: DetailPages, suggestions: ListSuggestions) -> ModeSwitch:
     javascript = JavaScriptSwitch(shell, details, suggestions)
-    LoadMoreOffers(shell)
+    ButtonActions(shell, picker, details, DataOffers(shell, LoadMoreOffers(shell), suggestions))
     return ModeSwitch(shell, javascript)

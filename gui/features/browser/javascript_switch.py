@@ -7,7 +7,8 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMenu
 
 from pagepluck.core.errors import PluckError
-from pagepluck.core.fetch import own_renderer, render_if_needed
+from pagepluck.core.fetch import own_renderer
+from pagepluck.core.infer import render_unless_complete
 from pagepluck.core.inputs import OpenedPage
 from pagepluck.core.preview import PageVisit
 from pagepluck.core.recipe import Recipe, needs_browser, pages_in_browser
@@ -25,6 +26,7 @@ class JavaScriptSwitch(QObject):
         self.page_left = threading.Event()
         """Set when the shown page is replaced, to end the hidden browsers that are working for it."""
         self._steps_shown = self._state.level.steps
+        self._switched_off = False
         self._switch = shell.add_action("access", self.tr("Run &JavaScript on this page"), self._toggle)
         self._switch.setCheckable(True)
         shell.level_menu.connect(self._offer_switch)
@@ -56,12 +58,17 @@ class JavaScriptSwitch(QObject):
 
     def _compare(self, visit: PageVisit, recipe: Recipe, cancel: threading.Event) -> PageVisit | None:
         with own_renderer(recipe.fetch, recipe.start, visit.request) as renderer:
-            rendered = render_if_needed(renderer, visit.page, cancel, visit.request)
+            rendered = render_unless_complete(renderer, visit.page, visit.request, cancel)
         return rendered and PageVisit.of(OpenedPage.in_browser(visit.request, rendered))
 
     def _offer_rendering(self, visit: PageVisit | None) -> None:
         self._notice.hide()
-        if visit:
+        state = self._state
+        # A blank page leaves nothing to choose, unless the user has just undone this or switched it off.
+        is_blank = state.visit is not None and state.visit.empty_shell
+        if visit and is_blank and not (state.undo.canRedo() or self._switched_off):
+            self._use(visit)
+        elif visit:
             self._suggestions.withdraw()
             self._notice.show(
                 self.tr("A browser shows more than this: the page is built by JavaScript or of frames."),
@@ -80,6 +87,7 @@ class JavaScriptSwitch(QObject):
     def _toggle(self) -> None:
         state = self._state
         wanted = not needs_browser(state.level, state.recipe.fetch)
+        self._switched_off = not wanted
         state.edit_level(
             self.tr("Run JavaScript"), render=None if wanted == state.recipe.fetch.render else wanted
         )

@@ -13,7 +13,7 @@ from pagepluck.gui.features.browser.browse_to_pick import BrowseToPick
 from pagepluck.gui.features.browser.javascript_switch import JavaScriptSwitch
 from pagepluck.gui.features.browser.live_browser import LiveBrowser
 from pagepluck.gui.features.browser.recorder import StepRecorder
-from pagepluck.gui.features.browser.steps_panel import StepsPanel, offer_steps_on_nodes
+from pagepluck.gui.features.browser.steps_panel import StepsPanel
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import icon_button
 from pagepluck.gui.widgets.layouts import in_a_row
@@ -59,7 +59,6 @@ class ModeSwitch(QObject):
         self.steps.edited.connect(self._edit_steps)
         self.steps.record_asked.connect(self._browse.click)
         shell.browse_asked.connect(self._browse.click)
-        shell.node_menu.connect(partial(offer_steps_on_nodes, state))
         shell.loader.started.connect(self._address_asked)
         state.visit_changed.connect(self._page_shown)
         state.recipe_changed.connect(self._show_steps)

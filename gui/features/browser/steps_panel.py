@@ -3,14 +3,12 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QPushButton, QWidget
 
-from pagepluck.core.document import Node, check_xpath, element_of
+from pagepluck.core.document import check_xpath
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.i18n import tr
-from pagepluck.core.infer import step_on
 from pagepluck.core.recipe import Action, Step
-from pagepluck.gui.state import WindowState
 from pagepluck.gui.widgets.forms import Dialog, check_box, dialog_buttons, icon_button
 from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
 from pagepluck.gui.widgets.text import plain_label, shorten
@@ -119,6 +117,7 @@ def describe(step: Step) -> str:
     words: dict[Action, str] = {
         "click": tr("Click “{what}”"),
         "click-all": tr("Click every “{what}”, on each page"),
+        "tab": tr("Open the tab “{what}” too"),
         "type": tr("Type your password in “{what}”") if step.secret else tr("Type “{text}” in “{what}”"),
         "enter": tr("Press Enter in “{what}”"),
         "choose": tr("Choose “{text}” in “{what}”"),
@@ -129,17 +128,3 @@ def describe(step: Step) -> str:
         what=shorten(step.label or step.xpath or "", 40), text=shorten(step.text or "", 30)
     )
     return tr("{}, if it is there").format(text) if step.optional else text
-
-
-def offer_steps_on_nodes(state: WindowState, menu: QMenu, node: Node) -> None:
-    page, element = state.page, element_of(node)
-    if page is None or element is None or page.kind != "html":
-        return
-
-    def add(action: Action) -> None:
-        state.edit_level(tr("Add a step"), steps=(*state.level.steps, step_on(page, element, action)))
-
-    first = menu.addMenu(tr("Before reading the page"))
-    first.addAction(tr("Click this"), partial(add, "click"))
-    first.addAction(tr("Click every one like this"), partial(add, "click-all"))
-    first.addAction(tr("Wait for this"), partial(add, "wait"))

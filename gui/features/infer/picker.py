@@ -33,6 +33,8 @@ class Picker(QObject):
 
     next_picked = Signal(object)
     """A paging rule was learned from a click."""
+    button_clicked = Signal(object, object)
+    """A plain click was on a button or a tab: the `Click`, and that element."""
     added = Signal(object)
     """A plain click on this element made a column."""
 
@@ -202,6 +204,8 @@ class Picker(QObject):
             return
         if outcome.kind == "next":
             self._apply_next(outcome.next)
+        elif outcome.kind == "button":
+            self.button_clicked.emit(click, outcome.button)
         elif outcome.kind == "total":
             self.use_total(outcome.level.total)
         elif outcome.kind == "known":

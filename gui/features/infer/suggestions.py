@@ -4,10 +4,12 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
+from pagepluck.core.document import Page
 from pagepluck.core.extract import SelectorMatch, SelectorResult
 from pagepluck.core.i18n import format_count
 from pagepluck.core.infer import ListOffer, find_offers, unasked_offers
 from pagepluck.core.preview import preview_level
+from pagepluck.core.recipe import Level, Request
 from pagepluck.gui.features.infer.suggestion_grid import SuggestionGrid
 from pagepluck.gui.features.infer.table_taker import TableTaker
 from pagepluck.gui.panels.preview import PreviewPanel
@@ -45,6 +47,10 @@ class ListSuggestions(QObject):
         self._notice.hide()
         self._unmark()
 
+    def show_sample(self, page: Page, table: Level, request: Request) -> None:
+        """Show the first rows of an offered table in the empty preview."""
+        self._sample_job.compute(partial(preview_level, [page], table, {}, request), self.sample.show_rows)
+
     def _page_changed(self) -> None:
         self._find_job.cancel()
         if self._state.depth == 0 and self._state.level.is_blank and (page := self._state.page):
@@ -71,8 +77,7 @@ class ListSuggestions(QObject):
             choices[self.tr("Show another")] = partial(self._offer, (place + 1) % len(self._offers))
         self._notice.show(self.tr("Found a list of {}: {}").format(rows, names), choices)
         if (visit := self._state.visit) and self._state.level.is_blank:
-            work = partial(preview_level, [visit.page], offer.table, {}, visit.request)
-            self._sample_job.compute(work, self.sample.show_rows)
+            self.show_sample(visit.page, offer.table, visit.request)
         if self._state.node is None:
             self._marked = SelectorResult(
                 len(offer.rows), tuple(SelectorMatch("", row) for row in offer.rows)

@@ -13,6 +13,7 @@ from pagepluck.core.document import (
     is_element,
     is_omitted_from_text,
     own_texts,
+    route_of,
 )
 from pagepluck.core.extract import Record, SiblingRun, is_struck
 from pagepluck.core.infer.column_targets import ColumnTarget
@@ -130,7 +131,11 @@ def _inner_fields(index: PageIndex, element: Element) -> Iterator[ColumnTarget]:
 
 
 def _may_hold_values(index: PageIndex, child: Element) -> bool:
-    is_read = is_element(child) and child.tag not in _NO_VALUES and not is_omitted_from_text(child)
+    # A button with several texts is a card that opens by a click.
+    is_card = child.tag == "button" and sum(bool(_LETTERS.search(str(text))) for text in child.itertext()) > 2
+    is_read = (
+        is_element(child) and (is_card or child.tag not in _NO_VALUES) and not is_omitted_from_text(child)
+    )
     return is_read and not _is_label(index, child)
 
 
@@ -168,7 +173,7 @@ def _text(node: Node) -> ColumnTarget:
 
 def _link(element: Element) -> Iterator[ColumnTarget]:
     address = element.get("href", "").strip() if element.tag == "a" else ""
-    if address and not address.lower().startswith(("#", "javascript:")):
+    if route_of(address) or (address and not address.lower().startswith(("#", "javascript:"))):
         yield ColumnTarget("", "link", wanted=[element])
 
 

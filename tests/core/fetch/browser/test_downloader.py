@@ -74,13 +74,13 @@ def test_several_at_once_and_each_gets_its_own_page(renderer, site):
 
 def test_cookies_pass_both_ways_and_stay_hidden_from_scripts(read, renderer, site):
     site.routes["/in"] = lambda seen: Reply("", headers={"Set-Cookie": "session=1; HttpOnly"})
-    renderer.client.send(Request(site.url("/in")))
+    renderer.fetcher.send(Request(site.url("/in")))
     html = (
         "<body><script>document.cookie = 'own=2'; document.body.innerHTML = `<li>${document.cookie}`</script>"
     )
     assert read(html) == read(html) == ["own=2"]
     assert "session=1" in site.log[1].headers["Cookie"]
-    assert set(renderer.client.jar.header(site.url("/")).split("; ")) == {"session=1", "own=2"}
+    assert set(renderer.fetcher.jar.header(site.url("/")).split("; ")) == {"session=1", "own=2"}
 
 
 def test_images_fonts_and_media_are_skipped(read, site):
@@ -155,14 +155,14 @@ def test_hung_page_fails_and_the_next_one_works(read, site):
         with pytest.raises(FetchError, match="did not finish") as caught:
             read("<script>for (;;);</script>", by=renderer)
         assert caught.value.retry
-        renderer.client.fetch = Fetch(timeout=60)
+        renderer.fetcher.fetch = Fetch(timeout=60)
         assert read("<li>fine</li>", by=renderer) == ["fine"]
 
 
 @pytest.mark.parametrize("whole", [False, True])
 def test_crash_costs_one_retry(read, site, whole):
     def crash(seen):
-        browser = psutil.Process(renderer.process.pid)
+        browser = psutil.Process(renderer.tabs.process.pid)
         # With Chromium's sandbox on, helpers stand between the browser and its tabs.
         below = browser.children(recursive=True)
         tabs = [child for child in below if child.ppid() != browser.pid and not child.children()]
@@ -194,7 +194,7 @@ def test_stop_ends_a_wait(renderer, site):
 )
 def test_browser_is_needed_for_rows_but_not_for_a_banner(renderer, site, added, needed):
     site.routes["/"] = f"<h1>The little shop</h1><script>document.body.innerHTML += '{added}'</script>"
-    page = renderer.client.send(Request(site.url("/"))).page()
+    page = renderer.fetcher.send(Request(site.url("/"))).page()
     assert (render_if_needed(renderer, page) is not None) is needed
 
 

@@ -141,8 +141,6 @@ def test_detail_pages_choose_for_themselves_and_undo_goes_back(user, site):
     user.click("//li/a")
     user.window.details.follow(user.state.level.columns[0])
     user.settle()
-    user.press("Run JavaScript")
-    user.settle()
     recipe = user.state.recipe
     assert [needs_browser(level, recipe.fetch) for level in recipe.levels] == [False, True]
     assert [bool(page.xpath("//h1")) for page in user.state.sample_pages(1)] == [True] * 4

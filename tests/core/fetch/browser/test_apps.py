@@ -1,0 +1,110 @@
+"""Single-page apps: paging that cannot skip, virtual grids, clicked rows, tabs and in-page navigation."""
+
+import json
+
+import pytest
+
+from pagepluck.core import Column, Level, Recipe, run, suggest
+from pagepluck.core.errors import FetchError
+from pagepluck.core.extract import extract_rows
+from pagepluck.core.recipe import ClickPaging, Fetch, Request, Step
+from sites import apps
+from sites.apps import GOODS, NAMES
+
+NEXT = ClickPaging("//button[@id='next']")
+NAME = (Column("Name", "h3"),)
+FACTS = (Column("Code", "//dd[1]"), Column("Maker", "//dd[2]"))
+
+
+@pytest.fixture
+def collect(site, tmp_path):
+    def collect(*start, connections=2, **parts):
+        fetch = Fetch(delay=0, robots=False, timeout=60, connections=connections, retries=0)
+        recipe = Recipe(start=tuple(map(site.url, start or ["/"])), render=True, fetch=fetch, **parts)
+        summary = run(recipe, tmp_path / "rows.jsonl")
+        assert summary.complete, summary.failures
+        return [
+            tuple(json.loads(line).values()) for line in (tmp_path / "rows.jsonl").read_text().splitlines()
+        ]
+
+    return collect
+
+
+def test_next_is_pressed_once_though_it_changes_the_address_and_blocks_the_page(read, site):
+    site.routes |= apps.api(uneven=True)
+    turned = (
+        "history.pushState(null, '', '?page=' + page); for (const t = Date.now(); Date.now() < t + 400; );"
+    )
+    assert read(apps.app(turned=turned), columns=NAME, next=NEXT) == NAMES
+
+
+def test_a_button_that_skips_a_page_is_an_error(read, site):
+    site.routes |= apps.api()
+    with pytest.raises(FetchError, match="from page 1 to page 3"):
+        read(apps.app(turned="page++"), columns=NAME, next=NEXT)
+
+
+def test_a_click_that_was_not_heard_is_repeated(read, site):
+    site.routes |= apps.api()
+    deaf_once = "if (!window.heard) return (window.heard = page--)"
+    assert read(apps.app(turned=deaf_once), columns=NAME, next=NEXT) == NAMES
+
+
+def test_a_virtual_grid_is_a_whole_table_with_its_headers_on_every_page(renderer, site, collect):
+    site.routes["/"] = apps.GRID
+    [shown] = renderer.sample(Request(site.url()), Level(), 1)
+    table = suggest(shown.page)[0]
+    assert [column.name for column in table.columns] == [f"{letter} side" for letter in "ABCDE"]
+    expected = [tuple(f"r{row}c{column}" for column in range(1, 6)) for row in range(1, 41)]
+    assert collect(rows=table.rows, columns=table.columns, next=NEXT) == expected
+    assert collect(rows=table.rows, columns=table.columns) == expected[:20]
+
+
+def test_a_recipe_for_a_grids_own_elements_still_finds_them(renderer, site):
+    site.routes["/"] = apps.GRID
+    level = Level(rows="//div[@role='row'][div[@role='columnheader']]", columns=(Column("First", "div"),))
+    assert extract_rows(renderer.sample(Request(site.url()), level, 1)[0].page, level) == [("A side",)]
+
+
+@pytest.mark.parametrize("opens", [apps.MODAL, apps.ROUTER], ids=["modal", "router"])
+def test_each_row_is_clicked_and_gets_its_own_details(site, collect, opens):
+    site.routes |= apps.api() | {"/": apps.app(opens)}
+    rows = collect(rows="//li", columns=NAME, next=NEXT, follow=Level(click="a", columns=FACTS))
+    assert rows == [(good["name"], good["code"], good["maker"]) for good in GOODS]
+
+
+@pytest.mark.parametrize("swap", ["panel.innerHTML = two", "panel.hidden = true; other.innerHTML = two"])
+def test_one_page_gives_columns_from_two_tabs(site, collect, swap):
+    site.routes[
+        "/"
+    ] = f"""<div role=tablist><button role=tab>One</button><button role=tab id=b>Two</button></div>
+      <div role=tabpanel id=panel><b>first</b></div><div role=tabpanel id=other></div>
+      <script>const two = "<i>second</i>"; b.onclick = () => setTimeout(() => {{ {swap} }}, 100)</script>"""
+    columns = (Column("One", "//b"), Column("Two", "//i"))
+    assert collect(steps=(Step("tab", "//*[@id='b']"),), columns=columns) == [("first", "second")]
+
+
+def serve_goods(site, page):
+    paths = [f"/goods/{good['id']}" for good in GOODS]
+    site.routes |= apps.api() | dict.fromkeys(paths, page)
+    return paths
+
+
+def test_an_apps_router_spares_most_loads(site, collect):
+    paths = serve_goods(site, apps.app())
+    assert collect(*paths, connections=1, columns=FACTS) == [(good["code"], good["maker"]) for good in GOODS]
+    assert sum(map(site.hits, paths)) == 4
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        ("onpopstate = route", "route"),
+        ("facts(await get(`/api/goods/${id}`))", "facts({ ...await get(`/api/goods/${id}`), ...(window.turns = (window.turns ?? 0) + 1, turns > 2 && { code: window.last }) }), window.last = root.querySelector('dd').textContent"),  # noqa: E501
+        ("<dd>${good.code}", "<dd>${(window.turns = (window.turns ?? 0) + 1) > 1 ? 'x' : ''}${good.code}"),
+    ],
+    ids=["no router", "a value is left over", "another value than a load gives"],
+)  # fmt: skip
+def test_a_page_that_the_router_gets_wrong_is_loaded(site, collect, fault):
+    paths = serve_goods(site, apps.app().replace(*fault))
+    assert collect(*paths, connections=1, columns=FACTS) == [(good["code"], good["maker"]) for good in GOODS]

@@ -1,0 +1,56 @@
+"""Single-page apps in the window: their data, their buttons, and details with no link."""
+
+import pytest
+from running import drop_the_delay, run_to
+
+from sites import apps
+from sites.apps import GOODS
+from sites.saved import saved_rows
+from sites.server import Site
+
+
+@pytest.fixture
+def site():
+    with Site(apps.api()) as served:
+        yield served
+
+
+def open_app(user, site, page):
+    site.routes["/"] = page
+    user.open(site.url())
+    assert user.state.visit.rendered
+
+
+def test_the_data_is_offered_before_any_pick_and_undo_returns_to_the_page(user, site):
+    open_app(user, site, apps.app())
+    assert "12 rows and 1 more column" in user.notice("data")
+    user.press("Take this list")
+    user.settle()
+    assert (user.state.page.kind, user.names()) == ("json", ["Name", "Shelf", "ID"])
+    user.state.undo.undo()
+    assert user.state.page.xpath("//li/h3") and user.state.recipe.start == (site.url(),)
+
+
+def test_a_button_asks_and_the_next_button_is_marked(user, site):
+    open_app(user, site, apps.app(pager="<button id=next>Onward</button>"))
+    user.click("//h3")
+    user.click("//button")
+    assert len(user.names()) == 1 and "button" in user.notice("button")
+    user.press("Use it as Next")
+    user.settle()
+    assert user.marked("next") == user.state.page.xpath("//button")
+
+
+def test_clicking_every_rows_dialog_makes_a_detail_level(user, site, tmp_path):
+    open_app(user, site, apps.app(apps.MODAL))
+    user.press("Take only what the page shows")
+    user.settle()
+    user.click("//li/a")
+    user.press("Press it in every row")
+    user.settle()
+    assert user.state.depth == 1 and not user.state.recipe.steps
+    user.click("//dd[1]")
+    drop_the_delay(user)
+    assert run_to(user, tmp_path / "rows.xlsx").complete
+    rows = saved_rows(tmp_path / "rows.xlsx")
+    assert [(row[0], row[-1]) for row in rows] == [(good["name"], good["code"]) for good in GOODS]

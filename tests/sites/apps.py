@@ -1,0 +1,80 @@
+# ruff: noqa: E501  (pages are easier to read with a statement a line)
+"""Small single-page apps over one API, each built in one of the ways that front-end libraries are."""
+
+import json
+import random
+import time
+
+from sites.server import Reply
+
+SIZE = 5
+GOODS = [
+    {"id": 700 + 3 * n, "name": f"{kind} {colour}", "code": f"K{n * 37:03}X", "maker": ("Acme", "Acme", "Birch")[n % 3]}
+    for n, (kind, colour) in enumerate((k, c) for k in ("Lamp", "Stool", "Clock") for c in ("red", "blue", "sand", "moss"))
+]  # fmt: skip
+NAMES = [good["name"] for good in GOODS]
+
+
+def as_json(value):
+    return Reply(json.dumps(value), content_type="application/json")
+
+
+def api(uneven=False):
+    chance = random.Random(1)
+
+    def page(seen):
+        time.sleep(chance.choice((0, 0.05, 0.6)) if uneven else 0)
+        start = (int(seen.query["page"]) - 1) * SIZE
+        items = [{"id": good["id"], "name": good["name"], "shelf": f"S{good['id']}b"} for good in GOODS]
+        return as_json({"total": len(GOODS), "items": items[start : start + SIZE]})
+
+    return {"/api/list": page} | {f"/api/goods/{good['id']}": as_json(good) for good in GOODS}
+
+
+def app(opens="", *, pager="<button id=next>Next</button>", turned=""):
+    """A paged list with no links. `opens` runs on a click in the row of `item`, `turned` on one on Next."""
+    return f"""<!doctype html><div id=root></div><script>
+    const goods = {json.dumps(GOODS)};
+    const get = async (url) => (await fetch(url)).json();
+    const facts = (good) => `<h1>${{good.name}}</h1><dl><dt>Code</dt><dd>${{good.code}}</dd><dt>Maker</dt><dd>${{good.maker}}</dd></dl>`;
+    let page = 1;
+    async function list() {{
+      const {{ items }} = await get(`/api/list?page=${{page}}`);
+      const numbers = [1, 2, 3].map((n) => `<span ${{n === page ? "aria-current=page" : ""}}>${{n}}</span>`).join(" ");
+      root.innerHTML = `<ul>${{items.map((item) => `<li><h3>${{item.name}}</h3><i>S${{item.id}}b</i> <a>View details</a></li>`).join("")}}</ul><div>${{numbers}} {pager}</div><dialog id=box></dialog>`;
+      root.querySelectorAll("li a").forEach((a, n) => (a.onclick = async () => {{ const item = items[n]; {opens} }}));
+      next.disabled = page === 3;
+      next.onclick = () => {{ page++; {turned}; list() }};
+    }}
+    async function route() {{
+      const [, id] = location.pathname.split("/goods/");
+      if (id) root.innerHTML = facts(await get(`/api/goods/${{id}}`));
+      else page = 1, list();
+    }}
+    (onpopstate = route)();
+    </script>"""
+
+
+ROUTER = "history.pushState(null, '', `/goods/${item.id}`); route()"
+DRAWER = "box.show(); box.innerHTML = facts(await get(`/api/goods/${item.id}`))"
+MODAL = "box.show(); setTimeout(() => (box.innerHTML = facts(goods.find((good) => good.id === item.id))), 80)"
+
+# Two halves for each row, and only the rows and columns that are in view.
+GRID = """<!doctype html><style>
+  #view { width: 400px; height: 200px; overflow: auto; position: relative }
+  #room { width: 1000px; height: 630px }
+  [role=row], [role=row] > * { position: absolute; height: 30px; white-space: nowrap }
+</style><div role=grid><div id=view><div id=room></div></div></div><button id=next>Next</button><script>
+  let page = 0;
+  function draw() {
+    const first = Math.floor(view.scrollTop / 30), columns = [1, 2, 3, 4, 5].filter((c) => c * 200 - 200 < view.clientWidth);
+    const row = (r, some, role, text) => `<div role=row aria-rowindex=${r + 1} style="top:${r * 30}px">` +
+      some.map((c) => `<div role=${role} aria-colindex=${c} style="left:${c * 200 - 200}px;width:190px">${text(c)}</div>`).join("") + "</div>";
+    const rows = [...Array(21).keys()].slice(Math.max(first, 1), first + 8).reverse();
+    const half = (some) => rows.map((r) => row(r, some, "gridcell", (c) => `r${page * 20 + r}c${c}`)).join("");
+    room.innerHTML = row(0, columns, "columnheader", (c) => "ABCDE"[c - 1] + " side") + half(columns.slice(1)) + half([1]);
+  }
+  view.onscroll = draw;
+  new ResizeObserver(draw).observe(view);
+  next.onclick = () => { next.disabled = ++page === 1; draw() };
+</script>"""
