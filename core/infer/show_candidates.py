@@ -41,7 +41,7 @@ def rank_candidates(page: Page, picks: Sequence[Pick]) -> Iterator[tuple[str, It
     else:
         for target in targets:
             node = target.wanted[0]
-            by_label = paths_by_label(page, node, lambda label: label.sureness)
+            by_label = paths_by_label(page, node, lambda label: label.confidence)
             yield f"Value {target.name}, in no list", [*paths_by_name(page, node), *by_label]
 
 

@@ -1,6 +1,5 @@
 """Describes a node by its markup, label, value and position in its row."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice, takewhile
@@ -12,13 +11,15 @@ from pagepluck.core.document import (
     Leaf,
     Node,
     holder,
+    is_element,
     own_texts,
     parent_or_root,
     self_and_ancestors,
+    tidy,
 )
 from pagepluck.core.extract import GridColumn, GridRow, Record, SiblingRun, is_struck
 from pagepluck.core.infer.features.label_finder import find_labels
-from pagepluck.core.infer.features.labels import Label
+from pagepluck.core.infer.features.labels import Label, has_label_tag
 from pagepluck.core.infer.features.page_index import HEADINGS, UNREAD, PageIndex
 from pagepluck.core.infer.features.value_types import NUMERIC, ValueType, url_pattern, value_type
 
@@ -32,6 +33,7 @@ _LIMITS = {
     "texts": 30,
 }
 _LONGEST_STRUCK_PRICE = 40
+_SHARE_WITH_A_LABEL = 0.35
 
 
 class Markup(NamedTuple):
@@ -72,7 +74,8 @@ class FeatureCache:
         self.index = index
         self._sample = sample
         self._elements: dict[Record, list[Element]] = {}
-        self._counts: dict[Record, Counter[object]] = {}
+        self._repeatable: dict[int, bool] = {}
+        self._recurring: dict[str, bool] = {}
         self._known: dict[tuple[Element, Node], NodeFeatures] = {}
 
     def of(self, record: Record, node: Node) -> NodeFeatures:
@@ -90,17 +93,33 @@ class FeatureCache:
     def texts_in(self, record: Record) -> list[Leaf]:
         return [text for element in self.elements_in(record) for text in own_texts(element)]
 
+    def is_repeatable(self, element: Element) -> bool:
+        """Tell whether any row has several elements of this one's markup."""
+        cousins = self.index.cousins(element)
+        if id(cousins) not in self._repeatable:
+            counts = (self._count_twins(record, element) for record in self._sample)
+            self._repeatable[id(cousins)] = len(cousins) > 1 and any(count > 1 for count in counts)
+        return self._repeatable[id(cousins)]
+
+    def is_template(self, label: Label) -> bool:
+        """Tell whether a label is the site's own wording, and not a value that one row happens to have."""
+        is_marked = label.element is not None and has_label_tag(label.element)
+        if label.where == "icon before" or is_marked or len(self._sample) < 2:
+            return True
+        has_colon = label.certain and (label.where != "element before" or label.confidence == 1)
+        if label.words not in self._recurring:
+            rows = sum(label.words in text for text in self._row_texts)
+            self._recurring[label.words] = rows >= max(2, _SHARE_WITH_A_LABEL * len(self._sample))
+        return has_colon or self._recurring[label.words]
+
     @cached_property
-    def _repeatable(self) -> set[object]:
-        return {kind for record in self._sample for kind, count in self._twins(record).items() if count > 1}
+    def _row_texts(self) -> list[str]:
+        tops = ([top for top in top_elements(record) if is_element(top)] for record in self._sample)
+        return [tidy(" ".join(f"{top.xpath('string()')} {top.tail or ''}" for top in each)) for each in tops]
 
-    def _twins(self, record: Record) -> Counter[object]:
-        if record not in self._counts:
-            self._counts[record] = Counter(map(self._kind, self.elements_in(record)))
-        return self._counts[record]
-
-    def _kind(self, element: Element) -> object:
-        return self.index.route[element], self.index.classes[element]
+    def _count_twins(self, record: Record, element: Element) -> int:
+        tops = (top for top in top_elements(record) if top in self.index.place)
+        return sum(self.index.count_cousins(element, self.index.span(top)) for top in tops)
 
     def _describe(self, record: Record, node: Node) -> NodeFeatures:
         index, element = self.index, holder(node)
@@ -110,7 +129,7 @@ class FeatureCache:
         wrappers = line if isinstance(node, Leaf) else line[1:]
         text = index.text(node)
         shape = value_type(text)
-        cues = _drop_title_cues(find_labels(index, node, top), line, shape)
+        cues = _drop_title_cues([*filter(self.is_template, find_labels(index, node, top))], line, shape)
         labels = (cue for cue in cues if cue.certain or cue.where in ("element before", "icon before"))
         label = max(labels, key=lambda cue: cue.certain, default=None)
         link = next((above for above in line if above.tag == "a"), None)
@@ -134,8 +153,8 @@ class FeatureCache:
                 ),
                 "",
             ),
-            twins=self._twins(record)[self._kind(element)],
-            repeatable=isinstance(node, Leaf) or (self._kind(element) in self._repeatable and not is_cell),
+            twins=self._count_twins(record, element),
+            repeatable=isinstance(node, Leaf) or (not is_cell and self.is_repeatable(element)),
             shape=shape,
             address="" if link is None else url_pattern(link.get("href", "")),
             heading=any(above.tag in HEADINGS for above in line),

@@ -1,6 +1,7 @@
 """An index of a page, built in one pass, that makes its elements quick to measure and compare."""
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache
@@ -23,6 +24,8 @@ T = TypeVar("T")
 Traits = frozenset[str]
 """How something is built: `li/a` for a parent and child, `.price` for a class, `a'` for a tag with text."""
 
+_Markup = tuple[int, str, frozenset[str], list[list[Element]], tuple[Traits, Traits], tuple[str, str]]
+
 HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 UNREAD = frozenset(("script", "style", "noscript", "template", "title"))
 # A record is known by its first elements; reading all of a long one would make the work quadratic.
@@ -40,22 +43,27 @@ class PageIndex:
 
     def __init__(self, root: Element) -> None:
         self.elements = list(root.iter("*"))
-        self.place = {element: place for place, element in enumerate(self.elements)}
+        self.place = dict(zip(self.elements, range(len(self.elements)), strict=True))
         self.by_route: defaultdict[int, list[Element]] = defaultdict(list)
         self.by_class: defaultdict[tuple[str, str], list[Element]] = defaultdict(list)
         self.route: dict[Element | None, int] = {None: 0}
         """One number for each sequence of tags from the root."""
-        self.classes = _repeated_classes(self.elements)
+        self.classes: dict[Element, frozenset[str]] = {}
+        self.class_attributes: defaultdict[str, set[str]] = defaultdict(set)
+        """The class attributes as written, by tag."""
         self.titled = {above for title in root.iter("h1") for above in self_and_ancestors(title)}
         """The elements that hold an `h1`."""
         self._answers: dict[Hashable, object] = {}
         self._own: list[Traits] = []
         self._kinds: list[str | None] = []
+        self._cousins: list[list[Element]] = []
         self._traits: dict[Element, Traits] = {}
+        self._varieties: dict[range, int] = {}
         self._texts: dict[Element, str] = {}
         self._tests: dict[object, Callable[[Element], bool]] = {}
-        self._before = [0.0, *accumulate(self._fill())]
-        self._ends = self._find_ends()
+        parents = [0, *map(self.place.__getitem__, map(Element.getparent, self.elements[1:]))]  # type: ignore[arg-type]
+        self._before = [0.0, *accumulate(self._fill(parents))]
+        self._ends = _find_ends(parents)
 
     def span(self, element: Element) -> range:
         place = self.place[element]
@@ -78,7 +86,10 @@ class PageIndex:
         return self.variety_of(self.span(element))
 
     def variety_of(self, span: range) -> int:
-        return len({*self._kinds[span.start : min(span.stop, span.start + _MOST_READ)]} - {None})
+        if span not in self._varieties:
+            kinds = self._kinds[span.start : min(span.stop, span.start + _MOST_READ)]
+            self._varieties[span] = len({*kinds} - {None})
+        return self._varieties[span]
 
     def traits(self, element: Element) -> Traits:
         """Return how an element is built inside, whatever its own tag and classes."""
@@ -97,8 +108,26 @@ class PageIndex:
 
     def cousins(self, element: Element) -> list[Element]:
         """Return the elements under the same tags and with the same classes, itself among them."""
-        classes = self.classes[element]
-        return [other for other in self.by_route[self.route[element]] if self.classes[other] == classes]
+        return self._cousins[self.place[element]]
+
+    def count_cousins(self, element: Element, span: range) -> int:
+        """Count an element's cousins in a stretch of the page."""
+        return self._count(self.cousins(element), span)
+
+    def count_alike(self, element: Element, span: range) -> int:
+        """Count an element's cousins in a stretch, or with none, what has its tag and rarest class."""
+        if count := self.count_cousins(element, span):
+            return count
+        tag = str(element.tag)
+        if named := min((self.by_class[tag, name] for name in self.classes[element]), key=len, default=None):
+            return self._count(named, span)
+        return any(
+            each.tag == tag for each in self.elements[span.start : min(span.stop, span.start + _MOST_READ)]
+        )
+
+    def _count(self, elements: list[Element], span: range) -> int:
+        key = self.place.__getitem__
+        return bisect_left(elements, span.stop, key=key) - bisect_left(elements, span.start, key=key)
 
     def text(self, node: Node) -> str:
         """Return the visible text, or for a large element a placeholder that is just as plainly long."""
@@ -115,37 +144,52 @@ class PageIndex:
             self._tests[test] = cache(test)
         return self._tests[test]
 
-    def _fill(self) -> list[float]:
-        """Fill the indexes, and return each element's own weight."""
+    def _fill(self, parents: list[int]) -> list[float]:
+        """Fill the indexes, and return each element's own weight. Equal markup is worked out once."""
+        written = [element.get("class") or "" for element in self.elements]
+        kept = _repeated_classes(written)
+        texts = [(element.text or "").strip() for element in self.elements]
+        for node in self.elements[0].iterdescendants():
+            if (tail := node.tail) and not tail.isspace():
+                texts[self.place[node.getparent()]] += tail.strip()  # type: ignore[index]
         routes: dict[tuple[int, str], int] = {}
-        tags = {0: ""}
-        weights = []
-        for element in self.elements:
-            tag, above = str(element.tag), self.route[element.getparent()]
-            route = self.route[element] = routes.setdefault((above, tag), len(routes) + 1)
-            tags[route] = tag
-            self.by_route[route].append(element)
-            classes = self.classes[element]
-            for name in classes:
-                self.by_class[tag, name].append(element)
-            text = "" if tag in UNREAD else _own_text(element)
-            self._own.append(_own_traits(tags[above], tag, classes, bool(text)))
-            shown = tag == "img" or len(text) > 1 or text.isalnum()
-            is_figure = shown and _STARTS_WITH_FIGURE.match(text) is not None
-            self._kinds.append(_value_kind(tags[above], tag, classes, is_figure) if shown else None)
-            weights.append(
-                _IMAGE_WEIGHT if tag == "img" else min(len(text), _LONGEST_TEXT) ** _POWER_OF_A_TEXTS_LENGTH
-            )
+        tags, route_at, weights = [""], [0] * len(texts), [0.0] * len(texts)
+        cousins: defaultdict[object, list[Element]] = defaultdict(list)
+        known: dict[tuple[int, object, str], _Markup] = {}
+        for place, element in enumerate(self.elements):
+            key = route_at[parents[place]], element.tag, written[place]
+            if (markup := known.get(key)) is None:
+                tag, classes = str(key[1]), kept[key[2]]
+                if (route := routes.setdefault((key[0], tag), len(tags))) == len(tags):
+                    tags.append(tag)
+                self.class_attributes[tag].add(key[2])
+                groups = [
+                    cousins[route, classes],
+                    self.by_route[route],
+                    *(self.by_class[tag, name] for name in classes),
+                ]
+                markup = known[key] = (
+                    route,
+                    tag,
+                    classes,
+                    groups,
+                    *_traits_and_kinds(tags[key[0]], tag, classes),
+                )
+            route, tag, classes, groups, traits, kinds = markup
+            route_at[place] = self.route[element] = route
+            self.classes[element] = classes
+            for group in groups:
+                group.append(element)
+            self._cousins.append(groups[0])
+            text = "" if tag in UNREAD else texts[place]
+            self._own.append(traits[bool(text)])
+            if tag == "img":
+                weights[place] = _IMAGE_WEIGHT
+            elif text:
+                weights[place] = min(len(text), _LONGEST_TEXT) ** _POWER_OF_A_TEXTS_LENGTH
+            is_shown = tag == "img" or len(text) > 1 or text.isalnum()
+            self._kinds.append(kinds[_STARTS_WITH_FIGURE.match(text) is not None] if is_shown else None)
         return weights
-
-    def _find_ends(self) -> list[int]:
-        ends = list(range(1, len(self.elements) + 1))
-        for place in range(len(ends) - 1, 0, -1):
-            parent = self.elements[place].getparent()
-            assert parent is not None
-            if ends[place] > ends[above := self.place[parent]]:
-                ends[above] = ends[place]
-        return ends
 
     def recall(self, question: Hashable, work_out: Callable[[], T]) -> T:
         """Return a cached answer. Only the latest are kept, since one may be as large as the page."""
@@ -180,14 +224,22 @@ def usual_traits(index: PageIndex, members: list[Element]) -> Traits:
 
 # A list's records are built in few ways, so the caches below let them share one object for each.
 @lru_cache(8192)
-def _own_traits(above: str, tag: str, classes: frozenset[str], has_text: bool) -> Traits:
-    traits = classes | {_tag_pair(above, tag)}
-    return traits | {f"{_any_level(tag)}'"} if has_text else traits
+def _traits_and_kinds(
+    above: str, tag: str, classes: frozenset[str]
+) -> tuple[tuple[Traits, Traits], tuple[str, str]]:
+    """Return an element's traits without and with text, and its kind of value as words and as a figure."""
+    pair = _tag_pair(above, tag)
+    traits, kind = classes | {pair}, f"{pair}{min(classes, default='')}"
+    return (traits, traits | {f"{_any_level(tag)}'"}), (kind, f"{kind} 0")
 
 
-@lru_cache(8192)
-def _value_kind(above: str, tag: str, classes: frozenset[str], is_figure: bool) -> str:
-    return f"{_tag_pair(above, tag)}{min(classes, default='')}{is_figure}"
+def _find_ends(parents: list[int]) -> list[int]:
+    """Return, for each element, the place after the last element in it."""
+    ends = list(range(1, len(parents) + 1))
+    for place in range(len(ends) - 1, 0, -1):
+        if ends[place] > ends[above := parents[place]]:
+            ends[above] = ends[place]
+    return ends
 
 
 @lru_cache(2048)
@@ -203,27 +255,15 @@ def _any_level(tag: str) -> str:
     return "h" if tag in HEADINGS else tag
 
 
-def _own_text(element: Element) -> str:
-    text = (element.text or "").strip()
-    for child in element if len(element) else ():
-        if (tail := child.tail) and not tail.isspace():
-            text += tail.strip()
-    return text
-
-
-def _repeated_classes(elements: list[Element]) -> dict[Element, frozenset[str]]:
-    """Map each element to its classes, less states and generated names that no other element has."""
-    written = [element.get("class") or "" for element in elements]
+def _repeated_classes(written: list[str]) -> dict[str, frozenset[str]]:
+    """Map each class attribute to its classes, less states and generated names that are used only once."""
+    attributes = Counter(written)
     uses: Counter[str] = Counter()
-    for text, count in Counter(written).items():
+    for text, count in attributes.items():
         for name in set(text.split()):
             uses[name] += count
-
-    def is_kept(name: str) -> bool:
-        return name_risk(name) < (STATE if uses[name] > 1 else GENERATED)
-
-    kept = {text: frozenset(map(_stem, filter(is_kept, text.split()))) for text in set(written)}
-    return {element: kept[text] for element, text in zip(elements, written, strict=True)}
+    kept = {name: _stem(name) for name in uses if name_risk(name) < (STATE if uses[name] > 1 else GENERATED)}
+    return {text: frozenset(kept[name] for name in text.split() if name in kept) for text in attributes}
 
 
 @lru_cache(8192)

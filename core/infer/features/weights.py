@@ -34,6 +34,11 @@ SIMILAR_ROW = {
     "much simpler": -2.0,
     "empty": -7.0,
     "advert": -8.0,
+    "lacks what nearly all rows have": -4.0,
+    "lacks a class that nearly all rows have": -1.5,
+    "lacks the usual kind of link": -1.0,
+    "alone, away from the other rows": -1.5,
+    "in a list or table of the same class": 1.5,
     "wraps a record, or is a part of one": -8.0,
     "header or total": -9.0,
 }
@@ -53,6 +58,10 @@ ROW_CHOICE = {
     "made of siblings that have a parent to themselves": -3.0,
     "kinds of row": -1.0,
     "named as a record": 0.3,
+    "rows without the clicked values": -4.0,
+    "rows without the first clicked value": -2.0,
+    "rows with the first clicked value twice": -3.0,
+    "rows with every clicked value twice": -3.0,
 }
 
 # Is this node the same field of its record as the clicked node is of its own?

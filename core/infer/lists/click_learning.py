@@ -1,6 +1,7 @@
 """Learns a list's level from clicks: with fresh rows, or with those that the level has, amended."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from pagepluck.core.errors import LearnError
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.column_targets import ColumnTarget, gather_targets
 from pagepluck.core.infer.features.page_index import index_page
+from pagepluck.core.infer.lists.columns.blank_rows import without_blank_rows
 from pagepluck.core.infer.lists.columns.learning import (
     ElementRows,
     ResolvedRows,
@@ -108,7 +110,14 @@ def _find_rows(page: Page, targets: list[ColumnTarget]) -> _FoundRows | None:
     if found is None:
         return None
     outer = [target.name for target in targets if found.is_outer(target)]
-    return _FoundRows(row_rule(page, found, targets, targets[0].name), outer)
+    resolved = resolve_rule(page, row_rule(page, found, targets, targets[0].name))
+    columns = [_learn_column(resolved, target, outer=False) for target in targets if target.name not in outer]
+    rule = without_blank_rows(found, resolved, columns)
+    if rule != resolved.rule:
+        # The rows that went had none of these values, so the columns stay as they are.
+        for target, column in zip((t for t in targets if t.name not in outer), columns, strict=True):
+            get_or_compute(page, ("column", rule, target.key, False), partial(copy, column))
+    return _FoundRows(rule, outer)
 
 
 def _refuse_two_in_a_row(page: Page, targets: list[ColumnTarget]) -> None:
@@ -159,17 +168,19 @@ def _amend_level(held: ResolvedRows, targets: list[ColumnTarget], base: Level) -
 def _build_level(
     settled: ResolvedRows, outer: list[str], targets: list[ColumnTarget], old: dict[str, Column]
 ) -> Level:
+    columns = tuple(
+        old[target.name]
+        if target.name in old and satisfies_picks(settled.rows, old[target.name], target)
+        else _learn_column(settled, target, target.name in outer)
+        for target in targets
+    )
+    return Level(rows=rule_for(settled.rule, columns), columns=columns)
+
+
+def _learn_column(settled: ResolvedRows, target: ColumnTarget, outer: bool) -> Column:
+    """Learn a typed column. Cached, because each click asks again for the columns of those before it."""
     rule, rows = settled
-
-    def column_for(target: ColumnTarget) -> Column:
-        if target.name in old and satisfies_picks(rows, old[target.name], target):
-            return old[target.name]
-        is_outer = target.name in outer
-        # Each click asks again for the columns of those before it.
-        question = "column", rule, target.key, is_outer
-        return get_or_compute(
-            rows.page, question, lambda: with_guessed_type(rows, learn_column(rows, target, is_outer))
-        )
-
-    columns = tuple(map(column_for, targets))
-    return Level(rows=rule_for(rule, columns), columns=columns)
+    question = "column", rule, target.key, outer
+    return get_or_compute(
+        rows.page, question, lambda: with_guessed_type(rows, learn_column(rows, target, outer))
+    )

@@ -1,11 +1,11 @@
 """Single XPath steps and predicates for an element, from the attributes that hold on other pages."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from pagepluck.core.document import Element, Leaf, Node, Page, cache_per_page, literal
+from pagepluck.core.document import Element, Leaf, Node, Page, get_or_compute, literal
 from pagepluck.core.infer.features.class_names import CSS_MODULE, GENERATED, is_stable, name_risk
+from pagepluck.core.infer.features.page_index import index_page
 from pagepluck.core.infer.selectors.candidate import Candidate, best_first, rate
 
 WEIGHTS = {
@@ -22,6 +22,11 @@ _MAX_LABEL_LENGTH = 40
 _MAX_CLASSES = 12
 _NAMING = ("itemprop", "itemtype", "data-testid", "data-test", "data-qa", "data-cy", "data-label", "data-th")
 _DESCRIBING = ("data-field", "data-stat", "property", "headers", "role", "rel", "name")
+# Sites name elements for their own tests and analytics: data-test-id, data-automation, data-component-name.
+_NAMING_DATA = re.compile(
+    r"data-(?:[a-z]+-)?(?:test|qa|cy|e2e|auto|automation|selenium|hook|marker|component|element|ui|role|locator)"
+    r"(?:-?(?:id|name|type|selector|key))?"
+)
 _XML_SPACE = re.compile(r"[ \t\r\n]+")
 _PLAIN_NAME = re.compile(r"[^\W\d][\w.-]*")
 
@@ -38,8 +43,14 @@ def attribute_step(name: str) -> str:
 
 def class_test(page: Page, tag: str, name: str) -> str:
     """Return a predicate for one class. It allows further classes, which other pages may add."""
-    written = _class_attributes(page)[tag]
-    holders = [text for text in written if name in text]
+    return get_or_compute(page, ("class test", tag, name), lambda: _class_test(page, tag, name))
+
+
+def _class_test(page: Page, tag: str, name: str) -> str:
+    by_tag = index_page(page).class_attributes
+    holders = [
+        text for each in (list(by_tag) if tag == "*" else [tag]) for text in by_tag[each] if name in text
+    ]
     # "price" is also in "old-price", which a page with nothing on sale does not show.
     if len(name) > 2 and name.lower() != "price" and all(name in text.split() for text in holders):
         return f"contains(@class,{literal(name)})"
@@ -49,13 +60,26 @@ def class_test(page: Page, tag: str, name: str) -> str:
 
 def attribute_tests(page: Page, element: Element) -> list[Candidate]:
     """Return predicates on an element's attributes that it passes, the safest first."""
+    return get_or_compute(page, ("attribute tests", element), lambda: _attribute_tests(page, element))
+
+
+def _attribute_tests(page: Page, element: Element) -> list[Candidate]:
     tests = [*_class_tests(page, element), *_id_tests(element)]
-    for names, signal in ((_NAMING, "an attribute for naming"), (_DESCRIBING, "an attribute that describes")):
-        for name in names:
-            if (value := element.get(name)) and len(value) <= _MAX_VALUE_LENGTH:
-                risk = "risk of the name", 0 if is_stable(value) else GENERATED
-                tests.append(rate(f"@{name}={literal(value)}", WEIGHTS, signal, risk))
+    for name, value in element.items():
+        if (
+            (signal := _naming_signal(name))
+            and value not in ("", "true", "false")
+            and len(value) <= _MAX_VALUE_LENGTH
+        ):
+            risk = "risk of the name", 0 if is_stable(value) else GENERATED
+            tests.append(rate(f"@{name}={literal(value)}", WEIGHTS, signal, risk))
     return best_first(tests)
+
+
+def _naming_signal(name: str) -> str | None:
+    if name in _NAMING or _NAMING_DATA.fullmatch(name):
+        return "an attribute for naming"
+    return "an attribute that describes" if name in _DESCRIBING else None
 
 
 def named_steps(page: Page, element: Element) -> list[Candidate]:
@@ -131,14 +155,3 @@ def _id_tests(element: Element) -> Iterator[Candidate]:
 
 def _local_name(name: str) -> str:
     return name.rpartition("}")[2]
-
-
-@cache_per_page
-def _class_attributes(page: Page) -> defaultdict[str, set[str]]:
-    """Collect the class attributes written on a page, by tag, and all of them under `*`."""
-    found: defaultdict[str, set[str]] = defaultdict(set)
-    for element in page.root.iter("*"):
-        if text := element.get("class"):
-            found[str(element.tag)].add(text)
-    found["*"] = set().union(*found.values())
-    return found

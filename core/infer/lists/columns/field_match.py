@@ -2,13 +2,19 @@
 
 from collections.abc import Sequence
 from functools import cached_property, partial
+from itertools import combinations
+from operator import truediv
 
-from pagepluck.core.document import Element, Leaf, Node, holder
-from pagepluck.core.extract import Record, link_holder
-from pagepluck.core.infer.features.node_features import FeatureCache, Markup, NodeFeatures
-from pagepluck.core.infer.features.page_index import dice
-from pagepluck.core.infer.features.value_types import NUMERIC
+from pagepluck.core.document import Element, Leaf, Node, holder, self_and_ancestors
+from pagepluck.core.extract import Record, is_struck, link_holder
+from pagepluck.core.infer.features.node_features import Markup, NodeFeatures
+from pagepluck.core.infer.features.page_index import HEADINGS, dice
+from pagepluck.core.infer.features.value_types import NUMERIC, value_type
 from pagepluck.core.infer.features.weights import SAME_FIELD, weigh
+from pagepluck.core.infer.lists.columns.row_sample import RowSample
+from pagepluck.core.infer.lists.columns.sibling_fields import Field
+
+Cell = tuple[Record, Node]
 
 WRONG = -1.0
 # How much is read.
@@ -19,6 +25,10 @@ _THRESHOLDS = {
     "rating of the same markup": 0.5,
     "margin of a rival": 0.5,
     "doubtful rating": 0.25,
+    "rating of a copy": 0.9,
+    "classes of one field": 0.5,
+    "classes above one field": 0.6,
+    "share of rows where fields meet": 0.1,
     "no classes above": 0.5,
     "other label in telling markup": 0.3,
 }
@@ -28,20 +38,40 @@ class FieldMatcher:
     """Rates nodes from `WRONG` to 1 as the value of the column that some examples show."""
 
     def __init__(
-        self, cache: FeatureCache, examples: Sequence[tuple[Record, Node]], take: str, many: bool
+        self, rows: RowSample, examples: Sequence[Cell], unwanted: Sequence[Cell], take: str, many: bool
     ) -> None:
-        self.cache = cache
-        self.take = take
-        self._examples = [cache.of(*example) for example in examples]
+        self.cache, self.index, self.take = rows.features, rows.index, take
+        self.alignment = rows.alignment([record for record, _ in (*examples, *unwanted)], take)
+        self.fields = [] if many else self._clicked_fields(examples, unwanted)
+        """The aligned fields that were clicked. Empty if the clicks show the alignment to be wrong."""
+        self._cells, self._many = examples, many
         self._first = examples[0]
+        self._examples = [self.cache.of(*example) for example in examples]
         self._best = [_field_score(features, features) for features in self._examples]
-        self._rivals = [
-            features
-            for record, node in examples[: _LIMITS["examples with rivals"]]
-            for features in self._rivals_of(record, node, many)
-        ]
         self._stand_ins: dict[Record, Node | None] = {}
         self._rated: dict[tuple[Element, Node], float] = {}
+        self._neighbours: dict[Field, bool] = {}
+
+    def aligned(self, record: Record) -> Node | None:
+        """Return the node of a row that is aligned with a clicked one."""
+        return next((field.nodes[record] for field in self.fields if record in field.nodes), None)
+
+    def expected(self, record: Record) -> Node | None:
+        """Return the node that is a row's value of this column, if it has one."""
+        node = self.aligned(record)
+        if node is not None and self.rate(record, node) >= _THRESHOLDS["rating of the same markup"]:
+            return node
+        return self.stand_in(record)
+
+    def _clicked_fields(self, examples: Sequence[Cell], unwanted: Sequence[Cell]) -> list[Field]:
+        fields = list(dict.fromkeys(filter(None, (self.alignment.field_of(*cell) for cell in examples))))
+        is_refused = any(self.alignment.field_of(*cell) in fields for cell in unwanted)
+        return [] if is_refused or any(one.meets(other) for one, other in combinations(fields, 2)) else fields
+
+    @cached_property
+    def _rivals(self) -> list[NodeFeatures]:
+        cells = self._cells[: _LIMITS["examples with rivals"]]
+        return [features for record, node in cells for features in self._rivals_of(record, node, self._many)]
 
     def rate(self, record: Record, node: Node) -> float:
         key = record.element, node
@@ -57,52 +87,130 @@ class FieldMatcher:
         return self._stand_ins[record]
 
     def _comparable(self, record: Record) -> Sequence[Node]:
-        example, classes = self._first[1], self.cache.index.classes
+        """Return the nodes of a row that could pass `_may_be_one_field`, by quick tests."""
+        example, index = self._first[1], self.index
         if isinstance(example, Leaf):
             return self.cache.texts_in(record)
-        tag, any_text = example.tag, self.take == "text" and _has_text(example)
-        return [
-            element
-            for element in self.cache.elements_in(record)
-            if classes[element] & classes[example] or element.tag == tag or (any_text and _has_text(element))
-        ]
+        first, classes = self._examples[0], index.classes[example]
+
+        def may_be(element: Element) -> bool:
+            is_text = self.take == "text" and _has_text(example) and _has_text(element)
+            if classes & index.classes[element] or not (element.tag == example.tag or is_text):
+                return bool(classes & index.classes[element])
+            if first.shape == "money" and value_type(index.text(element)) == "money":
+                return True
+            if first.heading and any(above.tag in HEADINGS for above in self_and_ancestors(element, 2)):
+                return True
+            is_named = first.markup.classes != classes and element.tag == example.tag
+            return is_named or not (classes or index.classes[element])
+
+        return list(filter(may_be, self.cache.elements_in(record)))
 
     def _could_replace(self, record: Record, node: Node) -> bool:
-        features = self.cache.of(record, node)
-        if features.markup in self._other_markup:
+        if self._is_other_field(record, node):
             return False
+        features = self.cache.of(record, node)
         return (
             any(_may_be_one_field(features, example) for example in self._examples)
+            and (features.markup, features.above) not in self._other_markup
             and self.rate(record, node) > _THRESHOLDS["least rating of a stand-in"]
         )
 
+    def _is_other_field(self, record: Record, node: Node) -> bool:
+        """Tell whether a node is aligned with what other rows show beside the clicked field."""
+        if not self.fields or (self._has_telling_markup(node) and not self._has_old_price):
+            return False
+        field = self.alignment.field_of(record, node)
+        if field is None or field in self.fields:
+            return False
+        if field not in self._neighbours:
+            both = [
+                (row, own, other)
+                for row, other in field.nodes.items()
+                if (own := self.aligned(row)) is not None
+            ]
+            pairs = [(own, other) for row, own, other in both if not self._contradicts(row, own)]
+            apart = sum(
+                not self._is_copy(own, other) and not self._are_nested(own, other) for own, other in pairs
+            )
+            self._neighbours[field] = apart > _THRESHOLDS["share of rows where fields meet"] * len(pairs)
+        return self._neighbours[field]
+
+    def _has_telling_markup(self, node: Node) -> bool:
+        """Tell whether a node has a clicked one's markup, which no row has twice."""
+        if isinstance(node, Leaf):
+            return False
+        cousins = self.index.cousins(node)
+        return any(
+            not features.repeatable
+            and features.cell is None
+            and self.index.cousins(holder(example)) is cousins
+            for (_, example), features in zip(self._cells, self._examples, strict=True)
+        )
+
+    def _is_copy(self, one: Node, other: Node) -> bool:
+        if self.take == "text":
+            return self.index.text(one) == self.index.text(other)
+        name = "href" if self.take == "link" else "src"
+        return bool(holder(one).get(name)) and holder(one).get(name) == holder(other).get(name)
+
+    def _are_nested(self, one: Node, other: Node) -> bool:
+        pairs = ((one, other), (other, one))
+        return any(
+            not isinstance(outer, Leaf) and self.index.holds(outer, holder(inner)) for outer, inner in pairs
+        )
+
     @cached_property
-    def _other_markup(self) -> set[Markup]:
+    def _other_markup(self) -> set[tuple[Markup, frozenset[str]]]:
         """Return the markup of the clicked row's other values."""
         record, node = self._first
         others = [] if isinstance(node, Leaf) else self.cache.elements_in(record)[: _LIMITS["elements"]]
         apart = (other for other in others if self._are_apart(other, holder(node)))
         described = (self.cache.of(record, other) for other in apart if _has_text(other))
-        return {features.markup for features in described if not features.struck} - {
-            features.markup for features in self._examples
+        return {(each.markup, each.above) for each in described if not each.struck} - {
+            (each.markup, each.above) for each in self._examples
         }
 
     def _rate(self, record: Record, node: Node) -> float:
-        features = self.cache.of(record, node)
-        if not self._has_value(node, features):
+        """Go by the alignment where it has an answer, and else by how like a clicked node this one is."""
+        if not self._has_value(node):
             return 0.0
-        scores = [_field_score(features, example) for example in self._examples]
-        rating = max(
-            _THRESHOLDS["gain on the best score"] * score / best
-            for score, best in zip(scores, self._best, strict=True)
+        aligned = self.aligned(record)
+        if node == aligned and not self._contradicts(record, node):
+            return 1.0
+        if aligned is not None and node != aligned and self.rate(record, aligned) == 1:
+            if self._is_copy(node, aligned):
+                return _THRESHOLDS["rating of a copy"]
+            return min(self._rate_likeness(record, node), 0.0) if self._are_nested(node, aligned) else WRONG
+        return WRONG if self._is_other_field(record, node) else self._rate_likeness(record, node)
+
+    def _contradicts(self, record: Record, node: Node) -> bool:
+        """Tell whether an aligned node is crossed out, labelled or marked up as another field."""
+        element, example = holder(node), holder(self._first[1])
+        is_same = self.index.cousins(element) is self.index.cousins(example)
+        lines = zip(*(self_and_ancestors(each, 2) for each in (element, example)), strict=False)
+        if is_same and not self._examples[0].sure and all(is_struck(a) == is_struck(b) for a, b in lines):
+            return False
+        features = self.cache.of(record, node)
+        return all(
+            features.struck != other.struck
+            or _other_label(features, other) == 1
+            or (
+                features.markup.classes != other.markup.classes
+                and dice(features.markup.classes, other.markup.classes) < _THRESHOLDS["classes of one field"]
+            )
+            for other in self._examples
         )
+
+    def _rate_likeness(self, record: Record, node: Node) -> float:
+        features = self.cache.of(record, node)
+        scores = [_field_score(features, example) for example in self._examples]
+        rating = _THRESHOLDS["gain on the best score"] * max(map(truediv, scores, self._best))
         if not features.repeatable and any(_same_markup(features, example) for example in self._examples):
             return max(_THRESHOLDS["rating of the same markup"], min(rating, 1.0))
         # A node that is more like another field of the clicked row is that field.
-        if any(
-            _field_score(features, rival) > max(scores) + _THRESHOLDS["margin of a rival"]
-            for rival in self._rivals
-        ):
+        bar = max(scores) + _THRESHOLDS["margin of a rival"]
+        if any(_field_score(features, rival) > bar for rival in self._rivals):
             return WRONG
         # Where the markup cannot tell, what is no price and is shaped like a neighbour is that neighbour.
         if all(example.shape == "money" != features.shape for example in self._examples) and any(
@@ -110,24 +218,17 @@ class FieldMatcher:
             for rival in self._rivals
         ):
             return WRONG
-        return max(
-            WRONG,
-            min(
-                rating
-                if rating > _THRESHOLDS["doubtful rating"]
-                else 2 * (rating - _THRESHOLDS["doubtful rating"]),
-                1.0,
-            ),
-        )
+        doubtful = _THRESHOLDS["doubtful rating"]
+        return max(WRONG, min(rating if rating > doubtful else 2 * (rating - doubtful), 1.0))
 
-    def _has_value(self, node: Node, features: NodeFeatures) -> bool:
+    def _has_value(self, node: Node) -> bool:
         if isinstance(node, Leaf) or self.take == "text":
-            return features.shape != "empty" or self._examples[0].shape == "empty"
+            return bool(self.index.text(node)) or self._examples[0].shape == "empty"
         return self.take != "link" or link_holder(node) is not None
 
     def _rivals_of(self, record: Record, node: Node, many: bool) -> list[NodeFeatures]:
         """Return the nearest other fields of a clicked row that could be taken for the clicked one."""
-        place, own = self.cache.index.place, self.cache.of(record, node)
+        place, own = self.index.place, self.cache.of(record, node)
         others = sorted(
             self._others_like(record, node), key=lambda other: abs(place[holder(other)] - place[holder(node)])
         )
@@ -143,7 +244,7 @@ class FieldMatcher:
     def _others_like(self, record: Record, node: Node) -> list[Node]:
         if isinstance(node, Leaf):
             return [other for other in self.cache.texts_in(record) if other != node]
-        classes = self.cache.index.classes
+        classes = self.index.classes
         return [
             other
             for other in self.cache.elements_in(record)
@@ -153,7 +254,15 @@ class FieldMatcher:
         ]
 
     def _are_apart(self, one: Element, other: Element) -> bool:
-        return not (self.cache.index.holds(one, other) or self.cache.index.holds(other, one))
+        return not (self.index.holds(one, other) or self.index.holds(other, one))
+
+    @cached_property
+    def _has_old_price(self) -> bool:
+        """Tell whether a click is on an old price or beside one. Both may then have a lone price's markup."""
+        field: Field | None = self.fields[0]
+        while field is not None and not any(each.is_old_price for each in field.siblings):
+            field = field.parent
+        return field is not None
 
 
 def _may_be_one_field(one: NodeFeatures, other: NodeFeatures) -> bool:
@@ -161,15 +270,28 @@ def _may_be_one_field(one: NodeFeatures, other: NodeFeatures) -> bool:
     prices = one.shape == other.shape == "money"
     if prices or ours.classes & theirs.classes or (one.heading and other.heading):
         return True
+    # Some rows put one more wrapper around a value.
+    if (
+        ours.tag == theirs.tag
+        and one.above
+        and dice(one.above, other.above) >= _THRESHOLDS["classes above one field"]
+        and _same_shape(one, other)
+    ):
+        return not _other_label(one, other)
     plain = not (ours.classes or theirs.classes) and (ours.tag == "a") == (theirs.tag == "a")
     return plain and ours.route == theirs.route and not _other_label(one, other) and _same_shape(one, other)
 
 
 def _field_score(one: NodeFeatures, other: NodeFeatures) -> float:
+    return weigh(SAME_FIELD, describe_pair(one, other))
+
+
+def describe_pair(one: NodeFeatures, other: NodeFeatures) -> dict[str, float]:
+    """Return the signals of `SAME_FIELD` for two nodes."""
     ours, theirs = one.markup, other.markup
     above = dice(one.above, other.above) if one.above or other.above else _THRESHOLDS["no classes above"]
     in_table = one.cell is not None and other.cell is not None
-    signals = {
+    return {
         "any node": 1,
         "same tag": ours.tag == theirs.tag,
         "only one holds blocks": one.blocks != other.blocks,
@@ -192,7 +314,6 @@ def _field_score(one: NodeFeatures, other: NodeFeatures) -> float:
         "same kind of address": bool(one.address) and one.address == other.address,
         "only one is crossed out": one.struck != other.struck,
     }
-    return weigh(SAME_FIELD, signals)
 
 
 def _other_label(one: NodeFeatures, other: NodeFeatures) -> float:

@@ -1,7 +1,7 @@
 """Searches for the XPath that gives a column's clicked values, and the same field in other rows."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 from math import inf
 from typing import NamedTuple
@@ -10,8 +10,8 @@ from pagepluck.core.document import Node, holder, literal, split_at
 from pagepluck.core.extract import GridColumn, GridRow, Record
 from pagepluck.core.infer.column_targets import ColumnTarget
 from pagepluck.core.infer.features.node_features import grid_column
-from pagepluck.core.infer.features.page_index import sample_evenly
 from pagepluck.core.infer.lists.columns.field_match import FieldMatcher
+from pagepluck.core.infer.lists.columns.field_paths import key_tests, paths_to_field, row_test
 from pagepluck.core.infer.lists.columns.relative_paths import exclusion_guards, join_paths, paths_to
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.infer.selectors.candidate import Candidate, best_first, combine, rate
@@ -26,12 +26,16 @@ WEIGHTS = {
     "lacks some words": -3.0,
     "is not some words": -3.1,
     "guard before the position": -0.05,
+    "a case for one row": -10.0,
 }
 # In rows without a fitting value.
 _SHORTFALL = {"a click broken": 100.0, "a wrong value in a clicked row": 0.5, "nothing to join": 2.0}
+_GOOD_ENOUGH = -1.5
+"""No longer path could score this much."""
+_NOTICEABLE = 0.2
 _WORST_UNASKED_GUARD = -1.6
 _LIMITS = {
-    "rows checked": 150,
+    "checks": 2,
     "gaps added": 4,
     "examples": 4,
     "rounds": 3,
@@ -75,19 +79,39 @@ class ColumnPathSearch:
         self.many = target.join is not None
         self.examples = [(r, node) for node in target.wanted if (r := rows.around(node)) is not None]
         self.unwanted = [(r, node) for node in target.unwanted if (r := rows.around(node)) is not None]
-        self.matcher = FieldMatcher(rows.features, self.examples, target.take, self.many)
+        self.matcher = FieldMatcher(rows, self.examples, self.unwanted, target.take, self.many)
         clicked = [record for record, _ in (*self.examples, *self.unwanted)]
         self.sample = list(dict.fromkeys([*clicked, *rows.sample]))
         self._wanted = {r: {node for home, node in self.examples if home is r} for r, _ in self.examples}
         self._unwanted = {node for _, node in self.unwanted}
+        self._paths: dict[Node, list[ColumnPath]] = {}
+        self._attainable: dict[Record, float] = {}
 
     def best(self) -> ColumnPath | None:
         """Return the best path, or None if none satisfies every click."""
         found = self._best_for_sample()
-        if found is not None and (gaps := self._surprising_gaps(found.column())):
-            self.sample += gaps
-            return self._best_for_sample()
+        for _ in range(_LIMITS["checks"]):
+            if found is None or not (surprises := self._surprises(found.column())):
+                break
+            self.sample += surprises
+            found = self._best_for_sample()
         return found
+
+    def _surprises(self, column: Column) -> list[Record]:
+        """Return rows outside the sample in which a path misses the aligned value, or takes another."""
+        marks, sample = self.index.own_traits(holder(self.examples[0][1])), set(self.sample)
+
+        def is_surprise(record: Record) -> bool:
+            taken, aligned = self._taken(record, column), self.matcher.aligned(record)
+            if not self.matcher.fields:
+                return not taken and self.rows.traits(record).issuperset(marks)
+            return (
+                taken != ([] if aligned is None else [aligned])
+                and self._shortfall(record, taken) > _NOTICEABLE
+            )
+
+        others = (record for record in self.matcher.alignment.records if record not in sample)
+        return list(islice(filter(is_surprise, others), _LIMITS["gaps added"]))
 
     def ranked(self) -> list[Candidate]:
         """Score the winner and every plain path on all the sample, for a developer to read."""
@@ -96,23 +120,57 @@ class ColumnPathSearch:
             {rated.xpath: rated for path in paths if (rated := self._rate(path, -inf))}.values()
         )
 
-    def _surprising_gaps(self, column: Column) -> list[Record]:
-        """Return rows outside the sample that a path leaves empty, though they have the clicked markup."""
-        marks = self.index.own_traits(holder(self.examples[0][1]))
-        records = sample_evenly(self.rows.records, _LIMITS["rows checked"])
-        gaps = (r for r in records if r not in self.sample and not self._taken(r, column))
-        return list(islice((r for r in gaps if self.rows.traits(r).issuperset(marks)), _LIMITS["gaps added"]))
-
     def _best_for_sample(self) -> ColumnPath | None:
         paths = [
             path for example in self.examples[: _LIMITS["examples"]] for path in self._paths_to(*example)
         ]
         best = self._best_of(paths, None)
+        if best is not None and best.rated.score < _GOOD_ENOUGH:
+            best = self._best_of(self._aligned_paths, best)
         for _ in range(_LIMITS["rounds"] + len(self.examples) + len(self.unwanted)):
-            if best is None or (better := self._best_of(self._variations(best.found), best)) is best:
+            if best is None or best.rated.score >= _GOOD_ENOUGH:
+                break
+            if (better := self._best_of(self._variations(best.found), best)) is best:
                 break
             best = better
-        return best.found if best and self._satisfies(best.found) else None
+        if best is None or self._satisfies(best.found):
+            return best and best.found
+        found = self._with_exceptions(best.found)
+        return found if found and self._satisfies(found) else None
+
+    def _with_exceptions(self, found: ColumnPath) -> ColumnPath | None:
+        """Add a case for each clicked row that a path gets wrong, so that no correction is refused."""
+        column, path = found.column(), found.path
+        missed = [(record, node) for record, node in self.examples if node not in self._taken(record, column)]
+        refused = [(record, None) for record, node in self.unwanted if node in self._taken(record, column)]
+        cases: dict[str, str | None] = {}
+        for record, node in (*refused, *missed):
+            if found.cell or self.many or (test := row_test(self.rows, record)) is None:
+                return None
+            paths = [] if node is None else self._paths_to(record, node)
+            own = (
+                each.path.xpath
+                for each in paths
+                if not each.cell and node in self._taken(record, each.column())
+            )
+            cases[test] = next(own, None)
+        usual = Candidate("self::*" + "".join(f"[not({test})]" for test in cases))
+        parts = [join_paths(usual, Candidate(part)).xpath for part in union_parts(path.xpath)]
+        parts += [
+            join_paths(Candidate(f"self::*[{test}]"), Candidate(own)).xpath
+            for test, own in cases.items()
+            if own
+        ]
+        return ColumnPath(path.at(" | ".join(parts)).plus(WEIGHTS, ("a case for one row", len(cases))))
+
+    @cached_property
+    def _aligned_paths(self) -> list[ColumnPath]:
+        """Return the paths that the alignment gives, which may rest on what the clicked row does not show."""
+        paths = []
+        for field in self.matcher.fields[: _LIMITS["examples"]]:
+            record = next(record for record, _ in self.examples if record in field.nodes)
+            paths += paths_to_field(self.page, self.matcher.alignment, field, record)
+        return list(map(ColumnPath, paths))
 
     def _taken(self, record: Record, column: Column) -> list[Node]:
         return self.rows.found(record, column, self.many)
@@ -123,13 +181,17 @@ class ColumnPathSearch:
         return has_all and not any(node in self._taken(record, column) for record, node in self.unwanted)
 
     def _paths_to(self, record: Record, node: Node) -> list[ColumnPath]:
-        paths: list[ColumnPath] = []
+        if node in self._paths:
+            return self._paths[node]
+        paths = self._paths[node] = []
         if not isinstance(record, GridColumn):
-            paths += map(ColumnPath, paths_to(self.page, record.element, node))
+            paths += map(
+                ColumnPath, paths_to(self.page, record.element, node, self.rows.features.is_template)
+            )
         if self.rows.merged and isinstance(record, GridRow) and (place := grid_column(record, node)):
             cell = record.cells[place - 1]
             assert cell is not None
-            inside = paths_to(self.page, cell, node)
+            inside = paths_to(self.page, cell, node, self.rows.features.is_template)
             paths += [ColumnPath(path.plus(WEIGHTS, "from a merged table's cell"), place) for path in inside]
         return paths
 
@@ -150,11 +212,13 @@ class ColumnPathSearch:
             WEIGHTS["relies on the order of its matches"],
         )
         crowded, shortfall = False, 0.0
-        for record in self.sample:
+        for place, record in enumerate(self.sample):
             matches = self.rows.matches(record, column)
             crowded = crowded or (not self.many and len(matches) > 1)
             shortfall += self._shortfall(record, matches if self.many else matches[:1])
             if room + per_row * shortfall + per_order * crowded <= 0:
+                # The row that ended this path is likely to end the next.
+                self.sample.insert(0, self.sample.pop(place))
                 return None
         signals = (
             ("each row without a fitting value", shortfall),
@@ -163,6 +227,7 @@ class ColumnPathSearch:
         return found.path.plus(WEIGHTS, *signals)
 
     def _shortfall(self, record: Record, nodes: list[Node]) -> float:
+        """Measure how much worse some matches are than the best that a row has: 1 for a missed value."""
         wanted = self._wanted.get(record)
         missed = len(wanted.difference(nodes)) if wanted else 0
         broken = _SHORTFALL["a click broken"] * (missed + len(self._unwanted.intersection(nodes)))
@@ -173,7 +238,14 @@ class ColumnPathSearch:
         if wanted:
             # An empty cell is easier to correct than a wrong one.
             return broken + _SHORTFALL["a wrong value in a clicked row"] * bool(missed and nodes)
-        return broken + 1 - (self.matcher.rate(record, nodes[0]) if nodes else 0)
+        if (rating := self.matcher.rate(record, nodes[0]) if nodes else 0) == 1:
+            return broken
+        if record not in self._attainable:
+            best = self.matcher.expected(record)
+            self._attainable[record] = (
+                0 if best is None or best in self._unwanted else self.matcher.rate(record, best)
+            )
+        return broken + max(self._attainable[record] - rating, 0)
 
     def _variations(self, found: ColumnPath) -> Iterator[ColumnPath]:
         """Yield changes to a path that leave out a wrong match, or take in a missed one."""
@@ -224,6 +296,7 @@ class ColumnPathSearch:
 
     def _with_guards(self, found: ColumnPath, record: Record, wrong: Node) -> Iterator[ColumnPath]:
         guards = list(exclusion_guards(self.page, record.element, wrong))
+        guards += [test for field in self.matcher.fields[:1] for test in key_tests(field)]
         if wrong in self._unwanted or record in self._wanted:
             text = literal(self.index.text(wrong).split("\n")[0][: _LIMITS["letters quoted"]])
             guards.append(rate(f"not(contains(normalize-space(),{text}))", WEIGHTS, "lacks some words"))
@@ -249,7 +322,7 @@ class ColumnPathSearch:
         seen = set()
         for record in self.sample:
             if record not in clicked and not self._is_filled(record, column):
-                likely = self.matcher.stand_in(record)
+                likely = self.matcher.expected(record)
                 if (
                     likely is not None
                     and (markup := self.rows.features.of(record, likely).markup) not in seen

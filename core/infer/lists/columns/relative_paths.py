@@ -1,7 +1,7 @@
 """Candidate XPaths from a row to one of its values, as a person might write them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from pagepluck.core.document import (
     Element,
@@ -46,6 +46,9 @@ _TELLING_TAGS = HEADINGS | {
     "ins",
     "blockquote",
 }
+LabelTest = Callable[[Label], bool]
+"""Says which of the labels around a value a path may quote."""
+
 _TEXT = "text()[normalize-space()]"
 _ADDRESS_START = re.compile(r"(?:\w+://[^/]+)?/?[A-Za-z_.-]+[/?:]")
 _FILE_ENDING = re.compile(r"\.(?!html?|php|aspx?)[a-z]{3,4}$")
@@ -120,11 +123,11 @@ _WORST_NAME = -2.0
 _LIMITS = {"names": 4, "starts": 3, "levels": 6, "paths to a text": 8, "paths in a sibling": 14, "texts": 30}
 
 
-def paths_to(page: Page, row: Element, node: Node) -> list[Candidate]:
+def paths_to(page: Page, row: Element, node: Node, is_usable: LabelTest | None = None) -> list[Candidate]:
     """Return paths from a row to a node inside it or in a sibling after it, the safest first."""
     is_inside = index_page(page).holds(row, holder(node))
     best: dict[str, Candidate] = {}
-    for path in _paths_inside(page, row, node) if is_inside else _paths_to_sibling(page, row, node):
+    for path in (_paths_inside if is_inside else _paths_to_sibling)(page, row, node, is_usable):
         if path.xpath not in best or path.score > best[path.xpath].score:
             best[path.xpath] = path
     return best_first(path.plus(WEIGHTS, ("each character", len(xpath))) for xpath, path in best.items())
@@ -184,14 +187,14 @@ def steps_to(page: Page, element: Element) -> list[Candidate]:
     )
 
 
-def _paths_inside(page: Page, top: Element, node: Node) -> Iterator[Candidate]:
+def _paths_inside(page: Page, top: Element, node: Node, is_usable: LabelTest | None) -> Iterator[Candidate]:
     if isinstance(node, Leaf):
-        yield from _paths_to_text(page, top, node)
+        yield from _paths_to_text(page, top, node, is_usable)
     elif node is top:
         yield Candidate(".")
     else:
         yield from _paths_to_element(page, top, node)
-    for cue in find_labels(index_page(page), node, top):
+    for cue in filter(is_usable, find_labels(index_page(page), node, top)):
         yield from _paths_by_label(page, cue, node, ".//")
 
 
@@ -261,7 +264,7 @@ def _ends(line: list[Element], own: list[Candidate]) -> Iterator[Candidate]:
                 )
 
 
-def _paths_to_text(page: Page, top: Element, leaf: Leaf) -> Iterator[Candidate]:
+def _paths_to_text(page: Page, top: Element, leaf: Leaf, is_usable: LabelTest | None) -> Iterator[Candidate]:
     parent = holder(leaf)
     texts = [as_node(text) for text in evaluate(_TEXT, parent)]
     ends = [rate("./text()", WEIGHTS, "any text")]
@@ -283,7 +286,7 @@ def _paths_to_text(page: Page, top: Element, leaf: Leaf) -> Iterator[Candidate]:
             ends.append(
                 step.at(f"./{step.xpath}/following-sibling::text()[1]").plus(WEIGHTS, "text after an element")
             )
-    for start in paths_to(page, top, parent)[: _LIMITS["paths to a text"]]:
+    for start in paths_to(page, top, parent, is_usable)[: _LIMITS["paths to a text"]]:
         yield from (join_paths(start, end) for end in ends)
 
 
@@ -325,10 +328,12 @@ def _steps_down(subject: Node, node: Node) -> str:
     return steps + "/text()[normalize-space()]" * isinstance(node, Leaf)
 
 
-def _paths_to_sibling(page: Page, row: Element, node: Node) -> Iterator[Candidate]:
+def _paths_to_sibling(
+    page: Page, row: Element, node: Node, is_usable: LabelTest | None
+) -> Iterator[Candidate]:
     axis = "following-sibling::"
     parent = row.getparent()
-    for cue in find_labels(index_page(page), node, parent_or_root(row)):
+    for cue in filter(is_usable, find_labels(index_page(page), node, parent_or_root(row))):
         yield from _paths_by_label(page, cue, node, axis)
     if isinstance(node, Leaf) and holder(node) is parent:
         texts = [as_node(text) for text in evaluate(f"{axis}{_TEXT}[position()<{_LIMITS['texts']}]", row)]
@@ -339,7 +344,7 @@ def _paths_to_sibling(page: Page, row: Element, node: Node) -> Iterator[Candidat
         return
     sibling = chain(parent, anchor(node))[0]
     tag = name_test(sibling)
-    inner = paths_to(page, sibling, node)[: _LIMITS["paths in a sibling"]]
+    inner = paths_to(page, sibling, node, is_usable)[: _LIMITS["paths in a sibling"]]
     place = position_of(sibling) - sum(1 for _ in row.itersiblings(str(sibling.tag), preceding=True))
     place -= row.tag == sibling.tag
     starts = [step.at(f"{step.xpath}[1]") for step in steps_to(page, sibling)]

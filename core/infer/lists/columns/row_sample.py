@@ -1,6 +1,6 @@
 """A list's records, with the sample of them that paths are tried on."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 
 from pagepluck.core.document import Node, Page, as_node, self_and_ancestors
@@ -8,11 +8,12 @@ from pagepluck.core.extract import GridRow, Record
 from pagepluck.core.infer.column_targets import anchor
 from pagepluck.core.infer.features.node_features import FeatureCache, top_elements
 from pagepluck.core.infer.features.page_index import Traits, index_page, sample_evenly
+from pagepluck.core.infer.lists.columns.alignment import Alignment
 from pagepluck.core.recipe import Column
 
 _MOST_MATCHES = 50
 # How much is read.
-_LIMITS = {"kinds of row": 36, "further rows": 10, "siblings of a row": 8}
+_LIMITS = {"kinds of row": 36, "further rows": 10, "siblings of a row": 8, "aligned rows for each kind": 3}
 
 
 class RowSample:
@@ -23,6 +24,7 @@ class RowSample:
         self.index = index_page(page)
         self.records = records
         self._most = most
+        self._alignments: dict[Hashable, Alignment] = {}
         self._matches: dict[tuple[Record, str | None, int | None], list[Node]] = {}
 
     @cached_property
@@ -79,3 +81,12 @@ class RowSample:
     @cached_property
     def _owners(self) -> dict[object, Record]:
         return {top: record for record in self.records for top in top_elements(record)}
+
+    def alignment(self, clicked: Sequence[Record], take: str) -> Alignment:
+        """Return the fields of the sample, of more rows from all along the list, and of the clicked rows."""
+        further = sample_evenly(self.records, self._most * _LIMITS["aligned rows for each kind"])
+        records = tuple(dict.fromkeys([*further, *self.sample, *clicked]))
+        key = records, take == "link"
+        if key not in self._alignments:
+            self._alignments[key] = Alignment(self.index, records, own_words=take == "link")
+        return self._alignments[key]

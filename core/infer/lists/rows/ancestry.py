@@ -1,9 +1,9 @@
 """Compares the ancestors of two like elements: are they sections of one list, or a list and a sidebar?"""
 
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
-from pagepluck.core.document import Element, is_hidden
+from pagepluck.core.document import Element, is_hidden, parent_or_root
 from pagepluck.core.infer.features.class_names import LAYOUT, name_risk, stable_id, words_in
 from pagepluck.core.infer.features.page_index import PageIndex, dice
 from pagepluck.core.infer.features.regions import (
@@ -71,6 +71,7 @@ class AncestryComparer:
             * (_THRESHOLDS["links elsewhere, in a named list"] if named or sections else 1),
             "in a table with other headers": headers is not None
             and headers < _THRESHOLDS["overlap of like headers"],
+            "in a list or table of the same class": headers is None and self._in_like_list(other),
             "in a table with the same headers": headers == 1,
             "hidden": any(map(self._is_hidden, theirs)) and not any(map(self._is_hidden, ours)),
         }
@@ -108,6 +109,17 @@ class AncestryComparer:
         theirs = header_words(self._index, other) if self._headers and other.tag == "tr" else None
         return dice(self._headers, theirs) if theirs else None
 
+    def _in_like_list(self, other: Element) -> bool:
+        ours, theirs = (
+            table_of(row) if row.tag == "tr" else parent_or_root(row) for row in (self._model, other)
+        )
+        classes = self._index.classes
+        return (
+            ours.tag in ("table", "ul", "ol")
+            and classes[ours] == classes[theirs]
+            and _has_name(classes[ours])
+        )
+
 
 def header_words(index: PageIndex, row: Element) -> frozenset[str]:
     first = next(table_of(row).iter("tr"), row)
@@ -129,6 +141,8 @@ def _class_difference(one: frozenset[str], other: frozenset[str]) -> float:
 
 def _first_address(element: Element) -> str:
     """Return the pattern of an element's first link, or nothing for a link to another site."""
-    link = next(element.iter("a"), None)
+    link = next(
+        chain(element.iter("a"), parent_or_root(element).iter("a") if element.tag == "tr" else ()), None
+    )
     shape = "" if link is None else url_pattern(link.get("href", ""))
     return shape if shape.startswith("/") else ""

@@ -25,6 +25,8 @@ def assign_to_rows(rows: RowSet, seed: ColumnTarget | None, targets: Sequence[Co
             if target.join is not None and target is targets[0]:
                 return False
             rows.outer.add(target.wanted[0])
+            for heading in target.wanted[1:] if target.join is None else ():
+                _add_section(rows, anchor(heading))
             continue
         for node in target.wanted:
             row = _find_row(rows, node, target is seed)
@@ -137,3 +139,16 @@ def _add_missed_row(rows: RowSet, node: Node, target: ColumnTarget) -> Element |
 def possible_rows(node: Node) -> list[Element]:
     """Return what is around a node, from the inside out, but for `body` and `html`."""
     return self_and_ancestors(anchor(node))[:-2]
+
+
+def _add_section(rows: RowSet, heading: Element) -> None:
+    """Add the rows under a clicked heading that has none, as when a second table was missed."""
+    index = rows.index
+    alike = index.by_route[index.route[rows.models[0]]]
+    for above in heading.iterancestors():
+        if inside := [row for row in alike if index.holds(above, row)]:
+            if _holds_no_row(rows, above):
+                rows.scores |= {
+                    row: CERTAIN_ROW for row in inside if look_alike(index, rows.models[0], row, 0)
+                }
+            return

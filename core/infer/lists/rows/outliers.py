@@ -1,18 +1,31 @@
 """Finds elements that pass for records one by one, but stand out once the whole list is seen."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import islice, pairwise
+from collections.abc import Callable
+from functools import partial
+from itertools import chain, islice, pairwise
 
-from pagepluck.core.document import Element, group_by_parent
-from pagepluck.core.infer.features.page_index import PageIndex, dice, usual_traits
+from pagepluck.core.document import Element, group_by_parent, is_hidden, self_and_ancestors, tidy
+from pagepluck.core.infer.features.page_index import PageIndex, dice, sample_evenly, usual_traits
 from pagepluck.core.infer.features.regions import is_advert, is_header_or_total
 from pagepluck.core.infer.features.value_types import url_pattern
 
 # How much is read.
-_LIMITS = {"rows at an edge": 4, "rows compared": 10, "links": 6, "elements before a reply": 50}
+_LIMITS = {
+    "rows at an edge": 4,
+    "rows remembered": 200,
+    "elements of a copy": 250,
+    "groups": 12,
+    "rows for the template": 40,
+    "links": 6,
+    "elements before a reply": 50,
+}
 _THRESHOLDS = {
-    "most groups with a copy": 3,
+    "nearly all": 0.75,
+    "traits that prove little": 5,
+    "departure of an advert": 0.3,
+    "share of a copy": 0.9,
+    "share of a hidden copy": 0.5,
     "fewest rows": 6,
     "likeness of stripes": 0.9,
     "fewest linked rows": 8,
@@ -22,52 +35,128 @@ _THRESHOLDS = {
 }
 
 
-def find_outliers(index: PageIndex, model: Element, members: list[Element]) -> Iterator[tuple[str, Element]]:
-    """Yield each outlier with the name of the signal against it."""
+def describe_outliers(
+    index: PageIndex, model: Element, members: list[Element]
+) -> dict[Element, dict[str, float]]:
+    """Return the signals of `SIMILAR_ROW` that the list as a whole gives against some of its members."""
     groups = group_by_parent(members)
     found = {
-        "advert": _adverts(index, model, members),
         "links to another kind of page": _linking_elsewhere(index, members),
         "wraps a record, or is a part of one": _false_nesting(index, model, members),
         "header or total": _headers_and_totals(index, members, groups),
         "in a second copy of the list": _copies(index, model, groups),
         "the other half of each record": _other_halves(index, model, members),
         "an opening or closing paragraph": _loose_paragraphs(index, members),
+        "alone, away from the other rows": _loners(members, groups),
     }
-    return ((signal, element) for signal, elements in found.items() for element in elements)
+    signals = _departures(index, model, members)
+    for signal, elements in found.items():
+        for element in elements:
+            signals.setdefault(element, {})[signal] = 1
+    return signals
 
 
-def _adverts(index: PageIndex, model: Element, members: list[Element]) -> list[Element]:
-    """Return the adverts, unless most rows are called so, as in a list of small ads."""
-    adverts = [] if is_advert(model) else list(filter(index.cached(is_advert), members))
-    return adverts if 2 * len(adverts) <= len(members) else []
+def _departures(index: PageIndex, model: Element, members: list[Element]) -> dict[Element, dict[str, float]]:
+    """Measure how far each row departs from what the example and nearly all the others have."""
+    sample = sample_evenly(members, _LIMITS["rows for the template"])
+
+    def shared_by_most(marks_of: Callable[[Element], frozenset[str]]) -> frozenset[str]:
+        counts = Counter(chain.from_iterable(map(marks_of, sample)))
+        return frozenset(
+            mark for mark in marks_of(model) if counts[mark] >= _THRESHOLDS["nearly all"] * len(sample)
+        )
+
+    def links(row: Element) -> frozenset[str]:
+        return frozenset(
+            url_pattern(link.get("href", "")) for link in islice(row.iter("a"), _LIMITS["links"])
+        )
+
+    traits, classes = shared_by_most(index.traits), shared_by_most(index.classes.__getitem__)
+    usual_links, is_known_advert = shared_by_most(links), index.cached(is_advert)
+    signals: dict[Element, dict[str, float]] = {}
+    for row in members:
+        lacks = len(traits - index.traits(row)) / (len(traits) + _THRESHOLDS["traits that prove little"])
+        unnamed = len(classes - index.classes[row]) / (len(classes) or 1)
+        if lacks or unnamed:
+            # A sponsored item in ordinary markup is a record.
+            is_foreign = max(lacks, unnamed / 2) > _THRESHOLDS["departure of an advert"]
+            signals[row] = {
+                "lacks what nearly all rows have": lacks,
+                "lacks a class that nearly all rows have": unnamed,
+                "lacks the usual kind of link": bool(usual_links and links(row))
+                and usual_links.isdisjoint(links(row)),
+                "advert": is_foreign and is_known_advert(row) and not is_known_advert(model),
+            }
+    return signals
+
+
+def _loners(members: list[Element], groups: list[list[Element]]) -> list[Element]:
+    """Return the rows that are alone and outside the parent that nearly all the others share."""
+    main = max(groups, key=len, default=[])
+    if len(main) < max(_THRESHOLDS["nearly all"] * len(members), _THRESHOLDS["fewest rows"]):
+        return []
+    return [row for row, *others in groups if not others and main[0].getparent() not in row.iterancestors()]
+
+
+def _copies(index: PageIndex, model: Element, groups: list[list[Element]]) -> list[Element]:
+    """Return the groups that only repeat other rows: a list's copy for phones, or its other tabs.
+
+    The clicked group counts as the original, and then those that are shown, in the page's order.
+    """
+    if not 1 < len(groups) <= _LIMITS["groups"]:
+        return []
+    is_out_of_sight = index.cached(_is_out_of_sight)
+    seen: set[tuple[tuple[str, ...], str]] = set()
+    copies = []
+    for group in sorted(groups, key=lambda group: (model not in group, is_out_of_sight(group[0]))):
+        rows = [
+            row
+            for row in group[: _LIMITS["rows remembered"]]
+            if len(index.span(row)) < _LIMITS["elements of a copy"]
+        ]
+        names = [(_addresses(row), tidy("".join(row.itertext()))) for row in rows]
+        known, least, fewest = sum(name in seen for name in names), _THRESHOLDS["share of a copy"], 2
+        if is_out_of_sight(group[0]):
+            # Another tab may rank the same things differently, so there a row's links are enough.
+            links = {addresses for addresses, _ in seen if addresses}
+            known = sum(name in seen or name[0] in links for name in names)
+            least, fewest = _THRESHOLDS["share of a hidden copy"], 0
+        if len(names) > fewest and known >= least * len(names):
+            copies += group
+        seen.update(name for name in names if any(name))
+    return copies
+
+
+def _addresses(row: Element) -> tuple[str, ...]:
+    addresses = (link.get("href", "#") for link in islice(row.iter("a"), _LIMITS["links"]))
+    return tuple(address for address in addresses if not address.startswith(("#", "javascript:")))
+
+
+def _is_out_of_sight(element: Element) -> bool:
+    return any(is_hidden(above) or _is_closed_tab(above) for above in self_and_ancestors(element))
+
+
+def _is_closed_tab(element: Element) -> bool:
+    names = element.get("class", "").split()
+    return element.get("aria-hidden") == "true" or ("tab-pane" in names and "active" not in names)
 
 
 def _headers_and_totals(
     index: PageIndex, members: list[Element], groups: list[list[Element]]
 ) -> set[Element]:
-    edges = (
-        (edge, others)
-        for g in groups
-        for edge, others in (
-            (g[0], g[1 : _LIMITS["rows at an edge"]]),
-            (g[-1], g[-_LIMITS["rows at an edge"] : -1]),
-        )
+    near = _LIMITS["rows at an edge"]
+    runs = (
+        [*(group for group in groups if len(group) > 2), members]
+        if members and members[0].tag == "tr"
+        else groups
     )
-    frames = {edge for edge, others in edges if is_header_or_total(index, edge, others)}
+    edges = (
+        (edge, others) for run in runs for edge, others in ((run[0], run[1:near]), (run[-1], run[-near:-1]))
+    )
+    found = {edge for edge, others in edges if is_header_or_total(index, edge, others)}
     # A long table repeats its header.
-    texts = set(map(index.text, frames))
-    return frames.union(member for member in members if index.text(member) in texts) if frames else frames
-
-
-def _copies(index: PageIndex, model: Element, groups: list[list[Element]]) -> list[Element]:
-    """Return the second copy of a list that is written twice, for wide screens and for phones."""
-    own = next((group for group in groups if model in group), [])
-    twins = [group for group in groups if group is not own and len(group) == len(own) > 2]
-    if len(twins) != 1 or len(groups) > _THRESHOLDS["most groups with a copy"]:
-        return []
-    pairs = islice(zip(own, twins[0], strict=True), _LIMITS["rows compared"])
-    return twins[0] if all(index.text(one) == index.text(other) != "" for one, other in pairs) else []
+    texts = set(map(index.text, found))
+    return found.union(member for member in members if index.text(member) in texts) if found else found
 
 
 def _other_halves(index: PageIndex, model: Element, members: list[Element]) -> list[Element]:
@@ -120,5 +209,9 @@ def _false_nesting(index: PageIndex, model: Element, members: list[Element]) -> 
             ]
             own = frozenset(trait for element in before for trait in index.own_traits(element))
             if dice(own, index.traits(inner)) < _THRESHOLDS["likeness of a reply"]:
-                found.add(outer if index.route[inner] == index.route[model] else inner)
+                found.add(min(inner, outer, key=partial(_closeness, index, model)))
     return found
+
+
+def _closeness(index: PageIndex, model: Element, row: Element) -> tuple[float, bool]:
+    return dice(index.classes[row], index.classes[model]), index.route[row] == index.route[model]

@@ -40,9 +40,9 @@ WEIGHTS = {
     "lacks an element": -2.0,
     "lacks a named element": -0.9,
     "lacks a merged cell": -1.0,
-    "lacks some words": -2.4,
+    "lacks some words": -7.0,
     "each letter": -0.02,
-    "lacks a link": -5.0,
+    "lacks a link": -11.0,
     "is not the first": -3.0,
     "is not the last": -5.0,
 }

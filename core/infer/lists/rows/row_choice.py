@@ -1,16 +1,19 @@
 """Chooses which of the things that repeat around the clicks is a row: a value, its card or its section."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import log2
+from statistics import fmean
 
-from pagepluck.core.document import Element, Leaf, Node, chain
+from pagepluck.core.document import Element, Leaf, Node, chain, closest, holder
 from pagepluck.core.infer.column_targets import ColumnTarget, anchor
-from pagepluck.core.infer.features.page_index import PageIndex
+from pagepluck.core.infer.features.page_index import HEADINGS, PageIndex, sample_evenly
 from pagepluck.core.infer.features.regions import is_advert
 from pagepluck.core.infer.features.weights import ROW_CHOICE, weigh
 from pagepluck.core.infer.lists.rows.assign_picks import assign_to_rows, possible_rows
+from pagepluck.core.infer.lists.rows.discovery import most_typical
 from pagepluck.core.infer.lists.rows.row_set import ITEM_TAGS, RowSet
-from pagepluck.core.infer.lists.rows.similar_rows import score_similar_rows
+from pagepluck.core.infer.lists.rows.similar_rows import CERTAIN_ROW, score_similar_rows
 from pagepluck.core.infer.selectors.steps import position_of
 
 _LEVELS = 14
@@ -25,12 +28,27 @@ _THRESHOLDS = {
     "most kinds that count": 8,
     "a class against a tag": 3,
 }
+_LIMITS = {"long lists": 10, "rows counted": 30}
+_USUAL_SHARE_OF_GAPS = 0.3
 
 
 def choose_rows(index: PageIndex, targets: Sequence[ColumnTarget]) -> RowSet | None:
     """Return the best set of rows for some clicks, or None if nothing around them repeats."""
     ranked = rank_row_sets(index, targets)
-    return ranked[0][0].copy() if ranked else None
+    return _from_typical_row(ranked[0][0], targets[0].element) if ranked else None
+
+
+def _from_typical_row(rows: RowSet, value: Element) -> RowSet:
+    """Seek the rows again from their most typical one, so that it matters little which was clicked."""
+    index, clicked = rows.index, set(rows.row_of.values())
+    if len(rows.models) > 1 or not 2 < len(rows.members) < _LONG_LIST * _LIMITS["long lists"]:
+        return rows.copy()
+    typical = most_typical(index, rows.members)
+    same_value = next((each for each in index.cousins(value) if index.holds(typical, each)), None)
+    scores = score_similar_rows(index, typical, same_value)
+    if any(scores.get(row, 0) <= 0 for row in clicked):
+        return rows.copy()
+    return replace(rows, scores=scores | dict.fromkeys(clicked, CERTAIN_ROW), models=[typical])
 
 
 def rank_row_sets(index: PageIndex, targets: Sequence[ColumnTarget]) -> list[tuple[RowSet, dict[str, float]]]:
@@ -119,6 +137,7 @@ def _signals(rows: RowSet, rivals: list[RowSet], targets: Sequence[ColumnTarget]
         return [t.wanted[0] for t in targets if t.wanted[0] in inner.outer - rows.outer]
 
     model = rows.models[0]
+    counts = _count_clicked_values(rows, targets)
     return {
         "doublings of rows": log2(len(rows.members)),
         "doublings of content": log2(1 + rows.weight),
@@ -133,6 +152,10 @@ def _signals(rows: RowSet, rivals: list[RowSet], targets: Sequence[ColumnTarget]
         "made of siblings that have a parent to themselves": rows.siblings
         and len(rows.groups) == len(rows.members),
         "kinds of row": len(rows.models),
+        "rows without the clicked values": _beyond_usual(fmean(not any(each) for each in counts)),
+        "rows without the first clicked value": _beyond_usual(fmean(not each[0] for each in counts)),
+        "rows with the first clicked value twice": _holds_several(rows, counts, targets[0]),
+        "rows with every clicked value twice": fmean(min(each) > 1 for each in counts) * (model.tag != "tr"),
         "named as a record": (model.tag in ITEM_TAGS)
         + _THRESHOLDS["a class against a tag"] * (rows.index.is_named(model) and model.tag != "td"),
     }
@@ -149,3 +172,21 @@ def _has_duplicate_columns(rows: RowSet, targets: Sequence[ColumnTarget]) -> boo
         if spots.setdefault((target.take, target.ending, *steps), node) is not node:
             return True
     return False
+
+
+def _count_clicked_values(rows: RowSet, targets: Sequence[ColumnTarget]) -> list[list[int]]:
+    """Count, in some rows, the elements with the markup of each column's click."""
+    index = rows.index
+    inner = [holder(target.wanted[0]) for target in targets if not rows.is_outer(target)]
+    extents = sample_evenly(rows.extents, _LIMITS["rows counted"])
+    return [[index.count_alike(element, extent) for element in inner] or [1] for extent in extents]
+
+
+def _beyond_usual(share: float) -> float:
+    return max(share - _USUAL_SHARE_OF_GAPS, 0)
+
+
+def _holds_several(rows: RowSet, counts: list[list[int]], first: ColumnTarget) -> float:
+    """Return the share of rows that have a title more than once, which makes them groups of records."""
+    is_title = bool(rows.index.classes[first.element]) or closest(first.element, *HEADINGS) is not None
+    return fmean(each[0] > 1 for each in counts) if is_title and first.join is None else 0

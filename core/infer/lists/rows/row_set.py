@@ -176,6 +176,12 @@ class RowSet:
     def are_fields(self) -> bool:
         """Tell whether these are the cells or the labelled facts of larger records."""
         tag = self.models[0].tag
+        if (
+            tag == "tr"
+            and len(cells_of(self.models[0])) > 2
+            and len(self.groups[0]) > _THRESHOLDS["largest group of fields"]
+        ):
+            return False
         if tag in ("td", "th"):
             return self.variety < 2 or not self._fill_lines() or self._differ_by_place()
         if self.variety < _THRESHOLDS["kinds of a record"] and self._fill_cells():

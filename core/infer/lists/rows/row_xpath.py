@@ -4,7 +4,7 @@ Each row that a path loses or adds costs as much as the evidence about that row,
 whichever way makes the path simplest.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, repeat
 from math import inf
 from typing import NamedTuple
@@ -56,6 +56,7 @@ WEIGHTS = {
     "scope by its second header": -0.1,
     "scope by a heading": -2.8,
     "each filter": -0.3,
+    "has a wanted value": -0.5,
     "evidence for its rows": 5.0,
 }
 _UNSCOPED_NAME_SHARE = 1.5
@@ -71,13 +72,22 @@ _WORTH = {
 }
 
 
-def build_row_xpath(page: Page, scores: RowScores, first: Element, rejected: Collection[Element] = ()) -> str:
-    """Return one XPath for the rows if one will do, or else one for each kind of row, joined by `|`."""
+def build_row_xpath(
+    page: Page,
+    scores: RowScores,
+    first: Element,
+    rejected: Collection[Element] = (),
+    values: Sequence[str] = (),
+) -> str:
+    """Return one XPath for the rows if one will do, or else one for each kind of row, joined by `|`.
+
+    `values` are paths to what nearly every row has, which may serve as filters.
+    """
     worth = _worth_of_rows(scores, rejected)
     paths: list[str] = []
     model: Element | None = first
     while model is not None:
-        best = _RowPathSearch(page, worth | {model: _REQUIRED}, model).ranked()[0]
+        best = _RowPathSearch(page, worth | {model: _REQUIRED}, model, values).ranked()[0]
         gain = best.gain - _REQUIRED
         if not paths or scores[model] >= CERTAIN_ROW or gain + worth[model] > _WORTH["gain of a path"]:
             paths.append(best.path.xpath)
@@ -135,10 +145,13 @@ class _Filter(NamedTuple):
 class _RowPathSearch:
     """Finds the XPath whose rows are worth most, among those that match one example row."""
 
-    def __init__(self, page: Page, worth: dict[Element, float], model: Element) -> None:
+    def __init__(
+        self, page: Page, worth: dict[Element, float], model: Element, values: Sequence[str] = ()
+    ) -> None:
         self.page = page
         self.worth = worth
         self.model = model
+        self.values = [rate(xpath, WEIGHTS, "has a wanted value") for xpath in values]
         self.tag = name_test(model)
         self.wanted = [row for row in worth if worth[row] > 0 and row.tag == model.tag]
         self._found: dict[str, set[Element]] = {}
@@ -295,7 +308,7 @@ class _RowPathSearch:
     def _filters(self, strays: list[Element]) -> list[_Filter]:
         """Return the filters that drop one of the worst strays, best first by the strays alone."""
         worst = strays[: _LIMITS["filters"]]
-        tests = {*record_predicates(self.page, self.model)}
+        tests = {*self.values, *record_predicates(self.page, self.model)}
         for stray in worst:
             tests.update(exclusion_predicates(self.page, stray, self.model))
         filters = []

@@ -10,7 +10,7 @@ from pagepluck.core.infer.features.regions import cells_of, is_marked_header
 from pagepluck.core.infer.features.value_types import NUMERIC, value_type
 from pagepluck.core.infer.features.weights import SIMILAR_ROW, weigh
 from pagepluck.core.infer.lists.rows.ancestry import AncestryComparer, header_words
-from pagepluck.core.infer.lists.rows.outliers import find_outliers
+from pagepluck.core.infer.lists.rows.outliers import describe_outliers
 
 RowScores = dict[Element, float]
 """The evidence that each candidate is a record: above 0 for yes, and the further from 0 the surer."""
@@ -40,43 +40,53 @@ def score_similar_rows(
 
     `value` is the clicked element inside `model`. With `among`, no other element is considered.
     """
-    if among is not None:
-        return _score_candidates(index, model, value, _candidates(index, model, among))
+
+    def score() -> RowScores:
+        return _Judgement(index, model, value, among).scores | {model: CERTAIN_ROW}
+
     # One click asks several times, and so does each later click in the same list.
-    return index.recall(
-        ("similar rows", model, value),
-        lambda: _score_candidates(index, model, value, _candidates(index, model, index.place.keys())),
-    ).copy()
+    return score() if among is not None else index.recall(("similar rows", model, value), score).copy()
 
 
-def _score_candidates(
-    index: PageIndex, model: Element, value: Element | None, candidates: list[Element]
-) -> RowScores:
-    comparer = _RowComparer(index, model, value)
-    traits = {other: index.traits(other) for other in candidates}
-    alike = {build: dice(comparer.traits, build) for build in set(traits.values())}
-    parent = model.getparent()
-    rest = {
-        other: weigh(SIMILAR_ROW, comparer.signals(other))
-        for other in candidates
-        if alike[traits[other]]
-        > (
-            _THRESHOLDS["least likeness of a sibling"]
-            if other.getparent() is parent
-            else _THRESHOLDS["least likeness"]
+def describe_similar_rows(
+    index: PageIndex, model: Element, value: Element | None
+) -> dict[Element, dict[str, float]]:
+    """Return the signals behind `score_similar_rows`."""
+    return _Judgement(index, model, value, None).signals
+
+
+class _Judgement:
+    """The signals and scores of the candidates: first each against the example, then against the list."""
+
+    def __init__(
+        self, index: PageIndex, model: Element, value: Element | None, among: Set[Element] | None
+    ) -> None:
+        comparer, parent = _RowComparer(index, model, value), model.getparent()
+        candidates = _candidates(index, model, index.place.keys() if among is None else among)
+        traits = {other: index.traits(other) for other in candidates}
+        alike = {build: dice(comparer.traits, build) for build in set(traits.values())}
+        least, least_beside = _THRESHOLDS["least likeness"], _THRESHOLDS["least likeness of a sibling"]
+        self.signals = {
+            other: comparer.signals(other)
+            for other, build in traits.items()
+            if alike[build] > least or (alike[build] > least_beside and other.getparent() is parent)
+        }
+        self.scores = {other: weigh(SIMILAR_ROW, signals) for other, signals in self.signals.items()}
+        # The clicked record may be an unusual one, so the others are also held against what most have.
+        weight = SIMILAR_ROW["built alike"]
+        usual = usual_traits(
+            index, [row for row, score in self.scores.items() if score + weight * alike[traits[row]] > 0]
         )
-    }
+        alike = {build: max(alike[build], dice(usual, build)) for build in alike}
+        for other in self.scores:
+            self._add(other, "built alike", alike[traits[other]])
+        for other, signals in describe_outliers(index, model, accepted_rows(index, self.scores)).items():
+            for name, strength in signals.items():
+                self._add(other, name, strength)
 
-    def evidence(other: Element) -> float:
-        return rest[other] + SIMILAR_ROW["built alike"] * alike[traits[other]]
-
-    # The clicked record may be an unusual one, so the others are also held against what most have.
-    usual = usual_traits(index, [other for other in rest if evidence(other) > 0])
-    alike |= {build: max(alike[build], dice(usual, build)) for build in alike}
-    scores = {other: evidence(other) for other in rest}
-    for signal, outlier in find_outliers(index, model, accepted_rows(index, scores)):
-        scores[outlier] += SIMILAR_ROW[signal]
-    return scores | {model: CERTAIN_ROW}
+    def _add(self, row: Element, name: str, strength: float) -> None:
+        self.signals[row][name] = self.signals[row].get(name, 0) + strength
+        self.scores[row] += SIMILAR_ROW[name] * strength
 
 
 def accepted_rows(index: PageIndex, scores: RowScores) -> list[Element]:
@@ -200,7 +210,12 @@ class _RowComparer:
             return 0
         if min(ours, theirs) <= 1:
             return _THRESHOLDS["one cell against several"]
-        return _THRESHOLDS["other cells, same table"] if row.getparent() is self.model.getparent() else 1
+        is_merged = any(cell.get("colspan") for line in (row, self.model) for cell in cells_of(line))
+        return (
+            _THRESHOLDS["other cells, same table"]
+            if is_merged or row.getparent() is self.model.getparent()
+            else 1
+        )
 
 
 def _marks_field(index: PageIndex, element: Element, classes: frozenset[str]) -> bool:

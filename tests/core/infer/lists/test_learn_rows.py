@@ -38,8 +38,8 @@ def test_equal_rows_both_stay():
         '<li class="item"><h2>More tools</h2></li>',
         '<li class="item"><iframe src="/banner"></iframe></li>',
         "<li><a href='https://ads.example/'><img src='/ad.png'></a></li>",
-        card(9, classes="item sponsored", tag="li"),
-        card(9, '<p class="price">£0.10</p><small>Sponsored</small>', "item", "li"),
+        '<li class="item sponsored"><div class="ad"><h3><a href="/ad">Jigsaw</a></h3><b>£0.10</b></div></li>',
+        '<li class="item"><div><small>Sponsored</small><a href="/ad">Jigsaw</a><b>£0.10</b></div></li>',
     ],
 )
 def test_an_advert_or_heading_between_records_gets_no_row(intruder):
@@ -282,3 +282,17 @@ def test_a_first_record_without_figures_is_no_header():
         ("Jigsaw", "Sold out"),
         *priced(range(3)),
     ]
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        card(2, classes="item sponsored", tag="li"),
+        card(2, classes="item promo-bold", tag="li"),
+        card(2, f'<p class="price">{price(2)}</p><small>Sponsored</small>', "item", "li"),
+    ],
+)
+def test_a_sponsored_or_highlighted_item_in_ordinary_markup_is_a_record(marked):
+    items = [marked if n == 2 else card(n, classes="item", tag="li") for n in range(5)]
+    page = page_of("<ul>", items, "</ul>")
+    assert table(taught(page, Name="Anvil", Price="£1.50"), page) == priced(range(5))
