@@ -22,7 +22,7 @@ _LIMITS = {
 }
 _THRESHOLDS = {
     "nearly all": 0.75,
-    "traits that prove little": 5,
+    "traits of one value": 2,
     "departure of an advert": 0.3,
     "share of a copy": 0.9,
     "share of a hidden copy": 0.5,
@@ -75,7 +75,9 @@ def _departures(index: PageIndex, model: Element, members: list[Element]) -> dic
     usual_links, is_known_advert = shared_by_most(links), index.cached(is_advert)
     signals: dict[Element, dict[str, float]] = {}
     for row in members:
-        lacks = len(traits - index.traits(row)) / (len(traits) + _THRESHOLDS["traits that prove little"])
+        lacks = max(len(traits - index.traits(row)) - _THRESHOLDS["traits of one value"], 0) / (
+            len(traits) + 1
+        )
         unnamed = len(classes - index.classes[row]) / (len(classes) or 1)
         if lacks or unnamed:
             # A sponsored item in ordinary markup is a record.
