@@ -189,12 +189,11 @@ class _ColumnValues(NamedTuple):
         return None
 
     def private_use(self) -> Finding | None:
-        found = [
-            n
-            for n, cell in enumerate(self.cells)
-            if cell and not cell.isascii() and _PRIVATE_USE.search(cell)
-        ]
-        if not found:
+        # In UTF-8 they begin with one of four bytes, which are found far sooner than a range of characters.
+        encoded = "".join(filter(None, self.cells)).encode(errors="replace")
+        if not any(lead in encoded for lead in b"\xee\xef\xf3\xf4"):
+            return None
+        if not (found := [n for n, cell in enumerate(self.cells) if cell and _PRIVATE_USE.search(cell)]):
             return None
         text = tr("Cells of “{}” with signs that only the site's own font can show: {:,}.")
         # Taking out an icon is safe. Taking out a disguised digit or letter would make a wrong value.

@@ -47,8 +47,10 @@ class Task(msgspec.Struct, omit_defaults=True):
     """Set when the task starts: pieces of source by which a page is one of its level's, if any are known."""
     is_guess: bool = False
     """The address was worked out, and is not the site's own link."""
+    is_linked: bool = False
+    """It was worked out, but the page before links to it too."""
     is_promised: bool = False
-    """The page before shows that the list does not end before this one."""
+    """The page before links to the page after this one, so the list does not end here."""
     is_repair: bool = False
     """It fills a gap in a list whose later pages have been read."""
     is_recheck: bool = False

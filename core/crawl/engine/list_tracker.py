@@ -218,14 +218,12 @@ class ListTracker:
     def _is_excused(self, task: Task, fault: Fault, state: ListState) -> bool:
         if state.repeats or (state.gaps and task.is_guess):
             return fault.heading is not None or fault.status not in (None, 429)
-        is_promised = self._verifies and (state.lacks_pages or task.is_promised or state.lacks_rows)
+        is_named = state.lacks_pages or task.is_promised or (task.is_linked and not state.ended_short)
         if fault.heading is not None:
-            return (
-                bool(fault.heading)
-                and not is_promised
-                and (task.is_guess or state.ended_short or state.has_all_rows)
-            )
-        if not task.is_guess or (self._verifies and (state.lacks_pages or task.is_promised)):
+            may_be_last = task.is_guess or state.ended_short
+            is_promised = is_named or state.lacks_rows
+            return bool(fault.heading) and (state.has_all_rows or (may_be_last and not is_promised))
+        if not task.is_guess or (self._verifies and is_named and not state.has_all_rows):
             return False
         # "Bad request" may also mean that the site shows no more of what it has.
         is_last = state.ended_short or state.has_all_rows

@@ -36,6 +36,8 @@ class EarlierRows:
 
     def is_repeated_page(self) -> bool:
         """Whether this is an earlier page again, apart from an advert or a figure that changes."""
+        if not self._by_key:
+            return False
         batch, pages = self._batch, Counter[int]()
         others = 0
         for place, row in enumerate(batch.identities):
@@ -54,10 +56,15 @@ class EarlierRows:
     def compare(self) -> Comparison:
         """Find the rows that were shown before. One is dropped only if its key and its text both agree."""
         batch, state = self._batch, self._state
+        if not (self._by_key or state.reading):
+            rows = enumerate(batch.identities)
+            first = [SeenRow(row.key, row.text, 0, batch.number, place, False) for place, row in rows]
+            return Comparison([True] * len(first), first, False, 0)
         new, remembered, moved = [], [], False
+        is_series = batch.number == 2 and self._shows_same_things()
         for place, row in enumerate(batch.identities):
             now = self._in_this_reading(row)
-            pinned = any(self._is_pinned(seen, place) for seen in now) if batch.has_keys else False
+            pinned = batch.has_keys and (is_series or any(self._is_pinned(seen, place) for seen in now))
             is_repeat = batch.has_keys and any(seen.text == row.text for seen in now)
             is_reread = not now and row.key in self._by_key
             if state.reading and not is_reread and now:
@@ -87,6 +94,12 @@ class EarlierRows:
         found = [self._by_key.get(row.key, ()) for row in self._batch.identities]
         came_up = any(rows and not any(seen.page == 1 or seen.pinned for seen in rows) for rows in found)
         return (came_up and not any(seen.page == 1 for seen in found[-1])) or not any(found)
+
+    def _shows_same_things(self) -> bool:
+        """Whether most rows are earlier ones with other figures, as on a page for each day's prices."""
+        rows = self._batch.identities
+        changed = [row for row in rows if any(seen.text != row.text for seen in self._in_this_reading(row))]
+        return len(changed) * 2 > len(rows)
 
     def _in_this_reading(self, row: RowIdentity) -> list[SeenRow]:
         return [seen for seen in self._by_key.get(row.key, ()) if seen.reading == self._state.reading]

@@ -26,6 +26,7 @@ THRESHOLDS = {
     "bare tag": 0.3,  # the weight of an element with no class, beside 1 for any other feature
 }
 _LANDMARKS = 3
+_LEADERS = 6
 
 
 def _weigh(features: Iterable[str]) -> float:
@@ -36,6 +37,11 @@ def _share(wanted: frozenset[str], found: frozenset[str], least: float = THRESHO
     """Return how much of `wanted` is found, or all of it where there is too little to tell by."""
     whole = _weigh(wanted)
     return _weigh(wanted & found) / whole if whole >= least else 1
+
+
+def _markup(features: frozenset[str]) -> frozenset[str]:
+    """Leave out the labels, which on a single page cannot be told from its values."""
+    return frozenset(feature for feature in features if feature[0] != '"')
 
 
 def _usual(sets: Sequence[frozenset[str]]) -> frozenset[str]:
@@ -75,13 +81,10 @@ class Template:
         if not samples:
             return None
         best = max(map(merit, samples))
+        leaders = [_markup(page.frame | page.row) for page in samples if merit(page) == best][:_LEADERS]
         families = (
-            [
-                page
-                for page in samples
-                if _share(leader.frame | leader.row, page.features) >= THRESHOLDS["same family"]
-            ]
-            for leader in [page for page in samples if merit(page) == best][:6]
+            [page for page in samples if _share(markup, page.features) >= THRESHOLDS["same family"]]
+            for markup in leaders
         )
         family = max(families, key=len)
         if best[0] and any(page.has_hint for page in family):
@@ -106,8 +109,7 @@ class Template:
         lacks = kept < THRESHOLDS["lacks template"]
         if page.has_hint:
             # It is the right page. A part that it merely leaves out, such as a table of facts, is optional.
-            markup = frozenset(feature for feature in page.frame if feature[0] != '"')
-            is_new = 1 - _share(markup, self._known) >= THRESHOLDS["new markup"]
+            is_new = 1 - _share(_markup(page.frame), self._known) >= THRESHOLDS["new markup"]
             return "other layout" if lacks and missing and is_new else "good"
         if page.has_hint is False and self._names_row:
             is_wrong = kept < THRESHOLDS["lacks much"] or (self._columns and not page.filled)

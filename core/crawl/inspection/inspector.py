@@ -5,6 +5,7 @@ requests can afford it for every page. One at full speed takes it for a sample, 
 quick test.
 """
 
+import html
 from collections.abc import Sequence
 
 from pagepluck.core.crawl.evidence import StatedSize
@@ -16,9 +17,12 @@ from pagepluck.core.document import Page, html_tree
 from pagepluck.core.extract import Record, find_records, stated_total
 from pagepluck.core.recipe import Recipe, needs_browser, pages_in_browser
 
-_FIRST_BYTES = 150_000
+_FEWEST_SAMPLES = 3
+"""Detail pages with values, from which the engine can learn a template."""
+_LEAST_DELAY = 0.05
+_FIRST_BYTES = 60_000
 """Of each level's pages are looked at closely, and then this share of the rest."""
-_SAMPLED_SHARE = 0.002
+_SAMPLED_SHARE = 0.001
 _FRUITLESS_SEARCHES = 6
 """After so many pages of a level have stated no size, only sampled pages are searched for one."""
 _HINT_WITHIN = 8000
@@ -33,7 +37,7 @@ class PageInspector:
         self._judges = recipe.verify and not (recipe.site and depth == 0)
         self._counts = bool(self._judges and level.rows and not (level.deeper or level.is_menu))
         self._is_rendered = needs_browser(level, recipe.fetch)
-        self._has_time = self._is_rendered or recipe.fetch.delay > 0
+        self._samples_owed = 1 if level.rows else _FEWEST_SAMPLES
         self._allowance = float(_FIRST_BYTES if is_first else 0)
         self._searches_left = _FRUITLESS_SEARCHES if is_first else 2
 
@@ -48,8 +52,13 @@ class PageInspector:
             batch.stated = StatedSize(total)
         if not self._judges or batch.number != task.number:
             return
-        sampled = self._is_sampled(page)
-        outlined = sampled or is_blank or not self._looks_usual(batch, task, page)
+        sampled = self._is_sampled(task, page)
+        is_usual = not is_blank and self._looks_usual(batch, task, page)
+        # A page that passes the quick test is the surest sample, and would otherwise never be one.
+        is_owed = is_usual and task.landmarks is None and self._samples_owed > 0
+        self._samples_owed -= is_owed
+        sampled = sampled or is_owed
+        outlined = sampled or not is_usual
         sized = self._counts and not (is_blank or level.total) and self._may_state_size(batch, sampled)
         if not (outlined or sized):
             return
@@ -65,12 +74,11 @@ class PageInspector:
         if sized:
             self._add_size(batch, page, records)
 
-    def _is_sampled(self, page: Page) -> bool:
-        self._allowance += len(page.data) * _SAMPLED_SHARE
-        if self._has_time:
+    def _is_sampled(self, task: Task, page: Page) -> bool:
+        if task.delay >= _LEAST_DELAY and task.landmarks != ():
             return True
-        # The first page is sampled whatever its size.
-        if self._allowance < min(len(page.data), _FIRST_BYTES):
+        self._allowance += len(page.data) * _SAMPLED_SHARE
+        if self._allowance < len(page.data):
             return False
         self._allowance -= len(page.data)
         return True
@@ -79,12 +87,7 @@ class PageInspector:
         """Test, without parsing, whether a page with values is surely one of its level's."""
         level = self._level
         is_full = len(batch.filled) == len(level.columns)
-        if (
-            is_full
-            and level.rows is None
-            and task.hint
-            and page.data.find(task.hint.encode(), 0, _HINT_WITHIN) > 0
-        ):
+        if is_full and level.rows is None and task.hint and _starts_with_words(page.data, task.hint):
             return True
         if is_full and level.rows is not None and task.landmarks is None:
             return not is_redirected(page, task)
@@ -103,3 +106,9 @@ class PageInspector:
         self._searches_left = _FRUITLESS_SEARCHES if batch.stated else self._searches_left - 1
         if batch.stated and pages_in_browser(level) and not hasattr(level.next, "xpath"):
             batch.stated.pages_left = 0  # A pager beside an endless scroll counts other steps than it does.
+
+
+def _starts_with_words(data: bytes, words: str) -> bool:
+    """Whether the start of a page's source, where its title is, has these words."""
+    head = data[:_HINT_WITHIN]
+    return words.encode() in head or html.escape(words).encode() in head

@@ -58,7 +58,17 @@ def is_linked(source: str, url: str, other: str) -> bool:
     own = set(re.split(r"[?&]", url))
     for part in re.split(r"[?&]", other):
         if part not in own and (numbers := list(_PARAMETER.finditer(_ORIGIN.sub("", part, 1)))):
-            piece = numbers[-1].string[max(numbers[-1].start(), 0) :]
+            piece = numbers[-1].string[numbers[-1].start() :]
             if len(piece) > len(numbers[-1][0]) - len(numbers[-1][1]) + 1:
-                return any(f"{piece}{end}" in source for end in "\"'&#")
+                return _has_whole(source, piece)
+    return False
+
+
+def _has_whole(source: str, piece: str) -> bool:
+    """Whether `page=7` is there, and not merely `per_page=7` or `page=70`."""
+    at = source.find(piece)
+    while at > 0:
+        if source[at - 1] in "?&;/\"'" and source[at + len(piece) : at + len(piece) + 1] in "\"'&#/> ":
+            return True
+        at = source.find(piece, at + 1)
     return False

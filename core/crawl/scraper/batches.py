@@ -130,14 +130,12 @@ class BatchBuilder:
         elif task.is_later_page:
             batch.rows = []
         if request := next_request(page, rule, sent):
-            is_guess = paging_kind(rule).guesses
-            # A link to the page after the next shows that the next is no end, as one to a guessed page does.
-            beyond = request.url if is_guess else continue_addresses(page.url, request.url)
-            is_promised = (
-                not batch.is_blank and beyond is not None and is_linked(page.source, page.url, beyond)
-            )
             hint = task.hint if task.is_later_page else first_heading(page)
-            batch.next = task.following(request, is_guess=is_guess, is_promised=is_promised, hint=hint)
+            batch.next = following = task.following(request, is_guess=paging_kind(rule).guesses, hint=hint)
+            if not batch.is_blank:
+                beyond = continue_addresses(page.url, request.url)
+                following.is_promised = beyond is not None and is_linked(page.source, page.url, beyond)
+                following.is_linked = following.is_guess and is_linked(page.source, page.url, request.url)
 
     def _row_names(self, page: Page, rows: list[RawRow], linked: list[Linked]) -> list[str]:
         """Return the words that each row's detail page will probably be headed with, or none."""

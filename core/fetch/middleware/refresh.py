@@ -15,7 +15,7 @@ _MOST_REFRESHES = 10
 _AT_ONCE = 1
 _SOON = 30
 """Seconds. A page with content that waits longer than `_AT_ONCE` is meant to be read."""
-_HEAD = 8192
+_SMALL, _HEAD = 8192, 3000
 _META = re.compile(rb"""http-equiv\s*=\s*["']?refresh""", re.IGNORECASE)
 _CONTENT = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)""", re.IGNORECASE)
 
@@ -38,8 +38,9 @@ class FollowRefresh(Middleware):
 
 def _find_target(response: Response) -> str | None:
     data, content = response.data, response.headers.get("Refresh")
-    has_meta = data.find(b"efresh", 0, _HEAD) > 0 or data.find(b"EFRESH", 0, _HEAD) > 0
-    if response.status != 200 or not (content or (has_meta and _META.search(data, 0, _HEAD))):
+    # A page that only leads on is small. A large one gets no more than a glance at its start.
+    has_meta = (len(data) < _SMALL or data.find(b"fresh", 0, _HEAD) > 0) and _META.search(data, 0, _SMALL)
+    if response.status != 200 or not (content or has_meta):
         return None
     page = response.page()
     base = response.url if content else page.base_url

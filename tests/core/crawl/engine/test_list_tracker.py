@@ -169,6 +169,7 @@ def test_the_same_things_with_each_days_figures_are_no_repeat(site, crawl):
     def page(seen):
         day = int(seen.query["p"])
         store.always_next = day < 4
+        store.items = [0, 1, 2, 3, 4] if day == 1 else [7, 0, 1, 2, 3]
         return store.show(1, following=day + 1).replace(".50", f".{day}0")
 
     site.routes["/list"] = page
@@ -229,3 +230,11 @@ def test_a_workbook_says_which_list_is_short(site, tmp_path):
     run(store.recipe(), tmp_path / "o.xlsx")
     sheet = openpyxl.load_workbook(tmp_path / "o.xlsx")["Incomplete"]
     assert list(sheet.values)[1:] == [(site.url("/list?p=1"), 50, 30)]
+
+
+def test_a_counter_ends_at_a_repeat_though_the_last_page_links_on(site, crawl):
+    store = Store(site, count=30)
+    store.always_next = True
+    site.routes["/list"] = lambda seen: store.show(min(n := int(seen.query["p"]), 3), following=n + 1)
+    rows, summary = crawl(store.recipe(next=CounterPaging("p")))
+    assert (len(rows), summary.complete, summary.findings) == (30, True, ())

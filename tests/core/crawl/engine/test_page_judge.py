@@ -160,3 +160,11 @@ def test_a_rendered_page_is_judged_like_a_plain_one(site, crawl):
     store.instead = {3: BLOCKS["Kiintiö täynnä"]}
     rows, summary = crawl(store.recipe(fetch=QUICK.but(render=True, retries=0)))
     assert len(rows) == 20 and "Kiintiö täynnä" in summary.failures[0].reason
+
+
+def test_large_pages_at_full_speed_are_judged_too(site, crawl):
+    store = Store(site, count=20)
+    store.instead = {f"/item/{n}": store.item(n) + "<!--" + "x" * 200_000 + "-->" for n in range(20)}
+    store.instead["/item/15"] = BLOCKS["Ukurasa haupatikani"]
+    [failure] = crawl(store.recipe(follow=DETAILS))[1].failures
+    assert failure.address.endswith("/item/15")
