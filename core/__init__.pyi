@@ -30,6 +30,7 @@ from .recipe import (
     Search as Search,
     Send as Send,
     SiblingRows as SiblingRows,
+    SiteSelector as SiteSelector,
     Split as Split,
     Step as Step,
     TableRows as TableRows,

@@ -42,6 +42,9 @@ def find_recipe(address: str, fetch: Fetch, max_pages: int | None) -> Recipe:
         if (data := survey.best_data) and not data.needs_tokens:
             return data.accept()
         recipe = survey.shown or _best_list(page).but(start=starts, fetch=recipe.fetch, next=learn_next(page))
+        if recipe.rows is None:
+            # The "next" link of a product or an article leads to another one, without end.
+            return recipe.but(next=None)
         if max_pages == 1 or rendered or recipe.next is None:
             return recipe
         return recipe.but(next=_verify_paging(client, page, request, recipe.next))

@@ -34,6 +34,8 @@ class Page:
     """The search keyword whose results this page shows."""
     scripts: str = ""
     """The text of those of its script files that say where its `onclick` links lead."""
+    contact_pages: tuple[Page, ...] = ()
+    """Those of its site's contact pages that give a contact fact which it lacks."""
     build_html: Callable[[str], Element] = html_tree
     """A crawl gives one that builds only what it reads."""
     encoding: str = field(init=False)
@@ -71,6 +73,7 @@ class Page:
             self.chosen_encoding,
             self.keyword,
             self.scripts,
+            self.contact_pages,
         )
 
     @cached_property

@@ -24,6 +24,11 @@ from .extractors.scripted_links import (
     scripted_address as scripted_address,
 )
 from .extractors.stars import stars_around as stars_around
+from .facts.contacts import contact_page_urls as contact_page_urls
+from .facts.finder import fact_score as fact_score, find_fact as find_fact
+from .facts.own_labels import own_label_pairs as own_label_pairs
+from .facts.page_text import Region as Region
+from .facts.subject import subject_of as subject_of
 from .form_fields import (
     FormField as FormField,
     asks_password as asks_password,
@@ -43,6 +48,7 @@ from .form_submission import (
     submits as submits,
     typed_fields as typed_fields,
 )
+from .label_values import LabelPair as LabelPair, label_key as label_key, label_pairs as label_pairs
 from .links import labelled_links as labelled_links, link_request as link_request, page_links as page_links
 from .menus import (
     BETWEEN as BETWEEN,

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pagepluck.core.document import Page, RegexBudget, markup_text, match_value
+from pagepluck.core.document import Page, RegexBudget, as_node, markup_text, match_value
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.extract.cleanup import apply_cleanup
 from pagepluck.core.extract.extractors.registry import extract_value, extractor_for
+from pagepluck.core.extract.facts.ranking import Fact
+from pagepluck.core.extract.found_columns import find_value, site_column
 from pagepluck.core.extract.records import Record, WholePage, find_records
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Column, Level, Take, is_same_in_every_row, link_column
@@ -22,7 +24,10 @@ def extract_rows(page: Page, level: Level) -> list[Row]:
 def page_only_row(page: Page, level: Level) -> Row | None:
     """The row of a page that has no records but has page-wide values, as a product with no reviews does."""
     whole = [WholePage(page.root)]
-    row = tuple(read_column(page, whole, column)[0] if column.once else None for column in level.columns)
+    row = tuple(
+        read_column(page, whole, column)[0] if column.once or column.is_found else None
+        for column in level.columns
+    )
     return row if any(row) else None
 
 
@@ -49,8 +54,11 @@ def read_column(page: Page, records: Sequence[Record], column: Column) -> list[s
     return values
 
 
-def locate_column(records: Sequence[Record], column: Column) -> list[Any]:
-    """The first match in each record, or None."""
+def locate_column(records: Sequence[Record], column: Column, page: Page | None = None) -> list[Any]:
+    """The first match in each record, or None. A fact or a label has a node only if the page is given."""
+    if column.is_found:
+        found = page and read_found(page, column)
+        return [found.node if found else None] * len(records)
     if _reads_source(column) or column.is_from_request:
         return [None] * len(records)
     try:
@@ -58,6 +66,18 @@ def locate_column(records: Sequence[Record], column: Column) -> list[Any]:
     except SelectorError as error:
         raise _name_column_in(error, column) from error
     return [next((match for match in found if match is not None), None) for found in zip(*ways, strict=True)]
+
+
+def read_found(page: Page, column: Column) -> Fact | None:
+    """A fact's or a label's value before clean-up, with its source. A site's own selector comes first."""
+    if (own := site_column(page, column)) is None:
+        return find_value(page, column)
+    whole = [WholePage(page.root)]
+    if (text := read_column(page, whole, own)[0]) and column.fact:
+        from pagepluck.core.extract.facts.finder import read_as_fact
+
+        text = read_as_fact(page, column.fact, text)
+    return Fact(text, "click", as_node(locate_column(whole, own)[0])) if text else None
 
 
 def columns_and_link(level: Level) -> list[Column]:
@@ -93,7 +113,9 @@ def _value(page: Page, record: Record, column: Column, budget: RegexBudget) -> s
 
 
 def _values(page: Page, record: Record, column: Column, budget: RegexBudget) -> list[str | None]:
-    if from_request := extractor_for(column.take).from_request:
+    if column.is_found:
+        values = [found.value if (found := read_found(page, column)) else None]
+    elif from_request := extractor_for(column.take).from_request:
         values = [from_request(page, column) or None]
     elif column.regex is not None and _reads_source(column):
         return _from_source(page, record, column, budget)

@@ -77,6 +77,7 @@ def _column(column: Column, rows: RowRule | None) -> Iterator[str]:
     in_row, in_run = rows is not None, isinstance(rows, SiblingRows)
     if column.is_from_request:
         return
+    _require(not column.is_found)
     if (others := extractor_for(column.take).also_reads) is None:
         raise _Unprovable
     yield from others

@@ -38,6 +38,7 @@ from .browser.protocol import (
 from .browser.snapshot import Frame as Frame, Snapshot as Snapshot
 from .browser.tab import Tab as Tab
 from .browser.xhr import XhrResponse as XhrResponse
+from .contact_pages import ContactPages as ContactPages, contact_facts as contact_facts
 from .downloads import download as download, save_as as save_as
 from .fetcher import Fetcher as Fetcher
 from .file_names import file_name as file_name

@@ -12,6 +12,7 @@ from pagepluck.core.i18n import tr
 from pagepluck.core.infer.column_targets import target_at
 from pagepluck.core.infer.data.learn_from_picks import data_repeats, has_data_rows, learn_data
 from pagepluck.core.infer.details.learn_columns import learn_details
+from pagepluck.core.infer.details.site_corrections import correct_for_sites
 from pagepluck.core.infer.features.page_index import index_page
 from pagepluck.core.infer.lists.click_learning import learn_list
 from pagepluck.core.infer.lists.columns.learning import resolve_row_set
@@ -43,6 +44,13 @@ def learn(
     base = keep or Level()
     if not picks and not base.columns:
         raise LearnError(tr("Nothing has been picked. Click a value in the page."))
+    found = {column.name for column in base.columns if column.is_found}
+    if any(pick.name in found for pick in picks):
+        pages = list(dict.fromkeys([page, *similar]))
+        base = base.but(
+            columns=tuple(correct_for_sites(c, picks, pages) if c.is_found else c for c in base.columns)
+        )
+        picks = [pick for pick in picks if pick.name not in found]
     if not picks:
         learned = base
     elif has_data_rows(base) or any(is_data(pick.node) for pick in picks):

@@ -1,9 +1,11 @@
 """Prepares a page's suggested lists for the window to offer."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pagepluck.core.document import Element, Page, is_data
 from pagepluck.core.extract import find_password_field, find_records, is_in_site_frame
+from pagepluck.core.infer.details.one_thing import one_thing_table
 from pagepluck.core.infer.pagination.next_page import learn_next
 from pagepluck.core.infer.suggestions import suggest
 from pagepluck.core.recipe import Level
@@ -25,13 +27,23 @@ def unasked_offers(page: Page) -> list[ListOffer]:
     return [offer for offer in found if not _is_slight(offer)]
 
 
+def detail_offers(page: Page, similar: Sequence[Page]) -> list[ListOffer]:
+    """The one row of a page that a link of a list led to, if it has facts or labels."""
+    table = one_thing_table(page, similar) if page.kind == "html" else None
+    return [ListOffer(table, [page.root])] if table else []
+
+
 def _is_in_data(offer: ListOffer) -> bool:
     return any(map(is_data, offer.rows[:1]))
 
 
 def _is_slight(offer: ListOffer) -> bool:
     is_menu = len(offer.table.columns) <= 2 and any(map(is_in_site_frame, offer.rows[:1]))
-    return not _is_in_data(offer) and (len(offer.rows) < _FEWEST_ROWS or is_menu)
+    return (
+        offer.table.rows is not None
+        and not _is_in_data(offer)
+        and (len(offer.rows) < _FEWEST_ROWS or is_menu)
+    )
 
 
 def find_offers(page: Page) -> list[ListOffer]:
@@ -40,7 +52,8 @@ def find_offers(page: Page) -> list[ListOffer]:
     paging = learn_next(page) if tables else None
     return [
         ListOffer(
-            table.but(next=table.next or paging),
+            # The "next" link of a product or an article leads to another one, without end.
+            table.but(next=table.next or paging) if table.rows else table,
             [record.element for record in find_records(page, table.rows)],
         )
         for table in tables

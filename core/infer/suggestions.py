@@ -5,6 +5,13 @@ from typing import Any
 from pagepluck.core.document import Element, Page, closest, is_data
 from pagepluck.core.infer.column_targets import target_at
 from pagepluck.core.infer.data.tables import data_table_at, suggest_data
+from pagepluck.core.infer.details.label_tables import label_table_around
+from pagepluck.core.infer.details.one_thing import (
+    comes_before,
+    is_plain_list_page,
+    one_thing_table,
+    page_subject,
+)
 from pagepluck.core.infer.features.page_index import index_page
 from pagepluck.core.infer.features.regions import is_marked_header, table_of
 from pagepluck.core.infer.lists.flat_grids import find_flat_grid, grid_table
@@ -25,9 +32,21 @@ _MOST_ELEMENTS_IN_A_VALUE = 3
 
 
 def suggest(page: Page) -> list[Recipe]:
-    """Return recipes for the page's lists and tables, best first."""
+    """Return recipes for the page's lists and tables, and for its one thing if it shows one, best first."""
     if page.kind != "html":
         return suggest_data(page)
+    lists = suggest_lists(page)
+    if (lists and is_plain_list_page(page, lists[0])) or page_subject(page) is None:
+        return lists
+    if (table := one_thing_table(page)) is None:
+        return lists
+    is_first = not lists or comes_before(page, lists[0])
+    lists = [each for each in lists if each.rows is not None]
+    return [_recipe(page, table), *lists] if is_first else [*lists, _recipe(page, table)]
+
+
+def suggest_lists(page: Page) -> list[Recipe]:
+    """Return recipes for an HTML page's lists and tables, best first."""
     ranked = rank_lists(index_page(page))
     levels: list[Level] = []
     for interest, rows in ranked[: 2 * _MOST]:
@@ -44,11 +63,17 @@ def suggest(page: Page) -> list[Recipe]:
     return embedded + shown if is_menu else shown + embedded
 
 
-def table_at(page: Page, node: Any) -> Recipe | None:
-    """Return a recipe for the whole table or list that a node is in, or that it is."""
+def table_at(page: Page, node: Any, *, detail: bool = False) -> Recipe | None:
+    """Return a recipe for the whole table or list that a node is in, or that it is.
+
+    Labels with their values make one row. On a `detail` page, so does any table of two columns.
+    """
     if is_data(node):
         return data_table_at(page, node)
     element = target_at(page, node).element
+    is_table = closest(element, "table") is not None
+    if (detail or not is_table) and (labels := label_table_around(page, element, marked_only=not detail)):
+        return _recipe(page, labels)
     rows = _table_rows(page, element) or _list_rows(page, element)
     level = None if rows is None else _whole_table(page, rows, keep_constant=rows.models[0].tag == "tr")
     return None if level is None else _recipe(page, level)

@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 from pagepluck.core.document import Page
 from pagepluck.core.errors import AddressError, FetchError
 from pagepluck.core.fetch import (
+    ContactPages,
     Fetcher,
     LinkedScripts,
     Rendered,
@@ -60,6 +61,7 @@ class PreviewClient:
         self.fetch, self.starts = fetch, starts
         send = partial(open_page, fetch=fetch.but(timeout=_SCRIPT_SECONDS), starts=starts)
         self._scripts = LinkedScripts(send)
+        self.contacts = ContactPages(send, delay=0)
 
     def open(
         self, address: str | Request, level: Level, depth: int, above: Level | None = None
@@ -72,7 +74,7 @@ class PreviewClient:
         # The page is worth showing even if its links by script stay unknown.
         with suppress(FetchError):
             opened = opened._replace(page=self._scripts.attach(opened.page))
-        return opened
+        return opened._replace(page=self.contacts.attach(opened.page, level))
 
     def _render(self, address: str | Request, level: Level, depth: int, above: Level | None) -> OpenedPage:
         request = _request_for(address, self.fetch, self.starts)

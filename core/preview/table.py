@@ -89,7 +89,7 @@ def _rows(page: Page, records: list[Record], level: Level, linked: Mapping[str, 
         whole = [WholePage(page.root)]
         nodes = tuple(as_node(locate_column(whole, c)[0]) if c.once else None for c in level.columns)
         return [PreviewRow(page, page.root, lone + _linked_values(level, None, linked), nodes, complete=True)]
-    located = [locate_column(records, column) for column in level.columns]
+    located = [locate_column(records, column, page) for column in level.columns]
     read = zip(records, read_rows(page, records, level.columns), _links(page, records, level), strict=True)
     return [
         PreviewRow(

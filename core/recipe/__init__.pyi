@@ -30,6 +30,13 @@ from .edits import (
     with_start as with_start,
     with_table as with_table,
 )
+from .fact_columns import fact_column as fact_column
+from .facts import (
+    CONTACT_FACTS as CONTACT_FACTS,
+    OTHER_LABELS as OTHER_LABELS,
+    FactName as FactName,
+    SiteSelector as SiteSelector,
+)
 from .frozen_struct import FrozenStruct as FrozenStruct
 from .levels import (
     CLICKED_ROW as CLICKED_ROW,

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from pagepluck.core.recipe.facts import FactName, SiteSelector
 from pagepluck.core.recipe.frozen_struct import FrozenStruct
 
 ColumnType = Literal["text", "number", "date", "link"]
@@ -93,6 +94,19 @@ class Column(FrozenStruct, frozen=True):
     """The value is the page's and not a row's. It is read on the first page and repeated in every row."""
     guessed: ColumnType | None = None
     """The type that PagePluck guessed from a few rows. While `type` is the same, a run's rows decide anew."""
+    fact: FactName | None = None
+    """In place of a selector: that fact of the page's main thing, on any site."""
+    label: str | None = None
+    """In place of a selector: the value beside this label, inside `xpath` if there is one."""
+    except_labels: tuple[str, ...] = ()
+    """With `label = "*"`: the labels to leave out."""
+    sites: tuple[SiteSelector, ...] = ()
+    """With `fact` or `label`: the sites on which a click said where the value is."""
+
+    @property
+    def is_found(self) -> bool:
+        """Whether its value is found by a fact's name or by a label, and not by a selector."""
+        return self.fact is not None or self.label is not None
 
     @property
     def has_guessed_type(self) -> bool:
@@ -111,7 +125,8 @@ class Column(FrozenStruct, frozen=True):
 
 def is_same_in_every_row(column: Column) -> bool:
     """Whether a column reads the whole page and not a row, so that it need be read only once."""
-    return column.once or (column.xpath is not None and column.cell is None and _starts_at_root(column.xpath))
+    from_root = column.xpath is not None and column.cell is None and _starts_at_root(column.xpath)
+    return column.once or column.is_found or from_root
 
 
 @lru_cache(256)

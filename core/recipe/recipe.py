@@ -53,7 +53,7 @@ class Recipe(Level, frozen=True):
         from pagepluck.core.extract import find_records, locate_column
 
         records = find_records(page, self.rows)
-        return self._named(list(zip(*(locate_column(records, c) for c in self.columns), strict=True)))
+        return self._named(list(zip(*(locate_column(records, c, page) for c in self.columns), strict=True)))
 
     def renamed(self, old: str, new: str | None) -> Recipe:
         """Return a copy in which every setting that names a column follows its new name. None deletes it."""

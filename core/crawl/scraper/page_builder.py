@@ -9,17 +9,18 @@ from pagepluck.core.extract import (
     next_request,
     read_rows,
 )
-from pagepluck.core.fetch import LinkedScripts, Response
+from pagepluck.core.fetch import ContactPages, LinkedScripts, Response, contact_facts
 from pagepluck.core.recipe import Recipe, Request
 
 
 class PageBuilder:
     """For one level. Only `add_linked_files` sends requests, so it is called outside the parse lock."""
 
-    def __init__(self, recipe: Recipe, depth: int, scripts: LinkedScripts) -> None:
+    def __init__(self, recipe: Recipe, depth: int, scripts: LinkedScripts, contacts: ContactPages) -> None:
         self._level = level = recipe.levels[depth]
         self._encoding = recipe.fetch.encoding
         self._scripts = scripts
+        self._contacts = contacts if contact_facts(level) else None
         self._links = [column for column in columns_and_link(level) if column.take == "link"]
         # A crawl of a whole site reads every link of its top level.
         self._tree = None if recipe.site and not depth else TreeBuilder(level)
@@ -31,13 +32,17 @@ class PageBuilder:
 
     def may_need_files(self, data: bytes) -> bool:
         """Whether a page may need linked files. It is a quick look, which spares most pages any more."""
+        if self._contacts:
+            return True
         if not (self._links or self._level.next):
             return False
         lowered = data.lower()
         return b"onclick" in lowered or b"javascript:" in lowered
 
     def add_linked_files(self, page: Page, sent: Request) -> Page:
-        """Return the page with its script files, if a link that the level takes turns out to need them."""
+        """Return the page with the contact pages and script files that the level turns out to need."""
+        if self._contacts:
+            page = self._contacts.attach(page, self._level)
         if self._links:
             read_rows(page, find_records(page, self._level.rows), self._links)
         if self._level.next:

@@ -16,7 +16,7 @@ from pagepluck.core.crawl.tasks import FILE, Batch, Fault, RawRow, Reporter, Tas
 from pagepluck.core.document import Page
 from pagepluck.core.errors import FetchError, NotAPage, OutputError, PluckError, RequestNotSent, SignedOut
 from pagepluck.core.export import KnownRows
-from pagepluck.core.fetch import LinkedScripts, Response, RunFetcher
+from pagepluck.core.fetch import ContactPages, LinkedScripts, Response, RunFetcher
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe, Request, needs_browser, pages_in_browser
 
@@ -43,7 +43,8 @@ class Scraper:
         """Whether this is the run's own scraper, and no copy in a worker."""
         self._levels = recipe.levels
         scripts = LinkedScripts(partial(client.send, accept=("login",)))
-        self._pages = [PageBuilder(recipe, depth, scripts) for depth in range(len(self._levels))]
+        contacts = ContactPages(client.send, recipe.fetch.delay)
+        self._pages = [PageBuilder(recipe, depth, scripts, contacts) for depth in range(len(self._levels))]
         self._rendered = {n for n, level in enumerate(self._levels) if needs_browser(level, recipe.fetch)}
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -4,7 +4,7 @@ from itertools import chain, islice
 
 from lxml import etree
 
-from pagepluck.core.document import COLONS, Element, Page, is_element, parse_html, tidy, visible_text
+from pagepluck.core.document import COLONS, Element, Page, is_element, tidy, visible_text
 from pagepluck.core.extract.extractors.prices import current_price
 
 
@@ -41,4 +41,6 @@ def extract_main(page: Page, element: Element) -> str:
     """The article inside the element, without menus and other surroundings."""
     if not is_element(element):
         return extract_text(page, element)
-    return parse_html(extract_html(page, element)).main_text().strip() or visible_text(element)
+    from pagepluck.core.extract.main_text import main_text
+
+    return main_text(element) or visible_text(element)

@@ -58,6 +58,8 @@ def survey_with(
     has_data = bool(shown.responses) and not signs_in(recipe)
     for offer in unasked_offers(shown.page)[:1]:
         table = with_table(recipe, 0, offer.table).but(next=offer.table.next)
+        if table.rows is None:
+            break
         opener = find_row_opener(offer.rows[0])
         probe = try_paging(browser, request, shown, table, cancel)
         if table.next is None or pages_in_browser(table):

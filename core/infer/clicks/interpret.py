@@ -54,7 +54,7 @@ def interpret_click(context: LearnContext, click: Click, options: PickOptions) -
     records = records_near(find_records(page, level.rows), node) if not level.is_blank else []
     name = options.column
     if options.take is None and name is None and options.join is None:
-        holder = _column_holding(records, level, node)
+        holder = _column_holding(page, records, level, node)
         if holder and click.part is None:
             return ClickResult("known", level, context.picks, holder.name)
         if holder is None and (level.rows or not context.detail) and (rule := _as_next_link(page, node)):
@@ -128,7 +128,7 @@ def _name(context: LearnContext, node: Node, what: str) -> str:
     return free_name(tr("Heading"), context.taken) if heads_list else name
 
 
-def _column_holding(records: list[Record], level: Level, node: Node) -> Column | None:
+def _column_holding(page: Page, records: list[Record], level: Level, node: Node) -> Column | None:
     """Return the column that shows this value already. A link's column does not show its text."""
     for column in level.columns:
         if (
@@ -136,7 +136,9 @@ def _column_holding(records: list[Record], level: Level, node: Node) -> Column |
             or isinstance(node, Leaf)
             or is_data(node)
         ):
-            for found in map(as_node, locate_column(records, column)):
+            for found in map(as_node, locate_column(records, column, page)):
+                if isinstance(found, Leaf) and column.is_found and element_of(found) is node:
+                    return column
                 if found is not None and (found == node or _wraps(found, node)):
                     return column
     return None

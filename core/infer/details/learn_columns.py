@@ -102,16 +102,23 @@ def _learn_column(pages: list[Page], picks: list[Pick]) -> Column:
     return max(choices, key=lambda choice: choice.score).column
 
 
-def _click(pages: list[Page], pick: Pick) -> _Click:
+def page_of(pages: Sequence[Page], pick: Pick) -> Page:
+    """Return the page that a pick is on. Raises `LearnError` if it is a value on none of them."""
     node = as_node(pick.node)
     if node is not None and not (isinstance(node, Leaf) and node.kind == "doctype"):
         root = (node.owner if isinstance(node, Leaf) else node).getroottree().getroot()
         for page in pages:
             if page.root is root:
-                return _Click(page, node, pick.part)
+                return page
     raise LearnError(
         tr('The pick for column "{}" is not a value on this page. Click it again.').format(pick.name)
     )
+
+
+def _click(pages: list[Page], pick: Pick) -> _Click:
+    page, node = page_of(pages, pick), as_node(pick.node)
+    assert node is not None
+    return _Click(page, node, pick.part)
 
 
 def _main_holder(click: _Click) -> str:

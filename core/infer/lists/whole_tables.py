@@ -7,7 +7,8 @@ from pagepluck.core.document import Element, Leaf, Node, Page, holder, visible_t
 from pagepluck.core.extract import GridRow, Record
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.column_targets import ColumnTarget
-from pagepluck.core.infer.features.page_index import HEADINGS, dice, index_page, usual_traits
+from pagepluck.core.infer.details.label_tables import label_table
+from pagepluck.core.infer.features.page_index import HEADINGS, dice, usual_traits
 from pagepluck.core.infer.features.regions import cells_of, is_advert
 from pagepluck.core.infer.features.value_types import has_alnum, value_type
 from pagepluck.core.infer.lists.columns.learning import resolve_row_set, resolve_rule, rule_for
@@ -18,7 +19,6 @@ from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.infer.lists.columns.row_values import fields_in, fields_of
 from pagepluck.core.infer.lists.columns.table_builder import TableBuilder
 from pagepluck.core.infer.lists.rows.row_set import RowSet
-from pagepluck.core.infer.lists.rows.similar_rows import CERTAIN_ROW
 from pagepluck.core.infer.lists.rows.table_headers import headers_of, side_header, sideways_rows, table_rows
 from pagepluck.core.recipe import Column, Level
 
@@ -51,24 +51,13 @@ def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
 def sideways_table(page: Page, element: Element) -> Level | None:
     rule, rows = resolve_rule(page, sideways_rows(page, element))
     if len(rows.records) == 1:
-        return _facts(page, element)
+        return label_table(page, element)
     table = TableBuilder(rows, keep_constant=True)
     names = [
         (side_header(rows.index, line) or tr("Name")) if len(cells_of(line)) > 1 else None
         for line in table_rows(element)
     ]
     _add_cells(table, names)
-    return Level(rows=rule, columns=table.columns()) if table.taken else None
-
-
-def _facts(page: Page, element: Element) -> Level | None:
-    """Make one record of a table of labels and values, each value found by its label."""
-    rule, rows = resolve_row_set(page, RowSet(index_page(page), {element: CERTAIN_ROW}, [element]))
-    table = TableBuilder(rows, keep_constant=True)
-    for cells in map(cells_of, table_rows(element)):
-        is_fact = len(cells) == 2 and cells[1].tag == "td"
-        if is_fact and (way := ColumnPathSearch(rows, ColumnTarget("", wanted=[cells[1]])).best()):
-            table.offer(way.column(), cells[1], headed=True)
     return Level(rows=rule, columns=table.columns()) if table.taken else None
 
 

@@ -162,7 +162,9 @@ def test_a_table_of_labels_and_values_is_one_record():
     page = page_of("<table><tr><th>Maker<td>Acme<tr><th>Cost<td>£1.50<tr><th>Year<td>1990</table>")
     recipe = table_at(page, at(page, "Acme"))
     other = page_of("<table><tr><th>Year<td>2001<tr><th>Maker<td>Bolt</table>")
-    assert recipe.extract(other, raw=True) == [{"Maker": "Bolt", "Cost": None, "Year": "2001"}]
+    assert recipe.extract(other, raw=True) == [
+        {"Maker": "Bolt", "Cost": None, "Year": "2001", "Other labels": None}
+    ]
 
 
 def test_a_header_row_of_plain_cells():

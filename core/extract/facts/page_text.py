@@ -1,0 +1,146 @@
+"""A page's text in reading order, with the region that each piece stands in."""
+
+import re
+from enum import IntFlag
+from functools import lru_cache
+from typing import NamedTuple
+
+from lxml import etree
+
+from pagepluck.core.document import Element, Leaf, is_hidden, self_and_ancestors, tidy
+
+_UNREAD = frozenset(
+    ("script", "style", "template", "noscript", "head", "svg", "select", "textarea", "iframe")
+)
+_WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_FRAME_TAGS = frozenset(("nav", "footer", "aside"))
+_FRAME_WORDS = re.compile(
+    r"\b(?:\w*nav|navbar|navigation|\w*menu|footer|sidebar|cookies?|mini ?cart|newsletter)\b"
+)
+_OTHER_THINGS = re.compile(
+    r"\b(?:related|recommend\w*|recos?|similar\w*|up ?sells?|cross ?sell\w*|xsell|carousel|slider|"
+    r"swiper|slick|"
+    r"viewed|sponsored|also|accessor\w+|bundle|compar(?:e|ison) (?:table|list|products?)|comments?|teaser)\b"
+)
+_TRAIL = re.compile(r"bread ?crumb")
+
+
+class Region(IntFlag):
+    HIDDEN = 1
+    FRAME = 2
+    """The site's menu, sidebar or footer."""
+    OTHER_THINGS = 4
+    """Related products, comments and the like."""
+    LINK = 8
+    BREADCRUMB = 16
+
+
+class Segment(NamedTuple):
+    """One text node."""
+
+    text: str
+    element: Element
+    leaf: Leaf
+    place: int
+
+
+class PageText:
+    """The text nodes of a page, numbered in reading order, so that an element's text is a range of them."""
+
+    def __init__(self, root: Element) -> None:
+        self.segments: list[Segment] = []
+        self.spans: dict[Element, range] = {}
+        self._around_heading: set[Element] = set()
+        self._main: set[Element] = set()
+        self._regions: dict[Element, int] = {}
+        starts: list[int] = []
+        walk = etree.iterwalk(root, ("start", "end", "comment", "pi"))
+        for event, element in walk:
+            if event == "start":
+                starts.append(len(self.segments))
+                if element.tag in _UNREAD and element.get("shadowrootmode") is None:
+                    walk.skip_subtree()
+                else:
+                    self._add(element.text, element, Leaf(element, "text"))
+                continue
+            if event == "end":
+                self.spans[element] = range(starts.pop(), len(self.segments))
+            if (parent := element.getparent()) is not None:
+                self._add(element.tail, parent, Leaf(element, "tail"))
+
+    def pieces(self, element: Element) -> list[Segment]:
+        span = self.spans.get(element, range(0))
+        return self.segments[span.start : span.stop]
+
+    def size(self, element: Element) -> int:
+        """Return how many text nodes an element holds."""
+        return len(self.spans.get(element, ()))
+
+    def short_text(self, element: Element, most: int) -> str:
+        """Return an element's text, or nothing if it has more than `most` text nodes."""
+        return " ".join(piece.text for piece in self.pieces(element)) if self.size(element) <= most else ""
+
+    def text_at(self, place: int) -> str:
+        return self.segments[place].text if 0 <= place < len(self.segments) else ""
+
+    def set_heading(self, heading: Element) -> None:
+        """Mark what holds the main heading as main content, whatever its classes say."""
+        self._around_heading = set(self_and_ancestors(heading))
+        self._main = set(self._around_heading)
+        self._regions.clear()
+
+    def set_buy_box(self, button: Element) -> None:
+        """Mark what holds the main button to buy as main content: shops put it in a sidebar."""
+        self._main |= set(self_and_ancestors(button))
+        self._regions.clear()
+
+    def holds_heading(self, element: Element) -> bool:
+        return element in self._around_heading
+
+    def region(self, element: Element) -> Region:
+        unknown: list[Element] = []
+        above: Element | None = element
+        while above is not None and above not in self._regions:
+            unknown.append(above)
+            above = above.getparent()
+        flags = 0 if above is None else self._regions[above]
+        for each in reversed(unknown):
+            flags = self._regions[each] = 0 if each in self._main else flags | _own_region(each)
+        return Region(flags)
+
+    def _add(self, text: str | None, element: Element, leaf: Leaf) -> None:
+        if text and not text.isspace() and (text := tidy(text.replace("\u200e", "").replace("\u200f", ""))):
+            self.segments.append(Segment(text, element, leaf, len(self.segments)))
+
+
+def name_words(element: Element) -> str:
+    """Return the words of the attributes that name an element, in lower case."""
+    get = element.get
+    return _split_words(f"{get('class', '')} {get('id', '')} {get('itemprop', '')} {get('data-testid', '')}")
+
+
+def fold(text: str) -> str:
+    """Return a text's letters and digits in lower case, for comparing."""
+    return "".join(filter(str.isalnum, text[:300].casefold()))
+
+
+@lru_cache(8192)
+def _split_words(names: str) -> str:
+    return " ".join(_WORDS.findall(names[:300])).lower()
+
+
+def _own_region(element: Element) -> int:
+    if element.tag in ("html", "body"):
+        return 0
+    flags = _named_region(name_words(element))
+    if element.tag in _FRAME_TAGS:
+        flags |= Region.FRAME.value
+    if element.tag == "a" and not element.get("href", "#").startswith(("#", "javascript:")):
+        flags |= Region.LINK.value
+    return flags | Region.HIDDEN.value if is_hidden(element) else flags
+
+
+@lru_cache(8192)
+def _named_region(words: str) -> int:
+    patterns = {Region.FRAME: _FRAME_WORDS, Region.OTHER_THINGS: _OTHER_THINGS, Region.BREADCRUMB: _TRAIL}
+    return sum(region.value for region, pattern in patterns.items() if pattern.search(words))

@@ -1,0 +1,324 @@
+"""The price of a page's product, the crossed-out price beside it, and their currency."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import islice
+from typing import NamedTuple
+
+from price_parser import Price
+
+from pagepluck.core.document import Element, self_and_ancestors
+from pagepluck.core.extract.extractors.prices import is_struck
+from pagepluck.core.extract.facts.page_text import Region, Segment, name_words
+from pagepluck.core.extract.facts.ranking import Fact, Mention, Signals, Source
+from pagepluck.core.extract.facts.subject import Subject
+
+_CODES = (
+    "USD|EUR|GBP|CHF|JPY|CNY|RMB|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|RON|BGN|RUB|UAH|TRY|BRL|MXN|ARS|CLP|COP|"
+    "PEN|ZAR|AED|SAR|QAR|KWD|EGP|ILS|SGD|HKD|TWD|KRW|THB|IDR|MYR|PHP|VND|PKR|BDT|NGN|KES"
+)
+_SIGN = (
+    r"(?:(?:\b[A-Z]{1,3} ?)?\$|[£€¥￥₹₽₩₪₺₫฿₴₱₦৳円元원]|(?<![^\W\d])"
+    rf"(?:{_CODES}|Euro?|euros?|RM|R[sp]|R(?= ?\d)|[kK]r|Fr|zł|Kč|руб|грн|лв|Ft|lei|kn|TL|KSh|ر\.س|"
+    rf"د\.إ|ש\"ח)(?![^\W\d])\.?)"
+)
+_AMOUNT = r"\d{1,3}(?:[ .,'’]\d{3}|,\d\d(?=,))+(?:[.,]\d\d?)?(?!\d)|\d+(?:[.,]\d{1,3})?(?!\d)"
+_MONEY = re.compile(
+    rf"({_SIGN}) ?({_AMOUNT})|(?<![\d.,])({_AMOUNT})(?:[.,][-–]+)? ?({_SIGN})(?! ?\d[\d.,]*$)"
+)
+# Whole units, cents and the sign may each have an element of their own.
+_IN_PIECES = re.compile(
+    rf"(?:({_SIGN}) ?)?({_AMOUNT})(?: ?[.,]? ?({_SIGN})? ?(?<!\d)(\d\d)| ?[.,] ?[-–]+)?(?: ?({_SIGN}))? ?\*?"
+)
+_DIGIT = re.compile(r"\d")
+_CLASSES = {
+    "named as a price": re.compile(r"price|preis|prix|precio|prezzo|preco|cena|prijs|\bamount"),
+    "named as the current price": re.compile(
+        r"\b(?:sales?|final|current|our|now|special|actual|main|offer|deal)"
+    ),
+    "named as an old price": re.compile(
+        r"\b(?:old|was|list ?price|rrp|msrp|uvp|compare|original|before|retail)"
+    ),
+    "named as another amount": re.compile(
+        r"\b(?:ship|deliver|sav(?:e|ing)|unit|per\b|month|instal|financ|fee|total|warrant|coupon|"
+        r"bonus|option)"
+    ),
+}
+_WORDS_BEFORE = {
+    "labelled as a price": re.compile(
+        r"(?:pri[cx]e?|preis|pre[cç]i?o|prezzo|cena|prijs|цена|价格?|価格|now)\W*$"
+    ),
+    "labelled as an old price": re.compile(
+        r"\b(?:was|rrp|msrp|uvp|statt|list price|regular(?: price)?|original(?: price)?|compare at|"
+        r"antes|avant|"
+        r"conseillé|normal|m\.r\.p|原价)\W*$"
+    ),
+    "labelled as another amount": re.compile(
+        r"(?:\b(?:sav(?:e|ings?)|over|above|under|up to|shipping|delivery|spar\w+|versand\w*|livraison|dès|"
+        r"économi\w+|env[ií]o|ahorr\w+|spedizione|risparmi\w*|\w*total)\W*|[-+−(]|\dx)$"
+    ),
+}
+_WORDS_AFTER = re.compile(
+    r"\W{0,2}(?:/ ?(?!ea|pc|st|unit|item)\w|per (?!item|piece)|off\b|a month|mo\b|shipping|delivery|"
+    r"versand|de frais)"
+)
+_BEFORE_TAX = re.compile(
+    r"\b(?:ex(?:cl?)?\.? ?(?:vat|tax|btw|gst)|netto|ht\b|br?ez d[pd][hv]|sin iva|zzgl\.? mwst)"
+)
+_META_PRICES = (
+    "product:sale_price:amount",
+    "product:price:amount",
+    "og:price:amount",
+    "og:product:price:amount",
+)
+_OLD_PRICE_TYPES = re.compile(r"strikethrough|listprice|msrp", re.IGNORECASE)
+_MOST_SHOWN = 400
+_LONGEST_TEXT = 120
+
+
+class ShownPrice(NamedTuple):
+    amount: Decimal
+    sign: str
+    element: Element
+    place: int
+    before: str
+    after: str
+    in_sentence: bool
+
+
+def price_mentions(subject: Subject) -> list[Mention]:
+    """List each amount that the page shows or declares, with the signs that it is the product's price."""
+    shown = list(islice(_shown_prices(subject), _MOST_SHOWN))
+    amounts = Counter(price.amount for price in shown)
+    declared: dict[Decimal, tuple[Source, Signals]] = {}
+    for amount, source, signal in _declared_prices(subject, set(amounts)):
+        declared.setdefault(amount, (source, {}))[1][signal] = 1
+    in_state = {
+        to_amount(text) for text in subject.data.state_values(r"(?:product|sale|final|current)?_?price")
+    }
+    page_signals: Signals = {
+        "one thing is for sale": subject.sells_one_thing,
+        "the page is an article": subject.declares_article,
+        "nothing is for sale": not (subject.declares_product or subject.buy_places),
+    }
+    mentions = []
+    for price, signals in zip(shown, _shown_signals(subject, shown), strict=True):
+        source, agreeing = declared.get(price.amount, ("page", {}))
+        signals["in a script"] = price.amount in in_state
+        signals["shown again"] = amounts[price.amount] > 1
+        fact = Fact(write_amount(price.amount), source, price.element)
+        mentions.append(Mention(fact, signals | agreeing | page_signals))
+    rivals = {each.fact.value for each in mentions if _is_prominent(each.signals)}
+    for amount, (source, signals) in declared.items():
+        signals["no other price stands out"] = rivals <= {write_amount(amount)}
+        only_declared = {"declared": 1.0, "declared but not shown": float(amount not in amounts)}
+        mentions.append(Mention(Fact(write_amount(amount), source), signals | only_declared | page_signals))
+    return mentions
+
+
+def find_old_price(subject: Subject, price: Fact) -> Fact | None:
+    """Return the higher price that is crossed out, or called old, beside the current one."""
+    current = Decimal(price.value)
+    shown = list(islice(_shown_prices(subject), _MOST_SHOWN))
+    places = [each.place for each in shown if each.amount == current and not subject.is_in_card(each.element)]
+    for each, signals in zip(shown, _shown_signals(subject, shown), strict=True):
+        is_old = any(
+            signals[name] for name in ("crossed out", "named as an old price", "labelled as an old price")
+        )
+        is_apart = signals["among other things"] or signals["hidden"] or signals["labelled as another amount"]
+        if (
+            is_old
+            and not is_apart
+            and each.amount > current
+            and any(abs(each.place - at) < 7 for at in places)
+        ):
+            return Fact(write_amount(each.amount), "page", each.element)
+    for part in (part for offer in subject.offers[:1] for part in offer.children("pricespecification")):
+        amount = to_amount(part.text("price"))
+        if amount and amount > current and _OLD_PRICE_TYPES.search(part.text("pricetype")):
+            return Fact(write_amount(amount), part.syntax)
+    return None
+
+
+def find_currency(subject: Subject, price: Fact) -> Fact | None:
+    """Return the price's ISO code, or the sign as the page shows it where that has several meanings."""
+    if price.source != "page" or not (sign := _sign_of(subject, price)):
+        sign = ""
+    for offer in subject.offers if price.source != "page" or sign in ("$", "kr", "kr.", "¥") else ():
+        for part in (offer, *offer.children("pricespecification")):
+            if re.fullmatch("[A-Za-z]{3}", code := part.text("pricecurrency")):
+                return Fact(code.upper(), offer.syntax)
+    if codes := subject.data.meta_values(("product:price:currency", "og:price:currency")):
+        return Fact(codes[0].upper(), "meta")
+    sign = _sign_of(subject, price)
+    return Fact(_ISO_CODES.get(sign.rstrip(".").lower(), sign), "page", price.node) if sign else None
+
+
+_ISO_CODES = {
+    sign: code
+    for code, signs in {
+        "EUR": "€ eur euro euros",
+        "GBP": "£",
+        "USD": "us$",
+        "BRL": "r$",
+        "INR": "₹",
+        "RUB": "₽ руб",
+        "KRW": "₩ 원",
+        "ILS": "₪",
+        "TRY": "₺ tl",
+        "VND": "₫",
+        "THB": "฿",
+        "UAH": "₴ грн",
+        "JPY": "円",
+        "PLN": "zł",
+        "CZK": "kč",
+        "HUF": "ft",
+    }.items()
+    for sign in signs.split()
+}
+
+
+def read_price(text: str) -> str | None:
+    """Return the one amount in a text, written as every price fact is."""
+    found = {to_amount(match[2] or match[3]) for match in _MONEY.finditer(text)}
+    amount = found.pop() if len(found) == 1 else None if found else to_amount(text)
+    return write_amount(amount) if amount else None
+
+
+def to_amount(text: str) -> Decimal | None:
+    """Read an amount with either decimal sign. Three digits after a lone sign are a group of thousands."""
+    if len(re.findall(_AMOUNT, text)) != 1 and not re.fullmatch(r"\d+\.\d+", text):
+        return None
+    return Price.fromstring(re.sub("['’]", "", text)).amount
+
+
+def write_amount(amount: Decimal) -> str:
+    """Write an amount with a point, and never three decimals, so that shops of any country share a column."""
+    decimals = len(f"{amount.normalize():f}".partition(".")[2])
+    return f"{amount:.{2 if decimals <= 2 else 4}f}"
+
+
+def _is_prominent(signals: Signals) -> bool:
+    return bool(signals.get("first after the heading")) and not signals["in the site's frame"]
+
+
+def _sign_of(subject: Subject, price: Fact) -> str:
+    shown = islice(_shown_prices(subject), _MOST_SHOWN)
+    return next((each.sign for each in shown if each.sign and write_amount(each.amount) == price.value), "")
+
+
+def _declared_prices(subject: Subject, shown: set[Decimal]) -> Iterator[tuple[Decimal, Source, str]]:
+    def read(text: str) -> Decimal | None:
+        # The standard's decimal sign is a point, but some shops declare 1.299 as they show it.
+        loose = to_amount(text)
+        return Decimal(text) if loose not in shown and re.fullmatch(r"\d{1,12}\.\d+", text) else loose
+
+    seen: set[str] = set()
+    for offer in subject.offers[:50]:
+        parts = [
+            p
+            for p in offer.children("pricespecification")
+            if not _OLD_PRICE_TYPES.search(p.text("pricetype"))
+        ]
+        texts = [*offer.texts("price", "lowprice"), *(part.text("price") for part in parts)]
+        for amount in filter(None, map(read, texts)):
+            yield amount, offer.syntax, "a further offer" if offer.syntax in seen else f"in {offer.syntax}"
+            seen.add(offer.syntax)
+            if not offer.text("price") and offer.text("highprice") not in ("", offer.text("lowprice")):
+                yield amount, offer.syntax, "the lowest of a range"
+    for product in subject.products:
+        if product.syntax not in seen and (own := read(product.text("price"))):
+            yield own, product.syntax, f"in {product.syntax}"
+    for amount in islice(filter(None, map(read, subject.data.meta_values(_META_PRICES))), 1):
+        yield amount, "meta", "in a meta tag"
+
+
+def _shown_prices(subject: Subject) -> Iterator[ShownPrice]:
+    text, done = subject.text, 0
+    for segment in text.segments:
+        if segment.place < done or len(segment.text) > _LONGEST_TEXT or not _DIGIT.search(segment.text):
+            continue
+        if whole := _price_in_pieces(subject, segment):
+            price, done = whole
+            yield price
+            continue
+        for match in _MONEY.finditer(segment.text):
+            if amount := to_amount(match[2] or match[3]):
+                before = segment.text[: match.start()].strip() or text.text_at(segment.place - 1)
+                after = segment.text[match.end() :].strip() or text.text_at(segment.place + 1)
+                words = len(segment.text.split()) - len(match[0].split())
+                is_prose = words > 4 or (words > 1 and segment.text.endswith("."))
+                in_sentence = is_prose and segment.element is not subject.heading
+                sign = match[1] or match[4]
+                yield ShownPrice(amount, sign, segment.element, segment.place, before, after, in_sentence)
+
+
+def _price_in_pieces(subject: Subject, segment: Segment) -> tuple[ShownPrice, int] | None:
+    """Return the widest element around a text that is one price, and the place at which it ends."""
+    text = subject.text
+    for element in reversed(self_and_ancestors(segment.element, 3)):
+        if not (match := _IN_PIECES.fullmatch(text.short_text(element, 5))):
+            continue
+        sign, units, cents = match[1] or match[3] or match[5] or "", match[2], match[4]
+        if cents and (re.search(r"[.,]\d\d?$", units) or (match[1] and match[3])):
+            continue
+        names = " ".join(map(name_words, self_and_ancestors(element, 1)))
+        amount = Decimal(re.sub(r"\D", "", units) + f".{cents}") if cents else to_amount(units)
+        if amount and (sign or _CLASSES["named as a price"].search(names)):
+            span = text.spans[element]
+            inner = next(each for each in self_and_ancestors(segment.element) if text.spans[each] == span)
+            before, after = text.text_at(span.start - 1), text.text_at(span.stop)
+            return ShownPrice(amount, sign, inner, span.start, before, after, False), span.stop
+    return None
+
+
+def _shown_signals(subject: Subject, shown: list[ShownPrice]) -> list[Signals]:
+    def markup(price: ShownPrice) -> object:
+        return tuple((each.tag, each.get("class")) for each in self_and_ancestors(price.element, 2))
+
+    amounts: dict[object, set[Decimal]] = {}
+    every = [_own_signals(subject, price) for price in shown]
+    for price, signals in zip(shown, every, strict=True):
+        alike = amounts.setdefault(markup(price), set())
+        alike |= set() if signals["among other things"] else {price.amount}
+    for price, signals in zip(shown, every, strict=True):
+        signals["one of many with its markup"] = min(len(amounts[markup(price)] - {price.amount}), 4) / 4
+    against = ("crossed out", "hidden", "among other things", "in a sentence", "labelled as another amount")
+    plain = [
+        (price, signals)
+        for price, signals in zip(shown, every, strict=True)
+        if not any(signals[name] for name in (*against, "labelled as an old price", "named as an old price"))
+    ]
+    for _, signals in islice((pair for pair in plain if pair[0].place >= (subject.place or 0)), 1):
+        signals["first after the heading"] = 1
+    return every
+
+
+def _own_signals(subject: Subject, price: ShownPrice) -> Signals:
+    near = [
+        e for e in self_and_ancestors(price.element, 3) if e is price.element or subject.text.size(e) <= 8
+    ]
+    own = [each for each in near if each is price.element or _count_amounts(subject, each) <= 1]
+    names, wider = " ".join(map(name_words, own)), " ".join(map(name_words, near))
+    before, after = price.before[-30:].casefold(), price.after[:30].casefold()
+    return {
+        **subject.placement(price.element, price.place),
+        **{signal: bool(pattern.search(names)) for signal, pattern in _CLASSES.items()},
+        **{signal: bool(pattern.search(before)) for signal, pattern in _WORDS_BEFORE.items()},
+        "named as a price": bool(_CLASSES["named as a price"].search(wider)),
+        "a rate or a fee": bool(_WORDS_AFTER.match(after)),
+        "before tax": bool(
+            (not after.endswith(":") and _BEFORE_TAX.search(after[:14])) or _BEFORE_TAX.search(before[-14:])
+        ),
+        "crossed out": any(map(is_struck, own)),
+        "in a sentence": price.in_sentence,
+        "in a link": Region.LINK in subject.text.region(price.element),
+        "no currency": not price.sign,
+        "before a button to buy": any(0 <= place - price.place < 25 for place in subject.buy_places[:50]),
+    }
+
+
+def _count_amounts(subject: Subject, element: Element) -> int:
+    return len(set(re.findall(_AMOUNT, subject.text.short_text(element, 8))))

@@ -1,0 +1,201 @@
+"""Telling what one thing a page shows, if it shows one, and suggesting a row of its facts and labels."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+from urllib.parse import urlsplit
+
+from pagepluck.core.document import Element, Page, cache_per_page, element_of
+from pagepluck.core.extract import (
+    Region,
+    contact_page_urls,
+    fact_score,
+    find_fact,
+    find_records,
+    own_label_pairs,
+    subject_of,
+)
+from pagepluck.core.infer.details.label_tables import label_columns
+from pagepluck.core.infer.features.node_features import top_elements
+from pagepluck.core.infer.features.page_index import index_page
+from pagepluck.core.recipe import CONTACT_FACTS, Column, FactName, Level, fact_column
+
+PageSubject = Literal["product", "article", "organization", "record"]
+"""A record is any other thing that a page describes with labels and values."""
+
+FACTS_OF: dict[PageSubject, tuple[FactName, ...]] = {
+    "product": (
+        *("title", "price", "availability", "currency", "old_price", "brand", "sku", "gtin"),
+        *("rating", "reviews", "image", "description"),
+    ),
+    "article": ("title", "author", "date", "text"),
+    "organization": ("title", *CONTACT_FACTS),
+    "record": ("title",),
+}
+_ALWAYS = ("title", "price", "availability", "text", *CONTACT_FACTS)
+"""Offered even if this page lacks them, since the next one will have them."""
+
+THRESHOLDS = {
+    "score of a price that alone makes a product": 2.3,
+    "score of a code that alone makes a product": 1.5,
+    "characters of a paragraph": 120,
+    "characters of an article": 1200,
+    "share of paragraphs in an undeclared article": 0.4,
+    "pairs of a record": 4,
+    "rows of a page that is plainly a list": 8,
+    "share of a page that is plainly a list": 0.35,
+    "rows of a real list": 5,
+    "columns of a real list": 3,
+    "share of the text in a list that an article holds": 0.45,
+    "characters of a row that is a section of an article": 450,
+    "share of the text in a list that is an aside": 0.12,
+}
+_DECLARES_ONE = re.compile(r"""[/"](?:Product(?:Group)?|\w{0,12}Article|BlogPosting)"|content="product""")
+
+
+@cache_per_page
+def page_subject(page: Page) -> PageSubject | None:
+    """Return what kind of thing a page is about, or None if nothing says that it is about one."""
+    if page.kind != "html":
+        return None
+    if _is_product(page):
+        return "product"
+    if urlsplit(page.url).path.count("/") <= 1 and _is_home_page(page):
+        return "organization"
+    if _is_article(page):
+        return "article"
+    if _is_record(page):
+        return "record"
+    return "organization" if sum(bool(find_fact(page, name)) for name in CONTACT_FACTS[:3]) > 1 else None
+
+
+def fact_columns(subject: PageSubject) -> tuple[Column, ...]:
+    """Return the columns of all the facts that a kind of thing has."""
+    return tuple(map(fact_column, FACTS_OF[subject]))
+
+
+def one_thing_table(page: Page, similar: Sequence[Page] = ()) -> Level | None:
+    """Return one row of the page's facts and of its labelled values, or None if it has just a title."""
+    subject = page_subject(page) or "record"
+    pages = (page, *similar)
+    facts = [name for name in FACTS_OF[subject] if name in _ALWAYS or any(find_fact(p, name) for p in pages)]
+    columns = tuple(map(fact_column, facts))
+    # An article's prose has colons too, and a firm's home page has nothing that the next firm's has.
+    pairs = own_label_pairs(page) if subject in ("product", "record") or _is_record(page) else []
+    if pairs and subject != "organization":
+        values = {found.value for name in facts if name != "text" and (found := find_fact(page, name))}
+        names = {column.name.casefold() for column in columns}
+        repeats = [pair.label for pair in pairs if pair.value in values or pair.label.casefold() in names]
+        columns += label_columns(page, pairs, None, beside=columns, skip=repeats)
+    return Level(columns=columns) if len(columns) > 1 else None
+
+
+def is_plain_list_page(page: Page, table: Level) -> bool:
+    """Tell quickly whether a page is so much one list that it is not worth looking for its one thing."""
+    if table.rows is None or len(table.columns) <= THRESHOLDS["columns of a real list"]:
+        return False
+    index, records = index_page(page), find_records(page, table.rows)
+    tops = (top for record in records for top in top_elements(record) if top in index.place)
+    is_large = sum(map(index.weight, tops)) > THRESHOLDS[
+        "share of a page that is plainly a list"
+    ] * index.weight(page.root)
+    return (
+        is_large
+        and len(records) >= THRESHOLDS["rows of a page that is plainly a list"]
+        and not _DECLARES_ONE.search(page.source)
+    )
+
+
+def comes_before(page: Page, table: Level) -> bool:
+    """Tell whether the page's one thing is what the user came for, and not this list on the page."""
+    if (subject := page_subject(page)) is None or table.rows is None:
+        return subject is not None
+    text, records = subject_of(page).text, find_records(page, table.rows)
+    tops = [top for record in records for top in top_elements(record) if top in text.spans]
+    if not tops:
+        return subject != "organization"
+    if subject == "product":
+        price = find_fact(page, "price")
+        shown = None if price is None or price.node is None else element_of(price.node)
+        with_title = any(map(text.holds_heading, tops)) and len(records) >= THRESHOLDS["rows of a real list"]
+        return not (with_title and shown is not None and _is_inside(shown, tops))
+    is_aside = bool(text.region(tops[0]) & (Region.FRAME | Region.OTHER_THINGS | Region.HIDDEN))
+    is_real = (
+        len(records) >= THRESHOLDS["rows of a real list"]
+        and len(table.columns) >= THRESHOLDS["columns of a real list"]
+    )
+    if subject == "organization":
+        return is_aside and not is_real
+    if is_aside or (subject == "record" and _lists_the_pairs(page, tops)):
+        return True
+    size = sum(len(piece.text) for top in tops for piece in text.pieces(top))
+    share = size / (_text_size(page) or 1)
+    if subject == "record":
+        is_slight = len(records) < THRESHOLDS["rows of a real list"] or len(table.columns) < 2
+        return is_slight or share < THRESHOLDS["share of the text in a list that is an aside"]
+    is_sections = size / len(records) > THRESHOLDS["characters of a row that is a section of an article"]
+    is_most = share > THRESHOLDS["share of the text in a list that an article holds"]
+    if subject_of(page).declares_article:
+        return is_sections or not (is_real and is_most)
+    return is_sections or not (is_real and share > THRESHOLDS["share of the text in a list that is an aside"])
+
+
+def _is_product(page: Page) -> bool:
+    subject = subject_of(page)
+    if subject.heading is None and not subject.products:
+        return False
+    is_declared = any(offer.text("price") for offer in subject.offers) and bool(subject.products)
+    if fact_score(page, "price") > (
+        0 if is_declared else THRESHOLDS["score of a price that alone makes a product"]
+    ):
+        return True
+    # One that is sold out has no price, but it still has its own code and brand.
+    sku = find_fact(page, "sku")
+    is_stated = (
+        sku is not None and sku.source in ("page", "JSON-LD", "microdata") and bool(find_fact(page, "brand"))
+    )
+    return is_stated and fact_score(page, "sku") > THRESHOLDS["score of a code that alone makes a product"]
+
+
+def _is_home_page(page: Page) -> bool:
+    is_top = urlsplit(page.url).path.strip("/").partition(".")[0] in ("", "index", "home")
+    return is_top and (bool(contact_page_urls(page)) or any(find_fact(page, name) for name in CONTACT_FACTS))
+
+
+def _is_article(page: Page) -> bool:
+    subject = subject_of(page)
+    long = (
+        each for each in subject.text.segments if len(each.text) > THRESHOLDS["characters of a paragraph"]
+    )
+    prose = sum(len(each.text) for each in long if not subject.text.region(each.element))
+    if subject.declares_article:
+        return prose > THRESHOLDS["characters of a paragraph"]
+    enough = max(
+        THRESHOLDS["characters of an article"],
+        THRESHOLDS["share of paragraphs in an undeclared article"] * _text_size(page),
+    )
+    return subject.heading is not None and not subject.declares_product and prose > enough
+
+
+def _is_record(page: Page) -> bool:
+    blocks = Counter(pair.block for pair in own_label_pairs(page) if pair.is_marked)
+    return max(blocks.values(), default=0) >= THRESHOLDS["pairs of a record"]
+
+
+def _lists_the_pairs(page: Page, tops: list[Element]) -> bool:
+    """Tell whether most of a list's rows are the labelled values of the page's one thing."""
+    nodes = (element_of(pair.node) for pair in own_label_pairs(page) if pair.is_marked)
+    holders = {above for node in nodes if node is not None for above in (node, *node.iterancestors())}
+    return len(tops) < 2 * sum(top in holders for top in tops)
+
+
+def _is_inside(element: Element, tops: list[Element]) -> bool:
+    return not set(tops).isdisjoint((element, *element.iterancestors()))
+
+
+def _text_size(page: Page) -> int:
+    text = subject_of(page).text
+    return sum(
+        len(s.text) for s in text.segments if not text.region(s.element) & (Region.FRAME | Region.HIDDEN)
+    )
