@@ -6,6 +6,7 @@ from .infer import (
     find_next as find_next,
     learn as learn,
     learn_next as learn_next,
+    pick as pick,
     repair as repair,
     suggest as suggest,
 )
@@ -20,6 +21,7 @@ from .recipe import (
     FirstNumber as FirstNumber,
     FormPaging as FormPaging,
     Level as Level,
+    LineRows as LineRows,
     Login as Login,
     Output as Output,
     Pair as Pair,

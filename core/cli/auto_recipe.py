@@ -8,6 +8,7 @@ from pagepluck.core.extract import next_request
 from pagepluck.core.fetch import (
     BrowserDownloader,
     Fetcher,
+    LinkedSheets,
     Rendered,
     empty_page_error,
     has_password_field,
@@ -33,7 +34,7 @@ def find_recipe(address: str, fetch: Fetch, max_pages: int | None) -> Recipe:
     check_starts(fetch, starts)
     request = Request(next(expand_starts(starts)))
     with closing(Fetcher(fetch, starts)) as client, BrowserDownloader(client) as renderer:
-        page = client.send(request).page()
+        page = LinkedSheets().attach(client.send(request).page(), client)
         recipe, survey = Recipe(start=starts, fetch=fetch), PageSurvey(None)
         if rendered := render_unless_complete(renderer, page, request):
             page, recipe = rendered.page, recipe.but(fetch=fetch.but(render=True))

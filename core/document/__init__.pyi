@@ -32,13 +32,18 @@ from .page_cache import cache_per_page as cache_per_page, get_or_compute as get_
 from .partial_parse import parse_prefix as parse_prefix
 from .pretty_source import corresponding_node as corresponding_node, pretty_print_page as pretty_print_page
 from .source_positions import Positions as Positions, positions_of as positions_of
+from .styles.page_sheets import (
+    expand_imports as expand_imports,
+    linked_addresses as linked_addresses,
+    written_base as written_base,
+)
 from .tag_spans import Span as Span
 from .text import (
     BLOCKS as BLOCKS,
     COLONS as COLONS,
-    is_hidden as is_hidden,
     is_omitted_from_text as is_omitted_from_text,
     markup_text as markup_text,
+    selected_options as selected_options,
     tidy as tidy,
     utf16_length as utf16_length,
     visible_text as visible_text,
@@ -69,6 +74,13 @@ from .urls import (
     origin_of as origin_of,
     route_of as route_of,
     site_of as site_of,
+)
+from .visibility import (
+    appearance_of as appearance_of,
+    cascade_for as cascade_for,
+    is_hidden as is_hidden,
+    is_hidden_by_markup as is_hidden_by_markup,
+    is_shown as is_shown,
 )
 from .xpath import (
     check_xpath as check_xpath,

@@ -56,7 +56,7 @@ class HtmlFormat(DocumentFormat):
     title_paths = (".//title",)
 
     def parse(self, page: Page) -> Element:
-        return page.build_html(page.text)
+        return page.build_html(page.text, page.style_sheets)
 
     def tag_spans(self, page: Page) -> TagSpans:
         return html_tags(page.source, page.root)

@@ -4,15 +4,25 @@ lxml's own HTML parser is not a browser's, so turbohtml repairs the markup and l
 """
 
 import re
+from collections.abc import Mapping
 
 import turbohtml
 from lxml import etree
 
 from pagepluck.core.document.nodes import Element
+from pagepluck.core.document.styles.cascade import Cascade, cascade_of
+from pagepluck.core.document.styles.page_sheets import SHEET_HOLDERS, sheets_in
 
 _AS_XML = turbohtml.Html(xml=True)
 # With namespace declarations left in, `//a` would find nothing. The lookahead keeps the match inside a tag.
 _NAMESPACE = re.compile(rb' xmlns(?::[^\s=]+)?="[^"]*"(?=(?: [^\s=<>"]+="[^"]*")*/?>)')
+
+
+class HtmlTreeParser(etree.XMLParser):
+    """Builds one tree and holds its styles. lxml keeps a tree's parser, so every element can reach them."""
+
+    cascade: Cascade
+    cloaked: set[object] | None = None
 
 
 def parse_html(source: str, *, locations: bool = False) -> turbohtml.Document:
@@ -22,19 +32,25 @@ def parse_html(source: str, *, locations: bool = False) -> turbohtml.Document:
     )
 
 
-def html_tree(source: str, keep: str | None = None) -> Element:
-    """Parse HTML to an lxml root. With the selector `keep`, only its matches and their ancestors."""
-    return as_lxml(parse_html(source), keep)
+def html_tree(source: str, linked: Mapping[str, str] = {}, *, keep: str | None = None) -> Element:
+    """Parse HTML to an lxml root that knows its styles. `linked` has the text of the linked sheets.
+
+    With the selector `keep`, only its matches and their ancestors are built, unless a style needs more.
+    """
+    root = as_lxml(parse_html(source), linked, keep)
+    return html_tree(source, linked) if root is None else root
 
 
-def as_lxml(document: turbohtml.Document, keep: str | None) -> Element:
-    """Convert turbohtml's tree to lxml's, pruned to the matches of `keep` if it is given."""
+def as_lxml(document: turbohtml.Document, linked: Mapping[str, str], keep: str | None) -> Element | None:
+    """Convert turbohtml's tree to lxml's, pruned to `keep`; None if its styles depend on what was pruned."""
     for node in tuple(document.children):
         if isinstance(node, turbohtml.Doctype):
             node.extract()
     # `prune` looks only below the root.
     if keep and document.root and not document.root.matches(keep):
-        document.root.prune(keep)
+        document.root.prune(f"{keep}, {SHEET_HOLDERS}")
     xml = _NAMESPACE.sub(b"", document.encode(options=_AS_XML))
-    parser = etree.XMLParser(recover=True, huge_tree=True, resolve_entities=False, collect_ids=False)
-    return etree.fromstring(xml, parser)
+    parser = HtmlTreeParser(recover=True, huge_tree=True, resolve_entities=False, collect_ids=False)
+    root = etree.fromstring(xml, parser)
+    parser.cascade = cascade_of(sheets_in(root, linked))
+    return None if keep and parser.cascade.depends_on_siblings(root) else root

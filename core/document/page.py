@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -17,6 +18,9 @@ from pagepluck.core.document.html_parser import html_tree
 from pagepluck.core.document.nodes import Element
 from pagepluck.core.document.urls import join_url
 from pagepluck.core.document.xpath import evaluate
+
+BuildHtml = Callable[[str, Mapping[str, str]], Element]
+"""Makes a tree from a page's text and its linked style sheets."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -36,7 +40,11 @@ class Page:
     """The text of those of its script files that say where its `onclick` links lead."""
     contact_pages: tuple[Page, ...] = ()
     """Those of its site's contact pages that give a contact fact which it lacks."""
-    build_html: Callable[[str], Element] = html_tree
+    style_sheets: Mapping[str, str] = field(default_factory=dict)
+    """The text of its linked style sheets, by their addresses as written."""
+    fetched: float = field(default_factory=time.time)
+    """When it arrived, which "3 days ago" is counted from."""
+    build_html: BuildHtml = html_tree
     """A crawl gives one that builds only what it reads."""
     encoding: str = field(init=False)
     text: str = field(init=False)
@@ -74,6 +82,8 @@ class Page:
             self.keyword,
             self.scripts,
             self.contact_pages,
+            self.style_sheets,
+            self.fetched,
         )
 
     @cached_property

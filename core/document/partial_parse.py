@@ -4,6 +4,7 @@ An HTML parser adds to the elements that are still open, which are the last chil
 on. It changes what it has already built in only these ways:
 
 - a late `html` or `body` tag adds attributes, `frameset` replaces the body, and `base` moves every link;
+- a late style sheet may hide anything;
 - stray content in an open table goes just before that table;
 - a misplaced end tag rearranges what is inside an open `b`, `a` or the like;
 - an option is copied to the top of an open `select`;
@@ -11,6 +12,7 @@ on. It changes what it has already built in only these ways:
 """
 
 import re
+from collections.abc import Mapping
 
 import turbohtml
 
@@ -20,10 +22,11 @@ from pagepluck.core.document.nodes import Element
 # The first letter is spelled out because a search that ignores case is twice as slow.
 _REACHES_BACK = re.compile("<[bBfFhH](?i:ase|ody|rameset|tml)")
 _REARRANGED = "table, select, a, b, big, code, em, font, i, nobr, s, small, strike, strong, tt, u"
+_SHEET_MARKS = ("<style", "<STYLE", "tylesheet")
 _DEEPEST = 100
 
 
-def parse_prefix(source: str, length: int, keep: str) -> Element | None:
+def parse_prefix(source: str, length: int, keep: str, linked: Mapping[str, str] = {}) -> Element | None:
     """The pruned tree of about the first `length` characters; None if the rest could change all of it.
 
     Each match of `keep` in it is whole. What it lacks of the others comes later in the page,
@@ -31,6 +34,8 @@ def parse_prefix(source: str, length: int, keep: str) -> Element | None:
     """
     end = source.find("<", length)
     if end < 0 or _REACHES_BACK.search(source, end):
+        return None
+    if any(source.find(mark, end) >= 0 for mark in _SHEET_MARKS):
         return None
     document = parse_html(source[:end])
     still_open = _last_children(document)
@@ -43,10 +48,10 @@ def parse_prefix(source: str, length: int, keep: str) -> Element | None:
         return None
     stray = _last_before(unsettled) if unsettled and unsettled.tag == "table" else None
     for element in filter(None, (stray, unsettled)):
-        if element.tag == "base" or element.select_one("base"):
+        if element.tag == "base" or element.select_one("base, style, link"):
             return None
         element.extract()
-    return as_lxml(document, keep)
+    return as_lxml(document, linked, keep)
 
 
 def _last_children(document: turbohtml.Document) -> list[turbohtml.Element]:

@@ -4,7 +4,9 @@ import re
 from functools import lru_cache
 
 from pagepluck.core.document.html_parser import parse_html
-from pagepluck.core.document.nodes import Element
+from pagepluck.core.document.nodes import Element, is_element
+from pagepluck.core.document.styles.cascade import PLAIN, Appearance, Cascade
+from pagepluck.core.document.visibility import appearance_of, cascade_for, is_cloaked, is_never_shown
 
 BLOCKS = frozenset(
     "address article aside blockquote br caption center dd details dialog div dl dt fieldset figcaption "  # noqa: SIM905
@@ -12,11 +14,8 @@ BLOCKS = frozenset(
     "table tr ul".split()
 )
 COLONS = (":", "：")
-_UNSEEN = frozenset(("script", "style", "template", "noscript", "head", "title", "noframes", "noembed"))
-_DISPLAY_NONE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 # Readings above ideographs, and what stands in for a picture or a player.
 _BESIDE = frozenset(("rt", "rp", "desc", "video", "audio", "iframe"))
-_INVISIBLE = re.compile(r"visibility\s*:\s*hidden", re.IGNORECASE)
 _SMALL = frozenset(("sup", "span", "small", "a", "i"))
 _RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _MARKS = ("[", "†", "‡", "*")
@@ -25,20 +24,29 @@ _ANNOTATION_CLASS = re.compile(
     re.IGNORECASE,
 )
 _ANNOTATION_LINK = re.compile(r"^#.|(?<![a-z])edit(?![a-z])")
+_KEEP_LINES = ("pre", "textarea")
+_BEFORE_FIGURE = re.compile(r"[-−–+(]|[-−(]?[A-Z]{0,3}[$£€¥₹₽₩]\s?|[A-Z]{3}\s|\d+")
+_AFTER_FIGURE = re.compile(r"\s?(?:[%)$£€¥₹₽₩]|°?[^\W\d_]{1,4}\.?)|\d+")
+_GENERATED_ALONE = re.compile(r"[-−+%$£€¥✓✔✗✘]|[★☆]+|\d+|(?:[^\W_]|[ .,%-]){2,}!?")
 # XML text cannot hold a NUL, so it can stand for a line break until the white space is tidied.
 _BREAK = "\0"
 
 
 def visible_text(element: Element) -> str:
-    """Without scripts, hidden parts, footnote marks or edit links; one space between words, a line a block.
+    """The text that a reader sees in an element, with one space between words and a line for each block.
 
-    The element itself is read even if it is hidden: someone asked for it.
+    Scripts, hidden parts, footnote marks and edit links are left out. So are words for screen readers, unless
+    there are no others. The element itself is read even if it is hidden: someone asked for it.
     """
-    if len(element) == 0 and element.tag not in ("pre", "textarea"):
+    cascade = cascade_for(element)
+    look = cascade.appearance(element) if cascade.has_sheets and is_element(element) else PLAIN
+    if look is PLAIN and len(element) == 0 and element.tag not in _KEEP_LINES:
         return tidy(element.text or "")
-    pieces: list[str] = []
-    _collect(element, pieces, keep_lines=False)
-    return "\n".join(filter(None, map(tidy, "".join(pieces).split(_BREAK))))
+    collector = _TextCollector(cascade)
+    text = collector.read(element, look)
+    if not text and collector.skipped_spoken:
+        return _TextCollector(cascade, spoken=True).read(element, look)
+    return text
 
 
 def markup_text(markup: str) -> str:
@@ -58,19 +66,26 @@ def tidy(text: str) -> str:
     return " ".join(text.replace("\u200b", "").replace("\ufeff", "").replace("\xad", "").split())
 
 
-def is_hidden(element: Element) -> bool:
-    """Whether the markup itself hides this element. Style sheets are not read."""
-    if element.tag in _UNSEEN:
-        return element.get("shadowrootmode") is None
-    style = element.get("style")
-    return element.get("hidden") is not None or bool(style and _DISPLAY_NONE.search(style))
-
-
 def is_omitted_from_text(element: Element) -> bool:
     """Whether an element is left out of the text around it."""
-    if is_hidden(element) or element.tag in _BESIDE or _INVISIBLE.search(element.get("style", "")):
-        return True
-    return element.tag in _SMALL and _is_annotation(element)
+    look = appearance_of(element)
+    return _is_never_text(element) or look.for_screen_readers or (look.hidden and not is_cloaked(element))
+
+
+def selected_options(select: Element) -> list[Element]:
+    """The options that a `select` shows as chosen."""
+    options = list(select.iter("option"))
+    chosen = [option for option in options if option.get("selected") is not None]
+    if select.get("multiple") is None:
+        return chosen[-1:] or [option for option in options if option.get("disabled") is None][:1]
+    return chosen
+
+
+def _is_never_text(element: Element) -> bool:
+    tag = element.tag
+    if tag in _SMALL:
+        return _is_annotation(element)
+    return tag in _BESIDE or is_never_shown(element)
 
 
 def _is_annotation(element: Element) -> bool:
@@ -95,24 +110,81 @@ def _is_annotation_class(names: str) -> bool:
 
 def _superscript(sup: Element, before: list[str]) -> str | None:
     """Digits that are raised after a digit stay raised, or 10⁶ would be 106."""
-    if not next(filter(None, reversed(before)), "")[-1:].isdecimal() or is_omitted_from_text(sup):
+    if not _ends_in_digit(before):
         return None
     text = "".join(sup.itertext())
     return text.translate(_RAISED) if re.fullmatch(r"[-−+]?\d[\d,/\s]*", text) else None
 
 
-def _collect(element: Element, pieces: list[str], keep_lines: bool) -> None:
-    keep_lines = keep_lines or element.tag in ("pre", "textarea")
-    if text := element.text:
-        pieces.append(text.replace("\n", _BREAK) if keep_lines else text)
-    for child in element:
-        tag = child.tag
-        if tag == "sup" and (raised := _superscript(child, pieces)):
+def _ends_in_digit(pieces: list[str]) -> bool:
+    return next(filter(None, reversed(pieces)), "")[-1:].isdecimal()
+
+
+def _generated(text: str, element: Element, is_before: bool) -> str:
+    """Text from a style sheet, if it is part of a figure or all that an element says, and no ornament."""
+    own = "".join(element.itertext()).strip()
+    if not own:
+        return text if _GENERATED_ALONE.fullmatch(text) else ""
+    if not is_before:
+        return text if re.search(r"\d%?$", own) and _AFTER_FIGURE.fullmatch(text) else ""
+    is_point = text in ".," and len(own) == 2 and own.isdecimal()
+    is_bullet = element.tag == "li" and text in "-−–+"
+    is_figure = re.match(r"[$£€¥]?\d", own) and _BEFORE_FIGURE.fullmatch(text)
+    return text if is_point or (is_figure and not is_bullet) else ""
+
+
+class _TextCollector:
+    """Gathers the pieces of one element's text."""
+
+    def __init__(self, cascade: Cascade, spoken: bool = False) -> None:
+        self._cascade, self._spoken = cascade, spoken
+        self._pieces: list[str] = []
+        self._last_closed: Element | None = None
+        self.skipped_spoken = False
+
+    def read(self, element: Element, look: Appearance) -> str:
+        self._add(element, look, keep_lines=False)
+        return "\n".join(filter(None, map(tidy, "".join(self._pieces).split(_BREAK))))
+
+    def _add(self, element: Element, look: Appearance, keep_lines: bool) -> None:
+        pieces = self._pieces
+        if element.tag == "select":
+            chosen = (each.get("label") or "".join(each.itertext()) for each in selected_options(element))
+            pieces.append(f" {', '.join(map(tidy, chosen))} ")
+            return
+        if element.tag == "sup" and (raised := _superscript(element, pieces)):
             pieces.append(raised)
-        elif isinstance(tag, str) and not is_omitted_from_text(child):
-            edge = _BREAK if tag in BLOCKS else " " if tag in ("td", "th") else ""
-            pieces.append(edge)
-            _collect(child, pieces, keep_lines)
-            pieces.append(edge)
-        if tail := child.tail:
-            pieces.append(tail.replace("\n", _BREAK) if keep_lines else tail)
+            return
+        keep_lines = keep_lines or element.tag in _KEEP_LINES
+        if look.before:
+            pieces.append(_generated(look.before, element, is_before=True))
+        if text := element.text:
+            self._add_text(text, element, keep_lines)
+        for child in element:
+            if (own := self._look_if_read(child)) is not None:
+                edge = _BREAK if child.tag in BLOCKS else " " if child.tag in ("td", "th") else ""
+                pieces.append(edge)
+                self._add(child, own, keep_lines)
+                pieces.append(edge)
+                self._last_closed = child
+            if tail := child.tail:
+                self._add_text(tail, None, keep_lines)
+        if look.after:
+            pieces.append(_generated(look.after, element, is_before=False))
+
+    def _look_if_read(self, child: Element) -> Appearance | None:
+        if not isinstance(child.tag, str) or _is_never_text(child):
+            return None
+        look = self._cascade.appearance(child)
+        if look.for_screen_readers and not (look.hidden or self._spoken):
+            self.skipped_spoken = True
+            return None
+        return None if look.hidden else look
+
+    def _add_text(self, text: str, opened: Element | None, keep_lines: bool) -> None:
+        # Two figures that a style puts on two lines must not run together.
+        if text[0].isdecimal() and _ends_in_digit(self._pieces):
+            edges = (each for each in (opened, self._last_closed) if each is not None)
+            self._pieces.append(_BREAK if any(map(self._cascade.is_block, edges)) else "")
+        self._last_closed = None
+        self._pieces.append(text.replace("\n", _BREAK) if keep_lines else text)

@@ -1,20 +1,20 @@
 from .columns import (
     Row as Row,
     columns_and_link as columns_and_link,
-    extract_rows as extract_rows,
     locate_column as locate_column,
     page_only_row as page_only_row,
     read_column as read_column,
     read_rows as read_rows,
 )
 from .element_roles import is_in_site_frame as is_in_site_frame, links_to_document as links_to_document
+from .extractors.controls import is_tick_box as is_tick_box, yes_or_no as yes_or_no
 from .extractors.data_values import data_text as data_text, in_feed as in_feed
 from .extractors.links import link_holder as link_holder
 from .extractors.prices import (
-    is_cents as is_cents,
     is_price as is_price,
     is_struck as is_struck,
     price_holder as price_holder,
+    whole_price as whole_price,
 )
 from .extractors.registry import extract_value as extract_value
 from .extractors.scripted_links import (
@@ -23,7 +23,7 @@ from .extractors.scripted_links import (
     link_functions as link_functions,
     scripted_address as scripted_address,
 )
-from .extractors.stars import stars_around as stars_around
+from .extractors.stars import is_stated_on_page as is_stated_on_page, stars_around as stars_around
 from .facts.contacts import contact_page_urls as contact_page_urls
 from .facts.finder import fact_score as fact_score, find_fact as find_fact
 from .facts.own_labels import own_label_pairs as own_label_pairs
@@ -49,6 +49,7 @@ from .form_submission import (
     typed_fields as typed_fields,
 )
 from .label_values import LabelPair as LabelPair, label_key as label_key, label_pairs as label_pairs
+from .level_rows import extract_rows as extract_rows, find_rows as find_rows
 from .links import labelled_links as labelled_links, link_request as link_request, page_links as page_links
 from .menus import (
     BETWEEN as BETWEEN,
@@ -68,6 +69,7 @@ from .records import (
     Record as Record,
     RegexMatch as RegexMatch,
     SiblingRun as SiblingRun,
+    TextLine as TextLine,
     WholePage as WholePage,
     find_records as find_records,
     grid_rows as grid_rows,
@@ -87,4 +89,13 @@ from .selector_test import (
     css_to_xpath as css_to_xpath,
     try_expression as try_expression,
 )
+from .table_alignment import (
+    AlignedRow as AlignedRow,
+    align_rows as align_rows,
+    headers_over as headers_over,
+    marked_header_rows as marked_header_rows,
+    names_over_cells as names_over_cells,
+    split_cell_step as split_cell_step,
+)
 from .table_grid import grid_of as grid_of
+from .text_lines import Part as Part, TextTable as TextTable, split_lines as split_lines

@@ -1,24 +1,19 @@
 """Reading a level's columns from a page's records."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from pagepluck.core.document import Page, RegexBudget, as_node, markup_text, match_value
+from pagepluck.core.document import Element, Page, RegexBudget, as_node, markup_text, match_value
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.extract.cleanup import apply_cleanup
 from pagepluck.core.extract.extractors.registry import extract_value, extractor_for
 from pagepluck.core.extract.facts.ranking import Fact
 from pagepluck.core.extract.found_columns import find_value, site_column
-from pagepluck.core.extract.records import Record, WholePage, find_records
+from pagepluck.core.extract.records import Record, WholePage, is_shown_match
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Column, Level, Take, is_same_in_every_row, link_column
 
 Row = tuple[str | None, ...]
-
-
-def extract_rows(page: Page, level: Level) -> list[Row]:
-    """One row of raw text for each record, with None for a missing value."""
-    return read_rows(page, find_records(page, level.rows), level.columns)
 
 
 def page_only_row(page: Page, level: Level) -> Row | None:
@@ -51,6 +46,10 @@ def read_column(page: Page, records: Sequence[Record], column: Column) -> list[s
             values = [apply_cleanup(value, step, budget) for value in values]
     except SelectorError as error:
         raise _name_column_in(error, column) from error
+    if column.type == "date":
+        from pagepluck.core.values import resolve_relative_date
+
+        return [value and resolve_relative_date(value, page.fetched, page.language) for value in values]
     return values
 
 
@@ -93,12 +92,33 @@ def _read(page: Page, records: Sequence[Record], column: Column, budget: RegexBu
 
 def _locate(records: Sequence[Record], column: Column) -> list[Any]:
     if records and is_same_in_every_row(column):
-        return [next(iter(_first(records, column).matches(column)), None)] * len(records)
-    return [next(iter(record.matches(column)), None) for record in records]
+        return [_first_match(_first(records, column), column)] * len(records)
+    return [_first_match(record, column) for record in records]
 
 
 def _first(records: Sequence[Record], column: Column) -> Record:
     return WholePage(records[0].element.getroottree().getroot()) if column.once else records[0]
+
+
+def _matches(record: Record, column: Column) -> Iterable[Any]:
+    found = record.matches(column)
+    return (match for match in found if is_shown_match(match, record.element)) if column.visible else found
+
+
+def _first_match(record: Record, column: Column) -> Any:
+    return next(iter(_matches(record, column)), None)
+
+
+def _extract(page: Page, match: object, column: Column) -> str | None:
+    value = extract_value(page, match, column.take)
+    is_whole_date = (
+        column.type == "date" and column.take == Take.TEXT and not (column.regex or column.cleanup)
+    )
+    if is_whole_date and isinstance(match, Element):
+        from pagepluck.core.extract.extractors.dates import exact_time
+
+        return exact_time(page, match, value or "") or None
+    return value
 
 
 def _reads_source(column: Column) -> bool:
@@ -120,10 +140,10 @@ def _values(page: Page, record: Record, column: Column, budget: RegexBudget) -> 
     elif column.regex is not None and _reads_source(column):
         return _from_source(page, record, column, budget)
     elif column.join is None:
-        matches = record.matches(column)
-        values = [extract_value(page, matches[0], column.take)] if matches else []
+        first = _first_match(record, column)
+        values = [] if first is None else [_extract(page, first, column)]
     else:
-        values = [extract_value(page, match, column.take) for match in record.matches(column)]
+        values = [_extract(page, match, column) for match in _matches(record, column)]
     if column.regex:
         return [part for value in values if value for part in _parts(value, column, budget)]
     return values

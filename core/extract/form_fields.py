@@ -53,7 +53,7 @@ def is_search_page(page: Page) -> bool:
     """Whether a search form is what the page is for. Most pages have a box and a dropdown somewhere."""
     best, fields = next(iter(_rank_forms(page)), (0, []))
     most = _FEW_WORDS if len(fields) > 2 else _LITTLE_ELSE
-    return best > 1 and len(visible_text(page.root)) < most + _option_letters(fields)
+    return best > 1 and len(visible_text(page.root)) < most
 
 
 def find_password_field(page: Page) -> Element | None:
@@ -69,10 +69,6 @@ def find_password_field(page: Page) -> Element | None:
 
 def asks_password(form: Element) -> bool:
     return any(kind_of(control) == "password" for control in controls_of(form))
-
-
-def _option_letters(fields: list[FormField]) -> int:
-    return sum(len(words) + 1 for field in fields for words in field.options)
 
 
 def _rank_forms(page: Page) -> list[tuple[int, list[FormField]]]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from pagepluck.core.document import Element, Page, is_hidden, tidy, visible_text
+from pagepluck.core.document import Element, Page, is_hidden_by_markup, selected_options, tidy, visible_text
 from pagepluck.core.extract.links import link_request
 from pagepluck.core.extract.request_parameters import encode_fields, encode_multipart
 from pagepluck.core.recipe import FORM, Request
@@ -146,7 +146,9 @@ def _submitted_values(control: Element, button: Element | None) -> Iterator[tupl
         return
     elif kind == "select":
         yield from (
-            (name, option.get("value", tidy(option.text or ""))) for option in selected_options(control)
+            (name, option.get("value", tidy(option.text or "")))
+            for option in selected_options(control)
+            if option.get("disabled") is None
         )
     elif kind == "textarea":
         yield name, (control.text or "").replace("\n", "\r\n")
@@ -154,15 +156,6 @@ def _submitted_values(control: Element, button: Element | None) -> Iterator[tupl
         yield name, control.get("value", "")
     elif control.get("checked") is not None:
         yield name, control.get("value", "on")
-
-
-def selected_options(select: Element) -> list[Element]:
-    """The options that a `select` shows as chosen."""
-    options = list(select.iter("option"))
-    chosen = [option for option in options if option.get("selected") is not None]
-    if select.get("multiple") is None:
-        chosen = chosen[-1:] or [option for option in options if option.get("disabled") is None][:1]
-    return [option for option in chosen if option.get("disabled") is None]
 
 
 def _encoding(page: Page, form: Element) -> str:
@@ -174,7 +167,7 @@ def _encoding(page: Page, form: Element) -> str:
 
 def is_typed(control: Element) -> bool:
     """Whether a control is a visible, named field to type in."""
-    return bool(control.get("name")) and kind_of(control) in _TYPED and not is_hidden(control)
+    return bool(control.get("name")) and kind_of(control) in _TYPED and not is_hidden_by_markup(control)
 
 
 def is_empty_box(element: Element) -> bool:

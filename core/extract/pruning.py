@@ -1,11 +1,13 @@
 """Building no more of each page's tree than a level reads."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 
 from pagepluck.core.document import Element, evaluate, html_tree, parse_prefix
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.extract.reachability import reachable_selector
+from pagepluck.core.extract.records import is_shown_match
 from pagepluck.core.recipe import Level
 
 _FIRST_LENGTH = 8000
@@ -21,9 +23,9 @@ class TreeBuilder:
         self._keep = reachable_selector(level)
         self._early_end = EarlyEnd(level)
 
-    def build(self, source: str) -> Element:
-        root = self._early_end.try_parse(source, self._keep) if self._keep else None
-        return html_tree(source, self._keep) if root is None else root
+    def build(self, source: str, linked: Mapping[str, str] = {}) -> Element:
+        root = self._early_end.try_parse(source, linked, self._keep) if self._keep else None
+        return html_tree(source, linked, keep=self._keep) if root is None else root
 
 
 class EarlyEnd:
@@ -35,13 +37,14 @@ class EarlyEnd:
 
     def __init__(self, level: Level) -> None:
         self._xpaths = _first_matches(level)
+        self._skips_hidden = any(column.visible for column in level.columns)
         self._length = _FIRST_LENGTH
 
-    def try_parse(self, source: str, keep: str) -> Element | None:
+    def try_parse(self, source: str, linked: Mapping[str, str], keep: str) -> Element | None:
         """The tree of the page's start if every column has its match there; otherwise None."""
         if not self._xpaths or self._length >= len(source) * _WORTHWHILE_SHARE:
             return None
-        root = parse_prefix(source, self._length, keep)
+        root = parse_prefix(source, self._length, keep, linked)
         if root is not None and self._has_all(root):
             return root
         self._length = int(self._length * _GROWTH)
@@ -51,7 +54,8 @@ class EarlyEnd:
         # The column that has a faulty XPath reports it.
         with suppress(SelectorError):
             results = [evaluate(xpath, root) for xpath in self._xpaths]
-            return all(isinstance(result, list) and result for result in results)
+            if all(isinstance(result, list) and result for result in results):
+                return not self._skips_hidden or all(is_shown_match(result[0], root) for result in results)
         return False
 
 

@@ -51,6 +51,7 @@ def reachable_selector(level: Level) -> str | None:
 
 def _level(level: Level) -> Iterator[str]:
     _require(level.deeper is None)
+    yield from ["table"] if level.headers else []
     if isinstance(level.rows, str):
         yield from _from_root(level.rows)
     elif isinstance(level.rows, SiblingRows):

@@ -6,14 +6,26 @@ import re
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
-from pagepluck.core.document import Element, Page, RegexBudget, as_node, evaluate, is_element, markup_text
+from pagepluck.core.document import (
+    Element,
+    Page,
+    RegexBudget,
+    as_node,
+    element_of,
+    evaluate,
+    is_element,
+    is_shown,
+    markup_text,
+)
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.extract.table_grid import Grid, grid_of
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Column, RegexRows, RowRule, SiblingRows, TableRows, Take
+from pagepluck.core.recipe import Column, LineRows, RegexRows, RowRule, SiblingRows, TableRows, Take
 
 if TYPE_CHECKING:
     import regex
+
+    from pagepluck.core.extract.text_lines import Part
 
 
 _SIBLING_STEP = re.compile(r"following-sibling::(\w+)(?=[\[/]|$)")
@@ -22,6 +34,9 @@ _SHORT_RUN = 30
 
 class Record:
     """A row that is one element."""
+
+    is_hidden = False
+    """Whether `find_rows` kept it though the page hides it."""
 
     def __init__(self, element: Element) -> None:
         self.element = element
@@ -129,6 +144,32 @@ class RegexMatch(Record):
         return self.match.group()
 
 
+class TextLine(Record):
+    """A row that is one line of preformatted text. Its element holds all the lines."""
+
+    def __init__(self, element: Element, text: str, parts: list[Part | None]) -> None:
+        super().__init__(element)
+        self.text, self.parts = text, parts
+
+    def matches(self, column: Column) -> list[Any]:
+        if column.cell is None:
+            return super().matches(column) if column.xpath else [self.text]
+        part = self.parts[column.cell - 1] if 0 < column.cell <= len(self.parts) else None
+        if part and isinstance(part.node, Element):
+            return _as_list(evaluate(column.xpath or ".", part.node))
+        return [part.text] if part and not column.takes_url else []
+
+    def source(self, page: Page) -> str:
+        return self.text
+
+
+def is_shown_match(match: object, record: Element) -> bool:
+    """Whether a column's match is shown wherever its record is."""
+    node = as_node(match)
+    element = None if node is None else element_of(node)
+    return element is None or is_shown(element, record)
+
+
 def find_records(page: Page, rows: RowRule | None) -> list[Record]:
     """The records that a rule for rows gives on a page."""
     match rows:
@@ -143,6 +184,11 @@ def find_records(page: Page, rows: RowRule | None) -> list[Record]:
         case TableRows():
             lines = grid_rows(_elements(page, rows.xpath))
             return _transpose(lines) if rows.sideways else list(lines)
+        case LineRows():
+            from pagepluck.core.extract.text_lines import split_lines
+
+            blocks = _elements(page, rows.xpath)
+            return [TextLine(block, *line) for block in blocks for line in split_lines(block).lines]
         case RegexRows():
             return [RegexMatch(page.root, match) for match in RegexBudget().find_all(rows.regex, page.source)]
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from pagepluck.core.document import Element, Page, html_tree
+from pagepluck.core.document import Page
 from pagepluck.core.errors import FetchError, NotAPage
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
@@ -60,10 +60,9 @@ class Response:
     request: Request
     """As it was sent: for a search, the filled-in form. Paging goes on from this one."""
 
-    def page(self, encoding: str | None = None, build_html: Callable[[str], Element] = html_tree) -> Page:
-        return Page(
-            self.data, self.url, self.content_type, encoding, self.request.keyword, build_html=build_html
-        )
+    def page(self, encoding: str | None = None, **fields: Any) -> Page:
+        """Return the page. `fields` are further ones of `Page`."""
+        return Page(self.data, self.url, self.content_type, encoding, self.request.keyword, **fields)
 
 
 class ResponseStream(NamedTuple):

@@ -27,6 +27,7 @@ from .clicks.context import (
     split_into_rows as split_into_rows,
 )
 from .clicks.interpret import interpret_click as interpret_click, warm_cache as warm_cache
+from .clicks.plain_pick import pick as pick
 from .data.api_discovery import DataOffer as DataOffer
 from .features.value_types import value_type as value_type
 from .from_expression import column_from_expression as column_from_expression

@@ -14,9 +14,11 @@ from pagepluck.core.infer.data.learn_from_picks import data_repeats, has_data_ro
 from pagepluck.core.infer.details.learn_columns import learn_details
 from pagepluck.core.infer.details.site_corrections import correct_for_sites
 from pagepluck.core.infer.features.page_index import index_page
+from pagepluck.core.infer.level_settings import complete_level
 from pagepluck.core.infer.lists.click_learning import learn_list
 from pagepluck.core.infer.lists.columns.learning import resolve_row_set
 from pagepluck.core.infer.lists.columns.path_search import ColumnPathSearch
+from pagepluck.core.infer.lists.line_tables import learn_lines, line_table_around
 from pagepluck.core.infer.lists.merge import merge_levels
 from pagepluck.core.infer.lists.rows.row_choice import choose_rows
 from pagepluck.core.infer.lists.rows.table_headers import sideways_list_around
@@ -58,8 +60,12 @@ def learn(
     elif single:
         learned = _learn_single(page, picks, similar)
     else:
-        learned = learn_list(page, picks, base) or _learn_single(page, picks, similar)
-    fields = msgspec.structs.asdict(merge_levels(page, base, learned))
+        learned = (
+            learn_lines(page, picks, base)
+            or learn_list(page, picks, base)
+            or _learn_single(page, picks, similar)
+        )
+    fields = msgspec.structs.asdict(complete_level(page, merge_levels(page, base, learned), base, picks))
     fields["start"] = fields.get("start") or (page.url,)
     return Recipe(**fields)
 
@@ -68,6 +74,8 @@ def is_in_list(page: Page, node: Any) -> bool:
     """Tell whether a value is in a list, as against something that the page says once."""
     if is_data(node):
         return data_repeats(page, node)
+    if line_table_around(page, node) is not None:
+        return True
     target = target_at(page, node)
     if sideways_list_around(page, target.element) is not None:
         return True

@@ -17,3 +17,5 @@ class Pick:
     """False means "not this one"."""
     join: str | None = None
     """Take every value like this one in its row, with this between them."""
+    visible: bool = False
+    """Take the value only where the page shows it."""

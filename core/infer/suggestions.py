@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from pagepluck.core.document import Element, Page, closest, is_data
+from pagepluck.core.document import Element, Page, closest, is_data, visible_text
+from pagepluck.core.extract import find_records
 from pagepluck.core.infer.column_targets import target_at
 from pagepluck.core.infer.data.tables import data_table_at, suggest_data
 from pagepluck.core.infer.details.label_tables import label_table_around
@@ -14,7 +15,9 @@ from pagepluck.core.infer.details.one_thing import (
 )
 from pagepluck.core.infer.features.page_index import index_page
 from pagepluck.core.infer.features.regions import is_marked_header, table_of
+from pagepluck.core.infer.level_settings import complete_level
 from pagepluck.core.infer.lists.flat_grids import find_flat_grid, grid_table
+from pagepluck.core.infer.lists.line_tables import line_table_around, suggest_line_table, whole_line_table
 from pagepluck.core.infer.lists.rows.discovery import is_aside, rank_lists
 from pagepluck.core.infer.lists.rows.row_choice import choose_rows
 from pagepluck.core.infer.lists.rows.row_set import RowSet
@@ -59,7 +62,7 @@ def suggest_lists(page: Page) -> list[Recipe]:
     is_menu = levels and len(levels[0].columns) <= 2 and is_aside(ranked[0][1])
     is_plain = levels and not is_menu and ranked[0][0] > _PLAINLY_MAIN
     embedded = suggest_data(page) if not is_plain or page.xpath(_LISTED_JSON_LD) else []
-    shown = [_recipe(page, level) for level in levels]
+    shown = [_recipe(page, level) for level in _with_line_table(page, levels)]
     return embedded + shown if is_menu else shown + embedded
 
 
@@ -70,6 +73,8 @@ def table_at(page: Page, node: Any, *, detail: bool = False) -> Recipe | None:
     """
     if is_data(node):
         return data_table_at(page, node)
+    if lines := line_table_around(page, node):
+        return _recipe(page, whole_line_table(page, lines))
     element = target_at(page, node).element
     is_table = closest(element, "table") is not None
     if (detail or not is_table) and (labels := label_table_around(page, element, marked_only=not detail)):
@@ -77,6 +82,18 @@ def table_at(page: Page, node: Any, *, detail: bool = False) -> Recipe | None:
     rows = _table_rows(page, element) or _list_rows(page, element)
     level = None if rows is None else _whole_table(page, rows, keep_constant=rows.models[0].tag == "tr")
     return None if level is None else _recipe(page, level)
+
+
+def _with_line_table(page: Page, levels: list[Level]) -> list[Level]:
+    """Add the page's table of lines, first if it is most of the page, in the place of any list inside it."""
+    if (found := suggest_line_table(page)) is None:
+        return levels
+    lines, block = found
+    others = [
+        level for level in levels if block not in find_records(page, level.rows)[0].element.iterancestors()
+    ]
+    is_main = 2 * len(visible_text(block)) > len(visible_text(page.root))
+    return [lines, *others] if is_main else [*others, lines]
 
 
 def _whole_table(page: Page, rows: RowSet, keep_constant: bool) -> Level | None:
@@ -111,4 +128,4 @@ def _list_rows(page: Page, element: Element) -> RowSet | None:
 
 
 def _recipe(page: Page, level: Level) -> Recipe:
-    return Recipe(start=(page.url,), rows=level.rows, columns=level.columns)
+    return complete_level(page, Recipe(start=(page.url,), rows=level.rows, columns=level.columns), Level())

@@ -14,6 +14,7 @@ from pagepluck.core.fetch import (
     ContactPages,
     Fetcher,
     LinkedScripts,
+    LinkedSheets,
     Rendered,
     Response,
     XhrResponse,
@@ -62,6 +63,7 @@ class PreviewClient:
         send = partial(open_page, fetch=fetch.but(timeout=_SCRIPT_SECONDS), starts=starts)
         self._scripts = LinkedScripts(send)
         self.contacts = ContactPages(send, delay=0)
+        self._sheets = LinkedSheets()
 
     def open(
         self, address: str | Request, level: Level, depth: int, above: Level | None = None
@@ -70,11 +72,17 @@ class PreviewClient:
             opened = self._render(address, level, depth, above)
         else:
             response = open_page(address, self.fetch, self.starts)
-            opened = OpenedPage(response.request, response, response.page(self.fetch.encoding))
+            page = self._add_sheets(response.page(self.fetch.encoding))
+            opened = OpenedPage(response.request, response, page)
         # The page is worth showing even if its links by script stay unknown.
         with suppress(FetchError):
             opened = opened._replace(page=self._scripts.attach(opened.page))
         return opened._replace(page=self.contacts.attach(opened.page, level))
+
+    def _add_sheets(self, page: Page) -> Page:
+        fetch = self.fetch.but(timeout=_SCRIPT_SECONDS)
+        with preview_fetcher_for(fetch, self.starts, Request(page.url)) as fetcher:
+            return self._sheets.attach(page, fetcher)
 
     def _render(self, address: str | Request, level: Level, depth: int, above: Level | None) -> OpenedPage:
         request = _request_for(address, self.fetch, self.starts)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pagepluck.core.document import Page
-from pagepluck.core.extract import find_records, read_column
+from pagepluck.core.extract import find_rows, read_column
 from pagepluck.core.recipe import Cleanup, Column, Level
 from pagepluck.core.values import Cell, convert_rows, guess_type
 
@@ -21,7 +21,7 @@ def preview_cleanup(
     pages: Sequence[Page], level: Level, column: Column, steps: tuple[Cleanup, ...]
 ) -> CleanupPreview:
     """The column with these steps, and its values. If they leave numbers or dates, it gets that type."""
-    records = [(page, find_records(page, level.rows)) for page in pages]
+    records = [(page, find_rows(page, level)) for page in pages]
     language = pages[0].language if pages else None
 
     def texts(of: Column) -> list[str | None]:

@@ -9,7 +9,7 @@ from pagepluck.core.extract import (
     Record,
     Row,
     WholePage,
-    find_records,
+    find_rows,
     link_request,
     locate_column,
     next_request,
@@ -61,7 +61,7 @@ def preview_level(
     `request` fetched the first page. `linked` holds the pages of lower levels fetched so far.
     """
     columns = level.all_columns
-    records = {page: find_records(page, level.rows) for page in pages if columns or level.rows}
+    records = {page: find_rows(page, level) for page in pages if columns or level.rows}
     found = [row for page in records for row in _rows(page, records[page][:MOST_ROWS], level, linked)]
     values = convert_rows(columns, [row.raw for row in found], pages[0].language)
     rows = tuple(replace(row, values=tuple(value)) for row, value in zip(found, values, strict=True))
@@ -81,7 +81,7 @@ def _next_buttons(page: Page, level: Level) -> tuple[Element, ...]:
 def column_values(page: Page | None, level: Level, column: Column) -> list[str | None]:
     """Return what a column would hold in a level. Raises `RecipeError` if it cannot work."""
     check_column(column, level)
-    return read_column(page, find_records(page, level.rows)[:MOST_ROWS], column) if page else []
+    return read_column(page, find_rows(page, level)[:MOST_ROWS], column) if page else []
 
 
 def _rows(page: Page, records: list[Record], level: Level, linked: Mapping[str, Page]) -> list[PreviewRow]:
@@ -114,7 +114,7 @@ def _is_complete(level: Level, link: Request | None, linked: Mapping[str, Page])
 
 def row_links(page: Page, level: Level) -> list[Request | None]:
     """Return, for each row, the request for its page of the level below."""
-    return _links(page, find_records(page, level.rows), level)
+    return _links(page, find_rows(page, level), level)
 
 
 def _links(page: Page, records: list[Record], level: Level) -> list[Request | None]:
@@ -130,7 +130,7 @@ def _linked_values(level: Level, link: Request | None, linked: Mapping[str, Page
     if below is None:
         return ()
     page = linked.get(link.url) if link else None
-    first = find_records(page, below.rows)[:1] if page else []
+    first = find_rows(page, below)[:1] if page else []
     if page and first:
         [row], [onward] = read_rows(page, first, below.columns), _links(page, first, below)
         return row + _linked_values(below, onward, linked)

@@ -76,6 +76,7 @@ from .requests import (
     with_inputs as with_inputs,
 )
 from .rows import (
+    LineRows as LineRows,
     RegexRows as RegexRows,
     RowRule as RowRule,
     SiblingRows as SiblingRows,

@@ -23,6 +23,8 @@ class Take(StrEnum):
     HTML = "html"
     MAIN = "main"
     STARS = "stars"
+    RATING = "rating"
+    YES_NO = "yes_no"
     PATH = "path"
     KEYWORD = "keyword"
     ADDRESS = "address"
@@ -69,7 +71,7 @@ class Column(FrozenStruct, frozen=True):
     """A `Take`, or `@attribute`."""
     regex: str | None = None
     cell: int | None = None
-    """With table rows: the grid column, from 1, that `xpath` is relative to."""
+    """With table or line rows: the column, from 1, that `xpath` is relative to."""
     group: int | str | None = None
     """With regex rows: the group, by number or name."""
     join: str | None = None
@@ -92,6 +94,8 @@ class Column(FrozenStruct, frozen=True):
     """Further XPaths, tried in turn in the rows where `xpath` gives nothing."""
     once: bool = False
     """The value is the page's and not a row's. It is read on the first page and repeated in every row."""
+    visible: bool = False
+    """Take only the matches that the page shows."""
     guessed: ColumnType | None = None
     """The type that PagePluck guessed from a few rows. While `type` is the same, a run's rows decide anew."""
     fact: FactName | None = None

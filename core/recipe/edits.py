@@ -28,7 +28,14 @@ def with_table(recipe: Recipe, depth: int, table: Level) -> Recipe:
     names = free_names((column.name for column in wanted), above)
     columns = tuple(column.but(name=name) for column, name in zip(wanted, names, strict=True))
     follow = level.follow if table.rows == level.rows else None
-    return recipe.with_level(depth, rows=table.rows, columns=columns, follow=follow)
+    return recipe.with_level(
+        depth,
+        rows=table.rows,
+        columns=columns,
+        follow=follow,
+        headers=table.headers,
+        hidden_rows=table.hidden_rows,
+    )
 
 
 def dropped_columns(before: Recipe, after: Recipe) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Self
+from typing import Literal, Self
 
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe.columns import Column
@@ -37,6 +37,10 @@ class Level(FrozenStruct, frozen=True):
     """Below the top: the links to subcategories, whose pages are read as this level's too."""
     total: str | None = None
     """Where the first page says how many rows there are. A run that gets fewer is incomplete."""
+    headers: tuple[str, ...] = ()
+    """What stood over each cell of a table's rows. On other pages the cells are put in this order."""
+    hidden_rows: Literal["all", "distinct", "none"] = "all"
+    """Which of the rows that the page hides are taken. "distinct" leaves out templates, blanks and copies."""
 
     @property
     def levels(self) -> tuple[Level, ...]:

@@ -50,9 +50,9 @@ class Recipe(Level, frozen=True):
 
     def locate(self, page: Page) -> list[dict[str, Any]]:
         """Return the same shape as `extract`, holding the nodes."""
-        from pagepluck.core.extract import find_records, locate_column
+        from pagepluck.core.extract import find_rows, locate_column
 
-        records = find_records(page, self.rows)
+        records = find_rows(page, self)
         return self._named(list(zip(*(locate_column(records, c, page) for c in self.columns), strict=True)))
 
     def renamed(self, old: str, new: str | None) -> Recipe:

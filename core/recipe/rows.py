@@ -23,4 +23,10 @@ class RegexRows(FrozenStruct, frozen=True, tag_field="kind", tag="regex"):
     regex: str
 
 
-RowRule = str | SiblingRows | TableRows | RegexRows
+class LineRows(FrozenStruct, frozen=True, tag_field="kind", tag="lines"):
+    """A row for each line of the matched preformatted text. Its aligned parts are the cells."""
+
+    xpath: str
+
+
+RowRule = str | SiblingRows | TableRows | RegexRows | LineRows

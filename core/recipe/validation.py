@@ -7,7 +7,7 @@ from pagepluck.core.errors import RecipeError, SelectorError
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe.columns import Column, Replace, Split, Take
 from pagepluck.core.recipe.levels import Level
-from pagepluck.core.recipe.rows import RegexRows, TableRows
+from pagepluck.core.recipe.rows import LineRows, RegexRows, TableRows
 
 
 def check_levels(top: Level) -> None:
@@ -74,7 +74,7 @@ def check_column(column: Column, level: Level) -> None:
         raise RecipeError(
             tr("{} stops at a date, but holds none. Make its type date, or take all rows.").format(where)
         )
-    if column.cell is not None and not isinstance(level.rows, TableRows):
+    if column.cell is not None and not isinstance(level.rows, TableRows | LineRows):
         raise RecipeError(
             tr('{} names a cell, which needs rows of kind "table". Use an xpath instead.').format(where)
         )

@@ -8,8 +8,14 @@ from .cells import (
     without_zone as without_zone,
 )
 from .convert import Converter as Converter, Row as Row, convert_rows as convert_rows
+from .dates import DateParser as DateParser
 from .number_syntax import first_number as first_number
 from .number_words import count_word as count_word
+from .relative_dates import (
+    is_relative_date as is_relative_date,
+    resolve_relative_date as resolve_relative_date,
+    resolved_date as resolved_date,
+)
 from .type_detection import (
     TypeQuestion as TypeQuestion,
     guess_type as guess_type,

@@ -6,6 +6,7 @@ from datetime import MAXYEAR, MINYEAR, UTC, date, datetime, time
 
 from pagepluck.core.recipe import Column
 from pagepluck.core.values import locales
+from pagepluck.core.values.relative_dates import resolved_date
 
 ORDERS = ("DMY", "MDY", "YMD")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d\S*)?")
@@ -79,6 +80,8 @@ class DateParser:
         return text if not day or (isinstance(day, datetime) and day.year in (MINYEAR, MAXYEAR)) else day
 
     def _read(self, text: str) -> date | None:
+        if text.endswith(")"):
+            text = resolved_date(text, self._language) or text
         if _SPAN.search(text):
             return None
         if _ISO.fullmatch(text):

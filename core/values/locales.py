@@ -54,6 +54,23 @@ def scale_words(language: str | None) -> frozenset[str]:
     )
 
 
+def past_phrases(language: str, unit: str) -> set[str]:
+    """How the language says "2 days ago" and the like, in each of its plural forms and lengths."""
+    from datetime import timedelta
+
+    from babel.dates import TIMEDELTA_UNITS, format_timedelta
+
+    if (locale := _locale(language)) is None:
+        return set()
+    seconds = dict(TIMEDELTA_UNITS)[unit]
+    options: dict[str, Any] = {"granularity": unit, "threshold": 1e9, "add_direction": True, "locale": locale}
+    return {
+        format_timedelta(timedelta(seconds=-seconds * count), **{**options, "format": length})
+        for count in (1, 2, 3, 5, 11, 21)
+        for length in ("long", "short")
+    }
+
+
 def date_order(language: str | None) -> str | None:
     """DMY, MDY or YMD; None if the language does not tell."""
     locale = _locale(language)

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from pagepluck.core.document import Page
 from pagepluck.core.errors import PageError, PluckError
-from pagepluck.core.extract import find_records, link_request, read_column
+from pagepluck.core.extract import find_rows, link_request, read_column
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer import repair, repaired_columns, where_next
 from pagepluck.core.recipe import Column, Level, Recipe, Request, link_column
@@ -92,7 +92,7 @@ def _linked_page(recipe: Recipe, depth: int, above: Page, old: Page, fetch: Fetc
 def _parts(before: Level, old: Page, now: Level, new: Page) -> Iterator[RepairedPart]:
     same_rows = before.rows == now.rows
     if before.rows is not None:
-        counts = len(find_records(old, before.rows)), len(find_records(new, now.rows))
+        counts = len(find_rows(old, before)), len(find_rows(new, now))
         yield _part(tr("Rows"), same_rows, *([f"{number:,}"] if number else [] for number in counts))
     for place, (was, column) in enumerate(zip(repaired_columns(before), repaired_columns(now), strict=True)):
         name = column.name if place < len(now.columns) else tr("Link to follow")
@@ -108,4 +108,4 @@ def _part(name: str, same: bool, before: Sequence[str], now: Sequence[str]) -> R
 
 
 def _values(page: Page, level: Level, column: Column) -> list[str]:
-    return list(filter(None, read_column(page, find_records(page, level.rows), column)))
+    return list(filter(None, read_column(page, find_rows(page, level), column)))

@@ -5,7 +5,7 @@ from msgspec import inspect
 
 from pagepluck import core
 
-FUNCTIONS = {"find_next", "learn", "learn_next", "repair", "run", "suggest"}
+FUNCTIONS = {"find_next", "learn", "learn_next", "pick", "repair", "run", "suggest"}
 CLASSES = {"Page", "Pick", "PluckError"}
 MANUAL = (Path(__file__).parents[2] / "docs" / "guide" / "api.md").read_text("utf-8")
 

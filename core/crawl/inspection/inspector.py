@@ -14,7 +14,7 @@ from pagepluck.core.crawl.inspection.outline import is_redirected, outline_page
 from pagepluck.core.crawl.inspection.stated_size import find_stated_size
 from pagepluck.core.crawl.tasks import Batch, Task
 from pagepluck.core.document import Page, html_tree
-from pagepluck.core.extract import Record, find_records, stated_total
+from pagepluck.core.extract import Record, find_rows, stated_total
 from pagepluck.core.recipe import Recipe, needs_browser, pages_in_browser
 
 _FEWEST_SAMPLES = 3
@@ -64,7 +64,7 @@ class PageInspector:
             return
         if page.kind == "html" and not self._is_rendered:
             page = page.but(build_html=html_tree)
-            records = find_records(page, level.rows)
+            records = find_rows(page, level)
         records = [] if is_blank else records
         if outlined:
             rows = [row.values for row in batch.rows if row.role != "branch" and not is_blank]

@@ -17,7 +17,7 @@ from pagepluck.core.errors import PageError
 from pagepluck.core.export import KnownRows
 from pagepluck.core.extract import (
     Record,
-    find_records,
+    find_rows,
     link_request,
     next_request,
     page_only_row,
@@ -79,8 +79,7 @@ class BatchBuilder:
         level = self._level
         if self._site and leaves_the_site(task, page):
             return None
-        records = find_records(page, level.rows)
-        records = records if fresh is None else [records[place] for place in fresh]
+        records = find_rows(page, level, fresh)
         batch = Batch(page.url, task.number + count, [], language=page.language)
         linked = self._add_rows(batch, task, page, records)
         is_search = task.level == 0 and sent.keyword is not None

@@ -1,5 +1,7 @@
 """Making a level's pages from responses, with the linked files that reading them needs."""
 
+from collections.abc import Mapping
+
 from pagepluck.core.document import Page
 from pagepluck.core.extract import (
     TreeBuilder,
@@ -25,10 +27,10 @@ class PageBuilder:
         # A crawl of a whole site reads every link of its top level.
         self._tree = None if recipe.site and not depth else TreeBuilder(level)
 
-    def build(self, response: Response) -> Page:
+    def build(self, response: Response, sheets: Mapping[str, str]) -> Page:
         if self._tree is None:
-            return response.page(self._encoding)
-        return response.page(self._encoding, self._tree.build)
+            return response.page(self._encoding, style_sheets=sheets)
+        return response.page(self._encoding, style_sheets=sheets, build_html=self._tree.build)
 
     def may_need_files(self, data: bytes) -> bool:
         """Whether a page may need linked files. It is a quick look, which spares most pages any more."""

@@ -16,7 +16,7 @@ from pagepluck.core.crawl.tasks import FILE, Batch, Fault, RawRow, Reporter, Tas
 from pagepluck.core.document import Page
 from pagepluck.core.errors import FetchError, NotAPage, OutputError, PluckError, RequestNotSent, SignedOut
 from pagepluck.core.export import KnownRows
-from pagepluck.core.fetch import ContactPages, LinkedScripts, Response, RunFetcher
+from pagepluck.core.fetch import ContactPages, LinkedScripts, LinkedSheets, Response, RunFetcher
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe, Request, needs_browser, pages_in_browser
 
@@ -44,6 +44,7 @@ class Scraper:
         self._levels = recipe.levels
         scripts = LinkedScripts(partial(client.send, accept=("login",)))
         contacts = ContactPages(client.send, recipe.fetch.delay)
+        self._sheets = LinkedSheets(retry=True)
         self._pages = [PageBuilder(recipe, depth, scripts, contacts) for depth in range(len(self._levels))]
         self._rendered = {n for n, level in enumerate(self._levels) if needs_browser(level, recipe.fetch)}
 
@@ -76,9 +77,10 @@ class Scraper:
             if task.level in self._rendered:
                 return partial(TaskReport, task.id, self._render(task, cancel, report))
             response, pages, page = self.send(task.request, cancel), self._pages[task.level], None
+            sheets = self._sheets.fetch_for(response.data, response.url, self.client)
             if pages.may_need_files(response.data):
-                page = pages.add_linked_files(pages.build(response), response.request)
-            return partial(self._parse, task, response, page)
+                page = pages.add_linked_files(pages.build(response, sheets), response.request)
+            return partial(self._parse, task, response, sheets, page)
         except Exception as error:
             return partial(TaskReport, task.id, fault=self._fault(task, error))
 
@@ -97,9 +99,9 @@ class Scraper:
         name = download(self.client, task.request, self._folder, cancel, task.file_name, task.encoding)
         return Batch(task.request.url, 1, [RawRow((f"{self._folder.name}/{name}",))])
 
-    def _parse(self, task: Task, response: Response, page: Page | None) -> TaskReport:
+    def _parse(self, task: Task, response: Response, sheets: dict[str, str], page: Page | None) -> TaskReport:
         try:
-            page = page or self._pages[task.level].build(response)
+            page = page or self._pages[task.level].build(response, sheets)
             return TaskReport(task.id, self.batch(task, page, response.request))
         except Exception as error:
             return TaskReport(task.id, fault=self._fault(task, error))

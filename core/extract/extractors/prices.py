@@ -4,7 +4,14 @@ import copy
 import re
 from itertools import islice
 
-from pagepluck.core.document import BLOCKS, Element, self_and_ancestors, visible_text
+from pagepluck.core.document import (
+    BLOCKS,
+    Element,
+    appearance_of,
+    is_omitted_from_text,
+    self_and_ancestors,
+    visible_text,
+)
 
 _CURRENCY = (
     r"(?:[A-Z]{0,2}[$£€¥￥₹₽₩₪₺₫฿₴円元]|\b(?:USD|EUR|GBP|CHF|SEK|NOK|DKK|PLN|RM|R[sp]|kr)|zł|Kč|руб|Ft|lei)"
@@ -37,8 +44,8 @@ def is_price(text: str) -> bool:
 
 
 def is_struck(element: Element) -> bool:
-    """Whether the markup crosses this element out, or calls it an old price."""
-    if element.tag in _STRUCK_TAGS or "line-through" in element.get("style", ""):
+    """Whether the markup or a style crosses this element out, or calls it an old price."""
+    if element.tag in _STRUCK_TAGS or appearance_of(element).struck:
         return True
     return _STRUCK_CLASS.search(element.get("class", "")) is not None
 
@@ -50,8 +57,9 @@ def current_price(element: Element, text: str) -> str:
     if not any(_is_aside(inner) or is_cents(inner) for inner in element.iterdescendants("*")):
         return text
     plain = copy.deepcopy(element)
-    for inner in list(plain.iterdescendants("*")):
-        if _is_aside(inner):
+    # The copy has no ancestors for a style to match by, so the original is asked.
+    for original, inner in list(zip(element.iterdescendants("*"), plain.iterdescendants("*"), strict=True)):
+        if _is_aside(original) or is_omitted_from_text(original):
             inner.clear(keep_tail=True)
         elif is_cents(inner):
             _add_point(inner)
@@ -64,6 +72,21 @@ def current_price(element: Element, text: str) -> str:
 
 def _is_aside(element: Element) -> bool:
     return is_struck(element) or _ASIDE_CLASS.search(element.get("class", "")) is not None
+
+
+def whole_price(element: Element) -> Element:
+    """The price that an element is a piece of, such as its dollars or its sign; else the element itself."""
+    if not re.fullmatch(rf"{_CURRENCY}|(?:{_CURRENCY}\s?)?[\d.,\s]+", text := visible_text(element)):
+        return element
+    found = element
+    for above in islice(element.iterancestors(), 3):
+        shown = current_price(above, visible_text(above))
+        if above.tag in ("tr", "li", "article") or not re.fullmatch(rf"{_MONEY}|{_AMOUNT}", shown):
+            break
+        is_more = len(shown) > len(text) and text.strip(".,") in shown and not is_struck(found)
+        if is_more and (is_price(shown) or any(map(is_cents, above.iterdescendants("*")))):
+            found, text = above, shown
+    return found
 
 
 def price_holder(element: Element) -> Element:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pagepluck.core.document import Element, Page, is_data, tidy
 from pagepluck.core.extract.extractors import data_values
+from pagepluck.core.extract.extractors.controls import extract_yes_no
 from pagepluck.core.extract.extractors.images import extract_image
 from pagepluck.core.extract.extractors.links import extract_link
 from pagepluck.core.extract.extractors.text import extract_html, extract_main, extract_text
@@ -60,9 +61,15 @@ def scalar_text(result: object) -> str:
 
 
 def _extract_stars(page: Page, element: Element) -> str | None:
+    from pagepluck.core.extract.extractors.stars import is_stated_on_page, stars_of
+
+    return stars_of(element, stated=is_stated_on_page(page, element))
+
+
+def _extract_rating(page: Page, element: Element) -> str | None:
     from pagepluck.core.extract.extractors.stars import stars_of
 
-    return stars_of(element)
+    return stars_of(element, stated=True)
 
 
 def _keyword(page: Page, column: Column) -> str | None:
@@ -76,6 +83,8 @@ _EXTRACTORS = {
     Take.HTML: Extractor(extract_html, data_values.extract_markup),
     Take.MAIN: Extractor(extract_main, data_values.extract_main),
     Take.STARS: Extractor(_extract_stars),
+    Take.RATING: Extractor(_extract_rating),
+    Take.YES_NO: Extractor(extract_yes_no),
     # An entry of a menu is read together with the entries above it.
     Take.PATH: Extractor(lambda page, element: path_of(element), also_reads=None),
     Take.KEYWORD: Extractor(from_request=_keyword),

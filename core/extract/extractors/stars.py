@@ -5,7 +5,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from itertools import islice
 
-from pagepluck.core.document import Element, self_and_ancestors, visible_text
+from pagepluck.core.document import Element, Page, get_or_compute, self_and_ancestors, visible_text
 
 _STARS = r"(?:stars?(?![kelt])|sterne?|[ée]toiles?|estrellas?|stelle|[★星])"
 _ABOUT_STARS = re.compile(rf"(?:(?<![a-z])|all)(?:{_STARS}|rating|rated)", re.IGNORECASE)
@@ -39,6 +39,7 @@ _LARGEST = 400
 _MOST_WRAPPERS = 4
 _LONGEST_LABEL = 40
 _MOST = 10
+_FULL_ROW = 5
 
 
 def stars_around(element: Element) -> Element | None:
@@ -73,12 +74,44 @@ def _is_named_stars(element: Element) -> bool:
     )
 
 
-def stars_of(element: Element) -> str | None:
-    """The rating that an element draws. Nothing outside it is read, so a pruned tree gives the same."""
-    for read in _READINGS:
-        if (stars := read(element)) is not None and stars <= _MOST:
-            return f"{stars.quantize(Decimal('0.01')).normalize():f}"
-    return None
+def stars_of(element: Element, *, stated: bool = False) -> str | None:
+    """The rating that an element draws.
+
+    `stated` is for a site that gives its ratings as a class, label or width. There, icons that are all alike
+    are grey, and are no rating.
+    """
+    stars = _stated(element)
+    if stars is None and not (stated and _are_icons_alike(element)):
+        stars = _count_icons(element)
+    return None if stars is None or stars > _MOST else f"{stars.quantize(Decimal('0.01')).normalize():f}"
+
+
+def is_stated_on_page(page: Page, element: Element) -> bool:
+    """Whether a rating like this one, on the same page, is given by other means than like icons."""
+    kind = next(iter(element.get("class", "").split()), "")
+    icons = _icon_looks(element)
+
+    def search() -> bool:
+        peers = (each for each in page.root.iter(element.tag) if kind in each.get("class", "").split())
+        return any(_icon_looks(peer) == icons and _stated(peer) is not None for peer in peers)
+
+    is_open = bool(kind) and _are_icons_alike(element)
+    return is_open and get_or_compute(page, ("stated stars", element.tag, kind, *icons), search)
+
+
+def _stated(element: Element) -> Decimal | None:
+    numbers = (read(element) for read in _READINGS)
+    return next((stars for stars in numbers if stars is not None and stars <= _MOST), None)
+
+
+def _icon_looks(element: Element) -> list[str]:
+    icons = next((found for part in _parts(element) if len(found := part.findall("*")) > 1), [])
+    return [_describe_icon(icon) for icon in icons or _parts(element)[1:2]]
+
+
+def _are_icons_alike(element: Element) -> bool:
+    looks = _icon_looks(element)
+    return len(looks) >= _FULL_ROW and len(set(looks)) == 1 and not _FULL.search(looks[0])
 
 
 def _parts(element: Element) -> list[Element]:
@@ -133,9 +166,7 @@ def _from_text(element: Element) -> Decimal | None:
 
 def _count_icons(element: Element) -> Decimal | None:
     """The sum of a row of icons or signs, each full, half or empty."""
-    icons = next((found for part in _parts(element) if len(found := part.findall("*")) > 1), [])
-    icons = icons or _parts(element)[1:2]
-    looks = [_describe_icon(icon) for icon in icons]
+    looks = _icon_looks(element)
     text = "".join(element.itertext())
     marked = any(_FULL.search(look) or _EMPTY.search(look) or "half" in look for look in looks)
     if re.search("[★☆⭐]", text) and not marked:
@@ -163,5 +194,4 @@ _READINGS: tuple[Callable[[Element], Decimal | None], ...] = (
     _from_style,
     _from_text,
     lambda element: _read_consistent(element, _from_class),
-    _count_icons,
 )

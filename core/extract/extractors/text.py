@@ -1,11 +1,17 @@
 """An element's text, main text and markup."""
 
+import re
+from contextlib import suppress
 from itertools import chain, islice
+from urllib.parse import unquote
 
 from lxml import etree
 
 from pagepluck.core.document import COLONS, Element, Page, is_element, tidy, visible_text
+from pagepluck.core.extract.extractors.controls import control_value
 from pagepluck.core.extract.extractors.prices import current_price
+
+_CUT_NAME = re.compile(r"(.{8,}?)(?:\.\.>|\.\.\.|…)")
 
 
 def extract_text(page: Page, element: Element) -> str:
@@ -13,6 +19,10 @@ def extract_text(page: Page, element: Element) -> str:
     if element.tag in ("input", "meta"):
         return tidy(element.get("value") or element.get("content") or "")
     text = visible_text(element)
+    if not text:
+        return (control_value(element) or "") if len(element) else ""
+    if "protected]" in text:
+        text = _reveal_addresses(element, text)
     if "…" in text or ".." in text:
         text = _restore_truncated(element, text)
     return current_price(element, text) if len(element) else text
@@ -30,6 +40,25 @@ def _restore_truncated(element: Element, text: str) -> str:
                 label, _, rest = line.partition(stem)
                 if rest.strip(".… ") and (not label or label.rstrip().endswith(COLONS)):
                     return text.replace(cut, stem + rest, 1)
+    return _restore_file_name(element, text)
+
+
+def _restore_file_name(element: Element, text: str) -> str:
+    """Complete a name that a file listing has cut short, from the link's own address."""
+    link = next(element.iter("a"), None)
+    if link is None or not (cut := _CUT_NAME.fullmatch(text)):
+        return text
+    folder, slash, _ = re.split(r"(/?)$", link.get("href", "").partition("?")[0], maxsplit=1)
+    name = unquote(folder.rpartition("/")[2]) + slash
+    return name if name.startswith(cut[1]) else text
+
+
+def _reveal_addresses(element: Element, text: str) -> str:
+    """Put back the e-mail addresses that Cloudflare scrambles, as its script does in a browser."""
+    for part in element.iter("*"):
+        with suppress(ValueError):
+            key, *scrambled = bytes.fromhex(part.get("data-cfemail", ""))
+            text = text.replace("[email protected]", bytes(byte ^ key for byte in scrambled).decode(), 1)
     return text
 
 

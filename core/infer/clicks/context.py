@@ -70,6 +70,8 @@ class ClickResult:
     """The button or tab that was clicked, which is seldom meant as a column."""
     repeats: bool = False
     """The level gives one row a page, but the page has more values like the new column's."""
+    joined: bool = False
+    """The click took all the values like it in each row, such as all the tags."""
     old_price: Element | None = None
     """A crossed-out price beside the new column's."""
     menu_link: str | None = None
@@ -147,7 +149,14 @@ def split_into_rows(context: LearnContext, name: str) -> ClickResult:
     new = {column.name: column for column in learned.columns}
     columns = tuple(_in_rows(column, new.get(column.name)) for column in level.columns)
     kept = sorted(context.picks, key=lambda pick: pick.name != name)
-    return ClickResult("corrected", level.but(rows=learned.rows, columns=columns), tuple(kept), name)
+    return ClickResult(
+        "corrected",
+        level.but(
+            rows=learned.rows, columns=columns, headers=learned.headers, hidden_rows=learned.hidden_rows
+        ),
+        tuple(kept),
+        name,
+    )
 
 
 def _in_rows(column: Column, relative: Column | None) -> Column:

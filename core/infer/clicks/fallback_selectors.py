@@ -12,7 +12,7 @@ from pagepluck.core.infer.details.learn_columns import learn_details
 from pagepluck.core.infer.learning import learn
 from pagepluck.core.infer.lists.columns.learning import learn_column, resolve_rule
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.recipe import Column, Level, RegexRows
+from pagepluck.core.recipe import Column, Level, LineRows, RegexRows
 
 
 def add_fallback_selector(page: Page, level: Level, pick: Pick, similar: Sequence[Page]) -> Level | None:
@@ -32,11 +32,11 @@ def add_fallback_selector(page: Page, level: Level, pick: Pick, similar: Sequenc
         # Only the pages that lack the value can tell a good way from a bad one.
         lacking = [other for other in similar if not _fills(other, [WholePage(other.root)], column)]
         xpath = learn_details(page, [pick], lacking)[0].xpath
-    elif level.rows is None or isinstance(level.rows, RegexRows):
+    elif level.rows is None or isinstance(level.rows, RegexRows | LineRows):
         return None
     else:
         level = level if records else _with_more_rows(page, level, pick)
-        assert level.rows is not None and not isinstance(level.rows, RegexRows)
+        assert level.rows is not None and not isinstance(level.rows, RegexRows | LineRows)
         rows = resolve_rule(page, level.rows).rows
         target = gather_targets(page, [pick])[0]
         records, xpath = rows.records, learn_column(rows, target, not rows.around(target.wanted[0])).xpath

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pagepluck.core.document import Element, Leaf, Node, Page, as_node, element_of, is_data, visible_text
 from pagepluck.core.extract import (
     Record,
+    TextLine,
     extract_value,
     find_records,
     is_in_site_frame,
@@ -27,15 +28,16 @@ from pagepluck.core.infer.clicks.context import (
 )
 from pagepluck.core.infer.clicks.fallback_selectors import add_fallback_selector
 from pagepluck.core.infer.clicks.missed_values import as_missed_value
-from pagepluck.core.infer.clicks.target import click_target, composite_target
+from pagepluck.core.infer.clicks.target import find_target
 from pagepluck.core.infer.features.page_index import index_page
 from pagepluck.core.infer.learning import is_in_list
 from pagepluck.core.infer.lists.columns.naming import name_column
+from pagepluck.core.infer.lists.line_tables import line_column_name
 from pagepluck.core.infer.lists.rows.row_choice import warm_row_cache
 from pagepluck.core.infer.pagination.next_page import find_next, learn_next
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.stated_total import learn_total, looks_like_total
-from pagepluck.core.recipe import Column, Level, Paging, Take
+from pagepluck.core.recipe import Column, Level, LineRows, Paging, Take
 from pagepluck.core.unique_names import free_name
 
 _LONGEST_NEXT_LINK = 30
@@ -50,7 +52,8 @@ def warm_cache(page: Page) -> None:
 def interpret_click(context: LearnContext, click: Click, options: PickOptions) -> ClickResult:
     """Apply a click to the level that is being learned, and say what it was taken for."""
     page, level = context.page, context.level
-    node, what = composite_target(level, click, options) or click_target(click, options)
+    target = find_target(page, level, click, options, is_first_click=level.is_blank and not context.detail)
+    node, what = target.node, target.take
     records = records_near(find_records(page, level.rows), node) if not level.is_blank else []
     name = options.column
     if options.take is None and name is None and options.join is None:
@@ -74,20 +77,22 @@ def interpret_click(context: LearnContext, click: Click, options: PickOptions) -
         ):
             return ClickResult("corrected", wider, context.picks, name)
         return apply_pick("corrected", context, pick, options)
-    pick = Pick(_name(context, node, what), node, what, click.part, join=options.join)
+    pick = target.as_pick(_name(context, node, what), click.part)
     # In JSON and XML a key says exactly what a value is, so no column can have missed it.
-    may_be_missed = options == PickOptions() and level.rows is not None and not is_data(node)
+    has_row_elements = level.rows is not None and not isinstance(level.rows, LineRows)
+    may_be_missed = options == PickOptions() and has_row_elements and not is_data(node)
     # Nor have the reviews missed the product's own rating, however like theirs it looks.
     is_the_pages = context.detail and is_outside(page, records, node)
     if may_be_missed and not is_the_pages and (corrected := as_missed_value(context, records, pick)):
         return corrected
     outcome = apply_pick("new", context, pick, options)
     is_one_of_many = (
-        context.detail and outcome.level.rows is None and options.join is None and not options.single
+        context.detail and outcome.level.rows is None and pick.join is None and not options.single
     )
     return replace(
         outcome,
         repeats=is_one_of_many and is_in_list(page, node),
+        joined=pick.join is not None and options.join is None,
         old_price=_old_price(page, outcome.level, pick),
         menu_link=_menu_link(context, node) if options == PickOptions() and click.part is None else None,
     )
@@ -121,9 +126,11 @@ def _shows_price(page: Page, element: Element) -> bool:
 
 
 def _name(context: LearnContext, node: Node, what: str) -> str:
-    if plain := {"stars": tr("Rating"), "path": tr("Breadcrumb")}.get(what):
+    if plain := {"stars": tr("Rating"), "rating": tr("Rating"), "path": tr("Breadcrumb")}.get(what):
         return free_name(plain, context.taken)
-    name = name_column(context.page, node, what, context.taken)
+    if what == Take.TEXT and (of_line := line_column_name(context.page, node, sorted(context.taken))):
+        return of_line
+    name = name_column(context.page, node, Take.TEXT if what == Take.YES_NO else what, context.taken)
     heads_list = context.level.rows and what == "text" and getattr(node, "tag", None) == "h1"
     return free_name(tr("Heading"), context.taken) if heads_list else name
 
@@ -131,8 +138,12 @@ def _name(context: LearnContext, node: Node, what: str) -> str:
 def _column_holding(page: Page, records: list[Record], level: Level, node: Node) -> Column | None:
     """Return the column that shows this value already. A link's column does not show its text."""
     for column in level.columns:
+        if any(column.take == Take.TEXT and _is_part(record, column, node) for record in records):
+            return column
+        if column.join is not None and any(node in record.matches(column) for record in records):
+            return column
         if (
-            column.take in (Take.TEXT, Take.IMAGE, Take.STARS, Take.PATH)
+            column.take in (Take.TEXT, Take.IMAGE, Take.STARS, Take.RATING, Take.YES_NO, Take.PATH)
             or isinstance(node, Leaf)
             or is_data(node)
         ):
@@ -142,6 +153,13 @@ def _column_holding(page: Page, records: list[Record], level: Level, node: Node)
                 if found is not None and (found == node or _wraps(found, node)):
                     return column
     return None
+
+
+def _is_part(record: Record, column: Column, node: Node) -> bool:
+    parts = (
+        record.parts[column.cell - 1 : column.cell] if isinstance(record, TextLine) and column.cell else []
+    )
+    return any(part is not None and part.node == node for part in parts)
 
 
 def _wraps(outer: Node, inner: Node) -> bool:

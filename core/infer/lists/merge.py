@@ -14,7 +14,7 @@ from pagepluck.core.infer.details.learn_columns import learn_details
 from pagepluck.core.infer.lists.columns.learning import learn_column, resolve_rule, rule_for
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.recipe import Column, Level, RegexRows, link_column
+from pagepluck.core.recipe import Column, Level, LineRows, RegexRows, link_column
 
 _MOST_EXAMPLES = 4
 
@@ -94,7 +94,7 @@ class _ColumnMover:
         return find_records(self.page, self.old.rows)
 
     def of(self, column: Column) -> Column:
-        if self.rule == self.old.rows or isinstance(self.rule, RegexRows):
+        if self.rule == self.old.rows or isinstance(self.rule, RegexRows | LineRows):
             return column
         before = [node for node in locate_nodes(self._old_records, column) if node is not None]
         if self.rule is None:

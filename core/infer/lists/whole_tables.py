@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
-from pagepluck.core.document import Element, Leaf, Node, Page, holder, visible_text
-from pagepluck.core.extract import GridRow, Record
+from pagepluck.core.document import Element, Leaf, Node, Page, holder, is_hidden, is_shown, visible_text
+from pagepluck.core.extract import GridRow, Record, yes_or_no
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.column_targets import ColumnTarget
 from pagepluck.core.infer.details.label_tables import label_table
@@ -19,7 +19,15 @@ from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.infer.lists.columns.row_values import fields_in, fields_of
 from pagepluck.core.infer.lists.columns.table_builder import TableBuilder
 from pagepluck.core.infer.lists.rows.row_set import RowSet
-from pagepluck.core.infer.lists.rows.table_headers import headers_of, side_header, sideways_rows, table_rows
+from pagepluck.core.infer.lists.rows.table_headers import (
+    ARIA_CELLS,
+    aria_cells,
+    aria_headers,
+    headers_of,
+    side_header,
+    sideways_rows,
+    table_rows,
+)
 from pagepluck.core.recipe import Column, Level
 
 _MOST_FIELDS = 40
@@ -38,7 +46,10 @@ def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
     model = found.models[0]
     in_table = model.tag == "tr" and not found.siblings
     headers = headers_of(found.index, model) if in_table else []
-    if headers or (in_table and not any(found.index.classes[cell] for cell in model.iter("td"))):
+    if not in_table and (names := aria_headers(found.index, model)):
+        for place, (name, cell) in enumerate(zip(names, aria_cells(model), strict=True), 1):
+            _offer_cell(table, Column(name, f"({ARIA_CELLS})[{place}]"), [cell], headed=True)
+    elif headers or (in_table and not any(found.index.classes[cell] for cell in model.iter("td"))):
         _add_cells(table, headers)
     else:
         _add_fields(table, _fields(rows))
@@ -76,7 +87,9 @@ def _add_cells(table: TableBuilder, headers: Sequence[str | None]) -> None:
     for place in range(max((len(record.cells) for record in records), default=0)):
         header = headers[place] if place < len(headers) else ""
         cells = {r: cell for r in records if place < len(r.cells) and (cell := r.cells[place]) is not None}
-        if header is not None and cells:
+        # A place that only an overlong span reaches is no column.
+        is_own = bool(header) or any(not place or r.cells[place - 1] is not cell for r, cell in cells.items())
+        if header is not None and is_own and not all(map(is_hidden, cells.values())):
             _add_cell(table, Column(header, cell=place + 1), cells, headed=bool(headers))
 
 
@@ -89,14 +102,30 @@ def _add_cell(table: TableBuilder, column: Column, cells: dict[GridRow, Element]
     if 2 * sum(map(_are_several, fields.values())) > len(fields):
         by_size = sorted(fields, key=lambda record: -len(fields[record]))
         usual, fullest = by_size[len(by_size) // 2], by_size[0]
+        before = len(table.taken)
         _add_fields(table, ((record, field) for record in (usual, fullest) for field in fields[record]))
-        return
-    table.offer(column, next(iter(cells.values())), headed=headed)
+        if len(table.taken) > before:
+            return
+    _offer_cell(table, column, list(cells.values()), headed)
     for what, tag, name in (("link", "a", tr("{} link")), ("image", "img", tr("{} image"))):
         holding = [record for record in fields if any(field.take == what for field in fields[record])]
         if 2 * len(holding) >= len(fields):
             inner = column.but(name=column.name and name.format(column.name), xpath=f".//{tag}", take=what)
             table.offer(inner, cells[holding[0]])
+
+
+def _offer_cell(table: TableBuilder, column: Column, cells: list[Element], headed: bool) -> None:
+    """Offer a table's own column. One with a name is kept whatever it holds, as page 2 may differ."""
+    only_pictures = all(
+        not visible_text(cell) and cell.find(".//img") is not None and not yes_or_no(cell) for cell in cells
+    )
+    is_for_selecting = all(
+        cell.xpath(".//input[@type='checkbox'][not(@checked or @disabled)]") for cell in cells
+    )
+    if column.name and not only_pictures and not (is_for_selecting and column.cell == 1):
+        table.add(column, cells[0])
+    else:
+        table.offer(column, cells[0], headed=headed)
 
 
 def _are_several(fields: list[ColumnTarget]) -> bool:
@@ -128,11 +157,15 @@ def _add_fields(table: TableBuilder, fields: Iterable[tuple[Record, ColumnTarget
         if known and not is_wider:
             continue
         if (way := ColumnPathSearch(rows, target).best()) is not None and way.path.score > _WORST_PATH:
-            tried.append(way.column().but(take=target.take, join=target.join))
+            tried.append(way.column().but(take=target.take, join=target.join, visible=_is_shown_text(target)))
             if known:
                 table.widen(known[0], tried[-1])
             else:
                 table.offer(tried[-1], node, score=way.path.score)
+
+
+def _is_shown_text(target: ColumnTarget) -> bool:
+    return target.take == "text" and is_shown(target.element)
 
 
 def _is_boilerplate(rows: RowSample, target: ColumnTarget) -> bool:
@@ -142,7 +175,7 @@ def _is_boilerplate(rows: RowSample, target: ColumnTarget) -> bool:
         return False
     cousins = index.cousins(node)
     return len(cousins) > _MOST_COUSINS_EQUAL_BY_CHANCE and all(
-        index.text(cousin) == index.text(node) for cousin in cousins
+        index.text(cousin) == index.text(node) and not is_hidden(cousin) for cousin in cousins
     )
 
 

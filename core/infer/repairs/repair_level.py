@@ -9,6 +9,7 @@ from pagepluck.core.errors import LearnError
 from pagepluck.core.extract import columns_and_link, find_records, read_column
 from pagepluck.core.infer.features.node_features import top_elements
 from pagepluck.core.infer.learning import learn
+from pagepluck.core.infer.level_settings import table_headers
 from pagepluck.core.infer.lists.columns.learning import ElementRows, rule_for
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.repairs.find_list import ListMatch, OldList, cells_of
@@ -22,7 +23,7 @@ from pagepluck.core.infer.repairs.paging import repair_paging
 from pagepluck.core.infer.repairs.relearn_list import ListRelearner, pick_for
 from pagepluck.core.infer.repairs.single_value import find_single_value
 from pagepluck.core.infer.repairs.weights import CONTENT, SAMPLE_SIZES, THRESHOLDS
-from pagepluck.core.recipe import Column, Level, RegexRows, RowRule
+from pagepluck.core.recipe import Column, Level, LineRows, RegexRows, RowRule
 
 AnyLevel = TypeVar("AnyLevel", bound=Level)
 NOTHING = "/*[false()]"
@@ -41,7 +42,8 @@ def repair(recipe: AnyLevel, old_page: Page, new_page: Page) -> AnyLevel:
         link = columns.pop()
         follow = follow.but(link=link.xpath, link_cell=link.cell, link_group=link.group)
     paging = recipe.next and repair_paging(recipe.next, old_page, new_page)
-    return recipe.but(rows=rows, columns=tuple(columns), follow=follow, next=paging, total=repairer.total())
+    fitted = recipe.but(rows=rows, columns=tuple(columns), follow=follow, next=paging, total=repairer.total())
+    return fitted.but(headers=table_headers(new_page, fitted)) if recipe.headers else fitted
 
 
 def repaired_columns(level: Level) -> list[Column]:
@@ -61,7 +63,7 @@ class _LevelRepair:
         rule = self.level.rows
         if rule is None:
             return None, [self._single_column(column) for column in self.columns]
-        if isinstance(rule, RegexRows) or not (old := self._old_list(rule)):
+        if isinstance(rule, RegexRows | LineRows) or not (old := self._old_list(rule)):
             return rule, [self._keep_or_empty(column, rule) for column in self.columns]
         found = old.find(self.new)
         learned, fitting = (None, set()) if found is None else self._relearn(old, found)

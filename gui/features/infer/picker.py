@@ -48,6 +48,7 @@ class Picker(QObject):
         self._menu_link_notice = shell.notices.slot("menu link", until="edit")
         self._repeats_notice = shell.notices.slot("repeats")
         self._frame_notice = shell.notices.slot("frame")
+        self._joined_notice = shell.notices.slot("joined")
         self._old_price_notice = shell.notices.slot("old price")
         self._tables = TableTaker(shell)
         self._queue: deque[Callable[[LearnContext], None]] = deque()
@@ -235,10 +236,18 @@ class Picker(QObject):
                 self.added.emit(element)
         if outcome.repeats and outcome.column:
             self._offer_rows(click, outcome.column)
+        if outcome.joined and outcome.column:
+            text = self.tr("“{}” has all the values like that one in each row.").format(outcome.column)
+            keep_first = partial(self._keep_first, outcome.column)
+            self._joined_notice.show(text, {self.tr("Keep only the first"): keep_first})
         if outcome.old_price is not None:
             add = partial(self.pick, Click(outcome.old_price), PickOptions(take=Take.TEXT))
             text = self.tr("Some prices are crossed out. “{}” has the current ones.").format(outcome.column)
             self._old_price_notice.show(text, {self.tr("Add the old price"): add})
+
+    def _keep_first(self, name: str) -> None:
+        for column in (column for column in self._state.recipe.all_columns if column.name == name):
+            self._state.edit_column(self.tr("Edit column"), name, column.but(join=None))
 
     def _offer_rows(self, click: Click, column: str) -> None:
         self._repeating = column

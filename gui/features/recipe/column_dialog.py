@@ -21,6 +21,8 @@ def take_titles() -> dict[str, str]:
         "image": tr("Its image"),
         "@": tr("An attribute"),
         "stars": tr("Its stars, as a number"),
+        "rating": tr("Its stated rating; grey stars give none"),
+        "yes_no": tr("Yes or No, for a tick or an icon"),
         "path": tr("Its path in a menu or breadcrumb"),
         "html": tr("Its HTML"),
         "main": tr("The main text"),
@@ -46,6 +48,7 @@ class ColumnDialog(Dialog):
         self.regex = QLineEdit(column.regex or "", placeholderText=self.tr("All of it"))
         self.joined = check_box(self.tr("Every match, joined by"), column.join is not None)
         self.join = QLineEdit(", " if column.join is None else column.join.replace("\n", "\\n"))
+        self.visible = check_box(self.tr("Only where the page shows it"), column.visible)
         self.values = QListWidget()
         self.values.setAccessibleName(self.tr("Values"))
         self.problem = plain_label(role="error", wrap=True)
@@ -55,6 +58,7 @@ class ColumnDialog(Dialog):
             box.textChanged.connect(self._try)
         self.take.currentIndexChanged.connect(self._try)
         self.joined.toggled.connect(self._try)
+        self.visible.toggled.connect(self._try)
         self._try()
 
     def _lay_out(self) -> QFormLayout:
@@ -67,6 +71,7 @@ class ColumnDialog(Dialog):
         form.addRow(self.tr("&Attribute"), self.attribute)
         form.addRow(self.tr("&Part (regex)"), self.regex)
         form.addRow(self.joined, self.join)
+        form.addRow(self.visible)
         form.addRow(self.tr("Values"), self.values)
         form.addRow(self.problem)
         form.addRow(self.buttons)
@@ -79,6 +84,7 @@ class ColumnDialog(Dialog):
             xpath=self.xpath.text().strip() or None,
             otherwise=tuple(filter(None, (box.text().strip() for box in self.otherwise))),
             take=what + self.attribute.text().strip().lstrip("@") if what == "@" else what,
+            visible=self.visible.isChecked(),
             regex=self.regex.text() or None,
             join=self.join.text().replace("\\n", "\n") if self.joined.isChecked() else None,
         )

@@ -8,7 +8,7 @@ from pagepluck.core import Page
 from pagepluck.core.demo import serve, shop_recipe
 from pagepluck.core.demo.books import books
 from pagepluck.core.demo.framework import site_sections
-from pagepluck.core.extract.columns import extract_rows
+from pagepluck.core.extract.level_rows import extract_rows
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, event, given, settings, strategies as st
 from pagepluck.core.document.html_parser import html_tree
 from pagepluck.core.document.page import Page
 from pagepluck.core.extract import pruning
-from pagepluck.core.extract.columns import extract_rows
+from pagepluck.core.extract.level_rows import extract_rows
 from pagepluck.core.extract.paging import next_request
 from pagepluck.core.extract.pruning import TreeBuilder
 from pagepluck.core.extract.reachability import reachable_selector

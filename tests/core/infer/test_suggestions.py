@@ -56,10 +56,10 @@ def test_a_name_from_one_value_gives_way_to_the_whole_column(name, values, fitte
     assert correct_name(name, values, []) == fitted
 
 
-def test_a_tables_date_column_stays_though_one_page_is_all_of_one_day():
+def test_a_tables_columns_stay_though_one_page_has_one_value_in_them():
     rows = "".join(f"<tr><td>{name}<td>2024-03-01<td>Read" for name in NAMES[:5])
     page = Page.from_bytes(f"<table><tr><th>Tool<th>Posted<th>Action{rows}</table>".encode())
-    assert names(suggest(page)[0]) == ["Tool", "Posted"]
+    assert names(suggest(page)[0]) == ["Tool", "Posted", "Action"]
 
 
 @pytest.mark.parametrize("crowded", range(6))

@@ -30,7 +30,12 @@ from pagepluck.core.infer.features.labels import Label
 from pagepluck.core.infer.features.page_index import HEADINGS, PageIndex, index_page, sample_evenly
 from pagepluck.core.infer.features.value_types import ValueType, has_digit, url_pattern, value_type
 from pagepluck.core.infer.lists.columns.field_words import FIELDS, field_linked, field_named, field_shown
-from pagepluck.core.infer.lists.rows.table_headers import header_over, side_header, sideways_table_around
+from pagepluck.core.infer.lists.rows.table_headers import (
+    aria_header_over,
+    header_over,
+    side_header,
+    sideways_table_around,
+)
 from pagepluck.core.unique_names import free_name
 from pagepluck.core.values import count_word
 
@@ -150,6 +155,8 @@ def _text_names(page: Page, node: Node) -> Iterator[str]:
     cell = closest(element, "td", "th")
     header = "" if cell is None else _header(page, cell)
     if header and cell is not None and index.text(cell) == text:
+        yield header
+    if cell is None and (header := aria_header_over(index, element)):
         yield header
     if shape == "money" and any(map(is_struck, line)):
         yield tr("Old price")

@@ -53,6 +53,10 @@ class TableBuilder:
         if any(values) and ((headed and self.keep_constant) or self._adds_something(values, headed, score)):
             self.taken.append(BuiltColumn(column, example, values))
 
+    def add(self, column: Column, example: Node) -> None:
+        """Take a column, whatever its values."""
+        self.taken.append(BuiltColumn(column, example, read_column(self.rows.page, self.records, column)))
+
     def widen(self, single: Column, joined: Column) -> None:
         """Put a column of all a row's values in the place of one that has only the first."""
         values = read_column(self.rows.page, self.records, joined)

@@ -4,7 +4,7 @@ from itertools import islice, pairwise, takewhile, zip_longest
 from statistics import fmean
 
 from pagepluck.core.document import COLONS, Element, Page, closest, parent_or_root
-from pagepluck.core.extract import grid_of
+from pagepluck.core.extract import grid_of, marked_header_rows, names_over_cells
 from pagepluck.core.infer.features.labels import has_label_tag
 from pagepluck.core.infer.features.page_index import PageIndex, index_page
 from pagepluck.core.infer.features.regions import cells_of, is_header_or_total, is_marked_header
@@ -13,6 +13,7 @@ from pagepluck.core.infer.lists.rows.row_xpath import build_row_xpath
 from pagepluck.core.infer.lists.rows.similar_rows import CERTAIN_ROW
 from pagepluck.core.recipe import TableRows
 
+ARIA_CELLS = ".//*[@role='cell' or @role='gridcell' or @role='rowheader']"
 _MOST_FIELDS = 60
 _MAX_HEADER_ROWS = 6
 _MAX_ROWS_UNDER_A_HEADER = 4
@@ -38,6 +39,8 @@ def headers_of(index: PageIndex, row: Element) -> list[str]:
     first = list(takewhile(lambda line: line is not row, islice(lines, _MAX_HEADER_ROWS)))
     heads = list(takewhile(lambda line: is_marked_header(line) or len(cells_of(line)) < 2, first))
     heads = [line for line in heads if len(cells_of(line)) > 1]
+    if not heads and table is not None:
+        heads = [line for line in marked_header_rows(table) if line is not row]
     if not heads:
         unmarked = (
             line
@@ -46,7 +49,31 @@ def headers_of(index: PageIndex, row: Element) -> list[str]:
         )
         heads = list(islice(unmarked, 1))
     said = ([_header_text(index, cell) for cell in _grid_cells(line)] for line in heads)
-    return [" ".join(dict.fromkeys(filter(None, column))) for column in zip_longest(*said)]
+    names = [" ".join(dict.fromkeys(filter(None, column))) for column in zip_longest(*said)]
+    return names_over_cells(names, _grid_cells(heads[-1]), _grid_cells(row)) if names else []
+
+
+def aria_cells(row: Element) -> list[Element]:
+    """Return the cells of a row that only its ARIA roles make a table's."""
+    cells: list[Element] = row.xpath(ARIA_CELLS) if row.get("role") == "row" and row.tag != "tr" else []
+    return cells
+
+
+def aria_headers(index: PageIndex, row: Element) -> list[str]:
+    """Return the header over each of `aria_cells`; none if the table has other headers than cells."""
+    table = "ancestor::*[@role='table' or @role='grid' or @role='treegrid'][1]"
+    headers = row.xpath(
+        f"({table}//*[@role='row'][.//@role='columnheader'])[last()]//*[@role='columnheader']"
+    )
+    return [_header_text(index, cell) for cell in headers] if len(headers) == len(aria_cells(row)) else []
+
+
+def aria_header_over(index: PageIndex, element: Element) -> str:
+    """Return the header over the ARIA cell that an element is or is in."""
+    around = [element, *element.iterancestors()]
+    row = next((each for each in around if each.get("role") == "row"), None)
+    headed = () if row is None else zip(aria_cells(row), aria_headers(index, row), strict=False)
+    return next((header for cell, header in headed if cell in around), "")
 
 
 def header_over(index: PageIndex, cell: Element) -> str:

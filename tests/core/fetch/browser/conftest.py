@@ -1,6 +1,6 @@
 import pytest
 
-from pagepluck.core.extract.columns import extract_rows
+from pagepluck.core.extract.level_rows import extract_rows
 from pagepluck.core.fetch.browser.downloader import BrowserDownloader
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.http.cookies import CookieJar

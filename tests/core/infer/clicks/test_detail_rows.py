@@ -3,7 +3,8 @@
 import pytest
 
 from pagepluck.core.document.page import Page
-from pagepluck.core.extract.columns import extract_rows, page_only_row
+from pagepluck.core.extract.columns import page_only_row
+from pagepluck.core.extract.level_rows import extract_rows
 from pagepluck.core.infer.clicks.context import Click, LearnContext, PickOptions, split_into_rows
 from pagepluck.core.infer.clicks.interpret import interpret_click
 from pagepluck.core.recipe.levels import Level

@@ -1,0 +1,1 @@
+"""Style sheets, as far as they change what a reader takes from a page."""

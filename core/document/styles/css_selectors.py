@@ -1,0 +1,148 @@
+"""Matching a style rule's selector against one element.
+
+A sheet has thousands of selectors and a page tries few, so each is only skimmed for its names at first.
+cssselect parses it when an element has them.
+"""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from lxml import etree
+
+from pagepluck.core.document.nodes import Element
+
+if TYPE_CHECKING:
+    import cssselect
+
+_IDENTIFIER = r"(?:[\w-]|[^\0-\x7f]|\\[0-9a-fA-F]{1,6} ?|\\.)+"
+_PIECE = re.compile(
+    rf"""([.#]?{_IDENTIFIER})|\[\s*([\w-]+)(?:"[^"]*"|'[^']*'|[^\]])*\]|(::?[\w-]+)|([()])|(\s*[>+~]\s*|\s+)"""
+)
+_ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6}) ?|(.))")
+_PSEUDO_ELEMENT = re.compile(r"(?<!\\)::?(before|after)$", re.IGNORECASE)
+_STRUCTURAL = re.compile(r"[+~](?!=)|:(?:nth-|first-|last-|only-|empty|has\()")
+_SIMPLE = re.compile(r"[a-z0-9]*(?:\.[\w-]+)*")
+
+
+class _Compiled(NamedTuple):
+    condition: str
+    specificity: tuple[int, int, int]
+
+
+class Selector:
+    """One selector of a rule. Names are written `div`, `.card`, `#main` and `[hidden`."""
+
+    def __init__(self, text: str) -> None:
+        pseudo = _PSEUDO_ELEMENT.search(text)
+        self.pseudo_element = pseudo[1].lower() if pseudo else ""
+        text = text[: pseudo.start()] if pseudo else text
+        self.text = f"{text}*" if text[-1:] in ("", " ", ">", "+", "~") else text
+        self.own_names, self.ancestors_names = _skim(self.text)
+        self.is_structural = _STRUCTURAL.search(text) is not None
+        """Whether it looks at siblings or children, which a pruned tree may lack."""
+        self._is_simple = _SIMPLE.fullmatch(text) is not None
+
+    @property
+    def key(self) -> str:
+        """The rarest of the names that a matching element has; empty if it needs none."""
+        return min(self.own_names, key=lambda name: ("#.[".find(name[0]) % 4, name), default="")
+
+    @property
+    def specificity(self) -> tuple[int, int, int]:
+        if self._is_simple:
+            return 0, self.text.count("."), int(not self.text.startswith("."))
+        return self._compiled.specificity if self._compiled else (0, 0, 0)
+
+    def matches(self, element: Element) -> bool:
+        """Whether an element that has `own_names` matches. A selector that cannot be read matches none."""
+        if self._is_simple:
+            return True
+        return self._compiled is not None and bool(_xpath(self._compiled.condition)(element))
+
+    @cached_property
+    def _compiled(self) -> _Compiled | None:
+        import cssselect
+
+        try:
+            [parsed] = cssselect.parse(self.text)
+            condition = f"boolean(self::{_translator().xpath(parsed.parsed_tree)})"
+            _xpath(condition)(etree.Element("p"))
+        except (cssselect.SelectorError, etree.XPathError, ValueError, RecursionError):
+            return None
+        return None if parsed.pseudo_element else _Compiled(condition, parsed.specificity())
+
+
+def names_of(element: Element) -> set[str]:
+    """The names by which selectors can ask for an element."""
+    names = {str(element.tag), f"#{element.get('id', '')}", *(f"[{name}" for name in element.attrib)}
+    return names.union(f".{name}" for name in element.get("class", "").split())
+
+
+def _skim(text: str) -> tuple[frozenset[str], frozenset[str]]:
+    """The names that a match must have itself, and those that its ancestors must have between them."""
+    own: set[str] = set()
+    above: set[str] = set()
+    depth = 0
+    for name, attribute, _, bracket, combinator in _PIECE.findall(text):
+        if bracket:
+            depth += 1 if bracket == "(" else -1
+        elif depth:
+            continue
+        elif name:
+            own.add(_ESCAPE.sub(_unescape, name) if name[0] in ".#" else name.lower())
+        elif attribute:
+            own.add(f"[{attribute.lower()}")
+        elif combinator:
+            above |= set() if combinator.strip() in ("+", "~") else own
+            own = set()
+    return frozenset(own), frozenset(above)
+
+
+def _unescape(escape: re.Match[str]) -> str:
+    return chr(min(int(escape[1], 16), 0x10FFFF)) if escape[1] else escape[2]
+
+
+def unescape(text: str) -> str:
+    """CSS text with its backslash escapes replaced by their characters."""
+    return _ESCAPE.sub(_unescape, text)
+
+
+@lru_cache(4096)
+def _xpath(condition: str) -> etree.XPath:
+    return etree.XPath(condition, regexp=False)
+
+
+@lru_cache(1)
+def _translator() -> cssselect.HTMLTranslator:
+    import cssselect
+    from cssselect.parser import Pseudo
+    from cssselect.xpath import XPathExpr
+
+    class UpwardTranslator(cssselect.HTMLTranslator):
+        """Writes combinators as tests on the matched element, where cssselect writes paths down to it."""
+
+        def xpath_descendant_combinator(self, left: XPathExpr, right: XPathExpr) -> XPathExpr:
+            return right.add_condition(f"ancestor::{left}")
+
+        def xpath_child_combinator(self, left: XPathExpr, right: XPathExpr) -> XPathExpr:
+            return right.add_condition(f"parent::{left}")
+
+        def xpath_direct_adjacent_combinator(self, left: XPathExpr, right: XPathExpr) -> XPathExpr:
+            return right.add_condition(f"preceding-sibling::*[1]/self::{left}")
+
+        def xpath_indirect_adjacent_combinator(self, left: XPathExpr, right: XPathExpr) -> XPathExpr:
+            return right.add_condition(f"preceding-sibling::{left}[1]")
+
+        def xpath_pseudo(self, pseudo: Pseudo) -> XPathExpr:
+            """An unknown state, such as `:focus-visible`, is one that nothing is in."""
+            try:
+                return super().xpath_pseudo(pseudo)
+            except cssselect.ExpressionError:
+                return self.xpath(pseudo.selector).add_condition(
+                    "true()" if pseudo.ident == "defined" else "0"
+                )
+
+    return UpwardTranslator()

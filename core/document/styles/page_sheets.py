@@ -1,0 +1,83 @@
+"""Finding the style sheets that a page has or links to. Nothing here sends a request."""
+
+import html
+import re
+from collections.abc import Callable, Iterator, Mapping
+
+from pagepluck.core.document.nodes import Element
+from pagepluck.core.document.styles.media_queries import matches_desktop
+
+SHEET_HOLDERS = "style, link"
+"""The CSS selector for what a pruned tree must keep, for its styles to be those of the whole page."""
+
+_IMPORT = re.compile(r"""@import\s*(?:url\(\s*)?["']?([^"')\s;]+)["']?\s*\)?([^;{}]*);""")
+_LINK = re.compile(rb"<link\s[^<>]*>", re.IGNORECASE)
+_ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
+_BASE = re.compile(rb"<base\s[^<>]*>", re.IGNORECASE)
+_MOST = 40
+
+
+def sheets_in(root: Element, linked: Mapping[str, str]) -> tuple[str, ...]:
+    """The text of each sheet that applies, in order. `linked` has the fetched ones, by written address."""
+    sheets = []
+    for element in root.iter("style", "link"):
+        if next(element.iterancestors("noscript", "template", "svg"), None) is not None:
+            continue
+        if element.tag == "link":
+            sheets.append(linked.get(_sheet_address(element.attrib), ""))
+        elif element.text and _is_for_desktop(element.attrib):
+            sheets.append(expand_imports(element.text, lambda address: linked.get(address, "")))
+    return tuple(filter(None, sheets))
+
+
+def linked_addresses(data: bytes) -> list[str]:
+    """The addresses of the sheets that a page links to or imports, as written. It needs no tree."""
+    found = [_sheet_address(_attributes(tag)) for tag in _link_tags(data)]
+    place = data.find(b"@import")
+    while place >= 0 and len(found) < _MOST:
+        imported = _IMPORT.match(data[place : place + 2000].decode(errors="replace"))
+        found += [imported[1]] if imported else []
+        place = data.find(b"@import", place + 1)
+    return list(dict.fromkeys(filter(None, found)))[:_MOST]
+
+
+def written_base(data: bytes) -> str:
+    """The address in a page's `base` tag, or nothing. It needs no tree."""
+    found = _BASE.search(data, 0, max(data.find(b"<body"), 0) or len(data))
+    return _attributes(found[0]).get("href", "") if found else ""
+
+
+def expand_imports(text: str, read: Callable[[str], str]) -> str:
+    """A sheet with each `@import` replaced by the sheet that `read` gives for its address."""
+
+    def replace(found: re.Match[str]) -> str:
+        media = re.sub(r"layer(?:\([^)]*\))?|supports\([^)]*\)", "", found[2])
+        return read(found[1]) if matches_desktop(media) else ""
+
+    return _IMPORT.sub(replace, text, _MOST) if "@import" in text else text
+
+
+def _link_tags(data: bytes) -> Iterator[bytes]:
+    # A search for the rare word is many times as quick as one that stops at every tag.
+    for word in (b"heet", b"HEET"):
+        place, tried = data.find(word), 0
+        while place >= 0 and tried < 10 * _MOST:
+            if tag := _LINK.match(data, max(data.rfind(b"<", max(place - 4000, 0), place), 0)):
+                yield tag[0]
+            place, tried = data.find(word, place + 4), tried + 1
+
+
+def _attributes(tag: bytes) -> dict[str, str]:
+    pairs = _ATTRIBUTE.findall(tag.decode(errors="replace"))
+    return {name.lower(): html.unescape("".join(values)) for name, *values in pairs}
+
+
+def _sheet_address(attributes: Mapping[str, str]) -> str:
+    kinds = attributes.get("rel", "").lower().split()
+    is_used = "stylesheet" in kinds and "alternate" not in kinds and _is_for_desktop(attributes)
+    return attributes.get("href", "").strip() if is_used else ""
+
+
+def _is_for_desktop(attributes: Mapping[str, str]) -> bool:
+    # A sheet for print that has `onload` is a sheet for screens that is loaded late.
+    return "onload" in attributes or matches_desktop(attributes.get("media", ""))

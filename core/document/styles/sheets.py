@@ -1,0 +1,154 @@
+"""Parsing a style sheet to its rules for a desktop screen, with only the properties that a reader notices.
+
+turbohtml parses the declarations. It skips at-rules and nested rules, so the blocks are found here.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from turbohtml.cssom import StyleDeclaration
+
+from pagepluck.core.document.styles.css_selectors import Selector
+from pagepluck.core.document.styles.media_queries import matches_desktop, pixels
+
+_PROPERTIES = frozenset(
+    "display visibility position clip clip-path left top right width height overflow text-indent "  # noqa: SIM905
+    "text-decoration text-decoration-line content font-family opacity".split()
+)
+_OF_NOTE = re.compile(
+    r"(?:display|visibility|position|clip|clip-path|content|text-(?:in|de)[\w-]+)\s*:|:\s*-\d{3}"
+)
+_STRINGS = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
+_COMMENT = re.compile(rf"({_STRINGS})|/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
+_UP_TO_BRACE = re.compile(rf"""((?:[^{{}}"'\\]++|{_STRINGS}|\\.?|["'])*+)([{{}}]|\Z)""", re.DOTALL)
+_COMMAS = re.compile(rf"\\.|{_STRINGS}|[(),]")
+_GENERATED = re.compile(r"attr\(|[\"'].*[\w$£€¥%+−(),.✓✔✗✘★☆\\-]")
+_UNLAYERED = 1_000_000
+_DEEPEST = 20
+_LONGEST_SELECTOR = 2000
+OFF_SCREEN = -999
+"""In pixels."""
+
+Declarations = dict[str, tuple[str, bool]]
+"""Each property's value, and whether it is `!important`."""
+
+
+class StyleRule(NamedTuple):
+    selector: Selector
+    declarations: Declarations
+    layer: int
+    place: int
+    alters_text: bool
+    """Whether it may hide, cross out or add text. Other rules matter only where they overrule such a one."""
+
+
+class _Block(NamedTuple):
+    selectors: tuple[str, ...] = ()
+    layer: int = _UNLAYERED
+    applies: bool = True
+
+
+@lru_cache(128)
+def parse_sheet(text: str) -> dict[str, list[StyleRule]]:
+    """A sheet's rules, by the `key` of their selectors. It is cached, as pages share their sheets."""
+    index: dict[str, list[StyleRule]] = {}
+    for place, (block, body) in enumerate(_blocks(text)):
+        if _OF_NOTE.search(body.lower()) or ("font-family" in body and ":" in block.selectors[0]):
+            declarations = parse_declarations(body)
+            for selector in map(Selector, block.selectors):
+                alters = alters_text(declarations, bool(selector.pseudo_element))
+                rule = StyleRule(selector, declarations, block.layer, place, alters)
+                index.setdefault(selector.key, []).append(rule)
+    return index
+
+
+@lru_cache(4096)
+def parse_declarations(text: str) -> Declarations:
+    """Those declarations of a rule or a `style` attribute that a reader may notice."""
+    parsed = StyleDeclaration.parse(text)
+    names = (name for name in parsed.properties() if name.lower() in _PROPERTIES)
+    return {
+        name.lower().removesuffix("-line"): (
+            parsed[name] if name == "content" else parsed[name].lower(),
+            parsed.important(name),
+        )
+        for name in names
+    }
+
+
+def alters_text(declarations: Declarations, is_generated: bool = False) -> bool:
+    """Whether these declarations may hide, cross out or add text."""
+    values = {name: value for name, (value, _) in declarations.items()}
+    if is_generated:
+        return _GENERATED.search(values.get("content", "")) is not None
+    return (
+        values.get("display") == "none"
+        or values.get("visibility") in ("hidden", "collapse")
+        or "line-through" in values.get("text-decoration", "")
+        or is_out_of_sight(values)
+    )
+
+
+def is_out_of_sight(values: dict[str, str]) -> bool:
+    """Whether these values clip a positioned element to nothing, or move it off the screen."""
+    offsets = (pixels(values.get(side, "")) for side in ("left", "top", "right", "text-indent"))
+    sizes = [pixels(values.get(name, "")) for name in ("width", "height")]
+    return (
+        any(offset is not None and offset <= OFF_SCREEN for offset in offsets)
+        or re.fullmatch(r"rect\((?:\s*[01](?:px)?\s*,?){4}\)", values.get("clip", "")) is not None
+        or values.get("clip-path") in ("inset(50%)", "inset(100%)")
+        or (values.get("overflow") == "hidden" and all(size is not None and size <= 1 for size in sizes))
+    )
+
+
+def _blocks(text: str) -> Iterator[tuple[_Block, str]]:
+    """Each run of declarations that applies on a desktop, with the block that it is in."""
+    text = _COMMENT.sub(lambda found: found[1] or "", text) if "/*" in text or "<!--" in text else text
+    layers: list[str] = []
+    stack = [_Block()]
+    for body, brace in _UP_TO_BRACE.findall(text):
+        block = stack[-1]
+        if brace == "{":
+            body, _, prelude = body.rpartition(";")
+            for listed in re.findall(r"@layer\s([^;]+)", body):
+                layers += map(str.strip, listed.split(","))
+            is_read = block.applies and len(stack) < _DEEPEST and len(prelude) < 50 * _LONGEST_SELECTOR
+            stack.append(_enter(block, prelude.strip(), layers) if is_read else _Block(applies=False))
+        elif len(stack) > 1:
+            stack.pop()
+        if block.applies and block.selectors and body:
+            yield block, body
+
+
+def _enter(outer: _Block, prelude: str, layers: list[str]) -> _Block:
+    if not prelude.startswith("@"):
+        own = _split_selectors(prelude)
+        nested = (
+            each.replace("&", parent) if "&" in each else f"{parent} {each}"
+            for parent in outer.selectors[:50]
+            for each in own[:50]
+        )
+        found = (each for each in (nested if outer.selectors else own) if 0 < len(each) < _LONGEST_SELECTOR)
+        return _Block(selectors := tuple(found), outer.layer, bool(selectors))
+    name = re.split(r"[\s(]", prelude, maxsplit=1)[0].lower()
+    rest = prelude[len(name) :].strip()
+    if name == "@layer":
+        layers += [] if rest in layers else [rest]
+        return outer._replace(layer=min(outer.layer, layers.index(rest)))
+    if name == "@supports":
+        return outer._replace(applies=not rest.startswith("not") and "-ms-" not in rest)
+    return outer._replace(applies=name == "@media" and matches_desktop(rest))
+
+
+def _split_selectors(prelude: str) -> list[str]:
+    if "," not in prelude:
+        return [prelude]
+    pieces, start, depth = [], 0, 0
+    for token in _COMMAS.finditer(prelude):
+        depth += (token[0] == "(") - (token[0] == ")")
+        if token[0] == "," and depth == 0:
+            pieces.append(prelude[start : token.start()].strip())
+            start = token.end()
+    return [*pieces, prelude[start:].strip()]

@@ -1,0 +1,79 @@
+"""The values of form controls, and of icons that say yes or no."""
+
+import re
+from itertools import islice
+
+from pagepluck.core.document import Element, Page, is_shown, tidy, visible_text
+
+YES, NO = "Yes", "No"
+"""They are stored and compared, so they are the same in every language."""
+
+_ANSWERS = {
+    **dict.fromkeys("yes true ja oui sí si sim да 是 はい ✓ ✔ ✅ ☑ ☒ √ check done".split(), YES),  # noqa: SIM905
+    **dict.fromkeys("no false nein non não нет 否 いいえ ✗ ✘ ✕ ✖ × ❌ ☐ close".split(), NO),  # noqa: SIM905
+}
+_PLAIN_ANSWERS = ("yes", "no", "true", "false")
+_NAMES = {
+    NO: re.compile(r"\b(?:no|false|cross|times|x|xmark|close|ban|unchecked|uncheck|minus)\b"),
+    YES: re.compile(r"\b(?:yes|true|check\d?|checked|checkmark|tick|ok)\b"),
+}
+_ICON_TAGS = ("img", "svg", "i")
+_LABELS = ("alt", "aria-label", "title")
+_NOT_SHOWN_AS_TEXT = ("hidden", "password", "submit", "button", "reset", "image", "file")
+_MOST_ELEMENTS = 12
+
+
+def extract_yes_no(page: Page, element: Element) -> str | None:
+    """Yes or No for a tick box, an icon or a sign in the element; else whatever it says."""
+    return yes_or_no(element) or visible_text(element)
+
+
+def yes_or_no(element: Element) -> str | None:
+    """The answer of the one tick box, icon or sign that an element is or holds."""
+    parts = list(islice(element.iter("*"), _MOST_ELEMENTS))
+    if boxes := [answer for part in parts if (answer := _ticked(part))]:
+        return boxes[0] if len(boxes) == 1 else None
+    if text := visible_text(element):
+        return _ANSWERS.get(text.casefold().rstrip("\ufe0f"))
+    answers = {_icon_answer(part) for part in parts if is_shown(part, element)} - {None}
+    return answers.pop() if len(answers) == 1 else None
+
+
+def control_value(element: Element) -> str | None:
+    """What an element with no text shows in its box, or says by a tick box or an icon."""
+    boxes = [box for box in islice(element.iter("input"), 3) if _is_text_box(box) and is_shown(box, element)]
+    return " ".join(tidy(box.get("value", "")) for box in boxes).strip() if boxes else yes_or_no(element)
+
+
+def is_tick_box(element: Element) -> bool:
+    return _ticked(element) is not None
+
+
+def _is_text_box(box: Element) -> bool:
+    return box.get("type", "").lower() not in _NOT_SHOWN_AS_TEXT and not is_tick_box(box)
+
+
+def _ticked(element: Element) -> str | None:
+    if element.tag == "input" and element.get("type", "").lower() in ("checkbox", "radio"):
+        return NO if element.get("checked") is None else YES
+    return {"true": YES, "false": NO}.get(element.get("aria-checked", ""))
+
+
+def _icon_answer(icon: Element) -> str | None:
+    for label in (*map(icon.get, _LABELS), icon.text):
+        if (word := tidy(label or "").casefold()) in _ANSWERS:
+            return _ANSWERS[word] if word in _PLAIN_ANSWERS or not _is_in_button(icon) else None
+    names = " ".join(icon.get(name, "") for name in ("class", "data-icon", "data-testid"))
+    if icon.tag in _ICON_TAGS or icon.tag == "use" or "icon" in names:
+        files = (icon.get(name, "").rpartition("/")[2] for name in ("src", "href"))
+        words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", " ".join((names, *files))).lower()
+        # Utility classes such as no-repeat and translate-x-1 name no icon.
+        words = re.sub(r"\bno (?!svg|png|gif)\w+|\bx \d+\b|\b(?:space|gap|translate|overflow) x\b", "", words)
+        if not _is_in_button(icon) and len(words.split()) < 14:
+            return next((answer for answer, pattern in _NAMES.items() if pattern.search(words)), None)
+    return None
+
+
+def _is_in_button(icon: Element) -> bool:
+    """Whether an icon is something to press, as a cross that deletes its row is."""
+    return icon.tag in ("a", "button") or next(icon.iterancestors("a", "button"), None) is not None

@@ -1,0 +1,195 @@
+"""Keeping each column of a table under its header, on pages that order, add or hide cells differently.
+
+A level's columns count cells as its first page had them. Its `headers` say what stood over each.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import islice, takewhile, zip_longest
+from typing import Any, NamedTuple
+
+from pagepluck.core.document import Element, appearance_of, evaluate, parent_or_root, split_at, visible_text
+from pagepluck.core.extract.records import GridRow, Record
+from pagepluck.core.extract.table_grid import Grid, grid_of
+from pagepluck.core.recipe import Column
+
+Cells = list[Element | None]
+_CELL_STEP = re.compile(r"(?:\.//?)?(td|th|\*)\[(\d+|last\(\))\](.*)", re.DOTALL)
+_MOST_HEADER_ROWS = 4
+_NEARBY = 4
+_ALIKE = 0.7
+
+
+class _Header(NamedTuple):
+    texts: tuple[str, ...]
+    shown: tuple[str, ...]
+    """The same, without those of hidden cells."""
+
+
+class AlignedRow(GridRow):
+    """A row whose cells have been put in the order of the level's headers."""
+
+    def matches(self, column: Column) -> list[Any]:
+        if column.cell is not None or column.xpath is None:
+            return super().matches(column)
+        return [match for path in split_at(column.xpath, "|") for match in self._follow(path, column)]
+
+    def _follow(self, path: str, column: Column) -> list[Any]:
+        if not (step := split_cell_step(path)):
+            return super().matches(column.but(xpath=path))
+        tag, place, rest = step
+        alike = [cell for cell in self.cells if tag in ("*", "td" if cell is None else cell.tag)]
+        chosen = alike[int(place) - 1 :][:1] if place.isdecimal() else alike[-1:]
+        found = [evaluate(f"self::*{rest}", cell) for cell in chosen if cell is not None]
+        return [match for result in found for match in (result if isinstance(result, list) else [result])]
+
+
+def align_rows(records: Sequence[Record], headers: tuple[str, ...]) -> list[Record]:
+    """The records with their cells under `headers`, and without the rows that repeat the header."""
+    of_section: dict[Element, _Header] = {}
+    grid: Grid = {}
+    aligned = []
+    for record in records:
+        row = record.element
+        if row.tag != "tr":
+            aligned.append(record)
+            continue
+        if (section := parent_or_root(row)) not in of_section:
+            of_section[section] = _read_header(section)
+        header = of_section[section]
+        if _repeats_header(row, headers):
+            continue
+        if len(row) == len(headers) and (header.texts == headers or not header.texts):
+            aligned.append(record)
+            continue
+        if row not in grid:
+            grid |= grid_of(section)
+        cells = grid[row]
+        order = _match_headers(headers, _over_cells(header, cells))
+        moved = (
+            cells
+            if order is None
+            else [None if at is None or at >= len(cells) else cells[at] for at in order]
+        )
+        # A heading across the table has no cell for any later column.
+        aligned.append(AlignedRow(row, moved) if len(row) > 1 else record)
+    return aligned
+
+
+def split_cell_step(xpath: str) -> tuple[str, ...] | None:
+    """The tag, the position and the rest of a path that starts by counting cells, as `td[2]/a` does."""
+    found = _CELL_STEP.fullmatch(xpath)
+    return found and found.groups()
+
+
+def names_over_cells(names: Sequence[str], header: Cells, cells: Cells) -> list[str]:
+    """The name over each of a row's cells. `header` has the cell of each name. Hidden cells take no room."""
+    shown = (name for name, cell in zip(names, header, strict=False) if not _is_hidden(cell))
+    return list(_over_cells(_Header(tuple(names), tuple(shown)), cells))
+
+
+def headers_over(row: Element) -> tuple[str, ...]:
+    """The header over each place of a row's grid; "" for a hidden cell that has none."""
+    section = parent_or_root(row)
+    return _over_cells(_read_header(section), grid_of(section, last=row).get(row, []))
+
+
+def marked_header_rows(table: Element) -> list[Element]:
+    """The rows that are marked as a table's header, which may be in a table of their own before it."""
+    if own := _leading_headers(table):
+        return own
+    for above in islice(table.iterancestors(), _NEARBY):
+        earlier = list(takewhile(lambda other: other is not table, above.iter("table")))
+        if earlier:
+            rows = _leading_headers(earlier[-1])
+            return rows if len(rows) == len(list(islice(_rows_of(earlier[-1]), len(rows) + 1))) else []
+    return []
+
+
+def _rows_of(table: Element) -> Iterator[Element]:
+    return (row for section in table.iterchildren("thead", "tbody") for row in section.iterchildren("tr"))
+
+
+def _leading_headers(table: Element) -> list[Element]:
+    leading = takewhile(lambda row: _is_header(row) or len(row) < 2, islice(_rows_of(table), 6))
+    return [row for row in leading if len(row) > 1][:_MOST_HEADER_ROWS]
+
+
+def _is_header(row: Element) -> bool:
+    cells = [cell for cell in row.iterchildren("td", "th") if len(cell) or (cell.text or "").strip()]
+    are_marked = all(cell.tag == "th" or cell.get("role") == "columnheader" for cell in cells)
+    return parent_or_root(row).tag == "thead" or (bool(cells) and are_marked)
+
+
+def _read_header(section: Element) -> _Header:
+    """The header of a section's table. With none marked, the first row may be it."""
+    table = parent_or_root(section)
+    rows = marked_header_rows(table) or [row for row in islice(_rows_of(table), 2) if len(row) > 1][:1]
+    places = list(zip_longest(*(grid_of(parent_or_root(row), last=row)[row] for row in rows)))
+    texts = [" ".join(dict.fromkeys(filter(None, map(_text, cells)))) for cells in places]
+    shown = (text for text, cells in zip(texts, places, strict=True) if not _is_hidden(cells[-1]))
+    return _Header(tuple(texts), tuple(shown))
+
+
+def _text(cell: Element | None) -> str:
+    return "" if cell is None else " ".join(visible_text(cell).split()).strip(" ▲▼△▽↑↓↕⇅")
+
+
+def _is_hidden(cell: Element | None) -> bool:
+    return cell is not None and appearance_of(cell).hidden
+
+
+def _over_cells(header: _Header, cells: Cells) -> tuple[str, ...]:
+    if len(cells) != len(header.texts):
+        hidden = list(map(_is_hidden, cells))
+        if hidden.count(False) == len(header.shown):
+            shown = iter(header.shown)
+            return tuple("" if is_hidden else next(shown) for is_hidden in hidden)
+    return header.texts
+
+
+def _repeats_header(row: Element, headers: tuple[str, ...]) -> bool:
+    """Whether a row says what the level's headers say, in any order."""
+    known = set(filter(None, headers))
+    texts = filter(None, map(_text, row.iterchildren("td", "th")))
+    return len(list(takewhile(known.__contains__, texts))) >= max(len(known) - 1, 2)
+
+
+@lru_cache(256)
+def _match_headers(wanted: tuple[str, ...], found: tuple[str, ...]) -> tuple[int | None, ...] | None:
+    """The place in `found` of each wanted header; None if the cells are best left where they are."""
+    free = {place: _plain(text) for place, text in enumerate(found)}
+    order: list[int | None] = [None] * len(wanted)
+    for least in (1.0, _ALIKE):
+        for own, text in enumerate(map(_plain, wanted)):
+            if order[own] is None and (place := _best(text, free, least)) is not None:
+                order[own] = place
+                del free[place]
+    named = [place for place, text in zip(order, wanted, strict=True) if text]
+    if 2 * sum(place is not None for place in named) <= len(named):
+        return None  # These are no headers, or are in another language.
+    # A header may name its page's subject, or a date.
+    is_renamed = len(found) == len(wanted) and all(place in (None, own) for own, place in enumerate(order))
+    return None if is_renamed else tuple(order)
+
+
+def _plain(text: str) -> str:
+    return " ".join(re.findall(r"[\w%$£€]+", text.casefold()))
+
+
+def _best(text: str, free: dict[int, str], least: float) -> int | None:
+    if least == 1:
+        return next((place for place, other in free.items() if other == text), None)
+    likeness = {place: _likeness(text, other) for place, other in free.items() if text and other}
+    best = max(likeness, key=likeness.__getitem__, default=None)
+    return best if best is not None and likeness[best] >= least else None
+
+
+def _likeness(one: str, other: str) -> float:
+    """1 where one only adds words, as "Price (USD)" does. Figures tell "2024" from "2025"."""
+    if f"{one} ".startswith(f"{other} ") or f"{other} ".startswith(f"{one} "):
+        return 1
+    is_same_figures = re.findall(r"\d+", one) == re.findall(r"\d+", other)
+    return SequenceMatcher(None, one[:60], other[:60]).ratio() * is_same_figures

@@ -1,0 +1,128 @@
+"""Fetching the style sheets that pages link to, once for all the pages that share them."""
+
+import threading
+from collections import Counter
+from functools import lru_cache, partial
+
+from pagepluck.core.document import (
+    WEB,
+    Page,
+    clean_url,
+    expand_imports,
+    join_url,
+    linked_addresses,
+    origin_of,
+    site_of,
+    written_base,
+)
+from pagepluck.core.errors import FetchError, PluckError, RequestCancelled
+from pagepluck.core.fetch.errors import status_error
+from pagepluck.core.fetch.fetcher import Fetcher
+from pagepluck.core.recipe import Request
+
+_MOST_CACHED = 200
+_MOST_VERSIONS = 5
+"""Of one file. Some sites give it a new query on every page."""
+_DEEPEST_IMPORT = 2
+_LONGEST = 5_000_000
+_ATTEMPTS = 3
+_AT_ONCE = 4
+
+
+class LinkedSheets:
+    """Gives pages their `style_sheets`. Thread-safe.
+
+    A sheet that cannot be had, or that robots.txt forbids, is left out. With `retry`, a passing fault of the
+    page's own site is raised the first few times, so that the page is tried again and not read unstyled.
+    """
+
+    def __init__(self, *, retry: bool = False) -> None:
+        self._retry = retry
+        self._texts: dict[str, str] = {}
+        self._versions: dict[str, list[str]] = {}
+        self._failures: Counter[str] = Counter()
+        self._unreachable: set[str] = set()
+        self._lock = threading.Lock()
+
+    def attach(self, page: Page, fetcher: Fetcher) -> Page:
+        """Return the page with the sheets that it links to."""
+        sheets = self.fetch_for(page.data, page.url, fetcher) if page.kind == "html" else {}
+        return page.but(style_sheets=sheets) if sheets else page
+
+    def fetch_for(self, data: bytes, page_url: str, fetcher: Fetcher) -> dict[str, str]:
+        """Return the text of each sheet that a page's bytes link to, by its address as written."""
+        if not (addresses := linked_addresses(data)):
+            return {}
+        written = written_base(data)
+        base = (written and join_url(page_url, written)) or page_url
+        urls = {each: url for each in addresses if (url := _resolve(base, each, page_url.startswith(WEB)))}
+        texts = self._texts
+        if not all(url in texts for url in urls.values()):
+            texts = self._load(list(urls.values()), page_url, fetcher)
+        return {each: texts[url] for each, url in urls.items()}
+
+    def _load(self, urls: list[str], page_url: str, fetcher: Fetcher) -> dict[str, str]:
+        from concurrent.futures import ThreadPoolExecutor
+
+        with self._lock:
+            if len(self._texts) > _MOST_CACHED:
+                self._texts = {}
+                self._versions = {name: texts for name, texts in self._versions.items() if len(texts) > 1}
+            missing = [url for url in dict.fromkeys(urls) if url not in self._texts]
+            # Where someone waits for one page, its sheets come together, as they do in a browser.
+            with ThreadPoolExecutor(1 if self._retry else _AT_ONCE) as threads:
+                found = threads.map(partial(self._get, page_url=page_url, fetcher=fetcher), missing)
+                for url, text in zip(missing, found, strict=True):
+                    self._texts[url] = text
+            return self._texts
+
+    def _get(self, url: str, page_url: str, fetcher: Fetcher) -> str:
+        versions = self._versions.setdefault(url.partition("?")[0], [])
+        if len(versions) >= _MOST_VERSIONS and len(set(versions)) == 1:
+            return versions[0]
+        text = self._download(url, page_url, fetcher, _DEEPEST_IMPORT)
+        versions += [text] if len(versions) < _MOST_VERSIONS else []
+        return text
+
+    def _download(self, url: str, page_url: str, fetcher: Fetcher, depth: int) -> str:
+        try:
+            if origin_of(url) in self._unreachable or not _is_allowed(url, fetcher):
+                return ""
+            response = fetcher.send_raw(Request(url, referer=page_url))
+            if response.status >= 300:
+                raise status_error(response)
+        except RequestCancelled:
+            raise
+        except PluckError as error:
+            self._note_failure(url, page_url, error)
+            return ""
+        if "html" in (response.content_type or "") or len(response.data) > _LONGEST:
+            return ""
+
+        def read_import(written: str) -> str:
+            imported = _resolve(response.url, written, page_url.startswith(WEB))
+            return self._download(imported, page_url, fetcher, depth - 1) if imported and depth else ""
+
+        return expand_imports(Page.from_bytes(response.data, url, response.content_type).text, read_import)
+
+    def _note_failure(self, url: str, page_url: str, error: PluckError) -> None:
+        if not (isinstance(error, FetchError) and error.retry):
+            return
+        self._failures[url] += 1
+        if site_of(url) != site_of(page_url):
+            self._unreachable.add(origin_of(url))
+        elif self._retry and self._failures[url] < _ATTEMPTS:
+            raise error
+
+
+def _is_allowed(url: str, fetcher: Fetcher) -> bool:
+    return not fetcher.fetch.robots or fetcher.robots.rules_for(url).allows(url)
+
+
+def _resolve(base: str, written: str, is_web: bool) -> str | None:
+    """The address of a sheet. A web page gets no local file, and a saved page reaches out to no site."""
+    url = _clean(address) if (address := join_url(base, written)) else None
+    return url if url and url.startswith(WEB) == is_web and "//fonts." not in url else None
+
+
+_clean = lru_cache(256)(clean_url)

@@ -1,0 +1,72 @@
+"""Telling that a click is on one of several values of one field, such as tags, labels or authors."""
+
+import re
+
+from pagepluck.core.document import BLOCKS, Element, Page, parent_or_root, self_and_ancestors, visible_text
+from pagepluck.core.extract import is_in_site_frame
+from pagepluck.core.infer.features.page_index import index_page
+
+_KINDS = r"tag|label|author|categor(?:y|ie)|cat|genre|topic|keyword|chip|badge|pill|skill|subject|term|artist"
+_NAMED = re.compile(rf"(?<![a-z])(?:{_KINDS})s?(?:list|links?)?(?![a-z])", re.IGNORECASE)
+_NAMED_AS_SEVERAL = re.compile(rf"(?<![a-z])(?:(?:{_KINDS})(?:s|[-_]?list)|taxonomy)(?![a-z])", re.IGNORECASE)
+_SEPARATOR = re.compile(r"\s*(?:[,;、，&/]|and)\s*")
+_LONGEST = 40
+_MOST = 30
+_WRAPPERS = 3
+_COMPARED = 60
+
+
+def series_item(page: Page, element: Element) -> tuple[Element, bool] | None:
+    """Return the item of a series that an element is or is in, and whether other rows have such a series."""
+    text = visible_text(element)
+    if not 0 < len(text) <= _LONGEST or not any(map(str.isalpha, text)) or is_in_site_frame(element):
+        return None
+    for item in self_and_ancestors(element, _WRAPPERS):
+        if (item.tag in BLOCKS and item.tag not in ("li", "div")) or item.tag in ("td", "th", "body"):
+            return None
+        if visible_text(item) != text:
+            return None
+        holders = index_page(page).cousins(parent_or_root(item))[:_COMPARED]
+        if _is_series(item, element, holders):
+            return item, len(holders) > 1
+    return None
+
+
+def _is_series(item: Element, clicked: Element, holders: list[Element]) -> bool:
+    holder = parent_or_root(item)
+    groups = [_like(item, each) for each in dict.fromkeys((holder, *holders))]
+    longest = max(groups, key=len)
+    texts = [visible_text(each) for each in longest[: _MOST + 1]]
+    if len(texts) > _MOST or not all(0 < len(text) <= _LONGEST and not text.endswith(":") for text in texts):
+        return False
+    links = list(item.iter("a"))
+    if len(longest) < 2:
+        is_tag = any("tag" in link.get("rel", "").split() for link in links)
+        return is_tag or (bool(links) and _NAMED_AS_SEVERAL.search(holder.get("class", "")) is not None)
+    if len({_target_of(each) for each in longest}) > 1:
+        return False
+    names = [
+        each.get(name, "")
+        for each in (clicked, item, holder, *links)
+        for name in ("class", "rel", "itemprop")
+    ]
+    if _NAMED.search(" ".join((*names, _target_of(item)))):
+        return True
+    if item.tag in BLOCKS or not links:
+        return False
+    varies = len({len(group) for group in groups}) > 1
+    return varies or all(_SEPARATOR.fullmatch(each.tail or "") for each in longest[:-1])
+
+
+def _like(item: Element, holder: Element) -> list[Element]:
+    """A holder's children of the item's tag, with the same first class. Further ones may be colours."""
+    name = item.get("class", "").split()[:1]
+    return [each for each in holder.iterchildren(item.tag) if each.get("class", "").split()[:1] == name]
+
+
+def _target_of(item: Element) -> str:
+    """What an item's link leads to, without its own name: /tag/ for /tag/poetry/."""
+    link = next(item.iter("a"), None)
+    path, _, query = ("" if link is None else link.get("href", "")).partition("?")
+    folder = re.sub(r"^(?:https?:)?//[^/]*", "", path).strip("/").split("/")[:-1]
+    return "/".join(folder[:1]) + "?" + " ".join(re.findall(r"(\w+)=[^&]", query))

@@ -1,0 +1,111 @@
+import pytest
+
+from pagepluck.core import Page
+from pagepluck.core.document.styles.media_queries import matches_desktop
+from pagepluck.core.document.styles.page_sheets import linked_addresses
+from pagepluck.core.document.text import is_omitted_from_text, visible_text
+from pagepluck.core.extract.extractors.registry import extract_value
+
+SR_ONLY = "position:absolute;width:1px;height:1px;overflow:hidden;clip:rect(0,0,0,0)"
+
+
+def text(css, markup):
+    page = Page.from_bytes(f"<style>{css}</style><main id=m><div id=it>{markup}</div></main>".encode())
+    return extract_value(page, page.xpath("//*[@id='it']")[0], "text")
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        ".k{display:none}",
+        "/* } */ B.k { DISPLAY: NONE }",
+        "main b{visibility:hidden}",
+        "#m > div > b:first-child{display:none}",
+        "[data-x='a{b']{display:none}",
+        r".md\:k{display:none}",
+        ".k{display:none!important} #it .k{display:inline}",
+        ".k{display:inline} .k{display:none}",
+        "@media (min-width:768px){.k{display:none}}",
+        ".k{display:none} @media print, (max-width:47.9em){.k{display:inline}}",
+        ".k{display:none} @layer base{#it .k{display:inline}}",
+        "@layer b, a; @layer a{.k{display:none}} @layer b{.k{display:inline}}",
+        "@supports (display:grid){main{& .k{@media (width >= 48rem){display:none}}}}",
+        ".k{display:none} div:hover .k, .k:focus-visible{display:inline}",
+        f".k:not(:focus){{{SR_ONLY}}}",
+        "b{position:absolute} .k{left:-9999px}",
+        "@font-face{font-family:x} ::unknown{color:red} :is(.k, .j){display:none}",
+    ],
+)
+def test_what_a_sheet_hides_is_left_out(css):
+    assert text(css, """<b class="k md:k" data-x="a{b">9</b>10.00""") == "10.00"
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        ".k{display:none} main .k{display:inline}",
+        "@media (max-width:600px){.k{display:none}}",
+        "@media print{.k{display:none}}",
+        "nav .k, i + .k, .k.j, .k:hover{display:none}",
+        ".k::before{display:none}",
+        ".k{left:-9999px}",
+        "@keyframes k{to{visibility:hidden}} .k{{{{",
+    ],
+)
+def test_what_a_desktop_shows_stays(css):
+    assert text(css, '<b class="k">9</b>10.00') == "910.00"
+
+
+@pytest.mark.parametrize(
+    ("css", "markup", "expected"),
+    [
+        ('b::before{content:"-"}', "<b>0.8%</b>", "-0.8%"),
+        (r'b:before{content:"\2212"}', "<b>8</b>", "−8"),
+        ('div::before{content:"$"} div::after{content:attr(id)}', "5", "$5it"),
+        ('b::after{content:"Sold out"}', "<b></b>", "Sold out"),
+        ('b::before{content:"- "}', "<b>5 kg</b>", "5 kg"),
+        ('b+b::before{content:"-"}', "<b>a </b><b>5</b>", "a 5"),
+        (r'b::before{content:"\f005"} i::after{content:"5";font-family:Icons}', "<b></b><i></i>a", "a"),
+        ("b::after{content:attr(title);position:absolute}", '<b title="Tip"></b>a', "a"),
+        ("b{display:block}", "<b>1</b><b>220</b>", "1\n220"),
+        (f"b{{{SR_ONLY}}}", "<i></i><b>In stock</b>", "In stock"),
+        (".was{text-decoration:line-through}", '<b class="was">$9.00</b>', "$9.00"),
+        (".a{text-decoration:line-through}", '<b class="a">$9.00</b> <b>$7.00</b>', "$7.00"),
+        ("b{display:inline}", "<b hidden>a</b><i hidden>b</i>", "a"),
+    ],
+)
+def test_the_text_is_what_a_reader_takes(css, markup, expected):
+    assert text(css, markup) == expected
+
+
+def test_a_rule_that_hides_the_content_until_a_script_runs_is_ignored():
+    cards = '<li><div class="reveal">A long description of a thing</div>' * 5
+    source = (
+        f"<style>.reveal,.badge{{visibility:hidden}}</style><h1>Shop</h1><b class=badge>New</b><ul>{cards}"
+    )
+    page = Page.from_bytes(source.encode())
+    assert [is_omitted_from_text(page.xpath(path)[0]) for path in ("//div", "//b")] == [False, True]
+
+
+def test_linked_sheets_count_only_when_the_page_has_them():
+    source = b"""<link rel=Stylesheet href="a.css?x=1&amp;y"><link rel=stylesheet media=print href=p.css>
+    <style>@import url("b.css") screen;</style><p><b>1</b><i>2</i>3 spreadsheets"""
+    assert linked_addresses(source) == ["a.css?x=1&y", "b.css"]
+    page = Page.from_bytes(source)
+    styled = page.but(style_sheets={"a.css?x=1&y": "b{display:none}", "b.css": "i{display:none}"})
+    assert [visible_text(each.xpath("//p")[0])[:3] for each in (page, styled)] == ["123", "3 s"]
+
+
+@pytest.mark.parametrize(
+    ("query", "holds"),
+    {
+        "only screen and (min-width: 992px) and (max-width: 1399.98px)": True,
+        "not all and (min-width: 640px)": False,
+        "(600px <= width < 900px)": False,
+        "((max-width: 100px) or (hover: hover))": True,
+        "(prefers-color-scheme: dark)": False,
+        "not print": True,
+    }.items(),
+)
+def test_media_queries_are_those_of_a_desktop(query, holds):
+    assert matches_desktop(query) == holds

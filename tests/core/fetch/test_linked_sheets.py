@@ -1,0 +1,60 @@
+import openpyxl
+import pytest
+
+from pagepluck.core import Column, Fetch, Level, Recipe, run
+from pagepluck.core.inputs.preview_client import PreviewClient
+from sites.server import Reply, Site
+
+FETCH = Fetch(delay=0)
+PRICE = Column("Price", "//p[@class='price']", visible=True)
+FILLER = "<div>More of the page</div>" * 1000
+
+
+def css(text):
+    return Reply(text, content_type="text/css")
+
+
+def prices(site, tmp_path, pages=1, fetch=FETCH):
+    starts = tuple(site.url(f"/shop/{number}") for number in range(pages))
+    summary = run(Recipe(start=starts, columns=(PRICE,), fetch=fetch), tmp_path / "a.xlsx", workers=1)
+    assert summary.complete
+    return [cell for (cell,) in openpyxl.load_workbook(tmp_path / "a.xlsx").active.values][1:]
+
+
+def test_run_and_preview_read_linked_and_imported_sheets_once(tmp_path):
+    def page(seen):
+        return f'<link rel=stylesheet href="../a.css"><h1>{seen.path}</h1><p class=price><b>9</b>10.00</p>'
+
+    sheets = {"/a.css": css("@import 'css/b.css';"), "/css/b.css": css(".price b{display:none}")}
+    with Site({"*": page, "/robots.txt": Reply(status=404), **sheets}) as site:
+        assert prices(site, tmp_path, 3) == ["10.00"] * 3
+        assert [seen.path for seen in site.log].count("/a.css") == 1
+        opened = PreviewClient(FETCH, (site.url("/shop/0"),)).open(site.url("/shop/0"), Level(), 0)
+        assert Recipe(columns=(PRICE,)).extract(opened.page) == [{"Price": "10.00"}]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<style>h1 + p b{display:none}</style><h1>A</h1><p class=price><b>9</b>10.00</p>" + FILLER,
+        f"<p class=price><b>9</b>10.00</p>{FILLER}<style>b{{display:none}}</style>",
+        f"<p class=price hidden>9</p>{FILLER}<p class=price>10.00</p>",
+    ],
+    ids=["by a sibling", "by a late sheet", "the first match"],
+)
+def test_building_less_of_a_page_misses_nothing_that_is_hidden(tmp_path, markup):
+    with Site({"/shop/0": markup}) as site:
+        assert prices(site, tmp_path) == ["10.00"]
+
+
+def test_a_page_waits_for_its_own_sheet_but_not_for_a_missing_or_forbidden_one(tmp_path):
+    answers = iter([Reply(status=503), css("b{display:none}")])
+    links = "".join(f'<link rel=stylesheet href="/{name}.css">' for name in ("late", "gone", "private"))
+    routes = {
+        "/shop/0": f"{links}<p class=price><b>9</b>10.00</p>",
+        "/late.css": lambda seen: next(answers),
+        "/robots.txt": Reply("User-agent: *\nDisallow: /private", content_type="text/plain"),
+    }
+    with Site(routes) as site:
+        assert prices(site, tmp_path) == ["10.00"]
+        assert "/private.css" not in [seen.path for seen in site.log]

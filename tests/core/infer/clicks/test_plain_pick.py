@@ -1,0 +1,92 @@
+from decimal import Decimal
+
+import pytest
+
+from pagepluck.core import Column, Pick, Recipe, learn, pick
+from sites.lists import NAMES, card, page_of
+
+
+def clicked(insides, xpath, before="", make=pick):
+    page = page_of(before, [card(number, inside) for number, inside in enumerate(insides)])
+    recipe = learn(
+        page, [pick(page, page.xpath("//h3/a")[0], "Name"), make(page, page.xpath(xpath)[0], "It")]
+    )
+    rows = recipe.extract(page)
+    assert [row["Name"] for row in rows] == NAMES[: len(insides)]
+    return [row["It"] for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("yes", "no", "xpath"),
+    [
+        ('<input type="checkbox" checked>', '<input type="checkbox">', "//input"),
+        ('<input type="radio" value="7" checked>', '<input type="radio" value="7">', "//input"),
+        ('<img src="/icon-yes.svg" alt="True">', '<img src="/icon-no.svg" alt="False">', "//p/img"),
+        ('<i class="fa fa-check green"></i>', '<i class="fa fa-times red"></i>', "//i"),
+        ('<svg class="bi bi-check-lg"><path/></svg>', '<svg class="bi bi-x-lg"><path/></svg>', "//path"),
+        ("<b>✓</b>", "<span>✗</span>", "//p/b"),
+        ('<b role="switch" aria-checked="true"></b>', '<b role="switch" aria-checked="false"></b>', "//p/b"),
+    ],
+)
+def test_ticks_and_icons_give_yes_or_no(yes, no, xpath):
+    insides = [f'<p class="paid">{answer}</p>' for answer in (yes, no, no, yes)]
+    assert clicked(insides, xpath) == ["Yes", "No", "No", "Yes"]
+
+
+def test_a_select_gives_its_choice_and_a_box_its_value():
+    selects = [f"<select><option>Open<option {mark}>Sent</select>" for mark in ("", "selected", "")]
+    assert clicked(selects, "//option") == ["Open", "Sent", "Open"]
+    assert clicked([f'<p><input value="{n}"></p>' for n in (4, 5, 6)], "//p") == [4, 5, 6]
+
+
+def test_grey_stars_are_no_rating_even_on_a_page_with_no_other():
+    def stars(*words):
+        return [
+            f'<p class="star-rating {word}">' + '<i class="fas fa-star"></i>' * 5 + "</p>" for word in words
+        ]
+
+    assert clicked(stars("", "Four", "", "Five"), "//i") == [None, 4, None, 5]
+    page, unrated = (page_of(map(card, range(3), stars(word, "", ""))) for word in ("Two", ""))
+    assert learn(page, [pick(page, page.xpath("//i")[0], "It")]).extract(unrated) == [{"It": None}] * 3
+    saved = Recipe(rows="//div[h3]", columns=(Column("It", "p", take="stars"),))
+    assert [row["It"] for row in saved.extract(page)] == ["2", None, None]
+
+
+@pytest.mark.parametrize("piece", ["sign", "whole", "cents"])
+def test_a_piece_of_a_price_gives_all_of_it(piece):
+    form = '<p><b class="sign">$</b><b class="whole">{}</b><sup class="cents">{}</sup></p>'
+    insides = [form.format(*pair) for pair in (("19", "99"), ("1,204", "50"), ("8", "25"))]
+    assert clicked(insides, f"//*[@class='{piece}']") == [Decimal(n) for n in ("19.99", "1204.50", "8.25")]
+
+
+def test_a_scrambled_address_is_the_address():
+    link = '<p><a href="/cdn-cgi/l" data-cfemail="5a3b1a38743935">[email&#160;protected]</a></p>'
+    assert clicked([link] * 3, "//p") == ["a@b.co"] * 3
+
+
+@pytest.mark.parametrize(
+    ("holder", "item", "between"),
+    [
+        ("<p>{}</p>", '<a href="/tag/{0}/">{0}</a>', " "),
+        ('<ul class="genres">{}</ul>', "<li><span>{0}</span></li>", ""),
+        ("<p>by {}</p>", '<a href="/people/{0}">{0}</a>', ", "),
+    ],
+)
+def test_one_tag_gives_all_of_a_rows_tags(holder, item, between):
+    tags = [["oak"], ["ash", "elm", "fir"], [], ["yew", "box"]]
+    insides = [holder.format(between.join(map(item.format, each))) for each in tags]
+    xpath = "//*[text()='oak']"
+    assert clicked(insides, xpath) == ["oak", "ash, elm, fir", None, "yew, box"]
+    assert clicked(insides, xpath, make=lambda page, node, name: Pick(name, node))[1] == "ash"
+
+
+def test_a_list_of_links_is_rows_and_no_series():
+    page = page_of("<ul>", [f'<li><a href="/tool/{name}">{name}</a>' for name in NAMES], "</ul>")
+    assert len(learn(page, [pick(page, page.xpath("//*[text()='Drill']")[0], "Name")]).extract(page)) == 10
+
+
+def test_a_badge_clicked_where_it_is_shown_is_taken_only_there():
+    badges = [f'<b class="badge {state}">Sold out</b>' for state in ("", "on", "")]
+    sheet = "<style>.badge{display:none} .badge.on{display:inline}</style>"
+    assert clicked(badges, "(//b)[2]", sheet) == [None, "Sold out", None]
+    assert clicked(badges, "(//b)[1]", sheet) == ["Sold out"] * 3
