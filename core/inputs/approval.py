@@ -68,6 +68,8 @@ def _secrets(recipe: Recipe, sites: str) -> Iterator[str]:
 
 
 def _page_actions(level: Level) -> Iterator[str]:
+    if level.click:
+        yield tr("presses {}").format(level.click)
     yield from filter(None, map(_step_action, level.steps))
     if isinstance(level.next, FormPaging | ClickPaging):
         yield tr("presses {} for the next page").format(level.next.xpath)

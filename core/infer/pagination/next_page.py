@@ -11,7 +11,7 @@ from pagepluck.core.extract import next_request, submits
 from pagepluck.core.infer.data.paging import data_paging
 from pagepluck.core.infer.pagination.control_selectors import control_paths, finds
 from pagepluck.core.infer.pagination.controls import PagingControl
-from pagepluck.core.infer.pagination.number_selectors import number_paths
+from pagepluck.core.infer.pagination.number_selectors import gap_paths, number_paths
 from pagepluck.core.infer.pagination.page_urls import same_address
 from pagepluck.core.infer.pagination.pagers import NumberedPager
 from pagepluck.core.infer.pagination.scoring import ControlScorer, ScoredControl
@@ -63,10 +63,13 @@ def _worded_first(ranked: list[ScoredControl]) -> list[ScoredControl]:
     """Sort the controls that lead to the best one's page so that a Next comes before a number."""
     if not ranked:
         return []
+    # A link to the next number needs no browser, as a scripted Next beside it would.
+    linked = next((one for one in ranked if one.pager and one.control.target), None)
+    best = linked if linked and "needs a script" in ranked[0].signals else ranked[0]
     return sorted(
         ranked,
         key=lambda one: (
-            one.control.target != ranked[0].control.target,
+            one.control.target != best.control.target,
             not one.is_worded or one.pager is not None,
             one.pager is None,
         ),
@@ -120,6 +123,7 @@ def _number_rules(page: Page, controls: ControlScorer, pager: NumberedPager) -> 
             yield _paging(page, control, xpath)
     if control.target:
         yield from _counters(page, pager, control.target)
+        yield from (xpath for xpath in gap_paths(page, pager) if finds(page, xpath, control))
 
 
 def _counters(page: Page, pager: NumberedPager, target: str) -> Iterator[Paging]:

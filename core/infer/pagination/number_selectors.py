@@ -14,6 +14,7 @@ from pagepluck.core.infer.selectors.absolute_paths import anchors, paths_down, p
 from pagepluck.core.infer.selectors.steps import class_test, name_test
 
 _IS_NUMBER = "translate(.,'[]()|·,\xa0','')>0"
+_IS_RANGE = "translate(.,'[]()|·,\xa0 -–','')>0"
 
 
 def number_paths(page: Page, pager: NumberedPager) -> Iterator[str]:
@@ -24,12 +25,25 @@ def number_paths(page: Page, pager: NumberedPager) -> Iterator[str]:
         return
     item, tests = _marked_item(page, pager)
     following = pager.next_link
+    shows_ranges = bool(re.search(r"\d ?[-–] ?\d", pager.marker.leaf.value))
     tag = "a" if following is None else name_test(following)
     bare = following is not None and following.getparent() is pager.element
     move = f"following-sibling::{tag}[1]" if bare else f"following-sibling::*[.//{tag}][1]//{tag}"
     move += "".join(f"[not(contains(.,{literal(text)}))]" for text in _other_links(pager))
     for start in _pager_xpaths(page, pager, f"{'' if bare else '*/'}{tag}[{_IS_NUMBER}]"):
-        yield from (f"{start}/{item}[{test}]/{move}" for test in tests)
+        for xpath in (f"{start}/{item}[{test}]/{move}" for test in tests):
+            yield xpath.replace(_IS_NUMBER, _IS_RANGE) if shows_ranges else xpath
+
+
+def gap_paths(page: Page, pager: NumberedPager) -> Iterator[str]:
+    """XPaths for a pager that leaves the shown page's number out: the link after that gap."""
+    link = pager.next_link
+    if link is None or any(one.value == pager.shown for one in pager.numbers):
+        return
+    bare = link.getparent() is pager.element
+    links, others = ("a", "../a") if bare else ("*/a", "../../*/a")
+    after_gap = f"{links}[not(. - 1 = {others})][. = 2 or . - 2 = {others}]"
+    yield from (f"{start}/{after_gap}" for start in _pager_xpaths(page, pager, f"{links}[{_IS_NUMBER}]"))
 
 
 def _pager_xpaths(page: Page, pager: NumberedPager, has_numbers: str) -> list[str]:

@@ -13,6 +13,7 @@ from pagepluck.core.infer.pagination.page_urls import position_of, same_address,
 from pagepluck.core.infer.pagination.weights import Limits
 
 _NUMBER = re.compile(r"\W*+(?:(?:page|seite|p[aá]gina|стр\w*|第)\W*+)?(\d{1,6})\W*+[页頁]?\W*", re.IGNORECASE)
+_RANGE = re.compile(r"\W*(\d{1,6}) ?[-–] ?(\d{1,6})\W*")
 _AFTER_A_CAPTION = re.compile(r"[^:：]{1,40}[:：]\W*(\d{1,6})\W*")
 
 
@@ -76,7 +77,7 @@ pagers_of = cache_per_page(Pagers)
 def _find_pagers(page: Page) -> list[NumberedPager]:
     pagers: dict[Element, NumberedPager | None] = {}
     for link in page.root.iter("a", "button"):
-        if len(link) >= Limits.NUMBER_CHILDREN or not _NUMBER.fullmatch("".join(link.itertext())):
+        if len(link) >= Limits.NUMBER_CHILDREN or _page_number("".join(link.itertext())) is None:
             continue
         for element in islice(link.iterancestors(), Limits.LEVELS_TO_THE_PAGER):
             if element in pagers:
@@ -92,22 +93,35 @@ def _numbers_in(element: Element) -> list[PageNumber] | None:
     """The page numbers in an element. None if it holds too much else to be a pager."""
     numbers, others = [], 0
     for leaf in islice(texts_in(element), Limits.PAGER_TEXTS):
-        if found := _NUMBER.fullmatch(leaf.value) or _caption(leaf):
+        number = _page_number(leaf.value)
+        if (number := _caption(leaf) if number is None else number) is not None:
             wrappers = chain(element, holder(leaf))
             link = next((one for one in wrappers if one.tag in ("a", "button")), None)
-            numbers.append(PageNumber(int(found[1]), leaf, wrappers, link))
+            numbers.append(PageNumber(number, leaf, wrappers, link))
         elif (others := others + 1) > Limits.OTHER_TEXTS:
             return None
     return numbers
 
 
-def _caption(leaf: Leaf) -> re.Match[str] | None:
+def _page_number(text: str) -> int | None:
+    """The page that a text stands for: its number, or the range of its rows, as "51-100" is page 2."""
+    if found := _NUMBER.fullmatch(text):
+        return int(found[1])
+    if (found := _RANGE.fullmatch(text)) is None:
+        return None
+    first, last = map(int, found.groups())
+    size = last - first + 1
+    is_range_of_rows = size > 2 and last % size == 0 and first not in Limits.YEARS
+    return last // size if is_range_of_rows else None
+
+
+def _caption(leaf: Leaf) -> int | None:
     """The number in "Pages: [1]", when the link to page 2 comes straight after it."""
     found = _AFTER_A_CAPTION.fullmatch(leaf.value.strip())
     if found is None or int(found[1]) % min(Limits.BLOCK_SIZES) != 1:
         return None
     after = next(siblings_of(leaf, before=False), None)
-    return found if isinstance(after, Element) and after.tag == "a" else None
+    return int(found[1]) if isinstance(after, Element) and after.tag == "a" else None
 
 
 def _read_pager(page: Page, element: Element, numbers: list[PageNumber]) -> NumberedPager | None:

@@ -65,6 +65,8 @@ class Limits:
     NUMBERS_COMPARED = 30
     BLOCK_SIZES = (5, 10)
     """Of pagers that show pages in blocks, such as 11 to 20."""
+    YEARS = range(1900, 2100)
+    """A range that starts here is of an archive's years, and not of rows."""
     LINKS_AFTER_THE_NUMBERS = 4
     TEXTS_TO_THE_LIST = 8
     """Between a list and a button that is in no pager, such as "Showing 20 of 230"."""

@@ -284,3 +284,32 @@ def test_a_postback_in_each_of_many_rows_does_not_hide_next():
     row = """<li><input type=hidden name=id><a href="javascript:__doPostBack('row','')">More</a>"""
     page = page_of(f"<form method=post>{row * 3000}</form><a href='?page=2'>Next</a>")
     assert find_next(page) == f"{SITE}/list?page=2"
+
+
+@pytest.mark.parametrize(
+    "pager",
+    [
+        lambda n, link: "".join(link(to, to) for to in (1, 2, 3) if to != n),
+        lambda n, link: "".join(
+            f"<span>{text}</span>" if to == n else link(to, text)
+            for to, text in enumerate(("1-50", "51-100", "101-120"), 1)
+        ),
+        lambda n, link: (
+            "".join(f"<b>{to}</b>" if to == n else link(to, to) for to in (1, 2, 3))
+            + "<button class=next>Next</button>"
+        ),
+    ],
+    ids=["the shown number is left out", "ranges of rows", "a scripted Next beside links"],
+)
+def test_numbers_whose_links_add_a_parameter_lead_through_every_page(pager):
+    def page(number):
+        links = pager(number, lambda to, text: f"<a href='?page={to}&amp;sort=name'>{text}</a> ")
+        url = "http://shop.example/" + (f"?page={number}&sort=name" if number > 1 else "")
+        return Page.from_bytes(f"<div class=paging>{links}</div>".encode(), url)
+
+    rule = learn_next(page(1))
+    assert [[link.get("href") for link in page(number).xpath(rule)] for number in (1, 2, 3)] == [
+        ["?page=2&sort=name"],
+        ["?page=3&sort=name"],
+        [],
+    ]
