@@ -4,8 +4,9 @@ import argparse
 
 from pagepluck.core.i18n import QT_TR_NOOP, tr
 
-COMMANDS = ("run", "auto", "demo", "links", "secret", "trust", "watch", "import")
+COMMANDS = ("run", "auto", "demo", "links", "secret", "trust", "watch", "undo", "import")
 OUTPUT = QT_TR_NOOP("where to save: a .xlsx, .csv, .json, .jsonl or .sqlite file, or a database's address")
+ACCEPT = QT_TR_NOOP("take the rows even if the recipe looks broken, or another key knows them")
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -43,6 +44,8 @@ def build_parser() -> argparse.ArgumentParser:
     )
     trust.add_argument("--forget", action="store_true", help=tr("stop trusting it"))
     _add_watch_options(command("watch", tr("run a recipe, and report what changed since the last time")))
+    undo = command("undo", tr("bring back a file and its history from before the last refresh"))
+    undo.add_argument("output", metavar="OUT")
     sitemap = command("import", tr("convert a sitemap of the Web Scraper extension to a recipe"))
     sitemap.add_argument("sitemap", metavar="SITEMAP")
     sitemap.add_argument(
@@ -67,6 +70,7 @@ def _add_run_options(run: argparse.ArgumentParser) -> None:
     run.add_argument(
         "--resume", action="store_true", help=tr("finish the last run, and retry its failed pages")
     )
+    run.add_argument("--accept", action="store_true", help=tr(ACCEPT))
 
 
 def _add_watch_options(watch: argparse.ArgumentParser) -> None:
@@ -88,9 +92,7 @@ def _add_watch_options(watch: argparse.ArgumentParser) -> None:
         default=[],
         help=tr("tell this Apprise address of changes and trouble; may be repeated"),
     )
-    watch.add_argument(
-        "--accept", action="store_true", help=tr("take the rows even if the recipe looks broken")
-    )
+    watch.add_argument("--accept", action="store_true", help=tr(ACCEPT))
 
 
 def _add_crawl_options(command: argparse.ArgumentParser) -> None:

@@ -56,8 +56,8 @@ def _version() -> int:
 
 
 def _run(options: Namespace) -> int:
-    from pagepluck.core.crawl import Run
     from pagepluck.core.recipe import Recipe
+    from pagepluck.core.watch import Refresh
 
     recipe = Recipe.load(options.recipe)
     starts, keywords = None, options.keyword
@@ -72,8 +72,8 @@ def _run(options: Namespace) -> int:
         robots=recipe.fetch.robots and not options.ignore_robots,
     )
     recipe = recipe.but(start=tuple(options.url) or recipe.start, fetch=fetch)
-    how = {name: getattr(options, name) for name in ("max_pages", "workers", "resume", "cluster")}
-    return execute_run(Run(recipe, options.output, starts=starts, **how), resumes=True)
+    how = {name: getattr(options, name) for name in ("max_pages", "workers", "resume", "cluster", "accept")}
+    return execute_run(Refresh(recipe, options.output, starts=starts, **how), resumes=True)
 
 
 def _auto(options: Namespace) -> int:
@@ -144,6 +144,15 @@ def _watch(options: Namespace) -> int:
     return watch(options)
 
 
+def _undo(options: Namespace) -> int:
+    from pagepluck.core.jobs import undo_refresh
+
+    for note in undo_refresh(options.output):
+        say(note)
+    say(tr("{} and its history are as they were before the last refresh.").format(options.output))
+    return COMPLETE
+
+
 def _import(options: Namespace) -> int:
     from pagepluck.core.cli.import_command import convert_sitemap
 
@@ -158,5 +167,6 @@ _ACTIONS = {
     "secret": _secret,
     "trust": _trust,
     "watch": _watch,
+    "undo": _undo,
     "import": _import,
 }

@@ -10,7 +10,7 @@ from pagepluck.core.cli.terminal import COMPLETE, INCOMPLETE, say, say_failures,
 from pagepluck.core.errors import PageError, PluckError
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe
-from pagepluck.core.watch import CheckResult, Schedule, WatchCheck, announce, load_service, parse_interval
+from pagepluck.core.watch import Refresh, RefreshResult, Schedule, announce, load_service, parse_interval
 
 
 def watch(options: Namespace) -> int:
@@ -49,31 +49,32 @@ def _check_and_announce(options: Namespace, *, accept: bool) -> bool:
         recipe = Recipe.load(options.recipe)
         result = _check(recipe, options, accept=accept)
     except PluckError as error:
-        _announce(options, CheckResult(problem=str(error)))
+        _announce(options, RefreshResult(problem=str(error)))
         raise
     return _announce(options, result, limits_only=recipe.watch.notify == "limits") and result.complete
 
 
-def _announce(options: Namespace, result: CheckResult, *, limits_only: bool = False) -> bool:
+def _announce(options: Namespace, result: RefreshResult, *, limits_only: bool = False) -> bool:
     problems = announce(options.output, result, limits_only=limits_only, also=options.alert).problems
     for problem in problems:
         say(problem)
     return not problems
 
 
-def _check(recipe: Recipe, options: Namespace, *, accept: bool) -> CheckResult:
+def _check(recipe: Recipe, options: Namespace, *, accept: bool) -> RefreshResult:
     given = {
         "key": tuple(options.key) or None,
         "number": options.number,
         "below": options.below,
         "above": options.above,
+        "changes": True,
     }
     recipe = recipe.but(
         watch=recipe.watch.but(**{name: value for name, value in given.items() if value is not None}),
         fetch=recipe.fetch.but(robots=recipe.fetch.robots and not options.ignore_robots),
     )
     check, stopped = (
-        WatchCheck(recipe, options.output, accept=accept, max_pages=options.max_pages),
+        Refresh(recipe, options.output, accept=accept, unattended=True, max_pages=options.max_pages),
         threading.Event(),
     )
 
@@ -82,7 +83,7 @@ def _check(recipe: Recipe, options: Namespace, *, accept: bool) -> CheckResult:
         check.stop()
 
     with show_progress(stop) as listener:
-        outcome = check.execute(listener)
+        outcome = check.check(listener)
     _report(outcome)
     if stopped.is_set():
         raise KeyboardInterrupt
@@ -93,7 +94,7 @@ def _check(recipe: Recipe, options: Namespace, *, accept: bool) -> CheckResult:
     return outcome
 
 
-def _report(outcome: CheckResult) -> None:
+def _report(outcome: RefreshResult) -> None:
     say(outcome.headline)
     say_failures(outcome.failures)
     for line in outcome.details:

@@ -2,7 +2,7 @@ from .engine.pause_policy import PauseMode as PauseMode
 from .findings import Finding as Finding, LeftOutTally as LeftOutTally, check_columns as check_columns
 from .inspection.left_out import find_left_out as find_left_out
 from .progress import Progress as Progress, ProgressListener as ProgressListener
-from .runner import Run as Run, download_folder as download_folder, run as run
+from .runner import Run as Run, run as run
 from .scraper.scraper import Scraper as Scraper
 from .store.history import (
     KEPT_BYTES as KEPT_BYTES,
@@ -14,7 +14,6 @@ from .store.history import (
     past_runs as past_runs,
     unfinished_runs as unfinished_runs,
 )
-from .store.list_counts import read_list_counts as read_list_counts
 from .store.locks import RunInUse as RunInUse, lock_run as lock_run
 from .store.run_store import (
     RunStore as RunStore,
@@ -22,5 +21,5 @@ from .store.run_store import (
     translate_store_errors as translate_store_errors,
 )
 from .summary import Summary as Summary
-from .tasks import FILE as FILE, Batch as Batch, Task as Task, digest as digest
+from .tasks import Batch as Batch, Task as Task, digest as digest
 from .tuning import tune_process as tune_process

@@ -33,16 +33,15 @@ from pagepluck.core.export import (
     Table,
     Target,
     check_output,
-    is_appending,
     path_of,
     public_name,
-    save,
     scheme_of,
 )
 from pagepluck.core.fetch import RunFetcher, browsing_jar
 from pagepluck.core.files import remove_stale_drafts
 from pagepluck.core.i18n import format_rows, tr
 from pagepluck.core.inputs import StartList, check_starts
+from pagepluck.core.jobs import RowChanges, check_watch, find_known_rows, save_job_rows
 from pagepluck.core.recipe import Recipe, first_url
 
 
@@ -89,6 +88,7 @@ class Run:
         live_rows: bool = False,
         at_barrier: PauseMode = "once",
         expect_all: bool = False,
+        accept: bool = False,
     ) -> None:
         self.recipe = recipe
         self.output = output
@@ -100,6 +100,9 @@ class Run:
         self._live_rows = live_rows
         self._at_barrier = at_barrier
         self._expect_all = expect_all
+        self._accept = accept
+        self.changes: RowChanges | None = None
+        """How the saved rows differ from the job's history."""
         self._controls = EngineControls()
         self._saves = True
         self._sampled_starts = 0
@@ -155,6 +158,7 @@ class Run:
 
     def _check(self) -> None:
         self.recipe.check()
+        check_watch(self.recipe)
         for name, number in (("pages", self._max_pages), ("workers", self._workers)):
             if number is not None and number < 1:
                 raise RecipeError(tr("The number of {} is {}. Give 1 or more.").format(name, number))
@@ -171,12 +175,9 @@ class Run:
         )
 
     def _known(self, job: str) -> KnownRows | None:
-        recipe = self.recipe
-        if self.output is None or not is_appending(self.output, recipe.output):
+        if self.output is None or not self.recipe.output.add_new:
             return None
-        from pagepluck.core.export import known_rows
-
-        return known_rows(path_of(self.output), recipe.all_columns, recipe.output, job)
+        return find_known_rows(self.recipe, self.output, job)
 
     def _earlier(self, job: str) -> PastRun | None:
         if isinstance(self._resume, Path):
@@ -241,8 +242,7 @@ class Run:
         store.commit()
         table = read_result_table(store.path, self.recipe)
         recorder, names = engine.recorder, [column.name for column in table.columns]
-        # A table in which every cell is empty must not take the place of a good one.
-        saved, problem = self._save(table) if recorder.filled else (None, None)
+        saved, problem = self._save(table, store.path, ended=ended, filled=bool(recorder.filled))
         rows = self._count(table, saved, recorder.rows) if recorder.filled else 0
         limits = describe_date_limits(self.recipe) if store.fact("passed") else ()
         store.note(rows=rows, finished=self.output is None or (ended and problem is None))
@@ -277,11 +277,19 @@ class Run:
             return saved.rows if saved.added is None else saved.added
         return sum(1 for _ in table.rows()) if self.output is None else stored
 
-    def _save(self, table: Table) -> tuple[SaveResult | None, str | None]:
-        if self.output is None or not self._saves:
-            return None, None
+    def save_rows(self, table: Table, store: Path, *, ended: bool, filled: bool) -> SaveResult | None:
+        """Save the rows as the job's. A subclass may judge them first."""
+        # A table in which every cell is empty must not take the place of a good one.
+        if self.output is None or not filled:
+            return None
+        saved, self.changes = save_job_rows(table, self.recipe, self.output, accept=self._accept)
+        return saved
+
+    def _save(
+        self, table: Table, store: Path, *, ended: bool, filled: bool
+    ) -> tuple[SaveResult | None, str | None]:
         try:
-            return save(table, self.output, self.recipe.output), None
+            return self.save_rows(table, store, ended=ended, filled=filled) if self._saves else None, None
         except OutputError as error:
             return None, str(error)
 

@@ -1,4 +1,4 @@
-from .append import known_rows as known_rows
+from .child_rows import choose_parent_key as choose_parent_key
 from .csv_files import clipboard_text as clipboard_text
 from .databases.address import (
     DATABASE_KINDS as DATABASE_KINDS,
@@ -9,20 +9,29 @@ from .databases.address import (
 from .exporter import (
     check_and_store_password as check_and_store_password,
     check_output as check_output,
-    is_appending as is_appending,
     save as save,
+    save_pipeline as save_pipeline,
+    translate_save_errors as translate_save_errors,
 )
-from .metadata import MetadataStore as MetadataStore
+from .fingerprints import canonical_text as canonical_text
+from .keys import (
+    Stability as Stability,
+    choose_key as choose_key,
+    hash_cells as hash_cells,
+    rate_stability as rate_stability,
+)
 from .pipeline import (
     RowPipeline as RowPipeline,
+    SaveProgress as SaveProgress,
+    address_column as address_column,
     batched as batched,
     check_options as check_options,
-    extra_columns as extra_columns,
 )
 from .row_cache import RowCache as RowCache, SortFilter as SortFilter, fill_cache as fill_cache
 from .table import (
     FailedPage as FailedPage,
     KnownRows as KnownRows,
+    RowIdentity as RowIdentity,
     RowOrigin as RowOrigin,
     SaveResult as SaveResult,
     Table as Table,
@@ -38,5 +47,6 @@ from .targets import (
     scheme_of as scheme_of,
 )
 from .xlsx.book import WorkbookDraft as WorkbookDraft
-from .xlsx.sheet_writer import SheetWriter as SheetWriter
+from .xlsx.sheet_layout import SheetContent as SheetContent
+from .xlsx.sheet_writer import write_sheet as write_sheet
 from .xlsx.writer import SHEET_ROWS as SHEET_ROWS

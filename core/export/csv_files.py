@@ -12,9 +12,9 @@ from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
-from pagepluck.core.export.pipeline import RowPipeline
+from pagepluck.core.export.pipeline import OutputRow, RowPipeline
 from pagepluck.core.i18n import tr
-from pagepluck.core.values import Cell, Cells, plain_text
+from pagepluck.core.values import Cell, plain_text
 
 # A sign alone, or a plain negative number, is harmless and common.
 _FORMULA = re.compile(r"(?!-?[\d.,]*%?\Z)(?:\s*[-=+@＝＋－＠]|[\t\r])")
@@ -26,12 +26,14 @@ _INNER_FORMULA = {
 }
 
 
-def write_csv(path: Path, rows: Iterable[Cells], pipeline: RowPipeline) -> None:
+def write_csv(path: Path, rows: Iterable[OutputRow], pipeline: RowPipeline) -> None:
     separator = pipeline.options.separator or _excel_separator()
     point = "," if separator == ";" else "."
     with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
         file.write("\ufeff")  # Without this mark, Excel reads the file in the computer's old code page.
-        guarded = _write_cells(file, chain([pipeline.names], rows), separator, point)
+        guarded = _write_cells(
+            file, chain([pipeline.names], (cells for _, cells, _ in rows)), separator, point
+        )
     pipeline.remarks[tr("Cells given a leading ' so that Excel takes none for a formula")] += guarded
 
 

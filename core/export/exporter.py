@@ -4,42 +4,19 @@ from __future__ import annotations
 
 import errno
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from importlib import import_module
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export.pipeline import RowPipeline, SaveProgress, check_options, split_rows
+from pagepluck.core.export.file_output import WRITERS, FileOutput, SaveJournal
+from pagepluck.core.export.pipeline import RowPipeline, SaveProgress, check_options
 from pagepluck.core.export.table import SaveResult, Table
-from pagepluck.core.export.targets import (
-    SQLITE,
-    Target,
-    is_database,
-    is_workbook,
-    path_of,
-    public_name,
-    scheme_of,
-)
+from pagepluck.core.export.targets import SQLITE, Target, is_database, path_of, public_name, scheme_of
 from pagepluck.core.files import create_draft, remove_stale_drafts
 from pagepluck.core.i18n import tr
-from pagepluck.core.overwrite_guard import replace_guarded
 from pagepluck.core.recipe import Column, Output
-from pagepluck.core.unique_names import numbered_paths
 
-if TYPE_CHECKING:
-    from pagepluck.core.values import Cells
-
-    Writer = Callable[[Path, Iterable[Cells], RowPipeline], None]
-
-_WRITERS = {
-    ".xlsx": "xlsx.writer.write_workbook",
-    ".csv": "csv_files.write_csv",
-    ".json": "json_files.write_json",
-    ".jsonl": "json_files.write_jsonl",
-}
 _DEFAULTS = Output()
 
 
@@ -47,6 +24,8 @@ def check_output(output: Target, options: Output = _DEFAULTS, columns: Sequence[
     """Raise now, before a run, whatever would stop its rows from being saved."""
     if columns:
         check_options(columns, options)
+    if columns and is_database(output):
+        RowPipeline(Table(columns, lambda: iter(())), options).key  # noqa: B018
     if not scheme_of(output):
         _check_path(path_of(output))
     if is_database(output):
@@ -58,22 +37,13 @@ def check_output(output: Target, options: Output = _DEFAULTS, columns: Sequence[
 def save(
     table: Table, output: Target, options: Output = _DEFAULTS, progress: SaveProgress | None = None
 ) -> SaveResult:
-    """Save a table to a file, whole or not at all, or to a database. With no rows, nothing is touched."""
-    if not is_appending(output, options):
-        return _save(table, output, options, progress)
-    from pagepluck.core.export.append import append_rows
-
-    return append_rows(table, path_of(output), options, lambda whole: _save(whole, output, options, progress))
+    """Save a table with no history: to a file, whole or not at all, or to a database."""
+    return save_pipeline(RowPipeline(table, options, progress), output)
 
 
-def is_appending(output: Target, options: Output) -> bool:
-    """Whether earlier runs' rows are kept for this output. A database keeps its own."""
-    return options.add_new and not is_database(output)
-
-
-def _save(table: Table, output: Target, options: Output, progress: SaveProgress | None) -> SaveResult:
-    pipeline = RowPipeline(table, options, progress)
-    paths = [] if scheme_of(output) else [path_of(output)]
+def save_pipeline(pipeline: RowPipeline, output: Target, journal: SaveJournal | None = None) -> SaveResult:
+    """Save a pipeline's rows. With none, nothing is touched."""
+    paths, merged = [] if scheme_of(output) else [path_of(output)], False
     if paths:
         _check_path(paths[0])
     if is_database(output):
@@ -81,20 +51,23 @@ def _save(table: Table, output: Target, options: Output, progress: SaveProgress 
 
         save_to_database(pipeline, output)
     else:
-        paths = _save_files(pipeline, paths[0])
+        files = FileOutput(pipeline, paths[0], journal)
+        with translate_save_errors(paths[0]):
+            paths, merged = files.save(), bool(files.merged)
+    count = pipeline.count if paths or scheme_of(output) else 0
     return SaveResult(
-        pipeline.count, public_name(output), tuple(paths if pipeline.count else ()), pipeline.notes()
+        count, public_name(output), tuple(paths if count else ()), pipeline.notes(), merged=merged
     )
 
 
 def _check_path(path: Path) -> None:
-    if path.suffix.lower() not in (*_WRITERS, *SQLITE):
+    if path.suffix.lower() not in (*WRITERS, *SQLITE):
         raise OutputError(
             tr('The name "{}" does not say which kind of file to save. End it in {} or {}.').format(
-                path.name, ", ".join(_WRITERS), SQLITE[0]
+                path.name, ", ".join(WRITERS), SQLITE[0]
             )
         )
-    with _translate_errors(path):
+    with translate_save_errors(path):
         if not path.parent.is_dir():
             raise OutputError(
                 tr("The folder {} does not exist. Create it, or choose another.").format(path.parent)
@@ -106,33 +79,8 @@ def _check_path(path: Path) -> None:
             pass
 
 
-def _save_files(pipeline: RowPipeline, path: Path) -> list[Path]:
-    module, _, function = _WRITERS[path.suffix.lower()].rpartition(".")
-    write: Writer = getattr(import_module(f"{__package__}.{module}"), function)
-    options = pipeline.options
-    in_files = options.split_into == "files" or not is_workbook(path)
-    parts = split_rows(pipeline.rows(), options.split_rows if in_files else None)
-    names = numbered_paths(path)
-    drafts: dict[Path, Path] = {}
-    # The files take their places together, once the last is written.
-    with _translate_errors(path), ExitStack() as stack:
-        for rows in parts:
-            target = next(names)
-            drafts[target] = stack.enter_context(create_draft(target.resolve().parent, path.suffix))
-            write(drafts[target], rows, pipeline)
-        for target, draft in drafts.items():
-            pipeline.sentences += replace_guarded(draft, target, complete=pipeline.table.complete)
-    paths = list(drafts)
-    if len(paths) > 1:
-        pipeline.remarks[tr("Files saved, {} to {}").format(paths[0].name, paths[-1].name)] = len(paths)
-    if paths and in_files and options.split_rows:
-        left = len(list(takewhile(Path.exists, names)))
-        pipeline.remarks[tr("Files with later numbers, which are left from before")] = left
-    return paths
-
-
 @contextmanager
-def _translate_errors(path: Path) -> Iterator[None]:
+def translate_save_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

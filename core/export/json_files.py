@@ -6,18 +6,18 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from pathlib import Path
 
-from pagepluck.core.export.pipeline import RowPipeline
-from pagepluck.core.values import Cell, Cells, plain_text
+from pagepluck.core.export.pipeline import OutputRow, RowPipeline
+from pagepluck.core.values import Cell, plain_text
 
 # Some readers of .jsonl take these for the end of a line.
 _LINE_ENDS = re.compile("[\x85\u2028\u2029]")
 
 
-def write_jsonl(path: Path, rows: Iterable[Cells], pipeline: RowPipeline) -> None:
+def write_jsonl(path: Path, rows: Iterable[OutputRow], pipeline: RowPipeline) -> None:
     _write(path, (f"{record}\n" for record in _records(rows, pipeline.names)))
 
 
-def write_json(path: Path, rows: Iterable[Cells], pipeline: RowPipeline) -> None:
+def write_json(path: Path, rows: Iterable[OutputRow], pipeline: RowPipeline) -> None:
     def pieces() -> Iterator[str]:
         for number, record in enumerate(_records(rows, pipeline.names)):
             yield f"{',' if number else '['}\n  {record}"
@@ -32,9 +32,9 @@ def _write(path: Path, pieces: Iterable[str]) -> None:
         file.writelines(pieces)
 
 
-def _records(rows: Iterable[Cells], names: list[str]) -> Iterator[str]:
+def _records(rows: Iterable[OutputRow], names: list[str]) -> Iterator[str]:
     keys = [f"{_json(name)}: " for name in names]
-    for row in rows:
+    for _, row, _ in rows:
         record = ", ".join([key + _json(cell) for key, cell in zip(keys, row, strict=True)])
         yield f"{{{_LINE_ENDS.sub(lambda end: json.dumps(end[0])[1:-1], record)}}}"
 

@@ -20,13 +20,16 @@ from pagepluck.core.values import Converter, Row
 
 if TYPE_CHECKING:
     from pagepluck.core.export.filters import RowPredicate
-    from pagepluck.core.values import Cells
+    from pagepluck.core.values import Cell, Cells
 
     NumberedBatch = tuple[Sequence[int], list[Cells]]
 
 Item = TypeVar("Item")
 SaveProgress = Callable[[int], None]
 """Told how many rows have been read. It may raise, which abandons the saving."""
+
+OutputRow = tuple[int, "Cells", tuple[int, ...]]
+"""A row's id, its converted cells, and the places of those that were not read."""
 
 BATCH = 1000
 _EXTRAS: dict[Extra, tuple[Column, Callable[[RowOrigin], str]]] = {
@@ -55,7 +58,9 @@ class RowPipeline:
         """A writer counts here what the user should know of."""
         self.sentences: list[str] = []
         """And adds here what is not a count."""
-        self.key = [self._place(name, "key") for name in options.key]
+        self.child: tuple[str, RowPipeline] | None = None
+        """A lower level's rows that are saved apart, with their name."""
+        self._total = 0
         self._unique = [self._place(name, "unique") for name in options.unique]
         self._tests = self._make_tests()
         self._progress = progress
@@ -71,11 +76,34 @@ class RowPipeline:
             self.survey()
         return self._converter.columns
 
+    @cached_property
+    def key(self) -> list[int]:
+        """The places of the columns that the options name as the key."""
+        return [self._place(name, "key") for name in self.options.key]
+
+    @property
+    def column_ids(self) -> list[str]:
+        identity = self.table.identity
+        return [
+            *(identity.column_ids if identity else self.names[: len(self.table.columns)]),
+            *self.options.extra,
+        ]
+
     @property
     def headings(self) -> list[str]:
         """The columns' names in the user's language. Filters and keys use the English `names`."""
         own = self.names[: len(self.table.columns)]
         return own + free_names((tr(_EXTRAS[extra][0].name) for extra in self.options.extra), own)
+
+    def count_all(self) -> int:
+        """Count the table's rows, with those that filters leave out."""
+        self.survey()
+        return self._total
+
+    def reader(self, place: int) -> Callable[[str], Cell] | None:
+        """Return the function that converts a column's text as it is saved, or None if it stays text."""
+        self.survey()
+        return parser.read if (parser := self._converter.readers.get(place)) else None
 
     def batches(self) -> Iterator[list[Cells]]:
         """Yield the converted rows that are to be saved, from the first. No batch is empty."""
@@ -88,14 +116,20 @@ class RowPipeline:
         """Yield the same rows, each with its number in the table, from 0."""
         return chain.from_iterable(zip(*pair, strict=True) for pair in self._numbered_batches())
 
-    def rows_with_gaps(self) -> Iterator[tuple[int, Cells, tuple[int, ...]]]:
-        """Yield the numbered rows, each with the places of its unread cells."""
-        if self.table.complete or self.table.origins is None:
-            yield from ((number, cells, ()) for number, cells in self.numbered_rows())
+    def output_rows(self) -> Iterator[OutputRow]:
+        """Yield the same rows as the writers take them. With no ids in the table, its numbers serve."""
+        table = self.table
+        ids = table.identity.row_ids if table.identity else range(2**62)
+        if table.complete or table.origins is None:
+            yield from ((ids[number], cells, ()) for number, cells in self.numbered_rows())
             return
-        origins = enumerate(self.table.origins())
+        origins = enumerate(table.origins())
         for number, cells in self.numbered_rows():
-            yield number, cells, self.unread_places(next(origin for at, origin in origins if at == number))
+            yield (
+                ids[number],
+                cells,
+                self.unread_places(next(origin for at, origin in origins if at == number)),
+            )
 
     def unread_places(self, origin: RowOrigin) -> tuple[int, ...]:
         """Return the places of a row's unread cells. A row's address is unknown while its last page is."""
@@ -119,9 +153,10 @@ class RowPipeline:
     def survey(self) -> list[int]:
         """Return each column's greatest length. This pass also lets the columns decide their separators."""
         if not self._longest:
-            longest = [0] * len(self._declared)
+            longest, self._total = [0] * len(self._declared), 0
             for rows in batched(self._raw_rows()):
                 self._report(0)
+                self._total += len(rows)
                 self._converter.survey(rows)
                 longest = list(map(max, longest, map(_longest, zip(*rows, strict=True))))
             self._longest = longest
@@ -222,6 +257,16 @@ def _longest(texts: Sequence[str | None]) -> int:
 def check_options(columns: Sequence[Column], options: Output) -> None:
     """Raise `RecipeError` if the options name a column that is not there, or compare what cannot be."""
     RowPipeline(Table(columns, lambda: iter(())), options)
+    RowPipeline(Table(columns, lambda: iter(())), with_address(options)).key  # noqa: B018
+
+
+def with_address(options: Output) -> Output:
+    """Return the options with the address column, which can be a file's key without being saved."""
+    return options if "address" in options.extra else options.but(extra=(*options.extra, "address"))
+
+
+def address_column(columns: Sequence[Column]) -> str:
+    return extra_columns(columns, Output(extra=("address",)))[0].name
 
 
 def extra_columns(columns: Sequence[Column], options: Output) -> list[Column]:
@@ -237,7 +282,7 @@ def batched(items: Iterable[Item], size: int = BATCH) -> Iterator[list[Item]]:
         yield batch
 
 
-def split_rows(rows: Iterable[Cells], size: int | None) -> Iterator[Iterator[Cells]]:
+def split_rows(rows: Iterable[Item], size: int | None) -> Iterator[Iterator[Item]]:
     """Yield parts of `size` rows, none of them empty. Each must be read to its end before the next."""
     remaining = iter(rows)
     for first in remaining:

@@ -26,6 +26,16 @@ class RowOrigin(NamedTuple):
     """The places of the cells whose page or file was not read. Such a cell is unknown, not empty."""
 
 
+class RowIdentity(NamedTuple):
+    """What a table's rows and columns are known by from run to run."""
+
+    row_ids: Sequence[int] = ()
+    column_ids: Sequence[str] = ()
+    key: tuple[int, ...] = ()
+    parent_key: tuple[int, ...] = ()
+    """The key of the rows above the lowest, where those go on a sheet of their own."""
+
+
 class Table(NamedTuple):
     """A run's rows of raw text. They are read more than once, and never held in memory together."""
 
@@ -51,6 +61,13 @@ class Table(NamedTuple):
     """When the run first began, before any resume."""
     level_starts: tuple[int, ...] = ()
     """The place of the first column of each level below the top."""
+    row_start: int = 0
+    """The place of the first column of the lowest level that has rows, if that is not the top."""
+    page_limit: int | None = None
+    """The limit on pages, if the run ended at it."""
+    identity: RowIdentity | None = None
+    change_log: "Table | None" = None
+    """Saved beside a file that cannot have further sheets."""
 
     def count_repeats(self, among: int) -> int:
         """Count how many of the first rows are exactly like an earlier one."""
@@ -66,6 +83,8 @@ class KnownRows(NamedTuple):
     """The `row_key` of each."""
     stops: bool
     """Whether paging may end at them."""
+    unchanged: frozenset[bytes] = frozenset()
+    """The `row_key` of each over all its level's columns but downloads. Only such a row is not followed."""
 
 
 def row_key(cells: Sequence[str | None], places: Sequence[int]) -> bytes | None:
@@ -88,3 +107,5 @@ class SaveResult(NamedTuple):
     """Sentences for the summary: what was left out, kept as text or moved."""
     added: int | None = None
     """How many of the rows are new, if the table grows from run to run."""
+    merged: bool = False
+    """Whether the rows went into a workbook that holds the user's work."""

@@ -1,9 +1,26 @@
+from .changes import LISTED as LISTED, Change as Change, RowChanges as RowChanges
+from .history import JobHistory as JobHistory
 from .job_list import (
     Job as Job,
     find_job as find_job,
     list_jobs as list_jobs,
     remove_job as remove_job,
     save_job as save_job,
+)
+from .job_output import (
+    JobOutput as JobOutput,
+    find_known_rows as find_known_rows,
+    save_job_rows as save_job_rows,
+)
+from .key_check import KeyMismatch as KeyMismatch
+from .revisions import open_revision as open_revision, undo_refresh as undo_refresh
+from .settings import (
+    check_watch as check_watch,
+    key_choices as key_choices,
+    lists_changes as lists_changes,
+    number_choices as number_choices,
+    propose_key as propose_key,
+    propose_number as propose_number,
 )
 from .storage import (
     connect as connect,

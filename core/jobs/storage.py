@@ -10,7 +10,7 @@ import msgspec
 
 from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export import Target, public_name
+from pagepluck.core.export import Target, path_of, public_name, scheme_of
 from pagepluck.core.i18n import tr
 
 VERSION = 1
@@ -18,8 +18,14 @@ VERSION = 1
 
 def job_folder(output: Target) -> Path:
     """Return the folder of the job with this output, which outlasts any edit of its recipe."""
-    name = hashlib.blake2b(msgspec.msgpack.encode((public_name(output),)), digest_size=16).hexdigest()[:20]
-    return data_folder() / "watches" / name
+    # Format 1 took a path as it was written, with any link or ".." in it.
+    written = _folder_for(public_name(output))
+    return written if scheme_of(output) or written.exists() else _folder_for(str(path_of(output).resolve()))
+
+
+def _folder_for(name: str) -> Path:
+    packed = msgspec.msgpack.encode((name.encode(errors="replace").decode(),))
+    return data_folder() / "watches" / hashlib.blake2b(packed, digest_size=16).hexdigest()[:20]
 
 
 def connect(path: Path, schema: str) -> sqlite3.Connection:
@@ -47,7 +53,7 @@ def translate_history_errors(folder: Path) -> Iterator[None]:
     except (sqlite3.Error, OSError, msgspec.DecodeError) as error:
         raise OutputError(
             tr(
-                "The watch's history in {} cannot be used: {}. If the disk is full, free some space. "
+                "The job's history in {} cannot be used: {}. If the disk is full, free some space. "
                 "If the history is damaged, move that folder away to begin afresh."
             ).format(folder, error)
         ) from error

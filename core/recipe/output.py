@@ -8,6 +8,8 @@ from pagepluck.core.recipe.frozen_struct import FrozenStruct
 
 Extra = Literal["address", "page", "time"]
 FilterTest = Literal["contains", "lacks", "is", "is not", "filled", "empty", "at least", "at most"]
+SHEET_NAME = r"^(?!')[^\x00-\x1f\[\]:*?/\\<>|\"]{1,28}(?<!')\Z"
+"""What Excel accepts as a sheet's name, and Windows as part of a file's."""
 
 
 class Filter(FrozenStruct, frozen=True):
@@ -32,11 +34,10 @@ class Output(FrozenStruct, frozen=True):
     """Between a CSV file's cells. Absent: the one that Excel expects on this computer."""
     table: Annotated[str, Meta(min_length=1)] = "pagepluck"
     key: tuple[str, ...] = ()
-    """In a database, a row updates the stored row that agrees with it in these columns.
-
-    With `add_new`, they tell a new row from one that is collected already.
-    """
+    """The columns by which a row is known from run to run. Absent: proposed, or in a database none."""
     add_new: bool = False
-    """A file keeps the rows of earlier runs, and gains only those that it lacks."""
+    """Rows that have left the site stay in the file."""
     stop_at_known: bool = True
     """With `add_new`: paging ends where it reaches rows that are collected already."""
+    child_sheet: Annotated[str, Meta(pattern=SHEET_NAME)] | None = None
+    """The name of a sheet of their own for the lowest level's rows."""

@@ -14,3 +14,5 @@ class Watch(FrozenStruct, frozen=True):
     above: float | None = None
     notify: Literal["changes", "limits"] = "changes"
     """What the window gives a notification for, besides a check that goes wrong."""
+    changes: bool | None = None
+    """Whether a refresh lists what is new, gone or changed. Absent: as the job's last refresh did."""

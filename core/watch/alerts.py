@@ -13,7 +13,7 @@ from pagepluck.core.files import atomic_write
 from pagepluck.core.i18n import tr
 from pagepluck.core.jobs import Job, find_job, job_folder, translate_history_errors
 from pagepluck.core.watch.alert_addresses import describe_address, load_service, read_alert_addresses
-from pagepluck.core.watch.check_result import CheckResult
+from pagepluck.core.watch.refresh_result import RefreshResult
 
 _TIMEOUT = 30
 _MOST_UNSENT = 20
@@ -46,7 +46,7 @@ class _Outbox(msgspec.Struct):
 
 
 def announce(
-    output: Target, result: CheckResult, *, limits_only: bool = False, also: Sequence[str] = ()
+    output: Target, result: RefreshResult, *, limits_only: bool = False, also: Sequence[str] = ()
 ) -> Announcement:
     """Send a refresh's news to the job's addresses and to `also`. What cannot be sent waits for the next."""
     file = job_folder(output) / "outbox.json"
@@ -109,7 +109,7 @@ def _send_in_order(address: str, alert: Alert | None, outbox: _Outbox) -> list[s
     return []
 
 
-def _compose(name: str, result: CheckResult) -> Alert:
+def _compose(name: str, result: RefreshResult) -> Alert:
     failures = (f"{page.url}: {page.reason}" for page in result.failures[:_FAILURES_LISTED])
     lines = (" ".join(line.split()) for line in (*result.details, *failures))
     body = "\n".join((result.headline, "", *lines)).strip()
@@ -120,7 +120,7 @@ def _compose(name: str, result: CheckResult) -> Alert:
     return Alert(f"{name}: {result.headline}", body)
 
 
-def _describe_trouble(result: CheckResult) -> str:
+def _describe_trouble(result: RefreshResult) -> str:
     """Return a text that stays the same for as long as the trouble does."""
     reasons = sorted({page.reason for page in result.failures})
     text = "\n".join((result.problem or "", *result.breakage, *reasons))

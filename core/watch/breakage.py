@@ -61,10 +61,9 @@ class TableProfile(msgspec.Struct):
 
 def profile_of(table: Table, coverage: Coverage) -> TableProfile:
     columns, rows = [ColumnProfile() for _ in table.columns], 0
-    for row in table.rows():
-        read = coverage.cells_read(row) if any(row) else 0
-        rows += read > 0
-        for column, text in zip(columns, row[:read], strict=False):
+    for row in filter(any, coverage.read_parts()):
+        rows += 1
+        for column, text in zip(columns, row, strict=False):
             column.add(text)
     named = {column.name: profile for column, profile in zip(table.columns, columns, strict=True)}
     return TableProfile(rows, named, coverage.turned, coverage.longest_page)

@@ -1,20 +1,20 @@
-"""Which pages and cells a run did not read. None of those may be called gone or changed."""
+"""Which of a run's list pages gave rows, and how much of each row was read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from contextlib import closing
-from itertools import accumulate
 from pathlib import Path
 
-from pagepluck.core.crawl import FILE, RunStore, decode_rows, read_list_counts, translate_store_errors
+from pagepluck.core.crawl import RunStore, decode_rows, translate_store_errors
+from pagepluck.core.export import Table
 from pagepluck.core.recipe import Recipe
+from pagepluck.core.values import Row
 
 
 class Coverage:
-    def __init__(self, recipe: Recipe, run: Path) -> None:
-        levels = recipe.levels
-        self._recipe = recipe
-        self._starts = [0, *accumulate(len(level.columns) for level in levels)]
-        self._row_level = max((depth for depth, level in enumerate(levels) if level.rows), default=0)
+    def __init__(self, recipe: Recipe, run: Path, table: Table) -> None:
+        self._table = table
+        self._row_level = max((depth for depth, level in enumerate(recipe.levels) if level.rows), default=0)
+        self.lost_a_list = table.missing_rows
         self.filled_pages: set[str] = set()
         """The addresses of the list pages that gave rows."""
         self.blank_pages: set[str] = set()
@@ -22,27 +22,17 @@ class Coverage:
         """Whether paging led to any second page."""
         self.longest_page = 0
         with translate_store_errors(run), closing(RunStore(run)) as store:
-            failed = {max(task.level, 0) for task, _ in store.failures() if task.level != FILE}
-            self._failed = sorted(failed | ({0} if read_list_counts(store, recipe).short else set()))
             self._survey(store)
 
-    @property
-    def lost_a_list(self) -> bool:
-        return bool(self._failed) and self._failed[0] <= self._row_level
-
-    def hides_rows(self, key: Sequence[int]) -> bool:
-        """Whether a missing row might be on a page that failed. Rows move, so any list page counts."""
-        if not self._failed:
-            return False
-        chooses = self._recipe.output.filters or self._recipe.output.unique
-        return bool(self.lost_a_list or chooses or self._starts[self._failed[0]] <= max(key))
-
-    def cells_read(self, row: Sequence[object]) -> int:
-        """Count a row's cells from pages that were read. 0 if it stands for a list that failed."""
-        for level in filter(None, self._failed):
-            if all(cell is None for cell in row[self._starts[level] : self._starts[-1]]):
-                return self._starts[level] if level > self._row_level else 0
-        return self._starts[-1]
+    def read_parts(self) -> Iterator[Row]:
+        """Yield each row's cells from pages that were read: none, if it stands for a list that failed."""
+        table = self._table
+        if table.complete or table.origins is None:
+            yield from table.rows()
+            return
+        for row, origin in zip(table.rows(), table.origins(), strict=True):
+            end = min((place for place in origin.unread if row[place] is None), default=len(row))
+            yield row[:end] if end > table.row_start else ()
 
     def _survey(self, store: RunStore) -> None:
         query = "SELECT url, number, rows FROM batches WHERE level = ?"

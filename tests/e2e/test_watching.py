@@ -32,6 +32,7 @@ def watch(practice_site, tmp_path):
 def test_prices_change_then_a_page_fails_then_the_shop_is_redesigned(watch, tmp_path):
     workbook = tmp_path / "market.xlsx"
     status, said = watch(1)
+    assert status == 0, said
     assert (status, changes_in(workbook, "Title")) == (0, [])
     assert "told apart by: Link" in said
 

@@ -40,6 +40,8 @@ class RowFilter:
         names = [column.name for column in columns]
         self._known = known if known and set(known.key) <= set(names) else None
         self._key = [names.index(name) for name in self._known.key] if self._known else []
+        self._compared = [n for n, column in enumerate(columns) if not column.download]
+        self._leads_on = level.follow is not None or len(self._compared) < len(columns)
 
     def __bool__(self) -> bool:
         return bool(self._limits or self._known)
@@ -67,7 +69,7 @@ class RowFilter:
             )
             caught_up = bool(self._known and self._known.stops) and all(known[n] for n in own)
             batch.ends = any(past) or (caught_up and self._is_newest_first(batch, task, unseen))
-        return [not (is_old or is_known) for is_old, is_known in zip(old, known, strict=True)]
+        return [not (is_old or self._is_unchanged(row)) for is_old, row in zip(old, batch.rows, strict=True)]
 
     def _note_new(self, task: Task, batch: Batch, new: list[bool]) -> None:
         """Track whether the new rows so far lead the list, all together."""
@@ -93,6 +95,12 @@ class RowFilter:
         texts = [(row.values[place],) for row in batch.rows]
         cells = convert_rows([self._columns[place]], texts, batch.language)
         return [cell.toordinal() if isinstance(cell, date) else 0 for (cell,) in cells]
+
+    def _is_unchanged(self, row: RawRow) -> bool:
+        """Whether a row is as it was collected, and its detail page or files need not be fetched again."""
+        if self._known is None or not self._leads_on:
+            return False
+        return row_key(row.values, self._compared) in self._known.unchanged
 
     def _is_known(self, row: RawRow) -> bool:
         return self._known is not None and row_key(row.values, self._key) in self._known.rows

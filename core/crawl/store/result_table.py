@@ -53,6 +53,8 @@ def read_result_table(path: Path, recipe: Recipe) -> Table:
             missing_rows=bool(counts.short or counts.has_doubtful_end)
             or (lost_list and (stopped or bool(failures))),
             started=store.fact("started"),
+            row_start=sum(len(level.columns) for level in recipe.levels[:row_level]),
+            page_limit=None if store.fact("covers") else store.fact("max_pages"),
             level_starts=tuple(accumulate(len(level.columns) for level in recipe.levels[:-1])),
         )
 

@@ -10,11 +10,11 @@ from pagepluck.core.errors import OutputError
 from pagepluck.core.export.databases.destination import DatabaseRow, Destination, DriverError, RowUpdate
 from pagepluck.core.export.databases.partial_rows import PartialRows
 from pagepluck.core.export.fingerprints import FingerprintCounter, fingerprint
-from pagepluck.core.export.pipeline import RowPipeline, batched
+from pagepluck.core.export.pipeline import OutputRow, RowPipeline, batched
 from pagepluck.core.export.targets import Target, path_of, public_name, scheme_of
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Output
-from pagepluck.core.values import Cell, Cells
+from pagepluck.core.values import Cell
 
 
 def check_database(output: Target, options: Output) -> None:
@@ -30,7 +30,7 @@ def save_to_database(pipeline: RowPipeline, output: Target) -> None:
     with _connect(output, pipeline.options) as destination, closing(FingerprintCounter()) as tally:
         destination.open(pipeline)
         upsert = _Upsert(destination, pipeline, tally)
-        for batch in batched(pipeline.rows_with_gaps()):
+        for batch in batched(pipeline.output_rows()):
             upsert.write(batch)
         pipeline.remarks[tr("Other rows, which were in the table before and stay")] = upsert.unmatched
 
@@ -51,7 +51,7 @@ class _Upsert:
             if key := self._key(row):
                 tally.add(b"stored" + key, handle)
 
-    def write(self, batch: list[tuple[int, Cells, tuple[int, ...]]]) -> None:
+    def write(self, batch: list[OutputRow]) -> None:
         new, changed, remarks = [], [], self._pipeline.remarks
         for _, cells, unread in batch:
             row = [self._adapt(place, cell) for place, cell in enumerate(cells)]

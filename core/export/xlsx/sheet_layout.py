@@ -1,17 +1,32 @@
 """The columns of a sheet: its headings, their widths, and which cells a row's values go in."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from pagepluck.core.document import fix_surrogates
-from pagepluck.core.export.pipeline import RowPipeline
+from pagepluck.core.export.pipeline import OutputRow, RowPipeline
+from pagepluck.core.export.xlsx.baseline import SheetInfo
 from pagepluck.core.export.xlsx.cell_encoder import PICTURE, PLAIN, CellEncoder, SheetRow, find_download
 from pagepluck.core.i18n import tr
 from pagepluck.core.unique_names import free_name
 from pagepluck.core.values import Cells, display_text, plain_text
 
 CELL_UNITS = 32_767
+ROWS_MEASURED = 200
 _WIDEST = 60
+
+
+class SheetContent(NamedTuple):
+    role: str
+    """What the sheet is known by from run to run, whatever it is called."""
+    name: str
+    pipeline: RowPipeline
+    rows: Iterable[OutputRow]
+    table: str | None = None
+    """The name of its Excel Table, for collected rows."""
+    part: int = 0
+    """Its number, if the rows are split over several sheets."""
 
 
 class SheetLayout:
@@ -34,6 +49,18 @@ class SheetLayout:
                 self.headings.append(free_name(fix_surrogates(text.format(name)), [*self.headings, *names]))
             self.sources += [place] * (1 + len(more))
         self._is_widened = len(self.headings) > len(names)
+
+    def describe(self, content: SheetContent) -> SheetInfo:
+        """Return what a baseline notes of the sheet."""
+        ids: list[str] = []
+        for place, source in enumerate(self._pipeline.column_ids):
+            ids += [source, *(f"{source} {number}" for number in range(self._spans[place]))]
+            ids += [f"{source} {PICTURE}"] * self._pictures[place]
+        identity = self._pipeline.table.identity
+        key = [self.sources.index(place) for place in identity.key] if identity else []
+        return SheetInfo(
+            content.name, ids, self.headings, self.headings, key, content.table, content.part > 1
+        )
 
     def encode(self, cells: Cells) -> SheetRow:
         pairs = zip(self._encoders, cells, strict=True)

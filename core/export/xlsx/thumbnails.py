@@ -19,36 +19,44 @@ if TYPE_CHECKING:
 
 MOST_PICTURES = 5000
 _SIDE = 96
-_MARGIN = 2
+MARGIN = 2
 _WEB_FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "BMP", "ICO")
 _MOVE_WITH_CELL = 1
 
 
 def add_thumbnail(book: WorkbookDraft, sheet: Worksheet, cell: tuple[int, int], picture: Path) -> None:
+    if made := make_thumbnail(book, picture):
+        book.count_drawing(sheet)
+        sheet.set_row_pixels(cell[0], _SIDE + 2 * MARGIN)
+        place = {"x_offset": MARGIN, "y_offset": MARGIN, "object_position": _MOVE_WITH_CELL}
+        sheet.insert_image(*cell, str(made[0]), {**place, "description": picture.name})
+
+
+def make_thumbnail(book: WorkbookDraft, picture: Path) -> tuple[Path, tuple[int, int]] | None:
+    """Return a small copy of a picture, and its size. If there can be none, that is counted."""
     small = book.scratch / f"{book.pictures}.jpg"
     if book.pictures >= MOST_PICTURES:
         book.remarks[tr("Pictures after the first {:,}, which have no thumbnail").format(MOST_PICTURES)] += 1
-    elif _shrink(picture, small):
+    elif size := _shrink(picture, small):
         book.pictures += 1
-        sheet.set_row_pixels(cell[0], _SIDE + 2 * _MARGIN)
-        place = {"x_offset": _MARGIN, "y_offset": _MARGIN, "object_position": _MOVE_WITH_CELL}
-        sheet.insert_image(*cell, str(small), {**place, "description": picture.name})
+        return small, size
     else:
         book.remarks[tr("Files that cannot be read as pictures, and have no thumbnail")] += 1
+    return None
 
 
-def _shrink(picture: Path, small: Path) -> bool:
+def _shrink(picture: Path, small: Path) -> tuple[int, int] | None:
     try:
         source = _render_svg(picture) if picture.suffix.lower() == ".svg" else picture
         with Image.open(source, formats=_WEB_FORMATS) as image:
             image.thumbnail((_SIDE, _SIDE))
             upright = ImageOps.exif_transpose(image).convert("RGBA")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        return False
+        return None
     Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB").save(
         small, quality=85
     )
-    return True
+    return upright.size
 
 
 def _render_svg(drawing: Path) -> BytesIO:

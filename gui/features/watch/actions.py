@@ -25,7 +25,7 @@ from pagepluck.gui.widgets.notices import Choices, NoticeSlot, Tone
 from pagepluck.gui.widgets.output_chooser import choose_output
 
 if TYPE_CHECKING:
-    from pagepluck.core.watch import CheckResult
+    from pagepluck.core.watch import RefreshResult
 
 
 class WatchActions(QObject):
@@ -98,7 +98,7 @@ class WatchActions(QObject):
         if self._open_recipe(entry):
             self._repairer.offer(partial(load_page_pairs, entry.output), check_again)
 
-    def _tell(self, entry: Job, outcome: CheckResult, is_news: bool) -> None:
+    def _tell(self, entry: Job, outcome: RefreshResult, is_news: bool) -> None:
         name, notice = Path(entry.output).name, self._notices[entry.output]
         if outcome.complete:
             notice.hide()
@@ -112,7 +112,7 @@ class WatchActions(QObject):
             self._tray.tell(name, text, trouble=entry.trouble)
             QApplication.alert(self._shell.window)
 
-    def _choices(self, entry: Job, outcome: CheckResult) -> Choices:
+    def _choices(self, entry: Job, outcome: RefreshResult) -> Choices:
         if outcome.breakage:
             accept = partial(self._watcher.check, entry.output, accept=True)
             accepting = {self.tr("The new rows are right"): accept} if outcome.can_accept else {}

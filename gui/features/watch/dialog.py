@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QFormLayout, QLineEdi
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.i18n import tr
-from pagepluck.core.jobs import Job
+from pagepluck.core.jobs import Job, key_choices, number_choices, propose_key, propose_number
 from pagepluck.core.recipe import Watch
-from pagepluck.core.watch import key_choices, number_choices, propose_key, propose_number
 from pagepluck.gui.features.watch.intervals import intervals
 from pagepluck.gui.features.watch.system_line_dialog import SystemLineDialog
 from pagepluck.gui.shell import Shell

@@ -17,7 +17,7 @@ from pagepluck.core.watch import Schedule, parse_interval
 from pagepluck.gui.shell import Shell
 
 if TYPE_CHECKING:
-    from pagepluck.core.watch import CheckResult, WatchCheck
+    from pagepluck.core.watch import Refresh, RefreshResult
 
 
 class Watcher(QObject):
@@ -37,7 +37,7 @@ class Watcher(QObject):
         self.current: str | None = None
         self._shell = shell
         self._schedule: Schedule | None = None
-        self._check: WatchCheck | None = None
+        self._check: Refresh | None = None
         self._stopped = threading.Event()
         self._due.connect(self.check, Qt.ConnectionType.QueuedConnection)
         shell.closing.connect(self._close)
@@ -108,20 +108,22 @@ class Watcher(QObject):
         self.current = self._check = None
         self._go_on()
 
-    def _execute(self, entry: Job, *, accept: bool) -> tuple[CheckResult, bool]:
+    def _execute(self, entry: Job, *, accept: bool) -> tuple[RefreshResult, bool]:
         """In the job's thread. Also gives whether the recipe wants to hear of every change."""
-        from pagepluck.core.watch import CheckResult, WatchCheck
+        from pagepluck.core.watch import Refresh, RefreshResult
 
         try:
             recipe = Recipe.load(entry.recipe)
-            self._check = check = WatchCheck(recipe, entry.output, accept=accept, in_window=True)
+            listing = recipe.but(watch=recipe.watch.but(changes=True))
+            check = Refresh(listing, entry.output, accept=accept, unattended=True, live_rows=True)
+            self._check = check
             if self._stopped.is_set():
                 check.stop()
-            return check.execute(self.progressed.emit), recipe.watch.notify == "changes"
+            return check.check(self.progressed.emit), recipe.watch.notify == "changes"
         except PluckError as error:
-            return CheckResult(problem=str(error)), False
+            return RefreshResult(problem=str(error)), False
 
-    def _conclude(self, output: str, result: tuple[CheckResult, bool]) -> None:
+    def _conclude(self, output: str, result: tuple[RefreshResult, bool]) -> None:
         if (before := self.entries.get(output)) is None:
             return
         outcome, tells_all = result

@@ -5,7 +5,7 @@ import pytest
 from pagepluck.core import Column, Recipe
 from pagepluck.core.recipe.levels import Level
 from pagepluck.core.recipe.watch import Watch
-from pagepluck.core.watch.check import WatchCheck
+from pagepluck.core.watch.refresh import Refresh
 from sites.catalogue import QUICK, next_link
 from sites.server import Reply, Site
 from sites.watched import changes_in
@@ -33,7 +33,11 @@ class Shop:
         self.recipe = self.recipe.but(watch=Watch(**terms))
 
     def check(self, **options):
-        return WatchCheck(self.recipe, self.output, **options).execute()
+        return self.refresh(**options).check()
+
+    def refresh(self, **options):
+        recipe = self.recipe.but(watch=self.recipe.watch.but(changes=True))
+        return Refresh(recipe, self.output, unattended=True, **options)
 
     def changes(self, label="Name", sheet="Changes"):
         return changes_in(self.output, label, sheet)

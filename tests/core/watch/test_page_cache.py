@@ -19,7 +19,7 @@ def test_unchanged_pages_cost_a_conditional_request(shop):
     shop.statuses.clear()
     shop.goods[7] = ("item-h", "£1")
     outcome = shop.check()
-    assert sorted(shop.statuses) == [200] + [304] * 17
+    assert sorted(shop.statuses) == [200] + [304] * 18
     assert (outcome.saved.rows, outcome.changed, outcome.complete) == (15, 1, True)
 
 

@@ -122,22 +122,39 @@ def test_every_row_comes_once_however_the_list_grows(tmp_path_factory, news, pin
             assert sorted(numbers(output)) == list(range(1, last + 1))
 
 
+def test_a_row_that_changed_is_read_again_and_updated(site, output):
+    publish(site, [2, 1])
+    run(recipe(site, output=GROWING), output)
+    site.routes["/list/1"] = items([2, 1]).replace(str(day(1)), str(day(9)))
+    site.routes["*"] = "<h1>Corrected</h1>"
+    assert run(recipe(site, output=GROWING), output).rows == 0
+    assert saved_rows(output) == [("n2", str(day(2)), "/item/2"), ("n1", str(day(9)), "Corrected")]
+    run(recipe(site, output=GROWING.but(stop_at_known=False)), output)
+    assert [row[2] for row in saved_rows(output)] == ["Corrected"] * 2
+
+
 def test_columns_may_be_renamed_added_and_deleted(site, output):
     publish(site, [1])
     run(recipe(site, output=GROWING), output)
     publish(site, [2, 1])
     columns = (Column("Link", ".//a", "@href"), NAME.but(name="Title"))
     run(recipe(site, columns=columns, output=GROWING.but(key=("Title",))), output)
-    assert saved_rows(output) == [(None, "n1", "/item/1", str(day(1))), ("/item/2", "n2", "/item/2", None)]
+    assert saved_rows(output) == [
+        ("/item/1", "n1", "/item/1", str(day(1))),
+        ("/item/2", "n2", "/item/2", None),
+    ]
     with pytest.raises(OutputError, match="have no “Other”"):
-        run(recipe(site, columns=(Column("Other", "."),), output=GROWING.but(key=("Other",))), output)
+        run(
+            recipe(site, columns=(Column("Other", "."),), follow=None, output=GROWING.but(key=("Other",))),
+            output,
+        )
 
 
 def test_rows_that_share_a_key_are_all_kept_and_pointed_out(site, output):
     site.routes = {"/list/1": items([1, 2]).replace(str(day(1)), str(day(2)))}
     summary = run(recipe(site, output=GROWING.but(key=("Day",)), follow=None), output)
     assert numbers(output) == [1, 2]
-    assert "Choose more columns" in summary.notes[1]
+    assert "Choose more columns" in " ".join(summary.notes)
 
 
 def test_a_file_that_is_not_as_it_was_left_is_kept_as_a_copy(site, output):

@@ -34,11 +34,16 @@ def column_of(book, letter="A"):
     return book.active[letter][1:]
 
 
-def test_the_header_is_bold_frozen_and_filters(saved):
+def test_the_rows_are_a_table_whose_header_is_bold_frozen_and_filters(saved):
+    """The table rests on XlsxWriter's undocumented `tables`."""
     sheet = saved({"Title": "text", "N": "number"}, [("A long title of a book", "1"), ("绿茶" * 10, "2")])[
         0
     ].active
-    assert (sheet["A1"].font.b, sheet.freeze_panes, sheet.auto_filter.ref) == (True, "A2", "A1:B3")
+    assert (sheet["A1"].font.b, sheet.freeze_panes, sheet.tables["Rows"].autoFilter.ref) == (
+        True,
+        "A2",
+        "A1:B3",
+    )
     assert sheet.column_dimensions["A"].width > 40 > 10 > sheet.column_dimensions["B"].width
 
 

@@ -3,7 +3,8 @@ from running import answering
 from pagepluck.core import Recipe
 from pagepluck.core.demo.books import books
 from pagepluck.core.jobs.job_list import Job
-from pagepluck.core.watch.check import WatchCheck
+from pagepluck.core.recipe.watch import Watch
+from pagepluck.core.watch.refresh import Refresh
 from pagepluck.gui.features.repair.dialog import RepairDialog
 from sites.redesigns import as_cards, as_table, cards_recipe, records
 from sites.server import Site
@@ -22,7 +23,7 @@ def test_a_broken_watch_is_repaired_saved_and_checked_again(user, practice_site,
     path, workbook = tmp_path / "market.toml", tmp_path / "market.xlsx"
     market_recipe(practice_site).save(path)
     go_to_day(practice_site, 2)
-    WatchCheck(market_recipe(practice_site), workbook).execute()
+    Refresh(market_recipe(practice_site).but(watch=Watch(changes=True)), workbook, unattended=True).execute()
     go_to_day(practice_site, 4)
     user.window.watcher.add(Job(str(path), str(workbook)))
     user.press("Repair…")

@@ -12,7 +12,6 @@ from pagepluck.core.errors import OutputError, RecipeError
 from pagepluck.core.jobs.storage import job_folder
 from pagepluck.core.recipe.columns import Replace
 from pagepluck.core.recipe.output import Filter, Output
-from pagepluck.core.watch.check import WatchCheck
 from sites.saved import saved_rows
 from sites.server import Reply
 from sites.watched import sheet
@@ -137,6 +136,9 @@ def test_an_edit_of_the_recipe_or_the_key_is_no_change(shop):
     shop.recipe = shop.recipe.but(columns=(link.but(name="Address"),))
     shop.watch()
     outcome = shop.check()
+    assert not (outcome.has_changes or outcome.first)
+    shop.recipe = shop.recipe.but(columns=(Column("Other", "."),))
+    outcome = shop.check()
     assert outcome.first
     assert not outcome.has_changes
 
@@ -150,15 +152,15 @@ def test_a_change_that_could_not_be_saved_is_reported_by_the_next_check(shop):
             shop.output.unlink()
             shop.output.mkdir()
 
-    assert "cannot be saved" in WatchCheck(shop.recipe, shop.output).execute(block_the_workbook).headline
+    assert "cannot be saved" in shop.refresh().check(block_the_workbook).headline
     shop.output.rmdir()
     assert shop.check().changed == 1
 
 
 def test_a_stopped_or_overlapping_check_saves_nothing(shop):
-    check = WatchCheck(shop.recipe, shop.output)
+    check = shop.refresh()
     check.stop()
-    assert "stopped" in check.execute().headline
+    assert "stopped" in check.check().headline
     with lock_run(job_folder(shop.output) / "check"):
         assert "still going on" in shop.check().headline
     assert not shop.output.exists()
@@ -205,7 +207,7 @@ def test_a_wrong_column_is_refused_before_any_request(shop, terms):
 
 def test_a_damaged_history_is_explained(shop):
     shop.check()
-    with closing((job_folder(shop.output) / "history.sqlite").open("r+b")) as file:
+    with closing((job_folder(shop.output) / "current" / "history.sqlite").open("r+b")) as file:
         file.write(b"damage" * 100)
     with pytest.raises(OutputError, match="move that folder away"):
         shop.check()

@@ -1,18 +1,16 @@
-"""What a check tells the user."""
+"""What a refresh tells the user."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pagepluck.core.export import FailedPage, SaveResult
 from pagepluck.core.i18n import format_pages, format_rows, tr
-from pagepluck.core.watch.history import Change
-
-LISTED = 20
+from pagepluck.core.jobs import LISTED, Change, RowChanges
 
 
-class CheckResult(NamedTuple):
+class RefreshResult(NamedTuple):
     saved: SaveResult | None = None
-    """None if the check neither replaced the output nor entered the history."""
+    """None if the refresh neither replaced the output nor entered the history."""
     breakage: tuple[str, ...] = ()
     """A sentence for each sign that the recipe no longer fits the site."""
     can_accept: bool = False
@@ -33,6 +31,23 @@ class CheckResult(NamedTuple):
     changes: tuple[Change, ...] = ()
     """The first few, like `crossings`."""
     notes: tuple[str, ...] = ()
+    other_key: tuple[str, ...] | None = None
+    """Nothing was saved, because rows that are new by the job's key are stored ones by this key."""
+
+    @property
+    def rows(self) -> int:
+        return self.saved.rows if self.saved else 0
+
+    @property
+    def verdict(self) -> Literal["complete", "incomplete", "broken", "not saved"]:
+        if self.saved is None:
+            return "broken" if self.breakage else "not saved"
+        return "complete" if self.complete else "incomplete"
+
+    @property
+    def news(self) -> str:
+        """The counts of what changed, in words."""
+        return RowChanges(self.first, self.new, self.gone, self.changed).news
 
     @property
     def complete(self) -> bool:
@@ -63,11 +78,7 @@ class CheckResult(NamedTuple):
             return tr("Nothing was saved. {}").format(self.problem)
         rows = format_rows(self.saved.rows)
         text = tr("First check: {}.") if self.first else tr("Checked {}: {}.")
-        return " ".join((text.format(rows, self._news()), *self._gaps()))
-
-    def _news(self) -> str:
-        counts = {tr("{:,} new"): self.new, tr("{:,} gone"): self.gone, tr("{:,} changed"): self.changed}
-        return ", ".join(text.format(count) for text, count in counts.items() if count) or tr("no changes")
+        return " ".join((text.format(rows, self.news), *self._gaps()))
 
     def _gaps(self) -> Iterator[str]:
         if self.failures:

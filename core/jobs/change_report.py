@@ -1,22 +1,23 @@
-"""What a watch adds to a workbook: Changes, Earlier changes, and Over time with its chart."""
+"""The sheets that list a job's changes: Changes, Earlier changes, and Over time with its chart."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from decimal import Decimal
-from itertools import chain
 
 from msgspec import json
+from xlsxwriter.worksheet import Worksheet
 
-from pagepluck.core.export import SHEET_ROWS, RowPipeline, SheetWriter, Table, WorkbookDraft
+from pagepluck.core.export import SHEET_ROWS, RowPipeline, SheetContent, Table, WorkbookDraft, write_sheet
 from pagepluck.core.i18n import tr
+from pagepluck.core.jobs.changes import Change, decode_cell
+from pagepluck.core.jobs.history import JobHistory
+from pagepluck.core.jobs.row_diff import RowDiff
+from pagepluck.core.jobs.settings import ChangeSettings
 from pagepluck.core.recipe import Column, ColumnType, Output
 from pagepluck.core.unique_names import free_names
 from pagepluck.core.values import Amount, Cell, Cells, amount, display_text
-from pagepluck.core.watch.diff import label_and_key
-from pagepluck.core.watch.history import Change, WatchHistory, decode_cell
-from pagepluck.core.watch.settings import WatchSettings
 
 EARLIER_CHANGES = 10_000
 CHECKS_SHOWN = 1000
@@ -30,8 +31,9 @@ Headers = Sequence[tuple[str, ColumnType]]
 
 
 class ChangeReport:
-    def __init__(self, history: WatchHistory, terms: WatchSettings, check: int) -> None:
-        self._history, self._terms, self._check = history, terms, check
+    def __init__(self, history: JobHistory, settings: ChangeSettings, diff: RowDiff) -> None:
+        self._history, self._settings, self._check = history, settings, diff.check
+        self._name_row = diff.name_row
 
     def add_sheets(self, book: WorkbookDraft) -> None:
         check = self._check
@@ -51,18 +53,18 @@ class ChangeReport:
             )
 
     def log(self) -> Table:
-        """All changes as text, newest first, for an output that has no further sheets."""
+        """Return all changes as text, newest first, for an output that has no further sheets."""
         headers: Headers = [(name, "text") for name, _ in self._headers()]
         return _table(headers, lambda: self._changes(0, self._check, SHEET_ROWS))
 
     def _headers(self) -> Headers:
-        terms = self._terms
-        label: Headers = [(terms.label, "text")] if terms.label else []
+        settings = self._settings
+        label: Headers = [(settings.label, "text")] if settings.label else []
         return [
             (tr("Checked at"), "date"),
             (tr("Change"), "text"),
             *label,
-            (", ".join(terms.key), "link"),
+            (", ".join(settings.key), "link"),
             (tr("Column"), "text"),
             (tr("Old value"), "number"),
             (tr("New value"), "number"),
@@ -76,13 +78,13 @@ class ChangeReport:
 
     def _cells(self, time: float, change: Change) -> Cells:
         old, new = decode_cell(change.old), decode_cell(change.new)
-        label = [change.label or None] if self._terms.label else []
+        label = [change.label or None] if self._settings.label else []
         values = change.column, old, new, _difference(old, new), change.limit_crossed, change.whole_row
         return (_moment(time), _KINDS[change.kind], *label, change.key or None, *values)
 
     def _add_over_time(self, book: WorkbookDraft) -> None:
         db = self._history.db
-        items = dict(self._liveliest(book))
+        items = dict(self._most_changed(book))
         checks = db.execute(
             "SELECT id, time, rows FROM checks WHERE id > ? ORDER BY id", (self._check - CHECKS_SHOWN,)
         ).fetchall()
@@ -92,22 +94,28 @@ class ChangeReport:
             for (_, time, count), *values in zip(checks, *series, strict=True)
         ]
         headers: Headers = [(tr("Chart"), "text"), (tr("Checked at"), "date"), (tr("Rows"), "number")]
-        _fill(book, OVER_TIME, [*headers, *((name, "number") for name in items.values())], lambda: iter(rows))
+        sheet = _fill(
+            book, OVER_TIME, [*headers, *((name, "number") for name in items.values())], lambda: iter(rows)
+        )
         charted = range(len(headers), len(headers) + min(len(items), ROWS_CHARTED))
         _add_chart(
-            book, self._terms.number if items else tr("Rows"), charted or [len(headers) - 1], len(rows)
+            book,
+            sheet,
+            self._settings.number if items else tr("Rows"),
+            charted or [len(headers) - 1],
+            len(rows),
         )
 
-    def _liveliest(self, book: WorkbookDraft) -> Iterator[tuple[int, str]]:
-        """The rows whose number has had the most values, with their names."""
+    def _most_changed(self, book: WorkbookDraft) -> Iterator[tuple[int, str]]:
+        """Yield the rows whose number has had the most values, with their names."""
         found = self._history.db.execute(
-            "SELECT item, cells, count(*) OVER () FROM "
+            "SELECT item, cells, origin, count(*) OVER () FROM "
             "(SELECT item, count(DISTINCT value) AS kinds FROM numbers WHERE name = ? GROUP BY item) "
             "JOIN items ON id = item WHERE kinds ORDER BY kinds DESC, id LIMIT ?",
-            (self._terms.number, ROWS_SHOWN),
+            (self._settings.number, ROWS_SHOWN),
         )
-        for item, cells, total in found:
-            label, key = label_and_key(json.decode(cells), self._terms)
+        for item, cells, origin, total in found:
+            label, key = self._name_row(cells, origin)
             book.remarks[tr('Rows that change least, and have no column under "{}"').format(OVER_TIME)] = max(
                 total - ROWS_SHOWN, 0
             )
@@ -118,7 +126,7 @@ class ChangeReport:
             "SELECT max(check_id, ?3), value FROM numbers WHERE name = ?1 AND item = ?2 AND check_id >= "
             "(SELECT ifnull(max(check_id), 0) FROM numbers WHERE name = ?1 AND item = ?2 AND check_id <= ?3)"
         )
-        values = dict(self._history.db.execute(query, (self._terms.number, item, checks[0])))
+        values = dict(self._history.db.execute(query, (self._settings.number, item, checks[0])))
         cell = None
         for check in checks:
             if check in values:
@@ -126,10 +134,10 @@ class ChangeReport:
             yield cell
 
 
-def _fill(book: WorkbookDraft, name: str, headers: Headers, rows: Callable[[], Iterator[Cells]]) -> None:
-    cells = rows()
-    first = next(cells, (None,) * len(headers))
-    SheetWriter(book, name, RowPipeline(_table(headers, rows), Output())).fill(chain([first], cells))
+def _fill(book: WorkbookDraft, name: str, headers: Headers, rows: Callable[[], Iterator[Cells]]) -> Worksheet:
+    cells = ((0, row, ()) for row in rows())
+    pipeline = RowPipeline(_table(headers, rows), Output())
+    return write_sheet(book, SheetContent(name, book.free_sheet_name(name), pipeline, cells))
 
 
 def _table(headers: Headers, rows: Callable[[], Iterator[Cells]]) -> Table:
@@ -138,15 +146,17 @@ def _table(headers: Headers, rows: Callable[[], Iterator[Cells]]) -> Table:
     return Table(columns, lambda: (tuple(display_text(cell) or None for cell in row) for row in rows()))
 
 
-def _add_chart(book: WorkbookDraft, title: str | None, places: Sequence[int], rows: int) -> None:
-    """It gets the first column to itself, where it shows at once and hides no cell."""
+def _add_chart(
+    book: WorkbookDraft, sheet: Worksheet, title: str | None, places: Sequence[int], rows: int
+) -> None:
+    """Add the chart in a first column of its own, where it shows at once and hides no cell."""
     chart = book.workbook.add_chart({"type": "line"})
     for place in places:
         chart.add_series(
             {
-                "name": [OVER_TIME, 0, place],
-                "categories": [OVER_TIME, 1, 1, rows, 1],
-                "values": [OVER_TIME, 1, place, rows, place],
+                "name": [sheet.get_name(), 0, place],
+                "categories": [sheet.get_name(), 1, 1, rows, 1],
+                "values": [sheet.get_name(), 1, place, rows, place],
                 "marker": {"type": "circle" if rows <= 60 else "none", "size": 5},
             }
         )
@@ -156,7 +166,7 @@ def _add_chart(book: WorkbookDraft, title: str | None, places: Sequence[int], ro
     chart.set_y_axis({"major_gridlines": {"visible": True, "line": {"color": "#DDDDDD"}}})
     chart.set_legend({"position": "bottom"})
     chart.set_size({"width": _CHART_WIDTH, "height": _CHART_HEIGHT})
-    sheet = book.workbook.get_worksheet_by_name(OVER_TIME)
+    book.count_drawing(sheet)
     sheet.set_column_pixels(0, 0, _CHART_WIDTH + 16)
     sheet.insert_chart(1, 0, chart, {"x_offset": 8, "y_offset": 8, "object_position": 3})
 

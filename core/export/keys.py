@@ -1,0 +1,81 @@
+"""Choosing a key: the columns that tell rows apart, and are likely to say the same tomorrow."""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+from hashlib import blake2b
+from itertools import combinations
+
+from msgspec import msgpack
+
+from pagepluck.core.recipe import Column
+from pagepluck.core.values import Row
+
+_IDENTIFIER = re.compile(
+    r"\b(?:id|sku|isbn|asin|ean|gtin|upc|isin|code|reference|ticker|symbol)\b|编号", re.I
+)
+_TRACKED = re.compile(r"\?.*&|;jsessionid|[?/](?:ref|sid|utm_\w+)=", re.IGNORECASE)
+_CODE = re.compile(r"[A-Za-z]{1,8}[-/_]?\d{2}[\w./-]*|#\d+")
+_FIGURE = re.compile(r"[^\d]{0,4}\d[\d\W]*(?:[^\W\d]{1,12}\W*(?:\d[\d\W]*|ago)?)?|\w{3,9}\.? \d\d?, \d{4}")
+"""A number, perhaps with a sign or one word: £5, 12 comments, 3 days ago, 4 May 2026."""
+_NEARLY_ALL = 0.95
+_COLUMNS_COMBINED = 6
+_TEXTS_JUDGED = 200
+
+
+class Stability(IntEnum):
+    """How likely a column is to keep its value in a row."""
+
+    UNUSABLE = 0
+    FIGURE = 1
+    VOLATILE_LINK = 2
+    WORDS = 3
+    LINK = 4
+    IDENTIFIER = 5
+
+
+def choose_key(columns: Sequence[Column], rows: Sequence[Row]) -> tuple[int, ...]:
+    """Return the places of the most stable column that tells the rows apart, or of a few that do."""
+    ranks = [
+        rate_stability(column, [row[place] for row in rows[:_TEXTS_JUDGED]])
+        for place, column in enumerate(columns)
+    ]
+    usable = sorted((place for place, rank in enumerate(ranks) if rank), key=lambda place: -ranks[place])
+    steady = [place for place in usable if ranks[place] > Stability.FIGURE]
+    # A date or a number that is no amount may name a row too, where words alone do not.
+    dates = [place for place in usable if place not in steady and columns[place].type == "date"]
+    candidates = (steady + dates or usable or [0])[:_COLUMNS_COMBINED]
+    counts = {(place,): _count_distinct((place,), rows) for place in (*steady, *candidates)}
+    for size in (2, 3):
+        if max(counts.values()) < _NEARLY_ALL * len(rows):
+            counts |= {key: _count_distinct(key, rows) for key in combinations(sorted(candidates), size)}
+    return next(key for key, count in counts.items() if count >= _NEARLY_ALL * max(counts.values()))
+
+
+def rate_stability(column: Column, cells: Sequence[str | None]) -> Stability:
+    texts = [text for text in cells[:_TEXTS_JUDGED] if text]
+    if column.download or column.take in ("html", "main"):
+        return Stability.UNUSABLE
+    if _IDENTIFIER.search(column.name.replace("_", " ")):
+        return Stability.IDENTIFIER
+    if column.take == "image":
+        return Stability.VOLATILE_LINK
+    if column.take == "link" or column.type == "link":
+        return Stability.VOLATILE_LINK if any(map(_TRACKED.search, texts)) else Stability.LINK
+    if column.type == "text" and texts and all(map(_CODE.fullmatch, texts)):
+        return Stability.LINK
+    figures = sum(bool(_FIGURE.fullmatch(text)) for text in texts if len(text) < 40)
+    return Stability.FIGURE if column.type != "text" or figures > len(texts) / 2 else Stability.WORDS
+
+
+def hash_cells(cells: Sequence[object]) -> int:
+    """Return a 64-bit hash that is the same in every run."""
+    try:
+        packed = msgpack.encode(cells)
+    except UnicodeEncodeError:
+        packed = ascii(list(cells)).encode()
+    return int.from_bytes(blake2b(packed, digest_size=8).digest(), signed=True)
+
+
+def _count_distinct(places: tuple[int, ...], rows: Sequence[Row]) -> int:
+    return len({values for row in rows if any(values := tuple(row[place] for place in places))})

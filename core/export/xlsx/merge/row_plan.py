@@ -1,0 +1,56 @@
+"""Deciding which rows a refreshed sheet has, and in what order."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from pagepluck.core.export.xlsx.merge.edited_sheet import NO_ROW, EditedSheet
+from pagepluck.core.export.xlsx.merge.user_area import UserArea
+
+
+class PlannedRow(NamedTuple):
+    """A row's places among the sheet's rows, the baseline's and the new ones. Any may be `NO_ROW`."""
+
+    sheet: int = NO_ROW
+    baseline: int = NO_ROW
+    new: int = NO_ROW
+
+
+class RowPlan:
+    """The site's order holds until the user sorts the rows. From then on, new rows go at the end."""
+
+    def __init__(self, sheet: EditedSheet, area: UserArea, ids: Sequence[int], *, missing_rows: bool) -> None:
+        self.gone: set[int] = set()
+        """The sheet's rows that have left the site, and stay for what the user put in them."""
+        places = {row_id: place for place, row_id in enumerate(ids)}
+        kept = []
+        for number, match in enumerate(sheet.matches[: area.row_count]):
+            new = NO_ROW if match == NO_ROW else places.pop(sheet.ids[match], NO_ROW)
+            if new == NO_ROW and not (missing_rows and match != NO_ROW):
+                if not area.holds_work(number):
+                    continue
+                self.gone |= {number} if match != NO_ROW else set()
+            kept.append(PlannedRow(number, match, new))
+        matches = [row.baseline for row in kept]
+        self.is_sorted = sheet.info.is_sorted or any(
+            earlier > later for earlier, later in pairwise(m for m in matches if m != NO_ROW)
+        )
+        has_own_between = any(earlier == NO_ROW != later for earlier, later in pairwise(matches))
+        rows = kept + [PlannedRow(new=place) for place in places.values()]
+        if not (self.is_sorted or has_own_between or missing_rows):
+            rows.sort(key=lambda row: len(ids) if row.new == NO_ROW else row.new)
+        self.rows = _flow_around_pins(rows, sheet, area) or [PlannedRow()]
+
+
+def _flow_around_pins(rows: list[PlannedRow], sheet: EditedSheet, area: UserArea) -> list[PlannedRow]:
+    if not area.pinned:
+        return rows
+    pinned = {
+        sheet.numbers[row.sheet] - area.data.top: row
+        for row in rows
+        if row.sheet != NO_ROW and sheet.numbers[row.sheet] in area.pinned
+    }
+    fixed = set(pinned.values())
+    others = (row for row in rows if row not in fixed)
+    count = max(len(rows), max(pinned, default=0) + 1)
+    return [pinned.get(place) or next(others, PlannedRow()) for place in range(count)]

@@ -1,0 +1,74 @@
+"""What changed in a refresh: single changes, and their counts."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from pagepluck.core.i18n import tr
+from pagepluck.core.values import Amount, Cell, amount, display_text, plain_text
+
+LISTED = 20
+JsonCell = str | list[str] | None
+"""A cell as JSON: a number is its digits and the signs around it, and a date is text."""
+
+
+class Change(NamedTuple):
+    kind: str
+    """One of "new", "gone" and "changed"."""
+    label: str
+    key: str
+    column: str | None
+    old: JsonCell
+    new: JsonCell
+    crossing: str | None = None
+    whole_row: str | None = None
+
+    def __str__(self) -> str:
+        old, new = (display_text(decode_cell(value))[:80] or tr("nothing") for value in (self.old, self.new))
+        text = {
+            "new": tr("{0} is new"),
+            "gone": tr("{0} is gone"),
+            "changed": tr("{0}: {1} went from {2} to {3}"),
+        }[self.kind]
+        if self.kind == "new" and self.new:
+            text = tr("{0} is new at {3}")
+        said = text.format((self.label or self.key)[:80], self.column, old, new)
+        return tr("{}, {}").format(said, self.limit_crossed) if self.crossing else said
+
+    @property
+    def limit_crossed(self) -> str | None:
+        """`crossing` in the user's language."""
+        side, _, limit = (self.crossing or "").partition(" ")
+        return {"below": tr("below {}"), "above": tr("above {}")}[side].format(limit) if side else None
+
+
+class RowChanges(NamedTuple):
+    """How a refresh's rows differ from the job's history."""
+
+    first: bool = False
+    """There was nothing to compare with."""
+    new: int = 0
+    gone: int = 0
+    changed: int = 0
+    unchecked: int = 0
+    """Rows that were not found, and may be on a page that was not read."""
+    crossed: int = 0
+    crossings: tuple[Change, ...] = ()
+    changes: tuple[Change, ...] = ()
+    """The first few, like `crossings`."""
+
+    @property
+    def news(self) -> str:
+        counts = {tr("{:,} new"): self.new, tr("{:,} gone"): self.gone, tr("{:,} changed"): self.changed}
+        return ", ".join(text.format(count) for text, count in counts.items() if count) or tr("no changes")
+
+
+def encode_cell(cell: Cell) -> JsonCell:
+    if isinstance(cell, Decimal):
+        return [plain_text(cell), cell.before, cell.after] if isinstance(cell, Amount) else [plain_text(cell)]
+    return plain_text(cell) or None
+
+
+def decode_cell(value: JsonCell) -> Cell:
+    if isinstance(value, list):
+        return amount(*value) if len(value) > 1 else Decimal(value[0])
+    return value

@@ -1,0 +1,247 @@
+"""Saving a run's rows as a job's: comparing them with its history, and refreshing its output."""
+
+import time
+from array import array
+from pathlib import Path
+
+from pagepluck.core.export import (
+    KnownRows,
+    RowIdentity,
+    RowPipeline,
+    SaveProgress,
+    SaveResult,
+    Table,
+    Target,
+    choose_parent_key,
+    is_database,
+    is_workbook,
+    path_of,
+    public_name,
+    row_key,
+    save,
+    save_pipeline,
+)
+from pagepluck.core.i18n import tr
+from pagepluck.core.jobs.changes import RowChanges
+from pagepluck.core.jobs.history import GONE, JobHistory, unpack_cells
+from pagepluck.core.jobs.key_check import KeyMismatch, find_other_key
+from pagepluck.core.jobs.pairing import GAP, SHOWN, pair_rows, stage_rows
+from pagepluck.core.jobs.revisions import Revision, open_revision
+from pagepluck.core.jobs.row_diff import RowDiff
+from pagepluck.core.jobs.row_layout import ADDRESS, RowLayout, fit_columns
+from pagepluck.core.jobs.settings import lists_changes, resolve_settings
+from pagepluck.core.overwrite_guard import file_checksum, is_replaceable
+from pagepluck.core.recipe import Column, Recipe
+
+
+def save_job_rows(
+    table: Table,
+    recipe: Recipe,
+    output: Target,
+    progress: SaveProgress | None = None,
+    *,
+    accept: bool = False,
+) -> tuple[SaveResult, RowChanges | None]:
+    """Refresh a job's output with a run's rows. `accept` overrules a doubt about the key."""
+    listed = lists_changes(recipe, output)
+    if is_database(output) and not listed:
+        return save(table, output, recipe.output, progress), None
+    with open_revision(output) as revision:
+        return JobOutput(revision, recipe, output, listed=listed).save(table, progress, accept=accept)
+
+
+def find_known_rows(recipe: Recipe, output: Target, job: str) -> KnownRows | None:
+    """Return what a run into a table that grows need not read again. It raises if saving surely would."""
+    if not recipe.output.add_new or is_database(output):
+        return None
+    skips = recipe.output.stop_at_known and not lists_changes(recipe, output)
+    with open_revision(output) as revision:
+        history, columns = revision.history, recipe.all_columns
+        slots = fit_columns(history, columns, Path(output).name)
+        names = {slot: column.name for slot, column in zip(slots, columns, strict=True)}
+        key = (
+            recipe.watch.key
+            or recipe.output.key
+            or tuple(names.get(slot, "") for slot in history.fact("key") or ())
+        )
+        level = next((lv for lv in recipe.levels if key and set(key) <= {c.name for c in lv.columns}), None)
+        if not skips or level is None or _reads_otherwise(history, dict(zip(slots, columns, strict=True))):
+            return None
+        slot_of = {name: slot for slot, name in names.items()}
+        key_slots, listed = (
+            [slot_of[name] for name in key],
+            [slot_of[c.name] for c in level.columns if not c.download],
+        )
+        keys, unchanged = set(), set()
+        for (packed,) in history.db.execute("SELECT cells FROM items WHERE whole AND kept"):
+            cells = [cell or None for cell in unpack_cells(packed, max(slots) + 1)]
+            keys.add(row_key(cells, key_slots) or b"")
+            unchanged.add(row_key(cells, listed) or b"")
+        # After a run that ended early, or of another recipe, there may be new rows beyond the known ones.
+        return KnownRows(key, frozenset(keys), history.fact("covered") == job, frozenset(unchanged))
+
+
+class JobOutput:
+    """Saves one run's rows in a revision, which becomes the job's only if the output is saved."""
+
+    def __init__(self, revision: Revision, recipe: Recipe, output: Target, *, listed: bool) -> None:
+        self._revision, self._history = revision, revision.history
+        self._recipe, self._output, self._listed = recipe, output, listed
+        self._keeps = recipe.output.add_new and not is_database(output)
+        self._may_skip = self._keeps and recipe.output.stop_at_known and not listed
+        self._name = public_name(output) if is_database(output) else Path(output).name
+
+    def save(
+        self, table: Table, progress: SaveProgress | None = None, *, accept: bool = False
+    ) -> tuple[SaveResult, RowChanges]:
+        history, pipeline = self._history, RowPipeline(table, self._recipe.output, progress)
+        layout = RowLayout(history, self._recipe, pipeline, fit_columns(history, table.columns, self._name))
+        layout.rehash_stored_rows()
+        if _reads_otherwise(history, dict(zip(layout.slots, table.columns, strict=True))):
+            history.db.execute("UPDATE items SET whole = 0 WHERE kept")
+        stage_rows(history, layout, pipeline, keeps=self._keeps)
+        pair_rows(history, layout, keeps=self._keeps)
+        holds_work = self._holds_work()
+        self._check_key(layout, accept=accept, matters=self._keeps or self._listed or holds_work)
+        settings = resolve_settings(self._recipe, layout.columns, layout.sample, layout.key_names)
+        diff = RowDiff(history, layout, settings, keeps=self._keeps, listed=self._listed)
+        hides_rows, kept_before = self._hides_rows(table), self._count_kept()
+        changes = diff.enter(pipeline.count_all(), hides_rows=hides_rows)
+        changes = changes._replace(unchecked=0) if self._keeps and not self._listed else changes
+        notes = self._notes(layout, changes)
+        if not (self._listed or holds_work):
+            history.db.execute(f"DELETE FROM items WHERE state = {GONE} AND NOT kept")
+        self._store_facts(table, layout)
+        identity = self._identity(table, layout)
+        if self._keeps:
+            pipeline = RowPipeline(self._kept_table(table, layout, identity), self._recipe.output, progress)
+        else:
+            identity = identity._replace(row_ids=diff.row_ids(pipeline.count_all()))
+            pipeline.table = table._replace(identity=identity, missing_rows=hides_rows)
+        if self._listed:
+            from pagepluck.core.jobs.change_report import ChangeReport
+
+            report = ChangeReport(history, settings, diff)
+            pipeline.table = pipeline.table._replace(add_sheets=report.add_sheets, change_log=report.log())
+        added = (
+            self._count_kept() - kept_before
+            if self._keeps and not self._recipe.output.filters
+            else changes.new
+        )
+        saved = save_pipeline(pipeline, self._output, self._revision)
+        if saved.rows and is_database(self._output):
+            self._revision.keep()
+        if self._keeps:
+            added = min(saved.rows if changes.first else added, saved.rows)
+            notes.insert(0, tr("New rows: {:,}. Rows in the table now: {:,}.").format(added, saved.rows))
+        return saved._replace(added=added if self._keeps else None, notes=(*notes, *saved.notes)), changes
+
+    def _holds_work(self) -> bool:
+        """Whether the output is a workbook that the user has edited."""
+        if not is_workbook(self._output) or not (path := path_of(self._output)).is_file():
+            return False
+        return not is_replaceable(path, file_checksum(path))
+
+    def _check_key(self, layout: RowLayout, *, accept: bool, matters: bool) -> None:
+        """Raise `KeyMismatch` if a wrong key would repeat rows, list false changes or misplace notes."""
+        history = self._history
+        is_log = any(name not in layout.names.values() for name in self._recipe.output.key)
+        if is_log or not (found := find_other_key(history, layout, is_partial=self._may_skip)):
+            return
+        slot, count = found
+        accepted = history.fact("accepted_keys") or []
+        if not matters:
+            layout.key = [slot] if layout.is_automatic else layout.key
+        elif accept:
+            history.set_facts(accepted_keys=[*accepted, [*layout.key, slot]])
+        elif [*layout.key, slot] not in accepted:
+            raise KeyMismatch(self._name, layout.key_names, (layout.names[slot],), count)
+
+    def _hides_rows(self, table: Table) -> bool:
+        """Whether a stored row that the run lacks may still be on the site."""
+        options, history = self._recipe.output, self._history
+        is_cut = table.page_limit is not None and table.page_limit != history.fact("page_limit")
+        has_gaps = not table.complete and history.one(
+            "SELECT EXISTS (SELECT 1 FROM fresh WHERE role >= ?)", GAP
+        )
+        lacks_values = not table.complete and bool(options.filters or options.unique)
+        return bool(table.missing_rows or is_cut or self._may_skip or has_gaps or lacks_values)
+
+    def _count_kept(self) -> int:
+        return int(self._history.one("SELECT count(*) FROM items WHERE kept")) if self._keeps else 0
+
+    def _notes(self, layout: RowLayout, changes: RowChanges) -> list[str]:
+        notes = []
+        shared = f"SELECT 1 FROM fresh WHERE key AND role = {SHOWN} GROUP BY key HAVING count(*) > 1"
+        if self._keeps and layout.has_own_key and self._history.one(f"SELECT EXISTS ({shared})"):
+            notes.append(
+                tr(
+                    "Some different rows share their key, so one that changes may be added again. "
+                    "Choose more columns for the key."
+                )
+            )
+        if self._keeps and changes.changed:
+            notes.append(tr("Rows updated: {:,}.").format(changes.changed))
+        if changes.first and (self._listed or self._keeps):
+            notes.append(tr("Rows are told apart by: {}.").format(", ".join(layout.key_names)))
+        return notes
+
+    def _store_facts(self, table: Table, layout: RowLayout) -> None:
+        history = self._history
+        history.store_columns(table.columns, layout.slots)
+        history.set_facts(
+            key=layout.key,
+            language=table.language or history.fact("language"),
+            covered=table.covers if self._keeps else None,
+            page_limit=table.page_limit,
+            began=history.fact("began") or table.started or time.time(),
+        )
+
+    def _identity(self, table: Table, layout: RowLayout) -> RowIdentity:
+        history, slots = self._history, layout.slots
+        key = tuple(slots.index(slot) for slot in layout.key if slot != ADDRESS)
+        parent_key: tuple[int, ...] = ()
+        if self._recipe.output.child_sheet and table.row_start:
+            stored = history.fact("parent_key") or [ADDRESS]
+            given = () if layout.is_automatic else tuple(place for place in key if place < table.row_start)
+            kept = tuple(map(slots.index, stored)) if set(stored) <= set(slots) else ()
+            parent_key = given or kept or choose_parent_key(table)
+            history.set_facts(parent_key=[slots[place] for place in parent_key])
+        return RowIdentity((), [self._column_id(slot) for slot in slots], key, parent_key)
+
+    def _kept_table(self, table: Table, layout: RowLayout, identity: RowIdentity) -> Table:
+        """Return the rows of all runs. A column that the recipe no longer has moves to the right."""
+        history, columns = self._history, self._history.columns
+        slots = [*layout.slots, *(slot for slot in range(len(columns)) if slot not in layout.slots)]
+        ids = array(
+            "q", (item for (item,) in history.db.execute("SELECT id FROM items WHERE kept ORDER BY id"))
+        )
+        return table._replace(
+            columns=[columns[slot] for slot in slots],
+            rows=lambda: history.kept_rows(slots),
+            origins=history.kept_origins,
+            language=history.fact("language"),
+            complete=True,
+            missing_rows=False,
+            identity=identity._replace(row_ids=ids, column_ids=[self._column_id(slot) for slot in slots]),
+        )
+
+    def _column_id(self, slot: int) -> str:
+        return f"{self._history.fact('epoch') or 0}.{slot}"
+
+
+def _reads_otherwise(history: JobHistory, columns: dict[int, Column]) -> bool:
+    """Whether a column is new, or takes its text in another way, so that stored rows are out of date."""
+    before, had = history.columns, history.fact("slots") or ()
+    unimportant = {
+        "name": "",
+        "type": "text",
+        "guessed": None,
+        "decimal": None,
+        "date_order": None,
+        "since": None,
+    }
+    return any(
+        slot not in had or before[slot].but(**unimportant) != column.but(**unimportant)
+        for slot, column in columns.items()
+    )
