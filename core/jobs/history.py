@@ -12,7 +12,7 @@ from pagepluck.core.errors import OutputError
 from pagepluck.core.export import RowOrigin
 from pagepluck.core.i18n import tr
 from pagepluck.core.jobs.changes import Change
-from pagepluck.core.recipe import Column
+from pagepluck.core.recipe import Column, Split
 from pagepluck.core.unique_names import free_name
 from pagepluck.core.values import Row
 
@@ -152,5 +152,6 @@ def unpack_cells(packed: bytes, width: int) -> StoredCells:
 
 def _source(column: Column) -> Column:
     """Return what a column reads, without its name and without how it is cleaned or typed."""
-    unread = {"name": "", "cleanup": (), "type": "text", "guessed": None, "otherwise": (), "since": None}
-    return column.but(**unread, decimal=None, date_order=None, download=False)
+    unread = {"name": "", "type": "text", "guessed": None, "otherwise": (), "since": None}
+    pieces = tuple(step for step in column.cleanup if isinstance(step, Split))
+    return column.but(**unread, cleanup=pieces, decimal=None, date_order=None, download=False)

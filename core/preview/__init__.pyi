@@ -14,6 +14,11 @@ from .explanations.reference import (
 from .findings import preview_findings as preview_findings
 from .sandbox import CallCancelled as CallCancelled, Sandbox as Sandbox
 from .snapshot import RecipeSnapshot as RecipeSnapshot
+from .split_preview import (
+    MOST_PIECES as MOST_PIECES,
+    SplitPreview as SplitPreview,
+    preview_split as preview_split,
+)
 from .table import (
     MOST_ROWS as MOST_ROWS,
     Preview as Preview,

@@ -27,6 +27,7 @@ from .edits import (
     with_menu_above as with_menu_above,
     with_replacement as with_replacement,
     with_row_key as with_row_key,
+    with_split_column as with_split_column,
     with_start as with_start,
     with_table as with_table,
 )
@@ -47,7 +48,7 @@ from .levels import (
     signs_in as signs_in,
 )
 from .local_paths import HTML_SUFFIXES as HTML_SUFFIXES, file_url_path as file_url_path
-from .output import Extra as Extra, Filter as Filter, Output as Output
+from .output import SHEET_NAME as SHEET_NAME, Extra as Extra, Filter as Filter, Output as Output
 from .paging import (
     ClickPaging as ClickPaging,
     CounterPaging as CounterPaging,

@@ -46,6 +46,8 @@ class Split(FrozenStruct, frozen=True, tag_field="kind", tag="split"):
     at: str
     keep: int = 1
     regex: bool = False
+    rest: bool = False
+    """Keep the later pieces too."""
 
 
 class Trim(FrozenStruct, frozen=True, tag_field="kind", tag="trim"):

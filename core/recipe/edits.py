@@ -1,5 +1,7 @@
 """Changes to a recipe that take more than setting a field."""
 
+from collections.abc import Sequence
+
 import msgspec
 
 from pagepluck.core.document import site_of
@@ -59,6 +61,18 @@ def with_replacement(recipe: Recipe, name: str, column: Column | None) -> Recipe
             rows = level.rows if columns or level.follow else None
             recipe = recipe.with_level(depth, columns=columns, rows=rows)
     return recipe.renamed(name, column.name if column else None)
+
+
+def with_split_column(recipe: Recipe, column: Column, pieces: Sequence[Column], *, keep: bool) -> Recipe:
+    """Put a column's pieces after it or, without `keep`, in its place."""
+    depth = next(depth for depth, level in enumerate(recipe.levels) if column in level.columns)
+    recipe = recipe if keep else recipe.renamed(column.name, None)
+    columns = recipe.levels[depth].columns
+    place = [each.name for each in columns].index(column.name)
+    taken = (each.name for each in recipe.all_columns if keep or each.name != column.name)
+    names = free_names((piece.name for piece in pieces), taken)
+    named = (piece.but(name=name) for piece, name in zip(pieces, names, strict=True))
+    return recipe.with_level(depth, columns=(*columns[: place + keep], *named, *columns[place + 1 :]))
 
 
 def with_column_moved(recipe: Recipe, depth: int, column: Column, places: int) -> Recipe:

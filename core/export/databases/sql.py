@@ -134,7 +134,9 @@ class SqlTable:
             groups[tuple(was), tuple(known), unread, replaces is not None].append(values | known)
         for (keys, filled, _, is_single), group in groups.items():
             types = {table.c[key]: self._types[int(key[1:])] if key[0] == "c" else None for key in keys}
-            wanted = [sa.bindparam(f"was_{key}") if f"was_{key}" in filled else None for key in keys]
+            wanted: list[object] = [
+                sa.bindparam(f"was_{key}") if f"was_{key}" in filled else None for key in keys
+            ]
             if is_single:
                 listed = self._pipeline.table.level_starts[:1] or (len(self._names),)
                 index_key(self._connection, {table.c[f"c{n}"]: self._types[n] for n in range(listed[0] or 1)})

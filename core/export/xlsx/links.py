@@ -21,11 +21,11 @@ def web_target(text: str) -> str | None:
     if not (found := _WEB_ADDRESS.fullmatch(text) or _MAIL_ADDRESS.fullmatch(text)):
         return None
     start, host, port, rest = found.groups("")
-    if not (host := _ascii_host(host)) or (port and int(port[1:]) > _LAST_PORT):
+    if not (ascii_host := _ascii_host(host)) or (port and int(port[1:]) > _LAST_PORT):
         return None
     if ("://" in rest or "www." in rest) and _SECOND_ADDRESS.search(rest):
         return None
-    return f"{start}{host}{port}{_UNSAFE_IN_ADDRESS.sub(_escape, rest)}"
+    return f"{start}{ascii_host}{port}{_UNSAFE_IN_ADDRESS.sub(_escape, rest)}"
 
 
 def file_target(path: Path) -> str:

@@ -58,7 +58,8 @@ class StepLine(QWidget):
             case Replace():
                 return {"find": self.tr("Replace"), "by": self.tr("with"), "regex": self.tr("Regex")}
             case Split():
-                return {"at": self.tr("Split at"), "keep": self.tr("and keep"), "regex": self.tr("Regex")}
+                labels = {"at": self.tr("Split at"), "keep": self.tr("and keep")}
+                return labels | {"rest": self.tr("and the rest"), "regex": self.tr("Regex")}
             case FirstNumber():
                 return {}
             case Default():

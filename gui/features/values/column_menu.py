@@ -6,9 +6,11 @@ from PySide6.QtWidgets import QMenu
 
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Cleanup, Column
+from pagepluck.gui.features.values.child_sheet_dialog import ChildSheetDialog
 from pagepluck.gui.features.values.cleanup_dialog import CleanupDialog
 from pagepluck.gui.features.values.cleanup_steps import step_titles
 from pagepluck.gui.features.values.since_dialog import SinceDialog
+from pagepluck.gui.features.values.split_dialog import SplitDialog
 from pagepluck.gui.shell import Shell
 
 
@@ -30,6 +32,11 @@ def add_column_entries(shell: Shell, menu: QMenu) -> None:
     if column.cleanup:
         cleaning.addSeparator()
         cleaning.addAction(tr("Change or remove steps…"), partial(_clean, shell, column, None))
+    if not column.download:
+        menu.addAction(tr("Split into columns…"), lambda: SplitDialog(shell, column).open())
+    lowest = next((level for level in shell.state.recipe.levels[:0:-1] if level.rows), None)
+    if lowest and column in lowest.all_columns:
+        menu.addAction(tr("Put these rows on their own sheet…"), lambda: ChildSheetDialog(shell).open())
     if column.type == "date":
         menu.addAction(tr("Stop at a date…"), lambda: SinceDialog(shell, column).open())
 
