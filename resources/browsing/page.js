@@ -125,7 +125,7 @@ var pluck = (() => {
   }
 
   // A virtual list leaves blank room for the rows that it has not drawn. This is how many would fit.
-  function rowsBelow(row) {
+  function rowsBelow(row, isVirtual) {
     const { bottom, height } = row.getBoundingClientRect();
     const [scroller] = scrollersAround(row);
     if (!height || scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 2) return 0;
@@ -138,7 +138,8 @@ var pluck = (() => {
       else end = part === scroller ? box.top - part.scrollTop + part.scrollHeight : Math.max(end, box.bottom);
       if (below.length || part === scroller) break;
     }
-    return Math.floor((end - bottom) / height + 0.1);
+    // The room is the list's own estimate, which may run out before its rows do.
+    return Math.max(Math.floor((end - bottom) / height + 0.1), isVirtual ? 1 : 0);
   }
 
   function scrollersAround(element) {
@@ -248,9 +249,9 @@ var pluck = (() => {
       setTimeout(() => (location.href === url ? closeDialog() : history.back()));
       return true;
     },
-    rowsBelow(numbers) {
+    rowsBelow(numbers, isVirtual) {
       const row = lowestOf(numbers);
-      return row && rowsBelow(row);
+      return row && rowsBelow(row, isVirtual);
     },
     scrollToTop(numbers) {
       const row = lowestOf(numbers);

@@ -91,7 +91,7 @@ class BatchReader:
         self._expander = Expander(tab, level.steps)
         self._seen: Sequence[SeenRow] = ()
         self._earlier: deque[str] = deque(maxlen=2 * _ROWS_KEPT)
-        self._grows = False
+        self._grows = self._is_virtual = False
         self._digests: set[int] = set()
         self._scrolled_past: set[str] = set()
         """The rows of this page, if it is a virtual list. Drawn again, they are not the next page's."""
@@ -142,7 +142,7 @@ class BatchReader:
     def advance(self, delay: float) -> bool:
         """Go on to the list's next screen or page, keeping every row in the snapshot. False at its end."""
         self._seen = self.current.seen_rows
-        if self._tab.rows_below(self.current.nodes[-_ROWS_KEPT:]):
+        if self._rows_below():
             self._scrolled_past.update(row.content for row in self._seen)
             if self._scroll_a_screen(MAY_NEVER_COME):
                 return True
@@ -165,7 +165,12 @@ class BatchReader:
         self._tab.do("forgetTimers")
         self._tab.do("scrollPast", self.current.nodes[-_ROWS_KEPT:])
         self.read(limits)
-        return self._fresh(clicked=False)
+        fresh = self._fresh(clicked=False)
+        self._is_virtual = self._is_virtual or bool(fresh)
+        return fresh
+
+    def _rows_below(self) -> int:
+        return self._tab.rows_below(self.current.nodes[-_ROWS_KEPT:], self._is_virtual)
 
     def _batch(self, fresh: tuple[int, ...] | None, rows: Sequence[Row]) -> Rendered:
         page, gap = self.current.snapshot.page, _gap(self._tab, rows)
@@ -180,20 +185,24 @@ class BatchReader:
         self._scrolled_past = set()
         if self._level.rows is None or isinstance(self._level.next, ScrollPaging):
             return None
-        if not (hidden := self._tab.rows_below(self.current.nodes[-_ROWS_KEPT:])):
+        if not (hidden := self._rows_below()):
             return None
         joined = JoinedPage(self.current, self._level)
         # An endless list makes more room as it is scrolled.
-        most = _SAMPLED_VIRTUAL_ROWS if self._sample else 4 * hidden + _ROWS_KEPT
+        most = _SAMPLED_VIRTUAL_ROWS if self._sample else 4 * hidden + _SAMPLED_VIRTUAL_ROWS
         contents = {row.content for row in self.current.seen_rows}
         while hidden and joined.added < most:
             self._remember()
-            if not (fresh := self._scroll_a_screen(MAY_NEVER_COME if joined.added else PARTLY_THERE)):
+            if not (
+                fresh := self._scroll_a_screen(
+                    MAY_NEVER_COME if self._is_virtual and hidden > 1 else PARTLY_THERE
+                )
+            ):
                 _raise_failure(self._tab)
                 break
             joined.add(self.current, fresh)
             contents.update(row.content for row in fresh)
-            hidden = self._tab.rows_below(self.current.nodes[-_ROWS_KEPT:])
+            hidden = self._rows_below()
         self._scrolled_past = contents if joined.added else set()
         return joined
 

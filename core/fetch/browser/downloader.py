@@ -30,9 +30,10 @@ _SECONDS_TO_RECOVER = 0.5
 class BrowserDownloader:
     """Renders pages behind a fetcher's middleware. Thread-safe: each call has a tab to itself."""
 
-    def __init__(self, fetcher: Fetcher) -> None:
+    def __init__(self, fetcher: Fetcher, *, yielding: bool = False) -> None:
+        """A `yielding` browser runs at a low priority, so as not to slow the answer to a click."""
         self.fetcher = fetcher
-        self.tabs = TabPool(fetcher)
+        self.tabs = TabPool(fetcher, yielding)
         self._shortcuts: dict[tuple[str, Level], InPageNavigation] = {}
 
     def __enter__(self) -> Self:
@@ -116,7 +117,10 @@ class BrowserDownloader:
 @contextmanager
 def own_renderer(fetch: Fetch, starts: Sequence[str], request: Request) -> Iterator[BrowserDownloader]:
     """A browser for a page to look at, with the cookies of the pages that the user has opened."""
-    with preview_fetcher_for(fetch, starts, request) as fetcher, BrowserDownloader(fetcher) as browser:
+    with (
+        preview_fetcher_for(fetch, starts, request) as fetcher,
+        BrowserDownloader(fetcher, yielding=True) as browser,
+    ):
         yield browser
 
 

@@ -31,9 +31,10 @@ class BrowserProcess:
     Thread-safe. It ends when its input closes, so it never outlives PagePluck.
     """
 
-    def __init__(self, setup: BrowserSetup, take_cookies: Callable[[list[Cookie]], None]) -> None:
-        # A browser that starts in the background must not slow the answer to a click.
-        self._child = start_child("pagepluck.gui.renderer.main", stderr=subprocess.PIPE, yielding=True)
+    def __init__(
+        self, setup: BrowserSetup, take_cookies: Callable[[list[Cookie]], None], *, yielding: bool
+    ) -> None:
+        self._child = start_child("pagepluck.gui.renderer.main", stderr=subprocess.PIPE, yielding=yielding)
         self._take_cookies = take_cookies
         self._numbers = itertools.count(1)
         self._lock = threading.Lock()

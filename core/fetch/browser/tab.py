@@ -155,9 +155,9 @@ class Tab:
         # With no answer at all the page has moved on, and doing it again would press Next twice.
         return next(iter(self._decode(bool, answers)), None) if answers else True
 
-    def rows_below(self, numbers: Sequence[str]) -> int:
-        """About how many rows a virtual list has room for below these."""
-        return sum(self._call(int, "rowsBelow", numbers)) if numbers else 0
+    def rows_below(self, numbers: Sequence[str], is_virtual: bool) -> int:
+        """About how many undrawn rows lie below these. A list known to be virtual has some until its end."""
+        return sum(self._call(int, "rowsBelow", numbers, is_virtual)) if numbers else 0
 
     def pause(self, seconds: float) -> None:
         if self.cancel.wait(seconds):

@@ -41,7 +41,8 @@ class PooledTab:
 class TabPool:
     """Lends each caller a tab of its own. The browser starts on first use, and again if it dies."""
 
-    def __init__(self, fetcher: Fetcher) -> None:
+    def __init__(self, fetcher: Fetcher, yielding: bool) -> None:
+        self._yielding = yielding
         self.process: BrowserProcess | None = None
         self._fetcher = fetcher
         self._lock = threading.Lock()
@@ -106,7 +107,9 @@ class TabPool:
             if self.process is None or self.process.ended:
                 if self.process:
                     self.process.close()
-                self.process = BrowserProcess(setup_for(self._fetcher, url), self._take_cookies)
+                self.process = BrowserProcess(
+                    setup_for(self._fetcher, url), self._take_cookies, yielding=self._yielding
+                )
                 self._free, self._in_browser = [], set()
             if not self._free:
                 number = next(self._numbers)

@@ -56,7 +56,7 @@ def survey_with(
     table, behind, opener = None, None, None
     # Data that needs the steps' sign-in could not be had by a later run.
     has_data = bool(shown.responses) and not signs_in(recipe)
-    for offer in unasked_offers(shown.page)[:1]:
+    for offer in (offer for offer in unasked_offers(shown.page)[:1] if offer.table.rows):
         table = with_table(recipe, 0, offer.table).but(next=offer.table.next)
         if table.rows is None:
             break
