@@ -20,6 +20,7 @@ from .recipe import (
     Filter as Filter,
     FirstNumber as FirstNumber,
     FormPaging as FormPaging,
+    InputTable as InputTable,
     Level as Level,
     LineRows as LineRows,
     Login as Login,

@@ -60,6 +60,8 @@ class Shell(QObject):
         self.loader = PageLoader(self.state, self.jobs)
         self.importers: list[Callable[[Path], bool]] = []
         """Each is offered a file that is being opened, and returns True if it took it."""
+        self.text_importers: list[Callable[[str], bool]] = []
+        """The same, for text that is pasted or dropped."""
         self.close_guards: list[Callable[[], bool]] = []
         """Each is asked before the window closes, and returns False to keep it open."""
         self.editing_jobs: list[JobSlot] = []

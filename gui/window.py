@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QMainWindow, QSplitter, QStackedWidget
 from pagepluck.gui import menus
 from pagepluck.gui.address_bar import AddressBar
 from pagepluck.gui.features import (
+    address_list,
     browser,
     convert,
     crawl,
@@ -84,10 +85,8 @@ class Window(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        urls = event.mimeData().urls()
-        self.files.open_any(
-            (urls[0].toLocalFile() or urls[0].toString()) if urls else event.mimeData().text()
-        )
+        dropped = [url.toLocalFile() or url.toString() for url in event.mimeData().urls()]
+        self.files.open_any("\n".join(dropped) or event.mimeData().text())
 
     def _make_panels(self) -> None:
         shell, state = self.shell, self.state
@@ -118,6 +117,8 @@ class Window(QMainWindow):
         export.install(shell, self.runner)
         self.watcher = watch.install(shell, files, repair.install(shell))
         convert.install(shell, files)
+        self.address_list = address_list.install(shell, files)
+        self.start.spreadsheet.clicked.connect(self.address_list.choose)
         help.install(shell, self.open_practice_site)
 
     def _wire(self) -> None:

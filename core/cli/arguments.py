@@ -26,8 +26,9 @@ def build_parser() -> argparse.ArgumentParser:
 
     _add_run_options(command("run", tr("run a recipe")))
     auto = command("auto", tr("find a page's list and its next link, and collect them"))
-    auto.add_argument("address", metavar="URL_OR_FILE")
+    auto.add_argument("address", metavar="URL_OR_FILE", nargs="?")
     _add_crawl_options(auto)
+    _add_list_options(auto)
     auto.add_argument("--recipe", metavar="PATH", help=tr("also save the recipe that was found"))
     demo = command("demo", tr("open the practice site, or with -o collect its books"))
     demo.add_argument("-o", "--output", metavar="OUT", help=tr(OUTPUT))
@@ -58,9 +59,7 @@ def _add_run_options(run: argparse.ArgumentParser) -> None:
     run.add_argument("recipe", metavar="RECIPE")
     _add_crawl_options(run)
     run.add_argument("--url", action="append", default=[], help=tr("start here instead; may be repeated"))
-    run.add_argument(
-        "--urls", metavar="FILE", help=tr("start at the addresses in a .txt, .csv or .xlsx file")
-    )
+    _add_list_options(run)
     run.add_argument("--keyword", action="append", default=[], help=tr("search for this; may be repeated"))
     run.add_argument("--keywords", metavar="FILE", help=tr("search for each keyword in a file"))
     run.add_argument(
@@ -93,6 +92,18 @@ def _add_watch_options(watch: argparse.ArgumentParser) -> None:
         help=tr("tell this Apprise address of changes and trouble; may be repeated"),
     )
     watch.add_argument("--accept", action="store_true", help=tr(ACCEPT))
+
+
+def _add_list_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--urls", metavar="FILE", help=tr("start at the addresses in a .txt, .csv or .xlsx file")
+    )
+    command.add_argument(
+        "--column", metavar="HEADING", help=tr("the file's column to read, if that is unclear")
+    )
+    command.add_argument(
+        "--keep-columns", action="store_true", help=tr("put the file's other columns first in each row")
+    )
 
 
 def _add_crawl_options(command: argparse.ArgumentParser) -> None:

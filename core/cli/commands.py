@@ -5,7 +5,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
-from itertools import chain
 
 from pagepluck.core.cli.arguments import COMMANDS, build_parser
 from pagepluck.core.cli.terminal import BAD_INPUT, COMPLETE, INCOMPLETE, execute_run, save_recipe, say
@@ -60,30 +59,37 @@ def _run(options: Namespace) -> int:
     from pagepluck.core.watch import Refresh
 
     recipe = Recipe.load(options.recipe)
-    starts, keywords = None, options.keyword
-    if options.urls or options.keywords:
-        from pagepluck.core.inputs import StartList, iter_addresses, read_keywords
-        from pagepluck.core.recipe import input_headings
-
-        starts = StartList.of(chain(options.url, iter_addresses(options.urls))) if options.urls else None
-        keywords += read_keywords(options.keywords, input_headings(recipe)) if options.keywords else ()
     fetch = recipe.fetch.but(
-        keywords=tuple(keywords) or recipe.fetch.keywords,
+        keywords=tuple(options.keyword) or recipe.fetch.keywords,
         robots=recipe.fetch.robots and not options.ignore_robots,
     )
-    recipe = recipe.but(start=tuple(options.url) or recipe.start, fetch=fetch)
+    recipe, starts = recipe.but(start=tuple(options.url) or recipe.start, fetch=fetch), None
+    if options.urls or options.keywords or options.keep_columns:
+        from pagepluck.core.cli.input_files import apply_input_files
+
+        recipe, starts = apply_input_files(recipe, options)
     how = {name: getattr(options, name) for name in ("max_pages", "workers", "resume", "cluster", "accept")}
     return execute_run(Refresh(recipe, options.output, starts=starts, **how), resumes=True)
 
 
 def _auto(options: Namespace) -> int:
     from pagepluck.core.cli.auto_recipe import find_recipe
+    from pagepluck.core.cli.input_files import find_list_recipe
     from pagepluck.core.crawl import Run
     from pagepluck.core.export import check_output
     from pagepluck.core.recipe import Fetch
 
     check_output(options.output)
-    recipe = find_recipe(options.address, Fetch(robots=not options.ignore_robots), options.max_pages)
+    fetch = Fetch(robots=not options.ignore_robots)
+    if bool(options.address) == bool(options.urls) or (options.keep_columns and not options.urls):
+        raise PluckError(
+            tr("Give either one address, or a file of them with --urls. --keep-columns needs the file.")
+        )
+    recipe = (
+        find_list_recipe(fetch, options)
+        if options.urls
+        else find_recipe(options.address, fetch, options.max_pages)
+    )
     say(tr("Columns: {}").format(", ".join(column.name for column in recipe.columns)))
     if options.recipe:
         save_recipe(recipe, options.recipe)

@@ -140,6 +140,9 @@ def check_columns(level: Level, depth: int, pages: Iterable[PageRows]) -> Iterat
             )
 
 
+_OFTEN_ALIKE = ("availability", "currency", "brand", "author")
+
+
 class _ColumnValues(NamedTuple):
     level: Level
     depth: int
@@ -151,7 +154,7 @@ class _ColumnValues(NamedTuple):
         cells, name = self.cells, self.column.name
         if len(cells) < LIMITS["rows alike" if self.level.rows else "pages alike"]:
             return None
-        if cells.count(cells[0]) < len(cells):
+        if cells.count(cells[0]) < len(cells) or self.column.fact in _OFTEN_ALIKE:
             return None
         text = tr("“{}” is the same in all {:,} rows: “{}”.").format(name, len(cells), _shorten(cells[0]))
         return self._at(len(cells) - 1, text, Fix(tr("Delete the column"), self.depth, name, None))

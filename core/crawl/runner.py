@@ -18,9 +18,9 @@ from pagepluck.core.crawl.scraper.row_filter import describe_date_limits
 from pagepluck.core.crawl.scraper.scraper import Scraper
 from pagepluck.core.crawl.store import history
 from pagepluck.core.crawl.store.history import PastRun
+from pagepluck.core.crawl.store.input_rows import ordered_rows
 from pagepluck.core.crawl.store.list_counts import read_list_counts
 from pagepluck.core.crawl.store.locks import lock_run
-from pagepluck.core.crawl.store.ordered_rows import OrderedRows
 from pagepluck.core.crawl.store.result_table import read_result_table
 from pagepluck.core.crawl.store.run_store import RunStore, translate_store_errors
 from pagepluck.core.crawl.summary import Summary
@@ -140,7 +140,7 @@ class Run:
                 if earlier and earlier.finished:
                     for short in read_list_counts(store, self.recipe).short:
                         engine.recorder.lists.retry(short.chain)
-                live = OrderedRows(store, self.recipe, live=True) if self._live_rows else None
+                live = ordered_rows(store, self.recipe, live=True) if self._live_rows else None
                 meter = ProgressMeter(engine, self._count_starts(store), live)
                 ended = engine.crawl(executor, lambda: listener(meter.read()))
                 executor.close()
@@ -167,7 +167,7 @@ class Run:
         if self._starts.unsampled:
             check_starts(self.recipe.fetch, self.recipe.start, self._starts.unsampled)
         if self.output is not None:
-            check_output(self.output, self.recipe.output, self.recipe.all_columns)
+            check_output(self.output, self.recipe.output, self.recipe.output_columns)
 
     def _count_starts(self, store: RunStore) -> int:
         return self._sampled_starts + int(store.fact("unsampled") or 0) * (
@@ -241,7 +241,7 @@ class Run:
         store.note(findings=json.encode([(finding.text, finding.example) for finding in findings]))
         store.commit()
         table = read_result_table(store.path, self.recipe)
-        recorder, names = engine.recorder, [column.name for column in table.columns]
+        recorder, names = engine.recorder, [column.name for column in self.recipe.all_columns]
         saved, problem = self._save(table, store.path, ended=ended, filled=bool(recorder.filled))
         rows = self._count(table, saved, recorder.rows) if recorder.filled else 0
         limits = describe_date_limits(self.recipe) if store.fact("passed") else ()

@@ -55,6 +55,8 @@ class Task(msgspec.Struct, omit_defaults=True):
     """It fills a gap in a list whose later pages have been read."""
     is_recheck: bool = False
     """A list's first page, read again only to see whether the list has moved."""
+    render: bool = False
+    """Read it in the browser, though its level is not rendered."""
 
     def following(self, request: Request, **fields: Any) -> "Task":
         """Return the task for the next page of this one's chain."""
@@ -151,6 +153,8 @@ class TaskReport(msgspec.Struct, array_like=True):
     batch: Batch | None = None
     last: bool = True
     fault: Fault | None = None
+    try_browser: bool = False
+    """The page lacks values that its scripts may add."""
 
 
 Reporter = Callable[[list[TaskReport]], None]

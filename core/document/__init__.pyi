@@ -11,6 +11,7 @@ from .encodings import (
     preview_encodings as preview_encodings,
     standard_name as standard_name,
 )
+from .format_detection import is_workbook as is_workbook
 from .garbled_pages import page_looks_garbled as page_looks_garbled
 from .garbled_values import GARBLED_ADVICE as GARBLED_ADVICE, looks_garbled as looks_garbled
 from .html_parser import html_tree as html_tree, parse_html as parse_html
@@ -37,6 +38,17 @@ from .styles.page_sheets import (
     linked_addresses as linked_addresses,
     written_base as written_base,
 )
+from .table_layout import (
+    DateCell as DateCell,
+    LinkCell as LinkCell,
+    NumberCell as NumberCell,
+    drop_blanks as drop_blanks,
+    first_table_row as first_table_row,
+    heading_key as heading_key,
+    is_data_row as is_data_row,
+    is_figure as is_figure,
+)
+from .table_tree import HEADING as HEADING, LAYOUT as LAYOUT
 from .tag_spans import Span as Span
 from .text import (
     BLOCKS as BLOCKS,
@@ -82,6 +94,7 @@ from .visibility import (
     is_hidden_by_markup as is_hidden_by_markup,
     is_shown as is_shown,
 )
+from .workbooks import WorkbookTooLarge as WorkbookTooLarge, read_sheets as read_sheets
 from .xpath import (
     check_xpath as check_xpath,
     evaluate as evaluate,

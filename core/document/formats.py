@@ -11,10 +11,11 @@ import turbohtml
 from lxml import etree
 
 from pagepluck.core.document.data_tree import data_parser_of
-from pagepluck.core.document.format_detection import Kind
+from pagepluck.core.document.format_detection import DetectedFormat, Kind
 from pagepluck.core.document.html_parser import parse_html
 from pagepluck.core.document.json_tree import as_json, build_json_tree
 from pagepluck.core.document.nodes import Element
+from pagepluck.core.document.table_tree import build_table_tree, read_delimited, read_workbook
 from pagepluck.core.document.tag_spans import TagSpans, html_tags, json_tags, xml_tags
 from pagepluck.core.document.xml_tree import build_xml_tree
 
@@ -71,6 +72,25 @@ class HtmlFormat(DocumentFormat):
         return root.iter(*tags)
 
 
+class TableFormat(HtmlFormat):
+    """A CSV file or a workbook. Its tree is an HTML table, and its source stays the file's own text."""
+
+    def __init__(self, *, is_workbook: bool) -> None:
+        self._is_workbook = is_workbook
+
+    def parse(self, page: Page) -> Element:
+        if self._is_workbook:
+            # Its numbers are written out with a decimal point.
+            return build_table_tree(read_workbook(page.data, page.url), page.url, "en")
+        return build_table_tree(read_delimited(page.source), page.url)
+
+    def tag_spans(self, page: Page) -> TagSpans:
+        return TagSpans()
+
+    def pretty_source(self, page: Page) -> str:
+        return page.source
+
+
 class XmlFormat(DocumentFormat):
     kind = "xml"
 
@@ -111,6 +131,8 @@ class JsonFormat(DocumentFormat):
 HTML = HtmlFormat()
 
 
-def format_named(kind: Kind, lines: bool = False) -> DocumentFormat:
-    """The format of a kind of page. `lines` is for JSON with one value a line."""
-    return {"html": HTML, "xml": XmlFormat(), "json": JsonFormat(lines)}[kind]
+def format_of(detected: DetectedFormat) -> DocumentFormat:
+    """Return the behaviour of a detected format."""
+    if detected.table:
+        return TableFormat(is_workbook=detected.table == "workbook")
+    return {"html": HTML, "xml": XmlFormat(), "json": JsonFormat(detected.lines)}[detected.kind]

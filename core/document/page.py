@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -12,8 +13,8 @@ from w3lib.encoding import html_to_unicode
 
 from pagepluck.core.document.data_tree import MalformedError, is_data
 from pagepluck.core.document.embedded_json import EmbeddedJsonCache, embedded_json_of
-from pagepluck.core.document.format_detection import DetectedFormat, Kind, detect_format
-from pagepluck.core.document.formats import HTML, XML_NAMESPACE, DocumentFormat, format_named
+from pagepluck.core.document.format_detection import DetectedFormat, Kind, detect_format, is_workbook
+from pagepluck.core.document.formats import HTML, XML_NAMESPACE, DocumentFormat, format_of
 from pagepluck.core.document.html_parser import html_tree
 from pagepluck.core.document.nodes import Element
 from pagepluck.core.document.urls import join_url
@@ -21,6 +22,10 @@ from pagepluck.core.document.xpath import evaluate
 
 BuildHtml = Callable[[str, Mapping[str, str]], Element]
 """Makes a tree from a page's text and its linked style sheets."""
+_SAVED_FROM = re.compile(
+    r"<!--\s*(?:saved from url=\(\d+\)|Page saved with \w+\s+url: )(https?://\S+?)\s*(?:-->|\s)"
+)
+_SAVED_BESIDE = re.compile(r"(?:\./)?[^/:?]+(?:_files|-Dateien|_fichiers|_archivos)/")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,6 +57,9 @@ class Page:
     _guess: DetectedFormat = field(init=False)
 
     def __post_init__(self) -> None:
+        if is_workbook(self.data, self.content_type, self.url):
+            vars(self).update(encoding="utf-8", text="", _guess=DetectedFormat("html", table="workbook"))
+            return
         encoding = self.chosen_encoding
         # A site's JSON is UTF-8 by its standard, whatever a `meta` tag in one of its strings says.
         if self.content_type == "application/json" and self.url.startswith("http"):
@@ -96,11 +104,16 @@ class Page:
         """The page's format. What only looked like data, and cannot be read as that, is HTML."""
         guess = self._guess
         is_certain = guess.declared or guess.kind == "html" or is_data(self.root)
-        return format_named(guess.kind, guess.lines) if is_certain else HTML
+        return format_of(guess) if is_certain else HTML
 
     @property
     def kind(self) -> Kind:
         return self.format.kind
+
+    @property
+    def is_table_file(self) -> bool:
+        """Whether it is a CSV, TSV or xlsx file."""
+        return self._guess.table is not None
 
     @cached_property
     def root(self) -> Element:
@@ -133,7 +146,9 @@ class Page:
     def base_url(self) -> str:
         """What relative addresses are relative to."""
         base = self.format.written_base(self.root)
-        return (base and join_url(self.url, base)) or self.url
+        saved = self.url.startswith("file:") and _SAVED_FROM.search(self.text, 0, 4000)
+        home = saved[1] if saved else self.url
+        return (base and join_url(home, base)) or home
 
     @property
     def language(self) -> str | None:
@@ -153,11 +168,13 @@ class Page:
 
     def absolute(self, address: str) -> str | None:
         """Where an address on this page leads; None if it cannot be read as one."""
-        return join_url(self.base_url, address)
+        # A browser puts a saved page's pictures in a folder beside it.
+        is_beside = self.url.startswith("file:") and _SAVED_BESIDE.match(address)
+        return join_url(self.url if is_beside else self.base_url, address)
 
     def _tree(self) -> Element:
         try:
-            return format_named(self._guess.kind, self._guess.lines).parse(self)
+            return format_of(self._guess).parse(self)
         except MalformedError:
             if self._guess.declared:
                 raise

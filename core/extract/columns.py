@@ -8,10 +8,10 @@ from pagepluck.core.errors import SelectorError
 from pagepluck.core.extract.cleanup import apply_cleanup
 from pagepluck.core.extract.extractors.registry import extract_value, extractor_for
 from pagepluck.core.extract.facts.ranking import Fact
-from pagepluck.core.extract.found_columns import find_value, site_column
+from pagepluck.core.extract.found_columns import find_value, other_cells, site_column
 from pagepluck.core.extract.records import Record, WholePage, is_shown_match
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Column, Level, Take, is_same_in_every_row, link_column
+from pagepluck.core.recipe import OTHER_LABELS, Column, Level, Take, is_same_in_every_row, link_column
 
 Row = tuple[str | None, ...]
 
@@ -85,6 +85,8 @@ def columns_and_link(level: Level) -> list[Column]:
 
 
 def _read(page: Page, records: Sequence[Record], column: Column, budget: RegexBudget) -> list[str | None]:
+    if column.label == OTHER_LABELS and page.is_table_file:
+        return other_cells(page, [record.element for record in records], column)
     if records and is_same_in_every_row(column):
         return [_value(page, _first(records, column), column, budget)] * len(records)
     return [_value(page, record, column, budget) for record in records]

@@ -1,6 +1,8 @@
 """Reading the columns that name a fact or a label, whose values are found without a selector."""
 
-from pagepluck.core.document import Element, Page, as_node, is_element, site_of
+from collections.abc import Sequence
+
+from pagepluck.core.document import HEADING, Element, Page, as_node, is_element, site_of, visible_text
 from pagepluck.core.extract.facts.ranking import Fact
 from pagepluck.core.extract.label_values import LabelPair, label_key, label_pairs, write_pairs
 from pagepluck.core.recipe import OTHER_LABELS, Column
@@ -26,6 +28,27 @@ def find_value(page: Page, column: Column) -> Fact | None:
         return Fact(text, "page") if text else None
     wanted = label_key(column.label or "")
     return next((Fact(p.value, "page", p.node) for p in pairs if label_key(p.label) == wanted), None)
+
+
+def other_cells(page: Page, rows: Sequence[Element], column: Column) -> list[str | None]:
+    """Return, for each row of a table file, its cells under the headings that have no column of their own."""
+    headings = {cell.get(HEADING): visible_text(cell) for cell in page.root.iter("th")}
+    others = {
+        key: text.replace(": ", " ") for key, text in headings.items() if key not in column.except_labels
+    }
+    pairs = (
+        (
+            LabelPair(others[cell.get(HEADING)], visible_text(cell), cell, row)
+            for cell in row
+            if cell.get(HEADING) in others
+        )
+        for row in rows
+    )
+    return (
+        [write_pairs(pair for pair in row if pair.value) or None for row in pairs]
+        if others
+        else [None] * len(rows)
+    )
 
 
 def pairs_for(page: Page, column: Column) -> list[LabelPair]:

@@ -16,6 +16,7 @@ from .browser.downloader import (
     own_renderer as own_renderer,
     response_for as response_for,
 )
+from .browser.incomplete_pages import browser_may_help as browser_may_help, filled_columns as filled_columns
 from .browser.local_storage import keep_storage as keep_storage
 from .browser.navigation import load_for as load_for, setup_for as setup_for
 from .browser.needs_js import (

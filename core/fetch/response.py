@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from pagepluck.core.document import Page
+from pagepluck.core.document import Page, is_workbook
 from pagepluck.core.errors import FetchError, NotAPage
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
@@ -30,6 +30,7 @@ _SIGNATURES = {
 }
 _SIGNATURE = re.compile(b"|".join(b"(%b)" % start for start in _SIGNATURES.values()), re.DOTALL)
 _MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<!doctype html|<html)", re.IGNORECASE)
+_TABLE_NAME = re.compile(r"\.[ct]sv\b", re.IGNORECASE)
 _KINDS = {
     "image": tr("an image"),
     "video": tr("a video"),
@@ -62,7 +63,10 @@ class Response:
 
     def page(self, encoding: str | None = None, **fields: Any) -> Page:
         """Return the page. `fields` are further ones of `Page`."""
-        return Page(self.data, self.url, self.content_type, encoding, self.request.keyword, **fields)
+        kind = self.content_type
+        if not self.data.startswith(b"<") and _TABLE_NAME.search(self.headers.get("Content-Disposition", "")):
+            kind = "text/csv" + "".join((kind or "").partition(";")[1:])
+        return Page(self.data, self.url, kind, encoding, self.request.keyword, **fields)
 
 
 class ResponseStream(NamedTuple):
@@ -100,7 +104,11 @@ def read_body(chunks: Iterable[bytes], url: str, content_type: str | None, *, fi
     size = 0
     try:
         for chunk in chunks:
-            if not (pieces or files) and (media := file_type(content_type, chunk)):
+            if (
+                not (pieces or files)
+                and (media := file_type(content_type, chunk))
+                and not is_workbook(chunk, content_type, url)
+            ):
                 kind = _KINDS.get(media) or _KINDS.get(media.partition("/")[0]) or tr("a file")
                 raise NotAPage(
                     tr("{} gives {} ({}), not a page. It can be downloaded instead.").format(url, kind, media)

@@ -59,7 +59,7 @@ class RunFetcher(Fetcher):
 
     @cached_property
     def _worker_recipe(self) -> Recipe:
-        return self._recipe.but(start=_distinct_starts(self.starts))
+        return self._recipe.but(start=_distinct_starts(self.starts), input_table=None)
 
 
 def _distinct_starts(starts: Sequence[str]) -> tuple[str, ...]:

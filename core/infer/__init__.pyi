@@ -29,6 +29,11 @@ from .clicks.context import (
 from .clicks.interpret import interpret_click as interpret_click, warm_cache as warm_cache
 from .clicks.plain_pick import pick as pick
 from .data.api_discovery import DataOffer as DataOffer
+from .details.one_thing import (
+    PageSubject as PageSubject,
+    fact_columns as fact_columns,
+    page_subject as page_subject,
+)
 from .features.value_types import value_type as value_type
 from .from_expression import column_from_expression as column_from_expression
 from .learning import learn as learn
@@ -57,3 +62,4 @@ from .repairs.repair_level import repair as repair, repaired_columns as repaired
 from .selector_choices import SelectorChoice as SelectorChoice, list_selectors as list_selectors
 from .stated_total import learn_total as learn_total
 from .suggestions import suggest as suggest, table_at as table_at
+from .table_files import suggest_file_tables as suggest_file_tables

@@ -8,7 +8,8 @@ from pagepluck.core.extract import find_password_field, find_records, is_in_site
 from pagepluck.core.infer.details.one_thing import one_thing_table
 from pagepluck.core.infer.pagination.next_page import learn_next
 from pagepluck.core.infer.suggestions import suggest
-from pagepluck.core.recipe import Level
+from pagepluck.core.infer.table_files import suggest_file_tables
+from pagepluck.core.recipe import Level, Recipe
 
 _FEWEST_ROWS = 3
 
@@ -21,6 +22,8 @@ class ListOffer(NamedTuple):
 def unasked_offers(page: Page) -> list[ListOffer]:
     """Return the offers worth interrupting for: no menu, login form or two blocks that look alike."""
     found = [] if find_password_field(page) is not None else find_offers(page)
+    if page.is_table_file:
+        return found
     if found and _is_slight(found[0]):
         # The page's other lists rank lower still, but data in its scripts is not ranked with them.
         return [offer for offer in found if _is_in_data(offer)]
@@ -29,8 +32,15 @@ def unasked_offers(page: Page) -> list[ListOffer]:
 
 def detail_offers(page: Page, similar: Sequence[Page]) -> list[ListOffer]:
     """The one row of a page that a link of a list led to, if it has facts or labels."""
+    if page.is_table_file:
+        files = [each for each in (page, *similar) if each.is_table_file]
+        return [_offer(page, table) for table in suggest_file_tables(files, more_files=True)]
     table = one_thing_table(page, similar) if page.kind == "html" else None
     return [ListOffer(table, [page.root])] if table else []
+
+
+def _offer(page: Page, table: Recipe) -> ListOffer:
+    return ListOffer(table, [record.element for record in find_records(page, table.rows)])
 
 
 def _is_in_data(offer: ListOffer) -> bool:
@@ -49,7 +59,7 @@ def _is_slight(offer: ListOffer) -> bool:
 def find_offers(page: Page) -> list[ListOffer]:
     """Return the page's lists, best first, each with the page's paging."""
     tables = suggest(page)
-    paging = learn_next(page) if tables else None
+    paging = learn_next(page) if tables and not page.is_table_file else None
     return [
         ListOffer(
             # The "next" link of a product or an article leads to another one, without end.

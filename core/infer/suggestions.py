@@ -24,6 +24,7 @@ from pagepluck.core.infer.lists.rows.row_set import RowSet
 from pagepluck.core.infer.lists.rows.similar_rows import score_similar_rows
 from pagepluck.core.infer.lists.rows.table_headers import sideways_table_around, table_rows
 from pagepluck.core.infer.lists.whole_tables import list_table, sideways_table
+from pagepluck.core.infer.table_files import suggest_file_tables
 from pagepluck.core.recipe import Level, Recipe
 
 _MOST = 5
@@ -36,6 +37,8 @@ _MOST_ELEMENTS_IN_A_VALUE = 3
 
 def suggest(page: Page) -> list[Recipe]:
     """Return recipes for the page's lists and tables, and for its one thing if it shows one, best first."""
+    if page.is_table_file:
+        return suggest_file_tables([page])
     if page.kind != "html":
         return suggest_data(page)
     lists = suggest_lists(page)

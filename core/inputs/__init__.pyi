@@ -1,6 +1,12 @@
 from .address_lists import (
+    AddressTable as AddressTable,
+    NoAddresses as NoAddresses,
+    is_list_file as is_list_file,
     iter_addresses as iter_addresses,
+    page_address_table as page_address_table,
+    parse_address_table as parse_address_table,
     parse_pasted_addresses as parse_pasted_addresses,
+    read_address_table as read_address_table,
     read_addresses as read_addresses,
 )
 from .approval import (
@@ -9,6 +15,14 @@ from .approval import (
     needs_approval as needs_approval,
 )
 from .curl import read_curl as read_curl
+from .input_tables import (
+    UserTable as UserTable,
+    is_start as is_start,
+    with_address_table as with_address_table,
+    with_input_table as with_input_table,
+    with_rows_for_starts as with_rows_for_starts,
+    with_search_table as with_search_table,
+)
 from .preview_client import (
     OpenedPage as OpenedPage,
     PreviewClient as PreviewClient,
@@ -27,11 +41,12 @@ from .search_fields import (
     search_settings as search_settings,
 )
 from .search_tables import (
-    count_headings as count_headings,
+    has_headings as has_headings,
+    keywords_in as keywords_in,
     parse_pasted_table as parse_pasted_table,
-    read_keywords as read_keywords,
     read_search_table as read_search_table,
+    read_searches as read_searches,
 )
 from .sitemaps import StartFailure as StartFailure, is_sitemap as is_sitemap
 from .start_list import StartList as StartList, decompress_starts as decompress_starts
-from .starts import check_starts as check_starts, start_requests as start_requests
+from .starts import check_starts as check_starts, start_requests as start_requests, start_urls as start_urls

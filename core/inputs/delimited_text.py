@@ -11,6 +11,7 @@ from itertools import chain, islice, tee
 
 _CHECKED_LINES = 1000
 _CHECKED_CHARACTERS = 100_000
+_QUOTED_OR_LINK = r'"[^"]*"|\[[^][]*\]\([^)]*\)'
 
 
 def split_cells(lines: Iterator[str], *, is_table: bool) -> Iterator[list[str]]:
@@ -22,7 +23,7 @@ def split_cells(lines: Iterator[str], *, is_table: bool) -> Iterator[list[str]]:
     if head and (declared := re.fullmatch(r'"?sep=(.)"?\s*', head[0])):
         return _rows(chain(head[1:], lines), declared[1])
     sample = "".join(head)[:_CHECKED_CHARACTERS].splitlines()
-    bare = [re.sub(r'"[^"]*"', '""', line) for line in sample if line.strip()]
+    bare = [re.sub(_QUOTED_OR_LINK, '""', line) for line in sample if line.strip()]
     return _rows(chain(head, lines), max("\t;,|", key=lambda sign: _separator_score(bare, sign, is_table)))
 
 

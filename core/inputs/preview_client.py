@@ -18,6 +18,9 @@ from pagepluck.core.fetch import (
     Rendered,
     Response,
     XhrResponse,
+    browser_may_help,
+    filled_columns,
+    is_empty_shell,
     own_renderer,
     preview_fetcher_for,
     response_for,
@@ -74,10 +77,23 @@ class PreviewClient:
             response = open_page(address, self.fetch, self.starts)
             page = self._add_sheets(response.page(self.fetch.encoding))
             opened = OpenedPage(response.request, response, page)
+            if self.fetch.render_if_needed and response.request.method == "GET":
+                opened = self._render_if_fuller(opened, level, depth)
         # The page is worth showing even if its links by script stay unknown.
         with suppress(FetchError):
             opened = opened._replace(page=self._scripts.attach(opened.page))
         return opened._replace(page=self.contacts.attach(opened.page, level))
+
+    def _render_if_fuller(self, fetched: OpenedPage, level: Level, depth: int) -> OpenedPage:
+        # Only facts are read here: a user's own expression is run in the sandbox.
+        facts = Level(columns=tuple(column for column in level.columns if column.fact))
+        before = filled_columns(fetched.page, facts)
+        if browser_may_help(fetched.page, facts, before):
+            with suppress(FetchError):
+                rendered = self._render(fetched.request, level, depth, None)
+                if is_empty_shell(fetched.page) or len(filled_columns(rendered.page, facts)) > len(before):
+                    return rendered
+        return fetched
 
     def _add_sheets(self, page: Page) -> Page:
         fetch = self.fetch.but(timeout=_SCRIPT_SECONDS)
@@ -107,7 +123,7 @@ def open_page(
     with preview_fetcher_for(fetch, starts, request) as client:
         if fetch.sitemap and address in starts:
             request = _first_listed(client, request.url, cancel)
-        return client.send(request, cancel, accept=("login",))
+        return client.send(request, cancel, accept={"login"})
 
 
 def save_address(

@@ -2,65 +2,124 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
 from os import PathLike
 from pathlib import Path
 
-from pagepluck.core.document import tidy
+from pagepluck.core.document import drop_blanks, first_table_row, is_figure, tidy
 from pagepluck.core.errors import AddressError
 from pagepluck.core.i18n import tr
+from pagepluck.core.inputs.input_tables import UserTable
 from pagepluck.core.inputs.table_files import TextTable, read_tables
 from pagepluck.core.recipe import Keyword, keyword_of
 
-_KEYWORD_HEADING = re.compile(r"(?:search |key ?)(?:words?|terms?)|terms?|quer(?:y|ies)|search")
+_KEYWORD_HEADING = re.compile(
+    r"(?:search |key ?)(?:words?|terms?|phrases?)|terms?|quer(?:y|ies)|search(?:es)?"
+    r"|(?:搜索|查询|检索)?(?:关键[词字]|關鍵[詞字])|(?:搜索|查询|检索|搜尋)[词詞]"
+    r"|キーワード|検索(?:語|ワード)|키워드|검색어"
+    r"|such(?:begriffe?|wort|wörter)|stichw(?:ort|örter)|mots? cl(?:é|ef)s?|recherche"
+    r"|palabras? claves?|búsqueda"
+    r"|palavras? chave|parol[ae] chiave|zoek(?:term|woord)(?:en)?|ключев\w+ слов[оа]|запрос"
+)
+# These head a column of things, and nobody searches for the bare word in a list's first line.
+_THING_HEADING = re.compile(
+    r"(?:(?:product|item|company|part|model) )?(?:names?|titles?)|products?|items?|compan(?:y|ies)|models?"
+    r"|(?:产品|商品|公司|企业)?名称|产品|商品|品名|型号"
+)
 _ROWS_ABOVE_HEADINGS = 10
 
 
 def read_search_table(path: str | PathLike[str], names: Collection[str]) -> TextTable:
-    """Read a table from its headings, if it has any among `names`, without titles and blanks."""
-    sheets = list(filter(None, map(_drop_blanks, read_tables(Path(path), links=False))))
+    """Read a table from its headings, or else from its first row, without titles and blanks."""
+    sheets = list(filter(None, map(_without_blanks, read_tables(Path(path), links=False))))
     if not sheets:
         raise _no_searches(path)
     for rows in sheets:
-        counts = [count_headings(row, names) for row in rows[:_ROWS_ABOVE_HEADINGS]]
+        counts = [_count_named(row, names) for row in rows[:_ROWS_ABOVE_HEADINGS]]
         if max(counts):
             top = counts.index(max(counts))
-            return _drop_blanks([rows[top], *(row for row in rows[top + 1 :] if row != rows[top])])
-    return sheets[0]
+            return drop_blanks([rows[top], *(row for row in rows[top + 1 :] if row != rows[top])])
+    rows = sheets[0]
+    top = first_table_row(rows)
+    return drop_blanks(rows[top:]) if has_headings(rows[top:], names) else rows
 
 
 def parse_pasted_table(lines: Iterable[str]) -> TextTable:
-    return _drop_blanks(line.split("\t") for line in lines)
+    return _without_blanks([tidy(cell) for cell in line.split("\t")] for line in lines)
 
 
-def count_headings(row: Sequence[str], names: Collection[str]) -> int:
-    cells, known = map(_normalize_heading, row), set(map(_normalize_heading, names))
-    return sum(cell in known or bool(_KEYWORD_HEADING.fullmatch(cell)) for cell in cells if cell)
+def has_headings(rows: TextTable, names: Collection[str]) -> bool:
+    """Whether the first row names the columns: by a known word, or as words above a column of figures."""
+    if not rows:
+        return False
+    if _count_named(rows[0], names) or any(map(_THING_HEADING.fullmatch, map(_normalize_heading, rows[0]))):
+        return True
+    columns = [[cell for cell in cells if cell.strip()] for cells in zip(*rows[1:], strict=True)]
+    tops = [top for top, cells in zip(rows[0], columns, strict=False) if cells and all(map(is_figure, cells))]
+    return len(rows[0]) > 1 and any(top.strip() and not re.search(r"\d", top) for top in tops)
 
 
-def read_keywords(path: str | PathLike[str], inputs: Sequence[Sequence[str]] = ((),)) -> list[Keyword]:
-    """Return a search for each distinct row. Each of `inputs` lists the headings that its column may have.
+def is_row_counter(cells: Sequence[str]) -> bool:
+    """Whether a column only numbers the rows, as 1, 2, 3 does."""
+    numbers = [cell.strip().rstrip(".") for cell in cells if cell.strip()]
+    if not numbers or not all(number.isdecimal() and len(number) < 9 for number in numbers):
+        return False
+    return int(numbers[0]) <= 1 and all(int(one) < int(other) for one, other in pairwise(numbers))
 
-    A single input may also be headed "Keyword", or be the first column of a table with no headings.
+
+def read_searches(
+    path: str | PathLike[str], inputs: Sequence[Sequence[str]] = ((),), column: str | None = None
+) -> UserTable:
+    """Read a table of searches. Each of `inputs` lists the headings that its column may have.
+
+    A single input may be in the `column` of that heading, or else in the only one that could be meant.
     """
+    inputs = [[column]] if column and len(inputs) == 1 else inputs
     known = [name for names in inputs for name in names]
     rows = read_search_table(path, known)
-    places = [_column_headed(rows[0], names) for names in inputs]
-    if places == [None]:
-        places = [next((n for n, cell in enumerate(rows[0]) if count_headings([cell], ())), 0)]
+    is_headed = has_headings(rows, known)
+    headings, below = (rows[0], rows[1:]) if is_headed else ([""] * len(rows[0]), rows)
+    places = [_column_headed(headings, names) for names in inputs]
+    if places == [None] and not column:
+        places = [_likely_column(path, headings, below)]
     if None in places:
         lacking = inputs[places.index(None)][0]
         text = tr('{} has no column headed "{}". Give the table a first row with these headings: {}.')
         raise AddressError(text.format(path, lacking, ", ".join(names[0] for names in inputs)))
-    below = rows[1:] if count_headings(rows[0], known) else rows
-    found = (tuple(row[place or 0] for place in places) for row in below)
-    if not (keywords := list(dict.fromkeys(keyword_of(row) for row in found if any(row)))):
+    table = UserTable(headings, below, tuple(place or 0 for place in places))
+    if not keywords_in(table):
         raise _no_searches(path)
-    return keywords
+    return table
+
+
+def keywords_in(table: UserTable) -> list[Keyword]:
+    """Return a search for each distinct row."""
+    found = (tuple(tidy(row[place]) for place in table.places) for row in table.rows)
+    return list(dict.fromkeys(keyword_of(row) for row in found if any(row)))
+
+
+def _likely_column(path: str | PathLike[str], headings: Sequence[str], rows: TextTable) -> int:
+    keys = [_normalize_heading(heading) for heading in headings]
+    for pattern in (_KEYWORD_HEADING, _THING_HEADING):
+        if len(named := [place for place, key in enumerate(keys) if pattern.fullmatch(key)]) == 1:
+            return named[0]
+    places = [place for place in range(len(keys)) if not is_row_counter([row[place] for row in rows])] or [0]
+    if len(places) > 1 and any(keys):
+        text = tr('It is not clear which column of {} holds the searches: {}. Head that one "Keyword".')
+        raise AddressError(text.format(path, ", ".join(headings[place] for place in places)))
+    return places[0]
+
+
+def _count_named(row: Sequence[str], names: Collection[str]) -> int:
+    cells, known = map(_normalize_heading, row), set(map(_normalize_heading, names))
+    return sum(cell in known or bool(_KEYWORD_HEADING.fullmatch(cell)) for cell in cells if cell)
 
 
 def _column_headed(row: Sequence[str], names: Sequence[str]) -> int | None:
     headings = [_normalize_heading(cell) for cell in row]
-    return next((headings.index(name) for name in map(_normalize_heading, names) if name in headings), None)
+    return next(
+        (headings.index(name) for name in map(_normalize_heading, names) if name and name in headings), None
+    )
 
 
 def _no_searches(path: str | PathLike[str]) -> AddressError:
@@ -71,8 +130,5 @@ def _normalize_heading(heading: str) -> str:
     return re.sub(r"[\W_]+", " ", heading).strip().casefold()
 
 
-def _drop_blanks(table: Iterable[Sequence[str]]) -> TextTable:
-    rows = [cells for row in table if any(cells := [tidy(cell) for cell in row])]
-    rows = [row for row in rows if not row[0].startswith("```")]
-    used = sorted({place for row in rows for place, cell in enumerate(row) if cell})
-    return [[row[place] if place < len(row) else "" for place in used] for row in rows]
+def _without_blanks(table: Iterable[Sequence[str]]) -> TextTable:
+    return drop_blanks(row for row in table if not (row and row[0].lstrip().startswith("```")))

@@ -87,6 +87,11 @@ def requests_for(client: Fetcher, url: str, cancel: threading.Event | None = Non
         yield _with_body(Request(url), fetch)
 
 
+def start_urls(fetch: Fetch, start: str) -> list[str]:
+    """Return the addresses that a run requests for one start, as far as that is known without sending."""
+    return [_with_body(Request(url), fetch).url for url in expand_starts([start])]
+
+
 def _check_inputs(keyword: Keyword, wanted: int) -> None:
     if len(inputs := inputs_of(keyword)) != wanted:
         text = tr('Each search needs {} inputs, but "{}" has {}. Give a table with a column for each input.')

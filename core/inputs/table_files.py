@@ -54,10 +54,12 @@ def _blocks(file: BinaryIO, path: Path) -> Iterator[str]:
 
 
 def _sheets(file: BinaryIO, path: Path, links: bool) -> list[TextTable]:
-    from pagepluck.core.inputs.workbooks import read_sheets
+    from pagepluck.core.document import WorkbookTooLarge, read_sheets
 
     try:
-        return read_sheets(file, links)
+        return list(read_sheets(file, links).values())
+    except WorkbookTooLarge:
+        raise AddressError(tr("The workbook {} is too large. Save its list as .csv.").format(path)) from None
     except Exception as error:  # A damaged workbook can fail anywhere in the library.
         raise _unreadable(path) from error
 

@@ -56,7 +56,7 @@ def find_known_rows(recipe: Recipe, output: Target, job: str) -> KnownRows | Non
         return None
     skips = recipe.output.stop_at_known and not lists_changes(recipe, output)
     with open_revision(output) as revision:
-        history, columns = revision.history, recipe.all_columns
+        history, columns = revision.history, recipe.output_columns
         slots = fit_columns(history, columns, Path(output).name)
         names = {slot: column.name for slot, column in zip(slots, columns, strict=True)}
         key = (

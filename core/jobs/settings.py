@@ -46,7 +46,7 @@ def lists_changes(recipe: Recipe, output: Target) -> bool:
 
 
 def key_choices(recipe: Recipe) -> list[str]:
-    columns = recipe.all_columns
+    columns = recipe.output_columns
     return [*(column.name for column in columns if not column.download), address_column(columns)]
 
 
@@ -69,7 +69,7 @@ def check_watch(recipe: Recipe) -> None:
 
 def propose_key(recipe: Recipe, rows: Sequence[Row], columns: Sequence[Column] = ()) -> tuple[str, ...]:
     """Return the names of the key for these rows, which have `columns` or else the recipe's."""
-    columns, last = columns or recipe.all_columns, recipe.levels[-1]
+    columns, last = columns or recipe.output_columns, recipe.levels[-1]
     if not any(level.rows for level in recipe.levels):
         return (address_column(columns),)
     key = choose_key(columns, rows)

@@ -1,3 +1,12 @@
+from .address_sample import (
+    SampleRow as SampleRow,
+    Samples as Samples,
+    choose_columns as choose_columns,
+    complete_samples as complete_samples,
+    sample_addresses as sample_addresses,
+    sample_rows as sample_rows,
+    subject_of_columns as subject_of_columns,
+)
 from .cleanup import CleanupPreview as CleanupPreview, preview_cleanup as preview_cleanup
 from .column_lookup import (
     ColumnMatch as ColumnMatch,

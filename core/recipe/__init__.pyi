@@ -39,6 +39,7 @@ from .facts import (
     SiteSelector as SiteSelector,
 )
 from .frozen_struct import FrozenStruct as FrozenStruct
+from .input_table import InputTable as InputTable
 from .levels import (
     CLICKED_ROW as CLICKED_ROW,
     Level as Level,

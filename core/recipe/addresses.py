@@ -144,7 +144,9 @@ def _is_path(text: str) -> bool:
     if _PATH.match(text) or _exists(text):
         return True
     head = re.split(r"[/\\]", text)[0]
-    return text.lower().endswith(PAGE_SUFFIXES) and (head == text or not re.search(r"[.:]|^localhost$", head))
+    return text.lower().endswith((*PAGE_SUFFIXES, ".csv", ".tsv", ".xlsx")) and (
+        head == text or not re.search(r"[.:]|^localhost$", head)
+    )
 
 
 def _exists(text: str) -> bool:

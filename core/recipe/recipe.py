@@ -8,13 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from pagepluck.core.document import Page
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe.columns import Column
+from pagepluck.core.recipe.input_table import InputTable
 from pagepluck.core.recipe.levels import Level
 from pagepluck.core.recipe.output import Output
-from pagepluck.core.recipe.requests import Fetch
+from pagepluck.core.recipe.requests import Fetch, inputs_of
 from pagepluck.core.recipe.toml_file import read_recipe, write_recipe
 from pagepluck.core.recipe.validation import check_levels
 from pagepluck.core.recipe.watch import Watch
 from pagepluck.core.recipe.whole_site import WholeSite
+from pagepluck.core.unique_names import free_names
 
 
 class Recipe(Level, frozen=True):
@@ -25,6 +29,35 @@ class Recipe(Level, frozen=True):
     fetch: Fetch = Fetch()
     output: Output = Output()
     watch: Watch = Watch()
+    input_table: InputTable | None = None
+
+    @property
+    def kept_table(self) -> InputTable | None:
+        """The input table, unless the start addresses or searches have since been replaced by others."""
+        table = self.input_table
+        if table is None:
+            return None
+        first = inputs_of(next(iter(self.fetch.keywords), None)) if table.inputs else self.start[:1]
+        return table if any(table.key_of(row) == first for row in table.rows) else None
+
+    @property
+    def kept_places(self) -> list[int]:
+        """The places of the input table's columns that are saved. An input may have a column already."""
+        if (table := self.kept_table) is None:
+            return []
+        before = len(table.columns) - table.inputs
+        shown = {before + c.input - 1 for c in self.all_columns if c.take == "keyword" and table.inputs}
+        return [place for place in range(len(table.columns)) if place not in shown]
+
+    @property
+    def output_columns(self) -> tuple[Column, ...]:
+        """The columns that a run saves: the input table's, every level's, and why a row has no result."""
+        if (table := self.kept_table) is None:
+            return self.all_columns
+        added = [*(table.columns[place] for place in self.kept_places), Column(tr("Problem"))]
+        names = free_names((column.name for column in added), (column.name for column in self.all_columns))
+        *kept, problem = (column.but(name=name) for column, name in zip(added, names, strict=True))
+        return (*kept, *self.all_columns, problem)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Recipe:

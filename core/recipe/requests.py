@@ -116,6 +116,8 @@ class Fetch(FrozenStruct, frozen=True):
     retries: Annotated[int, Meta(ge=0, le=100)] = 5
     robots: bool = True
     render: bool = False
+    render_if_needed: bool = False
+    """Render the pages of only those sites whose values come from scripts."""
     encoding: str | None = None
     request_encoding: str | None = None
     """That of keywords and fields in start requests. A form on a page needs none: the page says it."""

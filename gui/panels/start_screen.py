@@ -22,7 +22,10 @@ class StartScreen(QWidget):
         super().__init__()
         logo = plain_label()
         logo.setPixmap(application_icon().pixmap(72))
-        self.box = QLineEdit(placeholderText=self.tr("Paste the address of a page"))
+        self.box = QLineEdit(
+            placeholderText=self.tr("Paste the address of a page, or a list of addresses"),
+            maxLength=2**31 - 1,
+        )
         self.box.setAccessibleName(self.tr("Address"))
         self.box.setMinimumSize(460, 36)
         self.box.setAcceptDrops(False)
@@ -31,6 +34,7 @@ class StartScreen(QWidget):
         go.setMinimumSize(80, 36)
         self.practice = QPushButton(icon("school-outline"), self.tr("Try the practice site"))
         self.browse = QPushButton(icon("folder-open-outline"), self.tr("Open a recipe or a saved page…"))
+        self.spreadsheet = QPushButton(icon("table-arrow-right"), self.tr("Open a spreadsheet of addresses…"))
         self._recent = QVBoxLayout()
         self._recent.setSpacing(0)
         layout = QVBoxLayout(self)
@@ -43,14 +47,21 @@ class StartScreen(QWidget):
                 self.tr("Open a page, click what you want, and get it as an Excel workbook."), role="muted"
             ),
             in_a_row(QWidget(), self.box, go, stretch=self.box),
-            in_a_row(QWidget(), self.practice, self.browse),
+            in_a_row(QWidget(), self.practice, self.spreadsheet, self.browse),
         ):
             layout.addWidget(part, 0, _CENTRE)
         layout.addSpacing(12)
         layout.addLayout(self._recent)
         layout.addStretch(3)
+        self.box.textEdited.connect(self._take_list)
         for signal in (self.box.returnPressed, go.clicked):
             signal.connect(lambda: self.entered.emit(self.box.text()))
+
+    def _take_list(self, text: str) -> None:
+        """Open pasted lines at once, as a one-line box cannot show them."""
+        if len(text.strip().splitlines()) > 1:
+            self.box.clear()
+            self.entered.emit(text)
 
     def list_recent(self, paths: list[Path]) -> None:
         while (item := self._recent.takeAt(0)) and (widget := item.widget()):

@@ -9,6 +9,7 @@ from pagepluck.core.crawl.engine.frontier import Frontier
 from pagepluck.core.crawl.engine.inbox import Inbox
 from pagepluck.core.crawl.engine.pause_policy import Halt, PauseMode, PausePolicy
 from pagepluck.core.crawl.engine.recorder import RunRecorder
+from pagepluck.core.crawl.engine.render_policy import RenderPolicy
 from pagepluck.core.crawl.engine.scheduler import Scheduler
 from pagepluck.core.crawl.scraper.scraper import Scraper, fault_of
 from pagepluck.core.crawl.store.run_store import RunStore
@@ -59,6 +60,7 @@ class Engine:
         self._store = store
         self._pause_policy = PausePolicy(store, recipe, at_barrier)
         self._client = scraper.client
+        self._render_policy = RenderPolicy()
         self._inbox = controls.inbox
         starts = partial(start_requests, scraper.client, recipe, controls.stopped, store.start_addresses())
         self.scheduler = Scheduler(
@@ -96,6 +98,7 @@ class Engine:
             elif host.robots and not allowed:
                 self._inbox.post([TaskReport(task.id, fault=Fault(host.robots.refusal(task.request.url)))])
             else:
+                self._render_policy.prepare(task)
                 self.recorder.begin(task)
                 tasks.append(task)
         if tasks:
@@ -116,7 +119,11 @@ class Engine:
             self.frontier.put_back(task)
 
     def _receive(self, report: TaskReport) -> None:
-        task, fault = self.frontier.running[report.task], report.fault
+        task = self.frontier.running[report.task]
+        if (reviewed := self._render_policy.review(task, report)) is None:
+            self.frontier.put_back(task)
+            return
+        report, fault = reviewed, reviewed.fault
         if report.batch:
             fault = self.recorder.keep(task, report.batch) or fault
         # After Stop, a fault may only be the cancelled request's. It stays in the queue for the next time.

@@ -110,7 +110,11 @@ class PageJudge:
     ) -> Verdict:
         if family.stand_ins and _content_hash(outline) in family.stand_ins:
             return "wrong page"
-        if family.template is None:
+        # Facts are found in any layout, and the user's own list may mix several. Any page has a title.
+        has_facts = (
+            task.level == 0 and len(outline.filled) > 1 and all(c.fact for c in self._levels[0].columns)
+        )
+        if family.template is None or has_facts:
             return "good"
         return family.template.judge(outline, task, has_rows=has_rows, leads_on=leads_on)
 

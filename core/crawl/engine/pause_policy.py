@@ -45,6 +45,8 @@ class PausePolicy:
         self._mode = mode
         self._home = site_of(first_url(recipe.start[0]))
         self._is_whole_site = recipe.site is not None
+        self._is_list_of_sites = bool(recipe.kept_table) and len(set(map(site_of, recipe.start))) > 1
+        """Each row then says why its address failed, and the other sites go on."""
         self._logins = 0
         self._wrong_pages: set[int] = set()
         """The tasks that have got a wrong page, and are still being retried."""
@@ -66,6 +68,8 @@ class PausePolicy:
         self._logins = self._logins + 1 if fault and fault.barrier == "login" else 0
         request = task.request
         self._wrong_pages.discard(task.id)
+        if self._is_list_of_sites:
+            return False
         if fault and fault.heading and not fault.barrier and self._wrong_in_a_row >= _WRONG_PAGES_IN_A_ROW:
             fault.barrier = "wrong page"
             return self._store.is_new(digest(fault.barrier, task.level)) or self._mode != "once"

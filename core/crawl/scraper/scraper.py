@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
@@ -16,7 +16,14 @@ from pagepluck.core.crawl.tasks import FILE, Batch, Fault, RawRow, Reporter, Tas
 from pagepluck.core.document import Page
 from pagepluck.core.errors import FetchError, NotAPage, OutputError, PluckError, RequestNotSent, SignedOut
 from pagepluck.core.export import KnownRows
-from pagepluck.core.fetch import ContactPages, LinkedScripts, LinkedSheets, Response, RunFetcher
+from pagepluck.core.fetch import (
+    ContactPages,
+    LinkedScripts,
+    LinkedSheets,
+    Response,
+    RunFetcher,
+    browser_may_help,
+)
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe, Request, needs_browser, pages_in_browser
 
@@ -42,7 +49,7 @@ class Scraper:
         self._is_first = True
         """Whether this is the run's own scraper, and no copy in a worker."""
         self._levels = recipe.levels
-        scripts = LinkedScripts(partial(client.send, accept=("login",)))
+        scripts = LinkedScripts(partial(client.send, accept={"login"}))
         contacts = ContactPages(client.send, recipe.fetch.delay)
         self._sheets = LinkedSheets(retry=True)
         self._pages = [PageBuilder(recipe, depth, scripts, contacts) for depth in range(len(self._levels))]
@@ -51,7 +58,7 @@ class Scraper:
     def __reduce__(self) -> tuple[Any, ...]:
         return (
             Scraper,
-            (self.recipe.but(start=()), self.client, self._folder, self._max_pages),
+            (self.recipe.but(start=(), input_table=None), self.client, self._folder, self._max_pages),
             {"known": self.known, "_is_first": False},
         )
 
@@ -63,7 +70,10 @@ class Scraper:
         if task.level == 0 and task.request.keyword is not None and (task.bound or not task.is_later_page):
             return True
         return (
-            task.level in self._rendered or self.client.session is not None or self.client.marks.is_watching
+            task.render
+            or task.level in self._rendered
+            or self.client.session is not None
+            or self.client.marks.is_watching
         )
 
     def fetch(self, task: Task, cancel: threading.Event, report: Reporter) -> ParseStep:
@@ -74,7 +84,7 @@ class Scraper:
         try:
             if task.level == FILE:
                 return partial(TaskReport, task.id, self._download(task, cancel))
-            if task.level in self._rendered:
+            if task.render or task.level in self._rendered:
                 return partial(TaskReport, task.id, self._render(task, cancel, report))
             response, pages, page = self.send(task.request, cancel), self._pages[task.level], None
             sheets = self._sheets.fetch_for(response.data, response.url, self.client)
@@ -102,9 +112,17 @@ class Scraper:
     def _parse(self, task: Task, response: Response, sheets: dict[str, str], page: Page | None) -> TaskReport:
         try:
             page = page or self._pages[task.level].build(response, sheets)
-            return TaskReport(task.id, self.batch(task, page, response.request))
+            report = TaskReport(task.id, self.batch(task, page, response.request))
         except Exception as error:
-            return TaskReport(task.id, fault=self._fault(task, error))
+            report = TaskReport(task.id, fault=self._fault(task, error))
+        if page and self.recipe.fetch.render_if_needed and response.request.method == "GET":
+            filled = report.batch.filled if report.batch else ()
+            is_blocked = report.fault is not None and report.fault.barrier is not None
+            with suppress(PluckError):
+                report.try_browser = not is_blocked and browser_may_help(
+                    page, self._levels[task.level], filled
+                )
+        return report
 
     def _render(self, task: Task, cancel: threading.Event, report: Reporter) -> Batch | None:
         level, pages = self._levels[task.level], self._pages[task.level]

@@ -61,10 +61,12 @@ class OrderedRows:
         chain = self._page = 0
         while (found := self._store.top_chain_after(chain)) or self.live:
             chain = found or chain
-            self._page += bool(found)
-            yield from (
-                (row for row in self._rows(chain, 0, ()) if row is not _FILTERED_OUT) if found else (None,)
-            )
+            yield from self.of_chain(chain, self._page + 1) if found else (None,)
+
+    def of_chain(self, chain: int, number: int) -> Iterator[OrderedRow | None]:
+        """Return the rows of one top-level chain, which is this `number` among the start addresses."""
+        self._page = number
+        return (row for row in self._rows(chain, 0, ()) if row is not _FILTERED_OUT)
 
     def _batches(self, chain: int | None) -> Iterator[StoredBatch | None]:
         last = None

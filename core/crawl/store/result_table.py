@@ -7,8 +7,9 @@ from pathlib import Path
 
 from msgspec import json
 
+from pagepluck.core.crawl.store.input_rows import ordered_rows
 from pagepluck.core.crawl.store.list_counts import read_list_counts
-from pagepluck.core.crawl.store.ordered_rows import OrderedRow, OrderedRows
+from pagepluck.core.crawl.store.ordered_rows import OrderedRow
 from pagepluck.core.crawl.store.run_store import RunStore, translate_store_errors
 from pagepluck.core.crawl.tasks import FILE, Task
 from pagepluck.core.export import FailedPage, RowOrigin, Table
@@ -22,9 +23,9 @@ def read_result_table(path: Path, recipe: Recipe) -> Table:
     def placed() -> Iterator[OrderedRow]:
         with translate_store_errors(path), closing(RunStore(path)) as store:
             store.db.execute("BEGIN")
-            yield from filter(None, OrderedRows(store, recipe))
+            yield from filter(None, ordered_rows(store, recipe))
 
-    files = [place for place, column in enumerate(recipe.all_columns) if column.download]
+    files = [place for place, column in enumerate(recipe.output_columns) if column.download]
 
     def origin_of(row: OrderedRow) -> RowOrigin:
         # A download that failed leaves its address in the cell.
@@ -37,8 +38,9 @@ def read_result_table(path: Path, recipe: Recipe) -> Table:
         stopped = not (store.fact("ended") or store.fact("finished"))
         row_level = max((depth for depth, level in enumerate(recipe.levels) if level.rows), default=0)
         lost_list = any(level != FILE and level <= row_level for level in store.unread_levels())
+        widths = [len(level.columns) for level in recipe.levels]
         return Table(
-            recipe.all_columns,
+            recipe.output_columns,
             lambda: (row.values for row in placed()),
             store.fact("language"),
             failures,
@@ -53,9 +55,9 @@ def read_result_table(path: Path, recipe: Recipe) -> Table:
             missing_rows=bool(counts.short or counts.has_doubtful_end)
             or (lost_list and (stopped or bool(failures))),
             started=store.fact("started"),
-            row_start=sum(len(level.columns) for level in recipe.levels[:row_level]),
+            row_start=row_level and len(recipe.kept_places) + sum(widths[:row_level]),
             page_limit=None if store.fact("covers") else store.fact("max_pages"),
-            level_starts=tuple(accumulate(len(level.columns) for level in recipe.levels[:-1])),
+            level_starts=tuple(accumulate(widths[:-1], initial=len(recipe.kept_places)))[1:],
         )
 
 

@@ -192,6 +192,16 @@ class RunStore:
         found: int | None = self.one(query, chain)
         return found
 
+    def top_tasks(self, after: int) -> list[Task]:
+        """Return the first task of each top-level chain that comes `after` this one."""
+        query = "SELECT id, chain, task FROM requests WHERE id > ? AND level = 0 AND chain = id ORDER BY id"
+        return [_task(*row) for row in self.db.execute(query, (after,))]
+
+    def failure_of(self, request: int) -> str | None:
+        """Return why a request failed, if it did."""
+        found: str | None = self.one("SELECT reason FROM requests WHERE id = ? AND state > 1", request)
+        return found
+
     def is_waiting(self, chain: int | None) -> bool:
         return bool(self.one("SELECT 1 FROM requests WHERE chain = ? AND state = 0", chain))
 

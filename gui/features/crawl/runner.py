@@ -135,7 +135,7 @@ class Runner(QObject):
         thread.progressed.connect(self.panel.show_progress)
         thread.finished.connect(self._finish)
         self._unfinished_notice.hide()
-        self.panel.begin(order.recipe.all_columns)
+        self.panel.begin(order.recipe.output_columns)
         self._shell.say(self.tr("Running. Rows are kept as they arrive, so you can stop at any time."))
         thread.start()
         self.launched.emit()

@@ -57,7 +57,7 @@ class DatabaseDialog(Dialog):
         self.password = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
         self.password.setPlaceholderText(self.tr("Leave empty to use the one that is kept"))
         self.table = QLineEdit(recipe.output.table, placeholderText=Output().table)
-        self.key = ColumnChecklist([column.name for column in recipe.all_columns], recipe.output.key)
+        self.key = ColumnChecklist([column.name for column in recipe.output_columns], recipe.output.key)
         self.answer = plain_label(wrap=True)
         self.problem = plain_label(role="error", wrap=True)
         self._lay_out(verb)

@@ -65,7 +65,7 @@ class OutputDialog(Dialog):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.window, tr("Output settings"), 660)
         self._state = shell.state
-        output, columns = shell.state.recipe.output, shell.state.recipe.all_columns
+        output, columns = shell.state.recipe.output, shell.state.recipe.output_columns
         self._names = [column.name for column in columns]
         extras: dict[Extra, str] = {
             "address": self.tr("Source address"),
@@ -102,7 +102,7 @@ class OutputDialog(Dialog):
         if recipe.output.thumbnails:
             recipe = recipe.with_each_column(lambda c: c.but(download=True) if c.take == Take.IMAGE else c)
         try:
-            check_options(recipe.all_columns, recipe.output)
+            check_options(recipe.output_columns, recipe.output)
         except PluckError as error:
             self.problem.setText(str(error))
             return

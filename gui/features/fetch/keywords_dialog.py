@@ -5,21 +5,23 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
-from pagepluck.core.document import Page
+from pagepluck.core.document import Page, tidy
 from pagepluck.core.errors import AddressError
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs import (
     Every,
     FieldSource,
     SearchPlace,
-    count_headings,
+    UserTable,
     find_search_places,
     guess_field_sources,
+    has_headings,
     names_of,
     open_page,
     parse_pasted_table,
     read_search_table,
     search_settings,
+    with_search_table,
 )
 from pagepluck.core.recipe import (
     Recipe,
@@ -35,6 +37,7 @@ from pagepluck.gui.features.fetch.field_sources import FieldSources
 from pagepluck.gui.features.fetch.list_editor import ListEditor
 from pagepluck.gui.features.fetch.settings_dialog import Change, SettingsDialog
 from pagepluck.gui.shell import Shell
+from pagepluck.gui.widgets.forms import check_box
 from pagepluck.gui.widgets.text import shorten
 
 _ROWS_LOOKED_AT = 10
@@ -65,6 +68,9 @@ class KeywordsDialog(SettingsDialog):
         self.form.addRow(self.tr("&Fill in"), self.place)
         self.form.addRow(self.fields)
         self.form.addRow(self.as_column)
+        self.keep = check_box(self.tr("Keep the table's other columns beside the results"), True)
+        self.form.addRow(self.keep)
+        self.form.setRowVisible(self.keep, False)
         self.lines.box.setFocus()
         self._said_headed = len(input_headings(recipe)) > 1
         self.headed.setChecked(self._said_headed)
@@ -78,6 +84,7 @@ class KeywordsDialog(SettingsDialog):
         lines, headed = (*self.lines.text().splitlines(), *self.lines.unshown), self.headed.isChecked()
         place = self._places[self.place.currentIndex()] if self._places else None
         sources, as_column = self.fields.sources(), self.as_column.isChecked()
+        keep = self.keep.isChecked()
 
         def changed() -> Recipe:
             table = parse_pasted_table(lines)
@@ -88,7 +95,12 @@ class KeywordsDialog(SettingsDialog):
                 raise _no_place()
             starts, fetch = search_settings(place, sources, table[headed:])
             names = _column_names(recipe, place, sources, table[0] if headed and table else [])
-            return with_input_columns(recipe.but(start=starts, fetch=fetch), names if as_column else ())
+            found = with_input_columns(recipe.but(start=starts, fetch=fetch), names if as_column else ())
+            typed = tuple(source for source in sources.values() if isinstance(source, int))
+            if keep and headed and typed and len(table[0]) > len(set(typed)):
+                return with_search_table(found, UserTable(table[0], table[1:], typed))
+            is_same = fetch.keywords == recipe.fetch.keywords and len(table[0] if table else ()) <= len(typed)
+            return found if is_same else found.but(input_table=None)
 
         return changed
 
@@ -101,7 +113,9 @@ class KeywordsDialog(SettingsDialog):
     def _read(self, path: str) -> None:
         names = self._names()
         self._read_job.start(
-            lambda: ["\t".join(row) for row in read_search_table(path, names)], self.lines.add, self.complain
+            lambda: ["\t".join(map(tidy, row)) for row in read_search_table(path, names)],
+            self.lines.add,
+            self.complain,
         )
 
     def _keep_headed(self) -> None:
@@ -114,7 +128,7 @@ class KeywordsDialog(SettingsDialog):
         table = parse_pasted_table(self.lines.text().splitlines()[:_ROWS_LOOKED_AT])
         if not (self._said_headed and table):
             self._said_headed = False
-            self.headed.setChecked(bool(table) and count_headings(table[0], self._names()) > 0)
+            self.headed.setChecked(has_headings(table, self._names()))
         headings, rows = (table[0], table[1:]) if table and self.headed.isChecked() else ([], table)
         place = self._places[self.place.currentIndex()]
         titles = [
@@ -125,6 +139,7 @@ class KeywordsDialog(SettingsDialog):
         ]
         is_as_kept = place.sources and table[:1] == parse_pasted_table(_kept_lines(self.state.recipe, 1))[:1]
         kept = {name: source for name, source in place.sources.items() if not isinstance(source, int)}
+        self.form.setRowVisible(self.keep, len(headings) > 1)
         self.fields.suggest(
             titles, place.sources if is_as_kept else kept | guess_field_sources(place.boxes, headings, rows)
         )

@@ -39,6 +39,8 @@ class RecipeFiles(QObject):
 
     def open_any(self, typed: str) -> None:
         """Open a recipe, a page's file or an address."""
+        if any(take(typed) for take in self._shell.text_importers):
+            return
         name = typed.strip().strip('"')
         if name.lower().endswith(SUFFIX) and "://" not in name:
             self.open_recipe(Path(name).expanduser())
@@ -47,7 +49,8 @@ class RecipeFiles(QObject):
 
     def choose(self) -> None:
         kinds = self.tr(
-            "Recipes and pages (*.toml *.html *.htm *.xhtml *.xml *.json *.jsonl *.txt);;All files (*)"
+            "Recipes and pages (*.toml *.html *.htm *.xhtml *.xml *.json *.jsonl *.txt *.csv *.tsv *.xlsx)"
+            ";;All files (*)"
         )
         chosen, _ = QFileDialog.getOpenFileName(self._shell.window, self.tr("Open"), self._folder(), kinds)
         self.open_any(chosen)

@@ -38,3 +38,16 @@ def test_addresses_follow_the_base():
     assert page_of("").absolute(" c ") == "http://127.0.0.1/a/c"
     assert page_of('<base href="/z/">').absolute("c") == "http://127.0.0.1/z/c"
     assert page_of("").absolute("http://[") is None
+
+
+def test_a_saved_pages_links_lead_to_the_site_that_it_was_saved_from():
+    source = b"<!DOCTYPE html>\n<!-- saved from url=(0028)https://shop.example/books/1 -->\n<p>"
+    page = Page.from_bytes(source, "file:///home/ann/Books.html")
+    assert page.absolute("2") == "https://shop.example/books/2"
+    assert page.absolute("./Books_files/a.jpg") == "file:///home/ann/Books_files/a.jpg"
+    assert Page.from_bytes(source, "http://127.0.0.1/a").absolute("2") == "http://127.0.0.1/2"
+
+
+def test_a_page_cannot_be_changed():
+    with pytest.raises(AttributeError):
+        page_of("").url = "http://127.0.0.2/"

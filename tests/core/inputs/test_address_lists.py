@@ -3,11 +3,23 @@ import tracemalloc
 import pytest
 import xlsxwriter
 
+from pagepluck.core import Page
 from pagepluck.core.errors import AddressError
-from pagepluck.core.inputs.address_lists import iter_addresses, parse_pasted_addresses, read_addresses
-from pagepluck.core.inputs.search_tables import read_keywords
+from pagepluck.core.inputs.address_lists import (
+    iter_addresses,
+    page_address_table,
+    parse_address_table,
+    parse_pasted_addresses,
+    read_address_table,
+    read_addresses,
+)
+from pagepluck.core.inputs.search_tables import keywords_in, read_searches
 
 A, B = "https://shop.example/a?ids=1,2;3", "https://shop.example/bücher"
+
+
+def read_keywords(*arguments):
+    return keywords_in(read_searches(*arguments))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -104,3 +116,40 @@ def test_a_quoted_line_break_stays_in_its_cell_and_a_stray_quote_takes_no_lines(
     lines = ["Keyword", '"green\n""tea"""', '"open', "ink", '"pen" case', '"black\ntea"']
     (tmp_path / "k.csv").write_bytes(end.join(lines).encode())
     assert read_keywords(tmp_path / "k.csv") == ['green "tea"', '"open', "ink", '"pen" case', "black tea"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'Image URL,Product URL\nhttps://cdn.example/1,"{A}"\nhttps://cdn.example/2,{B}\n',
+        f"https://cdn.example/1.jpg\t{A}\nhttps://cdn.example/2.png?w=9\t{B}\n",
+        f'- [Tea]({A})\n- [Books, old]({B} "Title")\n',
+        f"[Tea]({A}) and [Books]({B})\n",
+    ],
+)
+def test_pictures_are_passed_over_and_markdown_links_are_read(tmp_path, text):
+    (tmp_path / "list.csv").write_text(text, encoding="utf-8")
+    assert read_addresses(tmp_path / "list.csv") == [A, B]
+    assert [row[-1] for row in read_address_table(tmp_path / "list.csv").for_recipe(list).rows] == [A, B]
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "first"),
+    [
+        (f"My list\n\nURL\n{B}\n", ["URL"], (B,)),
+        (f"My list of the pages that I want\n{B}\n", ["Address"], (B,)),
+        (f"Order 7\nWho\tWhere\nAnn\tnone yet\nBob\t{B}\n", ["Who", "Where"], ("Ann", "none yet")),
+        (f"{B}\t12\n{A}\t13\n", ["Column 2", "Address"], ("12", B)),
+        (f"Order 7\n1\t\n2\t{B}\n3\t{A}\n", ["Column 1", "Address"], ("2", B)),
+    ],
+)
+def test_the_headings_of_a_table_of_addresses(text, names, first):
+    table = parse_address_table(text).for_recipe(list)
+    assert ([column.name for column in table.columns], table.rows[0]) == (names, first)
+
+
+def test_a_table_from_a_site_names_no_local_file_and_no_secret(tmp_path):
+    (local := tmp_path / "private.html").touch()
+    text = f"Link\n{B}\n{local.as_uri()}\n{local}\nhttps://shop.example/?k={{secret:password}}\n"
+    table = page_address_table(Page.from_bytes(text.encode(), "http://127.0.0.1/list.csv"))
+    assert table.for_recipe(list).rows == ((B,), ("",), ("",), ("",))

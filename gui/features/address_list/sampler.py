@@ -1,0 +1,108 @@
+"""Trying a few of a list's addresses, and keeping the table of what they give up to date."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from pagepluck.core.errors import PluckError
+from pagepluck.core.infer import PageSubject
+from pagepluck.core.inputs import AddressTable, with_address_table
+from pagepluck.core.preview import Samples, choose_columns, complete_samples, sample_addresses, sample_rows
+from pagepluck.core.recipe import Fetch, Recipe, Request, first_url
+from pagepluck.core.secrets import count_unsaved_secrets, redact_addresses
+from pagepluck.gui.features.address_list.sample_panel import SamplePanel
+from pagepluck.gui.shell import Shell
+
+
+class AddressSampler(QObject):
+    """Shows the panel while the recipe has a table of addresses."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell, self._state = shell, shell.state
+        self.panel = SamplePanel()
+        self._table: AddressTable | None = None
+        self._samples: Samples = {}
+        self._job = shell.jobs.slot(until=shell.state.recipe_replaced)
+        self._rows_job = shell.jobs.slot(until=shell.state.recipe_replaced)
+        shell.editing_jobs.append(self._job)
+        shell.tables.setTabVisible(shell.tables.addTab(self.panel, self.panel.accessibleName()), False)
+        self.panel.subject_chosen.connect(self._use_subject)
+        self.panel.column_chosen.connect(self._use_column)
+        self.panel.row_clicked.connect(lambda start: shell.loader.open_level(Request(first_url(start)), 0))
+        shell.state.recipe_replaced.connect(self._forget)
+        shell.state.recipe_changed.connect(self._update)
+
+    def begin(self, table: AddressTable) -> None:
+        """Make a recipe for a list, from what its first addresses give."""
+        self._table, self._samples = table, {}
+        self.panel.show_columns({n: table.cells.title(n) for n in table.choices}, table.cells.places[0])
+        self.panel.show_waiting()
+        self._show_panel(True)
+        self._shell.tables.setCurrentWidget(self.panel)
+        fetch = self._state.recipe.fetch.but(render_if_needed=True)
+        done = partial(self._take, unsaved=count_unsaved_secrets())
+        self._job.start(partial(_sample, table, fetch), done, self._fail)
+
+    def _take(self, found: tuple[Recipe, Samples], unsaved: int) -> None:
+        recipe, self._samples = found
+        self._state.edit(self.tr("Open a list of addresses"), recipe)
+        self._shell.warn_without_keyring(unsaved)
+        shown = next(start for start, page in self._samples.items() if not isinstance(page, str))
+        self._shell.loader.open_level(Request(first_url(shown)), 0)
+        self._complete()
+
+    def _complete(self) -> None:
+        """Fetch again the samples for which the chosen columns need a browser or a contact page."""
+        self._rows_job.cancel()
+        self._show_rows()
+        self._job.start(partial(complete_samples, self._state.recipe, self._samples), self._keep)
+
+    def _keep(self, samples: Samples) -> None:
+        self._samples = samples
+        self._show_rows()
+
+    def _use_subject(self, subject: PageSubject) -> None:
+        if self._samples:
+            recipe = choose_columns(self._state.recipe, self._samples, subject)
+            self._state.edit(self.tr("Change the columns"), recipe)
+            self._complete()
+
+    def _use_column(self, place: int) -> None:
+        if self._table:
+            self.begin(self._table.using(place))
+
+    def _update(self) -> None:
+        recipe = self._state.recipe
+        has_list = recipe.kept_table is not None and not recipe.kept_table.inputs
+        self._show_panel(has_list)
+        if not has_list:
+            return
+        if any(start in self._samples for start in recipe.start):
+            self._show_rows()
+        elif not (self._job.busy or recipe.fetch.send or recipe.fetch.searches):
+            self.panel.show_waiting()
+            self._job.start(partial(sample_addresses, recipe), self._keep, self._fail)
+
+    def _show_rows(self) -> None:
+        recipe = self._state.recipe
+        work = partial(sample_rows, recipe, self._samples)
+        self._rows_job.compute(work, partial(self.panel.show_rows, recipe), self._fail)
+
+    def _fail(self, error: PluckError) -> None:
+        self.panel.show_problem(str(error))
+
+    def _show_panel(self, wanted: bool) -> None:
+        tables = self._shell.tables
+        tables.setTabVisible(tables.indexOf(self.panel), wanted)
+
+    def _forget(self) -> None:
+        self._table, self._samples = None, {}
+        self.panel.show_columns({}, 0)
+        self._show_panel(False)
+
+
+def _sample(table: AddressTable, fetch: Fetch) -> tuple[Recipe, Samples]:
+    recipe = with_address_table(Recipe(fetch=fetch), table.for_recipe(redact_addresses))
+    samples = sample_addresses(recipe)
+    return choose_columns(recipe, samples), samples

@@ -1,0 +1,110 @@
+import csv
+
+import openpyxl
+import requests
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtTest import QTest
+from running import drop_the_delay, run_to
+
+from pagepluck.core.demo.books import books
+from sites.saved import table_in
+from sites.server import Site
+
+
+def drop(user, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    user.window.dropEvent(QDropEvent(QPointF(), *how))
+    user.settle()
+
+
+def sample(user):
+    table = user.window.address_list.sampler.panel.table
+    user.wait(table.rowCount)
+    names = [table.horizontalHeaderItem(place).text() for place in range(table.columnCount())]
+    return [
+        {name: table.item(row, n).text() for n, name in enumerate(names)} for row in range(table.rowCount())
+    ]
+
+
+def test_a_dropped_spreadsheet_of_mixed_shops_becomes_a_workbook(user, practice_site, tmp_path):
+    headings, *given = csv.reader(requests.get(f"{practice_site}suppliers.csv").text.splitlines())
+    book = openpyxl.Workbook()
+    for row in (headings, *([order, int(count), link] for order, count, link in given)):
+        book.active.append(row)
+    book.save(tmp_path / "wanted.xlsx")
+    drop(user, tmp_path / "wanted.xlsx")
+    assert all(row["Title"] and row["Price"] for row in sample(user))
+    drop_the_delay(user)
+    assert len(run_to(user, tmp_path / "prices.xlsx").failures) == 1
+    header, *rows = table_in(tmp_path / "prices.xlsx")
+    assert header[:6] == ("Order no.", "Quantity", "Link", "Title", "Price", "Availability")
+    assert [row[:3] for row in rows] == [(order, int(count), link) for order, count, link in given]
+    for row in rows:
+        if row[2].endswith("/999"):
+            assert "404" in row[-1]
+        else:
+            found = books()[int(row[2].rpartition("/")[2]) - 1]
+            assert (row[3], row[4], row[-1]) == (found.title, float(found.price), None)
+            assert (row[5] == "In stock") == bool(found.stock)
+
+
+def test_pasted_cells_give_a_sample_whose_rows_open_their_pages(user, practice_site):
+    links = [f"{practice_site}suppliers/{shop}/1" for shop in ("larch", "pellet")]
+    QGuiApplication.clipboard().setText(f"Who\tWhere\nAnn\t{links[0]}\nBob\t{links[1]}\n")
+    QTest.keyClick(user.window.start.box, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    user.settle()
+    assert [(row["Who"], row["Title"]) for row in sample(user)] == [
+        (n, books()[0].title) for n in ("Ann", "Bob")
+    ]
+    panel = user.window.address_list.sampler.panel
+    place = panel.table.visualItemRect(panel.table.item(1, 0)).center()
+    QTest.mouseClick(panel.table.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    user.settle()
+    assert user.state.page.url == links[1]
+    QTest.keyClick(panel.subject, Qt.Key.Key_Down)
+    user.settle()
+    assert "Author" in sample(user)[0]
+
+
+def test_a_table_on_a_site_offers_its_addresses(user, practice_site):
+    user.open(f"{practice_site}suppliers.csv")
+    user.press("Collect from its addresses")
+    user.settle()
+    assert sample(user)[0]["Order no."] == "00041"
+
+
+def test_a_file_with_no_addresses_opens_as_a_table_and_several_combine(user, tmp_path):
+    (tmp_path / "a.csv").write_text("Name;Count\nTea;1\nInk;2\n")
+    (tmp_path / "b.csv").write_text("count,name,Colour\n3,Pen,red\n")
+    drop(user, tmp_path / "a.csv")
+    user.press("Take this list")
+    user.settle()
+    assert user.table() == [["Tea", "1"], ["Ink", "2"]]
+    user.state.mark_saved(None)
+    drop(user, tmp_path / "a.csv", tmp_path / "b.csv")
+    run_to(user, tmp_path / "all.xlsx")
+    assert [row[1:4] for row in table_in(tmp_path / "all.xlsx")] == [
+        ("Name", "Count", "Colour"),
+        ("Tea", 1, None),
+        ("Ink", 2, None),
+        ("Pen", 3, "red"),
+    ]
+
+
+def test_a_clicked_recipe_keeps_the_columns_of_a_file_of_start_addresses(user, tmp_path):
+    with Site({"*": lambda seen: f"<h1>Item {seen.path[1:]}</h1><p>A thing."}) as site:
+        (tmp_path / "list.csv").write_text(f"Code,URL\nb,{site.url('/2')}\na,{site.url('/1')}\n")
+        user.open(site.url("/1"))
+        user.click("//h1")
+        user.choose_from("recipe", "Start addresses…")
+        user.dialog().lines.file_chosen.emit(str(tmp_path / "list.csv"))
+        user.press("OK")
+        user.settle()
+        run_to(user, tmp_path / "out.xlsx")
+    assert [(row[0], row[2]) for row in table_in(tmp_path / "out.xlsx")[1:]] == [
+        ("b", "Item 2"),
+        ("a", "Item 1"),
+    ]
