@@ -19,6 +19,7 @@ from .keys import (
     choose_key as choose_key,
     hash_cells as hash_cells,
     rate_stability as rate_stability,
+    tells_apart as tells_apart,
 )
 from .pipeline import (
     RowPipeline as RowPipeline,

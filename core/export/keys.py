@@ -18,6 +18,7 @@ _TRACKED = re.compile(r"\?.*&|;jsessionid|[?/](?:ref|sid|utm_\w+)=", re.IGNORECA
 _CODE = re.compile(r"[A-Za-z]{1,8}[-/_]?\d{2}[\w./-]*|#\d+")
 _FIGURE = re.compile(r"[^\d]{0,4}\d[\d\W]*(?:[^\W\d]{1,12}\W*(?:\d[\d\W]*|ago)?)?|\w{3,9}\.? \d\d?, \d{4}")
 """A number, perhaps with a sign or one word: £5, 12 comments, 3 days ago, 4 May 2026."""
+_YEAR = re.compile(r"(?:1[5-9]|20)\d\d(?:[-–/]\d{1,4})*")
 _NEARLY_ALL = 0.95
 _COLUMNS_COMBINED = 6
 _TEXTS_JUDGED = 200
@@ -42,14 +43,21 @@ def choose_key(columns: Sequence[Column], rows: Sequence[Row]) -> tuple[int, ...
     ]
     usable = sorted((place for place, rank in enumerate(ranks) if rank), key=lambda place: -ranks[place])
     steady = [place for place in usable if ranks[place] > Stability.FIGURE]
-    # A date or a number that is no amount may name a row too, where words alone do not.
-    dates = [place for place in usable if place not in steady and columns[place].type == "date"]
+    # A date or a year may name a row too, where words alone do not.
+    dates = [place for place in usable if place not in steady and _holds_times(columns[place], place, rows)]
     candidates = (steady + dates or usable or [0])[:_COLUMNS_COMBINED]
-    counts = {(place,): _count_distinct((place,), rows) for place in (*steady, *candidates)}
+    singles: list[tuple[int, ...]] = [(place,) for place in (*steady, *candidates)]
+    counts = {key: _count_distinct(key, rows) for key in singles}
     for size in (2, 3):
         if max(counts.values()) < _NEARLY_ALL * len(rows):
             counts |= {key: _count_distinct(key, rows) for key in combinations(sorted(candidates), size)}
     return next(key for key, count in counts.items() if count >= _NEARLY_ALL * max(counts.values()))
+
+
+def tells_apart(key: Sequence[int], rows: Sequence[Row]) -> bool:
+    """Whether nearly all different rows that have the key differ in it."""
+    keyed = {row for row in rows if any(row[place] for place in key)}
+    return _count_distinct(tuple(key), list(keyed)) >= _NEARLY_ALL * len(keyed)
 
 
 def rate_stability(column: Column, cells: Sequence[str | None]) -> Stability:
@@ -75,6 +83,10 @@ def hash_cells(cells: Sequence[object]) -> int:
     except UnicodeEncodeError:
         packed = ascii(list(cells)).encode()
     return int.from_bytes(blake2b(packed, digest_size=8).digest(), signed=True)
+
+
+def _holds_times(column: Column, place: int, rows: Sequence[Row]) -> bool:
+    return column.type == "date" or all(_YEAR.fullmatch(row[place] or "") for row in rows[:_TEXTS_JUDGED])
 
 
 def _count_distinct(places: tuple[int, ...], rows: Sequence[Row]) -> int:

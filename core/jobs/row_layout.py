@@ -5,7 +5,14 @@ from functools import cached_property, lru_cache
 from itertools import islice
 
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export import RowPipeline, address_column, canonical_text, choose_key, hash_cells
+from pagepluck.core.export import (
+    RowPipeline,
+    address_column,
+    canonical_text,
+    choose_key,
+    hash_cells,
+    tells_apart,
+)
 from pagepluck.core.i18n import tr
 from pagepluck.core.jobs.history import UNKNOWN, JobHistory, StoredCells, unpack, unpack_cells
 from pagepluck.core.jobs.settings import propose_key
@@ -15,6 +22,7 @@ from pagepluck.core.values import Cell, Converter, Row
 ADDRESS = -1
 """In a key, in place of a slot: the address of the row's page."""
 SAMPLED_ROWS = 5000
+_LONGEST_SAMPLED = 500
 CellReaders = dict[int, Callable[[str], Cell]]
 """The converter of each slot that holds numbers or dates."""
 Hashes = tuple[int, int, int, int]
@@ -43,7 +51,7 @@ class RowLayout:
         table, self._before = pipeline.table, history.columns
         self.columns = pipeline.columns[: len(slots)]
         self.width = max(len(self._before), max(slots) + 1)
-        self.sample = list(islice(table.rows(), SAMPLED_ROWS))
+        self.sample = [tuple(map(_abridge, row)) for row in islice(table.rows(), SAMPLED_ROWS)]
         self.names = dict(zip(slots, pipeline.names, strict=False)) | {ADDRESS: address_column(table.columns)}
         stored = set(history.fact("slots") or slots) if self._before else set(slots)
         self.compared = [
@@ -129,9 +137,18 @@ class RowLayout:
         named = [slot_of[n] for n in recipe.watch.key or recipe.output.key if n in slot_of and n not in files]
         if named:
             return named
-        if (stored := self._history.fact("key")) and set(stored) <= self.names.keys():
+        stored = self._history.fact("key")
+        if stored and set(stored) <= self.names.keys() and self._is_safe(recipe, stored):
             return list(stored)
-        return [slot_of[name] for name in propose_key(recipe, self.sample, self.columns)]
+        proposed = [slot_of[name] for name in propose_key(recipe, self.sample, self.columns)]
+        every = [slot for slot in self.slots if self.names[slot] not in files]
+        return proposed if self._is_safe(recipe, proposed) else every
+
+    def _is_safe(self, recipe: Recipe, key: list[int]) -> bool:
+        """In a table that grows, a key that different rows share would let one overwrite another."""
+        if not recipe.output.add_new or ADDRESS in key or self._pipeline.table.row_start:
+            return True
+        return tells_apart([self.slots.index(slot) for slot in key], self.sample)
 
     def _choose_pairing_key(self) -> list[int]:
         lacks_address = self._history.one("SELECT EXISTS (SELECT 1 FROM items WHERE origin IS NULL)")
@@ -151,3 +168,8 @@ class RowLayout:
         found = self._history.db.execute("SELECT cells FROM items ORDER BY id DESC LIMIT ?", (SAMPLED_ROWS,))
         rows = (unpack_cells(cells, self.width) for (cells,) in found)
         return [tuple(cells[slot] or None for slot in slots) for cells in rows]
+
+
+def _abridge(text: str | None) -> str | None:
+    """Shorten a long text so that it still differs from others. A sample of whole articles would be large."""
+    return f"{text[:_LONGEST_SAMPLED]}{hash(text)}" if text and len(text) > _LONGEST_SAMPLED else text

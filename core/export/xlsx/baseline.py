@@ -34,6 +34,8 @@ class SheetInfo(msgspec.Struct, frozen=True):
     """It has the rows that did not fit on the sheet before."""
     is_sorted: bool = False
     """The user has put the rows in an order of their own."""
+    fixed_ends: list[int] = []
+    """Earlier last rows, at which a range of the user's still ends."""
     drawings: int = 0
     """How many charts and pictures PagePluck put on it."""
     file: int = 0

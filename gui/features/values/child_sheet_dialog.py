@@ -21,6 +21,7 @@ class ChildSheetDialog(FormDialog):
         self.name = QLineEdit(shell.state.recipe.output.child_sheet or self.tr("Details"), maxLength=28)
         self.problem = plain_label(role="error", wrap=True)
         self.is_apart.toggled.connect(self.name.setEnabled)
+        self.name.textEdited.connect(self.problem.clear)
         self.lay_out(
             self.tr(
                 "The first sheet then has each item once. Its reviews or offers go on the second, "

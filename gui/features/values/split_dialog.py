@@ -24,10 +24,13 @@ class SplitDialog(Dialog):
         self._pieces: tuple[Column, ...] = ()
         self._typed_names: dict[int, str] = {}
         self.resize(660, 440)
-        self.at = QLineEdit(accessibleName=self.tr("Split at"), toolTip=self.tr("Type \\n for a line break"))
-        self.count = QSpinBox(minimum=2, maximum=MOST_PIECES, accessibleName=self.tr("Columns"))
+        self.at, self.count = QLineEdit(), QSpinBox(minimum=2, maximum=MOST_PIECES)
+        self.at.setAccessibleName(self.tr("Split at"))
+        self.at.setToolTip(self.tr("Type \\n for a line break"))
+        self.count.setAccessibleName(self.tr("Columns"))
         self.keeps_whole = check_box(self.tr("Keep the whole column too"), False)
-        self.values = QTableWidget(wordWrap=False)
+        self.values = QTableWidget()
+        self.values.setWordWrap(False)
         self.values.verticalHeader().hide()
         self.values.horizontalHeader().hide()
         self.values.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
@@ -70,7 +73,8 @@ class SplitDialog(Dialog):
         self.values.setColumnCount(len(split.columns))
         self.values.setRowCount(len(split.rows) + 1)
         for place, piece in enumerate(split.columns):
-            box = QLineEdit(self._typed_names.get(place, piece.name), accessibleName=piece.name)
+            box = QLineEdit(self._typed_names.get(place, piece.name))
+            box.setAccessibleName(piece.name)
             box.textEdited.connect(partial(self._typed_names.__setitem__, place))
             self.values.setCellWidget(0, place, box)
             for row, cells in enumerate(split.rows, 1):

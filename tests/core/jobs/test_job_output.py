@@ -88,6 +88,15 @@ def test_a_title_that_comes_again_under_a_new_link_is_a_new_row(job):
     assert job.cells("Name", "Price") == [("oak", 5), ("ash", 7), ("elm", 3), ("oak", 9)]
 
 
+def test_a_proposed_key_that_rows_turn_out_to_share_overwrites_none(tmp_path):
+    quakes = HandFedJob(tmp_path / "a.jsonl", (Column("Region", "./a"), Column("Size", "./b", type="number")))
+    quakes.set(add_new=True)
+    days = [[("Chile", "4.1"), ("Japan", "5.2")], [("Chile", "3.3"), ("Japan", "6.0"), ("Chile", "2.9")]]
+    for rows in (*days, [("Japan", "4.4")]):
+        quakes.refresh(rows)
+    assert quakes.saved.rows == 6
+
+
 def test_a_plain_run_does_not_forget_the_rows_that_were_kept(job):
     for stays, entry in ((True, "fir 1"), (False, "yew 2"), (True, "box 4")):
         job.set(add_new=stays)

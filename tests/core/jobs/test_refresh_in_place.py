@@ -128,6 +128,7 @@ def test_other_sheets_and_charts_stay_byte_for_byte(job):
     }
     assert b"fullCalcOnLoad" in after["xl/workbook.xml"]
     assert "only down to row 4, and the rows now end at 5" in said
+    assert "down to row 4" in job.refresh(goods("oak 6", "ash 7", "elm 3", "fir 2"))
 
 
 def test_columns_may_be_moved_renamed_formatted_and_put_under_a_title(job):
@@ -363,9 +364,10 @@ def test_a_workbook_that_libreoffice_saved_has_no_false_corrections(tmp_path):
     job.refresh(rows(5, 31, ""))
     with job.editing() as sheet:
         sheet["F1"], sheet["F2"], sheet["F3"] = "Twice", "=B2*2", "=B3*2"
+        sheet.parent.create_sheet("Summary")["A1"] = "=SUM(Rows!B:B)"
     save_with_libreoffice(job.path, tmp_path)
     said = job.refresh(rows(6, 32, "!")[::-1])
-    assert "corrected" not in said and "edited" not in said
+    assert "corrected" not in said and "edited" not in said and "Ctrl+Shift+F9" in said
     assert [(price, at.minute, unescape(text)) for price, at, text in job.cells("Price", "At", "Text")] == [
         (6, 32, f"{text}!") for text in texts[::-1]
     ]

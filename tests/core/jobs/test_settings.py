@@ -12,6 +12,7 @@ COLUMNS = {
     "Size": (Column("Size", "."), ["Big", "Small", "Big", "Small"]),
     "Link": (Column("Link", ".", take="link"), [f"http://a/{n}" for n in range(4)]),
     "Tracked": (Column("Tracked", ".", take="link"), [f"http://a/?p={n}&visit=81" for n in range(4)]),
+    "Year": (Column("Year", ".", type="number"), ["2025", "2026", "2025", "2026"]),
     "SKU": (Column("SKU", "."), ["11", "12", "13", "14"]),
     "ISBN": (Column("ISBN", "."), ["11", None, None, "14"]),
 }
@@ -32,6 +33,7 @@ def table(names):
         ("Tracked Title", "Title"),
         ("Price Wood Size", "Wood Size"),
         ("Price Wood", "Wood"),
+        ("Price Wood Year", "Wood Year"),
         ("Price", "Price"),
     ],
 )

@@ -132,7 +132,8 @@ class EditedSheet:
                 if (share := sum(old == new for old, new in filled) / len(filled)) >= 0.5:
                     offers.append((-share, number, place))
         for _, number, place in sorted(offers):
-            if self.matches[number] == NO_ROW and written.pop(place, None):
+            if self.matches[number] == NO_ROW and place in written:
+                del written[place]
                 self.matches[number] = place
 
     def _unmatched_baseline(self) -> Iterator[tuple[int, list[Token]]]:

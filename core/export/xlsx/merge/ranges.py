@@ -67,10 +67,10 @@ def resize_sheet_ranges(shell: Element, old: CellRange, new: CellRange) -> None:
     _resize_sorting(shell, new)
 
 
-def has_fixed_range(package: WorkbookPackage, part: str, sheet: str, old: CellRange) -> bool:
-    """Whether a part names the rows by a range that ended at the last one, and so will not grow."""
+def has_fixed_range(package: WorkbookPackage, part: str, sheet: str, end: int) -> bool:
+    """Whether a part names the rows by a range that ends at this row, and so will not grow."""
     name = re.escape(escape_xml(sheet).replace("'", "''").encode())
-    cells = rb"\$?[A-Z]+\$?\d+:\$?[A-Z]+\$?%d" % old.bottom
+    cells = rb"\$?[A-Z]+\$?\d+:\$?[A-Z]+\$?%d" % end
     pattern = rb"""\b%s(?:'|&apos;)?!%s\b|ref="%s" sheet="%s\"""" % (name, cells, cells, name)
     return any(package.search(part, re.compile(pattern)))
 

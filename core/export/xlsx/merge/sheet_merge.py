@@ -197,13 +197,20 @@ class SheetMerge:
             )
             notes.append(text.format(self._name, merger.conflicts, "; ".join(merger.named_conflicts)))
         parts = (*package.related(package.workbook_part), *(p for p in package.parts if "/charts/chart" in p))
-        others = (p for p in parts if p != self._part and p.endswith(".xml") and "sharedStrings" not in p)
-        if merger.last_row > old.bottom and any(has_fixed_range(package, p, self._name, old) for p in others):
+        others = [p for p in parts if p != self._part and p.endswith(".xml") and "sharedStrings" not in p]
+        ends = [
+            end
+            for end in sorted({*self._sheet.info.fixed_ends, old.bottom})
+            if end < merger.last_row
+            and any(has_fixed_range(package, part, self._name, end) for part in others)
+        ]
+        self._context.book.baseline.update(self._content.role, fixed_ends=ends)
+        if ends:
             text = tr(
                 "A formula or chart of yours reads “{}” only down to row {:,}, and the rows now end at {:,}. "
                 "Give it the table's column, or a range with room to spare."
             )
-            notes.append(text.format(self._name, old.bottom, merger.last_row))
+            notes.append(text.format(self._name, ends[0], merger.last_row))
 
 
 def _set_width(shell: Element, column: int, width: int) -> None:

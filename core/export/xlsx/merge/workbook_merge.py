@@ -1,5 +1,6 @@
 """Refreshing a workbook in place: its sheets of rows are merged, its reports replaced, and the rest stays."""
 
+import re
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
@@ -58,6 +59,12 @@ def merge_workbook(
                 add_reports(book, pipeline)
             graft_sheets(context, sheets, scratch, _make_room(context, sheets, book, merged))
             _recalculate_on_load(package)
+            if _shows_old_results(package, sheets, new):
+                text = tr(
+                    "LibreOffice may still show the old results of your formulas. "
+                    "Press Ctrl+Shift+F9 there to work them out again."
+                )
+                notes.append(text)
             for stamp in _find_stamps(package):
                 stamp.text = str(new.stamp)
             package.write(draft)
@@ -133,3 +140,16 @@ def _recalculate_on_load(package: WorkbookPackage) -> None:
         settings = insert_in_order(root, etree.Element(f"{MAIN}calcPr"), _AFTER_CALCULATION)
     settings.set("fullCalcOnLoad", "1")
     package.unrelate(package.workbook_part, set(package.targets(package.workbook_part, "calcChain")))
+
+
+def _shows_old_results(package: WorkbookPackage, sheets: SheetList, new: Baseline) -> bool:
+    """Whether LibreOffice, which ignores `fullCalcOnLoad`, saved formulas on a sheet of the user's."""
+    versions = package.tree(package.workbook_part).iter(f"{MAIN}fileVersion")
+    if not any(version.get("appName") == "Calc" for version in versions):
+        return False
+    ours = {info.name for info in new.sheets.values()}
+    return any(
+        any(package.search(part, re.compile(b"</f><v>")))
+        for name, part in sheets.parts.items()
+        if name not in ours
+    )
