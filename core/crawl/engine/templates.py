@@ -17,6 +17,7 @@ THRESHOLDS = {
     "same family": 0.5,  # of the best sample's frame is on another, for that to be a good page too
     "lacks template": 0.4,
     "lacks much": 0.75,  # This is enough where a page also fails to name its row.
+    "lacks some": 0.95,  # And this where it lacks half of its values as well.
     "keeps frame": 0.5,  # on a page with no rows
     "new markup": 0.4,  # of a page's frame is on no good page
     "other site": 0.25,  # of all that the good pages share, menus included
@@ -112,7 +113,9 @@ class Template:
             is_new = 1 - _share(_markup(page.frame), self._known) >= THRESHOLDS["new markup"]
             return "other layout" if lacks and missing and is_new else "good"
         if page.has_hint is False and self._names_row:
-            is_wrong = kept < THRESHOLDS["lacks much"] or (self._columns and not page.filled)
+            lacks_values = bool(missing) and len(missing) * 2 >= len(self._columns)
+            is_wrong = kept < THRESHOLDS["lacks some" if lacks_values else "lacks much"]
+            is_wrong |= bool(self._columns and not page.filled)
             return "wrong page" if is_wrong else "good"
         # With nothing else to go by, one value, such as the heading, is found on any page.
         is_thin = (

@@ -19,6 +19,8 @@ from pagepluck.core.recipe import Recipe, needs_browser, pages_in_browser
 
 _FEWEST_SAMPLES = 3
 """Detail pages with values, from which the engine can learn a template."""
+_SMALL_PAGE, _SMALL_PAGES = 6000, 300
+"""So many pages of at most so many bytes are all looked at, which costs next to nothing."""
 _LEAST_DELAY = 0.05
 _FIRST_BYTES = 60_000
 """Of each level's pages are looked at closely, and then this share of the rest."""
@@ -38,6 +40,7 @@ class PageInspector:
         self._counts = bool(self._judges and level.rows and not (level.deeper or level.is_menu))
         self._is_rendered = needs_browser(level, recipe.fetch)
         self._samples_owed = 1 if level.rows else _FEWEST_SAMPLES
+        self._small_left = _SMALL_PAGES
         self._allowance = float(_FIRST_BYTES if is_first else 0)
         self._searches_left = _FRUITLESS_SEARCHES if is_first else 2
 
@@ -76,6 +79,9 @@ class PageInspector:
 
     def _is_sampled(self, task: Task, page: Page) -> bool:
         if task.delay >= _LEAST_DELAY and task.landmarks != ():
+            return True
+        if len(page.data) <= _SMALL_PAGE and self._small_left > 0:
+            self._small_left -= 1
             return True
         self._allowance += len(page.data) * _SAMPLED_SHARE
         if self._allowance < len(page.data):

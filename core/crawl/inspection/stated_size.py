@@ -201,7 +201,9 @@ def _from_count(
         if total <= rows or len(numbers) > 3 or not re.search(r"[^\W\d]", text) or _PAGE_SIZE.search(text):
             continue
         if pager and pager.last > 1 and ceil(total / rows) == pager.last:
-            rank = 3 if distance < _NEAR or _COUNT_WORD.search(text) else 0
+            # With few pages, many a number agrees by chance.
+            is_sure = distance < _NEAR and (pager.last > 3 or (distance < 2 and not element.xpath(_IN_MARGINS)))
+            rank = 3 if is_sure or _COUNT_WORD.search(text) or _COUNT_NAME.search(_names_around(element)) else 0
         elif (
             len(numbers) > 1
             or _is_year(total)
@@ -269,9 +271,20 @@ def _find_pager(
         is_scripted = len(set(addresses) - {""}) <= 1 < len(links) or "javascript:" in addresses[-1]
         if following in addresses or (counted and _leads_alike(addresses[-1], page, following, own)):
             return _Pager(current, max(numbers[-1], current))
-        if is_named and (is_scripted or not pages) and current == 1:
+        # A recipe whose next link no longer matches has no address to compare with.
+        is_only_one = following is None and _is_beside_list(holder, listed) and len(groups) <= 2
+        if is_named and (is_scripted or is_only_one or not pages) and current == 1:
             return _Pager(current, numbers[-1])
     return None
+
+
+def _is_beside_list(pager: Element, listed: set[Element]) -> bool:
+    """Whether the rows are in one of the pager's nearest ancestors, and no heading stands between them."""
+    for above in list(pager.iterancestors())[:3]:
+        inside = list(above.iter("*"))
+        if last := max((place for place, element in enumerate(inside, 1) if element in listed), default=0):
+            return not any(e.tag in ("h1", "h2", "h3") for e in inside[last : inside.index(pager)])
+    return False
 
 
 def _leads_alike(address: str, page: Page, following: str | None, own: set[str]) -> bool:

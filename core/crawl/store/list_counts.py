@@ -24,6 +24,7 @@ class ListCount(NamedTuple):
     pages: tuple[int, int] | None = None
     """Where the pager names more pages than were read: both numbers."""
     chain: int = 0
+    has_failure: bool = False
 
     @property
     def name(self) -> str:
@@ -58,7 +59,12 @@ class ListCounts(NamedTuple):
 
     @property
     def remarks(self) -> Iterator[str]:
-        if stated := [str(found) for found in self.short if found.missing or found.pages]:
+        counted = [found for found in self.short if found.missing or found.pages]
+        if failed := [str(found) for found in counted if found.has_failure]:
+            yield tr("Rows are missing because a page of the list failed: {}.").format(
+                _join_first_few(failed)
+            )
+        if stated := [str(found) for found in counted if not found.has_failure]:
             text = tr(
                 "Fewer rows came than the site says it has: {}. It may show only its first results: "
                 "narrow the search, or check the next-page link."
@@ -119,7 +125,7 @@ def read_list_counts(store: RunStore, recipe: Recipe) -> ListCounts:
         count = _count(task, address, state)
         is_short = state.lacks_rows or state.lacks_pages or state.ending == "unsteady"
         if is_short and (level.next is not None or level.total or expects_all):
-            short.append(count)
+            short.append(count._replace(has_failure=store.has_unread(task.chain)))
         elif (is_short or count.missing) and not limit:
             # Several starts with no paging are usually the pages of one list.
             is_one_page = level.next is None and has_many_starts and not (task.level or count.inputs)

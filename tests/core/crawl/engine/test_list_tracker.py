@@ -238,3 +238,10 @@ def test_a_counter_ends_at_a_repeat_though_the_last_page_links_on(site, crawl):
     site.routes["/list"] = lambda seen: store.show(min(n := int(seen.query["p"]), 3), following=n + 1)
     rows, summary = crawl(store.recipe(next=CounterPaging("p")))
     assert (len(rows), summary.complete, summary.findings) == (30, True, ())
+
+
+def test_a_next_link_that_no_longer_matches_is_noticed_by_the_pager(site, crawl):
+    store = Store(site, pager=True)
+    store.instead = {1: store.show(1).replace("steps", "pagination")}
+    summary = crawl(store.recipe(start=(site.url("/list"),), next="//a[@id='old']"))[1]
+    assert "ended at page 1 of 10" in summary.remarks[0]
