@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pagepluck.core.crawl import Finding, LeftOutTally, check_columns, find_left_out
 from pagepluck.core.document import Page
-from pagepluck.core.extract import find_records, read_rows
+from pagepluck.core.extract import find_rows, read_rows
 from pagepluck.core.preview.table import MOST_ROWS
 from pagepluck.core.recipe import Level
 
@@ -13,7 +13,7 @@ def preview_findings(pages: Sequence[Page], level: Level, depth: int) -> list[Fi
     """Check a level's columns as a run does at its end. The page on which they were picked comes first."""
     tally, read = LeftOutTally(), []
     for page in pages:
-        records = find_records(page, level.rows)[:MOST_ROWS]
+        records = find_rows(page, level)[:MOST_ROWS]
         read.append((page.url, read_rows(page, records, level.columns)))
         if records and page.kind == "html":
             tally.add(page.url, find_left_out(level, records))

@@ -72,8 +72,7 @@ class Template:
         pieces = list(
             dict.fromkeys(piece for f, piece in family[0].landmarks.items() if (f, piece) in shared)
         )
-        spread = pieces[:: max(1, len(pieces) // (2 * _LANDMARKS))][:_LANDMARKS]
-        self.landmarks = tuple(piece.encode() for piece in spread)
+        self.landmarks = tuple(piece.encode() for piece in pieces[:_LANDMARKS])
         """Pieces of source that every good page has."""
 
     @classmethod

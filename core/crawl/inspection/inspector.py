@@ -97,6 +97,9 @@ class PageInspector:
             return True
         if is_full and level.rows is not None and task.landmarks is None:
             return not is_redirected(page, task)
+        lacks_values = level.rows is None and len(batch.filled) * 2 <= len(level.columns)
+        if lacks_values and task.hint and task.landmarks and not _starts_with_words(page.data, task.hint):
+            return False
         return task.landmarks is not None and all(piece in page.data for piece in task.landmarks)
 
     def _may_state_size(self, batch: Batch, sampled: bool) -> bool:

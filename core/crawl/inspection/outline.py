@@ -60,6 +60,9 @@ def outline_page(
     }
     container = _container(anchors, titles, features, outside) if level.rows else None
     frame -= outside
+    # What stands nearest to the values is the least likely to be on another kind of page.
+    nearest = [e for a in anchors[:_ROWS_READ] if a.tag != "h1" for e in (a, a.getprevious(), a.getparent())]
+    by_nearness = {element: features[element] for element in nearest if element in features} | features
     values = [cell for found in rows for cell in found if cell]
     return PageOutline(
         heading=_heading(page, headings),
@@ -69,7 +72,7 @@ def outline_page(
         frame=frozenset(frame),
         row=frozenset(row),
         container=container,
-        landmarks=_landmarks(page, features, (row if level.rows else frame) - outside, is_data),
+        landmarks=_landmarks(page, by_nearness, (row if level.rows else frame) - outside, is_data),
         has_hint=_has_hint(page, task, headings, [] if level.rows else values),
         filled=frozenset(
             c.name for found in rows for c, cell in zip(level.columns, found, strict=True) if cell

@@ -202,8 +202,12 @@ def _from_count(
             continue
         if pager and pager.last > 1 and ceil(total / rows) == pager.last:
             # With few pages, many a number agrees by chance.
-            is_sure = distance < _NEAR and (pager.last > 3 or (distance < 2 and not element.xpath(_IN_MARGINS)))
-            rank = 3 if is_sure or _COUNT_WORD.search(text) or _COUNT_NAME.search(_names_around(element)) else 0
+            is_sure = distance < _NEAR and (
+                pager.last > 3 or (distance < 2 and not element.xpath(_IN_MARGINS))
+            )
+            rank = (
+                3 if is_sure or _COUNT_WORD.search(text) or _COUNT_NAME.search(_names_around(element)) else 0
+            )
         elif (
             len(numbers) > 1
             or _is_year(total)
@@ -272,7 +276,7 @@ def _find_pager(
         if following in addresses or (counted and _leads_alike(addresses[-1], page, following, own)):
             return _Pager(current, max(numbers[-1], current))
         # A recipe whose next link no longer matches has no address to compare with.
-        is_only_one = following is None and _is_beside_list(holder, listed) and len(groups) <= 2
+        is_only_one = following is None and _is_beside_list(holder, listed)
         if is_named and (is_scripted or is_only_one or not pages) and current == 1:
             return _Pager(current, numbers[-1])
     return None
