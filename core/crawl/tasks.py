@@ -60,14 +60,9 @@ class Task(msgspec.Struct, omit_defaults=True):
 
     def following(self, request: Request, **fields: Any) -> "Task":
         """Return the task for the next page of this one's chain."""
-        place = self.level, self.number + 1, self.depth
-        shared = {
-            "names": self.names,
-            "hint": self.hint,
-            "first_rows": self.first_rows,
-            "has_new": self.has_new,
-        }
-        return Task(request, *place, chain=self.chain, **shared | fields)
+        task = Task(request, self.level, self.number + 1, self.depth, chain=self.chain, names=self.names)
+        task.hint, task.first_rows, task.has_new = self.hint, self.first_rows, self.has_new
+        return msgspec.structs.replace(task, **fields)
 
     @property
     def is_later_page(self) -> bool:

@@ -41,6 +41,11 @@ class Record:
     def __init__(self, element: Element) -> None:
         self.element = element
 
+    @property
+    def elements(self) -> list[Element]:
+        """The elements that are this row's alone. A row that is only a stretch of text has none."""
+        return [self.element]
+
     def matches(self, column: Column) -> list[Any]:
         return _as_list(evaluate(column.xpath or ".", self.element))
 
@@ -70,6 +75,10 @@ class SiblingRun(Record):
                 break
             self.members.append(sibling)
         self._members = set(self.members)
+
+    @property
+    def elements(self) -> list[Element]:
+        return list(filter(is_element, self.members))
 
     def matches(self, column: Column) -> list[Any]:
         if column.xpath is None or "following" not in column.xpath:
@@ -129,6 +138,10 @@ class RegexMatch(Record):
         super().__init__(root)
         self.match = match
 
+    @property
+    def elements(self) -> list[Element]:
+        return []
+
     def matches(self, column: Column) -> list[Any]:
         if column.group is None:
             return super().matches(column)
@@ -150,6 +163,10 @@ class TextLine(Record):
     def __init__(self, element: Element, text: str, parts: list[Part | None]) -> None:
         super().__init__(element)
         self.text, self.parts = text, parts
+
+    @property
+    def elements(self) -> list[Element]:
+        return []
 
     def matches(self, column: Column) -> list[Any]:
         if column.cell is None:

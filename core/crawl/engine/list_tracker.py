@@ -17,6 +17,8 @@ from pagepluck.core.recipe import Recipe, pages_in_browser, paging_kind
 MOST_GAPS = {"repeats": 2, "missing": 3, "counter": 4, "link": 8, "calendar": 40}
 """Pages in a row with no new rows, at which a list that promises no more is taken to have ended."""
 MOST_READINGS = 5
+_READINGS_IF_MOVED = 3
+"""Of a list that moves again while a reading finds nothing that was missed."""
 _FEWEST_PAGES_TO_RECHECK = 3
 _SIZES_KEPT = 4
 _NOT_FOUND = (404, 410)
@@ -132,9 +134,7 @@ class ListTracker:
             self._read_again(first, state)
 
     def _estimate(self, task: Task, state: ListState) -> None:
-        size = max(state.sizes, default=1)
-        by_rows = -(-(state.expected or 0) // size) - state.pages
-        if (left := max(by_rows, state.promised_pages - state.pages)) > 0:
+        if (left := state.stated_pages - state.pages) > 0:
             self.pages_left[task.chain] = left
         else:
             self.pages_left.pop(task.chain, None)
@@ -147,11 +147,13 @@ class ListTracker:
         self._store.save_list(first.chain, state)
 
     def _needs_another_reading(self, state: ListState) -> bool:
-        if state.has_all_rows and state.rows >= state.highest_total and not state.slid:
+        if not state.reading:
+            return state.moved or (state.had_blank and state.lacks_rows)
+        # A deleted row that was collected makes up the count for one that was missed.
+        if state.has_all_rows and not (state.moved and state.total_changed):
             return False
-        if state.reading:
-            return state.late_rows > 0 or (state.moved and state.lacks_rows and state.tries < 3)
-        return state.moved or (state.had_blank and state.lacks_rows)
+        is_doubted = state.moved and (state.lacks_rows or state.total_changed)
+        return state.late_rows > 0 or (is_doubted and state.tries < _READINGS_IF_MOVED)
 
     def _needs_recheck(self, first: Task, state: ListState) -> bool:
         """Whether to look at the first page again, as nothing else would show that rows were deleted."""
@@ -165,13 +167,27 @@ class ListTracker:
     def _is_repeat(self, task: Task, batch: Batch, state: ListState, earlier: EarlierRows) -> bool:
         if not task.is_repair and earlier.is_repeated_page():
             return True
-        return not self._store.is_new(chain_mark(task.chain, state.reading, batch.fingerprint))
+        is_new = self._store.is_new(chain_mark(task.chain, state.reading, batch.fingerprint))
+        # Within the list's stated length, known rows in other places show that it has moved.
+        if (
+            batch.has_keys
+            and not task.is_repair
+            and batch.number <= state.stated_pages
+            and earlier.has_moved_rows()
+        ):
+            return False
+        if is_new and batch.has_keys and earlier.has_only_known_rows():
+            state.moved = True
+            return True
+        return not is_new
 
     def _add_repeat(self, task: Task, batch: Batch, state: ListState) -> Fault | bool:
         # On many sites page 0 and page 1 are the same.
         is_start = task.number == 2 and task.is_guess
         is_promised = state.lacks_pages or task.is_promised or (state.lacks_rows and not state.ended_short)
-        if task.is_repair or (is_promised and not is_start and self._verifies and not state.gaps[1:]):
+        if task.is_repair or (
+            is_promised and self._verifies and not (is_start or state.moved or state.gaps[1:])
+        ):
             text = tr("{} only repeats an earlier page, though the list goes on. Retry the failed pages.")
             return Fault(text.format(task.request.url), retry=not task.request.once, heading="")
         is_sent_back = batch.url != task.request.url and continue_addresses(
@@ -182,7 +198,7 @@ class ListTracker:
                 "Page {:,} of the list led back to an earlier page. Check that the list really ends there."
             )
             state.doubt = text.format(task.number), task.request.url
-        state.gaps.append(Gap(task.id, is_suspect=not is_start))
+        state.gaps.append(Gap(task.id, is_suspect=not (is_start or state.moved)))
         state.repeats += 1
         if state.repeats < MOST_GAPS["repeats"]:
             self._queue_next(task, self._guess_next(task) if is_sent_back else batch.next, state)
@@ -234,15 +250,18 @@ class ListTracker:
             return
         if stated.pages_left:
             state.promised_pages = max(state.promised_pages, batch.number + stated.pages_left)
-        old = state.stated
-        if old is None or old.rows is None:
-            state.stated = stated if batch.number == 1 else old
-        elif stated.rows and stated.rows != old.rows and _wording(stated.quote) == _wording(old.quote):
+        first = state.stated
+        if first is None or first.rows is None:
+            state.stated = stated if batch.number == 1 else first
+        elif stated.rows and _wording(stated.quote) == _wording(first.quote):
+            if stated.rows != state.last_total:
+                state.total_changed = True
+                state.moved |= batch.number > 1
             # Rows that arrive later need not be collected, and those that have left cannot be.
-            state.moved |= stated.rows != state.highest_total and batch.number > 1
-            old.rows = min(old.rows, stated.rows)
-        if state.stated and stated.rows and _wording(stated.quote) == _wording(state.stated.quote):
-            state.highest_total = max(state.highest_total, stated.rows - state.stated.skipped)
+            first.rows = min(first.rows, stated.rows)
+        else:
+            return
+        state.last_total = stated.rows
 
     def _add_rows(self, task: Task, batch: Batch, state: ListState, earlier: EarlierRows) -> None:
         found = earlier.compare()
@@ -280,7 +299,7 @@ class ListTracker:
         else:
             url = continue_addresses(request.referer or "", request.url) if request.method == "GET" else None
             found = request.but(url=url, referer=request.url) if url else None
-        return found and task.following(found, is_guess=True, bound=task.bound)
+        return task.following(found, is_guess=True, bound=task.bound) if found else None
 
     def _queue_next(self, task: Task, following: Task | None, state: ListState) -> None:
         """Queue the next page, unless the paging has been there."""

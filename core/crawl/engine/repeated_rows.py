@@ -53,6 +53,17 @@ class EarlierRows:
         fewest = 1 if batch.has_keys else 3
         return count >= max(fewest, others + 1) and others <= max(1, len(batch.identities) * _ADVERT_SHARE)
 
+    def has_moved_rows(self) -> bool:
+        """Whether a row was seen in this reading, and at another place on its page."""
+        rows = enumerate(self._batch.identities) if self._by_key else ()
+        return any(seen.place != place for place, row in rows for seen in self._in_this_reading(row))
+
+    def has_only_known_rows(self) -> bool:
+        """Whether this reading has seen each row already, and not all of them are pinned."""
+        rows = self._batch.identities if self._by_key else ()
+        found = [[seen for seen in self._in_this_reading(row) if seen.text == row.text] for row in rows]
+        return all(found) and any(not seen.pinned for sightings in found for seen in sightings)
+
     def compare(self) -> Comparison:
         """Find the rows that were shown before. One is dropped only if its key and its text both agree."""
         batch, state = self._batch, self._state

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from pagepluck.core.crawl.evidence import StatedSize
 from pagepluck.core.crawl.inspection.left_out import find_left_out
 from pagepluck.core.crawl.inspection.outline import is_redirected, outline_page
+from pagepluck.core.crawl.inspection.page_numbers import page_step
 from pagepluck.core.crawl.inspection.stated_size import find_stated_size
 from pagepluck.core.crawl.tasks import Batch, Task
 from pagepluck.core.document import Page, html_tree
@@ -47,11 +48,7 @@ class PageInspector:
     def inspect(self, batch: Batch, task: Task, page: Page, records: Sequence[Record]) -> None:
         """Add the page's outline, stated size and left-out values to its batch, as far as they are wanted."""
         level, is_blank = self._level, batch.is_blank
-        if (
-            level.total
-            and (batch.number == 1 or batch.next is None)
-            and (total := stated_total(page, level.total))
-        ):
+        if level.total and (total := stated_total(page, level.total)):
             batch.stated = StatedSize(total)
         if not self._judges or batch.number != task.number:
             return
@@ -75,7 +72,7 @@ class PageInspector:
         if sampled and records and page.kind == "html":
             batch.left_out = find_left_out(level, records)
         if sized:
-            self._add_size(batch, page, records)
+            self._add_size(batch, task, page, records)
 
     def _is_sampled(self, task: Task, page: Page) -> bool:
         if task.delay >= _LEAST_DELAY and task.landmarks != ():
@@ -103,15 +100,22 @@ class PageInspector:
         return task.landmarks is not None and all(piece in page.data for piece in task.landmarks)
 
     def _may_state_size(self, batch: Batch, sampled: bool) -> bool:
-        """Whether this page is at an end of its list, and the search for a size is worth its time."""
-        if batch.number > 1 and batch.next is not None:
-            return False
-        return sampled or (self._level.next is not None and self._searches_left > 0)
+        """Whether the search for a size is worth its time. Beyond the sample, only at a list's two ends."""
+        is_end = batch.number == 1 or batch.next is None
+        if self._searches_left <= 0:
+            return sampled and is_end
+        return sampled or (is_end and self._level.next is not None)
 
-    def _add_size(self, batch: Batch, page: Page, records: Sequence[Record]) -> None:
+    def _add_size(self, batch: Batch, task: Task, page: Page, records: Sequence[Record]) -> None:
         level = self._level
         following = batch.next.request.url if batch.next and batch.next.request.url != page.url else None
-        batch.stated = find_stated_size(page, records, following, batch.number, pages=level.next is not None)
+        # A list may have been begun in its middle, which only its addresses show.
+        if task.is_later_page:
+            shown = (page_step(task.request.referer or "", page.url, len(records)) or 0) + 1
+        else:
+            shown = page_step(page.url, following or "", len(records)) or 1
+        current = max(shown, batch.number)
+        batch.stated = find_stated_size(page, records, following, current, pages=level.next is not None)
         self._searches_left = _FRUITLESS_SEARCHES if batch.stated else self._searches_left - 1
         if batch.stated and pages_in_browser(level) and not hasattr(level.next, "xpath"):
             batch.stated.pages_left = 0  # A pager beside an endless scroll counts other steps than it does.

@@ -17,7 +17,7 @@ _LAST_POSITION = re.compile(r"\[1\](?=(?:/[\w@()-]+)*$)")
 
 def find_left_out(level: Level, records: Sequence[Record]) -> LeftOut:
     """Compare a level's columns with the page. Its tree must be whole."""
-    records = records[:_ROWS_READ]
+    records = [record for record in records[:_ROWS_READ] if record.elements]
     columns = [c for c in level.columns if c.xpath and not (level.rows and is_same_in_every_row(c))]
     located = {column: [_element(match) for match in locate_column(records, column)] for column in columns}
     taken = {element for found in located.values() for element in found if element is not None}
@@ -72,7 +72,7 @@ def _peers(element: Element, taken: set[Element]) -> list[Element]:
 def _xpath_for_all(column: Column, records: Sequence[Record], groups: Sequence[list[Element]]) -> str | None:
     record, group = max(zip(records, groups, strict=True), key=lambda pair: len(pair[1]))
     assert column.xpath is not None
-    for xpath in (column.xpath, _LAST_POSITION.sub("", column.xpath), f"{column.xpath}/../{group[0].tag}"):
+    for xpath in (column.xpath, _LAST_POSITION.sub("", column.xpath), f"{column.xpath}/../{group[0].tag!s}"):
         if [_element(match) for match in record.matches(column.but(xpath=xpath))] == group:
             return xpath
     return None
@@ -116,5 +116,5 @@ def _describe(label: Element) -> tuple[str, str]:
     step = "text()" if (label.tail or "").strip() else "*"
     shown = label.xpath("normalize-space()")
     return _words(label).rstrip("".join(COLONS) + " "), (
-        f"//{label.tag}[normalize-space()={literal(str(shown))}]/following-sibling::{step}[1]"
+        f"//{label.tag!s}[normalize-space()={literal(str(shown))}]/following-sibling::{step}[1]"
     )

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from pagepluck.core.crawl.evidence import PageOutline
 from pagepluck.core.crawl.tasks import Task
 from pagepluck.core.document import Element, Page, as_node, element_of, key_of, markup_text, tidy
-from pagepluck.core.extract import Record, RegexMatch, SiblingRun, locate_column
+from pagepluck.core.extract import Record, locate_column
 from pagepluck.core.recipe import Level
 
 _LONGEST_LABEL = 32
@@ -41,10 +41,10 @@ def outline_page(
     root, is_data = page.root, page.kind != "html"
     chrome = set() if is_data else {e for top in page.xpath(_SITE_FRAME) for e in top.iter()}
     headings = [e for e in root.iter("h1", "h2") if e not in chrome] if not is_data else []
-    in_rows = [[e for top in _members(r) for e in top.iter()] for r in records] if level.rows else []
+    in_rows = [[e for top in r.elements for e in top.iter()] for r in records] if level.rows else []
     listed = {element for row in in_rows for element in row}
     titles = [e for e in headings if e.tag == "h1" and e not in listed][:1]
-    anchors = [row[0] for row in in_rows] if level.rows else _value_elements(level, records)
+    anchors = [row[0] for row in in_rows if row] if level.rows else _value_elements(level, records)
     around = _region([*anchors, *titles], listed, chrome) if anchors else set(root.iter()) - chrome
 
     features = {element: _features_of(element, is_data) for element in root.iter("*")}
@@ -98,12 +98,6 @@ def first_heading(page: Page) -> str:
     return markup_text(found[1])[:_LONGEST_HEADING] if found else ""
 
 
-def _members(record: Record) -> list[Element]:
-    if isinstance(record, RegexMatch):
-        return []
-    return record.members if isinstance(record, SiblingRun) else [record.element]
-
-
 def _value_elements(level: Level, records: Sequence[Record]) -> list[Element]:
     nodes = (as_node(locate_column(records, column)[0]) for column in level.columns) if records else ()
     elements = [element for node in nodes if node is not None and (element := element_of(node)) is not None]
@@ -137,7 +131,7 @@ def _features_of(element: Element, is_data: bool) -> tuple[str, ...]:
         return ()
     if is_data:
         return (f"{key_of(parent)}>{key_of(element)}",)
-    found = _markup_features(parent.tag, element.tag, element.get("class"), element.get("id"))
+    found = _markup_features(str(parent.tag), str(element.tag), element.get("class"), element.get("id"))
     text = element.text
     if text and len(text) < 4 * _LONGEST_LABEL and element.tag not in _NO_LABELS:
         label = " ".join(text.split())

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from lxml import etree
 
 from pagepluck.core.crawl.evidence import RowIdentity
-from pagepluck.core.document import Element, is_element
-from pagepluck.core.extract import Record, RegexMatch, SiblingRun
+from pagepluck.core.document import Element
+from pagepluck.core.extract import Record, RegexMatch, TextLine
 from pagepluck.core.recipe import Level, is_same_in_every_row
 
 _DISTINCT_SHARE = 0.8
@@ -95,7 +95,7 @@ class RowIdentifier:
             yield without_tracking(followed)
         for place in self._links:
             yield without_tracking([row[place] or "" for row in rows])
-        if not isinstance(records[0], RegexMatch):
+        if records[0].elements:
             yield [_own_id(record.element) for record in records]
             links = [_hrefs(record) for record in records]
             for place in range(min(3, max(map(len, links)))):
@@ -158,19 +158,17 @@ def _own_id(element: Element) -> str:
     return ""
 
 
-def _members(record: Record) -> list[Element]:
-    return list(filter(is_element, record.members)) if isinstance(record, SiblingRun) else [record.element]
-
-
 def _hrefs(record: Record) -> list[str]:
-    found = (link.get("href", "") for member in _members(record) for link in member.iter("a"))
+    found = (link.get("href", "") for member in record.elements for link in member.iter("a"))
     return [href for href in found if href.strip("#") and not href.startswith("javascript:")]
 
 
 def _text_of(record: Record) -> str:
     if isinstance(record, RegexMatch):
         return record.match.group()
-    return "".join(etree.tostring(e, method="text", encoding=str, with_tail=False) for e in _members(record))
+    if isinstance(record, TextLine):
+        return record.text
+    return "".join(etree.tostring(e, method="text", encoding=str, with_tail=False) for e in record.elements)
 
 
 def _without_shared_clock(texts: list[str]) -> list[str]:

@@ -12,9 +12,9 @@ from math import ceil
 from typing import NamedTuple
 
 from pagepluck.core.crawl.evidence import StatedSize
-from pagepluck.core.crawl.inspection.page_numbers import number_parameters, page_step
+from pagepluck.core.crawl.inspection.page_numbers import number_parameters
 from pagepluck.core.document import Element, Page, is_hidden, key_of, visible_text
-from pagepluck.core.extract import Record, RegexMatch, SiblingRun
+from pagepluck.core.extract import Record, SiblingRun
 from pagepluck.core.recipe import inputs_of
 
 _LONGEST = 140
@@ -51,6 +51,10 @@ _PAGE_SIZE = re.compile(
 _PAGER_NAME = re.compile(r"pagin|pager|page-?(?:num|nav|link|list)", re.IGNORECASE)
 _PAGE_OF = re.compile(r"\D{2,16}?(\d{1,6})(?:\s*/\s*|\s+[^\W\d]{1,5}\.?\s+)(\d{1,6})\D{0,4}")
 _IN_MARGINS = "ancestor::header | ancestor::footer | ancestor::aside"
+_MARKED = (
+    ".//text()[not(ancestor::a[@href] or ancestor::button or ancestor::select) or ancestor::*[position() < 3]"
+    "[@aria-current or contains(@class, 'active') or contains(@class, 'current')]]"
+)
 _SHOWN_OF = re.compile(r"\d\D{1,45}\d")
 _CONTROLS = frozenset(
     ("a", "button", "label", "option", "select", "script", "style", "noscript", "head", "title")
@@ -76,34 +80,28 @@ class _Statement(NamedTuple):
 
 
 def find_stated_size(
-    page: Page, records: Sequence[Record], following: str | None, number: int, *, pages: bool
+    page: Page, records: Sequence[Record], following: str | None, current: int, *, pages: bool
 ) -> StatedSize | None:
     """Return what a whole page says of its list, or None.
 
-    `following` is the next page's address, `number` this page's place in the paging, and `pages` whether the
+    `following` is the next page's address, `current` this page's probable number, and `pages` whether the
     recipe pages at all.
     """
-    if not records or isinstance(records[0], RegexMatch):
+    if not (records and records[0].elements):
         return None
-    step = page_step(page.url, following, len(records)) if following and number == 1 else None
-    current = step or number
     if page.kind != "html":
         return _from_data(page, records, current)
-    listed = {e for record in records for top in _members(record) for e in top.iter()}
+    listed = {e for record in records for top in record.elements for e in top.iter()}
     pager = _find_pager(page, listed, following, current, pages=pages)
     statements = _drop_series(list(_statements(page, listed)))
     if pages and pager is None:
         pager = _page_of_pages(statements, current)
-    size = _from_range(statements, len(records), sure=bool(following or pager or number > 1))
+    size = _from_range(statements, len(records), sure=bool(following or pager or current > 1))
     size = size or _from_count(statements, records, pager, current) or StatedSize()
     if size.rows is not None and _is_rough(size, pager, len(records)):
         size = StatedSize()
     size.pages_left = pager.last - pager.current if pager else 0
     return size if size.rows or size.pages_left else None
-
-
-def _members(record: Record) -> list[Element]:
-    return record.members if isinstance(record, SiblingRun) else [record.element]
 
 
 def _is_filtered(records: Sequence[Record]) -> bool:
@@ -115,7 +113,7 @@ def _is_filtered(records: Sequence[Record]) -> bool:
     name = first.get("class", "").split()[:1]
     return any(
         other not in taken and other.get("class", "").split()[:1] == name and other.find("th") is None
-        for other in parent.iterchildren(first.tag)
+        for other in parent.iterchildren(str(first.tag))
     )
 
 
@@ -252,7 +250,7 @@ def _is_rough(size: StatedSize, pager: _Pager | None, rows: int) -> bool:
 
 
 def _find_pager(
-    page: Page, listed: set[Element], following: str | None, current: int, *, pages: bool
+    page: Page, listed: set[Element], following: str | None, probable: int, *, pages: bool
 ) -> _Pager | None:
     """Find the row of page numbers that belongs to this list."""
     groups: defaultdict[Element, list[tuple[int, Element]]] = defaultdict(list)
@@ -267,6 +265,9 @@ def _find_pager(
     own = number_parameters(page.url) | number_parameters(following or "")
     for holder, links in groups.items():
         numbers = [number for number, _ in links]
+        marked = _marked_number(holder) or 0
+        # The last page's number may be no link either, as in "of 10".
+        current = marked if {marked - 1, marked + 1} & set(numbers) else probable
         if numbers != sorted(set(numbers)) or not {current - 1, current + 1} & set(numbers):
             continue
         addresses = [page.absolute(link.get("href", "")) or "" for _, link in links]
@@ -280,6 +281,12 @@ def _find_pager(
         if is_named and (is_scripted or is_only_one or not pages) and current == 1:
             return _Pager(current, numbers[-1])
     return None
+
+
+def _marked_number(pager: Element) -> int | None:
+    """Return the one number that a pager shows as the page's own, by its markup or by not linking it."""
+    found = {int(text) for text in map(str.strip, pager.xpath(_MARKED)) if text.isdecimal() and len(text) < 7}
+    return found.pop() if len(found) == 1 else None
 
 
 def _is_beside_list(pager: Element, listed: set[Element]) -> bool:

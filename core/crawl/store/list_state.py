@@ -39,7 +39,8 @@ class ListState(msgspec.Struct, omit_defaults=True):
     """Rows of the first reading that an earlier page had shown."""
     stated: StatedSize | None = None
     """What the first page says, with the lowest total that any page has said since."""
-    highest_total: int = 0
+    last_total: int | None = None
+    total_changed: bool = False
     promised_pages: int = 0
     """How many pages the pager has named."""
     reading: int = 0
@@ -74,6 +75,11 @@ class ListState(msgspec.Struct, omit_defaults=True):
     def expected(self) -> int | None:
         """How many rows the site says there are from the first page on."""
         return self.stated.rows - self.stated.skipped if self.stated and self.stated.rows else None
+
+    @property
+    def stated_pages(self) -> int:
+        """How many pages the total or the pager makes it."""
+        return max(-(-(self.expected or 0) // max(self.sizes, default=1)), self.promised_pages)
 
     @property
     def lacks_rows(self) -> bool:

@@ -271,7 +271,9 @@ class RunStore:
             "ORDER BY number, id LIMIT ?"
         )
         found = self.db.execute(query, (chain, *((after.number, after.id) if after else (0, 0)), most))
-        return [StoredBatch(*place, decode_rows(rows)) for *place, rows in found]
+        return [
+            StoredBatch(key, url, number, when, decode_rows(rows)) for key, url, number, when, rows in found
+        ]
 
     def level_pages(self, level: int) -> Iterator[tuple[str, list[tuple[str | None, ...]]]]:
         """Yield the address and the rows' values of each of a level's pages."""

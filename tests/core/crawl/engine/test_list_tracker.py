@@ -40,8 +40,9 @@ def test_a_pager_that_names_more_pages_than_came_is_incomplete(site, crawl):
     assert not summary.complete and "ended at page 4 of 10" in summary.remarks[0]
 
 
-def test_a_start_in_the_middle_and_a_range_of_starts_are_not_short(site, crawl):
-    store = Store(site, total=TOTAL, pager=True)
+@pytest.mark.parametrize("total", ["", TOTAL])
+def test_a_start_in_the_middle_and_a_range_of_starts_are_not_short(site, crawl, total):
+    store = Store(site, total=total, pager=True)
     for start, rule, rows in (
         ("3", "//a[@rel='next']", 80),
         ("[1-3]", "//a[@rel='next']", 100),
@@ -245,3 +246,32 @@ def test_a_next_link_that_no_longer_matches_is_noticed_by_the_pager(site, crawl)
     store.instead = {1: store.show(1).replace("steps", "pagination")}
     summary = crawl(store.recipe(start=(site.url("/list"),), next="//a[@id='old']"))[1]
     assert "ended at page 1 of 10" in summary.remarks[0]
+
+
+def test_endless_pages_drawn_at_random_from_the_same_rows_end(site, crawl):
+    store, random = Store(site, count=20), Random(0)
+    store.always_next = True
+
+    def page(seen):
+        random.shuffle(store.items)
+        return store.show(1, following=int(seen.query["p"]) + 1)
+
+    site.routes["/list"] = page
+    assert sorted(first_cells(crawl(store.recipe())[0])) == sorted(names(range(20)))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_done_means_every_row_that_was_there_throughout(site, crawl, seed):
+    random = Random(seed)
+    store, numbers, changes = Store(site, count=60, total=TOTAL, pager=seed % 2), count(60), iter(range(4))
+
+    def change(number):
+        if random.random() < 0.5 and next(changes, None) is not None:
+            item = store.items.pop(random.randrange(60 - 8)) if random.random() < 0.7 else next(numbers)
+            if random.random() < 0.6:
+                store.items.insert(random.randrange(len(store.items)), item)
+
+    store.before_page = change
+    rows, summary = crawl(store.recipe())
+    assert len(set(rows)) == len(rows)
+    assert not summary.complete or set(first_cells(rows)) >= set(names(n for n in store.items if n < 60))

@@ -6,6 +6,7 @@ import pytest
 
 from pagepluck.core import Column, Recipe
 from pagepluck.core.recipe.paging import CounterPaging, CursorPaging
+from pagepluck.core.recipe.rows import RegexRows, SiblingRows
 from sites.catalogue import QUICK
 from sites.server import Reply, redirect
 from sites.store import DETAILS, Store, framed, name_of, names, notice
@@ -168,3 +169,14 @@ def test_large_pages_at_full_speed_are_judged_too(site, crawl):
     store.instead["/item/15"] = BLOCKS["Ukurasa haupatikani"]
     [failure] = crawl(store.recipe(follow=DETAILS))[1].failures
     assert failure.address.endswith("/item/15")
+
+
+@pytest.mark.parametrize(
+    "rows", [RegexRows("<h3><a[^>]*>([^<]+)"), SiblingRows("//h3")], ids=["regex", "siblings"]
+)
+def test_other_kinds_of_row_are_judged_too(site, crawl, rows):
+    store = Store(site, count=40)
+    store.instead = {3: BLOCKS["Kiintiö täynnä"]}
+    column = Column("Name", group=1) if isinstance(rows, RegexRows) else Column("Name", ".")
+    found, summary = crawl(store.recipe(rows=rows, columns=(column,)))
+    assert first_cells(found) == names(range(20)) and "Kiintiö täynnä" in summary.failures[0].reason
