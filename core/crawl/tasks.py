@@ -116,6 +116,8 @@ class Batch(msgspec.Struct, array_like=True):
     stated: StatedSize | None = None
     outline: PageOutline | None = None
     left_out: LeftOut | None = None
+    hidden: int = 0
+    """Rows that are taken though the page hides them."""
 
 
 class Fault(msgspec.Struct, array_like=True):

@@ -52,5 +52,5 @@ def as_lxml(document: turbohtml.Document, linked: Mapping[str, str], keep: str |
     xml = _NAMESPACE.sub(b"", document.encode(options=_AS_XML))
     parser = HtmlTreeParser(recover=True, huge_tree=True, resolve_entities=False, collect_ids=False)
     root = etree.fromstring(xml, parser)
-    parser.cascade = cascade_of(sheets_in(root, linked))
+    parser.cascade = cascade_of(root, sheets_in(root, linked))
     return None if keep and parser.cascade.depends_on_siblings(root) else root

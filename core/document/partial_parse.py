@@ -20,9 +20,8 @@ from pagepluck.core.document.html_parser import as_lxml, parse_html
 from pagepluck.core.document.nodes import Element
 
 # The first letter is spelled out because a search that ignores case is twice as slow.
-_REACHES_BACK = re.compile("<[bBfFhH](?i:ase|ody|rameset|tml)")
+_REACHES_BACK = re.compile("<[bBfFhHlLsS](?i:ase|ody|rameset|tml|tyle|ink [^<>]*sheet)")
 _REARRANGED = "table, select, a, b, big, code, em, font, i, nobr, s, small, strike, strong, tt, u"
-_SHEET_MARKS = ("<style", "<STYLE", "tylesheet")
 _DEEPEST = 100
 
 
@@ -34,8 +33,6 @@ def parse_prefix(source: str, length: int, keep: str, linked: Mapping[str, str] 
     """
     end = source.find("<", length)
     if end < 0 or _REACHES_BACK.search(source, end):
-        return None
-    if any(source.find(mark, end) >= 0 for mark in _SHEET_MARKS):
         return None
     document = parse_html(source[:end])
     still_open = _last_children(document)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from pagepluck.core.document.html_parser import parse_html
-from pagepluck.core.document.nodes import Element, is_element
+from pagepluck.core.document.nodes import Element
 from pagepluck.core.document.styles.cascade import PLAIN, Appearance, Cascade
 from pagepluck.core.document.visibility import appearance_of, cascade_for, is_cloaked, is_never_shown
 
@@ -39,7 +39,7 @@ def visible_text(element: Element) -> str:
     there are no others. The element itself is read even if it is hidden: someone asked for it.
     """
     cascade = cascade_for(element)
-    look = cascade.appearance(element) if cascade.has_sheets and is_element(element) else PLAIN
+    look = cascade.appearance(element) if cascade.alters_text else PLAIN
     if look is PLAIN and len(element) == 0 and element.tag not in _KEEP_LINES:
         return tidy(element.text or "")
     collector = _TextCollector(cascade)

@@ -1,11 +1,10 @@
 """Whether a reader sees an element, by its markup and the page's style sheets."""
 
 from collections import Counter
-from itertools import takewhile
 
 from pagepluck.core.document.html_parser import HtmlTreeParser
 from pagepluck.core.document.nodes import Element
-from pagepluck.core.document.styles.cascade import Appearance, Cascade, cascade_of
+from pagepluck.core.document.styles.cascade import INLINE_ONLY, Appearance, Cascade
 
 NEVER_SHOWN = frozenset(("script", "style", "template", "noscript", "head", "title", "noframes", "noembed"))
 _AROUND_THE_CONTENT = ("nav", "header", "footer", "aside", "dialog")
@@ -15,7 +14,7 @@ _FOLDED = ("tabpanel", "tab-pane", "tabs-panel", "collaps", "accordion")
 def cascade_for(element: Element) -> Cascade:
     """The style rules of an element's page."""
     parser = element.getroottree().parser
-    return parser.cascade if isinstance(parser, HtmlTreeParser) else cascade_of(())
+    return parser.cascade if isinstance(parser, HtmlTreeParser) else INLINE_ONLY
 
 
 def appearance_of(element: Element) -> Appearance:
@@ -35,13 +34,15 @@ def is_hidden(element: Element) -> bool:
 
 def is_hidden_by_markup(element: Element) -> bool:
     """Whether an element's own attributes hide it, whatever the style sheets say."""
-    return is_never_shown(element) or cascade_of(()).appearance(element).hidden
+    return is_never_shown(element) or INLINE_ONLY.appearance(element).hidden
 
 
 def is_shown(element: Element, within: Element | None = None) -> bool:
     """Whether nothing hides an element, up to but not including `within`. A closed tab only folds it away."""
     cascade = cascade_for(element)
-    for each in takewhile(lambda above: above is not within, (element, *element.iterancestors())):
+    for each in () if cascade.is_plain else (element, *element.iterancestors()):
+        if each is within:
+            break
         if cascade.appearance(each).hidden and each.tag not in ("html", "body") and not _is_folded(each):
             return False
     return True

@@ -183,7 +183,7 @@ class TextLine(Record):
 def is_shown_match(match: object, record: Element) -> bool:
     """Whether a column's match is shown wherever its record is."""
     node = as_node(match)
-    element = None if node is None else element_of(node)
+    element = node if node is None or isinstance(node, Element) else element_of(node)
     return element is None or is_shown(element, record)
 
 

@@ -51,6 +51,8 @@ class Preview:
     """How many rows the first page has, shown or not."""
     next_buttons: tuple[Element, ...] = ()
     """What the paging rule matches on the first page."""
+    hidden_count: int = 0
+    """How many of the first page's rows are taken though it hides them."""
 
 
 def preview_level(
@@ -67,9 +69,9 @@ def preview_level(
     rows = tuple(replace(row, values=tuple(value)) for row, value in zip(found, values, strict=True))
     onward = next_request(pages[0], level.next, request) if level.next else None
     total = stated_total(pages[0], level.total) if level.total else None
-    return Preview(
-        columns, rows, onward, total, len(records.get(pages[0], ())), _next_buttons(pages[0], level)
-    )
+    first = records.get(pages[0], [])
+    hidden = sum(record.is_hidden for record in first)
+    return Preview(columns, rows, onward, total, len(first), _next_buttons(pages[0], level), hidden)
 
 
 def _next_buttons(page: Page, level: Level) -> tuple[Element, ...]:

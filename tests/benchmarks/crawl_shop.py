@@ -91,6 +91,25 @@ def product(rng: Random, number: int) -> dict[str, str]:
     }
 
 
+def style_sheet(rng: Random) -> str:
+    """200 KB, of which a third of the rules are about display, and some are on the shop's own classes."""
+    own = (
+        "[hidden],.submenu{display:none}.menu-group:hover>.submenu{display:block}.product{display:flex}"
+        '.menu-item+.menu-item::before{content:"/"}.card-body .price:empty{color:#999}dd{display:block}'
+        "@media (max-width:767px){.rating,.avatar{display:none}}"
+    )
+    bodies = ("display:none", "display:flex;gap:8px", *["margin:0 auto;padding:4px 12px;color:#123456"] * 4)
+    rules = [own]
+    while sum(map(len, rules)) < 200_000:
+        name = f".{rng.choice(WORDS[:5])}-{len(rules)}"
+        tail = rng.choice(("", "", " a", " > li:first-child", ":not(.open) span", ":hover"))
+        rule = f"{name}{tail}{{{rng.choice(bodies)}}}"
+        rules.append(
+            f"@media (min-width:{rng.choice((576, 1400))}px){{{rule}}}" if len(rules) % 9 == 0 else rule
+        )
+    return "\n".join(rules)
+
+
 def build(folder: Path, count: int, seed: int) -> None:
     rng = Random(seed)
     items = [product(rng, number) for number in range(count)]
@@ -112,3 +131,4 @@ def build(folder: Path, count: int, seed: int) -> None:
         writer = csv.DictWriter(file, COLUMNS)
         writer.writeheader()
         writer.writerows(items)
+    (folder / "shop.css").write_text(style_sheet(rng), encoding="utf-8")

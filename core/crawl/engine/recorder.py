@@ -50,6 +50,11 @@ class RunRecorder:
                 "Pages on which a cell stayed empty after a request of their scripts had failed: {:,}. "
                 "Check them for missing values, starting with {}"
             ).format(count, address)
+        if hidden := self._store.fact("hidden"):
+            yield tr(
+                "Rows that the pages hide, taken as they may only be folded away: {:,}. To leave them out, "
+                'press Leave them out in the preview, or set hidden_rows = "none".'
+            ).format(int(hidden))
 
     def commit(self) -> None:
         if self._store.db.in_transaction:
@@ -92,6 +97,8 @@ class RunRecorder:
         self._store.keep(task, batch)
         if batch.left_out:
             self.left_out.setdefault(task.level, LeftOutTally()).add(batch.url, batch.left_out)
+        if batch.hidden:
+            self._store.note(hidden=int(self._store.fact("hidden") or 0) + batch.hidden)
         if batch.has_gap:
             self._store.note(**{f"gap in {task.chain} {batch.number}": batch.url})
         self.stateless |= batch.stateless

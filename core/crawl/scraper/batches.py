@@ -86,6 +86,7 @@ class BatchBuilder:
         blank = self._is_blank(batch.rows) or (is_search and is_no_results_row(records))
         batch.rows = [] if blank and is_search else batch.rows
         batch.is_blank = blank
+        batch.hidden = sum(record.is_hidden for record in records)
         extras = self._rows_beside_records(batch, task, page) if batch.number == 1 and not is_search else []
         self._note_columns(batch, page)
         if self._site:

@@ -1,12 +1,15 @@
 """Working out from a page's style sheets how an element appears."""
 
+from __future__ import annotations
+
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from pagepluck.core.document.nodes import Element
-from pagepluck.core.document.styles.css_selectors import names_of, unescape
+from pagepluck.core.document.styles.css_selectors import names_in_tree, names_of, unescape
 from pagepluck.core.document.styles.sheets import (
     StyleRule,
     alters_text,
@@ -17,6 +20,7 @@ from pagepluck.core.document.styles.sheets import (
 
 _CONTENT = re.compile(r""""((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|attr\(\s*([\w-]+)\s*\)|url\([^)]*\)|(/)""")
 _BLOCK_DISPLAYS = ("block", "flex", "grid", "table", "list-item", "flow-root")
+_FEW_RULES = 4
 _MOST_CACHED = 20_000
 
 
@@ -41,22 +45,50 @@ class _Candidates(NamedTuple):
     alters_text: bool
 
 
-class Cascade:
-    """The rules of some sheets, in order. It refers to no element, so pages share it."""
+class SheetSet:
+    """A page's sheets, parsed. The pages of a site share one."""
 
     def __init__(self, sheets: Iterable[str]) -> None:
-        self._sheets = [index for text in sheets if (index := parse_sheet(text))]
-        self.has_sheets = bool(self._sheets)
-        rules = (rule for index in self._sheets for listed in index.values() for rule in listed)
+        self._indexes = list(map(parse_sheet, sheets))
+        selectors = (rule.selector for index in self._indexes for rules in index.values() for rule in rules)
+        self._names = {"[style", "[hidden"}.union(*(each.needed_names for each in selectors))
+        self._narrow = lru_cache(64)(self._rules_with)
+
+    def cascade_for(self, root: Element) -> Cascade:
+        """The rules that may match in a tree, which are few. Pages of one template get the same object."""
+        return self._narrow(frozenset(self._names.intersection(names_in_tree(root))))
+
+    def _rules_with(self, names: frozenset[str]) -> Cascade:
+        rules: list[StyleRule] = []
+        for index in self._indexes:
+            found = (rule for name in ("", *names) for rule in index.get(name, ()))
+            rules += sorted((rule for rule in found if rule.selector.needed_names <= names), key=_place)
+        return Cascade(rules, has_inline=not names.isdisjoint(("[style", "[hidden")))
+
+
+class Cascade:
+    """Decides between style rules, which are given in their order. It refers to no element."""
+
+    def __init__(self, rules: Sequence[StyleRule] = (), *, has_inline: bool = True) -> None:
+        self.alters_text = any(rule.alters_text for rule in rules)
+        """Whether a rule may hide, cross out or add text."""
+        self.is_plain = not (self.alters_text or has_inline)
+        """Whether nothing at all may."""
+        self._is_structural = any(rule.selector.is_structural for rule in rules)
+        self._by_key: dict[str, list[tuple[int, StyleRule]]] = {}
+        for place, rule in enumerate(rules):
+            self._by_key.setdefault(rule.selector.key, []).append((place, rule))
         named = {name for rule in rules for name in rule.selector.own_names}
         self._ids = {name[1:] for name in named if name[0] == "#"}
         self._attributes = {name[1:] for name in named if name[0] == "["}
         self._known: dict[object, _Candidates] = {}
 
     def appearance(self, element: Element) -> Appearance:
+        if self.is_plain or not isinstance(element.tag, str):
+            return PLAIN
         style = element.get("style")
         is_marked = element.get("hidden") is not None or (style and _inline_alters_text(style))
-        if not is_marked and not (self._sheets and self._candidates(element).alters_text):
+        if not is_marked and not (self.alters_text and self._candidates(element).alters_text):
             return PLAIN
         rules = self._matching(element)
         values = _winners(rules, "", element)
@@ -75,17 +107,21 @@ class Cascade:
 
     def depends_on_siblings(self, root: Element) -> bool:
         """Whether any element's text may depend on its siblings, which a pruned tree does not all have."""
-        for element in root.iter("*") if self._sheets else ():
+        for element in root.iter("*") if self.alters_text and self._is_structural else ():
             found = self._candidates(element)
             if found.alters_text and any(rule.selector.is_structural for rule in found.rules):
-                above = set[str]().union(*map(names_of, element.iterancestors()))
+                above = _names_above(element)
                 possible = [rule for rule in found.rules if rule.selector.ancestors_names <= above]
                 if any(r.alters_text for r in possible) and any(r.selector.is_structural for r in possible):
                     return True
         return False
 
     def _matching(self, element: Element) -> list[StyleRule]:
-        return [rule for rule in self._candidates(element).rules if rule.selector.matches(element)]
+        rules = self._candidates(element).rules
+        if len(rules) > _FEW_RULES:
+            above = _names_above(element)
+            rules = [rule for rule in rules if rule.selector.ancestors_names <= above]
+        return [rule for rule in rules if rule.selector.matches(element)]
 
     def _candidates(self, element: Element) -> _Candidates:
         identifier = element.get("id")
@@ -102,22 +138,26 @@ class Cascade:
         return found
 
     def _find_candidates(self, names: set[str]) -> _Candidates:
-        found = [
-            (number, rule)
-            for number, index in enumerate(self._sheets)
-            for name in ("", *names)
-            for rule in index.get(name, ())
-            if rule.selector.own_names <= names
-        ]
-        return _Candidates(
-            [rule for _, rule in sorted(found, key=lambda pair: (pair[0], pair[1].place))],
-            any(rule.alters_text for _, rule in found),
-        )
+        found = sorted(pair for name in ("", *names) for pair in self._by_key.get(name, ()))
+        rules = [rule for _, rule in found if rule.selector.own_names <= names]
+        return _Candidates(rules, any(rule.alters_text for rule in rules))
 
 
-@lru_cache(32)
-def cascade_of(sheets: tuple[str, ...]) -> Cascade:
-    return Cascade(sheets)
+INLINE_ONLY = Cascade()
+"""For a page with no sheets."""
+
+
+def cascade_of(root: Element, sheets: tuple[str, ...]) -> Cascade:
+    """The cascade of some sheets' text, for one tree."""
+    return _sheet_set(sheets).cascade_for(root) if sheets else INLINE_ONLY
+
+
+_sheet_set = lru_cache(32)(SheetSet)
+_place = attrgetter("place")
+
+
+def _names_above(element: Element) -> set[str]:
+    return set[str]().union(*map(names_of, element.iterancestors()))
 
 
 @lru_cache(4096)
@@ -127,13 +167,13 @@ def _inline_alters_text(style: str) -> bool:
 
 def _winners(rules: list[StyleRule], pseudo_element: str, element: Element) -> dict[str, str]:
     """The value that wins for each property, by importance, origin, layer, specificity and order."""
-    own = (rule for rule in rules if rule.selector.pseudo_element == pseudo_element)
-    blocks = [rule.declarations for rule in sorted(own, key=lambda r: (r.layer, r.selector.specificity))]
-    values = {}
-    if not pseudo_element:
-        blocks.append(parse_declarations(element.get("style", "")))
-        values = {} if element.get("hidden") is None else {"display": "none"}
-    for important in (False, True):
+    own = [rule for rule in rules if rule.selector.pseudo_element == pseudo_element]
+    inline = {} if pseudo_element else parse_declarations(element.get("style", ""))
+    values = {} if pseudo_element or element.get("hidden") is None else {"display": "none"}
+    # `!important` turns the order of the layers round.
+    for important, way in ((False, 1), (True, -1)):
+        ranked = sorted(own, key=lambda rule: (way * rule.layer, rule.selector.specificity))
+        blocks = [*(rule.declarations for rule in ranked), inline]
         values |= {name: value for block in blocks for name, (value, i) in block.items() if i == important}
     return values
 

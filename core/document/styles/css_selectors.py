@@ -24,6 +24,7 @@ _PIECE = re.compile(
 _ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6}) ?|(.))")
 _PSEUDO_ELEMENT = re.compile(r"(?<!\\)::?(before|after)$", re.IGNORECASE)
 _STRUCTURAL = re.compile(r"[+~](?!=)|:(?:nth-|first-|last-|only-|empty|has\()")
+_CLASSES, _IDS = (etree.XPath(f"//@{name}", smart_strings=False) for name in ("class", "id"))
 _SIMPLE = re.compile(r"[a-z0-9]*(?:\.[\w-]+)*")
 
 
@@ -41,6 +42,7 @@ class Selector:
         text = text[: pseudo.start()] if pseudo else text
         self.text = f"{text}*" if text[-1:] in ("", " ", ">", "+", "~") else text
         self.own_names, self.ancestors_names = _skim(self.text)
+        self.needed_names = self.own_names | self.ancestors_names
         self.is_structural = _STRUCTURAL.search(text) is not None
         """Whether it looks at siblings or children, which a pruned tree may lack."""
         self._is_simple = _SIMPLE.fullmatch(text) is not None
@@ -79,6 +81,16 @@ def names_of(element: Element) -> set[str]:
     """The names by which selectors can ask for an element."""
     names = {str(element.tag), f"#{element.get('id', '')}", *(f"[{name}" for name in element.attrib)}
     return names.union(f".{name}" for name in element.get("class", "").split())
+
+
+def names_in_tree(root: Element) -> set[str]:
+    """The names of all of a tree's elements together."""
+    elements = list(root.iter("*"))
+    attributes = set[str]().union(*[element.keys() for element in elements])
+    classes = set(" ".join(set(_CLASSES(root))).split())
+    return {str(element.tag) for element in elements}.union(
+        [f"[{name}" for name in attributes], [f".{name}" for name in classes], [f"#{i}" for i in _IDS(root)]
+    )
 
 
 def _skim(text: str) -> tuple[frozenset[str], frozenset[str]]:

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 
 from pagepluck.core.document.nodes import Element
 from pagepluck.core.document.styles.media_queries import matches_desktop
@@ -14,6 +15,7 @@ _IMPORT = re.compile(r"""@import\s*(?:url\(\s*)?["']?([^"')\s;]+)["']?\s*\)?([^;
 _LINK = re.compile(rb"<link\s[^<>]*>", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 _BASE = re.compile(rb"<base\s[^<>]*>", re.IGNORECASE)
+_SPELLINGS = (b"tylesheet", b"TYLESHEET", b"tyleSheet")
 _MOST = 40
 
 
@@ -32,8 +34,8 @@ def sheets_in(root: Element, linked: Mapping[str, str]) -> tuple[str, ...]:
 
 def linked_addresses(data: bytes) -> list[str]:
     """The addresses of the sheets that a page links to or imports, as written. It needs no tree."""
-    found = [_sheet_address(_attributes(tag)) for tag in _link_tags(data)]
-    place = data.find(b"@import")
+    found = list(map(_address_in_tag, _link_tags(data)))
+    place = data.find(b"@import", at) if (at := data.find(b"@")) >= 0 else at
     while place >= 0 and len(found) < _MOST:
         imported = _IMPORT.match(data[place : place + 2000].decode(errors="replace"))
         found += [imported[1]] if imported else []
@@ -59,12 +61,17 @@ def expand_imports(text: str, read: Callable[[str], str]) -> str:
 
 def _link_tags(data: bytes) -> Iterator[bytes]:
     # A search for the rare word is many times as quick as one that stops at every tag.
-    for word in (b"heet", b"HEET"):
-        place, tried = data.find(word), 0
-        while place >= 0 and tried < 10 * _MOST:
-            if tag := _LINK.match(data, max(data.rfind(b"<", max(place - 4000, 0), place), 0)):
-                yield tag[0]
-            place, tried = data.find(word, place + 4), tried + 1
+    word = next((word for word in _SPELLINGS if word in data), None)
+    place, tried = data.find(word) if word else -1, 0
+    while word and place >= 0 and tried < 10 * _MOST:
+        if tag := _LINK.match(data, max(data.rfind(b"<", max(place - 4000, 0), place), 0)):
+            yield tag[0]
+        place, tried = data.find(word, place + 1), tried + 1
+
+
+@lru_cache(256)
+def _address_in_tag(tag: bytes) -> str:
+    return _sheet_address(_attributes(tag))
 
 
 def _attributes(tag: bytes) -> dict[str, str]:

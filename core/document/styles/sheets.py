@@ -124,7 +124,7 @@ def _blocks(text: str) -> Iterator[tuple[_Block, str]]:
 
 def _enter(outer: _Block, prelude: str, layers: list[str]) -> _Block:
     if not prelude.startswith("@"):
-        own = _split_selectors(prelude)
+        own = _split_selectors(prelude.replace(":scope", "&") if outer.selectors else prelude)
         nested = (
             each.replace("&", parent) if "&" in each else f"{parent} {each}"
             for parent in outer.selectors[:50]
@@ -137,6 +137,8 @@ def _enter(outer: _Block, prelude: str, layers: list[str]) -> _Block:
     if name == "@layer":
         layers += [] if rest in layers else [rest]
         return outer._replace(layer=min(outer.layer, layers.index(rest)))
+    if name == "@scope" and (root := re.fullmatch(r"\(([^()]+)\)", rest)):
+        return _enter(outer, root[1], layers)
     if name == "@supports":
         return outer._replace(applies=not rest.startswith("not") and "-ms-" not in rest)
     return outer._replace(applies=name == "@media" and matches_desktop(rest))

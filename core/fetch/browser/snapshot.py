@@ -1,12 +1,15 @@
 """A browser's DOM at one moment, as a `Page` whose elements can be found again in the browser."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 import msgspec
 
 from pagepluck.core.document import Element, Page
+
+FetchSheets = Callable[[bytes, str], Mapping[str, str]]
+"""Gives the linked style sheets of a page, from its bytes and its address."""
 
 _ATTRIBUTE = "data-pluck-node"
 _NUMBER = re.compile(rf' {_ATTRIBUTE}="[^"]*"')
@@ -28,7 +31,8 @@ class Frame(msgspec.Struct):
 class Snapshot:
     """The DOM of all of a page's frames, the top one first, joined into one document."""
 
-    def __init__(self, frames: Iterable[Frame]) -> None:
+    def __init__(self, frames: Iterable[Frame], fetch_sheets: FetchSheets | None = None) -> None:
+        self._fetch_sheets = fetch_sheets
         waiting = {frame.path: frame for frame in frames}
         top = waiting.pop(next(iter(waiting)))
         self.url = top.url
@@ -36,7 +40,8 @@ class Snapshot:
 
     @cached_property
     def page(self) -> Page:
-        return self._read(_NUMBER.sub("", self._html))
+        data = _NUMBER.sub("", self._html).encode()
+        return self._read(data, self._fetch_sheets(data, self.url) if self._fetch_sheets else {})
 
     def number_of(self, element: Element) -> str | None:
         """The browser's name for an element of `page`. None for one that only the parser implied."""
@@ -48,11 +53,11 @@ class Snapshot:
     @cached_property
     def _numbers(self) -> dict[Element, str]:
         # The numbers stay out of `page`, where a column that takes HTML would keep them.
-        twins = zip(self.page.nodes, self._read(self._html).nodes, strict=False)
+        twins = zip(self.page.nodes, self._read(self._html.encode(), {}).nodes, strict=False)
         return {element: number for element, twin in twins if (number := twin.get(_ATTRIBUTE))}
 
-    def _read(self, html: str) -> Page:
-        return Page.from_bytes(html.encode(), self.url, "text/html; charset=utf-8")
+    def _read(self, data: bytes, sheets: Mapping[str, str]) -> Page:
+        return Page(data, self.url, "text/html; charset=utf-8", None, style_sheets=sheets)
 
 
 def _with_frames(html: str, waiting: dict[str, Frame]) -> str:

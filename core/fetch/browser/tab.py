@@ -11,7 +11,7 @@ import msgspec
 from pagepluck.core.errors import FetchError, RequestCancelled
 from pagepluck.core.fetch.browser.load_errors import load_error, status_failure
 from pagepluck.core.fetch.browser.protocol import BrowserReply, Call, Leave, Load
-from pagepluck.core.fetch.browser.snapshot import Frame, Snapshot
+from pagepluck.core.fetch.browser.snapshot import FetchSheets, Frame, Snapshot
 from pagepluck.core.fetch.browser.xhr import XhrResponse
 from pagepluck.core.fetch.response import LARGEST_PAGE
 from pagepluck.core.i18n import tr
@@ -79,7 +79,9 @@ class Tab:
         ask: Callable[[Load | Call | Leave], Future[BrowserReply]],
         timeout: float,
         cancel: threading.Event | None = None,
+        fetch_sheets: FetchSheets | None = None,
     ) -> None:
+        self._fetch_sheets = fetch_sheets
         self.timeout = timeout
         self.url = ""
         self.latest = Activity()
@@ -125,7 +127,7 @@ class Tab:
                     "Ask the site for fewer rows a page, or leave this address out."
                 ).format(self.url, LARGEST_PAGE >> 20)
             )
-        return Snapshot(frames) if frames else None
+        return Snapshot(frames, self._fetch_sheets) if frames else None
 
     def responses(self) -> tuple[XhrResponse, ...]:
         """The JSON that has arrived since this was last asked."""

@@ -14,6 +14,7 @@ from pagepluck.core.fetch.browser.protocol import Leave
 from pagepluck.core.fetch.browser.tab import Tab
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.http.cookies import Cookie
+from pagepluck.core.fetch.linked_sheets import LinkedSheets
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
 
@@ -45,6 +46,7 @@ class TabPool:
         self._yielding = yielding
         self.process: BrowserProcess | None = None
         self._fetcher = fetcher
+        self._sheets = partial(LinkedSheets().fetch_for, fetcher=fetcher)
         self._lock = threading.Lock()
         self._turns = threading.Semaphore(MOST_TABS)
         self._numbers = itertools.count()
@@ -113,7 +115,9 @@ class TabPool:
                 self._free, self._in_browser = [], set()
             if not self._free:
                 number = next(self._numbers)
-                tab = Tab(partial(self.process.ask, number), self._fetcher.fetch.timeout)
+                tab = Tab(
+                    partial(self.process.ask, number), self._fetcher.fetch.timeout, fetch_sheets=self._sheets
+                )
                 return PooledTab(tab, number, self.process, purpose)
             lent = max(self._free, key=lambda one: (bool(one.kept) and one.purpose == purpose, one.is_blank))
             self._free.remove(lent)

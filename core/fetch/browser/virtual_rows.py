@@ -40,7 +40,7 @@ class JoinedPage:
         if not self.added:
             return self._first
         html = etree.tostring(self._copy.root, encoding="utf-8", method="html", doctype="<!DOCTYPE html>")
-        page = Page.from_bytes(html, self._first.url, self._first.content_type)
+        page = self._first.but(data=html)
         if len(find_records(page, self._level.rows)) != self._count + self.added:
             text = tr(
                 "{} draws its rows as it is scrolled, and the rows' XPath does not match them all. "

@@ -117,6 +117,8 @@ class EncodingIndicator(QObject):
             self._decode_job.cancel()
             return
         self._decode_job.start(
-            lambda: PageVisit.of(OpenedPage(visit.request, visit.response, visit.response.page(encoding))),
+            lambda: PageVisit.of(
+                OpenedPage(visit.request, visit.response, visit.page.but(chosen_encoding=encoding))
+            ),
             partial(state.show, depth=depth),
         )

@@ -58,3 +58,18 @@ def test_a_page_waits_for_its_own_sheet_but_not_for_a_missing_or_forbidden_one(t
     with Site(routes) as site:
         assert prices(site, tmp_path) == ["10.00"]
         assert "/private.css" not in [seen.path for seen in site.log]
+
+
+def test_a_rendered_page_has_its_sheets_too(tmp_path):
+    markup = "<link rel=stylesheet href=/a.css><p class=price></p><script>document.querySelector('p')"
+    markup += ".innerHTML = '<b>9</b>10.00'</script>"
+    with Site({"/shop/0": markup, "/a.css": css("b{display:none}")}) as site:
+        assert prices(site, tmp_path, fetch=FETCH.but(render=True)) == ["10.00"]
+
+
+def test_the_summary_counts_the_hidden_rows_that_were_taken():
+    with Site({"/": "<ul><li>a<li>b<li hidden>c<li hidden>a</ul>"}) as site:
+        level = {"rows": "//li", "columns": (Column("Name", "."),), "hidden_rows": "distinct"}
+        summary = run(Recipe(start=(site.url("/"),), fetch=FETCH, **level), None)
+    assert summary.rows == 3
+    assert any("folded away: 1." in remark for remark in summary.remarks)

@@ -52,6 +52,11 @@ class AncestryComparer:
 
     def _compare(self, other: Element) -> dict[str, float]:
         ours, theirs = self._lines_apart(other)
+        if (
+            self._is_folded_rest(ours, theirs)
+            and self._index.classes[other] == self._index.classes[self._model]
+        ):
+            return {"sibling": 1}
         distance = min(1.0, sum([self._difference(a, b) for a, b in zip_longest(ours, theirs)]))
         named = self._share_name(self._model, other) or bool(
             ours and theirs and self._share_name(ours[0], theirs[0])
@@ -75,6 +80,15 @@ class AncestryComparer:
             "in a table with the same headers": headers == 1,
             "hidden": any(map(self._is_hidden, theirs)) and not any(map(self._is_hidden, ours)),
         }
+
+    def _is_folded_rest(self, ours: list[Element], theirs: list[Element]) -> bool:
+        """Tell whether rows are in a hidden box among the shown ones or after them, as for "Show more"."""
+        if not theirs or not self._is_hidden(box := theirs[-1]) or box.tag == "template":
+            return False
+        if not ours:
+            return len(theirs) == 1
+        is_alike = len(ours) == 1 and len(theirs) <= 2 and theirs[0].tag == ours[0].tag
+        return is_alike and box.getprevious() is ours[0]
 
     def _lines_apart(self, other: Element) -> tuple[list[Element], list[Element]]:
         """Return the model's ancestors and the other's, below the first that they share."""
