@@ -140,7 +140,7 @@ class WindowState(QObject):
         assert self.page is not None
         others = [pick for pick in self.snapshot.picks.get(self.page, ()) if pick not in self.picks]
         recipe = self.recipe.with_level(
-            self.depth, rows=level.rows, columns=level.columns, follow=level.follow
+            self.depth, columns=level.columns, follow=level.follow, **level.row_settings
         )
         self._push(text, RecipeSnapshot(recipe, {**self.snapshot.picks, self.page: (*others, *picks)}))
 

@@ -9,7 +9,7 @@ from itertools import combinations
 from msgspec import msgpack
 
 from pagepluck.core.recipe import Column
-from pagepluck.core.values import Row
+from pagepluck.core.values import Row, is_relative_date
 
 _IDENTIFIER = re.compile(
     r"\b(?:id|sku|isbn|asin|ean|gtin|upc|isin|code|reference|ticker|symbol)\b|编号", re.I
@@ -63,6 +63,8 @@ def tells_apart(key: Sequence[int], rows: Sequence[Row]) -> bool:
 def rate_stability(column: Column, cells: Sequence[str | None]) -> Stability:
     texts = [text for text in cells[:_TEXTS_JUDGED] if text]
     if column.download or column.take in ("html", "main"):
+        return Stability.UNUSABLE
+    if 2 * sum(map(is_relative_date, texts)) > len(texts):
         return Stability.UNUSABLE
     if _IDENTIFIER.search(column.name.replace("_", " ")):
         return Stability.IDENTIFIER

@@ -9,6 +9,7 @@ from datetime import date
 from msgspec import json
 
 from pagepluck.core.jobs.changes import LISTED, Change, RowChanges, encode_cell
+from pagepluck.core.jobs.hidden_text import allow_for_hidden_text, lacks_only_hidden_text
 from pagepluck.core.jobs.history import (
     GONE,
     PRESENT,
@@ -23,7 +24,7 @@ from pagepluck.core.jobs.history import (
 from pagepluck.core.jobs.pairing import GAP, PLACEHOLDER, SHOWN
 from pagepluck.core.jobs.row_layout import ADDRESS, CellReaders, RowLayout
 from pagepluck.core.jobs.settings import ChangeSettings
-from pagepluck.core.values import Amount, Cell, display_text, plain_text
+from pagepluck.core.values import Amount, Cell, display_text, is_relative_date, plain_text
 
 _UNPAIRED = "id NOT IN (SELECT item FROM pairs)"
 _BATCH = 1000
@@ -43,6 +44,8 @@ class RowDiff:
         self._crossings: list[Change] = []
         self._respelled: set[int] = set()
         """The slots in which the site now writes the same dates in another way."""
+        self._may_be_shortened: set[int] = set()
+        self._language: str | None = history.fact("language")
         self._first_id: int = history.fact("next_id") or 1
         self._is_first = not history.one("SELECT EXISTS (SELECT 1 FROM items)")
         self._starts_series = listed and not history.fact("lists_changes")
@@ -54,6 +57,7 @@ class RowDiff:
 
     def enter(self, size: int, *, hides_rows: bool) -> RowChanges:
         """Enter the staged rows of a table of `size` rows. With `hides_rows`, no row counts as gone."""
+        self._may_be_shortened = allow_for_hidden_text(self._history, self._layout)
         if self._keeps:
             self._db.execute(
                 f"UPDATE items SET kept = 1 WHERE NOT kept AND (state < {GONE} OR NOT {_UNPAIRED})"
@@ -65,7 +69,7 @@ class RowDiff:
         if self._listed:
             query = f"INSERT INTO checks SELECT ?, ?, count(*) FROM fresh WHERE role = {SHOWN}"
             self._db.execute(query, (self.check, time.time()))
-        self._history.set_facts(next_id=self._first_id + size, lists_changes=self._listed)
+        self._history.set_facts(next_id=self._first_id + size, lists_changes=self._listed, reads_styles=True)
         counts = (self._counts[name] for name in ("new", "gone", "changed", "unchecked", "crossed"))
         new, gone, changed, unchecked, crossed = counts
         return RowChanges(
@@ -187,6 +191,10 @@ class RowDiff:
         changed = []
         for slot in differing:
             was, now = _read(old, slot, layout.old_readers), _read(new, slot, layout.new_readers)
+            if slot in self._may_be_shortened and lacks_only_hidden_text(old[slot], new[slot]):
+                continue
+            if is_relative_date(new[slot] or "", self._language) and _may_drift(was, now, self._language):
+                continue
             if _meaning(was) != _meaning(now):
                 changed.append((slot, was, now))
             elif isinstance(now, date):
@@ -270,6 +278,13 @@ class RowDiff:
 def _read(cells: StoredCells, slot: int, readers: CellReaders) -> Cell:
     text = cells[slot] or None
     return readers[slot](text) if text and slot in readers else text
+
+
+def _may_drift(was: Cell, now: Cell, language: str | None) -> bool:
+    """Return whether a date that is counted from now may be the one that it was: "3 days ago" is rounded."""
+    if isinstance(was, date) and isinstance(now, date):
+        return abs(was.toordinal() - now.toordinal()) <= 1
+    return isinstance(was, date) or (isinstance(was, str) and is_relative_date(was, language))
 
 
 def _meaning(cell: Cell) -> object:

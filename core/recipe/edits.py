@@ -32,11 +32,9 @@ def with_table(recipe: Recipe, depth: int, table: Level) -> Recipe:
     follow = level.follow if table.rows == level.rows else None
     return recipe.with_level(
         depth,
-        rows=table.rows,
         columns=columns,
         follow=follow,
-        headers=table.headers,
-        hidden_rows=table.hidden_rows,
+        **table.row_settings,
     )
 
 

@@ -62,6 +62,11 @@ class Level(FrozenStruct, frozen=True):
         """Whether its rows are the links of a menu, for each of which the level below is done."""
         return self.follow is not None and any((c.xpath, c.take) == (".", "path") for c in self.columns)
 
+    @property
+    def row_settings(self) -> dict[str, object]:
+        """The fields that say what its rows are. They go together when another level takes these rows."""
+        return {"rows": self.rows, "headers": self.headers, "hidden_rows": self.hidden_rows}
+
     def naming_columns(self, files: Column) -> list[Column]:
         """List the columns that a column's files can be named from: its level's, and those above."""
         below = self.follow.naming_columns(files) if self.follow and files not in self.columns else []

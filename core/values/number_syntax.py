@@ -125,7 +125,7 @@ def parse_figure(text: str) -> Figure | None:
 def first_number(text: str) -> str | None:
     """The first price in a text, or else its first number, with its sign, scale and currency."""
     text = _normalize(text[: 50 * LONGEST])
-    found = []
+    found: list[str] = []
     for match in _DIGITS.finditer(text):
         before = re.split(r"\d", text[max(match.start() - 20, 0) : match.start()])[-1]
         head = _read_head(before, match[0])

@@ -91,6 +91,8 @@ class Cascade:
         if not is_marked and not (self.alters_text and self._candidates(element).alters_text):
             return PLAIN
         rules = self._matching(element)
+        if not is_marked and not any(rule.alters_text for rule in rules):
+            return PLAIN
         values = _winners(rules, "", element)
         is_positioned = values.get("position") in ("absolute", "fixed") or "text-indent" in values
         return Appearance(

@@ -26,8 +26,8 @@ def sheets_in(root: Element, linked: Mapping[str, str]) -> tuple[str, ...]:
         if next(element.iterancestors("noscript", "template", "svg"), None) is not None:
             continue
         if element.tag == "link":
-            sheets.append(linked.get(_sheet_address(element.attrib), ""))
-        elif element.text and _is_for_desktop(element.attrib):
+            sheets.append(linked.get(_sheet_address(dict(element.items())), ""))
+        elif element.text and _is_for_desktop(dict(element.items())):
             sheets.append(expand_imports(element.text, lambda address: linked.get(address, "")))
     return tuple(filter(None, sheets))
 

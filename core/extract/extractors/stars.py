@@ -92,11 +92,11 @@ def is_stated_on_page(page: Page, element: Element) -> bool:
     icons = _icon_looks(element)
 
     def search() -> bool:
-        peers = (each for each in page.root.iter(element.tag) if kind in each.get("class", "").split())
+        peers = (each for each in page.root.iter(str(element.tag)) if kind in each.get("class", "").split())
         return any(_icon_looks(peer) == icons and _stated(peer) is not None for peer in peers)
 
     is_open = bool(kind) and _are_icons_alike(element)
-    return is_open and get_or_compute(page, ("stated stars", element.tag, kind, *icons), search)
+    return is_open and get_or_compute(page, ("stated stars", str(element.tag), kind, *icons), search)
 
 
 def _stated(element: Element) -> Decimal | None:

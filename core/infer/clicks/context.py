@@ -151,9 +151,7 @@ def split_into_rows(context: LearnContext, name: str) -> ClickResult:
     kept = sorted(context.picks, key=lambda pick: pick.name != name)
     return ClickResult(
         "corrected",
-        level.but(
-            rows=learned.rows, columns=columns, headers=learned.headers, hidden_rows=learned.hidden_rows
-        ),
+        level.but(columns=columns, **learned.row_settings),
         tuple(kept),
         name,
     )

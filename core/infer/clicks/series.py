@@ -61,7 +61,7 @@ def _is_series(item: Element, clicked: Element, holders: list[Element]) -> bool:
 def _like(item: Element, holder: Element) -> list[Element]:
     """A holder's children of the item's tag, with the same first class. Further ones may be colours."""
     name = item.get("class", "").split()[:1]
-    return [each for each in holder.iterchildren(item.tag) if each.get("class", "").split()[:1] == name]
+    return [each for each in holder.iterchildren(str(item.tag)) if each.get("class", "").split()[:1] == name]
 
 
 def _target_of(item: Element) -> str:

@@ -1,5 +1,6 @@
 import os
-from contextlib import closing
+import sqlite3
+from contextlib import closing, suppress
 from string import ascii_lowercase
 
 import pytest
@@ -229,3 +230,25 @@ def test_the_changes_turn_the_old_rows_into_the_new_even_with_repeated_keys(shop
         rows += [(name, after)] if after else []
     assert sorted(rows) == sorted(new)
     assert not shop.changes() or sorted(old) != sorted(new)
+
+
+@pytest.mark.parametrize("kind", ["text", "date"])
+def test_the_drift_of_a_relative_date_is_no_change(shop, kind):
+    shop.recipe = shop.recipe.but(columns=(Column("Name", "./a"), Column("Age", "./b", type=kind)))
+    shop.goods = [("item-a", "2 days ago"), ("item-b", "6 days ago"), ("item-c", "7 months ago")]
+    shop.check()
+    shop.goods = [("item-a", "3 days ago"), ("item-b", "last week"), ("item-c", "8 months ago")]
+    assert not shop.check().has_changes
+    shop.goods[0] = ("item-a", "Withdrawn")
+    assert shop.check().changed == 1
+
+
+def test_hidden_text_that_an_older_history_holds_is_no_change(shop):
+    shop.goods[0] = ("item-a", "£19.99")
+    shop.row = '<li><a href="/item/{0}">{0}<i> (opens in a new tab)</i></a><b>{1}</b>'
+    shop.check()
+    for path in job_folder(shop.output).rglob("*.sqlite"):
+        with closing(sqlite3.connect(path)) as db, db, suppress(sqlite3.OperationalError):
+            db.execute("DELETE FROM facts WHERE name = 'reads_styles'")
+    shop.row, shop.goods[0] = shop.row.replace("<i>", "<i hidden>"), ("item-a", "£9.99")
+    assert [str(change) for change in shop.check().changes] == ["item-a: Price went from £19.99 to £9.99"]
