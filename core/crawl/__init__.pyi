@@ -1,6 +1,7 @@
 from .engine.pause_policy import PauseMode as PauseMode
 from .findings import Finding as Finding, LeftOutTally as LeftOutTally, check_columns as check_columns
 from .inspection.left_out import find_left_out as find_left_out
+from .inspection.stated_size import find_stated_size as find_stated_size
 from .progress import Progress as Progress, ProgressListener as ProgressListener
 from .runner import Run as Run, run as run
 from .scraper.scraper import Scraper as Scraper

@@ -44,7 +44,22 @@ def _compile(expression: str) -> Callable[[Any], Any]:
     # A prefix means what the document itself writes, so no namespace has to be declared.
     plain = _PREFIXED.sub(lambda found: f"*[name()='{found[1]}']" if found[1] else found[0], expression)
     # EXSLT's regular expressions are off: they cannot be timed out.
-    return etree.XPath(plain, regexp=False)
+    return etree.XPath(plain, regexp=False, extensions=_FUNCTIONS if "alongside" in plain else None)
+
+
+def _alongside(context: Any, arrays: object) -> list[Element]:
+    """The child of the first of `arrays` that has the same place in it as the context node has in its own."""
+    node = context.context_node
+    parent, array = node.getparent(), arrays[0] if isinstance(arrays, list) and arrays else None
+    if parent is None or not isinstance(array, Element):
+        return []
+    try:
+        return [array[parent.index(node)]]
+    except IndexError:
+        return []
+
+
+_FUNCTIONS: Any = {(None, "alongside"): _alongside}
 
 
 def _in_json(holders: Callable[[Any], Any], path: Callable[[Any], Any], context: Any) -> Any:

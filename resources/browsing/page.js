@@ -82,9 +82,13 @@ var pluck = (() => {
     fire(element, Event, "change");
   }
 
-  function closeDialog() {
+  function openDialogs() {
     const dialogs = [...document.querySelectorAll("dialog, [role=dialog], [aria-modal=true]")];
-    const dialog = dialogs.findLast((one) => one.checkVisibility({ visibilityProperty: true }));
+    return dialogs.filter((one) => one.checkVisibility({ visibilityProperty: true }));
+  }
+
+  function closeDialog() {
+    const dialog = openDialogs().at(-1);
     const button = dialog?.querySelector("button[aria-label^=close i], button[title^=close i]");
     if (button) return click(button);
     if (dialog instanceof HTMLDialogElement) return dialog.close();
@@ -249,6 +253,8 @@ var pluck = (() => {
       setTimeout(() => (location.href === url ? closeDialog() : history.back()));
       return true;
     },
+    // A cookie notice may come up by itself at any time.
+    showsDialog: () => openDialogs().filter((one) => !/cookie|consent|subscri|newsletter/i.test(one.textContent)).length === 1 || null,
     rowsBelow(numbers, isVirtual) {
       const row = lowestOf(numbers);
       return row && rowsBelow(row, isVirtual);

@@ -26,6 +26,7 @@ class Expander:
         """Click until nothing more opens. `settle` waits for the page to rest, and is called last of all."""
         snapshot, clicked = settle(), set[str]()
         address = snapshot.page.url.partition("#")[0]
+        had_dialog = self._xpath and self._tab.do("showsDialog")
         for _ in range(_MOST_ROUNDS if self._xpath else 0):
             buttons = self._buttons(snapshot)
             self._opened.update(seen for seen in buttons if seen[0] in clicked)
@@ -34,6 +35,12 @@ class Expander:
             self._tab.do("forgetTimers")
             clicked.update(number for number in closed if self._tab.act(number, "click"))
             snapshot = settle()
+            if len(clicked) > 1 and self._tab.do("showsDialog") and not had_dialog:
+                text = tr(
+                    "The buttons that a step clicks on {} all open one dialog, which shows only the last "
+                    "row. Remove the step, click one of them, and choose Open each row's details."
+                )
+                raise FetchError(text.format(address))
             if snapshot.page.url.partition("#")[0] != address:
                 text = tr(
                     "A link that a step clicks on {} leads to another page. "

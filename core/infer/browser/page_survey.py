@@ -9,11 +9,13 @@ from pagepluck.core.fetch import BrowserDownloader, Rendered, own_renderer, rend
 from pagepluck.core.infer.browser.paging_probe import try_paging
 from pagepluck.core.infer.browser.row_clicks import find_row_opener
 from pagepluck.core.infer.data.api_discovery import DataOffer, loaded_lists
+from pagepluck.core.infer.data.counters import stated_count
 from pagepluck.core.infer.data.second_page import verify_offer
 from pagepluck.core.infer.list_offers import unasked_offers
 from pagepluck.core.recipe import Recipe, Request, pages_in_browser, signs_in, with_table
 
 _MOST_OFFERS = 4
+_PLACE_NAMES = ("lat", "latitude", "coordinates")
 _DRAWINGS = "//canvas | //svg[count(.//*) > 20] | //*[@role='application' or @aria-roledescription='map']"
 _LEAST_ROWS_OF_A_MAIN_LIST = 5
 _LEAST_SHARE_OF_A_MAIN_LIST = 0.2
@@ -30,11 +32,13 @@ class PageSurvey(NamedTuple):
     """The page has a chart or a map, whose numbers are only in its data."""
     opener: Element | None = None
     """What to click in the list's first row, if its rows have no link and open by a click."""
+    is_about_a_thing: bool = False
+    """The page is a product's or an article's, whose data is only beside the point."""
 
     @property
     def best_data(self) -> DataOffer | None:
         """The data to take unasked: that behind the shown list, or else that of a chart or a map."""
-        if self.shown is None and self.others and self.has_drawing:
+        if self.shown is None and not self.is_about_a_thing and self.others and self.has_drawing:
             return self.others[0]
         return self.behind
 
@@ -56,7 +60,8 @@ def survey_with(
     table, behind, opener = None, None, None
     # Data that needs the steps' sign-in could not be had by a later run.
     has_data = bool(shown.responses) and not signs_in(recipe)
-    for offer in (offer for offer in unasked_offers(shown.page)[:1] if offer.table.rows):
+    offers = unasked_offers(shown.page)[:1]
+    for offer in (offer for offer in offers if offer.table.rows):
         table = with_table(recipe, 0, offer.table).but(next=offer.table.next)
         if table.rows is None:
             break
@@ -65,12 +70,18 @@ def survey_with(
         if table.next is None or pages_in_browser(table):
             table = table.but(next=probe.paging)
         found = probe.find_data(table) if has_data and not probe.error else None
-        if found and found.is_same_list and not found.missing and (found := verify_offer(found, cancel)):
+        if found and _is_as_complete(found, shown.page, table) and (found := verify_offer(found, cancel)):
             behind = found.with_all_columns(shown.page)
     lists = loaded_lists(recipe, shown.responses) if has_data else []
     unseen = [offer for offer in lists if not (behind and _reads_the_same(offer, behind))]
-    others = (verify_offer(offer, cancel) for offer in unseen[:_MOST_OFFERS])
-    return PageSurvey(table, behind, tuple(filter(None, others)), bool(shown.page.xpath(_DRAWINGS)), opener)
+    others = tuple(filter(None, (verify_offer(offer, cancel) for offer in unseen[:_MOST_OFFERS])))
+    is_map = any(
+        column.name.casefold() in _PLACE_NAMES for each in others[:1] for column in each.recipe.columns
+    )
+    has_drawing = is_map or bool(shown.page.xpath(_DRAWINGS))
+    return PageSurvey(
+        table, behind, others, has_drawing, opener, is_about_a_thing=bool(offers) and table is None
+    )
 
 
 def render_unless_complete(
@@ -79,6 +90,12 @@ def render_unless_complete(
     """The page as a browser shows it; None if scripts add little, or nothing to the list that it is for."""
     rendered = render_if_needed(browser, page, cancel, request)
     return None if rendered is None or _has_whole_list(page, rendered.page) else rendered
+
+
+def _is_as_complete(data: DataOffer, page: Page, table: Recipe) -> bool:
+    """Whether data is the shown list with every column, and with no fewer rows than the page says it has."""
+    is_short = data.is_counted and data.row_count < (stated_count(page, table.rows) or 0)
+    return data.is_same_list and not data.missing and not is_short
 
 
 def _has_whole_list(fetched: Page, shown: Page) -> bool:

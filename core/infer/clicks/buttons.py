@@ -22,7 +22,7 @@ def button_at(page: Page, node: Node) -> Element | None:
         return button
     if len(visible_text(button)) > _LONGEST_LABEL or len(_texts(button)) > 1:
         return None
-    peers = (other for other in page.root.iter(button.tag) if other.get("class") == button.get("class"))
+    peers = (other for other in page.root.iter(str(button.tag)) if other.get("class") == button.get("class"))
     labels = {visible_text(other) for other in islice(peers, _PEERS) if is_button(other)}
     return None if len(labels) >= _LEAST_VALUES and is_in_list(page, node) else button
 

@@ -15,6 +15,7 @@ from pagepluck.core.infer.data.column_types import infer_data_type
 from pagepluck.core.infer.data.counters import stated_count
 from pagepluck.core.infer.data.match_shown import DataMatch, ShownColumn, match_columns
 from pagepluck.core.infer.data.request_paging import ApiResponse, counter_between, paging_of, series_of
+from pagepluck.core.infer.data.series import series_table
 from pagepluck.core.infer.data.tables import data_lists, lone_columns, plain_columns, suggest_data
 from pagepluck.core.infer.data.thresholds import Lists, Matching
 from pagepluck.core.recipe import (
@@ -65,12 +66,12 @@ class DataOffer(NamedTuple):
     def row_count(self) -> int:
         """The total that the data states, or else the rows of this answer."""
         rows = len(find_records(self.page, self.recipe.rows))
-        return max(rows, stated_count(self.page) or 0) if self.recipe.next else rows
+        return max(rows, stated_count(self.page, self.recipe.rows) or 0) if self.recipe.next else rows
 
     @property
     def is_counted(self) -> bool:
         """Whether `row_count` is of the whole list."""
-        return self.recipe.next is None or stated_count(self.page) is not None
+        return self.recipe.next is None or stated_count(self.page, self.recipe.rows) is not None
 
     def with_all_columns(self, shown: Page) -> "DataOffer":
         """With the data's other columns too. A name that the page does not show gives way to the key's."""
@@ -136,12 +137,22 @@ def loaded_lists(recipe: Recipe, responses: Sequence[XhrResponse]) -> list[DataO
     offers = []
     for answer in answers:
         series = series_of(answer, answers)
-        for table in suggest_data(answer.page)[:1] if series[0] is answer else ():
+        for table in _main_table(answer.page) if series[0] is answer else ():
             rows = len(find_records(answer.page, table.rows))
             if rows >= Lists.LEAST_LOADED_ITEMS and len(table.columns) > 1:
                 direct = _without_browser(recipe).but(rows=table.rows, columns=table.columns, follow=None)
                 offers.append(_requesting(direct, answer, answer.captured.request, paging_of(series)))
     return sorted(offers, key=lambda offer: -offer.row_count * len(offer.recipe.columns))
+
+
+def _main_table(page: Page) -> list[Level]:
+    """The data's best list or its chart series, whichever has more cells; none if it has neither."""
+    tables: list[Level] = [*suggest_data(page)[:1]]
+    if series := series_table(page):
+        # A list of plain values is one of the series.
+        tables = [series, *(table for table in tables if page.xpath(f"({table.rows})[1]/*"))]
+    tables.sort(key=lambda table: -len(find_records(page, table.rows)) * len(table.columns))
+    return tables[:1]
 
 
 def _read_shown(page: Page, recipe: Recipe) -> list[ShownColumn]:
@@ -188,7 +199,7 @@ def _api_offer(recipe: Recipe, source: _Source, series: list[ApiResponse]) -> Da
         and (before := min(source.match.rows)) >= source.items * Matching.EARLIER_PAGE_SHARE
     ):
         request = _earlier_request(first, paging, pages=math.ceil(before / source.items))
-    return request and _requesting(recipe, first, request, paging)
+    return _requesting(recipe, first, request, paging) if request else None
 
 
 def _requesting(recipe: Recipe, answer: ApiResponse, request: Request, paging: Paging | None) -> DataOffer:
@@ -198,7 +209,7 @@ def _requesting(recipe: Recipe, answer: ApiResponse, request: Request, paging: P
 
 def _embedded_offer(recipe: Recipe, source: _Source, shown: Page) -> DataOffer | None:
     direct = _embedded_recipe(recipe, source, shown)
-    return direct and DataOffer(direct, source.page, ())
+    return DataOffer(direct, source.page, ()) if direct else None
 
 
 def _earlier_request(answer: ApiResponse, paging: Paging | None, pages: int) -> Request | None:
@@ -226,7 +237,7 @@ def _embedded_recipe(recipe: Recipe, source: _Source, shown: Page) -> Recipe | N
 def _loses_no_rows(recipe: Recipe, direct: Recipe, source: _Source, shown: int) -> bool:
     if direct.next is not None:
         return True
-    if (stated_count(source.page) or 0) > source.items:
+    if source.page.kind != "html" and (stated_count(source.page, source.rows) or 0) > source.items:
         return False
     return source.items > shown if recipe.next else source.items >= shown
 

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Mapping
 
+from pagepluck.core.crawl import find_stated_size
 from pagepluck.core.document import Element, Page, key_of
+from pagepluck.core.extract import find_records
 from pagepluck.core.infer.data.column_names import words_of
-from pagepluck.core.infer.data.key_paths import KeyPaths, list_of
-from pagepluck.core.infer.data.metadata import meaning_of, metadata_in, metadata_text, points_ahead
+from pagepluck.core.infer.data.key_paths import list_of
+from pagepluck.core.infer.data.metadata import meaning_of, metadata_text, points_ahead
 from pagepluck.core.infer.data.paging_keys import is_counter, last_words, step_of, without_next
 from pagepluck.core.infer.data.tables import data_lists
-from pagepluck.core.recipe import CounterPaging
+from pagepluck.core.recipe import CounterPaging, RowRule
 
 # These match a key as lower-case words with single spaces.
 _TOTAL = re.compile(r"total|count$|^(?:nb |num )?pages$|last page|has (?:more|next)|^more$|num found")
@@ -68,13 +70,10 @@ def _stated_counter(key: str, value: int, rows: int) -> CounterPaging | None:
     return CounterPaging("page" if words.startswith("cur") else bare, first=first, step=step)
 
 
-def stated_count(page: Page) -> int | None:
-    """How many rows the data says that its whole list has."""
-    if page.kind == "html":
-        return None
-    said = _metadata_by_key(page, list(metadata_in(KeyPaths(page), page.root)))
-    totals = (text for key, text in said.items() if text.isdecimal() and _ROW_TOTAL.fullmatch(words_of(key)))
-    return next((int(text[:18]) for text in totals), None)
+def stated_count(page: Page, rows: RowRule | None) -> int | None:
+    """How many rows a page or its data says that the whole list has."""
+    size = find_stated_size(page, find_records(page, rows), None, 1, pages=True)
+    return size.rows if size else None
 
 
 def _most_rows(page: Page) -> int:

@@ -39,9 +39,9 @@ def _pages_on(offer: DataOffer, cancel: threading.Event | None) -> bool:
     with closing(Fetcher(fetch, (request.url,), obey_robots=fetch.robots)) as fetcher:
         page = fetcher.send(request, cancel).page()
         rows = [row for row in extract_rows(page, recipe) if any(row)]
-        total = stated_count(page)
-        if not rows or (total is not None and total <= len(rows)):
-            return bool(rows)
+        total = stated_count(page, recipe.rows)
+        if not rows:
+            return False
         if recipe.next is None or (following := next_request(page, recipe.next, request)) is None:
             return total is None and not offer.has_more
         later = [row for row in extract_rows(fetcher.send(following, cancel).page(), recipe) if any(row)]

@@ -27,6 +27,7 @@ class Lists:
     """Past this, more fields do not make a list more likely to be the one that is wanted."""
     LEAST_LOADED_ITEMS = 3
     """In a list that is offered though the page does not show it."""
+    MOST_SERIES = 100
     RECORD_WEIGHT = 2
     """Of a cell in a list of records, against one in a list of plain values."""
     INNER_SHARE = 0.5

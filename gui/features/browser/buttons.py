@@ -98,7 +98,7 @@ class ButtonActions(QObject):
             else:
                 add_step()
 
-    def _open_rows(self, element: Element, failed: Callable[[PluckError], object] | None = None) -> None:
+    def _open_rows(self, element: Element, failed: Callable[[PluckError], None] | None = None) -> None:
         state, visit = self._state, self._state.visit
         if visit is None:
             return

@@ -73,6 +73,12 @@ def test_each_row_is_clicked_and_gets_its_own_details(site, collect, opens):
     assert rows == [(good["name"], good["code"], good["maker"]) for good in GOODS]
 
 
+def test_clicking_every_row_into_one_dialog_is_an_error_and_not_the_last_rows_values(read, site):
+    site.routes |= apps.api()
+    with pytest.raises(FetchError, match="all open one dialog"):
+        read(apps.app(apps.MODAL), columns=NAME, steps=(Step("click-all", "//li/a"),))
+
+
 @pytest.mark.parametrize("swap", ["panel.innerHTML = two", "panel.hidden = true; other.innerHTML = two"])
 def test_one_page_gives_columns_from_two_tabs(site, collect, swap):
     site.routes[

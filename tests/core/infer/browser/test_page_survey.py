@@ -7,6 +7,7 @@ import pytest
 
 from pagepluck.core import Column, Level, Page, Recipe
 from pagepluck.core.cli.auto_recipe import find_recipe
+from pagepluck.core.extract import extract_rows
 from pagepluck.core.fetch import own_renderer
 from pagepluck.core.infer.browser.row_clicks import plan_row_click
 from pagepluck.core.infer.pagination.buttons import buttons_to_try
@@ -62,6 +63,16 @@ def test_a_charts_data_is_taken(site):
     script = "fetch('/all').then(() => (root.innerHTML = '<h2>Sales by product</h2><canvas></canvas>'))"
     recipe = auto(site, f"<div id=root></div><script>{script}</script>")
     assert (recipe.start, names(recipe)) == ((site.url("/all"),), ["ID", "Name", "Code", "Maker"])
+
+
+def test_a_charts_series_become_columns(site):
+    series = [{"label": "North", "data": [4, 5.5, 6, 7]}, {"label": "South", "data": [1, None, 3, 2]}]
+    site.routes["/chart"] = apps.as_json({"datasets": series, "months": ["Jan", "Feb", "Mar", "Apr"]})
+    script = "fetch('/chart').then(() => (root.innerHTML = '<h2>Sales by month</h2><canvas></canvas>'))"
+    recipe = auto(site, f"<div id=root></div><script>{script}</script>")
+    page = Page.from_bytes(site.routes["/chart"].body.encode(), site.url("/chart"), "application/json")
+    assert names(recipe) == ["Months", "North", "South"]
+    assert extract_rows(page, recipe)[:2] == [("Jan", "4", "1"), ("Feb", "5.5", None)]
 
 
 def test_a_list_that_came_whole_is_not_rendered_for_what_scripts_add_beside_it(site):
