@@ -29,6 +29,7 @@ from .pipeline import (
     check_options as check_options,
 )
 from .row_cache import RowCache as RowCache, SortFilter as SortFilter, fill_cache as fill_cache
+from .spool import spool_rows as spool_rows
 from .table import (
     FailedPage as FailedPage,
     KnownRows as KnownRows,

@@ -91,6 +91,7 @@ class JobHistory:
         before = self.columns
         named, names = {column.name: slot for slot, column in enumerate(before)}, {c.name for c in columns}
         left = {_source(column): slot for slot, column in enumerate(before) if column.name not in names}
+        left.pop(_source(Column("")), None)  # Such columns, from labels or the user's list, have only a name.
         free = count(len(before))
         found = (named[c.name] if c.name in named else left.pop(_source(c), None) for c in columns)
         return [next(free) if slot is None else slot for slot in found]

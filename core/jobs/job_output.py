@@ -20,6 +20,7 @@ from pagepluck.core.export import (
     row_key,
     save,
     save_pipeline,
+    spool_rows,
 )
 from pagepluck.core.i18n import tr
 from pagepluck.core.jobs.changes import RowChanges
@@ -31,7 +32,7 @@ from pagepluck.core.jobs.row_diff import RowDiff
 from pagepluck.core.jobs.row_layout import ADDRESS, RowLayout, fit_columns
 from pagepluck.core.jobs.settings import lists_changes, resolve_settings
 from pagepluck.core.overwrite_guard import file_checksum, is_replaceable
-from pagepluck.core.recipe import Column, Recipe
+from pagepluck.core.recipe import OTHER_LABELS, Column, Recipe
 
 
 def save_job_rows(
@@ -54,6 +55,8 @@ def find_known_rows(recipe: Recipe, output: Target, job: str) -> KnownRows | Non
     """Return what a run into a table that grows need not read again. It raises if saving surely would."""
     if not recipe.output.add_new or is_database(output):
         return None
+    if any(column.label == OTHER_LABELS for column in recipe.all_columns):
+        return None  # Its columns are not known until the pages are read.
     skips = recipe.output.stop_at_known and not lists_changes(recipe, output)
     with open_revision(output) as revision:
         history, columns = revision.history, recipe.output_columns
@@ -94,20 +97,26 @@ class JobOutput:
     def save(
         self, table: Table, progress: SaveProgress | None = None, *, accept: bool = False
     ) -> tuple[SaveResult, RowChanges]:
+        with spool_rows(table) as spooled:
+            return self._save(spooled, progress, accept=accept)
+
+    def _save(
+        self, table: Table, progress: SaveProgress | None, *, accept: bool
+    ) -> tuple[SaveResult, RowChanges]:
         history, pipeline = self._history, RowPipeline(table, self._recipe.output, progress)
         layout = RowLayout(history, self._recipe, pipeline, fit_columns(history, table.columns, self._name))
         layout.rehash_stored_rows()
         if _reads_otherwise(history, dict(zip(layout.slots, table.columns, strict=True))):
             history.db.execute("UPDATE items SET whole = 0 WHERE kept")
         stage_rows(history, layout, pipeline, keeps=self._keeps)
-        pair_rows(history, layout, keeps=self._keeps)
         holds_work = self._holds_work()
+        pair_rows(history, layout, is_cautious=self._keeps or holds_work)
         self._check_key(layout, accept=accept, matters=self._keeps or self._listed or holds_work)
         settings = resolve_settings(self._recipe, layout.columns, layout.sample, layout.key_names)
         diff = RowDiff(history, layout, settings, keeps=self._keeps, listed=self._listed)
         hides_rows, kept_before = self._hides_rows(table), self._count_kept()
         changes = diff.enter(pipeline.count_all(), hides_rows=hides_rows)
-        changes = changes._replace(unchecked=0) if self._keeps and not self._listed else changes
+        changes = changes if self._listed else changes._replace(unchecked=0)
         notes = self._notes(layout, changes)
         if not (self._listed or holds_work):
             history.db.execute(f"DELETE FROM items WHERE state = {GONE} AND NOT kept")

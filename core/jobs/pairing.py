@@ -49,8 +49,8 @@ def stage_rows(history: JobHistory, layout: RowLayout, pipeline: RowPipeline, *,
         )
 
 
-def pair_rows(history: JobHistory, layout: RowLayout, *, keeps: bool) -> None:
-    """Fill `pairs`. In a table that grows, a wrong pair would lose a row, so a shared key is not enough."""
+def pair_rows(history: JobHistory, layout: RowLayout, *, is_cautious: bool) -> None:
+    """Fill `pairs`. Where a wrong pair would lose a row or misplace a note, a shared key is not enough."""
 
     def pair(by: str, new: str = "1", old: str = "1", order: str = "state, id") -> None:
         unpaired = (
@@ -65,7 +65,7 @@ def pair_rows(history: JobHistory, layout: RowLayout, *, keeps: bool) -> None:
         history.db.execute(_PAIR_UNIQUE)
     pair("digest", old=f"(state < {GONE} OR kept)")
     pair("key, tail", "key AND tail")
-    if not keeps:
+    if not is_cautious:
         pair("key", "key")
     elif layout.has_own_key:
         pair("key", f"key AND {_AS_MANY_AS_STORED}")
@@ -93,7 +93,7 @@ def _staged(layout: RowLayout, pipeline: RowPipeline, keeps: bool) -> Iterator[t
             cells[slot] = cell
         address = origin.address if origin else None
         if origin and origin.unread:
-            address = _mark_unread(cells, slots, origin)
+            address = _mark_unread(cells, slots, origin) or (None if table.level_starts else address)
             first = min((at for at in origin.unread if row[at] is None), default=len(row))
             if first <= table.row_start and table.row_start:
                 role = GAP if first == max(table.level_starts) else PLACEHOLDER

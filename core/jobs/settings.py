@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from pagepluck.core.errors import RecipeError
-from pagepluck.core.export import Stability, Target, address_column, choose_key, rate_stability
+from pagepluck.core.export import Stability, Target, address_column, choose_key, rate_stability, tells_apart
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Column, Recipe
 from pagepluck.core.values import Amount, Cell, Row
@@ -71,7 +71,10 @@ def propose_key(recipe: Recipe, rows: Sequence[Row], columns: Sequence[Column] =
     """Return the names of the key for these rows, which have `columns` or else the recipe's."""
     columns, last = columns or recipe.output_columns, recipe.levels[-1]
     if not any(level.rows for level in recipe.levels):
-        return (address_column(columns),)
+        # The user's own list names a row even when its page fails, or leads elsewhere.
+        own = choose_key(columns[:kept], rows) if (kept := len(recipe.kept_places)) else ()
+        is_usable = own and tells_apart(own, [row[:kept] for row in rows])
+        return tuple(columns[place].name for place in own) if is_usable else (address_column(columns),)
     key = choose_key(columns, rows)
     weakest = min(rate_stability(columns[place], [row[place] for row in rows[:200]]) for place in key)
     # Over the years titles come again, and in a table that grows the later row would replace the earlier.

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from pagepluck.core.cli import main
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export.table import RowOrigin
 from pagepluck.core.jobs.key_check import KeyMismatch
@@ -13,9 +14,12 @@ from pagepluck.core.jobs.revisions import can_undo, undo_refresh
 from pagepluck.core.recipe.columns import Column
 from pagepluck.core.recipe.levels import Level
 from pagepluck.core.recipe.output import Filter
+from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.recipe.watch import Watch
+from sites.catalogue import QUICK
 from sites.jobs import GOODS, HandFedJob, goods
 from sites.saved import saved_rows, sheets_in
+from sites.server import Reply, Site
 
 ISSUES = (Column("Title", "./a"), Column("Comments", "./b"), Column("Day", "./i", type="date"))
 
@@ -95,6 +99,41 @@ def test_a_proposed_key_that_rows_turn_out_to_share_overwrites_none(tmp_path):
     for rows in (*days, [("Japan", "4.4")]):
         quakes.refresh(rows)
     assert quakes.saved.rows == 6
+
+
+def test_a_note_does_not_pass_to_another_row_with_the_same_key(tmp_path):
+    job = HandFedJob(tmp_path / "a.xlsx", GOODS[:2])
+    job.refresh([("oak", "1"), ("oak", "2"), ("oak", "3")])
+    with job.editing() as sheet:
+        sheet["C1"], sheet["C2"] = "Note", "the cheapest"
+    job.refresh([("oak", "2.5"), ("oak", "3.5")])
+    assert [row for row in job.cells("Price", "Note", "Status") if row[1]] == [(1, "the cheapest", "gone")]
+
+
+def test_a_label_that_comes_is_not_taken_for_one_that_went(tmp_path):
+    job = HandFedJob(tmp_path / "a.jsonl")
+    job.set(add_new=True)
+    for name, label in (("oak", "Colour"), ("ash", "Weight")):
+        job.recipe = job.recipe.but(columns=(GOODS[0], Column(label)))
+        job.refresh([(name, f"its {label}")])
+    assert saved_rows(job.path) == [("oak", None, "its Colour"), ("ash", "its Weight", None)]
+
+
+def test_an_address_that_fails_keeps_its_row_its_values_and_its_note(tmp_path):
+    recipe, addresses, book = (tmp_path / name for name in ("r.toml", "list.csv", "a.xlsx"))
+    with Site({"/oak": "<h1>Oak</h1>", "/ash": "<h1>Ash</h1>"}) as site:
+        Recipe(start=(site.url("/oak"),), columns=(Column("Name", "//h1"),), fetch=QUICK).save(recipe)
+        addresses.write_text(f"Shelf,URL\ntop,{site.url('/oak')}\nlow,{site.url('/ash')}\n")
+        command = ["run", str(recipe), "--urls", str(addresses), "--keep-columns", "-o", str(book)]
+        assert main(command) == 0
+        with (job := HandFedJob(book)).editing() as sheet:
+            sheet["E1"], sheet["E3"] = "Note", "buy"
+        site.routes["/ash"] = Reply("", 404)
+        assert main(command) == 1
+    assert job.cells("Shelf", "Name", "Note") == [("top", "Oak", None), ("low", "Ash", "buy")]
+    assert "404" in job.cells("Problem")[1][0]
+    assert (main(["undo", str(book)]), main(["undo", str(book)])) == (0, 2)
+    assert job.cells("Problem") == [(None,), (None,)]
 
 
 def test_a_plain_run_does_not_forget_the_rows_that_were_kept(job):

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from pagepluck.core.export.spool import Spool
 from pagepluck.core.export.xlsx.baseline import Baseline, BaselineRow
 from pagepluck.core.export.xlsx.merge.package import CannotMerge
 from pagepluck.core.export.xlsx.merge.sheet_xml import (
@@ -16,7 +17,6 @@ from pagepluck.core.export.xlsx.merge.sheet_xml import (
     text_token,
     token_of,
 )
-from pagepluck.core.export.xlsx.merge.spool import Spool
 from pagepluck.core.i18n import tr
 
 NO_ROW = -1

@@ -4,6 +4,7 @@ import re
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from pagepluck.core.export.spool import Spool
 from pagepluck.core.export.xlsx.baseline import BaselineRow
 from pagepluck.core.export.xlsx.cell_encoder import PICTURE, PLAIN, SheetCell, SheetRow
 from pagepluck.core.export.xlsx.merge.column_plan import GONE_COLUMN, PlannedColumn
@@ -13,7 +14,6 @@ from pagepluck.core.export.xlsx.merge.hyperlinks import SheetLinks
 from pagepluck.core.export.xlsx.merge.references import column_letters
 from pagepluck.core.export.xlsx.merge.row_plan import PlannedRow, RowPlan
 from pagepluck.core.export.xlsx.merge.sheet_xml import XmlCell, format_row, make_cell, style_of, token_of
-from pagepluck.core.export.xlsx.merge.spool import Spool
 from pagepluck.core.export.xlsx.merge.styles import WorkbookStyles
 from pagepluck.core.export.xlsx.merge.user_area import UserArea
 from pagepluck.core.i18n import tr

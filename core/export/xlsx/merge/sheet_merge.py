@@ -10,6 +10,7 @@ from typing import IO, NamedTuple
 from lxml import etree
 from msgspec.structs import replace
 
+from pagepluck.core.export.spool import Spool
 from pagepluck.core.export.xlsx.baseline import Baseline, BaselineRow
 from pagepluck.core.export.xlsx.book import WorkbookDraft
 from pagepluck.core.export.xlsx.cell_encoder import HEADER
@@ -36,7 +37,6 @@ from pagepluck.core.export.xlsx.merge.sheet_xml import (
     make_cell,
     style_of,
 )
-from pagepluck.core.export.xlsx.merge.spool import Spool
 from pagepluck.core.export.xlsx.merge.styles import WorkbookStyles
 from pagepluck.core.export.xlsx.merge.user_area import UserArea
 from pagepluck.core.export.xlsx.sheet_layout import ROWS_MEASURED, SheetContent, SheetLayout

@@ -1,11 +1,17 @@
-"""A list of rows that stays on disk."""
+"""Lists of rows that stay on disk."""
 
 import marshal
 from array import array
 from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, Generic, TypeVar
+
+from pagepluck.core.export.pipeline import batched
+from pagepluck.core.export.table import Table
+from pagepluck.core.values import Row
 
 Item = TypeVar("Item")
 
@@ -13,7 +19,7 @@ Item = TypeVar("Item")
 class Spool(Generic[Item]):
     """Holds built-in values in a temporary file, and 8 bytes for each in memory. Append first, then read."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path | None = None) -> None:
         self._file = TemporaryFile(dir=folder)  # noqa: SIM115
         self._ends = array("q", [0])
 
@@ -33,3 +39,12 @@ class Spool(Generic[Item]):
 
     def close(self) -> None:
         self._file.close()
+
+
+@contextmanager
+def spool_rows(table: Table) -> Iterator[Table]:
+    """Yield the table with its rows read once, so that further passes do not join the levels again."""
+    with closing(Spool[list[Row]]()) as spool:
+        for batch in batched(map(tuple, table.rows()), 200):
+            spool.append(batch)
+        yield table._replace(rows=lambda: chain.from_iterable(spool))
