@@ -15,7 +15,7 @@ from pagepluck.core.preview import CallCancelled, Sandbox
 from pagepluck.gui.invoker import MainThreadInvoker
 
 Result = TypeVar("Result")
-Failed = Callable[[PluckError], None]
+Failed = Callable[[PluckError], object]
 Lane = Literal["recipe", "side"]
 
 

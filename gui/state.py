@@ -93,6 +93,12 @@ class WindowState(QObject):
     def unsaved(self) -> bool:
         return self.recipe.but(start=()) != Recipe() and self.recipe != self.saved
 
+    @property
+    def starts_as_saved(self) -> bool:
+        """Whether the recipe still starts at some page that its file starts at."""
+        saved, start = self.saved.start, self.recipe.start
+        return saved[:1] == start[:1] or not set(saved).isdisjoint(start)
+
     def depth_of(self, column: Column) -> int:
         return next(depth for depth, level in enumerate(self.recipe.levels) if column in level.columns)
 

@@ -17,12 +17,12 @@ from pagepluck.gui.features import (
     fetch,
     help,
     infer,
+    jobs,
     preview,
     recipe,
     regexes,
     repair,
     values,
-    watch,
 )
 from pagepluck.gui.page_view.view import PageView
 from pagepluck.gui.panels.breadcrumb import Breadcrumb
@@ -112,10 +112,10 @@ class Window(QMainWindow):
         self.modes = browser.install(shell, picker, self.details, suggestions)
         regexes.install(shell)
         fetch.install(shell, picker)
-        self.runner = crawl.install(shell, self.modes)
+        self.runner = crawl.install(shell, files, self.modes)
         values.install(shell)
         export.install(shell, self.runner)
-        self.watcher = watch.install(shell, files, repair.install(shell))
+        self.job_queue = jobs.install(shell, self.start, self.runner, repair.install(shell))
         convert.install(shell, files)
         self.address_list = address_list.install(shell, files)
         self.start.spreadsheet.clicked.connect(self.address_list.choose)

@@ -11,6 +11,7 @@ from pagepluck.core import demo
 from pagepluck.gui.startup.chromium import prepare_chromium
 from sites import small
 from sites.keyrings import private_secrets  # noqa: F401
+from sites.schedulers import crontab  # noqa: F401
 from sites.server import Site
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

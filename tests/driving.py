@@ -131,7 +131,8 @@ class User:
             text = button
             self.wait(lambda: self._button(text, within))
             button = self._button(text, within)
-        QTest.mouseClick(button, LEFT)
+        # The middle of a wide check box is beside its words.
+        QTest.mouseClick(button, LEFT, pos=QPoint(min(button.width() // 2, 12), button.height() // 2))
 
     def open_menu(self, name):
         """Click a menu in the menu bar."""

@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
+from pagepluck.gui.features.jobs.job_dialog import JobDialog
+
 
 @contextmanager
 def answering(user, *answers):
@@ -41,12 +43,29 @@ def press_and_save_as(user, button, path):
 
 
 def run_to(user, path):
-    """Press Run, choose the file and wait for the end. Gives the run's summary."""
+    """Press Run, choose the file unless the job has it, and wait for the end. Gives the run's summary."""
+    job = user.window.runner.job.find()
     with ending(user):
-        press_and_save_as(user, "Run", path)
+        if job is None:
+            press_and_save_as(user, "Run", path)
+        elif job.output == str(path):
+            user.press("Run")
+        else:
+            user.open_menu("run")
+            with answering(user, path):
+                user.choose("Run to another file…")
     runner = user.window.runner
     assert runner.summary, runner.panel.remarks.text()
     return runner.summary
+
+
+def open_job_settings(user, path):
+    """Open the settings of a job that has no file yet, and give it this one. Gives the dialog."""
+    user.open_menu("run")
+    with answering(user, path):
+        user.choose("Job settings…")
+    user.wait(lambda: user.window.findChild(JobDialog))
+    return user.dialog()
 
 
 def drop_the_delay(user):

@@ -151,9 +151,9 @@ def _watch(options: Namespace) -> int:
 
 
 def _undo(options: Namespace) -> int:
-    from pagepluck.core.jobs import undo_refresh
+    from pagepluck.core.watch import undo_job
 
-    for note in undo_refresh(options.output):
+    for note in undo_job(options.output):
         say(note)
     say(tr("{} and its history are as they were before the last refresh.").format(options.output))
     return COMPLETE

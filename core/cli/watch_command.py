@@ -10,7 +10,15 @@ from pagepluck.core.cli.terminal import COMPLETE, INCOMPLETE, say, say_failures,
 from pagepluck.core.errors import PageError, PluckError
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe
-from pagepluck.core.watch import Refresh, RefreshResult, Schedule, announce, load_service, parse_interval
+from pagepluck.core.watch import (
+    Refresh,
+    RefreshResult,
+    Schedule,
+    announce,
+    load_service,
+    parse_interval,
+    record_refresh,
+)
 
 
 def watch(options: Namespace) -> int:
@@ -55,6 +63,7 @@ def _check_and_announce(options: Namespace, *, accept: bool) -> bool:
 
 
 def _announce(options: Namespace, result: RefreshResult, *, limits_only: bool = False) -> bool:
+    record_refresh(options.output, result)
     problems = announce(options.output, result, limits_only=limits_only, also=options.alert).problems
     for problem in problems:
         say(problem)

@@ -42,7 +42,7 @@ from .browser.xhr import XhrResponse as XhrResponse
 from .contact_pages import ContactPages as ContactPages, contact_facts as contact_facts
 from .downloads import download as download, save_as as save_as
 from .fetcher import Fetcher as Fetcher
-from .file_names import file_name as file_name
+from .file_names import file_name as file_name, name_after_page as name_after_page
 from .http.certificates import (
     BadCertificate as BadCertificate,
     certificate_warning as certificate_warning,

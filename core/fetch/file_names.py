@@ -9,7 +9,7 @@ from email.header import decode_header, make_header
 from email.message import Message
 from email.utils import collapse_rfc2231_value
 from pathlib import Path
-from urllib.parse import unquote_to_bytes, urlsplit
+from urllib.parse import unquote, unquote_to_bytes, urlsplit
 
 from w3lib.encoding import html_to_unicode
 
@@ -44,6 +44,16 @@ def name_from_label(name: str, label: str) -> str:
     if suffix:
         label = re.sub(rf"{re.escape(suffix)}\b\s*(?:[(（\[][^)]*[A-Z]\W)?$", "", label, flags=re.IGNORECASE)
     return _join_name(_sanitize(" ".join(label.split())), suffix)
+
+
+def name_after_page(title: str, url: str) -> str:
+    """Return a file's stem from the first parts of a page's title, or else from its address."""
+    parts = re.split(r"\s+[-–—|·•:»/]+\s+|[|_｜]", " ".join(title.split()))
+    words = " ".join(filter(None, (part.strip() for part in parts[:2])))
+    place = urlsplit(url)
+    words = words or (place.hostname or "").removeprefix("www.") or Path(unquote(place.path)).stem
+    words = " ".join(_UNSAFE.sub(" ", words).split())
+    return _join_name(_sanitize(words if len(words) <= 50 else words[:51].rsplit(" ", 1)[0]), "")
 
 
 def _sanitize(name: str) -> str:

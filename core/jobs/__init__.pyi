@@ -13,7 +13,7 @@ from .job_output import (
     save_job_rows as save_job_rows,
 )
 from .key_check import KeyMismatch as KeyMismatch
-from .revisions import open_revision as open_revision, undo_refresh as undo_refresh
+from .revisions import can_undo as can_undo, open_revision as open_revision, undo_refresh as undo_refresh
 from .settings import (
     check_watch as check_watch,
     key_choices as key_choices,

@@ -28,7 +28,7 @@ class Job(msgspec.Struct, frozen=True):
     name: str = ""
     rows: int = 0
     verdict: str = ""
-    """One of "complete", "incomplete", "broken" and "not saved", or empty before the first refresh."""
+    """One of "complete", "incomplete", "broken", "not saved" and "undone", or empty before any refresh."""
     changes: str = ""
     """Such as "1 new, 2 changed"."""
     starts: float = 0

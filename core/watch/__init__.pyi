@@ -1,6 +1,17 @@
-from .alert_addresses import load_service as load_service
-from .alerts import announce as announce
-from .cron import system_line as system_line
+from .alert_addresses import (
+    describe_address as describe_address,
+    email_address as email_address,
+    load_service as load_service,
+    read_alert_addresses as read_alert_addresses,
+)
+from .alerts import Announcement as Announcement, announce as announce, send_test as send_test
+from .job_refresh import (
+    JobOutcome as JobOutcome,
+    JobRefresh as JobRefresh,
+    record_refresh as record_refresh,
+    undo_job as undo_job,
+)
+from .job_setup import set_up_job as set_up_job, withdraw_job as withdraw_job
 from .page_cache import PagePair as PagePair, load_page_pairs as load_page_pairs
 from .reference_pages import (
     check_against_reference as check_against_reference,
@@ -14,3 +25,4 @@ from .repair_proposal import (
     propose_repair as propose_repair,
 )
 from .schedule import Schedule as Schedule, parse_interval as parse_interval
+from .timetable import first_refresh as first_refresh, is_due as is_due, next_refresh as next_refresh

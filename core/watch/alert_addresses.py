@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import quote, urlencode
 
 from pagepluck.core.errors import PluckError, SecretError
 from pagepluck.core.export import Target
@@ -47,6 +47,10 @@ def load_service(address: str) -> NotifyBase:
     )
 
 
+def scheme_of_service(service: NotifyBase) -> str:
+    return str(service.url(privacy=True)).partition(":")[0]  # type: ignore[no-untyped-call]
+
+
 def email_address(to: str, sender: str, password: str, server: str = "", user: str = "") -> str:
     """Return the address that sends e-mail, always encrypted. Apprise knows the large providers' servers."""
     recipients = _MAILBOX.findall(to)
@@ -66,7 +70,7 @@ def email_address(to: str, sender: str, password: str, server: str = "", user: s
 def describe_address(address: str) -> str:
     """Name an address's service, and its recipients or host where those are no secret."""
     service = load_service(address)
-    scheme = urlsplit(service.url(privacy=True)).scheme
+    scheme = scheme_of_service(service)
     if scheme.startswith("mailto"):
         return tr("E-mail to {}").format(", ".join(mailbox for _, mailbox in vars(service)["targets"]))
     if scheme.rstrip("s") in ("json", "form", "xml"):

@@ -12,7 +12,12 @@ from pagepluck.core.export import Target, public_name
 from pagepluck.core.files import atomic_write
 from pagepluck.core.i18n import tr
 from pagepluck.core.jobs import Job, find_job, job_folder, translate_history_errors
-from pagepluck.core.watch.alert_addresses import describe_address, load_service, read_alert_addresses
+from pagepluck.core.watch.alert_addresses import (
+    describe_address,
+    load_service,
+    read_alert_addresses,
+    scheme_of_service,
+)
 from pagepluck.core.watch.refresh_result import RefreshResult
 
 _TIMEOUT = 30
@@ -85,7 +90,7 @@ def send_alert(address: str, alert: Alert) -> None:
 
     service = load_service(address)
     title, body = " ".join(alert.title.split()), alert.body
-    if not service.url(privacy=True).startswith(_LITERAL_SERVICES):
+    if not scheme_of_service(service).startswith(_LITERAL_SERVICES):
         title, body = title.translate(_FOR_CHAT), body.translate(_FOR_CHAT)
     with Apprise(service).notify(body, title, alert.kind, body_format="text", timeout=_TIMEOUT) as sent:
         if not sent:
@@ -110,7 +115,7 @@ def _send_in_order(address: str, alert: Alert | None, outbox: _Outbox) -> list[s
 
 
 def _compose(name: str, result: RefreshResult) -> Alert:
-    failures = (f"{page.url}: {page.reason}" for page in result.failures[:_FAILURES_LISTED])
+    failures = (f"{address}: {reason}" for address, reason in result.failures[:_FAILURES_LISTED])
     lines = (" ".join(line.split()) for line in (*result.details, *failures))
     body = "\n".join((result.headline, "", *lines)).strip()
     if not result.complete:

@@ -4,9 +4,9 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QPushButton, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QPushButton, QToolButton, QVBoxLayout, QWidget
 
-from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
 from pagepluck.gui.widgets.text import menu_text, plain_label, plain_tip
 from pagepluck.gui.widgets.theme import application_icon, icon
 
@@ -20,7 +20,9 @@ class StartScreen(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        logo = plain_label()
+        self._job_recipes: set[Path] = set()
+        self._recent_paths: list[Path] = []
+        self._logo = logo = plain_label()
         logo.setPixmap(application_icon().pixmap(72))
         self.box = QLineEdit(
             placeholderText=self.tr("Paste the address of a page, or a list of addresses"),
@@ -51,8 +53,17 @@ class StartScreen(QWidget):
         ):
             layout.addWidget(part, 0, _CENTRE)
         layout.addSpacing(12)
+        self._jobs = QFrame()
+        self._jobs.setMaximumSize(1000, 460)
+        self._jobs.hide()
+        self._jobs.setProperty("role", "card")
+        middle = QHBoxLayout()
+        for stretch, part in ((1, QWidget()), (20, self._jobs), (1, QWidget())):
+            middle.addWidget(part, stretch)
+        layout.addLayout(middle)
         layout.addLayout(self._recent)
         layout.addStretch(3)
+        self._layout, self._middle = layout, middle
         self.box.textEdited.connect(self._take_list)
         for signal in (self.box.returnPressed, go.clicked):
             signal.connect(lambda: self.entered.emit(self.box.text()))
@@ -63,7 +74,21 @@ class StartScreen(QWidget):
             self.box.clear()
             self.entered.emit(text)
 
+    def add_jobs(self, listing: QWidget) -> None:
+        in_a_column(self._jobs, listing, stretch=listing)
+
+    def show_jobs(self, recipes: list[str]) -> None:
+        """Show the list of jobs if there are any. `recipes` are their files, which are not listed twice."""
+        self._jobs.setVisible(bool(recipes))
+        self._logo.setVisible(not recipes)
+        self._layout.setStretchFactor(self._middle, 30 if recipes else 0)
+        if (paths := set(map(Path, recipes))) != self._job_recipes:
+            self._job_recipes = paths
+            self.list_recent(self._recent_paths)
+
     def list_recent(self, paths: list[Path]) -> None:
+        self._recent_paths = paths
+        paths = [path for path in paths if path not in self._job_recipes][: 3 if self._job_recipes else None]
         while (item := self._recent.takeAt(0)) and (widget := item.widget()):
             widget.deleteLater()
         if paths:

@@ -27,6 +27,9 @@ class ColumnChecklist(QListWidget):
             item = QListWidgetItem(shorten(name, 30), self)
             item.setCheckState(Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked)
 
+    def tick(self, name: str) -> None:
+        self.item(self._names.index(name)).setCheckState(Qt.CheckState.Checked)
+
     def ticked(self) -> tuple[str, ...]:
         states = (self.item(place).checkState() for place in range(self.count()))
         return tuple(

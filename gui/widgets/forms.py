@@ -93,7 +93,7 @@ def combo_box(titles: Mapping[Any, str], chosen: object) -> QComboBox:
     box = QComboBox()
     for value, title in titles.items():
         box.addItem(shorten(title, 40), value)
-    box.setCurrentIndex(list(titles).index(chosen))
+    box.setCurrentIndex(list(titles).index(chosen) if chosen in titles else 0)
     return box
 
 

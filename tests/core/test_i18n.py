@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-from datetime import datetime
 
 import openpyxl
 import pytest
@@ -9,7 +8,7 @@ import pytest
 from pagepluck.core import Column, Recipe, i18n
 from pagepluck.core.processes import command_for
 from pagepluck.core.recipe.output import Filter, Output
-from pagepluck.core.watch.cron import cron_line
+from pagepluck.core.watch.system_schedule import set_system_schedule
 from sites import small
 from sites.server import Site
 
@@ -73,11 +72,10 @@ def test_no_text_is_looked_up_before_the_window_has_chosen_its_language():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 
-def test_cron_is_told_the_language(system, tmp_path):
+def test_cron_is_told_the_language(system, crontab):
     system(PAGEPLUCK_LANGUAGE="zh_CN")
-    assert " PAGEPLUCK_LANGUAGE=zh_CN " in cron_line(
-        tmp_path / "a.toml", tmp_path / "a.xlsx", "1d", datetime.now()
-    )
+    set_system_schedule(True)
+    assert " zh_CN " in crontab.read_text()
 
 
 def test_a_command_tells_its_error_in_chinese(tmp_path):

@@ -8,24 +8,24 @@ import pytest
 from driving import RIGHT
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from running import drop_the_delay, ending, press_and_save_as, run_to
+from running import drop_the_delay, ending, open_job_settings, run_to
 
 from pagepluck.core.demo.sections.tenders import LOST_FILE, PINNED, notices
 from sites.command import run_command
-from sites.saved import saved_rows
+from sites.saved import saved_rows, sheets_in
 
 SINCE = date(2026, 3, 1)
 
 
 @pytest.fixture
-def site(user, practice_site):
+def site(user, practice_site, tmp_path):
     user.open(practice_site + "tenders")
     drop_the_delay(user)
-    pick_notices(user)
+    pick_notices(user, tmp_path / "tenders.xlsx")
     return practice_site
 
 
-def pick_notices(user):
+def pick_notices(user, book):
     user.click("//tr[@class='xx'][3]//span")
     user.click("//tr[@class='xx'][3]/td[3]")
     user.click("//a[.='下一页']")
@@ -44,8 +44,9 @@ def pick_notices(user):
     user.click("//div[@class='fj']/a", RIGHT)
     user.choose("Download all files like this")
     user.settle()
-    user.choose_from("run", "Add new rows…")
-    user.press("OK", user.dialog())
+    open_job_settings(user, book)
+    user.press("Keep rows that have left the site")
+    user.press("Save")
     user.settle()
 
 
@@ -72,7 +73,9 @@ def test_notices_and_their_files_are_collected_and_the_table_grows(user, site, t
     assert saved_rows(book) == [row_of(notice, site, LOST_FILE) for notice in wanted(1)]
     assert openpyxl.load_workbook(book).active["E2"].alignment.wrap_text
     assert not first.complete
-    assert ["a web page instead of the file" in reason for _, reason in saved_rows(book, 1)] == [True]
+    assert [
+        "a web page instead of the file" in reason for _, reason in sheets_in(book)["Failed pages"][1:]
+    ] == [True]
 
     user.state.recipe.save(recipe)
     (other := tmp_path / "other" / book.name).parent.mkdir()
@@ -95,7 +98,7 @@ def test_notices_and_their_files_are_collected_and_the_table_grows(user, site, t
     assert saved_rows(book) == saved_rows(other)
 
 
-def test_an_edited_workbook_is_kept(user, site, tmp_path):
+def test_a_note_in_the_workbook_stays(user, site, tmp_path):
     user.column_menu("Files")
     user.choose("Name the files", f"From “{user.state.recipe.columns[0].name}”")
     run_to(user, book := tmp_path / "tenders.xlsx")
@@ -104,9 +107,8 @@ def test_an_edited_workbook_is_kept(user, site, tmp_path):
     edited = openpyxl.load_workbook(book)
     edited.active["H2"] = "Ring them on Monday"
     edited.save(book)
-    mine = book.read_bytes()
 
     with ending(user):
-        press_and_save_as(user, "Run", book)
-    assert saved_rows(book) == before
-    assert (tmp_path / "tenders (kept).xlsx").read_bytes() == mine
+        user.press("Run")
+    assert [row[:5] for row in saved_rows(book)] == before
+    assert saved_rows(book)[0][-1] == "Ring them on Monday"

@@ -4,7 +4,7 @@ import openpyxl
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
-from running import run_to
+from running import ending, run_to
 
 from pagepluck.gui.features.infer.suggestion_grid import SuggestionGrid
 
@@ -138,8 +138,8 @@ def test_repeated_rows_can_be_left_out_after_a_run(user, tmp_path):
     run_to(user, workbook)
     assert user.notice("repeated rows").startswith("2 rows")
     assert saved() == names
-    user.press("Save without repeats")
-    user.notice("saved")
+    with ending(user):
+        user.press("Save without repeats")
     assert saved() == ["Pinned", "First", "Second"]
 
 

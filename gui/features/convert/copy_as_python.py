@@ -34,7 +34,7 @@ def _copy_recipe(shell: Shell) -> None:
     from pagepluck.core.convert import recipe_script
 
     state = shell.state
-    _copy(shell, recipe_script(state.recipe, f"{suggested_stem(state, 'results')}.xlsx"))
+    _copy(shell, recipe_script(state.recipe, f"{suggested_stem(state)}.xlsx"))
 
 
 def _copy_expression(shell: Shell, notice: NoticeSlot, language: Language, expression: str) -> None:

@@ -4,17 +4,19 @@ from pagepluck.core.i18n import tr
 from pagepluck.gui.features.browser import ModeSwitch
 from pagepluck.gui.features.crawl.blocked_pages import BlockedPagePrompt
 from pagepluck.gui.features.crawl.controls import RunControls
+from pagepluck.gui.features.crawl.current_job import CurrentJob
 from pagepluck.gui.features.crawl.findings import PreviewFindings
 from pagepluck.gui.features.crawl.runner import Runner
 from pagepluck.gui.features.crawl.settings_dialog import RunSettingsDialog
 from pagepluck.gui.features.crawl.site_dialog import add_site_action
+from pagepluck.gui.features.recipe import RecipeFiles
 from pagepluck.gui.shell import Shell
 
 __all__ = ["Runner", "install"]
 
 
-def install(shell: Shell, modes: ModeSwitch) -> Runner:
-    runner = Runner(shell)
+def install(shell: Shell, files: RecipeFiles, modes: ModeSwitch) -> Runner:
+    runner = Runner(shell, CurrentJob(shell, files))
     runner.offer_unfinished()
     RunControls(shell, runner)
     BlockedPagePrompt(shell, runner, modes)

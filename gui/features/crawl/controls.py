@@ -6,10 +6,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QPushButton
 
 from pagepluck.gui.features.crawl.runner import TRIAL_PAGES, Runner
-from pagepluck.gui.features.recipe import suggested_stem
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import confirm
-from pagepluck.gui.widgets.output_chooser import choose_output
 from pagepluck.gui.widgets.theme import icon
 
 
@@ -20,8 +18,9 @@ class RunControls(QObject):
         super().__init__(shell)
         self._shell, self._state, self._runner = shell, shell.state, runner
         self._starters = (
-            shell.add_action("now", self.tr("&Run…"), self._run, icon="play", shortcut="Ctrl+Return"),
+            shell.add_action("now", self.tr("&Run"), self._run, icon="play", shortcut="Ctrl+Return"),
             shell.add_action("now", self.tr("&Trial run"), runner.trial, shortcut="Ctrl+Shift+Return"),
+            shell.add_action("other ways", self.tr("Run to &another file…"), self._run_elsewhere),
             *self._add_buttons(),
             runner.panel.run_all,
         )
@@ -62,18 +61,18 @@ class RunControls(QObject):
         self._stop.setEnabled(busy)
 
     def _run(self) -> None:
-        if output := self._choose_output():
+        if job := self._runner.job.find():
+            self._runner.start(job.output)
+        else:
+            self._run_elsewhere()
+
+    def _run_elsewhere(self) -> None:
+        if output := self._runner.job.choose_output():
             self._runner.start(output)
 
     def _save_elsewhere(self) -> None:
-        if output := self._choose_output():
+        if output := self._runner.job.choose_output():
             self._runner.save_to(output)
-
-    def _choose_output(self) -> str | None:
-        recipe, saved = self._state.recipe, self._saved_file()
-        again = saved and self._runner.last_recipe.start == recipe.start
-        name = str(saved) if again else f"{suggested_stem(self._state, 'results')}.xlsx"
-        return choose_output(self._shell.window, name, adding=recipe.output.add_new)
 
     def _saved_file(self) -> Path | None:
         summary = self._runner.summary

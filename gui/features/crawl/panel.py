@@ -17,8 +17,10 @@ from pagepluck.gui.widgets.theme import colours, icon
 
 if TYPE_CHECKING:
     from pagepluck.core.crawl import Progress, Summary
+    from pagepluck.core.watch import RefreshResult
 
 _STEPS = 1000
+_CHANGES_SHOWN = 3
 
 
 class RunPanel(QWidget):
@@ -39,13 +41,25 @@ class RunPanel(QWidget):
         self.resume = QPushButton(icon("reload"), "")
         self.save_as = QPushButton(self.tr("Save elsewhere…"))
         self.run_all = QPushButton(self.tr("Run everything…"))
+        self.job_settings = QPushButton(self.tr("Job settings…"))
+        self.job_settings.setToolTip(
+            self.tr("Keep old rows, list changes, refresh on a schedule, send alerts")
+        )
         self.open = QPushButton()
         self.remarks = plain_label(wrap=True)
         self.remarks.setContentsMargins(8, 0, 8, 4)
         self.remarks.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.results = ResultsTable()
         self._controls = (self.bar, self.pause, self.stop)
-        self._offers = (self.failed_pages, self.findings, self.resume, self.save_as, self.run_all, self.open)
+        self._offers = (
+            self.failed_pages,
+            self.findings,
+            self.resume,
+            self.save_as,
+            self.run_all,
+            self.job_settings,
+            self.open,
+        )
         self._summary: Summary | None = None
         self._columns: Sequence[Column] | None = None
         self._lay_out()
@@ -100,6 +114,7 @@ class RunPanel(QWidget):
             self.resume: summary.can_resume and not trial,
             self.save_as: unsaved and not trial,
             self.run_all: trial and summary.rows,
+            self.job_settings: summary.saved,
             self.open: paths,
         }
         self._show(*(button for button, wanted in offered.items() if wanted))
@@ -107,6 +122,12 @@ class RunPanel(QWidget):
         saved = [self.tr("Saved to {}").format(summary.saved.target)] if summary.saved else []
         self._remark([*first, *summary.remarks, *(found.text for found in summary.findings[:2]), *saved])
         self.results.show_table(summary.table)
+
+    def show_changes(self, result: RefreshResult) -> None:
+        """Add the first few changes to the summary that is shown."""
+        if result.has_changes:
+            listed = dict.fromkeys(map(str, (*result.crossings, *result.changes)))
+            self._remark([" · ".join(list(listed)[:_CHANGES_SHOWN]), *self.remarks.text().splitlines()])
 
     def show_error(self, message: str) -> None:
         self.headline.setText(self.tr("The run could not go on."))
@@ -121,7 +142,7 @@ class RunPanel(QWidget):
         return self.tr("Save again") if summary.problem else self.tr("Read the list again")
 
     def _remark(self, lines: list[str]) -> None:
-        self.remarks.setText("\n".join(line[:600] for line in lines))
+        self.remarks.setText("\n".join(line[:600] for line in lines if line))
         self.remarks.setVisible(bool(lines))
 
     def _show(self, *shown: QWidget) -> None:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
 from pagepluck.core.errors import PluckError
+from pagepluck.core.export import public_name
 from pagepluck.core.i18n import format_count
-from pagepluck.core.recipe import Recipe, for_trial
+from pagepluck.core.recipe import Output, Recipe, for_trial
+from pagepluck.gui.features.crawl.current_job import CurrentJob
 from pagepluck.gui.features.crawl.findings import FindingsDialog
 from pagepluck.gui.features.crawl.panel import RunPanel
 from pagepluck.gui.features.crawl.settings_dialog import run_settings
@@ -32,18 +34,22 @@ class _RunOrder(NamedTuple):
     output: str | None
     resume: Path | None = None
     at_barrier: PauseMode = "ask"
+    accept: bool = False
 
 
 class Runner(QObject):
     """Starts, pauses, stops and resumes the window's one run."""
 
     launched = Signal()
+    refreshed = Signal(str, object)
+    """A run with an output has ended: the output and the `RefreshResult`. `ended` follows."""
     ended = Signal()
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, job: CurrentJob) -> None:
         super().__init__(shell)
         self._unfinished_job = shell.jobs.slot()
         self._unfinished_notice = shell.notices.slot("unfinished run", until="dismissed")
+        self.job = job
         self.panel = RunPanel()
         self.summary: Summary | None = None
         self._shell = shell
@@ -60,8 +66,13 @@ class Runner(QObject):
     def last_recipe(self) -> Recipe:
         return self._last.recipe
 
+    @property
+    def output(self) -> str | None:
+        """Where the run that is going on saves."""
+        return public_name(self._last.output) if self.busy and self._last.output else None
+
     def start(self, output: str) -> None:
-        """Run the window's recipe. If an unfinished run would do the same, the user chooses first."""
+        """Run the window's recipe as the job of this output. An unfinished run of it is offered first."""
         self._shell.when_settled(partial(self._look_for_unfinished, output))
 
     def trial(self) -> None:
@@ -78,7 +89,24 @@ class Runner(QObject):
     def save_to(self, output: str) -> None:
         """Resume the last run, for another output."""
         if self.summary:
+            if self._last.output and self._last.recipe == self._shell.state.recipe:
+                self.job.move(self._last.output, output)
             self._launch(_RunOrder(self._last.recipe, output, self.summary.path))
+
+    def accept(self) -> None:
+        """Save the last run's rows, although they look broken or seem to have another key."""
+        if self.summary:
+            self._launch(self._last._replace(resume=self.summary.path, accept=True))
+
+    def save_again(self, options: Output) -> None:
+        """Save the last run's rows with other output settings, which the job keeps."""
+        state, order = self._shell.state, self._last
+        if self.summary and order.output:
+            recipe = order.recipe.but(output=options)
+            if state.recipe == order.recipe:
+                state.edit(self.tr("Output settings"), recipe)
+                self.job.keep(order.output)
+            self._launch(order._replace(recipe=recipe, resume=self.summary.path))
 
     def pause(self, paused: bool) -> None:
         if self._thread and paused:
@@ -106,6 +134,7 @@ class Runner(QObject):
         self._unfinished_notice.show(text, choices)
 
     def _look_for_unfinished(self, output: str) -> None:
+        self.job.keep(output)
         recipe = self._shell.state.recipe
         found = partial(self._start_unless_unfinished, recipe, output)
         self._unfinished_job.start(partial(_list_unfinished_runs, recipe, output), found)
@@ -152,6 +181,8 @@ class Runner(QObject):
             self.panel.show_error(str(thread.error))
         self._shell.say(self.panel.headline.text())
         QApplication.alert(self._shell.window)
+        if order.output:
+            self._report_refresh(thread, order.output)
         self.ended.emit()
         if thread.error and not isinstance(thread.error, PluckError):
             raise thread.error
@@ -160,6 +191,15 @@ class Runner(QObject):
         if self.summary:
             can_fix = not set(self.last_recipe.all_columns).isdisjoint(self._shell.state.recipe.all_columns)
             FindingsDialog(self._shell, self.summary.findings, can_fix=can_fix).open()
+
+    def _report_refresh(self, thread: RunThread, output: str) -> None:
+        from pagepluck.core.watch import Refresh, RefreshResult
+
+        if thread.summary and isinstance(thread.job, Refresh):
+            self.panel.show_changes(result := thread.job.result)
+        else:
+            result = RefreshResult(problem=str(thread.error))
+        self.refreshed.emit(public_name(output), result)
 
     def _close(self) -> None:
         if thread := self._thread:
@@ -170,18 +210,19 @@ class Runner(QObject):
 
 def _make_run(order: _RunOrder) -> Run:
     from pagepluck.core.crawl import Run
+    from pagepluck.core.watch import Refresh
 
-    is_trial, settings = order.output is None, run_settings()
-    return Run(
-        for_trial(order.recipe, TRIAL_PAGES) if is_trial else order.recipe,
-        order.output,
-        max_pages=TRIAL_PAGES if is_trial else None,
-        workers=settings.workers,
-        cluster=settings.cluster,
-        resume=order.resume or False,
-        live_rows=True,
-        at_barrier=order.at_barrier,
-    )
+    settings = run_settings()
+    options: dict[str, Any] = {
+        "workers": settings.workers,
+        "cluster": settings.cluster,
+        "resume": order.resume or False,
+        "live_rows": True,
+        "at_barrier": order.at_barrier,
+    }
+    if order.output is None:
+        return Run(for_trial(order.recipe, TRIAL_PAGES), None, max_pages=TRIAL_PAGES, **options)
+    return Refresh(order.recipe, order.output, accept=order.accept, **options)
 
 
 def _list_unfinished_runs(recipe: Recipe | None = None, output: str = "") -> list[PastRun]:

@@ -4,7 +4,6 @@ from functools import partial
 
 from pagepluck.core.i18n import tr
 from pagepluck.gui.features.crawl import Runner
-from pagepluck.gui.features.export.append_dialog import AppendDialog
 from pagepluck.gui.features.export.database_dialog import run_to_database
 from pagepluck.gui.features.export.duplicate_rows import offer_to_drop_repeats
 from pagepluck.gui.features.export.output_dialog import OutputDialog
@@ -14,9 +13,8 @@ from pagepluck.gui.shell import Shell
 
 def install(shell: Shell, runner: Runner) -> None:
     past_runs = PastRunActions(shell, runner)
-    offer_to_drop_repeats(shell, runner, past_runs)
+    offer_to_drop_repeats(shell, runner)
     add = partial(shell.add_action, needs=lambda recipe: recipe.all_columns)
-    add("other ways", tr("&Add new rows…"), lambda: AppendDialog(shell).open(), icon="table-row-plus-after")
     add("upkeep", tr("&Output settings…"), lambda: OutputDialog(shell).open(), icon="tune")
     add("other ways", tr("Run to a &database…"), lambda: run_to_database(shell, runner), icon="database")
     shell.add_action("records", tr("&Past runs…"), past_runs.choose, icon="history", shortcut="Ctrl+Shift+H")

@@ -8,13 +8,12 @@ from functools import partial
 from pagepluck.core.export import is_database
 from pagepluck.core.i18n import format_count, tr
 from pagepluck.gui.features.crawl import Runner
-from pagepluck.gui.features.export.past_runs import PastRunActions
 from pagepluck.gui.shell import Shell
 
 _LOOKED_AT = 100_000
 
 
-def offer_to_drop_repeats(shell: Shell, runner: Runner, past_runs: PastRunActions) -> None:
+def offer_to_drop_repeats(shell: Shell, runner: Runner) -> None:
     job, notice = shell.jobs.slot(), shell.notices.slot("repeated rows")
 
     def look() -> None:
@@ -26,7 +25,7 @@ def offer_to_drop_repeats(shell: Shell, runner: Runner, past_runs: PastRunAction
             return
         table = summary.table
         unique = options.but(unique=tuple(column.name for column in table.columns))
-        save = partial(past_runs.save, lambda: table, summary.rows, str(paths[0]), unique)
+        save = partial(runner.save_again, unique)
 
         def offer(count: int) -> None:
             if count:

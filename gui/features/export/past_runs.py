@@ -1,12 +1,14 @@
 """Looking at a past run's rows again, and saving them again without fetching anything."""
 
+from __future__ import annotations
+
 from collections import defaultdict
-from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from pagepluck.core.export import SaveResult, Table, save
+from pagepluck.core.export import SaveResult, Table
 from pagepluck.core.i18n import format_rows
 from pagepluck.core.recipe import Output
 from pagepluck.gui.features.crawl import Runner
@@ -15,6 +17,9 @@ from pagepluck.gui.jobs import JobSlot
 from pagepluck.gui.panels.results.table import ResultsTable
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import confirm
+
+if TYPE_CHECKING:
+    from pagepluck.core.crawl import PastRun
 
 
 class PastRunActions(QObject):
@@ -35,7 +40,7 @@ class PastRunActions(QObject):
     def choose(self) -> None:
         dialog = PastRunsDialog(self._shell)
         dialog.opened.connect(lambda past: self._open_job.start(past.table, self._show))
-        dialog.saved.connect(lambda past, output, options: self.save(past.table, past.rows, output, options))
+        dialog.saved.connect(self._save)
         dialog.resumed.connect(self._runner.resume)
         dialog.open()
 
@@ -47,13 +52,18 @@ class PastRunActions(QObject):
         self._results.show_table(table)
         self._shell.tables.setCurrentWidget(self._results)
 
-    def save(self, table: Callable[[], Table], total: int, output: str, options: Output) -> None:
+    def _save(self, past: PastRun, output: str, options: Output) -> None:
         job = self._save_jobs[output]
         if job.busy:
             return
 
         def work() -> SaveResult:
-            return save(table(), output, options, lambda rows: self._progressed.emit(rows, total))
+            from pagepluck.core.jobs import save_job_rows
+
+            recipe = past.recipe.but(output=options)
+            return save_job_rows(
+                past.table(), recipe, output, lambda rows: self._progressed.emit(rows, past.rows)
+            )[0]
 
         job.start(work, self._report_saved)
 

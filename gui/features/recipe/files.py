@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QUrl
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
+from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import PluckError
+from pagepluck.core.fetch import name_after_page
 from pagepluck.core.inputs import approve
 from pagepluck.core.recipe import Recipe
 from pagepluck.gui.features.recipe.approval_dialog import ask_approval
@@ -18,17 +20,19 @@ SUFFIX = ".toml"
 _RECENT = 6
 
 
-def suggested_stem(state: WindowState, otherwise: str) -> str:
-    """Return a name for a file that goes with the recipe: the recipe's own, or its site's."""
-    if state.path:
+def suggested_stem(state: WindowState) -> str:
+    """Return a name for a file that goes with the recipe: the recipe's own, or else its page's."""
+    if state.path and state.starts_as_saved:
         return state.path.stem
-    host = QUrl.fromUserInput(next(iter(state.recipe.start), "")).host()
-    site = host.removeprefix("www.").partition(".")[0]
-    return site if site[:1].isalpha() else otherwise
+    top = state.visits.get(0)
+    return name_after_page(top.page.title if top else "", next(iter(state.recipe.start), ""))
 
 
 class RecipeFiles(QObject):
     """Creates, opens and saves recipes, and asks before unsaved work is lost."""
+
+    renamed = Signal(Path, Path)
+    """Save as has given the recipe another file: the old one and the new."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -84,10 +88,15 @@ class RecipeFiles(QObject):
         )
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(SUFFIX)
-        dialog.selectFile(suggested_stem(self._state, "recipe") + SUFFIX)
+        dialog.selectFile(suggested_stem(self._state) + SUFFIX)
         chosen = dialog.selectedFiles() if dialog.exec() else []
         dialog.deleteLater()
-        return bool(chosen) and self.write(Path(chosen[0]))
+        old = self._state.path if self._state.starts_as_saved else None
+        if not (chosen and self.write(new := Path(chosen[0]).resolve())):
+            return False
+        if old and old != new:
+            self.renamed.emit(old, new)
+        return True
 
     def may_discard(self) -> bool:
         if not self._state.unsaved:
@@ -118,6 +127,8 @@ class RecipeFiles(QObject):
         return True
 
     def _add_to_recent(self, path: Path) -> None:
+        if path.resolve().is_relative_to(data_folder().resolve()):
+            return
         paths = dict.fromkeys([path.resolve(), *self.recent()])
         settings().setValue("recent", "\n".join(map(str, list(paths)[:_RECENT])))
 

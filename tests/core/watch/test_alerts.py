@@ -75,6 +75,13 @@ def test_the_same_trouble_is_told_once_and_again_after_it_had_gone(shop, watch, 
     assert hook.messages[0]["type"] == "failure"
 
 
+def test_failed_pages_are_named(shop, watch, hook):
+    watch()
+    shop.overrides["/list/3"] = Reply("", 404)
+    assert watch("--alert", hook.address) == 1
+    assert shop.site.url("/list/3") in hook.messages[0]["message"]
+
+
 def test_a_recipe_that_has_gone_is_told(shop, hook, tmp_path):
     assert main(["watch", str(tmp_path / "no.toml"), "-o", str(shop.output), "--alert", hook.address]) == 2
     assert "no.toml" in hook.messages[0]["message"]

@@ -4,7 +4,6 @@ import sys
 import time
 from contextlib import closing
 from datetime import datetime, timedelta
-from pathlib import Path, PureWindowsPath
 from queue import Queue
 
 import pytest
@@ -12,12 +11,10 @@ from apscheduler.schedulers import base
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.watch import schedule
-from pagepluck.core.watch.cron import cron_line, task_line
 from pagepluck.core.watch.schedule import Schedule, parse_interval
 from sites.command import PAGEPLUCK
 
 HOUR = 3600
-SUNDAY = datetime(2026, 1, 4, 9, 5)
 
 
 @pytest.mark.parametrize(
@@ -59,29 +56,6 @@ def test_checks_that_were_missed_while_the_computer_slept_happen_once(monkeypatc
         clock.add("marker", HOUR)
         assert due.get(timeout=60) == "marker"
         assert clock.next_time("prices") == pytest.approx(time.time() + 10 * HOUR, abs=600)
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="It needs a POSIX shell.")
-def test_the_cron_line_runs_a_check_of_the_same_watch(shop, tmp_path):
-    shop.output = tmp_path / "it's 50% $(off).xlsx"
-    shop.recipe.save(recipe := tmp_path / "my recipe.toml")
-    *times, command = cron_line(recipe, shop.output, "1w", SUNDAY).split(" ", 5)
-    assert times == ["5", "9", "*", "*", "0"]
-    assert "%" not in command.replace(r"\%", "")
-    subprocess.run(command.replace(r"\%", "%"), shell=True, check=True, env={"PATH": "/usr/bin:/bin"})
-    assert not shop.check().first
-
-
-def test_the_task_scheduler_line_quotes_its_paths():
-    line = task_line(PureWindowsPath(r"C:\My files\a.toml"), PureWindowsPath(r"C:\b.xlsx"), "1w", SUNDAY)
-    assert line.startswith('schtasks /Create /TN "PagePluck b" /SC WEEKLY /D SUN /ST 09:05 /TR "')
-    assert line.endswith(r'watch \"C:\My files\a.toml\" -o C:\b.xlsx"')
-
-
-@pytest.mark.parametrize(("line", "name"), [(cron_line, "a\nb.xlsx"), (task_line, "a&b.xlsx")])
-def test_a_name_that_would_end_the_command_is_refused(line, name):
-    with pytest.raises(PluckError, match="Choose another name"):
-        line(Path("a.toml"), Path(name), "1d", SUNDAY)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It sends a signal.")

@@ -77,7 +77,7 @@ def test_rows_appear_live_and_stop_keeps_them_for_a_resume(user, site, output):
     with ending(user):
         user.press("Resume")
     assert saved_rows(output) == all_rows(5)
-    assert site.hits("/list/1") == 1
+    assert site.hits("/list/2") == 1
 
 
 def test_failed_pages_are_listed_and_a_retry_fills_the_gaps(user, site, output):
@@ -107,7 +107,7 @@ def test_running_again_asks_about_the_unfinished_run_and_keeps_it(user, site, ou
     stall_at_page_3(user, site, output)
     with ending(user):
         user.press("Stop")
-    press_and_save_as(user, "Run", output)
+    user.press("Run")
     assert "6 rows are kept" in user.notice("unfinished run")
     with ending(user):
         user.press("Start afresh")

@@ -2,7 +2,7 @@ from running import answering
 
 from pagepluck.core import Recipe
 from pagepluck.core.demo.books import books
-from pagepluck.core.jobs.job_list import Job
+from pagepluck.core.jobs.job_list import Job, save_job
 from pagepluck.core.recipe.watch import Watch
 from pagepluck.core.watch.refresh import Refresh
 from pagepluck.gui.features.repair.dialog import RepairDialog
@@ -25,14 +25,15 @@ def test_a_broken_watch_is_repaired_saved_and_checked_again(user, practice_site,
     go_to_day(practice_site, 2)
     Refresh(market_recipe(practice_site).but(watch=Watch(changes=True)), workbook, unattended=True).execute()
     go_to_day(practice_site, 4)
-    user.window.watcher.add(Job(str(path), str(workbook)))
+    save_job(Job(str(path), str(workbook)))
+    user.window.job_queue.refresh(str(workbook))
     user.press("Repair…")
     lines = proposal(user)
     assert {verdict for *_, verdict in lines.values()} == {"found again"}
     assert lines["Title"][:2] == [f"{books()[0].title}\n{books()[1].title}"] * 2
-    with user.qtbot.waitSignal(user.window.watcher.checked, timeout=100_000) as checked:
+    with user.qtbot.waitSignal(user.window.job_queue.refreshed, timeout=100_000) as checked:
         user.press("Use the repair")
-    assert checked.args[1].complete
+    assert checked.args[1].result.complete
     assert "offer" in Recipe.load(path).rows
     assert len(sheet(workbook, "Rows")) == 99
 

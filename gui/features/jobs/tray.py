@@ -1,9 +1,9 @@
-"""The tray icon, which is there while any watch has a schedule."""
+"""The tray icon, which is there while any job has a schedule."""
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
-from pagepluck.gui.features.watch.watcher import Watcher
+from pagepluck.gui.features.jobs.queue import RefreshQueue
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import ask
 from pagepluck.gui.widgets.theme import application_icon
@@ -12,32 +12,34 @@ from pagepluck.gui.widgets.theme import application_icon
 _AS_TEXT = str.maketrans("<>&", "‹›＆")
 
 
-class WatchTray(QObject):
+class JobTray(QObject):
+    """Shows notifications, and offers to keep the window running when it is closed."""
+
     opened = Signal()
 
-    def __init__(self, shell: Shell, watcher: Watcher) -> None:
+    def __init__(self, shell: Shell, queue: RefreshQueue) -> None:
         super().__init__(shell)
-        self._window, self._watcher = shell.window, watcher
+        self._window, self._queue = shell.window, queue
         self._quitting = False
         self.icon = QSystemTrayIcon(application_icon(), self)
-        self.icon.setToolTip(self.tr("PagePluck is watching for changes"))
+        self.icon.setToolTip(self.tr("PagePluck is refreshing jobs on a schedule"))
         self.icon.setContextMenu(self._menu())
         self.icon.messageClicked.connect(self._open)
         self.icon.activated.connect(self._activated)
-        watcher.changed.connect(lambda: self.icon.setVisible(watcher.is_scheduled))
+        queue.changed.connect(lambda: self.icon.setVisible(any(job.every for job in queue.jobs.values())))
         shell.close_guards.append(self._may_close)
         shell.closing.connect(self.icon.hide)
 
-    def tell(self, title: str, text: str, *, trouble: bool) -> None:
+    def show_message(self, title: str, text: str, *, trouble: bool) -> None:
         sign = QSystemTrayIcon.MessageIcon.Warning if trouble else QSystemTrayIcon.MessageIcon.Information
         self.icon.showMessage(title, text[:250].translate(_AS_TEXT), sign)
 
     def _menu(self) -> QMenu:
         menu = QMenu(self._window)
         menu.addAction(self.tr("Open PagePluck"), self._open)
-        menu.addAction(self.tr("Check now"), self._check_all)
+        menu.addAction(self.tr("Refresh now"), self._refresh_all)
         menu.addSeparator()
-        menu.addAction(self.tr("Stop watching and quit"), self._quit)
+        menu.addAction(self.tr("Quit"), self._quit)
         return menu
 
     def _activated(self, reason: QSystemTrayIcon.ActivationReason) -> None:
@@ -51,9 +53,10 @@ class WatchTray(QObject):
         self._window.activateWindow()
         self.opened.emit()
 
-    def _check_all(self) -> None:
-        for output in self._watcher.entries:
-            self._watcher.check(output)
+    def _refresh_all(self) -> None:
+        for job in self._queue.jobs.values():
+            if job.every:
+                self._queue.refresh(job.output)
 
     def _quit(self) -> None:
         self._window.show()
@@ -62,10 +65,10 @@ class WatchTray(QObject):
         self._quitting = False
 
     def _may_close(self) -> bool:
-        if self._quitting or not (self._watcher.is_scheduled and QSystemTrayIcon.isSystemTrayAvailable()):
+        if self._quitting or not (self._queue.needs_window and QSystemTrayIcon.isSystemTrayAvailable()):
             return True
-        text = self.tr("PagePluck checks for changes only while it runs. Keep it running in the tray?")
-        answer = ask(self._window, text, keep=self.tr("Keep watching"), give_up=self.tr("Quit"))
+        text = self.tr("Some jobs refresh only while PagePluck runs. Keep it running in the tray?")
+        answer = ask(self._window, text, keep=self.tr("Keep it running"), give_up=self.tr("Quit"))
         if answer == "keep":
             self._window.hide()
         return answer == "give up"

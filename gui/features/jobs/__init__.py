@@ -1,0 +1,21 @@
+"""The user's jobs: their list, their settings, refreshing them on a schedule, and their alerts."""
+
+from pagepluck.gui.features.crawl import Runner
+from pagepluck.gui.features.jobs.actions import JobActions
+from pagepluck.gui.features.jobs.news import JobNews
+from pagepluck.gui.features.jobs.queue import RefreshQueue
+from pagepluck.gui.features.jobs.tray import JobTray
+from pagepluck.gui.features.repair import Repairer
+from pagepluck.gui.panels.start_screen import StartScreen
+from pagepluck.gui.shell import Shell
+
+
+def install(shell: Shell, start: StartScreen, runner: Runner, repairer: Repairer) -> RefreshQueue:
+    queue = RefreshQueue(shell, runner)
+    actions, tray = JobActions(shell, queue, runner), JobTray(shell, queue)
+    tray.opened.connect(actions.show_list)
+    JobNews(shell, queue, runner, actions, repairer, tray)
+    listing = actions.make_list()
+    start.add_jobs(listing)
+    queue.changed.connect(lambda: start.show_jobs([job.recipe for job in queue.jobs.values()]))
+    return queue
