@@ -10,15 +10,13 @@ from pagepluck.core.recipe import Login, Request
 
 _PAGES_TO_LEARN = 3
 _MOST_SITES = 20
-_SIGN_OUT = re.compile(
-    (
-        r"""(?:\b(?:href|action)\s*=\s*["']?[^"'<>\s]{0,200}?|>\s*)"""
-        r"([/=>_-]?(?:(?:log|sign)[-_ ]?(?:out|off)|abmelden|ausloggen|uitloggen|afmelden|wyloguj|odhl"
-        r"|logg?a?[-_ ]u[dt]|d(?:e|é)connexion|cerrar[-_ ]sesi|disconnetti|kijelentkez|kirjaudu[-_ ]ulos"
-        r"|(?:в|В)ыйти|退出|登出|ログアウト|로그아웃))"
-    ).encode(),
-    re.IGNORECASE,
-)
+# Not compiled here, as most runs have no login to lose.
+_SIGN_OUT = (
+    r"""(?:\b(?:href|action)\s*=\s*["']?[^"'<>\s]{0,200}?|>\s*)"""
+    r"([/=>_-]?(?:(?:log|sign)[-_ ]?(?:out|off)|abmelden|ausloggen|uitloggen|afmelden|wyloguj|odhl"
+    r"|logg?a?[-_ ]u[dt]|d(?:e|é)connexion|cerrar[-_ ]sesi|disconnetti|kijelentkez|kirjaudu[-_ ]ulos"
+    r"|(?:в|В)ыйти|退出|登出|ログアウト|로그아웃))"
+).encode()
 
 
 class _Marks(NamedTuple):
@@ -59,7 +57,7 @@ class SignedInMarks:
 
     def _find_marks(self, response: Response) -> _Marks | None:
         data, login = response.data, self._login
-        if found := _SIGN_OUT.search(data):
+        if found := re.search(_SIGN_OUT, data, re.IGNORECASE):
             return _Marks(found[1], True, response.request)
         if login is None:
             return None

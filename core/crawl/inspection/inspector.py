@@ -12,7 +12,6 @@ from pagepluck.core.crawl.evidence import StatedSize
 from pagepluck.core.crawl.inspection.left_out import find_left_out
 from pagepluck.core.crawl.inspection.outline import is_redirected, outline_page
 from pagepluck.core.crawl.inspection.page_numbers import page_step
-from pagepluck.core.crawl.inspection.stated_size import find_stated_size
 from pagepluck.core.crawl.tasks import Batch, Task
 from pagepluck.core.document import Page, html_tree
 from pagepluck.core.extract import Record, find_rows, stated_total
@@ -90,8 +89,11 @@ class PageInspector:
         """Test, without parsing, whether a page with values is surely one of its level's."""
         level = self._level
         is_full = len(batch.filled) == len(level.columns)
-        if is_full and level.rows is None and task.hint and _starts_with_words(page.data, task.hint):
-            return True
+        if is_full and level.rows is None:
+            # With no name to look for, only a single value can be on a wrong page by chance.
+            is_plain = not task.hint and (task.level == 0 or len(level.columns) > 1)
+            if is_plain or (task.hint and _starts_with_words(page.data, task.hint)):
+                return True
         if is_full and level.rows is not None and task.landmarks is None:
             return not is_redirected(page, task)
         lacks_values = level.rows is None and len(batch.filled) * 2 <= len(level.columns)
@@ -107,6 +109,9 @@ class PageInspector:
         return sampled or (is_end and self._level.next is not None)
 
     def _add_size(self, batch: Batch, task: Task, page: Page, records: Sequence[Record]) -> None:
+        # Its patterns take a while to compile, and most worker processes never need them.
+        from pagepluck.core.crawl.inspection.stated_size import find_stated_size
+
         level = self._level
         following = batch.next.request.url if batch.next and batch.next.request.url != page.url else None
         # A list may have been begun in its middle, which only its addresses show.
