@@ -11,6 +11,7 @@ from pagepluck.core.infer.data.column_names import data_name
 from pagepluck.core.infer.data.column_types import infer_data_type, plain_take
 from pagepluck.core.infer.data.key_paths import KeyPath, KeyPaths, list_of, relative_xpath, xpath_of
 from pagepluck.core.infer.data.thresholds import Lists
+from pagepluck.core.infer.features.page_index import sample_evenly
 from pagepluck.core.recipe import Column, Recipe
 
 _SAMPLE = 200
@@ -20,6 +21,8 @@ _MOST_TABLES = 8
 _BOOKKEEPING = ("@context", "@type", "__typename")
 _MARKUP_ATTRIBUTES = ("rel", "isPermaLink")
 _ITS_KEY = "concat(@key, substring(name(), 1 div not(@key)))"
+_TYPED_IN_A_PAGE = 12
+"""A run settles guessed types, and the data in a page's scripts is mostly offered in vain."""
 
 
 class DataList(NamedTuple):
@@ -27,14 +30,12 @@ class DataList(NamedTuple):
     items: list[Element]
     fields: dict[KeyPath, Node]
     """An example of each value in an item, also of those in lists inside it."""
+    own_fields: dict[KeyPath, Node]
+    """Those of `fields` that are in no list inside it."""
 
     @property
     def xpath(self) -> str:
         return xpath_of(self.route)
-
-    @property
-    def own_fields(self) -> dict[KeyPath, Node]:
-        return {route: node for route, node in self.fields.items() if list_of(route) == self.route}
 
 
 def suggest_data(page: Page) -> list[Recipe]:
@@ -62,11 +63,23 @@ def data_table_at(page: Page, clicked: object) -> Recipe | None:
 def data_lists(page: Page) -> list[DataList]:
     """The lists in a page's data, best first."""
     fields: dict[KeyPath, dict[KeyPath, Node]] = {}
+    own: dict[KeyPath, dict[KeyPath, Node]] = {}
     for route, node in _examples(KeyPaths(page)).items():
+        own.setdefault(list_of(route), {})[route] = node
         for length in (place for place, step in enumerate(route, 1) if step.repeats):
             fields.setdefault(route[:length], {})[route] = node
-    lists = {route: DataList(route, page.xpath(xpath_of(route)), known) for route, known in fields.items()}
-    return sorted(lists.values(), key=lambda found: -_score_list(found, lists))
+    lists = {
+        route: DataList(route, page.xpath(xpath_of(route)), known, own.get(route, {}))
+        for route, known in fields.items()
+    }
+    inside: dict[KeyPath, list[DataList]] = {}
+    for found in lists.values():
+        inside.setdefault(list_of(found.route[:-1]), []).append(found)
+    scores: dict[KeyPath, float] = {}
+    for route in sorted(lists, key=len):
+        outer = list_of(route[:-1])
+        scores[route] = _score_list(lists[route], lists.get(outer), scores.get(outer, 0), inside[outer])
+    return sorted(lists.values(), key=lambda found: -scores[found.route])
 
 
 def _examples(routes: KeyPaths) -> dict[KeyPath, Node]:
@@ -126,30 +139,29 @@ def _is_markup(element: Element, attribute: str, route: KeyPath) -> bool:
     return in_step or attribute in _MARKUP_ATTRIBUTES or (attribute == "type" and in_feed(element))
 
 
-def _score_list(found: DataList, lists: dict[KeyPath, DataList]) -> float:
+def _score_list(found: DataList, outer: DataList | None, around: float, inside: list[DataList]) -> float:
     """Score a list by about its number of cells.
 
-    An inner list wins only if the outer one merely groups it.
+    An inner list wins only if the outer one merely groups it. That has the score `around`, and holds the
+    lists `inside`.
     """
     cells = len(found.items) * min(len(found.own_fields), Lists.MOST_SCORED_FIELDS)
-    outer = lists.get(list_of(found.route[:-1]))
     if outer is None:
         return cells * (1 if found.route in found.fields and len(found.fields) == 1 else Lists.RECORD_WEIGHT)
-    around = _score_list(outer, lists)
-    return cells + around if _merely_groups(outer, found, lists) else min(cells, around * Lists.INNER_SHARE)
+    return cells + around if _merely_groups(outer, found, inside) else min(cells, around * Lists.INNER_SHARE)
 
 
-def _merely_groups(outer: DataList, inner: DataList, lists: dict[KeyPath, DataList]) -> bool:
+def _merely_groups(outer: DataList, inner: DataList, inside: list[DataList]) -> bool:
     """Whether the outer list only groups the inner, as provinces do cities and books do not their tags."""
     if len(outer.items) == 1 and len(inner.items) > len(outer.own_fields) * Lists.LONE_ITEM_SHARE:
         return not in_feed(outer.items[0])
-    inside = [each for each in lists.values() if list_of(each.route[:-1]) == outer.route]
     beside = [each for each in inside if len(each.fields) > 1] or inside
+    if len(beside) != 1 or beside[0] is not inner:
+        return False
     texts = [data_text(item) or str(item.values()) for item in inner.items[:_SAMPLE]]
     plain = len(inner.fields) == 1
     return (
-        beside == [inner]
-        and not in_feed(outer.items[0])
+        not in_feed(outer.items[0])
         and len(inner.items) > len(outer.items)
         and len(set(texts)) > len(texts) * Lists.DISTINCT_SHARE
         and len(outer.own_fields) <= Lists.GROUP_FIELDS + (0 if plain else len(inner.own_fields))
@@ -183,7 +195,8 @@ def lone_columns(page: Page) -> tuple[Column, ...]:
 
 
 def _table(page: Page, found: DataList, lists: Sequence[DataList]) -> Recipe:
-    records = [Record(item) for item in found.items]
+    items = sample_evenly(found.items, _TYPED_IN_A_PAGE) if page.kind == "html" else found.items
+    records = [Record(item) for item in items]
     columns = tuple(infer_data_type(page, records, column) for column in plain_columns(found, lists))
     return Recipe(start=(page.url,), rows=found.xpath, columns=columns)
 

@@ -67,8 +67,7 @@ def find_keys(index: PageIndex, node: Node, *, own_words: bool) -> set[FieldKey]
         before = _label_before(index, node.owner if node.kind == "tail" else None, "", None)
         return {*_text_keys(tidy(node.value), is_alone=True), *before}
     keys = set(_neighbour_keys(index, node))
-    if classes := index.classes[node]:
-        keys.add(FieldKey("classes", " ".join(sorted(classes))))
+    keys |= class_keys(index, node)
     span = index.span(node)
     texts = [text for text in map(tidy, islice(node.itertext(), 4 * _LIMITS["elements"])) if text]
     if len(texts) <= _LIMITS["texts"]:
@@ -171,3 +170,8 @@ def _label_before(
     ):
         step = "preceding-sibling::*[1]" if between in COLONS else _BEFORE
         yield FieldKey("label" if is_sure else "neighbour", f"{step}[{_contains(words)}]", is_sure)
+
+
+def class_keys(index: PageIndex, element: Element) -> set[FieldKey]:
+    """Return the key of an element's classes, if it has any. It serves for sorting, and is no predicate."""
+    return {FieldKey("classes", " ".join(sorted(classes)))} if (classes := index.classes[element]) else set()

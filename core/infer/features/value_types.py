@@ -22,6 +22,8 @@ _DATE = re.compile(
 _ADDRESS = re.compile(r"(?:(?:\w+:)?//([^/?#]*))?([^?#]*)(?:\?([^=&#]*))?")
 _MAX_LETTERS_MEASURED = 50
 _THRESHOLDS = {"longest before prose": 45, "most letters in a date": 22, "longest count": 25}
+_PRICE = re.compile(r"\D{0,16}(\d{1,3}(?:[., ]?\d{3})*)(?:[.,]\d\d?)?\D{0,6}")
+_CURRENCY = re.compile("[$£€¥₹₽₩]")
 
 
 @lru_cache(8192)
@@ -72,3 +74,10 @@ def url_pattern(address: str) -> str:
     if not rest and not parameter:
         folder = folder.rpartition(".")[2] if "." in folder else "#" * (not path)
     return f"{host}/{re.sub(r'[0-9]+', '0', folder)}?{parameter}"
+
+
+def whole_amount(text: str) -> int:
+    """Return a price without its cents, for comparing two. 0 if the text is no price."""
+    found = _PRICE.fullmatch(text)
+    has_currency = found and (value_type(text) == "money" or _CURRENCY.search(text))
+    return int(re.sub(r"\D", "", found[1])) if found and has_currency else 0

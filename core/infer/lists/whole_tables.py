@@ -11,12 +11,15 @@ from pagepluck.core.infer.details.label_tables import label_table
 from pagepluck.core.infer.features.page_index import HEADINGS, dice, usual_traits
 from pagepluck.core.infer.features.regions import cells_of, is_advert
 from pagepluck.core.infer.features.value_types import has_alnum, value_type
-from pagepluck.core.infer.lists.columns.learning import resolve_row_set, resolve_rule, rule_for
+from pagepluck.core.infer.lists.columns.blank_rows import without_blank_rows
+from pagepluck.core.infer.lists.columns.junk_columns import is_action_link, is_fragment
+from pagepluck.core.infer.lists.columns.learning import ResolvedRows, resolve_row_set, resolve_rule, rule_for
 from pagepluck.core.infer.lists.columns.ordering import put_title_first
 from pagepluck.core.infer.lists.columns.outer_columns import learn_outer_column
 from pagepluck.core.infer.lists.columns.path_search import ColumnPathSearch
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.infer.lists.columns.row_values import fields_in, fields_of
+from pagepluck.core.infer.lists.columns.sibling_fields import Field
 from pagepluck.core.infer.lists.columns.table_builder import TableBuilder
 from pagepluck.core.infer.lists.rows.row_set import RowSet
 from pagepluck.core.infer.lists.rows.table_headers import (
@@ -32,6 +35,7 @@ from pagepluck.core.recipe import Column, Level
 
 _MOST_FIELDS = 40
 _WORST_PATH = -5.5
+_LEAST_SHARE_OF_ROWS = 0.12
 _PLAIN_LINES = [{(tag, None)} for tag in ("a", "li", "p")]
 # How much is read.
 _LIMITS = {"kinds of row": 16, "cells": 12, "unusual rows": 3, "elements up to a heading": 12, "gaps": 50}
@@ -56,7 +60,15 @@ def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
         put_title_first(table)
     _add_section(table)
     columns = table.columns()
-    return Level(rows=rule_for(rule, columns), columns=columns) if columns else None
+    if not columns:
+        return None
+    inner = [
+        column
+        for column in columns
+        if not (column.xpath or "").startswith(("ancestor", "preceding", "..", "/"))
+    ]
+    rule = without_blank_rows(found, ResolvedRows(rule, rows), inner)
+    return Level(rows=rule_for(rule, columns), columns=columns)
 
 
 def sideways_table(page: Page, element: Element) -> Level | None:
@@ -143,6 +155,7 @@ def _one_a_line(texts: list[Node]) -> bool:
 
 def _add_fields(table: TableBuilder, fields: Iterable[tuple[Record, ColumnTarget]]) -> None:
     rows, tried = table.rows, table.tried
+    searched: set[object] = set()
     for record, target in fields:
         if len(tried) >= _MOST_FIELDS:
             break
@@ -156,6 +169,12 @@ def _add_fields(table: TableBuilder, fields: Iterable[tuple[Record, ColumnTarget
         is_wider = target.join and target.element.get("class") and not any(c.join for c in known)
         if known and not is_wider:
             continue
+        field = rows.alignment([record], target.take).field_of(record, node)
+        if field is not None and (
+            (field, target.take, target.join) in searched or _is_dull(table, target, field)
+        ):
+            continue
+        searched.add((field, target.take, target.join))
         if (way := ColumnPathSearch(rows, target).best()) is not None and way.path.score > _WORST_PATH:
             tried.append(way.column().but(take=target.take, join=target.join, visible=_is_shown_text(target)))
             if known:
@@ -219,3 +238,36 @@ def _add_section(table: TableBuilder) -> None:
 def _is_heading(element: Element) -> bool:
     alone = element.tag in ("td", "th") and element.getprevious() is None and element.getnext() is None
     return element.tag in HEADINGS or element.tag == "caption" or alone
+
+
+def _is_dull(table: TableBuilder, target: ColumnTarget, field: Field) -> bool:
+    """Tell, before any search for its path, that a field is rare, constant, or a link for sharing."""
+    index, node = table.rows.index, target.wanted[0]
+    if target.take == "link" and is_action_link(target.element):
+        return any(each.column.take == "link" for each in table.taken)
+    if target.take == "text" and (is_fragment(index, node) or _wraps_a_column(table, node)):
+        return True
+    if value_type(index.text(node)) == "money":
+        return False
+    rows = len(table.rows.alignment([], target.take).records)
+    is_rare = (
+        max(len(field.nodes), len(index.cousins(target.element)) * rows / len(table.rows.records))
+        < _LEAST_SHARE_OF_ROWS * rows
+    )
+    if is_rare or target.take != "text" or target.join:
+        return is_rare
+    is_constant = (
+        len(field.nodes) == rows > _MOST_COUSINS_EQUAL_BY_CHANCE
+        and len(set(map(index.text, field.nodes.values()))) == 1
+    )
+    return is_constant and all(is_shown(holder(each)) for each in field.nodes.values())
+
+
+def _wraps_a_column(table: TableBuilder, node: Node) -> bool:
+    """Tell whether a node holds what other rows have as two or more columns of their own."""
+    index, record = table.rows.index, table.rows.around(node)
+    if isinstance(node, Leaf) or record is None or not len(node):
+        return False
+    columns = (each.column for each in table.taken if each.column.take == "text")
+    inside = (found for column in columns for found in table.rows.found(record, column, many=False))
+    return sum(found is not node and index.holds(node, holder(found)) for found in inside) > 1

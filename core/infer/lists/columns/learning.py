@@ -121,6 +121,7 @@ def _outside_rows(rows: RowSample, target: ColumnTarget) -> Column | None:
 def _inside_rows(rows: RowSample, target: ColumnTarget) -> Column | None:
     if not all(map(rows.around, target.wanted)) or (found := ColumnPathSearch(rows, target).best()) is None:
         return None
+    found = _from_typical_value(rows, target, found)
     return _widen_to_wrapper(
         rows, target, _exclude_struck_prices(rows, target, found).column(target.name, target.ending)
     )
@@ -189,3 +190,18 @@ def _conflict_message(rows: RowSample, target: ColumnTarget) -> str:
         'No one rule for "{}" gives {}{}: the page marks them in the same way as other values. '
         "Undo the last click, or give that value a column of its own."
     ).format(target.name, shown, refused)
+
+
+def _from_typical_value(rows: RowSample, target: ColumnTarget, found: ColumnPath) -> ColumnPath:
+    """Search again from a column's most usual markup, so that it matters little which row was clicked."""
+    if len(target.wanted) > 1 or target.unwanted or target.join is not None:
+        return found
+    clicked, column = target.wanted[0], found.column()
+    values = [node for record in rows.sample for node in rows.found(record, column, many=False)]
+    kinds = [id(rows.index.cousins(holder(node))) for node in values]
+    if len(values) < 2 or (len(set(kinds)) == 1 and len(values) == len(rows.sample)):
+        return found
+    typical = values[kinds.index(max(kinds, key=kinds.count))]
+    again = None if typical == clicked else ColumnPathSearch(rows, replace(target, wanted=[typical])).best()
+    record = rows.around(clicked)
+    return again if again and record and clicked in rows.found(record, again.column(), many=False) else found

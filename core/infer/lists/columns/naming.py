@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from statistics import fmean
 from typing import Any
 
 from pagepluck.core.document import (
+    COLONS,
     Element,
     Leaf,
     Node,
@@ -24,12 +25,13 @@ from pagepluck.core.document import (
 from pagepluck.core.extract import is_struck
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.data.column_names import data_name
-from pagepluck.core.infer.features.class_names import STATE, class_words, name_risk, words_in
+from pagepluck.core.infer.features.class_names import class_words, words_in
 from pagepluck.core.infer.features.label_finder import find_labels
-from pagepluck.core.infer.features.labels import Label
+from pagepluck.core.infer.features.labels import Label, has_label_tag, leading_label
 from pagepluck.core.infer.features.page_index import HEADINGS, PageIndex, index_page, sample_evenly
-from pagepluck.core.infer.features.value_types import ValueType, has_digit, url_pattern, value_type
+from pagepluck.core.infer.features.value_types import FIGURES, NUMERIC, has_digit, url_pattern, value_type
 from pagepluck.core.infer.lists.columns.field_words import FIELDS, field_linked, field_named, field_shown
+from pagepluck.core.infer.lists.columns.markup_names import further_names, known_fields
 from pagepluck.core.infer.lists.rows.table_headers import (
     aria_header_over,
     header_over,
@@ -44,6 +46,15 @@ _TEXT, _TITLE, _NUMBER, _DATE = tr("Text"), tr("Title"), tr("Number"), tr("Date"
 _BY_SHAPE = {"money": tr("price"), "date": _DATE, "number": _NUMBER, "prose": tr("description")}
 _PEOPLE = (tr("author").capitalize(), tr("user").capitalize())
 _COUNT = re.compile(r"\d[\d., ]* ([^\W\d]{4,})")
+_AMOUNTS = frozenset(("salary", "shipping", "delivery", "discount", "savings", "deposit", "fee", "rent"))
+_NAMES_A_RECORD = frozenset(
+    ("name", "company", "employer", "brand", "subtitle", "location", "address", "category")
+)
+_FORMER = re.compile(r"\b(?:old|was|original|compare|rrp|msrp|list price|before)\b")
+_WITH_UNIT = re.compile(r"[(+~]? ?(?!\d{5} [A-ZÄÖÜ])\d[\d., ]*[kKM+]? ?[^\W\d][^\d]{0,24}")
+# The words after an issue's number or a postcode are no unit.
+_NO_UNIT = re.compile(r"#|.*\b\d{4,5} [A-ZÄÖÜ][a-zäöü]")
+_WORD_RUN = re.compile(r"(?<![^\W\d])[^\W\d_]+(?: [^\W\d_]+){0,2}\.?(?![^\W\d])")
 _BY = frozenset(("by", "von", "par", "por"))
 _LAST_POST = re.compile(r"\blast ?(?:post|comment|reply)")
 _BY_TAG = {
@@ -62,6 +73,7 @@ _LIMITS = {
     "first cousins": 8,
     "other cousins": 12,
     "texts": 8,
+    "names": 4,
     "wrappers": 3,
 }
 _THRESHOLDS = {
@@ -72,6 +84,7 @@ _THRESHOLDS = {
     "fewest cousins": 3,
     "share with labels": 0.7,
     "rows for each use of a label": 5,
+    "share of rows with an unmarked label": 0.6,
     "longest abbreviation": 3,
     "extra content of a wrapper": 6,
 }
@@ -86,7 +99,7 @@ def name_column(page: Page, node: Any, take: str, taken: Collection[str]) -> str
         return free_name(tr("Value"), taken)
     if isinstance(found, Leaf) and found.kind == "attribute":
         return name_column(page, found.owner, f"@{found.name}", taken)
-    names = list(islice(_names(_text_names(page, found), take), 2))
+    names = list(islice(_names(_text_names(page, found), take), _LIMITS["names"]))
     if take == "text" and names[0] != _TEXT and _is_of_last_post(holder(found)):
         names.insert(1, tr("{} (last post)").format(names[0]))
     free = (name for name in names if name.casefold() not in map(str.casefold, taken))
@@ -110,7 +123,9 @@ def correct_name(name: str, values: Iterable[str | None], taken: Collection[str]
         < _THRESHOLDS["nearly all"]
     ):
         return free_name(_TEXT if taken else _TITLE, taken)
-    if stem == _TEXT and (usual := _usual_name(filled)):
+    if stem == _NUMBER and (kind := _kind_of_number(filled)):
+        return free_name(kind, taken)
+    if stem in (_TEXT, _NUMBER) and (usual := _usual_name(filled) or _shared_words(filled)) and usual != stem:
         return free_name(usual, taken)
     return free_name(_DATE, taken) if stem in _PEOPLE and dated > _THRESHOLDS["nearly all"] else name
 
@@ -134,7 +149,9 @@ def _names(of_text: Iterator[str], take: str) -> Iterator[str]:
     if take in _BY_TAKE:
         alone, after_name = _BY_TAKE[take]
         yield alone
-        yield from (after_name.format(name) for name in islice(plain, 1) if name not in (_TEXT, _TITLE))
+        yield from (
+            after_name.format(name) for name in islice(plain, 1) if not is_vague(name) and name != _TITLE
+        )
     elif take == "html":
         yield f"{next(plain)} HTML"
     elif take.startswith("@"):
@@ -142,7 +159,7 @@ def _names(of_text: Iterator[str], take: str) -> Iterator[str]:
     else:
         first = next(plain)
         yield first
-        yield from (name for name in plain if name not in (first, _TEXT, _NUMBER))
+        yield from (name for name in plain if name not in (first, _TEXT, _NUMBER, _TITLE))
 
 
 def _text_names(page: Page, node: Node) -> Iterator[str]:
@@ -158,7 +175,7 @@ def _text_names(page: Page, node: Node) -> Iterator[str]:
         yield header
     if cell is None and (header := aria_header_over(index, element)):
         yield header
-    if shape == "money" and any(map(is_struck, line)):
+    if shape == "money" and any(is_struck(above) or _FORMER.search(class_words(above)) for above in line):
         yield tr("Old price")
     yield count_word(text)
     titled = any(
@@ -170,37 +187,44 @@ def _text_names(page: Page, node: Node) -> Iterator[str]:
         yield from (tr(field_named(cue.words)) for cue in cues if cue.where == "after")
     if field_shown(text) == "email":
         yield tr("email")
-    for name in _markup_names(line, shape, titled):
+    for name in _markup_names(line, text, titled):
         yield _DATE if name == tr("time") and len(text) > _THRESHOLDS["longest time"] else name
-    yield from (_unit_as_spelled(text, cue.words) for cue in cues if cue.where in ("inside", "after"))
+    if shape in NUMERIC and not isinstance(node, Leaf):
+        yield _shared_label_after(index, node)
+    is_count = _WITH_UNIT.fullmatch(text) is not None
+    units = (
+        cue
+        for cue in cues
+        if (cue.where == "inside" and is_count) or (cue.where == "after" and text[:1] != "#")
+    )
+    yield from (_unit_as_spelled(cue.text, cue.words) for cue in units)
     yield _name_by_look(text) if shape == "date" else _BY_TAG.get(str(element.tag), "")
     yield from (tr(field_linked(url_pattern(above.get("href", "")))) for above in line)
     if any(cue.where == "text before" and cue.words.split()[-1].lower() in _BY for cue in cues):
         yield tr("author")
+    yield from further_names(page, line, text)
+    yield tr(field_shown(text))
     stands_out = any(above.tag in ("a", "b", "strong") for above in line) or _leads(element)
     if shape in ("words", "prose") and stands_out:
         yield _TITLE
     yield header
     yield _name_by_look(text) or _TEXT
+    if shape == "prose":
+        yield tr("Details")
 
 
-def _markup_names(line: list[Element], shape: ValueType, titled: bool) -> Iterator[str]:
+def _markup_names(line: list[Element], text: str, titled: bool) -> Iterator[str]:
     for above in line:
         stated = above.get("itemprop", "").removesuffix("url")
         words = " ".join(words_in(stated)).replace("headline", "title")
         yield above.get("data-label") or (tr(words) if words in FIELDS else words)
-    fields = [field for above in line for field in map(field_named, _own_names(above)) if field]
-    if shape == "money" and "salary" not in fields:
+    fields = known_fields(line, text)
+    if value_type(text) == "money" and _AMOUNTS.isdisjoint(fields):
         yield tr("Price")
-    if titled and "name" not in fields:
+    if titled and _NAMES_A_RECORD.isdisjoint(fields) and value_type(text) not in FIGURES:
         yield _TITLE
     # A wrapper may say what is counted.
-    yield from map(tr, sorted(fields, key=lambda field: field == "number"))
-
-
-def _own_names(element: Element) -> list[str]:
-    names = [name for key in ("class", "data-testid", "id", "rel") for name in element.get(key, "").split()]
-    return [re.sub(r"(?<=[a-z])__\w*\d\w*$", "", name) for name in names if name_risk(name) < STATE]
+    yield from (tr(field) for field in fields if field != "number")
 
 
 def _is_of_last_post(element: Element) -> bool:
@@ -231,6 +255,13 @@ def _confirmed_cues(index: PageIndex, node: Node) -> list[Label]:
         for cousin in sample
     ]
     uses = Counter(words for each in seen for words in {cue.words for cue in each})
+    # A row of like facts has several cousins, each with a label of its own.
+    each_row = max(
+        index.count_cousins(element, index.span(above))
+        for above in self_and_ancestors(element, 2)
+        if above is element or len(index.cousins(above)) > 2
+    )
+    each_row *= len(_likes_in(element, node))
     all_labelled = sum(any(cue.certain for cue in each) for each in seen) > _THRESHOLDS[
         "share with labels"
     ] * len(seen)
@@ -239,6 +270,8 @@ def _confirmed_cues(index: PageIndex, node: Node) -> list[Label]:
         for cue in cues
         if uses[cue.words] >= max(2, len(seen) / _THRESHOLDS["rows for each use of a label"])
         or (all_labelled and cue.certain)
+        if _is_marked(cue)
+        or uses[cue.words] >= _THRESHOLDS["share of rows with an unmarked label"] * len(seen) / each_row
     ]
 
 
@@ -275,3 +308,70 @@ def _header(page: Page, cell: Element) -> str:
 def _capitalize(name: str) -> str:
     name = " ".join(name.split())[:_LONGEST]
     return name[:1].upper() + name[1:]
+
+
+def is_vague(name: str) -> bool:
+    """Tell whether a name says no more than what sort of value a column has."""
+    return name.rstrip("0123456789 ") in (_TEXT, _NUMBER)
+
+
+def _is_marked(cue: Label) -> bool:
+    return (
+        cue.text.endswith(COLONS)
+        or cue.confidence == 1
+        or (cue.element is not None and has_label_tag(cue.element))
+    )
+
+
+def _shared_label_after(index: PageIndex, element: Element) -> str:
+    """Return the words after a figure, as in `<b>80 m²</b> living area`, if other rows have them too."""
+    after = element.getnext()
+    if (
+        after is None
+        or after not in index.place
+        or after.getnext() is not None
+        or element.getprevious() is not None
+    ):
+        return ""
+    text = index.text(after)
+    if (
+        has_digit(text)
+        or not 2 < len(text) < _THRESHOLDS["longest date"]
+        or text.endswith(COLONS)
+        or after.tag == "a"
+    ):
+        return ""
+    texts = Counter(map(index.text, sample_evenly(index.cousins(after), _LIMITS["other cousins"] * 2)))
+    return text if texts[text] > 1 and 3 * len(texts) <= texts.total() else ""
+
+
+def _kind_of_number(values: list[str]) -> str:
+    """Return what a column of bare numbers is by its values, or nothing."""
+    if all(re.fullmatch(r"(?:19|20)\d\d", value) for value in values):
+        return _capitalize(tr("year"))
+    if all(re.fullmatch(r"\(?[0-5](?:[.,]\d\d?)?\)?", value) for value in values) and any(
+        len(value) > 2 and value[0] != "(" for value in values
+    ):
+        return _capitalize(tr("rating"))
+    places = sorted(int(found[1]) for value in values if (found := re.fullmatch(r"#?(\d{1,4})\.?", value)))
+    is_sequence = len(set(places)) == len(values) > 2 and 2 * sum(
+        b - a == 1 for a, b in pairwise(places)
+    ) > len(places)
+    return _capitalize(tr("rank")) if is_sequence else ""
+
+
+def _shared_words(values: list[str]) -> str:
+    """Return the label or the unit that most of a column's values have in them, or nothing."""
+    counts: Counter[str] = Counter()
+    for value in values:
+        if label := leading_label(value):
+            counts[label[:-1].strip()] += 1
+        elif has_digit(value) and not _NO_UNIT.match(value) and value_type(value) != "prose":
+            counts.update(set(_WORD_RUN.findall(value)))
+    usual = [
+        words
+        for words, count in counts.items()
+        if count > max(2, _THRESHOLDS["share with labels"] * len(values))
+    ]
+    best = max(sorted(usual), key=len, default="")
+    return _capitalize(best) if len(best) > 2 or (len(best) == 2 and not best.isascii()) else ""

@@ -82,7 +82,7 @@ def _is_one_value(index: PageIndex, element: Element) -> bool:
     if value_type(text) == "money" and not re.search(r"[^\W\d]{4}", text):
         return len(filled) > 1 or own > 0
     stressed = all(child.tag in _EMPHASIS and not child.get("class") for child in filled)
-    if index.text(filled[0]).endswith(COLONS):
+    if index.text(filled[0]).endswith(COLONS) or _is_labelled_child(element, filled):
         return False
     if own == 0:
         return stressed and len(filled) > 2 and all(value_type(index.text(c)) == "words" for c in filled)
@@ -180,3 +180,13 @@ def _link(element: Element) -> Iterator[ColumnTarget]:
 def _is_icon(image: Element) -> bool:
     sizes = [size for name in ("width", "height") if (size := image.get(name, "")).isdecimal()]
     return any(len(size) < 3 and int(size) <= _THRESHOLDS["largest icon"] for size in sizes)
+
+
+def _is_labelled_child(element: Element, filled: list[Element]) -> bool:
+    """Tell whether an element is a label and then its value, as in `Judge: <b>Ann Lee</b>`."""
+    is_title = element.tag in ("a", *HEADINGS)
+    return (
+        not is_title
+        and len(filled) == 1 == len(_pieces(element))
+        and (element.text or "").rstrip().endswith(COLONS)
+    )

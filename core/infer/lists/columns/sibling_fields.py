@@ -6,19 +6,18 @@ others are matched in order, by their markup, values and neighbours, as sequence
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
 
-from pagepluck.core.document import Leaf, Node, holder
+from pagepluck.core.document import Element, Leaf, Node, holder
 from pagepluck.core.extract import Record, is_struck
-from pagepluck.core.infer.features.field_keys import KINDS, FieldKey, find_keys
+from pagepluck.core.infer.features.field_keys import KINDS, FieldKey, class_keys, find_keys
 from pagepluck.core.infer.features.page_index import PageIndex, Traits, dice
 from pagepluck.core.infer.features.similarity import text_similarity
-from pagepluck.core.infer.features.value_types import NUMERIC, value_type
+from pagepluck.core.infer.features.value_types import NUMERIC, value_type, whole_amount
 from pagepluck.core.infer.features.weights import weigh
 
 # Is a node that has no key one more of this field? Above 0 means that it may be.
@@ -49,13 +48,13 @@ _THRESHOLDS = {
     "likeness of two forms": 0.7,
     "most kinds in a labelled value": 3,
     "classes of two prices": 0.3,
+    "classes of like siblings": 0.4,
+    "most kinds in a value": 4,
     "most times a price is cut": 10,
     "share of old prices on one side": 0.9,
 }
 _LIMITS = {"siblings": 16, "examples": 3}
 _OWN_FIELD = 100.0
-_PRICE = re.compile(r"\D{0,12}(\d{1,3}(?:[., ]?\d{3})*)(?:[.,]\d\d?)?\D{0,6}")
-_CURRENCY = re.compile("[$£€¥₹₽₩]")
 
 Siblings = Mapping[Record, list[Node]]
 
@@ -81,12 +80,12 @@ def sort_into_fields(index: PageIndex, siblings: Siblings, *, own_words: bool) -
     """Return the fields of each row's like siblings. See `find_keys` for `own_words`."""
     most = max(map(len, siblings.values()), default=0)
     if most > 1 and sorted(map(len, siblings.values()))[len(siblings) // 2] <= _LIMITS["siblings"]:
+        layouts = {tuple(index.classes[holder(node)] for node in nodes) for nodes in siblings.values()}
+        if len(layouts) == 1 and not _like_classes(layouts):
+            return _by_position(siblings, most)
         firsts = {record: nodes[: 2 * _LIMITS["siblings"]] for record, nodes in siblings.items()}
         return _Sorter(index, firsts, own_words).fields()
-    return [
-        Field({r: nodes[place] for r, nodes in siblings.items() if place < len(nodes)})
-        for place in range(most)
-    ]
+    return _by_position(siblings, most)
 
 
 class _Form(NamedTuple):
@@ -113,9 +112,7 @@ class _Profile(Field):
 class _Sorter:
     def __init__(self, index: PageIndex, siblings: Siblings, own_words: bool) -> None:
         self.index, self.siblings = index, siblings
-        self.keys = {
-            n: find_keys(index, n, own_words=own_words) for nodes in siblings.values() for n in nodes
-        }
+        self.keys = _keys_of_siblings(index, siblings, own_words)
         self.usual_count, rows = Counter(map(len, siblings.values())).most_common(1)[0]
         self.is_fixed = self.usual_count > 1 and rows >= _THRESHOLDS["share of rows with as many"] * len(
             siblings
@@ -210,7 +207,7 @@ class _Sorter:
 
     def _layouts(self) -> list[tuple[list[Record], list[_Form]]]:
         """Group the rows whose siblings are alike one for one. The fullest come first, and set the order."""
-        texts = Counter(map(self.index.text, self.keys))
+        texts = Counter(map(self._text, self.keys))
         groups: dict[Hashable, tuple[list[Record], list[_Form]]] = {}
         for record, nodes in self.siblings.items():
             forms = [self._form(node, texts) for node in nodes]
@@ -220,7 +217,7 @@ class _Sorter:
         return sorted(groups.values(), key=lambda g: (len(g[1]) != most, -len(g[1]), -len(g[0])))
 
     def _form(self, node: Node, texts: Counter[str]) -> _Form:
-        index, text = self.index, self.index.text(node)
+        index, text = self.index, self._text(node)
         kind = value_type(text)
         common = text if texts[text] >= self.least_rows else ""
         if isinstance(node, Leaf):
@@ -256,11 +253,11 @@ class _Sorter:
             each.forms[forms[place]] += len(records)
             each.neighbours.update(_neighbours(keyed, place))
             if len(each.examples) < _LIMITS["examples"]:
-                each.examples.append(self.index.text(nodes[place]))
+                each.examples.append(self._text(nodes[place]))
 
     def _score(self, nodes: list[Node], place: int, form: _Form, profile: _Profile) -> float:
         forms = profile.forms.most_common(_LIMITS["examples"])
-        total, text = profile.forms.total(), self.index.text(nodes[place])
+        total, text = profile.forms.total(), self._text(nodes[place])
         before, after = _neighbours([self.field_of.get(node) for node in nodes], place)
         same_place = (place, len(nodes)) in profile.places
         signals = {
@@ -315,6 +312,10 @@ class _Sorter:
         )
         return sorted(telling, key=lambda key: (-counts[key], KINDS.index(key.kind), len(key.test), key))
 
+    def _text(self, node: Node) -> str:
+        """Return a value's text. A larger part of a card is known by its markup alone."""
+        return "…" if _is_block(self.index, node) else self.index.text(node)
+
 
 def _neighbours(keyed: list[_Profile | None], place: int) -> list[tuple[int, Hashable]]:
     """Return the keyed field, or the edge, on each side of a place."""
@@ -326,7 +327,11 @@ def _find_old_prices(index: PageIndex, siblings: Siblings) -> set[Node]:
     higher: dict[bool, set[Node]] = {False: set(), True: set()}
     has_lone_prices = False
     for nodes in siblings.values():
-        prices = [(amount, node) for node in nodes if (amount := _whole_amount(index.text(node)))]
+        prices = [
+            (amount, node)
+            for node in nodes
+            if (amount := not _is_block(index, node) and whole_amount(index.text(node)))
+        ]
         has_lone_prices |= len(prices) == 1
         if len(prices) == 2:
             (low, new), (high, old) = sorted(prices, key=lambda price: price[0])
@@ -339,12 +344,6 @@ def _find_old_prices(index: PageIndex, siblings: Siblings) -> set[Node]:
     usual = max(higher.values(), key=len)
     is_steady = len(usual) >= _THRESHOLDS["share of old prices on one side"] * sum(map(len, higher.values()))
     return usual if has_lone_prices and is_steady else set()
-
-
-def _whole_amount(text: str) -> int:
-    found = _PRICE.fullmatch(text)
-    is_price = found and (value_type(text) == "money" or _CURRENCY.search(text))
-    return int(re.sub(r"\D", "", found[1])) if found and is_price else 0
 
 
 def _best_in_order(scores: list[list[float]]) -> dict[int, int]:
@@ -365,3 +364,36 @@ def _best_in_order(scores: list[list[float]]) -> dict[int, int]:
         else:
             row += 1
     return matched
+
+
+def _by_position(siblings: Siblings, most: int) -> list[Field]:
+    return [
+        Field({r: nodes[place] for r, nodes in siblings.items() if place < len(nodes)})
+        for place in range(most)
+    ]
+
+
+def _is_block(index: PageIndex, node: Node) -> bool:
+    return not isinstance(node, Leaf) and index.variety(node) > _THRESHOLDS["most kinds in a value"]
+
+
+def _like_classes(layouts: set[tuple[frozenset[str], ...]]) -> set[frozenset[str]]:
+    """Return the sets of classes that do not tell an element from one of its siblings."""
+    pairs = {pair for layout in layouts for pair in combinations(layout, 2)}
+    return {each for pair in pairs if dice(*pair) >= _THRESHOLDS["classes of like siblings"] for each in pair}
+
+
+def _keys_of_siblings(index: PageIndex, siblings: Siblings, own_words: bool) -> dict[Node, set[FieldKey]]:
+    """Find each node's keys. Only those that their classes do not tell apart are read through."""
+    alike = _like_classes(
+        {tuple(index.classes[holder(node)] for node in nodes) for nodes in siblings.values()}
+    )
+    return {
+        node: class_keys(index, node)
+        if isinstance(node, Element)
+        and (classes := index.classes[node])
+        and (classes not in alike or _is_block(index, node))
+        else find_keys(index, node, own_words=own_words)
+        for nodes in siblings.values()
+        for node in nodes
+    }

@@ -1,14 +1,15 @@
 """Builds a suggested table from the columns offered, leaving out constant, rare and duplicate ones."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from pagepluck.core.document import Node
 from pagepluck.core.extract import read_column
+from pagepluck.core.i18n import tr
 from pagepluck.core.infer.features.page_index import sample_evenly
-from pagepluck.core.infer.features.value_types import has_alnum, value_type
+from pagepluck.core.infer.features.value_types import has_alnum, has_digit, value_type, whole_amount
+from pagepluck.core.infer.lists.columns.junk_columns import Values, duplicates, is_junk_text
 from pagepluck.core.infer.lists.columns.learning import with_guessed_type
-from pagepluck.core.infer.lists.columns.naming import correct_name, name_column
+from pagepluck.core.infer.lists.columns.naming import correct_name, is_vague, name_column
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.recipe import Column
 from pagepluck.core.unique_names import free_name
@@ -17,14 +18,13 @@ _READ = 60
 """A column is judged on about so many rows."""
 _MOST = {"text": 16, "link": 4, "image": 2}
 
-Values = Sequence[str | None]
 _THRESHOLDS = {
     "least share, a price": 0.05,
     "least share, a safe path": 0.25,
     "score of a safe path": 1.5,
     "least share, another path": 0.6,
-    "shortest quoted text": 30,
-    "share of a duplicate": 0.9,
+    "longest words of a link": 16,
+    "most times a price is cut": 5,
 }
 
 
@@ -50,7 +50,9 @@ class TableBuilder:
     def offer(self, column: Column, example: Node, headed: bool = False, score: float = 0) -> None:
         """Take a column if it adds something. A `headed` one, a table's own, may be mostly empty."""
         values = read_column(self.rows.page, self.records, column)
-        if any(values) and ((headed and self.keep_constant) or self._adds_something(values, headed, score)):
+        if any(values) and (
+            (headed and self.keep_constant) or self._adds_something(column, example, values, headed, score)
+        ):
             self.taken.append(BuiltColumn(column, example, values))
 
     def add(self, column: Column, example: Node) -> None:
@@ -66,18 +68,42 @@ class TableBuilder:
                 self.taken[place] = each._replace(column=joined, values=values)
 
     def columns(self) -> tuple[Column, ...]:
-        """Return the columns taken, named and typed."""
+        """Return the columns, named and typed. A further link or picture with no name is left out."""
         columns: list[Column] = []
-        for column, example, values in self.taken:
-            names = [each.name for each in columns]
-            name = column.name and free_name(column.name, names)
-            name = name or name_column(self.rows.page, example, column.take, names)
-            if not column.name and column.take == "text":
-                name = correct_name(name, values, names)
-            columns.append(with_guessed_type(self.rows, column.but(name=name)))
+        for each in self.taken:
+            names = [column.name for column in columns]
+            if name := (each.column.name and free_name(each.column.name, names)) or self._name(each, names):
+                columns.append(with_guessed_type(self.rows, each.column.but(name=name)))
         return tuple(columns)
 
-    def _adds_something(self, values: Values, headed: bool, score: float) -> bool:
+    def _name(self, built: BuiltColumn, taken: list[str]) -> str:
+        column, example, values = built
+        name = name_column(self.rows.page, example, column.take, taken)
+        if column.take == "text":
+            first_rows = read_column(self.rows.page, self.rows.records[:_READ], column)
+            name = correct_name(name, first_rows if any(first_rows) else values, taken)
+            if name[-1].isdigit() and self._is_old_price(built):
+                return free_name(tr("Old price"), taken)
+            return free_name(tr("tags").capitalize(), taken) if column.join and is_vague(name) else name
+        if column.take == "link" and tr("Link") in taken and (words := self._words_of_link(built)):
+            return free_name(tr("{} link").format(words[:1].upper() + words[1:]), taken)
+        return "" if name[-1].isdigit() else name
+
+    def _words_of_link(self, built: BuiltColumn) -> str:
+        """Return the words that a link has in every row, such as "PDF"."""
+        texts = set(read_column(self.rows.page, self.rows.sample, built.column.but(take="text"))) - {None}
+        words = (texts.pop() or "") if len(texts) == 1 else ""
+        return (
+            words
+            if len(words) <= _THRESHOLDS["longest words of a link"]
+            and words[:1].isalpha()
+            and not has_digit(words)
+            else ""
+        )
+
+    def _adds_something(
+        self, column: Column, example: Node, values: Values, headed: bool, score: float
+    ) -> bool:
         filled = [value for value in values if value]
         if len(values) > 1 and len(set(filled)) == 1 and (len(filled) == len(values) or not headed):
             # One page of a long list may well be all of one day.
@@ -85,7 +111,7 @@ class TableBuilder:
             return is_figure or (value_type(filled[0]) == "money" and len(filled) < len(values))
         if headed:
             return all(each.values != values for each in self.taken)
-        if _is_unit(filled):
+        if column.take == "text" and is_junk_text(example, filled):
             return False
         # A value that is found only by its position, and only in some rows, is seldom a field.
         least = (
@@ -97,22 +123,24 @@ class TableBuilder:
         )
         rare = len(filled) < least * len(values)
         worded = any(map(has_alnum, filled))
-        return worded and not rare and not any(_duplicates(values, each.values) for each in self.taken)
+        return worded and not rare and not any(duplicates(values, each.values) for each in self.taken)
 
-
-def _is_unit(values: list[str]) -> bool:
-    """Tell whether a column only says "vote" or "votes"."""
-    words = sorted(set(values))
-    return len(words) == 2 and words[0].isalpha() and words[1] == f"{words[0]}s"
-
-
-def _duplicates(values: Values, others: Values) -> bool:
-    """Tell whether a column says nothing that another does not."""
-    pairs = [(value, other or "") for value, other in zip(values, others, strict=True) if value]
-    same = sum(
-        value == other
-        or value.startswith(f"{other}#")
-        or (len(value) > _THRESHOLDS["shortest quoted text"] and value in other)
-        for value, other in pairs
-    )
-    return same >= _THRESHOLDS["share of a duplicate"] * len(pairs)
+    def _is_old_price(self, built: BuiltColumn) -> bool:
+        """Tell whether a column is a price that only some rows have, a little above the first price there."""
+        prices = (
+            each
+            for each in self.taken
+            if each.column.take == "text" and any(whole_amount(v or "") for v in each.values)
+        )
+        first = next(prices, built)
+        pairs = [
+            (whole_amount(new or ""), whole_amount(old))
+            for new, old in zip(first.values, built.values, strict=True)
+            if old
+        ]
+        is_range = any(value.startswith(("-", "–")) for value in built.values if value)
+        return (
+            len(pairs) < len(built.values)
+            and not is_range
+            and all(new < old < _THRESHOLDS["most times a price is cut"] * new for new, old in pairs)
+        )

@@ -83,7 +83,7 @@ def _row_sets(index: PageIndex) -> list[RowSet]:
             if len(left) < 2 or len(found) == _MOST_TRIED:
                 break
             model = most_typical(index, left)
-            rows = RowSet(index, score_similar_rows(index, model, model.find(".//a")), [model])
+            rows = RowSet(index, score_similar_rows(index, model, _main_link(index, model)), [model])
             # Seen from one of its own headers, a list is found a second time.
             is_new = len(covered.intersection(rows.members)) < _THRESHOLDS["share already found"] * len(
                 rows.members
@@ -238,3 +238,8 @@ def _is_control(index: PageIndex, content: list[Element]) -> bool:
     return content[0].tag in ("option", "optgroup", "select") or (
         controls and index.weight(content[0]) < _THRESHOLDS["content of a control"]
     )
+
+
+def _main_link(index: PageIndex, row: Element) -> Element | None:
+    """Return the link with most to see, which stands in for a click."""
+    return max(islice(row.iterdescendants("a"), _LIMITS["texts of a row"]), key=index.weight, default=None)

@@ -107,7 +107,11 @@ def _copies(index: PageIndex, model: Element, groups: list[list[Element]]) -> li
     """
     if not 1 < len(groups) <= _LIMITS["groups"]:
         return []
-    is_out_of_sight = index.cached(_is_out_of_sight)
+    is_closed = index.cached(_is_closed)
+
+    def is_out_of_sight(row: Element) -> bool:
+        return any(map(is_closed, self_and_ancestors(row)))
+
     seen: set[tuple[tuple[str, ...], str]] = set()
     copies = []
     for group in sorted(groups, key=lambda group: (model not in group, is_out_of_sight(group[0]))):
@@ -134,13 +138,14 @@ def _addresses(row: Element) -> tuple[str, ...]:
     return tuple(address for address in addresses if not address.startswith(("#", "javascript:")))
 
 
-def _is_out_of_sight(element: Element) -> bool:
-    return any(is_hidden(above) or _is_closed_tab(above) for above in self_and_ancestors(element))
-
-
-def _is_closed_tab(element: Element) -> bool:
+def _is_closed(element: Element) -> bool:
+    """Tell whether an element is hidden, or is a tab that a style sheet will hide."""
     names = element.get("class", "").split()
-    return element.get("aria-hidden") == "true" or ("tab-pane" in names and "active" not in names)
+    return (
+        is_hidden(element)
+        or element.get("aria-hidden") == "true"
+        or ("tab-pane" in names and "active" not in names)
+    )
 
 
 def _headers_and_totals(

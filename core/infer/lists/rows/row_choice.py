@@ -125,7 +125,7 @@ def _row_sets(
     for target in targets:
         for model in possible_rows(target.wanted[0])[:_LEVELS]:
             # Once a level is known, another column's click in another of its rows adds nothing.
-            if model not in tried:
+            if model not in tried and not _is_field_beside(index, model, targets[0].element):
                 rows = _rows_like(index, model, target, among)
                 tried.update(other for other in rows.scores if rows.scores[other] > 2)
                 if assign_to_rows(rows, target, targets) and len(rows.members) > 1:
@@ -190,3 +190,11 @@ def _holds_several(rows: RowSet, counts: list[list[int]], first: ColumnTarget) -
     """Return the share of rows that have a title more than once, which makes them groups of records."""
     is_title = bool(rows.index.classes[first.element]) or closest(first.element, *HEADINGS) is not None
     return fmean(each[0] > 1 for each in counts) if is_title and first.join is None else 0
+
+
+def _is_field_beside(index: PageIndex, element: Element, first: Element) -> bool:
+    """Tell whether an element comes once in each of the things that hold it and the first column's click."""
+    if index.holds(element, first):
+        return False
+    shared = next(above for above in element.iterancestors() if index.holds(above, first))
+    return len(index.cousins(element)) <= len(index.cousins(shared)) > 2

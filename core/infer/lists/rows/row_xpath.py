@@ -5,12 +5,13 @@ whichever way makes the path simplest.
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from itertools import islice, repeat
 from math import inf
 from typing import NamedTuple
 
 from pagepluck.core.document import Element, Page, chain, evaluate, group_by_parent
-from pagepluck.core.infer.features.page_index import HEADINGS, index_page
+from pagepluck.core.infer.features.page_index import HEADINGS, index_page, sample_evenly
 from pagepluck.core.infer.lists.rows.predicates import exclusion_predicates, record_predicates
 from pagepluck.core.infer.lists.rows.similar_rows import CERTAIN_ROW, RowScores
 from pagepluck.core.infer.selectors.candidate import Candidate, combine, rate
@@ -30,6 +31,8 @@ _LIMITS = {
     "filters": 3,
     "filters for refused rows": 50,
     "names": 5,
+    "filters tried": 60,
+    "strays": 8,
     "names of a scope": 3,
     "steps from the scope": 5,
 }
@@ -155,6 +158,7 @@ class _RowPathSearch:
         self.tag = name_test(model)
         self.wanted = [row for row in worth if worth[row] > 0 and row.tag == model.tag]
         self._found: dict[str, set[Element]] = {}
+        self._passed: dict[tuple[Element, str], bool] = {}
 
     def ranked(self) -> list[_ScoredPath]:
         """Try paths until no later one could win, and return them best first."""
@@ -292,33 +296,53 @@ class _RowPathSearch:
     def _best_filter(self, rows: set[Element], strays: list[Element]) -> _Filter | None:
         """Return the filter that gains most. Each is charged for the good rows that it drops."""
         best: _Filter | None = None
-        good = rows.difference(strays)
-        for test, dropped, gain in self._filters(strays):
+        place = index_page(self.page).place
+        good = sorted(rows.difference(strays), key=place.__getitem__)
+        # One look at each kind of row ends most filters early.
+        good = list(
+            dict.fromkeys([*{index_page(self.page).traits(row): row for row in good}.values(), *good])
+        )
+        for test, hope in self._filters(strays)[: _LIMITS["filters tried"]]:
             bar = best.gain if best else 0.0
+            if hope <= bar:
+                break
+            dropped = {stray for stray in strays if not self._passes(stray, test.xpath)}
+            gain = test.score * _PER_POINT - self._value(dropped)
             for row in good:
                 if gain <= bar:
                     break
-                if not _passes(row, test.xpath):
+                if not self._passes(row, test.xpath):
                     gain -= self.worth[row]
                     dropped.add(row)
             if gain > bar:
                 best = _Filter(test, dropped, gain)
         return best
 
-    def _filters(self, strays: list[Element]) -> list[_Filter]:
-        """Return the filters that drop one of the worst strays, best first by the strays alone."""
+    def _filters(self, strays: list[Element]) -> list[tuple[Candidate, float]]:
+        """Return the filters that drop one of the worst strays, each with its gain on a sample of them."""
         worst = strays[: _LIMITS["filters"]]
-        tests = {*self.values, *record_predicates(self.page, self.model)}
+        sample = list(dict.fromkeys([*worst, *sample_evenly(strays, _LIMITS["strays"])]))
+        scale = self._value(strays) / self._value(sample)
+        tests = {*self.values, *self._record_predicates}
         for stray in worst:
             tests.update(exclusion_predicates(self.page, stray, self.model))
         filters = []
-        for test in sorted(tests):
-            if _passes(self.model, test.xpath) and not all(_passes(stray, test.xpath) for stray in worst):
-                dropped = {stray for stray in strays if not _passes(stray, test.xpath)}
+        for test in {
+            test.xpath: test for test in sorted(tests, key=lambda test: (test.score, test))
+        }.values():
+            if self._passes(self.model, test.xpath) and not all(
+                self._passes(stray, test.xpath) for stray in worst
+            ):
+                dropped = [stray for stray in sample if not self._passes(stray, test.xpath)]
                 rated = test.plus(WEIGHTS, "each filter")
-                filters.append(_Filter(rated, dropped, rated.score * _PER_POINT - self._value(dropped)))
-        return sorted(filters, key=lambda each: (-each.gain, len(each.test.xpath)))
+                filters.append((rated, rated.score * _PER_POINT - scale * self._value(dropped)))
+        return sorted(filters, key=lambda each: (-each[1], len(each[0].xpath), each[0].xpath))
 
+    @cached_property
+    def _record_predicates(self) -> list[Candidate]:
+        return list(record_predicates(self.page, self.model))
 
-def _passes(row: Element, test: str) -> bool:
-    return bool(evaluate(f"boolean({test})", row))
+    def _passes(self, row: Element, test: str) -> bool:
+        if (row, test) not in self._passed:
+            self._passed[row, test] = bool(evaluate(f"boolean({test})", row))
+        return self._passed[row, test]

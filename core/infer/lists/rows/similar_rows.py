@@ -144,6 +144,7 @@ class _RowComparer:
         self.traits = index.traits(model)
         self._plain = len(self.traits) < _PLAIN
         self._weight = index.weight(model)
+        self._is_hidden = index.cached(is_hidden)
         self._hidden = is_hidden(model)
         siblings = (
             *islice(model.itersiblings("*"), _MAX_SIBLINGS),
@@ -162,7 +163,7 @@ class _RowComparer:
         ours, theirs = index.classes[model], index.classes[other]
         shared = ours & theirs
         strange = bool(ours or theirs) and not shared
-        hidden = is_hidden(other)
+        hidden = self._is_hidden(other)
         has_value = not self._value or not self._value.isdisjoint(index.traits(other))
         weight = index.weight(other)
         return {
