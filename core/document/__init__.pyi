@@ -1,6 +1,7 @@
 from .data_tree import is_data as is_data, is_json as is_json, key_of as key_of, name_of as name_of
 from .display_copy import display_html as display_html
 from .embedded_json import (
+    embedded_json_of as embedded_json_of,
     holder_of as holder_of,
     locate_embedded_json as locate_embedded_json,
     split_json_call as split_json_call,

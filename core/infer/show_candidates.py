@@ -5,6 +5,7 @@ python -m pagepluck.core.infer.show_candidates page.html "//h3/a" "(//span[@clas
 
 import argparse
 import gzip
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -69,7 +70,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         page = Page.from_bytes(gzip.decompress(data) if options.file.suffix == ".gz" else data)
         found = {xpath: page.xpath(xpath) for xpath in options.clicks}
         if missing := [xpath for xpath, nodes in found.items() if not isinstance(nodes, list) or not nodes]:
-            parser.error(f"{missing[0]} matches no node of the page")
+            sys.exit(f"{missing[0]} matches no node of the page")
         for title, candidates in rank_candidates(
             page, [Pick(xpath, nodes[0]) for xpath, nodes in found.items()]
         ):
@@ -77,7 +78,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             for candidate in best_first(candidates)[: options.top]:
                 print(f"{candidate.score:9.2f}  {candidate.xpath}\n{'':13}{candidate.explain()}")
     except (OSError, PluckError) as error:
-        parser.error(str(error))
+        sys.exit(str(error))
 
 
 if __name__ == "__main__":

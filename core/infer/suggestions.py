@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pagepluck.core.document import Element, Page, closest, is_data, visible_text
+from pagepluck.core.document import Element, Page, closest, embedded_json_of, is_data, visible_text
 from pagepluck.core.extract import find_records
 from pagepluck.core.infer.column_targets import target_at
 from pagepluck.core.infer.data.tables import data_table_at, suggest_data
@@ -28,7 +28,7 @@ from pagepluck.core.infer.table_files import suggest_file_tables
 from pagepluck.core.recipe import Level, Recipe
 
 _MOST = 5
-_FAR_BEHIND = 9.0
+_FAR_BEHIND = 6.0
 _PLAINLY_MAIN = 19.0
 _LISTED_JSON_LD = "//script[@type='application/ld+json'][contains(., '[')][string-length() > 1000]"
 _MAX_MIDDLE_ROWS = 3
@@ -58,13 +58,16 @@ def suggest_lists(page: Page) -> list[Recipe]:
     for interest, rows in ranked[: 2 * _MOST]:
         if len(levels) == _MOST or (levels and interest < ranked[0][0] - _FAR_BEHIND):
             break
+        if levels and ranked[0][0] > _PLAINLY_MAIN and is_aside(rows) and not is_aside(ranked[0][1]):
+            continue
         if (level := _whole_table(page, rows, keep_constant=False)) and level not in levels:
             levels.append(level)
     # JSON in a script is slow to search, and mostly repeats a list that the page plainly shows.
     # JSON-LD is the exception: it often holds more than is shown.
     is_menu = levels and len(levels[0].columns) <= 2 and is_aside(ranked[0][1])
     is_plain = levels and not is_menu and ranked[0][0] > _PLAINLY_MAIN
-    embedded = suggest_data(page) if not is_plain or page.xpath(_LISTED_JSON_LD) else []
+    roots = [root for script in page.xpath(_LISTED_JSON_LD) for root in embedded_json_of(script)]
+    embedded = suggest_data(page, roots if is_plain else None)
     shown = [_recipe(page, level) for level in _with_line_table(page, levels)]
     return embedded + shown if is_menu else shown + embedded
 

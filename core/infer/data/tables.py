@@ -38,12 +38,12 @@ class DataList(NamedTuple):
         return xpath_of(self.route)
 
 
-def suggest_data(page: Page) -> list[Recipe]:
+def suggest_data(page: Page, roots: Sequence[Element] | None = None) -> list[Recipe]:
     """A recipe for each list in the data, best first.
 
-    Of an HTML page's embedded lists, only the substantial.
+    Of an HTML page's embedded lists, only the substantial. With `roots`, only those in these pieces of JSON.
     """
-    lists = data_lists(page)
+    lists = data_lists(page, roots)
     wanted = [found for found in lists if page.kind != "html" or _is_substantial(found)]
     return [_table(page, found, lists) for found in wanted[:_MOST_TABLES]]
 
@@ -60,11 +60,11 @@ def data_table_at(page: Page, clicked: object) -> Recipe | None:
     return chosen and _table(page, chosen, lists)
 
 
-def data_lists(page: Page) -> list[DataList]:
+def data_lists(page: Page, roots: Sequence[Element] | None = None) -> list[DataList]:
     """The lists in a page's data, best first."""
     fields: dict[KeyPath, dict[KeyPath, Node]] = {}
     own: dict[KeyPath, dict[KeyPath, Node]] = {}
-    for route, node in _examples(KeyPaths(page)).items():
+    for route, node in _examples(KeyPaths(page), roots).items():
         own.setdefault(list_of(route), {})[route] = node
         for length in (place for place, step in enumerate(route, 1) if step.repeats):
             fields.setdefault(route[:length], {})[route] = node
@@ -82,11 +82,12 @@ def data_lists(page: Page) -> list[DataList]:
     return sorted(lists.values(), key=lambda found: -scores[found.route])
 
 
-def _examples(routes: KeyPaths) -> dict[KeyPath, Node]:
+def _examples(routes: KeyPaths, roots: Sequence[Element] | None = None) -> dict[KeyPath, Node]:
     """An example value for each key path, in the data's order. One that is null here may be filled later."""
     page = routes.page
     sample = _Sample()
-    roots = page.embedded if page.kind == "html" else [page.root]
+    if roots is None:
+        roots = page.embedded if page.kind == "html" else [page.root]
     found: dict[KeyPath, Node] = {}
     for node in (node for root in roots for node in _values(routes, root, sample)):
         route = routes.to(node)

@@ -31,10 +31,9 @@ def test_no_click_ranks_the_lists_and_a_lone_value_its_paths(saved, capsys, clic
     assert capsys.readouterr().out.splitlines()[0] == title
 
 
-def test_a_click_on_nothing_is_named(saved, capsys):
-    with pytest.raises(SystemExit):
+def test_a_click_on_nothing_is_named(saved):
+    with pytest.raises(SystemExit, match="//video matches no node"):
         main([saved, "//video"])
-    assert "//video matches no node" in capsys.readouterr().err
 
 
 def test_a_candidates_score_is_the_sum_of_its_signals():
