@@ -20,6 +20,10 @@ resources = [(str(file.locate()), str(file.parent)) for file in own if file.suff
 # Apprise finds its services by listing their files.
 modules += collect_submodules("apprise")
 resources += collect_data_files("apprise", include_py_files=True)
+for package in ("dukpy", "publicsuffixlist", "tldextract"):
+    resources += collect_data_files(package)
+if sys.platform != "linux":
+    modules.append("truststore")
 
 found = Analysis(
     ["start.py"],

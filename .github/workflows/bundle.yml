@@ -18,7 +18,7 @@ jobs:
         # A Linux bundle needs a C library at least as new as its builder's, so that is the oldest on offer.
         system: [ubuntu-22.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.system }}
-    timeout-minutes: 40
+    timeout-minutes: 70
     defaults:
       run:
         shell: bash
@@ -33,6 +33,8 @@ jobs:
       - name: Install the libraries that Qt needs
         if: runner.os == 'Linux'
         run: ./pagepluck.sh --version
+      - name: Run the tests
+        run: uv run --locked --all-extras pytest tests/core
       - name: Build the bundle and try it
         run: .ci/bundle/build
       - uses: actions/upload-artifact@v5

@@ -115,6 +115,9 @@ def _add_crawl_options(command: argparse.ArgumentParser) -> None:
         help=tr("only the first N pages, with all their detail pages"),
     )
     command.add_argument("--ignore-robots", action="store_true", help=tr("also open what robots.txt forbids"))
+    command.add_argument(
+        "--render", action="store_true", help=tr("read the pages in PagePluck's own browser")
+    )
 
 
 def _positive(text: str) -> int:

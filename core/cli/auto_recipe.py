@@ -24,7 +24,7 @@ from pagepluck.core.infer import (
     survey_with,
 )
 from pagepluck.core.inputs import check_starts
-from pagepluck.core.recipe import Fetch, Paging, Recipe, Request, expand_starts
+from pagepluck.core.recipe import Fetch, Level, Paging, Recipe, Request, expand_starts
 from pagepluck.core.secrets import redact_address
 
 
@@ -34,9 +34,10 @@ def find_recipe(address: str, fetch: Fetch, max_pages: int | None) -> Recipe:
     check_starts(fetch, starts)
     request = Request(next(expand_starts(starts)))
     with closing(Fetcher(fetch, starts)) as client, BrowserDownloader(client) as renderer:
-        page = LinkedSheets().attach(client.send(request).page(), client)
         recipe, survey = Recipe(start=starts, fetch=fetch), PageSurvey(None)
-        if rendered := render_unless_complete(renderer, page, request):
+        rendered = renderer.sample(request, Level(), 1)[0] if fetch.render else None
+        page = rendered.page if rendered else LinkedSheets().attach(client.send(request).page(), client)
+        if rendered := rendered or render_unless_complete(renderer, page, request):
             page, recipe = rendered.page, recipe.but(fetch=fetch.but(render=True))
         if rendered or may_need_browser(page):
             survey = survey_with(renderer, request, rendered or Rendered(page), recipe)

@@ -62,6 +62,7 @@ def _run(options: Namespace) -> int:
     fetch = recipe.fetch.but(
         keywords=tuple(options.keyword) or recipe.fetch.keywords,
         robots=recipe.fetch.robots and not options.ignore_robots,
+        render=recipe.fetch.render or options.render,
     )
     recipe, starts = recipe.but(start=tuple(options.url) or recipe.start, fetch=fetch), None
     if options.urls or options.keywords or options.keep_columns:
@@ -80,7 +81,7 @@ def _auto(options: Namespace) -> int:
     from pagepluck.core.recipe import Fetch
 
     check_output(options.output)
-    fetch = Fetch(robots=not options.ignore_robots)
+    fetch = Fetch(robots=not options.ignore_robots, render=options.render)
     if bool(options.address) == bool(options.urls) or (options.keep_columns and not options.urls):
         raise PluckError(
             tr("Give either one address, or a file of them with --urls. --keep-columns needs the file.")

@@ -80,7 +80,10 @@ def _check(recipe: Recipe, options: Namespace, *, accept: bool) -> RefreshResult
     }
     recipe = recipe.but(
         watch=recipe.watch.but(**{name: value for name, value in given.items() if value is not None}),
-        fetch=recipe.fetch.but(robots=recipe.fetch.robots and not options.ignore_robots),
+        fetch=recipe.fetch.but(
+            robots=recipe.fetch.robots and not options.ignore_robots,
+            render=recipe.fetch.render or options.render,
+        ),
     )
     check, stopped = (
         Refresh(recipe, options.output, accept=accept, unattended=True, max_pages=options.max_pages),

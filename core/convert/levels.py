@@ -100,6 +100,8 @@ class LevelBuilder:
                 self._place(selector, scope, depth, alone=many == [selector])
 
     def _place(self, selector: SitemapSelector, scope: Scope, depth: int, *, alone: bool) -> None:
+        if not selector.kind.strip():
+            raise SelectorError(tr("it has no type"))
         if not (selector.kind in (*VALUES, "Table", "Pagination") or selector.is_element):
             raise SelectorError(tr("PagePluck has nothing like its type, {}").format(selector.type))
         jquery_to_xpath(selector.selector, scope.path)

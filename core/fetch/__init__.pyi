@@ -49,9 +49,10 @@ from .http.certificates import (
     trust_certificate as trust_certificate,
     trusted_certificates as trusted_certificates,
 )
-from .http.cookies import Cookie as Cookie, CookieJar as CookieJar, browsing_jar as browsing_jar
+from .http.cookies import CookieJar as CookieJar, browsing_jar as browsing_jar
 from .http.downloader import MOST_REDIRECTS as MOST_REDIRECTS, import_transport as import_transport
 from .http.headers import PRODUCT as PRODUCT, USER_AGENT as USER_AGENT
+from .http.set_cookie import Cookie as Cookie
 from .linked_scripts import LinkedScripts as LinkedScripts
 from .linked_sheets import LinkedSheets as LinkedSheets
 from .login_form import extra_login_fields as extra_login_fields

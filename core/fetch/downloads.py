@@ -3,6 +3,7 @@
 import filecmp
 import hashlib
 import re
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
@@ -12,15 +13,17 @@ from urllib.parse import urlsplit
 
 from w3lib.url import parse_data_uri
 
+from pagepluck.core.document import utf16_length
 from pagepluck.core.errors import FetchError, OutputError, translate_os_errors
 from pagepluck.core.fetch.fetcher import Fetcher
-from pagepluck.core.fetch.file_names import file_name, name_from_label
+from pagepluck.core.fetch.file_names import file_name, fit_name, name_from_label
 from pagepluck.core.fetch.response import ResponseStream, file_type, read_file_body
 from pagepluck.core.files import atomic_write, create_draft
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
 
 LARGEST_FILE = 4 * 2**30
+LONGEST_PATH = 259 if sys.platform == "win32" else None
 _PROGRESS = 2**19
 """Each time this much has come, the deadline starts again: a large file has time, a drip does not."""
 _PAGE = re.compile(
@@ -47,6 +50,8 @@ def download(
         with create_draft(folder) as draft:
             name = _receive(fetcher, request, draft, cancel, encoding)
             name = name_from_label(name, label) if label else name
+            if LONGEST_PATH:
+                name = fit_name(name, LONGEST_PATH - utf16_length(f"{folder.absolute()}/") - len("-123456"))
             return next(free for free in _names(name, draft) if _claim(draft, folder / free))
 
 

@@ -9,18 +9,22 @@ from typing import TYPE_CHECKING, Any
 
 from pagepluck.core.document import origin_of
 from pagepluck.core.errors import FetchError, RequestCancelled, RequestNotSent
+from pagepluck.core.fetch.blocked_pages import SIGN_IN, has_password_field
 from pagepluck.core.i18n import tr
 
 if TYPE_CHECKING:
     from pagepluck.core.fetch.http.timeout import Deadline
     from pagepluck.core.fetch.response import Response
 
-_SIGN_IN = tr("It may need a login: set one under Login, or open the page in Browse mode and sign in.")
 _GONE = tr("There is no page at that address. Check it for typing mistakes.")
 _ADVICE = {
     400: tr("It did not understand the request. Check the address and the fields that are sent."),
     401: tr("It wants a user name and password, or did not accept those it got. Set them under Login."),
-    403: _SIGN_IN,
+    403: tr(
+        "It refuses the request, and does not say why. Some sites answer only a browser: to use PagePluck's "
+        "own, turn on Run JavaScript, or add --render to the command. If the page is for members, set a "
+        "login, or sign in in Browse mode."
+    ),
     404: _GONE,
     405: tr("It does not take this method there. Check the method under Request."),
     407: tr("The proxy wants a user name and password. Set them with the proxy."),
@@ -31,12 +35,18 @@ _TRANSIENT = frozenset((408, 425, 429))
 _PERMANENT = frozenset((501, 505))
 
 
-def status_error(response: Response) -> FetchError:
+def status_error(response: Response, *, in_browser: bool = False) -> FetchError:
+    """Return the error for an HTTP status, with advice that suits it."""
     status = response.status
     fault = tr("The fault is the site's. Try again later.") if status >= 500 else tr("Check the address.")
+    advice = _ADVICE.get(status, fault)
+    if status == 403 and has_password_field(response.data):
+        advice = tr("It shows a login form. {}").format(SIGN_IN)
+    elif status == 403 and in_browser:
+        advice = tr("It refuses PagePluck's browser too. If the page is for members, sign in in Browse mode.")
     answer = f"{status} {response.reason[:60]}".strip()
     return FetchError(
-        tr("The site answered {} for {}. {}").format(answer, response.url, _ADVICE.get(status, fault)),
+        tr("The site answered {} for {}. {}").format(answer, response.url, advice),
         status=status,
         retry=status in _TRANSIENT or (status >= 500 and status not in _PERMANENT),
         retry_after=_retry_after(response.headers),

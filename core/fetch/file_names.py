@@ -17,6 +17,20 @@ _UNSAFE = re.compile(r'[<>:"/\\|?*]')
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", re.IGNORECASE)
 _SCRIPTS = ("", ".php", ".asp", ".aspx", ".ashx", ".jsp", ".cgi", ".do")
 _LONGEST_STEM = 180
+_SHORTEST_STEM = 8
+_OFFICE = "application/vnd.openxmlformats-officedocument"
+# Python knows these only from the system's table of types, which may be missing.
+_EXTENSIONS = {
+    "application/octet-stream": "",
+    f"{_OFFICE}.spreadsheetml.sheet": ".xlsx",
+    f"{_OFFICE}.wordprocessingml.document": ".docx",
+    f"{_OFFICE}.presentationml.presentation": ".pptx",
+    "application/vnd.oasis.opendocument.spreadsheet": ".ods",
+    "application/vnd.oasis.opendocument.text": ".odt",
+    "application/gzip": ".gz",
+    "image/webp": ".webp",
+    "video/webm": ".webm",
+}
 
 
 def file_name(
@@ -32,8 +46,15 @@ def file_name(
 
 
 def _ending_of(media: str) -> str:
-    is_unknown = media == "application/octet-stream"
-    return "" if is_unknown else mimetypes.guess_extension(media.partition(";")[0]) or ""
+    media = media.partition(";")[0].strip().lower()
+    return _EXTENSIONS.get(media, mimetypes.guess_extension(media) or "")
+
+
+def fit_name(name: str, room: int) -> str:
+    """Return a name cut to this many UTF-16 units, with its extension kept."""
+    stem, suffix = Path(name).stem, Path(name).suffix
+    units = max(room - len(suffix), _SHORTEST_STEM)
+    return stem.encode("utf-16-le")[: 2 * units].decode("utf-16-le", "ignore").rstrip(". ") + suffix
 
 
 def name_from_label(name: str, label: str) -> str:

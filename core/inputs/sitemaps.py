@@ -10,13 +10,15 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from pagepluck.core.document import WEB, Page, clean_url, join_url, name_of
+from pagepluck.core.document import WEB, Element, Page, clean_url, join_url, name_of
 from pagepluck.core.errors import FetchError, RequestCancelled
 from pagepluck.core.fetch import CHUNK, Fetcher, read_body, read_file_body
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
 
 _NAME = re.compile(r"sitemap[^/?]*(?:/[^/?]*)?\.xml(?:\.gz)?(?:\?|$)", re.IGNORECASE)
+_ENTRIES = ("{*}url", "{*}sitemap", "{*}item", "{*}entry")
+"""A sitemap may also be an RSS or Atom feed."""
 _DEEPEST = 5
 
 
@@ -99,17 +101,22 @@ def _entries(data: bytes, url: str) -> list[tuple[bool, str]]:
     return entries
 
 
+def _location(entry: Element) -> str:
+    links = (link for link in entry.iterchildren("{*}link") if link.get("rel", "alternate") == "alternate")
+    return entry.findtext("{*}loc") or next((link.get("href") or link.text or "" for link in links), "")
+
+
 def _locations(data: bytes, url: str) -> list[tuple[bool, str]]:
     # Many sitemaps leave the & of a query bare, and a forgiving parser would drop the parameter after it.
     if b"<![CDATA[" not in data:
         data = re.sub(rb"&(?!#?\w+;)", b"&amp;", data)
     found = []
     try:
-        parser = etree.iterparse(io.BytesIO(data), tag=("{*}url", "{*}sitemap"), resolve_entities=False)
+        parser = etree.iterparse(io.BytesIO(data), tag=_ENTRIES, resolve_entities=False)
         for _, entry in parser:
-            found.append((str(entry.tag).endswith("sitemap"), entry.findtext("{*}loc", "")))
+            found.append((str(entry.tag).endswith("sitemap"), _location(entry)))
             entry.clear()
-        if not found and not re.search(rb"<(?:\w+:)?(?:urlset|sitemapindex)", data):
+        if not found and not re.search(rb"<(?:\w+:)?(?:urlset|sitemapindex|rss|feed)\b", data):
             raise ValueError
     except (etree.XMLSyntaxError, ValueError) as error:
         raise FetchError(

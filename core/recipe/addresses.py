@@ -35,7 +35,11 @@ def to_url(typed: str) -> str:
 def complete_address(typed: str) -> str:
     """Add the scheme or make the path absolute, and leave the rest as typed: ranges and `{keyword}` stay."""
     text = typed.strip(_AROUND)
-    if "@" in text and _PASSWORD.match(text) and not text.lower().startswith("mailto:"):
+    if (
+        "@" in text
+        and _PASSWORD.match(text)
+        and not (_PATH.match(text) or text.lower().startswith("mailto:"))
+    ):
         raise AddressError(
             tr(
                 "The address of {} holds a password, which would be saved with the rows. "

@@ -28,6 +28,7 @@ class BrowserProfile(QWebEngineProfile):
         self.proxy = QNetworkProxy()
         self.setPersistentPermissionsPolicy(QWebEngineProfile.PersistentPermissionsPolicy.AskEveryTime)
         self.add_script(script_source("activity.js"), QWebEngineScript.ScriptWorldId.MainWorld)
+        self.add_script(script_source("same_window.js"), QWebEngineScript.ScriptWorldId.MainWorld)
         self.add_script("".join(map(script_source, ("grids.js", "snapshot.js", "page.js"))), ISOLATED)
         self.cookieStore().cookieAdded.connect(lambda cookie: self._note(_plain(cookie), added=True))
         self.cookieStore().cookieRemoved.connect(lambda cookie: self._note(_plain(cookie), added=False))

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from running import drop_the_delay, run_to
 
 from pagepluck.core.demo.books import books
+from pagepluck.core.demo.sections.suppliers import SOLD_OUT_EVERY
 from sites.saved import table_in
 from sites.server import Site
 
@@ -48,7 +49,7 @@ def test_a_dropped_spreadsheet_of_mixed_shops_becomes_a_workbook(user, practice_
         else:
             found = books()[int(row[2].rpartition("/")[2]) - 1]
             assert (row[3], row[4], row[-1]) == (found.title, float(found.price), None)
-            assert (row[5] == "In stock") == bool(found.stock)
+            assert (row[5] == "In stock") == bool(found.id % SOLD_OUT_EVERY)
 
 
 def test_pasted_cells_give_a_sample_whose_rows_open_their_pages(user, practice_site):

@@ -45,7 +45,7 @@ def _place():
 
 
 @contextmanager
-def _serving(command, folder, connect, stop=signal.SIGKILL, user=None):
+def _serving(command, folder, connect, stop=None, user=None):
     with (folder / "log").open("w") as log:
         server = subprocess.Popen(
             [str(part) for part in command], stdout=log, stderr=log, cwd=folder, user=user
@@ -63,7 +63,7 @@ def _serving(command, folder, connect, stop=signal.SIGKILL, user=None):
         with client:
             yield client
     finally:
-        server.send_signal(stop)
+        server.send_signal(stop) if stop else server.kill()
         server.wait()
 
 

@@ -10,8 +10,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from msgspec import json, msgpack
 
@@ -85,12 +86,21 @@ def translate_store_errors(path: Path) -> Iterator[None]:
         ) from error
 
 
+def sqlite_uri(path: PurePath) -> str:
+    """Return a file's address for SQLite, which takes a network share's server only as part of the path."""
+    return "file://" + quote(
+        path.as_posix() if path.as_posix().startswith("/") else f"/{path.as_posix()}",
+        "/:",
+        errors="surrogateescape",
+    )
+
+
 class RunStore:
     """One run's SQLite file. Use it from one thread at a time."""
 
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self.path = path
-        address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+        address = f"{sqlite_uri(path.absolute())}?mode={'rwc' if create else 'rw'}"
         self.db = sqlite3.connect(address, uri=True, check_same_thread=False, timeout=30)
         try:
             self._prepare(create)

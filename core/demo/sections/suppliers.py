@@ -2,6 +2,7 @@
 
 import csv
 import io
+from dataclasses import replace
 
 from pagepluck.core.demo.books import books
 from pagepluck.core.demo.framework import (
@@ -17,14 +18,13 @@ _SHOPS = ("larch", "pellet", "nimbus")
 _SCRIPTED = "nimbus"
 _BOOKS = 12
 _GONE = 999
+SOLD_OUT_EVERY = 4
 
 
 def _rows(request: SiteRequest) -> list[tuple[str, int, str]]:
     """Return the buyer's order numbers, quantities and addresses. One address has no page."""
     host = request.headers.get("host", "127.0.0.1")
-    sold_out = [book.id for book in books() if book.price and not book.stock][:2]
-    priced = [book.id for book in books() if book.price and book.stock][: _BOOKS - 2]
-    priced[1:1] = sold_out
+    priced = [book.id for book in books() if book.price][:_BOOKS]
     rows = []
     for number, book in enumerate([*priced[:7], _GONE, *priced[7:]]):
         shop = _SHOPS[number % len(_SHOPS)]
@@ -49,6 +49,7 @@ def _product(request: SiteRequest) -> SiteResponse:
     if not (0 < number <= len(books()) and books()[number - 1].price):
         return not_found(request)
     book = books()[number - 1]
+    book = replace(book, stock=0) if number % SOLD_OUT_EVERY == 0 else book
     return (
         json_response(book.as_json())
         if shop == "data"

@@ -46,5 +46,6 @@ def status_failure(url: str, status: int, headers: Mapping[str, str] | None = No
     if not status:
         return load_error(LoadFailure("network", detail=tr("no answer")), url)
     return status_error(
-        Response(url, status, reasons.get(status, ""), headers or {}, (), b"", None, Request(url))
+        Response(url, status, reasons.get(status, ""), headers or {}, (), b"", None, Request(url)),
+        in_browser=True,
     )

@@ -7,7 +7,7 @@ from pagepluck.core.errors import AddressError
 from pagepluck.core.fetch.browser.local_storage import storage_for
 from pagepluck.core.fetch.browser.protocol import BrowserSetup, Load, ScopedHeaders
 from pagepluck.core.fetch.fetcher import Fetcher
-from pagepluck.core.fetch.http.cookies import Cookie
+from pagepluck.core.fetch.http.set_cookie import Cookie
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
 from pagepluck.core.secrets import SECRET_PLACEHOLDER

@@ -18,7 +18,7 @@ from pagepluck.core.fetch.browser.protocol import (
     Leave,
     Load,
 )
-from pagepluck.core.fetch.http.cookies import Cookie
+from pagepluck.core.fetch.http.set_cookie import Cookie
 from pagepluck.core.i18n import tr
 from pagepluck.core.processes import start_child
 

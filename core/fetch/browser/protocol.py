@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pagepluck.core.fetch.http.cookies import Cookie
+from pagepluck.core.fetch.http.set_cookie import Cookie
 from pagepluck.core.recipe import Request
 
 LoadFault = Literal["crashed", "file", "empty", "redirects", "certificate", "network", "status", "offsite"]

@@ -13,7 +13,7 @@ from pagepluck.core.fetch.browser.process import BrowserProcess
 from pagepluck.core.fetch.browser.protocol import Leave
 from pagepluck.core.fetch.browser.tab import Tab
 from pagepluck.core.fetch.fetcher import Fetcher
-from pagepluck.core.fetch.http.cookies import Cookie
+from pagepluck.core.fetch.http.set_cookie import Cookie
 from pagepluck.core.fetch.linked_sheets import LinkedSheets
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request

@@ -7,29 +7,14 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
-from urllib.parse import urlsplit
+from functools import cache
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
 
+from pagepluck.core.fetch.http.set_cookie import Cookie, parse_set_cookie
 from pagepluck.core.recipe import Login
 
-if TYPE_CHECKING:
-    from http import cookiejar
-
-
-class Cookie(NamedTuple):
-    """One cookie as a plain value."""
-
-    name: str
-    value: str
-    domain: str
-    """With a leading dot it also covers subdomains."""
-    path: str = "/"
-    secure: bool = False
-    expires: int | None = None
-    """Seconds since 1970. A time in the past removes the cookie."""
-    port: str | None = None
-    http_only: bool = False
+_MOST_A_DOMAIN = 180
 
 
 class CookieJar:
@@ -37,7 +22,8 @@ class CookieJar:
 
     def __init__(self, cookies: Iterable[Cookie] = ()) -> None:
         self._lock = threading.RLock()
-        self._used = False
+        self._by_domain: dict[str, dict[tuple[str, str], Cookie]] = {}
+        """By domain, then by path and name."""
         self.version = 0
         """Rises with each change."""
         self.login: Login | None = None
@@ -51,26 +37,19 @@ class CookieJar:
 
     def snapshot(self) -> tuple[Cookie, ...]:
         with self._lock:
-            return tuple(map(_plain, self._jar)) if self._used else ()
+            return tuple(cookie for named in self._by_domain.values() for cookie in named.values())
 
     def of_site(self, url: str) -> list[Cookie]:
         """Return the live cookies that go to this address's host, on any path."""
-        host, now = urlsplit(url).hostname or "", time.time()
-        return [
-            cookie
-            for cookie in self.snapshot()
-            if (
-                cookie.domain == host
-                or (cookie.domain.startswith(".") and f".{host}".endswith(cookie.domain))
-            )
-            and (cookie.expires is None or cookie.expires > now)
-        ]
+        with self._lock:
+            return list(self._for_host(urlsplit(url).hostname or ""))
 
     def load(self, cookies: Iterable[Cookie]) -> None:
         """Add these cookies, each in the place of one with the same name, domain and path."""
         with self._lock:
             for cookie in cookies:
-                self._change().set_cookie(_standard(cookie))
+                self._by_domain.setdefault(cookie.domain, {})[cookie.path, cookie.name] = cookie
+                self.version += 1
 
     @contextmanager
     def lent_for_search(self, site: str) -> Iterator[None]:
@@ -83,26 +62,32 @@ class CookieJar:
 
     def clear(self) -> None:
         with self._lock:
-            self._change().clear()
+            self._by_domain.clear()
+            self.version += 1
             self.login = None
 
     def header(self, url: str) -> str | None:
         """Return the Cookie header for a request."""
-        if not self._used:
+        if not self._by_domain:
             return None
-        from urllib.request import Request
-
-        request = Request(url)
+        parts = urlsplit(url)
         with self._lock:
-            self._jar.add_cookie_header(request)
-        return request.get_header("Cookie")
+            found = [cookie for cookie in self._for_host(parts.hostname or "") if _goes_to(cookie, parts)]
+        found.sort(key=lambda cookie: -len(cookie.path))
+        return "; ".join(f"{c.name}={c.value}" if c.name else c.value for c in found) or None
 
     def receive(self, url: str, set_cookies: list[str]) -> None:
-        from urllib.request import Request
-
-        answer: Any = _SetCookies(set_cookies)
+        """Store the cookies of a response's Set-Cookie headers."""
+        parts, now = urlsplit(url), time.time()
+        cookies = (parse_set_cookie(header, parts.hostname or "", parts.path) for header in set_cookies)
         with self._lock:
-            self._change().extract_cookies(answer, Request(url))
+            for cookie in filter(None, cookies):
+                self.load([cookie])
+                named = self._by_domain[cookie.domain]
+                if not _is_live(cookie, now):
+                    del named[cookie.path, cookie.name]
+                elif len(named) > _MOST_A_DOMAIN:
+                    del named[next(iter(named))]
 
     def add_saved(self, url: str, text: str) -> None:
         """Add a saved session or a Cookie header for this site. What the site has set since wins."""
@@ -110,19 +95,25 @@ class CookieJar:
             known = {cookie.name for cookie in self.of_site(url)}
             self.load(cookie for cookie in _parse_saved(url, text) if cookie.name not in known)
 
-    def _change(self) -> cookiejar.CookieJar:
-        self._used = True
-        self.version += 1
-        return self._jar
+    def _for_host(self, host: str) -> Iterator[Cookie]:
+        labels, now = host.split("."), time.time()
+        for domain in (host, *("." + ".".join(labels[start:]) for start in range(len(labels)))):
+            yield from (
+                cookie for cookie in self._by_domain.get(domain, {}).values() if _is_live(cookie, now)
+            )
 
-    @cached_property
-    def _jar(self) -> cookiejar.CookieJar:
-        from http import cookiejar
 
-        host_only = cookiejar.DefaultCookiePolicy.DomainStrictNonDomain
-        return cookiejar.CookieJar(
-            cookiejar.DefaultCookiePolicy(strict_domain=True, strict_ns_domain=host_only)
-        )
+def _is_live(cookie: Cookie, now: float) -> bool:
+    return cookie.expires is None or cookie.expires > now
+
+
+def _goes_to(cookie: Cookie, address: SplitResult) -> bool:
+    if cookie.secure and address.scheme != "https":
+        return False
+    if cookie.port and cookie.port != str(address.port or (443 if address.scheme == "https" else 80)):
+        return False
+    path = address.path or "/"
+    return path == cookie.path or path.startswith(cookie.path.removesuffix("/") + "/")
 
 
 def browsing_jar(proxy: str | None = None) -> CookieJar:
@@ -151,54 +142,3 @@ def _parse_saved(url: str, text: str) -> list[Cookie]:
         for domain in ((host, f"www.{host}") if "." in host else (host,))
         if name
     ]
-
-
-class _SetCookies(NamedTuple):
-    """The little that the standard jar asks of a response."""
-
-    lines: list[str]
-
-    def info(self) -> _SetCookies:
-        return self
-
-    def get_all(self, name: str, default: list[str]) -> list[str]:
-        return self.lines if name == "Set-Cookie" else default
-
-
-# The standard jar files a host that has no dot, such as localhost, under that name plus this.
-_DOTLESS = ".local"
-
-
-def _plain(cookie: cookiejar.Cookie) -> Cookie:
-    domain = "localhost" if cookie.domain == "localhost" + _DOTLESS else cookie.domain
-    http_only = any(
-        map(cookie.has_nonstandard_attr, ("HttpOnly", "httponly", "Httponly", "httpOnly", "HTTPOnly"))
-    )
-    value = cookie.value or ""
-    return Cookie(
-        cookie.name, value, domain, cookie.path, cookie.secure, cookie.expires, cookie.port, http_only
-    )
-
-
-def _standard(cookie: Cookie) -> cookiejar.Cookie:
-    from http import cookiejar
-
-    wide = cookie.domain.startswith(".")
-    return cookiejar.Cookie(
-        version=0,
-        name=cookie.name,
-        value=cookie.value,
-        port=cookie.port,
-        port_specified=cookie.port is not None,
-        domain=cookie.domain if "." in cookie.domain else cookie.domain + _DOTLESS,
-        domain_specified=wide,
-        domain_initial_dot=wide,
-        path=cookie.path,
-        path_specified=True,
-        secure=cookie.secure,
-        expires=cookie.expires,
-        discard=cookie.expires is None,
-        comment=None,
-        comment_url=None,
-        rest={"HttpOnly": ""} if cookie.http_only else {},
-    )

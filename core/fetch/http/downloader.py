@@ -83,6 +83,8 @@ class HttpDownloader:
 
     def _headers_for(self, request: Request, url: str, *, has_body: bool) -> dict[str, str]:
         headers = self._headers.for_url(url, request.referer)
+        # Some sites fail without it. Naming none keeps a recipe's pages the same on every computer.
+        headers.setdefault("Accept-Language", "*")
         if request.etag:
             headers["If-None-Match"] = request.etag
         if request.modified:

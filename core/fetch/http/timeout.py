@@ -7,6 +7,7 @@ watches every request under way and shuts its socket, which wakes the reader at 
 from __future__ import annotations
 
 import socket
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -52,6 +53,10 @@ class Deadline:
             # The plain socket's method: the TLS one also unwraps the socket under its reader.
             with suppress(OSError, TypeError):
                 socket.socket.shutdown(connection, socket.SHUT_RDWR)
+            if sys.platform == "win32":
+                # There only closing wakes the reader. `socket.socket.close` would wait for its file.
+                with suppress(OSError, TypeError):
+                    socket.SocketType.close(connection)
 
 
 def watch_socket(connection: socket.socket | None) -> None:

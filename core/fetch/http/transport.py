@@ -6,14 +6,14 @@ it costs three times the CPU.
 
 from __future__ import annotations
 
-import hashlib
 import http.client
-import os
 import ssl
 from collections.abc import Iterator
-from functools import cache
+from contextlib import suppress
+from functools import partial
 from http.client import HTTPException
 from typing import Any
+from urllib.parse import urlsplit
 
 import requests
 import urllib3
@@ -25,12 +25,26 @@ from pagepluck.core.document import origin_of
 from pagepluck.core.fetch.errors import find_cause, network_error
 from pagepluck.core.fetch.http.certificates import bad_certificate, trusted_certificates
 from pagepluck.core.fetch.http.timeout import Deadline, watch_socket
+from pagepluck.core.fetch.http.tls import (
+    HAS_SYSTEM_VERIFIER,
+    OtherCertificate,
+    has_fetchable_chain,
+    pinned_context,
+    shared_context,
+    system_context,
+)
 from pagepluck.core.fetch.response import CHUNK
 
 ACCEPT_ENCODING = urllib3.util.make_headers(accept_encoding=True)["accept-encoding"]
 _FAULTS = (OSError, HTTPException, urllib3.exceptions.HTTPError, ValueError)
 _HOSTS_KEPT = 64
 _NO_CERTIFICATE = "0" * 64
+_SYSTEM = "system"
+"""In place of a fingerprint: the system's own check decides."""
+_LARGEST_CERTIFICATE = 2**16
+
+# The standard library refuses a response with over 100 headers, and has no public setting for that.
+http.client._MAXHEADERS = max(http.client._MAXHEADERS, 2000)  # type: ignore[attr-defined]
 
 
 class Transport(HTTPAdapter):
@@ -40,7 +54,7 @@ class Transport(HTTPAdapter):
         super().__init__(pool_connections=_HOSTS_KEPT, pool_maxsize=max(connections, 10))
         self._pools: dict[tuple[str, str | None], Any] = {}
         self._pins: dict[str, str] = {}
-        """The origins that answered with the certificate that the user trusts, and its fingerprint."""
+        """The origins that were accepted after OpenSSL had refused them, with the fingerprint."""
 
     def exchange(
         self,
@@ -73,23 +87,54 @@ class Transport(HTTPAdapter):
             return self.send(prepared, timeout=timeout, proxies=proxies)
         except requests.exceptions.SSLError as error:
             fault = find_cause(error, ssl.SSLCertVerificationError)
-            if self._pins.pop(origin, None) and find_cause(error, _OtherCertificate):
+            if self._pins.pop(origin, None) and find_cause(error, OtherCertificate):
                 return self._send(prepared, timeout, proxy)
             # With a pin, urllib3 would not check a secure proxy's own certificate.
             if fault is None or (proxy or "").startswith("https:"):
                 raise
-        # A pin that fits nothing ends the connection before anything is sent, and tells what the site has.
-        prepared.pin = trusted_certificates().get(origin, _NO_CERTIFICATE)
         try:
-            answer = self.send(prepared, timeout=timeout, proxies=proxies)
+            answer = self._send_unverified(prepared, timeout, proxy)
         except requests.exceptions.SSLError as error:
-            if other := find_cause(error, _OtherCertificate):
+            if other := find_cause(error, OtherCertificate):
                 raise bad_certificate(
                     origin, other.fingerprint, fault.verify_code, fault.verify_message
                 ) from None
             raise
         self._pins[origin] = prepared.pin
         return answer
+
+    def _send_unverified(self, prepared: Any, timeout: float, proxy: str | None) -> Any:
+        """Send to a site that OpenSSL refused, if a browser would accept it or the user trusts it."""
+        send = partial(self.send, prepared, timeout=timeout, proxies={"all": proxy} if proxy else None)
+        if HAS_SYSTEM_VERIFIER:
+            prepared.pin = _SYSTEM
+            try:
+                return send()
+            except requests.exceptions.SSLError as error:
+                if not find_cause(error, ssl.SSLCertVerificationError):
+                    raise
+        # A pin that fits nothing ends the connection before anything is sent, and tells what the site has.
+        prepared.pin = trusted_certificates().get(origin_of(prepared.url), _NO_CERTIFICATE)
+        try:
+            return send()
+        except requests.exceptions.SSLError as error:
+            other, host = find_cause(error, OtherCertificate), urlsplit(prepared.url).hostname or ""
+            download = partial(self._download_certificate, timeout=timeout, proxy=proxy)
+            if HAS_SYSTEM_VERIFIER or not (other and has_fetchable_chain(other.certificate, host, download)):
+                raise
+        prepared.pin = other.fingerprint
+        return send()
+
+    def _download_certificate(self, url: str, timeout: float, proxy: str | None) -> bytes:
+        prepared: Any = requests.Request("GET", url).prepare()
+        prepared.pin = None
+        with suppress(*_FAULTS):
+            answer: Any = self.send(prepared, timeout=timeout, proxies={"all": proxy} if proxy else None)
+            try:
+                return bytes(answer.read(_LARGEST_CERTIFICATE))
+            finally:
+                release(answer)
+        return b""
 
     def get_connection_with_tls_context(
         self, request: Any, verify: Any, proxies: Any = None, cert: Any = None
@@ -107,13 +152,15 @@ class Transport(HTTPAdapter):
 
     def build_connection_pool_key_attributes(self, request: Any, verify: Any, cert: Any = None) -> Any:
         host, options = super().build_connection_pool_key_attributes(request, verify, cert)
+        if request.pin == _SYSTEM:
+            return host, {**options, "ssl_context": system_context()}
         if request.pin:
             return host, {
                 "cert_reqs": "CERT_NONE",
                 "assert_fingerprint": request.pin,
-                "ssl_context": _pinned_tls(request.pin),
+                "ssl_context": pinned_context(request.pin),
             }
-        return host, {**options, "ssl_context": _tls()} if host["scheme"] == "https" else options
+        return host, {**options, "ssl_context": shared_context()} if host["scheme"] == "https" else options
 
     def cert_verify(self, conn: Any, url: Any, verify: Any, cert: Any) -> None:
         """Do nothing: the shared context verifies, and a bundle named here is loaded for each connection."""
@@ -161,25 +208,6 @@ class _HttpsConnection(_HttpConnection, HTTPSConnection):
 _CONNECTIONS = {HTTPConnection: _HttpConnection, HTTPSConnection: _HttpsConnection}
 
 
-class _OtherCertificate(ssl.SSLError):
-    fingerprint = ""
-
-
-class _PinnedContext(ssl.SSLContext):
-    """Accepts the one certificate with this SHA-256 fingerprint, whoever made it."""
-
-    fingerprint = ""
-
-    def wrap_socket(self, *arguments: Any, **options: Any) -> ssl.SSLSocket:
-        secure = super().wrap_socket(*arguments, **options)
-        error = _OtherCertificate()
-        error.fingerprint = hashlib.sha256(secure.getpeercert(binary_form=True) or b"").hexdigest()
-        if error.fingerprint != self.fingerprint:
-            secure.close()
-            raise error
-        return secure
-
-
 def iter_body(answer: urllib3.HTTPResponse, url: str, deadline: Deadline) -> Iterator[bytes]:
     """Yield the decompressed body in bounded pieces. Raises unless all of it came."""
     compressed = bool(answer.headers.getlist("Content-Encoding"))
@@ -221,23 +249,3 @@ def _ends_early(answer: urllib3.HTTPResponse) -> bool:
     if isinstance(decoder, DeflateDecoder):
         return not decoder._obj.eof
     return isinstance(decoder, BrotliDecoder) and not decoder._obj.is_finished()
-
-
-@cache
-def _pinned_tls(fingerprint: str) -> ssl.SSLContext:
-    context = _PinnedContext(ssl.PROTOCOL_TLS_CLIENT)
-    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-    context.fingerprint = fingerprint
-    return context
-
-
-@cache
-def _tls() -> ssl.SSLContext:
-    """Return the context of all connections, which trusts the system's roots as well as certifi's."""
-    import certifi
-
-    context = ssl.create_default_context()
-    context.load_verify_locations(certifi.where())
-    if (extra := os.environ.get("REQUESTS_CA_BUNDLE")) and os.path.isfile(extra):  # noqa: PTH113
-        context.load_verify_locations(extra)
-    return context

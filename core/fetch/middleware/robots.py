@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 LONGEST_DELAY = 60.0
 _SITES_REMEMBERED = 5000
 _LARGEST = 512 * 1024
+_AGENT_LINE = re.compile(r"(?im)((?:^|(?<=\r))[ \t]*user[- ]?agent[ \t]*:?[ \t]*)([^\r\n#]+)")
 _OVERRIDE = tr('turn off "Obey robots.txt" under Speed and manners, or set robots = false under [fetch]')
 
 
@@ -36,7 +38,7 @@ class RobotsRules:
         if text.strip():
             from protego import Protego
 
-            self._rules = Protego.parse(text)
+            self._rules = Protego.parse(_AGENT_LINE.sub(_whole_token, text))
             rate = self._rules.request_rate(PRODUCT)
             asked = self._rules.crawl_delay(PRODUCT) or (rate and rate.seconds / max(rate.requests, 1)) or 0.0
             self.delay = min(asked, LONGEST_DELAY) if asked > 0 else 0.0
@@ -95,6 +97,12 @@ class Robots(Middleware):
             error.args = (text.format(error, _OVERRIDE),)
             raise
         return RobotsRules(response.data.decode("utf-8-sig", errors="replace"))
+
+
+def _whole_token(line: re.Match[str]) -> str:
+    """Rewrite a User-agent line, as protego would match a part of our name, and not one with a version."""
+    names = {token.lower() for token in re.findall(r"(?:^|,)\s*(\*|[A-Za-z_-]+)", line[2])}
+    return line[1] + (PRODUCT if PRODUCT.lower() in names else "*" if "*" in names else "another")
 
 
 def _read_start(stream: ResponseStream) -> bytes:

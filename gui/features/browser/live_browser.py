@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, QUrl, Signal
-from PySide6.QtNetwork import QNetworkProxy
+from PySide6.QtNetwork import QNetworkProxy, QNetworkProxyFactory
 from PySide6.QtWebEngineCore import QWebEngineNewWindowRequest, QWebEnginePage
 from PySide6.QtWebEngineWidgets import QWebEngineView
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
@@ -39,6 +39,7 @@ class RecordedPage(RestrictedPage):
     def _open_here(self, request: QWebEngineNewWindowRequest) -> None:
         url = request.requestedUrl()
         if request.isUserInitiated() and url.scheme() in ("http", "https"):
+            # `request.openIn(self)` aborts Qt WebEngine. Forms never come here: see same_window.js.
             self.load(url)
 
 
@@ -77,7 +78,10 @@ class LiveBrowser(QWidget):
         """Load a request. The browser's cookies go into `jar` as they change."""
         self._jar = jar
         self._profile.present_as(setup.user_agent, setup.proxy)
-        QNetworkProxy.setApplicationProxy(self._profile.proxy)
+        if setup.proxy:
+            QNetworkProxy.setApplicationProxy(self._profile.proxy)
+        else:
+            QNetworkProxyFactory.setUseSystemConfiguration(True)
         # This browser has its own storage, and putting items back would undo signing out.
         self._profile.set_cookies(load.cookies, partial(self._load, replace(load, storage={})))
 

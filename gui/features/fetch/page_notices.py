@@ -13,7 +13,7 @@ from pagepluck.core.extract import asks_password, find_password_field, form_of, 
 from pagepluck.core.fetch import Response, file_name, is_login_redirect
 from pagepluck.core.inputs import is_sitemap, save_address
 from pagepluck.core.preview import PageVisit
-from pagepluck.core.recipe import is_unused
+from pagepluck.core.recipe import Recipe, is_unused
 from pagepluck.gui.features.fetch.keywords_dialog import KeywordsDialog
 from pagepluck.gui.features.fetch.login_dialog import LoginDialog
 from pagepluck.gui.features.fetch.secret_dialog import SecretDialog
@@ -54,9 +54,25 @@ class PageNotices(QObject):
             choices = {
                 self.tr("Set the login…"): lambda: LoginDialog(shell, address if asks else None).open()
             }
+        elif isinstance(error, FetchError) and error.status == 403 and error.response and not error.barrier:
+            choices = {self.tr("Try PagePluck's browser"): partial(self._use_browser, address)}
         else:
             return
         shell.error_notice.show(str(error), choices, tone="error")
+
+    def _use_browser(self, address: str) -> None:
+        """Render every level, as a site that refuses one plain request will refuse the others."""
+        state, loader = self._state, self._shell.loader
+        recipe = (
+            state.recipe
+            if state.recipe.start and not self._is_unused()
+            else Recipe(start=(address,), fetch=state.recipe.fetch)
+        )
+        state.edit(self.tr("Run JavaScript"), recipe.but(fetch=recipe.fetch.but(render=True)))
+        if address in recipe.start:
+            loader.open_start()
+        elif recipe.follow is None:
+            loader.open(address)
 
     def _arrived(self) -> None:
         visit = self._state.visit

@@ -116,3 +116,12 @@ def test_a_terminal_shows_a_bar_and_ctrl_c_saves_what_was_collected(site, tmp_pa
     assert saved_rows(tmp_path / "out.jsonl") == all_rows(2)
     os.close(ours)
     os.close(theirs)
+
+
+def test_a_refusal_names_the_option_that_tries_the_browser(site, tmp_path, capsys):
+    page = site.routes["/list/1"]
+    site.routes["/list/1"] = lambda seen: page if "Sec-Fetch-Mode" in seen.headers else Reply("", 403)
+    line = f"auto {site.url('/list/1')} -o out.jsonl --max-pages 1"
+    assert pagepluck(line) == 1 and "--render" in capsys.readouterr().err
+    pagepluck(f"{line} --render")
+    assert len(saved_rows(tmp_path / "out.jsonl")) == 3

@@ -278,3 +278,10 @@ def test_in_any_tree_each_value_gets_a_column_or_a_note(tmp_path_factory, shapes
     rows_on("<div><p><a>x</a></p></div>", recipe)
     named = {column.name[0] for column in recipe.all_columns} | {note[1] for note in notes}
     assert {str(n) for n, shape in enumerate(shapes) if shape[0] in ("Text", "Image", "Group")} <= named
+
+
+def test_a_selector_with_no_type_is_named(convert):
+    imported = convert(
+        selector("name", "Text", "h1", "_root"), {**selector("odd", "Text", "p", "_root"), "type": ""}
+    )
+    assert imported.notes == ('"odd" is left out, because it has no type.',)

@@ -16,7 +16,7 @@ WORDS = "<p>A long review of the book goes here.</p>" * 30
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
-        (Reply("No", 403), "may need a login"),
+        (Reply("No", 403), "does not say why"),
         (Reply(CHALLENGE, 503), "check for robots"),
         (Reply("", 403, {"cf-mitigated": "challenge"}), "check for robots"),
         (CHALLENGE, "check for robots"),

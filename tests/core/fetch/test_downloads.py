@@ -137,3 +137,20 @@ def test_a_page_in_place_of_a_file_is_a_failure(tmp_path, path, body, kind, give
     with Site({path: Reply(body, content_type=kind, headers=headers)}) as site, suppress(FetchError):
         download(Fetcher(Fetch(), []), Request(site.url(path)), tmp_path)
     assert len(list(tmp_path.iterdir())) == is_file
+
+
+def test_common_types_keep_their_extension_with_no_system_table(monkeypatch):
+    monkeypatch.setattr("mimetypes.guess_extension", lambda _: None)
+    sheet = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+    assert [file_name("http://127.0.0.1/get.php", kind) for kind in (sheet, "image/webp")] == [
+        "get.xlsx",
+        "get.webp",
+    ]
+
+
+def test_a_name_is_cut_to_fit_the_systems_longest_path(tmp_path, monkeypatch):
+    monkeypatch.setattr("pagepluck.core.fetch.downloads.LONGEST_PATH", longest := len(str(tmp_path)) + 60)
+    with Site({"*": picture}) as site:
+        paths = (f"/{folder}/{'n' * 150}.png" for folder in "ab")
+        names = {download(Fetcher(Fetch(), []), Request(site.url(path)), tmp_path) for path in paths}
+    assert len(names) == 2 and all(len(str(tmp_path / n)) <= longest and n.endswith(".png") for n in names)

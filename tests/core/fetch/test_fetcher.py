@@ -19,7 +19,8 @@ from urllib3.response import zstd
 from pagepluck.core import Recipe
 from pagepluck.core.errors import FetchError, NotAPage, RequestCancelled
 from pagepluck.core.fetch.fetcher import Fetcher
-from pagepluck.core.fetch.http import transport
+from pagepluck.core.fetch.http import tls
+from pagepluck.core.fetch.http.proxies import Proxies
 from pagepluck.core.fetch.run_fetcher import RunFetcher
 from pagepluck.core.inputs.preview_client import open_page, save_address
 from pagepluck.core.recipe.requests import FORM, Fetch, Pair, Request
@@ -223,8 +224,9 @@ def test_the_recipes_proxy_and_the_systems(site, closed_port, monkeypatch):
     assert get(target, proxy=f"127.0.0.1:{site.port}").data == b"<p>Hello"
     monkeypatch.setenv("http_proxy", site.base)
     monkeypatch.setenv("no_proxy", "")
-    get(target)
-    assert [seen.target for seen in site.log] == [target, target]
+    get("http://shop.example/")
+    get(site.url())
+    assert [seen.target for seen in site.log] == [target, "http://shop.example/", "/"]
     assert "proxy" in str(failure(site.url(), proxy=target))
 
 
@@ -256,9 +258,9 @@ class TestCertificates:
                 monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
             return SecureSite({"/": "<p>Safe"}, authority.issue_cert(name))
 
-        transport._tls.cache_clear()
+        tls.shared_context.cache_clear()
         yield secure
-        transport._tls.cache_clear()
+        tls.shared_context.cache_clear()
 
     def test_the_systems_roots_are_trusted_and_the_deadline_holds(self, serve):
         with serve("127.0.0.1", trusted=True) as site:
@@ -290,3 +292,28 @@ class TestCertificates:
 
     def test_https_to_a_plain_site(self, site):
         assert "http://" in str(failure(site.url().replace("http:", "https:"), timeout=10))
+
+
+def test_the_systems_proxy_script_is_followed(site, monkeypatch):
+    site.routes["/proxy.pac"] = Reply(
+        f"""function FindProxyForURL(url, host) {{
+            if (dnsDomainIs(host, "old.example")) return "SOCKS 127.0.0.1:{site.port}";
+            return dnsDomainIs(host, "shop.example") ? "PROXY 127.0.0.1:{site.port}; DIRECT" : "DIRECT";
+        }}""",
+        content_type="text/plain",
+    )
+    monkeypatch.setenv("auto_proxy", site.url("/proxy.pac"))
+    proxies = Proxies(None)
+    assert (proxies.for_url("http://shop.example/a"), proxies.for_url("http://intranet/")) == (
+        site.base,
+        None,
+    )
+    with pytest.raises(FetchError, match="SOCKS"):
+        proxies.for_url("http://old.example/")
+
+
+def test_many_headers_are_read_and_any_language_is_accepted(site):
+    site.routes["/"] = Reply("<p>Hello", headers=[("Link", f"</{number}>") for number in range(300)])
+    assert get(site.url()).data == b"<p>Hello"
+    get(site.url(), headers=(Pair("accept-language", "de"),))
+    assert [seen.headers.get_all("Accept-Language") for seen in site.log] == [["*"], ["de"]]

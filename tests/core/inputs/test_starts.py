@@ -132,3 +132,19 @@ class TestRobots:
         with pytest.raises(FetchError, match=r"robots\.txt cannot be read") as caught:
             self.read(Reply("", 503))
         assert caught.value.retry
+
+
+@pytest.mark.parametrize(
+    "feed",
+    [
+        "<rss><channel><link>/</link><image><url>/a.png</url></image>"
+        "<item><link>/1</link></item></channel></rss>",
+        '<feed xmlns="http://www.w3.org/2005/Atom">'
+        '<entry><link rel="edit" href="/e"/><link href="/1"/></entry></feed>',
+    ],
+)
+def test_a_feed_serves_as_a_sitemap(feed):
+    with Site({"/map": feed}) as site:
+        assert [request.url for request in first_requests([site.url("/map")], sitemap=True)] == [
+            site.url("/1")
+        ]

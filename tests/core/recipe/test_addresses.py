@@ -5,7 +5,7 @@ from hypothesis import given, strategies as st
 
 from pagepluck.core.errors import AddressError, FetchError
 from pagepluck.core.inputs.preview_client import open_page
-from pagepluck.core.recipe.addresses import count_starts, expand_starts, to_url
+from pagepluck.core.recipe.addresses import complete_address, count_starts, expand_starts, to_url
 
 
 @pytest.mark.parametrize(
@@ -96,3 +96,7 @@ def test_a_missing_file_and_an_empty_folder(tmp_path):
         open_page(str(tmp_path / "gone.html"))
     with pytest.raises(AddressError, match="no saved pages"):
         open_page(str(tmp_path))
+
+
+def test_a_windows_path_with_an_at_sign_holds_no_password():
+    assert complete_address(r"C:\Users\ann@corp\page.html").endswith("page.html")

@@ -3,12 +3,14 @@ import pickle
 import sqlite3
 import time
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
 from pagepluck.core.crawl.runner import Run
 from pagepluck.core.crawl.store import history
 from pagepluck.core.crawl.store.locks import RunInUse, lock_run
+from pagepluck.core.crawl.store.run_store import RunStore, sqlite_uri
 from pagepluck.core.errors import OutputError
 from sites.catalogue import all_rows, catalogue, detail_recipe
 
@@ -85,3 +87,11 @@ def test_damaged_and_newer_stores_are_left_out_and_explained(recipe, crawl):
     assert history.past_runs() == []
     with pytest.raises(OutputError, match="newer PagePluck"):
         history.open_run(newer)
+
+
+def test_a_store_may_be_on_a_network_share_or_in_an_odd_folder(tmp_path):
+    assert sqlite_uri(PureWindowsPath(r"\\server\home\run.db")) == "file:////server/home/run.db"
+    assert sqlite_uri(PureWindowsPath(r"C:\a b\run.db")) == "file:///C:/a%20b/run.db"
+    (folder := tmp_path / "50% #1 é").mkdir()
+    RunStore(folder / "run.db", create=True).close()
+    assert (folder / "run.db").exists()

@@ -8,7 +8,7 @@ from pagepluck.core.cli import main
 from pagepluck.core.errors import FetchError
 from pagepluck.core.fetch.browser.downloader import BrowserDownloader
 from pagepluck.core.fetch.fetcher import Fetcher
-from pagepluck.core.fetch.http import transport
+from pagepluck.core.fetch.http import tls
 from pagepluck.core.fetch.http.certificates import BadCertificate, trust_certificate, trusted_certificates
 from pagepluck.core.recipe.levels import Level
 from pagepluck.core.recipe.requests import Fetch, Request
@@ -30,9 +30,9 @@ def site():
 def known_authority(tmp_path, monkeypatch):
     AUTHORITY.cert_pem.write_to_path(tmp_path / "ca.pem")
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
-    transport._tls.cache_clear()
+    tls.shared_context.cache_clear()
     yield
-    transport._tls.cache_clear()
+    tls.shared_context.cache_clear()
 
 
 def get(site, client=None):

@@ -1,6 +1,7 @@
 import pytest
 
 from pagepluck.core import Column, Recipe, run
+from pagepluck.core.fetch.middleware.robots import RobotsRules
 from pagepluck.core.recipe.requests import Fetch, Search
 from sites.server import Reply, Site, redirect
 
@@ -25,3 +26,17 @@ def test_nor_does_a_search_form(tmp_path):
         fetch = Fetch(delay=0, keywords=("a",), search=Search("q"))
         [failure] = run(Recipe(start=(site.url(),), columns=TITLE, fetch=fetch), tmp_path / "o.csv").failures
     assert "robots.txt asks" in failure.reason and not site.hits("/closed")
+
+
+@pytest.mark.parametrize(
+    ("agent", "applies"),
+    [
+        ("page", False),
+        ("PagePluckBot", False),
+        ("PagePluck/1.0", True),
+        ("pagepluck # us", True),
+        ("*", True),
+    ],
+)
+def test_a_group_applies_by_its_whole_product_token(agent, applies):
+    assert RobotsRules(f"User-agent: {agent}\r\nDisallow: /").allows("http://127.0.0.1/a") is not applies

@@ -4,6 +4,7 @@ import pytest
 from browsing import Browser
 from driving import RIGHT
 from PySide6.QtCore import Qt
+from PySide6.QtNetwork import QNetworkProxyFactory
 from PySide6.QtTest import QTest
 
 from pagepluck.core.fetch.fetcher import Fetcher
@@ -169,3 +170,27 @@ def test_step_is_added_from_an_elements_menu(user, site):
     user.click("//button", RIGHT)
     user.choose("Before reading the page", "Click this")
     user.wait(lambda: texts(user) == ["more"])
+
+
+@pytest.mark.parametrize("button", ["<button>", "<button type=button onclick=form.submit()>"])
+def test_a_form_that_posts_to_a_new_window_is_posted_here(user, site, button):
+    site.routes["/"] = f"<form method=post action=/fruit target=_blank><input name=q value=jam>{button}Go"
+    user.open(site.url("/"))
+    browser = Browser(user)
+    browser.click("button")
+    browser.wait_for("li")
+    assert [(seen.method, seen.form) for seen in site.log if seen.path == "/fruit"] == [
+        ("POST", {"q": "jam"})
+    ]
+    assert QNetworkProxyFactory.usesSystemConfiguration()
+
+
+def test_a_site_that_refuses_plain_requests_is_offered_the_browser(user, site):
+    site.routes["/"] = lambda seen: (
+        f"<ul>{FRUIT}</ul>" if "Sec-Fetch-Mode" in seen.headers else Reply("", 403)
+    )
+    user.open(site.url("/"))
+    user.press("Try PagePluck's browser")
+    user.settle()
+    assert texts(user)[0] == "quince" and user.state.recipe.fetch.render
+    assert all("PagePluck" in seen.headers["User-Agent"] for seen in site.log if seen.path == "/")
