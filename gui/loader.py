@@ -92,11 +92,19 @@ class PageLoader(QObject):
     def fetcher(self, depth: int, recipe: Recipe | None = None) -> Callable[[str | Request], PageVisit]:
         """Return a function that fetches a level's pages as a run would. Call that from a job."""
         recipe = recipe or self._state.recipe
-        if not self._opener or (self._opener.fetch, self._opener.starts) != (recipe.fetch, recipe.start):
-            self._opener = PreviewClient(recipe.fetch, recipe.start)
-        opener, level = self._opener, recipe.levels[depth]
+        opener, level = self._opener_for(recipe), recipe.levels[depth]
         above = recipe.levels[depth - 1] if depth else None
         return lambda address: PageVisit.of(opener.open(address, level, depth, above))
+
+    def with_contact_pages(self) -> Callable[[PageVisit], PageVisit]:
+        """Return a function that adds to a visit the contact pages that the shown level needs."""
+        contacts, level = self._opener_for(self._state.recipe).contacts, self._state.level
+        return lambda visit: visit.with_page(contacts.attach(visit.page, level))
+
+    def _opener_for(self, recipe: Recipe) -> PreviewClient:
+        if not self._opener or (self._opener.fetch, self._opener.starts) != (recipe.fetch, recipe.start):
+            self._opener = PreviewClient(recipe.fetch, recipe.start)
+        return self._opener
 
     def _load(
         self,

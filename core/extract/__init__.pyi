@@ -4,6 +4,7 @@ from .columns import (
     locate_column as locate_column,
     page_only_row as page_only_row,
     read_column as read_column,
+    read_found as read_found,
     read_rows as read_rows,
 )
 from .element_roles import is_in_site_frame as is_in_site_frame, links_to_document as links_to_document
@@ -28,6 +29,7 @@ from .facts.contacts import contact_page_urls as contact_page_urls
 from .facts.finder import fact_score as fact_score, find_fact as find_fact
 from .facts.own_labels import own_label_pairs as own_label_pairs
 from .facts.page_text import Region as Region
+from .facts.ranking import Source as Source
 from .facts.subject import subject_of as subject_of
 from .form_fields import (
     FormField as FormField,
@@ -48,7 +50,12 @@ from .form_submission import (
     submits as submits,
     typed_fields as typed_fields,
 )
-from .label_values import LabelPair as LabelPair, label_key as label_key, label_pairs as label_pairs
+from .label_values import (
+    LabelPair as LabelPair,
+    label_key as label_key,
+    label_pairs as label_pairs,
+    read_pairs as read_pairs,
+)
 from .level_rows import extract_rows as extract_rows, find_rows as find_rows
 from .links import labelled_links as labelled_links, link_request as link_request, page_links as page_links
 from .menus import (

@@ -37,7 +37,12 @@ from .details.one_thing import (
 from .features.value_types import value_type as value_type
 from .from_expression import column_from_expression as column_from_expression
 from .learning import learn as learn
-from .list_offers import ListOffer as ListOffer, find_offers as find_offers, unasked_offers as unasked_offers
+from .list_offers import (
+    ListOffer as ListOffer,
+    detail_offers as detail_offers,
+    find_offers as find_offers,
+    unasked_offers as unasked_offers,
+)
 from .lists.rows.totals_row import TotalsRow as TotalsRow, find_totals_row as find_totals_row
 from .pagination.counters import counter_choices as counter_choices
 from .pagination.next_page import find_next as find_next, learn_next as learn_next

@@ -3,9 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pagepluck.core.document import Element, Page, is_data
-from pagepluck.core.extract import find_password_field, find_records, is_in_site_frame
-from pagepluck.core.infer.details.one_thing import one_thing_table
+from pagepluck.core.document import Element, Page, as_node, element_of, is_data
+from pagepluck.core.extract import (
+    WholePage,
+    find_password_field,
+    find_records,
+    is_in_site_frame,
+    locate_column,
+)
+from pagepluck.core.infer.details.one_thing import PageSubject, one_thing_table, page_subject
 from pagepluck.core.infer.pagination.next_page import learn_next
 from pagepluck.core.infer.suggestions import suggest
 from pagepluck.core.infer.table_files import suggest_file_tables
@@ -17,6 +23,10 @@ _FEWEST_ROWS = 3
 class ListOffer(NamedTuple):
     table: Level
     rows: list[Element]
+    subject: PageSubject | None = None
+    """For one row of a whole page: what the page is about."""
+    values: tuple[Element, ...] = ()
+    """For such a row: where the page shows its values."""
 
 
 def unasked_offers(page: Page) -> list[ListOffer]:
@@ -36,7 +46,15 @@ def detail_offers(page: Page, similar: Sequence[Page]) -> list[ListOffer]:
         files = [each for each in (page, *similar) if each.is_table_file]
         return [_offer(page, table) for table in suggest_file_tables(files, more_files=True)]
     table = one_thing_table(page, similar) if page.kind == "html" else None
-    return [ListOffer(table, [page.root])] if table else []
+    return [_one_thing_offer(page, table)] if table else []
+
+
+def _one_thing_offer(page: Page, table: Level) -> ListOffer:
+    # It gets no paging: the "next" link of a product or an article leads to another one, without end.
+    nodes = (as_node(locate_column([WholePage(page.root)], column, page)[0]) for column in table.columns)
+    values = (element_of(node) for node in nodes if node is not None)
+    shown = tuple(value for value in values if value is not None)
+    return ListOffer(table, [page.root], page_subject(page) or "record", shown)
 
 
 def _offer(page: Page, table: Recipe) -> ListOffer:
@@ -62,9 +80,10 @@ def find_offers(page: Page) -> list[ListOffer]:
     paging = learn_next(page) if tables and not page.is_table_file else None
     return [
         ListOffer(
-            # The "next" link of a product or an article leads to another one, without end.
-            table.but(next=table.next or paging) if table.rows else table,
+            table.but(next=table.next or paging),
             [record.element for record in find_records(page, table.rows)],
         )
+        if table.rows
+        else _one_thing_offer(page, table)
         for table in tables
     ]

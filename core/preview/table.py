@@ -8,6 +8,7 @@ from pagepluck.core.document import Element, Node, Page, as_node
 from pagepluck.core.extract import (
     Record,
     Row,
+    Source,
     WholePage,
     find_rows,
     link_request,
@@ -15,6 +16,7 @@ from pagepluck.core.extract import (
     next_request,
     page_only_row,
     read_column,
+    read_found,
     read_rows,
     stated_total,
     subcategory_links,
@@ -38,6 +40,8 @@ class PreviewRow:
     link: Request | None = None
     values: tuple[Any, ...] = ()
     """`raw`, converted by the columns' types."""
+    sources: tuple[Source | None, ...] = ()
+    """For each of the level's own columns that is a fact or a label: where its value came from."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,10 @@ def preview_level(
     records = {page: find_rows(page, level) for page in pages if columns or level.rows}
     found = [row for page in records for row in _rows(page, records[page][:MOST_ROWS], level, linked)]
     values = convert_rows(columns, [row.raw for row in found], pages[0].language)
-    rows = tuple(replace(row, values=tuple(value)) for row, value in zip(found, values, strict=True))
+    rows = tuple(
+        replace(row, values=tuple(value), sources=_sources(row.page, level))
+        for row, value in zip(found, values, strict=True)
+    )
     onward = next_request(pages[0], level.next, request) if level.next else None
     total = stated_total(pages[0], level.total) if level.total else None
     first = records.get(pages[0], [])
@@ -104,6 +111,11 @@ def _rows(page: Page, records: list[Record], level: Level, linked: Mapping[str, 
         )
         for place, (record, raw, link) in enumerate(read)
     ]
+
+
+def _sources(page: Page, level: Level) -> tuple[Source | None, ...]:
+    found = (read_found(page, column) if column.is_found else None for column in level.columns)
+    return tuple(fact.source if fact else None for fact in found)
 
 
 def _is_complete(level: Level, link: Request | None, linked: Mapping[str, Page]) -> bool:

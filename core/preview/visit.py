@@ -1,6 +1,6 @@
 """A fetched page with everything that the window needs to show it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pagepluck.core.document import Page, display_html, positions_of
 from pagepluck.core.extract import extract_value
@@ -34,3 +34,10 @@ class PageVisit:
         scripted = not rendered and may_need_browser(page)
         shell = scripted and is_empty_shell(page)
         return cls(request, response, page, captured or (), rendered, mirror, scripted, shell)
+
+    def with_page(self, page: Page) -> "PageVisit":
+        """Return the visit with a copy of its page that has more linked files. Call it from a job."""
+        if page is self.page:
+            return self
+        positions_of(page)
+        return replace(self, page=page)

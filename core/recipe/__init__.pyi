@@ -31,7 +31,7 @@ from .edits import (
     with_start as with_start,
     with_table as with_table,
 )
-from .fact_columns import fact_column as fact_column
+from .fact_columns import fact_column as fact_column, fact_headings as fact_headings
 from .facts import (
     CONTACT_FACTS as CONTACT_FACTS,
     OTHER_LABELS as OTHER_LABELS,

@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor, QPixmap
 
 from pagepluck.core.preview import Preview
+from pagepluck.core.recipe import OTHER_LABELS
 from pagepluck.core.values import display_text
 from pagepluck.gui.panels.tree_model import TOP, Index
 from pagepluck.gui.widgets.text import plain_tip, shorten
@@ -55,12 +56,28 @@ class PreviewModel(QAbstractTableModel):
                     "This looks garbled. Click the encoding at the bottom right to choose another."
                 )
         if role == _ROLE.ToolTipRole and value is not None:
-            return plain_tip(display_text(value))
+            return plain_tip("\n\n".join(filter(None, (display_text(value), self._source(index)))))
         if role == _ROLE.ForegroundRole and to_come:
             return QColor(colours().muted)
         if role == _ROLE.TextAlignmentRole and isinstance(value, Decimal):
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         return None
+
+    def _source(self, index: Index) -> str:
+        """Say where a fact's value came from."""
+        row, place = self.preview.rows[index.row()], index.column()
+        source = row.sources[place] if place < len(row.sources) else None
+        if source in ("JSON-LD", "microdata", "meta", "script"):
+            if row.nodes[place] is None:
+                return self.tr("From the page's hidden data ({}).").format(source)
+            return self.tr("Shown on the page, and in its hidden data ({}).").format(source)
+        texts = {
+            "page": self.tr("Found on the page."),
+            "address": self.tr("From the page's address."),
+            "contact page": self.tr("From the site's contact page."),
+            "click": self.tr("From where you clicked on this site."),
+        }
+        return texts.get(source or "", "")
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Vertical:
@@ -74,6 +91,10 @@ class PreviewModel(QAbstractTableModel):
             swatch.fill(QColor(column_colour(self._first + section)))
             return swatch
         if role == _ROLE.ToolTipRole:
+            if self.preview.columns[section].label == OTHER_LABELS:
+                return plain_tip(
+                    self.tr("When the rows are saved, each label here gets a column of its own.")
+                )
             filled = sum(row.raw[section] is not None for row in self.preview.rows)
             tip = self.tr(
                 "{} of {} rows have a value.\nDouble-click to rename, drag to move, right-click for more."

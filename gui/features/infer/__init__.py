@@ -6,6 +6,7 @@ from pagepluck.gui.features.infer.categories import CategoryActions
 from pagepluck.gui.features.infer.detail_pages import DetailPages
 from pagepluck.gui.features.infer.expressions import ExpressionActions, add_typed_column
 from pagepluck.gui.features.infer.hidden_rows import HiddenRowsNotice
+from pagepluck.gui.features.infer.facts import FactActions
 from pagepluck.gui.features.infer.level_menus import LevelMenus
 from pagepluck.gui.features.infer.node_menu import NodeBar
 from pagepluck.gui.features.infer.pagination import PagingActions
@@ -36,5 +37,6 @@ def install(
     CategoryActions(shell, details, picker)
     TotalsRowNotice(shell)
     HiddenRowsNotice(shell)
+    FactActions(shell)
     ExpressionActions(shell, tester, paging)
     return InferParts(details, suggestions)

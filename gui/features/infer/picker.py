@@ -110,7 +110,9 @@ class Picker(QObject):
 
     def pick_table(self, click: Click) -> None:
         self._enqueue(
-            lambda context: self._work(partial(table_at, context.page, click.node), self._apply_table)
+            lambda context: self._work(
+                partial(table_at, context.page, click.node, detail=context.detail), self._apply_table
+            )
         )
 
     def use_total(self, xpath: str | None) -> None:

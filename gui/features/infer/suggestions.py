@@ -1,4 +1,4 @@
-"""Offering a page's lists as soon as it loads."""
+"""Offering a page's lists, or its one thing, as soon as it loads."""
 
 from functools import partial
 
@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from pagepluck.core.document import Page
 from pagepluck.core.extract import SelectorMatch, SelectorResult
 from pagepluck.core.i18n import format_count
-from pagepluck.core.infer import ListOffer, find_offers, unasked_offers
+from pagepluck.core.infer import ListOffer, detail_offers, find_offers, unasked_offers
 from pagepluck.core.preview import preview_level
 from pagepluck.core.recipe import Level, Request
 from pagepluck.gui.features.infer.suggestion_grid import SuggestionGrid
@@ -53,8 +53,11 @@ class ListSuggestions(QObject):
 
     def _page_changed(self) -> None:
         self._find_job.cancel()
-        if self._state.depth == 0 and self._state.level.is_blank and (page := self._state.page):
-            self._find_job.compute(partial(unasked_offers, page), self._show_offers)
+        state = self._state
+        if not state.level.is_blank or (page := state.page) is None:
+            return
+        work = partial(detail_offers, page, state.similar) if state.depth else partial(unasked_offers, page)
+        self._find_job.compute(work, self._show_offers)
 
     def _recipe_changed(self) -> None:
         if not self._state.level.is_blank:
@@ -64,27 +67,39 @@ class ListSuggestions(QObject):
         self._offers = found
         if found:
             self._offer(0)
-            self._shell.say(self.tr("Press “Take this list”, or click each value that you want."))
-        elif not self._shell.notices.has_choices:
+        elif not self._shell.notices.has_choices and not (self._state.depth and self._state.level.is_blank):
             self._shell.say(self.tr("No list was found on this page. Click each value that you want."))
 
     def _offer(self, place: int) -> None:
         offer = self._offers[place]
         rows = format_count(len(offer.rows), self.tr("1 row"), self.tr("{} rows"))
         names = shorten(", ".join(column.name for column in offer.table.columns), 70)
-        choices = {self.tr("Take this list"): partial(self._take, offer)}
+        if offer.subject:
+            text, button = self._subject_texts()[offer.subject].format(names), self.tr("Take these values")
+            self._shell.say(self.tr("Press “Take these values”, or click each value that you want."))
+        else:
+            text, button = self.tr("Found a list of {}: {}").format(rows, names), self.tr("Take this list")
+            self._shell.say(self.tr("Press “Take this list”, or click each value that you want."))
+        choices = {button: partial(self._take, offer)}
         if len(self._offers) > 1:
             choices[self.tr("Show another")] = partial(self._offer, (place + 1) % len(self._offers))
-        self._notice.show(self.tr("Found a list of {}: {}").format(rows, names), choices)
+        self._notice.show(text, choices)
         if (visit := self._state.visit) and self._state.level.is_blank:
             self.show_sample(visit.page, offer.table, visit.request)
+        marks = offer.values if offer.subject else offer.rows
         if self._state.node is None:
-            self._marked = SelectorResult(
-                len(offer.rows), tuple(SelectorMatch("", row) for row in offer.rows)
-            )
+            self._marked = SelectorResult(len(marks), tuple(SelectorMatch("", each) for each in marks))
             self._state.show_trial(self._marked)
-        if offer.rows and (place or self._state.node is None):
-            self._state.reveal.emit(offer.rows[0])
+        if marks and (place or self._state.node is None):
+            self._state.reveal.emit(marks[0])
+
+    def _subject_texts(self) -> dict[str, str]:
+        return {
+            "product": self.tr("Found a product: {}"),
+            "article": self.tr("Found an article: {}"),
+            "organization": self.tr("Found a firm's contacts: {}"),
+            "record": self.tr("Found labelled values: {}"),
+        }
 
     def _hide_sample(self) -> None:
         self._sample_job.cancel()
@@ -96,4 +111,6 @@ class ListSuggestions(QObject):
             self._state.show_trial(SelectorResult())
 
     def _take(self, offer: ListOffer) -> None:
-        self._tables.take(self.tr("Take the list"), offer.table)
+        self._tables.take(
+            self.tr("Take the values") if offer.subject else self.tr("Take the list"), offer.table
+        )

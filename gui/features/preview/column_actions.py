@@ -52,8 +52,13 @@ class ColumnActions(QObject):
             menu.addAction(
                 self.tr("Not this one"), partial(picker.correct, Click(node), column.name, wanted=False)
             )
-        menu.addAction(self.tr("Click a missed value…"), partial(picker.ask_for_value, column.name))
-        if self._state.level.rows is None and column.xpath:
+        ask = (
+            self.tr("Click the right value for this site…")
+            if column.is_found
+            else self.tr("Click a missed value…")
+        )
+        menu.addAction(ask, partial(picker.ask_for_value, column.name))
+        if self._state.level.rows is None and column.xpath and not column.is_found:
             menu.addAction(self.tr("One row for each value like it"), partial(picker.make_rows, column.name))
         if column in link_columns(self._state.preview):
             menu.addAction(
