@@ -35,7 +35,7 @@ from pagepluck.core.infer.repairs.match_fields import (
     match_field,
     rival_fields,
 )
-from pagepluck.core.infer.repairs.weights import LIST, MARGINS, ROW, SAMPLE_SIZES, THRESHOLDS
+from pagepluck.core.infer.repairs.weights import LIST, MARGINS, ROW, SAMPLE_SIZES, THRESHOLDS, WRAPPER_SIZE
 from pagepluck.core.recipe import Column, SiblingRows
 
 
@@ -100,7 +100,14 @@ class OldList:
             elsewhere = fmean(self.was_elsewhere(new, record) for record in records)
             return compare_fingerprints(ROW, self._fingerprint, _list_fingerprint(new, records)) - elsewhere
 
-        for group in nlargest(SAMPLE_SIZES["lists tried"], repeated_groups(new.outline), key=quick_score):
+        groups = nlargest(SAMPLE_SIZES["lists tried"], repeated_groups(new.outline), key=quick_score)
+        if self.table.records[0].element.tag == "tr" and all(group[0].tag != "tr" for group in groups):
+            # A table of figures has little to be known by but its being a table.
+            bodies = (body.findall("tr") for body in new.page.root.iter("tbody"))
+            groups += nlargest(
+                SAMPLE_SIZES["tables tried"], (rows for rows in bodies if len(rows) > 1), key=quick_score
+            )
+        for group in groups:
             model = most_typical(new.outline, group)
             rows = RowSet(new.outline, score_similar_rows(new.outline, model), [model])
             with suppress(LearnError):
@@ -128,6 +135,8 @@ class OldList:
             "alike at a glance": alike,
             "more like another list of the old page": max(rival - alike, 0),
             "as many rows": min(counts) / max(counts),
+            "each row wraps a list": counts[0] < counts[1]
+            and _size(table) > WRAPPER_SIZE * _size(self.table),
             "the old rule finds it": rule == self.rule,
             "was elsewhere on the old page": fmean(
                 self.was_elsewhere(new, r)
@@ -161,6 +170,14 @@ def _as_rows(prints: Fingerprinter, group: list[Element]) -> list[Record]:
         SiblingRun(element, starts) if runs else Record(element)
         for element in sample_evenly(group, SAMPLE_SIZES["rows for a list's fingerprint"])
     ]
+
+
+def _size(table: FieldTable) -> float:
+    """Return how many elements a row has, on average."""
+    index = table.prints.outline
+    return fmean(
+        sum(len(index.span(top)) for top in top_elements(row) if top in index.place) for row in table.sample
+    )
 
 
 def _text(prints: Fingerprinter, tops: Sequence[Element]) -> str:

@@ -1,5 +1,6 @@
 """Making the fingerprints of a page's nodes: their values, and where and how each stands."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -24,6 +25,7 @@ from pagepluck.core.infer.repairs.fingerprints import (
 from pagepluck.core.infer.repairs.weights import SAMPLE_SIZES
 
 _NEAR = SAMPLE_SIZES["neighbours"]
+_FIGURE_AND_UNIT = re.compile(r"\d[\d.,]* ?[^\W\d_]{2,}\.?")
 _LARGE = 60
 _NAMING = ("class", "id")
 _DESCRIBING = ("alt", "title", "aria-label", "placeholder", "name")
@@ -107,6 +109,8 @@ class Fingerprinter:
     def _labels(self, node: Node, top: Element) -> Iterator[str]:
         cues = find_labels(self.outline, node, top)
         said = [cue.words for cue in cues if cue.certain or cue.where == "after"]
+        # The unit of "2 beds" tells it from "40 years" in the same place.
+        said += [cue.words for cue in cues if cue.where == "inside" and _FIGURE_AND_UNIT.fullmatch(cue.text)]
         element = holder(node)
         cell = next((e for e in self_and_ancestors(element, _NEAR) if e.tag == "td"), None)
         if cell is not None and (row := cell.getparent()) is not None:

@@ -11,7 +11,7 @@ from pagepluck.core.infer.learning import learn
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.repairs.find_list import ListMatch, OldList, cells_of
 from pagepluck.core.infer.repairs.fingerprints import compare_fingerprints
-from pagepluck.core.infer.repairs.weights import FIELD, SAMPLE_SIZES, TYPICAL_CELL
+from pagepluck.core.infer.repairs.weights import CELL, FIELD, SAMPLE_SIZES, TYPICAL_CELL, WRONG_CELL
 from pagepluck.core.recipe import Column, Level, SiblingRows
 
 
@@ -26,6 +26,7 @@ class ListRelearner:
         self._old, self._table, self._new = old, found.table, found.table.prints
         self._rule = found.rule
         self._cells = {c: found.matches[c.name].field.cells for c in old.fields if c.name in found.matches}
+        self._verdicts: dict[tuple[str, Node], bool] = {}
         self._fits = {
             column: {record: self._fit(column, record, node) for record, node in cells.items()}
             for column, cells in self._cells.items()
@@ -40,8 +41,12 @@ class ListRelearner:
         keep = Level(rows=self._rule)
         held = self._learn(picks, keep) if level.rows != self._rule else None
         if held and self._count_flaws(held) < self._count_flaws(level):
-            return self._apply_corrections(held, picks, keep)
-        return self._apply_corrections(level, picks, None)
+            level = self._apply_corrections(held, picks, keep)
+        else:
+            level = self._apply_corrections(level, picks, None)
+        # An empty column is better than one that has another field's value in some row.
+        mixed = {pick.name for pick in self._wrong_cells(level)}
+        return level.but(columns=tuple(column for column in level.columns if column.name not in mixed))
 
     def _apply_corrections(self, level: Level, picks: list[Pick], keep: Level | None) -> Level:
         """Try a few corrections, and keep each that leaves fewer faults."""
@@ -88,8 +93,32 @@ class ListRelearner:
             return None if level.rows is None else level
         return None
 
+    def _wrong_cells(self, level: Level) -> Iterator[Pick]:
+        """Yield a pick against each cell that is plainly more like another field of the old rows."""
+        records = find_records(self._new.page, level.rows)[: SAMPLE_SIZES["rows checked for a wrong cell"]]
+        learned = {column.name: column for column in level.columns}
+        for column in self._cells:
+            for record, node in (
+                cells_of(records, learned[column.name]).items() if column.name in learned else ()
+            ):
+                key = column.name, node
+                if key not in self._verdicts:
+                    self._verdicts[key] = self._is_rivals(column, record, node)
+                if self._verdicts[key]:
+                    yield pick_for(column, node, wanted=False)
+
+    def _is_rivals(self, column: Column, record: Record, node: Node) -> bool:
+        if not self._new.value(node, column.take):
+            return False
+        cell = self._new.of(node, record.element, column.take)
+        own = compare_fingerprints(CELL, self._old.fields[column].fingerprint, cell)
+        rivals = (compare_fingerprints(CELL, rival.fingerprint, cell) for rival in self._old.rivals[column])
+        return max(rivals, default=0) > max(
+            WRONG_CELL["least similarity to another field"], WRONG_CELL["times that to its own column"] * own
+        )
+
     def _corrections(self, level: Level) -> Iterator[Pick]:
-        """Yield a pick against each row that is no record, and one for each plain value missed."""
+        """Yield a pick against each wrong row or cell, and one for each plain value missed."""
         records = find_records(self._new.page, level.rows)
         learned = {column.name: cells_of(records, column) for column in level.columns}
         columns = [column for column in self._cells if column.name in learned]
@@ -99,6 +128,7 @@ class ListRelearner:
                 cells = [(c, learned[c.name][record]) for c in columns if record in learned[c.name]]
                 if all(self._fit(column, record, node) < usual[column] for column, node in cells):
                     yield from (pick_for(column, node, wanted=False) for column, node in cells[:1])
+        yield from self._wrong_cells(level)
         for column in columns:
             given = {self._new.value(node, column.take) for node in learned[column.name].values()}
             for record, node in self._cells[column].items():

@@ -17,6 +17,9 @@ FIELD = CONTENT | {
     "route": 0.3,
 }
 
+# Is this one cell of that column? Its place is left out, since a neighbour slides into an empty one.
+CELL = CONTENT | {"words": 2.5, "label": 5.0, "names": 1.0, "attributes": 1.0, "inside": 0.6}
+
 # And taken as whole columns?
 COLUMN = {"alike": 1.0, "in another share of the rows": -0.12, "only one is constant": -0.25}
 
@@ -61,6 +64,7 @@ LIST = {
     "alike at a glance": 1.5,
     "more like another list of the old page": -4.0,
     "as many rows": 0.6,
+    "each row wraps a list": -2.5,
     "the old rule finds it": 0.2,
     "was elsewhere on the old page": -3.0,
 }
@@ -77,17 +81,25 @@ MARGINS = {
     "another single value": 0.05,
 }
 
+WRONG_CELL = {"least similarity to another field": 0.7, "times that to its own column": 2.0}
+"""When a cell plainly holds another field's value."""
+
+WRAPPER_SIZE = 8
+"""How many times the elements of an old row a new one must have to be taken for a wrapper of rows."""
+
 TYPICAL_CELL = 0.9
 """The share of its column's median similarity at which a cell is plainly one of that column."""
 
 SAMPLE_SIZES = {
     "corrections": 3,
     "lists tried": 4,
+    "tables tried": 2,
     "single values tried": 4,
     "nodes fingerprinted": 5000,
     "rows for a list's fingerprint": 8,
     "rows for a field's fingerprint": 24,
     "rows checked against the old page": 50,
+    "rows checked for a wrong cell": 100,
     "rows that show variety": 4,
     "values compared": 40,
     "elements of a row for its fields": 150,
