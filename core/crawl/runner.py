@@ -42,7 +42,7 @@ from pagepluck.core.files import remove_stale_drafts
 from pagepluck.core.i18n import format_rows, tr
 from pagepluck.core.inputs import StartList, check_starts
 from pagepluck.core.jobs import RowChanges, check_watch, find_known_rows, save_job_rows
-from pagepluck.core.recipe import Recipe, first_url
+from pagepluck.core.recipe import OTHER_LABELS, Recipe, first_url
 
 
 def run(
@@ -241,7 +241,10 @@ class Run:
         store.note(findings=json.encode([(finding.text, finding.example) for finding in findings]))
         store.commit()
         table = read_result_table(store.path, self.recipe)
-        recorder, names = engine.recorder, [column.name for column in self.recipe.all_columns]
+        recorder, names = (
+            engine.recorder,
+            [c.name for c in self.recipe.all_columns if c.label != OTHER_LABELS],
+        )
         saved, problem = self._save(table, store.path, ended=ended, filled=bool(recorder.filled))
         rows = self._count(table, saved, recorder.rows) if recorder.filled else 0
         limits = describe_date_limits(self.recipe) if store.fact("passed") else ()

@@ -21,6 +21,7 @@ from .keys import (
     rate_stability as rate_stability,
     tells_apart as tells_apart,
 )
+from .label_columns import spread_labels as spread_labels
 from .pipeline import (
     RowPipeline as RowPipeline,
     SaveProgress as SaveProgress,

@@ -37,9 +37,8 @@ def _spread(table: Table, place: int, is_kept: bool) -> Table:
     keys = [key for key in spelled if key in common]
     names = free_names((spelled[key] for key in keys), (column.name for column in table.columns))
     has_rest = is_kept or len(keys) < len(spelled) or not (keys or len(table.columns) > 1)
-    added = [Column(name, guessed="text") for name in names] + [
-        table.columns[place].but(label=None)
-    ] * has_rest
+    added = [Column(name, label=spelled[key], guessed="text") for name, key in zip(names, keys, strict=True)]
+    added += [table.columns[place]] * has_rest
 
     def rows() -> Iterator[tuple[str | None, ...]]:
         for row in table.rows():
@@ -62,5 +61,6 @@ def _spread(table: Table, place: int, is_kept: bool) -> Table:
         columns=(*table.columns[:place], *added, *table.columns[place + 1 :]),
         rows=rows,
         origins=origins if table.origins else None,
+        row_start=moved(table.row_start).start,
         level_starts=tuple(moved(start).start for start in table.level_starts),
     )

@@ -11,8 +11,9 @@ from pagepluck.core.recipe import OTHER_LABELS, Column
 def site_column(page: Page, column: Column) -> Column | None:
     """Return the plain column that stands for a found one on this page's site, if it was corrected there."""
     site = site_of(page.url)
-    selector = next((each for each in column.sites if each.site == site), None)
-    return selector and Column(column.name, selector.xpath or "/*[false()]", selector.take, selector.regex)
+    if (selector := next((each for each in column.sites if each.site == site), None)) is None:
+        return None
+    return Column(column.name, selector.xpath or "/*[false()]", selector.take, selector.regex)
 
 
 def find_value(page: Page, column: Column) -> Fact | None:

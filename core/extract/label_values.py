@@ -158,7 +158,9 @@ def _row_pairs(row: Element) -> Iterator[tuple[str, list[Node]]]:
     if all(map(_is_marked, labels)) or (
         len(cells) == 2 and not _is_link(cells[0]) and not _has_header_row(row)
     ):
-        yield from ((visible_text(label), [value]) for label, value in zip(labels, values, strict=True))
+        yield from (
+            (visible_text(label), list[Node]([value])) for label, value in zip(labels, values, strict=True)
+        )
 
 
 def _has_header_row(row: Element) -> bool:

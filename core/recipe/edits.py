@@ -156,4 +156,4 @@ def with_row_key(recipe: Recipe) -> tuple[Recipe, tuple[str, ...]]:
 
 
 def _column_target(column: Column) -> object:
-    return column.xpath, column.take, column.cell, column.group
+    return column.xpath, column.take, column.cell, column.group, column.fact, column.label

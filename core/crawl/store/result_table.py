@@ -12,7 +12,7 @@ from pagepluck.core.crawl.store.list_counts import read_list_counts
 from pagepluck.core.crawl.store.ordered_rows import OrderedRow
 from pagepluck.core.crawl.store.run_store import RunStore, translate_store_errors
 from pagepluck.core.crawl.tasks import FILE, Task
-from pagepluck.core.export import FailedPage, RowOrigin, Table
+from pagepluck.core.export import FailedPage, RowOrigin, Table, spread_labels
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Column, Recipe, inputs_of
 
@@ -39,7 +39,7 @@ def read_result_table(path: Path, recipe: Recipe) -> Table:
         row_level = max((depth for depth, level in enumerate(recipe.levels) if level.rows), default=0)
         lost_list = any(level != FILE and level <= row_level for level in store.unread_levels())
         widths = [len(level.columns) for level in recipe.levels]
-        return Table(
+        table = Table(
             recipe.output_columns,
             lambda: (row.values for row in placed()),
             store.fact("language"),
@@ -59,6 +59,10 @@ def read_result_table(path: Path, recipe: Recipe) -> Table:
             page_limit=None if store.fact("covers") else store.fact("max_pages"),
             level_starts=tuple(accumulate(widths[:-1], initial=len(recipe.kept_places)))[1:],
         )
+    output = recipe.output
+    return spread_labels(
+        table, (*output.key, *output.unique, *recipe.watch.key, *(f.column for f in output.filters))
+    )
 
 
 def _prefix_search(task: Task, reason: str) -> str:

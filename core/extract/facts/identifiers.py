@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from itertools import islice, product
+from urllib.parse import urlsplit
 
-from pagepluck.core.document import closest, self_and_ancestors
+from pagepluck.core.document import closest, join_url, self_and_ancestors
 from pagepluck.core.extract.facts.page_text import Region, Segment, fold, name_words
 from pagepluck.core.extract.facts.ranking import Fact, Mention, Signals, by_placement, pool
 from pagepluck.core.extract.facts.subject import Subject
@@ -253,10 +254,18 @@ def _brands_near_heading(subject: Subject) -> Iterator[Mention]:
         value = next((start for start in starts if value.endswith(f" {start}")), value)
         if re.fullmatch(rf"(?:{_BRAND_LABEL}|{_MAKER_LABEL})s?\W*|by", value, re.IGNORECASE):
             continue
-        if _is_named(segment, _BRAND_NAME):
+        if _is_named(segment, _BRAND_NAME) and not _is_logo(subject, segment):
             yield _shown(subject, value, segment, "named as the brand")
         if link is not None and _BRAND_PAGE.search(link.get("href", "")):
             yield _shown(subject, value, segment, "links to a brand's page")
+
+
+def _is_logo(subject: Subject, segment: Segment) -> bool:
+    """Tell the shop's own name at the top of its pages, which style sheets call "brand" too."""
+    top = closest(segment.element, "header", "nav")
+    link = closest(segment.element, "a")
+    leads_home = link is not None and urlsplit(join_url(subject.url, link.get("href", "#")) or "").path == "/"
+    return leads_home or (top is not None and not subject.text.holds_heading(top))
 
 
 def _is_named(segment: Segment, pattern: re.Pattern[str]) -> bool:

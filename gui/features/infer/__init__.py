@@ -5,8 +5,8 @@ from typing import NamedTuple
 from pagepluck.gui.features.infer.categories import CategoryActions
 from pagepluck.gui.features.infer.detail_pages import DetailPages
 from pagepluck.gui.features.infer.expressions import ExpressionActions, add_typed_column
-from pagepluck.gui.features.infer.hidden_rows import HiddenRowsNotice
 from pagepluck.gui.features.infer.facts import FactActions
+from pagepluck.gui.features.infer.hidden_rows import HiddenRowsNotice
 from pagepluck.gui.features.infer.level_menus import LevelMenus
 from pagepluck.gui.features.infer.node_menu import NodeBar
 from pagepluck.gui.features.infer.pagination import PagingActions

@@ -66,4 +66,4 @@ class AmbiguousValuePrompt(QObject):
 
 def _subject(column: Column) -> tuple[str, str]:
     """The same after the column is renamed."""
-    return column.xpath or "", f"{column.cell} {column.group} {column.regex}"
+    return column.xpath or "", f"{column.cell} {column.group} {column.regex} {column.fact} {column.label}"

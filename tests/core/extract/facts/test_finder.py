@@ -187,3 +187,10 @@ def test_a_wrong_fact_column_is_refused(tmp_path, column, words):
     (tmp_path / "r.toml").write_text(f'format = 1\n[[columns]]\nname = "P"\n{column}\n')
     with pytest.raises(PluckError, match=words):
         Recipe.load(tmp_path / "r.toml")
+
+
+def test_the_shops_logo_is_no_brand():
+    markup = (
+        "<header><span class=brand>Potshop</span></header><h1>Kettle</h1><p>$5<button>Add to cart</button>"
+    )
+    assert fact(markup, "brand") is None
