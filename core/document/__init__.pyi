@@ -33,6 +33,7 @@ from .page import Page as Page
 from .page_cache import cache_per_page as cache_per_page, get_or_compute as get_or_compute
 from .partial_parse import parse_prefix as parse_prefix
 from .pretty_source import corresponding_node as corresponding_node, pretty_print_page as pretty_print_page
+from .shortening import shorten_lists as shorten_lists
 from .source_positions import Positions as Positions, positions_of as positions_of
 from .styles.page_sheets import (
     expand_imports as expand_imports,

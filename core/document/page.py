@@ -49,6 +49,8 @@ class Page:
     """The text of its linked style sheets, by their addresses as written."""
     fetched: float = field(default_factory=time.time)
     """When it arrived, which "3 days ago" is counted from."""
+    left_out: int = 0
+    """How many items were cut from its long lists, if it is a shortened copy."""
     build_html: BuildHtml = html_tree
     """A crawl gives one that builds only what it reads."""
     encoding: str = field(init=False)
@@ -92,6 +94,7 @@ class Page:
             self.contact_pages,
             self.style_sheets,
             self.fetched,
+            self.left_out,
         )
 
     @cached_property

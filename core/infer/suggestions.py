@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from pagepluck.core.document import Element, Page, closest, embedded_json_of, is_data, visible_text
+from pagepluck.core.document import (
+    Element,
+    Page,
+    closest,
+    embedded_json_of,
+    is_data,
+    shorten_lists,
+    visible_text,
+)
 from pagepluck.core.extract import find_records
 from pagepluck.core.infer.column_targets import target_at
 from pagepluck.core.infer.data.tables import data_table_at, suggest_data
@@ -41,6 +49,7 @@ def suggest(page: Page) -> list[Recipe]:
         return suggest_file_tables([page])
     if page.kind != "html":
         return suggest_data(page)
+    page = shorten_lists(page)
     lists = suggest_lists(page)
     if (lists and is_plain_list_page(page, lists[0])) or page_subject(page) is None:
         return lists

@@ -8,7 +8,7 @@ from itertools import chain, dropwhile, islice
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from pagepluck.core.document import Page
+from pagepluck.core.document import Page, shorten_lists
 from pagepluck.core.errors import AddressError, FetchError
 from pagepluck.core.fetch import (
     ContactPages,
@@ -75,7 +75,7 @@ class PreviewClient:
             opened = self._render(address, level, depth, above)
         else:
             response = open_page(address, self.fetch, self.starts)
-            page = self._add_sheets(response.page(self.fetch.encoding))
+            page = self._add_sheets(shorten_lists(response.page(self.fetch.encoding)))
             opened = OpenedPage(response.request, response, page)
             if self.fetch.render_if_needed and response.request.method == "GET":
                 opened = self._render_if_fuller(opened, level, depth)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from pagepluck.core.document import Page, display_html, positions_of
+from pagepluck.core.document import Page, display_html, positions_of, shorten_lists
 from pagepluck.core.extract import extract_value
 from pagepluck.core.fetch import Response, XhrResponse, is_empty_shell, may_need_browser
 from pagepluck.core.inputs import OpenedPage
@@ -28,7 +28,7 @@ class PageVisit:
     def of(cls, opened: OpenedPage) -> "PageVisit":
         """Make a visit of an opened page. This is slow, so call it from a job."""
         request, response, page, captured = opened
-        rendered = captured is not None
+        page, rendered = shorten_lists(page), captured is not None
         positions_of(page)
         mirror = display_html(page, lambda image: extract_value(page, image, "image"))
         scripted = not rendered and may_need_browser(page)

@@ -31,6 +31,7 @@ class PageNotices(QObject):
         self._saved_notice = shell.notices.slot("saved file")
         self._login_notice = shell.notices.slot("login")
         self._search_notice = shell.notices.slot("search form")
+        self._size_notice = shell.notices.slot("shortened")
         self._held_notice = shell.notices.slot("held back")
         shell.loader.held_back.connect(self._offer_to_send)
         # Queued, so that these come after the plain notice that they replace.
@@ -78,6 +79,11 @@ class PageNotices(QObject):
         visit = self._state.visit
         if visit is None:
             return
+        if visit.page.left_out:
+            text = self.tr(
+                "This page is very long, so {:,} items in its middle are not shown. Run collects them too."
+            )
+            self._size_notice.show(text.format(visit.page.left_out))
         if is_login_redirect(visit.response):
             self._offer_login()
         elif is_sitemap(visit.page) and self._state.depth == 0:
