@@ -59,14 +59,20 @@ def split_child_rows(joined: RowPipeline, name: str) -> RowPipeline:
         is_parent[number] = True
     parent_ids = array("q", sorted(parents, key=parents.__getitem__))
     child_ids = array("q", compress(identity.row_ids or range(len(is_child)), is_child))
-    main = _select(joined, is_parent, above, parent_ids, key)
+    main = _select(joined, is_parent, above, parent_ids, key, ids_from_key=True)
     main.child = name, _select(joined, is_child, [*key, *below], child_ids, (*key, *identity.key))
     joined.remarks[tr("Rows under “{}”").format(name)] = len(child_ids)
     return main
 
 
 def _select(
-    joined: RowPipeline, rows: bytearray, places: Sequence[int], ids: Sequence[int], key: Sequence[int]
+    joined: RowPipeline,
+    rows: bytearray,
+    places: Sequence[int],
+    ids: Sequence[int],
+    key: Sequence[int],
+    *,
+    ids_from_key: bool = False,
 ) -> RowPipeline:
     table, options = joined.table, joined.options
 
@@ -84,6 +90,7 @@ def _select(
             ids,
             [joined.column_ids[place] for place in places],
             tuple(at for at, place in enumerate(places) if place in key),
+            ids_from_key=ids_from_key,
         ),
     )
     pipeline = RowPipeline(part, options.but(filters=(), unique=(), key=()))

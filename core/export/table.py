@@ -34,6 +34,8 @@ class RowIdentity(NamedTuple):
     key: tuple[int, ...] = ()
     parent_key: tuple[int, ...] = ()
     """The key of the rows above the lowest, where those go on a sheet of their own."""
+    ids_from_key: bool = False
+    """The rows are such parents, and their ids are made from their key."""
 
 
 class Table(NamedTuple):

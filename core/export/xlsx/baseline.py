@@ -32,6 +32,8 @@ class SheetInfo(msgspec.Struct, frozen=True):
     """The name of its Excel Table. Only a sheet of collected rows has one; the others are reports."""
     is_continued: bool = False
     """It has the rows that did not fit on the sheet before."""
+    id_columns: list[str] = []
+    """The columns that the rows' ids are made from. None of them, if the ids are the history's."""
     is_sorted: bool = False
     """The user has put the rows in an order of their own."""
     fixed_ends: list[int] = []

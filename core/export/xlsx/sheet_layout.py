@@ -58,8 +58,9 @@ class SheetLayout:
             ids += [f"{source} {PICTURE}"] * self._pictures[place]
         identity = self._pipeline.table.identity
         key = [self.sources.index(place) for place in identity.key] if identity else []
+        named = [ids[place] for place in key] if identity and identity.ids_from_key else []
         return SheetInfo(
-            content.name, ids, self.headings, self.headings, key, content.table, content.part > 1
+            content.name, ids, self.headings, self.headings, key, content.table, content.part > 1, named
         )
 
     def encode(self, cells: Cells) -> SheetRow:

@@ -174,6 +174,26 @@ def test_a_lower_levels_rows_go_on_their_own_sheet_and_keep_their_notes(reviews)
     ]
 
 
+def test_a_note_stays_when_the_lower_rows_get_or_lose_their_sheet(reviews):
+    entries = ("oak 5", "Ann", "Good"), ("oak 5", "Bo", "Bad")
+    reviews.set(child_sheet=None)
+    reviews.give(*entries)
+    with reviews.editing() as sheet:
+        sheet["F1"], sheet["F3"] = "Note", "buy"
+    reviews.set(child_sheet="Reviews")
+    reviews.give(*entries)
+    assert (reviews.cells("Name", "Note"), reviews.cells("Author", sheet=1)) == (
+        [("oak", "buy")],
+        [("Ann",), ("Bo",)],
+    )
+    reviews.set(child_sheet=None)
+    reviews.give(*entries)
+    assert (reviews.cells("Author", "Note"), len(sheets_in(reviews.path))) == (
+        [("Ann", "buy"), ("Bo", None)],
+        1,
+    )
+
+
 def test_a_parents_key_loses_none_of_its_rows_in_a_table_that_grows(reviews):
     reviews.path = reviews.path.with_suffix(".jsonl")
     reviews.set(add_new=True, key=("Link",), filters=(Filter("Author", "is not", "Spam"),))

@@ -1,10 +1,13 @@
 """Deciding which rows a refreshed sheet has, and in what order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from pagepluck.core.export.xlsx.baseline import SheetInfo
+from pagepluck.core.export.xlsx.cell_encoder import SheetRow
 from pagepluck.core.export.xlsx.merge.edited_sheet import NO_ROW, EditedSheet
+from pagepluck.core.export.xlsx.merge.sheet_xml import Token, token_of
 from pagepluck.core.export.xlsx.merge.user_area import UserArea
 
 
@@ -40,6 +43,25 @@ class RowPlan:
         if not (self.is_sorted or has_own_between or missing_rows):
             rows.sort(key=lambda row: len(ids) if row.new == NO_ROW else row.new)
         self.rows = _flow_around_pins(rows, sheet, area) or [PlannedRow()]
+
+
+def translate_ids(
+    sheet: EditedSheet, area: UserArea, new: SheetInfo, rows: Iterable[tuple[int, SheetRow]]
+) -> None:
+    """Give the baseline's rows the new rows' ids, after lower rows got or lost their own sheet.
+
+    Of the rows of one parent, the first that holds work stands for it.
+    """
+    old = sheet.info
+    keys = (key for key in (new.id_columns, old.id_columns) if key)
+    key = next((key for key in keys if set(key) <= set(old.columns) & set(new.columns)), [])
+    ids: dict[tuple[Token, ...], int] = {}
+    for row_id, cells in rows if key else ():
+        ids.setdefault(tuple(token_of(cells[new.columns.index(each)]) for each in key), row_id)
+    matched = [number for number, match in enumerate(sheet.matches) if match != NO_ROW]
+    for number in sorted(matched, key=area.holds_work, reverse=True):
+        row_id, cells = sheet.baseline[place := sheet.matches[number]]
+        sheet.ids[place] = ids.pop(tuple(token_of(cells[old.columns.index(each)]) for each in key), row_id)
 
 
 def _flow_around_pins(rows: list[PlannedRow], sheet: EditedSheet, area: UserArea) -> list[PlannedRow]:

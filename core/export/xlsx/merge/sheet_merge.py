@@ -28,7 +28,7 @@ from pagepluck.core.export.xlsx.merge.package import (
 from pagepluck.core.export.xlsx.merge.ranges import has_fixed_range, resize_sheet_ranges, resize_table
 from pagepluck.core.export.xlsx.merge.references import LAST_ROW, CellRange
 from pagepluck.core.export.xlsx.merge.row_merge import NewRow, RowMerger
-from pagepluck.core.export.xlsx.merge.row_plan import RowPlan
+from pagepluck.core.export.xlsx.merge.row_plan import RowPlan, translate_ids
 from pagepluck.core.export.xlsx.merge.sheet_xml import (
     SharedStrings,
     SheetReader,
@@ -73,8 +73,10 @@ class SheetMerge:
             self._sheet = sheet = EditedSheet(reader, context.old, role, written, rows)
             self._area = area = UserArea(context.package, self._part, self._name, sheet)
             ids = array("q", self._spool_new_rows(new_rows))
-            plan = RowPlan(sheet, area, ids, missing_rows=self._content.pipeline.table.missing_rows)
             info = self._layout.describe(self._content)
+            if info.id_columns != sheet.info.id_columns:
+                translate_ids(sheet, area, info, (row[:2] for row in new_rows))
+            plan = RowPlan(sheet, area, ids, missing_rows=self._content.pipeline.table.missing_rows)
             columns = plan_columns(context.package, sheet, area, info, marks_gone=bool(plan.gone))
             moving = area.data._replace(bottom=max(area.data.bottom, *sheet.numbers[-1:], 0))
             links = SheetLinks(context.package, self._part, sheet.shell, moving)
