@@ -47,7 +47,7 @@ def split_child_rows(joined: RowPipeline, name: str) -> RowPipeline:
         if (cells := [row[place] for place in above]) != last:
             last, parent = cells, hash_cells([row[place] for place in key])
             # In a table that grows, a parent's later rows come after other parents'.
-            seen[parent] += not joined.options.add_new
+            seen[parent] = 1 if joined.options.add_new else seen[parent] + 1
             parents[hash_cells([parent, seen[parent]])] = number
     if any(times > 1 for times in seen.values()):
         text = tr(

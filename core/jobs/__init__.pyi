@@ -7,12 +7,9 @@ from .job_list import (
     remove_job as remove_job,
     save_job as save_job,
 )
-from .job_output import (
-    JobOutput as JobOutput,
-    find_known_rows as find_known_rows,
-    save_job_rows as save_job_rows,
-)
+from .job_output import JobOutput as JobOutput, save_job_rows as save_job_rows
 from .key_check import KeyMismatch as KeyMismatch
+from .known_rows import find_known_rows as find_known_rows
 from .revisions import can_undo as can_undo, open_revision as open_revision, undo_refresh as undo_refresh
 from .settings import (
     check_watch as check_watch,

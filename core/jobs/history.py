@@ -40,6 +40,7 @@ CREATE TABLE numbers (
 CREATE TABLE list_pages (url TEXT PRIMARY KEY) WITHOUT ROWID;
 PRAGMA user_version = {VERSION};
 """
+_UNTYPED = {"name": "", "type": "text", "guessed": None, "decimal": None, "date_order": None, "since": None}
 _decode_change = json.Decoder(Change).decode
 
 
@@ -95,6 +96,15 @@ class JobHistory:
         free = count(len(before))
         found = (named[c.name] if c.name in named else left.pop(_source(c), None) for c in columns)
         return [next(free) if slot is None else slot for slot in found]
+
+    def reads_otherwise(self, columns: Sequence[Column], slots: Sequence[int]) -> bool:
+        """Whether a column is new, or takes its text in another way, so that stored rows are out of date."""
+        before, had = self.columns, self.fact("slots") or ()
+        pairs = zip(slots, columns, strict=True)
+        return any(
+            slot not in had or before[slot].but(**_UNTYPED) != column.but(**_UNTYPED)
+            for slot, column in pairs
+        )
 
     def store_columns(self, columns: Sequence[Column], slots: Sequence[int]) -> None:
         before, now = self.columns, dict(zip(slots, columns, strict=True))
@@ -153,6 +163,5 @@ def unpack_cells(packed: bytes, width: int) -> StoredCells:
 
 def _source(column: Column) -> Column:
     """Return what a column reads, without its name and without how it is cleaned or typed."""
-    unread = {"name": "", "type": "text", "guessed": None, "otherwise": (), "since": None}
     pieces = tuple(step for step in column.cleanup if isinstance(step, Split))
-    return column.but(**unread, cleanup=pieces, decimal=None, date_order=None, download=False)
+    return column.but(**_UNTYPED, cleanup=pieces, otherwise=(), download=False)

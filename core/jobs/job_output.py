@@ -5,7 +5,6 @@ from array import array
 from pathlib import Path
 
 from pagepluck.core.export import (
-    KnownRows,
     RowIdentity,
     RowPipeline,
     SaveProgress,
@@ -17,14 +16,13 @@ from pagepluck.core.export import (
     is_workbook,
     path_of,
     public_name,
-    row_key,
     save,
     save_pipeline,
     spool_rows,
 )
 from pagepluck.core.i18n import tr
 from pagepluck.core.jobs.changes import RowChanges
-from pagepluck.core.jobs.history import GONE, JobHistory, unpack_cells
+from pagepluck.core.jobs.history import GONE
 from pagepluck.core.jobs.key_check import KeyMismatch, find_other_key
 from pagepluck.core.jobs.pairing import GAP, SHOWN, pair_rows, stage_rows
 from pagepluck.core.jobs.revisions import Revision, open_revision
@@ -32,7 +30,7 @@ from pagepluck.core.jobs.row_diff import RowDiff
 from pagepluck.core.jobs.row_layout import ADDRESS, RowLayout, fit_columns
 from pagepluck.core.jobs.settings import lists_changes, resolve_settings
 from pagepluck.core.overwrite_guard import file_checksum, is_replaceable
-from pagepluck.core.recipe import OTHER_LABELS, Column, Recipe
+from pagepluck.core.recipe import Recipe
 
 
 def save_job_rows(
@@ -49,39 +47,6 @@ def save_job_rows(
         return save(table, output, recipe.output, progress), None
     with open_revision(output) as revision:
         return JobOutput(revision, recipe, output, listed=listed).save(table, progress, accept=accept)
-
-
-def find_known_rows(recipe: Recipe, output: Target, job: str) -> KnownRows | None:
-    """Return what a run into a table that grows need not read again. It raises if saving surely would."""
-    if not recipe.output.add_new or is_database(output):
-        return None
-    if any(column.label == OTHER_LABELS for column in recipe.all_columns):
-        return None  # Its columns are not known until the pages are read.
-    skips = recipe.output.stop_at_known and not lists_changes(recipe, output)
-    with open_revision(output) as revision:
-        history, columns = revision.history, recipe.output_columns
-        slots = fit_columns(history, columns, Path(output).name)
-        names = {slot: column.name for slot, column in zip(slots, columns, strict=True)}
-        key = (
-            recipe.watch.key
-            or recipe.output.key
-            or tuple(names.get(slot, "") for slot in history.fact("key") or ())
-        )
-        level = next((lv for lv in recipe.levels if key and set(key) <= {c.name for c in lv.columns}), None)
-        if not skips or level is None or _reads_otherwise(history, dict(zip(slots, columns, strict=True))):
-            return None
-        slot_of = {name: slot for slot, name in names.items()}
-        key_slots, listed = (
-            [slot_of[name] for name in key],
-            [slot_of[c.name] for c in level.columns if not c.download],
-        )
-        keys, unchanged = set(), set()
-        for (packed,) in history.db.execute("SELECT cells FROM items WHERE whole AND kept"):
-            cells = [cell or None for cell in unpack_cells(packed, max(slots) + 1)]
-            keys.add(row_key(cells, key_slots) or b"")
-            unchanged.add(row_key(cells, listed) or b"")
-        # After a run that ended early, or of another recipe, there may be new rows beyond the known ones.
-        return KnownRows(key, frozenset(keys), history.fact("covered") == job, frozenset(unchanged))
 
 
 class JobOutput:
@@ -106,7 +71,7 @@ class JobOutput:
         history, pipeline = self._history, RowPipeline(table, self._recipe.output, progress)
         layout = RowLayout(history, self._recipe, pipeline, fit_columns(history, table.columns, self._name))
         layout.rehash_stored_rows()
-        if _reads_otherwise(history, dict(zip(layout.slots, table.columns, strict=True))):
+        if history.reads_otherwise(table.columns, layout.slots):
             history.db.execute("UPDATE items SET whole = 0 WHERE kept")
         stage_rows(history, layout, pipeline, keeps=self._keeps)
         holds_work = self._holds_work()
@@ -237,20 +202,3 @@ class JobOutput:
 
     def _column_id(self, slot: int) -> str:
         return f"{self._history.fact('epoch') or 0}.{slot}"
-
-
-def _reads_otherwise(history: JobHistory, columns: dict[int, Column]) -> bool:
-    """Whether a column is new, or takes its text in another way, so that stored rows are out of date."""
-    before, had = history.columns, history.fact("slots") or ()
-    unimportant = {
-        "name": "",
-        "type": "text",
-        "guessed": None,
-        "decimal": None,
-        "date_order": None,
-        "since": None,
-    }
-    return any(
-        slot not in had or before[slot].but(**unimportant) != column.but(**unimportant)
-        for slot, column in columns.items()
-    )

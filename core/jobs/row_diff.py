@@ -154,7 +154,7 @@ class RowDiff:
         """Report one row that is new or differs, and return the update of its stored row if it has one."""
         layout = self._layout
         new = unpack_cells(packed, layout.width)
-        old = unpack_cells(old_packed, layout.width) if old_packed else [UNKNOWN] * layout.width
+        old = unpack_cells(old_packed or pack([]), layout.width)
         unread = [layout.slots[place] for place in unpack(origin)[3]] if origin else []
         if role == SHOWN:
             self._compare(item, state, old, new, origin)
