@@ -19,6 +19,9 @@ resources = [(str(file.locate()), str(file.parent)) for file in own if file.suff
 
 # Apprise finds its services by listing their files.
 modules += collect_submodules("apprise")
+# It imports each country's numbers by name.
+modules += collect_submodules("phonenumbers.data")
+resources += collect_data_files("trafilatura")
 resources += collect_data_files("apprise", include_py_files=True)
 for package in ("dukpy", "publicsuffixlist", "tldextract"):
     resources += collect_data_files(package)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from pagepluck.core.document import (
@@ -221,7 +221,8 @@ def _is_among_pairs(element: Element) -> bool:
             return False
         return len(visible_text(halves[0]).split()) <= 4 and len(visible_text(halves[1])) <= 80
 
-    near = element.xpath("preceding-sibling::*[position() < 3] | following-sibling::*[position() < 3]")
+    sides = (element.itersiblings("*", preceding=way) for way in (True, False))
+    near = [other for side in sides for other in islice(side, _ALIKE_NEEDED - 1)]
     return (
         len(near) + 1 >= _ALIKE_NEEDED and is_pair(element) and sum(map(is_pair, near)) + 1 >= _ALIKE_NEEDED
     )

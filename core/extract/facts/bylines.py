@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 from datetime import date
-from itertools import islice
+from itertools import islice, pairwise
 
 from turbohtml.extract import DateExtraction, dates
 
@@ -134,7 +134,12 @@ def _iso(year: int, month: int, day: int) -> str | None:
 
 def _heading_text(subject: Subject) -> str:
     assert subject.heading is not None
-    return " ".join(visible_text(subject.heading).split()) or subject.name
+    shown = " ".join(visible_text(subject.heading).split())
+    # Parts that a style sheet puts on lines of their own would run together.
+    is_run_on = fold(shown) == fold(subject.name) and any(
+        one.text[-1].islower() and other.text[0].isupper() for one, other in pairwise(subject.text.pieces(subject.heading))
+    )
+    return subject.name if is_run_on or not shown else shown
 
 
 def _without_site(subject: Subject, title: str) -> str:

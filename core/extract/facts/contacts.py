@@ -123,7 +123,8 @@ def find_address(subject: Subject) -> Fact | None:
             continue
         if subject.text.region(segment.element) & Region.OTHER_THINGS:
             continue
-        lines = [re.split(r"[:|•·] ", segment.text[: street.start()])[-1] + segment.text[street.start() :]]
+        lead = re.split(r"[:|•·] ", segment.text[: street.start()])[-1]
+        lines = [("" if "©" in lead else lead) + segment.text[street.start() :]]
         lines += [
             each.text for each in segments[segment.place + 1 : segment.place + 4] if len(each.text) < 60
         ]
