@@ -1,6 +1,6 @@
 """Prepares a page's suggested lists for the window to offer."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from pagepluck.core.document import Element, Page, as_node, element_of, is_data
@@ -40,13 +40,14 @@ def unasked_offers(page: Page) -> list[ListOffer]:
     return [offer for offer in found if not _is_slight(offer)]
 
 
-def detail_offers(page: Page, similar: Sequence[Page]) -> list[ListOffer]:
-    """The one row of a page that a link of a list led to, if it has facts or labels."""
+def detail_offers(page: Page, similar: Sequence[Page], taken: Collection[str]) -> list[ListOffer]:
+    """The one row of a page that a list's link led to, without the facts whose headings the list has."""
     if page.is_table_file:
         files = [each for each in (page, *similar) if each.is_table_file]
         return [_offer(page, table) for table in suggest_file_tables(files, more_files=True)]
     table = one_thing_table(page, similar) if page.kind == "html" else None
-    return [_one_thing_offer(page, table)] if table else []
+    columns = tuple(c for c in (table.columns if table else ()) if not (c.fact and c.name in taken))
+    return [_one_thing_offer(page, Level(columns=columns))] if columns else []
 
 
 def _one_thing_offer(page: Page, table: Level) -> ListOffer:

@@ -137,7 +137,8 @@ def _heading_text(subject: Subject) -> str:
     shown = " ".join(visible_text(subject.heading).split())
     # Parts that a style sheet puts on lines of their own would run together.
     is_run_on = fold(shown) == fold(subject.name) and any(
-        one.text[-1].islower() and other.text[0].isupper() for one, other in pairwise(subject.text.pieces(subject.heading))
+        one.text[-1].islower() and other.text[0].isupper()
+        for one, other in pairwise(subject.text.pieces(subject.heading))
     )
     return subject.name if is_run_on or not shown else shown
 

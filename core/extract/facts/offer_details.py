@@ -9,7 +9,7 @@ from pagepluck.core.extract.extractors.registry import extract_value
 from pagepluck.core.extract.facts.page_text import Region, Segment, name_words
 from pagepluck.core.extract.facts.ranking import Fact
 from pagepluck.core.extract.facts.structured_data import Entity
-from pagepluck.core.extract.facts.subject import Subject
+from pagepluck.core.extract.facts.subject import Subject, word_overlap
 
 # Each state is stored and compared from run to run, so it is not translated. The first that matches wins.
 _AVAILABILITY = {
@@ -43,7 +43,7 @@ _SHOWN_COUNT = re.compile(
     r"avaliaç\w+|отзыв\w*)",
     re.IGNORECASE,
 )
-_NOT_A_PHOTO = re.compile(r"logo|icon|sprite|avatar|badge|flag|\.svg|^data:", re.IGNORECASE)
+_NOT_A_PHOTO = re.compile(r"logo|icon|sprite|avatar|badge|flag|^data:", re.IGNORECASE)
 _DESCRIPTION = re.compile(r"\b(?:description|beschreibung|descripcion)\b")
 _BEFORE_HEADING, _AFTER_HEADING = 4, 90
 
@@ -131,7 +131,7 @@ def find_description(subject: Subject, page: Page) -> Fact | None:
     for product in subject.products:
         if text := product.text("description"):
             return Fact(text, product.syntax)
-    for element in subject.text.spans if subject.declares_product or subject.buy_places else ():
+    for element in () if subject.declares_article else subject.text.spans:
         if element.tag in ("div", "section", "p") and _DESCRIPTION.search(name_words(element)):
             is_own = not subject.text.region(element) and not subject.text.holds_heading(element)
             if (
@@ -196,6 +196,14 @@ def _pictures_near_heading(subject: Subject) -> Iterator[Element]:
     for block in [] if subject.heading is None else self_and_ancestors(subject.heading, 4):
         for picture in block.iter("img") if block.tag not in ("body", "html") else ():
             width = picture.get("width", "")
+            is_drawing = ".svg" in picture.get("src", "") and not word_overlap(
+                picture.get("alt", ""), subject.name
+            )
             is_small = width.isdecimal() and int(width[:6]) < 120
-            if not (is_small or subject.text.region(picture) & Region.FRAME or subject.is_in_card(picture)):
+            if not (
+                is_drawing
+                or is_small
+                or subject.text.region(picture) & Region.FRAME
+                or subject.is_in_card(picture)
+            ):
                 yield picture

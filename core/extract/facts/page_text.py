@@ -20,7 +20,8 @@ _FRAME_WORDS = re.compile(
 _OTHER_THINGS = re.compile(
     r"\b(?:related|recommend\w*|recos?|similar\w*|up ?sells?|cross ?sell\w*|xsell|carousel|slider|"
     r"swiper|slick|"
-    r"viewed|sponsored|also|accessor\w+|bundle|compar(?:e|ison) (?:table|list|products?)|comments?|teaser)\b"
+    r"navbox|viewed|sponsored|also|accessor\w+|bundle|compar(?:e|ison) (?:table|list|products?)|"
+    r"comments?|teaser)\b"
 )
 _TRAIL = re.compile(r"bread ?crumb")
 

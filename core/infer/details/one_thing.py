@@ -33,7 +33,7 @@ FACTS_OF: dict[PageSubject, tuple[FactName, ...]] = {
     "organization": ("title", *CONTACT_FACTS),
     "record": ("title",),
 }
-_ALWAYS = ("title", "price", "availability", "text", *CONTACT_FACTS)
+_ALWAYS = ("title", "price", "text", *CONTACT_FACTS)
 """Offered even if this page lacks them, since the next one will have them."""
 
 THRESHOLDS = {

@@ -56,7 +56,12 @@ class ListSuggestions(QObject):
         state = self._state
         if not state.level.is_blank or (page := state.page) is None:
             return
-        work = partial(detail_offers, page, state.similar) if state.depth else partial(unasked_offers, page)
+        taken = [column.name for column in state.recipe.all_columns]
+        work = (
+            partial(detail_offers, page, state.similar, taken)
+            if state.depth
+            else partial(unasked_offers, page)
+        )
         self._find_job.compute(work, self._show_offers)
 
     def _recipe_changed(self) -> None:

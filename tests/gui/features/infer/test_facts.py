@@ -62,4 +62,4 @@ def test_a_detail_page_is_offered_and_its_workbook_has_the_labels_of_every_page(
         user.press("Take these values")
         user.settle()
         run_to(user, tmp_path / "towns.jsonl")
-    assert saved_rows(tmp_path / "towns.jsonl")[-1] == ("See 5", "Town 5", "Fen", None, None, None, "Ann Lee")
+    assert saved_rows(tmp_path / "towns.jsonl")[-1] == ("See 5", "Fen", None, None, None, "Ann Lee")
