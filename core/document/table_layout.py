@@ -42,8 +42,8 @@ def heading_key(heading: str) -> str:
 
 
 def drop_blanks(table: Iterable[Sequence[str]]) -> list[list[str]]:
-    """Return the rows at one width, without blank rows and columns."""
-    rows = [row for row in table if any(map(str.strip, row))]
+    """Return the rows at one width, without blank rows and columns or a chat's code fences."""
+    rows = [row for row in table if any(map(str.strip, row)) and not row[0].startswith("```")]
     used = sorted({place for row in rows for place, cell in enumerate(row) if cell.strip()})
     return [[row[place] if place < len(row) else "" for place in used] for row in rows]
 

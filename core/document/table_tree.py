@@ -17,6 +17,7 @@ from pagepluck.core.document.table_layout import (
     first_table_row,
     heading_key,
     is_data_row,
+    is_figure,
 )
 from pagepluck.core.errors import PageError
 from pagepluck.core.i18n import tr
@@ -32,6 +33,9 @@ MOST_CELLS = 3_000_000
 _SEPARATORS = "\t;|,"
 _SAMPLE_LINES = 200
 _CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_TOTAL = re.compile(
+    r"(?:(?:grand )?total[es]?|sum(?:me)?|gesamt(?:summe)?|totaal|итого|[合总總][计計]):?", re.IGNORECASE
+)
 _STYLE = (
     "table {border-collapse: collapse; font: 14px sans-serif; margin-bottom: 2em} caption {text-align: left}"
     "td, th {border: 1px solid #bbb; padding: 3px 8px; text-align: left; white-space: pre-line}"
@@ -97,7 +101,10 @@ def build_table_tree(sheets: Sheets, url: str, language: str | None = None) -> E
             if len(sheets) > 1:
                 etree.SubElement(table, "caption").text = _CONTROL.sub("", name)
             _add_rows(etree.SubElement(table, "thead"), "th", keys, [headings])
+            totals = [body.pop()] if len(body) > 1 and _is_totals_row(body[-1]) else []
             _add_rows(etree.SubElement(table, "tbody"), "td", keys, body)
+            if totals:
+                _add_rows(etree.SubElement(table, "tfoot"), "td", keys, totals)
     return root
 
 
@@ -128,6 +135,11 @@ def _split_headings(rows: list[list[str]]) -> tuple[list[str], list[list[str]]]:
         first, body = [""] * len(first), [first, *body]
     headings = [" ".join(cell.split()) or f"Column {number}" for number, cell in enumerate(first, 1)]
     return headings, [row for row in body if row != first]
+
+
+def _is_totals_row(row: list[str]) -> bool:
+    words = [cell.strip() for cell in row if any(map(str.isalpha, cell))]
+    return len(words) == 1 and _TOTAL.fullmatch(words[0]) is not None and any(map(is_figure, row))
 
 
 def _distinct_keys(headings: Iterable[str]) -> list[str]:

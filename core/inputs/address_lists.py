@@ -198,6 +198,10 @@ def _rank_columns(rows: Sequence[Sequence[str]], folder: Path | None) -> tuple[l
 
 def _to_table(rows: TextTable, folder: Path | None, column: str | None) -> AddressTable | None:
     rows = drop_blanks(rows)
+    later = [cell for row in rows[:_CHECKED_ROWS] for cell in row[1:] if cell]
+    if sum(cell.startswith(" ") for cell in later) * 2 > len(later):
+        # The space belongs to the separator.
+        rows = [[cell.removeprefix(" ") if type(cell) is str else cell for cell in row] for row in rows]
     ranked, stands_alone = _rank_columns(rows[:_CHECKED_ROWS], folder)
     if not ranked:
         return None

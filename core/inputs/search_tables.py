@@ -31,7 +31,7 @@ _ROWS_ABOVE_HEADINGS = 10
 
 def read_search_table(path: str | PathLike[str], names: Collection[str]) -> TextTable:
     """Read a table from its headings, or else from its first row, without titles and blanks."""
-    sheets = list(filter(None, map(_without_blanks, read_tables(Path(path), links=False))))
+    sheets = list(filter(None, map(drop_blanks, read_tables(Path(path), links=False))))
     if not sheets:
         raise _no_searches(path)
     for rows in sheets:
@@ -45,7 +45,7 @@ def read_search_table(path: str | PathLike[str], names: Collection[str]) -> Text
 
 
 def parse_pasted_table(lines: Iterable[str]) -> TextTable:
-    return _without_blanks([tidy(cell) for cell in line.split("\t")] for line in lines)
+    return drop_blanks([tidy(cell) for cell in line.split("\t")] for line in lines)
 
 
 def has_headings(rows: TextTable, names: Collection[str]) -> bool:
@@ -128,7 +128,3 @@ def _no_searches(path: str | PathLike[str]) -> AddressError:
 
 def _normalize_heading(heading: str) -> str:
     return re.sub(r"[\W_]+", " ", heading).strip().casefold()
-
-
-def _without_blanks(table: Iterable[Sequence[str]]) -> TextTable:
-    return drop_blanks(row for row in table if not (row and row[0].lstrip().startswith("```")))

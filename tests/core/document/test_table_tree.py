@@ -43,6 +43,7 @@ def workbook(*sheets):
     "text",
     [
         CLEAN,
+        f"```csv\n{CLEAN}Total,,21.75\n```\n",
         'Name;Code;Price\r\nTea, grün;007;1,50\r\n"Ink ""Noir""";012;20,25\r\n',
         'Name\tCode\tPrice\rTea, grün\t007\t1.50\r"Ink ""Noir"""\t012\t20.25',
         'sep=|\nName|Code|Price\nTea, grün|007|1.50\n\n||\n"Ink ""Noir"""|012|20.25\n',

@@ -139,6 +139,7 @@ def test_pictures_are_passed_over_and_markdown_links_are_read(tmp_path, text):
         (f"My list\n\nURL\n{B}\n", ["URL"], (B,)),
         (f"My list of the pages that I want\n{B}\n", ["Address"], (B,)),
         (f"Order 7\nWho\tWhere\nAnn\tnone yet\nBob\t{B}\n", ["Who", "Where"], ("Ann", "none yet")),
+        (f"```\nWho, Note, Where\nAnn, new, {B}\n```", ["Who", "Note", "Where"], ("Ann", "new", B)),
         (f"{B}\t12\n{A}\t13\n", ["Column 2", "Address"], ("12", B)),
         (f"Order 7\n1\t\n2\t{B}\n3\t{A}\n", ["Column 1", "Address"], ("2", B)),
     ],
