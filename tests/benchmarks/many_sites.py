@@ -59,10 +59,8 @@ def main(count=2000, hosts=200):
         rows = list(csv.DictReader(Path(folder, "out.csv").read_text("utf-8-sig").splitlines()))
     right = sum((row["Id"], row["Price"]) == (str(n), f"{n + 1}.50") for n, row in enumerate(rows))
     gaps = sorted(later - one for times in moments.values() for one, later in pairwise(times))
-    print(
-        f"{right:,} of {count:,} rows right in {seconds:.1f} s")
-    print(f"The pace allows {count / hosts * Fetch().delay:.1f} s"
-    )
+    print(f"{right:,} of {count:,} rows right in {seconds:.1f} s")
+    print(f"The pace allows {count / hosts * Fetch().delay:.1f} s")
     print(f"{used.ru_utime + used.ru_stime:.1f} s of CPU, {used.ru_maxrss / 1024:.0f} MB")
     print(f"Between two requests to one site: {gaps[len(gaps) // 20]:.2f} s at the 5th percentile")
 

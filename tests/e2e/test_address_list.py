@@ -10,7 +10,7 @@ from running import drop_the_delay, run_to
 from pagepluck.core.demo.books import books
 from pagepluck.core.demo.sections.suppliers import SOLD_OUT_EVERY
 from sites.saved import table_in
-from sites.server import Site
+from sites.server import Reply, Site
 
 
 def drop(user, *paths):
@@ -108,4 +108,49 @@ def test_a_clicked_recipe_keeps_the_columns_of_a_file_of_start_addresses(user, t
     assert [(row[0], row[2]) for row in table_in(tmp_path / "out.xlsx")[1:]] == [
         ("b", "Item 2"),
         ("a", "Item 1"),
+    ]
+
+
+def test_pasted_searches_keep_their_other_columns(user, tmp_path):
+    def found(seen):
+        return "<ul>" + "".join(f"<li><b>{seen.query['q']} {number}</b>" for number in range(3))
+
+    with Site({"/": found}) as site:
+        user.open(site.url("/?q=tea"))
+        user.click("//b")
+        user.choose_from("recipe", "Fill in the search form…")
+        user.dialog().lines.box.setPlainText("Buyer\tKeyword\nAnn\tink\nBob\tpen")
+        user.settle()
+        user.press("OK")
+        user.settle()
+        run_to(user, tmp_path / "out.xlsx")
+    rows = [row[:3] for row in table_in(tmp_path / "out.xlsx")[1:]]
+    assert rows == [
+        (who, word, f"{word} {n}") for who, word in (("Ann", "ink"), ("Bob", "pen")) for n in range(3)
+    ]
+
+
+def test_linked_files_combine_from_a_detail_level(user, tmp_path):
+    texts = {
+        "/1.csv": "Name,Count\nTea,1\nInk,2\n",
+        "/2.csv": "count;name\n3;Pen\n",
+        "/3.csv": "Name,Count\nNib,4\n",
+    }
+    routes = {path: Reply(text, content_type="text/csv") for path, text in texts.items()}
+    with Site(
+        {"/": "<ul>" + "".join(f"<li><a href={path}>Month {path[1]}</a>" for path in texts), **routes}
+    ) as site:
+        user.open(site.url())
+        user.click("//a")
+        user.press(user.window.outline.buttons["follow"])
+        user.settle()
+        user.press("Take this list")
+        user.settle()
+        run_to(user, tmp_path / "out.xlsx")
+    rows = [(row[0], *row[-2:]) for row in table_in(tmp_path / "out.xlsx")[1:]]
+    assert rows == [
+        ("Month 1", "Tea", 1),
+        ("Month 1", "Ink", 2),
+        ("Month 2", "Pen", 3),
+        ("Month 3", "Nib", 4),
     ]

@@ -152,6 +152,18 @@ def test_auto_reads_many_sites_and_renders_only_the_one_that_needs_it(site, tmp_
     assert Recipe.load("list.toml").kept_table
 
 
+def test_auto_combines_files_with_every_heading_that_any_has(site, tmp_path):
+    texts = ["Name,Count\nTea,1\n"] * 4 + ["count;Colour;name\n2;red;Ink\n"]
+    site.routes |= {f"/{n}.csv": Reply(text, content_type="text/csv") for n, text in enumerate(texts)}
+    (tmp_path / "list.txt").write_text("\n".join(site.url(f"/{n}.csv") for n in range(5)))
+    assert pagepluck("auto --urls list.txt -o out.xlsx") == 0
+    assert [row[1:] for row in table_in(tmp_path / "out.xlsx")] == [
+        ("Name", "Count", "Colour", "Problem"),
+        *[("Tea", 1, None, None)] * 4,
+        ("Ink", 2, "red", None),
+    ]
+
+
 def test_auto_collects_the_lists_of_one_site(site, tmp_path):
     site.routes |= catalogue(2)
     (tmp_path / "list.txt").write_text(f"{site.url('/list/1')}\n{site.url('/list/2')}\n")
