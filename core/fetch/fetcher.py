@@ -54,8 +54,8 @@ class Fetcher:
         )
         self.search = SearchForm(fetch, self.jar, self.send)
         self.robots = Robots(self.send_raw, self.secrets)
-        credentials = self.session or fetch.cookies or fetch.headers or self.jar.snapshot()
-        self.marks = SignedInMarks(fetch.login, credentials=bool(credentials))
+        credentials = self.session or fetch.headers or self.jar.snapshot()
+        self.marks = SignedInMarks(fetch, credentials=bool(credentials))
         self._privacy: list[Middleware] = [OffsiteGuard(self.headers), SubstituteSecrets(self.secrets)]
         self._middleware: list[Middleware] = [
             Retry(),

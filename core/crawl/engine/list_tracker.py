@@ -79,7 +79,8 @@ class ListTracker:
         self._store.save_list(task.chain, state)
         if task.level == 0:
             self._estimate(task, state)
-        return bool(batch.rows) or not state.reading
+        # Of several empty pages in a row, only the first counts as a page of the run.
+        return bool(batch.rows) or not (state.reading or (batch.is_blank and state.gaps[1:]))
 
     def may_have_ended(self, task: Task, fault: Fault) -> bool:
         """Whether a page that failed may lie beyond the end of its list. If so, the next one is tried."""
@@ -123,6 +124,10 @@ class ListTracker:
             state.rechecked = True
             recheck = Task(first.request, first.level, chain=task.chain, is_recheck=True)
             self._queue([(request_key(first.request, first.level, task.chain, -1), recheck)])
+        elif not (state.is_notable or self._levels[task.level].total):
+            # A run may have a short list for each of 100,000 rows.
+            self._store.forget_list(task.chain)
+            return
         state.ending = state.ending or "read"
         self._store.save_list(task.chain, state)
 

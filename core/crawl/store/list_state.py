@@ -95,6 +95,12 @@ class ListState(msgspec.Struct, omit_defaults=True):
         return self.pages < self.promised_pages and not self.has_all_rows
 
     @property
+    def is_notable(self) -> bool:
+        """Whether the run's summary needs it, once it has been read."""
+        is_short = self.rows < (self.expected or 0) or self.lacks_pages
+        return bool(is_short or self.dropped or self.recovered or self.doubt or self.ending == "joined")
+
+    @property
     def ended_short(self) -> bool:
         """Whether the last page had fewer rows than the like pages before it, as a last page has."""
         return is_short_page(self.sizes)

@@ -246,8 +246,8 @@ class RunStore:
         chains = {task.chain for row in self.db.execute(query) if (task := _task(*row)).bound}
         halted = self.fact("halted") if same_session else None
         for chain in chains - ({halted} & {self.fact("rewound")}):
-            for table in ("batches", "lists", "seen_rows"):
-                self.db.execute(f"DELETE FROM {table} WHERE chain = ?", (chain,))
+            self.db.execute("DELETE FROM batches WHERE chain = ?", (chain,))
+            self.forget_list(chain)
             self.db.execute("DELETE FROM requests WHERE chain = ? AND id != chain", (chain,))
             query = "DELETE FROM marks WHERE mark > ? AND mark < ?"
             self.db.execute(query, (chain_mark(chain), chain_mark(chain + 1)))
@@ -312,6 +312,10 @@ class RunStore:
 
     def save_list(self, chain: int, state: ListState) -> None:
         self.db.execute("INSERT OR REPLACE INTO lists VALUES (?, ?)", (chain, msgpack.encode(state)))
+
+    def forget_list(self, chain: int) -> None:
+        for table in ("lists", "seen_rows"):
+            self.db.execute(f"DELETE FROM {table} WHERE chain = ?", (chain,))
 
     def seen_rows(self, chain: int, rows: Sequence[RowIdentity]) -> list[SeenRow]:
         """Return the earlier sightings, in one list, of these rows' keys."""

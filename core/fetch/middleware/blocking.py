@@ -1,5 +1,6 @@
 """Middleware that raises when an error, a check for robots or a login comes in place of the page."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from pagepluck.core.document import site_of
@@ -16,11 +17,11 @@ from pagepluck.core.fetch.blocked_pages import (
 from pagepluck.core.fetch.errors import status_error
 from pagepluck.core.fetch.pipeline import Handler, Middleware, Transfer
 from pagepluck.core.fetch.response import Response
-from pagepluck.core.fetch.signed_in import SignedInMarks
+from pagepluck.core.fetch.signed_in import LostMarks, SignedInMarks
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
 
-_FALSE_ALARMS = 3
+_FALSE_ALARMS, _RECHECK_EVERY = 3, 50
 
 
 class DetectBlocking(Middleware):
@@ -34,7 +35,7 @@ class DetectBlocking(Middleware):
         self, send_raw: Callable[..., Response], marks: SignedInMarks | None, *, has_session: bool
     ) -> None:
         self._marks = marks
-        self._false_alarms = 0
+        self._losses: Counter[frozenset[bytes]] = Counter()
         self._send_raw = send_raw
         self._has_session = has_session
         self._last_good: Request | None = None
@@ -63,17 +64,20 @@ class DetectBlocking(Middleware):
 
     def _is_signed_out(self, response: Response, transfer: Transfer) -> bool:
         """Whether a page has lost the marks of being signed in, as has a page that had them."""
-        if self._marks is None or (witness := self._marks.witness(response)) is None:
+        if self._marks is None or (lost := self._marks.find_lost(response)) is None:
             return False
-        if not transfer.is_plain_page or witness.method != "GET":
+        if not transfer.is_plain_page or lost.witness.method != "GET":
             return has_login_link(response)
-        # Some kinds of page never have the marks. They are not each worth a further request.
-        if self._false_alarms >= _FALSE_ALARMS and not has_login_link(response):
-            return False
-        again = self._send_raw(witness, transfer.cancel)
-        is_lost = self._marks.witness(again) is not None or is_login_redirect(again)
-        self._false_alarms += not is_lost
-        return is_lost
+        # Some kinds of page never have certain marks. They are not each worth a further request.
+        self._losses[lost.marks] += 1
+        if (count := self._losses[lost.marks]) > _FALSE_ALARMS and count % _RECHECK_EVERY:
+            return has_login_link(response) and self._has_lost_too(lost, transfer)
+        return self._has_lost_too(lost, transfer)
+
+    def _has_lost_too(self, lost: LostMarks, transfer: Transfer) -> bool:
+        assert self._marks is not None
+        again = self._send_raw(lost.witness, transfer.cancel)
+        return self._marks.find_lost(again) is not None or is_login_redirect(again)
 
     def _session_ended(self, request: Request, transfer: Transfer) -> bool:
         """Whether an earlier page is now refused too. One page alone may be for members only."""

@@ -16,6 +16,7 @@ from pagepluck.core.recipe import Request
 _TRIES = 4
 _COSTLY_TRIES = 2
 """For a download or a rendered page."""
+_MOST_HINTS = 4
 _FALSE_ALARMS = 2
 """How often a hint that the session has ended may prove wrong before it is ignored."""
 
@@ -103,9 +104,10 @@ class Login(Middleware):
         """Return a weaker sign of being signed out, which signing in again puts to the test."""
         if response.request.once or site_of(response.url) != site_of(self._url):
             return None
-        if self._marks.witness(response):
-            # A kind of page that never has the marks soon uses up the false alarms, but offers no login.
-            hint = "guest" if has_login_link(response) else "marks"
+        if lost := self._marks.find_lost(response):
+            # A kind of page that never has some marks uses up only the false alarms for those.
+            hint = f"marks {sorted(lost.marks)} {has_login_link(response)}"
+            hint = hint if len(self._false_alarms) < _MOST_HINTS or hint in self._false_alarms else "marks"
         elif not transfer.is_plain_page:
             return None
         elif response.status in (403, 419, 440):

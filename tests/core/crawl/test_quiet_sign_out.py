@@ -45,8 +45,9 @@ def test_a_login_is_renewed(site, crawl, monkeypatch, member, guest):
 
 
 @pytest.mark.parametrize("workers", [1, 2])
-def test_a_session_from_cookies_pauses_the_run(site, crawl, workers):
-    store = members_store(site, "<form action=/konto/abmelden></form>", "")
+@pytest.mark.parametrize("member", ["<form action=/konto/abmelden></form>", '<a href="/toka">Toka</a>'])
+def test_a_session_from_cookies_pauses_the_run(site, crawl, workers, member):
+    store = members_store(site, member, '<a href="/ingia">Ingia</a>')
     rows, summary = crawl(store.recipe(fetch=QUICK.but(cookies="s=0")), workers=workers)
     assert summary.halt.barrier == "login" and [price[-3:] for _, price in rows] == [".50"] * 30
 
