@@ -18,7 +18,7 @@ from pagepluck.core.recipe import Column
 Cells = list[Element | None]
 _CELL_STEP = re.compile(r"(?:\.//?)?(td|th|\*)\[(\d+|last\(\))\](.*)", re.DOTALL)
 _MOST_HEADER_ROWS = 4
-_NEARBY = 4
+_NEARBY = 7
 _ALIKE = 0.7
 
 

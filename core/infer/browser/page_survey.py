@@ -66,7 +66,7 @@ def survey_with(
         if table.rows is None:
             break
         opener = find_row_opener(offer.rows[0])
-        probe = try_paging(browser, request, shown, table, cancel)
+        probe = try_paging(browser, request, shown, table, cancel, for_data=has_data)
         if table.next is None or pages_in_browser(table):
             table = table.but(next=probe.paging)
         found = probe.find_data(table) if has_data and not probe.error else None

@@ -50,10 +50,13 @@ def try_paging(
     shown: Rendered,
     level: Level,
     cancel: threading.Event | None = None,
+    *,
+    for_data: bool = True,
 ) -> PagingProbe:
     """Try the level's own button, then the list's other likely ones, then scrolling, until rows come.
 
     Steps may change something on the site, so they are repeated only to check paging that the user set.
+    `for_data` also fetches the page plainly, for the JSON that it may hold.
     """
     probe = PagingProbe(shown.page, shown.responses)
     acts = any(step.do not in ("scroll", "wait") for step in level.steps) or request.method != "GET"
@@ -72,7 +75,7 @@ def try_paging(
             probe = PagingProbe(_with_first_rows(*batches[:2], level=level), responses, rule)
             break
         probe = probe._replace(page=batches[0].page, responses=responses)
-    if not acts:
+    if for_data and not acts:
         with suppress(PageError):
             fetched = browser.fetcher.send(request, cancel).page(browser.fetcher.fetch.encoding)
             return probe._replace(fetched=fetched)
