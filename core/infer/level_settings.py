@@ -19,7 +19,7 @@ from pagepluck.core.infer.features.page_index import index_page
 from pagepluck.core.infer.lists.rows.table_headers import headers_of
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.recipe import Column, Level, SiblingRows, TableRows, Take
-from pagepluck.core.values import guess_type, is_relative_date, resolved_date
+from pagepluck.core.values import guess_type, is_relative_date, may_stand_for_date, resolved_date
 
 AnyLevel = TypeVar("AnyLevel", bound=Level)
 _SAMPLE = 20
@@ -114,7 +114,7 @@ def _as_dates(page: Page, records: list[Record], column: Column) -> Column:
     texts = list(filter(None, read_column(page, records[:3], column)))
     nodes = locate_column(records[:3], column)
     has_time = any(isinstance(n, Element) and n.xpath("(.//@datetime | ../@datetime)[1]") for n in nodes)
-    if not (has_time or any(is_relative_date(text, page.language) for text in texts)):
+    if not (has_time or any(may_stand_for_date(text, page.language) for text in texts)):
         return column
     dated = column.but(type="date", guessed=None)
     values = list(filter(None, read_column(page, records, dated)))

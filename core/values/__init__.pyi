@@ -13,6 +13,7 @@ from .number_syntax import first_number as first_number
 from .number_words import count_word as count_word
 from .relative_dates import (
     is_relative_date as is_relative_date,
+    may_stand_for_date as may_stand_for_date,
     resolve_relative_date as resolve_relative_date,
     resolved_date as resolved_date,
 )

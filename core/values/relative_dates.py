@@ -77,6 +77,12 @@ def is_relative_date(text: str, language: str | None = None) -> bool:
     return bool(words and (_count_back(words, language) or _named_day(words) or _COARSE.fullmatch(words)))
 
 
+def may_stand_for_date(text: str, language: str | None) -> bool:
+    """Whether a text is a relative date, or a span such as "65 min." that a tooltip may give the date of."""
+    span = _normalize(text).removeprefix("in ")
+    return is_relative_date(text, language) or is_relative_date(f"{span} ago", language)
+
+
 def _normalize(text: str) -> str:
     return _LABEL.sub("", " ".join(text.casefold().replace("’", "'").split())) if len(text) < _LONGEST else ""
 

@@ -7,7 +7,7 @@ from itertools import islice
 
 from pagepluck.core.document import Element, Page, tidy, visible_text
 from pagepluck.core.recipe import Column
-from pagepluck.core.values import DateParser, is_relative_date
+from pagepluck.core.values import DateParser, may_stand_for_date
 
 _FOR_MACHINES = "datetime"
 _FOR_TOOLTIPS = ("title", "data-original-title", "data-bs-title", "data-tooltip", "aria-label")
@@ -24,7 +24,7 @@ def exact_time(page: Page, element: Element, text: str) -> str:
     if not carriers or len(text) > _LONGEST or _is_date(text, page):
         return text
     # A tooltip over other words may be another date, such as that of an edit.
-    is_relative = is_relative_date(text, page.language)
+    is_relative = may_stand_for_date(text, page.language)
     names = (_FOR_MACHINES, *_STAMPS, *_FOR_TOOLTIPS) if is_relative else (_FOR_MACHINES,)
     for name in names:
         for carrier in carriers:

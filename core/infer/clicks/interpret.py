@@ -77,7 +77,8 @@ def interpret_click(context: LearnContext, click: Click, options: PickOptions) -
         ):
             return ClickResult("corrected", wider, context.picks, name)
         return apply_pick("corrected", context, pick, options)
-    pick = target.as_pick(_name(context, node, what), click.part)
+    is_series = target.join is not None and options.join is None
+    pick = target.as_pick(_name(context, node, what, is_series), click.part)
     # In JSON and XML a key says exactly what a value is, so no column can have missed it.
     has_row_elements = level.rows is not None and not isinstance(level.rows, LineRows)
     may_be_missed = options == PickOptions() and has_row_elements and not is_data(node)
@@ -92,7 +93,7 @@ def interpret_click(context: LearnContext, click: Click, options: PickOptions) -
     return replace(
         outcome,
         repeats=is_one_of_many and is_in_list(page, node),
-        joined=pick.join is not None and options.join is None,
+        joined=is_series,
         old_price=_old_price(page, outcome.level, pick),
         menu_link=_menu_link(context, node) if options == PickOptions() and click.part is None else None,
     )
@@ -125,12 +126,14 @@ def _shows_price(page: Page, element: Element) -> bool:
     return is_price(extract_value(page, element, "text") or "")
 
 
-def _name(context: LearnContext, node: Node, what: str) -> str:
+def _name(context: LearnContext, node: Node, what: str, is_series: bool) -> str:
     if plain := {"stars": tr("Rating"), "rating": tr("Rating"), "path": tr("Breadcrumb")}.get(what):
         return free_name(plain, context.taken)
     if what == Take.TEXT and (of_line := line_column_name(context.page, node, sorted(context.taken))):
         return of_line
     name = name_column(context.page, node, Take.TEXT if what == Take.YES_NO else what, context.taken)
+    if is_series and name.rstrip("0123456789 ") == tr("Text"):
+        return free_name(tr("Tags"), context.taken)
     heads_list = context.level.rows and what == "text" and getattr(node, "tag", None) == "h1"
     return free_name(tr("Heading"), context.taken) if heads_list else name
 

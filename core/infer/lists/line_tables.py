@@ -62,6 +62,8 @@ def learn_lines(page: Page, picks: Sequence[Pick], base: Level) -> Level | None:
         return None
     columns: dict[str, Column] = {}
     for pick in picks:
+        if is_started and not pick.wanted:
+            raise LearnError(tr("A line of text cannot be left out by a click. Use a filter when you save."))
         places = _places_of(found, pick) if found and pick.wanted else []
         if not found or not places:
             if not is_started:

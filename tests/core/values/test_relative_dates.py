@@ -24,6 +24,8 @@ def read(markup, language="en"):
         ("3天前", "en", date(2026, 4, 7)),
         ("vor 2 Tagen", "de", date(2026, 4, 8)),
         ("5 дней назад", "ru", date(2026, 4, 5)),
+        ('<span title="2026-04-10 11:25:00">65 min.</span>', "en", datetime(2026, 4, 10, 11, 25)),
+        ("65 min.", "en", "65 min."),
         ("7 months ago", "en", "7 months ago"),
         ("il y a 2 semaines", "fr", "il y a 2 semaines"),
         ("2026-04-03 (cancelled)", "en", "2026-04-03 (cancelled)"),
