@@ -8,6 +8,7 @@ from pagepluck.core.document import WEB, Page
 from pagepluck.core.errors import AddressError
 from pagepluck.core.extract import FormField, search_forms
 from pagepluck.core.i18n import tr
+from pagepluck.core.inputs.search_tables import likely_search_columns
 from pagepluck.core.recipe import KEYWORD, Fetch, Pair, Search, inputs_of, inputs_wanted, keyword_of
 from pagepluck.core.secrets import query_encoding, query_of, with_query
 
@@ -87,7 +88,9 @@ def guess_field_sources(
         offer(column, (b for b in boxes if sum(bool(b.choice_for(c)) for c in cells) * 2 > len(cells)))
     # A column under a heading of its own, beside some that were recognised, may be the user's notes.
     if not (headings and any(not box.options for box in boxes if box.name in found)):
-        for column in range(width):
+        for column in (
+            (*likely_search_columns(headings, rows), *likely_search_columns((), rows)) if width else ()
+        ):
             offer(column, (box for box in boxes if not box.options))
     return found
 

@@ -98,13 +98,20 @@ def keywords_in(table: UserTable) -> list[Keyword]:
     return list(dict.fromkeys(keyword_of(row) for row in found if any(row)))
 
 
-def _likely_column(path: str | PathLike[str], headings: Sequence[str], rows: TextTable) -> int:
+def likely_search_columns(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[int]:
+    """Return the columns that may hold what is searched for: one that is headed so, or all but a counter."""
     keys = [_normalize_heading(heading) for heading in headings]
     for pattern in (_KEYWORD_HEADING, _THING_HEADING):
         if len(named := [place for place, key in enumerate(keys) if pattern.fullmatch(key)]) == 1:
-            return named[0]
-    places = [place for place in range(len(keys)) if not is_row_counter([row[place] for row in rows])] or [0]
-    if len(places) > 1 and any(keys):
+            return named
+    width = max(map(len, (headings, *rows)))
+    columns = [[cell for row in rows for cell in row[place : place + 1]] for place in range(width)]
+    return [place for place, cells in enumerate(columns) if not is_row_counter(cells)] or [0]
+
+
+def _likely_column(path: str | PathLike[str], headings: Sequence[str], rows: TextTable) -> int:
+    places = likely_search_columns(headings, rows)
+    if len(places) > 1 and any(headings):
         text = tr('It is not clear which column of {} holds the searches: {}. Head that one "Keyword".')
         raise AddressError(text.format(path, ", ".join(headings[place] for place in places)))
     return places[0]

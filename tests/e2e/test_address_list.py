@@ -102,6 +102,8 @@ def test_a_clicked_recipe_keeps_the_columns_of_a_file_of_start_addresses(user, t
         user.click("//h1")
         user.choose_from("recipe", "Start addresses…")
         user.dialog().lines.file_chosen.emit(str(tmp_path / "list.csv"))
+        user.wait(user.dialog().keep.isVisible)
+        user.dialog().keep.click()
         user.press("OK")
         user.settle()
         run_to(user, tmp_path / "out.xlsx")

@@ -44,7 +44,9 @@ class StartsDialog(SettingsDialog):
             self.tr("These are sitemaps: start at the pages that they list"), bool(recipe.fetch.sitemap)
         )
         self._table: AddressTable | None = None
-        self.keep = check_box(self.tr("Keep the table's other columns beside the results"), True)
+        self.keep = check_box(
+            self.tr("Keep the table's other columns beside the results"), recipe.kept_table is not None
+        )
         for widget in (self.lines, self.count, self.keep, self.sitemap):
             self.form.addRow(widget)
         self.form.setRowVisible(self.keep, recipe.kept_table is not None and not recipe.kept_table.inputs)
