@@ -265,9 +265,9 @@ def _find_pager(
     own = number_parameters(page.url) | number_parameters(following or "")
     for holder, links in groups.items():
         numbers = [number for number, _ in links]
-        marked = _marked_number(holder) or 0
+        marked = _marked_number(holder)
         # The last page's number may be no link either, as in "of 10".
-        current = marked if {marked - 1, marked + 1} & set(numbers) else probable
+        current = marked if marked and {marked - 1, marked + 1} & set(numbers) else probable
         if numbers != sorted(set(numbers)) or not {current - 1, current + 1} & set(numbers):
             continue
         addresses = [page.absolute(link.get("href", "")) or "" for _, link in links]

@@ -275,3 +275,9 @@ def test_done_means_every_row_that_was_there_throughout(site, crawl, seed):
     rows, summary = crawl(store.recipe())
     assert len(set(rows)) == len(rows)
     assert not summary.complete or set(first_cells(rows)) >= set(names(n for n in store.items if n < 60))
+
+
+def test_a_pager_that_leaves_out_the_page_shown_promises_no_more_than_it_has(site, crawl):
+    store = Store(site, count=30, pager=True)
+    store.instead = {number: store.show(number).replace(f"<b>{number}</b>", "") for number in (1, 2, 3)}
+    assert crawl(store.recipe())[1].complete
