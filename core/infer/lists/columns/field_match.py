@@ -264,6 +264,13 @@ class FieldMatcher:
             field = field.parent
         return field is not None
 
+    def undecided(self, record: Record) -> list[Node]:
+        """Return the nodes of a row that only `SAME_FIELD` can judge, since the alignment has no answer."""
+        aligned = self.aligned(record)
+        if aligned is not None and not self._contradicts(record, aligned):
+            return []
+        return [node for node in self._comparable(record) if not self._is_other_field(record, node)]
+
 
 def _may_be_one_field(one: NodeFeatures, other: NodeFeatures) -> bool:
     ours, theirs = one.markup, other.markup

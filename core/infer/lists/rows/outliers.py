@@ -28,9 +28,6 @@ _THRESHOLDS = {
     "share of a hidden copy": 0.5,
     "fewest rows": 6,
     "likeness of stripes": 0.9,
-    "fewest linked rows": 8,
-    "share with the usual link": 0.85,
-    "likeness of a record": 0.7,
     "likeness of a reply": 0.5,
 }
 
@@ -41,7 +38,6 @@ def describe_outliers(
     """Return the signals of `SIMILAR_ROW` that the list as a whole gives against some of its members."""
     groups = group_by_parent(members)
     found = {
-        "links to another kind of page": _linking_elsewhere(index, members),
         "wraps a record, or is a part of one": _false_nesting(index, model, members),
         "header or total": _headers_and_totals(index, members, groups),
         "in a second copy of the list": _copies(index, model, groups),
@@ -183,27 +179,6 @@ def _loose_paragraphs(index: PageIndex, members: list[Element]) -> list[Element]
     if any(not usual <= index.traits(member) for member in members[2:-2]):
         return []
     return [member for member in (*members[:2], *members[-2:]) if not usual <= index.traits(member)]
-
-
-def _linking_elsewhere(index: PageIndex, members: list[Element]) -> list[Element]:
-    """Return the rows with no class, and with links unlike nearly all the others'."""
-    if len(members) < _THRESHOLDS["fewest linked rows"] or index.classes[members[len(members) // 2]]:
-        return []
-    shapes = {
-        m: {url_pattern(link.get("href", "")) for link in islice(m.iter("a"), _LIMITS["links"])}
-        for m in members
-    }
-    usual = Counter(shape for each in shapes.values() for shape in each).most_common(1)
-    if not usual or usual[0][1] < _THRESHOLDS["share with the usual link"] * len(members):
-        return []
-    build = usual_traits(index, members)
-    edges = {*members[:2], *members[-2:]}
-    odd = (member for member in members if shapes[member] and usual[0][0] not in shapes[member])
-    return [
-        member
-        for member in odd
-        if member in edges or dice(build, index.traits(member)) < _THRESHOLDS["likeness of a record"]
-    ]
 
 
 def _false_nesting(index: PageIndex, model: Element, members: list[Element]) -> set[Element]:

@@ -148,14 +148,12 @@ def _signals(rows: RowSet, rivals: list[RowSet], targets: Sequence[ColumnTarget]
         "columns from outside": len(rows.outer),
         "first column from outside": targets[0].wanted[0] in rows.outer,
         "columns that would be the same": _has_duplicate_columns(rows, targets),
-        "made of siblings": rows.siblings,
         "made of siblings that have a parent to themselves": rows.siblings
         and len(rows.groups) == len(rows.members),
         "kinds of row": len(rows.models),
         "rows without the clicked values": _beyond_usual(fmean(not any(each) for each in counts)),
         "rows without the first clicked value": _beyond_usual(fmean(not each[0] for each in counts)),
         "rows with the first clicked value twice": _holds_several(rows, counts, targets[0]),
-        "rows with every clicked value twice": fmean(min(each) > 1 for each in counts) * (model.tag != "tr"),
         "named as a record": (model.tag in ITEM_TAGS)
         + _THRESHOLDS["a class against a tag"] * (rows.index.is_named(model) and model.tag != "td"),
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 from itertools import islice
 
 from pagepluck.core.document import Element, evaluate, is_hidden, parent_or_root
-from pagepluck.core.infer.features.class_names import GENERATED, MEANINGFUL, name_risk
+from pagepluck.core.infer.features.class_names import GENERATED, name_risk
 from pagepluck.core.infer.features.page_index import UNREAD, PageIndex, dice, usual_traits
 from pagepluck.core.infer.features.regions import cells_of, is_marked_header
 from pagepluck.core.infer.features.value_types import NUMERIC, value_type
@@ -185,8 +185,6 @@ class _RowComparer:
             "header or total": other.tag == "tr" and is_marked_header(other) != is_marked_header(model),
             "only one has the page's heading": not shared
             and (model in index.titled) != (other in index.titled),
-            "sibling with the same named class": other.getparent() is model.getparent()
-            and any(name_risk(name[1:]) == MEANINGFUL for name in shared),
             "a bare value of another shape": self._bare and value_type(index.text(other)) not in NUMERIC,
             "a template for scripts": hidden and "{" in index.text(other),
             **self._ancestry.signals(other),
