@@ -1,29 +1,40 @@
 """The address box and the buttons beside it."""
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QUrl, Signal, SignalInstance
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWebEngineCore import QWebEnginePage
+from PySide6.QtWebEngineWidgets import QWebEngineView
 from PySide6.QtWidgets import QLineEdit, QProgressBar
 
 from pagepluck.gui.shell import Shell
+
+_TRAVELS = QWebEnginePage.WebAction.Back, QWebEnginePage.WebAction.Forward
 
 
 class AddressBar(QObject):
     """Shows the page's address in the toolbar, with Back, Forward, Reload and Stop."""
 
     entered = Signal(str)
+    jumped = Signal()
+    """The user sent the live browser back or forward, which no step can repeat."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._state, self._loader = shell.state, shell.loader
+        self._browser: QWebEngineView | None = None
         key = QKeySequence.StandardKey
         self._back = shell.add_action(
-            "view", self.tr("&Back"), self._loader.back, icon="arrow-left", shortcut=key.Back
+            "view", self.tr("&Back"), self._go_back, icon="arrow-left", shortcut=key.Back
         )
         self._forward = shell.add_action(
-            "view", self.tr("&Forward"), self._loader.forward, icon="arrow-right", shortcut=key.Forward
+            "view", self.tr("&Forward"), self._go_forward, icon="arrow-right", shortcut=key.Forward
         )
         self._reload = shell.add_action(
-            "view", self.tr("&Reload"), self._loader.reload, icon="refresh", shortcut="F5"
+            "view",
+            self.tr("&Reload"),
+            lambda: (self._browser or self._loader).reload(),
+            icon="refresh",
+            shortcut="F5",
         )
         self._stop = shell.add_action(
             "view", self.tr("Stop loading"), self._loader.stop, icon="close", shortcut="Esc"
@@ -44,6 +55,29 @@ class AddressBar(QObject):
         self._follow()
         self._show_loading(False)
 
+    def follow_browser(self, browser: QWebEngineView | None) -> None:
+        """Show and steer the live browser of Browse mode, or with None the picked page again."""
+        if browser is self._browser:
+            return
+        if self._browser:
+            for signal in _signals_of(self._browser):
+                signal.disconnect(self._follow)
+        self._browser = browser
+        if browser:
+            for signal in _signals_of(browser):
+                signal.connect(self._follow)
+        self._follow()
+
+    def _go_back(self) -> None:
+        if self._browser:
+            self.jumped.emit()
+        (self._browser or self._loader).back()
+
+    def _go_forward(self) -> None:
+        if self._browser:
+            self.jumped.emit()
+        (self._browser or self._loader).forward()
+
     def _focus(self) -> None:
         self.box.setFocus()
         self.box.selectAll()
@@ -58,9 +92,20 @@ class AddressBar(QObject):
         self._reload.setVisible(not loading)
 
     def _follow(self) -> None:
-        page = self._state.page
-        self.box.setText(page.url if page else "")
-        self.box.setCursorPosition(0)
-        self._back.setEnabled(bool(self._loader.behind or self._state.depth))
-        self._forward.setEnabled(bool(self._loader.ahead))
-        self._reload.setEnabled(page is not None)
+        page, browser = self._state.page, self._browser
+        address = page.url if page else ""
+        if browser and browser.url().scheme() in ("http", "https", "file"):
+            address = browser.url().toString(QUrl.ComponentFormattingOption.FullyEncoded)
+        if not (browser and self.box.hasFocus() and self.box.isModified()):
+            self.box.setText(address)
+            self.box.setCursorPosition(0)
+        can_travel = [bool(self._loader.behind or self._state.depth), bool(self._loader.ahead)]
+        if browser:
+            can_travel = [browser.pageAction(action).isEnabled() for action in _TRAVELS]
+        self._back.setEnabled(can_travel[0])
+        self._forward.setEnabled(can_travel[1])
+        self._reload.setEnabled(bool(page or browser))
+
+
+def _signals_of(browser: QWebEngineView) -> list[SignalInstance]:
+    return [browser.urlChanged, *(browser.pageAction(action).changed for action in _TRAVELS)]

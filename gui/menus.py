@@ -40,13 +40,13 @@ def add_edit_menu(shell: Shell, source: SourcePanel) -> None:
 
 def add_view_menu(shell: Shell, view: PageView) -> None:
     def zoom(by: float) -> None:
-        view.setZoomFactor(view.zoomFactor() * by)
+        view.set_scale(view.scale * by)
 
-    shell.add_action("view", tr("Go to the &message"), shell.notices.focus_newest, shortcut="F6")
+    shell.add_action("view", tr("Go to the &message"), shell.notices.focus, shortcut="F6")
     shell.menus["view"].addSeparator()
     shell.add_action("view", tr("Zoom &in"), lambda: zoom(_ZOOM_STEP), shortcut=_KEY.ZoomIn)
     shell.add_action("view", tr("Zoom &out"), lambda: zoom(1 / _ZOOM_STEP), shortcut=_KEY.ZoomOut)
-    shell.add_action("view", tr("Actual si&ze"), lambda: view.setZoomFactor(1), shortcut="Ctrl+0")
+    shell.add_action("view", tr("Fit to the win&dow"), lambda: view.set_scale(1), shortcut="Ctrl+0")
     plain = shell.add_action(
         "view", tr("Page &without its styles"), lambda: view.use_styles(not plain.isChecked())
     )

@@ -6,7 +6,7 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, QSize, Qt, QUrl, Signal
 from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QStackedWidget, QTabWidget, QToolBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QStackedWidget, QToolBar, QWidget
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.recipe import Recipe
@@ -16,7 +16,8 @@ from pagepluck.gui.loader import PageLoader
 from pagepluck.gui.state import WindowState
 from pagepluck.gui.widgets import theme
 from pagepluck.gui.widgets.inspector_tabs import InspectorTabs
-from pagepluck.gui.widgets.notices import NoticeBar
+from pagepluck.gui.widgets.notices import NoticeBar, NoticeSlot
+from pagepluck.gui.widgets.table_tabs import TableTabs
 from pagepluck.gui.widgets.text import plain_label
 
 ShortMenu = Literal["file", "edit", "view", "help"]
@@ -27,6 +28,10 @@ _GROUPS: dict[str, tuple[Group, ...]] = {
     "run": ("now", "other ways", "records", "settings"),
 }
 Shortcut = str | QKeySequence.StandardKey
+
+
+_FILLS_WINDOW = "fills window"
+"""The property of a table that has the whole window while it shows."""
 
 
 class Shell(QObject):
@@ -49,7 +54,7 @@ class Shell(QObject):
     box_clicked = Signal(object)
     """The user clicked a form's empty box, which has no value to take."""
     page_room_asked = Signal()
-    """Emit it to give the page most of the window's height."""
+    """Emit it to bring the page back from behind a table that has the window."""
     closing = Signal()
 
     def __init__(self, window: QMainWindow) -> None:
@@ -69,7 +74,7 @@ class Shell(QObject):
         self.notices = NoticeBar()
         self.pages = QStackedWidget()
         self.inspectors = InspectorTabs()
-        self.tables = QTabWidget(tabBarAutoHide=True)
+        self.tables = TableTabs()
         self.toolbar = QToolBar(self.tr("Main"), movable=False)
         self.toolbar.setObjectName("main")
         self.toolbar.setIconSize(QSize(20, 20))
@@ -79,6 +84,8 @@ class Shell(QObject):
             for name, groups in _GROUPS.items()
             for group in groups
         }
+        self._plain_hint = ""
+        self._notice_hints: dict[NoticeSlot, str] = {}
         self.hint = plain_label()
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.hint.setContentsMargins(8, 2, 8, 2)
@@ -86,10 +93,12 @@ class Shell(QObject):
         window.addToolBar(self.toolbar)
         window.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.error_notice = self.notices.slot("error")
-        self._keyring_notice = self.notices.slot("no keyring", until="dismissed")
+        self._keyring_notice = self.notices.slot("no keyring", until="recipe")
         self.state.recipe_changed.connect(lambda: self.notices.expire("edit"))
         self.state.visit_changed.connect(lambda: self.notices.expire("edit", "page"))
         self.state.recipe_replaced.connect(lambda: self.notices.expire("recipe"))
+        self.state.node_changed.connect(self.notices.note_step)
+        self.notices.changed.connect(self._show_hint)
         self.jobs.failed.connect(self.report)
         self.loader.failed.connect(lambda error, address: self.report(error))
 
@@ -127,9 +136,26 @@ class Shell(QObject):
         """Put a widget at the right of the bottom line."""
         self.window.statusBar().addPermanentWidget(widget)
 
-    def say(self, text: str) -> None:
-        """Set the bottom line, until the next change to the page or the recipe."""
-        self.hint.setText(text)
+    def say(self, text: str, about: NoticeSlot | None = None) -> None:
+        """Set the bottom line until the next change. A line `about` a notice shows only while that does."""
+        if about:
+            self._notice_hints[about] = text
+        else:
+            self._plain_hint = text
+        self._show_hint()
+
+    @property
+    def is_page_hidden(self) -> bool:
+        """Whether a table has the whole window."""
+        table = self.tables.currentWidget()
+        return bool(table and table.property(_FILLS_WINDOW))
+
+    def show_table(self, table: QWidget, title: str) -> None:
+        """Show a table in a tab that has the whole window. The page is in the first tab."""
+        table.setProperty(_FILLS_WINDOW, True)
+        if self.tables.indexOf(table) < 0:
+            self.tables.addTab(table, title)
+        self.tables.setCurrentWidget(table)
 
     def report(self, error: PluckError) -> None:
         self.error_notice.show(str(error), tone="error")
@@ -154,6 +180,11 @@ class Shell(QObject):
         menu = QMenu(self.window)
         menu.aboutToHide.connect(menu.deleteLater)
         return menu
+
+    def _show_hint(self) -> None:
+        front = self.notices.front
+        self._notice_hints = {slot: text for slot, text in self._notice_hints.items() if slot.is_shown}
+        self.hint.setText(self._notice_hints.get(front, self._plain_hint) if front else self._plain_hint)
 
     def _make_menus(self) -> dict[str, QMenu]:
         titles = {

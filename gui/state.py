@@ -43,6 +43,8 @@ class WindowState(QObject):
         self.depth = 0
         """The level that is shown: 0 is the top, 1 its detail page."""
         self.visits: dict[int, PageVisit] = {}
+        self.routes: dict[int, Callable[[Recipe], Recipe]] = {}
+        """For each level whose page the user went to, what makes a recipe go there too."""
         self.samples: dict[int, dict[str, PageVisit]] = {}
         """For each level below the top, the pages fetched as examples, by the link to them."""
         self.node: Node | None = None
@@ -99,6 +101,13 @@ class WindowState(QObject):
         saved, start = self.saved.start, self.recipe.start
         return saved[:1] == start[:1] or not set(saved).isdisjoint(start)
 
+    def recipe_as_shown(self) -> Recipe:
+        """Return the recipe that would read the pages that are shown, which the user may have gone to."""
+        recipe = self.recipe
+        for depth, route in self.routes.items():
+            recipe = route(recipe) if depth < len(recipe.levels) else recipe
+        return recipe
+
     def depth_of(self, column: Column) -> int:
         return next(depth for depth, level in enumerate(self.recipe.levels) if column in level.columns)
 
@@ -153,6 +162,7 @@ class WindowState(QObject):
     def reset(self, recipe: Recipe, path: Path | None = None) -> None:
         """Start on another recipe, with no undo history."""
         self.recipe_replaced.emit()
+        self.routes = {}
         self.samples, self.column_name = {}, None
         self.start_afresh(recipe)
         self.mark_saved(path)
@@ -168,7 +178,9 @@ class WindowState(QObject):
 
     def show(self, visit: PageVisit | None, depth: int) -> None:
         self.depth = depth
-        self.visits.pop(depth, None)
+        left = self.visits.pop(depth, None)
+        if not (visit and left and visit.request == left.request):
+            self.routes.pop(depth, None)
         if visit:
             self.visits[depth] = visit
         self.node = self.hovered = None
@@ -223,6 +235,7 @@ class WindowState(QObject):
 
     def _move_pages(self, shift: int) -> None:
         """Move the pages at hand up or down by some levels. The top page stays at the top too."""
+        self.routes = {}
         top = {0: self.visits[0]} if 0 in self.visits else {}
         self.visits = {at + shift: visit for at, visit in self.visits.items() if at + shift > 0} | top
         self.samples = {at + shift: visits for at, visits in self.samples.items() if at + shift > 0}

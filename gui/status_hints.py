@@ -7,9 +7,15 @@ from pagepluck.gui.state import WindowState
 
 def keep_hint_current(shell: Shell) -> None:
     def refresh() -> None:
-        shell.say(next_step(shell.state))
+        if not shell.is_page_hidden:
+            shell.say(next_step(shell.state))
 
-    for signal in (shell.state.recipe_changed, shell.state.visit_changed, shell.loader.ended):
+    for signal in (
+        shell.state.recipe_changed,
+        shell.state.visit_changed,
+        shell.loader.ended,
+        shell.tables.currentChanged,
+    ):
         signal.connect(refresh)
     shell.loader.started.connect(lambda address: shell.say(tr("Loading {}…").format(address)))
     refresh()

@@ -27,6 +27,7 @@ from pagepluck.gui.features import (
 from pagepluck.gui.page_view.view import PageView
 from pagepluck.gui.panels.breadcrumb import Breadcrumb
 from pagepluck.gui.panels.explanation import ExplanationPanel
+from pagepluck.gui.panels.parent_rows import ParentRows
 from pagepluck.gui.panels.preview import PreviewPanel
 from pagepluck.gui.panels.recipe_outline import RecipeOutline
 from pagepluck.gui.panels.response import ResponsePanel
@@ -55,7 +56,6 @@ class Window(QMainWindow):
         self.state = shell.state
         self._practice = ExitStack()
         self._practice_address = ""
-        self._picking_sizes: list[int] = []
         self.files = recipe.install(shell)
         self._make_panels()
         self._lay_out()
@@ -102,6 +102,7 @@ class Window(QMainWindow):
         self.tester = SelectorTester(state, shell.jobs, self.picker.job)
         self.outline = RecipeOutline(state)
         self.preview = PreviewPanel(state)
+        self.parent_rows = ParentRows(state, shell.jobs, self.preview)
         self.node_bar = infer.NodeBar(shell, self.picker, self.view)
 
     def _install_features(self) -> None:
@@ -109,7 +110,7 @@ class Window(QMainWindow):
         shell, files, picker = self.shell, self.files, self.picker
         self.details, suggestions = infer.install(shell, picker, self.outline, self.preview, self.tester)
         self.preview_job = preview.install(shell, self.preview, picker, self.details)
-        self.modes = browser.install(shell, picker, self.details, suggestions)
+        self.modes = browser.install(shell, self.address, picker, self.details, suggestions)
         regexes.install(shell)
         fetch.install(shell, picker)
         self.runner = crawl.install(shell, files, self.modes)
@@ -143,8 +144,8 @@ class Window(QMainWindow):
             signal.connect(self._show_title)
             signal.connect(self._show_screen)
         shell.tables.currentChanged.connect(self._show_screen)
-        shell.tables.currentChanged.connect(self._share_height)
-        shell.page_room_asked.connect(self._enlarge_page)
+        shell.page_room_asked.connect(self._show_page)
+        shell.loader.started.connect(self._show_page)
         shell.pages.currentChanged.connect(self._show_screen)
 
     def _lay_out(self) -> None:
@@ -153,15 +154,16 @@ class Window(QMainWindow):
         for panel in (self.tree, self.source, self.explanation):
             shell.inspectors.addTab(panel, panel.accessibleName())
         shell.inspectors.add_on_demand(self.response, self.response.accessibleName())
-        shell.tables.addTab(self.preview, self.preview.accessibleName())
+        shell.tables.addTab(self.parent_rows.beside_preview(), self.tr("Page and preview"))
         inspectors = make_column(shell.inspectors, self.breadcrumb, stretch=shell.inspectors)
-        self.expert = split("expert", _DOWN, {inspectors: 64, self.tester: 36})
-        above = split("above", _ACROSS, {shell.pages: 67, self.expert: 33})
+        self.expert = split("expert", _DOWN, {inspectors: 55, self.tester: 45})
+        above = split("above", _ACROSS, {shell.pages: 71, self.expert: 29})
         below = split("below", _ACROSS, {self.outline: 23, shell.tables: 77})
         # Notices go under the page, so that the page does not move under the pointer when one appears.
         self._above = make_column(above, stretch=above)
         self._welcome = make_column(self.start, stretch=self.start)
-        self._work = split("work", _DOWN, {self._above: 69, below: 31})
+        self._below = make_column(below, stretch=below)
+        self._work = split("work", _DOWN, {self._above: 69, self._below: 31})
         self._screens = QStackedWidget()
         self._screens.addWidget(self._welcome)
         self._screens.addWidget(self._work)
@@ -177,29 +179,23 @@ class Window(QMainWindow):
         self.setWindowModified(state.unsaved)
 
     def _show_screen(self) -> None:
-        """Show the start screen until there is something to work on, and put the notices on that screen."""
+        """Show the start screen, the page or a table that fills the window, with the notices on it."""
         shell, state = self.shell, self.state
         elsewhere = shell.tables.currentIndex() > 0 or shell.pages.currentIndex() > 0
         working = bool(state.page or state.recipe.all_columns or elsewhere)
         self._screens.setCurrentWidget(self._work if working else self._welcome)
-        holder = self._above if working else self._welcome
+        is_filled = shell.is_page_hidden
+        for part in (self._above, self.outline):
+            part.setVisible(not is_filled)
+        holder = self._welcome if not working else self._below if is_filled else self._above
         if shell.notices.parent() is not holder and isinstance(column := holder.layout(), QBoxLayout):
-            column.insertWidget(int(working), shell.notices)
+            column.insertWidget(int(holder is self._above), shell.notices)
         if not working:
             self.start.list_recent(self.files.recent())
 
-    def _share_height(self, table: int) -> None:
-        """Give results half of the window while they show, and the page its room back for picking."""
-        if table == 0 and self._picking_sizes:
-            self._work.setSizes(self._picking_sizes)
-            self._picking_sizes = []
-        elif table > 0 and not self._picking_sizes:
-            above, below = self._picking_sizes = self._work.sizes()
-            self._work.setSizes([min(above, (above + below) // 2), max(below, (above + below) // 2)])
-
-    def _enlarge_page(self) -> None:
-        height = sum(self._work.sizes())
-        self._work.setSizes([height * 4 // 5, height // 5])
+    def _show_page(self) -> None:
+        if self.shell.is_page_hidden:
+            self.shell.tables.setCurrentIndex(0)
 
     def _restore_layout(self) -> None:
         stored = settings()
@@ -215,7 +211,7 @@ class Window(QMainWindow):
             splitter.restoreState(_bytes(stored.value(f"layout/{splitter.objectName()}")))
 
     def _store_layout(self) -> None:
-        self._share_height(0)
+        self._show_page()
         stored = settings()
         stored.setValue("layout/window", self.saveGeometry())
         for splitter in self.findChildren(QSplitter):

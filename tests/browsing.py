@@ -43,7 +43,8 @@ class Browser:
     def wait_for(self, selector):
         places = []
         self.user.wait(lambda: places.append(self.script(f"{_PLACE}({json.dumps(selector)})")) or places[-1])
-        return QPoint(*map(round, json.loads(places[-1])))
+        zoom = self.modes.live.view.zoomFactor()
+        return QPoint(*(round(each * zoom) for each in json.loads(places[-1])))
 
     def click(self, selector):
         place = self.wait_for(selector)

@@ -104,6 +104,7 @@ class User:
         self.settle()
 
     def place(self, target, part=""):
+        self.show_page()
         number = self.state.page.numbers[self.node(target)]
         self.script(f"{_PLACE}({number}, {json.dumps(part)})")
         # Input reaches the page only where it has been drawn.
@@ -111,7 +112,14 @@ class User:
             "window.drawn = 0; requestAnimationFrame(() => requestAnimationFrame(() => drawn = 1)); 0"
         )
         self.wait(lambda: self.script("drawn"))
-        return json.loads(self.script(f"{_PLACE}({number}, {json.dumps(part)})"))
+        place = json.loads(self.script(f"{_PLACE}({number}, {json.dumps(part)})"))
+        return [each * self.window.view.zoomFactor() for each in place]
+
+    def show_page(self):
+        """Go back to the page, if a table has the window."""
+        if self.state.page and not self.window.outline.isVisible():
+            bar = self.shell.tables.tabBar()
+            QTest.mouseClick(bar, LEFT, pos=bar.tabRect(0).center())
 
     def script(self, code):
         with self.qtbot.waitCallback(timeout=PATIENCE) as answer:
@@ -169,6 +177,7 @@ class User:
 
     def column_menu(self, name, row=None):
         """Right-click a column's header in the preview, or its cell in a row."""
+        self.show_page()
         table = self.window.preview
         place = self.names().index(name)
         if row is None:
@@ -179,6 +188,7 @@ class User:
             table.customContextMenuRequested.emit(table.visualRect(table.model().index(row, place)).center())
 
     def click_cell(self, row, name):
+        self.show_page()
         table = self.window.preview
         index = table.model().index(row, self.names().index(name))
         table.scrollTo(index)
@@ -204,6 +214,11 @@ class User:
         return self.notices()[key].text
 
     def _button(self, text, within):
+        bar = self.shell.notices
+        # Its message may be behind another.
+        if any(text in each.buttons for each in bar.shown.values()) and within in (None, bar):
+            while text not in bar.shown[bar.front].buttons and not QApplication.activeModalWidget():
+                QTest.mouseClick(bar.shown[bar.front].more, LEFT)
         buttons = (within or QApplication.activeModalWidget() or self.window).findChildren(QAbstractButton)
         return next(
             (b for b in buttons if b.isVisible() and b.isEnabled() and b.text().replace("&", "") == text),

@@ -95,7 +95,10 @@ class Summary(NamedTuple):
             )
         if self.rows and self.empty_columns:
             lines.append(
-                tr("Empty in every row: {}. Click those values again.").format(", ".join(self.empty_columns))
+                tr(
+                    "Empty in every row: {}. If the page shows such a value, right-click the column in the "
+                    "preview and choose “Click a missed value”. If not, delete the column."
+                ).format(", ".join(self.empty_columns))
             )
         if self.garbled_columns:
             lines.append(

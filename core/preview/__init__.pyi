@@ -14,6 +14,7 @@ from .column_lookup import (
     distinct_link_columns as distinct_link_columns,
     has_new_link as has_new_link,
     link_columns as link_columns,
+    row_source as row_source,
     sample_sibling_links as sample_sibling_links,
 )
 from .explanations.reference import (
@@ -21,6 +22,7 @@ from .explanations.reference import (
     reference_examples as reference_examples,
 )
 from .findings import preview_findings as preview_findings
+from .parent_rows import select_parent_rows as select_parent_rows
 from .sandbox import CallCancelled as CallCancelled, Sandbox as Sandbox
 from .snapshot import RecipeSnapshot as RecipeSnapshot
 from .split_preview import (

@@ -1,13 +1,15 @@
 """Questions about a preview: which columns lead to other pages, and which column shows a node."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from pagepluck.core.document import Element, Leaf, Node, Page, element_of, is_element
+from pagepluck.core.document import Element, Leaf, Node, Page, element_of, is_element, positions_of
 from pagepluck.core.extract import extract_value, link_holder
 from pagepluck.core.preview.table import Preview, PreviewRow
 from pagepluck.core.recipe import Column, Request, Take
 
 _ROWS_READ = 50
+_LONGEST_ROW = 20_000
 _SIBLINGS = 3
 _Links = set[tuple[int, str]]
 """Addresses, each with the number of its row."""
@@ -78,3 +80,13 @@ def _link_in(row: PreviewRow, place: int, column: Column) -> str | None:
     node = row.nodes[place]
     address = extract_value(row.page, node, "link") if isinstance(node, Element) else None
     return address if address and address.startswith(("http:", "https:", "file:")) else None
+
+
+def row_source(page: Page, rows: Sequence[Element], node: Node | None) -> str:
+    """Return the source of the row that holds a node, or of the first row. With no rows, of its parent."""
+    element = None if node is None else element_of(node)
+    around = [] if element is None else [element, *element.iterancestors()]
+    rows = [row for row in rows if row is not page.root]
+    wanted = [*(each for each in around if each in rows), *rows[:1], *around[1:2], *around[:1]]
+    spans = (positions_of(page).span(each) for each in wanted)
+    return next((page.source[start:end] for start, end in spans if 0 < end - start <= _LONGEST_ROW), "")

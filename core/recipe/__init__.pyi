@@ -29,6 +29,7 @@ from .edits import (
     with_row_key as with_row_key,
     with_split_column as with_split_column,
     with_start as with_start,
+    with_start_including as with_start_including,
     with_table as with_table,
 )
 from .fact_columns import fact_column as fact_column, fact_headings as fact_headings

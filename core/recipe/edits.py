@@ -96,6 +96,13 @@ def with_start(recipe: Recipe, start: str) -> Recipe:
     return recipe.but(start=(start,), fetch=fetch, render=None, steps=(), next=None)
 
 
+def with_start_including(address: str, recipe: Recipe) -> Recipe:
+    """Start at an address, unless the recipe does so already."""
+    if address in recipe.start or address in map(first_url, recipe.start[:1]):
+        return recipe
+    return recipe.but(start=(address,))
+
+
 def with_followed_link(recipe: Recipe, depth: int, column: Column) -> Recipe:
     """Open the link that a column's value is on. A level that is already below keeps its columns."""
     below = recipe.levels[depth].follow or Level()

@@ -8,11 +8,11 @@ from importlib.resources import files
 from PySide6.QtCore import QFile, QPoint, Qt, QTimer, QUrl, Signal
 from PySide6.QtWebChannel import QWebChannel
 from PySide6.QtWebEngineCore import QWebEnginePage, QWebEngineScript, QWebEngineSettings
-from PySide6.QtWebEngineWidgets import QWebEngineView
 
 from pagepluck.core.document import Node, element_of
 from pagepluck.core.infer import Click
 from pagepluck.gui.page_view.bridge import PickerBridge
+from pagepluck.gui.page_view.desktop_view import DesktopView
 from pagepluck.gui.state import WindowState
 from pagepluck.gui.widgets.theme import COLUMN_COLOURS
 
@@ -22,7 +22,7 @@ _BLANK_SERIAL = "document.documentElement.dataset.blank"
 _SLICE = 500_000
 
 
-class PageView(QWebEngineView):
+class PageView(DesktopView):
     """Shows a copy of the page with no scripts, marks its rows and columns, and reports clicks."""
 
     clicked = Signal(object)

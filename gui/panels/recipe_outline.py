@@ -1,9 +1,10 @@
 """The recipe in plain words: where it starts, its rows, its paging and its detail page."""
 
 from functools import partial
+from urllib.parse import unquote
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QTabBar, QToolButton, QWidget
 
 from pagepluck.core.i18n import format_count
@@ -14,12 +15,29 @@ from pagepluck.gui.widgets.text import plain_label, plain_tip
 
 
 class _ElidedLabel(QLabel):
-    """Plain text that ends in "…" where it does not fit."""
+    """Plain text on up to `most_lines` lines, with "…" for what does not fit."""
+
+    most_lines = 1
+
+    def lines(self) -> list[str]:
+        metrics, rest, lines = self.fontMetrics(), self.text()[:2000], []
+        while len(lines) < self.most_lines - 1 and metrics.horizontalAdvance(rest) > self.width():
+            fitting = max(len(metrics.elidedText(rest, Qt.TextElideMode.ElideRight, self.width())) - 1, 1)
+            lines.append(rest[:fitting])
+            rest = rest[fitting:]
+        # An address ends with its filter, which is what tells two lists apart.
+        mode = Qt.TextElideMode.ElideLeft if lines else Qt.TextElideMode.ElideRight
+        return [*lines, metrics.elidedText(rest, mode, self.width())]
+
+    def fit_height(self) -> None:
+        self.setMinimumHeight(self.fontMetrics().lineSpacing() * len(self.lines()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit_height()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, "\n".join(self.lines()))
 
 
 class RecipeOutline(QWidget):
@@ -40,6 +58,7 @@ class RecipeOutline(QWidget):
             "follow": self.tr("Detail page"),
         }
         self.facts = {part: _ElidedLabel(textFormat=Qt.TextFormat.PlainText) for part in titles}
+        self.facts["start"].most_lines = 3
         self.buttons = {part: QToolButton() for part in titles}
         facts = QWidget()
         grid = QGridLayout(facts)
@@ -78,6 +97,7 @@ class RecipeOutline(QWidget):
             ("follow", self._detail(), change if level.follow else self.tr("Add")),
         ):
             self.facts[part].setText(fact)
+            self.facts[part].fit_height()
             self.facts[part].setToolTip(plain_tip(fact))
             self.buttons[part].setText(button)
         self.buttons["start"].setEnabled(state.depth == 0)
@@ -111,7 +131,7 @@ class RecipeOutline(QWidget):
         if fetch.keywords:
             return format_count(len(fetch.keywords), self.tr("1 search"), self.tr("{} searches"))
         if len(start) == 1:
-            return start[0].partition("://")[2] or start[0]
+            return unquote(start[0].partition("://")[2] or start[0]).removeprefix("www.")
         return self.tr("{} addresses").format(f"{len(start):,}") if start else self.tr("No page yet")
 
     def _rows(self) -> str:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QListView, QTabBar, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QListView, QTabBar, QToolButton, QWidget
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.extract import Language, SelectorMatch, SelectorResult, try_expression
@@ -13,9 +13,9 @@ from pagepluck.core.infer import SelectorChoice, list_selectors
 from pagepluck.gui.jobs import JobPool, JobSlot
 from pagepluck.gui.panels.tree_model import TOP, Index
 from pagepluck.gui.state import WindowState
+from pagepluck.gui.widgets.expression_box import ExpressionBox
 from pagepluck.gui.widgets.layouts import in_a_column, in_a_row, make_column
 from pagepluck.gui.widgets.text import plain_label, shorten
-from pagepluck.gui.widgets.theme import code_font
 
 LANGUAGES: tuple[Language, ...] = ("xpath", "css", "regex")
 _EXAMPLES = {"xpath": "//h3/a", "css": "h3 > a", "regex": "<h3>(.*?)</h3>"}
@@ -37,14 +37,11 @@ class SelectorTester(QWidget):
         for title in ("XPath", "CSS", self.tr("Regex")):
             self.tabs.addTab(title)
         self.count = plain_label(role="muted")
-        self.count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.use = QToolButton()
         self.use.setText(self.tr("Use it…"))
         self.use.setEnabled(False)
         self.use.setProperty("role", "link")
-        self.box = QLineEdit(placeholderText=_EXAMPLES["xpath"])
-        self.box.setAccessibleName(self.tr("Expression"))
-        self.box.setFont(code_font())
+        self.box = ExpressionBox(self.tr("Expression"), _EXAMPLES["xpath"])
         self.others = QComboBox(placeholderText=self.tr("Other ways"))
         self.others.setEnabled(False)
         self.others.setAccessibleName(self.tr("Other ways to say it"))
@@ -62,7 +59,7 @@ class SelectorTester(QWidget):
         self.matches.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._lay_out()
         self.tabs.currentChanged.connect(self._switch)
-        self.box.textEdited.connect(self._typed)
+        self.box.edited.connect(self._typed)
         self.others.activated.connect(self._take_other)
         self.use.clicked.connect(self.use_asked)
         self.matches.selectionModel().currentChanged.connect(self._choose)
@@ -80,16 +77,17 @@ class SelectorTester(QWidget):
         self._switch()
 
     def _lay_out(self) -> None:
-        head = in_a_row(QWidget(), self.tabs, self.count, self.use, stretch=self.count)
-        entry = in_a_row(QWidget(), self.box, self.others, stretch=self.box)
+        head = in_a_row(QWidget(), self.tabs, self.use, stretch=self.tabs)
+        entry = in_a_row(QWidget(), self.box, stretch=self.box)
+        count = in_a_row(QWidget(), self.count, self.others, stretch=self.count)
         answer = make_column(self.problem, self.matches, stretch=self.matches)
-        in_a_column(self, head, entry, answer, stretch=answer)
+        in_a_column(self, head, entry, count, answer, stretch=answer)
         self.problem.hide()
 
     def _page_changed(self) -> None:
         if self._state.page is None:
             self._texts = dict.fromkeys(LANGUAGES, "")
-            self.box.clear()
+            self.box.set_text("")
         self._test()
 
     def _describe_node(self) -> None:
@@ -119,8 +117,7 @@ class SelectorTester(QWidget):
         self.show_expression(language, expression)
 
     def _switch(self) -> None:
-        self.box.setText(self._texts[self.language])
-        self.box.setCursorPosition(0)
+        self.box.set_text(self._texts[self.language])
         self.box.setPlaceholderText(_EXAMPLES[self.language])
         self._test()
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import count
 from typing import Literal
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
 
 from pagepluck.gui.widgets.forms import icon_button
 from pagepluck.gui.widgets.text import plain_label
@@ -17,6 +18,10 @@ Tone = Literal["info", "warning", "error"]
 Choices = Mapping[str, Callable[[], object]]
 Lifetime = Literal["edit", "page", "recipe", "dismissed"]
 """What ends a notice: the next edit or page, the next page, opening another recipe, or only the user."""
+Urgency = Literal["aside", "normal", "prompt"]
+"""An aside waits behind every other message. A prompt asks for what the user must do to go on."""
+_TONE_RANKS = {"info": 0, "warning": 1, "error": 3}
+_PROMPT_RANK = 2
 _ICONS = {"info": "lightbulb-on-outline", "warning": "alert-outline", "error": "alert-circle-outline"}
 
 
@@ -28,19 +33,29 @@ class NoticeSlot(QObject):
     closed = Signal()
     """The message went, for any reason."""
 
-    def __init__(self, bar: NoticeBar, name: str, until: Lifetime) -> None:
+    def __init__(self, bar: NoticeBar, name: str, until: Lifetime, urgency: Urgency) -> None:
         super().__init__()
         self.setObjectName(name)
-        self._bar, self.until = bar, until
+        self._bar, self.until, self.urgency = bar, until, urgency
 
     @property
     def is_shown(self) -> bool:
         return self in self._bar.shown
 
-    def show(self, text: str, choices: Choices | None = None, *, tone: Tone = "info") -> None:
-        """Show a message in place of this slot's last one. Each choice becomes a button."""
+    def show(
+        self,
+        text: str,
+        choices: Choices | None = None,
+        *,
+        tone: Tone = "info",
+        holds: Callable[[], object] = lambda: True,
+    ) -> None:
+        """Show a message in place of this slot's last one. Each choice becomes a button.
+
+        `holds` is asked after each edit, and the message goes once it is no longer true.
+        """
         self.hide()
-        self._bar.add(self, NoticeWidget(self, text, choices or {}, tone))
+        self._bar.add(self, NoticeWidget(self, text, choices or {}, tone, holds))
 
     def hide(self) -> None:
         if self.is_shown:
@@ -51,9 +66,12 @@ class NoticeSlot(QObject):
 class NoticeWidget(QFrame):
     """Draws one message with its buttons."""
 
-    def __init__(self, slot: NoticeSlot, text: str, choices: Choices, tone: Tone) -> None:
+    def __init__(
+        self, slot: NoticeSlot, text: str, choices: Choices, tone: Tone, holds: Callable[[], object]
+    ) -> None:
         super().__init__()
-        self._slot, self.text, self.tone = slot, text, tone
+        self._slot, self.text, self.tone, self.holds = slot, text, tone, holds
+        self.rank: tuple[int, ...] = ()
         self.buttons: dict[str, QPushButton] = {}
         self.setProperty("role", tone)
         self.row = QHBoxLayout(self)
@@ -67,6 +85,10 @@ class NoticeWidget(QFrame):
         self.row.addWidget(words, 1)
         for label, act in choices.items():
             self._add_button(label, act)
+        self.more = QToolButton()
+        self.more.setProperty("role", "link")
+        self.more.setToolTip(self.tr("Show the next message"))
+        self.row.addWidget(self.more)
         self.row.addWidget(icon_button("close", self.tr("Dismiss"), self._dismiss))
 
     def _add_button(self, label: str, act: Callable[[], object]) -> None:
@@ -88,37 +110,76 @@ class NoticeWidget(QFrame):
 
 
 class NoticeBar(QWidget):
-    """Holds the messages that are up."""
+    """Draws the most important of the messages that are up, with a count of the others.
+
+    What came since the user's last step goes before older messages, and then the graver or else the newer.
+    """
+
+    changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.shown: dict[NoticeSlot, NoticeWidget] = {}
+        self._step, self._serials = 0, count(1)
         self._stack = QVBoxLayout(self)
         self._stack.setSpacing(0)
         self._stack.setContentsMargins(0, 0, 0, 0)
+
+    @property
+    def front(self) -> NoticeSlot | None:
+        """The slot whose message is drawn."""
+        return max(self.shown, key=lambda slot: self.shown[slot].rank, default=None)
 
     @property
     def has_choices(self) -> bool:
         """Whether some message waits for the user to press a button."""
         return any(widget.buttons for widget in self.shown.values())
 
-    def slot(self, name: str, until: Lifetime = "page") -> NoticeSlot:
-        return NoticeSlot(self, name, until)
+    def slot(self, name: str, until: Lifetime = "page", urgency: Urgency = "normal") -> NoticeSlot:
+        return NoticeSlot(self, name, until, urgency)
 
     def add(self, slot: NoticeSlot, widget: NoticeWidget) -> None:
+        gravity = max(_TONE_RANKS[widget.tone], _PROMPT_RANK if slot.urgency == "prompt" else 0)
+        widget.rank = (slot.urgency != "aside", self._step, gravity, next(self._serials))
+        widget.hide()
+        widget.more.clicked.connect(self.show_next)
         self.shown[slot] = widget
         self._stack.addWidget(widget)
+        self._draw()
 
     def remove(self, slot: NoticeSlot) -> None:
         widget = self.shown.pop(slot)
         widget.hide()
         widget.deleteLater()
+        self._draw()
 
     def expire(self, *lifetimes: Lifetime) -> None:
-        """Hide the messages that have one of these lifetimes."""
-        for slot in [slot for slot in self.shown if slot.until in lifetimes]:
-            slot.hide()
+        """Hide the messages that have one of these lifetimes, and those that no longer hold."""
+        self.note_step()
+        for slot, widget in list(self.shown.items()):
+            if slot.until in lifetimes or not widget.holds():
+                slot.hide()
 
-    def focus_newest(self) -> None:
-        if buttons := [next(iter(each.buttons.values())) for each in self.shown.values() if each.buttons]:
-            buttons[-1].setFocus(Qt.FocusReason.TabFocusReason)
+    def note_step(self) -> None:
+        """Note that the user has done something, so that the answer to it comes before older messages."""
+        self._step += 1
+
+    def show_next(self) -> None:
+        if front := self.front:
+            self.shown[front].rank = (-next(self._serials),)
+            self._draw()
+
+    def focus(self) -> None:
+        """Give the keyboard to the drawn message's first button."""
+        if front := self.front:
+            widget = self.shown[front]
+            next(iter(widget.buttons.values()), widget.more).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _draw(self) -> None:
+        front, others = self.front, len(self.shown) - 1
+        # Hidden first, so that the bar is never two messages high.
+        for slot, widget in sorted(self.shown.items(), key=lambda item: item[0] is front):
+            widget.more.setText(self.tr("{} more").format(others))
+            widget.more.setVisible(others > 0)
+            widget.setVisible(slot is front)
+        self.changed.emit()

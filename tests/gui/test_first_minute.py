@@ -3,7 +3,7 @@
 import openpyxl
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication
 from running import ending, run_to
 
 from pagepluck.gui.features.infer.suggestion_grid import SuggestionGrid
@@ -143,23 +143,14 @@ def test_repeated_rows_can_be_left_out_after_a_run(user, tmp_path):
     assert saved() == ["Pinned", "First", "Second"]
 
 
-def test_the_page_has_its_height_back_after_results(user, furniture):
-    work, tables = user.window.findChild(QSplitter, "work"), user.shell.tables
-    before = work.sizes()
-    tables.setCurrentIndex(tables.addTab(QWidget(), "Results"))
-    assert work.sizes()[0] < before[0]
-    tables.setCurrentIndex(0)
-    assert work.sizes() == before
-
-
 def test_a_new_recipe_has_no_results_of_the_last(user, furniture):
     user.click("//h3/a")
     user.press("Trial run")
     user.wait(lambda: user.shell.hint.text().startswith("Trial"))
-    assert user.shell.tables.count() == 2
+    assert user.window.runner.panel.isVisible()
     user.state.mark_saved(None)
     user.window.files.new()
-    assert user.shell.tables.count() == 1
+    assert user.shell.tables.indexOf(user.window.runner.panel) < 0
 
 
 def test_seldom_needed_panels_wait_in_a_menu(user, furniture):

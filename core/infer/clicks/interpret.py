@@ -28,6 +28,7 @@ from pagepluck.core.infer.clicks.context import (
 )
 from pagepluck.core.infer.clicks.fallback_selectors import add_fallback_selector
 from pagepluck.core.infer.clicks.missed_values import as_missed_value
+from pagepluck.core.infer.clicks.repeated_values import find_repeated_column
 from pagepluck.core.infer.clicks.target import find_target
 from pagepluck.core.infer.features.page_index import index_page
 from pagepluck.core.infer.learning import is_in_list
@@ -67,6 +68,8 @@ def interpret_click(context: LearnContext, click: Click, options: PickOptions) -
         is_plain = holder is None and click.part is None and options == PickOptions()
         if is_plain and (button := button_at(page, click.node)) is not None:
             return ClickResult("button", level, context.picks, button=button)
+        if is_plain and (repeated := find_repeated_column(context, node, what)):
+            return ClickResult("known", level, context.picks, repeated.name, repeats=True)
     if name is not None:
         column = next(column for column in level.columns if column.name == name)
         pick = Pick(name, node, column.take, click.part, options.wanted, options.join or column.join)

@@ -1,5 +1,6 @@
 """Browse mode, the JavaScript switch, buttons, and the offers to scroll or to read a page's data."""
 
+from pagepluck.gui.address_bar import AddressBar
 from pagepluck.gui.features.browser.buttons import ButtonActions
 from pagepluck.gui.features.browser.data_offers import DataOffers
 from pagepluck.gui.features.browser.javascript_switch import JavaScriptSwitch
@@ -11,7 +12,9 @@ from pagepluck.gui.shell import Shell
 __all__ = ["ModeSwitch", "install"]
 
 
-def install(shell: Shell, picker: Picker, details: DetailPages, suggestions: ListSuggestions) -> ModeSwitch:
+def install(
+    shell: Shell, address: AddressBar, picker: Picker, details: DetailPages, suggestions: ListSuggestions
+) -> ModeSwitch:
     javascript = JavaScriptSwitch(shell, details, suggestions)
     ButtonActions(shell, picker, details, DataOffers(shell, LoadMoreOffers(shell), suggestions))
-    return ModeSwitch(shell, javascript)
+    return ModeSwitch(shell, javascript, address)

@@ -10,7 +10,7 @@ from pagepluck.core.fetch import Tab, forget_session, remember_session
 from pagepluck.core.i18n import format_count
 from pagepluck.core.infer import Recording, ReplayPlan, plan_replays
 from pagepluck.core.preview import PageVisit
-from pagepluck.core.recipe import Fetch, Recipe
+from pagepluck.core.recipe import Fetch, Recipe, with_start_including
 from pagepluck.gui.features.browser.javascript_switch import JavaScriptSwitch
 from pagepluck.gui.features.browser.live_browser import LiveBrowser
 from pagepluck.gui.features.browser.recorder import StepRecorder
@@ -27,6 +27,7 @@ class BrowseToPick(QObject):
         super().__init__(shell)
         self._shell, self._state, self._javascript = shell, shell.state, javascript
         self.read_job = shell.jobs.slot()
+        shell.editing_jobs.append(self.read_job)
         self._session_job = shell.jobs.slot()
         self._notice = shell.notices.slot("browsed")
         self.visit: PageVisit | None = None
@@ -61,6 +62,7 @@ class BrowseToPick(QObject):
         else:
             self.visit = simplest.visit
             state.show(simplest.visit, state.depth)
+            state.routes[state.depth] = partial(self._route_to, simplest, state.depth)
             if simplest.plan.applied_to(state.recipe, state.depth) != state.recipe:
                 choices[self.tr("Start here")] = partial(self._take, simplest)
         if others:
@@ -68,13 +70,26 @@ class BrowseToPick(QObject):
         if choices:
             signed_in = self.tr("You are signed in until PagePluck closes. What about later runs?")
             other = self.tr("The recipe does not repeat what you did in Browse mode. Should it?")
-            self._notice.show(signed_in if recording.passwords else other, choices)
+            start = state.recipe.start
+            self._notice.show(
+                signed_in if recording.passwords else other,
+                choices,
+                holds=lambda: state.recipe.start == start,
+            )
+
+    def _route_to(self, shown: _ShownPlan, depth: int, recipe: Recipe) -> Recipe:
+        """Return the recipe that reaches the browsed page. Once that is reloaded, only its address counts."""
+        request = shown.visit.request
+        if self._state.visits.get(depth) is shown.visit:
+            recipe = shown.plan.applied_to(recipe, depth)
+        return recipe if depth or request.keyword else with_start_including(request.url, recipe)
 
     def _take(self, chosen: _ShownPlan) -> None:
         plan, self.visit = chosen
         self._javascript.show(
             self.tr("Browse"), plan.applied_to(self._state.recipe, self._state.depth), self.visit
         )
+        self._state.routes.pop(self._state.depth, None)
         if plan.steps and self._recording:
             steps = format_count(len(plan.steps), self.tr("1 step"), self.tr("{} steps"))
             self._shell.say(

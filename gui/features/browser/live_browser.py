@@ -7,20 +7,16 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, QUrl, Signal
 from PySide6.QtNetwork import QNetworkProxy, QNetworkProxyFactory
-from PySide6.QtWebEngineCore import QWebEngineNewWindowRequest, QWebEnginePage
-from PySide6.QtWebEngineWidgets import QWebEngineView
-from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+from PySide6.QtWebEngineCore import QWebEngineNewWindowRequest
+from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from pagepluck.core.fetch import BrowserReply, BrowserSetup, Call, CookieJar, Leave, Load, LoadFailure
 from pagepluck.gui.invoker import MainThreadInvoker
+from pagepluck.gui.page_view.desktop_view import DesktopView
 from pagepluck.gui.renderer.profile import ISOLATED, BrowserProfile, script_source
 from pagepluck.gui.renderer.restricted_page import RestrictedPage
-from pagepluck.gui.widgets.forms import icon_button
-from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
-from pagepluck.gui.widgets.text import plain_label
-
-_Action = QWebEnginePage.WebAction
+from pagepluck.gui.widgets.layouts import in_a_column
 
 
 class RecordedPage(RestrictedPage):
@@ -44,12 +40,11 @@ class RecordedPage(RestrictedPage):
 
 
 class LiveBrowser(QWidget):
-    jumped = Signal()
-    """The user went back or forward, which no step can repeat."""
+    """Holds the web view of Browse mode, which the window's address bar steers."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.view = QWebEngineView(self)
+        self.view = DesktopView(self)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.view.setAcceptDrops(False)
         # Made after the view, so that it is destroyed after the page that uses it.
@@ -57,16 +52,7 @@ class LiveBrowser(QWidget):
         self._jar = CookieJar()
         self.page = RecordedPage(self._profile, self.view)
         self.view.setPage(self.page)
-        self._address = plain_label(role="muted")
-        self._address.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        buttons = (
-            self._button(_Action.Back, "arrow-left", self.tr("Back")),
-            self._button(_Action.Forward, "arrow-right", self.tr("Forward")),
-            self._button(_Action.Reload, "refresh", self.tr("Reload")),
-        )
-        bar = in_a_row(QWidget(), *buttons, self._address, stretch=self._address)
-        in_a_column(self, bar, self.view, stretch=self.view)
-        self.page.urlChanged.connect(lambda url: self._address.setText(url.toDisplayString()[:300]))
+        in_a_column(self, self.view, stretch=self.view)
         self._profile.cookies_changed.connect(lambda: self._jar.load(self._profile.take_cookie_changes()))
         self._invoker = MainThreadInvoker(self)
 
@@ -101,9 +87,3 @@ class LiveBrowser(QWidget):
             self.page.ask_frames(task.script, lambda answers: reply.set_result(BrowserReply(0, answers)))
         else:
             reply.set_result(BrowserReply(0, failure=LoadFailure("crashed")))
-
-    def _button(self, action: _Action, picture: str, text: str) -> QToolButton:
-        button = icon_button(picture, text, self.page.action(action).trigger)
-        if action != _Action.Reload:
-            button.clicked.connect(self.jumped)
-        return button

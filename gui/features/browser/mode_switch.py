@@ -9,22 +9,24 @@ from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
 from pagepluck.core.errors import FetchError, PluckError
 from pagepluck.core.fetch import BrowserSetup, Load, browsing_jar, load_for, preview_fetcher_for, setup_for
 from pagepluck.core.recipe import Recipe, Request, Step, first_url
+from pagepluck.gui.address_bar import AddressBar
 from pagepluck.gui.features.browser.browse_to_pick import BrowseToPick
 from pagepluck.gui.features.browser.javascript_switch import JavaScriptSwitch
 from pagepluck.gui.features.browser.live_browser import LiveBrowser
 from pagepluck.gui.features.browser.recorder import StepRecorder
 from pagepluck.gui.features.browser.steps_panel import StepsPanel
 from pagepluck.gui.shell import Shell
+from pagepluck.gui.status_hints import next_step
 from pagepluck.gui.widgets.forms import icon_button
 from pagepluck.gui.widgets.layouts import in_a_row
 from pagepluck.gui.widgets.text import shorten
 
 
 class ModeSwitch(QObject):
-    def __init__(self, shell: Shell, rendering: JavaScriptSwitch) -> None:
+    def __init__(self, shell: Shell, rendering: JavaScriptSwitch, address: AddressBar) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self._javascript = rendering
+        self._javascript, self._address = rendering, address
         self._open_job = shell.jobs.slot()
         self._dialog_notice = shell.notices.slot("dialog")
         self.live: LiveBrowser | None = None
@@ -58,6 +60,7 @@ class ModeSwitch(QObject):
         self._recorder.changed.connect(self._show_steps)
         self.steps.edited.connect(self._edit_steps)
         self.steps.record_asked.connect(self._browse.click)
+        self._address.jumped.connect(self._note_jump)
         shell.browse_asked.connect(self._browse.click)
         shell.loader.started.connect(self._address_asked)
         state.visit_changed.connect(self._page_shown)
@@ -85,6 +88,11 @@ class ModeSwitch(QObject):
         if self._run_page:
             self._pick.click()
 
+    def leave_browse(self) -> None:
+        """Switch to Pick, unless the browser is showing a page of a run."""
+        if self.browsing and not self._run_page:
+            self._pick.click()
+
     def _flip(self) -> None:
         (self._pick if self.browsing else self._browse).click()
 
@@ -95,6 +103,8 @@ class ModeSwitch(QObject):
         self._javascript.compare_job.cancel()
         shell.notices.expire("edit", "page")
         shell.pages.setCurrentWidget(live := self._browser())
+        shell.page_room_asked.emit()
+        self._address.follow_browser(live.view)
         if self._run_page:
             self._open(*self._run_page)
             return
@@ -115,6 +125,8 @@ class ModeSwitch(QObject):
         self._open_job.cancel()
         self._shell.pages.setCurrentIndex(0)
         self._shell.inspectors.setCurrentIndex(0)
+        self._address.follow_browser(None)
+        self._shell.say(next_step(self._state))
         self._show_steps()
         run_page, self._run_page = self._run_page, None
         if run_page:
@@ -128,7 +140,6 @@ class ModeSwitch(QObject):
             live.page.reported.connect(lambda report: self._recorder.add(report, live.url))
             live.page.spoke.connect(self._quote)
             live.page.urlChanged.connect(self._moved)
-            live.jumped.connect(self._note_jump)
             self._shell.pages.addWidget(live)
         return self.live
 

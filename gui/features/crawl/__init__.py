@@ -9,6 +9,7 @@ from pagepluck.gui.features.crawl.findings import PreviewFindings
 from pagepluck.gui.features.crawl.runner import Runner
 from pagepluck.gui.features.crawl.settings_dialog import RunSettingsDialog
 from pagepluck.gui.features.crawl.site_dialog import add_site_action
+from pagepluck.gui.features.crawl.start_check import StartCheck
 from pagepluck.gui.features.recipe import RecipeFiles
 from pagepluck.gui.shell import Shell
 
@@ -16,7 +17,7 @@ __all__ = ["Runner", "install"]
 
 
 def install(shell: Shell, files: RecipeFiles, modes: ModeSwitch) -> Runner:
-    runner = Runner(shell, CurrentJob(shell, files))
+    runner = Runner(shell, CurrentJob(shell, files), StartCheck(shell, modes))
     runner.offer_unfinished()
     RunControls(shell, runner)
     BlockedPagePrompt(shell, runner, modes)

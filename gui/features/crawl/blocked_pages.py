@@ -17,7 +17,7 @@ class BlockedPagePrompt(QObject):
     def __init__(self, shell: Shell, runner: Runner, modes: ModeSwitch) -> None:
         super().__init__(shell)
         self._shell, self._runner, self._modes = shell, runner, modes
-        self._notice = shell.notices.slot("barrier", until="dismissed")
+        self._notice = shell.notices.slot("barrier", until="dismissed", urgency="prompt")
         runner.ended.connect(self._show)
         runner.launched.connect(self._hide)
 
@@ -34,8 +34,7 @@ class BlockedPagePrompt(QObject):
             self.tr("Stop"): self._stop,
         }
         self._notice.show(text, choices, tone="warning")
-        self._shell.say(self.tr("The run goes on when you press Continue."))
-        # A puzzle needs more room than the rows do.
+        self._shell.say(self.tr("The run goes on when you press Continue."), about=self._notice)
         self._shell.page_room_asked.emit()
 
     def _stop(self) -> None:

@@ -17,10 +17,12 @@ class RunControls(QObject):
     def __init__(self, shell: Shell, runner: Runner) -> None:
         super().__init__(shell)
         self._shell, self._state, self._runner = shell, shell.state, runner
+        checked = runner.start_check.before
+        self._start_run, self._start_trial = checked(self._run), checked(runner.trial)
         self._starters = (
-            shell.add_action("now", self.tr("&Run"), self._run, icon="play", shortcut="Ctrl+Return"),
-            shell.add_action("now", self.tr("&Trial run"), runner.trial, shortcut="Ctrl+Shift+Return"),
-            shell.add_action("other ways", self.tr("Run to &another file…"), self._run_elsewhere),
+            shell.add_action("now", self.tr("&Run"), self._start_run, icon="play", shortcut="Ctrl+Return"),
+            shell.add_action("now", self.tr("&Trial run"), self._start_trial, shortcut="Ctrl+Shift+Return"),
+            shell.add_action("other ways", self.tr("Run to &another file…"), checked(self._run_elsewhere)),
             *self._add_buttons(),
             runner.panel.run_all,
         )
@@ -31,26 +33,27 @@ class RunControls(QObject):
     def _add_buttons(self) -> tuple[QPushButton, QPushButton]:
         trial = QPushButton(self.tr("Trial run"))
         trial.setToolTip(self.tr("Read the first {} pages and save nothing").format(TRIAL_PAGES))
-        trial.clicked.connect(self._runner.trial)
+        trial.clicked.connect(self._start_trial)
         run = QPushButton(icon("play", "white"), self.tr("Run"))
         run.setProperty("role", "primary")
         run.setToolTip(self.tr("Collect every page and save the rows"))
-        run.clicked.connect(self._run)
+        run.clicked.connect(self._start_run)
         for button in (trial, run):
             self._shell.toolbar.addWidget(button)
         return trial, run
 
     def _connect(self) -> None:
         runner, panel = self._runner, self._runner.panel
-        panel.run_all.clicked.connect(self._run)
+        panel.run_all.clicked.connect(self._start_run)
         panel.pause.toggled.connect(runner.pause)
         panel.stop.clicked.connect(runner.stop)
         panel.resume.clicked.connect(lambda: runner.go_on())
         panel.save_as.clicked.connect(self._save_elsewhere)
         panel.open.clicked.connect(self._open_output)
+        # Before the buttons are disabled, which would pass the keyboard to the page and so scroll it.
+        runner.launched.connect(self._reveal)
         for signal in (runner.launched, runner.ended, self._state.recipe_changed):
             signal.connect(self._enable)
-        runner.launched.connect(self._reveal)
         self._state.recipe_changed.connect(self._return_to_preview)
         self._shell.close_guards.append(self._may_close)
 
@@ -83,10 +86,8 @@ class RunControls(QObject):
             self._shell.open_file(saved)
 
     def _reveal(self) -> None:
-        tables, panel = self._shell.tables, self._runner.panel
-        if tables.indexOf(panel) < 0:
-            tables.addTab(panel, self.tr("Results"))
-        tables.setCurrentWidget(panel)
+        self._shell.show_table(self._runner.panel, self.tr("Results"))
+        self._runner.panel.results.view.setFocus()
 
     def _return_to_preview(self) -> None:
         """Return to the preview after an edit, and drop the results when another recipe opens."""

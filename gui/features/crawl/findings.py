@@ -70,7 +70,7 @@ class PreviewFindings(QObject):
         super().__init__(shell)
         self._shell = shell
         self._job = shell.jobs.slot()
-        self._notice = shell.notices.slot("finding", until="edit")
+        self._notice = shell.notices.slot("finding", until="edit", urgency="aside")
         self._dismissed: set[str] = set()
         self._text = ""
         self._notice.dismissed.connect(lambda: self._dismissed.add(self._text))

@@ -17,6 +17,7 @@ from pagepluck.gui.features.crawl.current_job import CurrentJob
 from pagepluck.gui.features.crawl.findings import FindingsDialog
 from pagepluck.gui.features.crawl.panel import RunPanel
 from pagepluck.gui.features.crawl.settings_dialog import run_settings
+from pagepluck.gui.features.crawl.start_check import StartCheck
 from pagepluck.gui.features.crawl.thread import RunThread
 from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.text import shorten
@@ -45,11 +46,12 @@ class Runner(QObject):
     """A run with an output has ended: the output and the `RefreshResult`. `ended` follows."""
     ended = Signal()
 
-    def __init__(self, shell: Shell, job: CurrentJob) -> None:
+    def __init__(self, shell: Shell, job: CurrentJob, start_check: StartCheck) -> None:
         super().__init__(shell)
         self._unfinished_job = shell.jobs.slot()
-        self._unfinished_notice = shell.notices.slot("unfinished run", until="dismissed")
-        self.job = job
+        self._unfinished_notice = shell.notices.slot("unfinished run", until="dismissed", urgency="aside")
+        self._resume_notice = shell.notices.slot("resume or afresh", until="edit", urgency="prompt")
+        self.job, self.start_check = job, start_check
         self.panel = RunPanel()
         self.summary: Summary | None = None
         self._shell = shell
@@ -148,7 +150,8 @@ class Runner(QObject):
             self._describe_kept_rows(runs[0])
         )
         choices = {self.tr("Resume"): partial(self.resume, runs[0], output), self.tr("Start afresh"): afresh}
-        self._unfinished_notice.show(text, choices, tone="warning")
+        self._unfinished_notice.hide()
+        self._resume_notice.show(text, choices, tone="warning")
 
     def _describe_kept_rows(self, past: PastRun) -> str:
         return format_count(past.rows, self.tr("Its 1 row is kept."), self.tr("Its {} rows are kept."))
@@ -164,6 +167,7 @@ class Runner(QObject):
         thread.progressed.connect(self.panel.show_progress)
         thread.finished.connect(self._finish)
         self._unfinished_notice.hide()
+        self._resume_notice.hide()
         self.panel.begin(order.recipe.output_columns)
         self._shell.say(self.tr("Running. Rows are kept as they arrive, so you can stop at any time."))
         thread.start()

@@ -16,5 +16,10 @@ def install(shell: Shell, runner: Runner) -> None:
     offer_to_drop_repeats(shell, runner)
     add = partial(shell.add_action, needs=lambda recipe: recipe.all_columns)
     add("upkeep", tr("&Output settings…"), lambda: OutputDialog(shell).open(), icon="tune")
-    add("other ways", tr("Run to a &database…"), lambda: run_to_database(shell, runner), icon="database")
+    add(
+        "other ways",
+        tr("Run to a &database…"),
+        runner.start_check.before(lambda: run_to_database(shell, runner)),
+        icon="database",
+    )
     shell.add_action("records", tr("&Past runs…"), past_runs.choose, icon="history", shortcut="Ctrl+Shift+H")

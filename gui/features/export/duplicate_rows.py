@@ -14,7 +14,7 @@ _LOOKED_AT = 100_000
 
 
 def offer_to_drop_repeats(shell: Shell, runner: Runner) -> None:
-    job, notice = shell.jobs.slot(), shell.notices.slot("repeated rows")
+    job, notice = shell.jobs.slot(), shell.notices.slot("repeated rows", until="edit")
 
     def look() -> None:
         summary, options = runner.summary, runner.last_recipe.output

@@ -47,10 +47,9 @@ class PastRunActions(QObject):
     def _show(self, table: Table) -> None:
         if self._results is None:
             self._results = ResultsTable()
-            self._shell.tables.addTab(self._results, self.tr("Past run"))
         self._results.start(table.columns, table.language)
         self._results.show_table(table)
-        self._shell.tables.setCurrentWidget(self._results)
+        self._shell.show_table(self._results, self.tr("Past run"))
 
     def _save(self, past: PastRun, output: str, options: Output) -> None:
         job = self._save_jobs[output]

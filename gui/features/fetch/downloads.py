@@ -19,7 +19,7 @@ class DownloadActions(QObject):
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
         self._picker = picker
-        self._notice = shell.notices.slot("download")
+        self._notice = shell.notices.slot("download", until="edit")
         shell.column_menu.connect(self._on_column)
         shell.node_menu.connect(self._on_node)
         picker.added.connect(self._offer)

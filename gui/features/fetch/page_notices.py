@@ -129,7 +129,7 @@ class PageNotices(QObject):
 
     def _offer(self, notice: NoticeSlot, text: str, button: str, act: Callable[[], object]) -> None:
         notice.show(text, {button: act})
-        self._shell.say(self.tr("Press “{}” to go on.").format(button))
+        self._shell.say(self.tr("Press “{}” to go on.").format(button), about=notice)
 
     def _use_sitemap(self, url: str) -> None:
         recipe = self._state.recipe

@@ -108,7 +108,9 @@ class PagingActions(QObject):
             state.edit(self.tr("Mend the next page"), state.recipe.with_level(depth, next=second.rule))
         if second.problem:
             choices = {self.tr("Pick the next link"): self.ask_for_click}
-            self._check_notice.show(second.problem, choices, tone="warning")
+            self._check_notice.show(
+                second.problem, choices, tone="warning", holds=lambda: state.level.next == second.rule
+            )
         else:
             self._check_notice.hide()
             self._shell.say(
@@ -116,5 +118,10 @@ class PagingActions(QObject):
             )
 
     def _report_failure(self, error: PluckError) -> None:
+        rule = self._state.level.next
         self._shell.say(next_step(self._state))
-        self._check_notice.show(self.tr("Page 2 could not be checked. {}").format(error), tone="warning")
+        self._check_notice.show(
+            self.tr("Page 2 could not be checked. {}").format(error),
+            tone="warning",
+            holds=lambda: self._state.level.next == rule,
+        )

@@ -43,7 +43,7 @@ class Picker(QObject):
         self._shell, self._state = shell, shell.state
         self.job = shell.jobs.slot()
         self._warm_up_job = shell.jobs.slot()
-        self._prompt = shell.notices.slot("waiting")
+        self._prompt = shell.notices.slot("waiting", urgency="prompt")
         self._total_notice = shell.notices.slot("total", until="edit")
         self._menu_link_notice = shell.notices.slot("menu link", until="edit")
         self._repeats_notice = shell.notices.slot("repeats")
@@ -55,12 +55,9 @@ class Picker(QObject):
         self._awaited: Callable[[Click], object] | None = None
         self._added: tuple[Node, int] | None = None
         """The node that made the newest column, and that edit's place in the undo history."""
-        self._repeating: str | None = None
-        """The column for which rows were last offered."""
         shell.editing_jobs.append(self.job)
         self._prompt.dismissed.connect(self.stop_waiting)
         self._state.visit_changed.connect(self._page_changed)
-        self._state.recipe_changed.connect(self._drop_stale_offers)
         self._state.samples_changed.connect(lambda: self._enqueue(self._relearn))
 
     def clicked(self, click: Click) -> None:
@@ -139,11 +136,6 @@ class Picker(QObject):
         elif (target := find_neighbour(node, way)) is not None:
             self._state.select(target)
 
-    def _drop_stale_offers(self) -> None:
-        level = self._state.level
-        if level.rows is not None or all(column.name != self._repeating for column in level.columns):
-            self._repeats_notice.hide()
-
     def _page_changed(self) -> None:
         self.stop_waiting()
         self._queue.clear()
@@ -213,6 +205,8 @@ class Picker(QObject):
             self.use_total(outcome.level.total)
         elif outcome.kind == "known":
             state.select_column(outcome.column)
+            if outcome.repeats and outcome.column:
+                self._offer_rows(click, outcome.column, is_another=True)
         elif outcome.menu_link:
             insist = partial(self._apply_outcome, click, options, context, replace(outcome, menu_link=None))
             self._offer_to_go(outcome.menu_link, insist)
@@ -241,23 +235,37 @@ class Picker(QObject):
         if outcome.joined and outcome.column:
             text = self.tr("“{}” has all the values like that one in each row.").format(outcome.column)
             keep_first = partial(self._keep_first, outcome.column)
-            self._joined_notice.show(text, {self.tr("Keep only the first"): keep_first})
+            self._joined_notice.show(
+                text,
+                {self.tr("Keep only the first"): keep_first},
+                holds=partial(self._has_column, outcome.column),
+            )
         if outcome.old_price is not None:
             add = partial(self.pick, Click(outcome.old_price), PickOptions(take=Take.TEXT))
             text = self.tr("Some prices are crossed out. “{}” has the current ones.").format(outcome.column)
-            self._old_price_notice.show(text, {self.tr("Add the old price"): add})
+            self._old_price_notice.show(
+                text, {self.tr("Add the old price"): add}, holds=partial(self._has_column, outcome.column)
+            )
 
     def _keep_first(self, name: str) -> None:
         for column in (column for column in self._state.recipe.all_columns if column.name == name):
             self._state.edit_column(self.tr("Edit column"), name, column.but(join=None))
 
-    def _offer_rows(self, click: Click, column: str) -> None:
-        self._repeating = column
+    def _offer_rows(self, click: Click, column: str, *, is_another: bool = False) -> None:
         choices = {
             self.tr("One row for each"): partial(self.make_rows, column),
             self.tr("All in one cell"): partial(self.pick, click, PickOptions(column=column, join="\n")),
         }
-        self._repeats_notice.show(self.tr("This page has several values like “{}”.").format(column), choices)
+        if is_another:
+            choices[self.tr("A column of its own")] = partial(self.pick, click, PickOptions(single=True))
+        self._repeats_notice.show(
+            self.tr("This page has several values like “{}”.").format(column),
+            choices,
+            holds=lambda: self._state.level.rows is None and self._has_column(column),
+        )
+
+    def _has_column(self, name: str | None) -> bool:
+        return any(column.name == name for column in self._state.level.columns)
 
     def _relearn(self, context: LearnContext) -> None:
         def done(level: Level) -> None:

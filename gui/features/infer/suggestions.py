@@ -14,7 +14,6 @@ from pagepluck.gui.features.infer.suggestion_grid import SuggestionGrid
 from pagepluck.gui.features.infer.table_taker import TableTaker
 from pagepluck.gui.panels.preview import PreviewPanel
 from pagepluck.gui.shell import Shell
-from pagepluck.gui.status_hints import next_step
 from pagepluck.gui.widgets.text import shorten
 
 
@@ -32,7 +31,6 @@ class ListSuggestions(QObject):
         self._offers: list[ListOffer] = []
         self._marked: SelectorResult | None = None
         self._notice.closed.connect(self._unmark)
-        self._notice.dismissed.connect(lambda: shell.say(next_step(self._state)))
         self._state.visit_changed.connect(self._page_changed)
         self._state.recipe_changed.connect(self._recipe_changed)
 
@@ -84,11 +82,12 @@ class ListSuggestions(QObject):
             self._shell.say(self.tr("Press “Take these values”, or click each value that you want."))
         else:
             text, button = self.tr("Found a list of {}: {}").format(rows, names), self.tr("Take this list")
-            self._shell.say(self.tr("Press “Take this list”, or click each value that you want."))
         choices = {button: partial(self._take, offer)}
         if len(self._offers) > 1:
             choices[self.tr("Show another")] = partial(self._offer, (place + 1) % len(self._offers))
         self._notice.show(text, choices)
+        hint = self.tr("Press “{}”, or click each value that you want.").format(next(iter(choices)))
+        self._shell.say(hint, about=self._notice)
         if (visit := self._state.visit) and self._state.level.is_blank:
             self.show_sample(visit.page, offer.table, visit.request)
         marks = offer.values if offer.subject else offer.rows

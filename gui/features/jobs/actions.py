@@ -29,7 +29,7 @@ class JobActions(QObject):
         shell.add_action(
             "other ways",
             self.tr("&Job settings…"),
-            partial(shell.when_settled, self._set_up_current),
+            runner.start_check.before(self._set_up_current),
             icon="calendar-clock",
             needs=lambda recipe: recipe.all_columns and recipe.start,
         ).setToolTip(self.tr("Keep old rows, list changes, refresh on a schedule, send alerts"))
@@ -40,7 +40,8 @@ class JobActions(QObject):
         shell.menus["run"].aboutToShow.connect(
             lambda: self._undo.setEnabled(self._can_undo(self._current.find()))
         )
-        runner.panel.job_settings.clicked.connect(self._set_up_current)
+        self._state.recipe_replaced.connect(lambda: shell.tables.setCurrentIndex(0))
+        runner.panel.job_settings.clicked.connect(runner.start_check.before(self._set_up_current))
 
     def make_list(self) -> JobList:
         listing = JobList(self._queue)
@@ -54,10 +55,8 @@ class JobActions(QObject):
         """Show the jobs in a tab, unless the start screen lists them."""
         if self._state.page or self._state.recipe.all_columns:
             self._tab = self._tab or self.make_list()
-            if self._shell.tables.indexOf(self._tab) < 0:
-                self._shell.tables.addTab(self._tab, self.tr("Jobs"))
             self._tab.select(output)
-            self._shell.tables.setCurrentWidget(self._tab)
+            self._shell.show_table(self._tab, self.tr("Jobs"))
 
     def show_site(self, job: Job) -> None:
         was_open = self._is_open(job)

@@ -117,7 +117,6 @@ class JobList(QWidget):
         item.setData(0, _OUTPUT, job.output)
         item.setToolTip(0, plain_tip(job.output))
         item.setSizeHint(0, QSize(0, self.fontMetrics().height() + 12))
-        item.setTextAlignment(2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         if job.verdict:
             item.setIcon(3, icon("alert-outline" if job.trouble else "check"))
         return item

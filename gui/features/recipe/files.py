@@ -1,5 +1,6 @@
 """New, Open and Save. Nothing here loses work without asking."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -9,7 +10,7 @@ from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch import name_after_page
 from pagepluck.core.inputs import approve
-from pagepluck.core.recipe import Recipe
+from pagepluck.core.recipe import Recipe, with_start_including
 from pagepluck.gui.features.recipe.approval_dialog import ask_approval
 from pagepluck.gui.settings import settings
 from pagepluck.gui.shell import Shell
@@ -148,7 +149,10 @@ class RecipeFiles(QObject):
         def start_here() -> None:
             state.edit(self.tr("Change the start"), state.recipe.but(start=(address,)))
 
+        state.routes[0] = partial(with_start_including, address)
+
         self._other_page_notice.show(
             self.tr("Your recipe is being tried on this page, but Run still starts at its own address."),
             {self.tr("New recipe for this page"): afresh, self.tr("Start here"): start_here},
+            holds=lambda: address not in state.recipe.start,
         )

@@ -5,6 +5,8 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
+from pagepluck.core.document import Element
+from pagepluck.core.preview import row_source
 from pagepluck.gui.features.regexes.builder import RegexBuilder
 from pagepluck.gui.features.regexes.part_dialog import PartDialog
 from pagepluck.gui.shell import Shell
@@ -17,7 +19,7 @@ class RegexActions(QObject):
         super().__init__(shell)
         self._shell = shell
         self._builder: RegexBuilder | None = None
-        action = shell.add_action("expert", self.tr("Rege&x builder…"), self.open_builder, icon="regex")
+        action = shell.add_action("expert", self.tr("Rege&x builder…"), self._open_with_row, icon="regex")
         action.setEnabled(False)
         shell.state.visit_changed.connect(lambda: action.setEnabled(shell.state.page is not None))
         shell.column_menu.connect(self._extend_column_menu)
@@ -30,6 +32,17 @@ class RegexActions(QObject):
         self._builder.show()
         self._builder.raise_()
         return self._builder
+
+    def _open_with_row(self) -> None:
+        state, snippet = self._shell.state, self.open_builder().snippet
+        if state.page and not snippet.text:
+            rows = [row.element for row in state.preview.rows if row.page is state.page]
+            # With no columns yet, the marked matches are the rows of the suggested list.
+            marked = [] if state.node is not None else [match.node for match in state.trial.matches[:1]]
+            node = next(iter(marked), state.node)
+            snippet.set_text(
+                row_source(state.page, rows or [each for each in marked if isinstance(each, Element)], node)
+            )
 
     def _forget_builder(self) -> None:
         self._builder = None

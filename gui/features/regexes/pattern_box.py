@@ -3,11 +3,11 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QMenu, QPushButton, QWidget
 
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer import READY_PATTERNS, split_flags, with_flags
-from pagepluck.gui.widgets.theme import code_font
+from pagepluck.gui.widgets.expression_box import ExpressionBox
 
 
 class PatternBox(QWidget):
@@ -17,10 +17,7 @@ class PatternBox(QWidget):
 
     def __init__(self, pattern: str = "") -> None:
         super().__init__()
-        self.line = QLineEdit(maxLength=1_000_000)
-        self.line.setAccessibleName(self.tr("Regex"))
-        self.line.setPlaceholderText(self.tr("The regex appears here. You can also type one."))
-        self.line.setFont(code_font())
+        self.line = ExpressionBox(self.tr("Regex"), self.tr("The regex appears here. You can also type one."))
         self.ready = QPushButton(self.tr("&Ready patterns"), autoDefault=False)
         self.ready.setMenu(self._ready_menu())
         self.flags = {
@@ -45,8 +42,7 @@ class PatternBox(QWidget):
         return self.line.text() if split_flags(self.line.text())[1] else ""
 
     def set_pattern(self, pattern: str) -> None:
-        self.line.setText(pattern)
-        self.line.setCursorPosition(0)
+        self.line.set_text(pattern)
 
     def _ready_menu(self) -> QMenu:
         menu = QMenu(self)
@@ -60,7 +56,8 @@ class PatternBox(QWidget):
         chosen = [flag for flag, box in self.flags.items() if box.isChecked()]
         self.set_pattern(with_flags(self.line.text(), chosen))
 
-    def _read_flags(self, pattern: str) -> None:
+    def _read_flags(self) -> None:
+        pattern = self.line.text()
         for flag, box in self.flags.items():
             box.setChecked(flag in split_flags(pattern)[0])
         self.changed.emit()

@@ -108,7 +108,7 @@ def test_running_again_asks_about_the_unfinished_run_and_keeps_it(user, site, ou
     with ending(user):
         user.press("Stop")
     user.press("Run")
-    assert "6 rows are kept" in user.notice("unfinished run")
+    assert "6 rows are kept" in user.notice("resume or afresh")
     with ending(user):
         user.press("Start afresh")
     assert saved_rows(output) == all_rows(5)

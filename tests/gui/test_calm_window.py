@@ -1,0 +1,166 @@
+import pytest
+from browsing import Browser
+from driving import LEFT
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QLineEdit
+from running import answering, drop_the_delay, ending, run_to
+
+from pagepluck.gui.features.regexes.builder import RegexBuilder
+from sites.saved import saved_rows
+from sites.server import Site
+
+
+def issues(state, count=3):
+    rows = "".join(
+        f'<li style="height:90px"><a href="/issue/{state}{n}">{state} issue {n}</a>' for n in range(count)
+    )
+    return f'<title>Issues</title><p><a id="closed" href="/?state=closed">Closed</a></p><ul>{rows}</ul>'
+
+
+def issue(seen):
+    comments = "".join(
+        f'<div class="comment"><b class="author">{name}</b> <p>What {name} thinks of {seen.path}.</p></div>'
+        for name in ("Ann", "Bo", "Cy")
+    )
+    facts = "<table><tr><th>Owner<td>Di<tr><th>Team<td>Web<tr><th>Place<td>Oslo</table>"
+    return f"<h1>About {seen.path}</h1>{facts}<section>{comments}</section>"
+
+
+@pytest.fixture
+def tracker(user):
+    with Site({"/": issues("open", 30), "/?state=closed": issues("closed"), "*": issue}) as site:
+        user.open(site.url("/"))
+        user.click("//li/a")
+        drop_the_delay(user)
+        user.settle()
+        yield site
+
+
+def drawn(user):
+    return [name for name, widget in user.notices().items() if widget.isVisible()]
+
+
+@pytest.mark.parametrize(
+    ("way", "answer", "state"),
+    [
+        ("browse", "Those shown", "closed"),
+        ("type", "Those shown", "closed"),
+        ("type", "The recipe's own", "open"),
+    ],
+)
+def test_run_asks_when_the_page_is_not_the_recipe_s(user, tracker, tmp_path, way, answer, state):
+    if way == "browse":
+        browser = Browser(user)
+        browser.click("#closed")
+        user.wait(lambda: user.window.address.box.text().endswith("state=closed"))
+        browser.wait_for("a[href*=closed0]")
+    else:
+        user.open(tracker.url("/?state=closed"))
+    with ending(user), answering(user, answer, tmp_path / "out.jsonl"):
+        user.press("Run")
+    user.settle()
+    assert saved_rows(tmp_path / "out.jsonl")[0] == (f"{state} issue 0",) == tuple(user.table()[0])
+    assert not user.notices()
+    with ending(user):
+        user.press("Run")
+
+
+def test_browse_mode_uses_the_one_address_bar_and_its_arrows(user, tracker):
+    browser, box = Browser(user), user.window.address.box
+    browser.click("#closed")
+    user.wait(lambda: box.text().endswith("state=closed"))
+    assert not browser.modes.live.findChildren(QAbstractButton) + browser.modes.live.findChildren(QLineEdit)
+    assert browser.script("innerWidth") >= 1280
+    browser.wait_for("a[href*=closed0]")
+    user.choose_from("view", "Back")
+    user.wait(lambda: box.text() == tracker.url("/"))
+
+
+def test_one_notice_is_drawn_with_a_count_and_its_hint_goes_with_it(user):
+    shell = user.shell
+    offer, error, aside = (
+        shell.notices.slot("offer"),
+        shell.error_notice,
+        shell.notices.slot("aside", urgency="aside"),
+    )
+    offer.show("An offer", {"Take it": print})
+    shell.say("Press “Take it”.", about=offer)
+    error.show("An error", tone="error")
+    aside.show("By the way")
+    assert (drawn(user), user.notices()["error"].more.text()) == (["error"], "2 more")
+    assert "Take it" not in shell.hint.text()
+    user.press("2 more")
+    assert (drawn(user), shell.hint.text()) == (["offer"], "Press “Take it”.")
+    offer.hide()
+    assert drawn(user) == ["aside"] and "Take it" not in shell.hint.text()
+
+
+def test_a_notice_goes_once_it_is_untrue_or_its_recipe_is_closed(user, tracker):
+    user.open(tracker.url("/?state=closed"))
+    assert "strayed" in user.notices()
+    user.press(user.window.outline.buttons["start"])
+    user.choose("Start at this page")
+    assert "strayed" not in user.notices()
+    user.shell.notices.slot("of the recipe", until="recipe").show("Saved")
+    with answering(user, "Don't save"):
+        user.window.files.new()
+    assert not user.notices()
+
+
+def test_results_have_the_window_and_the_page_comes_back_as_it_was(user, tracker, tmp_path):
+    view, tables = user.window.view, user.shell.tables
+    size = view.size()
+    assert user.script("innerWidth") >= 1280 > size.width()
+    user.script("scrollTo(0, 900)")
+    run_to(user, tmp_path / "out.xlsx")
+    assert tables.height() > 0.8 * user.window.height() and not view.isVisible()
+    QTest.mouseClick(tables.tabBar(), LEFT, pos=tables.tabBar().tabRect(0).center())
+    user.settle()
+    assert (view.size(), user.script("scrollY")) == (size, pytest.approx(900, abs=2))
+
+
+def test_the_start_shows_its_filter(user, tracker):
+    address = tracker.url("/some/long/path/" * 9 + "issues?state=closed")
+    user.state.edit("Start", user.state.recipe.but(start=(address,)))
+    assert user.window.outline.facts["start"].lines()[-1].endswith("state=closed")
+
+
+def test_a_detail_page_shows_the_list_s_columns_and_offers_a_row_for_each_comment(user, tracker):
+    user.press(user.window.outline.buttons["follow"])
+    user.settle()
+    beside = user.window.parent_rows
+    assert beside.isVisible() and beside.model().index(0, 0).data() == "open issue 0"
+    for target in ("//tr[1]/td", "//tr[2]/td", "//b[.='Ann']", "//b[.='Bo']"):
+        user.click(target)
+    assert user.table()[0] == ["Di", "Web", "Ann"] and drawn(user) == ["repeats"]
+    user.press("One row for each")
+    user.settle()
+    assert [row[-1] for row in user.table()[:4]] == ["Ann", "Bo", "Cy", "Ann"]
+    titles = [beside.model().index(row, 0).data() for row in range(4)]
+    assert titles[:3] == ["open issue 0"] * 3 != titles[1:]
+
+
+def test_a_second_value_can_still_have_a_column_of_its_own(user, tracker):
+    user.press(user.window.outline.buttons["follow"])
+    user.settle()
+    user.click("//b[.='Ann']")
+    user.click("//b[.='Bo']")
+    user.press("A column of its own")
+    user.settle()
+    assert user.table()[0] == ["Ann", "Bo"]
+
+
+def test_a_long_expression_shows_whole(user, tracker):
+    box = user.window.tester.box
+    user.shell.expression_asked.emit("xpath", "//ul/li[not(contains(@class, 'advert\xa0'))]" * 3)
+    user.settle()
+    assert box.verticalScrollBar().maximum() == 0 and box.document().size().height() > 2
+    assert box.text().count("\xa0") == 3
+
+
+def test_the_regex_builder_opens_with_the_current_row(user, tracker):
+    user.click("(//li/a)[2]")
+    user.choose_from("recipe", "Regex builder…")
+    assert user.window.findChild(RegexBuilder).snippet.text.endswith(
+        '<a href="/issue/open1">open issue 1</a>'
+    )
