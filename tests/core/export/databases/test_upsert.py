@@ -11,12 +11,15 @@ from uuid import uuid4
 import pytest
 from hypothesis import given, settings, strategies as st
 
+from pagepluck.core import Column, Level, Recipe, run
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export.databases import address as addresses
 from pagepluck.core.export.exporter import check_output, save
 from pagepluck.core.export.table import RowOrigin
 from pagepluck.core.recipe.output import Output
 from sites import programs
+from sites.catalogue import QUICK
+from sites.server import Reply, Site
 from sites.tables import ANY_TEXT, table_of
 
 SQL = ["sqlite", "postgresql", "mysql"]
@@ -164,6 +167,22 @@ def test_a_resumed_run_completes_its_partial_rows(database, name, options):
         rows = [*whole[:read], *((title, price, ...) for title, price, _ in whole[read:])]
         assert len(stored := save_details(database, name, rows, **options)) == 4
     assert stored == sorted((title, code) for title, _, code in whole)
+
+
+@on(["sqlite"])
+@pytest.mark.parametrize("key", [(), ("Title",)])
+def test_a_run_whose_detail_pages_fail_and_are_retried_stores_each_row_once(database, name, key):
+    pages = {"/": "".join(f"<li><a href=/{title}>{title}</a>" for title in "abc")}
+    pages |= {f"/{title}": f"<h1>About {title}</h1>" for title in "abc"}
+    whole = [{"Title": title, "About": f"About {title}"} for title in "abc"]
+    with Site(pages) as site:
+        below = Level(link="./a", columns=(Column("About", "//h1"),))
+        recipe = Recipe(start=(site.url(),), rows="//li", columns=(Column("Title", "./a"),), follow=below)
+        recipe = recipe.but(fetch=QUICK, output=Output(table=name, key=key))
+        for broken, resume in (("/b", False), ("", True), ("/c", False)):
+            site.routes = pages | {broken: Reply("", 404)}
+            run(recipe, database.output, resume=resume)
+    assert database.rows(name) == whole
 
 
 def test_a_key_of_two_columns_may_be_long_or_partly_empty(database, name):
