@@ -78,7 +78,7 @@ def _auto(options: Namespace) -> int:
     from pagepluck.core.cli.input_files import find_list_recipe
     from pagepluck.core.crawl import Run
     from pagepluck.core.export import check_output
-    from pagepluck.core.recipe import Fetch
+    from pagepluck.core.recipe import OTHER_LABELS, Fetch
 
     check_output(options.output)
     fetch = Fetch(robots=not options.ignore_robots, render=options.render)
@@ -91,7 +91,11 @@ def _auto(options: Namespace) -> int:
         if options.urls
         else find_recipe(options.address, fetch, options.max_pages)
     )
-    say(tr("Columns: {}").format(", ".join(column.name for column in recipe.columns)))
+    say(
+        tr("Columns: {}").format(
+            ", ".join(column.name for column in recipe.columns if column.label != OTHER_LABELS)
+        )
+    )
     if options.recipe:
         save_recipe(recipe, options.recipe)
     return execute_run(

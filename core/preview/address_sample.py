@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from pagepluck.core.document import Page, site_of
+from pagepluck.core.document import Page, element_of, self_and_ancestors, site_of
 from pagepluck.core.errors import FetchError, LearnError, PluckError
-from pagepluck.core.extract import extract_rows
+from pagepluck.core.extract import extract_rows, find_fact, find_records
 from pagepluck.core.fetch import (
     Fetcher,
     browser_may_help,
@@ -23,12 +23,13 @@ from pagepluck.core.fetch import (
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer import PageSubject, fact_columns, page_subject, suggest, suggest_file_tables
 from pagepluck.core.inputs import PreviewClient, with_input_table
-from pagepluck.core.recipe import CONTACT_FACTS, Column, Level, Recipe, Request, first_url
+from pagepluck.core.recipe import CONTACT_FACTS, Column, FactName, Level, Recipe, Request, first_url
 from pagepluck.core.values import convert_rows, display_text
 
 _SUBJECTS: tuple[PageSubject, ...] = ("product", "article", "organization")
 _TABLE_FIELDS = ("rows", "columns", "headers", "hidden_rows")
 _PRODUCT_FACTS = ("title", "price", "availability")
+_BYLINE: tuple[FactName, ...] = ("author", "date")
 _SITES = 8
 _PAGES_OF_ONE_SITE = 3
 _ROUNDS = 3
@@ -85,7 +86,7 @@ def choose_columns(recipe: Recipe, samples: Samples, subject: PageSubject | None
     if votes:
         is_one_site = len({site_of(page.url) for page in pages}) == 1
         if is_one_site and (votes[None] + votes["record"]) * 2 > len(pages):
-            found = suggest(pages[0])
+            found = [each for each in suggest(pages[0])[:1] if not _are_posts(pages, each)]
     subject = subject or (
         max(_SUBJECTS, key=votes.__getitem__) if any(map(votes.get, _SUBJECTS)) else "article"
     )
@@ -113,6 +114,24 @@ def sample_rows(recipe: Recipe, samples: Samples) -> list[SampleRow]:
     return [
         SampleRow(start, tuple(map(display_text, row))) for start, row in zip(starts, converted, strict=True)
     ]
+
+
+def _are_posts(pages: Sequence[Page], table: Recipe) -> bool:
+    """Whether each page has a title, an author and a date of its own, so that its list is only comments."""
+    if table.rows is None or len({page.title for page in pages}) < len(pages):
+        return False
+    return all(_has_own_byline(page, table) for page in pages)
+
+
+def _has_own_byline(page: Page, table: Recipe) -> bool:
+    rows = {record.element for record in find_records(page, table.rows)}
+    for name in _BYLINE:
+        if (fact := find_fact(page, name)) is None:
+            return False
+        shown = None if fact.node is None else element_of(fact.node)
+        if shown is not None and not rows.isdisjoint(self_and_ancestors(shown)):
+            return False
+    return True
 
 
 def _facts_for(subject: PageSubject, pages: Sequence[Page]) -> tuple[Column, ...]:

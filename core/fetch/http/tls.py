@@ -112,8 +112,9 @@ def has_fetchable_chain(certificate: bytes, host: str, download: Callable[[str],
 
 def _issuer_address(certificate: Any) -> str | None:
     from cryptography import x509
+    from cryptography.x509.oid import AuthorityInformationAccessOID
 
     ways = certificate.extensions.get_extension_for_class(x509.AuthorityInformationAccess).value
-    issuers = (way for way in ways if way.access_method == x509.AuthorityInformationAccessOID.CA_ISSUERS)
+    issuers = (way for way in ways if way.access_method == AuthorityInformationAccessOID.CA_ISSUERS)
     addresses = (str(way.access_location.value) for way in issuers)
     return next((address for address in addresses if address.startswith("http://")), None)

@@ -169,3 +169,20 @@ def test_auto_collects_the_lists_of_one_site(site, tmp_path):
     (tmp_path / "list.txt").write_text(f"{site.url('/list/1')}\n{site.url('/list/2')}\n")
     assert pagepluck("auto --urls list.txt -o out.jsonl") == 0
     assert [row[1] for row in saved_rows(tmp_path / "out.jsonl")] == all_names(2)
+
+
+def test_auto_takes_short_posts_and_not_their_comments(site, tmp_path):
+    def post(seen):
+        head = f"<title>Note {seen.path[1:]}</title><meta name=author content='Ann Lee'>"
+        byline = f"<h1>Note {seen.path[1:]}</h1><time datetime=2026-03-04>4 March 2026</time><p>Short."
+        replies = "".join(
+            f"<li><b>Reader {n}</b><p>I liked part {n} of it.<a href=/r/{n}>Reply</a>" for n in range(4)
+        )
+        return f"{head}<main><article>{byline}</article><ol>{replies}</ol></main>"
+
+    site.routes["*"] = post
+    (tmp_path / "list.txt").write_text(f"{site.url('/1')}\n{site.url('/2')}\n")
+    assert pagepluck("auto --urls list.txt -o out.jsonl") == 0
+    assert [row[1:3] for row in saved_rows(tmp_path / "out.jsonl")] == [
+        (f"Note {n}", "Ann Lee") for n in (1, 2)
+    ]
