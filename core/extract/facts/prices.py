@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from price_parser import Price
 
@@ -74,8 +75,31 @@ _META_PRICES = (
     "og:product:price:amount",
 )
 _OLD_PRICE_TYPES = re.compile(r"strikethrough|listprice|msrp", re.IGNORECASE)
+_ISO_CODES = {
+    sign: code
+    for code, signs in {
+        "EUR": "€ eur euro euros",
+        "GBP": "£",
+        "USD": "us$",
+        "BRL": "r$",
+        "INR": "₹",
+        "RUB": "₽ руб",
+        "KRW": "₩ 원",
+        "ILS": "₪",
+        "TRY": "₺ tl",
+        "VND": "₫",
+        "THB": "฿",
+        "UAH": "₴ грн",
+        "JPY": "円",
+        "PLN": "zł",
+        "CZK": "kč",
+        "HUF": "ft",
+    }.items()
+    for sign in signs.split()
+}
 _MOST_SHOWN = 400
 _LONGEST_TEXT = 120
+_LONGEST_PIECE = 24
 
 
 class ShownPrice(NamedTuple):
@@ -88,9 +112,12 @@ class ShownPrice(NamedTuple):
     in_sentence: bool
 
 
+_known_prices: WeakKeyDictionary[Subject, list[ShownPrice]] = WeakKeyDictionary()
+
+
 def price_mentions(subject: Subject) -> list[Mention]:
     """List each amount that the page shows or declares, with the signs that it is the product's price."""
-    shown = list(islice(_shown_prices(subject), _MOST_SHOWN))
+    shown = _shown_prices(subject)
     amounts = Counter(price.amount for price in shown)
     declared: dict[Decimal, tuple[Source, Signals]] = {}
     for amount, source, signal in _declared_prices(subject, set(amounts)):
@@ -121,7 +148,7 @@ def price_mentions(subject: Subject) -> list[Mention]:
 def find_old_price(subject: Subject, price: Fact) -> Fact | None:
     """Return the higher price that is crossed out, or called old, beside the current one."""
     current = Decimal(price.value)
-    shown = list(islice(_shown_prices(subject), _MOST_SHOWN))
+    shown = _shown_prices(subject)
     places = [each.place for each in shown if each.amount == current and not subject.is_in_card(each.element)]
     for each, signals in zip(shown, _shown_signals(subject, shown), strict=True):
         is_old = any(
@@ -144,40 +171,16 @@ def find_old_price(subject: Subject, price: Fact) -> Fact | None:
 
 def find_currency(subject: Subject, price: Fact) -> Fact | None:
     """Return the price's ISO code, or the sign as the page shows it where that has several meanings."""
-    if price.source != "page" or not (sign := _sign_of(subject, price)):
-        sign = ""
+    sign = _sign_of(subject, price)
+    # A shown price that the data does not declare may be in another currency than the declared one.
     for offer in subject.offers if price.source != "page" or sign in ("$", "kr", "kr.", "¥") else ():
         for part in (offer, *offer.children("pricespecification")):
             if re.fullmatch("[A-Za-z]{3}", code := part.text("pricecurrency")):
                 return Fact(code.upper(), offer.syntax)
-    if codes := subject.data.meta_values(("product:price:currency", "og:price:currency")):
+    codes = subject.data.meta_values(("product:price:currency", "og:price:currency"))
+    if codes and (price.source != "page" or sign.rstrip(".").lower() not in _ISO_CODES):
         return Fact(codes[0].upper(), "meta")
-    sign = _sign_of(subject, price)
     return Fact(_ISO_CODES.get(sign.rstrip(".").lower(), sign), "page", price.node) if sign else None
-
-
-_ISO_CODES = {
-    sign: code
-    for code, signs in {
-        "EUR": "€ eur euro euros",
-        "GBP": "£",
-        "USD": "us$",
-        "BRL": "r$",
-        "INR": "₹",
-        "RUB": "₽ руб",
-        "KRW": "₩ 원",
-        "ILS": "₪",
-        "TRY": "₺ tl",
-        "VND": "₫",
-        "THB": "฿",
-        "UAH": "₴ грн",
-        "JPY": "円",
-        "PLN": "zł",
-        "CZK": "kč",
-        "HUF": "ft",
-    }.items()
-    for sign in signs.split()
-}
 
 
 def read_price(text: str) -> str | None:
@@ -205,7 +208,7 @@ def _is_prominent(signals: Signals) -> bool:
 
 
 def _sign_of(subject: Subject, price: Fact) -> str:
-    shown = islice(_shown_prices(subject), _MOST_SHOWN)
+    shown = _shown_prices(subject)
     return next((each.sign for each in shown if each.sign and write_amount(each.amount) == price.value), "")
 
 
@@ -235,7 +238,13 @@ def _declared_prices(subject: Subject, shown: set[Decimal]) -> Iterator[tuple[De
         yield amount, "meta", "in a meta tag"
 
 
-def _shown_prices(subject: Subject) -> Iterator[ShownPrice]:
+def _shown_prices(subject: Subject) -> list[ShownPrice]:
+    if subject not in _known_prices:
+        _known_prices[subject] = list(islice(_find_prices(subject), _MOST_SHOWN))
+    return _known_prices[subject]
+
+
+def _find_prices(subject: Subject) -> Iterator[ShownPrice]:
     text, done = subject.text, 0
     for segment in text.segments:
         if segment.place < done or len(segment.text) > _LONGEST_TEXT or not _DIGIT.search(segment.text):
@@ -258,6 +267,8 @@ def _shown_prices(subject: Subject) -> Iterator[ShownPrice]:
 def _price_in_pieces(subject: Subject, segment: Segment) -> tuple[ShownPrice, int] | None:
     """Return the widest element around a text that is one price, and the place at which it ends."""
     text = subject.text
+    if len(segment.text) > _LONGEST_PIECE:
+        return None
     for element in reversed(self_and_ancestors(segment.element, 3)):
         if not (match := _IN_PIECES.fullmatch(text.short_text(element, 5))):
             continue

@@ -158,7 +158,9 @@ class Subject:
             if (link := _picture_link(above)) is not None:
                 beside = (above.getprevious(), above.getnext())
                 twins = (each for each in beside if each is not None and _style(each) == _style(above))
-                if any(_picture_link(twin) not in (None, link) for twin in twins):
+                size = self.text.size(above)
+                alike = (twin for twin in twins if size <= 3 * self.text.size(twin) + 1)
+                if any(_picture_link(twin) not in (None, link) for twin in alike):
                     return True
         return False
 
