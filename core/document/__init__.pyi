@@ -95,6 +95,7 @@ from .visibility import (
     is_hidden as is_hidden,
     is_hidden_by_markup as is_hidden_by_markup,
     is_shown as is_shown,
+    lacks_sheets as lacks_sheets,
 )
 from .workbooks import WorkbookTooLarge as WorkbookTooLarge, read_sheets as read_sheets
 from .xpath import (

@@ -22,6 +22,8 @@ class HtmlTreeParser(etree.XMLParser):
     """Builds one tree and holds its styles. lxml keeps a tree's parser, so every element can reach them."""
 
     cascade: Cascade
+    lacks_sheets: bool
+    """Whether the page links to a sheet that it was not given."""
     cloaked: set[object] | None = None
 
 
@@ -52,5 +54,7 @@ def as_lxml(document: turbohtml.Document, linked: Mapping[str, str], keep: str |
     xml = _NAMESPACE.sub(b"", document.encode(options=_AS_XML))
     parser = HtmlTreeParser(recover=True, huge_tree=True, resolve_entities=False, collect_ids=False)
     root = etree.fromstring(xml, parser)
-    parser.cascade = cascade_of(root, sheets_in(root, linked))
-    return None if keep and parser.cascade.depends_on_siblings(root) else root
+    sheets, parser.lacks_sheets = sheets_in(root, linked)
+    cascade = cascade_of(root, sheets)
+    parser.cascade = cascade.with_memory() if cascade.alters_text and not keep else cascade
+    return None if keep and cascade.depends_on_siblings(root) else root

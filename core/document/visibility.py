@@ -17,6 +17,12 @@ def cascade_for(element: Element) -> Cascade:
     return parser.cascade if isinstance(parser, HtmlTreeParser) else INLINE_ONLY
 
 
+def lacks_sheets(root: Element) -> bool:
+    """Whether a tree's page links to a style sheet that it was not given."""
+    parser = root.getroottree().parser
+    return isinstance(parser, HtmlTreeParser) and parser.lacks_sheets
+
+
 def appearance_of(element: Element) -> Appearance:
     return cascade_for(element).appearance(element)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from pagepluck.core.document import Element, Page, RegexBudget, as_node, markup_text, match_value
+from pagepluck.core.document import Element, Page, RegexBudget, as_node, cascade_for, markup_text, match_value
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.extract.cleanup import apply_cleanup
 from pagepluck.core.extract.extractors.registry import extract_value, extractor_for
@@ -104,7 +104,9 @@ def _first(records: Sequence[Record], column: Column) -> Record:
 
 def _matches(record: Record, column: Column) -> Iterable[Any]:
     found = record.matches(column)
-    return (match for match in found if is_shown_match(match, record.element)) if column.visible else found
+    if not column.visible or cascade_for(record.element).is_plain:
+        return found
+    return (match for match in found if is_shown_match(match, record.element))
 
 
 def _first_match(record: Record, column: Column) -> Any:

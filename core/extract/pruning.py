@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
-from pagepluck.core.document import Element, evaluate, html_tree, parse_prefix
+from pagepluck.core.document import Element, cascade_for, evaluate, html_tree, parse_prefix
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.extract.reachability import reachable_selector
 from pagepluck.core.extract.records import is_shown_match
@@ -55,7 +55,8 @@ class EarlyEnd:
         with suppress(SelectorError):
             results = [evaluate(xpath, root) for xpath in self._xpaths]
             if all(isinstance(result, list) and result for result in results):
-                return not self._skips_hidden or all(is_shown_match(result[0], root) for result in results)
+                may_be_hidden = self._skips_hidden and not cascade_for(root).is_plain
+                return not may_be_hidden or all(is_shown_match(result[0], root) for result in results)
         return False
 
 

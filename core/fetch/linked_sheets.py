@@ -1,8 +1,10 @@
 """Fetching the style sheets that pages link to, once for all the pages that share them."""
 
+import re
 import threading
 from collections import Counter
-from functools import lru_cache, partial
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from pagepluck.core.document import (
     WEB,
@@ -20,6 +22,9 @@ from pagepluck.core.fetch.errors import status_error
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.recipe import Request
 
+FetchSheets = Callable[[bytes, str], Mapping[str, str]]
+"""Gives the linked style sheets of a page, from its bytes and its address."""
+
 _MOST_CACHED = 200
 _MOST_VERSIONS = 5
 """Of one file. Some sites give it a new query on every page."""
@@ -27,6 +32,7 @@ _DEEPEST_IMPORT = 2
 _LONGEST = 5_000_000
 _ATTEMPTS = 3
 _AT_ONCE = 4
+_FILE_NAME = re.compile(r"^([^?#]*?//[^?#]*/).*")
 
 
 class LinkedSheets:
@@ -34,10 +40,11 @@ class LinkedSheets:
 
     A sheet that cannot be had, or that robots.txt forbids, is left out. With `retry`, a passing fault of the
     page's own site is raised the first few times, so that the page is tried again and not read unstyled.
+    `patience` is the most seconds to wait for a page's sheets.
     """
 
-    def __init__(self, *, retry: bool = False) -> None:
-        self._retry = retry
+    def __init__(self, *, retry: bool = False, patience: float | None = None) -> None:
+        self._retry, self._patience = retry, patience
         self._texts: dict[str, str] = {}
         self._versions: dict[str, list[str]] = {}
         self._failures: Counter[str] = Counter()
@@ -55,14 +62,20 @@ class LinkedSheets:
             return {}
         written = written_base(data)
         base = (written and join_url(page_url, written)) or page_url
-        urls = {each: url for each in addresses if (url := _resolve(base, each, page_url.startswith(WEB)))}
+        # The pages of one folder resolve their addresses alike.
+        folder = _FILE_NAME.sub(r"\1", base)
+        urls = _resolve_all(
+            base if any(each[0] == "?" for each in addresses) else folder,
+            tuple(addresses),
+            page_url.startswith(WEB),
+        )
         texts = self._texts
         if not all(url in texts for url in urls.values()):
             texts = self._load(list(urls.values()), page_url, fetcher)
-        return {each: texts[url] for each, url in urls.items()}
+        return {each: texts.get(urls.get(each, ""), "") for each in addresses}
 
     def _load(self, urls: list[str], page_url: str, fetcher: Fetcher) -> dict[str, str]:
-        from concurrent.futures import ThreadPoolExecutor
+        from concurrent.futures import ThreadPoolExecutor, wait
 
         with self._lock:
             if len(self._texts) > _MOST_CACHED:
@@ -70,10 +83,13 @@ class LinkedSheets:
                 self._versions = {name: texts for name, texts in self._versions.items() if len(texts) > 1}
             missing = [url for url in dict.fromkeys(urls) if url not in self._texts]
             # Where someone waits for one page, its sheets come together, as they do in a browser.
-            with ThreadPoolExecutor(1 if self._retry else _AT_ONCE) as threads:
-                found = threads.map(partial(self._get, page_url=page_url, fetcher=fetcher), missing)
-                for url, text in zip(missing, found, strict=True):
-                    self._texts[url] = text
+            threads = ThreadPoolExecutor(1 if self._retry else _AT_ONCE)
+            coming = {url: threads.submit(self._get, url, page_url, fetcher) for url in missing}
+            done = wait(coming.values(), self._patience).done
+            threads.shutdown(wait=False, cancel_futures=True)
+            for url, text in coming.items():
+                if text in done:
+                    self._texts[url] = text.result()
             return self._texts
 
     def _get(self, url: str, page_url: str, fetcher: Fetcher) -> str:
@@ -121,8 +137,10 @@ def _is_allowed(url: str, fetcher: Fetcher) -> bool:
 
 def _resolve(base: str, written: str, is_web: bool) -> str | None:
     """The address of a sheet. A web page gets no local file, and a saved page reaches out to no site."""
-    url = _clean(address) if (address := join_url(base, written)) else None
+    url = clean_url(address) if (address := join_url(base, written)) else None
     return url if url and url.startswith(WEB) == is_web and "//fonts." not in url else None
 
 
-_clean = lru_cache(256)(clean_url)
+@lru_cache(64)
+def _resolve_all(base: str, addresses: tuple[str, ...], is_web: bool) -> dict[str, str]:
+    return {written: url for written in addresses if (url := _resolve(base, written, is_web))}

@@ -42,6 +42,7 @@ from pagepluck.core.recipe import (
 
 _DEFAULTS = Fetch()
 _SCRIPT_SECONDS = 5
+_SHEET_SECONDS = 3
 
 
 class OpenedPage(NamedTuple):
@@ -66,7 +67,7 @@ class PreviewClient:
         send = partial(open_page, fetch=fetch.but(timeout=_SCRIPT_SECONDS), starts=starts)
         self._scripts = LinkedScripts(send)
         self.contacts = ContactPages(send, delay=0)
-        self._sheets = LinkedSheets()
+        self._sheets = LinkedSheets(patience=_SHEET_SECONDS)
 
     def open(
         self, address: str | Request, level: Level, depth: int, above: Level | None = None

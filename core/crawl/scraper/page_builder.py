@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pagepluck.core.document import Page
+from pagepluck.core.document import Page, html_tree, lacks_sheets
 from pagepluck.core.extract import (
     TreeBuilder,
     calls_unknown_function,
@@ -11,14 +11,17 @@ from pagepluck.core.extract import (
     next_request,
     read_rows,
 )
-from pagepluck.core.fetch import ContactPages, LinkedScripts, Response, contact_facts
+from pagepluck.core.fetch import ContactPages, FetchSheets, LinkedScripts, Response, contact_facts
 from pagepluck.core.recipe import Recipe, Request
 
 
 class PageBuilder:
-    """For one level. Only `add_linked_files` sends requests, so it is called outside the parse lock."""
+    """For one level. `fetch_sheets` and `add_linked_files` wait, so they run outside the parse lock."""
 
-    def __init__(self, recipe: Recipe, depth: int, scripts: LinkedScripts, contacts: ContactPages) -> None:
+    def __init__(
+        self, recipe: Recipe, depth: int, scripts: LinkedScripts, contacts: ContactPages, sheets: FetchSheets
+    ) -> None:
+        self._sheets, self._has_late_sheets = sheets, False
         self._level = level = recipe.levels[depth]
         self._encoding = recipe.fetch.encoding
         self._scripts = scripts
@@ -27,10 +30,20 @@ class PageBuilder:
         # A crawl of a whole site reads every link of its top level.
         self._tree = None if recipe.site and not depth else TreeBuilder(level)
 
+    def fetch_sheets(self, response: Response) -> Mapping[str, str]:
+        """Return a page's linked style sheets. Only heads are searched, until a page has one below."""
+        end = -1 if self._has_late_sheets else response.data.find(b"<body")
+        return self._sheets(response.data if end < 0 else response.data[:end], response.url)
+
     def build(self, response: Response, sheets: Mapping[str, str]) -> Page:
-        if self._tree is None:
-            return response.page(self._encoding, style_sheets=sheets)
-        return response.page(self._encoding, style_sheets=sheets, build_html=self._tree.build)
+        build_html = html_tree if self._tree is None else self._tree.build
+        page = response.page(self._encoding, style_sheets=sheets, build_html=build_html)
+        if page.kind != "html" or not lacks_sheets(page.root):
+            return page
+        # Once for a level, and for the pages already fetched, a request is sent from here after all.
+        self._has_late_sheets = True
+        found = self.fetch_sheets(response)
+        return page if found == sheets else page.but(style_sheets=found)
 
     def may_need_files(self, data: bytes) -> bool:
         """Whether a page may need linked files. It is a quick look, which spares most pages any more."""

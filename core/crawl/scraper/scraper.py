@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from functools import cached_property, partial
 from itertools import islice
@@ -51,8 +51,10 @@ class Scraper:
         self._levels = recipe.levels
         scripts = LinkedScripts(partial(client.send, accept={"login"}))
         contacts = ContactPages(client.send, recipe.fetch.delay)
-        self._sheets = LinkedSheets(retry=True)
-        self._pages = [PageBuilder(recipe, depth, scripts, contacts) for depth in range(len(self._levels))]
+        sheets = partial(LinkedSheets(retry=True).fetch_for, fetcher=client)
+        self._pages = [
+            PageBuilder(recipe, depth, scripts, contacts, sheets) for depth in range(len(self._levels))
+        ]
         self._rendered = {n for n, level in enumerate(self._levels) if needs_browser(level, recipe.fetch)}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -87,7 +89,7 @@ class Scraper:
             if task.render or task.level in self._rendered:
                 return partial(TaskReport, task.id, self._render(task, cancel, report))
             response, pages, page = self.send(task.request, cancel), self._pages[task.level], None
-            sheets = self._sheets.fetch_for(response.data, response.url, self.client)
+            sheets = pages.fetch_sheets(response)
             if pages.may_need_files(response.data):
                 page = pages.add_linked_files(pages.build(response, sheets), response.request)
             return partial(self._parse, task, response, sheets, page)
@@ -109,7 +111,9 @@ class Scraper:
         name = download(self.client, task.request, self._folder, cancel, task.file_name, task.encoding)
         return Batch(task.request.url, 1, [RawRow((f"{self._folder.name}/{name}",))])
 
-    def _parse(self, task: Task, response: Response, sheets: dict[str, str], page: Page | None) -> TaskReport:
+    def _parse(
+        self, task: Task, response: Response, sheets: Mapping[str, str], page: Page | None
+    ) -> TaskReport:
         try:
             page = page or self._pages[task.level].build(response, sheets)
             report = TaskReport(task.id, self.batch(task, page, response.request))

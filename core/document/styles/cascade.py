@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -9,7 +10,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from pagepluck.core.document.nodes import Element
-from pagepluck.core.document.styles.css_selectors import names_in_tree, names_of, unescape
+from pagepluck.core.document.styles.css_selectors import Signature, names_in, names_of, signature_of, unescape
 from pagepluck.core.document.styles.sheets import (
     StyleRule,
     alters_text,
@@ -52,11 +53,15 @@ class SheetSet:
         self._indexes = list(map(parse_sheet, sheets))
         selectors = (rule.selector for index in self._indexes for rules in index.values() for rule in rules)
         self._names = {"[style", "[hidden"}.union(*(each.needed_names for each in selectors))
+        self._for_signatures = lru_cache(8)(self._cascade_of)
         self._narrow = lru_cache(64)(self._rules_with)
 
     def cascade_for(self, root: Element) -> Cascade:
         """The rules that may match in a tree, which are few. Pages of one template get the same object."""
-        return self._narrow(frozenset(self._names.intersection(names_in_tree(root))))
+        return self._for_signatures(frozenset(map(signature_of, root.iter("*"))))
+
+    def _cascade_of(self, signatures: frozenset[Signature]) -> Cascade:
+        return self._narrow(frozenset(self._names & set[str]().union(*map(names_in, signatures))))
 
     def _rules_with(self, names: frozenset[str]) -> Cascade:
         rules: list[StyleRule] = []
@@ -67,7 +72,7 @@ class SheetSet:
 
 
 class Cascade:
-    """Decides between style rules, which are given in their order. It refers to no element."""
+    """Decides between style rules, which are given in their order. Like pages share one."""
 
     def __init__(self, rules: Sequence[StyleRule] = (), *, has_inline: bool = True) -> None:
         self.alters_text = any(rule.alters_text for rule in rules)
@@ -82,17 +87,34 @@ class Cascade:
         self._ids = {name[1:] for name in named if name[0] == "#"}
         self._attributes = {name[1:] for name in named if name[0] == "["}
         self._known: dict[object, _Candidates] = {}
+        self._appearances: dict[Element, Appearance] | None = None
 
     def appearance(self, element: Element) -> Appearance:
         if self.is_plain or not isinstance(element.tag, str):
             return PLAIN
         style = element.get("style")
-        is_marked = element.get("hidden") is not None or (style and _inline_alters_text(style))
+        is_marked = element.get("hidden") is not None or (style and alters_text(style))
         if not is_marked and not (self.alters_text and self._candidates(element).alters_text):
             return PLAIN
-        rules = self._matching(element)
-        if not is_marked and not any(rule.alters_text for rule in rules):
+        if self._appearances is None:
+            return self._work_out(element, bool(is_marked))
+        if element not in self._appearances:
+            self._appearances[element] = self._work_out(element, bool(is_marked))
+        return self._appearances[element]
+
+    def with_memory(self) -> Cascade:
+        """A copy for one tree, which remembers its elements. Inference asks about each many times."""
+        own = copy.copy(self)
+        own._appearances = {}
+        return own
+
+    def _work_out(self, element: Element, is_marked: bool) -> Appearance:
+        possible = self._possible(element)
+        if not is_marked and not any(
+            rule.alters_text and rule.selector.matches(element) for rule in possible
+        ):
             return PLAIN
+        rules = [rule for rule in possible if rule.selector.matches(element)]
         values = _winners(rules, "", element)
         is_positioned = values.get("position") in ("absolute", "fixed") or "text-indent" in values
         return Appearance(
@@ -105,7 +127,8 @@ class Cascade:
 
     def is_block(self, element: Element) -> bool:
         """Whether a style puts an element on a line of its own."""
-        return _winners(self._matching(element), "", element).get("display") in _BLOCK_DISPLAYS
+        rules = [rule for rule in self._possible(element) if rule.selector.matches(element)]
+        return _winners(rules, "", element).get("display") in _BLOCK_DISPLAYS
 
     def depends_on_siblings(self, root: Element) -> bool:
         """Whether any element's text may depend on its siblings, which a pruned tree does not all have."""
@@ -118,12 +141,12 @@ class Cascade:
                     return True
         return False
 
-    def _matching(self, element: Element) -> list[StyleRule]:
+    def _possible(self, element: Element) -> list[StyleRule]:
         rules = self._candidates(element).rules
         if len(rules) > _FEW_RULES:
             above = _names_above(element)
-            rules = [rule for rule in rules if rule.selector.ancestors_names <= above]
-        return [rule for rule in rules if rule.selector.matches(element)]
+            return [rule for rule in rules if rule.selector.ancestors_names <= above]
+        return rules
 
     def _candidates(self, element: Element) -> _Candidates:
         identifier = element.get("id")
@@ -160,11 +183,6 @@ _place = attrgetter("place")
 
 def _names_above(element: Element) -> set[str]:
     return set[str]().union(*map(names_of, element.iterancestors()))
-
-
-@lru_cache(4096)
-def _inline_alters_text(style: str) -> bool:
-    return alters_text(parse_declarations(style))
 
 
 def _winners(rules: list[StyleRule], pseudo_element: str, element: Element) -> dict[str, str]:

@@ -17,6 +17,8 @@ from pagepluck.core.document.nodes import Element
 if TYPE_CHECKING:
     import cssselect
 
+Signature = tuple[str | None, ...]
+
 _IDENTIFIER = r"(?:[\w-]|[^\0-\x7f]|\\[0-9a-fA-F]{1,6} ?|\\.)+"
 _PIECE = re.compile(
     rf"""([.#]?{_IDENTIFIER})|\[\s*([\w-]+)(?:"[^"]*"|'[^']*'|[^\]])*\]|(::?[\w-]+)|([()])|(\s*[>+~]\s*|\s+)"""
@@ -24,7 +26,6 @@ _PIECE = re.compile(
 _ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6}) ?|(.))")
 _PSEUDO_ELEMENT = re.compile(r"(?<!\\)::?(before|after)$", re.IGNORECASE)
 _STRUCTURAL = re.compile(r"[+~](?!=)|:(?:nth-|first-|last-|only-|empty|has\()")
-_CLASSES, _IDS = (etree.XPath(f"//@{name}", smart_strings=False) for name in ("class", "id"))
 _SIMPLE = re.compile(r"[a-z0-9]*(?:\.[\w-]+)*")
 
 
@@ -52,7 +53,7 @@ class Selector:
         """The rarest of the names that a matching element has; empty if it needs none."""
         return min(self.own_names, key=lambda name: ("#.[".find(name[0]) % 4, name), default="")
 
-    @property
+    @cached_property
     def specificity(self) -> tuple[int, int, int]:
         if self._is_simple:
             return 0, self.text.count("."), int(not self.text.startswith("."))
@@ -77,20 +78,20 @@ class Selector:
         return None if parsed.pseudo_element else _Compiled(condition, parsed.specificity())
 
 
+def signature_of(element: Element) -> Signature:
+    """All that `names_of` reads of an element, in a form that is quick to get."""
+    return str(element.tag), element.get("class"), element.get("id"), *element.keys()
+
+
 def names_of(element: Element) -> set[str]:
     """The names by which selectors can ask for an element."""
-    names = {str(element.tag), f"#{element.get('id', '')}", *(f"[{name}" for name in element.attrib)}
-    return names.union(f".{name}" for name in element.get("class", "").split())
+    return names_in(signature_of(element))
 
 
-def names_in_tree(root: Element) -> set[str]:
-    """The names of all of a tree's elements together."""
-    elements = list(root.iter("*"))
-    attributes = set[str]().union(*[element.keys() for element in elements])
-    classes = set(" ".join(set(_CLASSES(root))).split())
-    return {str(element.tag) for element in elements}.union(
-        [f"[{name}" for name in attributes], [f".{name}" for name in classes], [f"#{i}" for i in _IDS(root)]
-    )
+def names_in(signature: Signature) -> set[str]:
+    tag, classes, identifier, *attributes = signature
+    names = {f"{tag}", f"#{identifier or ''}", *(f"[{name}" for name in attributes)}
+    return names.union(f".{name}" for name in (classes or "").split())
 
 
 def _skim(text: str) -> tuple[frozenset[str], frozenset[str]]:

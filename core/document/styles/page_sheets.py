@@ -19,17 +19,23 @@ _SPELLINGS = (b"tylesheet", b"TYLESHEET", b"tyleSheet")
 _MOST = 40
 
 
-def sheets_in(root: Element, linked: Mapping[str, str]) -> tuple[str, ...]:
-    """The text of each sheet that applies, in order. `linked` has the fetched ones, by written address."""
-    sheets = []
+def sheets_in(root: Element, linked: Mapping[str, str]) -> tuple[tuple[str, ...], bool]:
+    """The text of each sheet that applies, in order, and whether `linked` lacks any that it should have."""
+    sheets, missing = [], []
+
+    def read(address: str) -> str:
+        if address and address not in linked:
+            missing.append(address)
+        return linked.get(address, "")
+
     for element in root.iter("style", "link"):
         if next(element.iterancestors("noscript", "template", "svg"), None) is not None:
             continue
         if element.tag == "link":
-            sheets.append(linked.get(_sheet_address(dict(element.items())), ""))
+            sheets.append(read(_sheet_address(dict(element.items()))))
         elif element.text and _is_for_desktop(dict(element.items())):
-            sheets.append(expand_imports(element.text, lambda address: linked.get(address, "")))
-    return tuple(filter(None, sheets))
+            sheets.append(expand_imports(element.text, read))
+    return tuple(filter(None, sheets)), bool(missing)
 
 
 def linked_addresses(data: bytes) -> list[str]:

@@ -6,6 +6,7 @@ turbohtml parses the declarations. It skips at-rules and nested rules, so the bl
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from turbohtml.cssom import StyleDeclaration
@@ -50,17 +51,20 @@ class _Block(NamedTuple):
     applies: bool = True
 
 
+_SKIPPED = _Block(applies=False)
+
+
 @lru_cache(128)
 def parse_sheet(text: str) -> dict[str, list[StyleRule]]:
     """A sheet's rules, by the `key` of their selectors. It is cached, as pages share their sheets."""
     index: dict[str, list[StyleRule]] = {}
     for place, (block, body) in enumerate(_blocks(text)):
-        if _OF_NOTE.search(body.lower()) or ("font-family" in body and ":" in block.selectors[0]):
-            declarations = parse_declarations(body)
-            for selector in map(Selector, block.selectors):
-                alters = alters_text(declarations, bool(selector.pseudo_element))
-                rule = StyleRule(selector, declarations, block.layer, place, alters)
-                index.setdefault(selector.key, []).append(rule)
+        declarations = parse_declarations(body)
+        for selector in map(Selector, block.selectors):
+            rule = StyleRule(
+                selector, declarations, block.layer, place, alters_text(body, bool(selector.pseudo_element))
+            )
+            index.setdefault(selector.key, []).append(rule)
     return index
 
 
@@ -78,9 +82,10 @@ def parse_declarations(text: str) -> Declarations:
     }
 
 
-def alters_text(declarations: Declarations, is_generated: bool = False) -> bool:
+@lru_cache(4096)
+def alters_text(text: str, is_generated: bool = False) -> bool:
     """Whether these declarations may hide, cross out or add text."""
-    values = {name: value for name, (value, _) in declarations.items()}
+    values = {name: value for name, (value, _) in parse_declarations(text).items()}
     if is_generated:
         return _GENERATED.search(values.get("content", "")) is not None
     return (
@@ -104,22 +109,28 @@ def is_out_of_sight(values: dict[str, str]) -> bool:
 
 
 def _blocks(text: str) -> Iterator[tuple[_Block, str]]:
-    """Each run of declarations that applies on a desktop, with the block that it is in."""
+    """Each run of declarations of note that applies on a desktop, with the block that it is in."""
     text = _COMMENT.sub(lambda found: found[1] or "", text) if "/*" in text or "<!--" in text else text
     layers: list[str] = []
     stack = [_Block()]
-    for body, brace in _UP_TO_BRACE.findall(text):
+    for (body, brace), (inside, following) in pairwise([*_UP_TO_BRACE.findall(text), ("", "")]):
         block = stack[-1]
         if brace == "{":
             body, _, prelude = body.rpartition(";")
-            for listed in re.findall(r"@layer\s([^;]+)", body):
+            for listed in re.findall(r"@layer\s([^;]+)", body) if body else ():
                 layers += map(str.strip, listed.split(","))
             is_read = block.applies and len(stack) < _DEEPEST and len(prelude) < 50 * _LONGEST_SELECTOR
-            stack.append(_enter(block, prelude.strip(), layers) if is_read else _Block(applies=False))
+            is_wanted = following == "{" or _is_of_note(inside, prelude)
+            stack.append(_enter(block, prelude.strip(), layers) if is_read and is_wanted else _SKIPPED)
         elif len(stack) > 1:
             stack.pop()
-        if block.applies and block.selectors and body:
+        if block.applies and block.selectors and _is_of_note(body, block.selectors[0]):
             yield block, body
+
+
+def _is_of_note(body: str, selector: str) -> bool:
+    """Whether declarations may change the text. The font of `::before` tells an icon from a letter."""
+    return _OF_NOTE.search(body.lower()) is not None or ("font-family" in body and ":" in selector)
 
 
 def _enter(outer: _Block, prelude: str, layers: list[str]) -> _Block:

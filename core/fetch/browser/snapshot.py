@@ -1,15 +1,13 @@
 """A browser's DOM at one moment, as a `Page` whose elements can be found again in the browser."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 import msgspec
 
 from pagepluck.core.document import Element, Page
-
-FetchSheets = Callable[[bytes, str], Mapping[str, str]]
-"""Gives the linked style sheets of a page, from its bytes and its address."""
+from pagepluck.core.fetch.linked_sheets import FetchSheets
 
 _ATTRIBUTE = "data-pluck-node"
 _NUMBER = re.compile(rf' {_ATTRIBUTE}="[^"]*"')

@@ -11,8 +11,9 @@ import msgspec
 from pagepluck.core.errors import FetchError, RequestCancelled
 from pagepluck.core.fetch.browser.load_errors import load_error, status_failure
 from pagepluck.core.fetch.browser.protocol import BrowserReply, Call, Leave, Load
-from pagepluck.core.fetch.browser.snapshot import FetchSheets, Frame, Snapshot
+from pagepluck.core.fetch.browser.snapshot import Frame, Snapshot
 from pagepluck.core.fetch.browser.xhr import XhrResponse
+from pagepluck.core.fetch.linked_sheets import FetchSheets
 from pagepluck.core.fetch.response import LARGEST_PAGE
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request

@@ -38,12 +38,13 @@ def test_run_and_preview_read_linked_and_imported_sheets_once(tmp_path):
     [
         "<style>h1 + p b{display:none}</style><h1>A</h1><p class=price><b>9</b>10.00</p>" + FILLER,
         f"<p class=price><b>9</b>10.00</p>{FILLER}<style>b{{display:none}}</style>",
+        f"<body><p class=price><b>9</b>10.00</p>{FILLER}<link rel=stylesheet href=/a.css>",
         f"<p class=price hidden>9</p>{FILLER}<p class=price>10.00</p>",
     ],
-    ids=["by a sibling", "by a late sheet", "the first match"],
+    ids=["by a sibling", "by a late sheet", "by a late link", "the first match"],
 )
 def test_building_less_of_a_page_misses_nothing_that_is_hidden(tmp_path, markup):
-    with Site({"/shop/0": markup}) as site:
+    with Site({"/shop/0": markup, "/a.css": css("b{display:none}")}) as site:
         assert prices(site, tmp_path) == ["10.00"]
 
 
