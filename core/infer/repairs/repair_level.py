@@ -19,6 +19,7 @@ from pagepluck.core.infer.repairs.fingerprints import (
     fingerprint_value,
     merge_fingerprints,
 )
+from pagepluck.core.infer.repairs.label_selectors import selectors_by_words
 from pagepluck.core.infer.repairs.paging import repair_paging
 from pagepluck.core.infer.repairs.relearn_list import ListRelearner, pick_for
 from pagepluck.core.infer.repairs.single_value import find_single_value
@@ -120,6 +121,8 @@ class _LevelRepair:
 
     def _with_new_selector(self, column: Column, learned: Column | None, rows: RowRule | None) -> Column:
         """Return the column with the learned selector, and with its own name, type and clean-up."""
+        if by_words := self._by_label_words(column, learned, rows):
+            return by_words
         if learned is None:
             return (
                 self._keep_or_empty(column, rows)
@@ -135,6 +138,19 @@ class _LevelRepair:
         # The part that a regex cut out may have an element to itself now.
         ways = (column, moved, moved.but(regex=None))
         return next((way for way in ways if self._is_alike(column, way, rows)), _nothing(column))
+
+    def _by_label_words(self, column: Column, learned: Column | None, rows: RowRule | None) -> Column | None:
+        """Return the column by its old label, if that gives like values and mostly agrees with `learned`."""
+        if rows is None or column.xpath is None or column.cell or column.regex:
+            return None
+        for xpath in selectors_by_words(column.xpath):
+            moved = column.but(xpath=xpath, otherwise=())
+            values = self._values(self.new.page, moved, rows)
+            others = set(values if learned is None else self._values(self.new.page, learned, rows))
+            agrees = 2 * sum(value in others for value in values) > len(values)
+            if agrees and self._is_alike(column, moved, rows):
+                return moved
+        return None
 
     def _keep_or_empty(self, column: Column, rows: RowRule | None) -> Column:
         """Keep or empty a column that has no node: a regex, a keyword, or one that was empty before."""

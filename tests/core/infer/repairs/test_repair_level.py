@@ -154,3 +154,24 @@ def test_regex_rows_stay_as_they_are():
     recipe = Recipe(rows=RegexRows(r"<time>(.*?)</time>"), columns=(Column("Added", group=1),))
     assert from_cards(as_cards(records(1)), recipe) == recipe
     assert from_cards(as_table(records(1)), recipe).extract(page(as_table(records(1)))) == []
+
+
+def flats(names, numbers):
+    def flat(n):
+        facts = [f"{40 + n} sqm", *([f"{n % 3 + 1} beds"] if n % 4 else []), f"{n + 5} years"]
+        items = "".join(f"<li><{names[1]}>{fact}</{names[1]}>" for fact in facts)
+        return f"<div class={names[0]}><h3><a href=/{n}>Flat number {n}</a></h3><ul>{items}</ul></div>"
+
+    return page("".join(map(flat, numbers)))
+
+
+@pytest.mark.parametrize(
+    "xpath",
+    [".//span[contains(.,'beds')]", ".//ul[count(li)=3]/li[2]/span"],
+    ids=["by its unit", "by its place"],
+)
+def test_a_neighbour_does_not_slide_into_a_repaired_column(xpath):
+    recipe = Recipe(rows="//div[@class='flat']", columns=(Column("Name", ".//h3"), Column("Beds", xpath)))
+    new = flats(("c1f", "em"), range(12, 24))
+    rows = repair(recipe, flats(("flat", "span"), range(12)), new).extract(new)
+    assert [row["Beds"] for row in rows] == [f"{n % 3 + 1} beds" if n % 4 else None for n in range(12, 24)]
