@@ -62,8 +62,10 @@ def test_the_page_view_runs_no_script(user):
 
 def test_a_page_stays_put_and_can_be_picked_while_its_styles_hang(user):
     page = (
-        '<meta http-equiv="refresh" content="0; url=/away"><link rel="stylesheet" href="/slow.css">'
+        '<meta http-equiv="refresh" content="2; url=/away"><link rel="stylesheet" href="/slow.css">'
         '<h1><a href="/away">Still here</a></h1><img src="/slow.png">'
+        + "Words that are meant to be read. "
+        * 30
     )
     with Site({"/": page}) as site:
         site.routes["/slow.css"] = site.routes["/slow.png"] = lambda seen: site.closing.wait(60) and ""

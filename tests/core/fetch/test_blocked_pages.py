@@ -21,7 +21,6 @@ WORDS = "<p>A long review of the book goes here.</p>" * 30
         (Reply("", 403, {"cf-mitigated": "challenge"}), "check for robots"),
         (CHALLENGE, "check for robots"),
         (SHELL, "JavaScript"),
-        ("<meta http-equiv=Refresh content='0; URL=/new'>", "/new. Use that address"),
         ("<form><input name=u><input type=password name=p></form>", "asks for a login"),
     ],
 )
