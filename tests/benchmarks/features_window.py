@@ -129,7 +129,7 @@ def running(job, session, count):
     with patch.object(QFileDialog, "getSaveFileName", return_value=(str(output), "")):
         if job.resumed:
             user.press("Run")
-            user.notice("unfinished run")
+            user.notice("resume or afresh")
         button = "Resume" if job.resumed else "Run"
         session.watch.time(button, partial(user.press, button), runner.ended)
     assert runner.summary.rows == count

@@ -79,7 +79,6 @@ class ListSuggestions(QObject):
         names = shorten(", ".join(column.name for column in offer.table.columns), 70)
         if offer.subject:
             text, button = self._subject_texts()[offer.subject].format(names), self.tr("Take these values")
-            self._shell.say(self.tr("Press “Take these values”, or click each value that you want."))
         else:
             text, button = self.tr("Found a list of {}: {}").format(rows, names), self.tr("Take this list")
         choices = {button: partial(self._take, offer)}
