@@ -55,6 +55,7 @@ def _version() -> int:
 
 
 def _run(options: Namespace) -> int:
+    from pagepluck.core.jobs import find_job
     from pagepluck.core.recipe import Recipe
     from pagepluck.core.watch import Refresh
 
@@ -70,7 +71,15 @@ def _run(options: Namespace) -> int:
 
         recipe, starts = apply_input_files(recipe, options)
     how = {name: getattr(options, name) for name in ("max_pages", "workers", "resume", "cluster", "accept")}
-    return execute_run(Refresh(recipe, options.output, starts=starts, **how), resumes=True)
+    status = execute_run(refresh := Refresh(recipe, options.output, starts=starts, **how), resumes=True)
+    # Each change is found only once, so a job that the window lists must hear of it from here.
+    if find_job(options.output):
+        from pagepluck.core.cli.watch_command import record_and_announce
+
+        limits_only = recipe.watch.notify == "limits"
+        if not record_and_announce(options.output, refresh.result, limits_only=limits_only):
+            return INCOMPLETE
+    return status
 
 
 def _auto(options: Namespace) -> int:

@@ -3,6 +3,7 @@
 import threading
 import time
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -57,14 +58,19 @@ def _check_and_announce(options: Namespace, *, accept: bool) -> bool:
         recipe = Recipe.load(options.recipe)
         result = _check(recipe, options, accept=accept)
     except PluckError as error:
-        _announce(options, RefreshResult(problem=str(error)))
+        record_and_announce(options.output, RefreshResult(problem=str(error)), also=options.alert)
         raise
-    return _announce(options, result, limits_only=recipe.watch.notify == "limits") and result.complete
+    limits_only = recipe.watch.notify == "limits"
+    is_sent = record_and_announce(options.output, result, limits_only=limits_only, also=options.alert)
+    return is_sent and result.complete
 
 
-def _announce(options: Namespace, result: RefreshResult, *, limits_only: bool = False) -> bool:
-    record_refresh(options.output, result)
-    problems = announce(options.output, result, limits_only=limits_only, also=options.alert).problems
+def record_and_announce(
+    output: str, result: RefreshResult, *, limits_only: bool = False, also: Sequence[str] = ()
+) -> bool:
+    """Note a result in its job's entry and send its alerts. Return whether every alert went."""
+    record_refresh(output, result)
+    problems = announce(output, result, limits_only=limits_only, also=also).problems
     for problem in problems:
         say(problem)
     return not problems

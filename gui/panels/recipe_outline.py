@@ -20,7 +20,8 @@ class _ElidedLabel(QLabel):
     most_lines = 1
 
     def lines(self) -> list[str]:
-        metrics, rest, lines = self.fontMetrics(), self.text()[:2000], []
+        metrics, rest = self.fontMetrics(), self.text()[:2000]
+        lines: list[str] = []
         while len(lines) < self.most_lines - 1 and metrics.horizontalAdvance(rest) > self.width():
             fitting = max(len(metrics.elidedText(rest, Qt.TextElideMode.ElideRight, self.width())) - 1, 1)
             lines.append(rest[:fitting])

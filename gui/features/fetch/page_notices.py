@@ -66,7 +66,7 @@ class PageNotices(QObject):
         state, loader = self._state, self._shell.loader
         recipe = (
             state.recipe
-            if state.recipe.start and not self._is_unused()
+            if state.recipe.start and not is_unused(self._state.recipe)
             else Recipe(start=(address,), fetch=state.recipe.fetch)
         )
         state.edit(self.tr("Run JavaScript"), recipe.but(fetch=recipe.fetch.but(render=True)))

@@ -9,6 +9,7 @@ from keyring.backends import fail
 
 from pagepluck.core.cli.commands import main
 from pagepluck.core.errors import PluckError
+from pagepluck.core.jobs.job_list import Job, find_job, save_job
 from pagepluck.core.watch.alert_addresses import (
     describe_address,
     email_address,
@@ -73,6 +74,15 @@ def test_the_same_trouble_is_told_once_and_again_after_it_had_gone(shop, watch, 
         counts.append(len(hook.messages))
     assert counts == [0, 1, 1, 1, 2]
     assert hook.messages[0]["type"] == "failure"
+
+
+def test_a_plain_run_of_a_listed_job_is_recorded_and_told(shop, watch, hook, tmp_path):
+    watch()
+    save_job(Job(recipe := str(tmp_path / "r.toml"), str(shop.output)))
+    store_alert_addresses(shop.output, [hook.address])
+    shop.goods[0] = ("item-a", "£0.50")
+    assert main(["run", recipe, "-o", str(shop.output)]) == 0
+    assert (find_job(shop.output).changes, len(hook.messages)) == ("1 changed", 1)
 
 
 def test_failed_pages_are_named(shop, watch, hook):
