@@ -72,6 +72,7 @@ def test_a_page_stays_put_and_can_be_picked_while_its_styles_hang(user):
         user.open(site.url("/"))
         user.click("//a")
         assert user.table() == [["Still here"]]
+        assert user.script("document.querySelectorAll('meta[http-equiv=refresh]').length") == 0
         assert not site.hits("/away")
 
 
