@@ -14,6 +14,7 @@ from pagepluck.core.recipe import (
     Level,
     Recipe,
     Replace,
+    Take,
     is_same_in_every_row,
     with_column,
     with_replacement,
@@ -133,7 +134,7 @@ def check_columns(level: Level, depth: int, pages: Iterable[PageRows]) -> Iterat
     urls, rows = zip(*checked, strict=True)
     for column, cells in zip(level.columns, zip(*rows, strict=True), strict=True):
         is_of_page = level.rows is not None and is_same_in_every_row(column)
-        if any(cells) and not (is_of_page or column.take in ("keyword", "address", "path")):
+        if any(cells) and not (is_of_page or column.take in (Take.KEYWORD, Take.ADDRESS, Take.PATH)):
             values = _ColumnValues(level, depth, column, cells, urls)
             yield from filter(
                 None, (values.all_alike(), values.emptier(), values.odd(), values.private_use())

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from msgspec import msgpack
 
-from pagepluck.core.recipe import Column
+from pagepluck.core.recipe import Column, Take
 from pagepluck.core.values import Row, is_relative_date
 
 _IDENTIFIER = re.compile(
@@ -62,15 +62,15 @@ def tells_apart(key: Sequence[int], rows: Sequence[Row]) -> bool:
 
 def rate_stability(column: Column, cells: Sequence[str | None]) -> Stability:
     texts = [text for text in cells[:_TEXTS_JUDGED] if text]
-    if column.download or column.take in ("html", "main"):
+    if column.download or column.take in (Take.HTML, Take.MAIN):
         return Stability.UNUSABLE
     if 2 * sum(map(is_relative_date, texts)) > len(texts):
         return Stability.UNUSABLE
     if _IDENTIFIER.search(column.name.replace("_", " ")):
         return Stability.IDENTIFIER
-    if column.take == "image":
+    if column.take == Take.IMAGE:
         return Stability.VOLATILE_LINK
-    if column.take == "link" or column.type == "link":
+    if column.take == Take.LINK or column.type == "link":
         return Stability.VOLATILE_LINK if any(map(_TRACKED.search, texts)) else Stability.LINK
     if column.type == "text" and texts and all(map(_CODE.fullmatch, texts)):
         return Stability.LINK

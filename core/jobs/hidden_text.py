@@ -9,10 +9,10 @@ from pagepluck.core.jobs.row_layout import RowLayout
 _LOOK_AHEAD = 50
 
 
-def lacks_only_hidden_text(old: str | None, new: str | None) -> bool:
+def lacks_only_hidden_text(old: str | int | None, new: str | int | None) -> bool:
     """Return whether `new` may be `old` without some stretches, such as words that the page hides."""
-    remaining = iter("".join((old or "").split()))
-    return bool(new) and all(sign in remaining for sign in "".join((new or "").split()))
+    remaining = iter("".join(str(old or "").split()))
+    return bool(new) and all(sign in remaining for sign in "".join(str(new).split()))
 
 
 def allow_for_hidden_text(history: JobHistory, layout: RowLayout) -> set[int]:

@@ -7,7 +7,7 @@ import msgspec
 from pagepluck.core.document import site_of
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe.addresses import first_url
-from pagepluck.core.recipe.columns import Column, is_same_in_every_row
+from pagepluck.core.recipe.columns import Column, Take, is_same_in_every_row
 from pagepluck.core.recipe.levels import Level, link_column, needs_browser
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.recipe.requests import Request
@@ -24,7 +24,7 @@ def with_table(recipe: Recipe, depth: int, table: Level) -> Recipe:
     is_whole_page = level.rows is None and not level.is_blank
     kept = [c for c in level.columns if level.is_blank or ((c.once or is_whole_page) and table.columns)]
     if is_whole_page and table.rows is not None:
-        kept = [column.but(once=column.take not in ("keyword", "address")) for column in kept]
+        kept = [column.but(once=not column.is_from_request) for column in kept]
     wanted = (*kept, *table.columns)
     above = (column.name for upper in recipe.levels[:depth] for column in upper.columns)
     names = free_names((column.name for column in wanted), above)
@@ -130,7 +130,7 @@ def with_menu_above(recipe: Recipe, shown: Request, links: str, link: str, deepe
     name = free_name(tr("Category"), {column.name for column in recipe.all_columns})
     menu = Level(
         rows=links,
-        columns=(Column(name, ".", take="path"),),
+        columns=(Column(name, ".", take=Take.PATH),),
         render=recipe.render,
         steps=tuple(step for step in recipe.steps if step not in on_each_page),
         follow=below,

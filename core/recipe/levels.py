@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Literal, Self
 
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe.columns import Column
+from pagepluck.core.recipe.columns import Column, Take
 from pagepluck.core.recipe.frozen_struct import FrozenStruct
 from pagepluck.core.recipe.paging import Paging, paging_kind
 from pagepluck.core.recipe.requests import Fetch
@@ -55,7 +55,7 @@ class Level(FrozenStruct, frozen=True):
     @property
     def is_blank(self) -> bool:
         """Whether no column reads the page yet. A keyword or the page's address is there before any click."""
-        return all(column.take in ("keyword", "address") for column in self.columns)
+        return all(column.is_from_request for column in self.columns)
 
     @property
     def is_menu(self) -> bool:
@@ -91,7 +91,9 @@ def link_column(below: Level) -> Column:
     if below.click:
         # XPath has no "if". This gives nothing in a row that has nothing to click.
         link = f"substring(concat('{CLICKED_ROW}', normalize-space()), 1 div boolean({below.click}))"
-    return Column(tr("the link to follow"), link, take="link", cell=below.link_cell, group=below.link_group)
+    return Column(
+        tr("the link to follow"), link, take=Take.LINK, cell=below.link_cell, group=below.link_group
+    )
 
 
 def needs_browser(level: Level, fetch: Fetch) -> bool:

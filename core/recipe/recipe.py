@@ -9,7 +9,7 @@ from typing import Any
 
 from pagepluck.core.document import Page
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe.columns import Column
+from pagepluck.core.recipe.columns import Column, Take
 from pagepluck.core.recipe.input_table import InputTable
 from pagepluck.core.recipe.levels import Level
 from pagepluck.core.recipe.output import Output
@@ -46,7 +46,7 @@ class Recipe(Level, frozen=True):
         if (table := self.kept_table) is None:
             return []
         before = len(table.columns) - table.inputs
-        shown = {before + c.input - 1 for c in self.all_columns if c.take == "keyword" and table.inputs}
+        shown = {before + c.input - 1 for c in self.all_columns if c.take == Take.KEYWORD and table.inputs}
         return [place for place in range(len(table.columns)) if place not in shown]
 
     @property

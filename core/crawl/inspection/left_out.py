@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pagepluck.core.crawl.evidence import LeftOut, MoreMatches
 from pagepluck.core.document import COLONS, Element, as_node, element_of, is_element, literal, tidy
 from pagepluck.core.extract import Record, locate_column
-from pagepluck.core.recipe import Column, Level, is_same_in_every_row
+from pagepluck.core.recipe import Column, Level, Take, is_same_in_every_row
 
 _ROWS_READ = 50
 _LONGEST_LABEL = 40
@@ -23,7 +23,7 @@ def find_left_out(level: Level, records: Sequence[Record]) -> LeftOut:
     taken = {element for found in located.values() for element in found if element is not None}
     left_out = LeftOut()
     for column, elements in located.items():
-        if column.join is None and column.regex is None and column.take in ("text", "link", "image"):
+        if column.join is None and column.regex is None and column.take in (Take.TEXT, Take.LINK, Take.IMAGE):
             groups = [[] if e is None else _peers(e, taken) for e in elements]
             if any(groups):
                 xpath = _xpath_for_all(column, records, groups)

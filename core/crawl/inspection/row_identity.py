@@ -11,7 +11,7 @@ from lxml import etree
 from pagepluck.core.crawl.evidence import RowIdentity
 from pagepluck.core.document import Element
 from pagepluck.core.extract import Record, RegexMatch, TextLine
-from pagepluck.core.recipe import Level, is_same_in_every_row
+from pagepluck.core.recipe import Level, Take, is_same_in_every_row
 
 _DISTINCT_SHARE = 0.8
 """Of a page's rows, for something to be their key. A page may show a row twice."""
@@ -52,9 +52,9 @@ class RowIdentifier:
         wide = {n for n, column in columns if level.rows is not None and is_same_in_every_row(column)}
         self._wide = [n for n in sorted(wide) if level.columns[n].take not in _ADDRESSES]
         own = [(n, column) for n, column in columns if n not in wide]
-        self._texts = [n for n, column in own if column.take not in (*_ADDRESSES, "keyword")]
-        self._links = [n for n, column in own if column.take == "link"]
-        self._others = [n for n, column in own if column.take in ("link", "image")]
+        self._texts = [n for n, column in own if column.take not in (*_ADDRESSES, Take.KEYWORD)]
+        self._links = [n for n, column in own if column.take == Take.LINK]
+        self._others = [n for n, column in own if column.takes_url]
         self._ids = [n for n in self._texts if _ID_NAME.fullmatch(level.columns[n].name)]
 
     def identify(

@@ -34,7 +34,7 @@ from pagepluck.core.fetch import (
     search_form_error,
 )
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Recipe, Request, is_same_in_every_row, link_column, paging_kind
+from pagepluck.core.recipe import Recipe, Request, Take, is_same_in_every_row, link_column, paging_kind
 
 Linked = tuple[Record, Request | None]
 _LONGEST_HINT = 60
@@ -61,10 +61,10 @@ class BatchBuilder:
         self._inspector = PageInspector(recipe, depth, is_first=is_first)
         self._identifier = RowIdentifier(level)
         self._texts = [
-            n for n, c in enumerate(level.columns) if c.take == "text" and not is_same_in_every_row(c)
+            n for n, c in enumerate(level.columns) if c.take == Take.TEXT and not is_same_in_every_row(c)
         ]
         self._has_files = downloads and any(column.download for column in recipe.all_columns)
-        self._from_page = [column.take != "keyword" or level.is_blank for column in level.columns]
+        self._from_page = [column.take != Take.KEYWORD or level.is_blank for column in level.columns]
         self._garbled_kinds: dict[tuple[str, bool], bool] = {}
         self._searched: tuple[int, int] | None = None
         """The chain of the last search that was sent, and the login session that it was sent in."""
@@ -143,7 +143,7 @@ class BatchBuilder:
         for place in self._texts:
             if _are_names(names := [row.values[place] or "" for row in rows]):
                 return names
-        column = link_column(self._level.follow).but(take="text")
+        column = link_column(self._level.follow).but(take=Take.TEXT)
         names = [name or "" for name in read_column(page, [record for record, _ in linked], column)]
         return names if _are_names(names) and len(rows) > 1 else [""] * len(rows)
 

@@ -12,7 +12,7 @@ from pagepluck.core.extract import (
     read_rows,
 )
 from pagepluck.core.fetch import ContactPages, FetchSheets, LinkedScripts, Response, contact_facts
-from pagepluck.core.recipe import Recipe, Request
+from pagepluck.core.recipe import Recipe, Request, Take
 
 
 class PageBuilder:
@@ -26,7 +26,7 @@ class PageBuilder:
         self._encoding = recipe.fetch.encoding
         self._scripts = scripts
         self._contacts = contacts if contact_facts(level) else None
-        self._links = [column for column in columns_and_link(level) if column.take == "link"]
+        self._links = [column for column in columns_and_link(level) if column.take == Take.LINK]
         # A crawl of a whole site reads every link of its top level.
         self._tree = None if recipe.site and not depth else TreeBuilder(level)
 

@@ -7,7 +7,7 @@ from pagepluck.core.crawl.store.run_store import RunStore
 from pagepluck.core.document import site_of
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs import is_start, start_urls
-from pagepluck.core.recipe import Recipe, inputs_of
+from pagepluck.core.recipe import Recipe, Take, inputs_of
 
 Key = tuple[str, ...]
 
@@ -68,7 +68,7 @@ class InputRows:
     ) -> OrderedRow:
         inputs = self._table.key_of(row) if self._table.inputs else ()
         values = (
-            "".join(inputs[column.input - 1 : column.input]) or None if column.take == "keyword" else None
+            "".join(inputs[column.input - 1 : column.input]) or None if column.take == Take.KEYWORD else None
             for column in self._recipe.all_columns
         )
         problem, is_unread = self._problem(row, chains)

@@ -9,7 +9,7 @@ from pagepluck.core.crawl.store.run_store import RunStore, StoredBatch
 from pagepluck.core.crawl.tasks import RawRow, digest
 from pagepluck.core.export import files_in
 from pagepluck.core.extract import BETWEEN
-from pagepluck.core.recipe import Level
+from pagepluck.core.recipe import Level, Take
 
 Values = tuple[str | None, ...]
 _DEEPEST = 100
@@ -149,7 +149,7 @@ class OrderedRows:
         path.passed.add(chain)
         values, columns = list(above), self._levels[depth - 1].columns
         for place, column in enumerate(columns, len(above) - len(columns)):
-            if column.take == "path" and not column.once:
+            if column.take == Take.PATH and not column.once:
                 values[place] = BETWEEN.join(filter(None, (values[place], *row.values)))
         yield from self._rows(chain, depth, tuple(values), path)
 

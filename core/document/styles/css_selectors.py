@@ -131,11 +131,20 @@ def _xpath(condition: str) -> etree.XPath:
 @lru_cache(1)
 def _translator() -> cssselect.HTMLTranslator:
     import cssselect
-    from cssselect.parser import Pseudo
+    from cssselect.parser import CombinedSelector, Element as AnyElement, Pseudo
     from cssselect.xpath import XPathExpr
 
     class UpwardTranslator(cssselect.HTMLTranslator):
         """Writes combinators as tests on the matched element, where cssselect writes paths down to it."""
+
+        def xpath_combinedselector(self, combined: CombinedSelector) -> XPathExpr:
+            """In `a b c`, only the nearest `b` is worth a try. Trying each takes exponential time."""
+            left = combined.selector
+            if not (isinstance(left, CombinedSelector) and combined.combinator == left.combinator == " "):
+                return super().xpath_combinedselector(combined)
+            rest = self.xpath(CombinedSelector(left.selector, " ", AnyElement()))
+            nearest = f"ancestor::{self.xpath(left.subselector)}[1]/self::{rest}"
+            return self.xpath(combined.subselector).add_condition(nearest)
 
         def xpath_descendant_combinator(self, left: XPathExpr, right: XPathExpr) -> XPathExpr:
             return right.add_condition(f"ancestor::{left}")

@@ -11,7 +11,7 @@ from pagepluck.core.document.styles.media_queries import matches_desktop
 SHEET_HOLDERS = "style, link"
 """The CSS selector for what a pruned tree must keep, for its styles to be those of the whole page."""
 
-_IMPORT = re.compile(r"""@import\s*(?:url\(\s*)?["']?([^"')\s;]+)["']?\s*\)?([^;{}]*);""")
+_IMPORT = re.compile(r"""@import\s*(?:url\(\s*)?["']?([^"')\s;]{1,2000}+)["']?\s*+\)?([^;{}@]{0,500}+);""")
 _LINK = re.compile(rb"<link\s[^<>]*>", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 _BASE = re.compile(rb"<base\s[^<>]*>", re.IGNORECASE)

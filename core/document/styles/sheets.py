@@ -22,10 +22,10 @@ _OF_NOTE = re.compile(
     r"(?:display|visibility|position|clip|clip-path|content|text-(?:in|de)[\w-]+)\s*:|:\s*-\d{3}"
 )
 _STRINGS = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
-_COMMENT = re.compile(rf"({_STRINGS})|/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
+_COMMENT = re.compile(rf"(\\.|{_STRINGS})|/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _UP_TO_BRACE = re.compile(rf"""((?:[^{{}}"'\\]++|{_STRINGS}|\\.?|["'])*+)([{{}}]|\Z)""", re.DOTALL)
 _COMMAS = re.compile(rf"\\.|{_STRINGS}|[(),]")
-_GENERATED = re.compile(r"attr\(|[\"'].*[\w$£€¥%+−(),.✓✔✗✘★☆\\-]")
+_GENERATED = re.compile(r"attr\(|^[^\"']*+[\"'].*[\w$£€¥%+−(),.✓✔✗✘★☆\\-]")
 _UNLAYERED = 1_000_000
 _DEEPEST = 20
 _LONGEST_SELECTOR = 2000
@@ -111,14 +111,15 @@ def is_out_of_sight(values: dict[str, str]) -> bool:
 def _blocks(text: str) -> Iterator[tuple[_Block, str]]:
     """Each run of declarations of note that applies on a desktop, with the block that it is in."""
     text = _COMMENT.sub(lambda found: found[1] or "", text) if "/*" in text or "<!--" in text else text
-    layers: list[str] = []
+    layers: dict[str, int] = {}
     stack = [_Block()]
     for (body, brace), (inside, following) in pairwise([*_UP_TO_BRACE.findall(text), ("", "")]):
         block = stack[-1]
         if brace == "{":
             body, _, prelude = body.rpartition(";")
             for listed in re.findall(r"@layer\s([^;]+)", body) if body else ():
-                layers += map(str.strip, listed.split(","))
+                for name in listed.split(","):
+                    layers.setdefault(name.strip(), len(layers))
             is_read = block.applies and len(stack) < _DEEPEST and len(prelude) < 50 * _LONGEST_SELECTOR
             is_wanted = following == "{" or _is_of_note(inside, prelude)
             stack.append(_enter(block, prelude.strip(), layers) if is_read and is_wanted else _SKIPPED)
@@ -133,7 +134,7 @@ def _is_of_note(body: str, selector: str) -> bool:
     return _OF_NOTE.search(body.lower()) is not None or ("font-family" in body and ":" in selector)
 
 
-def _enter(outer: _Block, prelude: str, layers: list[str]) -> _Block:
+def _enter(outer: _Block, prelude: str, layers: dict[str, int]) -> _Block:
     if not prelude.startswith("@"):
         own = _split_selectors(prelude.replace(":scope", "&") if outer.selectors else prelude)
         nested = (
@@ -146,8 +147,7 @@ def _enter(outer: _Block, prelude: str, layers: list[str]) -> _Block:
     name = re.split(r"[\s(]", prelude, maxsplit=1)[0].lower()
     rest = prelude[len(name) :].strip()
     if name == "@layer":
-        layers += [] if rest in layers else [rest]
-        return outer._replace(layer=min(outer.layer, layers.index(rest)))
+        return outer._replace(layer=min(outer.layer, layers.setdefault(rest, len(layers))))
     if name == "@scope" and (root := re.fullmatch(r"\(([^()]+)\)", rest)):
         return _enter(outer, root[1], layers)
     if name == "@supports":

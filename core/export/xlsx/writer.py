@@ -12,7 +12,7 @@ from pagepluck.core.export.xlsx.book import WorkbookDraft, create_workbook
 from pagepluck.core.export.xlsx.sheet_layout import SheetContent
 from pagepluck.core.export.xlsx.sheet_writer import write_sheet
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Column, Output
+from pagepluck.core.recipe import Column, Output, Take
 from pagepluck.core.unique_names import free_name
 
 SHEET_ROWS = 1_048_575
@@ -59,7 +59,7 @@ def add_reports(book: WorkbookDraft, pipeline: RowPipeline) -> None:
         book.remarks[tr("Further sheets that the rows go on to")] = further
     if pipeline.options.thumbnails and not any(column.download for column in pipeline.columns):
         book.remarks[tr("Picture columns with no thumbnails, as they lack download = true")] = sum(
-            column.take == "image" for column in pipeline.columns
+            column.take == Take.IMAGE for column in pipeline.columns
         )
 
 

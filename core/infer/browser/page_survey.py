@@ -12,7 +12,7 @@ from pagepluck.core.infer.data.api_discovery import DataOffer, loaded_lists
 from pagepluck.core.infer.data.counters import stated_count
 from pagepluck.core.infer.data.second_page import verify_offer
 from pagepluck.core.infer.list_offers import unasked_offers
-from pagepluck.core.recipe import Recipe, Request, pages_in_browser, signs_in, with_table
+from pagepluck.core.recipe import Recipe, Request, Take, pages_in_browser, signs_in, with_table
 
 _MOST_OFFERS = 4
 _PLACE_NAMES = ("lat", "latitude", "coordinates")
@@ -105,7 +105,7 @@ def _has_whole_list(fetched: Page, shown: Page) -> bool:
     text = visible_text(fetched.root)
     if sum(len(visible_text(row)) for row in own[0].rows) < _LEAST_SHARE_OF_A_MAIN_LIST * len(text):
         return False
-    words = built[0].table.but(columns=tuple(c for c in built[0].table.columns if c.take == "text"))
+    words = built[0].table.but(columns=tuple(c for c in built[0].table.columns if c.take == Take.TEXT))
     known = {cell for row in extract_rows(fetched, own[0].table) for cell in row}
     return all(cell in known or cell in text for row in extract_rows(shown, words) for cell in row if cell)
 

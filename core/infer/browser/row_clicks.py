@@ -19,7 +19,7 @@ from pagepluck.core.infer.data.match_shown import ShownColumn, template_column
 from pagepluck.core.infer.data.second_page import verify_offer
 from pagepluck.core.infer.selectors.absolute_paths import positional_path
 from pagepluck.core.infer.selectors.steps import stable_steps
-from pagepluck.core.recipe import CLICKED_ROW, Column, Level, Recipe, Request, Step, link_column
+from pagepluck.core.recipe import CLICKED_ROW, Column, Level, Recipe, Request, Step, Take, link_column
 
 _SAMPLES = 3
 _MOST_PARTS = 30
@@ -162,7 +162,9 @@ def _row_fields(level: Level, record: Record) -> list[Column]:
     plain = sorted(name for name in names if name in ("id", "value") or name.startswith("data-"))
     # A place in the list is no id: it starts again on the next page.
     ids = (name for name in plain if "index" not in name and name.replace("-", "").isalnum())
-    texts = (c for c in level.columns if c.take == "text" and c.xpath and not (c.cell or c.regex or c.join))
+    texts = (
+        c for c in level.columns if c.take == Take.TEXT and c.xpath and not (c.cell or c.regex or c.join)
+    )
     return [
         *(Column(name, f"(.//@{name})[1]") for name in ids),
         *(Column(column.name, f"normalize-space({column.xpath})") for column in texts),
@@ -170,7 +172,7 @@ def _row_fields(level: Level, record: Record) -> list[Column]:
 
 
 def _template(page: Page, records: Sequence[Record], fields: Sequence[Column], urls: list[str]) -> str | None:
-    wanted = ShownColumn(Column("link", take="link"), urls)
+    wanted = ShownColumn(Column("link", take=Take.LINK), urls)
     found = template_column(wanted, fields, lambda field: read_column(page, records, field))
     return found.xpath if found and read_column(page, records, found) == urls else None
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pagepluck.core.document import Page, literal, markup_text
 from pagepluck.core.extract import Record, read_column
 from pagepluck.core.infer.data.thresholds import Matching
-from pagepluck.core.recipe import Column, ColumnType
+from pagepluck.core.recipe import Column, ColumnType, Take
 from pagepluck.core.values import convert_rows
 
 Texts = Sequence[str | None]
@@ -91,7 +91,7 @@ def _sources(
 ) -> Iterator[Column]:
     """The ways to get a column from the data, plainest first."""
     column, texts = wanted
-    takes = ("link",) if column.take in ("link", "image") else ("text", "main")
+    takes = ("link",) if column.takes_url else ("text", "main")
     # Of an inner list, a page may show the first item alone, as it does with pictures, or all of them.
     listed = [field.but(join=join) for field in fields if field.join for join in (column.join, " ")]
     written = [field.but(take=take) for take in takes for field in (*fields, *listed)]
@@ -162,8 +162,8 @@ def template_column(
         return None
     parts = [piece.xpath or "." if isinstance(piece, Column) else literal(piece) for piece in pieces]
     whole = f"concat({', '.join(parts)})" if len(parts) > 1 else parts[0]
-    if wanted.column.take in ("link", "image") and len(rows) == len(wanted.texts):
-        return Column(wanted.column.name, whole, take="link")
+    if wanted.column.takes_url and len(rows) == len(wanted.texts):
+        return Column(wanted.column.name, whole, take=Take.LINK)
     # XPath has no "if". This gives nothing, and not the fixed text alone, where the field is empty.
     first = next(piece.xpath for piece in pieces if isinstance(piece, Column))
     return Column(wanted.column.name, f"substring({whole}, 1 div boolean(string({first})))")

@@ -27,7 +27,7 @@ from pagepluck.core.infer.lists.merge import satisfies_picks, with_example
 from pagepluck.core.infer.lists.rows.row_choice import amend_rows, choose_rows
 from pagepluck.core.infer.lists.rows.table_headers import sideways_list_around, sideways_rows
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.recipe import Column, Level, RegexRows, SiblingRows
+from pagepluck.core.recipe import Column, Level, RegexRows, SiblingRows, Take
 
 _FEWEST_ROWS_OF_A_PLAIN_LIST = 3
 
@@ -140,7 +140,7 @@ def _refuse_two_in_a_row(page: Page, targets: list[ColumnTarget]) -> None:
 
 def _one_a_line(rows: RowSample, targets: list[ColumnTarget]) -> bool:
     """Tell whether the clicks read a table sideways: none on its headers, no two columns in one line."""
-    lines = [next(t.element.iterancestors("tr"), None) for t in targets if t.take == "text"]
+    lines = [next(t.element.iterancestors("tr"), None) for t in targets if t.take == Take.TEXT]
     inside = all(rows.around(node) for node in targets[0].wanted)
     return inside and len(set(lines)) == len(lines) and not any(target.unwanted for target in targets)
 

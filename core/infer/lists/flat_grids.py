@@ -11,7 +11,7 @@ from pagepluck.core.infer.lists.columns.learning import resolve_rule
 from pagepluck.core.infer.lists.columns.table_builder import TableBuilder
 from pagepluck.core.infer.selectors.absolute_paths import unique_path
 from pagepluck.core.infer.selectors.steps import name_test
-from pagepluck.core.recipe import Column, Level, SiblingRows
+from pagepluck.core.recipe import Column, Level, SiblingRows, Take
 
 _CELLS = ("div", "span")
 _WIDEST = 12
@@ -53,7 +53,7 @@ def grid_table(page: Page, grid: FlatGrid) -> Level:
         xpath = f"following-sibling::{name_test(cell)}[{place}]" if place else "."
         table.offer(Column(header, xpath), cell, headed=True)
         if (link := cell.find(".//a")) is not None:
-            table.offer(Column("", xpath, take="link"), link)
+            table.offer(Column("", xpath, take=Take.LINK), link)
     return Level(rows=grid.rows, columns=table.columns())
 
 

@@ -19,7 +19,7 @@ from pagepluck.core.infer import (
     press_step,
     step_on,
 )
-from pagepluck.core.recipe import Step
+from pagepluck.core.recipe import Step, Take
 from pagepluck.gui.features.browser.data_offers import DataOffers
 from pagepluck.gui.features.infer import DetailPages, Picker
 from pagepluck.gui.shell import Shell
@@ -53,7 +53,7 @@ class ButtonActions(QObject):
         else:
             choices[self.tr("Press it")] = partial(self._press, button)
             choices[self.tr("Use it as Next")] = partial(self._picker.pick_next, click)
-        choices[self.tr("Make a column")] = partial(self._picker.pick, click, PickOptions(take="text"))
+        choices[self.tr("Make a column")] = partial(self._picker.pick, click, PickOptions(take=Take.TEXT))
         self._question.show(self.tr("That is a button. What should be done with it?"), choices)
 
     def _add_to_menu(self, menu: QMenu, node: Node) -> None:

@@ -10,6 +10,7 @@ from pagepluck.core.infer.features.page_index import HEADINGS
 from pagepluck.core.infer.features.value_types import FIGURES, value_type
 from pagepluck.core.infer.lists.columns.naming import name_column
 from pagepluck.core.infer.lists.columns.table_builder import BuiltColumn, TableBuilder
+from pagepluck.core.recipe import Take
 
 _OWN_TITLES = [
     name.capitalize() for name in (tr("name"), tr("author"), tr("user"), tr("company"), tr("Term"))
@@ -20,7 +21,7 @@ _THRESHOLDS = {"longest title": 200, "worth of any title": 20, "length that coun
 def put_title_first(table: TableBuilder) -> None:
     """Put the value that names a record first, with its link; other links and pictures go last."""
     page = table.rows.page
-    texts = [each for each in table.taken if each.column.take == "text" and each.column.join is None]
+    texts = [each for each in table.taken if each.column.take == Take.TEXT and each.column.join is None]
     title = max(texts, key=_prominence, default=None)
     if title is None or not _prominence(title):
         table.taken.sort(key=lambda each: ("text", "link", "image").index(each.column.take))
@@ -28,9 +29,9 @@ def put_title_first(table: TableBuilder) -> None:
     link = extract_value(page, holder(title.example), "link")
 
     def rank(each: BuiltColumn) -> int:
-        if each.column.take == "link":
+        if each.column.take == Take.LINK:
             return 1 if link in (None, extract_value(page, each.example, "link")) else 3
-        return 0 if each is title else 4 if each.column.take == "image" else 2
+        return 0 if each is title else 4 if each.column.take == Take.IMAGE else 2
 
     table.taken.sort(key=rank)
     if name_column(page, title.example, "text", ()) not in _OWN_TITLES:

@@ -23,7 +23,7 @@ from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.selectors.candidate import Candidate, best_first, combine, rate
 from pagepluck.core.infer.selectors.steps import name_test, position_of
-from pagepluck.core.recipe import Column
+from pagepluck.core.recipe import Column, Take
 
 WEIGHTS = {
     "each row with its own heading": 10.0,
@@ -152,7 +152,7 @@ def _heading_of_each_row(
         if like is None or not index.holds(sections[like], record.element):
             ancestors = record.element.iterancestors() if len(within) == len(likes) else iter(())
             like = next((within[above] for above in ancestors if above in within), None)
-        elif target.take == "image" and 2 * len(likes) > len(starts) and places[at - 1] < previous:
+        elif target.take == Take.IMAGE and 2 * len(likes) > len(starts) and places[at - 1] < previous:
             # A picture before most rows is each row's own, and does not carry on to the next.
             like = None
         expected[record], previous = like, start

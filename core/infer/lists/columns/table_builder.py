@@ -11,7 +11,7 @@ from pagepluck.core.infer.lists.columns.junk_columns import Values, duplicates, 
 from pagepluck.core.infer.lists.columns.learning import with_guessed_type
 from pagepluck.core.infer.lists.columns.naming import correct_name, is_vague, name_column
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
-from pagepluck.core.recipe import Column
+from pagepluck.core.recipe import Column, Take
 from pagepluck.core.unique_names import free_name
 
 _READ = 60
@@ -79,19 +79,19 @@ class TableBuilder:
     def _name(self, built: BuiltColumn, taken: list[str]) -> str:
         column, example, values = built
         name = name_column(self.rows.page, example, column.take, taken)
-        if column.take == "text":
+        if column.take == Take.TEXT:
             first_rows = read_column(self.rows.page, self.rows.records[:_READ], column)
             name = correct_name(name, first_rows if any(first_rows) else values, taken)
             if name[-1].isdigit() and self._is_old_price(built):
                 return free_name(tr("Old price"), taken)
             return free_name(tr("tags").capitalize(), taken) if column.join and is_vague(name) else name
-        if column.take == "link" and tr("Link") in taken and (words := self._words_of_link(built)):
+        if column.take == Take.LINK and tr("Link") in taken and (words := self._words_of_link(built)):
             return free_name(tr("{} link").format(words[:1].upper() + words[1:]), taken)
         return "" if name[-1].isdigit() else name
 
     def _words_of_link(self, built: BuiltColumn) -> str:
         """Return the words that a link has in every row, such as "PDF"."""
-        texts = set(read_column(self.rows.page, self.rows.sample, built.column.but(take="text"))) - {None}
+        texts = set(read_column(self.rows.page, self.rows.sample, built.column.but(take=Take.TEXT))) - {None}
         words = (texts.pop() or "") if len(texts) == 1 else ""
         return (
             words
@@ -111,7 +111,7 @@ class TableBuilder:
             return is_figure or (value_type(filled[0]) == "money" and len(filled) < len(values))
         if headed:
             return all(each.values != values for each in self.taken)
-        if column.take == "text" and is_junk_text(example, filled):
+        if column.take == Take.TEXT and is_junk_text(example, filled):
             return False
         # A value that is found only by its position, and only in some rows, is seldom a field.
         least = (
@@ -130,7 +130,7 @@ class TableBuilder:
         prices = (
             each
             for each in self.taken
-            if each.column.take == "text" and any(whole_amount(v or "") for v in each.values)
+            if each.column.take == Take.TEXT and any(whole_amount(v or "") for v in each.values)
         )
         first = next(prices, built)
         pairs = [
