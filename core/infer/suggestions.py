@@ -36,11 +36,11 @@ from pagepluck.core.infer.table_files import suggest_file_tables
 from pagepluck.core.recipe import Level, Recipe
 
 _MOST = 5
-_FAR_BEHIND = 6.0
-_PLAINLY_MAIN = 19.0
+_FAR_BEHIND = 7.0
 _LISTED_JSON_LD = "//script[@type='application/ld+json'][contains(., '[')][string-length() > 1000]"
 _MAX_MIDDLE_ROWS = 3
 _MOST_ELEMENTS_IN_A_VALUE = 3
+_PLAINLY_MAIN = {"content": 500, "kinds of value": 2}
 
 
 def suggest(page: Page) -> list[Recipe]:
@@ -67,14 +67,14 @@ def suggest_lists(page: Page) -> list[Recipe]:
     for interest, rows in ranked[: 2 * _MOST]:
         if len(levels) == _MOST or (levels and interest < ranked[0][0] - _FAR_BEHIND):
             break
-        if levels and ranked[0][0] > _PLAINLY_MAIN and is_aside(rows) and not is_aside(ranked[0][1]):
+        if levels and is_aside(rows) and _is_plainly_main(ranked[0][1]):
             continue
         if (level := _whole_table(page, rows, keep_constant=False)) and level not in levels:
             levels.append(level)
     # JSON in a script is slow to search, and mostly repeats a list that the page plainly shows.
     # JSON-LD is the exception: it often holds more than is shown.
     is_menu = levels and len(levels[0].columns) <= 2 and is_aside(ranked[0][1])
-    is_plain = levels and not is_menu and ranked[0][0] > _PLAINLY_MAIN
+    is_plain = levels and _is_plainly_main(ranked[0][1])
     roots = [root for script in page.xpath(_LISTED_JSON_LD) for root in embedded_json_of(script)]
     embedded = suggest_data(page, roots if is_plain else None)
     shown = [_recipe(page, level) for level in _with_line_table(page, levels)]
@@ -144,3 +144,8 @@ def _list_rows(page: Page, element: Element) -> RowSet | None:
 
 def _recipe(page: Page, level: Level) -> Recipe:
     return complete_level(page, Recipe(start=(page.url,), rows=level.rows, columns=level.columns), Level())
+
+
+def _is_plainly_main(rows: RowSet) -> bool:
+    is_rich = rows.weight > _PLAINLY_MAIN["content"] and rows.variety >= _PLAINLY_MAIN["kinds of value"]
+    return is_rich and not is_aside(rows)

@@ -103,6 +103,7 @@ MAIN_LIST = {
     "form controls": -5.0,
     "running text": -2.5,
     "only heads a record": -2.0,
+    "rows are sections with lists of their own": -3.0,
     "only two rows": -2.0,
 }
 

@@ -36,6 +36,7 @@ from pagepluck.core.recipe import Column, Level
 _MOST_FIELDS = 40
 _WORST_PATH = -5.5
 _LEAST_SHARE_OF_ROWS = 0.12
+_FEWEST_INNER_ITEMS = 4
 _PLAIN_LINES = [{(tag, None)} for tag in ("a", "li", "p")]
 # How much is read.
 _LIMITS = {"kinds of row": 16, "cells": 12, "unusual rows": 3, "elements up to a heading": 12, "gaps": 50}
@@ -247,6 +248,8 @@ def _is_dull(table: TableBuilder, target: ColumnTarget, field: Field) -> bool:
         return any(each.column.take == "link" for each in table.taken)
     if target.take == "text" and (is_fragment(index, node) or _wraps_a_column(table, node)):
         return True
+    if _is_in_inner_list(table.rows, field):
+        return True
     if value_type(index.text(node)) == "money":
         return False
     rows = len(table.rows.alignment([], target.take).records)
@@ -271,3 +274,28 @@ def _wraps_a_column(table: TableBuilder, node: Node) -> bool:
     columns = (each.column for each in table.taken if each.column.take == "text")
     inside = (found for column in columns for found in table.rows.found(record, column, many=False))
     return sum(found is not node and index.holds(node, holder(found)) for found in inside) > 1
+
+
+def _is_in_inner_list(rows: RowSample, field: Field) -> bool:
+    """Tell whether a field is only the third, say, of the like links or cards that a row holds."""
+    level: Field | None = field
+    while level is not None:
+        item = holder(next(iter(level.nodes.values())))
+        is_item = item.tag not in ("td", "th") and (item.tag in ("a", "p") or item.find(".//a") is not None)
+        if (
+            is_item
+            and len(level.siblings) >= _FEWEST_INNER_ITEMS
+            and level is not level.siblings[0]
+            and not level.keys
+        ):
+            cousins = rows.index.cousins(item)
+            alike = sum(
+                rows.index.cousins(holder(next(iter(each.nodes.values())))) is cousins
+                for each in level.siblings
+            )
+            if alike >= _FEWEST_INNER_ITEMS and not all(
+                len(each.nodes) == len(level.nodes) for each in level.siblings
+            ):
+                return True
+        level = level.parent
+    return False

@@ -21,10 +21,16 @@ class Alignment:
         self._rows = Field({record: record.element for record in records})
         # What follows a row that is made of siblings hangs from this.
         self._runs = Field({r: r.element for r in records if isinstance(r, SiblingRun)})
+        self._found: dict[tuple[Record, Node], Field | None] = {}
         self._levels: dict[Hashable, dict[tuple[Record, Node], Field]] = {}
 
     def field_of(self, record: Record, node: Node) -> Field | None:
         """Return a node's field, or None if it is not in one of these rows."""
+        if (record, node) not in self._found:
+            self._found[record, node] = self._find_field(record, node)
+        return self._found[record, node]
+
+    def _find_field(self, record: Record, node: Node) -> Field | None:
         if record not in self._rows.nodes or isinstance(record, GridColumn):
             return None
         if node is record.element:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from functools import cached_property, partial
-from itertools import combinations
+from itertools import combinations, islice
 from operator import truediv
 
-from pagepluck.core.document import Element, Leaf, Node, holder, self_and_ancestors
+from pagepluck.core.document import Element, Leaf, Node, holder, parent_or_root, self_and_ancestors
 from pagepluck.core.extract import Record, is_struck, link_holder
 from pagepluck.core.infer.features.node_features import Markup, NodeFeatures
 from pagepluck.core.infer.features.page_index import HEADINGS, dice
@@ -18,7 +18,7 @@ Cell = tuple[Record, Node]
 
 WRONG = -1.0
 # How much is read.
-_LIMITS = {"examples with rivals": 3, "elements": 40, "rivals": 8}
+_LIMITS = {"examples with rivals": 3, "elements": 40, "rivals": 8, "stand-ins": 16}
 _THRESHOLDS = {
     "least rating of a stand-in": 0.3,
     "gain on the best score": 1.4,
@@ -32,6 +32,7 @@ _THRESHOLDS = {
     "no classes above": 0.5,
     "other label in telling markup": 0.3,
 }
+_COMMON_TAGS = frozenset(("div", "span", "a", "li", "b", "strong", "i", "em", "img", "td"))
 
 
 class FieldMatcher:
@@ -50,6 +51,7 @@ class FieldMatcher:
         self._best = [_field_score(features, features) for features in self._examples]
         self._stand_ins: dict[Record, Node | None] = {}
         self._rated: dict[tuple[Element, Node], float] = {}
+        self._contradicted: dict[Node, bool] = {}
         self._neighbours: dict[Field, bool] = {}
 
     def aligned(self, record: Record) -> Node | None:
@@ -90,7 +92,7 @@ class FieldMatcher:
         """Return the nodes of a row that could pass `_may_be_one_field`, by quick tests."""
         example, index = self._first[1], self.index
         if isinstance(example, Leaf):
-            return self.cache.texts_in(record)
+            return self.cache.texts_in(record)[: _LIMITS["elements"]]
         first, classes = self._examples[0], index.classes[example]
 
         def may_be(element: Element) -> bool:
@@ -102,16 +104,24 @@ class FieldMatcher:
             if first.heading and any(above.tag in HEADINGS for above in self_and_ancestors(element, 2)):
                 return True
             is_named = first.markup.classes != classes and element.tag == example.tag
-            return is_named or not (classes or index.classes[element])
+            if is_named or classes or index.classes[element]:
+                return is_named
+            return (
+                element.tag == example.tag
+                or index.route[parent_or_root(element)] == index.route[parent_or_root(example)]
+            )
 
-        return list(filter(may_be, self.cache.elements_in(record)))
+        return list(islice(filter(may_be, self.cache.elements_in(record)), _LIMITS["stand-ins"]))
 
     def _could_replace(self, record: Record, node: Node) -> bool:
         if self._is_other_field(record, node):
             return False
         features = self.cache.of(record, node)
         return (
-            any(_may_be_one_field(features, example) for example in self._examples)
+            (
+                self._is_only_match(record, node)
+                or any(_may_be_one_field(features, example) for example in self._examples)
+            )
             and (features.markup, features.above) not in self._other_markup
             and self.rate(record, node) > _THRESHOLDS["least rating of a stand-in"]
         )
@@ -123,6 +133,8 @@ class FieldMatcher:
         field = self.alignment.field_of(record, node)
         if field is None or field in self.fields:
             return False
+        if any(own.is_old_price and field in own.siblings for own in self.fields):
+            return True
         if field not in self._neighbours:
             both = [
                 (row, own, other)
@@ -186,10 +198,20 @@ class FieldMatcher:
 
     def _contradicts(self, record: Record, node: Node) -> bool:
         """Tell whether an aligned node is crossed out, labelled or marked up as another field."""
+        if node not in self._contradicted:
+            self._contradicted[node] = self._differs(record, node)
+        return self._contradicted[node]
+
+    def _differs(self, record: Record, node: Node) -> bool:
         element, example = holder(node), holder(self._first[1])
+        struck = self.index.cached(is_struck)
         is_same = self.index.cousins(element) is self.index.cousins(example)
         lines = zip(*(self_and_ancestors(each, 2) for each in (element, example)), strict=False)
-        if is_same and not self._examples[0].sure and all(is_struck(a) == is_struck(b) for a, b in lines):
+        if (
+            is_same
+            and not self._examples[0].sure
+            and (self._examples[0].shape not in NUMERIC or all(struck(a) == struck(b) for a, b in lines))
+        ):
             return False
         features = self.cache.of(record, node)
         return all(
@@ -207,6 +229,8 @@ class FieldMatcher:
         scores = [_field_score(features, example) for example in self._examples]
         rating = _THRESHOLDS["gain on the best score"] * max(map(truediv, scores, self._best))
         if not features.repeatable and any(_same_markup(features, example) for example in self._examples):
+            return max(_THRESHOLDS["rating of the same markup"], min(rating, 1.0))
+        if self._is_only_match(record, node):
             return max(_THRESHOLDS["rating of the same markup"], min(rating, 1.0))
         # A node that is more like another field of the clicked row is that field.
         bar = max(scores) + _THRESHOLDS["margin of a rival"]
@@ -270,6 +294,29 @@ class FieldMatcher:
         if aligned is not None and not self._contradicts(record, aligned):
             return []
         return [node for node in self._comparable(record) if not self._is_other_field(record, node)]
+
+    def _is_only_match(self, record: Record, node: Node) -> bool:
+        """Tell whether a node and the clicked one are each their row's only `time` or `p`, wherever in it."""
+        example, index = self._first[1], self.index
+        if (
+            isinstance(node, Leaf)
+            or isinstance(example, Leaf)
+            or node.tag != example.tag
+            or node.tag in _COMMON_TAGS
+        ):
+            return False
+        ours, theirs = self.cache.of(record, node), self._examples[0]
+        if (
+            ours.markup.classes != theirs.markup.classes
+            or ours.struck != theirs.struck
+            or ours.cell != theirs.cell
+        ):
+            return False
+        rows = (self.cache.elements_in(each) for each in (record, self._first[0]))
+        counts = [
+            sum(e.tag == node.tag and index.classes[e] == index.classes[node] for e in row) for row in rows
+        ]
+        return counts == [1, 1] and _same_shape(ours, theirs) and not _other_label(ours, theirs)
 
 
 def _may_be_one_field(one: NodeFeatures, other: NodeFeatures) -> bool:

@@ -31,7 +31,7 @@ WEIGHTS = {
     "each character": -0.002,
     "each row that a step gets wrong": -8.0,
 }
-_LIMITS = {"keys": 3, "keys of siblings": 5, "rows": 40, "names": 3, "letters quoted": 40}
+_LIMITS = {"keys": 3, "keys of siblings": 5, "rows": 24, "further rows": 8, "names": 3, "letters quoted": 40}
 
 
 def paths_to_field(page: Page, alignment: Alignment, field: Field, record: Record) -> Iterator[Candidate]:
@@ -75,7 +75,9 @@ def _best_step(page: Page, alignment: Alignment, field: Field, record: Record) -
         return best_first(steps)[0]
     # Rows whose siblings are the same fields in the same order fare alike.
     layouts = {_layout(alignment, field, row): row for row in parents}
-    rows = list(dict.fromkeys([record, *layouts.values(), *parents]))[: _LIMITS["rows"]]
+    rows = list(dict.fromkeys([record, *layouts.values(), *islice(parents, _LIMITS["further rows"])]))[
+        : _LIMITS["rows"]
+    ]
     best: Candidate | None = None
     for step in best_first(steps):
         for row in rows:

@@ -204,4 +204,7 @@ def _from_typical_value(rows: RowSample, target: ColumnTarget, found: ColumnPath
     typical = values[kinds.index(max(kinds, key=kinds.count))]
     again = None if typical == clicked else ColumnPathSearch(rows, replace(target, wanted=[typical])).best()
     record = rows.around(clicked)
-    return again if again and record and clicked in rows.found(record, again.column(), many=False) else found
+    if again is None or record is None or clicked not in rows.found(record, again.column(), many=False):
+        return found
+    filled = sum(bool(rows.found(each, again.column(), many=False)) for each in rows.sample)
+    return again if filled >= len(values) else found

@@ -84,9 +84,13 @@ class RowSample:
 
     def alignment(self, clicked: Sequence[Record], take: str) -> Alignment:
         """Return the fields of the sample, of more rows from all along the list, and of the clicked rows."""
-        further = sample_evenly(self.records, self._most * _LIMITS["aligned rows for each kind"])
-        records = tuple(dict.fromkeys([*further, *self.sample, *clicked]))
-        key = records, take == "link"
+        added = tuple(dict.fromkeys(record for record in clicked if record not in self._aligned))
+        key = added, take == "link"
         if key not in self._alignments:
-            self._alignments[key] = Alignment(self.index, records, own_words=take == "link")
+            self._alignments[key] = Alignment(self.index, [*self._aligned, *added], own_words=take == "link")
         return self._alignments[key]
+
+    @cached_property
+    def _aligned(self) -> dict[Record, None]:
+        further = sample_evenly(self.records, self._most * _LIMITS["aligned rows for each kind"])
+        return dict.fromkeys([*further, *self.sample])

@@ -38,10 +38,12 @@ _LIMITS = {
     "rows": 12,
     "elements of a row": 80,
     "texts of a row": 40,
+    "elements of a section": 200,
 }
 _THRESHOLDS = {
     "share already found": 0.75,
     "kinds in a run": 3,
+    "items of an inner list": 4,
     "most kinds for promise": 5,
     "promise when apart": 0.2,
     "times behind the best group": 50,
@@ -195,6 +197,9 @@ def _signals(rows: RowSet) -> dict[str, float]:
         )
         or (model.tag in HEADINGS and linked < _THRESHOLDS["share of linked headings"]) / 2,
         "only heads a record": model.tag in HEADINGS and fmean(map(_has_two_headings, contents)),
+        "rows are sections with lists of their own": fmean(
+            _share_in_inner_lists(index, extent) for extent in extents
+        ),
         "only two rows": len(rows.members) == 2,
     }
 
@@ -243,3 +248,21 @@ def _is_control(index: PageIndex, content: list[Element]) -> bool:
 def _main_link(index: PageIndex, row: Element) -> Element | None:
     """Return the link with most to see, which stands in for a click."""
     return max(islice(row.iterdescendants("a"), _LIMITS["texts of a row"]), key=index.weight, default=None)
+
+
+def _share_in_inner_lists(index: PageIndex, extent: range) -> float:
+    """Return how much of a row is in runs of like siblings that each have a link and more."""
+    inside, place = 0.0, extent.start
+    while place < min(extent.stop, extent.start + _LIMITS["elements of a section"]):
+        element = index.elements[place]
+        place += 1
+        if len(element) >= _THRESHOLDS["items of an inner list"] and element.tag != "tr":
+            children = element.findall("*")
+            items = [c for c in children if index.cousins(c) is index.cousins(children[len(children) // 2])]
+            if (
+                sum(index.variety(item) > 1 and next(item.iter("a"), None) is not None for item in items)
+                >= _THRESHOLDS["items of an inner list"]
+            ):
+                inside += sum(map(index.weight, items))
+                place = index.span(element).stop
+    return inside / (index.weight_of(extent) or 1)
