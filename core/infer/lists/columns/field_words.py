@@ -168,6 +168,8 @@ def fields_named_in(words: list[str], *, is_icon: bool) -> list[str]:
 
 def fits(field: str, text: str) -> bool:
     """Tell whether a value could be of a field: a count has a digit, and a name is no price."""
+    if field in ("comments", "reviews", "answers", "replies") and value_type(text) in ("words", "prose"):
+        return " " in text
     if field in _COUNTED:
         return has_digit(text) and len(text) <= _LONGEST_COUNT
     if field in ("price", "date", "time", "rating", "updated"):

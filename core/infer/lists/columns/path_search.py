@@ -183,7 +183,7 @@ class ColumnPathSearch:
     def _paths_to(self, record: Record, node: Node) -> list[ColumnPath]:
         if node in self._paths:
             return self._paths[node]
-        paths = self._paths[node] = []
+        paths = self._paths.setdefault(node, [])
         if not isinstance(record, GridColumn):
             paths += map(
                 ColumnPath, paths_to(self.page, record.element, node, self.rows.features.is_template)

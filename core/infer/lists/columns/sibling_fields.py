@@ -178,9 +178,9 @@ class _Sorter:
         kinds = {
             (key.kind, key.is_sure) for key in common if key.is_sure or (are_labelled and key.kind == "unit")
         }
-        for key, nodes in usable.items():
-            if (key.kind, key.is_sure) in kinds or (key.kind in ("name", "classes") and len(nodes) > 1):
-                common[key] = nodes
+        for key, once in usable.items():
+            if (key.kind, key.is_sure) in kinds or (key.kind in ("name", "classes") and len(once) > 1):
+                common[key] = once
         return common, are_labelled
 
     def _join_by_key(self, key: FieldKey, nodes: dict[Record, Node]) -> None:

@@ -5,7 +5,14 @@ from collections.abc import Callable
 from functools import partial
 from itertools import chain, islice, pairwise
 
-from pagepluck.core.document import Element, group_by_parent, is_hidden, self_and_ancestors, tidy
+from pagepluck.core.document import (
+    Element,
+    group_by_parent,
+    is_hidden,
+    parent_or_root,
+    self_and_ancestors,
+    tidy,
+)
 from pagepluck.core.infer.features.page_index import PageIndex, dice, sample_evenly, usual_traits
 from pagepluck.core.infer.features.regions import is_advert, is_header_or_total
 from pagepluck.core.infer.features.value_types import url_pattern
@@ -93,7 +100,11 @@ def _loners(members: list[Element], groups: list[list[Element]]) -> list[Element
     main = max(groups, key=len, default=[])
     if len(main) < max(_THRESHOLDS["nearly all"] * len(members), _THRESHOLDS["fewest rows"]):
         return []
-    return [row for row, *others in groups if not others and main[0].getparent() not in row.iterancestors()]
+    return [
+        row
+        for row, *others in groups
+        if not others and parent_or_root(main[0]) not in self_and_ancestors(row)
+    ]
 
 
 def _copies(index: PageIndex, model: Element, groups: list[list[Element]]) -> list[Element]:
