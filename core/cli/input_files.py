@@ -30,7 +30,7 @@ def apply_input_files(recipe: Recipe, options: Namespace) -> tuple[Recipe, Start
         table = read_searches(
             options.keywords, input_headings(recipe), None if options.urls else options.column
         )
-        if any(table.headings):
+        if any(table.headings) and len(table.places) == 1 and not options.column:
             say(tr("Searches are read from: {}").format(", ".join(map(table.title, table.places))))
         if options.keep_columns:
             recipe = with_search_table(recipe, table)

@@ -123,6 +123,7 @@ def test_pasted_searches_keep_their_other_columns(user, tmp_path):
         user.choose_from("recipe", "Fill in the search form…")
         user.dialog().lines.box.setPlainText("Buyer\tKeyword\nAnn\tink\nBob\tpen")
         user.settle()
+        user.dialog().keep.click()
         user.press("OK")
         user.settle()
         run_to(user, tmp_path / "out.xlsx")

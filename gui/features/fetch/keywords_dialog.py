@@ -68,7 +68,9 @@ class KeywordsDialog(SettingsDialog):
         self.form.addRow(self.tr("&Fill in"), self.place)
         self.form.addRow(self.fields)
         self.form.addRow(self.as_column)
-        self.keep = check_box(self.tr("Keep the table's other columns beside the results"), True)
+        self.keep = check_box(
+            self.tr("Keep the table's other columns beside the results"), recipe.kept_table is not None
+        )
         self.form.addRow(self.keep)
         self.form.setRowVisible(self.keep, False)
         self.lines.box.setFocus()
