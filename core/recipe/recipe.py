@@ -73,13 +73,16 @@ class Recipe(Level, frozen=True):
         check_levels(self)
 
     def extract(self, page: Page, *, raw: bool = False) -> list[dict[str, Any]]:
-        """Return the top level's rows on one page. With `raw`, before conversion to numbers and dates."""
+        """Return the top level's rows on one page. With `raw`, as the text that the page shows."""
         # These packages are built on this one, so the two documented shortcuts import them late.
         from pagepluck.core.extract import extract_rows
         from pagepluck.core.values import convert_rows
 
-        rows = extract_rows(page, self)
-        return self._named(rows if raw else convert_rows(self.columns, rows, page.language))
+        if not raw:
+            return self._named(convert_rows(self.columns, extract_rows(page, self), page.language))
+        # A date column would give the exact time behind "last week".
+        shown = tuple(column.but(type="text") if column.type == "date" else column for column in self.columns)
+        return self._named(extract_rows(page, self.but(columns=shown)))
 
     def locate(self, page: Page) -> list[dict[str, Any]]:
         """Return the same shape as `extract`, holding the nodes."""

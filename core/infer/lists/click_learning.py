@@ -27,7 +27,7 @@ from pagepluck.core.infer.lists.merge import satisfies_picks, with_example
 from pagepluck.core.infer.lists.rows.row_choice import amend_rows, choose_rows
 from pagepluck.core.infer.lists.rows.table_headers import sideways_list_around, sideways_rows
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.recipe import Column, Level, RegexRows, SiblingRows, Take
+from pagepluck.core.recipe import Column, Level, LineRows, RegexRows, SiblingRows, Take
 
 _FEWEST_ROWS_OF_A_PLAIN_LIST = 3
 
@@ -45,7 +45,7 @@ def learn_list(page: Page, picks: Sequence[Pick], base: Level) -> Level | None:
             tr("These rows come from a regex, so a click cannot add to them. Add a group to the regex.")
         )
     targets = gather_targets(page, picks)
-    if base.rows is not None and _stands_by_itself(page, picks, base):
+    if not isinstance(base.rows, LineRows | None) and _stands_by_itself(page, picks, base):
         held = resolve_rule(page, base.rows)
         old = {column.name: column for column in base.columns}
         targets = [with_example(held.rows, old.get(target.name), target) for target in targets]

@@ -3,6 +3,7 @@ from datetime import date, datetime
 import pytest
 
 from pagepluck.core import Column, Page, Recipe, learn, pick
+from pagepluck.core.extract import extract_rows
 from pagepluck.core.values.relative_dates import is_relative_date
 
 NOW = datetime(2026, 4, 10, 12, 30).timestamp()
@@ -46,4 +47,5 @@ def test_a_click_makes_dates_of_them_and_their_drift_can_be_told():
     page = Page.from_bytes(f"<ul>{rows}</ul>".encode()).but(fetched=NOW)
     recipe = learn(page, [pick(page, page.xpath("//span")[0], "Age")])
     assert [row["Age"] for row in recipe.extract(page)][1:3] == [date(2026, 4, 7), "2 weeks ago"]
-    assert all(is_relative_date(row["Age"]) for row in recipe.extract(page, raw=True))
+    assert all(is_relative_date(age) for (age,) in extract_rows(page, recipe))
+    assert tuple(row["Age"] for row in recipe.extract(page, raw=True)) == ages

@@ -242,6 +242,8 @@ class FieldMatcher:
             for rival in self._rivals
         ):
             return WRONG
+        if any(_differs_by_a_wrapper(features, example) for example in self._examples):
+            rating = max(rating, _THRESHOLDS["rating of the same markup"])
         doubtful = _THRESHOLDS["doubtful rating"]
         return max(WRONG, min(rating if rating > doubtful else 2 * (rating - doubtful), 1.0))
 
@@ -324,14 +326,8 @@ def _may_be_one_field(one: NodeFeatures, other: NodeFeatures) -> bool:
     prices = one.shape == other.shape == "money"
     if prices or ours.classes & theirs.classes or (one.heading and other.heading):
         return True
-    # Some rows put one more wrapper around a value.
-    if (
-        ours.tag == theirs.tag
-        and one.above
-        and dice(one.above, other.above) >= _THRESHOLDS["classes above one field"]
-        and _same_shape(one, other)
-    ):
-        return not _other_label(one, other)
+    if _differs_by_a_wrapper(one, other):
+        return True
     plain = not (ours.classes or theirs.classes) and (ours.tag == "a") == (theirs.tag == "a")
     return plain and ours.route == theirs.route and not _other_label(one, other) and _same_shape(one, other)
 
@@ -397,3 +393,15 @@ def _same_shape(one: NodeFeatures, other: NodeFeatures) -> bool:
 
 def _has_text(element: Element) -> bool:
     return bool((element.text or "").strip())
+
+
+def _differs_by_a_wrapper(one: NodeFeatures, other: NodeFeatures) -> bool:
+    ours, theirs = one.markup, other.markup
+    if (ours.tag, ours.classes, one.struck) != (
+        theirs.tag,
+        theirs.classes,
+        other.struck,
+    ) or ours.route == theirs.route:
+        return False
+    is_near = bool(one.above) and dice(one.above, other.above) >= _THRESHOLDS["classes above one field"]
+    return is_near and _same_shape(one, other) and not _other_label(one, other)

@@ -195,7 +195,7 @@ def _text_names(page: Page, node: Node) -> Iterator[str]:
     units = (
         cue
         for cue in cues
-        if (cue.where == "inside" and is_count) or (cue.where == "after" and text[:1] != "#")
+        if (cue.where == "inside" and is_count) or (cue.where == "after" and text[:1].isdigit())
     )
     yield from (_unit_as_spelled(cue.text, cue.words) for cue in units)
     yield _name_by_look(text) if shape == "date" else _BY_TAG.get(str(element.tag), "")

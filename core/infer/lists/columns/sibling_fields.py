@@ -287,7 +287,8 @@ class _Sorter:
         ours, theirs = (each.forms.most_common(1)[0][0] for each in (one, other))
         if ours.struck != theirs.struck or all(each.keys[0].is_sure for each in (one, other)):
             return False
-        if not (one.is_labelled and other.is_labelled):
+        are_alone = all(each.places.most_common(1)[0][0] == (0, 1) for each in (one, other))
+        if are_alone or not (one.is_labelled and other.is_labelled):
             return dice(ours.classes, theirs.classes) > 0 or ours.traits == theirs.traits
         rows, counts = len(self.siblings), (len(one.nodes), len(other.nodes))
         would_meet = counts[0] * counts[1] / rows >= _THRESHOLDS["rows where two fields would meet"]
