@@ -35,6 +35,9 @@ class Recording:
 
     def after(self, report: str, url: str) -> "Recording":
         event = msgspec.json.decode(report, type=InputEvent)
+        if event.frame and not event.frame.path:
+            # By the time a click on a link is reported, the browser may have left for the link's address.
+            url = event.frame.url
         steps, step = self.steps, _step_for(event)
         was_typing = bool(steps) and steps[-1].do == "type"
         if event.action == "type" and was_typing and (not step or step.xpath == steps[-1].xpath):

@@ -68,3 +68,8 @@ def test_password_becomes_a_secret_and_the_whole_sign_in_optional(private_secret
     assert not private_secrets.entries
     recording.keep_passwords()
     assert list(private_secrets.entries.values()) == ["hush"]
+
+
+def test_a_click_belongs_to_the_page_that_it_was_made_on():
+    reported_late = Recording(Request(URL)).after(report("click", "<a HERE href=/old>Old</a>"), f"{URL}old")
+    assert reported_late.last_url == URL
