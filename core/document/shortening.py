@@ -23,17 +23,22 @@ class _Cut(NamedTuple):
 
 # The second is for a page that has many lists of a middling length.
 _CUTS = (_Cut(500, 20, 840), _Cut(24, 6, 12))
+_SOONER = 4
 _SHORTEST_HOLDER = 5000
 """An element with fewer characters is not looked into."""
 
 
-def shorten_lists(page: Page) -> Page:
-    """Return a huge HTML page with only the two ends of each long list, and any other as it is."""
-    if _count_tags(page.text) <= MOST_TAGS or page.is_table_file or page.left_out or page.kind != "html":
+def shorten_lists(page: Page, *, for_learning: bool = False) -> Page:
+    """Return a huge HTML page with only the two ends of each long list, and any other as it is.
+
+    A copy that nobody will see is worth shortening sooner: that is `for_learning`.
+    """
+    limits = (MOST_TAGS // _SOONER if for_learning else MOST_TAGS, MOST_TAGS)
+    if _count_tags(page.text) <= limits[0] or page.is_table_file or page.left_out or page.kind != "html":
         return page
     source, left_out = page.source, 0
-    for cut in _CUTS:
-        root = parse_html(source, locations=True).root if _count_tags(source) > MOST_TAGS else None
+    for cut, limit in zip(_CUTS, limits, strict=True):
+        root = parse_html(source, locations=True).root if _count_tags(source) > limit else None
         gaps = [] if root is None else sorted(_find_gaps(root, len(source), cut))
         edges = [0, *(edge for start, end, _ in gaps for edge in (start, end)), len(source)]
         source = "".join(source[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))

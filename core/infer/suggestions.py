@@ -49,7 +49,7 @@ def suggest(page: Page) -> list[Recipe]:
         return suggest_file_tables([page])
     if page.kind != "html":
         return suggest_data(page)
-    page = shorten_lists(page)
+    page = shorten_lists(page, for_learning=True)
     lists = suggest_lists(page)
     if (lists and is_plain_list_page(page, lists[0])) or page_subject(page) is None:
         return lists

@@ -16,6 +16,7 @@ from pagepluck.core.extract import (
     own_label_pairs,
     subject_of,
 )
+from pagepluck.core.i18n import tr
 from pagepluck.core.infer.details.label_tables import label_columns
 from pagepluck.core.infer.features.node_features import top_elements
 from pagepluck.core.infer.features.page_index import index_page
@@ -52,6 +53,7 @@ THRESHOLDS = {
     "share of the text in a list that is an aside": 0.12,
 }
 _DECLARES_ONE = re.compile(r"""[/"](?:Product(?:Group)?|\w{0,12}Article|BlogPosting)"|content="product""")
+_DECLARED_OFFER = re.compile(r'"@type"\s*:\s*"Offer"')
 
 
 @cache_per_page
@@ -118,8 +120,18 @@ def comes_before(page: Page, table: Level) -> bool:
     if subject == "product":
         price = find_fact(page, "price")
         shown = None if price is None or price.node is None else element_of(price.node)
-        with_title = any(map(text.holds_heading, tops)) and len(records) >= THRESHOLDS["rows of a real list"]
-        return not (with_title and shown is not None and _is_inside(shown, tops))
+        if len(records) < THRESHOLDS["rows of a real list"]:
+            return True
+        # On a page of search results, the "product" is only one of them.
+        share = _share_of_page(page, tops)
+        is_most = share > THRESHOLDS["share of a page that is plainly a list"]
+        if shown is not None and _is_inside(shown, tops):
+            return not (is_most or any(map(text.holds_heading, tops)))
+        has_prices = any(column.name == tr("Price") for column in table.columns)
+        if is_most and has_prices and not _DECLARES_ONE.search(page.source):
+            return False
+        # A page that declares an offer for each of its rows is about those rows.
+        return len(_DECLARED_OFFER.findall(page.source)) != len(records)
     is_aside = bool(text.region(tops[0]) & (Region.FRAME | Region.OTHER_THINGS | Region.HIDDEN))
     is_real = (
         len(records) >= THRESHOLDS["rows of a real list"]
@@ -199,3 +211,8 @@ def _text_size(page: Page) -> int:
     return sum(
         len(s.text) for s in text.segments if not text.region(s.element) & (Region.FRAME | Region.HIDDEN)
     )
+
+
+def _share_of_page(page: Page, tops: list[Element]) -> float:
+    index = index_page(page)
+    return sum(index.weight(top) for top in tops if top in index.place) / (index.weight(page.root) or 1)

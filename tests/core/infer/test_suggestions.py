@@ -204,3 +204,38 @@ def test_a_list_in_a_script_comes_before_a_menu_but_after_a_list_that_is_shown(s
 def test_a_count_is_a_number_column_named_by_its_unit():
     page = page_of(card(n, f"<p class=score>{n + 1} point{'s' * (n > 0)}</p>") for n in range(4))
     assert [row["Points"] for row in suggest(page)[0].extract(page)] == [1, 2, 3, 4]
+
+
+def test_buttons_share_links_and_a_price_for_screen_readers_get_no_column():
+    extras = (
+        '<p class="price">£{0}9.50</p><span class="reader">Now £ {0}9.50</span>'
+        '<a href="https://social.example/sharer.php?u={0}">Tell</a><a class="btn" href="#">{1}</a>'
+    )
+    page = page_of(card(n, extras.format(n + 1, "Add" if n % 3 else "Choose")) for n in range(9))
+    assert [column.name for column in suggest(page)[0].columns] == ["Title", "Link", "Price", "Image"]
+
+
+@pytest.mark.parametrize(
+    ("markup", "name"),
+    [
+        ('<span><i class="fa fa-eye"></i> {0}07</span>', "Views"),
+        ('<span title="Seats left">{0}07</span>', "Seats left"),
+        ("<p><b>{0}07</b><span>Rent a month</span></p>", "Rent a month"),
+        ("<span>201{0}</span>", "Year"),
+        ('<span class="font-weight">Made by {1}</span>', "Text"),
+        ("<span>#{0}07 opened</span>", "Text"),
+        ("<span>4054{0} Bonn</span>", "Location"),
+    ],
+)
+def test_a_name_comes_from_the_whole_column_and_fits_its_values(markup, name):
+    page = page_of(card(n, markup.format(n + 1, NAMES[n][::-1])) for n in range(8))
+    assert [column.name for column in suggest(page)[0].columns] == ["Title", "Link", name, "Image"]
+
+
+def test_a_page_that_declares_an_offer_for_each_row_is_a_list():
+    product = '{{"@type": "Product", "name": "{}", "offers": {{"@type": "Offer", "price": "{}.50"}}}}'
+    declared = (
+        f'<script type="application/ld+json">{product.format(NAMES[n], n + 1)}</script>' for n in range(6)
+    )
+    page = page_of(declared, map(card, range(6)))
+    assert len(suggest(page)[0].extract(page)) == 6

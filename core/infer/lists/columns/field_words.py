@@ -27,7 +27,7 @@ _WORDS = {
     **dict.fromkeys(("headline", "heading", "permalink"), "title"),
     **dict.fromkeys(("excerpt", "snippet", "teaser"), "summary"),
     **dict.fromkeys(("user", "username"), "user"),
-    **dict.fromkeys(("titel", "titulo", "titre"), "title"),
+    **dict.fromkeys(("tit", "ttl", "titel", "titulo", "titre"), "title"),
     **dict.fromkeys(("preis", "precio", "prix", "preco", "prezzo"), "price"),
     **dict.fromkeys(("datum", "fecha", "timestamp", "datetime", "posted", "created", "pubdate"), "date"),
     **dict.fromkeys(("locality", "loc", "ort", "standort", "ubicacion", "town", "geo"), "location"),
@@ -111,7 +111,7 @@ _ICONS = {
     "person": "user",
 }
 _COUNTED = frozenset(
-    "votes answers views replies comments posts score year weight reviews area rooms beds "  # noqa: SIM905
+    "version votes answers views replies comments posts score year weight reviews area rooms beds "  # noqa: SIM905
     "baths rank points quantity topics members mileage number age likes bedrooms bathrooms "
     "distance downloads followers forks shares photos deposit rent fee calories servings "
     "pages citations sold phone postcode duration".split()

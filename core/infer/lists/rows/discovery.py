@@ -84,7 +84,7 @@ def _row_sets(index: PageIndex) -> list[RowSet]:
             left = [element for element in group if element not in covered]
             if len(left) < 2 or len(found) == _MOST_TRIED:
                 break
-            model = most_typical(index, left)
+            model = most_typical(index, _shown_first(index, left))
             rows = RowSet(index, score_similar_rows(index, model, _main_link(index, model)), [model])
             # Seen from one of its own headers, a list is found a second time.
             is_new = len(covered.intersection(rows.members)) < _THRESHOLDS["share already found"] * len(
@@ -266,3 +266,13 @@ def _share_in_inner_lists(index: PageIndex, extent: range) -> float:
                 inside += sum(map(index.weight, items))
                 place = index.span(element).stop
     return inside / (index.weight_of(extent) or 1)
+
+
+def _shown_first(index: PageIndex, group: list[Element]) -> list[Element]:
+    """Return those of a group that are shown, if any are, so that a closed tab is not taken for the list."""
+    hidden = index.cached(is_hidden)
+    parents = {
+        parent: any(map(hidden, self_and_ancestors(parent))) for parent in set(map(parent_or_root, group))
+    }
+    shown = [element for element in group if not parents[parent_or_root(element)]]
+    return shown if len(shown) > 1 else group
