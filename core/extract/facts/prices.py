@@ -149,6 +149,10 @@ def find_old_price(subject: Subject, price: Fact) -> Fact | None:
     """Return the higher price that is crossed out, or called old, beside the current one."""
     current = Decimal(price.value)
     shown = _shown_prices(subject)
+    if all(each.amount <= current for each in shown) and not any(
+        o.children("pricespecification") for o in subject.offers[:1]
+    ):
+        return None
     places = [each.place for each in shown if each.amount == current and not subject.is_in_card(each.element)]
     for each, signals in zip(shown, _shown_signals(subject, shown), strict=True):
         is_old = any(

@@ -42,6 +42,7 @@ class Subject:
         self.url, self.root, self.language = page.url, page.root, page.language or ""
         self.data = StructuredData(page.root, page.source)
         self.text = PageText(page.root)
+        self._cards: dict[Element, bool] = {}
         self.titles = [*self.data.meta_values(("og:title", "twitter:title")), page.title]
         self.heading = self._find_heading()
         if self.heading is not None:
@@ -152,6 +153,11 @@ class Subject:
 
     def is_in_card(self, element: Element) -> bool:
         """Tell whether an element is in one of several like blocks that each link to a page of their own."""
+        if element not in self._cards:
+            self._cards[element] = self._find_card(element)
+        return self._cards[element]
+
+    def _find_card(self, element: Element) -> bool:
         for above in self_and_ancestors(element, 7):
             if self.text.holds_heading(above) or self.text.size(above) > 30:
                 return False

@@ -143,11 +143,15 @@ class _LevelRepair:
         """Return the column by its old label, if that gives like values and mostly agrees with `learned`."""
         if rows is None or column.xpath is None or column.cell or column.regex:
             return None
+        if learned and any(selectors_by_words(learned.xpath or "")):
+            return None
         for xpath in selectors_by_words(column.xpath):
             moved = column.but(xpath=xpath, otherwise=())
             values = self._values(self.new.page, moved, rows)
             others = set(values if learned is None else self._values(self.new.page, learned, rows))
-            agrees = 2 * sum(value in others for value in values) > len(values)
+            # Without its tag and class, the label's word may also be found in a title.
+            shared = sum(value in others for value in values)
+            agrees = 2 * shared > len(values) and (xpath == column.xpath or shared == len(values))
             if agrees and self._is_alike(column, moved, rows):
                 return moved
         return None
