@@ -32,7 +32,7 @@ STARTING = json.loads(Path(__file__).with_name("starting_weights.json").read_byt
 FOLDS = 5
 SHARPNESS = {"SIMILAR_ROW": 1.3, "ROW_CHOICE": 1.6, "SAME_FIELD": 1.0, "MAIN_LIST": 1.5}
 """Log odds for each point. Thresholds rely on the size of a point, so the fit is not to change it."""
-PULL = 2.0
+PULL = 5.0
 """The cost of moving a weight by 1 is half this, where a page that is wholly wrong costs about 1."""
 SAME_FIELD_BAR = 1.5
 """About the score at which a node starts to count as the clicked field."""

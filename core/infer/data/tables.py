@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
+from itertools import islice
 from typing import NamedTuple
 
 from pagepluck.core.document import Element, Leaf, Node, Page, as_node, is_json, key_of
@@ -23,6 +25,7 @@ _MARKUP_ATTRIBUTES = ("rel", "isPermaLink")
 _ITS_KEY = "concat(@key, substring(name(), 1 div not(@key)))"
 _TYPED_IN_A_PAGE = 12
 """A run settles guessed types, and the data in a page's scripts is mostly offered in vain."""
+_SKIMMED = {"values": 15_000, "lists": 120}
 
 
 class DataList(NamedTuple):
@@ -43,7 +46,7 @@ def suggest_data(page: Page, roots: Sequence[Element] | None = None) -> list[Rec
 
     Of an HTML page's embedded lists, only the substantial. With `roots`, only those in these pieces of JSON.
     """
-    lists = data_lists(page, roots)
+    lists = data_lists(page, roots, skim=page.kind == "html")
     wanted = [found for found in lists if page.kind != "html" or _is_substantial(found)]
     return [_table(page, found, lists) for found in wanted[:_MOST_TABLES]]
 
@@ -60,14 +63,17 @@ def data_table_at(page: Page, clicked: object) -> Recipe | None:
     return chosen and _table(page, chosen, lists)
 
 
-def data_lists(page: Page, roots: Sequence[Element] | None = None) -> list[DataList]:
-    """The lists in a page's data, best first."""
+def data_lists(page: Page, roots: Sequence[Element] | None = None, *, skim: bool = False) -> list[DataList]:
+    """The lists in a page's data, best first. `skim` bounds the work on an app's whole state."""
     fields: dict[KeyPath, dict[KeyPath, Node]] = {}
     own: dict[KeyPath, dict[KeyPath, Node]] = {}
-    for route, node in _examples(KeyPaths(page), roots).items():
+    for route, node in _examples(KeyPaths(page), roots, _SKIMMED["values"] if skim else None).items():
         own.setdefault(list_of(route), {})[route] = node
         for length in (place for place, step in enumerate(route, 1) if step.repeats):
             fields.setdefault(route[:length], {})[route] = node
+    if skim:
+        fullest = set(nlargest(_SKIMMED["lists"], fields, key=lambda route: len(fields[route])))
+        fields = {route: known for route, known in fields.items() if route in fullest}
     lists = {
         route: DataList(route, page.xpath(xpath_of(route)), known, own.get(route, {}))
         for route, known in fields.items()
@@ -82,14 +88,16 @@ def data_lists(page: Page, roots: Sequence[Element] | None = None) -> list[DataL
     return sorted(lists.values(), key=lambda found: -scores[found.route])
 
 
-def _examples(routes: KeyPaths, roots: Sequence[Element] | None = None) -> dict[KeyPath, Node]:
+def _examples(
+    routes: KeyPaths, roots: Sequence[Element] | None = None, most: int | None = None
+) -> dict[KeyPath, Node]:
     """An example value for each key path, in the data's order. One that is null here may be filled later."""
     page = routes.page
     sample = _Sample()
     if roots is None:
         roots = page.embedded if page.kind == "html" else [page.root]
     found: dict[KeyPath, Node] = {}
-    for node in (node for root in roots for node in _values(routes, root, sample)):
+    for node in islice((node for root in roots for node in _values(routes, root, sample)), most):
         route = routes.to(node)
         if route not in found or _is_empty(found[route]):
             found[route] = node

@@ -10,7 +10,7 @@ from pagepluck.core.document import COLONS, Element, Leaf, Node, is_element, lit
 from pagepluck.core.infer.features.class_names import is_stable
 from pagepluck.core.infer.features.labels import has_label_tag, leading_label
 from pagepluck.core.infer.features.page_index import PageIndex
-from pagepluck.core.infer.features.value_types import has_digit, value_type
+from pagepluck.core.infer.features.value_types import has_alnum, has_digit, value_type
 
 Kind = Literal["label", "name", "icon", "link", "unit", "classes", "neighbour"]
 KINDS: tuple[Kind, ...] = ("label", "name", "icon", "link", "unit", "classes", "neighbour")
@@ -72,7 +72,7 @@ def find_keys(index: PageIndex, node: Node, *, own_words: bool) -> set[FieldKey]
     texts = [text for text in map(tidy, islice(node.itertext(), 4 * _LIMITS["elements"])) if text]
     if len(texts) <= _LIMITS["texts"]:
         for text in texts:
-            keys.update(_text_keys(text, is_alone=len(texts) == 1 and not own_words))
+            keys.update(_text_keys(text, is_alone=sum(map(has_alnum, texts)) == 1 and not own_words))
     for inner in index.elements[span.start : min(span.stop, span.start + _LIMITS["elements"])]:
         if inner.attrib:
             keys.update(_attribute_keys(index, inner, "" if inner is node else ".//", len(texts)))

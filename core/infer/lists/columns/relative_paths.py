@@ -120,7 +120,15 @@ WEIGHTS = {
 }
 _WORST_NAME = -2.0
 """A guard on a poor name does no harm on a page without it."""
-_LIMITS = {"names": 4, "starts": 3, "levels": 6, "paths to a text": 8, "paths in a sibling": 14, "texts": 30}
+_LIMITS = {
+    "names": 4,
+    "starts": 3,
+    "levels": 6,
+    "paths to a text": 8,
+    "paths in a sibling": 14,
+    "texts": 30,
+    "letters of a style": 60,
+}
 
 
 def paths_to(page: Page, row: Element, node: Node, is_usable: LabelTest | None = None) -> list[Candidate]:
@@ -183,7 +191,11 @@ def steps_to(page: Page, element: Element) -> list[Candidate]:
     styles = ((name, element.get(name)) for name in ("color", "size", "style", "target", "width"))
     return (
         steps
-        + [rate(f"{tag}[@{name}={literal(value)}]", WEIGHTS, "styled") for name, value in styles if value][:2]
+        + [
+            rate(f"{tag}[@{name}={literal(value)}]", WEIGHTS, "styled")
+            for name, value in styles
+            if value and len(value) <= _LIMITS["letters of a style"]
+        ][:2]
     )
 
 

@@ -13,7 +13,13 @@ from pagepluck.core.recipe import Column
 
 _MOST_MATCHES = 50
 # How much is read.
-_LIMITS = {"kinds of row": 36, "further rows": 10, "siblings of a row": 8, "aligned rows for each kind": 3}
+_LIMITS = {
+    "kinds of row": 36,
+    "further rows": 10,
+    "siblings of a row": 8,
+    "elements of a row": 2000,
+    "aligned rows for each kind": 3,
+}
 
 
 class RowSample:
@@ -30,17 +36,18 @@ class RowSample:
     @cached_property
     def sample(self) -> list[Record]:
         """Return one of each kind of record, up to `most`, and some more from all along the list."""
-        if len(self.records) <= self._most // 2:
-            return list(self.records)
+        records = self._usual_records
+        if len(records) <= self._most // 2:
+            return list(records)
         kinds: dict[object, Record] = {}
-        for record in self.records:
+        for record in records:
             size = len(self.index.span(record.element)), len(top_elements(record))
             kinds.setdefault((self.traits(record), size), record)
         return list(
             dict.fromkeys(
                 [
                     *sample_evenly([*kinds.values()], self._most),
-                    *sample_evenly(self.records, _LIMITS["further rows"]),
+                    *sample_evenly(records, _LIMITS["further rows"]),
                 ]
             )
         )
@@ -92,5 +99,13 @@ class RowSample:
 
     @cached_property
     def _aligned(self) -> dict[Record, None]:
-        further = sample_evenly(self.records, self._most * _LIMITS["aligned rows for each kind"])
+        further = sample_evenly(self._usual_records, self._most * _LIMITS["aligned rows for each kind"])
         return dict.fromkeys([*further, *self.sample])
+
+    @cached_property
+    def _usual_records(self) -> Sequence[Record]:
+        """Return the records less any huge one, in which each path would take very long."""
+        most = _LIMITS["elements of a row"]
+        return [
+            record for record in self.records if len(self.index.span(record.element)) <= most
+        ] or self.records[:1]

@@ -38,6 +38,7 @@ _LIMITS = {
     "rows": 12,
     "elements of a row": 80,
     "texts of a row": 40,
+    "elements of a record": 1000,
     "elements of a section": 200,
 }
 _THRESHOLDS = {
@@ -71,7 +72,7 @@ def rank_lists(index: PageIndex) -> list[tuple[float, RowSet]]:
 
 def describe_lists(index: PageIndex) -> dict[RowSet, dict[str, float]]:
     """Return each list of the page with its signals of `MAIN_LIST`."""
-    lists = [rows for rows in _row_sets(index) if not rows.are_fields]
+    lists = [rows for rows in _row_sets(index) if not rows.are_fields and not _are_huge(rows)]
     return {rows: _signals(rows) for rows in lists if not any(map(rows.holds_list, lists))}
 
 
@@ -276,3 +277,8 @@ def _shown_first(index: PageIndex, group: list[Element]) -> list[Element]:
     }
     shown = [element for element in group if not parents[parent_or_root(element)]]
     return shown if len(shown) > 1 else group
+
+
+def _are_huge(rows: RowSet) -> bool:
+    """Tell whether rows are so large that they are the sections of a page, and slow to search."""
+    return fmean(map(len, rows.extents)) > _LIMITS["elements of a record"]
