@@ -12,8 +12,8 @@ from pathlib import Path
 
 import msgspec
 
+from pagepluck.core.atomic_write import atomic_write, create_draft, remove_stale_drafts, rename_draft
 from pagepluck.core.data_folder import data_folder
-from pagepluck.core.files import atomic_write, create_draft, remove_stale_drafts, rename_draft
 from pagepluck.core.i18n import tr
 from pagepluck.core.unique_names import numbered_paths
 

@@ -6,7 +6,7 @@ from PySide6.QtWebEngineCore import QWebEnginePage
 from PySide6.QtWebEngineWidgets import QWebEngineView
 from PySide6.QtWidgets import QLineEdit, QProgressBar
 
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.window_frame import Shell
 
 _TRAVELS = QWebEnginePage.WebAction.Back, QWebEnginePage.WebAction.Forward
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import PluckError
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.window_frame import Shell
 
 
 class CrashCatcher(QObject):

@@ -7,10 +7,10 @@ from pagepluck.core.i18n import tr
 from pagepluck.gui.page_view.view import PageView
 from pagepluck.gui.panels.source import SourcePanel
 from pagepluck.gui.settings import settings
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.startup.language import choose_language, chosen_language, native_names
 from pagepluck.gui.widgets.forms import add_choices
 from pagepluck.gui.widgets.theme import choose_theme, chosen_theme, icon
+from pagepluck.gui.window_frame import Shell
 
 _KEY = QKeySequence.StandardKey
 _ZOOM_STEP = 1.1

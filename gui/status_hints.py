@@ -1,8 +1,8 @@
 """The status bar's hint about what to do next."""
 
 from pagepluck.core.i18n import tr
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.state import WindowState
+from pagepluck.gui.window_frame import Shell
 
 
 def keep_hint_current(shell: Shell) -> None:

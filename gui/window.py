@@ -26,20 +26,20 @@ from pagepluck.gui.features import (
 )
 from pagepluck.gui.page_view.view import PageView
 from pagepluck.gui.panels.breadcrumb import Breadcrumb
-from pagepluck.gui.panels.explanation import ExplanationPanel
+from pagepluck.gui.panels.expression_explanation import ExplanationPanel
+from pagepluck.gui.panels.http_response import ResponsePanel
 from pagepluck.gui.panels.parent_rows import ParentRows
 from pagepluck.gui.panels.preview import PreviewPanel
 from pagepluck.gui.panels.recipe_outline import RecipeOutline
-from pagepluck.gui.panels.response import ResponsePanel
 from pagepluck.gui.panels.selector_tester import SelectorTester
 from pagepluck.gui.panels.source import SourcePanel
 from pagepluck.gui.panels.start_screen import StartScreen
 from pagepluck.gui.panels.tree import TreePanel
 from pagepluck.gui.settings import settings
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.status_hints import keep_hint_current
 from pagepluck.gui.widgets.layouts import make_column, split
 from pagepluck.gui.widgets.theme import application_icon
+from pagepluck.gui.window_frame import Shell
 
 _SIZE = QSize(1440, 900)
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from xml.etree import ElementTree
 
 from pagepluck.core.i18n import CATALOGUES, languages, read_catalogue
-from pagepluck.core.infer.lists.columns.field_words import FIELDS
+from pagepluck.core.infer.lists.columns.field_name_vocabulary import FIELDS
 
 ROOT = Path(__file__).parent.parent
 SOURCES = sorted(path for folder in ("core", "gui") for path in (ROOT / folder).rglob("*.py"))

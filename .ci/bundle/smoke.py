@@ -17,10 +17,10 @@ import openpyxl
 import psutil
 
 from pagepluck.core import demo
-from pagepluck.core.demo.books import books
-from pagepluck.core.processes import command_for
+from pagepluck.core.child_processes import command_for
+from pagepluck.core.demo.book_data import books
 from pagepluck.core.recipe.columns import Column
-from pagepluck.core.recipe.output import Output
+from pagepluck.core.recipe.output_settings import Output
 
 PROGRAM, WINDOW = (Path(name).absolute() for name in (sys.argv[1], sys.argv[-1]))
 TITLES = [book.title for book in books()]

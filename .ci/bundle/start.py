@@ -1,4 +1,4 @@
-"""The bundle's program. It stands in for Python too: see `pagepluck.core.processes`."""
+"""The bundle's program. It stands in for Python too: see `pagepluck.core.child_processes`."""
 
 import multiprocessing
 import os

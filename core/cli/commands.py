@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from pagepluck.core.cli.arguments import COMMANDS, build_parser
-from pagepluck.core.cli.terminal import BAD_INPUT, COMPLETE, INCOMPLETE, execute_run, save_recipe, say
+from pagepluck.core.cli.terminal_output import BAD_INPUT, COMPLETE, INCOMPLETE, execute_run, save_recipe, say
 from pagepluck.core.crawl import tune_process
 from pagepluck.core.errors import LearnError, PageError, PluckError
 from pagepluck.core.i18n import tr
@@ -67,7 +67,7 @@ def _run(options: Namespace) -> int:
     )
     recipe, starts = recipe.but(start=tuple(options.url) or recipe.start, fetch=fetch), None
     if options.urls or options.keywords or options.keep_columns:
-        from pagepluck.core.cli.input_files import apply_input_files
+        from pagepluck.core.cli.input_file_options import apply_input_files
 
         recipe, starts = apply_input_files(recipe, options)
     how = {name: getattr(options, name) for name in ("max_pages", "workers", "resume", "cluster", "accept")}
@@ -84,7 +84,7 @@ def _run(options: Namespace) -> int:
 
 def _auto(options: Namespace) -> int:
     from pagepluck.core.cli.auto_recipe import find_recipe
-    from pagepluck.core.cli.input_files import find_list_recipe
+    from pagepluck.core.cli.input_file_options import find_list_recipe
     from pagepluck.core.crawl import Run
     from pagepluck.core.export import check_output
     from pagepluck.core.recipe import OTHER_LABELS, Fetch

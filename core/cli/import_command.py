@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pagepluck.core.cli.terminal import COMPLETE, save_recipe, say
+from pagepluck.core.cli.terminal_output import COMPLETE, save_recipe, say
 from pagepluck.core.convert import import_sitemap
 from pagepluck.core.errors import OutputError
 from pagepluck.core.i18n import tr

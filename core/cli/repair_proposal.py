@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pagepluck.core.cli.terminal import say
+from pagepluck.core.cli.terminal_output import say
 from pagepluck.core.document import Page
 from pagepluck.core.errors import PluckError
 from pagepluck.core.export import Target

@@ -3,7 +3,7 @@
 import re
 from contextlib import closing
 
-from pagepluck.core.cli.terminal import COMPLETE, INCOMPLETE, say
+from pagepluck.core.cli.terminal_output import COMPLETE, INCOMPLETE, say
 from pagepluck.core.document import origin_of
 from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch import BadCertificate, Fetcher, certificate_warning, trust_certificate

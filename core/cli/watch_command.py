@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from pagepluck.core.cli.terminal import COMPLETE, INCOMPLETE, say, say_failures, show_progress
+from pagepluck.core.cli.terminal_output import COMPLETE, INCOMPLETE, say, say_failures, show_progress
 from pagepluck.core.errors import PageError, PluckError
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe

@@ -9,22 +9,23 @@ from pathlib import Path
 
 from msgspec import json
 
+from pagepluck.core.atomic_write import remove_stale_drafts
+from pagepluck.core.crawl.column_findings import Finding, check_columns
 from pagepluck.core.crawl.engine.loop import Engine, EngineControls
 from pagepluck.core.crawl.engine.pause_policy import PauseMode
 from pagepluck.core.crawl.executors.processes import ProcessExecutor
-from pagepluck.core.crawl.findings import Finding, check_columns
 from pagepluck.core.crawl.progress import ProgressListener, ProgressMeter
-from pagepluck.core.crawl.scraper.row_filter import describe_date_limits
+from pagepluck.core.crawl.scraper.old_row_filter import describe_date_limits
 from pagepluck.core.crawl.scraper.scraper import Scraper
-from pagepluck.core.crawl.store import history
-from pagepluck.core.crawl.store.history import PastRun
-from pagepluck.core.crawl.store.input_rows import ordered_rows
-from pagepluck.core.crawl.store.list_counts import read_list_counts
-from pagepluck.core.crawl.store.locks import lock_run
+from pagepluck.core.crawl.store import past_runs
+from pagepluck.core.crawl.store.input_table_join import ordered_rows
+from pagepluck.core.crawl.store.list_shortfalls import read_list_counts
+from pagepluck.core.crawl.store.past_runs import PastRun
 from pagepluck.core.crawl.store.result_table import read_result_table
+from pagepluck.core.crawl.store.run_lock import lock_run
 from pagepluck.core.crawl.store.run_store import RunStore, translate_store_errors
 from pagepluck.core.crawl.summary import Summary
-from pagepluck.core.crawl.tasks import Executor
+from pagepluck.core.crawl.task_types import Executor
 from pagepluck.core.document import site_of
 from pagepluck.core.errors import OutputError, PluckError, RecipeError
 from pagepluck.core.export import (
@@ -38,7 +39,6 @@ from pagepluck.core.export import (
     scheme_of,
 )
 from pagepluck.core.fetch import RunFetcher, browsing_jar
-from pagepluck.core.files import remove_stale_drafts
 from pagepluck.core.i18n import format_rows, tr
 from pagepluck.core.inputs import StartList, check_starts
 from pagepluck.core.jobs import RowChanges, check_watch, find_known_rows, save_job_rows
@@ -124,7 +124,7 @@ class Run:
         """Crawl and save, calling `listener` with the progress."""
         started = time.monotonic()
         self._check()
-        job = history.job_id(self.recipe, self.output, self._starts)
+        job = past_runs.job_id(self.recipe, self.output, self._starts)
         earlier = self._earlier(job)
         limit = self._max_pages or (earlier.max_pages if earlier else None)
         folder = (earlier and earlier.folder) or download_folder(self.output)
@@ -150,7 +150,7 @@ class Run:
                     self._saves = False
                 listener(meter.read("saving"))
                 summary = self._save_and_summarize(engine, store, ended, started)
-        history.delete_old_runs()
+        past_runs.delete_old_runs()
         return summary
 
     def make_scraper(self, client: RunFetcher, limit: int | None, folder: Path | None) -> Scraper:
@@ -162,7 +162,7 @@ class Run:
         for name, number in (("pages", self._max_pages), ("workers", self._workers)):
             if number is not None and number < 1:
                 raise RecipeError(tr("The number of {} is {}. Give 1 or more.").format(name, number))
-        self.recipe, self._starts = history.prepare_for_storage(self.recipe, self._starts)
+        self.recipe, self._starts = past_runs.prepare_for_storage(self.recipe, self._starts)
         self._sampled_starts = check_starts(self.recipe.fetch, self.recipe.start)
         if self._starts.unsampled:
             check_starts(self.recipe.fetch, self.recipe.start, self._starts.unsampled)
@@ -181,12 +181,12 @@ class Run:
 
     def _earlier(self, job: str) -> PastRun | None:
         if isinstance(self._resume, Path):
-            return history.open_run(self._resume)
+            return past_runs.open_run(self._resume)
         if self._resume:
-            found = history.resumable_run(job)
+            found = past_runs.resumable_run(job)
             self._notes += [] if found else [tr("There was no run to resume, so this one began afresh.")]
             return found
-        if self.output is not None and (left := history.unfinished_runs(job)):
+        if self.output is not None and (left := past_runs.unfinished_runs(job)):
             self._notes.append(
                 tr(
                     "An earlier, unfinished run of this recipe, with {}, is kept. Resume or delete it "
@@ -200,7 +200,7 @@ class Run:
         if not self._cluster:
             return ProcessExecutor(scraper, report, self._workers, spare_this=self._live_rows)
         try:
-            from pagepluck.core.crawl.executors.cluster import ClusterExecutor
+            from pagepluck.core.crawl.executors.dask_cluster import ClusterExecutor
         except ImportError as error:
             raise PluckError(
                 tr('A cluster needs Dask. In the source folder, run: pip install ".[cluster]"')
@@ -209,7 +209,7 @@ class Run:
 
     @contextmanager
     def _store(self, job: str, earlier: PastRun | None, limit: int | None) -> Iterator[RunStore]:
-        path = earlier.path if earlier else history.new_path(job)
+        path = earlier.path if earlier else past_runs.new_path(job)
         with (
             lock_run(path),
             translate_store_errors(path),

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from pagepluck.core.crawl.column_findings import Finding
 from pagepluck.core.crawl.engine.pause_policy import Halt
-from pagepluck.core.crawl.findings import Finding
 from pagepluck.core.crawl.progress import format_duration
-from pagepluck.core.crawl.store.list_counts import ListCounts
+from pagepluck.core.crawl.store.list_shortfalls import ListCounts
 from pagepluck.core.document import GARBLED_ADVICE
 from pagepluck.core.export import FailedPage, SaveResult, Table
 from pagepluck.core.i18n import format_pages, format_rows, tr

@@ -11,7 +11,7 @@ from importlib.resources import files
 from socketserver import ThreadingTCPServer
 from urllib.parse import parse_qsl
 
-from pagepluck.core.demo.framework import SiteRequest, SiteResponse, not_found, site_sections
+from pagepluck.core.demo.web_framework import SiteRequest, SiteResponse, not_found, site_sections
 
 _STATIC_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 

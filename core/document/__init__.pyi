@@ -1,23 +1,34 @@
-from .data_tree import is_data as is_data, is_json as is_json, key_of as key_of, name_of as name_of
 from .display_copy import display_html as display_html
+from .element_text import (
+    BLOCKS as BLOCKS,
+    COLONS as COLONS,
+    is_omitted_from_text as is_omitted_from_text,
+    markup_text as markup_text,
+    selected_options as selected_options,
+    tidy as tidy,
+    utf16_length as utf16_length,
+    visible_text as visible_text,
+)
 from .embedded_json import (
     embedded_json_of as embedded_json_of,
     holder_of as holder_of,
     locate_embedded_json as locate_embedded_json,
     split_json_call as split_json_call,
 )
-from .encodings import (
+from .encoding_previews import (
     EncodingPreview as EncodingPreview,
     find_garbled_values as find_garbled_values,
     preview_encodings as preview_encodings,
     standard_name as standard_name,
 )
 from .format_detection import is_workbook as is_workbook
-from .garbled_pages import page_looks_garbled as page_looks_garbled
-from .garbled_values import GARBLED_ADVICE as GARBLED_ADVICE, looks_garbled as looks_garbled
 from .html_parser import html_tree as html_tree, parse_html as parse_html
+from .huge_page_trimming import shorten_lists as shorten_lists
 from .json_parser import fix_surrogates as fix_surrogates, unescape_script as unescape_script
 from .json_tree import as_json as as_json
+from .json_xml_nodes import is_data as is_data, is_json as is_json, key_of as key_of, name_of as name_of
+from .mojibake_pages import page_looks_garbled as page_looks_garbled
+from .mojibake_values import GARBLED_ADVICE as GARBLED_ADVICE, looks_garbled as looks_garbled
 from .nodes import (
     Element as Element,
     Leaf as Leaf,
@@ -33,14 +44,8 @@ from .page import Page as Page
 from .page_cache import cache_per_page as cache_per_page, get_or_compute as get_or_compute
 from .partial_parse import parse_prefix as parse_prefix
 from .pretty_source import corresponding_node as corresponding_node, pretty_print_page as pretty_print_page
-from .shortening import shorten_lists as shorten_lists
 from .source_positions import Positions as Positions, positions_of as positions_of
-from .styles.page_sheets import (
-    expand_imports as expand_imports,
-    linked_addresses as linked_addresses,
-    written_base as written_base,
-)
-from .table_layout import (
+from .spreadsheet_header_detection import (
     DateCell as DateCell,
     LinkCell as LinkCell,
     NumberCell as NumberCell,
@@ -50,18 +55,13 @@ from .table_layout import (
     is_data_row as is_data_row,
     is_figure as is_figure,
 )
-from .table_tree import HEADING as HEADING, LAYOUT as LAYOUT
-from .tag_spans import Span as Span
-from .text import (
-    BLOCKS as BLOCKS,
-    COLONS as COLONS,
-    is_omitted_from_text as is_omitted_from_text,
-    markup_text as markup_text,
-    selected_options as selected_options,
-    tidy as tidy,
-    utf16_length as utf16_length,
-    visible_text as visible_text,
+from .spreadsheet_tree import HEADING as HEADING, LAYOUT as LAYOUT
+from .styles.page_sheets import (
+    expand_imports as expand_imports,
+    linked_addresses as linked_addresses,
+    written_base as written_base,
 )
+from .tag_spans import Span as Span
 from .timed_regex import (
     RegexBudget as RegexBudget,
     compile_regex as compile_regex,
@@ -97,7 +97,7 @@ from .visibility import (
     is_shown as is_shown,
     lacks_sheets as lacks_sheets,
 )
-from .workbooks import WorkbookTooLarge as WorkbookTooLarge, read_sheets as read_sheets
+from .workbook_reader import WorkbookTooLarge as WorkbookTooLarge, read_sheets as read_sheets
 from .xpath import (
     check_xpath as check_xpath,
     evaluate as evaluate,

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from lxml import etree
 
-from pagepluck.core.document.data_view import render_data_view
+from pagepluck.core.document.json_xml_as_html import render_data_view
 from pagepluck.core.document.nodes import Element, Leaf
 from pagepluck.core.document.page import Page
 from pagepluck.core.document.source_positions import positions_of

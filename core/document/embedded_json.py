@@ -11,8 +11,8 @@ from weakref import WeakValueDictionary
 
 from lxml import etree
 
-from pagepluck.core.document.data_tree import DataParser, data_parser_of, is_data
 from pagepluck.core.document.json_tree import script_tree
+from pagepluck.core.document.json_xml_nodes import DataParser, data_parser_of, is_data
 from pagepluck.core.errors import PageError
 
 Context = TypeVar("Context", bound=etree._Element | etree._ElementTree)

@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from pagepluck.core.document.json_parser import looks_like_json
-from pagepluck.core.document.table_tree import has_even_columns
+from pagepluck.core.document.spreadsheet_tree import has_even_columns
 
 Kind = Literal["html", "xml", "json"]
 

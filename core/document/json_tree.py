@@ -8,7 +8,8 @@ from typing import Any
 
 from lxml import etree
 
-from pagepluck.core.document.data_tree import (
+from pagepluck.core.document.json_parser import JsonNumber, ParsedJson, read_json, read_script
+from pagepluck.core.document.json_xml_nodes import (
     MAX_DEPTH,
     DataParser,
     MalformedError,
@@ -16,7 +17,6 @@ from pagepluck.core.document.data_tree import (
     make_xml_safe,
     nesting_error,
 )
-from pagepluck.core.document.json_parser import JsonNumber, ParsedJson, read_json, read_script
 from pagepluck.core.i18n import tr
 
 # ASCII alone, because XML parsers and XPath engines disagree about other letters.

@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from lxml import etree
 
-from pagepluck.core.document.data_tree import data_parser_of
 from pagepluck.core.document.embedded_json import embedded_json_of
+from pagepluck.core.document.json_xml_nodes import data_parser_of
 
 Element: TypeAlias = etree._Element
 """An element. In lxml, comments and processing instructions are of this type too."""

@@ -11,12 +11,12 @@ from typing import Any
 
 from w3lib.encoding import html_to_unicode
 
-from pagepluck.core.document.data_tree import MalformedError, is_data
 from pagepluck.core.document.embedded_json import EmbeddedJsonCache, embedded_json_of
 from pagepluck.core.document.format_detection import DetectedFormat, Kind, detect_format, is_workbook
-from pagepluck.core.document.formats import HTML, XML_NAMESPACE, DocumentFormat, format_of
 from pagepluck.core.document.html_parser import html_tree
+from pagepluck.core.document.json_xml_nodes import MalformedError, is_data
 from pagepluck.core.document.nodes import Element
+from pagepluck.core.document.page_formats import HTML, XML_NAMESPACE, DocumentFormat, format_of
 from pagepluck.core.document.urls import join_url
 from pagepluck.core.document.xpath import evaluate
 

@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import chain
 from operator import itemgetter
 
-from pagepluck.core.document.data_tree import data_parser_of, is_json
 from pagepluck.core.document.embedded_json import embedded_json_of, locate_embedded_json
+from pagepluck.core.document.json_xml_nodes import data_parser_of, is_json
 from pagepluck.core.document.nodes import Element, Leaf, Node, children_of, is_element
 from pagepluck.core.document.page import Page
 from pagepluck.core.document.page_cache import cache_per_page

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 import turbohtml
 
-from pagepluck.core.document.data_tree import DataParser, name_of
 from pagepluck.core.document.html_parser import parse_html
 from pagepluck.core.document.json_parser import STRING
+from pagepluck.core.document.json_xml_nodes import DataParser, name_of
 from pagepluck.core.document.nodes import Element, Leaf, is_element
 
 Span = tuple[int, int]

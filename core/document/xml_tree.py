@@ -5,7 +5,7 @@ from html.entities import html5
 
 from lxml import etree
 
-from pagepluck.core.document.data_tree import (
+from pagepluck.core.document.json_xml_nodes import (
     MAX_DEPTH,
     DataParser,
     MalformedError,

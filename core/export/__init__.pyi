@@ -1,11 +1,11 @@
-from .child_rows import choose_parent_key as choose_parent_key
 from .csv_files import clipboard_text as clipboard_text
-from .databases.address import (
+from .databases.database_url import (
     DATABASE_KINDS as DATABASE_KINDS,
     DatabaseKind as DatabaseKind,
     format_database_address as format_database_address,
     parse_database_address as parse_database_address,
 )
+from .disk_lists import spool_rows as spool_rows
 from .exporter import (
     check_and_store_password as check_and_store_password,
     check_output as check_output,
@@ -13,25 +13,33 @@ from .exporter import (
     save_pipeline as save_pipeline,
     translate_save_errors as translate_save_errors,
 )
-from .fingerprints import canonical_text as canonical_text
-from .keys import (
+from .file_or_database import (
+    Target as Target,
+    is_database as is_database,
+    is_workbook as is_workbook,
+    path_of as path_of,
+    public_name as public_name,
+    scheme_of as scheme_of,
+)
+from .key_choice import (
     Stability as Stability,
     choose_key as choose_key,
     hash_cells as hash_cells,
     rate_stability as rate_stability,
     tells_apart as tells_apart,
 )
-from .label_columns import spread_labels as spread_labels
-from .pipeline import (
+from .labels_to_columns import spread_labels as spread_labels
+from .parent_child_split import choose_parent_key as choose_parent_key
+from .row_cache import RowCache as RowCache, SortFilter as SortFilter, fill_cache as fill_cache
+from .row_fingerprints import canonical_text as canonical_text
+from .row_pipeline import (
     RowPipeline as RowPipeline,
     SaveProgress as SaveProgress,
     address_column as address_column,
     batched as batched,
     check_options as check_options,
 )
-from .row_cache import RowCache as RowCache, SortFilter as SortFilter, fill_cache as fill_cache
-from .spool import spool_rows as spool_rows
-from .table import (
+from .table_types import (
     FailedPage as FailedPage,
     KnownRows as KnownRows,
     RowIdentity as RowIdentity,
@@ -41,15 +49,7 @@ from .table import (
     files_in as files_in,
     row_key as row_key,
 )
-from .targets import (
-    Target as Target,
-    is_database as is_database,
-    is_workbook as is_workbook,
-    path_of as path_of,
-    public_name as public_name,
-    scheme_of as scheme_of,
-)
-from .xlsx.book import WorkbookDraft as WorkbookDraft
+from .xlsx.new_workbook import WorkbookDraft as WorkbookDraft
 from .xlsx.sheet_layout import SheetContent as SheetContent
 from .xlsx.sheet_writer import write_sheet as write_sheet
 from .xlsx.writer import SHEET_ROWS as SHEET_ROWS

@@ -12,7 +12,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
-from pagepluck.core.export.pipeline import OutputRow, RowPipeline
+from pagepluck.core.export.row_pipeline import OutputRow, RowPipeline
 from pagepluck.core.i18n import tr
 from pagepluck.core.values import Cell, plain_text
 

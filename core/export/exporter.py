@@ -8,12 +8,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from pagepluck.core.atomic_write import create_draft, remove_stale_drafts
 from pagepluck.core.errors import OutputError
+from pagepluck.core.export.file_or_database import (
+    SQLITE,
+    Target,
+    is_database,
+    path_of,
+    public_name,
+    scheme_of,
+)
 from pagepluck.core.export.file_output import WRITERS, FileOutput, SaveJournal
-from pagepluck.core.export.pipeline import RowPipeline, SaveProgress, check_options
-from pagepluck.core.export.table import SaveResult, Table
-from pagepluck.core.export.targets import SQLITE, Target, is_database, path_of, public_name, scheme_of
-from pagepluck.core.files import create_draft, remove_stale_drafts
+from pagepluck.core.export.row_pipeline import RowPipeline, SaveProgress, check_options
+from pagepluck.core.export.table_types import SaveResult, Table
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Column, Output
 
@@ -99,7 +106,7 @@ def _advice(error: OSError, path: Path) -> str:
 
 def check_and_store_password(address: str, options: Output, password: str) -> None:
     """Test the connection to a database, and store the password only if it works."""
-    from pagepluck.core.export.databases.address import store_password, with_password
+    from pagepluck.core.export.databases.database_url import store_password, with_password
 
     check_output(with_password(address, password), options)
     if password:

@@ -9,16 +9,16 @@ from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from pagepluck.core.export.pipeline import RowPipeline, split_rows
-from pagepluck.core.export.targets import is_workbook
-from pagepluck.core.files import create_draft
+from pagepluck.core.atomic_write import create_draft
+from pagepluck.core.export.file_or_database import is_workbook
+from pagepluck.core.export.row_pipeline import RowPipeline, split_rows
 from pagepluck.core.i18n import tr
 from pagepluck.core.overwrite_guard import file_checksum, is_replaceable, replace_guarded
 from pagepluck.core.recipe import Output
 from pagepluck.core.unique_names import numbered_paths
 
 if TYPE_CHECKING:
-    from pagepluck.core.export.pipeline import OutputRow
+    from pagepluck.core.export.row_pipeline import OutputRow
 
     Writer = Callable[[Path, Iterable[OutputRow], RowPipeline], None]
 
@@ -53,7 +53,7 @@ class FileOutput:
         """Return the files that were saved: none, if there are no rows."""
         pipeline = self._pipeline
         if pipeline.options.child_sheet and pipeline.table.row_start:
-            from pagepluck.core.export.child_rows import split_child_rows
+            from pagepluck.core.export.parent_child_split import split_child_rows
 
             pipeline = split_child_rows(pipeline, pipeline.options.child_sheet)
         with self._stack:
@@ -117,14 +117,14 @@ class FileOutput:
                 pipeline.sentences.append(text.format(path.name))
 
     def _write_job_workbook(self, pipeline: RowPipeline, journal: SaveJournal) -> None:
-        from pagepluck.core.export.xlsx.baseline import Baseline
+        from pagepluck.core.export.xlsx.last_written_cells import Baseline
         from pagepluck.core.export.xlsx.writer import write_workbook
 
         path, draft, baseline = self._path, self._add_draft(self._path), Baseline(journal.new_baseline)
         old = [each for each in map(Baseline, journal.old_baselines) if each.sheets]
         if old and path.exists() and not is_replaceable(path, checksum := file_checksum(path)):
-            from pagepluck.core.export.xlsx.merge.package import CannotMerge
             from pagepluck.core.export.xlsx.merge.workbook_merge import merge_workbook
+            from pagepluck.core.export.xlsx.merge.zip_package import CannotMerge
 
             try:
                 merge_workbook(path, draft, pipeline, old, baseline)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from pathlib import Path
 
-from pagepluck.core.export.pipeline import OutputRow, RowPipeline
+from pagepluck.core.export.row_pipeline import OutputRow, RowPipeline
 from pagepluck.core.values import Cell, plain_text
 
 # Some readers of .jsonl take these for the end of a line.

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from pagepluck.core.document import fix_surrogates
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export.pipeline import batched
-from pagepluck.core.export.table import Table
+from pagepluck.core.export.row_pipeline import batched
+from pagepluck.core.export.table_types import Table
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Column
 from pagepluck.core.values import Cell, Cells, Converter, Row, without_zone

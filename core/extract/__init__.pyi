@@ -1,4 +1,4 @@
-from .columns import (
+from .column_reader import (
     Row as Row,
     columns_and_link as columns_and_link,
     locate_column as locate_column,
@@ -8,8 +8,8 @@ from .columns import (
     read_rows as read_rows,
 )
 from .element_roles import is_in_site_frame as is_in_site_frame, links_to_document as links_to_document
-from .extractors.controls import is_tick_box as is_tick_box, yes_or_no as yes_or_no
-from .extractors.data_values import data_text as data_text, in_feed as in_feed
+from .extractors.form_controls import is_tick_box as is_tick_box, yes_or_no as yes_or_no
+from .extractors.json_xml_values import data_text as data_text, in_feed as in_feed
 from .extractors.links import link_holder as link_holder
 from .extractors.prices import (
     is_price as is_price,
@@ -24,13 +24,13 @@ from .extractors.scripted_links import (
     link_functions as link_functions,
     scripted_address as scripted_address,
 )
-from .extractors.stars import is_stated_on_page as is_stated_on_page, stars_around as stars_around
+from .extractors.star_ratings import is_stated_on_page as is_stated_on_page, stars_around as stars_around
+from .facts.candidate_ranking import Source as Source
 from .facts.contacts import contact_page_urls as contact_page_urls
 from .facts.finder import fact_score as fact_score, find_fact as find_fact
-from .facts.own_labels import own_label_pairs as own_label_pairs
-from .facts.page_text import Region as Region
-from .facts.ranking import Source as Source
-from .facts.subject import subject_of as subject_of
+from .facts.main_entity import subject_of as subject_of
+from .facts.main_entity_labels import own_label_pairs as own_label_pairs
+from .facts.text_regions import Region as Region
 from .form_fields import (
     FormField as FormField,
     asks_password as asks_password,
@@ -58,7 +58,7 @@ from .label_values import (
 )
 from .level_rows import extract_rows as extract_rows, find_rows as find_rows
 from .links import labelled_links as labelled_links, link_request as link_request, page_links as page_links
-from .menus import (
+from .menu_paths import (
     BETWEEN as BETWEEN,
     LISTS as LISTS,
     breadcrumb_around as breadcrumb_around,
@@ -68,9 +68,9 @@ from .menus import (
     label_of as label_of,
     subcategory_links as subcategory_links,
 )
-from .paging import next_request as next_request
-from .pruning import TreeBuilder as TreeBuilder
-from .records import (
+from .paging_requests import next_request as next_request
+from .preformatted_lines import Part as Part, TextTable as TextTable, split_lines as split_lines
+from .record_finder import (
     GridColumn as GridColumn,
     GridRow as GridRow,
     Record as Record,
@@ -105,4 +105,4 @@ from .table_alignment import (
     split_cell_step as split_cell_step,
 )
 from .table_grid import grid_of as grid_of
-from .text_lines import Part as Part, TextTable as TextTable, split_lines as split_lines
+from .tree_pruning import TreeBuilder as TreeBuilder

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import compress
 
 from pagepluck.core.document import Element, Page, cascade_for
-from pagepluck.core.extract.columns import Row, read_rows
-from pagepluck.core.extract.records import Record, find_records
+from pagepluck.core.extract.column_reader import Row, read_rows
+from pagepluck.core.extract.record_finder import Record, find_records
 from pagepluck.core.recipe import Level, is_same_in_every_row
 
 _PLACEHOLDER = re.compile(r"\{\{.*\}\}|\$\{|<%|\{%|\[\[.*\]\]|^\W?\{\w+\}$|^(?:__\w+__|#\w+#|%\w+%)$")

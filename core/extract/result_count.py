@@ -3,8 +3,8 @@
 import re
 
 from pagepluck.core.document import Page
-from pagepluck.core.extract.columns import read_column
-from pagepluck.core.extract.records import WholePage
+from pagepluck.core.extract.column_reader import read_column
+from pagepluck.core.extract.record_finder import WholePage
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Column, inputs_of
 

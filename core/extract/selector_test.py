@@ -18,7 +18,7 @@ from pagepluck.core.document import (
 )
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.extract.extractors.registry import extract_value, scalar_text
-from pagepluck.core.extract.records import find_records
+from pagepluck.core.extract.record_finder import find_records
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import RowRule
 

@@ -11,7 +11,7 @@ from itertools import islice, takewhile, zip_longest
 from typing import Any, NamedTuple
 
 from pagepluck.core.document import Element, appearance_of, evaluate, parent_or_root, split_at, visible_text
-from pagepluck.core.extract.records import GridRow, Record
+from pagepluck.core.extract.record_finder import GridRow, Record
 from pagepluck.core.extract.table_grid import Grid, grid_of
 from pagepluck.core.recipe import Column
 

@@ -1,4 +1,4 @@
-from .blocked_pages import (
+from .block_detection import (
     empty_page_error as empty_page_error,
     has_password_field as has_password_field,
     is_empty_shell as is_empty_shell,
@@ -6,19 +6,17 @@ from .blocked_pages import (
     no_rows_error as no_rows_error,
     search_form_error as search_form_error,
 )
-from .browser.batches import (
-    Rendered as Rendered,
-    SkippedPages as SkippedPages,
-    read_as_it_is as read_as_it_is,
-)
+from .browser.browser_request import load_for as load_for, setup_for as setup_for
 from .browser.downloader import (
     BrowserDownloader as BrowserDownloader,
     own_renderer as own_renderer,
     response_for as response_for,
 )
-from .browser.incomplete_pages import browser_may_help as browser_may_help, filled_columns as filled_columns
 from .browser.local_storage import keep_storage as keep_storage
-from .browser.navigation import load_for as load_for, setup_for as setup_for
+from .browser.missing_script_values import (
+    browser_may_help as browser_may_help,
+    filled_columns as filled_columns,
+)
 from .browser.needs_js import (
     find_banners as find_banners,
     lacks_content as lacks_content,
@@ -36,13 +34,18 @@ from .browser.protocol import (
     LoadFault as LoadFault,
     ScopedHeaders as ScopedHeaders,
 )
+from .browser.row_batches import (
+    Rendered as Rendered,
+    SkippedPages as SkippedPages,
+    read_as_it_is as read_as_it_is,
+)
 from .browser.snapshot import Frame as Frame, Snapshot as Snapshot
 from .browser.tab import Tab as Tab
 from .browser.xhr import XhrResponse as XhrResponse
 from .contact_pages import ContactPages as ContactPages, contact_facts as contact_facts
+from .download_names import file_name as file_name, name_after_page as name_after_page
 from .downloads import download as download, save_as as save_as
 from .fetcher import Fetcher as Fetcher
-from .file_names import file_name as file_name, name_after_page as name_after_page
 from .http.certificates import (
     BadCertificate as BadCertificate,
     certificate_warning as certificate_warning,
@@ -65,18 +68,18 @@ from .request_editor.credentials import (
     save_login as save_login,
     save_proxy as save_proxy,
 )
-from .request_editor.draft import (
+from .request_editor.recipe_conversion import (
+    apply_draft as apply_draft,
+    draft_of as draft_of,
+    script_draft as script_draft,
+)
+from .request_editor.request_draft import (
     RequestDraft as RequestDraft,
     header_entries as header_entries,
     header_entry as header_entry,
     parse_pasted_fields as parse_pasted_fields,
     parse_pasted_headers as parse_pasted_headers,
     with_body as with_body,
-)
-from .request_editor.settings import (
-    apply_draft as apply_draft,
-    draft_of as draft_of,
-    script_draft as script_draft,
 )
 from .response import (
     CHUNK as CHUNK,

@@ -13,12 +13,12 @@ from urllib.parse import urlsplit
 
 from w3lib.url import parse_data_uri
 
+from pagepluck.core.atomic_write import atomic_write, create_draft
 from pagepluck.core.document import utf16_length
 from pagepluck.core.errors import FetchError, OutputError, translate_os_errors
+from pagepluck.core.fetch.download_names import file_name, fit_name, name_from_label
 from pagepluck.core.fetch.fetcher import Fetcher
-from pagepluck.core.fetch.file_names import file_name, fit_name, name_from_label
 from pagepluck.core.fetch.response import ResponseStream, file_type, read_file_body
-from pagepluck.core.files import atomic_write, create_draft
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
 

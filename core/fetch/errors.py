@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from pagepluck.core.document import origin_of
 from pagepluck.core.errors import FetchError, RequestCancelled, RequestNotSent
-from pagepluck.core.fetch.blocked_pages import SIGN_IN, has_password_field
+from pagepluck.core.fetch.block_detection import SIGN_IN, has_password_field
 from pagepluck.core.i18n import tr
 
 if TYPE_CHECKING:

@@ -10,18 +10,18 @@ from pagepluck.core.fetch.http.cookies import CookieJar, browsing_jar
 from pagepluck.core.fetch.http.downloader import HttpDownloader
 from pagepluck.core.fetch.http.headers import RequestHeaders
 from pagepluck.core.fetch.login_form import FormSession
-from pagepluck.core.fetch.middleware.blocking import DetectBlocking
+from pagepluck.core.fetch.middleware.block_detection import DetectBlocking
 from pagepluck.core.fetch.middleware.login import Login, LoginSession
-from pagepluck.core.fetch.middleware.offsite import OffsiteGuard
-from pagepluck.core.fetch.middleware.refresh import FollowRefresh
+from pagepluck.core.fetch.middleware.meta_refresh import FollowRefresh
+from pagepluck.core.fetch.middleware.offsite_leak_guard import OffsiteGuard
 from pagepluck.core.fetch.middleware.retry import Retry
 from pagepluck.core.fetch.middleware.robots import Robots
-from pagepluck.core.fetch.middleware.search import SearchForm
+from pagepluck.core.fetch.middleware.search_form import SearchForm
 from pagepluck.core.fetch.middleware.secrets import SubstituteSecrets
 from pagepluck.core.fetch.middleware.uploads import Uploads
-from pagepluck.core.fetch.pipeline import Downloader, Middleware, Transfer, build_pipeline
+from pagepluck.core.fetch.middleware_interface import Downloader, Middleware, Transfer, build_pipeline
 from pagepluck.core.fetch.response import Response, ResponseStream
-from pagepluck.core.fetch.signed_in import SignedInMarks
+from pagepluck.core.fetch.sign_out_detection import SignedInMarks
 from pagepluck.core.recipe import Fetch, Request
 from pagepluck.core.secrets import KnownSecrets, RecipeSecrets
 

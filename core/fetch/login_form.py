@@ -15,7 +15,7 @@ from pagepluck.core.extract import (
     submit,
     typed_fields,
 )
-from pagepluck.core.fetch.blocked_pages import (
+from pagepluck.core.fetch.block_detection import (
     challenge_message,
     has_password_field,
     is_challenge,

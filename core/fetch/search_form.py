@@ -7,7 +7,7 @@ from urllib.parse import unquote_plus
 from pagepluck.core.document import Element, Page
 from pagepluck.core.errors import FetchError
 from pagepluck.core.extract import FormField, Record, controls_of, fields_of_form, search_button, submit
-from pagepluck.core.fetch.blocked_pages import no_rows_error
+from pagepluck.core.fetch.block_detection import no_rows_error
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Keyword, Request, Search, inputs_of
 

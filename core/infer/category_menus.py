@@ -17,7 +17,7 @@ from pagepluck.core.extract import (
 )
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.selectors.absolute_paths import unique_path
-from pagepluck.core.infer.selectors.steps import name_test, stable_steps
+from pagepluck.core.infer.selectors.xpath_steps import name_test, stable_steps
 
 _LINK = "a[@href][not(starts-with(@href,'#') or starts-with(@href,'javascript:'))]"
 _OR_THE_PAGE = "concat(self::a/@href, substring('#', 1, not(self::a)))"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pagepluck.core.document import Leaf, Node, Page, compile_regex, element_of, positions_of
 from pagepluck.core.extract import RegexMatch, Row, find_records, read_rows
-from pagepluck.core.infer.lists.columns.naming import name_column
+from pagepluck.core.infer.lists.columns.column_naming import name_column
 from pagepluck.core.recipe import Column, RegexRows
 from pagepluck.core.values import guess_type
 

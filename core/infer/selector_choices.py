@@ -24,7 +24,7 @@ from pagepluck.core.errors import SelectorError
 from pagepluck.core.extract import Language
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.data.key_paths import KeyPaths, xpath_of
-from pagepluck.core.infer.features.class_names import stable_classes
+from pagepluck.core.infer.features.stable_class_names import stable_classes
 from pagepluck.core.infer.regexes.from_node import regex_for_all, regex_for_one, value_span
 from pagepluck.core.infer.selectors.absolute_paths import (
     nodes_at,
@@ -36,7 +36,7 @@ from pagepluck.core.infer.selectors.absolute_paths import (
 from pagepluck.core.infer.selectors.candidate import best_first
 from pagepluck.core.infer.selectors.css import css_for_all, css_for_one
 from pagepluck.core.infer.selectors.label_paths import paths_by_label
-from pagepluck.core.infer.selectors.steps import name_test, position_step
+from pagepluck.core.infer.selectors.xpath_steps import name_test, position_step
 
 _LEVELS_TO_A_ROW = 8
 _SIBLINGS_SEEN = 50

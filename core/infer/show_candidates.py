@@ -11,16 +11,16 @@ from pathlib import Path
 
 from pagepluck.core.document import Element, Page
 from pagepluck.core.errors import PluckError
-from pagepluck.core.infer.column_targets import gather_targets
 from pagepluck.core.infer.features.page_index import index_page
 from pagepluck.core.infer.features.weights import MAIN_LIST, ROW_CHOICE
-from pagepluck.core.infer.lists.columns.learning import resolve_row_set
+from pagepluck.core.infer.lists.columns.learn_columns import resolve_row_set
 from pagepluck.core.infer.lists.columns.path_search import ColumnPathSearch
-from pagepluck.core.infer.lists.rows.discovery import describe_lists
+from pagepluck.core.infer.lists.rows.list_discovery import describe_lists
 from pagepluck.core.infer.lists.rows.row_choice import rank_row_sets
 from pagepluck.core.infer.lists.rows.row_set import RowSet
 from pagepluck.core.infer.lists.rows.row_xpath import rank_row_xpaths
 from pagepluck.core.infer.picks import Pick
+from pagepluck.core.infer.picks_by_column import gather_targets
 from pagepluck.core.infer.selectors.absolute_paths import paths_by_name
 from pagepluck.core.infer.selectors.candidate import Candidate, best_first, rate
 from pagepluck.core.infer.selectors.label_paths import paths_by_label

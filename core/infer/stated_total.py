@@ -9,7 +9,7 @@ from pagepluck.core.errors import LearnError
 from pagepluck.core.extract import total_in
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.selectors.absolute_paths import positional_path
-from pagepluck.core.infer.selectors.steps import name_test, stable_steps
+from pagepluck.core.infer.selectors.xpath_steps import name_test, stable_steps
 from pagepluck.core.recipe import inputs_of
 
 _WORD = re.compile(

@@ -9,12 +9,12 @@ from .address_lists import (
     read_address_table as read_address_table,
     read_addresses as read_addresses,
 )
-from .approval import (
-    approve as approve,
-    describe_actions as describe_actions,
-    needs_approval as needs_approval,
+from .curl_parser import read_curl as read_curl
+from .initial_requests import (
+    check_starts as check_starts,
+    start_requests as start_requests,
+    start_urls as start_urls,
 )
-from .curl import read_curl as read_curl
 from .input_tables import (
     UserTable as UserTable,
     is_start as is_start,
@@ -30,6 +30,11 @@ from .preview_client import (
     next_search as next_search,
     open_page as open_page,
     save_address as save_address,
+)
+from .recipe_approval import (
+    approve as approve,
+    describe_actions as describe_actions,
+    needs_approval as needs_approval,
 )
 from .search_fields import (
     Every as Every,
@@ -48,5 +53,4 @@ from .search_tables import (
     read_searches as read_searches,
 )
 from .sitemaps import StartFailure as StartFailure, is_sitemap as is_sitemap
-from .start_list import StartList as StartList, decompress_starts as decompress_starts
-from .starts import check_starts as check_starts, start_requests as start_requests, start_urls as start_urls
+from .start_address_spool import StartList as StartList, decompress_starts as decompress_starts

@@ -24,7 +24,7 @@ from pagepluck.core.errors import AddressError
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs.delimited_text import split_cells
 from pagepluck.core.inputs.input_tables import UserTable, is_start, to_input_table
-from pagepluck.core.inputs.table_files import TextTable, read_tables
+from pagepluck.core.inputs.table_file_reader import TextTable, read_tables
 from pagepluck.core.recipe import Column, InputTable, complete_address
 from pagepluck.core.secrets import SECRET_PLACEHOLDER
 

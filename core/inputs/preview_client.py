@@ -26,8 +26,8 @@ from pagepluck.core.fetch import (
     response_for,
 )
 from pagepluck.core.i18n import tr
+from pagepluck.core.inputs.initial_requests import requests_for
 from pagepluck.core.inputs.sitemaps import StartFailure, read_sitemap
-from pagepluck.core.inputs.starts import requests_for
 from pagepluck.core.recipe import (
     Fetch,
     Keyword,

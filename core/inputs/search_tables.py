@@ -10,7 +10,7 @@ from pagepluck.core.document import drop_blanks, first_table_row, is_figure, tid
 from pagepluck.core.errors import AddressError
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs.input_tables import UserTable
-from pagepluck.core.inputs.table_files import TextTable, read_tables
+from pagepluck.core.inputs.table_file_reader import TextTable, read_tables
 from pagepluck.core.recipe import Keyword, keyword_of
 
 _KEYWORD_HEADING = re.compile(

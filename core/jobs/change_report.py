@@ -11,10 +11,10 @@ from xlsxwriter.worksheet import Worksheet
 
 from pagepluck.core.export import SHEET_ROWS, RowPipeline, SheetContent, Table, WorkbookDraft, write_sheet
 from pagepluck.core.i18n import tr
-from pagepluck.core.jobs.changes import Change, decode_cell
-from pagepluck.core.jobs.history import JobHistory
+from pagepluck.core.jobs.change_types import Change, decode_cell
+from pagepluck.core.jobs.default_settings import ChangeSettings
 from pagepluck.core.jobs.row_diff import RowDiff
-from pagepluck.core.jobs.settings import ChangeSettings
+from pagepluck.core.jobs.row_history import JobHistory
 from pagepluck.core.recipe import Column, ColumnType, Output
 from pagepluck.core.unique_names import free_names
 from pagepluck.core.values import Amount, Cell, Cells, amount, display_text

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import msgspec
 
+from pagepluck.core.atomic_write import atomic_write
 from pagepluck.core.data_folder import data_folder
 from pagepluck.core.export import Target
-from pagepluck.core.files import atomic_write
-from pagepluck.core.jobs.storage import job_folder, translate_history_errors
+from pagepluck.core.jobs.job_files import job_folder, translate_history_errors
 
 _FILE = "entry.json"
 

@@ -21,14 +21,14 @@ from pagepluck.core.export import (
     spool_rows,
 )
 from pagepluck.core.i18n import tr
-from pagepluck.core.jobs.changes import RowChanges
-from pagepluck.core.jobs.history import GONE
-from pagepluck.core.jobs.key_check import KeyMismatch, find_other_key
-from pagepluck.core.jobs.pairing import GAP, SHOWN, pair_rows, stage_rows
-from pagepluck.core.jobs.revisions import Revision, open_revision
+from pagepluck.core.jobs.change_types import RowChanges
+from pagepluck.core.jobs.commit_and_undo import Revision, open_revision
+from pagepluck.core.jobs.default_settings import lists_changes, resolve_settings
+from pagepluck.core.jobs.history_columns import ADDRESS, RowLayout, fit_columns
+from pagepluck.core.jobs.key_mismatch_check import KeyMismatch, find_other_key
 from pagepluck.core.jobs.row_diff import RowDiff
-from pagepluck.core.jobs.row_layout import ADDRESS, RowLayout, fit_columns
-from pagepluck.core.jobs.settings import lists_changes, resolve_settings
+from pagepluck.core.jobs.row_history import GONE
+from pagepluck.core.jobs.row_pairing import GAP, SHOWN, pair_rows, stage_rows
 from pagepluck.core.overwrite_guard import file_checksum, is_replaceable
 from pagepluck.core.recipe import Recipe
 

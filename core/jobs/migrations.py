@@ -17,8 +17,10 @@ from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export import Target, is_database, path_of
 from pagepluck.core.i18n import tr
-from pagepluck.core.jobs.changes import decode_cell
-from pagepluck.core.jobs.history import (
+from pagepluck.core.jobs.change_types import decode_cell
+from pagepluck.core.jobs.history_columns import ADDRESS
+from pagepluck.core.jobs.job_files import job_folder
+from pagepluck.core.jobs.row_history import (
     GONE,
     PRESENT,
     UNKNOWN,
@@ -28,8 +30,6 @@ from pagepluck.core.jobs.history import (
     unpack,
     unpack_cells,
 )
-from pagepluck.core.jobs.row_layout import ADDRESS
-from pagepluck.core.jobs.storage import job_folder
 from pagepluck.core.overwrite_guard import adopt_file
 from pagepluck.core.recipe import Column
 from pagepluck.core.values import convert_rows, display_text

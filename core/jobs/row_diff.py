@@ -8,9 +8,11 @@ from datetime import date
 
 from msgspec import json
 
-from pagepluck.core.jobs.changes import LISTED, Change, RowChanges, encode_cell
-from pagepluck.core.jobs.hidden_text import allow_for_hidden_text, lacks_only_hidden_text
-from pagepluck.core.jobs.history import (
+from pagepluck.core.jobs.change_types import LISTED, Change, RowChanges, encode_cell
+from pagepluck.core.jobs.default_settings import ChangeSettings
+from pagepluck.core.jobs.hidden_text_migration import allow_for_hidden_text, lacks_only_hidden_text
+from pagepluck.core.jobs.history_columns import ADDRESS, CellReaders, RowLayout
+from pagepluck.core.jobs.row_history import (
     GONE,
     PRESENT,
     UNCHECKED,
@@ -21,9 +23,7 @@ from pagepluck.core.jobs.history import (
     unpack,
     unpack_cells,
 )
-from pagepluck.core.jobs.pairing import GAP, PLACEHOLDER, SHOWN
-from pagepluck.core.jobs.row_layout import ADDRESS, CellReaders, RowLayout
-from pagepluck.core.jobs.settings import ChangeSettings
+from pagepluck.core.jobs.row_pairing import GAP, PLACEHOLDER, SHOWN
 from pagepluck.core.values import Amount, Cell, display_text, is_relative_date, plain_text
 
 _UNPAIRED = "id NOT IN (SELECT item FROM pairs)"

@@ -7,7 +7,8 @@ from .address_sample import (
     sample_rows as sample_rows,
     subject_of_columns as subject_of_columns,
 )
-from .cleanup import CleanupPreview as CleanupPreview, preview_cleanup as preview_cleanup
+from .cleanup_preview import CleanupPreview as CleanupPreview, preview_cleanup as preview_cleanup
+from .column_findings import preview_findings as preview_findings
 from .column_lookup import (
     ColumnMatch as ColumnMatch,
     column_holding as column_holding,
@@ -17,20 +18,14 @@ from .column_lookup import (
     row_source as row_source,
     sample_sibling_links as sample_sibling_links,
 )
-from .explanations.reference import (
+from .explanations.expression_help import (
     explain_expression as explain_expression,
     reference_examples as reference_examples,
 )
-from .findings import preview_findings as preview_findings
+from .killable_process import CallCancelled as CallCancelled, Sandbox as Sandbox
+from .loaded_page import PageVisit as PageVisit
 from .parent_rows import select_parent_rows as select_parent_rows
-from .sandbox import CallCancelled as CallCancelled, Sandbox as Sandbox
-from .snapshot import RecipeSnapshot as RecipeSnapshot
-from .split_preview import (
-    MOST_PIECES as MOST_PIECES,
-    SplitPreview as SplitPreview,
-    preview_split as preview_split,
-)
-from .table import (
+from .preview_table import (
     MOST_ROWS as MOST_ROWS,
     Preview as Preview,
     PreviewRow as PreviewRow,
@@ -38,4 +33,9 @@ from .table import (
     preview_level as preview_level,
     row_links as row_links,
 )
-from .visit import PageVisit as PageVisit
+from .recipe_draft import RecipeSnapshot as RecipeSnapshot
+from .split_preview import (
+    MOST_PIECES as MOST_PIECES,
+    SplitPreview as SplitPreview,
+    preview_split as preview_split,
+)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pagepluck.core.document import Element, Leaf, Node, Page, element_of, is_element, positions_of
 from pagepluck.core.extract import extract_value, link_holder
-from pagepluck.core.preview.table import Preview, PreviewRow
+from pagepluck.core.preview.preview_table import Preview, PreviewRow
 from pagepluck.core.recipe import Column, Request, Take
 
 _ROWS_READ = 50

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pagepluck.core.preview.table import Preview, PreviewRow
+from pagepluck.core.preview.preview_table import Preview, PreviewRow
 
 
 def select_parent_rows(listed: Preview, links: Sequence[str]) -> Preview:

@@ -1,10 +1,4 @@
-from .addresses import (
-    complete_address as complete_address,
-    count_starts as count_starts,
-    expand_starts as expand_starts,
-    first_url as first_url,
-    to_url as to_url,
-)
+from .browser_steps import Action as Action, Step as Step
 from .columns import (
     Cleanup as Cleanup,
     Column as Column,
@@ -33,7 +27,7 @@ from .edits import (
     with_table as with_table,
 )
 from .fact_columns import fact_column as fact_column, fact_headings as fact_headings
-from .facts import (
+from .fact_names import (
     CONTACT_FACTS as CONTACT_FACTS,
     OTHER_LABELS as OTHER_LABELS,
     FactName as FactName,
@@ -50,8 +44,8 @@ from .levels import (
     signs_in as signs_in,
 )
 from .local_paths import HTML_SUFFIXES as HTML_SUFFIXES, file_url_path as file_url_path
-from .output import SHEET_NAME as SHEET_NAME, Extra as Extra, Filter as Filter, Output as Output
-from .paging import (
+from .output_settings import SHEET_NAME as SHEET_NAME, Extra as Extra, Filter as Filter, Output as Output
+from .paging_rules import (
     ClickPaging as ClickPaging,
     CounterPaging as CounterPaging,
     CursorPaging as CursorPaging,
@@ -78,7 +72,7 @@ from .requests import (
     keyword_of as keyword_of,
     with_inputs as with_inputs,
 )
-from .rows import (
+from .row_rules import (
     LineRows as LineRows,
     RegexRows as RegexRows,
     RowRule as RowRule,
@@ -90,8 +84,14 @@ from .search_inputs import (
     input_names as input_names,
     with_input_columns as with_input_columns,
 )
-from .steps import Action as Action, Step as Step
+from .start_addresses import (
+    complete_address as complete_address,
+    count_starts as count_starts,
+    expand_starts as expand_starts,
+    first_url as first_url,
+    to_url as to_url,
+)
 from .toml_file import read_recipe as read_recipe, write_new_recipe as write_new_recipe
 from .validation import check_column as check_column
-from .watch import Watch as Watch
-from .whole_site import WholeSite as WholeSite
+from .watch_settings import Watch as Watch
+from .whole_site_settings import WholeSite as WholeSite

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pagepluck.core.recipe.facts import FactName, SiteSelector
+from pagepluck.core.recipe.fact_names import FactName, SiteSelector
 from pagepluck.core.recipe.frozen_struct import FrozenStruct
 
 ColumnType = Literal["text", "number", "date", "link"]

@@ -6,12 +6,12 @@ import msgspec
 
 from pagepluck.core.document import site_of
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe.addresses import first_url
 from pagepluck.core.recipe.columns import Column, Take, is_same_in_every_row
 from pagepluck.core.recipe.levels import Level, link_column, needs_browser
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.recipe.requests import Request
 from pagepluck.core.recipe.search_inputs import with_input_columns
+from pagepluck.core.recipe.start_addresses import first_url
 from pagepluck.core.unique_names import free_name, free_names
 
 

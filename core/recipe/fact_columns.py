@@ -2,7 +2,7 @@
 
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe.columns import Column, ColumnType
-from pagepluck.core.recipe.facts import FactName
+from pagepluck.core.recipe.fact_names import FactName
 
 _TYPES: dict[FactName, ColumnType] = {
     "price": "number",

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from typing import Literal, Self
 
 from pagepluck.core.i18n import tr
+from pagepluck.core.recipe.browser_steps import Step
 from pagepluck.core.recipe.columns import Column, Take
 from pagepluck.core.recipe.frozen_struct import FrozenStruct
-from pagepluck.core.recipe.paging import Paging, paging_kind
+from pagepluck.core.recipe.paging_rules import Paging, paging_kind
 from pagepluck.core.recipe.requests import Fetch
-from pagepluck.core.recipe.rows import RowRule
-from pagepluck.core.recipe.steps import Step
+from pagepluck.core.recipe.row_rules import RowRule
 
 CLICKED_ROW = "#!row="
 """A row that opens by a click is known by its list's address, this, and its text."""

@@ -12,12 +12,12 @@ from pagepluck.core.i18n import tr
 from pagepluck.core.recipe.columns import Column, Take
 from pagepluck.core.recipe.input_table import InputTable
 from pagepluck.core.recipe.levels import Level
-from pagepluck.core.recipe.output import Output
+from pagepluck.core.recipe.output_settings import Output
 from pagepluck.core.recipe.requests import Fetch, inputs_of
 from pagepluck.core.recipe.toml_file import read_recipe, write_recipe
 from pagepluck.core.recipe.validation import check_levels
-from pagepluck.core.recipe.watch import Watch
-from pagepluck.core.recipe.whole_site import WholeSite
+from pagepluck.core.recipe.watch_settings import Watch
+from pagepluck.core.recipe.whole_site_settings import WholeSite
 from pagepluck.core.unique_names import free_names
 
 

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from pagepluck.core.atomic_write import atomic_write
 from pagepluck.core.errors import OutputError, RecipeError, translate_os_errors
-from pagepluck.core.files import atomic_write
 from pagepluck.core.i18n import tr
 from pagepluck.core.overwrite_guard import guarded_write
 from pagepluck.core.recipe.levels import Level

@@ -7,7 +7,7 @@ from pagepluck.core.errors import RecipeError, SelectorError
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe.columns import Column, Replace, Split, Take
 from pagepluck.core.recipe.levels import Level
-from pagepluck.core.recipe.rows import LineRows, RegexRows, TableRows
+from pagepluck.core.recipe.row_rules import LineRows, RegexRows, TableRows
 
 
 def check_levels(top: Level) -> None:

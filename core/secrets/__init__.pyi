@@ -1,5 +1,5 @@
 from .detect import secret_names_in as secret_names_in
-from .fields import (
+from .form_fields import (
     RequestField as RequestField,
     decode_fields as decode_fields,
     field_entry as field_entry,
@@ -7,7 +7,7 @@ from .fields import (
     query_of as query_of,
     with_query as with_query,
 )
-from .inline import redact_inline_secrets as redact_inline_secrets
+from .inline_secrets import redact_inline_secrets as redact_inline_secrets
 from .proxy_address import ProxyAddress as ProxyAddress, proxy_url as proxy_url
 from .redact import (
     entries_of as entries_of,

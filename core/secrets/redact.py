@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pagepluck.core.document import WEB, site_of
 from pagepluck.core.recipe import Pair, complete_address, first_url
 from pagepluck.core.secrets.detect import is_account_key, is_secret, secret_names_in
-from pagepluck.core.secrets.fields import RequestField, query_encoding, query_of, with_query
+from pagepluck.core.secrets.form_fields import RequestField, query_encoding, query_of, with_query
 from pagepluck.core.secrets.vault import (
     SECRET_PLACEHOLDER,
     find_secret,

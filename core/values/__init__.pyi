@@ -1,4 +1,4 @@
-from .cells import (
+from .cell_types import (
     Amount as Amount,
     Cell as Cell,
     Cells as Cells,

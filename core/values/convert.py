@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 from pagepluck.core.recipe import Column
 
 if TYPE_CHECKING:
-    from pagepluck.core.values.cells import Cell, Cells
+    from pagepluck.core.values.cell_types import Cell, Cells
     from pagepluck.core.values.type_detection import TypeDetector
 
 Row = tuple[str | None, ...]

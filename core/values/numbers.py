@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from pagepluck.core.recipe import Column
 from pagepluck.core.values import locales
-from pagepluck.core.values.cells import amount
+from pagepluck.core.values.cell_types import amount
 from pagepluck.core.values.currencies import has_no_cents
 from pagepluck.core.values.number_syntax import LONGEST, Figure, parse_figure
 from pagepluck.core.values.number_words import changes_value, plural_count_word

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pagepluck.core.recipe import Column, Take
 from pagepluck.core.values import locales
-from pagepluck.core.values.cells import Cell
+from pagepluck.core.values.cell_types import Cell
 from pagepluck.core.values.dates import DateParser
 from pagepluck.core.values.number_syntax import Figure, parse_figure
 from pagepluck.core.values.numbers import NumberParser, is_plainly_thousands, unclear_sign

@@ -5,14 +5,9 @@ from .alert_addresses import (
     read_alert_addresses as read_alert_addresses,
 )
 from .alerts import Announcement as Announcement, announce as announce, send_test as send_test
-from .job_refresh import (
-    JobOutcome as JobOutcome,
-    JobRefresh as JobRefresh,
-    record_refresh as record_refresh,
-    undo_job as undo_job,
-)
+from .conditional_request_cache import PagePair as PagePair, load_page_pairs as load_page_pairs
 from .job_setup import set_up_job as set_up_job, withdraw_job as withdraw_job
-from .page_cache import PagePair as PagePair, load_page_pairs as load_page_pairs
+from .next_due_time import first_refresh as first_refresh, is_due as is_due, next_refresh as next_refresh
 from .reference_pages import (
     check_against_reference as check_against_reference,
     load_reference_page as load_reference_page,
@@ -25,4 +20,9 @@ from .repair_proposal import (
     propose_repair as propose_repair,
 )
 from .schedule import Schedule as Schedule, parse_interval as parse_interval
-from .timetable import first_refresh as first_refresh, is_due as is_due, next_refresh as next_refresh
+from .unattended_refresh import (
+    JobOutcome as JobOutcome,
+    JobRefresh as JobRefresh,
+    record_refresh as record_refresh,
+    undo_job as undo_job,
+)

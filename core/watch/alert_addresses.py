@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote, urlencode
 
+from pagepluck.core.atomic_write import atomic_write
 from pagepluck.core.errors import PluckError, SecretError
 from pagepluck.core.export import Target
-from pagepluck.core.files import atomic_write
 from pagepluck.core.i18n import tr
 from pagepluck.core.jobs import job_folder, translate_history_errors
 from pagepluck.core.secrets import delete_entry, read_entry, write_entry

@@ -7,9 +7,9 @@ from typing import Literal
 
 import msgspec
 
+from pagepluck.core.atomic_write import atomic_write
 from pagepluck.core.errors import PluckError
 from pagepluck.core.export import Target, public_name
-from pagepluck.core.files import atomic_write
 from pagepluck.core.i18n import tr
 from pagepluck.core.jobs import Job, find_job, job_folder, translate_history_errors
 from pagepluck.core.watch.alert_addresses import (

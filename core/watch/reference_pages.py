@@ -6,13 +6,13 @@ from pathlib import Path
 
 import msgspec
 
+from pagepluck.core.atomic_write import atomic_write
 from pagepluck.core.crawl import digest
 from pagepluck.core.data_folder import data_folder
 from pagepluck.core.document import Page
 from pagepluck.core.extract import extract_rows
-from pagepluck.core.files import atomic_write
 from pagepluck.core.recipe import Level
-from pagepluck.core.watch.breakage import find_page_breakage
+from pagepluck.core.watch.broken_recipe_detection import find_page_breakage
 
 KEPT_PAGES = 300
 

@@ -24,7 +24,7 @@ from pagepluck.core.watch.refresh_result import RefreshResult
 
 if TYPE_CHECKING:
     from pagepluck.core.fetch import RunFetcher
-    from pagepluck.core.watch.page_cache import PageCache
+    from pagepluck.core.watch.conditional_request_cache import PageCache
 
 
 class RefreshUnderWay(OutputError):
@@ -81,7 +81,7 @@ class Refresh(Run):
     def make_scraper(self, client: RunFetcher, limit: int | None, folder: Path | None) -> Scraper:
         if self._cache is None or self._cluster:
             return super().make_scraper(client, limit, folder)
-        from pagepluck.core.watch.page_cache import WatchReader
+        from pagepluck.core.watch.conditional_request_cache import WatchReader
 
         return WatchReader(self.recipe, client, folder, limit, self._cache)
 
@@ -104,7 +104,7 @@ class Refresh(Run):
             raise
 
     def _open_job(self, stack: ExitStack) -> None:
-        from pagepluck.core.watch.page_cache import PageCache
+        from pagepluck.core.watch.conditional_request_cache import PageCache
 
         folder = job_folder(self._target)
         with translate_history_errors(folder):
@@ -119,8 +119,8 @@ class Refresh(Run):
 
     def _judge(self, table: Table, store: Path, history: JobHistory) -> Table | None:
         """Return the table to save, or None if it has no rows. Signs of breakage raise."""
-        from pagepluck.core.watch.breakage import TableProfile, find_breakage, profile_of
-        from pagepluck.core.watch.coverage import Coverage
+        from pagepluck.core.watch.broken_recipe_detection import TableProfile, find_breakage, profile_of
+        from pagepluck.core.watch.pages_read import Coverage
 
         coverage = Coverage(self.recipe, store, table)
         before, now = history.fact("profile", TableProfile), profile_of(table, coverage)

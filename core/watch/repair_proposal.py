@@ -14,7 +14,7 @@ from pagepluck.core.i18n import tr
 from pagepluck.core.infer import repair, repaired_columns, where_next
 from pagepluck.core.recipe import Column, Level, Recipe, Request, link_column
 from pagepluck.core.unique_names import numbered_paths
-from pagepluck.core.watch.page_cache import PagePair
+from pagepluck.core.watch.conditional_request_cache import PagePair
 
 RepairStatus = Literal["unchanged", "found", "lost", "unchecked"]
 FetchLevelPage = Callable[[int, Request], Page]

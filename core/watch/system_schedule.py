@@ -15,10 +15,10 @@ from tempfile import TemporaryDirectory
 from typing import Protocol
 from xml.sax.saxutils import escape
 
+from pagepluck.core.child_processes import command_for
 from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import PluckError
 from pagepluck.core.i18n import language, tr
-from pagepluck.core.processes import command_for
 
 _MINUTES = (0, 15, 30, 45)
 # By default a task does not start on battery, and does not make up a missed start (MS-TSCH 2.5.4).
@@ -122,7 +122,7 @@ def set_system_schedule(wanted: bool) -> None:
     """Install or remove this data folder's entry. Removing asks the system only if one was installed."""
     folder = data_folder()
     name = "PagePluck-" + hashlib.sha256(os.fsencode(folder)).hexdigest()[:8]
-    command = [*command_for("pagepluck.core.cli.scheduled"), str(folder), language()]
+    command = [*command_for("pagepluck.core.cli.due_jobs_command"), str(folder), language()]
     record = folder / "system-schedule.txt"
     try:
         if wanted:

@@ -11,8 +11,8 @@ from PySide6.QtWebEngineCore import QWebEnginePage, QWebEngineScript, QWebEngine
 
 from pagepluck.core.document import Node, element_of
 from pagepluck.core.infer import Click
-from pagepluck.gui.page_view.bridge import PickerBridge
 from pagepluck.gui.page_view.desktop_view import DesktopView
+from pagepluck.gui.page_view.web_channel_bridge import PickerBridge
 from pagepluck.gui.state import WindowState
 from pagepluck.gui.widgets.theme import COLUMN_COLOURS
 

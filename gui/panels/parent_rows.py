@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from pagepluck.core.preview import Preview, preview_level, select_parent_rows
-from pagepluck.gui.jobs import JobPool, ignore
+from pagepluck.gui.background_tasks import JobPool, ignore
 from pagepluck.gui.panels.preview_grid import PreviewGrid
 from pagepluck.gui.state import WindowState
 

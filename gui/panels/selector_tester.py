@@ -10,7 +10,7 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.extract import Language, SelectorMatch, SelectorResult, try_expression
 from pagepluck.core.i18n import format_count
 from pagepluck.core.infer import SelectorChoice, list_selectors
-from pagepluck.gui.jobs import JobPool, JobSlot
+from pagepluck.gui.background_tasks import JobPool, JobSlot
 from pagepluck.gui.panels.tree_model import TOP, Index
 from pagepluck.gui.state import WindowState
 from pagepluck.gui.widgets.expression_box import ExpressionBox

@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QWidget
 
 from pagepluck.core.document import Node, Page, Span, corresponding_node, positions_of, pretty_print_page
-from pagepluck.gui.jobs import JobPool
+from pagepluck.gui.background_tasks import JobPool
 from pagepluck.gui.panels.source_text import SourceText
 from pagepluck.gui.state import WindowState
 from pagepluck.gui.widgets.forms import icon_button

@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QTextBlock, QTextCharFormat, QTextCursor, QTex
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from pagepluck.core.document import Span, utf16_length
-from pagepluck.gui.panels.source_tokens import json_tokens, markup_tokens
+from pagepluck.gui.panels.syntax_highlighting import json_tokens, markup_tokens
 from pagepluck.gui.widgets.theme import code_font, colours
 
 _BLOCK = 600

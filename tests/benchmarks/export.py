@@ -138,7 +138,7 @@ def fill_and_update(way, output, count):
 
 
 def databases(*kinds):
-    from pagepluck.core.export.databases.address import with_password
+    from pagepluck.core.export.databases.database_url import with_password
     from sites import programs
 
     for kind in kinds or ("sqlite", "postgresql", "mysql", "mongodb", "redis"):

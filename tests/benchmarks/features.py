@@ -19,10 +19,10 @@ from crawl_rig import measure
 
 from pagepluck.core import Column, Page, Pick, Recipe, find_next, learn, run, suggest
 from pagepluck.core.crawl.runner import Run
-from pagepluck.core.extract.records import find_records
+from pagepluck.core.extract.record_finder import find_records
 from pagepluck.core.infer.regexes.from_highlight import learn_part
 from pagepluck.core.infer.selector_choices import list_selectors
-from pagepluck.core.recipe.rows import RegexRows
+from pagepluck.core.recipe.row_rules import RegexRows
 
 ROWS_A_FILE = 100
 LISTS = (pages.cards, pages.table, pages.runs)

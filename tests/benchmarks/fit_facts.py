@@ -24,7 +24,7 @@ from pagepluck.core.document.page import Page
 from pagepluck.core.document.urls import site_of
 from pagepluck.core.extract.facts import weights
 from pagepluck.core.extract.facts.finder import RANKED
-from pagepluck.core.extract.facts.subject import subject_of
+from pagepluck.core.extract.facts.main_entity import subject_of
 
 FOLDS = 5
 PULL = 2.0

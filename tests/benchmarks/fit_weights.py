@@ -19,14 +19,14 @@ from pathlib import Path
 
 from pagepluck.core import Page, Pick
 from pagepluck.core.document import self_and_ancestors
-from pagepluck.core.infer.column_targets import gather_targets
 from pagepluck.core.infer.features import weights as tables
 from pagepluck.core.infer.features.page_index import index_page
-from pagepluck.core.infer.lists.columns.field_match import FieldMatcher, describe_pair
-from pagepluck.core.infer.lists.columns.learning import resolve_rule
-from pagepluck.core.infer.lists.rows.discovery import describe_lists
+from pagepluck.core.infer.lists.columns.learn_columns import resolve_rule
+from pagepluck.core.infer.lists.columns.same_field_scoring import FieldMatcher, describe_pair
+from pagepluck.core.infer.lists.rows.list_discovery import describe_lists
 from pagepluck.core.infer.lists.rows.row_choice import rank_row_sets
 from pagepluck.core.infer.lists.rows.similar_rows import describe_similar_rows
+from pagepluck.core.infer.picks_by_column import gather_targets
 
 STARTING = json.loads(Path(__file__).with_name("starting_weights.json").read_bytes())
 FOLDS = 5

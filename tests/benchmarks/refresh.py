@@ -10,9 +10,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from pagepluck.core import Column, Recipe
 from pagepluck.core.export.exporter import save
-from pagepluck.core.export.table import Table
+from pagepluck.core.export.table_types import Table
 from pagepluck.core.jobs.job_output import save_job_rows
-from pagepluck.core.recipe.output import Output
+from pagepluck.core.recipe.output_settings import Output
 
 TYPES = {
     "Title": "text",

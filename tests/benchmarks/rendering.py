@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 
 from pagepluck.core import Column, Recipe, run
-from pagepluck.core.recipe.paging import ClickPaging, CounterPaging
+from pagepluck.core.recipe.paging_rules import ClickPaging, CounterPaging
 from pagepluck.core.recipe.requests import Fetch
 from sites.server import Reply, Site
 

@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 
 from pagepluck.core import Column, Recipe, i18n
-from pagepluck.core.processes import command_for
-from pagepluck.core.recipe.output import Filter, Output
+from pagepluck.core.child_processes import command_for
+from pagepluck.core.recipe.output_settings import Filter, Output
 from pagepluck.core.watch.system_schedule import set_system_schedule
 from sites import small
 from sites.server import Site

@@ -7,12 +7,12 @@ import sys
 import pytest
 
 from pagepluck.core import Recipe, run
+from pagepluck.core.atomic_write import atomic_write, create_draft
 from pagepluck.core.cli import main
 from pagepluck.core.export.exporter import save
-from pagepluck.core.files import atomic_write, create_draft
 from pagepluck.core.overwrite_guard import approve_replacing
 from pagepluck.core.recipe.columns import Column
-from pagepluck.core.recipe.output import Output
+from pagepluck.core.recipe.output_settings import Output
 from sites.catalogue import QUICK, next_link
 from sites.saved import saved_rows
 from sites.server import Reply, Site
@@ -101,7 +101,7 @@ def test_commands_keep_a_list_of_addresses_and_a_recipe_that_they_write_over(sit
 def test_drafts_left_by_a_crash_are_removed_but_not_those_in_use(site, tmp_path):
     (files := tmp_path / "a_files").mkdir()
     crash = (
-        "import os, sys, pathlib; from pagepluck.core.files import create_draft\n"
+        "import os, sys, pathlib; from pagepluck.core.atomic_write import create_draft\n"
         "with create_draft(pathlib.Path(sys.argv[1]), '.csv'), create_draft(pathlib.Path(sys.argv[2])):\n"
         "    os._exit(1)"
     )

@@ -7,8 +7,8 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtTest import QTest
 from running import drop_the_delay, run_to
 
-from pagepluck.core.demo.books import books
-from pagepluck.core.demo.sections.suppliers import SOLD_OUT_EVERY
+from pagepluck.core.demo.book_data import books
+from pagepluck.core.demo.sections.mixed_shops import SOLD_OUT_EVERY
 from sites.saved import table_in
 from sites.server import Reply, Site
 

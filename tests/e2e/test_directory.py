@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from running import answering, drop_the_delay, ending, run_to
 
-from pagepluck.core.demo.sections.directory import COUNTIES, MOST_SHOWN, firms
+from pagepluck.core.demo.sections.session_search import COUNTIES, MOST_SHOWN, firms
 from sites.command import run_command
 from sites.saved import sheets_in
 

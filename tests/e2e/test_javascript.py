@@ -3,8 +3,8 @@
 from browsing import Browser
 from running import drop_the_delay, run_to
 
-from pagepluck.core.demo.books import books
-from pagepluck.core.demo.sections import club
+from pagepluck.core.demo.book_data import books
+from pagepluck.core.demo.sections import scripted_login
 from pagepluck.core.recipe.levels import needs_browser
 from sites.command import run_command
 from sites.saved import saved_rows
@@ -65,8 +65,8 @@ def test_json_backed_list_needs_no_browser(user, practice_site, tmp_path):
 def test_scripted_login(user, practice_site, tmp_path, private_secrets):
     user.open(practice_site + "club")
     browser = Browser(user)
-    browser.type("#member", club.MEMBER)
-    browser.type("#password", club.PASSWORD)
+    browser.type("#member", scripted_login.MEMBER)
+    browser.type("#password", scripted_login.PASSWORD)
     browser.click("form button")
     browser.wait_for("article")
     browser.pick()
@@ -75,11 +75,11 @@ def test_scripted_login(user, practice_site, tmp_path, private_secrets):
         "Type your password in “Password”, if it is there",
         "Click “Sign in”, if it is there",
     ]
-    assert list(private_secrets.entries.values()) == [club.PASSWORD]
+    assert list(private_secrets.entries.values()) == [scripted_login.PASSWORD]
     pick_title_and_price(user)
     secret = {
-        "PAGEPLUCK_SECRET_PASSWORD_READER": club.PASSWORD,
+        "PAGEPLUCK_SECRET_PASSWORD_READER": scripted_login.PASSWORD,
         "PAGEPLUCK_SECRET_PASSWORD_READER_SITE": practice_site,
     }
-    check_runs(user, tmp_path, EVERY_BOOK[: club.PICKS], **secret)
-    assert club.PASSWORD not in (tmp_path / "recipe.toml").read_text()
+    check_runs(user, tmp_path, EVERY_BOOK[: scripted_login.PICKS], **secret)
+    assert scripted_login.PASSWORD not in (tmp_path / "recipe.toml").read_text()

@@ -3,9 +3,9 @@
 from driving import RIGHT
 from running import drop_the_delay, run_to
 
-from pagepluck.core.demo.books import books
-from pagepluck.core.demo.sections.departments import sale_price
-from pagepluck.core.demo.sections.encyclopedia import LIBRARIES
+from pagepluck.core.demo.book_data import books
+from pagepluck.core.demo.sections.category_menus import sale_price
+from pagepluck.core.demo.sections.merged_table import LIBRARIES
 from pagepluck.core.demo.sections.reviews import reviewed, reviews_of
 from sites.command import run_command
 from sites.saved import table_in

@@ -1,10 +1,10 @@
 from running import run_to
 
-from pagepluck.core.document import shortening
+from pagepluck.core.document import huge_page_trimming
 
 
 def test_a_very_long_table_is_shown_in_part_and_collected_whole(user, tmp_path, monkeypatch):
-    monkeypatch.setattr(shortening, "MOST_TAGS", 4000)
+    monkeypatch.setattr(huge_page_trimming, "MOST_TAGS", 4000)
     rows = "".join(f"<tr><td>Item {n}<td>{n}" for n in range(1400))
     (tmp_path / "long.html").write_text(f"<table><tr><th>Name<th>Count{rows}</table>")
     user.open(tmp_path / "long.html")

@@ -1,6 +1,6 @@
 from running import run_to
 
-from pagepluck.core.demo.books import books
+from pagepluck.core.demo.book_data import books
 from sites.saved import table_in
 
 

@@ -3,8 +3,8 @@
 from openpyxl.chart import BarChart, Reference
 from running import drop_the_delay, ending, open_job_settings
 
-from pagepluck.core.demo.books import books
-from pagepluck.core.demo.sections.market import books_of_day
+from pagepluck.core.demo.book_data import books
+from pagepluck.core.demo.sections.changing_shop import books_of_day
 from sites.jobs import HandFedJob, recalculated, save_with_libreoffice, sort_rows
 from sites.watched import go_to_day
 

@@ -4,8 +4,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from pagepluck.core.demo.books import books
-from pagepluck.core.demo.sections.market import books_of_day
+from pagepluck.core.demo.book_data import books
+from pagepluck.core.demo.sections.changing_shop import books_of_day
 from sites.command import run_command
 from sites.watched import changes_in, go_to_day, market_recipe, sheet
 

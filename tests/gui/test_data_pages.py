@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from running import run_to
 
 from pagepluck.core.demo import serve
-from pagepluck.core.demo.books import books
+from pagepluck.core.demo.book_data import books
 from sites.saved import table_in
 from sites.server import Site
 

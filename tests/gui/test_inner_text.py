@@ -4,7 +4,7 @@ import json
 import random
 
 from pagepluck.core import Page
-from pagepluck.core.document.text import visible_text
+from pagepluck.core.document.element_text import visible_text
 from sites.server import Site
 
 TAGS, CLASSES = ("div", "span", "b", "section"), ("a", "b", "c", "d")

@@ -3,7 +3,7 @@
 import os
 import subprocess
 
-from pagepluck.core.processes import command_for
+from pagepluck.core.child_processes import command_for
 
 PAGEPLUCK = command_for("pagepluck.core.cli")
 _DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")

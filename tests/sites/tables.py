@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from pagepluck.core.export.table import Table
+from pagepluck.core.export.table_types import Table
 from pagepluck.core.recipe.columns import Column
 
 _AWKWARD = [

@@ -15,7 +15,7 @@ import pytest
 
 from pagepluck.core import Column, Recipe
 from pagepluck.core.crawl.runner import Run
-from pagepluck.core.crawl.store.history import past_runs, runs_folder
+from pagepluck.core.crawl.store.past_runs import past_runs, runs_folder
 from sites.jobs import HandFedJob
 from sites.server import Site
 from sites.watched import changes_in, sheet

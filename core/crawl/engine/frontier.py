@@ -4,7 +4,7 @@ import heapq
 import math
 
 from pagepluck.core.crawl.engine.throttle import HostThrottle
-from pagepluck.core.crawl.tasks import Fault, Task
+from pagepluck.core.crawl.task_types import Fault, Task
 from pagepluck.core.document import WEB, origin_of
 from pagepluck.core.recipe import Fetch
 

@@ -5,15 +5,15 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from pagepluck.core.crawl.engine.event_queue import Inbox
 from pagepluck.core.crawl.engine.frontier import Frontier
-from pagepluck.core.crawl.engine.inbox import Inbox
 from pagepluck.core.crawl.engine.pause_policy import Halt, PauseMode, PausePolicy
-from pagepluck.core.crawl.engine.recorder import RunRecorder
 from pagepluck.core.crawl.engine.render_policy import RenderPolicy
+from pagepluck.core.crawl.engine.result_recorder import RunRecorder
 from pagepluck.core.crawl.engine.scheduler import Scheduler
 from pagepluck.core.crawl.scraper.scraper import Scraper, fault_of
 from pagepluck.core.crawl.store.run_store import RunStore
-from pagepluck.core.crawl.tasks import Executor, Fault, Task, TaskReport
+from pagepluck.core.crawl.task_types import Executor, Fault, Task, TaskReport
 from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch import RobotsRules
 from pagepluck.core.inputs import start_requests

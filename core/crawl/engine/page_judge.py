@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from pagepluck.core.crawl.engine.templates import Template, Verdict, merit
-from pagepluck.core.crawl.evidence import PageOutline
+from pagepluck.core.crawl.engine.page_templates import Template, Verdict, merit
+from pagepluck.core.crawl.page_evidence import PageOutline
 from pagepluck.core.crawl.store.run_store import RunStore
-from pagepluck.core.crawl.tasks import Batch, Fault, Task
+from pagepluck.core.crawl.task_types import Batch, Fault, Task
 from pagepluck.core.document import origin_of
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe, paging_kind

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from pagepluck.core.crawl.store.run_store import RunStore
-from pagepluck.core.crawl.tasks import Fault, Task, digest
+from pagepluck.core.crawl.task_types import Fault, Task, digest
 from pagepluck.core.document import site_of
 from pagepluck.core.errors import Barrier
 from pagepluck.core.i18n import tr

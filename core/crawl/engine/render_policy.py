@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from pagepluck.core.crawl.tasks import Task, TaskReport
+from pagepluck.core.crawl.task_types import Task, TaskReport
 from pagepluck.core.document import origin_of
 
 _USELESS_TRIES = 3

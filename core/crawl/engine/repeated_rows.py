@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pagepluck.core.crawl.evidence import RowIdentity
-from pagepluck.core.crawl.store.list_state import ListState, SeenRow
-from pagepluck.core.crawl.tasks import Batch
+from pagepluck.core.crawl.page_evidence import RowIdentity
+from pagepluck.core.crawl.store.paging_state import ListState, SeenRow
+from pagepluck.core.crawl.task_types import Batch
 
 _ADVERT_SHARE = 0.25
 """Of a repeated page's rows may be new each time."""

@@ -5,11 +5,11 @@ import math
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from pagepluck.core.crawl.engine.event_queue import Inbox
 from pagepluck.core.crawl.engine.frontier import Frontier
-from pagepluck.core.crawl.engine.inbox import Inbox
-from pagepluck.core.crawl.engine.recorder import RunRecorder
+from pagepluck.core.crawl.engine.result_recorder import RunRecorder
 from pagepluck.core.crawl.store.run_store import RunStore
-from pagepluck.core.crawl.tasks import Task, request_key
+from pagepluck.core.crawl.task_types import Task, request_key
 from pagepluck.core.inputs import StartFailure
 from pagepluck.core.recipe import Recipe, Request
 

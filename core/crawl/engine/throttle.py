@@ -3,7 +3,7 @@
 from collections import deque
 from typing import TYPE_CHECKING
 
-from pagepluck.core.crawl.tasks import Fault, Task
+from pagepluck.core.crawl.task_types import Fault, Task
 from pagepluck.core.recipe import Fetch
 
 if TYPE_CHECKING:

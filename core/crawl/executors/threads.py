@@ -10,7 +10,7 @@ from typing import TypeVar
 from pagepluck.core.crawl.executors.parse_lock import ParseLock
 from pagepluck.core.crawl.executors.thread_tuner import ThreadTuner
 from pagepluck.core.crawl.scraper.scraper import ParseStep, Scraper
-from pagepluck.core.crawl.tasks import Reporter, Task, TaskReport
+from pagepluck.core.crawl.task_types import Reporter, Task, TaskReport
 
 Item = TypeVar("Item")
 

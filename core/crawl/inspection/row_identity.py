@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from pagepluck.core.crawl.evidence import RowIdentity
+from pagepluck.core.crawl.page_evidence import RowIdentity
 from pagepluck.core.document import Element
 from pagepluck.core.extract import Record, RegexMatch, TextLine
 from pagepluck.core.recipe import Level, Take, is_same_in_every_row

@@ -10,9 +10,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from pagepluck.core.crawl.scraper.batches import BatchBuilder
 from pagepluck.core.crawl.scraper.page_builder import PageBuilder
-from pagepluck.core.crawl.tasks import FILE, Batch, Fault, RawRow, Reporter, Task, TaskReport
+from pagepluck.core.crawl.scraper.rows_and_requests import BatchBuilder
+from pagepluck.core.crawl.task_types import FILE, Batch, Fault, RawRow, Reporter, Task, TaskReport
 from pagepluck.core.document import Page
 from pagepluck.core.errors import FetchError, NotAPage, OutputError, PluckError, RequestNotSent, SignedOut
 from pagepluck.core.export import KnownRows

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pagepluck.core.crawl.scraper.attachments import file_key
+from pagepluck.core.crawl.scraper.file_links import file_key
 from pagepluck.core.crawl.store.run_store import RunStore, StoredBatch
-from pagepluck.core.crawl.tasks import RawRow, digest
+from pagepluck.core.crawl.task_types import RawRow, digest
 from pagepluck.core.export import files_in
 from pagepluck.core.extract import BETWEEN
 from pagepluck.core.recipe import Level, Take

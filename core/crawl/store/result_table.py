@@ -7,11 +7,11 @@ from pathlib import Path
 
 from msgspec import json
 
-from pagepluck.core.crawl.store.input_rows import ordered_rows
-from pagepluck.core.crawl.store.list_counts import read_list_counts
+from pagepluck.core.crawl.store.input_table_join import ordered_rows
+from pagepluck.core.crawl.store.list_shortfalls import read_list_counts
 from pagepluck.core.crawl.store.ordered_rows import OrderedRow
 from pagepluck.core.crawl.store.run_store import RunStore, translate_store_errors
-from pagepluck.core.crawl.tasks import FILE, Task
+from pagepluck.core.crawl.task_types import FILE, Task
 from pagepluck.core.export import FailedPage, RowOrigin, Table, spread_labels
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Column, Recipe, inputs_of

@@ -16,10 +16,10 @@ from urllib.parse import quote
 
 from msgspec import json, msgpack
 
-from pagepluck.core.crawl.evidence import PageOutline, RowIdentity
-from pagepluck.core.crawl.store.list_state import ListState, SeenRow
+from pagepluck.core.crawl.page_evidence import PageOutline, RowIdentity
 from pagepluck.core.crawl.store.migrations import TABLES_OF_FORMAT_2, VERSION, migrate
-from pagepluck.core.crawl.tasks import SOURCE, Batch, RawRow, Task, chain_mark
+from pagepluck.core.crawl.store.paging_state import ListState, SeenRow
+from pagepluck.core.crawl.task_types import SOURCE, Batch, RawRow, Task, chain_mark
 from pagepluck.core.errors import OutputError
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs import StartList, decompress_starts

@@ -1,6 +1,6 @@
 """A list whose rows arrive as JSON, which can be read with no browser."""
 
-from pagepluck.core.demo.framework import SiteSection, render
+from pagepluck.core.demo.web_framework import SiteSection, render
 
 SECTION = SiteSection(
     title="Just in",

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from pagepluck.core.demo.books import ShopBook, books
-from pagepluck.core.demo.framework import SiteRequest, SiteResponse, SiteSection, not_found, render
+from pagepluck.core.demo.book_data import ShopBook, books
 from pagepluck.core.demo.paginator import Paginator
+from pagepluck.core.demo.web_framework import SiteRequest, SiteResponse, SiteSection, not_found, render
 
 PER_PAGE = 3
 _COUNTS = (3, 7, 0, 1, 4, 2)

@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Callable
 from dataclasses import replace
 
-from pagepluck.core.demo.books import ShopBook, books, shelves
-from pagepluck.core.demo.framework import SiteRequest, SiteResponse, SiteSection, not_found, render
+from pagepluck.core.demo.book_data import ShopBook, books, shelves
+from pagepluck.core.demo.web_framework import SiteRequest, SiteResponse, SiteSection, not_found, render
 
 
 def _shelf(request: SiteRequest) -> SiteResponse:

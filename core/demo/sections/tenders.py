@@ -7,8 +7,15 @@ from functools import cache
 from typing import NamedTuple
 from urllib.parse import quote
 
-from pagepluck.core.demo.framework import SiteRequest, SiteResponse, SiteSection, not_found, redirect, render
 from pagepluck.core.demo.paginator import Paginator
+from pagepluck.core.demo.web_framework import (
+    SiteRequest,
+    SiteResponse,
+    SiteSection,
+    not_found,
+    redirect,
+    render,
+)
 
 PINNED = (3, 52)
 LOST_FILE = (49, 1)

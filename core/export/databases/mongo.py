@@ -13,9 +13,14 @@ from pymongo.collection import Collection
 from pymongo.errors import PyMongoError
 
 from pagepluck.core.document import fix_surrogates
-from pagepluck.core.export.databases.address import CONNECT_SECONDS, DatabaseAddress
-from pagepluck.core.export.databases.destination import DatabaseRow, Destination, DriverError, RowUpdate
-from pagepluck.core.export.pipeline import BATCH, RowPipeline
+from pagepluck.core.export.databases.database_interface import (
+    DatabaseRow,
+    Destination,
+    DriverError,
+    RowUpdate,
+)
+from pagepluck.core.export.databases.database_url import CONNECT_SECONDS, DatabaseAddress
+from pagepluck.core.export.row_pipeline import BATCH, RowPipeline
 from pagepluck.core.unique_names import free_names
 from pagepluck.core.values import Cell, plain_text, without_zone
 

@@ -13,7 +13,12 @@ from sqlalchemy.schema import CreateColumn
 from sqlalchemy.types import TypeEngine
 
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export.databases.destination import DatabaseRow, Destination, DriverError, RowUpdate
+from pagepluck.core.export.databases.database_interface import (
+    DatabaseRow,
+    Destination,
+    DriverError,
+    RowUpdate,
+)
 from pagepluck.core.export.databases.sql_columns import (
     OverflowText,
     adapt_for_sqlite,
@@ -22,13 +27,13 @@ from pagepluck.core.export.databases.sql_columns import (
     sql_name,
     text_type,
 )
-from pagepluck.core.export.databases.sql_keys import index_key, is_hashed, match_key, update_one
-from pagepluck.core.export.pipeline import BATCH, RowPipeline
+from pagepluck.core.export.databases.sql_key_lookup import index_key, is_hashed, match_key, update_one
+from pagepluck.core.export.row_pipeline import BATCH, RowPipeline
 from pagepluck.core.i18n import tr
 from pagepluck.core.values import Cell
 
 if TYPE_CHECKING:
-    from pagepluck.core.export.databases.address import DatabaseAddress
+    from pagepluck.core.export.databases.database_url import DatabaseAddress
 
 
 def sqlite_table(path: Path, table: str) -> AbstractContextManager[Destination]:
@@ -38,7 +43,7 @@ def sqlite_table(path: Path, table: str) -> AbstractContextManager[Destination]:
 def connect(
     address: DatabaseAddress, password: str | None, table: str
 ) -> AbstractContextManager[Destination]:
-    from pagepluck.core.export.databases.address import ANSWER_SECONDS, CONNECT_SECONDS, MYSQL
+    from pagepluck.core.export.databases.database_url import ANSWER_SECONDS, CONNECT_SECONDS, MYSQL
 
     scheme = address.kind.schemes[0]
     if address.kind == MYSQL and not address.database:

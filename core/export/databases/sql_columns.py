@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import mysql
 from sqlalchemy.types import TypeEngine
 
-from pagepluck.core.export.pipeline import RowPipeline
+from pagepluck.core.export.row_pipeline import RowPipeline
 from pagepluck.core.unique_names import free_name
 from pagepluck.core.values import Cell, plain_text, without_zone
 

@@ -7,11 +7,16 @@ from typing import Any
 
 from pagepluck.core.document import fix_surrogates
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export.databases.destination import DatabaseRow, Destination, DriverError, RowUpdate
-from pagepluck.core.export.databases.partial_rows import PartialRows
-from pagepluck.core.export.fingerprints import FingerprintCounter, fingerprint
-from pagepluck.core.export.pipeline import OutputRow, RowPipeline, batched
-from pagepluck.core.export.targets import Target, path_of, public_name, scheme_of
+from pagepluck.core.export.databases.database_interface import (
+    DatabaseRow,
+    Destination,
+    DriverError,
+    RowUpdate,
+)
+from pagepluck.core.export.databases.partial_row_matching import PartialRows
+from pagepluck.core.export.file_or_database import Target, path_of, public_name, scheme_of
+from pagepluck.core.export.row_fingerprints import FingerprintCounter, fingerprint
+from pagepluck.core.export.row_pipeline import OutputRow, RowPipeline, batched
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Output
 from pagepluck.core.values import Cell
@@ -129,7 +134,7 @@ def _destination(output: Target, options: Output) -> AbstractContextManager[Dest
 
         return sqlite_table(path_of(output), options.table)
 
-    from pagepluck.core.export.databases import address as addresses
+    from pagepluck.core.export.databases import database_url as addresses
 
     address = addresses.parse_database_address(str(output))
     addresses.require_driver(address.kind)

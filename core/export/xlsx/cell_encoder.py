@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from pagepluck.core.document import fix_surrogates, utf16_length
-from pagepluck.core.export.table import files_in
-from pagepluck.core.export.xlsx.links import file_target, web_target
+from pagepluck.core.export.table_types import files_in
+from pagepluck.core.export.xlsx.valid_hyperlinks import file_target, web_target
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Column
 from pagepluck.core.values import Amount, Cell, display_text, plain_text, without_zone

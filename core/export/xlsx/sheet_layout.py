@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pagepluck.core.document import fix_surrogates
-from pagepluck.core.export.pipeline import OutputRow, RowPipeline
-from pagepluck.core.export.xlsx.baseline import SheetInfo
+from pagepluck.core.export.row_pipeline import OutputRow, RowPipeline
 from pagepluck.core.export.xlsx.cell_encoder import PICTURE, PLAIN, CellEncoder, SheetRow, find_download
+from pagepluck.core.export.xlsx.last_written_cells import SheetInfo
 from pagepluck.core.i18n import tr
 from pagepluck.core.unique_names import free_name
 from pagepluck.core.values import Cells, display_text, plain_text

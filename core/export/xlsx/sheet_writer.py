@@ -11,8 +11,8 @@ from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export.xlsx.book import WorkbookDraft
 from pagepluck.core.export.xlsx.cell_encoder import HEADER, PICTURE, SheetRow
+from pagepluck.core.export.xlsx.new_workbook import WorkbookDraft
 from pagepluck.core.export.xlsx.sheet_layout import ROWS_MEASURED, SheetContent, SheetLayout
 from pagepluck.core.i18n import tr
 

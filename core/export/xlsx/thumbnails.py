@@ -15,7 +15,7 @@ from pagepluck.core.i18n import tr
 if TYPE_CHECKING:
     from xlsxwriter.worksheet import Worksheet
 
-    from pagepluck.core.export.xlsx.book import WorkbookDraft
+    from pagepluck.core.export.xlsx.new_workbook import WorkbookDraft
 
 MOST_PICTURES = 5000
 _SIDE = 96

@@ -5,10 +5,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export.pipeline import OutputRow, RowPipeline, split_rows
-from pagepluck.core.export.table import Table
-from pagepluck.core.export.xlsx.baseline import ROWS_ROLE, STAMP_PROPERTY, Baseline
-from pagepluck.core.export.xlsx.book import WorkbookDraft, create_workbook
+from pagepluck.core.export.row_pipeline import OutputRow, RowPipeline, split_rows
+from pagepluck.core.export.table_types import Table
+from pagepluck.core.export.xlsx.last_written_cells import ROWS_ROLE, STAMP_PROPERTY, Baseline
+from pagepluck.core.export.xlsx.new_workbook import WorkbookDraft, create_workbook
 from pagepluck.core.export.xlsx.sheet_layout import SheetContent
 from pagepluck.core.export.xlsx.sheet_writer import write_sheet
 from pagepluck.core.i18n import tr

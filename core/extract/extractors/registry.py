@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pagepluck.core.document import Element, Page, is_data, tidy
-from pagepluck.core.extract.extractors import data_values
-from pagepluck.core.extract.extractors.controls import extract_yes_no
+from pagepluck.core.extract.extractors import json_xml_values
+from pagepluck.core.extract.extractors.form_controls import extract_yes_no
 from pagepluck.core.extract.extractors.images import extract_image
 from pagepluck.core.extract.extractors.links import extract_link
 from pagepluck.core.extract.extractors.text import extract_html, extract_main, extract_text
-from pagepluck.core.extract.menus import path_of
+from pagepluck.core.extract.menu_paths import path_of
 from pagepluck.core.recipe import Column, Take, inputs_of
 
 FromElement = Callable[[Page, Element], str | None]
@@ -21,7 +21,7 @@ class Extractor(NamedTuple):
     """How one kind of value is read from each kind of match."""
 
     from_html: FromElement = extract_text
-    from_data: FromElement = data_values.extract_text
+    from_data: FromElement = json_xml_values.extract_text
     from_string: Callable[[Page, str], str | None] = lambda page, text: text
     """For an attribute, a text node, or what an XPath or a regex computes."""
     from_request: Callable[[Page, Column], str | None] | None = None
@@ -47,7 +47,7 @@ def extractor_for(take: str) -> Extractor:
     name = take[1:]
     return Extractor(
         lambda page, element: (element.get(name) or element.get(name.lower()) or "").strip(),
-        lambda page, element: data_values.attribute_value(element, name),
+        lambda page, element: json_xml_values.attribute_value(element, name),
     )
 
 
@@ -61,13 +61,13 @@ def scalar_text(result: object) -> str:
 
 
 def _extract_stars(page: Page, element: Element) -> str | None:
-    from pagepluck.core.extract.extractors.stars import is_stated_on_page, stars_of
+    from pagepluck.core.extract.extractors.star_ratings import is_stated_on_page, stars_of
 
     return stars_of(element, stated=is_stated_on_page(page, element))
 
 
 def _extract_rating(page: Page, element: Element) -> str | None:
-    from pagepluck.core.extract.extractors.stars import stars_of
+    from pagepluck.core.extract.extractors.star_ratings import stars_of
 
     return stars_of(element, stated=True)
 
@@ -78,10 +78,12 @@ def _keyword(page: Page, column: Column) -> str | None:
 
 _EXTRACTORS = {
     Take.TEXT: Extractor(),
-    Take.LINK: Extractor(extract_link, data_values.extract_address, Page.absolute),
-    Take.IMAGE: Extractor(extract_image, data_values.extract_address, Page.absolute, also_reads=("picture",)),
-    Take.HTML: Extractor(extract_html, data_values.extract_markup),
-    Take.MAIN: Extractor(extract_main, data_values.extract_main),
+    Take.LINK: Extractor(extract_link, json_xml_values.extract_address, Page.absolute),
+    Take.IMAGE: Extractor(
+        extract_image, json_xml_values.extract_address, Page.absolute, also_reads=("picture",)
+    ),
+    Take.HTML: Extractor(extract_html, json_xml_values.extract_markup),
+    Take.MAIN: Extractor(extract_main, json_xml_values.extract_main),
     Take.STARS: Extractor(_extract_stars),
     Take.RATING: Extractor(_extract_rating),
     Take.YES_NO: Extractor(extract_yes_no),

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from lxml import etree
 
 from pagepluck.core.document import COLONS, Element, Page, is_element, tidy, visible_text
-from pagepluck.core.extract.extractors.controls import control_value
+from pagepluck.core.extract.extractors.form_controls import control_value
 from pagepluck.core.extract.extractors.prices import current_price
 
 _CUT_NAME = re.compile(r"(.{8,}?)(?:\.\.>|\.\.\.|…)")

@@ -7,10 +7,10 @@ from urllib.parse import unquote, urlsplit
 
 from pagepluck.core.document import WEB, Element, Page, clean_url, site_of, visible_text
 from pagepluck.core.extract.extractors.registry import extract_value
-from pagepluck.core.extract.facts.page_text import Region, fold
-from pagepluck.core.extract.facts.ranking import Fact
+from pagepluck.core.extract.facts.candidate_ranking import Fact
+from pagepluck.core.extract.facts.main_entity import ORGANISATION, Subject
 from pagepluck.core.extract.facts.structured_data import Entity
-from pagepluck.core.extract.facts.subject import ORGANISATION, Subject
+from pagepluck.core.extract.facts.text_regions import Region, fold
 
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@(?:[^\W_][\w-]{0,62}\.){1,5}[^\W\d_]{2,24}(?![\w@-])")
 _SPELLED_AT = re.compile(r" ?[\[({] ?(?:at|ät|@) ?[\])}] ?", re.IGNORECASE)

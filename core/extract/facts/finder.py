@@ -4,20 +4,26 @@ import re
 from collections.abc import Callable
 
 from pagepluck.core.document import Page, get_or_compute
-from pagepluck.core.extract.facts import bylines, contacts, identifiers, offer_details, prices
-from pagepluck.core.extract.facts.ranking import Fact, Mention, choose, score
-from pagepluck.core.extract.facts.subject import Subject, subject_of
+from pagepluck.core.extract.facts import (
+    contacts,
+    offer_details,
+    prices,
+    product_identifiers,
+    title_author_date,
+)
+from pagepluck.core.extract.facts.candidate_ranking import Fact, Mention, choose, score
+from pagepluck.core.extract.facts.main_entity import Subject, subject_of
 from pagepluck.core.extract.facts.weights import WEIGHTS
 from pagepluck.core.extract.main_text import main_text
 from pagepluck.core.recipe import CONTACT_FACTS, FactName
 
 RANKED: dict[FactName, Callable[[Subject], list[Mention]]] = {
     "price": prices.price_mentions,
-    "sku": identifiers.sku_mentions,
-    "brand": identifiers.brand_mentions,
-    "title": bylines.title_mentions,
-    "author": bylines.author_mentions,
-    "date": bylines.date_mentions,
+    "sku": product_identifiers.sku_mentions,
+    "brand": product_identifiers.brand_mentions,
+    "title": title_author_date.title_mentions,
+    "author": title_author_date.author_mentions,
+    "date": title_author_date.date_mentions,
 }
 """The facts whose possible values are ranked by weights. The others have an order of preference."""
 
@@ -40,7 +46,7 @@ def read_as_fact(page: Page, name: FactName, text: str) -> str:
         case "price" | "old_price":
             return prices.read_price(text) or text
         case "date":
-            return bylines.read_date(text, page.language or "") or text
+            return title_author_date.read_date(text, page.language or "") or text
         case "availability":
             return offer_details.read_availability(text) or text
         case "phone":
@@ -79,7 +85,7 @@ def _from_contact_pages(page: Page, name: FactName) -> Fact | None:
 
 
 _FINDERS: dict[FactName, Callable[[Subject, Page], Fact | None]] = {
-    "gtin": lambda subject, _: identifiers.find_gtin(subject),
+    "gtin": lambda subject, _: product_identifiers.find_gtin(subject),
     "availability": lambda subject, _: offer_details.find_availability(subject),
     "rating": lambda subject, _: offer_details.find_rating(subject),
     "reviews": lambda subject, _: offer_details.find_review_count(subject),

@@ -6,10 +6,10 @@ from decimal import Decimal
 
 from pagepluck.core.document import Element, Page, closest, self_and_ancestors
 from pagepluck.core.extract.extractors.registry import extract_value
-from pagepluck.core.extract.facts.page_text import Region, Segment, name_words
-from pagepluck.core.extract.facts.ranking import Fact
+from pagepluck.core.extract.facts.candidate_ranking import Fact
+from pagepluck.core.extract.facts.main_entity import Subject, word_overlap
 from pagepluck.core.extract.facts.structured_data import Entity
-from pagepluck.core.extract.facts.subject import Subject, word_overlap
+from pagepluck.core.extract.facts.text_regions import Region, Segment, name_words
 
 # Each state is stored and compared from run to run, so it is not translated. The first that matches wins.
 _AVAILABILITY = {

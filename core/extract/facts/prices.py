@@ -12,9 +12,9 @@ from price_parser import Price
 
 from pagepluck.core.document import Element, self_and_ancestors
 from pagepluck.core.extract.extractors.prices import is_struck
-from pagepluck.core.extract.facts.page_text import Region, Segment, name_words
-from pagepluck.core.extract.facts.ranking import Fact, Mention, Signals, Source
-from pagepluck.core.extract.facts.subject import Subject
+from pagepluck.core.extract.facts.candidate_ranking import Fact, Mention, Signals, Source
+from pagepluck.core.extract.facts.main_entity import Subject
+from pagepluck.core.extract.facts.text_regions import Region, Segment, name_words
 
 _CODES = (
     "USD|EUR|GBP|CHF|JPY|CNY|RMB|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|RON|BGN|RUB|UAH|TRY|BRL|MXN|ARS|CLP|COP|"

@@ -5,9 +5,9 @@ from urllib.parse import unquote
 from pagepluck.core.document import Element, evaluate
 from pagepluck.core.errors import FetchError
 from pagepluck.core.extract import Row, extract_rows, link_request
-from pagepluck.core.fetch.browser.batches import BatchReader, Rendered, judge_text, read_batches
+from pagepluck.core.fetch.browser.row_batches import BatchReader, Rendered, judge_text, read_batches
 from pagepluck.core.fetch.browser.snapshot import Snapshot
-from pagepluck.core.fetch.browser.steps import FindSecret, do_steps, steps_before_rows
+from pagepluck.core.fetch.browser.step_runner import FindSecret, do_steps, steps_before_rows
 from pagepluck.core.fetch.browser.tab import Tab
 from pagepluck.core.fetch.browser.waiting import FOREVER, MAY_NEVER_COME, Readiness, judge_rows, settle
 from pagepluck.core.i18n import tr

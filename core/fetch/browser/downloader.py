@@ -10,15 +10,15 @@ from typing import Self
 from pagepluck.core.document import Page, origin_of
 from pagepluck.core.errors import Barrier, SignedOut
 from pagepluck.core.extract import columns_and_link, extract_rows
-from pagepluck.core.fetch.browser.batches import Rendered, read_batches, wait_for_rows
 from pagepluck.core.fetch.browser.clicked_rows import OpenList, list_request
-from pagepluck.core.fetch.browser.in_page import InPageNavigation, OpenPage, can_navigate_in_page
 from pagepluck.core.fetch.browser.local_storage import keep_storage
+from pagepluck.core.fetch.browser.router_navigation import InPageNavigation, OpenPage, can_navigate_in_page
+from pagepluck.core.fetch.browser.row_batches import Rendered, read_batches, wait_for_rows
 from pagepluck.core.fetch.browser.snapshot_rows import reads_grids_as_tables
-from pagepluck.core.fetch.browser.steps import do_steps, steps_before_rows
+from pagepluck.core.fetch.browser.step_runner import do_steps, steps_before_rows
 from pagepluck.core.fetch.browser.tab_pool import PooledTab, TabPool
 from pagepluck.core.fetch.fetcher import Fetcher
-from pagepluck.core.fetch.pipeline import Hop, Transfer
+from pagepluck.core.fetch.middleware_interface import Hop, Transfer
 from pagepluck.core.fetch.preview_fetcher import preview_fetcher_for
 from pagepluck.core.fetch.response import Redirect, Response
 from pagepluck.core.i18n import tr

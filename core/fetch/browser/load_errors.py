@@ -6,7 +6,7 @@ from http.client import responses as reasons
 from pagepluck.core.errors import FetchError, NotAPage
 from pagepluck.core.fetch.browser.protocol import LoadFailure
 from pagepluck.core.fetch.errors import status_error
-from pagepluck.core.fetch.middleware.offsite import offsite_error
+from pagepluck.core.fetch.middleware.offsite_leak_guard import offsite_error
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request

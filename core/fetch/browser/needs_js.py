@@ -6,9 +6,9 @@ from collections import Counter
 
 from pagepluck.core.document import WEB, Element, Page, is_hidden, visible_text
 from pagepluck.core.errors import FetchError, RequestCancelled
-from pagepluck.core.fetch.blocked_pages import has_scripts, is_empty_shell
-from pagepluck.core.fetch.browser.batches import Rendered
+from pagepluck.core.fetch.block_detection import has_scripts, is_empty_shell
 from pagepluck.core.fetch.browser.downloader import BrowserDownloader
+from pagepluck.core.fetch.browser.row_batches import Rendered
 from pagepluck.core.recipe import Level, Request
 
 _WORD = re.compile(r"\w+")

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 
 from pagepluck.core.fetch.browser.downloader import BrowserDownloader
-from pagepluck.core.fetch.middleware.blocking import login_required_error
+from pagepluck.core.fetch.middleware.block_detection import login_required_error
 from pagepluck.core.fetch.middleware.login import LoginSession
 from pagepluck.core.recipe import Level, Request
 

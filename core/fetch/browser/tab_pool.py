@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from pagepluck.core.errors import FetchError, RequestCancelled
-from pagepluck.core.fetch.browser.navigation import load_for, setup_for
-from pagepluck.core.fetch.browser.process import BrowserProcess
+from pagepluck.core.fetch.browser.browser_process import BrowserProcess
+from pagepluck.core.fetch.browser.browser_request import load_for, setup_for
 from pagepluck.core.fetch.browser.protocol import Leave
 from pagepluck.core.fetch.browser.tab import Tab
 from pagepluck.core.fetch.fetcher import Fetcher

@@ -6,9 +6,9 @@ They are kept in the user's data folder. In a recipe, whoever wrote it would be 
 import json
 from pathlib import Path
 
+from pagepluck.core.atomic_write import atomic_write
 from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import OutputError, RequestNotSent, translate_os_errors
-from pagepluck.core.files import atomic_write
 from pagepluck.core.i18n import tr
 
 

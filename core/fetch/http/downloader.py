@@ -13,7 +13,7 @@ from pagepluck.core.errors import AddressError, FetchError, NotAPage
 from pagepluck.core.fetch.http.headers import RequestHeaders
 from pagepluck.core.fetch.http.timeout import Deadline
 from pagepluck.core.fetch.local_files import LocalFiles
-from pagepluck.core.fetch.pipeline import Hop, Transfer
+from pagepluck.core.fetch.middleware_interface import Hop, Transfer
 from pagepluck.core.fetch.response import CHUNK, Redirect, Response, ResponseStream, read_body
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Fetch, Request, complete_address, expand_starts

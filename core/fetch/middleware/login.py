@@ -6,10 +6,10 @@ from collections import Counter
 
 from pagepluck.core.document import markup_text, site_of, tidy
 from pagepluck.core.errors import FetchError, SignedOut
-from pagepluck.core.fetch.blocked_pages import has_login_link, has_password_field, is_login_redirect
-from pagepluck.core.fetch.pipeline import Handler, Middleware, Transfer
+from pagepluck.core.fetch.block_detection import has_login_link, has_password_field, is_login_redirect
+from pagepluck.core.fetch.middleware_interface import Handler, Middleware, Transfer
 from pagepluck.core.fetch.response import Response
-from pagepluck.core.fetch.signed_in import SignedInMarks
+from pagepluck.core.fetch.sign_out_detection import SignedInMarks
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
 

@@ -3,7 +3,7 @@
 import threading
 
 from pagepluck.core.errors import FetchError, RequestNotSent
-from pagepluck.core.fetch.pipeline import Handler, Middleware, Transfer
+from pagepluck.core.fetch.middleware_interface import Handler, Middleware, Transfer
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request

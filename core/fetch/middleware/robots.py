@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from pagepluck.core.document import WEB, origin_of
 from pagepluck.core.errors import FetchError, RequestCancelled, RequestNotSent, SecretError
-from pagepluck.core.fetch.blocked_pages import leads_to_barrier
+from pagepluck.core.fetch.block_detection import leads_to_barrier
 from pagepluck.core.fetch.errors import status_error
 from pagepluck.core.fetch.http.headers import PRODUCT
-from pagepluck.core.fetch.pipeline import Handler, Hop, Middleware, Transfer
+from pagepluck.core.fetch.middleware_interface import Handler, Hop, Middleware, Transfer
 from pagepluck.core.fetch.response import Response, ResponseStream
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pagepluck.core.document import clean_url, origin_of, site_of
 from pagepluck.core.errors import FetchError, SecretError
-from pagepluck.core.fetch.pipeline import Handler, Hop, Middleware, Transfer
+from pagepluck.core.fetch.middleware_interface import Handler, Hop, Middleware, Transfer
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request

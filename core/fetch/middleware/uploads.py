@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pagepluck.core.errors import FetchError, translate_os_errors
 from pagepluck.core.extract import Upload, encode_multipart
-from pagepluck.core.fetch.pipeline import Handler, Middleware, Transfer
+from pagepluck.core.fetch.middleware_interface import Handler, Middleware, Transfer
 from pagepluck.core.fetch.response import LARGEST_PAGE, Response
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Fetch, Request

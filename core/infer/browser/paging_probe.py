@@ -9,8 +9,8 @@ from pagepluck.core.errors import FetchError, PageError, RequestCancelled
 from pagepluck.core.extract import find_records
 from pagepluck.core.fetch import BrowserDownloader, Rendered, SkippedPages, XhrResponse, own_renderer
 from pagepluck.core.infer.data.api_discovery import DataOffer, find_data
-from pagepluck.core.infer.pagination.buttons import buttons_to_try
 from pagepluck.core.infer.pagination.next_page import learn_next
+from pagepluck.core.infer.pagination.scripted_buttons import buttons_to_try
 from pagepluck.core.recipe import Level, Paging, Recipe, Request, ScrollPaging, pages_in_browser
 
 

@@ -7,7 +7,7 @@ from urllib.parse import unquote_plus
 from pagepluck.core.document import Page
 from pagepluck.core.errors import PageError
 from pagepluck.core.fetch import Rendered, Tab, keep_storage, lacks_content, own_renderer, read_as_it_is
-from pagepluck.core.infer.browser.recording import Recording
+from pagepluck.core.infer.browser.actions_to_steps import Recording
 from pagepluck.core.inputs import OpenedPage, open_page
 from pagepluck.core.recipe import Level, Recipe, Request, Step, first_url, with_start
 from pagepluck.core.secrets import SECRET_PLACEHOLDER, redact_address

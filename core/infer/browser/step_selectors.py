@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from pagepluck.core.document import Element, Page, literal, self_and_ancestors, tidy, visible_text
 from pagepluck.core.fetch import find_banners
-from pagepluck.core.infer.clicks.buttons import is_tab
-from pagepluck.core.infer.features.class_names import stable_id
+from pagepluck.core.infer.clicks.button_detection import is_tab
+from pagepluck.core.infer.features.stable_class_names import stable_id
 from pagepluck.core.infer.features.value_types import has_digit
 from pagepluck.core.infer.selectors.absolute_paths import positional_path
-from pagepluck.core.infer.selectors.steps import name_test, stable_steps, text_test
+from pagepluck.core.infer.selectors.xpath_steps import name_test, stable_steps, text_test
 from pagepluck.core.recipe import Action, Level, Step
 
 _CONSENT = re.compile(r"cookie|consent", re.IGNORECASE)

@@ -7,11 +7,11 @@ from pagepluck.core.document import Page, element_of
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract import Record, WholePage, find_records, read_column
 from pagepluck.core.i18n import tr
-from pagepluck.core.infer.column_targets import gather_targets
 from pagepluck.core.infer.details.learn_columns import learn_details
-from pagepluck.core.infer.learning import learn
-from pagepluck.core.infer.lists.columns.learning import learn_column, resolve_rule
+from pagepluck.core.infer.learn_recipe import learn
+from pagepluck.core.infer.lists.columns.learn_columns import learn_column, resolve_rule
 from pagepluck.core.infer.picks import Pick
+from pagepluck.core.infer.picks_by_column import gather_targets
 from pagepluck.core.recipe import Column, Level, LineRows, RegexRows
 
 

@@ -15,8 +15,10 @@ from pagepluck.core.extract import (
     locate_column,
 )
 from pagepluck.core.i18n import tr
-from pagepluck.core.infer.clicks.buttons import button_at
-from pagepluck.core.infer.clicks.context import (
+from pagepluck.core.infer.clicks.button_detection import button_at
+from pagepluck.core.infer.clicks.click_target import find_target
+from pagepluck.core.infer.clicks.fallback_selectors import add_fallback_selector
+from pagepluck.core.infer.clicks.learn_context import (
     ROWS_SEARCHED,
     Click,
     ClickResult,
@@ -26,14 +28,12 @@ from pagepluck.core.infer.clicks.context import (
     is_outside,
     records_near,
 )
-from pagepluck.core.infer.clicks.fallback_selectors import add_fallback_selector
 from pagepluck.core.infer.clicks.missed_values import as_missed_value
 from pagepluck.core.infer.clicks.repeated_values import find_repeated_column
-from pagepluck.core.infer.clicks.target import find_target
 from pagepluck.core.infer.features.page_index import index_page
-from pagepluck.core.infer.learning import is_in_list
-from pagepluck.core.infer.lists.columns.naming import name_column
-from pagepluck.core.infer.lists.line_tables import line_column_name
+from pagepluck.core.infer.learn_recipe import is_in_list
+from pagepluck.core.infer.lists.columns.column_naming import name_column
+from pagepluck.core.infer.lists.preformatted_tables import line_column_name
 from pagepluck.core.infer.lists.rows.row_choice import warm_row_cache
 from pagepluck.core.infer.pagination.next_page import find_next, learn_next
 from pagepluck.core.infer.picks import Pick

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pagepluck.core.document import Element, Leaf, as_node, element_of
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract import Record, extract_value, find_records, locate_column, read_column
-from pagepluck.core.infer.clicks.context import (
+from pagepluck.core.infer.clicks.learn_context import (
     ClickResult,
     LearnContext,
     PickOptions,

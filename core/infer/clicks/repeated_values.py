@@ -3,9 +3,9 @@
 from pagepluck.core.document import Element, Node
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract import find_records, locate_column
-from pagepluck.core.infer.clicks.context import LearnContext
-from pagepluck.core.infer.learning import is_in_list, learn
-from pagepluck.core.infer.lists.columns.naming import name_column
+from pagepluck.core.infer.clicks.learn_context import LearnContext
+from pagepluck.core.infer.learn_recipe import is_in_list, learn
+from pagepluck.core.infer.lists.columns.column_naming import name_column
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.recipe import Column
 

@@ -10,13 +10,13 @@ from pagepluck.core.document import Element, Page, is_data, tidy
 from pagepluck.core.errors import PageError
 from pagepluck.core.extract import columns_and_link, find_records, locate_column, next_request, read_column
 from pagepluck.core.fetch import RequestDraft, XhrResponse, apply_draft, script_draft
+from pagepluck.core.infer.data.chart_series import series_table
 from pagepluck.core.infer.data.column_names import data_name
 from pagepluck.core.infer.data.column_types import infer_data_type
-from pagepluck.core.infer.data.counters import stated_count
-from pagepluck.core.infer.data.match_shown import DataMatch, ShownColumn, match_columns
-from pagepluck.core.infer.data.request_paging import ApiResponse, counter_between, paging_of, series_of
-from pagepluck.core.infer.data.series import series_table
-from pagepluck.core.infer.data.tables import data_lists, lone_columns, plain_columns, suggest_data
+from pagepluck.core.infer.data.match_page_values import DataMatch, ShownColumn, match_columns
+from pagepluck.core.infer.data.page_counters import stated_count
+from pagepluck.core.infer.data.paging_from_requests import ApiResponse, counter_between, paging_of, series_of
+from pagepluck.core.infer.data.table_discovery import data_lists, lone_columns, plain_columns, suggest_data
 from pagepluck.core.infer.data.thresholds import Lists, Matching
 from pagepluck.core.recipe import (
     ClickPaging,

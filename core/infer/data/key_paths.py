@@ -26,10 +26,10 @@ from pagepluck.core.document import (
 )
 from pagepluck.core.extract import in_feed
 from pagepluck.core.infer.data.thresholds import Fields, Maps
-from pagepluck.core.infer.features.class_names import is_stable, stable_id
+from pagepluck.core.infer.features.stable_class_names import is_stable, stable_id
 from pagepluck.core.infer.features.value_types import has_digit
 from pagepluck.core.infer.selectors.absolute_paths import bare_step
-from pagepluck.core.infer.selectors.steps import name_test
+from pagepluck.core.infer.selectors.xpath_steps import name_test
 
 # Attributes by which same-named XML siblings are fields of one record, as in <str name="title">.
 _LABELS = ("rel", "name", "key", "type", "xml:lang")

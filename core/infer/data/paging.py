@@ -7,16 +7,16 @@ from itertools import chain
 from pagepluck.core.document import Element, Leaf, Node, Page, element_of, key_of
 from pagepluck.core.extract import extract_value, parameters_of
 from pagepluck.core.infer.data.column_names import words_of
-from pagepluck.core.infer.data.counters import counter_for, is_count
 from pagepluck.core.infer.data.key_paths import KeyPaths, xpath_of
-from pagepluck.core.infer.data.metadata import (
+from pagepluck.core.infer.data.page_counters import counter_for, is_count
+from pagepluck.core.infer.data.paging_keys import is_cursor, without_next
+from pagepluck.core.infer.data.paging_metadata import (
     meaning_of,
     metadata_in,
     metadata_text,
     metadata_xpath,
     points_ahead,
 )
-from pagepluck.core.infer.data.paging_keys import is_cursor, without_next
 from pagepluck.core.recipe import CursorPaging, Paging, Request
 
 _ADDRESS = re.compile(r"https?://|[/?]\S*[?=/]|\?|[\w./-]+(?:\?\w+=|\.(?:jsonl?|xml|rss|atom)$)")

@@ -13,7 +13,7 @@ from pagepluck.core.document import Leaf, Node, Page, as_node, element_of, is_el
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract import WholePage, read_column
 from pagepluck.core.i18n import tr
-from pagepluck.core.infer.details.plausibility import (
+from pagepluck.core.infer.details.value_plausibility import (
     ValueContext,
     is_common,
     label_confidence,
@@ -23,7 +23,7 @@ from pagepluck.core.infer.details.plausibility import (
 )
 from pagepluck.core.infer.features.labels import LIKELY_LABEL, texts_in
 from pagepluck.core.infer.features.page_index import sample_evenly
-from pagepluck.core.infer.features.similarity import text_similarity
+from pagepluck.core.infer.features.value_similarity import text_similarity
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.regexes.from_highlight import learn_part
 from pagepluck.core.infer.selectors.absolute_paths import nodes_at, paths_by_name, paths_by_style, unique_path

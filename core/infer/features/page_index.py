@@ -18,7 +18,7 @@ from pagepluck.core.document import (
     tidy,
     visible_text,
 )
-from pagepluck.core.infer.features.class_names import GENERATED, MEANINGFUL, STATE, name_risk
+from pagepluck.core.infer.features.stable_class_names import GENERATED, MEANINGFUL, STATE, name_risk
 
 T = TypeVar("T")
 Traits = frozenset[str]

@@ -9,10 +9,9 @@ from typing import NamedTuple
 from pagepluck.core.document import Page, get_or_compute, holder
 from pagepluck.core.errors import LearnError
 from pagepluck.core.i18n import tr
-from pagepluck.core.infer.column_targets import ColumnTarget, gather_targets
 from pagepluck.core.infer.features.page_index import index_page
 from pagepluck.core.infer.lists.columns.blank_rows import without_blank_rows
-from pagepluck.core.infer.lists.columns.learning import (
+from pagepluck.core.infer.lists.columns.learn_columns import (
     ElementRows,
     ResolvedRows,
     learn_column,
@@ -22,11 +21,12 @@ from pagepluck.core.infer.lists.columns.learning import (
     with_guessed_type,
 )
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
-from pagepluck.core.infer.lists.flat_grids import find_flat_grid
-from pagepluck.core.infer.lists.merge import satisfies_picks, with_example
+from pagepluck.core.infer.lists.css_grid_tables import find_flat_grid
+from pagepluck.core.infer.lists.merge_into_level import satisfies_picks, with_example
 from pagepluck.core.infer.lists.rows.row_choice import amend_rows, choose_rows
 from pagepluck.core.infer.lists.rows.table_headers import sideways_list_around, sideways_rows
 from pagepluck.core.infer.picks import Pick
+from pagepluck.core.infer.picks_by_column import ColumnTarget, gather_targets
 from pagepluck.core.recipe import Column, Level, LineRows, RegexRows, SiblingRows, Take
 
 _FEWEST_ROWS_OF_A_PLAIN_LIST = 3

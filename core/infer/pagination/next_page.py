@@ -9,12 +9,12 @@ from urllib.parse import parse_qsl, urlsplit
 from pagepluck.core.document import Element, Page, as_node, cache_per_page, closest, element_of, is_data
 from pagepluck.core.extract import next_request, submits
 from pagepluck.core.infer.data.paging import data_paging
-from pagepluck.core.infer.pagination.control_selectors import control_paths, finds
-from pagepluck.core.infer.pagination.controls import PagingControl
-from pagepluck.core.infer.pagination.number_selectors import gap_paths, number_paths
+from pagepluck.core.infer.pagination.links_and_buttons import PagingControl
+from pagepluck.core.infer.pagination.next_button_selectors import control_paths, finds
+from pagepluck.core.infer.pagination.next_link_scoring import ControlScorer, ScoredControl
+from pagepluck.core.infer.pagination.numbered_pager_selectors import gap_paths, number_paths
+from pagepluck.core.infer.pagination.numbered_pagers import NumberedPager
 from pagepluck.core.infer.pagination.page_urls import same_address
-from pagepluck.core.infer.pagination.pagers import NumberedPager
-from pagepluck.core.infer.pagination.scoring import ControlScorer, ScoredControl
 from pagepluck.core.infer.selectors.absolute_paths import unique_path
 from pagepluck.core.recipe import ClickPaging, CounterPaging, FormPaging, Paging, Request
 

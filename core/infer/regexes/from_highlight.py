@@ -13,7 +13,7 @@ from typing import NamedTuple
 from pagepluck.core.document import RegexBudget, compile_regex
 from pagepluck.core.errors import LearnError, SelectorError
 from pagepluck.core.i18n import tr
-from pagepluck.core.infer.features.similarity import text_similarity
+from pagepluck.core.infer.features.value_similarity import text_similarity
 from pagepluck.core.infer.features.value_types import has_alnum
 from pagepluck.core.infer.features.weights import weigh
 from pagepluck.core.infer.regexes.ready_patterns import READY_PATTERNS, escape, flexible_pattern

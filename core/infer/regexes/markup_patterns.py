@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from pagepluck.core.document import Span
-from pagepluck.core.infer.features.class_names import GENERATED, name_risk
+from pagepluck.core.infer.features.stable_class_names import GENERATED, name_risk
 from pagepluck.core.infer.features.value_types import has_letter
 from pagepluck.core.infer.regexes.ready_patterns import escape, flexible_pattern
 

@@ -13,12 +13,11 @@ from pagepluck.core.extract import Record, SiblingRun, locate_column
 from pagepluck.core.infer.features.node_features import top_elements
 from pagepluck.core.infer.features.page_index import sample_evenly
 from pagepluck.core.infer.features.weights import weigh
-from pagepluck.core.infer.lists.columns.learning import ElementRows, resolve_row_set, resolve_rule
+from pagepluck.core.infer.lists.columns.learn_columns import ElementRows, resolve_row_set, resolve_rule
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
-from pagepluck.core.infer.lists.rows.discovery import most_typical, repeated_groups
+from pagepluck.core.infer.lists.rows.list_discovery import most_typical, repeated_groups
 from pagepluck.core.infer.lists.rows.row_set import RowSet
 from pagepluck.core.infer.lists.rows.similar_rows import score_similar_rows
-from pagepluck.core.infer.repairs.fingerprinter import Fingerprinter
 from pagepluck.core.infer.repairs.fingerprints import (
     Fingerprint,
     compare_fingerprints,
@@ -27,6 +26,7 @@ from pagepluck.core.infer.repairs.fingerprints import (
     token_set,
     words_of,
 )
+from pagepluck.core.infer.repairs.make_fingerprints import Fingerprinter
 from pagepluck.core.infer.repairs.match_fields import (
     FieldMatch,
     FieldTable,

@@ -10,8 +10,8 @@ from pagepluck.core.extract import Record
 from pagepluck.core.infer.features.node_features import top_elements
 from pagepluck.core.infer.features.page_index import UNREAD, sample_evenly
 from pagepluck.core.infer.features.weights import weigh
-from pagepluck.core.infer.repairs.fingerprinter import Fingerprinter
 from pagepluck.core.infer.repairs.fingerprints import Fingerprint, compare_fingerprints, merge_fingerprints
+from pagepluck.core.infer.repairs.make_fingerprints import Fingerprinter
 from pagepluck.core.infer.repairs.weights import COLUMN, CONTENT, FIELD, SAMPLE_SIZES, THRESHOLDS
 
 Cells = dict[Record, Node]

@@ -7,7 +7,7 @@ from statistics import median
 from pagepluck.core.document import Node
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract import Record, find_records
-from pagepluck.core.infer.learning import learn
+from pagepluck.core.infer.learn_recipe import learn
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.repairs.find_list import ListMatch, OldList, cells_of
 from pagepluck.core.infer.repairs.fingerprints import compare_fingerprints

@@ -8,21 +8,21 @@ from pagepluck.core.document import Node, Page, holder
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract import columns_and_link, find_records, read_column
 from pagepluck.core.infer.features.node_features import top_elements
-from pagepluck.core.infer.learning import learn
-from pagepluck.core.infer.level_settings import table_headers
-from pagepluck.core.infer.lists.columns.learning import ElementRows, rule_for
+from pagepluck.core.infer.learn_recipe import learn
+from pagepluck.core.infer.level_defaults import table_headers
+from pagepluck.core.infer.lists.columns.learn_columns import ElementRows, rule_for
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.repairs.find_list import ListMatch, OldList, cells_of
-from pagepluck.core.infer.repairs.fingerprinter import Fingerprinter
 from pagepluck.core.infer.repairs.fingerprints import (
     compare_fingerprints,
     fingerprint_value,
     merge_fingerprints,
 )
 from pagepluck.core.infer.repairs.label_selectors import selectors_by_words
-from pagepluck.core.infer.repairs.paging import repair_paging
+from pagepluck.core.infer.repairs.make_fingerprints import Fingerprinter
 from pagepluck.core.infer.repairs.relearn_list import ListRelearner, pick_for
-from pagepluck.core.infer.repairs.single_value import find_single_value
+from pagepluck.core.infer.repairs.repair_paging import repair_paging
+from pagepluck.core.infer.repairs.repair_single_value import find_single_value
 from pagepluck.core.infer.repairs.weights import CONTENT, SAMPLE_SIZES, THRESHOLDS
 from pagepluck.core.recipe import Column, Level, LineRows, RegexRows, RowRule
 

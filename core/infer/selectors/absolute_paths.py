@@ -22,7 +22,7 @@ from pagepluck.core.document import (
     siblings_of,
 )
 from pagepluck.core.infer.selectors.candidate import Candidate, best_first, rate
-from pagepluck.core.infer.selectors.steps import (
+from pagepluck.core.infer.selectors.xpath_steps import (
     attribute_step,
     class_test,
     is_stable_step,

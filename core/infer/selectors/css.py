@@ -6,9 +6,9 @@ from typing import NamedTuple
 from turbohtml.query import escape_identifier
 
 from pagepluck.core.document import Element, Node, Page, evaluate, literal, self_and_ancestors
-from pagepluck.core.infer.features.class_names import stable_classes, stable_id
+from pagepluck.core.infer.features.stable_class_names import stable_classes, stable_id
 from pagepluck.core.infer.selectors.absolute_paths import nodes_at
-from pagepluck.core.infer.selectors.steps import name_test, position_of
+from pagepluck.core.infer.selectors.xpath_steps import name_test, position_of
 
 
 class CssSelector(NamedTuple):

@@ -35,7 +35,7 @@ from pagepluck.core.infer.selectors.absolute_paths import (
     paths_down,
 )
 from pagepluck.core.infer.selectors.candidate import Candidate, Signal, rate
-from pagepluck.core.infer.selectors.steps import exact_text_test, name_test, normalize_space
+from pagepluck.core.infer.selectors.xpath_steps import exact_text_test, name_test, normalize_space
 
 WEIGHTS = {
     "sure label": 4.2,

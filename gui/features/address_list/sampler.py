@@ -11,7 +11,7 @@ from pagepluck.core.preview import Samples, choose_columns, complete_samples, sa
 from pagepluck.core.recipe import Fetch, Recipe, Request, first_url
 from pagepluck.core.secrets import count_unsaved_secrets, redact_addresses
 from pagepluck.gui.features.address_list.sample_panel import SamplePanel
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.window_frame import Shell
 
 
 class AddressSampler(QObject):

@@ -13,8 +13,8 @@ from pagepluck.core.preview import PageVisit
 from pagepluck.core.recipe import Fetch, Recipe, with_start_including
 from pagepluck.gui.features.browser.javascript_switch import JavaScriptSwitch
 from pagepluck.gui.features.browser.live_browser import LiveBrowser
-from pagepluck.gui.features.browser.recorder import StepRecorder
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.features.browser.step_recorder import StepRecorder
+from pagepluck.gui.window_frame import Shell
 
 
 class _ShownPlan(NamedTuple):

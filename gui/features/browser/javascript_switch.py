@@ -13,7 +13,7 @@ from pagepluck.core.inputs import OpenedPage
 from pagepluck.core.preview import PageVisit
 from pagepluck.core.recipe import Recipe, needs_browser, pages_in_browser
 from pagepluck.gui.features.infer import DetailPages, ListSuggestions
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.window_frame import Shell
 
 
 class JavaScriptSwitch(QObject):

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from pagepluck.core.fetch import BrowserReply, BrowserSetup, Call, CookieJar, Leave, Load, LoadFailure
-from pagepluck.gui.invoker import MainThreadInvoker
+from pagepluck.gui.main_thread_invoker import MainThreadInvoker
 from pagepluck.gui.page_view.desktop_view import DesktopView
 from pagepluck.gui.renderer.profile import ISOLATED, BrowserProfile, script_source
 from pagepluck.gui.renderer.restricted_page import RestrictedPage

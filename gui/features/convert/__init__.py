@@ -3,7 +3,7 @@
 from pagepluck.gui.features.convert.copy_as_python import add_copy_actions
 from pagepluck.gui.features.convert.web_scraper_import import WebScraperImport
 from pagepluck.gui.features.recipe import RecipeFiles
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.window_frame import Shell
 
 
 def install(shell: Shell, files: RecipeFiles) -> None:

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QMenu
 from pagepluck.core.extract import Language
 from pagepluck.core.i18n import tr
 from pagepluck.gui.features.recipe import suggested_stem
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.notices import NoticeSlot
 from pagepluck.gui.widgets.theme import icon
+from pagepluck.gui.window_frame import Shell
 
 _ICON = "language-python"
 

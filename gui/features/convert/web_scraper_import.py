@@ -13,9 +13,9 @@ from pagepluck.core.convert import is_sitemap
 from pagepluck.core.i18n import format_count, tr
 from pagepluck.core.recipe import Recipe
 from pagepluck.gui.features.recipe import RecipeFiles
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons
 from pagepluck.gui.widgets.text import plain_label
+from pagepluck.gui.window_frame import Shell
 
 if TYPE_CHECKING:
     from pagepluck.core.convert import ImportedRecipe

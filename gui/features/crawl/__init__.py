@@ -2,16 +2,16 @@
 
 from pagepluck.core.i18n import tr
 from pagepluck.gui.features.browser import ModeSwitch
-from pagepluck.gui.features.crawl.blocked_pages import BlockedPagePrompt
-from pagepluck.gui.features.crawl.controls import RunControls
+from pagepluck.gui.features.crawl.blocked_page_prompt import BlockedPagePrompt
 from pagepluck.gui.features.crawl.current_job import CurrentJob
-from pagepluck.gui.features.crawl.findings import PreviewFindings
+from pagepluck.gui.features.crawl.findings_view import PreviewFindings
+from pagepluck.gui.features.crawl.run_controls import RunControls
 from pagepluck.gui.features.crawl.runner import Runner
-from pagepluck.gui.features.crawl.settings_dialog import RunSettingsDialog
-from pagepluck.gui.features.crawl.site_dialog import add_site_action
-from pagepluck.gui.features.crawl.start_check import StartCheck
+from pagepluck.gui.features.crawl.start_page_check import StartCheck
+from pagepluck.gui.features.crawl.whole_site_dialog import add_site_action
+from pagepluck.gui.features.crawl.workers_dialog import RunSettingsDialog
 from pagepluck.gui.features.recipe import RecipeFiles
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.window_frame import Shell
 
 __all__ = ["Runner", "install"]
 

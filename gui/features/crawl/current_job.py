@@ -10,8 +10,8 @@ from pagepluck.core.export import is_database, public_name
 from pagepluck.core.jobs import Job, find_job, job_folder, list_jobs, remove_job, save_job
 from pagepluck.core.unique_names import free_path
 from pagepluck.gui.features.recipe import RecipeFiles, suggested_stem
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.output_chooser import choose_output
+from pagepluck.gui.window_frame import Shell
 
 
 class CurrentJob(QObject):

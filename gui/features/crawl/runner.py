@@ -14,13 +14,13 @@ from pagepluck.core.export import public_name
 from pagepluck.core.i18n import format_count
 from pagepluck.core.recipe import Output, Recipe, for_trial
 from pagepluck.gui.features.crawl.current_job import CurrentJob
-from pagepluck.gui.features.crawl.findings import FindingsDialog
-from pagepluck.gui.features.crawl.panel import RunPanel
-from pagepluck.gui.features.crawl.settings_dialog import run_settings
-from pagepluck.gui.features.crawl.start_check import StartCheck
-from pagepluck.gui.features.crawl.thread import RunThread
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.features.crawl.findings_view import FindingsDialog
+from pagepluck.gui.features.crawl.results_tab import RunPanel
+from pagepluck.gui.features.crawl.start_page_check import StartCheck
+from pagepluck.gui.features.crawl.worker_thread import RunThread
+from pagepluck.gui.features.crawl.workers_dialog import run_settings
 from pagepluck.gui.widgets.text import shorten
+from pagepluck.gui.window_frame import Shell
 
 if TYPE_CHECKING:
     from pagepluck.core.crawl import PastRun, PauseMode, Run, Summary

@@ -8,7 +8,7 @@ from pagepluck.gui.features.export.database_dialog import run_to_database
 from pagepluck.gui.features.export.duplicate_rows import offer_to_drop_repeats
 from pagepluck.gui.features.export.output_dialog import OutputDialog
 from pagepluck.gui.features.export.past_runs import PastRunActions
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.window_frame import Shell
 
 
 def install(shell: Shell, runner: Runner) -> None:

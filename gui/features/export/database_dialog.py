@@ -18,10 +18,10 @@ from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Output, Recipe
 from pagepluck.gui.features.crawl import Runner
 from pagepluck.gui.settings import settings
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.column_checklist import ColumnChecklist
 from pagepluck.gui.widgets.forms import Button, Dialog, combo_box, dialog_buttons, push_button, side_by_side
 from pagepluck.gui.widgets.text import plain_label
+from pagepluck.gui.window_frame import Shell
 
 _LAST = "saving/database"
 

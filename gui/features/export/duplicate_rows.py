@@ -8,7 +8,7 @@ from functools import partial
 from pagepluck.core.export import is_database
 from pagepluck.core.i18n import format_count, tr
 from pagepluck.gui.features.crawl import Runner
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.window_frame import Shell
 
 _LOOKED_AT = 100_000
 

@@ -7,7 +7,6 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.export import check_options
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Extra, Filter, Output, Take
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.column_checklist import ColumnChecklist
 from pagepluck.gui.widgets.forms import (
     Dialog,
@@ -19,6 +18,7 @@ from pagepluck.gui.widgets.forms import (
 )
 from pagepluck.gui.widgets.text import plain_label
 from pagepluck.gui.widgets.theme import icon
+from pagepluck.gui.window_frame import Shell
 
 
 class FilterLine(QWidget):

@@ -11,12 +11,12 @@ from PySide6.QtCore import QObject, Signal
 from pagepluck.core.export import SaveResult, Table
 from pagepluck.core.i18n import format_rows
 from pagepluck.core.recipe import Output
+from pagepluck.gui.background_tasks import JobSlot
 from pagepluck.gui.features.crawl import Runner
 from pagepluck.gui.features.export.past_runs_dialog import PastRunsDialog
-from pagepluck.gui.jobs import JobSlot
 from pagepluck.gui.panels.results.table import ResultsTable
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import confirm
+from pagepluck.gui.window_frame import Shell
 
 if TYPE_CHECKING:
     from pagepluck.core.crawl import PastRun

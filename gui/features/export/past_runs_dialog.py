@@ -15,10 +15,10 @@ from pagepluck.core.export import scheme_of
 from pagepluck.core.i18n import format_count, tr
 from pagepluck.core.recipe import Output
 from pagepluck.gui.features.export.database_dialog import DatabaseDialog
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import Dialog, confirm, push_button, side_by_side
 from pagepluck.gui.widgets.output_chooser import choose_output
 from pagepluck.gui.widgets.text import plain_label, plain_tip
+from pagepluck.gui.window_frame import Shell
 
 if TYPE_CHECKING:
     from pagepluck.core.crawl import PastRun

@@ -8,20 +8,20 @@ from PySide6.QtWidgets import QDialog, QMenu
 
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs import next_search
-from pagepluck.gui.features.fetch.certificates import CertificateTrust
-from pagepluck.gui.features.fetch.counter_dialog import CounterDialog
+from pagepluck.gui.features.fetch.certificate_prompt import CertificateTrust
 from pagepluck.gui.features.fetch.downloads import DownloadActions
-from pagepluck.gui.features.fetch.encodings import EncodingIndicator
+from pagepluck.gui.features.fetch.encoding_chooser import EncodingIndicator
 from pagepluck.gui.features.fetch.keywords_dialog import KeywordsDialog
 from pagepluck.gui.features.fetch.links_panel import LinksPanel
 from pagepluck.gui.features.fetch.login_dialog import LoginDialog
+from pagepluck.gui.features.fetch.page_counter_dialog import CounterDialog
 from pagepluck.gui.features.fetch.page_notices import PageNotices
 from pagepluck.gui.features.fetch.request_dialog import RequestDialog
 from pagepluck.gui.features.fetch.result_count import offer_totals
 from pagepluck.gui.features.fetch.speed_dialog import SpeedDialog
-from pagepluck.gui.features.fetch.starts_dialog import StartsDialog
+from pagepluck.gui.features.fetch.start_addresses_dialog import StartsDialog
 from pagepluck.gui.features.infer import Picker
-from pagepluck.gui.shell import Group, Shell
+from pagepluck.gui.window_frame import Group, Shell
 
 
 def install(shell: Shell, picker: Picker) -> None:

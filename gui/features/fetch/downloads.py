@@ -10,8 +10,8 @@ from pagepluck.core.extract import link_holder, links_to_document
 from pagepluck.core.infer import Click, PickOptions
 from pagepluck.core.recipe import Column, Take
 from pagepluck.gui.features.infer import Picker
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.text import menu_text
+from pagepluck.gui.window_frame import Shell
 
 
 class DownloadActions(QObject):

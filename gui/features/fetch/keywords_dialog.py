@@ -33,12 +33,12 @@ from pagepluck.core.recipe import (
     inputs_of,
     with_input_columns,
 )
-from pagepluck.gui.features.fetch.field_sources import FieldSources
+from pagepluck.gui.features.fetch.base_dialog import Change, SettingsDialog
+from pagepluck.gui.features.fetch.form_field_mapping import FieldSources
 from pagepluck.gui.features.fetch.list_editor import ListEditor
-from pagepluck.gui.features.fetch.settings_dialog import Change, SettingsDialog
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import check_box
 from pagepluck.gui.widgets.text import shorten
+from pagepluck.gui.window_frame import Shell
 
 _ROWS_LOOKED_AT = 10
 

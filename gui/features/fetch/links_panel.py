@@ -11,10 +11,10 @@ from pagepluck.core.document import Page
 from pagepluck.core.extract import labelled_links
 from pagepluck.core.i18n import format_count
 from pagepluck.gui.panels.tree_model import TOP, Index
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import push_button
 from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
 from pagepluck.gui.widgets.text import plain_label
+from pagepluck.gui.window_frame import Shell
 
 Links = list[tuple[str, str]]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QVBoxLayout, QWidget
 
-from pagepluck.gui.features.fetch.settings_dialog import flush_row
+from pagepluck.gui.features.fetch.base_dialog import flush_row
 from pagepluck.gui.widgets.forms import push_button
 from pagepluck.gui.widgets.text import plain_label
 

@@ -17,10 +17,10 @@ from pagepluck.core.i18n import tr
 from pagepluck.core.inputs import open_page
 from pagepluck.core.recipe import Login, Recipe, Request, first_url
 from pagepluck.core.secrets import RequestField, entries_of, field_entry
-from pagepluck.gui.features.fetch.entry_table import EntryTable
-from pagepluck.gui.features.fetch.settings_dialog import Change, SettingsDialog, password_box, start_address
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.features.fetch.base_dialog import Change, SettingsDialog, password_box, start_address
+from pagepluck.gui.features.fetch.header_table_editor import EntryTable
 from pagepluck.gui.widgets.forms import check_box
+from pagepluck.gui.window_frame import Shell
 
 FORM, BASIC, NONE = range(3)
 

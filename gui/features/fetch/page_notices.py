@@ -17,9 +17,9 @@ from pagepluck.core.recipe import Recipe, is_unused
 from pagepluck.gui.features.fetch.keywords_dialog import KeywordsDialog
 from pagepluck.gui.features.fetch.login_dialog import LoginDialog
 from pagepluck.gui.features.fetch.secret_dialog import SecretDialog
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.notices import NoticeSlot
 from pagepluck.gui.widgets.text import shorten
+from pagepluck.gui.window_frame import Shell
 
 
 class PageNotices(QObject):

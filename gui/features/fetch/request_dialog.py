@@ -27,11 +27,11 @@ from pagepluck.core.i18n import tr
 from pagepluck.core.inputs import read_curl
 from pagepluck.core.recipe import Recipe
 from pagepluck.core.secrets import RequestField, field_entry, query_of, with_query
-from pagepluck.gui.features.fetch.entry_table import EntryTable
-from pagepluck.gui.features.fetch.settings_dialog import Change, SettingsDialog, flush_row, start_address
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.features.fetch.base_dialog import Change, SettingsDialog, flush_row, start_address
+from pagepluck.gui.features.fetch.header_table_editor import EntryTable
 from pagepluck.gui.widgets.forms import push_button
 from pagepluck.gui.widgets.text import plain_label
+from pagepluck.gui.window_frame import Shell
 
 
 class RequestDialog(SettingsDialog):

@@ -8,7 +8,7 @@ from pagepluck.core.document import Node
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer import learn_total
 from pagepluck.gui.features.infer import Picker
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.window_frame import Shell
 
 
 def offer_totals(shell: Shell, picker: Picker) -> None:

@@ -6,10 +6,10 @@ from pagepluck.core.errors import MissingSecret, SecretError
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe
 from pagepluck.core.secrets import store_secret
-from pagepluck.gui.features.fetch.settings_dialog import Change, SettingsDialog, password_box
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.features.fetch.base_dialog import Change, SettingsDialog, password_box
 from pagepluck.gui.widgets.forms import push_button
 from pagepluck.gui.widgets.text import plain_label
+from pagepluck.gui.window_frame import Shell
 
 
 class SecretDialog(SettingsDialog):

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QSpinBox
 from pagepluck.core.fetch import USER_AGENT, save_proxy
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe
-from pagepluck.gui.features.fetch.settings_dialog import Change, SettingsDialog, password_box
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.features.fetch.base_dialog import Change, SettingsDialog, password_box
 from pagepluck.gui.widgets.forms import check_box
+from pagepluck.gui.window_frame import Shell
 
 
 class SpeedDialog(SettingsDialog):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pagepluck.core.i18n import tr
 from pagepluck.gui.features.help.about import AboutDialog
 from pagepluck.gui.features.help.manual import ManualAction
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.window_frame import Shell
 
 
 def install(shell: Shell, open_practice_site: Callable[[], None]) -> None:

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidget, QWidget
 
 from pagepluck.core.i18n import tr
 from pagepluck.gui.features.help.markdown_view import MarkdownView
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import Dialog
+from pagepluck.gui.window_frame import Shell
 
 _FIRST_PAGES = ("first-scrape.md", "window.md", "troubleshooting.md")
 

@@ -3,20 +3,20 @@
 from typing import NamedTuple
 
 from pagepluck.gui.features.infer.categories import CategoryActions
+from pagepluck.gui.features.infer.click_handler import Picker
 from pagepluck.gui.features.infer.detail_pages import DetailPages
-from pagepluck.gui.features.infer.expressions import ExpressionActions, add_typed_column
-from pagepluck.gui.features.infer.facts import FactActions
-from pagepluck.gui.features.infer.hidden_rows import HiddenRowsNotice
-from pagepluck.gui.features.infer.level_menus import LevelMenus
+from pagepluck.gui.features.infer.fact_columns import FactActions
+from pagepluck.gui.features.infer.hidden_rows_notice import HiddenRowsNotice
 from pagepluck.gui.features.infer.node_menu import NodeBar
+from pagepluck.gui.features.infer.outline_menus import LevelMenus
 from pagepluck.gui.features.infer.pagination import PagingActions
-from pagepluck.gui.features.infer.picker import Picker
 from pagepluck.gui.features.infer.suggestions import ListSuggestions
-from pagepluck.gui.features.infer.totals_row import TotalsRowNotice
+from pagepluck.gui.features.infer.totals_row_notice import TotalsRowNotice
+from pagepluck.gui.features.infer.typed_expressions import ExpressionActions, add_typed_column
 from pagepluck.gui.panels.preview import PreviewPanel
 from pagepluck.gui.panels.recipe_outline import RecipeOutline
 from pagepluck.gui.panels.selector_tester import SelectorTester
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.window_frame import Shell
 
 __all__ = ["DetailPages", "ListSuggestions", "NodeBar", "Picker", "add_typed_column", "install"]
 

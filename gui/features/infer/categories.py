@@ -9,10 +9,10 @@ from pagepluck.core.document import Node, element_of
 from pagepluck.core.extract import link_holder
 from pagepluck.core.infer import CategoryMenu, menus_at, with_subcategories
 from pagepluck.core.recipe import with_menu_above
+from pagepluck.gui.features.infer.click_handler import Picker
 from pagepluck.gui.features.infer.detail_pages import DetailPages
-from pagepluck.gui.features.infer.picker import Picker
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.text import shorten
+from pagepluck.gui.window_frame import Shell
 
 
 class CategoryActions(QObject):

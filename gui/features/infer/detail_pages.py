@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject
 from pagepluck.core.errors import PluckError
 from pagepluck.core.preview import PageVisit, row_links, sample_sibling_links
 from pagepluck.core.recipe import Column, Recipe, Request, with_followed_link
-from pagepluck.gui.jobs import JobSlot
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.background_tasks import JobSlot
+from pagepluck.gui.window_frame import Shell
 
 
 class DetailPages(QObject):

@@ -10,12 +10,12 @@ from pagepluck.core.extract import extract_value
 from pagepluck.core.infer import Click, PickOptions
 from pagepluck.core.preview import MOST_ROWS, ColumnMatch, column_holding, has_new_link
 from pagepluck.core.recipe import Take
-from pagepluck.gui.features.infer.picker import Picker
+from pagepluck.gui.features.infer.click_handler import Picker
 from pagepluck.gui.features.recipe import take_titles
 from pagepluck.gui.page_view.view import PageView
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.layouts import in_a_row
 from pagepluck.gui.widgets.text import menu_text, plain_label
+from pagepluck.gui.window_frame import Shell
 
 
 class NodeBar(QFrame):

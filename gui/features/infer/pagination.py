@@ -9,9 +9,9 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.infer import SecondPage, learn_next, try_second_page
 from pagepluck.core.preview import PageVisit
 from pagepluck.core.recipe import ClickPaging, Paging, ScrollPaging
-from pagepluck.gui.features.infer.picker import Picker
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.features.infer.click_handler import Picker
 from pagepluck.gui.status_hints import next_step
+from pagepluck.gui.window_frame import Shell
 
 
 class PagingActions(QObject):

@@ -11,10 +11,10 @@ from pagepluck.core.infer import ListOffer, detail_offers, find_offers, unasked_
 from pagepluck.core.preview import preview_level
 from pagepluck.core.recipe import Level, Request
 from pagepluck.gui.features.infer.suggestion_grid import SuggestionGrid
-from pagepluck.gui.features.infer.table_taker import TableTaker
+from pagepluck.gui.features.infer.take_whole_table import TableTaker
 from pagepluck.gui.panels.preview import PreviewPanel
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.text import shorten
+from pagepluck.gui.window_frame import Shell
 
 
 class ListSuggestions(QObject):

@@ -2,12 +2,12 @@
 
 from pagepluck.gui.features.crawl import Runner
 from pagepluck.gui.features.jobs.actions import JobActions
-from pagepluck.gui.features.jobs.news import JobNews
-from pagepluck.gui.features.jobs.queue import RefreshQueue
+from pagepluck.gui.features.jobs.refresh_notices import JobNews
+from pagepluck.gui.features.jobs.refresh_queue import RefreshQueue
 from pagepluck.gui.features.jobs.tray import JobTray
 from pagepluck.gui.features.repair import Repairer
 from pagepluck.gui.panels.start_screen import StartScreen
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.window_frame import Shell
 
 
 def install(shell: Shell, start: StartScreen, runner: Runner, repairer: Repairer) -> RefreshQueue:

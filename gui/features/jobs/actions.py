@@ -12,9 +12,9 @@ from pagepluck.core.jobs import Job
 from pagepluck.core.recipe import Recipe
 from pagepluck.gui.features.crawl import Runner
 from pagepluck.gui.features.jobs.job_list import JobList
-from pagepluck.gui.features.jobs.queue import RefreshQueue
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.features.jobs.refresh_queue import RefreshQueue
 from pagepluck.gui.widgets.forms import confirm
+from pagepluck.gui.window_frame import Shell
 
 
 class JobActions(QObject):

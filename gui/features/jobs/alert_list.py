@@ -18,9 +18,9 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.i18n import tr
 from pagepluck.core.jobs import Job
 from pagepluck.core.watch import describe_address, email_address, read_alert_addresses, send_test
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import Button, Dialog, combo_box, dialog_buttons, push_button, side_by_side
 from pagepluck.gui.widgets.text import plain_label
+from pagepluck.gui.window_frame import Shell
 
 
 class AlertList(QWidget):

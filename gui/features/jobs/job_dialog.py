@@ -14,10 +14,10 @@ from pagepluck.core.recipe import Recipe, with_row_key
 from pagepluck.core.watch import set_up_job
 from pagepluck.gui.features.jobs.alert_list import AlertList
 from pagepluck.gui.features.jobs.schedule_fields import ScheduleFields
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.column_checklist import ColumnChecklist
 from pagepluck.gui.widgets.forms import Button, Dialog, check_box, combo_box, dialog_buttons, side_by_side
 from pagepluck.gui.widgets.text import plain_label, plain_tip, shorten
+from pagepluck.gui.window_frame import Shell
 
 
 class JobDialog(Dialog):

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from pagepluck.core.i18n import tr
 from pagepluck.core.jobs import Job
 from pagepluck.core.watch import next_refresh
-from pagepluck.gui.features.jobs.queue import RefreshQueue
+from pagepluck.gui.features.jobs.refresh_queue import RefreshQueue
 from pagepluck.gui.widgets.forms import push_button
 from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
 from pagepluck.gui.widgets.text import plain_label, plain_tip, shorten

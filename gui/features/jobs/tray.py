@@ -3,10 +3,10 @@
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
-from pagepluck.gui.features.jobs.queue import RefreshQueue
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.features.jobs.refresh_queue import RefreshQueue
 from pagepluck.gui.widgets.forms import ask
 from pagepluck.gui.widgets.theme import application_icon
+from pagepluck.gui.window_frame import Shell
 
 # Linux desktops read a notification as markup, and its words come from a page.
 _AS_TEXT = str.maketrans("<>&", "‹›＆")

@@ -1,12 +1,12 @@
 """The preview table at work: keeping it current, its column menus, and clicks on its cells."""
 
+from pagepluck.gui.background_tasks import JobSlot
 from pagepluck.gui.features.infer import DetailPages, Picker
 from pagepluck.gui.features.preview.cell_clicks import CellClicks
 from pagepluck.gui.features.preview.column_actions import ColumnActions
 from pagepluck.gui.features.preview.updater import keep_preview_current
-from pagepluck.gui.jobs import JobSlot
 from pagepluck.gui.panels.preview import PreviewPanel
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.window_frame import Shell
 
 
 def install(shell: Shell, panel: PreviewPanel, picker: Picker, details: DetailPages) -> JobSlot:

@@ -8,7 +8,7 @@ from pagepluck.core.document import Page
 from pagepluck.core.preview import PageVisit, PreviewRow
 from pagepluck.gui.features.infer import Picker
 from pagepluck.gui.panels.preview import PreviewPanel
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.window_frame import Shell
 
 
 class CellClicks(QObject):

@@ -13,8 +13,8 @@ from pagepluck.core.recipe import Column, with_column_moved
 from pagepluck.gui.features.infer import DetailPages, Picker
 from pagepluck.gui.features.recipe import ColumnDialog
 from pagepluck.gui.panels.preview import PreviewPanel
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.theme import icon
+from pagepluck.gui.window_frame import Shell
 
 
 class ColumnActions(QObject):

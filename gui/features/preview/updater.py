@@ -4,8 +4,8 @@ from functools import partial
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.preview import Preview, preview_level
-from pagepluck.gui.jobs import JobSlot
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.background_tasks import JobSlot
+from pagepluck.gui.window_frame import Shell
 
 
 def keep_preview_current(shell: Shell) -> JobSlot:

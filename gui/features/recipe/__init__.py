@@ -5,8 +5,8 @@ from PySide6.QtGui import QKeySequence
 from pagepluck.core.i18n import tr
 from pagepluck.gui.features.recipe.autosave import Autosave
 from pagepluck.gui.features.recipe.column_dialog import ColumnDialog, take_titles
-from pagepluck.gui.features.recipe.files import RecipeFiles, suggested_stem
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.features.recipe.open_and_save import RecipeFiles, suggested_stem
+from pagepluck.gui.window_frame import Shell
 
 __all__ = ["ColumnDialog", "RecipeFiles", "install", "suggested_stem", "take_titles"]
 

@@ -10,8 +10,8 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import PluckError
 from pagepluck.core.recipe import Recipe, read_recipe
-from pagepluck.gui.features.recipe.files import RecipeFiles
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.features.recipe.open_and_save import RecipeFiles
+from pagepluck.gui.window_frame import Shell
 
 _PAUSE = 300
 

@@ -8,9 +8,9 @@ from pagepluck.core.errors import PluckError, RecipeError
 from pagepluck.core.i18n import tr
 from pagepluck.core.preview import column_values
 from pagepluck.core.recipe import Column
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import Button, Dialog, check_box, combo_box, dialog_buttons
 from pagepluck.gui.widgets.text import plain_label, shorten
+from pagepluck.gui.window_frame import Shell
 
 
 def take_titles() -> dict[str, str]:

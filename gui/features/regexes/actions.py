@@ -9,7 +9,7 @@ from pagepluck.core.document import Element
 from pagepluck.core.preview import row_source
 from pagepluck.gui.features.regexes.builder import RegexBuilder
 from pagepluck.gui.features.regexes.part_dialog import PartDialog
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.window_frame import Shell
 
 
 class RegexActions(QObject):

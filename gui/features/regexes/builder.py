@@ -14,9 +14,9 @@ from pagepluck.gui.features.infer import add_typed_column
 from pagepluck.gui.features.regexes.match_table import MatchTable
 from pagepluck.gui.features.regexes.pattern_box import PatternBox
 from pagepluck.gui.features.regexes.snippet_box import SnippetBox
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons, push_button
 from pagepluck.gui.widgets.text import plain_label
+from pagepluck.gui.window_frame import Shell
 
 
 class RegexBuilder(Dialog):

@@ -11,9 +11,9 @@ from pagepluck.core.infer import ColumnParts, column_parts, learn_part
 from pagepluck.core.recipe import Column
 from pagepluck.gui.features.regexes.match_table import MatchTable
 from pagepluck.gui.features.regexes.pattern_box import PatternBox
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons, push_button
 from pagepluck.gui.widgets.text import plain_label
+from pagepluck.gui.window_frame import Shell
 
 _LINES = 3
 

@@ -1,7 +1,7 @@
 """Repairing a recipe after a site's redesign."""
 
 from pagepluck.gui.features.repair.repairer import Repairer
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.window_frame import Shell
 
 __all__ = ["Repairer", "install"]
 

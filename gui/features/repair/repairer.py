@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QFileDialog
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.inputs import open_page
-from pagepluck.gui.jobs import ignore
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.background_tasks import ignore
+from pagepluck.gui.window_frame import Shell
 
 if TYPE_CHECKING:
     from pagepluck.core.watch import PagePair, RepairProposal

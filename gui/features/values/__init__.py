@@ -2,7 +2,7 @@
 
 from pagepluck.gui.features.values.ambiguous_values import AmbiguousValuePrompt
 from pagepluck.gui.features.values.column_menu import add_column_entries, add_paging_entries
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.window_frame import Shell
 
 
 def install(shell: Shell) -> None:

@@ -8,8 +8,8 @@ from PySide6.QtCore import QDate, QLocale, QObject
 from pagepluck.core.preview import Preview
 from pagepluck.core.recipe import Column
 from pagepluck.core.values import Cell, TypeQuestion, plain_text, question_for
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.text import shorten
+from pagepluck.gui.window_frame import Shell
 
 
 class AmbiguousValuePrompt(QObject):

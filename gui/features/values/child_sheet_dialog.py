@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QLineEdit
 
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import SHEET_NAME
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import FormDialog, check_box, side_by_side
 from pagepluck.gui.widgets.text import plain_label
+from pagepluck.gui.window_frame import Shell
 
 
 class ChildSheetDialog(FormDialog):

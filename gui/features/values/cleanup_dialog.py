@@ -10,10 +10,10 @@ from pagepluck.core.preview import CleanupPreview, preview_cleanup
 from pagepluck.core.recipe import Cleanup, Column
 from pagepluck.core.values import display_text
 from pagepluck.gui.features.values.cleanup_steps import StepLine, step_titles
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import Dialog, dialog_buttons, side_by_side
 from pagepluck.gui.widgets.text import plain_label, shorten
 from pagepluck.gui.widgets.theme import icon
+from pagepluck.gui.window_frame import Shell
 
 
 class CleanupDialog(Dialog):

@@ -9,9 +9,9 @@ from pagepluck.core.recipe import Cleanup, Column
 from pagepluck.gui.features.values.child_sheet_dialog import ChildSheetDialog
 from pagepluck.gui.features.values.cleanup_dialog import CleanupDialog
 from pagepluck.gui.features.values.cleanup_steps import step_titles
-from pagepluck.gui.features.values.since_dialog import SinceDialog
 from pagepluck.gui.features.values.split_dialog import SplitDialog
-from pagepluck.gui.shell import Shell
+from pagepluck.gui.features.values.stop_date_dialog import SinceDialog
+from pagepluck.gui.window_frame import Shell
 
 
 def add_column_entries(shell: Shell, menu: QMenu) -> None:

@@ -9,9 +9,9 @@ from pagepluck.core.i18n import tr
 from pagepluck.core.preview import MOST_PIECES, SplitPreview, preview_split
 from pagepluck.core.recipe import Column, with_split_column
 from pagepluck.core.values import display_text
-from pagepluck.gui.shell import Shell
 from pagepluck.gui.widgets.forms import Dialog, check_box, dialog_buttons, side_by_side
 from pagepluck.gui.widgets.text import plain_label, shorten
+from pagepluck.gui.window_frame import Shell
 
 
 class SplitDialog(Dialog):

@@ -12,7 +12,7 @@ from pagepluck.core.export import RowCache, SortFilter, Table, batched, clipboar
 from pagepluck.core.i18n import format_rows
 from pagepluck.core.recipe import Column
 from pagepluck.core.values import Cell, Row
-from pagepluck.gui.jobs import JobPool
+from pagepluck.gui.background_tasks import JobPool
 from pagepluck.gui.panels.results.header import ResultsHeader
 from pagepluck.gui.panels.results.model import ResultsModel
 from pagepluck.gui.widgets.layouts import in_a_column, in_a_row

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from pagepluck.core.cli import main
-from pagepluck.core.demo.books import books
+from pagepluck.core.demo.book_data import books
 from sites.catalogue import all_rows, catalogue, detail_recipe
 from sites.command import PAGEPLUCK
 from sites.saved import saved_rows

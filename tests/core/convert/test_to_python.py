@@ -10,7 +10,7 @@ from pagepluck.core.convert.to_python import expression_script, recipe_script
 from pagepluck.core.inputs.preview_client import open_page
 from pagepluck.core.recipe.columns import Replace
 from pagepluck.core.recipe.levels import Level
-from pagepluck.core.recipe.paging import CounterPaging
+from pagepluck.core.recipe.paging_rules import CounterPaging
 from sites.catalogue import QUICK
 from sites.saved import saved_rows
 from sites.server import Reply, Site

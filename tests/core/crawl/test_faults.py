@@ -11,8 +11,8 @@ import pytest
 
 from pagepluck.core.crawl.engine.throttle import HostThrottle
 from pagepluck.core.crawl.runner import Run
-from pagepluck.core.crawl.store import history
-from pagepluck.core.crawl.tasks import Fault
+from pagepluck.core.crawl.store import past_runs
+from pagepluck.core.crawl.task_types import Fault
 from pagepluck.core.recipe.requests import Fetch, Pair, Send
 from sites.catalogue import QUICK, all_rows, catalogue, detail_recipe, list_recipe, listing
 from sites.saved import saved_rows
@@ -150,7 +150,7 @@ def test_2000_pages_with_a_fifth_failing_and_ten_kills_give_the_rows_of_a_clean_
             kill.clear()
         assert subprocess.run(command(recipe, output, "--resume")).returncode == 0
     assert saved_rows(output) == all_rows(100, 19)
-    assert len(history.past_runs()) == 1
+    assert len(past_runs.past_runs()) == 1
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")

@@ -5,7 +5,7 @@ import pytest
 from pagepluck.core import Column, learn_next
 from pagepluck.core.inputs.preview_client import open_page
 from pagepluck.core.recipe.levels import Level
-from pagepluck.core.recipe.paging import CounterPaging, FormPaging
+from pagepluck.core.recipe.paging_rules import CounterPaging, FormPaging
 from sites.catalogue import (
     all_names,
     all_rows,

@@ -7,10 +7,10 @@ import pytest
 from pagepluck.core import Column, Recipe, run
 from pagepluck.core.crawl.engine import scheduler
 from pagepluck.core.crawl.runner import Run
-from pagepluck.core.crawl.store import history
+from pagepluck.core.crawl.store import past_runs
 from pagepluck.core.errors import OutputError, PluckError
-from pagepluck.core.recipe.paging import ScrollPaging
-from pagepluck.core.recipe.whole_site import WholeSite
+from pagepluck.core.recipe.paging_rules import ScrollPaging
+from pagepluck.core.recipe.whole_site_settings import WholeSite
 from sites.catalogue import QUICK, all_names, all_rows, catalogue, detail_recipe, list_recipe, listing
 from sites.saved import saved_rows
 from sites.server import Reply, Site, redirect
@@ -73,7 +73,7 @@ def test_bad_input_is_refused_before_any_request(site, tmp_path):
         run(list_recipe(site), tmp_path / "missing/out.csv")
     with pytest.raises(PluckError, match="no start address"):
         run(list_recipe(site).but(start=()), tmp_path / "out.csv")
-    assert (site.log, history.past_runs()) == ([], [])
+    assert (site.log, past_runs.past_runs()) == ([], [])
 
 
 def test_rows_that_cannot_be_saved_are_kept_for_a_resume(site, output):

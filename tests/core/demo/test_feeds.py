@@ -2,7 +2,7 @@ import pytest
 
 from pagepluck.core import learn_next, run, suggest
 from pagepluck.core.demo import serve
-from pagepluck.core.demo.books import books
+from pagepluck.core.demo.book_data import books
 from pagepluck.core.inputs.preview_client import open_page
 from pagepluck.core.recipe.requests import Fetch
 from sites.saved import table_in

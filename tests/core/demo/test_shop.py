@@ -6,8 +6,8 @@ from lxml import etree
 
 from pagepluck.core import Page
 from pagepluck.core.demo import serve, shop_recipe
-from pagepluck.core.demo.books import books
-from pagepluck.core.demo.framework import site_sections
+from pagepluck.core.demo.book_data import books
+from pagepluck.core.demo.web_framework import site_sections
 from pagepluck.core.extract.level_rows import extract_rows
 
 

@@ -1,9 +1,9 @@
 from hypothesis import given, strategies as st
 
 from pagepluck.core import Page
+from pagepluck.core.document.element_text import visible_text
 from pagepluck.core.document.nodes import Leaf, is_element
 from pagepluck.core.document.source_positions import positions_of
-from pagepluck.core.document.text import visible_text
 from pagepluck.core.document.xpath import literal
 
 PIECES = [

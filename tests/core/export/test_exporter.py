@@ -14,10 +14,10 @@ from hypothesis import given, settings, strategies as st
 
 from pagepluck.core.errors import OutputError, RecipeError
 from pagepluck.core.export.exporter import check_output, save
-from pagepluck.core.export.table import RowOrigin
-from pagepluck.core.export.targets import public_name
+from pagepluck.core.export.file_or_database import public_name
+from pagepluck.core.export.table_types import RowOrigin
 from pagepluck.core.recipe.columns import Column
-from pagepluck.core.recipe.output import Filter, Output
+from pagepluck.core.recipe.output_settings import Filter, Output
 from sites.tables import ANY_TEXT, table_of
 
 BOOKS = {"Title": "text", "Price": "number", "Day": "date"}

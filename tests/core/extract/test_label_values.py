@@ -1,7 +1,7 @@
 import pytest
 
 from pagepluck.core import Column, Recipe
-from pagepluck.core.extract.facts.own_labels import own_label_pairs
+from pagepluck.core.extract.facts.main_entity_labels import own_label_pairs
 from sites.things import open_page, product
 
 PAIRS = [("Weight", "2 kg"), ("Colour", "Red"), ("Made in", "Wales")]

@@ -11,9 +11,9 @@ from hypothesis import given, strategies as st
 
 from pagepluck.core import Column, Recipe, run
 from pagepluck.core.errors import FetchError
+from pagepluck.core.fetch.download_names import file_name
 from pagepluck.core.fetch.downloads import download
 from pagepluck.core.fetch.fetcher import Fetcher
-from pagepluck.core.fetch.file_names import file_name
 from pagepluck.core.recipe.requests import Fetch, Request
 from sites.server import Reply, Site
 

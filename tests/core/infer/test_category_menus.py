@@ -3,9 +3,9 @@ import pytest
 
 from pagepluck.core.document.page import Page
 from pagepluck.core.errors import LearnError
-from pagepluck.core.extract.menus import path_of, subcategory_links
+from pagepluck.core.extract.menu_paths import path_of, subcategory_links
 from pagepluck.core.infer.category_menus import menus_at, with_subcategories
-from pagepluck.core.preview.table import row_links
+from pagepluck.core.preview.preview_table import row_links
 from pagepluck.core.recipe.columns import Column
 from pagepluck.core.recipe.edits import with_menu_above
 from pagepluck.core.recipe.recipe import Recipe

@@ -1,7 +1,7 @@
 import pytest
 
 from pagepluck.core import Pick, learn
-from pagepluck.core.infer.learning import is_in_list
+from pagepluck.core.infer.learn_recipe import is_in_list
 from pagepluck.core.infer.lists.rows import row_choice
 from pagepluck.core.infer.selectors.candidate import rate
 from pagepluck.core.infer.show_candidates import main

@@ -8,14 +8,14 @@ import pytest
 
 from pagepluck.core.cli import main
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export.table import RowOrigin
-from pagepluck.core.jobs.key_check import KeyMismatch
-from pagepluck.core.jobs.revisions import can_undo, undo_refresh
+from pagepluck.core.export.table_types import RowOrigin
+from pagepluck.core.jobs.commit_and_undo import can_undo, undo_refresh
+from pagepluck.core.jobs.key_mismatch_check import KeyMismatch
 from pagepluck.core.recipe.columns import Column
 from pagepluck.core.recipe.levels import Level
-from pagepluck.core.recipe.output import Filter
+from pagepluck.core.recipe.output_settings import Filter
 from pagepluck.core.recipe.recipe import Recipe
-from pagepluck.core.recipe.watch import Watch
+from pagepluck.core.recipe.watch_settings import Watch
 from sites.catalogue import QUICK
 from sites.jobs import GOODS, HandFedJob, goods
 from sites.saved import saved_rows, sheets_in

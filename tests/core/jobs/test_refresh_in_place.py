@@ -16,9 +16,9 @@ from openpyxl.styles import Font
 from openpyxl.utils.escape import unescape
 from PIL import Image
 
-from pagepluck.core.export.table import FailedPage, RowOrigin
+from pagepluck.core.export.table_types import FailedPage, RowOrigin
 from pagepluck.core.recipe.columns import Column
-from pagepluck.core.recipe.watch import Watch
+from pagepluck.core.recipe.watch_settings import Watch
 from sites.jobs import GOODS, HandFedJob, goods, recalculated, save_with_libreoffice, sort_rows
 from sites.saved import sheets_in, table_in
 from sites.tables import ANY_TEXT

@@ -2,7 +2,7 @@ from hypothesis import given, strategies as st
 
 from pagepluck.core import Page
 from pagepluck.core.extract.selector_test import try_expression
-from pagepluck.core.preview.explanations.reference import explain_expression, reference_examples
+from pagepluck.core.preview.explanations.expression_help import explain_expression, reference_examples
 
 PAGE = Page.from_bytes(b"<p>x")
 

@@ -1,9 +1,9 @@
 from pagepluck.core import Column, Page, Recipe
 from pagepluck.core.recipe.edits import dropped_columns, with_column, with_replacement, with_start, with_table
 from pagepluck.core.recipe.levels import Level
-from pagepluck.core.recipe.output import Filter, Output
+from pagepluck.core.recipe.output_settings import Filter, Output
 from pagepluck.core.recipe.requests import Fetch
-from pagepluck.core.recipe.watch import Watch
+from pagepluck.core.recipe.watch_settings import Watch
 
 RECIPE = Recipe(
     columns=(Column("A", take="keyword"), Column("B", ".//b")),

@@ -6,7 +6,7 @@ from pagepluck import core
 from pagepluck.core import Column, Page, Recipe
 from pagepluck.core.document import timed_regex
 from pagepluck.core.errors import SelectorError
-from pagepluck.core.recipe.rows import RegexRows, SiblingRows
+from pagepluck.core.recipe.row_rules import RegexRows, SiblingRows
 
 URL = "http://127.0.0.1/shop/"
 

@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given, strategies as st
 
 from pagepluck.core import Column, Recipe, run
-from pagepluck.core.crawl.store.history import job_id
+from pagepluck.core.crawl.store.past_runs import job_id
 from pagepluck.core.errors import RecipeError
 from pagepluck.core.recipe.columns import Replace
 from pagepluck.core.recipe.levels import Level
-from pagepluck.core.recipe.paging import CounterPaging
+from pagepluck.core.recipe.paging_rules import CounterPaging
 from pagepluck.core.recipe.requests import Fetch, Search, Send
-from pagepluck.core.recipe.rows import SiblingRows
-from pagepluck.core.recipe.whole_site import WholeSite
+from pagepluck.core.recipe.row_rules import SiblingRows
+from pagepluck.core.recipe.whole_site_settings import WholeSite
 
 GOOD = (
     'format = 1\nstart = ["http://127.0.0.1/"]\nrows = "//li"\n[[columns]]\nname = "Café"\nxpath = ".//a"\n'

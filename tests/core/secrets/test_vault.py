@@ -11,13 +11,13 @@ from keyring.backends import fail
 from pagepluck.core import Column, Recipe, run
 from pagepluck.core.errors import FetchError, SecretError
 from pagepluck.core.extract.links import link_request
-from pagepluck.core.extract.paging import next_request
+from pagepluck.core.extract.paging_requests import next_request
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.http.cookies import browsing_jar
 from pagepluck.core.fetch.request_editor.credentials import forget_session, remember_session, save_proxy
 from pagepluck.core.inputs.preview_client import open_page
 from pagepluck.core.recipe.levels import Level
-from pagepluck.core.recipe.paging import CursorPaging
+from pagepluck.core.recipe.paging_rules import CursorPaging
 from pagepluck.core.recipe.requests import FORM, Fetch, Pair, Request, Send
 from pagepluck.core.secrets.redact import redact_addresses
 from pagepluck.core.secrets.vault import find_secret, store_secret

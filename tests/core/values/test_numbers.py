@@ -8,7 +8,7 @@ from hypothesis import given, strategies as st
 
 from pagepluck.core.recipe.columns import Column
 from pagepluck.core.values import numbers
-from pagepluck.core.values.cells import display_text
+from pagepluck.core.values.cell_types import display_text
 from pagepluck.core.values.convert import convert_rows
 from pagepluck.core.values.number_syntax import first_number, parse_figure
 

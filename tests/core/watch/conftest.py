@@ -4,7 +4,7 @@ import pytest
 
 from pagepluck.core import Column, Recipe
 from pagepluck.core.recipe.levels import Level
-from pagepluck.core.recipe.watch import Watch
+from pagepluck.core.recipe.watch_settings import Watch
 from pagepluck.core.watch.refresh import Refresh
 from sites.catalogue import QUICK, next_link
 from sites.server import Reply, Site

@@ -4,8 +4,8 @@ from itertools import count
 
 import pytest
 
-from pagepluck.core.recipe.output import Output
-from pagepluck.core.recipe.watch import Watch
+from pagepluck.core.recipe.output_settings import Output
+from pagepluck.core.recipe.watch_settings import Watch
 from pagepluck.core.watch.refresh import Refresh
 from sites.server import Site, redirect
 from sites.store import DETAILS, Store, notice

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings, strategies as st
 
 from pagepluck.core import Column
-from pagepluck.core.crawl.store import history
-from pagepluck.core.crawl.store.locks import lock_run
+from pagepluck.core.crawl.store import past_runs
+from pagepluck.core.crawl.store.run_lock import lock_run
 from pagepluck.core.errors import OutputError, RecipeError
-from pagepluck.core.jobs.storage import job_folder
+from pagepluck.core.jobs.job_files import job_folder
 from pagepluck.core.recipe.columns import Replace
-from pagepluck.core.recipe.output import Filter, Output
+from pagepluck.core.recipe.output_settings import Filter, Output
 from sites.saved import saved_rows
 from sites.server import Reply
 from sites.watched import sheet
@@ -169,10 +169,10 @@ def test_a_stopped_or_overlapping_check_saves_nothing(shop):
 
 def test_checks_are_not_past_runs_and_outlast_their_clearing(shop, data_folder):
     shop.check()
-    assert history.past_runs() == []
+    assert past_runs.past_runs() == []
     for path in data_folder.rglob("*"):
         os.utime(path, (0, 0))
-    history.delete_old_runs()
+    past_runs.delete_old_runs()
     assert not shop.check().first
 
 

@@ -1,6 +1,6 @@
 from pagepluck.core import Column, Page, Recipe
 from pagepluck.core.recipe.levels import Level
-from pagepluck.core.watch.page_cache import PagePair
+from pagepluck.core.watch.conditional_request_cache import PagePair
 from pagepluck.core.watch.reference_pages import check_against_reference, load_reference_page
 from pagepluck.core.watch.repair_proposal import propose_repair
 from sites.redesigns import as_cards, as_detail, as_table, cards_recipe, framed, records

@@ -14,7 +14,7 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.jobs.job_list import Job, find_job, save_job
 from pagepluck.core.watch import system_schedule
 from pagepluck.core.watch.job_setup import set_up_job, withdraw_job
-from pagepluck.core.watch.timetable import first_refresh, is_due, next_refresh
+from pagepluck.core.watch.next_due_time import first_refresh, is_due, next_refresh
 from sites.mail import Webhook
 
 DAY = 86_400

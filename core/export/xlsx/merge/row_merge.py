@@ -4,18 +4,18 @@ import re
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from pagepluck.core.export.spool import Spool
-from pagepluck.core.export.xlsx.baseline import BaselineRow
+from pagepluck.core.export.disk_lists import Spool
 from pagepluck.core.export.xlsx.cell_encoder import PICTURE, PLAIN, SheetCell, SheetRow
+from pagepluck.core.export.xlsx.last_written_cells import BaselineRow
+from pagepluck.core.export.xlsx.merge.a1_references import column_letters
 from pagepluck.core.export.xlsx.merge.column_plan import GONE_COLUMN, PlannedColumn
-from pagepluck.core.export.xlsx.merge.edited_sheet import NO_CELL, NO_ROW, EditedSheet
-from pagepluck.core.export.xlsx.merge.formulas import render
-from pagepluck.core.export.xlsx.merge.hyperlinks import SheetLinks
-from pagepluck.core.export.xlsx.merge.references import column_letters
+from pagepluck.core.export.xlsx.merge.edited_sheet_reader import NO_CELL, NO_ROW, EditedSheet
+from pagepluck.core.export.xlsx.merge.formula_shifting import render
+from pagepluck.core.export.xlsx.merge.hyperlink_moving import SheetLinks
 from pagepluck.core.export.xlsx.merge.row_plan import PlannedRow, RowPlan
 from pagepluck.core.export.xlsx.merge.sheet_xml import XmlCell, format_row, make_cell, style_of, token_of
 from pagepluck.core.export.xlsx.merge.styles import WorkbookStyles
-from pagepluck.core.export.xlsx.merge.user_area import UserArea
+from pagepluck.core.export.xlsx.merge.user_additions import UserArea
 from pagepluck.core.i18n import tr
 
 NewRow = tuple[int, SheetRow, list[int]]

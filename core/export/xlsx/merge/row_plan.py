@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from pagepluck.core.export.xlsx.baseline import SheetInfo
 from pagepluck.core.export.xlsx.cell_encoder import SheetRow
-from pagepluck.core.export.xlsx.merge.edited_sheet import NO_ROW, EditedSheet
+from pagepluck.core.export.xlsx.last_written_cells import SheetInfo
+from pagepluck.core.export.xlsx.merge.edited_sheet_reader import NO_ROW, EditedSheet
 from pagepluck.core.export.xlsx.merge.sheet_xml import Token, token_of
-from pagepluck.core.export.xlsx.merge.user_area import UserArea
+from pagepluck.core.export.xlsx.merge.user_additions import UserArea
 
 
 class PlannedRow(NamedTuple):

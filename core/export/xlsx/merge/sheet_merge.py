@@ -10,23 +10,14 @@ from typing import IO, NamedTuple
 from lxml import etree
 from msgspec.structs import replace
 
-from pagepluck.core.export.spool import Spool
-from pagepluck.core.export.xlsx.baseline import Baseline, BaselineRow
-from pagepluck.core.export.xlsx.book import WorkbookDraft
+from pagepluck.core.export.disk_lists import Spool
 from pagepluck.core.export.xlsx.cell_encoder import HEADER
+from pagepluck.core.export.xlsx.last_written_cells import Baseline, BaselineRow
+from pagepluck.core.export.xlsx.merge.a1_references import LAST_ROW, CellRange
 from pagepluck.core.export.xlsx.merge.column_plan import PlannedColumn, plan_columns
-from pagepluck.core.export.xlsx.merge.edited_sheet import NO_CELL, EditedSheet
-from pagepluck.core.export.xlsx.merge.hyperlinks import SheetLinks
-from pagepluck.core.export.xlsx.merge.package import (
-    MAIN,
-    CannotMerge,
-    Element,
-    WorkbookPackage,
-    insert_in_order,
-    serialize,
-)
-from pagepluck.core.export.xlsx.merge.ranges import has_fixed_range, resize_sheet_ranges, resize_table
-from pagepluck.core.export.xlsx.merge.references import LAST_ROW, CellRange
+from pagepluck.core.export.xlsx.merge.edited_sheet_reader import NO_CELL, EditedSheet
+from pagepluck.core.export.xlsx.merge.hyperlink_moving import SheetLinks
+from pagepluck.core.export.xlsx.merge.range_resizing import has_fixed_range, resize_sheet_ranges, resize_table
 from pagepluck.core.export.xlsx.merge.row_merge import NewRow, RowMerger
 from pagepluck.core.export.xlsx.merge.row_plan import RowPlan, translate_ids
 from pagepluck.core.export.xlsx.merge.sheet_xml import (
@@ -38,7 +29,16 @@ from pagepluck.core.export.xlsx.merge.sheet_xml import (
     style_of,
 )
 from pagepluck.core.export.xlsx.merge.styles import WorkbookStyles
-from pagepluck.core.export.xlsx.merge.user_area import UserArea
+from pagepluck.core.export.xlsx.merge.user_additions import UserArea
+from pagepluck.core.export.xlsx.merge.zip_package import (
+    MAIN,
+    CannotMerge,
+    Element,
+    WorkbookPackage,
+    insert_in_order,
+    serialize,
+)
+from pagepluck.core.export.xlsx.new_workbook import WorkbookDraft
 from pagepluck.core.export.xlsx.sheet_layout import ROWS_MEASURED, SheetContent, SheetLayout
 from pagepluck.core.i18n import tr
 from pagepluck.core.unique_names import free_name
@@ -172,7 +172,7 @@ class SheetMerge:
             if each.baseline is None:
                 _set_width(shell, each.column, widths[place] if place < len(widths) else 10)
         if merger.picture_places:
-            from pagepluck.core.export.xlsx.merge.pictures import replace_thumbnails
+            from pagepluck.core.export.xlsx.merge.thumbnail_replacement import replace_thumbnails
 
             places = {columns[place].column for place in merger.picture_places}
             replace_thumbnails(context.package, self._part, shell, context.book, places, merger.pictures)

@@ -14,8 +14,8 @@ from typing import IO
 from msgspec import msgpack
 
 from pagepluck.core.export.xlsx.cell_encoder import SheetCell
-from pagepluck.core.export.xlsx.merge.package import CannotMerge, Element, WorkbookPackage, parse_xml
-from pagepluck.core.export.xlsx.merge.references import column_letters, column_number
+from pagepluck.core.export.xlsx.merge.a1_references import column_letters, column_number
+from pagepluck.core.export.xlsx.merge.zip_package import CannotMerge, Element, WorkbookPackage, parse_xml
 from pagepluck.core.i18n import tr
 
 Token = float | int | None
@@ -134,7 +134,7 @@ class SheetReader:
         if named.get("t") == "shared" and text:
             self._shared_formulas[named["si"]] = place, text
         elif named.get("t") == "shared":
-            from pagepluck.core.export.xlsx.merge.formulas import copy_formula
+            from pagepluck.core.export.xlsx.merge.formula_shifting import copy_formula
 
             origin, text = self._shared_formulas[named["si"]]
             text = escape_xml(copy_formula(unescape_xml(text), origin, place))

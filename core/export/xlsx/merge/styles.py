@@ -5,7 +5,7 @@ from copy import deepcopy
 from lxml import etree
 
 from pagepluck.core.export.xlsx.cell_encoder import HEADER, LINK, PICTURE, PLAIN, WRAPPED, WRAPPED_LINK
-from pagepluck.core.export.xlsx.merge.package import MAIN, Element, WorkbookPackage
+from pagepluck.core.export.xlsx.merge.zip_package import MAIN, Element, WorkbookPackage
 
 _FIRST_CUSTOM_FORMAT = 164
 

@@ -9,21 +9,21 @@ from zipfile import BadZipFile, ZipFile
 
 from lxml import etree
 
-from pagepluck.core.export.pipeline import RowPipeline
-from pagepluck.core.export.xlsx.baseline import ROWS_ROLE, STAMP_PROPERTY, Baseline
-from pagepluck.core.export.xlsx.book import WorkbookDraft, create_workbook
-from pagepluck.core.export.xlsx.merge.graft import graft_sheets, is_edited
-from pagepluck.core.export.xlsx.merge.package import (
+from pagepluck.core.export.row_pipeline import RowPipeline
+from pagepluck.core.export.xlsx.last_written_cells import ROWS_ROLE, STAMP_PROPERTY, Baseline
+from pagepluck.core.export.xlsx.merge.sheet_copy import graft_sheets, is_edited
+from pagepluck.core.export.xlsx.merge.sheet_list import SheetList
+from pagepluck.core.export.xlsx.merge.sheet_merge import MergeContext, SheetMerge
+from pagepluck.core.export.xlsx.merge.sheet_xml import SharedStrings
+from pagepluck.core.export.xlsx.merge.styles import WorkbookStyles
+from pagepluck.core.export.xlsx.merge.zip_package import (
     MAIN,
     CannotMerge,
     Element,
     WorkbookPackage,
     insert_in_order,
 )
-from pagepluck.core.export.xlsx.merge.sheet_list import SheetList
-from pagepluck.core.export.xlsx.merge.sheet_merge import MergeContext, SheetMerge
-from pagepluck.core.export.xlsx.merge.sheet_xml import SharedStrings
-from pagepluck.core.export.xlsx.merge.styles import WorkbookStyles
+from pagepluck.core.export.xlsx.new_workbook import WorkbookDraft, create_workbook
 from pagepluck.core.export.xlsx.sheet_writer import write_sheet
 from pagepluck.core.export.xlsx.writer import add_reports, row_sheets
 from pagepluck.core.i18n import tr

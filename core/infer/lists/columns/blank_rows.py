@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pagepluck.core.extract import read_column
 from pagepluck.core.infer.features.page_index import usual_traits
-from pagepluck.core.infer.lists.columns.learning import ElementRows, ResolvedRows
+from pagepluck.core.infer.lists.columns.learn_columns import ElementRows, ResolvedRows
 from pagepluck.core.infer.lists.rows.row_set import RowSet
 from pagepluck.core.infer.lists.rows.row_xpath import build_row_xpath
 from pagepluck.core.infer.lists.rows.similar_rows import CERTAIN_ROW

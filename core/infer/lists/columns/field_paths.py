@@ -10,7 +10,7 @@ from pagepluck.core.infer.lists.columns.relative_paths import join_paths, steps_
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.infer.lists.columns.sibling_fields import Field
 from pagepluck.core.infer.selectors.candidate import Candidate, best_first, combine, rate
-from pagepluck.core.infer.selectors.steps import exact_text_test, name_test
+from pagepluck.core.infer.selectors.xpath_steps import exact_text_test, name_test
 
 WEIGHTS = {
     "key: label": -0.4,

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pagepluck.core.document import Element, Leaf, Node, holder, own_texts, parent_of, self_and_ancestors
-from pagepluck.core.infer.features.class_names import class_words
 from pagepluck.core.infer.features.page_index import PageIndex
+from pagepluck.core.infer.features.stable_class_names import class_words
 from pagepluck.core.infer.features.value_types import has_digit
 
 Values = Sequence[str | None]

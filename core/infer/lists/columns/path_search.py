@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from pagepluck.core.document import Node, holder, literal, split_at
 from pagepluck.core.extract import GridColumn, GridRow, Record
-from pagepluck.core.infer.column_targets import ColumnTarget
 from pagepluck.core.infer.features.node_features import grid_column
-from pagepluck.core.infer.lists.columns.field_match import FieldMatcher
 from pagepluck.core.infer.lists.columns.field_paths import key_tests, paths_to_field, row_test
 from pagepluck.core.infer.lists.columns.relative_paths import exclusion_guards, join_paths, paths_to
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
+from pagepluck.core.infer.lists.columns.same_field_scoring import FieldMatcher
+from pagepluck.core.infer.picks_by_column import ColumnTarget
 from pagepluck.core.infer.selectors.candidate import Candidate, best_first, combine, rate
 from pagepluck.core.recipe import Column
 
@@ -166,7 +166,7 @@ class ColumnPathSearch:
     @cached_property
     def _aligned_paths(self) -> list[ColumnPath]:
         """Return the paths that the alignment gives, which may rest on what the clicked row does not show."""
-        paths = []
+        paths: list[Candidate] = []
         for field in self.matcher.fields[: _LIMITS["examples"]]:
             record = next(record for record, _ in self.examples if record in field.nodes)
             paths += paths_to_field(self.page, self.matcher.alignment, field, record)

@@ -18,12 +18,12 @@ from pagepluck.core.document import (
     self_and_ancestors,
 )
 from pagepluck.core.extract import is_struck
-from pagepluck.core.infer.column_targets import anchor
 from pagepluck.core.infer.features.label_finder import find_labels
 from pagepluck.core.infer.features.labels import Label
 from pagepluck.core.infer.features.page_index import HEADINGS, index_page
+from pagepluck.core.infer.picks_by_column import anchor
 from pagepluck.core.infer.selectors.candidate import Candidate, best_first, combine, rate
-from pagepluck.core.infer.selectors.steps import (
+from pagepluck.core.infer.selectors.xpath_steps import (
     attribute_step,
     attribute_tests,
     name_test,

@@ -5,10 +5,10 @@ from functools import cached_property
 
 from pagepluck.core.document import Node, Page, as_node, self_and_ancestors
 from pagepluck.core.extract import GridRow, Record
-from pagepluck.core.infer.column_targets import anchor
 from pagepluck.core.infer.features.node_features import FeatureCache, top_elements
 from pagepluck.core.infer.features.page_index import Traits, index_page, sample_evenly
 from pagepluck.core.infer.lists.columns.alignment import Alignment
+from pagepluck.core.infer.picks_by_column import anchor
 from pagepluck.core.recipe import Column
 
 _MOST_MATCHES = 50

@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 from pagepluck.core.document import Element, Leaf, Node, holder
 from pagepluck.core.extract import Record, is_struck
-from pagepluck.core.infer.features.field_keys import KINDS, FieldKey, class_keys, find_keys
 from pagepluck.core.infer.features.page_index import PageIndex, Traits, dice
-from pagepluck.core.infer.features.similarity import text_similarity
+from pagepluck.core.infer.features.sibling_field_keys import KINDS, FieldKey, class_keys, find_keys
+from pagepluck.core.infer.features.value_similarity import text_similarity
 from pagepluck.core.infer.features.value_types import NUMERIC, value_type, whole_amount
 from pagepluck.core.infer.features.weights import weigh
 

@@ -7,9 +7,9 @@ from pagepluck.core.extract import read_column
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.features.page_index import sample_evenly
 from pagepluck.core.infer.features.value_types import has_alnum, has_digit, value_type, whole_amount
+from pagepluck.core.infer.lists.columns.column_naming import correct_name, is_vague, name_column
 from pagepluck.core.infer.lists.columns.junk_columns import Values, duplicates, is_junk_text
-from pagepluck.core.infer.lists.columns.learning import with_guessed_type
-from pagepluck.core.infer.lists.columns.naming import correct_name, is_vague, name_column
+from pagepluck.core.infer.lists.columns.learn_columns import with_guessed_type
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.recipe import Column, Take
 from pagepluck.core.unique_names import free_name

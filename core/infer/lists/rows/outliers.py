@@ -13,8 +13,8 @@ from pagepluck.core.document import (
     self_and_ancestors,
     tidy,
 )
+from pagepluck.core.infer.features.boilerplate_regions import is_advert, is_header_or_total
 from pagepluck.core.infer.features.page_index import PageIndex, dice, sample_evenly, usual_traits
-from pagepluck.core.infer.features.regions import is_advert, is_header_or_total
 from pagepluck.core.infer.features.value_types import url_pattern
 
 # How much is read.

@@ -6,15 +6,15 @@ from math import log2
 from statistics import fmean
 
 from pagepluck.core.document import Element, Leaf, Node, chain, closest, holder
-from pagepluck.core.infer.column_targets import ColumnTarget, anchor
+from pagepluck.core.infer.features.boilerplate_regions import is_advert
 from pagepluck.core.infer.features.page_index import HEADINGS, PageIndex, sample_evenly
-from pagepluck.core.infer.features.regions import is_advert
 from pagepluck.core.infer.features.weights import ROW_CHOICE, weigh
-from pagepluck.core.infer.lists.rows.assign_picks import assign_to_rows, possible_rows
-from pagepluck.core.infer.lists.rows.discovery import most_typical
+from pagepluck.core.infer.lists.rows.clicks_to_rows import assign_to_rows, possible_rows
+from pagepluck.core.infer.lists.rows.list_discovery import most_typical
 from pagepluck.core.infer.lists.rows.row_set import ITEM_TAGS, RowSet
 from pagepluck.core.infer.lists.rows.similar_rows import CERTAIN_ROW, score_similar_rows
-from pagepluck.core.infer.selectors.steps import position_of
+from pagepluck.core.infer.picks_by_column import ColumnTarget, anchor
+from pagepluck.core.infer.selectors.xpath_steps import position_of
 
 _LEVELS = 14
 _NEAR = 2000

@@ -12,13 +12,13 @@ from itertools import combinations, islice, pairwise
 from statistics import fmean, median
 
 from pagepluck.core.document import Element, Node, group_by_parent, holder, parent_or_root
-from pagepluck.core.infer.column_targets import ColumnTarget
-from pagepluck.core.infer.features.class_names import class_words
+from pagepluck.core.infer.features.boilerplate_regions import cells_of, is_marked_header, table_of
 from pagepluck.core.infer.features.labels import leading_label
 from pagepluck.core.infer.features.page_index import HEADINGS, PageIndex, dice, sample_evenly
-from pagepluck.core.infer.features.regions import cells_of, is_marked_header, table_of
+from pagepluck.core.infer.features.stable_class_names import class_words
 from pagepluck.core.infer.features.value_types import NUMERIC, has_letter, value_type
 from pagepluck.core.infer.lists.rows.similar_rows import RowScores, accepted_rows
+from pagepluck.core.infer.picks_by_column import ColumnTarget
 
 _RUNNING = frozenset(("p", "span", "font", "b", "i", "blockquote"))
 ITEM_TAGS = frozenset(("li", "tr", "article", "option", "dt"))

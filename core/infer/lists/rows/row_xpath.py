@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from pagepluck.core.document import Element, Page, chain, evaluate, group_by_parent
 from pagepluck.core.infer.features.page_index import HEADINGS, index_page, sample_evenly
-from pagepluck.core.infer.lists.rows.predicates import exclusion_predicates, record_predicates
 from pagepluck.core.infer.lists.rows.similar_rows import CERTAIN_ROW, RowScores
+from pagepluck.core.infer.lists.rows.xpath_predicates import exclusion_predicates, record_predicates
 from pagepluck.core.infer.selectors.candidate import Candidate, combine, rate
-from pagepluck.core.infer.selectors.steps import (
+from pagepluck.core.infer.selectors.xpath_steps import (
     attribute_tests,
     is_stable_step,
     name_test,

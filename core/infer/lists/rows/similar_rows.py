@@ -4,12 +4,12 @@ from collections.abc import Iterator, Set
 from itertools import islice
 
 from pagepluck.core.document import Element, evaluate, is_hidden, parent_or_root
-from pagepluck.core.infer.features.class_names import GENERATED, name_risk
+from pagepluck.core.infer.features.boilerplate_regions import cells_of, is_marked_header
 from pagepluck.core.infer.features.page_index import UNREAD, PageIndex, dice, usual_traits
-from pagepluck.core.infer.features.regions import cells_of, is_marked_header
+from pagepluck.core.infer.features.stable_class_names import GENERATED, name_risk
 from pagepluck.core.infer.features.value_types import NUMERIC, value_type
 from pagepluck.core.infer.features.weights import SIMILAR_ROW, weigh
-from pagepluck.core.infer.lists.rows.ancestry import AncestryComparer, header_words
+from pagepluck.core.infer.lists.rows.ancestor_comparison import AncestryComparer, header_words
 from pagepluck.core.infer.lists.rows.outliers import describe_outliers
 
 RowScores = dict[Element, float]

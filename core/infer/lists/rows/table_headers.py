@@ -5,9 +5,9 @@ from statistics import fmean
 
 from pagepluck.core.document import COLONS, Element, Page, closest, parent_or_root
 from pagepluck.core.extract import grid_of, marked_header_rows, names_over_cells
+from pagepluck.core.infer.features.boilerplate_regions import cells_of, is_header_or_total, is_marked_header
 from pagepluck.core.infer.features.labels import has_label_tag
 from pagepluck.core.infer.features.page_index import PageIndex, index_page
-from pagepluck.core.infer.features.regions import cells_of, is_header_or_total, is_marked_header
 from pagepluck.core.infer.features.value_types import value_type
 from pagepluck.core.infer.lists.rows.row_xpath import build_row_xpath
 from pagepluck.core.infer.lists.rows.similar_rows import CERTAIN_ROW

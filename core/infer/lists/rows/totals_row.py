@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from pagepluck.core.document import Element, Page, visible_text
 from pagepluck.core.extract import GridRow, find_records, grid_rows
-from pagepluck.core.infer.features.regions import TOTAL_WORDS, cells_of
+from pagepluck.core.infer.features.boilerplate_regions import TOTAL_WORDS, cells_of
 from pagepluck.core.infer.features.value_types import has_digit, has_letter
 from pagepluck.core.infer.lists.rows.table_headers import table_rows
-from pagepluck.core.infer.selectors.steps import exact_text_test
+from pagepluck.core.infer.selectors.xpath_steps import exact_text_test
 from pagepluck.core.recipe import Column, RowRule, TableRows
 from pagepluck.core.values import convert_rows
 

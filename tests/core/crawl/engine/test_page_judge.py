@@ -5,8 +5,8 @@ import json
 import pytest
 
 from pagepluck.core import Column, Recipe
-from pagepluck.core.recipe.paging import CounterPaging, CursorPaging
-from pagepluck.core.recipe.rows import RegexRows, SiblingRows
+from pagepluck.core.recipe.paging_rules import CounterPaging, CursorPaging
+from pagepluck.core.recipe.row_rules import RegexRows, SiblingRows
 from sites.catalogue import QUICK
 from sites.server import Reply, redirect
 from sites.store import DETAILS, Store, framed, name_of, names, notice

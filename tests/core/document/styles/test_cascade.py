@@ -1,9 +1,9 @@
 import pytest
 
 from pagepluck.core import Page
+from pagepluck.core.document.element_text import is_omitted_from_text, visible_text
 from pagepluck.core.document.styles.media_queries import matches_desktop
 from pagepluck.core.document.styles.page_sheets import linked_addresses
-from pagepluck.core.document.text import is_omitted_from_text, visible_text
 from pagepluck.core.extract.extractors.registry import extract_value
 
 SR_ONLY = "position:absolute;width:1px;height:1px;overflow:hidden;clip:rect(0,0,0,0)"

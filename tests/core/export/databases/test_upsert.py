@@ -13,10 +13,10 @@ from hypothesis import given, settings, strategies as st
 
 from pagepluck.core import Column, Level, Recipe, run
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export.databases import address as addresses
+from pagepluck.core.export.databases import database_url as addresses
 from pagepluck.core.export.exporter import check_output, save
-from pagepluck.core.export.table import RowOrigin
-from pagepluck.core.recipe.output import Output
+from pagepluck.core.export.table_types import RowOrigin
+from pagepluck.core.recipe.output_settings import Output
 from sites import programs
 from sites.catalogue import QUICK
 from sites.server import Reply, Site

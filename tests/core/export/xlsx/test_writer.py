@@ -11,10 +11,10 @@ from PIL import Image
 
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export.exporter import save
-from pagepluck.core.export.table import FailedPage
+from pagepluck.core.export.table_types import FailedPage
 from pagepluck.core.export.xlsx import cell_encoder, writer
 from pagepluck.core.recipe.columns import Column
-from pagepluck.core.recipe.output import Output
+from pagepluck.core.recipe.output_settings import Output
 from sites.programs import libreoffice_convert
 from sites.tables import ANY_TEXT, table_of
 

@@ -1,8 +1,8 @@
 import pytest
 
 from pagepluck.core.document.page import Page
-from pagepluck.core.infer.clicks.context import Click, LearnContext, PickOptions
 from pagepluck.core.infer.clicks.interpret import interpret_click
+from pagepluck.core.infer.clicks.learn_context import Click, LearnContext, PickOptions
 from pagepluck.core.recipe.columns import Column
 from pagepluck.core.recipe.levels import Level
 from pagepluck.core.recipe.recipe import Recipe

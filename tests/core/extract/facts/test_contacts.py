@@ -4,7 +4,7 @@ from pagepluck.core import Recipe, run
 from pagepluck.core.extract.facts.finder import find_fact
 from pagepluck.core.inputs.preview_client import PreviewClient
 from pagepluck.core.recipe.fact_columns import fact_column
-from pagepluck.core.recipe.facts import CONTACT_FACTS
+from pagepluck.core.recipe.fact_names import CONTACT_FACTS
 from sites.catalogue import QUICK
 from sites.saved import saved_rows
 from sites.server import Site

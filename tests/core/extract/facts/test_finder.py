@@ -7,7 +7,7 @@ from hypothesis import given, settings, strategies as st
 from pagepluck.core import Column, Page, PluckError, Recipe
 from pagepluck.core.extract.facts.finder import find_fact
 from pagepluck.core.recipe.fact_columns import fact_column
-from pagepluck.core.recipe.facts import FACTS
+from pagepluck.core.recipe.fact_names import FACTS
 from sites.things import MENU, PROSE, RELATED, json_ld, open_page, product
 
 NAME = "Acme Steel Kettle"

@@ -1,9 +1,9 @@
 import pytest
 
 from pagepluck.core import Column, Recipe, run
+from pagepluck.core.recipe.browser_steps import Step
 from pagepluck.core.recipe.levels import Level
 from pagepluck.core.recipe.requests import Fetch
-from pagepluck.core.recipe.steps import Step
 from pagepluck.core.secrets.vault import store_secret
 from sites.server import Reply, redirect
 

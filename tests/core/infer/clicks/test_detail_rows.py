@@ -3,10 +3,10 @@
 import pytest
 
 from pagepluck.core.document.page import Page
-from pagepluck.core.extract.columns import page_only_row
+from pagepluck.core.extract.column_reader import page_only_row
 from pagepluck.core.extract.level_rows import extract_rows
-from pagepluck.core.infer.clicks.context import Click, LearnContext, PickOptions, split_into_rows
 from pagepluck.core.infer.clicks.interpret import interpret_click
+from pagepluck.core.infer.clicks.learn_context import Click, LearnContext, PickOptions, split_into_rows
 from pagepluck.core.recipe.levels import Level
 
 WORDS = ("Zero", "One", "Two", "Three", "Four", "Five")

@@ -7,7 +7,7 @@ from pagepluck.core import Column, Page, Recipe, run
 from pagepluck.core.fetch.browser.xhr import XhrResponse
 from pagepluck.core.infer.data.api_discovery import find_data
 from pagepluck.core.recipe.levels import Level
-from pagepluck.core.recipe.paging import ClickPaging, CounterPaging, CursorPaging, ScrollPaging
+from pagepluck.core.recipe.paging_rules import ClickPaging, CounterPaging, CursorPaging, ScrollPaging
 from pagepluck.core.recipe.requests import Fetch, Request
 from sites.server import Reply, Site
 

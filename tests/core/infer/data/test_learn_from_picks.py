@@ -7,8 +7,8 @@ from hypothesis import given, strategies as st
 from pagepluck.core import Column, Pick, Recipe, learn
 from pagepluck.core.document.nodes import as_node
 from pagepluck.core.errors import LearnError
-from pagepluck.core.infer.learning import is_in_list
-from pagepluck.core.infer.lists.columns.naming import name_column
+from pagepluck.core.infer.learn_recipe import is_in_list
+from pagepluck.core.infer.lists.columns.column_naming import name_column
 from pagepluck.core.infer.selector_choices import list_selectors
 from pagepluck.core.recipe.levels import Level
 from sites.lists import data_page

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from pagepluck.core import Page, find_next, learn_next
-from pagepluck.core.recipe.paging import CounterPaging, CursorPaging
+from pagepluck.core.recipe.paging_rules import CounterPaging, CursorPaging
 
 API = "http://127.0.0.1/api"
 ROWS = [{"id": n, "next": f"/rows/{n + 1}"} for n in range(3)]

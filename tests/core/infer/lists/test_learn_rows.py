@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from pagepluck.core import Page, Pick, learn
-from pagepluck.core.infer.learning import is_in_list
+from pagepluck.core.infer.learn_recipe import is_in_list
 from sites.lists import NAMES, at, card, cards, column, page_of, price, priced, table, taught, text_at
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from pagepluck.core import Page, find_next, learn_next
-from pagepluck.core.extract.paging import next_request
-from pagepluck.core.infer.pagination.second_page import check_next
-from pagepluck.core.recipe.paging import ClickPaging, CounterPaging, FormPaging
+from pagepluck.core.extract.paging_requests import next_request
+from pagepluck.core.infer.pagination.second_page_check import check_next
+from pagepluck.core.recipe.paging_rules import ClickPaging, CounterPaging, FormPaging
 from pagepluck.core.recipe.requests import Request
 
 SITE = "https://shop.example"

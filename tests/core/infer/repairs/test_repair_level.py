@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from pagepluck.core import Column, Page, Pick, Recipe, learn, repair, suggest
-from pagepluck.core.infer.repairs.paging import where_next
+from pagepluck.core.infer.repairs.repair_paging import where_next
 from pagepluck.core.recipe.levels import Level
-from pagepluck.core.recipe.rows import RegexRows
+from pagepluck.core.recipe.row_rules import RegexRows
 from sites.redesigns import (
     FIELDS,
     as_cards,

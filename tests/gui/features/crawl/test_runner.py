@@ -4,10 +4,10 @@ from PySide6.QtCore import QObject, QUrl, Slot
 from PySide6.QtGui import QDesktopServices
 from running import answering, ending, press_and_save_as, run_to
 
-from pagepluck.core.crawl.store import history
-from pagepluck.core.recipe.whole_site import WholeSite
+from pagepluck.core.crawl.store import past_runs
+from pagepluck.core.recipe.whole_site_settings import WholeSite
 from pagepluck.gui.features.crawl.failures_dialog import FailuresDialog
-from pagepluck.gui.features.crawl.settings_dialog import run_settings
+from pagepluck.gui.features.crawl.workers_dialog import run_settings
 from sites.catalogue import all_rows, catalogue, detail_recipe
 from sites.saved import saved_rows
 from sites.server import Reply, Site
@@ -112,7 +112,7 @@ def test_running_again_asks_about_the_unfinished_run_and_keeps_it(user, site, ou
     with ending(user):
         user.press("Start afresh")
     assert saved_rows(output) == all_rows(5)
-    assert len(history.unfinished_runs()) == 1
+    assert len(past_runs.unfinished_runs()) == 1
 
 
 def test_closing_asks_and_the_next_start_offers_to_resume(user, site, output, qtbot, qapp):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMessageBox
 from running import run_to
 
 from pagepluck.core import Column, run
-from pagepluck.core.crawl.store.history import past_runs
+from pagepluck.core.crawl.store.past_runs import past_runs
 from pagepluck.gui.features.export.database_dialog import DatabaseDialog
 from pagepluck.gui.features.export.output_dialog import OutputDialog
 from pagepluck.gui.features.export.past_runs_dialog import PastRunsDialog

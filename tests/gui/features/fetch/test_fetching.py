@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QApplication
 from running import answering, run_to
 
 from pagepluck.core import Column, Recipe
-from pagepluck.core.demo.books import books
+from pagepluck.core.demo.book_data import books
 from pagepluck.core.recipe.requests import Fetch, Pair
 from pagepluck.core.recipe.toml_file import recipe_text
+from pagepluck.gui.features.fetch.base_dialog import SettingsDialog
 from pagepluck.gui.features.fetch.links_panel import LinksPanel
-from pagepluck.gui.features.fetch.settings_dialog import SettingsDialog
 from sites import small
 from sites.saved import saved_rows
 from sites.server import Reply, Site

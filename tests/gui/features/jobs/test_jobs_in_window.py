@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 from running import answering, drop_the_delay, ending, open_job_settings, run_to
 
 from pagepluck.core import Column, Recipe
-from pagepluck.core.demo.books import books
+from pagepluck.core.demo.book_data import books
 from pagepluck.core.jobs.job_list import Job, list_jobs, save_job
 from pagepluck.core.watch.alert_addresses import read_alert_addresses
-from pagepluck.core.watch.timetable import next_refresh
+from pagepluck.core.watch.next_due_time import next_refresh
 from pagepluck.gui.features.jobs.job_list import JobList
 from sites.catalogue import QUICK, list_recipe, listing
 from sites.mail import Webhook

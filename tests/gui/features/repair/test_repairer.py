@@ -1,9 +1,9 @@
 from running import answering
 
 from pagepluck.core import Recipe
-from pagepluck.core.demo.books import books
+from pagepluck.core.demo.book_data import books
 from pagepluck.core.jobs.job_list import Job, save_job
-from pagepluck.core.recipe.watch import Watch
+from pagepluck.core.recipe.watch_settings import Watch
 from pagepluck.core.watch.refresh import Refresh
 from pagepluck.gui.features.repair.dialog import RepairDialog
 from sites.redesigns import as_cards, as_table, cards_recipe, records

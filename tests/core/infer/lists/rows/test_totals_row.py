@@ -1,9 +1,9 @@
 import pytest
 
 from pagepluck.core.document.page import Page
-from pagepluck.core.extract.records import find_records
+from pagepluck.core.extract.record_finder import find_records
 from pagepluck.core.infer.lists.rows.totals_row import find_totals_row
-from pagepluck.core.infer.suggestions import suggest
+from pagepluck.core.infer.table_suggestions import suggest
 
 BODY = "<tr><td>Ash<td>1,200<tr><td>Elm<td>300<tr><td>Oak<td>45"
 

@@ -1,0 +1,30 @@
+"""Which of a page's links a whole-site crawl follows."""
+
+from fnmatch import fnmatchcase
+from urllib.parse import unquote
+
+from pagepluck.core.crawl.task_types import Task
+from pagepluck.core.document import Page, site_of
+from pagepluck.core.extract import page_links
+from pagepluck.core.recipe import WholeSite
+
+
+def links_to_follow(site: WholeSite, task: Task, page: Page) -> list[str]:
+    if task.depth >= site.depth:
+        return []
+    return [
+        link
+        for link in page_links(page, same_site=True)
+        if (not site.include or _matches(link, site.include)) and not _matches(link, site.exclude)
+    ]
+
+
+def leaves_the_site(task: Task, page: Page) -> bool:
+    """Whether a followed link redirected to another site. A start address may redirect anywhere."""
+    return task.depth > 0 and site_of(page.url) != site_of(task.request.url)
+
+
+def _matches(url: str, patterns: tuple[str, ...]) -> bool:
+    # Only * is special: ? and [ are ordinary parts of an address.
+    shapes = (f"*{pattern.strip().replace('[', '[[]').replace('?', '[?]')}*" for pattern in patterns)
+    return any(fnmatchcase(url, shape) or fnmatchcase(unquote(url), shape) for shape in shapes)

@@ -1,0 +1,172 @@
+"""Reading a level's columns from a page's records."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from pagepluck.core.document import Element, Page, RegexBudget, as_node, cascade_for, markup_text, match_value
+from pagepluck.core.errors import SelectorError
+from pagepluck.core.extract.cleanup_steps import apply_cleanup
+from pagepluck.core.extract.extractors.registry import extract_value, extractor_for
+from pagepluck.core.extract.fact_and_label_columns import find_value, other_cells, site_column
+from pagepluck.core.extract.facts.candidate_ranking import Fact
+from pagepluck.core.extract.record_finder import Record, WholePage, is_shown_match
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import OTHER_LABELS, Column, Level, Take, is_same_in_every_row, link_column
+
+Row = tuple[str | None, ...]
+
+
+def page_only_row(page: Page, level: Level) -> Row | None:
+    """The row of a page that has no records but has page-wide values, as a product with no reviews does."""
+    whole = [WholePage(page.root)]
+    row = tuple(
+        read_column(page, whole, column)[0] if column.once or column.is_found else None
+        for column in level.columns
+    )
+    return row if any(row) else None
+
+
+def read_rows(page: Page, records: Sequence[Record], columns: Sequence[Column]) -> list[Row]:
+    """The raw text of each column in each record."""
+    if not columns:
+        return [() for _ in records]
+    return list(zip(*(read_column(page, records, column) for column in columns), strict=True))
+
+
+def read_column(page: Page, records: Sequence[Record], column: Column) -> list[str | None]:
+    """One column's raw text in each record, after its fallback XPaths and clean-up steps."""
+    budget = RegexBudget()
+    try:
+        values = _read(page, records, column, budget)
+        for xpath in column.otherwise:
+            if None in values:
+                others = _read(page, records, column.but(xpath=xpath), budget)
+                values = [value or other for value, other in zip(values, others, strict=True)]
+        for step in column.cleanup:
+            values = [apply_cleanup(value, step, budget) for value in values]
+    except SelectorError as error:
+        raise _name_column_in(error, column) from error
+    if column.type == "date":
+        from pagepluck.core.values import resolve_relative_date
+
+        return [value and resolve_relative_date(value, page.fetched, page.language) for value in values]
+    return values
+
+
+def locate_column(records: Sequence[Record], column: Column, page: Page | None = None) -> list[Any]:
+    """The first match in each record, or None. A fact or a label has a node only if the page is given."""
+    if column.is_found:
+        found = page and read_found(page, column)
+        return [found.node if found else None] * len(records)
+    if _reads_source(column) or column.is_from_request:
+        return [None] * len(records)
+    try:
+        ways = [_locate(records, column.but(xpath=xpath)) for xpath in (column.xpath, *column.otherwise)]
+    except SelectorError as error:
+        raise _name_column_in(error, column) from error
+    return [next((match for match in found if match is not None), None) for found in zip(*ways, strict=True)]
+
+
+def read_found(page: Page, column: Column) -> Fact | None:
+    """A fact's or a label's value before clean-up, with its source. A site's own selector comes first."""
+    if (own := site_column(page, column)) is None:
+        return find_value(page, column)
+    whole = [WholePage(page.root)]
+    if (text := read_column(page, whole, own)[0]) and column.fact:
+        from pagepluck.core.extract.facts.finder import read_as_fact
+
+        text = read_as_fact(page, column.fact, text)
+    return Fact(text, "click", as_node(locate_column(whole, own)[0])) if text else None
+
+
+def columns_and_link(level: Level) -> list[Column]:
+    """A level's columns, and then the link to the level below as one more."""
+    return [*level.columns, *([link_column(level.follow)] if level.follow else [])]
+
+
+def _read(page: Page, records: Sequence[Record], column: Column, budget: RegexBudget) -> list[str | None]:
+    if column.label == OTHER_LABELS and page.is_table_file:
+        return other_cells(page, [record.element for record in records], column)
+    if records and is_same_in_every_row(column):
+        return [_value(page, _first(records, column), column, budget)] * len(records)
+    return [_value(page, record, column, budget) for record in records]
+
+
+def _locate(records: Sequence[Record], column: Column) -> list[Any]:
+    if records and is_same_in_every_row(column):
+        return [_first_match(_first(records, column), column)] * len(records)
+    return [_first_match(record, column) for record in records]
+
+
+def _first(records: Sequence[Record], column: Column) -> Record:
+    return WholePage(records[0].element.getroottree().getroot()) if column.once else records[0]
+
+
+def _matches(record: Record, column: Column) -> Iterable[Any]:
+    found = record.matches(column)
+    if not column.visible or cascade_for(record.element).is_plain:
+        return found
+    return (match for match in found if is_shown_match(match, record.element))
+
+
+def _first_match(record: Record, column: Column) -> Any:
+    return next(iter(_matches(record, column)), None)
+
+
+def _extract(page: Page, match: object, column: Column) -> str | None:
+    value = extract_value(page, match, column.take)
+    is_whole_date = (
+        column.type == "date" and column.take == Take.TEXT and not (column.regex or column.cleanup)
+    )
+    if is_whole_date and isinstance(match, Element):
+        from pagepluck.core.extract.extractors.exact_times import exact_time
+
+        return exact_time(page, match, value or "") or None
+    return value
+
+
+def _reads_source(column: Column) -> bool:
+    return column.xpath is None and column.cell is None and column.group is None and column.regex is not None
+
+
+def _value(page: Page, record: Record, column: Column, budget: RegexBudget) -> str | None:
+    values = _values(page, record, column, budget)
+    if column.join is None:
+        return values[0] if values else None
+    return column.join.join(filter(None, values)) or None
+
+
+def _values(page: Page, record: Record, column: Column, budget: RegexBudget) -> list[str | None]:
+    if column.is_found:
+        values = [found.value if (found := read_found(page, column)) else None]
+    elif from_request := extractor_for(column.take).from_request:
+        values = [from_request(page, column) or None]
+    elif column.regex is not None and _reads_source(column):
+        return _from_source(page, record, column, budget)
+    elif column.join is None:
+        first = _first_match(record, column)
+        values = [] if first is None else [_extract(page, first, column)]
+    else:
+        values = [_extract(page, match, column) for match in _matches(record, column)]
+    if column.regex:
+        return [part for value in values if value for part in _parts(value, column, budget)]
+    return values
+
+
+def _from_source(page: Page, record: Record, column: Column, budget: RegexBudget) -> list[str | None]:
+    parts = filter(None, _parts(record.source(page), column, budget))
+    if column.take == Take.HTML:
+        return list(parts)
+    return [extract_value(page, markup_text(part), column.take) for part in parts]
+
+
+def _parts(text: str, column: Column, budget: RegexBudget) -> list[str | None]:
+    assert column.regex is not None
+    found = (
+        [budget.search(column.regex, text)] if column.join is None else budget.find_all(column.regex, text)
+    )
+    return [(match_value(match) or "").strip() or None for match in found if match]
+
+
+def _name_column_in(error: SelectorError, column: Column) -> SelectorError:
+    return SelectorError(tr('Column "{}": {}').format(column.name, error))

@@ -1,0 +1,277 @@
+"""What identifies a page's product: the shop's code for it, its barcode number and its brand."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, product
+from urllib.parse import urlsplit
+
+from pagepluck.core.document import closest, join_url, self_and_ancestors
+from pagepluck.core.extract.facts.candidate_ranking import Fact, Mention, Signals, by_placement, pool
+from pagepluck.core.extract.facts.main_entity import Subject
+from pagepluck.core.extract.facts.text_regions import Region, Segment, fold, name_words
+
+_NUMBER = r"(?:no|nr|n[°º]|num(?:ber|mer|éro|ero)?|code|id|#)"
+_SKU_LABEL = (
+    rf"sku(?: ?{_NUMBER})?|(?:product|produkt|item|article|art|artikel|stock|catalog(?:ue)?|cat|web|"
+    rf"order|bestell|"
+    rf"ad|post|listing|lot|ref|style)[-. ]{{0,2}}{_NUMBER}|r[eé]f(?:[eé]rence|erencia|erência|"
+    rf"erenz)?(?: \w+)?|art|"
+    r"(?:c[oó]d(?:igo|ice|e)?|k[oó]d|id|n[°ºr]|numer|šifra)\.?(?: (?:d[eoiu]l? )?(?:prod|art|ref|"
+    r"tov|tow|kat|izd)\w*)?|"
+    r"артикул|код товара|varenummer|cikkszám|ürün kodu|商品(?:编号|番号|コード)|货号|品番|상품코드|"
+    r"מק\"ט|קוד מוצר"
+)
+_MODEL_LABEL = (
+    rf"mpn|(?:(?:item )?model|modell|modèle|modelo|part|mfr|manufacturer|"
+    rf"hersteller)(?:[-. ]{{0,2}}{_NUMBER})?"
+)
+_GTIN_LABEL = r"(?:gtin|ean|upc|isbn|jan)(?:[- ]?(?:8|1[0234]|code|nummer))?|barcode"
+_BRAND_LABEL = (
+    r"brand(?: name)?|make|marke|marque|marca|merk|marka|märke|mærke|značka|znamka|márka|бренд|"
+    r"марка|品牌|ブランド|"
+    r"브랜드|מותג|الماركة|العلامة التجارية"
+)
+_MAKER_LABEL = (
+    r"(?:make ?/ ?)?manufacturer|vendor|hersteller|fabricante?|produttore|producent|výrobc[ea]|proizvajalec|"
+    r"gyártó|производитель|メーカー|제조사"
+)
+_CODE = re.compile(r"(?=[^ ]*\d)[A-Za-z0-9][\w./-]{1,30}[A-Za-z0-9]|[A-Z]+(?:[-_][A-Z]+)+")
+_IN_ADDRESS = re.compile(r"(?<![a-z0-9])(?=[a-z]*\d)[a-z0-9]{6,16}(?![a-z0-9])|\d{5,14}")
+_SKU_NAME = re.compile(r"\bsku\b|\b(?:product|item|article|art) ?(?:code|number|no|nr|id|reference|ref)\b")
+_BRAND_NAME = re.compile(r"\b(?:brand|vendor|manufacturer|byline|designer|marke|marque|marca)\b")
+_BRAND_PAGE = re.compile(
+    r"[/?&_-](?:brands?|vendors?|manufacturers?|marken?|marques?|marcas?|hersteller)[/=?_-]", re.I
+)
+_AROUND_BRAND = re.compile(
+    r"^(?:(?:visit|shop|more|see|view)(?: all| more)?(?: the| from| by)?|by|from) | store$", re.I
+)
+_PLACEHOLDER = re.compile(
+    r"none|null|undefined|n/?a|unknown|default|generic|unbranded|no ?brand|other|-+|0|[${].*", re.I
+)
+_STATED = frozenset(("in JSON-LD", "in microdata", "in a meta tag", "labelled as the brand"))
+_LONGEST_BRAND = 40
+_MOST = 30
+
+
+def sku_mentions(subject: Subject) -> list[Mention]:
+    """List the codes that may be the shop's own for the product."""
+    mentions = [each for each in pool(_skus(subject)) if not _PLACEHOLDER.fullmatch(each.fact.value)]
+    for fact, signals in mentions:
+        code = fact.value.lower()
+        signals["in the address"] = len(code) > 3 and fold(code) in re.sub(
+            r"[-._]", "", subject.address_words
+        )
+        signals["shown"] = len(code) > 3 and code in subject.all_text
+        signals["a barcode number"] = len(code) > 11 and is_gtin(code)
+        signals["very short or long"] = not 3 < len(code) < 25
+        signals |= _page_signals(subject)
+    return mentions
+
+
+def brand_mentions(subject: Subject) -> list[Mention]:
+    """List the names that may be the product's brand."""
+    found = (each for each in _brands(subject) if _may_be_brand(each.fact.value))
+    mentions, name = pool(found), fold(subject.name or subject.titles[0])
+    is_stated = any(_STATED.intersection(signals) for _, signals in mentions)
+    declared_names = [fold(item.text("name")) for item in subject.products]
+    for fact, signals in mentions:
+        key = fold(fact.value)
+        signals["a guess, and another is stated"] = is_stated and not _STATED.intersection(signals)
+        signals["runs on from the product's name"] = any(
+            len(each) > 3 and key.startswith(each) for each in declared_names
+        )
+        signals["starts the product's name"] = name.startswith(key)
+        signals["in the page's title"] = key in fold(subject.titles[-1]) and key not in subject.site_names
+        signals["the product's whole name"] = len(key) > 0.7 * len(name) and (key in name or name in key)
+        signals["the site's name"] = key in subject.site_names
+        signals["never shown"] = fact.value.casefold() not in subject.all_text
+        signals["has a digit"] = any(map(str.isdigit, key))
+        signals["many words"] = len(fact.value.split()) > 3
+        signals |= _page_signals(subject)
+    return mentions
+
+
+def find_gtin(subject: Subject) -> Fact | None:
+    """Return the product's GTIN, EAN, UPC or ISBN, if its check digit is right."""
+    names = ("gtin", "gtin13", "gtin12", "gtin14", "gtin8", "isbn", "ean")
+    declared = [
+        Fact(text, e.syntax) for e in (*subject.products, *subject.offers[:1]) for text in e.texts(*names)
+    ]
+    metas = subject.data.meta_values(("product:ean", "product:upc", "product:isbn", "og:upc", "book:isbn"))
+    shown = (
+        Fact(value, "page", segment.leaf)
+        for value, segment in labelled_values(subject, _GTIN_LABEL)
+        if not subject.placement(segment.element, segment.place)["among other things"]
+    )
+    for fact in (*declared, *(Fact(text, "meta") for text in metas), *shown):
+        if is_gtin(digits := re.sub(r"[- ]", "", fact.value)):
+            return fact._replace(value=digits)
+    return None
+
+
+def is_gtin(digits: str) -> bool:
+    if not (digits.isascii() and digits.isdecimal() and len(digits) in (8, 12, 13, 14) and int(digits)):
+        return False
+    return sum(int(digit) * (3 if place % 2 else 1) for place, digit in enumerate(digits[::-1])) % 10 == 0
+
+
+def labelled_values(subject: Subject, label: str) -> Iterator[tuple[str, Segment]]:
+    """Yield the text after each label that matches a pattern, in the same text node or the next."""
+    pattern = re.compile(
+        rf"\W{{0,2}}(?:{label})(?:[ .]*[:：#][ #]*|[ .]*$|[ .]+(?=[^ ]*\d))(.*)", re.IGNORECASE
+    )
+    segments = subject.text.segments
+    for segment in segments:
+        if len(segment.text) < 90 and (match := pattern.fullmatch(segment.text)):
+            if match[1]:
+                yield match[1], segment
+                continue
+            for following in segments[segment.place + 1 : segment.place + 3]:
+                if value := following.text.lstrip(":：# "):
+                    if _share_a_block(subject, segment, following):
+                        yield value, following
+                    break
+
+
+def _share_a_block(subject: Subject, label: Segment, value: Segment) -> bool:
+    """Tell a label with its value from two entries of a menu, or a filter's heading with its first."""
+    if closest(label.element, "a", "button", "option") is not None:
+        return False
+    branch = label.element
+    for above in self_and_ancestors(value.element):
+        if label.place in subject.text.spans[above]:
+            break
+        branch = above
+    return subject.text.size(branch) <= 3 or branch is label.element
+
+
+def _page_signals(subject: Subject) -> Signals:
+    return {
+        "one thing is for sale": subject.sells_one_thing,
+        "the page is an article": subject.declares_article,
+        "nothing is for sale": not (subject.declares_product or subject.buy_places),
+    }
+
+
+def _shown(subject: Subject, value: str, segment: Segment, signal: str) -> Mention:
+    placement = subject.placement(segment.element, segment.place)
+    return Mention(Fact(value, "page", segment.leaf), by_placement({signal: 1}, placement))
+
+
+def _skus(subject: Subject) -> Iterator[Mention]:
+    for entity in (*subject.products, *subject.offers[:1]):
+        for name, signal in (
+            ("sku", "declared as the SKU"),
+            ("productid", "declared as an id"),
+            ("mpn", "a model"),
+        ):
+            for text in entity.texts(name)[:1]:
+                yield Mention(
+                    Fact(re.sub(r"(?i)^(?:sku|mpn|upc|id): ?", "", text), entity.syntax), {signal: 1}
+                )
+    for text in subject.data.meta_values(("product:retailer_item_id", "product:sku", "og:sku", "sku")):
+        yield Mention(Fact(text, "meta"), {"declared as an id": 1})
+    for label, signal in (_SKU_LABEL, "labelled as a code"), (_MODEL_LABEL, "a model"):
+        codes = [
+            (code[0], at) for value, at in labelled_values(subject, label) if (code := _CODE.match(value))
+        ]
+        for value, segment in codes[:_MOST]:
+            yield _shown(subject, value, segment, signal)
+            yield Mention(
+                Fact(value, "page"), {"not the first with such a label": fold(value) != fold(codes[0][0])}
+            )
+    named = (s for s in subject.text.segments if _CODE.fullmatch(s.text) and _is_named(s, _SKU_NAME))
+    yield from (_shown(subject, segment.text, segment, "named as a code") for segment in islice(named, _MOST))
+    yield from _codes_in_address(subject)
+    for keys, signal in (
+        ("sku|product_?sku", "the first SKU in a script"),
+        ("product_?id", "the first id in a script"),
+    ):
+        for text in filter(_CODE.fullmatch, subject.data.state_values(keys)[:1]):
+            yield Mention(Fact(text, "script"), {signal: 1})
+
+
+def _codes_in_address(subject: Subject) -> Iterator[Mention]:
+    path = re.sub(r"[?&](?!\w*(?:id|sku)=)[^&# ]*", "", subject.address_words)
+    for code in dict.fromkeys([*_IN_ADDRESS.findall(path), *re.findall(r"\d{6,14}", path)][:_MOST]):
+        alone = subject.shown.get(code, [])
+        ending = (
+            s for s in subject.text.segments if len(s.text) < 40 and s.text.lower().endswith(f" {code}")
+        )
+        if segment := next(iter(alone), None) or next(ending, None):
+            yield _shown(
+                subject, segment.text.split()[-1].lstrip("#"), segment, "from the address, and shown alone"
+            )
+        else:
+            spelled = re.search(re.escape(code), subject.url, re.IGNORECASE)
+            yield Mention(
+                Fact(spelled[0] if spelled else code, "address"), {"a long number": code.isdecimal()}
+            )
+
+
+def _brands(subject: Subject) -> Iterator[Mention]:
+    for item in subject.products:
+        for name, signal in ("brand", f"in {item.syntax}"), ("manufacturer", "declared as the maker"):
+            values = item.properties.get(name, [])[:1]
+            for text in (v if isinstance(v, str) else subject.data.resolve(v).text("name") for v in values):
+                yield Mention(Fact(text.rpartition(": ")[2], item.syntax), {signal: 1})
+    for text in subject.data.meta_values(("product:brand", "og:brand", "brand")):
+        yield Mention(Fact(text, "meta"), {"in a meta tag": 1})
+    for label, signal in (_BRAND_LABEL, "labelled as the brand"), (_MAKER_LABEL, "labelled as the maker"):
+        yield from (
+            _shown(subject, *found, signal) for found in islice(labelled_values(subject, label), _MOST)
+        )
+    yield from _brands_near_heading(subject)
+    for text in subject.data.state_values("(?:product_?)?brand(?:_?name)?|vendor|manufacturer")[:1]:
+        yield Mention(Fact(text, "script"), {"the first in a script": 1})
+    words = (subject.name or subject.titles[0]).split()
+    title = fold(subject.titles[-1])
+    for first, count in product(range(3), (1, 2, 3)):
+        run = " ".join(words[first : first + count])
+        for segment in (
+            subject.shown.get(fold(run), [])[:_MOST]
+            if first + count < len(words) and fold(run) in title
+            else ()
+        ):
+            region = subject.text.region(segment.element)
+            signals: Signals = {
+                "a link of its own": Region.LINK in region,
+                "in the breadcrumb": Region.BREADCRUMB in region,
+                "in capitals in the name": run.isupper() and len(run) > 3 and not subject.name.isupper(),
+            }
+            yield Mention(Fact(segment.text, "page", segment.leaf), signals)
+    if words:
+        yield Mention(Fact(words[0], "page", subject.heading), {})
+
+
+def _brands_near_heading(subject: Subject) -> Iterator[Mention]:
+    place = subject.place or 0
+    starts = [" ".join(subject.name.split()[:count]) for count in (3, 2, 1)]
+    for segment in subject.text.segments[max(place - 10, 0) : place + 40]:
+        link = closest(segment.element, "a")
+        value = _AROUND_BRAND.sub("", segment.text.rpartition(": ")[2])
+        # In any language, "Visit the Acme store" ends with the words that the product's name starts with.
+        value = next((start for start in starts if value.endswith(f" {start}")), value)
+        if re.fullmatch(rf"(?:{_BRAND_LABEL}|{_MAKER_LABEL})s?\W*|by", value, re.IGNORECASE):
+            continue
+        if _is_named(segment, _BRAND_NAME) and not _is_logo(subject, segment):
+            yield _shown(subject, value, segment, "named as the brand")
+        if link is not None and _BRAND_PAGE.search(link.get("href", "")):
+            yield _shown(subject, value, segment, "links to a brand's page")
+
+
+def _is_logo(subject: Subject, segment: Segment) -> bool:
+    """Tell the shop's own name at the top of its pages, which style sheets call "brand" too."""
+    top = closest(segment.element, "header", "nav")
+    link = closest(segment.element, "a")
+    leads_home = link is not None and urlsplit(join_url(subject.url, link.get("href", "#")) or "").path == "/"
+    return leads_home or (top is not None and not subject.text.holds_heading(top))
+
+
+def _is_named(segment: Segment, pattern: re.Pattern[str]) -> bool:
+    return any(pattern.search(name_words(each)) for each in self_and_ancestors(segment.element, 1))
+
+
+def _may_be_brand(text: str) -> bool:
+    is_name = 1 < len(text) <= _LONGEST_BRAND and any(map(str.isalpha, text)) and not text.endswith(":")
+    return is_name and not _PLACEHOLDER.fullmatch(text) and "://" not in text

@@ -1,0 +1,70 @@
+"""Building no more of each page's tree than a level reads."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+
+from pagepluck.core.document import Element, cascade_for, evaluate, html_tree, parse_prefix
+from pagepluck.core.errors import SelectorError
+from pagepluck.core.extract.reachable_nodes import reachable_selector
+from pagepluck.core.extract.record_finder import is_shown_match
+from pagepluck.core.recipe import Level
+
+_FIRST_LENGTH = 8000
+_GROWTH = 1.25
+_WORTHWHILE_SHARE = 0.7
+_DEPENDS_ON_LATER = re.compile(r"last\s*\(|preceding")
+
+
+class TreeBuilder:
+    """Builds the trees of one level's pages, pruned to what the level can reach."""
+
+    def __init__(self, level: Level) -> None:
+        self._keep = reachable_selector(level)
+        self._early_end = EarlyEnd(level)
+
+    def build(self, source: str, linked: Mapping[str, str] = {}) -> Element:
+        root = self._early_end.try_parse(source, linked, self._keep) if self._keep else None
+        return html_tree(source, linked, keep=self._keep) if root is None else root
+
+
+class EarlyEnd:
+    """Parses only the start of a page, for a level whose columns each take their first match.
+
+    How much that takes is learnt from the pages before. Each miss makes the next try longer, so little work
+    is wasted on a site where it does not pay.
+    """
+
+    def __init__(self, level: Level) -> None:
+        self._xpaths = _first_matches(level)
+        self._skips_hidden = any(column.visible for column in level.columns)
+        self._length = _FIRST_LENGTH
+
+    def try_parse(self, source: str, linked: Mapping[str, str], keep: str) -> Element | None:
+        """The tree of the page's start if every column has its match there; otherwise None."""
+        if not self._xpaths or self._length >= len(source) * _WORTHWHILE_SHARE:
+            return None
+        root = parse_prefix(source, self._length, keep, linked)
+        if root is not None and self._has_all(root):
+            return root
+        self._length = int(self._length * _GROWTH)
+        return None
+
+    def _has_all(self, root: Element) -> bool:
+        # The column that has a faulty XPath reports it.
+        with suppress(SelectorError):
+            results = [evaluate(xpath, root) for xpath in self._xpaths]
+            if all(isinstance(result, list) and result for result in results):
+                may_be_hidden = self._skips_hidden and not cascade_for(root).is_plain
+                return not may_be_hidden or all(is_shown_match(result[0], root) for result in results)
+        return False
+
+
+def _first_matches(level: Level) -> list[str]:
+    """The XPaths of a level that reads only their first matches. Empty for any other level."""
+    if level.rows or level.follow or level.next or level.total:
+        return []
+    if any(column.join is not None for column in level.columns):
+        return []
+    xpaths = [xpath for column in level.columns for xpath in (column.xpath, *column.otherwise) if xpath]
+    return [] if any(map(_DEPENDS_ON_LATER.search, xpaths)) else xpaths

@@ -1,0 +1,115 @@
+"""What a scripted page has to offer with no click: its list, the paging that works, and its data."""
+
+import threading
+from typing import NamedTuple
+
+from pagepluck.core.document import Element, Page, visible_text
+from pagepluck.core.extract import extract_rows
+from pagepluck.core.fetch import BrowserDownloader, Rendered, own_renderer, render_if_needed
+from pagepluck.core.infer.browser.clicked_row_details import find_row_opener
+from pagepluck.core.infer.browser.paging_probe import try_paging
+from pagepluck.core.infer.data.api_discovery import DataOffer, loaded_lists
+from pagepluck.core.infer.data.page_counters import stated_count
+from pagepluck.core.infer.data.second_page_check import verify_offer
+from pagepluck.core.infer.suggestion_previews import unasked_offers
+from pagepluck.core.recipe import Recipe, Request, Take, pages_in_browser, signs_in, with_table
+
+_MOST_OFFERS = 4
+_PLACE_NAMES = ("lat", "latitude", "coordinates")
+_DRAWINGS = "//canvas | //svg[count(.//*) > 20] | //*[@role='application' or @aria-roledescription='map']"
+_LEAST_ROWS_OF_A_MAIN_LIST = 5
+_LEAST_SHARE_OF_A_MAIN_LIST = 0.2
+
+
+class PageSurvey(NamedTuple):
+    shown: Recipe | None
+    """The list that the page shows, with the paging that was found to work."""
+    behind: DataOffer | None = None
+    """The same list from data that agrees with it, has all its columns, and is at least as complete."""
+    others: tuple[DataOffer, ...] = ()
+    """The other lists in the data that the page loaded, largest first."""
+    has_drawing: bool = False
+    """The page has a chart or a map, whose numbers are only in its data."""
+    opener: Element | None = None
+    """What to click in the list's first row, if its rows have no link and open by a click."""
+    is_about_a_thing: bool = False
+    """The page is a product's or an article's, whose data is only beside the point."""
+
+    @property
+    def best_data(self) -> DataOffer | None:
+        """The data to take unasked: that behind the shown list, or else that of a chart or a map."""
+        if self.shown is None and not self.is_about_a_thing and self.others and self.has_drawing:
+            return self.others[0]
+        return self.behind
+
+
+def survey_page(request: Request, shown: Rendered, recipe: Recipe, cancel: threading.Event) -> PageSurvey:
+    """Do `survey_with` in a browser of its own."""
+    with own_renderer(recipe.fetch, recipe.start, request) as browser:
+        return survey_with(browser, request, shown, recipe, cancel)
+
+
+def survey_with(
+    browser: BrowserDownloader,
+    request: Request,
+    shown: Rendered,
+    recipe: Recipe,
+    cancel: threading.Event | None = None,
+) -> PageSurvey:
+    """Survey a page for a recipe that has no columns yet. A page that no browser built has no data."""
+    table, behind, opener = None, None, None
+    # Data that needs the steps' sign-in could not be had by a later run.
+    has_data = bool(shown.responses) and not signs_in(recipe)
+    offers = unasked_offers(shown.page)[:1]
+    for offer in (offer for offer in offers if offer.table.rows):
+        table = with_table(recipe, 0, offer.table).but(next=offer.table.next)
+        if table.rows is None:
+            break
+        opener = find_row_opener(offer.rows[0])
+        probe = try_paging(browser, request, shown, table, cancel, for_data=has_data)
+        if table.next is None or pages_in_browser(table):
+            table = table.but(next=probe.paging)
+        found = probe.find_data(table) if has_data and not probe.error else None
+        if found and _is_as_complete(found, shown.page, table) and (found := verify_offer(found, cancel)):
+            behind = found.with_all_columns(shown.page)
+    lists = loaded_lists(recipe, shown.responses) if has_data else []
+    unseen = [offer for offer in lists if not (behind and _reads_the_same(offer, behind))]
+    others = tuple(filter(None, (verify_offer(offer, cancel) for offer in unseen[:_MOST_OFFERS])))
+    is_map = any(
+        column.name.casefold() in _PLACE_NAMES for each in others[:1] for column in each.recipe.columns
+    )
+    has_drawing = is_map or bool(shown.page.xpath(_DRAWINGS))
+    return PageSurvey(
+        table, behind, others, has_drawing, opener, is_about_a_thing=bool(offers) and table is None
+    )
+
+
+def render_unless_complete(
+    browser: BrowserDownloader, page: Page, request: Request, cancel: threading.Event | None = None
+) -> Rendered | None:
+    """The page as a browser shows it; None if scripts add little, or nothing to the list that it is for."""
+    rendered = render_if_needed(browser, page, cancel, request)
+    return None if rendered is None or _has_whole_list(page, rendered.page) else rendered
+
+
+def _is_as_complete(data: DataOffer, page: Page, table: Recipe) -> bool:
+    """Whether data is the shown list with every column, and with no fewer rows than the page says it has."""
+    is_short = data.is_counted and data.row_count < (stated_count(page, table.rows) or 0)
+    return data.is_same_list and not data.missing and not is_short
+
+
+def _has_whole_list(fetched: Page, shown: Page) -> bool:
+    own, built = unasked_offers(fetched)[:1], unasked_offers(shown)[:1]
+    if not (own and built) or len(own[0].rows) < max(len(built[0].rows), _LEAST_ROWS_OF_A_MAIN_LIST):
+        return False
+    text = visible_text(fetched.root)
+    if sum(len(visible_text(row)) for row in own[0].rows) < _LEAST_SHARE_OF_A_MAIN_LIST * len(text):
+        return False
+    words = built[0].table.but(columns=tuple(c for c in built[0].table.columns if c.take == Take.TEXT))
+    known = {cell for row in extract_rows(fetched, own[0].table) for cell in row}
+    return all(cell in known or cell in text for row in extract_rows(shown, words) for cell in row if cell)
+
+
+def _reads_the_same(one: DataOffer, other: DataOffer) -> bool:
+    places = {(offer.page.url.partition("?")[0], offer.recipe.rows) for offer in (one, other)}
+    return len(places) == 1

@@ -1,0 +1,306 @@
+"""Makes a table of every useful column of a list, named and typed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise
+
+from pagepluck.core.document import Element, Leaf, Node, Page, holder, is_hidden, is_shown, visible_text
+from pagepluck.core.extract import GridRow, Record, yes_or_no
+from pagepluck.core.i18n import tr
+from pagepluck.core.infer.details.label_tables import label_table
+from pagepluck.core.infer.features.boilerplate_regions import cells_of, is_advert
+from pagepluck.core.infer.features.page_index import HEADINGS, dice, usual_traits
+from pagepluck.core.infer.features.value_types import has_alnum, value_type
+from pagepluck.core.infer.lists.columns.blank_rows import without_blank_rows
+from pagepluck.core.infer.lists.columns.candidate_values import fields_in, fields_of
+from pagepluck.core.infer.lists.columns.column_order import put_title_first
+from pagepluck.core.infer.lists.columns.columns_outside_rows import learn_outer_column
+from pagepluck.core.infer.lists.columns.junk_columns import is_action_link, is_fragment
+from pagepluck.core.infer.lists.columns.learn_columns import (
+    ResolvedRows,
+    resolve_row_set,
+    resolve_rule,
+    rule_for,
+)
+from pagepluck.core.infer.lists.columns.path_search import ColumnPathSearch
+from pagepluck.core.infer.lists.columns.row_sample import RowSample
+from pagepluck.core.infer.lists.columns.sibling_fields import Field
+from pagepluck.core.infer.lists.columns.table_builder import TableBuilder
+from pagepluck.core.infer.lists.rows.row_set import RowSet
+from pagepluck.core.infer.lists.rows.table_headers import (
+    ARIA_CELLS,
+    aria_cells,
+    aria_headers,
+    headers_of,
+    side_header,
+    sideways_rows,
+    table_rows,
+)
+from pagepluck.core.infer.picks_by_column import ColumnTarget
+from pagepluck.core.recipe import Column, Level
+
+_MOST_FIELDS = 40
+_WORST_PATH = -5.5
+_LEAST_SHARE_OF_ROWS = 0.12
+_FEWEST_INNER_ITEMS = 4
+_PLAIN_LINES = [{(tag, None)} for tag in ("a", "li", "p")]
+# How much is read.
+_LIMITS = {"kinds of row": 16, "cells": 12, "unusual rows": 3, "elements up to a heading": 12, "gaps": 50}
+_MOST_COUSINS_EQUAL_BY_CHANCE = 3
+
+
+def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
+    found.siblings = found.start_runs and _runs_hold_values(found)
+    rule, rows = resolve_row_set(page, found)
+    rows = RowSample(page, rows.records, most=_LIMITS["kinds of row"])
+    table = TableBuilder(rows, keep_constant)
+    model = found.models[0]
+    in_table = model.tag == "tr" and not found.siblings
+    headers = headers_of(found.index, model) if in_table else []
+    if not in_table and (names := aria_headers(found.index, model)):
+        for place, (name, cell) in enumerate(zip(names, aria_cells(model), strict=True), 1):
+            _offer_cell(table, Column(name, f"({ARIA_CELLS})[{place}]"), [cell], headed=True)
+    elif headers or (in_table and not any(found.index.classes[cell] for cell in model.iter("td"))):
+        _add_cells(table, headers)
+    else:
+        _add_fields(table, _fields(rows))
+        put_title_first(table)
+    _add_section(table)
+    columns = table.columns()
+    if not columns:
+        return None
+    inner = [
+        column
+        for column in columns
+        if not (column.xpath or "").startswith(("ancestor", "preceding", "..", "/"))
+    ]
+    rule = without_blank_rows(found, ResolvedRows(rule, rows), inner)
+    return Level(rows=rule_for(rule, columns), columns=columns)
+
+
+def sideways_table(page: Page, element: Element) -> Level | None:
+    rule, rows = resolve_rule(page, sideways_rows(page, element))
+    if len(rows.records) == 1:
+        return label_table(page, element)
+    table = TableBuilder(rows, keep_constant=True)
+    names = [
+        (side_header(rows.index, line) or tr("Name")) if len(cells_of(line)) > 1 else None
+        for line in table_rows(element)
+    ]
+    _add_cells(table, names)
+    return Level(rows=rule, columns=table.columns()) if table.taken else None
+
+
+def _runs_hold_values(found: RowSet) -> bool:
+    index, model = found.index, found.members[0]
+    after = index.elements[index.span(model).stop : found.extents[0].stop]
+    if after and is_advert(after[0]):
+        return False
+    tails = (element.tail or "" for element in (model, *after))
+    return any(map(index.weight, after)) or any(map(has_alnum, tails))
+
+
+def _add_cells(table: TableBuilder, headers: Sequence[str | None]) -> None:
+    """Add a column for each of the grid's, or for each value if its cells hold several. None skips one."""
+    records = [record for record in table.records if isinstance(record, GridRow)]
+    for place in range(max((len(record.cells) for record in records), default=0)):
+        header = headers[place] if place < len(headers) else ""
+        cells = {r: cell for r in records if place < len(r.cells) and (cell := r.cells[place]) is not None}
+        # A place that only an overlong span reaches is no column.
+        is_own = bool(header) or any(not place or r.cells[place - 1] is not cell for r, cell in cells.items())
+        if header is not None and is_own and not all(map(is_hidden, cells.values())):
+            _add_cell(table, Column(header, cell=place + 1), cells, headed=bool(headers))
+
+
+def _add_cell(table: TableBuilder, column: Column, cells: dict[GridRow, Element], headed: bool) -> None:
+    index = table.rows.index
+    fields = {
+        r: list(islice(fields_of(index, cell), _MOST_FIELDS))
+        for r, cell in islice(cells.items(), _LIMITS["cells"])
+    }
+    if 2 * sum(map(_are_several, fields.values())) > len(fields):
+        by_size = sorted(fields, key=lambda record: -len(fields[record]))
+        usual, fullest = by_size[len(by_size) // 2], by_size[0]
+        before = len(table.taken)
+        _add_fields(table, ((record, field) for record in (usual, fullest) for field in fields[record]))
+        if len(table.taken) > before:
+            return
+    _offer_cell(table, column, list(cells.values()), headed)
+    for what, tag, name in (("link", "a", tr("{} link")), ("image", "img", tr("{} image"))):
+        holding = [record for record in fields if any(field.take == what for field in fields[record])]
+        if 2 * len(holding) >= len(fields):
+            inner = column.but(name=column.name and name.format(column.name), xpath=f".//{tag}", take=what)
+            table.offer(inner, cells[holding[0]])
+
+
+def _offer_cell(table: TableBuilder, column: Column, cells: list[Element], headed: bool) -> None:
+    """Offer a table's own column. One with a name is kept whatever it holds, as page 2 may differ."""
+    only_pictures = all(
+        not visible_text(cell) and cell.find(".//img") is not None and not yes_or_no(cell) for cell in cells
+    )
+    is_for_selecting = all(
+        cell.xpath(".//input[@type='checkbox'][not(@checked or @disabled)]") for cell in cells
+    )
+    if column.name and not only_pictures and not (is_for_selecting and column.cell == 1):
+        table.add(column, cells[0])
+    else:
+        table.offer(column, cells[0], headed=headed)
+
+
+def _are_several(fields: list[ColumnTarget]) -> bool:
+    """Tell whether a cell holds several values. Lines marked up alike, as in an address, are one."""
+    texts = [field.wanted[0] for field in fields if field.take == "text"]
+    kinds = {(node.tag, node.get("class")) for node in texts if not isinstance(node, Leaf)}
+    return len(texts) > 1 and bool(kinds) and not (kinds in _PLAIN_LINES and _one_a_line(texts))
+
+
+def _one_a_line(texts: list[Node]) -> bool:
+    cell = next(holder(texts[-1]).iterancestors("td", "th"), None)
+    is_alike = not any(isinstance(node, Leaf) for node in texts)
+    return is_alike and cell is not None and len(visible_text(cell).split("\n")) == len(texts)
+
+
+def _add_fields(table: TableBuilder, fields: Iterable[tuple[Record, ColumnTarget]]) -> None:
+    rows, tried = table.rows, table.tried
+    searched: set[object] = set()
+    for record, target in fields:
+        if len(tried) >= _MOST_FIELDS:
+            break
+        node = target.wanted[0]
+        if not table.has_room(target.take) or _is_boilerplate(rows, target):
+            continue
+        known = [
+            c for c in tried if c.take == target.take and node in rows.found(record, c, c.join is not None)
+        ]
+        # The row that was seen first may have had one tag where others have several.
+        is_wider = target.join and target.element.get("class") and not any(c.join for c in known)
+        if known and not is_wider:
+            continue
+        field = rows.alignment([record], target.take).field_of(record, node)
+        if field is not None and (
+            (field, target.take, target.join) in searched or _is_dull(table, target, field)
+        ):
+            continue
+        searched.add((field, target.take, target.join))
+        if (way := ColumnPathSearch(rows, target).best()) is not None and way.path.score > _WORST_PATH:
+            tried.append(way.column().but(take=target.take, join=target.join, visible=_is_shown_text(target)))
+            if known:
+                table.widen(known[0], tried[-1])
+            else:
+                table.offer(tried[-1], node, score=way.path.score)
+
+
+def _is_shown_text(target: ColumnTarget) -> bool:
+    return target.take == "text" and is_shown(target.element)
+
+
+def _is_boilerplate(rows: RowSample, target: ColumnTarget) -> bool:
+    """Tell whether every element like this one says the same, so that it is not worth a search."""
+    index, node = rows.index, target.wanted[0]
+    if isinstance(node, Leaf) or target.take != "text" or value_type(index.text(node)) == "money":
+        return False
+    cousins = index.cousins(node)
+    return len(cousins) > _MOST_COUSINS_EQUAL_BY_CHANCE and all(
+        index.text(cousin) == index.text(node) and not is_hidden(cousin) for cousin in cousins
+    )
+
+
+def _fields(rows: RowSample) -> Iterator[tuple[Record, ColumnTarget]]:
+    """Yield the values of a typical row, and then of rows that have something more."""
+    index = rows.index
+    traits = {record: rows.traits(record) for record in rows.sample}
+    usual = usual_traits(index, [record.element for record in rows.sample])
+    order = sorted(
+        rows.sample, key=lambda r: (-dice(usual, index.traits(r.element)), -len(index.span(r.element)))
+    )
+    chosen = [order[0]]
+    for _ in range(_LIMITS["unusual rows"]):
+        seen = frozenset[str]().union(*(traits[record] for record in chosen))
+        chosen += [record for record in order if traits[record] - seen][:1]
+    for record in chosen:
+        yield from ((record, target) for target in islice(fields_in(index, record), 2 * _MOST_FIELDS))
+
+
+def _add_section(table: TableBuilder) -> None:
+    """Add a column for the headings that a list is split under."""
+    rows, index = table.rows, table.rows.index
+    spans = [index.span(record.element) for record in rows.records]
+    gaps = [range(max(0, spans[0].start - _LIMITS["elements up to a heading"]), spans[0].start)]
+    gaps += [
+        range(one.stop, other.start)[-_LIMITS["elements up to a heading"] :]
+        for one, other in pairwise(spans)
+        if other.start > one.stop
+    ]
+    headings = [
+        next(filter(_is_heading, index.elements[gap.start : gap.stop][::-1]), None)
+        for gap in gaps[: _LIMITS["gaps"]]
+    ]
+    first = headings[0]
+    if first is None or not any(other is not None and other.tag == first.tag for other in headings[1:]):
+        return
+    if column := learn_outer_column(rows, ColumnTarget(tr("Section"), wanted=[first])):
+        table.offer(column, first)
+
+
+def _is_heading(element: Element) -> bool:
+    alone = element.tag in ("td", "th") and element.getprevious() is None and element.getnext() is None
+    return element.tag in HEADINGS or element.tag == "caption" or alone
+
+
+def _is_dull(table: TableBuilder, target: ColumnTarget, field: Field) -> bool:
+    """Tell, before any search for its path, that a field is rare, constant, or a link for sharing."""
+    index, node = table.rows.index, target.wanted[0]
+    if target.take == "link" and is_action_link(target.element):
+        return any(each.column.take == "link" for each in table.taken)
+    if target.take == "text" and (is_fragment(index, node) or _wraps_a_column(table, node)):
+        return True
+    if _is_in_inner_list(table.rows, field):
+        return True
+    if value_type(index.text(node)) == "money":
+        return False
+    rows = len(table.rows.alignment([], target.take).records)
+    is_rare = (
+        max(len(field.nodes), len(index.cousins(target.element)) * rows / len(table.rows.records))
+        < _LEAST_SHARE_OF_ROWS * rows
+    )
+    if is_rare or target.take != "text" or target.join:
+        return is_rare
+    is_constant = (
+        len(field.nodes) == rows > _MOST_COUSINS_EQUAL_BY_CHANCE
+        and len(set(map(index.text, field.nodes.values()))) == 1
+    )
+    return is_constant and all(is_shown(holder(each)) for each in field.nodes.values())
+
+
+def _wraps_a_column(table: TableBuilder, node: Node) -> bool:
+    """Tell whether a node holds what other rows have as two or more columns of their own."""
+    index, record = table.rows.index, table.rows.around(node)
+    if isinstance(node, Leaf) or record is None or not len(node):
+        return False
+    columns = (each.column for each in table.taken if each.column.take == "text")
+    inside = (found for column in columns for found in table.rows.found(record, column, many=False))
+    return sum(found is not node and index.holds(node, holder(found)) for found in inside) > 1
+
+
+def _is_in_inner_list(rows: RowSample, field: Field) -> bool:
+    """Tell whether a field is only the third, say, of the like links or cards that a row holds."""
+    level: Field | None = field
+    while level is not None:
+        item = holder(next(iter(level.nodes.values())))
+        is_item = item.tag not in ("td", "th") and (item.tag in ("a", "p") or item.find(".//a") is not None)
+        if (
+            is_item
+            and len(level.siblings) >= _FEWEST_INNER_ITEMS
+            and level is not level.siblings[0]
+            and not level.keys
+        ):
+            cousins = rows.index.cousins(item)
+            alike = sum(
+                rows.index.cousins(holder(next(iter(each.nodes.values())))) is cousins
+                for each in level.siblings
+            )
+            if alike >= _FEWEST_INNER_ITEMS and not all(
+                len(each.nodes) == len(level.nodes) for each in level.siblings
+            ):
+                return True
+        level = level.parent
+    return False

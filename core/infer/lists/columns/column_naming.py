@@ -1,0 +1,382 @@
+"""Names a column from what the page calls its values."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import islice, pairwise
+from statistics import fmean
+from typing import Any
+
+from pagepluck.core.document import (
+    COLONS,
+    Element,
+    Leaf,
+    Node,
+    Page,
+    as_node,
+    closest,
+    element_of,
+    holder,
+    is_data,
+    own_texts,
+    parent_or_root,
+    self_and_ancestors,
+)
+from pagepluck.core.extract import is_struck
+from pagepluck.core.i18n import tr
+from pagepluck.core.infer.data.column_names import data_name
+from pagepluck.core.infer.features.label_finder import find_labels
+from pagepluck.core.infer.features.labels import Label, has_label_tag, leading_label
+from pagepluck.core.infer.features.page_index import HEADINGS, PageIndex, index_page, sample_evenly
+from pagepluck.core.infer.features.stable_class_names import class_words, words_in
+from pagepluck.core.infer.features.value_types import FIGURES, NUMERIC, has_digit, url_pattern, value_type
+from pagepluck.core.infer.lists.columns.field_name_vocabulary import (
+    FIELDS,
+    field_linked,
+    field_named,
+    field_shown,
+)
+from pagepluck.core.infer.lists.columns.names_from_markup import further_names, known_fields
+from pagepluck.core.infer.lists.rows.table_headers import (
+    aria_header_over,
+    header_over,
+    side_header,
+    sideways_table_around,
+)
+from pagepluck.core.unique_names import free_name
+from pagepluck.core.values import count_word
+
+_LONGEST = 60
+_TEXT, _TITLE, _NUMBER, _DATE = tr("Text"), tr("Title"), tr("Number"), tr("Date")
+_BY_SHAPE = {"money": tr("price"), "date": _DATE, "number": _NUMBER, "prose": tr("description")}
+_PEOPLE = (tr("author").capitalize(), tr("user").capitalize())
+_COUNT = re.compile(r"\d[\d., ]* ([^\W\d]{4,})")
+_AMOUNTS = frozenset(("salary", "shipping", "delivery", "discount", "savings", "deposit", "fee", "rent"))
+_NAMES_A_RECORD = frozenset(
+    ("name", "company", "employer", "brand", "subtitle", "location", "address", "category")
+)
+_FORMER = re.compile(r"\b(?:old|was|original|compare|rrp|msrp|list price|before)\b")
+_WITH_UNIT = re.compile(r"[(+~]? ?(?!\d{5} [A-ZÄÖÜ])\d[\d., ]*[kKM+]? ?[^\W\d][^\d]{0,24}")
+# The words after an issue's number or a postcode are no unit.
+_NO_UNIT = re.compile(r"#|.*\b\d{4,5} [A-ZÄÖÜ][a-zäöü]")
+_WORD_RUN = re.compile(r"(?<![^\W\d])[^\W\d_]+(?: [^\W\d_]+){0,2}\.?(?![^\W\d])")
+_BY = frozenset(("by", "von", "par", "por"))
+_LAST_POST = re.compile(r"\blast ?(?:post|comment|reply)")
+_BY_TAG = {
+    "time": _DATE,
+    "address": tr("address"),
+    "cite": tr("source"),
+    "dt": tr("Term"),
+    "option": tr("Option"),
+}
+_BY_TAKE = {"link": (tr("Link"), tr("{} link")), "image": (tr("Image"), tr("{} image"))}
+# How much is read.
+_LIMITS = {
+    "letters of a stem": 4,
+    "levels to a heading": 3,
+    "levels to a last post": 5,
+    "first cousins": 8,
+    "other cousins": 12,
+    "texts": 8,
+    "names": 4,
+    "wrappers": 3,
+}
+_THRESHOLDS = {
+    "least share of dates": 0.3,
+    "longest date": 25,
+    "nearly all": 0.9,
+    "longest time": 9,
+    "fewest cousins": 3,
+    "share with labels": 0.7,
+    "rows for each use of a label": 5,
+    "share of rows with an unmarked label": 0.6,
+    "longest abbreviation": 3,
+    "extra content of a wrapper": 6,
+}
+
+
+def name_column(page: Page, node: Any, take: str, taken: Collection[str]) -> str:
+    """Return a name for the column of a node that is not among `taken`."""
+    found = as_node(node)
+    if found is not None and is_data(found):
+        return data_name(found, taken, take)
+    if found is None or element_of(found) not in index_page(page).place:
+        return free_name(tr("Value"), taken)
+    if isinstance(found, Leaf) and found.kind == "attribute":
+        return name_column(page, found.owner, f"@{found.name}", taken)
+    names = list(islice(_names(_text_names(page, found), take), _LIMITS["names"]))
+    if take == "text" and names[0] != _TEXT and _is_of_last_post(holder(found)):
+        names.insert(1, tr("{} (last post)").format(names[0]))
+    free = (name for name in names if name.casefold() not in map(str.casefold, taken))
+    return next(free, None) or free_name(_TEXT if names[0] == _TITLE else names[0], taken)
+
+
+def correct_name(name: str, values: Iterable[str | None], taken: Collection[str]) -> str:
+    """Correct a name that came from one value, where the whole column belies it or says more."""
+    filled = list(filter(None, values))
+
+    def share(test: Callable[[str], object]) -> float:
+        return fmean(bool(test(value)) for value in filled)
+
+    dated = share(lambda value: value_type(value) == "date")
+    stem = name.rstrip("0123456789 ")
+    # A short date in a language that `value_type` does not know is still a date.
+    if (
+        stem == _DATE
+        and dated < _THRESHOLDS["least share of dates"]
+        and share(lambda value: len(value) < _THRESHOLDS["longest date"] and has_digit(value))
+        < _THRESHOLDS["nearly all"]
+    ):
+        return free_name(_TEXT if taken else _TITLE, taken)
+    if stem == _NUMBER and (kind := _kind_of_number(filled)):
+        return free_name(kind, taken)
+    if stem in (_TEXT, _NUMBER) and (usual := _usual_name(filled) or _shared_words(filled)) and usual != stem:
+        return free_name(usual, taken)
+    return free_name(_DATE, taken) if stem in _PEOPLE and dated > _THRESHOLDS["nearly all"] else name
+
+
+def _usual_name(values: list[str]) -> str:
+    """Return what most of the values are by their unit or their form, or nothing."""
+    names = [found[1] if (found := _COUNT.fullmatch(value)) else _name_by_look(value) for value in values]
+    # "Bath" and "Baths" count as one, and the plural is the name.
+    start, count = Counter(name[: _LIMITS["letters of a stem"]] for name in names).most_common(1)[0]
+    usual = max((name for name in names if name[: _LIMITS["letters of a stem"]] == start), key=len)
+    return _capitalize(usual) if 2 * count > len(values) else ""
+
+
+def _name_by_look(text: str) -> str:
+    return tr(field) if (field := field_shown(text)) else _BY_SHAPE.get(value_type(text), "")
+
+
+def _names(of_text: Iterator[str], take: str) -> Iterator[str]:
+    """Yield the best name, and then others for when that is taken."""
+    plain = (_capitalize(name) for name in of_text if name)
+    if take in _BY_TAKE:
+        alone, after_name = _BY_TAKE[take]
+        yield alone
+        yield from (
+            after_name.format(name) for name in islice(plain, 1) if not is_vague(name) and name != _TITLE
+        )
+    elif take == "html":
+        yield f"{next(plain)} HTML"
+    elif take.startswith("@"):
+        yield _capitalize(" ".join(words_in(take[1:].removeprefix("data-"))) or take[1:])
+    else:
+        first = next(plain)
+        yield first
+        yield from (name for name in plain if name not in (first, _TEXT, _NUMBER, _TITLE))
+
+
+def _text_names(page: Page, node: Node) -> Iterator[str]:
+    """Yield names from what the page tells a reader, then from its markup, then from the value's form."""
+    index, element = index_page(page), holder(node)
+    text = index.text(node)
+    shape = value_type(text)
+    line = _close_ancestors(index, element)
+    cues = _confirmed_cues(index, node)
+    cell = closest(element, "td", "th")
+    header = "" if cell is None else _header(page, cell)
+    if header and cell is not None and index.text(cell) == text:
+        yield header
+    if cell is None and (header := aria_header_over(index, element)):
+        yield header
+    if shape == "money" and any(is_struck(above) or _FORMER.search(class_words(above)) for above in line):
+        yield tr("Old price")
+    yield count_word(text)
+    titled = any(
+        above.tag in HEADINGS for above in self_and_ancestors(element, _LIMITS["levels to a heading"])
+    )
+    if not titled:
+        yield from (cue.words for cue in cues if cue.certain and len(cue.words) > 1)
+    if shape == "number":
+        yield from (tr(field_named(cue.words)) for cue in cues if cue.where == "after")
+    if field_shown(text) == "email":
+        yield tr("email")
+    for name in _markup_names(line, text, titled):
+        yield _DATE if name == tr("time") and len(text) > _THRESHOLDS["longest time"] else name
+    if shape in NUMERIC and not isinstance(node, Leaf):
+        yield _shared_label_after(index, node)
+    is_count = _WITH_UNIT.fullmatch(text) is not None
+    units = (
+        cue
+        for cue in cues
+        if (cue.where == "inside" and is_count) or (cue.where == "after" and text[:1].isdigit())
+    )
+    yield from (_unit_as_spelled(cue.text, cue.words) for cue in units)
+    yield _name_by_look(text) if shape == "date" else _BY_TAG.get(str(element.tag), "")
+    yield from (tr(field_linked(url_pattern(above.get("href", "")))) for above in line)
+    if any(cue.where == "text before" and cue.words.split()[-1].lower() in _BY for cue in cues):
+        yield tr("author")
+    yield from further_names(page, line, text)
+    yield tr(field_shown(text))
+    stands_out = any(above.tag in ("a", "b", "strong") for above in line) or _leads(element)
+    if shape in ("words", "prose") and stands_out:
+        yield _TITLE
+    yield header
+    yield _name_by_look(text) or _TEXT
+    if shape == "prose":
+        yield tr("Details")
+
+
+def _markup_names(line: list[Element], text: str, titled: bool) -> Iterator[str]:
+    for above in line:
+        stated = above.get("itemprop", "").removesuffix("url")
+        words = " ".join(words_in(stated)).replace("headline", "title")
+        yield above.get("data-label") or (tr(words) if words in FIELDS else words)
+    fields = known_fields(line, text)
+    if value_type(text) == "money" and _AMOUNTS.isdisjoint(fields):
+        yield tr("Price")
+    if titled and _NAMES_A_RECORD.isdisjoint(fields) and value_type(text) not in FIGURES:
+        yield _TITLE
+    # A wrapper may say what is counted.
+    yield from (tr(field) for field in fields if field != "number")
+
+
+def _is_of_last_post(element: Element) -> bool:
+    """Tell whether a name or date in a forum's row is the last post's, and not the first's."""
+    return any(
+        _LAST_POST.search(class_words(above))
+        for above in self_and_ancestors(element, _LIMITS["levels to a last post"])
+    )
+
+
+def _leads(element: Element) -> bool:
+    """Tell whether an element is the first thing in a link that covers a whole record."""
+    link = next(element.iterancestors("a"), None)
+    return link is not None and next(filter(str.strip, link.itertext()), None) == element.text
+
+
+def _confirmed_cues(index: PageIndex, node: Node) -> list[Label]:
+    """Return the labels that stand by most values like this one, or all if each has its own."""
+    root, element = index.elements[0], holder(node)
+    cues = find_labels(index, node, root)
+    if not cues or len(cousins := index.cousins(element)) < _THRESHOLDS["fewest cousins"]:
+        return cues
+    sample = dict.fromkeys(
+        [*cousins[: _LIMITS["first cousins"]], *sample_evenly(cousins, _LIMITS["other cousins"])]
+    )
+    seen = [
+        [cue for like in _likes_in(cousin, node) for cue in find_labels(index, like, root)]
+        for cousin in sample
+    ]
+    uses = Counter(words for each in seen for words in {cue.words for cue in each})
+    # A row of like facts has several cousins, each with a label of its own.
+    each_row = max(
+        index.count_cousins(element, index.span(above))
+        for above in self_and_ancestors(element, 2)
+        if above is element or len(index.cousins(above)) > 2
+    )
+    each_row *= len(_likes_in(element, node))
+    all_labelled = sum(any(cue.certain for cue in each) for each in seen) > _THRESHOLDS[
+        "share with labels"
+    ] * len(seen)
+    return [
+        cue
+        for cue in cues
+        if uses[cue.words] >= max(2, len(seen) / _THRESHOLDS["rows for each use of a label"])
+        or (all_labelled and cue.certain)
+        if _is_marked(cue)
+        or uses[cue.words] >= _THRESHOLDS["share of rows with an unmarked label"] * len(seen) / each_row
+    ]
+
+
+def _likes_in(cousin: Element, node: Node) -> Sequence[Node]:
+    return own_texts(cousin)[: _LIMITS["texts"]] if isinstance(node, Leaf) else [cousin]
+
+
+def _unit_as_spelled(text: str, stem: str) -> str:
+    """Return the unit as the value spells it: "replies" for the stem "repl"."""
+    spelled = re.search(rf"{re.escape(stem)}[^\W\d]*", text)
+    word = spelled[0] if spelled else stem
+    return word if len(word) > _THRESHOLDS["longest abbreviation"] else ""
+
+
+def _close_ancestors(index: PageIndex, element: Element) -> list[Element]:
+    """Return an element and the wrappers that hold little besides it, innermost first."""
+    line = [element]
+    for above in islice(element.iterancestors(), _LIMITS["wrappers"]):
+        if (
+            line[-1].tag in ("td", "th")
+            or index.weight(above) > index.weight(element) + _THRESHOLDS["extra content of a wrapper"]
+        ):
+            break
+        line.append(above)
+    return line
+
+
+def _header(page: Page, cell: Element) -> str:
+    if sideways_table_around(page, cell) is not None:
+        return side_header(index_page(page), parent_or_root(cell))
+    return header_over(index_page(page), cell)
+
+
+def _capitalize(name: str) -> str:
+    name = " ".join(name.split())[:_LONGEST]
+    return name[:1].upper() + name[1:]
+
+
+def is_vague(name: str) -> bool:
+    """Tell whether a name says no more than what sort of value a column has."""
+    return name.rstrip("0123456789 ") in (_TEXT, _NUMBER)
+
+
+def _is_marked(cue: Label) -> bool:
+    return (
+        cue.text.endswith(COLONS)
+        or cue.confidence == 1
+        or (cue.element is not None and has_label_tag(cue.element))
+    )
+
+
+def _shared_label_after(index: PageIndex, element: Element) -> str:
+    """Return the words after a figure, as in `<b>80 m²</b> living area`, if other rows have them too."""
+    after = element.getnext()
+    if (
+        after is None
+        or after not in index.place
+        or after.getnext() is not None
+        or element.getprevious() is not None
+    ):
+        return ""
+    text = index.text(after)
+    if (
+        has_digit(text)
+        or not 2 < len(text) < _THRESHOLDS["longest date"]
+        or text.endswith(COLONS)
+        or after.tag == "a"
+    ):
+        return ""
+    texts = Counter(map(index.text, sample_evenly(index.cousins(after), _LIMITS["other cousins"] * 2)))
+    return text if texts[text] > 1 and 3 * len(texts) <= texts.total() else ""
+
+
+def _kind_of_number(values: list[str]) -> str:
+    """Return what a column of bare numbers is by its values, or nothing."""
+    if all(re.fullmatch(r"(?:19|20)\d\d", value) for value in values):
+        return _capitalize(tr("year"))
+    if all(re.fullmatch(r"\(?[0-5](?:[.,]\d\d?)?\)?", value) for value in values) and any(
+        len(value) > 2 and value[0] != "(" for value in values
+    ):
+        return _capitalize(tr("rating"))
+    places = sorted(int(found[1]) for value in values if (found := re.fullmatch(r"#?(\d{1,4})\.?", value)))
+    is_sequence = len(set(places)) == len(values) > 2 and 2 * sum(
+        b - a == 1 for a, b in pairwise(places)
+    ) > len(places)
+    return _capitalize(tr("rank")) if is_sequence else ""
+
+
+def _shared_words(values: list[str]) -> str:
+    """Return the label or the unit that most of a column's values have in them, or nothing."""
+    counts: Counter[str] = Counter()
+    for value in values:
+        if label := leading_label(value):
+            counts[label[:-1].strip()] += 1
+        elif has_digit(value) and not _NO_UNIT.match(value) and value_type(value) != "prose":
+            counts.update(set(_WORD_RUN.findall(value)))
+    usual = [
+        words
+        for words, count in counts.items()
+        if count > max(2, _THRESHOLDS["share with labels"] * len(values))
+    ]
+    best = max(sorted(usual), key=len, default="")
+    return _capitalize(best) if len(best) > 2 or (len(best) == 2 and not best.isascii()) else ""

@@ -1,0 +1,177 @@
+"""The words for fields that sites use in class names and addresses, and the fields that a form gives away.
+
+Only these become names: a plain "Text" serves a user better than a programmer's "Sitestr".
+"""
+
+import re
+
+from pagepluck.core.infer.features.stable_class_names import words_in
+from pagepluck.core.infer.features.value_types import FIGURES, has_digit, value_type
+
+_PLAIN = (
+    "title name price author date time rating location address phone email company category description "
+    "summary brand stock availability tags votes answers views replies comments posts salary score year "
+    "size weight status reviews city country discount shipping subtitle subject type genre publisher "
+    "artist album director duration colour color material maker model seller agent venue place region "
+    "street area rooms beds baths rank points quantity website language note message topics members "
+    "docket department employer condition mileage number code edition format team age role source quote "
+    "question deadline when where day month likes experience skills store shop vendor floor bedrooms "
+    "bathrooms distance delivery downloads followers forks shares photos logo avatar badge currency unit "
+    "deposit rent fee tax version licence license platform channel host speaker instructor organizer "
+    "agency district postcode cuisine ingredients calories servings difficulty fuel transmission engine "
+    "features benefits schedule position sold savings promotion abstract journal volume pages citations "
+    "reference forum topic episode season "
+)
+_WORDS = {
+    **{word: word for word in _PLAIN.split()},
+    **dict.fromkeys(("headline", "heading", "permalink"), "title"),
+    **dict.fromkeys(("excerpt", "snippet", "teaser"), "summary"),
+    **dict.fromkeys(("user", "username"), "user"),
+    **dict.fromkeys(("tit", "ttl", "titel", "titulo", "titre"), "title"),
+    **dict.fromkeys(("preis", "precio", "prix", "preco", "prezzo"), "price"),
+    **dict.fromkeys(("datum", "fecha", "timestamp", "datetime", "posted", "created", "pubdate"), "date"),
+    **dict.fromkeys(("locality", "loc", "ort", "standort", "ubicacion", "town", "geo"), "location"),
+    **dict.fromkeys(("adresse", "direccion", "endereco"), "address"),
+    **dict.fromkeys(("authors", "autor", "auteur", "writer", "poster"), "author"),
+    **dict.fromkeys(("categories", "kategorie", "categoria"), "category"),
+    **dict.fromkeys(("intro", "lead", "standfirst", "blurb"), "summary"),
+    **dict.fromkeys(("manufacturer", "marke", "marque", "marca"), "brand"),
+    **dict.fromkeys(("colors", "colours", "swatches"), "color"),
+    **dict.fromkeys(("ratings", "review"), "reviews"),
+    "merchant": "seller",
+    "bedroom": "bedrooms",
+    "bathroom": "bathrooms",
+    "surface": "area",
+    "qty": "quantity",
+    "updated": "updated",
+    "desc": "description",
+    "tel": "phone",
+    "byline": "author",
+    "stars": "rating",
+    "tag": "tags",
+    "cat": "category",
+    "published": "date",
+    "sku": "SKU",
+    "isbn": "ISBN",
+    "addr": "address",
+    "cost": "price",
+    "reply": "replies",
+    "vote": "votes",
+    "view": "views",
+    "answer": "answers",
+    "comment": "comments",
+}
+# "vote-count" is a number of votes, but "views-field" and "title-bar" are not what their first word says.
+_SUFFIXES = frozenset(
+    ("box", "count", "link", "text", "value", "wrap", "wrapper", "container", "label", "path")
+)
+_PAGES = {
+    **dict.fromkeys(("user", "users", "member", "members", "memberlist", "profile"), "user"),
+    **dict.fromkeys(("author", "authors", "editor", "editors"), "author"),
+    **dict.fromkeys(("category", "categories"), "category"),
+    **dict.fromkeys(("tag", "tags"), "tag"),
+    "brand": "brand",
+}
+_FORMS = {
+    "email": re.compile(r"[\w.%+-]+@[\w-]+(?:\.[\w-]+)+"),
+    "website": re.compile(
+        r"(?:https?://|www\.)\S+|[a-z\d.-]+\.(?:com|org|net|edu|gov|io|co\.[a-z]{2})(?:/\S*)?"
+    ),
+    "phone": re.compile(r"\+\d[\d ()-]{8,}|\(\d{2,4}\) ?\d[\d -]{5,}|\d{3}([-.])\d{3}\1\d{4}"),
+    "area": re.compile(r"[\d., ]+ ?(?:m²|m2|㎡|sq\.? ?(?:ft|m)\.?|ft²)", re.IGNORECASE),
+    "size": re.compile(r"\(?[\d., ]+ ?[KMGT]i?B\)?", re.IGNORECASE),
+    "distance": re.compile(r"[\d., ]+ ?(?:km|mi|miles)", re.IGNORECASE),
+    "duration": re.compile(r"(?:\d+ ?(?:h|hrs?|mins?|minutes|hours?|мин|ч)\.? ?){1,2}"),
+    "discount": re.compile(r"[-−–] ?\d\d? ?%|\(?\d\d? ?% off\)?", re.IGNORECASE),
+    "percentage": re.compile(r"[+]?\d[\d.,]* ?%"),
+    "rating": re.compile(r"\D{0,12}[0-5](?:[.,]\d\d?)? ?(?:/|out of|von|sur|de) ?5(?:[.,]0)?\D{0,12}"),
+    "location": re.compile(r"[A-Z][A-Za-z. ]+, [A-Z]{2}(?:, [A-Za-z ]+)?|\d{5} [A-ZÄÖÜ][^\d,]+"),
+    "address": re.compile(r"[^\n]*\d[^\n]*, (?:[A-Z]{2} \d{5}|\d{5} [A-ZÄÖÜ]\D+)"),
+    "price": re.compile(
+        r"(?:[A-Z]{0,3} ?[$£€¥₹₽₩₱₺₪₫￥] ?\d[\d., ]*|\d[\d., ]*(?:[$£€₽₺₫円元원]|zł|Kč|kr\.?))(?: ?[A-Z]{3})?"
+    ),
+    "time": re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?", re.IGNORECASE),
+}
+FIELDS = sorted({*_WORDS.values(), *_PAGES.values(), *_FORMS, "logo"})
+"""These are in the catalogue of translations too."""
+_LONGEST_WORD_THAT_MUST_STAND_ALONE = 3
+# An icon is named after what it shows.
+_ICONS = {
+    **dict.fromkeys(("marker", "pin", "map"), "location"),
+    **dict.fromkeys(("thumbs", "heart", "like"), "likes"),
+    **dict.fromkeys(("bubble", "chat"), "comments"),
+    **dict.fromkeys(("building", "business"), "company"),
+    "calendar": "date",
+    "clock": "time",
+    "eye": "views",
+    "bed": "beds",
+    "bath": "baths",
+    "star": "rating",
+    "envelope": "email",
+    "person": "user",
+}
+_COUNTED = frozenset(
+    "version votes answers views replies comments posts score year weight reviews area rooms beds "  # noqa: SIM905
+    "baths rank points quantity topics members mileage number age likes bedrooms bathrooms "
+    "distance downloads followers forks shares photos deposit rent fee calories servings "
+    "pages citations sold phone postcode duration".split()
+)
+_WORDED = frozenset(
+    "title name author user company category description summary brand tags location city "  # noqa: SIM905
+    "country subtitle publisher artist seller venue place region language employer source "
+    "store shop vendor badge logo avatar".split()
+)
+# These are as often about the type that a value is set in.
+_ONLY_AT_THE_END = frozenset(
+    "size weight color colour type title name heading view state lead position format area "  # noqa: SIM905
+    "tag number result when where shop store unit".split()
+)
+_LONGEST_COUNT = 40
+
+
+def field_named(name: str) -> str:
+    """Return the field that a class, id or property stands for, or nothing."""
+    words = list(words_in(name))
+    while words and words[-1] in _SUFFIXES:
+        words.pop()
+    if not words or (len(words) > 1 and words[-2] in ("font", "text", "a", "line")):
+        return ""
+    if words[-1] == "rating" and words_in(name)[-1] == "count":
+        return "reviews"
+    if words[-1] in ("name", "number") and len(words) > 1 and words[-2] in _WORDS:
+        words.pop()
+    run_together = (
+        field
+        for word, field in _WORDS.items()
+        if word not in _ONLY_AT_THE_END - {"title", "name"}
+        and len(word) > _LONGEST_WORD_THAT_MUST_STAND_ALONE
+        and words[-1].endswith(word)
+    )
+    return _WORDS.get(words[-1]) or next(run_together, "")
+
+
+def field_linked(address_shape: str) -> str:
+    """Return the field that a link to such a page shows, or nothing."""
+    return next((_PAGES[word] for word in words_in(address_shape.partition("/")[2]) if word in _PAGES), "")
+
+
+def field_shown(text: str) -> str:
+    """Return the field that a value is by its form alone, or nothing."""
+    return next((field for field, form in _FORMS.items() if form.fullmatch(text)), "")
+
+
+def fields_named_in(words: list[str], *, is_icon: bool) -> list[str]:
+    """Return the fields that any of a class's words stands for, the last first."""
+    known = _WORDS | _ICONS if is_icon else _WORDS
+    return [known[word] for word in reversed(words) if word in known and word not in _ONLY_AT_THE_END]
+
+
+def fits(field: str, text: str) -> bool:
+    """Tell whether a value could be of a field: a count has a digit, and a name is no price."""
+    if field in ("comments", "reviews", "answers", "replies") and value_type(text) in ("words", "prose"):
+        return " " in text
+    if field in _COUNTED:
+        return has_digit(text) and len(text) <= _LONGEST_COUNT
+    if field in ("price", "date", "time", "rating", "updated"):
+        return len(text) <= 2 * _LONGEST_COUNT
+    return field not in _WORDED or value_type(text) not in FIGURES

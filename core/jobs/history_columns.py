@@ -1,0 +1,175 @@
+"""Fitting a run's columns to a job's history: their slots, the key, and the hashes that pair rows."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+from itertools import islice
+
+from pagepluck.core.errors import OutputError
+from pagepluck.core.export import (
+    RowPipeline,
+    address_column,
+    canonical_text,
+    choose_key,
+    hash_cells,
+    tells_apart,
+)
+from pagepluck.core.i18n import tr
+from pagepluck.core.jobs.default_settings import propose_key
+from pagepluck.core.jobs.row_history import UNKNOWN, JobHistory, StoredCells, unpack, unpack_cells
+from pagepluck.core.recipe import Column, Recipe
+from pagepluck.core.values import Cell, Converter, Row
+
+ADDRESS = -1
+"""In a key, in place of a slot: the address of the row's page."""
+SAMPLED_ROWS = 5000
+_LONGEST_SAMPLED = 500
+CellReaders = dict[int, Callable[[str], Cell]]
+"""The converter of each slot that holds numbers or dates."""
+Hashes = tuple[int, int, int, int]
+
+
+def fit_columns(history: JobHistory, columns: Sequence[Column], name: str) -> list[int]:
+    """Return the columns' slots. If none is the history's, it was another table's, and is forgotten."""
+    slots = history.find_slots(columns)
+    if history.columns and min(slots) >= len(history.columns):
+        if history.has_kept_rows:
+            text = tr(
+                "The rows collected for {} have no “{}”, nor any other of these columns, so new rows cannot "
+                "be told from them. Save under another name."
+            )
+            raise OutputError(text.format(name, columns[0].name))
+        history.start_afresh()
+        return history.find_slots(columns)
+    return slots
+
+
+class RowLayout:
+    """Says where each of a run's columns is in the history's rows, and which of them make the key."""
+
+    def __init__(self, history: JobHistory, recipe: Recipe, pipeline: RowPipeline, slots: list[int]) -> None:
+        self._history, self._pipeline, self.slots = history, pipeline, slots
+        table, self._before = pipeline.table, history.columns
+        self.columns = pipeline.columns[: len(slots)]
+        self.width = max(len(self._before), max(slots) + 1)
+        self.sample = [tuple(map(_abridge, row)) for row in islice(table.rows(), SAMPLED_ROWS)]
+        self.names = dict(zip(slots, pipeline.names, strict=False)) | {ADDRESS: address_column(table.columns)}
+        stored = set(history.fact("slots") or slots) if self._before else set(slots)
+        self.compared = [
+            s for s, column in zip(slots, self.columns, strict=True) if s in stored and not column.download
+        ]
+        """The slots that the stored rows and the run's both have."""
+        self.is_automatic = not (recipe.watch.key or recipe.output.key)
+        self.key = self._choose_key(recipe)
+        self.pairing_key = self._choose_pairing_key()
+        """Until the stored rows have the key's columns, they are paired by others."""
+        last_level, compared = max(table.level_starts, default=0), set(self.compared)
+        self._head = [slot for slot in slots[:last_level] if slot in compared]
+        self._tail = (
+            [slot for slot in slots[table.row_start :] if slot in compared] if table.row_start else []
+        )
+        self.has_own_key = not table.row_start or bool(set(self._tail) & set(self.pairing_key))
+        """False if the key is only that of the rows' parent."""
+        self.new_readers: CellReaders = {
+            slot: lru_cache(4096)(read)
+            for place, slot in enumerate(slots)
+            if (read := pipeline.reader(place))
+        }
+
+    @property
+    def key_names(self) -> tuple[str, ...]:
+        return tuple(self.names[slot] for slot in self.key)
+
+    @cached_property
+    def old_readers(self) -> CellReaders:
+        """These read stored text by the stored rows' own separators, as the site may have changed them."""
+        slots = [slot for slot in self.new_readers if slot < len(self._before)]
+        columns = [
+            self.columns[self.slots.index(slot)].but(
+                guessed=None, decimal=self._before[slot].decimal, date_order=self._before[slot].date_order
+            )
+            for slot in slots
+        ]
+        converter = Converter(columns, self._history.fact("language"))
+        converter.survey(self._stored_sample(slots))
+        return {slots[place]: lru_cache(4096)(parser.read) for place, parser in converter.readers.items()}
+
+    def hash_row(self, cells: StoredCells, address: str | None, readers: CellReaders) -> Hashes:
+        """Return a row's hashes: of its key, or 0 for none; of its cells; of those above the last level; and
+        of those of its own level, where it has a parent."""
+        key: list[object] = []
+        for slot in self.pairing_key:
+            text = address if slot == ADDRESS else cells[slot]
+            key.append(canonical_text(readers[slot](text)) if text and slot in readers else text)
+        own = [cells[slot] for slot in self.compared]
+        return (
+            hash_cells(key) if any(key) and UNKNOWN not in key else 0,
+            hash_cells([*own, address] if ADDRESS in self.pairing_key else own),
+            hash_cells([cells[slot] for slot in self._head]) if self._head else 0,
+            hash_cells([cells[slot] for slot in self._tail]) if self._tail else 0,
+        )
+
+    def rehash_stored_rows(self) -> None:
+        """Bring the stored rows' hashes up to date, if they were made from other columns or types."""
+        typed = [
+            (slot, self.columns[self.slots.index(slot)].type) for slot in self.pairing_key if slot != ADDRESS
+        ]
+        terms = repr((self.pairing_key, typed, self.compared, self._head, self._tail))
+        db, last = self._history.db, 0
+        query = "SELECT id, cells, origin FROM items WHERE id > ? ORDER BY id LIMIT 1000"
+        while self._history.fact("hashed") != terms and (found := db.execute(query, (last,)).fetchall()):
+            hashed = [
+                (
+                    *self.hash_row(
+                        unpack_cells(cells, self.width), origin and unpack(origin)[0], self.old_readers
+                    ),
+                    item,
+                )
+                for item, cells, origin in found
+            ]
+            db.executemany("UPDATE items SET key = ?, digest = ?, head = ?, tail = ? WHERE id = ?", hashed)
+            last = found[-1][0]
+        self._history.set_facts(hashed=terms)
+
+    def _choose_key(self, recipe: Recipe) -> list[int]:
+        """Return the recipe's key, or else the one that was proposed once, so that it does not vary."""
+        slot_of = {name: slot for slot, name in self.names.items()}
+        files = {column.name for column in self.columns if column.download}
+        named = [slot_of[n] for n in recipe.watch.key or recipe.output.key if n in slot_of and n not in files]
+        if named:
+            return named
+        stored = self._history.fact("key")
+        if stored and set(stored) <= self.names.keys() and self._is_safe(recipe, stored):
+            return list(stored)
+        proposed = [slot_of[name] for name in propose_key(recipe, self.sample, self.columns)]
+        every = [slot for slot in self.slots if self.names[slot] not in files]
+        return proposed if self._is_safe(recipe, proposed) else every
+
+    def _is_safe(self, recipe: Recipe, key: list[int]) -> bool:
+        """In a table that grows, a key that different rows share would let one overwrite another."""
+        if not recipe.output.add_new or ADDRESS in key or self._pipeline.table.row_start:
+            return True
+        return tells_apart([self.slots.index(slot) for slot in key], self.sample)
+
+    def _choose_pairing_key(self) -> list[int]:
+        lacks_address = self._history.one("SELECT EXISTS (SELECT 1 FROM items WHERE origin IS NULL)")
+        usable = {*self.compared, *([] if lacks_address else [ADDRESS])}
+        for key in (self.key, self._history.fact("key")):
+            if key and set(key) <= usable:
+                return list(key)
+        places = [self.slots.index(slot) for slot in self.compared]
+        rows = [tuple(row[place] for place in places) for row in self.sample]
+        return (
+            [self.compared[at] for at in choose_key([self.columns[p] for p in places], rows)]
+            if places
+            else []
+        )
+
+    def _stored_sample(self, slots: list[int]) -> list[Row]:
+        found = self._history.db.execute("SELECT cells FROM items ORDER BY id DESC LIMIT ?", (SAMPLED_ROWS,))
+        rows = (unpack_cells(cells, self.width) for (cells,) in found)
+        return [tuple(cells[slot] or None for slot in slots) for cells in rows]
+
+
+def _abridge(text: str | None) -> str | None:
+    """Shorten a long text so that it still differs from others. A sample of whole articles would be large."""
+    return f"{text[:_LONGEST_SAMPLED]}{hash(text)}" if text and len(text) > _LONGEST_SAMPLED else text

@@ -1,0 +1,93 @@
+"""Refreshing a listed job with nobody at hand, and announcing what came of it."""
+
+import threading
+import time
+from contextlib import ExitStack
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pagepluck.core.crawl import ProgressListener, RunInUse, lock_run
+from pagepluck.core.errors import PluckError
+from pagepluck.core.export import Target
+from pagepluck.core.i18n import tr
+from pagepluck.core.jobs import Job, find_job, job_folder, save_job, undo_refresh
+from pagepluck.core.recipe import Recipe
+from pagepluck.core.watch.alerts import Announcement, announce
+from pagepluck.core.watch.next_due_time import is_due
+from pagepluck.core.watch.refresh import Refresh
+from pagepluck.core.watch.refresh_result import RefreshResult
+
+_FAILURES_LISTED = 20
+
+
+class JobOutcome(NamedTuple):
+    result: RefreshResult
+    announcement: Announcement
+
+
+class JobRefresh:
+    """Loads a job's recipe, refreshes its output and sends its alerts. `stop` is safe from any thread."""
+
+    def __init__(self, output: str, *, accept: bool = False, if_due: bool = False) -> None:
+        self._output, self._accept, self._if_due = output, accept, if_due
+        self._refresh: Refresh | None = None
+        self._stopped = threading.Event()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        if refresh := self._refresh:
+            refresh.stop()
+
+    def execute(self, listener: ProgressListener = lambda _: None) -> JobOutcome | None:
+        """Return None if there was nothing to do, as when another process has the job in hand."""
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(lock_run(job_folder(self._output) / "turn"))
+            except RunInUse:
+                return None
+            job = find_job(self._output)
+            if job is None or (self._if_due and not is_due(job)):
+                return None
+            # First, so that a refresh that crashes is not tried again until its next time.
+            save_job(replace(job, checked=time.time()))
+            result, limits_only = self._refresh_job(job, listener)
+            record_refresh(self._output, result)
+            if self._stopped.is_set():
+                return JobOutcome(result, Announcement(None))
+            return JobOutcome(result, announce(self._output, result, limits_only=limits_only))
+
+    def _refresh_job(self, job: Job, listener: ProgressListener) -> tuple[RefreshResult, bool]:
+        try:
+            recipe = Recipe.load(job.recipe)
+            self._refresh = refresh = Refresh(recipe, job.output, accept=self._accept, unattended=True)
+            if self._stopped.is_set():
+                refresh.stop()
+            return refresh.check(listener), recipe.watch.notify == "limits"
+        except PluckError as error:
+            return RefreshResult(problem=str(error)), False
+
+
+def record_refresh(output: Target, result: RefreshResult) -> None:
+    """Note a refresh's result in its job's entry, if the job is listed."""
+    if job := find_job(output):
+        reasons = dict.fromkeys(page.reason for page in result.failures[:_FAILURES_LISTED])
+        job = replace(
+            job,
+            checked=time.time(),
+            rows=result.rows if result.saved else job.rows,
+            verdict=result.verdict,
+            changes=result.news if result.saved and not result.first else "",
+            news="\n".join((result.headline, *result.details, *reasons)),
+            trouble=not result.complete,
+        )
+        save_job(job)
+
+
+def undo_job(output: Target) -> list[str]:
+    """Undo a job's last refresh, and say so in its entry. Return sentences on any copies that were kept."""
+    notes = undo_refresh(output)
+    if job := find_job(output):
+        news = "\n".join((tr("The last refresh was undone."), *notes))
+        save_job(replace(job, rows=0, verdict="undone", changes="", news=news, trouble=False))
+    return notes

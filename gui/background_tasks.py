@@ -1,0 +1,206 @@
+"""Background jobs: slow work in a thread or a child process, with its result delivered to the GUI thread."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Collection
+from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import partial
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal, SignalInstance
+
+from pagepluck.core.errors import PluckError
+from pagepluck.core.preview import CallCancelled, Sandbox
+from pagepluck.gui.main_thread_invoker import MainThreadInvoker
+
+Result = TypeVar("Result")
+Failed = Callable[[PluckError], object]
+Lane = Literal["recipe", "side"]
+
+
+def ignore(_: object) -> None:
+    """Drop a job's result or error."""
+
+
+class JobSlot:
+    """Runs one job at a time for its owner. A new job replaces the last, whose result is dropped."""
+
+    def __init__(self, pool: JobPool) -> None:
+        self._pool = pool
+
+    @property
+    def busy(self) -> bool:
+        return self in self._pool._running
+
+    def start(
+        self,
+        work: Callable[[], Result],
+        done: Callable[[Result], object] = ignore,
+        failed: Failed | None = None,
+    ) -> None:
+        """Run `work` in a thread. `done` and `failed` are called on the GUI thread."""
+        pool = self._pool
+        job = pool._register(self, lambda cancel: work(), done, failed)
+        # A daemon, because a wait for a server's headers cannot be interrupted and must not hold up the exit.
+        pool._defer(_PendingJob(pool._starter, threading.Thread(target=job, daemon=True).start))
+
+    def compute(
+        self,
+        work: Callable[[], Result],
+        done: Callable[[Result], object] = ignore,
+        failed: Failed | None = None,
+        lane: Lane = "side",
+        after: Collection[JobSlot] = (),
+    ) -> None:
+        """Run `work`, a `partial` of a function in `core`, in a child process.
+
+        In the side lane, it waits until the jobs in `after` have ended.
+        """
+        pool = self._pool
+        job = pool._register(self, partial(pool._lanes[lane].call, work), done, failed)
+        if lane == "recipe":
+            pool._queues[lane].submit(job)
+        else:
+            pool._defer(_PendingJob(pool._queues[lane], job, after))
+
+    def cancel(self) -> None:
+        """Drop the running job's result, and end it if it is in a child process."""
+        pool = self._pool
+        if cancel := pool._running.pop(self, None):
+            cancel.set()
+            QTimer.singleShot(0, pool, pool._release)
+
+
+class _PendingJob(NamedTuple):
+    queue: Executor
+    begin: Callable[[], None]
+    after: Collection[JobSlot] = ()
+
+
+class JobPool(QObject):
+    """Holds the threads and child processes that the slots' jobs run in.
+
+    One change, such as a new page, starts many jobs. They would take the cores from the window just as it
+    draws that change, so they wait until it is idle. Only those in the recipe's lane begin at once.
+    """
+
+    failed = Signal(PluckError)
+    """A job with no `failed` of its own went wrong."""
+    delivered = Signal()
+    """A job's result has been acted on."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._running: dict[JobSlot, threading.Event] = {}
+        # Clicks and the preview have a process of their own, so they never wait for a typed expression.
+        self._lanes: dict[Lane, Sandbox] = {
+            "recipe": Sandbox(
+                "pagepluck.core.infer.clicks.interpret", "pagepluck.core.preview.preview_table"
+            ),
+            "side": Sandbox(
+                "pagepluck.core.infer.selector_choices", "pagepluck.core.extract.selector_test", niceness=5
+            ),
+        }
+        self._queues = {lane: ThreadPoolExecutor(1) for lane in self._lanes}
+        # Whoever starts a thread waits until it has had a turn on a core, which the window cannot afford.
+        self._starter = ThreadPoolExecutor(1)
+        self._pending: list[_PendingJob] = []
+        self._idle = QTimer(self, singleShot=True)
+        self._idle.timeout.connect(self._begin_pending)
+        self._waiting: list[tuple[Collection[JobSlot], Callable[[], object]]] = []
+        self._invoker = MainThreadInvoker(self)
+
+    def slot(self, until: SignalInstance | None = None) -> JobSlot:
+        """Make a slot. Its job is cancelled whenever `until`, such as a dialog's `finished`, is emitted."""
+        slot = JobSlot(self)
+        if until is not None:
+            until.connect(lambda *_: slot.cancel())
+        return slot
+
+    def start(self, work: Callable[[], Result], done: Callable[[Result], object] = ignore) -> None:
+        """Run `work` in a thread, as a job that nothing replaces or cancels."""
+        self.slot().start(work, done)
+
+    def busy(self) -> bool:
+        return bool(self._running)
+
+    def after(self, slots: Collection[JobSlot], then: Callable[[], object]) -> None:
+        """Call `then` once none of these slots is busy: at once, if none is."""
+        self._waiting.append((slots, then))
+        self._release()
+
+    def warm_up(self) -> None:
+        """Start the child processes before the first click needs them."""
+        for lane in self._lanes:
+            self.slot().compute(int, lane=lane)
+
+    def close(self) -> None:
+        self._waiting.clear()
+        for slot in list(self._running):
+            slot.cancel()
+        for sandbox in self._lanes.values():
+            sandbox.close()
+        # A job that saves something may have been started just before.
+        self._begin_pending()
+
+    def _register(
+        self,
+        slot: JobSlot,
+        work: Callable[[threading.Event], Any],
+        done: Callable[[Any], object],
+        failed: Failed | None,
+    ) -> Callable[[], None]:
+        """Mark the slot as busy, and return the function to call in another thread."""
+        if earlier := self._running.get(slot):
+            earlier.set()
+        cancel = self._running[slot] = threading.Event()
+
+        def run() -> None:
+            answer: Callable[[], object]
+            try:
+                answer = partial(done, work(cancel))
+            except CallCancelled:
+                return
+            except PluckError as error:
+                answer = partial(failed or self.failed.emit, error)
+            except Exception as error:
+                answer = partial(_throw, error)
+            self._invoker.send(partial(self._deliver, slot, cancel, answer))
+
+        return run
+
+    def _defer(self, job: _PendingJob) -> None:
+        self._pending.append(job)
+        self._idle.start()
+
+    def _begin_pending(self) -> None:
+        pending, self._pending = self._pending, []
+        for job in pending:
+            if self._are_idle(job.after):
+                job.queue.submit(job.begin)
+            else:
+                self._pending.append(job)
+
+    def _are_idle(self, slots: Collection[JobSlot]) -> bool:
+        return self._running.keys().isdisjoint(slots)
+
+    def _release(self) -> None:
+        if self._pending:
+            self._idle.start()
+        while free := next((each for each in self._waiting if self._are_idle(each[0])), None):
+            self._waiting.remove(free)
+            free[1]()
+
+    def _deliver(self, slot: JobSlot, cancel: threading.Event, answer: Callable[[], object]) -> None:
+        if not cancel.is_set():
+            del self._running[slot]
+            try:
+                answer()
+            finally:
+                self._release()
+                self.delivered.emit()
+
+
+def _throw(error: Exception) -> None:
+    raise error

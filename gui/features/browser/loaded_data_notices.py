@@ -1,0 +1,172 @@
+"""Offering the data that a page loaded: before any pick, and in place of the picked values."""
+
+import threading
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from pagepluck.core.document import Element
+from pagepluck.core.fetch import Rendered
+from pagepluck.core.i18n import format_count
+from pagepluck.core.infer import DataOffer, PageSurvey, survey_page
+from pagepluck.core.preview import PageVisit
+from pagepluck.core.recipe import Recipe, Request, signs_in
+from pagepluck.core.secrets import count_unsaved_secrets
+from pagepluck.gui.features.browser.load_more_probe import LoadMoreOffers
+from pagepluck.gui.features.infer import ListSuggestions
+from pagepluck.gui.widgets.notices import Choices
+from pagepluck.gui.widgets.text import shorten
+from pagepluck.gui.window_frame import Shell
+
+
+class DataOffers(QObject):
+    """Finds the data behind a rendered page, and moves the recipe to it and back."""
+
+    details_asked = Signal(object)
+    """The shown list was taken, and this element of its first row opens the details that are wanted too."""
+
+    def __init__(self, shell: Shell, paging: LoadMoreOffers, suggestions: ListSuggestions) -> None:
+        super().__init__(shell)
+        self._shell, self._state = shell, shell.state
+        self._paging, self._suggestions = paging, suggestions
+        self._survey_job = shell.jobs.slot()
+        self._find_job = shell.jobs.slot()
+        self._accept_job = shell.jobs.slot()
+        self._notice = shell.notices.slot("data", until="edit")
+        self._loaded: tuple[DataOffer, ...] = ()
+        self._has_shown_list = self._declined = False
+        self._cancel = threading.Event()
+        self._moves: list[dict[tuple[str, ...], PageVisit]] = []
+        """For each move to data, the page and the data by the start of the recipe that reads each."""
+        self._action = shell.add_action("access", self.tr("Data that the page loaded"), self._offer_loaded)
+        self._action.setEnabled(False)
+        self._state.visit_changed.connect(self._survey)
+        self._state.recipe_changed.connect(self._follow_recipe)
+        self._notice.dismissed.connect(self._decline)
+        paging.probed.connect(self._find_picked_values)
+        shell.closing.connect(lambda: self._cancel.set())
+
+    def move_to_data(
+        self, text: str, accept: Callable[[], Recipe], then: Callable[[], object] = lambda: None
+    ) -> None:
+        """Take the recipe that `accept` returns in a job, as one edit, and show the data that it reads."""
+        state, held = self._state, count_unsaved_secrets()
+
+        def edit(recipe: Recipe) -> None:
+            pages = {state.recipe.start: visit} if (visit := state.visits.get(0)) else {}
+            state.edit(text, recipe)
+            self._shell.loader.open_level(recipe.start[0], 0, partial(show, pages))
+            self._shell.warn_without_keyring(held)
+
+        def show(pages: dict[tuple[str, ...], PageVisit], visit: PageVisit) -> None:
+            self._moves.append(pages | {state.recipe.start: visit})
+            state.show(visit, 0)
+            then()
+
+        self._accept_job.start(accept, edit)
+
+    def _follow_recipe(self) -> None:
+        """After Undo or Redo of a move, show the page that the recipe now reads."""
+        state = self._state
+        self._accept_job.cancel()
+        if not state.level.is_blank:
+            self._stop_surveying()
+        for pages in self._moves:
+            wanted, shown = pages.get(state.recipe.start), state.visits.get(0)
+            if wanted and shown is not wanted and shown in pages.values():
+                state.show(wanted, 0)
+        self._find_picked_values()
+
+    def _stop_surveying(self) -> None:
+        self._cancel.set()
+        self._cancel = threading.Event()
+        self._survey_job.cancel()
+
+    def _survey(self) -> None:
+        state, visit = self._state, self._state.visit
+        self._stop_surveying()
+        self._find_job.cancel()
+        self._loaded = ()
+        self._action.setEnabled(False)
+        if visit and visit.captured and not state.depth and state.level.is_blank:
+            shown = Rendered(visit.page, None, visit.captured)
+            work = partial(survey_page, visit.request, shown, state.recipe, self._cancel)
+            self._survey_job.start(work, self._offer_survey, lambda error: None)
+
+    def _offer_survey(self, survey: PageSurvey) -> None:
+        self._loaded = (*filter(None, [survey.behind]), *survey.others)
+        self._has_shown_list = survey.shown is not None
+        self._action.setEnabled(bool(self._loaded))
+        if survey.behind and survey.shown:
+            self._offer_behind(survey.behind, survey.shown, survey.opener)
+        elif survey.others and (survey.shown is None or survey.has_drawing):
+            self._offer_loaded()
+
+    def _offer_behind(self, offer: DataOffer, shown: Recipe, opener: Element | None) -> None:
+        counts = self._count_rows(offer)
+        if offer.added:
+            more = format_count(offer.added, self.tr("1 more column"), self.tr("{} more columns"))
+            counts = self.tr("{} and {}").format(counts, more)
+        choices = {
+            self.tr("Take this list"): partial(self._use, offer),
+            self.tr("Take only what the page shows"): partial(self._take_shown, shown),
+        }
+        if opener is not None:
+            choices[self.tr("Open each row's details")] = partial(self._take_shown, shown, opener)
+        if len(self._loaded) > 1:
+            choices[self.tr("Show another")] = partial(self._offer_loaded, 1)
+        self._show(offer, self.tr("The page loaded this list as data, with {}.").format(counts), choices)
+
+    def _offer_loaded(self, place: int = 0) -> None:
+        offer = self._loaded[place]
+        names = shorten(", ".join(column.name for column in offer.recipe.columns), 70)
+        choices = {self.tr("Take the data"): partial(self._use, offer)}
+        if len(self._loaded) > 1:
+            choices[self.tr("Show another")] = partial(self._offer_loaded, (place + 1) % len(self._loaded))
+        text = self.tr("The page loaded data with {}: {}").format(self._count_rows(offer), names)
+        if self._has_shown_list and place == 0 and not offer.pairs:
+            self._notice.show(text, choices)
+        else:
+            self._show(offer, text, choices)
+
+    def _show(self, offer: DataOffer, text: str, choices: Choices) -> None:
+        """Show an offer in place of the suggested list, with its first rows."""
+        self._suggestions.withdraw()
+        self._notice.show(text, choices)
+        if self._state.level.is_blank:
+            self._suggestions.show_sample(offer.page, offer.recipe, Request(offer.page.url))
+
+    def _count_rows(self, offer: DataOffer) -> str:
+        rows = format_count(offer.row_count, self.tr("1 row"), self.tr("{} rows"))
+        return rows if offer.is_counted else self.tr("{} on its first page").format(rows)
+
+    def _take_shown(self, shown: Recipe, opener: Element | None = None) -> None:
+        self._decline()
+        self._state.edit(self.tr("Take the list"), shown)
+        if opener is not None:
+            self.details_asked.emit(opener)
+
+    def _find_picked_values(self) -> None:
+        state, probe = self._state, self._paging.probe
+        self._find_job.cancel()
+        # Data that needs the steps' sign-in could not be had by a later run.
+        is_wanted = not (state.depth or signs_in(state.level) or self._declined)
+        if probe and state.visit and state.visit.rendered and is_wanted:
+            self._find_job.start(
+                partial(probe.find_data, state.recipe), self._offer_picked, lambda error: None
+            )
+
+    def _offer_picked(self, offer: DataOffer | None) -> None:
+        if offer is None:
+            return
+        text = self.tr("These values arrive as data. Reading that is much faster and needs no browser.")
+        if offer.missing:
+            text += " " + self.tr("It lacks: {}.").format(shorten(", ".join(offer.missing)))
+        self._notice.show(text, {self.tr("Read the data"): partial(self._use, offer)})
+
+    def _decline(self) -> None:
+        self._declined = True
+
+    def _use(self, offer: DataOffer) -> None:
+        self.move_to_data(self.tr("Read the data behind the page"), offer.accept)

@@ -1,0 +1,96 @@
+"""The base of the dialogs that change a recipe's requests."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QVBoxLayout, QWidget
+from shiboken6 import isValid
+
+from pagepluck.core.errors import PluckError
+from pagepluck.core.i18n import tr
+from pagepluck.core.recipe import Recipe
+from pagepluck.core.secrets import count_unsaved_secrets
+from pagepluck.gui.background_tasks import JobSlot
+from pagepluck.gui.state import WindowState
+from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons
+from pagepluck.gui.widgets.layouts import in_a_row
+from pagepluck.gui.widgets.text import plain_label
+from pagepluck.gui.window_frame import Shell
+
+Change = Callable[[], Recipe]
+
+
+class SettingsDialog(Dialog):
+    """A form whose OK makes one step of undo. A problem is told in place, and what was typed stays."""
+
+    def __init__(self, shell: Shell, title: str, purpose: str, width: int = 540) -> None:
+        super().__init__(shell.window, title, width)
+        self.shell, self.state = shell, shell.state
+        self.form = QFormLayout()
+        self.problem = plain_label(role="error", wrap=True)
+        self.problem.hide()
+        self.buttons = dialog_buttons(self, accept=self._apply)
+        self.ok = self.buttons.button(Button.Ok)
+        # Or Cancel would take over the Enter key while OK is busy.
+        self.buttons.button(Button.Cancel).setAutoDefault(False)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(10)
+        layout.addWidget(plain_label(purpose, role="muted", wrap=True))
+        layout.addLayout(self.form, 1)
+        layout.addWidget(self.problem)
+        layout.addWidget(self.buttons)
+        self._jobs: list[JobSlot] = []
+        self._apply_job = shell.jobs.slot(until=self.finished)
+
+    def change(self, recipe: Recipe) -> Change:
+        """Read the widgets now. What this returns runs in a job: a keyring or a site may be slow."""
+        raise NotImplementedError
+
+    def applied(self, before: Recipe) -> None:
+        """Called once the recipe has changed."""
+
+    def job_slot(self) -> JobSlot:
+        """Make a slot whose job OK waits for, and which ends with the dialog."""
+        self._jobs.append(slot := self.shell.jobs.slot(until=self.finished))
+        return slot
+
+    def complain(self, error: PluckError | None) -> None:
+        self.ok.setEnabled(True)
+        self.problem.setText(str(error or "")[:600])
+        self.problem.setVisible(error is not None)
+        if error is not None:
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+
+    def _apply(self) -> None:
+        self.complain(None)
+        self.ok.setEnabled(False)
+        self.shell.jobs.after(self._jobs, self._start)
+
+    def _start(self) -> None:
+        if isValid(self) and self.isVisible():
+            done = partial(self._done, count_unsaved_secrets())
+            self._apply_job.start(self.change(self.state.recipe), done, self.complain)
+
+    def _done(self, held: int, recipe: Recipe) -> None:
+        before = self.state.recipe
+        self.accept()
+        self.state.edit(self.windowTitle(), recipe)
+        self.applied(before)
+        self.shell.warn_without_keyring(held)
+
+
+def flush_row(*parts: QWidget, stretch: QWidget | None = None) -> QWidget:
+    holder = in_a_row(QWidget(), *parts, stretch=stretch)
+    if layout := holder.layout():
+        layout.setContentsMargins(0, 0, 0, 0)
+    return holder
+
+
+def password_box(is_kept: bool) -> QLineEdit:
+    hint = tr("Kept; type here to change it") if is_kept else ""
+    return QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText=hint)
+
+
+def start_address(state: WindowState) -> str:
+    """Return the recipe's first start address, or else that of the shown page."""
+    return next(iter(state.recipe.start), state.page.url if state.page else "")

@@ -1,0 +1,120 @@
+"""What `auto` makes of scripted pages, and the ways that are found to details with no link."""
+
+import json
+import threading
+
+import pytest
+
+from pagepluck.core import Column, Level, Page, Recipe
+from pagepluck.core.cli.auto_recipe import find_recipe
+from pagepluck.core.extract import extract_rows
+from pagepluck.core.fetch import own_renderer
+from pagepluck.core.infer.browser.clicked_row_details import plan_row_click
+from pagepluck.core.infer.pagination.scripted_buttons import buttons_to_try
+from pagepluck.core.recipe import ClickPaging, CounterPaging, Fetch, Request
+from sites import apps
+from sites.apps import GOODS
+from sites.server import Reply, Site
+
+FETCH = Fetch(delay=0, timeout=60)
+ROWS = "".join(f"<li><h3>{good['name']}</h3><i>{good['code']}</i></li>" for good in GOODS)
+
+
+@pytest.fixture
+def site():
+    with Site(apps.api()) as served:
+        yield served
+
+
+def auto(site, page):
+    site.routes["/"] = page
+    return find_recipe(site.url(), FETCH, None)
+
+
+def names(recipe):
+    return [column.name for column in recipe.columns]
+
+
+def test_data_that_agrees_with_the_page_is_taken_with_its_paging_and_other_columns(site):
+    recipe = auto(site, apps.app())
+    assert (recipe.start, recipe.next) == ((site.url("/api/list?page=1"),), CounterPaging("page"))
+    assert names(recipe) == ["Name", "Shelf", "ID"] and not recipe.fetch.render
+
+
+def test_the_button_that_works_is_chosen_where_the_data_needs_the_browser(site):
+    answer = site.routes["/api/list"]
+    site.routes["/api/list"] = lambda seen: (
+        answer(seen) if "Sec-Fetch-Mode" in seen.headers else Reply("", 403)
+    )
+    decoy = "<button class=next aria-label=Next style=visibility:hidden></button>"
+    recipe = auto(site, apps.app(pager=f"{decoy}<button id=next>Show more</button>"))
+    assert recipe.start == (site.url(),) and recipe.next == ClickPaging("//button[@id='next']")
+
+
+def test_data_is_not_taken_for_a_page_that_shows_only_some_of_it(site):
+    site.routes["/all"] = apps.as_json(GOODS)
+    script = """fetch('/all').then((answer) => answer.json()).then((goods) => (root.innerHTML = goods
+      .filter((good) => good.maker === 'Acme').map((good) => `<li><h3>${good.name}</h3><i>${good.code}</i>`).join('')))"""  # noqa: E501
+    assert auto(site, f"<ul id=root></ul><script>{script}</script>").start == (site.url(),)
+
+
+def test_a_charts_data_is_taken(site):
+    site.routes["/all"] = apps.as_json(GOODS)
+    script = "fetch('/all').then(() => (root.innerHTML = '<h2>Sales by product</h2><canvas></canvas>'))"
+    recipe = auto(site, f"<div id=root></div><script>{script}</script>")
+    assert (recipe.start, names(recipe)) == ((site.url("/all"),), ["ID", "Name", "Code", "Maker"])
+
+
+def test_a_charts_series_become_columns(site):
+    series = [{"label": "North", "data": [4, 5.5, 6, 7]}, {"label": "South", "data": [1, None, 3, 2]}]
+    site.routes["/chart"] = apps.as_json({"datasets": series, "months": ["Jan", "Feb", "Mar", "Apr"]})
+    script = "fetch('/chart').then(() => (root.innerHTML = '<h2>Sales by month</h2><canvas></canvas>'))"
+    recipe = auto(site, f"<div id=root></div><script>{script}</script>")
+    page = Page.from_bytes(site.routes["/chart"].body.encode(), site.url("/chart"), "application/json")
+    assert names(recipe) == ["Months", "North", "South"]
+    assert extract_rows(page, recipe)[:2] == [("Jan", "4", "1"), ("Feb", "5.5", None)]
+
+
+def test_a_list_that_came_whole_is_not_rendered_for_what_scripts_add_beside_it(site):
+    added = json.dumps("Ask our assistant anything about delivery and returns. " * 6)
+    recipe = auto(site, f"<ul>{ROWS}</ul><p id=chat></p><script>chat.textContent = {added}</script>")
+    assert not recipe.fetch.render and recipe.next is None
+
+
+@pytest.mark.parametrize(
+    ("after", "tried"),
+    [
+        ("<p>Showing 12 of 90</p><button>Show more</button>", "Show more"),
+        ("<form action=/order><input name=card><button>Next</button></form>", None),
+        (f"{'<p>About us</p>' * 12}<button>Show more</button>", None),
+        (
+            "<p class=pager><b>1</b><button title='Next 5 Pages'>•••</button><button>Next</button></p>",
+            "Next",
+        ),
+    ],
+)
+def test_only_a_button_at_the_list_that_submits_nothing_is_tried(after, tried):
+    page = Page.from_bytes(f"<meta charset=utf-8><ul>{ROWS}</ul>{after}".encode(), "http://shop.example/")
+    rules = buttons_to_try(page, page.xpath("//li"))
+    assert [page.xpath(rule.xpath)[0].text for rule in rules[:1]] == ([tried] if tried else [])
+
+
+@pytest.mark.parametrize(
+    ("opens", "link", "render"),
+    [(apps.ROUTER, "/goods/", True), (apps.DRAWER, "/api/goods/", None), (apps.MODAL, None, None)],
+    ids=["router", "drawer", "modal"],
+)
+def test_a_click_that_reveals_an_address_or_a_request_is_not_repeated(site, opens, link, render):
+    site.routes["/"] = apps.app(opens)
+    columns, paging = (Column("Name", "h3"),), ClickPaging("//button")
+    recipe = Recipe(start=(site.url(),), rows="//li", columns=columns, next=paging, render=True, fetch=FETCH)
+    request = Request(site.url())
+    with own_renderer(FETCH, recipe.start, request) as browser:
+        [shown] = browser.sample(request, recipe, 1)
+    below = (
+        plan_row_click(request, shown, recipe, 0, shown.page.xpath("//li/a")[0], threading.Event())
+        .accept()
+        .follow
+    )
+    made = Level(link=f"concat('{site.url(link)}', id)", render=render) if link else Level(click=".//a")
+    assert below == made
