@@ -810,7 +810,7 @@ To trust it: pagepluck trust {} {}</source>
     </message>
     <message>
       <source>Empty in every row: {}. If the page shows such a value, right-click the column in the preview and choose “Click a missed value”. If not, delete the column.</source>
-      <translation>每一行都为空：{}。如果页面上有这样的值，请在预览中右键单击该列，选择“点击遗漏的值”。如果没有，请删除该列。</translation>
+      <translation>每一行都为空：{}。如果页面上有这样的值，请在预览中右键单击该列，选择“单击漏掉的值”。如果没有，请删除该列。</translation>
     </message>
     <message>
       <source>Some values look garbled in: {}. {}</source>
@@ -1652,11 +1652,11 @@ SHA-256 指纹：
     </message>
     <message>
       <source>The system's proxy script failed for {}. Set the proxy under Speed and manners.</source>
-      <translation>系统的代理脚本对 {} 运行失败。请在“速度与礼仪”中设置代理。</translation>
+      <translation>系统的代理脚本对 {} 运行失败。请在“速度与访问规则”中设置代理。</translation>
     </message>
     <message>
       <source>The system's proxy for {} is SOCKS, which is not supported. Set another under Speed and manners.</source>
-      <translation>系统为 {} 指定的是 SOCKS 代理，暂不支持。请在“速度与礼仪”中另设代理。</translation>
+      <translation>系统为 {} 指定的是 SOCKS 代理，暂不支持。请在“速度与访问规则”中另设代理。</translation>
     </message>
     <message>
       <source>A page links to the local file {}, which was not read. To use that file, give it as a start address.</source>
@@ -3852,7 +3852,7 @@ SHA-256 指纹：
     </message>
     <message>
       <source>Allow this recipe?</source>
-      <translation>允许这个配方吗？</translation>
+      <translation>允许这个方案吗？</translation>
     </message>
     <message>
       <source>Its text</source>
@@ -4282,11 +4282,11 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     </message>
     <message>
       <source>This recipe was not saved on this computer, and it does more than open pages. Allow it only if you trust whoever made it. Nothing has been sent yet.</source>
-      <translation>这个配方不是在本机保存的，而且它不只是打开页面。只有信任制作者时才允许。目前还没有发送任何内容。</translation>
+      <translation>这个方案不是在本机保存的，而且它不只是打开页面。只有信任制作者时才允许。目前还没有发送任何内容。</translation>
     </message>
     <message>
       <source>What the recipe does</source>
-      <translation>配方会做什么</translation>
+      <translation>方案会做什么</translation>
     </message>
     <message>
       <source>Allow and open</source>
@@ -4986,7 +4986,7 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     </message>
     <message>
       <source>The recipe could not be saved. Use File &gt; Save recipe as.</source>
-      <translation>配方无法保存。请使用“文件 &gt; 配方另存为”。</translation>
+      <translation>方案无法保存。请使用“文件 &gt; 方案另存为”。</translation>
     </message>
     <message>
       <source>Undo last refresh</source>
@@ -6074,7 +6074,7 @@ Double-click to rename, drag to move, right-click for more.</source>
     </message>
     <message>
       <source>Recipes and pages (*.toml *.html *.htm *.xhtml *.xml *.json *.jsonl *.txt *.csv *.tsv *.xlsx);;All files (*)</source>
-      <translation>配方和页面 (*.toml *.html *.htm *.xhtml *.xml *.json *.jsonl *.txt *.csv *.tsv *.xlsx);;所有文件 (*)</translation>
+      <translation>方案和页面 (*.toml *.html *.htm *.xhtml *.xml *.json *.jsonl *.txt *.csv *.tsv *.xlsx);;所有文件 (*)</translation>
     </message>
     <message>
       <source>Open</source>
@@ -6914,7 +6914,7 @@ Double-click to rename, drag to move, right-click for more.</source>
     </message>
     <message>
       <source>The page shows what you did in Browse mode, which the recipe does not repeat.</source>
-      <translation>页面显示的是你在浏览模式中操作的结果，配方不会重复这些操作。</translation>
+      <translation>页面显示的是你在浏览模式中操作的结果，方案不会重复这些操作。</translation>
     </message>
     <message>
       <source>The window shows
@@ -6925,7 +6925,7 @@ but the recipe starts at
       <translation>窗口显示的是
 {}
 
-但配方从这里开始：
+但方案从这里开始：
 {}</translation>
     </message>
     <message>
@@ -6938,7 +6938,7 @@ but the recipe starts at
     </message>
     <message>
       <source>The recipe's own</source>
-      <translation>配方自己的</translation>
+      <translation>方案自己的</translation>
     </message>
     <message>
       <source>Paste the address of a page, or a list of addresses</source>
