@@ -1,4 +1,4 @@
-"""Background jobs: slow work in a thread or a child process, with its result delivered to the GUI thread."""
+"""Background tasks: slow work in a thread or a child process, with its result delivered to the GUI thread."""
 
 from __future__ import annotations
 
@@ -20,13 +20,13 @@ Lane = Literal["recipe", "side"]
 
 
 def ignore(_: object) -> None:
-    """Drop a job's result or error."""
+    """Drop a task's result or error."""
 
 
-class JobSlot:
-    """Runs one job at a time for its owner. A new job replaces the last, whose result is dropped."""
+class TaskSlot:
+    """Runs one task at a time for its owner. A new task replaces the last, whose result is dropped."""
 
-    def __init__(self, pool: JobPool) -> None:
+    def __init__(self, pool: TaskPool) -> None:
         self._pool = pool
 
     @property
@@ -41,9 +41,9 @@ class JobSlot:
     ) -> None:
         """Run `work` in a thread. `done` and `failed` are called on the GUI thread."""
         pool = self._pool
-        job = pool._register(self, lambda cancel: work(), done, failed)
+        task = pool._register(self, lambda cancel: work(), done, failed)
         # A daemon, because a wait for a server's headers cannot be interrupted and must not hold up the exit.
-        pool._defer(_PendingJob(pool._starter, threading.Thread(target=job, daemon=True).start))
+        pool._defer(_PendingTask(pool._starter, threading.Thread(target=task, daemon=True).start))
 
     def compute(
         self,
@@ -51,48 +51,48 @@ class JobSlot:
         done: Callable[[Result], object] = ignore,
         failed: Failed | None = None,
         lane: Lane = "side",
-        after: Collection[JobSlot] = (),
+        after: Collection[TaskSlot] = (),
     ) -> None:
         """Run `work`, a `partial` of a function in `core`, in a child process.
 
-        In the side lane, it waits until the jobs in `after` have ended.
+        In the side lane, it waits until the tasks in `after` have ended.
         """
         pool = self._pool
-        job = pool._register(self, partial(pool._lanes[lane].call, work), done, failed)
+        task = pool._register(self, partial(pool._lanes[lane].call, work), done, failed)
         if lane == "recipe":
-            pool._queues[lane].submit(job)
+            pool._queues[lane].submit(task)
         else:
-            pool._defer(_PendingJob(pool._queues[lane], job, after))
+            pool._defer(_PendingTask(pool._queues[lane], task, after))
 
     def cancel(self) -> None:
-        """Drop the running job's result, and end it if it is in a child process."""
+        """Drop the running task's result, and end it if it is in a child process."""
         pool = self._pool
         if cancel := pool._running.pop(self, None):
             cancel.set()
             QTimer.singleShot(0, pool, pool._release)
 
 
-class _PendingJob(NamedTuple):
+class _PendingTask(NamedTuple):
     queue: Executor
     begin: Callable[[], None]
-    after: Collection[JobSlot] = ()
+    after: Collection[TaskSlot] = ()
 
 
-class JobPool(QObject):
-    """Holds the threads and child processes that the slots' jobs run in.
+class TaskPool(QObject):
+    """Holds the threads and child processes that the slots' tasks run in.
 
-    One change, such as a new page, starts many jobs. They would take the cores from the window just as it
+    One change, such as a new page, starts many tasks. They would take the cores from the window just as it
     draws that change, so they wait until it is idle. Only those in the recipe's lane begin at once.
     """
 
     failed = Signal(PluckError)
-    """A job with no `failed` of its own went wrong."""
+    """A task with no `failed` of its own went wrong."""
     delivered = Signal()
-    """A job's result has been acted on."""
+    """A task's result has been acted on."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._running: dict[JobSlot, threading.Event] = {}
+        self._running: dict[TaskSlot, threading.Event] = {}
         # Clicks and the preview have a process of their own, so they never wait for a typed expression.
         self._lanes: dict[Lane, Sandbox] = {
             "recipe": Sandbox(
@@ -105,27 +105,27 @@ class JobPool(QObject):
         self._queues = {lane: ThreadPoolExecutor(1) for lane in self._lanes}
         # Whoever starts a thread waits until it has had a turn on a core, which the window cannot afford.
         self._starter = ThreadPoolExecutor(1)
-        self._pending: list[_PendingJob] = []
+        self._pending: list[_PendingTask] = []
         self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._begin_pending)
-        self._waiting: list[tuple[Collection[JobSlot], Callable[[], object]]] = []
+        self._waiting: list[tuple[Collection[TaskSlot], Callable[[], object]]] = []
         self._invoker = MainThreadInvoker(self)
 
-    def slot(self, until: SignalInstance | None = None) -> JobSlot:
-        """Make a slot. Its job is cancelled whenever `until`, such as a dialog's `finished`, is emitted."""
-        slot = JobSlot(self)
+    def slot(self, until: SignalInstance | None = None) -> TaskSlot:
+        """Make a slot. Its task is cancelled whenever `until`, such as a dialog's `finished`, is emitted."""
+        slot = TaskSlot(self)
         if until is not None:
             until.connect(lambda *_: slot.cancel())
         return slot
 
     def start(self, work: Callable[[], Result], done: Callable[[Result], object] = ignore) -> None:
-        """Run `work` in a thread, as a job that nothing replaces or cancels."""
+        """Run `work` in a thread, as a task that nothing replaces or cancels."""
         self.slot().start(work, done)
 
     def busy(self) -> bool:
         return bool(self._running)
 
-    def after(self, slots: Collection[JobSlot], then: Callable[[], object]) -> None:
+    def after(self, slots: Collection[TaskSlot], then: Callable[[], object]) -> None:
         """Call `then` once none of these slots is busy: at once, if none is."""
         self._waiting.append((slots, then))
         self._release()
@@ -141,12 +141,12 @@ class JobPool(QObject):
             slot.cancel()
         for sandbox in self._lanes.values():
             sandbox.close()
-        # A job that saves something may have been started just before.
+        # A task that saves something may have been started just before.
         self._begin_pending()
 
     def _register(
         self,
-        slot: JobSlot,
+        slot: TaskSlot,
         work: Callable[[threading.Event], Any],
         done: Callable[[Any], object],
         failed: Failed | None,
@@ -170,19 +170,19 @@ class JobPool(QObject):
 
         return run
 
-    def _defer(self, job: _PendingJob) -> None:
-        self._pending.append(job)
+    def _defer(self, task: _PendingTask) -> None:
+        self._pending.append(task)
         self._idle.start()
 
     def _begin_pending(self) -> None:
         pending, self._pending = self._pending, []
-        for job in pending:
-            if self._are_idle(job.after):
-                job.queue.submit(job.begin)
+        for task in pending:
+            if self._are_idle(task.after):
+                task.queue.submit(task.begin)
             else:
-                self._pending.append(job)
+                self._pending.append(task)
 
-    def _are_idle(self, slots: Collection[JobSlot]) -> bool:
+    def _are_idle(self, slots: Collection[TaskSlot]) -> bool:
         return self._running.keys().isdisjoint(slots)
 
     def _release(self) -> None:
@@ -192,7 +192,7 @@ class JobPool(QObject):
             self._waiting.remove(free)
             free[1]()
 
-    def _deliver(self, slot: JobSlot, cancel: threading.Event, answer: Callable[[], object]) -> None:
+    def _deliver(self, slot: TaskSlot, cancel: threading.Event, answer: Callable[[], object]) -> None:
         if not cancel.is_set():
             del self._running[slot]
             try:

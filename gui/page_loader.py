@@ -11,7 +11,7 @@ from pagepluck.core.inputs import PreviewClient, may_change_site
 from pagepluck.core.preview import PageVisit
 from pagepluck.core.recipe import Recipe, Request, first_url, is_unused, with_start
 from pagepluck.core.secrets import redact_address
-from pagepluck.gui.background_tasks import JobPool
+from pagepluck.gui.background_tasks import TaskPool
 from pagepluck.gui.state import WindowState
 
 _HISTORY = 30
@@ -29,9 +29,9 @@ class PageLoader(QObject):
     left_start = Signal(str)
     """The user opened a page other than the one that their recipe starts at."""
 
-    def __init__(self, state: WindowState, jobs: JobPool) -> None:
+    def __init__(self, state: WindowState, tasks: TaskPool) -> None:
         super().__init__(state)
-        self._job = jobs.slot()
+        self._task = tasks.slot()
         self._state = state
         self._opener: PreviewClient | None = None
         self.behind: list[Request] = []
@@ -39,13 +39,13 @@ class PageLoader(QObject):
 
     @property
     def busy(self) -> bool:
-        return self._job.busy
+        return self._task.busy
 
     def open(self, address: str) -> None:
         """Show a typed address or file at the top level."""
         # The keyring, which takes any key in the address, may be slow to answer.
         work = partial(redact_address, address)
-        self._job.start(work, self._open_typed, lambda error: self.failed.emit(error, address))
+        self._task.start(work, self._open_typed, lambda error: self.failed.emit(error, address))
 
     def open_link(self, address: str) -> None:
         """Show a page that the shown page links to. Unlike a typed address, it may not be a local file."""
@@ -65,8 +65,8 @@ class PageLoader(QObject):
         self._load(request, depth, done or partial(self._state.show, depth=depth))
 
     def open_computed(self, find: Callable[[], Request]) -> None:
-        """Show at the top level the page of the request that `find` returns in a job."""
-        self._job.start(find, partial(self.open_level, depth=0))
+        """Show at the top level the page of the request that `find` returns in a task."""
+        self._task.start(find, partial(self.open_level, depth=0))
 
     def reload(self) -> None:
         """Fetch the shown page again, with the recipe's settings as they are now."""
@@ -86,11 +86,11 @@ class PageLoader(QObject):
             self._travel(self.ahead, self.behind)
 
     def stop(self) -> None:
-        self._job.cancel()
+        self._task.cancel()
         self.ended.emit()
 
     def fetcher(self, depth: int, recipe: Recipe | None = None) -> Callable[[str | Request], PageVisit]:
-        """Return a function that fetches a level's pages as a run would. Call that from a job."""
+        """Return a function that fetches a level's pages as a run would. Call that from a task."""
         recipe = recipe or self._state.recipe
         opener, level = self._opener_for(recipe), recipe.levels[depth]
         above = recipe.levels[depth - 1] if depth else None
@@ -130,7 +130,7 @@ class PageLoader(QObject):
             self.ended.emit()
             self.failed.emit(error, url)
 
-        self._job.start(partial(self.fetcher(depth, recipe), address), loaded, failed)
+        self._task.start(partial(self.fetcher(depth, recipe), address), loaded, failed)
         self.started.emit(url)
 
     def _open_typed(self, address: str) -> None:

@@ -63,7 +63,7 @@ class Window(QMainWindow):
         self._install_features()
         menus.add_quit(shell)
         self._restore_layout()
-        shell.jobs.warm_up()
+        shell.tasks.warm_up()
 
     def open_practice_site(self) -> None:
         from pagepluck.core.demo import serve
@@ -77,7 +77,7 @@ class Window(QMainWindow):
             return
         self._store_layout()
         self.shell.closing.emit()
-        self.shell.jobs.close()
+        self.shell.tasks.close()
         self._practice.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -95,21 +95,21 @@ class Window(QMainWindow):
         self.address = AddressBar(shell)
         self.view = PageView(state)
         self.tree = TreePanel(state)
-        self.source = SourcePanel(state, shell.jobs)
+        self.source = SourcePanel(state, shell.tasks)
         self.response = ResponsePanel(state)
         self.explanation = ExplanationPanel(state)
         self.breadcrumb = Breadcrumb(state)
-        self.tester = SelectorTester(state, shell.jobs, self.picker.job)
+        self.tester = SelectorTester(state, shell.tasks, self.picker.task)
         self.outline = RecipeOutline(state)
         self.preview = PreviewPanel(state)
-        self.parent_rows = ParentRows(state, shell.jobs, self.preview)
+        self.parent_rows = ParentRows(state, shell.tasks, self.preview)
         self.node_bar = infer.NodeBar(shell, self.picker, self.view)
 
     def _install_features(self) -> None:
         """Hand each feature what it needs. Their order is that of their menu entries and toolbar buttons."""
         shell, files, picker = self.shell, self.files, self.picker
         self.details, suggestions = infer.install(shell, picker, self.outline, self.preview, self.tester)
-        self.preview_job = preview.install(shell, self.preview, picker, self.details)
+        self.preview_task = preview.install(shell, self.preview, picker, self.details)
         self.modes = browser.install(shell, self.address, picker, self.details, suggestions)
         regexes.install(shell)
         fetch.install(shell, picker)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QStackedWidget, Q
 from pagepluck.core.errors import PluckError
 from pagepluck.core.recipe import Recipe
 from pagepluck.core.secrets import count_unsaved_secrets
-from pagepluck.gui.background_tasks import JobPool, JobSlot
+from pagepluck.gui.background_tasks import TaskPool, TaskSlot
 from pagepluck.gui.page_loader import PageLoader
 from pagepluck.gui.state import WindowState
 from pagepluck.gui.widgets import theme
@@ -35,7 +35,7 @@ _FILLS_WINDOW = "fills window"
 
 
 class Shell(QObject):
-    """Holds what all features share: the state, jobs, notices, menus and panel areas."""
+    """Holds what all features share: the state, tasks, notices, menus and panel areas."""
 
     column_menu = Signal(QMenu, str)
     """A column's menu is about to open, with the column's name. Add actions to it."""
@@ -61,16 +61,16 @@ class Shell(QObject):
         super().__init__(window)
         self.window = window
         self.state = WindowState(self)
-        self.jobs = JobPool(self)
-        self.loader = PageLoader(self.state, self.jobs)
+        self.tasks = TaskPool(self)
+        self.loader = PageLoader(self.state, self.tasks)
         self.importers: list[Callable[[Path], bool]] = []
         """Each is offered a file that is being opened, and returns True if it took it."""
         self.text_importers: list[Callable[[str], bool]] = []
         """The same, for text that is pasted or dropped."""
         self.close_guards: list[Callable[[], bool]] = []
         """Each is asked before the window closes, and returns False to keep it open."""
-        self.editing_jobs: list[JobSlot] = []
-        """The slots whose jobs may yet change the recipe. `when_settled` waits for them."""
+        self.editing_tasks: list[TaskSlot] = []
+        """The slots whose tasks may yet change the recipe. `when_settled` waits for them."""
         self.notices = NoticeBar()
         self.pages = QStackedWidget()
         self.inspectors = InspectorTabs()
@@ -99,7 +99,7 @@ class Shell(QObject):
         self.state.recipe_replaced.connect(lambda: self.notices.expire("recipe"))
         self.state.node_changed.connect(self.notices.note_step)
         self.notices.changed.connect(self._show_hint)
-        self.jobs.failed.connect(self.report)
+        self.tasks.failed.connect(self.report)
         self.loader.failed.connect(lambda error, address: self.report(error))
 
     def add_action(
@@ -130,7 +130,7 @@ class Shell(QObject):
 
     def when_settled(self, then: Callable[[], object]) -> None:
         """Call `then` once the recipe holds every click so far and its paging has been checked."""
-        self.jobs.after(self.editing_jobs, then)
+        self.tasks.after(self.editing_tasks, then)
 
     def add_status(self, widget: QWidget) -> None:
         """Put a widget at the right of the bottom line."""

@@ -62,7 +62,7 @@ class User:
         """Wait until no job is running and the page can be clicked."""
 
         def is_quiet():
-            return not self.shell.jobs.busy() and (self.window.view.ready or not self.state.page)
+            return not self.shell.tasks.busy() and (self.window.view.ready or not self.state.page)
 
         while True:
             self.wait(is_quiet)

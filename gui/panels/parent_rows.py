@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from pagepluck.core.preview import Preview, preview_level, select_parent_rows
-from pagepluck.gui.background_tasks import JobPool, ignore
+from pagepluck.gui.background_tasks import TaskPool, ignore
 from pagepluck.gui.panels.preview_grid import PreviewGrid
 from pagepluck.gui.state import WindowState
 
@@ -16,9 +16,9 @@ _WIDEST = 420
 class ParentRows(PreviewGrid):
     """Shows, for each row of the preview, the row of the level above that links to its page."""
 
-    def __init__(self, state: WindowState, jobs: JobPool, preview: PreviewGrid) -> None:
+    def __init__(self, state: WindowState, tasks: TaskPool, preview: PreviewGrid) -> None:
         super().__init__()
-        self._state, self._preview, self._job = state, preview, jobs.slot()
+        self._state, self._preview, self._task = state, preview, tasks.slot()
         self._listed = Preview()
         self.setProperty("role", "muted")
         self.setAccessibleName(self.tr("The list's columns"))
@@ -45,11 +45,11 @@ class ParentRows(PreviewGrid):
     def _read_list(self) -> None:
         state = self._state
         if (above := state.visits.get(state.depth - 1)) is None:
-            self._job.cancel()
+            self._task.cancel()
             self._take(Preview())
             return
         work = partial(preview_level, [above.page], state.recipe.levels[state.depth - 1], {}, above.request)
-        self._job.compute(work, self._take, ignore)
+        self._task.compute(work, self._take, ignore)
 
     def _take(self, listed: Preview) -> None:
         self._listed = listed

@@ -10,7 +10,7 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.extract import Language, SelectorMatch, SelectorResult, try_expression
 from pagepluck.core.i18n import format_count
 from pagepluck.core.infer import SelectorChoice, list_selectors
-from pagepluck.gui.background_tasks import JobPool, JobSlot
+from pagepluck.gui.background_tasks import TaskPool, TaskSlot
 from pagepluck.gui.panels.tree_model import TOP, Index
 from pagepluck.gui.state import WindowState
 from pagepluck.gui.widgets.expression_box import ExpressionBox
@@ -26,11 +26,11 @@ class SelectorTester(QWidget):
 
     use_asked = Signal()
 
-    def __init__(self, state: WindowState, jobs: JobPool, pick_job: JobSlot) -> None:
+    def __init__(self, state: WindowState, tasks: TaskPool, pick_task: TaskSlot) -> None:
         super().__init__()
-        self._alternatives_job = jobs.slot()
-        self._test_job = jobs.slot()
-        self._state, self._pick_job = state, pick_job
+        self._alternatives_task = tasks.slot()
+        self._test_task = tasks.slot()
+        self._state, self._pick_task = state, pick_task
         self._texts = dict.fromkeys(LANGUAGES, "")
         self._choosing = False
         self.tabs = QTabBar(expanding=False)
@@ -93,11 +93,11 @@ class SelectorTester(QWidget):
     def _describe_node(self) -> None:
         page, node = self._state.page, self._state.node
         if not self._choosing and page and node is not None:
-            self._alternatives_job.compute(
-                partial(list_selectors, page, node), self._offer, after=[self._pick_job]
+            self._alternatives_task.compute(
+                partial(list_selectors, page, node), self._offer, after=[self._pick_task]
             )
         else:
-            self._alternatives_job.cancel()
+            self._alternatives_task.cancel()
 
     def _offer(self, found: list[SelectorChoice]) -> None:
         self.others.clear()
@@ -122,7 +122,7 @@ class SelectorTester(QWidget):
         self._test()
 
     def _typed(self, text: str) -> None:
-        self._alternatives_job.cancel()
+        self._alternatives_task.cancel()
         self._texts[self.language] = text
         self._test()
 
@@ -130,13 +130,13 @@ class SelectorTester(QWidget):
         page, expression = self._state.page, self.box.text()
         self._state.set_expression(self.language, expression)
         if page is None or not expression.strip():
-            self._test_job.cancel()
+            self._test_task.cancel()
             self._show(SelectorResult())
             self.count.clear()
             return
         self.count.setText(self.tr("Testing…"))
         work = partial(try_expression, page, self.language, expression, self._state.level.rows)
-        self._test_job.compute(work, self._show, self._explain)
+        self._test_task.compute(work, self._show, self._explain)
 
     def _show(self, trial: SelectorResult, problem: str = "") -> None:
         self._matches.show(trial.matches)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QWidget
 
 from pagepluck.core.document import Node, Page, Span, corresponding_node, positions_of, pretty_print_page
-from pagepluck.gui.background_tasks import JobPool
+from pagepluck.gui.background_tasks import TaskPool
 from pagepluck.gui.panels.source_text import SourceText
 from pagepluck.gui.state import WindowState
 from pagepluck.gui.widgets.forms import icon_button
@@ -27,9 +27,9 @@ class SourcePanel(QWidget):
 
     menu_opening = Signal(QMenu, int, int)
 
-    def __init__(self, state: WindowState, jobs: JobPool) -> None:
+    def __init__(self, state: WindowState, tasks: TaskPool) -> None:
         super().__init__()
-        self._tidy_job = jobs.slot()
+        self._tidy_task = tasks.slot()
         self._state = state
         self._shown: Page | None = None
         self._found: list[Span] = []
@@ -72,10 +72,10 @@ class SourcePanel(QWidget):
 
     def _load(self) -> None:
         page = self._state.page if self.isVisible() else None
-        self._tidy_job.cancel()
+        self._tidy_task.cancel()
         if page and self.tidy.isChecked():
             self._show(None)
-            self._tidy_job.start(partial(_tidy_with_positions, page), self._show)
+            self._tidy_task.start(partial(_tidy_with_positions, page), self._show)
         else:
             self._show(page)
 

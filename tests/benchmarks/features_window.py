@@ -37,11 +37,11 @@ class Session:
         user.settle()
 
     def time(self, step, act, done):
-        self.watch.time(step, act, self.shell.jobs.delivered, done)
+        self.watch.time(step, act, self.shell.tasks.delivered, done)
 
     def time_preview(self, step, act):
         """Until the preview shows the recipe that the action leads to."""
-        before, busy = self.state.recipe, self.shell.jobs.busy
+        before, busy = self.state.recipe, self.shell.tasks.busy
         self.time(step, act, lambda: self.state.recipe != before and not (busy("pick") or busy("preview")))
 
     def write(self, shape, count):
@@ -85,7 +85,7 @@ def learning_regex(session, count):
     session.time(
         "keep a part",
         partial(user.press, "Keep this part"),
-        lambda: dialog.pattern.pattern and not dialog._test_job.busy,
+        lambda: dialog.pattern.pattern and not dialog._test_task.busy,
     )
     session.time_preview("OK", partial(user.press, "OK"))
     assert session.state.preview.rows[7].raw[1] == "AB-000007"
@@ -133,7 +133,7 @@ def running(job, session, count):
         button = "Resume" if job.resumed else "Run"
         session.watch.time(button, partial(user.press, button), runner.ended)
     assert runner.summary.rows == count
-    user.wait(lambda: not runner.panel.results.jobs.busy())
+    user.wait(lambda: not runner.panel.results.tasks.busy())
 
 
 ON_A_PAGE = {

@@ -35,7 +35,7 @@ def main(count):
         start = last = time.perf_counter()
         act()
         frames = []
-        while results.jobs.busy() or len(frames) < 20:
+        while results.tasks.busy() or len(frames) < 20:
             results.view.verticalScrollBar().setValue(places.randrange(results.model.rowCount() + 1))
             app.processEvents()
             frames.append(time.perf_counter() - last)

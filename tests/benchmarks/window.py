@@ -110,10 +110,10 @@ def use_page(watch, address):
             QTest.mouseClick(window.view.focusProxy(), Qt.MouseButton.LeftButton, pos=at)
 
         def shown(clicks=clicks):
-            return clicks and not user.window.picker.job.busy and not user.window.preview_job.busy
+            return clicks and not user.window.picker.task.busy and not user.window.preview_task.busy
 
         if 0 < x < window.view.width() - 16 and 0 < y < window.view.height() - 16:
-            watch.time("click to preview", click, user.shell.jobs.delivered, shown)
+            watch.time("click to preview", click, user.shell.tasks.delivered, shown)
     user.type_into(window.tester.box, "//")
     user.settle()
     watch.time(

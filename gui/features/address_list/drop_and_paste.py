@@ -27,8 +27,8 @@ class AddressListOpener(QObject):
         super().__init__(shell)
         self.sampler = sampler
         self._shell, self._files = shell, files
-        self._job = shell.jobs.slot()
-        self._page_job = shell.jobs.slot(until=shell.state.visit_changed)
+        self._task = shell.tasks.slot()
+        self._page_task = shell.tasks.slot(until=shell.state.visit_changed)
         self._notice = shell.notices.slot("address list")
         shell.add_action("file", self.tr("Open a &list of addresses…"), self.choose, icon="table-arrow-right")
         shell.importers.append(self._open_file)
@@ -39,7 +39,7 @@ class AddressListOpener(QObject):
         kinds = self.tr("Lists (*.txt *.csv *.tsv *.xlsx);;All files (*)")
         title = self.tr("Open a list of addresses")
         if path := QFileDialog.getOpenFileName(self._shell.window, title, "", kinds)[0]:
-            self._job.start(partial(read_address_table, path), self._begin)
+            self._task.start(partial(read_address_table, path), self._begin)
 
     def _open_file(self, path: Path) -> bool:
         def failed(error: PluckError) -> None:
@@ -49,18 +49,18 @@ class AddressListOpener(QObject):
                 self._shell.report(error)
 
         if found := is_list_file(path):
-            self._job.start(partial(read_address_table, path), self._begin, failed)
+            self._task.start(partial(read_address_table, path), self._begin, failed)
         return found
 
     def _open_text(self, text: str) -> bool:
         if found := len(text.strip().splitlines()) > 1:
-            self._job.start(partial(parse_address_table, text), self._begin)
+            self._task.start(partial(parse_address_table, text), self._begin)
         return found
 
     def _look_at_page(self) -> None:
         state = self._shell.state
         if state.page and state.page.is_table_file and state.recipe.is_blank and not state.recipe.kept_table:
-            self._page_job.start(partial(page_address_table, state.page), self._offer)
+            self._page_task.start(partial(page_address_table, state.page), self._offer)
 
     def _offer(self, table: AddressTable | None) -> None:
         if table:

@@ -23,9 +23,9 @@ class AddressSampler(QObject):
         self.panel = SamplePanel()
         self._table: AddressTable | None = None
         self._samples: Samples = {}
-        self._job = shell.jobs.slot(until=shell.state.recipe_replaced)
-        self._rows_job = shell.jobs.slot(until=shell.state.recipe_replaced)
-        shell.editing_jobs.append(self._job)
+        self._task = shell.tasks.slot(until=shell.state.recipe_replaced)
+        self._rows_task = shell.tasks.slot(until=shell.state.recipe_replaced)
+        shell.editing_tasks.append(self._task)
         shell.tables.setTabVisible(shell.tables.addTab(self.panel, self.panel.accessibleName()), False)
         self.panel.subject_chosen.connect(self._use_subject)
         self.panel.column_chosen.connect(self._use_column)
@@ -42,7 +42,7 @@ class AddressSampler(QObject):
         self._shell.tables.setCurrentWidget(self.panel)
         fetch = self._state.recipe.fetch.but(render_if_needed=True)
         done = partial(self._take, unsaved=count_unsaved_secrets())
-        self._job.start(partial(_sample, table, fetch), done, self._fail)
+        self._task.start(partial(_sample, table, fetch), done, self._fail)
 
     def _take(self, found: tuple[Recipe, Samples], unsaved: int) -> None:
         recipe, self._samples = found
@@ -54,9 +54,9 @@ class AddressSampler(QObject):
 
     def _complete(self) -> None:
         """Fetch again the samples for which the chosen columns need a browser or a contact page."""
-        self._rows_job.cancel()
+        self._rows_task.cancel()
         self._show_rows()
-        self._job.start(partial(complete_samples, self._state.recipe, self._samples), self._keep)
+        self._task.start(partial(complete_samples, self._state.recipe, self._samples), self._keep)
 
     def _keep(self, samples: Samples) -> None:
         self._samples = samples
@@ -80,14 +80,14 @@ class AddressSampler(QObject):
             return
         if any(start in self._samples for start in recipe.start):
             self._show_rows()
-        elif not (self._job.busy or recipe.fetch.send or recipe.fetch.searches):
+        elif not (self._task.busy or recipe.fetch.send or recipe.fetch.searches):
             self.panel.show_waiting()
-            self._job.start(partial(sample_addresses, recipe), self._keep, self._fail)
+            self._task.start(partial(sample_addresses, recipe), self._keep, self._fail)
 
     def _show_rows(self) -> None:
         recipe = self._state.recipe
         work = partial(sample_rows, recipe, self._samples)
-        self._rows_job.compute(work, partial(self.panel.show_rows, recipe), self._fail)
+        self._rows_task.compute(work, partial(self.panel.show_rows, recipe), self._fail)
 
     def _fail(self, error: PluckError) -> None:
         self.panel.show_problem(str(error))

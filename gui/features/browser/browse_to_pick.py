@@ -26,9 +26,9 @@ class BrowseToPick(QObject):
     def __init__(self, shell: Shell, javascript: JavaScriptSwitch) -> None:
         super().__init__(shell)
         self._shell, self._state, self._javascript = shell, shell.state, javascript
-        self.read_job = shell.jobs.slot()
-        shell.editing_jobs.append(self.read_job)
-        self._session_job = shell.jobs.slot()
+        self.read_task = shell.tasks.slot()
+        shell.editing_tasks.append(self.read_task)
+        self._session_task = shell.tasks.slot()
         self._notice = shell.notices.slot("browsed")
         self.visit: PageVisit | None = None
         """The page that was last taken from the live browser."""
@@ -43,7 +43,7 @@ class BrowseToPick(QObject):
         tab = Tab(live.ask, self._state.recipe.fetch.timeout)
         tab.url = live.url
         self._shell.say(self.tr("Reading the page…"))
-        self.read_job.start(partial(self._read, tab, recorder, self._state.recipe), self._offer)
+        self.read_task.start(partial(self._read, tab, recorder, self._state.recipe), self._offer)
 
     def _read(self, tab: Tab, recorder: StepRecorder, recipe: Recipe) -> tuple[Recording, list[_ShownPlan]]:
         recording = recorder.finished()
@@ -95,7 +95,7 @@ class BrowseToPick(QObject):
             self._shell.say(
                 self.tr("Each run repeats your {}. Now click the values that you want.").format(steps)
             )
-            self._shell.jobs.start(
+            self._shell.tasks.start(
                 self._recording.keep_passwords, lambda _: self._shell.warn_without_keyring()
             )
 
@@ -105,7 +105,7 @@ class BrowseToPick(QObject):
             self._remember()
         elif state.page:
             work = partial(forget_session, state.recipe.fetch, state.page.url)
-            self._session_job.start(work, partial(self._use_fetch, self.tr("Forget the sign-in")))
+            self._session_task.start(work, partial(self._use_fetch, self.tr("Forget the sign-in")))
 
     def _remember(self) -> None:
         def kept(fetch: Fetch) -> None:
@@ -117,7 +117,7 @@ class BrowseToPick(QObject):
                 self._shell.warn_without_keyring()
 
         if page := self._state.page:
-            self._session_job.start(partial(remember_session, self._state.recipe.fetch, page.url), kept)
+            self._session_task.start(partial(remember_session, self._state.recipe.fetch, page.url), kept)
 
     def _use_fetch(self, text: str, fetch: Fetch) -> None:
         recipe = self._state.recipe

@@ -32,12 +32,12 @@ class ButtonActions(QObject):
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
         self._picker, self._details, self._data = picker, details, data
-        self._plan_job = shell.jobs.slot()
+        self._plan_task = shell.tasks.slot()
         self._question = shell.notices.slot("button", until="edit")
         self._offer_notice = shell.notices.slot("row click")
         self._offered: object = None
         self._cancel = threading.Event()
-        shell.editing_jobs.append(self._plan_job)
+        shell.editing_tasks.append(self._plan_task)
         picker.button_clicked.connect(self._ask)
         data.details_asked.connect(self._open_rows)
         shell.node_menu.connect(self._add_to_menu)
@@ -71,7 +71,7 @@ class ButtonActions(QObject):
 
     def _offer_details(self) -> None:
         state, rows = self._state, self._state.preview.rows
-        if not (state.visit and state.level.rows and rows) or state.level.follow or self._plan_job.busy:
+        if not (state.visit and state.level.rows and rows) or state.level.follow or self._plan_task.busy:
             self._offer_notice.hide()
         elif self._offered is not state.visit and (opener := find_row_opener(rows[0].element)) is not None:
             self._offered = state.visit
@@ -106,7 +106,7 @@ class ButtonActions(QObject):
         self._shell.say(self.tr("Opening a few rows in a hidden browser…"))
         shown = Rendered(visit.page, None, visit.captured)
         work = partial(plan_row_click, visit.request, shown, state.recipe, state.depth, element, self._cancel)
-        self._plan_job.start(work, partial(self._use_plan, element, state.recipe), failed)
+        self._plan_task.start(work, partial(self._use_plan, element, state.recipe), failed)
 
     def _use_plan(self, element: Element, planned_for: object, plan: DetailPlan) -> None:
         state, text = self._state, self.tr("Add a detail page")
@@ -125,4 +125,4 @@ class ButtonActions(QObject):
     def _stop_planning(self) -> None:
         self._cancel.set()
         self._cancel = threading.Event()
-        self._plan_job.cancel()
+        self._plan_task.cancel()

@@ -21,7 +21,7 @@ class JavaScriptSwitch(QObject):
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
         self._details, self._suggestions = details, suggestions
-        self.compare_job = shell.jobs.slot()
+        self.compare_task = shell.tasks.slot()
         self._notice = shell.notices.slot("render")
         self.page_left = threading.Event()
         """Set when the shown page is replaced, to end the hidden browsers that are working for it."""
@@ -45,14 +45,14 @@ class JavaScriptSwitch(QObject):
         state, visit = self._state, self._state.visit
         self.page_left.set()
         self.page_left = threading.Event()
-        self.compare_job.cancel()
+        self.compare_task.cancel()
         self._steps_shown = state.level.steps
         self._show_switch()
         if visit is None:
             return
         if visit.scripted and visit.request.method == "GET":
             work = partial(self._compare, visit, state.recipe, self.page_left)
-            self.compare_job.start(work, self._offer_rendering, self._not_compared)
+            self.compare_task.start(work, self._offer_rendering, self._not_compared)
             if visit.empty_shell:
                 self._notice.show(self.tr("This page is nearly empty. Trying it in a browser…"))
 

@@ -76,7 +76,7 @@ class LiveBrowser(QWidget):
             self.page.open(load)
 
     def ask(self, task: Load | Call | Leave) -> Future[BrowserReply]:
-        """Run a call in the page, for a `Tab` in a job's thread."""
+        """Run a call in the page, for a `Tab` in a task's thread."""
         reply: Future[BrowserReply] = Future()
         assert isinstance(task, Call)
         self._invoker.send(partial(self._answer, task, reply))

@@ -21,14 +21,14 @@ class LoadMoreOffers(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self._job = shell.jobs.slot()
+        self._task = shell.tasks.slot()
         self._offer_notice = shell.notices.slot("scroll")
         self._no_more_notice = shell.notices.slot("no more")
         self.probe: PagingProbe | None = None
         """That of the shown page and its level, once it is done."""
         self._subject: object = None
         self._cancel = threading.Event()
-        shell.editing_jobs.append(self._job)
+        shell.editing_tasks.append(self._task)
         self._state.recipe_changed.connect(self._follow)
         self._state.visit_changed.connect(self._follow)
         shell.closing.connect(lambda: self._cancel.set())
@@ -45,7 +45,7 @@ class LoadMoreOffers(QObject):
         self._subject, self.probe = subject, None
         self._cancel.set()
         self._cancel = threading.Event()
-        self._job.cancel()
+        self._task.cancel()
         self._offer_notice.hide()
         self._no_more_notice.hide()
         if (
@@ -56,7 +56,7 @@ class LoadMoreOffers(QObject):
         ):
             shown = Rendered(visit.page, None, visit.captured)
             work = partial(probe_paging, visit.request, shown, state.recipe, level, self._cancel)
-            self._job.start(work, self._report, self._report_failure)
+            self._task.start(work, self._report, self._report_failure)
 
     def _report(self, probe: PagingProbe) -> None:
         self.probe, level = probe, self._state.level

@@ -30,9 +30,9 @@ class DataOffers(QObject):
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
         self._paging, self._suggestions = paging, suggestions
-        self._survey_job = shell.jobs.slot()
-        self._find_job = shell.jobs.slot()
-        self._accept_job = shell.jobs.slot()
+        self._survey_task = shell.tasks.slot()
+        self._find_task = shell.tasks.slot()
+        self._accept_task = shell.tasks.slot()
         self._notice = shell.notices.slot("data", until="edit")
         self._loaded: tuple[DataOffer, ...] = ()
         self._has_shown_list = self._declined = False
@@ -50,7 +50,7 @@ class DataOffers(QObject):
     def move_to_data(
         self, text: str, accept: Callable[[], Recipe], then: Callable[[], object] = lambda: None
     ) -> None:
-        """Take the recipe that `accept` returns in a job, as one edit, and show the data that it reads."""
+        """Take the recipe that `accept` returns in a task, as one edit, and show the data that it reads."""
         state, held = self._state, count_unsaved_secrets()
 
         def edit(recipe: Recipe) -> None:
@@ -64,12 +64,12 @@ class DataOffers(QObject):
             state.show(visit, 0)
             then()
 
-        self._accept_job.start(accept, edit)
+        self._accept_task.start(accept, edit)
 
     def _follow_recipe(self) -> None:
         """After Undo or Redo of a move, show the page that the recipe now reads."""
         state = self._state
-        self._accept_job.cancel()
+        self._accept_task.cancel()
         if not state.level.is_blank:
             self._stop_surveying()
         for pages in self._moves:
@@ -81,18 +81,18 @@ class DataOffers(QObject):
     def _stop_surveying(self) -> None:
         self._cancel.set()
         self._cancel = threading.Event()
-        self._survey_job.cancel()
+        self._survey_task.cancel()
 
     def _survey(self) -> None:
         state, visit = self._state, self._state.visit
         self._stop_surveying()
-        self._find_job.cancel()
+        self._find_task.cancel()
         self._loaded = ()
         self._action.setEnabled(False)
         if visit and visit.captured and not state.depth and state.level.is_blank:
             shown = Rendered(visit.page, None, visit.captured)
             work = partial(survey_page, visit.request, shown, state.recipe, self._cancel)
-            self._survey_job.start(work, self._offer_survey, lambda error: None)
+            self._survey_task.start(work, self._offer_survey, lambda error: None)
 
     def _offer_survey(self, survey: PageSurvey) -> None:
         self._loaded = (*filter(None, [survey.behind]), *survey.others)
@@ -149,11 +149,11 @@ class DataOffers(QObject):
 
     def _find_picked_values(self) -> None:
         state, probe = self._state, self._paging.probe
-        self._find_job.cancel()
+        self._find_task.cancel()
         # Data that needs the steps' sign-in could not be had by a later run.
         is_wanted = not (state.depth or signs_in(state.level) or self._declined)
         if probe and state.visit and state.visit.rendered and is_wanted:
-            self._find_job.start(
+            self._find_task.start(
                 partial(probe.find_data, state.recipe), self._offer_picked, lambda error: None
             )
 

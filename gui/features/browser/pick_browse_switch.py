@@ -27,7 +27,7 @@ class ModeSwitch(QObject):
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
         self._javascript, self._address = rendering, address
-        self._open_job = shell.jobs.slot()
+        self._open_task = shell.tasks.slot()
         self._dialog_notice = shell.notices.slot("dialog")
         self.live: LiveBrowser | None = None
         self.steps = StepsPanel()
@@ -99,8 +99,8 @@ class ModeSwitch(QObject):
     def _start_browsing(self) -> None:
         shell, visit = self._shell, self._state.visit
         shell.loader.stop()
-        self._browse_to_pick.read_job.cancel()
-        self._javascript.compare_job.cancel()
+        self._browse_to_pick.read_task.cancel()
+        self._javascript.compare_task.cancel()
         shell.notices.expire("edit", "page")
         shell.pages.setCurrentWidget(live := self._browser())
         shell.page_room_asked.emit()
@@ -121,8 +121,8 @@ class ModeSwitch(QObject):
         shell.say(self.tr("Use the page as in any browser. When it shows what you want, switch to Pick."))
 
     def _start_picking(self) -> None:
-        opened = not self._open_job.busy
-        self._open_job.cancel()
+        opened = not self._open_task.busy
+        self._open_task.cancel()
         self._shell.pages.setCurrentIndex(0)
         self._shell.inspectors.setCurrentIndex(0)
         self._address.follow_browser(None)
@@ -150,7 +150,7 @@ class ModeSwitch(QObject):
             self._recorder.start(request)
             self._browser().open(*prepared, browsing_jar(recipe.fetch.proxy))
 
-        self._open_job.start(partial(_prepare_load, request, recipe), ready)
+        self._open_task.start(partial(_prepare_load, request, recipe), ready)
 
     def _note_jump(self) -> None:
         self._jumped = True
@@ -190,7 +190,7 @@ class ModeSwitch(QObject):
 
 
 def _prepare_load(request: Request, recipe: Recipe) -> tuple[BrowserSetup, Load]:
-    """The browser's setup and load for a request. Call it from a job, as the keyring can be slow."""
+    """The browser's setup and load for a request. Call it from a task, as the keyring can be slow."""
     with preview_fetcher_for(recipe.fetch, recipe.start, request) as client:
         # If the page with the search form is itself refused, that is the page to show.
         with suppress(FetchError):

@@ -31,7 +31,7 @@ class StepRecorder(QObject):
         self._change(lambda old: replace(old, steps=steps))
 
     def finished(self) -> Recording:
-        """The recording with everything reported so far. It waits, so call it from a job."""
+        """The recording with everything reported so far. It waits, so call it from a task."""
         return self._thread.submit(lambda: self.recording).result()
 
     def _change(self, change: Callable[[Recording], Recording]) -> None:

@@ -43,7 +43,7 @@ def _copy_expression(shell: Shell, notice: NoticeSlot, language: Language, expre
     if visit := shell.state.visit:
         rows = shell.state.level.rows
         work = partial(expression_script, visit.page, visit.request, language, expression, rows)
-        shell.jobs.slot().compute(work, partial(_copy, shell))
+        shell.tasks.slot().compute(work, partial(_copy, shell))
         if visit.rendered:
             text = tr(
                 "The script does not run the page's JavaScript. Recipe > Copy as Python gives one that does."

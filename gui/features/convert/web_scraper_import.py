@@ -27,7 +27,7 @@ class WebScraperImport(QObject):
     def __init__(self, shell: Shell, files: RecipeFiles) -> None:
         super().__init__(shell)
         self._shell, self._files = shell, files
-        self._job = shell.jobs.slot()
+        self._task = shell.tasks.slot()
         shell.add_action("file", self.tr("&Import from Web Scraper…"), self._choose, icon="import")
         shell.importers.append(self._open)
 
@@ -45,7 +45,7 @@ class WebScraperImport(QObject):
     def _convert(self, path: Path) -> None:
         from pagepluck.core.convert import import_sitemap
 
-        self._job.start(partial(import_sitemap, path), self._show)
+        self._task.start(partial(import_sitemap, path), self._show)
 
     def _show(self, imported: ImportedRecipe) -> None:
         shell = self._shell

@@ -69,24 +69,24 @@ class PreviewFindings(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell = shell
-        self._job = shell.jobs.slot()
+        self._task = shell.tasks.slot()
         self._notice = shell.notices.slot("finding", until="edit", urgency="aside")
         self._dismissed: set[str] = set()
         self._text = ""
         self._notice.dismissed.connect(lambda: self._dismissed.add(self._text))
         shell.state.preview_changed.connect(self._check)
-        shell.state.recipe_changed.connect(self._job.cancel)
+        shell.state.recipe_changed.connect(self._task.cancel)
 
     def _check(self) -> None:
         state = self._shell.state
         if state.page is None or not (state.preview.rows and state.level.columns):
-            self._job.cancel()
+            self._task.cancel()
             return
         from pagepluck.core.preview import preview_findings
 
         work = partial(preview_findings, [state.page, *state.similar], state.level, state.depth)
         # The preview itself reports a column that cannot be read.
-        self._job.compute(work, self._offer, lambda error: None)
+        self._task.compute(work, self._offer, lambda error: None)
 
     def _offer(self, findings: list[Finding]) -> None:
         shell = self._shell

@@ -48,7 +48,7 @@ class Runner(QObject):
 
     def __init__(self, shell: Shell, job: CurrentJob, start_check: StartCheck) -> None:
         super().__init__(shell)
-        self._unfinished_job = shell.jobs.slot()
+        self._unfinished_task = shell.tasks.slot()
         self._unfinished_notice = shell.notices.slot("unfinished run", until="dismissed", urgency="aside")
         self._resume_notice = shell.notices.slot("resume or afresh", until="edit", urgency="prompt")
         self.job, self.start_check = job, start_check
@@ -112,17 +112,17 @@ class Runner(QObject):
 
     def pause(self, paused: bool) -> None:
         if self._thread and paused:
-            self._thread.job.pause()
+            self._thread.crawl.pause()
         elif self._thread:
-            self._thread.job.proceed()
+            self._thread.crawl.proceed()
 
     def stop(self) -> None:
         if self._thread:
-            self._thread.job.stop()
+            self._thread.crawl.stop()
             self.panel.set_stoppable(False)
 
     def offer_unfinished(self) -> None:
-        self._unfinished_job.start(_list_unfinished_runs, self._offer)
+        self._unfinished_task.start(_list_unfinished_runs, self._offer)
 
     def _offer(self, runs: list[PastRun]) -> None:
         if not runs or self.busy:
@@ -131,7 +131,7 @@ class Runner(QObject):
         text = self.tr("A run of {} did not finish. {}").format(
             shorten(past.recipe.start[0], 60), self._describe_kept_rows(past)
         )
-        delete = partial(self._shell.jobs.start, past.delete, lambda _: self.offer_unfinished())
+        delete = partial(self._shell.tasks.start, past.delete, lambda _: self.offer_unfinished())
         choices = {self.tr("Resume"): partial(self.resume, past), self.tr("Delete it"): delete}
         self._unfinished_notice.show(text, choices)
 
@@ -139,7 +139,7 @@ class Runner(QObject):
         self.job.keep(output)
         recipe = self._shell.state.recipe
         found = partial(self._start_unless_unfinished, recipe, output)
-        self._unfinished_job.start(partial(_list_unfinished_runs, recipe, output), found)
+        self._unfinished_task.start(partial(_list_unfinished_runs, recipe, output), found)
 
     def _start_unless_unfinished(self, recipe: Recipe, output: str, runs: list[PastRun]) -> None:
         afresh = partial(self._launch, _RunOrder(recipe, output))
@@ -199,8 +199,8 @@ class Runner(QObject):
     def _report_refresh(self, thread: RunThread, output: str) -> None:
         from pagepluck.core.watch import Refresh, RefreshResult
 
-        if thread.summary and isinstance(thread.job, Refresh):
-            self.panel.show_changes(result := thread.job.result)
+        if thread.summary and isinstance(thread.crawl, Refresh):
+            self.panel.show_changes(result := thread.crawl.result)
         else:
             result = RefreshResult(problem=str(thread.error))
         self.refreshed.emit(public_name(output), result)
@@ -208,7 +208,7 @@ class Runner(QObject):
     def _close(self) -> None:
         if thread := self._thread:
             self._thread = None
-            thread.job.stop(save=False)
+            thread.crawl.stop(save=False)
             thread.wait()
 
 

@@ -15,14 +15,14 @@ class RunThread(QThread):
 
     progressed = Signal(object)
 
-    def __init__(self, job: Run, parent: QObject) -> None:
+    def __init__(self, crawl: Run, parent: QObject) -> None:
         super().__init__(parent)
-        self.job = job
+        self.crawl = crawl
         self.summary: Summary | None = None
         self.error: Exception | None = None
 
     def run(self) -> None:
         try:
-            self.summary = self.job.execute(self.progressed.emit)
+            self.summary = self.crawl.execute(self.progressed.emit)
         except Exception as error:
             self.error = error

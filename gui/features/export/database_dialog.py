@@ -44,7 +44,7 @@ class DatabaseDialog(Dialog):
 
     def __init__(self, shell: Shell, parent: QWidget, recipe: Recipe, verb: str) -> None:
         super().__init__(parent, tr("Save to a database"), 560)
-        self._job = shell.jobs.slot(until=self.finished)
+        self._task = shell.tasks.slot(until=self.finished)
         self._output = recipe.output
         last = parse_database_address(str(settings().value(_LAST, "postgresql://localhost")))
         self.kind = combo_box({kind.title: kind.title for kind in DATABASE_KINDS}, last.kind.title)
@@ -99,7 +99,7 @@ class DatabaseDialog(Dialog):
     def _connect(self, then: Callable[[], object]) -> None:
         self._say(self.tr("Connecting…"))
         work = partial(check_and_store_password, *self._target(), self.password.text())
-        self._job.start(work, lambda _: then(), self._refuse)
+        self._task.start(work, lambda _: then(), self._refuse)
 
     def _test(self) -> None:
         self._connect(lambda: self._say(self.tr("The connection works.")))

@@ -14,7 +14,7 @@ _LOOKED_AT = 100_000
 
 
 def offer_to_drop_repeats(shell: Shell, runner: Runner) -> None:
-    job, notice = shell.jobs.slot(), shell.notices.slot("repeated rows", until="edit")
+    task, notice = shell.tasks.slot(), shell.notices.slot("repeated rows", until="edit")
 
     def look() -> None:
         summary, options = runner.summary, runner.last_recipe.output
@@ -36,10 +36,10 @@ def offer_to_drop_repeats(shell: Shell, runner: Runner) -> None:
                 )
                 notice.show(text, {tr("Save without repeats"): save}, tone="warning")
 
-        job.start(partial(table.count_repeats, _LOOKED_AT), offer)
+        task.start(partial(table.count_repeats, _LOOKED_AT), offer)
 
     def forget() -> None:
-        job.cancel()
+        task.cancel()
         notice.hide()
 
     runner.ended.connect(look)

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from pagepluck.core.export import SaveResult, Table
 from pagepluck.core.i18n import format_rows
 from pagepluck.core.recipe import Output
-from pagepluck.gui.background_tasks import JobSlot
+from pagepluck.gui.background_tasks import TaskSlot
 from pagepluck.gui.features.crawl import Runner
 from pagepluck.gui.features.export.past_runs_dialog import PastRunsDialog
 from pagepluck.gui.panels.results.table import ResultsTable
@@ -30,16 +30,16 @@ class PastRunActions(QObject):
     def __init__(self, shell: Shell, runner: Runner) -> None:
         super().__init__(shell)
         self._shell, self._runner = shell, runner
-        self._open_job = shell.jobs.slot()
+        self._open_task = shell.tasks.slot()
         self._notice = shell.notices.slot("saved", until="recipe")
         self._results: ResultsTable | None = None
-        self._save_jobs: defaultdict[str, JobSlot] = defaultdict(shell.jobs.slot)
+        self._save_tasks: defaultdict[str, TaskSlot] = defaultdict(shell.tasks.slot)
         self._progressed.connect(self._show_progress)
         shell.close_guards.append(self._may_close)
 
     def choose(self) -> None:
         dialog = PastRunsDialog(self._shell)
-        dialog.opened.connect(lambda past: self._open_job.start(past.table, self._show))
+        dialog.opened.connect(lambda past: self._open_task.start(past.table, self._show))
         dialog.saved.connect(self._save)
         dialog.resumed.connect(self._runner.resume)
         dialog.open()
@@ -52,8 +52,8 @@ class PastRunActions(QObject):
         self._shell.show_table(self._results, self.tr("Past run"))
 
     def _save(self, past: PastRun, output: str, options: Output) -> None:
-        job = self._save_jobs[output]
-        if job.busy:
+        task = self._save_tasks[output]
+        if task.busy:
             return
 
         def work() -> SaveResult:
@@ -64,7 +64,7 @@ class PastRunActions(QObject):
                 past.table(), recipe, output, lambda rows: self._progressed.emit(rows, past.rows)
             )[0]
 
-        job.start(work, self._report_saved)
+        task.start(work, self._report_saved)
 
     def _show_progress(self, rows: int, total: int) -> None:
         self._shell.say(self.tr("Saving: {:,} of {:,} rows").format(rows, total))
@@ -81,7 +81,7 @@ class PastRunActions(QObject):
         self._notice.show(" ".join((text, *saved.notes)), choices)
 
     def _may_close(self) -> bool:
-        if not any(job.busy for job in self._save_jobs.values()):
+        if not any(task.busy for task in self._save_tasks.values()):
             return True
         question = self.tr("A past run is still being saved. Close without it?")
         return confirm(self._shell.window, question)

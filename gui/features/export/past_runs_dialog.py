@@ -34,7 +34,7 @@ class PastRunsDialog(Dialog):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.window, tr("Past runs"))
-        self._job = shell.jobs.slot(until=self.finished)
+        self._task = shell.tasks.slot(until=self.finished)
         self.resize(940, 440)
         self._shell = shell
         self._runs: list[PastRun] = []
@@ -79,7 +79,7 @@ class PastRunsDialog(Dialog):
                 deleting.delete()
             return past_runs()
 
-        self._job.start(read, self._fill, self._refuse)
+        self._task.start(read, self._fill, self._refuse)
 
     def _fill(self, runs: list[PastRun]) -> None:
         from pagepluck.core.crawl import KEPT_BYTES, KEPT_DAYS, KEPT_RUNS

@@ -10,7 +10,7 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe
 from pagepluck.core.secrets import count_unsaved_secrets
-from pagepluck.gui.background_tasks import JobSlot
+from pagepluck.gui.background_tasks import TaskSlot
 from pagepluck.gui.state import WindowState
 from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons
 from pagepluck.gui.widgets.layouts import in_a_row
@@ -39,19 +39,19 @@ class SettingsDialog(Dialog):
         layout.addLayout(self.form, 1)
         layout.addWidget(self.problem)
         layout.addWidget(self.buttons)
-        self._jobs: list[JobSlot] = []
-        self._apply_job = shell.jobs.slot(until=self.finished)
+        self._tasks: list[TaskSlot] = []
+        self._apply_task = shell.tasks.slot(until=self.finished)
 
     def change(self, recipe: Recipe) -> Change:
-        """Read the widgets now. What this returns runs in a job: a keyring or a site may be slow."""
+        """Read the widgets now. What this returns runs in a task: a keyring or a site may be slow."""
         raise NotImplementedError
 
     def applied(self, before: Recipe) -> None:
         """Called once the recipe has changed."""
 
-    def job_slot(self) -> JobSlot:
-        """Make a slot whose job OK waits for, and which ends with the dialog."""
-        self._jobs.append(slot := self.shell.jobs.slot(until=self.finished))
+    def task_slot(self) -> TaskSlot:
+        """Make a slot whose task OK waits for, and which ends with the dialog."""
+        self._tasks.append(slot := self.shell.tasks.slot(until=self.finished))
         return slot
 
     def complain(self, error: PluckError | None) -> None:
@@ -64,12 +64,12 @@ class SettingsDialog(Dialog):
     def _apply(self) -> None:
         self.complain(None)
         self.ok.setEnabled(False)
-        self.shell.jobs.after(self._jobs, self._start)
+        self.shell.tasks.after(self._tasks, self._start)
 
     def _start(self) -> None:
         if isValid(self) and self.isVisible():
             done = partial(self._done, count_unsaved_secrets())
-            self._apply_job.start(self.change(self.state.recipe), done, self.complain)
+            self._apply_task.start(self.change(self.state.recipe), done, self.complain)
 
     def _done(self, held: int, recipe: Recipe) -> None:
         before = self.state.recipe

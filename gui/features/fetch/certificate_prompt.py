@@ -38,7 +38,7 @@ class CertificateTrust(QObject):
         agree = box.addButton(self.tr("Trust it for this site"), QMessageBox.ButtonRole.AcceptRole)
         box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
         work = partial(trust_certificate, error.origin, error.fingerprint)
-        agree.clicked.connect(lambda: self._shell.jobs.start(work, lambda _: self._retry(address)))
+        agree.clicked.connect(lambda: self._shell.tasks.start(work, lambda _: self._retry(address)))
         box.open()
 
     def _retry(self, address: str) -> None:
@@ -53,6 +53,6 @@ class CertificateTrust(QObject):
     def _list(self) -> None:
         self._withdraw.clear()
         for origin in trusted_certificates():
-            forget = partial(self._shell.jobs.start, partial(trust_certificate, origin, None))
+            forget = partial(self._shell.tasks.start, partial(trust_certificate, origin, None))
             self._withdraw.addAction(menu_text(origin), forget)
         self._withdraw.menuAction().setVisible(not self._withdraw.isEmpty())

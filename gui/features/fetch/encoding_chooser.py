@@ -46,7 +46,7 @@ class EncodingDialog(SettingsDialog):
         )
         self.automatic.setEnabled(self._chosen is not None)
         self.automatic.clicked.connect(self._reset)
-        self.job_slot().start(partial(preview_encodings, page), self._offer, self.complain)
+        self.task_slot().start(partial(preview_encodings, page), self._offer, self.complain)
 
     def change(self, recipe: Recipe) -> Change:
         return partial(recipe.but, fetch=recipe.fetch.but(encoding=self._chosen))
@@ -72,8 +72,8 @@ class EncodingIndicator(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self._garbled_job = shell.jobs.slot()
-        self._decode_job = shell.jobs.slot()
+        self._garbled_task = shell.tasks.slot()
+        self._decode_task = shell.tasks.slot()
         self._notice = shell.notices.slot("garbled")
         self.sign = QToolButton(autoRaise=True)
         self.sign.setToolTip(self.tr("Choose another encoding"))
@@ -93,11 +93,11 @@ class EncodingIndicator(QObject):
         page, preview = self._state.page, self._state.preview
         self.sign.setVisible(page is not None)
         if page is None:
-            self._garbled_job.cancel()
+            self._garbled_task.cancel()
             return
         self.sign.setText(standard_name(page.encoding))
         values = (value for row in preview.rows for value in row.raw)
-        self._garbled_job.start(partial(find_garbled_values, page, values), self._flag)
+        self._garbled_task.start(partial(find_garbled_values, page, values), self._flag)
 
     def _flag(self, found: list[str]) -> None:
         self._state.garbled_found.emit(frozenset(found))
@@ -114,9 +114,9 @@ class EncodingIndicator(QObject):
         state = self._state
         visit, depth, encoding = state.visit, state.depth, state.recipe.fetch.encoding
         if visit is None or visit.rendered or visit.page.chosen_encoding == encoding:
-            self._decode_job.cancel()
+            self._decode_task.cancel()
             return
-        self._decode_job.start(
+        self._decode_task.start(
             lambda: PageVisit.of(
                 OpenedPage(visit.request, visit.response, visit.page.but(chosen_encoding=encoding))
             ),

@@ -50,7 +50,7 @@ class KeywordsDialog(SettingsDialog):
             "A dropdown can also be searched with every one of its options."
         )
         super().__init__(shell, tr("Fill in the search form"), purpose, 600)
-        self._read_job = self.job_slot()
+        self._read_task = self.task_slot()
         recipe = self.state.recipe
         self._places: list[SearchPlace] = []
         self.place = QComboBox()
@@ -80,7 +80,7 @@ class KeywordsDialog(SettingsDialog):
         self.lines.changed.connect(self._suggest)
         self.headed.clicked.connect(self._keep_headed)
         self.place.currentIndexChanged.connect(self._show_fields)
-        self.job_slot().start(partial(_places, self.state.page, recipe), self._offer, self.complain)
+        self.task_slot().start(partial(_places, self.state.page, recipe), self._offer, self.complain)
 
     def change(self, recipe: Recipe) -> Change:
         lines, headed = (*self.lines.text().splitlines(), *self.lines.unshown), self.headed.isChecked()
@@ -114,7 +114,7 @@ class KeywordsDialog(SettingsDialog):
 
     def _read(self, path: str) -> None:
         names = self._names()
-        self._read_job.start(
+        self._read_task.start(
             lambda: ["\t".join(map(tidy, row)) for row in read_search_table(path, names)],
             self.lines.add,
             self.complain,

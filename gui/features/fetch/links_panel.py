@@ -23,7 +23,7 @@ class LinksPanel(QWidget):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self._shell = shell
-        self._job = shell.jobs.slot()
+        self._task = shell.tasks.slot()
         self._all: Links = []
         self._listed: tuple[Page | None, bool] = (None, False)
         self.model = _Model(self)
@@ -61,7 +61,7 @@ class LinksPanel(QWidget):
         if self.isVisible() and wanted != self._listed:
             self._listed = wanted
             work = partial(labelled_links, page, same_site) if page else list
-            self._job.start(work, self._found)
+            self._task.start(work, self._found)
 
     def _found(self, links: Links) -> None:
         self._all = links

@@ -34,7 +34,7 @@ class LoginDialog(SettingsDialog):
             "yourself in Browse mode instead."
         )
         super().__init__(shell, tr("Login"), purpose)
-        self._fields_job = self.job_slot()
+        self._fields_task = self.task_slot()
         fetch, page = self.state.recipe.fetch, self.state.page
         self._basic_at = basic_at
         self._login = fetch.login or Login(page.url if page and has_password_field(page.data) else "")
@@ -101,7 +101,7 @@ class LoginDialog(SettingsDialog):
     def _list_fields(self, wanted: bool) -> None:
         if wanted and self.address.text().strip() and not self.fields.entries():
             work = partial(_other_fields, self.address.text(), self.state.recipe)
-            self._fields_job.start(work, self.fields.show_entries, self.complain)
+            self._fields_task.start(work, self.fields.show_entries, self.complain)
 
     def _follow_kind(self) -> None:
         kind = self.kind.currentIndex()

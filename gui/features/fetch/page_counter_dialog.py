@@ -37,7 +37,7 @@ class CounterDialog(SettingsDialog):
         for changed in (self.parameter.editTextChanged, self.first.valueChanged, self.step.valueChanged):
             changed.connect(self._show_next)
         rows = self.state.preview.count
-        self.job_slot().start(
+        self.task_slot().start(
             partial(counter_choices, visit.page, visit.request, rows), self._offer, self.complain
         )
 

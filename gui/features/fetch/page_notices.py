@@ -26,7 +26,7 @@ class PageNotices(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self._form_job = shell.jobs.slot()
+        self._form_task = shell.tasks.slot()
         self._sitemap_notice = shell.notices.slot("sitemap")
         self._saved_notice = shell.notices.slot("saved file")
         self._login_notice = shell.notices.slot("login")
@@ -91,7 +91,7 @@ class PageNotices(QObject):
             self._sitemap_notice.show(self.tr("This is a sitemap: a list of the site's pages."), choices)
         elif is_unused(self._state.recipe):
             page = visit.page
-            self._form_job.start(
+            self._form_task.start(
                 lambda: (find_password_field(page), is_search_page(page)),
                 partial(self._offer_form, visit),
             )
@@ -147,7 +147,7 @@ class PageNotices(QObject):
             recipe = self._state.recipe
             self._shell.say(self.tr("Saving {}…").format(chosen))
             work = partial(save_address, response.request, Path(chosen), recipe.fetch, recipe.start)
-            self._shell.jobs.start(work, partial(self._saved, chosen))
+            self._shell.tasks.start(work, partial(self._saved, chosen))
 
     def _saved(self, path: str, _: None) -> None:
         self._shell.say("")

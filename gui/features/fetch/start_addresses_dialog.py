@@ -32,8 +32,8 @@ class StartsDialog(SettingsDialog):
             "One address on each line. For numbered pages write a range: shop.example/books?page=[1-50]"
         )
         super().__init__(shell, tr("Start addresses"), purpose, 660)
-        self._count_job = self.job_slot()
-        self._read_job = self.job_slot()
+        self._count_task = self.task_slot()
+        self._read_task = self.task_slot()
         recipe = self.state.recipe
         self.folder = push_button(self.tr("Add a folder of saved pages…"), self._choose_folder)
         self.lines = ListEditor(
@@ -52,7 +52,7 @@ class StartsDialog(SettingsDialog):
         self.form.setRowVisible(self.keep, recipe.kept_table is not None and not recipe.kept_table.inputs)
         self.lines.changed.connect(self._recount)
         self.lines.file_chosen.connect(
-            lambda path: self._read_job.start(partial(_read_file, path), self._add_file, self.complain)
+            lambda path: self._read_task.start(partial(_read_file, path), self._add_file, self.complain)
         )
         self._recount()
 
@@ -95,7 +95,7 @@ class StartsDialog(SettingsDialog):
 
     def _recount(self) -> None:
         self.count.clear()
-        self._count_job.start(
+        self._count_task.start(
             partial(_read, self.lines.text(), self.lines.unshown), self._show_count, self.complain
         )
 

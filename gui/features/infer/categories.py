@@ -21,7 +21,7 @@ class CategoryActions(QObject):
     def __init__(self, shell: Shell, details: DetailPages, picker: Picker) -> None:
         super().__init__(shell)
         self._shell, self._state, self._details = shell, shell.state, details
-        self._job = shell.jobs.slot()
+        self._task = shell.tasks.slot()
         self._notice = shell.notices.slot("categories", until="edit")
         self._picker = picker
         shell.node_menu.connect(self._offer)
@@ -31,7 +31,7 @@ class CategoryActions(QObject):
         state, element = self._state, element_of(node)
         if state.page is None or element is None or link_holder(element) is None or state.level.is_blank:
             return
-        compute = partial(self._job.compute, lane="recipe")
+        compute = partial(self._task.compute, lane="recipe")
         if state.depth == 0:
             find = partial(compute, partial(menus_at, state.page, node), self._repeat)
             menu.addAction(self.tr("Repeat for these links"), partial(self._shell.when_settled, find))

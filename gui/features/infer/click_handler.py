@@ -41,8 +41,8 @@ class Picker(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self.job = shell.jobs.slot()
-        self._warm_up_job = shell.jobs.slot()
+        self.task = shell.tasks.slot()
+        self._warm_up_task = shell.tasks.slot()
         self._prompt = shell.notices.slot("waiting", urgency="prompt")
         self._total_notice = shell.notices.slot("total", until="edit")
         self._menu_link_notice = shell.notices.slot("menu link", until="edit")
@@ -55,7 +55,7 @@ class Picker(QObject):
         self._awaited: Callable[[Click], object] | None = None
         self._added: tuple[Node, int] | None = None
         """The node that made the newest column, and that edit's place in the undo history."""
-        shell.editing_jobs.append(self.job)
+        shell.editing_tasks.append(self.task)
         self._prompt.dismissed.connect(self.stop_waiting)
         self._state.visit_changed.connect(self._page_changed)
         self._state.samples_changed.connect(lambda: self._enqueue(self._relearn))
@@ -139,10 +139,10 @@ class Picker(QObject):
     def _page_changed(self) -> None:
         self.stop_waiting()
         self._queue.clear()
-        self.job.cancel()
-        self._warm_up_job.cancel()
+        self.task.cancel()
+        self._warm_up_task.cancel()
         if page := self._state.page:
-            self._warm_up_job.compute(partial(warm_cache, page), lane="recipe")
+            self._warm_up_task.compute(partial(warm_cache, page), lane="recipe")
 
     def _offer_frame(self, node: Node) -> bool:
         page, element = self._state.page, element_of(node)
@@ -160,7 +160,7 @@ class Picker(QObject):
         self._advance()
 
     def _advance(self) -> None:
-        while self._queue and not self.job.busy and (page := self._state.page):
+        while self._queue and not self.task.busy and (page := self._state.page):
             self._queue.popleft()(self._make_context(page))
 
     def _make_context(self, page: Page) -> LearnContext:
@@ -175,7 +175,7 @@ class Picker(QObject):
             self._advance()
 
         self._shell.error_notice.hide()
-        self.job.compute(work, partial(ended, done), partial(ended, self._show_error), "recipe")
+        self.task.compute(work, partial(ended, done), partial(ended, self._show_error), "recipe")
 
     def _show_error(self, error: PluckError) -> None:
         self._shell.error_notice.show(

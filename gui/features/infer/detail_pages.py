@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject
 from pagepluck.core.errors import PluckError
 from pagepluck.core.preview import PageVisit, row_links, sample_sibling_links
 from pagepluck.core.recipe import Column, Recipe, Request, with_followed_link
-from pagepluck.gui.background_tasks import JobSlot
+from pagepluck.gui.background_tasks import TaskSlot
 from pagepluck.gui.window_frame import Shell
 
 
@@ -20,8 +20,8 @@ class DetailPages(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self._sample_jobs: defaultdict[int, JobSlot] = defaultdict(shell.jobs.slot)
-        self._links_job = shell.jobs.slot()
+        self._sample_tasks: defaultdict[int, TaskSlot] = defaultdict(shell.tasks.slot)
+        self._links_task = shell.tasks.slot()
 
     def follow(self, column: Column) -> None:
         state = self._state
@@ -48,12 +48,12 @@ class DetailPages(QObject):
         state.put_above(text, recipe)
         if page:
             opened = partial(self._open, 1, then=then, stay=has_rows)
-            self._links_job.compute(partial(row_links, page, recipe), opened, lane="recipe")
+            self._links_task.compute(partial(row_links, page, recipe), opened, lane="recipe")
 
     def refetch_samples(self) -> None:
         """Fetch the shown level's sample pages again, as when JavaScript has been switched on for it."""
         state, depth = self._state, self._state.depth
-        self._sample_jobs[depth].cancel()
+        self._sample_tasks[depth].cancel()
         links = list(state.samples.pop(depth, {}))
         if links and (above := state.visits.get(depth - 1)):
             requests = [Request(link, referer=above.page.url) for link in links]
@@ -63,7 +63,7 @@ class DetailPages(QObject):
         state = self._state
         if state.page:
             work = partial(row_links, state.page, state.level)
-            self._links_job.compute(work, partial(self._open, state.depth + 1), lane="recipe")
+            self._links_task.compute(work, partial(self._open, state.depth + 1), lane="recipe")
 
     def _open(
         self,
@@ -111,7 +111,7 @@ class DetailPages(QObject):
             )
             then = partial(self._add_sample_and_fetch_next, depth, siblings[0], siblings[1:])
             # A sibling that fails is only one example fewer. The run will report it.
-            self._sample_jobs[depth].start(fetch, then, lambda error: then(None))
+            self._sample_tasks[depth].start(fetch, then, lambda error: then(None))
 
 
 def _fetch_later(fetch: Callable[[Request], PageVisit], request: Request, delay: float) -> PageVisit:

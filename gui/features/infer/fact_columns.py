@@ -21,7 +21,7 @@ class FactActions(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self._job = shell.jobs.slot()
+        self._task = shell.tasks.slot()
         self._notice = shell.notices.slot("site correction", until="edit")
         self._before: tuple[int, Level] = (0, Level())
         shell.level_menu.connect(lambda menu, part: self._add_facts(menu) if part == "rows" else None)
@@ -57,7 +57,7 @@ class FactActions(QObject):
         return site or self.tr("saved pages")
 
     def _page_changed(self) -> None:
-        self._job.cancel()
+        self._task.cancel()
         self._before = self._state.depth, self._state.level
 
     def _level_changed(self) -> None:
@@ -79,7 +79,7 @@ class FactActions(QObject):
                 self._notice.show(text.format(site=self._site_name(site), name=column.name))
         if contact_facts(state.level) - contact_facts(before):
             work = partial(self._shell.loader.with_contact_pages(), visit)
-            self._job.start(work, partial(self._show_with_contacts, visit), lambda error: None)
+            self._task.start(work, partial(self._show_with_contacts, visit), lambda error: None)
 
     def _show_with_contacts(self, old: PageVisit, new: PageVisit) -> None:
         if new is not old and self._state.visit is old:

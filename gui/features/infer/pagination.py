@@ -20,8 +20,8 @@ class PagingActions(QObject):
     def __init__(self, shell: Shell, picker: Picker) -> None:
         super().__init__(shell)
         self._shell, self._state, self._picker = shell, shell.state, picker
-        self._find_job = shell.jobs.slot()
-        self._check_job = shell.jobs.slot()
+        self._find_task = shell.tasks.slot()
+        self._check_task = shell.tasks.slot()
         self._offer_notice = shell.notices.slot("next")
         self._check_notice = shell.notices.slot("next checked")
         self.found: Paging | None = None
@@ -31,7 +31,7 @@ class PagingActions(QObject):
         """The sample page that has that rule, if the shown one is too short to go on."""
         self._searched: set[Page] = set()
         self._tried: set[Paging | None] = set()
-        shell.editing_jobs.append(self._check_job)
+        shell.editing_tasks.append(self._check_task)
         picker.next_picked.connect(self.use)
         self._state.visit_changed.connect(self._find_next)
         self._state.samples_changed.connect(self._find_next_in_samples)
@@ -62,7 +62,7 @@ class PagingActions(QObject):
             try_second_page, visit.page, visit.request, level, lambda request: fetcher(request).page
         )
         self._shell.say(self.tr("Checking page 2…"))
-        self._check_job.start(
+        self._check_task.start(
             work, partial(self._report_second_page, state.depth, level.next), self._report_failure
         )
 
@@ -71,19 +71,19 @@ class PagingActions(QObject):
         self._found_on, self._searched = None, set()
         page: Page | None = self._state.page
         if page:
-            self._find_job.compute(partial(learn_next, page), self._keep_found)
+            self._find_task.compute(partial(learn_next, page), self._keep_found)
         else:
-            self._find_job.cancel()
+            self._find_task.cancel()
 
     def _find_next_in_samples(self) -> None:
         """Look for a next link on the sample pages: a product with few reviews has none."""
         state = self._state
-        if self.found or state.level.next or state.level.rows is None or self._find_job.busy:
+        if self.found or state.level.next or state.level.rows is None or self._find_task.busy:
             return
         samples = state.samples.get(state.depth, {}).values()
         if visit := next((each for each in samples if each.page not in self._searched), None):
             self._searched.add(visit.page)
-            self._find_job.compute(partial(learn_next, visit.page), partial(self._keep_found, on=visit))
+            self._find_task.compute(partial(learn_next, visit.page), partial(self._keep_found, on=visit))
 
     def _keep_found(self, rule: Paging | None, on: PageVisit | None = None) -> None:
         self.found, self._found_on = rule, on

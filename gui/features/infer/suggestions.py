@@ -23,8 +23,8 @@ class ListSuggestions(QObject):
     def __init__(self, shell: Shell, preview: PreviewPanel) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self._find_job = shell.jobs.slot()
-        self._sample_job = shell.jobs.slot()
+        self._find_task = shell.tasks.slot()
+        self._sample_task = shell.tasks.slot()
         self._notice = shell.notices.slot("suggestion")
         self._tables = TableTaker(shell)
         self.sample = SuggestionGrid(preview)
@@ -37,20 +37,20 @@ class ListSuggestions(QObject):
     def look(self) -> None:
         """Offer lists even if the level has columns already."""
         if page := self._state.page:
-            self._find_job.compute(partial(find_offers, page), self._show_offers)
+            self._find_task.compute(partial(find_offers, page), self._show_offers)
 
     def withdraw(self) -> None:
         """Stop offering the lists of the shown page."""
-        self._find_job.cancel()
+        self._find_task.cancel()
         self._notice.hide()
         self._unmark()
 
     def show_sample(self, page: Page, table: Level, request: Request) -> None:
         """Show the first rows of an offered table in the empty preview."""
-        self._sample_job.compute(partial(preview_level, [page], table, {}, request), self.sample.show_rows)
+        self._sample_task.compute(partial(preview_level, [page], table, {}, request), self.sample.show_rows)
 
     def _page_changed(self) -> None:
-        self._find_job.cancel()
+        self._find_task.cancel()
         state = self._state
         if not state.level.is_blank or (page := state.page) is None:
             return
@@ -60,7 +60,7 @@ class ListSuggestions(QObject):
             if state.depth
             else partial(unasked_offers, page)
         )
-        self._find_job.compute(work, self._show_offers)
+        self._find_task.compute(work, self._show_offers)
 
     def _recipe_changed(self) -> None:
         if not self._state.level.is_blank:
@@ -105,7 +105,7 @@ class ListSuggestions(QObject):
         }
 
     def _hide_sample(self) -> None:
-        self._sample_job.cancel()
+        self._sample_task.cancel()
         self.sample.hide()
 
     def _unmark(self) -> None:

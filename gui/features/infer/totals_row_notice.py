@@ -17,7 +17,7 @@ class TotalsRowNotice(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._state = shell.state
-        self._job = shell.jobs.slot()
+        self._task = shell.tasks.slot()
         self._notice = shell.notices.slot("totals row")
         self._checked_rows: RowRule | None = None
         self._state.recipe_changed.connect(self._check)
@@ -27,7 +27,7 @@ class TotalsRowNotice(QObject):
         if page and rows != self._checked_rows:
             self._checked_rows = rows
             self._notice.hide()
-            self._job.compute(partial(find_totals_row, page, rows), self._show_notice, lambda error: None)
+            self._task.compute(partial(find_totals_row, page, rows), self._show_notice, lambda error: None)
 
     def _show_notice(self, row: TotalsRow | None) -> None:
         if row is None or self._state.level.rows != self._checked_rows:

@@ -9,7 +9,7 @@ from pagepluck.core.extract import Language, css_to_xpath
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer import column_from_expression
 from pagepluck.core.recipe import Column, RowRule, with_column
-from pagepluck.gui.background_tasks import Failed, JobSlot
+from pagepluck.gui.background_tasks import Failed, TaskSlot
 from pagepluck.gui.features.infer.pagination import PagingActions
 from pagepluck.gui.panels.selector_tester import SelectorTester
 from pagepluck.gui.state import WindowState
@@ -22,7 +22,7 @@ class ExpressionActions(QObject):
     def __init__(self, shell: Shell, tester: SelectorTester, pager: PagingActions) -> None:
         super().__init__(shell)
         self._shell, self._state, self._tester, self._pager = shell, shell.state, tester, pager
-        self._job = shell.jobs.slot()
+        self._task = shell.tasks.slot()
         tester.use_asked.connect(self._open_menu)
 
     def _open_menu(self) -> None:
@@ -32,7 +32,7 @@ class ExpressionActions(QObject):
         expression = tester.box.text()
         menu.addAction(
             self.tr("As a new column"),
-            partial(add_typed_column, state, self._job, tester.language, expression),
+            partial(add_typed_column, state, self._task, tester.language, expression),
         )
         if tester.language != "regex":
             xpath = css_to_xpath(expression, state.page) if tester.language == "css" else expression
@@ -47,7 +47,7 @@ class ExpressionActions(QObject):
 
 def add_typed_column(
     state: WindowState,
-    job: JobSlot,
+    task: TaskSlot,
     language: Language,
     expression: str,
     then: Callable[[], object] = lambda: None,
@@ -62,4 +62,4 @@ def add_typed_column(
 
     if state.page:
         work = partial(column_from_expression, state.page, state.level, language, expression)
-        job.compute(work, add, failed)
+        task.compute(work, add, failed)

@@ -139,7 +139,7 @@ class JobActions(QObject):
             )
             self._queue.reload()
 
-        self._shell.jobs.start(partial(undo_job, job.output), report)
+        self._shell.tasks.start(partial(undo_job, job.output), report)
 
     def _remove(self, job: Job) -> None:
         from pagepluck.core.watch import withdraw_job
@@ -147,6 +147,6 @@ class JobActions(QObject):
         question = self.tr("Remove this job, with its schedule and its alerts? Its workbook stays.")
         if confirm(self._shell.window, question):
             self._queue.stop(job.output)
-            removal = self._shell.jobs.slot()
+            removal = self._shell.tasks.slot()
             removal.start(partial(withdraw_job, job))
-            self._shell.jobs.after([removal], self._queue.reload)
+            self._shell.tasks.after([removal], self._queue.reload)

@@ -34,7 +34,7 @@ class AlertList(QWidget):
         self._addresses: dict[str, str] = {}
         """Each with its description."""
         self._is_changed = False
-        self._job = shell.jobs.slot(until=dialog.finished)
+        self._task = shell.tasks.slot(until=dialog.finished)
         self.list = QListWidget()
         self.list.setAccessibleName(self.tr("Send alerts to"))
         self.list.setFixedHeight(self.fontMetrics().lineSpacing() * 3 + 12)
@@ -48,7 +48,7 @@ class AlertList(QWidget):
         layout.addLayout(side_by_side(self.add, self.remove, self.test))
         layout.addWidget(self.answer)
         self._fill({})
-        self._job.start(partial(_read_described, job.output), self._take_stored, self._say)
+        self._task.start(partial(_read_described, job.output), self._take_stored, self._say)
 
     @property
     def changed_addresses(self) -> list[str] | None:
@@ -88,7 +88,7 @@ class AlertList(QWidget):
     def _test(self) -> None:
         self._say(self.tr("Sending…"))
         work = partial(send_test, self._name(), self._chosen())
-        self._job.start(work, lambda _: self._say(self.tr("The test was sent.")), self._say)
+        self._task.start(work, lambda _: self._say(self.tr("The test was sent.")), self._say)
 
     def _say(self, answer: str | PluckError) -> None:
         self.answer.setText(str(answer))
@@ -105,7 +105,7 @@ class AlertDialog(Dialog):
 
     def __init__(self, shell: Shell, parent: QWidget, name: str) -> None:
         super().__init__(parent, tr("Add an alert"), 560)
-        self._name, self._job = name, shell.jobs.slot(until=self.finished)
+        self._name, self._task = name, shell.tasks.slot(until=self.finished)
         kinds = {"mail": self.tr("E-mail"), "address": self.tr("Chat or webhook")}
         self.kind = combo_box(kinds, "mail")
         self.to = QLineEdit(placeholderText="ann@example.com, bo@example.com")
@@ -162,13 +162,13 @@ class AlertDialog(Dialog):
     def _test(self) -> None:
         make, name = self._address_maker(), self._name
         self._say(self.tr("Sending…"))
-        self._job.start(
+        self._task.start(
             lambda: send_test(name, make()), lambda _: self._say(self.tr("The test was sent.")), self._say
         )
 
     def _choose(self) -> None:
         make = self._address_maker()
-        self._job.start(lambda: (make(), describe_address(make())), self._finish, self._say)
+        self._task.start(lambda: (make(), describe_address(make())), self._finish, self._say)
 
     def _finish(self, described: tuple[str, str]) -> None:
         self.chosen.emit(*described)

@@ -38,7 +38,7 @@ class JobDialog(Dialog):
         self._job, self._recipe, self._store_recipe = job, recipe, store_recipe
         self._keyed_recipe, self._link_key = with_row_key(recipe)
         """With a column for the link to the detail page, which is often the best key."""
-        self._store_job = shell.jobs.slot()
+        self._store_task = shell.tasks.slot()
         self._keyring_notice = shell.notices.slot("alerts in a file", until="recipe")
         output, watch = recipe.output, recipe.watch
         self.name = QLineEdit(job.title)
@@ -170,10 +170,10 @@ class JobDialog(Dialog):
             return
         self.buttons.setEnabled(False)
         work = partial(set_up_job, replace(job, name=self.name.text().strip()), self.alerts.changed_addresses)
-        self._store_job.start(work, partial(self._finish, refreshes), self._show_problem)
+        self._store_task.start(work, partial(self._finish, refreshes), self._show_problem)
 
     def reject(self) -> None:
-        if not self._store_job.busy:
+        if not self._store_task.busy:
             super().reject()
 
     def _finish(self, refreshes: bool, in_keyring: bool) -> None:

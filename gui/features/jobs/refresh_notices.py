@@ -58,7 +58,7 @@ class JobNews(QObject):
             work = partial(
                 announce, output, result, limits_only=self._runner.last_recipe.watch.notify == "limits"
             )
-            self._shell.jobs.start(work, self._report_unsent)
+            self._shell.tasks.start(work, self._report_unsent)
 
     def _report_background(self, output: str, outcome: JobOutcome) -> None:
         result, announcement = outcome

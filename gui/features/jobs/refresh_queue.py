@@ -38,7 +38,7 @@ class RefreshQueue(QObject):
         self._refresh: JobRefresh | None = None
         self._stuck: set[str] = set()
         """Jobs that cannot even record a refresh, and so would be due for ever."""
-        self._read_job, self._refresh_job = shell.jobs.slot(), shell.jobs.slot()
+        self._read_task, self._refresh_task = shell.tasks.slot(), shell.tasks.slot()
         self._poll = QTimer(self, interval=_POLL_MS)
         for signal in (self._poll.timeout, runner.launched, runner.ended, runner.job.listed):
             signal.connect(self.reload)
@@ -52,7 +52,7 @@ class RefreshQueue(QObject):
         return any(job.every and not job.while_closed for job in self.jobs.values())
 
     def reload(self) -> None:
-        self._read_job.start(list_jobs, self._take_up, self._stop_polling)
+        self._read_task.start(list_jobs, self._take_up, self._stop_polling)
 
     def is_busy(self, output: str) -> bool:
         """Whether the job is being refreshed, here or by Run, or waits for its turn."""
@@ -83,16 +83,16 @@ class RefreshQueue(QObject):
         self._shell.report(error)
 
     def _start_next(self) -> None:
-        if not self._refresh_job.busy and self.waiting:
+        if not self._refresh_task.busy and self.waiting:
             self.current = output = next(iter(self.waiting))
             self._refresh = self.waiting.pop(output)
             work = partial(self._refresh.execute, self.progressed.emit)
-            self._refresh_job.start(work, partial(self._finish, output), partial(self._fail, output))
-            self._shell.jobs.after([self._refresh_job], self._start_next_or_rest)
+            self._refresh_task.start(work, partial(self._finish, output), partial(self._fail, output))
+            self._shell.tasks.after([self._refresh_task], self._start_next_or_rest)
         self.changed.emit()
 
     def _start_next_or_rest(self) -> None:
-        if not self._refresh_job.busy:
+        if not self._refresh_task.busy:
             self.current = self._refresh = None
             self._start_next()
 

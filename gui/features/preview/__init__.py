@@ -1,6 +1,6 @@
 """The preview table at work: keeping it current, its column menus, and clicks on its cells."""
 
-from pagepluck.gui.background_tasks import JobSlot
+from pagepluck.gui.background_tasks import TaskSlot
 from pagepluck.gui.features.infer import DetailPages, Picker
 from pagepluck.gui.features.preview.cell_clicks import CellClicks
 from pagepluck.gui.features.preview.column_actions import ColumnActions
@@ -9,7 +9,7 @@ from pagepluck.gui.panels.preview import PreviewPanel
 from pagepluck.gui.window_frame import Shell
 
 
-def install(shell: Shell, panel: PreviewPanel, picker: Picker, details: DetailPages) -> JobSlot:
+def install(shell: Shell, panel: PreviewPanel, picker: Picker, details: DetailPages) -> TaskSlot:
     """Return the slot in which the preview is worked out."""
     ColumnActions(shell, panel, picker, details)
     CellClicks(shell, panel, picker)

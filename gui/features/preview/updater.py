@@ -4,13 +4,13 @@ from functools import partial
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.preview import Preview, preview_level
-from pagepluck.gui.background_tasks import JobSlot
+from pagepluck.gui.background_tasks import TaskSlot
 from pagepluck.gui.window_frame import Shell
 
 
-def keep_preview_current(shell: Shell) -> JobSlot:
+def keep_preview_current(shell: Shell) -> TaskSlot:
     state, notice = shell.state, shell.notices.slot("preview")
-    job = shell.jobs.slot()
+    task = shell.tasks.slot()
 
     def shown(preview: Preview) -> None:
         notice.hide()
@@ -24,7 +24,7 @@ def keep_preview_current(shell: Shell) -> JobSlot:
     def refresh() -> None:
         visit = state.visit
         if visit is None:
-            job.cancel()
+            task.cancel()
             state.show_preview(Preview(state.level.all_columns))
             return
         linked = {
@@ -34,8 +34,8 @@ def keep_preview_current(shell: Shell) -> JobSlot:
             for link, sample in samples.items()
         }
         work = partial(preview_level, [visit.page, *state.similar], state.level, linked, visit.request)
-        job.compute(work, shown, failed, "recipe")
+        task.compute(work, shown, failed, "recipe")
 
     for signal in (state.recipe_changed, state.visit_changed, state.samples_changed):
         signal.connect(refresh)
-    return job
+    return task

@@ -37,7 +37,7 @@ class ColumnDialog(Dialog):
     def __init__(self, shell: Shell, column: Column) -> None:
         super().__init__(shell.window, tr("Edit column"), 560)
         self._shell, self._column = shell, column
-        self._job = shell.jobs.slot(until=self.finished)
+        self._task = shell.tasks.slot(until=self.finished)
         self._depth = shell.state.depth_of(column)
         self.name = QLineEdit(column.name)
         self.xpath = QLineEdit(column.xpath or "")
@@ -52,7 +52,7 @@ class ColumnDialog(Dialog):
         self.values = QListWidget()
         self.values.setAccessibleName(self.tr("Values"))
         self.problem = plain_label(role="error", wrap=True)
-        self.buttons = dialog_buttons(self, accept=lambda: shell.jobs.after([self._job], self._apply))
+        self.buttons = dialog_buttons(self, accept=lambda: shell.tasks.after([self._task], self._apply))
         self._form = self._lay_out()
         for box in (self.name, self.xpath, *self.otherwise, self.attribute, self.regex, self.join):
             box.textChanged.connect(self._try)
@@ -97,12 +97,12 @@ class ColumnDialog(Dialog):
         self._form.setRowVisible(self.attribute, self.take.currentData() == "@")
         self.join.setEnabled(self.joined.isChecked())
         if any(other.name == edited.name != self._column.name for other in state.recipe.all_columns):
-            self._job.cancel()
+            self._task.cancel()
             self._show([], RecipeError(self.tr("Another column has this name. Choose another.")))
             return
         visit = state.visits.get(self._depth)
         work = partial(column_values, visit.page if visit else None, state.recipe.levels[self._depth], edited)
-        self._job.compute(work, self._show, partial(self._show, []))
+        self._task.compute(work, self._show, partial(self._show, []))
 
     def _show(self, values: list[str | None], error: PluckError | None = None) -> None:
         self.values.clear()

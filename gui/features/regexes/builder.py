@@ -25,9 +25,9 @@ class RegexBuilder(Dialog):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.window, tr("Regex builder"))
         self._state = shell.state
-        self._learn_job = shell.jobs.slot(until=self.finished)
-        self._test_job = shell.jobs.slot(until=self.finished)
-        self._column_job = shell.jobs.slot(until=self.finished)
+        self._learn_task = shell.tasks.slot(until=self.finished)
+        self._test_task = shell.tasks.slot(until=self.finished)
+        self._column_task = shell.tasks.slot(until=self.finished)
         self._notice = shell.notices.slot("regex rows", until="edit")
         self._table: GroupTable | None = None
         self.examples: list[Span] = []
@@ -42,8 +42,8 @@ class RegexBuilder(Dialog):
         self._lay_out()
         self.snippet.changed.connect(self._learn_snippet)
         self.pattern.changed.connect(self._test)
-        jobs = self._learn_job, self._test_job, self._column_job
-        self.make_rows.clicked.connect(lambda: shell.jobs.after(jobs, self._make_rows))
+        tasks = self._learn_task, self._test_task, self._column_task
+        self.make_rows.clicked.connect(lambda: shell.tasks.after(tasks, self._make_rows))
         self._state.visit_changed.connect(self._page_changed)
         self._test()
 
@@ -68,13 +68,13 @@ class RegexBuilder(Dialog):
     def _learn_snippet(self) -> None:
         box, page = self.snippet, self._state.page
         if page is None or not box.targets:
-            self._learn_job.cancel()
+            self._learn_task.cancel()
             return
         self.examples = []
         self._learn(partial(learn_snippet, box.text, box.targets, page.source, exact=box.exact.isChecked()))
 
     def _learn(self, work: Callable[[], str]) -> None:
-        self._learn_job.compute(work, self._learned, partial(self._show, None))
+        self._learn_task.compute(work, self._learned, partial(self._show, None))
 
     def _learned(self, pattern: str) -> None:
         self.pattern.set_pattern(pattern)
@@ -83,11 +83,11 @@ class RegexBuilder(Dialog):
     def _test(self) -> None:
         state = self._state
         if state.page is None or not self.pattern.pattern:
-            self._test_job.cancel()
+            self._test_task.cancel()
             self._show(None)
             return
         work = partial(group_table, state.page, self.pattern.pattern)
-        self._test_job.compute(work, self._show, partial(self._show, None))
+        self._test_task.compute(work, self._show, partial(self._show, None))
 
     def _show(self, table: GroupTable | None, error: PluckError | None = None) -> None:
         self._table = table if table and table.matches else None
@@ -121,7 +121,7 @@ class RegexBuilder(Dialog):
     def _add_column(self) -> None:
         add_typed_column(
             self._state,
-            self._column_job,
+            self._column_task,
             "regex",
             self.pattern.pattern,
             self.accept,

@@ -24,8 +24,8 @@ class PartDialog(Dialog):
     def __init__(self, shell: Shell, column: Column) -> None:
         super().__init__(shell.window, tr("Keep only a part of {}").format(column.name))
         self._shell, self._column = shell, column
-        self._learn_job = shell.jobs.slot(until=self.finished)
-        self._test_job = shell.jobs.slot(until=self.finished)
+        self._learn_task = shell.tasks.slot(until=self.finished)
+        self._test_task = shell.tasks.slot(until=self.finished)
         self._depth = shell.state.depth_of(column)
         self._parts: ColumnParts | None = None
         self._wholes: list[str] = []
@@ -42,7 +42,7 @@ class PartDialog(Dialog):
         self.reset = push_button(self.tr("&Start again"), self._start_again)
         self.pattern, self.results = PatternBox(column.regex or ""), MatchTable()
         self.buttons = dialog_buttons(
-            self, accept=lambda: shell.jobs.after([self._learn_job, self._test_job], self._apply)
+            self, accept=lambda: shell.tasks.after([self._learn_task, self._test_task], self._apply)
         )
         self._lay_out()
         self.value.copyAvailable.connect(self.keep.setEnabled)
@@ -75,7 +75,7 @@ class PartDialog(Dialog):
             self._test()
 
         work = partial(learn_part, list(examples.items()), self._wholes)
-        self._learn_job.compute(work, learned, lambda error: self.results.show_problem(str(error)))
+        self._learn_task.compute(work, learned, lambda error: self.results.show_problem(str(error)))
 
     def _start_again(self) -> None:
         self._examples = {}
@@ -85,7 +85,7 @@ class PartDialog(Dialog):
         state, depth = self._shell.state, self._depth
         rows = state.recipe.levels[depth].rows
         work = partial(column_parts, state.known_pages(depth), rows, self._column, self.pattern.pattern)
-        self._test_job.compute(work, self._show, self._refuse)
+        self._test_task.compute(work, self._show, self._refuse)
 
     def _show(self, parts: ColumnParts) -> None:
         self._parts, self._wholes = parts, [whole for whole, _ in parts.values]

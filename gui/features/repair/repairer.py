@@ -25,8 +25,8 @@ class Repairer(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self._repair_job = shell.jobs.slot()
-        self._compare_job = shell.jobs.slot()
+        self._repair_task = shell.tasks.slot()
+        self._compare_task = shell.tasks.slot()
         self._notice = shell.notices.slot("repair")
         self._action = shell.add_action("upkeep", self.tr("Repair after a redesign…"), self._repair_shown)
         for signal in (self._state.visit_changed, self._state.file_changed):
@@ -34,7 +34,7 @@ class Repairer(QObject):
         self._compare()
 
     def offer(self, pages: Callable[[], list[PagePair]], accepted: Callable[[], object]) -> None:
-        """Propose a repair of the open recipe. `pages` is called in a job."""
+        """Propose a repair of the open recipe. `pages` is called in a task."""
         recipe = self._state.recipe
         fetchers = [self._shell.loader.fetcher(depth) for depth in range(len(recipe.levels))]
 
@@ -52,8 +52,8 @@ class Repairer(QObject):
             self._notice.show(str(error), tone="error")
 
         self._notice.show(self.tr("Looking for the recipe's rows and columns in the new design…"))
-        self._compare_job.cancel()
-        self._repair_job.start(work, show, failed)
+        self._compare_task.cancel()
+        self._repair_task.start(work, show, failed)
 
     def _show(self, proposal: RepairProposal, accepted: Callable[[], object]) -> None:
         from pagepluck.gui.features.repair.dialog import RepairDialog
@@ -66,8 +66,8 @@ class Repairer(QObject):
     def _compare(self) -> None:
         state = self._state
         self._action.setEnabled(state.page is not None and not state.level.is_blank)
-        self._compare_job.cancel()
-        if self._repair_job.busy:
+        self._compare_task.cancel()
+        if self._repair_task.busy:
             return
         self._notice.hide()
         if state.path and state.page and not state.unsaved:
@@ -75,13 +75,13 @@ class Repairer(QObject):
 
             work = partial(check_against_reference, state.path, state.depth, state.level, state.page)
             # The preview reports a selector that cannot run.
-            self._compare_job.compute(work, self._warn_of_change, lambda error: None)
+            self._compare_task.compute(work, self._warn_of_change, lambda error: None)
             for depth, visit in state.visits.items():
                 if depth != state.depth:
                     work = partial(
                         check_against_reference, state.path, depth, state.recipe.levels[depth], visit.page
                     )
-                    self._shell.jobs.slot().compute(work, failed=ignore)
+                    self._shell.tasks.slot().compute(work, failed=ignore)
 
     def _warn_of_change(self, sign: str | None) -> None:
         if sign:

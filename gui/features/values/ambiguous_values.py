@@ -18,13 +18,13 @@ class AmbiguousValuePrompt(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell = shell
-        self._job = shell.jobs.slot()
+        self._task = shell.tasks.slot()
         self._notice = shell.notices.slot("ambiguous column")
         self._kept_as_text: set[tuple[str, str]] = set()
         shell.state.preview_changed.connect(self._look)
 
     def _look(self) -> None:
-        self._job.start(partial(self._first, self._shell.state.preview), self._ask)
+        self._task.start(partial(self._first, self._shell.state.preview), self._ask)
 
     def _first(self, preview: Preview) -> TypeQuestion | None:
         for place, column in enumerate(preview.columns if preview.rows else ()):

@@ -22,7 +22,7 @@ class CleanupDialog(Dialog):
     def __init__(self, shell: Shell, column: Column, new_step: Cleanup | None = None) -> None:
         super().__init__(shell.window, tr("Clean up “{}”").format(column.name))
         self._shell, self._column, self._cleaned = shell, column, column
-        self._job = shell.jobs.slot(until=self.finished)
+        self._task = shell.tasks.slot(until=self.finished)
         self.resize(660, 440)
         self.lines: list[StepLine] = []
         self.values = QTableWidget(0, 2)
@@ -41,7 +41,7 @@ class CleanupDialog(Dialog):
         self.values.setWordWrap(False)
         self.values.setHorizontalHeaderLabels([self.tr("Before"), self.tr("After")])
         self.values.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        buttons = dialog_buttons(self, accept=lambda: self._shell.jobs.after([self._job], self._apply))
+        buttons = dialog_buttons(self, accept=lambda: self._shell.tasks.after([self._task], self._apply))
         self.stack(self._steps, side_by_side(add), self.values, self.problem, buttons)
 
     def _add(self, step: Cleanup) -> None:
@@ -65,7 +65,7 @@ class CleanupDialog(Dialog):
         work = partial(
             preview_cleanup, state.known_pages(depth), state.recipe.levels[depth], self._column, steps
         )
-        self._job.compute(work, self._show, self._refuse)
+        self._task.compute(work, self._show, self._refuse)
 
     def _show(self, cleaned: CleanupPreview) -> None:
         self._cleaned = cleaned.column

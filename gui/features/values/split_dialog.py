@@ -20,7 +20,7 @@ class SplitDialog(Dialog):
     def __init__(self, shell: Shell, column: Column) -> None:
         super().__init__(shell.window, tr("Split “{}” into columns").format(column.name))
         self._shell, self._column = shell, column
-        self._job = shell.jobs.slot(until=self.finished)
+        self._task = shell.tasks.slot(until=self.finished)
         self._pieces: tuple[Column, ...] = ()
         self._typed_names: dict[int, str] = {}
         self.resize(660, 440)
@@ -48,7 +48,7 @@ class SplitDialog(Dialog):
             self.values,
             self.keeps_whole,
             self.problem,
-            dialog_buttons(self, accept=lambda: shell.jobs.after([self._job], self._apply)),
+            dialog_buttons(self, accept=lambda: shell.tasks.after([self._task], self._apply)),
         )
         self.at.textEdited.connect(lambda: self._try(None))
         self.count.valueChanged.connect(self._try)
@@ -60,7 +60,7 @@ class SplitDialog(Dialog):
         work = partial(
             preview_split, state.known_pages(depth), state.recipe.levels[depth], self._column, at, count
         )
-        self._job.compute(work, self._show, self._refuse)
+        self._task.compute(work, self._show, self._refuse)
 
     def _show(self, split: SplitPreview) -> None:
         self._pieces = split.columns

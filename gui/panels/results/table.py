@@ -12,7 +12,7 @@ from pagepluck.core.export import RowCache, SortFilter, Table, batched, clipboar
 from pagepluck.core.i18n import format_rows
 from pagepluck.core.recipe import Column
 from pagepluck.core.values import Cell, Row
-from pagepluck.gui.background_tasks import JobPool
+from pagepluck.gui.background_tasks import TaskPool
 from pagepluck.gui.panels.results.header import ResultsHeader
 from pagepluck.gui.panels.results.model import ResultsModel
 from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
@@ -29,10 +29,10 @@ class ResultsTable(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.jobs = JobPool(self)
-        self._load_job = self.jobs.slot()
-        self._arrange_job = self.jobs.slot()
-        self._copy_job = self.jobs.slot()
+        self.tasks = TaskPool(self)
+        self._load_task = self.tasks.slot()
+        self._arrange_task = self.tasks.slot()
+        self._copy_task = self.tasks.slot()
         self.model = ResultsModel(self)
         self.view = RowTable()
         self.header = ResultsHeader(self.model)
@@ -71,7 +71,7 @@ class ResultsTable(QWidget):
             self._stop_work()
             cache = RowCache(table.columns, table.language)
         self._loading = threading.Event()
-        self._load_job.start(partial(fill_cache, cache, table, self._loading), lambda _: self._loaded(cache))
+        self._load_task.start(partial(fill_cache, cache, table, self._loading), lambda _: self._loaded(cache))
         self._ticks.start()
 
     def copy(self) -> None:
@@ -84,14 +84,14 @@ class ResultsTable(QWidget):
             rows = [range(part.top(), part.bottom() + 1) for part in _parts(selection)]
             places = sorted({at for part in _parts(selection) for at in range(part.left(), part.right() + 1)})
             cells = _iter_selected_cells(self.model.cache, self.model.order, rows, places)
-            self._copy_job.start(partial(clipboard_text, cells), QApplication.clipboard().setText)
+            self._copy_task.start(partial(clipboard_text, cells), QApplication.clipboard().setText)
 
     def _stop_work(self) -> None:
         self._loading.set()
         self._arranging.set()
         self._ticks.stop()
-        self._load_job.cancel()
-        self._arrange_job.cancel()
+        self._load_task.cancel()
+        self._arrange_task.cancel()
 
     def _loaded(self, cache: RowCache) -> None:
         self._ticks.stop()
@@ -111,7 +111,7 @@ class ResultsTable(QWidget):
 
     def _catch_up(self) -> None:
         had_rows = self.model.rowCount() > 0
-        if not self._arrange_job.busy:
+        if not self._arrange_task.busy:
             if isinstance(self.model.order, range):
                 self.model.grow()
             elif self._arranged_rows < self.model.cache.count:
@@ -125,10 +125,10 @@ class ResultsTable(QWidget):
         self._arranging, self._arranged_rows, how = threading.Event(), cache.count, self._arrangement()
         self._newest = cache
         if how.words or how.sort is not None:
-            self._arrange_job.start(partial(cache.select, how, self._arranging), partial(self._show, cache))
+            self._arrange_task.start(partial(cache.select, how, self._arranging), partial(self._show, cache))
             self._show_counts()
         else:
-            self._arrange_job.cancel()
+            self._arrange_task.cancel()
             self._show(cache, range(cache.count))
 
     def _show(self, cache: RowCache, order: Sequence[int]) -> None:
@@ -147,7 +147,7 @@ class ResultsTable(QWidget):
     def _show_counts(self) -> None:
         visible, count = self.model.rowCount(), self.model.cache.count
         text = format_rows(count)
-        if self._arrange_job.busy:
+        if self._arrange_task.busy:
             text = self.tr("Going through {}…").format(text)
         elif self.words.text().strip():
             text = self.tr("{:,} of {}").format(visible, text)
@@ -187,8 +187,8 @@ class ResultsTable(QWidget):
         for signal in (self.words.textChanged, self.within.activated, self.header.sortIndicatorChanged):
             signal.connect(self._rearrange)
         self._ticks.timeout.connect(self._catch_up)
-        self.jobs.failed.connect(lambda error: self._ticks.stop())
-        self.jobs.failed.connect(lambda error: self.status.setText(shorten(str(error), 120)))
+        self.tasks.failed.connect(lambda error: self._ticks.stop())
+        self.tasks.failed.connect(lambda error: self.status.setText(shorten(str(error), 120)))
 
 
 def _parts(selection: QItemSelection) -> list[QItemSelectionRange]:

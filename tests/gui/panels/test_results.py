@@ -24,7 +24,7 @@ def table(qtbot):
     widget.resize(700, 400)
     with qtbot.waitActive(widget):
         widget.show()
-    widget.settle = lambda: qtbot.waitUntil(lambda: not widget.jobs.busy(), timeout=30_000)
+    widget.settle = lambda: qtbot.waitUntil(lambda: not widget.tasks.busy(), timeout=30_000)
     widget.start(TABLE.columns, None)
     widget.add_rows(ROWS)
     return widget
