@@ -1,4 +1,4 @@
-"""Cutting the middle out of a huge page's long lists, so that it can be shown and learned from."""
+"""Cuts the middle out of a huge page's long lists, so that it can be shown and learned from."""
 
 from collections.abc import Iterator
 from itertools import pairwise

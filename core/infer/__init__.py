@@ -1,4 +1,4 @@
-"""From clicks, or from none, to the parts of a recipe."""
+"""Infers the parts of a recipe from a page, with clicks or without."""
 
 import lazy_loader
 

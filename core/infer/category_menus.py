@@ -1,4 +1,4 @@
-"""Finding the menu of categories that a clicked link is in."""
+"""Finds the menu of categories that a clicked link is in."""
 
 from collections.abc import Iterator
 from itertools import islice

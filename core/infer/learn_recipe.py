@@ -118,7 +118,7 @@ def _learn_data(
 
 def _learn_single(page: Page, picks: Sequence[Pick], similar: Sequence[Page]) -> Level:
     def with_type(column: Column) -> Column:
-        """The other pages may settle what this one leaves open, as 1,064,500 does for 282,000."""
+        """Guess a type. Other pages may settle what this one leaves open, as 1,064,500 does for 282,000."""
         texts = [read_column(one, [WholePage(one.root)], column)[0] for one in (page, *similar)]
         is_open = question_for(column, texts[:1], page.language) is not None
         return guess_type(column, texts if is_open else texts[:1], page.language)

@@ -1,4 +1,4 @@
-"""The settings that make a learned level read other pages as a person would read them."""
+"""Completes a learned level with its table's headers, its rules for hidden content, and date types."""
 
 from collections.abc import Collection, Sequence
 from typing import TypeVar
@@ -68,7 +68,7 @@ def table_headers(page: Page, level: Level) -> tuple[str, ...]:
 
 
 def _has_other_headers(rows: Sequence[Record], headers: tuple[str, ...]) -> bool:
-    """Whether the rows come from several tables whose headers differ. The clicks were checked by position."""
+    """Tell whether the rows come from several tables whose headers differ."""
     firsts = {parent_or_root(row.element): row.element for row in reversed(rows)}
     return any(set(headers_over(row)) - {""} != set(headers) - {""} for row in firsts.values())
 
@@ -99,7 +99,7 @@ def _in_header_order(level: AnyLevel, records: list[Record], names: Collection[s
 
 
 def _with_visibility(column: Column, picks: Sequence[Pick]) -> Column:
-    """A value that was clicked where it is shown is taken only where it is shown, until a hidden one is."""
+    """Limit a column to shown values if its clicks were on shown ones, and none on a hidden one."""
     own = [pick for pick in picks if pick.name == column.name and pick.wanted]
     if not (column.visible or any(pick.visible for pick in own)):
         return column

@@ -1,4 +1,4 @@
-"""A click on a value."""
+"""Defines `Pick`: a user's click on a value, as an example for a column."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -1,4 +1,4 @@
-"""Learning where a page states how many results there are."""
+"""Learns where a page states how many results there are."""
 
 import re
 from collections.abc import Iterator

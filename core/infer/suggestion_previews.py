@@ -41,7 +41,7 @@ def unasked_offers(page: Page) -> list[ListOffer]:
 
 
 def detail_offers(page: Page, similar: Sequence[Page], taken: Collection[str]) -> list[ListOffer]:
-    """The one row of a page that a list's link led to, without the facts whose headings the list has."""
+    """Offer a detail page's one row, without the facts whose headings its list has."""
     if page.is_table_file:
         files = [each for each in (page, *similar) if each.is_table_file]
         return [_offer(page, table) for table in suggest_file_tables(files, more_files=True)]

@@ -80,7 +80,7 @@ def field_decisions(sample, rows, cells):
             )
             for record in sample.sample:
                 right = values[record.element]
-                for node in matcher.undecided(record):
+                for node in matcher.undecided_nodes(record):
                     if node is right or right is None or sample.index.text(node) != sample.index.text(right):
                         signals = describe_pair(sample.features.of(record, node), example)
                         yield "SAME_FIELD", yes_or_no(signals, node is right, SAME_FIELD_BAR)

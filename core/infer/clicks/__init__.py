@@ -1,1 +1,1 @@
-"""Interpreting a click in the window as a change to a level."""
+"""Interprets a click in the window as a change to a level."""

@@ -1,4 +1,4 @@
-"""Telling a button or a tab, which the user may have meant to press, from a value."""
+"""Tells a button or a tab, which the user may have meant to press, from a value."""
 
 from itertools import islice
 
@@ -13,7 +13,7 @@ _LEAST_VALUES = 3
 
 
 def button_at(page: Page, node: Node) -> Element | None:
-    """The button or tab that a node is the label of. A card or a title that is pressed is a value."""
+    """Return the button or tab that a node labels. A card or a title that is pressed is a value."""
     element = element_of(node)
     if element is None or page.kind != "html" or is_data(element):
         return None

@@ -1,4 +1,4 @@
-"""Choosing the node that a click is aimed at, and what to take of it."""
+"""Chooses the node that a click is aimed at, and what to take of it."""
 
 from typing import NamedTuple
 

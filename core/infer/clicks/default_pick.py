@@ -1,4 +1,4 @@
-"""The pick that a plain click makes, for scripts."""
+"""Makes, for scripts, the pick that a plain click makes in the window."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Adding a fallback selector to a column, for the pages of a level that are laid out differently."""
+"""Adds a fallback selector to a column, for the pages of a level that are laid out differently."""
 
 from collections.abc import Sequence
 from dataclasses import replace

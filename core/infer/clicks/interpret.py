@@ -1,4 +1,4 @@
-"""Deciding what a click means: a new column, a value that a column missed, the next link or the total."""
+"""Decides what a click means: a new column, a value that a column missed, the next link or the total."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The state of a level that is being learned from clicks, and applying one more pick to it."""
+"""Holds the state of a level that is being learned from clicks, and applies one more pick to it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Telling when a click is on a value that one of the columns missed."""
+"""Detects a click on a value that one of the columns missed, and corrects that column."""
 
 from dataclasses import replace
 

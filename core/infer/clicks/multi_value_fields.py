@@ -1,4 +1,4 @@
-"""Telling that a click is on one of several values of one field, such as tags, labels or authors."""
+"""Detects a click on one of several values of one field, such as tags, labels or authors."""
 
 import re
 
@@ -59,13 +59,13 @@ def _is_series(item: Element, clicked: Element, holders: list[Element]) -> bool:
 
 
 def _like(item: Element, holder: Element) -> list[Element]:
-    """A holder's children of the item's tag, with the same first class. Further ones may be colours."""
+    """Return a holder's children with the item's tag and first class. Further classes may be colours."""
     name = item.get("class", "").split()[:1]
     return [each for each in holder.iterchildren(str(item.tag)) if each.get("class", "").split()[:1] == name]
 
 
 def _target_of(item: Element) -> str:
-    """What an item's link leads to, without its own name: /tag/ for /tag/poetry/."""
+    """Return what an item's link leads to, without its own name: /tag/ for /tag/poetry/."""
     link = next(item.iter("a"), None)
     path, _, query = ("" if link is None else link.get("href", "")).partition("?")
     folder = re.sub(r"^(?:https?:)?//[^/]*", "", path).strip("/").split("/")[:-1]

@@ -1,4 +1,4 @@
-"""Telling when a click is on another instance of a column's value, such as a second comment's author."""
+"""Detects a click on another instance of a column's value, such as a second comment's author."""
 
 from pagepluck.core.document import Element, Node
 from pagepluck.core.errors import LearnError

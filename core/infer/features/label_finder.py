@@ -1,4 +1,4 @@
-"""Finding the labels around a value: in its own text, before it, after it, over its column, or as an icon.
+"""Finds the labels around a value: in its own text, before it, after it, over its column, or as an icon.
 
 In a list every neighbour is a candidate and the other rows decide, so `find_labels` gives them all. A page
 about one thing has no other rows, so `label_of` gives the likeliest.

@@ -1,4 +1,4 @@
-"""Labels, and how surely a text is one. `label_finder` finds those that stand around a value."""
+"""Rates how surely a text is a label. `label_finder` finds those that stand around a value."""
 
 import re
 from collections.abc import Iterator
@@ -72,7 +72,7 @@ class Label(NamedTuple):
 
     @property
     def stem(self) -> str:
-        """What stays the same from page to page: no colon, no plural, no count as in "Reviews (12)"."""
+        """Return the text less its colon, plural and count, as in "Reviews (12)", which may vary."""
         return _AFTER_THE_STEM.sub("", self.text).removesuffix("s")
 
 

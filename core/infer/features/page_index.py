@@ -1,4 +1,4 @@
-"""An index of a page, built in one pass, that makes its elements quick to measure and compare."""
+"""Indexes a page in one pass, so that its elements are quick to measure and compare."""
 
 import re
 from bisect import bisect_left

@@ -1,4 +1,4 @@
-"""Every signal that list inference weighs, with its weight. A signal's strength is mostly from 0 to 1.
+"""Holds the weight of every signal of list inference. A signal's strength is mostly from 0 to 1.
 
 tests/benchmarks/fit_weights.py writes these tables. To change a weight or add a signal, edit
 starting_weights.json beside it, and fit again.

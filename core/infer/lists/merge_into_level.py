@@ -105,7 +105,7 @@ class _ColumnMover:
             return column
         if is_data(before[0]):
             return self._in_data(column)
-        return self._relearned(column, rows, before)
+        return self._relearn_column(column, rows, before)
 
     def _for_page(self, column: Column, before: list[Node]) -> Column:
         picks = [Pick(column.name, node, column.take, join=column.join) for node in before[:1]]
@@ -120,7 +120,7 @@ class _ColumnMover:
         first = next(match for match in locate_column(self._old_records, column) if match is not None)
         return Pick(column.name, first, column.take, join=column.join)
 
-    def _relearned(self, column: Column, rows: RowSample, before: list[Node]) -> Column:
+    def _relearn_column(self, column: Column, rows: RowSample, before: list[Node]) -> Column:
         inside = [node for node in before if rows.around(node) is not None]
         wanted = inside or before
         if set(wanted) <= set(locate_nodes(rows.records, column)):

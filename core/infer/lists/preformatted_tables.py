@@ -1,4 +1,4 @@
-"""Tables that are lines of preformatted text, as a file listing is."""
+"""Learns tables that are lines of preformatted text, as a file listing is."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -71,7 +71,7 @@ def learn_lines(page: Page, picks: Sequence[Pick], base: Level) -> Level | None:
             raise LearnError(tr("These rows are lines of text. Click a value in one of those lines."))
         first, *others = places
         own = Column(pick.name, cell=first + 1, take=pick.take)
-        columns[pick.name] = _typed(page, found.rule, own)
+        columns[pick.name] = _with_guessed_type(page, found.rule, own)
         for place in others:
             known = [*base.columns, *columns.values()]
             if all(column.cell != place + 1 for column in known):
@@ -113,7 +113,7 @@ def _is_link(part: Part | None) -> bool:
 
 
 def _places_of(found: LineTable, pick: Pick) -> list[int]:
-    """The columns that have a part in the picked node; with a highlighted piece, the one that holds it."""
+    """Return the columns with a part in the picked node, or the one that holds the highlight."""
     node = as_node(pick.node)
     around = [node, *node.iterancestors()] if isinstance(node, Element) else [node]
     cells = ((place, part) for _, parts in found.table.lines for place, part in enumerate(parts) if part)
@@ -124,7 +124,7 @@ def _places_of(found: LineTable, pick: Pick) -> list[int]:
 
 def _column(page: Page, found: LineTable, place: int, taken: Sequence[str]) -> Column:
     header = found.table.header[place] if found.table.header else ""
-    column = _typed(page, found.rule, Column(header, cell=place + 1))
+    column = _with_guessed_type(page, found.rule, Column(header, cell=place + 1))
     is_name = any(_is_link(parts[place]) for _, parts in found.table.lines[:_FEWEST_LINES])
     plain = {"date": tr("Date"), "number": tr("Number")}.get(
         column.type, tr("Name") if is_name else tr("Text")
@@ -132,6 +132,6 @@ def _column(page: Page, found: LineTable, place: int, taken: Sequence[str]) -> C
     return column.but(name=free_name(header or plain, taken))
 
 
-def _typed(page: Page, rule: LineRows, column: Column) -> Column:
+def _with_guessed_type(page: Page, rule: LineRows, column: Column) -> Column:
     records = get_or_compute(page, ("line records", rule), lambda: find_records(page, rule)[:_SAMPLE])
     return guess_type(column, read_column(page, records, column), page.language)

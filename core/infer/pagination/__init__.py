@@ -1,1 +1,1 @@
-"""The way from each page of a list to the next."""
+"""Detects how each page of a list leads to the next."""

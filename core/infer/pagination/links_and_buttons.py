@@ -1,4 +1,4 @@
-"""The links and buttons of a page, and what each says of itself."""
+"""Lists a page's links and buttons, with their texts, names and targets."""
 
 import re
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ _POINTS_BACK = ("<", "‹", "«", "←")
 
 
 class PagingControl:
-    """A link or a button, and what it says of itself."""
+    """A link or a button, with its text, hints, class names and target."""
 
     def __init__(self, page: Page, element: Element) -> None:
         self._page = page
@@ -68,7 +68,7 @@ class PagingControl:
 
 
 def controls_of(page: Page) -> Iterator[PagingControl]:
-    """The page's links and buttons, then the elements that a script may have made into one."""
+    """Return the page's links and buttons, then the elements that a script may have made into one."""
     # As one XPath this would take quadratic time: libxml2 compares every node of two sets to join them.
     inner = (part for named in page.xpath(_NAMED_LIKE_A_BUTTON) for part in evaluate(_INNERMOST, named))
     scripted = {*page.xpath(_CLICKED), *inner}
@@ -101,12 +101,12 @@ def is_in_a_menu(control: PagingControl) -> bool:
 
 
 def jumps_ahead(control: PagingControl) -> bool:
-    """Whether it stands for a gap in the page numbers, or says that it leads several pages on."""
+    """Tell whether it stands for a gap in the page numbers, or says that it leads several pages on."""
     return any(map(vocabulary.JUMP.fullmatch, (control.text, *control.hints)))
 
 
 def may_page(control: PagingControl) -> bool:
-    """Whether a control may be for paging: a quick test that spares most links the full scoring."""
+    """Tell quickly whether a control may be for paging, which spares most links the full scoring."""
     if (len(control.text) > Limits.CONTROL_TEXT or control.text.isdecimal()) and not control.is_rel_next:
         return False
     if any(wording_signals(control)) or vocabulary.NAMED_PAGER.search(control.names):

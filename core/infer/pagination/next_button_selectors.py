@@ -1,4 +1,4 @@
-"""XPaths that find a Next control again on the later pages."""
+"""Writes XPaths that find a Next control again on the later pages."""
 
 import re
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ def control_paths(page: Page, scored: ScoredControl) -> Iterator[str]:
 
 
 def finds(page: Page, xpath: str, control: PagingControl) -> bool:
-    """Whether the first match is the control, or its twin in a pager that the page shows twice."""
+    """Tell whether the first match is the control, or its twin in a second pager."""
     found = page.xpath(xpath)
     if not found or found[0] is control.element:
         return bool(found)
@@ -37,7 +37,7 @@ def finds(page: Page, xpath: str, control: PagingControl) -> bool:
 
 
 def _tests(page: Page, control: PagingControl) -> Iterator[str]:
-    """Predicates for the control that a Previous in its place would not pass, the safest first."""
+    """Yield predicates for the control that a Previous in its place would not pass, the safest first."""
     element = control.element
     if control.is_rel_next:
         yield "@rel='next'" if element.get("rel") == "next" else f"@rel={literal(element.get('rel', ''))}"
@@ -54,14 +54,14 @@ def _tests(page: Page, control: PagingControl) -> Iterator[str]:
 
 
 def _predicate_template(element: Element, part: Element) -> str:
-    """A template that puts a test on a part of the control, or on its parent."""
+    """Return a template that puts a test on a part of the control, or on its parent."""
     if part is element:
         return "{}"
     return f"{'parent::' if part is element.getparent() else './/'}{name_test(part)}[{{}}]"
 
 
 def _attribute_tests(page: Page, element: Element, *, sure: bool) -> Iterator[str]:
-    """Predicates on attributes: with `sure`, those that say "next"; else any that may mark an arrow."""
+    """Yield predicates on attributes that say "next", or without `sure` that may mark an arrow."""
     for name in element.get("class", "").split():
         if _says_next(name) if sure else vocabulary.NAMED_RIGHT.search(name):
             yield class_test(page, str(element.tag), name)

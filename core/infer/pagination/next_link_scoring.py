@@ -1,4 +1,4 @@
-"""Scoring each control of a page as the way to the next page."""
+"""Scores each control of a page as the way to the next page."""
 
 from collections.abc import Iterator
 from functools import cache, cached_property
@@ -45,7 +45,7 @@ class ScoredControl(NamedTuple):
 
     @property
     def candidate(self) -> Candidate:
-        """The signals with their points, for the XPaths that are then written for the control."""
+        """Return the signals with their points, for the XPaths that are then written for the control."""
         return rate("", WEIGHTS, *sorted(self.signals))
 
     @property
@@ -64,11 +64,11 @@ class ControlScorer:
         self._crowded = len({target_of(page, link) for link in self._next_numbers}) >= Limits.MANY_PAGERS
 
     def ranked(self, least: float = MIN_SCORE) -> list[ScoredControl]:
-        """The controls that may well lead to the next page, best first."""
+        """Return the controls that may well lead to the next page, best first."""
         return sorted((one for one in self._candidates if one.score >= least), key=lambda one: -one.score)
 
     def beyond(self, pager: NumberedPager) -> Iterator[ScoredControl]:
-        """Links to the next block of pages that stand after the element with the numbers, not in it."""
+        """Yield links to the next block of pages that stand after the element with the numbers, not in it."""
         for one in self._candidates if pager.is_a_block else ():
             element = one.control.element
             outside = self.pagers.around(element) is pager and pager.element not in element.iterancestors()
@@ -109,7 +109,7 @@ class ControlScorer:
         return self.score(control)
 
     def _is_scripted(self, control: PagingControl) -> bool:
-        """Whether a control with no address works by script, and is not a Next left on the last page."""
+        """Tell whether a control with no address works by script, and is no dead Next of a last page."""
         if pager := self.pagers.around(control.element):
             return pager.next_link is not None
         around = islice(control.element.iterancestors(), Limits.LEVELS_TO_A_NAMED_PAGER)
@@ -133,7 +133,7 @@ class ControlScorer:
             yield "hidden"
 
     def _ends_here(self) -> bool:
-        """Whether the body links back and not on. Some sites name a next page in the head of their last."""
+        """Tell whether the body links back and not on. Some last pages name a next one in their head."""
         url = self._page.url
         if (position_of(url).page or 0) < 2:
             return False
@@ -170,14 +170,14 @@ class ControlScorer:
             yield "to the second page of a list"
 
     def _only_posts_back(self, element: Element) -> bool:
-        """Whether it is a postback link, or the button of a form that asks for nothing."""
+        """Tell whether it is a postback link, or the button of a form that asks for nothing."""
         form = next(element.iterancestors("form"), None)
         if form is None or not submits(self._page, element):
             return False
         return element.tag == "a" or not self._asks_for_input(form)
 
     def _numbers_ahead(self, element: Element, target: str) -> int | None:
-        """How many pages ahead the target is, by the page numbers around the control."""
+        """Return how many pages ahead the target is, by the page numbers around the control."""
         pager = self.pagers.around(element)
         if pager is None or pager.marker is None:
             return None

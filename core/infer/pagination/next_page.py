@@ -1,4 +1,4 @@
-"""The rule that leads from each page of a list to the next, from a click or from none."""
+"""Learns a list's paging rule, from a click or from none."""
 
 import re
 from collections.abc import Iterator
@@ -39,7 +39,7 @@ def _best_rule(page: Page) -> Paging | None:
 
 
 def find_next(page: Page) -> str | None:
-    """The next page's address. None also when it has none, because a form or a script fetches it."""
+    """Return the next page's address. None if there is none, or if a form or a script fetches it."""
     rule = learn_next(page)
     request = rule and follow_rule(page, rule)
     return request.url if request and request.method == "GET" else None
@@ -50,7 +50,7 @@ def follow_rule(page: Page, rule: Paging) -> Request | None:
 
 
 def rules_on(page: Page, node: Any = None) -> Iterator[Paging]:
-    """The paging rules that a page offers, or that a clicked node stands for, best first."""
+    """Yield the paging rules that a page offers, or that a clicked node stands for, best first."""
     controls = ControlScorer(page)
     if node is None:
         for scored in _worded_first(controls.ranked()):
@@ -77,7 +77,7 @@ def _worded_first(ranked: list[ScoredControl]) -> list[ScoredControl]:
 
 
 def _clicked_rules(page: Page, controls: ControlScorer, clicked: ScoredControl) -> Iterator[Paging]:
-    """The rules for a clicked control.
+    """Yield the rules for a clicked control.
 
     A page number, or a link to the next block of them, means every page.
     """
@@ -93,7 +93,7 @@ def _clicked_rules(page: Page, controls: ControlScorer, clicked: ScoredControl) 
 
 
 def control_at(result: Any) -> Element | None:
-    """The link or button that a node is in, or the only one in it; with neither, its own element."""
+    """Return the link or button that a node is in, or the only one in it; with neither, its own element."""
     node = as_node(result)
     element = None if node is None else element_of(node)
     if element is None or element.tag in ("html", "body"):
@@ -127,7 +127,7 @@ def _number_rules(page: Page, controls: ControlScorer, pager: NumberedPager) -> 
 
 
 def _counters(page: Page, pager: NumberedPager, target: str) -> Iterator[Paging]:
-    """Counter rules for a pager that does not mark the shown page, so that only the address can tell."""
+    """Yield counter rules for a pager that does not mark the shown page."""
     parts, number = urlsplit(target), str(pager.shown + 1)
     names = [key for key, value in parse_qsl(parts.query) if value == number]
     in_path = re.search(rf"(/[^/\d]*/?){number}(?!\d)(?!.*\d)", parts.path)

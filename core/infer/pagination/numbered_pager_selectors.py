@@ -1,4 +1,4 @@
-"""XPaths for the link after the marked number of a pager."""
+"""Writes XPaths for the link after the marked number of a pager."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _IS_RANGE = "translate(.,'[]()|·,\xa0 -–','')>0"
 
 
 def number_paths(page: Page, pager: NumberedPager) -> Iterator[str]:
-    """XPaths for the first link after the marked number: at the end of a block of ten, that to the next
+    """Yield XPaths for the first link after the marked number, which may open the next block.
     block.
     """
     if pager.marker is None:
@@ -36,7 +36,7 @@ def number_paths(page: Page, pager: NumberedPager) -> Iterator[str]:
 
 
 def gap_paths(page: Page, pager: NumberedPager) -> Iterator[str]:
-    """XPaths for a pager that leaves the shown page's number out: the link after that gap."""
+    """Yield XPaths for a pager that leaves the shown page's number out: the link after that gap."""
     link = pager.next_link
     if link is None or any(one.value == pager.shown for one in pager.numbers):
         return
@@ -47,7 +47,7 @@ def gap_paths(page: Page, pager: NumberedPager) -> Iterator[str]:
 
 
 def _pager_xpaths(page: Page, pager: NumberedPager, has_numbers: str) -> list[str]:
-    """XPaths for a pager's element. Lists grow and shrink, so those that count elements come last."""
+    """Yield XPaths for a pager's element. Lists grow, so those that count elements come last."""
     named = [
         start.then(next(paths_down(page, top, pager.element))) for top, start in anchors(page, pager.element)
     ]
@@ -63,7 +63,7 @@ def _pager_xpaths(page: Page, pager: NumberedPager, has_numbers: str) -> list[st
 
 
 def _other_links(pager: NumberedPager) -> list[str]:
-    """Links such as "Show all", which come after the number of the last page."""
+    """Return links such as "Show all", which come after the number of the last page."""
     texts = (
         tidy(leaf.value)
         for leaf in islice(texts_beside(pager.numbers[-1].leaf, before=False), Limits.LINKS_AFTER_THE_NUMBERS)
@@ -79,7 +79,7 @@ def _is_linked(pager: NumberedPager, leaf: Leaf) -> bool:
 
 
 def _marked_item(page: Page, pager: NumberedPager) -> tuple[str, list[str]]:
-    """The step to the pager's child that holds the marker, and tests that tell it from the others."""
+    """Return the step to the pager's child with the marker, and tests that only it passes."""
     assert pager.marker is not None
     wrappers = pager.marker.wrappers
     if not wrappers:
@@ -99,7 +99,7 @@ def _marked_item(page: Page, pager: NumberedPager) -> tuple[str, list[str]]:
 
 
 def _marker_tests(page: Page, element: Element, others: list[Element]) -> Iterator[str]:
-    """Tests that only the marker passes: a name for "current", or else any class that the others lack."""
+    """Yield tests that only the marker passes: a name for "current", or a class of its own."""
     mark = current_mark(element)
     if mark == "@aria-current":
         yield f"{mark}={literal(element.get('aria-current', ''))}"

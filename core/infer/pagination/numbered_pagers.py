@@ -36,7 +36,7 @@ class NumberedPager:
 
     @property
     def is_a_block(self) -> bool:
-        """Whether it shows pages such as 11 to 20, so that its Next may well lead to 21."""
+        """Tell whether it shows pages such as 11 to 20, so that its Next may well lead to 21."""
         values = [one.value for one in self.numbers]
         return (
             len(values) in Limits.BLOCK_SIZES
@@ -46,13 +46,13 @@ class NumberedPager:
 
     @cached_property
     def next_link(self) -> Element | None:
-        """The number after that of this page."""
+        """Return the number after that of this page."""
         links = (one.link for one in self.numbers if one.value == self.shown + 1 and one.link is not None)
         return next(links, None)
 
 
 class Pagers:
-    """The pagers of a page. A list of forum threads has one in each row."""
+    """Finds the pagers of a page. A list of forum threads has one in each row."""
 
     def __init__(self, page: Page) -> None:
         self.all = _find_pagers(page)
@@ -63,7 +63,7 @@ class Pagers:
                 self._beside.setdefault(above, place)
 
     def around(self, element: Element) -> NumberedPager | None:
-        """The first pager that holds an element, or else stands beside it."""
+        """Return the first pager that holds an element, or else stands beside it."""
         above = list(islice(element.iterancestors(), Limits.LEVELS_TO_THE_PAGER))
         wrappers = above[: 2 if above and len(above[0]) == 1 else 1]
         inside = [self._inside[one] for one in above if one in self._inside]
@@ -90,7 +90,7 @@ def _find_pagers(page: Page) -> list[NumberedPager]:
 
 
 def _numbers_in(element: Element) -> list[PageNumber] | None:
-    """The page numbers in an element. None if it holds too much else to be a pager."""
+    """Return the page numbers in an element. None if it holds too much else to be a pager."""
     numbers, others = [], 0
     for leaf in islice(texts_in(element), Limits.PAGER_TEXTS):
         number = _page_number(leaf.value)
@@ -104,7 +104,7 @@ def _numbers_in(element: Element) -> list[PageNumber] | None:
 
 
 def _page_number(text: str) -> int | None:
-    """The page that a text stands for: its number, or the range of its rows, as "51-100" is page 2."""
+    """Return the page that a text stands for: its number, or the range of its rows, as "51-100" is page 2."""
     if found := _NUMBER.fullmatch(text):
         return int(found[1])
     if (found := _RANGE.fullmatch(text)) is None:
@@ -116,7 +116,7 @@ def _page_number(text: str) -> int | None:
 
 
 def _caption(leaf: Leaf) -> int | None:
-    """The number in "Pages: [1]", when the link to page 2 comes straight after it."""
+    """Return the number in "Pages: [1]", when the link to page 2 comes straight after it."""
     found = _AFTER_A_CAPTION.fullmatch(leaf.value.strip())
     if found is None or int(found[1]) % min(Limits.BLOCK_SIZES) != 1:
         return None
@@ -141,7 +141,7 @@ def _read_pager(page: Page, element: Element, numbers: list[PageNumber]) -> Numb
 
 
 def _is_in_order(marker: PageNumber, numbers: list[PageNumber]) -> bool:
-    """Whether the nearest links on both sides of the marker fit around it."""
+    """Tell whether the nearest links on both sides of the marker fit around it."""
     place = numbers.index(marker)
     before = [one.value for one in numbers[:place] if one.link is not None]
     after = [one.value for one in numbers[place + 1 :] if one.link is not None]

@@ -1,4 +1,4 @@
-"""The numbers in a request that may be its page number."""
+"""Finds the numbers in a request that may be its page number."""
 
 import re
 from collections import Counter
@@ -13,7 +13,7 @@ _IN_PATH = re.compile(r"(/page/|[a-z]*[-_]?)(\d{1,9})(\.\w+|/?)$", re.IGNORECASE
 
 
 def counter_choices(page: Page, request: Request, rows: int) -> list[CounterPaging]:
-    """The counters in a request and its page's links, the likeliest first. A page has `rows` rows."""
+    """Return the counters in a request and its page's links, likeliest first. A page has `rows` rows."""
     here = urlsplit(request.url)
     votes = Counter(name for name, value in parameters_of(request).items() if value.isdecimal())
     votes.update(_in_path(here.path))
@@ -36,7 +36,7 @@ def _is_named_for_paging(name: str) -> bool:
 
 
 def _is_offset(name: str) -> bool:
-    """Whether a parameter, which in a JSON body has its path before it, says how many rows to skip."""
+    """Tell whether a parameter, or a path in a JSON body, says how many rows to skip."""
     return "{}" not in name and counts_rows(name.rpartition(".")[2])
 
 

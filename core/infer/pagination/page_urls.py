@@ -1,4 +1,4 @@
-"""Where a link leads, and what two addresses say about the order of their pages."""
+"""Resolves where a link leads, and works out the order of two pages from their addresses."""
 
 import re
 from functools import lru_cache
@@ -26,7 +26,7 @@ class UrlPosition(NamedTuple):
 
 
 def target_of(page: Page, link: Element) -> str | None:
-    """Where a link leads; None if it needs a script or stays on the page."""
+    """Return where a link leads; None if it needs a script or stays on the page."""
     href = link.get("href", "").partition("#")[0].strip()
     address = page.absolute(href) if href else None
     if address and not page.url and ":" not in address:
@@ -39,7 +39,7 @@ def counts_pages(parameter: str) -> bool:
 
 
 def counts_rows(parameter: str) -> bool:
-    """Whether it says how many rows to skip."""
+    """Tell whether it says how many rows to skip."""
     return bool(_OFFSET_KEY.fullmatch(parameter))
 
 
@@ -57,7 +57,7 @@ def position_of(url: str) -> UrlPosition:
 
 
 def pages_ahead(url: str, target: str) -> int | None:
-    """How many pages the target is ahead in the same list; negative if behind, None if they do not say."""
+    """Count the pages that the target is ahead: negative if behind, None if unknown."""
     here, there = position_of(url), position_of(target)
     if here.listing != there.listing:
         return None
@@ -70,7 +70,7 @@ def pages_ahead(url: str, target: str) -> int | None:
 
 
 def counts_up(url: str, target: str) -> bool:
-    """Whether the two differ only in one number, which is one more, or which is new and is 2."""
+    """Tell whether the two differ only in one number, which is one more, or which is new and is 2."""
     here, there = (re.split(r"(\d{1,9})", _ENDING.sub("", _plain(address))) for address in (url, target))
     if len(here) == len(there):
         changes = [(old, new) for old, new in zip(here, there, strict=True) if old != new]

@@ -1,4 +1,4 @@
-"""The scripted buttons that are worth pressing in a hidden browser, to see whether they page a list."""
+"""Chooses the scripted buttons to press in a hidden browser, to see whether they page a list."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -14,7 +14,7 @@ _SAYS_NEXT = frozenset(("says next", "hint says next", "named next", "arrow"))
 
 
 def buttons_to_try(page: Page, rows: Sequence[Element]) -> list[ClickPaging]:
-    """Rules for the buttons in a pager or at an end of the list, best first. None of them submits a form."""
+    """Return rules for the buttons in a pager or at an end of the list that submit no form, best first."""
     if page.kind != "html" or not rows:
         return []
     controls, row_set = ControlScorer(page), set(rows)
@@ -35,7 +35,7 @@ def _belongs_to(scored: ScoredControl, rows: Sequence[Element]) -> bool:
 
 
 def _follows_closely(first: Element, second: Element) -> bool:
-    """Whether `second` comes after `first` with only a few texts between them."""
+    """Tell whether `second` comes after `first` with only a few texts between them."""
     texts, before = 0, first
     while (after := before.xpath("following::*[1]")) and texts <= Limits.TEXTS_TO_THE_LIST:
         before = after[0]

@@ -1,4 +1,4 @@
-"""Trying a level's paging rule on the page that it leads to."""
+"""Tries a level's paging rule on the page that it leads to."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ def try_second_page(
 
 
 def check_next(page: Page, second_page: Page, rule: Paging) -> Paging | None:
-    """The rule, or a mended one that leads to the second page and on. None if it goes back or in a circle."""
+    """Return the rule, or a repaired one that leads to page 2 and on. None if it turns back."""
     first_step = follow_rule(page, rule)
     if page.kind != "html" or not isinstance(rule, str | FormPaging) or first_step is None:
         return rule

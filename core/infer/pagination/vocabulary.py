@@ -1,4 +1,4 @@
-"""What pagers say, in the web's main languages."""
+"""Matches the words and class names that pagers use, in the web's main languages."""
 
 import re
 
@@ -49,7 +49,7 @@ _OTHER_THING = (
 
 
 def _any_of(words: str) -> re.Pattern[str]:
-    """Whole words, where the script has edges between them."""
+    """Compile a pattern for any of some words: whole ones, in scripts that part their words."""
     letter = r"[a-zà-ɏͰ-ۿḀ-ỿ]"
     return re.compile(
         rf"(?:(?<!{letter})|(?!{letter}))(?:{words})(?:(?!{letter})|(?<!{letter}))", re.IGNORECASE
@@ -86,7 +86,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 
 
 def only_says(words: re.Pattern[str], text: str) -> bool:
-    """Whether the text has one of these words, and beside it only signs, numbers and words like "page"."""
+    """Tell whether a text is one of these words with only signs, numbers and words like "page"."""
     first = _LETTER.search(text)
     # The first word settles nearly every text, at a small part of the cost.
     if first is None or not (words.match(text, first.start()) or PAGE.match(text, first.start())):

@@ -1,4 +1,4 @@
-"""The weights of the signals for a next-page control, and the other tuned numbers of pagination."""
+"""Holds the weights of the signals for a next-page control, and the other tuned numbers of paging."""
 
 WEIGHTS = {
     # What it says

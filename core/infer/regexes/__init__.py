@@ -1,1 +1,1 @@
-"""Learning regexes from a highlighted part of a value, or from a stretch of source."""
+"""Learns regexes from a highlighted part of a value, or from a stretch of source."""

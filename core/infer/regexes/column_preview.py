@@ -1,4 +1,4 @@
-"""Previewing what a regex would keep of each value of a column."""
+"""Previews what a regex would keep of each value of a column."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""From a highlighted part of a value to a regex that finds that part in every row.
+"""Learns a regex that finds a highlighted part of a value in every row.
 
 A candidate is what comes before the part, the part, and what comes after it. It must give every example back;
 among those that do, the other rows decide.

@@ -1,4 +1,4 @@
-"""Learning a regex from one row's source, with a group for each marked value."""
+"""Learns a regex from one row's source, with a group for each marked value."""
 
 from collections.abc import Sequence
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""Learning a regex that finds a highlighted stretch of a page's source by what stands before it."""
+"""Learns a regex that finds a highlighted stretch of a page's source by what stands before it."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Turning each tag and text of a piece of source into a pattern. Marked values become lazy groups."""
+"""Turns each tag and text of a piece of source into a pattern. Marked values become lazy groups."""
 
 import re
 from collections.abc import Sequence

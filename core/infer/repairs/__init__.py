@@ -1,1 +1,1 @@
-"""Fitting a recipe to a redesigned page."""
+"""Fits a recipe to a redesigned page."""

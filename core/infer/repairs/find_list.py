@@ -1,4 +1,4 @@
-"""Finding an old list on a redesigned page, by what its rows hold."""
+"""Finds an old list on a redesigned page, by what its rows hold."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -49,27 +49,29 @@ class ListMatch(NamedTuple):
 class OldList:
     """A list as it was, with the columns that had values inside its rows."""
 
-    def __init__(self, prints: Fingerprinter, rule: ElementRows, columns: Sequence[Column]) -> None:
+    def __init__(self, fingerprinter: Fingerprinter, rule: ElementRows, columns: Sequence[Column]) -> None:
         self.rule = rule
-        self.table = FieldTable(prints, resolve_rule(prints.page, rule).rows.records)
+        self.table = FieldTable(fingerprinter, resolve_rule(fingerprinter.page, rule).rows.records)
         self.fields = {c: field for c in columns if (field := _field(self.table, c)) is not None}
         self.rivals = {
             c: rival_fields(self.table, field, c.take, is_cut=bool(c.regex))
             for c, field in self.fields.items()
         }
-        self._fingerprint = _list_fingerprint(prints, self.table.records)
-        outline = prints.outline
+        self._fingerprint = _list_fingerprint(fingerprinter, self.table.records)
+        index = fingerprinter.index
         inside = {e for record in self.table.records for top in top_elements(record) for e in top.iter("*")}
         apart = (
             e
-            for e in outline.elements
-            if e not in inside and len(outline.span(e)) < SAMPLE_SIZES["elements of the largest row"]
+            for e in index.elements
+            if e not in inside and len(index.span(e)) < SAMPLE_SIZES["elements of the largest row"]
         )
-        self._elsewhere = {_text(prints, [element]) for element in apart}
-        self._elsewhere -= {"", *(_text(prints, [record.element]) for record in self.table.records)}
+        self._elsewhere = {_text(fingerprinter, [element]) for element in apart}
+        self._elsewhere -= {"", *(_text(fingerprinter, [record.element]) for record in self.table.records)}
         inside.update(above for record in self.table.records for above in record.element.iterancestors())
-        others = (group for group in repeated_groups(outline) if inside.isdisjoint(group))
-        self._other_lists = [_list_fingerprint(prints, _as_rows(prints, group)) for group in others]
+        others = (group for group in repeated_groups(index) if inside.isdisjoint(group))
+        self._other_lists = [
+            _list_fingerprint(fingerprinter, _as_rows(fingerprinter, group)) for group in others
+        ]
 
     def was_elsewhere(self, new: Fingerprinter, record: Record) -> bool:
         """Tell whether the old page showed this too, but not as a row: a header, an advert, a menu."""
@@ -83,7 +85,9 @@ class OldList:
 
     def still_fit(self, found: ListMatch) -> set[Column]:
         """Return the columns whose old selectors do as well on the new page as the matched fields."""
-        table = FieldTable(found.table.prints, resolve_rule(found.table.prints.page, self.rule).rows.records)
+        table = FieldTable(
+            found.table.fingerprinter, resolve_rule(found.table.fingerprinter.page, self.rule).rows.records
+        )
         if not 0 < len(found.table.records) <= len(table.records):
             return set()
         return {
@@ -100,7 +104,7 @@ class OldList:
             elsewhere = fmean(self.was_elsewhere(new, record) for record in records)
             return compare_fingerprints(ROW, self._fingerprint, _list_fingerprint(new, records)) - elsewhere
 
-        groups = nlargest(SAMPLE_SIZES["lists tried"], repeated_groups(new.outline), key=quick_score)
+        groups = nlargest(SAMPLE_SIZES["lists tried"], repeated_groups(new.index), key=quick_score)
         if self.table.records[0].element.tag == "tr" and all(group[0].tag != "tr" for group in groups):
             # A table of figures has little to be known by but its being a table.
             bodies = (body.findall("tr") for body in new.page.root.iter("tbody"))
@@ -108,8 +112,8 @@ class OldList:
                 SAMPLE_SIZES["tables tried"], (rows for rows in bodies if len(rows) > 1), key=quick_score
             )
         for group in groups:
-            model = most_typical(new.outline, group)
-            rows = RowSet(new.outline, score_similar_rows(new.outline, model), [model])
+            model = most_typical(new.index, group)
+            rows = RowSet(new.index, score_similar_rows(new.index, model), [model])
             with suppress(LearnError):
                 rule = resolve_row_set(new.page, rows).rule
                 yield rule
@@ -118,7 +122,7 @@ class OldList:
 
     def _score(self, new: Fingerprinter, rule: ElementRows) -> ListMatch | None:
         records = resolve_rule(new.page, rule).rows.records
-        if not records or records[0].element not in new.outline.place:
+        if not records or records[0].element not in new.index.place:
             return None
         table = FieldTable(new, [r for r in records if not self.was_elsewhere(new, r)] or records)
         matches = {
@@ -153,19 +157,21 @@ def cells_of(records: Sequence[Record], column: Column) -> dict[Record, Node]:
 
 def _field(table: FieldTable, column: Column) -> RowField | None:
     """Return the field that a column takes, or None if its values are outside the rows."""
-    prints, rows = table.prints, RowSample(table.prints.page, table.records)
+    fingerprinter, rows = table.fingerprinter, RowSample(table.fingerprinter.page, table.records)
     cells = {
         record: node
         for record, node in cells_of(table.records, column).items()
-        if holder(node) in prints.outline.place and rows.around(node) and prints.value(node, column.take)
+        if holder(node) in fingerprinter.index.place
+        and rows.around(node)
+        and fingerprinter.value(node, column.take)
     }
     is_inside = 2 * sum(rows.around(node) is record for record, node in cells.items()) > len(cells)
     return table.field(cells, column.take, len(table.records)) if is_inside else None
 
 
-def _as_rows(prints: Fingerprinter, group: list[Element]) -> list[Record]:
+def _as_rows(fingerprinter: Fingerprinter, group: list[Element]) -> list[Record]:
     starts = set(group)
-    runs = RowSet(prints.outline, dict.fromkeys(group, 1.0), group[:1]).start_runs
+    runs = RowSet(fingerprinter.index, dict.fromkeys(group, 1.0), group[:1]).start_runs
     return [
         SiblingRun(element, starts) if runs else Record(element)
         for element in sample_evenly(group, SAMPLE_SIZES["rows for a list's fingerprint"])
@@ -174,28 +180,28 @@ def _as_rows(prints: Fingerprinter, group: list[Element]) -> list[Record]:
 
 def _size(table: FieldTable) -> float:
     """Return how many elements a row has, on average."""
-    index = table.prints.outline
+    index = table.fingerprinter.index
     return fmean(
         sum(len(index.span(top)) for top in top_elements(row) if top in index.place) for row in table.sample
     )
 
 
-def _text(prints: Fingerprinter, tops: Sequence[Element]) -> str:
-    return " ".join(prints.texts_in(tops))
+def _text(fingerprinter: Fingerprinter, tops: Sequence[Element]) -> str:
+    return " ".join(fingerprinter.texts_in(tops))
 
 
-def _list_fingerprint(prints: Fingerprinter, records: Sequence[Record]) -> Fingerprint:
+def _list_fingerprint(fingerprinter: Fingerprinter, records: Sequence[Record]) -> Fingerprint:
     return merge_fingerprints(
         [
-            _row_fingerprint(prints, top_elements(r))
+            _row_fingerprint(fingerprinter, top_elements(r))
             for r in sample_evenly(records, SAMPLE_SIZES["rows for a list's fingerprint"])
         ]
     )
 
 
-def _row_fingerprint(prints: Fingerprinter, tops: list[Element]) -> Fingerprint:
-    tops = [top for top in tops if top in prints.outline.place]
-    texts = prints.texts_in(tops)
+def _row_fingerprint(fingerprinter: Fingerprinter, tops: list[Element]) -> Fingerprint:
+    tops = [top for top in tops if top in fingerprinter.index.place]
+    texts = fingerprinter.texts_in(tops)
     elements = list(
         islice(
             (element for top in tops for element in top.iter("*")),
@@ -207,5 +213,5 @@ def _row_fingerprint(prints: Fingerprinter, tops: list[Element]) -> Fingerprint:
     return pieces | {
         "length": fingerprint_value(" ".join(texts[:200]))["length"],
         "addresses": token_set(words_of(addresses[:600])),
-        "names": prints.names(elements),
+        "names": fingerprinter.names(elements),
     }

@@ -1,4 +1,4 @@
-"""Fingerprints: weighted tokens that describe a value or a column in terms that can outlast a redesign."""
+"""Describes a value or a column by weighted tokens that can outlast a redesign, and compares them."""
 
 from __future__ import annotations
 

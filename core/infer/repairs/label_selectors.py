@@ -1,4 +1,4 @@
-"""Carrying over a selector that rests on a label's words, which outlast a redesign's classes and tags."""
+"""Carries over a selector that rests on a label's words, which outlast a redesign's classes and tags."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Making the fingerprints of a page's nodes: their values, and where and how each stands."""
+"""Makes the fingerprints of a page's nodes: their values, and where and how each stands."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -36,7 +36,7 @@ class Fingerprinter:
     """Fingerprints the nodes of one page, for comparison with those of another."""
 
     def __init__(self, page: Page, other: Page) -> None:
-        self.page, self.outline = page, index_page(page)
+        self.page, self.index = page, index_page(page)
         own = _vocabulary(page)
         self._shared = own & _vocabulary(other)
         # When every name has been replaced, a name that is missing tells nothing.
@@ -53,12 +53,12 @@ class Fingerprinter:
             return tidy(node.value)
         # Markup and main text are known by their words, which are much quicker to read.
         what = "text" if what in ("html", "main") else what
-        if what != "text" or node not in self.outline.place or node.tag in ("input", "meta"):
+        if what != "text" or node not in self.index.place or node.tag in ("input", "meta"):
             return extract_value(self.page, node, what) or ""
-        if len(self.outline.span(node)) > _LARGE:
+        if len(self.index.span(node)) > _LARGE:
             start, end = self._extent(node)
             return " ".join(self._texts[start : min(end, start + _LARGE)])
-        return self.outline.text(node)
+        return self.index.text(node)
 
     def of(self, node: Node, top: Element, what: str) -> Fingerprint:
         """Return a node's fingerprint. `top` is the node's row, or the root."""
@@ -107,7 +107,7 @@ class Fingerprinter:
         return [*self._texts[max(start - _NEAR, 0) : start], *self._texts[end : end + _NEAR]]
 
     def _labels(self, node: Node, top: Element) -> Iterator[str]:
-        cues = find_labels(self.outline, node, top)
+        cues = find_labels(self.index, node, top)
         said = [cue.words for cue in cues if cue.certain or cue.where == "after"]
         # The unit of "2 beds" tells it from "40 years" in the same place.
         said += [cue.words for cue in cues if cue.where == "inside" and _FIGURE_AND_UNIT.fullmatch(cue.text)]
@@ -116,7 +116,7 @@ class Fingerprinter:
         if cell is not None and (row := cell.getparent()) is not None:
             key = row.getparent(), len(row), row.index(cell)
             if key not in self._headers:
-                self._headers[key] = header_over(self.outline, cell)
+                self._headers[key] = header_over(self.index, cell)
             said.append(self._headers[key])
         for words in filter(None, (list(words_of(label)) for label in said)):
             yield from (*words, f"={' '.join(words)}")

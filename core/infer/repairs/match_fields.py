@@ -1,4 +1,4 @@
-"""Cutting a list's rows into fields, and matching an old column with a field of the new list."""
+"""Splits a list's rows into fields, and matches an old column with a field of the new list."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -34,14 +34,14 @@ class FieldMatch(NamedTuple):
 class FieldTable:
     """Some rows of a page, cut into fields: the nodes at the same place in the markup, with one label."""
 
-    def __init__(self, prints: Fingerprinter, records: Sequence[Record]) -> None:
-        self.prints, self.records = prints, records
+    def __init__(self, fingerprinter: Fingerprinter, records: Sequence[Record]) -> None:
+        self.fingerprinter, self.records = fingerprinter, records
         self.sample = sample_evenly(records, SAMPLE_SIZES["rows for a field's fingerprint"])
         self._fields: dict[object, list[RowField]] = {}
 
     def field(self, cells: Cells, what: str, among: int) -> RowField:
         sampled = sample_evenly(list(cells.items()), SAMPLE_SIZES["rows for a field's fingerprint"])
-        fingerprints = [self.prints.of(node, record.element, what) for record, node in sampled]
+        fingerprints = [self.fingerprinter.of(node, record.element, what) for record, node in sampled]
         fingerprint = merge_fingerprints(fingerprints)
         distinct = len(fingerprint["same values"])
         variety = (
@@ -57,13 +57,13 @@ class FieldTable:
             places: dict[object, Cells] = {}
             for record in self.sample:
                 for place, node in self._nodes(record, like, what):
-                    label = frozenset(self.prints.of(node, record.element, what)["label"])
+                    label = frozenset(self.fingerprinter.of(node, record.element, what)["label"])
                     places.setdefault((place, label), {})[record] = node
             self._fields[key] = [self.field(cells, what, len(self.sample)) for cells in places.values()]
         return self._fields[key]
 
     def _nodes(self, record: Record, like: Node, what: str) -> Iterator[tuple[object, Node]]:
-        classes = self.prints.outline.classes
+        classes = self.fingerprinter.index.classes
         places: dict[Element | None, object] = {}
         seen: Counter[object] = Counter()
         elements = (element for top in top_elements(record) for element in top.iter("*"))
@@ -72,7 +72,7 @@ class FieldTable:
             places[element] = 0 if element is record.element else hash((markup, seen[markup]))
             seen[markup] += 1
             for number, node in enumerate(value_nodes(element, like, what)):
-                if element.tag not in UNREAD and self.prints.value(node, what):
+                if element.tag not in UNREAD and self.fingerprinter.value(node, what):
                     yield (places[element], number), node
 
 
@@ -101,14 +101,14 @@ def field_similarity(one: RowField, other: RowField) -> float:
 
 def rival_fields(old: FieldTable, column: RowField, what: str, *, is_cut: bool) -> list[RowField]:
     """Return the old rows' other fields, taken by the recipe or not. `is_cut`: a regex takes a part."""
-    prints = old.prints
+    fingerprinter = old.fingerprinter
 
     def repeats(record: Record, node: Node) -> bool:
         if (own := column.cells.get(record)) is None:
             return False
         one, two = holder(own), holder(node)
-        is_equal = prints.value(own, what) == prints.value(node, what)
-        is_nested = prints.outline.holds(one, two) or prints.outline.holds(two, one)
+        is_equal = fingerprinter.value(own, what) == fingerprinter.value(node, what)
+        is_nested = fingerprinter.index.holds(one, two) or fingerprinter.index.holds(two, one)
         return is_nested and (is_equal or is_cut) if what == "text" else is_equal
 
     def apart(field: RowField) -> RowField | None:
@@ -117,17 +117,17 @@ def rival_fields(old: FieldTable, column: RowField, what: str, *, is_cut: bool) 
         if len(cells) == len(field.cells):
             return field
         own = (holder(node) for record, node in cells.items() if record in column.cells)
-        moved = any(prints.outline.place[element] not in taken for element in own)
+        moved = any(fingerprinter.index.place[element] not in taken for element in own)
         return old.field(cells, what, len(old.sample)) if moved else None
 
-    taken = {place for node in column.cells.values() for place in _line(prints, holder(node))}
+    taken = {place for node in column.cells.values() for place in _line(fingerprinter, holder(node))}
     return list(filter(None, map(apart, old.fields(next(iter(column.cells.values())), what))))
 
 
-def _line(prints: Fingerprinter, element: Element) -> Iterator[int]:
+def _line(fingerprinter: Fingerprinter, element: Element) -> Iterator[int]:
     """Yield the numbers of an element, of what it holds, and of what holds it."""
-    yield from prints.outline.span(element)
-    yield from (prints.outline.place[above] for above in element.iterancestors())
+    yield from fingerprinter.index.span(element)
+    yield from (fingerprinter.index.place[above] for above in element.iterancestors())
 
 
 def match_field(

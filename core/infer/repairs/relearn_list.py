@@ -1,4 +1,4 @@
-"""Learning a list that was found again, as a user would: a pick for each column, then corrections."""
+"""Learns a list that was found again, as a user would: a pick for each column, then corrections."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -23,7 +23,7 @@ class ListRelearner:
     """Learns new selectors for a list from picks on the fields that matched its old columns."""
 
     def __init__(self, old: OldList, found: ListMatch) -> None:
-        self._old, self._table, self._new = old, found.table, found.table.prints
+        self._old, self._table, self._new = old, found.table, found.table.fingerprinter
         self._rule = found.rule
         self._cells = {c: found.matches[c.name].field.cells for c in old.fields if c.name in found.matches}
         self._verdicts: dict[tuple[str, Node], bool] = {}

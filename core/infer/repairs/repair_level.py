@@ -1,4 +1,4 @@
-"""Fitting a recipe to a redesigned page, from what is known of the page that it was made for."""
+"""Fits a recipe to a redesigned page, from what is known of the page that it was made for."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -91,7 +91,7 @@ class _LevelRepair:
         return self.level.total and self._single_column(Column("total", self.level.total, once=True)).xpath
 
     def _old_list(self, rule: ElementRows) -> OldList | None:
-        if not self.records or self.records[0].element not in self.old.outline.place:
+        if not self.records or self.records[0].element not in self.old.index.place:
             return None
         old = OldList(self.old, rule, [column for column in self.columns if not column.once])
         return old if old.fields else None
@@ -102,7 +102,7 @@ class _LevelRepair:
     def _old_node(self, column: Column) -> Node | None:
         records = find_records(self.old.page, None) if column.once else self.records
         node = next(iter(cells_of(records, column).values()), None)
-        return node if node is not None and holder(node) in self.old.outline.place else None
+        return node if node is not None and holder(node) in self.old.index.place else None
 
     def _pick(self, column: Column) -> Pick | None:
         node = self._old_node(column)
@@ -137,7 +137,7 @@ class _LevelRepair:
             return moved
         # The part that a regex cut out may have an element to itself now.
         ways = (column, moved, moved.but(regex=None))
-        return next((way for way in ways if self._is_alike(column, way, rows)), _nothing(column))
+        return next((way for way in ways if self._is_alike(column, way, rows)), _with_no_selector(column))
 
     def _by_label_words(self, column: Column, learned: Column | None, rows: RowRule | None) -> Column | None:
         """Return the column by its old label, if that gives like values and mostly agrees with `learned`."""
@@ -160,13 +160,13 @@ class _LevelRepair:
         """Keep or empty a column that has no node: a regex, a keyword, or one that was empty before."""
         was_empty = not self._values(self.old.page, column, self.level.rows)
         holds = rows == self.level.rows if was_empty else self._is_alike(column, column, rows)
-        return column if holds or column.is_from_request else _nothing(column)
+        return column if holds or column.is_from_request else _with_no_selector(column)
 
     def _empty_lost(self, column: Column, rows: RowRule | None) -> Column:
         """Empty a column that was not found, unless few rows had it and it may be on other pages still."""
         is_rare = 2 * len(cells_of(self.records, column)) <= len(self.records)
         is_harmless = rows == self.level.rows and not self._values(self.new.page, column, rows)
-        return column if is_rare and is_harmless else _nothing(column)
+        return column if is_rare and is_harmless else _with_no_selector(column)
 
     def _is_alike(self, old: Column, new: Column, rows: RowRule | None) -> bool:
         values = self._values(self.old.page, old, self.level.rows), self._values(self.new.page, new, rows)
@@ -184,5 +184,5 @@ def _rule_for(rows: RowRule | None, columns: Sequence[Column]) -> RowRule | None
     return rule_for(rows, columns) if isinstance(rows, str) else rows
 
 
-def _nothing(column: Column) -> Column:
+def _with_no_selector(column: Column) -> Column:
     return column.but(xpath=NOTHING, cell=None, group=None, otherwise=())

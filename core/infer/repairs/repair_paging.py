@@ -1,4 +1,4 @@
-"""Finding the way to the next page again."""
+"""Repairs a recipe's paging rule for a redesigned page."""
 
 from pagepluck.core.document import Page
 from pagepluck.core.extract import next_request

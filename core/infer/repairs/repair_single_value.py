@@ -1,4 +1,4 @@
-"""Finding again a value that a page has once."""
+"""Finds, on a redesigned page, a value that the old page had once."""
 
 from collections.abc import Iterator
 from heapq import nlargest
@@ -52,7 +52,7 @@ def _score_nodes(
 ) -> Iterator[tuple[float, Node]]:
     weights = SINGLE_VALUE if _is_same_record(source, target) else SINGLE_VALUE_OF_ANOTHER_RECORD
     wanted = source.of(node, source.page.root, what)
-    elements = (e for e in target.outline.elements if e.tag not in UNREAD or e.tag == holder(node).tag)
+    elements = (e for e in target.index.elements if e.tag not in UNREAD or e.tag == holder(node).tag)
     forms = [form for element in elements for form in value_nodes(element, node, what)]
 
     def quick_similarity(form: Node) -> float:

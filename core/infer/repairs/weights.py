@@ -1,4 +1,4 @@
-"""The weights and thresholds of a repair. A signal's strength is an overlap from 0 to 1."""
+"""Holds the weights and thresholds of a repair. A signal's strength is an overlap from 0 to 1."""
 
 # Do these values look like those?
 CONTENT = {"same values": 3.0, "words": 1.0, "pattern": 2.0, "kind": 1.5, "length": 1.0}

@@ -1,4 +1,4 @@
-"""XPaths from the top of a page to one node, by the names and places of the elements around it."""
+"""Writes XPaths from the top of a page to one node, by the names and places of its ancestors."""
 
 import re
 from collections.abc import Iterator

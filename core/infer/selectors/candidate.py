@@ -1,4 +1,4 @@
-"""An XPath under consideration, with the evidence for and against it."""
+"""Defines `Candidate`: an XPath with the signals for and against it."""
 
 from __future__ import annotations
 

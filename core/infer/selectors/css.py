@@ -1,4 +1,4 @@
-"""CSS selectors for an element."""
+"""Writes CSS selectors for an element."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

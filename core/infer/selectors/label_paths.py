@@ -1,4 +1,4 @@
-"""XPaths that find a value by the words beside it, wherever on the page they are."""
+"""Writes XPaths that find a value by the words beside it, wherever on the page they are."""
 
 import re
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""Single XPath steps and predicates for an element, from the attributes that hold on other pages."""
+"""Writes XPath steps and predicates for an element, from attributes that hold on other pages."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""The words for fields that sites use in class names and addresses, and the fields that a form gives away.
+"""Maps the words in class names and addresses, and the forms of values, to the names of fields.
 
 Only these become names: a plain "Text" serves a user better than a programmer's "Sitestr".
 """

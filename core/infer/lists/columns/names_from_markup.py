@@ -108,22 +108,22 @@ def _icons_beside(index: PageIndex, line: list[Element]) -> Iterator[Element]:
 def _hint(index: PageIndex, element: Element) -> str:
     """Return an element's tooltip, less any figure, if others like it have the same one."""
     cousins = sample_evenly(index.cousins(element), _LIMITS["cousins"])
-    own = _wording(element)
+    own = _tooltip_words(element)
     is_short = 2 < len(own) <= _LIMITS["letters of a hint"] and len(own.split()) <= _LIMITS["words of a hint"]
     if not is_short or (
         own.casefold() in index.text(element).casefold() and not has_digit(index.text(element))
     ):
         return ""
-    uses = Counter(map(_wording, cousins))[own]
+    uses = Counter(map(_tooltip_words, cousins))[own]
     return (
         own
         if uses >= max(2, _SHARE_WITH_A_HINT * len(cousins))
-        and len(set(map(_wording, cousins))) * 2 <= len(cousins)
+        and len(set(map(_tooltip_words, cousins))) * 2 <= len(cousins)
         else ""
     )
 
 
-def _wording(element: Element) -> str:
+def _tooltip_words(element: Element) -> str:
     said = (
         next(filter(None, map(element.get, (*_HINTS, "alt"))), element.text if element.tag == "title" else "")
         or ""

@@ -91,18 +91,18 @@ class ColumnPathSearch:
         """Return the best path, or None if none satisfies every click."""
         found = self._best_for_sample()
         for _ in range(_LIMITS["checks"]):
-            if found is None or not (surprises := self._surprises(found.column())):
+            if found is None or not (mismatched := self._mismatched_rows(found.column())):
                 break
-            self.sample += surprises
+            self.sample += mismatched
             found = self._best_for_sample()
         return found
 
-    def _surprises(self, column: Column) -> list[Record]:
+    def _mismatched_rows(self, column: Column) -> list[Record]:
         """Return rows outside the sample in which a path misses the aligned value, or takes another."""
         marks, sample = self.index.own_traits(holder(self.examples[0][1])), set(self.sample)
 
-        def is_surprise(record: Record) -> bool:
-            taken, aligned = self._taken(record, column), self.matcher.aligned(record)
+        def is_mismatched(record: Record) -> bool:
+            taken, aligned = self._nodes_taken(record, column), self.matcher.aligned_node(record)
             if not self.matcher.fields:
                 return not taken and self.rows.traits(record).issuperset(marks)
             return (
@@ -111,7 +111,7 @@ class ColumnPathSearch:
             )
 
         others = (record for record in self.matcher.alignment.records if record not in sample)
-        return list(islice(filter(is_surprise, others), _LIMITS["gaps added"]))
+        return list(islice(filter(is_mismatched, others), _LIMITS["gaps added"]))
 
     def ranked(self) -> list[Candidate]:
         """Score the winner and every plain path on all the sample, for a developer to read."""
@@ -141,8 +141,12 @@ class ColumnPathSearch:
     def _with_exceptions(self, found: ColumnPath) -> ColumnPath | None:
         """Add a case for each clicked row that a path gets wrong, so that no correction is refused."""
         column, path = found.column(), found.path
-        missed = [(record, node) for record, node in self.examples if node not in self._taken(record, column)]
-        refused = [(record, None) for record, node in self.unwanted if node in self._taken(record, column)]
+        missed = [
+            (record, node) for record, node in self.examples if node not in self._nodes_taken(record, column)
+        ]
+        refused = [
+            (record, None) for record, node in self.unwanted if node in self._nodes_taken(record, column)
+        ]
         cases: dict[str, str | None] = {}
         for record, node in (*refused, *missed):
             if found.cell or self.many or (test := row_test(self.rows, record)) is None:
@@ -151,7 +155,7 @@ class ColumnPathSearch:
             own = (
                 each.path.xpath
                 for each in paths
-                if not each.cell and node in self._taken(record, each.column())
+                if not each.cell and node in self._nodes_taken(record, each.column())
             )
             cases[test] = next(own, None)
         usual = Candidate("self::*" + "".join(f"[not({test})]" for test in cases))
@@ -172,13 +176,15 @@ class ColumnPathSearch:
             paths += paths_to_field(self.page, self.matcher.alignment, field, record)
         return list(map(ColumnPath, paths))
 
-    def _taken(self, record: Record, column: Column) -> list[Node]:
+    def _nodes_taken(self, record: Record, column: Column) -> list[Node]:
         return self.rows.found(record, column, self.many)
 
     def _satisfies(self, found: ColumnPath) -> bool:
         column = found.column()
-        has_all = all(node in self._taken(record, column) for record, node in self.examples)
-        return has_all and not any(node in self._taken(record, column) for record, node in self.unwanted)
+        has_all = all(node in self._nodes_taken(record, column) for record, node in self.examples)
+        return has_all and not any(
+            node in self._nodes_taken(record, column) for record, node in self.unwanted
+        )
 
     def _paths_to(self, record: Record, node: Node) -> list[ColumnPath]:
         if node in self._paths:
@@ -188,7 +194,11 @@ class ColumnPathSearch:
             paths += map(
                 ColumnPath, paths_to(self.page, record.element, node, self.rows.features.is_template)
             )
-        if self.rows.merged and isinstance(record, GridRow) and (place := grid_column(record, node)):
+        if (
+            self.rows.has_merged_cells
+            and isinstance(record, GridRow)
+            and (place := grid_column(record, node))
+        ):
             cell = record.cells[place - 1]
             assert cell is not None
             inside = paths_to(self.page, cell, node, self.rows.features.is_template)
@@ -241,7 +251,7 @@ class ColumnPathSearch:
         if (rating := self.matcher.rate(record, nodes[0]) if nodes else 0) == 1:
             return broken
         if record not in self._attainable:
-            best = self.matcher.expected(record)
+            best = self.matcher.expected_node(record)
             self._attainable[record] = (
                 0 if best is None or best in self._unwanted else self.matcher.rate(record, best)
             )
@@ -254,9 +264,9 @@ class ColumnPathSearch:
             each for wrong in self._wrong_matches(column)[:2] for each in self._with_guards(found, *wrong)
         ]
         yield from guarded
-        for record, node, clicked in self._missed(column):
+        for record, node, clicked in self._missed_values(column):
             paths = sorted(self._paths_to(record, node), key=lambda other: -other.path.score)
-            giving = (other for other in paths if node in self._taken(record, other.column()))
+            giving = (other for other in paths if node in self._nodes_taken(record, other.column()))
             others = list(islice(giving, _LIMITS["second paths"]))
             yield from others
             yield from self._with_fallbacks(found, others) if clicked else ()
@@ -285,7 +295,7 @@ class ColumnPathSearch:
         return [
             (record, node)
             for record in self.sample
-            for node in self._taken(record, column)
+            for node in self._nodes_taken(record, column)
             if node not in self._wanted.get(record, ())
             and (
                 node in self._unwanted
@@ -312,17 +322,17 @@ class ColumnPathSearch:
                 sooner = path.at(path.xpath.replace(f"[1][{guard.xpath}]", f"[{guard.xpath}][1]"))
                 yield ColumnPath(sooner.plus(WEIGHTS, "guard before the position"), found.cell)
 
-    def _missed(self, column: Column) -> Iterator[tuple[Record, Node, bool]]:
+    def _missed_values(self, column: Column) -> Iterator[tuple[Record, Node, bool]]:
         """Yield a clicked value that a column lacks, or else likely values in rows with no good one."""
         for record, node in self.examples:
-            if node not in self._taken(record, column):
+            if node not in self._nodes_taken(record, column):
                 yield record, node, True
                 return
         clicked = {record for record, _ in (*self.examples, *self.unwanted)}
         seen = set()
         for record in self.sample:
             if record not in clicked and not self._is_filled(record, column):
-                likely = self.matcher.expected(record)
+                likely = self.matcher.expected_node(record)
                 if (
                     likely is not None
                     and (markup := self.rows.features.of(record, likely).markup) not in seen
@@ -333,7 +343,7 @@ class ColumnPathSearch:
                 return
 
     def _is_filled(self, record: Record, column: Column) -> bool:
-        return any(self.matcher.rate(record, node) > 0 for node in self._taken(record, column))
+        return any(self.matcher.rate(record, node) > 0 for node in self._nodes_taken(record, column))
 
     def _only_fills_gaps(self, column: Column, other: Column) -> bool:
         """Tell whether another path adds nothing to filled rows: two forms of a field never share one."""

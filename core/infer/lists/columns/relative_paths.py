@@ -1,4 +1,4 @@
-"""Candidate XPaths from a row to one of its values, as a person might write them."""
+"""Writes candidate XPaths from a row to one of its values, as a person might."""
 
 import re
 from collections.abc import Callable, Iterator

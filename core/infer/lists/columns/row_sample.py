@@ -1,4 +1,4 @@
-"""A list's records, with the sample of them that paths are tried on."""
+"""Samples a list's records, and caches what candidate paths match in them."""
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
@@ -57,7 +57,7 @@ class RowSample:
         return FeatureCache(self.index, self.sample)
 
     @cached_property
-    def merged(self) -> bool:
+    def has_merged_cells(self) -> bool:
         """Tell whether these are the rows of a table with merged cells."""
         return any(isinstance(record, GridRow) and record.is_merged for record in self.records)
 
@@ -91,14 +91,16 @@ class RowSample:
 
     def alignment(self, clicked: Sequence[Record], take: str) -> Alignment:
         """Return the fields of the sample, of more rows from all along the list, and of the clicked rows."""
-        added = tuple(dict.fromkeys(record for record in clicked if record not in self._aligned))
+        added = tuple(dict.fromkeys(record for record in clicked if record not in self._records_to_align))
         key = added, take == "link"
         if key not in self._alignments:
-            self._alignments[key] = Alignment(self.index, [*self._aligned, *added], own_words=take == "link")
+            self._alignments[key] = Alignment(
+                self.index, [*self._records_to_align, *added], own_words=take == "link"
+            )
         return self._alignments[key]
 
     @cached_property
-    def _aligned(self) -> dict[Record, None]:
+    def _records_to_align(self) -> dict[Record, None]:
         further = sample_evenly(self._usual_records, self._most * _LIMITS["aligned rows for each kind"])
         return dict.fromkeys([*further, *self.sample])
 

@@ -54,13 +54,13 @@ class FieldMatcher:
         self._contradicted: dict[Node, bool] = {}
         self._neighbours: dict[Field, bool] = {}
 
-    def aligned(self, record: Record) -> Node | None:
+    def aligned_node(self, record: Record) -> Node | None:
         """Return the node of a row that is aligned with a clicked one."""
         return next((field.nodes[record] for field in self.fields if record in field.nodes), None)
 
-    def expected(self, record: Record) -> Node | None:
+    def expected_node(self, record: Record) -> Node | None:
         """Return the node that is a row's value of this column, if it has one."""
-        node = self.aligned(record)
+        node = self.aligned_node(record)
         if node is not None and self.rate(record, node) >= _THRESHOLDS["rating of the same markup"]:
             return node
         return self.stand_in(record)
@@ -84,11 +84,11 @@ class FieldMatcher:
     def stand_in(self, record: Record) -> Node | None:
         """Return what is plainly the same field in other markup, for a row where no path found it."""
         if record not in self._stand_ins:
-            likely = [node for node in self._comparable(record) if self._could_replace(record, node)]
+            likely = [node for node in self._comparable_nodes(record) if self._could_replace(record, node)]
             self._stand_ins[record] = max(reversed(likely), key=partial(self.rate, record), default=None)
         return self._stand_ins[record]
 
-    def _comparable(self, record: Record) -> Sequence[Node]:
+    def _comparable_nodes(self, record: Record) -> Sequence[Node]:
         """Return the nodes of a row that could pass `_may_be_one_field`, by quick tests."""
         example, index = self._first[1], self.index
         if isinstance(example, Leaf):
@@ -139,7 +139,7 @@ class FieldMatcher:
             both = [
                 (row, own, other)
                 for row, other in field.nodes.items()
-                if (own := self.aligned(row)) is not None
+                if (own := self.aligned_node(row)) is not None
             ]
             pairs = [(own, other) for row, own, other in both if not self._contradicts(row, own)]
             apart = sum(
@@ -187,7 +187,7 @@ class FieldMatcher:
         """Go by the alignment where it has an answer, and else by how like a clicked node this one is."""
         if not self._has_value(node):
             return 0.0
-        aligned = self.aligned(record)
+        aligned = self.aligned_node(record)
         if node == aligned and not self._contradicts(record, node):
             return 1.0
         if aligned is not None and node != aligned and self.rate(record, aligned) == 1:
@@ -290,12 +290,12 @@ class FieldMatcher:
             field = field.parent
         return field is not None
 
-    def undecided(self, record: Record) -> list[Node]:
+    def undecided_nodes(self, record: Record) -> list[Node]:
         """Return the nodes of a row that only `SAME_FIELD` can judge, since the alignment has no answer."""
-        aligned = self.aligned(record)
+        aligned = self.aligned_node(record)
         if aligned is not None and not self._contradicts(record, aligned):
             return []
-        return [node for node in self._comparable(record) if not self._is_other_field(record, node)]
+        return [node for node in self._comparable_nodes(record) if not self._is_other_field(record, node)]
 
     def _is_only_match(self, record: Record, node: Node) -> bool:
         """Tell whether a node and the clicked one are each their row's only `time` or `p`, wherever in it."""

@@ -1,4 +1,4 @@
-"""A set of like elements, with tests of what they are: records, sections that hold them, or fields."""
+"""Holds a set of like elements, and tests whether they are records, sections or fields."""
 
 from __future__ import annotations
 
@@ -194,13 +194,13 @@ class RowSet:
             len(self.groups), _THRESHOLDS["largest group of fields"]
         )
         lone_values = (in_small_groups or tag == "span") and tag not in ITEM_TAGS and self.variety < 2
-        return lone_values or self._labelled() or self._differ_by_place()
+        return lone_values or self._are_labelled() or self._differ_by_place()
 
     @property
     def is_list(self) -> bool:
         """Tell whether these are records, and not the paragraphs, panels or labelled facts of one thing."""
         model, sample = self.models[0], self.members[: _LIMITS["rows"]]
-        labels = {self._wording(member) for member in sample if _is_fact(self.index, member)}
+        labels = {self._opening_words(member) for member in sample if _is_fact(self.index, member)}
         trail = any(
             "crumb" in class_words(above)
             for above in islice(model.iterancestors(), _LIMITS["levels to a breadcrumb"])
@@ -245,17 +245,17 @@ class RowSet:
             {cell.getparent() for cell in cells}
         ) < len(cells)
 
-    def _labelled(self) -> bool:
+    def _are_labelled(self) -> bool:
         """Tell whether rows start with words that are in every group but only once in each."""
         groups = [
-            [self._wording(member) for member in group[: _LIMITS["rows"]]]
+            [self._opening_words(member) for member in group[: _LIMITS["rows"]]]
             for group in self.groups[: _LIMITS["groups for labels"]]
         ]
         once = [[words for words in group if words and group.count(words) == 1] for group in groups]
         uses = Counter(words for group in once for words in group)
         return 2 * sum(count for count in uses.values() if count > 1) > sum(map(len, groups))
 
-    def _wording(self, member: Element) -> str:
+    def _opening_words(self, member: Element) -> str:
         first = next((text for text in member.itertext() if has_letter(text)), "")
         label, colon, _ = first.partition(":")
         return re.sub(r"^[\W\d]+|s?\W*$", "", label) + colon
@@ -263,7 +263,7 @@ class RowSet:
     def _differ_by_place(self) -> bool:
         """Tell whether members are more like those at their place in other groups than their neighbours."""
         looks = [
-            [self._look(member) for member in group[: _LIMITS["rows of a group"]]]
+            [self._build_and_shape(member) for member in group[: _LIMITS["rows of a group"]]]
             for group in self.groups[: _LIMITS["groups"]]
         ]
         across = [a == b for group in looks for a, b in combinations(group, 2)]
@@ -274,7 +274,7 @@ class RowSet:
             and fmean(down) > fmean(across) + _THRESHOLDS["lead of places"]
         )
 
-    def _look(self, member: Element) -> object:
+    def _build_and_shape(self, member: Element) -> object:
         shape = value_type(self.index.text(member))
         return self.index.traits(member), shape if shape in NUMERIC and self.variety < _THRESHOLDS[
             "kinds of a record"

@@ -172,10 +172,10 @@ class _RowPathSearch:
             gain = self._value(rows) + path.score * _PER_POINT
             tried.append(_ScoredPath(path.at(f"{scope}{self.tag}{own}"), rows, gain))
             top = max(top, gain)
-        tried += map(self._with_filters, self._promising(tried, top))
+        tried += map(self._with_filters, self._paths_worth_filtering(tried, top))
         return sorted(tried, key=lambda each: -each.gain)
 
-    def _promising(self, tried: list[_ScoredPath], top: float) -> list[_ScoredPath]:
+    def _paths_worth_filtering(self, tried: list[_ScoredPath], top: float) -> list[_ScoredPath]:
         """Return the paths that would win if a filter took their stray rows away."""
         harmless = {row for row, worth in self.worth.items() if worth >= 0}
         hopes = []
