@@ -1,4 +1,4 @@
-"""The hidden browser: a program of its own, which `core.fetch.rendering` starts and commands."""
+"""The hidden browser's program, which `core.fetch.browser` starts as a child process and commands."""
 
 import os
 import sys
@@ -59,7 +59,7 @@ class HiddenTab(QWebEngineView):
         self.setPage(self.restricted)
         self.restricted.loadingChanged.connect(self._note_loading)
         self.restricted.renderProcessTerminated.connect(self._note_crash)
-        self.restricted.strayed.connect(self._note_stray)
+        self.restricted.went_offsite.connect(self._note_offsite)
         self.resize(1280, 900)
         self.show()
 
@@ -115,7 +115,7 @@ class HiddenTab(QWebEngineView):
     def _is_blank(self) -> bool:
         return self.url().scheme() in ("", "about") and not self.restricted.is_redirecting
 
-    def _note_stray(self, url: str) -> None:
+    def _note_offsite(self, url: str) -> None:
         if not self._leaving:
             self.failure = LoadFailure("offsite", url, self.restricted.interceptor.confined_to or "")
 
@@ -124,7 +124,9 @@ class HiddenTab(QWebEngineView):
 
 
 class HiddenBrowser(QObject):
-    _heard = Signal(object)
+    """Reads commands from a pipe, runs each in its tab, and writes the replies."""
+
+    _command_read = Signal(object)
 
     def __init__(self, parent: QObject, setup: BrowserSetup, commands: BinaryIO, replies: BinaryIO) -> None:
         super().__init__(parent)
@@ -132,16 +134,16 @@ class HiddenBrowser(QObject):
         self._profile = BrowserProfile(self)
         self._profile.present_as(setup.user_agent, setup.proxy)
         self._tabs: dict[int, HiddenTab] = {}
-        self._heard.connect(self._obey, Qt.ConnectionType.QueuedConnection)
-        threading.Thread(target=self._listen, args=(commands,), daemon=True).start()
+        self._command_read.connect(self._run_command, Qt.ConnectionType.QueuedConnection)
+        threading.Thread(target=self._read_commands, args=(commands,), daemon=True).start()
 
-    def _listen(self, commands: BinaryIO) -> None:
+    def _read_commands(self, commands: BinaryIO) -> None:
         for line in commands:
-            self._heard.emit(msgspec.json.decode(line, type=BrowserCommand))
+            self._command_read.emit(msgspec.json.decode(line, type=BrowserCommand))
         # Nothing is on disk, and Chromium's own processes end with this one.
         os._exit(0)
 
-    def _obey(self, command: BrowserCommand) -> None:
+    def _run_command(self, command: BrowserCommand) -> None:
         if command.tab not in self._tabs:
             self._tabs[command.tab] = HiddenTab(self._profile)
         tab = self._tabs[command.tab]
@@ -182,7 +184,7 @@ def _headers(info: QWebEngineLoadingInfo) -> dict[str, str]:
 
 
 def _proxy_flags(proxy: str | None) -> list[str]:
-    """Chromium's flags for a proxy, which it would otherwise go round for this machine's own addresses."""
+    """Return Chromium's flags for a proxy, which it would otherwise bypass for loopback addresses."""
     if proxy is None:
         return []
     parts = urlsplit(proxy)

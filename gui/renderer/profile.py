@@ -1,4 +1,4 @@
-"""A browser session that leaves nothing on disk, with PagePluck's scripts and cookies that pass both ways."""
+"""An off-the-record browser profile that injects PagePluck's scripts and syncs cookies both ways."""
 
 from collections.abc import Callable, Iterable
 from importlib.resources import files
@@ -30,8 +30,8 @@ class BrowserProfile(QWebEngineProfile):
         self.add_script(script_source("activity.js"), QWebEngineScript.ScriptWorldId.MainWorld)
         self.add_script(script_source("same_window.js"), QWebEngineScript.ScriptWorldId.MainWorld)
         self.add_script("".join(map(script_source, ("grids.js", "snapshot.js", "page.js"))), ISOLATED)
-        self.cookieStore().cookieAdded.connect(lambda cookie: self._note(_plain(cookie), added=True))
-        self.cookieStore().cookieRemoved.connect(lambda cookie: self._note(_plain(cookie), added=False))
+        self.cookieStore().cookieAdded.connect(lambda cookie: self._note(_from_qt(cookie), added=True))
+        self.cookieStore().cookieRemoved.connect(lambda cookie: self._note(_from_qt(cookie), added=False))
 
     def present_as(self, user_agent: str | None, proxy: str | None) -> None:
         self.setHttpUserAgent(user_agent or self._own_agent)
@@ -41,15 +41,15 @@ class BrowserProfile(QWebEngineProfile):
         self.scripts().insert(early_script(source, world))
 
     def set_cookies(self, cookies: Iterable[Cookie], then: Callable[[], object]) -> None:
-        """Set cookies, and call `then` once they are in.
+        """Set cookies, and call `then` once they are stored.
 
-        The store works in order, so a last marker cookie tells.
+        The store works in order, so the arrival of a last marker cookie shows that all are in.
         """
         self._markers += 1
         self._when_set[str(self._markers)] = then
         for cookie in (*cookies, Cookie("marker", str(self._markers), _MARKER_HOST)):
             origin = f"{'https' if cookie.secure else 'http'}://{cookie.domain.lstrip('.')}"
-            self.cookieStore().setCookie(_for_qt(cookie), QUrl(origin))
+            self.cookieStore().setCookie(_to_qt(cookie), QUrl(origin))
 
     def take_cookie_changes(self) -> list[Cookie]:
         changes, self._changes = self._changes, {}
@@ -70,7 +70,7 @@ class BrowserProfile(QWebEngineProfile):
 
 
 def early_script(source: str, world: QWebEngineScript.ScriptWorldId) -> QWebEngineScript:
-    """A script that runs in every frame, before the frame's own."""
+    """Build a script that runs in every frame, before the frame's own."""
     script = QWebEngineScript()
     script.setSourceCode(source)
     script.setWorldId(world)
@@ -100,7 +100,7 @@ def latin_bytes(text: str) -> bytes:
     return text.encode("latin-1", "replace")
 
 
-def _plain(cookie: QNetworkCookie) -> Cookie:
+def _from_qt(cookie: QNetworkCookie) -> Cookie:
     name, value = latin_text(cookie.name()), latin_text(cookie.value())
     expires = None if cookie.isSessionCookie() else cookie.expirationDate().toSecsSinceEpoch()
     return Cookie(
@@ -108,7 +108,7 @@ def _plain(cookie: QNetworkCookie) -> Cookie:
     )
 
 
-def _for_qt(cookie: Cookie) -> QNetworkCookie:
+def _to_qt(cookie: Cookie) -> QNetworkCookie:
     made = QNetworkCookie(latin_bytes(cookie.name), latin_bytes(cookie.value))
     made.setHttpOnly(cookie.http_only)
     # With a domain set, Chromium would give the cookie to subdomains too.

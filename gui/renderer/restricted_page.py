@@ -1,4 +1,4 @@
-"""A page that runs a stranger's scripts: no local files, windows, dialogs, downloads or devices."""
+"""A web page that runs untrusted scripts with no local files, windows, dialogs, downloads or devices."""
 
 import hashlib
 import json
@@ -32,12 +32,12 @@ _SWITCHED_OFF = (
     _Setting.ScreenCaptureEnabled,
     _Setting.AutoLoadIconsForPage,
 )
-_GLANCE_MS = 50
-_FRAME_PATIENCE_MS = 3000
+_CHECK_INTERVAL_MS = 50
+_FRAME_TIMEOUT_MS = 3000
 
 
 class RequestInterceptor(QWebEngineUrlRequestInterceptor):
-    """Sees each request of one page before it leaves."""
+    """Blocks a page's forbidden requests, and adds the recipe's headers to those for its own site."""
 
     def __init__(self, parent: QObject, skipped: frozenset[Resource]) -> None:
         super().__init__(parent)
@@ -69,9 +69,9 @@ class RequestInterceptor(QWebEngineUrlRequestInterceptor):
 
 
 class RestrictedPage(QWebEnginePage):
-    spoke = Signal(str)
+    dialog_blocked = Signal(str)
     """The page tried to show a dialog with this text."""
-    strayed = Signal(str)
+    went_offsite = Signal(str)
     """The page tried to go to this address, off the site that it is confined to."""
 
     def __init__(
@@ -114,8 +114,9 @@ class RestrictedPage(QWebEnginePage):
         self.load(sent)
 
     def ask_frames(self, script: str, done: Callable[[list[str]], object]) -> None:
-        """Run a script in every frame and pass on the answers, the top frame's first; none if the page was
-        left.
+        """Run a script in every frame and pass on the answers, the top frame's first.
+
+        There are none if the page was left meanwhile.
         """
         _FramesCall(self, script, done)
 
@@ -124,7 +125,7 @@ class RestrictedPage(QWebEnginePage):
     ) -> bool:
         url, own = QUrl(url), self.interceptor.headers
         if is_page and self.interceptor.is_offsite(url):
-            self.strayed.emit(url.toString())
+            self.went_offsite.emit(url.toString())
             return False
         if is_page and own.values:
             was_own, self._on_own_site = self._on_own_site, _origin(url) in own.origins
@@ -139,14 +140,14 @@ class RestrictedPage(QWebEnginePage):
         return self.interceptor.allows(url, is_page)
 
     def javaScriptAlert(self, origin: QUrl | str, message: str) -> None:
-        self.spoke.emit(message)
+        self.dialog_blocked.emit(message)
 
     def javaScriptConfirm(self, origin: QUrl | str, message: str) -> bool:
-        self.spoke.emit(message)
+        self.dialog_blocked.emit(message)
         return False
 
     def javaScriptPrompt(self, origin: QUrl | str, message: str, default: str) -> tuple[bool, str]:
-        self.spoke.emit(message)
+        self.dialog_blocked.emit(message)
         return False, ""
 
     def javaScriptConsoleMessage(self, level: object, message: str, line: int, source: str) -> None:
@@ -157,25 +158,25 @@ class RestrictedPage(QWebEnginePage):
 
 
 class _FramesCall(QObject):
-    """One script, run in all frames. An advert's frame that hangs or vanishes does not hold up the rest."""
+    """Runs one script in all frames. A frame that hangs or vanishes does not hold up the rest."""
 
     def __init__(self, page: RestrictedPage, script: str, done: Callable[[list[str]], object]) -> None:
         super().__init__(page)
         self._frames = [(frame, frame.url()) for frame in _frames(page.mainFrame())]
         self._answers: dict[int, str] = {}
         self._done: Callable[[list[str]], object] | None = done
-        self._glances = 0
-        self.startTimer(_GLANCE_MS)
+        self._checks = 0
+        self.startTimer(_CHECK_INTERVAL_MS)
         page.runJavaScript(script, ISOLATED, partial(self._take, 0))
         for place, (frame, _) in enumerate(self._frames[1:], 1):
             frame.runJavaScript(script, ISOLATED, partial(self._take, place))
 
     def timerEvent(self, event: object) -> None:
         """Give up on the frames that have gone elsewhere, which never answer."""
-        self._glances += 0 in self._answers
+        self._checks += 0 in self._answers
         for place, (frame, url) in enumerate(self._frames):
             gone = not frame.isValid() or frame.url() != url
-            if place not in self._answers and (gone or self._glances * _GLANCE_MS > _FRAME_PATIENCE_MS):
+            if place not in self._answers and (gone or self._checks * _CHECK_INTERVAL_MS > _FRAME_TIMEOUT_MS):
                 self._take(place, None)
 
     def _take(self, place: int, answer: object) -> None:

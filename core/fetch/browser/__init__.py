@@ -1,1 +1,1 @@
-"""Pages as a browser builds them. The browser is a child process, so nothing here imports Qt."""
+"""Renders pages in a hidden browser. The browser is a child process, so nothing here imports Qt."""

@@ -1,4 +1,4 @@
-"""The browser's process, and the commands to it that await their replies."""
+"""Starts the hidden browser's process, sends it commands and matches its replies to them."""
 
 import itertools
 import subprocess
@@ -39,19 +39,20 @@ class BrowserProcess:
         self._numbers = itertools.count(1)
         self._lock = threading.Lock()
         self._waiting: dict[int, Future[BrowserReply]] = {}
-        self._last_words = ""
+        self._last_log_line = ""
         self._started = False
         self.ended = False
         self._write(setup)
-        self._listener = threading.Thread(target=self._listen, name="browser log", daemon=True)
-        self._listener.start()
-        threading.Thread(target=self._read, name="browser replies", daemon=True).start()
+        self._log_reader = threading.Thread(target=self._read_log, name="browser log", daemon=True)
+        self._log_reader.start()
+        threading.Thread(target=self._read_replies, name="browser replies", daemon=True).start()
 
     @property
     def pid(self) -> int:
         return self._child.pid
 
     def ask(self, tab: int, task: Load | Call | Leave) -> Future[BrowserReply]:
+        """Send a command to a tab, and return its future reply."""
         reply: Future[BrowserReply] = Future()
         with self._lock:
             if self.ended:
@@ -73,12 +74,12 @@ class BrowserProcess:
 
     def _write(self, message: BrowserSetup | BrowserCommand) -> None:
         assert self._child.stdin
-        # If the process is gone, `_read` tells everyone who waits.
+        # If the process is gone, `_read_replies` tells everyone who waits.
         with suppress(OSError, ValueError):
             self._child.stdin.write(msgspec.json.encode(message) + b"\n")
             self._child.stdin.flush()
 
-    def _read(self) -> None:
+    def _read_replies(self) -> None:
         assert self._child.stdout
         with self._child.stdout as lines, suppress(msgspec.DecodeError):
             for line in lines:
@@ -86,17 +87,17 @@ class BrowserProcess:
                 self._started = True
                 self._take_cookies(reply.cookies)
                 self._waiting.pop(reply.number).set_result(reply)
-        self._listener.join(1)
+        self._log_reader.join(1)
         with self._lock:
             self.ended = True
             while self._waiting:
                 self._waiting.popitem()[1].set_exception(self._failure())
 
-    def _listen(self) -> None:
+    def _read_log(self) -> None:
         assert self._child.stderr
         with self._child.stderr as lines:
             for line in lines:
-                self._last_words = line.decode(errors="replace").strip() or self._last_words
+                self._last_log_line = line.decode(errors="replace").strip() or self._last_log_line
 
     def _failure(self) -> FetchError:
         if self._started:
@@ -105,5 +106,5 @@ class BrowserProcess:
             tr(
                 "The hidden browser could not start: {}. "
                 "Install the system libraries that Qt WebEngine needs, which docs/guide/install.md lists."
-            ).format(self._last_words[:300] or tr("it gave no reason"))
+            ).format(self._last_log_line[:300] or tr("it gave no reason"))
         )

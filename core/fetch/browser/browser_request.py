@@ -1,4 +1,4 @@
-"""A request as a browser is given it: with the fetcher's headers and cookies."""
+"""Turns a request into the browser's load command, with the fetcher's headers and cookies."""
 
 from collections.abc import Callable, Iterable
 
@@ -12,11 +12,11 @@ from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
 from pagepluck.core.secrets import SECRET_PLACEHOLDER
 
-_BROWSERS_OWN = frozenset(("User-Agent", "Accept", "Accept-Encoding", "Cookie", "Referer"))
+_SET_BY_BROWSER = frozenset(("User-Agent", "Accept", "Accept-Encoding", "Cookie", "Referer"))
 
 
 def setup_for(client: Fetcher, url: str) -> BrowserSetup:
-    """The browser's user agent and proxy. With no proxy in the recipe, it finds the system's."""
+    """Return the browser's user agent and proxy. With no proxy in the recipe, it finds the system's."""
     return BrowserSetup(
         client.fetch.user_agent, client.headers.proxies.for_url(url) if client.fetch.proxy else None
     )
@@ -25,7 +25,10 @@ def setup_for(client: Fetcher, url: str) -> BrowserSetup:
 def load_for(
     client: Fetcher, request: Request, cookies: Callable[[], Iterable[Cookie]], confined_to: str | None = None
 ) -> Load:
-    """The browser's task for a request. `cookies` is asked last, once the recipe's own are in the jar."""
+    """Build the load command for a request.
+
+    `cookies` is called last, once the recipe's own are in the jar.
+    """
     if request.url.startswith("file:"):
         return Load(request)
     if not request.url.startswith(WEB) or request.method not in ("GET", "POST"):
@@ -39,18 +42,22 @@ def load_for(
     headers = client.headers.for_url(url, request.referer)
     sent = request.but(referer=headers.get("Referer"))
     return Load(
-        sent, _own_headers(client, url, headers), list(cookies()), storage_for(url, client.fetch), confined_to
+        sent,
+        _scope_headers(client, url, headers),
+        list(cookies()),
+        storage_for(url, client.fetch),
+        confined_to,
     )
 
 
-def _own_headers(client: Fetcher, url: str, headers: dict[str, str]) -> ScopedHeaders:
+def _scope_headers(client: Fetcher, url: str, headers: dict[str, str]) -> ScopedHeaders:
     schemes = {"https", url.partition(":")[0]}
     origins = {f"{scheme}://{www}{site_of(url)}" for scheme in schemes for www in ("", "www.")}
     secret = {
         pair.name.strip().title() for pair in client.fetch.headers if SECRET_PLACEHOLDER.search(pair.value)
     }
     return ScopedHeaders(
-        {name: value for name, value in headers.items() if name not in _BROWSERS_OWN},
+        {name: value for name, value in headers.items() if name not in _SET_BY_BROWSER},
         frozenset((origin_of(url), *origins)),
         # Chromium itself drops this one when a redirect leaves the origin.
         frozenset(secret - {"Authorization"}),

@@ -1,4 +1,4 @@
-"""Opening a row by a click, for details that have no address: a drawer, a dialog or a router's view."""
+"""Opens a list's rows by clicking them, for details with no address, such as a drawer's or a dialog's."""
 
 from urllib.parse import unquote
 
@@ -15,13 +15,13 @@ from pagepluck.core.recipe import CLICKED_ROW, Level, Request
 
 
 def list_request(request: Request) -> Request:
-    """The request for the list that a clicked row is in."""
+    """Return the request for the list that a clicked row is in."""
     route = (request.referer or "").partition("#")[2]
     return Request(request.url.partition(CLICKED_ROW)[0] + (route and f"#{route}"))
 
 
 class OpenList:
-    """A list in a tab, whose rows are opened one after another. A row is known by its text."""
+    """Keeps a list open in a tab and clicks its rows one after another. A row is identified by its text."""
 
     def __init__(self, tab: Tab, above: Level, level: Level, delay: float, find_secret: FindSecret) -> None:
         self._tab, self._level, self._delay, self._find_secret = tab, level, delay, find_secret
@@ -32,7 +32,7 @@ class OpenList:
         """What the row before gave. None until one has been opened."""
 
     def open_row(self, url: str) -> Rendered | None:
-        """The page with the row opened. None if that takes a list that is loaded afresh."""
+        """Click a row and return the page. None if the list has to be loaded again first."""
         is_fresh = self._last is None
         if not is_fresh:
             self._tab.do("forgetTimers")
@@ -55,7 +55,7 @@ class OpenList:
         return opened._replace(page=opened.page.but(url=url)) if opened.page.url == page.url else opened
 
     def _find(self, url: str) -> str | None:
-        """Go on through the list to the row, and return the number of what to click in it."""
+        """Page or scroll to a row, and return the number of the element to click in it."""
         self._reader.reread()
         while True:
             shown = self._reader.current

@@ -31,7 +31,10 @@ class BrowserDownloader:
     """Renders pages behind a fetcher's middleware. Thread-safe: each call has a tab to itself."""
 
     def __init__(self, fetcher: Fetcher, *, yielding: bool = False) -> None:
-        """A `yielding` browser runs at a low priority, so as not to slow the answer to a click."""
+        """Set up the downloader.
+
+        A `yielding` browser runs at a low priority, to keep the window responsive.
+        """
         self.fetcher = fetcher
         self.tabs = TabPool(fetcher, yielding)
         self._shortcuts: dict[tuple[str, Level], InPageNavigation] = {}
@@ -56,9 +59,9 @@ class BrowserDownloader:
         above: Level | None = None,
         sample: bool = False,
     ) -> Generator[Rendered, None, None]:
-        """The page, then what each click or scroll adds. Steps are done only on a level's `first` page.
+        """Yield the rendered page, then a batch of rows for each click or scroll.
 
-        A level that opens by a click needs the one `above` it.
+        Steps are done only on a level's `first` page. A level that opens by a click needs the one `above` it.
         """
         fetcher = self.fetcher
         if request.url.startswith("file:"):
@@ -66,7 +69,7 @@ class BrowserDownloader:
             fetcher.send_raw(request, cancel)
         steps = steps_before_rows(level) if first else ()
         delay = fetcher.fetch.delay if delay is None else delay
-        with closing(_Visit(self, level, above, steps, delay, sample)) as visit:
+        with closing(_PageDownload(self, level, above, steps, delay, sample)) as visit:
             # With nothing picked yet, the user is shown whatever stands in the way.
             accept: tuple[Barrier, ...] = () if level.columns else ("challenge", "login")
             fetcher.send(request, cancel, downloader=visit, accept=accept, robots_checked=True)
@@ -74,8 +77,8 @@ class BrowserDownloader:
                 yield each._replace(page=self._redact(each.page, request))
 
     def replay(self, request: Request, level: Level, cancel: threading.Event | None) -> bool:
-        """Do a level's steps again for the sign-in among them, and tell whether they led to its rows."""
-        replay = _Replay(self, level)
+        """Repeat a level's steps to sign in again, and return whether they led to its rows."""
+        replay = _SignInReplay(self, level)
         self.fetcher.send_raw(request, cancel, downloader=replay)
         return replay.found_rows
 
@@ -88,7 +91,7 @@ class BrowserDownloader:
         *,
         above: Level | None = None,
     ) -> list[Rendered]:
-        """At most the first `count` batches."""
+        """Return at most the first `count` batches of a page."""
         with closing(self.render(request, level, cancel, above=above, sample=True)) as batches:
             return list(itertools.islice(batches, count))
 
@@ -101,6 +104,7 @@ class BrowserDownloader:
         do_steps(lent.tab, steps, self.fetcher.secrets.value)
 
     def shortcut_for(self, request: Request, level: Level) -> InPageNavigation | None:
+        """Return the in-page navigation for a request, or None if the page must be loaded."""
         if not can_navigate_in_page(request, level):
             return None
         found = self._shortcuts.setdefault((origin_of(request.url), level), InPageNavigation(level))
@@ -116,7 +120,7 @@ class BrowserDownloader:
 
 @contextmanager
 def own_renderer(fetch: Fetch, starts: Sequence[str], request: Request) -> Iterator[BrowserDownloader]:
-    """A browser for a page to look at, with the cookies of the pages that the user has opened."""
+    """Start a low-priority browser for a preview, with the cookies of the pages that the user has opened."""
     with (
         preview_fetcher_for(fetch, starts, request) as fetcher,
         BrowserDownloader(fetcher, yielding=True) as browser,
@@ -125,13 +129,13 @@ def own_renderer(fetch: Fetch, starts: Sequence[str], request: Request) -> Itera
 
 
 def response_for(page: Page, request: Request) -> Response:
-    """A rendered page in the place of a site's answer."""
+    """Wrap a rendered page as a `Response`, for the middleware."""
     redirects = () if page.url == request.url else (Redirect(302, request.url),)
     return Response(page.url, 200, "OK", {}, redirects, page.data, page.content_type, request)
 
 
 @dataclass
-class _Visit:
+class _PageDownload:
     """The `Downloader` of one page. It keeps the page's tab, from which later batches are read."""
 
     browser: BrowserDownloader
@@ -224,8 +228,8 @@ class _Visit:
         return opened
 
 
-class _Replay:
-    """The `Downloader` that does a level's steps only for the sign-in among them."""
+class _SignInReplay:
+    """The `Downloader` that repeats a level's steps to sign in, and returns no page."""
 
     def __init__(self, browser: BrowserDownloader, level: Level) -> None:
         self.found_rows = False

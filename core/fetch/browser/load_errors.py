@@ -1,4 +1,4 @@
-"""What went wrong in the browser, in the words of a plain request's failures."""
+"""Converts the browser's load failures to the errors that a plain request raises."""
 
 from collections.abc import Mapping
 from http.client import responses as reasons
@@ -42,7 +42,7 @@ def load_error(failure: LoadFailure, url: str) -> FetchError:
 
 
 def status_failure(url: str, status: int, headers: Mapping[str, str] | None = None) -> FetchError:
-    """The error for an HTTP status. A status of 0 means that no answer came."""
+    """Return the error for an HTTP status. A status of 0 means that no answer came."""
     if not status:
         return load_error(LoadFailure("network", detail=tr("no answer")), url)
     return status_error(

@@ -1,4 +1,4 @@
-"""What sites keep in a browser's local storage, where many scripted sites hold their sign-in.
+"""Carries sites' local storage, where many keep their sign-in, from one browser to the next.
 
 Like the cookies of browsing, it lasts until PagePluck closes, and each proxy has its own.
 """

@@ -1,4 +1,4 @@
-"""Guessing, without a browser, that a fetched page lacks values which its scripts would add."""
+"""Guesses, without a browser, whether a fetched page lacks values that its scripts would add."""
 
 from collections.abc import Collection
 

@@ -1,4 +1,4 @@
-"""Whether a page needs a browser, found by comparing what was fetched with what a browser shows."""
+"""Decides whether a page needs a browser, by comparing the fetched page with the rendered one."""
 
 import re
 import threading
@@ -16,7 +16,7 @@ _LEAST_SHARE = 0.25
 """Of the shown text. Scripts add a banner or a clock to most pages, and that is no reason to render."""
 _LEAST_LETTERS = 12
 _LEAST_ROWS = 5
-_FRAME_OF_PAGE = "//head | //nav | //footer | //select | //pre | //button | //object"
+_NOT_CONTENT = "//head | //nav | //footer | //select | //pre | //button | //object"
 _BANNERS = (
     "//*[@role='dialog' or @role='alertdialog' or self::dialog or contains(@id, 'cookie') "
     "or contains(@id, 'consent') or contains(@id, 'onetrust') or contains(@class, 'cookie-') "
@@ -37,7 +37,7 @@ def may_need_browser(page: Page) -> bool:
 
 
 def find_banners(page: Page) -> list[Element]:
-    """Pop-ups and notices about cookies."""
+    """Return the page's pop-ups and cookie notices."""
     return list(page.xpath(_BANNERS))
 
 
@@ -50,13 +50,13 @@ def lacks_content(fetched: Page, shown: Page) -> bool:
         return False
     if missing == words or _letters(missing) >= max(_LEAST_LETTERS, _LEAST_SHARE * _letters(words)):
         return True
-    had = _kinds_of_value(fetched)
-    return any(count >= _LEAST_ROWS and not had[kind] for kind, count in _kinds_of_value(shown).items())
+    had = _count_text_elements(fetched)
+    return any(count >= _LEAST_ROWS and not had[kind] for kind, count in _count_text_elements(shown).items())
 
 
-def _kinds_of_value(page: Page) -> Counter[tuple[object, ...]]:
-    """How many elements with words of their own there are of each tag and class, outside the menus."""
-    aside = {inner for outer in (*find_banners(page), *page.xpath(_FRAME_OF_PAGE)) for inner in outer.iter()}
+def _count_text_elements(page: Page) -> Counter[tuple[object, ...]]:
+    """Count the elements that have text of their own, by tag and class, outside menus and banners."""
+    aside = {inner for outer in (*find_banners(page), *page.xpath(_NOT_CONTENT)) for inner in outer.iter()}
     return Counter(
         (element.tag, element.get("class", "").partition(" ")[0])
         for element in page.root.iter("*")
@@ -70,7 +70,7 @@ def render_if_needed(
     cancel: threading.Event | None = None,
     request: Request | None = None,
 ) -> Rendered | None:
-    """The page as a browser shows it, or None if the fetched one is enough.
+    """Render a page, and return it unless the fetched one is enough.
 
     Its `request` may name a view after #, which the address of a fetched page has lost.
     """

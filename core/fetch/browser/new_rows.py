@@ -1,7 +1,7 @@
-"""Which rows are new after a click or a scroll.
+"""Finds the rows that are new after a click or a scroll.
 
-A page may add rows, replace them all, drop the oldest, rebuild every element, or reuse its elements for
-other rows. So neither an element nor its text alone tells a row, and two rows may be wholly equal.
+A page may add rows, replace them all, drop the oldest, rebuild every element, or reuse its elements for other
+rows. So neither an element nor its text alone identifies a row, and two rows may be wholly equal.
 """
 
 import re
@@ -31,7 +31,7 @@ class SeenRow(NamedTuple):
 def find_new_rows(
     before: Sequence[SeenRow], after: Sequence[SeenRow], *, turns_pages: bool, earlier: Container[str] = ()
 ) -> list[SeenRow]:
-    """The rows of `after` that were not in `before`.
+    """Return the rows of `after` that were not in `before`.
 
     With `turns_pages`, the action may have led to another page, whose rows are new whatever they hold.
     `earlier` has the content of recent rows: a virtual list puts a few back on top when scrolling stops.
@@ -50,25 +50,22 @@ def find_new_rows(
 
 
 def _pair_elements(before: Sequence[SeenRow], after: Sequence[SeenRow], turns_pages: bool) -> Pairs:
-    """Pair the rows that kept their element.
-
-    A row stays itself while its clock ticks or its picture loads.
-    """
+    """Pair the rows that kept their element, even if a clock in them ticked or a picture loaded."""
     places = {row.node: place for place, row in enumerate(before)}
     grown = len(after) > len(before) and all(
         old.node == new.node for old, new in zip(before, after, strict=False)
     )
-    values_tell = grown or _all_differ(row.values for row in before)
-    words_tell = (grown or not turns_pages) and _all_differ(_words(row) for row in before)
+    values_identify = grown or _all_differ(row.values for row in before)
+    words_identify = (grown or not turns_pages) and _all_differ(_words(row) for row in before)
 
     def is_same(old: SeenRow, new: SeenRow) -> bool:
         return (
             old.content == new.content
             or (
-                values_tell
+                values_identify
                 and all(was in (None, now) for was, now in zip(old.values, new.values, strict=True))
             )
-            or (words_tell and _words(old) == _words(new))
+            or (words_identify and _words(old) == _words(new))
         )
 
     kept = ((place, places[row.node]) for place, row in enumerate(after) if row.node and row.node in places)
@@ -76,9 +73,9 @@ def _pair_elements(before: Sequence[SeenRow], after: Sequence[SeenRow], turns_pa
 
 
 def _pair_contents(before: Sequence[SeenRow], after: Sequence[SeenRow], known: Pairs) -> Pairs:
-    """Pair the rows that were built anew.
+    """Pair the rows whose elements were rebuilt, by content.
 
-    Order counts, so a row that enters is not taken for its twin that left.
+    Order counts, so a row that enters is not paired with an equal one that left.
     """
     # Where elements move with their rows, a rebuilt row stands between the same kept ones as it did.
     moved = any(now != then for now, then in known.items())

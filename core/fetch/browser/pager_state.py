@@ -1,4 +1,4 @@
-"""What the pager around a Next button says: which page is shown, and whether there is a later one."""
+"""Reads the pager around a Next button: which page is shown, and whether there is a later one."""
 
 import re
 from itertools import islice
@@ -21,7 +21,7 @@ class PagePosition(NamedTuple):
 
 
 def page_position(page: Page, button_xpath: str) -> PagePosition | None:
-    """Read the nearest pager around the first match. None if it does not say."""
+    """Read the pager nearest to a button. None if it shows no current page."""
     found = page.xpath(button_xpath)
     if not (isinstance(found, list) and found and isinstance(found[0], Element)):
         return None

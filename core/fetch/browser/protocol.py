@@ -1,4 +1,4 @@
-"""What passes between PagePluck and the browser's process: one line of JSON each."""
+"""The messages between PagePluck and the browser's process, each one line of JSON."""
 
 from typing import Literal
 
@@ -11,7 +11,7 @@ LoadFault = Literal["crashed", "file", "empty", "redirects", "certificate", "net
 
 
 class BrowserSetup(Struct):
-    """The first line that the browser reads."""
+    """The browser's settings, sent as the first line."""
 
     user_agent: str | None
     proxy: str | None
@@ -27,6 +27,8 @@ class ScopedHeaders(Struct, frozen=True):
 
 
 class Load(Struct, tag=True):
+    """Load a request in a tab."""
+
     request: Request
     headers: ScopedHeaders = ScopedHeaders()
     cookies: list[Cookie] = []

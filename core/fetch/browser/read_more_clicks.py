@@ -1,4 +1,4 @@
-"""Clicking every "Read more" of a page before its rows are read."""
+"""Clicks every "Read more" button of a page before its rows are read."""
 
 from collections.abc import Callable, Sequence
 
@@ -16,6 +16,8 @@ _Seen = tuple[str, str]
 
 
 class Expander:
+    """Runs a level's "click-all" steps in a tab."""
+
     def __init__(self, tab: Tab, steps: Sequence[Step]) -> None:
         self._tab = tab
         self._xpath = " | ".join(step.xpath for step in steps if step.do == "click-all" and step.xpath)
@@ -55,7 +57,7 @@ class Expander:
             raise FetchError(text.format(address, _MOST_ROUNDS))
 
     def _buttons(self, snapshot: Snapshot) -> list[_Seen]:
-        """Each button's number and surrounding text, since a later page may reuse a button."""
+        """Return each button's number and surrounding text, since a later page may reuse a button."""
         controls = controls_in(self._tab, snapshot, self._xpath)
         around = {snapshot.number_of(each): each.getparent() for each in snapshot.page.root.iter("*")}
         holders = ((control.number, around[control.number]) for control in controls)

@@ -1,7 +1,7 @@
-"""Going to the next page of a single-page app by its own router, which spares loading its scripts again.
+"""Navigates a single-page app by its own router, which avoids loading its scripts for every page.
 
-Each such page must prove that its content belongs to its address, and some are also loaded the long way
-and compared. The first difference ends the shortcut.
+Each such page must prove that its content belongs to its address, and some are also loaded in full and
+compared. The first difference ends the shortcut.
 """
 
 import re
@@ -37,7 +37,7 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 class OpenPage(NamedTuple):
-    """What a tab shows, and was read from it."""
+    """The address that a tab shows, and the row that was read from it."""
 
     url: str
     row: Row
@@ -50,7 +50,10 @@ def can_navigate_in_page(request: Request, level: Level) -> bool:
 
 
 class InPageNavigation:
-    """The shortcut for one level on one origin. It is shared by the tabs."""
+    """Navigates by the router for one level on one origin, and tracks whether that is reliable.
+
+    The tabs share one.
+    """
 
     def __init__(self, level: Level) -> None:
         self._level = level
@@ -58,14 +61,14 @@ class InPageNavigation:
         self._proved = self._missed = self._agreed = 0
         self._differed = False
         self._loaded: list[Row] = []
-        """The first few pages that were loaded the long way."""
+        """The rows of the latest pages that were loaded in full."""
 
     @property
     def is_usable(self) -> bool:
         return not self._differed and self._missed < self._proved + _MISSES_ALLOWED
 
     def navigate(self, tab: Tab, shown: OpenPage, url: str) -> tuple[Rendered, Row] | None:
-        """The page and its row, or None if it has to be loaded."""
+        """Go to an address by the router, and return the page and its row. None if it has to be loaded."""
         try:
             found = self._navigate(tab, shown, url) if url != shown.url else None
         except RequestCancelled:
@@ -82,7 +85,7 @@ class InPageNavigation:
         return self._differed or self._agreed < _FIRST_COMPARED or self._proved % _THEN_EVERY == 0
 
     def compare(self, quick: Row | None, loaded: Row) -> None:
-        """Note the row of a page that was loaded, and what the shortcut gave for it, if anything."""
+        """Record the row of a fully loaded page, and compare it with the router's row, if there is one."""
         with self._lock:
             self._loaded = [*self._loaded[-20:], loaded]
             if quick is not None:
@@ -107,17 +110,21 @@ class InPageNavigation:
             return None
         return (
             (Rendered(snapshot.page, None, responses), row)
-            if self._proves(shown, url, row, responses)
+            if self._belongs_to_address(shown, url, row, responses)
             else None
         )
 
-    def _proves(self, shown: OpenPage, url: str, row: Row, responses: Sequence[XhrResponse]) -> bool:
+    def _belongs_to_address(
+        self, shown: OpenPage, url: str, row: Row, responses: Sequence[XhrResponse]
+    ) -> bool:
         """Whether no value can be left over from the page before.
 
         Each has changed, or is in an answer to a request that names this page, or is the same on every page.
         """
         own = _words(url) - _words(shown.url)
-        answers = [each.data.decode(errors="replace") for each in responses if own & _words(_sent(each))]
+        answers = [
+            each.data.decode(errors="replace") for each in responses if own & _words(_request_text(each))
+        ]
         if responses and not answers:
             return False
         stayed = [
@@ -135,10 +142,10 @@ class InPageNavigation:
         return len(set(loaded)) > 1 and all(row[place] == value for row in loaded)
 
 
-def _sent(response: XhrResponse) -> str:
+def _request_text(response: XhrResponse) -> str:
     return f"{response.request.url} {(response.request.body or b'').decode(errors='replace')}"
 
 
 def _words(text: str) -> set[str]:
-    """The words of an address without its host, whose numbers are the same for every page."""
+    """Return the words of an address without its host, whose numbers are the same for every page."""
     return set(_WORD.findall(unquote(text).split("/", 3)[-1].casefold()))

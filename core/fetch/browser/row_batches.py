@@ -1,4 +1,4 @@
-"""Reading a level's rows from a tab: once, or again after each click or scroll."""
+"""Reads a level's rows from a tab: once, or again after each click or scroll."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -36,7 +36,7 @@ _MOST_IDLE_SCREENS = 200
 _SAMPLED_VIRTUAL_ROWS = 250
 _CLICKS = 2
 """A click that leaves both the rows and the page's number as they were was not heard, and is repeated."""
-_AT_A_GLANCE = WaitLimits(idle=0.03, active=0.3, busy=3)
+_ALREADY_SHOWN = WaitLimits(idle=0.03, active=0.3, busy=3)
 _AT_THE_END = WaitLimits(idle=1.5, active=6, busy=ABSENT.busy)
 _NUMBER_UNCHANGED = WaitLimits(idle=0.3, active=3, busy=20)
 
@@ -57,7 +57,10 @@ class SkippedPages(FetchError):
 
 
 def read_batches(tab: Tab, level: Level, delay: float, *, sample: bool = False) -> Iterator[Rendered]:
-    """The page's rows, then what each click or scroll adds. A `sample` reads only a virtual list's start."""
+    """Yield the page's rows, then what each click or scroll adds.
+
+    A `sample` reads only a virtual list's start.
+    """
     if not level.columns and not level.follow:
         yield Rendered(settle(tab, judge_text).page, None, tab.responses())
         return
@@ -74,7 +77,7 @@ def wait_for_rows(tab: Tab, level: Level) -> list[Row]:
 def read_as_it_is(tab: Tab) -> Rendered:
     """Read a page that the user has been looking at, without waiting for its timers."""
     tab.do("forgetTimers")
-    return Rendered(settle(tab, lambda snapshot: Readiness(_AT_A_GLANCE)).page, None, tab.responses())
+    return Rendered(settle(tab, lambda snapshot: Readiness(_ALREADY_SHOWN)).page, None, tab.responses())
 
 
 class BatchReader:
@@ -173,7 +176,7 @@ class BatchReader:
         return self._tab.rows_below(self.current.nodes[-_ROWS_KEPT:], self._is_virtual)
 
     def _batch(self, fresh: tuple[int, ...] | None, rows: Sequence[Row]) -> Rendered:
-        page, gap = self.current.snapshot.page, _gap(self._tab, rows)
+        page, gap = self.current.snapshot.page, _missing_value_error(self._tab, rows)
         if fresh is None and pages_in_browser(self._level):
             self._digests.add(_digest(self.current.seen_rows))
         if joined := self._join_screens():
@@ -181,7 +184,7 @@ class BatchReader:
         return Rendered(page, fresh, self._tab.responses(), gap)
 
     def _join_screens(self) -> JoinedPage | None:
-        """Scroll through a virtual list. Scroll paging needs none of this: it hands on each screen."""
+        """Scroll through a virtual list and join its screens. Scroll paging yields each screen instead."""
         self._scrolled_past = set()
         if self._level.rows is None or isinstance(self._level.next, ScrollPaging):
             return None
@@ -220,7 +223,7 @@ class BatchReader:
                 text = tr("The next-page button of {} went from page {} to page {}. Pick another button.")
                 raise SkippedPages(text.format(self._tab.url, left.shown, now.shown))
             if fresh or not (left and left.has_later):
-                return self._from_the_top(fresh)
+                return self._reread_from_top(fresh)
             _raise_failure(self._tab)
             if now != left:
                 break
@@ -236,8 +239,11 @@ class BatchReader:
             control = find_control(tab, xpath, MAY_NEVER_COME)
         return control is not None
 
-    def _from_the_top(self, fresh: list[SeenRow]) -> list[SeenRow]:
-        """The first rows of a virtual list's new page, which may be drawn where the last page was left."""
+    def _reread_from_top(self, fresh: list[SeenRow]) -> list[SeenRow]:
+        """Scroll a virtual list's new page to its top and return its first rows.
+
+        The list may have kept the scroll position of the page before.
+        """
         has_turned = bool(fresh) and len(fresh) == len(self.current.seen_rows)
         if not (self._scrolled_past and has_turned and self._tab.do("scrollToTop", self.current.nodes)):
             return fresh
@@ -281,7 +287,7 @@ def _raise_failure(tab: Tab) -> None:
         raise failure
 
 
-def _gap(tab: Tab, rows: Sequence[Row]) -> FetchError | None:
+def _missing_value_error(tab: Tab, rows: Sequence[Row]) -> FetchError | None:
     return None if all(all(row) and not holds_placeholder(row) for row in rows) else tab.failure()
 
 

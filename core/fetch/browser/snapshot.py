@@ -1,4 +1,4 @@
-"""A browser's DOM at one moment, as a `Page` whose elements can be found again in the browser."""
+"""Parses a browser's DOM at one moment as a `Page` whose elements can be found again in the browser."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -15,7 +15,7 @@ _FRAME = re.compile(r"<!--pluck-frame (\S*)-->")
 
 
 class Frame(msgspec.Struct):
-    """What snapshot.js writes for one frame. The top frame's path is empty."""
+    """One frame's HTML, as snapshot.js writes it. The top frame's path is empty."""
 
     path: str
     url: str
@@ -42,7 +42,7 @@ class Snapshot:
         return self._read(data, self._fetch_sheets(data, self.url) if self._fetch_sheets else {})
 
     def number_of(self, element: Element) -> str | None:
-        """The browser's name for an element of `page`. None for one that only the parser implied."""
+        """Return the browser's number for an element of `page`. None for one that only the parser implied."""
         return self._numbers.get(element)
 
     def element(self, number: str) -> Element | None:

@@ -1,4 +1,4 @@
-"""A level's rows in one snapshot."""
+"""Extracts a level's rows from one snapshot."""
 
 import re
 from functools import cached_property
@@ -30,7 +30,7 @@ class SnapshotRows:
 
     @cached_property
     def seen_rows(self) -> list[SeenRow]:
-        """The rows that have a value. One with none holds a place for a row that is still to come."""
+        """The rows that have a value. An empty row is a placeholder for one that is still loading."""
         return [
             SeenRow(place, self._node(record), _content(record), row)
             for place, (record, row) in enumerate(zip(self.records, self.rows, strict=True))

@@ -1,4 +1,4 @@
-"""Doing a level's steps in a tab."""
+"""Runs a level's steps in a tab: clicks, typing, choices and waits."""
 
 from collections.abc import Callable, Sequence
 
@@ -20,11 +20,11 @@ from pagepluck.core.recipe import Level, ScrollPaging, Step
 FindSecret = Callable[[str, str], str]
 """From an address and a secret's name to its value."""
 _TRIES = 3
-_ASKED_FOR = WaitLimits(idle=15, active=30, busy=ABSENT.busy)
+_WAIT_STEP = WaitLimits(idle=15, active=30, busy=ABSENT.busy)
 
 
 def steps_before_rows(level: Level) -> Sequence[Step]:
-    """The steps to do before the first rows are read.
+    """Return the steps to do before the first rows are read.
 
     Scrolling ahead of scroll paging is left out: it could lose the first rows, where old rows leave the page.
     """
@@ -55,7 +55,7 @@ def do_steps(tab: Tab, steps: Sequence[Step], find_secret: FindSecret) -> None:
 
 
 def find_control(tab: Tab, xpath: str, limits: WaitLimits) -> UsableElement | None:
-    """The first match that can be used, once the page is at rest. `limits` is for when there is none."""
+    """Wait for the page to settle and return the first usable match. `limits` applies while there is none."""
 
     def judge(snapshot: Snapshot) -> Readiness:
         return Readiness(COMPLETE if control_in(tab, snapshot, xpath) else limits)
@@ -77,7 +77,7 @@ def controls_in(tab: Tab, snapshot: Snapshot, xpath: str) -> list[UsableElement]
 
 def _do_step(tab: Tab, step: Step, find_secret: FindSecret) -> bool:
     assert step.xpath is not None
-    limits = MAY_NEVER_COME if step.optional else _ASKED_FOR if step.do == "wait" else ABSENT
+    limits = MAY_NEVER_COME if step.optional else _WAIT_STEP if step.do == "wait" else ABSENT
     for _ in range(_TRIES):
         if (control := find_control(tab, step.xpath, limits)) is None:
             return False
@@ -94,7 +94,7 @@ def _do_step(tab: Tab, step: Step, find_secret: FindSecret) -> bool:
 
 
 def _secret_for(control: UsableElement, name: str, find_secret: FindSecret) -> str:
-    """The secret to type: only that of the field's own site, and only into a password field."""
+    """Return the secret to type: only that of the field's own site, and only for a password field."""
     if not control.is_password:
         raise SecretError(
             tr(

@@ -1,4 +1,4 @@
-"""The session of a recipe that signs in by the steps on its start page."""
+"""Signs in again by repeating the steps on a recipe's start page."""
 
 import threading
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from pagepluck.core.recipe import Level, Request
 
 
 class StepsSession(LoginSession):
-    """The run's first page begins it. `browser` gives the run's renderer."""
+    """A login session that the run's first page opens. `browser` returns the run's browser downloader."""
 
     def __init__(self, url: str, top: Level, browser: Callable[[], BrowserDownloader]) -> None:
         super().__init__(url)

@@ -1,4 +1,4 @@
-"""One page in a browser: what can be asked of it and done in it."""
+"""Queries and controls one page in the browser, through page.js."""
 
 import threading
 import time
@@ -52,7 +52,7 @@ class _Exchange(msgspec.Struct):
 
 
 class Activity(NamedTuple):
-    """What all the frames of a page are doing."""
+    """The requests, timers and DOM changes of all of a page's frames."""
 
     reading: bool = True
     """The page's own HTML has not all arrived."""
@@ -75,6 +75,8 @@ class UsableElement(NamedTuple):
 
 
 class Tab:
+    """Sends commands to one tab of the browser, and waits for their replies."""
+
     def __init__(
         self,
         ask: Callable[[Load | Call | Leave], Future[BrowserReply]],
@@ -112,12 +114,12 @@ class Tab:
         return self.latest
 
     def failure(self) -> FetchError | None:
-        """The error of a failed request for the page's data, unless it has succeeded since."""
+        """Return the error of a failed request for the page's data, unless it has succeeded since."""
         failed = self.activity().failure
         return status_failure(failed.url, failed.status) if failed else None
 
     def snapshot(self) -> Snapshot | None:
-        """The page's DOM. None between one page and the next, and while a grid makes room for its columns."""
+        """Take a snapshot of the DOM. None between two pages, and while a grid makes room for its columns."""
         frames = self._call(Frame, "snapshot", LARGEST_PAGE, self.grids_as_tables)
         if any(frame.redraws for frame in frames):
             return None
@@ -131,13 +133,13 @@ class Tab:
         return Snapshot(frames, self._fetch_sheets) if frames else None
 
     def responses(self) -> tuple[XhrResponse, ...]:
-        """The JSON that has arrived since this was last asked."""
+        """Return the JSON responses that have arrived since the last call."""
         return tuple(
             _to_xhr_response(seen) for frame in self._call(list[_Exchange], "responses") for seen in frame
         )
 
     def storage(self) -> list[tuple[str, dict[str, str]]]:
-        """The top frame's origin and local storage, if it may have any."""
+        """Return the top frame's origin and local storage, if it may have any."""
         return self._call(tuple[str, dict[str, str]], "storage")
 
     def usable(self, numbers: Sequence[str]) -> list[UsableElement]:
@@ -149,7 +151,7 @@ class Tab:
         return [found[number] for number in numbers if number in found]
 
     def do(self, name: str, *arguments: object) -> bool | None:
-        """Call an action of page.js. None if no frame took it up."""
+        """Call an action of page.js, and return its result. None if no frame handled it."""
         return next(iter(self._call(bool, name, *arguments)), None)
 
     def act(self, number: str, action: str, text: str | None = None) -> bool | None:
@@ -159,7 +161,10 @@ class Tab:
         return next(iter(self._decode(bool, answers)), None) if answers else True
 
     def rows_below(self, numbers: Sequence[str], is_virtual: bool) -> int:
-        """About how many undrawn rows lie below these. A list known to be virtual has some until its end."""
+        """Estimate how many undrawn rows lie below these.
+
+        A list known to be virtual has some until its end.
+        """
         return sum(self._call(int, "rowsBelow", numbers, is_virtual)) if numbers else 0
 
     def pause(self, seconds: float) -> None:

@@ -1,4 +1,4 @@
-"""The hidden browser's tabs: lending them out, and keeping a page open in one for the next request."""
+"""Pools the hidden browser's tabs, and keeps a page open in one where the next request can use it."""
 
 import itertools
 import threading
@@ -20,14 +20,16 @@ from pagepluck.core.recipe import Request
 
 MOST_TABS = 8
 """Each costs some 50 MB. Further calls wait for their turn."""
-_LOADS_A_TAB = 30
+_MOST_LOADS_PER_TAB = 30
 """Chromium is slow to free the pages that a tab has left, so a tab is replaced after this many."""
-_TURNS_A_TAB = 1000
+_MOST_USES_PER_TAB = 1000
 """A page that stays open may leak too."""
 
 
 @dataclass
 class PooledTab:
+    """A tab with its usage counts, and the state of the page that it keeps open."""
+
     tab: Tab
     number: int
     process: BrowserProcess
@@ -36,7 +38,7 @@ class PooledTab:
     """What is known of the page that stays open, for a later request of the same purpose. None closes it."""
     is_blank: bool = True
     loads: int = 0
-    turns: int = 0
+    uses: int = 0
 
 
 class TabPool:
@@ -48,7 +50,7 @@ class TabPool:
         self._fetcher = fetcher
         self._sheets = partial(LinkedSheets().fetch_for, fetcher=fetcher)
         self._lock = threading.Lock()
-        self._turns = threading.Semaphore(MOST_TABS)
+        self._slots = threading.Semaphore(MOST_TABS)
         self._numbers = itertools.count()
         self._free: list[PooledTab] = []
         self._in_browser: set[Cookie] = set()
@@ -64,11 +66,11 @@ class TabPool:
     def lend(
         self, request: Request, cancel: threading.Event | None, purpose: Hashable = None
     ) -> Iterator[PooledTab]:
-        """A tab, if possible one with a page that was kept for the same `purpose`."""
-        with self._turns:
+        """Lend a tab, if possible one with a page that was kept for the same `purpose`."""
+        with self._slots:
             lent = self._claim(request.url, purpose)
             lent.tab.cancel = cancel or threading.Event()
-            lent.turns += 1
+            lent.uses += 1
             is_sound = True
             try:
                 yield lent
@@ -79,7 +81,9 @@ class TabPool:
                 error.args = (self._fetcher.secrets.redact(str(error)),)
                 raise
             finally:
-                self._release(lent, is_sound and lent.loads < _LOADS_A_TAB and lent.turns < _TURNS_A_TAB)
+                self._release(
+                    lent, is_sound and lent.loads < _MOST_LOADS_PER_TAB and lent.uses < _MOST_USES_PER_TAB
+                )
 
     def load(self, lent: PooledTab, request: Request, confined_to: str | None) -> None:
         """Load a request in place of whatever the tab shows."""

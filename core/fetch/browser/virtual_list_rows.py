@@ -1,4 +1,4 @@
-"""Joining the screens of a virtual list, which draws only the rows in view, into one page."""
+"""Joins the screens of a virtual list, which draws only the rows in view, into one page."""
 
 from collections.abc import Sequence
 from copy import deepcopy
@@ -33,7 +33,7 @@ class JoinedPage:
         self.added += len(rows)
 
     def places(self) -> range:
-        """Where the added rows are among the page's records."""
+        """Return the indexes of the added rows among the page's records."""
         return range(self._count, self._count + self.added)
 
     def page(self) -> Page:

@@ -1,4 +1,4 @@
-"""Waiting until a page has what the recipe reads, or has clearly stopped working towards it."""
+"""Waits until a page has what the recipe reads, or has stopped loading and changing."""
 
 import re
 import time
@@ -43,7 +43,7 @@ MAY_NEVER_COME = WaitLimits(idle=1, active=5, busy=FOREVER)
 
 
 class Readiness(NamedTuple):
-    """How much longer a snapshot is worth waiting on."""
+    """The limits for waiting on a snapshot, and a measure of the page's progress."""
 
     limits: WaitLimits
     progress: Hashable = None
@@ -51,6 +51,7 @@ class Readiness(NamedTuple):
 
 
 def judge_rows(rows: Sequence[Row], if_none: WaitLimits = ABSENT) -> Readiness:
+    """Choose the wait limits for rows: short if every column has values, longer if some may yet come."""
     filled = [sum(map(bool, column)) for column in zip(*rows, strict=True)]
     if not any(filled):
         return Readiness(if_none)
@@ -63,9 +64,9 @@ def holds_placeholder(row: Row) -> bool:
 
 
 def settle(tab: Tab, judge: Callable[[Snapshot], Readiness]) -> Snapshot:
-    """Wait until the limit that `judge` sets has passed, and return the page.
+    """Poll the page until the limit that `judge` sets has passed, and return its snapshot.
 
-    One still busy at the timeout fails.
+    A page that is still busy at the timeout raises an error.
     """
     deadline = time.monotonic() + tab.timeout
     spent: dict[PageState, float] = defaultdict(float)

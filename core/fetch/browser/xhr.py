@@ -1,4 +1,4 @@
-"""The JSON that a page's scripts asked for."""
+"""A JSON response that a page's scripts received, with the request for it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -1,1 +1,1 @@
-"""From what the user does in Browse mode to what a run must do."""
+"""Infers steps, paging and detail levels from Browse mode and from trials in a hidden browser."""

@@ -1,4 +1,4 @@
-"""What the user does in Browse mode, turned into steps."""
+"""Turns what the user does in Browse mode into steps."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -12,7 +12,7 @@ from pagepluck.core.secrets import secret_name, store_secret
 
 
 class InputEvent(msgspec.Struct):
-    """What record.js reports. Typing that goes on in the same field comes with no frame."""
+    """One user action, as record.js reports it. Further typing in the same field comes with no frame."""
 
     action: Action
     frame: Frame | None = None
@@ -25,6 +25,8 @@ class InputEvent(msgspec.Struct):
 
 @dataclass(frozen=True)
 class Recording:
+    """The steps that were recorded since an address was opened."""
+
     start: Request
     steps: tuple[Step, ...] = ()
     last_url: str = ""
@@ -34,6 +36,7 @@ class Recording:
     signing_in: bool = False
 
     def after(self, report: str, url: str) -> "Recording":
+        """Return the recording with a reported action added."""
         event = msgspec.json.decode(report, type=InputEvent)
         if event.frame and not event.frame.path:
             # By the time a click on a link is reported, the browser may have left for the link's address.

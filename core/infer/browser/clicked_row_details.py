@@ -1,4 +1,4 @@
-"""A detail level for rows that have no link, and open by a click: a router, a drawer or a dialog."""
+"""Infers a detail level for rows that have no link and open by a click: a router, a drawer or a dialog."""
 
 import re
 import threading
@@ -43,7 +43,7 @@ class DetailPlan(NamedTuple):
 
 
 def find_row_opener(row: Element) -> Element | None:
-    """In a row with no link, the button that is the whole card or says that it shows details."""
+    """Return the button of a linkless row that covers the whole card or says that it shows details."""
     if row.xpath("descendant-or-self::a[@href][not(@href='#' or starts-with(@href, 'javascript:'))]"):
         return None
     text = visible_text(row)
@@ -53,7 +53,7 @@ def find_row_opener(row: Element) -> Element | None:
 
 
 def _row_of(page: Page, level: Level, element: Element) -> Element | None:
-    """The row of a list that holds an element."""
+    """Return the list's row that holds an element."""
     rows = {record.element for record in find_records(page, level.rows)} if level.rows else set()
     return next((above for above in self_and_ancestors(element) if above in rows), None)
 
@@ -78,20 +78,20 @@ def plan_row_click(
         first = next(opened)
         if _only_row_changed(shown.page, first.page, level, places[0]):
             return DetailPlan(recipe, step=step_on(shown.page, clicked, "click-all"))
-        targets = list(_targets(shown.page, [first, *opened]))
+        targets = list(_detail_addresses(shown.page, [first, *opened]))
         for urls, render in targets:
-            if link := _template(shown.page, sampled, _row_fields(level, sampled[0]), urls):
+            if link := _link_template(shown.page, sampled, _row_fields(level, sampled[0]), urls):
                 return DetailPlan(recipe.with_level(depth, follow=Level(link=link, render=render)))
         if targets and depth == 0:
             listed = recipe.but(follow=None)
             found = try_paging(browser, request, shown, listed, cancel).find_data(listed)
-            if found and not found.missing and (plan := _from_data(found, places, targets, cancel)):
+            if found and not found.missing and (plan := _plan_from_data(found, places, targets, cancel)):
                 return plan
     return DetailPlan(recipe.with_level(depth, follow=by_click))
 
 
 def _click_xpath(page: Page, level: Level, clicked: Element) -> str:
-    """The XPath from a row to the control that an element is in, or else to the element."""
+    """Return the XPath from a row to the control that an element is in, or else to the element."""
     row = _row_of(page, level, clicked)
     if row is None:
         raise LearnError(
@@ -132,8 +132,8 @@ def _only_row_changed(before: Page, after: Page, level: Level, place: int) -> bo
     return new - old <= set(visible_text(records[place].element).split())
 
 
-def _targets(before: Page, opened: Sequence[Rendered]) -> Iterator[tuple[list[str], bool]]:
-    """Addresses, one for each opened row, that give its details; and whether they need a browser."""
+def _detail_addresses(before: Page, opened: Sequence[Rendered]) -> Iterator[tuple[list[str], bool]]:
+    """Yield addresses, one for each opened row, that give its details; and whether they need a browser."""
     urls = [each.page.url for each in opened]
     if len({url.partition(CLICKED_ROW)[0] for url in urls}) == len(urls):
         yield urls, True
@@ -143,7 +143,7 @@ def _targets(before: Page, opened: Sequence[Rendered]) -> Iterator[tuple[list[st
 
 
 def _request_behind(before: Page, opened: Rendered) -> str | None:
-    """The one plain request whose answer holds values that the click brought into view."""
+    """Return the address of the one plain request whose answer holds the values that the click showed."""
     old, new = visible_text(before.root), visible_text(opened.page.root)
     sources = []
     for response in opened.responses:
@@ -157,7 +157,7 @@ def _request_behind(before: Page, opened: Rendered) -> str | None:
 
 
 def _row_fields(level: Level, record: Record) -> list[Column]:
-    """What a row may keep its id in: an attribute of one of its parts, or a column."""
+    """Return the places where a row may keep its id: attributes of its parts, and its columns."""
     names = {name for part in islice(record.element.iter("*"), _MOST_PARTS) for name in part.attrib}
     plain = sorted(name for name in names if name in ("id", "value") or name.startswith("data-"))
     # A place in the list is no id: it starts again on the next page.
@@ -171,13 +171,15 @@ def _row_fields(level: Level, record: Record) -> list[Column]:
     ]
 
 
-def _template(page: Page, records: Sequence[Record], fields: Sequence[Column], urls: list[str]) -> str | None:
+def _link_template(
+    page: Page, records: Sequence[Record], fields: Sequence[Column], urls: list[str]
+) -> str | None:
     wanted = ShownColumn(Column("link", take=Take.LINK), urls)
     found = template_column(wanted, fields, lambda field: read_column(page, records, field))
     return found.xpath if found and read_column(page, records, found) == urls else None
 
 
-def _from_data(
+def _plan_from_data(
     found: DataOffer, places: list[int], targets: list[tuple[list[str], bool]], cancel: threading.Event
 ) -> DetailPlan | None:
     if not all(place in found.pairs for place in places) or (offer := verify_offer(found, cancel)) is None:
@@ -186,6 +188,6 @@ def _from_data(
     sampled = [items[offer.pairs[place]] for place in places]
     fields = [Column(c.name, c.xpath) for c in (*offer.recipe.columns, *offer.more) if c.join is None]
     for urls, render in targets:
-        if link := _template(offer.page, sampled, fields, urls):
+        if link := _link_template(offer.page, sampled, fields, urls):
             return DetailPlan(offer.recipe.but(follow=Level(link=link, render=render or None)), offer)
     return None

@@ -1,4 +1,4 @@
-"""Trying buttons and scrolling in a hidden browser, to learn which brings more rows, and with what data."""
+"""Tries buttons and scrolling in a hidden browser, to learn which brings more rows, and with what data."""
 
 import threading
 from contextlib import suppress
@@ -15,6 +15,8 @@ from pagepluck.core.recipe import Level, Paging, Recipe, Request, ScrollPaging, 
 
 
 class PagingProbe(NamedTuple):
+    """The result of trying a list's paging: the page, its data, and the rule that worked."""
+
     page: Page
     responses: tuple[XhrResponse, ...]
     paging: Paging | None = None
@@ -72,7 +74,7 @@ def try_paging(
             continue
         responses = tuple(response for batch in batches for response in batch.responses)
         if len(batches) > 1:
-            probe = PagingProbe(_with_first_rows(*batches[:2], level=level), responses, rule)
+            probe = PagingProbe(_page_with_first_rows(*batches[:2], level=level), responses, rule)
             break
         probe = probe._replace(page=batches[0].page, responses=responses)
     if for_data and not acts:
@@ -90,7 +92,7 @@ def _rules_to_try(page: Page, level: Level, *, only_its_own: bool) -> list[Pagin
     return list(dict.fromkeys([*own, *buttons_to_try(page, rows), ScrollPaging()]))
 
 
-def _with_first_rows(*batches: Rendered, level: Level) -> Page:
-    """The second snapshot if the list only grew; else the first, which the first response built."""
+def _page_with_first_rows(*batches: Rendered, level: Level) -> Page:
+    """Return the second snapshot if the list only grew, and otherwise the first."""
     before, after = (len(find_records(batch.page, level.rows)) for batch in batches)
     return batches[after == before + len(batches[1].fresh or ())].page

@@ -1,4 +1,4 @@
-"""The simplest way for a run to get to the page that the user reached in Browse mode."""
+"""Finds the simplest way for a run to get to the page that the user reached in Browse mode."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class ReplayPlan(NamedTuple):
     steps: tuple[Step, ...] = ()
 
     def applied_to(self, recipe: Recipe, depth: int) -> Recipe:
-        """The recipe whose level at `depth` gets its pages this way."""
+        """Return the recipe whose level at `depth` gets its pages this way."""
         request, rendered = self.opened.request, self.opened.captured is not None
         is_start = request.keyword or [first_url(start) for start in recipe.start[:1]] == [request.url]
         if not (depth or is_start or len(recipe.start) > 1):
@@ -30,18 +30,18 @@ class ReplayPlan(NamedTuple):
 
 
 def plan_replays(tab: Tab, recording: Recording, recipe: Recipe) -> list[ReplayPlan]:
-    """The simplest way to the page in `tab`, then the way by every step if the user may want that instead."""
+    """Return the simplest way to the page in `tab`, then the way by every step if the user may want it."""
     shown = read_as_it_is(tab)
     keep_storage(tab, recipe.fetch)
     by_steps = ReplayPlan(OpenedPage.in_browser(recording.start, shown), recording.steps)
-    if (opened := _by_address(shown, recording, recipe)) is None:
+    if (opened := _open_by_address(shown, recording, recipe)) is None:
         return [by_steps]
     acted_here = recording.last_url == shown.page.url and any(not step.optional for step in recording.steps)
     return [ReplayPlan(opened), *([by_steps] if recording.passwords or acted_here else [])]
 
 
-def _by_address(rendered: Rendered, recording: Recording, recipe: Recipe) -> OpenedPage | None:
-    """The page as its address gives it, with no browser if possible. None if it takes the steps."""
+def _open_by_address(rendered: Rendered, recording: Recording, recipe: Recipe) -> OpenedPage | None:
+    """Open the page by its address alone, with no browser if possible. None if it needs the steps."""
     shown = rendered.page
     moved = shown.url != recording.start.url
     if any(value and value in unquote_plus(shown.url) for _, value in recording.passwords.values()):
@@ -56,16 +56,16 @@ def _by_address(rendered: Rendered, recording: Recording, recipe: Recipe) -> Ope
     with suppress(PageError):
         response = open_page(request, recipe.fetch, starts)
         page = response.page(recipe.fetch.encoding)
-        if page.kind != "html" or _alike(page, shown):
+        if page.kind != "html" or _have_same_content(page, shown):
             return OpenedPage(response.request, response, page)
     if not recording.steps:
         return OpenedPage.in_browser(request, rendered)
     if moved and shown.url != recording.last_url and not recording.passwords:
         with suppress(PageError), own_renderer(recipe.fetch, starts, recording.start) as renderer:
-            if _alike(renderer.sample(request, Level(), 1)[0].page, shown):
+            if _have_same_content(renderer.sample(request, Level(), 1)[0].page, shown):
                 return OpenedPage.in_browser(request, rendered)
     return None
 
 
-def _alike(one: Page, other: Page) -> bool:
+def _have_same_content(one: Page, other: Page) -> bool:
     return not lacks_content(one, other) and not lacks_content(other, one)

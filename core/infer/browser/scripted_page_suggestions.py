@@ -1,4 +1,4 @@
-"""What a scripted page has to offer with no click: its list, the paging that works, and its data."""
+"""Finds, with no click, a scripted page's list, the paging that works, and the data that it loaded."""
 
 import threading
 from typing import NamedTuple
@@ -22,6 +22,8 @@ _LEAST_SHARE_OF_A_MAIN_LIST = 0.2
 
 
 class PageSurvey(NamedTuple):
+    """The list and the data that were found on a scripted page."""
+
     shown: Recipe | None
     """The list that the page shows, with the paging that was found to work."""
     behind: DataOffer | None = None
@@ -33,7 +35,7 @@ class PageSurvey(NamedTuple):
     opener: Element | None = None
     """What to click in the list's first row, if its rows have no link and open by a click."""
     is_about_a_thing: bool = False
-    """The page is a product's or an article's, whose data is only beside the point."""
+    """The page is about one product or article, so the data that it loaded is not taken unasked."""
 
     @property
     def best_data(self) -> DataOffer | None:
@@ -56,7 +58,7 @@ def survey_with(
     recipe: Recipe,
     cancel: threading.Event | None = None,
 ) -> PageSurvey:
-    """Survey a page for a recipe that has no columns yet. A page that no browser built has no data."""
+    """Survey a page for a recipe that has no columns yet. Only a rendered page has data."""
     table, behind, opener = None, None, None
     # Data that needs the steps' sign-in could not be had by a later run.
     has_data = bool(shown.responses) and not signs_in(recipe)
@@ -87,7 +89,7 @@ def survey_with(
 def render_unless_complete(
     browser: BrowserDownloader, page: Page, request: Request, cancel: threading.Event | None = None
 ) -> Rendered | None:
-    """The page as a browser shows it; None if scripts add little, or nothing to the list that it is for."""
+    """Render a page. None if its scripts add little, or add nothing to its main list."""
     rendered = render_if_needed(browser, page, cancel, request)
     return None if rendered is None or _has_whole_list(page, rendered.page) else rendered
 

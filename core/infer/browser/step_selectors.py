@@ -1,4 +1,4 @@
-"""Selectors that find a step's button, link or field again on a later visit."""
+"""Builds the selectors that find a step's button, link or field again on a later visit."""
 
 import re
 from collections.abc import Iterator
@@ -22,12 +22,12 @@ _LONGEST_LABEL = 40
 def step_on(page: Page, element: Element, action: Action) -> Step:
     if action == "click-all":
         element = next(element.iterancestors("button", "a", "summary"), element)
-        return Step(action, _all_like(page, element), _label(page, element))
-    return Step(action, _xpath(page, element, by_words=action != "wait"), _label(page, element))
+        return Step(action, _xpath_of_similar(page, element), _label(page, element))
+    return Step(action, _unique_xpath(page, element, by_words=action != "wait"), _label(page, element))
 
 
 def press_step(page: Page, element: Element, level: Level) -> Step:
-    """A step that presses a button. On a page that is one row, a tab adds to what the first tab showed."""
+    """Build a step that presses a button. On a one-row page, a tab adds to what the first tab showed."""
     element = next((one for one in self_and_ancestors(element, 3) if is_tab(one)), element)
     in_banner = is_in_banner(page, element)
     adds = level.rows is None and bool(level.columns) and not in_banner
@@ -43,9 +43,10 @@ def is_in_banner(page: Page, element: Element) -> bool:
     )
 
 
-def _all_like(page: Page, element: Element) -> str:
-    """An XPath for every control like this one, by its words if others say the same: an opened one changes
-    them.
+def _xpath_of_similar(page: Page, element: Element) -> str:
+    """Return an XPath for every control like this one.
+
+    It tests their words if others say the same, because an opened control changes its words.
     """
     named, words = f"//{stable_steps(page, element)[0]}", text_test(element)
     if not words:
@@ -55,8 +56,8 @@ def _all_like(page: Page, element: Element) -> str:
     return named if is_its_own_count and "[" in named else worded
 
 
-def _xpath(page: Page, element: Element, by_words: bool) -> str:
-    """The first plain XPath that matches this element alone, if need be from the nearest named ancestor."""
+def _unique_xpath(page: Page, element: Element, by_words: bool) -> str:
+    """Return the first plain XPath that matches only this element, from a named ancestor if need be."""
     own = list(_candidate_steps(page, element, by_words))
     above = [
         f"//{step}" for ancestor in element.iterancestors() for step in stable_steps(page, ancestor)[:-1]

@@ -1,1 +1,1 @@
-"""Rows, columns and paging for JSON and XML."""
+"""Infers rows, columns and paging for JSON and XML."""

@@ -1,4 +1,4 @@
-"""Finding the data behind a page: the JSON that its rows were built from, and a recipe that reads it."""
+"""Finds the JSON that a page's rows were built from, and a recipe that reads it."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -37,15 +37,17 @@ _MOST_LISTS = 12
 
 
 class DataOffer(NamedTuple):
+    """A recipe that reads a page's data directly, with how that data compares to the page."""
+
     recipe: Recipe
-    """Without what `request` sends. To run it, take it from `accept`."""
+    """It lacks the headers and body of `request`. To run it, take it from `accept`."""
     page: Page
     """The JSON, or the page that holds it, to show with the recipe."""
     missing: tuple[str, ...]
     """The names of the columns that the data does not hold."""
     request: RequestDraft | None = None
     first_request: Request | None = None
-    """What `request` stands for, with its tokens in place."""
+    """`request` ready to send, with its tokens in place."""
     more: tuple[Column, ...] = ()
     """The data's other columns."""
     pairs: Mapping[int, int] = MappingProxyType({})
@@ -74,10 +76,13 @@ class DataOffer(NamedTuple):
         return self.recipe.next is None or stated_count(self.page, self.recipe.rows) is not None
 
     def with_all_columns(self, shown: Page) -> "DataOffer":
-        """With the data's other columns too. A name that the page does not show gives way to the key's."""
+        """Return the offer with the data's other columns too.
+
+        A name that the page does not show becomes its key.
+        """
         labels = {tidy(str(text)).rstrip(":：").casefold() for text in shown.root.itertext()}
         columns = [
-            column if column.name.casefold() in labels else self._named_by_key(column)
+            column if column.name.casefold() in labels else self._rename_to_key(column)
             for column in self.recipe.columns
         ]
         columns += self.more
@@ -85,12 +90,12 @@ class DataOffer(NamedTuple):
         named = tuple(column.but(name=name) for column, name in zip(columns, names, strict=True))
         return self._replace(recipe=self.recipe.but(columns=named), more=(), added=len(self.more))
 
-    def _named_by_key(self, column: Column) -> Column:
+    def _rename_to_key(self, column: Column) -> Column:
         [node] = locate_column(find_records(self.page, self.recipe.rows)[:1], column)
         return column.but(name=data_name(node, ())) if isinstance(node, Element) else column
 
     def accept(self) -> Recipe:
-        """The recipe to run. Only now do the request's tokens go to the keyring."""
+        """Return the recipe to run. Only now do the request's tokens go to the keyring."""
         if self.request is None:
             return self.recipe
         address, fetch = apply_draft(self.request, self.recipe.fetch)
@@ -132,7 +137,7 @@ def find_data(
 
 
 def loaded_lists(recipe: Recipe, responses: Sequence[XhrResponse]) -> list[DataOffer]:
-    """A whole table for the main list of each response, shown or not, as a chart's is. Largest first."""
+    """Return an offer for the main list of each response, whether the page shows it or not. Largest first."""
     answers = list(filter(None, map(_parse_response, responses))) if _has_one_start(recipe) else []
     offers = []
     for answer in answers:
@@ -141,12 +146,12 @@ def loaded_lists(recipe: Recipe, responses: Sequence[XhrResponse]) -> list[DataO
             rows = len(find_records(answer.page, table.rows))
             if rows >= Lists.LEAST_LOADED_ITEMS and len(table.columns) > 1:
                 direct = _without_browser(recipe).but(rows=table.rows, columns=table.columns, follow=None)
-                offers.append(_requesting(direct, answer, answer.captured.request, paging_of(series)))
+                offers.append(_offer_for_request(direct, answer, answer.captured.request, paging_of(series)))
     return sorted(offers, key=lambda offer: -offer.row_count * len(offer.recipe.columns))
 
 
 def _main_table(page: Page) -> list[Level]:
-    """The data's best list or its chart series, whichever has more cells; none if it has neither."""
+    """Return the data's best list or its chart series, whichever has more cells; none if it has neither."""
     tables: list[Level] = [*suggest_data(page)[:1]]
     if series := series_table(page):
         # A list of plain values is one of the series.
@@ -199,10 +204,12 @@ def _api_offer(recipe: Recipe, source: _Source, series: list[ApiResponse]) -> Da
         and (before := min(source.match.rows)) >= source.items * Matching.EARLIER_PAGE_SHARE
     ):
         request = _earlier_request(first, paging, pages=math.ceil(before / source.items))
-    return _requesting(recipe, first, request, paging) if request else None
+    return _offer_for_request(recipe, first, request, paging) if request else None
 
 
-def _requesting(recipe: Recipe, answer: ApiResponse, request: Request, paging: Paging | None) -> DataOffer:
+def _offer_for_request(
+    recipe: Recipe, answer: ApiResponse, request: Request, paging: Paging | None
+) -> DataOffer:
     draft = script_draft(request, answer.captured.headers, recipe.fetch)
     return DataOffer(recipe.but(start=(request.url,), next=paging), answer.page, (), draft, request)
 
@@ -222,7 +229,10 @@ def _earlier_request(answer: ApiResponse, paging: Paging | None, pages: int) -> 
 
 
 def _embedded_recipe(recipe: Recipe, source: _Source, shown: Page) -> Recipe | None:
-    """The recipe that reads the JSON embedded in the page. None if steps change what the page shows."""
+    """Return the recipe that reads the JSON embedded in the page.
+
+    None if steps change what the page shows.
+    """
     if any(step.do in ("type", "choose") for step in recipe.steps):
         return None
     own = None if isinstance(recipe.next, ClickPaging | ScrollPaging) else recipe.next

@@ -1,4 +1,4 @@
-"""A table from arrays of equal length, which is how charts are often given their labels and values."""
+"""Builds a table from arrays of equal length, which is how charts often get their labels and values."""
 
 from collections import Counter
 from itertools import islice
@@ -16,7 +16,7 @@ _PLAIN_ARRAYS = "//*[@type='array'][item[{least}]][not(item/*)][not(../@type='ar
 
 
 def series_table(page: Page) -> Level | None:
-    """A row for each place in the arrays, and a column for each array. One of them must hold numbers."""
+    """Return a level with a row for each index and a column for each array. One array must hold numbers."""
     if page.kind != "json":
         return None
     arrays = page.xpath(_PLAIN_ARRAYS.format(least=Lists.LEAST_LOADED_ITEMS))
@@ -37,7 +37,7 @@ def series_table(page: Page) -> Level | None:
 
 
 def _label(array: Element) -> str | None:
-    """The name in {"label": "Sales", "data": [...]}, where the array is one of a list of series."""
+    """Return the name in {"label": "Sales", "data": [...]}, where the array is one of a list of series."""
     holder = array.getparent()
     if holder is None or holder.tag != "item" or len(holder.findall("*[@type='array']")) > 1:
         return None

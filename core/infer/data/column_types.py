@@ -1,4 +1,4 @@
-"""The take and the type of a new column of JSON or XML values."""
+"""Infers the take and the type of a new column of JSON or XML values."""
 
 import re
 from collections.abc import Sequence
@@ -16,13 +16,13 @@ _SAMPLE = 2000
 
 
 def plain_take(node: Node) -> str:
-    """The take for a value: "link" for a relative address such as /books/7, else "text"."""
+    """Return the take for a value: "link" for a relative address such as /books/7, else "text"."""
     key, text = (node.name, node.value) if isinstance(node, Leaf) else (key_of(node), node.text or "")
     return "link" if text.startswith("/") and _ADDRESS_KEY.search(key) else "text"
 
 
 def infer_data_type(page: Page, records: Sequence[Record], column: Column) -> Column:
-    """The column with its type.
+    """Return the column with its type set.
 
     JSON says what is a number, and in any data the dot in 1.234 is a decimal point.
     """

@@ -1,4 +1,4 @@
-"""Leaving out the rows of JSON or XML that the user said "not this one" of."""
+"""Leaves out the rows of JSON or XML that the user marked "not this one"."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ from pagepluck.core.infer.picks import Pick
 
 
 def without_rejected(page: Page, rows: str, picks: Sequence[Pick]) -> str:
-    """The rows' XPath with a test that leaves out the rows of "not this one", and those like them."""
+    """Add a test to the rows' XPath that leaves out the rejected rows, and those like them."""
     for pick in (pick for pick in picks if not pick.wanted):
         items = page.xpath(rows)
         row = row_around(node_of(pick), items)
@@ -40,7 +40,7 @@ def row_around(node: Node, items: list[Element]) -> Element | None:
 
 
 def _distinguishing_test(row: Element, items: list[Element], kept: list[Element]) -> str:
-    """Of the tests that tell a row from the wanted ones, that on the field with the fewest values."""
+    """Return a test that separates a row from the wanted ones, on the field with the fewest values."""
     options = []
     for field in _fields(row):
         values = Counter(evaluate(f"string({field})", item) for item in items)

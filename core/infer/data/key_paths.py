@@ -1,4 +1,4 @@
-"""Key paths: the steps from the top of a JSON or XML tree to a value, and which of them go through a list.
+"""Computes key paths: the steps from the top of a JSON or XML tree to a value, with the lists among them.
 
 Data has none of a page's noise, so values of one kind are simply those with the same key path.
 """
@@ -57,6 +57,7 @@ class KeyPaths:
         self._xml: dict[tuple[KeyPath, str], tuple[bool, str | None]] = {}
 
     def to(self, node: Node) -> KeyPath:
+        """Return the key path that matches a node and its peers in every list."""
         element = holder(node)
         if element not in self._routes:
             parent = element.getparent()
@@ -65,12 +66,12 @@ class KeyPaths:
         return (*self._routes[element], *_inner_step(node))
 
     def only(self, node: Node, below: int = 0) -> KeyPath:
-        """The key path to this one node, with no list left open from step number `below` on."""
+        """Return the key path to this one node, with no list left open from step number `below` on."""
         elements = chain(None, holder(node))
         route = list(self.to(node))
         for place, (step, reached) in enumerate(zip(route, elements, strict=False)):
             if step.repeats and place >= below:
-                route[place] = KeyStep(self._pinned(step.test, reached))
+                route[place] = KeyStep(self._pin_to_item(step.test, reached))
         return tuple(route)
 
     def _step(self, element: Element, parent: Element | None, above: KeyPath) -> KeyStep:
@@ -111,7 +112,7 @@ class KeyPaths:
         value = evaluate(f"string(@{label})", element)
         return KeyStep(f"{name}[@{label}={literal(value)}]" if value else f"{name}[not(@{label})]")
 
-    def _pinned(self, test: str, element: Element) -> str:
+    def _pin_to_item(self, test: str, element: Element) -> str:
         parent = element.getparent()
         if parent is None:
             place = self.page.xpath(test).index(element)
@@ -134,7 +135,7 @@ def xpath_of(route: Sequence[KeyStep]) -> str:
 
 
 def relative_xpath(row: KeyPath, route: KeyPath) -> str:
-    """The XPath that leads from a row to a value in it, around it, or anywhere else."""
+    """Return the XPath from a row to a value in it, around it, or anywhere else."""
     shared = next((n for n, pair in enumerate(zip(row, route, strict=False)) if pair[0] != pair[1]), None)
     shared = min(len(row), len(route)) if shared is None else shared
     if shared == 0:
@@ -147,7 +148,7 @@ def relative_xpath(row: KeyPath, route: KeyPath) -> str:
 
 
 def list_of(route: KeyPath) -> KeyPath:
-    """The key path to the items of the innermost list that a path goes through; empty if there is none."""
+    """Return the key path to the items of the innermost list on a path; empty if there is none."""
     return route[: max((place for place, step in enumerate(route, 1) if step.repeats), default=0)]
 
 
@@ -157,7 +158,7 @@ def member_test(element: Element) -> str:
 
 
 def holder_test(root: Element) -> str:
-    """A step that finds the script or attribute with this JSON on any page of the same site."""
+    """Return a step that finds the script or attribute with this JSON on any page of the same site."""
     element, attribute = locate_embedded_json(root)
     if attribute:
         return f"{name_test(element)}/@{attribute}"
@@ -188,13 +189,13 @@ def _script_place(page: Page, root: Element) -> int:
 
 
 def _type_test(element: Element) -> str:
-    """A predicate on the `@type` by which JSON-LD tells things apart, or nothing."""
+    """Return a predicate on an element's JSON-LD `@type`, or nothing."""
     kind = element.findtext("field[@key='@type']")
     return f"[{_TYPE}={literal(kind)}]" if kind else ""
 
 
 def _inner_step(node: Node) -> KeyPath:
-    """The last step, for a node that is no element. An element's only text counts as the element."""
+    """Return the last step, for a node that is no element. An element's only text counts as the element."""
     if not isinstance(node, Leaf):
         kind = bare_step(node)
         return () if is_element(node) else _nth(kind, len(evaluate(f"preceding-sibling::{kind}", node)))
@@ -230,7 +231,7 @@ def _is_map(parent: Element, in_list: bool) -> bool:
 
 
 def _xml_repetition(element: Element, path: str) -> tuple[bool, str | None]:
-    """Whether the elements at a path are a list; or else the attribute that names each as a field."""
+    """Return whether the elements at a path are a list, or else the attribute that names each as a field."""
     feed = in_feed(element)
     depth = sum(1 for _ in element.iterancestors())
     if feed and element.tag in _FEED_ROWS and depth <= 2:

@@ -1,4 +1,4 @@
-"""From clicks on JSON or XML values to rows and columns."""
+"""Learns rows and columns from clicks on JSON or XML values."""
 
 from collections.abc import Sequence
 
@@ -51,15 +51,15 @@ def learn_data(page: Page, picks: Sequence[Pick], single: bool, base: Level) -> 
             examples.setdefault(pick.name, []).append(pick)
     held = [] if single or base.rows is None else find_records(page, base.rows)
     if held and not is_data(held[0].element):
-        columns = [_in_html_rows(routes, held, group[0]) for group in examples.values()]
+        columns = [_column_for_html_rows(routes, held, group[0]) for group in examples.values()]
         return _add_parts_and_types(page, Level(rows=base.rows, columns=tuple(columns)), examples)
     if not examples:
         return Level(
             rows=without_rejected(page, base.rows, picks) if isinstance(base.rows, str) else base.rows
         )
     paths = _paths(routes, examples, single)
-    held_row = _held_row(routes, [record.element for record in held], picks, paths)
-    row = () if single else _row(paths, examples, held_row)
+    held_row = _existing_row_path(routes, [record.element for record in held], picks, paths)
+    row = () if single else _common_row_path(paths, examples, held_row)
     columns = [_column(examples[name][0], row, route) for name, route in paths.items()]
     rows = base.rows if row and row == held_row else xpath_of(row) or None
     if isinstance(rows, str):
@@ -81,7 +81,7 @@ def _paths(routes: KeyPaths, examples: dict[str, list[Pick]], single: bool) -> d
 
 
 def _merge_paths(name: str, found: list[KeyPath]) -> KeyPath:
-    """One key path for all of a column's examples, which may be under different keys."""
+    """Merge the key paths of a column's examples, which may be under different keys."""
     if len({len(route) for route in found}) > 1:
         raise LearnError(
             tr(
@@ -89,10 +89,10 @@ def _merge_paths(name: str, found: list[KeyPath]) -> KeyPath:
                 "Give each a column of its own."
             ).format(name)
         )
-    return tuple(map(_either, zip(*found, strict=True)))
+    return tuple(map(_merge_steps, zip(*found, strict=True)))
 
 
-def _either(steps: tuple[KeyStep, ...]) -> KeyStep:
+def _merge_steps(steps: tuple[KeyStep, ...]) -> KeyStep:
     tests = dict.fromkeys(step.test for step in steps)
     if len(tests) == 1:
         return steps[0]
@@ -106,16 +106,19 @@ def _either(steps: tuple[KeyStep, ...]) -> KeyStep:
 
 
 def _rows_for(route: KeyPath, element: Element) -> KeyPath:
-    """The key path of the rows for a value. A feed's rows are its entries, whatever lists they hold."""
+    """Return the key path of the rows for a value.
+
+    A feed's rows are its entries, whatever lists they hold.
+    """
     if in_feed(element):
         return route[: next((place for place, step in enumerate(route, 1) if step.repeats), 0)]
     return list_of(route)
 
 
-def _held_row(
+def _existing_row_path(
     routes: KeyPaths, held: list[Element], picks: Sequence[Pick], paths: dict[str, KeyPath]
 ) -> KeyPath:
-    """The key path of the rows so far; empty if there are none, or if a further example has widened them."""
+    """Return the key path of the existing rows; empty if there are none, or a new example widens them."""
     if not held:
         return ()
     row = next((row for pick in picks if (row := row_around(node_of(pick), held)) is not None), held[0])
@@ -124,8 +127,8 @@ def _held_row(
     return () if any(row in routes.page.xpath(xpath_of(other)) for other in others) else route
 
 
-def _row(paths: dict[str, KeyPath], examples: dict[str, list[Pick]], held: KeyPath) -> KeyPath:
-    """The innermost list that every column is in, or around."""
+def _common_row_path(paths: dict[str, KeyPath], examples: dict[str, list[Pick]], held: KeyPath) -> KeyPath:
+    """Return the innermost list that every column is in, or around."""
     lists = [held]
     for name, route in paths.items():
         pick = examples[name][0]
@@ -155,7 +158,7 @@ def _column(pick: Pick, row: KeyPath, route: KeyPath) -> Column:
 
 
 def _take(pick: Pick) -> str:
-    """The take for a pick. An Atom link has no text, so a click on it means its address."""
+    """Return the take for a pick. An Atom link has no text, so a click on it means its address."""
     node = node_of(pick)
     if pick.take.startswith("@") and isinstance(node, Element):
         return f"@{name_of(node, pick.take[1:])}"
@@ -163,8 +166,8 @@ def _take(pick: Pick) -> str:
     return "link" if bare_link and pick.take == Take.TEXT else pick.take
 
 
-def _in_html_rows(routes: KeyPaths, records: list[Record], pick: Pick) -> Column:
-    """A column from embedded JSON for rows of the page itself: each row's own, or the page's."""
+def _column_for_html_rows(routes: KeyPaths, records: list[Record], pick: Pick) -> Column:
+    """Build a column that reads embedded JSON for rows of the page itself: each row's own, or the page's."""
     node = node_of(pick)
     root = holder(node).getroottree().getroot()
     around = set(self_and_ancestors(holder_of(root)))

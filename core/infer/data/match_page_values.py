@@ -1,4 +1,4 @@
-"""Finding the values that a page shows in data: which item is which row, and which field is which column."""
+"""Matches a page's shown values to data: which item is which row, and which field is which column."""
 
 import re
 from collections import Counter
@@ -53,13 +53,13 @@ def match_columns(
     columns = {}
     for column, texts in shown:
         wanted = ShownColumn(column, [texts[row] for row in pairs])
-        if any(wanted.texts) and (found := next(_sources(wanted, fields, read, language), None)):
+        if any(wanted.texts) and (found := next(_matching_columns(wanted, fields, read, language), None)):
             columns[column.name] = found.but(name=column.name, download=column.download)
     return DataMatch(columns, pairs) if len(columns) >= Matching.COLUMN_SHARE * len(shown) else None
 
 
 def _align_rows(shown: Sequence[ShownColumn], values: dict[Column, list[str | None]]) -> dict[int, int]:
-    """The item for each row, by the column and field that have the most one-off values in common."""
+    """Pair each row with an item, by the column and field that share the most unique values."""
     places = [_unique_values(texts) for texts in values.values()]
     options = [
         [(key, row, items[key]) for key, row in rows.items() if key in items]
@@ -86,10 +86,10 @@ def _key(text: str) -> str:
     return markup_text(text).casefold()[: Matching.KEY_LETTERS]
 
 
-def _sources(
+def _matching_columns(
     wanted: ShownColumn, fields: Sequence[Column], read: Callable[[Column], Texts], language: str | None
 ) -> Iterator[Column]:
-    """The ways to get a column from the data, plainest first."""
+    """Yield the columns of the data that reproduce a shown column, plainest first."""
     column, texts = wanted
     takes = ("link",) if column.takes_url else ("text", "main")
     # Of an inner list, a page may show the first item alone, as it does with pictures, or all of them.
@@ -133,11 +133,11 @@ def _same_cells(shown: list[object], held: list[object]) -> bool:
     return (
         len(figures) > Matching.FIGURE_SHARE * len([one for one in shown if one])
         and gaps_agree
-        and all(map(_near, figures))
+        and all(map(_is_rounded_from, figures))
     )
 
 
-def _near(pair: tuple[Decimal | date, object]) -> bool:
+def _is_rounded_from(pair: tuple[Decimal | date, object]) -> bool:
     """Whether a shown figure is the data's, perhaps rounded."""
     shown, held = pair
     if isinstance(shown, Decimal) and isinstance(held, Decimal):
@@ -150,7 +150,7 @@ def _near(pair: tuple[Decimal | date, object]) -> bool:
 def template_column(
     wanted: ShownColumn, fields: Sequence[Column], read: Callable[[Column], Texts]
 ) -> Column | None:
-    """A column that joins fields and fixed text as the page's script did, such as a link from an id."""
+    """Build a column that joins fields and fixed text as the page's script did, such as a link from an id."""
     rows = [row for row, text in enumerate(wanted.texts) if text]
     if len(rows) < Matching.ROWS_FOR_A_TEMPLATE:
         return None
@@ -158,7 +158,9 @@ def template_column(
     plain = {field: read(field) for field in fields if field.join is None}
     used = {f: held for f, held in plain.items() if all((held[r] or "\0") in texts[r] for r in rows)}
     varied = {field: held for field, held in used.items() if len({held[row] for row in rows}) > 1}
-    if not (pieces := _pieces(texts, varied)) or not any(isinstance(piece, Column) for piece in pieces):
+    if not (pieces := _split_template(texts, varied)) or not any(
+        isinstance(piece, Column) for piece in pieces
+    ):
         return None
     parts = [piece.xpath or "." if isinstance(piece, Column) else literal(piece) for piece in pieces]
     whole = f"concat({', '.join(parts)})" if len(parts) > 1 else parts[0]
@@ -169,8 +171,8 @@ def template_column(
     return Column(wanted.column.name, f"substring({whole}, 1 div boolean(string({first})))")
 
 
-def _pieces(texts: dict[int, str], fields: dict[Column, Texts]) -> list[Column | str] | None:
-    """Every row's text cut into the same fields and fixed stretches, if there is such a cut."""
+def _split_template(texts: dict[int, str], fields: dict[Column, Texts]) -> list[Column | str] | None:
+    """Split every row's text into the same fields and fixed strings. None if there is no such split."""
     pieces: list[Column | str] = []
     while any(texts.values()):
         starting = (

@@ -1,4 +1,4 @@
-"""Paging through JSON or XML by counting up a page number or an offset."""
+"""Infers paging for JSON or XML that counts up a page number or an offset."""
 
 import re
 from collections.abc import Mapping
@@ -47,7 +47,7 @@ def counter_for(
 
 
 def _metadata_by_key(page: Page, facts: list[Element]) -> dict[str, str]:
-    """The text of each metadata value by its key, with XML attributes such as <list page="1" pages="9">."""
+    """Return each metadata value by its key, with XML attributes such as <list page="1" pages="9">."""
     said = {key_of(fact): metadata_text(fact) for fact in facts}
     holders = [page.root, *facts] if page.kind == "xml" else []
     return {name: value for holder in holders for name, value in holder.items()} | said
@@ -71,7 +71,7 @@ def _stated_counter(key: str, value: int, rows: int) -> CounterPaging | None:
 
 
 def stated_count(page: Page, rows: RowRule | None) -> int | None:
-    """How many rows a page or its data says that the whole list has."""
+    """Return how many rows a page or its data says that the whole list has."""
     size = find_stated_size(page, find_records(page, rows), None, 1, pages=True)
     return size.rows if size else None
 
@@ -81,7 +81,7 @@ def _most_rows(page: Page) -> int:
 
 
 def seen_counter(page: Page, name: str, before: str | None, after: int) -> CounterPaging | None:
-    """The rule by which a counter went from `before`, which gave this page, to `after`."""
+    """Return the rule by which a counter went from `before`, which gave this page, to `after`."""
     if before and before.isdecimal():
         grown = after - int(before)
         return CounterPaging(name, step=step_of(last_words(name), grown)) if grown > 0 else None

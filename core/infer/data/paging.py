@@ -1,4 +1,4 @@
-"""Paging for JSON and XML: a next address, a cursor to send back, or a number to count up."""
+"""Infers paging for JSON and XML: a next address, a cursor to send back, or a number to count up."""
 
 import re
 from collections.abc import Mapping
@@ -25,7 +25,7 @@ _ADDRESS = re.compile(r"https?://|[/?]\S*[?=/]|\?|[\w./-]+(?:\?\w+=|\.(?:jsonl?|
 def data_paging(
     page: Page, node: Node | None = None, *, asked: Mapping[str, str] | None = None
 ) -> Paging | None:
-    """The rule that a clicked value stands for; with no click, the best that the data shows.
+    """Return the paging rule for a clicked value or, with no click, the best one that the data shows.
 
     `asked` has the request's parameters, when they are not just those of the page's address.
     """
@@ -51,7 +51,7 @@ def _paging_for_click(routes: KeyPaths, node: Node, asked: Mapping[str, str]) ->
         xpath = xpath_of(routes.only(node))
         if _ADDRESS.match(node.value):
             return xpath if node.name != "href" else _address_rule(routes, element)
-        return CursorPaging(xpath, _parameter(asked, node.name))
+        return CursorPaging(xpath, _cursor_parameter(asked, node.name))
     facts = list(metadata_in(routes, element))
     if len(facts) > 1:
         facts = [fact for fact in facts if points_ahead(fact)] or facts
@@ -78,11 +78,11 @@ def _cursor_rule(routes: KeyPaths, fact: Element, asked: Mapping[str, str]) -> C
         return None
     if text.startswith("http") or (text.isdecimal() and meaning_of(fact) == "next"):
         return None
-    return CursorPaging(metadata_xpath(routes, fact), _parameter(asked, key_of(fact)))
+    return CursorPaging(metadata_xpath(routes, fact), _cursor_parameter(asked, key_of(fact)))
 
 
-def _parameter(asked: Mapping[str, str], key: str) -> str:
-    """What a cursor is sent back as: the one that the request has, or else what its key implies."""
+def _cursor_parameter(asked: Mapping[str, str], key: str) -> str:
+    """Return the parameter for a cursor: the one that the request has, or else what its key implies."""
     if used := next((name for name in asked if is_cursor(name)), None):
         return used
     return "after" if words_of(key) == "end cursor" else without_next(key) or "cursor"

@@ -1,4 +1,4 @@
-"""Paging from the requests that a page's scripts made: what changed from one to the next."""
+"""Infers paging from what changed between the requests that a page's scripts made."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -29,14 +29,14 @@ class ApiResponse(NamedTuple):
 
 
 def series_of(answer: ApiResponse, answers: Sequence[ApiResponse]) -> list[ApiResponse]:
-    """The answers that are pages of the same list as this one, in the order in which they came."""
+    """Return the answers that are pages of the same list as this one, in the order in which they came."""
     return [other for other in answers if _endpoint(other) == _endpoint(answer) and _same_list(answer, other)]
 
 
 def paging_of(series: Sequence[ApiResponse]) -> Paging | None:
-    """The paging rule of a series of responses.
+    """Return the paging rule of a series of responses.
 
-    What the page was seen to do outweighs what the first implies.
+    A change that was seen between two requests outweighs what the first response implies.
     """
     guessed = data_paging(series[0].page, asked=series[0].parameters)
     if isinstance(guessed, str):
@@ -57,7 +57,7 @@ def _observed_paging(page: Page, before: dict[str, str], after: dict[str, str]) 
 
 
 def _parameter_paging(page: Page, name: str, before: str | None, after: str) -> Paging | None:
-    """The rule by which a parameter went from `before`, which gave this page, to `after`."""
+    """Return the rule by which a parameter went from `before`, which gave this page, to `after`."""
     if after.isdecimal() and is_counter(last_words(name)):
         return seen_counter(page, name, before, int(after))
     routes = KeyPaths(page)

@@ -1,4 +1,4 @@
-"""What the name of a key or a parameter says about paging."""
+"""Recognises the names of page numbers, offsets and cursors among keys and parameters."""
 
 import re
 
@@ -12,12 +12,12 @@ _FROM_ROW = re.compile(r"since|before|until|(?:max|min|last) ")
 
 
 def last_words(name: str) -> str:
-    """The last part of a dotted name, such as `variables.pageNo`, as words."""
+    """Return the last part of a dotted name, such as `variables.pageNo`, as words."""
     return words_of(name.rpartition(".")[2])
 
 
 def step_of(words: str, rows: int) -> int:
-    """By how much a number of this name goes up with each page of so many rows; 0 if it is no counter."""
+    """Return how much a counter of this name rises with each page of `rows` rows; 0 if it is no counter."""
     return 1 if _PAGE.fullmatch(words) else rows if _OFFSET.fullmatch(words) else 0
 
 
@@ -37,6 +37,6 @@ def is_cursor(name: str) -> bool:
 
 
 def without_next(key: str) -> str:
-    """The key without its "next": `nextPageToken` is sent back as `pageToken`."""
+    """Remove the "next" from a key: `nextPageToken` is sent back as `pageToken`."""
     bare = re.sub(r"^next[_-]?", "", key, flags=re.IGNORECASE)
     return bare[:1].lower() + bare[1:] if key.startswith("next") else bare

@@ -1,4 +1,4 @@
-"""What JSON or XML says of itself beside its rows, such as a total or the address of the next page."""
+"""Finds the metadata beside the rows of JSON or XML, such as a total or the next page's address."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ _MOST_CHILDREN = 60
 
 
 def metadata_in(routes: KeyPaths, element: Element) -> Iterator[Element]:
-    """The plain values that are about the whole answer and not about one of its rows."""
+    """Yield the plain values that describe the whole answer and not one of its rows."""
     children = list(element.iterchildren("*"))
     if not children:
         yield element
@@ -32,7 +32,7 @@ def _relation(element: Element) -> str | None:
 
 
 def meaning_of(fact: Element) -> str:
-    """The name of a value, in words. For `href` and its like, it is the name of the link around it."""
+    """Return the name of a value, in words. For `href` and its like, it is the name of the link around it."""
     parent = fact.getparent()
     if key_of(fact) in (*_ADDRESS_KEYS, "offset") and parent is not None and not _relation(fact):
         around = _relation(parent) or words_of(key_of(parent))
@@ -46,7 +46,7 @@ def points_ahead(fact: Element) -> bool:
 
 
 def metadata_xpath(routes: KeyPaths, fact: Element) -> str:
-    """The XPath of a metadata value. A link among links goes by its relation, as its place varies."""
+    """Return the XPath of a metadata value. A link among links goes by its relation, as its place varies."""
     parent = fact.getparent()
     if fact.get("rel") == "next" and parent is not None:
         return f"{xpath_of(routes.only(parent))}/{key_of(fact)}[@rel='next']"

@@ -1,4 +1,4 @@
-"""Checking that the data behind a page can be had without a browser, and that its paging holds."""
+"""Checks that the data behind a page can be fetched without a browser, and that its paging works."""
 
 import threading
 from contextlib import closing
@@ -23,7 +23,7 @@ def verify_offer(offer: DataOffer, cancel: threading.Event | None = None) -> Dat
     plain = draft.but(headers=tuple(entry for entry in draft.headers if not entry.secret))
     for each in dict.fromkeys((plain, draft)):
         try:
-            if _pages_on(offer._replace(request=each), cancel):
+            if _gives_two_pages(offer._replace(request=each), cancel):
                 return offer._replace(request=each)
         except RequestCancelled:
             raise
@@ -32,7 +32,7 @@ def verify_offer(offer: DataOffer, cancel: threading.Event | None = None) -> Dat
     return None
 
 
-def _pages_on(offer: DataOffer, cancel: threading.Event | None) -> bool:
+def _gives_two_pages(offer: DataOffer, cancel: threading.Event | None) -> bool:
     assert offer.request and offer.first_request
     recipe, request = offer.recipe, offer.first_request
     fetch = recipe.fetch.but(headers=tuple(Pair(entry.name, entry.value) for entry in offer.request.headers))

@@ -1,4 +1,4 @@
-"""The lists in JSON and XML, each as a whole table, found with no click."""
+"""Finds the lists in JSON and XML, and suggests a whole table for each."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -42,9 +42,10 @@ class DataList(NamedTuple):
 
 
 def suggest_data(page: Page, roots: Sequence[Element] | None = None) -> list[Recipe]:
-    """A recipe for each list in the data, best first.
+    """Return a recipe for each list in the data, best first.
 
-    Of an HTML page's embedded lists, only the substantial. With `roots`, only those in these pieces of JSON.
+    Of an HTML page's embedded lists, only substantial ones count. With `roots`, only those pieces of JSON are
+    searched.
     """
     lists = data_lists(page, roots, skim=page.kind == "html")
     wanted = [found for found in lists if page.kind != "html" or _is_substantial(found)]
@@ -52,7 +53,7 @@ def suggest_data(page: Page, roots: Sequence[Element] | None = None) -> list[Rec
 
 
 def data_table_at(page: Page, clicked: object) -> Recipe | None:
-    """The list that a node is in, or that it is."""
+    """Return a recipe for the list that a node is in, or that it is."""
     lists = data_lists(page)
     node = as_node(clicked)
     route = () if node is None else KeyPaths(page).to(node)
@@ -64,7 +65,7 @@ def data_table_at(page: Page, clicked: object) -> Recipe | None:
 
 
 def data_lists(page: Page, roots: Sequence[Element] | None = None, *, skim: bool = False) -> list[DataList]:
-    """The lists in a page's data, best first. `skim` bounds the work on an app's whole state."""
+    """Return the lists in a page's data, best first. `skim` bounds the work on an app's whole state."""
     fields: dict[KeyPath, dict[KeyPath, Node]] = {}
     own: dict[KeyPath, dict[KeyPath, Node]] = {}
     for route, node in _examples(KeyPaths(page), roots, _SKIMMED["values"] if skim else None).items():
@@ -91,7 +92,7 @@ def data_lists(page: Page, roots: Sequence[Element] | None = None, *, skim: bool
 def _examples(
     routes: KeyPaths, roots: Sequence[Element] | None = None, most: int | None = None
 ) -> dict[KeyPath, Node]:
-    """An example value for each key path, in the data's order. One that is null here may be filled later."""
+    """Return an example value for each key path, in the data's order, preferring one that is not null."""
     page = routes.page
     sample = _Sample()
     if roots is None:
@@ -183,7 +184,7 @@ def _is_substantial(found: DataList) -> bool:
 
 
 def plain_columns(found: DataList, lists: Sequence[DataList]) -> tuple[Column, ...]:
-    """A column of text for each value in a list's items, after those of the lists around it."""
+    """Return a text column for each value in a list's items, after those of the lists around it."""
     outer = [each for each in lists if each is not found and found.route[: len(each.route)] == each.route]
     inherited = [
         field for each in sorted(outer, key=lambda one: one.route) for field in each.own_fields.items()
@@ -197,7 +198,7 @@ def plain_columns(found: DataList, lists: Sequence[DataList]) -> tuple[Column, .
 
 
 def lone_columns(page: Page) -> tuple[Column, ...]:
-    """A column for each value of a page's data, when the page is one row."""
+    """Return a column for each value of a page's data, for a page that is one row."""
     routes = KeyPaths(page)
     paths = [xpath_of(routes.only(node)) for node in _examples(routes).values()]
     return tuple(Column(path, path) for path in paths[:_MOST_LONE_VALUES])
@@ -211,5 +212,5 @@ def _table(page: Page, found: DataList, lists: Sequence[DataList]) -> Recipe:
 
 
 def _key_columns(found: DataList) -> list[Column]:
-    """A column for the keys of a map such as {"EUR": ..., "USD": ...}, which are values too."""
+    """Return a column for the keys of a map such as {"EUR": ..., "USD": ...}, which are values too."""
     return [Column(tr("Key"), _ITS_KEY)] if found.route[-1].test == "*" else []

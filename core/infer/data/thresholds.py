@@ -2,7 +2,7 @@
 
 
 class Maps:
-    """When an object is a list whose keys are names or numbers."""
+    """Thresholds for treating an object as a list whose keys are names or numbers."""
 
     LEAST_PLAIN_VALUES = 8
     LEAST_NAMED_OBJECTS = 3
@@ -13,7 +13,7 @@ class Maps:
 
 
 class Fields:
-    """When same-named siblings are the fields of one record."""
+    """Thresholds for treating same-named siblings as the fields of one record."""
 
     MOST_IN_A_NAME_VALUE_PAIR = 4
     LABEL_REPEATS = 1.5
@@ -21,7 +21,7 @@ class Fields:
 
 
 class Lists:
-    """How lists are ranked."""
+    """Weights and limits for ranking lists."""
 
     MOST_SCORED_FIELDS = 12
     """Past this, more fields do not make a list more likely to be the one that is wanted."""
@@ -41,7 +41,7 @@ class Lists:
 
 
 class Matching:
-    """When data holds what a page shows."""
+    """Thresholds for deciding that data holds what a page shows."""
 
     ROW_SHARE = 0.5
     COLUMN_SHARE = 0.5
@@ -61,7 +61,7 @@ class Matching:
 
 
 class Exclusion:
-    """Which field leaves a rejected row out."""
+    """Thresholds for choosing the field that leaves a rejected row out."""
 
     RARE_SHARE = 0.5
     RARE_RANK = 2

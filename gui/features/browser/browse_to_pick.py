@@ -1,4 +1,4 @@
-"""From Browse to Pick: showing what the user reached, and making the recipe reach it."""
+"""Shows in Pick mode the page that the user browsed to, and makes the recipe reach it."""
 
 from functools import partial
 from typing import NamedTuple
@@ -108,7 +108,7 @@ class BrowseToPick(QObject):
             self._session_task.start(work, partial(self._use_fetch, self.tr("Forget the sign-in")))
 
     def _remember(self) -> None:
-        def kept(fetch: Fetch) -> None:
+        def use_session(fetch: Fetch) -> None:
             self._use_fetch(self.tr("Remember the sign-in"), fetch)
             if fetch.cookies is None:
                 self._notice.show(self.tr("This site has set no cookie, so there is nothing to remember."))
@@ -117,7 +117,9 @@ class BrowseToPick(QObject):
                 self._shell.warn_without_keyring()
 
         if page := self._state.page:
-            self._session_task.start(partial(remember_session, self._state.recipe.fetch, page.url), kept)
+            self._session_task.start(
+                partial(remember_session, self._state.recipe.fetch, page.url), use_session
+            )
 
     def _use_fetch(self, text: str, fetch: Fetch) -> None:
         recipe = self._state.recipe

@@ -1,4 +1,4 @@
-"""What to do with a button of the page: press it, page with it, or open each row's details with it."""
+"""Offers the actions for a page's button: press it, page with it, or open each row's details with it."""
 
 import threading
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Keeping the shown page rendered or not, as its level says, and saying when it should be."""
+"""Keeps the shown page rendered or not, as its level says, and offers rendering where it is needed."""
 
 import threading
 from functools import partial
@@ -31,7 +31,7 @@ class JavaScriptSwitch(QObject):
         self._switch.setCheckable(True)
         shell.level_menu.connect(self._offer_switch)
         shell.closing.connect(lambda: self.page_left.set())
-        self._state.visit_changed.connect(self._arrived)
+        self._state.visit_changed.connect(self._on_page_shown)
         # Later, because an edit is often followed at once by the page that goes with it.
         self._state.recipe_changed.connect(lambda: QTimer.singleShot(0, self, self._follow_recipe))
         self._show_switch()
@@ -41,7 +41,7 @@ class JavaScriptSwitch(QObject):
         self._state.edit(text, recipe)
         self._state.show(visit, self._state.depth)
 
-    def _arrived(self) -> None:
+    def _on_page_shown(self) -> None:
         state, visit = self._state, self._state.visit
         self.page_left.set()
         self.page_left = threading.Event()
@@ -52,7 +52,7 @@ class JavaScriptSwitch(QObject):
             return
         if visit.scripted and visit.request.method == "GET":
             work = partial(self._compare, visit, state.recipe, self.page_left)
-            self.compare_task.start(work, self._offer_rendering, self._not_compared)
+            self.compare_task.start(work, self._offer_rendering, self._show_error)
             if visit.empty_shell:
                 self._notice.show(self.tr("This page is nearly empty. Trying it in a browser…"))
 
@@ -76,7 +76,7 @@ class JavaScriptSwitch(QObject):
                 tone="warning",
             )
 
-    def _not_compared(self, error: PluckError) -> None:
+    def _show_error(self, error: PluckError) -> None:
         self._notice.show(str(error), tone="error")
 
     def _use(self, visit: PageVisit) -> None:

@@ -1,4 +1,4 @@
-"""Trying a list's buttons and scrolling in a hidden browser, and offering the one that brings more rows."""
+"""Tries a list's buttons and scrolling in a hidden browser, and offers the one that brings more rows."""
 
 import threading
 from functools import partial
@@ -25,12 +25,12 @@ class LoadMoreOffers(QObject):
         self._offer_notice = shell.notices.slot("scroll")
         self._no_more_notice = shell.notices.slot("no more")
         self.probe: PagingProbe | None = None
-        """That of the shown page and its level, once it is done."""
+        """The result for the shown page and its level, once the probe is done."""
         self._subject: object = None
         self._cancel = threading.Event()
         shell.editing_tasks.append(self._task)
-        self._state.recipe_changed.connect(self._follow)
-        self._state.visit_changed.connect(self._follow)
+        self._state.recipe_changed.connect(self._probe_if_changed)
+        self._state.visit_changed.connect(self._probe_if_changed)
         shell.closing.connect(lambda: self._cancel.set())
         shell.level_menu.connect(self._offer_in_menu)
 
@@ -38,7 +38,7 @@ class LoadMoreOffers(QObject):
         level = self._state.level
         return self._state.visit, bool(level.columns), level.rows, paging, level.steps
 
-    def _follow(self) -> None:
+    def _probe_if_changed(self) -> None:
         state, visit, level = self._state, self._state.visit, self._state.level
         if (subject := self._subject_with(level.next)) == self._subject:
             return

@@ -1,4 +1,4 @@
-"""Offering the data that a page loaded: before any pick, and in place of the picked values."""
+"""Offers the data that a page loaded: before any pick, and in place of the picked values."""
 
 import threading
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The Pick | Browse switch."""
+"""Switches the window between picking values and browsing the live page."""
 
 from contextlib import suppress
 from functools import partial
@@ -62,8 +62,8 @@ class ModeSwitch(QObject):
         self.steps.record_asked.connect(self._browse.click)
         self._address.jumped.connect(self._note_jump)
         shell.browse_asked.connect(self._browse.click)
-        shell.loader.started.connect(self._address_asked)
-        state.visit_changed.connect(self._page_shown)
+        shell.loader.started.connect(self._on_address_entered)
+        state.visit_changed.connect(self._on_page_shown)
         state.recipe_changed.connect(self._show_steps)
         self._show_steps()
 
@@ -138,8 +138,8 @@ class ModeSwitch(QObject):
         if self.live is None:
             live = self.live = LiveBrowser()
             live.page.reported.connect(lambda report: self._recorder.add(report, live.url))
-            live.page.spoke.connect(self._quote)
-            live.page.urlChanged.connect(self._moved)
+            live.page.dialog_blocked.connect(self._show_dialog_text)
+            live.page.urlChanged.connect(self._restart_after_jump)
             self._shell.pages.addWidget(live)
         return self.live
 
@@ -155,12 +155,12 @@ class ModeSwitch(QObject):
     def _note_jump(self) -> None:
         self._jumped = True
 
-    def _moved(self, url: QUrl) -> None:
+    def _restart_after_jump(self, url: QUrl) -> None:
         if self._jumped and self.live:
             self._jumped = False
             self._recorder.start(Request(self.live.url))
 
-    def _address_asked(self, address: str) -> None:
+    def _on_address_entered(self, address: str) -> None:
         try:
             self._failed_address = first_url(address)
         except PluckError:
@@ -169,13 +169,13 @@ class ModeSwitch(QObject):
             self._run_page = None
             self._start_browsing()
 
-    def _page_shown(self) -> None:
+    def _on_page_shown(self) -> None:
         self._failed_address = None
         if self.browsing and not self._run_page:
             self._start_browsing()
         self._show_steps()
 
-    def _quote(self, message: str) -> None:
+    def _show_dialog_text(self, message: str) -> None:
         if self.browsing:
             self._dialog_notice.show(self.tr("The page says: {}").format(shorten(message, 200)))
 
@@ -190,7 +190,7 @@ class ModeSwitch(QObject):
 
 
 def _prepare_load(request: Request, recipe: Recipe) -> tuple[BrowserSetup, Load]:
-    """The browser's setup and load for a request. Call it from a task, as the keyring can be slow."""
+    """Return the browser's setup and load command for a request. Call it from a job: the keyring is slow."""
     with preview_fetcher_for(recipe.fetch, recipe.start, request) as client:
         # If the page with the search form is itself refused, that is the page to show.
         with suppress(FetchError):

@@ -1,4 +1,4 @@
-"""Holding the recording of Browse mode, and extending it off the GUI thread."""
+"""Holds the recording of Browse mode, and adds to it off the GUI thread."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -31,7 +31,7 @@ class StepRecorder(QObject):
         self._change(lambda old: replace(old, steps=steps))
 
     def finished(self) -> Recording:
-        """The recording with everything reported so far. It waits, so call it from a task."""
+        """Wait for every action reported so far, and return the recording. Call it from a job."""
         return self._thread.submit(lambda: self.recording).result()
 
     def _change(self, change: Callable[[Recording], Recording]) -> None:
