@@ -25,10 +25,10 @@ def display_html(page: Page, image_of: Callable[[Element], str | None]) -> str:
     if page.kind != "html":
         return render_data_view(page, NUMBER)
     root = copy.deepcopy(page.root)
-    _number(page, root)
-    for original, twin in zip(page.root.iter("img"), root.iter("img"), strict=True):
+    _number_elements(page, root)
+    for original, copied in zip(page.root.iter("img"), root.iter("img"), strict=True):
         if address := image_of(original):
-            twin.set("src", address)
+            copied.set("src", address)
     for template in root.xpath("//template[@shadowrootmode != '']"):
         _open_shadow(template)
     _disable_active_content(root)
@@ -36,12 +36,12 @@ def display_html(page: Page, image_of: Callable[[Element], str | None]) -> str:
     return next(doctype, "") + etree.tostring(root, encoding="unicode", method="html", with_tail=False)
 
 
-def _number(page: Page, root: Element) -> None:
+def _number_elements(page: Page, root: Element) -> None:
     # A page's own attribute of this name would pass for one of the picker's marks.
     for own in root.xpath(f"//@*[starts-with(name(), '{NUMBER}')]"):
         del own.getparent().attrib[own.attrname]
-    for original, twin in zip(page.root.iter("*"), root.iter("*"), strict=True):
-        twin.set(NUMBER, str(page.numbers[original]))
+    for original, copied in zip(page.root.iter("*"), root.iter("*"), strict=True):
+        copied.set(NUMBER, str(page.numbers[original]))
 
 
 def _open_shadow(template: Element) -> None:

@@ -15,10 +15,10 @@ BLOCKS = frozenset(
 )
 COLONS = (":", "：")
 # Readings above ideographs, and what stands in for a picture or a player.
-_BESIDE = frozenset(("rt", "rp", "desc", "video", "audio", "iframe"))
-_SMALL = frozenset(("sup", "span", "small", "a", "i"))
-_RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
-_MARKS = ("[", "†", "‡", "*")
+_NOT_TEXT = frozenset(("rt", "rp", "desc", "video", "audio", "iframe"))
+_ANNOTATION_TAGS = frozenset(("sup", "span", "small", "a", "i"))
+_SUPERSCRIPTS = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
+_FOOTNOTE_MARKS = ("[", "†", "‡", "*")
 _ANNOTATION_CLASS = re.compile(
     r"(?<![a-z])(?:sort[-_]?key|edit[-_]?(?:section|link)|footnote[-_]ref|material-(?:icons|symbols))",
     re.IGNORECASE,
@@ -39,13 +39,13 @@ def visible_text(element: Element) -> str:
     there are no others. The element itself is read even if it is hidden: someone asked for it.
     """
     cascade = cascade_for(element)
-    look = cascade.appearance(element) if cascade.alters_text else PLAIN
-    if look is PLAIN and len(element) == 0 and element.tag not in _KEEP_LINES:
+    appearance = cascade.appearance(element) if cascade.alters_text else PLAIN
+    if appearance is PLAIN and len(element) == 0 and element.tag not in _KEEP_LINES:
         return tidy(element.text or "")
     collector = _TextCollector(cascade)
-    text = collector.read(element, look)
+    text = collector.read(element, appearance)
     if not text and collector.skipped_spoken:
-        return _TextCollector(cascade, spoken=True).read(element, look)
+        return _TextCollector(cascade, spoken=True).read(element, appearance)
     return text
 
 
@@ -68,8 +68,12 @@ def tidy(text: str) -> str:
 
 def is_omitted_from_text(element: Element) -> bool:
     """Whether an element is left out of the text around it."""
-    look = appearance_of(element)
-    return _is_never_text(element) or look.for_screen_readers or (look.hidden and not is_cloaked(element))
+    appearance = appearance_of(element)
+    return (
+        _is_never_text(element)
+        or appearance.for_screen_readers
+        or (appearance.hidden and not is_cloaked(element))
+    )
 
 
 def selected_options(select: Element) -> list[Element]:
@@ -83,17 +87,17 @@ def selected_options(select: Element) -> list[Element]:
 
 def _is_never_text(element: Element) -> bool:
     tag = element.tag
-    if tag in _SMALL:
+    if tag in _ANNOTATION_TAGS:
         return _is_annotation(element)
-    return tag in _BESIDE or is_never_shown(element)
+    return tag in _NOT_TEXT or is_never_shown(element)
 
 
 def _is_annotation(element: Element) -> bool:
-    """A footnote mark, a key to sort by, an icon's name or an edit link: no part of the text."""
+    """Whether an element is a footnote mark, a sort key, an icon's name or an edit link."""
     if element.tag == "sup":
         link = element.find(".//a")
         marked = link is not None and link.get("href", "").startswith("#")
-        return marked or "".join(element.itertext()).lstrip().startswith(_MARKS)
+        return marked or "".join(element.itertext()).lstrip().startswith(_FOOTNOTE_MARKS)
     if (names := element.get("class")) and _is_annotation_class(names):
         return True
     # "[edit]" and "[5]" as a link, or as a link in brackets.
@@ -109,19 +113,19 @@ def _is_annotation_class(names: str) -> bool:
 
 
 def _superscript(sup: Element, before: list[str]) -> str | None:
-    """Digits that are raised after a digit stay raised, or 10⁶ would be 106."""
+    """Digits after a digit as superscript characters, so that 10⁶ is not read as 106; else None."""
     if not _ends_in_digit(before):
         return None
     text = "".join(sup.itertext())
-    return text.translate(_RAISED) if re.fullmatch(r"[-−+]?\d[\d,/\s]*", text) else None
+    return text.translate(_SUPERSCRIPTS) if re.fullmatch(r"[-−+]?\d[\d,/\s]*", text) else None
 
 
 def _ends_in_digit(pieces: list[str]) -> bool:
     return next(filter(None, reversed(pieces)), "")[-1:].isdecimal()
 
 
-def _generated(text: str, element: Element, is_before: bool) -> str:
-    """Text from a style sheet, if it is part of a figure or all that an element says, and no ornament."""
+def _generated_text(text: str, element: Element, is_before: bool) -> str:
+    """The `::before` or `::after` text if it is part of a figure or is the element's only text."""
     own = "".join(element.itertext()).strip()
     if not own:
         return text if _GENERATED_ALONE.fullmatch(text) else ""
@@ -142,11 +146,11 @@ class _TextCollector:
         self._last_closed: Element | None = None
         self.skipped_spoken = False
 
-    def read(self, element: Element, look: Appearance) -> str:
-        self._add(element, look, keep_lines=False)
+    def read(self, element: Element, appearance: Appearance) -> str:
+        self._add(element, appearance, keep_lines=False)
         return "\n".join(filter(None, map(tidy, "".join(self._pieces).split(_BREAK))))
 
-    def _add(self, element: Element, look: Appearance, keep_lines: bool) -> None:
+    def _add(self, element: Element, appearance: Appearance, keep_lines: bool) -> None:
         pieces = self._pieces
         if element.tag == "select":
             chosen = (each.get("label") or "".join(each.itertext()) for each in selected_options(element))
@@ -156,12 +160,12 @@ class _TextCollector:
             pieces.append(raised)
             return
         keep_lines = keep_lines or element.tag in _KEEP_LINES
-        if look.before:
-            pieces.append(_generated(look.before, element, is_before=True))
+        if appearance.before:
+            pieces.append(_generated_text(appearance.before, element, is_before=True))
         if text := element.text:
             self._add_text(text, element, keep_lines)
         for child in element:
-            if (own := self._look_if_read(child)) is not None:
+            if (own := self._appearance_if_read(child)) is not None:
                 edge = _BREAK if child.tag in BLOCKS else " " if child.tag in ("td", "th") else ""
                 pieces.append(edge)
                 self._add(child, own, keep_lines)
@@ -169,17 +173,17 @@ class _TextCollector:
                 self._last_closed = child
             if tail := child.tail:
                 self._add_text(tail, None, keep_lines)
-        if look.after:
-            pieces.append(_generated(look.after, element, is_before=False))
+        if appearance.after:
+            pieces.append(_generated_text(appearance.after, element, is_before=False))
 
-    def _look_if_read(self, child: Element) -> Appearance | None:
+    def _appearance_if_read(self, child: Element) -> Appearance | None:
         if not isinstance(child.tag, str) or _is_never_text(child):
             return None
-        look = self._cascade.appearance(child)
-        if look.for_screen_readers and not (look.hidden or self._spoken):
+        appearance = self._cascade.appearance(child)
+        if appearance.for_screen_readers and not (appearance.hidden or self._spoken):
             self.skipped_spoken = True
             return None
-        return None if look.hidden else look
+        return None if appearance.hidden else appearance
 
     def _add_text(self, text: str, opened: Element | None, keep_lines: bool) -> None:
         # Two figures that a style puts on two lines must not run together.

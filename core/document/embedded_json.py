@@ -20,10 +20,10 @@ _CALL = re.compile(r"\s*json\s*\(")
 _BRACKET = re.compile(r"""[()]|'[^']*'|"[^"]*\"""")
 _IN_ATTRIBUTE = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 
-_Known = dict[tuple[etree._Element, str | None], etree._Element | None]
+_Trees = dict[tuple[etree._Element, str | None], etree._Element | None]
 
 
-class EmbeddedJsonCache(_Known):
+class EmbeddedJsonCache(_Trees):
     """The trees already built for one page, by holder and attribute. They last as long as its `Page`."""
 
     def __init__(self, root: etree._Element) -> None:
@@ -35,7 +35,7 @@ _caches_by_root: WeakValueDictionary[etree._Element, EmbeddedJsonCache] = WeakVa
 
 def parse_embedded_json(holder: etree._Element, attribute: str | None = None) -> etree._Element | None:
     """The root of the JSON in an element's text or attribute; always the same nodes for one page."""
-    known: _Known = _caches_by_root.get(holder.getroottree().getroot(), {})
+    known: _Trees = _caches_by_root.get(holder.getroottree().getroot(), {})
     if (holder, attribute) not in known:
         origin = DataParser("json")
         origin.holder, origin.attribute = holder, attribute
@@ -46,18 +46,18 @@ def parse_embedded_json(holder: etree._Element, attribute: str | None = None) ->
 
 def embedded_json_of(element: etree._Element) -> list[etree._Element]:
     """The JSON that an HTML element holds, for showing. What is too deep to read is left out."""
-    places: list[str | None] = [name for name, value in element.items() if _IN_ATTRIBUTE.match(value)]
+    attributes: list[str | None] = [name for name, value in element.items() if _IN_ATTRIBUTE.match(value)]
     if element.tag == "script":
-        places.append(None)
+        attributes.append(None)
     found = []
-    for place in places if places and not is_data(element) else ():
+    for attribute_name in attributes if attributes and not is_data(element) else ():
         with suppress(PageError):
-            found.append(parse_embedded_json(element, place))
+            found.append(parse_embedded_json(element, attribute_name))
     return [root for root in found if root is not None]
 
 
 def holder_of(node: Context) -> Context | etree._Element:
-    """For a node of embedded JSON, the page's element that holds it. Any other node stands for itself."""
+    """The HTML element that holds a node of embedded JSON. Any other node is returned as it is."""
     origin = data_parser_of(node) if isinstance(node, etree._Element) else None
     return node if origin is None or origin.holder is None else origin.holder
 
@@ -70,7 +70,7 @@ def locate_embedded_json(root: etree._Element) -> tuple[etree._Element, str | No
 
 
 def split_json_call(expression: str) -> tuple[str, str] | None:
-    """For `json(HOLDERS)REST`: the XPath of the holders, and one to run on each of their trees."""
+    """Split `json(HOLDERS)REST` into the holders' XPath and one to run on each of their trees."""
     if not (call := _CALL.match(expression)):
         return None
     depth = 1
@@ -82,7 +82,7 @@ def split_json_call(expression: str) -> tuple[str, str] | None:
 
 
 def embedded_json_at(holders: Any) -> list[etree._Element]:
-    """The trees in the result of an XPath: elements, their text, or attributes."""
+    """The JSON trees held by the elements, texts or attributes that an XPath matched."""
     found = []
     for holder in holders if isinstance(holders, list) else ():
         if isinstance(holder, etree._Element):

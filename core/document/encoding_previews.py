@@ -43,7 +43,7 @@ class EncodingPreview(NamedTuple):
 
     encoding: str
     script: str
-    """Who writes in it, in plain words."""
+    """The language or region that uses it, in plain words."""
     sample: str
     garbled: bool
 
@@ -52,7 +52,11 @@ def find_garbled_values(page: Page, values: Iterable[str | None]) -> list[str]:
     """The values that look misread; with no values, some of the page's words if it is misread as a whole."""
     given = list(filter(None, values))
     if not given:
-        return [_words(decode_as(non_ascii_sample(page), page.encoding))] if page_looks_garbled(page) else []
+        return (
+            [_sample_text(decode_as(non_ascii_sample(page), page.encoding))]
+            if page_looks_garbled(page)
+            else []
+        )
     foreign = [value for value in given if not value.isascii()]
     # Misread UTF-8 always shows in the value itself.
     if foreign and page.encoding != "utf-8" and page_looks_garbled(page):
@@ -72,17 +76,17 @@ def preview_encodings(page: Page) -> list[EncodingPreview]:
     ranked = []
     for encoding, script in ENCODINGS.items():
         text = decode_as(sample, encoding)
-        words = _words(text) or page.title
+        words = _sample_text(text) or page.title
         garbled = text != detected and looks_garbled(words)
         ranked.append((text != detected, garbled, EncodingPreview(encoding, script, words[:160], garbled)))
     return [preview for *_, preview in sorted(ranked, key=lambda entry: entry[:2])]
 
 
-def _words(sample: str) -> str:
-    return markup_text(" · ".join(_from_foreign(line) for line in sample.splitlines()[:20]))
+def _sample_text(sample: str) -> str:
+    return markup_text(" · ".join(_around_first_non_ascii(line) for line in sample.splitlines()[:20]))
 
 
-def _from_foreign(line: str) -> str:
+def _around_first_non_ascii(line: str) -> str:
     """A long line from just before its first letter that is not ASCII."""
-    first = next((place for place, letter in enumerate(line) if not letter.isascii()), 0)
+    first = next((index for index, letter in enumerate(line) if not letter.isascii()), 0)
     return line[max(first - 20, 0) : first + 160]

@@ -23,6 +23,8 @@ _SURELY_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*"')
 
 
 class DetectedFormat(NamedTuple):
+    """A page's kind, as far as it can be told without parsing."""
+
     kind: Kind
     declared: bool = False
     """If not, a page that cannot be read as this kind is HTML after all."""

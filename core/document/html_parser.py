@@ -56,5 +56,5 @@ def as_lxml(document: turbohtml.Document, linked: Mapping[str, str], keep: str |
     root = etree.fromstring(xml, parser)
     sheets, parser.lacks_sheets = sheets_in(root, linked)
     cascade = cascade_of(root, sheets)
-    parser.cascade = cascade.with_memory() if cascade.alters_text and not keep else cascade
+    parser.cascade = cascade.with_cache() if cascade.alters_text and not keep else cascade
     return None if keep and cascade.depends_on_siblings(root) else root

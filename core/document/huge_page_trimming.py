@@ -14,6 +14,8 @@ MOST_TAGS = 80_000
 
 
 class _Cut(NamedTuple):
+    """How much of a long list is kept and cut."""
+
     first: int
     last: int
     """How many children stay at each end, at least."""
@@ -61,7 +63,7 @@ def _find_gaps(root: turbohtml.Element, length: int, cut: _Cut) -> Iterator[tupl
         children = [child for child in element.children if isinstance(child, turbohtml.Element)]
         count = max(len(children) - cut.first - cut.last, 0) // cut.period * cut.period
         resume = len(children) - cut.last
-        gap = [_start_of(children[place]) for place in (resume - count, resume)] if count else [0, 0]
+        gap = [_start_of(children[index]) for index in (resume - count, resume)] if count else [0, 0]
         runs = [(children, end)]
         if 0 < gap[0] < gap[1]:
             yield gap[0], gap[1], count

@@ -46,7 +46,7 @@ _STRING = re.compile(STRING, re.DOTALL)
 
 
 def looks_like_json(text: str) -> bool:
-    return text.startswith(("{", "[", "\x1e"), _first_value(text))
+    return text.startswith(("{", "[", "\x1e"), _first_value_offset(text))
 
 
 def read_json(text: str, *, lines: bool = False) -> ParsedJson:
@@ -56,10 +56,10 @@ def read_json(text: str, *, lines: bool = False) -> ParsedJson:
     """
     values = []
     starts: list[int] = []
-    place = _first_value(text)
-    while not (starts or lines) or not _TRAIL.match(text, place):
-        starts.append(_skip(_GAP, text, place))
-        value, place = _DECODER.raw_decode(text, starts[-1])
+    offset = _first_value_offset(text)
+    while not (starts or lines) or not _TRAIL.match(text, offset):
+        starts.append(_skip(_GAP, text, offset))
+        value, offset = _DECODER.raw_decode(text, starts[-1])
         values.append(value)
     return (
         ParsedJson(values, starts, gathered=True)
@@ -69,18 +69,20 @@ def read_json(text: str, *, lines: bool = False) -> ParsedJson:
 
 
 def read_script(text: str) -> ParsedJson | None:
-    """The JSON that a script is; or else an object of the JSON in its statements, by the name before each."""
+    """Parse a script that is JSON, or gather the JSON in its statements by the name before each."""
     if text.startswith(("{", "["), _skip(_LEAD, text, 0)):
         with suppress(json.JSONDecodeError):
             return read_json(text)
     members, starts = [], []
-    place = failures = 0
-    while failures < _MOST_FAILURES and (statement := _STATEMENT.search(text, place)):
+    offset = failures = 0
+    while failures < _MOST_FAILURES and (statement := _STATEMENT.search(text, offset)):
         start = statement.end()
         try:
-            value, place = _parsed_string(text, start) if statement[1] else _DECODER.raw_decode(text, start)
+            value, offset = (
+                _parse_string_argument(text, start) if statement[1] else _DECODER.raw_decode(text, start)
+            )
         except json.JSONDecodeError:
-            place, failures = start, failures + 1
+            offset, failures = start, failures + 1
             continue
         name = _NAME_BEFORE.search(text[max(statement.start() - 80, 0) : statement.start()])
         members.append((name[1] if name else "value", value))
@@ -88,7 +90,7 @@ def read_script(text: str) -> ParsedJson | None:
     return ParsedJson(tuple(members), starts, gathered=True) if members else None
 
 
-def _parsed_string(text: str, start: int) -> tuple[Any, int]:
+def _parse_string_argument(text: str, start: int) -> tuple[Any, int]:
     """The value of `JSON.parse('...')`, whose string starts here, and where that string ends."""
     end = _skip(_STRING, text, start)
     return _DECODER.decode(unescape_script(text[start + 1 : end - 1])), end
@@ -109,10 +111,10 @@ def _unescape(escape: re.Match[str]) -> str:
     return chr(int(code, 16)) if code else _CONTROLS.get(escape[3], escape[3])
 
 
-def _first_value(text: str) -> int:
+def _first_value_offset(text: str) -> int:
     return _skip(_CALL, text, _skip(_LEAD, text, 0))
 
 
-def _skip(pattern: re.Pattern[str], text: str, place: int) -> int:
-    match = pattern.match(text, place)
-    return match.end() if match else place
+def _skip(pattern: re.Pattern[str], text: str, offset: int) -> int:
+    match = pattern.match(text, offset)
+    return match.end() if match else offset

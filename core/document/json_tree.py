@@ -27,7 +27,7 @@ _WHITE_SPACE = {ord(space): f"&#{ord(space)};" for space in "\t\n\r"}
 def build_json_tree(source: str, *, lines: bool = False) -> etree._Element:
     """Parse JSON to its tree. Raises `MalformedError`, which says where it is broken."""
     try:
-        return _tree(read_json(source, lines=lines), DataParser("json"))
+        return _build_tree(read_json(source, lines=lines), DataParser("json"))
     except RecursionError:
         raise nesting_error("JSON") from None
     except json.JSONDecodeError as error:
@@ -56,7 +56,7 @@ def script_tree(text: str, origin: DataParser) -> etree._Element | None:
         found = read_script(text)
     except RecursionError:
         raise nesting_error("JSON") from None
-    return None if found is None else _tree(found, origin)
+    return None if found is None else _build_tree(found, origin)
 
 
 def as_json(element: etree._Element) -> str:
@@ -76,7 +76,7 @@ def _quote(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def _tree(found: ParsedJson, origin: DataParser) -> etree._Element:
+def _build_tree(found: ParsedJson, origin: DataParser) -> etree._Element:
     # Writing XML for lxml to parse is several times as fast as making each element from Python.
     pieces: list[str] = []
     _write("<json", "</json>", found.value, pieces, MAX_DEPTH)

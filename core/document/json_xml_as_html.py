@@ -19,7 +19,7 @@ _MOST_LETTERS = 1000
 def render_data_view(page: Page, attribute: str) -> str:
     """The HTML that shows a JSON or XML page.
 
-    Each element shown has its number in `attribute`; each XML attribute its place in `ATTRIBUTE-place`.
+    Each element shown has its number in `attribute`; each XML attribute its index in `ATTRIBUTE-place`.
     """
     style = files("pagepluck.resources").joinpath("data.css").read_text(encoding="utf-8")
     body = "".join(_View(page, attribute).element(page.root, page.kind.upper()))
@@ -54,13 +54,13 @@ class _View:
         numbered = self._json and element.get("type") == "array"
         counts: dict[object, int] = {}
         left_out = 0
-        for place, child in enumerate(children, 1):
+        for index, child in enumerate(children, 1):
             counts[child.tag] = count = counts.get(child.tag, 0) + 1
-            full = self._shown > _MOST_SHOWN and (count > 1 or place - left_out > _ALWAYS_SHOWN)
+            full = self._shown > _MOST_SHOWN and (count > 1 or index - left_out > _ALWAYS_SHOWN)
             if count > _MOST_CHILDREN or full:
                 left_out += 1
             else:
-                yield from self.element(child, str(place) if numbered else key_of(child))
+                yield from self.element(child, str(index) if numbered else key_of(child))
         if left_out:
             more = tr("and {:,} more").format(left_out)
             yield f'<p class="more">… {more}</p>'
@@ -71,9 +71,9 @@ class _View:
         return f'<span class="value {kind}">{_shorten(text)}</span>'
 
     def _attributes(self, element: Element) -> Iterator[str]:
-        for place, (name, value) in enumerate(element.items()):
+        for index, (name, value) in enumerate(element.items()):
             content = f'<span class="key">{escape(name_of(element, name))}</span>{_shorten(value)}'
-            yield f'<span class="attribute" {self._attribute}-place="{place}">{content}</span>'
+            yield f'<span class="attribute" {self._attribute}-place="{index}">{content}</span>'
 
 
 def _shorten(text: str) -> str:

@@ -81,7 +81,7 @@ def name_of(element: etree._Element, attribute: str | None = None) -> str:
 
 
 def key_of(element: etree._Element) -> str:
-    """What the data calls this value: its JSON key or XML name."""
+    """An element's JSON key or XML name."""
     key = element.get("key") if element.tag == "field" and is_json(element) else None
     return name_of(element) if key is None else key
 

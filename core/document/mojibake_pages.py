@@ -52,10 +52,12 @@ def _has_only_stray_signs(text: str) -> bool:
 
 
 def _fits_another_language(read: str, sample: bytes) -> bool:
-    return _misfit(read) > 0.2 and any(_misfit(decode_as(sample, other)) < 0.05 for other in _LATIN)
+    return _foreign_accent_share(read) > 0.2 and any(
+        _foreign_accent_share(decode_as(sample, other)) < 0.05 for other in _LATIN
+    )
 
 
-def _misfit(text: str) -> float:
+def _foreign_accent_share(text: str) -> float:
     """The share of the accents and odd signs in Latin words that the best-fitting language does not have."""
     inside = re.findall(
         r"(?<=[A-Za-z])[\xa1-\u02ff](?=[a-z])|(?<=[a-z])[\xc0-\u02ff]|[\xc0-\u02ff](?=[a-z])", text

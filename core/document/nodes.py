@@ -75,16 +75,16 @@ def children_of(element: Element) -> list[Node]:
     return [*children, *embedded_json_of(element)]
 
 
-def find_neighbour(node: Node, way: str) -> Node | None:
+def find_neighbour(node: Node, direction: str) -> Node | None:
     """Return the "parent", first "child", or "next" or "previous" sibling element of a node."""
     above = parent_of(node)
-    if way == "parent":
+    if direction == "parent":
         return above
-    holder = node if way == "child" else above
+    holder = node if direction == "child" else above
     if holder is None or isinstance(holder, Leaf):
         return None
     shown: list[Node] = [child for child in children_of(holder) if element_of(child) is child]
-    if way == "child" or node not in shown:
+    if direction == "child" or node not in shown:
         return next(iter(shown), None)
-    place = shown.index(node) + (1 if way == "next" else -1)
-    return shown[place] if 0 <= place < len(shown) else None
+    index = shown.index(node) + (1 if direction == "next" else -1)
+    return shown[index] if 0 <= index < len(shown) else None

@@ -56,11 +56,11 @@ class Page:
     encoding: str = field(init=False)
     text: str = field(init=False)
     """The decoded bytes, with their own line endings."""
-    _guess: DetectedFormat = field(init=False)
+    _detected: DetectedFormat = field(init=False)
 
     def __post_init__(self) -> None:
         if is_workbook(self.data, self.content_type, self.url):
-            vars(self).update(encoding="utf-8", text="", _guess=DetectedFormat("html", table="workbook"))
+            vars(self).update(encoding="utf-8", text="", _detected=DetectedFormat("html", table="workbook"))
             return
         encoding = self.chosen_encoding
         # A site's JSON is UTF-8 by its standard, whatever a `meta` tag in one of its strings says.
@@ -69,7 +69,7 @@ class Page:
         header = f"text/html; charset={encoding}" if encoding else self.content_type
         encoding, text = html_to_unicode(header, self.data, url=self.url or None)
         vars(self).update(
-            encoding=encoding, text=text, _guess=detect_format(text, self.content_type, self.url)
+            encoding=encoding, text=text, _detected=detect_format(text, self.content_type, self.url)
         )
 
     @classmethod
@@ -105,7 +105,7 @@ class Page:
     @cached_property
     def format(self) -> DocumentFormat:
         """The page's format. What only looked like data, and cannot be read as that, is HTML."""
-        guess = self._guess
+        guess = self._detected
         is_certain = guess.declared or guess.kind == "html" or is_data(self.root)
         return format_of(guess) if is_certain else HTML
 
@@ -116,12 +116,12 @@ class Page:
     @property
     def is_table_file(self) -> bool:
         """Whether it is a CSV, TSV or xlsx file."""
-        return self._guess.table is not None
+        return self._detected.table is not None
 
     @cached_property
     def root(self) -> Element:
         """The tree's root. Raises `PageError` for JSON or XML that is broken or nested too deeply."""
-        root = self._tree()
+        root = self._build_tree()
         vars(self)["_embedded_json"] = EmbeddedJsonCache(root)
         return root
 
@@ -129,7 +129,7 @@ class Page:
     def nodes(self) -> list[Element]:
         """Every element, comment and instruction, in order, then those of `embedded`.
 
-        A node's place here is its number.
+        A node's index here is its number.
         """
         before = reversed(list(self.root.itersiblings(preceding=True)))
         inside = (node for embedded in self.embedded for node in embedded.iter())
@@ -147,7 +147,7 @@ class Page:
 
     @cached_property
     def base_url(self) -> str:
-        """What relative addresses are relative to."""
+        """The address against which relative addresses are resolved."""
         base = self.format.written_base(self.root)
         saved = self.url.startswith("file:") and _SAVED_FROM.search(self.text, 0, 4000)
         home = saved[1] if saved else self.url
@@ -166,19 +166,19 @@ class Page:
         return self.format.html_elements(self.root, *tags)
 
     def xpath(self, expression: str) -> Any:
-        """Any XPath 1.0 result: a list of nodes, a string, a number or a boolean."""
+        """Run an XPath from the root, and return a list of nodes, a string, a number or a boolean."""
         return evaluate(expression, self.root.getroottree())
 
     def absolute(self, address: str) -> str | None:
-        """Where an address on this page leads; None if it cannot be read as one."""
+        """Resolve an address on this page to an absolute one; None if it cannot be read as one."""
         # A browser puts a saved page's pictures in a folder beside it.
         is_beside = self.url.startswith("file:") and _SAVED_BESIDE.match(address)
         return join_url(self.url if is_beside else self.base_url, address)
 
-    def _tree(self) -> Element:
+    def _build_tree(self) -> Element:
         try:
-            return format_of(self._guess).parse(self)
+            return format_of(self._detected).parse(self)
         except MalformedError:
-            if self._guess.declared:
+            if self._detected.declared:
                 raise
         return HTML.parse(self)

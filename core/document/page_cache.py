@@ -10,27 +10,27 @@ from pagepluck.core.document.page import Page
 T = TypeVar("T")
 
 
-def cache_per_page(work_out: Callable[[Page], T]) -> Callable[[Page], T]:
+def cache_per_page(compute: Callable[[Page], T]) -> Callable[[Page], T]:
     """Cache a function's result for each page. The result must not refer to the page, or neither is freed."""
     known: WeakKeyDictionary[Page, T] = WeakKeyDictionary()
 
-    @wraps(work_out)
-    def remembered(page: Page) -> T:
+    @wraps(compute)
+    def cached(page: Page) -> T:
         if page not in known:
-            known[page] = work_out(page)
+            known[page] = compute(page)
         return known[page]
 
-    return remembered
+    return cached
 
 
-def get_or_compute(page: Page, question: Hashable, work_out: Callable[[], T]) -> T:
+def get_or_compute(page: Page, key: Hashable, compute: Callable[[], T]) -> T:
     """A value cached for a page under a key. It must not refer to the page."""
-    answers = _answers(page)
-    if question not in answers:
-        answers[question] = work_out()
-    return cast(T, answers[question])
+    values = _values_by_key(page)
+    if key not in values:
+        values[key] = compute()
+    return cast(T, values[key])
 
 
 @cache_per_page
-def _answers(_page: Page) -> dict[Hashable, object]:
+def _values_by_key(_page: Page) -> dict[Hashable, object]:
     return {}

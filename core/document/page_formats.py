@@ -53,6 +53,8 @@ class DocumentFormat(ABC):
 
 
 class HtmlFormat(DocumentFormat):
+    """An HTML page, parsed as a browser parses it."""
+
     kind = "html"
     title_paths = (".//title",)
 
@@ -92,6 +94,8 @@ class TableFormat(HtmlFormat):
 
 
 class XmlFormat(DocumentFormat):
+    """An XML document or feed."""
+
     kind = "xml"
 
     def parse(self, page: Page) -> Element:
@@ -106,6 +110,8 @@ class XmlFormat(DocumentFormat):
 
 
 class JsonFormat(DocumentFormat):
+    """A JSON document, or with `lines` one JSON value a line."""
+
     kind = "json"
 
     def __init__(self, lines: bool) -> None:

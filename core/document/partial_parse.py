@@ -35,7 +35,7 @@ def parse_prefix(source: str, length: int, keep: str, linked: Mapping[str, str] 
     if end < 0 or _REACHES_BACK.search(source, end):
         return None
     document = parse_html(source[:end])
-    still_open = _last_children(document)
+    still_open = _open_elements(document)
     # Until the body has begun, the head is open too.
     if not 2 < len(still_open) < _DEEPEST or still_open[1].tag != "body":
         return None
@@ -43,7 +43,7 @@ def parse_prefix(source: str, length: int, keep: str, linked: Mapping[str, str] 
     unsettled = next((element for element in still_open if element.matches(selector)), None)
     if unsettled in still_open[:2]:
         return None
-    stray = _last_before(unsettled) if unsettled and unsettled.tag == "table" else None
+    stray = _previous_element(unsettled) if unsettled and unsettled.tag == "table" else None
     for element in filter(None, (stray, unsettled)):
         if element.tag == "base" or element.select_one("base, style, link"):
             return None
@@ -51,15 +51,15 @@ def parse_prefix(source: str, length: int, keep: str, linked: Mapping[str, str] 
     return as_lxml(document, linked, keep)
 
 
-def _last_children(document: turbohtml.Document) -> list[turbohtml.Element]:
+def _open_elements(document: turbohtml.Document) -> list[turbohtml.Element]:
     found = []
     element = document.root
     while element is not None:
         found.append(element)
         last = element[-1] if len(element) else None
-        element = last if last is None or isinstance(last, turbohtml.Element) else _last_before(last)
+        element = last if last is None or isinstance(last, turbohtml.Element) else _previous_element(last)
     return found
 
 
-def _last_before(node: turbohtml.Node) -> turbohtml.Element | None:
+def _previous_element(node: turbohtml.Node) -> turbohtml.Element | None:
     return next((each for each in node.previous_siblings if isinstance(each, turbohtml.Element)), None)

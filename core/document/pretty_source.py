@@ -12,7 +12,7 @@ def pretty_print_page(page: Page) -> Page:
 
 
 def corresponding_node(node: Node, page: Page, other: Page) -> Node | None:
-    """The same node in another writing of the page, if the two have the same nodes."""
+    """The node of `other`, a reformatted copy of `page`, that matches this one; or None."""
     if page is other:
         return node
     if len(page.nodes) != len(other.nodes):

@@ -76,8 +76,8 @@ class Positions:
         """The innermost node at an offset."""
         if self._doctype and self._doctype[0] <= offset < self._doctype[1]:
             return next(node for node in self.top_nodes() if isinstance(node, Leaf))
-        place = bisect_right(self._written, offset, key=lambda node: self._openings[node][0])
-        latest = self._written[place - 1] if place else self._root
+        index = bisect_right(self._written, offset, key=lambda node: self._openings[node][0])
+        latest = self._written[index - 1] if index else self._root
         around = self_and_ancestors(latest)
         holder = next((node for node in around if offset < self._spans[node][1]), self._root)
         if is_json(holder):
@@ -104,7 +104,7 @@ class Positions:
         return [0, *(match.end() for match in re.finditer("\n", self._source))]
 
     def _positions_of(self, node: Node) -> Positions:
-        """These, or those of the embedded JSON that a node is in."""
+        """The positions that cover a node: these, or those of the embedded JSON that it is in."""
         element = node.owner if isinstance(node, Leaf) else node
         if element in self._spans:
             return self
@@ -118,7 +118,7 @@ class Positions:
         assert origin is not None
         holder, attribute = locate_embedded_json(root)
         start = self.span(Leaf(holder, "attribute", attribute))[0] if attribute else self.content(holder)[0]
-        # Where the source escapes the JSON, as an attribute does, its values all get the holder's place.
+        # Where the source escapes the JSON, as an attribute does, its values all get the holder's span.
         verbatim = not attribute and self._source.startswith(holder.text or "", start)
         tags = json_tags(self._source, root, origin, start) if verbatim else TagSpans()
         return Positions(self._source, root, tags, start)
@@ -152,8 +152,8 @@ class Positions:
     def _text_from(self, start: int) -> Span:
         end = len(self._source)
         for marks in (self._marks, self._comment_marks):
-            if (place := bisect_left(marks, start)) < len(marks):
-                end = min(end, marks[place])
+            if (index := bisect_left(marks, start)) < len(marks):
+                end = min(end, marks[index])
         return start, end
 
 

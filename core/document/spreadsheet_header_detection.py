@@ -44,25 +44,25 @@ def heading_key(heading: str) -> str:
 def drop_blanks(table: Iterable[Sequence[str]]) -> list[list[str]]:
     """Return the rows at one width, without blank rows and columns or a chat's code fences."""
     rows = [row for row in table if any(map(str.strip, row)) and not row[0].startswith("```")]
-    used = sorted({place for row in rows for place, cell in enumerate(row) if cell.strip()})
-    return [[row[place] if place < len(row) else "" for place in used] for row in rows]
+    used = sorted({index for row in rows for index, cell in enumerate(row) if cell.strip()})
+    return [[row[index] if index < len(row) else "" for index in used] for row in rows]
 
 
 def first_table_row(rows: Sequence[Sequence[str]]) -> int:
-    """Return the place of the row at which a table begins below any titles. No row may be blank."""
-    filled = [[place for place, cell in enumerate(row) if cell.strip()] for row in rows[:_SAMPLE_ROWS]]
-    wide = [places for places in filled if len(places) > 1]
-    counts = Counter(place for places in wide for place in places)
-    usual = {place for place, count in counts.items() if count * 2 > len(wide)}
-    for number, places in enumerate(filled[:_ROWS_ABOVE_HEADINGS]):
+    """Return the index of the row at which a table begins below any titles. No row may be blank."""
+    filled = [[index for index, cell in enumerate(row) if cell.strip()] for row in rows[:_SAMPLE_ROWS]]
+    wide = [indexes for indexes in filled if len(indexes) > 1]
+    counts = Counter(index for indexes in wide for index in indexes)
+    usual = {index for index, count in counts.items() if count * 2 > len(wide)}
+    for number, indexes in enumerate(filled[:_ROWS_ABOVE_HEADINGS]):
         # A table's first column often has no heading.
-        lacking = usual.difference(places, [min(usual)] if len(usual) > 2 else [])
+        lacking = usual.difference(indexes, [min(usual)] if len(usual) > 2 else [])
         is_caption = (
-            len(places) == 2
-            and rows[number][places[0]].rstrip().endswith(":")
+            len(indexes) == 2
+            and rows[number][indexes[0]].rstrip().endswith(":")
             and any(map(is_figure, rows[number]))
         )
-        if len(places) > 1 and not lacking and not is_caption:
+        if len(indexes) > 1 and not lacking and not is_caption:
             return number
     return 0
 

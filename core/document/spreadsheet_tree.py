@@ -10,6 +10,7 @@ from itertools import islice
 from lxml import etree
 
 from pagepluck.core.document.html_parser import html_tree
+from pagepluck.core.document.json_xml_nodes import NOT_IN_XML
 from pagepluck.core.document.nodes import Element
 from pagepluck.core.document.spreadsheet_header_detection import (
     LinkCell,
@@ -32,7 +33,6 @@ LAYOUT = "data-layout"
 MOST_CELLS = 3_000_000
 _SEPARATORS = "\t;|,"
 _SAMPLE_LINES = 200
-_CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TOTAL = re.compile(
     r"(?:(?:grand )?total[es]?|sum(?:me)?|gesamt(?:summe)?|totaal|итого|[合总總][计計]):?", re.IGNORECASE
 )
@@ -99,7 +99,7 @@ def build_table_tree(sheets: Sheets, url: str, language: str | None = None) -> E
             table = etree.SubElement(root[-1], "table")
             table.set(LAYOUT, str(layouts.setdefault(frozenset(keys), len(layouts) + 1)))
             if len(sheets) > 1:
-                etree.SubElement(table, "caption").text = _CONTROL.sub("", name)
+                etree.SubElement(table, "caption").text = NOT_IN_XML.sub("", name)
             _add_rows(etree.SubElement(table, "thead"), "th", keys, [headings])
             totals = [body.pop()] if len(body) > 1 and _is_totals_row(body[-1]) else []
             _add_rows(etree.SubElement(table, "tbody"), "td", keys, body)
@@ -125,7 +125,7 @@ def _even_rows(lines: Sequence[str], separator: str) -> tuple[int, int]:
 def _without_footnotes(rows: list[list[str]]) -> list[list[str]]:
     """Drop the single cells that stand below a table of several columns, after a blank row."""
     counts = [sum(bool(cell.strip()) for cell in row) for row in rows]
-    end = next((place + 1 for place in reversed(range(len(rows))) if counts[place] > 1), 0)
+    end = next((index + 1 for index in reversed(range(len(rows))) if counts[index] > 1), 0)
     return rows[: counts.index(0, end)] if end and 0 in counts[end:] else rows
 
 
@@ -145,9 +145,8 @@ def _is_totals_row(row: list[str]) -> bool:
 def _distinct_keys(headings: Iterable[str]) -> list[str]:
     keys: dict[str, None] = {}
     for heading in headings:
-        keys[
-            next(key for key in numbered_names(heading_key(_CONTROL.sub("", heading))) if key not in keys)
-        ] = None
+        names = numbered_names(heading_key(NOT_IN_XML.sub("", heading)))
+        keys[next(key for key in names if key not in keys)] = None
     return list(keys)
 
 
@@ -158,11 +157,11 @@ def _add_rows(section: Element, tag: str, keys: list[str], rows: Iterable[list[s
         for heading, text in zip(attributes, row, strict=True):
             cell = etree.SubElement(line, tag, heading)
             if isinstance(text, LinkCell):
-                cell, text = etree.SubElement(cell, "a", href=_CONTROL.sub("", text)), text.words
+                cell, text = etree.SubElement(cell, "a", href=NOT_IN_XML.sub("", text)), text.words
             if text.isprintable():
                 cell.text = text
                 continue
-            cell.text, *more = _CONTROL.sub("", text).split("\n")
+            cell.text, *more = NOT_IN_XML.sub("", text).split("\n")
             for later in more:
                 etree.SubElement(cell, "br").tail = later
 

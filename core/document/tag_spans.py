@@ -36,14 +36,15 @@ class TagSpans:
 
 
 def html_tags(source: str, root: Element) -> TagSpans:
-    twins: dict[Element, turbohtml.Element] = {}
-    tags = TagSpans(attribute=lambda leaf: _html_attribute(twins.get(leaf.owner), leaf.name))
+    """The spans of the tags in HTML source, whose tree is `root`."""
+    parsed_by_element: dict[Element, turbohtml.Element] = {}
+    tags = TagSpans(attribute=lambda leaf: _html_attribute(parsed_by_element.get(leaf.owner), leaf.name))
     document = parse_html(source, locations=True)
     if any(isinstance(node, turbohtml.Doctype) for node in document.children):
         tags.doctype = found.span() if (found := _HTML_DOCTYPE.search(source)) else None
-    for element, twin in _pairs(root, document):
-        if location := twin.source_location:
-            twins[element] = twin
+    for element, parsed in _pair_elements(root, document):
+        if location := parsed.source_location:
+            parsed_by_element[element] = parsed
             start, end, _ = location
             tags.openings[element] = start.start_offset, start.end_offset
             if end:
@@ -51,24 +52,27 @@ def html_tags(source: str, root: Element) -> TagSpans:
     return tags
 
 
-def _pairs(root: Element, document: turbohtml.Document) -> Iterator[tuple[Element, turbohtml.Element]]:
+def _pair_elements(
+    root: Element, document: turbohtml.Document
+) -> Iterator[tuple[Element, turbohtml.Element]]:
     """Pair each lxml element with turbohtml's, by name and in order: XML cannot hold every name."""
     written = document.iter_elements()
     for element in root.iter("*"):
-        for twin in written:
-            if twin.tag == element.tag or twin.tag == name_of(element):
-                yield element, twin
+        for parsed in written:
+            if parsed.tag == element.tag or parsed.tag == name_of(element):
+                yield element, parsed
                 break
 
 
-def _html_attribute(twin: turbohtml.Element | None, name: str) -> Span | None:
-    location = twin.source_location if twin else None
+def _html_attribute(parsed: turbohtml.Element | None, name: str) -> Span | None:
+    location = parsed.source_location if parsed else None
     spans = {written.lower(): span for written, span in location.attrs.items()} if location else {}
     span = spans.get(name.lower())
     return (span.start_offset, span.end_offset) if span else None
 
 
 def xml_tags(source: str, nodes: list[Element]) -> TagSpans:
+    """The spans of the tags in XML source, whose `nodes` are given in order."""
     tags = TagSpans()
     tags.attribute = lambda leaf: _xml_attribute(source, tags.openings.get(leaf.owner, (0, 0)), leaf)
     waiting = iter(nodes)
@@ -113,7 +117,7 @@ def _mark_value(element: Element, tokens: Iterator[re.Match[str]], tags: TagSpan
     token = next(tokens) if keyed else first
     edge = int(token[0][0] in "[{\"'")
     tags.openings[element] = first.start(), token.start() + edge
-    # The children of a string, as in `JSON.parse("...")`, have no place of their own.
+    # The children of a string, as in `JSON.parse("...")`, have no span of their own.
     if token[0] in ("[", "{"):
         for child in element:
             _mark_value(child, tokens, tags, keyed=token[0] == "{")

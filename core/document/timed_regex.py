@@ -43,17 +43,17 @@ class RegexBudget:
         self._left = SECONDS_A_PAGE
 
     def search(self, pattern: str, text: str) -> regex.Match[str] | None:
-        with self._spending(pattern) as seconds:
+        with self._time_limit(pattern) as seconds:
             return compile_regex(pattern).search(text, timeout=seconds, concurrent=True)
 
     def find_all(self, pattern: str, text: str) -> list[regex.Match[str]]:
-        with self._spending(pattern) as seconds:
+        with self._time_limit(pattern) as seconds:
             return list(compile_regex(pattern).finditer(text, timeout=seconds, concurrent=True))
 
     def replace(self, pattern: str, by: str, text: str) -> str:
         import regex
 
-        with self._spending(pattern) as seconds:
+        with self._time_limit(pattern) as seconds:
             try:
                 return compile_regex(pattern).sub(by, text, timeout=seconds, concurrent=True)
             except (regex.error, IndexError) as error:
@@ -64,12 +64,12 @@ class RegexBudget:
                 ) from error
 
     def split(self, pattern: str, text: str) -> list[str]:
-        with self._spending(pattern) as seconds:
+        with self._time_limit(pattern) as seconds:
             compiled = compile_regex(pattern)
             return compiled.split(text, timeout=seconds, concurrent=True)[:: compiled.groups + 1]
 
     @contextmanager
-    def _spending(self, pattern: str) -> Iterator[float]:
+    def _time_limit(self, pattern: str) -> Iterator[float]:
         start = time.thread_time()
         try:
             yield max(self._left, 1e-6)

@@ -21,7 +21,7 @@ _FROM_ROOT = re.compile(
 
 
 def join_url(base: str, address: str) -> str | None:
-    """Where a link leads from a page; None if it cannot be read as an address."""
+    """Resolve a link against a base address; None if it cannot be read as an address."""
     if (plain := _FROM_ROOT.fullmatch(address)) and base.startswith(WEB):
         return address if plain[1] else origin_of(base) + address
     # A browser reads a backslash in a path as a slash.

@@ -8,7 +8,7 @@ from pagepluck.core.document.styles.cascade import INLINE_ONLY, Appearance, Casc
 
 NEVER_SHOWN = frozenset(("script", "style", "template", "noscript", "head", "title", "noframes", "noembed"))
 _AROUND_THE_CONTENT = ("nav", "header", "footer", "aside", "dialog")
-_FOLDED = ("tabpanel", "tab-pane", "tabs-panel", "collaps", "accordion")
+_COLLAPSIBLE_NAMES = ("tabpanel", "tab-pane", "tabs-panel", "collaps", "accordion")
 
 
 def cascade_for(element: Element) -> Cascade:
@@ -44,18 +44,21 @@ def is_hidden_by_markup(element: Element) -> bool:
 
 
 def is_shown(element: Element, within: Element | None = None) -> bool:
-    """Whether nothing hides an element, up to but not including `within`. A closed tab only folds it away."""
+    """Whether nothing hides an element, up to but not including `within`. A closed tab counts as shown."""
     cascade = cascade_for(element)
     for each in () if cascade.is_plain else (element, *element.iterancestors()):
         if each is within:
             break
-        if cascade.appearance(each).hidden and each.tag not in ("html", "body") and not _is_folded(each):
+        if cascade.appearance(each).hidden and each.tag not in ("html", "body") and not _is_collapsed(each):
             return False
     return True
 
 
 def is_cloaked(element: Element) -> bool:
-    """Whether a hidden element, with those like it, holds more of the content than is shown."""
+    """Whether a hidden element only waits for a script to show it, as with `v-cloak`.
+
+    That is assumed when it and those like it hold far more text than is shown.
+    """
     tree = element.getroottree()
     parser = tree.parser
     if not isinstance(parser, HtmlTreeParser):
@@ -65,9 +68,9 @@ def is_cloaked(element: Element) -> bool:
     return _kind(element) in parser.cloaked
 
 
-def _is_folded(element: Element) -> bool:
+def _is_collapsed(element: Element) -> bool:
     names = f"{element.get('role', '')} {element.get('class', '')}".lower()
-    return any(word in names for word in _FOLDED)
+    return any(word in names for word in _COLLAPSIBLE_NAMES)
 
 
 def _kind(element: Element) -> object:

@@ -15,7 +15,7 @@ LARGEST_UNPACKED = 200 * 2**20
 
 
 class WorkbookTooLarge(Exception):
-    """Its sheets unpack to more than `LARGEST_UNPACKED`."""
+    """A workbook's sheets unpack to more than `LARGEST_UNPACKED`."""
 
 
 def read_sheets(file: BinaryIO, links: bool) -> dict[str, list[list[str]]]:

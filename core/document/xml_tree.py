@@ -39,7 +39,7 @@ def build_xml_tree(source: str) -> etree._Element:
 def _repair_and_parse(text: str) -> etree._Element:
     """Parse XML after mending only what loses nothing. lxml's own recovery drops text in silence."""
     known = {f"{name};" for name in ("amp", "lt", "gt", "quot", "apos", *_OWN_ENTITY.findall(text))}
-    mended = _AMPERSAND.sub(lambda found: _reference(found, known), make_xml_safe(text))
+    mended = _AMPERSAND.sub(lambda found: _rewrite_reference(found, known), make_xml_safe(text))
     try:
         return etree.fromstring(mended.encode(), DataParser("xml"))
     except etree.XMLSyntaxError as error:
@@ -56,7 +56,7 @@ def _repair_and_parse(text: str) -> etree._Element:
         ) from error
 
 
-def _reference(found: re.Match[str], known: set[str]) -> str:
+def _rewrite_reference(found: re.Match[str], known: set[str]) -> str:
     """Rewrite one `&` for XML: HTML's entities as characters, and any unknown one as text."""
     name = found[1] or ""
     if _CONTROL.fullmatch(name):

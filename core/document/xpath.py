@@ -40,7 +40,7 @@ class _Compiled(threading.local):
 
 def _compile(expression: str) -> Callable[[Any], Any]:
     if call := split_json_call(expression):
-        return partial(_in_json, *map(_compile, call))
+        return partial(_evaluate_in_json, *map(_compile, call))
     # A prefix means what the document itself writes, so no namespace has to be declared.
     plain = _PREFIXED.sub(lambda found: f"*[name()='{found[1]}']" if found[1] else found[0], expression)
     # EXSLT's regular expressions are off: they cannot be timed out.
@@ -48,7 +48,7 @@ def _compile(expression: str) -> Callable[[Any], Any]:
 
 
 def _alongside(context: Any, arrays: object) -> list[Element]:
-    """The child of the first of `arrays` that has the same place in it as the context node has in its own."""
+    """The XPath function `alongside`: the child of the first of `arrays` at the context node's index."""
     node = context.context_node
     parent, array = node.getparent(), arrays[0] if isinstance(arrays, list) and arrays else None
     if parent is None or not isinstance(array, Element):
@@ -62,7 +62,7 @@ def _alongside(context: Any, arrays: object) -> list[Element]:
 _FUNCTIONS: Any = {(None, "alongside"): _alongside}
 
 
-def _in_json(holders: Callable[[Any], Any], path: Callable[[Any], Any], context: Any) -> Any:
+def _evaluate_in_json(holders: Callable[[Any], Any], path: Callable[[Any], Any], context: Any) -> Any:
     results = [path(root) for root in embedded_json_at(holders(holder_of(context)))]
     if all(isinstance(result, list) for result in results):
         return [node for result in results for node in result]
@@ -88,7 +88,7 @@ def check_xpath(expression: str) -> None:
 
 
 def find_separators(xpath: str, pattern: str) -> Iterator[re.Match[str]]:
-    """Where a pattern, such as the slashes between steps, stands outside all quotes and brackets."""
+    """Yield each match of a pattern, such as the slash between steps, outside quotes and brackets."""
     depth = 0
     for token in re.finditer(rf"""'[^']*'|"[^"]*"|(?P<cut>{pattern})|[\[(\])]""", xpath):
         if token["cut"] and depth == 0:
@@ -97,7 +97,7 @@ def find_separators(xpath: str, pattern: str) -> Iterator[re.Match[str]]:
 
 
 def split_with_separators(xpath: str, pattern: str) -> Iterator[tuple[str, str]]:
-    """Each stretch between `separators`, with the separator before it."""
+    """Yield each stretch between matches of `find_separators`, with the separator before it."""
     start, before = 0, ""
     for cut in find_separators(xpath, pattern):
         yield before, xpath[start : cut.start()]

@@ -4,7 +4,7 @@ from .column_reader import (
     locate_column as locate_column,
     page_only_row as page_only_row,
     read_column as read_column,
-    read_found as read_found,
+    read_fact_or_label as read_fact_or_label,
     read_rows as read_rows,
 )
 from .element_roles import is_in_site_frame as is_in_site_frame, links_to_document as links_to_document

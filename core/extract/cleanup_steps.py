@@ -19,8 +19,8 @@ def apply_cleanup(text: str | None, step: Cleanup, budget: RegexBudget) -> str |
             )
         case Split() if step.at:
             pieces = budget.split(step.at, text) if step.regex else text.split(step.at)
-            place = step.keep - 1 if step.keep > 0 else step.keep
-            kept = pieces[place:] if place >= -len(pieces) else []
+            index = step.keep - 1 if step.keep > 0 else step.keep
+            kept = pieces[index:] if index >= -len(pieces) else []
             text = (" " if step.regex else step.at).join(kept if step.rest else kept[:1])
         case FirstNumber():
             from pagepluck.core.values import first_number

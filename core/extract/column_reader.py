@@ -56,18 +56,20 @@ def read_column(page: Page, records: Sequence[Record], column: Column) -> list[s
 def locate_column(records: Sequence[Record], column: Column, page: Page | None = None) -> list[Any]:
     """The first match in each record, or None. A fact or a label has a node only if the page is given."""
     if column.is_found:
-        found = page and read_found(page, column)
+        found = page and read_fact_or_label(page, column)
         return [found.node if found else None] * len(records)
     if _reads_source(column) or column.is_from_request:
         return [None] * len(records)
     try:
-        ways = [_locate(records, column.but(xpath=xpath)) for xpath in (column.xpath, *column.otherwise)]
+        by_xpath = [_locate(records, column.but(xpath=xpath)) for xpath in (column.xpath, *column.otherwise)]
     except SelectorError as error:
         raise _name_column_in(error, column) from error
-    return [next((match for match in found if match is not None), None) for found in zip(*ways, strict=True)]
+    return [
+        next((match for match in found if match is not None), None) for found in zip(*by_xpath, strict=True)
+    ]
 
 
-def read_found(page: Page, column: Column) -> Fact | None:
+def read_fact_or_label(page: Page, column: Column) -> Fact | None:
     """A fact's or a label's value before clean-up, with its source. A site's own selector comes first."""
     if (own := site_column(page, column)) is None:
         return find_value(page, column)
@@ -88,17 +90,17 @@ def _read(page: Page, records: Sequence[Record], column: Column, budget: RegexBu
     if column.label == OTHER_LABELS and page.is_table_file:
         return other_cells(page, [record.element for record in records], column)
     if records and is_same_in_every_row(column):
-        return [_value(page, _first(records, column), column, budget)] * len(records)
-    return [_value(page, record, column, budget) for record in records]
+        return [_read_value(page, _shared_record(records, column), column, budget)] * len(records)
+    return [_read_value(page, record, column, budget) for record in records]
 
 
 def _locate(records: Sequence[Record], column: Column) -> list[Any]:
     if records and is_same_in_every_row(column):
-        return [_first_match(_first(records, column), column)] * len(records)
+        return [_first_match(_shared_record(records, column), column)] * len(records)
     return [_first_match(record, column) for record in records]
 
 
-def _first(records: Sequence[Record], column: Column) -> Record:
+def _shared_record(records: Sequence[Record], column: Column) -> Record:
     return WholePage(records[0].element.getroottree().getroot()) if column.once else records[0]
 
 
@@ -129,38 +131,38 @@ def _reads_source(column: Column) -> bool:
     return column.xpath is None and column.cell is None and column.group is None and column.regex is not None
 
 
-def _value(page: Page, record: Record, column: Column, budget: RegexBudget) -> str | None:
-    values = _values(page, record, column, budget)
+def _read_value(page: Page, record: Record, column: Column, budget: RegexBudget) -> str | None:
+    values = _read_values(page, record, column, budget)
     if column.join is None:
         return values[0] if values else None
     return column.join.join(filter(None, values)) or None
 
 
-def _values(page: Page, record: Record, column: Column, budget: RegexBudget) -> list[str | None]:
+def _read_values(page: Page, record: Record, column: Column, budget: RegexBudget) -> list[str | None]:
     if column.is_found:
-        values = [found.value if (found := read_found(page, column)) else None]
+        values = [found.value if (found := read_fact_or_label(page, column)) else None]
     elif from_request := extractor_for(column.take).from_request:
         values = [from_request(page, column) or None]
     elif column.regex is not None and _reads_source(column):
-        return _from_source(page, record, column, budget)
+        return _read_source(page, record, column, budget)
     elif column.join is None:
         first = _first_match(record, column)
         values = [] if first is None else [_extract(page, first, column)]
     else:
         values = [_extract(page, match, column) for match in _matches(record, column)]
     if column.regex:
-        return [part for value in values if value for part in _parts(value, column, budget)]
+        return [part for value in values if value for part in _regex_values(value, column, budget)]
     return values
 
 
-def _from_source(page: Page, record: Record, column: Column, budget: RegexBudget) -> list[str | None]:
-    parts = filter(None, _parts(record.source(page), column, budget))
+def _read_source(page: Page, record: Record, column: Column, budget: RegexBudget) -> list[str | None]:
+    parts = filter(None, _regex_values(record.source(page), column, budget))
     if column.take == Take.HTML:
         return list(parts)
     return [extract_value(page, markup_text(part), column.take) for part in parts]
 
 
-def _parts(text: str, column: Column, budget: RegexBudget) -> list[str | None]:
+def _regex_values(text: str, column: Column, budget: RegexBudget) -> list[str | None]:
     assert column.regex is not None
     found = (
         [budget.search(column.regex, text)] if column.join is None else budget.find_all(column.regex, text)

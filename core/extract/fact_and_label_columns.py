@@ -9,7 +9,7 @@ from pagepluck.core.recipe import OTHER_LABELS, Column
 
 
 def site_column(page: Page, column: Column) -> Column | None:
-    """Return the plain column that stands for a found one on this page's site, if it was corrected there."""
+    """Return the plain column that replaces a fact or label column on this page's site, if any."""
     site = site_of(page.url)
     if (selector := next((each for each in column.sites if each.site == site), None)) is None:
         return None

@@ -83,6 +83,7 @@ def _rank_forms(page: Page) -> list[tuple[int, list[FormField]]]:
 
 
 def fields_of_form(page: Page, form: Element) -> list[FormField]:
+    """The fields of one form that a person fills in or chooses from."""
     named: dict[str, list[Element]] = {}
     for control in controls_of(form):
         is_choice = kind_of(control) in ("select", "radio", "checkbox") and control.get("name")
@@ -122,9 +123,9 @@ def _make_field(name: str, controls: list[Element], labels: Mapping[str, Element
 
 def _options(offered: Sequence[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     counts = Counter(words for words, _ in set(offered))
-    for place, (words, value) in enumerate(offered):
-        is_prompt = place == 0 and value in ("0", words) and _NO_CHOICE.match(words)
-        if is_prompt or not value or (place == 0 and value.lower() in _NO_VALUE):
+    for index, (words, value) in enumerate(offered):
+        is_prompt = index == 0 and value in ("0", words) and _NO_CHOICE.match(words)
+        if is_prompt or not value or (index == 0 and value.lower() in _NO_VALUE):
             yield "", value
         else:
             # Two towns may have one name, and each needs its search.

@@ -65,14 +65,14 @@ def typed_fields(form: Element) -> list[Element]:
 def search_button(form: Element, names: Collection[str]) -> Element | None:
     """The first button after the named fields: a form around a whole page has others before them."""
     controls = controls_of(form)
-    last = max((place for place, control in enumerate(controls) if control.get("name") in names), default=0)
+    last = max((index for index, control in enumerate(controls) if control.get("name") in names), default=0)
     after = (control for control in controls[last:] if kind_of(control) in ("submit", "image"))
     wanted = (c for c in after if not _CLEARS.search(c.get("value", "") + " " + visible_text(c)))
     return next(wanted, default_button(form))
 
 
 def request_for_click(page: Page, element: Element) -> Request | None:
-    """What clicking here submits: a button's form, or an ASP.NET postback. None if it submits nothing."""
+    """The request that a click submits, by a button's form or an ASP.NET postback; or None."""
     found = _submission(page, element)
     return found and submit(page, *found)
 
@@ -171,7 +171,7 @@ def is_typed(control: Element) -> bool:
 
 
 def is_empty_box(element: Element) -> bool:
-    """Whether this is a place to type in, with nothing in it to take."""
+    """Whether an element is a text field with nothing in it."""
     return kind_of(element) in (*_TYPED, "password") and not (
         element.get("value") or tidy(element.text or "")
     )

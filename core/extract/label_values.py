@@ -37,6 +37,8 @@ _ALIKE_NEEDED = 3
 
 
 class LabelPair(NamedTuple):
+    """A label with its value, such as "Weight" and "2 kg"."""
+
     label: str
     value: str
     node: Node
@@ -102,7 +104,9 @@ def _own_pairs(page: Page, element: Element) -> Iterator[LabelPair]:
         is_marked = any(map(_is_marked, element.findall("*")[:1]))
     elif element.tag == "dl":
         found, block = _definition_pairs(element), element
-    elif (halves := _halves(element)) and ((is_marked := _is_marked(halves[0])) or _is_among_pairs(element)):
+    elif (halves := _split_in_two(element)) and (
+        (is_marked := _is_marked(halves[0])) or _is_among_pairs(element)
+    ):
         found = iter([(visible_text(halves[0]), [halves[1]])])
     else:
         lines = list(_line_pairs(page, element))
@@ -143,7 +147,7 @@ def _is_label(text: str) -> bool:
 
 def _is_large(element: Element) -> bool:
     return any(
-        place > 5 * _LARGEST_PAIR or e.tag in ("h1", "h2") for place, e in enumerate(element.iter("*"))
+        index > 5 * _LARGEST_PAIR or e.tag in ("h1", "h2") for index, e in enumerate(element.iter("*"))
     )
 
 
@@ -164,7 +168,7 @@ def _row_pairs(row: Element) -> Iterator[tuple[str, list[Node]]]:
 
 
 def _has_header_row(row: Element) -> bool:
-    """Tell a table of records with two columns by the two headers over it."""
+    """Whether the row's table starts with two headers, and so lists records and not pairs."""
     table = next(row.iterancestors("table"), None)
     first = None if table is None else next(table.iter("tr"), None)
     return first is not None and len(first.findall("th")) == 2
@@ -176,7 +180,7 @@ def _definition_pairs(definitions: Element) -> Iterator[tuple[str, list[Node]]]:
             yield visible_text(term), list[Node](values)
 
 
-def _halves(element: Element) -> tuple[Element, Element] | None:
+def _split_in_two(element: Element) -> tuple[Element, Element] | None:
     """Return the two children of an element that holds nothing else, if the first could be a label."""
     if (
         len(element) != 2
@@ -213,15 +217,15 @@ def _is_link(element: Element) -> bool:
 
 
 def _is_among_pairs(element: Element) -> bool:
-    """Tell whether several neighbours are built as two halves too, with no heading or figure in the first."""
+    """Whether several neighbours also have two halves, with no heading or figure in the first."""
 
     def is_pair(other: Element) -> bool:
-        halves = _halves(other) if other.tag == element.tag and other.tag != "a" else None
+        halves = _split_in_two(other) if other.tag == element.tag and other.tag != "a" else None
         if halves is None or halves[0].tag in ("h1", "h2", "h3") or _is_link(halves[1]):
             return False
         return len(visible_text(halves[0]).split()) <= 4 and len(visible_text(halves[1])) <= 80
 
-    sides = (element.itersiblings("*", preceding=way) for way in (True, False))
+    sides = (element.itersiblings("*", preceding=preceding) for preceding in (True, False))
     near = [other for side in sides for other in islice(side, _ALIKE_NEEDED - 1)]
     return (
         len(near) + 1 >= _ALIKE_NEEDED and is_pair(element) and sum(map(is_pair, near)) + 1 >= _ALIKE_NEEDED

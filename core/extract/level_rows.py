@@ -19,9 +19,9 @@ def extract_rows(page: Page, level: Level) -> list[Row]:
 
 
 def find_rows(page: Page, level: Level, among: Sequence[int] | None = None) -> list[Record]:
-    """The records of a page that give rows. `among` limits them to these places in `find_records`."""
+    """The records of a page that give rows. `among` limits them to these indexes in `find_records`."""
     records = find_records(page, level.rows)
-    wanted = None if among is None else [records[place] for place in among]
+    wanted = None if among is None else [records[index] for index in among]
     if page.kind != "html" or not (level.headers or level.hidden_rows != "all"):
         return records if wanted is None else wanted
     if level.headers:
@@ -29,14 +29,14 @@ def find_rows(page: Page, level: Level, among: Sequence[int] | None = None) -> l
 
         records = align_rows(records, level.headers)
     if level.hidden_rows != "all" and level.rows and records:
-        records = _sift_hidden(page, level, records)
+        records = _filter_hidden(page, level, records)
     if wanted is None:
         return records
     elements = {record.element for record in wanted}
     return [record for record in records if record.element in elements]
 
 
-def _sift_hidden(page: Page, level: Level, records: list[Record]) -> list[Record]:
+def _filter_hidden(page: Page, level: Level, records: list[Record]) -> list[Record]:
     hidden = _are_hidden([record.element for record in records])
     if not any(hidden):
         return records
@@ -94,6 +94,6 @@ class _SeenRows:
         if tuple(compress(row, filled)) in self._by_filled[filled]:
             return False
         self._rows.append(row)
-        for places, known in self._by_filled.items():
-            known.add(tuple(compress(row, places)))
+        for mask, known in self._by_filled.items():
+            known.add(tuple(compress(row, mask)))
         return True

@@ -22,15 +22,15 @@ _HOLDERS = {"a": "href", "area": "href", "iframe": "src", "frame": "src"}
 
 
 def page_links(page: Page, same_site: bool = False) -> list[str]:
-    """Absolute, in the page's order, without fragments, repeats, or schemes that lead to no page."""
-    return list(_holders(page, same_site))
+    """The page's absolute links in order, without fragments, repeats, or schemes that lead to no page."""
+    return list(_elements_by_url(page, same_site))
 
 
 def labelled_links(page: Page, same_site: bool = False) -> list[tuple[str, str]]:
     """Each of `page_links` with the words that the page shows for it."""
     return [
         (url, next(filter(None, map(_label, holders)), ""))
-        for url, holders in _holders(page, same_site).items()
+        for url, holders in _elements_by_url(page, same_site).items()
     ]
 
 
@@ -50,7 +50,7 @@ def link_request(page: Page, address: str, column: Column | None = None) -> Requ
     )
 
 
-def _holders(page: Page, same_site: bool) -> dict[str, list[Element]]:
+def _elements_by_url(page: Page, same_site: bool) -> dict[str, list[Element]]:
     found: dict[str, list[Element]] = {}
     site = site_of(page.url)
     for element in page.root.iter(*_HOLDERS):

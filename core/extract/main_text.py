@@ -33,9 +33,9 @@ def main_text(element: Element) -> str:
 
 def _without_copies(lines: list[str]) -> list[str]:
     """Drop the whole copies of its text that a page holds for other screen sizes. A refrain stays."""
-    first = {line: place for place, line in reversed(list(enumerate(lines)))}
-    copies = {place for place, line in enumerate(lines) if len(line) >= _SHORT_LINE and first[line] != place}
-    is_copied = len({lines[place] for place in copies}) >= _LINES_OF_A_COPY and sum(
-        len(lines[place]) for place in copies
+    first = {line: index for index, line in reversed(list(enumerate(lines)))}
+    copies = {index for index, line in enumerate(lines) if len(line) >= _SHORT_LINE and first[line] != index}
+    is_copied = len({lines[index] for index in copies}) >= _LINES_OF_A_COPY and sum(
+        len(lines[index]) for index in copies
     ) > _SHARE_OF_A_COPY * sum(map(len, lines))
-    return [line for place, line in enumerate(lines) if not (is_copied and place in copies)]
+    return [line for index, line in enumerate(lines) if not (is_copied and index in copies)]

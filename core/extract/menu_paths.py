@@ -49,6 +49,7 @@ def label_of(entry: Element) -> str:
 
 
 def breadcrumb_around(element: Element) -> Element | None:
+    """The breadcrumb trail that an element is in, if any."""
     around = filter(_is_breadcrumb, self_and_ancestors(element, 5))
     fitting = [
         each
@@ -89,13 +90,17 @@ def subcategory_links(page: Page, xpath: str, asked: str) -> list[tuple[str, Req
     here = {page.url, asked}
     above = {link: entries_above(link)[:1] for link in links}
     among = any(not above[link] and _address(page, link) in here for link in links)
-    down = (link for link in links if (_is_own(page, above[link][0], here) if above[link] else not among))
+    down = (
+        link
+        for link in links
+        if (_is_current_entry(page, above[link][0], here) if above[link] else not among)
+    )
     requests = ((label_of(link), link_request(page, _address(page, link))) for link in down)
     kept = {request.url: (label, request) for label, request in requests if request}
     return [branch for url, branch in kept.items() if url not in here]
 
 
-def _is_own(page: Page, entry: Element, here: set[str]) -> bool:
+def _is_current_entry(page: Page, entry: Element, here: set[str]) -> bool:
     """Whether a menu's entry is that of the page shown: it links there, or is marked as current."""
     if entry.get("href", "#") != "#":
         return _address(page, entry) in here

@@ -90,7 +90,7 @@ def _for_counter(rule: CounterPaging, page: Page, request: Request) -> Request |
                 "Name the part of the address that holds the page number."
             ).format(rule.parameter, now[:40], page.url)
         )
-    counted = _count(now, rule.step)
+    counted = _increment(now, rule.step)
     return with_parameter(request, rule.parameter, int(counted) if counted == str(int(counted)) else counted)
 
 
@@ -101,14 +101,14 @@ def _count_in_path(url: str, rule: CounterPaging) -> str:
     counter = rf"{re.escape(before)}(\d{{1,18}}){re.escape(after.rstrip('/'))}"
     if found := list(re.finditer(counter, path)):
         last = found[-1]
-        path = path[: last.start(1)] + _count(last[1], rule.step) + path[last.end(1) :]
+        path = path[: last.start(1)] + _increment(last[1], rule.step) + path[last.end(1) :]
     else:
         piece = f"{before}{rule.first + rule.step}{after}"
         path = path.rstrip("/") + piece if piece.startswith("/") else urljoin(path, piece)
     return origin + path + mark + query
 
 
-def _count(now: str, step: int) -> str:
+def _increment(now: str, step: int) -> str:
     return str(int(now) + step).zfill(len(now) if now.startswith("0") else 0)
 
 

@@ -16,6 +16,8 @@ _STRAY_SHARE = 0.05
 
 
 class Part(NamedTuple):
+    """A line's text in one column."""
+
     text: str
     node: Node
     """The element that the part is wholly in, or else a text node of it."""
@@ -33,6 +35,8 @@ class _Line(NamedTuple):
 
 
 class TextTable(NamedTuple):
+    """The header and the rows of preformatted text."""
+
     header: list[str]
     """Empty if the first line is no header."""
     lines: list[tuple[str, list[Part | None]]]
@@ -48,7 +52,7 @@ def split_lines(block: Element) -> TextTable:
     if len(columns) < 2:
         return TextTable([], [])
     body = lines[lines.index(spaced[0]) + 1 :] if has_header else lines
-    cut = [(line.text, _cut(line, columns)) for line in body if _fits(line, columns)]
+    cut = [(line.text, _split_line(line, columns)) for line in body if _fits(line, columns)]
     records = [(text, parts) for text, parts in cut if sum(map(bool, parts)) >= max(2, len(columns) / 2)]
     return TextTable(_name_columns(spaced[0], columns) if has_header else [], records)
 
@@ -82,15 +86,15 @@ def _is_header(line: _Line, others: list[_Line]) -> bool:
 
 
 def _find_columns(lines: list[_Line]) -> list[range]:
-    used = Counter(place for line in lines for word in line.words for place in range(word.start, word.end))
-    is_used = [used[place] > len(lines) * _STRAY_SHARE for place in range(max(used, default=0) + 1)]
+    used = Counter(index for line in lines for word in line.words for index in range(word.start, word.end))
+    is_used = [used[index] > len(lines) * _STRAY_SHARE for index in range(max(used, default=0) + 1)]
     columns: list[range] = []
     for filled, run in groupby(range(len(is_used)), is_used.__getitem__):
-        places = list(run)
-        if filled and columns and not _is_gap(lines, columns[-1], places[0]):
-            columns[-1] = range(columns[-1].start, places[-1] + 1)
+        span = list(run)
+        if filled and columns and not _is_gap(lines, columns[-1], span[0]):
+            columns[-1] = range(columns[-1].start, span[-1] + 1)
         elif filled:
-            columns.append(range(places[0], places[-1] + 1))
+            columns.append(range(span[0], span[-1] + 1))
     return columns
 
 
@@ -106,7 +110,7 @@ def _is_gap(lines: list[_Line], left: range, start: int) -> bool:
 
 def _column_of(word: _Word, columns: list[range]) -> int | None:
     return next(
-        (n for n, places in enumerate(columns) if word.start < places.stop and word.end > places.start), None
+        (n for n, span in enumerate(columns) if word.start < span.stop and word.end > span.start), None
     )
 
 
@@ -115,19 +119,19 @@ def _fits(line: _Line, columns: list[range]) -> bool:
     if _WIDE_GAP.search(line.text):
         return True
     starts = {word.start for word in line.words} | {word.end for word in line.words}
-    return all(places.start in starts or places.stop in starts for places in columns)
+    return all(span.start in starts or span.stop in starts for span in columns)
 
 
-def _cut(line: _Line, columns: list[range]) -> list[Part | None]:
+def _split_line(line: _Line, columns: list[range]) -> list[Part | None]:
     grouped: dict[int, list[_Word]] = {}
-    place, last = 0, None
+    index, last = 0, None
     for word in line.words:
         # A link stays whole, even where it is too long for its column.
         goes_on = last is not None and word.node is last.node and not isinstance(word.node, Leaf)
         if not goes_on and (own := _column_of(word, columns)) is not None:
-            place = own
-        grouped.setdefault(place, []).append(last := word)
-    found = (grouped.get(place) for place in range(len(columns)))
+            index = own
+        grouped.setdefault(index, []).append(last := word)
+    found = (grouped.get(index) for index in range(len(columns)))
     return [_join(line, words) if words else None for words in found]
 
 
@@ -142,7 +146,7 @@ def _name_columns(header: _Line, columns: list[range]) -> list[str]:
     """Give each phrase of a header to the column that it is nearest to."""
     names = [""] * len(columns)
     for phrase in re.finditer(r"[^\s|│]+(?: [^\s|│]+)*", header.text):
-        gaps = [max(places.start - phrase.end(), phrase.start() - places.stop) for places in columns]
+        gaps = [max(span.start - phrase.end(), phrase.start() - span.stop) for span in columns]
         nearest = gaps.index(min(gaps))
         names[nearest] = names[nearest] or phrase[0]
     return names

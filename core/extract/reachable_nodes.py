@@ -38,43 +38,43 @@ _STEP = re.compile(r"(?:((?:following|preceding)-sibling)::|descendant::|self::|
 
 
 class _Unprovable(Exception):
-    pass
+    """Raised where a level may read outside what the selector keeps."""
 
 
 def reachable_selector(level: Level) -> str | None:
     """A CSS selector for all that the level reads on a page, or None if that cannot be proved."""
     try:
-        return ", ".join(dict.fromkeys([*_ALWAYS, *_level(level)]))
+        return ", ".join(dict.fromkeys([*_ALWAYS, *_level_selectors(level)]))
     except _Unprovable:
         return None
 
 
-def _level(level: Level) -> Iterator[str]:
+def _level_selectors(level: Level) -> Iterator[str]:
     _require(level.deeper is None)
     yield from ["table"] if level.headers else []
     if isinstance(level.rows, str):
-        yield from _from_root(level.rows)
+        yield from _xpath_selectors(level.rows)
     elif isinstance(level.rows, SiblingRows):
         for path in split_at(level.rows.xpath, "|"):
-            yield from _from_root(f"{path}/following-sibling::*")
+            yield from _xpath_selectors(f"{path}/following-sibling::*")
     elif isinstance(level.rows, TableRows):
-        yield from ("table", *_from_root(level.rows.xpath))
+        yield from ("table", *_xpath_selectors(level.rows.xpath))
     else:
         # The end of paging is told by the text of the rows, which here is the whole page.
         _require(level.rows is None and level.next is None)
     for column in columns_and_link(level):
         for xpath in (column.xpath, *column.otherwise):
-            yield from _column(column.but(xpath=xpath), None if column.once else level.rows)
+            yield from _column_selectors(column.but(xpath=xpath), None if column.once else level.rows)
     if level.total:
-        yield from _from_root(level.total)
+        yield from _xpath_selectors(level.total)
     if isinstance(level.next, str):
         # The link may be a button, which submits a form.
-        yield from ("form", "input", "select", "textarea", "button", *_from_root(level.next))
+        yield from ("form", "input", "select", "textarea", "button", *_xpath_selectors(level.next))
     else:
         _require(level.next is None or isinstance(level.next, CounterPaging))
 
 
-def _column(column: Column, rows: RowRule | None) -> Iterator[str]:
+def _column_selectors(column: Column, rows: RowRule | None) -> Iterator[str]:
     in_row, in_run = rows is not None, isinstance(rows, SiblingRows)
     if column.is_from_request:
         return
@@ -90,23 +90,23 @@ def _column(column: Column, rows: RowRule | None) -> Iterator[str]:
         if in_row and not path.lstrip("(").startswith("/"):
             _require(_looks_down(path) or _stays_inside(split_at(path, "/"), with_siblings=in_run))
         else:
-            yield from _from_root(path, context_is_root=not in_row)
+            yield from _xpath_selectors(path, context_is_root=not in_row)
 
 
-def _from_root(xpath: str, *, context_is_root: bool = False) -> Iterator[str]:
+def _xpath_selectors(xpath: str, *, context_is_root: bool = False) -> Iterator[str]:
     for path in split_at(xpath, "|"):
         if nth := re.fullmatch(r"\((.+)\)\[(?:\d+|last\(\))\]((?:/@?[\w-]+)*)", path):
             _require(split_at(path, "[")[0] == f"({nth[1]})")
-            yield from _from_root(nth[1], context_is_root=context_is_root)
+            yield from _xpath_selectors(nth[1], context_is_root=context_is_root)
         else:
             _require(path.startswith("/") or (context_is_root and path.startswith("./")))
-            yield from _path([step for step in split_at(path, "/")[1:] if step])
+            yield from _step_selectors([step for step in split_at(path, "/")[1:] if step])
 
 
-def _path(steps: list[str]) -> list[str]:
+def _step_selectors(steps: list[str]) -> list[str]:
     above: list[str] = []
     for step in steps:
-        name, predicates = _parts(step)
+        name, predicates = _split_step(step)
         if not re.fullmatch(rf"{_NAME}|\*", name):
             break
         tests = [_attribute_css(predicate) for predicate in predicates]
@@ -145,7 +145,7 @@ def _attribute_css(predicate: str) -> str | None:
 def _stays_inside(steps: list[str], *, with_siblings: bool = False) -> bool:
     """Whether plain steps never leave the element that they start from, or else it and its siblings."""
     below = with_siblings
-    for name, predicates in map(_parts, filter(None, steps)):
+    for name, predicates in map(_split_step, filter(None, steps)):
         step = _STEP.fullmatch(name)
         if not step or (step[1] and not below) or not all(map(_looks_down, predicates)):
             return False
@@ -157,7 +157,7 @@ def _looks_down(expression: str) -> bool:
     return not _LEAVES.search(_LITERAL.sub("''", expression))
 
 
-def _parts(step: str) -> tuple[str, list[str]]:
+def _split_step(step: str) -> tuple[str, list[str]]:
     """A step's name test and its predicates."""
     name, *predicates = split_at(step, "[")
     _require(all(predicate.endswith("]") for predicate in predicates))

@@ -83,7 +83,7 @@ class SiblingRun(Record):
     def matches(self, column: Column) -> list[Any]:
         if column.xpath is None or "following" not in column.xpath:
             return super().matches(column)
-        found = _as_list(evaluate(self._bounded(column.xpath), self.element))
+        found = _as_list(evaluate(self._limit_to_members(column.xpath), self.element))
         return [match for match in found if self._holds(match)]
 
     def source(self, page: Page) -> str:
@@ -92,7 +92,7 @@ class SiblingRun(Record):
         positions = positions_of(page)
         return page.source[positions.span(self.element)[0] : positions.span(self.members[-1])[1]]
 
-    def _bounded(self, xpath: str) -> str:
+    def _limit_to_members(self, xpath: str) -> str:
         """The same path, limited to this row's siblings. As written it would test every later row's too."""
         step = _SIBLING_STEP.match(xpath)
         if step is None or len(self.members) > _SHORT_RUN:
@@ -109,7 +109,7 @@ class SiblingRun(Record):
 
 
 class GridRow(Record):
-    """A row of a table, with the cell at each place of its grid."""
+    """A row of a table, with the cell at each position of its grid."""
 
     def __init__(self, element: Element, cells: list[Element | None]) -> None:
         super().__init__(element)

@@ -61,7 +61,7 @@ def read_parameter(request: Request, name: str) -> str | None:
         return unquote_plus(found[2])
     if (document := _json_of(request)) is not None:
         with suppress(LookupError, TypeError, ValueError):
-            holder, key = _place(document, name)
+            holder, key = _resolve_path(document, name)
             return None if holder[key] is None else str(holder[key])
         return None
     found = _in_body(request, name)
@@ -78,7 +78,7 @@ def with_parameter(request: Request, name: str, value: str | int, encoding: str 
     if not _in_fields(query, name):
         if (document := _json_of(request)) is not None:
             with suppress(LookupError, TypeError, ValueError):
-                holder, key = _place(document, name)
+                holder, key = _resolve_path(document, name)
                 was_text = isinstance(holder.get(key) if isinstance(holder, dict) else holder[key], str)
                 holder[key] = str(value) if was_text else value
                 return request.but(body=json.dumps(document, separators=(",", ":")).encode())
@@ -129,10 +129,10 @@ def _flatten(value: Any, path: str) -> Iterator[tuple[str, str]]:
         yield path, "" if value is None else str(value)
 
 
-def _place(document: Any, name: str) -> tuple[Any, Any]:
+def _resolve_path(document: Any, name: str) -> tuple[Any, Any]:
     """The object or list that holds a dotted name, and the key in it."""
     if isinstance(document, dict) and (name in document or "." not in name):
         return document, name
     step, _, rest = name.partition(".")
     key = int(step) if isinstance(document, list) else step
-    return _place(document[key], rest) if rest else (document, key)
+    return _resolve_path(document[key], rest) if rest else (document, key)

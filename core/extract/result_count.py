@@ -20,12 +20,13 @@ _OTHER_NUMBERS = (
 
 
 def stated_total(page: Page, xpath: str) -> int | None:
+    """The number of results that the page states at an XPath."""
     text = read_column(page, [WholePage(page.root)], Column(tr("the stated total"), xpath))[0]
     return total_in(text or "", inputs_of(page.keyword))
 
 
 def total_in(text: str, inputs: tuple[str, ...] = ()) -> int | None:
-    """4312 in "Showing 1–20 of 4,312 results for 90210"."""
+    """The total in a text: 4312 in "Showing 1–20 of 4,312 results for 90210"."""
     bare = re.sub("|".join(_OTHER_NUMBERS), " ; ", text, flags=re.IGNORECASE)
     for typed in filter(None, inputs):
         # The last one only: "12 results for 12".

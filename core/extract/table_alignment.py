@@ -19,7 +19,7 @@ Cells = list[Element | None]
 _CELL_STEP = re.compile(r"(?:\.//?)?(td|th|\*)\[(\d+|last\(\))\](.*)", re.DOTALL)
 _MOST_HEADER_ROWS = 4
 _NEARBY = 7
-_ALIKE = 0.7
+_LEAST_SIMILARITY = 0.7
 
 
 class _Header(NamedTuple):
@@ -39,9 +39,9 @@ class AlignedRow(GridRow):
     def _follow(self, path: str, column: Column) -> list[Any]:
         if not (step := split_cell_step(path)):
             return super().matches(column.but(xpath=path))
-        tag, place, rest = step
+        tag, position, rest = step
         alike = [cell for cell in self.cells if tag in ("*", "td" if cell is None else cell.tag)]
-        chosen = alike[int(place) - 1 :][:1] if place.isdecimal() else alike[-1:]
+        chosen = alike[int(position) - 1 :][:1] if position.isdecimal() else alike[-1:]
         found = [evaluate(f"self::*{rest}", cell) for cell in chosen if cell is not None]
         return [match for result in found for match in (result if isinstance(result, list) else [result])]
 
@@ -67,7 +67,7 @@ def align_rows(records: Sequence[Record], headers: tuple[str, ...]) -> list[Reco
         if row not in grid:
             grid |= grid_of(section)
         cells = grid[row]
-        order = _match_headers(headers, _over_cells(header, cells))
+        order = _match_headers(headers, _headers_for_cells(header, cells))
         moved = (
             cells
             if order is None
@@ -87,13 +87,13 @@ def split_cell_step(xpath: str) -> tuple[str, ...] | None:
 def names_over_cells(names: Sequence[str], header: Cells, cells: Cells) -> list[str]:
     """The name over each of a row's cells. `header` has the cell of each name. Hidden cells take no room."""
     shown = (name for name, cell in zip(names, header, strict=False) if not _is_hidden(cell))
-    return list(_over_cells(_Header(tuple(names), tuple(shown)), cells))
+    return list(_headers_for_cells(_Header(tuple(names), tuple(shown)), cells))
 
 
 def headers_over(row: Element) -> tuple[str, ...]:
-    """The header over each place of a row's grid; "" for a hidden cell that has none."""
+    """The header over each position of a row's grid; "" for a hidden cell that has none."""
     section = parent_or_root(row)
-    return _over_cells(_read_header(section), grid_of(section, last=row).get(row, []))
+    return _headers_for_cells(_read_header(section), grid_of(section, last=row).get(row, []))
 
 
 def marked_header_rows(table: Element) -> list[Element]:
@@ -127,9 +127,9 @@ def _read_header(section: Element) -> _Header:
     """The header of a section's table. With none marked, the first row may be it."""
     table = parent_or_root(section)
     rows = marked_header_rows(table) or [row for row in islice(_rows_of(table), 2) if len(row) > 1][:1]
-    places = list(zip_longest(*(grid_of(parent_or_root(row), last=row)[row] for row in rows)))
-    texts = [" ".join(dict.fromkeys(filter(None, map(_text, cells)))) for cells in places]
-    shown = (text for text, cells in zip(texts, places, strict=True) if not _is_hidden(cells[-1]))
+    header_columns = list(zip_longest(*(grid_of(parent_or_root(row), last=row)[row] for row in rows)))
+    texts = [" ".join(dict.fromkeys(filter(None, map(_text, cells)))) for cells in header_columns]
+    shown = (text for text, cells in zip(texts, header_columns, strict=True) if not _is_hidden(cells[-1]))
     return _Header(tuple(texts), tuple(shown))
 
 
@@ -141,7 +141,7 @@ def _is_hidden(cell: Element | None) -> bool:
     return cell is not None and appearance_of(cell).hidden
 
 
-def _over_cells(header: _Header, cells: Cells) -> tuple[str, ...]:
+def _headers_for_cells(header: _Header, cells: Cells) -> tuple[str, ...]:
     if len(cells) != len(header.texts):
         hidden = list(map(_is_hidden, cells))
         if hidden.count(False) == len(header.shown):
@@ -159,36 +159,38 @@ def _repeats_header(row: Element, headers: tuple[str, ...]) -> bool:
 
 @lru_cache(256)
 def _match_headers(wanted: tuple[str, ...], found: tuple[str, ...]) -> tuple[int | None, ...] | None:
-    """The place in `found` of each wanted header; None if the cells are best left where they are."""
-    free = {place: _plain(text) for place, text in enumerate(found)}
+    """The index in `found` of each wanted header; None if the cells are best left where they are."""
+    free = {position: _normalize(text) for position, text in enumerate(found)}
     order: list[int | None] = [None] * len(wanted)
-    for least in (1.0, _ALIKE):
-        for own, text in enumerate(map(_plain, wanted)):
-            if order[own] is None and (place := _best(text, free, least)) is not None:
-                order[own] = place
-                del free[place]
-    named = [place for place, text in zip(order, wanted, strict=True) if text]
-    if 2 * sum(place is not None for place in named) <= len(named):
+    for least in (1.0, _LEAST_SIMILARITY):
+        for own, text in enumerate(map(_normalize, wanted)):
+            if order[own] is None and (position := _best_match(text, free, least)) is not None:
+                order[own] = position
+                del free[position]
+    named = [position for position, text in zip(order, wanted, strict=True) if text]
+    if 2 * sum(position is not None for position in named) <= len(named):
         return None  # These are no headers, or are in another language.
     # A header may name its page's subject, or a date.
-    is_renamed = len(found) == len(wanted) and all(place in (None, own) for own, place in enumerate(order))
+    is_renamed = len(found) == len(wanted) and all(
+        position in (None, own) for own, position in enumerate(order)
+    )
     return None if is_renamed else tuple(order)
 
 
-def _plain(text: str) -> str:
+def _normalize(text: str) -> str:
     return " ".join(re.findall(r"[\w%$£€]+", text.casefold()))
 
 
-def _best(text: str, free: dict[int, str], least: float) -> int | None:
+def _best_match(text: str, free: dict[int, str], least: float) -> int | None:
     if least == 1:
-        return next((place for place, other in free.items() if other == text), None)
-    likeness = {place: _likeness(text, other) for place, other in free.items() if text and other}
+        return next((position for position, other in free.items() if other == text), None)
+    likeness = {position: _similarity(text, other) for position, other in free.items() if text and other}
     best = max(likeness, key=likeness.__getitem__, default=None)
     return best if best is not None and likeness[best] >= least else None
 
 
-def _likeness(one: str, other: str) -> float:
-    """1 where one only adds words, as "Price (USD)" does. Figures tell "2024" from "2025"."""
+def _similarity(one: str, other: str) -> float:
+    """Score two headers from 0 to 1. Added words, as in "Price (USD)", give 1, and other figures give 0."""
     if f"{one} ".startswith(f"{other} ") or f"{other} ".startswith(f"{one} "):
         return 1
     is_same_figures = re.findall(r"\d+", one) == re.findall(r"\d+", other)

@@ -1,4 +1,4 @@
-"""A table as a person reads it: a merged cell fills every place that it covers."""
+"""A table as a person reads it: a merged cell fills every position that it covers."""
 
 import re
 
@@ -14,32 +14,32 @@ _WIDEST = 4
 
 
 def grid_of(section: Element, last: Element | None = None) -> Grid:
-    """The cell at each place of each `tr` in a `thead`, `tbody` or `tfoot`, down to the row `last`."""
+    """The cell at each position of each `tr` in a `thead`, `tbody` or `tfoot`, down to the row `last`."""
     grid: Grid = {}
     hanging: dict[int, tuple[Element, int]] = {}
     widest = most_cells = 0
     for number, row in enumerate(section.iterchildren("tr")):
-        hanging = {place: held for place, held in hanging.items() if held[1] > number}
-        places = {place: cell for place, (cell, _) in hanging.items()}
-        place = own = 0
+        hanging = {position: held for position, held in hanging.items() if held[1] > number}
+        cells = {position: cell for position, (cell, _) in hanging.items()}
+        position = own = 0
         for cell in row.iterchildren("td", "th"):
-            while place in places:
-                place += 1
+            while position in cells:
+                position += 1
             own += 1
             if not cell.keys():
-                places[place] = cell
+                cells[position] = cell
                 continue
             width, height = _span(cell, "colspan") or 1, _span(cell, "rowspan")
             if width > _LONGEST_COLSPAN:
                 most_cells = most_cells or _most_cells(section)
-                width = max(min(width, most_cells - place), 1)
+                width = max(min(width, most_cells - position), 1)
             own += width - 1
             widest = max(widest, own, _LONGEST_COLSPAN)
-            for covered in range(place, place + width):
-                places[covered] = cell
+            for covered in range(position, position + width):
+                cells[covered] = cell
                 if height != 1 and covered < widest * _WIDEST:
                     hanging[covered] = cell, number + (height or len(section))
-        grid[row] = [places.get(place) for place in range(max(places, default=-1) + 1)]
+        grid[row] = [cells.get(position) for position in range(max(cells, default=-1) + 1)]
         if row is last:
             break
     return grid

@@ -21,14 +21,14 @@ class TreeBuilder:
 
     def __init__(self, level: Level) -> None:
         self._keep = reachable_selector(level)
-        self._early_end = EarlyEnd(level)
+        self._prefix_parser = _PrefixParser(level)
 
     def build(self, source: str, linked: Mapping[str, str] = {}) -> Element:
-        root = self._early_end.try_parse(source, linked, self._keep) if self._keep else None
+        root = self._prefix_parser.try_parse(source, linked, self._keep) if self._keep else None
         return html_tree(source, linked, keep=self._keep) if root is None else root
 
 
-class EarlyEnd:
+class _PrefixParser:
     """Parses only the start of a page, for a level whose columns each take their first match.
 
     How much that takes is learnt from the pages before. Each miss makes the next try longer, so little work
@@ -36,7 +36,7 @@ class EarlyEnd:
     """
 
     def __init__(self, level: Level) -> None:
-        self._xpaths = _first_matches(level)
+        self._xpaths = _first_match_xpaths(level)
         self._skips_hidden = any(column.visible for column in level.columns)
         self._length = _FIRST_LENGTH
 
@@ -60,7 +60,7 @@ class EarlyEnd:
         return False
 
 
-def _first_matches(level: Level) -> list[str]:
+def _first_match_xpaths(level: Level) -> list[str]:
     """The XPaths of a level that reads only their first matches. Empty for any other level."""
     if level.rows or level.follow or level.next or level.total:
         return []

@@ -16,7 +16,7 @@ from pagepluck.core.extract import (
     next_request,
     page_only_row,
     read_column,
-    read_found,
+    read_fact_or_label,
     read_rows,
     stated_total,
     subcategory_links,
@@ -114,7 +114,7 @@ def _rows(page: Page, records: list[Record], level: Level, linked: Mapping[str, 
 
 
 def _sources(page: Page, level: Level) -> tuple[Source | None, ...]:
-    found = (read_found(page, column) if column.is_found else None for column in level.columns)
+    found = (read_fact_or_label(page, column) if column.is_found else None for column in level.columns)
     return tuple(fact.source if fact else None for fact in found)
 
 

@@ -26,7 +26,7 @@ _MOST_CACHED = 20_000
 
 
 class Appearance(NamedTuple):
-    """What styles do to an element's own text. Its ancestors may hide it too."""
+    """How styles hide, cross out or add to an element's own text. Its ancestors may hide it too."""
 
     hidden: bool = False
     for_screen_readers: bool = False
@@ -54,7 +54,7 @@ class SheetSet:
         selectors = (rule.selector for index in self._indexes for rules in index.values() for rule in rules)
         self._names = {"[style", "[hidden"}.union(*(each.needed_names for each in selectors))
         self._for_signatures = lru_cache(8)(self._cascade_of)
-        self._narrow = lru_cache(64)(self._rules_with)
+        self._narrow = lru_cache(64)(self._cascade_for_names)
 
     def cascade_for(self, root: Element) -> Cascade:
         """The rules that may match in a tree, which are few. Pages of one template get the same object."""
@@ -63,11 +63,11 @@ class SheetSet:
     def _cascade_of(self, signatures: frozenset[Signature]) -> Cascade:
         return self._narrow(frozenset(self._names & set[str]().union(*map(names_in, signatures))))
 
-    def _rules_with(self, names: frozenset[str]) -> Cascade:
+    def _cascade_for_names(self, names: frozenset[str]) -> Cascade:
         rules: list[StyleRule] = []
         for index in self._indexes:
             found = (rule for name in ("", *names) for rule in index.get(name, ()))
-            rules += sorted((rule for rule in found if rule.selector.needed_names <= names), key=_place)
+            rules += sorted((rule for rule in found if rule.selector.needed_names <= names), key=_by_order)
         return Cascade(rules, has_inline=not names.isdisjoint(("[style", "[hidden")))
 
 
@@ -81,8 +81,8 @@ class Cascade:
         """Whether nothing at all may."""
         self._is_structural = any(rule.selector.is_structural for rule in rules)
         self._by_key: dict[str, list[tuple[int, StyleRule]]] = {}
-        for place, rule in enumerate(rules):
-            self._by_key.setdefault(rule.selector.key, []).append((place, rule))
+        for order, rule in enumerate(rules):
+            self._by_key.setdefault(rule.selector.key, []).append((order, rule))
         named = {name for rule in rules for name in rule.selector.own_names}
         self._ids = {name[1:] for name in named if name[0] == "#"}
         self._attributes = {name[1:] for name in named if name[0] == "["}
@@ -97,25 +97,25 @@ class Cascade:
         if not is_marked and not (self.alters_text and self._candidates(element).alters_text):
             return PLAIN
         if self._appearances is None:
-            return self._work_out(element, bool(is_marked))
+            return self._compute_appearance(element, bool(is_marked))
         if element not in self._appearances:
-            self._appearances[element] = self._work_out(element, bool(is_marked))
+            self._appearances[element] = self._compute_appearance(element, bool(is_marked))
         return self._appearances[element]
 
-    def with_memory(self) -> Cascade:
-        """A copy for one tree, which remembers its elements. Inference asks about each many times."""
+    def with_cache(self) -> Cascade:
+        """A copy for one tree that caches each element's appearance. Inference asks about each many times."""
         own = copy.copy(self)
         own._appearances = {}
         return own
 
-    def _work_out(self, element: Element, is_marked: bool) -> Appearance:
-        possible = self._possible(element)
+    def _compute_appearance(self, element: Element, is_marked: bool) -> Appearance:
+        possible = self._possible_rules(element)
         if not is_marked and not any(
             rule.alters_text and rule.selector.matches(element) for rule in possible
         ):
             return PLAIN
         rules = [rule for rule in possible if rule.selector.matches(element)]
-        values = _winners(rules, "", element)
+        values = _winning_values(rules, "", element)
         is_positioned = values.get("position") in ("absolute", "fixed") or "text-indent" in values
         return Appearance(
             values.get("display") == "none" or values.get("visibility") in ("hidden", "collapse"),
@@ -127,8 +127,8 @@ class Cascade:
 
     def is_block(self, element: Element) -> bool:
         """Whether a style puts an element on a line of its own."""
-        rules = [rule for rule in self._possible(element) if rule.selector.matches(element)]
-        return _winners(rules, "", element).get("display") in _BLOCK_DISPLAYS
+        rules = [rule for rule in self._possible_rules(element) if rule.selector.matches(element)]
+        return _winning_values(rules, "", element).get("display") in _BLOCK_DISPLAYS
 
     def depends_on_siblings(self, root: Element) -> bool:
         """Whether any element's text may depend on its siblings, which a pruned tree does not all have."""
@@ -141,7 +141,7 @@ class Cascade:
                     return True
         return False
 
-    def _possible(self, element: Element) -> list[StyleRule]:
+    def _possible_rules(self, element: Element) -> list[StyleRule]:
         rules = self._candidates(element).rules
         if len(rules) > _FEW_RULES:
             above = _names_above(element)
@@ -178,21 +178,21 @@ def cascade_of(root: Element, sheets: tuple[str, ...]) -> Cascade:
 
 
 _sheet_set = lru_cache(32)(SheetSet)
-_place = attrgetter("place")
+_by_order = attrgetter("order")
 
 
 def _names_above(element: Element) -> set[str]:
     return set[str]().union(*map(names_of, element.iterancestors()))
 
 
-def _winners(rules: list[StyleRule], pseudo_element: str, element: Element) -> dict[str, str]:
+def _winning_values(rules: list[StyleRule], pseudo_element: str, element: Element) -> dict[str, str]:
     """The value that wins for each property, by importance, origin, layer, specificity and order."""
     own = [rule for rule in rules if rule.selector.pseudo_element == pseudo_element]
     inline = {} if pseudo_element else parse_declarations(element.get("style", ""))
     values = {} if pseudo_element or element.get("hidden") is None else {"display": "none"}
     # `!important` turns the order of the layers round.
-    for important, way in ((False, 1), (True, -1)):
-        ranked = sorted(own, key=lambda rule: (way * rule.layer, rule.selector.specificity))
+    for important, sign in ((False, 1), (True, -1)):
+        ranked = sorted(own, key=lambda rule: (sign * rule.layer, rule.selector.specificity))
         blocks = [*(rule.declarations for rule in ranked), inline]
         values |= {name: value for block in blocks for name, (value, i) in block.items() if i == important}
     return values
@@ -203,7 +203,7 @@ def _generated_text(rules: list[StyleRule], side: str, element: Element) -> str:
     own = [rule for rule in rules if rule.selector.pseudo_element == side and "content" in rule.declarations]
     if not any(rule.alters_text for rule in own):
         return ""
-    values = _winners(rules, side, element)
+    values = _winning_values(rules, side, element)
     is_apart = values.get("position") in ("absolute", "fixed") or "font-family" in values
     if is_apart or values.get("opacity") == "0" or values.get("display") == "none":
         return ""

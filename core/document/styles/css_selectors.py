@@ -42,7 +42,7 @@ class Selector:
         self.pseudo_element = pseudo[1].lower() if pseudo else ""
         text = text[: pseudo.start()] if pseudo else text
         self.text = f"{text}*" if text[-1:] in ("", " ", ">", "+", "~") else text
-        self.own_names, self.ancestors_names = _skim(self.text)
+        self.own_names, self.ancestors_names = _required_names(self.text)
         self.needed_names = self.own_names | self.ancestors_names
         self.is_structural = _STRUCTURAL.search(text) is not None
         """Whether it looks at siblings or children, which a pruned tree may lack."""
@@ -79,7 +79,7 @@ class Selector:
 
 
 def signature_of(element: Element) -> Signature:
-    """All that `names_of` reads of an element, in a form that is quick to get."""
+    """An element's tag, class, id and attribute names, as a quick key for `names_of`."""
     return str(element.tag), element.get("class"), element.get("id"), *element.keys()
 
 
@@ -89,12 +89,13 @@ def names_of(element: Element) -> set[str]:
 
 
 def names_in(signature: Signature) -> set[str]:
+    """The names by which selectors can ask for an element with this signature."""
     tag, classes, identifier, *attributes = signature
     names = {f"{tag}", f"#{identifier or ''}", *(f"[{name}" for name in attributes)}
     return names.union(f".{name}" for name in (classes or "").split())
 
 
-def _skim(text: str) -> tuple[frozenset[str], frozenset[str]]:
+def _required_names(text: str) -> tuple[frozenset[str], frozenset[str]]:
     """The names that a match must have itself, and those that its ancestors must have between them."""
     own: set[str] = set()
     above: set[str] = set()

@@ -34,7 +34,9 @@ def matches_desktop(queries: str) -> bool:
     text = re.sub(r"calc\(\s*([\d.]+[a-z]+)[^()]*\)", r"\1", queries[:1000].lower())
     found = 1
     while found:
-        text, found = _INNERMOST.subn(lambda test: " all " if _holds(test[1].strip()) else " none ", text)
+        text, found = _INNERMOST.subn(
+            lambda test: " all " if _evaluate_test(test[1].strip()) else " none ", text
+        )
     return not text.strip() or any(map(_evaluate_words, text.split(",")))
 
 
@@ -50,10 +52,10 @@ def _evaluate_words(query: str) -> bool:
     return (any(values) if "or" in words else bool(values) and all(values)) != (words[:1] == ["not"])
 
 
-def _holds(test: str) -> bool:
+def _evaluate_test(test: str) -> bool:
     name, colon, value = (part.strip() for part in test.partition(":"))
     if colon and name[4:] in _SIZES and name[:4] in ("min-", "max-"):
-        return _holds(f"{name[4:]} {'>=' if name.startswith('min') else '<='} {value}")
+        return _evaluate_test(f"{name[4:]} {'>=' if name.startswith('min') else '<='} {value}")
     if colon:
         return _FEATURES.get(name) == value
     parts = [part.strip() for part in re.split(r"([<>]=?|=)", test)]

@@ -16,7 +16,7 @@ _LINK = re.compile(rb"<link\s[^<>]*>", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 _BASE = re.compile(rb"<base\s[^<>]*>", re.IGNORECASE)
 _SPELLINGS = (b"tylesheet", b"TYLESHEET", b"tyleSheet")
-_MOST = 40
+_MOST_SHEETS = 40
 
 
 def sheets_in(root: Element, linked: Mapping[str, str]) -> tuple[tuple[str, ...], bool]:
@@ -41,12 +41,12 @@ def sheets_in(root: Element, linked: Mapping[str, str]) -> tuple[tuple[str, ...]
 def linked_addresses(data: bytes) -> list[str]:
     """The addresses of the sheets that a page links to or imports, as written. It needs no tree."""
     found = list(map(_address_in_tag, _link_tags(data)))
-    place = data.find(b"@import", at) if (at := data.find(b"@")) >= 0 else at
-    while place >= 0 and len(found) < _MOST:
-        imported = _IMPORT.match(data[place : place + 2000].decode(errors="replace"))
+    offset = data.find(b"@import", at) if (at := data.find(b"@")) >= 0 else at
+    while offset >= 0 and len(found) < _MOST_SHEETS:
+        imported = _IMPORT.match(data[offset : offset + 2000].decode(errors="replace"))
         found += [imported[1]] if imported else []
-        place = data.find(b"@import", place + 1)
-    return list(dict.fromkeys(filter(None, found)))[:_MOST]
+        offset = data.find(b"@import", offset + 1)
+    return list(dict.fromkeys(filter(None, found)))[:_MOST_SHEETS]
 
 
 def written_base(data: bytes) -> str:
@@ -62,17 +62,17 @@ def expand_imports(text: str, read: Callable[[str], str]) -> str:
         media = re.sub(r"layer(?:\([^)]*\))?|supports\([^)]*\)", "", found[2])
         return read(found[1]) if matches_desktop(media) else ""
 
-    return _IMPORT.sub(replace, text, _MOST) if "@import" in text else text
+    return _IMPORT.sub(replace, text, _MOST_SHEETS) if "@import" in text else text
 
 
 def _link_tags(data: bytes) -> Iterator[bytes]:
     # A search for the rare word is many times as quick as one that stops at every tag.
     word = next((word for word in _SPELLINGS if word in data), None)
-    place, tried = data.find(word) if word else -1, 0
-    while word and place >= 0 and tried < 10 * _MOST:
-        if tag := _LINK.match(data, max(data.rfind(b"<", max(place - 4000, 0), place), 0)):
+    offset, tried = data.find(word) if word else -1, 0
+    while word and offset >= 0 and tried < 10 * _MOST_SHEETS:
+        if tag := _LINK.match(data, max(data.rfind(b"<", max(offset - 4000, 0), offset), 0)):
             yield tag[0]
-        place, tried = data.find(word, place + 1), tried + 1
+        offset, tried = data.find(word, offset + 1), tried + 1
 
 
 @lru_cache(256)

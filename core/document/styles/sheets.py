@@ -18,7 +18,7 @@ _PROPERTIES = frozenset(
     "display visibility position clip clip-path left top right width height overflow text-indent "  # noqa: SIM905
     "text-decoration text-decoration-line content font-family opacity".split()
 )
-_OF_NOTE = re.compile(
+_AFFECTS_TEXT = re.compile(
     r"(?:display|visibility|position|clip|clip-path|content|text-(?:in|de)[\w-]+)\s*:|:\s*-\d{3}"
 )
 _STRINGS = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
@@ -37,10 +37,12 @@ Declarations = dict[str, tuple[str, bool]]
 
 
 class StyleRule(NamedTuple):
+    """One selector of a CSS rule, with the rule's declarations and its rank in the cascade."""
+
     selector: Selector
     declarations: Declarations
     layer: int
-    place: int
+    order: int
     alters_text: bool
     """Whether it may hide, cross out or add text. Other rules matter only where they overrule such a one."""
 
@@ -58,11 +60,11 @@ _SKIPPED = _Block(applies=False)
 def parse_sheet(text: str) -> dict[str, list[StyleRule]]:
     """A sheet's rules, by the `key` of their selectors. It is cached, as pages share their sheets."""
     index: dict[str, list[StyleRule]] = {}
-    for place, (block, body) in enumerate(_blocks(text)):
+    for order, (block, body) in enumerate(_blocks(text)):
         declarations = parse_declarations(body)
         for selector in map(Selector, block.selectors):
             rule = StyleRule(
-                selector, declarations, block.layer, place, alters_text(body, bool(selector.pseudo_element))
+                selector, declarations, block.layer, order, alters_text(body, bool(selector.pseudo_element))
             )
             index.setdefault(selector.key, []).append(rule)
     return index
@@ -109,7 +111,7 @@ def is_out_of_sight(values: dict[str, str]) -> bool:
 
 
 def _blocks(text: str) -> Iterator[tuple[_Block, str]]:
-    """Each run of declarations of note that applies on a desktop, with the block that it is in."""
+    """Yield each run of declarations that may affect text on a desktop, with its block."""
     text = _COMMENT.sub(lambda found: found[1] or "", text) if "/*" in text or "<!--" in text else text
     layers: dict[str, int] = {}
     stack = [_Block()]
@@ -121,17 +123,17 @@ def _blocks(text: str) -> Iterator[tuple[_Block, str]]:
                 for name in listed.split(","):
                     layers.setdefault(name.strip(), len(layers))
             is_read = block.applies and len(stack) < _DEEPEST and len(prelude) < 50 * _LONGEST_SELECTOR
-            is_wanted = following == "{" or _is_of_note(inside, prelude)
+            is_wanted = following == "{" or _may_affect_text(inside, prelude)
             stack.append(_enter(block, prelude.strip(), layers) if is_read and is_wanted else _SKIPPED)
         elif len(stack) > 1:
             stack.pop()
-        if block.applies and block.selectors and _is_of_note(body, block.selectors[0]):
+        if block.applies and block.selectors and _may_affect_text(body, block.selectors[0]):
             yield block, body
 
 
-def _is_of_note(body: str, selector: str) -> bool:
+def _may_affect_text(body: str, selector: str) -> bool:
     """Whether declarations may change the text. The font of `::before` tells an icon from a letter."""
-    return _OF_NOTE.search(body.lower()) is not None or ("font-family" in body and ":" in selector)
+    return _AFFECTS_TEXT.search(body.lower()) is not None or ("font-family" in body and ":" in selector)
 
 
 def _enter(outer: _Block, prelude: str, layers: dict[str, int]) -> _Block:

@@ -19,7 +19,10 @@ _LONGEST = 100
 
 
 def exact_time(page: Page, element: Element, text: str) -> str:
-    """The time in the attributes of an element or its wrappers, unless its `text` is a whole date itself."""
+    """The exact time in the attributes of an element or its wrappers, or else `text`.
+
+    A `text` that is a whole date itself is kept.
+    """
     carriers = [each for each in _nearby(element) if not _ATTRIBUTES.isdisjoint(each.keys())]
     if not carriers or len(text) > _LONGEST or _is_date(text, page):
         return text

@@ -31,7 +31,7 @@ def extract_yes_no(page: Page, element: Element) -> str | None:
 def yes_or_no(element: Element) -> str | None:
     """The answer of the one tick box, icon or sign that an element is or holds."""
     parts = list(islice(element.iter("*"), _MOST_ELEMENTS))
-    if boxes := [answer for part in parts if (answer := _ticked(part))]:
+    if boxes := [answer for part in parts if (answer := _checkbox_answer(part))]:
         return boxes[0] if len(boxes) == 1 else None
     if text := visible_text(element):
         return _ANSWERS.get(text.casefold().rstrip("\ufe0f"))
@@ -40,20 +40,20 @@ def yes_or_no(element: Element) -> str | None:
 
 
 def control_value(element: Element) -> str | None:
-    """What an element with no text shows in its box, or says by a tick box or an icon."""
+    """The value of the text boxes in an element, or else the answer of its tick box or icon."""
     boxes = [box for box in islice(element.iter("input"), 3) if _is_text_box(box) and is_shown(box, element)]
     return " ".join(tidy(box.get("value", "")) for box in boxes).strip() if boxes else yes_or_no(element)
 
 
 def is_tick_box(element: Element) -> bool:
-    return _ticked(element) is not None
+    return _checkbox_answer(element) is not None
 
 
 def _is_text_box(box: Element) -> bool:
     return box.get("type", "").lower() not in _NOT_SHOWN_AS_TEXT and not is_tick_box(box)
 
 
-def _ticked(element: Element) -> str | None:
+def _checkbox_answer(element: Element) -> str | None:
     if element.tag == "input" and element.get("type", "").lower() in ("checkbox", "radio"):
         return NO if element.get("checked") is None else YES
     return {"true": YES, "false": NO}.get(element.get("aria-checked", ""))

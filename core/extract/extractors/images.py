@@ -23,13 +23,13 @@ def extract_image(page: Page, element: Element) -> str | None:
     source = image.get("content" if image.tag == "meta" else "src", "").strip()
     lazy = (value for name, value in image.items() if _LAZY.fullmatch(name) and re.search(r"[./]", value))
     address = next(lazy, None) or (source if not _PLACEHOLDER.search(source) else None)
-    address = address or next(_alternatives(image), source)
+    address = address or next(_srcset_addresses(image), source)
     if not address and (background := _BACKGROUND.search(image.get("style", ""))):
         address = background[1]
     return page.absolute(address) if address else None
 
 
-def _alternatives(image: Element) -> Iterator[str]:
+def _srcset_addresses(image: Element) -> Iterator[str]:
     """The largest of each set of sizes: the image's own, then those of the `picture` around it."""
     sources = (source for picture in image.iterancestors("picture") for source in picture.iter("source"))
     for holder in (image, *sources):

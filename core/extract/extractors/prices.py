@@ -29,7 +29,7 @@ _STRUCK_CLASS = re.compile(
     r"|original|compare)|(?:^|\s)(?:old|was)(?:\s|$)|strike(?!r)|line-through|crossed",
     re.IGNORECASE,
 )
-_ASIDE_CLASS = re.compile(r"screen-?reader|sr-only|visually-?hidden|offscreen", re.IGNORECASE)
+_SCREEN_READER_CLASS = re.compile(r"screen-?reader|sr-only|visually-?hidden|offscreen", re.IGNORECASE)
 _SAVING = (
     rf"(?i)\(?(?:(?:you )?save:? (?:{_CURRENCY})?[\d.,]+%?"
     r"|[-−–]\d+ ?%(?: off)?|\d+ ?%(?: off|(?! ?[^\W\d])))\)?"
@@ -54,12 +54,12 @@ def current_price(element: Element, text: str) -> str:
     """The price to pay if the element shows nothing but prices; otherwise `text`, which is its own."""
     if len(text) > _LONGEST or not any(map(str.isdigit, text)):
         return text
-    if not any(_is_aside(inner) or is_cents(inner) for inner in element.iterdescendants("*")):
+    if not any(_is_struck_or_unseen(inner) or is_cents(inner) for inner in element.iterdescendants("*")):
         return text
     plain = copy.deepcopy(element)
     # The copy has no ancestors for a style to match by, so the original is asked.
     for original, inner in list(zip(element.iterdescendants("*"), plain.iterdescendants("*"), strict=True)):
-        if _is_aside(original) or is_omitted_from_text(original):
+        if _is_struck_or_unseen(original) or is_omitted_from_text(original):
             inner.clear(keep_tail=True)
         elif is_cents(inner):
             _add_point(inner)
@@ -70,8 +70,8 @@ def current_price(element: Element, text: str) -> str:
     return rest if is_offer and not re.search(_NOT_THE_PRICE, rest) else text
 
 
-def _is_aside(element: Element) -> bool:
-    return is_struck(element) or _ASIDE_CLASS.search(element.get("class", "")) is not None
+def _is_struck_or_unseen(element: Element) -> bool:
+    return is_struck(element) or _SCREEN_READER_CLASS.search(element.get("class", "")) is not None
 
 
 def whole_price(element: Element) -> Element:

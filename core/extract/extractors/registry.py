@@ -31,7 +31,7 @@ class Extractor(NamedTuple):
 
 
 def extract_value(page: Page, match: object, take: str) -> str | None:
-    """What a column takes from one match; None if the match has nothing of that kind."""
+    """The value that `take` reads from one match; None if the match has nothing of that kind."""
     extractor = extractor_for(take)
     if not isinstance(match, Element):
         text = scalar_text(match)

@@ -38,7 +38,7 @@ _MOST_ELEMENTS = 40
 _LARGEST = 400
 _MOST_WRAPPERS = 4
 _LONGEST_LABEL = 40
-_MOST = 10
+_HIGHEST_RATING = 10
 _FULL_ROW = 5
 
 
@@ -80,38 +80,44 @@ def stars_of(element: Element, *, stated: bool = False) -> str | None:
     `stated` is for a site that gives its ratings as a class, label or width. There, icons that are all alike
     are grey, and are no rating.
     """
-    stars = _stated(element)
+    stars = _read_stated_rating(element)
     if stars is None and not (stated and _are_icons_alike(element)):
         stars = _count_icons(element)
-    return None if stars is None or stars > _MOST else f"{stars.quantize(Decimal('0.01')).normalize():f}"
+    return (
+        None
+        if stars is None or stars > _HIGHEST_RATING
+        else f"{stars.quantize(Decimal('0.01')).normalize():f}"
+    )
 
 
 def is_stated_on_page(page: Page, element: Element) -> bool:
-    """Whether a rating like this one, on the same page, is given by other means than like icons."""
+    """Whether a similar rating on this page is stated as a class, label or width."""
     kind = next(iter(element.get("class", "").split()), "")
-    icons = _icon_looks(element)
+    icons = _describe_icons(element)
 
     def search() -> bool:
         peers = (each for each in page.root.iter(str(element.tag)) if kind in each.get("class", "").split())
-        return any(_icon_looks(peer) == icons and _stated(peer) is not None for peer in peers)
+        return any(_describe_icons(peer) == icons and _read_stated_rating(peer) is not None for peer in peers)
 
     is_open = bool(kind) and _are_icons_alike(element)
     return is_open and get_or_compute(page, ("stated stars", str(element.tag), kind, *icons), search)
 
 
-def _stated(element: Element) -> Decimal | None:
+def _read_stated_rating(element: Element) -> Decimal | None:
     numbers = (read(element) for read in _READINGS)
-    return next((stars for stars in numbers if stars is not None and stars <= _MOST), None)
+    return next((stars for stars in numbers if stars is not None and stars <= _HIGHEST_RATING), None)
 
 
-def _icon_looks(element: Element) -> list[str]:
+def _describe_icons(element: Element) -> list[str]:
     icons = next((found for part in _parts(element) if len(found := part.findall("*")) > 1), [])
     return [_describe_icon(icon) for icon in icons or _parts(element)[1:2]]
 
 
 def _are_icons_alike(element: Element) -> bool:
-    looks = _icon_looks(element)
-    return len(looks) >= _FULL_ROW and len(set(looks)) == 1 and not _FULL.search(looks[0])
+    descriptions = _describe_icons(element)
+    return (
+        len(descriptions) >= _FULL_ROW and len(set(descriptions)) == 1 and not _FULL.search(descriptions[0])
+    )
 
 
 def _parts(element: Element) -> list[Element]:
@@ -137,7 +143,7 @@ def _read_consistent(element: Element, read: Callable[[Element], Decimal | None]
 
 def _from_label(part: Element) -> Decimal | None:
     numbers = (_number_in(part.get(name, "")) for name in (*_VALUES, *_LABELS))
-    return next((number for number in numbers if number is not None and number <= _MOST), None)
+    return next((number for number in numbers if number is not None and number <= _HIGHEST_RATING), None)
 
 
 def _from_class(part: Element) -> Decimal | None:
@@ -166,21 +172,26 @@ def _from_text(element: Element) -> Decimal | None:
 
 def _count_icons(element: Element) -> Decimal | None:
     """The sum of a row of icons or signs, each full, half or empty."""
-    looks = _icon_looks(element)
+    descriptions = _describe_icons(element)
     text = "".join(element.itertext())
-    marked = any(_FULL.search(look) or _EMPTY.search(look) or "half" in look for look in looks)
+    marked = any(
+        _FULL.search(description) or _EMPTY.search(description) or "half" in description
+        for description in descriptions
+    )
     if re.search("[★☆⭐]", text) and not marked:
         return Decimal(len(re.findall("[★⭐]", text))) + Decimal("0.5") * ("½" in text)
-    if not marked and not (looks and all(re.search(r"\bstar\b", look) for look in looks)):
+    if not marked and not (
+        descriptions and all(re.search(r"\bstar\b", description) for description in descriptions)
+    ):
         return None
-    plain_is_full = not any(map(_FULL.search, looks))
-    return sum((_share(look, plain_is_full) for look in looks), Decimal(0))
+    plain_is_full = not any(map(_FULL.search, descriptions))
+    return sum((_icon_value(description, plain_is_full) for description in descriptions), Decimal(0))
 
 
-def _share(look: str, plain_is_full: bool) -> Decimal:
-    if "half" in look:
+def _icon_value(description: str, plain_is_full: bool) -> Decimal:
+    if "half" in description:
         return Decimal("0.5")
-    is_full = not _EMPTY.search(look) and (plain_is_full or _FULL.search(look))
+    is_full = not _EMPTY.search(description) and (plain_is_full or _FULL.search(description))
     return Decimal(1 if is_full else 0)
 
 
