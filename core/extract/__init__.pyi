@@ -28,7 +28,7 @@ from .extractors.star_ratings import is_stated_on_page as is_stated_on_page, sta
 from .facts.candidate_ranking import Source as Source
 from .facts.contacts import contact_page_urls as contact_page_urls
 from .facts.finder import fact_score as fact_score, find_fact as find_fact
-from .facts.main_entity import subject_of as subject_of
+from .facts.main_entity import main_entity_of as main_entity_of
 from .facts.main_entity_labels import own_label_pairs as own_label_pairs
 from .facts.text_regions import Region as Region
 from .form_fields import (

@@ -30,9 +30,9 @@ from .clicks.learn_context import (
 )
 from .data.api_discovery import DataOffer as DataOffer
 from .details.single_item_suggestion import (
-    PageSubject as PageSubject,
+    PageType as PageType,
+    detect_page_type as detect_page_type,
     fact_columns as fact_columns,
-    page_subject as page_subject,
 )
 from .features.value_types import value_type as value_type
 from .learn_recipe import learn as learn

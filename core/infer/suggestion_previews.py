@@ -11,7 +11,11 @@ from pagepluck.core.extract import (
     is_in_site_frame,
     locate_column,
 )
-from pagepluck.core.infer.details.single_item_suggestion import PageSubject, one_thing_table, page_subject
+from pagepluck.core.infer.details.single_item_suggestion import (
+    PageType,
+    detect_page_type,
+    suggest_single_item,
+)
 from pagepluck.core.infer.pagination.next_page import learn_next
 from pagepluck.core.infer.spreadsheet_recipes import suggest_file_tables
 from pagepluck.core.infer.table_suggestions import suggest
@@ -23,7 +27,7 @@ _FEWEST_ROWS = 3
 class ListOffer(NamedTuple):
     table: Level
     rows: list[Element]
-    subject: PageSubject | None = None
+    page_type: PageType | None = None
     """For one row of a whole page: what the page is about."""
     values: tuple[Element, ...] = ()
     """For such a row: where the page shows its values."""
@@ -45,7 +49,7 @@ def detail_offers(page: Page, similar: Sequence[Page], taken: Collection[str]) -
     if page.is_table_file:
         files = [each for each in (page, *similar) if each.is_table_file]
         return [_offer(page, table) for table in suggest_file_tables(files, more_files=True)]
-    table = one_thing_table(page, similar) if page.kind == "html" else None
+    table = suggest_single_item(page, similar) if page.kind == "html" else None
     columns = tuple(c for c in (table.columns if table else ()) if not (c.fact and c.name in taken))
     return [_one_thing_offer(page, Level(columns=columns))] if columns else []
 
@@ -55,7 +59,7 @@ def _one_thing_offer(page: Page, table: Level) -> ListOffer:
     nodes = (as_node(locate_column([WholePage(page.root)], column, page)[0]) for column in table.columns)
     values = (element_of(node) for node in nodes if node is not None)
     shown = tuple(value for value in values if value is not None)
-    return ListOffer(table, [page.root], page_subject(page) or "record", shown)
+    return ListOffer(table, [page.root], detect_page_type(page) or "record", shown)
 
 
 def _offer(page: Page, table: Recipe) -> ListOffer:

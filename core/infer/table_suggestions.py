@@ -15,10 +15,10 @@ from pagepluck.core.extract import find_records
 from pagepluck.core.infer.data.table_discovery import data_table_at, suggest_data
 from pagepluck.core.infer.details.label_tables import label_table_around
 from pagepluck.core.infer.details.single_item_suggestion import (
-    comes_before,
+    detect_page_type,
     is_plain_list_page,
-    one_thing_table,
-    page_subject,
+    outranks_list,
+    suggest_single_item,
 )
 from pagepluck.core.infer.features.boilerplate_regions import is_marked_header, table_of
 from pagepluck.core.infer.features.page_index import index_page
@@ -55,11 +55,11 @@ def suggest(page: Page) -> list[Recipe]:
         return suggest_data(page)
     page = shorten_lists(page, for_learning=True)
     lists = suggest_lists(page)
-    if (lists and is_plain_list_page(page, lists[0])) or page_subject(page) is None:
+    if (lists and is_plain_list_page(page, lists[0])) or detect_page_type(page) is None:
         return lists
-    if (table := one_thing_table(page)) is None:
+    if (table := suggest_single_item(page)) is None:
         return lists
-    is_first = not lists or comes_before(page, lists[0])
+    is_first = not lists or outranks_list(page, lists[0])
     lists = [each for each in lists if each.rows is not None]
     return [_recipe(page, table), *lists] if is_first else [*lists, _recipe(page, table)]
 

@@ -1,4 +1,4 @@
-"""What a run starts from: lists of addresses, tables of searches, sitemaps and cURL commands."""
+"""Reads a run's inputs: lists of addresses, tables of searches, sitemaps and cURL commands."""
 
 import lazy_loader
 

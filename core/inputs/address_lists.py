@@ -1,4 +1,4 @@
-"""Lists of addresses, as people paste them or save them from an editor or a spreadsheet."""
+"""Reads lists of addresses that are pasted, or saved from an editor or a spreadsheet."""
 
 import io
 import os
@@ -40,11 +40,11 @@ _MARKDOWN_LINK = re.compile(r'\]\(\s*<?((?:[^\s()<>]|\([^\s()]*\))+)>?(?:\s+"[^"
 _FILE_ENDING = re.compile(r"[^/:]*\.(?:xlsx?|csv|txt|pdf|docx?|jpe?g|png)", re.IGNORECASE)
 _CHECKED_ROWS = 1000
 # Nearly every line of a long list is like this, and has nothing to tidy.
-_BARE = re.compile(r"https?://[\w.~%!$&()*+,;=:/?#-]+", re.ASCII)
+_PLAIN_ADDRESS = re.compile(r"https?://[\w.~%!$&()*+,;=:/?#-]+", re.ASCII)
 
 
 class NoAddresses(AddressError):
-    """A list holds no address."""
+    """Raised for a list that holds no address."""
 
 
 class AddressTable(NamedTuple):
@@ -56,7 +56,7 @@ class AddressTable(NamedTuple):
     folder: Path | None = None
     """Where the files that it names are."""
     is_trusted: bool = True
-    """The user made it. One from a site may lead only to the web, and may not name a secret."""
+    """Whether the user made it. One from a site may lead only to the web, and may not name a secret."""
 
     def using(self, place: int) -> "AddressTable":
         """Return the table with its addresses in another column."""
@@ -65,7 +65,7 @@ class AddressTable(NamedTuple):
     def for_recipe(
         self, redact: Callable[[list[str]], Sequence[str]], *, keep_columns: bool = True
     ) -> InputTable:
-        """Return it with whole addresses, one a row. `redact` takes the secrets out of them."""
+        """Return an input table with one complete address a row. `redact` takes their secrets out."""
         [place] = self.cells.places
         pairs = [(row, found) for row in self.cells.rows for found in _start_or_text(row[place], self.folder)]
         if not self.is_trusted:
@@ -87,7 +87,7 @@ def read_address_table(path: str | os.PathLike[str], column: str | None = None) 
     for rows in read_tables(path, links=True):
         if table := _to_table(list(rows), path.parent, column):
             return table
-    raise _no_addresses(path)
+    raise _no_addresses_error(path)
 
 
 def parse_address_table(text: str) -> AddressTable:
@@ -125,15 +125,15 @@ def iter_addresses(path: str | os.PathLike[str]) -> Iterator[str]:
     """Yield a file's addresses one at a time, with any repeats."""
     path = Path(path)
     for rows in read_tables(path, links=True):
-        found = _addresses(rows, path.parent)
+        found = _iter_row_addresses(rows, path.parent)
         if first := next(found, None):
             yield first
             yield from found
             return
-    raise _no_addresses(path)
+    raise _no_addresses_error(path)
 
 
-def _no_addresses(path: Path) -> AddressError:
+def _no_addresses_error(path: Path) -> AddressError:
     return NoAddresses(
         tr("{} holds no addresses. Put one on each line, such as https://shop.example/books.").format(path)
     )
@@ -142,20 +142,20 @@ def _no_addresses(path: Path) -> AddressError:
 def parse_pasted_addresses(text: str) -> tuple[list[str], list[str]]:
     """Return the addresses in pasted text, and the lines that hold none."""
     rows = list(split_cells(io.StringIO(text, newline=None), is_table=False))
-    skipped = [" ".join(row).strip() for row in rows if not any(_address(cell, None) for cell in row)]
-    return _deduplicate(_addresses(rows, None)), list(filter(None, skipped))
+    skipped = [" ".join(row).strip() for row in rows if not any(_parse_address(cell, None) for cell in row)]
+    return _deduplicate(_iter_row_addresses(rows, None)), list(filter(None, skipped))
 
 
-def _addresses(rows: Iterable[list[str]], folder: Path | None) -> Iterator[str]:
+def _iter_row_addresses(rows: Iterable[list[str]], folder: Path | None) -> Iterator[str]:
     remaining = iter(rows)
     checked = list(islice(remaining, _CHECKED_ROWS))
     place = _address_column(checked, folder)
     for row in chain(checked, remaining):
         for cell in row if place is None else row[place : place + 1]:
-            if _BARE.fullmatch(cell):
+            if _PLAIN_ADDRESS.fullmatch(cell):
                 yield cell
             else:
-                yield from filter(None, (_address(part, folder) for part in _split_addresses(cell)))
+                yield from filter(None, (_parse_address(part, folder) for part in _split_addresses(cell)))
 
 
 def _deduplicate(addresses: Iterable[str]) -> list[str]:
@@ -179,7 +179,7 @@ def _rank_columns(rows: Sequence[Sequence[str]], folder: Path | None) -> tuple[l
     headed: set[int] = set()
     others = False
     for row in rows:
-        places = [place for place, cell in enumerate(row) if _address(cell, folder)]
+        places = [place for place, cell in enumerate(row) if _parse_address(cell, folder)]
         if not places and not counts:
             words = [re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", cell) for cell in row]
             headed |= {place for place, cell in enumerate(words) if _ADDRESS_HEADING.search(cell)}
@@ -207,7 +207,7 @@ def _to_table(rows: TextTable, folder: Path | None, column: str | None) -> Addre
         return None
     if stands_alone and len(ranked) > 1:
         return _to_table([[cell] for row in rows for cell in row], folder, None)
-    first = next(number for number, row in enumerate(rows) if _address(row[ranked[0]], folder))
+    first = next(number for number, row in enumerate(rows) if _parse_address(row[ranked[0]], folder))
     top = _heading_row(rows, first, ranked[0])
     headings = [""] * len(rows[0]) if top is None else rows[top]
     start = first_table_row(rows) if top is None and len(headings) > 1 else first
@@ -247,7 +247,7 @@ def _is_plain_web(address: str) -> bool:
 
 def _start_or_text(cell: str, folder: Path | None) -> list[str]:
     """Return the addresses in a cell, or else its text."""
-    found = filter(None, (_address(part, folder) for part in _split_addresses(cell)))
+    found = filter(None, (_parse_address(part, folder) for part in _split_addresses(cell)))
     starts = [
         each if is_start(each) else Path(each).as_uri() for each in found if is_start(each) or _is_file(each)
     ]
@@ -261,7 +261,7 @@ def _split_addresses(cell: str) -> list[str]:
     return [line for part in parts for line in part.splitlines()]
 
 
-def _address(cell: str, folder: Path | None) -> str | None:
+def _parse_address(cell: str, folder: Path | None) -> str | None:
     text = _BULLET.sub("", tidy(cell)).strip("'")
     if "](" in text and (link := _MARKDOWN_LINK.search(text)):
         text = link[1]

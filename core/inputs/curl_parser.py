@@ -1,4 +1,4 @@
-"""Reading what a browser's "Copy as cURL" gives, in its bash and Windows spellings. Nothing is run."""
+"""Parses a browser's "Copy as cURL" command, in its bash and Windows spellings. Nothing is run."""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Lines of text to rows of cells.
+"""Splits lines of delimited text into rows of cells.
 
 Commas and semicolons also occur inside addresses, where `csv.Sniffer` would take them for separators.
 """
@@ -17,7 +17,7 @@ _QUOTED_OR_LINK = r'"[^"]*"|\[[^][]*\]\([^)]*\)'
 def split_cells(lines: Iterator[str], *, is_table: bool) -> Iterator[list[str]]:
     """Split lines, which have their line breaks, into cells.
 
-    A file that is named as a table needs less to show its separator.
+    With `is_table`, for a .csv or .tsv file, weaker evidence of a separator is accepted.
     """
     head = list(islice(lines, _CHECKED_LINES))
     if head and (declared := re.fullmatch(r'"?sep=(.)"?\s*', head[0])):

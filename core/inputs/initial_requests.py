@@ -1,4 +1,4 @@
-"""The first requests of a run: start addresses, with their keywords, bodies and sitemaps."""
+"""Builds a run's first requests from its start addresses, keywords, request bodies and sitemaps."""
 
 import re
 import threading

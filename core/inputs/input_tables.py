@@ -1,4 +1,4 @@
-"""Making a recipe run once for each row of the user's spreadsheet, and keep that row's columns."""
+"""Attaches the user's spreadsheet to a recipe, which then runs once a row and keeps that row's columns."""
 
 import re
 from collections.abc import Sequence
@@ -67,7 +67,7 @@ def to_input_table(table: UserTable, last: Sequence[Column], cells: Sequence[Seq
     return InputTable(
         tuple(column.but(name=name) for column, name in zip(columns, names, strict=True)),
         tuple(
-            (*(_shown(row[place]) for place in others), *map(str, own))
+            (*(_cell_text(row[place]) for place in others), *map(str, own))
             for row, own in zip(table.rows, cells, strict=True)
         ),
     )
@@ -81,7 +81,7 @@ def is_start(cell: str) -> bool:
 
 
 def with_input_table(recipe: Recipe, table: InputTable) -> Recipe:
-    """Attach a table. Its headings stay as they are, so a column of the recipe gives way to one."""
+    """Attach a table, renaming any column of the recipe that has one of the table's headings."""
     own = table.columns[: len(table.columns) - table.inputs]
     taken = {column.name.casefold() for column in own}
     for column in recipe.all_columns:
@@ -106,5 +106,5 @@ def _kept_column(name: str, cells: Sequence[str]) -> Column:
     return Column(name)
 
 
-def _shown(cell: str) -> str:
+def _cell_text(cell: str) -> str:
     return str(cell.words if isinstance(cell, LinkCell) else cell)

@@ -1,4 +1,4 @@
-"""Opening one page to look at, just as a run would get it."""
+"""Fetches single pages for the preview, the same way as a run does."""
 
 import threading
 from collections.abc import Sequence
@@ -134,7 +134,7 @@ def save_address(
     starts: Sequence[str] = (),
     cancel: threading.Event | None = None,
 ) -> None:
-    """Save what `open_page` refused as not being a page."""
+    """Download a file that `open_page` refused because it is not a page."""
     from pagepluck.core.fetch import save_as
 
     request = _request_for(address, fetch, starts)

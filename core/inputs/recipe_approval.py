@@ -1,6 +1,6 @@
-"""What a recipe would send, and whether the user has agreed to that on this computer.
+"""Describes what a recipe would send, and records the user's approval of it on this computer.
 
-Approvals are kept in the data folder. In a recipe, whoever wrote it would be the one to agree.
+Approvals are kept in the data folder. If the recipe held them, its author could approve it.
 """
 
 import hashlib
@@ -21,13 +21,13 @@ _ADDRESSES_NAMED = 20
 
 def needs_approval(recipe: Recipe) -> bool:
     """Whether a recipe posts, acts in a page or uses a secret, and is neither saved nor approved here."""
-    return bool(describe_actions(recipe)) and not _approval(recipe).exists()
+    return bool(describe_actions(recipe)) and not _approval_path(recipe).exists()
 
 
 def approve(recipe: Recipe) -> None:
     """Remember that the user made this recipe or agreed to it. If that fails, they are asked again."""
     if describe_actions(recipe):
-        path = _approval(recipe)
+        path = _approval_path(recipe)
         with suppress(OSError):
             data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
             path.parent.mkdir(exist_ok=True)
@@ -36,29 +36,33 @@ def approve(recipe: Recipe) -> None:
 
 def describe_actions(recipe: Recipe) -> list[str]:
     """Return a sentence for each thing that a recipe does besides opening pages, with where it goes."""
-    sites = _list(origin_of(start) if start.startswith(WEB) else start for start in recipe.start)
-    actions = [*_requests(recipe), *_secrets(recipe, sites)]
+    sites = _join_addresses(origin_of(start) if start.startswith(WEB) else start for start in recipe.start)
+    actions = [*_describe_requests(recipe), *_describe_secrets(recipe, sites)]
     for depth, level in enumerate(recipe.levels):
-        place = tr("each page that a row links to") if depth else _list(recipe.start)
+        place = tr("each page that a row links to") if depth else _join_addresses(recipe.start)
         actions += [tr("On {}, it {}.").format(place, action) for action in _page_actions(level)]
     return actions
 
 
-def _requests(recipe: Recipe) -> Iterator[str]:
+def _describe_requests(recipe: Recipe) -> Iterator[str]:
     fetch = recipe.fetch
     if login := fetch.login:
         fields = (Pair("user", login.user), Pair("password", secret_placeholder(login.secret)), *login.fields)
-        yield tr("It signs in at {} with: {}").format(login.url, _fields(fields))
+        yield tr("It signs in at {} with: {}").format(login.url, _join_fields(fields))
     if (send := fetch.send) and send.method != "GET":
         files = (pair.but(value=tr("a file from this computer")) for pair in send.files)
-        content = " ".join(filter(None, (_fields((*send.fields, *files)), send.body))) or tr("nothing")
-        yield tr("It sends a {} request to {} with: {}").format(send.method, _list(recipe.start), content)
+        content = " ".join(filter(None, (_join_fields((*send.fields, *files)), send.body))) or tr("nothing")
+        yield tr("It sends a {} request to {} with: {}").format(
+            send.method, _join_addresses(recipe.start), content
+        )
     if search := fetch.search:
         fields = (*(Pair(name, "…") for name in search.inputs), *search.fields)
-        yield tr("It fills in and sends the form at {} with: {}").format(_list(recipe.start), _fields(fields))
+        yield tr("It fills in and sends the form at {} with: {}").format(
+            _join_addresses(recipe.start), _join_fields(fields)
+        )
 
 
-def _secrets(recipe: Recipe, sites: str) -> Iterator[str]:
+def _describe_secrets(recipe: Recipe, sites: str) -> Iterator[str]:
     fetch = recipe.fetch
     names = SECRET_PLACEHOLDER.findall(msgspec.json.encode((recipe.start, fetch.but(login=None))).decode())
     for name in dict.fromkeys((*names, *(["password"] if fetch.basic_user else []))):
@@ -87,11 +91,11 @@ def _step_action(step: Step) -> str | None:
     return tr("presses {}").format(target)
 
 
-def _fields(pairs: Iterable[Pair]) -> str:
+def _join_fields(pairs: Iterable[Pair]) -> str:
     return ", ".join(f"{pair.name}={pair.value}" for pair in pairs)
 
 
-def _list(addresses: Iterable[str]) -> str:
+def _join_addresses(addresses: Iterable[str]) -> str:
     """Join addresses. Many are cut down to their sites, of which none is left out."""
     distinct = dict.fromkeys(addresses)
     if len(distinct) > _ADDRESSES_NAMED:
@@ -99,5 +103,5 @@ def _list(addresses: Iterable[str]) -> str:
     return ", ".join(distinct) or tr("the start address")
 
 
-def _approval(recipe: Recipe) -> Path:
+def _approval_path(recipe: Recipe) -> Path:
     return data_folder() / "approved" / hashlib.sha256(msgspec.msgpack.encode(recipe)).hexdigest()

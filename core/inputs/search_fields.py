@@ -1,4 +1,4 @@
-"""Finding the fields that a search's inputs could go in, and making the settings for them."""
+"""Finds the fields that a search's inputs could go in, and makes the settings for them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
@@ -14,6 +14,8 @@ from pagepluck.core.secrets import query_encoding, query_of, with_query
 
 
 class Every(Enum):
+    """Marks a dropdown that is searched once for each of its options."""
+
     OPTION = "option"
 
 
@@ -35,9 +37,9 @@ class SearchPlace(NamedTuple):
 
 def find_search_places(page: Page | None, fetch: Fetch, starts: Sequence[str]) -> list[SearchPlace]:
     """Return the place in use first, then the page's forms, then the parts of the request."""
-    places = list(_in_request(page, fetch, tuple(starts)))
+    places = list(_request_places(page, fetch, tuple(starts)))
     if page and page.url.startswith(WEB):
-        forms = [_in_form(page.url, boxes, fetch, tuple(starts)) for boxes in search_forms(page)]
+        forms = [_form_place(page.url, boxes, fetch, tuple(starts)) for boxes in search_forms(page)]
         places = [*places, *forms] if fetch.send else [*forms, *places]
     return sorted(places, key=lambda place: not place.sources)
 
@@ -57,7 +59,7 @@ def search_settings(
     if place.kind == "form":
         fields = tuple(Pair(*pair) for pair in fixed.items())
         return place.starts, fetch.but(send=None, search=Search(keyword_of(tuple(typed)), fields, each))
-    values = fixed | {name: _mark(number) for number, name in enumerate(typed)}
+    values = fixed | {name: _placeholder(number) for number, name in enumerate(typed)}
     if place.kind == "query":
         encoding = fetch.request_encoding or "utf-8"
         query = (e.but(value=values.get(e.name, e.value)) for e in query_of(place.starts[0], encoding))
@@ -99,11 +101,11 @@ def names_of(box: FormField) -> set[str]:
     return {box.name.casefold(), box.label.casefold()}
 
 
-def _mark(number: int) -> str:
+def _placeholder(number: int) -> str:
     return f"{{keyword{number + 1}}}" if number else "{keyword}"
 
 
-def _in_form(url: str, boxes: list[FormField], fetch: Fetch, starts: tuple[str, ...]) -> SearchPlace:
+def _form_place(url: str, boxes: list[FormField], fetch: Fetch, starts: tuple[str, ...]) -> SearchPlace:
     search = fetch.search
     if not (search and {box.name for box in boxes}.issuperset(search.inputs)):
         return SearchPlace("form", boxes, (url,), fetch)
@@ -115,7 +117,7 @@ def _in_form(url: str, boxes: list[FormField], fetch: Fetch, starts: tuple[str, 
     )
 
 
-def _in_request(page: Page | None, fetch: Fetch, starts: tuple[str, ...]) -> Iterator[SearchPlace]:
+def _request_places(page: Page | None, fetch: Fetch, starts: tuple[str, ...]) -> Iterator[SearchPlace]:
     wanted = inputs_wanted(fetch.but(search=None), starts[0]) if starts else 0
     places = []
     if fetch.send:
@@ -132,7 +134,7 @@ def _in_request(page: Page | None, fetch: Fetch, starts: tuple[str, ...]) -> Ite
         places.append(_place_from_pairs("query", pairs, here, encoded))
     whole = [place for place in places if place.boxes and len(place.sources) == wanted]
     if wanted and not whole:
-        boxes = [FormField(_mark(number), _mark(number)) for number in range(wanted)]
+        boxes = [FormField(_placeholder(number), _placeholder(number)) for number in range(wanted)]
         yield SearchPlace("marks", boxes, starts, fetch, {box.name: n for n, box in enumerate(boxes)})
     yield from whole
 

@@ -1,4 +1,4 @@
-"""A table of searches, as people paste it or save it from a spreadsheet."""
+"""Reads a table of searches that is pasted, or saved from a spreadsheet."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
@@ -22,7 +22,7 @@ _KEYWORD_HEADING = re.compile(
     r"|palavras? chave|parol[ae] chiave|zoek(?:term|woord)(?:en)?|ключев\w+ слов[оа]|запрос"
 )
 # These head a column of things, and nobody searches for the bare word in a list's first line.
-_THING_HEADING = re.compile(
+_NAME_HEADING = re.compile(
     r"(?:(?:product|item|company|part|model) )?(?:names?|titles?)|products?|items?|compan(?:y|ies)|models?"
     r"|(?:产品|商品|公司|企业)?名称|产品|商品|品名|型号"
 )
@@ -33,7 +33,7 @@ def read_search_table(path: str | PathLike[str], names: Collection[str]) -> Text
     """Read a table from its headings, or else from its first row, without titles and blanks."""
     sheets = list(filter(None, map(drop_blanks, read_tables(Path(path), links=False))))
     if not sheets:
-        raise _no_searches(path)
+        raise _no_searches_error(path)
     for rows in sheets:
         counts = [_count_named(row, names) for row in rows[:_ROWS_ABOVE_HEADINGS]]
         if max(counts):
@@ -52,7 +52,7 @@ def has_headings(rows: TextTable, names: Collection[str]) -> bool:
     """Whether the first row names the columns: by a known word, or as words above a column of figures."""
     if not rows:
         return False
-    if _count_named(rows[0], names) or any(map(_THING_HEADING.fullmatch, map(_normalize_heading, rows[0]))):
+    if _count_named(rows[0], names) or any(map(_NAME_HEADING.fullmatch, map(_normalize_heading, rows[0]))):
         return True
     columns = [[cell for cell in cells if cell.strip()] for cells in zip(*rows[1:], strict=True)]
     tops = [top for top, cells in zip(rows[0], columns, strict=False) if cells and all(map(is_figure, cells))]
@@ -88,7 +88,7 @@ def read_searches(
         raise AddressError(text.format(path, lacking, ", ".join(names[0] for names in inputs)))
     table = UserTable(headings, below, tuple(place or 0 for place in places))
     if not keywords_in(table):
-        raise _no_searches(path)
+        raise _no_searches_error(path)
     return table
 
 
@@ -101,7 +101,7 @@ def keywords_in(table: UserTable) -> list[Keyword]:
 def likely_search_columns(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[int]:
     """Return the columns that may hold what is searched for: one that is headed so, or all but a counter."""
     keys = [_normalize_heading(heading) for heading in headings]
-    for pattern in (_KEYWORD_HEADING, _THING_HEADING):
+    for pattern in (_KEYWORD_HEADING, _NAME_HEADING):
         if len(named := [place for place, key in enumerate(keys) if pattern.fullmatch(key)]) == 1:
             return named
     width = max(map(len, (headings, *rows)))
@@ -129,7 +129,7 @@ def _column_headed(row: Sequence[str], names: Sequence[str]) -> int | None:
     )
 
 
-def _no_searches(path: str | PathLike[str]) -> AddressError:
+def _no_searches_error(path: str | PathLike[str]) -> AddressError:
     return AddressError(tr("{} holds no searches. Put one on each line.").format(path))
 
 

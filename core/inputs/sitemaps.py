@@ -1,4 +1,4 @@
-"""The pages that a sitemap lists, through indexes and gzip."""
+"""Reads the page addresses in a sitemap, following indexes and unpacking gzip."""
 
 import io
 import re

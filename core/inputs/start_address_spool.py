@@ -1,4 +1,4 @@
-"""A run's start addresses, however many, in little memory."""
+"""Holds a run's start addresses in compressed blocks, so that millions take little memory."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ class StartList(NamedTuple):
         return decompress_starts(self.blocks)
 
     def without_secrets(self, fetch: Fetch) -> tuple[StartList, Fetch]:
-        """Return the list and the settings with marks in place of the secrets that they spell out."""
+        """Return the list and the settings with placeholders in place of the secrets that they spell out."""
         texts = ("\n".join(decompress_starts([block])) for block in self.blocks)
         given = (
             tuple(self.addresses()) if self.unsampled and any(map(secret_names_in, texts)) else self.sample
@@ -68,7 +68,7 @@ class StartList(NamedTuple):
 
 
 def compress_starts(addresses: list[str]) -> bytes:
-    """Return one block, as a run store keeps it."""
+    """Compress addresses into one block, the form that a run store keeps."""
     return zlib.compress(msgpack.encode(addresses), 1)
 
 

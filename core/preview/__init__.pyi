@@ -3,9 +3,9 @@ from .address_sample import (
     Samples as Samples,
     choose_columns as choose_columns,
     complete_samples as complete_samples,
+    page_type_of_columns as page_type_of_columns,
     sample_addresses as sample_addresses,
     sample_rows as sample_rows,
-    subject_of_columns as subject_of_columns,
 )
 from .cleanup_preview import CleanupPreview as CleanupPreview, preview_cleanup as preview_cleanup
 from .column_findings import preview_findings as preview_findings

@@ -1,4 +1,4 @@
-"""Trying a few of many start addresses, to choose the columns for all and to show what they will give."""
+"""Fetches a sample of the start addresses, to choose the columns for all and to preview their rows."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -21,12 +21,12 @@ from pagepluck.core.fetch import (
     is_login_redirect,
 )
 from pagepluck.core.i18n import tr
-from pagepluck.core.infer import PageSubject, fact_columns, page_subject, suggest, suggest_file_tables
+from pagepluck.core.infer import PageType, detect_page_type, fact_columns, suggest, suggest_file_tables
 from pagepluck.core.inputs import PreviewClient, with_input_table
 from pagepluck.core.recipe import CONTACT_FACTS, Column, FactName, Level, Recipe, Request, first_url
 from pagepluck.core.values import convert_rows, display_text
 
-_SUBJECTS: tuple[PageSubject, ...] = ("product", "article", "organization")
+_PAGE_TYPES: tuple[PageType, ...] = ("product", "article", "organization")
 _TABLE_FIELDS = ("rows", "columns", "headers", "hidden_rows")
 _PRODUCT_FACTS = ("title", "price", "availability")
 _BYLINE: tuple[FactName, ...] = ("author", "date")
@@ -71,29 +71,29 @@ def complete_samples(recipe: Recipe, samples: Samples) -> Samples:
         return {**samples, **{start: page for start, page in opened if isinstance(page, Page)}}
 
 
-def subject_of_columns(recipe: Recipe) -> PageSubject | None:
+def page_type_of_columns(recipe: Recipe) -> PageType | None:
     """Return the kind of page whose facts a recipe collects, if it collects nothing else."""
     facts = {column.fact for column in recipe.columns}
-    return next((kind for kind in _SUBJECTS if facts <= {c.fact for c in fact_columns(kind)}), None)
+    return next((kind for kind in _PAGE_TYPES if facts <= {c.fact for c in fact_columns(kind)}), None)
 
 
-def choose_columns(recipe: Recipe, samples: Samples, subject: PageSubject | None = None) -> Recipe:
-    """Return the recipe with the columns that suit the sampled pages, or with those of a `subject`."""
+def choose_columns(recipe: Recipe, samples: Samples, page_type: PageType | None = None) -> Recipe:
+    """Return the recipe with the columns that suit the sampled pages, or with those of a `page_type`."""
     pages = _pages(samples)
     files = [page for page in pages if page.is_table_file]
-    found = [] if subject or len(files) * 2 <= len(pages) else suggest_file_tables(files, more_files=True)
-    votes = Counter(() if found or subject else map(page_subject, pages))
+    found = [] if page_type or len(files) * 2 <= len(pages) else suggest_file_tables(files, more_files=True)
+    votes = Counter(() if found or page_type else map(detect_page_type, pages))
     if votes:
         is_one_site = len({site_of(page.url) for page in pages}) == 1
         if is_one_site and (votes[None] + votes["record"]) * 2 > len(pages):
             found = [each for each in suggest(pages[0])[:1] if not _are_posts(pages, each)]
-    subject = subject or (
-        max(_SUBJECTS, key=votes.__getitem__) if any(map(votes.get, _SUBJECTS)) else "article"
+    page_type = page_type or (
+        max(_PAGE_TYPES, key=votes.__getitem__) if any(map(votes.get, _PAGE_TYPES)) else "article"
     )
     if found:
         chosen = recipe.but(**{name: getattr(found[0], name) for name in _TABLE_FIELDS})
     else:
-        chosen = recipe.but(**asdict(Level(columns=_facts_for(subject, pages))))
+        chosen = recipe.but(**asdict(Level(columns=_facts_for(page_type, pages))))
     return with_input_table(chosen, chosen.input_table) if chosen.input_table else chosen
 
 
@@ -134,10 +134,10 @@ def _has_own_byline(page: Page, table: Recipe) -> bool:
     return True
 
 
-def _facts_for(subject: PageSubject, pages: Sequence[Page]) -> tuple[Column, ...]:
-    """Return a subject's columns. Of a product's many, the lesser ones are left out if no sample has them."""
-    columns = fact_columns(subject)
-    if subject != "product":
+def _facts_for(page_type: PageType, pages: Sequence[Page]) -> tuple[Column, ...]:
+    """Return a page type's columns. A product's lesser facts are left out if no sample has them."""
+    columns = fact_columns(page_type)
+    if page_type != "product":
         return columns
     filled = {name for page in pages for name in filled_columns(page, Level(columns=columns))}
     return tuple(column for column in columns if column.fact in _PRODUCT_FACTS or column.name in filled)

@@ -23,8 +23,8 @@ import numpy as np
 from pagepluck.core.document.page import Page
 from pagepluck.core.document.urls import site_of
 from pagepluck.core.extract.facts import weights
-from pagepluck.core.extract.facts.finder import RANKED
-from pagepluck.core.extract.facts.main_entity import subject_of
+from pagepluck.core.extract.facts.finder import CANDIDATE_FINDERS
+from pagepluck.core.extract.facts.main_entity import main_entity_of
 
 FOLDS = 5
 PULL = 2.0
@@ -66,14 +66,15 @@ def open_page(case, source):
 
 
 def add_examples(examples, case, page, labels, kind):
-    for fact in labels.keys() & RANKED.keys():
-        mentions = RANKED[fact](subject_of(page))
-        values = [mention.fact.value for mention in mentions]
+    for fact in labels.keys() & CANDIDATE_FINDERS.keys():
+        candidates = CANDIDATE_FINDERS[fact](main_entity_of(page))
+        values = [candidate.fact.value for candidate in candidates]
         rows = [
-            [(m.signals | {"any value": 1}).get(name, 0) for name in weights.TABLES[fact]] for m in mentions
+            [(m.signals | {"any value": 1}).get(name, 0) for name in weights.PRIOR_AND_FITTED[fact]]
+            for m in candidates
         ]
         right = [any(is_same(fact, value, each) for each in labels[fact]) for value in values]
-        signals = np.array([*rows, [0] * len(weights.TABLES[fact])], float)
+        signals = np.array([*rows, [0] * len(weights.PRIOR_AND_FITTED[fact])], float)
         # One firm's shops in several countries share a template.
         site = re.sub(r"(?:\.(?:com?|org|net))?\.\w+$", "", site_of(case["url"])).rpartition(".")[2]
         example = Example(
@@ -97,7 +98,11 @@ def gather(labelled, unlabelled):
             add_examples(examples, case, page, NO_PRODUCT, "no product")
             continue
         declared = {
-            fact: [m.fact.value for m in RANKED[fact](subject_of(page)) if DECLARED.intersection(m.signals)]
+            fact: [
+                m.fact.value
+                for m in CANDIDATE_FINDERS[fact](main_entity_of(page))
+                if DECLARED.intersection(m.signals)
+            ]
             for fact in OF_PRODUCTS
         }
         labels = {fact: values for fact, values in declared.items() if values}
@@ -114,7 +119,7 @@ def fit(fact, examples):
     # A shop with many pages says little more than a shop with one.
     pages_of = Counter((e.site, e.kind) for e in examples)
     share = np.array([pages_of[e.site, e.kind] ** -0.5 for e in examples])
-    prior = np.array([first for first, _ in weights.TABLES[fact].values()])
+    prior = np.array([first for first, _ in weights.PRIOR_AND_FITTED[fact].values()])
     signals, right = np.vstack([e.signals for e in examples]), np.concatenate([e.right for e in examples])
     page = np.repeat(np.arange(len(examples)), [len(e.right) for e in examples])
     fitted, step = prior.copy(), np.full(len(prior), 1e-8)
@@ -160,7 +165,7 @@ def report(fact, examples, verbose):
 
 def write(fitted):
     path = Path(weights.__file__)
-    values = iter(weight for fact in weights.TABLES for weight in fitted[fact])
+    values = iter(weight for fact in weights.PRIOR_AND_FITTED for weight in fitted[fact])
     text = re.sub(
         r"(: \(-?[\d.]+, )-?[\d.]+\)", lambda m: f"{m[1]}{next(values):.1f})", path.read_text("utf-8")
     )
@@ -175,7 +180,7 @@ def main():
     parser.add_argument("-v", "--verbose", action="store_true", help="name each miss")
     options = parser.parse_args()
     examples = gather(options.labelled, options.unlabelled)
-    for fact in weights.TABLES:
+    for fact in weights.PRIOR_AND_FITTED:
         report(fact, examples[fact], options.verbose)
     if options.write:
         write({fact: fit(fact, each) for fact, each in examples.items()})

@@ -65,7 +65,7 @@ def test_pasted_cells_give_a_sample_whose_rows_open_their_pages(user, practice_s
     QTest.mouseClick(panel.table.viewport(), Qt.MouseButton.LeftButton, pos=place)
     user.settle()
     assert user.state.page.url == links[1]
-    QTest.keyClick(panel.subject, Qt.Key.Key_Down)
+    QTest.keyClick(panel.page_type, Qt.Key.Key_Down)
     user.settle()
     assert "Author" in sample(user)[0]
 

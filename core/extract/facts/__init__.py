@@ -1,1 +1,1 @@
-"""Facts of a page's main thing, such as its price or its author, found on any site with no selector."""
+"""Finds the price, author and other facts of a page's main entity, on any site and with no selector."""

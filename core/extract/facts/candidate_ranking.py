@@ -1,4 +1,4 @@
-"""The possible values of a fact, and the choice among them by weighted signals."""
+"""Ranks the candidate values of a fact by a weighted sum of their signals."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, NamedTuple
@@ -11,7 +11,7 @@ Signals = dict[str, float]
 
 
 class Fact(NamedTuple):
-    """A value, with where it came from."""
+    """A fact's value, and the part of the page that it came from."""
 
     value: str
     source: Source
@@ -19,40 +19,44 @@ class Fact(NamedTuple):
     """Where the page shows it, if it does."""
 
 
-class Mention(NamedTuple):
-    """One place in which a page gives a possible value."""
+class FactCandidate(NamedTuple):
+    """A possible value of a fact, with the signals that rank it."""
 
     fact: Fact
     signals: Signals
 
 
-def pool(mentions: Iterable[Mention], key: Callable[[str], str] = fold) -> list[Mention]:
-    """Merge the mentions of each value, keeping each signal at its strongest.
+def merge_by_value(
+    candidates: Iterable[FactCandidate], key: Callable[[str], str] = fold
+) -> list[FactCandidate]:
+    """Merge the candidates that have the same value, keeping each signal at its strongest.
 
-    The first mention gives the spelling, and the first that is on the page gives the node.
+    The first candidate gives the spelling, and the first that is on the page gives the node.
     """
-    pooled: dict[str, Mention] = {}
-    for fact, signals in mentions:
+    merged: dict[str, FactCandidate] = {}
+    for fact, signals in candidates:
         if name := key(fact.value):
-            first, known = pooled.get(name, Mention(fact, {}))
+            first, known = merged.get(name, FactCandidate(fact, {}))
             known |= {signal: max(strength, known.get(signal, 0)) for signal, strength in signals.items()}
-            pooled[name] = Mention(first._replace(node=fact.node) if first.node is None else first, known)
-    return list(pooled.values())
+            merged[name] = FactCandidate(
+                first._replace(node=fact.node) if first.node is None else first, known
+            )
+    return list(merged.values())
 
 
-def score(mention: Mention, weights: Mapping[str, float]) -> float:
-    return weights["any value"] + sum(weights[name] * x for name, x in mention.signals.items() if x)
+def score(candidate: FactCandidate, weights: Mapping[str, float]) -> float:
+    return weights["any value"] + sum(weights[name] * x for name, x in candidate.signals.items() if x)
 
 
-def choose(mentions: Iterable[Mention], weights: Mapping[str, float]) -> Mention | None:
-    """Return the best mention. An empty cell scores 0, so one that scores less is no answer."""
-    best = max(mentions, key=lambda mention: score(mention, weights), default=None)
+def best_candidate(candidates: Iterable[FactCandidate], weights: Mapping[str, float]) -> FactCandidate | None:
+    """Return the highest-scoring candidate, or None if none beats an empty cell, which scores 0."""
+    best = max(candidates, key=lambda candidate: score(candidate, weights), default=None)
     return best if best is not None and score(best, weights) > 0 else None
 
 
-def by_placement(signals: Signals, placement: Signals) -> Signals:
-    """Weaken the signals of a text by how far it stands from the page's main thing."""
-    aside = placement["in the site's frame"] or placement["among other things"]
-    nearness = placement.get("near the heading", 0.3)
-    factor = (0.2 if aside else 1) * (0.5 if placement["hidden"] else 1) * (0.6 + 0.4 * nearness)
+def scale_by_position(signals: Signals, position_signals: Signals) -> Signals:
+    """Scale a text's signals down if it is hidden, in boilerplate or far from the main heading."""
+    aside = position_signals["in boilerplate"] or position_signals["in related content"]
+    nearness = position_signals.get("near the heading", 0.3)
+    factor = (0.2 if aside else 1) * (0.5 if position_signals["hidden"] else 1) * (0.6 + 0.4 * nearness)
     return {name: strength * factor for name, strength in signals.items()}

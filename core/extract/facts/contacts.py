@@ -1,4 +1,4 @@
-"""A site's e-mail address, phone number, postal address and social profiles, and its contact page."""
+"""Finds a site's e-mail address, phone number, postal address, social profiles and contact pages."""
 
 import re
 from collections.abc import Iterator
@@ -8,8 +8,8 @@ from urllib.parse import unquote, urlsplit
 from pagepluck.core.document import WEB, Element, Page, clean_url, site_of, visible_text
 from pagepluck.core.extract.extractors.registry import extract_value
 from pagepluck.core.extract.facts.candidate_ranking import Fact
-from pagepluck.core.extract.facts.main_entity import ORGANISATION, Subject
-from pagepluck.core.extract.facts.structured_data import Entity
+from pagepluck.core.extract.facts.main_entity import ORGANISATION, MainEntity
+from pagepluck.core.extract.facts.structured_data import SchemaItem
 from pagepluck.core.extract.facts.text_regions import Region, fold
 
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@(?:[^\W_][\w-]{0,62}\.){1,5}[^\W\d_]{2,24}(?![\w@-])")
@@ -63,33 +63,33 @@ _CONTACT_PAGES = (
     ),
     re.compile(r"about(?:[ -]?us)?\W*(?:html?|php)?$|[üu]e?ber[ -]uns|qui[ -]sommes|chi[ -]siamo|关于", re.I),
 )
-_APART = Region.OTHER_THINGS | Region.HIDDEN
+_EXCLUDED_REGIONS = Region.RELATED | Region.HIDDEN
 _MOST_TEXTS = 200
 
 
-def find_email(subject: Subject, page: Page) -> Fact | None:
-    """Return the address to write to: the site's own and general one, before a person's or an outsider's."""
-    host = site_of(subject.url).partition(":")[0]
+def find_email(main: MainEntity, page: Page) -> Fact | None:
+    """Return the best e-mail address: one at the site's own domain first, and of those a general one."""
+    host = site_of(main.url).partition(":")[0]
 
     def rank(fact: Fact) -> tuple[bool, bool, bool]:
         address = fact.value.lower()
         domain = address.partition("@")[2]
-        is_own = f".{host}".endswith(f".{domain}") or fold(domain.partition(".")[0]) in subject.site_names
+        is_own = f".{host}".endswith(f".{domain}") or fold(domain.partition(".")[0]) in main.site_names
         return (
             not is_own,
             bool(_SPECIAL_BOX.search(address.partition("@")[0])),
             not _GENERAL_BOX.match(address),
         )
 
-    texts = _email_texts(subject, page)
+    texts = _email_texts(main, page)
     found = (fact._replace(value=match[0]) for fact in texts if (match := _EMAIL.search(fact.value)))
     return min((fact for fact in found if not _NO_EMAIL.search(fact.value.lower())), key=rank, default=None)
 
 
-def find_phone(subject: Subject) -> Fact | None:
+def find_phone(main: MainEntity) -> Fact | None:
     """Return the first valid phone number that is declared, linked or labelled, in international form."""
-    region = phone_region(subject)
-    for fact, is_marked in islice(_phone_texts(subject), _MOST_TEXTS):
+    region = phone_region(main)
+    for fact, is_marked in islice(_phone_texts(main), _MOST_TEXTS):
         if number := read_phone(fact.value, region, is_marked=is_marked):
             return fact._replace(value=number)
     return None
@@ -107,51 +107,45 @@ def read_phone(text: str, region: str | None, *, is_marked: bool = True) -> str 
     return None
 
 
-def find_address(subject: Subject) -> Fact | None:
+def find_address(main: MainEntity) -> Fact | None:
     """Return the postal address on one line: the declared one, or a street with a postcode after it."""
-    for owner in _organisations(subject):
+    for owner in _organisations(main):
         for address in owner.properties.get("address", []):
             if isinstance(address, str):
                 if any(map(str.isdigit, address)):
                     return Fact(address, owner.syntax)
-            elif (address := subject.data.resolve(address)).text("streetaddress"):
+            elif (address := main.data.resolve(address)).text("streetaddress"):
                 parts = dict.fromkeys(address.text(name).strip(", ") for name in _ADDRESS_PARTS)
                 return Fact(", ".join(filter(None, parts)), owner.syntax)
-    segments = subject.text.segments
-    for segment in segments:
-        if len(segment.text) > 160 or not (street := _STREET.search(segment.text)):
+    nodes = main.text.nodes
+    for node in nodes:
+        if len(node.text) > 160 or not (street := _STREET.search(node.text)):
             continue
-        if subject.text.region(segment.element) & Region.OTHER_THINGS:
+        if main.text.region(node.element) & Region.RELATED:
             continue
-        lead = re.split(r"[:|•·] ", segment.text[: street.start()])[-1]
-        lines = [("" if "©" in lead else lead) + segment.text[street.start() :]]
-        lines += [
-            each.text for each in segments[segment.place + 1 : segment.place + 4] if len(each.text) < 60
-        ]
+        lead = re.split(r"[:|•·] ", node.text[: street.start()])[-1]
+        lines = [("" if "©" in lead else lead) + node.text[street.start() :]]
+        lines += [each.text for each in nodes[node.place + 1 : node.place + 4] if len(each.text) < 60]
         text = ", ".join(filter(None, (line.strip(" ,|") for line in lines)))
         if code := _POSTCODE.search(text, text.index(street[0].strip(" ,")) + len(street[0].strip(" ,"))):
             rest = re.split(r"[,|•·]|\. ", text[code.end() :])[0]
-            return Fact(
-                text[: code.end()] + (rest if len(rest) < 25 else "").rstrip(". "), "page", segment.leaf
-            )
+            return Fact(text[: code.end()] + (rest if len(rest) < 25 else "").rstrip(". "), "page", node.leaf)
     return None
 
 
-def find_social(subject: Subject) -> Fact | None:
-    """Return one profile on each social network, one a line. Links that share the page are none."""
-    links = [link for link in subject.root.iter("a") if _PROFILE.match(link.get("href", "").strip())]
-    # An article links to other people's profiles; the site's own are in its frame, or bear its name.
+def find_social(main: MainEntity) -> Fact | None:
+    """Return one profile on each social network, one a line. Share buttons are left out."""
+    links = [link for link in main.root.iter("a") if _PROFILE.match(link.get("href", "").strip())]
+    # An article links to other people's profiles; the site's own are outside it, or bear its name.
     own = [
         link
         for link in links
         if not link.xpath("ancestor::article | ancestor::blockquote | parent::p[text()]")
     ]
-    facts = [Fact(text, owner.syntax) for owner in _organisations(subject) for text in owner.texts("sameas")]
+    facts = [Fact(text, owner.syntax) for owner in _organisations(main) for text in owner.texts("sameas")]
     facts += [Fact(link.get("href", "").strip(), "page", link) for link in own]
     profiles: dict[str, Fact] = {}
-    for fact in sorted(
-        facts, key=lambda fact: not any(name in fold(fact.value) for name in subject.site_names)
-    ):
+    for fact in sorted(facts, key=lambda fact: not any(name in fold(fact.value) for name in main.site_names)):
         if (match := _PROFILE.match(fact.value)) and not _NO_PROFILE.fullmatch(match["name"] or "-"):
             network = (match["network"] or match["other"]).lower()
             profiles.setdefault("x" if network == "twitter" else network, fact._replace(value=match[0]))
@@ -178,10 +172,10 @@ def contact_page_urls(page: Page) -> list[str]:
     return [found[kind] for kind in sorted(found)]
 
 
-def _organisations(subject: Subject) -> list[Entity]:
+def _organisations(main: MainEntity) -> list[SchemaItem]:
     """Return the items that stand for the site's owner, and not for a brand, an employer or a seller."""
     roles = ("", "publisher", "provider", "mainentity", "about", "copyrightholder")
-    found = [each for each in subject.data.entities if each.parent_property in roles]
+    found = [each for each in main.data.items if each.parent_property in roles]
     owners = [
         e
         for e in found
@@ -190,56 +184,54 @@ def _organisations(subject: Subject) -> list[Entity]:
     return [each for owner in owners for each in (owner, *owner.children("contactpoint"))]
 
 
-def _links(subject: Subject, scheme: str) -> Iterator[tuple[str, Element]]:
-    for link in subject.root.iter("a"):
+def _links(main: MainEntity, scheme: str) -> Iterator[tuple[str, Element]]:
+    for link in main.root.iter("a"):
         address = link.get("href", "").strip()
-        if address.lower().startswith(scheme) and not subject.text.region(link) & Region.OTHER_THINGS:
+        if address.lower().startswith(scheme) and not main.text.region(link) & Region.RELATED:
             yield unquote(address[len(scheme) :].partition("?")[0]), link
 
 
-def _email_texts(subject: Subject, page: Page) -> Iterator[Fact]:
-    yield from (
-        Fact(text, owner.syntax) for owner in _organisations(subject) for text in owner.texts("email")
-    )
-    yield from (Fact(address, "page", link) for address, link in _links(subject, "mailto:"))
-    for element in subject.root.xpath("//*[@data-cfemail]"):
+def _email_texts(main: MainEntity, page: Page) -> Iterator[Fact]:
+    yield from (Fact(text, owner.syntax) for owner in _organisations(main) for text in owner.texts("email"))
+    yield from (Fact(address, "page", link) for address, link in _links(main, "mailto:"))
+    for element in main.root.xpath("//*[@data-cfemail]"):
         yield Fact(extract_value(page, element, "text") or "", "page", element)
-    for segment in subject.text.segments:
-        text = _SPELLED_DOT.sub(".", _SPELLED_AT.sub("@", segment.text[:2000]))
-        if "@" in text and not subject.text.region(segment.element) & _APART:
-            yield Fact(text, "page", segment.leaf)
+    for node in main.text.nodes:
+        text = _SPELLED_DOT.sub(".", _SPELLED_AT.sub("@", node.text[:2000]))
+        if "@" in text and not main.text.region(node.element) & _EXCLUDED_REGIONS:
+            yield Fact(text, "page", node.leaf)
 
 
-def _phone_texts(subject: Subject) -> Iterator[tuple[Fact, bool]]:
+def _phone_texts(main: MainEntity) -> Iterator[tuple[Fact, bool]]:
     """Yield the texts that may hold a number, the likeliest first, each with whether it is marked as one."""
-    for owner in _organisations(subject):
+    for owner in _organisations(main):
         yield from ((Fact(text, owner.syntax), True) for text in owner.texts("telephone"))
-    for number, link in _links(subject, "tel:"):
-        place = subject.text.spans.get(link, range(0)).start
-        if "fax" not in f"{subject.text.text_at(place - 1)[-12:]} {visible_text(link)}".lower():
+    for number, link in _links(main, "tel:"):
+        place = main.text.spans.get(link, range(0)).start
+        if "fax" not in f"{main.text.text_at(place - 1)[-12:]} {visible_text(link)}".lower():
             yield Fact(number, "page", link), True
     unmarked = []
-    for segment in subject.text.segments:
-        if (digits := _MAY_BE_PHONE.search(segment.text[:300])) and not subject.text.region(
-            segment.element
-        ) & _APART:
-            before = subject.text.text_at(segment.place - 1)[-20:] if digits.start() < 3 else ""
-            fact = Fact(f"{before} : {segment.text}", "page", segment.leaf)
-            if _PHONE_LABEL.search(f"{before} {segment.text[: digits.start()]}"[-30:]):
+    for node in main.text.nodes:
+        if (digits := _MAY_BE_PHONE.search(node.text[:300])) and not main.text.region(
+            node.element
+        ) & _EXCLUDED_REGIONS:
+            before = main.text.text_at(node.place - 1)[-20:] if digits.start() < 3 else ""
+            fact = Fact(f"{before} : {node.text}", "page", node.leaf)
+            if _PHONE_LABEL.search(f"{before} {node.text[: digits.start()]}"[-30:]):
                 yield fact, True
             else:
                 unmarked.append((fact, False))
     yield from unmarked
 
 
-def phone_region(subject: Subject) -> str | None:
+def phone_region(main: MainEntity) -> str | None:
     """Return the country whose national numbers the page writes, by its address, domain or language."""
     from babel.core import get_global
 
-    addresses = (address for owner in _organisations(subject) for address in owner.children("address"))
+    addresses = (address for owner in _organisations(main) for address in owner.children("address"))
     named = [address.text("addresscountry") for address in addresses]
-    ending = (urlsplit(subject.url).hostname or "").rpartition(".")[2]
+    ending = (urlsplit(main.url).hostname or "").rpartition(".")[2]
     named.append({"uk": "gb", "io": "", "co": "", "ai": "", "tv": "", "me": "", "eu": ""}.get(ending, ending))
-    language, _, country = subject.language.replace("_", "-").lower().partition("-")
+    language, _, country = main.language.replace("_", "-").lower().partition("-")
     named.append(country or get_global("likely_subtags").get(language or "en", "").rpartition("_")[2])
     return next((name.upper() for name in named if len(name) == 2 and name.isalpha()), None)

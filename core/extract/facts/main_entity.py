@@ -1,4 +1,4 @@
-"""The main thing of a page: its heading, and the structured data that speaks of it and not of another."""
+"""Identifies the product, article or firm that a page is about: schema.org's "main entity"."""
 
 import re
 from collections.abc import Iterator
@@ -8,8 +8,8 @@ from math import log2
 from urllib.parse import unquote, urlsplit
 
 from pagepluck.core.document import Element, Page, cache_per_page, self_and_ancestors
-from pagepluck.core.extract.facts.structured_data import Entity, StructuredData
-from pagepluck.core.extract.facts.text_regions import PageText, Region, Segment, fold, name_words
+from pagepluck.core.extract.facts.structured_data import SchemaItem, StructuredData
+from pagepluck.core.extract.facts.text_regions import PageText, Region, TextNode, fold, name_words
 
 ORGANISATION = re.compile(
     r"organi[sz]ation|business|corporation|store$|restaurant|hotel|dentist|agent$|office$"
@@ -35,36 +35,37 @@ _BESIDE_THE_HEADING = 6
 _MOST_HEADINGS = 60
 
 
-class Subject:
-    """What is known of one page's main thing. It does not keep the page alive."""
+class MainEntity:
+    """A page's main heading, its text, and the structured data that describes its main entity.
+
+    It holds no reference to the `Page`, so it can be cached by page.
+    """
 
     def __init__(self, page: Page) -> None:
         self.url, self.root, self.language = page.url, page.root, page.language or ""
         self.data = StructuredData(page.root, page.source)
         self.text = PageText(page.root)
-        self._cards: dict[Element, bool] = {}
+        self._listed_items: dict[Element, bool] = {}
         self.titles = [*self.data.meta_values(("og:title", "twitter:title")), page.title]
         self.heading = self._find_heading()
         if self.heading is not None:
             self.text.set_heading(self.heading)
         self.name = self.text.short_text(self.heading, 12) if self.heading is not None else ""
         self.place = self.text.spans[self.heading].start if self.heading is not None else None
-        """The number of the heading's first text node."""
+        """The index of the heading's first text node."""
         self.buy_places = self._find_buy_buttons()
-        """Where the page's buttons for buying stand."""
+        """The index of the text node at each "Add to cart" button."""
         after = (place for place in self.buy_places if 0 <= place - (self.place or 0) < _BUY_BOX_WITHIN)
-        for segment in (
-            self.text.segments[place] for place in islice(after, 1) if place < len(self.text.segments)
-        ):
-            if not (self.is_in_card(segment.element) or self.text.region(segment.element) & Region.HIDDEN):
-                self.text.set_buy_box(segment.element)
+        for node in (self.text.nodes[place] for place in islice(after, 1) if place < len(self.text.nodes)):
+            if not (self.is_in_listed_item(node.element) or self.text.region(node.element) & Region.HIDDEN):
+                self.text.set_buy_box(node.element)
 
     @cached_property
-    def products(self) -> list[Entity]:
+    def products(self) -> list[SchemaItem]:
         """The items that describe this page's product, best first. Related products are left out."""
         every = self.data.of_type(_PRODUCT)
         own = [each for each in every if each.parent_property in _OWN_PROPERTIES]
-        scored = sorted(((self._fit(each), each) for each in own), key=lambda pair: -pair[0])
+        scored = sorted(((self._match_score(each), each) for each in own), key=lambda pair: -pair[0])
         best = [each for fit, each in scored if fit >= max(_SAME_NAME, scored[0][0] - 0.15)]
         if not best:
             # A name in another language, or none, is no reason to doubt the page's only product.
@@ -72,28 +73,28 @@ class Subject:
         return [*best, *(variant for each in best for variant in self._variants(each)[:1])]
 
     @cached_property
-    def offers(self) -> list[Entity]:
-        """The offers of the page's product, and those that stand alone on a page with no other."""
+    def offers(self) -> list[SchemaItem]:
+        """The offers of the page's product, or else the page's only offer."""
         offers = [self.data.resolve(offer) for each in self.products for offer in each.children("offers")]
         if not offers:
-            alone = [e for e in self.data.entities if e.types & {"offer", "aggregateoffer"}]
+            alone = [e for e in self.data.items if e.types & {"offer", "aggregateoffer"}]
             offers = alone if len(alone) == 1 and len(self.data.of_type(_PRODUCT)) <= 1 else []
         offers = [each for offer in offers for each in (offer, *offer.children("offers"))]
         return sorted(offers, key=lambda offer: not self.is_at_address(offer))
 
     @cached_property
-    def articles(self) -> list[Entity]:
+    def articles(self) -> list[SchemaItem]:
         """The items that describe this page's article, and then the page itself."""
         own = [each for each in self.data.of_type(_ARTICLE) if each.parent_property in _OWN_PROPERTIES]
-        fitting = [each for each in own if self._fit(each) >= _SAME_NAME]
+        fitting = [each for each in own if self._match_score(each) >= _SAME_NAME]
         pages = [each for each in self.data.of_type(_WEB_PAGE) if each.parent_property in _OWN_PROPERTIES]
         return [*(fitting or (own if len(own) <= 2 else ())), *pages]
 
     @cached_property
     def site_names(self) -> set[str]:
-        """The site's own names, folded."""
+        """The site's declared names and the labels of its host, normalised by `fold`."""
         declared = self.data.meta_values(("og:site_name", "application-name"))
-        declared += [each.text("name") for each in self.data.entities if "website" in each.types]
+        declared += [each.text("name") for each in self.data.items if "website" in each.types]
         return {*map(fold, declared), *map(fold, (urlsplit(self.url).hostname or "").split(".")[:-1])} - {""}
 
     @cached_property
@@ -107,13 +108,13 @@ class Subject:
         return bool(self.products or self.offers) or "product" in self.data.meta.get("og:type", "").lower()
 
     @cached_property
-    def sells_one_thing(self) -> bool:
-        """Whether the page declares one product's price, or has a button to buy that is in no card."""
+    def sells_single_product(self) -> bool:
+        """Whether the page declares one product's price, or has a buy button outside any product list."""
         if self.products and any(offer.text("price") for offer in self.offers):
             return True
         near = (place for place in self.buy_places if abs(place - (self.place or 0)) < _BUY_BOX_WITHIN)
-        buttons = [segment.element for place in near for segment in self.text.segments[place : place + 1]]
-        return 0 < len(buttons) <= _MOST_BUY_BUTTONS and not all(map(self.is_in_card, buttons))
+        buttons = [node.element for place in near for node in self.text.nodes[place : place + 1]]
+        return 0 < len(buttons) <= _MOST_BUY_BUTTONS and not all(map(self.is_in_listed_item, buttons))
 
     @cached_property
     def declares_article(self) -> bool:
@@ -121,49 +122,53 @@ class Subject:
         return not self.declares_product and (is_article or "article:published_time" in self.data.meta)
 
     @cached_property
-    def shown(self) -> dict[str, list[Segment]]:
+    def shown(self) -> dict[str, list[TextNode]]:
         """The short text nodes, by their folded text."""
-        found: dict[str, list[Segment]] = {}
-        for segment in self.text.segments:
-            if len(segment.text) <= 80:
-                found.setdefault(fold(segment.text), []).append(segment)
+        found: dict[str, list[TextNode]] = {}
+        for node in self.text.nodes:
+            if len(node.text) <= 80:
+                found.setdefault(fold(node.text), []).append(node)
         return found
 
     @cached_property
     def all_text(self) -> str:
-        return "\n".join(segment.text for segment in self.text.segments).casefold()
+        return "\n".join(node.text for node in self.text.nodes).casefold()
 
-    def placement(self, element: Element, place: int) -> dict[str, float]:
-        """Return the signals of where a text stands, which every ranked fact shares."""
+    def position_signals(self, element: Element, place: int) -> dict[str, float]:
+        """Return the signals that describe a text's region and its distance from the main heading."""
         region = self.text.region(element)
         if self.place is not None and -3 <= place - self.place <= _BESIDE_THE_HEADING:
             # A byline or a price stands here, whatever the classes of its box.
             region &= Region.HIDDEN
         signals: dict[str, float] = {
             "hidden": Region.HIDDEN in region,
-            "in the site's frame": Region.FRAME in region,
-            "among other things": Region.OTHER_THINGS in region or self.is_in_card(element),
+            "in boilerplate": Region.BOILERPLATE in region,
+            "in related content": Region.RELATED in region or self.is_in_listed_item(element),
         }
         if self.place is not None:
             shared = next(filter(self.text.holds_heading, self_and_ancestors(element)), self.root)
-            signals["near the heading"] = _nearness(abs(place - self.place))
-            signals["in the heading's block"] = _nearness(self.text.size(shared) // 4)
+            signals["near the heading"] = _proximity(abs(place - self.place))
+            signals["in the heading's block"] = _proximity(self.text.size(shared) // 4)
             signals["far before the heading"] = place < self.place - 12
         return signals
 
-    def is_in_card(self, element: Element) -> bool:
-        """Tell whether an element is in one of several like blocks that each link to a page of their own."""
-        if element not in self._cards:
-            self._cards[element] = self._find_card(element)
-        return self._cards[element]
+    def is_in_listed_item(self, element: Element) -> bool:
+        """Tell whether an element is in an entry of a list whose entries each have a picture and a link."""
+        if element not in self._listed_items:
+            self._listed_items[element] = self._find_listed_item(element)
+        return self._listed_items[element]
 
-    def _find_card(self, element: Element) -> bool:
+    def _find_listed_item(self, element: Element) -> bool:
         for above in self_and_ancestors(element, 7):
             if self.text.holds_heading(above) or self.text.size(above) > 30:
                 return False
             if (link := _picture_link(above)) is not None:
                 beside = (above.getprevious(), above.getnext())
-                twins = (each for each in beside if each is not None and _style(each) == _style(above))
+                twins = (
+                    each
+                    for each in beside
+                    if each is not None and _tag_and_class(each) == _tag_and_class(above)
+                )
                 size = self.text.size(above)
                 alike = (twin for twin in twins if size <= 3 * self.text.size(twin) + 1)
                 if any(_picture_link(twin) not in (None, link) for twin in alike):
@@ -174,7 +179,7 @@ class Subject:
         buttons = (
             e for e in self.root.iter("input") if _BUY.search(e.get("value", "")) and e in self.text.spans
         )
-        texts = (s.place for s in self.text.segments if len(s.text) < 40 and _BUY.search(s.text))
+        texts = (s.place for s in self.text.nodes if len(s.text) < 40 and _BUY.search(s.text))
         return sorted([*texts, *(self.text.spans[button].start for button in buttons)])
 
     def _find_heading(self) -> Element | None:
@@ -184,16 +189,16 @@ class Subject:
                 return -1
             fit = max(word_overlap(text, title) for title in self._title_parts())
             is_site = fold(text) in self.site_names or "logo" in name_words(heading)
-            is_apart = bool(self.text.region(heading) & (Region.HIDDEN | Region.FRAME))
+            is_apart = bool(self.text.region(heading) & (Region.HIDDEN | Region.BOILERPLATE))
             return fit + 0.55 * (heading.tag == "h1") - 0.9 * is_site - 0.2 * is_apart
 
         headings = [
             each for tag in ("h1", "h2", "h3") for each in self.root.findall(f".//{tag}")[:_MOST_HEADINGS]
         ]
         named = {fold(title) for title in self._title_parts()} - self.site_names
-        headings += [
-            s.element for s in self.text.segments if 8 < len(s.text) < 200 and fold(s.text) in named
-        ][:5]
+        headings += [s.element for s in self.text.nodes if 8 < len(s.text) < 200 and fold(s.text) in named][
+            :5
+        ]
         best = max((each for each in headings if each in self.text.spans), key=score, default=None)
         return best if best is not None and score(best) >= 0.35 else None
 
@@ -202,40 +207,40 @@ class Subject:
             yield title
             yield max(TITLE_SEPARATOR.split(title), key=len)
 
-    def _fit(self, entity: Entity) -> float:
-        name = entity.text("headline", "name")
+    def _match_score(self, item: SchemaItem) -> float:
+        name = item.text("headline", "name")
         names = (self.name, *self._title_parts())
-        return max(word_overlap(name, other) for other in names) + 0.3 * self.is_at_address(entity)
+        return max(word_overlap(name, other) for other in names) + 0.3 * self.is_at_address(item)
 
-    def is_at_address(self, entity: Entity) -> bool:
+    def is_at_address(self, item: SchemaItem) -> bool:
         """Tell whether an item's address is this page's, with the same variant chosen."""
-        tail = re.sub(r"^\w+://[^/]*", "", entity.text("url")).partition("#")[0]
+        tail = re.sub(r"^\w+://[^/]*", "", item.text("url")).partition("#")[0]
         return len(tail) > 1 and self.url.partition("#")[0].endswith(tail)
 
-    def _variants(self, group: Entity) -> list[Entity]:
-        def is_chosen(variant: Entity) -> bool:
+    def _variants(self, group: SchemaItem) -> list[SchemaItem]:
+        def is_chosen(variant: SchemaItem) -> bool:
             return any(map(self.is_at_address, (variant, *variant.children("offers"))))
 
         return sorted(group.children("hasvariant"), key=lambda variant: not is_chosen(variant))
 
 
 @cache_per_page
-def subject_of(page: Page) -> Subject:
-    return Subject(page)
+def main_entity_of(page: Page) -> MainEntity:
+    return MainEntity(page)
 
 
 def word_overlap(one: str, other: str) -> float:
-    """Return from 0 for no shared word to 1 for the same words."""
+    """Return the Dice similarity of two texts' words, from 0 to 1."""
     first, second = (set(_WORD.findall(text[:300].casefold())) for text in (one, other))
     return 2 * len(first & second) / (len(first) + len(second) or 1)
 
 
-def _nearness(distance: int) -> float:
+def _proximity(distance: int) -> float:
     """Return 1 at no distance, and less with each doubling, down to 0 at about 500 text nodes."""
     return max(1 - log2(1 + distance) / 9, 0)
 
 
-def _style(element: Element) -> object:
+def _tag_and_class(element: Element) -> object:
     return element.tag, (element.get("class") or "").split()[:1]
 
 

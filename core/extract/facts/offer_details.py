@@ -1,4 +1,4 @@
-"""A product's availability and rating, and the picture and description of any page's main thing."""
+"""Finds a product's availability and rating, and the picture and description of any main entity."""
 
 import re
 from collections.abc import Iterator
@@ -7,9 +7,9 @@ from decimal import Decimal
 from pagepluck.core.document import Element, Page, closest, self_and_ancestors
 from pagepluck.core.extract.extractors.registry import extract_value
 from pagepluck.core.extract.facts.candidate_ranking import Fact
-from pagepluck.core.extract.facts.main_entity import Subject, word_overlap
-from pagepluck.core.extract.facts.structured_data import Entity
-from pagepluck.core.extract.facts.text_regions import Region, Segment, name_words
+from pagepluck.core.extract.facts.main_entity import MainEntity, word_overlap
+from pagepluck.core.extract.facts.structured_data import SchemaItem
+from pagepluck.core.extract.facts.text_regions import Region, TextNode, name_words
 
 # Each state is stored and compared from run to run, so it is not translated. The first that matches wins.
 _AVAILABILITY = {
@@ -48,24 +48,24 @@ _DESCRIPTION = re.compile(r"\b(?:description|beschreibung|descripcion)\b")
 _BEFORE_HEADING, _AFTER_HEADING = 4, 90
 
 
-def find_availability(subject: Subject) -> Fact | None:
+def find_availability(main: MainEntity) -> Fact | None:
     """Return "In stock", "Out of stock", "Pre-order", "Back order" or "Discontinued"."""
-    shown = next(_shown_states(subject), None)
-    offers = [offer for offer in subject.offers if read_availability(offer.text("availability"))]
+    shown = next(_shown_states(main), None)
+    offers = [offer for offer in main.offers if read_availability(offer.text("availability"))]
     if offers:
         # Where sizes each have an offer, the product is to be had if any is, unless the address chooses one.
-        chosen = offers[:1] if subject.is_at_address(offers[0]) and "?" in subject.url else offers
+        chosen = offers[:1] if main.is_at_address(offers[0]) and "?" in main.url else offers
         states = [read_availability(offer.text("availability")) or "" for offer in chosen]
         declared = Fact("In stock" if "In stock" in states else states[0], offers[0].syntax)
     else:
-        texts = subject.data.meta_values(("product:availability", "og:availability"))
+        texts = main.data.meta_values(("product:availability", "og:availability"))
         declared = next(
             (Fact(state, "meta") for state in map(read_availability, texts) if state), Fact("", "meta")
         )
     if not declared.value:
-        is_for_sale = subject.declares_product or subject.buy_places or (shown and shown.value != "In stock")
-        return shown if is_for_sale and not subject.declares_article else None
-    if shown and shown.value == "Out of stock" and not subject.buy_places:
+        is_for_sale = main.declares_product or main.buy_places or (shown and shown.value != "In stock")
+        return shown if is_for_sale and not main.declares_article else None
+    if shown and shown.value == "Out of stock" and not main.buy_places:
         return shown
     return declared._replace(node=shown.node) if shown and shown.value == declared.value else declared
 
@@ -76,48 +76,46 @@ def read_availability(text: str) -> str | None:
     )
 
 
-def find_rating(subject: Subject) -> Fact | None:
+def find_rating(main: MainEntity) -> Fact | None:
     """Return the average rating, out of 5."""
-    for rating in _aggregate_ratings(subject):
+    for rating in _aggregate_ratings(main):
         value, best = (_number(rating.text(name)) for name in ("ratingvalue", "bestrating"))
         if value and value <= (best or 5):
             return Fact(f"{round(value * 5 / (best or 5), 2).normalize():f}", rating.syntax)
-    for segment in _near_heading(subject, hidden=True) if not subject.declares_article else ():
-        match = _SHOWN_RATING.search(segment.text)
+    for node in _near_heading(main, hidden=True) if not main.declares_article else ():
+        match = _SHOWN_RATING.search(node.text)
         # "1/5" may as well count a gallery's pictures.
         is_rating = match and (
-            "/" not in match[0] or re.search("rat|star|review|score", _names_around(segment.element))
+            "/" not in match[0] or re.search("rat|star|review|score", _names_around(node.element))
         )
         if match and is_rating and (value := _number(match[1])) and value <= 5:
-            return Fact(f"{value.normalize():f}", "page", segment.leaf)
+            return Fact(f"{value.normalize():f}", "page", node.leaf)
     return None
 
 
-def find_review_count(subject: Subject) -> Fact | None:
-    for rating in _aggregate_ratings(subject):
+def find_review_count(main: MainEntity) -> Fact | None:
+    for rating in _aggregate_ratings(main):
         if match := re.search(r"\d{1,3}(?:[., ]\d{3})+(?!\d)|\d+", rating.text("reviewcount", "ratingcount")):
             return Fact(re.sub(r"\D", "", match[0]), rating.syntax)
-    for segment in _near_heading(subject) if not subject.declares_article else ():
-        alone = segment.text.strip("()").isdecimal()
-        text = f"{segment.text} {subject.text.text_at(segment.place + 1)[:30]}" if alone else segment.text
+    for node in _near_heading(main) if not main.declares_article else ():
+        alone = node.text.strip("()").isdecimal()
+        text = f"{node.text} {main.text.text_at(node.place + 1)[:30]}" if alone else node.text
         if match := _SHOWN_COUNT.search(text):
-            return Fact(re.sub(r"\D", "", match[1]), "page", segment.leaf)
+            return Fact(re.sub(r"\D", "", match[1]), "page", node.leaf)
     return None
 
 
-def find_image(subject: Subject, page: Page) -> Fact | None:
-    """Return the address of the main thing's picture."""
+def find_image(main: MainEntity, page: Page) -> Fact | None:
+    """Return the address of the main entity's picture."""
 
     def facts() -> Iterator[Fact]:
-        for entity in (*subject.products, *subject.articles):
-            for value in entity.properties.get("image", [])[:1]:
-                image = value if isinstance(value, str) else subject.data.resolve(value)
-                yield Fact(
-                    image if isinstance(image, str) else image.text("contenturl", "url"), entity.syntax
-                )
-        for text in subject.data.meta_values(("og:image", "og:image:secure_url", "twitter:image")):
+        for item in (*main.products, *main.articles):
+            for value in item.properties.get("image", [])[:1]:
+                image = value if isinstance(value, str) else main.data.resolve(value)
+                yield Fact(image if isinstance(image, str) else image.text("contenturl", "url"), item.syntax)
+        for text in main.data.meta_values(("og:image", "og:image:secure_url", "twitter:image")):
             yield Fact(text, "meta")
-        for picture in _pictures_near_heading(subject):
+        for picture in _pictures_near_heading(main):
             yield Fact(extract_value(page, picture, "image") or "", "page", picture)
 
     photos = (
@@ -126,28 +124,28 @@ def find_image(subject: Subject, page: Page) -> Fact | None:
     return next((f._replace(value=url) for f in photos if (url := page.absolute(f.value))), None)
 
 
-def find_description(subject: Subject, page: Page) -> Fact | None:
-    """Return the main thing's own description, or else the page's summary."""
-    for product in subject.products:
+def find_description(main: MainEntity, page: Page) -> Fact | None:
+    """Return the main entity's own description, or else the page's summary."""
+    for product in main.products:
         if text := product.text("description"):
             return Fact(text, product.syntax)
-    for element in () if subject.declares_article else subject.text.spans:
+    for element in () if main.declares_article else main.text.spans:
         if element.tag in ("div", "section", "p") and _DESCRIPTION.search(name_words(element)):
-            is_own = not subject.text.region(element) and not subject.text.holds_heading(element)
+            is_own = not main.text.region(element) and not main.text.holds_heading(element)
             if (
                 is_own
-                and not subject.is_in_card(element)
+                and not main.is_in_listed_item(element)
                 and len(text := extract_value(page, element, "text") or "") > 60
             ):
                 return Fact(text, "page", element)
-    declared = (Fact(article.text("description"), article.syntax) for article in subject.articles)
-    metas = subject.data.meta_values(("og:description", "description", "twitter:description"))
+    declared = (Fact(article.text("description"), article.syntax) for article in main.articles)
+    metas = main.data.meta_values(("og:description", "description", "twitter:description"))
     return next((fact for fact in (*declared, *(Fact(text, "meta") for text in metas)) if fact.value), None)
 
 
-def _aggregate_ratings(subject: Subject) -> list[Entity]:
-    owners = subject.products or [
-        e for e in subject.data.entities if not e.parent_property and "product" not in e.types
+def _aggregate_ratings(main: MainEntity) -> list[SchemaItem]:
+    owners = main.products or [
+        e for e in main.data.items if not e.parent_property and "product" not in e.types
     ]
     return [rating for owner in owners for rating in owner.children("aggregaterating")]
 
@@ -161,49 +159,45 @@ def _names_around(element: Element) -> str:
     return " ".join(map(name_words, self_and_ancestors(element, 2)))
 
 
-def _near_heading(subject: Subject, *, hidden: bool = False) -> Iterator[Segment]:
-    """Yield the short texts of the main thing's own block, and none of related things or of reviews."""
-    if subject.place is None:
+def _near_heading(main: MainEntity, *, hidden: bool = False) -> Iterator[TextNode]:
+    """Yield the short texts of the main entity's own block, leaving out related items and reviews."""
+    if main.place is None:
         return
-    apart = Region.FRAME | Region.OTHER_THINGS | (Region(0) if hidden else Region.HIDDEN)
-    for segment in subject.text.segments[
-        max(subject.place - _BEFORE_HEADING, 0) : subject.place + _AFTER_HEADING
-    ]:
-        is_own = not subject.text.region(segment.element) & apart
-        if len(segment.text) < 70 and is_own and not subject.is_in_card(segment.element):
-            yield segment
+    apart = Region.BOILERPLATE | Region.RELATED | (Region(0) if hidden else Region.HIDDEN)
+    for node in main.text.nodes[max(main.place - _BEFORE_HEADING, 0) : main.place + _AFTER_HEADING]:
+        is_own = not main.text.region(node.element) & apart
+        if len(node.text) < 70 and is_own and not main.is_in_listed_item(node.element):
+            yield node
 
 
-def _shown_states(subject: Subject) -> Iterator[Fact]:
-    for segment in _near_heading(subject):
-        state = (
-            None if _CONDITIONAL.search(segment.text) else read_availability(segment.text.replace("/", " "))
-        )
+def _shown_states(main: MainEntity) -> Iterator[Fact]:
+    for node in _near_heading(main):
+        state = None if _CONDITIONAL.search(node.text) else read_availability(node.text.replace("/", " "))
         # A size that is sold out, or a badge that a style sheet hides, says nothing while one can buy.
-        is_choice = closest(segment.element, "label", "option") is not None
-        if state and not is_choice and not (state == "Out of stock" and _can_buy(subject)):
-            yield Fact(state, "page", segment.leaf)
+        is_choice = closest(node.element, "label", "option") is not None
+        if state and not is_choice and not (state == "Out of stock" and _can_buy(main)):
+            yield Fact(state, "page", node.leaf)
 
 
-def _can_buy(subject: Subject) -> bool:
-    buttons = (s for s in _near_heading(subject) if s.place in subject.buy_places)
+def _can_buy(main: MainEntity) -> bool:
+    buttons = (s for s in _near_heading(main) if s.place in main.buy_places)
     return any(
         not s.element.xpath("ancestor-or-self::*[@disabled or contains(@class, 'disabled')]") for s in buttons
     )
 
 
-def _pictures_near_heading(subject: Subject) -> Iterator[Element]:
-    for block in [] if subject.heading is None else self_and_ancestors(subject.heading, 4):
+def _pictures_near_heading(main: MainEntity) -> Iterator[Element]:
+    for block in [] if main.heading is None else self_and_ancestors(main.heading, 4):
         for picture in block.iter("img") if block.tag not in ("body", "html") else ():
             width = picture.get("width", "")
             is_drawing = ".svg" in picture.get("src", "") and not word_overlap(
-                picture.get("alt", ""), subject.name
+                picture.get("alt", ""), main.name
             )
             is_small = width.isdecimal() and int(width[:6]) < 120
             if not (
                 is_drawing
                 or is_small
-                or subject.text.region(picture) & Region.FRAME
-                or subject.is_in_card(picture)
+                or main.text.region(picture) & Region.BOILERPLATE
+                or main.is_in_listed_item(picture)
             ):
                 yield picture

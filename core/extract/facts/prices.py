@@ -1,4 +1,4 @@
-"""The price of a page's product, the crossed-out price beside it, and their currency."""
+"""Finds the price of a page's product, the crossed-out price beside it, and their currency."""
 
 import re
 from collections import Counter
@@ -12,9 +12,9 @@ from price_parser import Price
 
 from pagepluck.core.document import Element, self_and_ancestors
 from pagepluck.core.extract.extractors.prices import is_struck
-from pagepluck.core.extract.facts.candidate_ranking import Fact, Mention, Signals, Source
-from pagepluck.core.extract.facts.main_entity import Subject
-from pagepluck.core.extract.facts.text_regions import Region, Segment, name_words
+from pagepluck.core.extract.facts.candidate_ranking import Fact, FactCandidate, Signals, Source
+from pagepluck.core.extract.facts.main_entity import MainEntity
+from pagepluck.core.extract.facts.text_regions import Region, TextNode, name_words
 
 _CODES = (
     "USD|EUR|GBP|CHF|JPY|CNY|RMB|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|RON|BGN|RUB|UAH|TRY|BRL|MXN|ARS|CLP|COP|"
@@ -103,6 +103,8 @@ _LONGEST_PIECE = 24
 
 
 class ShownPrice(NamedTuple):
+    """An amount in the page's text, with its currency sign and the words around it."""
+
     amount: Decimal
     sign: str
     element: Element
@@ -112,53 +114,55 @@ class ShownPrice(NamedTuple):
     in_sentence: bool
 
 
-_known_prices: WeakKeyDictionary[Subject, list[ShownPrice]] = WeakKeyDictionary()
+_known_prices: WeakKeyDictionary[MainEntity, list[ShownPrice]] = WeakKeyDictionary()
 
 
-def price_mentions(subject: Subject) -> list[Mention]:
-    """List each amount that the page shows or declares, with the signs that it is the product's price."""
-    shown = _shown_prices(subject)
+def price_candidates(main: MainEntity) -> list[FactCandidate]:
+    """List each amount that the page shows or declares, with the signals that rank it as the price."""
+    shown = _shown_prices(main)
     amounts = Counter(price.amount for price in shown)
     declared: dict[Decimal, tuple[Source, Signals]] = {}
-    for amount, source, signal in _declared_prices(subject, set(amounts)):
+    for amount, source, signal in _declared_prices(main, set(amounts)):
         declared.setdefault(amount, (source, {}))[1][signal] = 1
-    in_state = {
-        to_amount(text) for text in subject.data.state_values(r"(?:product|sale|final|current)?_?price")
-    }
+    in_state = {to_amount(text) for text in main.data.state_values(r"(?:product|sale|final|current)?_?price")}
     page_signals: Signals = {
-        "one thing is for sale": subject.sells_one_thing,
-        "the page is an article": subject.declares_article,
-        "nothing is for sale": not (subject.declares_product or subject.buy_places),
+        "a single product is for sale": main.sells_single_product,
+        "the page is an article": main.declares_article,
+        "nothing is for sale": not (main.declares_product or main.buy_places),
     }
-    mentions = []
-    for price, signals in zip(shown, _shown_signals(subject, shown), strict=True):
+    candidates = []
+    for price, signals in zip(shown, _shown_signals(main, shown), strict=True):
         source, agreeing = declared.get(price.amount, ("page", {}))
         signals["in a script"] = price.amount in in_state
         signals["shown again"] = amounts[price.amount] > 1
         fact = Fact(write_amount(price.amount), source, price.element)
-        mentions.append(Mention(fact, signals | agreeing | page_signals))
-    rivals = {each.fact.value for each in mentions if _is_prominent(each.signals)}
+        candidates.append(FactCandidate(fact, signals | agreeing | page_signals))
+    rivals = {each.fact.value for each in candidates if _is_prominent(each.signals)}
     for amount, (source, signals) in declared.items():
         signals["no other price stands out"] = rivals <= {write_amount(amount)}
         only_declared = {"declared": 1.0, "declared but not shown": float(amount not in amounts)}
-        mentions.append(Mention(Fact(write_amount(amount), source), signals | only_declared | page_signals))
-    return mentions
+        candidates.append(
+            FactCandidate(Fact(write_amount(amount), source), signals | only_declared | page_signals)
+        )
+    return candidates
 
 
-def find_old_price(subject: Subject, price: Fact) -> Fact | None:
+def find_old_price(main: MainEntity, price: Fact) -> Fact | None:
     """Return the higher price that is crossed out, or called old, beside the current one."""
     current = Decimal(price.value)
-    shown = _shown_prices(subject)
+    shown = _shown_prices(main)
     if all(each.amount <= current for each in shown) and not any(
-        o.children("pricespecification") for o in subject.offers[:1]
+        o.children("pricespecification") for o in main.offers[:1]
     ):
         return None
-    places = [each.place for each in shown if each.amount == current and not subject.is_in_card(each.element)]
-    for each, signals in zip(shown, _shown_signals(subject, shown), strict=True):
+    places = [
+        each.place for each in shown if each.amount == current and not main.is_in_listed_item(each.element)
+    ]
+    for each, signals in zip(shown, _shown_signals(main, shown), strict=True):
         is_old = any(
             signals[name] for name in ("crossed out", "named as an old price", "labelled as an old price")
         )
-        is_apart = signals["among other things"] or signals["hidden"] or signals["labelled as another amount"]
+        is_apart = signals["in related content"] or signals["hidden"] or signals["labelled as another amount"]
         if (
             is_old
             and not is_apart
@@ -166,29 +170,29 @@ def find_old_price(subject: Subject, price: Fact) -> Fact | None:
             and any(abs(each.place - at) < 7 for at in places)
         ):
             return Fact(write_amount(each.amount), "page", each.element)
-    for part in (part for offer in subject.offers[:1] for part in offer.children("pricespecification")):
+    for part in (part for offer in main.offers[:1] for part in offer.children("pricespecification")):
         amount = to_amount(part.text("price"))
         if amount and amount > current and _OLD_PRICE_TYPES.search(part.text("pricetype")):
             return Fact(write_amount(amount), part.syntax)
     return None
 
 
-def find_currency(subject: Subject, price: Fact) -> Fact | None:
+def find_currency(main: MainEntity, price: Fact) -> Fact | None:
     """Return the price's ISO code, or the sign as the page shows it where that has several meanings."""
-    sign = _sign_of(subject, price)
+    sign = _sign_of(main, price)
     # A shown price that the data does not declare may be in another currency than the declared one.
-    for offer in subject.offers if price.source != "page" or sign in ("$", "kr", "kr.", "¥") else ():
+    for offer in main.offers if price.source != "page" or sign in ("$", "kr", "kr.", "¥") else ():
         for part in (offer, *offer.children("pricespecification")):
             if re.fullmatch("[A-Za-z]{3}", code := part.text("pricecurrency")):
                 return Fact(code.upper(), offer.syntax)
-    codes = subject.data.meta_values(("product:price:currency", "og:price:currency"))
+    codes = main.data.meta_values(("product:price:currency", "og:price:currency"))
     if codes and (price.source != "page" or sign.rstrip(".").lower() not in _ISO_CODES):
         return Fact(codes[0].upper(), "meta")
     return Fact(_ISO_CODES.get(sign.rstrip(".").lower(), sign), "page", price.node) if sign else None
 
 
 def read_price(text: str) -> str | None:
-    """Return the one amount in a text, written as every price fact is."""
+    """Return the only amount in a text in `write_amount`'s format, or None."""
     found = {to_amount(match[2] or match[3]) for match in _MONEY.finditer(text)}
     amount = found.pop() if len(found) == 1 else None if found else to_amount(text)
     return write_amount(amount) if amount else None
@@ -208,22 +212,22 @@ def write_amount(amount: Decimal) -> str:
 
 
 def _is_prominent(signals: Signals) -> bool:
-    return bool(signals.get("first after the heading")) and not signals["in the site's frame"]
+    return bool(signals.get("first after the heading")) and not signals["in boilerplate"]
 
 
-def _sign_of(subject: Subject, price: Fact) -> str:
-    shown = _shown_prices(subject)
+def _sign_of(main: MainEntity, price: Fact) -> str:
+    shown = _shown_prices(main)
     return next((each.sign for each in shown if each.sign and write_amount(each.amount) == price.value), "")
 
 
-def _declared_prices(subject: Subject, shown: set[Decimal]) -> Iterator[tuple[Decimal, Source, str]]:
+def _declared_prices(main: MainEntity, shown: set[Decimal]) -> Iterator[tuple[Decimal, Source, str]]:
     def read(text: str) -> Decimal | None:
         # The standard's decimal sign is a point, but some shops declare 1.299 as they show it.
         loose = to_amount(text)
         return Decimal(text) if loose not in shown and re.fullmatch(r"\d{1,12}\.\d+", text) else loose
 
     seen: set[str] = set()
-    for offer in subject.offers[:50]:
+    for offer in main.offers[:50]:
         parts = [
             p
             for p in offer.children("pricespecification")
@@ -235,45 +239,45 @@ def _declared_prices(subject: Subject, shown: set[Decimal]) -> Iterator[tuple[De
             seen.add(offer.syntax)
             if not offer.text("price") and offer.text("highprice") not in ("", offer.text("lowprice")):
                 yield amount, offer.syntax, "the lowest of a range"
-    for product in subject.products:
+    for product in main.products:
         if product.syntax not in seen and (own := read(product.text("price"))):
             yield own, product.syntax, f"in {product.syntax}"
-    for amount in islice(filter(None, map(read, subject.data.meta_values(_META_PRICES))), 1):
+    for amount in islice(filter(None, map(read, main.data.meta_values(_META_PRICES))), 1):
         yield amount, "meta", "in a meta tag"
 
 
-def _shown_prices(subject: Subject) -> list[ShownPrice]:
-    if subject not in _known_prices:
-        _known_prices[subject] = list(islice(_find_prices(subject), _MOST_SHOWN))
-    return _known_prices[subject]
+def _shown_prices(main: MainEntity) -> list[ShownPrice]:
+    if main not in _known_prices:
+        _known_prices[main] = list(islice(_find_prices(main), _MOST_SHOWN))
+    return _known_prices[main]
 
 
-def _find_prices(subject: Subject) -> Iterator[ShownPrice]:
-    text, done = subject.text, 0
-    for segment in text.segments:
-        if segment.place < done or len(segment.text) > _LONGEST_TEXT or not _DIGIT.search(segment.text):
+def _find_prices(main: MainEntity) -> Iterator[ShownPrice]:
+    text, done = main.text, 0
+    for node in text.nodes:
+        if node.place < done or len(node.text) > _LONGEST_TEXT or not _DIGIT.search(node.text):
             continue
-        if whole := _price_in_pieces(subject, segment):
+        if whole := _price_in_pieces(main, node):
             price, done = whole
             yield price
             continue
-        for match in _MONEY.finditer(segment.text):
+        for match in _MONEY.finditer(node.text):
             if amount := to_amount(match[2] or match[3]):
-                before = segment.text[: match.start()].strip() or text.text_at(segment.place - 1)
-                after = segment.text[match.end() :].strip() or text.text_at(segment.place + 1)
-                words = len(segment.text.split()) - len(match[0].split())
-                is_prose = words > 4 or (words > 1 and segment.text.endswith("."))
-                in_sentence = is_prose and segment.element is not subject.heading
+                before = node.text[: match.start()].strip() or text.text_at(node.place - 1)
+                after = node.text[match.end() :].strip() or text.text_at(node.place + 1)
+                words = len(node.text.split()) - len(match[0].split())
+                is_prose = words > 4 or (words > 1 and node.text.endswith("."))
+                in_sentence = is_prose and node.element is not main.heading
                 sign = match[1] or match[4]
-                yield ShownPrice(amount, sign, segment.element, segment.place, before, after, in_sentence)
+                yield ShownPrice(amount, sign, node.element, node.place, before, after, in_sentence)
 
 
-def _price_in_pieces(subject: Subject, segment: Segment) -> tuple[ShownPrice, int] | None:
+def _price_in_pieces(main: MainEntity, node: TextNode) -> tuple[ShownPrice, int] | None:
     """Return the widest element around a text that is one price, and the place at which it ends."""
-    text = subject.text
-    if len(segment.text) > _LONGEST_PIECE:
+    text = main.text
+    if len(node.text) > _LONGEST_PIECE:
         return None
-    for element in reversed(self_and_ancestors(segment.element, 3)):
+    for element in reversed(self_and_ancestors(node.element, 3)):
         if not (match := _IN_PIECES.fullmatch(text.short_text(element, 5))):
             continue
         sign, units, cents = match[1] or match[3] or match[5] or "", match[2], match[4]
@@ -283,43 +287,41 @@ def _price_in_pieces(subject: Subject, segment: Segment) -> tuple[ShownPrice, in
         amount = Decimal(re.sub(r"\D", "", units) + f".{cents}") if cents else to_amount(units)
         if amount and (sign or _CLASSES["named as a price"].search(names)):
             span = text.spans[element]
-            inner = next(each for each in self_and_ancestors(segment.element) if text.spans[each] == span)
+            inner = next(each for each in self_and_ancestors(node.element) if text.spans[each] == span)
             before, after = text.text_at(span.start - 1), text.text_at(span.stop)
             return ShownPrice(amount, sign, inner, span.start, before, after, False), span.stop
     return None
 
 
-def _shown_signals(subject: Subject, shown: list[ShownPrice]) -> list[Signals]:
+def _shown_signals(main: MainEntity, shown: list[ShownPrice]) -> list[Signals]:
     def markup(price: ShownPrice) -> object:
         return tuple((each.tag, each.get("class")) for each in self_and_ancestors(price.element, 2))
 
     amounts: dict[object, set[Decimal]] = {}
-    every = [_own_signals(subject, price) for price in shown]
+    every = [_own_signals(main, price) for price in shown]
     for price, signals in zip(shown, every, strict=True):
         alike = amounts.setdefault(markup(price), set())
-        alike |= set() if signals["among other things"] else {price.amount}
+        alike |= set() if signals["in related content"] else {price.amount}
     for price, signals in zip(shown, every, strict=True):
         signals["one of many with its markup"] = min(len(amounts[markup(price)] - {price.amount}), 4) / 4
-    against = ("crossed out", "hidden", "among other things", "in a sentence", "labelled as another amount")
+    against = ("crossed out", "hidden", "in related content", "in a sentence", "labelled as another amount")
     plain = [
         (price, signals)
         for price, signals in zip(shown, every, strict=True)
         if not any(signals[name] for name in (*against, "labelled as an old price", "named as an old price"))
     ]
-    for _, signals in islice((pair for pair in plain if pair[0].place >= (subject.place or 0)), 1):
+    for _, signals in islice((pair for pair in plain if pair[0].place >= (main.place or 0)), 1):
         signals["first after the heading"] = 1
     return every
 
 
-def _own_signals(subject: Subject, price: ShownPrice) -> Signals:
-    near = [
-        e for e in self_and_ancestors(price.element, 3) if e is price.element or subject.text.size(e) <= 8
-    ]
-    own = [each for each in near if each is price.element or _count_amounts(subject, each) <= 1]
+def _own_signals(main: MainEntity, price: ShownPrice) -> Signals:
+    near = [e for e in self_and_ancestors(price.element, 3) if e is price.element or main.text.size(e) <= 8]
+    own = [each for each in near if each is price.element or _count_amounts(main, each) <= 1]
     names, wider = " ".join(map(name_words, own)), " ".join(map(name_words, near))
     before, after = price.before[-30:].casefold(), price.after[:30].casefold()
     return {
-        **subject.placement(price.element, price.place),
+        **main.position_signals(price.element, price.place),
         **{signal: bool(pattern.search(names)) for signal, pattern in _CLASSES.items()},
         **{signal: bool(pattern.search(before)) for signal, pattern in _WORDS_BEFORE.items()},
         "named as a price": bool(_CLASSES["named as a price"].search(wider)),
@@ -329,11 +331,11 @@ def _own_signals(subject: Subject, price: ShownPrice) -> Signals:
         ),
         "crossed out": any(map(is_struck, own)),
         "in a sentence": price.in_sentence,
-        "in a link": Region.LINK in subject.text.region(price.element),
+        "in a link": Region.LINK in main.text.region(price.element),
         "no currency": not price.sign,
-        "before a button to buy": any(0 <= place - price.place < 25 for place in subject.buy_places[:50]),
+        "before a button to buy": any(0 <= place - price.place < 25 for place in main.buy_places[:50]),
     }
 
 
-def _count_amounts(subject: Subject, element: Element) -> int:
-    return len(set(re.findall(_AMOUNT, subject.text.short_text(element, 8))))
+def _count_amounts(main: MainEntity, element: Element) -> int:
+    return len(set(re.findall(_AMOUNT, main.text.short_text(element, 8))))

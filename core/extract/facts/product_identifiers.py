@@ -1,4 +1,4 @@
-"""What identifies a page's product: the shop's code for it, its barcode number and its brand."""
+"""Finds the SKU, GTIN and brand of a page's product."""
 
 import re
 from collections.abc import Iterator
@@ -6,9 +6,15 @@ from itertools import islice, product
 from urllib.parse import urlsplit
 
 from pagepluck.core.document import closest, join_url, self_and_ancestors
-from pagepluck.core.extract.facts.candidate_ranking import Fact, Mention, Signals, by_placement, pool
-from pagepluck.core.extract.facts.main_entity import Subject
-from pagepluck.core.extract.facts.text_regions import Region, Segment, fold, name_words
+from pagepluck.core.extract.facts.candidate_ranking import (
+    Fact,
+    FactCandidate,
+    Signals,
+    merge_by_value,
+    scale_by_position,
+)
+from pagepluck.core.extract.facts.main_entity import MainEntity
+from pagepluck.core.extract.facts.text_regions import Region, TextNode, fold, name_words
 
 _NUMBER = r"(?:no|nr|n[°º]|num(?:ber|mer|éro|ero)?|code|id|#)"
 _SKU_LABEL = (
@@ -48,60 +54,60 @@ _AROUND_BRAND = re.compile(
 _PLACEHOLDER = re.compile(
     r"none|null|undefined|n/?a|unknown|default|generic|unbranded|no ?brand|other|-+|0|[${].*", re.I
 )
-_STATED = frozenset(("in JSON-LD", "in microdata", "in a meta tag", "labelled as the brand"))
+_EXPLICIT_BRAND_SIGNALS = frozenset(("in JSON-LD", "in microdata", "in a meta tag", "labelled as the brand"))
 _LONGEST_BRAND = 40
-_MOST = 30
+_MAX_CANDIDATES = 30
 
 
-def sku_mentions(subject: Subject) -> list[Mention]:
-    """List the codes that may be the shop's own for the product."""
-    mentions = [each for each in pool(_skus(subject)) if not _PLACEHOLDER.fullmatch(each.fact.value)]
-    for fact, signals in mentions:
+def sku_candidates(main: MainEntity) -> list[FactCandidate]:
+    """List the codes that may be the product's SKU."""
+    candidates = [
+        each for each in merge_by_value(_find_skus(main)) if not _PLACEHOLDER.fullmatch(each.fact.value)
+    ]
+    for fact, signals in candidates:
         code = fact.value.lower()
-        signals["in the address"] = len(code) > 3 and fold(code) in re.sub(
-            r"[-._]", "", subject.address_words
-        )
-        signals["shown"] = len(code) > 3 and code in subject.all_text
+        signals["in the address"] = len(code) > 3 and fold(code) in re.sub(r"[-._]", "", main.address_words)
+        signals["shown"] = len(code) > 3 and code in main.all_text
         signals["a barcode number"] = len(code) > 11 and is_gtin(code)
         signals["very short or long"] = not 3 < len(code) < 25
-        signals |= _page_signals(subject)
-    return mentions
+        signals |= _page_signals(main)
+    return candidates
 
 
-def brand_mentions(subject: Subject) -> list[Mention]:
+def brand_candidates(main: MainEntity) -> list[FactCandidate]:
     """List the names that may be the product's brand."""
-    found = (each for each in _brands(subject) if _may_be_brand(each.fact.value))
-    mentions, name = pool(found), fold(subject.name or subject.titles[0])
-    is_stated = any(_STATED.intersection(signals) for _, signals in mentions)
-    declared_names = [fold(item.text("name")) for item in subject.products]
-    for fact, signals in mentions:
+    found = (each for each in _find_brands(main) if _may_be_brand(each.fact.value))
+    candidates, name = merge_by_value(found), fold(main.name or main.titles[0])
+    is_stated = any(_EXPLICIT_BRAND_SIGNALS.intersection(signals) for _, signals in candidates)
+    declared_names = [fold(item.text("name")) for item in main.products]
+    for fact, signals in candidates:
         key = fold(fact.value)
-        signals["a guess, and another is stated"] = is_stated and not _STATED.intersection(signals)
+        signals["a guess, and another is stated"] = is_stated and not _EXPLICIT_BRAND_SIGNALS.intersection(
+            signals
+        )
         signals["runs on from the product's name"] = any(
             len(each) > 3 and key.startswith(each) for each in declared_names
         )
         signals["starts the product's name"] = name.startswith(key)
-        signals["in the page's title"] = key in fold(subject.titles[-1]) and key not in subject.site_names
+        signals["in the page's title"] = key in fold(main.titles[-1]) and key not in main.site_names
         signals["the product's whole name"] = len(key) > 0.7 * len(name) and (key in name or name in key)
-        signals["the site's name"] = key in subject.site_names
-        signals["never shown"] = fact.value.casefold() not in subject.all_text
+        signals["the site's name"] = key in main.site_names
+        signals["never shown"] = fact.value.casefold() not in main.all_text
         signals["has a digit"] = any(map(str.isdigit, key))
         signals["many words"] = len(fact.value.split()) > 3
-        signals |= _page_signals(subject)
-    return mentions
+        signals |= _page_signals(main)
+    return candidates
 
 
-def find_gtin(subject: Subject) -> Fact | None:
+def find_gtin(main: MainEntity) -> Fact | None:
     """Return the product's GTIN, EAN, UPC or ISBN, if its check digit is right."""
     names = ("gtin", "gtin13", "gtin12", "gtin14", "gtin8", "isbn", "ean")
-    declared = [
-        Fact(text, e.syntax) for e in (*subject.products, *subject.offers[:1]) for text in e.texts(*names)
-    ]
-    metas = subject.data.meta_values(("product:ean", "product:upc", "product:isbn", "og:upc", "book:isbn"))
+    declared = [Fact(text, e.syntax) for e in (*main.products, *main.offers[:1]) for text in e.texts(*names)]
+    metas = main.data.meta_values(("product:ean", "product:upc", "product:isbn", "og:upc", "book:isbn"))
     shown = (
-        Fact(value, "page", segment.leaf)
-        for value, segment in labelled_values(subject, _GTIN_LABEL)
-        if not subject.placement(segment.element, segment.place)["among other things"]
+        Fact(value, "page", node.leaf)
+        for value, node in find_labelled_values(main, _GTIN_LABEL)
+        if not main.position_signals(node.element, node.place)["in related content"]
     )
     for fact in (*declared, *(Fact(text, "meta") for text in metas), *shown):
         if is_gtin(digits := re.sub(r"[- ]", "", fact.value)):
@@ -115,161 +121,163 @@ def is_gtin(digits: str) -> bool:
     return sum(int(digit) * (3 if place % 2 else 1) for place, digit in enumerate(digits[::-1])) % 10 == 0
 
 
-def labelled_values(subject: Subject, label: str) -> Iterator[tuple[str, Segment]]:
+def find_labelled_values(main: MainEntity, label: str) -> Iterator[tuple[str, TextNode]]:
     """Yield the text after each label that matches a pattern, in the same text node or the next."""
     pattern = re.compile(
         rf"\W{{0,2}}(?:{label})(?:[ .]*[:：#][ #]*|[ .]*$|[ .]+(?=[^ ]*\d))(.*)", re.IGNORECASE
     )
-    segments = subject.text.segments
-    for segment in segments:
-        if len(segment.text) < 90 and (match := pattern.fullmatch(segment.text)):
+    nodes = main.text.nodes
+    for node in nodes:
+        if len(node.text) < 90 and (match := pattern.fullmatch(node.text)):
             if match[1]:
-                yield match[1], segment
+                yield match[1], node
                 continue
-            for following in segments[segment.place + 1 : segment.place + 3]:
+            for following in nodes[node.place + 1 : node.place + 3]:
                 if value := following.text.lstrip(":：# "):
-                    if _share_a_block(subject, segment, following):
+                    if _share_a_block(main, node, following):
                         yield value, following
                     break
 
 
-def _share_a_block(subject: Subject, label: Segment, value: Segment) -> bool:
-    """Tell a label with its value from two entries of a menu, or a filter's heading with its first."""
+def _share_a_block(main: MainEntity, label: TextNode, value: TextNode) -> bool:
+    """Tell whether two text nodes form a label and its value, unlike two entries of a menu or filter."""
     if closest(label.element, "a", "button", "option") is not None:
         return False
     branch = label.element
     for above in self_and_ancestors(value.element):
-        if label.place in subject.text.spans[above]:
+        if label.place in main.text.spans[above]:
             break
         branch = above
-    return subject.text.size(branch) <= 3 or branch is label.element
+    return main.text.size(branch) <= 3 or branch is label.element
 
 
-def _page_signals(subject: Subject) -> Signals:
+def _page_signals(main: MainEntity) -> Signals:
     return {
-        "one thing is for sale": subject.sells_one_thing,
-        "the page is an article": subject.declares_article,
-        "nothing is for sale": not (subject.declares_product or subject.buy_places),
+        "a single product is for sale": main.sells_single_product,
+        "the page is an article": main.declares_article,
+        "nothing is for sale": not (main.declares_product or main.buy_places),
     }
 
 
-def _shown(subject: Subject, value: str, segment: Segment, signal: str) -> Mention:
-    placement = subject.placement(segment.element, segment.place)
-    return Mention(Fact(value, "page", segment.leaf), by_placement({signal: 1}, placement))
+def _visible_candidate(main: MainEntity, value: str, node: TextNode, signal: str) -> FactCandidate:
+    position_signals = main.position_signals(node.element, node.place)
+    return FactCandidate(Fact(value, "page", node.leaf), scale_by_position({signal: 1}, position_signals))
 
 
-def _skus(subject: Subject) -> Iterator[Mention]:
-    for entity in (*subject.products, *subject.offers[:1]):
+def _find_skus(main: MainEntity) -> Iterator[FactCandidate]:
+    for item in (*main.products, *main.offers[:1]):
         for name, signal in (
             ("sku", "declared as the SKU"),
             ("productid", "declared as an id"),
             ("mpn", "a model"),
         ):
-            for text in entity.texts(name)[:1]:
-                yield Mention(
-                    Fact(re.sub(r"(?i)^(?:sku|mpn|upc|id): ?", "", text), entity.syntax), {signal: 1}
+            for text in item.texts(name)[:1]:
+                yield FactCandidate(
+                    Fact(re.sub(r"(?i)^(?:sku|mpn|upc|id): ?", "", text), item.syntax), {signal: 1}
                 )
-    for text in subject.data.meta_values(("product:retailer_item_id", "product:sku", "og:sku", "sku")):
-        yield Mention(Fact(text, "meta"), {"declared as an id": 1})
+    for text in main.data.meta_values(("product:retailer_item_id", "product:sku", "og:sku", "sku")):
+        yield FactCandidate(Fact(text, "meta"), {"declared as an id": 1})
     for label, signal in (_SKU_LABEL, "labelled as a code"), (_MODEL_LABEL, "a model"):
         codes = [
-            (code[0], at) for value, at in labelled_values(subject, label) if (code := _CODE.match(value))
+            (code[0], at) for value, at in find_labelled_values(main, label) if (code := _CODE.match(value))
         ]
-        for value, segment in codes[:_MOST]:
-            yield _shown(subject, value, segment, signal)
-            yield Mention(
+        for value, node in codes[:_MAX_CANDIDATES]:
+            yield _visible_candidate(main, value, node, signal)
+            yield FactCandidate(
                 Fact(value, "page"), {"not the first with such a label": fold(value) != fold(codes[0][0])}
             )
-    named = (s for s in subject.text.segments if _CODE.fullmatch(s.text) and _is_named(s, _SKU_NAME))
-    yield from (_shown(subject, segment.text, segment, "named as a code") for segment in islice(named, _MOST))
-    yield from _codes_in_address(subject)
+    named = (s for s in main.text.nodes if _CODE.fullmatch(s.text) and _is_named(s, _SKU_NAME))
+    yield from (
+        _visible_candidate(main, node.text, node, "named as a code")
+        for node in islice(named, _MAX_CANDIDATES)
+    )
+    yield from _codes_in_address(main)
     for keys, signal in (
         ("sku|product_?sku", "the first SKU in a script"),
         ("product_?id", "the first id in a script"),
     ):
-        for text in filter(_CODE.fullmatch, subject.data.state_values(keys)[:1]):
-            yield Mention(Fact(text, "script"), {signal: 1})
+        for text in filter(_CODE.fullmatch, main.data.state_values(keys)[:1]):
+            yield FactCandidate(Fact(text, "script"), {signal: 1})
 
 
-def _codes_in_address(subject: Subject) -> Iterator[Mention]:
-    path = re.sub(r"[?&](?!\w*(?:id|sku)=)[^&# ]*", "", subject.address_words)
-    for code in dict.fromkeys([*_IN_ADDRESS.findall(path), *re.findall(r"\d{6,14}", path)][:_MOST]):
-        alone = subject.shown.get(code, [])
-        ending = (
-            s for s in subject.text.segments if len(s.text) < 40 and s.text.lower().endswith(f" {code}")
-        )
-        if segment := next(iter(alone), None) or next(ending, None):
-            yield _shown(
-                subject, segment.text.split()[-1].lstrip("#"), segment, "from the address, and shown alone"
+def _codes_in_address(main: MainEntity) -> Iterator[FactCandidate]:
+    path = re.sub(r"[?&](?!\w*(?:id|sku)=)[^&# ]*", "", main.address_words)
+    for code in dict.fromkeys([*_IN_ADDRESS.findall(path), *re.findall(r"\d{6,14}", path)][:_MAX_CANDIDATES]):
+        alone = main.shown.get(code, [])
+        ending = (s for s in main.text.nodes if len(s.text) < 40 and s.text.lower().endswith(f" {code}"))
+        if node := next(iter(alone), None) or next(ending, None):
+            yield _visible_candidate(
+                main, node.text.split()[-1].lstrip("#"), node, "from the address, and shown alone"
             )
         else:
-            spelled = re.search(re.escape(code), subject.url, re.IGNORECASE)
-            yield Mention(
+            spelled = re.search(re.escape(code), main.url, re.IGNORECASE)
+            yield FactCandidate(
                 Fact(spelled[0] if spelled else code, "address"), {"a long number": code.isdecimal()}
             )
 
 
-def _brands(subject: Subject) -> Iterator[Mention]:
-    for item in subject.products:
+def _find_brands(main: MainEntity) -> Iterator[FactCandidate]:
+    for item in main.products:
         for name, signal in ("brand", f"in {item.syntax}"), ("manufacturer", "declared as the maker"):
             values = item.properties.get(name, [])[:1]
-            for text in (v if isinstance(v, str) else subject.data.resolve(v).text("name") for v in values):
-                yield Mention(Fact(text.rpartition(": ")[2], item.syntax), {signal: 1})
-    for text in subject.data.meta_values(("product:brand", "og:brand", "brand")):
-        yield Mention(Fact(text, "meta"), {"in a meta tag": 1})
+            for text in (v if isinstance(v, str) else main.data.resolve(v).text("name") for v in values):
+                yield FactCandidate(Fact(text.rpartition(": ")[2], item.syntax), {signal: 1})
+    for text in main.data.meta_values(("product:brand", "og:brand", "brand")):
+        yield FactCandidate(Fact(text, "meta"), {"in a meta tag": 1})
     for label, signal in (_BRAND_LABEL, "labelled as the brand"), (_MAKER_LABEL, "labelled as the maker"):
         yield from (
-            _shown(subject, *found, signal) for found in islice(labelled_values(subject, label), _MOST)
+            _visible_candidate(main, *found, signal)
+            for found in islice(find_labelled_values(main, label), _MAX_CANDIDATES)
         )
-    yield from _brands_near_heading(subject)
-    for text in subject.data.state_values("(?:product_?)?brand(?:_?name)?|vendor|manufacturer")[:1]:
-        yield Mention(Fact(text, "script"), {"the first in a script": 1})
-    words = (subject.name or subject.titles[0]).split()
-    title = fold(subject.titles[-1])
+    yield from _brands_near_heading(main)
+    for text in main.data.state_values("(?:product_?)?brand(?:_?name)?|vendor|manufacturer")[:1]:
+        yield FactCandidate(Fact(text, "script"), {"the first in a script": 1})
+    words = (main.name or main.titles[0]).split()
+    title = fold(main.titles[-1])
     for first, count in product(range(3), (1, 2, 3)):
         run = " ".join(words[first : first + count])
-        for segment in (
-            subject.shown.get(fold(run), [])[:_MOST]
+        for node in (
+            main.shown.get(fold(run), [])[:_MAX_CANDIDATES]
             if first + count < len(words) and fold(run) in title
             else ()
         ):
-            region = subject.text.region(segment.element)
+            region = main.text.region(node.element)
             signals: Signals = {
                 "a link of its own": Region.LINK in region,
                 "in the breadcrumb": Region.BREADCRUMB in region,
-                "in capitals in the name": run.isupper() and len(run) > 3 and not subject.name.isupper(),
+                "in capitals in the name": run.isupper() and len(run) > 3 and not main.name.isupper(),
             }
-            yield Mention(Fact(segment.text, "page", segment.leaf), signals)
+            yield FactCandidate(Fact(node.text, "page", node.leaf), signals)
     if words:
-        yield Mention(Fact(words[0], "page", subject.heading), {})
+        yield FactCandidate(Fact(words[0], "page", main.heading), {})
 
 
-def _brands_near_heading(subject: Subject) -> Iterator[Mention]:
-    place = subject.place or 0
-    starts = [" ".join(subject.name.split()[:count]) for count in (3, 2, 1)]
-    for segment in subject.text.segments[max(place - 10, 0) : place + 40]:
-        link = closest(segment.element, "a")
-        value = _AROUND_BRAND.sub("", segment.text.rpartition(": ")[2])
+def _brands_near_heading(main: MainEntity) -> Iterator[FactCandidate]:
+    place = main.place or 0
+    starts = [" ".join(main.name.split()[:count]) for count in (3, 2, 1)]
+    for node in main.text.nodes[max(place - 10, 0) : place + 40]:
+        link = closest(node.element, "a")
+        value = _AROUND_BRAND.sub("", node.text.rpartition(": ")[2])
         # In any language, "Visit the Acme store" ends with the words that the product's name starts with.
         value = next((start for start in starts if value.endswith(f" {start}")), value)
         if re.fullmatch(rf"(?:{_BRAND_LABEL}|{_MAKER_LABEL})s?\W*|by", value, re.IGNORECASE):
             continue
-        if _is_named(segment, _BRAND_NAME) and not _is_logo(subject, segment):
-            yield _shown(subject, value, segment, "named as the brand")
+        if _is_named(node, _BRAND_NAME) and not _is_logo(main, node):
+            yield _visible_candidate(main, value, node, "named as the brand")
         if link is not None and _BRAND_PAGE.search(link.get("href", "")):
-            yield _shown(subject, value, segment, "links to a brand's page")
+            yield _visible_candidate(main, value, node, "links to a brand's page")
 
 
-def _is_logo(subject: Subject, segment: Segment) -> bool:
-    """Tell the shop's own name at the top of its pages, which style sheets call "brand" too."""
-    top = closest(segment.element, "header", "nav")
-    link = closest(segment.element, "a")
-    leads_home = link is not None and urlsplit(join_url(subject.url, link.get("href", "#")) or "").path == "/"
-    return leads_home or (top is not None and not subject.text.holds_heading(top))
+def _is_logo(main: MainEntity, node: TextNode) -> bool:
+    """Tell whether a text is the shop's name in its header, which often has the class "brand" too."""
+    top = closest(node.element, "header", "nav")
+    link = closest(node.element, "a")
+    leads_home = link is not None and urlsplit(join_url(main.url, link.get("href", "#")) or "").path == "/"
+    return leads_home or (top is not None and not main.text.holds_heading(top))
 
 
-def _is_named(segment: Segment, pattern: re.Pattern[str]) -> bool:
-    return any(pattern.search(name_words(each)) for each in self_and_ancestors(segment.element, 1))
+def _is_named(node: TextNode, pattern: re.Pattern[str]) -> bool:
+    return any(pattern.search(name_words(each)) for each in self_and_ancestors(node.element, 1))
 
 
 def _may_be_brand(text: str) -> bool:

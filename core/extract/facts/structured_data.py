@@ -1,4 +1,4 @@
-"""What a page declares for machines: JSON-LD, microdata, RDFa, meta tags and the state in its scripts."""
+"""Reads a page's structured data: JSON-LD, microdata, RDFa, meta tags and the state in its scripts."""
 
 from __future__ import annotations
 
@@ -17,18 +17,18 @@ from pagepluck.core.document import Element, markup_text, parse_html, tidy
 
 Syntax = Literal["JSON-LD", "microdata"]
 
-_MOST_ENTITIES = 3000
+_MAX_ITEMS = 3000
 _DEEPEST = 12
 _MOST_STATE_VALUES = 40
 _NAMESPACE = re.compile(r".*[/#:]")
 _MARKED_UP = "boolean(//*[@itemscope or @typeof] | //script[contains(@type, 'ld+json')])"
 
 
-class Entity(NamedTuple):
+class SchemaItem(NamedTuple):
     """One schema.org item. Its types and property names are in lower case, with no namespace."""
 
     types: frozenset[str]
-    properties: dict[str, list[Entity | str]]
+    properties: dict[str, list[SchemaItem | str]]
     syntax: Syntax
     parent_property: str
     """The property of another item that holds this one; empty at the top."""
@@ -42,7 +42,7 @@ class Entity(NamedTuple):
     def text(self, *names: str) -> str:
         return next(iter(self.texts(*names)), "")
 
-    def children(self, *names: str) -> list[Entity]:
+    def children(self, *names: str) -> list[SchemaItem]:
         return [v for name in names for v in self.properties.get(name, ()) if not isinstance(v, str)]
 
 
@@ -51,8 +51,8 @@ class StructuredData:
 
     def __init__(self, root: Element, source: str) -> None:
         self._root = root
-        self.entities: list[Entity] = []
-        self._by_id: dict[str, Entity] = {}
+        self.items: list[SchemaItem] = []
+        self._by_id: dict[str, SchemaItem] = {}
         self.meta: dict[str, str] = {}
         for tag in root.iter("meta"):
             name, content = tag.get("property") or tag.get("name"), clean_text(tag.get("content", ""))
@@ -65,12 +65,12 @@ class StructuredData:
                 self._read(data.json_ld, "JSON-LD", "", 0)
                 self._read([*data.microdata, *data.rdfa], "microdata", "", 0)
 
-    def of_type(self, pattern: re.Pattern[str]) -> list[Entity]:
-        return [entity for entity in self.entities if any(map(pattern.search, entity.types))]
+    def of_type(self, pattern: re.Pattern[str]) -> list[SchemaItem]:
+        return [item for item in self.items if any(map(pattern.search, item.types))]
 
-    def resolve(self, entity: Entity) -> Entity:
+    def resolve(self, item: SchemaItem) -> SchemaItem:
         """Return the full item that a reference by `@id` stands for."""
-        return entity if "name" in entity.properties else self._by_id.get(entity.text("@id"), entity)
+        return item if "name" in item.properties else self._by_id.get(item.text("@id"), item)
 
     def meta_values(self, names: Iterable[str]) -> list[str]:
         return [self.meta[name] for name in names if name in self.meta]
@@ -89,30 +89,30 @@ class StructuredData:
         )
         return "\n".join(scripts).replace('\\"', '"')
 
-    def _read(self, value: object, syntax: Syntax, parent: str, depth: int) -> list[Entity | str]:
+    def _read(self, value: object, syntax: Syntax, parent: str, depth: int) -> list[SchemaItem | str]:
         if isinstance(value, list):
             return [found for each in value for found in self._read(each, syntax, parent, depth)]
         if isinstance(value, MicrodataItem | RdfaItem):
             value = {"@type": value.type, **value.properties}
         if not isinstance(value, dict):
             return [text] if value is not None and (text := clean_text(str(value))) else []
-        if depth > _DEEPEST or len(self.entities) >= _MOST_ENTITIES:
+        if depth > _DEEPEST or len(self.items) >= _MAX_ITEMS:
             return []
         if "@value" in value:
             return self._read(value["@value"], syntax, parent, depth + 1)
-        entity = Entity(frozenset(_type_names(value.get("@type"))), {}, syntax, parent)
-        self.entities.append(entity)
+        item = SchemaItem(frozenset(_type_names(value.get("@type"))), {}, syntax, parent)
+        self.items.append(item)
         for key, inner in value.items():
             name = _local_name(key)
             found = self._read(inner, syntax, "" if name == "@graph" else name, depth + 1)
-            entity.properties.setdefault(name, []).extend(found)
-        if "name" in entity.properties and (identifier := entity.text("@id")):
-            self._by_id.setdefault(identifier, entity)
-        return [entity]
+            item.properties.setdefault(name, []).extend(found)
+        if "name" in item.properties and (identifier := item.text("@id")):
+            self._by_id.setdefault(identifier, item)
+        return [item]
 
 
 def clean_text(text: str) -> str:
-    """Return a declared text as a reader would see it: sites leave tags and entities in it."""
+    """Strip the tags and decode the entities that sites leave in structured data."""
     return markup_text(html.unescape(text)) if "<" in text or "&" in text else tidy(text)
 
 

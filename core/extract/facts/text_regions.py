@@ -1,4 +1,4 @@
-"""A page's text in reading order, with the region that each piece stands in."""
+"""Indexes a page's text nodes in reading order, and classifies the region that each is in."""
 
 import re
 from enum import IntFlag
@@ -9,35 +9,37 @@ from lxml import etree
 
 from pagepluck.core.document import Element, Leaf, is_hidden, self_and_ancestors, tidy
 
-_UNREAD = frozenset(
+_SKIPPED_TAGS = frozenset(
     ("script", "style", "template", "noscript", "head", "svg", "select", "textarea", "iframe")
 )
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_FRAME_TAGS = frozenset(("nav", "footer", "aside"))
-_FRAME_WORDS = re.compile(
+_BOILERPLATE_TAGS = frozenset(("nav", "footer", "aside"))
+_BOILERPLATE_WORDS = re.compile(
     r"\b(?:\w*nav|navbar|navigation|\w*menu|footer|sidebar|cookies?|mini ?cart|newsletter)\b"
 )
-_OTHER_THINGS = re.compile(
+_RELATED_WORDS = re.compile(
     r"\b(?:related|recommend\w*|recos?|similar\w*|up ?sells?|cross ?sell\w*|xsell|carousel|slider|"
     r"swiper|slick|"
     r"navbox|viewed|sponsored|also|accessor\w+|bundle|compar(?:e|ison) (?:table|list|products?)|"
     r"comments?|teaser)\b"
 )
-_TRAIL = re.compile(r"bread ?crumb")
+_BREADCRUMB_WORDS = re.compile(r"bread ?crumb")
 
 
 class Region(IntFlag):
+    """The kinds of region that an element is in. Main content has no flag."""
+
     HIDDEN = 1
-    FRAME = 2
+    BOILERPLATE = 2
     """The site's menu, sidebar or footer."""
-    OTHER_THINGS = 4
+    RELATED = 4
     """Related products, comments and the like."""
     LINK = 8
     BREADCRUMB = 16
 
 
-class Segment(NamedTuple):
-    """One text node."""
+class TextNode(NamedTuple):
+    """A non-blank text node, with its parent element and its index in reading order."""
 
     text: str
     element: Element
@@ -49,7 +51,7 @@ class PageText:
     """The text nodes of a page, numbered in reading order, so that an element's text is a range of them."""
 
     def __init__(self, root: Element) -> None:
-        self.segments: list[Segment] = []
+        self.nodes: list[TextNode] = []
         self.spans: dict[Element, range] = {}
         self._around_heading: set[Element] = set()
         self._main: set[Element] = set()
@@ -58,20 +60,20 @@ class PageText:
         walk = etree.iterwalk(root, ("start", "end", "comment", "pi"))
         for event, element in walk:
             if event == "start":
-                starts.append(len(self.segments))
-                if element.tag in _UNREAD and element.get("shadowrootmode") is None:
+                starts.append(len(self.nodes))
+                if element.tag in _SKIPPED_TAGS and element.get("shadowrootmode") is None:
                     walk.skip_subtree()
                 else:
                     self._add(element.text, element, Leaf(element, "text"))
                 continue
             if event == "end":
-                self.spans[element] = range(starts.pop(), len(self.segments))
+                self.spans[element] = range(starts.pop(), len(self.nodes))
             if (parent := element.getparent()) is not None:
                 self._add(element.tail, parent, Leaf(element, "tail"))
 
-    def pieces(self, element: Element) -> list[Segment]:
+    def nodes_in(self, element: Element) -> list[TextNode]:
         span = self.spans.get(element, range(0))
-        return self.segments[span.start : span.stop]
+        return self.nodes[span.start : span.stop]
 
     def size(self, element: Element) -> int:
         """Return how many text nodes an element holds."""
@@ -79,10 +81,10 @@ class PageText:
 
     def short_text(self, element: Element, most: int) -> str:
         """Return an element's text, or nothing if it has more than `most` text nodes."""
-        return " ".join(piece.text for piece in self.pieces(element)) if self.size(element) <= most else ""
+        return " ".join(piece.text for piece in self.nodes_in(element)) if self.size(element) <= most else ""
 
     def text_at(self, place: int) -> str:
-        return self.segments[place].text if 0 <= place < len(self.segments) else ""
+        return self.nodes[place].text if 0 <= place < len(self.nodes) else ""
 
     def set_heading(self, heading: Element) -> None:
         """Mark what holds the main heading as main content, whatever its classes say."""
@@ -91,7 +93,7 @@ class PageText:
         self._regions.clear()
 
     def set_buy_box(self, button: Element) -> None:
-        """Mark what holds the main button to buy as main content: shops put it in a sidebar."""
+        """Mark what holds the main buy button as main content: shops put it in a sidebar."""
         self._main |= set(self_and_ancestors(button))
         self._regions.clear()
 
@@ -111,7 +113,7 @@ class PageText:
 
     def _add(self, text: str | None, element: Element, leaf: Leaf) -> None:
         if text and not text.isspace() and (text := tidy(text.replace("\u200e", "").replace("\u200f", ""))):
-            self.segments.append(Segment(text, element, leaf, len(self.segments)))
+            self.nodes.append(TextNode(text, element, leaf, len(self.nodes)))
 
 
 def name_words(element: Element) -> str:
@@ -134,8 +136,8 @@ def _own_region(element: Element) -> int:
     if element.tag in ("html", "body"):
         return 0
     flags = _named_region(name_words(element))
-    if element.tag in _FRAME_TAGS:
-        flags |= Region.FRAME.value
+    if element.tag in _BOILERPLATE_TAGS:
+        flags |= Region.BOILERPLATE.value
     if element.tag == "a" and not element.get("href", "#").startswith(("#", "javascript:")):
         flags |= Region.LINK.value
     return flags | Region.HIDDEN.value if is_hidden(element) else flags
@@ -143,5 +145,9 @@ def _own_region(element: Element) -> int:
 
 @lru_cache(8192)
 def _named_region(words: str) -> int:
-    patterns = {Region.FRAME: _FRAME_WORDS, Region.OTHER_THINGS: _OTHER_THINGS, Region.BREADCRUMB: _TRAIL}
+    patterns = {
+        Region.BOILERPLATE: _BOILERPLATE_WORDS,
+        Region.RELATED: _RELATED_WORDS,
+        Region.BREADCRUMB: _BREADCRUMB_WORDS,
+    }
     return sum(region.value for region, pattern in patterns.items() if pattern.search(words))

@@ -6,7 +6,7 @@ labelled pages, starting from the first and held near it, by `tests/benchmarks/f
 
 from pagepluck.core.recipe import FactName
 
-TABLES: dict[FactName, dict[str, tuple[float, float]]] = {
+PRIOR_AND_FITTED: dict[FactName, dict[str, tuple[float, float]]] = {
     "price": {
         "any value": (-5.2, -5.5),
         "in JSON-LD": (4.0, 3.8),
@@ -39,9 +39,9 @@ TABLES: dict[FactName, dict[str, tuple[float, float]]] = {
         "no currency": (-1.2, -1.0),
         "one of many with its markup": (-2.0, -3.5),
         "hidden": (-1.5, -1.5),
-        "in the site's frame": (-2.0, -1.6),
-        "among other things": (-4.0, -4.5),
-        "one thing is for sale": (0.8, 1.4),
+        "in boilerplate": (-2.0, -1.6),
+        "in related content": (-4.0, -4.5),
+        "a single product is for sale": (0.8, 1.4),
         "the page is an article": (-4.0, -4.0),
         "nothing is for sale": (-1.5, -0.7),
     },
@@ -61,7 +61,7 @@ TABLES: dict[FactName, dict[str, tuple[float, float]]] = {
         "the first id in a script": (1.0, 0.5),
         "a barcode number": (-1.2, -0.8),
         "very short or long": (-1.0, -1.0),
-        "one thing is for sale": (0.8, 2.1),
+        "a single product is for sale": (0.8, 2.1),
         "the page is an article": (-4.0, -3.8),
         "nothing is for sale": (-1.5, -1.6),
     },
@@ -88,7 +88,7 @@ TABLES: dict[FactName, dict[str, tuple[float, float]]] = {
         "a guess, and another is stated": (-1.5, -1.2),
         "runs on from the product's name": (-3.5, -3.6),
         "many words": (-1.5, -0.6),
-        "one thing is for sale": (0.8, 1.0),
+        "a single product is for sale": (0.8, 1.0),
         "the page is an article": (-4.0, -4.0),
         "nothing is for sale": (-1.5, -1.5),
     },
@@ -135,4 +135,7 @@ TABLES: dict[FactName, dict[str, tuple[float, float]]] = {
     },
 }
 
-WEIGHTS = {fact: {signal: fitted for signal, (_, fitted) in table.items()} for fact, table in TABLES.items()}
+WEIGHTS = {
+    fact: {signal: fitted for signal, (_, fitted) in table.items()}
+    for fact, table in PRIOR_AND_FITTED.items()
+}

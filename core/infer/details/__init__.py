@@ -1,1 +1,1 @@
-"""Learning the columns of a page that shows one thing."""
+"""Learns and suggests the columns of a detail page, which shows a single item."""

@@ -1,4 +1,4 @@
-"""A specification or an infobox as one row, with a column for each label on any page of the run."""
+"""Turns a specification or an infobox into one row, with a column for each label on any page of the run."""
 
 from collections.abc import Iterable, Sequence
 
@@ -51,7 +51,7 @@ def label_columns(
 
 
 def _scope(page: Page, block: Element, pairs: Sequence[LabelPair]) -> str | None:
-    """Return where to look on other pages: in blocks of the same name, or else anywhere that is safe."""
+    """Return the XPath of the block on other pages, or None if the whole page gives the same pairs."""
     if step := own_step(page, block):
         return f"//{step}"
     own = {(pair.label, pair.value) for pair in own_label_pairs(page)}

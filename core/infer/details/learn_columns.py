@@ -1,4 +1,4 @@
-"""Learning, from clicks on a page that shows one thing, columns that hold on the other pages like it.
+"""Learns columns from clicks on a detail page, so that they also work on the site's other detail pages.
 
 Every path to a clicked node is a candidate. It must give each click back; then its own score and what it
 finds on the unlabelled pages decide.
@@ -79,7 +79,7 @@ def _learn_column(pages: list[Page], picks: list[Pick]) -> Column:
             tr('Column "{}" has no example. Click a value that belongs in it.').format(picks[0].name)
         )
     if wanted[-1].take == Take.MAIN:
-        return Column(wanted[-1].name, _main_holder(_click(pages, wanted[-1])), take=Take.MAIN)
+        return Column(wanted[-1].name, _main_text_xpath(_click(pages, wanted[-1])), take=Take.MAIN)
     # A later click on the same node replaces the earlier one.
     clicks = list({click.node: click for click in (_click(pages, pick) for pick in wanted)}.values())
     refused = [_click(pages, pick) for pick in picks if not pick.wanted]
@@ -121,7 +121,7 @@ def _click(pages: list[Page], pick: Pick) -> _Click:
     return _Click(page, node, pick.part)
 
 
-def _main_holder(click: _Click) -> str:
+def _main_text_xpath(click: _Click) -> str:
     """Return the XPath of the whole page, unless the click was on a text outside its main text."""
     page, element = click.page, element_of(click.node)
     start = "".join(value_of(page, click.node, "text").split())[
@@ -140,13 +140,13 @@ def _main_holder(click: _Click) -> str:
 def _interpretations(clicks: list[_Click], what: str) -> Iterator[list[_Click]]:
     """Yield the ways to read a highlighted part: as a text node of its own, or cut out by a regex."""
     if what == "text" and any(click.part for click in clicks):
-        narrowed = [_narrow(click) for click in clicks]
+        narrowed = [_narrow_to_text_node(click) for click in clicks]
         if all(new.node != old.node for new, old in zip(narrowed, clicks, strict=True) if old.part):
             yield narrowed
     yield clicks
 
 
-def _narrow(click: _Click) -> _Click:
+def _narrow_to_text_node(click: _Click) -> _Click:
     leaves = list(texts_in(click.node))
     part = "".join((click.part or "").split())
     holders = [leaf for leaf in leaves if part in "".join(leaf.value.split())]
@@ -170,7 +170,7 @@ class _ColumnSearch:
     def best(self) -> _Choice | None:
         paths = self._paths()
         complete = [path for path in paths if self._satisfies(path.xpath, self._clicks)]
-        ranked = best_first(map(self._weigh, complete or self._combine_paths(paths)))
+        ranked = best_first(map(self._score_path, complete or self._combine_paths(paths)))
         if not ranked:
             return None
         path = self._add_fallback(ranked[0], ranked[1:])
@@ -186,17 +186,19 @@ class _ColumnSearch:
     def _context(self, page: Page, node: Node) -> ValueContext:
         return template_page(page).context_of(page, node, self._blank.take)
 
-    def _taken(self, page: Page, xpath: str) -> list[Node]:
+    def _matches(self, page: Page, xpath: str) -> list[Node]:
         return nodes_at(page, xpath)[: None if self._many else 1]
 
     def _paths(self) -> list[Candidate]:
         """Return the best paths of each click that give that click back."""
         paths: dict[str, Candidate] = {}
         for click in self._clicks:
-            paths |= {path.xpath: path for path in self._fitting_paths(click) if path.xpath not in paths}
+            paths |= {
+                path.xpath: path for path in self._paths_matching_click(click) if path.xpath not in paths
+            }
         return list(paths.values())
 
-    def _fitting_paths(self, click: _Click) -> Iterator[Candidate]:
+    def _paths_matching_click(self, click: _Click) -> Iterator[Candidate]:
         others = self._others(click.page)
         ranked = best_first(self._candidates(click))
         fitting = (path for path in ranked if self._satisfies(path.xpath, [click]))
@@ -230,7 +232,7 @@ class _ColumnSearch:
 
     def _satisfies(self, xpath: str, clicks: list[_Click]) -> bool:
         def gives(click: _Click) -> bool:
-            taken = self._taken(click.page, xpath)
+            taken = self._matches(click.page, xpath)
             return click.node in taken or (bool(taken) and taken[0] in self._same_text_wrappers(click))
 
         return all(map(gives, clicks)) and not any(map(gives, self._refused))
@@ -242,32 +244,33 @@ class _ColumnSearch:
             if chosen and self._satisfies(_union(chosen).xpath, self._clicks[:number]):
                 continue
             own = sorted(
-                (r for r in paths if self._satisfies(r.xpath, [click])), key=lambda r: -self._weigh(r).score
+                (r for r in paths if self._satisfies(r.xpath, [click])),
+                key=lambda r: -self._score_path(r).score,
             )
             fitting = (r for r in own if self._satisfies(_union([*chosen, r]).xpath, self._clicks[:number]))
             early = (
-                r for r in fitting if all(self._leaves_alone(r, later) for later in self._clicks[number:])
+                r for r in fitting if all(self._does_not_preempt(r, later) for later in self._clicks[number:])
             )
             if (path := next(early, None)) is None:
                 return []
             chosen.append(path)
         return [_union(chosen)]
 
-    def _leaves_alone(self, path: Candidate, click: _Click) -> bool:
-        """Tell whether the path leaves this click's page to another path, or gives the click itself."""
-        found = self._taken(click.page, path.xpath)
+    def _does_not_preempt(self, path: Candidate, click: _Click) -> bool:
+        """Tell whether the path matches nothing before the clicked node, which would win in a union."""
+        found = self._matches(click.page, path.xpath)
         numbers, element = click.page.numbers, element_of(click.node)
         first = element_of(found[0]) if found else None
         return self._many or first is None or element is None or numbers[first] >= numbers[element]
 
-    def _weigh(self, path: Candidate) -> Candidate:
+    def _score_path(self, path: Candidate) -> Candidate:
         """Add to a path the signals of what it finds on the clicked pages and on the others."""
-        evidence = sum(self._evidence(page, path.xpath) for page in self._unlabelled)
+        evidence = sum(self._plausibility_on(page, path.xpath) for page in self._unlabelled)
         counts = (self._count_signal(click.page, path.xpath) for click in self._clicks)
         on_clicked = min(counts, key=WEIGHTS.__getitem__)
         return path.plus(WEIGHTS, on_clicked, ("other pages", evidence / sqrt(len(self._unlabelled) or 1)))
 
-    def _evidence(self, page: Page, xpath: str) -> float:
+    def _plausibility_on(self, page: Page, xpath: str) -> float:
         found = nodes_at(page, xpath)
         if not found:
             return 0.0
@@ -298,10 +301,12 @@ class _ColumnSearch:
         missed = [page for page in self._unlabelled if not nodes_at(page, best.xpath)]
         for other in rest if missed else ():
             both = best.at(f"{best.xpath} | {other.xpath}")
-            gains = [self._evidence(page, other.xpath) for page in missed if nodes_at(page, other.xpath)]
+            gains = [
+                self._plausibility_on(page, other.xpath) for page in missed if nodes_at(page, other.xpath)
+            ]
             if gains and min(gains) >= WEIGHTS["worth a second path"]:
                 kept = (page for page in self._pages if page not in missed)
-                if all(self._taken(page, both.xpath) == self._taken(page, best.xpath) for page in kept):
+                if all(self._matches(page, both.xpath) == self._matches(page, best.xpath) for page in kept):
                     return both if self._satisfies(both.xpath, self._clicks) else best
         return best
 
@@ -309,7 +314,7 @@ class _ColumnSearch:
         texts = [context.value for context, _ in self._examples]
         examples = [(text, click.part or text) for text, click in zip(texts, self._clicks, strict=True)]
         if any(text.split() != part.split() for text, part in examples):
-            found = ((page, node) for page in self._pages for node in self._taken(page, column.xpath or ""))
+            found = ((page, node) for page in self._pages for node in self._matches(page, column.xpath or ""))
             others = [value_of(page, node, column.take) for page, node in found]
             column = column.but(regex=learn_part(examples, others))
             score += WEIGHTS["needs a regex"]

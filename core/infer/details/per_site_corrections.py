@@ -1,4 +1,4 @@
-"""Correcting a fact or a label by a click, for the clicked site only."""
+"""Corrects a fact or label column from a click, for the clicked site only."""
 
 from collections.abc import Sequence
 from dataclasses import replace

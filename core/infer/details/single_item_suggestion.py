@@ -1,4 +1,4 @@
-"""Telling what one thing a page shows, if it shows one, and suggesting a row of its facts and labels."""
+"""Detects a page that shows a single item, and suggests a row of its facts and labels."""
 
 import re
 from collections import Counter
@@ -13,8 +13,8 @@ from pagepluck.core.extract import (
     fact_score,
     find_fact,
     find_records,
+    main_entity_of,
     own_label_pairs,
-    subject_of,
 )
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.details.label_tables import label_columns
@@ -22,10 +22,10 @@ from pagepluck.core.infer.features.node_features import top_elements
 from pagepluck.core.infer.features.page_index import index_page
 from pagepluck.core.recipe import CONTACT_FACTS, Column, FactName, Level, fact_column
 
-PageSubject = Literal["product", "article", "organization", "record"]
-"""A record is any other thing that a page describes with labels and values."""
+PageType = Literal["product", "article", "organization", "record"]
+"""A record is any other item that a page describes with labels and values."""
 
-FACTS_OF: dict[PageSubject, tuple[FactName, ...]] = {
+FACTS_BY_PAGE_TYPE: dict[PageType, tuple[FactName, ...]] = {
     "product": (
         *("title", "price", "availability", "currency", "old_price", "brand", "sku", "gtin"),
         *("rating", "reviews", "image", "description"),
@@ -34,7 +34,7 @@ FACTS_OF: dict[PageSubject, tuple[FactName, ...]] = {
     "organization": ("title", *CONTACT_FACTS),
     "record": ("title",),
 }
-_ALWAYS = ("title", "price", "text", *CONTACT_FACTS)
+_ALWAYS_OFFERED = ("title", "price", "text", *CONTACT_FACTS)
 """Offered even if this page lacks them, since the next one will have them."""
 
 THRESHOLDS = {
@@ -57,8 +57,8 @@ _DECLARED_OFFER = re.compile(r'"@type"\s*:\s*"Offer"')
 
 
 @cache_per_page
-def page_subject(page: Page) -> PageSubject | None:
-    """Return what kind of thing a page is about, or None if nothing says that it is about one."""
+def detect_page_type(page: Page) -> PageType | None:
+    """Return the type of the single item that a page shows, or None if it shows none."""
     if page.kind != "html":
         return None
     if _is_product(page):
@@ -72,20 +72,24 @@ def page_subject(page: Page) -> PageSubject | None:
     return "organization" if sum(bool(find_fact(page, name)) for name in CONTACT_FACTS[:3]) > 1 else None
 
 
-def fact_columns(subject: PageSubject) -> tuple[Column, ...]:
-    """Return the columns of all the facts that a kind of thing has."""
-    return tuple(map(fact_column, FACTS_OF[subject]))
+def fact_columns(page_type: PageType) -> tuple[Column, ...]:
+    """Return a column for each fact of a page type."""
+    return tuple(map(fact_column, FACTS_BY_PAGE_TYPE[page_type]))
 
 
-def one_thing_table(page: Page, similar: Sequence[Page] = ()) -> Level | None:
+def suggest_single_item(page: Page, similar: Sequence[Page] = ()) -> Level | None:
     """Return one row of the page's facts and of its labelled values, or None if it has just a title."""
-    subject = page_subject(page) or "record"
+    page_type = detect_page_type(page) or "record"
     pages = (page, *similar)
-    facts = [name for name in FACTS_OF[subject] if name in _ALWAYS or any(find_fact(p, name) for p in pages)]
+    facts = [
+        name
+        for name in FACTS_BY_PAGE_TYPE[page_type]
+        if name in _ALWAYS_OFFERED or any(find_fact(p, name) for p in pages)
+    ]
     columns = tuple(map(fact_column, facts))
     # An article's prose has colons too, and a firm's home page has nothing that the next firm's has.
-    pairs = own_label_pairs(page) if subject in ("product", "record") or _is_record(page) else []
-    if pairs and subject != "organization":
+    pairs = own_label_pairs(page) if page_type in ("product", "record") or _is_record(page) else []
+    if pairs and page_type != "organization":
         values = {found.value for name in facts if name != "text" and (found := find_fact(page, name))}
         names = {column.name.casefold() for column in columns}
         repeats = [pair.label for pair in pairs if pair.value in values or pair.label.casefold() in names]
@@ -94,7 +98,7 @@ def one_thing_table(page: Page, similar: Sequence[Page] = ()) -> Level | None:
 
 
 def is_plain_list_page(page: Page, table: Level) -> bool:
-    """Tell quickly whether a page is so much one list that it is not worth looking for its one thing."""
+    """Tell cheaply whether a list dominates the page, so that no single item need be looked for."""
     if table.rows is None or len(table.columns) <= THRESHOLDS["columns of a real list"]:
         return False
     index, records = index_page(page), find_records(page, table.rows)
@@ -109,15 +113,15 @@ def is_plain_list_page(page: Page, table: Level) -> bool:
     )
 
 
-def comes_before(page: Page, table: Level) -> bool:
-    """Tell whether the page's one thing is what the user came for, and not this list on the page."""
-    if (subject := page_subject(page)) is None or table.rows is None:
-        return subject is not None
-    text, records = subject_of(page).text, find_records(page, table.rows)
+def outranks_list(page: Page, table: Level) -> bool:
+    """Tell whether the page's single item should be suggested before this list on the page."""
+    if (page_type := detect_page_type(page)) is None or table.rows is None:
+        return page_type is not None
+    text, records = main_entity_of(page).text, find_records(page, table.rows)
     tops = [top for record in records for top in top_elements(record) if top in text.spans]
     if not tops:
-        return subject != "organization"
-    if subject == "product":
+        return page_type != "organization"
+    if page_type == "product":
         price = find_fact(page, "price")
         shown = None if price is None or price.node is None else element_of(price.node)
         if len(records) < THRESHOLDS["rows of a real list"]:
@@ -132,32 +136,32 @@ def comes_before(page: Page, table: Level) -> bool:
             return False
         # A page that declares an offer for each of its rows is about those rows.
         return len(_DECLARED_OFFER.findall(page.source)) != len(records)
-    is_aside = bool(text.region(tops[0]) & (Region.FRAME | Region.OTHER_THINGS | Region.HIDDEN))
+    is_aside = bool(text.region(tops[0]) & (Region.BOILERPLATE | Region.RELATED | Region.HIDDEN))
     is_real = (
         len(records) >= THRESHOLDS["rows of a real list"]
         and len(table.columns) >= THRESHOLDS["columns of a real list"]
     )
-    if subject == "organization":
+    if page_type == "organization":
         return is_aside and not is_real
-    if is_aside or (subject == "record" and _lists_the_pairs(page, tops)):
+    if is_aside or (page_type == "record" and _lists_the_pairs(page, tops)):
         return True
-    size = sum(len(piece.text) for top in tops for piece in text.pieces(top))
+    size = sum(len(piece.text) for top in tops for piece in text.nodes_in(top))
     share = size / (_text_size(page) or 1)
-    if subject == "record":
+    if page_type == "record":
         is_slight = len(records) < THRESHOLDS["rows of a real list"] or len(table.columns) < 2
         return is_slight or share < THRESHOLDS["share of the text in a list that is an aside"]
     is_sections = size / len(records) > THRESHOLDS["characters of a row that is a section of an article"]
     is_most = share > THRESHOLDS["share of the text in a list that an article holds"]
-    if subject_of(page).declares_article:
+    if main_entity_of(page).declares_article:
         return is_sections or not (is_real and is_most)
     return is_sections or not (is_real and share > THRESHOLDS["share of the text in a list that is an aside"])
 
 
 def _is_product(page: Page) -> bool:
-    subject = subject_of(page)
-    if subject.heading is None and not subject.products:
+    main = main_entity_of(page)
+    if main.heading is None and not main.products:
         return False
-    is_declared = any(offer.text("price") for offer in subject.offers) and bool(subject.products)
+    is_declared = any(offer.text("price") for offer in main.offers) and bool(main.products)
     if fact_score(page, "price") > (
         0 if is_declared else THRESHOLDS["score of a price that alone makes a product"]
     ):
@@ -176,18 +180,16 @@ def _is_home_page(page: Page) -> bool:
 
 
 def _is_article(page: Page) -> bool:
-    subject = subject_of(page)
-    long = (
-        each for each in subject.text.segments if len(each.text) > THRESHOLDS["characters of a paragraph"]
-    )
-    prose = sum(len(each.text) for each in long if not subject.text.region(each.element))
-    if subject.declares_article:
+    main = main_entity_of(page)
+    long = (each for each in main.text.nodes if len(each.text) > THRESHOLDS["characters of a paragraph"])
+    prose = sum(len(each.text) for each in long if not main.text.region(each.element))
+    if main.declares_article:
         return prose > THRESHOLDS["characters of a paragraph"]
     enough = max(
         THRESHOLDS["characters of an article"],
         THRESHOLDS["share of paragraphs in an undeclared article"] * _text_size(page),
     )
-    return subject.heading is not None and not subject.declares_product and prose > enough
+    return main.heading is not None and not main.declares_product and prose > enough
 
 
 def _is_record(page: Page) -> bool:
@@ -196,7 +198,7 @@ def _is_record(page: Page) -> bool:
 
 
 def _lists_the_pairs(page: Page, tops: list[Element]) -> bool:
-    """Tell whether most of a list's rows are the labelled values of the page's one thing."""
+    """Tell whether most of a list's rows are the labelled values of the page's single item."""
     nodes = (element_of(pair.node) for pair in own_label_pairs(page) if pair.is_marked)
     holders = {above for node in nodes if node is not None for above in (node, *node.iterancestors())}
     return len(tops) < 2 * sum(top in holders for top in tops)
@@ -207,9 +209,9 @@ def _is_inside(element: Element, tops: list[Element]) -> bool:
 
 
 def _text_size(page: Page) -> int:
-    text = subject_of(page).text
+    text = main_entity_of(page).text
     return sum(
-        len(s.text) for s in text.segments if not text.region(s.element) & (Region.FRAME | Region.HIDDEN)
+        len(s.text) for s in text.nodes if not text.region(s.element) & (Region.BOILERPLATE | Region.HIDDEN)
     )
 
 

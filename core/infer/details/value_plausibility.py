@@ -1,4 +1,4 @@
-"""Scoring whether what a selector finds on an unlabelled page is the same fact as the clicked one."""
+"""Scores whether a selector's match on an unclicked page is the same field as the clicked value."""
 
 import re
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ WEIGHTS = {
     "not in the title": -1.0,
     "is a label itself": -2.0,
 }
-# What the other pages make of the confidence in a label.
+# These scale the confidence in a label by how many of the other pages have it.
 LABEL_FACTORS = {
     "unsure, and on some page": 0.65,
     "unsure, by its share of the pages": 0.65,
@@ -45,7 +45,7 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 class ValueContext(NamedTuple):
-    """A value with what stands around it on its page."""
+    """A value with its label, icon and node features."""
 
     value: str
     label: Label | None
@@ -110,7 +110,7 @@ def value_of(page: Page, node: Node, what: str) -> str:
 
 
 def label_confidence(label: Label, others: Sequence[Page]) -> float:
-    """Return how surely a text is a label. A label is on the template's other pages too; a value is not."""
+    """Return the confidence that a text is a label: a label recurs on the other pages, a value does not."""
     if not others or not label.confidence:
         return label.confidence
     share = sum(template_page(page).has(label) for page in others) / len(others)
@@ -132,7 +132,7 @@ def is_common(word: str, others: Sequence[Page]) -> bool:
 
 
 def score_plausibility(found: ValueContext, example: ValueContext, trust: float) -> float:
-    """Score a find against the example. `trust` is how surely the example's label is one."""
+    """Score a match against the clicked example. `trust` is the confidence in the example's label."""
     if not found.value:
         return 0.0
     same_label = _same_label(found.label, example.label)
@@ -141,14 +141,14 @@ def score_plausibility(found: ValueContext, example: ValueContext, trust: float)
     signals = {
         "a find": 1,
         "looks like the example": text_similarity(found.value, example.value),
-        "shares its words": _shared(_words(found.value), _words(example.value)),
+        "shares its words": _jaccard(_words(found.value), _words(example.value)),
         "same label": trust * same_label,
         "another label": trust**2 * (not same_label and surely_labelled),
         "another text that may be no label": trust**2 * (not same_label and not surely_labelled),
         "another icon": bool(found.icon and example.icon) and found.icon != example.icon,
         "another unit": bool(units and others) and units.isdisjoint(others),
         "same text after": found.after == example.after,
-        "same names": _shared(found.names, example.names),
+        "same names": _jaccard(found.names, example.names),
         "same ancestors": found.features.markup.route == example.features.markup.route,
         "in the title too": example.in_title and found.in_title,
         "not in the title": example.in_title and not found.in_title,
@@ -169,5 +169,5 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(word[0] for word in islice(_WORD.finditer(text), 30))
 
 
-def _shared(one: frozenset[str], other: frozenset[str]) -> float:
+def _jaccard(one: frozenset[str], other: frozenset[str]) -> float:
     return len(one & other) / (len(one | other) or 1)

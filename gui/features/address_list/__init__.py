@@ -1,4 +1,4 @@
-"""A spreadsheet or a paste of addresses as a job, with no clicks in a page."""
+"""Makes a recipe from a spreadsheet or a paste of addresses, with no clicks in a page."""
 
 from pagepluck.gui.features.address_list.drop_and_paste import AddressListOpener
 from pagepluck.gui.features.address_list.sampler import AddressSampler

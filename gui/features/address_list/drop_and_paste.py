@@ -1,4 +1,4 @@
-"""Taking a list of addresses that is dropped, chosen or pasted."""
+"""Opens a list of addresses that is dropped, chosen or pasted."""
 
 from functools import partial
 from pathlib import Path
@@ -33,7 +33,7 @@ class AddressListOpener(QObject):
         shell.add_action("file", self.tr("Open a &list of addresses…"), self.choose, icon="table-arrow-right")
         shell.importers.append(self._open_file)
         shell.text_importers.append(self._open_text)
-        shell.state.visit_changed.connect(self._look_at_page)
+        shell.state.visit_changed.connect(self._check_page_for_addresses)
 
     def choose(self) -> None:
         kinds = self.tr("Lists (*.txt *.csv *.tsv *.xlsx);;All files (*)")
@@ -57,7 +57,7 @@ class AddressListOpener(QObject):
             self._task.start(partial(parse_address_table, text), self._begin)
         return found
 
-    def _look_at_page(self) -> None:
+    def _check_page_for_addresses(self) -> None:
         state = self._shell.state
         if state.page and state.page.is_table_file and state.recipe.is_blank and not state.recipe.kept_table:
             self._page_task.start(partial(page_address_table, state.page), self._offer)

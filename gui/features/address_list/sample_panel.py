@@ -1,4 +1,4 @@
-"""The table that a list's first addresses give."""
+"""The panel that shows sample rows from a list of addresses."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QLabel, QTableWidget, QTableWidgetItem,
 
 from pagepluck.core.document import site_of
 from pagepluck.core.i18n import format_count
-from pagepluck.core.preview import SampleRow, subject_of_columns
+from pagepluck.core.preview import SampleRow, page_type_of_columns
 from pagepluck.core.recipe import Recipe
 from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
 from pagepluck.gui.widgets.text import plain_label, plain_tip, shorten
@@ -18,7 +18,7 @@ _WIDEST = 240
 class SamplePanel(QWidget):
     """Shows the sampled rows, with the choice of what to collect and of the column of addresses."""
 
-    subject_chosen = Signal(str)
+    page_type_chosen = Signal(str)
     column_chosen = Signal(int)
     row_clicked = Signal(str)
     """With the row's start address."""
@@ -28,10 +28,10 @@ class SamplePanel(QWidget):
         self.setAccessibleName(self.tr("Your list"))
         self._starts: list[str] = []
         self.summary = plain_label(wrap=True)
-        self.subject = QComboBox(placeholderText=self.tr("Your own columns"))
-        self.subject.addItem(self.tr("Products"), "product")
-        self.subject.addItem(self.tr("Articles"), "article")
-        self.subject.addItem(self.tr("Contacts"), "organization")
+        self.page_type = QComboBox(placeholderText=self.tr("Your own columns"))
+        self.page_type.addItem(self.tr("Products"), "product")
+        self.page_type.addItem(self.tr("Articles"), "article")
+        self.page_type.addItem(self.tr("Contacts"), "organization")
         self.column = QComboBox()
         self._column_label = _label(self.tr("Addresses in"), self.column)
         self.table = QTableWidget()
@@ -45,14 +45,14 @@ class SamplePanel(QWidget):
         self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.table.verticalHeader().hide()
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
-        choices = self._column_label, self.column, _label(self.tr("Collect"), self.subject), self.subject
+        choices = self._column_label, self.column, _label(self.tr("Collect"), self.page_type), self.page_type
         in_a_column(
             self,
             in_a_row(QWidget(), self.summary, *choices, stretch=self.summary),
             self.table,
             stretch=self.table,
         )
-        self.subject.activated.connect(lambda: self.subject_chosen.emit(self.subject.currentData()))
+        self.page_type.activated.connect(lambda: self.page_type_chosen.emit(self.page_type.currentData()))
         self.column.activated.connect(lambda: self.column_chosen.emit(self.column.currentData()))
         self.table.cellClicked.connect(lambda row, _: self.row_clicked.emit(self._starts[row]))
         self.show_columns({}, 0)
@@ -79,7 +79,7 @@ class SamplePanel(QWidget):
         sites = format_count(len(set(map(site_of, recipe.start))), self.tr("1 site"), self.tr("{} sites"))
         text = self.tr("{} on {}. These are a few of them: press Run for all. Click a row to see its page.")
         self.summary.setText(text.format(addresses, sites))
-        self.subject.setCurrentIndex(self.subject.findData(subject_of_columns(recipe)))
+        self.page_type.setCurrentIndex(self.page_type.findData(page_type_of_columns(recipe)))
         self._starts = [row.start for row in rows]
         names = [column.name for column in recipe.output_columns]
         self.table.setRowCount(len(rows))

@@ -1,11 +1,11 @@
-"""Trying a few of a list's addresses, and keeping the table of what they give up to date."""
+"""Fetches a few of a list's addresses, and keeps the panel of sample rows up to date."""
 
 from functools import partial
 
 from PySide6.QtCore import QObject
 
 from pagepluck.core.errors import PluckError
-from pagepluck.core.infer import PageSubject
+from pagepluck.core.infer import PageType
 from pagepluck.core.inputs import AddressTable, with_address_table
 from pagepluck.core.preview import Samples, choose_columns, complete_samples, sample_addresses, sample_rows
 from pagepluck.core.recipe import Fetch, Recipe, Request, first_url
@@ -15,7 +15,7 @@ from pagepluck.gui.window_frame import Shell
 
 
 class AddressSampler(QObject):
-    """Shows the panel while the recipe has a table of addresses."""
+    """Samples the recipe's table of addresses, and shows the panel while there is one."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -27,10 +27,10 @@ class AddressSampler(QObject):
         self._rows_task = shell.tasks.slot(until=shell.state.recipe_replaced)
         shell.editing_tasks.append(self._task)
         shell.tables.setTabVisible(shell.tables.addTab(self.panel, self.panel.accessibleName()), False)
-        self.panel.subject_chosen.connect(self._use_subject)
+        self.panel.page_type_chosen.connect(self._use_page_type)
         self.panel.column_chosen.connect(self._use_column)
         self.panel.row_clicked.connect(lambda start: shell.loader.open_level(Request(first_url(start)), 0))
-        shell.state.recipe_replaced.connect(self._forget)
+        shell.state.recipe_replaced.connect(self._reset)
         shell.state.recipe_changed.connect(self._update)
 
     def begin(self, table: AddressTable) -> None:
@@ -41,32 +41,32 @@ class AddressSampler(QObject):
         self._show_panel(True)
         self._shell.tables.setCurrentWidget(self.panel)
         fetch = self._state.recipe.fetch.but(render_if_needed=True)
-        done = partial(self._take, unsaved=count_unsaved_secrets())
+        done = partial(self._apply_sampled_recipe, unsaved=count_unsaved_secrets())
         self._task.start(partial(_sample, table, fetch), done, self._fail)
 
-    def _take(self, found: tuple[Recipe, Samples], unsaved: int) -> None:
+    def _apply_sampled_recipe(self, found: tuple[Recipe, Samples], unsaved: int) -> None:
         recipe, self._samples = found
         self._state.edit(self.tr("Open a list of addresses"), recipe)
         self._shell.warn_without_keyring(unsaved)
         shown = next(start for start, page in self._samples.items() if not isinstance(page, str))
         self._shell.loader.open_level(Request(first_url(shown)), 0)
-        self._complete()
+        self._complete_samples()
 
-    def _complete(self) -> None:
+    def _complete_samples(self) -> None:
         """Fetch again the samples for which the chosen columns need a browser or a contact page."""
         self._rows_task.cancel()
         self._show_rows()
-        self._task.start(partial(complete_samples, self._state.recipe, self._samples), self._keep)
+        self._task.start(partial(complete_samples, self._state.recipe, self._samples), self._set_samples)
 
-    def _keep(self, samples: Samples) -> None:
+    def _set_samples(self, samples: Samples) -> None:
         self._samples = samples
         self._show_rows()
 
-    def _use_subject(self, subject: PageSubject) -> None:
+    def _use_page_type(self, page_type: PageType) -> None:
         if self._samples:
-            recipe = choose_columns(self._state.recipe, self._samples, subject)
+            recipe = choose_columns(self._state.recipe, self._samples, page_type)
             self._state.edit(self.tr("Change the columns"), recipe)
-            self._complete()
+            self._complete_samples()
 
     def _use_column(self, place: int) -> None:
         if self._table:
@@ -82,7 +82,7 @@ class AddressSampler(QObject):
             self._show_rows()
         elif not (self._task.busy or recipe.fetch.send or recipe.fetch.searches):
             self.panel.show_waiting()
-            self._task.start(partial(sample_addresses, recipe), self._keep, self._fail)
+            self._task.start(partial(sample_addresses, recipe), self._set_samples, self._fail)
 
     def _show_rows(self) -> None:
         recipe = self._state.recipe
@@ -96,7 +96,7 @@ class AddressSampler(QObject):
         tables = self._shell.tables
         tables.setTabVisible(tables.indexOf(self.panel), wanted)
 
-    def _forget(self) -> None:
+    def _reset(self) -> None:
         self._table, self._samples = None, {}
         self.panel.show_columns({}, 0)
         self._show_panel(False)

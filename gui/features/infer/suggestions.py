@@ -77,8 +77,11 @@ class ListSuggestions(QObject):
         offer = self._offers[place]
         rows = format_count(len(offer.rows), self.tr("1 row"), self.tr("{} rows"))
         names = shorten(", ".join(column.name for column in offer.table.columns), 70)
-        if offer.subject:
-            text, button = self._subject_texts()[offer.subject].format(names), self.tr("Take these values")
+        if offer.page_type:
+            text, button = (
+                self._page_type_texts()[offer.page_type].format(names),
+                self.tr("Take these values"),
+            )
         else:
             text, button = self.tr("Found a list of {}: {}").format(rows, names), self.tr("Take this list")
         choices = {button: partial(self._take, offer)}
@@ -89,14 +92,14 @@ class ListSuggestions(QObject):
         self._shell.say(hint, about=self._notice)
         if (visit := self._state.visit) and self._state.level.is_blank:
             self.show_sample(visit.page, offer.table, visit.request)
-        marks = offer.values if offer.subject else offer.rows
+        marks = offer.values if offer.page_type else offer.rows
         if self._state.node is None:
             self._marked = SelectorResult(len(marks), tuple(SelectorMatch("", each) for each in marks))
             self._state.show_trial(self._marked)
         if marks and (place or self._state.node is None):
             self._state.reveal.emit(marks[0])
 
-    def _subject_texts(self) -> dict[str, str]:
+    def _page_type_texts(self) -> dict[str, str]:
         return {
             "product": self.tr("Found a product: {}"),
             "article": self.tr("Found an article: {}"),
@@ -115,5 +118,5 @@ class ListSuggestions(QObject):
 
     def _take(self, offer: ListOffer) -> None:
         self._tables.take(
-            self.tr("Take the values") if offer.subject else self.tr("Take the list"), offer.table
+            self.tr("Take the values") if offer.page_type else self.tr("Take the list"), offer.table
         )

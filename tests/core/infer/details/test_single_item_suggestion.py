@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from pagepluck.core import Pick, Recipe, learn, suggest
-from pagepluck.core.infer.details.single_item_suggestion import page_subject
+from pagepluck.core.infer.details.single_item_suggestion import detect_page_type
 from pagepluck.core.infer.table_suggestions import table_at
 from pagepluck.core.recipe.fact_columns import fact_column
 from sites.things import MENU, PROSE, RELATED, open_page, product, town
@@ -32,10 +32,10 @@ def test_a_product_is_suggested_before_its_related_products():
         (f"<h1>Kettles</h1>{RELATED}", "/kettles", None),
     ],
 )
-def test_what_a_page_is_about(markup, path, subject):
+def test_what_a_page_is_about(markup, path, page_type):
     page = open_page(markup, f"https://site.example{path}")
-    assert page_subject(page) == subject
-    assert (suggest(page)[0].rows is None) == (subject is not None)
+    assert detect_page_type(page) == page_type
+    assert (suggest(page)[0].rows is None) == (page_type is not None)
 
 
 def test_a_home_page_with_a_list_suggests_the_list_first():
