@@ -23,7 +23,7 @@ def test_a_product_is_suggested_before_its_related_products():
 
 
 @pytest.mark.parametrize(
-    ("markup", "path", "subject"),
+    ("markup", "path", "page_type"),
     [
         (KETTLE, "/p/1", "product"),
         (f"<title>The Bridge</title>{MENU}<h1>The Bridge</h1>{PROSE}", "/news/1", "article"),
