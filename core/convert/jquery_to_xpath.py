@@ -14,8 +14,8 @@ _STRING = r"""\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
 _UNQUOTED = re.compile(
     rf"""{_STRING}|(:contains\()([^"')][^)]*)(?=\))|(\[[\w-]+[~|^$*!]?=)([^"'\]]+)(?=\])"""
 )
-_PLACE = re.compile(r":(first|last|even|odd|eq|gt|lt)(?![\w-])(\(_+\))?")
-_PLACES = {
+_POSITION = re.compile(r":(first|last|even|odd|eq|gt|lt)(?![\w-])(\(_+\))?")
+_POSITION_TESTS = {
     "first": "[1]",
     "last": "[last()]",
     "even": "[position() mod 2 = 1]",
@@ -36,7 +36,7 @@ def jquery_to_xpath(selector: str, base: str) -> str:
     if not selector.strip():
         raise SelectorError(tr("its CSS selector is empty"))
     try:
-        paths = [_path(part, base) for part in _alternatives(_quote_arguments(selector))]
+        paths = [_translate_selector(part, base) for part in _split_at_commas(_quote_arguments(selector))]
         xpath = paths[0] if len(paths) == 1 else f"({' | '.join(paths)})"
         check_xpath(xpath)
     except (cssselect.SelectorError, SelectorError, ValueError, RecursionError) as error:
@@ -46,36 +46,40 @@ def jquery_to_xpath(selector: str, base: str) -> str:
     return xpath
 
 
-def own_test(*selectors: str) -> str:
+def match_test(*selectors: str) -> str:
     """Return an XPath step that tests whether an element is a match of these nested selectors.
 
     Positions such as `:eq(2)` are ignored: it serves to tell which ancestor of a match is which.
     """
     nested = [
-        _alternatives(_strip_positions(_quote_arguments(css))) for css in selectors if css.strip() != PARENT
+        _split_at_commas(_strip_positions(_quote_arguments(css)))
+        for css in selectors
+        if css.strip() != PARENT
     ]
-    chains = (" ".join(chain).lstrip(" >") for chain in islice(product(*nested), _MOST_ALTERNATIVES))
-    others = "".join(f":not({chain})" for chain in chains)
-    return f"*[not(self::{_css('*' + others)})]"
+    descendant_selectors = (
+        " ".join(parts).lstrip(" >") for parts in islice(product(*nested), _MOST_ALTERNATIVES)
+    )
+    others = "".join(f":not({parts})" for parts in descendant_selectors)
+    return f"*[not(self::{_translate_css('*' + others)})]"
 
 
 def _strip_positions(css: str) -> str:
-    for place in reversed(list(_PLACE.finditer(_mask_brackets(css)))):
-        before = css[: place.start()]
-        css = before + "*" * (not before.rpartition(",")[2] or before[-1] in " >+~") + css[place.end() :]
+    for position in reversed(list(_POSITION.finditer(_mask_brackets(css)))):
+        before = css[: position.start()]
+        css = before + "*" * (not before.rpartition(",")[2] or before[-1] in " >+~") + css[position.end() :]
     return css
 
 
-def _path(css: str, base: str) -> str:
+def _translate_selector(css: str, base: str) -> str:
     """Translate one selector. A position such as `:eq(2)` counts among all the matches so far."""
     css, start = f" {css.strip()}", 0
-    for place in _PLACE.finditer(_mask_brackets(css)):
-        stretch = css[start : place.start()]
+    for position in _POSITION.finditer(_mask_brackets(css)):
+        stretch = css[start : position.start()]
         path = _extend_path(base, stretch + "*" * bool(_COMBINATOR.match(stretch[-1:])))
         # A single step counts inside each element of the base, as jQuery does for each parent.
         single = not start and not _COMBINATOR.search(_mask_brackets(stretch).lstrip(" >"))
-        base = (path if single else f"({path})") + _place_test(place[1], css[slice(*place.span(2))])
-        start = place.end()
+        base = (path if single else f"({path})") + _position_test(position[1], css[slice(*position.span(2))])
+        start = position.end()
     path = _extend_path(base, css[start:])
     return re.sub(r"^(\.?)/descendant::", r"\1//", path) if base in ("", ".") else path
 
@@ -84,18 +88,18 @@ def _extend_path(base: str, css: str) -> str:
     if not css:
         return base
     if not _COMBINATOR.match(css):
-        return f"{base}/self::{_css(css)}"
+        return f"{base}/self::{_translate_css(css)}"
     css = css.strip()
     axis, css = (css[0], css[1:]) if css[:1] in (">", "+", "~") else (" ", css)
-    return f"{base or ('' if axis == ' ' else '/html')}{_AXES[axis]}{_css(css)}"
+    return f"{base or ('' if axis == ' ' else '/html')}{_AXES[axis]}{_translate_css(css)}"
 
 
-def _place_test(name: str, argument: str) -> str:
-    number = int(argument.strip("()")) if "{}" in _PLACES[name] else 0
-    return _PLACES[name].format(number + 1 if number >= 0 else f"last() - {-number - 1}")
+def _position_test(name: str, argument: str) -> str:
+    number = int(argument.strip("()")) if "{}" in _POSITION_TESTS[name] else 0
+    return _POSITION_TESTS[name].format(number + 1 if number >= 0 else f"last() - {-number - 1}")
 
 
-def _css(css: str) -> str:
+def _translate_css(css: str) -> str:
     return cssselect.HTMLTranslator().css_to_xpath(css, prefix="")
 
 
@@ -110,7 +114,7 @@ def _quote_arguments(css: str) -> str:
     return re.sub(rf"{_STRING}|(\s)", lambda found: " " if found[1] else found[0], _UNQUOTED.sub(quote, css))
 
 
-def _alternatives(css: str) -> list[str]:
+def _split_at_commas(css: str) -> list[str]:
     commas = [found.start() for found in re.finditer(",", _mask_brackets(css))]
     return [css[after + 1 : end] for after, end in zip([-1, *commas], [*commas, len(css)], strict=True)]
 

@@ -2,7 +2,7 @@
 
 import re
 
-from pagepluck.core.convert.jquery_to_xpath import jquery_to_xpath, own_test
+from pagepluck.core.convert.jquery_to_xpath import jquery_to_xpath, match_test
 from pagepluck.core.convert.sitemap_file import SitemapSelector
 from pagepluck.core.document import compile_regex, literal
 from pagepluck.core.errors import SelectorError
@@ -57,7 +57,7 @@ def _header_row(table: SitemapSelector) -> str:
     jquery_to_xpath(css, "")
     first = " | ".join(f"{rows}[{number}]" for number in range(1, _HEADER_ROWS + 1))
     numbered = re.search(r":eq\((\d+)\)$", css)
-    return f"({first})[self::{own_test(css)}][{int(numbered[1]) + 1 if numbered else 1}]"
+    return f"({first})[self::{match_test(css)}][{int(numbered[1]) + 1 if numbered else 1}]"
 
 
 def _whole_match(pattern: str, before: str = "") -> str:

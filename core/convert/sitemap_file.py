@@ -17,12 +17,16 @@ MOST_SELECTORS = 2000
 
 
 class SitemapTableColumn(msgspec.Struct, frozen=True):
+    """One column of a sitemap's Table selector."""
+
     header: str
     name: str = ""
     extract: bool = True
 
 
 class SitemapSelector(msgspec.Struct, eq=False, rename="camel"):
+    """One selector, with the fields that Web Scraper exports."""
+
     id: str
     type: str
     parent_selectors: list[str]
@@ -52,6 +56,8 @@ class SitemapSelector(msgspec.Struct, eq=False, rename="camel"):
 
 
 class WebScraperSitemap(msgspec.Struct, rename="camel"):
+    """A sitemap's start addresses and selectors."""
+
     selectors: list[SitemapSelector]
     start_url: str | list[str] = []
     website_state_setup: dict[str, Any] = {}
@@ -73,7 +79,7 @@ def read_sitemap(path: Path) -> WebScraperSitemap:
         sitemap = msgspec.convert(table, WebScraperSitemap, strict=False)
     except msgspec.ValidationError as error:
         raise RecipeError(
-            tr("{} is not a Web Scraper sitemap: {}. {}").format(path, error, _way_out())
+            tr("{} is not a Web Scraper sitemap: {}. {}").format(path, error, _export_advice())
         ) from error
     if len(sitemap.selectors) > MOST_SELECTORS:
         raise RecipeError(
@@ -88,7 +94,9 @@ def _read_json(path: Path) -> object:
             data = file.read(LARGEST + 1)
         if len(data) > LARGEST:
             raise RecipeError(
-                tr("{} is over {} MB, too large for a sitemap. {}").format(path, LARGEST >> 20, _way_out())
+                tr("{} is over {} MB, too large for a sitemap. {}").format(
+                    path, LARGEST >> 20, _export_advice()
+                )
             )
         return json.loads(data, object_hook=_without_nulls)
     except OSError as error:
@@ -101,7 +109,7 @@ def _read_json(path: Path) -> object:
         ) from error
     except (ValueError, RecursionError) as error:
         raise RecipeError(
-            tr("The sitemap {} is not valid JSON: {}. {}").format(path, error, _way_out())
+            tr("The sitemap {} is not valid JSON: {}. {}").format(path, error, _export_advice())
         ) from error
 
 
@@ -109,5 +117,5 @@ def _without_nulls(table: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in table.items() if value is not None}
 
 
-def _way_out() -> str:
+def _export_advice() -> str:
     return tr('In Web Scraper, choose "Export Sitemap" and save all of its text in a file.')

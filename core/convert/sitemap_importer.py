@@ -17,6 +17,8 @@ _LOGIN = re.compile(r"^(\s*(?:\w+://)?)[^/?#\s]*@")
 
 
 class ImportedRecipe(NamedTuple):
+    """A converted recipe, with notes on where it differs from its sitemap."""
+
     recipe: Recipe
     notes: tuple[str, ...]
 
@@ -29,7 +31,7 @@ def import_sitemap(path: Path) -> ImportedRecipe:
     if not top.all_columns:
         reasons = " ".join(lost[:10]) or tr("Add a selector that takes a value, and export it again.")
         raise RecipeError(tr("The sitemap {} has no selector that gives a column. {}").format(path, reasons))
-    starts, notes = _starts(sitemap)
+    starts, notes = _convert_starts(sitemap)
     recipe = Recipe(**asdict(top), start=starts)
     recipe.check()
     return ImportedRecipe(recipe, (*notes, *lost, *tree.remarks))
@@ -45,7 +47,7 @@ def _why_lost(selector: SitemapSelector, tree: SelectorTree) -> str:
     return tr('"{}" is left out, because {}.').format(selector.id, reason)
 
 
-def _starts(sitemap: WebScraperSitemap) -> tuple[tuple[str, ...], list[str]]:
+def _convert_starts(sitemap: WebScraperSitemap) -> tuple[tuple[str, ...], list[str]]:
     typed = [sitemap.start_url] if isinstance(sitemap.start_url, str) else sitemap.start_url
     bare = [_LOGIN.sub(r"\1", start) for start in typed]
     addresses = {start: _web_address(start) for start in bare}

@@ -1,4 +1,4 @@
-"""Converting a sitemap's tree of selectors to a recipe's chain of levels."""
+"""Converting a sitemap's tree of selectors to a recipe's nested levels."""
 
 from __future__ import annotations
 
@@ -85,7 +85,7 @@ class LevelBuilder:
         for selector, scope in self._values:
             with self._tree.trying(selector):
                 level = level.but(columns=(*level.columns, *self._columns(selector, scope, rows)))
-        return level.but(follow=self._below(rows))
+        return level.but(follow=self._build_level_below(rows))
 
     def _enter(self, parent: str, scope: Scope, depth: int) -> None:
         tree = self._tree
@@ -97,9 +97,9 @@ class LevelBuilder:
         many = [s for s in here if self._is_many(s) and not tree.is_paging(s)]
         for selector in here:
             with tree.trying(selector):
-                self._place(selector, scope, depth, alone=many == [selector])
+                self._add_selector(selector, scope, depth, alone=many == [selector])
 
-    def _place(self, selector: SitemapSelector, scope: Scope, depth: int, *, alone: bool) -> None:
+    def _add_selector(self, selector: SitemapSelector, scope: Scope, depth: int, *, alone: bool) -> None:
         if not selector.kind.strip():
             raise SelectorError(tr("it has no type"))
         if not (selector.kind in (*VALUES, "Table", "Pagination") or selector.is_element):
@@ -108,15 +108,15 @@ class LevelBuilder:
         if depth > DEEPEST:
             raise SelectorError(tr("it is nested more than {} deep").format(DEEPEST))
         if self._tree.is_paging(selector):
-            self._page_by(selector, scope)
+            self._add_paging(selector, scope)
             if not names_one_link(selector.selector):
                 self._remark(selector, tr("is taken as paging: of its matches, only the next page is opened"))
         elif selector.is_element:
-            self._place_element(selector, scope, depth)
+            self._add_element(selector, scope, depth)
         else:
-            self._place_value(selector, scope, alone=alone)
+            self._add_value(selector, scope, alone=alone)
 
-    def _place_element(self, selector: SitemapSelector, scope: Scope, depth: int) -> None:
+    def _add_element(self, selector: SitemapSelector, scope: Scope, depth: int) -> None:
         inner = None
         if self._tree.waiting(selector.id):
             many = self._is_many(selector)
@@ -124,13 +124,13 @@ class LevelBuilder:
         elif selector.kind == "Element" and not selector.scroll:
             raise SelectorError(tr("it has no selectors under it"))
         try:
-            self._load_by(selector, scope)
+            self._add_loading_steps(selector, scope)
         except SelectorError as error:
             self._remark(selector, tr("does not click or scroll, because {}").format(error))
         if inner:
             self._enter(selector.id, inner, depth + 1)
 
-    def _load_by(self, selector: SitemapSelector, scope: Scope) -> None:
+    def _add_loading_steps(self, selector: SitemapSelector, scope: Scope) -> None:
         if selector.element_limit not in (0, "0", ""):
             self._remark(
                 selector, tr("takes every element, not only the first {}").format(selector.element_limit)
@@ -139,14 +139,14 @@ class LevelBuilder:
             self._remark(selector, tr("also keeps the rows that are there before its first click"))
         if selector.kind == "ElementClick" and scope.lists:
             raise SelectorError(tr("PagePluck does not click inside each row"))
-        self._page_by(selector, scope)
+        self._add_paging(selector, scope)
         if selector.kind == "ElementClick" and paging_of(selector, scope.path) is None:
             button = jquery_to_xpath(selector.click_element_selector, scope.path)
             self._steps.append(Step("click", button, label=selector.id, optional=True))
         elif selector.kind == "ElementClick" and selector.click_type != "clickMore":
             self._remark(selector, tr("clicks its buttons as page numbers; tabs or variants would be missed"))
 
-    def _page_by(self, selector: SitemapSelector, scope: Scope) -> None:
+    def _add_paging(self, selector: SitemapSelector, scope: Scope) -> None:
         paging = paging_of(selector, scope.path)
         if paging is None or paging == self._next:
             return
@@ -160,7 +160,7 @@ class LevelBuilder:
         if self._next is None or not isinstance(paging, ScrollPaging):
             self._next = paging
 
-    def _place_value(self, selector: SitemapSelector, scope: Scope, *, alone: bool) -> None:
+    def _add_value(self, selector: SitemapSelector, scope: Scope, *, alone: bool) -> None:
         leads_on = selector.kind == "Link" and bool(self._tree.waiting(selector.id))
         if selector.kind == "Table":
             tables = Scope(selector.selector, scope, self._is_many(selector))
@@ -205,7 +205,7 @@ class LevelBuilder:
         own = self._lists.get(selector)
         return rows.path_to(own) if own else jquery_to_xpath(selector.selector, rows.path_to(scope))
 
-    def _below(self, rows: RowScope) -> Level | None:
+    def _build_level_below(self, rows: RowScope) -> Level | None:
         if (link := self._followed) is None:
             return None
         level = LevelBuilder(self._tree, self._depth + 1).make(link.id)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from pagepluck.core.convert.jquery_to_xpath import jquery_to_xpath, own_test
+from pagepluck.core.convert.jquery_to_xpath import jquery_to_xpath, match_test
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ class Scope:
     @property
     def test(self) -> str:
         """An XPath step that matches its elements."""
-        return own_test(*self._selectors)
+        return match_test(*self._selectors)
 
     @property
     def _selectors(self) -> list[str]:
@@ -51,7 +51,7 @@ class RowScope:
     def xpath(self) -> str | None:
         if not self._lists:
             return None
-        bare = (f"{outer.path}[not({self._down(outer)})]" for outer in self._bare)
+        bare = (f"{outer.path}[not({self._path_to_inner(outer)})]" for outer in self._bare)
         return " | ".join([self._lists[-1].path, *bare])
 
     def path_to(self, scope: Scope) -> str:
@@ -64,15 +64,15 @@ class RowScope:
             return f"ancestor-or-self::{scope.test}[last()]"
         return f"self::*[ancestor::{self._bare[-1].test}]" if self._bare else "."
 
-    def _down(self, outer: Scope) -> str:
+    def _path_to_inner(self, outer: Scope) -> str:
         """Return the XPath from an outer element to the next elements inside it that give rows."""
         inner = [*self._bare, self._lists[-1]][self._bare.index(outer) + 1]
-        return _between(outer, inner)
+        return _path_between(outer, inner)
 
 
-def _between(outer: Scope, inner: Scope) -> str:
+def _path_between(outer: Scope, inner: Scope) -> str:
     return (
         "."
         if inner is outer or inner.parent is None
-        else jquery_to_xpath(inner.css, _between(outer, inner.parent))
+        else jquery_to_xpath(inner.css, _path_between(outer, inner.parent))
     )

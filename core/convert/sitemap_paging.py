@@ -48,8 +48,8 @@ def names_one_link(css: str) -> bool:
 
 
 def _is_clicked(selector: SitemapSelector) -> bool:
-    way = selector.pagination_type if selector.kind == "Pagination" else selector.link_type
-    return bool(_BUTTON.search(selector.selector)) if way == "auto" else way != "linkFromHref"
+    link_type = selector.pagination_type if selector.kind == "Pagination" else selector.link_type
+    return bool(_BUTTON.search(selector.selector)) if link_type == "auto" else link_type != "linkFromHref"
 
 
 def _next_among(css: str, base: str) -> str:

@@ -38,7 +38,7 @@ def expression_script(
 def recipe_script(recipe: Recipe, output: str) -> str:
     """Write a script that runs the recipe. It imports only from `pagepluck.core`."""
     names = {"run"}
-    code = _code(recipe, names, "")
+    code = _value_code(recipe, names, "")
     return (
         f"from pagepluck.core import {', '.join(sorted(names))}\n\nrecipe = {code}\n\n"
         "# A large run starts further processes, which import this file again.\n"
@@ -74,11 +74,11 @@ def _regex_lines(page: Page, pattern: str) -> tuple[str, str]:
 
 def _xpath_lines(page: Page, xpath: str, rows: str | None) -> tuple[str, str]:
     """Return the import and the code for an XPath, with lxml alone if its own parser gives the same."""
-    wanted = _texts(page.xpath, xpath, rows)
+    wanted = _match_texts(page.xpath, xpath, rows)
     for choice in ((xpath, rows), (_without_tbody(xpath), rows and _without_tbody(rows))):
         with suppress(etree.LxmlError, ValueError, LookupError):
             library, parsing, tree = _lxml_tree(page)
-            if _texts(tree.xpath, *choice) == wanted:
+            if _match_texts(tree.xpath, *choice) == wanted:
                 return f"from lxml import {library}", f"tree = {library}.{parsing}\n{_find_code(*choice)}"
     parsing = f"Page.from_bytes(data, content_type={page.content_type!r}, encoding={page.encoding!r})"
     why = "# lxml alone finds other matches on this page, so PagePluck builds the tree."
@@ -103,7 +103,7 @@ def _find_code(xpath: str, rows: str | None) -> str:
     return f"for row in tree.xpath({rows!r}):\n    found = row.xpath({xpath!r})\n{each}"
 
 
-def _texts(find: Any, xpath: str, rows: str | None) -> list[list[str]]:
+def _match_texts(find: Any, xpath: str, rows: str | None) -> list[list[str]]:
     results = [row.xpath(xpath) for row in find(rows)] if rows else [find(xpath)]
     matches = (match for found in results for match in (found if isinstance(found, list) else [found]))
     return [
@@ -111,17 +111,17 @@ def _texts(find: Any, xpath: str, rows: str | None) -> list[list[str]]:
     ]
 
 
-def _code(value: object, names: set[str], indent: str) -> str:
+def _value_code(value: object, names: set[str], indent: str) -> str:
     """Write the Python that makes a value. `names` collects what it must import."""
     inner = indent + "    "
     if isinstance(value, FrozenStruct):
         kind = type(value)
         names.add(kind.__name__)
         start_first = sorted(value.given().items(), key=lambda field: field[0] != "start")
-        parts = [f"{name}={_code(part, names, inner)}" for name, part in start_first]
+        parts = [f"{name}={_value_code(part, names, inner)}" for name, part in start_first]
         return _format_call(kind.__name__, parts, indent)
     if isinstance(value, tuple):
-        return _format_call("", [_code(part, names, inner) for part in value], indent)
+        return _format_call("", [_value_code(part, names, inner) for part in value], indent)
     return f"float({str(value)!r})" if isinstance(value, float) and not isfinite(value) else repr(value)
 
 

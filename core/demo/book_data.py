@@ -17,6 +17,8 @@ PER_PAGE = 20
 
 @dataclass(frozen=True)
 class ShopBook:
+    """One book of the practice shop."""
+
     id: int
     title: str
     author: str
@@ -54,11 +56,12 @@ class ShopBook:
 
 @cache
 def books() -> tuple[ShopBook, ...]:
-    """Return the books in the shop's order. A book's id is its place, from 1."""
+    """Return the books in the shop's order. A book's id is its position, from 1."""
     table = files("pagepluck.resources").joinpath("site", "books.csv").read_text(encoding="utf-8")
     rows = [{name: text or None for name, text in row.items()} for row in csv.DictReader(table.splitlines())]
     return msgspec.convert(rows, tuple[ShopBook, ...], strict=False)
 
 
 def shelves() -> Paginator[ShopBook]:
+    """Return the books cut into the shop's pages."""
     return Paginator(books(), PER_PAGE)

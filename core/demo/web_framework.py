@@ -18,6 +18,8 @@ _COMPILING = threading.Lock()
 
 @dataclass(frozen=True)
 class SiteRequest:
+    """A parsed request to the practice site."""
+
     method: str
     path: str
     query: Mapping[str, str]
@@ -36,6 +38,8 @@ class SiteRequest:
 
 @dataclass(frozen=True)
 class SiteResponse:
+    """The practice site's answer to a request."""
+
     body: bytes
     content_type: str = "text/html; charset=utf-8"
     status: int = 200

@@ -40,7 +40,7 @@ from .nodes import (
     is_element as is_element,
     parent_of as parent_of,
 )
-from .page import Page as Page
+from .page import ASSET_FOLDER_SUFFIXES as ASSET_FOLDER_SUFFIXES, Page as Page
 from .page_cache import cache_per_page as cache_per_page, get_or_compute as get_or_compute
 from .partial_parse import parse_prefix as parse_prefix
 from .pretty_source import corresponding_node as corresponding_node, pretty_print_page as pretty_print_page

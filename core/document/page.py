@@ -25,7 +25,9 @@ BuildHtml = Callable[[str, Mapping[str, str]], Element]
 _SAVED_FROM = re.compile(
     r"<!--\s*(?:saved from url=\(\d+\)|Page saved with \w+\s+url: )(https?://\S+?)\s*(?:-->|\s)"
 )
-_SAVED_BESIDE = re.compile(r"(?:\./)?[^/:?]+(?:_files|-Dateien|_fichiers|_archivos)/")
+ASSET_FOLDER_SUFFIXES = ("_files", "-Dateien", "_fichiers", "_archivos")
+"""The endings of the folder in which a browser saves a page's pictures and frames."""
+_SAVED_BESIDE = re.compile(rf"(?:\./)?[^/:?]+(?:{'|'.join(ASSET_FOLDER_SUFFIXES)})/")
 
 
 @dataclass(frozen=True, eq=False, repr=False)

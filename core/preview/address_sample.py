@@ -52,7 +52,7 @@ def sample_addresses(recipe: Recipe) -> Samples:
     """Open a few start addresses of different sites, side by side. Raises only if none gives a page."""
     samples: dict[str, Page | str] = {}
     for _ in range(_ROUNDS):
-        groups = _choose(recipe.start, samples)
+        groups = _choose_untried(recipe.start, samples)
         with ThreadPoolExecutor(_SITES) as pool:
             samples.update(chain.from_iterable(pool.map(partial(_open_all, recipe), groups)))
         if _pages(samples):
@@ -67,7 +67,7 @@ def complete_samples(recipe: Recipe, samples: Samples) -> Samples:
         start for start, page in samples.items() if isinstance(page, Page) and _lacks_facts(recipe, page)
     ]
     with ThreadPoolExecutor(_SITES) as pool:
-        opened = chain.from_iterable(pool.map(partial(_open_all, recipe), _choose(starts, {})))
+        opened = chain.from_iterable(pool.map(partial(_open_all, recipe), _choose_untried(starts, {})))
         return {**samples, **{start: page for start, page in opened if isinstance(page, Page)}}
 
 
@@ -156,7 +156,7 @@ def _pages(samples: Samples) -> list[Page]:
     return [page for page in samples.values() if isinstance(page, Page)]
 
 
-def _choose(starts: Sequence[str], tried: Samples) -> list[list[str]]:
+def _choose_untried(starts: Sequence[str], tried: Samples) -> list[list[str]]:
     """Return some starts that are not tried yet, grouped by site."""
     by_site: dict[str, list[str]] = {}
     for start in (start for start in starts if start not in tried):

@@ -12,6 +12,8 @@ _SHOWN = 100
 
 
 class CleanupPreview(NamedTuple):
+    """A column with new clean-up steps, and its values before and after them."""
+
     column: Column
     values: list[tuple[str | None, Cell]]
     """Before any step, and after them all."""
@@ -20,7 +22,7 @@ class CleanupPreview(NamedTuple):
 def preview_cleanup(
     pages: Sequence[Page], level: Level, column: Column, steps: tuple[Cleanup, ...]
 ) -> CleanupPreview:
-    """The column with these steps, and its values. If they leave numbers or dates, it gets that type."""
+    """Try clean-up steps on a column's values. If they leave numbers or dates, the column gets that type."""
     records = [(page, find_rows(page, level)) for page in pages]
     language = pages[0].language if pages else None
 

@@ -16,6 +16,8 @@ _Links = set[tuple[int, str]]
 
 
 class ColumnMatch(NamedTuple):
+    """A column's name, and the node that it matches."""
+
     column: str
     match: Node
 
@@ -67,17 +69,17 @@ def column_holding(preview: Preview, node: Node, preferred: str | None) -> Colum
 def _links_by_column(preview: Preview) -> dict[Column, _Links]:
     links: dict[Column, _Links] = {}
     for number, row in enumerate(preview.rows[:_ROWS_READ]):
-        for place, column in enumerate(preview.columns[: len(row.nodes)]):
+        for index, column in enumerate(preview.columns[: len(row.nodes)]):
             found = links.setdefault(column, set())
-            if address := _link_in(row, place, column):
+            if address := _link_in(row, index, column):
                 found.add((number, address))
     return {column: found for column, found in links.items() if found}
 
 
-def _link_in(row: PreviewRow, place: int, column: Column) -> str | None:
+def _link_in(row: PreviewRow, index: int, column: Column) -> str | None:
     if column.group is not None and column.take == Take.LINK:
-        return row.raw[place]
-    node = row.nodes[place]
+        return row.raw[index]
+    node = row.nodes[index]
     address = extract_value(row.page, node, "link") if isinstance(node, Element) else None
     return address if address and address.startswith(("http:", "https:", "file:")) else None
 

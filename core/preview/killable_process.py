@@ -44,7 +44,7 @@ class Sandbox:
     def __init__(self, *modules: str, niceness: int = 0) -> None:
         """The child imports `modules` as it starts."""
         self._modules, self._niceness = modules, niceness
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
         self._child: tuple[multiprocessing.process.BaseProcess, Any] | None = None
         self._pages: dict[int, Page] = {}
         self._tokens = count()
@@ -53,7 +53,7 @@ class Sandbox:
     def call(self, work: Callable[[], Result], cancel: threading.Event | None = None) -> Result:
         """Run `work`, a `functools.partial`. A page must come before its nodes in the arguments."""
         cancel = cancel or threading.Event()
-        with self._turn:
+        with self._lock:
             if cancel.is_set() or self._closed:
                 raise CallCancelled
             try:
@@ -73,7 +73,7 @@ class Sandbox:
         self._closed = True
         if child := self._child:
             child[0].kill()
-        with self._turn:
+        with self._lock:
             self._stop()
 
     def _exchange(self, work: Callable[[], Any], cancel: threading.Event) -> Any:

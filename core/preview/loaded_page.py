@@ -19,24 +19,25 @@ class PageVisit:
     captured: tuple[XhrResponse, ...]
     """The answers that the page's scripts got in a browser."""
     rendered: bool
-    mirror: str
+    display_copy: str
+    """The HTML that the page view shows."""
     scripted: bool
     """A browser might show more of it."""
     empty_shell: bool
 
     @classmethod
     def of(cls, opened: OpenedPage) -> "PageVisit":
-        """Make a visit of an opened page. This is slow, so call it from a job."""
+        """Make a visit of an opened page. This is slow, so call it from a background task."""
         request, response, page, captured = opened
         page, rendered = shorten_lists(page), captured is not None
         positions_of(page)
-        mirror = display_html(page, lambda image: extract_value(page, image, "image"))
+        shown = display_html(page, lambda image: extract_value(page, image, "image"))
         scripted = not rendered and may_need_browser(page)
         shell = scripted and is_empty_shell(page)
-        return cls(request, response, page, captured or (), rendered, mirror, scripted, shell)
+        return cls(request, response, page, captured or (), rendered, shown, scripted, shell)
 
     def with_page(self, page: Page) -> "PageVisit":
-        """Return the visit with a copy of its page that has more linked files. Call it from a job."""
+        """Return the visit with a copy of its page that has more linked files. This is slow too."""
         if page is self.page:
             return self
         positions_of(page)

@@ -30,6 +30,8 @@ MOST_ROWS = 1000
 
 @dataclass(frozen=True)
 class PreviewRow:
+    """One row of the preview, with the page and the nodes that it came from."""
+
     page: Page
     element: Element
     raw: Row
@@ -46,6 +48,8 @@ class PreviewRow:
 
 @dataclass(frozen=True)
 class Preview:
+    """A level's table on the pages at hand, with its paging and row counts."""
+
     columns: tuple[Column, ...] = ()
     """The level's own columns, then those of the levels below."""
     rows: tuple[PreviewRow, ...] = ()
@@ -68,7 +72,7 @@ def preview_level(
     """
     columns = level.all_columns
     records = {page: find_rows(page, level) for page in pages if columns or level.rows}
-    found = [row for page in records for row in _rows(page, records[page][:MOST_ROWS], level, linked)]
+    found = [row for page in records for row in _preview_rows(page, records[page][:MOST_ROWS], level, linked)]
     values = convert_rows(columns, [row.raw for row in found], pages[0].language)
     rows = tuple(
         replace(row, values=tuple(value), sources=_sources(row.page, level))
@@ -93,7 +97,9 @@ def column_values(page: Page | None, level: Level, column: Column) -> list[str |
     return read_column(page, find_rows(page, level)[:MOST_ROWS], column) if page else []
 
 
-def _rows(page: Page, records: list[Record], level: Level, linked: Mapping[str, Page]) -> list[PreviewRow]:
+def _preview_rows(
+    page: Page, records: list[Record], level: Level, linked: Mapping[str, Page]
+) -> list[PreviewRow]:
     if not records and (lone := page_only_row(page, level)):
         whole = [WholePage(page.root)]
         nodes = tuple(as_node(locate_column(whole, c)[0]) if c.once else None for c in level.columns)
@@ -105,11 +111,11 @@ def _rows(page: Page, records: list[Record], level: Level, linked: Mapping[str, 
             page,
             record.element,
             raw + _linked_values(level, link, linked),
-            tuple(as_node(column[place]) for column in located),
+            tuple(as_node(column[index]) for column in located),
             _is_complete(level, link, linked),
             link,
         )
-        for place, (record, raw, link) in enumerate(read)
+        for index, (record, raw, link) in enumerate(read)
     ]
 
 

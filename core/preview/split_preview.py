@@ -34,6 +34,8 @@ _SHOWN = 100
 
 
 class SplitPreview(NamedTuple):
+    """The separator of a split, the resulting columns and their first rows."""
+
     at: str
     columns: tuple[Column, ...]
     rows: list[Cells]

@@ -9,6 +9,8 @@ Action = Literal["click", "click-all", "tab", "type", "enter", "choose", "wait",
 
 
 class Step(FrozenStruct, frozen=True):
+    """One action in a browser, such as a click or typing."""
+
     do: Action
     xpath: str | None = None
     label: str | None = None

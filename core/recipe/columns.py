@@ -35,13 +35,15 @@ class Take(StrEnum):
 
 
 class Replace(FrozenStruct, frozen=True, tag_field="kind", tag="replace"):
+    """Replace each occurrence of a text or a regex."""
+
     find: str
     by: str = ""
     regex: bool = False
 
 
 class Split(FrozenStruct, frozen=True, tag_field="kind", tag="split"):
-    """Keep one piece: 1 is the first, -1 the last."""
+    """Split the value and keep one piece: 1 is the first, -1 the last."""
 
     at: str
     keep: int = 1
@@ -51,11 +53,15 @@ class Split(FrozenStruct, frozen=True, tag_field="kind", tag="split"):
 
 
 class Trim(FrozenStruct, frozen=True, tag_field="kind", tag="trim"):
+    """Remove a prefix and a suffix."""
+
     prefix: str = ""
     suffix: str = ""
 
 
 class Default(FrozenStruct, frozen=True, tag_field="kind", tag="default"):
+    """Fill an empty cell with a value."""
+
     value: str
 
 
@@ -67,6 +73,8 @@ Cleanup = Replace | Split | Trim | Default | FirstNumber
 
 
 class Column(FrozenStruct, frozen=True):
+    """One column of the table: its selector, clean-up steps and type."""
+
     name: str
     xpath: str | None = None
     take: str = "text"

@@ -66,17 +66,17 @@ def with_split_column(recipe: Recipe, column: Column, pieces: Sequence[Column], 
     depth = next(depth for depth, level in enumerate(recipe.levels) if column in level.columns)
     recipe = recipe if keep else recipe.renamed(column.name, None)
     columns = recipe.levels[depth].columns
-    place = [each.name for each in columns].index(column.name)
+    index = [each.name for each in columns].index(column.name)
     taken = (each.name for each in recipe.all_columns if keep or each.name != column.name)
     names = free_names((piece.name for piece in pieces), taken)
     named = (piece.but(name=name) for piece, name in zip(pieces, names, strict=True))
-    return recipe.with_level(depth, columns=(*columns[: place + keep], *named, *columns[place + 1 :]))
+    return recipe.with_level(depth, columns=(*columns[: index + keep], *named, *columns[index + 1 :]))
 
 
-def with_column_moved(recipe: Recipe, depth: int, column: Column, places: int) -> Recipe:
-    """Move a column to the right, or to the left if `places` is negative, but not out of its level."""
+def with_column_moved(recipe: Recipe, depth: int, column: Column, offset: int) -> Recipe:
+    """Move a column to the right, or to the left if `offset` is negative, but not out of its level."""
     columns = list(recipe.levels[depth].columns)
-    wanted = max(columns.index(column) + places, 0)
+    wanted = max(columns.index(column) + offset, 0)
     columns.remove(column)
     columns.insert(wanted, column)
     return recipe.with_level(depth, columns=tuple(columns))

@@ -18,6 +18,8 @@ CLICKED_ROW = "#!row="
 
 
 class Level(FrozenStruct, frozen=True):
+    """One kind of page in a crawl: its rows, columns and paging, and the level that its rows link to."""
+
     link: str | None = None
     """Below the top: the link that leads here, relative to a row of the level above."""
     link_cell: int | None = None

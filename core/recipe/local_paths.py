@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from pagepluck.core.document import ASSET_FOLDER_SUFFIXES
 from pagepluck.core.errors import AddressError
 from pagepluck.core.i18n import tr
 
@@ -41,7 +42,7 @@ def saved_pages(folder: Path) -> list[Path]:
 def _is_hidden_or_asset(path: Path) -> bool:
     """Whether a file is hidden, or in the folder where a browser puts a saved page's frames and pictures."""
     return any(part.startswith(".") for part in path.parts) or any(
-        part.endswith(("_files", "-Dateien", "_fichiers", "_archivos")) for part in path.parts[:-1]
+        part.endswith(ASSET_FOLDER_SUFFIXES) for part in path.parts[:-1]
     )
 
 

@@ -21,6 +21,8 @@ class Filter(FrozenStruct, frozen=True):
 
 
 class Output(FrozenStruct, frozen=True):
+    """A recipe's `[output]` table: which rows are saved, and how."""
+
     extra: tuple[Extra, ...] = ()
     """Further columns that say where and when each row was found."""
     unique: tuple[str, ...] = ()

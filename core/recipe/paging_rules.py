@@ -1,6 +1,6 @@
 """The kinds of paging rule, which say how to get to the next page.
 
-Each kind says here how a run treats it. Its next request is made in `extract/paging.py`.
+Each kind says here how a run treats it. Its next request is made in `extract/paging_requests.py`.
 """
 
 from typing import ClassVar

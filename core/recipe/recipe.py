@@ -22,6 +22,8 @@ from pagepluck.core.unique_names import free_names
 
 
 class Recipe(Level, frozen=True):
+    """The top level of a crawl, with its start addresses and its fetch, output and watch settings."""
+
     start: tuple[str, ...] = ()
     site: WholeSite | None = None
     verify: bool = True
@@ -42,19 +44,19 @@ class Recipe(Level, frozen=True):
 
     @property
     def kept_places(self) -> list[int]:
-        """The places of the input table's columns that are saved. An input may have a column already."""
+        """The indexes of the input table's columns that are saved. An input may have a column already."""
         if (table := self.kept_table) is None:
             return []
         before = len(table.columns) - table.inputs
         shown = {before + c.input - 1 for c in self.all_columns if c.take == Take.KEYWORD and table.inputs}
-        return [place for place in range(len(table.columns)) if place not in shown]
+        return [index for index in range(len(table.columns)) if index not in shown]
 
     @property
     def output_columns(self) -> tuple[Column, ...]:
         """The columns that a run saves: the input table's, every level's, and why a row has no result."""
         if (table := self.kept_table) is None:
             return self.all_columns
-        added = [*(table.columns[place] for place in self.kept_places), Column(tr("Problem"))]
+        added = [*(table.columns[index] for index in self.kept_places), Column(tr("Problem"))]
         names = free_names((column.name for column in added), (column.name for column in self.all_columns))
         *kept, problem = (column.but(name=name) for column, name in zip(added, names, strict=True))
         return (*kept, *self.all_columns, problem)
@@ -79,17 +81,19 @@ class Recipe(Level, frozen=True):
         from pagepluck.core.values import convert_rows
 
         if not raw:
-            return self._named(convert_rows(self.columns, extract_rows(page, self), page.language))
+            return self._rows_as_dicts(convert_rows(self.columns, extract_rows(page, self), page.language))
         # A date column would give the exact time behind "last week".
         shown = tuple(column.but(type="text") if column.type == "date" else column for column in self.columns)
-        return self._named(extract_rows(page, self.but(columns=shown)))
+        return self._rows_as_dicts(extract_rows(page, self.but(columns=shown)))
 
     def locate(self, page: Page) -> list[dict[str, Any]]:
         """Return the same shape as `extract`, holding the nodes."""
         from pagepluck.core.extract import find_rows, locate_column
 
         records = find_rows(page, self)
-        return self._named(list(zip(*(locate_column(records, c, page) for c in self.columns), strict=True)))
+        return self._rows_as_dicts(
+            list(zip(*(locate_column(records, c, page) for c in self.columns), strict=True))
+        )
 
     def renamed(self, old: str, new: str | None) -> Recipe:
         """Return a copy in which every setting that names a column follows its new name. None deletes it."""
@@ -107,7 +111,7 @@ class Recipe(Level, frozen=True):
             watch=watch.but(key=in_key(watch.key), number=new if watch.number == old else watch.number),
         )
 
-    def _named(self, rows: list[Any]) -> list[dict[str, Any]]:
+    def _rows_as_dicts(self, rows: list[Any]) -> list[dict[str, Any]]:
         names = [column.name for column in self.columns]
         return [dict(zip(names, row, strict=True)) for row in rows]
 

@@ -23,8 +23,8 @@ def explain_validation_error(problem: str, table: dict[str, Any], kind: type[Lev
     """Reword msgspec's error as the end of a sentence that begins with the recipe's name."""
     problem, _, path = problem.partition(" - at `$")
     steps = re.findall(r"\w+", path)
-    place = " ".join(str(int(step) + 1) if step.isdecimal() else step for step in steps)
-    where = tr(' in "{}"').format(place) if place else ""
+    location = " ".join(str(int(step) + 1) if step.isdecimal() else step for step in steps)
+    where = tr(' in "{}"').format(location) if location else ""
     known = _types_at(inspect.type_info(kind), table, steps)
     if unknown := re.match(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
         keys = [field.name for info in known if isinstance(info, inspect.StructType) for field in info.fields]

@@ -57,18 +57,20 @@ def _read_table(path: Path) -> dict[str, Any]:
 
 
 def write_recipe(recipe: Level, path: Path) -> None:
-    text = tr("The recipe cannot be saved as {}: {}. Choose another folder or name.")
-    with translate_os_errors(OutputError, text, path), atomic_write(path) as draft:
+    with translate_os_errors(OutputError, _save_error_text(), path), atomic_write(path) as draft:
         draft.write_text(recipe_text(recipe), encoding="utf-8")
 
 
 def write_new_recipe(recipe: Level, path: Path) -> list[str]:
     """Save a generated recipe, keeping a copy of any other file of that name. Return sentences on that."""
     notes: list[str] = []
-    text = tr("The recipe cannot be saved as {}: {}. Choose another folder or name.")
-    with translate_os_errors(OutputError, text, path), guarded_write(path, notes) as draft:
+    with translate_os_errors(OutputError, _save_error_text(), path), guarded_write(path, notes) as draft:
         draft.write_text(recipe_text(recipe), encoding="utf-8")
     return notes
+
+
+def _save_error_text() -> str:
+    return tr("The recipe cannot be saved as {}: {}. Choose another folder or name.")
 
 
 def recipe_text(recipe: Level) -> str:

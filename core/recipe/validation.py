@@ -59,14 +59,14 @@ def check_column(column: Column, level: Level) -> None:
         raise RecipeError(
             tr('{} takes "{}". Use {}, or an attribute: @title.').format(where, column.take, ", ".join(Take))
         )
-    placed = (column.xpath, column.regex, column.cell, column.group) != (None,) * 4
+    has_selector = (column.xpath, column.regex, column.cell, column.group) != (None,) * 4
     if column.fact and (column.xpath, column.label, column.cell, column.group) != (None,) * 4:
         raise RecipeError(tr("{} has both a fact and a place in the page. Remove one of them.").format(where))
     if column.sites and not column.is_found:
         raise RecipeError(tr('{} has "sites", which need a fact or a label. Use "otherwise".').format(where))
     for selector in column.sites:
         check_column(Column(column.name, selector.xpath or ".", selector.take, selector.regex), level)
-    if not (placed or column.is_found) and column.take != Take.MAIN and not column.is_from_request:
+    if not (has_selector or column.is_found) and column.take != Take.MAIN and not column.is_from_request:
         raise RecipeError(
             tr("{} does not say where its value is. Give it an xpath or a regex.").format(where)
         )
@@ -82,8 +82,8 @@ def check_column(column: Column, level: Level) -> None:
         raise RecipeError(
             tr('{} names a group, which needs rows of kind "regex". Use an xpath instead.').format(where)
         )
-    for way in (column, *column.otherwise):
-        _check_selectors(where, way)
+    for selector_holder in (column, *column.otherwise):
+        _check_selectors(where, selector_holder)
     for step in column.cleanup:
         if isinstance(step, Replace | Split) and step.regex:
             _check_selectors(where, RegexRows(step.find if isinstance(step, Replace) else step.at))

@@ -6,6 +6,8 @@ from pagepluck.core.recipe.frozen_struct import FrozenStruct
 
 
 class Watch(FrozenStruct, frozen=True):
+    """A recipe's `[watch]` table: how one run is compared with the last."""
+
     key: tuple[str, ...] = ()
     """The columns that tell one row from another. Absent: proposed from the first check's rows."""
     number: str | None = None

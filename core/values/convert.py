@@ -30,13 +30,13 @@ class Converter:
         self._columns = columns
         self._parsers: dict[int, ValueParser] = {}
         self._detectors: dict[int, TypeDetector] = {}
-        for place, column in enumerate(columns):
+        for index, column in enumerate(columns):
             if column.has_guessed_type:
                 from pagepluck.core.values import type_detection
 
-                self._detectors[place] = type_detection.TypeDetector(column, language)
+                self._detectors[index] = type_detection.TypeDetector(column, language)
             elif parser := _parser_for(column, language):
-                self._parsers[place] = parser
+                self._parsers[index] = parser
 
     @property
     def needs_survey(self) -> bool:
@@ -45,32 +45,32 @@ class Converter:
     @property
     def columns(self) -> list[Column]:
         """The columns, with each guessed type decided from the rows surveyed so far."""
-        decided = {place: detector.decide() for place, detector in self._detectors.items()}
-        return [decided.get(place, column) for place, column in enumerate(self._columns)]
+        decided = {index: detector.decide() for index, detector in self._detectors.items()}
+        return [decided.get(index, column) for index, column in enumerate(self._columns)]
 
     @property
     def readers(self) -> dict[int, ValueParser]:
-        """The parser of each column of numbers or dates, by its place."""
-        chosen = ((place, detector.parser()) for place, detector in self._detectors.items())
-        return self._parsers | {place: parser for place, parser in chosen if parser}
+        """The parser of each column of numbers or dates, by its index."""
+        chosen = ((index, detector.parser()) for index, detector in self._detectors.items())
+        return self._parsers | {index: parser for index, parser in chosen if parser}
 
     def overruled_guesses(self) -> dict[int, str]:
         """The columns guessed to be numbers or dates that are text, each with a value that shows it."""
-        examples = ((place, detector.counterexample()) for place, detector in self._detectors.items())
-        return {place: example for place, example in examples if example}
+        examples = ((index, detector.counterexample()) for index, detector in self._detectors.items())
+        return {index: example for index, example in examples if example}
 
     def survey(self, rows: Sequence[Row]) -> None:
-        for place, parser in (self._parsers | self._detectors).items():
-            parser.survey([text for row in rows if (text := row[place])])
+        for index, parser in (self._parsers | self._detectors).items():
+            parser.survey([text for row in rows if (text := row[index])])
 
     def convert(self, rows: Sequence[Row]) -> list[Cells]:
         if not rows or not (readers := self.readers):
             return list(rows)
         columns: list[Sequence[Cell]] = list(zip(*rows, strict=True))
-        for place, reader in readers.items():
-            texts = [row[place] for row in rows]
+        for index, reader in readers.items():
+            texts = [row[index] for row in rows]
             cells = {text: reader.read(text) if text else None for text in set(texts)}
-            columns[place] = [cells[text] for text in texts]
+            columns[index] = [cells[text] for text in texts]
         return list(zip(*columns, strict=True))
 
 

@@ -88,16 +88,16 @@ class DateParser:
             return date.fromisoformat(text) if len(text) == 10 else datetime.fromisoformat(text)
         text = " ".join(text.split())
         clock = _CLOCK.search(text)
-        day = self._day(_without(clock) if clock else text)
-        return datetime.combine(day, _time(clock)) if day and clock else day
+        day = self._parse_day(_without(clock) if clock else text)
+        return datetime.combine(day, _parse_time(clock)) if day and clock else day
 
-    def _day(self, text: str) -> date | None:
+    def _parse_day(self, text: str) -> date | None:
         if match := _EAST_ASIAN.search(text):
             day: date | None = date(*map(int, match.groups()))
         elif match := _NUMERIC.search(text):
             day = self._numeric_day(match)
         else:
-            return self._named_day(text)
+            return self._parse_named_month(text)
         rest = _without(match)
         return day if not re.search(r"\d", rest) and self._months(rest) == [] else None
 
@@ -106,7 +106,7 @@ class DateParser:
             return _numeric_day(match, "YMD")
         return _numeric_day(match, order) if (order := self.order) else None
 
-    def _named_day(self, text: str) -> date | None:
+    def _parse_named_month(self, text: str) -> date | None:
         numbers = re.findall(r"\d+", text)
         if len(numbers) != 2 or len(months := self._months(text) or []) != 1:
             return None
@@ -153,7 +153,7 @@ def _year(digits: str) -> int:
     return year if len(digits) == 4 else year + (2000 if year <= _LAST_SHORT_YEAR else 1900)
 
 
-def _time(clock: re.Match[str]) -> time:
+def _parse_time(clock: re.Match[str]) -> time:
     hour, minute, second, half, zone, offset = clock.groups()
     hours = int(hour)
     if half and hours > 12 and half.lower() == "a":

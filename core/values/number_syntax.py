@@ -1,6 +1,6 @@
 """Splitting a cell's text into digits, sign, currency, scale, label and unit.
 
-Every character must find a place, or the text is no number. Separators are read later, by column.
+Every character must be in one of these, or the text is no number. Separators are read later, by column.
 """
 
 import re

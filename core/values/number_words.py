@@ -70,12 +70,12 @@ def is_wording(text: str, punctuation: str) -> bool:
 @lru_cache(1024)
 def changes_value(words: str, language: str | None, is_label: bool = False) -> bool:
     """Whether any of these words may change a number's sign or size, or make it a bound."""
-    folded = words.strip().casefold()
-    if not folded or (folded in ("min", "min.") and not is_label):
+    lowered = words.strip().casefold()
+    if not lowered or (lowered in ("min", "min.") and not is_label):
         return False  # Alone after a number, that is minutes.
-    found = {word for word in re.split(r"[\s.:/']+", folded) if len(word) > is_label}
+    found = {word for word in re.split(r"[\s.:/']+", lowered) if len(word) > is_label}
     own = locales.scale_words(language)
-    return bool(found & _CHANGING or found & own or _CHANGING_PART.search(folded))
+    return bool(found & _CHANGING or found & own or _CHANGING_PART.search(lowered))
 
 
 def count_word(text: str) -> str:

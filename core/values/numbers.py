@@ -51,7 +51,7 @@ class NumberParser:
 
     def survey(self, texts: Sequence[str]) -> None:
         self._only_counts = self._only_counts and all(map(_BRACKETED_COUNT.fullmatch, texts))
-        others = [_figure(text) for text in texts if not _SIMPLE.fullmatch(text)]
+        others = [_parse_cached(text) for text in texts if not _SIMPLE.fullmatch(text)]
         self._figures += len(texts) - others.count(None)
         self._wordings.update(_wording(f) for f in others if f and (f.label or f.unit))
         if self._pinned is None:
@@ -70,7 +70,7 @@ class NumberParser:
         """The number, or the text itself if any of it is not understood."""
         if self._pinned != "," and (simple := _SIMPLE.fullmatch(text)):
             return amount(simple[2], simple[1], "") if simple[1] else Decimal(text)
-        figure = _figure(text)
+        figure = _parse_cached(text)
         digits = figure and self._is_understood(figure) and self._with_point(figure)
         if not figure or not digits:
             return text
@@ -161,8 +161,8 @@ def _unit_to_show(figure: Figure) -> str:
     return figure.unit if re.fullmatch(r" ?[^\W\d]{0,3}[°/]?[^\W\d]{0,3}(?<![a-z]{3})", figure.unit) else ""
 
 
-def _figure(text: str) -> Figure | None:
-    """`parse_figure`, done once for each shape of text, such as "1.101,10 €". A column has few shapes."""
+def _parse_cached(text: str) -> Figure | None:
+    """Run `parse_figure` once for each shape of text, such as "1.101,10 €". A column has few shapes."""
     if len(text) > LONGEST or not (
         shaped := _parse_shape(text.encode(errors="surrogatepass").translate(_TO_ONES))
     ):

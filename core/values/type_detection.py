@@ -39,8 +39,8 @@ class TypeQuestion(NamedTuple):
 
 def guess_type(column: Column, texts: Iterable[str | None], language: str | None = None) -> Column:
     """The column with the type that its values plainly have, marked as guessed if more rows may change it."""
-    filled = _filled(texts)
-    readings = _readings(column, filled, language)
+    filled = _non_empty(texts)
+    readings = _fitting_columns(column, filled, language)
     if len(readings) == 1:
         return readings[0].but(guessed=None if readings[0].type == "link" else readings[0].type)
     is_open = bool(readings) or (_may_be_typed(column) and _are_placeholders(filled))
@@ -50,13 +50,15 @@ def guess_type(column: Column, texts: Iterable[str | None], language: str | None
 def question_for(
     column: Column, texts: Iterable[str | None], language: str | None = None
 ) -> TypeQuestion | None:
-    """What to ask the user about a column whose numbers or dates can be read in several ways."""
-    filled = _filled(texts)
+    """Return the question to ask about a column whose numbers or dates can be read in several ways."""
+    filled = _non_empty(texts)
     if column.decimal or column.date_order or column.type == "number":
         return None
-    readings = _readings(column, filled, language)
+    readings = _fitting_columns(column, filled, language)
     for text in filled[:_SAMPLE] if len(readings) > 1 else ():
-        answers = [(_surveyed(reading, filled, language).read(text), reading) for reading in readings]
+        answers = [
+            (_make_surveyed_parser(reading, filled, language).read(text), reading) for reading in readings
+        ]
         if len({cell for cell, _ in answers}) == len(answers):
             return TypeQuestion(text, [(cell, reading.but(guessed=None)) for cell, reading in answers])
     return None
@@ -102,7 +104,7 @@ class TypeDetector:
         """A value that shows why a column that was guessed to be numbers or dates is text."""
         if self._column.type == "text" or self.decide().type != "text":
             return None
-        return self._code if self._holds_codes() else self._misfits()[0]
+        return self._code if self._holds_codes() else self._unconverted_values()[0]
 
     def _decide(self) -> Column:
         column = self._column
@@ -111,11 +113,11 @@ class TypeDetector:
             return as_text
         if column.type in self._parsers:
             with_digits = sum(map(bool, map(_DIGIT.search, self._sample)))
-            return as_text if len(self._misfits()) > with_digits * (1 - _SHARE_TO_KEEP) else column
+            return as_text if len(self._unconverted_values()) > with_digits * (1 - _SHARE_TO_KEEP) else column
         # What settles a separator or the day order may be in a row outside the sample.
         order = self._dates.order if len(self._dates.orders) == 1 else None
         informed = column.but(decimal=self._numbers.decimal, date_order=order)
-        readings = _readings(informed, self._sample, self._language)
+        readings = _fitting_columns(informed, self._sample, self._language)
         is_settled = len(readings) == 1 and readings[0].type in self._parsers
         return column.but(type=readings[0].type) if is_settled else column
 
@@ -123,12 +125,12 @@ class TypeDetector:
         """Whether one value such as 01067 shows that the column's bare digits are all codes."""
         return self._only_digits and self._code is not None
 
-    def _misfits(self) -> list[str]:
+    def _unconverted_values(self) -> list[str]:
         read = self._parsers[self._column.type].read
         return [text for text in self._sample if _DIGIT.search(text) and isinstance(read(text), str)]
 
 
-def _filled(texts: Iterable[str | None]) -> list[str]:
+def _non_empty(texts: Iterable[str | None]) -> list[str]:
     return [text for text in texts if text]
 
 
@@ -144,7 +146,7 @@ def _are_placeholders(texts: list[str]) -> bool:
     return is_short and sum(text not in words for text in texts) <= len(texts) * _SHARE_OF_ALL
 
 
-def _readings(column: Column, texts: list[str], language: str | None) -> list[Column]:
+def _fitting_columns(column: Column, texts: list[str], language: str | None) -> list[Column]:
     """The typed columns that fit the values: none, one, or one for each meaning."""
     if not texts or not _may_be_typed(column):
         return []
@@ -159,7 +161,9 @@ def _readings(column: Column, texts: list[str], language: str | None) -> list[Co
     )
 
 
-def _surveyed(column: Column, texts: list[str], language: str | None) -> NumberParser | DateParser:
+def _make_surveyed_parser(
+    column: Column, texts: list[str], language: str | None
+) -> NumberParser | DateParser:
     parser = (DateParser if column.type == "date" else NumberParser)(column, language)
     parser.survey(texts)
     return parser
@@ -200,12 +204,12 @@ def _as_numbers(column: Column, texts: list[str], sample: list[str], language: s
     numeric = column.but(type="number")
     parser = NumberParser(numeric, language)
     parser.survey(texts)
-    if not (_say_nothing_else(figures) or all(map(parser.is_named_by_column, figures))):
+    if not (_words_add_nothing(figures) or all(map(parser.is_named_by_column, figures))):
         return []
     sign = next(filter(None, map(unclear_sign, figures)), None)
     is_unclear = sign and not parser.decimal and not _means_thousands(sign, figures, language)
     readings = [numeric.but(decimal=decimal) for decimal in ".,"] if is_unclear else [numeric]
-    read = _surveyed(readings[0], texts, language).read if is_unclear else parser.read
+    read = _make_surveyed_parser(readings[0], texts, language).read if is_unclear else parser.read
     converted = [not isinstance(read(text), str) for text in sample]
     return readings if (_mostly(converted) if are_amounts else all(converted)) else []
 
@@ -218,7 +222,7 @@ def _mostly(facts: Sequence[bool]) -> bool:
     return sum(facts) >= len(facts) * _SHARE_OF_DIGITS
 
 
-def _say_nothing_else(figures: list[Figure]) -> bool:
+def _words_add_nothing(figures: list[Figure]) -> bool:
     """Whether nothing is lost with the words, as it would be in "3 days" above "2 weeks"."""
     if any(figure.unit or (figure.label and not figure.currency) for figure in figures):
         return False

@@ -86,16 +86,16 @@ class PageView(DesktopView):
         if self._written or serial != str(self._bridge.serial) or visit is None:
             return
         self._written = True
-        self._send(self._bridge.serial, visit.mirror, 0)
+        self._send(self._bridge.serial, visit.display_copy, 0)
 
-    def _send(self, serial: int, mirror: str, start: int) -> None:
+    def _send(self, serial: int, html: str, start: int) -> None:
         """Write the page in slices: handing over megabytes at once would stall the window."""
         if serial != self._bridge.serial:
             return
         end = start + _SLICE
-        script = f"(window.slices ??= []).push({json.dumps(mirror[start:end])});"
-        if end < len(mirror):
-            QTimer.singleShot(0, self, lambda: self._send(serial, mirror, end))
+        script = f"(window.slices ??= []).push({json.dumps(html[start:end])});"
+        if end < len(html):
+            QTimer.singleShot(0, self, lambda: self._send(serial, html, end))
         else:
             script += "document.open(); document.write(slices.splice(0).join('')); document.close();"
             script += f"{_picker()}({json.dumps(COLUMN_COLOURS)}, {serial});"

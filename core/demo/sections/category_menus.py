@@ -12,6 +12,8 @@ PER_PAGE = 8
 
 @dataclass(frozen=True)
 class Department:
+    """A category of the shop, with its subcategories as `parts`."""
+
     name: str
     parts: tuple["Department", ...] = ()
     genre: str | None = None

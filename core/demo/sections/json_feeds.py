@@ -33,7 +33,7 @@ def _by_genre(request: SiteRequest) -> SiteResponse:
     return json_response({"genres": genres})
 
 
-def _described(request: SiteRequest) -> SiteResponse:
+def _page_with_json_ld(request: SiteRequest) -> SiteResponse:
     shown = shelves()[1]
     listed = [{"@type": "Book", "name": book.title, "isbn": book.isbn, "genre": book.genre} for book in shown]
     return render(
@@ -53,7 +53,7 @@ SECTION = SiteSection(
     summary="The same books as JSON, as lists inside lists, and as a feed.",
     routes={
         "/data": lambda request: render("data.html", request),
-        "/data/described": _described,
+        "/data/described": _page_with_json_ld,
         "/api/books": _by_page,
         "/api/stream": _by_cursor,
         "/api/genres": _by_genre,

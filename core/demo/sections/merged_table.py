@@ -6,6 +6,8 @@ from pagepluck.core.demo.web_framework import SiteSection, render
 
 
 class Library(NamedTuple):
+    """One row of the encyclopedia's table."""
+
     county: str
     name: str
     address: tuple[str, ...]

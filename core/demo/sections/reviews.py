@@ -20,6 +20,8 @@ _ENDINGS = ("The last chapter alone is worth the price.", "", "I shall look out 
 
 @dataclass(frozen=True)
 class Review:
+    """One reader's review of a book."""
+
     reader: str
     stars: int
     opening: str

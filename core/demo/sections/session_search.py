@@ -30,6 +30,8 @@ _ENDINGS = (
 
 
 class Firm(NamedTuple):
+    """One entry of the trade directory."""
+
     name: str
     trade: str
     county: str

@@ -1,5 +1,5 @@
 """A county's tender notices, on a site as old ones are: GBK, layout tables, cut titles, rows that open by
-script, pinned notices, and attachments of which one is an error page. A button brings the next day's news."""
+script, pinned notices, and attachments of which one is an error page. A button brings the next day's rows."""
 
 import random
 from datetime import date, timedelta
@@ -36,12 +36,16 @@ _days: dict[str, int] = {}
 
 
 class TenderFile(NamedTuple):
+    """An attachment of a notice."""
+
     label: str
     name: str
     data: bytes
 
 
 class TenderNotice(NamedTuple):
+    """One tender notice, with its attachments."""
+
     id: int
     title: str
     buyer: str
@@ -77,7 +81,7 @@ def _day(request: SiteRequest) -> int:
     return _days.get(request.headers["host"], 1)
 
 
-def _asked_for(request: SiteRequest) -> TenderNotice | None:
+def _requested_notice(request: SiteRequest) -> TenderNotice | None:
     return next((each for each in notices(_day(request)) if each.id == request.number("id", 0)), None)
 
 
@@ -91,16 +95,16 @@ def _list(request: SiteRequest) -> SiteResponse:
 
 
 def _show(request: SiteRequest) -> SiteResponse:
-    notice = _asked_for(request)
+    notice = _requested_notice(request)
     return _in_gbk("tender.html", request, notice=notice) if notice else not_found(request)
 
 
 def _download(request: SiteRequest) -> SiteResponse:
-    notice, place = _asked_for(request), request.number("n", 0)
-    if not notice or place >= len(notice.files) or ((notice.id, place), _day(request)) == (LOST_FILE, 1):
+    notice, index = _requested_notice(request), request.number("n", 0)
+    if not notice or index >= len(notice.files) or ((notice.id, index), _day(request)) == (LOST_FILE, 1):
         page = "<script>alert('文件不存在或已被删除！');history.back();</script>"
         return SiteResponse(page.encode("gbk"), "text/html")
-    file = notice.files[place]
+    file = notice.files[index]
     name = (file.name.encode("gbk").decode("latin-1"), quote(file.name, encoding="gbk"), quote(file.name))
     disposition = {"Content-Disposition": f"attachment; filename={name[notice.id % 3]}"}
     return SiteResponse(file.data, "application/octet-stream", headers=disposition)

@@ -17,10 +17,10 @@ _PIECE = re.compile(
 
 
 def explain_regex(pattern: str) -> list[str]:
-    return list(_lines(pattern))
+    return list(_explain_pieces(pattern))
 
 
-def _lines(pattern: str) -> Iterator[str]:
+def _explain_pieces(pattern: str) -> Iterator[str]:
     depth = groups = 0
     for piece in _PIECE.finditer(pattern):
         indent = "    " * depth
@@ -48,13 +48,13 @@ def _flags() -> dict[str, str]:
 
 
 def _describe_group(bracket: str) -> str:
-    looks = {
+    lookarounds = {
         "(?=": tr("Only if this comes next:"),
         "(?!": tr("Only if this does not come next:"),
         "(?<=": tr("Only if this came before:"),
         "(?<!": tr("Only if this did not come before:"),
     }
-    return looks.get(bracket, tr("Together:"))
+    return lookarounds.get(bracket, tr("Together:"))
 
 
 def _describe_piece(piece: str) -> str:

@@ -12,26 +12,26 @@ _STEP = re.compile(r"(?:([a-z-]+)::)?([^\[]+)(.*)", re.DOTALL)
 
 def explain_xpath(xpath: str) -> list[str]:
     paths = [path.strip() for _, path in split_with_separators(xpath.strip(), r"\|")]
-    lines = list(_path(paths[0]))
+    lines = list(_explain_path(paths[0]))
     for path in paths[1:]:
-        lines += [tr("And also:"), *_path(path)]
+        lines += [tr("And also:"), *_explain_path(path)]
     return lines
 
 
-def _path(path: str) -> Iterator[str]:
+def _explain_path(path: str) -> Iterator[str]:
     (_, first), *rest = split_with_separators(path, "//?")
     if call := re.fullmatch(r"([a-z-]*)\((.+)\)((?:\[[^\]]*\])*)", first, re.DOTALL):
-        yield from _call(call[1], call[2], call[3])
+        yield from _explain_call(call[1], call[2], call[3])
     elif not first:
         yield tr("Start at the top of the page.")
     else:
         yield tr("Start at the row.")
         rest = rest if first == "." else [("/", first), *rest]
     for slashes, step in rest:
-        yield _step(step.strip(), anywhere=slashes == "//")
+        yield _explain_step(step.strip(), anywhere=slashes == "//")
 
 
-def _call(name: str, inside: str, conditions: str) -> Iterator[str]:
+def _explain_call(name: str, inside: str, conditions: str) -> Iterator[str]:
     endings = {
         "": "",
         "count": tr("Count them."),
@@ -47,17 +47,17 @@ def _call(name: str, inside: str, conditions: str) -> Iterator[str]:
     if endings[name]:
         yield endings[name]
     if conditions:
-        yield tr("Of all those, keep each {}.").format(_conditions(conditions))
+        yield tr("Of all those, keep each {}.").format(_explain_predicates(conditions))
 
 
-def _step(step: str, *, anywhere: bool) -> str:
+def _explain_step(step: str, *, anywhere: bool) -> str:
     parts = _STEP.fullmatch(step)
     if step == ".." or parts is None:
         return tr("Go up to the element around it.")
     axis, name, conditions = parts.groups()
     if name.startswith("@"):
         return tr("Take the attribute “{}”.").format(name[1:])
-    places = {
+    axes = {
         None: tr("anywhere inside") if anywhere else tr("directly inside"),
         "descendant": tr("anywhere inside"),
         "parent": tr("directly around it"),
@@ -68,8 +68,10 @@ def _step(step: str, *, anywhere: bool) -> str:
         "preceding": tr("earlier in the page"),
         "self": tr("that is the same element"),
     }
-    line = tr("Find each {what} {where}").format(what=_noun(name), where=places.get(axis, f"({axis})"))
-    return tr("{}, {}.").format(line, _conditions(conditions)) if conditions else tr("{}.").format(line)
+    line = tr("Find each {what} {where}").format(what=_noun(name), where=axes.get(axis, f"({axis})"))
+    return (
+        tr("{}, {}.").format(line, _explain_predicates(conditions)) if conditions else tr("{}.").format(line)
+    )
 
 
 def _noun(name: str) -> str:
@@ -89,15 +91,15 @@ def _noun(name: str) -> str:
     return tr("heading <{}>").format(name) if re.fullmatch("h[1-6]", name) else nouns.get(name, f"<{name}>")
 
 
-def _conditions(brackets: str) -> str:
+def _explain_predicates(brackets: str) -> str:
     groups = (
         group
         for _, group in split_with_separators(brackets.strip()[1:-1].replace("][", " and "), r"\s+and\s+")
     )
-    return tr(" and ").join(_condition(group.strip()) for group in groups)
+    return tr(" and ").join(_explain_predicate(group.strip()) for group in groups)
 
 
-def _condition(test: str) -> str:
+def _explain_predicate(test: str) -> str:
     itself = r"(?:\.|text\(\)|normalize-space\(\.?\))"
     phrases: dict[str, Callable[..., str]] = {
         r"(\d+)": tr("that is number {} of them").format,
@@ -111,7 +113,7 @@ def _condition(test: str) -> str:
         rf"starts-with\({itself},\s*{_TEXT}\)": tr("whose text starts with “{}”").format,
         r"@([\w:-]+)": tr("that has the attribute “{}”").format,
         r"(?:\.//)?([\w-]+)": lambda name: tr("that holds a {}").format(_noun(name)),
-        r"not\((.+)\)": lambda inner: tr("but not one {}").format(_condition(inner)),
+        r"not\((.+)\)": lambda inner: tr("but not one {}").format(_explain_predicate(inner)),
     }
     for pattern, phrase in phrases.items():
         if found := re.fullmatch(pattern, test, re.DOTALL):
