@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QProgressBar
 
 from pagepluck.gui.window_frame import Shell
 
-_TRAVELS = QWebEnginePage.WebAction.Back, QWebEnginePage.WebAction.Forward
+_HISTORY_ACTIONS = QWebEnginePage.WebAction.Back, QWebEnginePage.WebAction.Forward
 
 
 class AddressBar(QObject):
@@ -49,10 +49,10 @@ class AddressBar(QObject):
         shell.add_status(self._busy)
         shell.toolbar.addActions([self._back, self._forward, self._reload, self._stop])
         shell.toolbar.addWidget(self.box)
-        self._loader.started.connect(self._started)
+        self._loader.started.connect(self._on_load_started)
         self._loader.ended.connect(lambda: self._show_loading(False))
-        self._state.visit_changed.connect(self._follow)
-        self._follow()
+        self._state.visit_changed.connect(self._update)
+        self._update()
         self._show_loading(False)
 
     def follow_browser(self, browser: QWebEngineView | None) -> None:
@@ -61,12 +61,12 @@ class AddressBar(QObject):
             return
         if self._browser:
             for signal in _signals_of(self._browser):
-                signal.disconnect(self._follow)
+                signal.disconnect(self._update)
         self._browser = browser
         if browser:
             for signal in _signals_of(browser):
-                signal.connect(self._follow)
-        self._follow()
+                signal.connect(self._update)
+        self._update()
 
     def _go_back(self) -> None:
         if self._browser:
@@ -82,7 +82,7 @@ class AddressBar(QObject):
         self.box.setFocus()
         self.box.selectAll()
 
-    def _started(self, address: str) -> None:
+    def _on_load_started(self, address: str) -> None:
         self.box.setText(address)
         self._show_loading(True)
 
@@ -91,7 +91,7 @@ class AddressBar(QObject):
         self._stop.setVisible(loading)
         self._reload.setVisible(not loading)
 
-    def _follow(self) -> None:
+    def _update(self) -> None:
         page, browser = self._state.page, self._browser
         address = page.url if page else ""
         if browser and browser.url().scheme() in ("http", "https", "file"):
@@ -99,13 +99,13 @@ class AddressBar(QObject):
         if not (browser and self.box.hasFocus() and self.box.isModified()):
             self.box.setText(address)
             self.box.setCursorPosition(0)
-        can_travel = [bool(self._loader.behind or self._state.depth), bool(self._loader.ahead)]
+        can_navigate = [bool(self._loader.behind or self._state.depth), bool(self._loader.ahead)]
         if browser:
-            can_travel = [browser.pageAction(action).isEnabled() for action in _TRAVELS]
-        self._back.setEnabled(can_travel[0])
-        self._forward.setEnabled(can_travel[1])
+            can_navigate = [browser.pageAction(action).isEnabled() for action in _HISTORY_ACTIONS]
+        self._back.setEnabled(can_navigate[0])
+        self._forward.setEnabled(can_navigate[1])
         self._reload.setEnabled(bool(page or browser))
 
 
 def _signals_of(browser: QWebEngineView) -> list[SignalInstance]:
-    return [browser.urlChanged, *(browser.pageAction(action).changed for action in _TRAVELS)]
+    return [browser.urlChanged, *(browser.pageAction(action).changed for action in _HISTORY_ACTIONS)]

@@ -165,7 +165,7 @@ class TaskPool(QObject):
             except PluckError as error:
                 answer = partial(failed or self.failed.emit, error)
             except Exception as error:
-                answer = partial(_throw, error)
+                answer = partial(_raise, error)
             self._invoker.send(partial(self._deliver, slot, cancel, answer))
 
         return run
@@ -202,5 +202,5 @@ class TaskPool(QObject):
                 self.delivered.emit()
 
 
-def _throw(error: Exception) -> None:
+def _raise(error: Exception) -> None:
     raise error

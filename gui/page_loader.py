@@ -33,7 +33,7 @@ class PageLoader(QObject):
         super().__init__(state)
         self._task = tasks.slot()
         self._state = state
-        self._opener: PreviewClient | None = None
+        self._client: PreviewClient | None = None
         self.behind: list[Request] = []
         self.ahead: list[Request] = []
 
@@ -70,7 +70,7 @@ class PageLoader(QObject):
 
     def reload(self) -> None:
         """Fetch the shown page again, with the recipe's settings as they are now."""
-        state, self._opener = self._state, None
+        state, self._client = self._state, None
         if state.visit:
             self.open_level(state.visit.request, state.depth)
 
@@ -79,11 +79,11 @@ class PageLoader(QObject):
         if state.depth and (above := state.visits.get(state.depth - 1)):
             state.show(above, state.depth - 1)
         elif self.behind:
-            self._travel(self.behind, self.ahead)
+            self._go_through_history(self.behind, self.ahead)
 
     def forward(self) -> None:
         if self.ahead:
-            self._travel(self.ahead, self.behind)
+            self._go_through_history(self.ahead, self.behind)
 
     def stop(self) -> None:
         self._task.cancel()
@@ -92,19 +92,19 @@ class PageLoader(QObject):
     def fetcher(self, depth: int, recipe: Recipe | None = None) -> Callable[[str | Request], PageVisit]:
         """Return a function that fetches a level's pages as a run would. Call that from a task."""
         recipe = recipe or self._state.recipe
-        opener, level = self._opener_for(recipe), recipe.levels[depth]
+        client, level = self._client_for(recipe), recipe.levels[depth]
         above = recipe.levels[depth - 1] if depth else None
-        return lambda address: PageVisit.of(opener.open(address, level, depth, above))
+        return lambda address: PageVisit.of(client.open(address, level, depth, above))
 
     def with_contact_pages(self) -> Callable[[PageVisit], PageVisit]:
         """Return a function that adds to a visit the contact pages that the shown level needs."""
-        contacts, level = self._opener_for(self._state.recipe).contacts, self._state.level
+        contacts, level = self._client_for(self._state.recipe).contacts, self._state.level
         return lambda visit: visit.with_page(contacts.attach(visit.page, level))
 
-    def _opener_for(self, recipe: Recipe) -> PreviewClient:
-        if not self._opener or (self._opener.fetch, self._opener.starts) != (recipe.fetch, recipe.start):
-            self._opener = PreviewClient(recipe.fetch, recipe.start)
-        return self._opener
+    def _client_for(self, recipe: Recipe) -> PreviewClient:
+        if not self._client or (self._client.fetch, self._client.starts) != (recipe.fetch, recipe.start):
+            self._client = PreviewClient(recipe.fetch, recipe.start)
+        return self._client
 
     def _load(
         self,
@@ -139,7 +139,7 @@ class PageLoader(QObject):
         fresh = self._may_change_start() and address not in recipe.start
         self._load(address, 0, arrived, with_start(recipe, address) if fresh else recipe)
 
-    def _travel(self, source: list[Request], target: list[Request]) -> None:
+    def _go_through_history(self, source: list[Request], target: list[Request]) -> None:
         def arrived(visit: PageVisit) -> None:
             source.pop()
             if left := self._state.visits.get(0):

@@ -24,9 +24,8 @@ class WindowState(QObject):
     reveal = Signal(object)
     """Scroll the page to a node, without selecting it."""
     hover_changed = Signal()
-    column_changed = Signal()
     expression_changed = Signal()
-    trial_changed = Signal()
+    selector_result_changed = Signal()
     preview_changed = Signal()
     garbled_found = Signal(object)
     """The texts in the preview that look misread."""
@@ -52,7 +51,7 @@ class WindowState(QObject):
         self.column_name: str | None = None
         self.expression: tuple[Language, str] = "xpath", ""
         """What is in the tester."""
-        self.trial = SelectorResult()
+        self.selector_result = SelectorResult()
         self.preview = Preview()
 
     @property
@@ -150,8 +149,8 @@ class WindowState(QObject):
             self.snapshot.with_recipe(recipe, {name: column.name} if column else {}),
         )
 
-    def teach(self, text: str, level: Level, picks: tuple[Pick, ...]) -> None:
-        """Take what was learned from clicks on the shown page."""
+    def apply_learned(self, text: str, level: Level, picks: tuple[Pick, ...]) -> None:
+        """Apply the level and picks that were learned from clicks on the shown page, as one step of undo."""
         assert self.page is not None
         others = [pick for pick in self.snapshot.picks.get(self.page, ()) if pick not in self.picks]
         recipe = self.recipe.with_level(
@@ -184,8 +183,13 @@ class WindowState(QObject):
         if visit:
             self.visits[depth] = visit
         self.node = self.hovered = None
-        self.trial, self.preview = SelectorResult(), Preview()
-        for signal in (self.visit_changed, self.node_changed, self.trial_changed, self.preview_changed):
+        self.selector_result, self.preview = SelectorResult(), Preview()
+        for signal in (
+            self.visit_changed,
+            self.node_changed,
+            self.selector_result_changed,
+            self.preview_changed,
+        ):
             signal.emit()
 
     def add_sample(self, depth: int, link: str, visit: PageVisit) -> None:
@@ -204,15 +208,14 @@ class WindowState(QObject):
 
     def select_column(self, name: str | None) -> None:
         self.column_name = name
-        self.column_changed.emit()
 
     def set_expression(self, language: Language, expression: str) -> None:
         self.expression = language, expression
         self.expression_changed.emit()
 
-    def show_trial(self, trial: SelectorResult) -> None:
-        self.trial = trial
-        self.trial_changed.emit()
+    def show_selector_result(self, result: SelectorResult) -> None:
+        self.selector_result = result
+        self.selector_result_changed.emit()
 
     def show_preview(self, preview: Preview) -> None:
         self.preview = preview
@@ -230,7 +233,7 @@ class WindowState(QObject):
         self.visits = {depth: visit for depth, visit in self.visits.items() if depth <= lowest}
         if self.depth > lowest:
             self.show(self.visits.get(lowest), lowest)
-        for signal in (self.recipe_changed, self.column_changed, self.file_changed):
+        for signal in (self.recipe_changed, self.file_changed):
             signal.emit()
 
     def _move_pages(self, shift: int) -> None:

@@ -1,4 +1,4 @@
-"""The frame of the window, and the places in it that a feature can add to."""
+"""The frame of the window, with the menus, panel areas and notices that a feature can add to."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -104,7 +104,7 @@ class Shell(QObject):
 
     def add_action(
         self,
-        place: ShortMenu | Group,
+        section: ShortMenu | Group,
         text: str,
         act: Callable[[], object],
         *,
@@ -113,11 +113,11 @@ class Shell(QObject):
         needs: Callable[[Recipe], object] | None = None,
     ) -> QAction:
         """Add a menu entry. With `needs`, it is enabled only while that finds something in the recipe."""
-        if place in self.group_ends:
-            menu, end = self.group_ends[place]
+        if section in self.group_ends:
+            menu, end = self.group_ends[section]
             menu.insertAction(end, action := QAction(text, menu))
         else:
-            action = self.menus[place].addAction(text)
+            action = self.menus[section].addAction(text)
         action.triggered.connect(lambda: act())
         if icon:
             action.setIcon(theme.icon(icon))

@@ -40,10 +40,13 @@ from .search_fields import (
     Every as Every,
     FieldSource as FieldSource,
     SearchPlace as SearchPlace,
-    find_search_places as find_search_places,
     guess_field_sources as guess_field_sources,
     names_of as names_of,
-    search_settings as search_settings,
+)
+from .search_setup import (
+    load_search_places as load_search_places,
+    no_search_form_error as no_search_form_error,
+    with_searches as with_searches,
 )
 from .search_tables import (
     has_headings as has_headings,

@@ -56,7 +56,7 @@ class PageView(DesktopView):
         state.node_changed.connect(self._mark_current)
         state.hover_changed.connect(lambda: self._mark("hover", [(state.hovered, "")]))
         state.reveal.connect(self._reveal)
-        state.trial_changed.connect(self._mark_matches)
+        state.selector_result_changed.connect(self._mark_matches)
         state.preview_changed.connect(self._mark_columns)
 
     def hide_cover(self, node: Node) -> None:
@@ -118,7 +118,7 @@ class PageView(DesktopView):
         self._call("reveal", self._number(self._state.node))
 
     def _mark_matches(self) -> None:
-        self._mark("match", ((match.node, "") for match in self._state.trial.matches))
+        self._mark("match", ((match.node, "") for match in self._state.selector_result.matches))
 
     def _mark_columns(self) -> None:
         state = self._state
@@ -128,9 +128,9 @@ class PageView(DesktopView):
         self._mark(
             "column",
             (
-                (node, str(place % len(COLUMN_COLOURS)))
+                (node, str(index % len(COLUMN_COLOURS)))
                 for row in rows
-                for place, node in reversed(list(enumerate(row.nodes, state.columns_above)))
+                for index, node in reversed(list(enumerate(row.nodes, state.columns_above)))
             ),
         )
 

@@ -28,34 +28,34 @@ class PickerBridge(QObject):
         self.events.hovered.emit(self._element(serial, number))
 
     @Slot(int, int, str, int, str)
-    def clicked(self, serial: int, number: int, kind: str, place: int, part: str) -> None:
-        if click := self._click(serial, number, kind, place, part):
+    def clicked(self, serial: int, number: int, kind: str, position: int, part: str) -> None:
+        if click := self._click(serial, number, kind, position, part):
             self.events.clicked.emit(click)
 
     @Slot(int, int, str, int, float, float)
-    def asked(self, serial: int, number: int, kind: str, place: int, x: float, y: float) -> None:
-        if click := self._click(serial, number, kind, place, ""):
+    def asked(self, serial: int, number: int, kind: str, position: int, x: float, y: float) -> None:
+        if click := self._click(serial, number, kind, position, ""):
             self.events.asked.emit(click, QPoint(int(x), int(y)))
 
     @Slot(int, str)
-    def moved(self, serial: int, way: str) -> None:
+    def moved(self, serial: int, direction: str) -> None:
         if serial == self.serial:
-            self.events.moved.emit(way)
+            self.events.moved.emit(direction)
 
     def _element(self, serial: int, number: int) -> Element | None:
         if serial != self.serial or self.page is None or not 0 <= number < len(self.page.nodes):
             return None
         return self.page.nodes[number]
 
-    def _click(self, serial: int, number: int, kind: str, place: int, part: str) -> Click | None:
-        """Make a `Click`. `kind` and `place` locate the clicked text: see the script's `placeOf`."""
+    def _click(self, serial: int, number: int, kind: str, position: int, part: str) -> Click | None:
+        """Make a `Click`. `kind` and `position` locate the clicked text: see the script's `placeOf`."""
         element = self._element(serial, number)
         if element is None:
             return None
-        if kind == "attribute" and 0 <= place < len(element.attrib):
-            return Click(Leaf(element, "attribute", list(element.attrib)[place]))
+        if kind == "attribute" and 0 <= position < len(element.attrib):
+            return Click(Leaf(element, "attribute", list(element.attrib)[position]))
         line = Leaf(element, "text") if kind == "text" else None
-        if kind == "tail" and (before := self._element(serial, place)) is not None:
+        if kind == "tail" and (before := self._element(serial, position)) is not None:
             line = Leaf(before, "tail")
         return Click(element, line=line, part=" ".join(part.split()) or None)
 

@@ -20,10 +20,10 @@ class Breadcrumb(QFrame):
     def __init__(self, state: WindowState) -> None:
         super().__init__()
         self._state = state
-        self._line: list[Node] = []
+        self._path: list[Node] = []
         """From the root down."""
         self._nodes: list[Node] = []
-        """The stretch of that line that fits."""
+        """The stretch of that path that fits."""
         self.setProperty("role", "bar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setAccessibleName(self.tr("Path of the current node"))
@@ -32,7 +32,7 @@ class Breadcrumb(QFrame):
         row.setContentsMargins(8, 1, 8, 1)
         self._empty = plain_label(self.tr("Nothing is selected"), role="muted")
         row.addWidget(self._empty)
-        self.crumbs = [self._crumb(place) for place in range(_MOST)]
+        self.crumbs = [self._crumb(index) for index in range(_MOST)]
         for crumb in self.crumbs:
             row.addWidget(crumb)
         row.addStretch()
@@ -51,36 +51,36 @@ class Breadcrumb(QFrame):
             self._state.hover(None)
         return False
 
-    def _crumb(self, place: int) -> QToolButton:
+    def _crumb(self, index: int) -> QToolButton:
         crumb = QToolButton()
         crumb.setCheckable(True)
         crumb.setProperty("role", "crumb")
-        crumb.clicked.connect(partial(self._choose, place))
+        crumb.clicked.connect(partial(self._choose, index))
         crumb.installEventFilter(self)
         return crumb
 
-    def _choose(self, place: int, _checked: bool = False) -> None:
-        self._state.select(self._nodes[place])
+    def _choose(self, index: int, _checked: bool = False) -> None:
+        self._state.select(self._nodes[index])
         self._fill()
 
     def _follow(self) -> None:
         node = self._state.node
-        if node not in self._line:
-            self._line = path_to(node)
+        if node not in self._path:
+            self._path = path_to(node)
         self._fill()
 
     def _fill(self) -> None:
         current = self._state.node
-        nodes = self._line
+        nodes = self._path
         while len(nodes) > _MOST or (len(nodes) > 1 and self._width(nodes) > self.width() - 16):
             nodes = nodes[:-1] if current in nodes[:2] and nodes[-1] != current else nodes[1:]
         self._nodes = nodes
         self._empty.setVisible(not nodes)
-        for place, crumb in enumerate(self.crumbs):
-            crumb.setVisible(place < len(nodes))
-            if place < len(nodes):
-                crumb.setText(menu_text(_name(nodes[place])))
-                crumb.setChecked(nodes[place] == current)
+        for index, crumb in enumerate(self.crumbs):
+            crumb.setVisible(index < len(nodes))
+            if index < len(nodes):
+                crumb.setText(menu_text(_name(nodes[index])))
+                crumb.setChecked(nodes[index] == current)
 
     def _width(self, nodes: list[Node]) -> int:
         return sum(self.fontMetrics().horizontalAdvance(_name(node)) + 20 for node in nodes)

@@ -69,7 +69,7 @@ class ParentRows(PreviewGrid):
         self.setVisible(is_wanted)
         self._preview.verticalHeader().setVisible(not is_wanted)
         if is_wanted:
-            widths = [self.fitted_width(place) for place in range(len(shown.columns))]
-            for place, width in enumerate(widths):
-                self.setColumnWidth(place, width)
+            widths = [self.fitted_width(column) for column in range(len(shown.columns))]
+            for column, width in enumerate(widths):
+                self.setColumnWidth(column, width)
             self.setFixedWidth(min(sum(widths), _WIDEST) + self.verticalHeader().sizeHint().width())

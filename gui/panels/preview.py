@@ -19,7 +19,7 @@ class PreviewPanel(PreviewGrid):
     moved = Signal(str, int)
     delete_asked = Signal(str)
     cell_clicked = Signal(object, int)
-    """The row, and the column's place."""
+    """The row, and the column's index."""
 
     def __init__(self, state: WindowState) -> None:
         super().__init__()
@@ -36,8 +36,8 @@ class PreviewPanel(PreviewGrid):
         for widget in (self, header):
             widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         header.customContextMenuRequested.connect(self._ask_header)
-        header.sectionClicked.connect(lambda place: state.select_column(self._name(place)))
-        header.sectionDoubleClicked.connect(lambda place: self.rename(self._name(place)))
+        header.sectionClicked.connect(lambda section: state.select_column(self._name(section)))
+        header.sectionDoubleClicked.connect(lambda section: self.rename(self._name(section)))
         header.sectionMoved.connect(self._dragged)
         header.sectionResized.connect(self._resized)
         self.customContextMenuRequested.connect(self._ask_cell)
@@ -53,9 +53,11 @@ class PreviewPanel(PreviewGrid):
     def rename(self, name: str) -> None:
         """Edit a column's name in its header."""
         header = self.horizontalHeader()
-        place = [column.name for column in self.table.preview.columns].index(name)
+        section = [column.name for column in self.table.preview.columns].index(name)
         box = QLineEdit(name, header.viewport())
-        box.setGeometry(header.sectionViewportPosition(place), 0, header.sectionSize(place), header.height())
+        box.setGeometry(
+            header.sectionViewportPosition(section), 0, header.sectionSize(section), header.height()
+        )
 
         def finish() -> None:
             box.blockSignals(True)
@@ -91,8 +93,8 @@ class PreviewPanel(PreviewGrid):
                 text = self.tr("No rows on this page.") if self.table.preview.columns else empty
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
 
-    def _name(self, place: int) -> str:
-        return self.table.preview.columns[place].name
+    def _name(self, section: int) -> str:
+        return self.table.preview.columns[section].name
 
     def _node(self, index: QModelIndex) -> Node | None:
         if not index.isValid():
@@ -110,20 +112,20 @@ class PreviewPanel(PreviewGrid):
         scrolled = self.verticalScrollBar().value()
         self._following = True
         self.table.show(preview, state.columns_above)
-        for place, column in enumerate(preview.columns):
-            header.moveSection(header.visualIndex(place), place)
-            header.resizeSection(place, self._widths.get(column.name) or self.fitted_width(place))
+        for section, column in enumerate(preview.columns):
+            header.moveSection(header.visualIndex(section), section)
+            header.resizeSection(section, self._widths.get(column.name) or self.fitted_width(section))
         self._following = False
         self.verticalScrollBar().setValue(scrolled)
         self._follow()
 
-    def _resized(self, place: int, old: int, new: int) -> None:
+    def _resized(self, section: int, old: int, new: int) -> None:
         if not self._following:
-            self._widths[self._name(place)] = new
+            self._widths[self._name(section)] = new
 
-    def _dragged(self, place: int, old: int, new: int) -> None:
+    def _dragged(self, section: int, old: int, new: int) -> None:
         if not self._following:
-            name = self._name(place)
+            name = self._name(section)
             # The header is still inside its mouse event, and must not be reset under it.
             QTimer.singleShot(0, self, self._load)
             QTimer.singleShot(0, self, lambda: self.moved.emit(name, new - old))
@@ -155,8 +157,8 @@ class PreviewPanel(PreviewGrid):
 
     def _ask_header(self, at: QPoint) -> None:
         header = self.horizontalHeader()
-        if (place := header.logicalIndexAt(at)) >= 0:
-            self.menu_asked.emit(self._name(place), None, header.mapToGlobal(at))
+        if (section := header.logicalIndexAt(at)) >= 0:
+            self.menu_asked.emit(self._name(section), None, header.mapToGlobal(at))
 
     def _ask_cell(self, at: QPoint) -> None:
         if (index := self.indexAt(at)).isValid():

@@ -21,11 +21,11 @@ class PreviewGrid(RowTable):
             Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
         )
 
-    def fitted_width(self, place: int) -> int:
+    def fitted_width(self, column: int) -> int:
         """Return the width that a column needs. Qt's own fitting asks for every role of every cell."""
         preview = self.table.preview
         # The letters after the name make room for its colour.
-        header = preview.columns[place].name + "MM"
-        texts = (display_text(row.values[place])[:60] for row in preview.rows[:20])
+        header = preview.columns[column].name + "MM"
+        texts = (display_text(row.values[column])[:60] for row in preview.rows[:20])
         widest = max(map(self.fontMetrics().horizontalAdvance, (header, *texts)))
         return min(max(widest + 20, _NARROWEST), _WIDEST)

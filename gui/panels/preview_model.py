@@ -24,7 +24,7 @@ class PreviewModel(QAbstractTableModel):
     _garbled: frozenset[str] = frozenset()
 
     def show(self, preview: Preview, first: int) -> None:
-        """Show a preview. `first` is the place of its first column among all of the recipe's."""
+        """Show a preview. `first` is the index of its first column among all of the recipe's."""
         self.beginResetModel()
         self.preview, self._first = preview, first
         self.endResetModel()
@@ -65,10 +65,10 @@ class PreviewModel(QAbstractTableModel):
 
     def _source(self, index: Index) -> str:
         """Say where a fact's value came from."""
-        row, place = self.preview.rows[index.row()], index.column()
-        source = row.sources[place] if place < len(row.sources) else None
+        row, column = self.preview.rows[index.row()], index.column()
+        source = row.sources[column] if column < len(row.sources) else None
         if source in ("JSON-LD", "microdata", "meta", "script"):
-            if row.nodes[place] is None:
+            if row.nodes[column] is None:
                 return self.tr("From the page's hidden data ({}).").format(source)
             return self.tr("Shown on the page, and in its hidden data ({}).").format(source)
         texts = {

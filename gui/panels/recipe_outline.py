@@ -7,8 +7,8 @@ from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QTabBar, QToolButton, QWidget
 
-from pagepluck.core.i18n import format_count
-from pagepluck.core.recipe import ClickPaging, CounterPaging, FormPaging, ScrollPaging
+from pagepluck.core.i18n import format_count, tr
+from pagepluck.core.recipe import CursorPaging, paging_kind
 from pagepluck.gui.state import WindowState
 from pagepluck.gui.widgets.layouts import in_a_column
 from pagepluck.gui.widgets.text import plain_label, plain_tip
@@ -151,16 +151,11 @@ class RecipeOutline(QWidget):
             return (self.tr("Back {} days") if isinstance(since, int) else self.tr("Back to {}")).format(
                 since
             )
-        match level.next:
-            case None:
-                return self.tr("This page only")
-            case ScrollPaging():
-                return self.tr("Scrolls for more")
-            case ClickPaging() | FormPaging():
-                return self.tr("Presses a button")
-            case CounterPaging():
-                return self.tr("Counts up")
-        return self.tr("Follows the link") if self._state.preview.next_page else self.tr("None from here")
+        if level.next is None:
+            return self.tr("This page only")
+        if isinstance(level.next, str | CursorPaging) and not self._state.preview.next_page:
+            return self.tr("None from here")
+        return tr(paging_kind(level.next).label)
 
     def _detail(self) -> str:
         below = self._state.level.follow

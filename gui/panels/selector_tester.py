@@ -103,11 +103,15 @@ class SelectorTester(QWidget):
         self.others.clear()
         # Outside a list, marking similar nodes would look as if they had been picked too.
         alone = self._state.level.rows is None
-        worst_first = sorted(found, key=lambda way: (not (alone and way.count > 1), -len(way.expression)))
-        self._texts = dict.fromkeys(LANGUAGES, "") | {way.language: way.expression for way in worst_first}
-        for way in found:
-            label = f"{way.label} ({way.count:,}):  {shorten(way.expression, 90)}"
-            self.others.addItem(label, f"{way.language} {way.expression}")
+        worst_first = sorted(
+            found, key=lambda choice: (not (alone and choice.count > 1), -len(choice.expression))
+        )
+        self._texts = dict.fromkeys(LANGUAGES, "") | {
+            choice.language: choice.expression for choice in worst_first
+        }
+        for choice in found:
+            label = f"{choice.label} ({choice.count:,}):  {shorten(choice.expression, 90)}"
+            self.others.addItem(label, f"{choice.language} {choice.expression}")
         self.others.setEnabled(bool(found))
         self._switch()
 
@@ -138,16 +142,16 @@ class SelectorTester(QWidget):
         work = partial(try_expression, page, self.language, expression, self._state.level.rows)
         self._test_task.compute(work, self._show, self._explain)
 
-    def _show(self, trial: SelectorResult, problem: str = "") -> None:
-        self._matches.show(trial.matches)
+    def _show(self, result: SelectorResult, problem: str = "") -> None:
+        self._matches.show(result.matches)
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
         self.matches.setVisible(not problem)
-        self.use.setEnabled(trial.count > 0)
+        self.use.setEnabled(result.count > 0)
         kinds = {"text": self.tr("Text"), "number": self.tr("A number"), "boolean": self.tr("True or false")}
-        many = format_count(trial.count, self.tr("1 match"), self.tr("{} matches"))
-        self.count.setText("" if problem else kinds.get(trial.result, many))
-        self._state.show_trial(trial)
+        many = format_count(result.count, self.tr("1 match"), self.tr("{} matches"))
+        self.count.setText("" if problem else kinds.get(result.result, many))
+        self._state.show_selector_result(result)
 
     def _explain(self, error: PluckError) -> None:
         self._show(SelectorResult(), str(error))

@@ -57,7 +57,7 @@ class SourcePanel(QWidget):
         self.tidy.toggled.connect(self._load)
         state.visit_changed.connect(self._load)
         state.node_changed.connect(self._follow)
-        state.trial_changed.connect(self._highlight)
+        state.selector_result_changed.connect(self._highlight)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._shown is None:
@@ -89,10 +89,10 @@ class SourcePanel(QWidget):
 
     def _span(self, node: Node | None) -> Span | None:
         page = self._state.page
-        twin = (
+        shown_node = (
             corresponding_node(node, page, self._shown) if node is not None and page and self._shown else None
         )
-        return positions_of(self._shown).span(twin) if twin is not None and self._shown else None
+        return positions_of(self._shown).span(shown_node) if shown_node is not None and self._shown else None
 
     def _follow(self) -> None:
         if not self.isVisible():
@@ -105,7 +105,9 @@ class SourcePanel(QWidget):
         if not self.isVisible():
             return
         raw = self._shown is self._state.page
-        spans = ((raw and match.span) or self._span(match.node) for match in self._state.trial.matches)
+        spans = (
+            (raw and match.span) or self._span(match.node) for match in self._state.selector_result.matches
+        )
         self._matches = sorted(filter(None, spans))
         self._mark()
 
@@ -143,14 +145,14 @@ class SourcePanel(QWidget):
     def _enter(self) -> None:
         self._step(-1 if QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
 
-    def _step(self, way: int) -> None:
+    def _step(self, direction: int) -> None:
         if self._found:
             passed = bisect_right(self._found, self._hit[0]) if self._hit else 0
-            place = (passed + way - 1) % len(self._found)
-            self._hit = [self._found[place]]
+            index = (passed + direction - 1) % len(self._found)
+            self._hit = [self._found[index]]
             self._reveal(self._hit[0][0])
             more = "+" if len(self._found) == _MOST_FOUND else ""
-            self.tally.setText(self.tr("{} of {}").format(place + 1, f"{len(self._found):,}{more}"))
+            self.tally.setText(self.tr("{} of {}").format(index + 1, f"{len(self._found):,}{more}"))
         else:
             self.tally.setText(self.tr("Not found") if self.search.text() else "")
         self._mark()

@@ -35,7 +35,7 @@ class TreePanel(QTreeView):
         self.doubleClicked.connect(lambda index: None if self.nodes.hasChildren(index) else self._pick(index))
         state.visit_changed.connect(self._load)
         state.node_changed.connect(self._follow)
-        state.trial_changed.connect(self._highlight)
+        state.selector_result_changed.connect(self._highlight)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Paint from Python, so that Qt keeps the GIL. Else each call to the model waits for it."""
@@ -74,7 +74,9 @@ class TreePanel(QTreeView):
             self._following = False
 
     def _highlight(self) -> None:
-        self.nodes.matches = {match.node for match in self._state.trial.matches if match.node is not None}
+        self.nodes.matches = {
+            match.node for match in self._state.selector_result.matches if match.node is not None
+        }
         self.viewport().update()
 
     def _pick(self, index: QModelIndex) -> None:

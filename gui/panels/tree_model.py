@@ -102,14 +102,14 @@ class NodeTreeModel(QAbstractItemModel):
         if node is None:
             return None
         if role == _ROLE.DisplayRole:
-            return self._place(node) if index.column() else shorten(describe(node), 160)
+            return self._position_text(node) if index.column() else shorten(describe(node), 160)
         if role == _ROLE.ForegroundRole:
             return QColor(colours().muted if index.column() else _colour(node))
         if role == _ROLE.BackgroundRole and node in self.matches:
             return QColor(colours().match)
         return plain_tip(describe(node)) if role == _ROLE.ToolTipRole else None
 
-    def _place(self, node: Node) -> str:
+    def _position_text(self, node: Node) -> str:
         positions = self._positions
         if positions is None or not positions.is_written(node):
             return self.tr("implied")

@@ -31,7 +31,7 @@ class ColumnChecklist(QListWidget):
         self.item(self._names.index(name)).setCheckState(Qt.CheckState.Checked)
 
     def ticked(self) -> tuple[str, ...]:
-        states = (self.item(place).checkState() for place in range(self.count()))
+        states = (self.item(row).checkState() for row in range(self.count()))
         return tuple(
             n for n, state in zip(self._names, states, strict=True) if state == Qt.CheckState.Checked
         )

@@ -16,7 +16,7 @@ class InspectorTabs(QTabWidget):
         self.more.setProperty("role", "link")
         self.more.clicked.connect(self._list)
         self.setCornerWidget(self.more)
-        self.currentChanged.connect(lambda place: self.setTabVisible(place, True))
+        self.currentChanged.connect(lambda index: self.setTabVisible(index, True))
 
     def add_on_demand(self, panel: QWidget, title: str) -> None:
         """Add a panel whose tab appears when it is first made current."""

@@ -22,9 +22,9 @@ def split(name: str, orientation: Qt.Orientation, parts: dict[QWidget, int]) -> 
     """Make a splitter whose widgets share room in the given proportions."""
     splitter = QSplitter(orientation, handleWidth=1, childrenCollapsible=False)
     splitter.setObjectName(name)
-    for place, part in enumerate(parts):
+    for index, part in enumerate(parts):
         splitter.addWidget(part)
-        splitter.setStretchFactor(place, 1)
+        splitter.setStretchFactor(index, 1)
     splitter.setSizes([100 * share for share in parts.values()])
     return splitter
 

@@ -101,8 +101,8 @@ def choose_theme(look: str) -> None:
         apply_theme(app)
 
 
-def column_colour(place: int) -> str:
-    return COLUMN_COLOURS[place % len(COLUMN_COLOURS)]
+def column_colour(index: int) -> str:
+    return COLUMN_COLOURS[index % len(COLUMN_COLOURS)]
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:

@@ -2323,6 +2323,10 @@ SHA-256 指纹：
       <translation>请为每个输入项选择一列。</translation>
     </message>
     <message>
+      <source>This page has no search form. Open the site's search page first, or search once in your browser and open the address of the results.</source>
+      <translation>此页面没有搜索表单。请先打开网站的搜索页面，或在浏览器中搜索一次，再打开结果页的网址。</translation>
+    </message>
+    <message>
       <source>{} has no column headed "{}". Give the table a first row with these headings: {}.</source>
       <translation>{} 中没有标题为“{}”的列。请在表格第一行写上这些标题：{}。</translation>
     </message>
@@ -3697,10 +3701,6 @@ SHA-256 指纹：
     <message>
       <source>Fill in the search form</source>
       <translation>填写搜索表单</translation>
-    </message>
-    <message>
-      <source>This page has no search form. Open the site's search page first, or search once in your browser and open the address of the results.</source>
-      <translation>此页面没有搜索表单。请先打开网站的搜索页面，或在浏览器中搜索一次，再打开结果页的网址。</translation>
     </message>
     <message>
       <source>PagePluck signs in before a run, and again if the session ends. The password is kept in this computer's keyring and goes only to this site. If the login needs a code or a puzzle, sign in yourself in Browse mode instead.</source>
@@ -5173,30 +5173,6 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>打开文件</translation>
     </message>
     <message>
-      <source>Nothing was saved: these rows look new, but match the stored ones by {}.</source>
-      <translation>没有保存任何内容：这些行看似新增，但按 {} 与已存的行相同。</translation>
-    </message>
-    <message>
-      <source>They are the same rows</source>
-      <translation>是相同的行</translation>
-    </message>
-    <message>
-      <source>They are new rows</source>
-      <translation>是新的行</translation>
-    </message>
-    <message>
-      <source>Repair…</source>
-      <translation>修复…</translation>
-    </message>
-    <message>
-      <source>Show the site</source>
-      <translation>显示网站</translation>
-    </message>
-    <message>
-      <source>The new rows are right</source>
-      <translation>新的数据没有问题</translation>
-    </message>
-    <message>
       <source>PagePluck is refreshing jobs on a schedule</source>
       <translation>PagePluck 正在按计划刷新任务</translation>
     </message>
@@ -6199,6 +6175,30 @@ Double-click to rename, drag to move, right-click for more.</source>
     <message>
       <source>None</source>
       <translation>无</translation>
+    </message>
+    <message>
+      <source>Nothing was saved: these rows look new, but match the stored ones by {}.</source>
+      <translation>没有保存任何内容：这些行看似新增，但按 {} 与已存的行相同。</translation>
+    </message>
+    <message>
+      <source>They are the same rows</source>
+      <translation>是相同的行</translation>
+    </message>
+    <message>
+      <source>They are new rows</source>
+      <translation>是新的行</translation>
+    </message>
+    <message>
+      <source>Repair…</source>
+      <translation>修复…</translation>
+    </message>
+    <message>
+      <source>Show the site</source>
+      <translation>显示网站</translation>
+    </message>
+    <message>
+      <source>The new rows are right</source>
+      <translation>新的数据没有问题</translation>
     </message>
     <message>
       <source>Rege&amp;x builder…</source>

@@ -117,7 +117,9 @@ def use_page(watch, address):
     user.type_into(window.tester.box, "//")
     user.settle()
     watch.time(
-        "keystroke to highlights", lambda: QTest.keyClicks(window.tester.box, "a"), state.trial_changed
+        "keystroke to highlights",
+        lambda: QTest.keyClicks(window.tester.box, "a"),
+        state.selector_result_changed,
     )
 
 

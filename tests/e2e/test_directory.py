@@ -84,7 +84,7 @@ def test_every_county_is_searched_with_a_pause_for_the_check(user, dialog, tmp_p
     recipe = user.state.recipe
 
     assert run_to(user, tmp_path / "firms.xlsx").halt
-    assert "check for robots" in user.notice("barrier")
+    assert "check for robots" in user.notice("blocked page")
     user.settle()
     browser = Browser(user)
     browser.wait_for("button[name=person]")

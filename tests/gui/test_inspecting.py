@@ -91,7 +91,7 @@ def test_a_click_gives_an_expression_in_each_language(user, furniture):
     for tab in range(3):
         tester.tabs.setCurrentIndex(tab)
         user.settle()
-        assert "£30.00" in [match.text for match in user.state.trial.matches]
+        assert "£30.00" in [match.text for match in user.state.selector_result.matches]
 
 
 @pytest.mark.parametrize(
@@ -177,4 +177,4 @@ def test_the_expression_is_explained_and_an_example_can_be_tried(user, furniture
     QTest.keyClick(guide, Qt.Key.Key_Tab)
     QTest.keyClick(guide, Qt.Key.Key_Return)
     user.settle()
-    assert (user.window.tester.box.text(), user.state.trial.count) == ("//a", 5)
+    assert (user.window.tester.box.text(), user.state.selector_result.count) == ("//a", 5)

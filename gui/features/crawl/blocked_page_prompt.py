@@ -17,7 +17,7 @@ class BlockedPagePrompt(QObject):
     def __init__(self, shell: Shell, runner: Runner, modes: ModeSwitch) -> None:
         super().__init__(shell)
         self._shell, self._runner, self._modes = shell, runner, modes
-        self._notice = shell.notices.slot("barrier", until="dismissed", urgency="prompt")
+        self._notice = shell.notices.slot("blocked page", until="dismissed", urgency="prompt")
         runner.ended.connect(self._show)
         runner.launched.connect(self._hide)
 
@@ -29,8 +29,8 @@ class BlockedPagePrompt(QObject):
         self._modes.lend(Request(halt.request.url) if halt.request.once else halt.request, runner.last_recipe)
         text = self.tr("{} The run is paused. Deal with the page above, then continue.").format(halt)
         choices: Choices = {
-            self.tr("Continue"): runner.go_on,
-            self.tr("Leave this page out"): partial(runner.go_on, "once"),
+            self.tr("Continue"): runner.resume_last,
+            self.tr("Leave this page out"): partial(runner.resume_last, "once"),
             self.tr("Stop"): self._stop,
         }
         self._notice.show(text, choices, tone="warning")
@@ -39,7 +39,7 @@ class BlockedPagePrompt(QObject):
 
     def _stop(self) -> None:
         """End the run and save the rows so far, as the Stop button does."""
-        self._runner.go_on()
+        self._runner.resume_last()
         self._runner.stop()
 
     def _hide(self) -> None:

@@ -63,7 +63,7 @@ class RunPanel(QWidget):
         self._summary: Summary | None = None
         self._columns: Sequence[Column] | None = None
         self._lay_out()
-        self.pause.toggled.connect(self._name_pause)
+        self.pause.toggled.connect(self._update_pause_button)
         self.failed_pages.clicked.connect(self._list_failures)
 
     def begin(self, columns: Sequence[Column]) -> None:
@@ -120,19 +120,19 @@ class RunPanel(QWidget):
         self._show(*(button for button, wanted in offered.items() if wanted))
         first = [failure.reason for failure in summary.failures[:1]]
         saved = [self.tr("Saved to {}").format(summary.saved.target)] if summary.saved else []
-        self._remark([*first, *summary.remarks, *(found.text for found in summary.findings[:2]), *saved])
+        self._set_remarks([*first, *summary.remarks, *(found.text for found in summary.findings[:2]), *saved])
         self.results.show_table(summary.table)
 
     def show_changes(self, result: RefreshResult) -> None:
         """Add the first few changes to the summary that is shown."""
         if result.has_changes:
             listed = dict.fromkeys(map(str, (*result.crossings, *result.changes)))
-            self._remark([" · ".join(list(listed)[:_CHANGES_SHOWN]), *self.remarks.text().splitlines()])
+            self._set_remarks([" · ".join(list(listed)[:_CHANGES_SHOWN]), *self.remarks.text().splitlines()])
 
     def show_error(self, message: str) -> None:
         self.headline.setText(self.tr("The run could not go on."))
         self._show()
-        self._remark([message])
+        self._set_remarks([message])
 
     def _resume_text(self, summary: Summary) -> str:
         if summary.stopped:
@@ -141,7 +141,7 @@ class RunPanel(QWidget):
             return self.tr("Retry failed pages")
         return self.tr("Save again") if summary.problem else self.tr("Read the list again")
 
-    def _remark(self, lines: list[str]) -> None:
+    def _set_remarks(self, lines: list[str]) -> None:
         self.remarks.setText("\n".join(line[:600] for line in lines if line))
         self.remarks.setVisible(bool(lines))
 
@@ -149,7 +149,7 @@ class RunPanel(QWidget):
         for widget in (*self._controls, *self._offers, self.remarks):
             widget.setVisible(widget in shown)
 
-    def _name_pause(self, paused: bool) -> None:
+    def _update_pause_button(self, paused: bool) -> None:
         self.pause.setText(self.tr("Continue") if paused else self.tr("Pause"))
         self.pause.setIcon(icon("play" if paused else "pause"))
 

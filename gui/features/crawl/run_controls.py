@@ -47,7 +47,7 @@ class RunControls(QObject):
         panel.run_all.clicked.connect(self._start_run)
         panel.pause.toggled.connect(runner.pause)
         panel.stop.clicked.connect(runner.stop)
-        panel.resume.clicked.connect(lambda: runner.go_on())
+        panel.resume.clicked.connect(lambda: runner.resume_last())
         panel.save_as.clicked.connect(self._save_elsewhere)
         panel.open.clicked.connect(self._open_output)
         # Before the buttons are disabled, which would pass the keyboard to the page and so scroll it.
@@ -96,8 +96,8 @@ class RunControls(QObject):
             return
         if tables.currentWidget() is panel:
             tables.setCurrentIndex(0)
-        if self._state.page is None and (place := tables.indexOf(panel)) > 0:
-            tables.removeTab(place)
+        if self._state.page is None and (index := tables.indexOf(panel)) > 0:
+            tables.removeTab(index)
 
     def _may_close(self) -> bool:
         if not self._runner.busy:

@@ -28,8 +28,8 @@ if TYPE_CHECKING:
 TRIAL_PAGES = 3
 
 
-class _RunOrder(NamedTuple):
-    """What to run. With no output it is a trial."""
+class _RunOptions(NamedTuple):
+    """The recipe, output and resume settings of a run. With no output it is a trial."""
 
     recipe: Recipe
     output: str | None
@@ -56,7 +56,7 @@ class Runner(QObject):
         self.summary: Summary | None = None
         self._shell = shell
         self._thread: RunThread | None = None
-        self._last = _RunOrder(Recipe(), None)
+        self._last = _RunOptions(Recipe(), None)
         shell.closing.connect(self._close)
         self.panel.findings.clicked.connect(self._list_findings)
 
@@ -78,12 +78,12 @@ class Runner(QObject):
         self._shell.when_settled(partial(self._look_for_unfinished, output))
 
     def trial(self) -> None:
-        self._shell.when_settled(lambda: self._launch(_RunOrder(self._shell.state.recipe, None)))
+        self._shell.when_settled(lambda: self._launch(_RunOptions(self._shell.state.recipe, None)))
 
     def resume(self, past: PastRun, output: str | None = None) -> None:
-        self._launch(_RunOrder(past.recipe, output or past.output or None, past.path))
+        self._launch(_RunOptions(past.recipe, output or past.output or None, past.path))
 
-    def go_on(self, at_barrier: PauseMode = "passed") -> None:
+    def resume_last(self, at_barrier: PauseMode = "passed") -> None:
         """Resume the last run."""
         if self.summary:
             self._launch(self._last._replace(resume=self.summary.path, at_barrier=at_barrier))
@@ -93,7 +93,7 @@ class Runner(QObject):
         if self.summary:
             if self._last.output and self._last.recipe == self._shell.state.recipe:
                 self.job.move(self._last.output, output)
-            self._launch(_RunOrder(self._last.recipe, output, self.summary.path))
+            self._launch(_RunOptions(self._last.recipe, output, self.summary.path))
 
     def accept(self) -> None:
         """Save the last run's rows, although they look broken or seem to have another key."""
@@ -142,7 +142,7 @@ class Runner(QObject):
         self._unfinished_task.start(partial(_list_unfinished_runs, recipe, output), found)
 
     def _start_unless_unfinished(self, recipe: Recipe, output: str, runs: list[PastRun]) -> None:
-        afresh = partial(self._launch, _RunOrder(recipe, output))
+        afresh = partial(self._launch, _RunOptions(recipe, output))
         if not runs:
             afresh()
             return
@@ -156,7 +156,7 @@ class Runner(QObject):
     def _describe_kept_rows(self, past: PastRun) -> str:
         return format_count(past.rows, self.tr("Its 1 row is kept."), self.tr("Its {} rows are kept."))
 
-    def _launch(self, order: _RunOrder) -> None:
+    def _launch(self, order: _RunOptions) -> None:
         if self.busy:
             self._shell.error_notice.show(
                 self.tr("A run is going on. Let it end, or stop it."), tone="warning"
@@ -212,7 +212,7 @@ class Runner(QObject):
             thread.wait()
 
 
-def _make_run(order: _RunOrder) -> Run:
+def _make_run(order: _RunOptions) -> Run:
     from pagepluck.core.crawl import Run
     from pagepluck.core.watch import Refresh
 

@@ -10,6 +10,8 @@ from pagepluck.gui.widgets.forms import FormDialog
 
 
 class RunSettings(NamedTuple):
+    """The number of processes and the cluster's address, where the user has set them."""
+
     workers: int | None
     cluster: str | None
 

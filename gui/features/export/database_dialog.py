@@ -99,7 +99,7 @@ class DatabaseDialog(Dialog):
     def _connect(self, then: Callable[[], object]) -> None:
         self._say(self.tr("Connecting…"))
         work = partial(check_and_store_password, *self._target(), self.password.text())
-        self._task.start(work, lambda _: then(), self._refuse)
+        self._task.start(work, lambda _: then(), self._show_error)
 
     def _test(self) -> None:
         self._connect(lambda: self._say(self.tr("The connection works.")))
@@ -120,5 +120,5 @@ class DatabaseDialog(Dialog):
             self._form.setRowVisible(label, bool(text))
         self.resize(self.width(), self.heightForWidth(self.width()))
 
-    def _refuse(self, error: PluckError) -> None:
+    def _show_error(self, error: PluckError) -> None:
         self._say("", str(error))

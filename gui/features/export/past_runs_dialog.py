@@ -44,7 +44,7 @@ class PastRunsDialog(Dialog):
         self._open = push_button(self.tr("Show the rows"), self._show_rows)
         self._save = push_button(self.tr("Save as…"), self._save_as)
         self._send = push_button(self.tr("Save to a database…"), self._save_to_database)
-        self._resume = push_button(self.tr("Resume"), self._go_on)
+        self._resume = push_button(self.tr("Resume"), self._resume_run)
         self._delete = push_button(self.tr("Delete"), self._ask_to_delete)
         self._lay_out()
         self.list.currentItemChanged.connect(self._enable)
@@ -64,8 +64,8 @@ class PastRunsDialog(Dialog):
         header = self.list.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        for place in (1, 2):
-            header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
+        for column in (1, 2):
+            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
         buttons = side_by_side(self._open, self._save, self._send, self._resume, self._delete)
         buttons.addWidget(push_button(self.tr("Close"), self.reject))
         self.problem.hide()
@@ -79,7 +79,7 @@ class PastRunsDialog(Dialog):
                 deleting.delete()
             return past_runs()
 
-        self._task.start(read, self._fill, self._refuse)
+        self._task.start(read, self._fill, self._show_error)
 
     def _fill(self, runs: list[PastRun]) -> None:
         from pagepluck.core.crawl import KEPT_BYTES, KEPT_DAYS, KEPT_RUNS
@@ -117,7 +117,7 @@ class PastRunsDialog(Dialog):
             self.tr("Retry failed pages") if run and run.finished and run.failed else self.tr("Resume")
         )
 
-    def _refuse(self, error: PluckError) -> None:
+    def _show_error(self, error: PluckError) -> None:
         self.problem.setText(str(error))
         self.problem.show()
 
@@ -140,7 +140,7 @@ class PastRunsDialog(Dialog):
         self.saved.emit(run, output, options)
         self.accept()
 
-    def _go_on(self) -> None:
+    def _resume_run(self) -> None:
         self.resumed.emit(self._chosen)
         self.accept()
 

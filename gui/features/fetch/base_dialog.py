@@ -43,18 +43,21 @@ class SettingsDialog(Dialog):
         self._apply_task = shell.tasks.slot(until=self.finished)
 
     def change(self, recipe: Recipe) -> Change:
-        """Read the widgets now. What this returns runs in a task: a keyring or a site may be slow."""
+        """Read the widgets, and return a function that gives the changed recipe.
+
+        That runs in a task, as a keyring or a site may be slow.
+        """
         raise NotImplementedError
 
     def applied(self, before: Recipe) -> None:
-        """Called once the recipe has changed."""
+        """React to the changed recipe. `before` is the old one."""
 
     def task_slot(self) -> TaskSlot:
         """Make a slot whose task OK waits for, and which ends with the dialog."""
         self._tasks.append(slot := self.shell.tasks.slot(until=self.finished))
         return slot
 
-    def complain(self, error: PluckError | None) -> None:
+    def show_problem(self, error: PluckError | None) -> None:
         self.ok.setEnabled(True)
         self.problem.setText(str(error or "")[:600])
         self.problem.setVisible(error is not None)
@@ -62,14 +65,14 @@ class SettingsDialog(Dialog):
             self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def _apply(self) -> None:
-        self.complain(None)
+        self.show_problem(None)
         self.ok.setEnabled(False)
         self.shell.tasks.after(self._tasks, self._start)
 
     def _start(self) -> None:
         if isValid(self) and self.isVisible():
             done = partial(self._done, count_unsaved_secrets())
-            self._apply_task.start(self.change(self.state.recipe), done, self.complain)
+            self._apply_task.start(self.change(self.state.recipe), done, self.show_problem)
 
     def _done(self, held: int, recipe: Recipe) -> None:
         before = self.state.recipe

@@ -12,6 +12,8 @@ from pagepluck.gui.window_frame import Shell
 
 
 class CertificateTrust(QObject):
+    """Offers to trust a faulty certificate, and lists the trusted ones so that they can be withdrawn."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell = shell

@@ -15,6 +15,8 @@ from pagepluck.gui.window_frame import Shell
 
 
 class DownloadActions(QObject):
+    """Adds the menu entries and notices that download a column's files and name them."""
+
     def __init__(self, shell: Shell, picker: Picker) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
@@ -68,12 +70,12 @@ class DownloadActions(QObject):
 
     def _add_namings(self, menu: QMenu, column: Column) -> None:
         plain = column.but(name_column=None, name_from_link=False)
-        ways = {self.tr("As the site names them"): plain}
+        namings = {self.tr("As the site names them"): plain}
         if column.take == Take.LINK:
-            ways[self.tr("From the link's text")] = plain.but(name_from_link=True)
+            namings[self.tr("From the link's text")] = plain.but(name_from_link=True)
         for other in self._state.recipe.naming_columns(column):
-            ways[self.tr("From “{}”").format(menu_text(other.name))] = plain.but(name_column=other.name)
-        for title, named in ways.items():
+            namings[self.tr("From “{}”").format(menu_text(other.name))] = plain.but(name_column=other.name)
+        for title, named in namings.items():
             choose = partial(self._state.edit_column, self.tr("Name the files"), column.name, named)
             action = menu.addAction(title, choose)
             action.setCheckable(True)

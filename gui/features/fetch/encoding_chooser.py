@@ -24,6 +24,8 @@ from pagepluck.gui.window_frame import Shell
 
 
 class EncodingDialog(SettingsDialog):
+    """Lists the encodings, each with the page's words as it reads them."""
+
     def __init__(self, shell: Shell, page: Page) -> None:
         super().__init__(
             shell, tr("Encoding"), tr("Click the line in which the page's words read right."), 820
@@ -46,7 +48,7 @@ class EncodingDialog(SettingsDialog):
         )
         self.automatic.setEnabled(self._chosen is not None)
         self.automatic.clicked.connect(self._reset)
-        self.task_slot().start(partial(preview_encodings, page), self._offer, self.complain)
+        self.task_slot().start(partial(preview_encodings, page), self._offer, self.show_problem)
 
     def change(self, recipe: Recipe) -> Change:
         return partial(recipe.but, fetch=recipe.fetch.but(encoding=self._chosen))
@@ -81,15 +83,15 @@ class EncodingIndicator(QObject):
         self.sign.clicked.connect(self.choose)
         self.sign.hide()
         shell.add_status(self.sign)
-        self._state.preview_changed.connect(self._look)
-        self._state.recipe_changed.connect(self._read_again)
-        self._state.visit_changed.connect(self._read_again)
+        self._state.preview_changed.connect(self._check_for_garbled)
+        self._state.recipe_changed.connect(self._decode_again)
+        self._state.visit_changed.connect(self._decode_again)
 
     def choose(self) -> None:
         if self._state.page:
             EncodingDialog(self._shell, self._state.page).open()
 
-    def _look(self) -> None:
+    def _check_for_garbled(self) -> None:
         page, preview = self._state.page, self._state.preview
         self.sign.setVisible(page is not None)
         if page is None:
@@ -109,7 +111,7 @@ class EncodingIndicator(QObject):
         choices = {self.tr("Choose the encoding"): self.choose}
         self._notice.show(text.format(shorten(found[0], 40)), choices, tone="warning")
 
-    def _read_again(self) -> None:
+    def _decode_again(self) -> None:
         """Decode the shown page again in the recipe's encoding, without fetching it."""
         state = self._state
         visit, depth, encoding = state.visit, state.depth, state.recipe.fetch.encoding

@@ -33,8 +33,8 @@ class SourceBox(QComboBox):
 
     @property
     def source(self) -> FieldSource | None:
-        place = self.findText(self.currentText()) if self.isEditable() else self.currentIndex()
-        return self._sources[place] if place >= 0 else self.currentText().strip() or None
+        index = self.findText(self.currentText()) if self.isEditable() else self.currentIndex()
+        return self._sources[index] if index >= 0 else self.currentText().strip() or None
 
     def offer(self, columns: Sequence[str], source: FieldSource | None) -> None:
         if self._offered == (columns, source) and self.source == source:
@@ -58,6 +58,8 @@ class SourceBox(QComboBox):
 
 
 class FieldSources(QScrollArea):
+    """Lists a form's fields, each with a `SourceBox`."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setWidgetResizable(True)
@@ -65,7 +67,7 @@ class FieldSources(QScrollArea):
         self.choices: dict[str, SourceBox] = {}
         self.setFixedHeight(0)
 
-    def show_boxes(self, boxes: Sequence[FormField]) -> None:
+    def show_fields(self, boxes: Sequence[FormField]) -> None:
         holder = QWidget()
         form = QFormLayout(holder)
         form.setContentsMargins(0, 0, 0, 0)

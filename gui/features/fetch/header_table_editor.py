@@ -39,7 +39,7 @@ class EntryTable(QTableWidget):
         self.setColumnWidth(SECRET, 64)
         self.verticalHeader().hide()
         self.setWordWrap(False)
-        self.setItemDelegateForColumn(VALUE, _Masked(self))
+        self.setItemDelegateForColumn(VALUE, _MaskingDelegate(self))
         self.itemChanged.connect(self._changed)
         self.show_entries(())
 
@@ -99,7 +99,7 @@ class EntryTable(QTableWidget):
         self.edited.emit()
 
 
-class _Masked(QStyledItemDelegate):
+class _MaskingDelegate(QStyledItemDelegate):
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
         tick = index.sibling(index.row(), SECRET).data(Qt.ItemDataRole.CheckStateRole)

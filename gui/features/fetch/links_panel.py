@@ -20,13 +20,15 @@ Links = list[tuple[str, str]]
 
 
 class LinksPanel(QWidget):
+    """Lists the shown page's links, to filter, copy or use as start addresses."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self._shell = shell
         self._task = shell.tasks.slot()
         self._all: Links = []
         self._listed: tuple[Page | None, bool] = (None, False)
-        self.model = _Model(self)
+        self.model = _LinksModel(self)
         self.view = QTableView(showGrid=False, wordWrap=False)
         self.view.setAccessibleName(self.tr("Links"))
         self.view.setModel(self.model)
@@ -47,11 +49,11 @@ class LinksPanel(QWidget):
         above = in_a_row(QWidget(), self.filter, self.same_site, stretch=self.filter)
         below = in_a_row(QWidget(), self.count, self.copy, self.use, stretch=self.count)
         in_a_column(self, above, self.view, below, stretch=self.view)
-        self.filter.textChanged.connect(self._narrow)
+        self.filter.textChanged.connect(self._apply_filter)
         self.same_site.toggled.connect(self._list)
         self.view.activated.connect(lambda index: shell.loader.open_link(self.model.links[index.row()][0]))
         shell.state.visit_changed.connect(self._list)
-        self._narrow()
+        self._apply_filter()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._list()
@@ -61,13 +63,13 @@ class LinksPanel(QWidget):
         if self.isVisible() and wanted != self._listed:
             self._listed = wanted
             work = partial(labelled_links, page, same_site) if page else list
-            self._task.start(work, self._found)
+            self._task.start(work, self._set_links)
 
-    def _found(self, links: Links) -> None:
+    def _set_links(self, links: Links) -> None:
         self._all = links
-        self._narrow()
+        self._apply_filter()
 
-    def _narrow(self) -> None:
+    def _apply_filter(self) -> None:
         words = self.filter.text().strip().lower()
         self.model.show_links(
             [link for link in self._all if words in link[0].lower() or words in link[1].lower()]
@@ -95,7 +97,7 @@ class LinksPanel(QWidget):
         self._shell.loader.open_start()
 
 
-class _Model(QAbstractTableModel):
+class _LinksModel(QAbstractTableModel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.links: Links = []

@@ -26,6 +26,8 @@ FORM, BASIC, NONE = range(3)
 
 
 class LoginDialog(SettingsDialog):
+    """Edits the recipe's form login or basic authentication."""
+
     def __init__(self, shell: Shell, basic_at: str | None = None) -> None:
         """`basic_at` is an address that asked for basic authentication."""
         purpose = tr(
@@ -101,7 +103,7 @@ class LoginDialog(SettingsDialog):
     def _list_fields(self, wanted: bool) -> None:
         if wanted and self.address.text().strip() and not self.fields.entries():
             work = partial(_other_fields, self.address.text(), self.state.recipe)
-            self._fields_task.start(work, self.fields.show_entries, self.complain)
+            self._fields_task.start(work, self.fields.show_entries, self.show_problem)
 
     def _follow_kind(self) -> None:
         kind = self.kind.currentIndex()

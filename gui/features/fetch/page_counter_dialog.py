@@ -18,6 +18,8 @@ _LONGEST_SHOWN = 160
 
 
 class CounterDialog(SettingsDialog):
+    """Sets paging by a counter, and shows the request for the next page."""
+
     def __init__(self, shell: Shell, visit: PageVisit) -> None:
         purpose = tr(
             "For a site with no next link. The number is counted up until a page brings no new rows."
@@ -38,7 +40,7 @@ class CounterDialog(SettingsDialog):
             changed.connect(self._show_next)
         rows = self.state.preview.count
         self.task_slot().start(
-            partial(counter_choices, visit.page, visit.request, rows), self._offer, self.complain
+            partial(counter_choices, visit.page, visit.request, rows), self._offer, self.show_problem
         )
 
     def change(self, recipe: Recipe) -> Change:
@@ -60,10 +62,10 @@ class CounterDialog(SettingsDialog):
         self._choices = kept + others or [CounterPaging("page")]
         self.parameter.addItems([choice.parameter for choice in self._choices])
 
-    def _choose(self, place: int) -> None:
-        if 0 <= place < len(self._choices):
-            self.first.setValue(self._choices[place].first)
-            self.step.setValue(self._choices[place].step)
+    def _choose(self, index: int) -> None:
+        if 0 <= index < len(self._choices):
+            self.first.setValue(self._choices[index].first)
+            self.step.setValue(self._choices[index].step)
 
     def _rule(self) -> CounterPaging:
         return CounterPaging(self.parameter.currentText().strip(), self.first.value(), self.step.value())

@@ -23,6 +23,8 @@ from pagepluck.gui.window_frame import Shell
 
 
 class PageNotices(QObject):
+    """Offers the next step when a load fails, or gives a file, a login, a form or a sitemap."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
@@ -35,15 +37,15 @@ class PageNotices(QObject):
         self._held_notice = shell.notices.slot("held back")
         shell.loader.held_back.connect(self._offer_to_send)
         # Queued, so that these come after the plain notice that they replace.
-        shell.loader.failed.connect(self._failed, Qt.ConnectionType.QueuedConnection)
-        self._state.visit_changed.connect(self._arrived)
+        shell.loader.failed.connect(self._on_load_failed, Qt.ConnectionType.QueuedConnection)
+        self._state.visit_changed.connect(self._on_page_shown)
         shell.box_clicked.connect(self._offer_for_box)
 
     def _offer_to_send(self, address: str, send: Callable[[], object]) -> None:
         text = self.tr("The request for {} may change something on the site, so it was not sent.")
         self._held_notice.show(text.format(shorten(address, 80)), {self.tr("Send it"): send}, tone="warning")
 
-    def _failed(self, error: PluckError, address: str) -> None:
+    def _on_load_failed(self, error: PluckError, address: str) -> None:
         shell = self._shell
         if isinstance(error, NotAPage) and error.response and not address.startswith("file:"):
             shell.error_notice.show(str(error), {self.tr("Save it…"): partial(self._save, error.response)})
@@ -75,7 +77,7 @@ class PageNotices(QObject):
         elif recipe.follow is None:
             loader.open(address)
 
-    def _arrived(self) -> None:
+    def _on_page_shown(self) -> None:
         visit = self._state.visit
         if visit is None:
             return

@@ -35,6 +35,8 @@ from pagepluck.gui.window_frame import Shell
 
 
 class RequestDialog(SettingsDialog):
+    """Edits the start address's method, query, body and headers."""
+
     def __init__(self, shell: Shell) -> None:
         purpose = tr(
             "What is sent for the start address. "
@@ -132,8 +134,8 @@ class RequestDialog(SettingsDialog):
     def _follow_method(self) -> None:
         has_body = self.method.currentText() != "GET"
         self.repeat.setEnabled(has_body)
-        for place in (1, 2, 3):
-            self.tabs.setTabEnabled(place, has_body)
+        for index in (1, 2, 3):
+            self.tabs.setTabEnabled(index, has_body)
 
     def _address_edited(self, text: str) -> None:
         if (
@@ -151,17 +153,17 @@ class RequestDialog(SettingsDialog):
         try:
             self._show(read_curl(command, self._page_encoding))
         except PluckError as error:
-            self.complain(error)
+            self.show_problem(error)
         else:
-            self.complain(None)
+            self.show_problem(None)
 
     def _choose_file(self) -> None:
         if path := QFileDialog.getOpenFileName(self, self.tr("Choose a file to send"))[0]:
             entries = list(self.files.entries())
-            waiting = (place for place, entry in enumerate(entries) if not entry.value)
+            waiting = (index for index, entry in enumerate(entries) if not entry.value)
             row = self.files.currentRow()
-            place = row if 0 <= row < len(entries) else next(waiting, len(entries))
-            entries[place : place + 1] = [
-                RequestField(entries[place].name if place < len(entries) else "file", path)
+            index = row if 0 <= row < len(entries) else next(waiting, len(entries))
+            entries[index : index + 1] = [
+                RequestField(entries[index].name if index < len(entries) else "file", path)
             ]
             self.files.show_entries(entries)

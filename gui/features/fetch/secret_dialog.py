@@ -13,6 +13,8 @@ from pagepluck.gui.window_frame import Shell
 
 
 class SecretDialog(SettingsDialog):
+    """Asks for a secret that the recipe names and this computer lacks."""
+
     def __init__(self, shell: Shell, missing: MissingSecret) -> None:
         purpose = tr(
             "The recipe needs a secret that this computer does not have. "

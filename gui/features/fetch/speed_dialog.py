@@ -13,6 +13,8 @@ from pagepluck.gui.window_frame import Shell
 
 
 class SpeedDialog(SettingsDialog):
+    """Edits the recipe's delay, connections, retries, user agent and proxy."""
+
     def __init__(self, shell: Shell) -> None:
         purpose = tr(
             "A site that is asked too fast may turn you away. "

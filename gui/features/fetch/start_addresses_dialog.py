@@ -27,6 +27,8 @@ _MOST_KEPT_ROWS = 100_000
 
 
 class StartsDialog(SettingsDialog):
+    """Edits the recipe's start addresses, and counts them as they are typed."""
+
     def __init__(self, shell: Shell) -> None:
         purpose = tr(
             "One address on each line. For numbered pages write a range: shop.example/books?page=[1-50]"
@@ -52,7 +54,7 @@ class StartsDialog(SettingsDialog):
         self.form.setRowVisible(self.keep, recipe.kept_table is not None and not recipe.kept_table.inputs)
         self.lines.changed.connect(self._recount)
         self.lines.file_chosen.connect(
-            lambda path: self._read_task.start(partial(_read_file, path), self._add_file, self.complain)
+            lambda path: self._read_task.start(partial(_read_file, path), self._add_file, self.show_problem)
         )
         self._recount()
 
@@ -96,7 +98,7 @@ class StartsDialog(SettingsDialog):
     def _recount(self) -> None:
         self.count.clear()
         self._count_task.start(
-            partial(_read, self.lines.text(), self.lines.unshown), self._show_count, self.complain
+            partial(_read, self.lines.text(), self.lines.unshown), self._show_count, self.show_problem
         )
 
     def _show_count(self, read: tuple[list[str], int, list[str]]) -> None:

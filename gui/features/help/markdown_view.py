@@ -54,19 +54,19 @@ class MarkdownView(QTextBrowser):
 
 def _finish_heading(block: QTextBlock) -> None:
     """Give a heading its margin, and an anchor named as on GitHub so that links work in both places."""
-    anchor, look, cursor = QTextCharFormat(), block.blockFormat(), QTextCursor(block)
+    anchor, style, cursor = QTextCharFormat(), block.blockFormat(), QTextCursor(block)
     anchor.setAnchor(True)
     anchor.setAnchorNames([re.sub(r"[^\w -]", "", block.text()).lower().replace(" ", "-")])
-    look.setTopMargin(20)
+    style.setTopMargin(20)
     cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
     cursor.mergeCharFormat(anchor)
-    cursor.setBlockFormat(look)
+    cursor.setBlockFormat(style)
 
 
 def _finish_table(table: QTextTable) -> None:
-    look = table.format()
-    look.setBorderBrush(QColor(colours().line))
-    look.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
-    look.setCellPadding(5)
-    look.setTopMargin(8)
-    table.setFormat(look)
+    style = table.format()
+    style.setBorderBrush(QColor(colours().line))
+    style.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    style.setCellPadding(5)
+    style.setTopMargin(8)
+    table.setFormat(style)

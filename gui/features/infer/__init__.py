@@ -22,7 +22,7 @@ __all__ = ["DetailPages", "ListSuggestions", "NodeBar", "Picker", "add_typed_col
 
 
 class InferParts(NamedTuple):
-    """What other features are handed."""
+    """The parts of this feature that other features use."""
 
     details: DetailPages
     suggestions: ListSuggestions

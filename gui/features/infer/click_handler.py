@@ -54,7 +54,7 @@ class Picker(QObject):
         self._queue: deque[Callable[[LearnContext], None]] = deque()
         self._awaited: Callable[[Click], object] | None = None
         self._added: tuple[Node, int] | None = None
-        """The node that made the newest column, and that edit's place in the undo history."""
+        """The node that made the newest column, and that edit's index in the undo history."""
         shell.editing_tasks.append(self.task)
         self._prompt.dismissed.connect(self.stop_waiting)
         self._state.visit_changed.connect(self._page_changed)
@@ -94,20 +94,22 @@ class Picker(QObject):
 
         def done(context: LearnContext, outcome: ClickResult) -> None:
             if self._state.level == context.level:
-                self._state.teach(self.tr("One row for each"), outcome.level, outcome.picks)
+                self._state.apply_learned(self.tr("One row for each"), outcome.level, outcome.picks)
 
         self._enqueue(
-            lambda context: self._work(partial(split_into_rows, context, column), partial(done, context))
+            lambda context: self._start_task(
+                partial(split_into_rows, context, column), partial(done, context)
+            )
         )
 
     def pick_next(self, click: Click) -> None:
         self._enqueue(
-            lambda context: self._work(partial(learn_next, context.page, click.node), self._apply_next)
+            lambda context: self._start_task(partial(learn_next, context.page, click.node), self._apply_next)
         )
 
     def pick_table(self, click: Click) -> None:
         self._enqueue(
-            lambda context: self._work(
+            lambda context: self._start_task(
                 partial(table_at, context.page, click.node, detail=context.detail), self._apply_table
             )
         )
@@ -126,14 +128,14 @@ class Picker(QObject):
         self._awaited = None
         self._prompt.hide()
 
-    def move(self, way: str) -> None:
+    def move(self, direction: str) -> None:
         """Select the current node's parent, first child or sibling, or with "add" make it a column."""
         node = self._state.node
         if node is None:
             return
-        if way == "add":
+        if direction == "add":
             self.pick(Click(node))
-        elif (target := find_neighbour(node, way)) is not None:
+        elif (target := find_neighbour(node, direction)) is not None:
             self._state.select(target)
 
     def _page_changed(self) -> None:
@@ -169,7 +171,7 @@ class Picker(QObject):
         elsewhere = tuple(pick for other in state.similar for pick in state.picks_on(other))
         return LearnContext(page, state.level, state.picks, state.similar, taken, state.depth > 0, elsewhere)
 
-    def _work(self, work: Callable[[], object], done: Callable[..., object]) -> None:
+    def _start_task(self, work: Callable[[], object], done: Callable[..., object]) -> None:
         def ended(act: Callable[..., object], result: object) -> None:
             act(result)
             self._advance()
@@ -184,7 +186,7 @@ class Picker(QObject):
 
     def _learn(self, click: Click, options: PickOptions, context: LearnContext) -> None:
         if options.column is None or any(column.name == options.column for column in context.level.columns):
-            self._work(
+            self._start_task(
                 partial(interpret_click, context, click, options),
                 partial(self._apply_outcome, click, options, context),
             )
@@ -222,7 +224,7 @@ class Picker(QObject):
 
     def _use_column(self, click: Click, options: PickOptions, outcome: ClickResult) -> None:
         state, is_new = self._state, outcome.kind == "new"
-        state.teach(
+        state.apply_learned(
             self.tr("Add column") if is_new else self.tr("Correct column"), outcome.level, outcome.picks
         )
         state.select_column(outcome.column)
@@ -270,10 +272,10 @@ class Picker(QObject):
     def _relearn(self, context: LearnContext) -> None:
         def done(level: Level) -> None:
             if self._state.level == context.level and level.columns != context.level.columns:
-                self._state.teach(self.tr("Fit columns to more pages"), level, context.picks)
+                self._state.apply_learned(self.tr("Fit columns to more pages"), level, context.picks)
 
         if context.picks and context.detail and context.level.rows is None:
-            self._work(partial(relearn, context), done)
+            self._start_task(partial(relearn, context), done)
 
     def _apply_next(self, rule: Paging | None) -> None:
         if rule is None:

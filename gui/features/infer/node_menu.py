@@ -42,8 +42,8 @@ class NodeBar(QFrame):
         self.table.clicked.connect(lambda: picker.pick_table(self._click()))
         self.more.clicked.connect(lambda: self.open_menu(self._click(), self.more.mapToGlobal(QPoint(0, 0))))
         for signal in (self._state.node_changed, self._state.preview_changed):
-            signal.connect(self._follow)
-        self._follow()
+            signal.connect(self._update)
+        self._update()
 
     def open_menu(self, click: Click, at: QPoint) -> None:
         state, picker, menu = self._state, self._picker, self._shell.new_menu()
@@ -69,8 +69,8 @@ class NodeBar(QFrame):
     def _add_takes(self, menu: QMenu, click: Click) -> None:
         node = click.node
 
-        def offer(into: QMenu, text: str, wish: PickOptions, of: Node = node) -> None:
-            into.addAction(text, partial(self._picker.pick, Click(of), wish))
+        def offer(into: QMenu, text: str, options: PickOptions, of: Node = node) -> None:
+            into.addAction(text, partial(self._picker.pick, Click(of), options))
 
         offer(menu, take_titles()["text"], PickOptions(take=Take.TEXT))
         if isinstance(node, Leaf) or not is_element(node):
@@ -108,7 +108,7 @@ class NodeBar(QFrame):
     def _holder(self, node: Node) -> ColumnMatch | None:
         return column_holding(self._state.preview, node, self._state.column_name)
 
-    def _follow(self) -> None:
+    def _update(self) -> None:
         state, node = self._state, self._state.node
         holder = None if node is None else self._holder(node)
         listed = state.level.rows is not None

@@ -1,4 +1,4 @@
-"""What the outline's buttons offer."""
+"""The menus of the recipe outline's buttons."""
 
 from functools import partial
 

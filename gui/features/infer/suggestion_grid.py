@@ -20,6 +20,6 @@ class SuggestionGrid(PreviewGrid):
 
     def show_rows(self, preview: Preview) -> None:
         self.table.show(preview, 0)
-        for place in range(len(preview.columns)):
-            self.setColumnWidth(place, self.fitted_width(place))
+        for index in range(len(preview.columns)):
+            self.setColumnWidth(index, self.fitted_width(index))
         self.show()

@@ -73,8 +73,8 @@ class ListSuggestions(QObject):
         elif not self._shell.notices.has_choices and not (self._state.depth and self._state.level.is_blank):
             self._shell.say(self.tr("No list was found on this page. Click each value that you want."))
 
-    def _offer(self, place: int) -> None:
-        offer = self._offers[place]
+    def _offer(self, index: int) -> None:
+        offer = self._offers[index]
         rows = format_count(len(offer.rows), self.tr("1 row"), self.tr("{} rows"))
         names = shorten(", ".join(column.name for column in offer.table.columns), 70)
         if offer.page_type:
@@ -86,7 +86,7 @@ class ListSuggestions(QObject):
             text, button = self.tr("Found a list of {}: {}").format(rows, names), self.tr("Take this list")
         choices = {button: partial(self._take, offer)}
         if len(self._offers) > 1:
-            choices[self.tr("Show another")] = partial(self._offer, (place + 1) % len(self._offers))
+            choices[self.tr("Show another")] = partial(self._offer, (index + 1) % len(self._offers))
         self._notice.show(text, choices)
         hint = self.tr("Press “{}”, or click each value that you want.").format(next(iter(choices)))
         self._shell.say(hint, about=self._notice)
@@ -95,8 +95,8 @@ class ListSuggestions(QObject):
         marks = offer.values if offer.page_type else offer.rows
         if self._state.node is None:
             self._marked = SelectorResult(len(marks), tuple(SelectorMatch("", each) for each in marks))
-            self._state.show_trial(self._marked)
-        if marks and (place or self._state.node is None):
+            self._state.show_selector_result(self._marked)
+        if marks and (index or self._state.node is None):
             self._state.reveal.emit(marks[0])
 
     def _page_type_texts(self) -> dict[str, str]:
@@ -113,8 +113,8 @@ class ListSuggestions(QObject):
 
     def _unmark(self) -> None:
         self._hide_sample()
-        if self._state.trial is self._marked:
-            self._state.show_trial(SelectorResult())
+        if self._state.selector_result is self._marked:
+            self._state.show_selector_result(SelectorResult())
 
     def _take(self, offer: ListOffer) -> None:
         self._tables.take(

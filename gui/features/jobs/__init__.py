@@ -2,7 +2,7 @@
 
 from pagepluck.gui.features.crawl import Runner
 from pagepluck.gui.features.jobs.actions import JobActions
-from pagepluck.gui.features.jobs.refresh_notices import JobNews
+from pagepluck.gui.features.jobs.refresh_notices import RefreshNotices
 from pagepluck.gui.features.jobs.refresh_queue import RefreshQueue
 from pagepluck.gui.features.jobs.tray import JobTray
 from pagepluck.gui.features.repair import Repairer
@@ -14,7 +14,7 @@ def install(shell: Shell, start: StartScreen, runner: Runner, repairer: Repairer
     queue = RefreshQueue(shell, runner)
     actions, tray = JobActions(shell, queue, runner), JobTray(shell, queue)
     tray.opened.connect(actions.show_list)
-    JobNews(shell, queue, runner, actions, repairer, tray)
+    RefreshNotices(shell, queue, runner, actions, repairer, tray)
     listing = actions.make_list()
     start.add_jobs(listing)
     queue.changed.connect(lambda: start.show_jobs([job.recipe for job in queue.jobs.values()]))

@@ -73,10 +73,10 @@ class JobDialog(Dialog):
 
     def _lay_out(self) -> None:
         self._form = form = QFormLayout(self, verticalSpacing=8)
-        place = plain_label(
+        location = plain_label(
             self.fontMetrics().elidedText(self._job.output, Qt.TextElideMode.ElideLeft, 520), role="muted"
         )
-        place.setToolTip(plain_tip(self._job.output))
+        location.setToolTip(plain_tip(self._job.output))
         self._limits = side_by_side(
             self.number,
             plain_label(self.tr("below")),
@@ -85,7 +85,7 @@ class JobDialog(Dialog):
             self.above,
         )
         form.addRow(self.tr("&Name"), self.name)
-        form.addRow(self.tr("Saved in"), place)
+        form.addRow(self.tr("Saved in"), location)
         form.addRow(self.tr("Tell rows apart by"), self.key)
         form.addRow("", self._automatic)
         form.addRow(self.tr("At each refresh"), self.keeps)

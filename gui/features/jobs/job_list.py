@@ -44,9 +44,9 @@ class JobList(QWidget):
         self.list.setAccessibleName(self.tr("Jobs"))
         titles = self.tr("Job"), self.tr("Last run"), self.tr("Rows"), self.tr("Verdict")
         self.list.setHeaderLabels([*titles, self.tr("What changed"), self.tr("Next run")])
-        self.news = QPlainTextEdit(readOnly=True)
-        self.news.setAccessibleName(self.tr("The last refresh"))
-        self.news.setPlaceholderText(self.tr("A job is listed here once you have pressed Run."))
+        self.report = QPlainTextEdit(readOnly=True)
+        self.report.setAccessibleName(self.tr("The last refresh"))
+        self.report.setPlaceholderText(self.tr("A job is listed here once you have pressed Run."))
         self.refresh = push_button(self.tr("Refresh"), partial(self._act, queue.refresh))
         self.stop = push_button(self.tr("Stop refreshing"), partial(self._act, queue.stop))
         self.open = push_button(self.tr("Open workbook"), lambda: self.open_asked.emit(self.job))
@@ -67,8 +67,8 @@ class JobList(QWidget):
         return self._queue.jobs.get(item.data(0, _OUTPUT)) if item else None
 
     def select(self, output: str) -> None:
-        place = list(self._queue.jobs).index(output) if output in self._queue.jobs else 0
-        if item := self.list.topLevelItem(place):
+        index = list(self._queue.jobs).index(output) if output in self._queue.jobs else 0
+        if item := self.list.topLevelItem(index):
             self.list.setCurrentItem(item)
 
     def _lay_out(self) -> None:
@@ -78,10 +78,10 @@ class JobList(QWidget):
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         header.setMinimumSectionSize(90)
         self.refresh.setProperty("role", "primary")
-        self.news.setFixedHeight(self.fontMetrics().lineSpacing() * 4 + 10)
-        self.news.setProperty("role", "note")
+        self.report.setFixedHeight(self.fontMetrics().lineSpacing() * 4 + 10)
+        self.report.setProperty("role", "note")
         top = in_a_row(QWidget(), *self._buttons(), self.stop, self._progress, stretch=self._progress)
-        in_a_column(self, top, self.list, self.news, stretch=self.list)
+        in_a_column(self, top, self.list, self.report, stretch=self.list)
 
     def _buttons(self) -> tuple[QPushButton, ...]:
         return self.refresh, self.open, self.edit, self.settings, self.more
@@ -123,9 +123,9 @@ class JobList(QWidget):
 
     def _show_job(self) -> None:
         job = self.job
-        news = (job.news or self.tr("It has not been run yet.")) if job else ""
-        if news != self.news.toPlainText():
-            self.news.setPlainText(news)
+        report = (job.news or self.tr("It has not been run yet.")) if job else ""
+        if report != self.report.toPlainText():
+            self.report.setPlainText(report)
         for button in self._buttons():
             button.setEnabled(job is not None)
         self.stop.setVisible(job is not None and job.output in (self._queue.current, *self._queue.waiting))

@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from pagepluck.core.watch import Announcement, JobOutcome, RefreshResult
 
 
-class JobNews(QObject):
-    """Shows a notice for each job whose refresh has news or a question, and sends the alerts of Run."""
+class RefreshNotices(QObject):
+    """Shows a notice for each job whose refresh has changes or a question, and sends the alerts of Run."""
 
     def __init__(
         self,

@@ -52,7 +52,7 @@ class RefreshQueue(QObject):
         return any(job.every and not job.while_closed for job in self.jobs.values())
 
     def reload(self) -> None:
-        self._read_task.start(list_jobs, self._take_up, self._stop_polling)
+        self._read_task.start(list_jobs, self._set_jobs, self._stop_polling)
 
     def is_busy(self, output: str) -> bool:
         """Whether the job is being refreshed, here or by Run, or waits for its turn."""
@@ -71,7 +71,7 @@ class RefreshQueue(QObject):
         elif self._refresh and output == self.current:
             self._refresh.stop()
 
-    def _take_up(self, jobs: list[Job]) -> None:
+    def _set_jobs(self, jobs: list[Job]) -> None:
         self.jobs = {job.output: job for job in sorted(jobs, key=lambda job: -job.checked)}
         self.changed.emit()
         for job in jobs:

@@ -10,7 +10,7 @@ from pagepluck.gui.window_frame import Shell
 
 
 def install(shell: Shell, panel: PreviewPanel, picker: Picker, details: DetailPages) -> TaskSlot:
-    """Return the slot in which the preview is worked out."""
+    """Install the preview's actions, and return the slot in which the preview is computed."""
     ColumnActions(shell, panel, picker, details)
     CellClicks(shell, panel, picker)
     return keep_preview_current(shell)

@@ -22,10 +22,10 @@ class CellClicks(QObject):
         preview.cell_clicked.connect(self._open)
         self._state.preview_changed.connect(self._ask_if_empty)
 
-    def _open(self, row: PreviewRow, place: int) -> None:
-        state, name = self._state, self._state.preview.columns[place].name
-        is_empty = row.raw[place] is None
-        if place < len(row.nodes):
+    def _open(self, row: PreviewRow, index: int) -> None:
+        state, name = self._state, self._state.preview.columns[index].name
+        is_empty = row.raw[index] is None
+        if index < len(row.nodes):
             self._open_own(row, name, is_empty)
         elif is_empty and row.link:
             depth = state.depth + 1
@@ -38,11 +38,11 @@ class CellClicks(QObject):
     def _open_own(self, row: PreviewRow, name: str, is_empty: bool) -> None:
         state = self._state
         if row.page is not state.page:
-            place = [column.name for column in state.preview.columns].index(name)
+            index = [column.name for column in state.preview.columns].index(name)
             for visit in state.samples.get(state.depth, {}).values():
                 if visit.page is row.page:
                     state.show(visit, state.depth)
-                    state.select(row.nodes[place])
+                    state.select(row.nodes[index])
         if is_empty and state.depth:
             self._picker.ask_for_value(name)
         else:

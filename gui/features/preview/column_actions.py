@@ -80,14 +80,14 @@ class ColumnActions(QObject):
         else:
             self._state.edit_column(self.tr("Rename column"), name, columns[name].but(name=new))
 
-    def _move(self, name: str, places: int) -> None:
+    def _move(self, name: str, offset: int) -> None:
         recipe = self._state.recipe
         if (column := self._columns().get(name)) is None:
             return
         depth = self._state.depth_of(column)
         columns = recipe.levels[depth].columns
-        self._state.edit(self.tr("Move column"), with_column_moved(recipe, depth, column, places))
-        if recipe.follow and not 0 <= columns.index(column) + places < len(columns):
+        self._state.edit(self.tr("Move column"), with_column_moved(recipe, depth, column, offset))
+        if recipe.follow and not 0 <= columns.index(column) + offset < len(columns):
             self._shell.say(self.tr("A detail page's columns always come after those of its list."))
 
     def _delete(self, name: str) -> None:

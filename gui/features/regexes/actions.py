@@ -1,4 +1,4 @@
-"""Where the regex dialogs are offered."""
+"""The menu entries that open the regex dialogs."""
 
 from functools import partial
 
@@ -38,7 +38,9 @@ class RegexActions(QObject):
         if state.page and not snippet.text:
             rows = [row.element for row in state.preview.rows if row.page is state.page]
             # With no columns yet, the marked matches are the rows of the suggested list.
-            marked = [] if state.node is not None else [match.node for match in state.trial.matches[:1]]
+            marked = (
+                [] if state.node is not None else [match.node for match in state.selector_result.matches[:1]]
+            )
             node = next(iter(marked), state.node)
             snippet.set_text(
                 row_source(state.page, rows or [each for each in marked if isinstance(each, Element)], node)

@@ -35,8 +35,8 @@ class MatchTable(QWidget):
         self.table.setHorizontalHeaderLabels(list(names))
         self.table.setRowCount(min(len(rows), _MOST_ROWS))
         for number, row in enumerate(rows[:_MOST_ROWS]):
-            for place, value in enumerate(row):
-                self.table.setItem(number, place, QTableWidgetItem(shorten(value or "", 200)))
+            for column, value in enumerate(row):
+                self.table.setItem(number, column, QTableWidgetItem(shorten(value or "", 200)))
         self.summary.setText(summary)
         self.show_problem("")
 

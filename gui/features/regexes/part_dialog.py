@@ -28,7 +28,7 @@ class PartDialog(Dialog):
         self._test_task = shell.tasks.slot(until=self.finished)
         self._depth = shell.state.depth_of(column)
         self._parts: ColumnParts | None = None
-        self._wholes: list[str] = []
+        self._whole_values: list[str] = []
         self._examples: dict[str, str] = {}
         self.resize(720, 520)
         self.value = QPlainTextEdit(readOnly=True)
@@ -63,10 +63,10 @@ class PartDialog(Dialog):
         self.stack(*parts, stretch={self.results: 1})
 
     def _show_value(self, row: int) -> None:
-        self.value.setPlainText(self._wholes[row] if 0 <= row < len(self._wholes) else "")
+        self.value.setPlainText(self._whole_values[row] if 0 <= row < len(self._whole_values) else "")
 
     def _learn(self) -> None:
-        whole = self._wholes[self.results.table.currentRow()]
+        whole = self._whole_values[self.results.table.currentRow()]
         examples = self._examples | {whole: self.value.textCursor().selection().toPlainText()}
 
         def learned(pattern: str) -> None:
@@ -74,7 +74,7 @@ class PartDialog(Dialog):
             self.pattern.set_pattern(pattern)
             self._test()
 
-        work = partial(learn_part, list(examples.items()), self._wholes)
+        work = partial(learn_part, list(examples.items()), self._whole_values)
         self._learn_task.compute(work, learned, lambda error: self.results.show_problem(str(error)))
 
     def _start_again(self) -> None:
@@ -85,10 +85,10 @@ class PartDialog(Dialog):
         state, depth = self._shell.state, self._depth
         rows = state.recipe.levels[depth].rows
         work = partial(column_parts, state.known_pages(depth), rows, self._column, self.pattern.pattern)
-        self._test_task.compute(work, self._show, self._refuse)
+        self._test_task.compute(work, self._show, self._show_error)
 
     def _show(self, parts: ColumnParts) -> None:
-        self._parts, self._wholes = parts, [whole for whole, _ in parts.values]
+        self._parts, self._whole_values = parts, [whole for whole, _ in parts.values]
         found = sum(part is not None for _, part in parts.values)
         summary = self.tr("Found in {:,} of {:,} values").format(found, len(parts.values))
         self.results.show_rows([self.tr("Whole value"), self.tr("Kept")], parts.values, summary)
@@ -96,7 +96,7 @@ class PartDialog(Dialog):
         if self.results.table.currentRow() < 0:
             self.results.table.setCurrentCell(0, 0)
 
-    def _refuse(self, error: PluckError) -> None:
+    def _show_error(self, error: PluckError) -> None:
         self._parts = None
         self.results.show_problem(str(error))
         self.buttons.button(Button.Ok).setEnabled(False)

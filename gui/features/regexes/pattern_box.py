@@ -30,8 +30,8 @@ class PatternBox(QWidget):
         layout.addWidget(self.line, 0, 0, 1, len(self.flags) + 1)
         layout.addWidget(self.ready, 0, len(self.flags) + 1)
         layout.setColumnStretch(len(self.flags), 1)
-        for place, box in enumerate(self.flags.values()):
-            layout.addWidget(box, 1, place)
+        for column, box in enumerate(self.flags.values()):
+            layout.addWidget(box, 1, column)
             box.clicked.connect(self._write_flags)
         self.line.textChanged.connect(self._read_flags)
         self.set_pattern(pattern)

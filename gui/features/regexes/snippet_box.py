@@ -24,18 +24,18 @@ class SnippetBox(QWidget):
         self.editor.setPlaceholderText(self.tr("Paste the source of one row here."))
         self.editor.setFont(code_font())
         self.mark = push_button(self.tr("&Mark as a value"), self._mark_selection)
-        self.clear = push_button(self.tr("C&lear marks"), lambda: self._keep([]))
+        self.clear = push_button(self.tr("C&lear marks"), lambda: self._set_marks([]))
         self.mark.setEnabled(False)
         self.clear.setEnabled(False)
         self.exact = QCheckBox(self.tr("Unmarked text must be the same in every row"))
         layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.editor, 0, 0, 1, 4)
-        for place, part in enumerate((self.mark, self.clear, self.exact)):
-            layout.addWidget(part, 1, place)
+        for index, part in enumerate((self.mark, self.clear, self.exact)):
+            layout.addWidget(part, 1, index)
         layout.setColumnStretch(3, 1)
         self.editor.copyAvailable.connect(self.mark.setEnabled)
-        self.editor.textChanged.connect(lambda: self._keep(self._marks))
+        self.editor.textChanged.connect(lambda: self._set_marks(self._marks))
         self.exact.toggled.connect(self.changed)
 
     @property
@@ -49,7 +49,7 @@ class SnippetBox(QWidget):
         ]
 
     def set_text(self, text: str) -> None:
-        self._keep([])
+        self._set_marks([])
         self.editor.setPlainText(text)
 
     def _offset(self, position: int) -> int:
@@ -62,20 +62,20 @@ class SnippetBox(QWidget):
         new = self.editor.textCursor()
         start, end = new.selectionStart(), new.selectionEnd()
         apart = [old for old in self._marks if old.selectionEnd() <= start or old.selectionStart() >= end]
-        self._keep([*apart, QTextCursor(new)])
+        self._set_marks([*apart, QTextCursor(new)])
         new.clearSelection()
         self.editor.setTextCursor(new)
 
-    def _keep(self, marks: list[QTextCursor]) -> None:
+    def _set_marks(self, marks: list[QTextCursor]) -> None:
         """Set the marks. Each is a cursor, so it moves with its text, and is empty once that is deleted."""
         self._marks = sorted(filter(QTextCursor.hasSelection, marks), key=QTextCursor.selectionStart)
-        self.editor.setExtraSelections([_highlight(mark, place) for place, mark in enumerate(self._marks)])
+        self.editor.setExtraSelections([_highlight(mark, index) for index, mark in enumerate(self._marks)])
         self.clear.setEnabled(bool(self._marks))
         self.changed.emit()
 
 
-def _highlight(mark: QTextCursor, place: int) -> QTextEdit.ExtraSelection:
-    colour = QColor(column_colour(place))
+def _highlight(mark: QTextCursor, index: int) -> QTextEdit.ExtraSelection:
+    colour = QColor(column_colour(index))
     colour.setAlpha(_MARK_ALPHA)
     selection = QTextEdit.ExtraSelection()
     selection.cursor = mark

@@ -93,17 +93,17 @@ class Repairer(QObject):
 
         state = self._state
         path, shown, depths = state.path, state.depth, range(len(state.recipe.levels))
-        olds = [load_reference_page(path, depth) if path else None for depth in depths]
-        news = [state.visits[depth].page if depth in state.visits else None for depth in depths]
-        copy = "" if olds[shown] else self._ask_for_copy()
-        if not (olds[shown] or copy):
+        old_pages = [load_reference_page(path, depth) if path else None for depth in depths]
+        new_pages = [state.visits[depth].page if depth in state.visits else None for depth in depths]
+        copy = "" if old_pages[shown] else self._ask_for_copy()
+        if not (old_pages[shown] or copy):
             return
 
         def pages() -> list[PagePair]:
-            if copy and (new := news[shown]):
+            if copy and (new := new_pages[shown]):
                 saved = open_page(Path(copy).as_uri()).page()
-                olds[shown] = saved.from_bytes(saved.data, new.url, saved.content_type)
-            return [PagePair(old, new) for old, new in zip(olds, news, strict=True)]
+                old_pages[shown] = saved.from_bytes(saved.data, new.url, saved.content_type)
+            return [PagePair(old, new) for old, new in zip(old_pages, new_pages, strict=True)]
 
         self.offer(pages, lambda: self._shell.say(self.tr("Repaired. Save the recipe to keep it.")))
 

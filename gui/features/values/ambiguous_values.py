@@ -13,7 +13,7 @@ from pagepluck.gui.window_frame import Shell
 
 
 class AmbiguousValuePrompt(QObject):
-    """One question at a time, about the first column that needs it."""
+    """Asks what the values mean in the first column that can be read in two ways."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -21,16 +21,16 @@ class AmbiguousValuePrompt(QObject):
         self._task = shell.tasks.slot()
         self._notice = shell.notices.slot("ambiguous column")
         self._kept_as_text: set[tuple[str, str]] = set()
-        shell.state.preview_changed.connect(self._look)
+        shell.state.preview_changed.connect(self._check)
 
-    def _look(self) -> None:
-        self._task.start(partial(self._first, self._shell.state.preview), self._ask)
+    def _check(self) -> None:
+        self._task.start(partial(self._first_question, self._shell.state.preview), self._ask)
 
-    def _first(self, preview: Preview) -> TypeQuestion | None:
-        for place, column in enumerate(preview.columns if preview.rows else ()):
-            texts = (row.raw[place] for row in preview.rows)
+    def _first_question(self, preview: Preview) -> TypeQuestion | None:
+        for index, column in enumerate(preview.columns if preview.rows else ()):
+            texts = (row.raw[index] for row in preview.rows)
             question = question_for(column, texts, preview.rows[0].page.language)
-            if question and (column.type == "date" or _subject(column) not in self._kept_as_text):
+            if question and (column.type == "date" or _column_key(column) not in self._kept_as_text):
                 return question
         return None
 
@@ -54,16 +54,16 @@ class AmbiguousValuePrompt(QObject):
     def _answer(self, typed: Column) -> None:
         state = self._shell.state
         if typed.type == "text":
-            self._kept_as_text.add(_subject(typed))
+            self._kept_as_text.add(_column_key(typed))
         for column in (column for column in state.recipe.all_columns if column.name == typed.name):
             since = column.since if typed.type == "date" else None
             answered = column.but(
                 guessed=None, since=since, type=typed.type, decimal=typed.decimal, date_order=typed.date_order
             )
             state.edit_column(self.tr("Change type"), column.name, answered)
-        self._look()
+        self._check()
 
 
-def _subject(column: Column) -> tuple[str, str]:
-    """The same after the column is renamed."""
+def _column_key(column: Column) -> tuple[str, str]:
+    """Identify a column by its selector, which stays the same when it is renamed."""
     return column.xpath or "", f"{column.cell} {column.group} {column.regex} {column.fact} {column.label}"

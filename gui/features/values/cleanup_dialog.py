@@ -65,7 +65,7 @@ class CleanupDialog(Dialog):
         work = partial(
             preview_cleanup, state.known_pages(depth), state.recipe.levels[depth], self._column, steps
         )
-        self._task.compute(work, self._show, self._refuse)
+        self._task.compute(work, self._show, self._show_error)
 
     def _show(self, cleaned: CleanupPreview) -> None:
         self._cleaned = cleaned.column
@@ -73,12 +73,12 @@ class CleanupDialog(Dialog):
         self.problem.hide()
         self.values.setRowCount(len(cleaned.values))
         for row, pair in enumerate(cleaned.values):
-            for place, cell in enumerate(pair):
+            for index, cell in enumerate(pair):
                 self.values.setItem(
-                    row, place, QTableWidgetItem(shorten(display_text(cell).replace("\n", " ⏎ "), 200))
+                    row, index, QTableWidgetItem(shorten(display_text(cell).replace("\n", " ⏎ "), 200))
                 )
 
-    def _refuse(self, error: PluckError) -> None:
+    def _show_error(self, error: PluckError) -> None:
         self.problem.setText(str(error))
         self.problem.show()
 

@@ -12,7 +12,7 @@ _PIECES = (*range(1, 10), -2, -1)
 
 
 def step_titles() -> dict[Cleanup, str]:
-    """A blank step of each kind."""
+    """Return the title of each kind of step, by a blank step of that kind."""
     return {
         Trim(): tr("Trim the start or end"),
         Replace(""): tr("Replace"),
@@ -23,6 +23,8 @@ def step_titles() -> dict[Cleanup, str]:
 
 
 class StepLine(QWidget):
+    """Edits one clean-up step."""
+
     changed = Signal()
 
     def __init__(self, step: Cleanup) -> None:
@@ -77,8 +79,8 @@ class StepLine(QWidget):
             return tick
         pieces = QComboBox()
         names = {-1: self.tr("the last piece"), -2: self.tr("the last but one")}
-        for place in dict.fromkeys((*_PIECES, value)):
-            pieces.addItem(names.get(place, self.tr("piece {}").format(place)), place)
+        for number in dict.fromkeys((*_PIECES, value)):
+            pieces.addItem(names.get(number, self.tr("piece {}").format(number)), number)
         pieces.setCurrentIndex(pieces.findData(value))
         pieces.currentIndexChanged.connect(self.changed)
         return pieces

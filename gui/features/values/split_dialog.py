@@ -60,7 +60,7 @@ class SplitDialog(Dialog):
         work = partial(
             preview_split, state.known_pages(depth), state.recipe.levels[depth], self._column, at, count
         )
-        self._task.compute(work, self._show, self._refuse)
+        self._task.compute(work, self._show, self._show_error)
 
     def _show(self, split: SplitPreview) -> None:
         self._pieces = split.columns
@@ -72,15 +72,15 @@ class SplitDialog(Dialog):
         self.count.blockSignals(False)
         self.values.setColumnCount(len(split.columns))
         self.values.setRowCount(len(split.rows) + 1)
-        for place, piece in enumerate(split.columns):
-            box = QLineEdit(self._typed_names.get(place, piece.name))
+        for index, piece in enumerate(split.columns):
+            box = QLineEdit(self._typed_names.get(index, piece.name))
             box.setAccessibleName(piece.name)
-            box.textEdited.connect(partial(self._typed_names.__setitem__, place))
-            self.values.setCellWidget(0, place, box)
+            box.textEdited.connect(partial(self._typed_names.__setitem__, index))
+            self.values.setCellWidget(0, index, box)
             for row, cells in enumerate(split.rows, 1):
-                self.values.setItem(row, place, QTableWidgetItem(shorten(display_text(cells[place]), 200)))
+                self.values.setItem(row, index, QTableWidgetItem(shorten(display_text(cells[index]), 200)))
 
-    def _refuse(self, error: PluckError) -> None:
+    def _show_error(self, error: PluckError) -> None:
         self._pieces = ()
         self.problem.setText(str(error))
         self.problem.show()

@@ -63,9 +63,9 @@ class ResultsModel(QAbstractTableModel):
         return plain_tip(display_text(cell)) if role == _TIP else shorten(display_text(cell), 200)
 
     def _cell(self, index: Index) -> Cell:
-        block, place = divmod(index.row(), _BLOCK)
+        block, offset = divmod(index.row(), _BLOCK)
         if block not in self._blocks:
             if len(self._blocks) >= _BLOCKS_KEPT:
                 self._blocks.clear()
             self._blocks[block] = self.cache.cells(self.order[block * _BLOCK : (block + 1) * _BLOCK])
-        return self._blocks[block][place][index.column()]
+        return self._blocks[block][offset][index.column()]

@@ -82,8 +82,10 @@ class ResultsTable(QWidget):
             )
         elif not selection.isEmpty():
             rows = [range(part.top(), part.bottom() + 1) for part in _parts(selection)]
-            places = sorted({at for part in _parts(selection) for at in range(part.left(), part.right() + 1)})
-            cells = _iter_selected_cells(self.model.cache, self.model.order, rows, places)
+            indexes = sorted(
+                {at for part in _parts(selection) for at in range(part.left(), part.right() + 1)}
+            )
+            cells = _iter_selected_cells(self.model.cache, self.model.order, rows, indexes)
             self._copy_task.start(partial(clipboard_text, cells), QApplication.clipboard().setText)
 
     def _stop_work(self) -> None:
@@ -132,13 +134,13 @@ class ResultsTable(QWidget):
             self._show(cache, range(cache.count))
 
     def _show(self, cache: RowCache, order: Sequence[int]) -> None:
-        widths = [self.header.sectionSize(place) for place in range(self.header.count())]
+        widths = [self.header.sectionSize(index) for index in range(self.header.count())]
         scrolled = self.view.verticalScrollBar().value()
         self.model.show(cache, order)
         self.view.verticalScrollBar().setValue(scrolled)
         self._catch_up()
-        for place, width in enumerate(widths):
-            self.header.resizeSection(place, width)
+        for index, width in enumerate(widths):
+            self.header.resizeSection(index, width)
 
     def _rearrange(self) -> None:
         self.view.scrollToTop()
@@ -156,12 +158,12 @@ class ResultsTable(QWidget):
 
     def _fit_columns(self) -> None:
         text, model = self.view.fontMetrics(), self.model
-        for place in range(model.columnCount()):
+        for index in range(model.columnCount()):
             cells = (
-                model.index(row, place).data() or "" for row in range(min(model.rowCount(), _ROWS_MEASURED))
+                model.index(row, index).data() or "" for row in range(min(model.rowCount(), _ROWS_MEASURED))
             )
             widest = max(map(text.horizontalAdvance, cells), default=0) + 24
-            self.header.resizeSection(place, min(max(widest, self.header.sectionSizeHint(place)), _WIDEST))
+            self.header.resizeSection(index, min(max(widest, self.header.sectionSizeHint(index)), _WIDEST))
 
     def _lay_out(self) -> None:
         self.view.setHorizontalHeader(self.header)
@@ -192,16 +194,16 @@ class ResultsTable(QWidget):
 
 
 def _parts(selection: QItemSelection) -> list[QItemSelectionRange]:
-    return [selection.at(place) for place in range(selection.count())]
+    return [selection.at(index) for index in range(selection.count())]
 
 
 def _iter_selected_cells(
-    cache: RowCache, order: Sequence[int], rows: list[range], places: list[int]
+    cache: RowCache, order: Sequence[int], rows: list[range], indexes: list[int]
 ) -> Iterator[Sequence[Cell]]:
     """Yield the selected cells row by row. Whole columns come with their names."""
     chosen = sorted({row for part in rows for row in part})
     if len(chosen) == len(order) > 1:
-        yield [cache.columns[place].name for place in places]
+        yield [cache.columns[index].name for index in indexes]
     for batch in batched(chosen, 200):
         for cells in cache.cells([order[row] for row in batch]):
-            yield [cells[place] for place in places]
+            yield [cells[index] for index in indexes]

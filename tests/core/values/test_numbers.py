@@ -147,7 +147,7 @@ def test_any_text_gives_a_number_or_itself(text):
 @given(st.lists(st.sampled_from([*"0012759..,, -()%€$²½１万ke", "EUR", "free", " to ", "345"]), max_size=12))
 def test_a_number_read_by_its_shape_is_the_same_number(pieces):
     text = "".join(pieces)
-    assert numbers._figure(text) == parse_figure(text)
+    assert numbers._parse_cached(text) == parse_figure(text)
 
 
 @pytest.mark.parametrize(

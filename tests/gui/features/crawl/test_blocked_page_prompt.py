@@ -36,7 +36,7 @@ def test_a_run_that_stopped_elsewhere_shows_the_login_and_goes_on(user, recipe, 
     user.window.runner.offer_unfinished()
     with ending(user):
         user.press("Resume")
-    assert "sign in" in user.notice("barrier")
+    assert "sign in" in user.notice("blocked page")
     user.settle()
     browser = Browser(user)
     browser.type("[name=p]", "pear")
