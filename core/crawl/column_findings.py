@@ -25,7 +25,7 @@ LIMITS = {
     "pages alike": 5,
     "first rows": 5,  # stand for the pages on which a column was picked
     "full": 0.9,
-    "much emptier": 0.4,
+    "much check_later_rows_empty": 0.4,
     "rows for a kind": 20,
     "few of another kind": 0.05,
     "pages with a label": 0.2,
@@ -44,7 +44,7 @@ PageRows = tuple[str, Sequence[Sequence[str | None]]]
 
 
 class Fix(NamedTuple):
-    """An edit of the recipe that mends a finding."""
+    """An edit of the recipe that resolves a finding."""
 
     label: str
     depth: int
@@ -54,7 +54,7 @@ class Fix(NamedTuple):
     """None deletes the column."""
 
     def apply(self, recipe: Recipe) -> Recipe:
-        """Return the mended recipe."""
+        """Return the recipe with this fix applied."""
         if self.old is not None:
             return with_replacement(recipe, self.old, self.new)
         assert self.new is not None
@@ -62,7 +62,7 @@ class Fix(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """Something to check. It does not make a run incomplete."""
+    """A warning about the data for the user to check. It does not make a run incomplete."""
 
     text: str
     example: str
@@ -137,7 +137,13 @@ def check_columns(level: Level, depth: int, pages: Iterable[PageRows]) -> Iterat
         if any(cells) and not (is_of_page or column.take in (Take.KEYWORD, Take.ADDRESS, Take.PATH)):
             values = _ColumnValues(level, depth, column, cells, urls)
             yield from filter(
-                None, (values.all_alike(), values.emptier(), values.odd(), values.private_use())
+                None,
+                (
+                    values.check_all_same(),
+                    values.check_later_rows_empty(),
+                    values.odd(),
+                    values.check_private_use(),
+                ),
             )
 
 
@@ -151,26 +157,28 @@ class _ColumnValues(NamedTuple):
     cells: Sequence[str | None]
     urls: Sequence[str]
 
-    def all_alike(self) -> Finding | None:
+    def check_all_same(self) -> Finding | None:
         cells, name = self.cells, self.column.name
         if len(cells) < LIMITS["rows alike" if self.level.rows else "pages alike"]:
             return None
         if cells.count(cells[0]) < len(cells) or self.column.fact in _OFTEN_ALIKE:
             return None
         text = tr("“{}” is the same in all {:,} rows: “{}”.").format(name, len(cells), _shorten(cells[0]))
-        return self._at(len(cells) - 1, text, Fix(tr("Delete the column"), self.depth, name, None))
+        return self._finding_at(len(cells) - 1, text, Fix(tr("Delete the column"), self.depth, name, None))
 
-    def emptier(self) -> Finding | None:
+    def check_later_rows_empty(self) -> Finding | None:
         first = self.urls.count(self.urls[0]) if self.level.rows else int(LIMITS["first rows"])
         picked, rest = self.cells[:first], self.cells[first:]
         if min(len(picked), len(rest)) < LIMITS["first rows"] or picked.count(None) > first * (
             1 - LIMITS["full"]
         ):
             return None
-        if len(rest) - rest.count(None) > len(rest) * LIMITS["much emptier"]:
+        if len(rest) - rest.count(None) > len(rest) * LIMITS["much check_later_rows_empty"]:
             return None
         text = tr("“{}” is filled at first, but empty in {:,} of the {:,} later rows.")
-        return self._at(first + rest.index(None), text.format(self.column.name, rest.count(None), len(rest)))
+        return self._finding_at(
+            first + rest.index(None), text.format(self.column.name, rest.count(None), len(rest))
+        )
 
     def odd(self) -> Finding | None:
         filled = list(filter(None, self.cells))
@@ -186,13 +194,13 @@ class _ColumnValues(NamedTuple):
             odd = [cell for cell in filled if not test(cell) and any(map(str.isalpha, cell))]
             if 0 < len(odd) <= len(filled) * LIMITS["few of another kind"]:
                 text = tr("Cells of “{}” that are of another kind than the rest: {:,}, such as “{}”.")
-                return self._at(
+                return self._finding_at(
                     self.cells.index(odd[0]), text.format(self.column.name, len(odd), _shorten(odd[0]))
                 )
             break
         return None
 
-    def private_use(self) -> Finding | None:
+    def check_private_use(self) -> Finding | None:
         # In UTF-8 they begin with one of four bytes, which are found far sooner than a range of characters.
         encoded = "".join(filter(None, self.cells)).encode(errors="replace")
         if not any(lead in encoded for lead in b"\xee\xef\xf3\xf4"):
@@ -213,9 +221,9 @@ class _ColumnValues(NamedTuple):
             if is_icon and all(rests)
             else None
         )
-        return self._at(found[0], text.format(self.column.name, len(found)), fix)
+        return self._finding_at(found[0], text.format(self.column.name, len(found)), fix)
 
-    def _at(self, row: int, text: str, fix: Fix | None = None) -> Finding:
+    def _finding_at(self, row: int, text: str, fix: Fix | None = None) -> Finding:
         return Finding(text, self.urls[row], self.depth, fix)
 
 

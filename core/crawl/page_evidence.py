@@ -3,7 +3,7 @@
 import msgspec
 
 
-class RowIdentity(msgspec.Struct, array_like=True, gc=False):
+class RowHashes(msgspec.Struct, array_like=True, gc=False):
     """Hashes by which a row is known again on another page of its list."""
 
     key: int

@@ -80,7 +80,7 @@ class ProgressMeter:
         if self._engine.controls.paused:
             self._samples.clear()
             return "paused"
-        return "waiting" if self._engine.frontier.is_held_up(time.monotonic()) else "running"
+        return "waiting" if self._engine.frontier.is_backing_off(time.monotonic()) else "running"
 
     def _seconds_for(self, left: int | None, done: int) -> float | None:
         self._samples.append((time.monotonic(), done))

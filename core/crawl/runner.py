@@ -98,7 +98,7 @@ class Run:
         self._resume = resume
         self._cluster = cluster
         self._live_rows = live_rows
-        self._at_barrier = at_barrier
+        self._pause_mode = at_barrier
         self._expect_all = expect_all
         self._accept = accept
         self.changes: RowChanges | None = None
@@ -113,6 +113,7 @@ class Run:
         self._controls.pause(True)
 
     def proceed(self) -> None:
+        """Go on after `pause`."""
         self._controls.pause(False)
 
     def stop(self, *, save: bool = True) -> None:
@@ -125,18 +126,21 @@ class Run:
         started = time.monotonic()
         self._check()
         job = past_runs.job_id(self.recipe, self.output, self._starts)
-        earlier = self._earlier(job)
+        earlier = self._find_run_to_resume(job)
         limit = self._max_pages or (earlier.max_pages if earlier else None)
         folder = (earlier and earlier.folder) or download_folder(self.output)
         if folder:
             remove_stale_drafts(folder)
         scraper = self.make_scraper(RunFetcher(self.recipe), limit, folder)
         searched = site_of(first_url(self.recipe.start[0])) if self.recipe.fetch.searches else ""
-        with closing(scraper), browsing_jar(self.recipe.fetch.proxy).lent_for_search(searched):
-            scraper.known = self._known(job)
+        with closing(scraper), browsing_jar(self.recipe.fetch.proxy).mark_searching(searched):
+            scraper.known = self._find_known_rows(job)
             scraper.client.prepare(self._controls.stopped)
-            with closing(self._executor(scraper)) as executor, self._store(job, earlier, limit) as store:
-                engine = Engine(store, scraper, self._controls, limit, self._at_barrier)
+            with (
+                closing(self._make_executor(scraper)) as executor,
+                self._open_store(job, earlier, limit) as store,
+            ):
+                engine = Engine(store, scraper, self._controls, limit, self._pause_mode)
                 if earlier and earlier.finished:
                     for short in read_list_counts(store, self.recipe).short:
                         engine.recorder.lists.retry(short.chain)
@@ -144,7 +148,7 @@ class Run:
                 meter = ProgressMeter(engine, self._count_starts(store), live)
                 ended = engine.crawl(executor, lambda: listener(meter.read()))
                 executor.close()
-                if engine.halt and self._at_barrier != "once":
+                if engine.halt and self._pause_mode != "once":
                     # The user is shown the page in this session. It is a pause, so nothing is saved yet.
                     browsing_jar(self.recipe.fetch.proxy).load(scraper.client.jar.snapshot())
                     self._saves = False
@@ -174,12 +178,12 @@ class Run:
             len(self.recipe.fetch.keywords) or 1
         )
 
-    def _known(self, job: str) -> KnownRows | None:
+    def _find_known_rows(self, job: str) -> KnownRows | None:
         if self.output is None or not self.recipe.output.add_new:
             return None
         return find_known_rows(self.recipe, self.output, job)
 
-    def _earlier(self, job: str) -> PastRun | None:
+    def _find_run_to_resume(self, job: str) -> PastRun | None:
         if isinstance(self._resume, Path):
             return past_runs.open_run(self._resume)
         if self._resume:
@@ -195,7 +199,7 @@ class Run:
             )
         return None
 
-    def _executor(self, scraper: Scraper) -> Executor:
+    def _make_executor(self, scraper: Scraper) -> Executor:
         report = self._controls.inbox.post
         if not self._cluster:
             return ProcessExecutor(scraper, report, self._workers, spare_this=self._live_rows)
@@ -208,7 +212,7 @@ class Run:
         return ClusterExecutor(self._cluster, scraper, report)
 
     @contextmanager
-    def _store(self, job: str, earlier: PastRun | None, limit: int | None) -> Iterator[RunStore]:
+    def _open_store(self, job: str, earlier: PastRun | None, limit: int | None) -> Iterator[RunStore]:
         path = earlier.path if earlier else past_runs.new_path(job)
         with (
             lock_run(path),
@@ -218,7 +222,7 @@ class Run:
             if earlier:
                 # Only a retry of failures that the user has seen repeats an unsafe request.
                 store.reopen(unsafe_too=earlier.finished and not store.fact("halted"))
-                store.rewind_searches(same_session=self._at_barrier == "passed")
+                store.rewind_searches(same_session=self._pause_mode == "passed")
             else:
                 assert self._starts is not None
                 store.save_recipe(self.recipe, self._starts)

@@ -6,7 +6,7 @@ from typing import Any, Literal, Protocol
 
 import msgspec
 
-from pagepluck.core.crawl.page_evidence import LeftOut, PageOutline, RowIdentity, StatedSize
+from pagepluck.core.crawl.page_evidence import LeftOut, PageOutline, RowHashes, StatedSize
 from pagepluck.core.errors import Barrier
 from pagepluck.core.recipe import Request
 
@@ -81,7 +81,7 @@ class RawRow(msgspec.Struct, array_like=True, gc=False, omit_defaults=True):
 
 
 class Batch(msgspec.Struct, array_like=True):
-    """What one page gave. It is stored whole or not at all."""
+    """The rows and requests extracted from one page. It is stored whole or not at all."""
 
     url: str
     number: int
@@ -106,7 +106,7 @@ class Batch(msgspec.Struct, array_like=True):
     """A cell of a rendered page is empty, and a request of its scripts had failed."""
     is_blank: bool = False
     """No row has a value from the page."""
-    identities: list[RowIdentity] = []
+    identities: list[RowHashes] = []
     """On a level that pages: one for each of the page's rows, left out or not."""
     wanted: list[bool] = []
     """If any were left out: which of those are in `rows`."""

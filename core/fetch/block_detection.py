@@ -37,7 +37,7 @@ _CHOICE_FORMS = (
     "[not(.//input[not(@type) or @type='text' or @type='search' or @type='password' or @type='email'])]"
 )
 _MOST_GATE_FORMS, _MOST_GATE_LINKS = 4, 25
-_LARGEST_BARRIER = 32_000
+_LARGEST_BLOCK_PAGE = 32_000
 _FEW_WORDS = 600
 _ALMOST_NO_WORDS = 200
 
@@ -58,11 +58,11 @@ def is_challenge(response: Response) -> bool:
     if refused and ("cf-mitigated" in response.headers or "x-amzn-waf-action" in response.headers):
         return True
     if not refused:
-        title = len(response.data) < _LARGEST_BARRIER and _TITLE.search(response.data, 0, 4096)
+        title = len(response.data) < _LARGEST_BLOCK_PAGE and _TITLE.search(response.data, 0, 4096)
         if not (title and _CHALLENGE_TITLE.search(title[1])):
             return False
     is_markup = response.data.lstrip().startswith(b"<")
-    if not (is_markup and _CHALLENGE_BODY.search(response.data, 0, 10 * _LARGEST_BARRIER)):
+    if not (is_markup and _CHALLENGE_BODY.search(response.data, 0, 10 * _LARGEST_BLOCK_PAGE)):
         return False
     return is_short(Page.from_bytes(response.data, response.url, "text/html"))
 
@@ -102,14 +102,14 @@ def has_password_field(data: bytes) -> bool:
 
 
 def empty_page_error(page: Page) -> FetchError | None:
-    """Return what blocks a page on which a recipe found nothing, or None for an ordinary page."""
+    """Return the error for a page that is blocked or empty, or None for an ordinary page."""
     if page.kind != "html":
         return None
     if not page.data.strip():
         text = tr("{} is empty. The site may turn programs away: try it in Browse mode.")
         return FetchError(text.format(page.url))
-    if barrier := _barrier_on(page):
-        return _barrier_error(page, barrier)
+    if barrier := _find_block(page):
+        return _blocked_error(page, barrier)
     if is_empty_shell(page):
         text = tr(
             "{} is nearly empty until its JavaScript has run. "
@@ -132,24 +132,24 @@ def no_rows_error(page: Page) -> FetchError | None:
 def search_form_error(page: Page, form: Element, *, had_login: bool) -> FetchError | None:
     """Return the error for a page with the search form and no rows, if it wants a captcha or a login."""
     shown = (visible_text(form), *form.xpath(_SHOWN_NAMES))
-    is_asked = _barrier_on(page) == "challenge" and _CHALLENGE_BODY.search(_words(page).encode())
+    is_asked = _find_block(page) == "challenge" and _CHALLENGE_BODY.search(_words(page).encode())
     if is_asked or _CAPTCHA.search(" ".join(shown)):
-        return _barrier_error(page, "challenge")
-    return _barrier_error(page, "login") if has_password_field(page.data) and not had_login else None
+        return _blocked_error(page, "challenge")
+    return _blocked_error(page, "login") if has_password_field(page.data) and not had_login else None
 
 
-def _barrier_error(page: Page, barrier: Barrier) -> FetchError:
+def _blocked_error(page: Page, barrier: Barrier) -> FetchError:
     login = tr("{} asks for a login. {}").format(page.url, SIGN_IN)
     return FetchError(login if barrier == "login" else challenge_message(page.url), barrier=barrier)
 
 
-def _barrier_on(page: Page) -> Barrier | None:
+def _find_block(page: Page) -> Barrier | None:
     if has_password_field(page.data):
         return "login" if is_short(page) or _is_login_address(page.url) else None
     return "challenge" if is_short(page) and _CHALLENGE_BODY.search(page.data) else None
 
 
-def leads_to_barrier(url: str) -> bool:
+def is_login_or_challenge_url(url: str) -> bool:
     return _is_login_address(url) or _CHALLENGE_BODY.search(url.partition("?")[0].encode()) is not None
 
 

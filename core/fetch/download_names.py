@@ -42,10 +42,10 @@ def file_name(
     stem, suffix = (path.stem, path.suffix) if re.fullmatch(r"\.\w{1,8}", path.suffix) else (path.name, "")
     if suffix[1:].isdecimal():
         stem, suffix = path.name, ""
-    return _join_name(stem, _ending_of(media or "") if suffix.lower() in _SCRIPTS else suffix)
+    return _join_name(stem, _extension_of(media or "") if suffix.lower() in _SCRIPTS else suffix)
 
 
-def _ending_of(media: str) -> str:
+def _extension_of(media: str) -> str:
     media = media.partition(";")[0].strip().lower()
     return _EXTENSIONS.get(media, mimetypes.guess_extension(media) or "")
 

@@ -45,18 +45,18 @@ def download(
 
     A `label` names it in place of the site. `encoding` is that of the page that links to it.
     """
-    with _write_errors(folder):
+    with _translate_write_errors(folder):
         folder.mkdir(parents=True, exist_ok=True)
         with create_draft(folder) as draft:
             name = _receive(fetcher, request, draft, cancel, encoding)
             name = name_from_label(name, label) if label else name
             if LONGEST_PATH:
                 name = fit_name(name, LONGEST_PATH - utf16_length(f"{folder.absolute()}/") - len("-123456"))
-            return next(free for free in _names(name, draft) if _claim(draft, folder / free))
+            return next(free for free in _candidate_names(name, draft) if _claim(draft, folder / free))
 
 
 def save_as(fetcher: Fetcher, request: Request, path: Path, cancel: threading.Event | None = None) -> None:
-    with _write_errors(path), atomic_write(path) as draft:
+    with _translate_write_errors(path), atomic_write(path) as draft:
         _receive(fetcher, request, draft, cancel)
 
 
@@ -73,7 +73,7 @@ def _receive(
     fetcher: Fetcher, request: Request, draft: Path, cancel: threading.Event | None, encoding: str = "utf-8"
 ) -> str:
     if request.url.startswith("data:"):
-        return _unpack(request.url, draft)
+        return _save_data_uri(request.url, draft)
     response = fetcher.send(request, cancel, read=partial(_write_body, draft), robots_checked=True)
     start, kind = response.data, response.content_type
     media = (file_type(kind, start) or (kind or "").partition(";")[0].strip()) if start else ""
@@ -109,7 +109,7 @@ def _write_body(draft: Path, stream: ResponseStream) -> bytes:
     return start
 
 
-def _unpack(address: str, draft: Path) -> str:
+def _save_data_uri(address: str, draft: Path) -> str:
     """Save a `data:` address, and return a name for it."""
     try:
         inline = parse_data_uri(address)
@@ -121,7 +121,7 @@ def _unpack(address: str, draft: Path) -> str:
     return file_name("", inline.media_type)
 
 
-def _names(name: str, draft: Path) -> Iterator[str]:
+def _candidate_names(name: str, draft: Path) -> Iterator[str]:
     """Yield the plain name, then names from the content's hash, so that a resumed run finds its file."""
     yield name
     with draft.open("rb") as file:
@@ -146,6 +146,6 @@ def _claim(draft: Path, path: Path) -> bool:
     return True
 
 
-def _write_errors(place: Path) -> AbstractContextManager[None]:
+def _translate_write_errors(place: Path) -> AbstractContextManager[None]:
     text = tr("A download cannot be saved in {}: {}. Free some space, or choose another folder.")
     return translate_os_errors(OutputError, text, place)

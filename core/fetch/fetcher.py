@@ -11,7 +11,7 @@ from pagepluck.core.fetch.http.downloader import HttpDownloader
 from pagepluck.core.fetch.http.headers import RequestHeaders
 from pagepluck.core.fetch.login_form import FormSession
 from pagepluck.core.fetch.middleware.block_detection import DetectBlocking
-from pagepluck.core.fetch.middleware.login import Login, LoginSession
+from pagepluck.core.fetch.middleware.login import EnsureSignedIn, LoginSession
 from pagepluck.core.fetch.middleware.meta_refresh import FollowRefresh
 from pagepluck.core.fetch.middleware.offsite_leak_guard import OffsiteGuard
 from pagepluck.core.fetch.middleware.retry import Retry
@@ -65,7 +65,7 @@ class Fetcher:
             DetectBlocking(
                 self.send_raw, None if self.session else self.marks, has_session=fetch.cookies is not None
             ),
-            *([Login(self.session, self.marks)] if self.session else []),
+            *([EnsureSignedIn(self.session, self.marks)] if self.session else []),
             FollowRefresh(),
             *self._privacy,
         ]

@@ -20,7 +20,7 @@ class Inbox:
         self._queue: SimpleQueue[Message] = SimpleQueue()
         self.post = self._queue.put
         """Safe from any thread and from a signal handler. None only wakes the engine."""
-        self.under_way = 0
+        self.pending_calls = 0
 
     def start(self, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
         """Run `work` on a new thread, and `then` on the engine's.
@@ -34,7 +34,7 @@ class Inbox:
             except Exception as error:
                 self.post(partial(_raise, error))
 
-        self.under_way += 1
+        self.pending_calls += 1
         threading.Thread(target=do, name="pagepluck-background", daemon=True).start()
 
     def reports(self, seconds: float) -> Iterator[TaskReport]:
@@ -46,7 +46,7 @@ class Inbox:
                 if isinstance(message, list):
                     yield from message
                 else:
-                    self.under_way -= 1
+                    self.pending_calls -= 1
                     message()
 
 

@@ -28,6 +28,7 @@ class Frontier:
         self._tries: dict[int, int] = {}
 
     def host(self, task: Task) -> HostThrottle:
+        """Return the throttle of a task's host."""
         origin = origin_of(task.request.url)
         if origin not in self._hosts:
             self._forget_idle_hosts()
@@ -42,9 +43,7 @@ class Frontier:
         self._queue(task, first=task.is_later_page and len(host.queue) < 4 * host.connections)
 
     def due(self, now: float) -> tuple[list[tuple[Task, bool]], float]:
-        """Return the tasks to start now, each with robots.txt's verdict, and the time at which more may be
-        due.
-        """
+        """Return the tasks to start now, each with whether robots.txt allows it, and when more are due."""
         while self._later and self._later[0][0] <= now:
             self._queue(heapq.heappop(self._later)[2], first=True)
         wake = self._later[0][0] if self._later else math.inf
@@ -62,13 +61,14 @@ class Frontier:
         self.running.update((task.id, task) for task, _ in tasks)
         return tasks, wake
 
-    def is_held_up(self, now: float) -> bool:
+    def is_backing_off(self, now: float) -> bool:
         """Whether nothing will happen for a while, because of faults rather than the recipe's delay."""
         if self.running or not self.size:
             return False
         return all(host.opens > now + host.delay + 1 for host in self._queued.values())
 
     def end(self, task: Task, now: float, *, answered: bool) -> None:
+        """Remove a finished task, and tell its throttle if the site answered."""
         host = self._release(task)
         self.size -= 1
         tries = self._tries.pop(task.id, 0) + 1

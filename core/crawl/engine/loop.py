@@ -72,7 +72,7 @@ class Engine:
         tick = 0.0
         while not self.controls.stopped.is_set() and self.problem is None:
             more = self.scheduler.fill()
-            if not (more or self.frontier.size or self._inbox.under_way):
+            if not (more or self.frontier.size or self._inbox.pending_calls):
                 if self.recorder.review():
                     continue
                 self.recorder.commit()
@@ -94,7 +94,7 @@ class Engine:
         for task, allowed in due:
             host = self.frontier.host(task)
             if host.needs_robots:
-                self._inbox.start(partial(self._read_robots, task), partial(self._obey, task))
+                self._inbox.start(partial(self._read_robots, task), partial(self._apply_robots, task))
             elif host.robots and not allowed:
                 self._inbox.post([TaskReport(task.id, fault=Fault(host.robots.refusal(task.request.url)))])
             else:
@@ -111,7 +111,7 @@ class Engine:
         except PluckError as error:
             return fault_of(error, task)
 
-    def _obey(self, task: Task, robots: RobotsRules | Fault) -> None:
+    def _apply_robots(self, task: Task, robots: RobotsRules | Fault) -> None:
         if isinstance(robots, Fault):
             self._receive(TaskReport(task.id, fault=robots))
         else:
@@ -136,7 +136,7 @@ class Engine:
             self.problem = fault.reason
             self._halt(task, fault)
             return
-        if fault and self._retries(task, fault):
+        if fault and self._schedule_retry(task, fault):
             return
         if fault and fault.is_transient and self.recorder.lists.may_have_ended(task, fault):
             fault = None
@@ -154,6 +154,6 @@ class Engine:
             self.problem = self.problem or str(self.halt)
             self._store.note(halted=task.chain)
 
-    def _retries(self, task: Task, fault: Fault) -> bool:
+    def _schedule_retry(self, task: Task, fault: Fault) -> bool:
         safe = not (fault.ours and task.request.once)
         return (fault.retry or fault.unsent) and safe and self.frontier.retry(task, time.monotonic(), fault)

@@ -13,23 +13,23 @@ from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe, paging_kind
 
 _SAMPLES = 12
-_MOST_FAMILIES = 100
+_MOST_GROUPS = 100
 """Pages of further sites are not judged: a list of many sites has few pages of each."""
 _MOST_PROVISIONAL = 2000
-_FRUITLESS_OUTLINES = 100
+_MOST_OUTLINES_WITHOUT_LANDMARKS = 100
 """After so many, workers stop outlining a level whose pages share no landmarks."""
 _FEWEST_ALIKE = 3
 
 
 @dataclass
-class _Family:
+class _PageGroup:
     """The pages of one level on one site."""
 
     is_list: bool
     samples: list[PageOutline] = field(default_factory=list)
     template: Template | None = None
     outlined: int = 0
-    stand_ins: set[int] = field(default_factory=set)
+    placeholders: set[int] = field(default_factory=set)
     """Hashes of pages that came in place of several others."""
 
     def add(self, outline: PageOutline) -> bool:
@@ -49,7 +49,7 @@ class _Family:
 
 
 class PageJudge:
-    """Gives each outlined page its verdict.
+    """Checks each page against its level's template, to catch error pages sent with status 200.
 
     Pages that come before their template is known are accepted for the time being, and `review` judges them
     again at the end. Samples are kept in the run store, so a resumed run judges as the first did.
@@ -58,23 +58,23 @@ class PageJudge:
     def __init__(self, store: RunStore, recipe: Recipe) -> None:
         self._store = store
         self._levels = recipe.levels
-        self._families: dict[tuple[int, str], _Family] = {}
+        self._groups: dict[tuple[int, str], _PageGroup] = {}
         self._provisional = 0
         for task, outline in store.outlines(samples=True):
-            if family := self._family(task):
+            if family := self._group_of(task):
                 family.add(outline)
 
     def landmarks(self, task: Task) -> tuple[bytes, ...] | None:
         """Return what a worker may look for in place of outlining the page. None asks for the outline."""
-        if task.level < 0 or (family := self._family(task)) is None:
+        if task.level < 0 or (family := self._group_of(task)) is None:
             return ()
         if family.template and family.template.landmarks and (family.is_list or len(family.samples) > 2):
             return family.template.landmarks
-        return () if family.outlined > _FRUITLESS_OUTLINES else None
+        return () if family.outlined > _MOST_OUTLINES_WITHOUT_LANDMARKS else None
 
     def judge(self, task: Task, batch: Batch) -> Fault | None:
         """Return why a page is not the one that was asked for, or None."""
-        if (outline := batch.outline) is None or (family := self._family(task)) is None:
+        if (outline := batch.outline) is None or (family := self._group_of(task)) is None:
             return None
         family.outlined += 1
         rule = self._levels[task.level].next
@@ -97,18 +97,18 @@ class PageJudge:
         """Yield the tasks whose pages were accepted early, and are wrong by what is known now."""
         early = list(self._store.outlines(samples=False))
         self._store.settle_outlines()
-        self._find_stand_ins(early)
+        self._find_placeholders(early)
         for task, outline in early:
-            family = self._family(task)
+            family = self._group_of(task)
             has_rows = bool(outline.row or outline.filled)
             verdict = family and self._verdict(family, task, outline, has_rows=has_rows, leads_on=False)
             if verdict not in (None, "good") and not task.request.once:
                 yield task
 
     def _verdict(
-        self, family: _Family, task: Task, outline: PageOutline, *, has_rows: bool, leads_on: bool
+        self, family: _PageGroup, task: Task, outline: PageOutline, *, has_rows: bool, leads_on: bool
     ) -> Verdict:
-        if family.stand_ins and _content_hash(outline) in family.stand_ins:
+        if family.placeholders and _content_hash(outline) in family.placeholders:
             return "wrong page"
         # Facts are found in any layout, and the user's own list may mix several. Any page has a title.
         has_facts = (
@@ -118,8 +118,8 @@ class PageJudge:
             return "good"
         return family.template.judge(outline, task, has_rows=has_rows, leads_on=leads_on)
 
-    def _find_stand_ins(self, early: list[tuple[Task, PageOutline]]) -> None:
-        """Note a page that came for many rows and names none of them. It needs no template to be wrong."""
+    def _find_placeholders(self, early: list[tuple[Task, PageOutline]]) -> None:
+        """Note a page that came for many rows and names none of them: it is wrong by any template."""
         counts: defaultdict[tuple[int, str], Counter[int]] = defaultdict(Counter)
         for task, outline in early:
             level = self._levels[task.level]
@@ -130,14 +130,14 @@ class PageJudge:
             ):
                 counts[task.level, origin_of(task.request.url)][_content_hash(outline)] += 1
         for key, found in counts.items():
-            if (family := self._families.get(key)) and family.template is None:
-                family.stand_ins |= {content for content, count in found.items() if count >= _FEWEST_ALIKE}
+            if (family := self._groups.get(key)) and family.template is None:
+                family.placeholders |= {content for content, count in found.items() if count >= _FEWEST_ALIKE}
 
-    def _family(self, task: Task) -> _Family | None:
+    def _group_of(self, task: Task) -> _PageGroup | None:
         key = task.level, origin_of(task.request.url)
-        if key not in self._families and len(self._families) < _MOST_FAMILIES:
-            self._families[key] = _Family(self._levels[task.level].rows is not None)
-        return self._families.get(key)
+        if key not in self._groups and len(self._groups) < _MOST_GROUPS:
+            self._groups[key] = _PageGroup(self._levels[task.level].rows is not None)
+        return self._groups.get(key)
 
 
 def _content_hash(outline: PageOutline) -> int:

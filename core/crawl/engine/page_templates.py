@@ -30,22 +30,24 @@ _LANDMARKS = 3
 _LEADERS = 6
 
 
-def _weigh(features: Iterable[str]) -> float:
+def _total_weight(features: Iterable[str]) -> float:
     return sum(1 if f[0] == '"' or "." in f or "#" in f else THRESHOLDS["bare tag"] for f in features)
 
 
-def _share(wanted: frozenset[str], found: frozenset[str], least: float = THRESHOLDS["least weight"]) -> float:
+def _found_share(
+    wanted: frozenset[str], found: frozenset[str], least: float = THRESHOLDS["least weight"]
+) -> float:
     """Return how much of `wanted` is found, or all of it where there is too little to tell by."""
-    whole = _weigh(wanted)
-    return _weigh(wanted & found) / whole if whole >= least else 1
+    whole = _total_weight(wanted)
+    return _total_weight(wanted & found) / whole if whole >= least else 1
 
 
 def _markup(features: frozenset[str]) -> frozenset[str]:
-    """Leave out the labels, which on a single page cannot be told from its values."""
+    """Return the features without labels, which on a single page cannot be told from values."""
     return frozenset(feature for feature in features if feature[0] != '"')
 
 
-def _usual(sets: Sequence[frozenset[str]]) -> frozenset[str]:
+def _common_items(sets: Sequence[frozenset[str]]) -> frozenset[str]:
     counts = Counter(item for found in sets for item in found)
     return frozenset(item for item, count in counts.items() if count >= len(sets) * THRESHOLDS["usual"])
 
@@ -60,11 +62,11 @@ class Template:
 
     def __init__(self, family: Sequence[PageOutline], *, is_list: bool) -> None:
         self._is_list = is_list
-        self._frame = _usual([page.frame for page in family])
-        self._row = _usual([page.row for page in family])
-        self._site = _usual([page.features for page in family])
+        self._frame = _common_items([page.frame for page in family])
+        self._row = _common_items([page.row for page in family])
+        self._site = _common_items([page.features for page in family])
         self._known = frozenset().union(*(page.features for page in family))
-        self._columns = _usual([page.filled for page in family])
+        self._columns = _common_items([page.filled for page in family])
         self._containers = {page.container for page in family} - {None}
         hints = [page.has_hint for page in family if page.has_hint is not None]
         self._names_row = bool(hints) and hints.count(True) >= len(hints) * THRESHOLDS["usual"]
@@ -83,7 +85,7 @@ class Template:
         best = max(map(merit, samples))
         leaders = [_markup(page.frame | page.row) for page in samples if merit(page) == best][:_LEADERS]
         families = (
-            [page for page in samples if _share(markup, page.features) >= THRESHOLDS["same family"]]
+            [page for page in samples if _found_share(markup, page.features) >= THRESHOLDS["same family"]]
             for markup in leaders
         )
         family = max(families, key=len)
@@ -93,23 +95,26 @@ class Template:
         return cls(family, is_list=is_list) if is_list or len(family) > 1 else None
 
     def judge(self, page: PageOutline, task: Task, *, has_rows: bool, leads_on: bool) -> Verdict:
-        """`leads_on` says that the recipe found the site's own link to a next page."""
+        """Return whether a page fits the template.
+
+        `leads_on` says that the recipe found the site's own link to a next page.
+        """
         if not self._is_list:
             return self._judge_detail(page, task)
         if has_rows:
             is_odd = page.is_redirected or not self._columns <= page.filled
-            lacks = _share(self._row, page.features) < THRESHOLDS["lacks template"]
+            lacks = _found_share(self._row, page.features) < THRESHOLDS["lacks template"]
             is_asked_for = task.is_later_page or (task.level > 0 and not page.has_hint)
             return "wrong page" if lacks and is_odd and is_asked_for else "good"
         return "good" if leads_on or self._is_empty_list(page, task) else "wrong page"
 
     def _judge_detail(self, page: PageOutline, task: Task) -> Verdict:
-        kept = _share(self._frame, page.features)
+        kept = _found_share(self._frame, page.features)
         missing = self._columns - page.filled
         lacks = kept < THRESHOLDS["lacks template"]
         if page.has_hint:
             # It is the right page. A part that it merely leaves out, such as a table of facts, is optional.
-            is_new = 1 - _share(_markup(page.frame), self._known) >= THRESHOLDS["new markup"]
+            is_new = 1 - _found_share(_markup(page.frame), self._known) >= THRESHOLDS["new markup"]
             return "other layout" if lacks and missing and is_new else "good"
         if page.has_hint is False and self._names_row:
             lacks_values = bool(missing) and len(missing) * 2 >= len(self._columns)
@@ -118,7 +123,9 @@ class Template:
             return "wrong page" if is_wrong else "good"
         # With nothing else to go by, one value, such as the heading, is found on any page.
         is_thin = (
-            len(self._columns) < 2 and task.level > 0 and _weigh(self._frame) >= THRESHOLDS["least frame"]
+            len(self._columns) < 2
+            and task.level > 0
+            and _total_weight(self._frame) >= THRESHOLDS["least frame"]
         )
         return "wrong page" if lacks and (missing or is_thin) else "good"
 
@@ -129,16 +136,19 @@ class Template:
         if not task.is_later_page:
             # A search that finds nothing, or a product with no reviews, often has a layout of its own.
             if task.level == 0 or has_container:
-                return _share(self._site, page.features, THRESHOLDS["least site"]) >= THRESHOLDS["other site"]
+                return (
+                    _found_share(self._site, page.features, THRESHOLDS["least site"])
+                    >= THRESHOLDS["other site"]
+                )
             if page.has_hint is None or not self._names_row:
                 return (
-                    _share(self._frame, page.features, THRESHOLDS["least frame"])
+                    _found_share(self._frame, page.features, THRESHOLDS["least frame"])
                     >= THRESHOLDS["lacks template"]
                 )
             return False
-        keeps_frame = _share(self._frame, page.features) >= THRESHOLDS["keeps frame"]
+        keeps_frame = _found_share(self._frame, page.features) >= THRESHOLDS["keeps frame"]
         if page.has_hint is False:
             return has_container and keeps_frame
         if page.is_data:
             return has_container or (keeps_frame and bool(self._frame))
-        return has_container or (keeps_frame and _weigh(self._frame) >= THRESHOLDS["least frame"])
+        return has_container or (keeps_frame and _total_weight(self._frame) >= THRESHOLDS["least frame"])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import compress
 
 from pagepluck.core.crawl.engine.repeated_rows import EarlierRows
-from pagepluck.core.crawl.inspection.url_page_numbers import continue_addresses, is_dated
+from pagepluck.core.crawl.inspection.url_page_numbers import extrapolate_url, is_dated
 from pagepluck.core.crawl.store.paging_state import Gap, ListState
 from pagepluck.core.crawl.store.run_store import RunStore
 from pagepluck.core.crawl.task_types import Batch, Fault, Task, chain_mark, request_key
@@ -89,7 +89,7 @@ class ListTracker:
         if not task.is_later_page or task.is_repair or fault.barrier or fault.fatal:
             return False
         state = self._store.list_state(task.chain)
-        if not self._is_excused(task, fault, state):
+        if not self._is_end_of_list_fault(task, fault, state):
             return False
         if fault.heading is not None and not (
             state.gaps or state.has_all_rows or (task.is_guess and state.ended_short)
@@ -97,13 +97,13 @@ class ListTracker:
             text = tr("Paging ended at a page that says “{}”. Check that the list really ends there.")
             state.doubt = text.format(fault.heading), task.request.url
         state.gaps.append(Gap(task.id, is_suspect=True))
-        if task.is_guess and self._looks_further(state, "missing"):
+        if task.is_guess and self._should_page_on(state, "missing"):
             self._queue_next(task, self._guess_next(task), state)
         self._store.save_list(task.chain, state)
         return True
 
     def conclude(self, task: Task) -> None:
-        """Once a list has no page left to read: check it, or read it again if it has moved."""
+        """Finish a list that has no page left, or queue it again if its rows have moved."""
         if self._store.has_unread(task.chain):
             return
         self.pages_left.pop(task.chain, None)
@@ -132,7 +132,7 @@ class ListTracker:
         self._store.save_list(task.chain, state)
 
     def retry(self, chain: int) -> None:
-        """Read a list again that an earlier sitting of the run left incomplete."""
+        """Read a list again that was left incomplete before the run was resumed."""
         first, state = self._store.task(chain), self._store.list_state(chain)
         if self.tracks(first) and not (first.request.once or self._store.has_unread(chain)):
             state.tries = 0
@@ -195,7 +195,7 @@ class ListTracker:
         ):
             text = tr("{} only repeats an earlier page, though the list goes on. Retry the failed pages.")
             return Fault(text.format(task.request.url), retry=not task.request.once, heading="")
-        is_sent_back = batch.url != task.request.url and continue_addresses(
+        is_sent_back = batch.url != task.request.url and extrapolate_url(
             task.request.referer or "", task.request.url
         )
         if is_sent_back and not (state.gaps or state.ended_short or state.has_all_rows):
@@ -216,13 +216,13 @@ class ListTracker:
         if batch.next is None:
             return
         kind = "calendar" if is_dated(task.request.url) else "counter" if batch.next.is_guess else "link"
-        if self._looks_further(state, kind):
+        if self._should_page_on(state, kind):
             self._queue_next(task, batch.next, state)
         elif kind == "calendar" and not state.has_all_rows:
             text = tr("Paging ended after {:,} empty pages in a row. Check that nothing comes later.")
             state.doubt = text.format(len(state.gaps)), task.request.url
 
-    def _looks_further(self, state: ListState, kind: str) -> bool:
+    def _should_page_on(self, state: ListState, kind: str) -> bool:
         """Whether to go on past a page with no new rows."""
         if state.lacks_pages and len(state.gaps) < MOST_GAPS["calendar"]:
             return True
@@ -236,7 +236,7 @@ class ListTracker:
             return False
         return len(state.gaps) < MOST_GAPS[kind]
 
-    def _is_excused(self, task: Task, fault: Fault, state: ListState) -> bool:
+    def _is_end_of_list_fault(self, task: Task, fault: Fault, state: ListState) -> bool:
         if state.repeats or (state.gaps and task.is_guess):
             return fault.heading is not None or fault.status not in (None, 429)
         is_named = state.lacks_pages or task.is_promised or (task.is_linked and not state.ended_short)
@@ -283,10 +283,10 @@ class ListTracker:
         state.sizes = (*state.sizes, len(batch.identities))[-_SIZES_KEPT:]
         for gap in state.gaps:
             if gap.is_suspect and self._verifies:
-                self._repair(self._store.task(gap.task), state)
+                self._refetch_gap(self._store.task(gap.task), state)
         state.gaps, state.repeats, state.doubt = [], 0, None
 
-    def _repair(self, missed: Task, state: ListState) -> None:
+    def _refetch_gap(self, missed: Task, state: ListState) -> None:
         """Ask again for a page that was taken for the end, now that the list has gone on after it."""
         missed.is_repair, missed.is_guess = True, False
         key = request_key(missed.request, missed.level, missed.chain, missed.number, state.reading, -1)
@@ -302,7 +302,7 @@ class ListTracker:
             except PageError:
                 found = None
         else:
-            url = continue_addresses(request.referer or "", request.url) if request.method == "GET" else None
+            url = extrapolate_url(request.referer or "", request.url) if request.method == "GET" else None
             found = request.but(url=url, referer=request.url) if url else None
         return task.following(found, is_guess=True, bound=task.bound) if found else None
 

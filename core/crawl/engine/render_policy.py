@@ -10,7 +10,7 @@ _USELESS_TRIES = 3
 
 
 class RenderPolicy:
-    """Has a page that seems incomplete read again in the browser, and keeps the fuller reading.
+    """Retries an incomplete page in the browser, and keeps the fuller result.
 
     Once the browser has helped on a site, that site's pages go straight to it.
     """

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pagepluck.core.crawl.page_evidence import RowIdentity
-from pagepluck.core.crawl.store.paging_state import ListState, SeenRow
+from pagepluck.core.crawl.page_evidence import RowHashes
+from pagepluck.core.crawl.store.paging_state import ListState, RowSighting
 from pagepluck.core.crawl.task_types import Batch
 
 _ADVERT_SHARE = 0.25
@@ -18,7 +18,7 @@ class Comparison(NamedTuple):
 
     new: list[bool]
     """For each row, whether to keep it."""
-    seen: list[SeenRow]
+    seen: list[RowSighting]
     """The rows as they are to be remembered."""
     moved: bool
     slid: int
@@ -26,11 +26,11 @@ class Comparison(NamedTuple):
 
 
 class EarlierRows:
-    """The earlier sightings of the keys on one page."""
+    """Compares one page's rows with earlier sightings of the same keys in its list."""
 
-    def __init__(self, batch: Batch, state: ListState, found: Sequence[SeenRow]) -> None:
+    def __init__(self, batch: Batch, state: ListState, found: Sequence[RowSighting]) -> None:
         self._batch, self._state = batch, state
-        self._by_key: defaultdict[int, list[SeenRow]] = defaultdict(list)
+        self._by_key: defaultdict[int, list[RowSighting]] = defaultdict(list)
         for row in found:
             self._by_key[row.key].append(row)
 
@@ -69,7 +69,7 @@ class EarlierRows:
         batch, state = self._batch, self._state
         if not (self._by_key or state.reading):
             rows = enumerate(batch.identities)
-            first = [SeenRow(row.key, row.text, 0, batch.number, place, False) for place, row in rows]
+            first = [RowSighting(row.key, row.text, 0, batch.number, place, False) for place, row in rows]
             return Comparison([True] * len(first), first, False, 0)
         new, remembered, moved = [], [], False
         is_series = batch.number == 2 and self._shows_same_things()
@@ -84,21 +84,21 @@ class EarlierRows:
             moved |= bool(now) and batch.has_keys and not pinned
             pinned = pinned or any(seen.pinned for seen in self._by_key.get(row.key, ()))
             new.append(not (is_repeat or is_reread))
-            remembered.append(SeenRow(row.key, row.text, state.reading, batch.number, place, pinned))
+            remembered.append(RowSighting(row.key, row.text, state.reading, batch.number, place, pinned))
             state.met_known |= is_reread and not pinned
             state.recovered += bool(state.reading and new[-1])
             state.late_rows += bool(state.reading and state.met_known and new[-1])
         return Comparison(
-            new, remembered, moved, 0 if batch.has_keys or state.reading else self._count_slid()
+            new, remembered, moved, 0 if batch.has_keys or state.reading else self._count_carried_over()
         )
 
     def has_new_head(self) -> bool:
-        """For a first page that is read again: whether its upper half has a row that it lacked before."""
+        """Whether the upper half of a refetched first page has a row that it lacked before."""
         upper = self._batch.identities[: len(self._batch.identities) // 2 + 1]
         return any(all(seen.page > 1 for seen in self._by_key.get(row.key, ())) for row in upper)
 
     def has_gained_from_behind(self) -> bool:
-        """For a first page that is read again: whether rows from further down have come up to it.
+        """Whether rows of later pages have moved up onto a refetched first page.
 
         That is what deleting a row does, and it carries another row past the reader unseen.
         """
@@ -112,10 +112,10 @@ class EarlierRows:
         changed = [row for row in rows if any(seen.text != row.text for seen in self._in_this_reading(row))]
         return len(changed) * 2 > len(rows)
 
-    def _in_this_reading(self, row: RowIdentity) -> list[SeenRow]:
+    def _in_this_reading(self, row: RowHashes) -> list[RowSighting]:
         return [seen for seen in self._by_key.get(row.key, ()) if seen.reading == self._state.reading]
 
-    def _is_pinned(self, seen: SeenRow, place: int) -> bool:
+    def _is_pinned(self, seen: RowSighting, place: int) -> bool:
         """Whether a row keeps its place from page to page, counted from the top or from the bottom."""
         sizes, count = self._state.sizes, len(self._batch.identities)
         from_end = (
@@ -125,7 +125,7 @@ class EarlierRows:
         is_top = seen.page == 1 and seen.place < min(_MOST_PINNED, max(sizes, default=0) // 2)
         return seen.pinned or is_top or seen.place == place or (from_end and place > count // 2)
 
-    def _count_slid(self) -> int:
+    def _count_carried_over(self) -> int:
         rows, sizes = self._batch.identities, self._state.sizes
         before = [
             next(

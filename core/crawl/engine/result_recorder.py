@@ -40,6 +40,7 @@ class RunRecorder:
 
     @property
     def is_full(self) -> bool:
+        """Whether the limit on top-level pages has been reached."""
         return self._max_pages is not None and self.top_pages >= self._max_pages
 
     def doubts(self) -> Iterator[str]:
@@ -112,7 +113,7 @@ class RunRecorder:
         return None
 
     def review(self) -> bool:
-        """At the end, queue again the early pages that turned out wrong, and return whether any did."""
+        """Queue again the early pages that turned out wrong, and return whether there were any."""
         before = self.waiting
         for task in self.judge.review():
             if not (task.level == 0 and self.is_full) and self.add(
@@ -124,6 +125,7 @@ class RunRecorder:
         return self.waiting > before
 
     def finish(self, task: Task, failure: str | None = None) -> None:
+        """Mark a task as done or failed, and conclude its list if it was the last page."""
         failed = RequestState.SENT if task.request.once else RequestState.FAILED
         self._store.settle(task.id, failed if failure else RequestState.DONE, failure)
         self._kept.pop(task.id, None)
@@ -135,6 +137,7 @@ class RunRecorder:
             self.lists.conclude(task)
 
     def fail_source(self, url: str, reason: str) -> None:
+        """Record that a source of start addresses, such as a sitemap, could not be read."""
         task = Task(Request(url), SOURCE)
         key = request_key(task.request, SOURCE)
         if self._store.add([(key, task)]) and (number := self._store.id_of(key)):

@@ -20,7 +20,7 @@ _OUTAGE = (502, 503, 504)
 
 
 class HostThrottle:
-    """One site's queue and pace. Times are those of `time.monotonic`."""
+    """One host's queue, delay and back-off. Times are those of `time.monotonic`."""
 
     def __init__(self, fetch: Fetch) -> None:
         self.delay = fetch.delay
@@ -46,6 +46,7 @@ class HostThrottle:
         return self._first_answer is not None
 
     def obey(self, robots: "RobotsRules") -> None:
+        """Apply the rules and crawl delay of robots.txt."""
         self.robots, self.needs_robots = robots, False
         self.delay = max(self.delay, robots.delay or 0)
 
@@ -63,6 +64,7 @@ class HostThrottle:
         return task, allowed
 
     def answered(self, now: float, tries: int) -> None:
+        """Record an answer, and halve the back-off."""
         self._first_answer = now if self._first_answer is None else self._first_answer
         self._last_answer = now
         self._retries_help |= tries > 1

@@ -40,7 +40,7 @@ class ClusterExecutor:
         self._report = report
         self._name = f"pagepluck-{os.urandom(8).hex()}"
         self._calls: set[Any] = set()
-        self._leaving = threading.Thread(target=self._leave, daemon=True)
+        self._disconnecting = threading.Thread(target=self._disconnect, daemon=True)
         with _translate_connection_errors(address):
             self._client = _dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         try:
@@ -63,12 +63,12 @@ class ClusterExecutor:
 
     def close(self) -> None:
         self._threads.close()
-        if self._leaving.ident is None:
+        if self._disconnecting.ident is None:
             # Leaving takes its time if the scheduler is gone, and Stop must not wait for that.
-            self._leaving.start()
-            self._leaving.join(0.5)
+            self._disconnecting.start()
+            self._disconnecting.join(0.5)
 
-    def _leave(self) -> None:
+    def _disconnect(self) -> None:
         with suppress(Exception), self._client:
             self._client.unregister_worker_plugin(self._name)
 

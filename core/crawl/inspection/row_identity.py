@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from pagepluck.core.crawl.page_evidence import RowIdentity
+from pagepluck.core.crawl.page_evidence import RowHashes
 from pagepluck.core.document import Element
 from pagepluck.core.extract import Record, RegexMatch, TextLine
 from pagepluck.core.recipe import Level, Take, is_same_in_every_row
@@ -38,7 +38,7 @@ Values = tuple[str | None, ...]
 class PageIdentity(NamedTuple):
     """The `Batch` fields of the same names."""
 
-    identities: list[RowIdentity]
+    identities: list[RowHashes]
     has_keys: bool
     fingerprint: int
 
@@ -72,7 +72,7 @@ class RowIdentifier:
             texts = _without_clocks([f"{own}\0{_text_of(r)}" for own, r in zip(shown, records, strict=True)])
             names = (next(filter(_LETTER.search, own.split("\0")), "") for own in shown)
             identities = [
-                RowIdentity(_hash(key or text, _TICKS.sub("", name)), _hash(text, *wide))
+                RowHashes(_hash(key or text, _TICKS.sub("", name)), _hash(text, *wide))
                 for key, name, text in zip(keys, names, texts, strict=True)
             ]
             whole = "\0".join(sorted(map(str.__add__, keys, shown)))
@@ -85,7 +85,7 @@ class RowIdentifier:
             # Prices or "In stock" can be the same on pages that differ, so the rows' whole text decides.
             texts = _without_clocks(list(map(_text_of, records)))
             shown = [f"{own}\0{text}" for own, text in zip(shown, texts, strict=True)]
-        identities = [RowIdentity(key := _hash(own, *wide), key) for own in shown]
+        identities = [RowHashes(key := _hash(own, *wide), key) for own in shown]
         return PageIdentity(identities, False, _hash(*sorted(shown), *wide))
 
     def _key_candidates(

@@ -274,7 +274,7 @@ def _find_pager(
         counted = [number_parameters(address) for address in addresses if address != page.url]
         is_named = any(_PAGER_NAME.search(_names_of(e)) for e in (holder, *list(holder.iterancestors())[:2]))
         is_scripted = len(set(addresses) - {""}) <= 1 < len(links) or "javascript:" in addresses[-1]
-        if following in addresses or (counted and _leads_alike(addresses[-1], page, following, own)):
+        if following in addresses or (counted and _is_same_list_url(addresses[-1], page, following, own)):
             return _Pager(current, max(numbers[-1], current))
         # A recipe whose next link no longer matches has no address to compare with.
         is_only_one = following is None and _is_beside_list(holder, listed)
@@ -298,7 +298,7 @@ def _is_beside_list(pager: Element, listed: set[Element]) -> bool:
     return False
 
 
-def _leads_alike(address: str, page: Page, following: str | None, own: set[str]) -> bool:
+def _is_same_list_url(address: str, page: Page, following: str | None, own: set[str]) -> bool:
     """Whether a link differs from the list's own addresses only in its numbers and further parameters."""
 
     def path(url: str) -> str:

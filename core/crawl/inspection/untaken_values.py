@@ -48,7 +48,7 @@ def _is_like(one: Element, other: Element) -> bool:
 
 
 def _peers(element: Element, taken: set[Element]) -> list[Element]:
-    """Return a value with those like it that it leads, as a row's tags or pictures. Else nothing."""
+    """Return a value and its similar siblings, such as a row's tags, if it is the first of them."""
     parent = element.getparent()
     if parent is None or not (
         element.tag in ("a", "li", "img") or (element.tag == "span" and element.get("class"))

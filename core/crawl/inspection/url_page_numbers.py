@@ -44,7 +44,7 @@ def page_step(url: str, following: str, rows: int) -> int | None:
     return now // rows + 1 if then - now == rows else None
 
 
-def continue_addresses(url: str, following: str) -> str | None:
+def extrapolate_url(url: str, following: str) -> str | None:
     """Return the address after two that differ in one rising number, or None."""
     if (found := _differing_number(url, following)) is None:
         return None

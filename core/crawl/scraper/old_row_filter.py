@@ -46,7 +46,7 @@ class RowFilter:
     def __bool__(self) -> bool:
         return bool(self._limits or self._known)
 
-    def sift(self, batch: Batch, task: Task) -> list[bool]:
+    def select_rows(self, batch: Batch, task: Task) -> list[bool]:
         """Return which of the rows are wanted, and mark the batch if it ends the paging."""
         marks = [digest(row.below, row.values) for row in batch.rows]
         earlier = task.first_rows if batch.number > 1 else frozenset()
@@ -65,7 +65,8 @@ class RowFilter:
         if batch.number > 1 and own:
             unseen = [number for number, seen in enumerate(again) if not seen]
             past = (
-                _is_past([days[place][n] for n in unseen], limit) for place, limit in self._limits.items()
+                _is_older_than([days[place][n] for n in unseen], limit)
+                for place, limit in self._limits.items()
             )
             caught_up = bool(self._known and self._known.stops) and all(known[n] for n in own)
             batch.ends = any(past) or (caught_up and self._is_newest_first(batch, task, unseen))
@@ -84,10 +85,10 @@ class RowFilter:
         """Whether new rows come at the list's head: its dates or ids fall, or some have just come."""
         for place, column in enumerate(self._columns):
             days = self._days(batch, place) if column.type == "date" else None
-            if days and (falls := _falls([days[n] for n in rows if days[n]])) is not None:
+            if days and (falls := _is_descending([days[n] for n in rows if days[n]])) is not None:
                 return falls
         ids = [_NUMBER.findall(" ".join(batch.rows[n].values[p] or "" for p in self._key)) for n in rows]
-        falls = _falls([tuple(map(int, numbers)) for numbers in ids]) if len(rows) > 2 else None
+        falls = _is_descending([tuple(map(int, numbers)) for numbers in ids]) if len(rows) > 2 else None
         return task.has_new if falls is None else falls
 
     def _days(self, batch: Batch, place: int) -> list[int]:
@@ -106,13 +107,13 @@ class RowFilter:
         return self._known is not None and row_key(row.values, self._key) in self._known.rows
 
 
-def _is_past(days: Sequence[int], limit: int) -> bool:
+def _is_older_than(days: Sequence[int], limit: int) -> bool:
     """Whether a page of a newest-first list is wholly older than the limit."""
     dated = list(filter(None, days))
     return bool(dated) and max(dated) < limit and dated[0] >= dated[-1]
 
 
-def _falls(values: Sequence[Any]) -> bool | None:
+def _is_descending(values: Sequence[Any]) -> bool | None:
     """Whether values only fall, or only rise. None if they do neither."""
     steps = {after < before for before, after in pairwise(values) if after != before}
     return steps.pop() if len(steps) == 1 else None

@@ -16,7 +16,10 @@ from pagepluck.core.recipe import Recipe, Request, Take
 
 
 class PageBuilder:
-    """For one level. `fetch_sheets` and `add_linked_files` wait, so they run outside the parse lock."""
+    """Builds one level's pages from responses.
+
+    `fetch_sheets` and `add_linked_files` wait, so they run outside the parse lock.
+    """
 
     def __init__(
         self, recipe: Recipe, depth: int, scripts: LinkedScripts, contacts: ContactPages, sheets: FetchSheets

@@ -7,7 +7,7 @@ from itertools import compress
 from pagepluck.core.crawl.inspection.page_inspector import PageInspector
 from pagepluck.core.crawl.inspection.page_structure import first_heading
 from pagepluck.core.crawl.inspection.row_identity import RowIdentifier
-from pagepluck.core.crawl.inspection.url_page_numbers import continue_addresses, is_linked
+from pagepluck.core.crawl.inspection.url_page_numbers import extrapolate_url, is_linked
 from pagepluck.core.crawl.scraper.file_links import file_tasks, names_below
 from pagepluck.core.crawl.scraper.old_row_filter import RowFilter
 from pagepluck.core.crawl.scraper.whole_site_links import leaves_the_site, links_to_follow
@@ -72,7 +72,7 @@ class BatchBuilder:
     def batch(
         self, task: Task, page: Page, sent: Request, fresh: Sequence[int] | None, count: int
     ) -> Batch | None:
-        """Return what a page gives.
+        """Return a page's rows and the requests that they lead to.
 
         One that grows in a browser names its `fresh` records, and the `count` of batches so far.
         """
@@ -133,7 +133,7 @@ class BatchBuilder:
             hint = task.hint if task.is_later_page else first_heading(page)
             batch.next = following = task.following(request, is_guess=paging_kind(rule).guesses, hint=hint)
             if not batch.is_blank:
-                beyond = continue_addresses(page.url, request.url)
+                beyond = extrapolate_url(page.url, request.url)
                 following.is_promised = beyond is not None and is_linked(page.source, page.url, beyond)
                 following.is_linked = following.is_guess and is_linked(page.source, page.url, request.url)
 
@@ -195,7 +195,7 @@ class BatchBuilder:
     def _add_requests(self, batch: Batch, task: Task, page: Page, linked: list[Linked]) -> None:
         """Keep the rows that are wanted, and queue their detail pages and files."""
         if batch.rows and self._row_filter:
-            wanted = self._row_filter.sift(batch, task)
+            wanted = self._row_filter.select_rows(batch, task)
             batch.rows, linked = list(compress(batch.rows, wanted)), list(compress(linked, wanted))
             batch.passed = wanted.count(False)
             batch.wanted = wanted if batch.passed else []

@@ -79,7 +79,9 @@ class Scraper:
         )
 
     def fetch(self, task: Task, cancel: threading.Event, report: Reporter) -> ParseStep:
-        """Do all of a task's waiting. A page that grows in a browser goes to `report` batch by batch.
+        """Fetch a task's page, and return the step that parses it.
+
+        Do all of a task's waiting. A page that grows in a browser goes to `report` batch by batch.
 
         Neither this nor its result raises: whatever goes wrong costs this page alone.
         """

@@ -102,7 +102,7 @@ class ListCounts(NamedTuple):
 
 
 def read_list_counts(store: RunStore, recipe: Recipe) -> ListCounts:
-    """Weigh each list that has no page left to read against what the site said of it."""
+    """Compare the rows of each finished list with the total that the site stated."""
     levels, limit = recipe.levels, store.fact("max_pages")
     # The limit on pages can end a list that a browser pages through, and leaves no trace in it.
     is_limited = bool(limit) and store.sizes(0)[1] >= limit

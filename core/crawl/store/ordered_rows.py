@@ -102,7 +102,7 @@ class OrderedRows:
                 self._page = batch.number
             for row in (row for row in batch.rows if row.role == "branch"):
                 deeper = CategoryPath((*path.given, in_branches), path.passed)
-                for placed in self._branch(row, depth, above, deeper):
+                for placed in self._subcategory_rows(row, depth, above, deeper):
                     given = given or placed is not None
                     yield placed
             for row in (row for row in batch.rows if row.role != "branch"):
@@ -114,14 +114,14 @@ class OrderedRows:
                 for place in self._files[depth]:
                     yield from self._name_files(values, place, level, row, batch.url)
                 if row.role == "lone":
-                    lone = [self._alone((*above, *values), batch)]
+                    lone = [self._pad_row((*above, *values), batch)]
                 else:
                     given = True
-                    yield from self._joined(row, depth, (*above, *values), batch)
+                    yield from self._join_detail_rows(row, depth, (*above, *values), batch)
         if not given:
             yield from [_FILTERED_OUT] if self._store.fact(f"passed {chain}") else lone
 
-    def _joined(
+    def _join_detail_rows(
         self, row: RawRow, depth: int, values: Values, batch: StoredBatch
     ) -> Iterator[OrderedRow | None]:
         """Yield a row once for each row of the page that it leads to, or alone if there is none."""
@@ -131,14 +131,14 @@ class OrderedRows:
             yield placed
         if alone:
             is_unread = row.below is not None and not self._store.is_chain_done(row.below)
-            yield self._alone(values, batch)._replace(
+            yield self._pad_row(values, batch)._replace(
                 unread=tuple(range(len(values), self._width)) if is_unread else ()
             )
 
-    def _alone(self, values: Values, batch: StoredBatch) -> OrderedRow:
+    def _pad_row(self, values: Values, batch: StoredBatch) -> OrderedRow:
         return OrderedRow(values + (None,) * (self._width - len(values)), batch.url, self._page, batch.time)
 
-    def _branch(
+    def _subcategory_rows(
         self, row: RawRow, depth: int, above: Values, path: CategoryPath
     ) -> Iterator[OrderedRow | None]:
         """Yield a subcategory's rows, with its name added to the path in the level above."""

@@ -11,7 +11,7 @@ Ending = Literal["", "read", "cut", "joined", "unsteady"]
 """`cut`: paging ended on purpose, at old or known rows. `joined`: it led into another start's pages."""
 
 
-class SeenRow(NamedTuple):
+class RowSighting(NamedTuple):
     """Where a row was last seen in its list."""
 
     key: int

@@ -16,9 +16,9 @@ from urllib.parse import quote
 
 from msgspec import json, msgpack
 
-from pagepluck.core.crawl.page_evidence import PageOutline, RowIdentity
+from pagepluck.core.crawl.page_evidence import PageOutline, RowHashes
 from pagepluck.core.crawl.store.migrations import TABLES_OF_FORMAT_2, VERSION, migrate
-from pagepluck.core.crawl.store.paging_state import ListState, SeenRow
+from pagepluck.core.crawl.store.paging_state import ListState, RowSighting
 from pagepluck.core.crawl.task_types import SOURCE, Batch, RawRow, Task, chain_mark
 from pagepluck.core.errors import OutputError
 from pagepluck.core.i18n import tr
@@ -228,10 +228,11 @@ class RunStore:
         return int(self.one("SELECT count(*) FROM requests WHERE state = 0 AND level = 0"))
 
     def settle(self, task: int, state: RequestState, reason: str | None = None) -> None:
+        """Set a request's state."""
         self.db.execute("UPDATE requests SET state = ?, reason = ? WHERE id = ?", (int(state), reason, task))
 
     def reopen(self, *, unsafe_too: bool) -> None:
-        """Queue the failed requests again. Their rows will fall into place."""
+        """Queue the failed requests again. Their rows keep their order in the result."""
         if self.db.execute("DELETE FROM requests WHERE level = ?", (SOURCE,)).rowcount:
             self.note(seeded=False)
         query = "UPDATE requests SET state = 0, reason = NULL WHERE state = 2 OR (state = 3 AND ?)"
@@ -259,7 +260,7 @@ class RunStore:
         return self.db.execute("INSERT OR IGNORE INTO marks VALUES (?)", (mark,)).rowcount == 1
 
     def keep(self, task: Task, batch: Batch) -> None:
-        """Store what one page gave."""
+        """Store a page's rows and links."""
         place = task.chain, task.id, task.level, batch.url, batch.number
         size = sum(row.role == "record" for row in batch.rows)
         self.db.execute(
@@ -317,16 +318,16 @@ class RunStore:
         for table in ("lists", "seen_rows"):
             self.db.execute(f"DELETE FROM {table} WHERE chain = ?", (chain,))
 
-    def seen_rows(self, chain: int, rows: Sequence[RowIdentity]) -> list[SeenRow]:
+    def seen_rows(self, chain: int, rows: Sequence[RowHashes]) -> list[RowSighting]:
         """Return the earlier sightings, in one list, of these rows' keys."""
         keys, found = list({row.key for row in rows}), []
         for at in range(0, len(keys), _KEYS_A_QUERY):
             some = keys[at : at + _KEYS_A_QUERY]
             query = f"SELECT * FROM seen_rows WHERE chain = ? AND key IN ({','.join('?' * len(some))})"
-            found += [SeenRow(*row[1:]) for row in self.db.execute(query, (chain, *some))]
+            found += [RowSighting(*row[1:]) for row in self.db.execute(query, (chain, *some))]
         return found
 
-    def save_seen_rows(self, chain: int, rows: Iterable[SeenRow]) -> None:
+    def save_seen_rows(self, chain: int, rows: Iterable[RowSighting]) -> None:
         self.db.executemany(f"INSERT OR REPLACE INTO seen_rows VALUES ({chain:d}, ?, ?, ?, ?, ?, ?)", rows)
 
     def save_outline(self, task: Task, outline: PageOutline, *, sample: bool, provisional: bool) -> None:
@@ -361,6 +362,7 @@ class RunStore:
         return row[2], row[3], msgpack.decode(row[4])
 
     def states(self) -> Counter[int]:
+        """Count the requests in each state."""
         return Counter(dict(self.db.execute("SELECT state, count(*) FROM requests GROUP BY state")))
 
     def sizes(self, row_level: int) -> tuple[int, int, int]:

@@ -18,7 +18,7 @@ _MOST_A_DOMAIN = 180
 
 
 class CookieJar:
-    """Stores cookies and gives a request its own. Thread-safe. While empty it costs a request nothing."""
+    """Stores cookies, and makes the Cookie header of each request. Thread-safe, and free while empty."""
 
     def __init__(self, cookies: Iterable[Cookie] = ()) -> None:
         self._lock = threading.RLock()
@@ -52,7 +52,7 @@ class CookieJar:
                 self.version += 1
 
     @contextmanager
-    def lent_for_search(self, site: str) -> Iterator[None]:
+    def mark_searching(self, site: str) -> Iterator[None]:
         """Mark a site as being searched by a run that shares these cookies' session."""
         self.searched_sites.append(site)
         try:

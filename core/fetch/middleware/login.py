@@ -62,7 +62,7 @@ class LoginSession(ABC):
         return not self._words or tidy(self._words).lower() in markup_text(response.page().source).lower()
 
 
-class Login(Middleware):
+class EnsureSignedIn(Middleware):
     """Signs in before a request, and signs in again and resends it if the response shows a lost session."""
 
     def __init__(self, session: LoginSession, marks: SignedInMarks) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from pagepluck.core.document import WEB, origin_of
 from pagepluck.core.errors import FetchError, RequestCancelled, RequestNotSent, SecretError
-from pagepluck.core.fetch.block_detection import leads_to_barrier
+from pagepluck.core.fetch.block_detection import is_login_or_challenge_url
 from pagepluck.core.fetch.errors import status_error
 from pagepluck.core.fetch.http.headers import PRODUCT
 from pagepluck.core.fetch.middleware_interface import Handler, Hop, Middleware, Transfer
@@ -80,7 +80,7 @@ class Robots(Middleware):
 
     def _check(self, url: str, cancel: threading.Event | None) -> None:
         # A login or a check is often closed to robots, but the user must hear that it is there.
-        if not leads_to_barrier(url) and not (rules := self.rules_for(url, cancel)).allows(url):
+        if not is_login_or_challenge_url(url) and not (rules := self.rules_for(url, cancel)).allows(url):
             raise FetchError(rules.refusal(self._secrets.redact(url)))
 
     def _load(self, address: str, cancel: threading.Event | None) -> RobotsRules:
