@@ -19,7 +19,7 @@ def contact_facts(level: Level) -> set[FactName]:
 
 
 class ContactPages:
-    """Gives pages their `contact_pages`. A site's pages share those, so the last few are cached."""
+    """Downloads and caches a site's contact pages, for `Page.contact_pages`."""
 
     def __init__(self, send: Callable[[Request], Response], delay: float) -> None:
         self._send, self._delay = send, delay

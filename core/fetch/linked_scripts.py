@@ -18,7 +18,7 @@ _LIBRARY = re.compile(r"jquery|bootstrap|\.min\.js", re.IGNORECASE)
 
 
 class LinkedScripts:
-    """Gives pages their `scripts`. A site's pages share their files, so those that were read are cached."""
+    """Downloads and caches the script files that a page's links call, for `Page.scripts`."""
 
     def __init__(self, send: Callable[[Request], Response]) -> None:
         self._send = send

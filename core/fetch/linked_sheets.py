@@ -36,11 +36,11 @@ _FILE_NAME = re.compile(r"^([^?#]*?//[^?#]*/).*")
 
 
 class LinkedSheets:
-    """Gives pages their `style_sheets`. Thread-safe.
+    """Downloads and caches the style sheets that pages link to. Thread-safe.
 
-    A sheet that cannot be had, or that robots.txt forbids, is left out. With `retry`, a passing fault of the
-    page's own site is raised the first few times, so that the page is tried again and not read unstyled.
-    `patience` is the most seconds to wait for a page's sheets.
+    A sheet that cannot be had, or that robots.txt forbids, is left out. With `retry`, a passing fault of
+    the page's own site is raised the first few times, so that the page is tried again and not read
+    unstyled. `patience` is the most seconds to wait for a page's sheets.
     """
 
     def __init__(self, *, retry: bool = False, patience: float | None = None) -> None:
@@ -136,7 +136,7 @@ def _is_allowed(url: str, fetcher: Fetcher) -> bool:
 
 
 def _resolve(base: str, written: str, is_web: bool) -> str | None:
-    """The address of a sheet. A web page gets no local file, and a saved page reaches out to no site."""
+    """Return a sheet's address. A web page gets no local file, and a saved page no remote one."""
     url = clean_url(address) if (address := join_url(base, written)) else None
     return url if url and url.startswith(WEB) == is_web and "//fonts." not in url else None
 

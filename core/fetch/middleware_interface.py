@@ -65,7 +65,7 @@ class Downloader(Protocol):
 
 
 class Middleware:
-    """One policy for every request. It is shared by all threads."""
+    """A step that every request and response passes through. It is shared by all threads."""
 
     def process(self, send: Handler, request: Request, transfer: Transfer) -> Response:
         """Return the response to a request. `send` is the rest of the pipeline."""

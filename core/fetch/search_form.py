@@ -15,7 +15,8 @@ _CHOICES_NAMED = 8
 
 
 def fill_search(page: Page, search: Search, keyword: Keyword) -> Request:
-    form, boxes = _form(page, search)
+    """Return the request that a page's search form sends for these inputs."""
+    form, boxes = _require_form(page, search)
     values: dict[str, str | None] = {pair.name: pair.value for pair in search.fields}
     given = {name: text for name, text in values.items() if name in boxes and boxes[name].options}
     for name, text in (given | dict(zip(search.inputs, inputs_of(keyword), strict=False))).items():
@@ -23,7 +24,7 @@ def fill_search(page: Page, search: Search, keyword: Keyword) -> Request:
         if box is None or not box.options:
             values[name] = text
         elif text or "" in box.options:
-            values[name] = box.options[_choice(box, text or "")]
+            values[name] = box.options[_require_choice(box, text or "")]
     if (request := submit(page, form, search_button(form, search.inputs), values)) is None:
         raise FetchError(
             tr("The search form at {} is sent by JavaScript. Search in Browse mode instead.").format(page.url)
@@ -33,7 +34,7 @@ def fill_search(page: Page, search: Search, keyword: Keyword) -> Request:
 
 def dropdown_options(page: Page, search: Search) -> list[list[str]]:
     """Return the words of the options of each dropdown in `search.each`."""
-    boxes = _form(page, search)[1]
+    boxes = _require_form(page, search)[1]
     for name in search.each:
         if not (name in boxes and boxes[name].choices):
             text = tr('The field "{}" at {} has no options. If a script fills it, list its values yourself.')
@@ -46,8 +47,8 @@ def holds_search(request: Request, encoding: str) -> bool:
     inputs = inputs_of(request.keyword)
     sent = unquote_plus(f"{request.url}&{(request.body or b'').decode(encoding, 'replace')}", encoding)
     # A small number may as well be the page's.
-    telling = any(not (text.isdecimal() and len(text) < 4) for text in inputs)
-    return telling and all(
+    is_distinctive = any(not (text.isdecimal() and len(text) < 4) for text in inputs)
+    return is_distinctive and all(
         text and re.search(rf'[/="]{re.escape(text)}[/&?"]', f"{sent}&") for text in inputs
     )
 
@@ -60,20 +61,21 @@ def is_no_results_row(records: Sequence[Record]) -> bool:
 
 
 def find_form(page: Page, search: Search) -> Element | None:
+    """Return the first form that has all of a search's input fields."""
     for form in page.root.iter("form"):
         if {control.get("name") for control in controls_of(form)}.issuperset(search.inputs):
             return form
     return None
 
 
-def _form(page: Page, search: Search) -> tuple[Element, dict[str, FormField]]:
+def _require_form(page: Page, search: Search) -> tuple[Element, dict[str, FormField]]:
     if (form := find_form(page, search)) is None:
         text = tr('{} has no form with a field named "{}". Open the page, and fill in its search form again.')
         raise no_rows_error(page) or FetchError(text.format(page.url, tr('" and "').join(search.inputs)))
     return form, {box.name: box for box in fields_of_form(page, form)}
 
 
-def _choice(box: FormField, text: str) -> str:
+def _require_choice(box: FormField, text: str) -> str:
     if (choice := box.choice_for(text)) is None:
         from difflib import get_close_matches
 

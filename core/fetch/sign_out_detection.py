@@ -36,14 +36,14 @@ class LostMarks(NamedTuple):
     """Which marks a page has lost, and the request of a page that had them."""
 
     marks: frozenset[bytes]
-    witness: Request
+    earlier_request: Request
 
 
 class SignedInMarks:
-    """Learns each site's marks from its first pages.
+    """Learns what a site's pages show while signed in, and finds the pages that lack it.
 
-    The surest is a link to sign out. Where the recipe signs in or brings a session, the links above a page's
-    content serve in any language. Without those or any `credentials` there is no login to lose.
+    The surest is a link to sign out. Where the recipe signs in or brings a session, the links above a
+    page's content serve in any language. Without those or any `credentials` there is no login to lose.
     """
 
     def __init__(self, fetch: Fetch, *, credentials: bool) -> None:

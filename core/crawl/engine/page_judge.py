@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from pagepluck.core.crawl.engine.page_templates import Template, Verdict, merit
+from pagepluck.core.crawl.engine.page_templates import Template, Verdict, sample_rank
 from pagepluck.core.crawl.page_evidence import PageOutline
 from pagepluck.core.crawl.store.run_store import RunStore
 from pagepluck.core.crawl.task_types import Batch, Fault, Task
@@ -39,8 +39,8 @@ class _PageGroup:
         ):
             return False
         if len(self.samples) >= _SAMPLES:
-            worst = min(self.samples, key=merit)
-            if merit(outline) <= merit(worst):
+            worst = min(self.samples, key=sample_rank)
+            if sample_rank(outline) <= sample_rank(worst):
                 return False
             self.samples.remove(worst)
         self.samples.append(outline)

@@ -52,8 +52,8 @@ def _common_items(sets: Sequence[frozenset[str]]) -> frozenset[str]:
     return frozenset(item for item, count in counts.items() if count >= len(sets) * THRESHOLDS["usual"])
 
 
-def merit(outline: PageOutline) -> tuple[bool, int]:
-    """Rank a sample: pages that name their row and fill most columns are the ones that were asked for."""
+def sample_rank(outline: PageOutline) -> tuple[bool, int]:
+    """Return a sort key that is highest for pages that name their row and fill most columns."""
     return outline.has_hint is not False, len(outline.filled)
 
 
@@ -82,15 +82,17 @@ class Template:
         """Return the template of the best family among pages with different values, if there is one yet."""
         if not samples:
             return None
-        best = max(map(merit, samples))
-        leaders = [_markup(page.frame | page.row) for page in samples if merit(page) == best][:_LEADERS]
+        best = max(map(sample_rank, samples))
+        leaders = [_markup(page.frame | page.row) for page in samples if sample_rank(page) == best][:_LEADERS]
         families = (
             [page for page in samples if _found_share(markup, page.features) >= THRESHOLDS["same family"]]
             for markup in leaders
         )
         family = max(families, key=len)
         if best[0] and any(page.has_hint for page in family):
-            family = [page for page in family if page.has_hint is not False or merit(page)[1] == best[1]]
+            family = [
+                page for page in family if page.has_hint is not False or sample_rank(page)[1] == best[1]
+            ]
         # One detail page does not show which of its features belong to its own thing.
         return cls(family, is_list=is_list) if is_list or len(family) > 1 else None
 

@@ -10,6 +10,7 @@ from pagepluck.core.recipe import WholeSite
 
 
 def links_to_follow(site: WholeSite, task: Task, page: Page) -> list[str]:
+    """Return a page's same-site links that the depth limit and the patterns allow."""
     if task.depth >= site.depth:
         return []
     return [

@@ -115,4 +115,5 @@ class ListState(msgspec.Struct, omit_defaults=True):
 
 
 def is_short_page(sizes: Sequence[int]) -> bool:
+    """Whether the last of these page sizes is below the others, which are about equal."""
     return len(sizes) > 1 and sizes[-1] < min(sizes[:-1]) and max(sizes[:-1]) <= min(sizes[:-1]) * 1.2

@@ -55,7 +55,7 @@ class RequestHeaders:
     def load_secrets(self) -> None:
         """Look up now what the first site needs, so that a missing secret is told before any page."""
         self.secrets.known.update(inline_secrets_for(self._web_starts()))
-        if home := self._home:
+        if home := self._first_web_start:
             self.for_url(home, None)
             self.proxies.for_url(home)
             self.secrets.load(home)
@@ -93,18 +93,18 @@ class RequestHeaders:
         headers = {
             name: self.secrets.fill(url, text)
             for name, text in wanted.items()
-            if text and self._has_all(url, text)
+            if text and self._has_secrets(url, text)
         }
-        if fetch.basic_user and self._has_all(url, secret_placeholder("password")):
+        if fetch.basic_user and self._has_secrets(url, secret_placeholder("password")):
             from w3lib.http import basic_auth_header
 
             password = self.secrets.value(url, "password")
             headers["Authorization"] = basic_auth_header(fetch.basic_user, password, "utf-8").decode()
         return headers
 
-    def _has_all(self, url: str, text: str) -> bool:
+    def _has_secrets(self, url: str, text: str) -> bool:
         """Whether a header is sent. The first site must have its secrets; others go without."""
-        return origin_of(url) == origin_of(self._home) or all(
+        return origin_of(url) == origin_of(self._first_web_start) or all(
             self.secrets.find(url, n) for n in SECRET_PLACEHOLDER.findall(text)
         )
 
@@ -113,7 +113,7 @@ class RequestHeaders:
         return ("http", site) in self._sites or (url.startswith("https:") and ("https", site) in self._sites)
 
     @cached_property
-    def _home(self) -> str:
+    def _first_web_start(self) -> str:
         """The first start address that is on the web."""
         return next(self._web_starts(), "")
 

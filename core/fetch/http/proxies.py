@@ -51,7 +51,7 @@ def _system_proxy(origin: str) -> str | None:
         return None
     with _script_lock:
         if script := _proxy_script(os.environ.get("auto_proxy")):  # noqa: SIM112 (Chromium's spelling)
-            return _ask_script(script, origin, host)
+            return _run_pac_script(script, origin, host)
     proxy: str | None = select_proxy(origin, get_environ_proxies(origin))
     return proxy
 
@@ -75,7 +75,7 @@ def _proxy_script(address: str | None) -> Any:
     return None
 
 
-def _ask_script(script: Any, origin: str, host: str) -> str | None:
+def _run_pac_script(script: Any, origin: str, host: str) -> str | None:
     from pypac.parser import parse_pac_value
 
     try:

@@ -16,7 +16,7 @@ _POLL_SECONDS = 0.1
 
 
 class Deadline:
-    """Watches the requests that this thread makes inside its `with` block."""
+    """Cuts off the requests made in its `with` block when time is up or they are cancelled."""
 
     def __init__(self, seconds: float, cancel: threading.Event | None) -> None:
         self.seconds = seconds
@@ -60,7 +60,7 @@ class Deadline:
 
 
 def watch_socket(connection: socket.socket | None) -> None:
-    """Name the socket that this thread is about to wait on; None once it may serve another request."""
+    """Give this thread's deadline the socket to shut, or None once it may serve another request."""
     if deadline := _current.deadline:
         deadline._socket = connection
 

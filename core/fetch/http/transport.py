@@ -48,7 +48,7 @@ http.client._MAXHEADERS = max(http.client._MAXHEADERS, 2000)  # type: ignore[att
 
 
 class Transport(HTTPAdapter):
-    """Keeps connections for the next request to the same host. Thread-safe."""
+    """Sends single requests over pooled connections. Thread-safe."""
 
     def __init__(self, connections: int) -> None:
         super().__init__(pool_connections=_HOSTS_KEPT, pool_maxsize=max(connections, 10))

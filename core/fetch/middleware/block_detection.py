@@ -66,7 +66,7 @@ class DetectBlocking(Middleware):
         """Whether a page has lost the marks of being signed in, as has a page that had them."""
         if self._marks is None or (lost := self._marks.find_lost(response)) is None:
             return False
-        if not transfer.is_plain_page or lost.witness.method != "GET":
+        if not transfer.is_plain_page or lost.earlier_request.method != "GET":
             return has_login_link(response)
         # Some kinds of page never have certain marks. They are not each worth a further request.
         self._losses[lost.marks] += 1
@@ -76,7 +76,7 @@ class DetectBlocking(Middleware):
 
     def _has_lost_too(self, lost: LostMarks, transfer: Transfer) -> bool:
         assert self._marks is not None
-        again = self._send_raw(lost.witness, transfer.cancel)
+        again = self._send_raw(lost.earlier_request, transfer.cancel)
         return self._marks.find_lost(again) is not None or is_login_redirect(again)
 
     def _session_ended(self, request: Request, transfer: Transfer) -> bool:

@@ -22,7 +22,7 @@ _FALSE_ALARMS = 2
 
 
 class LoginSession(ABC):
-    """A way to sign in. When many threads find the session ended, one of them signs in for all.
+    """Signs in to a site. When many threads find the session ended, one of them signs in for all.
 
     `url` is where one signs in, and `words` are any that pages show only after that.
     """
@@ -76,8 +76,8 @@ class EnsureSignedIn(Middleware):
         for tries_left in reversed(range(_TRIES if transfer.is_plain_page else _COSTLY_TRIES)):
             number = session.begin(transfer.cancel)
             response = send(request, transfer)
-            if not self._turned_away(response):
-                if transfer.read or (hint := self._hint(response, transfer)) is None:
+            if not self._asks_for_login(response):
+                if transfer.read or (hint := self._sign_out_hint(response, transfer)) is None:
                     return response
                 if hint == doubt or not tries_left:
                     self._false_alarms[hint] += 1
@@ -95,12 +95,12 @@ class EnsureSignedIn(Middleware):
             barrier=None if transfer.is_plain_page else "login",
         )
 
-    def _turned_away(self, response: Response) -> bool:
+    def _asks_for_login(self, response: Response) -> bool:
         at_login = bool(response.redirects) and response.url.partition("?")[0] == self._url.partition("?")[0]
         is_form = at_login and has_password_field(response.data) and response.redirects[0].url != self._url
         return response.status == 401 or is_login_redirect(response) or is_form
 
-    def _hint(self, response: Response, transfer: Transfer) -> str | None:
+    def _sign_out_hint(self, response: Response, transfer: Transfer) -> str | None:
         """Return a weaker sign of being signed out, which signing in again puts to the test."""
         if response.request.once or site_of(response.url) != site_of(self._url):
             return None

@@ -10,7 +10,7 @@ from pagepluck.core.recipe import Request
 
 
 class OffsiteGuard(Middleware):
-    """Holds a made-up address to its site at every hop, as a site's own `/out?to=` would pass text on."""
+    """Refuses a composed address from a private page if it, or any redirect, leaves the site."""
 
     def __init__(self, headers: RequestHeaders) -> None:
         self._headers = headers

@@ -15,7 +15,7 @@ from pagepluck.core.recipe import Fetch, Request
 
 
 class SearchForm(Middleware):
-    """Holds the state of a recipe's searches. `send` loads the page with the form."""
+    """Replaces a search with the request of its filled-in form. `send` loads the form's page."""
 
     def __init__(self, fetch: Fetch, jar: CookieJar, send: Callable[..., Response]) -> None:
         self.has_login_form = False

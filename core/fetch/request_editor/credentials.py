@@ -54,12 +54,14 @@ def save_login(
 
 
 def save_basic_auth(fetch: Fetch, url: str, user: str, password: str) -> Fetch:
+    """Store a password for HTTP basic authentication, and return the settings that use it."""
     if password:
         store_secret(url, "password", password)
     return fetch.but(basic_user=user or None)
 
 
 def save_proxy(fetch: Fetch, typed: str, user: str = "", password: str = "") -> Fetch:
+    """Store a proxy's password, and return the settings that use that proxy."""
     if not typed.strip():
         return fetch.but(proxy=None)
     proxy = ProxyAddress.parse(typed)
@@ -79,6 +81,7 @@ def remember_session(fetch: Fetch, url: str) -> Fetch:
 
 
 def forget_session(fetch: Fetch, url: str) -> Fetch:
+    """Delete a site's saved and browsing cookies, and return the settings without them."""
     delete_secret(url, _SESSION)
     jar = browsing_jar(fetch.proxy)
     jar.load(cookie._replace(expires=0) for cookie in jar.of_site(url))

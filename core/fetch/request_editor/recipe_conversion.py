@@ -62,7 +62,7 @@ def apply_draft(draft: RequestDraft, fetch: Fetch) -> tuple[str, Fetch]:
         ),
         None,
     )
-    send = _send(url, draft)
+    send = _build_send(url, draft)
     is_encoded = draft.encoding != "utf-8" and (KEYWORD.search(address) or (send and send.fields))
     fetch = fetch.but(
         headers=tuple(pair for pair in headers if pair is not agent),
@@ -75,18 +75,18 @@ def apply_draft(draft: RequestDraft, fetch: Fetch) -> tuple[str, Fetch]:
     return address, save_proxy(fetch, draft.proxy) if draft.proxy else fetch
 
 
-def _send(url: str, draft: RequestDraft) -> Send | None:
+def _build_send(url: str, draft: RequestDraft) -> Send | None:
     if draft.method == "GET":
         return None
     if draft.body and (draft.fields or draft.files):
         raise FetchError(tr("A request has one body. Empty either its form and files, or its JSON or text."))
-    files = tuple(_file(url, entry) for entry in draft.files)
+    files = tuple(_store_file_path(url, entry) for entry in draft.files)
     body = draft.body and redact_json(url, draft.body)
     send = Send(fields=redact_entries(url, draft.fields), files=files, multipart=draft.multipart, body=body)
     return send.but(method=draft.method, content_type=draft.content_type, repeat=draft.repeat)
 
 
-def _file(url: str, entry: RequestField) -> Pair:
+def _store_file_path(url: str, entry: RequestField) -> Pair:
     """Store a file's path as a secret, and return the field that names that secret."""
     if not entry.value:
         raise FetchError(
