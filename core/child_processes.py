@@ -14,7 +14,7 @@ def command_for(module: str) -> list[str]:
 
 def start_child(module: str, *, stderr: int, yielding: bool = False) -> subprocess.Popen[bytes]:
     """Start a module with pipes for input and output, and no console window."""
-    lowly = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) if yielding else 0
+    priority_flag = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) if yielding else 0
     child = subprocess.Popen(
         command_for(module),
         stdin=subprocess.PIPE,
@@ -23,7 +23,7 @@ def start_child(module: str, *, stderr: int, yielding: bool = False) -> subproce
         # Each keeps a terminal's Ctrl+C away on its own systems, so that a run can stop in good order.
         # In a session of its own, Linux would give it an equal share of the cores whatever its priority.
         process_group=0,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0) | lowly,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0) | priority_flag,
     )
     if yielding:
         lower_priority(child.pid, 7)

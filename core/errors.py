@@ -94,7 +94,7 @@ class OutputError(PluckError):
 
 @contextmanager
 def translate_os_errors(kind: type[PluckError], text: str, place: Path | str) -> Iterator[None]:
-    """An `OSError` is raised as `kind`. `text` has a gap for the place, then one for the system's words."""
+    """Raise an `OSError` as `kind`. `text` has a gap for the place, then one for the system's words."""
     try:
         yield
     except OSError as error:

@@ -38,8 +38,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _status_of(error: PluckError) -> int:
     from pagepluck.core.errors import AddressError, SecretError
 
-    theirs = isinstance(error, PageError | LearnError) and not isinstance(error, AddressError | SecretError)
-    return INCOMPLETE if theirs else BAD_INPUT
+    is_site_fault = isinstance(error, PageError | LearnError) and not isinstance(
+        error, AddressError | SecretError
+    )
+    return INCOMPLETE if is_site_fault else BAD_INPUT
 
 
 def _window(words: list[str]) -> int:

@@ -42,6 +42,8 @@ class SaveJournal(Protocol):
 
 
 class FileOutput:
+    """Writes a pipeline's rows to draft files, then moves them all into place."""
+
     def __init__(self, pipeline: RowPipeline, path: Path, journal: SaveJournal | None) -> None:
         self._pipeline, self._path, self._journal = pipeline, path, journal
         self._drafts: dict[Path, Path] = {}

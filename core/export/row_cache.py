@@ -26,6 +26,8 @@ _SORTED_LETTERS = 200
 
 
 class SortFilter(NamedTuple):
+    """The text filter and sort order of the rows that are shown."""
+
     words: str = ""
     """Only rows that hold this are shown."""
     within: int | None = None

@@ -12,6 +12,8 @@ from pagepluck.core.values import Row
 
 
 class FailedPage(NamedTuple):
+    """The address of a page that failed, and why."""
+
     address: str
     reason: str
 
@@ -27,7 +29,7 @@ class RowOrigin(NamedTuple):
 
 
 class RowIdentity(NamedTuple):
-    """What a table's rows and columns are known by from run to run."""
+    """The ids and keys that identify a table's rows and columns from run to run."""
 
     row_ids: Sequence[int] = ()
     column_ids: Sequence[str] = ()
@@ -101,6 +103,8 @@ def files_in(column: Column, cell: str) -> list[str]:
 
 
 class SaveResult(NamedTuple):
+    """What a save wrote, and where."""
+
     rows: int
     target: str
     """The first file, or the database's address without its password."""

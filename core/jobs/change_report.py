@@ -31,13 +31,15 @@ Headers = Sequence[tuple[str, ColumnType]]
 
 
 class ChangeReport:
+    """Writes a job's changes as workbook sheets, or as a table for other outputs."""
+
     def __init__(self, history: JobHistory, settings: ChangeSettings, diff: RowDiff) -> None:
         self._history, self._settings, self._check = history, settings, diff.check
         self._name_row = diff.name_row
 
     def add_sheets(self, book: WorkbookDraft) -> None:
         check = self._check
-        _fill(
+        _write_report_sheet(
             book,
             tr("Changes"),
             self._headers()[1:],
@@ -45,7 +47,7 @@ class ChangeReport:
         )
         self._add_over_time(book)
         if next(self._changes(0, check - 1, 1), None):
-            _fill(
+            _write_report_sheet(
                 book,
                 tr("Earlier changes"),
                 self._headers(),
@@ -80,7 +82,7 @@ class ChangeReport:
         old, new = decode_cell(change.old), decode_cell(change.new)
         label = [change.label or None] if self._settings.label else []
         values = change.column, old, new, _difference(old, new), change.limit_crossed, change.whole_row
-        return (_moment(time), _KINDS[change.kind], *label, change.key or None, *values)
+        return (_to_datetime(time), _KINDS[change.kind], *label, change.key or None, *values)
 
     def _add_over_time(self, book: WorkbookDraft) -> None:
         db = self._history.db
@@ -90,11 +92,11 @@ class ChangeReport:
         ).fetchall()
         series = [self._series(item, [check[0] for check in checks]) for item in items]
         rows = [
-            (None, _moment(time), Decimal(count), *values)
+            (None, _to_datetime(time), Decimal(count), *values)
             for (_, time, count), *values in zip(checks, *series, strict=True)
         ]
         headers: Headers = [(tr("Chart"), "text"), (tr("Checked at"), "date"), (tr("Rows"), "number")]
-        sheet = _fill(
+        sheet = _write_report_sheet(
             book, OVER_TIME, [*headers, *((name, "number") for name in items.values())], lambda: iter(rows)
         )
         charted = range(len(headers), len(headers) + min(len(items), ROWS_CHARTED))
@@ -134,7 +136,9 @@ class ChangeReport:
             yield cell
 
 
-def _fill(book: WorkbookDraft, name: str, headers: Headers, rows: Callable[[], Iterator[Cells]]) -> Worksheet:
+def _write_report_sheet(
+    book: WorkbookDraft, name: str, headers: Headers, rows: Callable[[], Iterator[Cells]]
+) -> Worksheet:
     cells = ((0, row, ()) for row in rows())
     pipeline = RowPipeline(_table(headers, rows), Output())
     return write_sheet(book, SheetContent(name, book.free_sheet_name(name), pipeline, cells))
@@ -180,5 +184,5 @@ def _difference(old: Cell, new: Cell) -> Cell:
     return amount(new - old, new.before, new.after) if same_unit else None
 
 
-def _moment(time: float) -> datetime:
+def _to_datetime(time: float) -> datetime:
     return datetime.fromtimestamp(int(time))

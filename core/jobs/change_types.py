@@ -12,6 +12,8 @@ JsonCell = str | list[str] | None
 
 
 class Change(NamedTuple):
+    """A row that is new or gone, or one changed cell of a row."""
+
     kind: str
     """One of "new", "gone" and "changed"."""
     label: str
@@ -57,7 +59,7 @@ class RowChanges(NamedTuple):
     """The first few, like `crossings`."""
 
     @property
-    def news(self) -> str:
+    def counts_text(self) -> str:
         counts = {tr("{:,} new"): self.new, tr("{:,} gone"): self.gone, tr("{:,} changed"): self.changed}
         return ", ".join(text.format(count) for text, count in counts.items() if count) or tr("no changes")
 

@@ -35,7 +35,7 @@ class _SavedFile(msgspec.Struct):
 
 
 class Revision:
-    """The pending revision. It is dropped unless the output is saved with it as the journal, or `keep`."""
+    """A working copy of a job's history, which is dropped unless it journals a save or is kept."""
 
     def __init__(self, folder: Path, output: Target) -> None:
         self._folder, self._pending = folder, folder / "pending"
@@ -133,14 +133,14 @@ def _lock_job(output: Target) -> Iterator[Path]:
         with closing(sqlite3.connect(folder / "save.lock", timeout=_LOCK_SECONDS)) as lock:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
-            _settle(folder)
+            _commit_or_drop_pending(folder)
             try:
                 yield folder
             finally:
-                _settle(folder)
+                _commit_or_drop_pending(folder)
 
 
-def _settle(folder: Path) -> None:
+def _commit_or_drop_pending(folder: Path) -> None:
     """Make a pending revision current if its output was saved, or else drop it. It may be cut at any step."""
     pending, current, previous = (folder / name for name in ("pending", "current", "previous"))
     if not pending.exists():

@@ -38,7 +38,7 @@ def fit_columns(history: JobHistory, columns: Sequence[Column], name: str) -> li
                 "be told from them. Save under another name."
             )
             raise OutputError(text.format(name, columns[0].name))
-        history.start_afresh()
+        history.clear_rows()
         return history.find_slots(columns)
     return slots
 

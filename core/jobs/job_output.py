@@ -71,15 +71,15 @@ class JobOutput:
         history, pipeline = self._history, RowPipeline(table, self._recipe.output, progress)
         layout = RowLayout(history, self._recipe, pipeline, fit_columns(history, table.columns, self._name))
         layout.rehash_stored_rows()
-        if history.reads_otherwise(table.columns, layout.slots):
+        if history.columns_differ(table.columns, layout.slots):
             history.db.execute("UPDATE items SET whole = 0 WHERE kept")
         stage_rows(history, layout, pipeline, keeps=self._keeps)
-        holds_work = self._holds_work()
+        holds_work = self._has_user_edits()
         pair_rows(history, layout, is_cautious=self._keeps or holds_work)
         self._check_key(layout, accept=accept, matters=self._keeps or self._listed or holds_work)
         settings = resolve_settings(self._recipe, layout.columns, layout.sample, layout.key_names)
         diff = RowDiff(history, layout, settings, keeps=self._keeps, listed=self._listed)
-        hides_rows, kept_before = self._hides_rows(table), self._count_kept()
+        hides_rows, kept_before = self._may_lack_rows(table), self._count_kept()
         changes = diff.enter(pipeline.count_all(), hides_rows=hides_rows)
         changes = changes if self._listed else changes._replace(unchecked=0)
         notes = self._notes(layout, changes)
@@ -110,7 +110,7 @@ class JobOutput:
             notes.insert(0, tr("New rows: {:,}. Rows in the table now: {:,}.").format(added, saved.rows))
         return saved._replace(added=added if self._keeps else None, notes=(*notes, *saved.notes)), changes
 
-    def _holds_work(self) -> bool:
+    def _has_user_edits(self) -> bool:
         """Whether the output is a workbook that the user has edited."""
         if not is_workbook(self._output) or not (path := path_of(self._output)).is_file():
             return False
@@ -131,7 +131,7 @@ class JobOutput:
         elif [*layout.key, slot] not in accepted:
             raise KeyMismatch(self._name, layout.key_names, (layout.names[slot],), count)
 
-    def _hides_rows(self, table: Table) -> bool:
+    def _may_lack_rows(self, table: Table) -> bool:
         """Whether a stored row that the run lacks may still be on the site."""
         options, history = self._recipe.output, self._history
         is_cut = table.page_limit is not None and table.page_limit != history.fact("page_limit")

@@ -27,7 +27,7 @@ def find_known_rows(recipe: Recipe, output: Target, job: str) -> KnownRows | Non
             or tuple(names.get(slot, "") for slot in history.fact("key") or ())
         )
         level = next((lv for lv in recipe.levels if key and set(key) <= {c.name for c in lv.columns}), None)
-        if not skips or level is None or history.reads_otherwise(columns, slots):
+        if not skips or level is None or history.columns_differ(columns, slots):
             return None
         slot_of = {name: slot for slot, name in names.items()}
         key_slots, listed = (

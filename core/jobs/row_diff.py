@@ -31,7 +31,10 @@ _BATCH = 1000
 
 
 class RowDiff:
-    """Every change is counted. All are described only if they are `listed`, or there are limits to watch."""
+    """Writes a run's paired rows into the history, and finds what changed.
+
+    Every change is counted. All are described only if they are `listed`, or there are limits to watch.
+    """
 
     def __init__(
         self, history: JobHistory, layout: RowLayout, settings: ChangeSettings, *, keeps: bool, listed: bool
@@ -195,7 +198,7 @@ class RowDiff:
                 continue
             if is_relative_date(new[slot] or "", self._language) and _may_drift(was, now, self._language):
                 continue
-            if _meaning(was) != _meaning(now):
+            if _comparison_key(was) != _comparison_key(now):
                 changed.append((slot, was, now))
             elif isinstance(now, date):
                 self._respelled.add(slot)
@@ -287,6 +290,6 @@ def _may_drift(was: Cell, now: Cell, language: str | None) -> bool:
     return isinstance(was, date) or (isinstance(was, str) and is_relative_date(was, language))
 
 
-def _meaning(cell: Cell) -> object:
+def _comparison_key(cell: Cell) -> object:
     """Return what a value is compared by: 9.5 is 9.50, but £9 is not €9."""
     return (cell, f"{cell.before}{cell.after}".strip()) if isinstance(cell, Amount) else (cell, "")

@@ -45,7 +45,10 @@ _decode_change = json.Decoder(Change).decode
 
 
 class JobHistory:
-    """Only a revision's own copy is ever changed, so it needs no journal."""
+    """The SQLite file with a job's rows, changes and numbers.
+
+    Only a revision's own copy is ever changed, so it needs no journal.
+    """
 
     def __init__(self, path: Path) -> None:
         self.db = sqlite3.connect(path)
@@ -97,7 +100,7 @@ class JobHistory:
         found = (named[c.name] if c.name in named else left.pop(_source(c), None) for c in columns)
         return [next(free) if slot is None else slot for slot in found]
 
-    def reads_otherwise(self, columns: Sequence[Column], slots: Sequence[int]) -> bool:
+    def columns_differ(self, columns: Sequence[Column], slots: Sequence[int]) -> bool:
         """Whether a column is new, or takes its text in another way, so that stored rows are out of date."""
         before, had = self.columns, self.fact("slots") or ()
         pairs = zip(slots, columns, strict=True)
@@ -119,7 +122,7 @@ class JobHistory:
         self.db.executemany("UPDATE OR REPLACE numbers SET name = ? WHERE name = ?", renamed)
         self.set_facts(columns=every, slots=slots)
 
-    def start_afresh(self) -> None:
+    def clear_rows(self) -> None:
         """Forget the rows, which were another table's. No id of theirs is used again."""
         for table in ("items", "numbers"):
             self.db.execute(f"DELETE FROM {table}")

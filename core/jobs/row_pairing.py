@@ -42,7 +42,9 @@ def stage_rows(history: JobHistory, layout: RowLayout, pipeline: RowPipeline, *,
         "tail INTEGER, cells BLOB, origin BLOB, whole INTEGER, role INTEGER)"
     )
     db.execute("CREATE TEMP TABLE pairs (place INTEGER PRIMARY KEY, item INTEGER UNIQUE)")
-    db.executemany("INSERT INTO fresh VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", _staged(layout, pipeline, keeps))
+    db.executemany(
+        "INSERT INTO fresh VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", _rows_to_stage(layout, pipeline, keeps)
+    )
     if keeps:
         db.execute(
             "DELETE FROM fresh WHERE whole AND place NOT IN (SELECT min(place) FROM fresh GROUP BY digest)"
@@ -75,7 +77,7 @@ def pair_rows(history: JobHistory, layout: RowLayout, *, is_cautious: bool) -> N
     pair("head", "head", "NOT whole")
 
 
-def _staged(layout: RowLayout, pipeline: RowPipeline, keeps: bool) -> Iterator[tuple[object, ...]]:
+def _rows_to_stage(layout: RowLayout, pipeline: RowPipeline, keeps: bool) -> Iterator[tuple[object, ...]]:
     table, options, slots = pipeline.table, pipeline.options, layout.slots
     passing = bytearray(pipeline.count_all()) if options.filters or options.unique else None
     for number, _ in pipeline.numbered_rows() if passing else ():

@@ -26,6 +26,8 @@ _SECRET_HEADER = re.compile(r"auth|cookie|key\b|sess", re.IGNORECASE)
 
 
 def redact_inline_secrets(starts: Sequence[str], fetch: Fetch) -> tuple[tuple[str, ...], Fetch]:
+    """Return the starts and settings with placeholders for the secrets that they spell out."""
+
     @cache
     def sites() -> list[str]:
         on_web = (start for start in starts if start.startswith(WEB))

@@ -9,6 +9,8 @@ from pagepluck.core.i18n import tr
 
 
 class ProxyAddress(NamedTuple):
+    """A proxy's origin, user name and password."""
+
     origin: str
     user: str
     password: str

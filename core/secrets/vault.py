@@ -32,7 +32,7 @@ def secret_name(label: str) -> str:
 
 def store_secret(url: str, name: str, value: str) -> bool:
     """Keep a secret for this address's site. False if there is no keyring: then it lasts until exit."""
-    owner = _owners(url)[0]
+    owner = _allowed_origins(url)[0]
     if not write_entry(f"{name} for {owner}", value):
         _unsaved[owner, name] = value
         return False
@@ -42,20 +42,20 @@ def store_secret(url: str, name: str, value: str) -> bool:
 
 def store_inline_secret(url: str, name: str, value: str) -> None:
     """Keep a secret until exit only, because the user has it in a file or a command of their own."""
-    _inline.setdefault(_owners(url)[0], {})[name] = value
+    _inline.setdefault(_allowed_origins(url)[0], {})[name] = value
 
 
 def inline_secrets_for(urls: Iterable[str]) -> dict[tuple[str, str], str]:
     """Return the inline secrets of these addresses' sites, by origin and name."""
-    found = ((url, _inline.get(_owners(url)[0], {})) for url in (urls if _inline else ()))
+    found = ((url, _inline.get(_allowed_origins(url)[0], {})) for url in (urls if _inline else ()))
     return {(origin_of(url), name): value for url, named in found for name, value in named.items()}
 
 
 def find_secret(url: str, name: str) -> str | None:
     """Return the secret of this name for this address's site, or None."""
-    owners = _owners(url)
+    owners = _allowed_origins(url)
     variable = _variable(name)
-    if variable in os.environ and _owner_named(os.environ.get(f"{variable}_SITE", "")) in owners:
+    if variable in os.environ and _origin_of_site(os.environ.get(f"{variable}_SITE", "")) in owners:
         return os.environ[variable]
     for owner in owners:
         in_memory = _unsaved.get((owner, name)) or _inline.get(owner, {}).get(name)
@@ -65,7 +65,7 @@ def find_secret(url: str, name: str) -> str | None:
 
 
 def delete_secret(url: str, name: str) -> None:
-    for owner in _owners(url):
+    for owner in _allowed_origins(url):
         _unsaved.pop((owner, name), None)
         delete_entry(f"{name} for {owner}")
 
@@ -95,15 +95,15 @@ def missing_secret(url: str, name: str) -> MissingSecret:
     return error
 
 
-def _owners(url: str) -> tuple[str, ...]:
+def _allowed_origins(url: str) -> tuple[str, ...]:
     """Return the origins whose secrets an address may have: https may have http's, never the reverse."""
     site = site_of(url)
     return (f"https://{site}", f"http://{site}") if url.startswith("https:") else (f"http://{site}",)
 
 
-def _owner_named(site: str) -> str:
+def _origin_of_site(site: str) -> str:
     with suppress(AddressError):
-        return _owners(to_url(site))[0]
+        return _allowed_origins(to_url(site))[0]
     return ""
 
 

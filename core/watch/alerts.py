@@ -29,16 +29,18 @@ _FOR_CHAT = str.maketrans("@<>[]", "＠‹›［］")
 
 
 class Alert(msgspec.Struct, frozen=True):
+    """A message about a refresh."""
+
     title: str
     body: str
     kind: Literal["info", "warning", "failure"] = "info"
 
 
 class Announcement(msgspec.Struct, frozen=True):
-    """What came of `announce`."""
+    """The alert that `announce` made, and the addresses that it could not reach."""
 
     alert: Alert | None
-    """The news, if there was any, which the window shows too."""
+    """None if there was nothing to report. The window shows it too."""
     problems: tuple[str, ...] = ()
     """A sentence for each address that could not be reached."""
 
@@ -53,16 +55,16 @@ class _Outbox(msgspec.Struct):
 def announce(
     output: Target, result: RefreshResult, *, limits_only: bool = False, also: Sequence[str] = ()
 ) -> Announcement:
-    """Send a refresh's news to the job's addresses and to `also`. What cannot be sent waits for the next."""
+    """Send a refresh's alert to the job's addresses and `also`. One that fails is retried next time."""
     file = job_folder(output) / "outbox.json"
     outbox = _Outbox()
     with suppress(OSError, msgspec.DecodeError):
         outbox = msgspec.json.decode(file.read_bytes(), type=_Outbox)
     before = msgspec.json.encode(outbox)
     trouble = "" if result.complete or result.first else _describe_trouble(result)
-    is_news = result.crossed or (result.has_changes and not limits_only)
+    has_reportable_changes = result.crossed or (result.has_changes and not limits_only)
     alert = None
-    if not result.first and (is_news or trouble not in ("", outbox.trouble)):
+    if not result.first and (has_reportable_changes or trouble not in ("", outbox.trouble)):
         alert = _compose((find_job(output) or Job("", public_name(output))).title, result)
     outbox.trouble, problems = trouble, []
     try:

@@ -19,11 +19,13 @@ MOST, FEW = 0.8, 0.2
 ROWS_THAT_MAY_GO = 4
 """So many may always go, however short the list."""
 _VALUES_JUDGED = 2000
-_VALUES_THAT_TELL = 3
+_FEWEST_VALUES = 3
 _KINDS = {"money": "prices", "number": "numbers", "date": "dates", "words": "words", "prose": "words"}
 
 
 class ColumnProfile(msgspec.Struct):
+    """Counts how many of a column's cells are filled, and with which kinds of value."""
+
     read: int = 0
     filled: int = 0
     kinds: dict[str, int] = {}
@@ -83,7 +85,7 @@ def find_breakage(before: TableProfile, now: TableProfile, table: Table, coverag
             yield tr("Most rows have vanished: there are only {}.").format(fewer)
     for column in table.columns:
         old, new = before.columns.get(column.name), now.columns[column.name]
-        if old and old.read and new.read and (sign := _column_sign(column, old, new)):
+        if old and old.read and new.read and (sign := _describe_column_breakage(column, old, new)):
             yield tr('The column "{}" {}.').format(column.name, sign)
 
 
@@ -95,7 +97,7 @@ def find_page_breakage(level: Level, old: Page, new: Page) -> Iterator[str]:
     if level.next and not where_next(new, level.next) and repair_paging(level.next, old, new) != level.next:
         yield tr("The next page is no longer found.")
     for place, column in enumerate(level.columns if before and now else ()):
-        if sign := _column_sign(column, _profile(before, place), _profile(now, place)):
+        if sign := _describe_column_breakage(column, _profile(before, place), _profile(now, place)):
             yield tr('The column "{}" {}.').format(column.name, sign)
 
 
@@ -106,7 +108,7 @@ def _profile(rows: Sequence[Row], place: int) -> ColumnProfile:
     return column
 
 
-def _column_sign(column: Column, old: ColumnProfile, new: ColumnProfile) -> str | None:
+def _describe_column_breakage(column: Column, old: ColumnProfile, new: ColumnProfile) -> str | None:
     if old.filled >= MOST * old.read and new.filled < FEW * new.read:
         return tr("was full, and is now empty in {:,} of {}").format(
             new.read - new.filled, format_rows(new.read)
@@ -115,7 +117,7 @@ def _column_sign(column: Column, old: ColumnProfile, new: ColumnProfile) -> str 
         return None
     kind = max(new.kinds, key=new.share)
     is_typed = column.type in ("number", "date")
-    if not is_typed and min(old.filled, new.filled) < _VALUES_THAT_TELL:
+    if not is_typed and min(old.filled, new.filled) < _FEWEST_VALUES:
         return None
     # "3 reviews" or "Room 101" is near to every kind, but plain words in a column of numbers are not.
     if "mixed values" in (old.kind, kind) and not (is_typed and kind == "words"):

@@ -32,6 +32,8 @@ _SAME_ADDRESS = 10**6
 
 
 class PagePair(NamedTuple):
+    """A level's sample page from the last good check, and from the latest."""
+
     old: Page | None
     """From the last good check."""
     new: Page | None
@@ -87,24 +89,27 @@ class PageCache:
             self.execute("DELETE FROM copies WHERE key NOT IN asked")
 
 
-class WatchReader(Scraper):
+class CachingScraper(Scraper):
+    """A scraper that revalidates cached pages, and keeps a sample page of each level."""
+
     def __init__(
         self, recipe: Recipe, client: RunFetcher, folder: Path | None, max_pages: int | None, cache: PageCache
     ) -> None:
         super().__init__(recipe, client, folder, max_pages)
         self._cache = cache
         self._good = dict(cache.execute("SELECT level, url FROM samples WHERE good"))
-        self._merits: dict[int, int] = {}
+        self._best_ranks: dict[int, int] = {}
         # A site may answer otherwise to other headers, and still give the same date.
-        self._sender = digest(recipe.fetch.headers, recipe.fetch.user_agent, recipe.fetch.cookies)
+        self._headers_digest = digest(recipe.fetch.headers, recipe.fetch.user_agent, recipe.fetch.cookies)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return WatchReader, (*super().__reduce__()[1], self._cache)
+        _, arguments, state = super().__reduce__()
+        return CachingScraper, (*arguments, self._cache), state
 
     def send(self, request: Request, cancel: threading.Event) -> Response:
         if request.method != "GET" or request.search or request.url.startswith("file:"):
             return super().send(request, cancel)
-        key = digest(self._sender, request.url)
+        key = digest(self._headers_digest, request.url)
         response = self._revalidate(key, request, cancel) or super().send(request, cancel)
         if response.status != _NOT_MODIFIED:
             self._keep_copy(key, response)
@@ -149,8 +154,8 @@ class WatchReader(Scraper):
     def _offer_sample(self, level: int, page: Page, filled: int) -> None:
         """Keep the page as its level's sample if it is last time's page, or has the most columns filled."""
         merit = _SAME_ADDRESS if page.url == self._good.get(level) else filled
-        if merit > self._merits.get(level, -1):
-            self._merits[level] = merit
+        if merit > self._best_ranks.get(level, -1):
+            self._best_ranks[level] = merit
             self._cache.execute(
                 "INSERT OR REPLACE INTO samples SELECT 0, ?1, ?2, ?3, ?4, ?5, ?6, ?7 WHERE NOT EXISTS "
                 "(SELECT 1 FROM samples WHERE NOT good AND level = ?1 AND merit >= ?2)",

@@ -11,6 +11,8 @@ from pagepluck.core.values import Row
 
 
 class Coverage:
+    """Which of a run's list pages gave rows, and which cells of each row were read."""
+
     def __init__(self, recipe: Recipe, run: Path, table: Table) -> None:
         self._table = table
         self._row_level = max((depth for depth, level in enumerate(recipe.levels) if level.rows), default=0)

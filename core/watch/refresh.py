@@ -81,9 +81,9 @@ class Refresh(Run):
     def make_scraper(self, client: RunFetcher, limit: int | None, folder: Path | None) -> Scraper:
         if self._cache is None or self._cluster:
             return super().make_scraper(client, limit, folder)
-        from pagepluck.core.watch.conditional_request_cache import WatchReader
+        from pagepluck.core.watch.conditional_request_cache import CachingScraper
 
-        return WatchReader(self.recipe, client, folder, limit, self._cache)
+        return CachingScraper(self.recipe, client, folder, limit, self._cache)
 
     def save_rows(self, table: Table, store: Path, *, ended: bool, filled: bool) -> SaveResult | None:
         try:

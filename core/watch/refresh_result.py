@@ -9,6 +9,8 @@ from pagepluck.core.jobs import LISTED, Change, RowChanges
 
 
 class RefreshResult(NamedTuple):
+    """A refresh's outcome: what was saved and what changed, or why nothing was."""
+
     saved: SaveResult | None = None
     """None if the refresh neither replaced the output nor entered the history."""
     breakage: tuple[str, ...] = ()
@@ -45,9 +47,9 @@ class RefreshResult(NamedTuple):
         return "complete" if self.complete else "incomplete"
 
     @property
-    def news(self) -> str:
+    def counts_text(self) -> str:
         """The counts of what changed, in words."""
-        return RowChanges(self.first, self.new, self.gone, self.changed).news
+        return RowChanges(self.first, self.new, self.gone, self.changed).counts_text
 
     @property
     def complete(self) -> bool:
@@ -78,7 +80,7 @@ class RefreshResult(NamedTuple):
             return tr("Nothing was saved. {}").format(self.problem)
         rows = format_rows(self.saved.rows)
         text = tr("First check: {}.") if self.first else tr("Checked {}: {}.")
-        return " ".join((text.format(rows, self.news), *self._gaps()))
+        return " ".join((text.format(rows, self.counts_text), *self._gaps()))
 
     def _gaps(self) -> Iterator[str]:
         if self.failures:

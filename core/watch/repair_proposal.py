@@ -23,6 +23,8 @@ _EXAMPLES = 2
 
 
 class RepairedPart(NamedTuple):
+    """The status and example values of a column, row selector or paging rule after a repair."""
+
     name: str
     fate: RepairStatus
     before: tuple[str, ...] = ()
@@ -39,6 +41,8 @@ class RepairedPart(NamedTuple):
 
 
 class RepairProposal(NamedTuple):
+    """A repaired recipe, with the status of each of its parts."""
+
     recipe: Recipe
     parts: tuple[RepairedPart, ...]
 

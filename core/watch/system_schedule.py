@@ -45,6 +45,8 @@ _TASK = """<?xml version="1.0" encoding="UTF-16"?>
 
 
 class SystemScheduler(Protocol):
+    """The operating system's scheduler, in which an entry can be installed or removed."""
+
     def install(self, name: str, command: list[str]) -> None:
         """Have the command run every quarter of an hour, in place of any entry of this name."""
 

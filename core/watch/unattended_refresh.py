@@ -22,6 +22,8 @@ _FAILURES_LISTED = 20
 
 
 class JobOutcome(NamedTuple):
+    """An unattended refresh's result, with the alert that it sent."""
+
     result: RefreshResult
     announcement: Announcement
 
@@ -40,7 +42,7 @@ class JobRefresh:
             refresh.stop()
 
     def execute(self, listener: ProgressListener = lambda _: None) -> JobOutcome | None:
-        """Return None if there was nothing to do, as when another process has the job in hand."""
+        """Refresh the job. Return None if it is not listed, not due, or in use by another process."""
         with ExitStack() as stack:
             try:
                 stack.enter_context(lock_run(job_folder(self._output) / "turn"))
@@ -77,7 +79,7 @@ def record_refresh(output: Target, result: RefreshResult) -> None:
             checked=time.time(),
             rows=result.rows if result.saved else job.rows,
             verdict=result.verdict,
-            changes=result.news if result.saved and not result.first else "",
+            changes=result.counts_text if result.saved and not result.first else "",
             news="\n".join((result.headline, *result.details, *reasons)),
             trouble=not result.complete,
         )

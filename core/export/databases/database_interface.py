@@ -26,6 +26,8 @@ class DriverError(Exception):
 
 
 class Destination(Protocol):
+    """A database table that rows are read from, inserted into and updated in."""
+
     def check(self) -> None:
         """Sign in and look at the table, changing nothing."""
 

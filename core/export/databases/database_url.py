@@ -11,6 +11,8 @@ from pagepluck.core.secrets import find_secret, store_secret
 
 
 class DatabaseKind(NamedTuple):
+    """A supported database server, with its URL schemes, driver and default port."""
+
     title: str
     schemes: tuple[str, ...]
     """The first is also the name of the extra that installs the driver."""
@@ -30,6 +32,8 @@ ANSWER_SECONDS = 300
 
 
 class DatabaseAddress(NamedTuple):
+    """The parts of a database's URL, without its password."""
+
     kind: DatabaseKind
     url: str
     """For the driver: without the password and the table."""

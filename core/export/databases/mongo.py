@@ -57,6 +57,8 @@ def _client(address: DatabaseAddress, password: str | None, **more: Any) -> Mong
 
 
 class MongoCollection:
+    """A `Destination` that stores each row as a MongoDB document."""
+
     def __init__(self, collection: Collection[Document]) -> None:
         self._collection = collection
         self._names: list[str] = []

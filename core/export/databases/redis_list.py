@@ -46,6 +46,8 @@ def _client(address: DatabaseAddress, password: str | None) -> Redis:
 
 
 class RedisList:
+    """A `Destination` that stores each row as a Redis hash, and the hashes' keys in a list."""
+
     def __init__(self, client: Any, table: str) -> None:
         self._client = client
         self._table = table

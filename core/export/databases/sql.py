@@ -78,6 +78,8 @@ def _open_connection(engine: sa.Engine) -> sa.Connection:
 
 
 class SqlTable:
+    """A `Destination` in an SQL table. It adds missing columns, and an index for the key."""
+
     def __init__(self, connection: sa.Connection, name: str) -> None:
         self._connection = connection
         self._name = name
@@ -87,14 +89,14 @@ class SqlTable:
         self._overflows: dict[int, str] = {}
 
     def check(self) -> None:
-        self._existing()
+        self._existing_columns()
 
     def open(self, pipeline: RowPipeline) -> None:
         self._pipeline = pipeline
         for name in pipeline.names:
             self._names.append(sql_name(name, self._names))
         self._add_missing_columns()
-        existing = self._existing()
+        existing = self._existing_columns()
         self._names = [_find_column(name, existing) or name for name in self._names]
         self._types = [existing[name] for name in self._names]
         overflows = (_find_column(self._overflow_name(place), existing) for place in range(len(self._names)))
@@ -172,13 +174,13 @@ class SqlTable:
     def _overflow_name(self, place: int) -> str:
         return sql_name(f"{self._names[place]} (text)", self._names)
 
-    def _existing(self) -> dict[str, TypeEngine[Any]]:
+    def _existing_columns(self) -> dict[str, TypeEngine[Any]]:
         inspector = sa.inspect(self._connection)
         columns = inspector.get_columns(self._name) if inspector.has_table(self._name) else []
         return {column["name"]: column["type"] for column in columns}
 
     def _add_missing_columns(self) -> None:
-        existing = self._existing()
+        existing = self._existing_columns()
         missing = [place for place, name in enumerate(self._names) if not _find_column(name, existing)]
         types = column_types(self._pipeline) if missing else []
         columns = [sa.Column(self._names[place], types[place], quote=True) for place in missing]

@@ -21,6 +21,8 @@ _decode_rows = msgspec.msgpack.Decoder(list[BaselineRow]).decode
 
 
 class SheetInfo(msgspec.Struct, frozen=True):
+    """A sheet's name, columns and key, as PagePluck last wrote them."""
+
     name: str
     columns: list[str]
     """An id for each column, which outlasts a change of its name."""

@@ -18,6 +18,8 @@ _WIDEST = 60
 
 
 class SheetContent(NamedTuple):
+    """The name and rows of one sheet that is to be written."""
+
     role: str
     """What the sheet is known by from run to run, whatever it is called."""
     name: str

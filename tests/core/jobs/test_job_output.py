@@ -39,11 +39,11 @@ def test_a_changed_row_is_updated_and_a_new_date_format_changes_nothing(issues):
         ("Slow", "2 comments", "2026-04-03"),
         ("Typo", None, "2026-04-25"),
     ]
-    assert (issues.saved.added, issues.changes.news) == (1, "1 new, 1 changed")
+    assert (issues.saved.added, issues.changes.counts_text) == (1, "1 new, 1 changed")
     assert "Rows updated: 1." in said
     issues.set(key=("Title", "Day"))
     issues.refresh([("Slow", "2 comments", "3 April 2026")])
-    assert (issues.saved.rows, issues.changes.news) == (3, "no changes")
+    assert (issues.saved.rows, issues.changes.counts_text) == (3, "no changes")
 
 
 def test_a_column_added_later_is_filled_even_as_the_new_key(issues):

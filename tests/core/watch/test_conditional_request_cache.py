@@ -4,10 +4,12 @@ from contextlib import closing
 
 import pytest
 
+from pagepluck.core.export import KnownRows
 from pagepluck.core.fetch.run_fetcher import RunFetcher
 from pagepluck.core.jobs.job_files import job_folder
+from pagepluck.core.recipe import Column, Recipe
 from pagepluck.core.recipe.requests import Request
-from pagepluck.core.watch.conditional_request_cache import PageCache, WatchReader, load_page_pairs
+from pagepluck.core.watch.conditional_request_cache import CachingScraper, PageCache, load_page_pairs
 from sites.server import Reply, redirect
 
 MONDAY = "Mon, 05 Jan 2026 10:00:00 GMT"
@@ -44,7 +46,7 @@ def test_a_worker_process_s_copy_of_the_reader_asks_conditionally_too(shop):
     shop.check()
     recipe = shop.recipe
     with closing(PageCache(job_folder(shop.output))) as shelf:
-        reader = WatchReader(recipe, RunFetcher(recipe), None, None, shelf)
+        reader = CachingScraper(recipe, RunFetcher(recipe), None, None, shelf)
         with closing(pickle.loads(pickle.dumps(reader))) as copy:
             response = copy.send(Request(recipe.start[0]), threading.Event())
     assert (response.status, b"item-a" in response.data) == (304, True)
@@ -62,3 +64,13 @@ def test_the_last_good_page_of_each_level_outlasts_broken_checks(shop, checks):
     assert (top.old.xpath("count(//b)"), top.new.xpath("count(//i)")) == (5, 5)
     assert top.old.url == top.new.url == shop.recipe.start[0]
     assert detail.old.url == detail.new.url
+
+
+def test_a_worker_process_gets_the_rows_that_are_known_already(tmp_path):
+    recipe = Recipe(start=("http://127.0.0.1/",), columns=(Column("Name", "//h1"),))
+    with closing(PageCache(tmp_path)) as cache:
+        scraper = CachingScraper(recipe, RunFetcher(recipe), None, None, cache)
+        scraper.known = KnownRows(("Name",), frozenset({b"row"}), stops=True)
+        copy = pickle.loads(pickle.dumps(scraper))
+        copy._cache.close()
+    assert copy.known == scraper.known

@@ -22,6 +22,8 @@ def column_letters(number: int) -> str:
 
 
 class CellRange(NamedTuple):
+    """A rectangle of cells, such as A1:C9, with both corners included."""
+
     left: int
     top: int
     right: int

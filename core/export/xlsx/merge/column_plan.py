@@ -17,6 +17,8 @@ GONE_COLUMN = "gone"
 
 
 class PlannedColumn(NamedTuple):
+    """The position and heading of one of PagePluck's columns in the refreshed sheet."""
+
     id: str
     heading: str
     shown_heading: str

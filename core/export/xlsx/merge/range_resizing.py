@@ -27,8 +27,8 @@ def resize_table(table: Element, headings: dict[int, str], new: CellRange) -> No
     renamed = {place: entry for place, (name, entry) in enumerate(existing.items()) if name not in names}
     next_id = max(int(entry.get("id", 0)) for entry in entries) + 1
     entries[:] = []
-    for place, (folded, name) in enumerate(names.items()):
-        if (entry := existing.get(folded, renamed.get(place))) is None:
+    for place, (lowercase, name) in enumerate(names.items()):
+        if (entry := existing.get(lowercase, renamed.get(place))) is None:
             entry = etree.Element(f"{MAIN}tableColumn", id=str(next_id + place))
         entry.set("name", encode_text(name).replace("\n", "_x000a_"))
         entries.append(entry)

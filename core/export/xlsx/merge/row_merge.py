@@ -25,6 +25,8 @@ _PICTURE_ROW = ' ht="75" customHeight="1"'
 
 
 class RowMerger:
+    """Makes each row's XML from the user's sheet, the baseline and the new values."""
+
     def __init__(
         self,
         sheet: EditedSheet,

@@ -20,7 +20,10 @@ class PlannedRow(NamedTuple):
 
 
 class RowPlan:
-    """The site's order holds until the user sorts the rows. From then on, new rows go at the end."""
+    """Decides which rows the refreshed sheet has, and their order.
+
+    The site's order holds until the user sorts the rows. From then on, new rows go at the end.
+    """
 
     def __init__(self, sheet: EditedSheet, area: UserArea, ids: Sequence[int], *, missing_rows: bool) -> None:
         self.gone: set[int] = set()
@@ -42,7 +45,7 @@ class RowPlan:
         rows = kept + [PlannedRow(new=place) for place in places.values()]
         if not (self.is_sorted or has_own_between or missing_rows):
             rows.sort(key=lambda row: len(ids) if row.new == NO_ROW else row.new)
-        self.rows = _flow_around_pins(rows, sheet, area) or [PlannedRow()]
+        self.rows = _keep_pinned_rows_in_place(rows, sheet, area) or [PlannedRow()]
 
 
 def translate_ids(
@@ -64,7 +67,9 @@ def translate_ids(
         sheet.ids[place] = ids.pop(tuple(token_of(cells[old.columns.index(each)]) for each in key), row_id)
 
 
-def _flow_around_pins(rows: list[PlannedRow], sheet: EditedSheet, area: UserArea) -> list[PlannedRow]:
+def _keep_pinned_rows_in_place(
+    rows: list[PlannedRow], sheet: EditedSheet, area: UserArea
+) -> list[PlannedRow]:
     if not area.pinned:
         return rows
     pinned = {

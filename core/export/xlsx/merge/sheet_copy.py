@@ -40,7 +40,7 @@ def is_edited(context: MergeContext, part: str, role: str) -> bool:
     return False
 
 
-def graft_sheets(context: MergeContext, sheets: SheetList, scratch: Path, names: dict[str, str]) -> None:
+def copy_sheets(context: MergeContext, sheets: SheetList, scratch: Path, names: dict[str, str]) -> None:
     """Copy the scratch workbook's sheets. `names` has what each is called in the user's workbook."""
     package, book = context.package, context.book
     styles = {

@@ -12,6 +12,8 @@ _SHEET_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.works
 
 
 class SheetList:
+    """Finds, adds and removes the sheets of a workbook package."""
+
     def __init__(self, package: WorkbookPackage) -> None:
         self._package = package
         self._root = package.tree(package.workbook_part)

@@ -58,6 +58,8 @@ class MergeContext(NamedTuple):
 
 
 class SheetMerge:
+    """Merges new rows into one existing sheet, keeping the user's edits."""
+
     def __init__(self, context: MergeContext, part: str, name: str, content: SheetContent) -> None:
         self._context, self._part, self._name, self._content = context, part, name, content
         self._layout = SheetLayout(content.pipeline, context.book.encoder)

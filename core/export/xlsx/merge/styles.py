@@ -11,6 +11,8 @@ _FIRST_CUSTOM_FORMAT = 164
 
 
 class WorkbookStyles:
+    """Adds cell formats to a workbook's stylesheet, reusing equal ones."""
+
     def __init__(self, package: WorkbookPackage) -> None:
         self._root = package.tree(package.related(package.workbook_part, "styles")[0])
         self._applied: dict[tuple[str, int], int] = {}

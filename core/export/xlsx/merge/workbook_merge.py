@@ -11,7 +11,7 @@ from lxml import etree
 
 from pagepluck.core.export.row_pipeline import RowPipeline
 from pagepluck.core.export.xlsx.last_written_cells import ROWS_ROLE, STAMP_PROPERTY, Baseline
-from pagepluck.core.export.xlsx.merge.sheet_copy import graft_sheets, is_edited
+from pagepluck.core.export.xlsx.merge.sheet_copy import copy_sheets, is_edited
 from pagepluck.core.export.xlsx.merge.sheet_list import SheetList
 from pagepluck.core.export.xlsx.merge.sheet_merge import MergeContext, SheetMerge
 from pagepluck.core.export.xlsx.merge.sheet_xml import SharedStrings
@@ -57,7 +57,7 @@ def merge_workbook(
                 )
                 merged = _merge_row_sheets(context, sheets, pipeline)
                 add_reports(book, pipeline)
-            graft_sheets(context, sheets, scratch, _make_room(context, sheets, book, merged))
+            copy_sheets(context, sheets, scratch, _assign_sheet_names(context, sheets, book, merged))
             _recalculate_on_load(package)
             if _shows_old_results(package, sheets, new):
                 text = tr(
@@ -75,7 +75,10 @@ def merge_workbook(
 
 
 def _choose_baseline(package: WorkbookPackage, baselines: Sequence[Baseline]) -> Baseline:
-    """Against a newer baseline than its own, a workbook's old values would pass for corrections."""
+    """Return the baseline that the workbook was last saved with.
+
+    Against a newer baseline than its own, a workbook's old values would pass for corrections.
+    """
     for settings in package.tree(package.workbook_part).iter(f"{MAIN}workbookPr"):
         if settings.get("date1904") in ("1", "true"):
             raise CannotMerge(tr("it counts its dates from 1904"))
@@ -107,7 +110,7 @@ def _merge_row_sheets(context: MergeContext, sheets: SheetList, pipeline: RowPip
     return merged
 
 
-def _make_room(
+def _assign_sheet_names(
     context: MergeContext, sheets: SheetList, book: WorkbookDraft, merged: set[str]
 ) -> dict[str, str]:
     """Return the name that each scratch sheet gets, having removed the sheets that are no longer written."""
