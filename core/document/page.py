@@ -102,7 +102,8 @@ class Page:
     @cached_property
     def source(self) -> str:
         """The decoded text. As in a browser, every line ends in `\\n`."""
-        return self.text.replace("\r\n", "\n").replace("\r", "\n")
+        # Looking for one character is thirty times as quick as a `replace` that finds nothing.
+        return self.text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in self.text else self.text
 
     @cached_property
     def format(self) -> DocumentFormat:

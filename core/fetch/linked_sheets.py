@@ -32,7 +32,7 @@ _DEEPEST_IMPORT = 2
 _LONGEST = 5_000_000
 _ATTEMPTS = 3
 _AT_ONCE = 4
-_FILE_NAME = re.compile(r"^([^?#]*?//[^?#]*/).*")
+_FOLDER = re.compile(r"[^?#]*?//[^?#]*/")
 
 
 class LinkedSheets:
@@ -63,7 +63,7 @@ class LinkedSheets:
         written = written_base(data)
         base = (written and join_url(page_url, written)) or page_url
         # The pages of one folder resolve their addresses alike.
-        folder = _FILE_NAME.sub(r"\1", base)
+        folder = found[0] if (found := _FOLDER.match(base)) else base
         urls = _resolve_all(
             base if any(each[0] == "?" for each in addresses) else folder,
             tuple(addresses),

@@ -14,7 +14,7 @@ SHEET_HOLDERS = "style, link"
 _IMPORT = re.compile(r"""@import\s*(?:url\(\s*)?["']?([^"')\s;]{1,2000}+)["']?\s*+\)?([^;{}@]{0,500}+);""")
 _LINK = re.compile(rb"<link\s[^<>]*>", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
-_BASE = re.compile(rb"<base\s[^<>]*>", re.IGNORECASE)
+_BASE = re.compile(rb"<(?i:base)\s[^<>]*>")
 _SPELLINGS = (b"tylesheet", b"TYLESHEET", b"tyleSheet")
 _MOST_SHEETS = 40
 

@@ -6,7 +6,6 @@ it costs three times the CPU.
 
 from __future__ import annotations
 
-import http.client
 import ssl
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,12 +17,12 @@ from urllib.parse import urlsplit
 import requests
 import urllib3
 from requests.adapters import HTTPAdapter
-from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.response import BrotliDecoder, DeflateDecoder, GzipDecoder, GzipDecoderState
 
 from pagepluck.core.document import origin_of
 from pagepluck.core.fetch.errors import find_cause, network_error
 from pagepluck.core.fetch.http.certificates import bad_certificate, trusted_certificates
+from pagepluck.core.fetch.http.connection import REPLACEMENTS
 from pagepluck.core.fetch.http.timeout import Deadline, watch_socket
 from pagepluck.core.fetch.http.tls import (
     HAS_SYSTEM_VERIFIER,
@@ -42,9 +41,6 @@ _NO_CERTIFICATE = "0" * 64
 _SYSTEM = "system"
 """In place of a fingerprint: the system's own check decides."""
 _LARGEST_CERTIFICATE = 2**16
-
-# The standard library refuses a response with over 100 headers, and has no public setting for that.
-http.client._MAXHEADERS = max(http.client._MAXHEADERS, 2000)  # type: ignore[attr-defined]
 
 
 class Transport(HTTPAdapter):
@@ -144,7 +140,7 @@ class Transport(HTTPAdapter):
         pool: Any = self._pools.get(key)
         if pool is None:
             pool = super().get_connection_with_tls_context(request, verify, proxies, cert)
-            pool.ConnectionCls = _CONNECTIONS.get(pool.ConnectionCls, pool.ConnectionCls)
+            pool.ConnectionCls = REPLACEMENTS.get(pool.ConnectionCls, pool.ConnectionCls)
             if len(self._pools) >= _HOSTS_KEPT:
                 self._pools.clear()
             self._pools[key] = pool
@@ -171,41 +167,6 @@ class Transport(HTTPAdapter):
 
     def build_response(self, req: Any, resp: Any) -> Any:
         return resp
-
-
-class _FinalResponse(http.client.HTTPResponse):
-    """Skips interim responses. The base class takes any but 100 for the answer, which stays unread."""
-
-    def begin(self) -> None:
-        super().begin()
-        while self.status < 200:
-            if self.status == http.client.SWITCHING_PROTOCOLS:
-                raise http.client.UnknownProtocol(self.reason)
-            self.headers = None  # type: ignore[assignment]
-            super().begin()
-        # Bytes that are left over would be read as the next request's answer.
-        if self.chunked and "Content-Length" in self.headers:
-            self.will_close = True
-        elif self.status in (204, 304):
-            self.will_close |= bool(self.chunked) or self.headers.get("Content-Length", "0") != "0"
-
-
-class _HttpConnection(HTTPConnection):
-    response_class = _FinalResponse
-
-    def getresponse(self) -> urllib3.HTTPResponse:  # type: ignore[override]
-        watch_socket(self.sock)
-        return super().getresponse()
-
-
-class _HttpsConnection(_HttpConnection, HTTPSConnection):
-    @property
-    def is_connected(self) -> bool:
-        """Whether the connection can be used again. Polling its socket misses what TLS has buffered."""
-        return super().is_connected and not (isinstance(self.sock, ssl.SSLSocket) and self.sock.pending())
-
-
-_CONNECTIONS = {HTTPConnection: _HttpConnection, HTTPSConnection: _HttpsConnection}
 
 
 def iter_body(answer: urllib3.HTTPResponse, url: str, deadline: Deadline) -> Iterator[bytes]:

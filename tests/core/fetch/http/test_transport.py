@@ -69,3 +69,29 @@ def test_a_connection_that_may_have_more_to_say_is_not_used_again(head):
         with suppress(FetchError):
             get("/odd")
         assert get("/next").data == b"/next"
+
+
+@pytest.mark.parametrize("odd", [b"X Y: 1", b"no colon", b": 1", b"\xc3\xa9: 1", b"X-Long: a\r\n\tb"])
+def test_the_headers_after_a_malformed_one_still_count(odd):
+    head = b"HTTP/1.1 200 OK\r\n%b\r\nContent-Type : text/html\r\nTransfer-Encoding: chunked\r\n\r\n" % odd
+    with serving(lambda peer, path: peer.sendall(head + b"2\r\n%b\r\n0\r\n\r\n" % path)) as (get, peers):
+        responses = [get("/a"), get("/b")]
+    assert [(each.data, each.content_type) for each in responses] == [
+        (b"/a", "text/html"),
+        (b"/b", "text/html"),
+    ]
+    assert responses[0].headers.get("X-Long", "a b") == "a b" and len(peers) == 1
+
+
+@pytest.mark.parametrize(
+    "head",
+    [b"HTTP/1.1 200 OK\r\nA: 1\r\n", b"HTTP/1.1 200 OK\r\n" + b"A: 1\r\n" * 50_000],
+    ids=["cut", "endless"],
+)
+def test_a_head_that_is_cut_short_or_endless_is_no_page(head):
+    def answer(peer, path):
+        peer.sendall(head)
+        peer.shutdown(socket.SHUT_WR)
+
+    with serving(answer) as (get, _), pytest.raises(FetchError, match="connection broke"):
+        get("/")
