@@ -1,16 +1,22 @@
 """The entry point, with one function for each command. Each imports only what it needs, to start quickly."""
 
+from __future__ import annotations
+
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from pagepluck.core.cli.arguments import COMMANDS, build_parser
 from pagepluck.core.cli.terminal_output import BAD_INPUT, COMPLETE, INCOMPLETE, execute_run, save_recipe, say
 from pagepluck.core.crawl import tune_process
 from pagepluck.core.errors import LearnError, PageError, PluckError
 from pagepluck.core.i18n import tr
+
+if TYPE_CHECKING:
+    from pagepluck.core.recipe import Recipe
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -57,11 +63,18 @@ def _version() -> int:
 
 
 def _run(options: Namespace) -> int:
-    from pagepluck.core.jobs import find_job
+    from pagepluck.core.crawl import spare_worker
     from pagepluck.core.recipe import Recipe
-    from pagepluck.core.watch import Refresh
 
     recipe = Recipe.load(options.recipe)
+    with spare_worker(recipe.fetch, options.workers):
+        return _run_recipe(recipe, options)
+
+
+def _run_recipe(recipe: Recipe, options: Namespace) -> int:
+    from pagepluck.core.jobs import find_job
+    from pagepluck.core.watch import Refresh
+
     fetch = recipe.fetch.but(
         keywords=tuple(options.keyword) or recipe.fetch.keywords,
         robots=recipe.fetch.robots and not options.ignore_robots,

@@ -1,5 +1,6 @@
 from .column_findings import Finding as Finding, LeftOutTally as LeftOutTally, check_columns as check_columns
 from .engine.pause_policy import PauseMode as PauseMode
+from .executors.worker_start import spare_worker as spare_worker
 from .gc_settings import tune_process as tune_process
 from .inspection.stated_list_length import find_stated_size as find_stated_size
 from .inspection.untaken_values import find_left_out as find_left_out

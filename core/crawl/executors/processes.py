@@ -2,16 +2,15 @@
 
 import os
 import pickle
-import subprocess
 import threading
 import time
 from contextlib import suppress
 
 from msgspec import msgpack
 
-from pagepluck.core.child_processes import start_child
 from pagepluck.core.crawl.executors.cookie_sync import CookieSync
 from pagepluck.core.crawl.executors.threads import ThreadExecutor
+from pagepluck.core.crawl.executors.worker_start import start_worker
 from pagepluck.core.crawl.scraper.scraper import Scraper
 from pagepluck.core.crawl.task_types import Fault, Reporter, Task, TaskReport
 from pagepluck.core.fetch import Cookie
@@ -34,7 +33,7 @@ class WorkerProcess:
         self._report = report
         self._lock = threading.Lock()
         self._cookies = CookieSync(scraper.client.jar)
-        self.process = start_child("pagepluck.core.crawl.executors.worker_process", stderr=subprocess.DEVNULL)
+        self.process = start_worker()
         threading.Thread(target=self._listen, args=(scraper,), name="pagepluck-worker", daemon=True).start()
 
     def take(self, tasks: list[Task]) -> bool:
