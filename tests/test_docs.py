@@ -27,7 +27,7 @@ def blocks(language, pages=PAGES):
 
 
 def first_block(language, name):
-    return blocks(language, [TOP / "docs" / "guide" / name])[0].values[0]
+    return blocks(language, [TOP / "docs" / "guide" / "reference" / name])[0].values[0]
 
 
 @pytest.fixture

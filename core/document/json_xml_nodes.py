@@ -1,4 +1,4 @@
-"""The parser and the node names of JSON and XML trees. docs/guide/json-and-xml.md has the mapping."""
+"""The parser and node names of JSON and XML trees. See docs/guide/reference/json-and-xml.md."""
 
 import re
 from typing import Any, Literal

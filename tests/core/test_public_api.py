@@ -7,7 +7,7 @@ from pagepluck import core
 
 FUNCTIONS = {"find_next", "learn", "learn_next", "pick", "repair", "run", "suggest"}
 CLASSES = {"Page", "Pick", "PluckError"}
-MANUAL = (Path(__file__).parents[2] / "docs" / "guide" / "api.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "guide" / "reference" / "api.md").read_text("utf-8")
 
 
 def recipe_types():

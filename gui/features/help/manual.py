@@ -1,17 +1,26 @@
 """Help > Manual: the pages of docs/guide, which install in `pagepluck.docs`."""
 
+import re
 from importlib.resources import files
 from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QSignalBlocker, QUrl
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidget, QWidget
+from PySide6.QtCore import QObject, QSignalBlocker, QSize, Qt, QUrl
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from pagepluck.core.i18n import tr
 from pagepluck.gui.features.help.markdown_view import MarkdownView
 from pagepluck.gui.widgets.forms import Dialog
 from pagepluck.gui.window_frame import Shell
 
-_FIRST_PAGES = ("first-scrape.md", "window.md", "troubleshooting.md")
+_INDEX = "index.md"
+_HEADING_OR_LINK = re.compile(r"^## (.+)|\]\((.+?\.md)\)", re.MULTILINE)
+
+
+class _Page(NamedTuple):
+    url: QUrl
+    text: str
+    """Case-folded, for search."""
 
 
 class ManualAction(QObject):
@@ -41,14 +50,14 @@ class Manual(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, tr("PagePluck manual"))
         self.resize(1100, 680)
-        folder = Path(str(files("pagepluck.docs") / "guide"))
-        self._pages = _pages_in(folder)
+        self._pages: dict[int, _Page] = {}
+        """By their rows in the contents."""
         self.search = QLineEdit(placeholderText=self.tr("Search the manual"), clearButtonEnabled=True)
         self.search.setAccessibleName(self.search.placeholderText())
         self.titles = QListWidget()
         self.titles.setAccessibleName(self.tr("Contents"))
-        self.titles.addItems([_title(text) for text in self._pages.values()])
-        self.page = MarkdownView(folder)
+        self._add_contents(Path(str(files("pagepluck.docs") / "guide")))
+        self.page = MarkdownView()
         self.page.setAccessibleName(self.windowTitle())
         self._lay_out()
         self.search.textChanged.connect(self._filter)
@@ -64,29 +73,40 @@ class Manual(Dialog):
         grid.addWidget(self.page, 0, 1, 2, 1)
         grid.setColumnStretch(1, 1)
 
+    def _add_contents(self, folder: Path) -> None:
+        """List the index page, then the pages that it links to, under its headings."""
+        self._add_page(folder / _INDEX)
+        for heading, link in _HEADING_OR_LINK.findall((folder / _INDEX).read_text(encoding="utf-8")):
+            if link:
+                self._add_page(folder / link)
+            else:
+                item, font = QListWidgetItem(heading, self.titles), self.titles.font()
+                font.setBold(True)
+                item.setFont(font)
+                item.setFlags(Qt.ItemFlag.ItemIsEnabled)
+                item.setSizeHint(QSize(0, 2 * self.fontMetrics().height()))
+                item.setTextAlignment(Qt.AlignmentFlag.AlignBottom)
+
+    def _add_page(self, path: Path) -> None:
+        text = path.read_text(encoding="utf-8")
+        self._pages[self.titles.count()] = _Page(QUrl.fromLocalFile(path), text.casefold())
+        self.titles.addItem(text.partition("\n")[0].removeprefix("# "))
+
     def _filter(self, words: str) -> None:
-        for row, text in enumerate(self._pages.values()):
-            self.titles.setRowHidden(row, words.strip().casefold() not in text.casefold())
+        for row, page in self._pages.items():
+            self.titles.setRowHidden(row, words.strip().casefold() not in page.text)
 
     def _open_first_found(self) -> None:
-        if found := [row for row in range(self.titles.count()) if not self.titles.isRowHidden(row)]:
+        if found := [row for row in self._pages if not self.titles.isRowHidden(row)]:
             self._open(found[0])
 
     def _open(self, row: int) -> None:
-        self.page.setSource(QUrl(list(self._pages)[row]))
-        self.page.find(self.search.text().strip())
+        if row in self._pages:
+            self.page.setSource(self._pages[row].url)
+            self.page.find(self.search.text().strip())
 
     def _mark_title(self, url: QUrl) -> None:
-        with QSignalBlocker(self.titles):
-            self.titles.setCurrentRow(list(self._pages).index(url.fileName()))
-
-
-def _pages_in(folder: Path) -> dict[str, str]:
-    """Return each page's text by its file's name: a newcomer's pages, then the others by title."""
-    texts = {path.name: path.read_text(encoding="utf-8") for path in folder.glob("*.md")}
-    by_title = sorted(texts, key=lambda name: _title(texts[name]))
-    return {name: texts[name] for name in (*_FIRST_PAGES, *by_title)}
-
-
-def _title(text: str) -> str:
-    return text.partition("\n")[0].removeprefix("# ")
+        for row, page in self._pages.items():
+            if page.url.path() == url.path():
+                with QSignalBlocker(self.titles):
+                    self.titles.setCurrentRow(row)

@@ -1,7 +1,6 @@
-"""A folder of Markdown pages. Qt gives their headings no anchors, and applies no style sheet to them."""
+"""A viewer of Markdown files. Qt gives their headings no anchors, and applies no style sheet to them."""
 
 import re
-from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import (
@@ -22,11 +21,10 @@ _PICTURE_WIDTH = 740
 
 
 class MarkdownView(QTextBrowser):
-    """Shows a folder of Markdown pages, with working links to headings."""
+    """Shows Markdown files by their URLs, with working links to headings."""
 
-    def __init__(self, folder: Path) -> None:
-        super().__init__(openExternalLinks=True, searchPaths=[str(folder)])
-        self._folder = folder
+    def __init__(self) -> None:
+        super().__init__(openExternalLinks=True)
         self.document().setDocumentMargin(16)
         self.sourceChanged.connect(self._finish)
 
@@ -34,9 +32,9 @@ class MarkdownView(QTextBrowser):
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return super().loadResource(kind, name)
         # Qt's own scaling makes the text in a screenshot unreadable.
-        ratio, whole = self.devicePixelRatio(), QImage(str(self._folder / QUrl(name).path()))
+        ratio, whole = self.devicePixelRatio(), QImage(self.source().resolved(QUrl(name)).toLocalFile())
         picture = whole.scaledToWidth(
-            round(_PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation
+            round(min(whole.width(), _PICTURE_WIDTH) * ratio), Qt.TransformationMode.SmoothTransformation
         )
         picture.setDevicePixelRatio(ratio)
         return picture

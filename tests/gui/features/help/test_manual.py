@@ -1,5 +1,7 @@
+import os
 import re
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 from driving import LEFT
@@ -7,6 +9,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from pagepluck.gui.features.help.manual import Manual
+
+GUIDE = Path(str(files("pagepluck.docs") / "guide"))
 
 
 @pytest.fixture
@@ -20,27 +24,47 @@ def search(user, manual, words):
     QTest.keyClick(manual.search, Qt.Key.Key_Return)
 
 
-def test_it_opens_on_the_first_steps_with_pictures_that_fit(manual):
+def follow(manual, link):
+    page = manual.page
+    assert page.find(link)
+    QTest.mouseClick(page.viewport(), LEFT, pos=page.cursorRect().center() - QPoint(10, 0))
+
+
+def test_the_contents_list_every_page_with_the_reference_apart(manual):
+    titles = [manual.titles.item(row).text() for row in range(manual.titles.count())]
+    tasks, reference = titles[: titles.index("Reference")], titles[titles.index("Reference") + 1 :]
+    tasks.remove("Tasks")
+    for listed, folder in ((tasks, GUIDE), (reference, GUIDE / "reference")):
+        headings = [page.read_text("utf-8").splitlines()[0] for page in folder.glob("*.md")]
+        assert sorted(f"# {title}" for title in listed) == sorted(headings)
+
+
+def test_it_opens_on_the_index_which_leads_to_first_steps_with_pictures_that_fit(manual):
+    assert manual.page.toPlainText().startswith("Which page do I need?")
+    follow(manual, "Your first workbook")
     assert manual.page.toPlainText().startswith("Your first workbook")
     assert manual.page.document().size().height() > 2000
     assert manual.page.horizontalScrollBar().maximum() == 0
 
 
 def test_a_search_leads_to_its_words(user, manual):
-    search(user, manual, "SCHTASKS")
-    assert manual.titles.currentItem().text() == "Watching for changes"
-    assert manual.page.textCursor().selectedText() == "schtasks"
+    search(user, manual, "LAUNCHAGENTS")
+    assert manual.titles.currentItem().text() == "How a refresh works"
+    assert manual.page.textCursor().selectedText() == "LaunchAgents"
 
 
 @pytest.mark.parametrize(
-    ("link", "title", "heading"),
-    [("Past runs", "Runs", "Past runs"), ("data folder", "Installing", "The data folder")],
+    ("words", "link", "title", "heading"),
+    [
+        ("no developer's signature", "Past runs", "Runs and limits", "Past runs"),
+        ("no developer's signature", "data folder", "Installing", "The data folder"),
+        ("Each run is one SQLite file", "data folder", "Installing", "The data folder"),
+    ],
 )
-def test_a_link_leads_to_a_part_of_a_page(user, manual, link, title, heading):
-    search(user, manual, "no developer's signature")
+def test_a_link_leads_to_a_part_of_a_page(user, manual, words, link, title, heading):
+    search(user, manual, words)
+    follow(manual, link)
     page = manual.page
-    assert page.find(link)
-    QTest.mouseClick(page.viewport(), LEFT, pos=page.cursorRect().center() - QPoint(10, 0))
     assert manual.titles.currentItem().text() == title
     found = page.document().find(heading)
     while not found.blockFormat().headingLevel():
@@ -50,8 +74,8 @@ def test_a_link_leads_to_a_part_of_a_page(user, manual, link, title, heading):
 
 
 def test_no_link_leads_out_of_the_installed_folder():
-    pages = [
-        file.read_text("utf-8") for file in (files("pagepluck.docs") / "guide").iterdir() if file.is_file()
-    ]
+    pages = list(GUIDE.rglob("*.md"))
     assert len(pages) > 20
-    assert [link for page in pages for link in re.findall(r"\]\((\.\./.*?)\)", page)] == []
+    for page in pages:
+        for link in re.findall(r"\]\((\.\./.*?)\)", page.read_text("utf-8")):
+            assert Path(os.path.normpath(page.parent / link)).is_relative_to(GUIDE), link
