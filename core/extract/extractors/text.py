@@ -72,4 +72,4 @@ def extract_main(page: Page, element: Element) -> str:
         return extract_text(page, element)
     from pagepluck.core.extract.main_text import main_text
 
-    return main_text(element) or visible_text(element)
+    return main_text(page, element) or visible_text(element)

@@ -59,7 +59,7 @@ def read_as_fact(page: Page, name: FactName, text: str) -> str:
 
 def _find(page: Page, name: FactName) -> Fact | None:
     if name == "text":
-        return Fact(text, "page") if (text := main_text(page.root)) else None
+        return Fact(text, "page") if (text := main_text(page, page.root)) else None
     if name in CANDIDATE_FINDERS:
         return best.fact if (best := _best_candidate_for(page, name)) else None
     main = main_entity_of(page)

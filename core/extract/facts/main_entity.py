@@ -7,7 +7,7 @@ from itertools import islice
 from math import log2
 from urllib.parse import unquote, urlsplit
 
-from pagepluck.core.document import Element, Page, cache_per_page, self_and_ancestors
+from pagepluck.core.document import Element, Page, cache_per_page, chain, is_element, self_and_ancestors
 from pagepluck.core.extract.facts.structured_data import SchemaItem, StructuredData
 from pagepluck.core.extract.facts.text_regions import PageText, Region, TextNode, fold, name_words
 
@@ -26,10 +26,17 @@ _BUY = re.compile(
     r"a[lo] carr(?:ito|o|ello|inho)|a la cesta|"
     r"comprar|winkel(?:wagen|mand)|do koszyka|do košík|v košarico|в корзину|купить|sepete|varukorg|kosárba|"
     r"购物车|購物車|カートに|장바구니|إلى (?:السلة|عربة)|לסל",
+)
+_BUY_MARKUP = re.compile(
+    r"add[-_ ]?(?:to|2)?[-_ ]?(?:cart|bag|basket|trolley)|(?:cart|basket)[-_/]add|buy[-_]?(?:now|button|btn)",
     re.IGNORECASE,
 )
+_PRODUCT_ADDRESS = re.compile(
+    r"/(?:p|dp|pd|pr|prod|produ[ck]?t[oe]?s?|produit|prodotto|item|itm|ip)[/_-][^/ ]{3}"
+)
+_LIST_ADDRESS = re.compile(r"/(?:c|cat|b|collections?|[ck]ategor\w+|search|browse|deals|l)(?:[/?]| |$)")
 _SAME_NAME = 0.5
-_BUY_BOX_WITHIN = 100
+_BUY_BOX_WITHIN = 150
 _MOST_BUY_BUTTONS = 5
 _BESIDE_THE_HEADING = 6
 _MOST_HEADINGS = 60
@@ -122,6 +129,19 @@ class MainEntity:
         return not self.declares_product and (is_article or "article:published_time" in self.data.meta)
 
     @cached_property
+    def page_signals(self) -> dict[str, float]:
+        """The signals of whether the page offers one product, which a product's ranked facts share."""
+        is_product_address = bool(_PRODUCT_ADDRESS.search(self.address_words))
+        return {
+            "a single product is for sale": self.sells_single_product,
+            "the page is an article": self.declares_article,
+            "nothing is for sale": not (self.declares_product or self.buy_places),
+            "the address is a product's": is_product_address,
+            "the address is a list's": not is_product_address
+            and bool(_LIST_ADDRESS.search(self.address_words)),
+        }
+
+    @cached_property
     def shown(self) -> dict[str, list[TextNode]]:
         """The short text nodes, by their folded text."""
         found: dict[str, list[TextNode]] = {}
@@ -165,9 +185,7 @@ class MainEntity:
             if (link := _picture_link(above)) is not None:
                 beside = (above.getprevious(), above.getnext())
                 twins = (
-                    each
-                    for each in beside
-                    if each is not None and _tag_and_class(each) == _tag_and_class(above)
+                    each for each in beside if each is not None and _layout_key(each) == _layout_key(above)
                 )
                 size = self.text.size(above)
                 alike = (twin for twin in twins if size <= 3 * self.text.size(twin) + 1)
@@ -176,11 +194,23 @@ class MainEntity:
         return False
 
     def _find_buy_buttons(self) -> list[int]:
-        buttons = (
-            e for e in self.root.iter("input") if _BUY.search(e.get("value", "")) and e in self.text.spans
+        def is_for_buying(control: Element) -> bool:
+            get = control.get
+            if control.tag == "input" and get("type", "").lower() not in ("submit", "button", "image"):
+                return False
+            names = f"{get('class', '')} {get('id', '')} {get('name', '')} {get('data-testid', '')}"
+            return bool(_BUY_MARKUP.search(names) or _BUY.search(get("value", "").lower()))
+
+        spans = self.text.spans
+        marked = {
+            spans[each].start
+            for each in self.root.iter("button", "input")
+            if each in spans and is_for_buying(each)
+        }
+        worded = (
+            node.place for node in self.text.nodes if len(node.text) < 40 and _BUY.search(node.text.lower())
         )
-        texts = (s.place for s in self.text.nodes if len(s.text) < 40 and _BUY.search(s.text))
-        return sorted([*texts, *(self.text.spans[button].start for button in buttons)])
+        return sorted(marked.union(worded))
 
     def _find_heading(self) -> Element | None:
         def score(heading: Element) -> float:
@@ -240,8 +270,14 @@ def _proximity(distance: int) -> float:
     return max(1 - log2(1 + distance) / 9, 0)
 
 
-def _tag_and_class(element: Element) -> object:
-    return element.tag, (element.get("class") or "").split()[:1]
+def _layout_key(element: Element) -> object:
+    """Return an element's tag and first class, and the first tags on the way to its first picture."""
+    picture = next(element.iter("img"), element) if is_element(element) else element
+    return (
+        element.tag,
+        (element.get("class") or "").split()[:1],
+        [above.tag for above in chain(element, picture)[:2]],
+    )
 
 
 def _picture_link(element: Element) -> str | None:

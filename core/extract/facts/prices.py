@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 from price_parser import Price
 
-from pagepluck.core.document import Element, self_and_ancestors
+from pagepluck.core.document import Element, appearance_of, self_and_ancestors
 from pagepluck.core.extract.extractors.prices import is_struck
 from pagepluck.core.extract.facts.candidate_ranking import Fact, FactCandidate, Signals, Source
 from pagepluck.core.extract.facts.main_entity import MainEntity
@@ -34,6 +34,8 @@ _IN_PIECES = re.compile(
     rf"(?:({_SIGN}) ?)?({_AMOUNT})(?: ?[.,]? ?({_SIGN})? ?(?<!\d)(\d\d)| ?[.,] ?[-–]+)?(?: ?({_SIGN}))? ?\*?"
 )
 _DIGIT = re.compile(r"\d")
+_LONG_WORD = re.compile(r"[^\W\d]{6}")
+"""Longer than any currency sign."""
 _CLASSES = {
     "named as a price": re.compile(r"price|preis|prix|precio|prezzo|preco|cena|prijs|\bamount"),
     "named as the current price": re.compile(
@@ -57,9 +59,10 @@ _WORDS_BEFORE = {
         r"conseillé|normal|m\.r\.p|原价)\W*$"
     ),
     "labelled as another amount": re.compile(
-        r"(?:\b(?:sav(?:e|ings?)|over|above|under|up to|shipping|delivery|spar\w+|versand\w*|livraison|dès|"
-        r"économi\w+|env[ií]o|ahorr\w+|spedizione|risparmi\w*|\w*total)\W*|[-+−(]|\dx)$"
+        r"\b(?:sav(?:e|ings?)|over|above|under|up to|shipping|delivery|spar\w+|versand\w*|livraison|dès|"
+        r"économi\w+|env[ií]o|ahorr\w+|spedizione|risparmi\w*|\w*total)\W*$"
     ),
+    "after a sign or a bracket": re.compile(r"(?:[-+−(]|\dx)$"),
 }
 _WORDS_AFTER = re.compile(
     r"\W{0,2}(?:/ ?(?!ea|pc|st|unit|item)\w|per (?!item|piece)|off\b|a month|mo\b|shipping|delivery|"
@@ -67,6 +70,10 @@ _WORDS_AFTER = re.compile(
 )
 _BEFORE_TAX = re.compile(
     r"\b(?:ex(?:cl?)?\.? ?(?:vat|tax|btw|gst)|netto|ht\b|br?ez d[pd][hv]|sin iva|zzgl\.? mwst)"
+)
+_AGAINST_CURRENT = (
+    *("crossed out", "named as an old price", "labelled as an old price", "labelled as another amount"),
+    *("after a sign or a bracket", "hidden", "in related content", "in a sentence"),
 )
 _META_PRICES = (
     "product:sale_price:amount",
@@ -100,6 +107,7 @@ _ISO_CODES = {
 _MOST_SHOWN = 400
 _LONGEST_TEXT = 120
 _LONGEST_PIECE = 24
+_BESIDE = 7
 
 
 class ShownPrice(NamedTuple):
@@ -125,24 +133,19 @@ def price_candidates(main: MainEntity) -> list[FactCandidate]:
     for amount, source, signal in _declared_prices(main, set(amounts)):
         declared.setdefault(amount, (source, {}))[1][signal] = 1
     in_state = {to_amount(text) for text in main.data.state_values(r"(?:product|sale|final|current)?_?price")}
-    page_signals: Signals = {
-        "a single product is for sale": main.sells_single_product,
-        "the page is an article": main.declares_article,
-        "nothing is for sale": not (main.declares_product or main.buy_places),
-    }
     candidates = []
     for price, signals in zip(shown, _shown_signals(main, shown), strict=True):
         source, agreeing = declared.get(price.amount, ("page", {}))
         signals["in a script"] = price.amount in in_state
         signals["shown again"] = amounts[price.amount] > 1
         fact = Fact(write_amount(price.amount), source, price.element)
-        candidates.append(FactCandidate(fact, signals | agreeing | page_signals))
+        candidates.append(FactCandidate(fact, signals | agreeing | main.page_signals))
     rivals = {each.fact.value for each in candidates if _is_prominent(each.signals)}
     for amount, (source, signals) in declared.items():
         signals["no other price stands out"] = rivals <= {write_amount(amount)}
         only_declared = {"declared": 1.0, "declared but not shown": float(amount not in amounts)}
         candidates.append(
-            FactCandidate(Fact(write_amount(amount), source), signals | only_declared | page_signals)
+            FactCandidate(Fact(write_amount(amount), source), signals | only_declared | main.page_signals)
         )
     return candidates
 
@@ -167,7 +170,7 @@ def find_old_price(main: MainEntity, price: Fact) -> Fact | None:
             is_old
             and not is_apart
             and each.amount > current
-            and any(abs(each.place - at) < 7 for at in places)
+            and any(abs(each.place - at) < _BESIDE for at in places)
         ):
             return Fact(write_amount(each.amount), "page", each.element)
     for part in (part for offer in main.offers[:1] for part in offer.children("pricespecification")):
@@ -275,7 +278,7 @@ def _find_prices(main: MainEntity) -> Iterator[ShownPrice]:
 def _price_in_pieces(main: MainEntity, node: TextNode) -> tuple[ShownPrice, int] | None:
     """Return the widest element around a text that is one price, and the place at which it ends."""
     text = main.text
-    if len(node.text) > _LONGEST_PIECE:
+    if len(node.text) > _LONGEST_PIECE or _LONG_WORD.search(node.text):
         return None
     for element in reversed(self_and_ancestors(node.element, 3)):
         if not (match := _IN_PIECES.fullmatch(text.short_text(element, 5))):
@@ -304,21 +307,39 @@ def _shown_signals(main: MainEntity, shown: list[ShownPrice]) -> list[Signals]:
         alike |= set() if signals["in related content"] else {price.amount}
     for price, signals in zip(shown, every, strict=True):
         signals["one of many with its markup"] = min(len(amounts[markup(price)] - {price.amount}), 4) / 4
-    against = ("crossed out", "hidden", "in related content", "in a sentence", "labelled as another amount")
-    plain = [
-        (price, signals)
-        for price, signals in zip(shown, every, strict=True)
-        if not any(signals[name] for name in (*against, "labelled as an old price", "named as an old price"))
-    ]
+    _clear_unpaired_old_prices(shown, every)
+    plain = [pair for pair in zip(shown, every, strict=True) if _may_be_current(pair[1])]
     for _, signals in islice((pair for pair in plain if pair[0].place >= (main.place or 0)), 1):
         signals["first after the heading"] = 1
+    outside = ("in a link", "in boilerplate", "named as another amount", "before tax")
+    in_content = [pair for pair in plain if not any(pair[1][name] for name in outside)]
+    if len({price.amount for price, _ in in_content}) == 1:
+        for _, signals in in_content:
+            signals["the only amount in the content"] = 1
     return every
+
+
+def _may_be_current(signals: Signals) -> bool:
+    return not any(signals[name] for name in _AGAINST_CURRENT)
+
+
+def _clear_unpaired_old_prices(shown: list[ShownPrice], every: list[Signals]) -> None:
+    """Ignore the class of an old price that has no current one beside it: some themes give it to both."""
+    pairs = list(zip(shown, every, strict=True))
+    current = [
+        price.place for price, signals in pairs if _may_be_current(signals) and not signals["before tax"]
+    ]
+    for price, signals in pairs:
+        if signals["named as an old price"] and all(abs(price.place - at) >= _BESIDE for at in current):
+            signals["named as an old price"] = 0
 
 
 def _own_signals(main: MainEntity, price: ShownPrice) -> Signals:
     near = [e for e in self_and_ancestors(price.element, 3) if e is price.element or main.text.size(e) <= 8]
     own = [each for each in near if each is price.element or _count_amounts(main, each) <= 1]
     names, wider = " ".join(map(name_words, own)), " ".join(map(name_words, near))
+    is_crossed_out = any(each.tag in ("s", "del", "strike") or appearance_of(each).struck for each in own)
+    is_struck_by_class = not is_crossed_out and any(map(is_struck, own))
     before, after = price.before[-30:].casefold(), price.after[:30].casefold()
     return {
         **main.position_signals(price.element, price.place),
@@ -329,8 +350,10 @@ def _own_signals(main: MainEntity, price: ShownPrice) -> Signals:
         "before tax": bool(
             (not after.endswith(":") and _BEFORE_TAX.search(after[:14])) or _BEFORE_TAX.search(before[-14:])
         ),
-        "crossed out": any(map(is_struck, own)),
+        "named as an old price": bool(_CLASSES["named as an old price"].search(names)) or is_struck_by_class,
+        "crossed out": is_crossed_out,
         "in a sentence": price.in_sentence,
+        "in the heading": main.heading is not None and price.place in main.text.spans[main.heading],
         "in a link": Region.LINK in main.text.region(price.element),
         "no currency": not price.sign,
         "before a button to buy": any(0 <= place - price.place < 25 for place in main.buy_places[:50]),

@@ -35,18 +35,20 @@ _GTIN_LABEL = r"(?:gtin|ean|upc|isbn|jan)(?:[- ]?(?:8|1[0234]|code|nummer))?|bar
 _BRAND_LABEL = (
     r"brand(?: name)?|make|marke|marque|marca|merk|marka|märke|mærke|značka|znamka|márka|бренд|"
     r"марка|品牌|ブランド|"
-    r"브랜드|מותג|الماركة|العلامة التجارية"
+    r"브랜드|מותג|الماركة|العلامة التجارية|varumärke|varemerke|merkki|zīmols|prekės ženklas|kaubamärk|brend|"
+    r"marcă|μάρκα|торговая марка|thương hiệu|merek|แบรนด์|ยี่ห้อ|برند"
 )
 _MAKER_LABEL = (
     r"(?:make ?/ ?)?manufacturer|vendor|hersteller|fabricante?|produttore|producent|výrobc[ea]|proizvajalec|"
-    r"gyártó|производитель|メーカー|제조사"
+    r"gyártó|производитель?|メーカー|제조사|fabrikant|tillverkare|produsent?|valmistaja|ražotājs|gamintojas|"
+    r"tootja|producător|proizvođač|üretici|виробник|κατασκευαστής|יצרן|制造商|nhà sản xuất"
 )
 _CODE = re.compile(r"(?=[^ ]*\d)[A-Za-z0-9][\w./-]{1,30}[A-Za-z0-9]|[A-Z]+(?:[-_][A-Z]+)+")
 _IN_ADDRESS = re.compile(r"(?<![a-z0-9])(?=[a-z]*\d)[a-z0-9]{6,16}(?![a-z0-9])|\d{5,14}")
 _SKU_NAME = re.compile(r"\bsku\b|\b(?:product|item|article|art) ?(?:code|number|no|nr|id|reference|ref)\b")
 _BRAND_NAME = re.compile(r"\b(?:brand|vendor|manufacturer|byline|designer|marke|marque|marca)\b")
 _BRAND_PAGE = re.compile(
-    r"[/?&_-](?:brands?|vendors?|manufacturers?|marken?|marques?|marcas?|hersteller)[/=?_-]", re.I
+    r"[/?&_-](?:brands?|vendors?|manufacturers?|marken?|marques?|marcas?|hersteller)(?:[/=?_.-]|$)", re.I
 )
 _AROUND_BRAND = re.compile(
     r"^(?:(?:visit|shop|more|see|view)(?: all| more)?(?: the| from| by)?|by|from) | store$", re.I
@@ -55,6 +57,7 @@ _PLACEHOLDER = re.compile(
     r"none|null|undefined|n/?a|unknown|default|generic|unbranded|no ?brand|other|-+|0|[${].*", re.I
 )
 _EXPLICIT_BRAND_SIGNALS = frozenset(("in JSON-LD", "in microdata", "in a meta tag", "labelled as the brand"))
+_BY = ("by", "von", "par", "door", "od", "от")
 _LONGEST_BRAND = 40
 _MAX_CANDIDATES = 30
 
@@ -70,7 +73,7 @@ def sku_candidates(main: MainEntity) -> list[FactCandidate]:
         signals["shown"] = len(code) > 3 and code in main.all_text
         signals["a barcode number"] = len(code) > 11 and is_gtin(code)
         signals["very short or long"] = not 3 < len(code) < 25
-        signals |= _page_signals(main)
+        signals |= main.page_signals
     return candidates
 
 
@@ -78,24 +81,32 @@ def brand_candidates(main: MainEntity) -> list[FactCandidate]:
     """List the names that may be the product's brand."""
     found = (each for each in _find_brands(main) if _may_be_brand(each.fact.value))
     candidates, name = merge_by_value(found), fold(main.name or main.titles[0])
-    is_stated = any(_EXPLICIT_BRAND_SIGNALS.intersection(signals) for _, signals in candidates)
-    declared_names = [fold(item.text("name")) for item in main.products]
+    declared_names = tuple(key for item in main.products if len(key := fold(item.text("name"))) > 3)
+    is_stated = any(
+        _EXPLICIT_BRAND_SIGNALS.intersection(signals) and not fold(fact.value).startswith(declared_names)
+        for fact, signals in candidates
+    )
+    heading = range(0) if main.heading is None else main.text.spans[main.heading]
+    around = main.text.nodes[max(heading.start - 3, 0) : heading.stop + 5]
+    beside = {fold(node.text) for node in around if node.place not in heading}
+    pictures = {fold(text) for text in main.root.xpath("//img/@alt")} - main.site_names
     for fact, signals in candidates:
         key = fold(fact.value)
         signals["a guess, and another is stated"] = is_stated and not _EXPLICIT_BRAND_SIGNALS.intersection(
             signals
         )
-        signals["runs on from the product's name"] = any(
-            len(each) > 3 and key.startswith(each) for each in declared_names
-        )
+        signals["runs on from the product's name"] = key.startswith(declared_names)
+        signals["alone beside the heading"] = key in beside
+        signals["the name of a picture"] = key in pictures
+        signals["the site's name starts the product's"] = key in main.site_names and name.startswith(key)
         signals["starts the product's name"] = name.startswith(key)
         signals["in the page's title"] = key in fold(main.titles[-1]) and key not in main.site_names
         signals["the product's whole name"] = len(key) > 0.7 * len(name) and (key in name or name in key)
         signals["the site's name"] = key in main.site_names
-        signals["never shown"] = fact.value.casefold() not in main.all_text
+        signals["never shown"] = key not in name and fact.value.casefold() not in main.all_text
         signals["has a digit"] = any(map(str.isdigit, key))
         signals["many words"] = len(fact.value.split()) > 3
-        signals |= _page_signals(main)
+        signals |= main.page_signals
     return candidates
 
 
@@ -149,14 +160,6 @@ def _share_a_block(main: MainEntity, label: TextNode, value: TextNode) -> bool:
             break
         branch = above
     return main.text.size(branch) <= 3 or branch is label.element
-
-
-def _page_signals(main: MainEntity) -> Signals:
-    return {
-        "a single product is for sale": main.sells_single_product,
-        "the page is an article": main.declares_article,
-        "nothing is for sale": not (main.declares_product or main.buy_places),
-    }
 
 
 def _visible_candidate(main: MainEntity, value: str, node: TextNode, signal: str) -> FactCandidate:
@@ -230,8 +233,10 @@ def _find_brands(main: MainEntity) -> Iterator[FactCandidate]:
             for found in islice(find_labelled_values(main, label), _MAX_CANDIDATES)
         )
     yield from _brands_near_heading(main)
-    for text in main.data.state_values("(?:product_?)?brand(?:_?name)?|vendor|manufacturer")[:1]:
-        yield FactCandidate(Fact(text, "script"), {"the first in a script": 1})
+    if in_state := main.data.state_values("(?:product_?)?brand(?:_?name)?|vendor|manufacturer"):
+        others = 1 - in_state.count(in_state[0]) / len(in_state)
+        signals: Signals = {"the first in a script": 1, "one of several in the scripts": others}
+        yield FactCandidate(Fact(in_state[0], "script"), signals)
     words = (main.name or main.titles[0]).split()
     title = fold(main.titles[-1])
     for first, count in product(range(3), (1, 2, 3)):
@@ -241,9 +246,10 @@ def _find_brands(main: MainEntity) -> Iterator[FactCandidate]:
             if first + count < len(words) and fold(run) in title
             else ()
         ):
-            region = main.text.region(node.element)
-            signals: Signals = {
+            region, link = main.text.region(node.element), closest(node.element, "a")
+            signals = {
                 "a link of its own": Region.LINK in region,
+                "in the address of its link": link is not None and fold(run) in fold(link.get("href", "")),
                 "in the breadcrumb": Region.BREADCRUMB in region,
                 "in capitals in the name": run.isupper() and len(run) > 3 and not main.name.isupper(),
             }
@@ -264,6 +270,8 @@ def _brands_near_heading(main: MainEntity) -> Iterator[FactCandidate]:
             continue
         if _is_named(node, _BRAND_NAME) and not _is_logo(main, node):
             yield _visible_candidate(main, value, node, "named as the brand")
+        if main.text.text_at(node.place - 1).casefold() in _BY:
+            yield _visible_candidate(main, value, node, "after “by”")
         if link is not None and _BRAND_PAGE.search(link.get("href", "")):
             yield _visible_candidate(main, value, node, "links to a brand's page")
 

@@ -12,6 +12,8 @@ from pagepluck.core.document import Element, Leaf, is_hidden, self_and_ancestors
 _SKIPPED_TAGS = frozenset(
     ("script", "style", "template", "noscript", "head", "svg", "select", "textarea", "iframe")
 )
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_DIRECTION_MARKS = re.compile("[\u200e\u200f]")
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _BOILERPLATE_TAGS = frozenset(("nav", "footer", "aside"))
 _BOILERPLATE_WORDS = re.compile(
@@ -38,13 +40,21 @@ class Region(IntFlag):
     BREADCRUMB = 16
 
 
+_REGIONS = [Region(flags) for flags in range(2 * max(Region))]
+
+
 class TextNode(NamedTuple):
     """A non-blank text node, with its parent element and its index in reading order."""
 
     text: str
     element: Element
-    leaf: Leaf
     place: int
+    after: Element | None
+    """The element whose tail it is; None for its parent's first text."""
+
+    @property
+    def leaf(self) -> Leaf:
+        return Leaf(self.element, "text") if self.after is None else Leaf(self.after, "tail")
 
 
 class PageText:
@@ -56,20 +66,23 @@ class PageText:
         self._around_heading: set[Element] = set()
         self._main: set[Element] = set()
         self._regions: dict[Element, int] = {}
-        starts: list[int] = []
+        nodes, open_elements = self.nodes, list[tuple[Element, int]]()
         walk = etree.iterwalk(root, ("start", "end", "comment", "pi"))
         for event, element in walk:
             if event == "start":
-                starts.append(len(self.nodes))
+                open_elements.append((element, len(nodes)))
                 if element.tag in _SKIPPED_TAGS and element.get("shadowrootmode") is None:
                     walk.skip_subtree()
-                else:
-                    self._add(element.text, element, Leaf(element, "text"))
-                continue
-            if event == "end":
-                self.spans[element] = range(starts.pop(), len(self.nodes))
-            if (parent := element.getparent()) is not None:
-                self._add(element.tail, parent, Leaf(element, "tail"))
+                    continue
+                text, after = element.text, None
+            else:
+                if event == "end":
+                    self.spans[element] = range(open_elements.pop()[1], len(nodes))
+                text, after = element.tail, element
+            if text and open_elements and not text.isspace():
+                text = " ".join(text.split()) if text.isascii() else tidy(_DIRECTION_MARKS.sub("", text))
+                if text:
+                    nodes.append(TextNode(text, open_elements[-1][0], len(nodes), after))
 
     def nodes_in(self, element: Element) -> list[TextNode]:
         span = self.spans.get(element, range(0))
@@ -81,7 +94,10 @@ class PageText:
 
     def short_text(self, element: Element, most: int) -> str:
         """Return an element's text, or nothing if it has more than `most` text nodes."""
-        return " ".join(piece.text for piece in self.nodes_in(element)) if self.size(element) <= most else ""
+        span = self.spans.get(element, range(0))
+        return (
+            " ".join([node.text for node in self.nodes[span.start : span.stop]]) if len(span) <= most else ""
+        )
 
     def text_at(self, place: int) -> str:
         return self.nodes[place].text if 0 <= place < len(self.nodes) else ""
@@ -109,11 +125,7 @@ class PageText:
         flags = 0 if above is None else self._regions[above]
         for each in reversed(unknown):
             flags = self._regions[each] = 0 if each in self._main else flags | _own_region(each)
-        return Region(flags)
-
-    def _add(self, text: str | None, element: Element, leaf: Leaf) -> None:
-        if text and not text.isspace() and (text := tidy(text.replace("\u200e", "").replace("\u200f", ""))):
-            self.nodes.append(TextNode(text, element, leaf, len(self.nodes)))
+        return _REGIONS[flags]
 
 
 def name_words(element: Element) -> str:
@@ -124,7 +136,7 @@ def name_words(element: Element) -> str:
 
 def fold(text: str) -> str:
     """Return a text's letters and digits in lower case, for comparing."""
-    return "".join(filter(str.isalnum, text[:300].casefold()))
+    return _NOT_ALPHANUMERIC.sub("", text[:300].casefold())
 
 
 @lru_cache(8192)

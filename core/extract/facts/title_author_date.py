@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 from datetime import date
-from itertools import islice, pairwise
+from itertools import filterfalse, islice, pairwise
 
 from turbohtml.extract import DateExtraction, dates
 
@@ -23,7 +23,9 @@ _BY_WORDS = (
     r"(?:(?:written|posted|published|words|story|article) )?by|author|autor(?:in|e)?|auteur|von|par|"
     r"por|作者|автор"
 )
-_BY = re.compile(rf"(?:^|[|•·] ?|\d )(?:{_BY_WORDS})(?:\s*[:：]\s*|\s+|$)(.*)", re.IGNORECASE)
+_BY = re.compile(
+    rf"(?:^|[|•·] ?|\d | (?=written by ))(?:{_BY_WORDS})(?:\s*[:：]\s*|\s+|$)(.*)", re.IGNORECASE
+)
 _NOT_THE_AUTHOR = re.compile(
     r"(?:reviewed|edited|checked|photos?|images?|powered|sponsored) by\W*$", re.IGNORECASE
 )
@@ -32,12 +34,17 @@ _AFTER_NAME = re.compile(
 )
 _AUTHOR_NAME = re.compile(r"\b(?:author|byline|writer|creator|contributor)s?\b")
 _AUTHOR_PAGE = re.compile(
-    r"/(?:authors?|autor(?:en|es)?|auteurs?|people|profiles?|contributors?|staff|by)/|/@|[?&]author="
+    r"/(?:authors?|autor(?:en|es)?|auteurs?|people|(?:user)?profiles?|contributors?|staff|by)/|/@|[?&]author="
 )
 _NO_NAME = re.compile(
     r"(?:about|view|all|more|follow|share|read|see|posts?|written|posted|published|updated|"
     r"the author)\b.*|by|and|"
     r"authors?|admin(?:istrator)?|.*(?:[:@]|\.com).*",
+    re.IGNORECASE,
+)
+_JOB_TITLE = re.compile(
+    r".*\b(?:writer|editor|reviewer|contributor|reporter|correspondent|manager|director|officer|founder|"
+    r"specialist|expert|engineer|analyst|head of .*)s?",
     re.IGNORECASE,
 )
 _META_AUTHORS = (
@@ -61,6 +68,7 @@ _UPDATED = re.compile(r"updated?|modified|reviewed|aktualisiert|mis à jour|actu
 _PUBLISHED = re.compile(r"publi|posted|veröffentlicht|发布|公開", re.IGNORECASE)
 _ANY_DAY = DateExtraction(original=True, min_date=date(1900, 1, 1), max_date=date(2100, 1, 1))
 _BEFORE_HEADING, _AFTER_HEADING = 12, 40
+_BYLINE_WITHIN = 8
 _MAX_CANDIDATES = 40
 
 
@@ -94,7 +102,8 @@ def author_candidates(main: MainEntity) -> list[FactCandidate]:
     for fact, signals in merged:
         words = fact.value.split()
         signals["shaped like a name"] = 2 <= len(words) <= 3 and all(word[0].isupper() for word in words)
-        signals["has plain words"] = any(word.islower() and len(word) > 3 for word in words)
+        signals["has plain words"] = fact.source == "page" and any(w.islower() and len(w) > 3 for w in words)
+        signals["a job title"] = bool(_JOB_TITLE.fullmatch(fact.value))
         signals["the site's name"] = fold(fact.value) in main.site_names
         signals["shown"] = fact.value.casefold().partition(",")[0] in main.all_text
         signals["the page is a product's"] = main.declares_product
@@ -181,6 +190,8 @@ def _find_authors(main: MainEntity) -> Iterator[FactCandidate]:
             yield FactCandidate(Fact(", ".join(names), item.syntax), {"in structured data": 1})
     for text in main.data.meta_values(_META_AUTHORS):
         yield FactCandidate(Fact(_strip_byline(text), "meta"), {"in a meta tag": 1})
+    for text in main.data.state_values("author(?:_?name)?")[:1]:
+        yield FactCandidate(Fact(_strip_byline(text), "script"), {"the first in a script": 1})
     near = {node.place for node in _near_heading(main)}
     short = (node for node in main.text.nodes if len(node.text) < 100)
     marked = ((node, signals) for node in short if any((signals := _byline_signals(main, node)).values()))
@@ -196,9 +207,14 @@ def _byline_signals(main: MainEntity, node: TextNode) -> Signals:
     if _NOT_THE_AUTHOR.search(before):
         return {}
     by_before, link = _BY.search(before), closest(node.element, "a")
+    is_near = main.place is not None and 0 < node.place - main.place <= _BYLINE_WITHIN
+    neighbours = (main.text.text_at(node.place + step) for step in (-2, -1, 1, 2) if is_near)
     small = (each for each in self_and_ancestors(node.element, 2) if main.text.size(each) <= 6)
     return {
         "after “by”": bool(_BY.search(node.text) or (by_before and not by_before[1])),
+        "beside a date under the heading": any(
+            len(text) < 60 and _WRITTEN_DATE.search(text) for text in neighbours
+        ),
         "named as the author": any(_AUTHOR_NAME.search(name_words(each)) for each in small),
         "links to an author's page": link is not None
         and ("author" in link.get("rel", "") or bool(_AUTHOR_PAGE.search(link.get("href", "")))),
@@ -206,8 +222,11 @@ def _byline_signals(main: MainEntity, node: TextNode) -> Signals:
 
 
 def _strip_byline(text: str) -> str:
+    if _WRITTEN_DATE.match(text):
+        return ""
     by = _BY.match(text)
-    return "" if "://" in text else _AFTER_NAME.sub("", by[1] if by else text).strip(" ,;-–—")
+    first, *others = _AFTER_NAME.sub("", by[1] if by else text).strip(" ,;-–—").split(",")
+    return "" if "://" in text else ",".join([first, *filterfalse(_JOB_TITLE.fullmatch, others)])
 
 
 def _may_be_name(text: str) -> bool:

@@ -124,14 +124,15 @@ def outranks_list(page: Page, table: Level) -> bool:
     if page_type == "product":
         price = find_fact(page, "price")
         shown = None if price is None or price.node is None else element_of(price.node)
-        if len(records) < THRESHOLDS["rows of a real list"]:
+        has_prices = any(column.name == tr("Price") for column in table.columns)
+        is_declared = bool(main_entity_of(page).offers)
+        if len(records) < THRESHOLDS["rows of a real list"] or (is_declared and not has_prices):
             return True
         # On a page of search results, the "product" is only one of them.
         share = _share_of_page(page, tops)
         is_most = share > THRESHOLDS["share of a page that is plainly a list"]
         if shown is not None and _is_inside(shown, tops):
             return not (is_most or any(map(text.holds_heading, tops)))
-        has_prices = any(column.name == tr("Price") for column in table.columns)
         if is_most and has_prices and not _DECLARES_ONE.search(page.source):
             return False
         # A page that declares an offer for each of its rows is about those rows.
@@ -165,6 +166,9 @@ def _is_product(page: Page) -> bool:
     if fact_score(page, "price") > (
         0 if is_declared else THRESHOLDS["score of a price that alone makes a product"]
     ):
+        return True
+    # Its price may be added by a script.
+    if main.sells_single_product and main.page_signals["the address is a product's"]:
         return True
     # One that is sold out has no price, but it still has its own code and brand.
     sku = find_fact(page, "sku")

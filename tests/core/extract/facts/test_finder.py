@@ -1,3 +1,4 @@
+import re
 from datetime import date
 from decimal import Decimal
 
@@ -6,6 +7,7 @@ from hypothesis import given, settings, strategies as st
 
 from pagepluck.core import Column, Page, PluckError, Recipe
 from pagepluck.core.extract.facts.finder import find_fact
+from pagepluck.core.extract.facts.main_entity import main_entity_of
 from pagepluck.core.recipe.fact_columns import fact_column
 from pagepluck.core.recipe.fact_names import FACTS
 from sites.things import MENU, PROSE, RELATED, json_ld, open_page, product
@@ -194,3 +196,50 @@ def test_the_shops_logo_is_no_brand():
         "<header><span class=brand>Potshop</span></header><h1>Kettle</h1><p>$5<button>Add to cart</button>"
     )
     assert fact(markup, "brand") is None
+
+
+@pytest.mark.parametrize(
+    ("block", "price"),
+    [
+        ("<p class=price-old>$24.50</p><p>Excl. VAT: <span class=price>$20.42</span></p>", "24.50"),
+        ("<p class=price-old>$30.00</p><p class=price>$24.50</p>", "24.50"),
+        ("<p class=price><del>$30.00</del></p>", None),
+    ],
+)
+def test_the_class_of_an_old_price_counts_only_beside_a_current_one(block, price):
+    assert fact(product(block), "price") == price
+
+
+def test_a_buy_button_is_known_by_its_markup_in_any_language():
+    markup = "<h1>Katls</h1><p>Pieejams</p><p>24,50 €</p><button class={}>Pirkt</button>"
+    assert main_entity_of(open_page(markup.format("btn-add-to-cart"), "https://a.example/k")).buy_places
+    assert not main_entity_of(open_page(markup.format("btn-share"), "https://a.example/k")).buy_places
+
+
+@pytest.mark.parametrize(
+    ("byline", "author"),
+    [
+        ("<p class=byline>By Ann Lee, Head of Research</p>", "Ann Lee"),
+        ("<p class=byline>By Ann Lee, Bo Chen</p>", "Ann Lee, Bo Chen"),
+        ("<div class=byline><p>Staff Writer</p><p>Ann Lee</p></div>", "Ann Lee"),
+        ("<p>Ann Lee</p><p>March 4, 2024</p>", "Ann Lee"),
+        ("<p class=byline>March 4, 2024</p>", None),
+    ],
+)
+def test_a_job_title_or_a_date_is_no_author(byline, author):
+    markup = f"<title>On tea</title><article><h1>On tea</h1>{byline}{PROSE}</article>"
+    assert fact(markup, "author", "https://blog.example/on-tea") == author
+
+
+def test_the_main_text_of_a_page_in_sections_has_them_all():
+    def paragraphs(topic):
+        words = "and we describe how it is done in enough words to make a sentence"
+        return "".join(f"<p>Part {n} is about {topic},\n      {words}.</p>" for n in range(9))
+
+    sections = f"<div class=entry-content>{paragraphs('brewing')}</div><div>{paragraphs('serving')}</div>"
+    markup = (
+        f"<title>On tea</title>{MENU}<div><h1>On tea</h1>{sections}{RELATED}</div><footer>Imprint</footer>"
+    )
+    lines = fact(markup, "text", "https://blog.example/on-tea").split("\n")
+    assert len([line for line in lines if line.startswith("Part ") and line.endswith("a sentence.")]) == 18
+    assert not [line for line in lines if re.search("Other thing|Basket|Imprint", line)]

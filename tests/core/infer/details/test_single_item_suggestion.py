@@ -6,7 +6,7 @@ from pagepluck.core import Pick, Recipe, learn, suggest
 from pagepluck.core.infer.details.single_item_suggestion import detect_page_type
 from pagepluck.core.infer.table_suggestions import table_at
 from pagepluck.core.recipe.fact_columns import fact_column
-from sites.things import MENU, PROSE, RELATED, open_page, product, town
+from sites.things import MENU, PROSE, RELATED, json_ld, open_page, product, town
 
 KETTLE = product("<p class=price>$24.50<p>In stock<dl><dt>Brand<dd>Acme<dt>Volume<dd>2 litres</dl>")
 WICK = town("Wick", County="Moor", Population="1,204", Founded="1740", River="Lea")
@@ -75,3 +75,18 @@ def test_not_this_one_empties_a_fact_on_its_site_only():
         page, [Pick("Price", recipe.locate(page)[0]["Price"], wanted=False)], single=True, keep=recipe
     )
     assert [refused.extract(each)[0]["Price"] for each in (page, shop("b.example", "$7"))] == [None, 9]
+
+
+def test_a_product_comes_before_its_reviews_though_it_has_an_offer_for_each():
+    offers = [{"@type": "Offer", "price": "24.50"}] * 6
+    head = json_ld(**{"@type": "Product", "name": "Acme Steel Kettle", "offers": offers})
+    reviews = "".join(
+        f"<li class=review><h3>Verdict {n}</h3><b>Reader {n}</b><p>It boils in {n} minutes, quietly.</p>"
+        for n in range(6)
+    )
+    markup = product("<p class=price>$24.50</p>", head, related=f"<ul>{reviews}</ul>")
+    assert suggest(open_page(markup, "https://potshop.example/p/kettle"))[0].rows is None
+
+
+def test_a_product_whose_price_a_script_adds_is_still_a_product():
+    assert detect_page_type(open_page(product(""), "https://potshop.example/p/kettle")) == "product"
