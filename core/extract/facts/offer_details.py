@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import chain, islice
 
 from pagepluck.core.document import Element, Page, closest, self_and_ancestors
 from pagepluck.core.extract.extractors.registry import extract_value
@@ -17,22 +18,29 @@ _AVAILABILITY = {
     "Pre-order": r"pre[- ]?(?:order|sale)|vorbestell|précommande|preventa|предзаказ|预售|予約",
     "Back order": r"back[- ]?order",
     "Out of stock": (
-        r"out[ _]?of[ _]?stock|^oos$|sold ?out|not (?:in stock|available)|unavailable|ausverkauft|"
+        r"out[ _]?of[ _]?stock|^oos$|sold ?out|not? (?:\w+ )?(?:in stock|available)|unavailable|ausverkauft|"
         r"nicht (?:auf lager|lieferbar|verfügbar|vorrätig)|rupture|épuisé|indisponi|agotado|"
         r"sin stock|no disponible|"
         r"esaurito|non disponibile|esgotado|uitverkocht|niet op voorraad|niedostępn|vyprodáno|není skladem|"
-        r"nie je skladom|нет в наличии|缺货|无货|売り切れ|在庫切れ|품절"
+        r"nie je skladom|ni na zalogi|нет в наличии|缺货|无货|売り切れ|在庫切れ|품절|"
+        r"(?:pas|plus) (?:en stock|disponible)|hors stock|fuera de stock|(?:sem|fora de) estoque|"
+        r"(?:ej|inte|slut) i lager|ikke på lager|nincs raktáron|stoc epuizat|stokta yok|tükendi|не в наличии"
     ),
     "In stock": (
         r"in[ _]?stock|limitedavailability|onlineonly|instoreonly|^available(?: now)?\W*$|"
         r"^only \d+ left|auf lager|"
         r"lieferbar|vorrätig|en stock|^disponi[bv]\w+\W*$|em estoque|op voorraad|^dostępny|"
-        r"sklad[eo]m|na zalogi|"
-        r"в наличии|有货|现货|在庫あり"
+        r"sklad[eo]m|na zalogi|\b(?:i|på) lager|raktáron|în stoc|stokta|"
+        r"в наличии|有货|现货|在庫あり|disponibilità(?: immediata|: solo)"
     ),
 }
 _STATES = {state: re.compile(pattern, re.IGNORECASE) for state, pattern in _AVAILABILITY.items()}
-_CONDITIONAL = re.compile(r"\b(?:when|if|once|wenn|sobald|quand|notify|back in)\b", re.IGNORECASE)
+_NOT_A_STATE = re.compile(
+    r"\b(?:when|if|once|wenn|sobald|quand|notify|back in|available (?:in|for|to|with)|"
+    r"imagen?|immagine|bild|video|op[ct]\w{2,5}|sizes?|größe|taille)\b",
+    re.IGNORECASE,
+)
+"""These make a text a condition, or a statement about a picture, an option or a place."""
 _SCORE = r"(?<![\d.,/])([0-5](?:[.,]\d\d?)?)"
 _SHOWN_RATING = re.compile(
     rf"{_SCORE} ?(?:(?:out of|/|von|sur|de|su) ?5(?:[.,]0)?(?![\d/])|stars?\b)", re.IGNORECASE
@@ -46,6 +54,9 @@ _SHOWN_COUNT = re.compile(
 _NOT_A_PHOTO = re.compile(r"logo|icon|sprite|avatar|badge|flag|^data:", re.IGNORECASE)
 _DESCRIPTION = re.compile(r"\b(?:description|beschreibung|descripcion)\b")
 _BEFORE_HEADING, _AFTER_HEADING = 4, 90
+_SAME_NAME = 0.8
+_BEFORE_BUTTON = 40
+_MOST_BUTTONS = 10
 
 
 def find_availability(main: MainEntity) -> Fact | None:
@@ -115,7 +126,8 @@ def find_image(main: MainEntity, page: Page) -> Fact | None:
                 yield Fact(image if isinstance(image, str) else image.text("contenturl", "url"), item.syntax)
         for text in main.data.meta_values(("og:image", "og:image:secure_url", "twitter:image")):
             yield Fact(text, "meta")
-        for picture in _pictures_near_heading(main):
+        named = (each for each in main.root.iter("img") if _is_named_after(main, each))
+        for picture in chain(named, _pictures_near_heading(main)):
             yield Fact(extract_value(page, picture, "image") or "", "page", picture)
 
     photos = (
@@ -161,18 +173,28 @@ def _names_around(element: Element) -> str:
 
 def _near_heading(main: MainEntity, *, hidden: bool = False) -> Iterator[TextNode]:
     """Yield the short texts of the main entity's own block, leaving out related items and reviews."""
-    if main.place is None:
-        return
+    if main.place is not None:
+        yield from _own_texts(main, main.place - _BEFORE_HEADING, main.place + _AFTER_HEADING, hidden=hidden)
+
+
+def _in_buy_box(main: MainEntity) -> Iterator[TextNode]:
+    """Yield the short texts before the product's own buy button, and then those before its heading."""
+    own = (place for place in main.buy_places[:_MOST_BUTTONS] if any(_own_texts(main, place, place + 1)))
+    for place in (*islice(own, 1), main.place or 0):
+        yield from _own_texts(main, place - _BEFORE_BUTTON, place)
+
+
+def _own_texts(main: MainEntity, start: int, stop: int, *, hidden: bool = False) -> Iterator[TextNode]:
     apart = Region.BOILERPLATE | Region.RELATED | (Region(0) if hidden else Region.HIDDEN)
-    for node in main.text.nodes[max(main.place - _BEFORE_HEADING, 0) : main.place + _AFTER_HEADING]:
-        is_own = not main.text.region(node.element) & apart
-        if len(node.text) < 70 and is_own and not main.is_in_listed_item(node.element):
+    for node in main.text.nodes[max(start, 0) : stop]:
+        is_own = len(node.text) < 70 and not main.text.region(node.element) & apart
+        if is_own and not main.is_in_listed_item(node.element):
             yield node
 
 
 def _shown_states(main: MainEntity) -> Iterator[Fact]:
-    for node in _near_heading(main):
-        state = None if _CONDITIONAL.search(node.text) else read_availability(node.text.replace("/", " "))
+    for node in chain(_near_heading(main), _in_buy_box(main)):
+        state = None if _NOT_A_STATE.search(node.text) else read_availability(node.text.replace("/", " "))
         # A size that is sold out, or a badge that a style sheet hides, says nothing while one can buy.
         is_choice = closest(node.element, "label", "option") is not None
         if state and not is_choice and not (state == "Out of stock" and _can_buy(main)):
@@ -184,6 +206,12 @@ def _can_buy(main: MainEntity) -> bool:
     return any(
         not s.element.xpath("ancestor-or-self::*[@disabled or contains(@class, 'disabled')]") for s in buttons
     )
+
+
+def _is_named_after(main: MainEntity, picture: Element) -> bool:
+    """Tell whether a picture's `alt` is the main entity's name, and it is in the main content."""
+    is_same = word_overlap(picture.get("alt", ""), main.name) > _SAME_NAME
+    return is_same and not main.text.region(picture) & ~Region.LINK and not main.is_in_listed_item(picture)
 
 
 def _pictures_near_heading(main: MainEntity) -> Iterator[Element]:

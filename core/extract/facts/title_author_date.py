@@ -152,7 +152,7 @@ def _heading_text(main: MainEntity) -> str:
     shown = " ".join(visible_text(main.heading).split())
     # Parts that a style sheet puts on lines of their own would run together.
     is_run_on = fold(shown) == fold(main.name) and any(
-        one.text[-1].islower() and other.text[0].isupper()
+        one.text[-1].islower() and (other.text[0].isupper() or other.text[0].isdigit())
         for one, other in pairwise(main.text.nodes_in(main.heading))
     )
     return main.name if is_run_on or not shown else shown

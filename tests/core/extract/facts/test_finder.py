@@ -243,3 +243,23 @@ def test_the_main_text_of_a_page_in_sections_has_them_all():
     lines = fact(markup, "text", "https://blog.example/on-tea").split("\n")
     assert len([line for line in lines if line.startswith("Part ") and line.endswith("a sentence.")]) == 18
     assert not [line for line in lines if re.search("Other thing|Basket|Imprint", line)]
+
+
+@pytest.mark.parametrize(
+    ("text", "state"),
+    [
+        ("In stock.", "In stock"),
+        ("Image not available", None),
+        ("Not available in Belgium", None),
+        ("Plus en stock", "Out of stock"),
+    ],
+)
+def test_availability_is_read_in_a_buy_box_far_from_the_heading(text, state):
+    features = "".join(f"<li>Feature {n}" for n in range(100))
+    box = f"<div><p>{text}</p><button disabled>Add to cart</button></div>"
+    assert fact(f"<title>{NAME}</title><h1>{NAME}</h1><ul>{features}</ul>{box}", "availability") == state
+
+
+def test_the_picture_that_bears_the_products_name_comes_before_a_nearer_one():
+    markup = f"<div><img src=/big.jpg alt='{NAME}'></div><div><h1>{NAME}</h1><img src=/swatch.jpg></div>"
+    assert fact(markup, "image") == "https://potshop.example/big.jpg"
