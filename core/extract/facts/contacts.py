@@ -65,6 +65,7 @@ _CONTACT_PAGES = (
 )
 _EXCLUDED_REGIONS = Region.RELATED | Region.HIDDEN
 _MOST_TEXTS = 200
+_MOST_PLAIN_WORDS = 6
 
 
 def find_email(main: MainEntity, page: Page) -> Fact | None:
@@ -124,12 +125,17 @@ def find_address(main: MainEntity) -> Fact | None:
         if main.text.region(node.element) & Region.RELATED:
             continue
         lead = re.split(r"[:|•·] ", node.text[: street.start()])[-1]
+        if sum(word.islower() for word in lead.split()) > _MOST_PLAIN_WORDS:
+            # A sentence of the small print names other firms' addresses too.
+            continue
         lines = [("" if "©" in lead else lead) + node.text[street.start() :]]
         lines += [each.text for each in nodes[node.place + 1 : node.place + 4] if len(each.text) < 60]
         text = ", ".join(filter(None, (line.strip(" ,|") for line in lines)))
         if code := _POSTCODE.search(text, text.index(street[0].strip(" ,")) + len(street[0].strip(" ,"))):
             rest = re.split(r"[,|•·]|\. ", text[code.end() :])[0]
-            return Fact(text[: code.end()] + (rest if len(rest) < 25 else "").rstrip(". "), "page", node.leaf)
+            return Fact(
+                text[: code.end()] + (rest if len(rest) < 25 else "").rstrip(".- "), "page", node.leaf
+            )
     return None
 
 
@@ -232,6 +238,8 @@ def phone_region(main: MainEntity) -> str | None:
     named = [address.text("addresscountry") for address in addresses]
     ending = (urlsplit(main.url).hostname or "").rpartition(".")[2]
     named.append({"uk": "gb", "io": "", "co": "", "ai": "", "tv": "", "me": "", "eu": ""}.get(ending, ending))
-    language, _, country = main.language.replace("_", "-").lower().partition("-")
+    language, _, country = (
+        (main.language or main.data.meta.get("og:locale", "")).replace("_", "-").lower().partition("-")
+    )
     named.append(country or get_global("likely_subtags").get(language or "en", "").rpartition("_")[2])
     return next((name.upper() for name in named if len(name) == 2 and name.isalpha()), None)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from pagepluck.core.document import Element, Page, cache_per_page, element_of
 from pagepluck.core.extract import (
@@ -53,6 +53,8 @@ THRESHOLDS = {
     "share of the text in a list that is an aside": 0.12,
 }
 _DECLARES_ONE = re.compile(r"""[/"](?:Product(?:Group)?|\w{0,12}Article|BlogPosting)"|content="product""")
+_HOME_PATH = re.compile(r"/?(?:(?:index|home)(?:\.\w+)?)?")
+_NEUTRAL_PARAMETER = re.compile(r"utm_\w+|\w+clid|ref|source|hl|lang\w*|locale")
 _DECLARED_OFFER = re.compile(r'"@type"\s*:\s*"Offer"')
 
 
@@ -63,7 +65,7 @@ def detect_page_type(page: Page) -> PageType | None:
         return None
     if _is_product(page):
         return "product"
-    if urlsplit(page.url).path.count("/") <= 1 and _is_home_page(page):
+    if _is_home_page(page):
         return "organization"
     if _is_article(page):
         return "article"
@@ -179,7 +181,10 @@ def _is_product(page: Page) -> bool:
 
 
 def _is_home_page(page: Page) -> bool:
-    is_top = urlsplit(page.url).path.strip("/").partition(".")[0] in ("", "index", "home")
+    address = urlsplit(page.url)
+    # With a query such as "?title=Ashby", one script serves every page of a site.
+    chooses_page = any(not _NEUTRAL_PARAMETER.fullmatch(name) for name, _ in parse_qsl(address.query))
+    is_top = _HOME_PATH.fullmatch(address.path) is not None and not chooses_page
     return is_top and (bool(contact_page_urls(page)) or any(find_fact(page, name) for name in CONTACT_FACTS))
 
 

@@ -108,3 +108,11 @@ def test_no_more_pages_are_opened_than_are_needed_or_allowed(tmp_path):
         )
     assert saved_rows(tmp_path / "out.jsonl") == [("hello@firm.example",)]
     assert {"/k", "/about"}.isdisjoint(seen.path for seen in site.log)
+
+
+def test_an_address_in_a_sentence_of_the_small_print_is_another_firms():
+    words = "If we cannot agree you may take your complaint to the ombudsman at"
+    assert (
+        find_fact(open_page(f"<p>{words} 12 High Street, Leeds LS1 4AB", "https://a.example/"), "address")
+        is None
+    )

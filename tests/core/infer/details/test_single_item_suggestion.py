@@ -90,3 +90,12 @@ def test_a_product_comes_before_its_reviews_though_it_has_an_offer_for_each():
 
 def test_a_product_whose_price_a_script_adds_is_still_a_product():
     assert detect_page_type(open_page(product(""), "https://potshop.example/p/kettle")) == "product"
+
+
+@pytest.mark.parametrize(
+    ("query", "page_type"),
+    [("?title=Wick", "record"), ("", "organization"), ("?utm_source=ad", "organization")],
+)
+def test_a_query_that_chooses_the_page_makes_it_no_home_page(query, page_type):
+    page = open_page(f"{WICK}<a href=/about>About us</a>", f"https://wiki.example/index.php{query}")
+    assert detect_page_type(page) == page_type
