@@ -14,6 +14,7 @@ from pagepluck.core.document.styles.css_selectors import Signature, names_in, na
 from pagepluck.core.document.styles.sheets import (
     StyleRule,
     alters_text,
+    has_no_size,
     is_out_of_sight,
     parse_declarations,
     parse_sheet,
@@ -30,7 +31,7 @@ class Appearance(NamedTuple):
 
     hidden: bool = False
     for_screen_readers: bool = False
-    """It is clipped to nothing, or placed off the screen."""
+    """It is clipped to nothing, placed off the screen, or written in letters of no size."""
     struck: bool = False
     before: str = ""
     after: str = ""
@@ -119,7 +120,8 @@ class Cascade:
         is_positioned = values.get("position") in ("absolute", "fixed") or "text-indent" in values
         return Appearance(
             values.get("display") == "none" or values.get("visibility") in ("hidden", "collapse"),
-            is_positioned and is_out_of_sight(values),
+            # Children set their own size: a zero on their parent only closes the gaps between them.
+            (is_positioned and is_out_of_sight(values)) or (has_no_size(values) and not len(element)),
             "line-through" in values.get("text-decoration", ""),
             _generated_text(rules, "before", element),
             _generated_text(rules, "after", element),

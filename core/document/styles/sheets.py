@@ -16,10 +16,12 @@ from pagepluck.core.document.styles.media_queries import matches_desktop, pixels
 
 _PROPERTIES = frozenset(
     "display visibility position clip clip-path left top right width height overflow text-indent "  # noqa: SIM905
-    "text-decoration text-decoration-line content font-family opacity".split()
+    "text-decoration text-decoration-line content font font-family font-size opacity".split()
 )
+_ALIASES = {"text-decoration-line": "text-decoration", "font": "font-size"}
+"""Properties that overrule another."""
 _AFFECTS_TEXT = re.compile(
-    r"(?:display|visibility|position|clip|clip-path|content|text-(?:in|de)[\w-]+)\s*:|:\s*-\d{3}"
+    r"(?:display|visibility|position|clip|clip-path|content|font|font-size|text-(?:in|de)[\w-]+)\s*:|:\s*-\d{3}"
 )
 _STRINGS = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _COMMENT = re.compile(rf"(\\.|{_STRINGS})|/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
@@ -76,7 +78,7 @@ def parse_declarations(text: str) -> Declarations:
     parsed = StyleDeclaration.parse(text)
     names = (name for name in parsed.properties() if name.lower() in _PROPERTIES)
     return {
-        name.lower().removesuffix("-line"): (
+        _ALIASES.get(name.lower(), name.lower()): (
             parsed[name] if name == "content" else parsed[name].lower(),
             parsed.important(name),
         )
@@ -95,7 +97,13 @@ def alters_text(text: str, is_generated: bool = False) -> bool:
         or values.get("visibility") in ("hidden", "collapse")
         or "line-through" in values.get("text-decoration", "")
         or is_out_of_sight(values)
+        or has_no_size(values)
     )
+
+
+def has_no_size(values: dict[str, str]) -> bool:
+    """Whether these values set a font size of zero, also as in `font: 0/0 a`."""
+    return re.match(r"0[a-z%]*(?:[/ ]|$)", values.get("font-size", "")) is not None
 
 
 def is_out_of_sight(values: dict[str, str]) -> bool:

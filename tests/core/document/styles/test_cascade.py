@@ -34,6 +34,8 @@ def text(css, markup):
         ".k{display:none} div:hover .k, .k:focus-visible{display:inline}",
         f".k:not(:focus){{{SR_ONLY}}}",
         "b{position:absolute} .k{left:-9999px}",
+        ".k{font-size:0}",
+        "b{font-size:2em} .k{font:0/0 a}",
         "@font-face{font-family:x} ::unknown{color:red} :is(.k, .j){display:none}",
     ],
 )
@@ -51,6 +53,9 @@ def test_what_a_sheet_hides_is_left_out(css):
         "body div main b{display:none}",
         ".k::before{display:none}",
         ".k{left:-9999px}",
+        ".k{font-size:0.8em}",
+        ".k{font-size:0px} @media (min-width:768px){.k{font:bold 14px serif}}",
+        "#it{font-size:0} .k{font-size:14px}",
         "@keyframes k{to{visibility:hidden}} .k{{{{",
     ],
 )
