@@ -127,7 +127,11 @@ class RunPanel(QWidget):
         """Add the first few changes to the summary that is shown."""
         if result.has_changes:
             listed = dict.fromkeys(map(str, (*result.crossings, *result.changes)))
-            self._set_remarks([" · ".join(list(listed)[:_CHANGES_SHOWN]), *self.remarks.text().splitlines()])
+            lines = self.remarks.text().splitlines()
+            # What is missing matters more than what changed.
+            place = len(lines) if self._summary and not self._summary.complete else 0
+            lines.insert(place, " · ".join(list(listed)[:_CHANGES_SHOWN]))
+            self._set_remarks(lines)
 
     def show_error(self, message: str) -> None:
         self.headline.setText(self.tr("The run could not go on."))

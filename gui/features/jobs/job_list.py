@@ -78,7 +78,7 @@ class JobList(QWidget):
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         header.setMinimumSectionSize(90)
         self.refresh.setProperty("role", "primary")
-        self.report.setFixedHeight(self.fontMetrics().lineSpacing() * 4 + 10)
+        self.report.setMaximumHeight(self.fontMetrics().lineSpacing() * 8 + 10)
         self.report.setProperty("role", "note")
         top = in_a_row(QWidget(), *self._buttons(), self.stop, self._progress, stretch=self._progress)
         in_a_column(self, top, self.list, self.report, stretch=self.list)
