@@ -9,7 +9,7 @@ from pathlib import Path
 import conftest  # noqa: F401  (it prepares Qt and the language)
 import requests
 from driving import RIGHT, user_outside_pytest
-from PIL import Image
+from PIL import Image, ImageOps
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
@@ -25,6 +25,8 @@ def picture(user, name, widget=None):
     user.settle()
     user.qtbot.wait(700)
     shot = Image.fromqpixmap((widget or user.window).grab()).convert("RGB")
+    if widget:
+        shot = ImageOps.expand(shot, 1, "grey")
     shot.quantize(256, Image.Quantize.FASTOCTREE).save(IMAGES / f"{name}.png", optimize=True)
 
 

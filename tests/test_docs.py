@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from lxml import etree
 from msgspec import inspect
 
 from pagepluck.core import Recipe, run
@@ -16,6 +17,7 @@ from sites.saved import saved_rows
 
 TOP = Path(__file__).parents[1]
 PAGES = [TOP / "README.md", *sorted((TOP / "docs").rglob("*.md"))]
+TASK_PAGES = [page for page in PAGES if page.parent.name == "guide" and page.stem != "install"]
 
 
 def blocks(language, pages=PAGES):
@@ -28,6 +30,19 @@ def blocks(language, pages=PAGES):
 
 def first_block(language, name):
     return blocks(language, [TOP / "docs" / "guide" / "reference" / name])[0].values[0]
+
+
+@pytest.fixture(scope="module")
+def source_files():
+    return [path.as_posix() for top in ("core", "gui", "tests", ".ci") for path in (TOP / top).rglob("*.py")]
+
+
+@pytest.fixture(scope="module")
+def window_texts():
+    """Each text that is marked for translation, whole and up to its first placeholder or colon."""
+    catalogue = etree.parse(TOP / "resources" / "translations" / "zh_CN.ts")
+    texts = {" ".join(re.sub(r"&(?=\w)", "", text).split()) for text in catalogue.xpath("//source/text()")}
+    return texts | {re.split(r" ?[({:“]", text)[0] for text in texts}
 
 
 @pytest.fixture
@@ -83,6 +98,19 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
     assert [page.name for page in PAGES[1:] if f"({page.relative_to(TOP).as_posix()})" not in readme] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_source_files_that_are_named_exist(page, source_files):
+    prose = re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
+    names = re.findall(r"[\w./-]*\w\.py\b", " ".join(re.findall(r"`([^`\n]+)`", prose)))
+    assert [name for name in names if not any(path.endswith(f"/{name}") for path in source_files)] == []
+
+
+@pytest.mark.parametrize("page", TASK_PAGES, ids=lambda page: page.stem)
+def test_bold_words_of_a_task_are_the_windows_own(page, window_texts):
+    paths = re.findall(r"\*\*(.+?)\*\*", page.read_text("utf-8"))
+    assert [label for path in paths for label in path.split(" > ") if label not in window_texts] == []
 
 
 def keys_of(kind, seen):
