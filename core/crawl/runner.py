@@ -162,7 +162,8 @@ class Run:
 
     def _check(self) -> None:
         self.recipe.check()
-        check_watch(self.recipe)
+        if self.recipe.watch.changes:
+            check_watch(self.recipe)
         for name, number in (("pages", self._max_pages), ("workers", self._workers)):
             if number is not None and number < 1:
                 raise RecipeError(tr("The number of {} is {}. Give 1 or more.").format(name, number))

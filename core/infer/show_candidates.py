@@ -60,7 +60,7 @@ def _start_tag(element: Element) -> str:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description="Print the best candidates for clicks, with their signals.")
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path, help="a saved page, which may be gzipped")
     parser.add_argument("clicks", nargs="*", metavar="XPATH", help="one click a column, on the first match")
     parser.add_argument("--top", type=int, default=5, help="how many candidates to print for each decision")

@@ -103,7 +103,8 @@ def resolve_settings(
     watch = recipe.watch
     words = (c.name for c in columns if (c.type, c.take) == ("text", "text") and not c.download)
     label = next(words, None)
-    number = watch.number or propose_number(columns, rows)
+    is_known = any(column.name == watch.number for column in columns)
+    number = watch.number if is_known else propose_number(columns, rows)
     return ChangeSettings(key, None if label in key else label, number, watch.below, watch.above)
 
 

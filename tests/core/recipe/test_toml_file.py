@@ -97,3 +97,11 @@ def test_a_table_with_only_its_usual_values_is_saved_too(tmp_path, settings):
     recipe = load(tmp_path, GOOD).but(**settings)
     recipe.save(tmp_path / "saved.toml")
     assert Recipe.load(tmp_path / "saved.toml") == recipe
+
+
+def test_a_plain_run_is_not_refused_for_watch_settings_that_no_longer_fit(tmp_path):
+    (page := tmp_path / "page.html").write_text("<li><a>8</a><li><a>7</a>")
+    recipe = load(tmp_path, GOOD + '[watch]\nkey = ["Gone"]\nnumber = "Gone"\nbelow = 3\n').but(
+        start=(str(page),)
+    )
+    assert [run(recipe, tmp_path / "rows.xlsx").rows for _ in range(2)] == [2, 2]

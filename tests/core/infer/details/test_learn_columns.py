@@ -213,7 +213,7 @@ def test_links_images_and_attributes():
 
 def test_the_main_text_leaves_out_the_menus():
     story = "The tide came in, and the harbour filled with boats from every island along the coast. " * 4
-    page = page_of(f"<article><p>{story}</p><p>{story}</p></article>")
+    page = page_of(f"<article><p>At six. {story}</p><p>At noon. {story}</p></article>")
     [text] = read(learn_details(page, [Pick("Text", page.xpath("//p")[0], "main")]), [page])
     assert text.count("The tide") == 8
     assert "Home" not in text

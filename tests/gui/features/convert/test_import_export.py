@@ -66,4 +66,5 @@ def test_the_clicked_recipe_is_copied_as_a_script(user, furniture, tmp_path, mon
     user.choose_from("recipe", "Copy as Python")
     monkeypatch.chdir(tmp_path)
     run_script(copied(user), tmp_path)
-    assert [list(row.values()) for row in sheet(tmp_path / "results.xlsx", "Rows")][:4] == user.table()
+    [workbook] = tmp_path.glob("*.xlsx")
+    assert [list(row.values()) for row in sheet(workbook, "Rows")][:4] == user.table()
