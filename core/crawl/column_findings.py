@@ -25,7 +25,7 @@ LIMITS = {
     "pages alike": 5,
     "first rows": 5,  # stand for the pages on which a column was picked
     "full": 0.9,
-    "much check_later_rows_empty": 0.4,
+    "much emptier": 0.4,
     "rows for a kind": 20,
     "few of another kind": 0.05,
     "pages with a label": 0.2,
@@ -141,7 +141,7 @@ def check_columns(level: Level, depth: int, pages: Iterable[PageRows]) -> Iterat
                 (
                     values.check_all_same(),
                     values.check_later_rows_empty(),
-                    values.odd(),
+                    values.check_other_kinds(),
                     values.check_private_use(),
                 ),
             )
@@ -173,14 +173,14 @@ class _ColumnValues(NamedTuple):
             1 - LIMITS["full"]
         ):
             return None
-        if len(rest) - rest.count(None) > len(rest) * LIMITS["much check_later_rows_empty"]:
+        if len(rest) - rest.count(None) > len(rest) * LIMITS["much emptier"]:
             return None
         text = tr("“{}” is filled at first, but empty in {:,} of the {:,} later rows.")
         return self._finding_at(
             first + rest.index(None), text.format(self.column.name, rest.count(None), len(rest))
         )
 
-    def odd(self) -> Finding | None:
+    def check_other_kinds(self) -> Finding | None:
         filled = list(filter(None, self.cells))
         if len(filled) < LIMITS["rows for a kind"]:
             return None

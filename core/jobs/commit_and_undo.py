@@ -8,7 +8,6 @@ to make `pending` current or to drop it. A kill at any moment leaves a history t
 import json
 import os
 import shutil
-import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -18,6 +17,7 @@ import msgspec
 from pagepluck.core.atomic_write import atomic_write, create_draft
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export import Target, translate_save_errors
+from pagepluck.core.file_lock import file_lock
 from pagepluck.core.i18n import tr
 from pagepluck.core.jobs.job_files import job_folder, translate_history_errors
 from pagepluck.core.jobs.row_history import JobHistory
@@ -129,10 +129,7 @@ def _lock_job(output: Target) -> Iterator[Path]:
     folder = job_folder(output)
     with translate_history_errors(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # SQLite's lock is portable, and ends with its process.
-        with closing(sqlite3.connect(folder / "save.lock", timeout=_LOCK_SECONDS)) as lock:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
+        with file_lock(folder / "save.lock", _LOCK_SECONDS):
             _commit_or_drop_pending(folder)
             try:
                 yield folder

@@ -50,6 +50,11 @@ class Level(FrozenStruct, frozen=True):
         return (self, *(self.follow.levels if self.follow else ()))
 
     @property
+    def row_depth(self) -> int:
+        """The depth of the deepest level that has rows, whose rows are the finished table's."""
+        return max((depth for depth, level in enumerate(self.levels) if level.rows), default=0)
+
+    @property
     def all_columns(self) -> tuple[Column, ...]:
         """The columns of the finished table."""
         return tuple(column for level in self.levels for column in level.columns)

@@ -15,7 +15,7 @@ class Coverage:
 
     def __init__(self, recipe: Recipe, run: Path, table: Table) -> None:
         self._table = table
-        self._row_level = max((depth for depth, level in enumerate(recipe.levels) if level.rows), default=0)
+        self._row_level = recipe.row_depth
         self.lost_a_list = table.missing_rows
         self.filled_pages: set[str] = set()
         """The addresses of the list pages that gave rows."""

@@ -22,7 +22,7 @@ class RunRecorder:
         self._store = store
         self._max_pages = max_pages
         self._replayed = {depth for depth, level in enumerate(top.levels) if pages_in_browser(level)}
-        self._row_level = max((depth for depth, level in enumerate(top.levels) if level.rows), default=0)
+        self._row_level = top.row_depth
         self._kept: dict[int, Counter[bytes]] = {}
         self.judge = PageJudge(store, top)
         self.lists = ListTracker(store, top, self.add)

@@ -36,7 +36,7 @@ def read_result_table(path: Path, recipe: Recipe) -> Table:
         failures = [FailedPage(task.request.url, _prefix_search(task, why)) for task, why in store.failures()]
         counts = read_list_counts(store, recipe)
         stopped = not (store.fact("ended") or store.fact("finished"))
-        row_level = max((depth for depth, level in enumerate(recipe.levels) if level.rows), default=0)
+        row_level = recipe.row_depth
         lost_list = any(level != FILE and level <= row_level for level in store.unread_levels())
         widths = [len(level.columns) for level in recipe.levels]
         table = Table(

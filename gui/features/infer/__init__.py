@@ -8,8 +8,8 @@ from pagepluck.gui.features.infer.detail_pages import DetailPages
 from pagepluck.gui.features.infer.fact_columns import FactActions
 from pagepluck.gui.features.infer.hidden_rows_notice import HiddenRowsNotice
 from pagepluck.gui.features.infer.node_menu import NodeBar
-from pagepluck.gui.features.infer.outline_menus import LevelMenus
 from pagepluck.gui.features.infer.pagination import PagingActions
+from pagepluck.gui.features.infer.recipe_outline_menus import LevelMenus
 from pagepluck.gui.features.infer.suggestions import ListSuggestions
 from pagepluck.gui.features.infer.totals_row_notice import TotalsRowNotice
 from pagepluck.gui.features.infer.typed_expressions import ExpressionActions, add_typed_column
