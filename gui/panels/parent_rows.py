@@ -65,7 +65,7 @@ class ParentRows(PreviewGrid):
                 pages = [visit.page, *state.similar]
         shown = select_parent_rows(self._listed, [links.get(page, "") for page in pages])
         self.table.show(shown, max(state.columns_above - len(shown.columns), 0))
-        is_wanted = any(any(row.raw) for row in shown.rows)
+        is_wanted = bool(shown.rows and shown.columns)
         self.setVisible(is_wanted)
         self._preview.verticalHeader().setVisible(not is_wanted)
         if is_wanted:

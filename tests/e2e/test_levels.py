@@ -7,6 +7,7 @@ from pagepluck.core.demo.book_data import books
 from pagepluck.core.demo.sections.category_menus import sale_price
 from pagepluck.core.demo.sections.merged_table import LIBRARIES
 from pagepluck.core.demo.sections.reviews import reviewed, reviews_of
+from pagepluck.gui.panels.parent_rows import ParentRows
 from sites.command import run_command
 from sites.saved import table_in
 
@@ -40,6 +41,8 @@ def test_prices_across_a_shops_categories(user, practice_site, tmp_path):
     user.click("//ol[@class='breadcrumb']/li[last()]")
     press(user, "Take all pages")
     right_click(user, "//aside//a", "Repeat for these links")
+    # The menu has no link to the page that is shown, so only a run knows its category.
+    assert user.window.findChild(ParentRows).model().index(0, 0).data() == "(in the run)"
     assert "4 links" in user.notice("categories")
     shelves = {
         "Poetry": "Poetry",
