@@ -18,5 +18,8 @@ def select_parent_rows(listed: Preview, links: Sequence[str]) -> Preview:
     rows = (by_link.get(link, empty) for link in links)
     return Preview(
         listed.columns[:own],
-        tuple(replace(row, raw=row.raw[:own], values=row.values[:own], complete=row is not empty) for row in rows),
+        tuple(
+            replace(row, raw=row.raw[:own], values=row.values[:own], complete=row is not empty)
+            for row in rows
+        ),
     )
