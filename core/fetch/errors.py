@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from pagepluck.core.fetch.http.timeout import Deadline
     from pagepluck.core.fetch.response import Response
 
-_GONE = tr("There is no page at that address. Check it for typing mistakes.")
+_GONE = tr("There is no page at that address. If you typed it, check it for mistakes.")
 _ADVICE = {
     400: tr("It did not understand the request. Check the address and the fields that are sent."),
     401: tr("It wants a user name and password, or did not accept those it got. Set them under Login."),

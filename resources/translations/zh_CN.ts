@@ -1493,8 +1493,8 @@ To trust it: pagepluck trust {} {}</source>
       <translation>无法把下载的文件保存到 {}：{}。请腾出空间，或另选文件夹。</translation>
     </message>
     <message>
-      <source>There is no page at that address. Check it for typing mistakes.</source>
-      <translation>该网址没有对应的页面。请检查是否输入有误。</translation>
+      <source>There is no page at that address. If you typed it, check it for mistakes.</source>
+      <translation>该网址没有页面。如果网址是手动输入的，请检查是否有误。</translation>
     </message>
     <message>
       <source>It did not understand the request. Check the address and the fields that are sent.</source>
