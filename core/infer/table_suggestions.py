@@ -41,6 +41,7 @@ from pagepluck.core.recipe import Level, Recipe
 
 _MOST = 5
 _FAR_BEHIND = 7.0
+_BEHIND_A_MAIN_LIST = 5.0
 _LISTED_JSON_LD = "//script[@type='application/ld+json'][contains(., '[')][string-length() > 1000]"
 _MAX_MIDDLE_ROWS = 3
 _MOST_ELEMENTS_IN_A_VALUE = 3
@@ -71,7 +72,8 @@ def suggest_lists(page: Page) -> list[Recipe]:
     for interest, rows in ranked[: 2 * _MOST]:
         if len(levels) == _MOST or (levels and interest < ranked[0][0] - _FAR_BEHIND):
             break
-        if levels and is_aside(rows) and _is_plainly_main(ranked[0][1]):
+        is_minor = is_aside(rows) or interest < ranked[0][0] - _BEHIND_A_MAIN_LIST
+        if levels and is_minor and _is_plainly_main(ranked[0][1]):
             continue
         if (level := _whole_table(page, rows, keep_constant=False)) and level not in levels:
             levels.append(level)

@@ -1971,40 +1971,8 @@ SHA-256 指纹：
       <translation>“{}”有两个值在同一行，而一个单元格只能放一个。请让第二个值另占一列，或合并所有匹配项。</translation>
     </message>
     <message>
-      <source>Title</source>
-      <translation>标题</translation>
-    </message>
-    <message>
-      <source>Number</source>
-      <translation>数字</translation>
-    </message>
-    <message>
-      <source>Date</source>
-      <translation>日期</translation>
-    </message>
-    <message>
-      <source>price</source>
-      <translation>价格</translation>
-    </message>
-    <message>
-      <source>description</source>
-      <translation>描述</translation>
-    </message>
-    <message>
-      <source>author</source>
-      <translation>作者</translation>
-    </message>
-    <message>
-      <source>user</source>
-      <translation>用户</translation>
-    </message>
-    <message>
       <source>address</source>
       <translation>地址</translation>
-    </message>
-    <message>
-      <source>source</source>
-      <translation>来源</translation>
     </message>
     <message>
       <source>Term</source>
@@ -2043,28 +2011,32 @@ SHA-256 指纹：
       <translation>时间</translation>
     </message>
     <message>
+      <source>author</source>
+      <translation>作者</translation>
+    </message>
+    <message>
+      <source>source</source>
+      <translation>来源</translation>
+    </message>
+    <message>
       <source>Details</source>
       <translation>详细信息</translation>
-    </message>
-    <message>
-      <source>year</source>
-      <translation>年份</translation>
-    </message>
-    <message>
-      <source>rating</source>
-      <translation>评分</translation>
-    </message>
-    <message>
-      <source>rank</source>
-      <translation>排名</translation>
     </message>
     <message>
       <source>name</source>
       <translation>名称</translation>
     </message>
     <message>
+      <source>user</source>
+      <translation>用户</translation>
+    </message>
+    <message>
       <source>company</source>
       <translation>公司</translation>
+    </message>
+    <message>
+      <source>Title</source>
+      <translation>标题</translation>
     </message>
     <message>
       <source>Nothing in the page tells that row from the wanted ones. Keep it for now, and filter it out of the finished table.</source>
@@ -2077,6 +2049,38 @@ SHA-256 指纹：
     <message>
       <source>No one rule for "{}" gives {}{}: the page marks them in the same way as other values. Undo the last click, or give that value a column of its own.</source>
       <translation>没有一条规则能为“{}”取到 {}{}：页面对它们的标记方式与其他值相同。请撤销上一次单击，或让该值另占一列。</translation>
+    </message>
+    <message>
+      <source>Number</source>
+      <translation>数字</translation>
+    </message>
+    <message>
+      <source>Date</source>
+      <translation>日期</translation>
+    </message>
+    <message>
+      <source>price</source>
+      <translation>价格</translation>
+    </message>
+    <message>
+      <source>description</source>
+      <translation>描述</translation>
+    </message>
+    <message>
+      <source>year</source>
+      <translation>年份</translation>
+    </message>
+    <message>
+      <source>rank</source>
+      <translation>排名</translation>
+    </message>
+    <message>
+      <source>reviews</source>
+      <translation>评价</translation>
+    </message>
+    <message>
+      <source>Sale price</source>
+      <translation>促销价</translation>
     </message>
     <message>
       <source>tags</source>
@@ -7157,10 +7161,6 @@ but the recipe starts at
       <translation>供货情况</translation>
     </message>
     <message>
-      <source>avatar</source>
-      <translation>头像</translation>
-    </message>
-    <message>
       <source>badge</source>
       <translation>标记</translation>
     </message>
@@ -7365,6 +7365,10 @@ but the recipe starts at
       <translation>讲师</translation>
     </message>
     <message>
+      <source>job type</source>
+      <translation>工作类型</translation>
+    </message>
+    <message>
       <source>journal</source>
       <translation>期刊</translation>
     </message>
@@ -7489,6 +7493,10 @@ but the recipe starts at
       <translation>引文</translation>
     </message>
     <message>
+      <source>rating</source>
+      <translation>评分</translation>
+    </message>
+    <message>
       <source>reference</source>
       <translation>参考号</translation>
     </message>
@@ -7503,10 +7511,6 @@ but the recipe starts at
     <message>
       <source>replies</source>
       <translation>回复数</translation>
-    </message>
-    <message>
-      <source>reviews</source>
-      <translation>评价</translation>
     </message>
     <message>
       <source>role</source>

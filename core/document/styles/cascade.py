@@ -88,7 +88,9 @@ class Cascade:
         self._ids = {name[1:] for name in named if name[0] == "#"}
         self._attributes = {name[1:] for name in named if name[0] == "["}
         self._known: dict[object, _Candidates] = {}
+        self._asked_of_ancestors = frozenset[str]().union(*(rule.selector.ancestors_names for rule in rules))
         self._appearances: dict[Element, Appearance] | None = None
+        self._names_from_root: dict[Element, frozenset[str]] | None = None
 
     def appearance(self, element: Element) -> Appearance:
         if self.is_plain or not isinstance(element.tag, str):
@@ -106,7 +108,7 @@ class Cascade:
     def with_cache(self) -> Cascade:
         """A copy for one tree that caches each element's appearance. Inference asks about each many times."""
         own = copy.copy(self)
-        own._appearances = {}
+        own._appearances, own._names_from_root = {}, {}
         return own
 
     def _compute_appearance(self, element: Element, is_marked: bool) -> Appearance:
@@ -137,16 +139,30 @@ class Cascade:
         for element in root.iter("*") if self.alters_text and self._is_structural else ():
             found = self._candidates(element)
             if found.alters_text and any(rule.selector.is_structural for rule in found.rules):
-                above = _names_above(element)
+                above = self._names_above(element)
                 possible = [rule for rule in found.rules if rule.selector.ancestors_names <= above]
                 if any(r.alters_text for r in possible) and any(r.selector.is_structural for r in possible):
                     return True
         return False
 
+    def _names_above(self, element: Element) -> frozenset[str]:
+        """The names of an element's ancestors that some rule asks for."""
+        known = {} if self._names_from_root is None else self._names_from_root
+        names, new = frozenset[str](), []
+        for above in element.iterancestors():
+            if above in known:
+                names = known[above]
+                break
+            new.append(above)
+        for above in reversed(new):
+            own = self._asked_of_ancestors.intersection(names_of(above))
+            names = known[above] = names if own <= names else names | own
+        return names
+
     def _possible_rules(self, element: Element) -> list[StyleRule]:
         rules = self._candidates(element).rules
         if len(rules) > _FEW_RULES:
-            above = _names_above(element)
+            above = self._names_above(element)
             return [rule for rule in rules if rule.selector.ancestors_names <= above]
         return rules
 
@@ -181,10 +197,6 @@ def cascade_of(root: Element, sheets: tuple[str, ...]) -> Cascade:
 
 _sheet_set = lru_cache(32)(SheetSet)
 _by_order = attrgetter("order")
-
-
-def _names_above(element: Element) -> set[str]:
-    return set[str]().union(*map(names_of, element.iterancestors()))
 
 
 def _winning_values(rules: list[StyleRule], pseudo_element: str, element: Element) -> dict[str, str]:

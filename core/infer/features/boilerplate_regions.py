@@ -13,10 +13,12 @@ from pagepluck.core.infer.features.value_types import has_digit
 _MARGIN_TAGS = frozenset(("nav", "aside", "footer", "header"))
 _MARGIN_ROLES = frozenset(("navigation", "complementary", "contentinfo", "banner", "menu", "menubar"))
 _MARGIN = re.compile(
-    r"\b(?:\w*nav|navbar|navigation|\w*menu|sidebar|side|aside|footer|foot|header|breadcrumbs?|pagination"
-    r"|pager|related|recommend\w*|similar|upsell|widget|filters?|facets?|dropdown|cookie|popular"
-    r"|trending|viewed|carousel|slider)\b"
+    r"\b(?:\w*nav|navbar|navigation|\w*menu|sidebar|(?<!by )side(?! by)|aside|footer|foot|header|breadcrumbs?"
+    r"|related|recommend\w*|similar|upsell|widget|dropdown|cookie|popular|trending|viewed|carousel|slider)\b"
 )
+# The box around a list and its controls is often named after those controls.
+_CONTROLS = re.compile(r"\b(?:pagination|pager|filters?|facets?)\b")
+_SITE_FRAME = re.compile(r"\b(?:header|footer|navbar|navigation|mega ?menu)\b")
 _ASIDE_TITLE = re.compile(
     r"\b(?:also (?:like|bought|viewed)|related|recommend|similar|recently viewed|most (?:read|popular)"
     r"|ähnliche|empfehl|similaires|relacionad|похожие)|推荐|相关|おすすめ|関連",
@@ -45,6 +47,16 @@ def is_boilerplate_region(element: Element) -> bool:
     if element.tag in _MARGIN_TAGS or element.get("role") in _MARGIN_ROLES:
         return True
     return _has_region_word(class_words(element))
+
+
+def is_list_controls(element: Element) -> bool:
+    """Tell whether an element is named as a list's pager or filters."""
+    return _CONTROLS.search(class_words(element)) is not None
+
+
+def is_header_or_footer(element: Element) -> bool:
+    """Tell whether an element is, by its tag or its names, a header, a footer or a site's navigation."""
+    return element.tag in ("header", "footer", "nav") or _SITE_FRAME.search(class_words(element)) is not None
 
 
 def is_advert(element: Element) -> bool:

@@ -23,7 +23,8 @@ _LAYOUT = re.compile(
     r"[:\[/]|^(?:col|cols|span|grid|flex|text|font|bg|border|rounded|shadow|pull|float|align|justify|items"
     r"|transition|duration|cursor|opacity|object|aspect|ring|min|max|shrink|grow|whitespace|line|Mui[A-Za-z]+"
     r"|gap|space|hidden|visible|small|medium|large|leading|tracking|overflow|[mp][trblxyse]?|[dwhz]|f[swlr])"
-    r"(?:-|\d)|^(?:clearfix|clear|cf|row|col|left|right|center|flex|grid|block|inline|relative|absolute|bold"
+    r"(?:-|\d)|^(?:size|inset|top|left|right|bottom)-\d\d?$"
+    r"|^(?:clearfix|clear|cf|row|col|left|right|center|flex|grid|block|inline|relative|absolute|bold"
     r"|small|container|wrapper|inner|border|rounded|shadow|truncate|nowrap|group|f[lr])$"
 )
 # CSS modules write Card_title__3xYz1: the start is the author's, the end is the build's.
@@ -40,6 +41,11 @@ def name_risk(name: str) -> float:
     if _LAYOUT.search(name):
         return LAYOUT
     return NUMBERED if any(map(str.isdigit, name)) else MEANINGFUL
+
+
+def is_layout_class(name: str) -> bool:
+    """Tell whether a class only styles an element, as `mt-4` and `duration-300` do."""
+    return _LAYOUT.search(name) is not None
 
 
 def is_stable(name: str) -> bool:

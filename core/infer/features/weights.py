@@ -18,6 +18,7 @@ SIMILAR_ROW = {
     "sibling": 1.1,
     "other surroundings": -3.0,
     "other surroundings, little else to go by": -3.0,
+    "the same card in another section": 1.5,
     "in a menu, sidebar or footer": -5.0,
     "in a table with other headers": -5.0,
     "in a table with the same headers": 3.0,
@@ -62,6 +63,7 @@ ROW_CHOICE = {
     "rows without the clicked values": -4.0,
     "rows without the first clicked value": -2.1,
     "rows with the first clicked value twice": -3.1,
+    "rows with it twice, and rows without": -1.5,
 }
 
 # Is this node the same field of its record as the clicked node is of its own?
@@ -102,10 +104,13 @@ MAIN_LIST = {
     "table with headers": 2.0,
     "in the main part": 0.9,
     "in a menu, sidebar or footer": -3.5,
+    "in the site's header or footer": -2.0,
+    "before the page's heading": -1.5,
     "hidden": -4.0,
     "only short links": -2.5,
     "form controls": -5.0,
     "running text": -2.5,
+    "every row is a question": -2.5,
     "only heads a record": -2.0,
     "rows are sections with lists of their own": -3.0,
     "only two rows": -2.0,

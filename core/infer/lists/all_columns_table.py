@@ -44,7 +44,14 @@ _LEAST_SHARE_OF_ROWS = 0.12
 _FEWEST_INNER_ITEMS = 4
 _PLAIN_LINES = [{(tag, None)} for tag in ("a", "li", "p")]
 # How much is read.
-_LIMITS = {"kinds of row": 16, "cells": 12, "unusual rows": 3, "elements up to a heading": 12, "gaps": 50}
+_LIMITS = {
+    "kinds of row": 16,
+    "cells": 12,
+    "unusual rows": 3,
+    "elements up to a heading": 12,
+    "elements up to a table's heading": 40,
+    "gaps": 50,
+}
 _MOST_COUSINS_EQUAL_BY_CHANCE = 3
 
 
@@ -63,6 +70,7 @@ def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
         _add_cells(table, headers)
     else:
         _add_fields(table, _fields(rows))
+        table.drop_repeats()
         put_title_first(table)
     _add_section(table)
     columns = table.columns()
@@ -120,9 +128,13 @@ def _add_cell(table: TableBuilder, column: Column, cells: dict[GridRow, Element]
     if 2 * sum(map(_are_several, fields.values())) > len(fields):
         by_size = sorted(fields, key=lambda record: -len(fields[record]))
         usual, fullest = by_size[len(by_size) // 2], by_size[0]
-        before = len(table.taken)
+        before = list(table.taken)
         _add_fields(table, ((record, field) for record in (usual, fullest) for field in fields[record]))
-        if len(table.taken) > before:
+        table.drop_repeats()
+        if added := [
+            place for place, each in enumerate(table.taken) if all(each is not old for old in before)
+        ]:
+            _name_by_header(table, added, column.name)
             return
     _offer_cell(table, column, list(cells.values()), headed)
     for what, tag, name in (("link", "a", tr("{} link")), ("image", "img", tr("{} image"))):
@@ -130,6 +142,15 @@ def _add_cell(table: TableBuilder, column: Column, cells: dict[GridRow, Element]
         if 2 * len(holding) >= len(fields):
             inner = column.but(name=column.name and name.format(column.name), xpath=f".//{tag}", take=what)
             table.offer(inner, cells[holding[0]])
+
+
+def _name_by_header(table: TableBuilder, places: list[int], header: str) -> None:
+    """Name a cell's values after its header, if that has a part for each, as "Replies / Views" has."""
+    texts = [place for place in places if table.taken[place].column.take == "text"]
+    parts = [header] if len(texts) == 1 else header.split("/")
+    for place, part in zip(texts, parts, strict=True) if len(parts) == len(texts) else ():
+        each = table.taken[place]
+        table.taken[place] = each._replace(column=each.column.but(name=part.strip()))
 
 
 def _offer_cell(table: TableBuilder, column: Column, cells: list[Element], headed: bool) -> None:
@@ -224,11 +245,11 @@ def _add_section(table: TableBuilder) -> None:
     """Add a column for the headings that a list is split under."""
     rows, index = table.rows, table.rows.index
     spans = [index.span(record.element) for record in rows.records]
-    gaps = [range(max(0, spans[0].start - _LIMITS["elements up to a heading"]), spans[0].start)]
+    is_table = rows.records[0].element.tag == "tr"
+    reach = _LIMITS["elements up to a table's heading" if is_table else "elements up to a heading"]
+    gaps = [range(max(0, spans[0].start - reach), spans[0].start)]
     gaps += [
-        range(one.stop, other.start)[-_LIMITS["elements up to a heading"] :]
-        for one, other in pairwise(spans)
-        if other.start > one.stop
+        range(one.stop, other.start)[-reach:] for one, other in pairwise(spans) if other.start > one.stop
     ]
     headings = [
         next(filter(_is_heading, index.elements[gap.start : gap.stop][::-1]), None)

@@ -76,8 +76,13 @@ def _attribute_tests(page: Page, element: Element) -> list[Candidate]:
     return best_first(tests)
 
 
+def is_naming_attribute(name: str) -> bool:
+    """Tell whether an attribute is one that sites name their elements by, as `data-testid` is."""
+    return name in _NAMING or _NAMING_DATA.fullmatch(name) is not None
+
+
 def _naming_signal(name: str) -> str | None:
-    if name in _NAMING or _NAMING_DATA.fullmatch(name):
+    if is_naming_attribute(name):
         return "an attribute for naming"
     return "an attribute that describes" if name in _DESCRIBING else None
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from pagepluck.core import Page, Recipe, suggest
-from pagepluck.core.infer.lists.columns.column_naming import correct_name
+from pagepluck.core.infer.lists.columns.names_from_values import correct_name, suits_values
 from pagepluck.core.infer.table_suggestions import table_at
 from sites.lists import NAMES, at, card, cards, column, page_of, price, priced, table
 
@@ -43,10 +43,9 @@ def test_a_count_is_named_by_its_unit_and_a_bare_unit_is_no_column():
 @pytest.mark.parametrize(
     ("name", "values", "fitted"),
     [
-        ("Date", ["612-16-2 Blood", "Rotor", "Coveralls", "Lamps"], "Title"),
-        ("Author", ["2024-03-01", None, "2024-03-02"], "Date"),
-        ("Author", ["Ann", "May 2"], "Author"),
-        ("Date", ["4 Сен, 2015", "22 Авг, 2015"], "Date"),
+        ("Text", ["2024-03-01", None, "2024-03-02"], "Date"),
+        ("Text", ["Full-time", "Contract", "Part time"], "Job type"),
+        ("Text", ["Plumbers & Gas Fitters, Hull 4870"] * 4, "Text"),
         ("Text 2", ["1 Bath", "3 Baths", "1 Bath", "Studio"], "Baths"),
         ("Text", ["bbc.co.uk", "spiegel.de", "nytimes.com"], "Website"),
         ("Text", ["Ann", "12", "Bo"], "Text"),
@@ -54,6 +53,22 @@ def test_a_count_is_named_by_its_unit_and_a_bare_unit_is_no_column():
 )
 def test_a_name_from_one_value_gives_way_to_the_whole_column(name, values, fitted):
     assert correct_name(name, values, []) == fitted
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "suits"),
+    [
+        ("Date", ["612-16-2 Blood", "Rotor", "Coveralls", "Lamps"], False),
+        ("Date", ["4 Сен, 2015", "22 Авг, 2015"], True),
+        ("Author", ["2024-03-01", "2024-03-02"], False),
+        ("Author", ["Ann", "May 2"], True),
+        ("Title", ["Survey", "Podcast", "Survey", "Survey", "Podcast"], False),
+        ("Rating", ["(17.2k)", "(12)"], False),
+        ("Time", ["100%", "25%"], False),
+    ],
+)
+def test_a_guessed_name_must_suit_the_whole_column(name, values, suits):
+    assert suits_values(name, values) is suits
 
 
 def test_a_tables_columns_stay_though_one_page_has_one_value_in_them():

@@ -24,6 +24,7 @@ from pagepluck.core.infer.picks_by_column import ColumnTarget
 
 _NO_VALUES = frozenset(("svg", "select", "button", "textarea", "iframe"))
 _EMPHASIS = frozenset(("b", "i", "em", "strong", "sup", "sub", "mark", "wbr", "u", "span"))
+_SEPARATORS = frozenset(",·•|/")
 _LETTERS = re.compile(r"\w")
 _PROSE = 50
 _MAX_TEXTS = 6
@@ -116,7 +117,9 @@ def _inner_fields(index: PageIndex, element: Element) -> Iterator[ColumnTarget]:
     pieces = _pieces(element)[:_MAX_TEXTS]
     after = {piece.owner: piece for piece in pieces if piece.kind == "tail"}
     yield from (_text(piece) for piece in pieces[:1] if piece.kind == "text")
-    for _, run in groupby(element, key=lambda child: _series(index, child)):
+    # A dot between two tags does not end their series.
+    parts = (child for child in element if child in after or not _is_separator(index, child))
+    for _, run in groupby(parts, key=lambda child: _series(index, child)):
         children = list(run)
         if len(children) > 1 and _is_series(index, children):
             yield ColumnTarget("", join=", ", wanted=[children[0]])
@@ -130,9 +133,16 @@ def _inner_fields(index: PageIndex, element: Element) -> Iterator[ColumnTarget]:
                 yield _text(after[child])
 
 
+def _is_separator(index: PageIndex, child: Element) -> bool:
+    return is_element(child) and not len(child) and index.text(child) in _SEPARATORS
+
+
 def _may_hold_values(index: PageIndex, child: Element) -> bool:
-    # A button with several texts is a card that opens by a click.
-    is_card = child.tag == "button" and sum(bool(_LETTERS.search(str(text))) for text in child.itertext()) > 2
+    # A button with several texts is a card that opens by a click, and one with a figure counts votes.
+    is_card = child.tag == "button" and (
+        sum(bool(_LETTERS.search(str(text))) for text in child.itertext()) > 2
+        or value_type(index.text(child)) == "number"
+    )
     is_read = (
         is_element(child) and (is_card or child.tag not in _NO_VALUES) and not is_omitted_from_text(child)
     )

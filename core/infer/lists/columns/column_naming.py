@@ -2,9 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from itertools import islice, pairwise
-from statistics import fmean
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, islice
 from typing import Any
 
 from pagepluck.core.document import (
@@ -26,7 +25,7 @@ from pagepluck.core.extract import is_struck
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.data.column_names import data_name
 from pagepluck.core.infer.features.label_finder import find_labels
-from pagepluck.core.infer.features.labels import Label, has_label_tag, leading_label
+from pagepluck.core.infer.features.labels import Label, has_label_tag
 from pagepluck.core.infer.features.page_index import HEADINGS, PageIndex, index_page, sample_evenly
 from pagepluck.core.infer.features.stable_class_names import class_words, words_in
 from pagepluck.core.infer.features.value_types import FIGURES, NUMERIC, has_digit, url_pattern, value_type
@@ -37,6 +36,16 @@ from pagepluck.core.infer.lists.columns.field_name_vocabulary import (
     field_shown,
 )
 from pagepluck.core.infer.lists.columns.names_from_markup import further_names, known_fields
+from pagepluck.core.infer.lists.columns.names_from_values import (
+    DATE,
+    NUMBER,
+    TEXT,
+    TITLE,
+    capitalize,
+    is_vague,
+    name_by_form,
+    suits_values,
+)
 from pagepluck.core.infer.lists.rows.table_headers import (
     aria_header_over,
     header_over,
@@ -46,33 +55,23 @@ from pagepluck.core.infer.lists.rows.table_headers import (
 from pagepluck.core.unique_names import free_name
 from pagepluck.core.values import count_word
 
-_LONGEST = 60
-_TEXT, _TITLE, _NUMBER, _DATE = tr("Text"), tr("Title"), tr("Number"), tr("Date")
-_BY_SHAPE = {"money": tr("price"), "date": _DATE, "number": _NUMBER, "prose": tr("description")}
-_PEOPLE = (tr("author").capitalize(), tr("user").capitalize())
-_COUNT = re.compile(r"\d[\d., ]* ([^\W\d]{4,})")
 _AMOUNTS = frozenset(("salary", "shipping", "delivery", "discount", "savings", "deposit", "fee", "rent"))
 _NAMES_A_RECORD = frozenset(
     ("name", "company", "employer", "brand", "subtitle", "location", "address", "category")
 )
 _FORMER = re.compile(r"\b(?:old|was|original|compare|rrp|msrp|list price|before)\b")
 _WITH_UNIT = re.compile(r"[(+~]? ?(?!\d{5} [A-ZÄÖÜ])\d[\d., ]*[kKM+]? ?[^\W\d][^\d]{0,24}")
-# The words after an issue's number or a postcode are no unit.
-_NO_UNIT = re.compile(r"#|.*\b\d{4,5} [A-ZÄÖÜ][a-zäöü]")
-_WORD_RUN = re.compile(r"(?<![^\W\d])[^\W\d_]+(?: [^\W\d_]+){0,2}\.?(?![^\W\d])")
 _BY = frozenset(("by", "von", "par", "por"))
 _LAST_POST = re.compile(r"\blast ?(?:post|comment|reply)")
 _BY_TAG = {
-    "time": _DATE,
+    "time": DATE,
     "address": tr("address"),
-    "cite": tr("source"),
     "dt": tr("Term"),
     "option": tr("Option"),
 }
 _BY_TAKE = {"link": (tr("Link"), tr("{} link")), "image": (tr("Image"), tr("{} image"))}
 # How much is read.
 _LIMITS = {
-    "letters of a stem": 4,
     "levels to a heading": 3,
     "levels to a last post": 5,
     "first cousins": 8,
@@ -82,9 +81,8 @@ _LIMITS = {
     "wrappers": 3,
 }
 _THRESHOLDS = {
-    "least share of dates": 0.3,
-    "longest date": 25,
-    "nearly all": 0.9,
+    "longest label after a figure": 25,
+    "shortest title under a header": 20,
     "longest time": 9,
     "fewest cousins": 3,
     "share with labels": 0.7,
@@ -95,8 +93,8 @@ _THRESHOLDS = {
 }
 
 
-def name_column(page: Page, node: Any, take: str, taken: Collection[str]) -> str:
-    """Return a name for the column of a node that is not among `taken`."""
+def name_column(page: Page, node: Any, take: str, taken: Collection[str], values: Sequence[str] = ()) -> str:
+    """Return a name, not among `taken`, for the column of a node. A guess must suit the column's `values`."""
     found = as_node(node)
     if found is not None and is_data(found):
         return data_name(found, taken, take)
@@ -104,96 +102,65 @@ def name_column(page: Page, node: Any, take: str, taken: Collection[str]) -> str
         return free_name(tr("Value"), taken)
     if isinstance(found, Leaf) and found.kind == "attribute":
         return name_column(page, found.owner, f"@{found.name}", taken)
-    names = list(islice(_names(_text_names(page, found), take), _LIMITS["names"]))
-    if take == "text" and names[0] != _TEXT and _is_of_last_post(holder(found)):
+    guessed = (name for name in _guessed_names(page, found) if suits_values(capitalize(name), values))
+    names = list(islice(_names(chain(_stated_names(page, found), guessed, [TEXT]), take), _LIMITS["names"]))
+    if take == "text" and names[0] != TEXT and _is_of_last_post(holder(found)):
         names.insert(1, tr("{} (last post)").format(names[0]))
     free = (name for name in names if name.casefold() not in map(str.casefold, taken))
-    return next(free, None) or free_name(_TEXT if names[0] == _TITLE else names[0], taken)
-
-
-def correct_name(name: str, values: Iterable[str | None], taken: Collection[str]) -> str:
-    """Correct a name that came from one value, where the whole column belies it or says more."""
-    filled = list(filter(None, values))
-
-    def share(test: Callable[[str], object]) -> float:
-        return fmean(bool(test(value)) for value in filled)
-
-    dated = share(lambda value: value_type(value) == "date")
-    stem = name.rstrip("0123456789 ")
-    # A short date in a language that `value_type` does not know is still a date.
-    if (
-        stem == _DATE
-        and dated < _THRESHOLDS["least share of dates"]
-        and share(lambda value: len(value) < _THRESHOLDS["longest date"] and has_digit(value))
-        < _THRESHOLDS["nearly all"]
-    ):
-        return free_name(_TEXT if taken else _TITLE, taken)
-    if stem == _NUMBER and (kind := _kind_of_number(filled)):
-        return free_name(kind, taken)
-    if stem in (_TEXT, _NUMBER) and (usual := _usual_name(filled) or _shared_words(filled)) and usual != stem:
-        return free_name(usual, taken)
-    return free_name(_DATE, taken) if stem in _PEOPLE and dated > _THRESHOLDS["nearly all"] else name
-
-
-def _usual_name(values: list[str]) -> str:
-    """Return what most of the values are by their unit or their form, or nothing."""
-    names = [found[1] if (found := _COUNT.fullmatch(value)) else _name_by_look(value) for value in values]
-    # "Bath" and "Baths" count as one, and the plural is the name.
-    start, count = Counter(name[: _LIMITS["letters of a stem"]] for name in names).most_common(1)[0]
-    usual = max((name for name in names if name[: _LIMITS["letters of a stem"]] == start), key=len)
-    return _capitalize(usual) if 2 * count > len(values) else ""
-
-
-def _name_by_look(text: str) -> str:
-    return tr(field) if (field := field_shown(text)) else _BY_SHAPE.get(value_type(text), "")
+    return next(free, None) or free_name(TEXT if names[0] == TITLE else names[0], taken)
 
 
 def _names(of_text: Iterator[str], take: str) -> Iterator[str]:
     """Yield the best name, and then others for when that is taken."""
-    plain = (_capitalize(name) for name in of_text if name)
+    plain = (capitalize(name) for name in of_text if name)
     if take in _BY_TAKE:
         alone, after_name = _BY_TAKE[take]
         yield alone
         yield from (
-            after_name.format(name) for name in islice(plain, 1) if not is_vague(name) and name != _TITLE
+            after_name.format(name) for name in islice(plain, 1) if not is_vague(name) and name != TITLE
         )
     elif take == "html":
         yield f"{next(plain)} HTML"
     elif take.startswith("@"):
-        yield _capitalize(" ".join(words_in(take[1:].removeprefix("data-"))) or take[1:])
+        yield capitalize(" ".join(words_in(take[1:].removeprefix("data-"))) or take[1:])
     else:
         first = next(plain)
         yield first
-        yield from (name for name in plain if name not in (first, _TEXT, _NUMBER, _TITLE))
+        yield from (name for name in plain if name not in (first, TEXT, NUMBER, TITLE))
 
 
-def _text_names(page: Page, node: Node) -> Iterator[str]:
-    """Yield names from what the page tells a reader, then from its markup, then from the value's form."""
+def _stated_names(page: Page, node: Node) -> Iterator[str]:
+    """Yield the names that the page shows a reader: a table's header, what is counted, or a label."""
     index, element = index_page(page), holder(node)
-    text = index.text(node)
-    shape = value_type(text)
+    text, cell = index.text(node), closest(element, "td", "th")
+    if cell is None:
+        yield aria_header_over(index, element)
+    elif index.text(cell) == text:
+        yield _header(page, cell)
     line = _close_ancestors(index, element)
-    cues = _confirmed_cues(index, node)
-    cell = closest(element, "td", "th")
-    header = "" if cell is None else _header(page, cell)
-    if header and cell is not None and index.text(cell) == text:
-        yield header
-    if cell is None and (header := aria_header_over(index, element)):
-        yield header
-    if shape == "money" and any(is_struck(above) or _FORMER.search(class_words(above)) for above in line):
+    if value_type(text) == "money" and any(is_struck(up) or _FORMER.search(class_words(up)) for up in line):
         yield tr("Old price")
     yield count_word(text)
-    titled = any(
-        above.tag in HEADINGS for above in self_and_ancestors(element, _LIMITS["levels to a heading"])
-    )
-    if not titled:
-        yield from (cue.words for cue in cues if cue.certain and len(cue.words) > 1)
+    if not _is_in_heading(element):
+        yield from (cue.words for cue in _confirmed_cues(index, node) if cue.certain and len(cue.words) > 1)
+
+
+def _is_in_heading(element: Element) -> bool:
+    return any(above.tag in HEADINGS for above in self_and_ancestors(element, _LIMITS["levels to a heading"]))
+
+
+def _guessed_names(page: Page, node: Node) -> Iterator[str]:
+    """Yield names from a value's markup, and then from its form."""
+    index, element = index_page(page), holder(node)
+    text, titled = index.text(node), _is_in_heading(element)
+    shape, line, cues = value_type(text), _close_ancestors(index, element), _confirmed_cues(index, node)
+    header = "" if (cell := closest(element, "td", "th")) is None else _header(page, cell)
     if shape == "number":
         yield from (tr(field_named(cue.words)) for cue in cues if cue.where == "after")
     if field_shown(text) == "email":
         yield tr("email")
     for name in _markup_names(line, text, titled):
-        yield _DATE if name == tr("time") and len(text) > _THRESHOLDS["longest time"] else name
+        yield DATE if name == tr("time") and len(text) > _THRESHOLDS["longest time"] else name
     if shape in NUMERIC and not isinstance(node, Leaf):
         yield _shared_label_after(index, node)
     is_count = _WITH_UNIT.fullmatch(text) is not None
@@ -203,31 +170,36 @@ def _text_names(page: Page, node: Node) -> Iterator[str]:
         if (cue.where == "inside" and is_count) or (cue.where == "after" and text[:1].isdigit())
     )
     yield from (_unit_as_spelled(cue.text, cue.words) for cue in units)
-    yield _name_by_look(text) if shape == "date" else _BY_TAG.get(str(element.tag), "")
+    yield name_by_form(text) if shape == "date" else _BY_TAG.get(str(element.tag), "")
     yield from (tr(field_linked(url_pattern(above.get("href", "")))) for above in line)
     if any(cue.where == "text before" and cue.words.split()[-1].lower() in _BY for cue in cues):
         yield tr("author")
-    yield from further_names(page, line, text)
+    if element.tag == "cite":
+        yield tr("source" if "." in text else "author")
     yield tr(field_shown(text))
+    yield from further_names(page, line, text)
     stands_out = any(above.tag in ("a", "b", "strong") for above in line) or _leads(element)
-    if shape in ("words", "prose") and stands_out:
-        yield _TITLE
+    is_long = len(text) >= _THRESHOLDS["shortest title under a header"]
+    if shape in ("words", "prose") and stands_out and (is_long or not header):
+        yield TITLE
     yield header
-    yield _name_by_look(text) or _TEXT
+    yield name_by_form(text) or TEXT
     if shape == "prose":
         yield tr("Details")
 
 
 def _markup_names(line: list[Element], text: str, titled: bool) -> Iterator[str]:
     for above in line:
-        stated = above.get("itemprop", "").removesuffix("url")
+        # The property of a nested item, such as `offers`, names that item and not the value.
+        is_item = above.get("itemscope") is not None and above.get("itemprop") not in FIELDS
+        stated = "" if is_item else above.get("itemprop", "").removesuffix("url")
         words = " ".join(words_in(stated)).replace("headline", "title")
         yield above.get("data-label") or (tr(words) if words in FIELDS else words)
     fields = known_fields(line, text)
     if value_type(text) == "money" and _AMOUNTS.isdisjoint(fields):
-        yield tr("Price")
+        yield tr(field_shown(text)) if field_shown(text) == "savings" else tr("Price")
     if titled and _NAMES_A_RECORD.isdisjoint(fields) and value_type(text) not in FIGURES:
-        yield _TITLE
+        yield TITLE
     # A wrapper may say what is counted.
     yield from (tr(field) for field in fields if field != "number")
 
@@ -310,16 +282,6 @@ def _header(page: Page, cell: Element) -> str:
     return header_over(index_page(page), cell)
 
 
-def _capitalize(name: str) -> str:
-    name = " ".join(name.split())[:_LONGEST]
-    return name[:1].upper() + name[1:]
-
-
-def is_vague(name: str) -> bool:
-    """Tell whether a name says no more than what sort of value a column has."""
-    return name.rstrip("0123456789 ") in (_TEXT, _NUMBER)
-
-
 def _is_marked(cue: Label) -> bool:
     return (
         cue.text.endswith(COLONS)
@@ -341,42 +303,10 @@ def _shared_label_after(index: PageIndex, element: Element) -> str:
     text = index.text(after)
     if (
         has_digit(text)
-        or not 2 < len(text) < _THRESHOLDS["longest date"]
+        or not 2 < len(text) < _THRESHOLDS["longest label after a figure"]
         or text.endswith(COLONS)
         or after.tag == "a"
     ):
         return ""
     texts = Counter(map(index.text, sample_evenly(index.cousins(after), _LIMITS["other cousins"] * 2)))
     return text if texts[text] > 1 and 3 * len(texts) <= texts.total() else ""
-
-
-def _kind_of_number(values: list[str]) -> str:
-    """Return what a column of bare numbers is by its values, or nothing."""
-    if all(re.fullmatch(r"(?:19|20)\d\d", value) for value in values):
-        return _capitalize(tr("year"))
-    if all(re.fullmatch(r"\(?[0-5](?:[.,]\d\d?)?\)?", value) for value in values) and any(
-        len(value) > 2 and value[0] != "(" for value in values
-    ):
-        return _capitalize(tr("rating"))
-    places = sorted(int(found[1]) for value in values if (found := re.fullmatch(r"#?(\d{1,4})\.?", value)))
-    is_sequence = len(set(places)) == len(values) > 2 and 2 * sum(
-        b - a == 1 for a, b in pairwise(places)
-    ) > len(places)
-    return _capitalize(tr("rank")) if is_sequence else ""
-
-
-def _shared_words(values: list[str]) -> str:
-    """Return the label or the unit that most of a column's values have in them, or nothing."""
-    counts: Counter[str] = Counter()
-    for value in values:
-        if label := leading_label(value):
-            counts[label[:-1].strip()] += 1
-        elif has_digit(value) and not _NO_UNIT.match(value) and value_type(value) != "prose":
-            counts.update(set(_WORD_RUN.findall(value)))
-    usual = [
-        words
-        for words, count in counts.items()
-        if count > max(2, _THRESHOLDS["share with labels"] * len(values))
-    ]
-    best = max(sorted(usual), key=len, default="")
-    return _capitalize(best) if len(best) > 2 or (len(best) == 2 and not best.isascii()) else ""

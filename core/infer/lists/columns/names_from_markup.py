@@ -11,13 +11,14 @@ from pagepluck.core.infer.features.page_index import PageIndex, index_page, samp
 from pagepluck.core.infer.features.stable_class_names import (
     CSS_MODULE,
     GENERATED,
-    LAYOUT,
     STATE,
+    is_layout_class,
     name_risk,
     words_in,
 )
 from pagepluck.core.infer.features.value_types import has_digit
 from pagepluck.core.infer.lists.columns.field_name_vocabulary import field_named, fields_named_in, fits
+from pagepluck.core.infer.selectors.xpath_steps import is_naming_attribute
 
 _LIMITS = {
     "cousins": 12,
@@ -27,12 +28,12 @@ _LIMITS = {
     "letters of a hint": 24,
 }
 _SHARE_WITH_A_HINT = 0.15
-_NAMING_ATTRIBUTES = ("class", "data-testid", "data-test", "data-test-id", "data-qa", "data-cy", "id", "rel")
+_NAMING_ATTRIBUTES = ("class", "id", "rel")
 _HINTS = ("aria-label", "title", "data-original-title", "data-tooltip")
 # Words that say how something looks or where it is, and not what it is.
 _PRESENTATION = frozenset(
-    "action active all alt and app area arrow aside back badge bar base big black block "  # noqa: SIM905
-    "blue body bold border bottom box btn button caption card cell center col color column "
+    "action active add all alt and app area arrow aside back badge bar base big black block "  # noqa: SIM905
+    "blue body bold border bottom box btn button caption card cell center col color column compare "
     "container content copy custom dark data default desktop detail details display element "
     "entry extra field first fixed flex font footer for from full general gray green grey "
     "grid group has head header hidden highlight holder hover icon image img info inline "
@@ -89,11 +90,12 @@ def further_names(page: Page, line: list[Element], text: str) -> Iterator[str]:
 
 def _own_names(element: Element) -> list[str]:
     """Return an element's classes and like names, less those for layout and the build's part of each."""
-    names = (name for key in _NAMING_ATTRIBUTES for name in element.get(key, "").split())
+    keys = [key for key in element.attrib if key.startswith("data-") and is_naming_attribute(key)]
+    names = (name for key in (*keys, *_NAMING_ATTRIBUTES) for name in element.get(key, "").split())
     stems = (
         module[1] if (module := CSS_MODULE.fullmatch(name)) else name
         for name in names
-        if name_risk(name) != STATE and (name_risk(name) != LAYOUT or "_" in name)
+        if name_risk(name) != STATE and (not is_layout_class(name) or "_" in name)
     )
     return [name for name in stems if name_risk(name) != GENERATED or "-" in name or "_" in name]
 
@@ -115,12 +117,9 @@ def _hint(index: PageIndex, element: Element) -> str:
     ):
         return ""
     uses = Counter(map(_tooltip_words, cousins))[own]
-    return (
-        own
-        if uses >= max(2, _SHARE_WITH_A_HINT * len(cousins))
-        and len(set(map(_tooltip_words, cousins))) * 2 <= len(cousins)
-        else ""
-    )
+    # Each row may have a few like icons, but pictures that each say something else are values.
+    is_usual = uses >= max(2, _SHARE_WITH_A_HINT * len(cousins))
+    return own if is_usual and len(set(map(_tooltip_words, cousins))) * 3 <= len(cousins) + 1 else ""
 
 
 def _tooltip_words(element: Element) -> str:
@@ -135,7 +134,7 @@ def _tooltip_words(element: Element) -> str:
 @cache_per_page
 def _words_on_page(page: Page) -> dict[str, str]:
     """Map each word that a page shows to its spelling, so that a programmer's "sitestr" is no name."""
-    text = " ".join(page.xpath("//body//text()[not(parent::script or parent::style)]"))
+    text = " ".join(page.xpath("/html/body/descendant::text()[not(parent::script or parent::style)]"))
     words = Counter(re.findall(r"[A-Za-z]{3,}", text))
     return {
         word.lower(): word

@@ -1,5 +1,6 @@
 """Finds a page's lists with no click, and ranks them by how likely a user is to have come for them."""
 
+import re
 from collections import defaultdict
 from itertools import islice
 from math import log2
@@ -10,6 +11,8 @@ from pagepluck.core.infer.features.boilerplate_regions import (
     is_advert,
     is_aside_title,
     is_boilerplate_region,
+    is_header_or_footer,
+    is_list_controls,
     title_above,
 )
 from pagepluck.core.infer.features.page_index import (
@@ -27,6 +30,7 @@ from pagepluck.core.infer.lists.rows.row_set import RowSet
 from pagepluck.core.infer.lists.rows.similar_rows import score_similar_rows
 from pagepluck.core.infer.lists.rows.table_headers import headers_of
 
+_QUESTION = re.compile(r"[^.?？]{8,200}[?？]")
 _MOST_TRIED = 30
 _FULL_ROW = 120.0
 """A row with more content than this is no better for it."""
@@ -43,6 +47,7 @@ _LIMITS = {
 }
 _THRESHOLDS = {
     "share already found": 0.75,
+    "no content": 0.5,
     "kinds in a run": 3,
     "items of an inner list": 4,
     "most kinds for promise": 5,
@@ -85,8 +90,11 @@ def _row_sets(index: PageIndex) -> list[RowSet]:
             left = [element for element in group if element not in covered]
             if len(left) < 2 or len(found) == _MOST_TRIED:
                 break
-            model = most_typical(index, _shown_first(index, left))
-            rows = RowSet(index, score_similar_rows(index, model, _main_link(index, model)), [model])
+            if _are_found_as_wrappers(index, left, found):
+                break
+            rows = _rows_like_typical(index, left)
+            if not _is_in_sight(index, rows.models[0]) and _shown_first(index, rows.members) != rows.members:
+                rows = _rows_like_typical(index, rows.members)
             # Seen from one of its own headers, a list is found a second time.
             is_new = len(covered.intersection(rows.members)) < _THRESHOLDS["share already found"] * len(
                 rows.members
@@ -95,6 +103,30 @@ def _row_sets(index: PageIndex) -> list[RowSet]:
             if is_new and len(rows.members) > 1:
                 found.append(rows)
     return found
+
+
+def _rows_like_typical(index: PageIndex, group: list[Element]) -> RowSet:
+    model = most_typical(index, _shown_first(index, group))
+    return RowSet(index, score_similar_rows(index, model, _main_link(index, model)), [model])
+
+
+def _is_in_sight(index: PageIndex, element: Element) -> bool:
+    return not any(map(index.cached(is_hidden), self_and_ancestors(element)))
+
+
+def _are_found_as_wrappers(index: PageIndex, group: list[Element], found: list[RowSet]) -> bool:
+    """Tell whether each of a group shows just what one row of a list that was found shows."""
+    namesakes = (len(index.by_class[str(group[0].tag), name]) for name in index.classes[group[0]])
+    is_all = min(namesakes, default=len(group)) == len(group)
+    return is_all and any(
+        len(rows.members) == len(group)
+        and all(
+            index.holds(row, inner) and index.weight(row) - index.weight(inner) < _THRESHOLDS["no content"]
+            for row, inner in zip(rows.members, group, strict=True)
+        )
+        and not rows.start_runs
+        for rows in found
+    )
 
 
 def most_typical(index: PageIndex, group: list[Element]) -> Element:
@@ -174,22 +206,28 @@ def _signals(rows: RowSet) -> dict[str, float]:
         for extent in extents
     ]
     line = self_and_ancestors(model)
+    headers = headers_of(index, model) if model.tag == "tr" else []
+    # Cells that are marked up alike are still different fields.
+    kinds = max(rows.variety, len(headers))
     linked = fmean(any(element.tag == "a" for element in content) for content in contents)
     return {
         "doublings of content": log2(1 + sum(min(index.weight_of(e), _FULL_ROW) for e in rows.extents)),
         "doublings of rows": log2(min(len(rows.members), _THRESHOLDS["most rows that count"])),
-        "doublings of kinds of value": log2(min(rows.variety, _THRESHOLDS["most kinds that count"])),
+        "doublings of kinds of value": log2(min(kinds, _THRESHOLDS["most kinds that count"])),
         "likeness": rows.likeness,
         "distinct rows": len(set(texts)) / len(texts),
         "has headings": fmean(any(element.tag in HEADINGS for element in content) for content in contents),
         "has links": linked,
         "has prices or dates": fmean(any(map(_is_figure, content)) for content in contents),
-        "table with headers": model.tag == "tr" and bool(headers_of(index, model)),
+        "table with headers": bool(headers),
         "in the main part": any(
             above.tag == "main" or "main" in class_words(above).split() for above in line
         ),
         "in a menu, sidebar or footer": is_aside(rows),
-        "hidden": any(map(is_hidden, line)),
+        "in the site's header or footer": any(map(is_header_or_footer, _parts_around(index, model)[1:])),
+        "before the page's heading": _precedes_heading(rows),
+        "hidden": not _is_in_sight(index, model),
+        "every row is a question": all(map(_opens_with_question, texts)),
         "only short links": rows.variety < _THRESHOLDS["kinds beyond a menu"]
         and fmean(_is_menu_entry(index, each) for each in contents),
         "form controls": fmean(_is_control(index, content) for content in contents),
@@ -208,14 +246,31 @@ def _signals(rows: RowSet) -> dict[str, float]:
 def is_aside(rows: RowSet) -> bool:
     """Tell whether a list is in a menu, sidebar or footer, or is titled as an extra."""
     index, model = rows.index, rows.models[0]
-    in_boilerplate = any(_is_boilerplate(index, above) for above in self_and_ancestors(model))
-    return in_boilerplate or is_aside_title(index, title_above(index, model))
+    parts = _parts_around(index, model)
+    is_plain = rows.variety < _THRESHOLDS["kinds beyond a menu"]
+    return (
+        any(map(index.cached(is_boilerplate_region), parts))
+        or (is_plain and any(map(is_list_controls, parts)))
+        or is_aside_title(index, title_above(index, model))
+    )
 
 
-def _is_boilerplate(index: PageIndex, element: Element) -> bool:
-    """Tell a menu or sidebar from a wrapper around most of the page that is named after one."""
-    large = index.weight(element) > _THRESHOLDS["share of a page wrapper"] * index.weight(index.elements[0])
-    return is_boilerplate_region(element) and (element.tag == "nav" or not large)
+def _parts_around(index: PageIndex, element: Element) -> list[Element]:
+    """Return an element and its ancestors, less wrappers of most of the page, whose names say nothing."""
+    most = _THRESHOLDS["share of a page wrapper"] * index.weight(index.elements[0])
+    return [
+        above for above in self_and_ancestors(element) if above.tag == "nav" or index.weight(above) <= most
+    ]
+
+
+def _precedes_heading(rows: RowSet) -> bool:
+    """Tell whether a list ends before the page's first `h1`."""
+    heading = next(rows.index.elements[0].iter("h1"), None)
+    return heading is not None and rows.extents[-1].stop <= rows.index.place[heading]
+
+
+def _opens_with_question(text: str) -> bool:
+    return _QUESTION.match(text) is not None
 
 
 def _has_two_headings(content: list[Element]) -> bool:
@@ -271,11 +326,8 @@ def _share_in_inner_lists(index: PageIndex, extent: range) -> float:
 
 def _shown_first(index: PageIndex, group: list[Element]) -> list[Element]:
     """Return those of a group that are shown, if any are, so that a closed tab is not taken for the list."""
-    hidden = index.cached(is_hidden)
-    parents = {
-        parent: any(map(hidden, self_and_ancestors(parent))) for parent in set(map(parent_or_root, group))
-    }
-    shown = [element for element in group if not parents[parent_or_root(element)]]
+    parents = {parent: _is_in_sight(index, parent) for parent in set(map(parent_or_root, group))}
+    shown = [element for element in group if parents[parent_or_root(element)]]
     return shown if len(shown) > 1 else group
 
 

@@ -1,6 +1,6 @@
 """Finds elements that pass for records one by one, but stand out once the whole list is seen."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
 from itertools import chain, islice, pairwise
@@ -47,7 +47,10 @@ def describe_outliers(
     found = {
         "wraps a record, or is a part of one": _false_nesting(index, model, members),
         "header or total": _headers_and_totals(index, members, groups),
-        "in a second copy of the list": _copies(index, model, groups),
+        "in a second copy of the list": {
+            *_copies(index, model, groups),
+            *_copies_in_other_markup(index, model, members),
+        },
         "the other half of each record": _other_halves(index, model, members),
         "an opening or closing paragraph": _loose_paragraphs(index, members),
         "alone, away from the other rows": _loners(members, groups),
@@ -137,6 +140,27 @@ def _copies(index: PageIndex, model: Element, groups: list[list[Element]]) -> li
         if len(names) > fewest and known >= least * len(names):
             copies += group
         seen.update(name for name in names if any(name))
+    return copies
+
+
+def _copies_in_other_markup(index: PageIndex, model: Element, members: list[Element]) -> list[Element]:
+    """Return the rows that show a record again in another layout: for phones, in a popup or as featured."""
+    layouts: defaultdict[object, list[Element]] = defaultdict(list)
+    for row in members:
+        layouts[index.route[row], index.classes[row], index.classes[parent_or_root(row)]].append(row)
+    own = max(layouts.values(), key=lambda rows: (model in rows, len(rows)), default=[])
+    if len(layouts) < 2 or not _THRESHOLDS["fewest rows"] <= len(own) <= _LIMITS["rows remembered"]:
+        return []
+    # A record is known by its first link only where no two share it.
+    known = {_addresses(row)[:1] for row in own}
+    if len(known) < len(own):
+        return []
+    known.discard(())
+    parents, copies = set(map(parent_or_root, own)), []
+    for rows in layouts.values():
+        repeated = [] if rows is own else [row for row in rows if _addresses(row)[:1] in known]
+        is_whole = len(repeated) >= _THRESHOLDS["share of a copy"] * len(own)
+        copies += [row for row in repeated if is_whole or row.getparent() not in parents]
     return copies
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from math import log2
+from math import log2, sqrt
 from statistics import fmean
 
 from pagepluck.core.document import Element, Leaf, Node, chain, closest, holder
@@ -138,6 +138,7 @@ def _signals(rows: RowSet, rivals: list[RowSet], targets: Sequence[ColumnTarget]
 
     model = rows.models[0]
     counts = _count_clicked_values(rows, targets)
+    several = _holds_several(rows, counts, targets[0])
     return {
         "doublings of rows": log2(len(rows.members)),
         "doublings of content": log2(1 + rows.weight),
@@ -153,7 +154,9 @@ def _signals(rows: RowSet, rivals: list[RowSet], targets: Sequence[ColumnTarget]
         "kinds of row": len(rows.models),
         "rows without the clicked values": _beyond_usual(fmean(not any(each) for each in counts)),
         "rows without the first clicked value": _beyond_usual(fmean(not each[0] for each in counts)),
-        "rows with the first clicked value twice": _holds_several(rows, counts, targets[0]),
+        # Even a few such rows lose records.
+        "rows with the first clicked value twice": sqrt(several),
+        "rows with it twice, and rows without": bool(several) and not all(each[0] for each in counts),
         "named as a record": (model.tag in ITEM_TAGS)
         + _THRESHOLDS["a class against a tag"] * (rows.index.is_named(model) and model.tag != "td"),
     }

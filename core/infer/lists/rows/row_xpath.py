@@ -197,7 +197,9 @@ class _RowPathSearch:
 
     def _matches(self, xpath: str) -> set[Element]:
         if xpath not in self._found:
-            self._found[xpath] = set(self.page.xpath(xpath))
+            # No first step here counts positions, and libxml2 walks this axis in half the time of `//`.
+            quick = f"/descendant::{xpath[2:]}" if xpath.startswith("//") else xpath
+            self._found[xpath] = set(self.page.xpath(quick))
         return self._found[xpath]
 
     def _in_scope(self, scope: str) -> set[Element]:

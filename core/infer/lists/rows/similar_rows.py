@@ -11,6 +11,7 @@ from pagepluck.core.infer.features.value_types import NUMERIC, value_type
 from pagepluck.core.infer.features.weights import SIMILAR_ROW, weigh
 from pagepluck.core.infer.lists.rows.ancestor_comparison import AncestryComparer, header_words
 from pagepluck.core.infer.lists.rows.outliers import describe_outliers
+from pagepluck.core.infer.selectors.xpath_steps import is_naming_attribute
 
 RowScores = dict[Element, float]
 """The evidence that each candidate is a record: above 0 for yes, and the further from 0 the surer."""
@@ -25,6 +26,7 @@ _THRESHOLDS = {
     "least likeness": 0.4,
     "both without a class": 0.5,
     "times the size": 8,
+    "kinds of a record": 3,
     "kinds of a rich row": 4,
     "least content": 0.5,
     "likeness beyond a field": 0.8,
@@ -155,6 +157,7 @@ class _RowComparer:
             value is model and not index.classes[model] and value_type(index.text(model)) in ("money", "date")
         )
         self._variety = index.variety(model)
+        self._marks = _record_marks(model)
         self._value = _value_traits(index, model, value)
         self._ancestry = AncestryComparer(index, model, self._plain)
 
@@ -166,6 +169,10 @@ class _RowComparer:
         hidden = self._is_hidden(other)
         has_value = not self._value or not self._value.isdisjoint(index.traits(other))
         weight = index.weight(other)
+        ancestry = self._ancestry.signals(other)
+        is_rich = (
+            bool(self._marks) and min(self._variety, index.variety(other)) >= _THRESHOLDS["kinds of a record"]
+        )
         return {
             "any element": 1,
             "same class": dice(ours, theirs) if ours else _THRESHOLDS["both without a class"] * (not theirs),
@@ -187,7 +194,10 @@ class _RowComparer:
             and (model in index.titled) != (other in index.titled),
             "a bare value of another shape": self._bare and value_type(index.text(other)) not in NUMERIC,
             "a template for scripts": hidden and "{" in index.text(other),
-            **self._ancestry.signals(other),
+            "the same card in another section": is_rich
+            and not self._marks.isdisjoint(_record_marks(other))
+            and ancestry.get("other surroundings", 0),
+            **ancestry,
         }
 
     def _is_other_field(self, other: Element) -> bool:
@@ -215,6 +225,12 @@ class _RowComparer:
             if is_merged or row.getparent() is self.model.getparent()
             else 1
         )
+
+
+def _record_marks(element: Element) -> set[object]:
+    """Return what says that an element is a record, whatever its classes: `article`, or a name for tests."""
+    names: set[object] = {pair for pair in element.items() if is_naming_attribute(pair[0])}
+    return names | {"article"} if element.tag == "article" else names
 
 
 def _marks_field(index: PageIndex, element: Element, classes: frozenset[str]) -> bool:

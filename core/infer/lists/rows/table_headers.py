@@ -8,7 +8,7 @@ from pagepluck.core.extract import grid_of, marked_header_rows, names_over_cells
 from pagepluck.core.infer.features.boilerplate_regions import cells_of, is_header_or_total, is_marked_header
 from pagepluck.core.infer.features.labels import has_label_tag
 from pagepluck.core.infer.features.page_index import PageIndex, index_page
-from pagepluck.core.infer.features.value_types import value_type
+from pagepluck.core.infer.features.value_types import has_alnum, value_type
 from pagepluck.core.infer.lists.rows.row_xpath import build_row_xpath
 from pagepluck.core.infer.lists.rows.similar_rows import CERTAIN_ROW
 from pagepluck.core.recipe import TableRows
@@ -18,6 +18,7 @@ _MOST_FIELDS = 60
 _MAX_HEADER_ROWS = 6
 _MAX_ROWS_UNDER_A_HEADER = 4
 _THRESHOLDS = {
+    "longest header": 80,
     "sameness down a column": 0.8,
     "rows beyond a fact table": 12,
     "lead of rows, with headers": 0.3,
@@ -139,4 +140,8 @@ def _header_text(index: PageIndex, cell: Element | None) -> str:
     if cell is None:
         return ""
     hints = (inner.get("title") or inner.get("alt") or inner.get("aria-label") for inner in cell.iter("*"))
-    return " ".join((index.text(cell) or next(filter(None, hints), "")).split()).strip(" ▲▼↑↓↕")
+    text = index.text(cell) or next(filter(None, hints), "")
+    # A long header has a tooltip or a note in it.
+    if len(text) > _THRESHOLDS["longest header"]:
+        text = next(filter(has_alnum, cell.itertext()), text)
+    return " ".join(text.split()).strip(" ▲▼↑↓↕")
