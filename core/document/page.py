@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import time
+import weakref
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -18,6 +19,7 @@ from pagepluck.core.document.json_xml_nodes import MalformedError, is_data
 from pagepluck.core.document.nodes import Element
 from pagepluck.core.document.page_formats import HTML, XML_NAMESPACE, DocumentFormat, format_of
 from pagepluck.core.document.urls import join_url
+from pagepluck.core.document.visibility import cascade_for
 from pagepluck.core.document.xpath import evaluate
 
 BuildHtml = Callable[[str, Mapping[str, str]], Element]
@@ -180,8 +182,12 @@ class Page:
 
     def _build_tree(self) -> Element:
         try:
-            return format_of(self._detected).parse(self)
+            root = format_of(self._detected).parse(self)
         except MalformedError:
             if self._detected.declared:
                 raise
-        return HTML.parse(self)
+            root = HTML.parse(self)
+        # The garbage collector cannot see a tree's size, and would let hundreds wait.
+        if (cascade := cascade_for(root)).alters_text:
+            weakref.finalize(self, cascade.drop_cache)
+        return root

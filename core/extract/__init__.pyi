@@ -70,6 +70,7 @@ from .menu_paths import (
 )
 from .paging_requests import next_request as next_request
 from .preformatted_lines import Part as Part, TextTable as TextTable, split_lines as split_lines
+from .reachable_nodes import reachable_selector as reachable_selector
 from .record_finder import (
     GridColumn as GridColumn,
     GridRow as GridRow,

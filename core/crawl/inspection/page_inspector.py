@@ -14,7 +14,7 @@ from pagepluck.core.crawl.inspection.url_page_numbers import page_step
 from pagepluck.core.crawl.page_evidence import StatedSize
 from pagepluck.core.crawl.task_types import Batch, Task
 from pagepluck.core.document import Page, html_tree
-from pagepluck.core.extract import Record, find_rows, stated_total
+from pagepluck.core.extract import Record, find_rows, reachable_selector, stated_total
 from pagepluck.core.recipe import Recipe, needs_browser, pages_in_browser
 
 _FEWEST_SAMPLES = 3
@@ -38,7 +38,7 @@ class PageInspector:
         # The pages of a whole site are of every kind.
         self._judges = recipe.verify and not (recipe.site and depth == 0)
         self._counts = bool(self._judges and level.rows and not (level.deeper or level.is_menu))
-        self._is_rendered = needs_browser(level, recipe.fetch)
+        self._is_pruned = not needs_browser(level, recipe.fetch) and reachable_selector(level) is not None
         self._samples_owed = 1 if level.rows else _FEWEST_SAMPLES
         self._small_left = _SMALL_PAGES
         self._allowance = float(_FIRST_BYTES if is_first else 0)
@@ -61,7 +61,7 @@ class PageInspector:
         sized = self._counts and not (is_blank or level.total) and self._may_state_size(batch, sampled)
         if not (outlined or sized):
             return
-        if page.kind == "html" and not self._is_rendered:
+        if page.kind == "html" and self._is_pruned:
             page = page.but(build_html=html_tree)
             records = find_rows(page, level)
         records = [] if is_blank else records

@@ -99,17 +99,21 @@ class Cascade:
         is_marked = element.get("hidden") is not None or (style and alters_text(style))
         if not is_marked and not (self.alters_text and self._candidates(element).alters_text):
             return PLAIN
-        if self._appearances is None:
+        if (known := self._appearances) is None:
             return self._compute_appearance(element, bool(is_marked))
-        if element not in self._appearances:
-            self._appearances[element] = self._compute_appearance(element, bool(is_marked))
-        return self._appearances[element]
+        if element not in known:
+            known[element] = self._compute_appearance(element, bool(is_marked))
+        return known[element]
 
     def with_cache(self) -> Cascade:
         """A copy for one tree that caches each element's appearance. Inference asks about each many times."""
         own = copy.copy(self)
         own._appearances, own._names_from_root = {}, {}
         return own
+
+    def drop_cache(self) -> None:
+        """Stop caching appearances, which frees the tree: the cache and the tree refer to each other."""
+        self._appearances = None
 
     def _compute_appearance(self, element: Element, is_marked: bool) -> Appearance:
         possible = self._possible_rules(element)

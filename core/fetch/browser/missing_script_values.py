@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from pagepluck.core.document import WEB, Page
-from pagepluck.core.extract import extract_rows
+from pagepluck.core.extract import extract_rows, find_fact
 from pagepluck.core.fetch.block_detection import has_scripts, is_empty_shell
 from pagepluck.core.recipe import Level
 
@@ -27,4 +27,7 @@ def browser_may_help(page: Page, level: Level, filled: Collection[str]) -> bool:
     # Even an empty shell has a title.
     main = [c for c in facts if c.fact in _MAIN_FACTS][:1] or [c for c in facts if c.fact != "title"]
     is_missing = bool(main) and not any(column.name in filled for column in main)
+    found = (find_fact(page, column.fact) for column in main if column.fact in _MAIN_FACTS and column.fact)
+    if any(fact and fact.node is not None for fact in found) and not is_missing:
+        return False
     return has_scripts(page) and (is_missing or is_empty_shell(page))

@@ -2,6 +2,7 @@ import gc
 import weakref
 
 from pagepluck.core import Page, Pick, learn, suggest
+from pagepluck.core.document import cascade_for, visible_text
 
 ROWS = "".join(f"<li><a href=/{n}>Tool {n}</a> same <b>£{n}</b> same</li>" for n in range(6))
 
@@ -22,3 +23,15 @@ def test_two_texts_that_read_the_same_are_not_one_click():
     for text in page.xpath("//li[1]/text()"):
         recipe = learn(page, [Pick("Tool", page.xpath("//a")[0]), Pick("Note", text)])
         assert recipe.locate(page)[0]["Note"].getparent() is text.getparent()
+
+
+def test_a_styled_tree_is_freed_with_its_page_and_without_the_garbage_collector():
+    page = Page.from_bytes(b"<style>.a { display: none }</style><p>One <b class=a>two</b>")
+    assert visible_text(page.xpath("//p")[0]) == "One"
+    cascade = weakref.ref(cascade_for(page.root))
+    gc.disable()
+    try:
+        del page
+        assert cascade() is None
+    finally:
+        gc.enable()
