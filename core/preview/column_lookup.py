@@ -77,9 +77,10 @@ def _links_by_column(preview: Preview) -> dict[Column, _Links]:
 
 
 def _link_in(row: PreviewRow, index: int, column: Column) -> str | None:
-    if column.group is not None and column.take == Take.LINK:
-        return row.raw[index]
     node = row.nodes[index]
+    # A link that a regex finds, or that an XPath joins from an id, has no element.
+    if column.take == Take.LINK and (column.group is not None or not isinstance(node, Element)):
+        return row.raw[index]
     address = extract_value(row.page, node, "link") if isinstance(node, Element) else None
     return address if address and address.startswith(("http:", "https:", "file:")) else None
 

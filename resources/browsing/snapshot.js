@@ -103,6 +103,7 @@ var pluckSnapshot = (() => {
       if (LEFT_OUT.has(name) || skipped.has(element)) return;
       if (keptPanels.has(element) && !element.checkVisibility({ visibilityProperty: true })) return;
       if (this.gridsAsTables && pluckGrids.isGrid(element, name) && this.grid(element, name)) return;
+      if (name === "table" && element instanceof HTMLTableElement) this.grids.push(element);
       if (name === "slot" && element.getRootNode() !== document) return this.slot(element);
       if (name === "iframe" || name === "frame") return this.frame(element);
       if (name === "style" && element.getRootNode() !== document) return;

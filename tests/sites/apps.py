@@ -78,3 +78,35 @@ GRID = """<!doctype html><style>
   new ResizeObserver(draw).observe(view);
   next.onclick = () => { next.disabled = ++page === 1; draw() };
 </script>"""
+
+# Cells with no rows around them, in a pinned and a scrolling part. Only the columns in view are drawn.
+CELL_GRID = """<!doctype html><style>[role] [role] { position: absolute; width: 190px; height: 30px }</style>
+<div role=grid style="display:flex;width:600px"><div id=view style="order:2;flex:1;overflow:auto;position:relative;height:200px"></div>
+<div id=pinned style="width:200px;position:relative"></div></div><script>
+  const column = (c, left) => [0, 1, 2, 3, 4].map((r) => `<div role=${r ? "gridcell" : "columnheader"} aria-rowindex=${r + 1} aria-colindex=${c} style="left:${left}px;top:${r * 30}px">${r ? `r${r}c${c}` : "ABCDE"[c - 1] + " side"}</div>`).join("");
+  pinned.innerHTML = column(1, 0);
+  new ResizeObserver(() => (view.innerHTML = "<div style=width:800px;height:1px></div>" + [2, 3, 4, 5].filter((c) => c * 200 - 400 < view.clientWidth).map((c) => column(c, c * 200 - 400)).join(""))).observe(view);
+</script>"""
+
+# A real table that keeps blank room for the columns that are out of view.
+NARROW_TABLE = """<!doctype html><style>td, th { min-width: 200px; padding: 0 }</style><div id=view style="width:400px;overflow:auto"></div><script>
+  new ResizeObserver(() => {
+    const columns = [1, 2, 3, 4, 5].filter((c) => c * 200 - 200 < view.clientWidth);
+    const row = (tag, text) => `<tr>${columns.map((c) => `<${tag}>${text(c)}`).join("")}`;
+    view.innerHTML = `<div style=width:1000px><table cellspacing=0><thead>${row("th", (c) => "ABCDE"[c - 1] + " side")}<tbody>${[1, 2, 3, 4].map((r) => row("td", (c) => `r${r}c${c}`)).join("")}</table></div>`;
+  }).observe(view);
+</script>"""
+
+
+def wordless_pager(draw):
+    """A list of six pages. `draw` is the pager's HTML, from `page`, `icon(to)` and `numbers(tag, mark)`."""
+    return f"""<!doctype html><ul id=list></ul><div id=bar></div><script>
+    const goods = {json.dumps(GOODS)};
+    function go(page) {{
+      const icon = (to) => `<button onclick=go(${{to}}) ${{to < 1 || to > 6 || to === page ? "disabled" : ""}}><svg width=9 height=9></svg></button>`;
+      const numbers = (tag, mark) => [1, 2, 3, 4, 5, 6].filter((n) => Math.abs(n - page) < 3).map((n) => `<${{tag}} onclick=go(${{n}}) ${{n === page ? mark : ""}}>${{n}}</${{tag}}>`).join("");
+      list.innerHTML = goods.slice(page * 2 - 2, page * 2).map((good) => `<li><h3>${{good.name}}</h3><i>${{good.code}}</i>`).join("");
+      bar.innerHTML = {draw};
+    }}
+    go(1);
+    </script>"""

@@ -30,7 +30,10 @@ def page_position(page: Page, button_xpath: str) -> PagePosition | None:
         if len(parts) == _MOST_ELEMENTS or pager.tag == "body":
             break
         numbers = {part: int(text) for part in parts if _is_number(text := "".join(part.itertext()).strip())}
-        marked = {number for part, number in numbers.items() if _is_current(part)}
+        # A class such as "active" may be on every button, for how it looks when pressed.
+        marked = {n for part, n in numbers.items() if part.get("aria-current", "false") != "false"} or {
+            n for part, n in numbers.items() if _CURRENT.search(part.get("class", ""))
+        }
         values = set(numbers.values())
         # A choice of page sizes has a marked number too, but no neighbour.
         if len(marked) == 1 and values & {(shown := marked.pop()) - 1, shown + 1}:
@@ -42,7 +45,3 @@ def page_position(page: Page, button_xpath: str) -> PagePosition | None:
 
 def _is_number(text: str) -> bool:
     return text.isdecimal() and len(text) < 7
-
-
-def _is_current(element: Element) -> bool:
-    return element.get("aria-current", "false") != "false" or bool(_CURRENT.search(element.get("class", "")))

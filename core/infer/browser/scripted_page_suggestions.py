@@ -3,7 +3,7 @@
 import threading
 from typing import NamedTuple
 
-from pagepluck.core.document import Element, Page, visible_text
+from pagepluck.core.document import Element, Page, is_data, visible_text
 from pagepluck.core.extract import extract_rows
 from pagepluck.core.fetch import BrowserDownloader, Rendered, own_renderer, render_if_needed
 from pagepluck.core.infer.browser.clicked_row_details import find_row_opener
@@ -103,6 +103,9 @@ def _is_as_complete(data: DataOffer, page: Page, table: Recipe) -> bool:
 def _has_whole_list(fetched: Page, shown: Page) -> bool:
     own, built = unasked_offers(fetched)[:1], unasked_offers(shown)[:1]
     if not (own and built) or len(own[0].rows) < max(len(built[0].rows), _LEAST_ROWS_OF_A_MAIN_LIST):
+        return False
+    # JSON in a script is the same in both, and says nothing of what the browser shows.
+    if built[0].table.rows is None or any(map(is_data, built[0].rows[:1])):
         return False
     text = visible_text(fetched.root)
     if sum(len(visible_text(row)) for row in own[0].rows) < _LEAST_SHARE_OF_A_MAIN_LIST * len(text):

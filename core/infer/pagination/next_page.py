@@ -6,7 +6,16 @@ from itertools import islice
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-from pagepluck.core.document import Element, Page, as_node, cache_per_page, closest, element_of, is_data
+from pagepluck.core.document import (
+    Element,
+    Page,
+    as_node,
+    cache_per_page,
+    closest,
+    element_of,
+    is_data,
+    self_and_ancestors,
+)
 from pagepluck.core.extract import next_request, submits
 from pagepluck.core.infer.data.paging import data_paging
 from pagepluck.core.infer.pagination.links_and_buttons import PagingControl
@@ -15,6 +24,7 @@ from pagepluck.core.infer.pagination.next_link_scoring import ControlScorer, Sco
 from pagepluck.core.infer.pagination.numbered_pager_selectors import gap_paths, number_paths
 from pagepluck.core.infer.pagination.numbered_pagers import NumberedPager
 from pagepluck.core.infer.pagination.page_urls import same_address
+from pagepluck.core.infer.pagination.unlabelled_pagers import find_unlabelled_controls
 from pagepluck.core.infer.selectors.absolute_paths import unique_path
 from pagepluck.core.recipe import ClickPaging, CounterPaging, FormPaging, Paging, Request
 
@@ -89,7 +99,11 @@ def _clicked_rules(page: Page, controls: ControlScorer, clicked: ScoredControl) 
         yield from _number_rules(page, controls, pager)
     else:
         yield from rules_for(page, controls, clicked)
-        yield _paging(page, clicked.control, unique_path(page, clicked.control.element))
+        element = clicked.control.element
+        for control in find_unlabelled_controls(page):
+            if control.element in self_and_ancestors(element):
+                yield ClickPaging(control.xpath)
+        yield _paging(page, clicked.control, unique_path(page, element))
 
 
 def control_at(result: Any) -> Element | None:

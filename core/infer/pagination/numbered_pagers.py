@@ -130,7 +130,7 @@ def _read_pager(page: Page, element: Element, numbers: list[PageNumber]) -> Numb
     if not any(value + 1 in values for value in values) or len(values) * 2 < len(numbers):
         return None
     beside = [one for one in numbers if linked & {one.value - 1, one.value + 1}]
-    for is_marked in (_is_named_current, _is_no_link, _leads_here):
+    for is_marked in (_is_aria_current, _is_named_current, _is_no_link, _leads_here):
         marked = [one for one in beside if is_marked(page, one)]
         # "Page 2 of 9" repeats numbers; the marker is the one that no link stands for.
         marked = [one for one in marked if one.link is not None or one.value not in linked]
@@ -146,6 +146,10 @@ def _is_in_order(marker: PageNumber, numbers: list[PageNumber]) -> bool:
     before = [one.value for one in numbers[:place] if one.link is not None]
     after = [one.value for one in numbers[place + 1 :] if one.link is not None]
     return (not before or before[-1] < marker.value) and (not after or after[0] > marker.value)
+
+
+def _is_aria_current(page: Page, number: PageNumber) -> bool:
+    return "@aria-current" in map(current_mark, number.wrappers)
 
 
 def _is_named_current(page: Page, number: PageNumber) -> bool:

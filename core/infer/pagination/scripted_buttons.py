@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from pagepluck.core.document import Element, Page
+from pagepluck.core.document import Element, Page, self_and_ancestors
 from pagepluck.core.infer.pagination.next_link_scoring import ControlScorer, ScoredControl
 from pagepluck.core.infer.pagination.next_page import rules_for
+from pagepluck.core.infer.pagination.unlabelled_pagers import find_unlabelled_controls
+from pagepluck.core.infer.pagination.vocabulary import NAMED_PAGER
 from pagepluck.core.infer.pagination.weights import MIN_SCORE_TO_TRY, Limits
 from pagepluck.core.recipe import ClickPaging
 
@@ -24,7 +26,19 @@ def buttons_to_try(page: Page, rows: Sequence[Element]) -> list[ClickPaging]:
         if row_set.isdisjoint(scored.control.element.iterancestors()) and _belongs_to(scored, rows)
     )
     rules = (next(rules_for(page, controls, scored), None) for scored in near if not scored.control.target)
-    return list(islice((rule for rule in rules if isinstance(rule, ClickPaging)), Limits.BUTTONS_TRIED))
+    labelled = (rule for rule in rules if isinstance(rule, ClickPaging))
+    unlabelled = (
+        ClickPaging(control.xpath)
+        for control in find_unlabelled_controls(page)
+        if row_set.isdisjoint(control.element.iterancestors()) and _is_pager_of(control.pager, rows)
+    )
+    return [*islice(labelled, Limits.BUTTONS_TRIED), *islice(unlabelled, Limits.BUTTONS_TRIED)]
+
+
+def _is_pager_of(pager: Element, rows: Sequence[Element]) -> bool:
+    around = self_and_ancestors(pager, Limits.LEVELS_TO_A_NAMED_PAGER)
+    is_named = any(NAMED_PAGER.search(one.get("class", "")) for one in around)
+    return is_named or _follows_closely(rows[-1], pager) or _follows_closely(pager, rows[0])
 
 
 def _belongs_to(scored: ScoredControl, rows: Sequence[Element]) -> bool:

@@ -77,7 +77,9 @@ def rank_lists(index: PageIndex) -> list[tuple[float, RowSet]]:
 
 def describe_lists(index: PageIndex) -> dict[RowSet, dict[str, float]]:
     """Return each list of the page with its signals of `MAIN_LIST`."""
-    lists = [rows for rows in _row_sets(index) if not rows.are_fields and not _are_huge(rows)]
+    lists = [
+        rows for rows in _row_sets(index) if not (rows.are_fields or _are_huge(rows) or _are_drawn(rows))
+    ]
     return {rows: _signals(rows) for rows in lists if not any(map(rows.holds_list, lists))}
 
 
@@ -329,6 +331,11 @@ def _shown_first(index: PageIndex, group: list[Element]) -> list[Element]:
     parents = {parent: _is_in_sight(index, parent) for parent in set(map(parent_or_root, group))}
     shown = [element for element in group if parents[parent_or_root(element)]]
     return shown if len(shown) > 1 else group
+
+
+def _are_drawn(rows: RowSet) -> bool:
+    """Tell whether rows are parts of a drawing, such as the labels on a chart's axes."""
+    return next(rows.models[0].iterancestors("svg"), None) is not None
 
 
 def _are_huge(rows: RowSet) -> bool:

@@ -14,6 +14,7 @@ from pagepluck.core.infer.lists.rows.similar_rows import CERTAIN_ROW
 from pagepluck.core.recipe import TableRows
 
 ARIA_CELLS = ".//*[@role='cell' or @role='gridcell' or @role='rowheader']"
+_FILTER_FIELDS = ".//select | .//input[not(@type='checkbox' or @type='hidden')]"
 _MOST_FIELDS = 60
 _MAX_HEADER_ROWS = 6
 _MAX_ROWS_UNDER_A_HEADER = 4
@@ -49,6 +50,7 @@ def headers_of(index: PageIndex, row: Element) -> list[str]:
             if is_header_or_total(index, line, lines[n + 1 : n + _MAX_ROWS_UNDER_A_HEADER])
         )
         heads = list(islice(unmarked, 1))
+    heads = [line for line in heads if line is heads[0] or not line.xpath(_FILTER_FIELDS)]
     said = ([_header_text(index, cell) for cell in _grid_cells(line)] for line in heads)
     names = [" ".join(dict.fromkeys(filter(None, column))) for column in zip_longest(*said)]
     return names_over_cells(names, _grid_cells(heads[-1]), _grid_cells(row)) if names else []

@@ -7,6 +7,7 @@ import pytest
 from pagepluck.core import Column, Level, Recipe, run, suggest
 from pagepluck.core.errors import FetchError
 from pagepluck.core.extract import extract_rows
+from pagepluck.core.infer.pagination.scripted_buttons import buttons_to_try
 from pagepluck.core.recipe import ClickPaging, Fetch, Request, Step
 from sites import apps
 from sites.apps import GOODS, NAMES
@@ -58,6 +59,32 @@ def test_a_virtual_grid_is_a_whole_table_with_its_headers_on_every_page(renderer
     expected = [tuple(f"r{row}c{column}" for column in range(1, 6)) for row in range(1, 41)]
     assert collect(rows=table.rows, columns=table.columns, next=NEXT) == expected
     assert collect(rows=table.rows, columns=table.columns) == expected[:20]
+
+
+@pytest.mark.parametrize("page", [apps.CELL_GRID, apps.NARROW_TABLE], ids=["cells alone", "real table"])
+def test_columns_that_are_out_of_view_are_read(renderer, site, page):
+    site.routes["/"] = page
+    [shown] = renderer.sample(Request(site.url()), Level(), 1)
+    table = suggest(shown.page)[0]
+    assert [column.name for column in table.columns] == [f"{letter} side" for letter in "ABCDE"]
+    assert extract_rows(shown.page, table) == [tuple(f"r{r}c{c}" for c in range(1, 6)) for r in range(1, 5)]
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        "icon(1) + icon(page - 1) + numbers('span', '') + icon(page + 1) + icon(6)",
+        "icon(page - 1) + `<span>${numbers('b', '')}</span>` + icon(page + 1)",
+        "numbers('span', 'class=selected')",
+        "`<p>${page * 2 - 1}-${page * 2} of 12</p><p>${icon(page - 1) + icon(page + 1) + icon(6)}</p>`",
+    ],
+    ids=["icons around numbers", "numbers in a wrapper", "numbers alone", "icons beside a counter"],
+)
+def test_a_pager_with_no_words_leads_through_every_page(read, renderer, site, draw):
+    site.routes["/"] = apps.wordless_pager(draw)
+    [shown] = renderer.sample(Request(site.url()), Level(), 1)
+    rule = buttons_to_try(shown.page, shown.page.xpath("//li"))[0]
+    assert read(site.routes["/"], columns=NAME, next=rule) == NAMES
 
 
 def test_a_recipe_for_a_grids_own_elements_still_finds_them(renderer, site):

@@ -5,11 +5,12 @@ import threading
 
 import pytest
 
-from pagepluck.core import Column, Level, Page, Recipe
+from pagepluck.core import Column, Level, Page, Recipe, suggest
 from pagepluck.core.cli.auto_recipe import find_recipe
 from pagepluck.core.extract import extract_rows
 from pagepluck.core.fetch import own_renderer
 from pagepluck.core.infer.browser.clicked_row_details import plan_row_click
+from pagepluck.core.infer.pagination.next_page import learn_next
 from pagepluck.core.infer.pagination.scripted_buttons import buttons_to_try
 from pagepluck.core.recipe import ClickPaging, CounterPaging, Fetch, Request
 from sites import apps
@@ -58,9 +59,14 @@ def test_data_is_not_taken_for_a_page_that_shows_only_some_of_it(site):
     assert auto(site, f"<ul id=root></ul><script>{script}</script>").start == (site.url(),)
 
 
-def test_a_charts_data_is_taken(site):
+@pytest.mark.parametrize(
+    "chart",
+    ["<canvas></canvas>", f"<svg>{''.join(f'<text>{name}</text><rect/>' for name in apps.NAMES)}</svg>"],
+    ids=["canvas", "svg with labels"],
+)
+def test_a_charts_data_is_taken(site, chart):
     site.routes["/all"] = apps.as_json(GOODS)
-    script = "fetch('/all').then(() => (root.innerHTML = '<h2>Sales by product</h2><canvas></canvas>'))"
+    script = f"fetch('/all').then(() => (root.innerHTML = '<h2>Sales by product</h2>{chart}'))"
     recipe = auto(site, f"<div id=root></div><script>{script}</script>")
     assert (recipe.start, names(recipe)) == ((site.url("/all"),), ["ID", "Name", "Code", "Maker"])
 
@@ -75,6 +81,24 @@ def test_a_charts_series_become_columns(site):
     assert extract_rows(page, recipe)[:2] == [("Jan", "4", "1"), ("Feb", "5.5", None)]
 
 
+def test_a_row_of_filters_is_no_part_of_the_headers():
+    filters = "<th><input><button aria-label='Filter menu'></button><th><select><option>All</select>"
+    rows = "".join(f"<tr><td>{good['name']}<td>{good['code']}" for good in GOODS)
+    html = f"<table><thead><tr><th>Name<th>Code<tr>{filters}<tbody>{rows}</table>"
+    assert names(suggest(Page.from_bytes(html.encode(), "http://shop.example/"))[0]) == ["Name", "Code"]
+
+
+def test_a_clicked_arrow_is_found_again_when_more_numbers_stand_before_it():
+    def page(numbers):
+        items = "".join(f"<div>{number}</div>" for number in numbers)
+        html = f"<ul>{ROWS}</ul><nav>{items}<div title=''><svg></svg></div></nav>"
+        return Page.from_bytes(html.encode(), "http://shop.example/")
+
+    first, later = page([1, 2, 3]), page([1, 2, 3, 4, 5])
+    rule = learn_next(first, first.xpath("//nav/div[4]/*")[0])
+    assert later.xpath(rule.xpath) == later.xpath("//nav/div[6]")
+
+
 def test_a_list_that_came_whole_is_not_rendered_for_what_scripts_add_beside_it(site):
     added = json.dumps("Ask our assistant anything about delivery and returns. " * 6)
     recipe = auto(site, f"<ul>{ROWS}</ul><p id=chat></p><script>chat.textContent = {added}</script>")
@@ -86,6 +110,9 @@ def test_a_list_that_came_whole_is_not_rendered_for_what_scripts_add_beside_it(s
     [
         ("<p>Showing 12 of 90</p><button>Show more</button>", "Show more"),
         ("<form action=/order><input name=card><button>Next</button></form>", None),
+        ("<p><b>1 of 3</b><button><svg></svg></button></p>", None),
+        ("<p class=calendar><i>1</i><i>2</i><button><svg></svg></button></p>", None),
+        ("<form action=/order><p><i>1</i><i>2</i><button><svg></svg></button></p></form>", None),
         (f"{'<p>About us</p>' * 12}<button>Show more</button>", None),
         (
             "<p class=pager><b>1</b><button title='Next 5 Pages'>•••</button><button>Next</button></p>",

@@ -31,6 +31,16 @@ def test_the_data_is_offered_before_any_pick_and_undo_returns_to_the_page(user, 
     assert user.state.page.xpath("//li/h3") and user.state.recipe.start == (site.url(),)
 
 
+def test_a_link_that_the_data_gives_by_an_id_opens_a_detail_page(user, site):
+    site.routes |= {f"/goods/{good['id']}": apps.app() for good in GOODS}
+    open_app(user, site, apps.app().replace("<a>", "<a href=/goods/${item.id}>"))
+    user.press("Take this list")
+    user.settle()
+    user.press("Add")
+    user.settle()
+    assert user.state.depth == 1 and user.state.page.xpath("string(//dd)") == GOODS[0]["code"]
+
+
 def test_a_button_asks_and_the_next_button_is_marked(user, site):
     open_app(user, site, apps.app(pager="<button id=next>Onward</button>"))
     user.click("//h3")
