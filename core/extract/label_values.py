@@ -1,4 +1,4 @@
-"""The labels and values of a specification, an infobox or a fact sheet, however it is marked up."""
+"""Finds the labels and values of a specification, an infobox or a fact sheet, however it is marked up."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1927,10 +1927,6 @@ SHA-256 指纹：
       <translation>为“{}”列选取的内容不是此页面上的值。请重新单击。</translation>
     </message>
     <message>
-      <source>Price</source>
-      <translation>价格</translation>
-    </message>
-    <message>
       <source>Nothing has been picked. Click a value in the page.</source>
       <translation>还没有选取任何内容。请单击页面中的一个值。</translation>
     </message>
@@ -2021,6 +2017,10 @@ SHA-256 指纹：
     <message>
       <source>Details</source>
       <translation>详细信息</translation>
+    </message>
+    <message>
+      <source>Price</source>
+      <translation>价格</translation>
     </message>
     <message>
       <source>name</source>

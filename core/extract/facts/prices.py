@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from itertools import islice
 from typing import NamedTuple
@@ -192,6 +192,12 @@ def find_currency(main: MainEntity, price: Fact) -> Fact | None:
     if codes and (price.source != "page" or sign.rstrip(".").lower() not in _ISO_CODES):
         return Fact(codes[0].upper(), "meta")
     return Fact(_ISO_CODES.get(sign.rstrip(".").lower(), sign), "page", price.node) if sign else None
+
+
+def count_priced(main: MainEntity, elements: Iterable[Element]) -> int:
+    """Count the elements that show a price."""
+    places = {price.place for price in _shown_prices(main)}
+    return sum(not places.isdisjoint(main.text.spans.get(element, ())) for element in elements)
 
 
 def read_price(text: str) -> str | None:

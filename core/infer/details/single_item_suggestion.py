@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from typing import Literal
 from urllib.parse import parse_qsl, urlsplit
 
-from pagepluck.core.document import Element, Page, cache_per_page, element_of
+from pagepluck.core.document import Element, Page, cache_per_page, element_of, site_of
 from pagepluck.core.extract import (
     Region,
     contact_page_urls,
+    count_priced,
     fact_score,
     find_fact,
     find_records,
     main_entity_of,
     own_label_pairs,
 )
-from pagepluck.core.i18n import tr
 from pagepluck.core.infer.details.label_tables import label_columns
 from pagepluck.core.infer.features.node_features import top_elements
 from pagepluck.core.infer.features.page_index import index_page
@@ -44,6 +44,7 @@ THRESHOLDS = {
     "characters of an article": 1200,
     "share of paragraphs in an undeclared article": 0.4,
     "pairs of a record": 4,
+    "share of teasers in an index": 0.8,
     "rows of a page that is plainly a list": 8,
     "share of a page that is plainly a list": 0.35,
     "rows of a real list": 5,
@@ -53,6 +54,8 @@ THRESHOLDS = {
     "share of the text in a list that is an aside": 0.12,
 }
 _DECLARES_ONE = re.compile(r"""[/"](?:Product(?:Group)?|\w{0,12}Article|BlogPosting)"|content="product""")
+_ROWS_PRICED = 100
+"""Of a longer list, only the first rows' prices are found."""
 _HOME_PATH = re.compile(r"/?(?:(?:index|home)(?:\.\w+)?)?")
 _NEUTRAL_PARAMETER = re.compile(r"utm_\w+|\w+clid|ref|source|hl|lang\w*|locale")
 _DECLARED_OFFER = re.compile(r'"@type"\s*:\s*"Offer"')
@@ -126,7 +129,7 @@ def outranks_list(page: Page, table: Level) -> bool:
     if page_type == "product":
         price = find_fact(page, "price")
         shown = None if price is None or price.node is None else element_of(price.node)
-        has_prices = any(column.name == tr("Price") for column in table.columns)
+        has_prices = count_priced(main_entity_of(page), tops) * 2 > min(len(records), _ROWS_PRICED)
         is_declared = bool(main_entity_of(page).offers)
         if len(records) < THRESHOLDS["rows of a real list"] or (is_declared and not has_prices):
             return True
@@ -155,6 +158,8 @@ def outranks_list(page: Page, table: Level) -> bool:
         return is_slight or share < THRESHOLDS["share of the text in a list that is an aside"]
     is_sections = size / len(records) > THRESHOLDS["characters of a row that is a section of an article"]
     is_most = share > THRESHOLDS["share of the text in a list that an article holds"]
+    if is_real and is_most and _are_teasers(page, tops):
+        return False
     if main_entity_of(page).declares_article:
         return is_sections or not (is_real and is_most)
     return is_sections or not (is_real and share > THRESHOLDS["share of the text in a list that is an aside"])
@@ -211,6 +216,17 @@ def _lists_the_pairs(page: Page, tops: list[Element]) -> bool:
     nodes = (element_of(pair.node) for pair in own_label_pairs(page) if pair.is_marked)
     holders = {above for node in nodes if node is not None for above in (node, *node.iterancestors())}
     return len(tops) < 2 * sum(top in holders for top in tops)
+
+
+def _are_teasers(page: Page, tops: list[Element]) -> bool:
+    """Tell whether nearly all rows have a heading that links to another page of the site, as a blog's do."""
+
+    def links_on(top: Element) -> bool:
+        links = top.xpath("(.//h1 | .//h2 | .//h3)//a/@href | .//a[h1 or h2 or h3]/@href")
+        urls = ((page.absolute(link) or "").partition("#")[0] for link in links)
+        return any(site_of(url) == site_of(page.url) and url != page.url.partition("#")[0] for url in urls)
+
+    return sum(map(links_on, tops)) >= THRESHOLDS["share of teasers in an index"] * len(tops)
 
 
 def _is_inside(element: Element, tops: list[Element]) -> bool:

@@ -99,3 +99,13 @@ def test_a_product_whose_price_a_script_adds_is_still_a_product():
 def test_a_query_that_chooses_the_page_makes_it_no_home_page(query, page_type):
     page = open_page(f"{WICK}<a href=/about>About us</a>", f"https://wiki.example/index.php{query}")
     assert detect_page_type(page) == page_type
+
+
+@pytest.mark.parametrize(("link", "is_list"), [("/posts/{}", True), ("#part-{}", False)])
+def test_long_posts_are_a_list_only_if_their_headings_link_to_pages_of_their_own(link, is_list):
+    posts = "".join(
+        f"<div><h2><a href={link.format(n)}>Story {n}</a></h2><time>2024-03-1{n}</time>{PROSE}</div>"
+        for n in range(6)
+    )
+    page = open_page(f"<title>Stories</title><h1>Stories</h1>{posts}", "https://blog.example/stories")
+    assert (suggest(page)[0].rows is not None) == is_list
