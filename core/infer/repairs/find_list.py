@@ -104,7 +104,12 @@ class OldList:
             elsewhere = fmean(self.was_elsewhere(new, record) for record in records)
             return compare_fingerprints(ROW, self._fingerprint, _list_fingerprint(new, records)) - elsewhere
 
-        groups = nlargest(SAMPLE_SIZES["lists tried"], repeated_groups(new.index), key=quick_score)
+        # A row and its bare wrappers are one list, and would crowd out the others.
+        distinct = {
+            (len(group), round(sum(map(new.index.weight, group)))): group
+            for group in sorted(repeated_groups(new.index), key=quick_score)
+        }
+        groups = nlargest(SAMPLE_SIZES["lists tried"], distinct.values(), key=quick_score)
         if self.table.records[0].element.tag == "tr" and all(group[0].tag != "tr" for group in groups):
             # A table of figures has little to be known by but its being a table.
             bodies = (body.findall("tr") for body in new.page.root.iter("tbody"))

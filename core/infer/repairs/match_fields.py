@@ -1,6 +1,5 @@
 """Splits a list's rows into fields, and matches an old column with a field of the new list."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -10,9 +9,10 @@ from pagepluck.core.extract import Record
 from pagepluck.core.infer.features.node_features import top_elements
 from pagepluck.core.infer.features.page_index import UNREAD, sample_evenly
 from pagepluck.core.infer.features.weights import weigh
+from pagepluck.core.infer.lists.columns.alignment import Alignment
 from pagepluck.core.infer.repairs.fingerprints import Fingerprint, compare_fingerprints, merge_fingerprints
 from pagepluck.core.infer.repairs.make_fingerprints import Fingerprinter
-from pagepluck.core.infer.repairs.weights import COLUMN, CONTENT, FIELD, SAMPLE_SIZES, THRESHOLDS
+from pagepluck.core.infer.repairs.weights import COLUMN, CONTENT, FIELD, MARGINS, SAMPLE_SIZES, THRESHOLDS
 
 Cells = dict[Record, Node]
 
@@ -32,12 +32,13 @@ class FieldMatch(NamedTuple):
 
 
 class FieldTable:
-    """Some rows of a page, cut into fields: the nodes at the same place in the markup, with one label."""
+    """Some rows of a page, split into fields: the nodes that are aligned, and have one label."""
 
     def __init__(self, fingerprinter: Fingerprinter, records: Sequence[Record]) -> None:
         self.fingerprinter, self.records = fingerprinter, records
         self.sample = sample_evenly(records, SAMPLE_SIZES["rows for a field's fingerprint"])
         self._fields: dict[object, list[RowField]] = {}
+        self._alignments: dict[str, Alignment] = {}
 
     def field(self, cells: Cells, what: str, among: int) -> RowField:
         sampled = sample_evenly(list(cells.items()), SAMPLE_SIZES["rows for a field's fingerprint"])
@@ -63,17 +64,21 @@ class FieldTable:
         return self._fields[key]
 
     def _nodes(self, record: Record, like: Node, what: str) -> Iterator[tuple[object, Node]]:
-        classes = self.fingerprinter.index.classes
-        places: dict[Element | None, object] = {}
-        seen: Counter[object] = Counter()
+        """Yield a row's values, each with a key that is equal for the same field of other rows."""
         elements = (element for top in top_elements(record) for element in top.iter("*"))
         for element in islice(elements, SAMPLE_SIZES["elements of a row for its fields"]):
-            markup = places.get(element.getparent()), element.tag, classes[element]
-            places[element] = 0 if element is record.element else hash((markup, seen[markup]))
-            seen[markup] += 1
-            for number, node in enumerate(value_nodes(element, like, what)):
-                if element.tag not in UNREAD and self.fingerprinter.value(node, what):
-                    yield (places[element], number), node
+            for number, node in enumerate(() if element.tag in UNREAD else value_nodes(element, like, what)):
+                if self.fingerprinter.value(node, what):
+                    yield (self._field_of(record, element, what), number), node
+
+    def _field_of(self, record: Record, element: Element, what: str) -> object:
+        if what not in self._alignments:
+            self._alignments[what] = Alignment(
+                self.fingerprinter.index, self.sample, own_words=what == "link"
+            )
+        field = self._alignments[what].field_of(record, element)
+        # A table that is read sideways is not aligned.
+        return field or (element.tag, next(element.iterancestors("tr"), None))
 
 
 def value_nodes(element: Element, like: Node, what: str) -> list[Node]:
@@ -142,6 +147,20 @@ def match_field(
             compare_fingerprints(CONTENT, column.fingerprint, match.field.fingerprint)
             >= THRESHOLDS["content"]
         )
-        if alike and all(field_similarity(rival, match.field) <= match.score for rival in rivals):
+        if alike and not any(_claims(rival, match, fields) for rival in rivals):
             return match
     return None
+
+
+def _claims(rival: RowField, match: FieldMatch, fields: Sequence[RowField]) -> bool:
+    """Tell whether another old field is more like a match than the column is, and has no better one."""
+    similarity = field_similarity(rival, match.field)
+    if similarity <= match.score + MARGINS["twin fields"]:
+        # Of two like fields, such as the scores of two teams, the rival may have the other.
+        twins = (
+            each
+            for each in fields
+            if each.fingerprint["same values"] != match.field.fingerprint["same values"]
+        )
+        return similarity > match.score and all(field_similarity(rival, each) <= similarity for each in twins)
+    return True

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from statistics import median
 
-from pagepluck.core.document import Node
+from pagepluck.core.document import Node, holder
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract import Record, find_records
 from pagepluck.core.infer.learn_recipe import learn
@@ -103,12 +103,23 @@ class ListRelearner:
             ):
                 key = column.name, node
                 if key not in self._verdicts:
-                    self._verdicts[key] = self._is_rivals(column, record, node)
+                    self._verdicts[key] = self._is_other_field(column, record, node)
                 if self._verdicts[key]:
                     yield pick_for(column, node, wanted=False)
 
-    def _is_rivals(self, column: Column, record: Record, node: Node) -> bool:
-        if not self._new.value(node, column.take):
+    def _has_own_markup(self, column: Column, node: Node) -> bool:
+        """Tell whether a cell has the column's markup, which no row has twice: nothing can slide in."""
+        index, element = self._new.index, holder(node)
+        cousins = index.cousins(element)
+        return (
+            node is element
+            and bool(index.classes[element])
+            and all(index.cousins(holder(each)) is cousins for each in self._cells[column].values())
+            and all(index.count_cousins(element, index.span(row.element)) <= 1 for row in self._table.records)
+        )
+
+    def _is_other_field(self, column: Column, record: Record, node: Node) -> bool:
+        if not self._new.value(node, column.take) or self._has_own_markup(column, node):
             return False
         cell = self._new.of(node, record.element, column.take)
         own = compare_fingerprints(CELL, self._old.fields[column].fingerprint, cell)

@@ -79,6 +79,7 @@ MARGINS = {
     # How far behind the best match each may score and still count as equal to it.
     "the old selector": 0.02,
     "another single value": 0.05,
+    "twin fields": 0.05,
 }
 
 WRONG_CELL = {"least similarity to another field": 0.7, "times that to its own column": 2.0}
@@ -102,7 +103,7 @@ SAMPLE_SIZES = {
     "rows checked for a wrong cell": 100,
     "rows that show variety": 4,
     "values compared": 40,
-    "elements of a row for its fields": 150,
+    "elements of a row for its fields": 300,
     "elements of a row for its fingerprint": 60,
     "elements of the largest row": 100,
     "elements inside a value": 12,

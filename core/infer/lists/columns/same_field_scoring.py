@@ -219,6 +219,10 @@ class FieldMatcher:
             or _other_label(features, other) == 1
             or (
                 features.markup.classes != other.markup.classes
+                # A link's class is often a state: visited, redirected, or a moderator's.
+                and not (
+                    features.markup.tag == "a" and features.address and features.address == other.address
+                )
                 and dice(features.markup.classes, other.markup.classes) < _THRESHOLDS["classes of one field"]
             )
             for other in self._examples

@@ -385,7 +385,7 @@ def _like_classes(layouts: set[tuple[frozenset[str], ...]]) -> set[frozenset[str
 
 
 def _keys_of_siblings(index: PageIndex, siblings: Siblings, own_words: bool) -> dict[Node, set[FieldKey]]:
-    """Find each node's keys. Only those that their classes do not tell apart are read through."""
+    """Find each node's keys. Links, and nodes that their classes do not tell apart, are read through."""
     alike = _like_classes(
         {tuple(index.classes[holder(node)] for node in nodes) for nodes in siblings.values()}
     )
@@ -393,7 +393,7 @@ def _keys_of_siblings(index: PageIndex, siblings: Siblings, own_words: bool) -> 
         node: class_keys(index, node)
         if isinstance(node, Element)
         and (classes := index.classes[node])
-        and (classes not in alike or _is_block(index, node))
+        and ((classes not in alike and node.tag != "a") or _is_block(index, node))
         else find_keys(index, node, own_words=own_words)
         for nodes in siblings.values()
         for node in nodes

@@ -69,6 +69,7 @@ _PER_POINT = 1 / WEIGHTS["evidence for its rows"]
 _WORTH = {
     "beyond its evidence": 0.5,
     "most": 3.0,
+    "most for a record": 5.0,
     "clicked": 6.0,
     "a second path": 1.5,
     "gain of a path": 1.0,
@@ -121,7 +122,11 @@ def rank_row_xpaths(page: Page, scores: RowScores, model: Element) -> list[Candi
 
 def _worth_of_rows(scores: RowScores, rejected: Collection[Element]) -> dict[Element, float]:
     beyond, most = _WORTH["beyond its evidence"], _WORTH["most"]
-    worth = {row: min(abs(score) + beyond, most) * (1 if score > 0 else -1) for row, score in scores.items()}
+    # A lost record is worse than a stray row, which the user can see.
+    worth = {
+        row: min(score + beyond, _WORTH["most for a record"]) if score > 0 else max(score - beyond, -most)
+        for row, score in scores.items()
+    }
     worth |= {row: _WORTH["clicked"] for row, score in scores.items() if score >= CERTAIN_ROW}
     return worth | dict.fromkeys(rejected, -_REQUIRED)
 

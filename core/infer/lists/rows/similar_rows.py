@@ -20,10 +20,13 @@ CERTAIN_ROW = 9.0
 _PLAIN = 5
 """With fewer traits than this, being built alike proves little."""
 _MAX_SIBLINGS = 12
+_STRIPES = 3
+"""How many siblings on each side show whether rows are striped."""
 _MAX_USES_OF_A_CLASS = 12
 _THRESHOLDS = {
     "least likeness of a sibling": 0.15,
     "least likeness": 0.4,
+    "likeness of stripes": 0.9,
     "both without a class": 0.5,
     "times the size": 8,
     "kinds of a record": 3,
@@ -158,12 +161,14 @@ class _RowComparer:
         )
         self._variety = index.variety(model)
         self._marks = _record_marks(model)
+        self._stripe = _other_stripe(index, model)
         self._value = _value_traits(index, model, value)
         self._ancestry = AncestryComparer(index, model, self._plain)
 
     def signals(self, other: Element) -> dict[str, float]:
         index, model = self.index, self.model
         ours, theirs = index.classes[model], index.classes[other]
+        theirs = ours if theirs == self._stripe else theirs
         shared = ours & theirs
         strange = bool(ours or theirs) and not shared
         hidden = self._is_hidden(other)
@@ -225,6 +230,19 @@ class _RowComparer:
             if is_merged or row.getparent() is self.model.getparent()
             else 1
         )
+
+
+def _other_stripe(index: PageIndex, row: Element) -> frozenset[str] | None:
+    """Return the classes that take turns with a row's own on like siblings, whatever they are called."""
+    before = list(islice(row.itersiblings("*", preceding=True), _STRIPES))
+    line = [*reversed(before), row, *islice(row.itersiblings("*"), _STRIPES)]
+    start = len(before) % 2
+    ours, theirs = ({index.classes[each] for each in line[first::2]} for first in (start, 1 - start))
+    if len(line) <= _STRIPES + 1 or len(ours) > 1 or len(theirs) > 1 or ours == theirs:
+        return None
+    builds = (usual_traits(index, line[first::2]) for first in (0, 1))
+    is_alike = index.variety(row) > 1 and dice(*builds) > _THRESHOLDS["likeness of stripes"]
+    return theirs.pop() if is_alike else None
 
 
 def _record_marks(element: Element) -> set[object]:

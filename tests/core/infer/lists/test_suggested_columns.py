@@ -120,3 +120,24 @@ def test_a_calendars_events_are_the_rows_and_not_its_weeks():
     assert [(row["Event"], row["Day"]) for row in rows] == [
         (name, str(number)) for number, names in events.items() for name in names
     ]
+
+
+def test_a_link_with_a_class_for_its_state_is_still_the_rows_link():
+    def item(n, tool):
+        also = "" if n else ' (<a href="/wiki/Block">Block</a>)'
+        return f'<li><a href="/wiki/{tool}{n}" {"class=redirect" * (n % 4 == 3)}>{tool} {n}</a>{also}'
+
+    page = page_of("<ul>", (item(n, tool) for n, tool in enumerate(TOOLS * 3)), "</ul>")
+    rows = learn(page, [Pick("Tool", at(page, "Bellows 1"))]).extract(page)
+    assert [row["Tool"] for row in rows] == [f"{tool} {n}" for n, tool in enumerate(TOOLS * 3)]
+
+
+def test_stripes_with_unknown_names_are_all_rows():
+    def item(n, tool):
+        mark = "<em><img src=/new.png></em>" * (n != 5)
+        return (
+            f"<div class={('hell', 'dunkel')[n % 2]}><a href=/{n}>{tool}</a><p>£{AMOUNTS[n]}</p>{mark}</div>"
+        )
+
+    page = page_of("<main>", (item(n, tool) for n, tool in enumerate(TOOLS)), "</main>")
+    assert [row["Tool"] for row in learn(page, [Pick("Tool", at(page, "Anvil"))]).extract(page)] == TOOLS
