@@ -29,7 +29,9 @@ class BrowserProfile(QWebEngineProfile):
         self.setPersistentPermissionsPolicy(QWebEngineProfile.PersistentPermissionsPolicy.AskEveryTime)
         self.add_script(script_source("activity.js"), QWebEngineScript.ScriptWorldId.MainWorld)
         self.add_script(script_source("same_window.js"), QWebEngineScript.ScriptWorldId.MainWorld)
-        self.add_script("".join(map(script_source, ("grids.js", "snapshot.js", "page.js"))), ISOLATED)
+        self.add_script(
+            "".join(map(script_source, ("grids.js", "grid_columns.js", "snapshot.js", "page.js"))), ISOLATED
+        )
         self.cookieStore().cookieAdded.connect(lambda cookie: self._note(_from_qt(cookie), added=True))
         self.cookieStore().cookieRemoved.connect(lambda cookie: self._note(_from_qt(cookie), added=False))
 

@@ -190,8 +190,9 @@ var pluck = (() => {
 
   const calls = {
     snapshot(limit, gridsAsTables) {
-      const frame = pluckSnapshot.write(limit, gridsAsTables, pluckGrids.widen);
-      if (frame.redraws) awaitFrames();
+      const isPainting = frames < framesWanted;
+      const frame = pluckSnapshot.write(limit, gridsAsTables, (grid) => pluckColumns.reveal(grid, isPainting));
+      if (frame.redraws && !isPainting) awaitFrames();
       return frame;
     },
     state() {
@@ -261,9 +262,11 @@ var pluck = (() => {
     },
     scrollToTop(numbers) {
       const row = lowestOf(numbers);
-      const [box] = row ? scrollersAround(row) : [];
-      if (!box?.scrollTop) return null;
+      if (!row) return null;
+      const [box] = scrollersAround(row);
       awaitFrames();
+      // A list that moves its rows by itself has no scroll position, and listens to the wheel.
+      if (!box.scrollTop) fire(row, WheelEvent, "wheel", { deltaY: -1e6 });
       box.scrollTo({ top: 0, behavior: "instant" });
       return true;
     },

@@ -117,7 +117,7 @@ var pluckSnapshot = (() => {
     }
 
     grid(grid, name) {
-      const { headers, rows, others } = pluckGrids.layoutOf(grid);
+      const { headers, rows, others } = pluckColumns.layoutOf(grid);
       if (!rows.length) return false;
       this.grids.push(grid);
       this.html += `<${name}${attributes(grid, name, "display:block;overflow:auto")}>`;
@@ -184,9 +184,10 @@ var pluckSnapshot = (() => {
     panels.forEach((panel) => keptPanels.add(panel));
   }
 
-  // `widen` is given each data grid, and says whether it has to draw more columns.
-  function write(limit = Infinity, gridsAsTables = true, widen = () => false) {
+  // `reveal` is given each data grid, and says whether it has to draw more columns.
+  function write(limit = Infinity, gridsAsTables = true, reveal = () => false) {
     elements = new Map();
+    if (gridsAsTables) pluckGrids.findSplitGrids();
     const writer = new Writer(gridsAsTables);
     const own = framed ? [...document.styleSheets] : [];
     const root = document.documentElement;
@@ -203,7 +204,7 @@ var pluckSnapshot = (() => {
       url: location.href,
       html: html.length > limit ? "" : html.toWellFormed(),
       size: html.length,
-      redraws: writer.grids.filter(widen).length > 0,
+      redraws: writer.grids.filter(reveal).length > 0,
     };
   }
 

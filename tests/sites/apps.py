@@ -110,3 +110,41 @@ def wordless_pager(draw):
     }}
     go(1);
     </script>"""
+
+
+# A grid that ignores any change of its size, with two pages of rows that it draws as it is scrolled sideways.
+FIXED_GRID = """<!doctype html><style>[role=row] { height: 30px } [role=row] > * { position: absolute; width: 190px }</style>
+<div role=grid><div id=view style="width:400px;overflow:auto"><div id=room style="width:1000px;position:relative"></div></div></div>
+<button id=next>Next</button><script>
+  let page = 0;
+  function draw() {
+    const columns = [1, 2, 3, 4, 5].filter((c) => c * 200 > view.scrollLeft && c * 200 - 200 < view.scrollLeft + 400);
+    const row = (role, text) => `<div role=row>${columns.map((c) => `<div role=${role} style="left:${c * 200 - 200}px">${text(c)}</div>`).join("")}</div>`;
+    room.innerHTML = row("columnheader", (c) => "ABCDE"[c - 1] + " side") + [1, 2, 3, 4].map((r) => row("gridcell", (c) => `r${page * 4 + r}c${c}`)).join("");
+  }
+  (view.onscroll = draw)();
+  next.onclick = () => { next.disabled = ++page === 1; draw() };
+</script>"""
+
+# A pinned and a scrolling half, each a table of headers and a table of rows, with no roles.
+SPLIT_TABLES = """<!doctype html><style>td, th { width: 100px; padding: 0 } table { border-spacing: 0 }</style>
+<div id=grid style=display:flex></div><script>
+  const half = (columns) => `<div><table><tr>${columns.map((c) => `<th>${"ABCDE"[c - 1]} side`).join("")}</table>
+    <table>${[1, 2, 3, 4].map((r) => `<tr>${columns.map((c) => `<td>r${r}c${c}`).join("")}`).join("")}</table></div>`;
+  grid.innerHTML = half([1, 2]) + half([3, 4, 5]);
+</script>"""
+
+# A list with no scroll position of its own, which stays where it was when its page is turned.
+WHEEL_LIST = """<!doctype html><div id=view style="height:150px;overflow:hidden"><ul id=list style="margin:0;position:relative"></ul></div>
+<button id=next>Next</button><script>
+  let page = 0, y = 0;
+  function draw(by) {
+    y = Math.max(0, Math.min(450, y + by));
+    list.style.height = `${600 - y}px`;
+    list.innerHTML = [...Array(20).keys()].slice(y / 30, y / 30 + 6).map((n) => `<li style="position:absolute;height:30px;top:${n * 30 - y}px">Row ${page * 20 + n}`).join("");
+  }
+  view.onwheel = (event) => draw(event.deltaY);
+  view.onscroll = () => { const by = view.scrollTop; view.scrollTop = 0; if (by) draw(by) };
+  next.onclick = () => { next.disabled = ++page === 1; draw(0) };
+  draw(0);
+</script>"""

@@ -33,6 +33,8 @@ _THEN_EVERY = 50
 _MISSES_ALLOWED = 2
 """More than the pages that were proved. Beyond that the site is no such app, or gives too little proof."""
 _UNCHANGED = WaitLimits(idle=0.1, active=1, busy=FOREVER)
+_SECONDS_TO_ROUTE = 0.012
+"""A look at the page any sooner would only find it busy."""
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -104,6 +106,7 @@ class InPageNavigation:
         tab.url = url
         if not tab.do("navigate", url):
             return None
+        tab.pause(_SECONDS_TO_ROUTE)
         snapshot = settle(tab, judge)
         responses, refused = tab.responses(), tab.latest.refusals
         if refused or snapshot.url != url or not any(row) or holds_placeholder(row):

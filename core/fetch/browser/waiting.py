@@ -96,7 +96,11 @@ def settle(tab: Tab, judge: Callable[[Snapshot], Readiness]) -> Snapshot:
         if late:
             raise tab.too_slow()
         before, then = activity, time.monotonic()
-        tab.pause(_POLL_SECONDS * (1 if spent[state] < 0.3 else 4))
+        if snapshot and readiness.limits.idle <= COMPLETE.idle and not (activity.requests or activity.timers):
+            # The page counts its changes, so one look at the end shows whether it stayed idle.
+            tab.pause(readiness.limits.idle - spent[PageState.IDLE])
+        else:
+            tab.pause(_POLL_SECONDS * (1 if spent[state] < 0.3 else 4))
 
 
 def _state_of(activity: Activity, before: Activity) -> PageState:

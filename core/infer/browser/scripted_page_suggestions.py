@@ -12,7 +12,7 @@ from pagepluck.core.infer.data.api_discovery import DataOffer, loaded_lists
 from pagepluck.core.infer.data.page_counters import stated_count
 from pagepluck.core.infer.data.second_page_check import verify_offer
 from pagepluck.core.infer.suggestion_previews import unasked_offers
-from pagepluck.core.recipe import Recipe, Request, Take, pages_in_browser, signs_in, with_table
+from pagepluck.core.recipe import Level, Recipe, Request, Take, pages_in_browser, signs_in, with_table
 
 _MOST_OFFERS = 4
 _PLACE_NAMES = ("lat", "latitude", "coordinates")
@@ -81,9 +81,17 @@ def survey_with(
         column.name.casefold() in _PLACE_NAMES for each in others[:1] for column in each.recipe.columns
     )
     has_drawing = is_map or bool(shown.page.xpath(_DRAWINGS))
+    if table and others and not behind and _labels_a_drawing(table, offers[0].rows, others[0], has_drawing):
+        return PageSurvey(None, others=others, has_drawing=True)
     return PageSurvey(
         table, behind, others, has_drawing, opener, is_about_a_thing=bool(offers) and table is None
     )
+
+
+def _labels_a_drawing(table: Recipe, rows: list[Element], data: DataOffer, has_drawing: bool) -> bool:
+    """Whether a shown list is only a chart's legend, or a map's markers, one for each item of data."""
+    is_bare = len(table.columns) == 1 and not table.columns[0].takes_url and table.next is None
+    return is_bare and (data.row_count == len(rows) or (has_drawing and data.row_count > len(rows)))
 
 
 def render_unless_complete(
@@ -110,9 +118,18 @@ def _has_whole_list(fetched: Page, shown: Page) -> bool:
     text = visible_text(fetched.root)
     if sum(len(visible_text(row)) for row in own[0].rows) < _LEAST_SHARE_OF_A_MAIN_LIST * len(text):
         return False
-    words = built[0].table.but(columns=tuple(c for c in built[0].table.columns if c.take == Take.TEXT))
+    # Scripts often rewrite a date, as an age or in the reader's own format.
+    has_dates = _count_dates(own[0].table) >= _count_dates(built[0].table)
+    compared = (
+        c for c in built[0].table.columns if c.take == Take.TEXT and not (has_dates and c.type == "date")
+    )
+    words = built[0].table.but(columns=tuple(compared))
     known = {cell for row in extract_rows(fetched, own[0].table) for cell in row}
     return all(cell in known or cell in text for row in extract_rows(shown, words) for cell in row if cell)
+
+
+def _count_dates(table: Level) -> int:
+    return sum(column.type == "date" for column in table.columns)
 
 
 def _reads_the_same(one: DataOffer, other: DataOffer) -> bool:

@@ -61,8 +61,12 @@ def test_a_virtual_grid_is_a_whole_table_with_its_headers_on_every_page(renderer
     assert collect(rows=table.rows, columns=table.columns) == expected[:20]
 
 
-@pytest.mark.parametrize("page", [apps.CELL_GRID, apps.NARROW_TABLE], ids=["cells alone", "real table"])
-def test_columns_that_are_out_of_view_are_read(renderer, site, page):
+@pytest.mark.parametrize(
+    "page",
+    [apps.CELL_GRID, apps.NARROW_TABLE, apps.FIXED_GRID, apps.SPLIT_TABLES],
+    ids=["cells alone", "real table", "fixed width", "split tables"],
+)
+def test_every_column_of_a_grid_is_read_into_one_table(renderer, site, page):
     site.routes["/"] = page
     [shown] = renderer.sample(Request(site.url()), Level(), 1)
     table = suggest(shown.page)[0]
@@ -85,6 +89,22 @@ def test_a_pager_with_no_words_leads_through_every_page(read, renderer, site, dr
     [shown] = renderer.sample(Request(site.url()), Level(), 1)
     rule = buttons_to_try(shown.page, shown.page.xpath("//li"))[0]
     assert read(site.routes["/"], columns=NAME, next=rule) == NAMES
+
+
+def test_a_grid_of_fixed_width_is_scrolled_sideways_on_every_page(read, site):
+    last = (Column("Last", "td[5]"),)
+    assert read(apps.FIXED_GRID, rows="//tbody/tr", columns=last, next=NEXT) == [
+        f"r{n}c5" for n in range(1, 9)
+    ]
+
+
+def test_two_tables_that_only_stand_side_by_side_stay_apart(renderer, site):
+    site.routes["/"] = apps.SPLIT_TABLES.replace("display:flex", "display:flex;gap:20px")
+    assert len(renderer.sample(Request(site.url()), Level(), 1)[0].page.xpath("//table")) == 4
+
+
+def test_a_list_that_moves_its_own_rows_is_read_from_the_top_of_each_page(read):
+    assert read(apps.WHEEL_LIST, next=NEXT) == [f"Row {n}" for n in range(40)]
 
 
 def test_a_recipe_for_a_grids_own_elements_still_finds_them(renderer, site):

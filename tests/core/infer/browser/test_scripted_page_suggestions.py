@@ -61,8 +61,13 @@ def test_data_is_not_taken_for_a_page_that_shows_only_some_of_it(site):
 
 @pytest.mark.parametrize(
     "chart",
-    ["<canvas></canvas>", f"<svg>{''.join(f'<text>{name}</text><rect/>' for name in apps.NAMES)}</svg>"],
-    ids=["canvas", "svg with labels"],
+    [
+        "<canvas></canvas>",
+        f"<svg>{''.join(f'<text>{name}</text><rect/>' for name in apps.NAMES)}</svg>",
+        "<canvas></canvas><ul><li>Sold in the north<li>Sold in the south<li>Sold abroad<li>Returned</ul>",
+        "".join(f"<div class=marker>{n * 1.5 + 100} km away</div>" for n in range(len(GOODS))),
+    ],
+    ids=["canvas", "svg with labels", "legend", "markers"],
 )
 def test_a_charts_data_is_taken(site, chart):
     site.routes["/all"] = apps.as_json(GOODS)
@@ -97,6 +102,17 @@ def test_a_clicked_arrow_is_found_again_when_more_numbers_stand_before_it():
     first, later = page([1, 2, 3]), page([1, 2, 3, 4, 5])
     rule = learn_next(first, first.xpath("//nav/div[4]/*")[0])
     assert later.xpath(rule.xpath) == later.xpath("//nav/div[6]")
+
+
+@pytest.mark.parametrize(
+    ("written", "is_rendered"), [("`${n + 2} days ago`", False), ("`$${n + 2}.50`", True)]
+)
+def test_a_list_is_rendered_for_new_values_but_not_for_rewritten_dates(site, written, is_rendered):
+    rows = "".join(
+        f"<li><h3>{name}</h3><b>2024-03-{day} 12:00</b>" for day, name in enumerate(apps.NAMES, 10)
+    )
+    script = f"document.querySelectorAll('b').forEach((b, n) => (b.innerHTML = `<i>${{{written}}}</i>`))"
+    assert auto(site, f"<ul>{rows}</ul><script>{script}</script>").fetch.render is is_rendered
 
 
 def test_a_list_that_came_whole_is_not_rendered_for_what_scripts_add_beside_it(site):

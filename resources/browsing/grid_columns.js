@@ -1,0 +1,157 @@
+// Reads the columns that a grid draws only when they are in view. The grid is first made wide enough for all of
+// them. One that keeps its width is scrolled sideways instead, and its cells are copied on the way.
+var pluckColumns = (() => {
+  "use strict";
+  const WIDEST = 30000;
+  const LEAST_UNDRAWN_WIDTH = 100;
+  const MOST_WIDENINGS = 3;
+  const MS_TO_REDRAW = 700;
+  const PINNED = 1e6;
+  const states = new WeakMap();
+
+  const box = (element) => element.getBoundingClientRect();
+  const overflow = (part) => (getComputedStyle(part).overflowX === "visible" ? 0 : part.scrollWidth - part.clientWidth);
+  const isTable = (grid) => grid instanceof HTMLTableElement;
+  const cellsOf = (grid) =>
+    isTable(grid)
+      ? [0, 1, 2, 3].flatMap((n) => [...(grid.tBodies[0]?.rows[n]?.cells ?? [])]).filter((cell) => cell.hasChildNodes())
+      : pluckGrids.cellsOf(grid);
+
+  // The box that scrolls these cells sideways. Pinned cells have none, so each part of the grid is tried.
+  function scrollerOf(cells) {
+    const tried = new Set([document.body, document.documentElement]);
+    for (const cell of cells.toReversed()) {
+      for (let part = cell.parentElement; part && !tried.has(part); part = part.parentElement) {
+        tried.add(part);
+        if (overflow(part) > Math.max(1, box(cell).width / 2) && !part.matches("[role=row]")) return part;
+      }
+    }
+    return null;
+  }
+
+  function isPinned(cell, scroller) {
+    if (!scroller.contains(cell)) return true;
+    for (let part = cell; part !== scroller; part = part.parentElement) {
+      const { position, left, right } = getComputedStyle(part);
+      if (position === "sticky" && (left !== "auto" || right !== "auto")) return true;
+    }
+    return false;
+  }
+
+  // Where the drawn columns end, from the start of what scrolls.
+  function drawnWidth(cells, scroller) {
+    const last = cells.map((cell) => [box(cell).right, cell]).sort(([a], [b]) => b - a).find(([, cell]) => !isPinned(cell, scroller));
+    return last ? last[0] - box(scroller).left + scroller.scrollLeft : 0;
+  }
+
+  // The width of the columns that are pinned to the right, inside what scrolls.
+  function pinnedWidth(cells, scroller) {
+    const middle = box(scroller).left + scroller.clientWidth / 2;
+    const pinned = cells.filter((cell) => box(cell).left > middle && scroller.contains(cell) && isPinned(cell, scroller));
+    return pinned.reduce((most, cell) => Math.max(most, box(scroller).right - box(cell).left), 0);
+  }
+
+  function widen(scroller) {
+    const widths = [];
+    for (let part = scroller; part && part !== document.body; part = part.parentElement) {
+      widths.push([part, `${part.offsetWidth + overflow(scroller) + 20}px`]);
+    }
+    // An animation leaves the markup as it is, and the page's scripts do not undo it.
+    const animations = widths.map(([part, width]) => part.animate({ minWidth: [width, width] }, { fill: "forwards" }));
+    dispatchEvent(new Event("resize"));
+    return animations;
+  }
+
+  // Takes the next step towards having every column. True if the grid must be read again after it.
+  function reveal(grid, isPainting) {
+    const state = states.get(grid);
+    if (state?.isWhole) return false;
+    const cells = cellsOf(grid);
+    // Columns may arrive after the first rows, or grow with the room that they are given.
+    const hasGrown = state && !state.copies && state.times < MOST_WIDENINGS && overflow(state.scroller) > LEAST_UNDRAWN_WIDTH;
+    if (!state?.scroller.isConnected || hasGrown) {
+      const scroller = scrollerOf(cells);
+      if (!scroller || scroller.scrollWidth > WIDEST) return false;
+      const width = scroller.scrollWidth - pinnedWidth(cells, scroller);
+      if (isTable(grid) && width - drawnWidth(cells, scroller) < LEAST_UNDRAWN_WIDTH) return false;
+      const animations = [...(state?.animations ?? []), ...widen(scroller)];
+      states.set(grid, { scroller, width, animations, since: performance.now(), times: hasGrown ? state.times + 1 : 1 });
+      return true;
+    }
+    if (isPainting && state.isMoving) return true;
+    const isLate = performance.now() - state.since > MS_TO_REDRAW && !isPainting;
+    const drawn = drawnWidth(cells, state.scroller);
+    if (state.copies) return sweep(grid, state, drawn, isLate);
+    if (!cells.length || state.width - drawn < LEAST_UNDRAWN_WIDTH) return false;
+    if (isLate && isTable(grid)) state.isWhole = true;
+    else if (isLate) {
+      state.animations.forEach((animation) => animation.cancel());
+      dispatchEvent(new Event("resize"));
+      state.copies = new Map();
+      moveTo(state, 0);
+    }
+    return !state.isWhole;
+  }
+
+  function moveTo(state, left) {
+    state.scroller.scrollTo({ left, behavior: "instant" });
+    Object.assign(state, { since: performance.now(), isMoving: true });
+  }
+
+  // Scrolls from the left edge to the right one and back, whenever the grid has rows that were not copied.
+  function sweep(grid, state, drawn, isLate) {
+    const { scroller, copies } = state;
+    const inView = Math.min(scroller.scrollLeft + scroller.clientWidth - (scroller.scrollWidth - state.width), state.width);
+    if (state.isMoving && drawn < inView - 20 && !isLate) return true;
+    const { headers, rows } = pluckGrids.layoutOf(grid);
+    if (!state.isSweeping) {
+      state.isMoving = false;
+      if (rows.every((line) => isCopied(line, state))) return false;
+      copies.clear();
+      Object.assign(state, { isSweeping: true, headers: state.headers ?? new Map() });
+    }
+    const widest = rows.find(({ cells }) => cells.length === headers.length)?.cells ?? [];
+    widest.forEach((cell, n) => {
+      const place = placeOf(cell, scroller);
+      if (!state.headers.get(place)) state.headers.set(place, headers[n]?.cloneNode(true));
+    });
+    for (const { key, cells } of rows) {
+      if (!copies.has(key)) copies.set(key, new Map());
+      cells.forEach((cell) => copies.get(key).set(placeOf(cell, scroller), cell.cloneNode(true)));
+    }
+    const before = scroller.scrollLeft;
+    moveTo(state, before + scroller.clientWidth / 2);
+    if (scroller.scrollLeft <= before) {
+      moveTo(state, 0);
+      state.isSweeping = false;
+    }
+    return true;
+  }
+
+  // A column's number, or else where it starts. Pinned columns sort before or after all the others.
+  function placeOf(cell, scroller) {
+    const x = Math.round(box(cell).left - box(scroller).left);
+    if (cell.hasAttribute("aria-colindex")) return Number(cell.getAttribute("aria-colindex"));
+    if (isPinned(cell, scroller)) return x + (x < scroller.clientWidth / 2 ? -PINNED : PINNED);
+    return Math.round(x + scroller.scrollLeft);
+  }
+
+  // A row is known by its first words, as its figures may tick.
+  function isCopied({ key, cells }, { scroller, copies }) {
+    const copy = copies.get(key);
+    const worded = cells.filter((cell) => cell.textContent.trim()).slice(0, 3);
+    return copy && worded.every((cell) => copy.get(placeOf(cell, scroller))?.textContent === cell.textContent);
+  }
+
+  // The grid's layout, with the copied columns among the drawn ones.
+  function layoutOf(grid) {
+    const layout = pluckGrids.layoutOf(grid);
+    const { copies, headers } = states.get(grid) ?? {};
+    if (!copies?.size) return layout;
+    const places = [...headers.keys()].sort((a, b) => a - b);
+    const rows = layout.rows.map(({ key, row }) => ({ row, cells: places.map((place) => copies.get(key)?.get(place)) }));
+    return { ...layout, headers: places.map((place) => headers.get(place)), rows };
+  }
+
+  return { reveal, layoutOf };
+})();
