@@ -104,7 +104,7 @@ def wordless_pager(draw):
     const goods = {json.dumps(GOODS)};
     function go(page) {{
       const icon = (to) => `<button onclick=go(${{to}}) ${{to < 1 || to > 6 || to === page ? "disabled" : ""}}><svg width=9 height=9></svg></button>`;
-      const numbers = (tag, mark) => [1, 2, 3, 4, 5, 6].filter((n) => Math.abs(n - page) < 3).map((n) => `<${{tag}} onclick=go(${{n}}) ${{n === page ? mark : ""}}>${{n}}</${{tag}}>`).join("");
+      const numbers = (tag, mark) => [1, 2, 3, 4, 5, 6].filter((n) => Math.abs(n - page) < 3).map((n) => `<${{tag}} onclick=go(${{n}}) ${{n === page ? mark : ""}}>${{n}}</${{tag}}>`).join("<!---->");
       list.innerHTML = goods.slice(page * 2 - 2, page * 2).map((good) => `<li><h3>${{good.name}}</h3><i>${{good.code}}</i>`).join("");
       bar.innerHTML = {draw};
     }}

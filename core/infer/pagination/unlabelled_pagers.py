@@ -50,7 +50,7 @@ def find_unlabelled_controls(page: Page) -> Iterator[PagerControl]:
 
 def _in_numbered_pager(page: Page, first: Element) -> Iterator[PagerControl]:
     """Yield the icons after the last page number, and then the number after the marked one."""
-    second = first.getnext()
+    second = next(first.itersiblings("*"), None)
     if second is None or _text(second) != "2":
         return
     pager = parent_or_root(first)
@@ -88,8 +88,8 @@ def _icons_after(item: Element) -> list[Element]:
 def _xpath_from_the_end(page: Page, icon: Element) -> str:
     """Return an XPath that counts from the pager's end, as the numbers before an icon vary."""
     item = icon
-    while len(parent_or_root(item)) == 1:
-        item = parent_or_root(item)
+    while (above := item.getparent()) is not None and len(above.findall("*")) == 1:
+        item = above
     after = sum(1 for _ in item.itersiblings("*"))
     place = f"last() - {after}" if after else "last()"
     inner = "" if item is icon else f"//{name_test(icon)}"
