@@ -25,6 +25,10 @@ _FIRST_PAGE_OF_MANY = re.compile(
 _STARTS_A_PAGER = (
     "//*[text()[contains(., '1')]][count(.//*) < 5][not(self::script or self::style or self::option)]"
 )
+_MAY_SHOW_A_SIGN = (
+    "descendant-or-self::*[@role='button' or self::button or self::a or self::i or self::img"
+    " or local-name()='svg']"
+)
 
 
 class PagerControl(NamedTuple):
@@ -55,8 +59,10 @@ def _in_numbered_pager(page: Page, first: Element) -> Iterator[PagerControl]:
         return
     pager = parent_or_root(first)
     last = [item for item in pager.iterchildren("*") if _text(item).isdecimal()][-1]
+    icons, wrapper = _icons_after(last), _outermost_wrapper(pager)
     # The numbers may have a wrapper of their own, between the arrows.
-    icons = _icons_after(last) or _icons_after(_outermost_wrapper(pager))
+    if not icons and any(map(_is_icon, islice(wrapper.itersiblings("*", preceding=True), 1))):
+        icons = _icons_after(wrapper)
     yield from (PagerControl(icon, _xpath_from_the_end(page, icon), pager) for icon in icons)
     if test := _current_test(page, first, second):
         xpath = f"{unique_path(page, pager)}/*[{test}]/following-sibling::*[1][. > 0]"
@@ -68,7 +74,7 @@ def _beside_counter(page: Page, counter: Element) -> Iterator[PagerControl]:
     for item in self_and_ancestors(counter, Limits.LEVELS_TO_A_NAMED_PAGER):
         pager = parent_or_root(item)
         icons = _icons_after(item)
-        before = [one for one in islice(item.itersiblings("*", preceding=True), 2) if not _has_words(one)]
+        before = [one for one in islice(item.itersiblings("*", preceding=True), 2) if _is_icon(one)]
         usable = [icon for icon in icons if not _is_disabled(page, icon)]
         if usable and any(_is_disabled(page, one) for one in (*before, *icons[: icons.index(usable[0])])):
             yield PagerControl(usable[0], _xpath_from_the_end(page, usable[0]), pager)
@@ -81,8 +87,16 @@ def _icons_after(item: Element) -> list[Element]:
     for sibling in islice(item.itersiblings("*"), Limits.LINKS_AFTER_THE_NUMBERS):
         if _has_words(sibling) or sibling.xpath("descendant-or-self::*[self::input or self::select]"):
             break
-        icons += sibling.xpath(".//button") or [sibling]
+        if _is_icon(sibling):
+            icons += sibling.xpath(".//button") or [sibling]
     return icons
+
+
+def _is_icon(element: Element) -> bool:
+    """Tell whether an element has no words but shows a sign, unlike a spacer."""
+    if _has_words(element) or element.tag in ("script", "style"):
+        return False
+    return bool(_text(element) or element.xpath(_MAY_SHOW_A_SIGN))
 
 
 def _xpath_from_the_end(page: Page, icon: Element) -> str:

@@ -127,6 +127,7 @@ def test_a_list_that_came_whole_is_not_rendered_for_what_scripts_add_beside_it(s
         ("<p>Showing 12 of 90</p><button>Show more</button>", "Show more"),
         ("<form action=/order><input name=card><button>Next</button></form>", None),
         ("<p><b>1 of 3</b><button><svg></svg></button></p>", None),
+        ("<div><p><i>1</i><i>2</i><span></span></p><button><svg></svg></button></div>", None),
         ("<p class=calendar><i>1</i><i>2</i><button><svg></svg></button></p>", None),
         ("<form action=/order><p><i>1</i><i>2</i><button><svg></svg></button></p></form>", None),
         (f"{'<p>About us</p>' * 12}<button>Show more</button>", None),
