@@ -36,6 +36,12 @@ def create_draft(folder: Path, suffix: str = "") -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
+def check_creatable(path: Path) -> None:
+    """Raise OSError unless the folder takes a name as long as this file's. The file itself is not touched."""
+    with create_draft(path.parent, ".x".ljust(len(path.name) - len(".12345678.part"), "x")):
+        pass
+
+
 def rename_draft(draft: Path, path: Path) -> None:
     """Put a finished draft in a file's place, with that file's permissions."""
     with draft.open("r+b") as file:

@@ -23,7 +23,7 @@ modules += collect_submodules("apprise")
 modules += collect_submodules("phonenumbers.data")
 resources += collect_data_files("trafilatura")
 resources += collect_data_files("apprise", include_py_files=True)
-for package in ("dukpy", "publicsuffixlist", "tldextract"):
+for package in ("dukpy", "publicsuffixlist"):
     resources += collect_data_files(package)
 if sys.platform != "linux":
     modules.append("truststore")

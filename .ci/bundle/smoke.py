@@ -1,6 +1,6 @@
 """Try a bundle with nothing on PATH: python smoke.py PROGRAM [WINDOW-PROGRAM]
 
-The Python that runs this only serves the practice site, writes recipes and reads the results.
+The Python that runs this only serves pages, writes recipes and reads the results. It imports from tests/.
 """
 
 import os
@@ -13,7 +13,6 @@ from contextlib import chdir, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import openpyxl
 import psutil
 
 from pagepluck.core import demo
@@ -21,6 +20,9 @@ from pagepluck.core.child_processes import command_for
 from pagepluck.core.demo.book_data import books
 from pagepluck.core.recipe.columns import Column
 from pagepluck.core.recipe.output_settings import Output
+from pagepluck.core.recipe.recipe import Recipe
+from sites.saved import saved_rows
+from sites.server import Reply, Site
 
 PROGRAM, WINDOW = (Path(name).absolute() for name in (sys.argv[1], sys.argv[-1]))
 TITLES = [book.title for book in books()]
@@ -73,10 +75,39 @@ def scheduled_check(url: str) -> None:
     assert Path("watched.xlsx").exists()
 
 
+def office_proxy(_: str) -> None:
+    """It takes the libraries that load late: proxy scripts, public suffixes, phone numbers and main text."""
+    script = 'function FindProxyForURL() {{ return "PROXY 127.0.0.1:{}"; }}'
+    text = "We have repaired clocks in this town for forty years, and we answer every letter within a week."
+    page = f"<html lang=en-GB><h1>Clocks</h1><article><p>{text}</article><p>Phone: 020 7946 0123"
+    columns = (Column("Phone", fact="phone"), Column("Text", take="main"))
+    Recipe(start=("http://www.clocks.example/",), columns=columns).save(Path("office.toml"))
+    with Site({"/": Reply(page, headers={"Set-Cookie": "a=1; Domain=clocks.example"})}) as proxy:
+        proxy.routes["/proxy.pac"] = Reply(script.format(proxy.port), content_type="text/plain")
+        # If the script is not followed, the request still stays on this computer.
+        variables = {
+            "auto_proxy": proxy.url("/proxy.pac"),
+            "http_proxy": "http://127.0.0.1:1",
+            "no_proxy": "",
+        }
+        run("run", "office.toml", "-o", "office.xlsx", **variables)
+    [(phone, found)] = saved_rows(Path("office.xlsx"))
+    assert phone == "+44 20 7946 0123" and text in found, (phone, found)
+
+
+def alert(_: str) -> None:
+    with Site({"/hook": "Thanks"}) as site:
+        Recipe(start=(site.url(),), rows="//li", columns=(Column("Name", "."),)).save(Path("news.toml"))
+        for page in ("<li>Tea<li>Jam", "<li>Tea<li>Jam<li>Ink"):
+            site.routes["/"] = page
+            run("watch", "news.toml", "-o", "news.xlsx", "--alert", f"json://127.0.0.1:{site.port}/hook")
+        assert [b"Ink" in seen.body for seen in site.log if seen.path == "/hook"] == [True]
+
+
 def notices(_: str) -> None:
     bundle = PROGRAM.parents[sys.platform == "darwin"]
     names = {path.stem.split()[0] for path in bundle.rglob("resources/licences/*.txt")}
-    assert {"Qt", "LGPL-3.0", "Icons", "Python", "lxml", "pagepluck"} <= names, names
+    assert {"Qt", "LGPL-3.0", "Icons", "Python", "lxml", "apprise", "pypac", "pagepluck"} <= names, names
 
 
 def manual(_: str) -> None:
@@ -108,8 +139,8 @@ def start(*command: str | Path, stderr: int | None = None, **variables: str) -> 
     return subprocess.Popen(command, stderr=stderr, env=kept | own | variables)
 
 
-def run(*words: str, status: int = 0) -> str:
-    program = start(PROGRAM, *words, stderr=subprocess.PIPE)
+def run(*words: str, status: int = 0, **variables: str) -> str:
+    program = start(PROGRAM, *words, stderr=subprocess.PIPE, **variables)
     said = program.communicate(timeout=SECONDS)[1].decode(errors="replace")
     assert program.returncode == status, said
     return said
@@ -128,7 +159,7 @@ def children(program: subprocess.Popen[bytes]) -> Iterator[tuple[int, str]]:
 
 
 def titles(workbook: str) -> list[object]:
-    return [cell.value for cell in openpyxl.load_workbook(workbook).worksheets[0]["A"][1:]]
+    return [row[0] for row in saved_rows(Path(workbook))]
 
 
 CHECKS = (
@@ -138,6 +169,8 @@ CHECKS = (
     thumbnails,
     databases,
     scheduled_check,
+    office_proxy,
+    alert,
     notices,
     manual,
     window,

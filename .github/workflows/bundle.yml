@@ -23,6 +23,8 @@ jobs:
       run:
         shell: bash
     steps:
+      # On Windows, git would change the line ends of the scripts and of the tests' stored files.
+      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
         with:
           persist-credentials: false

@@ -5,10 +5,10 @@ from __future__ import annotations
 import errno
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from pagepluck.core.atomic_write import create_draft, remove_stale_drafts
+from pagepluck.core.atomic_write import check_creatable, remove_stale_drafts
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export.file_or_database import (
     SQLITE,
@@ -79,11 +79,13 @@ def _check_path(path: Path) -> None:
             raise OutputError(
                 tr("The folder {} does not exist. Create it, or choose another.").format(path.parent)
             )
-        if path.exists():
+        if path.is_dir():
+            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+        # `Path.exists` would hide that Windows forbids a sign in the name.
+        with suppress(FileNotFoundError):
             path.open("r+b").close()
         remove_stale_drafts(path.resolve().parent)
-        with create_draft(path.resolve().parent):
-            pass
+        check_creatable(path.resolve())
 
 
 @contextmanager

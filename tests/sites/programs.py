@@ -38,6 +38,8 @@ def closed_port():
 
 @contextmanager
 def _place():
+    if os.name != "posix":
+        pytest.skip("The servers are started with options and signals that Windows lacks.")
     with closed_port() as port:
         pass
     with tempfile.TemporaryDirectory(prefix="pagepluck-db-") as folder:
@@ -73,8 +75,8 @@ def postgresql():
     initdb, postgres = need("initdb", "psycopg"), need("postgres")
     import psycopg
 
-    user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
     with _place() as (folder, port):
+        user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
         (folder / "password").write_text(PASSWORD, encoding="utf-8")
         if user:
             shutil.chown(folder, user)

@@ -118,6 +118,7 @@ def test_a_terminal_shows_a_bar_and_ctrl_c_saves_what_was_collected(site, tmp_pa
     os.close(theirs)
 
 
+@pytest.mark.browser
 def test_a_refusal_names_the_option_that_tries_the_browser(site, tmp_path, capsys):
     page = site.routes["/list/1"]
     site.routes["/list/1"] = lambda seen: page if "Sec-Fetch-Mode" in seen.headers else Reply("", 403)

@@ -135,6 +135,7 @@ def product(seen):
     return f"<h1>Lamp {number}</h1><p class=price>£{number}.50<button>Add to cart</button>"
 
 
+@pytest.mark.browser
 def test_auto_reads_many_sites_and_renders_only_the_one_that_needs_it(site, tmp_path):
     site.routes["*"] = lambda seen: product(seen) + "<script>window.visits = 1</script>"
     scripted = {

@@ -180,6 +180,7 @@ def test_scrolling_and_clicking_become_paging_and_steps(convert):
     assert not notes
 
 
+@pytest.mark.browser
 def test_numbered_buttons_are_clicked_in_turn(convert, tmp_path):
     page = """<ul></ul><div id="pages"></div><script>function show(page) {
       document.querySelector("ul").innerHTML = `<li>${page}a<li>${page}b`;

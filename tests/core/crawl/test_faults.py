@@ -6,10 +6,10 @@ import time
 import zlib
 from itertools import count, repeat
 
-import psutil
 import pytest
 
 from pagepluck.core.crawl.engine.throttle import HostThrottle
+from pagepluck.core.crawl.executors.processes import WorkerProcess
 from pagepluck.core.crawl.runner import Run
 from pagepluck.core.crawl.store import past_runs
 from pagepluck.core.crawl.task_types import Fault
@@ -101,20 +101,19 @@ def test_no_more_connections_are_used_than_allowed(site, crawl):
     assert 1 < max(seen) <= 3
 
 
-def workers():
-    return [child for child in psutil.Process().children() if "executors.worker" in " ".join(child.cmdline())]
+def test_a_worker_that_dies_costs_a_retry_and_cookies_reach_every_process(site, output, monkeypatch):
+    routes, killed, cookies, given, take = catalogue(1, 40), [], [], {}, WorkerProcess.take
 
+    def note_and_take(worker, tasks):
+        given.update({task.request.url: worker for task in tasks})
+        return take(worker, tasks)
 
-def test_a_worker_that_dies_costs_a_retry_and_cookies_reach_every_process(site, output):
-    routes, killed, cookies = catalogue(1, 40), [], []
+    monkeypatch.setattr(WorkerProcess, "take", note_and_take)
 
     def item(seen):
-        peers = [
-            w for w in workers() if any(c.raddr and c.raddr.port == site.port for c in w.net_connections())
-        ]
-        if peers and not killed:
-            killed.append(peers[0])
-            peers[0].kill()
+        if not killed and (worker := given.get(site.url(seen.path))):
+            killed.append(worker)
+            worker.process.kill()
         time.sleep(0 if killed else 0.5)
         cookies.append(seen.headers["Cookie"])
         return routes[seen.path]

@@ -205,9 +205,14 @@ def test_a_full_disk_leaves_the_old_file(old):
         ("a.xls", "End it in .xlsx"),
         ("no/a.csv", "does not exist"),
         ("folder.csv", "directory"),
-        ("a" * 300 + ".csv", "too long"),
+        ("a" * 300 + ".csv", "Choose another folder or name" if os.name == "nt" else "too long"),
+        pytest.param(
+            "a?.csv",
+            "Choose another folder or name",
+            marks=pytest.mark.skipif(os.name != "nt", reason="Only Windows forbids the sign."),
+        ),
     ],
-    ids=["kind", "folder", "taken", "long"],
+    ids=["kind", "folder", "taken", "long", "sign"],
 )
 def test_an_unusable_name_is_refused(tmp_path, name, words):
     (tmp_path / "folder.csv").mkdir()

@@ -61,6 +61,7 @@ def test_a_page_waits_for_its_own_sheet_but_not_for_a_missing_or_forbidden_one(t
         assert "/private.css" not in [seen.path for seen in site.log]
 
 
+@pytest.mark.browser
 def test_a_rendered_page_has_its_sheets_too(tmp_path):
     markup = "<link rel=stylesheet href=/a.css><p class=price></p><script>document.querySelector('p')"
     markup += ".innerHTML = '<b>9</b>10.00'</script>"

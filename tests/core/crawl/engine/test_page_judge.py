@@ -156,6 +156,7 @@ def test_data_is_judged_by_its_keys(site, crawl, last, complete):
     assert (len(rows), summary.complete) == (30, complete)
 
 
+@pytest.mark.browser
 def test_a_rendered_page_is_judged_like_a_plain_one(site, crawl):
     store = Store(site, count=30)
     store.instead = {3: BLOCKS["Kiintiö täynnä"]}

@@ -76,6 +76,7 @@ def test_a_category_with_only_old_rows_gives_none(site, output):
     assert numbers(output) == [2]
 
 
+@pytest.mark.browser
 def test_a_button_that_loads_more_is_not_pressed_past_the_date(site, output):
     more = f"list.insertAdjacentHTML('beforeend', `{items([9])}`.replace('n9', 'n' + ++count))"
     script = f"<script>count = 100; function more() {{ {more} }}</script>"

@@ -62,7 +62,8 @@ class Database:
 def started(tmp_path_factory):
     @contextmanager
     def sqlite():
-        path = tmp_path_factory.mktemp("sqlite") / "rows ?#%20.sqlite"
+        signs = "#%20" if sys.platform == "win32" else "?#%20"
+        path = tmp_path_factory.mktemp("sqlite") / f"rows {signs}.sqlite"
         with closing(sqlite3.connect(path, isolation_level=None)) as client:
             yield str(path), client
 

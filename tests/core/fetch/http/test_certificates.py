@@ -96,6 +96,7 @@ def test_from_the_command_line(site, tmp_path, capsys):
     assert [main(["trust", site.url(), "--forget"]), main(run)] == [0, 1]
 
 
+@pytest.mark.browser
 def test_the_browser_goes_by_the_same_trust(site):
     with BrowserDownloader(Fetcher(Fetch(delay=0, timeout=60), ())) as renderer:
         with pytest.raises(FetchError, match="certificate"):

@@ -66,6 +66,7 @@ def test_text_that_anyone_can_read_may_leave(home, other, tmp_path):
     ],
     ids=["redirect", "refresh", "script"],
 )
+@pytest.mark.browser
 def test_a_rendered_page_is_stopped_before_it_leaves(home, other, tmp_path, leave):
     home.routes["/out"] = lambda seen: leave(seen.query["to"])
     follow = Level(link=f"concat('/out?to={other.url()}', //p)", render=True, columns=TITLE)
