@@ -2083,6 +2083,10 @@ SHA-256 指纹：
       <translation>促销价</translation>
     </message>
     <message>
+      <source>Regular price</source>
+      <translation>常规价</translation>
+    </message>
+    <message>
       <source>tags</source>
       <translation>标签</translation>
     </message>

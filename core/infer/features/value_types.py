@@ -9,6 +9,8 @@ from pagepluck.core.extract import is_price
 ValueType = Literal["empty", "money", "number", "date", "counted", "words", "prose"]
 FIGURES = frozenset(("money", "number", "date"))
 NUMERIC = FIGURES | {"counted"}
+FORMER_PRICE = re.compile(r"\b(?:old|was|original|compared?|rrp|msrp|uvp|statt|list price|before)\b")
+"""Words for the price before a sale, in lower case."""
 
 _NUMBER = re.compile(r"[-+−(#]?\d[\d.,\s']*[%kKmM万)]?\.?")
 _MONTH = (

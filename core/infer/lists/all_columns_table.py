@@ -3,13 +3,23 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
-from pagepluck.core.document import Element, Leaf, Node, Page, holder, is_hidden, is_shown, visible_text
-from pagepluck.core.extract import GridRow, Record, yes_or_no
+from pagepluck.core.document import (
+    Element,
+    Leaf,
+    Node,
+    Page,
+    holder,
+    is_hidden,
+    is_shown,
+    self_and_ancestors,
+    visible_text,
+)
+from pagepluck.core.extract import GridRow, Record, is_struck, yes_or_no
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.details.label_tables import label_table
 from pagepluck.core.infer.features.boilerplate_regions import cells_of, is_advert
 from pagepluck.core.infer.features.page_index import HEADINGS, dice, usual_traits
-from pagepluck.core.infer.features.value_types import has_alnum, value_type
+from pagepluck.core.infer.features.value_types import has_alnum, value_type, whole_amount
 from pagepluck.core.infer.lists.columns.blank_rows import without_blank_rows
 from pagepluck.core.infer.lists.columns.candidate_values import fields_in, fields_of
 from pagepluck.core.infer.lists.columns.column_order import put_title_first
@@ -22,6 +32,7 @@ from pagepluck.core.infer.lists.columns.learn_columns import (
     rule_for,
 )
 from pagepluck.core.infer.lists.columns.path_search import ColumnPathSearch
+from pagepluck.core.infer.lists.columns.price_columns import find_regular_price
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.infer.lists.columns.sibling_fields import Field
 from pagepluck.core.infer.lists.columns.table_builder import TableBuilder
@@ -70,6 +81,7 @@ def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
         _add_cells(table, headers)
     else:
         _add_fields(table, _fields(rows))
+        _complete_price(table)
         table.drop_repeats()
         put_title_first(table)
     _add_section(table)
@@ -208,6 +220,22 @@ def _add_fields(table: TableBuilder, fields: Iterable[tuple[Record, ColumnTarget
                 table.widen(known[0], tried[-1])
             else:
                 table.offer(tried[-1], node, score=way.path.score)
+
+
+def _complete_price(table: TableBuilder) -> None:
+    """Make the first price the one to pay in every row, where it is only that of the rows on sale."""
+    texts = [each for each in table.taken if each.column.take == "text"]
+    prices = [each for each in texts if whole_amount(next(filter(None, each.values)))]
+    price = next(
+        (each for each in prices if not any(map(is_struck, self_and_ancestors(holder(each.example), 2)))),
+        None,
+    )
+    if price is None or (place := find_regular_price(price.values, [each.values for each in prices])) is None:
+        return
+    gap = next(record for record, value in zip(table.records, price.values, strict=True) if not value)
+    wanted = [price.example, *table.rows.found(gap, prices[place].column, many=False)]
+    if (found := ColumnPathSearch(table.rows, ColumnTarget("", wanted=wanted)).best()) is not None:
+        table.widen(price.column, found.column().but(visible=price.column.visible))
 
 
 def _is_shown_text(target: ColumnTarget) -> bool:

@@ -28,7 +28,14 @@ from pagepluck.core.infer.features.label_finder import find_labels
 from pagepluck.core.infer.features.labels import Label, has_label_tag
 from pagepluck.core.infer.features.page_index import HEADINGS, PageIndex, index_page, sample_evenly
 from pagepluck.core.infer.features.stable_class_names import class_words, words_in
-from pagepluck.core.infer.features.value_types import FIGURES, NUMERIC, has_digit, url_pattern, value_type
+from pagepluck.core.infer.features.value_types import (
+    FIGURES,
+    FORMER_PRICE,
+    NUMERIC,
+    has_digit,
+    url_pattern,
+    value_type,
+)
 from pagepluck.core.infer.lists.columns.field_name_vocabulary import (
     FIELDS,
     field_linked,
@@ -59,7 +66,6 @@ _AMOUNTS = frozenset(("salary", "shipping", "delivery", "discount", "savings", "
 _NAMES_A_RECORD = frozenset(
     ("name", "company", "employer", "brand", "subtitle", "location", "address", "category")
 )
-_FORMER = re.compile(r"\b(?:old|was|original|compare|rrp|msrp|list price|before)\b")
 _WITH_UNIT = re.compile(r"[(+~]? ?(?!\d{5} [A-ZÄÖÜ])\d[\d., ]*[kKM+]? ?[^\W\d][^\d]{0,24}")
 _BY = frozenset(("by", "von", "par", "por"))
 _LAST_POST = re.compile(r"\blast ?(?:post|comment|reply)")
@@ -138,7 +144,9 @@ def _stated_names(page: Page, node: Node) -> Iterator[str]:
     elif index.text(cell) == text:
         yield _header(page, cell)
     line = _close_ancestors(index, element)
-    if value_type(text) == "money" and any(is_struck(up) or _FORMER.search(class_words(up)) for up in line):
+    if value_type(text) == "money" and any(
+        is_struck(up) or FORMER_PRICE.search(class_words(up)) for up in line
+    ):
         yield tr("Old price")
     yield count_word(text)
     if not _is_in_heading(element):

@@ -25,6 +25,7 @@ WEIGHTS = {
     "position from the end": -2.0,
     "first of the rest": -0.3,
     "has an element": -1.2,
+    "has no link": -0.5,
     "how many siblings": -2.5,
     "each step": -0.2,
     "at any depth": -0.1,
@@ -123,6 +124,9 @@ def _steps(page: Page, field: Field, node: Node, evaluate_in: Node, axis: str) -
         lacks = "".join(f"[not({test.xpath})]" for test in others)
         rests.append(rate(bare.xpath + lacks, WEIGHTS, ("key of a sibling that it lacks", len(others))))
         yield rests[-1]
+    if any("@href" in test.xpath for test in others):
+        # The folder in a link's address may be another in the site's next section.
+        yield rate(f"{bare.xpath}[not(.//a)]", WEIGHTS, "has no link")
     for test in others[: _LIMITS["keys of siblings"]]:
         for side in ("preceding", "following"):
             beside = f"{bare.xpath}[{side}-sibling::{bare.xpath}[1][{test.xpath}]]"

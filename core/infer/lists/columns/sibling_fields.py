@@ -16,9 +16,11 @@ from pagepluck.core.document import Element, Leaf, Node, holder
 from pagepluck.core.extract import Record, is_struck
 from pagepluck.core.infer.features.page_index import PageIndex, Traits, dice
 from pagepluck.core.infer.features.sibling_field_keys import KINDS, FieldKey, class_keys, find_keys
+from pagepluck.core.infer.features.stable_class_names import words_in
 from pagepluck.core.infer.features.value_similarity import text_similarity
-from pagepluck.core.infer.features.value_types import NUMERIC, value_type, whole_amount
+from pagepluck.core.infer.features.value_types import FORMER_PRICE, NUMERIC, value_type, whole_amount
 from pagepluck.core.infer.features.weights import weigh
+from pagepluck.core.infer.selectors.xpath_steps import is_naming_attribute
 
 # Is a node that has no key one more of this field? Above 0 means that it may be.
 WEIGHTS = {
@@ -55,6 +57,8 @@ _THRESHOLDS = {
 }
 _LIMITS = {"siblings": 16, "examples": 3}
 _OWN_FIELD = 100.0
+_TO_PAY = FieldKey("classes", "the price to pay")
+"""Joins a sale's price and a lone price, which shops mark up differently."""
 
 Siblings = Mapping[Record, list[Node]]
 
@@ -123,6 +127,12 @@ class _Sorter:
         self.keys |= {
             node: {key for key in self.keys[node] if key.kind == "label"} for node in self.old_prices
         }
+        for nodes in siblings.values() if self.old_prices else ():
+            prices = [node for _, node in _prices_in(index, nodes) if node not in self.old_prices]
+            if len(prices) == 1:
+                self.keys[prices[0]] = {key for key in self.keys[prices[0]] if key.kind == "label"} | {
+                    _TO_PAY
+                }
         self.field_of: dict[Node, _Profile] = {}
         self.order: list[_Profile] = []
 
@@ -328,11 +338,7 @@ def _find_old_prices(index: PageIndex, siblings: Siblings) -> set[Node]:
     higher: dict[bool, set[Node]] = {False: set(), True: set()}
     has_lone_prices = False
     for nodes in siblings.values():
-        prices = [
-            (amount, node)
-            for node in nodes
-            if (amount := not _is_block(index, node) and whole_amount(index.text(node)))
-        ]
+        prices = _prices_in(index, nodes)
         has_lone_prices |= len(prices) == 1
         if len(prices) == 2:
             (low, new), (high, old) = sorted(prices, key=lambda price: price[0])
@@ -340,11 +346,27 @@ def _find_old_prices(index: PageIndex, siblings: Siblings) -> set[Node]:
                 dice(index.classes[holder(new)], index.classes[holder(old)])
                 >= _THRESHOLDS["classes of two prices"]
             )
-            if alike and low < high < low * _THRESHOLDS["most times a price is cut"]:
+            if (alike or _is_called_former(index, old)) and low < high < low * _THRESHOLDS[
+                "most times a price is cut"
+            ]:
                 higher[old == prices[0][1]].add(old)
     usual = max(higher.values(), key=len)
     is_steady = len(usual) >= _THRESHOLDS["share of old prices on one side"] * sum(map(len, higher.values()))
     return usual if has_lone_prices and is_steady else set()
+
+
+def _prices_in(index: PageIndex, nodes: list[Node]) -> list[tuple[int, Node]]:
+    """Return the nodes that are prices, with their amounts. The top of a range, as "- $20", is none."""
+    texts = ("" if _is_block(index, node) else index.text(node) for node in nodes)
+    amounts = (0 if text.startswith(("-", "–")) else whole_amount(text) for text in texts)
+    return [(amount, node) for amount, node in zip(amounts, nodes, strict=True) if amount]
+
+
+def _is_called_former(index: PageIndex, price: Node) -> bool:
+    """Tell whether a price's words or names say that it is the one before a sale."""
+    names = (value for name, value in holder(price).items() if name == "class" or is_naming_attribute(name))
+    words = [index.text(price).lower(), *(word for name in names for word in words_in(name))]
+    return FORMER_PRICE.search(" ".join(words)) is not None
 
 
 def _best_in_order(scores: list[list[float]]) -> dict[int, int]:

@@ -22,7 +22,7 @@ from pagepluck.core.infer.lists.columns.names_from_values import (
     stem_of,
     suits_values,
 )
-from pagepluck.core.infer.lists.columns.price_names import name_prices
+from pagepluck.core.infer.lists.columns.price_columns import name_prices
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.recipe import Column, Take
 from pagepluck.core.unique_names import free_name
@@ -90,13 +90,13 @@ class TableBuilder:
         """Take a column, whatever its values."""
         self.taken.append(BuiltColumn(column, example, read_column(self.rows.page, self.records, column)))
 
-    def widen(self, single: Column, joined: Column) -> None:
-        """Put a column of all a row's values in the place of one that has only the first."""
-        values = read_column(self.rows.page, self.records, joined)
+    def widen(self, narrow: Column, wide: Column) -> None:
+        """Replace a column by one with more values in its cells or more cells filled, if it loses none."""
+        values = read_column(self.rows.page, self.records, wide)
         for place, each in enumerate(self.taken):
             pairs = zip(each.values, values, strict=True)
-            if each.column == single and all((many or "").startswith(one or "") for one, many in pairs):
-                self.taken[place] = each._replace(column=joined, values=values)
+            if each.column == narrow and all((many or "").startswith(one or "") for one, many in pairs):
+                self.taken[place] = each._replace(column=wide, values=values)
 
     def drop_repeats(self) -> None:
         """Drop the unnamed columns that others give too, with more rows filled or with no wording around."""

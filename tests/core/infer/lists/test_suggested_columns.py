@@ -141,3 +141,21 @@ def test_stripes_with_unknown_names_are_all_rows():
 
     page = page_of("<main>", (item(n, tool) for n, tool in enumerate(TOOLS)), "</main>")
     assert [row["Tool"] for row in learn(page, [Pick("Tool", at(page, "Anvil"))]).extract(page)] == TOOLS
+
+
+def test_the_price_is_the_one_to_pay_in_every_row():
+    def inside(n):
+        sale = f"<b data-ui=sale>£{AMOUNTS[n] - 4}</b>" * (n % 4 > 0)
+        return f"<div>{sale}<span data-ui={'compare' if sale else 'full'}>£{AMOUNTS[n]}</span></div>"
+
+    assert columns_of(inside)["Price"] == [f"£{amount - 4 * (n % 4 > 0)}" for n, amount in enumerate(AMOUNTS)]
+
+
+def test_a_click_on_a_lone_price_takes_the_sale_price_where_there_is_one():
+    def inside(n):
+        sale = f"<span class=k>£{AMOUNTS[n] - 4}</span><span class=q>compared to £{AMOUNTS[n]}</span>"
+        return f"<div>{sale if n % 2 else f'<span>£{AMOUNTS[n]}</span>'}</div>"
+
+    page = page_of("<ul>", cards(inside), "</ul>")
+    rows = learn(page, [Pick("Price", at(page, "£12"))]).extract(page, raw=True)
+    assert [row["Price"] for row in rows] == [f"£{amount - 4 * (n % 2)}" for n, amount in enumerate(AMOUNTS)]

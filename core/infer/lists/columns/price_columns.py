@@ -1,13 +1,13 @@
-"""Names a suggested table's prices by comparing their amounts: the price, the old one and the sale's."""
+"""Tells a suggested table's prices apart by their amounts: the price to pay, the old one and the sale's."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.features.value_types import whole_amount
 from pagepluck.core.infer.lists.columns.junk_columns import Values
 from pagepluck.core.infer.lists.columns.names_from_values import capitalize, stem_of
 
-_PRICE, _OLD, _SALE = tr("Price"), tr("Old price"), tr("Sale price")
+_PRICE, _OLD, _SALE, _REGULAR = tr("Price"), tr("Old price"), tr("Sale price"), tr("Regular price")
 _THRESHOLDS = {"most times a price is cut": 5, "spread of a tax's ratio": 0.08}
 
 
@@ -33,8 +33,8 @@ def name_prices(names: Mapping[int, str], values: Mapping[int, Values]) -> dict[
         ratios = _ratios(values[place], values[main])
         if not ratios or any(value.startswith(("-", "–")) for value in values[place] if value):
             continue
-        if all(values[place]) and not all(values[main]) and all(1 < ratio < most for ratio in ratios):
-            return {main: _SALE, place: _PRICE}
+        if min(ratios) == 1 < max(ratios) < most:
+            return {place: _REGULAR}
         # A price with tax is in every row, and so is the top of a range.
         is_sale = has_discount or not all(values[place])
         if is_sale and all(1 < ratio < most for ratio in ratios):
@@ -43,6 +43,19 @@ def name_prices(names: Mapping[int, str], values: Mapping[int, Values]) -> dict[
         if is_sale and is_varied and len(prices) == 1 and all(1 / most < ratio < 1 for ratio in ratios):
             return {place: _SALE}
     return {}
+
+
+def find_regular_price(price: Values, others: Sequence[Values]) -> int | None:
+    """Return which of `others` has the price to pay where `price`, that of a sale, is empty."""
+    gaps = [row for row, value in enumerate(price) if not value]
+    for place, other in enumerate(others):
+        ratios = _ratios(other, price)
+        is_higher = bool(ratios) and all(
+            1 < ratio < _THRESHOLDS["most times a price is cut"] for ratio in ratios
+        )
+        if gaps and is_higher and all(whole_amount(other[row] or "") for row in gaps):
+            return place
+    return None
 
 
 def _ratios(values: Values, others: Values) -> list[float]:
