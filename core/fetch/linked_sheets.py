@@ -25,6 +25,9 @@ from pagepluck.core.recipe import Request
 FetchSheets = Callable[[bytes, str], Mapping[str, str]]
 """Gives the linked style sheets of a page, from its bytes and its address."""
 
+UNAVAILABLE_SHEET = "/* unavailable */"
+"""The text of a sheet that a passing fault kept away, so that a run can say so."""
+
 _MOST_CACHED = 200
 _MOST_VERSIONS = 5
 """Of one file. Some sites give it a new query on every page."""
@@ -101,8 +104,10 @@ class LinkedSheets:
         return text
 
     def _download(self, url: str, page_url: str, fetcher: Fetcher, depth: int) -> str:
+        if origin_of(url) in self._unreachable:
+            return UNAVAILABLE_SHEET
         try:
-            if origin_of(url) in self._unreachable or not _is_allowed(url, fetcher):
+            if not _is_allowed(url, fetcher):
                 return ""
             response = fetcher.send_raw(Request(url, referer=page_url))
             if response.status >= 300:
@@ -110,8 +115,10 @@ class LinkedSheets:
         except RequestCancelled:
             raise
         except PluckError as error:
+            if not (isinstance(error, FetchError) and error.retry):
+                return ""
             self._note_failure(url, page_url, error)
-            return ""
+            return UNAVAILABLE_SHEET
         if "html" in (response.content_type or "") or len(response.data) > _LONGEST:
             return ""
 
@@ -121,9 +128,7 @@ class LinkedSheets:
 
         return expand_imports(Page.from_bytes(response.data, url, response.content_type).text, read_import)
 
-    def _note_failure(self, url: str, page_url: str, error: PluckError) -> None:
-        if not (isinstance(error, FetchError) and error.retry):
-            return
+    def _note_failure(self, url: str, page_url: str, error: FetchError) -> None:
         self._failures[url] += 1
         if site_of(url) != site_of(page_url):
             self._unreachable.add(origin_of(url))

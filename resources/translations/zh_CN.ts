@@ -541,6 +541,10 @@ To trust it: pagepluck trust {} {}</source>
       <translation>脚本请求失败后仍有单元格为空的页面：{:,} 个。请检查其中是否缺少值，先从这一页开始：{}</translation>
     </message>
     <message>
+      <source>Pages that were read without a style sheet, as it did not arrive: {:,}. Their cells may hold text that the site hides. Check them, or run again later.</source>
+      <translation>因样式表未能获取而在没有它的情况下读取的页面：{:,}。其单元格可能含有网站隐藏的文字。请检查，或稍后再运行。</translation>
+    </message>
+    <message>
       <source>Rows that the pages hide, taken as they may only be folded away: {:,}. To leave them out, press Leave them out in the preview, or set hidden_rows = "none".</source>
       <translation>页面隐藏但已采集（可能只是被折叠）的行：{:,}。要排除它们，请在预览中按“排除它们”，或设置 hidden_rows = "none"。</translation>
     </message>
@@ -707,6 +711,10 @@ To trust it: pagepluck trust {} {}</source>
     <message>
       <source>Incomplete</source>
       <translation>不完整</translation>
+    </message>
+    <message>
+      <source>These searches led to no list, perhaps straight to their one result, and gave no row: {}.</source>
+      <translation>这些搜索没有到达列表（可能直接跳到了唯一的结果），因此没有得到任何行：{}。</translation>
     </message>
     <message>
       <source>The site shows more than was read, as no next page is set: {}.</source>

@@ -1,7 +1,9 @@
 """What a run's lists came to: searches that found nothing, and lists with fewer rows than the site has."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
+from urllib.parse import parse_qs, urlsplit
 
 from pagepluck.core.crawl.column_findings import Finding
 from pagepluck.core.crawl.store.paging_state import ListState
@@ -12,6 +14,8 @@ from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Column, Recipe, input_names, inputs_of
 
 _NAMED = 5
+_ONE_OF_MANY = re.compile(r"//[^/]+/(?!.*(?i:no.?(?:result|match|hit)|not.?found)).*(?:/.|=.|\d)")
+"""An address with an id or a name in it. A fixed page for "no results" has none, or says what it is."""
 
 
 class ListCount(NamedTuple):
@@ -130,7 +134,11 @@ def read_list_counts(store: RunStore, recipe: Recipe) -> ListCounts:
             # Several starts with no paging are usually the pages of one list.
             is_one_page = level.next is None and has_many_starts and not (task.level or count.inputs)
             suspect += [] if is_one_page else [(task.level, count)]
-    empty, unstated = _empty_and_unstated(store, recipe)
+    empty, unstated, kinds = _empty_and_unstated(store, recipe)
+    if strays := [found for found in empty if _is_stray(found.address, kinds)]:
+        empty = tuple(found for found in empty if not _is_stray(found.address, kinds))
+        text = tr("These searches led to no list, perhaps straight to their one result, and gave no row: {}.")
+        doubts.insert(0, Finding(text.format(_join_first_few([s.name for s in strays])), strays[0].address))
     findings = (*doubts[:_NAMED], *_describe_suspect(suspect, recipe))
     return ListCounts(empty, tuple(short), unstated, dropped, read_again, findings, bool(doubts))
 
@@ -151,16 +159,30 @@ def _describe_suspect(lists: list[tuple[int, ListCount]], recipe: Recipe) -> Ite
             yield Finding(text.format(_join_first_few(list(map(str, found)))), found[0].address, depth)
 
 
-def _empty_and_unstated(store: RunStore, recipe: Recipe) -> tuple[tuple[ListCount, ...], int]:
-    empty, unstated = [], 0
+def _empty_and_unstated(store: RunStore, recipe: Recipe) -> tuple[tuple[ListCount, ...], int, set[str]]:
+    """Return the searches with no rows, how many lists stated no total, and the kinds of results page."""
+    empty, unstated, kinds = [], 0, set()
     for depth, level in enumerate(recipe.levels):
         is_search = depth == 0 and recipe.fetch.searches
         for task, address, rows in store.finished_chains(depth) if is_search or level.total else ():
             # Rows that were left out on purpose were found all the same.
             if is_search and not rows and task.request.keyword and not store.fact(f"passed {task.chain}"):
                 empty.append(ListCount(inputs_of(task.request.keyword), address, 0))
+            elif is_search and rows:
+                kinds.add(_kind_of(address))
             unstated += bool(rows and level.total) and store.list_state(task.chain).stated is None
-    return tuple(empty), unstated
+    return tuple(empty), unstated, kinds
+
+
+def _kind_of(address: str) -> str:
+    """Return what the addresses of like pages share: the path's first part and the parameters' names."""
+    parts = urlsplit(address)
+    return f"{parts.path.strip('/').partition('/')[0]}?{sorted(parse_qs(parts.query, True))}"
+
+
+def _is_stray(address: str, kinds: set[str]) -> bool:
+    """Whether a search ended on a page of another kind than those with results, and one among many."""
+    return bool(kinds) and _kind_of(address) not in kinds and _ONE_OF_MANY.search(address) is not None
 
 
 def _join_first_few(names: list[str]) -> str:

@@ -75,3 +75,11 @@ def test_the_summary_counts_the_hidden_rows_that_were_taken():
         summary = run(Recipe(start=(site.url("/"),), fetch=FETCH, **level), None)
     assert summary.rows == 3
     assert any("folded away: 1." in remark for remark in summary.remarks)
+
+
+@pytest.mark.parametrize(("status", "is_remarked"), [(503, True), (404, False)])
+def test_the_summary_says_when_a_sheet_did_not_arrive(status, is_remarked):
+    page = "<link rel=stylesheet href=/a.css><p class=price><b>9</b>10.00</p>"
+    with Site({"/": page, "/a.css": Reply(status=status, headers={"Retry-After": "0"})}) as site:
+        summary = run(Recipe(start=(site.url("/"),), columns=(PRICE,), fetch=FETCH), None)
+    assert any("without a style sheet, as it did not arrive: 1." in n for n in summary.notes) == is_remarked

@@ -19,6 +19,7 @@ _LABEL = re.compile(
     r"(?:\W*|\s*\(.*\)|,? (?:for |of )?all\b.*)",
     re.IGNORECASE,
 )
+_HAS_TOTAL_WORD = re.compile(rf"(?:{TOTAL_WORDS}|summe|小计)(?![a-z])", re.IGNORECASE)
 _FEWEST_ROWS = 3
 _MOST_ROWS = 2000
 _MAX_LAST_ROWS = 3
@@ -35,7 +36,7 @@ class TotalsRow(NamedTuple):
 
 
 def find_totals_row(page: Page, rows: RowRule | None) -> TotalsRow | None:
-    """Return a first or last row that is called a total, or whose figures are the others' sums."""
+    """Return the subtotals, or a first or last row that is called a total or holds the others' sums."""
     if not isinstance(rows, str | TableRows) or getattr(rows, "sideways", False):
         return None
     taken = [record.element for record in find_records(page, rows)]
@@ -46,6 +47,11 @@ def find_totals_row(page: Page, rows: RowRule | None) -> TotalsRow | None:
     own = set(taken).intersection(lines)
     if not own:
         return None
+    if subtotals := _subtotal_cells(page, [line for line in lines if line in own]):
+        xpath = rows if isinstance(rows, str) else rows.xpath
+        xpath = f"({xpath})[not(*[{' or '.join(dict.fromkeys(map(exact_text_test, subtotals)))}])]"
+        rule = xpath if isinstance(rows, str) else rows.but(xpath=xpath)
+        return TotalsRow(next(subtotals[0].iterancestors("tr")), visible_text(subtotals[0]), True, rule)
     last_three, around_first = lines[::-1][:_MAX_LAST_ROWS], lines[max(lines.index(taken[0]) - 1, 0) :][:2]
     for line in dict.fromkeys([*last_three, *around_first]):
         others = [other for other in lines if other in own and other is not line]
@@ -54,6 +60,18 @@ def find_totals_row(page: Page, rows: RowRule | None) -> TotalsRow | None:
             rule = xpath if isinstance(rows, str) else rows.but(xpath=xpath)
             return TotalsRow(line, visible_text(cell), line in own, rule)
     return None
+
+
+def _subtotal_cells(page: Page, lines: list[Element]) -> list[Element]:
+    """Return the labels of the rows that are called totals and sum up a group, if there are several."""
+    found, start = [], 0
+    for index, line in enumerate(lines[:_MOST_ROWS]):
+        cells = cells_of(line)[:_MAX_CELLS_FOR_A_LABEL]
+        label = next((cell for cell in cells if _HAS_TOTAL_WORD.search(visible_text(cell))), None)
+        if label is not None:
+            found += [label] if any(_sums(page, grid_rows([line, *lines[start:index]]), fewest=1)) else []
+            start = index + 1
+    return found if len(found) > 1 else []
 
 
 def _label_cell(page: Page, line: Element, others: list[Element]) -> Element | None:
@@ -68,7 +86,7 @@ def _label_cell(page: Page, line: Element, others: list[Element]) -> Element | N
     return worded[0] if len(sums) > 1 or any(total >= _LEAST_SUM_BEYOND_CHANCE for total in sums) else None
 
 
-def _sums(page: Page, lines: list[GridRow]) -> Iterator[Decimal]:
+def _sums(page: Page, lines: list[GridRow], fewest: int = _FEWEST_ROWS) -> Iterator[Decimal]:
     """Yield the first line's figures that are the sum of their column."""
     for place in range(len(lines[0].cells)):
         cells = dict.fromkeys(line.cells[place] for line in lines if place < len(line.cells))
@@ -76,7 +94,7 @@ def _sums(page: Page, lines: list[GridRow]) -> Iterator[Decimal]:
         if has_digit(texts[0][0] or ""):
             total, *rest = (row[0] for row in convert_rows([Column("", type="number")], texts, page.language))
             figures = [figure for figure in rest if isinstance(figure, Decimal) and figure]
-            if isinstance(total, Decimal) and len(figures) >= _FEWEST_ROWS and total == sum(figures):
+            if isinstance(total, Decimal) and len(figures) >= fewest and total == sum(figures):
                 yield total
 
 

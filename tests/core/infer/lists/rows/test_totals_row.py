@@ -52,3 +52,14 @@ def test_a_table_has_no_column_of_footnotes_and_keeps_a_cells_lines():
         "Woods": "North Ash\nSouth Ash",
         "Kinds": "Big Ash\nSmall Ash",
     }
+
+
+def test_subtotals_are_found_by_their_sums_and_left_out_together():
+    page = table(
+        BODY + "<tr><td>North total<td>1,545<tr><td>Fir<td>7<tr><td>Yew<td>8<tr><td>Subtotal, South<td>15"
+        "<tr><td>Box<td>2<tr><td>Total Garden Ltd<td>90"
+    )
+    found = find_totals_row(page, "//tr[td]")
+    assert (found.label, found.is_taken) == ("North total", True)
+    names = [record.element[0].text for record in find_records(page, found.other_rows)]
+    assert names == ["Ash", "Elm", "Oak", "Fir", "Yew", "Box", "Total Garden Ltd"]
