@@ -214,11 +214,16 @@ class FieldMatcher:
         ):
             return False
         features = self.cache.of(record, node)
+        # Beside old prices, a sale's price and a lone one are one field whatever their classes.
+        is_price = (
+            features.shape == self._examples[0].shape == "money" and bool(self.fields) and self._has_old_price
+        )
         return all(
             features.struck != other.struck
             or _other_label(features, other) == 1
             or (
                 features.markup.classes != other.markup.classes
+                and not is_price
                 # A link's class is often a state: visited, redirected, or a moderator's.
                 and not (
                     features.markup.tag == "a" and features.address and features.address == other.address

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from pagepluck.core.document import Element, Leaf, Node, chain, closest, holder
 from pagepluck.core.infer.features.boilerplate_regions import is_advert
-from pagepluck.core.infer.features.page_index import HEADINGS, PageIndex, sample_evenly
+from pagepluck.core.infer.features.page_index import HEADINGS, PageIndex, dice, sample_evenly
 from pagepluck.core.infer.features.weights import ROW_CHOICE, weigh
 from pagepluck.core.infer.lists.rows.clicks_to_rows import assign_to_rows, possible_rows
 from pagepluck.core.infer.lists.rows.list_discovery import most_typical
@@ -23,6 +23,7 @@ _LONG_LIST = 100
 _CLOSE = 0.2
 """A difference in merit that a record cut off at the edge of the near stretch could make."""
 _THRESHOLDS = {
+    "lead of a sure choice": 1.5,
     "score of a given row": 4.0,
     "page size, in near stretches": 4,
     "most kinds that count": 8,
@@ -35,7 +36,46 @@ _USUAL_SHARE_OF_GAPS = 0.3
 def choose_rows(index: PageIndex, targets: Sequence[ColumnTarget]) -> RowSet | None:
     """Return the best set of rows for some clicks, or None if nothing around them repeats."""
     ranked = rank_row_sets(index, targets)
-    return _from_typical_row(ranked[0][0], targets[0].element) if ranked else None
+    if not ranked:
+        return None
+    rows = _from_typical_row(ranked[0][0], targets[0].element)
+    best = weigh(ROW_CHOICE, ranked[0][1])
+    close = (
+        each
+        for each, signals in ranked
+        if weigh(ROW_CHOICE, signals) > best - _THRESHOLDS["lead of a sure choice"]
+    )
+    if any(len(each.members) != len(rows.members) for each in close):
+        rows = _as_if_typical_clicked(rows, targets) or rows
+    return rows
+
+
+def _as_if_typical_clicked(rows: RowSet, targets: Sequence[ColumnTarget]) -> RowSet | None:
+    """Choose again as if the most typical row had been clicked. None if the result suits the clicks less."""
+    index = rows.index
+    if len(rows.models) > 1 or rows.siblings or rows.outer or not 2 < len(rows.members) < _LONG_LIST:
+        return None
+    inside = index.span(most_typical(index, rows.members))
+    moved = []
+    for target in targets:
+        own = target.element
+        likes = (e for e in index.elements[inside.start : inside.stop] if e.tag == own.tag)
+        same = max(
+            likes,
+            key=lambda e: (
+                dice(index.classes[e], index.classes[own]) + (index.cousins(e) is index.cousins(own))
+            ),
+            default=None,
+        )
+        if same is None or len(target.wanted) > 1 or target.unwanted:
+            return None
+        moved.append(replace(target, wanted=[same]))
+    for best, _ in rank_row_sets(index, moved)[:1]:
+        again = RowSet(index, dict(best.scores), best.models[:1])
+        is_like = assign_to_rows(again, targets[0], targets) and len(again.models) == 1
+        if is_like and not (again.siblings or again.outer) and len(again.members) >= len(rows.members):
+            return again
+    return None
 
 
 def _from_typical_row(rows: RowSet, value: Element) -> RowSet:
@@ -48,6 +88,8 @@ def _from_typical_row(rows: RowSet, value: Element) -> RowSet:
     scores = score_similar_rows(index, typical, same_value)
     if any(scores.get(row, 0) <= 0 for row in clicked):
         return rows.copy()
+    # A row that only just fails against one example may pass against the other.
+    scores |= {row: (scores[row] + rows.scores[row]) / 2 for row in rows.members if scores.get(row, 1) <= 0}
     return replace(rows, scores=scores | dict.fromkeys(clicked, CERTAIN_ROW), models=[typical])
 
 
