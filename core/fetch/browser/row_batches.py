@@ -117,9 +117,9 @@ class BatchReader:
 
     def first_batch(self) -> Rendered:
         rows = self.read(ABSENT).rows
-        if not any(map(any, rows)):
+        if not any(map(any, rows)) and not self._read_grids_as_built():
             _raise_failure(self._tab)
-        return self._batch(None, rows)
+        return self._batch(None, self.current.rows)
 
     def later_batches(self, delay: float) -> Iterator[Rendered]:
         tab = self._tab
@@ -155,6 +155,19 @@ class BatchReader:
         is_new = bool(fresh) and _digest(fresh) not in self._digests
         self._digests.add(_digest(fresh))
         return is_new
+
+    def _read_grids_as_built(self) -> bool:
+        """Look for the rows in the page's own markup, which a recipe may name though it reads `tr`."""
+        tab = self._tab
+        if not (tab.grids_as_tables and self._level.rows):
+            return False
+        tab.grids_as_tables = False
+        snapshot = tab.snapshot()
+        if snapshot and (found := SnapshotRows(snapshot, self._level)).seen_rows:
+            self.current = found
+            return True
+        tab.grids_as_tables = True
+        return False
 
     def _next_rows(self) -> list[SeenRow]:
         if not self._button:

@@ -74,6 +74,9 @@ def survey_with(
         found = probe.find_data(table) if has_data and not probe.error else None
         if found and _is_as_complete(found, shown.page, table) and (found := verify_offer(found, cancel)):
             behind = found.with_all_columns(shown.page)
+            # The data's keys name the columns that the page leaves unnamed.
+            pairs = zip(table.columns, behind.recipe.columns, strict=False)
+            table = table.but(columns=tuple(own.but(name=data.name) for own, data in pairs))
     lists = loaded_lists(recipe, shown.responses) if has_data else []
     unseen = [offer for offer in lists if not (behind and _reads_the_same(offer, behind))]
     others = tuple(filter(None, (verify_offer(offer, cancel) for offer in unseen[:_MOST_OFFERS])))

@@ -34,6 +34,8 @@ from pagepluck.core.recipe import (
 from pagepluck.core.unique_names import free_names
 
 _MOST_LISTS = 12
+_ROW_CURSOR = "cursor"
+"""GraphQL gives each row one, for paging alone."""
 
 
 class DataOffer(NamedTuple):
@@ -290,6 +292,6 @@ def _with_columns(direct: DataOffer, recipe: Recipe, source: _Source, shown: int
 def _other_columns(source: _Source) -> tuple[Column, ...]:
     records = find_records(source.page, source.rows)
     used = {(column.xpath or "").removesuffix(" div 100") for column in source.match.columns.values()}
-    unused = (field for field in source.fields if field.xpath not in used)
+    unused = (field for field in source.fields if field.xpath not in used and field.xpath != _ROW_CURSOR)
     filled = (field for field in unused if any(read_column(source.page, records, field)))
     return tuple(infer_data_type(source.page, records, field) for field in filled)

@@ -35,7 +35,9 @@ class ButtonActions(QObject):
         self._plan_task = shell.tasks.slot()
         self._question = shell.notices.slot("button", until="edit")
         self._offer_notice = shell.notices.slot("row click")
+        self._data_notice = shell.notices.slot("details as data", until="edit")
         self._offered: object = None
+        self._planned_depth: int | None = None
         self._cancel = threading.Event()
         shell.editing_tasks.append(self._plan_task)
         picker.button_clicked.connect(self._ask)
@@ -43,6 +45,7 @@ class ButtonActions(QObject):
         shell.node_menu.connect(self._add_to_menu)
         shell.closing.connect(lambda: self._cancel.set())
         self._state.visit_changed.connect(self._stop_planning)
+        self._state.visit_changed.connect(self._explain_data)
         self._state.preview_changed.connect(self._offer_details)
 
     def _ask(self, click: Click, button: Element) -> None:
@@ -111,6 +114,7 @@ class ButtonActions(QObject):
     def _use_plan(self, element: Element, planned_for: object, plan: DetailPlan) -> None:
         state, text = self._state, self.tr("Add a detail page")
         show_details = partial(self._details.go_to, state.depth + 1)
+        self._planned_depth = None if plan.step else state.depth + 1
         if state.recipe != planned_for:
             self._open_rows(element)
         elif plan.step:
@@ -121,6 +125,17 @@ class ButtonActions(QObject):
             state.visits.pop(state.depth + 1, None)
             state.edit(text, plan.recipe)
             show_details()
+
+    def _explain_data(self) -> None:
+        """Say why a row's details are shown as JSON, and not as the panel that the user clicked open."""
+        state = self._state
+        if state.page and state.depth == self._planned_depth:
+            self._planned_depth = None
+            if state.page.kind == "json":
+                text = self.tr(
+                    "The site sends each row's details as this data. Click the values that you want."
+                )
+                self._data_notice.show(text)
 
     def _stop_planning(self) -> None:
         self._cancel.set()

@@ -103,6 +103,11 @@ def test_two_tables_that_only_stand_side_by_side_stay_apart(renderer, site):
     assert len(renderer.sample(Request(site.url()), Level(), 1)[0].page.xpath("//table")) == 4
 
 
+def test_a_recipe_for_one_half_of_split_tables_still_finds_it(read):
+    half = read(apps.SPLIT_TABLES, rows="//div[2]/table[2]//tr", columns=(Column("First", "td"),))
+    assert half == [f"r{n}c3" for n in range(1, 5)]
+
+
 def test_a_list_that_moves_its_own_rows_is_read_from_the_top_of_each_page(read):
     assert read(apps.WHEEL_LIST, next=NEXT) == [f"Row {n}" for n in range(40)]
 

@@ -76,6 +76,15 @@ def test_a_charts_data_is_taken(site, chart):
     assert (recipe.start, names(recipe)) == ((site.url("/all"),), ["ID", "Name", "Code", "Maker"])
 
 
+def test_each_rows_cursor_is_no_column(site):
+    site.routes["/all"] = apps.as_json(
+        {"edges": [{"cursor": f"Yz{good['id']}", "node": good} for good in GOODS]}
+    )
+    script = """fetch('/all').then((answer) => answer.json()).then(({ edges }) => (root.innerHTML = edges
+      .map(({ node }) => `<li><h3>${node.name}</h3><i>${node.code}</i>`).join('')))"""
+    assert names(auto(site, f"<ul id=root></ul><script>{script}</script>")) == ["Name", "Code", "ID", "Maker"]
+
+
 def test_a_charts_series_become_columns(site):
     series = [{"label": "North", "data": [4, 5.5, 6, 7]}, {"label": "South", "data": [1, None, 3, 2]}]
     site.routes["/chart"] = apps.as_json({"datasets": series, "months": ["Jan", "Feb", "Mar", "Apr"]})

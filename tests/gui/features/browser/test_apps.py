@@ -41,6 +41,13 @@ def test_a_link_that_the_data_gives_by_an_id_opens_a_detail_page(user, site):
     assert user.state.depth == 1 and user.state.page.xpath("string(//dd)") == GOODS[0]["code"]
 
 
+def test_details_that_arrive_as_data_are_explained_and_keep_the_offered_names(user, site):
+    open_app(user, site, apps.app(apps.DRAWER))
+    user.press("Open each row's details")
+    assert "as this data" in user.notice("details as data")
+    assert [column.name for column in user.state.recipe.columns] == ["Name", "Shelf"]
+
+
 def test_a_button_asks_and_the_next_button_is_marked(user, site):
     open_app(user, site, apps.app(pager="<button id=next>Onward</button>"))
     user.click("//h3")
