@@ -190,7 +190,9 @@ class Window(QMainWindow):
         holder = self._welcome if not working else self._below if is_filled else self._above
         if shell.notices.parent() is not holder and isinstance(column := holder.layout(), QBoxLayout):
             column.insertWidget(int(holder is self._above), shell.notices)
-        if not working:
+        if working:
+            self.start.box.clear()
+        else:
             self.start.list_recent(self.files.recent())
 
     def _show_page(self) -> None:

@@ -69,8 +69,8 @@ def name_from_label(name: str, label: str) -> str:
 
 def name_after_page(title: str, url: str) -> str:
     """Return a file's stem from the first parts of a page's title, or else from its address."""
-    parts = re.split(r"\s+[-–—|·•:»/]+\s+|[|_｜]", " ".join(title.split()))
-    words = " ".join(filter(None, (part.strip() for part in parts[:2])))
+    parts = re.split(r"(?<!\S)[-–—|·•:»/]+(?!\S)|[|_｜]", " ".join(title.split()))
+    words = " ".join([part.strip() for part in parts if part.strip()][:2])
     place = urlsplit(url)
     words = words or (place.hostname or "").removeprefix("www.") or Path(unquote(place.path)).stem
     words = " ".join(_UNSAFE.sub(" ", words).split())

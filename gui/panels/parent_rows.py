@@ -1,6 +1,7 @@
 """The list's columns beside the preview of a detail page, so that each row is seen whole."""
 
 from functools import partial
+from itertools import accumulate
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QWidget
@@ -72,4 +73,5 @@ class ParentRows(PreviewGrid):
             widths = [self.fitted_width(column) for column in range(len(shown.columns))]
             for column, width in enumerate(widths):
                 self.setColumnWidth(column, width)
-            self.setFixedWidth(min(sum(widths), _WIDEST) + self.verticalHeader().sizeHint().width())
+            whole_columns = max(edge for edge in accumulate(widths, initial=0) if edge <= _WIDEST)
+            self.setFixedWidth(whole_columns + self.verticalHeader().sizeHint().width())

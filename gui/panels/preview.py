@@ -110,6 +110,7 @@ class PreviewPanel(PreviewGrid):
         state, header = self._state, self.horizontalHeader()
         preview = state.preview
         scrolled = self.verticalScrollBar().value()
+        before = {column.name for column in self.table.preview.columns}
         self._following = True
         self.table.show(preview, state.columns_above)
         for section, column in enumerate(preview.columns):
@@ -118,6 +119,13 @@ class PreviewPanel(PreviewGrid):
         self._following = False
         self.verticalScrollBar().setValue(scrolled)
         self._follow()
+        if 0 < len(before) < len(preview.columns):
+            self._reveal(next(at for at, column in enumerate(preview.columns) if column.name not in before))
+
+    def _reveal(self, section: int) -> None:
+        """Scroll sideways until a column is in view."""
+        self.updateGeometries()
+        self.scrollTo(self.table.index(max(self.rowAt(0), 0), section))
 
     def _resized(self, section: int, old: int, new: int) -> None:
         if not self._following:

@@ -1,5 +1,6 @@
 """The preview as a Qt table."""
 
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
@@ -59,7 +60,7 @@ class PreviewModel(QAbstractTableModel):
             return plain_tip("\n\n".join(filter(None, (display_text(value), self._source(index)))))
         if role == _ROLE.ForegroundRole and to_come:
             return QColor(colours().muted)
-        if role == _ROLE.TextAlignmentRole and isinstance(value, Decimal):
+        if role == _ROLE.TextAlignmentRole and isinstance(value, Decimal | date):
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         return None
 

@@ -24,6 +24,9 @@ class _ElidedLabel(QLabel):
         lines: list[str] = []
         while len(lines) < self.most_lines - 1 and metrics.horizontalAdvance(rest) > self.width():
             fitting = max(len(metrics.elidedText(rest, Qt.TextElideMode.ElideRight, self.width())) - 1, 1)
+            # Break an address between its parts, unless that leaves half the line empty.
+            if (joint := max(rest.rfind(sign, 0, fitting + 1) for sign in "/?&")) > fitting // 2:
+                fitting = joint
             lines.append(rest[:fitting])
             rest = rest[fitting:]
         # An address ends with its filter, which is what tells two lists apart.
@@ -132,7 +135,10 @@ class RecipeOutline(QWidget):
         if fetch.keywords:
             return format_count(len(fetch.keywords), self.tr("1 search"), self.tr("{} searches"))
         if len(start) == 1:
-            return unquote(start[0].partition("://")[2] or start[0]).removeprefix("www.")
+            address = unquote(start[0].partition("://")[2] or start[0]).removeprefix("www.")
+            # A filter that was set by browsing is in the steps, not in the address.
+            clicks = [step for step in self._state.recipe.steps if step.do == "click" and not step.optional]
+            return " › ".join([address, *(step.label for step in clicks if step.label)])
         return self.tr("{} addresses").format(f"{len(start):,}") if start else self.tr("No page yet")
 
     def _rows(self) -> str:

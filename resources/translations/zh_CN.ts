@@ -4470,7 +4470,7 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     </message>
     <message>
       <source>The site sends each row's details as this data. Click the values that you want.</source>
-      <translation>网站以这些数据的形式发送每一行的详情。请点击想要的值。</translation>
+      <translation>网站以这些数据的形式发送每一行的详情。请单击想要的值。</translation>
     </message>
     <message>
       <source>Repeat for these links</source>

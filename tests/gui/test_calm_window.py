@@ -1,10 +1,15 @@
 import pytest
 from browsing import Browser
 from driving import LEFT
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLineEdit
 from running import answering, drop_the_delay, ending, run_to
 
+from pagepluck.core import Column, Recipe
+from pagepluck.core.recipe import Step
+from pagepluck.gui.features.infer.suggestion_grid import SuggestionGrid
+from pagepluck.gui.features.jobs.job_list import JobList
 from pagepluck.gui.features.regexes.builder import RegexBuilder
 from sites.saved import saved_rows
 from sites.server import Site
@@ -164,3 +169,81 @@ def test_the_regex_builder_opens_with_the_current_row(user, tracker):
     assert user.window.findChild(RegexBuilder).snippet.text.endswith(
         '<a href="/issue/open1">open issue 1</a>'
     )
+
+
+def test_the_start_breaks_between_an_address_s_parts(user, tracker):
+    user.state.edit("Start", user.state.recipe.but(start=(tracker.url("/abc" * 30),)))
+    _, second, _ = user.window.outline.facts["start"].lines()
+    assert second.startswith("/abc") and second.endswith("/abc")
+
+
+def test_a_new_column_is_scrolled_into_view(user):
+    rows = "".join(
+        "<li>"
+        + "".join(f'<p class="{name}">{name} {n} {"long words " * 6}</p>' for name in "abcdef")
+        + f'<p class="stars"><i class="mark">{n + 1}</i> <b>x</b></p>'
+        for n in range(4)
+    )
+    with Site({"/": f"<style>p {{margin: 0}}</style><ul>{rows}</ul>"}) as site:
+        user.open(site.url("/"))
+        for name in "abcdef":
+            user.click(f"//p[@class='{name}']")
+        preview = user.window.preview
+        preview.horizontalScrollBar().setValue(0)
+        user.state.select(None)
+        user.state.edit_level("Add", columns=(*user.state.level.columns, Column("Mark", ".//i")))
+        user.settle()
+    assert preview.horizontalScrollBar().value() > 0
+    assert preview.columnViewportPosition(6) + preview.columnWidth(6) <= preview.viewport().width()
+
+
+def test_an_offer_on_a_detail_page_continues_each_of_the_list_s_rows(user):
+    def town(seen):
+        facts = {"County": f"Moor {seen.path[-1]}", "River": "Lea", "Founded": "1740", "Twin": "Ay"}
+        return "<h1>Town</h1><table>" + "".join(f"<tr><th>{k}<td>{v}" for k, v in facts.items()) + "</table>"
+
+    links = "".join(f"<li><a href=/t/{n}>{'Long name ' * 9}{n}</a><p>{'More ' * 20}{n}" for n in range(6))
+    with Site({"/": f"<ul>{links}</ul>", "*": town}) as site:
+        user.open(site.url("/"))
+        user.click("//li/a")
+        user.click("//li/p")
+        user.press(user.window.outline.buttons["follow"])
+        user.settle()
+        offer, beside = user.window.findChild(SuggestionGrid), user.window.parent_rows
+        user.wait(lambda: offer.table.rowCount() == beside.table.rowCount() > 1)
+    names = [column.name for column in offer.table.preview.columns]
+    for row in range(offer.table.rowCount()):
+        assert (
+            offer.table.index(row, names.index("County")).data()[-1] == beside.table.index(row, 0).data()[-1]
+        )
+    assert "Other labels" not in user.notice("suggestion")
+    assert offer.isColumnHidden(names.index("Other labels")) and offer.verticalHeader().isHidden()
+    assert beside.columnAt(beside.viewport().width() - 1) == 0
+
+
+def test_the_start_screen_comes_back_with_an_empty_box_and_the_latest_job(user, tracker, tmp_path):
+    for name in ("a", "c", "b"):
+        user.window.files.replace(Recipe(), None)
+        user.type_into(user.window.start.box, tracker.url("/"))
+        user.press("Open")
+        user.settle()
+        user.click("//li/a")
+        run_to(user, tmp_path / f"{name}.xlsx")
+        user.settle()
+        user.window.files.new()
+        assert user.window.start.box.text() == ""
+        assert user.window.start.findChild(JobList).job.title == name
+
+
+def test_the_start_names_the_clicks_that_lead_to_the_rows(user, tracker):
+    steps = Step("click", "//button", "Accept", optional=True), Step("click", "//a", "Closed")
+    user.state.edit("Steps", user.state.recipe.but(render=True, steps=steps))
+    assert user.window.outline.facts["start"].text().endswith("/ › Closed")
+
+
+def test_the_preview_aligns_dates_as_the_results_do(user):
+    with Site({"/": "<ul>" + "".join(f"<li><time>2025-03-1{n}</time>" for n in range(4))}) as site:
+        user.open(site.url("/"))
+        user.click("//time")
+    cell = user.window.preview.table.index(0, 0)
+    assert cell.data(Qt.ItemDataRole.TextAlignmentRole) & Qt.AlignmentFlag.AlignRight

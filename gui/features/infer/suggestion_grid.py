@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from pagepluck.core.preview import Preview
+from pagepluck.core.recipe import OTHER_LABELS
 from pagepluck.gui.panels.preview_grid import PreviewGrid
 from pagepluck.gui.widgets.layouts import in_a_column
 
@@ -20,6 +21,8 @@ class SuggestionGrid(PreviewGrid):
 
     def show_rows(self, preview: Preview) -> None:
         self.table.show(preview, 0)
-        for index in range(len(preview.columns)):
+        for index, column in enumerate(preview.columns):
+            is_unused = column.label == OTHER_LABELS and not any(row.raw[index] for row in preview.rows)
+            self.setColumnHidden(index, is_unused)
             self.setColumnWidth(index, self.fitted_width(index))
         self.show()

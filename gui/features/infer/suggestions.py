@@ -9,7 +9,7 @@ from pagepluck.core.extract import SelectorMatch, SelectorResult
 from pagepluck.core.i18n import format_count
 from pagepluck.core.infer import ListOffer, detail_offers, find_offers, unasked_offers
 from pagepluck.core.preview import preview_level
-from pagepluck.core.recipe import Level, Request
+from pagepluck.core.recipe import OTHER_LABELS, Level, Request
 from pagepluck.gui.features.infer.suggestion_grid import SuggestionGrid
 from pagepluck.gui.features.infer.take_whole_table import TableTaker
 from pagepluck.gui.panels.preview import PreviewPanel
@@ -30,6 +30,8 @@ class ListSuggestions(QObject):
         self.sample = SuggestionGrid(preview)
         self._offers: list[ListOffer] = []
         self._marked: SelectorResult | None = None
+        self._sampled: tuple[Page, Level, Request] | None = None
+        self._state.samples_changed.connect(self._samples_changed)
         self._notice.closed.connect(self._unmark)
         self._state.visit_changed.connect(self._page_changed)
         self._state.recipe_changed.connect(self._recipe_changed)
@@ -47,7 +49,15 @@ class ListSuggestions(QObject):
 
     def show_sample(self, page: Page, table: Level, request: Request) -> None:
         """Show the first rows of an offered table in the empty preview."""
-        self._sample_task.compute(partial(preview_level, [page], table, {}, request), self.sample.show_rows)
+        self._sampled = page, table, request
+        continues_list_rows = self._state.depth > 0 and table.rows is None
+        self.sample.verticalHeader().setVisible(not continues_list_rows)
+        pages = [page, *self._state.similar] if continues_list_rows else [page]
+        self._sample_task.compute(partial(preview_level, pages, table, {}, request), self.sample.show_rows)
+
+    def _samples_changed(self) -> None:
+        if self._sampled and self._sampled[0] is self._state.page:
+            self.show_sample(*self._sampled)
 
     def _page_changed(self) -> None:
         self._find_task.cancel()
@@ -76,7 +86,7 @@ class ListSuggestions(QObject):
     def _offer(self, index: int) -> None:
         offer = self._offers[index]
         rows = format_count(len(offer.rows), self.tr("1 row"), self.tr("{} rows"))
-        names = shorten(", ".join(column.name for column in offer.table.columns), 70)
+        names = shorten(", ".join(c.name for c in offer.table.columns if c.label != OTHER_LABELS), 70)
         if offer.page_type:
             text, button = (
                 self._page_type_texts()[offer.page_type].format(names),
@@ -108,6 +118,7 @@ class ListSuggestions(QObject):
         }
 
     def _hide_sample(self) -> None:
+        self._sampled = None
         self._sample_task.cancel()
         self.sample.hide()
 

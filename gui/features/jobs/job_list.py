@@ -88,7 +88,8 @@ class JobList(QWidget):
 
     def _fill(self) -> None:
         item, scrolled = self.list.currentItem(), self.list.verticalScrollBar().value()
-        chosen = item.data(0, _OUTPUT) if item else ""
+        # Out of sight, the selection goes back to the top: the job that ran last.
+        chosen = item.data(0, _OUTPUT) if item and self.isVisible() else ""
         self.list.blockSignals(True)
         self.list.clear()
         self.list.addTopLevelItems([self._make_item(job) for job in self._queue.jobs.values()])

@@ -112,14 +112,14 @@ class ResultsTable(QWidget):
         )
 
     def _catch_up(self) -> None:
-        had_rows = self.model.rowCount() > 0
+        rows_before = self.model.rowCount()
         if not self._arrange_task.busy:
             if isinstance(self.model.order, range):
                 self.model.grow()
             elif self._arranged_rows < self.model.cache.count:
                 self._arrange(self.model.cache)
-        if not had_rows:
-            self._fit_columns()
+        if rows_before < min(self.model.rowCount(), _ROWS_MEASURED):
+            self._fit_columns(only_widen=rows_before > 0)
         self._show_counts()
 
     def _arrange(self, cache: RowCache) -> None:
@@ -156,14 +156,16 @@ class ResultsTable(QWidget):
         self.status.setText(text)
         self.header.viewport().update()
 
-    def _fit_columns(self) -> None:
+    def _fit_columns(self, *, only_widen: bool = False) -> None:
         text, model = self.view.fontMetrics(), self.model
         for index in range(model.columnCount()):
             cells = (
                 model.index(row, index).data() or "" for row in range(min(model.rowCount(), _ROWS_MEASURED))
             )
             widest = max(map(text.horizontalAdvance, cells), default=0) + 24
-            self.header.resizeSection(index, min(max(widest, self.header.sectionSizeHint(index)), _WIDEST))
+            width = min(max(widest, self.header.sectionSizeHint(index)), _WIDEST)
+            if not only_widen or width > self.header.sectionSize(index):
+                self.header.resizeSection(index, width)
 
     def _lay_out(self) -> None:
         self.view.setHorizontalHeader(self.header)

@@ -11,7 +11,7 @@ from hypothesis import given, strategies as st
 
 from pagepluck.core import Column, Recipe, run
 from pagepluck.core.errors import FetchError
-from pagepluck.core.fetch.download_names import file_name
+from pagepluck.core.fetch.download_names import file_name, name_after_page
 from pagepluck.core.fetch.downloads import download
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.recipe.requests import Fetch, Request
@@ -154,3 +154,16 @@ def test_a_name_is_cut_to_fit_the_systems_longest_path(tmp_path, monkeypatch):
         paths = (f"/{folder}/{'n' * 150}.png" for folder in "ab")
         names = {download(Fetcher(Fetch(), []), Request(site.url(path)), tmp_path) for path in paths}
     assert len(names) == 2 and all(len(str(tmp_path / n)) <= longest and n.endswith(".png") for n in names)
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("Tools | Shop -", "Tools Shop"),
+        ("| Tools - Shop", "Tools Shop"),
+        ("E-bikes", "E-bikes"),
+        ("-", "a.test"),
+    ],
+)
+def test_a_name_has_no_separator_from_a_title_s_empty_parts(title, name):
+    assert name_after_page(title, "http://a.test/") == name

@@ -95,3 +95,9 @@ def test_the_selection_is_copied_as_cells(table, monkeypatch):
     monkeypatch.setattr(results, "MOST_COPIED", 9)
     copied(table)
     assert "cannot be copied" in table.status.text()
+
+
+def test_columns_widen_for_the_first_rows_as_they_arrive(table):
+    before = table.header.sectionSize(0)
+    table.add_rows([("A much longer name than any so far", "£1.00")])
+    assert table.header.sectionSize(0) > before
