@@ -35,7 +35,8 @@ LIMITS = {
 }
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010fffd]")
 _ICON = re.compile(r"^[\ue000-\uf8ff]\s+|\s+[\ue000-\uf8ff]$")
-_FIGURE = re.compile(r"\D{0,5}\d[\d\W]*(?:\D{0,12}|\D{3,10}\d[\d\W]*)")
+# Letters that run into digits, as in user007, make a name and no figure.
+_FIGURE = re.compile(r"(?![^\W\d]{2,}[a-z]\d)\D{0,5}\d[\d\W]*(?:\D{0,12}|\D{3,10}\d[\d\W]*)")
 _ADDRESS = re.compile(r"(?:https?|file)://\S+")
 _DIGIT = re.compile(r"\d")
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 from typing import NamedTuple
+from unicodedata import normalize
 
 from pagepluck.core.document import (
     BLOCKS,
@@ -56,8 +57,8 @@ def label_pairs(page: Page, *scopes: Element) -> list[LabelPair]:
 
 
 def label_key(label: str) -> str:
-    """Return a label without what differs between its spellings: capitals, spaces and a colon."""
-    return "".join(label.strip(_AROUND_LABEL).casefold().split())
+    """Return a label without what differs between its spellings: capitals, spaces, a colon, m² or m2."""
+    return "".join(normalize("NFKC", label.strip(_AROUND_LABEL)).casefold().split())
 
 
 def write_pairs(pairs: Iterable[LabelPair]) -> str:

@@ -1,5 +1,6 @@
 """Trying clean-up steps on a column, to show what they would do."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from pagepluck.core.recipe import Cleanup, Column, Level
 from pagepluck.core.values import Cell, convert_rows, guess_type
 
 _SHOWN = 100
+_UNIT = re.compile(r"\d ?°?[^\W\d]")
 
 
 class CleanupPreview(NamedTuple):
@@ -31,7 +33,14 @@ def preview_cleanup(
 
     cleaned = column.but(cleanup=steps)
     after = texts(cleaned)
-    if column.type == "text" and guess_type(column, texts(column), language).type == "text":
+    if column.type == "text" and not _was_kept_as_text(column, texts(column), language):
         cleaned = guess_type(cleaned, after, language)
     cells = (cell for (cell,) in convert_rows([cleaned], [(text,) for text in after], language))
     return CleanupPreview(cleaned, list(zip(texts(column.but(cleanup=())), cells, strict=True))[:_SHOWN])
+
+
+def _was_kept_as_text(column: Column, texts: list[str | None], language: str | None) -> bool:
+    """Whether a text column's values plainly have a type, with no unit that a clean-up might take off."""
+    kind = guess_type(column, texts, language).type
+    has_unit = kind == "number" and any(_UNIT.search(text) for text in texts if text)
+    return kind != "text" and not has_unit

@@ -55,6 +55,9 @@ _CHANGING_PART = re.compile(
     r"\b(?:[mb]|tr)ill?[ijyh]?(?:[oóõ]|ão|a[ar])|\b(?:мил|трил)л?[иь]|° ?[sw]\b"
     r"|[十百千万萬亿億兆천만억조负負]|以[上下内]|未満|不[到足]|超过|最[多少高低]|マイナス|下[跌降]|亏损|이[상하]"
 )
+_MEASURE = re.compile(
+    r"[mck]?m[²³]?|ft[²³]?|mi²?|ha|[mk]?g|lb|oz|[mc][lL]|[lL]|km/h|[kMG]?Wh?|k?V|m?Ah|[kMG]?Hz|[kMGT]B|°[CF]"
+)
 _COUNTED = (
     "point vote comment answer view review rating like post topic thread photo follower member download"
 )
@@ -76,6 +79,11 @@ def changes_value(words: str, language: str | None, is_label: bool = False) -> b
     found = {word for word in re.split(r"[\s.:/']+", lowered) if len(word) > is_label}
     own = locales.scale_words(language)
     return bool(found & _CHANGING or found & own or _CHANGING_PART.search(lowered))
+
+
+def is_measure(unit: str) -> bool:
+    """Whether a unit is the symbol of a measure, such as kg or km². A bare "m" may also mean million."""
+    return unit != "m" and _MEASURE.fullmatch(unit) is not None
 
 
 def count_word(text: str) -> str:

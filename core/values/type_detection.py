@@ -9,6 +9,7 @@ from pagepluck.core.values import locales
 from pagepluck.core.values.cell_types import Cell
 from pagepluck.core.values.dates import DateParser
 from pagepluck.core.values.number_syntax import Figure, parse_figure
+from pagepluck.core.values.number_words import is_measure
 from pagepluck.core.values.numbers import NumberParser, is_plainly_thousands, unclear_sign
 
 _SAMPLE = 200
@@ -20,10 +21,12 @@ _SHARE_OF_ALL = 0.3
 """The others may say "Sold out" or "n/a"."""
 _CODE_DIGITS = 9
 _CODE_NAME = re.compile(
-    r"(?<![a-z])(?:id|sku|isbn|issn|ean|upc|gtin|asin|zip|postcode|postal|plz|code|phone|telephone|tel|fax"
+    r"(?<![a-z])(?:sku|isbn|issn|ean|upc|gtin|asin|zip|postcode|postal|plz|code|phone|telephone|tel|fax"
     r"|mobile|version|ip)(?![a-z])|电话|手机|编号|邮编",
     re.IGNORECASE,
 )
+_ID_NAME = re.compile(r"(?<![a-z])id(?![a-z])", re.IGNORECASE)
+_SERIAL_NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
 _CODE = re.compile(r"^(?:0\d+|\+\d[\d ]{6,})$", re.MULTILINE)
 _NOT_DIGITS = re.compile(r"\d[.,]\d|[%$£€¥]")
 _DIGIT = re.compile(r"\d")
@@ -43,7 +46,9 @@ def guess_type(column: Column, texts: Iterable[str | None], language: str | None
     readings = _fitting_columns(column, filled, language)
     if len(readings) == 1:
         return readings[0].but(guessed=None if readings[0].type == "link" else readings[0].type)
-    is_open = bool(readings) or (_may_be_typed(column) and _are_placeholders(filled))
+    is_open = bool(readings) or (
+        _may_be_typed(column) and (_are_placeholders(filled) or _is_lone_measurement(filled))
+    )
     return column.but(guessed="text") if is_open and column.type == "text" else column
 
 
@@ -82,7 +87,9 @@ class TypeDetector:
         for kind, parser in self._parsers.items():
             if self._column.type in (kind, "text"):
                 parser.survey(texts if self._column.type == kind else list(filter(_DIGIT.search, texts)))
-        if self._only_digits:
+        if _ID_NAME.search(self._column.name):
+            self._code = self._code or _first_code_among_ids(texts)
+        elif self._only_digits:
             joined = "\n".join(texts)
             self._only_digits = not _NOT_DIGITS.search(joined)
             self._code = self._code or next(iter(_CODE.findall(joined)), None)
@@ -146,6 +153,23 @@ def _are_placeholders(texts: list[str]) -> bool:
     return is_short and sum(text not in words for text in texts) <= len(texts) * _SHARE_OF_ALL
 
 
+def _is_lone_measurement(texts: list[str]) -> bool:
+    """Whether there is one value such as "3 kg", so that only more rows can show that they share its unit."""
+    figure = parse_figure(texts[0]) if len(texts) == 1 else None
+    return figure is not None and _share_a_measure([figure])
+
+
+def _share_a_measure(figures: list[Figure]) -> bool:
+    units = {figure.unit.strip() for figure in figures}
+    is_bare = not any(figure.label or figure.currency or figure.scale for figure in figures)
+    return is_bare and len(units) == 1 and is_measure(units.pop())
+
+
+def _first_code_among_ids(texts: Iterable[str]) -> str | None:
+    """The first ID that is no plain serial number, and so would not survive being made a number."""
+    return next((text for text in texts if _DIGIT.search(text) and not _SERIAL_NUMBER.fullmatch(text)), None)
+
+
 def _fitting_columns(column: Column, texts: list[str], language: str | None) -> list[Column]:
     """The typed columns that fit the values: none, one, or one for each meaning."""
     if not texts or not _may_be_typed(column):
@@ -155,6 +179,8 @@ def _fitting_columns(column: Column, texts: list[str], language: str | None) -> 
         return [column.but(type="link")]
     with_digits = list(filter(_DIGIT.search, sample))
     if len(with_digits) < len(sample) * _SHARE_OF_ALL or _CODE_NAME.search(column.name):
+        return []
+    if _ID_NAME.search(column.name) and _first_code_among_ids(texts):
         return []
     return _as_dates(column, texts, with_digits, language) or _as_numbers(
         column, texts, with_digits, language
@@ -204,7 +230,8 @@ def _as_numbers(column: Column, texts: list[str], sample: list[str], language: s
     numeric = column.but(type="number")
     parser = NumberParser(numeric, language)
     parser.survey(texts)
-    if not (_words_add_nothing(figures) or all(map(parser.is_named_by_column, figures))):
+    keeps_words = _share_a_measure(figures) or all(map(parser.is_named_by_column, figures))
+    if not (keeps_words or _words_add_nothing(figures)):
         return []
     sign = next(filter(None, map(unclear_sign, figures)), None)
     is_unclear = sign and not parser.decimal and not _means_thousands(sign, figures, language)

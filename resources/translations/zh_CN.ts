@@ -1955,6 +1955,10 @@ SHA-256 指纹：
       <translation>{}图片</translation>
     </message>
     <message>
+      <source>{} number</source>
+      <translation>{}编号</translation>
+    </message>
+    <message>
       <source>Section</source>
       <translation>分组</translation>
     </message>

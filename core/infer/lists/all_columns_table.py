@@ -151,15 +151,22 @@ def _add_cell(table: TableBuilder, column: Column, cells: dict[GridRow, Element]
     _offer_cell(table, column, list(cells.values()), headed)
     for what, tag, name in (("link", "a", tr("{} link")), ("image", "img", tr("{} image"))):
         holding = [record for record in fields if any(field.take == what for field in fields[record])]
-        if 2 * len(holding) >= len(fields):
+        is_tick = what == "image" and all(yes_or_no(cells[record]) for record in holding)
+        if 2 * len(holding) >= len(fields) and not is_tick:
             inner = column.but(name=column.name and name.format(column.name), xpath=f".//{tag}", take=what)
             table.offer(inner, cells[holding[0]])
 
 
 def _name_by_header(table: TableBuilder, places: list[int], header: str) -> None:
-    """Name a cell's values after its header, if that has a part for each, as "Replies / Views" has."""
+    """Name a cell's values after its header, if that has a part for each, as "Replies / Views" has.
+
+    Of a name with a bare number after it, such as its key or a count, the header belongs to the name.
+    """
     texts = [place for place in places if table.taken[place].column.take == "text"]
     parts = [header] if len(texts) == 1 else header.split("/")
+    are_numbers = [all(map(str.isdecimal, filter(None, table.taken[place].values))) for place in texts]
+    if header and len(parts) == 1 and are_numbers == [False, True]:
+        parts.append(tr("{} number").format(header))
     for place, part in zip(texts, parts, strict=True) if len(parts) == len(texts) else ():
         each = table.taken[place]
         table.taken[place] = each._replace(column=each.column.but(name=part.strip()))

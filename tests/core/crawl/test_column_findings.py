@@ -51,6 +51,11 @@ def test_a_column_that_is_much_emptier_than_where_it_was_picked(site, crawl):
     assert "empty in 30 of the 30" in finding.text and finding.example == site.url("/list?p=2")
 
 
+def test_a_plain_name_among_numbered_names_is_of_no_other_kind(site, crawl):
+    recipe = with_price(Store(site, count=60), lambda n: "admin" if n == 33 else f"user{n:03}")
+    assert crawl(recipe)[1].findings == ()
+
+
 def test_a_few_cells_of_another_kind_are_listed_in_the_workbook(site, tmp_path):
     recipe = with_price(Store(site, count=60), lambda n: "Read more" if n in (33, 47) else f"${n}.50")
     finding = only_finding(run(recipe, tmp_path / "o.xlsx"))

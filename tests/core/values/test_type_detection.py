@@ -43,7 +43,12 @@ COLUMN = Column("Value", ".")
         ("text", ["SK-1000", "SK-1001"]),
         ("text", ["RM1000", "RM1001"]),
         ("text", ["1\n220", "2\n175"]),
-        ("text", ["3.5 km²", "4 km²"]),
+        ("number", ["3.5 km²", "4 km²"]),
+        ("number", ["12 kg", "0.5 kg", "n/a"]),
+        ("text", ["12 kg", "5 kg", "750 g"]),
+        ("text", ["12 kg", "5 kg", "7"]),
+        ("text", ["5m", "7m"]),
+        ("text", ["4G", "5G"]),
         ("text", ["12B", "4K"]),
         ("text", ["3.9", "3.10", "3.11"]),
         ("text", [*["$60,000"] * 9, "$25/hr"]),
@@ -63,6 +68,29 @@ def test_the_type_comes_from_the_values(kind, texts):
 def test_a_name_can_say_that_digits_are_a_code():
     assert guess_type(COLUMN.but(name="Zip code"), ["90210", "10001"]).type == "text"
     assert guess_type(COLUMN.but(name="Bids"), ["90210", "10001"]).type == "number"
+
+
+@pytest.mark.parametrize(
+    ("first", "later", "kind"),
+    [
+        (["1", "2"], ["260"], "number"),
+        (["1", "2"], ["007"], "text"),
+        (["1", "2"], ["12e3"], "text"),
+        (["1", "2"], ["12345678901234567"], "text"),
+        (["1.10", "1.25"], [], "text"),
+    ],
+)
+def test_ids_are_numbers_only_if_all_are_serial_numbers(first, later, kind):
+    converter = Converter([guess_type(Column("Order ID", "."), first, "en")], "en")
+    converter.survey([(text,) for text in (*first, *later)])
+    assert converter.columns[0].type == kind
+
+
+def test_a_value_in_another_unit_is_never_a_number_of_the_columns_unit():
+    converter = Converter([guess_type(COLUMN, ["2 kg", "3 kg"], "en")], "en")
+    rows = [("2 kg",), ("3 kg",), ("750 g",)]
+    converter.survey(rows)
+    assert converter.convert(rows) == [(2,), (3,), ("750 g",)]
 
 
 def test_the_day_order_that_a_page_shows_is_kept():
@@ -111,6 +139,8 @@ def test_words_beside_a_number_go_only_if_the_name_keeps_them(name, texts, kind)
         (["1.859", "1.799"], [*["1.859"] * 3000, "2.5"], "number"),
         (["03/04/2026"], [*["05/04/2026"] * 3000, "23/04/2026"], "date"),
         (["03/04/2026"], ["05/04/2026"], "text"),
+        (["3.5 km²"], ["9.8 km²", "12 km²"], "number"),
+        (["2 kg", "3 kg"], ["750 g", "80 g"], "text"),
         (["Emma"], ["1984", "Dune", "Ulysses", "Ivanhoe"], "text"),
     ],
 )

@@ -159,3 +159,20 @@ def test_a_click_on_a_lone_price_takes_the_sale_price_where_there_is_one():
     page = page_of("<ul>", cards(inside), "</ul>")
     rows = learn(page, [Pick("Price", at(page, "£12"))]).extract(page, raw=True)
     assert [row["Price"] for row in rows] == [f"£{amount - 4 * (n % 2)}" for n, amount in enumerate(AMOUNTS)]
+
+
+def test_a_header_names_the_name_in_its_cell_and_not_the_number_after_it():
+    rows = (
+        f"<tr><td>{AMOUNTS[n]}.50<td class=col-supplier><a href=/s/{n}>{tool}</a>&nbsp;<em>{n + 1}</em>"
+        for n, tool in enumerate(TOOLS)
+    )
+    found = table_of("<table><tr><th>amount<th>supplier", *rows, "</table>")
+    assert found["supplier"] == TOOLS
+    assert found["supplier number"] == list("12345678")
+
+
+def test_ticks_and_crosses_get_no_column_for_their_pictures():
+    icons = ("<img src=/icon-yes.svg alt=True>", "<img src=/icon-no.svg alt=False>")
+    rows = (f"<tr><td>{tool}<td>{icons[n % 2]}" for n, tool in enumerate(TOOLS))
+    found = table_of("<table><tr><th>Tool<th>Sold", *rows, "</table>")
+    assert found == {"Tool": TOOLS, "Sold": ["Yes", "No"] * 4}
