@@ -24,6 +24,8 @@ _UNUSED_FILES = re.compile(
     | Qt6?(Pdf|VirtualKeyboard|EglFS|EglFs|SerialPort)
     | qtwebengine_devtools_resources
     | \.chk$
+    # Compilers that a proxy script does not need, and that come with no licence texts.
+    | dukpy/jsmodules/
     # Qt's own texts, but for those in the window's languages.
     | PySide6/(Qt/)?translations/(?!qt(base|webengine)_(en|zh_CN))[^/]*\.qm$
     | locales/(?!en-US|zh-CN)[^/]*\.pak$

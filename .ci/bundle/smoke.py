@@ -107,7 +107,7 @@ def alert(_: str) -> None:
 def notices(_: str) -> None:
     bundle = PROGRAM.parents[sys.platform == "darwin"]
     names = {path.stem.split()[0] for path in bundle.rglob("resources/licences/*.txt")}
-    assert {"Qt", "LGPL-3.0", "Icons", "Python", "lxml", "apprise", "pypac", "pagepluck"} <= names, names
+    assert {"Qt", "LGPL-3.0", "Icons", "Python", "lxml", "apprise", "PyPAC", "pagepluck"} <= names, names
 
 
 def manual(_: str) -> None:

@@ -126,6 +126,7 @@ def test_downloads_go_beside_the_output_and_each_cell_names_its_own(site, crawl,
     assert rows[2] == (site.url("/lost/a.pdf"),) == (summary.failures[0].address,)
 
 
+@pytest.mark.browser
 def test_an_endless_scroll_that_is_replayed_repeats_no_row(site, output, crawl):
     site.routes["/list/1"] = """<ul id="list"></ul><script>
         let n = 0;

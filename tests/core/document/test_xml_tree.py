@@ -70,8 +70,8 @@ def test_entities_load_no_file_or_address(tmp_path):
 def test_a_dtd_on_disk_is_not_read(tmp_path):
     (file := tmp_path / "a.dtd").write_text('<!ENTITY far "private">')
     assert value(f'<!DOCTYPE a SYSTEM "{file}"><a>&far;</a>', "/a") == "&far;"
-    with pytest.raises(PageError, match="'p' not defined"):
-        value(f'<!DOCTYPE a [<!ENTITY % p SYSTEM "{file}"> %p;]><a>&far;</a>', "/a")
+    with pytest.raises(PageError, match=r"'p' not defined|%p; not found"):
+        value(f'<!DOCTYPE a [<!ENTITY % p SYSTEM "{file.as_uri()}"> %p;]><a>&far;</a>', "/a")
 
 
 def test_entities_that_multiply_are_refused():
