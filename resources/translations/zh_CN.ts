@@ -497,12 +497,20 @@ To trust it: pagepluck trust {} {}</source>
       <translation>去掉这些符号</translation>
     </message>
     <message>
+      <source>{} breaks off before its end. Open it to see why, then retry the failed pages.</source>
+      <translation>{} 在结束前中断了。请打开它查看原因，然后重试失败的页面。</translation>
+    </message>
+    <message>
       <source>{} (“{}”) is laid out differently from the other pages, and its values were not found. Open it in the window and click them there too.</source>
       <translation>{}（“{}”）的版式与其他页面不同，未找到其中的值。请在窗口中打开它，并在那里也点击这些值。</translation>
     </message>
     <message>
       <source>{} is not the page that was asked for. It says “{}”. Open it to see why, then retry the failed pages.</source>
       <translation>{} 不是所请求的页面，上面写着“{}”。请打开它查看原因，然后重试失败的页面。</translation>
+    </message>
+    <message>
+      <source>{} has no rows, though the list goes on. Open it to see why, then retry the failed pages.</source>
+      <translation>{} 没有任何行，但列表并未结束。请打开它查看原因，然后重试失败的页面。</translation>
     </message>
     <message>
       <source>Paging ended at a page that says “{}”. Check that the list really ends there.</source>

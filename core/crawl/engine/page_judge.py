@@ -146,6 +146,9 @@ def _content_hash(outline: PageOutline) -> int:
 
 def _fault(verdict: Verdict, task: Task, outline: PageOutline) -> Fault:
     url = task.request.url
+    if verdict == "cut off":
+        text = tr("{} breaks off before its end. Open it to see why, then retry the failed pages.")
+        return Fault(text.format(url), retry=not task.request.once, heading="")
     if verdict == "other layout":
         text = tr(
             "{} (“{}”) is laid out differently from the other pages, and its values were not found. "

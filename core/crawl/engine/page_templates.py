@@ -10,7 +10,7 @@ from typing import Literal
 from pagepluck.core.crawl.page_evidence import PageOutline
 from pagepluck.core.crawl.task_types import Task
 
-Verdict = Literal["good", "wrong page", "other layout"]
+Verdict = Literal["good", "wrong page", "other layout", "cut off"]
 
 THRESHOLDS = {
     "usual": 0.75,  # of the good pages have a feature, a value or the hint, for it to be expected
@@ -68,6 +68,10 @@ class Template:
         self._known = frozenset().union(*(page.features for page in family))
         self._columns = _common_items([page.filled for page in family])
         self._containers = {page.container for page in family} - {None}
+        self._is_closed = not any(page.is_cut_off for page in family)
+        self._has_one_container = (
+            len(family) > 1 and all(page.container for page in family) and len(self._containers) == 1
+        )
         hints = [page.has_hint for page in family if page.has_hint is not None]
         self._names_row = bool(hints) and hints.count(True) >= len(hints) * THRESHOLDS["usual"]
         shared = set.intersection(*(set(page.landmarks.items()) for page in family))
@@ -103,11 +107,18 @@ class Template:
         """
         if not self._is_list:
             return self._judge_detail(page, task)
+        ends_list = task.is_later_page and not leads_on
         if has_rows:
+            # "Not found" may come with suggestions that look like the rows.
+            is_elsewhere = self._has_one_container and self._containers.isdisjoint(page.features)
+            if ends_list and is_elsewhere and page.has_hint is False:
+                return "wrong page"
             is_odd = page.is_redirected or not self._columns <= page.filled
             lacks = _found_share(self._row, page.features) < THRESHOLDS["lacks template"]
             is_asked_for = task.is_later_page or (task.level > 0 and not page.has_hint)
-            return "wrong page" if lacks and is_odd and is_asked_for else "good"
+            if lacks and is_odd and is_asked_for:
+                return "wrong page"
+            return "cut off" if ends_list and page.is_cut_off and self._is_closed else "good"
         return "good" if leads_on or self._is_empty_list(page, task) else "wrong page"
 
     def _judge_detail(self, page: PageOutline, task: Task) -> Verdict:

@@ -60,8 +60,15 @@ class ListTracker:
         earlier = EarlierRows(batch, state, self._store.seen_rows(task.chain, batch.identities))
         if task.is_recheck:
             state.moved |= earlier.has_new_head() if state.slid else earlier.has_gained_from_behind()
+            if batch.is_blank:
+                self._doubt_end(state)
             self._store.save_list(task.chain, state)
             return False
+        if task.is_repair and batch.is_blank:
+            text = tr(
+                "{} has no rows, though the list goes on. Open it to see why, then retry the failed pages."
+            )
+            return Fault(text.format(task.request.url), retry=not task.request.once, heading="")
         if batch.identities and not in_browser and self._is_repeat(task, batch, state, earlier):
             return self._add_repeat(task, batch, state)
         self._note_stated(batch, state)
@@ -85,6 +92,8 @@ class ListTracker:
     def may_have_ended(self, task: Task, fault: Fault) -> bool:
         """Whether a page that failed may lie beyond the end of its list. If so, the next one is tried."""
         if task.is_recheck:
+            if fault.heading is not None:
+                self._doubt_end(self._store.list_state(task.chain))
             return not (fault.barrier or fault.fatal)
         if not task.is_later_page or task.is_repair or fault.barrier or fault.fatal:
             return False
@@ -212,8 +221,16 @@ class ListTracker:
 
     def _add_blank(self, task: Task, batch: Batch, state: ListState) -> None:
         state.had_blank = True
-        state.gaps.append(Gap(task.id, is_suspect=False))
+        # A notice such as "session expired" may stand under the list's own heading, in place of its rows.
+        is_sudden = (
+            self._verifies
+            and batch.next is None
+            and task.is_later_page
+            and not (task.is_guess or state.gaps or state.ended_short or state.has_all_rows)
+        )
+        state.gaps.append(Gap(task.id, is_suspect=is_sudden))
         if batch.next is None:
+            self._queue_next(task, self._guess_next(task) if is_sudden else None, state)
             return
         kind = "calendar" if is_dated(task.request.url) else "counter" if batch.next.is_guess else "link"
         if self._should_page_on(state, kind):
@@ -285,6 +302,11 @@ class ListTracker:
             if gap.is_suspect and self._verifies:
                 self._refetch_gap(self._store.task(gap.task), state)
         state.gaps, state.repeats, state.doubt = [], 0, None
+
+    def _doubt_end(self, state: ListState) -> None:
+        """Ask again for the empty page that ended a list, now that its first page shows no rows either."""
+        if state.gaps and not state.ended_short:
+            self._refetch_gap(self._store.task(state.gaps[0].task), state)
 
     def _refetch_gap(self, missed: Task, state: ListState) -> None:
         """Ask again for a page that was taken for the end, now that the list has gone on after it."""

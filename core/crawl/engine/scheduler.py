@@ -43,7 +43,7 @@ class Scheduler:
         self._starts = None if store.fact("seeded") else starts()
         self._seeding = False
         self._last_loaded = 0
-        self._held: list[tuple[bool, int, Task]] = []
+        self._held: list[tuple[bool, int, int, Task]] = []
         self._released = 0
         self._starts_seen = 0
 
@@ -98,7 +98,7 @@ class Scheduler:
         for task in tasks:
             self._last_loaded = task.id
             if task.level == 0 and (self._max_pages is not None or self._searches_in_turn):
-                heapq.heappush(self._held, (not task.bound, task.chain, task))
+                heapq.heappush(self._held, (not task.bound, task.chain, task.id, task))
             else:
                 self._frontier.add(task)
         return len(tasks) == WINDOW // 2

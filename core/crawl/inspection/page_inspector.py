@@ -8,7 +8,7 @@ quick test.
 import html
 from collections.abc import Sequence
 
-from pagepluck.core.crawl.inspection.page_structure import is_redirected, outline_page
+from pagepluck.core.crawl.inspection.page_structure import is_cut_off, is_redirected, outline_page
 from pagepluck.core.crawl.inspection.untaken_values import find_left_out
 from pagepluck.core.crawl.inspection.url_page_numbers import page_step
 from pagepluck.core.crawl.page_evidence import StatedSize
@@ -88,6 +88,8 @@ class PageInspector:
     def _looks_usual(self, batch: Batch, task: Task, page: Page) -> bool:
         """Test, without parsing, whether a page with values is surely one of its level's."""
         level = self._level
+        if batch.next is None and task.is_later_page and is_cut_off(page):
+            return False
         is_full = len(batch.filled) == len(level.columns)
         if is_full and level.rows is None:
             # With no name to look for, only a single value can be on a wrong page by chance.

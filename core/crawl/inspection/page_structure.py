@@ -80,6 +80,7 @@ def outline_page(
         values=zlib.crc32("\0".join(values).encode(errors="replace")),
         is_data=is_data,
         is_bare=is_data and not any(text.strip() for text in root.itertext()),
+        is_cut_off=is_cut_off(page),
         is_redirected=is_redirected(page, task),
         has_form=bool(page.xpath("//form[.//button or .//input[@type='submit']]")),
     )
@@ -90,6 +91,11 @@ def is_redirected(page: Page, task: Task) -> bool:
     if page.url == task.request.url or task.request.method != "GET" or task.request.search:
         return False
     return urlsplit(page.url).path.rstrip("/") != urlsplit(task.request.url).path.rstrip("/")
+
+
+def is_cut_off(page: Page) -> bool:
+    """Whether the source stops short of its closing tag, as after an error in the site's program."""
+    return page.kind == "html" and all(page.data.rfind(tag) < 0 for tag in (b"</html", b"</HTML"))
 
 
 def first_heading(page: Page) -> str:

@@ -181,3 +181,50 @@ def test_other_kinds_of_row_are_judged_too(site, crawl, rows):
     column = Column("Name", group=1) if isinstance(rows, RegexRows) else Column("Name", ".")
     found, summary = crawl(store.recipe(rows=rows, columns=(column,)))
     assert first_cells(found) == names(range(20)) and "Kiintiö täynnä" in summary.failures[0].reason
+
+
+EXPIRED = notice("Furniture", "Sessionen har gått ut.")
+
+
+@pytest.mark.parametrize("lasts", [False, True])
+def test_a_notice_under_the_lists_own_heading_is_not_its_end(site, crawl, lasts):
+    store = Store(site)
+    store.instead = {6: EXPIRED}
+    if lasts:
+        store.before_page = lambda number: (
+            number == 6 and store.instead.update(dict.fromkeys(range(20), EXPIRED))
+        )
+    summary = crawl(store.recipe())[1]
+    assert [failure.address for failure in summary.failures] == [site.url("/list?p=6")]
+    store.instead, store.before_page = {}, lambda number: None
+    rows, summary = crawl(store.recipe(), resume=True)
+    assert (first_cells(rows), summary.complete) == (names(range(100)), True)
+
+
+def test_a_last_page_that_only_says_so_ends_the_list(site, crawl):
+    store = Store(site, count=50)
+    store.always_next = True
+    store.instead = dict.fromkeys(range(6, 20), notice("Furniture", "Inga fler varor."))
+    rows, summary = crawl(store.recipe())
+    assert (len(rows), summary.complete, summary.findings) == (50, True, ())
+
+
+def test_suggestions_on_an_error_page_are_no_rows(site, crawl):
+    store = Store(site)
+    store.instead = {6: framed("Fel", f'<h1>Sidan finns inte</h1><ol class="tips">{store.card(200)}</ol>')}
+    rows, summary = crawl(store.recipe())
+    assert first_cells(rows) == names(range(50)) and "Sidan finns inte" in summary.failures[0].reason
+
+
+def test_a_page_that_breaks_off_before_its_next_link_fails(site, crawl):
+    store = Store(site)
+    store.instead = {6: store.show(6).partition(store.card(55))[0]}
+    rows, summary = crawl(store.recipe())
+    assert len(rows) == 50 and "breaks off" in summary.failures[0].reason
+
+
+def test_a_gap_is_asked_for_again_under_a_page_limit(site, crawl):
+    store = Store(site)
+    store.instead = {4: redirect("/list?p=1")}
+    summary = crawl(store.recipe(), max_pages=50)[1]
+    assert [failure.address for failure in summary.failures] == [site.url("/list?p=4")]
