@@ -64,6 +64,8 @@ def test_a_name_from_one_value_gives_way_to_the_whole_column(name, values, fitte
         ("Author", ["Ann", "May 2"], True),
         ("Title", ["Survey", "Podcast", "Survey", "Survey", "Podcast"], False),
         ("Rating", ["(17.2k)", "(12)"], False),
+        ("Rating", ["6207", "460"], False),
+        ("Email", ["I agree to receive news and offers from this shop"], False),
         ("Time", ["100%", "25%"], False),
     ],
 )

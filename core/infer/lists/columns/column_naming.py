@@ -144,8 +144,9 @@ def _stated_names(page: Page, node: Node) -> Iterator[str]:
     elif index.text(cell) == text:
         yield _header(page, cell)
     line = _close_ancestors(index, element)
-    if value_type(text) == "money" and any(
-        is_struck(up) or FORMER_PRICE.search(class_words(up)) for up in line
+    is_former = re.match(r"(?:was|statt|uvp) ?\W", text, re.IGNORECASE) is not None
+    if value_type(text) == "money" and (
+        is_former or any(is_struck(up) or FORMER_PRICE.search(class_words(up)) for up in line)
     ):
         yield tr("Old price")
     yield count_word(text)
@@ -185,7 +186,8 @@ def _guessed_names(page: Page, node: Node) -> Iterator[str]:
     if element.tag == "cite":
         yield tr("source" if "." in text else "author")
     yield tr(field_shown(text))
-    yield from further_names(page, line, text)
+    # The icon or the odd class beside a price is about the product.
+    yield from () if shape == "money" else further_names(page, line, text)
     stands_out = any(above.tag in ("a", "b", "strong") for above in line) or _leads(element)
     is_long = len(text) >= _THRESHOLDS["shortest title under a header"]
     if shape in ("words", "prose") and stands_out and (is_long or not header):
@@ -205,7 +207,7 @@ def _markup_names(line: list[Element], text: str, titled: bool) -> Iterator[str]
         yield above.get("data-label") or (tr(words) if words in FIELDS else words)
     fields = known_fields(line, text)
     if value_type(text) == "money" and _AMOUNTS.isdisjoint(fields):
-        yield tr(field_shown(text)) if field_shown(text) == "savings" else tr("Price")
+        yield tr(field_shown(text)) if field_shown(text) in _AMOUNTS else tr("Price")
     if titled and _NAMES_A_RECORD.isdisjoint(fields) and value_type(text) not in FIGURES:
         yield TITLE
     # A wrapper may say what is counted.

@@ -90,6 +90,7 @@ _FORMS = {
     "duration": re.compile(r"(?:\d+ ?(?:h|hrs?|mins?|minutes|hours?|мин|ч)\.? ?){1,2}"),
     "discount": re.compile(r"[-−–] ?\d\d? ?%|\(?(?:up to )?\d\d? ?% off\)?|save \d\d? ?%", re.IGNORECASE),
     "savings": re.compile(r"(?:you )?save:? \W?[\d.,]+ ?\W?|\W[\d.,]+ off", re.IGNORECASE),
+    "shipping": re.compile(r"(?:free|\+? ?\W[\d.,]+) (?:shipping|delivery)", re.IGNORECASE),
     "percentage": re.compile(r"[+]?\d[\d.,]* ?%"),
     "rating": re.compile(r"\D{0,12}[0-5](?:[.,]\d\d?)? ?(?:/|out of|von|sur|de) ?5(?:[.,]0)?\D{0,12}"),
     "location": re.compile(r"[A-Z][A-Za-z. ]+, [A-Z]{2}(?:, [A-Za-z ]+)?|\d{5} [A-ZÄÖÜ][^\d,]+"),
@@ -168,9 +169,10 @@ _NAMED = frozenset(
 _FORMS_REQUIRED = {
     "year": re.compile(r"(?<!\d)(?:1\d|20)\d\d(?!\d)"),
     "time": re.compile(r"\d ?(?:[:.]\d\d|[^\W\d])"),
+    "email": re.compile(r"@|\bat\b|^.{0,20}$"),
     "tax": re.compile(r"[^\d ]"),
-    # A count of ratings is in brackets, or in thousands.
-    "rating": re.compile(r"^(?!\(\d+\)$|\(?[\d.,]+[kK]\)?$)(?:.*[\d★]|\D{1,16}$)"),
+    # A count of ratings is in brackets, or above 100.
+    "rating": re.compile(r"^(?!\(\d+\)$|\(?[\d.,]+[kK]\)?$|(?!100$)\d{3,}$)(?:.*[\d★]|\D{1,16}$)"),
 }
 
 
