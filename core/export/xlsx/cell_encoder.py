@@ -75,7 +75,7 @@ class CellEncoder:
         if cell.toordinal() < _FIRST_DAY.toordinal():
             return self._keep_as_text(cell)
         if isinstance(cell, datetime):
-            # Rounded as a spreadsheet would, so that saving the workbook again does not look like an edit.
+            # To the 15 digits that a spreadsheet keeps.
             days = float(f"{(without_zone(cell) - _DAY_ZERO).total_seconds() / 86_400:.15g}")
             pattern = 'yyyy-mm-dd hh:mm:ss "UTC"' if cell.tzinfo else "yyyy-mm-dd hh:mm:ss"
         else:

@@ -398,3 +398,17 @@ def test_every_note_is_on_its_row_however_the_site_and_the_order_change(tmp_path
             with job.editing() as sheet:
                 sort_rows(sheet, 0, reverse=True)
     assert_sound(job)
+
+
+def test_times_whose_last_digits_another_program_changed_are_no_corrections(tmp_path):
+    job = HandFedJob(tmp_path / "a.xlsx", (*GOODS, Column("At", type="date")))
+    entries = goods(*(f"n{n} 5" for n in range(27)))
+
+    def rows(minute):
+        return [(*row, f"2026-04-23 10:{minute}:{second:02}") for second, row in enumerate(entries)]
+
+    job.refresh(rows(31))
+    with job.editing() as sheet:
+        sheet["F1"] = "Note"
+    assert "corrected" not in job.refresh(rows(32))
+    assert {at.minute for (at,) in job.cells("At")} == {32}

@@ -31,6 +31,9 @@ _STRING = re.compile(r"<si>(?:<t>([^<]*)</t>|(.*?))</si>|<si ?/>", re.DOTALL)
 _TEXT = re.compile(r"<rPh\b.*?</rPh>|<t(?: [^>]*)?(?<!/)>([^<]*)</t>", re.DOTALL)
 _VALUE = re.compile(r"<v(?: [^>]*)?(?<!/)>([^<]*)</v>")
 _FORMULA = re.compile(r"<f\b([^>]*?)(?:/>|>([^<]*)</f>)")
+_DAY = 86_400
+_FIRST_DAY, _LAST_DAY = 10_000, 100_000
+"""The serial numbers of the years 1927 to 2173."""
 _ATTRIBUTE = re.compile(r'([\w:]+)="([^"]*)"')
 _ENTITY = re.compile(r"&(#?\w+);")
 _ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'"}
@@ -103,7 +106,7 @@ class SheetReader:
                 attributes = f" {before.rstrip()}{attributes}"
             kind, token = _type_of(attributes), None
             if inner[:3] == "<v>" and inner[-4:] == "</v>" and kind in "sn" and len(inner) > 7:
-                token = tokens[int(inner[3:-4])] or None if kind == "s" else float(inner[3:-4])
+                token = tokens[int(inner[3:-4])] or None if kind == "s" else number_token(inner[3:-4])
             elif inner[:7] == "<is><t>" and inner[-9:] == "</t></is>":
                 token = text_token(decode_text(inner[7:-9]))
             elif inner:
@@ -124,7 +127,7 @@ class SheetReader:
             return (
                 attributes,
                 inner,
-                self._strings.tokens[int(value)] or None if kind == "s" else float(value),
+                self._strings.tokens[int(value)] or None if kind == "s" else number_token(value),
             )
         return attributes, inner, text_token(decode_text(value)) if kind == "str" else hash((kind, value))
 
@@ -167,7 +170,15 @@ def token_of(cell: SheetCell | None) -> Token:
     """Return the token that a cell which PagePluck wrote has when it is read back."""
     if cell is None:
         return None
-    return text_token(value) if type(value := cell[0]) is str else float(value)
+    return text_token(value) if type(value := cell[0]) is str else number_token(value)
+
+
+def number_token(value: str | float) -> float:
+    """Return a number's token. Programs differ in the last digits of a time, so it is taken to the second."""
+    number = float(value)
+    if _FIRST_DAY < number < _LAST_DAY and abs((seconds := number * _DAY) - round(seconds)) < 0.001:
+        return round(seconds) / _DAY
+    return number
 
 
 def text_token(text: str) -> int | None:
