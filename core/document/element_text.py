@@ -113,22 +113,15 @@ def _is_annotation_class(names: str) -> bool:
 
 
 def _superscript(sup: Element, before: list[str]) -> str | None:
-    """An exponent as superscript characters, so that 10⁶ is not read as 106, nor m² as m2; else None."""
-    last, text = _last_character(before), "".join(sup.itertext())
-    if last.isdecimal():
-        is_exponent = re.fullmatch(r"[-−+]?\d[\d,/\s]*", text) is not None
-    else:
-        # More digits after a letter are mostly an amount or its cents, as in 19 zł 99.
-        is_exponent = last.isalpha() and re.fullmatch(r"[-−]?\d\s*", text) is not None
-    return text.translate(_SUPERSCRIPTS) if is_exponent else None
-
-
-def _last_character(pieces: list[str]) -> str:
-    return next(filter(None, reversed(pieces)), "")[-1:]
+    """Digits after a digit as superscript characters, so that 10⁶ is not read as 106; else None."""
+    if not _ends_in_digit(before):
+        return None
+    text = "".join(sup.itertext())
+    return text.translate(_SUPERSCRIPTS) if re.fullmatch(r"[-−+]?\d[\d,/\s]*", text) else None
 
 
 def _ends_in_digit(pieces: list[str]) -> bool:
-    return _last_character(pieces).isdecimal()
+    return next(filter(None, reversed(pieces)), "")[-1:].isdecimal()
 
 
 def _generated_text(text: str, element: Element, is_before: bool) -> str:

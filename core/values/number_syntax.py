@@ -39,7 +39,9 @@ _NO_CENTS = re.compile(r"[.,]-{1,2}(?!\d)")
 _WORD_BEFORE = re.compile(r"[^\s\d(:+-]+$")
 _WORD_AFTER = re.compile(r"\s?([^\s\d)*/,;(+-]+)")
 _PRICE_NOTES = rf"(?:[\s,]*(?:\*+|{TAX_NOTE}|\({TAX_NOTE}\)))*$"
-_OUT_OF = re.compile(r"(?:/|out of|of|von|sur|de|su|van|из) ?(?:5|10|20|100)(?: stars)?|[a-z]{0,2}m[23]")
+_OUT_OF = re.compile(
+    r"(?:/|out of|of|von|sur|de|su|van|из) ?(?:5|10|20|100)(?: stars)?|(?:[a-z]{0,2}m|ft)[23]"
+)
 _EURO_AS_POINT = re.compile(r"(\d+) ?€ ?(\d\d)")
 _LOOSE_CENTS = re.compile(r"([$£€]\s?[\d.,]*\d|[\d.,]*\d(?=\s\d\d\s?[$£€]$))\s(\d\d)(\s?[$£€])?")
 _RAISED_CENTS = re.compile(r"(?<=\d)(?<![.,]\d\d)[.,]?([⁰¹²³⁴-⁹]{2})")

@@ -56,7 +56,7 @@ _CHANGING_PART = re.compile(
     r"|[十百千万萬亿億兆천만억조负負]|以[上下内]|未満|不[到足]|超过|最[多少高低]|マイナス|下[跌降]|亏损|이[상하]"
 )
 _MEASURE = re.compile(
-    r"[mck]?m[²³]?|ft[²³]?|mi²?|ha|[mk]?g|lb|oz|[mc][lL]|[lL]|km/h|[kMG]?Wh?|k?V|m?Ah|[kMG]?Hz|[kMGT]B|°[CF]"
+    r"[mck]?m[²³23]?|ft[²³23]?|mi²?|ha|[mk]?g|lb|oz|[mc][lL]|[lL]|km/h|[kMG]?Wh?|k?V|m?Ah|[kMG]?Hz|[kMGT]B|°[CF]"
 )
 _COUNTED = (
     "point vote comment answer view review rating like post topic thread photo follower member download"

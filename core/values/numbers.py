@@ -11,7 +11,7 @@ from pagepluck.core.values import locales
 from pagepluck.core.values.cell_types import amount
 from pagepluck.core.values.currencies import has_no_cents
 from pagepluck.core.values.number_syntax import LONGEST, Figure, parse_figure
-from pagepluck.core.values.number_words import changes_value, plural_count_word
+from pagepluck.core.values.number_words import changes_value, is_measure, plural_count_word
 
 _OTHER = {".": ",", ",": "."}
 # Each starts with its sign, which lets the search skip quickly through a long column.
@@ -158,7 +158,8 @@ def _wording(figure: Figure) -> tuple[str, str]:
 
 def _unit_to_show(figure: Figure) -> str:
     """The unit for the cell's format, such as " km²". Words that have a plural are left out."""
-    return figure.unit if re.fullmatch(r" ?[^\W\d]{0,3}[°/]?[^\W\d]{0,3}(?<![a-z]{3})", figure.unit) else ""
+    unit = figure.unit.replace("2", "²").replace("3", "³") if is_measure(figure.unit.strip()) else figure.unit
+    return unit if re.fullmatch(r" ?[^\W\d]{0,3}[°/]?[^\W\d]{0,3}(?<![a-z]{3})", unit) else ""
 
 
 def _parse_cached(text: str) -> Figure | None:

@@ -36,7 +36,7 @@ def test_text_is_what_a_reader_sees():
         "<div> One\n <b>two</b><script>x</script><i hidden>x</i><u style='DISPLAY: none'>x</u>&nbsp;1,234"
         "<sup><a href='#n'>[5]</a></sup><br>m<sup>2</sup><p>next</p></div>"
     )
-    assert visible_text(page_of(markup).xpath("//div")[0]) == "One two 1,234\nm²\nnext"
+    assert visible_text(page_of(markup).xpath("//div")[0]) == "One two 1,234\nm2\nnext"
 
 
 @given(markups)

@@ -44,6 +44,7 @@ COLUMN = Column("Value", ".")
         ("text", ["RM1000", "RM1001"]),
         ("text", ["1\n220", "2\n175"]),
         ("number", ["3.5 km²", "4 km²"]),
+        ("number", ["3.5 km2", "4 km2"]),
         ("number", ["12 kg", "0.5 kg", "n/a"]),
         ("text", ["12 kg", "5 kg", "750 g"]),
         ("text", ["12 kg", "5 kg", "7"]),
