@@ -101,7 +101,9 @@ from .selector_test import (
 from .table_alignment import (
     AlignedRow as AlignedRow,
     align_rows as align_rows,
+    cells_of as cells_of,
     headers_over as headers_over,
+    is_aria_row as is_aria_row,
     marked_header_rows as marked_header_rows,
     names_over_cells as names_over_cells,
     split_cell_step as split_cell_step,

@@ -51,7 +51,7 @@ def reachable_selector(level: Level) -> str | None:
 
 def _level_selectors(level: Level) -> Iterator[str]:
     _require(level.deeper is None)
-    yield from ["table"] if level.headers else []
+    yield from ["table", '[role="row"]'] if level.headers else []
     if isinstance(level.rows, str):
         yield from _xpath_selectors(level.rows)
     elif isinstance(level.rows, SiblingRows):

@@ -17,6 +17,12 @@ from pagepluck.core.recipe import Column
 
 Cells = list[Element | None]
 _CELL_STEP = re.compile(r"(?:\.//?)?(td|th|\*)\[(\d+|last\(\))\](.*)", re.DOTALL)
+_ARIA_CELL_STEP = re.compile(
+    r"(?:\(\.//[\w*]+\[@role=[^\]]+\]\)|(?:\./)?(?:div|span|\*)|(?:\.//?)?[\w*]+\[@role=[^\]]+\])\[(\d+|last\(\))\](.*)",
+    re.DOTALL,
+)
+_ARIA_CELLS = ".//*[@role='cell' or @role='gridcell' or @role='rowheader' or @role='columnheader']"
+_ARIA_HEADER_ROW = "(.//*[@role='row'][.//@role='columnheader'])[last()]"
 _MOST_HEADER_ROWS = 4
 _NEARBY = 7
 _LEAST_SIMILARITY = 0.7
@@ -37,7 +43,7 @@ class AlignedRow(GridRow):
         return [match for path in split_at(column.xpath, "|") for match in self._follow(path, column)]
 
     def _follow(self, path: str, column: Column) -> list[Any]:
-        if not (step := split_cell_step(path)):
+        if not (step := split_cell_step(path, self.element)):
             return super().matches(column.but(xpath=path))
         tag, position, rest = step
         alike = [cell for cell in self.cells if tag in ("*", "td" if cell is None else cell.tag)]
@@ -54,7 +60,7 @@ def align_rows(records: Sequence[Record], headers: tuple[str, ...]) -> list[Reco
     for record in records:
         row = record.element
         if row.tag != "tr":
-            aligned.append(record)
+            aligned.append(_align_aria_row(record, headers, of_section) if is_aria_row(row) else record)
             continue
         if (section := parent_or_root(row)) not in of_section:
             of_section[section] = _read_header(section)
@@ -68,18 +74,50 @@ def align_rows(records: Sequence[Record], headers: tuple[str, ...]) -> list[Reco
             grid |= grid_of(section)
         cells = grid[row]
         order = _match_headers(headers, _headers_for_cells(header, cells))
-        moved = (
-            cells
-            if order is None
-            else [None if at is None or at >= len(cells) else cells[at] for at in order]
-        )
         # A heading across the table has no cell for any later column.
-        aligned.append(AlignedRow(row, moved) if len(row) > 1 else record)
+        aligned.append(AlignedRow(row, _in_order(cells, order)) if len(row) > 1 else record)
     return aligned
 
 
-def split_cell_step(xpath: str) -> tuple[str, ...] | None:
+def _in_order(cells: Cells, order: tuple[int | None, ...] | None) -> Cells:
+    return cells if order is None else [None if at is None or at >= len(cells) else cells[at] for at in order]
+
+
+def is_aria_row(element: Element) -> bool:
+    """Whether only its role makes an element a table's row."""
+    return element.tag != "tr" and element.get("role") == "row"
+
+
+def cells_of(row: Element) -> Cells:
+    """The cell at each position of a row."""
+    if is_aria_row(row):
+        return list(evaluate(_ARIA_CELLS, row))
+    return grid_of(parent_or_root(row), last=row).get(row, [])
+
+
+def _align_aria_row(record: Record, headers: tuple[str, ...], of_section: dict[Element, _Header]) -> Record:
+    row = record.element
+    if (section := parent_or_root(row)) not in of_section:
+        of_section[section] = _read_aria_header(row)
+    if (header := of_section[section]).texts in (headers, ()):
+        return record
+    cells = cells_of(row)
+    return AlignedRow(row, _in_order(cells, _match_headers(headers, _headers_for_cells(header, cells))))
+
+
+def _read_aria_header(row: Element) -> _Header:
+    found = (
+        each for above in islice(row.iterancestors(), _NEARBY) for each in evaluate(_ARIA_HEADER_ROW, above)
+    )
+    cells = next(map(cells_of, found), [])
+    return _Header(tuple(map(_text, cells)), tuple(_text(cell) for cell in cells if not _is_hidden(cell)))
+
+
+def split_cell_step(xpath: str, row: Element) -> tuple[str, ...] | None:
     """The tag, the position and the rest of a path that starts by counting cells, as `td[2]/a` does."""
+    if is_aria_row(row):
+        found = _ARIA_CELL_STEP.fullmatch(xpath)
+        return found and ("*", *found.groups())
     found = _CELL_STEP.fullmatch(xpath)
     return found and found.groups()
 
@@ -92,8 +130,8 @@ def names_over_cells(names: Sequence[str], header: Cells, cells: Cells) -> list[
 
 def headers_over(row: Element) -> tuple[str, ...]:
     """The header over each position of a row's grid; "" for a hidden cell that has none."""
-    section = parent_or_root(row)
-    return _headers_for_cells(_read_header(section), grid_of(section, last=row).get(row, []))
+    header = _read_aria_header(row) if is_aria_row(row) else _read_header(parent_or_root(row))
+    return _headers_for_cells(header, cells_of(row))
 
 
 def marked_header_rows(table: Element) -> list[Element]:

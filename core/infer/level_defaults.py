@@ -6,11 +6,14 @@ from typing import TypeVar
 from pagepluck.core.document import Element, Page, as_node, element_of, is_data, is_shown, parent_or_root
 from pagepluck.core.extract import (
     AlignedRow,
+    GridRow,
     Record,
     align_rows,
+    cells_of,
     find_records,
     grid_rows,
     headers_over,
+    is_aria_row,
     locate_column,
     read_column,
     split_cell_step,
@@ -54,6 +57,10 @@ def table_headers(page: Page, level: Level) -> tuple[str, ...]:
     if not (isinstance(rule, str) or (isinstance(rule, TableRows) and not rule.sideways)):
         return ()
     elements = [record.element for record in find_records(page, rule)[:_SAMPLE]]
+    if elements and all(map(is_aria_row, elements)):
+        headers = headers_over(elements[0])
+        is_one_table = sum(map(bool, headers)) > 1 and headers == headers_over(elements[-1])
+        return headers if is_one_table else ()
     if not elements or any(element.tag != "tr" or is_data(element) for element in elements):
         return ()
     rows = grid_rows(elements)
@@ -78,7 +85,7 @@ def _in_header_order(level: AnyLevel, records: list[Record], names: Collection[s
     rows = align_rows(records[:_SAMPLE], level.headers)
     if not names or not all(isinstance(row, AlignedRow) for row in rows) or not rows:
         return level
-    headers, row = list(level.headers), grid_rows([rows[0].element])[0]
+    headers, row = list(level.headers), GridRow(rows[0].element, cells_of(rows[0].element))
     here = headers_over(row.element)
 
     def renumber(column: Column) -> Column:
@@ -87,7 +94,7 @@ def _in_header_order(level: AnyLevel, records: list[Record], names: Collection[s
         element = None if node is None else element_of(node)
         around = () if element is None else (element, *element.iterancestors())
         header = next((text for text, cell in zip(here, row.cells, strict=False) if cell in around), "")
-        step = split_cell_step(column.xpath or "")
+        step = split_cell_step(column.xpath or "", row.element)
         if not header or not (column.cell or step):
             return column
         headers.extend([] if header in headers else [header])

@@ -113,6 +113,8 @@ def parse_figure(text: str) -> Figure | None:
         return None
     if (head.currency and tail.after) or (", " in match[0] and not is_money):
         return None
+    if head.sign == "-" and match[0][0] == "." and re.search("(?i)chf|fr", head.currency + tail.after):
+        return None  # In Fr. -.80 the dash stands for no francs.
     gap = " " if head.currency[-1:].isalpha() or head.currency.endswith(".") else ""
     digits = match[0].replace(" ", "").replace("'", "")
     if _NO_CENTS.match(text, match.end()) and re.fullmatch(r"\d{1,3}[.,]\d{3}", digits):

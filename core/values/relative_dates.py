@@ -37,6 +37,7 @@ _DAY_AND_CLOCK = re.compile(
     r"([^\s\d,]+),? ?(?:(?:at|um|à|a las|às|alle|om|в) )?(?:(\d\d?):(\d\d) ?([ap]m)?)?"
 )
 _COARSE = re.compile(r"(?:last|this) (?:week|month|year)|(?:over|almost) \w+ years? ago|上周|上个?月|去年")
+_ONE = re.compile(r"\b(?:eine[mr]|un[ae]?|uma?|een|één|en|ett|bir)\b(?= )")
 _RESOLVED = re.compile(r"(\d{4}-\d\d-\d\d(?: \d\d:\d\d)?) \((.+)\)")
 _LONGEST = 60
 
@@ -97,6 +98,7 @@ def _count_back(words: str, language: str | None) -> tuple[str, int] | None:
         return "minute", 0
     if (found := _AGO.fullmatch(words)) and found[2] in _UNITS:
         return _UNITS[found[2]], int(found[1]) if found[1].isdecimal() else 1
+    words = _ONE.sub("1", words)
     counts = re.findall(r"\d+", words)
     if len(counts) != 1 or len(counts[0]) > 5 or locales.is_english(language):
         return None

@@ -15,6 +15,7 @@ from pagepluck.core.document.styles.sheets import (
     StyleRule,
     alters_text,
     has_no_size,
+    has_no_width,
     is_out_of_sight,
     parse_declarations,
     parse_sheet,
@@ -127,7 +128,10 @@ class Cascade:
         return Appearance(
             values.get("display") == "none" or values.get("visibility") in ("hidden", "collapse"),
             # Children set their own size: a zero on their parent only closes the gaps between them.
-            (is_positioned and is_out_of_sight(values)) or (has_no_size(values) and not len(element)),
+            (is_positioned and is_out_of_sight(values))
+            or (has_no_size(values) and not len(element))
+            or has_no_width(values)
+            or (values.get("opacity") == "0" and _is_among_digits(element)),
             "line-through" in values.get("text-decoration", ""),
             _generated_text(rules, "before", element),
             _generated_text(rules, "after", element),
@@ -214,6 +218,17 @@ def _winning_values(rules: list[StyleRule], pseudo_element: str, element: Elemen
         blocks = [*(rule.declarations for rule in ranked), inline]
         values |= {name: value for block in blocks for name, (value, i) in block.items() if i == important}
     return values
+
+
+def _is_among_digits(element: Element) -> bool:
+    """Whether an element is digits that touch other digits. Other transparent text may fade in."""
+    parent = element.getparent()
+    if len(element) or parent is None or not (element.text or "").isdecimal():
+        return False
+    before, after = element.getprevious(), element.getnext()
+    left = parent.text if before is None else before.tail or before.text
+    right = element.tail or (None if after is None else after.text)
+    return (left or "")[-1:].isdecimal() or (right or "")[:1].isdecimal()
 
 
 def _generated_text(rules: list[StyleRule], side: str, element: Element) -> str:

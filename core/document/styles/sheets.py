@@ -21,7 +21,7 @@ _PROPERTIES = frozenset(
 _ALIASES = {"text-decoration-line": "text-decoration", "font": "font-size"}
 """Properties that overrule another."""
 _AFFECTS_TEXT = re.compile(
-    r"(?:display|visibility|position|clip|clip-path|content|font|font-size|text-(?:in|de)[\w-]+)\s*:|:\s*-\d{3}"
+    r"(?:display|visibility|position|clip|clip-path|content|font|font-size|opacity|text-(?:in|de)[\w-]+)\s*:|:\s*-\d{3}"
 )
 _STRINGS = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _COMMENT = re.compile(rf"(\\.|{_STRINGS})|/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
@@ -98,12 +98,20 @@ def alters_text(text: str, is_generated: bool = False) -> bool:
         or "line-through" in values.get("text-decoration", "")
         or is_out_of_sight(values)
         or has_no_size(values)
+        or has_no_width(values)
+        or values.get("opacity") == "0"
     )
 
 
 def has_no_size(values: dict[str, str]) -> bool:
     """Whether these values set a font size of zero, also as in `font: 0/0 a`."""
     return re.match(r"0[a-z%]*(?:[/ ]|$)", values.get("font-size", "")) is not None
+
+
+def has_no_width(values: dict[str, str]) -> bool:
+    """Whether these values cut a box in a line to nothing. A flex item of no width may still grow."""
+    is_cut = values.get("display") == "inline-block" and values.get("overflow") == "hidden"
+    return is_cut and pixels(values.get("width", "")) == 0
 
 
 def is_out_of_sight(values: dict[str, str]) -> bool:

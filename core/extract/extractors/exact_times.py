@@ -14,6 +14,8 @@ _FOR_TOOLTIPS = ("title", "data-original-title", "data-bs-title", "data-tooltip"
 _STAMPS = ("data-timestamp", "data-time", "data-utime", "data-date", "data-datetime")
 _ATTRIBUTES = frozenset((_FOR_MACHINES, *_FOR_TOOLTIPS, *_STAMPS))
 _EPOCH = re.compile(r"(1\d{9}|[6-9]\d{8})(?:\d{3})?")
+_TIME_AGO = re.compile(r"^time |time-?ago|relative-?(?:time|date)|from-?now", re.IGNORECASE)
+"""Markup that makes its words a time, in whatever language."""
 _DATES = Column("", type="date")
 _LONGEST = 100
 
@@ -27,7 +29,10 @@ def exact_time(page: Page, element: Element, text: str) -> str:
     if not carriers or len(text) > _LONGEST or _is_date(text, page):
         return text
     # A tooltip over other words may be another date, such as that of an edit.
-    is_relative = may_stand_for_date(text, page.language)
+    is_relative = may_stand_for_date(text, page.language) or any(
+        _TIME_AGO.search(f"{carrier.tag!s} {carrier.get('class', '')}") and visible_text(carrier) == text
+        for carrier in carriers
+    )
     names = (_FOR_MACHINES, *_STAMPS, *_FOR_TOOLTIPS) if is_relative else (_FOR_MACHINES,)
     for name in names:
         for carrier in carriers:

@@ -14,9 +14,13 @@ _ANSWERS = {
 }
 _PLAIN_ANSWERS = ("yes", "no", "true", "false")
 _NAMES = {
-    NO: re.compile(r"\b(?:no|false|cross|times|x|xmark|close|ban|unchecked|uncheck|minus)\b"),
-    YES: re.compile(r"\b(?:yes|true|check\d?|checked|checkmark|tick|ok)\b"),
+    NO: re.compile(
+        r"\b(?:no|false|cross|times|x|xmark|close|ban|unchecked|uncheck|minus"
+        r"|toggle off|box outline|cancel)\b"
+    ),
+    YES: re.compile(r"\b(?:yes|true|check\d?|checked|checkmark|tick|ok|toggle on)\b"),
 }
+_EMPTY_BOX = re.compile(r"\b(?:square|circle)\b")
 _ICON_TAGS = ("img", "svg", "i")
 _LABELS = ("alt", "aria-label", "title")
 _NOT_SHOWN_AS_TEXT = ("hidden", "password", "submit", "button", "reset", "image", "file")
@@ -25,7 +29,12 @@ _MOST_ELEMENTS = 12
 
 def extract_yes_no(page: Page, element: Element) -> str | None:
     """Yes or No for a tick box, an icon or a sign in the element; else whatever it says."""
-    return yes_or_no(element) or visible_text(element)
+    return yes_or_no(element) or visible_text(element) or (NO if _has_empty_box(element) else "")
+
+
+def _has_empty_box(element: Element) -> bool:
+    """Whether it draws a plain square or circle, which means No only in a column of ticks."""
+    return any(_EMPTY_BOX.search(icon.get("class", "")) for icon in islice(element.iter(*_ICON_TAGS), 2))
 
 
 def yes_or_no(element: Element) -> str | None:
@@ -33,7 +42,7 @@ def yes_or_no(element: Element) -> str | None:
     parts = list(islice(element.iter("*"), _MOST_ELEMENTS))
     if boxes := [answer for part in parts if (answer := _checkbox_answer(part))]:
         return boxes[0] if len(boxes) == 1 else None
-    if text := visible_text(element):
+    if (text := visible_text(element)) and text != _ligature(element):
         return _ANSWERS.get(text.casefold().rstrip("\ufe0f"))
     answers = {_icon_answer(part) for part in parts if is_shown(part, element)} - {None}
     return answers.pop() if len(answers) == 1 else None
@@ -63,8 +72,10 @@ def _icon_answer(icon: Element) -> str | None:
     for label in (*map(icon.get, _LABELS), icon.text):
         if (word := tidy(label or "").casefold()) in _ANSWERS:
             return _ANSWERS[word] if word in _PLAIN_ANSWERS or not _is_in_button(icon) else None
-    names = " ".join(icon.get(name, "") for name in ("class", "data-icon", "data-testid"))
-    if icon.tag in _ICON_TAGS or icon.tag == "use" or "icon" in names:
+    names = " ".join(
+        (*(icon.get(name, "") for name in ("class", "data-icon", "data-testid")), _ligature(icon))
+    )
+    if icon.tag in _ICON_TAGS or icon.tag == "use" or "icon" in names or _ligature(icon):
         files = (icon.get(name, "").rpartition("/")[2] for name in ("src", "href"))
         words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", " ".join((names, *files))).lower()
         # Utility classes such as no-repeat and translate-x-1 name no icon.
@@ -72,6 +83,11 @@ def _icon_answer(icon: Element) -> str | None:
         if not _is_in_button(icon) and len(words.split()) < 14:
             return next((answer for answer, pattern in _NAMES.items() if pattern.search(words)), None)
     return None
+
+
+def _ligature(icon: Element) -> str:
+    """The name that an icon font draws as a picture, such as "check_box"."""
+    return tidy(icon.text or "") if re.search("material-(?:icons|symbols)", icon.get("class", "")) else ""
 
 
 def _is_in_button(icon: Element) -> bool:

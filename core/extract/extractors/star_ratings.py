@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from decimal import Decimal
-from itertools import islice
+from itertools import groupby, islice
 
 from pagepluck.core.document import Element, Page, get_or_compute, self_and_ancestors, visible_text
 
@@ -34,6 +34,8 @@ _WIDTH = re.compile(r"(?<![\w-])width\s*:\s*(\d+(?:\.\d+)?)%")
 _PROPERTY = re.compile(r"--(?:rating|stars|score|value)\s*:\s*(\d(?:\.\d+)?)\s*(?:;|$)")
 _EMPTY = re.compile(r"empty|outline|border|inactive|gr[ae]y|\b(?:off|far|regular|blank|un\w+ed)\b|star o\b")
 _FULL = re.compile(r"\b(?:full|fill(?:ed)?|on|active|checked|selected|lit)\b")
+_PAINT = re.compile(r"(?<![\w-])(?:color|fill)\s*:\s*([^;]+)")
+_LIGHT_GREY = re.compile(r"#[9a-f]{3}|#(?:[9a-f][\da-f]){3}|silver|gainsboro")
 _MOST_ELEMENTS = 40
 _LARGEST = 400
 _MOST_WRAPPERS = 4
@@ -91,13 +93,19 @@ def stars_of(element: Element, *, stated: bool = False) -> str | None:
 
 
 def is_stated_on_page(page: Page, element: Element) -> bool:
-    """Whether a similar rating on this page is stated as a class, label or width."""
+    """Whether this page states its ratings as a class, label or width, or marks the stars that are lit."""
     kind = next(iter(element.get("class", "").split()), "")
     icons = _describe_icons(element)
 
     def search() -> bool:
         peers = (each for each in page.root.iter(str(element.tag)) if kind in each.get("class", "").split())
-        return any(_describe_icons(peer) == icons and _read_stated_rating(peer) is not None for peer in peers)
+        return any(map(shows_rating, peers))
+
+    def shows_rating(peer: Element) -> bool:
+        others = _describe_icons(peer)
+        if others == icons:
+            return _read_stated_rating(peer) is not None
+        return others[-1:] == icons[-1:] and _count_leading(others) is not None
 
     is_open = bool(kind) and _are_icons_alike(element)
     return is_open and get_or_compute(page, ("stated stars", str(element.tag), kind, *icons), search)
@@ -178,14 +186,21 @@ def _count_icons(element: Element) -> Decimal | None:
         _FULL.search(description) or _EMPTY.search(description) or "half" in description
         for description in descriptions
     )
+    is_named = all(re.search(r"\bstar\b", description) for description in descriptions)
+    if not marked and (is_named or "★" in text) and "☆" not in text and (lit := _count_leading(descriptions)):
+        return Decimal(lit)
     if re.search("[★☆⭐]", text) and not marked:
         return Decimal(len(re.findall("[★⭐]", text))) + Decimal("0.5") * ("½" in text)
-    if not marked and not (
-        descriptions and all(re.search(r"\bstar\b", description) for description in descriptions)
-    ):
+    if not marked and not (descriptions and is_named):
         return None
     plain_is_full = not any(map(_FULL.search, descriptions))
     return sum((_icon_value(description, plain_is_full) for description in descriptions), Decimal(0))
+
+
+def _count_leading(descriptions: list[str]) -> int | None:
+    """How many icons lead a full row whose others are drawn in one other way. Those are the lit ones."""
+    runs = [len(list(run)) for _, run in groupby(descriptions)]
+    return runs[0] if len(runs) == 2 and len(descriptions) in (_FULL_ROW, _HIGHEST_RATING) else None
 
 
 def _icon_value(description: str, plain_is_full: bool) -> Decimal:
@@ -197,7 +212,18 @@ def _icon_value(description: str, plain_is_full: bool) -> Decimal:
 
 def _describe_icon(icon: Element) -> str:
     names = (part.get(name, "") for part in _parts(icon) for name in ("class", "src", "href", "alt"))
-    return re.sub(r"[\W_]+", " ", " ".join((*names, icon.text or "")).lower())
+    words = " ".join((*names, icon.text or "", *map(_paint_of, _parts(icon)))).lower()
+    return re.sub(r"(?:\b(?:first|last)\b|[\W_])+", " ", words)
+
+
+def _paint_of(part: Element) -> str:
+    """The colour that an element gives itself. Any light grey is "grey"."""
+    found = _PAINT.search(part.get("style", ""))
+    paint = (found[1] if found else part.get("fill", "")).strip().lower()
+    if not _LIGHT_GREY.fullmatch(paint):
+        return paint
+    levels = [int(digit, 16) for digit in paint[1 :: len(paint) // 3]] if paint[0] == "#" else [0]
+    return "grey" if max(levels) - min(levels) < 2 else paint
 
 
 _READINGS: tuple[Callable[[Element], Decimal | None], ...] = (

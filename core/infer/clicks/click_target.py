@@ -11,6 +11,7 @@ from pagepluck.core.document import (
     element_of,
     is_data,
     is_element,
+    is_omitted_from_text,
     is_shown,
     parent_or_root,
     self_and_ancestors,
@@ -102,7 +103,8 @@ def _yes_no_around(element: Element) -> Element | None:
     for each in self_and_ancestors(element, 3):
         if is_tick_box(each):
             return each
-        if each.tag in _ROW_TAGS or any(map(str.isalnum, visible_text(each))):
+        has_words = any(map(str.isalnum, visible_text(each))) and not is_omitted_from_text(each)
+        if each.tag in _ROW_TAGS or has_words:
             break
         if yes_or_no(each):
             found = each

@@ -97,3 +97,22 @@ def test_hidden_templates_and_copies_are_no_rows_but_distinct_ones_are_kept():
     assert len(values(saved.but(hidden_rows="none"), page)) == 4
     cloaked = page_of("<style>.product{visibility:hidden}</style>", cards(range(4)))
     assert len(values(saved.but(hidden_rows="none"), cloaked)) == 4
+
+
+def aria_table(headers, *rows):
+    def line(cells, role):
+        return '<div role="row">' + "".join(f'<div role="{role}">{cell}</div>' for cell in cells) + "</div>"
+
+    body = [line(cells, "gridcell") for cells in rows]
+    return page_of('<div role="grid">', line(headers, "columnheader"), "<div>", body, "</div></div>")
+
+
+@pytest.mark.parametrize("clicked", [True, False])
+def test_columns_follow_headers_that_only_roles_mark(clicked):
+    first = aria_table(HEADERS, *((name, 10 + n, f"${n}.50") for n, name in enumerate(NAMES[:5])))
+    picks = [
+        Pick(name, cell) for name, cell in zip(HEADERS, first.xpath("//*[@role='gridcell']"), strict=False)
+    ]
+    recipe = learn(first, picks) if clicked else suggest(first)[0]
+    later = aria_table(("Item", "Price", "Weight", "Stock"), ("Saw", "$2", "3", "7"))
+    assert values(recipe, later) == [("Saw", "7", "$2")]

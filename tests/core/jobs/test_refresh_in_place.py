@@ -412,3 +412,23 @@ def test_times_whose_last_digits_another_program_changed_are_no_corrections(tmp_
         sheet["F1"] = "Note"
     assert "corrected" not in job.refresh(rows(32))
     assert {at.minute for (at,) in job.cells("At")} == {32}
+
+
+def test_a_running_total_still_starts_in_the_first_row(job):
+    job.refresh(goods("oak 5", "ash 8", "elm 3", "yew 2"))
+    with job.editing() as sheet:
+        sheet["D1"], sheet["D2"] = "So far", "=B2"
+        for row in (3, 4, 5):
+            sheet[f"D{row}"] = f"=D{row - 1}+B{row}"
+    job.refresh(goods("fir 1", "oak 5", "ash 8", "elm 3", "yew 2"))
+    assert job.cells("So far") == [("=B2",), *((f"=D{row - 1}+B{row}",) for row in range(3, 7))]
+
+
+@pytest.mark.parametrize(
+    ("formula", "names"), [("=Rows!$B$3*2", "fir ash oak elm"), ("=Rows!B2+Rows!B3", "fir oak ash elm")]
+)
+def test_a_row_that_another_sheet_picks_out_keeps_its_place(job, formula, names):
+    with job.editing() as sheet:
+        sheet.parent.create_sheet("Mine")["A1"] = formula
+    job.refresh(goods("fir 1", "oak 5", "ash 8", "elm 3"))
+    assert [name for (name,) in job.cells("Name")] == names.split()

@@ -78,7 +78,17 @@ NOT_NUMBERS += [
     "$200 per week",
     "5+",
 ]
-NOT_NUMBERS += ["Call 555 0100", "1 lb 4 oz", "$5 €", "(5", "Tax (5)", "~5"]
+NOT_NUMBERS += [
+    "Call 555 0100",
+    "1 lb 4 oz",
+    "$5 €",
+    "(5",
+    "Tax (5)",
+    "~5",
+    "Fr. –.80",
+    "CHF -.50",
+    "-.50 Fr.",
+]
 
 
 def read(*texts, language=None, **pins):

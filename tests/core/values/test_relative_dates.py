@@ -18,6 +18,9 @@ def read(markup, language="en"):
     ("markup", "language", "expected"),
     [
         ("3 days ago", "en", date(2026, 4, 7)),
+        ("vor einem Tag", "de", date(2026, 4, 9)),
+        ("il y a une heure", "fr", datetime(2026, 4, 10, 11, 30)),
+        ('<abbr class="timeago" title="2026-04-02">la semana pasada</abbr>', "es", date(2026, 4, 2)),
         ("Posted an hour ago", "en", datetime(2026, 4, 10, 11, 30)),
         ("5m ago", "en", datetime(2026, 4, 10, 12, 25)),
         ("Yesterday at 1:05 PM", "en", datetime(2026, 4, 9, 13, 5)),

@@ -104,6 +104,11 @@ def render(template: FormulaTemplate, row: int, last_row: int) -> str:
     )
 
 
+def reads_row_above(template: FormulaTemplate) -> bool:
+    """Whether a formula builds on an earlier row, as a running total does."""
+    return any(isinstance(part, _Offset) and part.from_own and part.rows < 0 for part in template)
+
+
 def spills(cell: XmlCell) -> bool:
     """Whether a formula fills other cells than its own."""
     found = _ARRAY_RANGE.search(cell[1].partition(">")[0])

@@ -1,13 +1,20 @@
 """What the user has put in and around a sheet's rows: columns, formulas, comments and totals."""
 
+import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import count
 
 from pagepluck.core.export.xlsx.merge.a1_references import LAST_ROW, CellRange
-from pagepluck.core.export.xlsx.merge.edited_sheet_reader import NO_ROW, SAMPLED_ROWS, EditedSheet
-from pagepluck.core.export.xlsx.merge.formula_shifting import FormulaMover, FormulaTemplate, spills
-from pagepluck.core.export.xlsx.merge.sheet_xml import XmlCell, style_of
+from pagepluck.core.export.xlsx.merge.edited_sheet_reader import NO_CELL, NO_ROW, SAMPLED_ROWS, EditedSheet
+from pagepluck.core.export.xlsx.merge.formula_shifting import (
+    FormulaMover,
+    FormulaTemplate,
+    reads_row_above,
+    spills,
+)
+from pagepluck.core.export.xlsx.merge.sheet_xml import XmlCell, escape_xml, style_of
 from pagepluck.core.export.xlsx.merge.zip_package import MAIN, CannotMerge, Element, WorkbookPackage
 from pagepluck.core.i18n import tr
 
@@ -26,7 +33,7 @@ class UserArea:
         self.side: dict[int, dict[int, XmlCell]] = {}
         """The cells in those columns, by row number."""
         self.pinned = set(self._commented_rows())
-        """The rows that keep their number, as a comment or a value beside them would not move."""
+        """The rows that keep their number, for a comment, a value beside them or a reference to them."""
         self._read_side()
         self.footer_end = self._find_footer_end()
         self.formulas = FormulaMover(name, self.data, self.footer_end)
@@ -36,6 +43,8 @@ class UserArea:
         self.styles: dict[tuple[int, str | None], int] = {}
         """The usual cell format of each column: of those cells in one of PagePluck's styles, or of all."""
         self._sample()
+        self._pin_first_of_series()
+        self._pin_rows_read_elsewhere()
         self._check_obstacles()
 
     def holds_work(self, number: int) -> bool:
@@ -95,11 +104,11 @@ class UserArea:
         return self.data.bottom
 
     def _sample(self) -> None:
-        sheet, count = self._sheet, min(self.row_count, SAMPLED_ROWS)
+        sheet, sampled = self._sheet, min(self.row_count, SAMPLED_ROWS)
         places = {column: place for place, column in sheet.columns.items()}
         values: dict[int, list[tuple[int, XmlCell]]] = defaultdict(list)
         styles: dict[tuple[int, str | None], Counter[int]] = defaultdict(Counter)
-        for number in range(count):
+        for number in range(sampled):
             row, _, cells = sheet.rows[number]
             written = sheet.baseline[sheet.matches[number]][1] if sheet.intact[number] else None
             for column in range(self.data.left, self.data.right + 1):
@@ -111,10 +120,29 @@ class UserArea:
                     styles[column, ours[1]][style] += 1
         self.styles = {key: counts.most_common(1)[0][0] for key, counts in styles.items()}
         for column, found in values.items():
-            if fill := self.formulas.find_fill(found, count):
+            if fill := self.formulas.find_fill(found, sampled):
                 self.fills[column] = fill
                 examples = (cell[0] for row, cell in found if self.is_filled_down(column, row, cell))
                 self.fill_attributes[column] = next(examples, "")
+
+    def _pin_first_of_series(self) -> None:
+        """Keep the row on top that starts a running total or a numbering, with a cell unlike the others."""
+        for column, fill in self.fills.items():
+            row, _, cells = self._sheet.rows[0]
+            if reads_row_above(fill) and not self.is_filled_down(column, row, cells.get(column, NO_CELL)):
+                self.pinned.add(row)
+
+    def _pin_rows_read_elsewhere(self) -> None:
+        """Keep the rows in place that another sheet picks out, as in `=Rows!B11`.
+
+        A run of references from the first row down means "the first rows", whichever they are.
+        """
+        package, name = self._package, re.escape(escape_xml(self._name).replace("'", "''").encode())
+        cell = re.compile(rb"%s(?:'|&apos;)?!\$?[A-Z]+\$?(\d+)(?=[^\d:])" % name)
+        others = (part for part in package.related(package.workbook_part, "worksheet") if part != self._part)
+        rows = {int(found[1]) for part in others for found in package.search(part, cell)}
+        first = next(row for row in count(self.data.top) if row not in rows)
+        self.pinned |= {row for row in rows if first < row <= self.data.bottom}
 
     def _check_obstacles(self) -> None:
         pivots = self._package.related(self._part, "pivotTable")

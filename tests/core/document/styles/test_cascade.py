@@ -35,6 +35,8 @@ def text(css, markup):
         f".k:not(:focus){{{SR_ONLY}}}",
         "b{position:absolute} .k{left:-9999px}",
         ".k{font-size:0}",
+        ".k{opacity:0}",
+        ".k{display:inline-block;width:0;overflow:hidden}",
         "b{font-size:2em} .k{font:0/0 a}",
         "@font-face{font-family:x} ::unknown{color:red} :is(.k, .j){display:none}",
     ],
@@ -47,6 +49,8 @@ def test_what_a_sheet_hides_is_left_out(css):
     "css",
     [
         ".k{display:none} main .k{display:inline}",
+        ".k{opacity:0} main .k{opacity:1}",
+        "div{opacity:0}",
         "@media (max-width:600px){.k{display:none}}",
         "@media print{.k{display:none}}",
         "nav .k, i + .k, .k.j, .k:hover{display:none}",

@@ -24,6 +24,13 @@ def clicked(insides, xpath, before="", make=pick):
         ('<img src="/icon-yes.svg" alt="True">', '<img src="/icon-no.svg" alt="False">', "//p/img"),
         ('<i class="fa fa-check green"></i>', '<i class="fa fa-times red"></i>', "//i"),
         ('<svg class="bi bi-check-lg"><path/></svg>', '<svg class="bi bi-x-lg"><path/></svg>', "//path"),
+        ('<i class="fa fa-check-square-o"></i>', '<i class="fa fa-square-o"></i>', "//i"),
+        ('<i class="bi bi-toggle-on"></i>', '<i class="bi bi-toggle-off"></i>', "//i"),
+        (
+            '<i class="material-icons">check_box</i>',
+            '<i class="material-icons">check_box_outline_blank</i>',
+            "//i",
+        ),
         ("<b>✓</b>", "<span>✗</span>", "//p/b"),
         ('<b role="switch" aria-checked="true"></b>', '<b role="switch" aria-checked="false"></b>', "//p/b"),
     ],
@@ -90,3 +97,17 @@ def test_a_badge_clicked_where_it_is_shown_is_taken_only_there():
     sheet = "<style>.badge{display:none} .badge.on{display:inline}</style>"
     assert clicked(badges, "(//b)[2]", sheet) == [None, "Sold out", None]
     assert clicked(badges, "(//b)[1]", sheet) == ["Sold out"] * 3
+
+
+@pytest.mark.parametrize(
+    ("lit", "unlit"),
+    [
+        ('<i class="fa fa-star checked"></i>', '<i class="fa fa-star"></i>'),
+        ('<i class="star gold"></i>', '<i class="star"></i>'),
+        ('<i style="color:#f5a623">★</i>', '<i style="color: #ccc">★</i>'),
+        ('<i class="gul">★</i>', '<i class="blek">★</i>'),
+    ],
+)
+def test_stars_that_differ_only_in_colour_are_counted(lit, unlit):
+    ratings = clicked([f'<p class="score">{lit * n}{unlit * (5 - n)}</p>' for n in (3, 0, 5, 1)], "//i")
+    assert [rating or None for rating in ratings] == [3, None, 5, 1]
