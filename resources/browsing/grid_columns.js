@@ -88,13 +88,16 @@ var pluckColumns = (() => {
       state.animations.forEach((animation) => animation.cancel());
       dispatchEvent(new Event("resize"));
       state.copies = new Map();
+      // Some grids follow only a scroll bar of their own, which is an empty box that scrolls.
+      const isBar = (part) => !part.textContent.trim() && /auto|scroll/.test(getComputedStyle(part).overflowX);
+      state.bars = [...grid.querySelectorAll("div")].filter((part) => isBar(part) && overflow(part) > LEAST_UNDRAWN_WIDTH);
       moveTo(state, 0);
     }
     return !state.isWhole;
   }
 
   function moveTo(state, left) {
-    state.scroller.scrollTo({ left, behavior: "instant" });
+    for (const part of [state.scroller, ...state.bars]) part.scrollTo({ left, behavior: "instant" });
     Object.assign(state, { since: performance.now(), isMoving: true });
   }
 

@@ -43,7 +43,10 @@ var pluckGrids = (() => {
   function isGrid(element, name) {
     if (splitGrids.has(element)) return true;
     if (name === "table" || !Element.prototype.matches.call(element, GRID)) return false;
-    if (!element.querySelector(ARIA_PARTS.header)) return false;
+    // With no marked headers, it may be a list of cards. Numbered cells with no rows around them never are.
+    if (!element.querySelector(ARIA_PARTS.header)) {
+      return !element.querySelector(ARIA_PARTS.row) && Boolean(element.querySelector("[aria-rowindex][aria-colindex]"));
+    }
     const tables = new Set(Array.from(element.querySelectorAll(ARIA_PARTS.cell), (cell) => cell.closest("table")));
     return tables.size > 1 || [...tables].some((table) => !element.contains(table));
   }
@@ -66,19 +69,29 @@ var pluckGrids = (() => {
       return { key, row, cells: placed };
     });
     const widest = rows.reduce((most, { cells }) => (cells.length > most.length ? cells : most), []);
-    const named = own(grid, parts.header).filter((header) => header.textContent.trim());
+    const marked = own(grid, parts.header).filter((header) => header.textContent.trim());
+    const named = marked.length ? marked : textsAbove(grid, cells);
     named.sort((a, b) => box(b).bottom - box(a).bottom);
     const heads = (header, cell) =>
       numbered && index(header, "aria-colindex")
         ? index(header, "aria-colindex") === index(cell, "aria-colindex")
         : Math.abs(box(header).left - box(cell).left) < 4;
     const spans = (header, cell) => box(header).left <= box(cell).left + 4 && box(cell).left + 4 < box(header).right;
-    const headerOf = (cell) => named.find((one) => heads(one, cell)) ?? named.find((one) => spans(one, cell));
+    const isWithin = (header, cell) => box(cell).left <= box(header).left && box(header).left + 4 < box(cell).right;
+    const headerOf = (cell) => [heads, spans, isWithin].reduce((found, fits) => found ?? named.find((one) => fits(one, cell)), null);
     return {
       headers: Array.from(widest, (cell) => cell && headerOf(cell)),
       rows,
       others: othersIn(grid, Object.values(parts).join()),
     };
+  }
+
+  // The texts that stand before a grid's cells, which are its headers where none is marked as one.
+  function textsAbove(grid, [first]) {
+    const isBefore = (one) =>
+      first && (one.compareDocumentPosition(first) === Node.DOCUMENT_POSITION_FOLLOWING || box(one).bottom <= box(first).top + 1);
+    const hasWords = (one) => [...one.childNodes].some((node) => node instanceof Text && node.data.trim());
+    return own(grid, "*").filter((one) => hasWords(one) && !one.closest(partsOf(grid).cell) && isBefore(one));
   }
 
   // Such as a pager.

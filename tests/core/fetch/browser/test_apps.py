@@ -91,6 +91,22 @@ def test_a_pager_with_no_words_leads_through_every_page(read, renderer, site, dr
     assert read(site.routes["/"], columns=NAME, next=rule) == NAMES
 
 
+@pytest.mark.parametrize(
+    "page",
+    [
+        apps.CELL_GRID.replace('"columnheader"', '"none"'),
+        apps.FIXED_GRID.replace(
+            "<style>", "<style>[role=columnheader] { margin-left: 16px; max-width: 90px }"
+        ),
+    ],
+    ids=["unmarked", "narrower than its cells"],
+)
+def test_a_grids_header_is_the_text_that_stands_over_a_column(renderer, site, page):
+    site.routes["/"] = page
+    [shown] = renderer.sample(Request(site.url()), Level(), 1)
+    assert shown.page.xpath("//th[position() < 3]/text()") == ["A side", "B side"]
+
+
 def test_a_grid_of_fixed_width_is_scrolled_sideways_on_every_page(read, site):
     last = (Column("Last", "td[5]"),)
     assert read(apps.FIXED_GRID, rows="//tbody/tr", columns=last, next=NEXT) == [
