@@ -48,6 +48,8 @@ class PageOutline(msgspec.Struct, omit_defaults=True):
     is_data: bool = False
     is_bare: bool = False
     """It is data with no value in it at all, such as `[]`."""
+    has_masked_rows: bool = False
+    """Several rows show something, but none has a value, as behind a paywall."""
     is_cut_off: bool = False
     """Its source lacks the closing `html` tag."""
     is_redirected: bool = False

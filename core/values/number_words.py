@@ -38,11 +38,14 @@ PER_ITEM = re.compile(
 
 _SIGN_WORDS = (
     "cr dr credit debit minus negative neg less loss deficit down off below overdrawn bc bce south west "
-    "haben soll verlust moins menos meno débit crédit débito crédito минус"
+    "haben soll verlust moins menos meno débit crédit débito crédito минус "
+    "perte pérdida perdita verlies förlust strata убыток"
 )
 _BOUND_WORDS = (
     "under over above than max min maximum minimum most least upto to till until unter über bis hasta "
-    "jusqu fino до более менее свыше"
+    "jusqu fino до более менее свыше "
+    "tot maximaal minimaal maximal minimal höchstens mindestens até máximo mínimo massimo minimo "
+    "högst minst upp poniżej powyżej"
 )
 _SIZE_WORDS = (
     "hundred hundreds thousands dozen dozens grand mil mill mille mila mrd md mds bio bil trn tn mn "
@@ -53,7 +56,7 @@ _SIZE_WORDS = (
 _CHANGING = frozenset(f"{_SIGN_WORDS} {_BOUND_WORDS} {_SIZE_WORDS}".split()) | SCALES.keys() - {"m", "b"}
 _CHANGING_PART = re.compile(
     r"\b(?:[mb]|tr)ill?[ijyh]?(?:[oóõ]|ão|a[ar])|\b(?:мил|трил)л?[иь]|° ?[sw]\b"
-    r"|[十百千万萬亿億兆천만억조负負]|以[上下内]|未満|不[到足]|超过|最[多少高低]|マイナス|下[跌降]|亏损|이[상하]"
+    r"|[十百千万萬亿億兆천만억조负負减減]|以[上下内]|未満|不[到足]|超过|最[多少高低]|マイナス|下[跌降]|亏损|이[상하]"
 )
 _MEASURE = re.compile(
     r"[mck]?m[²³23]?|ft[²³23]?|mi²?|ha|[mk]?g|lb|oz|[mc][lL]|[lL]|km/h|[kMG]?Wh?|k?V|m?Ah|[kMG]?Hz|[kMGT]B|°[CF]"

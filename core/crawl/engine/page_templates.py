@@ -119,6 +119,8 @@ class Template:
             if lacks and is_odd and is_asked_for:
                 return "wrong page"
             return "cut off" if ends_list and page.is_cut_off and self._is_closed else "good"
+        if ends_list and page.has_masked_rows:
+            return "wrong page"
         return "good" if leads_on or self._is_empty_list(page, task) else "wrong page"
 
     def _judge_detail(self, page: PageOutline, task: Task) -> Verdict:

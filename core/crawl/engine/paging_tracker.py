@@ -204,7 +204,7 @@ class ListTracker:
         ):
             text = tr("{} only repeats an earlier page, though the list goes on. Retry the failed pages.")
             return Fault(text.format(task.request.url), retry=not task.request.once, heading="")
-        is_sent_back = batch.url != task.request.url and extrapolate_url(
+        is_sent_back = (batch.url != task.request.url or self._leads_back(task, batch)) and extrapolate_url(
             task.request.referer or "", task.request.url
         )
         if is_sent_back and not (state.gaps or state.ended_short or state.has_all_rows):
@@ -218,6 +218,12 @@ class ListTracker:
             self._queue_next(task, self._guess_next(task) if is_sent_back else batch.next, state)
         self._store.save_list(task.chain, state)
         return False
+
+    def _leads_back(self, task: Task, batch: Batch) -> bool:
+        """Whether a page's next link goes to a page before the one that led here."""
+        if batch.next is None or batch.next.request.url in (task.request.url, task.request.referer):
+            return False
+        return self._store.chain_of(request_key(batch.next.request, task.level)) == task.chain
 
     def _add_blank(self, task: Task, batch: Batch, state: ListState) -> None:
         state.had_blank = True
@@ -298,10 +304,18 @@ class ListTracker:
         if task.is_repair:
             return
         state.sizes = (*state.sizes, len(batch.identities))[-_SIZES_KEPT:]
+        if len(state.gaps) == 1 and self._is_hole(task, state):
+            state.hole = self._store.task(state.gaps[0].task).request.url
         for gap in state.gaps:
             if gap.is_suspect and self._verifies:
                 self._refetch_gap(self._store.task(gap.task), state)
         state.gaps, state.repeats, state.doubt = [], 0, None
+
+    def _is_hole(self, task: Task, state: ListState) -> bool:
+        """Whether the page before was empty among pages of one size, which leave no room for that."""
+        is_even = state.sizes.count(state.sizes[-1]) == len(state.sizes) > 2
+        was_empty = not (state.gaps[0].is_suspect or state.repeats)
+        return self._verifies and is_even and was_empty and not is_dated(task.request.url)
 
     def _doubt_end(self, state: ListState) -> None:
         """Ask again for the empty page that ended a list, now that its first page shows no rows either."""

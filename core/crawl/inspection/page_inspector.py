@@ -13,7 +13,7 @@ from pagepluck.core.crawl.inspection.untaken_values import find_left_out
 from pagepluck.core.crawl.inspection.url_page_numbers import page_step
 from pagepluck.core.crawl.page_evidence import StatedSize
 from pagepluck.core.crawl.task_types import Batch, Task
-from pagepluck.core.document import Page, html_tree
+from pagepluck.core.document import Page, html_tree, visible_text
 from pagepluck.core.extract import Record, find_rows, reachable_selector, stated_total
 from pagepluck.core.recipe import Recipe, needs_browser, pages_in_browser
 
@@ -28,6 +28,8 @@ _SAMPLED_SHARE = 0.001
 _FRUITLESS_SEARCHES = 6
 """After so many pages of a level have stated no size, only sampled pages are searched for one."""
 _HINT_WITHIN = 8000
+_FEWEST_MASKED = 3
+"""Fewer rows with no values may be a heading and the words "nothing found"."""
 
 
 class PageInspector:
@@ -64,10 +66,12 @@ class PageInspector:
         if page.kind == "html" and self._is_pruned:
             page = page.but(build_html=html_tree)
             records = find_rows(page, level)
-        records = [] if is_blank else records
+        masked, records = (records, []) if is_blank else ([], records)
         if outlined:
             rows = [row.values for row in batch.rows if row.role != "branch" and not is_blank]
             batch.outline = outline_page(page, level, task, records, rows)
+            shown = (row for row in masked if page.kind == "html" and any(map(visible_text, row.elements)))
+            batch.outline.has_masked_rows = sum(1 for _ in shown) >= _FEWEST_MASKED
         if sampled and records and page.kind == "html":
             batch.left_out = find_left_out(level, records)
         if sized:

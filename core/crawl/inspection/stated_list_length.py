@@ -37,6 +37,7 @@ _ROUGHLY = re.compile(
 )
 _COUNT_WORD = re.compile(
     r"\b(?:r[eé]sult|risultat|match|record|entr(?=y|ies)|hits?\b|rows?\b|found|treffer|ergebnis|gefunden|wynik"
+    r"|gevonden|trova[tn]|trouvé|encontrad|znalezion|nalezen|hittade|találat|bulundu"
     r"|результат|найдено|sonuç)|共|件|条|結果|결과|총 ?\d|\d건",
     re.IGNORECASE,
 )

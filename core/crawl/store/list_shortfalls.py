@@ -124,13 +124,16 @@ def read_list_counts(store: RunStore, recipe: Recipe) -> ListCounts:
         read_again += state.recovered > 0 and state.ending != "unsteady"
         if state.doubt:
             doubts.append(Finding(*state.doubt, task.level))
+        if state.hole and not state.has_all_rows:
+            text = tr("A page in the middle of the list had no rows. Check that it is meant to be empty.")
+            doubts.append(Finding(text, state.hole, task.level))
         if state.ending == "cut" or (task.level == 0 and (is_limited or (is_joined and not level.total))):
             continue
         count = _count(task, address, state)
         is_short = state.lacks_rows or state.lacks_pages or state.ending == "unsteady"
         if is_short and (level.next is not None or level.total or expects_all):
             short.append(count._replace(has_failure=store.has_unread(task.chain)))
-        elif (is_short or count.missing) and not limit:
+        elif (is_short or count.missing) and not is_limited:
             # Several starts with no paging are usually the pages of one list.
             is_one_page = level.next is None and has_many_starts and not (task.level or count.inputs)
             suspect += [] if is_one_page else [(task.level, count)]

@@ -36,6 +36,7 @@ _EMPTY = re.compile(r"empty|outline|border|inactive|gr[ae]y|\b(?:off|far|regular
 _FULL = re.compile(r"\b(?:full|fill(?:ed)?|on|active|checked|selected|lit)\b")
 _PAINT = re.compile(r"(?<![\w-])(?:color|fill)\s*:\s*([^;]+)")
 _LIGHT_GREY = re.compile(r"#[9a-f]{3}|#(?:[9a-f][\da-f]){3}|silver|gainsboro")
+_GOLD = re.compile(r"\b(?:gold|orange|yellow|[ef][\da-f][7-9a-e][\da-f][0-6][\da-f])\b")
 _MOST_ELEMENTS = 40
 _LARGEST = 400
 _MOST_WRAPPERS = 4
@@ -192,7 +193,10 @@ def _count_icons(element: Element) -> Decimal | None:
     if re.search("[★☆⭐]", text) and not marked:
         return Decimal(len(re.findall("[★⭐]", text))) + Decimal("0.5") * ("½" in text)
     if not marked and not (descriptions and is_named):
-        return None
+        is_gold = (
+            len(descriptions) == _FULL_ROW and len(set(descriptions)) == 1 and _GOLD.search(descriptions[0])
+        )
+        return Decimal(_FULL_ROW) if is_gold else None
     plain_is_full = not any(map(_FULL.search, descriptions))
     return sum((_icon_value(description, plain_is_full) for description in descriptions), Decimal(0))
 

@@ -14,6 +14,7 @@ from openpyxl.comments import Comment
 from openpyxl.formatting.rule import CellIsRule
 from openpyxl.styles import Font
 from openpyxl.utils.escape import unescape
+from openpyxl.workbook.defined_name import DefinedName
 from PIL import Image
 
 from pagepluck.core.export.table_types import FailedPage, RowOrigin
@@ -417,11 +418,12 @@ def test_times_whose_last_digits_another_program_changed_are_no_corrections(tmp_
 def test_a_running_total_still_starts_in_the_first_row(job):
     job.refresh(goods("oak 5", "ash 8", "elm 3", "yew 2"))
     with job.editing() as sheet:
-        sheet["D1"], sheet["D2"] = "So far", "=B2"
+        sheet["D1"], sheet["D2"], sheet["E1"] = "So far", "=B2", "Step"
         for row in (3, 4, 5):
-            sheet[f"D{row}"] = f"=D{row - 1}+B{row}"
+            sheet[f"D{row}"], sheet[f"E{row}"] = f"=D{row - 1}+B{row}", f"=B{row}-B{row - 1}"
     job.refresh(goods("fir 1", "oak 5", "ash 8", "elm 3", "yew 2"))
     assert job.cells("So far") == [("=B2",), *((f"=D{row - 1}+B{row}",) for row in range(3, 7))]
+    assert job.cells("Name", "Step")[:2] == [("fir", None), ("oak", "=B3-B2")]
 
 
 @pytest.mark.parametrize(
@@ -432,3 +434,16 @@ def test_a_row_that_another_sheet_picks_out_keeps_its_place(job, formula, names)
         sheet.parent.create_sheet("Mine")["A1"] = formula
     job.refresh(goods("fir 1", "oak 5", "ash 8", "elm 3"))
     assert [name for (name,) in job.cells("Name")] == names.split()
+
+
+@pytest.mark.parametrize("where", ["beside", "filled down", "name"])
+def test_a_row_that_its_own_sheet_or_a_name_picks_out_keeps_its_place(job, where):
+    with job.editing() as sheet:
+        if where == "name":
+            sheet.parent.defined_names["Base"] = DefinedName("Base", attr_text="Rows!$B$3")
+        elif where == "beside":
+            sheet["G1"] = "=B3"
+        else:
+            sheet["D1"], sheet["D2"], sheet["D3"], sheet["D4"] = "Index", *(f"=B{n}/$B$3" for n in (2, 3, 4))
+    job.refresh(goods("fir 1", "oak 5", "ash 8", "elm 3"))
+    assert job.cells("Name") == [("fir",), ("ash",), ("oak",), ("elm",)]

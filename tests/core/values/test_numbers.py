@@ -89,6 +89,7 @@ NOT_NUMBERS += [
     "CHF -.50",
     "-.50 Fr.",
 ]
+NOT_NUMBERS += ["tot € 50,00", "até 30,00 €", "减¥20", "Perte 12,50 €"]
 
 
 def read(*texts, language=None, **pins):

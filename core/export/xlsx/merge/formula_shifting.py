@@ -62,6 +62,17 @@ class FormulaMover:
         """Return a formula's cell for another row. References to its own row follow it."""
         return cell[0], render(self._parse(cell[1], row, False), to, last_row), cell[2]
 
+    def rows_picked(self, cell: XmlCell, row: int, *, filled: bool) -> Iterator[int]:
+        """Yield the table's other rows of which a formula reads one cell. With `filled`, only by `$`."""
+        for found in _REFERENCE.finditer(unescape_xml(cell[1].partition(">")[2].partition("<")[0])):
+            if found[3] and not found[9] and self._is_here(found):
+                in_table = self._data.left <= column_number(found[3]) <= self._data.right
+                if in_table and (found[4] or not (filled or int(found[5]) == row)):
+                    yield int(found[5])
+
+    def _is_here(self, found: re.Match[str]) -> bool:
+        return not found[1] or found[1].strip("'").replace("''", "'").casefold() == self._sheet
+
     def _parse(self, content: str, row: int, filled: bool) -> FormulaTemplate:
         """Cut a formula's element at the row numbers that change. With `filled`, all relative ones do."""
         element = _ELEMENT.fullmatch(content)
@@ -79,7 +90,7 @@ class FormulaMover:
 
     def _offsets(self, found: re.Match[str], row: int, filled: bool) -> Iterator[tuple[int, _Offset]]:
         data = self._data
-        is_here = not found[1] or found[1].strip("'").replace("''", "'").casefold() == self._sheet
+        is_here = self._is_here(found)
         is_whole = bool(found[9]) and int(found[5]) <= data.top < data.bottom == int(found[9])
         for group in (5, 9) if found[9] else (5,):
             number, is_relative = int(found[group]), not found[group - 1]

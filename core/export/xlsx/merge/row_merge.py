@@ -144,6 +144,15 @@ class RowMerger:
             # A gap that the user left among the formulas stays.
             if (not old or old > self._last_filled[column]) and cells.get(column, NO_CELL)[2] is None:
                 cells[column] = area.fill_attributes[column], render(fill, number, self.last_row), 1
+        for column, first in area.first_cells.items() if is_data else ():
+            if number == area.data.top:
+                cells |= self.update_formulas({column: first}, number)
+            elif old == area.data.top:
+                cells[column] = (
+                    area.fill_attributes[column],
+                    render(area.fills[column], number, self.last_row),
+                    1,
+                )
 
     def _is_corrected(
         self,

@@ -43,8 +43,10 @@ class UserArea:
         self.styles: dict[tuple[int, str | None], int] = {}
         """The usual cell format of each column: of those cells in one of PagePluck's styles, or of all."""
         self._sample()
-        self._pin_first_of_series()
-        self._pin_rows_read_elsewhere()
+        self.first_cells: dict[int, XmlCell] = {}
+        """The cell that starts a running total or a numbering. It stays on top, whichever row comes first."""
+        self._find_first_cells()
+        self._pin_picked_rows()
         self._check_obstacles()
 
     def holds_work(self, number: int) -> bool:
@@ -58,6 +60,7 @@ class UserArea:
             cell[2] is not None and not self.is_filled_down(column, row, cell)
             for column, cell in cells.items()
             if column not in self.side_columns and not (is_ours and column in self._ours)
+            if not (row == self.data.top and column in self.first_cells)
         )
 
     def is_filled_down(self, column: int, row: int, cell: XmlCell) -> bool:
@@ -125,24 +128,42 @@ class UserArea:
                 examples = (cell[0] for row, cell in found if self.is_filled_down(column, row, cell))
                 self.fill_attributes[column] = next(examples, "")
 
-    def _pin_first_of_series(self) -> None:
-        """Keep the row on top that starts a running total or a numbering, with a cell unlike the others."""
+    def _find_first_cells(self) -> None:
         for column, fill in self.fills.items():
-            row, _, cells = self._sheet.rows[0]
-            if reads_row_above(fill) and not self.is_filled_down(column, row, cells.get(column, NO_CELL)):
-                self.pinned.add(row)
+            rows = (self._sheet.rows[n] for n in range(self.row_count) if reads_row_above(fill))
+            cells = ((row, found.get(column, NO_CELL)) for row, _, found in rows)
+            unlike = {row: cell for row, cell in cells if not self.is_filled_down(column, row, cell)}
+            if (first := unlike.pop(self.data.top, None)) is None:
+                continue
+            if any(cell[2] is not None for cell in unlike.values()):
+                # Another row that came first could bring a value of its own.
+                self.pinned.add(self.data.top)
+            else:
+                self.first_cells[column] = first
 
-    def _pin_rows_read_elsewhere(self) -> None:
-        """Keep the rows in place that another sheet picks out, as in `=Rows!B11`.
+    def _pin_picked_rows(self) -> None:
+        """Keep the rows in place that a formula or a name picks out, as in `=Rows!B11`.
 
         A run of references from the first row down means "the first rows", whichever they are.
         """
         package, name = self._package, re.escape(escape_xml(self._name).replace("'", "''").encode())
         cell = re.compile(rb"%s(?:'|&apos;)?!\$?[A-Z]+\$?(\d+)(?=[^\d:])" % name)
         others = (part for part in package.related(package.workbook_part, "worksheet") if part != self._part)
-        rows = {int(found[1]) for part in others for found in package.search(part, cell)}
+        parts = (package.workbook_part, *others)
+        rows = {int(found[1]) for part in parts for found in package.search(part, cell)}
+        rows.update(self._rows_picked_here())
         first = next(row for row in count(self.data.top) if row not in rows)
         self.pinned |= {row for row in rows if first < row <= self.data.bottom}
+
+    def _rows_picked_here(self) -> Iterator[int]:
+        sheet = self._sheet
+        numbers = (*range(min(self.row_count, SAMPLED_ROWS)), *range(self.row_count, len(sheet.rows)))
+        for row, _, cells in (sheet.header, *(sheet.rows[number] for number in numbers)):
+            for column, cell in cells.items():
+                if cell[1][:2] == "<f":
+                    yield from self.formulas.rows_picked(
+                        cell, row, filled=self.is_filled_down(column, row, cell)
+                    )
 
     def _check_obstacles(self) -> None:
         pivots = self._package.related(self._part, "pivotTable")

@@ -228,3 +228,12 @@ def test_a_gap_is_asked_for_again_under_a_page_limit(site, crawl):
     store.instead = {4: redirect("/list?p=1")}
     summary = crawl(store.recipe(), max_pages=50)[1]
     assert [failure.address for failure in summary.failures] == [site.url("/list?p=4")]
+
+
+def test_rows_whose_values_are_masked_do_not_end_the_list(site, crawl):
+    store, masked = Store(site), '<li class="card"><h3>••••••</h3></li>' * 10
+    store.instead = dict.fromkeys(
+        range(4, 20), framed("Furniture", f'<h1>Furniture</h1><ul class="cards">{masked}</ul>')
+    )
+    rows, summary = crawl(store.recipe(columns=(Column("Name", ".//a"), Column("Price", ".//p"))))
+    assert (len(rows), [failure.address for failure in summary.failures]) == (30, [site.url("/list?p=4")])

@@ -281,3 +281,22 @@ def test_a_pager_that_leaves_out_the_page_shown_promises_no_more_than_it_has(sit
     store = Store(site, count=30, pager=True)
     store.instead = {number: store.show(number).replace(f"<b>{number}</b>", "") for number in (1, 2, 3)}
     assert crawl(store.recipe())[1].complete
+
+
+def test_an_empty_page_between_full_ones_is_pointed_out(site, crawl):
+    store = Store(site)
+    store.instead = {4: re.sub("<li class=.card.*</li>", "", store.show(4))}
+    [finding] = crawl(store.recipe())[1].findings
+    assert "middle of the list" in finding.text and site.url("/list?p=4") in finding
+
+
+def test_page_1_in_place_of_a_later_page_fails(site, crawl):
+    store = Store(site)
+    store.instead = {4: store.show(1)}
+    summary = crawl(store.recipe())[1]
+    assert [failure.address for failure in summary.failures] == [site.url("/list?p=4")]
+
+
+def test_a_limit_that_is_not_reached_hides_no_finding(site, crawl):
+    summary = crawl(Store(site, count=30, total="48 artículos").recipe(), max_pages=50)[1]
+    assert "gave 30 of 48" in summary.findings[0].text

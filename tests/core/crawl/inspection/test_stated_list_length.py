@@ -33,6 +33,7 @@ def promised(source, rows="//li"):
         "عرض ١–٢٥ من ٢٣٠",
         "25 / 230 tuotetta",
         "총 230개",
+        "230 producten gevonden",
         "230 results for “chair 90210”",
         '<span class="product-count">230 tárgy</span>',
         f"Nalezeno 230 židlí</p>{PAGER}<p>",

@@ -105,9 +105,10 @@ def test_a_badge_clicked_where_it_is_shown_is_taken_only_there():
         ('<i class="fa fa-star checked"></i>', '<i class="fa fa-star"></i>'),
         ('<i class="star gold"></i>', '<i class="star"></i>'),
         ('<i style="color:#f5a623">★</i>', '<i style="color: #ccc">★</i>'),
+        ('<i><svg><path fill="#FFB400"/></svg></i>', '<i><svg><path fill="#D9D9D9"/></svg></i>'),
         ('<i class="gul">★</i>', '<i class="blek">★</i>'),
     ],
 )
 def test_stars_that_differ_only_in_colour_are_counted(lit, unlit):
-    ratings = clicked([f'<p class="score">{lit * n}{unlit * (5 - n)}</p>' for n in (3, 0, 5, 1)], "//i")
+    ratings = clicked([f'<p class="rating">{lit * n}{unlit * (5 - n)}</p>' for n in (3, 0, 5, 1)], "//i")
     assert [rating or None for rating in ratings] == [3, None, 5, 1]
