@@ -183,7 +183,10 @@ class Window(QMainWindow):
         shell, state = self.shell, self.state
         elsewhere = shell.tables.currentIndex() > 0 or shell.pages.currentIndex() > 0
         working = bool(state.page or state.recipe.all_columns or elsewhere)
+        is_back_at_start = not working and self._screens.currentWidget() is self._work
         self._screens.setCurrentWidget(self._work if working else self._welcome)
+        if is_back_at_start:
+            self.start.box.setFocus()
         is_filled = shell.is_page_hidden
         for part in (self._above, self.outline):
             part.setVisible(not is_filled)

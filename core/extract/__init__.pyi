@@ -29,7 +29,7 @@ from .facts.candidate_ranking import Source as Source
 from .facts.contacts import contact_page_urls as contact_page_urls
 from .facts.finder import fact_score as fact_score, find_fact as find_fact
 from .facts.main_entity import main_entity_of as main_entity_of
-from .facts.main_entity_labels import own_label_pairs as own_label_pairs
+from .facts.main_entity_labels import is_labelled_once as is_labelled_once, own_label_pairs as own_label_pairs
 from .facts.prices import count_priced as count_priced
 from .facts.text_regions import Region as Region
 from .form_fields import (

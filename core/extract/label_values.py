@@ -29,6 +29,12 @@ _BOLD = ("b", "strong")
 _LABEL_CLASS = re.compile(
     r"label|(?<![a-z])(?:key|term)\b|(?:field|attr|spec|prop)\w*[-_]*(?:name|title)", re.I
 )
+_BADGE_CLASS = re.compile(
+    r"(?<![a-z])(?:badge|pill|chip)(?![a-z])|(?<!\S)ui\s.*(?<!\S)label(?!\S)"
+    r"|(?<!\S)label-+(?:default|primary|secondary|success|info|warning|danger|important)(?!\S)",
+    re.I,
+)
+"""Style libraries call a coloured badge a label. It holds a value, such as "Closed", and names none."""
 _LEADING = re.compile(r"([^\W\d_][^:：\n]{1,30}?) ?(?::\s|：)\s*(\S.*)", re.DOTALL)
 _AROUND_LABEL = " :：•·*\u200e\u200f"
 _LONGEST_LABEL = 50
@@ -205,7 +211,8 @@ def _split_in_two(element: Element) -> tuple[Element, Element] | None:
 
 
 def _is_marked(label: Element) -> bool:
-    if label.tag in ("th", "dt") or _LABEL_CLASS.search(label.get("class", "")):
+    classes = label.get("class", "")
+    if label.tag in ("th", "dt") or (_LABEL_CLASS.search(classes) and not _BADGE_CLASS.search(classes)):
         return True
     return visible_text(label).rstrip(" \u200e\u200f").endswith(COLONS) or (
         label.tail or ""

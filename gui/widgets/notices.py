@@ -16,8 +16,8 @@ from pagepluck.gui.widgets.theme import icon
 
 Tone = Literal["info", "warning", "error"]
 Choices = Mapping[str, Callable[[], object]]
-Lifetime = Literal["edit", "page", "recipe", "dismissed"]
-"""What ends a notice: the next edit or page, the next page, opening another recipe, or only the user."""
+Lifetime = Literal["edit", "run", "page", "recipe", "dismissed"]
+"""What ends a notice: the next edit or page, run or page, page, or recipe; or only the user."""
 Urgency = Literal["aside", "normal", "prompt"]
 """An aside waits behind every other message. A prompt asks for what the user must do to go on."""
 _TONE_RANKS = {"info": 0, "warning": 1, "error": 3}
@@ -156,6 +156,8 @@ class NoticeBar(QWidget):
     def expire(self, *lifetimes: Lifetime) -> None:
         """Hide the messages that have one of these lifetimes, and those that no longer hold."""
         self.note_step()
+        if "page" in lifetimes:
+            lifetimes += ("run",)
         for slot, widget in list(self.shown.items()):
             if slot.until in lifetimes or not widget.holds():
                 slot.hide()

@@ -232,6 +232,7 @@ def test_the_start_screen_comes_back_with_an_empty_box_and_the_latest_job(user, 
         user.settle()
         user.window.files.new()
         assert user.window.start.box.text() == ""
+        assert user.window.focusWidget() is user.window.start.box
         assert user.window.start.findChild(JobList).job.title == name
 
 
@@ -247,3 +248,17 @@ def test_the_preview_aligns_dates_as_the_results_do(user):
         user.click("//time")
     cell = user.window.preview.table.index(0, 0)
     assert cell.data(Qt.ItemDataRole.TextAlignmentRole) & Qt.AlignmentFlag.AlignRight
+
+
+def test_a_question_about_a_click_ends_with_the_run(user, tracker, tmp_path):
+    user.open(tracker.url("/?state=closed"))
+    user.press(user.window.outline.buttons["start"])
+    user.choose("Start at this page")
+    user.press(user.window.outline.buttons["follow"])
+    user.settle()
+    user.click("//tr[1]/td")
+    assert "repeats" not in user.notices()
+    user.click("//b[.='Ann']")
+    assert drawn(user) == ["repeats"]
+    run_to(user, tmp_path / "out.xlsx")
+    assert "repeats" not in user.notices()

@@ -9,6 +9,7 @@ from pagepluck.core.extract import (
     extract_value,
     find_records,
     is_in_site_frame,
+    is_labelled_once,
     is_price,
     is_struck,
     link_holder,
@@ -95,7 +96,7 @@ def interpret_click(context: LearnContext, click: Click, options: PickOptions) -
     )
     return replace(
         outcome,
-        repeats=is_one_of_many and is_in_list(page, node),
+        repeats=is_one_of_many and is_in_list(page, node) and not is_labelled_once(page, node),
         joined=is_series,
         old_price=_old_price(page, outcome.level, pick),
         menu_link=_menu_link(context, node) if options == PickOptions() and click.part is None else None,

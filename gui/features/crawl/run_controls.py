@@ -86,6 +86,7 @@ class RunControls(QObject):
             self._shell.open_file(saved)
 
     def _reveal(self) -> None:
+        self._shell.notices.expire("run")
         self._shell.show_table(self._runner.panel, self.tr("Results"))
         self._runner.panel.results.view.setFocus()
 

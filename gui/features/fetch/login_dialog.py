@@ -50,6 +50,8 @@ class LoginDialog(SettingsDialog):
         )
         self.kind.setCurrentIndex(BASIC if basic_at or (fetch.basic_user and not fetch.login) else FORM)
         self.address = QLineEdit(self._login.url, placeholderText="https://shop.example/login")
+        # The start of a long address says which site gets the password.
+        self.address.setCursorPosition(0)
         self.user = QLineEdit(self._login.user or fetch.basic_user or "")
         self.password = password_box(bool(fetch.login or fetch.basic_user))
         self.success = QLineEdit(

@@ -46,10 +46,10 @@ class Picker(QObject):
         self._prompt = shell.notices.slot("waiting", urgency="prompt")
         self._total_notice = shell.notices.slot("total", until="edit")
         self._menu_link_notice = shell.notices.slot("menu link", until="edit")
-        self._repeats_notice = shell.notices.slot("repeats")
+        self._repeats_notice = shell.notices.slot("repeats", until="run")
         self._frame_notice = shell.notices.slot("frame")
-        self._joined_notice = shell.notices.slot("joined")
-        self._old_price_notice = shell.notices.slot("old price")
+        self._joined_notice = shell.notices.slot("joined", until="run")
+        self._old_price_notice = shell.notices.slot("old price", until="run")
         self._tables = TableTaker(shell)
         self._queue: deque[Callable[[LearnContext], None]] = deque()
         self._awaited: Callable[[Click], object] | None = None

@@ -6,7 +6,7 @@ from itertools import islice
 from math import inf
 from typing import NamedTuple
 
-from pagepluck.core.document import Node, holder, literal, split_at
+from pagepluck.core.document import Leaf, Node, holder, literal, split_at
 from pagepluck.core.extract import GridColumn, GridRow, Record
 from pagepluck.core.infer.features.node_features import grid_column
 from pagepluck.core.infer.lists.columns.field_paths import key_tests, paths_to_field, row_test
@@ -29,7 +29,12 @@ WEIGHTS = {
     "a case for one row": -10.0,
 }
 # In rows without a fitting value.
-_SHORTFALL = {"a click broken": 100.0, "a wrong value in a clicked row": 0.5, "nothing to join": 2.0}
+_SHORTFALL = {
+    "a click broken": 100.0,
+    "a wrong value in a clicked row": 0.5,
+    "nothing to join": 2.0,
+    "a series cut short": 50.0,
+}
 _GOOD_ENOUGH = -1.5
 """No longer path could score this much."""
 _NOTICEABLE = 0.2
@@ -244,6 +249,7 @@ class ColumnPathSearch:
         if self.many:
             ratings = [self.matcher.rate(record, node) for node in nodes]
             fitting, unfitting = sum(r for r in ratings if r > 0), sum(r for r in ratings if r < 0)
+            broken += _SHORTFALL["a series cut short"] * self._cuts_series_short(record, nodes)
             return broken + _SHORTFALL["nothing to join"] / (1 + fitting) - unfitting
         if wanted:
             # An empty cell is easier to correct than a wrong one.
@@ -256,6 +262,19 @@ class ColumnPathSearch:
                 0 if best is None or best in self._unwanted else self.matcher.rate(record, best)
             )
         return broken + max(self._attainable[record] - rating, 0)
+
+    def _cuts_series_short(self, record: Record, nodes: list[Node]) -> bool:
+        """Tell whether a row's only match has a sibling just like it, which a joined cell would lose.
+
+        A path by position does that, and may still fill more rows, with the dash that stands for "none".
+        """
+        if len(nodes) != 1 or self._unwanted or isinstance(node := nodes[0], Leaf) or node is record.element:
+            return False
+        return any(
+            self.index.classes[other] == self.index.classes[node] and self.matcher.rate(record, other) == 1
+            for other in islice(node.itersiblings(str(node.tag)), 1)
+            if node.tag not in ("td", "th") and self.rows.around(other) is record
+        )
 
     def _variations(self, found: ColumnPath) -> Iterator[ColumnPath]:
         """Yield changes to a path that leave out a wrong match, or take in a missed one."""

@@ -112,3 +112,16 @@ def test_a_badge_clicked_where_it_is_shown_is_taken_only_there():
 def test_stars_that_differ_only_in_colour_are_counted(lit, unlit):
     ratings = clicked([f'<p class="rating">{lit * n}{unlit * (5 - n)}</p>' for n in (3, 0, 5, 1)], "//i")
     assert [rating or None for rating in ratings] == [3, None, 5, 1]
+
+
+@pytest.mark.parametrize("none", ["<span>—</span><span class=sr>No tags</span>", "<em>Keine</em>"])
+@pytest.mark.parametrize("first", ["oak", "ash"])
+def test_rows_that_say_they_have_no_tags_do_not_cut_the_others_short(none, first):
+    tags = [["oak"], ["ash", "elm", "fir"], [], [], ["yew", "box"], [], [], []]
+    links = [", ".join(f'<a href="/?tag={tag}">{tag}</a>' for tag in each) for each in tags]
+    cells = clicked([f'<p class="tags">{each or none}</p>' for each in links], f"//a[.='{first}']")
+    assert [cell for cell, each in zip(cells, tags, strict=True) if each] == [
+        "oak",
+        "ash, elm, fir",
+        "yew, box",
+    ]

@@ -66,3 +66,17 @@ def test_the_product_and_its_reviews_can_be_clicked_in_either_order(drawing, pro
     ]
     lone = page_only_row(product("Whisk", 1, (), draw), level)
     assert lone[turn:] + lone[:turn] == ("Whisk", "1", None, None)
+
+
+@pytest.mark.parametrize("value", ["{}", "<a href='/x'>{}</a>"])
+def test_a_value_with_a_label_of_its_own_is_not_one_of_several(value):
+    facts = {"Region": "North", "Population": "900", "Area": "3.5", "Founded": "1200", "Postcode": "00000"}
+    rows = "".join(f"<tr><th>{label}<td>{value.format(text)}" for label, text in facts.items())
+    notes = "".join(
+        f"<li class=note><b>By:</b> <i>{name}</i><p>What {name} saw." for name in ("Al", "Bo", "Cy")
+    )
+    user = Clicker(
+        Page.from_bytes(f"<h1>Wick</h1><table>{rows}</table><ul>{notes}".encode(), "https://a.test/")
+    )
+    assert not any(user.click(f"//*[text()='{text}']").repeats for text in ("900", "3.5", "00000"))
+    assert user.click("//i").repeats

@@ -169,6 +169,7 @@ def test_a_login_is_offered_checked_and_renewed_during_the_run(user, practice_si
     user.open(practice_site + "trade")
     user.press("Set the login…")
     dialog = opened(user)
+    assert dialog.address.text() and dialog.address.cursorPosition() == 0
     user.type_into(dialog.user, "trader")
     user.type_into(dialog.password, "pear")
     assert "That user name or password is wrong" in refused(user, dialog)
