@@ -31,6 +31,6 @@ def next_step(state: WindowState) -> str:
         return tr("Click a value that you want, such as a title or a price.")
     if state.depth:
         return tr("Click more values, check them on the sample pages below, then press Run.")
-    if level.rows is not None and level.next is None:
-        return tr("Click more values to add columns. For more pages, click the “next” link. Then press Run.")
+    if level.rows is not None and level.next is None and state.page.kind == "html":
+        return tr("Click more values to add columns, and the “next” link if there is one. Then press Run.")
     return tr("Click more values to add columns, or press Run to get your workbook.")

@@ -174,7 +174,9 @@ class Window(QMainWindow):
 
     def _show_title(self) -> None:
         state = self.state
-        name = state.path.stem if state.path else state.page.title[:80] if state.page else ""
+        name = (
+            state.path.stem if state.path else state.page.title[:80].strip(" -–—|·•:»") if state.page else ""
+        )
         self.setWindowTitle(f"{name.replace('[*]', '')}[*] – PagePluck" if name else "PagePluck[*]")
         self.setWindowModified(state.unsaved)
 

@@ -72,7 +72,7 @@ def name_after_page(title: str, url: str) -> str:
     parts = re.split(r"(?<!\S)[-–—|·•:»/]+(?!\S)|[|_｜]", " ".join(title.split()))
     words = " ".join([part.strip() for part in parts if part.strip()][:2])
     place = urlsplit(url)
-    words = words or (place.hostname or "").removeprefix("www.") or Path(unquote(place.path)).stem
+    words = words or f"{(place.hostname or '').removeprefix('www.')} {Path(unquote(place.path)).stem}"
     words = " ".join(_UNSAFE.sub(" ", words).split())
     return _join_name(_sanitize(words if len(words) <= 50 else words[:51].rsplit(" ", 1)[0]), "")
 

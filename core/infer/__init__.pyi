@@ -28,6 +28,7 @@ from .clicks.learn_context import (
     relearn as relearn,
     split_into_rows as split_into_rows,
 )
+from .clicks.menu_detection import is_in_menu as is_in_menu
 from .data.api_discovery import DataOffer as DataOffer
 from .details.single_item_suggestion import (
     PageType as PageType,

@@ -11,7 +11,7 @@ from pagepluck.gui.widgets.text import shorten
 class ColumnChecklist(QListWidget):
     """A wrapping list of column names to tick."""
 
-    def __init__(self, names: Sequence[str], ticked: Collection[str]) -> None:
+    def __init__(self, names: Sequence[str], ticked: Collection[str], most_lines: int = 3) -> None:
         super().__init__()
         self.setFlow(QListWidget.Flow.LeftToRight)
         self.setWrapping(True)
@@ -22,13 +22,17 @@ class ColumnChecklist(QListWidget):
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         line = self.fontMetrics().size(Qt.TextFlag.TextSingleLine, " ".join(self._names)).height()
-        self.setFixedHeight((line + 9) * min(3, len(names) // 5 + 1) + 4)
+        self.setFixedHeight((line + 9) * min(most_lines, len(names) // 5 + 1) + 4)
         for name in self._names:
             item = QListWidgetItem(shorten(name, 30), self)
             item.setCheckState(Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked)
 
     def tick(self, name: str) -> None:
         self.item(self._names.index(name)).setCheckState(Qt.CheckState.Checked)
+
+    def tick_all(self, *, ticked: bool) -> None:
+        for row in range(self.count()):
+            self.item(row).setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
 
     def ticked(self) -> tuple[str, ...]:
         states = (self.item(row).checkState() for row in range(self.count()))

@@ -28,6 +28,7 @@ class Colours:
     line: str
     text: str
     muted: str
+    disabled: str
     accent: str
     link: str
     selected: str
@@ -48,6 +49,7 @@ LIGHT = Colours(
     line="#d7dbe3",
     text="#1c2330",
     muted="#626b7d",
+    disabled="#7f8ba3",
     accent="#2563eb",
     link="#1d56d4",
     selected="#d5e3fd",
@@ -67,6 +69,7 @@ DARK = Colours(
     line="#3a404d",
     text="#e4e7ee",
     muted="#98a1b3",
+    disabled="#6c7587",
     accent="#2f6bea",
     link="#86b4ff",
     selected="#2b4272",
@@ -140,7 +143,7 @@ def apply_theme(app: QApplication) -> None:
         for each in roles:
             palette.setColor(each, QColor(colour))
     for each in (role.WindowText, role.Text, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.muted).lighter(130))
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.disabled))
     app.setPalette(palette)
     sheet = (_FILES / "window.qss").read_text(encoding="utf-8")
     app.setStyleSheet(

@@ -3867,6 +3867,10 @@ SHA-256 指纹：
       <translation>{:%m-%d %H:%M}</translation>
     </message>
     <message>
+      <source>Choose the columns to keep</source>
+      <translation>选择要保留的列</translation>
+    </message>
+    <message>
       <source>&amp;New recipe</source>
       <translation>新建方案(&amp;N)</translation>
     </message>
@@ -4127,8 +4131,8 @@ SHA-256 指纹：
       <translation>继续单击其他值，在下方的示例页面上核对，然后按“运行”。</translation>
     </message>
     <message>
-      <source>Click more values to add columns. For more pages, click the “next” link. Then press Run.</source>
-      <translation>单击其他值可添加列。要采集更多页，请单击“下一页”链接。然后按“运行”。</translation>
+      <source>Click more values to add columns, and the “next” link if there is one. Then press Run.</source>
+      <translation>点击更多的值以添加列；如有“下一页”链接，也请点击它。然后按“运行”。</translation>
     </message>
     <message>
       <source>Click more values to add columns, or press Run to get your workbook.</source>
@@ -4557,6 +4561,22 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>请输入不含 {} 的名称。</translation>
     </message>
     <message>
+      <source>Columns with no tick are deleted. Undo brings them back.</source>
+      <translation>未勾选的列将被删除。撤销可将其恢复。</translation>
+    </message>
+    <message>
+      <source>Tick all</source>
+      <translation>全选</translation>
+    </message>
+    <message>
+      <source>Tick none</source>
+      <translation>全不选</translation>
+    </message>
+    <message>
+      <source>Delete columns</source>
+      <translation>删除多列</translation>
+    </message>
+    <message>
       <source>Before</source>
       <translation>之前</translation>
     </message>
@@ -4579,6 +4599,10 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     <message>
       <source>Edit…</source>
       <translation>编辑…</translation>
+    </message>
+    <message>
+      <source>Choose the columns to keep…</source>
+      <translation>选择要保留的列…</translation>
     </message>
     <message>
       <source>Not this one</source>

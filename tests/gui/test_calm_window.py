@@ -217,6 +217,11 @@ def test_an_offer_on_a_detail_page_continues_each_of_the_list_s_rows(user):
             offer.table.index(row, names.index("County")).data()[-1] == beside.table.index(row, 0).data()[-1]
         )
     assert "Other labels" not in user.notice("suggestion")
+    swatches = (
+        grid.table.headerData(0, Qt.Orientation.Horizontal, Qt.ItemDataRole.DecorationRole)
+        for grid in (offer, beside)
+    )
+    assert len({swatch.toImage().pixel(0, 0) for swatch in swatches}) == 2
     assert offer.isColumnHidden(names.index("Other labels")) and offer.verticalHeader().isHidden()
     assert beside.columnAt(beside.viewport().width() - 1) == 0
 

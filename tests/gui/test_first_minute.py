@@ -110,6 +110,21 @@ def test_a_click_on_the_sites_menu_offers_to_go_there(user, tmp_path):
     assert user.state.recipe.start == (user.state.page.url,)
 
 
+def test_a_sidebar_is_a_menu_and_does_not_go_on_with_the_lists_pages(user, tmp_path):
+    links = "".join(f"<li><a href=/{name}>{name}</a></li>" for name in ("Saws", "Lamps", "Mops"))
+    goods = "".join(f"<div><h3>Thing {n}</h3><b>£{n}.50</b></div>" for n in range(6))
+    pager = "<a rel=next href=2.html>Next</a>"
+    show(user, tmp_path, f"<title>Shop -</title><aside><ul>{links}</ul></aside><main>{goods}{pager}</main>")
+    assert user.window.windowTitle().startswith("Shop[*]")
+    user.click("//a[.='Lamps']")
+    user.press("Make a column of it")
+    user.settle()
+    assert len(user.table()) == 3 and "next" not in user.notices()
+    user.state.undo.undo()
+    user.click("//h3")
+    assert "more pages" in user.notice("next")
+
+
 def test_the_sites_menu_can_still_be_made_a_column(user, tmp_path):
     show(user, tmp_path, MENU.replace('"/Shop"', '"shop.html"') + ESSAY)
     user.click("//a[.='Shop']")

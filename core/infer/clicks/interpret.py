@@ -29,6 +29,7 @@ from pagepluck.core.infer.clicks.learn_context import (
     is_outside,
     records_near,
 )
+from pagepluck.core.infer.clicks.menu_detection import is_in_menu
 from pagepluck.core.infer.clicks.missed_values import as_missed_value
 from pagepluck.core.infer.clicks.repeated_values import find_repeated_column
 from pagepluck.core.infer.features.page_index import index_page
@@ -108,7 +109,8 @@ def _menu_link(context: LearnContext, node: Node) -> str | None:
     element = element_of(node)
     if context.detail or context.taken or element is None or link_holder(element) is None:
         return None
-    return extract_value(context.page, element, "link") if is_in_site_frame(element) else None
+    is_menus = is_in_site_frame(element) or is_in_menu(element)
+    return extract_value(context.page, element, "link") if is_menus else None
 
 
 def _old_price(page: Page, level: Level, pick: Pick) -> Element | None:

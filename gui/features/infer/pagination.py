@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 
 from pagepluck.core.document import Page
 from pagepluck.core.errors import PluckError
-from pagepluck.core.infer import SecondPage, learn_next, try_second_page
+from pagepluck.core.infer import SecondPage, is_in_menu, learn_next, try_second_page
 from pagepluck.core.preview import PageVisit
 from pagepluck.core.recipe import ClickPaging, Paging, ScrollPaging
 from pagepluck.gui.features.infer.click_handler import Picker
@@ -95,6 +95,9 @@ class PagingActions(QObject):
         if level.next is not None or level.is_blank:
             self._offer_notice.hide()
         elif self.found is not None and level.rows is not None and not self._proposed:
+            # The page's next link belongs to its main list. A menu is the same on every page.
+            if (picks := self._state.picks) and all(is_in_menu(pick.node) for pick in picks):
+                return
             self._proposed = True
             choices = {self.tr("Take all pages"): partial(self.use, self.found)}
             self._offer_notice.show(self.tr("This list goes on over more pages."), choices)

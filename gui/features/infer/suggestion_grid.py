@@ -19,8 +19,9 @@ class SuggestionGrid(PreviewGrid):
         in_a_column(over, self, stretch=self)
         self.hide()
 
-    def show_rows(self, preview: Preview) -> None:
-        self.table.show(preview, 0)
+    def show_rows(self, preview: Preview, first: int) -> None:
+        """Show the rows. `first` is how many of the recipe's columns would come before these."""
+        self.table.show(preview, first)
         for index, column in enumerate(preview.columns):
             is_unused = column.label == OTHER_LABELS and not any(row.raw[index] for row in preview.rows)
             self.setColumnHidden(index, is_unused)

@@ -53,7 +53,8 @@ class ListSuggestions(QObject):
         continues_list_rows = self._state.depth > 0 and table.rows is None
         self.sample.verticalHeader().setVisible(not continues_list_rows)
         pages = [page, *self._state.similar] if continues_list_rows else [page]
-        self._sample_task.compute(partial(preview_level, pages, table, {}, request), self.sample.show_rows)
+        show = partial(self.sample.show_rows, first=len(self._state.recipe.all_columns))
+        self._sample_task.compute(partial(preview_level, pages, table, {}, request), show)
 
     def _samples_changed(self) -> None:
         if self._sampled and self._sampled[0] is self._state.page:

@@ -11,6 +11,7 @@ from pagepluck.core.infer import Click
 from pagepluck.core.preview import link_columns
 from pagepluck.core.recipe import Column, with_column_moved
 from pagepluck.gui.features.infer import DetailPages, Picker
+from pagepluck.gui.features.preview.choose_columns_dialog import ChooseColumnsDialog
 from pagepluck.gui.features.recipe import ColumnDialog
 from pagepluck.gui.panels.preview import PreviewPanel
 from pagepluck.gui.widgets.theme import icon
@@ -36,13 +37,18 @@ class ColumnActions(QObject):
             return
         if column in state.level.columns:
             self._add_page_actions(menu, column, node)
+        columns = state.recipe.all_columns
         menu.addAction(self.tr("Rename"), partial(self._preview.rename, name))
-        menu.addAction(self.tr("Move left"), partial(self._move, name, -1))
-        menu.addAction(self.tr("Move right"), partial(self._move, name, 1))
+        menu.addAction(self.tr("Move left"), partial(self._move, name, -1)).setEnabled(column != columns[0])
+        menu.addAction(self.tr("Move right"), partial(self._move, name, 1)).setEnabled(column != columns[-1])
         menu.addAction(self.tr("Edit…"), lambda: ColumnDialog(self._shell, column).open())
         menu.addSeparator()
         self._shell.column_menu.emit(menu, name)
         menu.addSeparator()
+        if len(columns) > 2:
+            menu.addAction(
+                self.tr("Choose the columns to keep…"), lambda: ChooseColumnsDialog(self._shell).open()
+            )
         menu.addAction(icon("delete-outline"), self.tr("Delete the column"), partial(self._delete, name))
         menu.popup(at)
 

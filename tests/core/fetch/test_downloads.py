@@ -167,3 +167,8 @@ def test_a_name_is_cut_to_fit_the_systems_longest_path(tmp_path, monkeypatch):
 )
 def test_a_name_has_no_separator_from_a_title_s_empty_parts(title, name):
     assert name_after_page(title, "http://a.test/") == name
+
+
+def test_files_of_one_site_with_no_title_get_different_names():
+    names = [name_after_page("", f"http://www.a.test/{path}") for path in ("api/goods?n=5", "Q1%20sales.csv")]
+    assert names == ["a.test goods", "a.test Q1 sales"]

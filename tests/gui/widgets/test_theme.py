@@ -1,4 +1,5 @@
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QWidget
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLineEdit, QWidget
 
 from pagepluck.gui.widgets import theme
 
@@ -8,6 +9,9 @@ def test_the_look_changes_at_once_and_is_remembered(user, furniture):
         user.choose_from("view", "Appearance", look)
         assert (user.window.outline.grab().toImage().pixelColor(2, 2).lightness() < 100) == is_dark
         assert theme.chosen_theme() == look.lower()
+        palette = QApplication.palette()
+        disabled = palette.color(QPalette.ColorGroup.Disabled, QPalette.ColorRole.Text)
+        assert abs(palette.text().color().lightness() - disabled.lightness()) > 80
 
 
 def test_every_control_has_a_name_for_screen_readers(user, furniture):

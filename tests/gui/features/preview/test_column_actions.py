@@ -2,7 +2,7 @@ import pytest
 from driving import LEFT
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QLineEdit
 
 from pagepluck.gui.features.recipe.column_dialog import ColumnDialog
 
@@ -92,10 +92,31 @@ def test_the_dialog_outlives_a_change_to_its_column(user, names):
     assert user.table()[0][0] == "Made in 1999 by Arden"
 
 
-@pytest.mark.parametrize(("entry", "step"), [("Move left", 1), ("Move right", -1)])
-def test_a_column_moves_only_where_there_is_room(user, names, entry, step):
-    for _ in range(2):
-        user.column_menu(names[0])
-        user.choose(entry)
-        user.settle()
-        assert user.names() == names[::step]
+@pytest.mark.parametrize(("entry", "place"), [("Move left", 1), ("Move right", 0)])
+def test_a_column_moves_only_where_there_is_room(user, names, entry, place):
+    user.column_menu(names[place])
+    user.choose(entry)
+    user.settle()
+    assert user.names() == names[::-1]
+    user.column_menu(names[place])
+    menu = QApplication.activePopupWidget()
+    assert [action.text() for action in menu.actions() if not action.isEnabled()] == [entry]
+    menu.close()
+
+
+def test_many_columns_are_deleted_in_one_step(user, names):
+    user.click("//p")
+    before = user.names()
+    user.column_menu(before[0])
+    user.choose("Choose the columns to keep…")
+    dialog = user.dialog()
+    user.press("Tick none", dialog)
+    assert not dialog.findChild(QDialogButtonBox).button(QDialogButtonBox.StandardButton.Ok).isEnabled()
+    box = dialog.columns.visualItemRect(dialog.columns.item(1))
+    QTest.mouseClick(dialog.columns.viewport(), LEFT, pos=QPoint(box.left() + 10, box.center().y()))
+    user.press("OK", dialog)
+    user.settle()
+    assert user.names() == [before[1]] and user.table()[0] == ["£12.50"]
+    user.state.undo.undo()
+    user.settle()
+    assert user.names() == before
