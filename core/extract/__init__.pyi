@@ -58,7 +58,12 @@ from .label_values import (
     read_pairs as read_pairs,
 )
 from .level_rows import extract_rows as extract_rows, find_rows as find_rows
-from .links import labelled_links as labelled_links, link_request as link_request, page_links as page_links
+from .links import (
+    is_unsafe_link as is_unsafe_link,
+    labelled_links as labelled_links,
+    link_request as link_request,
+    page_links as page_links,
+)
 from .menu_paths import (
     BETWEEN as BETWEEN,
     LISTS as LISTS,

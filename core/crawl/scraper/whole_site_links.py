@@ -5,18 +5,20 @@ from urllib.parse import unquote
 
 from pagepluck.core.crawl.task_types import Task
 from pagepluck.core.document import Page, site_of
-from pagepluck.core.extract import page_links
+from pagepluck.core.extract import is_unsafe_link, page_links
 from pagepluck.core.recipe import WholeSite
 
 
 def links_to_follow(site: WholeSite, task: Task, page: Page) -> list[str]:
-    """Return a page's same-site links that the depth limit and the patterns allow."""
+    """Return a page's same-site links that the depth limit and the patterns allow, if they are safe."""
     if task.depth >= site.depth:
         return []
     return [
         link
         for link in page_links(page, same_site=True)
-        if (not site.include or _matches(link, site.include)) and not _matches(link, site.exclude)
+        if (not site.include or _matches(link, site.include))
+        and not _matches(link, site.exclude)
+        and not is_unsafe_link(link)
     ]
 
 

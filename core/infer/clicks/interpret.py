@@ -37,6 +37,7 @@ from pagepluck.core.infer.learn_recipe import is_in_list
 from pagepluck.core.infer.lists.columns.column_naming import name_column
 from pagepluck.core.infer.lists.preformatted_tables import line_column_name
 from pagepluck.core.infer.lists.rows.row_choice import warm_row_cache
+from pagepluck.core.infer.lists.rows.table_headers import header_over
 from pagepluck.core.infer.pagination.next_page import find_next, learn_next
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.stated_total import learn_total, looks_like_total
@@ -137,6 +138,14 @@ def _name(context: LearnContext, node: Node, what: str, is_series: bool) -> str:
         return free_name(plain, context.taken)
     if what == Take.TEXT and (of_line := line_column_name(context.page, node, sorted(context.taken))):
         return of_line
+    if (
+        is_series
+        and isinstance(node, Element)
+        and (cell := node.getparent()) is not None
+        and cell.tag == "td"
+    ):
+        # The series fills its cell, so the header over that names it.
+        node = cell if header_over(index_page(context.page), cell) else node
     name = name_column(context.page, node, Take.TEXT if what == Take.YES_NO else what, context.taken)
     if is_series and name.rstrip("0123456789 ") == tr("Text"):
         return free_name(tr("Tags"), context.taken)

@@ -1,7 +1,7 @@
 """Makes a table of every useful column of a list, named and typed."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 
 from pagepluck.core.document import (
     Element,
@@ -10,11 +10,12 @@ from pagepluck.core.document import (
     Page,
     holder,
     is_hidden,
+    is_omitted_from_text,
     is_shown,
     self_and_ancestors,
     visible_text,
 )
-from pagepluck.core.extract import GridRow, Record, is_struck, yes_or_no
+from pagepluck.core.extract import GridRow, Record, is_struck, is_unsafe_link, yes_or_no
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.details.label_tables import label_table
 from pagepluck.core.infer.features.boilerplate_regions import cells_of, is_advert
@@ -133,6 +134,8 @@ def _add_cells(table: TableBuilder, headers: Sequence[str | None]) -> None:
 
 def _add_cell(table: TableBuilder, column: Column, cells: dict[GridRow, Element], headed: bool) -> None:
     index = table.rows.index
+    if column.cell == 1 and all(map(_only_selects_its_row, cells.values())):
+        return
     fields = {
         r: list(islice(fields_of(index, cell), _MOST_FIELDS))
         for r, cell in islice(cells.items(), _LIMITS["cells"])
@@ -152,9 +155,23 @@ def _add_cell(table: TableBuilder, column: Column, cells: dict[GridRow, Element]
     for what, tag, name in (("link", "a", tr("{} link")), ("image", "img", tr("{} image"))):
         holding = [record for record in fields if any(field.take == what for field in fields[record])]
         is_tick = what == "image" and all(yes_or_no(cells[record]) for record in holding)
-        if 2 * len(holding) >= len(fields) and not is_tick:
+        is_unsafe = what == "link" and any(
+            is_unsafe_link(cells[r].xpath("string(.//a/@href)")) for r in holding
+        )
+        if 2 * len(holding) >= len(fields) and not is_tick and not is_unsafe:
             inner = column.but(name=column.name and name.format(column.name), xpath=f".//{tag}", take=what)
             table.offer(inner, cells[holding[0]])
+
+
+def _only_selects_its_row(cell: Element) -> bool:
+    """Tell whether a cell has an empty tick box, with words that are only for screen readers."""
+    if not cell.xpath(".//input[@type='checkbox'][not(@checked or @disabled)]"):
+        return False
+    holders = cell.xpath("descendant-or-self::*[text()[normalize-space()]]")
+    return bool(holders) and all(
+        any(map(is_omitted_from_text, takewhile(lambda above: above is not cell, self_and_ancestors(each))))
+        for each in holders
+    )
 
 
 def _name_by_header(table: TableBuilder, places: list[int], header: str) -> None:
@@ -305,6 +322,8 @@ def _is_heading(element: Element) -> bool:
 def _is_dull(table: TableBuilder, target: ColumnTarget, field: Field) -> bool:
     """Tell, before any search for its path, that a field is rare, constant, or a link for sharing."""
     index, node = table.rows.index, target.wanted[0]
+    if target.take == "link" and is_unsafe_link(target.element.get("href", "")):
+        return True
     if target.take == "link" and is_action_link(target.element):
         return any(each.column.take == "link" for each in table.taken)
     if target.take == "text" and (is_fragment(index, node) or _wraps_a_column(table, node)):

@@ -32,7 +32,7 @@ class PageNotices(QObject):
         self._sitemap_notice = shell.notices.slot("sitemap")
         self._saved_notice = shell.notices.slot("saved file")
         self._login_notice = shell.notices.slot("login")
-        self._search_notice = shell.notices.slot("search form")
+        self._search_notice = shell.notices.slot("search form", until="run")
         self._size_notice = shell.notices.slot("shortened")
         self._held_notice = shell.notices.slot("held back")
         shell.loader.held_back.connect(self._offer_to_send)

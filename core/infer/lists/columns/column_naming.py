@@ -151,7 +151,15 @@ def _stated_names(page: Page, node: Node) -> Iterator[str]:
         yield tr("Old price")
     yield count_word(text)
     if not _is_in_heading(element):
-        yield from (cue.words for cue in _confirmed_cues(index, node) if cue.certain and len(cue.words) > 1)
+        cues = (cue for cue in _confirmed_cues(index, node) if not _is_other_column(page, cue, cell))
+        yield from (cue.words for cue in cues if cue.certain and len(cue.words) > 1)
+
+
+def _is_other_column(page: Page, cue: Label, cell: Element | None) -> bool:
+    """Tell whether a seeming label is the cell before, in a table whose columns have headers."""
+    if cell is None or cue.element is None or cue.element.getparent() is not cell.getparent():
+        return False
+    return sideways_table_around(page, cell) is None and bool(header_over(index_page(page), cell))
 
 
 def _is_in_heading(element: Element) -> bool:
