@@ -256,3 +256,11 @@ def test_a_page_that_declares_an_offer_for_each_row_is_a_list():
     )
     page = page_of(declared, map(card, range(6)))
     assert len(suggest(page)[0].extract(page)) == 6
+
+
+@pytest.mark.parametrize(
+    ("numbers", "name"),
+    [((26, 27, 28, 29), "Rank"), ((4, 3, 2, 1), "Rank"), ((94, 93, 92, 91, 89), "Number")],
+)
+def test_serial_numbers_listed_newest_first_are_no_ranks(numbers, name):
+    assert correct_name("Text", [f"#{number}" for number in numbers], []) == name

@@ -115,12 +115,12 @@ def _kind_of_number(values: list[str], taken: Sequence[str]) -> str:
         len(value) > 2 and value[0] != "(" for value in values
     ):
         return rating
-    places = sorted(
-        int(found[1]) for value in values if (found := re.fullmatch(r"[#\[]?(\d{1,4})[.\]]?", value))
-    )
-    steps = sum(b - a == 1 for a, b in pairwise(places))
+    places = [int(found[1]) for value in values if (found := re.fullmatch(r"[#\[]?(\d{1,4})[.\]]?", value))]
+    steps = sum(b - a == 1 for a, b in pairwise(sorted(places)))
     if len(set(places)) == len(values) > 2 and 2 * steps > len(places):
-        return capitalize(tr("rank"))
+        # Serial numbers are listed newest first. Only a countdown to 1 runs that way and is a ranking.
+        is_serial = places == sorted(places, reverse=True) and places != list(range(len(places), 0, -1))
+        return NUMBER if is_serial else capitalize(tr("rank"))
     follows_rating = list(taken[-1:]) == [rating] and all(
         _BRACKETED_COUNT.fullmatch(f"({v})") for v in values
     )
