@@ -22,6 +22,8 @@ class DetailPages(QObject):
         self._shell, self._state = shell, shell.state
         self._sample_tasks: defaultdict[int, TaskSlot] = defaultdict(shell.tasks.slot)
         self._links_task = shell.tasks.slot()
+        self._awaited: dict[int, list[str]] = {}
+        """The addresses of each level's sample pages that have not arrived yet."""
 
     def follow(self, column: Column) -> None:
         state = self._state
@@ -54,7 +56,7 @@ class DetailPages(QObject):
         """Fetch the shown level's sample pages again, as when JavaScript has been switched on for it."""
         state, depth = self._state, self._state.depth
         self._sample_tasks[depth].cancel()
-        links = list(state.samples.pop(depth, {}))
+        links = list(dict.fromkeys([*state.samples.pop(depth, {}), *self._awaited.pop(depth, [])]))
         if links and (above := state.visits.get(depth - 1)):
             requests = [Request(link, referer=above.page.url) for link in links]
             self._add_sample_and_fetch_next(depth, requests[0], requests, None)
@@ -102,7 +104,9 @@ class DetailPages(QObject):
     ) -> None:
         state = self._state
         if depth >= len(state.recipe.levels):
+            self._awaited.pop(depth, None)
             return
+        self._awaited[depth] = [sibling.url for sibling in siblings]
         if visit:
             state.add_sample(depth, request.url, visit)
         if siblings:
