@@ -25,7 +25,7 @@ _ANNOTATION_CLASS = re.compile(
 )
 _ANNOTATION_LINK = re.compile(r"^#.|(?<![a-z])edit(?![a-z])")
 _KEEP_LINES = ("pre", "textarea")
-_BEFORE_FIGURE = re.compile(r"[-−–+(]|[-−(]?[A-Z]{0,3}[$£€¥₹₽₩]\s?|[A-Z]{3}\s|\d+")
+_BEFORE_FIGURE = re.compile(r"[-−–+(]|[▼▲] ?|[-−(]?[A-Z]{0,3}[$£€¥₹₽₩]\s?|[A-Z]{3}\s|\d+")
 _AFTER_FIGURE = re.compile(r"\s?(?:[%)$£€¥₹₽₩]|°?[^\W\d_]{1,4}\.?)|\d+")
 _GENERATED_ALONE = re.compile(r"[-−+%$£€¥✓✔✗✘]|[★☆]+|\d+|(?:[^\W_]|[ .,%-]){2,}!?")
 # XML text cannot hold a NUL, so it can stand for a line break until the white space is tidied.
@@ -88,8 +88,10 @@ def selected_options(select: Element) -> list[Element]:
 def _is_never_text(element: Element) -> bool:
     tag = element.tag
     if tag in _ANNOTATION_TAGS:
-        return _is_annotation(element)
-    return tag in _NOT_TEXT or is_never_shown(element)
+        return _is_annotation(element) or (tag == "span" and element.get("popover") is not None)
+    if tag == "dialog":
+        return element.get("open") is None
+    return tag in _NOT_TEXT or is_never_shown(element) or element.get("popover") is not None
 
 
 def _is_annotation(element: Element) -> bool:
@@ -168,7 +170,10 @@ class _TextCollector:
             if (own := self._appearance_if_read(child)) is not None:
                 edge = _BREAK if child.tag in BLOCKS else " " if child.tag in ("td", "th") else ""
                 pieces.append(edge)
-                self._add(child, own, keep_lines)
+                if child.tag != "details" or child.get("open") is not None:
+                    self._add(child, own, keep_lines)
+                elif (summary := child.find("summary")) is not None:
+                    self._add(summary, PLAIN, keep_lines)
                 pieces.append(edge)
                 self._last_closed = child
             if tail := child.tail:

@@ -721,10 +721,6 @@ To trust it: pagepluck trust {} {}</source>
       <translation>不完整</translation>
     </message>
     <message>
-      <source>A page in the middle of the list had no rows. Check that it is meant to be empty.</source>
-      <translation>列表中间有一页没有任何行。请检查它是否本来就是空的。</translation>
-    </message>
-    <message>
       <source>These searches led to no list, perhaps straight to their one result, and gave no row: {}.</source>
       <translation>这些搜索没有到达列表（可能直接跳到了唯一的结果），因此没有得到任何行：{}。</translation>
     </message>

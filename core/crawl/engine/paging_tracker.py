@@ -305,7 +305,7 @@ class ListTracker:
             return
         state.sizes = (*state.sizes, len(batch.identities))[-_SIZES_KEPT:]
         if len(state.gaps) == 1 and self._is_hole(task, state):
-            state.hole = self._store.task(state.gaps[0].task).request.url
+            state.gaps[0].is_suspect = True
         for gap in state.gaps:
             if gap.is_suspect and self._verifies:
                 self._refetch_gap(self._store.task(gap.task), state)
@@ -315,7 +315,9 @@ class ListTracker:
         """Whether the page before was empty among pages of one size, which leave no room for that."""
         is_even = state.sizes.count(state.sizes[-1]) == len(state.sizes) > 2
         was_empty = not (state.gaps[0].is_suspect or state.repeats)
-        return self._verifies and is_even and was_empty and not is_dated(task.request.url)
+        # Where the site states its total, that tells whether rows are missing.
+        is_counted = state.stated and state.stated.certain and state.expected
+        return is_even and was_empty and not (is_counted or is_dated(task.request.url))
 
     def _doubt_end(self, state: ListState) -> None:
         """Ask again for the empty page that ended a list, now that its first page shows no rows either."""

@@ -50,6 +50,7 @@ _PAGE_SIZE = re.compile(
     r"\b(?:per|pro|par|por|a|na|на) (?:page|seite|p[aá]gina|stron|страниц)|每[页頁]|/页", re.I
 )
 _PAGER_NAME = re.compile(r"pagin|pager|page-?(?:num|nav|link|list)", re.IGNORECASE)
+_SLIDE_SHOW = re.compile(r"swiper|slick|splide|carousel|slide(?:r|show)", re.IGNORECASE)
 _PAGE_OF = re.compile(r"\D{2,16}?(\d{1,6})(?:\s*/\s*|\s+[^\W\d]{1,5}\.?\s+)(\d{1,6})\D{0,4}")
 _IN_MARGINS = "ancestor::header | ancestor::footer | ancestor::aside"
 _MARKED = (
@@ -317,6 +318,8 @@ def _page_of_pages(statements: Sequence[_Statement], current: int) -> _Pager | N
     for element, text, numbers, distance in statements:
         if len(numbers) == 2 and numbers[0] == current <= numbers[1] and _PAGE_OF.fullmatch(f"  {text}"):
             above = (element, *list(element.iterancestors())[:3])
+            if any(_SLIDE_SHOW.search(_names_of(e)) for e in above[:2]):
+                continue
             beside = above[:2][-1].xpath(".//a[@rel='next' or @rel='prev']")
             is_pager = beside or any(_PAGER_NAME.search(_names_of(e)) for e in above)
             if distance < 3 and (is_pager or re.search(r"(?i)p[aá]g|seite|stron|стр|[页頁]|ページ", text)):

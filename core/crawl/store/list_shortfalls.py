@@ -124,9 +124,6 @@ def read_list_counts(store: RunStore, recipe: Recipe) -> ListCounts:
         read_again += state.recovered > 0 and state.ending != "unsteady"
         if state.doubt:
             doubts.append(Finding(*state.doubt, task.level))
-        if state.hole and not state.has_all_rows:
-            text = tr("A page in the middle of the list had no rows. Check that it is meant to be empty.")
-            doubts.append(Finding(text, state.hole, task.level))
         if state.ending == "cut" or (task.level == 0 and (is_limited or (is_joined and not level.total))):
             continue
         count = _count(task, address, state)

@@ -70,8 +70,6 @@ class ListState(msgspec.Struct, omit_defaults=True):
     ending: Ending = ""
     doubt: tuple[str, str] | None = None
     """A sentence on how the list ended, with the page's address, where that proves nothing."""
-    hole: str | None = None
-    """The address of an empty page between full ones."""
 
     @property
     def expected(self) -> int | None:
@@ -100,8 +98,7 @@ class ListState(msgspec.Struct, omit_defaults=True):
     def is_notable(self) -> bool:
         """Whether the run's summary needs it, once it has been read."""
         is_short = self.rows < (self.expected or 0) or self.lacks_pages
-        is_doubted = self.doubt or self.hole
-        return bool(is_short or self.dropped or self.recovered or is_doubted or self.ending == "joined")
+        return bool(is_short or self.dropped or self.recovered or self.doubt or self.ending == "joined")
 
     @property
     def ended_short(self) -> bool:
@@ -114,7 +111,6 @@ class ListState(msgspec.Struct, omit_defaults=True):
         self.tries += 1
         self.pages = self.repeats = self.late_rows = self.promised_pages = 0
         self.sizes, self.gaps, self.doubt, self.ending = (), [], None, ""
-        self.hole = None
         self.moved = self.had_blank = self.met_known = False
 
 

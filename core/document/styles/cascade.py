@@ -15,13 +15,14 @@ from pagepluck.core.document.styles.sheets import (
     StyleRule,
     alters_text,
     has_no_size,
-    has_no_width,
+    is_cut_to_nothing,
     is_out_of_sight,
     parse_declarations,
     parse_sheet,
 )
 
 _CONTENT = re.compile(r""""((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|attr\(\s*([\w-]+)\s*\)|url\([^)]*\)|(/)""")
+_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,\s*([\w-]+)\s*)?\)")
 _BLOCK_DISPLAYS = ("block", "flex", "grid", "table", "list-item", "flow-root")
 _FEW_RULES = 4
 _MOST_CACHED = 20_000
@@ -124,18 +125,34 @@ class Cascade:
             return PLAIN
         rules = [rule for rule in possible if rule.selector.matches(element)]
         values = _winning_values(rules, "", element)
-        is_positioned = values.get("position") in ("absolute", "fixed") or "text-indent" in values
+        for name in ("display", "visibility"):
+            if found := _VARIABLE.fullmatch(values.get(name, "")):
+                values[name] = self._custom_property(element, found[1]) or found[2] or ""
+        is_floating = values.get("position") in ("absolute", "fixed")
+        is_positioned = is_floating or "text-indent" in values
         return Appearance(
             values.get("display") == "none" or values.get("visibility") in ("hidden", "collapse"),
             # Children set their own size: a zero on their parent only closes the gaps between them.
             (is_positioned and is_out_of_sight(values))
             or (has_no_size(values) and not len(element))
-            or has_no_width(values)
-            or (values.get("opacity") == "0" and _is_among_digits(element)),
+            or is_cut_to_nothing(values)
+            or (
+                values.get("opacity") == "0"
+                and (_is_among_digits(element) or (is_floating and _is_tooltip(element)))
+            ),
             "line-through" in values.get("text-decoration", ""),
             _generated_text(rules, "before", element),
             _generated_text(rules, "after", element),
         )
+
+    def _custom_property(self, element: Element, name: str) -> str | None:
+        """The value of a property such as `--shown` that an element has or inherits."""
+        for each in (element, *element.iterancestors()):
+            setting = (rule for rule in self._candidates(each).rules if name in rule.declarations)
+            rules = [rule for rule in setting if rule.selector.matches(each)]
+            if (rules or each.get("style")) and (value := _winning_values(rules, "", each).get(name)):
+                return value
+        return None
 
     def is_block(self, element: Element) -> bool:
         """Whether a style puts an element on a line of its own."""
@@ -229,6 +246,11 @@ def _is_among_digits(element: Element) -> bool:
     left = parent.text if before is None else before.tail or before.text
     right = element.tail or (None if after is None else after.text)
     return (left or "")[-1:].isdecimal() or (right or "")[:1].isdecimal()
+
+
+def _is_tooltip(element: Element) -> bool:
+    """Whether a transparent box is only words. One with parts may be a caption or a slide that fades in."""
+    return not len(element) and any(map(str.isalpha, element.text or ""))
 
 
 def _generated_text(rules: list[StyleRule], side: str, element: Element) -> str:

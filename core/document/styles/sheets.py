@@ -16,12 +16,15 @@ from pagepluck.core.document.styles.media_queries import matches_desktop, pixels
 
 _PROPERTIES = frozenset(
     "display visibility position clip clip-path left top right width height overflow text-indent "  # noqa: SIM905
-    "text-decoration text-decoration-line content font font-family font-size opacity".split()
+    "text-decoration text-decoration-line content font font-family font-size opacity max-height".split()
 )
 _ALIASES = {"text-decoration-line": "text-decoration", "font": "font-size"}
 """Properties that overrule another."""
+_DISPLAYS = r"(?:none|hidden|visible|block|inline|flex|grid|table|contents|list-item|initial|unset|revert)\b"
+"""The values for which a custom property is kept, as `display` or `visibility` may refer to it."""
 _AFFECTS_TEXT = re.compile(
     r"(?:display|visibility|position|clip|clip-path|content|font|font-size|opacity|text-(?:in|de)[\w-]+)\s*:|:\s*-\d{3}"
+    rf"|max-height|--[\w-]++\s*:\s*{_DISPLAYS}"
 )
 _STRINGS = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _COMMENT = re.compile(rf"(\\.|{_STRINGS})|/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
@@ -76,7 +79,11 @@ def parse_sheet(text: str) -> dict[str, list[StyleRule]]:
 def parse_declarations(text: str) -> Declarations:
     """Those declarations of a rule or a `style` attribute that a reader may notice."""
     parsed = StyleDeclaration.parse(text)
-    names = (name for name in parsed.properties() if name.lower() in _PROPERTIES)
+    names = (
+        name
+        for name in parsed.properties()
+        if name.lower() in _PROPERTIES or (name.startswith("--") and re.match(_DISPLAYS, parsed[name]))
+    )
     return {
         _ALIASES.get(name.lower(), name.lower()): (
             parsed[name] if name == "content" else parsed[name].lower(),
@@ -95,10 +102,11 @@ def alters_text(text: str, is_generated: bool = False) -> bool:
     return (
         values.get("display") == "none"
         or values.get("visibility") in ("hidden", "collapse")
+        or any(values.get(name, "").startswith("var(") for name in ("display", "visibility"))
         or "line-through" in values.get("text-decoration", "")
         or is_out_of_sight(values)
         or has_no_size(values)
-        or has_no_width(values)
+        or is_cut_to_nothing(values)
         or values.get("opacity") == "0"
     )
 
@@ -108,10 +116,12 @@ def has_no_size(values: dict[str, str]) -> bool:
     return re.match(r"0[a-z%]*(?:[/ ]|$)", values.get("font-size", "")) is not None
 
 
-def has_no_width(values: dict[str, str]) -> bool:
-    """Whether these values cut a box in a line to nothing. A flex item of no width may still grow."""
-    is_cut = values.get("display") == "inline-block" and values.get("overflow") == "hidden"
-    return is_cut and pixels(values.get("width", "")) == 0
+def is_cut_to_nothing(values: dict[str, str]) -> bool:
+    """Whether these values leave a box no height, or no width in a line. A flex item may still grow."""
+    if values.get("overflow") != "hidden":
+        return False
+    has_no_width = values.get("display") == "inline-block" and pixels(values.get("width", "")) == 0
+    return has_no_width or pixels(values.get("max-height", "")) == 0
 
 
 def is_out_of_sight(values: dict[str, str]) -> bool:

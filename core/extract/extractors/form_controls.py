@@ -25,6 +25,7 @@ _ICON_TAGS = ("img", "svg", "i")
 _LABELS = ("alt", "aria-label", "title")
 _NOT_SHOWN_AS_TEXT = ("hidden", "password", "submit", "button", "reset", "image", "file")
 _MOST_ELEMENTS = 12
+_MOST_CHOICES = 40
 
 
 def extract_yes_no(page: Page, element: Element) -> str | None:
@@ -52,6 +53,27 @@ def control_value(element: Element) -> str | None:
     """The value of the text boxes in an element, or else the answer of its tick box or icon."""
     boxes = [box for box in islice(element.iter("input"), 3) if _is_text_box(box) and is_shown(box, element)]
     return " ".join(tidy(box.get("value", "")) for box in boxes).strip() if boxes else yes_or_no(element)
+
+
+def chosen_labels(element: Element, text: str) -> str | None:
+    """The labels of the ticked ones, if an element's text is only a group of radio buttons or tick boxes."""
+    boxes = list(filter(is_tick_box, islice(element.iter("input"), _MOST_CHOICES)))
+    if len(boxes) < 2:
+        return None
+    labels = [_label_of(box, element) for box in boxes]
+    legend = "".join(map(visible_text, element.iter("legend")))
+    if not all(labels) or "".join((legend + "".join(labels)).split()) != "".join(text.split()):
+        return None
+    return ", ".join(label for box, label in zip(boxes, labels, strict=True) if _checkbox_answer(box) == YES)
+
+
+def _label_of(box: Element, group: Element) -> str:
+    """The words of the `label` around a box, or else those that follow it, or else of its own `label`."""
+    if (around := next(box.iterancestors("label"), None)) is not None:
+        return visible_text(around)
+    named = (label for label in group.iter("label") if label.get("for", "") == box.get("id"))
+    label = next(named, box.getnext())
+    return tidy(box.tail or "") or ("" if label is None else visible_text(label))
 
 
 def is_tick_box(element: Element) -> bool:

@@ -5,7 +5,14 @@ from collections.abc import Callable
 from decimal import Decimal
 from itertools import groupby, islice
 
-from pagepluck.core.document import Element, Page, get_or_compute, self_and_ancestors, visible_text
+from pagepluck.core.document import (
+    Element,
+    Page,
+    get_or_compute,
+    parent_or_root,
+    self_and_ancestors,
+    visible_text,
+)
 
 _STARS = r"(?:stars?(?![kelt])|sterne?|[ée]toiles?|estrellas?|stelle|[★星])"
 _ABOUT_STARS = re.compile(rf"(?:(?<![a-z])|all)(?:{_STARS}|rating|rated)", re.IGNORECASE)
@@ -34,6 +41,11 @@ _WIDTH = re.compile(r"(?<![\w-])width\s*:\s*(\d+(?:\.\d+)?)%")
 _PROPERTY = re.compile(r"--(?:rating|stars|score|value)\s*:\s*(\d(?:\.\d+)?)\s*(?:;|$)")
 _EMPTY = re.compile(r"empty|outline|border|inactive|gr[ae]y|\b(?:off|far|regular|blank|un\w+ed)\b|star o\b")
 _FULL = re.compile(r"\b(?:full|fill(?:ed)?|on|active|checked|selected|lit)\b")
+_IN_ENGLISH = {
+    **dict.fromkeys(("voll", "plein", "pleine", "llena", "piena", "cheia"), "full"),
+    **dict.fromkeys(("halb", "demi", "mezza", "meia"), "half"),
+    **dict.fromkeys(("leer", "grau", "vide", "vacia", "vuota", "vazia", "leeg"), "empty"),
+}
 _PAINT = re.compile(r"(?<![\w-])(?:color|fill)\s*:\s*([^;]+)")
 _LIGHT_GREY = re.compile(r"#[9a-f]{3}|#(?:[9a-f][\da-f]){3}|silver|gainsboro")
 _GOLD = re.compile(r"\b(?:gold|orange|yellow|[ef][\da-f][7-9a-e][\da-f][0-6][\da-f])\b")
@@ -55,7 +67,9 @@ def stars_around(element: Element) -> Element | None:
             break
         icons = each.findall("*")
         is_row = bool(icons) and all(map(_is_named_stars, icons)) and (len(icons) > 1 or found is None)
-        if (is_row or _is_named_stars(each)) and _is_wordless(each, text) and stars_of(each) is not None:
+        is_wrapper = each is element and len(icons) == 1
+        is_rating = is_row or _is_named_stars(each) or bool(_picture_row(icons[0] if is_wrapper else each))
+        if is_rating and _is_wordless(each, text) and stars_of(each) is not None:
             found = each
     return found
 
@@ -181,6 +195,35 @@ def _from_text(element: Element) -> Decimal | None:
 
 def _count_icons(element: Element) -> Decimal | None:
     """The sum of a row of icons or signs, each full, half or empty."""
+    if (named := _count_named_icons(element)) is not None:
+        return named
+    row = next(filter(None, map(_picture_row, _parts(element)[:_MOST_WRAPPERS])), None)
+    return _count_pictures(element, row) if row else None
+
+
+def _picture_row(element: Element) -> list[str]:
+    """The markup of each of five pictures in a row that repeat as a rating's do; else nothing."""
+    if len(element) != _FULL_ROW or any(child.tag not in ("img", "svg") for child in element):
+        return []
+    row = [repr([part.items() for part in _parts(picture)]) for picture in element]
+    runs = [len(list(run)) for _, run in groupby(row)]
+    is_rating = len(runs) == len(set(row)) and (len(runs) < 3 or (len(runs) == 3 and runs[1] == 1))
+    return row if is_rating else []
+
+
+def _count_pictures(element: Element, row: list[str]) -> Decimal | None:
+    """The sum of pictures whose names say nothing. The page's rows show which is lit: it comes first."""
+    pictures = islice(element.getroottree().iter("img", "svg"), _LARGEST)
+    holders = dict.fromkeys(map(parent_or_root, pictures))
+    kinds = (list(dict.fromkeys(each)) for each in (row, *map(_picture_row, holders)))
+    values: dict[str, Decimal] = {}
+    # Only a row with all three kinds tells a half from an empty one.
+    for first, *others in sorted((found for found in kinds if len(found) > 1), key=len):
+        values |= {first: Decimal(1), others[0]: Decimal("0.5")} | {others[-1]: Decimal(0)}
+    return sum((values[picture] for picture in row), Decimal(0)) if row[0] in values else None
+
+
+def _count_named_icons(element: Element) -> Decimal | None:
     descriptions = _describe_icons(element)
     text = "".join(element.itertext())
     marked = any(
@@ -217,7 +260,8 @@ def _icon_value(description: str, plain_is_full: bool) -> Decimal:
 def _describe_icon(icon: Element) -> str:
     names = (part.get(name, "") for part in _parts(icon) for name in ("class", "src", "href", "alt"))
     words = " ".join((*names, icon.text or "", *map(_paint_of, _parts(icon)))).lower()
-    return re.sub(r"(?:\b(?:first|last)\b|[\W_])+", " ", words)
+    words = re.sub(r"(?:\b(?:first|last)\b|[\W_])+", " ", words)
+    return " ".join(_IN_ENGLISH.get(word, word) for word in words.split(" "))
 
 
 def _paint_of(part: Element) -> str:

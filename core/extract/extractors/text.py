@@ -7,11 +7,13 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from pagepluck.core.document import COLONS, Element, Page, is_element, tidy, visible_text
-from pagepluck.core.extract.extractors.form_controls import control_value
+from pagepluck.core.document import COLONS, Element, Page, is_element, is_shown, tidy, visible_text
+from pagepluck.core.extract.extractors.form_controls import chosen_labels, control_value
 from pagepluck.core.extract.extractors.prices import current_price
 
 _CUT_NAME = re.compile(r"(.{8,}?)(?:\.\.>|\.\.\.|…)")
+_UNSIGNED_PERCENTAGE = re.compile(r"\d[\d.,]* ?%")
+_FALLING_ICON = re.compile(r"(?i:(?:caret|arrow|triangle|trend(?:ing)?)[-_]?(?:drop[-_]?)?down)")
 
 
 def extract_text(page: Page, element: Element) -> str:
@@ -25,7 +27,21 @@ def extract_text(page: Page, element: Element) -> str:
         text = _reveal_addresses(element, text)
     if "…" in text or ".." in text:
         text = _restore_truncated(element, text)
-    return current_price(element, text) if len(element) else text
+    if not len(element):
+        return text
+    if next(element.iter("input"), None) is not None and (chosen := chosen_labels(element, text)) is not None:
+        return chosen
+    if text[-1] == "%" and _UNSIGNED_PERCENTAGE.fullmatch(text) and _has_falling_icon(element):
+        return f"-{text}"
+    return current_price(element, text)
+
+
+def _has_falling_icon(element: Element) -> bool:
+    """Whether an arrow that points down is shown in an element, where it stands for a minus sign."""
+    for icon in element.iterdescendants("*"):
+        if _FALLING_ICON.search(" ".join((*icon.values(), icon.text or ""))) and is_shown(icon, element):
+            return True
+    return False
 
 
 def _restore_truncated(element: Element, text: str) -> str:

@@ -32,6 +32,7 @@ from pagepluck.core.i18n import tr
 from pagepluck.core.infer.clicks.learn_context import Click, PickOptions
 from pagepluck.core.infer.clicks.multi_value_fields import series_item
 from pagepluck.core.infer.data.column_types import plain_take
+from pagepluck.core.infer.features.page_index import index_page
 from pagepluck.core.infer.lists.preformatted_tables import line_table_around
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.recipe import Level, Take
@@ -39,6 +40,7 @@ from pagepluck.core.recipe import Level, Take
 _READ_WHERE_SHOWN = (Take.TEXT, Take.STARS, Take.RATING, Take.YES_NO)
 """A hidden link or picture, as in a carousel, is as good as a shown one."""
 _ROW_TAGS = ("tr", "li", "article", "body", "form")
+_COMPARED = 20
 
 
 class ClickTarget(NamedTuple):
@@ -92,6 +94,8 @@ def _composite_target(
         return ClickTarget(stars, Take.RATING if is_stated_on_page(page, stars) else Take.STARS)
     if (is_plain or asked == Take.YES_NO) and (answer := _yes_no_around(element)) is not None:
         return ClickTarget(answer, Take.YES_NO)
+    if is_plain and (box := _box_of_label(page, element)) is not None:
+        return ClickTarget(box, Take.YES_NO)
     if is_plain and element.tag == "option":
         return ClickTarget(next(element.iterancestors("select"), element), Take.TEXT)
     return None
@@ -111,6 +115,17 @@ def _yes_no_around(element: Element) -> Element | None:
             if each.tag in ("td", "dd") or len(parent_or_root(each)) > 1:
                 break
     return found
+
+
+def _box_of_label(page: Page, element: Element) -> Element | None:
+    """Return the tick box that words belong to, if every row has the same words, such as "Active"."""
+    text = visible_text(element)
+    for each in self_and_ancestors(element, 2):
+        boxes = [box for box in each.iter("input") if box.get("type") == "checkbox"]
+        if len(boxes) == 1 and text and each.tag not in _ROW_TAGS and visible_text(each) == text:
+            others = index_page(page).cousins(each)[:_COMPARED]
+            return boxes[0] if len(others) > 1 and all(visible_text(o) == text for o in others) else None
+    return None
 
 
 def _literal_target(click: Click, options: PickOptions) -> tuple[Node, str]:

@@ -52,10 +52,20 @@ def _is_series(item: Element, clicked: Element, holders: list[Element]) -> bool:
     ]
     if _NAMED.search(" ".join((*names, _target_of(item)))):
         return True
+    if links and _is_headed_as_several(holder):
+        return True
     if item.tag in BLOCKS or not links:
         return False
     varies = len({len(group) for group in groups}) > 1
     return varies or all(_SEPARATOR.fullmatch(each.tail or "") for each in longest[:-1])
+
+
+def _is_headed_as_several(holder: Element) -> bool:
+    """Tell whether a label such as "Tags:" stands just before a holder."""
+    label = holder.getprevious()
+    if label is None or label.tag not in ("div", "span", "strong", "b", "label"):
+        return False
+    return _NAMED_AS_SEVERAL.fullmatch(visible_text(label).rstrip(":")) is not None
 
 
 def _like(item: Element, holder: Element) -> list[Element]:

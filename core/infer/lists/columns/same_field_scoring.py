@@ -187,6 +187,8 @@ class FieldMatcher:
         """Go by the alignment where it has an answer, and else by how like a clicked node this one is."""
         if not self._has_value(node):
             return 0.0
+        if self._many and self._is_in_clicked_series(record, node):
+            return 1.0
         aligned = self.aligned_node(record)
         if node == aligned and not self._contradicts(record, node):
             return 1.0
@@ -195,6 +197,24 @@ class FieldMatcher:
                 return _THRESHOLDS["rating of a copy"]
             return min(self._rate_likeness(record, node), 0.0) if self._are_nested(node, aligned) else WRONG
         return WRONG if self._is_other_field(record, node) else self._rate_likeness(record, node)
+
+    def _is_in_clicked_series(self, record: Record, node: Node) -> bool:
+        """Tell whether a node stands where the clicked tag does, in any colour that later classes give."""
+        example = self._first[1]
+        if isinstance(node, Leaf) or isinstance(example, Leaf) or not example.get("class"):
+            return False
+        own, clicked = (
+            (each.tag, each.get("class", "").split()[:1], above.get("class"), self.index.route[above])
+            for each, above in ((node, parent_or_root(node)), (example, parent_or_root(example)))
+        )
+        if own != clicked:
+            return False
+        # Two holders that look alike, such as a table's cells, may hold two fields.
+        holders = self.index.cousins(parent_or_root(example))
+        if sum(self.index.holds(record.element, each) for each in holders) > 1:
+            return False
+        features = self.cache.of(record, node)
+        return features.address == self._examples[0].address and _other_label(features, self._examples[0]) < 1
 
     def _contradicts(self, record: Record, node: Node) -> bool:
         """Tell whether an aligned node is crossed out, labelled or marked up as another field."""

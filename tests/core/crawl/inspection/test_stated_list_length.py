@@ -75,6 +75,7 @@ def test_a_count_is_no_promise_where_the_recipe_passes_over_rows():
         (PAGER.replace("?page=", "?size="), 0),
         (PAGER.replace("?page=", "/2026/03/"), 0),
         ('<div class="slides">1 / 5</div>', 0),
+        ('<div class="swiper"><p class="swiper-pagination">1 of 9</p></div><a rel="next">Next</a>', 0),
     ],
 )
 def test_only_the_lists_own_pager_names_its_pages(markup, left):

@@ -36,6 +36,9 @@ def text(css, markup):
         "b{position:absolute} .k{left:-9999px}",
         ".k{font-size:0}",
         ".k{opacity:0}",
+        ".k{max-height:0;overflow:hidden}",
+        ":root{--d: none} .k{display:var(--d)}",
+        ".k{visibility:var(--unset, hidden)}",
         ".k{display:inline-block;width:0;overflow:hidden}",
         "b{font-size:2em} .k{font:0/0 a}",
         "@font-face{font-family:x} ::unknown{color:red} :is(.k, .j){display:none}",
@@ -51,6 +54,9 @@ def test_what_a_sheet_hides_is_left_out(css):
         ".k{display:none} main .k{display:inline}",
         ".k{opacity:0} main .k{opacity:1}",
         "div{opacity:0}",
+        ".k{max-height:0;overflow:hidden} main .k{max-height:9em}",
+        ":root{--d:none} main{--d:inline} .k{display:var(--d, none)}",
+        "nav{--d:none} .k{display:var(--d)}",
         "@media (max-width:600px){.k{display:none}}",
         "@media print{.k{display:none}}",
         "nav .k, i + .k, .k.j, .k:hover{display:none}",
@@ -120,3 +126,16 @@ def test_linked_sheets_count_only_when_the_page_has_them():
 )
 def test_media_queries_are_those_of_a_desktop(query, holds):
     assert matches_desktop(query) == holds
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ('Oak <span class="tip">From managed forests</span>', "Oak"),
+        ("Oak<dialog>Sure?</dialog><div popover>Tip</div>", "Oak"),
+        ("<details><summary>Oak</summary>Hard<p>wood</p></details>", "Oak"),
+        ("<details open><summary>Oak</summary>Hard</details><dialog open>wood</dialog>", "Oak\nHard\nwood"),
+    ],
+)
+def test_what_is_yet_to_be_opened_is_left_out(markup, expected):
+    assert text(".tip{position:absolute;opacity:0}", markup) == expected

@@ -125,3 +125,67 @@ def test_rows_that_say_they_have_no_tags_do_not_cut_the_others_short(none, first
         "ash, elm, fir",
         "yew, box",
     ]
+
+
+@pytest.mark.parametrize(
+    "pictures",
+    [
+        [f'<img src="/stern_{word}.png">' for word in ("voll", "halb", "leer")],
+        [f'<img src="/b{number}.gif">' for number in (7, 8, 9)],
+        [f'<svg class="w-4"><path d="M{number} 0"/></svg>' for number in (7, 8, 9)],
+    ],
+)
+def test_five_pictures_of_any_name_are_a_rating(pictures):
+    lit, half, unlit = pictures
+    rows = (lit * 3 + unlit * 2, lit * 5, lit + half + unlit * 3, lit * 4 + half)
+    assert clicked([f"<p>{row}</p>" for row in rows], "//p/*[2]") == [3, 5, 1.5, 4.5]
+
+
+def test_five_photos_behind_one_placeholder_are_no_rating():
+    photos = "".join(f'<img src="/blank.gif" data-src="/{number}.jpg">' for number in range(5))
+    page = page_of([card(number, f"<p>{photos}</p>") for number in range(3)])
+    assert pick(page, page.xpath("//p/img")[0], "It").take == "image"
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        '<label><input type="radio" {1}> {0}</label>',
+        '<span><input type="radio" id="{0}" {1}><label for="{0}">{0}</label></span>',
+        '<input type="checkbox" {1}>{0} ',
+    ],
+)
+def test_a_group_of_choices_gives_the_chosen_one(form):
+    groups = (
+        "".join(form.format(option, "checked" * (option == chosen)) for option in ("Low", "Mid", "High"))
+        for chosen in ("Mid", None, "High")
+    )
+    assert clicked([f"<p>{group}</p>" for group in groups], "//p") == ["Mid", None, "High"]
+
+
+def test_a_label_that_every_row_has_stands_for_its_tick_box():
+    form = '<p><input type="checkbox" {}><label>{}</label></p>'
+    marks = ("checked", "", "checked")
+    assert clicked([form.format(mark, "Active") for mark in marks], "//label") == ["Yes", "No", "Yes"]
+    assert clicked(list(map(form.format, marks, ("Oak", "Ash", "Elm"))), "//label") == ["Oak", "Ash", "Elm"]
+
+
+def test_an_arrow_that_points_down_is_a_minus_sign():
+    cells = [f'<p><i class="fa fa-caret-{way}"></i> 2.5%</p>' for way in ("up", "down", "up")]
+    assert clicked(cells, "//p") == [Decimal(n) for n in ("0.025", "-0.025", "0.025")]
+
+
+@pytest.mark.parametrize(
+    ("holder", "item"),
+    [
+        ("<p>{}</p>", '<span class="badge bg-{1}">{0}</span>'),
+        (
+            '<div class="l">Tags</div><div class="all">{}</div>',
+            '<div class="one"><a href="/t/{0}">{0}</a></div>',
+        ),
+    ],
+)
+def test_tags_in_several_colours_or_under_a_label_are_all_taken(holder, item):
+    tags = [["oak", "elm"], ["fir"], ["ash", "yew", "box"], ["elm"]]
+    items = ("".join(item.format(tag, "info" if tag < "f" else "dark") for tag in each) for each in tags)
+    assert clicked(list(map(holder.format, items)), "//*[text()='oak']") == list(map(", ".join, tags))
