@@ -36,6 +36,8 @@ class PageLoader(QObject):
         self._client: PreviewClient | None = None
         self.behind: list[Request] = []
         self.ahead: list[Request] = []
+        for history in (self.behind, self.ahead):
+            state.recipe_replaced.connect(history.clear)
 
     @property
     def busy(self) -> bool:

@@ -46,6 +46,8 @@ class WindowState(QObject):
         """For each level whose page the user went to, what makes a recipe go there too."""
         self.samples: dict[int, dict[str, PageVisit]] = {}
         """For each level below the top, the pages fetched as examples, by the link to them."""
+        self.data_titles: dict[tuple[str, ...], str] = {}
+        """For each start that is the data behind a page, that page's title."""
         self.node: Node | None = None
         self.hovered: Node | None = None
         self.column_name: str | None = None
@@ -70,6 +72,11 @@ class WindowState(QObject):
     @property
     def page(self) -> Page | None:
         return self.visit.page if self.visit else None
+
+    def title_at(self, depth: int) -> str:
+        """Return the title of a level's open page. Data has that of the page that loaded it."""
+        visit = self.visits.get(depth)
+        return (visit.page.title or self.data_titles.get(self.recipe.start, "")) if visit else ""
 
     @property
     def similar(self) -> list[Page]:

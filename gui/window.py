@@ -174,9 +174,7 @@ class Window(QMainWindow):
 
     def _show_title(self) -> None:
         state = self.state
-        name = (
-            state.path.stem if state.path else state.page.title[:80].strip(" -–—|·•:»") if state.page else ""
-        )
+        name = state.path.stem if state.path else state.title_at(state.depth)[:80].strip(" -–—|·•:»")
         self.setWindowTitle(f"{name.replace('[*]', '')}[*] – PagePluck" if name else "PagePluck[*]")
         self.setWindowModified(state.unsaved)
 

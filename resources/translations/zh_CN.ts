@@ -4765,6 +4765,10 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>读取数据</translation>
     </message>
     <message>
+      <source>This is the data behind the page, which is faster to read. The table below has your rows.</source>
+      <translation>这是页面背后的数据，读取更快。下方表格中就是你要的行。</translation>
+    </message>
+    <message>
       <source>Read the data behind the page</source>
       <translation>读取页面背后的数据</translation>
     </message>
@@ -5401,6 +5405,10 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>从文件添加</translation>
     </message>
     <message>
+      <source>Press “{}”, or click each value that you want.</source>
+      <translation>按下“{}”，或逐个点击你要的值。</translation>
+    </message>
+    <message>
       <source>No list was found on this page. Click each value that you want.</source>
       <translation>此页面上没有找到列表。请逐个单击想要的值。</translation>
     </message>
@@ -5411,10 +5419,6 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     <message>
       <source>Found a list of {}: {}</source>
       <translation>找到一个 {}的列表：{}</translation>
-    </message>
-    <message>
-      <source>Press “{}”, or click each value that you want.</source>
-      <translation>按下“{}”，或逐个点击你要的值。</translation>
     </message>
     <message>
       <source>Found a product: {}</source>

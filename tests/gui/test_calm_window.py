@@ -267,3 +267,13 @@ def test_a_question_about_a_click_ends_with_the_run(user, tracker, tmp_path):
     assert drawn(user) == ["repeats"]
     run_to(user, tmp_path / "out.xlsx")
     assert "repeats" not in user.notices()
+
+
+def test_back_does_not_lead_to_the_last_recipes_pages(user):
+    with Site({"*": "<p>Hello"}) as site:
+        user.open(site.url("/a"))
+        user.open(site.url("/b"))
+        assert user.shell.loader.behind
+        user.choose_from("file", "New recipe")
+        user.open(site.url("/c"))
+    assert not user.shell.loader.behind

@@ -34,6 +34,7 @@ class DataOffers(QObject):
         self._find_task = shell.tasks.slot()
         self._accept_task = shell.tasks.slot()
         self._notice = shell.notices.slot("data", until="edit")
+        self._moved_notice = shell.notices.slot("moved to data", urgency="aside")
         self._loaded: tuple[DataOffer, ...] = ()
         self._has_shown_list = self._declined = False
         self._cancel = threading.Event()
@@ -55,6 +56,8 @@ class DataOffers(QObject):
 
         def edit(recipe: Recipe) -> None:
             pages = {state.recipe.start: visit} if (visit := state.visits.get(0)) else {}
+            if visit:
+                state.data_titles[recipe.start] = visit.page.title
             state.edit(text, recipe)
             self._shell.loader.open_level(recipe.start[0], 0, partial(show, pages))
             self._shell.warn_without_keyring(held)
@@ -134,6 +137,7 @@ class DataOffers(QObject):
         """Show an offer in place of the suggested list, with its first rows."""
         self._suggestions.withdraw()
         self._notice.show(text, choices)
+        self._suggestions.advise(next(iter(choices)), self._notice)
         if self._state.level.is_blank:
             self._suggestions.show_sample(offer.page, offer.recipe, Request(offer.page.url))
 
@@ -169,4 +173,8 @@ class DataOffers(QObject):
         self._declined = True
 
     def _use(self, offer: DataOffer) -> None:
-        self.move_to_data(self.tr("Read the data behind the page"), offer.accept)
+        text = self.tr(
+            "This is the data behind the page, which is faster to read. The table below has your rows."
+        )
+        explain = partial(self._moved_notice.show, text)
+        self.move_to_data(self.tr("Read the data behind the page"), offer.accept, explain)

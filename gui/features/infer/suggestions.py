@@ -13,6 +13,7 @@ from pagepluck.core.recipe import OTHER_LABELS, Level, Request
 from pagepluck.gui.features.infer.suggestion_grid import SuggestionGrid
 from pagepluck.gui.features.infer.take_whole_table import TableTaker
 from pagepluck.gui.panels.preview import PreviewPanel
+from pagepluck.gui.widgets.notices import NoticeSlot
 from pagepluck.gui.widgets.text import shorten
 from pagepluck.gui.window_frame import Shell
 
@@ -46,6 +47,10 @@ class ListSuggestions(QObject):
         self._find_task.cancel()
         self._notice.hide()
         self._unmark()
+
+    def advise(self, button: str, offer: NoticeSlot) -> None:
+        """Name an offer's button in the status bar for as long as the offer is in front."""
+        self._shell.say(self.tr("Press “{}”, or click each value that you want.").format(button), about=offer)
 
     def show_sample(self, page: Page, table: Level, request: Request) -> None:
         """Show the first rows of an offered table in the empty preview."""
@@ -99,8 +104,7 @@ class ListSuggestions(QObject):
         if len(self._offers) > 1:
             choices[self.tr("Show another")] = partial(self._offer, (index + 1) % len(self._offers))
         self._notice.show(text, choices)
-        hint = self.tr("Press “{}”, or click each value that you want.").format(next(iter(choices)))
-        self._shell.say(hint, about=self._notice)
+        self.advise(button, self._notice)
         if (visit := self._state.visit) and self._state.level.is_blank:
             self.show_sample(visit.page, offer.table, visit.request)
         marks = offer.values if offer.page_type else offer.rows

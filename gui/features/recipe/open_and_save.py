@@ -25,8 +25,7 @@ def suggested_stem(state: WindowState) -> str:
     """Return a name for a file that goes with the recipe: the recipe's own, or else its page's."""
     if state.path and state.starts_as_saved:
         return state.path.stem
-    top = state.visits.get(0)
-    return name_after_page(top.page.title if top else "", next(iter(state.recipe.start), ""))
+    return name_after_page(state.title_at(0), next(iter(state.recipe.start), ""))
 
 
 class RecipeFiles(QObject):

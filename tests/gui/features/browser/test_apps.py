@@ -3,6 +3,7 @@
 import pytest
 from running import drop_the_delay, run_to
 
+from pagepluck.gui.features.recipe import suggested_stem
 from sites import apps
 from sites.apps import GOODS
 from sites.saved import saved_rows
@@ -29,6 +30,18 @@ def test_the_data_is_offered_before_any_pick_and_undo_returns_to_the_page(user, 
     assert (user.state.page.kind, user.names()) == ("json", ["Name", "Shelf", "ID"])
     user.state.undo.undo()
     assert user.state.page.xpath("//li/h3") and user.state.recipe.start == (site.url(),)
+
+
+def test_the_move_to_data_is_explained_and_keeps_the_pages_name(user, site):
+    open_app(user, site, "<title>Pantry</title>" + apps.app())
+    user.notice("data")
+    assert "Take this list" in user.shell.hint.text()
+    user.press("Take this list")
+    assert "data behind the page" in user.notice("moved to data")
+    assert suggested_stem(user.state) == "Pantry" and user.window.windowTitle().startswith("Pantry")
+    assert "next" not in user.shell.hint.text()
+    user.state.undo.undo()
+    assert "moved to data" not in user.notices()
 
 
 def test_a_link_that_the_data_gives_by_an_id_opens_a_detail_page(user, site):
