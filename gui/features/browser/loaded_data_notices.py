@@ -34,7 +34,7 @@ class DataOffers(QObject):
         self._find_task = shell.tasks.slot()
         self._accept_task = shell.tasks.slot()
         self._notice = shell.notices.slot("data", until="edit")
-        self._moved_notice = shell.notices.slot("moved to data", urgency="aside")
+        self._moved_notice = shell.notices.slot("moved to data", until="run", urgency="aside")
         self._loaded: tuple[DataOffer, ...] = ()
         self._has_shown_list = self._declined = False
         self._cancel = threading.Event()
