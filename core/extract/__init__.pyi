@@ -25,6 +25,7 @@ from .extractors.scripted_links import (
     scripted_address as scripted_address,
 )
 from .extractors.star_ratings import is_stated_on_page as is_stated_on_page, stars_around as stars_around
+from .extractors.trend_arrows import with_its_arrow as with_its_arrow
 from .facts.candidate_ranking import Source as Source
 from .facts.contacts import contact_page_urls as contact_page_urls
 from .facts.finder import fact_score as fact_score, find_fact as find_fact

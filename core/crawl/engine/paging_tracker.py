@@ -21,6 +21,7 @@ _READINGS_IF_MOVED = 3
 """Of a list that moves again while a reading finds nothing that was missed."""
 _FEWEST_PAGES_TO_RECHECK = 3
 _SIZES_KEPT = 4
+_SMALLEST_FULL_PAGE = 5
 _NOT_FOUND = (404, 410)
 _BAD_REQUEST = (400, 416, 422)
 
@@ -313,7 +314,11 @@ class ListTracker:
 
     def _is_hole(self, task: Task, state: ListState) -> bool:
         """Whether the page before was empty among pages of one size, which leave no room for that."""
-        is_even = state.sizes.count(state.sizes[-1]) == len(state.sizes) > 2
+        *before, size = state.sizes
+        # The last page may be short, and two small pages may be of one size by chance.
+        is_even = len(set(before)) == 1 and (
+            size <= before[0] if before[1:] else size == before[0] >= _SMALLEST_FULL_PAGE
+        )
         was_empty = not (state.gaps[0].is_suspect or state.repeats)
         # Where the site states its total, that tells whether rows are missing.
         is_counted = state.stated and state.stated.certain and state.expected

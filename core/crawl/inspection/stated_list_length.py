@@ -97,7 +97,7 @@ def find_stated_size(
     pager = _find_pager(page, listed, following, current, pages=pages)
     statements = _drop_series(list(_statements(page, listed)))
     if pages and pager is None:
-        pager = _page_of_pages(statements, current)
+        pager = _page_of_pages(statements, listed, current)
     size = _from_range(statements, len(records), sure=bool(following or pager or current > 1))
     size = size or _from_count(statements, records, pager, current) or StatedSize()
     if size.rows is not None and _is_rough(size, pager, len(records)):
@@ -313,14 +313,16 @@ def _names_of(element: Element) -> str:
     return " ".join(element.get(name, "") for name in ("class", "id", "aria-label"))
 
 
-def _page_of_pages(statements: Sequence[_Statement], current: int) -> _Pager | None:
+def _page_of_pages(statements: Sequence[_Statement], listed: set[Element], current: int) -> _Pager | None:
     """Find "Page 1 of 10" in a pager. Elsewhere it may as well count the pictures of a slide show."""
     for element, text, numbers, distance in statements:
         if len(numbers) == 2 and numbers[0] == current <= numbers[1] and _PAGE_OF.fullmatch(f"  {text}"):
             above = (element, *list(element.iterancestors())[:3])
             if any(_SLIDE_SHOW.search(_names_of(e)) for e in above[:2]):
                 continue
-            beside = above[:2][-1].xpath(".//a[@rel='next' or @rel='prev']")
+            holds_list = not listed.isdisjoint(above[:2][-1].iter())
+            near = "(. | preceding-sibling::*[1] | following-sibling::*[1])" if holds_list else ".."
+            beside = element.xpath(f"{near}/descendant-or-self::a[@rel='next' or @rel='prev']")
             is_pager = beside or any(_PAGER_NAME.search(_names_of(e)) for e in above)
             if distance < 3 and (is_pager or re.search(r"(?i)p[aá]g|seite|stron|стр|[页頁]|ページ", text)):
                 return _Pager(current, numbers[1])

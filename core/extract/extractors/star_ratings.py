@@ -39,7 +39,9 @@ _IN_A_NAME = re.compile(
 )
 _WIDTH = re.compile(r"(?<![\w-])width\s*:\s*(\d+(?:\.\d+)?)%")
 _PROPERTY = re.compile(r"--(?:rating|stars|score|value)\s*:\s*(\d(?:\.\d+)?)\s*(?:;|$)")
-_EMPTY = re.compile(r"empty|outline|border|inactive|gr[ae]y|\b(?:off|far|regular|blank|un\w+ed)\b|star o\b")
+_EMPTY = re.compile(
+    r"empty|outline|border|inactive|gr[ae]y|\b(?:off|zero|far|regular|blank|un\w+ed)\b|star o\b"
+)
 _FULL = re.compile(r"\b(?:full|fill(?:ed)?|on|active|checked|selected|lit)\b")
 _IN_ENGLISH = {
     **dict.fromkeys(("voll", "plein", "pleine", "llena", "piena", "cheia"), "full"),
@@ -66,7 +68,7 @@ def stars_around(element: Element) -> Element | None:
         if is_large or len(text := visible_text(each)) > _LONGEST_LABEL:
             break
         icons = each.findall("*")
-        is_row = bool(icons) and all(map(_is_named_stars, icons)) and (len(icons) > 1 or found is None)
+        is_row = bool(icons) and all(map(_is_star, icons)) and (len(icons) > 1 or found is None)
         is_wrapper = each is element and len(icons) == 1
         is_rating = is_row or _is_named_stars(each) or bool(_picture_row(icons[0] if is_wrapper else each))
         if is_rating and _is_wordless(each, text) and stars_of(each) is not None:
@@ -78,6 +80,13 @@ def _is_wordless(element: Element, text: str) -> bool:
     """Whether a rating has no words, other than those for a screen reader such as "4 out of 5"."""
     spoken = _SCALE.search(text) or (text.endswith("%") and _WIDTH.search(_styles(element)))
     return bool(spoken) or not any(map(str.isalnum, text))
+
+
+def _is_star(icon: Element) -> bool:
+    """Whether an icon, or the only thing in it, is called a star. An icon font draws the word as one."""
+    own = icon[0] if len(icon) == 1 and icon.tag == "li" else icon
+    is_ligature = "material-" in own.get("class", "") and (own.text or "").strip().startswith("star")
+    return is_ligature or _is_named_stars(icon) or _is_named_stars(own)
 
 
 def _is_named_stars(element: Element) -> bool:
@@ -169,7 +178,18 @@ def _from_label(part: Element) -> Decimal | None:
     return next((number for number in numbers if number is not None and number <= _HIGHEST_RATING), None)
 
 
+def _from_radios(element: Element) -> Decimal | None:
+    """The value, or else the place, of the chosen one in a row of radio buttons."""
+    radios = [box for box in islice(element.iter("input"), _MOST_ELEMENTS) if box.get("type") == "radio"]
+    if len(radios) != _FULL_ROW:
+        return None
+    chosen = ((place, box) for place, box in enumerate(radios, 1) if box.get("checked") is not None)
+    return next((_number_in(box.get("value", "")) or Decimal(place) for place, box in chosen), None)
+
+
 def _from_class(part: Element) -> Decimal | None:
+    if "zero" in part.get("class", "") and len(parent_or_root(part).findall(str(part.tag))) == _FULL_ROW:
+        return None  # It is one unlit star, and not the rating.
     names = f"{part.get('class', '')} {part.get('src', '').rpartition('/')[2]}".lower()
     if found := _IN_A_NAME.search(names):
         whole, tenths = found[1] or found[3], found[2] or found[4] or "0"
@@ -195,6 +215,8 @@ def _from_text(element: Element) -> Decimal | None:
 
 def _count_icons(element: Element) -> Decimal | None:
     """The sum of a row of icons or signs, each full, half or empty."""
+    if len(element.findall("input[@type='radio']")) == len(element) == _FULL_ROW:
+        return Decimal(0)  # None of them is chosen.
     if (named := _count_named_icons(element)) is not None:
         return named
     row = next(filter(None, map(_picture_row, _parts(element)[:_MOST_WRAPPERS])), None)
@@ -276,6 +298,7 @@ def _paint_of(part: Element) -> str:
 
 _READINGS: tuple[Callable[[Element], Decimal | None], ...] = (
     lambda element: _read_consistent(element, _from_label),
+    _from_radios,
     _from_style,
     _from_text,
     lambda element: _read_consistent(element, _from_class),

@@ -7,13 +7,12 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from pagepluck.core.document import COLONS, Element, Page, is_element, is_shown, tidy, visible_text
+from pagepluck.core.document import COLONS, Element, Page, is_element, tidy, visible_text
 from pagepluck.core.extract.extractors.form_controls import chosen_labels, control_value
 from pagepluck.core.extract.extractors.prices import current_price
+from pagepluck.core.extract.extractors.trend_arrows import signed_by_arrow
 
 _CUT_NAME = re.compile(r"(.{8,}?)(?:\.\.>|\.\.\.|…)")
-_UNSIGNED_PERCENTAGE = re.compile(r"\d[\d.,]* ?%")
-_FALLING_ICON = re.compile(r"(?i:(?:caret|arrow|triangle|trend(?:ing)?)[-_]?(?:drop[-_]?)?down)")
 
 
 def extract_text(page: Page, element: Element) -> str:
@@ -31,17 +30,9 @@ def extract_text(page: Page, element: Element) -> str:
         return text
     if next(element.iter("input"), None) is not None and (chosen := chosen_labels(element, text)) is not None:
         return chosen
-    if text[-1] == "%" and _UNSIGNED_PERCENTAGE.fullmatch(text) and _has_falling_icon(element):
-        return f"-{text}"
+    if (signed := signed_by_arrow(element, text)) is not None:
+        return signed
     return current_price(element, text)
-
-
-def _has_falling_icon(element: Element) -> bool:
-    """Whether an arrow that points down is shown in an element, where it stands for a minus sign."""
-    for icon in element.iterdescendants("*"):
-        if _FALLING_ICON.search(" ".join((*icon.values(), icon.text or ""))) and is_shown(icon, element):
-            return True
-    return False
 
 
 def _restore_truncated(element: Element, text: str) -> str:

@@ -26,6 +26,7 @@ from pagepluck.core.extract import (
     price_holder,
     stars_around,
     whole_price,
+    with_its_arrow,
     yes_or_no,
 )
 from pagepluck.core.i18n import tr
@@ -74,7 +75,7 @@ def find_target(
     if (
         options.take is None
         and options.join is None
-        and (price := price_holder(whole_price(node))) is not node
+        and (price := price_holder(whole_price(with_its_arrow(node)))) is not node
     ):
         return ClickTarget(price, Take.TEXT)
     target = ClickTarget(*_literal_target(click, options), options.join)

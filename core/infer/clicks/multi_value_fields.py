@@ -54,9 +54,11 @@ def _is_series(item: Element, clicked: Element, holders: list[Element]) -> bool:
         return True
     if links and _is_headed_as_several(holder):
         return True
+    varies = len({len(group) for group in groups}) > 1
+    if varies and item.tag not in BLOCKS and all("rounded" in each.get("class", "") for each in longest):
+        return True  # Utility classes call a pill only by its shape.
     if item.tag in BLOCKS or not links:
         return False
-    varies = len({len(group) for group in groups}) > 1
     return varies or all(_SEPARATOR.fullmatch(each.tail or "") for each in longest[:-1])
 
 

@@ -187,8 +187,8 @@ class FieldMatcher:
         """Go by the alignment where it has an answer, and else by how like a clicked node this one is."""
         if not self._has_value(node):
             return 0.0
-        if self._many and self._is_in_clicked_series(record, node):
-            return 1.0
+        if self._many and (rating := self._rate_in_series(record, node)) is not None:
+            return rating
         aligned = self.aligned_node(record)
         if node == aligned and not self._contradicts(record, node):
             return 1.0
@@ -198,10 +198,27 @@ class FieldMatcher:
             return min(self._rate_likeness(record, node), 0.0) if self._are_nested(node, aligned) else WRONG
         return WRONG if self._is_other_field(record, node) else self._rate_likeness(record, node)
 
-    def _is_in_clicked_series(self, record: Record, node: Node) -> bool:
-        """Tell whether a node stands where the clicked tag does, in any colour that later classes give."""
+    def _rate_in_series(self, record: Record, node: Node) -> float | None:
+        """Rate one of a row's tags by its holder or by the first tag in that; None if they do not tell."""
         example = self._first[1]
-        if isinstance(node, Leaf) or isinstance(example, Leaf) or not example.get("class"):
+        if isinstance(node, Leaf) or isinstance(example, Leaf):
+            return None
+        if self._is_in_clicked_series(record, node, example):
+            return 1.0
+        above, clicked = parent_or_root(node), parent_or_root(example)
+        own, wanted = above.get("class", "").split()[:1], clicked.get("class", "").split()[:1]
+        if own and wanted and own != wanted and len(self._cells) == 1:
+            others = (each for each in self.index.cousins(clicked) if self.index.holds(record.element, each))
+            if any(self._are_apart(each, above) for each in others):
+                return WRONG
+        is_uniform = node.get("class") and all(
+            (each.tag, each.get("class")) == (node.tag, node.get("class")) for each in above
+        )
+        return self.rate(record, above[0]) if is_uniform and above[0] is not node else None
+
+    def _is_in_clicked_series(self, record: Record, node: Element, example: Element) -> bool:
+        """Tell whether a node stands where the clicked tag does, in any colour that later classes give."""
+        if not example.get("class"):
             return False
         own, clicked = (
             (each.tag, each.get("class", "").split()[:1], above.get("class"), self.index.route[above])

@@ -283,12 +283,13 @@ def test_a_pager_that_leaves_out_the_page_shown_promises_no_more_than_it_has(sit
     assert crawl(store.recipe())[1].complete
 
 
-def test_an_empty_page_between_full_ones_fails(site, crawl):
-    store = Store(site)
-    store.instead = {4: re.sub("<li class=.card.*</li>", "", store.show(4))}
+@pytest.mark.parametrize("number", [2, 4, 9])
+def test_an_empty_page_between_full_ones_fails(site, crawl, number):
+    store = Store(site, count=95)
+    store.instead = {number: re.sub("<li class=.card.*</li>", "", store.show(number))}
     summary = crawl(store.recipe())[1]
     assert not summary.complete
-    assert [failure.address for failure in summary.failures] == [site.url("/list?p=4")]
+    assert [failure.address for failure in summary.failures] == [site.url(f"/list?p={number}")]
 
 
 def test_page_1_in_place_of_a_later_page_fails(site, crawl):

@@ -106,3 +106,9 @@ def test_links_agree_across_sessions_and_stay_distinct(ids, shape, name):
     first, second = ([shape.format(n, name, token) for n in ids] for token in ("a1", "b2"))
     assert without_tracking(first) == without_tracking(second)
     assert len(set(without_tracking(first))) == len(ids)
+
+
+def test_a_counter_is_the_pagers_only_beside_its_link():
+    counter, link = "<div><span>1 / 12</span></div>", '<a rel="next" href="?page=2">Next</a>'
+    assert size_in(ROWS + counter + link).pages_left == 11
+    assert size_in(counter + ROWS + link) is None

@@ -171,14 +171,21 @@ def test_a_label_that_every_row_has_stands_for_its_tick_box():
 
 
 def test_an_arrow_that_points_down_is_a_minus_sign():
-    cells = [f'<p><i class="fa fa-caret-{way}"></i> 2.5%</p>' for way in ("up", "down", "up")]
-    assert clicked(cells, "//p") == [Decimal(n) for n in ("0.025", "-0.025", "0.025")]
+    cells = [f'<p><i class="fa fa-caret-{way}"></i> <b>2.5%</b></p>' for way in ("up", "down", "up")]
+    for xpath in ("//p", "//p/b"):
+        assert clicked(cells, xpath) == [Decimal(n) for n in ("0.025", "-0.025", "0.025")]
+    assert clicked([cell.replace("2.5%", "$9") for cell in cells], "//p")[1] == "▼$9"
 
 
 @pytest.mark.parametrize(
     ("holder", "item"),
     [
         ("<p>{}</p>", '<span class="badge bg-{1}">{0}</span>'),
+        ("<p>{}</p>", '<span class="rounded-full px-2">{0}</span>'),
+        (
+            '<span class="cats">{}</span><span class="tags"><a rel="tag" href="/tag/x/">x</a></span>',
+            '<a rel="category tag" href="/category/{0}/">{0}</a>, ',
+        ),
         (
             '<div class="l">Tags</div><div class="all">{}</div>',
             '<div class="one"><a href="/t/{0}">{0}</a></div>',
@@ -186,6 +193,25 @@ def test_an_arrow_that_points_down_is_a_minus_sign():
     ],
 )
 def test_tags_in_several_colours_or_under_a_label_are_all_taken(holder, item):
-    tags = [["oak", "elm"], ["fir"], ["ash", "yew", "box"], ["elm"]]
+    tags = [["oak"], ["fir", "ash"], ["ash", "yew", "box"], ["elm"]]
     items = ("".join(item.format(tag, "info" if tag < "f" else "dark") for tag in each) for each in tags)
     assert clicked(list(map(holder.format, items)), "//*[text()='oak']") == list(map(", ".join, tags))
+
+
+@pytest.mark.parametrize(
+    ("star", "lit", "unlit"),
+    [
+        ('<li><i class="fa-{} fa-star"></i></li>', "solid", "regular"),
+        ('<li class="rate-star rate-star-{}"><i></i></li>', "full", "zero"),
+        ('<i class="material-icons">{}</i>', "star", "star_border"),
+    ],
+)
+def test_the_stars_of_common_frameworks_are_counted(star, lit, unlit):
+    rows = [f"<ul>{star.format(lit) * n}{star.format(unlit) * (5 - n)}</ul>" for n in (4, 1, 5, 0)]
+    assert [rating or None for rating in clicked(rows, "//i")] == [4, 1, 5, None]
+
+
+def test_stars_that_are_radio_buttons_give_the_chosen_one():
+    star = '<input type="radio" class="mask-star" {}>'
+    rows = ("".join(star.format("checked" * (place == n)) for place in range(1, 6)) for n in (4, 1, 0))
+    assert clicked([f'<p class="rating">{row}</p>' for row in rows], "//input") == [4, 1, None]
