@@ -17,6 +17,7 @@ COLONS = (":", "：")
 # Readings above ideographs, and what stands in for a picture or a player.
 _NOT_TEXT = frozenset(("rt", "rp", "desc", "video", "audio", "iframe"))
 _ANNOTATION_TAGS = frozenset(("sup", "span", "small", "a", "i"))
+_POPOVERS = frozenset(("div", "ul", "menu", "aside", "section", "nav", "tool-tip"))
 _SUPERSCRIPTS = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _FOOTNOTE_MARKS = ("[", "†", "‡", "*")
 _ANNOTATION_CLASS = re.compile(
@@ -88,10 +89,14 @@ def selected_options(select: Element) -> list[Element]:
 def _is_never_text(element: Element) -> bool:
     tag = element.tag
     if tag in _ANNOTATION_TAGS:
-        return _is_annotation(element) or (tag == "span" and element.get("popover") is not None)
+        return _is_annotation(element)
     if tag == "dialog":
         return element.get("open") is None
-    return tag in _NOT_TEXT or is_never_shown(element) or element.get("popover") is not None
+    return (
+        tag in _NOT_TEXT
+        or is_never_shown(element)
+        or (tag in _POPOVERS and element.get("popover") is not None)
+    )
 
 
 def _is_annotation(element: Element) -> bool:
@@ -168,9 +173,10 @@ class _TextCollector:
             self._add_text(text, element, keep_lines)
         for child in element:
             if (own := self._appearance_if_read(child)) is not None:
-                edge = _BREAK if child.tag in BLOCKS else " " if child.tag in ("td", "th") else ""
+                tag = child.tag
+                edge = _BREAK if tag in BLOCKS else " " if tag in ("td", "th") else ""
                 pieces.append(edge)
-                if child.tag != "details" or child.get("open") is not None:
+                if tag != "details" or child.get("open") is not None:
                     self._add(child, own, keep_lines)
                 elif (summary := child.find("summary")) is not None:
                     self._add(summary, PLAIN, keep_lines)

@@ -57,7 +57,7 @@ def control_value(element: Element) -> str | None:
 
 def chosen_labels(element: Element, text: str) -> str | None:
     """The labels of the ticked ones, if an element's text is only a group of radio buttons or tick boxes."""
-    boxes = list(filter(is_tick_box, islice(element.iter("input"), _MOST_CHOICES)))
+    boxes = [box for box in islice(element.iter("input"), _MOST_CHOICES) if is_tick_box(box)]
     if len(boxes) < 2:
         return None
     labels = [_label_of(box, element) for box in boxes]

@@ -28,10 +28,13 @@ def extract_text(page: Page, element: Element) -> str:
         text = _restore_truncated(element, text)
     if not len(element):
         return text
-    if next(element.iter("input"), None) is not None and (chosen := chosen_labels(element, text)) is not None:
-        return chosen
-    if (signed := signed_by_arrow(element, text)) is not None:
-        return signed
+    # Choices and arrows begin with a label or with something wordless. Most cells are spared the search.
+    first = element[0]
+    if not (first.text or "").strip() or first.tag in ("label", "legend") or text[-1] == "%":
+        if (chosen := chosen_labels(element, text)) is not None:
+            return chosen
+        if (signed := signed_by_arrow(element, text)) is not None:
+            return signed
     return current_price(element, text)
 
 
