@@ -47,7 +47,11 @@ def choose_key(columns: Sequence[Column], rows: Sequence[Row]) -> tuple[int, ...
     dates = [place for place in usable if place not in steady and _holds_times(columns[place], place, rows)]
     candidates = (steady + dates or usable or [0])[:_COLUMNS_COMBINED]
     singles: list[tuple[int, ...]] = [(place,) for place in (*steady, *candidates)]
-    counts = {key: _count_distinct(key, rows) for key in singles}
+    counts = {}
+    for key in singles:
+        counts[key] = _count_distinct(key, rows)
+        if counts[key] == len(rows):
+            break  # No other can do better.
     for size in (2, 3):
         if max(counts.values()) < _NEARLY_ALL * len(rows):
             counts |= {key: _count_distinct(key, rows) for key in combinations(sorted(candidates), size)}

@@ -5,9 +5,8 @@ from __future__ import annotations
 import glob
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pagepluck.core.document import Page
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe.columns import Column, Take
 from pagepluck.core.recipe.input_table import InputTable
@@ -19,6 +18,9 @@ from pagepluck.core.recipe.validation import check_levels
 from pagepluck.core.recipe.watch_settings import Watch
 from pagepluck.core.recipe.whole_site_settings import WholeSite
 from pagepluck.core.unique_names import free_names
+
+if TYPE_CHECKING:
+    from pagepluck.core.document import Page
 
 
 class Recipe(Level, frozen=True):

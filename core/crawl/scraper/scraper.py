@@ -16,14 +16,7 @@ from pagepluck.core.crawl.task_types import FILE, Batch, Fault, RawRow, Reporter
 from pagepluck.core.document import Page
 from pagepluck.core.errors import FetchError, NotAPage, OutputError, PluckError, RequestNotSent, SignedOut
 from pagepluck.core.export import KnownRows
-from pagepluck.core.fetch import (
-    ContactPages,
-    LinkedScripts,
-    LinkedSheets,
-    Response,
-    RunFetcher,
-    browser_may_help,
-)
+from pagepluck.core.fetch import ContactPages, LinkedScripts, LinkedSheets, Response, RunFetcher
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe, Request, needs_browser, pages_in_browser
 
@@ -122,6 +115,8 @@ class Scraper:
         except Exception as error:
             report = TaskReport(task.id, fault=self._fault(task, error))
         if page and self.recipe.fetch.render_if_needed and response.request.method == "GET":
+            from pagepluck.core.fetch import browser_may_help
+
             filled = report.batch.filled if report.batch else ()
             is_blocked = report.fault is not None and report.fault.barrier is not None
             with suppress(PluckError):
