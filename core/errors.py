@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     from pagepluck.core.fetch import Response
 
-Barrier = Literal["challenge", "login", "consent", "wrong page"]
+BlockKind = Literal["challenge", "login", "consent", "wrong page"]
 
 
 class PluckError(Exception):
@@ -30,7 +30,7 @@ class PageError(PluckError):
 class FetchError(PageError):
     """A request failed. `retry` says whether trying again may help."""
 
-    barrier: Barrier | None = None
+    block_kind: BlockKind | None = None
     """What the site put in the page's place, if a person could get past it."""
 
     def __init__(
@@ -40,10 +40,10 @@ class FetchError(PageError):
         status: int | None = None,
         retry: bool = False,
         retry_after: float | None = None,
-        barrier: Barrier | None = None,
+        block_kind: BlockKind | None = None,
     ) -> None:
         super().__init__(message)
-        self.barrier = barrier or self.barrier
+        self.block_kind = block_kind or self.block_kind
         self.status = status
         self.retry = retry
         self.retry_after = retry_after
@@ -77,7 +77,7 @@ class MissingSecret(SecretError):
 class SignedOut(FetchError):
     """Signing in failed or the session has ended. Further pages of the site will fail too."""
 
-    barrier = "login"
+    block_kind = "login"
 
 
 class NotAPage(FetchError):

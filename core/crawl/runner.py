@@ -86,7 +86,7 @@ class Run:
         resume: bool | Path = False,
         cluster: str | None = None,
         live_rows: bool = False,
-        at_barrier: PauseMode = "once",
+        pause_mode: PauseMode = "once",
         expect_all: bool = False,
         accept: bool = False,
     ) -> None:
@@ -98,7 +98,7 @@ class Run:
         self._resume = resume
         self._cluster = cluster
         self._live_rows = live_rows
-        self._pause_mode = at_barrier
+        self._pause_mode = pause_mode
         self._expect_all = expect_all
         self._accept = accept
         self.changes: RowChanges | None = None

@@ -7,7 +7,7 @@ from typing import Any, Literal, Protocol
 import msgspec
 
 from pagepluck.core.crawl.page_evidence import LeftOut, PageOutline, RowHashes, StatedSize
-from pagepluck.core.errors import Barrier
+from pagepluck.core.errors import BlockKind
 from pagepluck.core.recipe import Request
 
 FILE = -1
@@ -135,7 +135,7 @@ class Fault(msgspec.Struct, array_like=True):
     """No connection was made."""
     ours: bool = False
     """The site is not to blame, so its pace stays."""
-    barrier: Barrier | None = None
+    block_kind: BlockKind | None = None
     heading: str | None = None
     """Set if another page came than the one asked for: its heading, or "" if a repeat."""
 

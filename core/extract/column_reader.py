@@ -20,7 +20,7 @@ def page_only_row(page: Page, level: Level) -> Row | None:
     """The row of a page that has no records but has page-wide values, as a product with no reviews does."""
     whole = [WholePage(page.root)]
     row = tuple(
-        read_column(page, whole, column)[0] if column.once or column.is_found else None
+        read_column(page, whole, column)[0] if column.once or column.is_fact_or_label else None
         for column in level.columns
     )
     return row if any(row) else None
@@ -55,7 +55,7 @@ def read_column(page: Page, records: Sequence[Record], column: Column) -> list[s
 
 def locate_column(records: Sequence[Record], column: Column, page: Page | None = None) -> list[Any]:
     """The first match in each record, or None. A fact or a label has a node only if the page is given."""
-    if column.is_found:
+    if column.is_fact_or_label:
         found = page and read_fact_or_label(page, column)
         return [found.node if found else None] * len(records)
     if _reads_source(column) or column.is_from_request:
@@ -139,7 +139,7 @@ def _read_value(page: Page, record: Record, column: Column, budget: RegexBudget)
 
 
 def _read_values(page: Page, record: Record, column: Column, budget: RegexBudget) -> list[str | None]:
-    if column.is_found:
+    if column.is_fact_or_label:
         values = [found.value if (found := read_fact_or_label(page, column)) else None]
     elif from_request := extractor_for(column.take).from_request:
         values = [from_request(page, column) or None]

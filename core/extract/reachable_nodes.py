@@ -78,7 +78,7 @@ def _column_selectors(column: Column, rows: RowRule | None) -> Iterator[str]:
     in_row, in_run = rows is not None, isinstance(rows, SiblingRows)
     if column.is_from_request:
         return
-    _require(not column.is_found)
+    _require(not column.is_fact_or_label)
     if (others := extractor_for(column.take).also_reads) is None:
         raise _Unprovable
     yield from others

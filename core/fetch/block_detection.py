@@ -4,7 +4,7 @@ import re
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from pagepluck.core.document import Element, Page, cache_per_page, visible_text
-from pagepluck.core.errors import Barrier, FetchError
+from pagepluck.core.errors import BlockKind, FetchError
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.i18n import tr
 
@@ -108,8 +108,8 @@ def empty_page_error(page: Page) -> FetchError | None:
     if not page.data.strip():
         text = tr("{} is empty. The site may turn programs away: try it in Browse mode.")
         return FetchError(text.format(page.url))
-    if barrier := _find_block(page):
-        return _blocked_error(page, barrier)
+    if block_kind := _find_block(page):
+        return _blocked_error(page, block_kind)
     if is_empty_shell(page):
         text = tr(
             "{} is nearly empty until its JavaScript has run. "
@@ -138,12 +138,12 @@ def search_form_error(page: Page, form: Element, *, had_login: bool) -> FetchErr
     return _blocked_error(page, "login") if has_password_field(page.data) and not had_login else None
 
 
-def _blocked_error(page: Page, barrier: Barrier) -> FetchError:
+def _blocked_error(page: Page, block_kind: BlockKind) -> FetchError:
     login = tr("{} asks for a login. {}").format(page.url, SIGN_IN)
-    return FetchError(login if barrier == "login" else challenge_message(page.url), barrier=barrier)
+    return FetchError(login if block_kind == "login" else challenge_message(page.url), block_kind=block_kind)
 
 
-def _find_block(page: Page) -> Barrier | None:
+def _find_block(page: Page) -> BlockKind | None:
     if has_password_field(page.data):
         return "login" if is_short(page) or _is_login_address(page.url) else None
     return "challenge" if is_short(page) and _CHALLENGE_BODY.search(page.data) else None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Collection, Sequence
 
-from pagepluck.core.errors import Barrier, FetchError
+from pagepluck.core.errors import BlockKind, FetchError
 from pagepluck.core.fetch.http.cookies import CookieJar, browsing_jar
 from pagepluck.core.fetch.http.downloader import HttpDownloader
 from pagepluck.core.fetch.http.headers import RequestHeaders
@@ -93,7 +93,7 @@ class Fetcher:
         *,
         downloader: Downloader | None = None,
         read: Callable[[ResponseStream], bytes] | None = None,
-        accept: Collection[Barrier] = (),
+        accept: Collection[BlockKind] = (),
         robots_checked: bool = False,
         retries: int = 0,
     ) -> Response:

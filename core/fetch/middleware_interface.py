@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, Protocol
 
-from pagepluck.core.errors import Barrier
+from pagepluck.core.errors import BlockKind
 from pagepluck.core.fetch.response import Response, ResponseStream
 from pagepluck.core.recipe import Request
 
@@ -31,8 +31,8 @@ class Transfer:
     """None stands for plain HTTP."""
     read: Callable[[ResponseStream], bytes] | None = None
     """Reads a body that need not be a page, and returns the response's `data`."""
-    accept: Collection[Barrier] = ()
-    """The barriers that are returned as pages instead of being raised."""
+    accept: Collection[BlockKind] = ()
+    """The kinds of block that are returned as pages instead of being raised."""
     robots_checked: bool = False
     """The scheduler has already held the request's address against robots.txt."""
     retries: int = 0

@@ -46,11 +46,13 @@ def learn(
     base = keep or Level()
     if not picks and not base.columns:
         raise LearnError(tr("Nothing has been picked. Click a value in the page."))
-    found = {column.name for column in base.columns if column.is_found}
+    found = {column.name for column in base.columns if column.is_fact_or_label}
     if any(pick.name in found for pick in picks):
         pages = list(dict.fromkeys([page, *similar]))
         base = base.but(
-            columns=tuple(correct_for_sites(c, picks, pages) if c.is_found else c for c in base.columns)
+            columns=tuple(
+                correct_for_sites(c, picks, pages) if c.is_fact_or_label else c for c in base.columns
+            )
         )
         picks = [pick for pick in picks if pick.name not in found]
     if not picks:

@@ -72,7 +72,7 @@ def propose_key(recipe: Recipe, rows: Sequence[Row], columns: Sequence[Column] =
     columns, last = columns or recipe.output_columns, recipe.levels[-1]
     if not any(level.rows for level in recipe.levels):
         # The user's own list names a row even when its page fails, or leads elsewhere.
-        own = choose_key(columns[:kept], rows) if (kept := len(recipe.kept_places)) else ()
+        own = choose_key(columns[:kept], rows) if (kept := len(recipe.kept_indexes)) else ()
         is_usable = own and tells_apart(own, [row[:kept] for row in rows])
         return tuple(columns[place].name for place in own) if is_usable else (address_column(columns),)
     key = choose_key(columns, rows)

@@ -120,7 +120,9 @@ def _preview_rows(
 
 
 def _sources(page: Page, level: Level) -> tuple[Source | None, ...]:
-    found = (read_fact_or_label(page, column) if column.is_found else None for column in level.columns)
+    found = (
+        read_fact_or_label(page, column) if column.is_fact_or_label else None for column in level.columns
+    )
     return tuple(fact.source if fact else None for fact in found)
 
 

@@ -118,7 +118,7 @@ class Column(FrozenStruct, frozen=True):
     """With `fact` or `label`: the sites on which a click said where the value is."""
 
     @property
-    def is_found(self) -> bool:
+    def is_fact_or_label(self) -> bool:
         """Whether its value is found by a fact's name or by a label, and not by a selector."""
         return self.fact is not None or self.label is not None
 
@@ -140,7 +140,7 @@ class Column(FrozenStruct, frozen=True):
 def is_same_in_every_row(column: Column) -> bool:
     """Whether a column reads the whole page and not a row, so that it need be read only once."""
     from_root = column.xpath is not None and column.cell is None and _starts_at_root(column.xpath)
-    return column.once or column.is_found or from_root
+    return column.once or column.is_fact_or_label or from_root
 
 
 @lru_cache(256)

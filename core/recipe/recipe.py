@@ -45,7 +45,7 @@ class Recipe(Level, frozen=True):
         return table if any(table.key_of(row) == first for row in table.rows) else None
 
     @property
-    def kept_places(self) -> list[int]:
+    def kept_indexes(self) -> list[int]:
         """The indexes of the input table's columns that are saved. An input may have a column already."""
         if (table := self.kept_table) is None:
             return []
@@ -58,7 +58,7 @@ class Recipe(Level, frozen=True):
         """The columns that a run saves: the input table's, every level's, and why a row has no result."""
         if (table := self.kept_table) is None:
             return self.all_columns
-        added = [*(table.columns[index] for index in self.kept_places), Column(tr("Problem"))]
+        added = [*(table.columns[index] for index in self.kept_indexes), Column(tr("Problem"))]
         names = free_names((column.name for column in added), (column.name for column in self.all_columns))
         *kept, problem = (column.but(name=name) for column, name in zip(added, names, strict=True))
         return (*kept, *self.all_columns, problem)

@@ -62,11 +62,15 @@ def check_column(column: Column, level: Level) -> None:
     has_selector = (column.xpath, column.regex, column.cell, column.group) != (None,) * 4
     if column.fact and (column.xpath, column.label, column.cell, column.group) != (None,) * 4:
         raise RecipeError(tr("{} has both a fact and a place in the page. Remove one of them.").format(where))
-    if column.sites and not column.is_found:
+    if column.sites and not column.is_fact_or_label:
         raise RecipeError(tr('{} has "sites", which need a fact or a label. Use "otherwise".').format(where))
     for selector in column.sites:
         check_column(Column(column.name, selector.xpath or ".", selector.take, selector.regex), level)
-    if not (has_selector or column.is_found) and column.take != Take.MAIN and not column.is_from_request:
+    if (
+        not (has_selector or column.is_fact_or_label)
+        and column.take != Take.MAIN
+        and not column.is_from_request
+    ):
         raise RecipeError(
             tr("{} does not say where its value is. Give it an xpath or a regex.").format(where)
         )

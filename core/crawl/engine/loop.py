@@ -48,7 +48,7 @@ class Engine:
         scraper: Scraper,
         controls: EngineControls,
         max_pages: int | None,
-        at_barrier: PauseMode,
+        pause_mode: PauseMode,
     ) -> None:
         recipe = scraper.recipe
         self.controls = controls
@@ -58,7 +58,7 @@ class Engine:
         """Why the run could not go on."""
         self.halt: Halt | None = None
         self._store = store
-        self._pause_policy = PausePolicy(store, recipe, at_barrier)
+        self._pause_policy = PausePolicy(store, recipe, pause_mode)
         self._client = scraper.client
         self._render_policy = RenderPolicy()
         self._inbox = controls.inbox
@@ -143,14 +143,14 @@ class Engine:
         if self._pause_policy.halts(task, fault, site_has_answered=self.frontier.host(task).has_answered):
             self._halt(task, fault)
         else:
-            answered = fault is None or (fault.status is not None and not (fault.retry or fault.barrier))
+            answered = fault is None or (fault.status is not None and not (fault.retry or fault.block_kind))
             self.frontier.end(task, time.monotonic(), answered=answered)
             self.recorder.finish(task, fault.reason if fault else None)
             self.scheduler.ended(task)
 
     def _halt(self, task: Task, fault: Fault | None) -> None:
-        if fault and fault.barrier:
-            self.halt = Halt(fault.barrier, task.request, fault.heading)
+        if fault and fault.block_kind:
+            self.halt = Halt(fault.block_kind, task.request, fault.heading)
             self.problem = self.problem or str(self.halt)
             self._store.note(halted=task.chain)
 

@@ -163,6 +163,6 @@ def _fault(verdict: Verdict, task: Task, outline: PageOutline) -> Fault:
     return Fault(
         text.format(url, outline.heading),
         retry=not (is_gate or task.request.once),
-        barrier="consent" if is_gate else None,
+        block_kind="consent" if is_gate else None,
         heading=outline.heading,
     )

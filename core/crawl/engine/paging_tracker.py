@@ -95,8 +95,8 @@ class ListTracker:
         if task.is_recheck:
             if fault.heading is not None:
                 self._doubt_end(self._store.list_state(task.chain))
-            return not (fault.barrier or fault.fatal)
-        if not task.is_later_page or task.is_repair or fault.barrier or fault.fatal:
+            return not (fault.block_kind or fault.fatal)
+        if not task.is_later_page or task.is_repair or fault.block_kind or fault.fatal:
             return False
         state = self._store.list_state(task.chain)
         if not self._is_end_of_list_fault(task, fault, state):

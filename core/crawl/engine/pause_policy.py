@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from pagepluck.core.crawl.store.run_store import RunStore
 from pagepluck.core.crawl.task_types import Fault, Task, digest
 from pagepluck.core.document import site_of
-from pagepluck.core.errors import Barrier
+from pagepluck.core.errors import BlockKind
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe, Request, first_url
 
@@ -20,19 +20,19 @@ _WRONG_PAGES_IN_A_ROW = 8
 class Halt(NamedTuple):
     """The page at which a run paused for the user."""
 
-    barrier: Barrier
+    block_kind: BlockKind
     request: Request
     heading: str | None = None
 
     def __str__(self) -> str:
-        if self.barrier == "consent":
+        if self.block_kind == "consent":
             return tr("{} asks for your consent or choice before it goes on.").format(
                 site_of(self.request.url)
             )
-        if self.barrier == "wrong page":
+        if self.block_kind == "wrong page":
             text = tr("{} keeps showing another page than the one asked for: “{}”.")
             return text.format(site_of(self.request.url), self.heading)
-        if self.barrier == "login":
+        if self.block_kind == "login":
             return tr("{} asks you to sign in.").format(site_of(self.request.url))
         return tr("{} has put up a check for robots.").format(site_of(self.request.url))
 
@@ -65,20 +65,20 @@ class PausePolicy:
 
         One of many sites that never lets a program in pauses nothing.
         """
-        self._logins = self._logins + 1 if fault and fault.barrier == "login" else 0
+        self._logins = self._logins + 1 if fault and fault.block_kind == "login" else 0
         request = task.request
         self._wrong_pages.discard(task.id)
         if self._is_list_of_sites:
             return False
-        if fault and fault.heading and not fault.barrier and self._wrong_in_a_row >= _WRONG_PAGES_IN_A_ROW:
-            fault.barrier = "wrong page"
-            return self._store.is_new(digest(fault.barrier, task.level)) or self._mode != "once"
-        if not (fault and fault.barrier and (site_has_answered or site_of(request.url) == self._home)):
+        if fault and fault.heading and not fault.block_kind and self._wrong_in_a_row >= _WRONG_PAGES_IN_A_ROW:
+            fault.block_kind = "wrong page"
+            return self._store.is_new(digest(fault.block_kind, task.level)) or self._mode != "once"
+        if not (fault and fault.block_kind and (site_has_answered or site_of(request.url) == self._home)):
             return False
         # A single page may be for members only, but not a search or the next page of a list.
         is_list = task.level == 0 and (task.is_later_page or request.keyword is not None)
         is_every_page = self._logins >= _LOGINS_IN_A_ROW and not self._is_whole_site
-        if fault.barrier == "login" and not (is_list or is_every_page):
+        if fault.block_kind == "login" and not (is_list or is_every_page):
             return False
         is_new = self._store.is_new(digest("barred", request.url, request.keyword, task.number))
         return is_new or self._mode != "once"

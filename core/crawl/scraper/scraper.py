@@ -118,7 +118,7 @@ class Scraper:
             from pagepluck.core.fetch import browser_may_help
 
             filled = report.batch.filled if report.batch else ()
-            is_blocked = report.fault is not None and report.fault.barrier is not None
+            is_blocked = report.fault is not None and report.fault.block_kind is not None
             with suppress(PluckError):
                 report.try_browser = not is_blocked and browser_may_help(
                     page, self._levels[task.level], filled
@@ -171,7 +171,13 @@ def fault_of(error: Exception, task: Task) -> Fault:
     if isinstance(error, FetchError):
         fatal, unsent = isinstance(error, SignedOut), isinstance(error, RequestNotSent)
         return Fault(
-            str(error), error.retry, error.status, error.retry_after, fatal, unsent, barrier=error.barrier
+            str(error),
+            error.retry,
+            error.status,
+            error.retry_after,
+            fatal,
+            unsent,
+            block_kind=error.block_kind,
         )
     if isinstance(error, PluckError):
         return Fault(str(error), fatal=isinstance(error, OutputError))

@@ -24,7 +24,7 @@ class InputRows:
     def __init__(self, store: RunStore, recipe: Recipe, rows: OrderedRows) -> None:
         assert recipe.kept_table is not None
         self._store, self._recipe, self._rows, self._table = store, recipe, rows, recipe.kept_table
-        self._kept = recipe.kept_places
+        self._kept = recipe.kept_indexes
         self._read = [n for n, column in enumerate(recipe.all_columns) if not column.is_from_request]
         self._chains: dict[Key, list[int]] = {}
         self._urls: dict[int, str] = {}

@@ -55,9 +55,9 @@ def read_result_table(path: Path, recipe: Recipe) -> Table:
             missing_rows=bool(counts.short or counts.has_doubtful_end)
             or (lost_list and (stopped or bool(failures))),
             started=store.fact("started"),
-            row_start=row_level and len(recipe.kept_places) + sum(widths[:row_level]),
+            row_start=row_level and len(recipe.kept_indexes) + sum(widths[:row_level]),
             page_limit=None if store.fact("covers") else store.fact("max_pages"),
-            level_starts=tuple(accumulate(widths[:-1], initial=len(recipe.kept_places)))[1:],
+            level_starts=tuple(accumulate(widths[:-1], initial=len(recipe.kept_indexes)))[1:],
         )
     output = recipe.output
     return spread_labels(

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from pagepluck.core.document import Page, origin_of
-from pagepluck.core.errors import Barrier, SignedOut
+from pagepluck.core.errors import BlockKind, SignedOut
 from pagepluck.core.extract import columns_and_link, extract_rows
 from pagepluck.core.fetch.browser.clicked_rows import OpenList, list_request
 from pagepluck.core.fetch.browser.local_storage import keep_storage
@@ -71,7 +71,7 @@ class BrowserDownloader:
         delay = fetcher.fetch.delay if delay is None else delay
         with closing(_PageDownload(self, level, above, steps, delay, sample)) as visit:
             # With nothing picked yet, the user is shown whatever stands in the way.
-            accept: tuple[Barrier, ...] = () if level.columns else ("challenge", "login")
+            accept: tuple[BlockKind, ...] = () if level.columns else ("challenge", "login")
             fetcher.send(request, cancel, downloader=visit, accept=accept, robots_checked=True)
             for each in visit.batches():
                 yield each._replace(page=self._redact(each.page, request))

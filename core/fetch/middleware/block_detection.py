@@ -55,7 +55,7 @@ class DetectBlocking(Middleware):
                 "{} leads to a page that asks for your consent or choice. Open it in Browse mode and answer "
                 "it, then run again."
             )
-            raise FetchError(text.format(request.url), barrier="consent")
+            raise FetchError(text.format(request.url), block_kind="consent")
         if transfer.read is None and self._is_signed_out(response, transfer):
             raise login_required_error(request, ended=True)
         if request.method == "GET" and transfer.is_plain_page:
@@ -93,10 +93,10 @@ def raise_for_response(response: Response) -> None:
         error = FetchError(
             challenge_message(response.url), status=response.status, retry=response.status == 429
         )
-        error.barrier = "challenge"
+        error.block_kind = "challenge"
     elif response.status >= 300:
         error = status_error(response)
-        error.barrier = (
+        error.block_kind = (
             "login" if response.status in (401, 403) and has_password_field(response.data) else None
         )
     else:
@@ -113,4 +113,4 @@ def login_required_error(request: Request, ended: bool) -> FetchError:
                 site_of(request.url), SIGN_IN
             )
         )
-    return FetchError(tr("{} leads to a login page. {}").format(request.url, SIGN_IN), barrier="login")
+    return FetchError(tr("{} leads to a login page. {}").format(request.url, SIGN_IN), block_kind="login")

@@ -92,7 +92,7 @@ class EnsureSignedIn(Middleware):
             tr("{} asks for a login even after signing in. Check that the account may see it.").format(
                 request.url
             ),
-            barrier=None if transfer.is_plain_page else "login",
+            block_kind=None if transfer.is_plain_page else "login",
         )
 
     def _asks_for_login(self, response: Response) -> bool:

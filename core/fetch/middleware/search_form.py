@@ -19,7 +19,7 @@ class SearchForm(Middleware):
 
     def __init__(self, fetch: Fetch, jar: CookieJar, send: Callable[..., Response]) -> None:
         self.has_login_form = False
-        """Whether the page with the search form has a login form too, which is then no barrier."""
+        """Whether the page with the search form has a login form too, which is then no block."""
         self._fetch = fetch
         self._jar = jar
         self._send = send

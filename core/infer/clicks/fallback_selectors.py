@@ -23,7 +23,7 @@ def add_fallback_selector(page: Page, level: Level, pick: Pick, similar: Sequenc
     column = next(column for column in level.columns if column.name == pick.name)
     of_page = column.once or level.rows is None
     records: Sequence[Record] = [WholePage(page.root)] if of_page else find_records(page, level.rows)
-    if column.is_found:
+    if column.is_fact_or_label:
         return None
     if column.xpath is None or column.cell or element_of(pick.node) is None or _fills(page, records, column):
         return None

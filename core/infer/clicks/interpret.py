@@ -166,7 +166,7 @@ def _column_holding(page: Page, records: list[Record], level: Level, node: Node)
             or is_data(node)
         ):
             for found in map(as_node, locate_column(records, column, page)):
-                if isinstance(found, Leaf) and column.is_found and element_of(found) is node:
+                if isinstance(found, Leaf) and column.is_fact_or_label and element_of(found) is node:
                     return column
                 if found is not None and (found == node or _wraps(found, node)):
                     return column

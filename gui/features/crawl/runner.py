@@ -34,7 +34,7 @@ class _RunOptions(NamedTuple):
     recipe: Recipe
     output: str | None
     resume: Path | None = None
-    at_barrier: PauseMode = "ask"
+    pause_mode: PauseMode = "ask"
     accept: bool = False
 
 
@@ -83,10 +83,10 @@ class Runner(QObject):
     def resume(self, past: PastRun, output: str | None = None) -> None:
         self._launch(_RunOptions(past.recipe, output or past.output or None, past.path))
 
-    def resume_last(self, at_barrier: PauseMode = "passed") -> None:
+    def resume_last(self, pause_mode: PauseMode = "passed") -> None:
         """Resume the last run."""
         if self.summary:
-            self._launch(self._last._replace(resume=self.summary.path, at_barrier=at_barrier))
+            self._launch(self._last._replace(resume=self.summary.path, pause_mode=pause_mode))
 
     def save_to(self, output: str) -> None:
         """Resume the last run, for another output."""
@@ -222,7 +222,7 @@ def _make_run(order: _RunOptions) -> Run:
         "cluster": settings.cluster,
         "resume": order.resume or False,
         "live_rows": True,
-        "at_barrier": order.at_barrier,
+        "pause_mode": order.pause_mode,
     }
     if order.output is None:
         return Run(for_trial(order.recipe, TRIAL_PAGES), None, max_pages=TRIAL_PAGES, **options)

@@ -57,7 +57,9 @@ class PageNotices(QObject):
             choices = {
                 self.tr("Set the login…"): lambda: LoginDialog(shell, address if asks else None).open()
             }
-        elif isinstance(error, FetchError) and error.status == 403 and error.response and not error.barrier:
+        elif (
+            isinstance(error, FetchError) and error.status == 403 and error.response and not error.block_kind
+        ):
             choices = {self.tr("Try PagePluck's browser"): partial(self._use_browser, address)}
         else:
             return

@@ -60,11 +60,11 @@ class ColumnActions(QObject):
             )
         ask = (
             self.tr("Click the right value for this site…")
-            if column.is_found
+            if column.is_fact_or_label
             else self.tr("Click a missed value…")
         )
         menu.addAction(ask, partial(picker.ask_for_value, column.name))
-        if self._state.level.rows is None and column.xpath and not column.is_found:
+        if self._state.level.rows is None and column.xpath and not column.is_fact_or_label:
             menu.addAction(self.tr("One row for each value like it"), partial(picker.make_rows, column.name))
         if column in link_columns(self._state.preview):
             menu.addAction(

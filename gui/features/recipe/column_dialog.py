@@ -76,7 +76,7 @@ class ColumnDialog(Dialog):
         form.addRow(self.problem)
         form.addRow(self.buttons)
         # A fact or a label says by itself where the value is and what to take.
-        for row in (self.xpath, self.take, self.join, self.visible) if self._column.is_found else ():
+        for row in (self.xpath, self.take, self.join, self.visible) if self._column.is_fact_or_label else ():
             form.setRowVisible(row, False)
         return form
 

@@ -49,7 +49,7 @@ def test_a_login_is_renewed(site, crawl, monkeypatch, member, guest):
 def test_a_session_from_cookies_pauses_the_run(site, crawl, workers, member):
     store = members_store(site, member, '<a href="/ingia">Ingia</a>')
     rows, summary = crawl(store.recipe(fetch=QUICK.but(cookies="s=0")), workers=workers)
-    assert summary.halt.barrier == "login" and [price[-3:] for _, price in rows] == [".50"] * 30
+    assert summary.halt.block_kind == "login" and [price[-3:] for _, price in rows] == [".50"] * 30
 
 
 def test_pages_that_never_show_the_marks_are_no_sign_out(site, crawl):

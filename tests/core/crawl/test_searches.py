@@ -95,7 +95,7 @@ def test_the_window_sends_no_search_while_a_run_uses_its_session(directory):
 
 
 def test_searches_that_name_themselves_in_the_address_run_together(tmp_path):
-    together = threading.Barrier(2, timeout=30)
+    together = threading.BlockKind(2, timeout=30)
 
     def results(seen):
         if seen.query["q"] != "aa":
@@ -144,7 +144,7 @@ def test_every_option_is_searched_with_every_keyword(directory):
 
 @pytest.mark.parametrize("at", [1, 4, 5, 9])
 @pytest.mark.parametrize(
-    ("instead", "barrier"),
+    ("instead", "block_kind"),
     [
         (CHECK, "challenge"),
         (FORM.replace("</form>", "<div class=g-recaptcha></div></form>"), "challenge"),
@@ -153,21 +153,21 @@ def test_every_option_is_searched_with_every_keyword(directory):
         (Reply(LOGIN, 401), "login"),
     ],
 )
-def test_a_barrier_halts_the_run_and_a_new_session_loses_no_row(directory, tmp_path, at, instead, barrier):
+def test_a_block_halts_the_run_and_a_new_session_loses_no_row(directory, tmp_path, at, instead, block_kind):
     directory.barred, directory.instead = {at}, instead
     recipe = directory.recipe(*"abc")
     halted = Run(recipe, tmp_path / "o.csv").execute()
-    assert halted.halt.barrier == barrier and rows(halted) == hits(*"abc")[: at - 1]
+    assert halted.halt.block_kind == block_kind and rows(halted) == hits(*"abc")[: at - 1]
     summary = Run(recipe, tmp_path / "o.csv", resume=True).execute()
     assert summary.complete and rows(summary) == hits(*"abc")
 
 
 def test_a_search_that_is_halted_again_goes_on_in_the_users_session(directory):
     directory.barred = range(2, 100, 2)
-    summary = Run(recipe := directory.recipe(*"ab"), None, at_barrier="ask").execute()
+    summary = Run(recipe := directory.recipe(*"ab"), None, pause_mode="ask").execute()
     for _ in range(10):
         if summary.halt:
-            summary = Run(recipe, None, resume=summary.path, at_barrier="passed").execute()
+            summary = Run(recipe, None, resume=summary.path, pause_mode="passed").execute()
     assert summary.complete and rows(summary) == hits(*"ab")
 
 

@@ -24,7 +24,7 @@ WORDS = "<p>A long review of the book goes here.</p>" * 30
         ("<form><input name=u><input type=password name=p></form>", "asks for a login"),
     ],
 )
-def test_a_barrier_is_told_in_plain_words_and_is_never_a_success(answer, words, tmp_path):
+def test_a_block_is_told_in_plain_words_and_is_never_a_success(answer, words, tmp_path):
     with Site({"/": answer}) as site:
         recipe = Recipe(start=(site.url(),), columns=(Column("Title", "//h1"),), fetch=Fetch(delay=0))
         summary = run(recipe, tmp_path / "rows.csv")
@@ -32,10 +32,10 @@ def test_a_barrier_is_told_in_plain_words_and_is_never_a_success(answer, words, 
     assert words in repr(summary)
 
 
-def test_an_ordinary_page_with_a_captcha_in_a_form_is_no_barrier():
+def test_an_ordinary_page_with_a_captcha_in_a_form_is_no_block():
     with Site({"/": f"<title>I, Robot</title>{WORDS}<div class=g-recaptcha></div><script></script>"}) as site:
         assert empty_page_error(open_page(site.url()).page()) is None
 
 
-def test_a_search_with_no_results_is_no_barrier():
+def test_a_search_with_no_results_is_no_block():
     assert empty_page_error(Page.from_bytes(b"<script src=a.js></script><p>No books found.")) is None

@@ -70,14 +70,14 @@ def test_a_consent_page_pauses_the_run_and_gives_no_rows(site, crawl, target):
     store = Store(site)
     store.instead, site.routes["/consent"] = {6: redirect(target)}, CONSENT
     rows, summary = crawl(store.recipe())
-    assert (first_cells(rows), summary.halt.barrier) == (names(range(50)), "consent")
+    assert (first_cells(rows), summary.halt.block_kind) == (names(range(50)), "consent")
 
 
 def test_a_consent_page_in_place_of_the_start_is_never_the_rows(site, crawl):
     store = Store(site)
     store.instead, site.routes["/consent"] = {1: redirect("/consent?next=%2Flist")}, CONSENT
     rows, summary = crawl(store.recipe())
-    assert (rows, summary.halt.barrier) == (None, "consent")
+    assert (rows, summary.halt.block_kind) == (None, "consent")
 
 
 @pytest.mark.parametrize("heading", BLOCKS)

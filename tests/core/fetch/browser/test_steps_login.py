@@ -58,5 +58,5 @@ def test_the_steps_sign_in_again_among_the_detail_pages(site, tmp_path, render):
 
 def test_a_refused_sign_in_halts_the_run_and_is_not_tried_again(site, tmp_path):
     Club(site, most_logins=1)
-    assert run(recipe_for(site), tmp_path / "rows.csv").halt.barrier == "login"
+    assert run(recipe_for(site), tmp_path / "rows.csv").halt.block_kind == "login"
     assert sum(seen.method == "POST" for seen in site.log) == 2

@@ -32,7 +32,7 @@ def recipe():
 
 
 def test_a_run_that_stopped_elsewhere_shows_the_login_and_goes_on(user, recipe, tmp_path):
-    assert run(recipe, tmp_path / "o.csv").halt.barrier == "login"
+    assert run(recipe, tmp_path / "o.csv").halt.block_kind == "login"
     user.window.runner.offer_unfinished()
     with ending(user):
         user.press("Resume")
