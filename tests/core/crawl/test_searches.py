@@ -95,7 +95,7 @@ def test_the_window_sends_no_search_while_a_run_uses_its_session(directory):
 
 
 def test_searches_that_name_themselves_in_the_address_run_together(tmp_path):
-    together = threading.BlockKind(2, timeout=30)
+    together = threading.Barrier(2, timeout=30)
 
     def results(seen):
         if seen.query["q"] != "aa":
