@@ -52,6 +52,9 @@ class Bench:
 
     def pagepluck_once(self, recipe, *options):
         recipe.save(self.folder / "recipe.toml")
+        # Or PagePluck would keep a copy of Scrapy's file, and compare its rows with another crawl's.
+        self.output.unlink(missing_ok=True)
+        shutil.rmtree(self.folder / "data", ignore_errors=True)
         command = [Path(sys.executable).with_name("pagepluck"), "run", self.folder / "recipe.toml"]
         return measure([*command, "-o", self.output, *options], PAGEPLUCK_DATA_DIR=str(self.folder / "data"))
 
