@@ -19,7 +19,7 @@ _LABEL = re.compile(
     r"(?:\W*|\s*\(.*\)|,? (?:for |of )?all\b.*)",
     re.IGNORECASE,
 )
-_HAS_TOTAL_WORD = re.compile(rf"(?:{TOTAL_WORDS}|summe|小计)(?![a-z])", re.IGNORECASE)
+_HAS_TOTAL_WORD = re.compile(rf"(?:{TOTAL_WORDS}|小计)(?![a-z])", re.IGNORECASE)
 _FEWEST_ROWS = 3
 _MOST_ROWS = 2000
 _MAX_LAST_ROWS = 3
@@ -47,19 +47,22 @@ def find_totals_row(page: Page, rows: RowRule | None) -> TotalsRow | None:
     own = set(taken).intersection(lines)
     if not own:
         return None
+    xpath = rows if isinstance(rows, str) else rows.xpath
     if subtotals := _subtotal_cells(page, [line for line in lines if line in own]):
-        xpath = rows if isinstance(rows, str) else rows.xpath
-        xpath = f"({xpath})[not(*[{' or '.join(dict.fromkeys(map(exact_text_test, subtotals)))}])]"
-        rule = xpath if isinstance(rows, str) else rows.but(xpath=xpath)
+        tests = " or ".join(dict.fromkeys(map(exact_text_test, subtotals)))
+        rule = _with_xpath(rows, f"({xpath})[not(*[{tests}])]")
         return TotalsRow(next(subtotals[0].iterancestors("tr")), visible_text(subtotals[0]), True, rule)
     last_three, around_first = lines[::-1][:_MAX_LAST_ROWS], lines[max(lines.index(taken[0]) - 1, 0) :][:2]
     for line in dict.fromkeys([*last_three, *around_first]):
         others = [other for other in lines if other in own and other is not line]
         if len(others) >= _FEWEST_ROWS and (cell := _label_cell(page, line, others)) is not None:
-            xpath = _toggle_row(rows if isinstance(rows, str) else rows.xpath, cell, line in own)
-            rule = xpath if isinstance(rows, str) else rows.but(xpath=xpath)
+            rule = _with_xpath(rows, _toggle_row(xpath, cell, line in own))
             return TotalsRow(line, visible_text(cell), line in own, rule)
     return None
+
+
+def _with_xpath(rows: str | TableRows, xpath: str) -> RowRule:
+    return xpath if isinstance(rows, str) else rows.but(xpath=xpath)
 
 
 def _subtotal_cells(page: Page, lines: list[Element]) -> list[Element]:
