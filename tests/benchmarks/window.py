@@ -8,6 +8,7 @@ practice shop; they are served on loopback, and every other host is blocked. The
 import argparse
 import os
 import shutil
+import socket
 import statistics
 import subprocess
 import sys
@@ -34,6 +35,19 @@ def large_page():
     )
     rows = "".join(row.format(n, n % 900, (words * 7)[n % 60 :][:355]) for n in range(10_000))
     return f"<!doctype html><title>Large</title><ul>{rows}</ul>".encode()
+
+
+def block_other_hosts():
+    """Keep the preview from asking for a saved page's style sheets. `conftest` does the same for Chromium."""
+    look_up = socket.getaddrinfo
+
+    def on_loopback(host, *more, **named):
+        if host not in ("127.0.0.1", "localhost"):
+            raise socket.gaierror(socket.EAI_NONAME, f"{host} is blocked")
+        return look_up(host, *more, **named)
+
+    socket.getaddrinfo = on_loopback
+    os.environ["no_proxy"] = "*"
 
 
 def start_seconds():
@@ -153,6 +167,7 @@ def main():
     folder = Path(tempfile.mkdtemp())
     folder.chmod(0o755)
     os.environ["PAGEPLUCK_DATA_DIR"] = str(folder)
+    block_other_hosts()
     import conftest  # noqa: F401
     from driving import user_outside_pytest
 
