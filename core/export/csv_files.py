@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import csv
 import io
 import locale
 import re
@@ -57,25 +56,32 @@ def _write_cells(file: TextIO, rows: Iterable[Sequence[Cell]], separator: str, p
             return f"'{cell}"
         return cell
 
-    plain = csv.writer(file, delimiter=separator)
-    quoting = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_ALL)
     other, in_step = _OTHER_SEPARATOR.get(separator), True
     for row in rows:
         # Most cells begin with a letter or a digit, and are spared the call.
         fields = [c if isinstance(c, str) and c[:1].isalnum() else field(c) for c in row]
-        line = '"'.join([*fields, ""])
-        if not other or not (other in line or "\n" in line or "\r" in line):
-            plain.writerow(fields)
-            continue
-        inner = _INNER_FORMULA[separator]
-        risky = [place for place, cell in enumerate(row) if isinstance(cell, str) and inner.search(cell)]
-        # To that Excel, quotes protect only a line's first cell, and only until it has met a stray quote.
-        for place in (place for place in risky if place or not in_step):
-            fields[place] = inner.sub("'", fields[place])
-            guarded += 1
-        in_step = in_step and not any(f'{sign}"' in line for sign in (other, "\r", "\n"))
-        (quoting if risky else plain).writerow(fields)
+        line, risky = '"'.join([*fields, ""]), []
+        if other and (other in line or "\n" in line or "\r" in line):
+            inner = _INNER_FORMULA[separator]
+            risky = [place for place, cell in enumerate(row) if isinstance(cell, str) and inner.search(cell)]
+            # To that Excel, quotes protect only a line's first cell, and only until it has met a stray quote.
+            for place in (place for place in risky if place or not in_step):
+                fields[place] = inner.sub("'", fields[place])
+                guarded += 1
+            in_step = in_step and not any(f'{sign}"' in line for sign in (other, "\r", "\n"))
+        file.write(_format_line(fields, separator, quote_all=bool(risky) or fields == [""]))
     return guarded
+
+
+def _format_line(fields: list[str], separator: str, *, quote_all: bool) -> str:
+    """Return the line that `csv.writer` would. That goes a character at a time, and is slower."""
+    quoted = [
+        '"' + text.replace('"', '""') + '"'
+        if quote_all or separator in text or '"' in text or "\n" in text or "\r" in text
+        else text
+        for text in fields
+    ]
+    return separator.join(quoted) + "\r\n"
 
 
 def _excel_separator() -> str:

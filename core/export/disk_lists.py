@@ -14,6 +14,7 @@ from pagepluck.core.export.table_types import Table
 from pagepluck.core.values import Row
 
 Item = TypeVar("Item")
+_BYTES_IN_MEMORY = 2 * 2**20
 
 
 class Spool(Generic[Item]):
@@ -25,6 +26,11 @@ class Spool(Generic[Item]):
 
     def __len__(self) -> int:
         return len(self._ends) - 1
+
+    @property
+    def size(self) -> int:
+        """How many bytes are stored."""
+        return self._ends[-1]
 
     def append(self, item: Any) -> None:
         self._ends.append(self._ends[-1] + self._file.write(marshal.dumps(item)))
@@ -43,8 +49,15 @@ class Spool(Generic[Item]):
 
 @contextmanager
 def spool_rows(table: Table) -> Iterator[Table]:
-    """Yield the table with its rows read once, so that further passes do not join the levels again."""
+    """Yield the table with its rows read once, so that further passes do not join the levels again.
+
+    The first rows, which are all of a small table, also stay in memory.
+    """
+    first: list[list[Row]] = []
     with closing(Spool[list[Row]]()) as spool:
         for batch in batched(map(tuple, table.rows()), 200):
             spool.append(batch)
-        yield table._replace(rows=lambda: chain.from_iterable(spool))
+            if spool.size <= _BYTES_IN_MEMORY:
+                first.append(batch)
+        later = range(len(first), len(spool))
+        yield table._replace(rows=lambda: chain.from_iterable(chain(first, map(spool.__getitem__, later))))

@@ -1,10 +1,11 @@
 """Choosing a key: the columns that tell rows apart, and are likely to say the same tomorrow."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from enum import IntEnum
 from hashlib import blake2b
-from itertools import combinations
+from itertools import combinations, filterfalse, islice
+from operator import itemgetter
 
 from msgspec import msgpack
 
@@ -47,28 +48,28 @@ def choose_key(columns: Sequence[Column], rows: Sequence[Row]) -> tuple[int, ...
     dates = [place for place in usable if place not in steady and _holds_times(columns[place], place, rows)]
     candidates = (steady + dates or usable or [0])[:_COLUMNS_COMBINED]
     singles: list[tuple[int, ...]] = [(place,) for place in (*steady, *candidates)]
-    counts = {}
+    counts, different = {}, set(rows)
     for key in singles:
-        counts[key] = _count_distinct(key, rows)
-        if counts[key] == len(rows):
+        counts[key] = _count_distinct(key, different)
+        if counts[key] == len(different):
             break  # No other can do better.
     for size in (2, 3):
-        if max(counts.values()) < _NEARLY_ALL * len(rows):
-            counts |= {key: _count_distinct(key, rows) for key in combinations(sorted(candidates), size)}
+        if max(counts.values()) < min(_NEARLY_ALL * len(rows), len(different)):
+            counts |= {key: _count_distinct(key, different) for key in combinations(sorted(candidates), size)}
     return next(key for key, count in counts.items() if count >= _NEARLY_ALL * max(counts.values()))
 
 
 def tells_apart(key: Sequence[int], rows: Sequence[Row]) -> bool:
     """Whether nearly all different rows that have the key differ in it."""
     keyed = {row for row in rows if any(row[place] for place in key)}
-    return _count_distinct(tuple(key), list(keyed)) >= _NEARLY_ALL * len(keyed)
+    return _count_distinct(key, keyed) >= _NEARLY_ALL * len(keyed)
 
 
 def rate_stability(column: Column, cells: Sequence[str | None]) -> Stability:
     texts = [text for text in cells[:_TEXTS_JUDGED] if text]
     if column.download or column.take in (Take.HTML, Take.MAIN):
         return Stability.UNUSABLE
-    if 2 * sum(map(is_relative_date, texts)) > len(texts):
+    if _are_mostly(is_relative_date, texts):
         return Stability.UNUSABLE
     if _IDENTIFIER.search(column.name.replace("_", " ")):
         return Stability.IDENTIFIER
@@ -78,8 +79,8 @@ def rate_stability(column: Column, cells: Sequence[str | None]) -> Stability:
         return Stability.VOLATILE_LINK if any(map(_TRACKED.search, texts)) else Stability.LINK
     if column.type == "text" and texts and all(map(_CODE.fullmatch, texts)):
         return Stability.LINK
-    figures = sum(bool(_FIGURE.fullmatch(text)) for text in texts if len(text) < 40)
-    return Stability.FIGURE if column.type != "text" or figures > len(texts) / 2 else Stability.WORDS
+    is_figure = column.type != "text" or _are_mostly(lambda t: len(t) < 40 and _FIGURE.fullmatch(t), texts)
+    return Stability.FIGURE if is_figure else Stability.WORDS
 
 
 def hash_cells(cells: Sequence[object]) -> int:
@@ -91,9 +92,16 @@ def hash_cells(cells: Sequence[object]) -> int:
     return int.from_bytes(blake2b(packed, digest_size=8).digest(), signed=True)
 
 
+def _are_mostly(test: Callable[[str], object], texts: list[str]) -> bool:
+    """Whether over half of the texts pass. It stops once half have failed."""
+    half = (len(texts) + 1) // 2
+    return len(list(islice(filterfalse(test, texts), half))) < half
+
+
 def _holds_times(column: Column, place: int, rows: Sequence[Row]) -> bool:
     return column.type == "date" or all(_YEAR.fullmatch(row[place] or "") for row in rows[:_TEXTS_JUDGED])
 
 
-def _count_distinct(places: tuple[int, ...], rows: Sequence[Row]) -> int:
-    return len({values for row in rows if any(values := tuple(row[place] for place in places))})
+def _count_distinct(places: Sequence[int], rows: Collection[Row]) -> int:
+    keys = set(zip(*(map(itemgetter(place), rows) for place in places), strict=True))
+    return sum(map(any, keys))

@@ -1,6 +1,6 @@
 """Reading a level's columns from a page's records."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pagepluck.core.document import Element, Page, RegexBudget, as_node, cascade_for, markup_text, match_value
@@ -87,72 +87,77 @@ def columns_and_link(level: Level) -> list[Column]:
 
 
 def _read(page: Page, records: Sequence[Record], column: Column, budget: RegexBudget) -> list[str | None]:
+    if not records:
+        return []
     if column.label == OTHER_LABELS and page.is_table_file:
         return other_cells(page, [record.element for record in records], column)
-    if records and is_same_in_every_row(column):
-        return [_read_value(page, _shared_record(records, column), column, budget)] * len(records)
-    return [_read_value(page, record, column, budget) for record in records]
+    if is_same_in_every_row(column):
+        return _read_cells(page, [_shared_record(records, column)], column, budget) * len(records)
+    return _read_cells(page, records, column, budget)
 
 
 def _locate(records: Sequence[Record], column: Column) -> list[Any]:
     if records and is_same_in_every_row(column):
-        return [_first_match(_shared_record(records, column), column)] * len(records)
-    return [_first_match(record, column) for record in records]
+        return _first_matches([_shared_record(records, column)], column) * len(records)
+    return _first_matches(records, column)
 
 
 def _shared_record(records: Sequence[Record], column: Column) -> Record:
     return WholePage(records[0].element.getroottree().getroot()) if column.once else records[0]
 
 
-def _matches(record: Record, column: Column) -> Iterable[Any]:
+def _matches(record: Record, column: Column) -> Iterator[Any]:
     found = record.matches(column)
     if not column.visible or cascade_for(record.element).is_plain:
-        return found
+        return iter(found)
     return (match for match in found if is_shown_match(match, record.element))
 
 
-def _first_match(record: Record, column: Column) -> Any:
-    return next(iter(_matches(record, column)), None)
+def _first_matches(records: Sequence[Record], column: Column) -> list[Any]:
+    return [next(_matches(record, column), None) for record in records]
 
 
-def _extract(page: Page, match: object, column: Column) -> str | None:
-    value = extract_value(page, match, column.take)
-    is_whole_date = (
-        column.type == "date" and column.take == Take.TEXT and not (column.regex or column.cleanup)
-    )
-    if is_whole_date and isinstance(match, Element):
+def _extract(page: Page, matches: list[Any], column: Column) -> list[str | None]:
+    take = column.take
+    values = [None if match is None else extract_value(page, match, take) for match in matches]
+    if column.type == "date" and take == Take.TEXT and not (column.regex or column.cleanup):
         from pagepluck.core.extract.extractors.exact_times import exact_time
 
-        return exact_time(page, match, value or "") or None
-    return value
+        return [
+            exact_time(page, match, value or "") or None if isinstance(match, Element) else value
+            for match, value in zip(matches, values, strict=True)
+        ]
+    return values
 
 
 def _reads_source(column: Column) -> bool:
     return column.xpath is None and column.cell is None and column.group is None and column.regex is not None
 
 
-def _read_value(page: Page, record: Record, column: Column, budget: RegexBudget) -> str | None:
-    values = _read_values(page, record, column, budget)
+def _read_cells(
+    page: Page, records: Sequence[Record], column: Column, budget: RegexBudget
+) -> list[str | None]:
+    if column.is_fact_or_label:
+        values = [found.value if (found := read_fact_or_label(page, column)) else None] * len(records)
+    elif from_request := extractor_for(column.take).from_request:
+        values = [from_request(page, column) or None] * len(records)
+    elif _reads_source(column):
+        return [_join(_read_source(page, record, column, budget), column) for record in records]
+    elif column.join is None:
+        values = _extract(page, _first_matches(records, column), column)
+    else:
+        by_record = (_extract(page, list(_matches(record, column)), column) for record in records)
+        return [_join(_apply_regex(texts, column, budget), column) for texts in by_record]
+    if column.regex:
+        return [_join(_apply_regex([value], column, budget), column) for value in values]
+    return values
+
+
+def _join(values: list[str | None], column: Column) -> str | None:
+    """Make one cell of a record's values: all of them if the column has a `join`, or else the first."""
     if column.join is None:
         return values[0] if values else None
     return column.join.join(filter(None, values)) or None
-
-
-def _read_values(page: Page, record: Record, column: Column, budget: RegexBudget) -> list[str | None]:
-    if column.is_fact_or_label:
-        values = [found.value if (found := read_fact_or_label(page, column)) else None]
-    elif from_request := extractor_for(column.take).from_request:
-        values = [from_request(page, column) or None]
-    elif column.regex is not None and _reads_source(column):
-        return _read_source(page, record, column, budget)
-    elif column.join is None:
-        first = _first_match(record, column)
-        values = [] if first is None else [_extract(page, first, column)]
-    else:
-        values = [_extract(page, match, column) for match in _matches(record, column)]
-    if column.regex:
-        return [part for value in values if value for part in _regex_values(value, column, budget)]
-    return values
 
 
 def _read_source(page: Page, record: Record, column: Column, budget: RegexBudget) -> list[str | None]:
@@ -160,6 +165,12 @@ def _read_source(page: Page, record: Record, column: Column, budget: RegexBudget
     if column.take == Take.HTML:
         return list(parts)
     return [extract_value(page, markup_text(part), column.take) for part in parts]
+
+
+def _apply_regex(values: list[str | None], column: Column, budget: RegexBudget) -> list[str | None]:
+    if not column.regex:
+        return values
+    return [part for value in values if value for part in _regex_values(value, column, budget)]
 
 
 def _regex_values(text: str, column: Column, budget: RegexBudget) -> list[str | None]:

@@ -51,7 +51,8 @@ class RowLayout:
         table, self._before = pipeline.table, history.columns
         self.columns = pipeline.columns[: len(slots)]
         self.width = max(len(self._before), max(slots) + 1)
-        self.sample = [tuple(map(_abridge, row)) for row in islice(table.rows(), SAMPLED_ROWS)]
+        first, has_long = islice(table.rows(), SAMPLED_ROWS), max(pipeline.survey()) > _LONGEST_SAMPLED
+        self.sample = [tuple(map(_abridge, row)) if has_long else row for row in first]
         self.names = dict(zip(slots, pipeline.names, strict=False)) | {ADDRESS: address_column(table.columns)}
         stored = set(history.fact("slots") or slots) if self._before else set(slots)
         self.compared = [

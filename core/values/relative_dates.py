@@ -98,9 +98,11 @@ def _count_back(words: str, language: str | None) -> tuple[str, int] | None:
         return "minute", 0
     if (found := _AGO.fullmatch(words)) and found[2] in _UNITS:
         return _UNITS[found[2]], int(found[1]) if found[1].isdecimal() else 1
+    if locales.is_english(language):
+        return None
     words = _ONE.sub("1", words)
     counts = re.findall(r"\d+", words)
-    if len(counts) != 1 or len(counts[0]) > 5 or locales.is_english(language):
+    if len(counts) != 1 or len(counts[0]) > 5:
         return None
     unit = _phrases(language).get(words.replace(counts[0], "0"))
     return (unit, int(counts[0])) if unit else None

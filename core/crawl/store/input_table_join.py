@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from pagepluck.core.crawl.store.ordered_rows import OrderedRow, OrderedRows
 from pagepluck.core.crawl.store.run_store import RunStore
 from pagepluck.core.document import site_of
@@ -57,7 +59,7 @@ class InputRows:
                 elif not self._read or any(found.values[place] for place in self._read):
                     has_values = True
                     unread = tuple(place + len(cells) for place in found.unread)
-                    yield found._replace(values=(*cells, *found.values, None), unread=unread)
+                    yield replace(found, values=(*cells, *found.values, None), unread=unread)
         # Rows that a growing table has already were found, though they are not given again.
         is_known = self._recipe.output.add_new and any(self._store.fact(f"passed {n}") for n in chains)
         if not (has_values or is_known):

@@ -1,11 +1,13 @@
 """A run's rows in the site's order, however the pages finished, with each level's columns joined."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from pagepluck.core.crawl.scraper.file_links import file_key
-from pagepluck.core.crawl.store.run_store import RunStore, StoredBatch
+from pagepluck.core.crawl.store.run_store import RunStore, StoredBatch, decode_rows
 from pagepluck.core.crawl.task_types import RawRow, digest
 from pagepluck.core.export import files_in
 from pagepluck.core.extract import BETWEEN
@@ -14,18 +16,19 @@ from pagepluck.core.recipe import Level, Take
 Values = tuple[str | None, ...]
 _DEEPEST = 100
 _BATCHES_AT_ONCE = 8
+_DETAIL_PAGES_AT_ONCE = 32
 
 
 class CategoryPath(NamedTuple):
-    """The categories above a subcategory."""
+    """A category and those above it."""
 
     given: tuple[Counter[bytes], ...]
-    """For each category that it is in, the rows that have come from below that one."""
+    """For each, from the top, the rows that have come from below that one."""
     passed: set[int | None]
     """The chains that were given under the same first-level link. Categories may link to each other."""
 
 
-class OrderedRow(NamedTuple):
+class OrderedRow(Struct, frozen=True, gc=False):
     """A finished row, with where it was found."""
 
     values: Values
@@ -66,7 +69,7 @@ class OrderedRows:
     def of_chain(self, chain: int, number: int) -> Iterator[OrderedRow | None]:
         """Return the rows of one top-level chain, which is this `number` among the start addresses."""
         self._page = number
-        return (row for row in self._rows(chain, 0, ()) if row is not _FILTERED_OUT)
+        return (row for row in self._rows(chain, self._batches(chain), 0, ()) if row is not _FILTERED_OUT)
 
     def _batches(self, chain: int | None) -> Iterator[StoredBatch | None]:
         last = None
@@ -82,7 +85,12 @@ class OrderedRows:
                 yield None
 
     def _rows(
-        self, chain: int | None, depth: int, above: Values, path: CategoryPath | None = None
+        self,
+        chain: int | None,
+        batches: Iterable[StoredBatch | None],
+        depth: int,
+        above: Values,
+        path: CategoryPath | None = None,
     ) -> Iterator[OrderedRow | None]:
         """Yield a chain's rows, each after the values `above`.
 
@@ -92,51 +100,61 @@ class OrderedRows:
         first: Values | None = None
         lone: list[OrderedRow | None] = []
         given = False
-        in_branches: Counter[bytes] = Counter()
-        path = path or CategoryPath((), {chain})
-        for batch in self._batches(chain):
+        if level.deeper:
+            path = path or CategoryPath((), {chain})
+            path = CategoryPath((*path.given, Counter()), path.passed)
+        for batch in batches:
             if batch is None:
                 yield None
                 continue
             if depth == 0 and level.next is not None:
                 self._page = batch.number
-            for row in (row for row in batch.rows if row.role == "branch"):
-                deeper = CategoryPath((*path.given, in_branches), path.passed)
-                for placed in self._subcategory_rows(row, depth, above, deeper):
-                    given = given or placed is not None
-                    yield placed
-            for row in (row for row in batch.rows if row.role != "branch"):
+            rows = decode_rows(batch.rows)
+            if path:
+                for row in (row for row in rows if row.role == "branch"):
+                    for placed in self._subcategory_rows(row, depth, above, path):
+                        given = given or placed is not None
+                        yield placed
+                rows = [row for row in rows if row.role != "branch"]
+            chains = {}
+            for at, row in enumerate(rows):
                 values, first = list(row.values), first or row.values
                 for place in once:
                     values[place] = first[place] or values[place]
-                if level.deeper and _is_repeated(row, once, in_branches, path):
+                if path and _is_repeated(row, once, path):
                     continue
                 for place in self._files[depth]:
                     yield from self._name_files(values, place, level, row, batch.url)
+                joined = (*above, *values)
                 if row.role == "lone":
-                    lone = [self._pad_row((*above, *values), batch)]
-                else:
-                    given = True
-                    yield from self._join_detail_rows(row, depth, (*above, *values), batch)
+                    lone = [self._pad_row(joined, batch)]
+                    continue
+                given = True
+                if row.below is None:
+                    yield self._pad_row(joined, batch)
+                    continue
+                if row.below not in chains:
+                    ahead = rows[at : at + _DETAIL_PAGES_AT_ONCE]
+                    chains = self._store.find_chains([each.below for each in ahead if each.below])
+                yield from self._join_detail_rows(*chains[row.below], depth + 1, joined, batch)
         if not given:
             yield from [_FILTERED_OUT] if self._store.fact(f"passed {chain}") else lone
 
     def _join_detail_rows(
-        self, row: RawRow, depth: int, values: Values, batch: StoredBatch
+        self, chain: int | None, only: StoredBatch | None, depth: int, above: Values, parent: StoredBatch
     ) -> Iterator[OrderedRow | None]:
-        """Yield a row once for each row of the page that it leads to, or alone if there is none."""
+        """Yield a row once for each row of the chain that it leads to, or alone if there is none."""
         alone = True
-        for placed in self._rows(self._store.id_of(row.below), depth + 1, values) if row.below else ():
+        for placed in self._rows(chain, [only] if only else self._batches(chain), depth, above):
             alone = alone and placed is None
             yield placed
         if alone:
-            is_unread = row.below is not None and not self._store.is_chain_done(row.below)
-            yield self._pad_row(values, batch)._replace(
-                unread=tuple(range(len(values), self._width)) if is_unread else ()
-            )
+            is_unread = chain is None or self._store.has_unread(chain)
+            yield self._pad_row(above, parent, tuple(range(len(above), self._width)) if is_unread else ())
 
-    def _pad_row(self, values: Values, batch: StoredBatch) -> OrderedRow:
-        return OrderedRow(values + (None,) * (self._width - len(values)), batch.url, self._page, batch.time)
+    def _pad_row(self, values: Values, batch: StoredBatch, unread: tuple[int, ...] = ()) -> OrderedRow:
+        padding = (None,) * (self._width - len(values))
+        return OrderedRow(values + padding, batch.url, self._page, batch.time, unread)
 
     def _subcategory_rows(
         self, row: RawRow, depth: int, above: Values, path: CategoryPath
@@ -151,7 +169,7 @@ class OrderedRows:
         for place, column in enumerate(columns, len(above) - len(columns)):
             if column.take == Take.PATH and not column.once:
                 values[place] = BETWEEN.join(filter(None, (values[place], *row.values)))
-        yield from self._rows(chain, depth, tuple(values), path)
+        yield from self._rows(chain, self._batches(chain), depth, tuple(values), path)
 
     def _name_files(
         self, values: list[str | None], place: int, level: Level, row: RawRow, url: str
@@ -164,16 +182,17 @@ class OrderedRows:
                 if batch is None:
                     yield None
                 else:
-                    names[address] = batch.rows[0].values[0] or address
+                    names[address] = decode_rows(batch.rows)[0].values[0] or address
         values[place] = (column.join or "").join(names.values()) or None
 
 
-def _is_repeated(row: RawRow, once: list[int], in_branches: Counter[bytes], path: CategoryPath) -> bool:
+def _is_repeated(row: RawRow, once: list[int], path: CategoryPath) -> bool:
     """Whether a category lists again what one of its subcategories gave. If not, those above are told."""
     mark = digest(row.below, [value for place, value in enumerate(row.values) if place not in once])
+    *above, in_branches = path.given
     if row.role == "record" and in_branches[mark]:
         in_branches[mark] -= 1
         return True
-    for rows in path.given:
+    for rows in above:
         rows[mark] += 1
     return False

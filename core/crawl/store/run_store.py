@@ -10,11 +10,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
+from itertools import starmap
 from pathlib import Path, PurePath
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import quote
 
-from msgspec import json, msgpack
+from msgspec import Struct, json, msgpack
 
 from pagepluck.core.crawl.page_evidence import PageOutline, RowHashes
 from pagepluck.core.crawl.store.migrations import TABLES_OF_FORMAT_2, VERSION, migrate
@@ -62,14 +63,14 @@ class RequestState(IntEnum):
     """A request that must not be repeated unasked, and that failed or whose answer was never stored."""
 
 
-class StoredBatch(NamedTuple):
-    """A batch as it was stored."""
+class StoredBatch(Struct, gc=False):
+    """A batch as it was stored, with its rows still encoded."""
 
     id: int
     url: str
     number: int
     time: float
-    rows: list[RawRow]
+    rows: bytes
 
 
 @contextmanager
@@ -215,11 +216,6 @@ class RunStore:
     def is_waiting(self, chain: int | None) -> bool:
         return bool(self.one("SELECT 1 FROM requests WHERE chain = ? AND state = 0", chain))
 
-    def is_chain_done(self, key: bytes) -> bool:
-        """Whether every page was read of the chain whose first request has this key."""
-        chain = self.id_of(key)
-        return chain is not None and not self.has_unread(chain)
-
     def unread_levels(self) -> set[int]:
         """The levels that have a request which failed or is still waiting."""
         return {level for (level,) in self.db.execute("SELECT DISTINCT level FROM requests WHERE state != 1")}
@@ -282,9 +278,21 @@ class RunStore:
             "ORDER BY number, id LIMIT ?"
         )
         found = self.db.execute(query, (chain, *((after.number, after.id) if after else (0, 0)), most))
-        return [
-            StoredBatch(key, url, number, when, decode_rows(rows)) for key, url, number, when, rows in found
-        ]
+        return list(starmap(StoredBatch, found))
+
+    def find_chains(self, keys: Sequence[bytes]) -> dict[bytes, tuple[int | None, StoredBatch | None]]:
+        """Return the chain that each key begins, with its batch if it has ended and has only the one."""
+        query = f"""
+            SELECT key, r.id, b.id, url, number, time, rows FROM requests r
+            LEFT JOIN batches b ON b.id = (
+                SELECT iif(count(*) = 1, id, NULL) FROM batches WHERE chain = r.id
+            ) AND NOT EXISTS (SELECT 1 FROM requests WHERE chain = r.id AND state = 0)
+            WHERE key IN ({",".join("?" * len(keys))})
+        """
+        return dict.fromkeys(keys, (None, None)) | {
+            key: (chain, batch[0] and StoredBatch(*batch))
+            for key, chain, *batch in self.db.execute(query, keys)
+        }
 
     def level_pages(self, level: int) -> Iterator[tuple[str, list[tuple[str | None, ...]]]]:
         """Yield the address and the rows' values of each of a level's pages."""

@@ -1,6 +1,7 @@
 import openpyxl
 
-from pagepluck.core import Column, run
+from pagepluck.core import Column, Recipe, run
+from pagepluck.core.crawl import check_columns
 from sites.store import DETAILS, Store, name_of
 
 
@@ -68,3 +69,12 @@ def test_an_icon_can_be_taken_out_but_not_a_disguised_digit(site, crawl):
     recipe = with_price(Store(site, count=5), lambda n: f"\ue012 ${n}")
     assert crawl(only_finding(crawl(recipe)[1]).fix.apply(recipe))[0][3][1] == "$3"
     assert only_finding(crawl(with_price(Store(site, count=5), lambda n: f"${n}\ue012"))[1]).fix is None
+
+
+def test_the_cells_of_a_long_table_are_counted_across_its_batches():
+    level = Recipe(rows="//li", columns=(Column("Price", "b"),))
+    prices = [("Sold out" if n in (1500, 2500) else f"${n}",) for n in range(3000)]
+    pages = [(f"page {n}", prices[n * 100 : n * 100 + 100]) for n in range(30)]
+    [finding] = check_columns(level, 0, pages)
+    assert finding.text.endswith("the rest: 2, such as “Sold out”.")
+    assert finding.example == "page 15"
