@@ -118,8 +118,8 @@ class Batch(msgspec.Struct, array_like=True):
     left_out: LeftOut | None = None
     hidden: int = 0
     """Rows that are taken though the page hides them."""
-    lacks_sheet: bool = False
-    """One of the page's style sheets could not be fetched."""
+    unstyled: str | None = None
+    """A column that may hold text which the page hides, by a style sheet that did not arrive."""
 
 
 class Fault(msgspec.Struct, array_like=True):

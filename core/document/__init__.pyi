@@ -56,7 +56,10 @@ from .spreadsheet_header_detection import (
     is_figure as is_figure,
 )
 from .spreadsheet_tree import HEADING as HEADING, LAYOUT as LAYOUT
+from .styles.cascade import is_among_digits as is_among_digits
 from .styles.page_sheets import (
+    NO_SHEETS as NO_SHEETS,
+    SheetTexts as SheetTexts,
     expand_imports as expand_imports,
     linked_addresses as linked_addresses,
     written_base as written_base,

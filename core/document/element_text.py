@@ -73,6 +73,7 @@ def is_omitted_from_text(element: Element) -> bool:
     return (
         _is_never_text(element)
         or appearance.for_screen_readers
+        or cascade_for(element).colours.hides(element)
         or (appearance.hidden and not is_cloaked(element))
     )
 
@@ -191,7 +192,8 @@ class _TextCollector:
         if not isinstance(child.tag, str) or _is_never_text(child):
             return None
         appearance = self._cascade.appearance(child)
-        if appearance.for_screen_readers and not (appearance.hidden or self._spoken):
+        is_unseen = appearance.for_screen_readers or self._cascade.colours.hides(child)
+        if is_unseen and not (appearance.hidden or self._spoken):
             self.skipped_spoken = True
             return None
         return None if appearance.hidden else appearance

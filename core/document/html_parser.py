@@ -4,14 +4,13 @@ lxml's own HTML parser is not a browser's, so turbohtml repairs the markup and l
 """
 
 import re
-from collections.abc import Mapping
 
 import turbohtml
 from lxml import etree
 
 from pagepluck.core.document.nodes import Element
 from pagepluck.core.document.styles.cascade import Cascade, cascade_of
-from pagepluck.core.document.styles.page_sheets import SHEET_HOLDERS, sheets_in
+from pagepluck.core.document.styles.page_sheets import NO_SHEETS, SHEET_HOLDERS, SheetTexts, sheets_in
 
 _AS_XML = turbohtml.Html(xml=True)
 # With namespace declarations left in, `//a` would find nothing. The lookahead keeps the match inside a tag.
@@ -34,7 +33,7 @@ def parse_html(source: str, *, locations: bool = False) -> turbohtml.Document:
     )
 
 
-def html_tree(source: str, linked: Mapping[str, str] = {}, *, keep: str | None = None) -> Element:
+def html_tree(source: str, linked: SheetTexts = NO_SHEETS, *, keep: str | None = None) -> Element:
     """Parse HTML to an lxml root that knows its styles. `linked` has the text of the linked sheets.
 
     With the selector `keep`, only its matches and their ancestors are built, unless a style needs more.
@@ -43,7 +42,7 @@ def html_tree(source: str, linked: Mapping[str, str] = {}, *, keep: str | None =
     return html_tree(source, linked) if root is None else root
 
 
-def as_lxml(document: turbohtml.Document, linked: Mapping[str, str], keep: str | None) -> Element | None:
+def as_lxml(document: turbohtml.Document, linked: SheetTexts, keep: str | None) -> Element | None:
     """Convert turbohtml's tree to lxml's, pruned to `keep`; None if its styles depend on what was pruned."""
     for node in tuple(document.children):
         if isinstance(node, turbohtml.Doctype):
@@ -55,6 +54,6 @@ def as_lxml(document: turbohtml.Document, linked: Mapping[str, str], keep: str |
     parser = HtmlTreeParser(recover=True, huge_tree=True, resolve_entities=False, collect_ids=False)
     root = etree.fromstring(xml, parser)
     sheets, parser.lacks_sheets = sheets_in(root, linked)
-    cascade = cascade_of(root, sheets)
+    cascade = cascade_of(root, sheets, is_complete=not parser.lacks_sheets and None not in linked.values())
     parser.cascade = cascade.with_cache() if cascade.alters_text and not keep else cascade
     return None if keep and cascade.depends_on_siblings(root) else root

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import time
 import weakref
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -18,11 +18,12 @@ from pagepluck.core.document.html_parser import html_tree
 from pagepluck.core.document.json_xml_nodes import MalformedError, is_data
 from pagepluck.core.document.nodes import Element
 from pagepluck.core.document.page_formats import HTML, XML_NAMESPACE, DocumentFormat, format_of
+from pagepluck.core.document.styles.page_sheets import SheetTexts
 from pagepluck.core.document.urls import join_url
 from pagepluck.core.document.visibility import cascade_for
 from pagepluck.core.document.xpath import evaluate
 
-BuildHtml = Callable[[str, Mapping[str, str]], Element]
+BuildHtml = Callable[[str, SheetTexts], Element]
 """Makes a tree from a page's text and its linked style sheets."""
 _SAVED_FROM = re.compile(
     r"<!--\s*(?:saved from url=\(\d+\)|Page saved with \w+\s+url: )(https?://\S+?)\s*(?:-->|\s)"
@@ -49,8 +50,8 @@ class Page:
     """The text of those of its script files that say where its `onclick` links lead."""
     contact_pages: tuple[Page, ...] = ()
     """Those of its site's contact pages that give a contact fact which it lacks."""
-    style_sheets: Mapping[str, str] = field(default_factory=dict)
-    """The text of its linked style sheets, by their addresses as written."""
+    style_sheets: SheetTexts = field(default_factory=dict)
+    """The text of its linked style sheets, by their addresses as written; None if one did not arrive."""
     fetched: float = field(default_factory=time.time)
     """When it arrived, which "3 days ago" is counted from."""
     left_out: int = 0

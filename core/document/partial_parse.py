@@ -12,12 +12,12 @@ on. It changes what it has already built in only these ways:
 """
 
 import re
-from collections.abc import Mapping
 
 import turbohtml
 
 from pagepluck.core.document.html_parser import as_lxml, parse_html
 from pagepluck.core.document.nodes import Element
+from pagepluck.core.document.styles.page_sheets import NO_SHEETS, SheetTexts
 
 # The first letter is spelled out because a search that ignores case is twice as slow.
 _REACHES_BACK = re.compile("<[bBfFhHlLsS](?i:ase|ody|rameset|tml|tyle|ink [^<>]*sheet)")
@@ -25,7 +25,7 @@ _REARRANGED = "table, select, a, b, big, code, em, font, i, nobr, s, small, stri
 _DEEPEST = 100
 
 
-def parse_prefix(source: str, length: int, keep: str, linked: Mapping[str, str] = {}) -> Element | None:
+def parse_prefix(source: str, length: int, keep: str, linked: SheetTexts = NO_SHEETS) -> Element | None:
     """The pruned tree of about the first `length` characters; None if the rest could change all of it.
 
     Each match of `keep` in it is whole. What it lacks of the others comes later in the page,

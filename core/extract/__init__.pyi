@@ -12,6 +12,7 @@ from .extractors.form_controls import is_tick_box as is_tick_box, yes_or_no as y
 from .extractors.json_xml_values import data_text as data_text, in_feed as in_feed
 from .extractors.links import link_holder as link_holder
 from .extractors.prices import (
+    is_cents as is_cents,
     is_price as is_price,
     is_struck as is_struck,
     price_holder as price_holder,

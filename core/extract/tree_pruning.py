@@ -1,10 +1,17 @@
 """Building no more of each page's tree than a level reads."""
 
 import re
-from collections.abc import Mapping
 from contextlib import suppress
 
-from pagepluck.core.document import Element, cascade_for, evaluate, html_tree, parse_prefix
+from pagepluck.core.document import (
+    NO_SHEETS,
+    Element,
+    SheetTexts,
+    cascade_for,
+    evaluate,
+    html_tree,
+    parse_prefix,
+)
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.extract.reachable_nodes import reachable_selector
 from pagepluck.core.extract.record_finder import is_shown_match
@@ -23,7 +30,7 @@ class TreeBuilder:
         self._keep = reachable_selector(level)
         self._prefix_parser = _PrefixParser(level)
 
-    def build(self, source: str, linked: Mapping[str, str] = {}) -> Element:
+    def build(self, source: str, linked: SheetTexts = NO_SHEETS) -> Element:
         root = self._prefix_parser.try_parse(source, linked, self._keep) if self._keep else None
         return html_tree(source, linked, keep=self._keep) if root is None else root
 
@@ -40,7 +47,7 @@ class _PrefixParser:
         self._skips_hidden = any(column.visible for column in level.columns)
         self._length = _FIRST_LENGTH
 
-    def try_parse(self, source: str, linked: Mapping[str, str], keep: str) -> Element | None:
+    def try_parse(self, source: str, linked: SheetTexts, keep: str) -> Element | None:
         """The tree of the page's start if every column has its match there; otherwise None."""
         if not self._xpaths or self._length >= len(source) * _WORTHWHILE_SHARE:
             return None

@@ -57,11 +57,7 @@ from .http.downloader import MOST_REDIRECTS as MOST_REDIRECTS, import_transport 
 from .http.headers import PRODUCT as PRODUCT, USER_AGENT as USER_AGENT
 from .http.set_cookie import Cookie as Cookie
 from .linked_scripts import LinkedScripts as LinkedScripts
-from .linked_sheets import (
-    UNAVAILABLE_SHEET as UNAVAILABLE_SHEET,
-    FetchSheets as FetchSheets,
-    LinkedSheets as LinkedSheets,
-)
+from .linked_sheets import FetchSheets as FetchSheets, LinkedSheets as LinkedSheets
 from .login_form import extra_login_fields as extra_login_fields
 from .middleware.robots import RobotsRules as RobotsRules
 from .preview_fetcher import preview_fetcher_for as preview_fetcher_for

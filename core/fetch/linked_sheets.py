@@ -3,12 +3,14 @@
 import re
 import threading
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 from pagepluck.core.document import (
     WEB,
     Page,
+    SheetTexts,
     clean_url,
     expand_imports,
     join_url,
@@ -22,11 +24,8 @@ from pagepluck.core.fetch.errors import status_error
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.recipe import Request
 
-FetchSheets = Callable[[bytes, str], Mapping[str, str]]
+FetchSheets = Callable[[bytes, str], SheetTexts]
 """Gives the linked style sheets of a page, from its bytes and its address."""
-
-UNAVAILABLE_SHEET = "/* unavailable */"
-"""The text of a sheet that a passing fault kept away, so that a run can say so."""
 
 _MOST_CACHED = 200
 _MOST_VERSIONS = 5
@@ -38,18 +37,27 @@ _AT_ONCE = 4
 _FOLDER = re.compile(r"[^?#]*?//[^?#]*/")
 
 
+class _Sheet(NamedTuple):
+    text: str | None = None
+    """None if it did not arrive."""
+    missing_imports: tuple[str, ...] = ()
+
+
+_NO_SHEET = _Sheet()
+
+
 class LinkedSheets:
     """Downloads and caches the style sheets that pages link to. Thread-safe.
 
-    A sheet that cannot be had, or that robots.txt forbids, is left out. With `retry`, a passing fault of
-    the page's own site is raised the first few times, so that the page is tried again and not read
+    A sheet that cannot be had, or that robots.txt forbids, has None for its text. With `retry`, a passing
+    fault of the page's own site is raised the first few times, so that the page is tried again and not read
     unstyled. `patience` is the most seconds to wait for a page's sheets.
     """
 
     def __init__(self, *, retry: bool = False, patience: float | None = None) -> None:
         self._retry, self._patience = retry, patience
-        self._texts: dict[str, str] = {}
-        self._versions: dict[str, list[str]] = {}
+        self._texts: dict[str, _Sheet] = {}
+        self._versions: dict[str, list[_Sheet]] = {}
         self._failures: Counter[str] = Counter()
         self._unreachable: set[str] = set()
         self._lock = threading.Lock()
@@ -59,7 +67,7 @@ class LinkedSheets:
         sheets = self.fetch_for(page.data, page.url, fetcher) if page.kind == "html" else {}
         return page.but(style_sheets=sheets) if sheets else page
 
-    def fetch_for(self, data: bytes, page_url: str, fetcher: Fetcher) -> dict[str, str]:
+    def fetch_for(self, data: bytes, page_url: str, fetcher: Fetcher) -> SheetTexts:
         """Return the text of each sheet that a page's bytes link to, by its address as written."""
         if not (addresses := linked_addresses(data)):
             return {}
@@ -75,9 +83,15 @@ class LinkedSheets:
         texts = self._texts
         if not all(url in texts for url in urls.values()):
             texts = self._load(list(urls.values()), page_url, fetcher)
-        return {each: texts.get(urls.get(each, ""), "") for each in addresses}
+        sheets: dict[str, str | None] = {}
+        for each in addresses:
+            sheet = texts.get(urls.get(each, ""), _NO_SHEET)
+            sheets[each] = "" if _is_for_fonts(each) else sheet.text
+            if sheet.missing_imports:
+                sheets |= dict.fromkeys(sheet.missing_imports)
+        return sheets
 
-    def _load(self, urls: list[str], page_url: str, fetcher: Fetcher) -> dict[str, str]:
+    def _load(self, urls: list[str], page_url: str, fetcher: Fetcher) -> dict[str, _Sheet]:
         from concurrent.futures import ThreadPoolExecutor, wait
 
         with self._lock:
@@ -95,7 +109,7 @@ class LinkedSheets:
                     self._texts[url] = text.result()
             return self._texts
 
-    def _get(self, url: str, page_url: str, fetcher: Fetcher) -> str:
+    def _get(self, url: str, page_url: str, fetcher: Fetcher) -> _Sheet:
         versions = self._versions.setdefault(url.partition("?")[0], [])
         if len(versions) >= _MOST_VERSIONS and len(set(versions)) == 1:
             return versions[0]
@@ -103,30 +117,35 @@ class LinkedSheets:
         versions += [text] if len(versions) < _MOST_VERSIONS else []
         return text
 
-    def _download(self, url: str, page_url: str, fetcher: Fetcher, depth: int) -> str:
+    def _download(self, url: str, page_url: str, fetcher: Fetcher, depth: int) -> _Sheet:
         if origin_of(url) in self._unreachable:
-            return UNAVAILABLE_SHEET
+            return _NO_SHEET
         try:
             if not _is_allowed(url, fetcher):
-                return ""
+                return _NO_SHEET
             response = fetcher.send_raw(Request(url, referer=page_url))
             if response.status >= 300:
                 raise status_error(response)
         except RequestCancelled:
             raise
         except PluckError as error:
-            if not (isinstance(error, FetchError) and error.retry):
-                return ""
-            self._note_failure(url, page_url, error)
-            return UNAVAILABLE_SHEET
+            if isinstance(error, FetchError) and error.retry:
+                self._note_failure(url, page_url, error)
+            return _NO_SHEET
         if "html" in (response.content_type or "") or len(response.data) > _LONGEST:
-            return ""
+            return _NO_SHEET
+        missing: list[str] = []
 
         def read_import(written: str) -> str:
             imported = _resolve(response.url, written, page_url.startswith(WEB))
-            return self._download(imported, page_url, fetcher, depth - 1) if imported and depth else ""
+            if not (imported and depth):
+                return ""
+            sheet = self._download(imported, page_url, fetcher, depth - 1)
+            missing.extend([imported] if sheet.text is None else sheet.missing_imports)
+            return sheet.text or ""
 
-        return expand_imports(Page.from_bytes(response.data, url, response.content_type).text, read_import)
+        text = expand_imports(Page.from_bytes(response.data, url, response.content_type).text, read_import)
+        return _Sheet(text, tuple(missing))
 
     def _note_failure(self, url: str, page_url: str, error: FetchError) -> None:
         self._failures[url] += 1
@@ -140,10 +159,14 @@ def _is_allowed(url: str, fetcher: Fetcher) -> bool:
     return not fetcher.fetch.robots or fetcher.robots.rules_for(url).allows(url)
 
 
+def _is_for_fonts(address: str) -> bool:
+    return "//fonts." in address
+
+
 def _resolve(base: str, written: str, is_web: bool) -> str | None:
     """Return a sheet's address. A web page gets no local file, and a saved page no remote one."""
     url = clean_url(address) if (address := join_url(base, written)) else None
-    return url if url and url.startswith(WEB) == is_web and "//fonts." not in url else None
+    return url if url and url.startswith(WEB) == is_web and not _is_for_fonts(url) else None
 
 
 @lru_cache(64)

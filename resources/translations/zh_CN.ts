@@ -549,8 +549,8 @@ To trust it: pagepluck trust {} {}</source>
       <translation>脚本请求失败后仍有单元格为空的页面：{:,} 个。请检查其中是否缺少值，先从这一页开始：{}</translation>
     </message>
     <message>
-      <source>Pages that were read without a style sheet, as it did not arrive: {:,}. Their cells may hold text that the site hides. Check them, or run again later.</source>
-      <translation>因样式表未能获取而在没有它的情况下读取的页面：{:,}。其单元格可能含有网站隐藏的文字。请检查，或稍后再运行。</translation>
+      <source>A style sheet did not arrive, so “{}” may hold text that the site hides. Compare it with the page, or run again later.</source>
+      <translation>有样式表未能获取，因此“{}”可能含有网站隐藏的文字。请与页面对照，或稍后再运行。</translation>
     </message>
     <message>
       <source>Rows that the pages hide, taken as they may only be folded away: {:,}. To leave them out, press Leave them out in the preview, or set hidden_rows = "none".</source>
@@ -579,6 +579,10 @@ To trust it: pagepluck trust {} {}</source>
     <message>
       <source>A worker process ended while it read this page, perhaps for lack of memory. Retry it.</source>
       <translation>工作进程在读取此页面时退出，可能是内存不足。请重试。</translation>
+    </message>
+    <message>
+      <source>The style sheet {} did not arrive, and may hide some digits of “{}” in “{}”. Retry the failed pages later. If a browser shows that very figure, turn the checks off under Speed and manners.</source>
+      <translation>样式表 {0} 未能获取，它可能隐藏了“{2}”中“{1}”的部分数字。请稍后重试失败的页面。如果浏览器显示的正是这个数，请在“速度与访问规则”中关闭检查。</translation>
     </message>
     <message>
       <source>{:,} failed</source>

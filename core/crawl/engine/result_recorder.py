@@ -51,11 +51,11 @@ class RunRecorder:
                 "Pages on which a cell stayed empty after a request of their scripts had failed: {:,}. "
                 "Check them for missing values, starting with {}"
             ).format(count, address)
-        if unstyled := self._store.fact("unstyled"):
+        if column := self._store.facts_like("unstyled")[1]:
             yield tr(
-                "Pages that were read without a style sheet, as it did not arrive: {:,}. Their cells may "
-                "hold text that the site hides. Check them, or run again later."
-            ).format(int(unstyled))
+                "A style sheet did not arrive, so “{}” may hold text that the site hides. Compare it with "
+                "the page, or run again later."
+            ).format(column)
         if hidden := self._store.fact("hidden"):
             yield tr(
                 "Rows that the pages hide, taken as they may only be folded away: {:,}. To leave them out, "
@@ -105,8 +105,8 @@ class RunRecorder:
             self.left_out.setdefault(task.level, LeftOutTally()).add(batch.url, batch.left_out)
         if batch.hidden:
             self._store.note(hidden=int(self._store.fact("hidden") or 0) + batch.hidden)
-        if batch.lacks_sheet and batch.rows:
-            self._store.note(unstyled=int(self._store.fact("unstyled") or 0) + 1)
+        if batch.unstyled:
+            self._store.note(**{f"unstyled {task.level}": batch.unstyled})
         if batch.has_gap:
             self._store.note(**{f"gap in {task.chain} {batch.number}": batch.url})
         self.stateless |= batch.stateless

@@ -8,6 +8,7 @@ quick test.
 import html
 from collections.abc import Sequence
 
+from pagepluck.core.crawl.inspection.missing_sheets import find_unstyled_column
 from pagepluck.core.crawl.inspection.page_structure import is_cut_off, is_redirected, outline_page
 from pagepluck.core.crawl.inspection.untaken_values import find_left_out
 from pagepluck.core.crawl.inspection.url_page_numbers import page_step
@@ -27,6 +28,8 @@ _FIRST_BYTES = 60_000
 _SAMPLED_SHARE = 0.001
 _FRUITLESS_SEARCHES = 6
 """After so many pages of a level have stated no size, only sampled pages are searched for one."""
+_UNSTYLED_PAGES = 20
+"""At full speed, pages that lack a style sheet are checked until so many have had no unclear figure."""
 _HINT_WITHIN = 8000
 _FEWEST_MASKED = 3
 """Fewer rows with no values may be a heading and the words "nothing found"."""
@@ -37,6 +40,8 @@ class PageInspector:
 
     def __init__(self, recipe: Recipe, depth: int, *, is_first: bool) -> None:
         self._level = level = recipe.levels[depth]
+        self._verifies = recipe.verify
+        self._unstyled_left = _UNSTYLED_PAGES
         # The pages of a whole site are of every kind.
         self._judges = recipe.verify and not (recipe.site and depth == 0)
         self._counts = bool(self._judges and level.rows and not (level.deeper or level.is_menu))
@@ -51,6 +56,8 @@ class PageInspector:
         level, is_blank = self._level, batch.is_blank
         if level.total and (total := stated_total(page, level.total)):
             batch.stated = StatedSize(total)
+        if self._verifies and None in page.style_sheets.values():
+            self._check_unstyled(batch, task, page, records)
         if not self._judges or batch.number != task.number:
             return
         sampled = self._is_sampled(task, page)
@@ -76,6 +83,11 @@ class PageInspector:
             batch.left_out = find_left_out(level, records)
         if sized:
             self._add_size(batch, task, page, records)
+
+    def _check_unstyled(self, batch: Batch, task: Task, page: Page, records: Sequence[Record]) -> None:
+        if (self._unstyled_left > 0 or task.delay >= _LEAST_DELAY) and not batch.is_blank:
+            batch.unstyled = find_unstyled_column(page, self._level, records)
+            self._unstyled_left -= 1
 
     def _is_sampled(self, task: Task, page: Page) -> bool:
         if task.delay >= _LEAST_DELAY and task.landmarks != ():

@@ -1,8 +1,6 @@
 """Making a level's pages from responses, with the linked files that reading them needs."""
 
-from collections.abc import Mapping
-
-from pagepluck.core.document import Page, html_tree, lacks_sheets
+from pagepluck.core.document import Page, SheetTexts, html_tree, lacks_sheets
 from pagepluck.core.extract import (
     TreeBuilder,
     calls_unknown_function,
@@ -33,12 +31,12 @@ class PageBuilder:
         # A crawl of a whole site reads every link of its top level.
         self._tree = None if recipe.site and not depth else TreeBuilder(level)
 
-    def fetch_sheets(self, response: Response) -> Mapping[str, str]:
+    def fetch_sheets(self, response: Response) -> SheetTexts:
         """Return a page's linked style sheets. Only heads are searched, until a page has one below."""
         end = -1 if self._has_late_sheets else response.data.find(b"<body")
         return self._sheets(response.data if end < 0 else response.data[:end], response.url)
 
-    def build(self, response: Response, sheets: Mapping[str, str]) -> Page:
+    def build(self, response: Response, sheets: SheetTexts) -> Page:
         build_html = html_tree if self._tree is None else self._tree.build
         page = response.page(self._encoding, style_sheets=sheets, build_html=build_html)
         if page.kind != "html" or not lacks_sheets(page.root):

@@ -26,7 +26,6 @@ from pagepluck.core.extract import (
     subcategory_links,
 )
 from pagepluck.core.fetch import (
-    UNAVAILABLE_SHEET,
     Fetcher,
     find_form,
     holds_search,
@@ -88,7 +87,6 @@ class BatchBuilder:
         batch.rows = [] if blank and is_search else batch.rows
         batch.is_blank = blank
         batch.hidden = sum(record.is_hidden for record in records)
-        batch.lacks_sheet = UNAVAILABLE_SHEET in page.style_sheets.values()
         extras = self._rows_beside_records(batch, task, page) if batch.number == 1 and not is_search else []
         self._note_columns(batch, page)
         if self._site:

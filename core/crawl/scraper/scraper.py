@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from functools import cached_property, partial
 from itertools import islice
@@ -13,7 +13,7 @@ from typing import Any
 from pagepluck.core.crawl.scraper.page_builder import PageBuilder
 from pagepluck.core.crawl.scraper.rows_and_requests import BatchBuilder
 from pagepluck.core.crawl.task_types import FILE, Batch, Fault, RawRow, Reporter, Task, TaskReport
-from pagepluck.core.document import Page
+from pagepluck.core.document import Page, SheetTexts
 from pagepluck.core.errors import FetchError, NotAPage, OutputError, PluckError, RequestNotSent, SignedOut
 from pagepluck.core.export import KnownRows
 from pagepluck.core.fetch import ContactPages, LinkedScripts, LinkedSheets, Response, RunFetcher
@@ -106,9 +106,7 @@ class Scraper:
         name = download(self.client, task.request, self._folder, cancel, task.file_name, task.encoding)
         return Batch(task.request.url, 1, [RawRow((f"{self._folder.name}/{name}",))])
 
-    def _parse(
-        self, task: Task, response: Response, sheets: Mapping[str, str], page: Page | None
-    ) -> TaskReport:
+    def _parse(self, task: Task, response: Response, sheets: SheetTexts, page: Page | None) -> TaskReport:
         try:
             page = page or self._pages[task.level].build(response, sheets)
             report = TaskReport(task.id, self.batch(task, page, response.request))

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import copy
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
 from pagepluck.core.document.nodes import Element
+from pagepluck.core.document.styles.colours import Colours
 from pagepluck.core.document.styles.css_selectors import Signature, names_in, names_of, signature_of, unescape
 from pagepluck.core.document.styles.sheets import (
     StyleRule,
@@ -17,8 +18,8 @@ from pagepluck.core.document.styles.sheets import (
     has_no_size,
     is_cut_to_nothing,
     is_out_of_sight,
-    parse_declarations,
     parse_sheet,
+    winning_values,
 )
 
 _CONTENT = re.compile(r""""((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|attr\(\s*([\w-]+)\s*\)|url\([^)]*\)|(/)""")
@@ -52,7 +53,8 @@ class _Candidates(NamedTuple):
 class SheetSet:
     """A page's sheets, parsed. The pages of a site share one."""
 
-    def __init__(self, sheets: Iterable[str]) -> None:
+    def __init__(self, sheets: Sequence[str], is_complete: bool) -> None:
+        self._colours = Colours(sheets, is_complete=is_complete)
         self._indexes = list(map(parse_sheet, sheets))
         selectors = (rule.selector for index in self._indexes for rules in index.values() for rule in rules)
         self._names = {"[style", "[hidden"}.union(*(each.needed_names for each in selectors))
@@ -71,13 +73,14 @@ class SheetSet:
         for index in self._indexes:
             found = (rule for name in ("", *names) for rule in index.get(name, ()))
             rules += sorted((rule for rule in found if rule.selector.needed_names <= names), key=_by_order)
-        return Cascade(rules, has_inline=not names.isdisjoint(("[style", "[hidden")))
+        return Cascade(self._colours, rules, has_inline=not names.isdisjoint(("[style", "[hidden")))
 
 
 class Cascade:
     """Decides between style rules, which are given in their order. Like pages share one."""
 
-    def __init__(self, rules: Sequence[StyleRule] = (), *, has_inline: bool = True) -> None:
+    def __init__(self, colours: Colours, rules: Sequence[StyleRule] = (), *, has_inline: bool = True) -> None:
+        self.colours = colours
         self.alters_text = any(rule.alters_text for rule in rules)
         """Whether a rule may hide, cross out or add text."""
         self.is_plain = not (self.alters_text or has_inline)
@@ -124,7 +127,7 @@ class Cascade:
         ):
             return PLAIN
         rules = [rule for rule in possible if rule.selector.matches(element)]
-        values = _winning_values(rules, "", element)
+        values = winning_values(rules, "", element)
         for name in ("display", "visibility"):
             if found := _VARIABLE.fullmatch(values.get(name, "")):
                 values[name] = self._custom_property(element, found[1]) or found[2] or ""
@@ -138,7 +141,7 @@ class Cascade:
             or is_cut_to_nothing(values)
             or (
                 values.get("opacity") == "0"
-                and (_is_among_digits(element) or (is_floating and _is_tooltip(element)))
+                and (is_among_digits(element) or (is_floating and _is_tooltip(element)))
             ),
             "line-through" in values.get("text-decoration", ""),
             _generated_text(rules, "before", element),
@@ -150,14 +153,14 @@ class Cascade:
         for each in (element, *element.iterancestors()):
             setting = (rule for rule in self._candidates(each).rules if name in rule.declarations)
             rules = [rule for rule in setting if rule.selector.matches(each)]
-            if (rules or each.get("style")) and (value := _winning_values(rules, "", each).get(name)):
+            if (rules or each.get("style")) and (value := winning_values(rules, "", each).get(name)):
                 return value
         return None
 
     def is_block(self, element: Element) -> bool:
         """Whether a style puts an element on a line of its own."""
         rules = [rule for rule in self._possible_rules(element) if rule.selector.matches(element)]
-        return _winning_values(rules, "", element).get("display") in _BLOCK_DISPLAYS
+        return winning_values(rules, "", element).get("display") in _BLOCK_DISPLAYS
 
     def depends_on_siblings(self, root: Element) -> bool:
         """Whether any element's text may depend on its siblings, which a pruned tree does not all have."""
@@ -211,33 +214,23 @@ class Cascade:
         return _Candidates(rules, any(rule.alters_text for rule in rules))
 
 
-INLINE_ONLY = Cascade()
+INLINE_ONLY = Cascade(Colours((), is_complete=True))
 """For a page with no sheets."""
+_SHEETS_NOT_GIVEN = Cascade(Colours((), is_complete=False))
 
 
-def cascade_of(root: Element, sheets: tuple[str, ...]) -> Cascade:
-    """The cascade of some sheets' text, for one tree."""
-    return _sheet_set(sheets).cascade_for(root) if sheets else INLINE_ONLY
+def cascade_of(root: Element, sheets: tuple[str, ...], *, is_complete: bool) -> Cascade:
+    """The cascade of some sheets' text, for one tree. `is_complete`: the page has no other sheets."""
+    if not sheets:
+        return INLINE_ONLY if is_complete else _SHEETS_NOT_GIVEN
+    return _sheet_set(sheets, is_complete).cascade_for(root)
 
 
 _sheet_set = lru_cache(32)(SheetSet)
 _by_order = attrgetter("order")
 
 
-def _winning_values(rules: list[StyleRule], pseudo_element: str, element: Element) -> dict[str, str]:
-    """The value that wins for each property, by importance, origin, layer, specificity and order."""
-    own = [rule for rule in rules if rule.selector.pseudo_element == pseudo_element]
-    inline = {} if pseudo_element else parse_declarations(element.get("style", ""))
-    values = {} if pseudo_element or element.get("hidden") is None else {"display": "none"}
-    # `!important` turns the order of the layers round.
-    for important, sign in ((False, 1), (True, -1)):
-        ranked = sorted(own, key=lambda rule: (sign * rule.layer, rule.selector.specificity))
-        blocks = [*(rule.declarations for rule in ranked), inline]
-        values |= {name: value for block in blocks for name, (value, i) in block.items() if i == important}
-    return values
-
-
-def _is_among_digits(element: Element) -> bool:
+def is_among_digits(element: Element) -> bool:
     """Whether an element is digits that touch other digits. Other transparent text may fade in."""
     parent = element.getparent()
     if len(element) or parent is None or not (element.text or "").isdecimal():
@@ -258,7 +251,7 @@ def _generated_text(rules: list[StyleRule], side: str, element: Element) -> str:
     own = [rule for rule in rules if rule.selector.pseudo_element == side and "content" in rule.declarations]
     if not any(rule.alters_text for rule in own):
         return ""
-    values = _winning_values(rules, side, element)
+    values = winning_values(rules, side, element)
     is_apart = values.get("position") in ("absolute", "fixed") or "font-family" in values
     if is_apart or values.get("opacity") == "0" or values.get("display") == "none":
         return ""

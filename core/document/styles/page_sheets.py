@@ -8,6 +8,10 @@ from functools import lru_cache
 from pagepluck.core.document.nodes import Element
 from pagepluck.core.document.styles.media_queries import matches_desktop
 
+SheetTexts = Mapping[str, str | None]
+"""A page's linked sheets, by their addresses as written. None stands for one that did not arrive."""
+NO_SHEETS: SheetTexts = {}
+
 SHEET_HOLDERS = "style, link"
 """The CSS selector for what a pruned tree must keep, for its styles to be those of the whole page."""
 
@@ -17,16 +21,24 @@ _ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 _BASE = re.compile(rb"<(?i:base)\s[^<>]*>")
 _SPELLINGS = (b"tylesheet", b"TYLESHEET", b"tyleSheet")
 _MOST_SHEETS = 40
+_USUAL_RULES = """@layer usual {
+    .d-none:not([class*="d-sm"]):not([class*="d-md"]):not([class*="d-lg"]):not([class*="d-xl"]),
+    .hidden:not([class*=":"]), .hide, .is-hidden { display: none }
+    .sr-only, .visually-hidden, .visuallyhidden, .screen-reader-text, .offscreen {
+        position: absolute; left: -9999px
+    }
+}"""
+"""Stand in for a sheet that did not arrive. These classes mean the same on any site."""
 
 
-def sheets_in(root: Element, linked: Mapping[str, str]) -> tuple[tuple[str, ...], bool]:
+def sheets_in(root: Element, linked: SheetTexts) -> tuple[tuple[str, ...], bool]:
     """The text of each sheet that applies, in order, and whether `linked` lacks any that it should have."""
-    sheets, missing = [], []
+    sheets, missing = [_USUAL_RULES] if None in linked.values() else [], []
 
     def read(address: str) -> str:
         if address and address not in linked:
             missing.append(address)
-        return linked.get(address, "")
+        return linked.get(address) or ""
 
     for element in root.iter("style", "link"):
         if next(element.iterancestors("noscript", "template", "svg"), None) is not None:

@@ -4,21 +4,24 @@ turbohtml parses the declarations. It skips at-rules and nested rules, so the bl
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from turbohtml.cssom import StyleDeclaration
 
+from pagepluck.core.document.nodes import Element
 from pagepluck.core.document.styles.css_selectors import Selector
 from pagepluck.core.document.styles.media_queries import matches_desktop, pixels
 
 _PROPERTIES = frozenset(
     "display visibility position clip clip-path left top right width height overflow text-indent "  # noqa: SIM905
-    "text-decoration text-decoration-line content font font-family font-size opacity max-height".split()
+    "text-decoration text-decoration-line content font font-family font-size opacity max-height "
+    "color background background-color background-image text-shadow box-shadow animation "
+    "-webkit-text-stroke -webkit-text-fill-color".split()
 )
-_ALIASES = {"text-decoration-line": "text-decoration", "font": "font-size"}
+_ALIASES = {"text-decoration-line": "text-decoration", "font": "font-size", "background": "background-color"}
 """Properties that overrule another."""
 _DISPLAYS = r"(?:none|hidden|visible|block|inline|flex|grid|table|contents|list-item|initial|unset|revert)\b"
 """The values for which a custom property is kept, as `display` or `visibility` may refer to it."""
@@ -26,6 +29,7 @@ _AFFECTS_TEXT = re.compile(
     r"(?:display|visibility|position|clip|clip-path|content|font|font-size|opacity|text-(?:in|de)[\w-]+)\s*:|:\s*-\d{3}"
     rf"|max-height|--[\w-]++\s*:\s*{_DISPLAYS}"
 )
+_AFFECTS_COLOUR = re.compile(r"(?<![\w-])(?:color|background|animation)|-shadow|-text-[fs]|absolute|fixed")
 _STRINGS = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _COMMENT = re.compile(rf"(\\.|{_STRINGS})|/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _UP_TO_BRACE = re.compile(rf"""((?:[^{{}}"'\\]++|{_STRINGS}|\\.?|["'])*+)([{{}}]|\Z)""", re.DOTALL)
@@ -37,6 +41,8 @@ _LONGEST_SELECTOR = 2000
 OFF_SCREEN = -999
 """In pixels."""
 
+_BlockTest = Callable[[str, str], bool]
+"""Takes a block's declarations and its selector."""
 Declarations = dict[str, tuple[str, bool]]
 """Each property's value, and whether it is `!important`."""
 
@@ -63,9 +69,19 @@ _SKIPPED = _Block(applies=False)
 
 @lru_cache(128)
 def parse_sheet(text: str) -> dict[str, list[StyleRule]]:
-    """A sheet's rules, by the `key` of their selectors. It is cached, as pages share their sheets."""
+    """A sheet's rules that affect text, by the `key` of their selectors. Pages share their sheets."""
+    return _index_rules(text, _may_affect_text)
+
+
+@lru_cache(128)
+def parse_colour_rules(text: str) -> dict[str, list[StyleRule]]:
+    """A sheet's rules that affect the colour of text and of what lies behind it, indexed likewise."""
+    return _index_rules(text, lambda body, selector: _AFFECTS_COLOUR.search(body.lower()) is not None)
+
+
+def _index_rules(text: str, is_wanted: _BlockTest) -> dict[str, list[StyleRule]]:
     index: dict[str, list[StyleRule]] = {}
-    for order, (block, body) in enumerate(_blocks(text)):
+    for order, (block, body) in enumerate(_blocks(text, is_wanted)):
         declarations = parse_declarations(body)
         for selector in map(Selector, block.selectors):
             rule = StyleRule(
@@ -111,6 +127,19 @@ def alters_text(text: str, is_generated: bool = False) -> bool:
     )
 
 
+def winning_values(rules: list[StyleRule], pseudo_element: str, element: Element) -> dict[str, str]:
+    """The value that wins for each property, by importance, origin, layer, specificity and order."""
+    own = [rule for rule in rules if rule.selector.pseudo_element == pseudo_element]
+    inline = {} if pseudo_element else parse_declarations(element.get("style", ""))
+    values = {} if pseudo_element or element.get("hidden") is None else {"display": "none"}
+    # `!important` turns the order of the layers round.
+    for important, sign in ((False, 1), (True, -1)):
+        ranked = sorted(own, key=lambda rule: (sign * rule.layer, rule.selector.specificity))
+        blocks = [*(rule.declarations for rule in ranked), inline]
+        values |= {name: value for block in blocks for name, (value, i) in block.items() if i == important}
+    return values
+
+
 def has_no_size(values: dict[str, str]) -> bool:
     """Whether these values set a font size of zero, also as in `font: 0/0 a`."""
     return re.match(r"0[a-z%]*(?:[/ ]|$)", values.get("font-size", "")) is not None
@@ -136,8 +165,8 @@ def is_out_of_sight(values: dict[str, str]) -> bool:
     )
 
 
-def _blocks(text: str) -> Iterator[tuple[_Block, str]]:
-    """Yield each run of declarations that may affect text on a desktop, with its block."""
+def _blocks(text: str, is_wanted: _BlockTest) -> Iterator[tuple[_Block, str]]:
+    """Yield each wanted run of declarations that applies on a desktop, with its block."""
     text = _COMMENT.sub(lambda found: found[1] or "", text) if "/*" in text or "<!--" in text else text
     layers: dict[str, int] = {}
     stack = [_Block()]
@@ -149,11 +178,11 @@ def _blocks(text: str) -> Iterator[tuple[_Block, str]]:
                 for name in listed.split(","):
                     layers.setdefault(name.strip(), len(layers))
             is_read = block.applies and len(stack) < _DEEPEST and len(prelude) < 50 * _LONGEST_SELECTOR
-            is_wanted = following == "{" or _may_affect_text(inside, prelude)
-            stack.append(_enter(block, prelude.strip(), layers) if is_read and is_wanted else _SKIPPED)
+            is_entered = following == "{" or is_wanted(inside, prelude)
+            stack.append(_enter(block, prelude.strip(), layers) if is_read and is_entered else _SKIPPED)
         elif len(stack) > 1:
             stack.pop()
-        if block.applies and block.selectors and _may_affect_text(body, block.selectors[0]):
+        if block.applies and block.selectors and is_wanted(body, block.selectors[0]):
             yield block, body
 
 

@@ -1,12 +1,12 @@
 """Parses a browser's DOM at one moment as a `Page` whose elements can be found again in the browser."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property
 
 import msgspec
 
-from pagepluck.core.document import Element, Page
+from pagepluck.core.document import Element, Page, SheetTexts
 from pagepluck.core.fetch.linked_sheets import FetchSheets
 
 _ATTRIBUTE = "data-pluck-node"
@@ -54,7 +54,7 @@ class Snapshot:
         twins = zip(self.page.nodes, self._read(self._html.encode(), {}).nodes, strict=False)
         return {element: number for element, twin in twins if (number := twin.get(_ATTRIBUTE))}
 
-    def _read(self, data: bytes, sheets: Mapping[str, str]) -> Page:
+    def _read(self, data: bytes, sheets: SheetTexts) -> Page:
         return Page(data, self.url, "text/html; charset=utf-8", None, style_sheets=sheets)
 
 

@@ -77,9 +77,36 @@ def test_the_summary_counts_the_hidden_rows_that_were_taken():
     assert any("folded away: 1." in remark for remark in summary.remarks)
 
 
-@pytest.mark.parametrize(("status", "is_remarked"), [(503, True), (404, False)])
-def test_the_summary_says_when_a_sheet_did_not_arrive(status, is_remarked):
-    page = "<link rel=stylesheet href=/a.css><p class=price><b>9</b>10.00</p>"
-    with Site({"/": page, "/a.css": Reply(status=status, headers={"Retry-After": "0"})}) as site:
-        summary = run(Recipe(start=(site.url("/"),), columns=(PRICE,), fetch=FETCH), None)
-    assert any("without a style sheet, as it did not arrive: 1." in n for n in summary.notes) == is_remarked
+def without_a_sheet(cell, answer, **changes):
+    page = f"<link rel=stylesheet href=/a.css><link rel=stylesheet href=/b.css><p class=cost>{cell}</p>"
+    with Site({"/": page, "/a.css": answer, "/b.css": css(".sign{color:red}")}) as site:
+        columns = (PRICE.but(xpath="//p"),)
+        return run(Recipe(start=(site.url("/"),), columns=columns, fetch=FETCH, **changes), None)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [Reply(status=404), Reply(status=503, headers={"Retry-After": "0"}), "<h1>Oops", css("@import 'c.css';")],
+)
+def test_a_figure_that_a_missing_sheet_may_change_is_not_saved(answer):
+    summary = without_a_sheet("$<b class=k>9</b>10.00", answer)
+    assert (summary.rows, summary.complete) == (0, False)
+    assert ".css did not arrive" in summary.failures[0].reason
+    assert without_a_sheet("$<b class=k>9</b>10.00", answer, verify=False).complete
+
+
+@pytest.mark.parametrize(
+    ("cell", "saved", "is_remarked"),
+    [
+        ("$10.00", "$10.00", False),
+        ("<i class=sign>$</i>10.00", "$10.00", False),
+        ("$10<sup>50</sup>", "$10.50", False),
+        ("<i class=sr-only>Price </i>$<b class='x d-none'>9</b>10.00", "$10.00", False),
+        ("<i class='d-none d-md-inline'>Oak</i>", "Oak", False),
+        ("Oak <i class=k>new</i>", "Oak new", True),
+    ],
+)
+def test_a_missing_sheet_is_mentioned_only_where_it_may_matter(cell, saved, is_remarked):
+    summary = without_a_sheet(cell, Reply(status=404))
+    assert summary.complete and list(summary.table.rows()) == [(saved,)]
+    assert any("“Price” may hold text" in note for note in summary.notes) == is_remarked

@@ -139,3 +139,43 @@ def test_media_queries_are_those_of_a_desktop(query, holds):
 )
 def test_what_is_yet_to_be_opened_is_left_out(markup, expected):
     assert text(".tip{position:absolute;opacity:0}", markup) == expected
+
+
+@pytest.mark.parametrize(
+    ("css", "is_hidden"),
+    [
+        (".k{color:transparent}", True),
+        (".k{color:rgba(0,0,0,0)}", True),
+        (".k{color:#FFF}", True),
+        ("main b{color:#fefefe} body{background:white;color:#333}", True),
+        ("main{background:#123;color:#eee} .k{color:rgb(17 34 51)}", True),
+        (".k{color:teal;background-color:teal}", True),
+        (".k{color:#fff} #it .k{color:red}", False),
+        (".k{color:#fff;background:red}", False),
+        (".k{color:#fff} main{background:url(a.png) #fff}", False),
+        (".k{color:#fff} main{background:var(--brand)}", False),
+        (".k{color:#fff} main{color:#eee}", False),
+        (".k{color:#fff} div{position:absolute}", False),
+        (".k{color:#fff} .k::before{background:red}", False),
+        (".k{color:#fff} div:nth-child(odd){background:red}", False),
+        (".k{color:#fff;text-shadow:0 0 2px #000}", False),
+        (".k{color:transparent;background-image:linear-gradient(red,blue)}", False),
+        ("*{color:transparent}", False),
+    ],
+)
+def test_words_in_the_colour_of_their_background_are_left_out(css, is_hidden):
+    assert text(css, '$<b class="k">9</b>10.00') == ("$10.00" if is_hidden else "$910.00")
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ('Oak <span style="color:white">cheap oak</span>', "Oak"),
+        ('<table bgcolor="#eeeeee"><tr><td>1<font color="#EEE">7</font>2</table>', "12"),
+        ('<span style="color:white">Oak</span>', "Oak"),
+        ('<img src=a.png><span style="color:white">New</span> Oak', "New Oak"),
+        ('<link rel=stylesheet href=a.css>Oak <span style="color:white">new</span>', "Oak new"),
+    ],
+)
+def test_a_colour_in_the_markup_hides_only_where_the_background_is_known(markup, expected):
+    assert text("", markup) == expected
