@@ -44,6 +44,8 @@ class Bench:
         # Both sides get compiled modules, as after an ordinary install.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "compiled")
+        # Saved pages link to other hosts' style sheets. As the proxy, the local server refuses them.
+        os.environ.update(http_proxy=url, https_proxy=url, no_proxy="127.0.0.1")
 
     def shop(self, items):
         """The folder that holds a shop of this size, and its number of pages."""

@@ -49,14 +49,15 @@ class HttpDownloader:
             return self._follow_redirects(request, transfer, deadline)
 
     def _follow_redirects(self, request: Request, transfer: Transfer, deadline: Deadline) -> Response:
-        from pagepluck.core.fetch.http.transport import iter_body, release
+        from pagepluck.core.fetch.http.transport import iter_body
 
         method, url, body = request.method, _web_url(request.url), request.body
         redirects: tuple[Redirect, ...] = ()
         while len(redirects) <= MOST_REDIRECTS:
             headers = self._headers_for(request, url, has_body=body is not None)
             proxy = self._headers.proxies.for_url(url)
-            answer = self._transport.exchange(method, url, headers, body, proxy, deadline)
+            transport = self._transport
+            answer = transport.exchange(method, url, headers, body, proxy, deadline)
             try:
                 if cookies := answer.headers.getlist("Set-Cookie"):
                     self._headers.jar.receive(url, cookies)
@@ -67,7 +68,7 @@ class HttpDownloader:
                     )
                     return _read(stream, request, transfer)
             finally:
-                release(answer)
+                transport.release(url, answer)
             redirects += (Redirect(answer.status, url),)
             target = _redirect_target(url, answer.headers.getlist("Location")[0])
             if answer.status < 307:

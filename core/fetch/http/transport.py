@@ -1,17 +1,19 @@
-"""Sending one request and reading its response, through requests' adapter.
+"""Sending one request and reading its response.
 
-A `Session` is not used: it would follow redirects, read `.netrc` and keep cookies by its own rules, and
-it costs three times the CPU.
+requests' adapter opens each connection, with its proxy and TLS. A connection that is already open is used
+directly, which takes a third less CPU time. A `Session` is not used: it would follow redirects, read `.netrc`
+and keep cookies by its own rules.
 """
 
 from __future__ import annotations
 
+import re
 import ssl
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from http.client import HTTPException
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 import requests
@@ -22,7 +24,7 @@ from urllib3.response import BrotliDecoder, DeflateDecoder, GzipDecoder, GzipDec
 from pagepluck.core.document import origin_of
 from pagepluck.core.fetch.errors import find_cause, network_error
 from pagepluck.core.fetch.http.certificates import bad_certificate, trusted_certificates
-from pagepluck.core.fetch.http.connection import REPLACEMENTS
+from pagepluck.core.fetch.http.connection import REPLACEMENTS, IdleConnections, RawResponse
 from pagepluck.core.fetch.http.timeout import Deadline, watch_socket
 from pagepluck.core.fetch.http.tls import (
     HAS_SYSTEM_VERIFIER,
@@ -37,6 +39,7 @@ from pagepluck.core.fetch.response import CHUNK
 ACCEPT_ENCODING = urllib3.util.make_headers(accept_encoding=True)["accept-encoding"]
 _FAULTS = (OSError, HTTPException, urllib3.exceptions.HTTPError, ValueError)
 _HOSTS_KEPT = 64
+_MAY_NEED_ESCAPES = re.compile(r"[^\w.~!$&'()*+,;=:@/?-]", re.ASCII)
 _NO_CERTIFICATE = "0" * 64
 _SYSTEM = "system"
 """In place of a fingerprint: the system's own check decides."""
@@ -48,7 +51,7 @@ class Transport(HTTPAdapter):
 
     def __init__(self, connections: int) -> None:
         super().__init__(pool_connections=_HOSTS_KEPT, pool_maxsize=max(connections, 10))
-        self._pools: dict[tuple[str, str | None], Any] = {}
+        self._idle = IdleConnections(connections + _HOSTS_KEPT)
         self._pins: dict[str, str] = {}
         """The origins that were accepted after OpenSSL had refused them, with the fingerprint."""
 
@@ -60,20 +63,42 @@ class Transport(HTTPAdapter):
         body: bytes | None,
         proxy: str | None,
         deadline: Deadline,
-    ) -> urllib3.HTTPResponse:
-        """Return the response, with its body still unread."""
-        prepared: Any = requests.PreparedRequest()
-        prepared.method, prepared.url, prepared.headers, prepared.body = method, url, headers, body
-        if body is not None:
-            headers["Content-Length"] = str(len(body))
+    ) -> RawResponse:
+        """Return the response, with its body still unread. Pass it to `release` afterwards."""
+        origin = origin_of(url)
+        headers = {"Host": origin.partition("//")[2], **headers}
+        if body is not None or method != "GET":
+            headers["Content-Length"] = str(len(body or b""))
         try:
             if deadline.over:
                 raise TimeoutError
-            answer = self._send(prepared, deadline.seconds, proxy)
+            if (connection := self._idle.take(origin)) is None:
+                prepared: Any = requests.PreparedRequest()
+                prepared.method, prepared.url, prepared.headers, prepared.body = method, url, headers, body
+                return cast(RawResponse, self._send(prepared, deadline.seconds, proxy))
+            # The adapter escapes the address in this way too.
+            target = urllib3.util.parse_url(url).url if _MAY_NEED_ESCAPES.search(url) else url
+            if proxy and connection.proxy_is_forwarding:
+                headers |= self.proxy_headers(proxy)
+            else:
+                target = target[len(origin_of(target)) :]
+            connection.request(method, target, body, headers)
+            return connection.getresponse()
         except _FAULTS as error:
             raise network_error(error, url, deadline) from None
-        assert isinstance(answer, urllib3.HTTPResponse)
-        return answer
+
+    def release(self, url: str, answer: RawResponse) -> None:
+        """Keep a response's connection if nothing more can come on it, and otherwise close it."""
+        watch_socket(None)
+        answer.close()
+        if answer.is_read and not answer.will_close:
+            self._idle.keep(origin_of(url), answer.connection)
+        else:
+            answer.connection.close()
+
+    def close(self) -> None:
+        self._idle.close()
+        super().close()
 
     def _send(self, prepared: Any, timeout: float, proxy: str | None) -> Any:
         """Send a request. A certificate that fails the usual checks passes only if it is the trusted one."""
@@ -122,28 +147,21 @@ class Transport(HTTPAdapter):
         return send()
 
     def _download_certificate(self, url: str, timeout: float, proxy: str | None) -> bytes:
-        prepared: Any = requests.Request("GET", url).prepare()
+        prepared: Any = requests.Request("GET", url, {"Host": urlsplit(url).netloc}).prepare()
         prepared.pin = None
         with suppress(*_FAULTS):
             answer: Any = self.send(prepared, timeout=timeout, proxies={"all": proxy} if proxy else None)
             try:
                 return bytes(answer.read(_LARGEST_CERTIFICATE))
             finally:
-                release(answer)
+                self.release(url, answer)
         return b""
 
     def get_connection_with_tls_context(
         self, request: Any, verify: Any, proxies: Any = None, cert: Any = None
     ) -> Any:
-        """Return a host's pool. Finding it costs a fifth of a request, so that is done once."""
-        key = origin_of(request.url), request.pin
-        pool: Any = self._pools.get(key)
-        if pool is None:
-            pool = super().get_connection_with_tls_context(request, verify, proxies, cert)
-            pool.ConnectionCls = REPLACEMENTS.get(pool.ConnectionCls, pool.ConnectionCls)
-            if len(self._pools) >= _HOSTS_KEPT:
-                self._pools.clear()
-            self._pools[key] = pool
+        pool: Any = super().get_connection_with_tls_context(request, verify, proxies, cert)
+        pool.ConnectionCls = REPLACEMENTS.get(pool.ConnectionCls, pool.ConnectionCls)
         return pool
 
     def build_connection_pool_key_attributes(self, request: Any, verify: Any, cert: Any = None) -> Any:
@@ -161,40 +179,27 @@ class Transport(HTTPAdapter):
     def cert_verify(self, conn: Any, url: Any, verify: Any, cert: Any) -> None:
         """Do nothing: the shared context verifies, and a bundle named here is loaded for each connection."""
 
-    def request_url(self, request: Any, proxies: Any) -> str:
-        url: str = request.url
-        return super().request_url(request, proxies) if proxies else url[len(origin_of(url)) :]
-
     def build_response(self, req: Any, resp: Any) -> Any:
         return resp
 
 
-def iter_body(answer: urllib3.HTTPResponse, url: str, deadline: Deadline) -> Iterator[bytes]:
+def iter_body(answer: RawResponse, url: str, deadline: Deadline) -> Iterator[bytes]:
     """Yield the decompressed body in bounded pieces. Raises unless all of it came."""
-    compressed = bool(answer.headers.getlist("Content-Encoding"))
+    decoding = None
+    if "Content-Encoding" in answer.headers:
+        encoding = {"Content-Encoding": answer.headers["Content-Encoding"]}
+        decoding = urllib3.HTTPResponse(answer, encoding, preload_content=False)
     try:
-        while chunk := answer.read(CHUNK, decode_content=compressed):
+        while chunk := (answer if decoding is None else decoding).read(CHUNK):
             yield chunk
             if deadline.over:
                 raise TimeoutError
-            if not compressed and answer.length_remaining == 0:
-                return
         # A body that ends with its connection looks whole when the deadline has shut that connection.
-        if deadline.over or _ends_early(answer):
+        if answer.length or deadline.over or (decoding is not None and _ends_early(decoding)):
             raise HTTPException
     except _FAULTS as error:
         raise network_error(error, url, deadline) from None
-
-
-def release(answer: urllib3.HTTPResponse) -> None:
-    """Keep the connection if the body was read or is empty; drop it otherwise."""
-    watch_socket(None)
-    if answer.connection is None:
-        return  # urllib3 took it back at the body's end.
-    if answer.length_remaining == 0:
-        answer.drain_conn()
-    answer.close()
-    answer.release_conn()
+    answer.is_read = True
 
 
 def _ends_early(answer: urllib3.HTTPResponse) -> bool:

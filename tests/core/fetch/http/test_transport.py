@@ -32,7 +32,7 @@ def serving(answer):
     with socket.create_server(("127.0.0.1", 0)) as listener, closing(Fetcher(Fetch(), [])) as fetcher:
         threading.Thread(target=accept, daemon=True).start()
         base = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        yield (lambda path: fetcher.send_raw(Request(base + path))), peers
+        yield (lambda path, **more: fetcher.send_raw(Request(base + path, **more))), peers
 
 
 @pytest.mark.parametrize("statuses", [(103,), (102, 100, 103, 103), (199,)])
@@ -95,3 +95,63 @@ def test_a_head_that_is_cut_short_or_endless_is_no_page(head):
 
     with serving(answer) as (get, _), pytest.raises(FetchError, match="connection broke"):
         get("/")
+
+
+@pytest.mark.parametrize("etag", ["a\r\nX-Added: 1", "a\nb", "a\rb"])
+def test_a_line_break_in_a_header_is_never_sent(etag):
+    with serving(lambda peer, path: peer.sendall(page(path))) as (get, peers), pytest.raises(FetchError):
+        get("/", etag=etag)
+    assert not peers
+
+
+@contextmanager
+def recording():
+    """Answers two requests on one connection. Gives its host and port, and the requests' bytes."""
+
+    def answer():
+        with listener.accept()[0] as peer:
+            for _ in range(2):
+                asked.append(peer.recv(4096))
+                peer.sendall(page(b"/"))
+
+    asked = []
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=answer, daemon=True).start()
+        yield f"127.0.0.1:{listener.getsockname()[1]}", asked
+
+
+def test_each_request_to_a_proxy_has_the_whole_address_and_the_password():
+    with recording() as (host, asked), closing(Fetcher(Fetch(proxy=f"http://a:b@{host}"), [])) as fetcher:
+        for _ in range(2):
+            fetcher.send_raw(Request("http://shop.example/a"))
+    assert asked[0] == asked[1] and b"\r\nProxy-Authorization: Basic YTpi\r\n" in asked[1]
+    assert asked[1].startswith(b"GET http://shop.example/a HTTP/1.1\r\nHost: shop.example\r\n")
+
+
+def test_a_request_names_its_host_and_the_length_of_its_body():
+    with recording() as (host, asked), closing(Fetcher(Fetch(), [])) as fetcher:
+        fetcher.send_raw(Request(f"http://{host}/a", "POST"))
+        fetcher.send_raw(Request(f"http://{host}/b", "POST", b"q=1"))
+    assert asked[0].startswith(f"POST /a HTTP/1.1\r\nHost: {host}\r\n".encode())
+    assert asked[0].endswith(b"Content-Length: 0\r\n\r\n")
+    assert asked[1].endswith(b"Content-Length: 3\r\n\r\nq=1")
+
+
+@pytest.mark.parametrize("path", ["/a[1]|b?c[]={d}^`", "/%c3%a9?x=%e9", "/100%?a=5%", "/a?b=/c?d'"])
+def test_an_address_is_spelled_alike_on_a_new_and_an_open_connection(path):
+    with serving(lambda peer, path: peer.sendall(page(path))) as (get, peers):
+        first, second = get(path).data, get(path).data
+    assert first == second and not set(first) & set(b"[]{}|") and len(peers) == 1
+
+
+def test_a_connection_that_the_site_has_closed_is_not_used_again():
+    closed = threading.Event()
+
+    def answer(peer, path):
+        peer.sendall(page(path))
+        peer.shutdown(socket.SHUT_WR)
+        closed.set()
+
+    with serving(answer) as (get, peers):
+        assert get("/a").data == b"/a" and closed.wait(10)
+        assert get("/b").data == b"/b" and len(peers) == 2
