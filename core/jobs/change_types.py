@@ -55,8 +55,12 @@ class RowChanges(NamedTuple):
     """Rows that were not found, and may be on a page that was not read."""
     crossed: int = 0
     crossings: tuple[Change, ...] = ()
-    changes: tuple[Change, ...] = ()
-    """The first few, like `crossings`."""
+    examples: tuple[Change, ...] = ()
+    """The first few changes. `crossings` has the first few that crossed a limit."""
+
+    @property
+    def total(self) -> int:
+        return self.new + self.gone + self.changed
 
     @property
     def counts_text(self) -> str:

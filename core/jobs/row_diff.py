@@ -43,7 +43,7 @@ class RowDiff:
         self._keeps, self._listed = keeps, listed
         self._describes_all = listed or (settings.below, settings.above) != (None, None)
         self._counts: Counter[str] = Counter()
-        self._changes: list[Change] = []
+        self._examples: list[Change] = []
         self._crossings: list[Change] = []
         self._respelled: set[int] = set()
         """The slots in which the site now writes the same dates in another way."""
@@ -83,7 +83,7 @@ class RowDiff:
             unchecked,
             crossed,
             tuple(self._crossings),
-            tuple(self._changes),
+            tuple(self._examples),
         )
 
     def row_ids(self, size: int) -> Sequence[int]:
@@ -185,7 +185,7 @@ class RowDiff:
                 self._enter_number(item, slot, _read(new, slot, layout.new_readers))
         if self._is_first:
             return
-        describes = self._describes_all or len(self._changes) < LISTED
+        describes = self._describes_all or len(self._examples) < LISTED
         if state is None or state == GONE:
             self._counts["new"] += 1
             self._report([self._describe_row("new", new, origin, layout.new_readers)] if describes else [])
@@ -272,7 +272,7 @@ class RowDiff:
         crossings = [change for change in changes if change.crossing]
         self._counts["crossed"] += len(crossings)
         self._crossings += crossings[: LISTED - len(self._crossings)]
-        self._changes += changes[: LISTED - len(self._changes)]
+        self._examples += changes[: LISTED - len(self._examples)]
         if self._listed:
             entries = [(self.check, json.encode(change)) for change in changes]
             self._db.executemany("INSERT INTO changes VALUES (NULL, ?, ?)", entries)

@@ -61,10 +61,10 @@ def announce(
     with suppress(OSError, msgspec.DecodeError):
         outbox = msgspec.json.decode(file.read_bytes(), type=_Outbox)
     before = msgspec.json.encode(outbox)
-    trouble = "" if result.complete or result.first else _describe_trouble(result)
-    has_reportable_changes = result.crossed or (result.has_changes and not limits_only)
+    trouble = "" if result.complete or result.changes.first else _describe_trouble(result)
+    has_reportable_changes = result.changes.crossed or (result.changes.total and not limits_only)
     alert = None
-    if not result.first and (has_reportable_changes or trouble not in ("", outbox.trouble)):
+    if not result.changes.first and (has_reportable_changes or trouble not in ("", outbox.trouble)):
         alert = _compose((find_job(output) or Job("", public_name(output))).title, result)
     outbox.trouble, problems = trouble, []
     try:
@@ -122,7 +122,7 @@ def _compose(name: str, result: RefreshResult) -> Alert:
     body = "\n".join((result.headline, "", *lines)).strip()
     if not result.complete:
         return Alert(tr("{}: trouble with the refresh").format(name), body, "failure")
-    if result.crossed:
+    if result.changes.crossed:
         return Alert(tr("{}: a limit was passed").format(name), body, "warning")
     return Alert(f"{name}: {result.headline}", body)
 

@@ -14,6 +14,7 @@ from pagepluck.core.jobs import (
     JobHistory,
     JobOutput,
     KeyMismatch,
+    RowChanges,
     job_folder,
     lists_changes,
     open_revision,
@@ -144,15 +145,15 @@ class Refresh(Run):
             return result
         if summary.saved is None:
             return result._replace(problem=summary.problem or _why_nothing(summary))
-        changes = self.changes._asdict() if self.changes else {"first": True}
+        changes = self.changes or RowChanges(first=True)
         # Findings about the columns would be the same at every check.
-        notes = list(summary.remarks if changes["first"] or not self._unattended else summary.saved.notes)
-        if self._is_guarded and changes.get("new") and not self._was_ever_whole:
+        notes = list(summary.remarks if changes.first or not self._unattended else summary.saved.notes)
+        if self._is_guarded and changes.new and not self._was_ever_whole:
             notes.insert(
                 0, tr("No earlier check read every page, so some new rows may have been there before.")
             )
         short = not summary.complete and not summary.failures
-        return result._replace(saved=summary.saved, short=short, notes=tuple(notes), **changes)
+        return result._replace(saved=summary.saved, short=short, notes=tuple(notes), changes=changes)
 
 
 def _why_nothing(summary: Summary) -> str:

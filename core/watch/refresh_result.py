@@ -5,7 +5,9 @@ from typing import Literal, NamedTuple
 
 from pagepluck.core.export import FailedPage, SaveResult
 from pagepluck.core.i18n import format_pages, format_rows, tr
-from pagepluck.core.jobs import LISTED, Change, RowChanges
+from pagepluck.core.jobs import LISTED, RowChanges
+
+_NO_CHANGES = RowChanges()
 
 
 class RefreshResult(NamedTuple):
@@ -22,16 +24,7 @@ class RefreshResult(NamedTuple):
     failures: Sequence[FailedPage] = ()
     short: bool = False
     """Fewer rows came than the site says it has."""
-    first: bool = False
-    new: int = 0
-    gone: int = 0
-    changed: int = 0
-    unchecked: int = 0
-    """Rows that were not found, and may be on a page that failed or came back empty."""
-    crossed: int = 0
-    crossings: tuple[Change, ...] = ()
-    changes: tuple[Change, ...] = ()
-    """The first few, like `crossings`."""
+    changes: RowChanges = _NO_CHANGES
     notes: tuple[str, ...] = ()
     other_key: tuple[str, ...] | None = None
     """Nothing was saved, because rows that are new by the job's key are stored ones by this key."""
@@ -47,27 +40,16 @@ class RefreshResult(NamedTuple):
         return "complete" if self.complete else "incomplete"
 
     @property
-    def counts_text(self) -> str:
-        """The counts of what changed, in words."""
-        return RowChanges(self.first, self.new, self.gone, self.changed).counts_text
-
-    @property
     def complete(self) -> bool:
-        return self.saved is not None and not (self.failures or self.unchecked or self.short)
-
-    @property
-    def has_changes(self) -> bool:
-        return bool(self.new or self.gone or self.changed)
+        return self.saved is not None and not (self.failures or self.changes.unchecked or self.short)
 
     @property
     def details(self) -> list[str]:
         """Everything to say after the headline, apart from the failed pages. Crossed limits come first."""
-        changes = map(str, (*self.crossings, *(change for change in self.changes if not change.crossing)))
-        more = (
-            [tr("Only the first {} changes are listed here.").format(LISTED)]
-            if len(self.changes) == LISTED
-            else []
-        )
+        examples = self.changes.examples
+        changes = map(str, (*self.changes.crossings, *(change for change in examples if not change.crossing)))
+        text = tr("Only the first {} changes are listed here.")
+        more = [text.format(LISTED)] if len(examples) == LISTED else []
         return [*self.breakage, *changes, *more, *self.notes]
 
     @property
@@ -79,15 +61,15 @@ class RefreshResult(NamedTuple):
         if self.saved is None:
             return tr("Nothing was saved. {}").format(self.problem)
         rows = format_rows(self.saved.rows)
-        text = tr("First check: {}.") if self.first else tr("Checked {}: {}.")
-        return " ".join((text.format(rows, self.counts_text), *self._gaps()))
+        text = tr("First check: {}.") if self.changes.first else tr("Checked {}: {}.")
+        return " ".join((text.format(rows, self.changes.counts_text), *self._gaps()))
 
     def _gaps(self) -> Iterator[str]:
         if self.failures:
             yield tr("{} failed.").format(format_pages(len(self.failures)))
         elif self.short:
             yield tr("Fewer rows came than the site states.")
-        elif self.unchecked:
+        elif self.changes.unchecked:
             yield tr("A page that had rows came back empty.")
-        if self.unchecked:
-            yield tr("{} could not be checked.").format(format_rows(self.unchecked))
+        if self.changes.unchecked:
+            yield tr("{} could not be checked.").format(format_rows(self.changes.unchecked))

@@ -79,7 +79,7 @@ def record_refresh(output: Target, result: RefreshResult) -> None:
             checked=time.time(),
             rows=result.rows if result.saved else job.rows,
             verdict=result.verdict,
-            changes=result.counts_text if result.saved and not result.first else "",
+            changes=result.changes.counts_text if result.saved and not result.changes.first else "",
             news="\n".join((result.headline, *result.details, *reasons)),
             trouble=not result.complete,
         )

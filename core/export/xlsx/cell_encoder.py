@@ -10,10 +10,11 @@ from typing import Any
 
 from pagepluck.core.document import fix_surrogates, utf16_length
 from pagepluck.core.export.table_types import files_in
+from pagepluck.core.export.xlsx.serial_dates import FIRST_SERIAL, to_serial
 from pagepluck.core.export.xlsx.valid_hyperlinks import file_target, web_target
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Column
-from pagepluck.core.values import Amount, Cell, display_text, plain_text, without_zone
+from pagepluck.core.values import Amount, Cell, display_text, plain_text
 
 SheetCell = tuple[str | float, str, str | None]
 """A cell's value, its style and its link's target. A style is one of the names below, or a number format."""
@@ -29,8 +30,6 @@ _LINK_UNITS = 2079
 _DIGITS = 15
 _GENERAL_DIGITS = 12
 """With no format, Excel shows a number of this many digits as 1.2E+11."""
-_FIRST_DAY = date(1900, 3, 1)
-_DAY_ZERO = datetime(1899, 12, 30)
 _MOST_WRAPPED = 500
 """Excel shows line breaks only in a cell that wraps. A longer text would make its row fill the screen."""
 
@@ -72,15 +71,11 @@ class CellEncoder:
     def _encode_date(self, cell: date | str) -> SheetCell:
         if isinstance(cell, str):
             return encode_text(cell)
-        if cell.toordinal() < _FIRST_DAY.toordinal():
-            return self._keep_as_text(cell)
+        days, pattern = to_serial(cell), "yyyy-mm-dd"
         if isinstance(cell, datetime):
-            # To the 15 digits that a spreadsheet keeps.
-            days = float(f"{(without_zone(cell) - _DAY_ZERO).total_seconds() / 86_400:.15g}")
-            pattern = 'yyyy-mm-dd hh:mm:ss "UTC"' if cell.tzinfo else "yyyy-mm-dd hh:mm:ss"
-        else:
-            days, pattern = cell.toordinal() - _DAY_ZERO.toordinal(), "yyyy-mm-dd"
-        return (days, pattern, None) if self._has_room(pattern) else self._keep_as_text(cell)
+            pattern += ' hh:mm:ss "UTC"' if cell.tzinfo else " hh:mm:ss"
+        is_held = days >= FIRST_SERIAL and self._has_room(pattern)
+        return (days, pattern, None) if is_held else self._keep_as_text(cell)
 
     def _has_room(self, pattern: str) -> bool:
         if len(self._formats) < _MOST_FORMATS:

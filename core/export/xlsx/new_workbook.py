@@ -6,7 +6,6 @@ from pathlib import Path
 
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
-from xlsxwriter.format import Format
 from xlsxwriter.worksheet import Worksheet
 
 from pagepluck.core.export.xlsx.cell_encoder import HEADER, LINK, PLAIN, WRAPPED, WRAPPED_LINK, CellEncoder
@@ -20,16 +19,20 @@ _STYLES = {
 }
 
 
-class _Formats(dict[str, Format | None]):
-    """XlsxWriter's format for each style, made on first use."""
+class _StyleNumbers(dict[str, int]):
+    """The number of each style's cell format, which is added to the workbook on first use."""
 
     def __init__(self, workbook: Workbook) -> None:
-        super().__init__({PLAIN: None, LINK: workbook.get_default_url_format()})
+        super().__init__({PLAIN: 0})
         self._workbook = workbook
 
-    def __missing__(self, style: str) -> Format:
-        self[style] = made = self._workbook.add_format(_STYLES.get(style, {"num_format": style}))
-        return made
+    def __missing__(self, style: str) -> int:
+        if style == LINK:
+            made = self._workbook.get_default_url_format()
+        else:
+            made = self._workbook.add_format(_STYLES.get(style, {"num_format": style}))
+        self[style] = made._get_xf_index()
+        return self[style]
 
 
 class WorkbookDraft:
@@ -39,7 +42,7 @@ class WorkbookDraft:
         self.baseline = baseline
         self.workbook = workbook
         self.scratch = scratch
-        self.formats = _Formats(workbook)
+        self.styles = _StyleNumbers(workbook)
         self.encoder = CellEncoder(folder)
         self.remarks = self.encoder.remarks
         self.pictures = 0

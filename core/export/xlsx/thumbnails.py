@@ -24,12 +24,14 @@ _WEB_FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "BMP", "ICO")
 _MOVE_WITH_CELL = 1
 
 
-def add_thumbnail(book: WorkbookDraft, sheet: Worksheet, cell: tuple[int, int], picture: Path) -> None:
+def add_thumbnail(book: WorkbookDraft, sheet: Worksheet, cell: tuple[int, int], picture: Path) -> bool:
+    """Show a picture in a cell, and return whether it could be."""
     if made := make_thumbnail(book, picture):
         book.count_drawing(sheet)
         sheet.set_row_pixels(cell[0], _SIDE + 2 * MARGIN)
         place = {"x_offset": MARGIN, "y_offset": MARGIN, "object_position": _MOVE_WITH_CELL}
         sheet.insert_image(*cell, str(made[0]), {**place, "description": picture.name})
+    return made is not None
 
 
 def make_thumbnail(book: WorkbookDraft, picture: Path) -> tuple[Path, tuple[int, int]] | None:

@@ -67,7 +67,7 @@ class RefreshNotices(QObject):
         self._report_unsent(announcement)
         is_asked = self._ask(job, result, in_front=False)
         if announcement.alert:
-            crossings = (self.tr("{}.").format(change) for change in result.crossings[:2])
+            crossings = (self.tr("{}.").format(change) for change in result.changes.crossings[:2])
             text = " ".join((result.headline, *result.breakage[:1], *crossings))
             self._tray.show_message(job.title, text, trouble=not result.complete)
             QApplication.alert(self._shell.window)

@@ -254,7 +254,7 @@ def test_a_kill_at_any_step_leaves_a_file_and_a_history_that_agree(tmp_path, act
         [(_, price, _)] = saved_rows(job.path)
         seen.add(price)
         job.refresh([("oak", "9")])
-        assert [str(change) for change in job.changes.changes] == [f"oak: Price went from {price} to 9"]
+        assert [str(change) for change in job.changes.examples] == [f"oak: Price went from {price} to 9"]
         assert (saved_rows(job.path), job.files()) == ([("oak", 9, "buy")], ["a.xlsx"])
         if not was_killed:
             break

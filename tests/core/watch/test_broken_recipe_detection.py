@@ -29,21 +29,21 @@ def test_a_broken_check_leaves_the_workbook_and_the_history_alone(shop, redesign
         assert sign in outcome.breakage[0]
         assert (outcome.complete, shop.output.read_bytes()) == (False, good)
     vars(shop).update(design)
-    assert not shop.check().has_changes
+    assert not shop.check().changes.total
     assert len(sheet(shop.output, "Over time")) == 2
 
 
 def test_a_list_that_really_shrank_can_be_accepted(shop):
     shop.check()
     del shop.goods[2:]
-    assert shop.check(accept=True).gone == 13
+    assert shop.check(accept=True).changes.gone == 13
     assert shop.check().complete
 
 
 def test_a_few_empty_or_odd_values_are_changes(shop):
     shop.check()
     shop.goods[:6] = [(name, "" if n % 2 else "Sold out") for n, (name, _) in enumerate(shop.goods[:6])]
-    assert shop.check().changed == 6
+    assert shop.check().changes.changed == 6
 
 
 def test_failed_pages_are_not_taken_for_a_redesign(shop):
@@ -51,7 +51,7 @@ def test_failed_pages_are_not_taken_for_a_redesign(shop):
     shop.check()
     shop.overrides = {f"/item/{name}": Reply("", 404) for name, _ in shop.goods}
     outcome = shop.check()
-    assert (outcome.breakage, outcome.has_changes, len(outcome.failures)) == ((), False, 15)
+    assert (outcome.breakage, outcome.changes.total, len(outcome.failures)) == ((), 0, 15)
     shop.overrides = {"/list/1": Reply("", 404)}
     assert shop.check().headline == "Nothing was saved. The pages failed."
     shop.overrides = {f"/item/{name}": f"<h1>{name}</h1>" for name, _ in shop.goods}

@@ -22,7 +22,7 @@ def test_unchanged_pages_cost_a_conditional_request(shop):
     shop.goods[7] = ("item-h", "£1")
     outcome = shop.check()
     assert sorted(shop.statuses) == [200] + [304] * 18
-    assert (outcome.saved.rows, outcome.changed, outcome.complete) == (15, 1, True)
+    assert (outcome.saved.rows, outcome.changes.changed, outcome.complete) == (15, 1, True)
 
 
 def test_a_date_serves_too_but_not_after_a_redirect_to_another_page(shop):
@@ -36,10 +36,10 @@ def test_a_date_serves_too_but_not_after_a_redirect_to_another_page(shop):
 
     shop.site.routes |= {"/a": dated("a"), "/b": dated("b"), "/list/1": redirect("/a")}
     shop.check()
-    assert not shop.check().has_changes
+    assert not shop.check().changes.total
     assert shop.statuses == [200, 304]
     shop.site.routes["/list/1"] = redirect("/b")
-    assert shop.check().new == 1
+    assert shop.check().changes.new == 1
 
 
 def test_a_worker_process_s_copy_of_the_reader_asks_conditionally_too(shop):

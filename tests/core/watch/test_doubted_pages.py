@@ -30,4 +30,4 @@ def test_no_row_is_falsely_gone(tmp_path, trouble):
         elif trouble == "shuffle":
             store.before_page = lambda number: next(served) == 2 and store.items.reverse()
         result = Refresh(recipe, tmp_path / "o.xlsx").check()
-    assert (result.gone, result.changed, result.complete) == (0, 0, trouble == "shuffle")
+    assert (result.changes.gone, result.changes.changed, result.complete) == (0, 0, trouble == "shuffle")

@@ -21,7 +21,7 @@ MISSING = Reply("", 404)
 
 
 def test_new_gone_and_changed_rows_have_their_old_and_new_values(shop):
-    assert shop.check().first
+    assert shop.check().changes.first
     shop.goods[1:4] = [("item-b", "£2.00"), ("item-d", "Sold out"), ("=1+1", "£7")]
     outcome = shop.check()
     assert outcome.headline == "Checked 15 rows: 1 new, 1 gone, 2 changed."
@@ -33,7 +33,7 @@ def test_new_gone_and_changed_rows_have_their_old_and_new_values(shop):
     ]
     assert sheet(shop.output, "Changes")[1]["Difference"] == -0.5
     reported = shop.changes()
-    assert not shop.check().has_changes
+    assert not shop.check().changes.total
     assert (shop.changes(), shop.changes(sheet="Earlier changes")) == ([], reported)
 
 
@@ -41,7 +41,9 @@ def test_a_new_order_or_spelling_is_no_change_but_a_new_currency_is(shop):
     shop.check()
     shop.goods[:2] = [("item-a", "£1.5"), ("item-b", "€2.50")]
     shop.goods.reverse()
-    assert [str(change) for change in shop.check().changes] == ["item-b: Price went from £2.50 to €2.50"]
+    assert [str(change) for change in shop.check().changes.examples] == [
+        "item-b: Price went from £2.50 to €2.50"
+    ]
 
 
 def test_over_time_follows_a_row_that_goes_and_comes_back(shop):
@@ -64,7 +66,12 @@ def test_rows_on_or_behind_a_failed_page_are_not_gone(shop, answer):
     shop.goods.insert(0, ("item-z", "£1"))
     shop.overrides["/list/3"] = answer
     outcome = shop.check()
-    assert (outcome.complete, outcome.new, outcome.gone, outcome.unchecked) == (False, 1, 0, 6)
+    assert (outcome.complete, outcome.changes.new, outcome.changes.gone, outcome.changes.unchecked) == (
+        False,
+        1,
+        0,
+        6,
+    )
     shop.overrides.clear()
     shop.goods[-2:] = [("item-o", "£1")]
     assert shop.check().complete
@@ -77,7 +84,7 @@ def test_a_list_that_is_shorter_than_the_site_states_has_no_gone_rows(shop):
     assert shop.check().complete
     del shop.goods[-1]
     outcome = shop.check()
-    assert (outcome.complete, outcome.gone, outcome.unchecked) == (False, 0, 1)
+    assert (outcome.complete, outcome.changes.gone, outcome.changes.unchecked) == (False, 0, 1)
     assert "Fewer rows came" in outcome.headline
 
 
@@ -105,7 +112,7 @@ def test_a_row_whose_key_or_filter_is_on_a_failed_page_is_not_gone(shop, needs):
     shop.check()
     shop.overrides["/item/item-a"] = MISSING
     outcome = shop.check()
-    assert (outcome.has_changes, outcome.unchecked) == (False, 1)
+    assert (outcome.changes.total, outcome.changes.unchecked) == (0, 1)
 
 
 def test_single_pages_are_told_apart_by_their_address(shop):
@@ -122,7 +129,7 @@ def test_a_limit_is_reported_once_for_each_crossing(shop):
     crossings = []
     for price in ("£2", "£1.99", "£1", "£101", "£1"):
         shop.goods[5] = ("item-f", price)
-        crossings.append([change.crossing for change in shop.check().crossings])
+        crossings.append([change.crossing for change in shop.check().changes.crossings])
     assert crossings == [[], ["below 2"], [], ["above 100"], ["below 2"]]
 
 
@@ -130,18 +137,18 @@ def test_an_edit_of_the_recipe_or_the_key_is_no_change(shop):
     shop.check()
     link = Column("Link", "./a", take="link")
     shop.recipe = shop.recipe.but(columns=(shop.recipe.columns[0], Column("Price", "./b"), link))
-    assert not shop.check().has_changes
+    assert not shop.check().changes.total
     shop.watch(key=("Link",))
     outcome = shop.check()
-    assert not (outcome.has_changes or outcome.first)
+    assert not (outcome.changes.total or outcome.changes.first)
     shop.recipe = shop.recipe.but(columns=(link.but(name="Address"),))
     shop.watch()
     outcome = shop.check()
-    assert not (outcome.has_changes or outcome.first)
+    assert not (outcome.changes.total or outcome.changes.first)
     shop.recipe = shop.recipe.but(columns=(Column("Other", "."),))
     outcome = shop.check()
-    assert outcome.first
-    assert not outcome.has_changes
+    assert outcome.changes.first
+    assert not outcome.changes.total
 
 
 def test_a_change_that_could_not_be_saved_is_reported_by_the_next_check(shop):
@@ -155,7 +162,7 @@ def test_a_change_that_could_not_be_saved_is_reported_by_the_next_check(shop):
 
     assert "cannot be saved" in shop.refresh().check(block_the_workbook).headline
     shop.output.rmdir()
-    assert shop.check().changed == 1
+    assert shop.check().changes.changed == 1
 
 
 def test_a_stopped_or_overlapping_check_saves_nothing(shop):
@@ -173,7 +180,7 @@ def test_checks_are_not_past_runs_and_outlast_their_clearing(shop, data_folder):
     for path in data_folder.rglob("*"):
         os.utime(path, (0, 0))
     past_runs.delete_old_runs()
-    assert not shop.check().first
+    assert not shop.check().changes.first
 
 
 def test_downloads_do_not_pile_up_or_count_as_changes(shop, tmp_path):
@@ -238,9 +245,9 @@ def test_the_drift_of_a_relative_date_is_no_change(shop, kind):
     shop.goods = [("item-a", "2 days ago"), ("item-b", "6 days ago"), ("item-c", "7 months ago")]
     shop.check()
     shop.goods = [("item-a", "3 days ago"), ("item-b", "last week"), ("item-c", "8 months ago")]
-    assert not shop.check().has_changes
+    assert not shop.check().changes.total
     shop.goods[0] = ("item-a", "Withdrawn")
-    assert shop.check().changed == 1
+    assert shop.check().changes.changed == 1
 
 
 def test_hidden_text_that_an_older_history_holds_is_no_change(shop):
@@ -251,4 +258,6 @@ def test_hidden_text_that_an_older_history_holds_is_no_change(shop):
         with closing(sqlite3.connect(path)) as db, db, suppress(sqlite3.OperationalError):
             db.execute("DELETE FROM facts WHERE name = 'reads_styles'")
     shop.row, shop.goods[0] = shop.row.replace("<i>", "<i hidden>"), ("item-a", "£9.99")
-    assert [str(change) for change in shop.check().changes] == ["item-a: Price went from £19.99 to £9.99"]
+    assert [str(change) for change in shop.check().changes.examples] == [
+        "item-a: Price went from £19.99 to £9.99"
+    ]

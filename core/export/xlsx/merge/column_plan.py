@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
+from pagepluck.core.export.xlsx.a1_references import LAST_COLUMN
 from pagepluck.core.export.xlsx.last_written_cells import SheetInfo
-from pagepluck.core.export.xlsx.merge.a1_references import LAST_COLUMN
 from pagepluck.core.export.xlsx.merge.edited_sheet_reader import EditedSheet
-from pagepluck.core.export.xlsx.merge.sheet_xml import escape_xml
 from pagepluck.core.export.xlsx.merge.user_additions import UserArea
 from pagepluck.core.export.xlsx.merge.zip_package import CannotMerge, WorkbookPackage
+from pagepluck.core.export.xlsx.row_xml import escape_xml
 from pagepluck.core.i18n import tr
 from pagepluck.core.unique_names import free_name
 

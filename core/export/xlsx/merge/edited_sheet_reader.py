@@ -7,16 +7,10 @@ from itertools import chain, islice
 
 from pagepluck.core.export.disk_lists import Spool
 from pagepluck.core.export.xlsx.last_written_cells import Baseline, BaselineRow
-from pagepluck.core.export.xlsx.merge.sheet_xml import (
-    SheetReader,
-    Token,
-    XmlCell,
-    XmlRow,
-    hash_tokens,
-    text_token,
-    token_of,
-)
+from pagepluck.core.export.xlsx.merge.cell_tokens import hash_tokens, text_token, token_of
+from pagepluck.core.export.xlsx.merge.sheet_reader import SheetReader
 from pagepluck.core.export.xlsx.merge.zip_package import CannotMerge
+from pagepluck.core.export.xlsx.row_xml import Token, XmlCell, XmlRow
 from pagepluck.core.i18n import tr
 
 NO_ROW = -1

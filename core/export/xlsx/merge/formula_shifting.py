@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pagepluck.core.export.xlsx.merge.a1_references import CellRange, column_number
-from pagepluck.core.export.xlsx.merge.sheet_xml import XmlCell, escape_xml, unescape_xml
+from pagepluck.core.export.xlsx.a1_references import CellRange, column_number
+from pagepluck.core.export.xlsx.row_xml import XmlCell, escape_xml, unescape_xml
 
 _CELL = r"(\$?)([A-Z]{1,3})(\$?)(\d+)"
 _REFERENCE = re.compile(

@@ -6,8 +6,8 @@ from itertools import count
 
 from lxml import etree
 
+from pagepluck.core.export.xlsx.a1_references import CellRange, column_letters
 from pagepluck.core.export.xlsx.cell_encoder import MOST_LINKS
-from pagepluck.core.export.xlsx.merge.a1_references import CellRange, column_letters
 from pagepluck.core.export.xlsx.merge.zip_package import MAIN, R_ID, Element, WorkbookPackage, insert_in_order
 
 AFTER_DRAWING = (

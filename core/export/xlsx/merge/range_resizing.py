@@ -4,9 +4,9 @@ import re
 
 from lxml import etree
 
-from pagepluck.core.export.xlsx.merge.a1_references import CellRange
-from pagepluck.core.export.xlsx.merge.sheet_xml import decode_text, encode_text, escape_xml
+from pagepluck.core.export.xlsx.a1_references import CellRange
 from pagepluck.core.export.xlsx.merge.zip_package import MAIN, Element, WorkbookPackage
+from pagepluck.core.export.xlsx.row_xml import decode_text, escape_characters, escape_xml
 
 _EXTENSION_RANGE = "{http://schemas.microsoft.com/office/excel/2006/main}sqref"
 _RANGE = re.compile(r"\b[A-Z]+\d+(?::[A-Z]+\d+)?")
@@ -30,7 +30,7 @@ def resize_table(table: Element, headings: dict[int, str], new: CellRange) -> No
     for place, (lowercase, name) in enumerate(names.items()):
         if (entry := existing.get(lowercase, renamed.get(place))) is None:
             entry = etree.Element(f"{MAIN}tableColumn", id=str(next_id + place))
-        entry.set("name", encode_text(name).replace("\n", "_x000a_"))
+        entry.set("name", escape_characters(name).replace("\n", "_x000a_"))
         entries.append(entry)
     entries.set("count", str(len(names)))
     span = CellRange(left, new.top - 1, left + len(names) - 1, new.bottom)

@@ -1,27 +1,28 @@
 """Merging one row: the site's new values go in, and the user's cells, corrections and formats stay."""
 
 import re
-from datetime import datetime, timedelta
 from pathlib import Path
 
 from pagepluck.core.export.disk_lists import Spool
+from pagepluck.core.export.xlsx.a1_references import column_letters
 from pagepluck.core.export.xlsx.cell_encoder import PICTURE, PLAIN, SheetCell, SheetRow
 from pagepluck.core.export.xlsx.last_written_cells import BaselineRow
-from pagepluck.core.export.xlsx.merge.a1_references import column_letters
+from pagepluck.core.export.xlsx.merge.cell_tokens import token_of
 from pagepluck.core.export.xlsx.merge.column_plan import GONE_COLUMN, PlannedColumn
 from pagepluck.core.export.xlsx.merge.edited_sheet_reader import NO_CELL, NO_ROW, EditedSheet
 from pagepluck.core.export.xlsx.merge.formula_shifting import render
 from pagepluck.core.export.xlsx.merge.hyperlink_moving import SheetLinks
 from pagepluck.core.export.xlsx.merge.row_plan import PlannedRow, RowPlan
-from pagepluck.core.export.xlsx.merge.sheet_xml import XmlCell, format_row, make_cell, style_of, token_of
+from pagepluck.core.export.xlsx.merge.sheet_reader import style_of
 from pagepluck.core.export.xlsx.merge.styles import WorkbookStyles
 from pagepluck.core.export.xlsx.merge.user_additions import UserArea
+from pagepluck.core.export.xlsx.row_xml import PICTURE_ROW, XmlCell, format_row, make_cell
+from pagepluck.core.export.xlsx.serial_dates import from_serial
 from pagepluck.core.i18n import tr
 
 NewRow = tuple[int, SheetRow, list[int]]
 """A row's id, its cells, and the places of those that were not read."""
 _CONFLICTS_NAMED = 5
-_PICTURE_ROW = ' ht="75" customHeight="1"'
 
 
 class RowMerger:
@@ -192,7 +193,7 @@ class RowMerger:
 
 
 def _with_height(attributes: str) -> str:
-    return re.sub(r' (?:ht|customHeight)="[^"]*"', "", attributes) + _PICTURE_ROW
+    return re.sub(r' (?:ht|customHeight)="[^"]*"', "", attributes) + PICTURE_ROW
 
 
 def _describe(cell: SheetCell | None) -> str:
@@ -202,7 +203,5 @@ def _describe(cell: SheetCell | None) -> str:
     if isinstance(value, str):
         return f"“{value[:40]}”"
     if style.startswith("yyyy"):
-        return str(datetime(1899, 12, 30) + timedelta(seconds=round(value * 86_400))).removesuffix(
-            " 00:00:00"
-        )
+        return str(from_serial(value)).removesuffix(" 00:00:00")
     return f"{value * 100:.12g}%" if style.endswith("%") else f"{value:.15g}"

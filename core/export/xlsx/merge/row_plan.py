@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from pagepluck.core.export.xlsx.cell_encoder import SheetRow
 from pagepluck.core.export.xlsx.last_written_cells import SheetInfo
+from pagepluck.core.export.xlsx.merge.cell_tokens import token_of
 from pagepluck.core.export.xlsx.merge.edited_sheet_reader import NO_ROW, EditedSheet
-from pagepluck.core.export.xlsx.merge.sheet_xml import Token, token_of
 from pagepluck.core.export.xlsx.merge.user_additions import UserArea
+from pagepluck.core.export.xlsx.row_xml import Token
 
 
 class PlannedRow(NamedTuple):

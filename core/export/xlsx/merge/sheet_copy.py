@@ -6,17 +6,12 @@ from pathlib import Path
 from tempfile import mkdtemp
 from zipfile import ZipFile
 
+from pagepluck.core.export.xlsx.merge.cell_tokens import hash_tokens, text_token, token_of
 from pagepluck.core.export.xlsx.merge.sheet_list import SheetList
 from pagepluck.core.export.xlsx.merge.sheet_merge import MergeContext
-from pagepluck.core.export.xlsx.merge.sheet_xml import (
-    SheetReader,
-    escape_xml,
-    hash_tokens,
-    read_blocks,
-    text_token,
-    token_of,
-)
+from pagepluck.core.export.xlsx.merge.sheet_reader import SheetReader, read_blocks
 from pagepluck.core.export.xlsx.merge.zip_package import WorkbookPackage
+from pagepluck.core.export.xlsx.row_xml import escape_xml
 from pagepluck.core.unique_names import numbered_names
 
 _STYLE = re.compile(r'(<c r="\w+" s=")(\d+)')
@@ -43,11 +38,7 @@ def is_edited(context: MergeContext, part: str, role: str) -> bool:
 def copy_sheets(context: MergeContext, sheets: SheetList, scratch: Path, names: dict[str, str]) -> None:
     """Copy the scratch workbook's sheets. `names` has what each is called in the user's workbook."""
     package, book = context.package, context.book
-    styles = {
-        str(made.xf_index): style
-        for style, made in book.formats.items()
-        if made and made.xf_index is not None
-    }
+    styles = {str(number): style for style, number in book.styles.items()}
 
     def restyle(found: re.Match[str]) -> str:
         return f"{found[1]}{context.styles.apply(styles[found[2]])}"

@@ -5,8 +5,8 @@ import re
 from lxml import etree
 
 from pagepluck.core.export.xlsx.last_written_cells import SheetInfo
-from pagepluck.core.export.xlsx.merge.sheet_xml import escape_xml
 from pagepluck.core.export.xlsx.merge.zip_package import MAIN, R_ID, Element, WorkbookPackage
+from pagepluck.core.export.xlsx.row_xml import escape_xml
 
 _SHEET_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"
 

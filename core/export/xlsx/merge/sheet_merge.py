@@ -11,23 +11,16 @@ from lxml import etree
 from msgspec.structs import replace
 
 from pagepluck.core.export.disk_lists import Spool
+from pagepluck.core.export.xlsx.a1_references import LAST_ROW, CellRange
 from pagepluck.core.export.xlsx.cell_encoder import HEADER
 from pagepluck.core.export.xlsx.last_written_cells import Baseline, BaselineRow
-from pagepluck.core.export.xlsx.merge.a1_references import LAST_ROW, CellRange
 from pagepluck.core.export.xlsx.merge.column_plan import PlannedColumn, plan_columns
 from pagepluck.core.export.xlsx.merge.edited_sheet_reader import NO_CELL, EditedSheet
 from pagepluck.core.export.xlsx.merge.hyperlink_moving import SheetLinks
 from pagepluck.core.export.xlsx.merge.range_resizing import has_fixed_range, resize_sheet_ranges, resize_table
 from pagepluck.core.export.xlsx.merge.row_merge import NewRow, RowMerger
 from pagepluck.core.export.xlsx.merge.row_plan import RowPlan, translate_ids
-from pagepluck.core.export.xlsx.merge.sheet_xml import (
-    SharedStrings,
-    SheetReader,
-    XmlRow,
-    format_row,
-    make_cell,
-    style_of,
-)
+from pagepluck.core.export.xlsx.merge.sheet_reader import SharedStrings, SheetReader, style_of
 from pagepluck.core.export.xlsx.merge.styles import WorkbookStyles
 from pagepluck.core.export.xlsx.merge.user_additions import UserArea
 from pagepluck.core.export.xlsx.merge.zip_package import (
@@ -39,6 +32,7 @@ from pagepluck.core.export.xlsx.merge.zip_package import (
     serialize,
 )
 from pagepluck.core.export.xlsx.new_workbook import WorkbookDraft
+from pagepluck.core.export.xlsx.row_xml import XmlRow, format_row, make_cell
 from pagepluck.core.export.xlsx.sheet_layout import ROWS_MEASURED, SheetContent, SheetLayout
 from pagepluck.core.i18n import tr
 from pagepluck.core.unique_names import free_name

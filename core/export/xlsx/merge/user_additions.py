@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import count
 
-from pagepluck.core.export.xlsx.merge.a1_references import LAST_ROW, CellRange
+from pagepluck.core.export.xlsx.a1_references import LAST_ROW, CellRange
 from pagepluck.core.export.xlsx.merge.edited_sheet_reader import NO_CELL, NO_ROW, SAMPLED_ROWS, EditedSheet
 from pagepluck.core.export.xlsx.merge.formula_shifting import (
     FormulaMover,
@@ -14,8 +14,9 @@ from pagepluck.core.export.xlsx.merge.formula_shifting import (
     reads_row_above,
     spills,
 )
-from pagepluck.core.export.xlsx.merge.sheet_xml import XmlCell, escape_xml, style_of
+from pagepluck.core.export.xlsx.merge.sheet_reader import style_of
 from pagepluck.core.export.xlsx.merge.zip_package import MAIN, CannotMerge, Element, WorkbookPackage
+from pagepluck.core.export.xlsx.row_xml import XmlCell, escape_xml
 from pagepluck.core.i18n import tr
 
 

@@ -14,7 +14,7 @@ from pagepluck.core.export.xlsx.last_written_cells import ROWS_ROLE, STAMP_PROPE
 from pagepluck.core.export.xlsx.merge.sheet_copy import copy_sheets, is_edited
 from pagepluck.core.export.xlsx.merge.sheet_list import SheetList
 from pagepluck.core.export.xlsx.merge.sheet_merge import MergeContext, SheetMerge
-from pagepluck.core.export.xlsx.merge.sheet_xml import SharedStrings
+from pagepluck.core.export.xlsx.merge.sheet_reader import SharedStrings
 from pagepluck.core.export.xlsx.merge.styles import WorkbookStyles
 from pagepluck.core.export.xlsx.merge.zip_package import (
     MAIN,

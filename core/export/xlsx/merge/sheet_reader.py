@@ -1,4 +1,4 @@
-"""Reading and writing the rows of a sheet's XML as a stream.
+"""Reading the rows of a sheet's XML as a stream.
 
 Cells are cut out by regex and kept as text, so whatever they hold comes out as it went in. A tree would
 need memory for the whole sheet.
@@ -11,19 +11,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import IO
 
-from msgspec import msgpack
-
-from pagepluck.core.export.xlsx.cell_encoder import SheetCell
-from pagepluck.core.export.xlsx.merge.a1_references import column_letters, column_number
+from pagepluck.core.export.xlsx.a1_references import column_number
+from pagepluck.core.export.xlsx.merge.cell_tokens import number_token, text_token
 from pagepluck.core.export.xlsx.merge.zip_package import CannotMerge, Element, WorkbookPackage, parse_xml
+from pagepluck.core.export.xlsx.row_xml import XmlCell, XmlRow, decode_text, escape_xml, unescape_xml
 from pagepluck.core.i18n import tr
-
-Token = float | int | None
-"""What a cell's value is compared by: a number itself, the hash of anything else, or None if it is empty."""
-XmlCell = tuple[str, str, Token]
-"""A cell's attributes apart from its place, its content, and its token."""
-XmlRow = tuple[int, str, dict[int, XmlCell]]
-"""A row's number, its other attributes, and its cells by column."""
 
 _ROW = re.compile(r'<row ([^>]*?)\br="(\d+)"([^>]*?)(?:/>|>((?:[^<]++|<(?!/row>))*+)</row>)')
 _CELL = re.compile(r'<c ([^>]*?)\br="([A-Z]+)\d+"([^>]*?)(?:/>|>((?:[^<]++|<(?!/c>))*+)</c>)')
@@ -31,16 +23,7 @@ _STRING = re.compile(r"<si>(?:<t>([^<]*)</t>|(.*?))</si>|<si ?/>", re.DOTALL)
 _TEXT = re.compile(r"<rPh\b.*?</rPh>|<t(?: [^>]*)?(?<!/)>([^<]*)</t>", re.DOTALL)
 _VALUE = re.compile(r"<v(?: [^>]*)?(?<!/)>([^<]*)</v>")
 _FORMULA = re.compile(r"<f\b([^>]*?)(?:/>|>([^<]*)</f>)")
-_DAY = 86_400
-_FIRST_DAY, _LAST_DAY = 10_000, 100_000
-"""The serial numbers of the years 1927 to 2173."""
 _ATTRIBUTE = re.compile(r'([\w:]+)="([^"]*)"')
-_ENTITY = re.compile(r"&(#?\w+);")
-_ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'"}
-_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
-_TO_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}[_\x00-\x1f\ufffe\uffff])")
-_FRAGILE = re.compile(r"[\x00-\x1f\ufffe\uffff]")
-"""Characters that a spreadsheet may change by merely saving the file."""
 _BLOCK = 2**20
 _LONGEST_BLOCK = 2**28
 
@@ -146,77 +129,9 @@ class SheetReader:
         return f"<f>{text}</f>"
 
 
-def format_row(number: int, attributes: str, cells: dict[int, XmlCell]) -> str:
-    content = "".join(
-        [
-            f'<c r="{column_letters(column)}{number}"{cell[0]}>{cell[1]}</c>'
-            for column, cell in sorted(cells.items())
-        ]
-    )
-    return f'<row r="{number}"{attributes}>{content}</row>'
-
-
-def make_cell(value: str | float, style: int) -> XmlCell:
-    """Return a cell with a value. Its text is inline, so that the shared strings need not change."""
-    if not isinstance(value, str):
-        return f' s="{style}"', f"<v>{value:.15g}</v>", None
-    if not value:
-        return f' s="{style}"', "", None
-    space = ' xml:space="preserve"' if value != value.strip() else ""
-    return f' s="{style}" t="inlineStr"', f"<is><t{space}>{escape_xml(encode_text(value))}</t></is>", None
-
-
-def token_of(cell: SheetCell | None) -> Token:
-    """Return the token that a cell which PagePluck wrote has when it is read back."""
-    if cell is None:
-        return None
-    return text_token(value) if type(value := cell[0]) is str else number_token(value)
-
-
-def number_token(value: str | float) -> float:
-    """Return a number's token. Programs differ in the last digits of a time, so it is taken to the second."""
-    number = float(value)
-    if _FIRST_DAY < number < _LAST_DAY and abs((seconds := number * _DAY) - round(seconds)) < 0.001:
-        return round(seconds) / _DAY
-    return number
-
-
-def text_token(text: str) -> int | None:
-    return hash(text if text.isprintable() else _FRAGILE.sub("", text)) or None
-
-
-def hash_tokens(tokens: list[Token]) -> int:
-    """Return a hash of a row. That of a tuple would be the same for -1 and -2."""
-    return hash(msgpack.encode(tokens))
-
-
 @lru_cache(maxsize=4096)
 def style_of(attributes: str) -> int:
     return int(dict(_ATTRIBUTE.findall(attributes)).get("s", 0))
-
-
-def encode_text(text: str) -> str:
-    """Write the characters that XML cannot hold as _x000D_."""
-    if text.isprintable() and "_x" not in text:
-        return text
-    return _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
-
-
-def decode_text(text: str) -> str:
-    text = unescape_xml(text) if "&" in text else text
-    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text) if "_x" in text else text
-
-
-def escape_xml(text: str) -> str:
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-
-
-def unescape_xml(text: str) -> str:
-    def character(found: re.Match[str]) -> str:
-        name = found[1]
-        return _ENTITIES.get(name) or chr(int(name[2:], 16) if name[1] == "x" else int(name[1:]))
-
-    return _ENTITY.sub(character, text)
 
 
 def _read_text(content: str) -> str:
