@@ -16,6 +16,7 @@ from .extractors.prices import (
     is_price as is_price,
     is_struck as is_struck,
     price_holder as price_holder,
+    price_range as price_range,
     whole_price as whole_price,
 )
 from .extractors.registry import extract_value as extract_value
@@ -60,12 +61,7 @@ from .label_values import (
     read_pairs as read_pairs,
 )
 from .level_rows import extract_rows as extract_rows, find_rows as find_rows
-from .links import (
-    is_unsafe_link as is_unsafe_link,
-    labelled_links as labelled_links,
-    link_request as link_request,
-    page_links as page_links,
-)
+from .links import labelled_links as labelled_links, link_request as link_request, page_links as page_links
 from .menu_paths import (
     BETWEEN as BETWEEN,
     LISTS as LISTS,
@@ -98,6 +94,7 @@ from .request_parameters import (
     parameters_of as parameters_of,
 )
 from .result_count import stated_total as stated_total, total_in as total_in
+from .row_links import row_requests as row_requests
 from .selector_test import (
     Language as Language,
     SelectorMatch as SelectorMatch,
@@ -117,3 +114,9 @@ from .table_alignment import (
 )
 from .table_grid import grid_of as grid_of
 from .tree_pruning import TreeBuilder as TreeBuilder
+from .unsafe_links import (
+    SIGN_OUT_WORDS as SIGN_OUT_WORDS,
+    is_unsafe_address as is_unsafe_address,
+    is_unsafe_link as is_unsafe_link,
+    suspect_addresses as suspect_addresses,
+)

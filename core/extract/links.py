@@ -1,7 +1,6 @@
 """A page's links, and the requests that following them makes."""
 
 import html
-import re
 from functools import lru_cache
 
 from pagepluck.core.document import (
@@ -20,14 +19,6 @@ from pagepluck.core.document import (
 from pagepluck.core.recipe import Column, Request
 
 _HOLDERS = {"a": "href", "area": "href", "iframe": "src", "frame": "src"}
-_CHANGES = r"(?:un)?(?:delete|trash|spam|approve|publish|subscribe)|del|remove|destroy|(?:de)?activate|cancel"
-_SIGNS_OUT = r"(?:log|sign)[-_]?(?:out|off)"
-_UNSAFE_URL = re.compile(
-    rf"[?&](?:action|act|do|op|cmd|task|mode)=(?:\w+\.)?(?:{_CHANGES}|{_SIGNS_OUT})(?:[-_]\w+)?(?:&|$)"
-    rf"|/\d+/(?:delete|trash|remove|destroy)/?(?:\?|$)|/(?:delete|remove|destroy)(?:/\d+/?(?:\?|$)|(?:\.\w+)?/?\?\w*id=)"
-    rf"|(?<!/)/{_SIGNS_OUT}(?:\.(?:php|aspx?|jsp|do))?/?(?:\?|$)",
-    re.IGNORECASE,
-)
 
 
 def page_links(page: Page, same_site: bool = False) -> list[str]:
@@ -41,11 +32,6 @@ def labelled_links(page: Page, same_site: bool = False) -> list[tuple[str, str]]
         (url, next(filter(None, map(_label, holders)), ""))
         for url, holders in _elements_by_url(page, same_site).items()
     ]
-
-
-def is_unsafe_link(url: str) -> bool:
-    """Tell from an address that opening it would change something, such as delete a record or sign out."""
-    return _UNSAFE_URL.search(url) is not None
 
 
 def link_request(page: Page, address: str, column: Column | None = None) -> Request | None:

@@ -18,6 +18,7 @@ from pagepluck.core.fetch.middleware.retry import Retry
 from pagepluck.core.fetch.middleware.robots import Robots
 from pagepluck.core.fetch.middleware.search_form import SearchForm
 from pagepluck.core.fetch.middleware.secrets import SubstituteSecrets
+from pagepluck.core.fetch.middleware.unsafe_link_guard import UnsafeLinkGuard
 from pagepluck.core.fetch.middleware.uploads import Uploads
 from pagepluck.core.fetch.middleware_interface import Downloader, Middleware, Transfer, build_pipeline
 from pagepluck.core.fetch.response import Response, ResponseStream
@@ -58,6 +59,7 @@ class Fetcher:
         self.marks = SignedInMarks(fetch, credentials=bool(credentials))
         self._privacy: list[Middleware] = [OffsiteGuard(self.headers), SubstituteSecrets(self.secrets)]
         self._middleware: list[Middleware] = [
+            *([] if fetch.unsafe_links else [UnsafeLinkGuard()]),
             Retry(),
             self.search,
             Uploads(fetch, self.secrets),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from pagepluck.core.document import site_of
+from pagepluck.core.extract import SIGN_OUT_WORDS
 from pagepluck.core.fetch.response import Response
 from pagepluck.core.recipe import Fetch, Request
 
@@ -13,10 +14,7 @@ _PAGES_TO_LEARN = 3
 _MOST_SITES = 20
 # Not compiled here, as most runs have no login to lose.
 _SIGN_OUT = (
-    r"""(?:\b(?:href|action)\s*=\s*["']?[^"'<>\s]{0,200}?|>\s*)"""
-    r"([/=>_-]?(?:(?:log|sign)[-_ ]?(?:out|off)|abmelden|ausloggen|uitloggen|afmelden|wyloguj|odhl"
-    r"|logg?a?[-_ ]u[dt]|d(?:e|é)connexion|cerrar[-_ ]sesi|disconnetti|kijelentkez|kirjaudu[-_ ]ulos"
-    r"|(?:в|В)ыйти|退出|登出|ログアウト|로그아웃))"
+    r"""(?:\b(?:href|action)\s*=\s*["']?[^"'<>\s]{0,200}?|>\s*)""" rf"([/=>_-]?(?:{SIGN_OUT_WORDS}))"
 ).encode()
 _CONTENT = re.compile(rb"<(?:h1|main)\b", re.IGNORECASE)
 _PLAIN_LINK = re.compile(rb"""<(?:a|form)\s[^>]*?\b((?:href|action)=["']?[^"'<>\s\d#]+["'\s>])""")

@@ -11,17 +11,17 @@ from pagepluck.core.extract import (
     Source,
     WholePage,
     find_rows,
-    link_request,
     locate_column,
     next_request,
     page_only_row,
     read_column,
     read_fact_or_label,
     read_rows,
+    row_requests,
     stated_total,
     subcategory_links,
 )
-from pagepluck.core.recipe import Column, Level, Request, check_column, link_column
+from pagepluck.core.recipe import Column, Level, Request, check_column
 from pagepluck.core.values import convert_rows
 
 MOST_ROWS = 1000
@@ -142,8 +142,7 @@ def row_links(page: Page, level: Level) -> list[Request | None]:
 def _links(page: Page, records: list[Record], level: Level) -> list[Request | None]:
     if level.follow is None:
         return [None] * len(records)
-    column = link_column(level.follow)
-    return [link_request(page, link, column) if link else None for link in read_column(page, records, column)]
+    return row_requests(page, records, level.follow)
 
 
 def _linked_values(level: Level, link: Request | None, linked: Mapping[str, Page]) -> Row:

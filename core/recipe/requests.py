@@ -51,6 +51,8 @@ class Request(FrozenStruct, frozen=True):
     """It may change something on the site, so it is not sent again unasked."""
     composed: bool = False
     """A selector made up this address: the referring page does not hold it."""
+    unsafe: bool = False
+    """Its link seems to delete or change something, or to sign out."""
     etag: str | None = None
     modified: str | None = None
     """With either of these from an earlier answer, the site may answer 304 Not Modified."""
@@ -115,6 +117,8 @@ class Fetch(FrozenStruct, frozen=True):
     timeout: Annotated[float, Meta(gt=0, le=86_400)] = 30
     retries: Annotated[int, Meta(ge=0, le=100)] = 5
     robots: bool = True
+    unsafe_links: bool = False
+    """Follow a row's link even if it seems to delete or change something."""
     render: bool = False
     render_if_needed: bool = False
     """Render the pages of only those sites whose values come from scripts."""

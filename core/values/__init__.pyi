@@ -8,6 +8,7 @@ from .cell_types import (
     without_zone as without_zone,
 )
 from .convert import Converter as Converter, Row as Row, convert_rows as convert_rows
+from .currencies import is_currency as is_currency
 from .dates import DateParser as DateParser
 from .number_syntax import first_number as first_number
 from .number_words import count_word as count_word

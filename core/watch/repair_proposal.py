@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from pagepluck.core.document import Page
 from pagepluck.core.errors import PageError, PluckError
-from pagepluck.core.extract import find_rows, link_request, read_column
+from pagepluck.core.extract import find_rows, read_column, row_requests
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer import repair, repaired_columns, where_next
 from pagepluck.core.recipe import Column, Level, Recipe, Request, link_column
@@ -84,12 +84,10 @@ def propose_repair(recipe: Recipe, kept: Sequence[PagePair], fetch: FetchLevelPa
 
 def _linked_page(recipe: Recipe, depth: int, above: Page, old: Page, fetch: FetchLevelPage) -> Page | None:
     """Fetch a page of the level: the same as the old one, if the list still links to it."""
-    column = link_column(recipe.levels[depth])
-    links = _values(above, recipe.levels[depth - 1], column)
-    for link in sorted(links, key=lambda link: link != old.url)[:_EXAMPLES]:
-        if request := link_request(above, link, column):
-            with suppress(PageError):
-                return fetch(depth, request)
+    requests = row_requests(above, find_rows(above, recipe.levels[depth - 1]), recipe.levels[depth])
+    for request in sorted(filter(None, requests), key=lambda each: each.url != old.url)[:_EXAMPLES]:
+        with suppress(PageError):
+            return fetch(depth, request)
     return None
 
 

@@ -1771,6 +1771,10 @@ SHA-256 指纹：
       <translation>{} 要求把发给它的内容转发到 {}，已拒绝。如果你信任该网站，请直接使用它的网址。</translation>
     </message>
     <message>
+      <source>{} was not opened, as its link seems to delete or change something, or to sign you out. Follow another link, or allow such links under Speed and manners.</source>
+      <translation>未打开 {}，因为其链接看似会删除或更改内容，或使你退出登录。请改用其他链接，或在“速度与访问规则”中允许此类链接。</translation>
+    </message>
+    <message>
       <source>The file for "{}" cannot be read: {}. Choose it again.</source>
       <translation>无法读取“{}”的文件：{}。请重新选择。</translation>
     </message>
@@ -6899,6 +6903,10 @@ Double-click to rename, drag to move, right-click for more.</source>
     <message>
       <source>Obey robots.txt, the site's rules for programs</source>
       <translation>遵守 robots.txt（网站为程序制定的规则）</translation>
+    </message>
+    <message>
+      <source>Follow a row's link even if it seems to delete something or sign out</source>
+      <translation>即使行的链接看似会删除内容或退出登录，也照样打开</translation>
     </message>
     <message>
       <source>Check pages against each other, and lists against the site's totals</source>

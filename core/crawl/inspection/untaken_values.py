@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from pagepluck.core.crawl.page_evidence import LeftOut, MoreMatches
 from pagepluck.core.document import COLONS, Element, as_node, element_of, is_element, literal, tidy
-from pagepluck.core.extract import Record, locate_column
+from pagepluck.core.extract import Record, is_price, locate_column, price_range
 from pagepluck.core.recipe import Column, Level, Take, is_same_in_every_row
 
 _ROWS_READ = 50
@@ -24,7 +24,7 @@ def find_left_out(level: Level, records: Sequence[Record]) -> LeftOut:
     left_out = LeftOut()
     for column, elements in located.items():
         if column.join is None and column.regex is None and column.take in (Take.TEXT, Take.LINK, Take.IMAGE):
-            groups = [[] if e is None else _peers(e, taken) for e in elements]
+            groups = [[] if e is None else _amounts(e, taken) or _peers(e, taken) for e in elements]
             if any(groups):
                 xpath = _xpath_for_all(column, records, groups)
                 left_out.matches[column.name] = MoreMatches([len(group) for group in groups if group], xpath)
@@ -45,6 +45,15 @@ def _is_like(one: Element, other: Element) -> bool:
     return (
         one.tag == other.tag and one.get("class") == other.get("class") and one.get("rel") == other.get("rel")
     )
+
+
+def _amounts(element: Element, taken: set[Element]) -> list[Element]:
+    """Return a price and the other end of its range, if it has one that no column takes."""
+    if len(words := _words(element)) > _LONGEST_LABEL or not is_price(words):
+        return []
+    found = price_range(element)
+    other = None if found is None else next(found.high.iter(str(element.tag)), None)
+    return [element] if other is None or other in taken else [element, other]
 
 
 def _peers(element: Element, taken: set[Element]) -> list[Element]:

@@ -18,11 +18,11 @@ from pagepluck.core.export import KnownRows
 from pagepluck.core.extract import (
     Record,
     find_rows,
-    link_request,
     next_request,
     page_only_row,
     read_column,
     read_rows,
+    row_requests,
     subcategory_links,
 )
 from pagepluck.core.fetch import (
@@ -111,9 +111,7 @@ class BatchBuilder:
         batch.rows = [RawRow(values) for values in read_rows(page, records, self._level.columns)]
         if self._level.follow is None:
             return [(record, None) for record in records]
-        column = link_column(self._level.follow)
-        links = read_column(page, records, column)
-        requests = [link_request(page, link, column) if link else None for link in links]
+        requests = row_requests(page, records, self._level.follow)
         for row, request in zip(batch.rows, requests, strict=True):
             row.below = request_key(request, task.level + 1) if request else None
         return list(zip(records, requests, strict=True))

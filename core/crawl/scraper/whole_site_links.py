@@ -4,8 +4,8 @@ from fnmatch import fnmatchcase
 from urllib.parse import unquote
 
 from pagepluck.core.crawl.task_types import Task
-from pagepluck.core.document import Page, site_of
-from pagepluck.core.extract import is_unsafe_link, page_links
+from pagepluck.core.document import Page, clean_url, site_of
+from pagepluck.core.extract import is_unsafe_address, page_links, suspect_addresses
 from pagepluck.core.recipe import WholeSite
 
 
@@ -13,12 +13,13 @@ def links_to_follow(site: WholeSite, task: Task, page: Page) -> list[str]:
     """Return a page's same-site links that the depth limit and the patterns allow, if they are safe."""
     if task.depth >= site.depth:
         return []
+    suspect = {clean_url(address, page.encoding) for address in suspect_addresses(page) if address}
     return [
         link
         for link in page_links(page, same_site=True)
         if (not site.include or _matches(link, site.include))
         and not _matches(link, site.exclude)
-        and not is_unsafe_link(link)
+        and not (link in suspect or is_unsafe_address(link))
     ]
 
 

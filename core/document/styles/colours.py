@@ -6,6 +6,7 @@ Colour rules are many and seldom matter, so they are kept apart from the cascade
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 
 from pagepluck.core.document.nodes import Element
 from pagepluck.core.document.styles.css_selectors import names_of
@@ -52,7 +53,7 @@ class Colours:
         path = (key, *map(self._style_key, element.iterancestors()))
         if (vanishes := self._verdicts.get(path)) is None:
             vanishes = self._verdicts[path] = self._vanishes(element, parent)
-        return vanishes and _has_only_words_beside(element, parent)
+        return vanishes and self._has_other_words_beside(element, parent)
 
     @cached_property
     def _indexes(self) -> list[dict[str, list[StyleRule]]]:
@@ -68,6 +69,15 @@ class Colours:
         get = element.get
         named = (identifier := get("id")) in self._ids and identifier
         return element.tag, get("class"), named, get("style"), get("color") or get("bgcolor")
+
+    def _has_other_words_beside(self, element: Element, parent: Element) -> bool:
+        """Whether words of another style stand beside an element, and no picture that it may lie over."""
+        key = self._style_key(element)
+        unlike = (other for other in parent.iterchildren("*") if self._style_key(other) != key)
+        texts = chain(
+            [parent.text], (child.tail for child in parent), *(other.itertext() for other in unlike)
+        )
+        return any(text and text.strip() for text in texts) and next(parent.iter(*_PICTURES), None) is None
 
     def _candidates(self, element: Element) -> Iterator[StyleRule]:
         names = names_of(element)
@@ -104,18 +114,14 @@ class Colours:
         if colour == _CLEAR:
             # Transparent letters may be a stencil for a background.
             return _own_background(own) == _CLEAR and _own_background(above[0]) is not None
-        for values in (own, *above):
+        # A sheet that is not here may put any background between these.
+        for values in (own, *above) if self._is_complete else (own,):
             if (background := _own_background(values)) != _CLEAR:
                 return _look_alike(colour, background)
             if values.get("position") in ("absolute", "fixed"):
                 return False
         is_dark = isinstance(around, tuple) and sum(around) < sum(_WHITE) * 2 / 3
         return self._is_complete and is_dark and _look_alike(colour, _WHITE)
-
-
-def _has_only_words_beside(element: Element, parent: Element) -> bool:
-    has_picture = next(parent.iter(*_PICTURES), None) is not None
-    return not has_picture and "".join(parent.itertext()).strip() != (element.text or "").strip()
 
 
 def _own_background(values: dict[str, str]) -> _Colour | None:

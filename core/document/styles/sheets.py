@@ -101,12 +101,17 @@ def parse_declarations(text: str) -> Declarations:
         if name.lower() in _PROPERTIES or (name.startswith("--") and re.match(_DISPLAYS, parsed[name]))
     )
     return {
-        _ALIASES.get(name.lower(), name.lower()): (
+        _longhand(name.lower(), parsed[name]): (
             parsed[name] if name == "content" else parsed[name].lower(),
             parsed.important(name),
         )
         for name in names
     }
+
+
+def _longhand(name: str, value: str) -> str:
+    has_picture = name == "background" and ("url(" in value or "gradient(" in value)
+    return "background-image" if has_picture else _ALIASES.get(name, name)
 
 
 @lru_cache(4096)

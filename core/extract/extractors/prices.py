@@ -3,6 +3,7 @@
 import copy
 import re
 from itertools import islice
+from typing import NamedTuple
 
 from pagepluck.core.document import (
     BLOCKS,
@@ -35,7 +36,19 @@ _SAVING = (
     r"|[-−–]\d+ ?%(?: off)?|\d+ ?%(?: off|(?! ?[^\W\d])))\)?"
     r"|^was\W+(?=now)|^[-–—] "
 )
+_RANGE_WORD = re.compile(r"[-‐–—−~～〜至]|to|bis|à|a|tot|till?|do|до", re.IGNORECASE)
 _LONGEST = 160
+
+
+class PriceRange(NamedTuple):
+    """Two amounts in like elements, with a dash or a word such as "to" between them."""
+
+    low: Element
+    high: Element
+    height: int
+    """How many wrappers these are above the amount that was asked about."""
+    is_alone: bool
+    """Whether their parent holds nothing else."""
 
 
 def is_price(text: str) -> bool:
@@ -100,6 +113,27 @@ def price_holder(element: Element) -> Element:
             break
         found = above if "price" in above.get("class", "").lower() else found
     return found
+
+
+def price_range(amount: Element) -> PriceRange | None:
+    """The range of which an amount is one end, if it is."""
+    for height, end in enumerate(self_and_ancestors(amount, 2)):
+        if (parent := end.getparent()) is None:
+            break
+        for others in (end.itersiblings(str(end.tag), preceding=back) for back in (False, True)):
+            like = (e for e in islice(others, 2) if e.get("class") == end.get("class"))
+            other = next((e for e in like if not _RANGE_WORD.fullmatch((e.text or "").strip())), None)
+            if other is None or end.tag in ("td", "th"):
+                continue
+            low, high = sorted((end, other), key=parent.index)
+            between = parent[parent.index(low) + 1 : parent.index(high)]
+            words = "".join([low.tail or "", *(visible_text(e) + (e.tail or "") for e in between)]).strip()
+            if _RANGE_WORD.fullmatch(words) and all(is_price(visible_text(e)) for e in (low, high)):
+                shown = "".join(f"{visible_text(low)}{words}{visible_text(high)}".split())
+                return PriceRange(low, high, height, "".join(visible_text(parent).split()) == shown)
+        if len(parent) > 1:
+            break
+    return None
 
 
 def _is_named_price(element: Element) -> bool:

@@ -34,6 +34,7 @@ from pagepluck.core.infer.clicks.learn_context import Click, PickOptions
 from pagepluck.core.infer.clicks.multi_value_fields import series_item
 from pagepluck.core.infer.data.column_types import plain_take
 from pagepluck.core.infer.features.page_index import index_page
+from pagepluck.core.infer.lists.columns.price_ranges import whole_range
 from pagepluck.core.infer.lists.preformatted_tables import line_table_around
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.recipe import Level, Take
@@ -72,12 +73,12 @@ def find_target(
     is_plain = asked is None and options.join is None
     if found := _composite_target(page, level, node, asked, is_plain):
         return found
-    if (
-        options.take is None
-        and options.join is None
-        and (price := price_holder(whole_price(with_its_arrow(node)))) is not node
-    ):
-        return ClickTarget(price, Take.TEXT)
+    if options.take is None and options.join is None:
+        price = price_holder(whole_price(with_its_arrow(node)))
+        if wider := whole_range(page, price):
+            return ClickTarget(wider[0], Take.TEXT, wider[1])
+        if price is not node:
+            return ClickTarget(price, Take.TEXT)
     target = ClickTarget(*_literal_target(click, options), options.join)
     series = series_item(page, node) if is_plain and target == (node, Take.TEXT, None) else None
     return ClickTarget(series[0], Take.TEXT, ", ") if series and (series[1] or not is_first_click) else target

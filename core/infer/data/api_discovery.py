@@ -291,7 +291,6 @@ def _with_columns(direct: DataOffer, recipe: Recipe, source: _Source, shown: int
 
 def _other_columns(source: _Source) -> tuple[Column, ...]:
     records = find_records(source.page, source.rows)
-    used = {(column.xpath or "").removesuffix(" div 100") for column in source.match.columns.values()}
-    unused = (field for field in source.fields if field.xpath not in used and field.xpath != _ROW_CURSOR)
+    unused = (field for field in source.fields if field.xpath not in {*source.match.used, _ROW_CURSOR})
     filled = (field for field in unused if any(read_column(source.page, records, field)))
     return tuple(infer_data_type(source.page, records, field) for field in filled)

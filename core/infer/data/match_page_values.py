@@ -11,11 +11,18 @@ from typing import NamedTuple
 from pagepluck.core.document import Page, literal, markup_text
 from pagepluck.core.extract import Record, read_column
 from pagepluck.core.infer.data.thresholds import Matching
-from pagepluck.core.recipe import Column, ColumnType, Take
-from pagepluck.core.values import convert_rows
+from pagepluck.core.recipe import Column, ColumnType, Replace, Take
+from pagepluck.core.values import Amount, convert_rows, is_currency
 
 Texts = Sequence[str | None]
 
+_TWO_DECIMALS = (
+    Replace(r"(?<=\.\d)(?!\d)", "0", regex=True),
+    Replace(r"^(-?\d+)(?![.\d])", r"\1.00", regex=True),
+)
+"""JSON writes 11.60 as 11.6, and a cell shows the decimals that its text had."""
+_FROM_CENTS = " div 100"
+_CURRENCY_KEY = re.compile(r"currency(?:_?code)?$", re.IGNORECASE)
 _FIGURE = re.compile(r"\D{0,4}(\d[\d,]{0,24}(?:\.\d+)?)\D{0,4}")
 
 
@@ -31,6 +38,8 @@ class DataMatch(NamedTuple):
     """By name, the shown columns as they are read from the data."""
     rows: dict[int, int]
     """The place of the data's item for each shown row that it holds."""
+    used: set[str]
+    """The XPaths of the fields that the columns read."""
 
 
 def match_columns(
@@ -50,12 +59,14 @@ def match_columns(
         return None
     paired = [records[item] for item in pairs.values()]
     read = cache(lambda column: read_column(page, paired, column))
-    columns = {}
+    columns, used = {}, set()
     for column, texts in shown:
         wanted = ShownColumn(column, [texts[row] for row in pairs])
         if any(wanted.texts) and (found := next(_matching_columns(wanted, fields, read, language), None)):
+            used.add((found.xpath or "").removesuffix(_FROM_CENTS))
+            found = _with_currency(found, wanted, fields, read, language)
             columns[column.name] = found.but(name=column.name, download=column.download)
-    return DataMatch(columns, pairs) if len(columns) >= Matching.COLUMN_SHARE * len(shown) else None
+    return DataMatch(columns, pairs, used) if len(columns) >= Matching.COLUMN_SHARE * len(shown) else None
 
 
 def _align_rows(shown: Sequence[ShownColumn], values: dict[Column, list[str | None]]) -> dict[int, int]:
@@ -107,6 +118,38 @@ def _matching_columns(
             yield found
 
 
+def _with_currency(
+    found: Column,
+    wanted: ShownColumn,
+    fields: Sequence[Column],
+    read: Callable[[Column], Texts],
+    language: str | None,
+) -> Column:
+    """Return a column of bare figures with the currency that the page shows, for its cells' format."""
+    shown = _cells(wanted.column, wanted.texts, "number", language) if found.type == "number" else []
+    amounts = (cell for cell in shown if isinstance(cell, Amount))
+    signs = {
+        (cell.before, cell.after) for cell in amounts if is_currency(f"{cell.before}{cell.after}".strip())
+    }
+    if not signs or any(isinstance(cell, Amount) for cell in _cells(found, read(found), "number", None)):
+        return found
+    # Where each item names its currency, later ones may be in another than the page has shown.
+    if own := next((field.xpath for field in fields if _CURRENCY_KEY.search(field.xpath or "")), None):
+        is_figure = f"number({found.xpath}) = number({found.xpath})"
+        signed = found.but(xpath=f"substring(concat({found.xpath}, ' ', {own}), 1 div ({is_figure}))")
+    elif len(signs) == 1:
+        [(before, after)] = signs
+        step = (
+            Replace(r"^(?=-?\d)", before, regex=True) if before else Replace(r"(?<=\d)$", after, regex=True)
+        )
+        signed = found.but(cleanup=(step,))
+    else:
+        return found
+    if all(cell.as_tuple().exponent == -2 for cell in shown if isinstance(cell, Amount)):
+        signed = signed.but(cleanup=(*_TWO_DECIMALS, *signed.cleanup))
+    return signed if _same_cells(shown, _cells(signed, read(signed), "number", None)) else found
+
+
 def _same_text(shown: str | None, held: str | None) -> bool:
     shown, held = (" ".join((text or "").casefold().split()) for text in (shown, held))
     stem = shown.rstrip(".… ")
@@ -117,7 +160,7 @@ def _typed_fields(fields: Sequence[Column], kind: ColumnType) -> Iterator[Column
     yield from (field.but(type=kind, decimal="." if kind == "number" else None) for field in fields)
     for field in fields if kind == "number" else ():
         # Shops often keep prices in cents.
-        yield field.but(xpath=f"{field.xpath} div 100", type=kind, decimal=".")
+        yield field.but(xpath=f"{field.xpath}{_FROM_CENTS}", type=kind, decimal=".")
 
 
 def _cells(column: Column, texts: Texts, kind: ColumnType, language: str | None) -> list[object]:

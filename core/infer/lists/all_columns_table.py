@@ -15,7 +15,15 @@ from pagepluck.core.document import (
     self_and_ancestors,
     visible_text,
 )
-from pagepluck.core.extract import GridRow, Record, is_struck, is_unsafe_link, yes_or_no
+from pagepluck.core.extract import (
+    GridRow,
+    Record,
+    is_struck,
+    is_unsafe_link,
+    price_holder,
+    read_column,
+    yes_or_no,
+)
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.details.label_tables import label_table
 from pagepluck.core.infer.features.boilerplate_regions import cells_of, is_advert
@@ -83,6 +91,7 @@ def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
     else:
         _add_fields(table, _fields(rows))
         _complete_price(table)
+        _widen_prices(table)
         table.drop_repeats()
         put_title_first(table)
     _add_section(table)
@@ -156,7 +165,7 @@ def _add_cell(table: TableBuilder, column: Column, cells: dict[GridRow, Element]
         holding = [record for record in fields if any(field.take == what for field in fields[record])]
         is_tick = what == "image" and all(yes_or_no(cells[record]) for record in holding)
         is_unsafe = what == "link" and any(
-            is_unsafe_link(cells[r].xpath("string(.//a/@href)")) for r in holding
+            is_unsafe_link(link) for r in holding for link in islice(cells[r].iter("a"), 1)
         )
         if 2 * len(holding) >= len(fields) and not is_tick and not is_unsafe:
             inner = column.but(name=column.name and name.format(column.name), xpath=f".//{tag}", take=what)
@@ -262,6 +271,19 @@ def _complete_price(table: TableBuilder) -> None:
         table.widen(price.column, found.column().but(visible=price.column.visible))
 
 
+def _widen_prices(table: TableBuilder) -> None:
+    """Take each price by the element around it, where that changes no value: later rows may hold a range."""
+    for place, (column, example, values) in enumerate(table.taken):
+        if column.take != "text" or column.join or isinstance(example, Leaf):
+            continue
+        if (around := price_holder(example)) is example:
+            continue
+        if (found := ColumnPathSearch(table.rows, ColumnTarget("", wanted=[around])).best()) is not None:
+            wide = found.column().but(visible=column.visible)
+            if read_column(table.rows.page, table.records, wide) == values:
+                table.taken[place] = table.taken[place]._replace(column=wide)
+
+
 def _is_shown_text(target: ColumnTarget) -> bool:
     return target.take == "text" and is_shown(target.element)
 
@@ -322,7 +344,7 @@ def _is_heading(element: Element) -> bool:
 def _is_dull(table: TableBuilder, target: ColumnTarget, field: Field) -> bool:
     """Tell, before any search for its path, that a field is rare, constant, or a link for sharing."""
     index, node = table.rows.index, target.wanted[0]
-    if target.take == "link" and is_unsafe_link(target.element.get("href", "")):
+    if target.take == "link" and is_unsafe_link(target.element):
         return True
     if target.take == "link" and is_action_link(target.element):
         return any(each.column.take == "link" for each in table.taken)

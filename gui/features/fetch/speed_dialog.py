@@ -27,6 +27,10 @@ class SpeedDialog(SettingsDialog):
         self.timeout = self._seconds(0.01, fetch.timeout, 5)
         self.retries = QSpinBox(minimum=0, maximum=100, value=fetch.retries)
         self.robots = check_box(self.tr("Obey robots.txt, the site's rules for programs"), fetch.robots)
+        self.unsafe_links = check_box(
+            self.tr("Follow a row's link even if it seems to delete something or sign out"),
+            fetch.unsafe_links,
+        )
         self.verify = check_box(
             self.tr("Check pages against each other, and lists against the site's totals"),
             self.state.recipe.verify,
@@ -52,6 +56,7 @@ class SpeedDialog(SettingsDialog):
             timeout=self.timeout.value(),
             retries=self.retries.value(),
             robots=self.robots.isChecked(),
+            unsafe_links=self.unsafe_links.isChecked(),
             user_agent=self.user_agent.text().strip() or None,
         )
         proxy = self.proxy.text(), self.proxy_user.text().strip(), self.proxy_password.text()
@@ -70,6 +75,7 @@ class SpeedDialog(SettingsDialog):
         self.form.addRow(self.tr("&Tries again after a fault"), self.retries)
         self.form.addRow(self.robots)
         self.form.addRow(self.verify)
+        self.form.addRow(self.unsafe_links)
         self.form.addRow(self.tr("User &agent"), self.user_agent)
         self.form.addRow(self.tr("&Proxy"), self.proxy)
         self.form.addRow(self.tr("Proxy &user name"), self.proxy_user)

@@ -6,7 +6,7 @@ from hypothesis import given, strategies as st
 
 from pagepluck.core import Page
 from pagepluck.core.document import urls
-from pagepluck.core.extract.links import is_unsafe_link, labelled_links, page_links
+from pagepluck.core.extract.links import labelled_links, page_links
 
 HERE = "https://shop.example/books/list?page=1"
 
@@ -73,22 +73,3 @@ def test_the_quick_way_gives_what_the_full_way_gives(port, rest):
     with patch.object(urls, "_PLAIN", re.compile("")):
         full = urls.clean_url(url)
     assert urls.clean_url(url) == full
-
-
-@pytest.mark.parametrize(
-    ("address", "is_unsafe"),
-    [
-        ("/post.php?post=9&action=trash&token=5f", True),
-        ("/index.php?task=user.logout", True),
-        ("/orders/12/delete/", True),
-        ("/delete.php?id=4", True),
-        ("/users/sign_out", True),
-        ("/post.php?post=9&action=edit", False),
-        ("/docs/sql/delete", False),
-        ("/blog/how-to-log-out", False),
-        ("/search?q=delete", False),
-        ("/list?mode=delivery", False),
-    ],
-)
-def test_a_link_that_changes_something_is_told_by_its_address(address, is_unsafe):
-    assert is_unsafe_link(f"https://shop.example{address}") == is_unsafe

@@ -153,6 +153,7 @@ def test_what_is_yet_to_be_opened_is_left_out(markup, expected):
         (".k{color:#fff} #it .k{color:red}", False),
         (".k{color:#fff;background:red}", False),
         (".k{color:#fff} main{background:url(a.png) #fff}", False),
+        (".k{color:#fff} main{background:url(a.png);background-color:#fff}", False),
         (".k{color:#fff} main{background:var(--brand)}", False),
         (".k{color:#fff} main{color:#eee}", False),
         (".k{color:#fff} div{position:absolute}", False),

@@ -9,6 +9,7 @@ from pagepluck.core.infer.data.api_discovery import find_data
 from pagepluck.core.recipe.levels import Level
 from pagepluck.core.recipe.paging_rules import ClickPaging, CounterPaging, CursorPaging, ScrollPaging
 from pagepluck.core.recipe.requests import Fetch, Request
+from pagepluck.core.values import display_text
 from sites.server import Reply, Site
 
 HOME = "http://127.0.0.1/shop"
@@ -162,3 +163,10 @@ def test_a_posted_query_with_detail_pages_runs_without_a_browser(tmp_path, priva
     assert summary.complete, summary.failures
     rows = map(json.loads, (tmp_path / "out.jsonl").read_text(encoding="utf-8").splitlines())
     assert [row["Path"] for row in rows] == [f"/item/{item['id']}.html" for item in ITEMS]
+
+
+@pytest.mark.parametrize(("own_currency", "shown"), [({}, "$11.60"), ({"currency": "CAD"}, "11.60 CAD")])
+def test_a_price_keeps_the_pages_currency_unless_the_data_has_its_own(own_currency, shown):
+    items = [item | own_currency for item in ITEMS[:4]]
+    offer = find_data(rendered(items), RECIPE, [captured("?page=1", items)])
+    assert [display_text(row["Price"]) for row in offer.recipe.extract(offer.page)[1:3]] == [shown, ""]
