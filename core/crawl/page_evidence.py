@@ -24,6 +24,8 @@ class StatedSize(msgspec.Struct, omit_defaults=True):
     """The words that state `rows`."""
     pages_left: int = 0
     """How many more pages the pager or the data names."""
+    is_bare: bool = False
+    """The quote is only a number and an unknown word, just above or below the rows."""
 
 
 class PageOutline(msgspec.Struct, omit_defaults=True):
@@ -54,6 +56,10 @@ class PageOutline(msgspec.Struct, omit_defaults=True):
     """Its source lacks the closing `html` tag."""
     is_redirected: bool = False
     has_form: bool = False
+    result_hash: int | None = None
+    """Set on a search's page with no rows, if it may be that of the one result."""
+    has_notice: bool = False
+    """Set by the judge: it has no rows, and something that the other pages lack, such as "No events"."""
 
 
 class MoreMatches(msgspec.Struct):

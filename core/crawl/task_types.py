@@ -53,6 +53,8 @@ class Task(msgspec.Struct, omit_defaults=True):
     """The page before links to the page after this one, so the list does not end here."""
     is_repair: bool = False
     """It fills a gap in a list whose later pages have been read."""
+    may_be_empty: bool = False
+    """That gap is one of several empty pages in a row, as a calendar has too."""
     is_recheck: bool = False
     """A list's first page, read again only to see whether the list has moved."""
     render: bool = False

@@ -83,6 +83,9 @@ class PageJudge:
         verdict = self._verdict(family, task, outline, has_rows=not batch.is_blank, leads_on=leads_on)
         if verdict != "good":
             return _fault(verdict, task, outline)
+        if batch.is_blank and family.template:
+            outline.has_notice = family.template.has_notice(outline)
+        self._note_single_result(family, task, outline)
         is_sample = not batch.is_blank and family.add(outline)
         is_sure = outline.has_hint and len(outline.filled) == len(self._levels[task.level].columns)
         if family.is_list:
@@ -104,6 +107,12 @@ class PageJudge:
             verdict = family and self._verdict(family, task, outline, has_rows=has_rows, leads_on=False)
             if verdict not in (None, "good") and not task.request.once:
                 yield task
+            elif family:
+                self._note_single_result(family, task, outline)
+
+    def _note_single_result(self, family: _PageGroup, task: Task, outline: PageOutline) -> None:
+        if outline.result_hash is not None and family.template and family.template.is_other_kind(outline):
+            self._store.note(**{f"jumped {task.chain}": outline.result_hash})
 
     def _verdict(
         self, family: _PageGroup, task: Task, outline: PageOutline, *, has_rows: bool, leads_on: bool

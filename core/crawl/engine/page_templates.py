@@ -19,6 +19,7 @@ THRESHOLDS = {
     "lacks much": 0.75,  # This is enough where a page also fails to name its row.
     "lacks some": 0.95,  # And this where it lacks half of its values as well.
     "keeps frame": 0.5,  # on a page with no rows
+    "same heading": 0.5,  # of the words that head the good pages
     "new markup": 0.4,  # of a page's frame is on no good page
     "other site": 0.25,  # of all that the good pages share, menus included
     "least weight": 0.3,
@@ -47,6 +48,10 @@ def _markup(features: frozenset[str]) -> frozenset[str]:
     return frozenset(feature for feature in features if feature[0] != '"')
 
 
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.casefold().split())
+
+
 def _common_items(sets: Sequence[frozenset[str]]) -> frozenset[str]:
     counts = Counter(item for found in sets for item in found)
     return frozenset(item for item, count in counts.items() if count >= len(sets) * THRESHOLDS["usual"])
@@ -65,6 +70,7 @@ class Template:
         self._frame = _common_items([page.frame for page in family])
         self._row = _common_items([page.row for page in family])
         self._site = _common_items([page.features for page in family])
+        self._heading = _common_items([_words(page.heading) for page in family])
         self._known = frozenset().union(*(page.features for page in family))
         self._columns = _common_items([page.filled for page in family])
         self._containers = {page.container for page in family} - {None}
@@ -122,6 +128,17 @@ class Template:
         if ends_list and page.has_masked_rows:
             return "wrong page"
         return "good" if leads_on or self._is_empty_list(page, task) else "wrong page"
+
+    def is_other_kind(self, page: PageOutline) -> bool:
+        """Whether a page with no rows has neither the layout nor the heading of this list's pages."""
+        keeps_frame = _found_share(self._frame, page.features) >= THRESHOLDS["usual"]
+        is_headed_alike = _found_share(self._heading, _words(page.heading)) >= THRESHOLDS["same heading"]
+        has_layout = keeps_frame or not self._containers.isdisjoint(page.features)
+        return not has_layout and (page.is_redirected or not (self._heading and is_headed_alike))
+
+    def has_notice(self, page: PageOutline) -> bool:
+        """Whether a page with no rows shows something that no page with rows does."""
+        return page.has_hint is False or not page.frame <= self._known
 
     def _judge_detail(self, page: PageOutline, task: Task) -> Verdict:
         kept = _found_share(self._frame, page.features)

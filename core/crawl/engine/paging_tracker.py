@@ -4,8 +4,8 @@ from collections.abc import Callable
 from itertools import compress
 
 from pagepluck.core.crawl.engine.repeated_rows import EarlierRows
-from pagepluck.core.crawl.inspection.url_page_numbers import extrapolate_url, is_dated
-from pagepluck.core.crawl.store.paging_state import Gap, ListState
+from pagepluck.core.crawl.inspection.url_page_numbers import counts_pages, extrapolate_url, is_dated
+from pagepluck.core.crawl.store.paging_state import SMALLEST_FULL_PAGE, Gap, ListState
 from pagepluck.core.crawl.store.run_store import RunStore
 from pagepluck.core.crawl.task_types import Batch, Fault, Task, chain_mark, request_key
 from pagepluck.core.document import Page
@@ -21,7 +21,6 @@ _READINGS_IF_MOVED = 3
 """Of a list that moves again while a reading finds nothing that was missed."""
 _FEWEST_PAGES_TO_RECHECK = 3
 _SIZES_KEPT = 4
-_SMALLEST_FULL_PAGE = 5
 _NOT_FOUND = (404, 410)
 _BAD_REQUEST = (400, 416, 422)
 
@@ -66,6 +65,9 @@ class ListTracker:
             self._store.save_list(task.chain, state)
             return False
         if task.is_repair and batch.is_blank:
+            has_notice = batch.outline is not None and batch.outline.has_notice
+            if task.may_be_empty and (has_notice or not counts_pages(task.request.url)):
+                return False
             text = tr(
                 "{} has no rows, though the list goes on. Open it to see why, then retry the failed pages."
             )
@@ -237,6 +239,9 @@ class ListTracker:
         )
         state.gaps.append(Gap(task.id, is_suspect=is_sudden))
         if batch.next is None:
+            # The site's own links led through several empty pages to its last one.
+            if state.gaps[1:] and state.has_only_full_pages and not task.is_guess:
+                self._refetch_gaps(state, all_of_them=self._has_unexplained_gaps(task, state))
             self._queue_next(task, self._guess_next(task) if is_sudden else None, state)
             return
         kind = "calendar" if is_dated(task.request.url) else "counter" if batch.next.is_guess else "link"
@@ -305,24 +310,32 @@ class ListTracker:
         if task.is_repair:
             return
         state.sizes = (*state.sizes, len(batch.identities))[-_SIZES_KEPT:]
-        if len(state.gaps) == 1 and self._is_hole(task, state):
-            state.gaps[0].is_suspect = True
-        for gap in state.gaps:
-            if gap.is_suspect and self._verifies:
-                self._refetch_gap(self._store.task(gap.task), state)
+        self._refetch_gaps(state, all_of_them=bool(state.gaps) and self._is_hole(task, state))
         state.gaps, state.repeats, state.doubt = [], 0, None
 
     def _is_hole(self, task: Task, state: ListState) -> bool:
-        """Whether the page before was empty among pages of one size, which leave no room for that."""
+        """Whether the pages before were empty among pages of one size, which leave no room for that."""
         *before, size = state.sizes
         # The last page may be short, and two small pages may be of one size by chance.
         is_even = len(set(before)) == 1 and (
-            size <= before[0] if before[1:] else size == before[0] >= _SMALLEST_FULL_PAGE
+            size <= before[0] if before[1:] else size == before[0] >= SMALLEST_FULL_PAGE
         )
-        was_empty = not (state.gaps[0].is_suspect or state.repeats)
+        is_even = is_even and (len(state.gaps) == 1 or before[0] >= SMALLEST_FULL_PAGE)
+        return is_even and self._has_unexplained_gaps(task, state)
+
+    def _has_unexplained_gaps(self, task: Task, state: ListState) -> bool:
+        were_empty = not (state.repeats or any(gap.is_suspect for gap in state.gaps))
         # Where the site states its total, that tells whether rows are missing.
         is_counted = state.stated and state.stated.certain and state.expected
-        return is_even and was_empty and not (is_counted or is_dated(task.request.url))
+        return were_empty and not (is_counted or is_dated(task.request.url))
+
+    def _refetch_gaps(self, state: ListState, *, all_of_them: bool) -> None:
+        """Ask again for the pages that gave nothing: the suspect ones, or the merely empty ones too."""
+        for gap in state.gaps if self._verifies else ():
+            if gap.is_suspect or all_of_them:
+                missed = self._store.task(gap.task)
+                missed.may_be_empty = not gap.is_suspect and len(state.gaps) > 1
+                self._refetch_gap(missed, state)
 
     def _doubt_end(self, state: ListState) -> None:
         """Ask again for the empty page that ended a list, now that its first page shows no rows either."""

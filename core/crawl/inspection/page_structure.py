@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from urllib.parse import urlsplit
 
+from pagepluck.core.crawl.inspection.search_jumps import result_hash
 from pagepluck.core.crawl.page_evidence import PageOutline
 from pagepluck.core.crawl.task_types import Task
 from pagepluck.core.document import Element, Page, as_node, element_of, key_of, markup_text, tidy
@@ -64,7 +65,11 @@ def outline_page(
     nearest = [e for a in anchors[:_ROWS_READ] if a.tag != "h1" for e in (a, a.getprevious(), a.getparent())]
     by_nearness = {element: features[element] for element in nearest if element in features} | features
     values = [cell for found in rows for cell in found if cell]
+    is_empty_search = (
+        task.request.keyword and level.rows and not (records or task.level or task.is_later_page)
+    )
     return PageOutline(
+        result_hash=_result_hash(page, task, around) if is_empty_search and not is_data else None,
         heading=_heading(page, headings),
         features=frozenset(
             sorted(outside | frame | counts.keys(), key=lambda f: f[0] == '"')[:_MOST_FEATURES]
@@ -90,7 +95,22 @@ def is_redirected(page: Page, task: Task) -> bool:
     """Whether the page is at another path than the one that was asked for."""
     if page.url == task.request.url or task.request.method != "GET" or task.request.search:
         return False
+    return _has_other_path(page, task)
+
+
+def _has_other_path(page: Page, task: Task) -> bool:
     return urlsplit(page.url).path.rstrip("/") != urlsplit(task.request.url).path.rstrip("/")
+
+
+def _result_hash(page: Page, task: Task, content: set[Element]) -> int | None:
+    texts = (
+        text
+        for element in page.root.iter("*")
+        if element in content and element.tag not in (*_UNSEEN, "title", "option")
+        for text in (element.text, *(child.tail for child in element))
+        if text
+    )
+    return result_hash(texts, task.request, page.url, is_redirected=_has_other_path(page, task))
 
 
 def is_cut_off(page: Page) -> bool:

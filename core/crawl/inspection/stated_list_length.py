@@ -7,6 +7,7 @@ of the rows that are shown, or it agrees with the pager. Words and class names o
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
@@ -41,6 +42,13 @@ _COUNT_WORD = re.compile(
     r"|результат|найдено|sonuç)|共|件|条|結果|결과|총 ?\d|\d건",
     re.IGNORECASE,
 )
+_BARE_COUNT = re.compile(r"\W*0\W*(?P<after>[^\W\d]+)\W*|(?P<before>[^\W\d]+)\W+0\W*")
+"""Matches a text whose number has been replaced by 0."""
+_ITEM_WORD = re.compile(
+    r"items|produ[ck]?t\w*|prodotti|art[ií][ck]\w+|artigos|artykuł\w*|listings|anuncios|annonces|annunci|anzeigen"
+    r"|varor|varer|tuotetta|termék|ürün|товар\w*|[个個]?(?:商品|产品|產品)",
+    re.IGNORECASE,
+)
 _COUNT_NAME = re.compile(
     r"(?:result|product|item|search|list|record|row|hit)s?[-_ ]*(?:count|total|found|num)"
     r"|(?:total|num)[-_ ]*(?:result|product|item|record|row|hit|count)",
@@ -66,6 +74,14 @@ _TOTAL_KEY = re.compile(
     r"|(?:results?|items?|records?|hits?|rows?)?count|nbhits|numfound|records(?:total|filtered)|numresults)"
 )
 _PAGES_KEY = re.compile(r"(?:total|num|nb)pages?|pages?(?:count|total)|pages|lastpage")
+
+
+class _Evidence(IntEnum):
+    """Why a number is taken for the total, from the weakest reason up."""
+
+    PLACE = 1
+    WORDS = 2
+    PAGER = 3
 
 
 class _Pager(NamedTuple):
@@ -100,7 +116,7 @@ def find_stated_size(
         pager = _page_of_pages(statements, listed, current)
     size = _from_range(statements, len(records), sure=bool(following or pager or current > 1))
     size = size or _from_count(statements, records, pager, current) or StatedSize()
-    if size.rows is not None and _is_rough(size, pager, len(records)):
+    if size.rows is not None and _is_rough(size.rows, size.quote, pager, len(records)):
         size = StatedSize()
     size.pages_left = pager.last - pager.current if pager else 0
     return size if size.rows or size.pages_left else None
@@ -195,39 +211,55 @@ def _from_count(
     statements: Sequence[_Statement], records: Sequence[Record], pager: _Pager | None, current: int
 ) -> StatedSize | None:
     """Find a count that stands alone, such as "230 results"."""
-    rows, ranked = len(records), []
-    for element, text, numbers, distance in statements:
-        total = max(numbers)
-        if total <= rows or len(numbers) > 3 or not re.search(r"[^\W\d]", text) or _PAGE_SIZE.search(text):
-            continue
-        if pager and pager.last > 1 and ceil(total / rows) == pager.last:
-            # With few pages, many a number agrees by chance.
-            is_sure = distance < _NEAR and (
-                pager.last > 3 or (distance < 2 and not element.xpath(_IN_MARGINS))
-            )
-            rank = (
-                3 if is_sure or _COUNT_WORD.search(text) or _COUNT_NAME.search(_names_around(element)) else 0
-            )
-        elif (
-            len(numbers) > 1
-            or _is_year(total)
-            or distance >= _NEAR
-            or (pager and total < rows * (pager.last - 1))
-        ):
-            continue
-        elif _COUNT_NAME.search(_names_around(element)) or (_COUNT_WORD.search(text) and len(text) < 60):
-            rank = 2
-        else:
-            is_prose = len(text.split()) > 5 or element.xpath(_IN_MARGINS)
-            rank = 1 if distance == 0 and not is_prose and not _is_round(total) and not pager else 0
-        if rank:
-            ranked.append((-rank, distance, len(text), total, text))
+    rows = len(records)
+    ranked = [(rank, found) for found in statements if (rank := _rank_count(found, rows, pager))]
     if not ranked:
         return None
-    rank, _, _, total, text = min(ranked)
-    agreed = all(other[3] == total for other in ranked if other[0] == rank)
-    certain = rank == -3 or (rank == -2 and agreed and not _is_filtered(records))
-    return StatedSize(total, ((pager.current if pager else current) - 1) * rows, certain, text)
+    rank, best = min(ranked, key=lambda pair: (-pair[0], pair[1].distance, len(pair[1].text)))
+    total = max(best.numbers)
+    is_agreed = all(max(found.numbers) == total for own, found in ranked if own == rank)
+    is_sound = is_agreed and not _is_filtered(records)
+    return StatedSize(
+        total,
+        skipped=((pager.current if pager else current) - 1) * rows,
+        certain=rank == _Evidence.PAGER or (rank == _Evidence.WORDS and is_sound),
+        quote=best.text,
+        is_bare=rank == _Evidence.PLACE and is_sound and _only_word(best.text) != "",
+    )
+
+
+def _rank_count(statement: _Statement, rows: int, pager: _Pager | None) -> _Evidence | None:
+    """Return the best reason to take a statement's number for the list's total, if there is one."""
+    element, text, numbers, distance = statement
+    total = max(numbers)
+    if total <= rows or len(numbers) > 3 or not re.search(r"[^\W\d]", text) or _PAGE_SIZE.search(text):
+        return None
+    is_named, has_count_word = _COUNT_NAME.search(_names_around(element)), _COUNT_WORD.search(text)
+    is_beside = distance < 2 and not element.xpath(_IN_MARGINS)
+    if pager and pager.last > 1 and ceil(total / rows) == pager.last:
+        # With few pages, many a number agrees by chance.
+        is_sure = is_beside or (distance < _NEAR and pager.last > 3)
+        return _Evidence.PAGER if is_sure or is_named or has_count_word else None
+    if (
+        len(numbers) > 1
+        or _is_year(total)
+        or distance >= _NEAR
+        or (pager and total < rows * (pager.last - 1))
+    ):
+        return None
+    if is_named or (has_count_word and len(text) < 60):
+        return _Evidence.WORDS
+    if not is_beside or pager:
+        return None
+    if _ITEM_WORD.fullmatch(_only_word(text)):
+        return _Evidence.WORDS
+    return _Evidence.PLACE if distance == 0 and len(text.split()) <= 5 and not _is_round(total) else None
+
+
+def _only_word(text: str) -> str:
+    """Return the word of a text such as "48 artículos" or "Sillas (48)"; nothing if it has more."""
+    found = _BARE_COUNT.fullmatch(_NUMBER.sub("0", text))
+    return (found["after"] or found["before"]) if found else ""
 
 
 def _names_around(element: Element) -> str:
@@ -243,12 +275,11 @@ def _is_round(number: int) -> bool:
     return number >= 1000 and number % 100 == 0
 
 
-def _is_rough(size: StatedSize, pager: _Pager | None, rows: int) -> bool:
+def _is_rough(total: int, quote: str, pager: _Pager | None, rows: int) -> bool:
     """Whether a total is an estimate: it says so, or is a round number that the pager does not bear out."""
-    assert size.rows is not None
-    if _ROUGHLY.search(re.sub(r"\d\s*[~～]\s*\d", "", size.quote)):
+    if _ROUGHLY.search(re.sub(r"\d\s*[~～]\s*\d", "", quote)):
         return True
-    return _is_round(size.rows) and not (pager and ceil(size.rows / rows) == pager.last)
+    return _is_round(total) and not (pager and ceil(total / rows) == pager.last)
 
 
 def _find_pager(

@@ -7,6 +7,10 @@ _PARAMETER = re.compile(r"([A-Za-z_\-\[\]%]*[=/]?)\d+")
 _DATE = re.compile(
     r"(?<!\d)(?:19|20)\d\d(?:[-/]?[01]\d(?:[-/]?[0-3]\d)?)(?!\d)|(?:month|week|day|date)=", re.I
 )
+_PAGE_NUMBER = re.compile(
+    r"[?&/_-](?:p|pg|pag[ei]\w*|seite|sida|side|sivu|strona|stranka|sayfa|oldal|offset|start|skip)[=/_-]?\d",
+    re.I,
+)
 _ORIGIN = re.compile(r"\w+://[^/]*")
 
 
@@ -18,6 +22,11 @@ def number_parameters(url: str) -> set[str]:
 def is_dated(url: str) -> bool:
     """Whether an address names a day or a month, as a calendar's pages do."""
     return _DATE.search(url) is not None
+
+
+def counts_pages(url: str) -> bool:
+    """Whether an address says that its number is that of a page or a row, and not of a week or the like."""
+    return _PAGE_NUMBER.search(url) is not None
 
 
 def _differing_number(url: str, following: str) -> tuple[list[str], int, int, int] | None:

@@ -1,9 +1,8 @@
 """What a run's lists came to: searches that found nothing, and lists with fewer rows than the site has."""
 
-import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
-from urllib.parse import parse_qs, urlsplit
 
 from pagepluck.core.crawl.column_findings import Finding
 from pagepluck.core.crawl.store.paging_state import ListState
@@ -14,8 +13,6 @@ from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Column, Recipe, input_names, inputs_of
 
 _NAMED = 5
-_ONE_OF_MANY = re.compile(r"//[^/]+/(?!.*(?i:no.?(?:result|match|hit)|not.?found)).*(?:/.|=.|\d)")
-"""An address with an id or a name in it. A fixed page for "no results" has none, or says what it is."""
 
 
 class ListCount(NamedTuple):
@@ -127,18 +124,19 @@ def read_list_counts(store: RunStore, recipe: Recipe) -> ListCounts:
         if state.ending == "cut" or (task.level == 0 and (is_limited or (is_joined and not level.total))):
             continue
         count = _count(task, address, state)
-        is_short = state.lacks_rows or state.lacks_pages or state.ending == "unsteady"
+        is_short = state.lacks_rows or state.breaks_off or state.lacks_pages or state.ending == "unsteady"
         if is_short and (level.next is not None or level.total or expects_all):
             short.append(count._replace(has_failure=store.has_unread(task.chain)))
         elif (is_short or count.missing) and not is_limited:
             # Several starts with no paging are usually the pages of one list.
             is_one_page = level.next is None and has_many_starts and not (task.level or count.inputs)
             suspect += [] if is_one_page else [(task.level, count)]
-    empty, unstated, kinds = _empty_and_unstated(store, recipe)
-    if strays := [found for found in empty if _is_stray(found.address, kinds)]:
-        empty = tuple(found for found in empty if not _is_stray(found.address, kinds))
+    empty, unstated = _empty_and_unstated(store, recipe)
+    if jumped := dict.fromkeys(_jumped_searches(store, empty)):
+        empty = tuple(found for found in empty if found not in jumped)
         text = tr("These searches led to no list, perhaps straight to their one result, and gave no row: {}.")
-        doubts.insert(0, Finding(text.format(_join_first_few([s.name for s in strays])), strays[0].address))
+        names = _join_first_few([found.name for found in jumped])
+        doubts.insert(0, Finding(text.format(names), next(iter(jumped)).address))
     findings = (*doubts[:_NAMED], *_describe_suspect(suspect, recipe))
     return ListCounts(empty, tuple(short), unstated, dropped, read_again, findings, bool(doubts))
 
@@ -159,30 +157,24 @@ def _describe_suspect(lists: list[tuple[int, ListCount]], recipe: Recipe) -> Ite
             yield Finding(text.format(_join_first_few(list(map(str, found)))), found[0].address, depth)
 
 
-def _empty_and_unstated(store: RunStore, recipe: Recipe) -> tuple[tuple[ListCount, ...], int, set[str]]:
-    """Return the searches with no rows, how many lists stated no total, and the kinds of results page."""
-    empty, unstated, kinds = [], 0, set()
+def _empty_and_unstated(store: RunStore, recipe: Recipe) -> tuple[tuple[ListCount, ...], int]:
+    """Return the searches with no rows, and how many lists stated no total."""
+    empty, unstated = [], 0
     for depth, level in enumerate(recipe.levels):
         is_search = depth == 0 and recipe.fetch.searches
         for task, address, rows in store.finished_chains(depth) if is_search or level.total else ():
             # Rows that were left out on purpose were found all the same.
             if is_search and not rows and task.request.keyword and not store.fact(f"passed {task.chain}"):
-                empty.append(ListCount(inputs_of(task.request.keyword), address, 0))
-            elif is_search and rows:
-                kinds.add(_kind_of(address))
+                empty.append(ListCount(inputs_of(task.request.keyword), address, 0, chain=task.chain))
             unstated += bool(rows and level.total) and store.list_state(task.chain).stated is None
-    return tuple(empty), unstated, kinds
+    return tuple(empty), unstated
 
 
-def _kind_of(address: str) -> str:
-    """Return what the addresses of like pages share: the path's first part and the parameters' names."""
-    parts = urlsplit(address)
-    return f"{parts.path.strip('/').partition('/')[0]}?{sorted(parse_qs(parts.query, True))}"
-
-
-def _is_stray(address: str, kinds: set[str]) -> bool:
-    """Whether a search ended on a page of another kind than those with results, and one among many."""
-    return bool(kinds) and _kind_of(address) not in kinds and _ONE_OF_MANY.search(address) is not None
+def _jumped_searches(store: RunStore, empty: Sequence[ListCount]) -> list[ListCount]:
+    """Return the searches that ended on a page of their own. One that several end on says "no results"."""
+    pages = {found: store.fact(f"jumped {found.chain}") for found in empty}
+    counts = Counter(pages.values())
+    return [found for found, page in pages.items() if page is not None and counts[page] == 1]
 
 
 def _join_first_few(names: list[str]) -> str:

@@ -7,6 +7,9 @@ import msgspec
 
 from pagepluck.core.crawl.page_evidence import StatedSize
 
+SMALLEST_FULL_PAGE = 5
+_MOST_TIMES_THE_ROWS = 5
+
 Ending = Literal["", "read", "cut", "joined", "unsteady"]
 """`cut`: paging ended on purpose, at old or known rows. `joined`: it led into another start's pages."""
 
@@ -85,6 +88,17 @@ class ListState(msgspec.Struct, omit_defaults=True):
     def lacks_rows(self) -> bool:
         is_certain = self.stated and self.stated.certain and self.ending != "cut"
         return bool(is_certain and self.rows < (self.expected or 0))
+
+    @property
+    def breaks_off(self) -> bool:
+        """Whether it ended on a full page, short of a bare number that is near enough to be its total."""
+        is_near = self.rows < (self.expected or 0) <= self.rows * _MOST_TIMES_THE_ROWS
+        return bool(self.stated and self.stated.is_bare and is_near and self.has_only_full_pages)
+
+    @property
+    def has_only_full_pages(self) -> bool:
+        """Whether its last few pages with rows are all of one size, which is too large for chance."""
+        return len(self.sizes) > 1 and len(set(self.sizes)) == 1 and self.sizes[0] >= SMALLEST_FULL_PAGE
 
     @property
     def has_all_rows(self) -> bool:

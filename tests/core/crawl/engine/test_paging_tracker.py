@@ -300,5 +300,42 @@ def test_page_1_in_place_of_a_later_page_fails(site, crawl):
 
 
 def test_a_limit_that_is_not_reached_hides_no_finding(site, crawl):
-    summary = crawl(Store(site, count=30, total="48 artículos").recipe(), max_pages=50)[1]
+    summary = crawl(Store(site, count=30, total="Hela 48 stycken").recipe(), max_pages=50)[1]
     assert "gave 30 of 48" in summary.findings[0].text
+
+
+@pytest.mark.parametrize(
+    ("words", "count", "is_complete"),
+    [
+        ("48 artículos", 27, False),
+        ("48 bidhaa", 30, False),
+        ("Viti (48)", 30, False),
+        ("48 bidhaa", 27, True),
+        ("12,345 wateja", 30, True),
+        ("{all} artículos", 30, True),
+    ],
+)
+def test_a_bare_count_is_a_promise_by_its_word_or_after_a_full_page(site, crawl, words, count, is_complete):
+    rows, summary = crawl(Store(site, count=count, total=words).recipe())
+    assert (len(rows), summary.complete) == (count, is_complete)
+
+
+def emptied(store, numbers, words=""):
+    return {number: re.sub("<li class=.card.*</li>", words, store.show(number)) for number in numbers}
+
+
+@pytest.mark.parametrize("numbers", [[2, 3], [4, 5, 6], [8, 9, 10]])
+def test_several_empty_pages_among_full_ones_fail(site, crawl, numbers):
+    store = Store(site, count=95)
+    store.instead = emptied(store, numbers)
+    failures = crawl(store.recipe())[1].failures
+    assert [failure.address for failure in failures] == [site.url(f"/list?p={n}") for n in numbers]
+
+
+@pytest.mark.parametrize(("heals", "count"), [(True, 95), (False, 75)])
+def test_empty_pages_that_say_so_are_asked_for_once_more_and_then_believed(site, crawl, heals, count):
+    store = Store(site, count=95)
+    store.instead = emptied(store, [4, 5], "<p class=none>No events</p>")
+    store.before_page = lambda number: heals and number == 6 and store.instead.clear()
+    rows, summary = crawl(store.recipe())
+    assert (len(rows), summary.complete, summary.findings) == (count, True, ())
