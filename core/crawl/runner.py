@@ -222,18 +222,18 @@ class Run:
         ):
             if earlier:
                 # Only a retry of failures that the user has seen repeats an unsafe request.
-                store.reopen(unsafe_too=earlier.finished and not store.fact("halted"))
+                store.requeue_failed(unsafe_too=earlier.finished and not store.fact("halted"))
                 store.rewind_searches(same_session=self._pause_mode == "passed")
             else:
                 assert self._starts is not None
                 store.save_recipe(self.recipe, self._starts)
-                store.note(started=time.time(), job=job, expect_all=self._expect_all)
+                store.set_facts(started=time.time(), job=job, expect_all=self._expect_all)
             if self.output is not None:
-                store.note(
+                store.set_facts(
                     output=public_name(self.output),
                     folder=store.fact("folder") or str(download_folder(self.output)),
                 )
-            store.note(max_pages=limit, finished=self.output is None)
+            store.set_facts(max_pages=limit, finished=self.output is None)
             store.commit()
             yield store
 
@@ -242,8 +242,8 @@ class Run:
         findings = (*counts.findings, *self._check_columns(engine, store))
         is_doubted = counts.short or counts.has_doubtful_end
         whole = ended and not (engine.recorder.failed or engine.recorder.is_full or is_doubted)
-        store.note(covers=store.fact("job") if whole else None, ended=ended, short=bool(counts.short))
-        store.note(findings=json.encode([(finding.text, finding.example) for finding in findings]))
+        store.set_facts(covers=store.fact("job") if whole else None, ended=ended, short=bool(counts.short))
+        store.set_facts(findings=json.encode([(finding.text, finding.example) for finding in findings]))
         store.commit()
         table = read_result_table(store.path, self.recipe)
         recorder, names = (
@@ -253,7 +253,7 @@ class Run:
         saved, problem = self._save(table, store.path, ended=ended, filled=bool(recorder.filled))
         rows = self._count(table, saved, recorder.rows) if recorder.filled else 0
         limits = describe_date_limits(self.recipe) if store.fact("passed") else ()
-        store.note(rows=rows, finished=self.output is None or (ended and problem is None))
+        store.set_facts(rows=rows, finished=self.output is None or (ended and problem is None))
         store.commit()
         return Summary(
             pages=recorder.pages,

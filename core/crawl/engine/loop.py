@@ -152,7 +152,7 @@ class Engine:
         if fault and fault.block_kind:
             self.halt = Halt(fault.block_kind, task.request, fault.heading)
             self.problem = self.problem or str(self.halt)
-            self._store.note(halted=task.chain)
+            self._store.set_facts(halted=task.chain)
 
     def _schedule_retry(self, task: Task, fault: Fault) -> bool:
         safe = not (fault.ours and task.request.once)

@@ -99,7 +99,7 @@ class PageJudge:
     def review(self) -> Iterator[Task]:
         """Yield the tasks whose pages were accepted early, and are wrong by what is known now."""
         early = list(self._store.outlines(samples=False))
-        self._store.settle_outlines()
+        self._store.mark_outlines_reviewed()
         self._find_placeholders(early)
         for task, outline in early:
             family = self._group_of(task)
@@ -112,7 +112,7 @@ class PageJudge:
 
     def _note_single_result(self, family: _PageGroup, task: Task, outline: PageOutline) -> None:
         if outline.result_hash is not None and family.template and family.template.is_other_kind(outline):
-            self._store.note(**{f"jumped {task.chain}": outline.result_hash})
+            self._store.set_facts(**{f"jumped {task.chain}": outline.result_hash})
 
     def _verdict(
         self, family: _PageGroup, task: Task, outline: PageOutline, *, has_rows: bool, leads_on: bool

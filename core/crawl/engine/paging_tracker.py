@@ -184,7 +184,7 @@ class ListTracker:
     def _is_repeat(self, task: Task, batch: Batch, state: ListState, earlier: EarlierRows) -> bool:
         if not task.is_repair and earlier.is_repeated_page():
             return True
-        is_new = self._store.is_new(chain_mark(task.chain, state.reading, batch.fingerprint))
+        is_new = self._store.add_mark(chain_mark(task.chain, state.reading, batch.fingerprint))
         # Within the list's stated length, known rows in other places show that it has moved.
         if (
             batch.has_keys

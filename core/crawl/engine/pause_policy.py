@@ -72,7 +72,7 @@ class PausePolicy:
             return False
         if fault and fault.heading and not fault.block_kind and self._wrong_in_a_row >= _WRONG_PAGES_IN_A_ROW:
             fault.block_kind = "wrong page"
-            return self._store.is_new(digest(fault.block_kind, task.level)) or self._mode != "once"
+            return self._store.add_mark(digest(fault.block_kind, task.level)) or self._mode != "once"
         if not (fault and fault.block_kind and (site_has_answered or site_of(request.url) == self._home)):
             return False
         # A single page may be for members only, but not a search or the next page of a list.
@@ -80,5 +80,5 @@ class PausePolicy:
         is_every_page = self._logins >= _LOGINS_IN_A_ROW and not self._is_whole_site
         if fault.block_kind == "login" and not (is_list or is_every_page):
             return False
-        is_new = self._store.is_new(digest("barred", request.url, request.keyword, task.number))
+        is_new = self._store.add_mark(digest("barred", request.url, request.keyword, task.number))
         return is_new or self._mode != "once"

@@ -33,10 +33,10 @@ class RunRecorder:
         self.language: str | None = store.fact("language")
         self.filled: set[str] = set(json.decode(store.fact("filled") or "[]"))
         self.garbled: set[str] = set(json.decode(store.fact("garbled") or "[]"))
-        states = store.states()
+        states = store.count_states()
         self.waiting = states[RequestState.WAITING]
         self.failed = states[RequestState.FAILED] + states[RequestState.SENT]
-        self.pages, self.top_pages, self.rows = store.sizes(self._row_level)
+        self.pages, self.top_pages, self.rows = store.count_pages_and_rows(self._row_level)
 
     @property
     def is_full(self) -> bool:
@@ -45,13 +45,13 @@ class RunRecorder:
 
     def doubts(self) -> Iterator[str]:
         """Yield sentences on the pages that did not fail, but after which something may be missing."""
-        count, address = self._store.facts_like("gap in")
+        count, address = self._store.count_facts("gap in")
         if count:
             yield tr(
                 "Pages on which a cell stayed empty after a request of their scripts had failed: {:,}. "
                 "Check them for missing values, starting with {}"
             ).format(count, address)
-        if column := self._store.facts_like("unstyled")[1]:
+        if column := self._store.count_facts("unstyled")[1]:
             yield tr(
                 "A style sheet did not arrive, so “{}” may hold text that the site hides. Compare it with "
                 "the page, or run again later."
@@ -66,7 +66,7 @@ class RunRecorder:
         if self._store.db.in_transaction:
             columns = {"filled": json.encode(self.filled), "garbled": json.encode(self.garbled)}
             columns["left out"] = json.encode(self.left_out)
-            self._store.note(rows=self.rows, language=self.language, **columns)
+            self._store.set_facts(rows=self.rows, language=self.language, **columns)
             self._store.commit()
 
     def add(self, tasks: list[tuple[bytes, Task]]) -> int:
@@ -83,14 +83,14 @@ class RunRecorder:
                 "The run ended while {} was being sent, so it was not sent again. If that is safe, "
                 "retry the failed pages."
             ).format(task.request.url)
-            self._store.settle(task.id, RequestState.SENT, reason)
+            self._store.set_state(task.id, RequestState.SENT, reason)
             self._store.commit()
         if task.level in self._replayed:
-            self._kept[task.id] = self._store.rows_kept(task)
+            self._kept[task.id] = self._store.count_stored_rows(task)
 
     def keep(self, task: Task, batch: Batch) -> Fault | None:
         """Store what a page gave, or return why it is not the page that was asked for."""
-        if (task.level == 0 and self.is_full) or not all(map(self._store.is_new, batch.marks)):
+        if (task.level == 0 and self.is_full) or not all(map(self._store.add_mark, batch.marks)):
             return None
         if fault := self.judge.judge(task, batch):
             return fault
@@ -100,15 +100,15 @@ class RunRecorder:
             self.lists.note_single_page(task, batch)
         elif (outcome := self.lists.add_page(task, batch)) is not True:
             return outcome or None
-        self._store.keep(task, batch)
+        self._store.add_batch(task, batch)
         if batch.left_out:
             self.left_out.setdefault(task.level, LeftOutTally()).add(batch.url, batch.left_out)
         if batch.hidden:
-            self._store.note(hidden=int(self._store.fact("hidden") or 0) + batch.hidden)
+            self._store.set_facts(hidden=int(self._store.fact("hidden") or 0) + batch.hidden)
         if batch.unstyled:
-            self._store.note(**{f"unstyled {task.level}": batch.unstyled})
+            self._store.set_facts(**{f"unstyled {task.level}": batch.unstyled})
         if batch.has_gap:
-            self._store.note(**{f"gap in {task.chain} {batch.number}": batch.url})
+            self._store.set_facts(**{f"gap in {task.chain} {batch.number}": batch.url})
         self.stateless |= batch.stateless
         self.pages += 1
         self.top_pages += task.level == 0
@@ -128,13 +128,13 @@ class RunRecorder:
             ):
                 self._store.delete_page(task)
         if self.waiting > before:
-            self.pages, self.top_pages, self.rows = self._store.sizes(self._row_level)
+            self.pages, self.top_pages, self.rows = self._store.count_pages_and_rows(self._row_level)
         return self.waiting > before
 
     def finish(self, task: Task, failure: str | None = None) -> None:
         """Mark a task as done or failed, and conclude its list if it was the last page."""
         failed = RequestState.SENT if task.request.once else RequestState.FAILED
-        self._store.settle(task.id, failed if failure else RequestState.DONE, failure)
+        self._store.set_state(task.id, failed if failure else RequestState.DONE, failure)
         self._kept.pop(task.id, None)
         self.waiting -= 1
         if failure:
@@ -148,7 +148,7 @@ class RunRecorder:
         task = Task(Request(url), SOURCE)
         key = request_key(task.request, SOURCE)
         if self._store.add([(key, task)]) and (number := self._store.id_of(key)):
-            self._store.settle(number, RequestState.FAILED, reason)
+            self._store.set_state(number, RequestState.FAILED, reason)
             self.failed += 1
 
 

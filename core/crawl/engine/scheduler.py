@@ -132,7 +132,7 @@ class Scheduler:
                 self._recorder.fail_source(start.url, str(start.error))
         if len(starts) < _STARTS_AT_ONCE:
             self._starts = None
-            self._store.note(seeded=True)
+            self._store.set_facts(seeded=True)
 
     def _queue_links(self) -> bool:
         """Queue a page's links only after all pages before it, so that no race decides depth or order."""

@@ -106,7 +106,7 @@ def read_list_counts(store: RunStore, recipe: Recipe) -> ListCounts:
     """Compare the rows of each finished list with the total that the site stated."""
     levels, limit = recipe.levels, store.fact("max_pages")
     # The limit on pages can end a list that a browser pages through, and leaves no trace in it.
-    is_limited = bool(limit) and store.sizes(0)[1] >= limit
+    is_limited = bool(limit) and store.count_pages_and_rows(0)[1] >= limit
     expects_all = store.fact("expect_all")
     has_many_starts = store.top_chain_after(store.top_chain_after(0) or 0) is not None
     short: list[ListCount] = []

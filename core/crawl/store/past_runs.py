@@ -115,7 +115,7 @@ def resumable_run(job: str) -> PastRun | None:
 def open_run(path: Path) -> PastRun:
     with translate_store_errors(path), closing(RunStore(path)) as store:
         recipe = msgspec.json.decode(store.fact("recipe") or "", type=Recipe)
-        states = store.states()
+        states = store.count_states()
         return PastRun(
             path,
             recipe,

@@ -136,22 +136,22 @@ class RunStore:
         return row and row[0]
 
     def fact(self, name: str) -> Any:
-        """Return a named value that `note` stored, or None."""
+        """Return a named value that `set_facts` stored, or None."""
         return self.one("SELECT value FROM facts WHERE name = ?", name)
 
-    def facts_like(self, kind: str) -> tuple[int, Any]:
+    def count_facts(self, kind: str) -> tuple[int, Any]:
         """Count the facts whose name starts with this word, and return the earliest one's value too."""
         query = "SELECT count(*), value, min(rowid) FROM facts WHERE name GLOB ?"
         count, value, _ = self.db.execute(query, (f"{kind} *",)).fetchone()
         return count, value
 
-    def note(self, **facts: object) -> None:
+    def set_facts(self, **facts: object) -> None:
         """Store named values."""
         self.db.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?)", facts.items())
 
     def save_recipe(self, recipe: Recipe, starts: StartList) -> None:
         """Store what the run is to do."""
-        self.note(recipe=json.encode(recipe), unsampled=starts.unsampled)
+        self.set_facts(recipe=json.encode(recipe), unsampled=starts.unsampled)
         self.db.executemany("INSERT INTO starts VALUES (NULL, ?)", zip(starts.blocks))
 
     def start_addresses(self) -> Iterator[str]:
@@ -223,14 +223,14 @@ class RunStore:
     def top_pages_waiting(self) -> int:
         return int(self.one("SELECT count(*) FROM requests WHERE state = 0 AND level = 0"))
 
-    def settle(self, task: int, state: RequestState, reason: str | None = None) -> None:
+    def set_state(self, task: int, state: RequestState, reason: str | None = None) -> None:
         """Set a request's state."""
         self.db.execute("UPDATE requests SET state = ?, reason = ? WHERE id = ?", (int(state), reason, task))
 
-    def reopen(self, *, unsafe_too: bool) -> None:
+    def requeue_failed(self, *, unsafe_too: bool) -> None:
         """Queue the failed requests again. Their rows keep their order in the result."""
         if self.db.execute("DELETE FROM requests WHERE level = ?", (SOURCE,)).rowcount:
-            self.note(seeded=False)
+            self.set_facts(seeded=False)
         query = "UPDATE requests SET state = 0, reason = NULL WHERE state = 2 OR (state = 3 AND ?)"
         self.db.execute(query, (unsafe_too,))
 
@@ -248,14 +248,14 @@ class RunStore:
             self.db.execute("DELETE FROM requests WHERE chain = ? AND id != chain", (chain,))
             query = "DELETE FROM marks WHERE mark > ? AND mark < ?"
             self.db.execute(query, (chain_mark(chain), chain_mark(chain + 1)))
-            self.settle(chain, RequestState.WAITING)
-        self.note(rewound=halted, halted=None)
+            self.set_state(chain, RequestState.WAITING)
+        self.set_facts(rewound=halted, halted=None)
 
-    def is_new(self, mark: bytes) -> bool:
+    def add_mark(self, mark: bytes) -> bool:
         """Store a mark, and return whether it was absent."""
         return self.db.execute("INSERT OR IGNORE INTO marks VALUES (?)", (mark,)).rowcount == 1
 
-    def keep(self, task: Task, batch: Batch) -> None:
+    def add_batch(self, task: Task, batch: Batch) -> None:
         """Store a page's rows and links."""
         place = task.chain, task.id, task.level, batch.url, batch.number
         size = sum(row.role == "record" for row in batch.rows)
@@ -264,7 +264,7 @@ class RunStore:
             (*place, time.time(), size, msgpack.encode(batch.rows)),
         )
         if batch.passed:
-            self.note(passed=True, **{f"passed {task.chain}": True})
+            self.set_facts(passed=True, **{f"passed {task.chain}": True})
         if batch.links:
             self.db.execute(
                 "INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?)",
@@ -349,12 +349,12 @@ class RunStore:
         for *request, outline in self.db.execute(query).fetchall():
             yield _task(*request), msgpack.decode(outline, type=PageOutline)
 
-    def settle_outlines(self) -> None:
+    def mark_outlines_reviewed(self) -> None:
         """Mark every outline as reviewed."""
         self.db.execute("DELETE FROM outlines WHERE NOT sample")
         self.db.execute("UPDATE outlines SET provisional = 0")
 
-    def rows_kept(self, task: Task) -> Counter[bytes]:
+    def count_stored_rows(self, task: Task) -> Counter[bytes]:
         """Count the rows that earlier tries of a task stored, by their encoding."""
         found = self.db.execute(
             "SELECT rows FROM batches WHERE chain = ? AND request = ?", (task.chain, task.id)
@@ -369,11 +369,11 @@ class RunStore:
         self.db.execute("DELETE FROM links WHERE chain = ? AND number = ?", row[:2])
         return row[2], row[3], msgpack.decode(row[4])
 
-    def states(self) -> Counter[int]:
+    def count_states(self) -> Counter[int]:
         """Count the requests in each state."""
         return Counter(dict(self.db.execute("SELECT state, count(*) FROM requests GROUP BY state")))
 
-    def sizes(self, row_level: int) -> tuple[int, int, int]:
+    def count_pages_and_rows(self, row_level: int) -> tuple[int, int, int]:
         """Count the pages read, the top-level pages read or failed, and the rows of one level."""
         query = "SELECT count(*), total(level = 0), total(size * (level = ?)) FROM batches"
         pages, top_pages, rows = self.db.execute(query, (row_level,)).fetchone()
