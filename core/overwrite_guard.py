@@ -35,16 +35,7 @@ def replace_guarded(
     """
     record, new = _load_record(path), file_checksum(draft)
     old = file_checksum(path) if path.exists() else None
-    copy, notes = None, []
-    if old in (None, new, expected):
-        pass
-    elif old not in record.written and record.approved != _stamp(path):
-        copy = _copy_users_file(path)
-        text = tr("{} was not as PagePluck last saved it, so that version is kept as {}.")
-        notes = [text.format(path.name, copy.name)]
-    elif record.written.get(old or "") and not complete:
-        text = tr("This result is incomplete, so the last complete {} is kept as {}.")
-        notes = [text.format(path.name, _copy_complete_result(path).name)]
+    notes = [] if old is None or old in (new, expected) else _back_up(path, old, record, complete=complete)
     ours = {} if holds_edits else {new: complete}
     _store_record(path, _Record(record.written | ours, record.approved))
     try:
@@ -69,13 +60,13 @@ def guarded_write(path: Path, notes: list[str]) -> Iterator[Path]:
 def approve_replacing(path: Path) -> None:
     """Note that the user has agreed to lose the file as it is now. A later edit is guarded again."""
     with suppress(OSError):
-        _store_record(path, _Record(_load_record(path).written, _stamp(path)))
+        _store_record(path, _Record(_load_record(path).written, _size_and_time(path)))
 
 
 def is_replaceable(path: Path, checksum: str) -> bool:
     """Whether a file with this checksum holds nothing that the user wants to keep."""
     record = _load_record(path)
-    return checksum in record.written or record.approved == _stamp(path)
+    return checksum in record.written or record.approved == _size_and_time(path)
 
 
 def adopt_file(path: Path, checksum: str) -> None:
@@ -89,9 +80,19 @@ def file_checksum(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _copy_users_file(path: Path) -> Path:
+def _back_up(path: Path, checksum: str, record: _Record, *, complete: bool) -> list[str]:
+    """Copy a file that is the user's, or is complete while the new result is not. Return a sentence if so."""
+    if checksum not in record.written and record.approved != _size_and_time(path):
+        text = tr("{} was not as PagePluck last saved it, so that version is kept as {}.")
+        return [text.format(path.name, _copy_users_file(path, checksum).name)]
+    if record.written.get(checksum) and not complete:
+        text = tr("This result is incomplete, so the last complete {} is kept as {}.")
+        return [text.format(path.name, _copy_complete_result(path).name)]
+    return []
+
+
+def _copy_users_file(path: Path, checksum: str) -> Path:
     """Copy to a name that is free. A copy with the same content, from a try that failed, will do."""
-    checksum = file_checksum(path)
     names = numbered_paths(path.with_stem(tr("{} (kept)").format(path.stem)), " ")
     copy = next(name for name in names if not os.path.lexists(name) or _has_checksum(name, checksum))
     with atomic_write(copy) as draft:
@@ -116,7 +117,7 @@ def _has_checksum(path: Path, checksum: str) -> bool:
     return path.is_file() and file_checksum(path) == checksum
 
 
-def _stamp(path: Path) -> tuple[int, int]:
+def _size_and_time(path: Path) -> tuple[int, int]:
     status = path.stat()
     return status.st_size, status.st_mtime_ns
 
