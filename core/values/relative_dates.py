@@ -47,8 +47,8 @@ def resolve_relative_date(text: str, now: float, language: str | None) -> str:
 
     A count of weeks, months or years names no day, so it stays as it is too.
     """
-    words = _normalize(text)
-    if not words or words[:4].isdecimal():
+    ends_in_year = text[-4:].isdecimal()
+    if ends_in_year or not (words := _normalize(text)) or words[:4].isdecimal():
         return text
     moment = datetime.fromtimestamp(now)
     if counted := _count_back(words, language):
