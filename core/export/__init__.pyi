@@ -1,3 +1,4 @@
+from .batching import batched as batched
 from .csv_files import clipboard_text as clipboard_text
 from .databases.database_url import (
     DATABASE_KINDS as DATABASE_KINDS,
@@ -24,19 +25,17 @@ from .file_or_database import (
 from .key_choice import (
     Stability as Stability,
     choose_key as choose_key,
-    hash_cells as hash_cells,
     rate_stability as rate_stability,
     tells_apart as tells_apart,
 )
 from .labels_to_columns import spread_labels as spread_labels
 from .parent_child_split import choose_parent_key as choose_parent_key
 from .row_cache import RowCache as RowCache, SortFilter as SortFilter, fill_cache as fill_cache
-from .row_fingerprints import canonical_text as canonical_text
+from .row_fingerprints import canonical_text as canonical_text, hash_cells as hash_cells
 from .row_pipeline import (
     RowPipeline as RowPipeline,
     SaveProgress as SaveProgress,
     address_column as address_column,
-    batched as batched,
     check_options as check_options,
 )
 from .table_types import (

@@ -2,16 +2,16 @@
 
 import marshal
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from itertools import chain
+from functools import cache
+from itertools import chain, starmap
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, Generic, TypeVar
 
-from pagepluck.core.export.row_pipeline import batched
-from pagepluck.core.export.table_types import Table
-from pagepluck.core.values import Row
+from pagepluck.core.export.batching import batched
+from pagepluck.core.export.table_types import RowOrigin, Table
 
 Item = TypeVar("Item")
 _BYTES_IN_MEMORY = 2 * 2**20
@@ -49,15 +49,25 @@ class Spool(Generic[Item]):
 
 @contextmanager
 def spool_rows(table: Table) -> Iterator[Table]:
-    """Yield the table with its rows read once, so that further passes do not join the levels again.
+    """Yield the table with its rows and origins read once, so that no later pass joins the levels again."""
+    with closing(Spool[list[Any]]()) as row_spool, closing(Spool[list[Any]]()) as origin_spool:
+        table = table._replace(rows=_read_once(table.rows, row_spool))
+        if table.origins:
+            origins = _read_once(table.origins, origin_spool)
+            table = table._replace(origins=lambda: starmap(RowOrigin, origins()))
+        yield table
 
-    The first rows, which are all of a small table, also stay in memory.
-    """
-    first: list[list[Row]] = []
-    with closing(Spool[list[Row]]()) as spool:
-        for batch in batched(map(tuple, table.rows()), 200):
+
+def _read_once(read: Callable[[], Iterator[Any]], spool: Spool[list[Any]]) -> Callable[[], Iterator[Any]]:
+    """Return a reader of the same tuples that spools them all on first use. The first also stay in memory."""
+
+    @cache
+    def fill() -> list[list[Any]]:
+        first = []
+        for batch in batched(map(tuple, read()), 200):
             spool.append(batch)
             if spool.size <= _BYTES_IN_MEMORY:
                 first.append(batch)
-        later = range(len(first), len(spool))
-        yield table._replace(rows=lambda: chain.from_iterable(chain(first, map(spool.__getitem__, later))))
+        return first
+
+    return lambda: chain.from_iterable(chain(fill(), map(spool.__getitem__, range(len(fill()), len(spool)))))

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from pagepluck.core.atomic_write import create_draft
+from pagepluck.core.export.batching import split_rows
 from pagepluck.core.export.file_or_database import is_workbook
-from pagepluck.core.export.row_pipeline import RowPipeline, split_rows
+from pagepluck.core.export.row_pipeline import RowPipeline
 from pagepluck.core.i18n import tr
 from pagepluck.core.overwrite_guard import file_checksum, is_replaceable, replace_guarded
 from pagepluck.core.recipe import Output

@@ -3,11 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from enum import IntEnum
-from hashlib import blake2b
 from itertools import combinations, filterfalse, islice
 from operator import itemgetter
-
-from msgspec import msgpack
 
 from pagepluck.core.recipe import Column, Take
 from pagepluck.core.values import Row, is_relative_date
@@ -81,15 +78,6 @@ def rate_stability(column: Column, cells: Sequence[str | None]) -> Stability:
         return Stability.LINK
     is_figure = column.type != "text" or _are_mostly(lambda t: len(t) < 40 and _FIGURE.fullmatch(t), texts)
     return Stability.FIGURE if is_figure else Stability.WORDS
-
-
-def hash_cells(cells: Sequence[object]) -> int:
-    """Return a 64-bit hash that is the same in every run."""
-    try:
-        packed = msgpack.encode(cells)
-    except UnicodeEncodeError:
-        packed = ascii(list(cells)).encode()
-    return int.from_bytes(blake2b(packed, digest_size=8).digest(), signed=True)
 
 
 def _are_mostly(test: Callable[[str], object], texts: list[str]) -> bool:

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
-from pagepluck.core.export.key_choice import choose_key, hash_cells
+from pagepluck.core.export.key_choice import choose_key
+from pagepluck.core.export.row_fingerprints import hash_cells
 from pagepluck.core.export.row_pipeline import RowPipeline
 from pagepluck.core.export.table_types import RowIdentity, RowOrigin, Table
 from pagepluck.core.i18n import tr
@@ -34,9 +35,7 @@ def split_child_rows(joined: RowPipeline, name: str) -> RowPipeline:
     identity = table.identity or RowIdentity()
     key, above = identity.parent_key or choose_parent_key(table), parent_places(table)
     below = [place for place in range(len(table.columns)) if place not in above]
-    is_saved = bytearray(joined.count_all())
-    for number, _ in joined.numbered_rows():
-        is_saved[number] = True
+    is_saved = joined.saved_flags()
     is_child = bytearray(len(is_saved))
     # By id, with the row that gives each its values.
     parents: dict[int, int] = {}

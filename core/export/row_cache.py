@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from pagepluck.core.document import fix_surrogates
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export.row_pipeline import batched
+from pagepluck.core.export.batching import batched
 from pagepluck.core.export.table_types import Table
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Column
@@ -86,9 +86,9 @@ class RowCache:
         found = self._filter(how, cancel)
         if how.sort is None:
             return array("l", (number for number, _ in found))
-        place, reader = how.sort, self._converter.readers.get(how.sort)
+        place, parser = how.sort, self._converter.parsers.get(how.sort)
         cells = (
-            (number, reader.read(text) if (text := row[place]) and reader else text) for number, row in found
+            (number, parser.read(text) if (text := row[place]) and parser else text) for number, row in found
         )
         # SQLite sorts on disk, and lets the window's thread run meanwhile, which list.sort does not.
         with closing(sqlite3.connect("")) as db:

@@ -1,10 +1,12 @@
-"""Fingerprints of rows, and a counter of them that stays on disk."""
+"""Hashes of rows, and a counter of them that stays on disk."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime, time
 from decimal import Decimal
 from hashlib import blake2b
+
+from msgspec import msgpack
 
 from pagepluck.core.errors import OutputError
 from pagepluck.core.i18n import tr
@@ -49,6 +51,15 @@ class FingerprintCounter:
 def fingerprint(cells: Iterable[object]) -> bytes:
     """Return a hash that is equal for equal values, in whichever type a database hands them back."""
     return blake2b(ascii([canonical_text(cell) for cell in cells]).encode(), digest_size=16).digest()
+
+
+def hash_cells(cells: Sequence[object]) -> int:
+    """Return a 64-bit hash that is the same in every run."""
+    try:
+        packed = msgpack.encode(cells)
+    except UnicodeEncodeError:
+        packed = ascii(list(cells)).encode()
+    return int.from_bytes(blake2b(packed, digest_size=8).digest(), signed=True)
 
 
 def canonical_text(cell: object) -> str | None:

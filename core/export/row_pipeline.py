@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from datetime import datetime
 from functools import cached_property
-from itertools import chain, compress, islice
-from typing import TYPE_CHECKING, TypeVar
+from itertools import chain, compress
+from typing import TYPE_CHECKING
 
 from pagepluck.core.document import utf16_length
 from pagepluck.core.errors import RecipeError
+from pagepluck.core.export.batching import BATCH, batched
 from pagepluck.core.export.table_types import RowOrigin, Table
 from pagepluck.core.i18n import QT_TR_NOOP, tr
 from pagepluck.core.recipe import Column, Extra, Output
@@ -24,14 +25,12 @@ if TYPE_CHECKING:
 
     NumberedBatch = tuple[Sequence[int], list[Cells]]
 
-Item = TypeVar("Item")
 SaveProgress = Callable[[int], None]
 """Told how many rows have been read. It may raise, which abandons the saving."""
 
 OutputRow = tuple[int, "Cells", tuple[int, ...]]
 """A row's id, its converted cells, and the places of those that were not read."""
 
-BATCH = 1000
 _EXTRAS: dict[Extra, tuple[Column, Callable[[RowOrigin], str]]] = {
     "address": (Column(QT_TR_NOOP("Source address"), type="link"), lambda origin: origin.address),
     "page": (Column(QT_TR_NOOP("Page number"), type="number"), lambda origin: str(origin.page)),
@@ -62,7 +61,7 @@ class RowPipeline:
         """A lower level's rows that are saved apart, with their name."""
         self._total = 0
         self._unique = [self._place(name, "unique") for name in options.unique]
-        self._tests = self._make_tests()
+        self._predicates = self._make_predicates()
         self._progress = progress
         self._converter = Converter(self._declared, table.language)
         self._longest: list[int] = []
@@ -103,7 +102,7 @@ class RowPipeline:
     def reader(self, place: int) -> Callable[[str], Cell] | None:
         """Return the function that converts a column's text as it is saved, or None if it stays text."""
         self.survey()
-        return parser.read if (parser := self._converter.readers.get(place)) else None
+        return parser.read if (parser := self._converter.parsers.get(place)) else None
 
     def batches(self) -> Iterator[list[Cells]]:
         """Yield the converted rows that are to be saved, from the first. No batch is empty."""
@@ -115,6 +114,13 @@ class RowPipeline:
     def numbered_rows(self) -> Iterator[tuple[int, Cells]]:
         """Yield the same rows, each with its number in the table, from 0."""
         return chain.from_iterable(zip(*pair, strict=True) for pair in self._numbered_batches())
+
+    def saved_flags(self) -> bytearray:
+        """Return, for each row of the table, whether it is saved."""
+        flags = bytearray(self.count_all())
+        for number, _ in self.numbered_rows():
+            flags[number] = True
+        return flags
 
     def output_rows(self) -> Iterator[OutputRow]:
         """Yield the same rows as the writers take them. With no ids in the table, its numbers serve."""
@@ -147,7 +153,7 @@ class RowPipeline:
         for numbers, batch in self._drop_repeats(batches) if self._unique else batches:
             if batch:
                 self.count += len(batch)
-                self._count_unconverted(batch, converter.readers)
+                self._count_unconverted(batch, converter.parsers)
                 yield numbers, batch
 
     def survey(self) -> list[int]:
@@ -188,7 +194,7 @@ class RowPipeline:
             )
         return self.names.index(name)
 
-    def _make_tests(self) -> list[tuple[int, RowPredicate]]:
+    def _make_predicates(self) -> list[tuple[int, RowPredicate]]:
         if not self.options.filters:
             return []
         from pagepluck.core.export.row_filters import make_predicate
@@ -217,12 +223,12 @@ class RowPipeline:
             self._progress(rows)
 
     def _filter(self, start: int, rows: list[Row], batch: list[Cells]) -> NumberedBatch:
-        if not self._tests:
+        if not self._predicates:
             return range(start, start + len(batch)), batch
         kept = [
             number
             for number, (row, cells) in enumerate(zip(rows, batch, strict=True))
-            if all(test(row[place] or "", cells[place]) for place, test in self._tests)
+            if all(test(row[place] or "", cells[place]) for place, test in self._predicates)
         ]
         self._dropped[tr("Rows left out by the filters")] += len(batch) - len(kept)
         return [start + number for number in kept], [batch[number] for number in kept]
@@ -274,16 +280,3 @@ def extra_columns(columns: Sequence[Column], options: Output) -> list[Column]:
     extras = [_EXTRAS[extra][0] for extra in options.extra]
     names = free_names((extra.name for extra in extras), (column.name for column in columns))
     return [extra.but(name=name) for extra, name in zip(extras, names, strict=True)]
-
-
-def batched(items: Iterable[Item], size: int = BATCH) -> Iterator[list[Item]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch
-
-
-def split_rows(rows: Iterable[Item], size: int | None) -> Iterator[Iterator[Item]]:
-    """Yield parts of `size` rows, none of them empty. Each must be read to its end before the next."""
-    remaining = iter(rows)
-    for first in remaining:
-        yield chain([first], islice(remaining, size and size - 1))

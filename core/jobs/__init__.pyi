@@ -4,19 +4,7 @@ from .commit_and_undo import (
     open_revision as open_revision,
     undo_refresh as undo_refresh,
 )
-from .default_settings import (
-    check_watch as check_watch,
-    key_choices as key_choices,
-    lists_changes as lists_changes,
-    number_choices as number_choices,
-    propose_key as propose_key,
-    propose_number as propose_number,
-)
-from .job_files import (
-    connect as connect,
-    job_folder as job_folder,
-    translate_history_errors as translate_history_errors,
-)
+from .job_files import job_folder as job_folder, translate_history_errors as translate_history_errors
 from .job_list import (
     Job as Job,
     find_job as find_job,
@@ -25,6 +13,14 @@ from .job_list import (
     save_job as save_job,
 )
 from .job_output import JobOutput as JobOutput, save_job_rows as save_job_rows
+from .job_settings import (
+    check_watch as check_watch,
+    key_choices as key_choices,
+    lists_changes as lists_changes,
+    number_choices as number_choices,
+    propose_key as propose_key,
+    propose_number as propose_number,
+)
 from .key_mismatch_check import KeyMismatch as KeyMismatch
 from .known_rows import find_known_rows as find_known_rows
 from .row_history import JobHistory as JobHistory

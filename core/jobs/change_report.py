@@ -12,7 +12,7 @@ from xlsxwriter.worksheet import Worksheet
 from pagepluck.core.export import SHEET_ROWS, RowPipeline, SheetContent, Table, WorkbookDraft, write_sheet
 from pagepluck.core.i18n import tr
 from pagepluck.core.jobs.change_types import Change, decode_cell
-from pagepluck.core.jobs.default_settings import ChangeSettings
+from pagepluck.core.jobs.job_settings import ChangeSettings
 from pagepluck.core.jobs.row_diff import RowDiff
 from pagepluck.core.jobs.row_history import JobHistory
 from pagepluck.core.recipe import Column, ColumnType, Output

@@ -20,12 +20,12 @@ def allow_for_hidden_text(history: JobHistory, layout: RowLayout) -> set[int]:
 
     A price that falls from 19.99 to 9.99 looks the same, so of numbers most in a column must have lost some.
     """
-    if history.fact("reads_styles") or not history.one("SELECT EXISTS (SELECT 1 FROM items)"):
+    if history.fact("reads_styles") or not history.has_rows:
         return set()
-    if 2 * history.one("SELECT count(*) FROM pairs") < history.one("SELECT count(*) FROM fresh"):
+    if 2 * history.one("SELECT count(*) FROM pairs") < history.one("SELECT count(*) FROM staged"):
         _pair_shortened(history, layout)
     shortened, count = Counter[int](), 0
-    query = "SELECT items.cells, fresh.cells FROM pairs JOIN fresh USING (place) JOIN items ON id = item"
+    query = "SELECT items.cells, staged.cells FROM pairs JOIN staged USING (place) JOIN items ON id = item"
     for packed in history.db.execute(query):
         old, new = (unpack_cells(cells, layout.width) for cells in packed)
         shortened.update(
@@ -44,7 +44,7 @@ def _pair_shortened(history: JobHistory, layout: RowLayout) -> None:
     )
     stored = ((item, unpack_cells(cells, layout.width)) for item, cells in db.execute(query).fetchall())
     waiting: dict[int, StoredCells] = {}
-    unpaired = "SELECT place, cells FROM fresh WHERE place NOT IN (SELECT place FROM pairs) ORDER BY place"
+    unpaired = "SELECT place, cells FROM staged WHERE place NOT IN (SELECT place FROM pairs) ORDER BY place"
     for place, cells in db.execute(unpaired).fetchall():
         waiting.update(row for _, row in zip(range(_LOOK_AHEAD - len(waiting)), stored, strict=False))
         new = unpack_cells(cells, layout.width)

@@ -14,7 +14,7 @@ from pagepluck.core.export import (
     tells_apart,
 )
 from pagepluck.core.i18n import tr
-from pagepluck.core.jobs.default_settings import propose_key
+from pagepluck.core.jobs.job_settings import propose_key
 from pagepluck.core.jobs.row_history import UNKNOWN, JobHistory, StoredCells, unpack, unpack_cells
 from pagepluck.core.recipe import Column, Recipe
 from pagepluck.core.values import Cell, Converter, Row
@@ -92,7 +92,7 @@ class RowLayout:
         ]
         converter = Converter(columns, self._history.fact("language"))
         converter.survey(self._stored_sample(slots))
-        return {slots[place]: lru_cache(4096)(parser.read) for place, parser in converter.readers.items()}
+        return {slots[place]: lru_cache(4096)(parser.read) for place, parser in converter.parsers.items()}
 
     def hash_row(self, cells: StoredCells, address: str | None, readers: CellReaders) -> Hashes:
         """Return a row's hashes: of its key, or 0 for none; of its cells; of those above the last level; and
@@ -114,10 +114,10 @@ class RowLayout:
         typed = [
             (slot, self.columns[self.slots.index(slot)].type) for slot in self.pairing_key if slot != ADDRESS
         ]
-        terms = repr((self.pairing_key, typed, self.compared, self._head, self._tail))
+        inputs = repr((self.pairing_key, typed, self.compared, self._head, self._tail))
         db, last = self._history.db, 0
         query = "SELECT id, cells, origin FROM items WHERE id > ? ORDER BY id LIMIT 1000"
-        while self._history.fact("hashed") != terms and (found := db.execute(query, (last,)).fetchall()):
+        while self._history.fact("hashed") != inputs and (found := db.execute(query, (last,)).fetchall()):
             hashed = [
                 (
                     *self.hash_row(
@@ -129,7 +129,7 @@ class RowLayout:
             ]
             db.executemany("UPDATE items SET key = ?, digest = ?, head = ?, tail = ? WHERE id = ?", hashed)
             last = found[-1][0]
-        self._history.set_facts(hashed=terms)
+        self._history.set_facts(hashed=inputs)
 
     def _choose_key(self, recipe: Recipe) -> list[int]:
         """Return the recipe's key, or else the one that was proposed once, so that it does not vary."""

@@ -1,4 +1,4 @@
-"""A job's folder and its SQLite files. They are apart from past runs, and never cleared with them."""
+"""A job's folder. It is apart from past runs, and is never cleared with them."""
 
 import hashlib
 import sqlite3
@@ -13,8 +13,6 @@ from pagepluck.core.errors import OutputError
 from pagepluck.core.export import Target, path_of, public_name, scheme_of
 from pagepluck.core.i18n import tr
 
-VERSION = 1
-
 
 def job_folder(output: Target) -> Path:
     """Return the folder of the job with this output, which outlasts any edit of its recipe."""
@@ -26,24 +24,6 @@ def job_folder(output: Target) -> Path:
 def _folder_for(name: str) -> Path:
     packed = msgspec.msgpack.encode((name.encode(errors="replace").decode(),))
     return data_folder() / "watches" / hashlib.blake2b(packed, digest_size=16).hexdigest()[:20]
-
-
-def connect(path: Path, schema: str) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout=30, check_same_thread=False)
-    try:
-        version = db.execute("PRAGMA user_version").fetchone()[0]
-        if version > VERSION:
-            raise OutputError(
-                tr("The watch in {} was made by a newer PagePluck. Update to use it.").format(path.parent)
-            )
-        if version == 0:
-            db.executescript(
-                f"PRAGMA journal_mode = WAL; BEGIN; {schema} PRAGMA user_version = {VERSION}; COMMIT;"
-            )
-    except BaseException:
-        db.close()
-        raise
-    return db
 
 
 @contextmanager

@@ -23,12 +23,13 @@ from pagepluck.core.export import (
 from pagepluck.core.i18n import tr
 from pagepluck.core.jobs.change_types import RowChanges
 from pagepluck.core.jobs.commit_and_undo import Revision, open_revision
-from pagepluck.core.jobs.default_settings import lists_changes, resolve_settings
 from pagepluck.core.jobs.history_columns import ADDRESS, RowLayout, fit_columns
+from pagepluck.core.jobs.job_settings import lists_changes, resolve_settings
 from pagepluck.core.jobs.key_mismatch_check import KeyMismatch, find_other_key
 from pagepluck.core.jobs.row_diff import RowDiff
 from pagepluck.core.jobs.row_history import GONE
-from pagepluck.core.jobs.row_pairing import GAP, SHOWN, pair_rows, stage_rows
+from pagepluck.core.jobs.row_pairing import pair_rows
+from pagepluck.core.jobs.row_staging import GAP, SHOWN, stage_rows
 from pagepluck.core.overwrite_guard import file_checksum, is_replaceable
 from pagepluck.core.recipe import Recipe
 
@@ -55,8 +56,8 @@ class JobOutput:
     def __init__(self, revision: Revision, recipe: Recipe, output: Target, *, listed: bool) -> None:
         self._revision, self._history = revision, revision.history
         self._recipe, self._output, self._listed = recipe, output, listed
-        self._keeps = recipe.output.add_new and not is_database(output)
-        self._may_skip = self._keeps and recipe.output.stop_at_known and not listed
+        self._appends = recipe.output.add_new and not is_database(output)
+        self._may_skip = self._appends and recipe.output.stop_at_known and not listed
         self._name = public_name(output) if is_database(output) else Path(output).name
 
     def save(
@@ -73,25 +74,25 @@ class JobOutput:
         layout.rehash_stored_rows()
         if history.columns_differ(table.columns, layout.slots):
             history.db.execute("UPDATE items SET whole = 0 WHERE kept")
-        stage_rows(history, layout, pipeline, keeps=self._keeps)
-        holds_work = self._has_user_edits()
-        pair_rows(history, layout, is_cautious=self._keeps or holds_work)
-        self._check_key(layout, accept=accept, matters=self._keeps or self._listed or holds_work)
+        stage_rows(history, layout, pipeline, appends=self._appends)
+        is_edited = self._has_user_edits()
+        pair_rows(history, layout, is_cautious=self._appends or is_edited)
+        self._check_key(layout, accept=accept, matters=self._appends or self._listed or is_edited)
         settings = resolve_settings(self._recipe, layout.columns, layout.sample, layout.key_names)
-        diff = RowDiff(history, layout, settings, keeps=self._keeps, listed=self._listed)
-        hides_rows, kept_before = self._may_lack_rows(table), self._count_kept()
-        changes = diff.enter(pipeline.count_all(), hides_rows=hides_rows)
+        diff = RowDiff(history, layout, settings, appends=self._appends, listed=self._listed)
+        may_lack_rows, kept_before = self._may_lack_rows(table), self._count_kept()
+        changes = diff.record(pipeline.count_all(), may_lack_rows=may_lack_rows)
         changes = changes if self._listed else changes._replace(unchecked=0)
         notes = self._notes(layout, changes)
-        if not (self._listed or holds_work):
+        if not (self._listed or is_edited):
             history.db.execute(f"DELETE FROM items WHERE state = {GONE} AND NOT kept")
         self._store_facts(table, layout)
         identity = self._identity(table, layout)
-        if self._keeps:
+        if self._appends:
             pipeline = RowPipeline(self._kept_table(table, layout, identity), self._recipe.output, progress)
         else:
             identity = identity._replace(row_ids=diff.row_ids(pipeline.count_all()))
-            pipeline.table = table._replace(identity=identity, missing_rows=hides_rows)
+            pipeline.table = table._replace(identity=identity, missing_rows=may_lack_rows)
         if self._listed:
             from pagepluck.core.jobs.change_report import ChangeReport
 
@@ -99,16 +100,16 @@ class JobOutput:
             pipeline.table = pipeline.table._replace(add_sheets=report.add_sheets, change_log=report.log())
         added = (
             self._count_kept() - kept_before
-            if self._keeps and not self._recipe.output.filters
+            if self._appends and not self._recipe.output.filters
             else changes.new
         )
         saved = save_pipeline(pipeline, self._output, self._revision)
         if saved.rows and is_database(self._output):
             self._revision.keep()
-        if self._keeps:
+        if self._appends:
             added = min(saved.rows if changes.first else added, saved.rows)
             notes.insert(0, tr("New rows: {:,}. Rows in the table now: {:,}.").format(added, saved.rows))
-        return saved._replace(added=added if self._keeps else None, notes=(*notes, *saved.notes)), changes
+        return saved._replace(added=added if self._appends else None, notes=(*notes, *saved.notes)), changes
 
     def _has_user_edits(self) -> bool:
         """Whether the output is a workbook that the user has edited."""
@@ -136,27 +137,27 @@ class JobOutput:
         options, history = self._recipe.output, self._history
         is_cut = table.page_limit is not None and table.page_limit != history.fact("page_limit")
         has_gaps = not table.complete and history.one(
-            "SELECT EXISTS (SELECT 1 FROM fresh WHERE role >= ?)", GAP
+            "SELECT EXISTS (SELECT 1 FROM staged WHERE role >= ?)", GAP
         )
         lacks_values = not table.complete and bool(options.filters or options.unique)
         return bool(table.missing_rows or is_cut or self._may_skip or has_gaps or lacks_values)
 
     def _count_kept(self) -> int:
-        return int(self._history.one("SELECT count(*) FROM items WHERE kept")) if self._keeps else 0
+        return int(self._history.one("SELECT count(*) FROM items WHERE kept")) if self._appends else 0
 
     def _notes(self, layout: RowLayout, changes: RowChanges) -> list[str]:
         notes = []
-        shared = f"SELECT 1 FROM fresh WHERE key AND role = {SHOWN} GROUP BY key HAVING count(*) > 1"
-        if self._keeps and layout.has_own_key and self._history.one(f"SELECT EXISTS ({shared})"):
+        shared = f"SELECT 1 FROM staged WHERE key AND role = {SHOWN} GROUP BY key HAVING count(*) > 1"
+        if self._appends and layout.has_own_key and self._history.one(f"SELECT EXISTS ({shared})"):
             notes.append(
                 tr(
                     "Some different rows share their key, so one that changes may be added again. "
                     "Choose more columns for the key."
                 )
             )
-        if self._keeps and changes.changed:
+        if self._appends and changes.changed:
             notes.append(tr("Rows updated: {:,}.").format(changes.changed))
-        if changes.first and (self._listed or self._keeps):
+        if changes.first and (self._listed or self._appends):
             notes.append(tr("Rows are told apart by: {}.").format(", ".join(layout.key_names)))
         return notes
 
@@ -166,7 +167,7 @@ class JobOutput:
         history.set_facts(
             key=layout.key,
             language=table.language or history.fact("language"),
-            covered=table.covers if self._keeps else None,
+            covered=table.covers if self._appends else None,
             page_limit=table.page_limit,
             began=history.fact("began") or table.started or time.time(),
         )

@@ -7,7 +7,7 @@ from pagepluck.core.export import Stability, rate_stability
 from pagepluck.core.i18n import tr
 from pagepluck.core.jobs.history_columns import ADDRESS, SAMPLED_ROWS, RowLayout
 from pagepluck.core.jobs.row_history import GONE, JobHistory, StoredCells, unpack_cells
-from pagepluck.core.jobs.row_pairing import SHOWN
+from pagepluck.core.jobs.row_staging import SHOWN
 
 _NEARLY_ALL = 0.9
 _FEW = 5
@@ -38,7 +38,7 @@ def find_other_key(history: JobHistory, layout: RowLayout, *, is_partial: bool) 
             for (cells,) in history.db.execute(f"{query} LIMIT {SAMPLED_ROWS}")
         ]
 
-    unpaired = f"FROM fresh WHERE role = {SHOWN} AND place NOT IN (SELECT place FROM pairs)"
+    unpaired = f"FROM staged WHERE role = {SHOWN} AND place NOT IN (SELECT place FROM pairs)"
     left = f"SELECT cells FROM items WHERE (state < {GONE} OR kept) AND id NOT IN (SELECT item FROM pairs)"
     if not history.one(f"SELECT EXISTS ({left})") or not (new := read(f"SELECT cells {unpaired}")):
         return None
@@ -61,7 +61,7 @@ def find_other_key(history: JobHistory, layout: RowLayout, *, is_partial: bool) 
             if (text := cells[slot]) in texts and text:
                 texts.remove(text)
                 matches[slot] += 1
-    share = history.one(f"SELECT count(*) {unpaired}") / history.one("SELECT count(*) FROM fresh") / len(new)
+    share = history.one(f"SELECT count(*) {unpaired}") / history.one("SELECT count(*) FROM staged") / len(new)
     fewest = max(2, min(_FEW, len(stored) // 2)) if is_partial else 2
     for slot in sorted(matches, key=lambda slot: (-matches[slot], -ranks[slot])):
         is_better = weakest < min(ranks[slot], Stability.LINK)

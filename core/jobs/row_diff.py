@@ -1,4 +1,4 @@
-"""Entering a run's paired rows in the history, and working out what changed."""
+"""Recording a run's paired rows in the history, and working out what changed."""
 
 import time
 from array import array
@@ -9,9 +9,9 @@ from datetime import date
 from msgspec import json
 
 from pagepluck.core.jobs.change_types import LISTED, Change, RowChanges, encode_cell
-from pagepluck.core.jobs.default_settings import ChangeSettings
 from pagepluck.core.jobs.hidden_text_migration import allow_for_hidden_text, lacks_only_hidden_text
 from pagepluck.core.jobs.history_columns import ADDRESS, CellReaders, RowLayout
+from pagepluck.core.jobs.job_settings import ChangeSettings
 from pagepluck.core.jobs.row_history import (
     GONE,
     PRESENT,
@@ -23,7 +23,7 @@ from pagepluck.core.jobs.row_history import (
     unpack,
     unpack_cells,
 )
-from pagepluck.core.jobs.row_pairing import GAP, PLACEHOLDER, SHOWN
+from pagepluck.core.jobs.row_staging import GAP, PLACEHOLDER, SHOWN
 from pagepluck.core.values import Amount, Cell, display_text, is_relative_date, plain_text
 
 _UNPAIRED = "id NOT IN (SELECT item FROM pairs)"
@@ -37,10 +37,10 @@ class RowDiff:
     """
 
     def __init__(
-        self, history: JobHistory, layout: RowLayout, settings: ChangeSettings, *, keeps: bool, listed: bool
+        self, history: JobHistory, layout: RowLayout, settings: ChangeSettings, *, appends: bool, listed: bool
     ) -> None:
         self._history, self._db, self._layout, self._settings = history, history.db, layout, settings
-        self._keeps, self._listed = keeps, listed
+        self._appends, self._listed = appends, listed
         self._describes_all = listed or (settings.below, settings.above) != (None, None)
         self._counts: Counter[str] = Counter()
         self._examples: list[Change] = []
@@ -50,7 +50,7 @@ class RowDiff:
         self._may_be_shortened: set[int] = set()
         self._language: str | None = history.fact("language")
         self._first_id: int = history.fact("next_id") or 1
-        self._is_first = not history.one("SELECT EXISTS (SELECT 1 FROM items)")
+        self._is_first = not history.has_rows
         self._starts_series = listed and not history.fact("lists_changes")
         self._slot_of = {name: slot for slot, name in layout.names.items()}
         self._own = [s for s, column in zip(layout.slots, layout.columns, strict=True) if not column.download]
@@ -58,32 +58,23 @@ class RowDiff:
         self._numbers = [slot for slot, column in numbers if column.type == "number"] if listed else []
         self.check: int = history.one("SELECT ifnull(max(id), 0) + 1 FROM checks")
 
-    def enter(self, size: int, *, hides_rows: bool) -> RowChanges:
-        """Enter the staged rows of a table of `size` rows. With `hides_rows`, no row counts as gone."""
+    def record(self, size: int, *, may_lack_rows: bool) -> RowChanges:
+        """Record the staged rows of a table of `size` rows. With `may_lack_rows`, no row counts as gone."""
         self._may_be_shortened = allow_for_hidden_text(self._history, self._layout)
-        if self._keeps:
+        if self._appends:
             self._db.execute(
                 f"UPDATE items SET kept = 1 WHERE NOT kept AND (state < {GONE} OR NOT {_UNPAIRED})"
             )
-        self._enter_missing(UNCHECKED if hides_rows else GONE)
-        self._enter_staged()
-        if self._keeps and self._respelled:
+        self._record_missing(UNCHECKED if may_lack_rows else GONE)
+        self._record_staged()
+        if self._appends and self._respelled:
             self._respell_dates()
         if self._listed:
-            query = f"INSERT INTO checks SELECT ?, ?, count(*) FROM fresh WHERE role = {SHOWN}"
+            query = f"INSERT INTO checks SELECT ?, ?, count(*) FROM staged WHERE role = {SHOWN}"
             self._db.execute(query, (self.check, time.time()))
         self._history.set_facts(next_id=self._first_id + size, lists_changes=self._listed, reads_styles=True)
-        counts = (self._counts[name] for name in ("new", "gone", "changed", "unchecked", "crossed"))
-        new, gone, changed, unchecked, crossed = counts
         return RowChanges(
-            self._is_first,
-            new,
-            gone,
-            changed,
-            unchecked,
-            crossed,
-            tuple(self._crossings),
-            tuple(self._examples),
+            self._is_first, **self._counts, crossings=tuple(self._crossings), examples=tuple(self._examples)
         )
 
     def row_ids(self, size: int) -> Sequence[int]:
@@ -97,7 +88,7 @@ class RowDiff:
         """Return a stored row's label and its key, as they are shown."""
         return self._name(unpack_cells(packed, self._layout.width), origin, self._layout.new_readers)
 
-    def _enter_missing(self, state: int) -> None:
+    def _record_missing(self, state: int) -> None:
         missing = f"state < {GONE} AND {_UNPAIRED}"
         self._counts["gone" if state == GONE else "unchecked"] = self._history.one(
             f"SELECT count(*) FROM items WHERE {missing}"
@@ -107,42 +98,42 @@ class RowDiff:
             f"SELECT id, cells, origin FROM items WHERE {missing} LIMIT {limit}"
         ):
             for slot in self._numbers:
-                self._enter_number(item, slot, None)
+                self._record_number(item, slot, None)
             if state == GONE:
                 cells = unpack_cells(packed, self._layout.width)
                 self._report([self._describe_row("gone", cells, origin, self._layout.old_readers)])
         self._db.execute(f"UPDATE items SET state = ? WHERE {missing}", (state,))
 
-    def _enter_staged(self) -> None:
+    def _record_staged(self) -> None:
         db, first = self._db, self._first_id
-        differs = "1" if self._starts_series else f"(state != {PRESENT} OR items.cells != fresh.cells)"
+        differs = "1" if self._starts_series else f"(state != {PRESENT} OR items.cells != staged.cells)"
         is_new = "item IS NULL" if self._listed or not self._is_first else "0"
         # A table of its own, because `items` changes while these are read.
         db.execute(
             "CREATE TEMP TABLE differing AS SELECT ifnull(item, place + ?), state, role, items.cells, "
-            "items.origin, items.whole, fresh.cells, fresh.origin, fresh.key, fresh.digest, fresh.head, "
-            "fresh.tail "
-            f"FROM fresh LEFT JOIN pairs USING (place) LEFT JOIN items ON id = item WHERE {is_new} "
-            f"OR (item AND ({differs} OR (items.origin IS NULL AND fresh.origin IS NOT NULL) "
-            "OR fresh.whole > items.whole OR fresh.key NOT IN (0, items.key))) ORDER BY place",
+            "items.origin, items.whole, staged.cells, staged.origin, staged.key, staged.digest, staged.head, "
+            "staged.tail "
+            f"FROM staged LEFT JOIN pairs USING (place) LEFT JOIN items ON id = item WHERE {is_new} "
+            f"OR (item AND ({differs} OR (items.origin IS NULL AND staged.origin IS NOT NULL) "
+            "OR staged.whole > items.whole OR staged.key NOT IN (0, items.key))) ORDER BY place",
             (first,),
         )
         db.execute(
             "INSERT INTO items SELECT place + ?, key, digest, head, tail, cells, origin, whole, "
             f"? AND role != {PLACEHOLDER}, iif(role < {GAP}, {PRESENT}, {GONE}) "
-            "FROM fresh WHERE place NOT IN (SELECT place FROM pairs)",
-            (first, self._keeps),
+            "FROM staged WHERE place NOT IN (SELECT place FROM pairs)",
+            (first, self._appends),
         )
         rows = db.execute("SELECT * FROM differing ORDER BY rowid")
         while batch := rows.fetchmany(_BATCH):
-            updates = [update for row in batch if (update := self._enter_row(*row))]
+            updates = [update for row in batch if (update := self._record_row(*row))]
             db.executemany(
                 "UPDATE items SET key = ?, digest = ?, head = ?, tail = ?, cells = ?, origin = ?, whole = ?, "
                 "state = ? WHERE id = ?",
                 updates,
             )
 
-    def _enter_row(
+    def _record_row(
         self,
         item: int,
         state: int | None,
@@ -167,7 +158,7 @@ class RowDiff:
             return None
         if unread or UNKNOWN in new:
             for slot, cell in enumerate(new):
-                if slot in unread or (cell == UNKNOWN and self._keeps):
+                if slot in unread or (cell == UNKNOWN and self._appends):
                     new[slot] = old[slot] if old[slot] != UNKNOWN else cell
             origin = old_origin or origin if unread else origin
             hashes = layout.hash_row(new, (origin and unpack(origin)[0]) or None, layout.new_readers)
@@ -182,7 +173,7 @@ class RowDiff:
         layout = self._layout
         for slot in self._numbers:
             if new[slot] != UNKNOWN and (state != PRESENT or self._starts_series or new[slot] != old[slot]):
-                self._enter_number(item, slot, _read(new, slot, layout.new_readers))
+                self._record_number(item, slot, _read(new, slot, layout.new_readers))
         if self._is_first:
             return
         describes = self._describes_all or len(self._examples) < LISTED
@@ -227,7 +218,7 @@ class RowDiff:
         )
         self._history.set_facts(hashed=None)
 
-    def _enter_number(self, item: int, slot: int, cell: Cell) -> None:
+    def _record_number(self, item: int, slot: int, cell: Cell) -> None:
         value = encode_cell(cell)
         entry = (
             self._layout.names[slot],

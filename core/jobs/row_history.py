@@ -87,6 +87,10 @@ class JobHistory:
         return self.fact("columns", list[Column]) or []
 
     @property
+    def has_rows(self) -> bool:
+        return bool(self.one("SELECT EXISTS (SELECT 1 FROM items)"))
+
+    @property
     def has_kept_rows(self) -> bool:
         return bool(self.one("SELECT EXISTS (SELECT 1 FROM items WHERE kept)"))
 

@@ -28,7 +28,7 @@ class Converter:
 
     def __init__(self, columns: Sequence[Column], language: str | None) -> None:
         self._columns = columns
-        self._parsers: dict[int, ValueParser] = {}
+        self._declared: dict[int, ValueParser] = {}
         self._detectors: dict[int, TypeDetector] = {}
         for index, column in enumerate(columns):
             if column.has_guessed_type:
@@ -36,11 +36,11 @@ class Converter:
 
                 self._detectors[index] = type_detection.TypeDetector(column, language)
             elif parser := _parser_for(column, language):
-                self._parsers[index] = parser
+                self._declared[index] = parser
 
     @property
     def needs_survey(self) -> bool:
-        return bool(self._parsers or self._detectors)
+        return bool(self._declared or self._detectors)
 
     @property
     def columns(self) -> list[Column]:
@@ -49,10 +49,10 @@ class Converter:
         return [decided.get(index, column) for index, column in enumerate(self._columns)]
 
     @property
-    def readers(self) -> dict[int, ValueParser]:
+    def parsers(self) -> dict[int, ValueParser]:
         """The parser of each column of numbers or dates, by its index."""
         chosen = ((index, detector.parser()) for index, detector in self._detectors.items())
-        return self._parsers | {index: parser for index, parser in chosen if parser}
+        return self._declared | {index: parser for index, parser in chosen if parser}
 
     def overruled_guesses(self) -> dict[int, str]:
         """The columns guessed to be numbers or dates that are text, each with a value that shows it."""
@@ -60,16 +60,16 @@ class Converter:
         return {index: example for index, example in examples if example}
 
     def survey(self, rows: Sequence[Row]) -> None:
-        for index, parser in (self._parsers | self._detectors).items():
+        for index, parser in (self._declared | self._detectors).items():
             parser.survey([text for row in rows if (text := row[index])])
 
     def convert(self, rows: Sequence[Row]) -> list[Cells]:
-        if not rows or not (readers := self.readers):
+        if not rows or not (parsers := self.parsers):
             return list(rows)
         columns: list[Sequence[Cell]] = list(zip(*rows, strict=True))
-        for index, reader in readers.items():
+        for index, parser in parsers.items():
             texts = [row[index] for row in rows]
-            cells = {text: reader.read(text) if text else None for text in set(texts)}
+            cells = {text: parser.read(text) if text else None for text in set(texts)}
             columns[index] = [cells[text] for text in texts]
         return list(zip(*columns, strict=True))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sqlite3
 import threading
 import zlib
 from collections.abc import Sequence
@@ -12,13 +13,15 @@ from typing import Any, NamedTuple
 
 from pagepluck.core.crawl import Batch, Scraper, Task, digest
 from pagepluck.core.document import Page
-from pagepluck.core.errors import FetchError
+from pagepluck.core.errors import FetchError, OutputError
 from pagepluck.core.export import Target
 from pagepluck.core.fetch import Response, RunFetcher
-from pagepluck.core.jobs import connect, job_folder, translate_history_errors
+from pagepluck.core.i18n import tr
+from pagepluck.core.jobs import job_folder, translate_history_errors
 from pagepluck.core.recipe import Recipe, Request
 
 _FILE = "pages.sqlite"
+_VERSION = 1
 _SCHEMA = """
 CREATE TABLE copies (key BLOB PRIMARY KEY, etag TEXT, modified TEXT, url TEXT, type TEXT, data BLOB);
 CREATE TABLE asked (key BLOB PRIMARY KEY) WITHOUT ROWID;
@@ -61,7 +64,7 @@ class PageCache:
         self.folder = folder
         self._lock = threading.Lock()
         with translate_history_errors(folder):
-            self._db = connect(folder / _FILE, _SCHEMA)
+            self._db = _connect(folder / _FILE)
         self.execute("PRAGMA synchronous = NORMAL")
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -162,3 +165,21 @@ class CachingScraper(Scraper):
                 *(level, merit, filled, page.url, page.content_type, page.chosen_encoding),
                 zlib.compress(page.data, 1),
             )
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout=30, check_same_thread=False)
+    try:
+        version = db.execute("PRAGMA user_version").fetchone()[0]
+        if version > _VERSION:
+            raise OutputError(
+                tr("The watch in {} was made by a newer PagePluck. Update to use it.").format(path.parent)
+            )
+        if version == 0:
+            db.executescript(
+                f"PRAGMA journal_mode = WAL; BEGIN; {_SCHEMA} PRAGMA user_version = {_VERSION}; COMMIT;"
+            )
+    except BaseException:
+        db.close()
+        raise
+    return db

@@ -2519,28 +2519,8 @@ SHA-256 指纹：
       <translation>{} 没有可撤销的刷新。</translation>
     </message>
     <message>
-      <source>key</source>
-      <translation>关键列</translation>
-    </message>
-    <message>
-      <source>The watch needs a number, but no column has one. Give a column the type "number".</source>
-      <translation>监控需要一个数字，但没有数字列。请把某一列的类型设为“数字”（number）。</translation>
-    </message>
-    <message>
-      <source>number</source>
-      <translation>数字</translation>
-    </message>
-    <message>
-      <source>The column "{}" cannot be the watch's {}. Choose from: {}.</source>
-      <translation>“{}”列不能用作监控的{}。可选：{}。</translation>
-    </message>
-    <message>
       <source>The rows collected for {} have no “{}”, nor any other of these columns, so new rows cannot be told from them. Save under another name.</source>
       <translation>为 {} 采集的行没有“{}”，也没有这些列中的任何一列，因此无法分辨新行。请用另一个名称保存。</translation>
-    </message>
-    <message>
-      <source>The watch in {} was made by a newer PagePluck. Update to use it.</source>
-      <translation>{} 中的监控由更新版本的 PagePluck 创建。请升级后再使用。</translation>
     </message>
     <message>
       <source>The job's history in {} cannot be used: {}. If the disk is full, free some space. If the history is damaged, move that folder away to begin afresh.</source>
@@ -2561,6 +2541,22 @@ SHA-256 指纹：
     <message>
       <source>Rows are told apart by: {}.</source>
       <translation>区分各行的依据：{}。</translation>
+    </message>
+    <message>
+      <source>key</source>
+      <translation>关键列</translation>
+    </message>
+    <message>
+      <source>The watch needs a number, but no column has one. Give a column the type "number".</source>
+      <translation>监控需要一个数字，但没有数字列。请把某一列的类型设为“数字”（number）。</translation>
+    </message>
+    <message>
+      <source>number</source>
+      <translation>数字</translation>
+    </message>
+    <message>
+      <source>The column "{}" cannot be the watch's {}. Choose from: {}.</source>
+      <translation>“{}”列不能用作监控的{}。可选：{}。</translation>
     </message>
     <message>
       <source>Rows that are new by {0}, but that {1} has already by {2}: {3:,}. Nothing was saved, so that none is there twice. Make {2} the key, or accept them as new rows (--accept).</source>
@@ -3437,6 +3433,10 @@ SHA-256 指纹：
     <message>
       <source>held values such as "{}", and now has another kind, such as "{}"</source>
       <translation>原本是“{}”这样的值，现在变成了另一类，例如“{}”</translation>
+    </message>
+    <message>
+      <source>The watch in {} was made by a newer PagePluck. Update to use it.</source>
+      <translation>{} 中的监控由更新版本的 PagePluck 创建。请升级后再使用。</translation>
     </message>
     <message>
       <source>Another check of this watch is still going on, so this one is skipped.</source>

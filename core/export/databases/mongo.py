@@ -13,6 +13,7 @@ from pymongo.collection import Collection
 from pymongo.errors import PyMongoError
 
 from pagepluck.core.document import fix_surrogates
+from pagepluck.core.export.batching import BATCH
 from pagepluck.core.export.databases.database_interface import (
     DatabaseRow,
     Destination,
@@ -20,7 +21,7 @@ from pagepluck.core.export.databases.database_interface import (
     RowUpdate,
 )
 from pagepluck.core.export.databases.database_url import CONNECT_SECONDS, DatabaseAddress
-from pagepluck.core.export.row_pipeline import BATCH, RowPipeline
+from pagepluck.core.export.row_pipeline import RowPipeline
 from pagepluck.core.unique_names import free_names
 from pagepluck.core.values import Cell, plain_text, without_zone
 

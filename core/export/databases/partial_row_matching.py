@@ -11,9 +11,9 @@ from pagepluck.core.export.row_pipeline import RowPipeline
 class PartialRows:
     """An index of stored rows by their leading cells: those of the levels down to each one."""
 
-    def __init__(self, pipeline: RowPipeline, tally: FingerprintCounter) -> None:
+    def __init__(self, pipeline: RowPipeline, counter: FingerprintCounter) -> None:
         table, extra = pipeline.table, pipeline.options.extra
-        self._tally, self._width = tally, len(table.columns)
+        self._counter, self._width = counter, len(table.columns)
         self._files = [place for place, column in enumerate(table.columns) if column.download]
         self._ends = [*table.level_starts, *([self._width] if self._files else [])]
         self._expects_gaps = not table.complete
@@ -27,26 +27,26 @@ class PartialRows:
         if not self._ends or (self._time and (canonical_text(row[self._time]) or "") < self._started):
             return
         for end in self._ends if self._expects_gaps else ():
-            self._tally.add(self._mark(b"any", row, end))
+            self._counter.add(self._mark(b"any", row, end))
         if (end_of_values := self._find_gap(row)) is not None:
             mark = self._mark(b"partial", row, end_of_values)
-            self._tally.add(b"%s %d" % (mark, self._tally.add(mark)), pickle.dumps((row, handle)))
+            self._counter.add(b"%s %d" % (mark, self._counter.add(mark)), pickle.dumps((row, handle)))
             self._count += 1
 
     def take_fuller(self, row: DatabaseRow, unread: tuple[int, ...]) -> bool:
         """Whether a stored row, not yet taken, agrees with all the cells of this one that were read."""
         missing = (place for place in unread if row[place] is None)
-        return self._tally.take(self._mark(b"any", row, min((self._width, *missing))))
+        return self._counter.take(self._mark(b"any", row, min((self._width, *missing))))
 
     def take_partial(self, row: DatabaseRow) -> RowUpdate | None:
         """Return the update of a stored row that this one completes, if there is one."""
         for end in reversed(self._ends) if self._count else ():
             mark = self._mark(b"partial", row, end)
-            while self._tally.take(mark):
-                packed = self._tally.note(b"%s %d" % (mark, self._tally.add(mark + b" taken")))
+            while self._counter.take(mark):
+                packed = self._counter.note(b"%s %d" % (mark, self._counter.add(mark + b" taken")))
                 stored, handle = pickle.loads(packed or b"")
                 # An equal row of this run may have claimed it.
-                if self._tally.take(fingerprint(stored)):
+                if self._counter.take(fingerprint(stored)):
                     return RowUpdate(row, handle, replaces=stored)
         return None
 

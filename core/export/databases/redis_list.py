@@ -8,6 +8,7 @@ from uuid import uuid4
 from redis import Redis, RedisError
 
 from pagepluck.core.document import fix_surrogates
+from pagepluck.core.export.batching import BATCH
 from pagepluck.core.export.databases.database_interface import (
     DatabaseRow,
     Destination,
@@ -15,7 +16,7 @@ from pagepluck.core.export.databases.database_interface import (
     RowUpdate,
 )
 from pagepluck.core.export.databases.database_url import ANSWER_SECONDS, CONNECT_SECONDS, DatabaseAddress
-from pagepluck.core.export.row_pipeline import BATCH, RowPipeline
+from pagepluck.core.export.row_pipeline import RowPipeline
 from pagepluck.core.i18n import tr
 from pagepluck.core.values import Cell, plain_text
 

@@ -13,6 +13,7 @@ from sqlalchemy.schema import CreateColumn
 from sqlalchemy.types import TypeEngine
 
 from pagepluck.core.errors import OutputError
+from pagepluck.core.export.batching import BATCH
 from pagepluck.core.export.databases.database_interface import (
     DatabaseRow,
     Destination,
@@ -28,7 +29,7 @@ from pagepluck.core.export.databases.sql_columns import (
     text_type,
 )
 from pagepluck.core.export.databases.sql_key_lookup import index_key, is_hashed, match_key, update_one
-from pagepluck.core.export.row_pipeline import BATCH, RowPipeline
+from pagepluck.core.export.row_pipeline import RowPipeline
 from pagepluck.core.i18n import tr
 from pagepluck.core.values import Cell
 

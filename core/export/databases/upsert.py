@@ -7,6 +7,7 @@ from typing import Any
 
 from pagepluck.core.document import fix_surrogates
 from pagepluck.core.errors import OutputError
+from pagepluck.core.export.batching import batched
 from pagepluck.core.export.databases.database_interface import (
     DatabaseRow,
     Destination,
@@ -16,7 +17,7 @@ from pagepluck.core.export.databases.database_interface import (
 from pagepluck.core.export.databases.partial_row_matching import PartialRows
 from pagepluck.core.export.file_or_database import Target, path_of, public_name, scheme_of
 from pagepluck.core.export.row_fingerprints import FingerprintCounter, fingerprint
-from pagepluck.core.export.row_pipeline import OutputRow, RowPipeline, batched
+from pagepluck.core.export.row_pipeline import OutputRow, RowPipeline
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Output
 from pagepluck.core.values import Cell
@@ -32,9 +33,9 @@ def check_database(output: Target, options: Output) -> None:
 def save_to_database(pipeline: RowPipeline, output: Target) -> None:
     if next(pipeline.batches(), None) is None:
         return
-    with _connect(output, pipeline.options) as destination, closing(FingerprintCounter()) as tally:
+    with _connect(output, pipeline.options) as destination, closing(FingerprintCounter()) as counter:
         destination.open(pipeline)
-        upsert = _Upsert(destination, pipeline, tally)
+        upsert = _Upsert(destination, pipeline, counter)
         for batch in batched(pipeline.output_rows()):
             upsert.write(batch)
         pipeline.remarks[tr("Other rows, which were in the table before and stay")] = upsert.unmatched
@@ -43,25 +44,25 @@ def save_to_database(pipeline: RowPipeline, output: Target) -> None:
 class _Upsert:
     """Matches each row with a stored one: an equal row, the row with its key, or its partial form."""
 
-    def __init__(self, destination: Destination, pipeline: RowPipeline, tally: FingerprintCounter) -> None:
+    def __init__(self, destination: Destination, pipeline: RowPipeline, counter: FingerprintCounter) -> None:
         self._destination = destination
         self._pipeline = pipeline
-        self._tally = tally
-        self._partial_rows = PartialRows(pipeline, tally)
+        self._counter = counter
+        self._partial_rows = PartialRows(pipeline, counter)
         self.unmatched = 0
         for row, handle in destination.read_rows():
             self.unmatched += 1
-            tally.add(fingerprint(row))
+            counter.add(fingerprint(row))
             self._partial_rows.add(row, handle)
             if key := self._key(row):
-                tally.add(b"stored" + key, handle)
+                counter.add(b"stored" + key, handle)
 
     def write(self, batch: list[OutputRow]) -> None:
         new, changed, remarks = [], [], self._pipeline.remarks
         for _, cells, unread in batch:
             row = [self._adapt(place, cell) for place, cell in enumerate(cells)]
             key = None if unread and set(unread) & set(self._pipeline.key) else self._key(row)
-            if key and self._tally.add(b"written" + key) > 1:
+            if key and self._counter.add(b"written" + key) > 1:
                 remarks[tr("Rows left out because an earlier row has the same key")] += 1
             elif not self.unmatched:
                 new.append(row)
@@ -83,10 +84,10 @@ class _Upsert:
         """Count a stored row as taken, so that a row which the site shows twice is stored twice."""
         if unread and not key:
             return self._partial_rows.take_fuller(row, unread)
-        return self._tally.take(fingerprint(row))
+        return self._counter.take(fingerprint(row))
 
     def _find_update(self, row: DatabaseRow, unread: tuple[int, ...], key: bytes | None) -> RowUpdate | None:
-        if key and (handle := self._tally.note(b"stored" + key)) is not None:
+        if key and (handle := self._counter.note(b"stored" + key)) is not None:
             return RowUpdate(row, handle, unread)
         return self._partial_rows.take_partial(row)
 

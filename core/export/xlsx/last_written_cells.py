@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from pagepluck.core.export.row_pipeline import batched
+from pagepluck.core.export.batching import batched
 from pagepluck.core.export.xlsx.cell_encoder import SheetRow
 
 ROWS_ROLE = "rows"

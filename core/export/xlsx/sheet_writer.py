@@ -10,7 +10,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export.row_pipeline import batched
+from pagepluck.core.export.batching import batched
 from pagepluck.core.export.xlsx.cell_encoder import HEADER, PICTURE, SheetRow
 from pagepluck.core.export.xlsx.new_workbook import WorkbookDraft
 from pagepluck.core.export.xlsx.row_xml import PICTURE_ROW, format_row, make_cell

@@ -5,7 +5,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export.row_pipeline import OutputRow, RowPipeline, split_rows
+from pagepluck.core.export.batching import split_rows
+from pagepluck.core.export.row_pipeline import OutputRow, RowPipeline
 from pagepluck.core.export.table_types import Table
 from pagepluck.core.export.xlsx.last_written_cells import ROWS_ROLE, STAMP_PROPERTY, Baseline
 from pagepluck.core.export.xlsx.new_workbook import WorkbookDraft, create_workbook

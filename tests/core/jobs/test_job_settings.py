@@ -1,7 +1,7 @@
 import pytest
 
 from pagepluck.core import Column, Recipe
-from pagepluck.core.jobs.default_settings import propose_key, propose_number
+from pagepluck.core.jobs.job_settings import propose_key, propose_number
 
 COLUMNS = {
     "Rank": (Column("Rank", "."), ["1", "2", "3", "4"]),

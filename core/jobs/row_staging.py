@@ -1,0 +1,82 @@
+"""Staging a run's rows in a temporary table of the history, with the hashes that pair them."""
+
+from collections.abc import Iterator
+from itertools import repeat
+
+from pagepluck.core.document import fix_surrogates
+from pagepluck.core.export import RowOrigin, RowPipeline
+from pagepluck.core.jobs.history_columns import ADDRESS, RowLayout
+from pagepluck.core.jobs.row_history import UNKNOWN, JobHistory, StoredCells, pack
+from pagepluck.core.values import Row
+
+SHOWN, FILTERED, GAP, PLACEHOLDER = range(4)
+"""A staged row is saved; or left out by the filters; or lacks its key, as a page was not read; or stands for
+a whole list that was not read, and cannot be completed later."""
+
+
+def stage_rows(history: JobHistory, layout: RowLayout, pipeline: RowPipeline, *, appends: bool) -> None:
+    """Put the run's rows in the temporary table `staged`, by their place in the run's table."""
+    db = history.db
+    db.execute(
+        "CREATE TEMP TABLE staged (place INTEGER PRIMARY KEY, key INTEGER, digest INTEGER, head INTEGER, "
+        "tail INTEGER, cells BLOB, origin BLOB, whole INTEGER, role INTEGER)"
+    )
+    db.executemany(
+        "INSERT INTO staged VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", _rows_to_stage(layout, pipeline, appends)
+    )
+    if appends:
+        db.execute(
+            "DELETE FROM staged WHERE whole AND place NOT IN (SELECT min(place) FROM staged GROUP BY digest)"
+        )
+
+
+def _rows_to_stage(layout: RowLayout, pipeline: RowPipeline, appends: bool) -> Iterator[tuple[object, ...]]:
+    table, options, slots = pipeline.table, pipeline.options, layout.slots
+    flags = pipeline.saved_flags() if options.filters or options.unique else repeat(True)
+    is_in_order = slots == list(range(layout.width))
+    needs_origins = appends or not table.complete or ADDRESS in layout.key or bool(options.extra)
+    origins = table.origins() if table.origins and needs_origins else repeat(None)
+    for place, (row, origin, is_saved) in enumerate(zip(table.rows(), origins, flags, strict=False)):
+        role = SHOWN if is_saved else FILTERED
+        if role == FILTERED and not appends:
+            continue
+        cells: StoredCells = list(row) if is_in_order else _place_in_slots(row, layout)
+        address = origin.address if origin else None
+        if origin and origin.unread:
+            address = _mark_unread(cells, slots, origin) or (None if table.level_starts else address)
+            first = min((at for at in origin.unread if row[at] is None), default=len(row))
+            if first <= table.row_start and table.row_start:
+                role = GAP if first == max(table.level_starts) else PLACEHOLDER
+        hashes = layout.hash_row(cells, address, layout.new_readers)
+        is_whole = not (origin and origin.unread)
+        role = GAP if role == SHOWN and not (is_whole or hashes[0]) else role
+        yield (
+            place,
+            *hashes,
+            _pack_cells(cells),
+            origin and pack((address or "", *origin[1:])),
+            is_whole,
+            role,
+        )
+
+
+def _place_in_slots(row: Row, layout: RowLayout) -> StoredCells:
+    cells: StoredCells = [UNKNOWN] * layout.width
+    for slot, cell in zip(layout.slots, row, strict=True):
+        cells[slot] = cell
+    return cells
+
+
+def _mark_unread(cells: StoredCells, slots: list[int], origin: RowOrigin) -> str | None:
+    """Mark the cells that were not read. Return the row's address, unless its last page is one of them."""
+    gaps = [slots[place] for place in origin.unread if cells[slots[place]] is None]
+    for slot in gaps:
+        cells[slot] = UNKNOWN
+    return None if gaps else origin.address
+
+
+def _pack_cells(cells: StoredCells) -> bytes:
+    try:
+        return pack(cells)
+    except UnicodeEncodeError:
+        return pack([cell and fix_surrogates(cell) for cell in cells])
