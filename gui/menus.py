@@ -20,10 +20,10 @@ _EXPERT = "layout/expert panels"
 def add_edit_menu(shell: Shell, source: SourcePanel) -> None:
     stack = shell.state.undo
     for action, picture, keys in (
-        (stack.createUndoAction(shell, tr("&Undo")), "undo", [_KEY.Undo]),
-        (stack.createRedoAction(shell, tr("&Redo")), "redo", ["Ctrl+Y", "Ctrl+Shift+Z"]),
+        (stack.createUndoAction(shell, tr("&Undo")), icon("undo"), [_KEY.Undo]),
+        (stack.createRedoAction(shell, tr("&Redo")), icon("redo"), ["Ctrl+Y", "Ctrl+Shift+Z"]),
     ):
-        action.setIcon(icon(picture))
+        action.setIcon(picture)
         action.setShortcuts([QKeySequence(key) for key in keys])
         shell.menus["edit"].addAction(action)
         shell.toolbar.addAction(action)

@@ -117,6 +117,12 @@ def manual(_: str) -> None:
     )
 
 
+def icons(_: str) -> None:
+    """Without its plugin for SVG, Qt draws every icon blank and says nothing."""
+    bundle = PROGRAM.parents[sys.platform == "darwin"]
+    assert any(bundle.rglob("resources/window/icons/*.svg")) and any(bundle.rglob("imageformats/*qsvg.*"))
+
+
 def window(url: str) -> None:
     """It has opened a page once it has a browser to show it and a process to learn from it."""
     program = start(WINDOW, url, QT_QPA_PLATFORM="offscreen")
@@ -173,6 +179,7 @@ CHECKS = (
     alert,
     notices,
     manual,
+    icons,
     window,
 )
 with TemporaryDirectory(ignore_cleanup_errors=True) as folder, chdir(folder), demo.serve() as address:

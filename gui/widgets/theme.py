@@ -1,18 +1,19 @@
 """Colours and icons, in light and dark."""
 
 from dataclasses import asdict, dataclass
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-import qtawesome
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette, QPixmap
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QImageReader, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from pagepluck.gui.settings import settings
 
-_FILES = files("pagepluck.resources") / "window"
+_FILES = Path(str(files("pagepluck.resources") / "window"))
+_ICON_SIZE = QSize(80, 80)
 
 # Okabe and Ito's palette, which people with any kind of colour blindness can tell apart.
 COLUMN_COLOURS = ("#56b4e9", "#e69f00", "#009e73", "#cc79a7", "#d9c800", "#0072b2", "#d55e00", "#8c8c8c")
@@ -84,8 +85,6 @@ DARK = Colours(
 )
 
 
-# One grey that reads on both backgrounds, so that icons need no redrawing when the look changes.
-_ICON, _ICON_OFF = "#7a8496", QColor(122, 132, 150, 80)
 _current = LIGHT
 
 
@@ -108,9 +107,21 @@ def column_colour(index: int) -> str:
     return COLUMN_COLOURS[index % len(COLUMN_COLOURS)]
 
 
-def icon(name: str, colour: str | None = None) -> QIcon:
-    """Return a Material Design icon, by its name at pictogrammers.com."""
-    made: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour or _ICON, color_disabled=_ICON_OFF)
+@cache
+def icon(name: str) -> QIcon:
+    """Return an icon of `resources/window/icons`, named as at pictogrammers.com.
+
+    Their one grey reads on both backgrounds, so they need no redrawing when the theme changes.
+    """
+    reader = QImageReader(str((_FILES / "icons" / f"{name}.svg").resolve(strict=True)))
+    reader.setScaledSize(_ICON_SIZE)
+    drawn = QPixmap.fromImageReader(reader)
+    # Qt would grey a disabled icon, which changes nothing in a grey one.
+    made, faded = QIcon(drawn), drawn.copy()
+    with QPainter(faded) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+        painter.fillRect(faded.rect(), QColor(0, 0, 0, 80))
+    made.addPixmap(faded, QIcon.Mode.Disabled)
     return made
 
 
@@ -146,6 +157,4 @@ def apply_theme(app: QApplication) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.disabled))
     app.setPalette(palette)
     sheet = (_FILES / "window.qss").read_text(encoding="utf-8")
-    app.setStyleSheet(
-        Template(sheet).substitute(asdict(chosen), tick=Path(str(_FILES / "tick.svg")).as_posix())
-    )
+    app.setStyleSheet(Template(sheet).substitute(asdict(chosen), files=_FILES.as_posix()))

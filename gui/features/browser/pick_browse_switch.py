@@ -39,10 +39,10 @@ class ModeSwitch(QObject):
         self._run_page: tuple[Request, Recipe] | None = None
         self._group = QButtonGroup(self)
         self._pick = self._button(
-            self.tr("Pick"), "cursor-default-click-outline", self.tr("Clicks choose values")
+            self.tr("Pick"), self.tr("Clicks choose values"), icon="cursor-default-click-outline"
         )
         self._browse = self._button(
-            self.tr("Browse"), "web", self.tr("Use the page: search, sign in, close a banner")
+            self.tr("Browse"), self.tr("Use the page: search, sign in, close a banner"), icon="web"
         )
         self._pick.setChecked(True)
         shell.toolbar.addWidget(in_a_row(QWidget(), self._pick, self._browse))
@@ -67,8 +67,8 @@ class ModeSwitch(QObject):
         state.recipe_changed.connect(self._show_steps)
         self._show_steps()
 
-    def _button(self, text: str, picture: str, tip: str) -> QToolButton:
-        button = icon_button(picture, text)
+    def _button(self, text: str, tip: str, icon: str) -> QToolButton:
+        button = icon_button(icon, text)
         button.setText(text)
         button.setToolTip(tip)
         button.setCheckable(True)

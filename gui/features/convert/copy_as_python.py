@@ -12,7 +12,7 @@ from pagepluck.gui.widgets.notices import NoticeSlot
 from pagepluck.gui.widgets.theme import icon
 from pagepluck.gui.window_frame import Shell
 
-_ICON = "language-python"
+_ICON = "code-braces"
 
 
 def add_copy_actions(shell: Shell) -> None:

@@ -34,7 +34,7 @@ class RunControls(QObject):
         trial = QPushButton(self.tr("Trial run"))
         trial.setToolTip(self.tr("Read the first {} pages and save nothing").format(TRIAL_PAGES))
         trial.clicked.connect(self._start_trial)
-        run = QPushButton(icon("play", "white"), self.tr("Run"))
+        run = QPushButton(icon("play-white"), self.tr("Run"))
         run.setProperty("role", "primary")
         run.setToolTip(self.tr("Collect every page and save the rows"))
         run.clicked.connect(self._start_run)

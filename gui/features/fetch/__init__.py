@@ -29,12 +29,12 @@ def install(shell: Shell, picker: Picker) -> None:
         return shell.add_action(group, text, lambda: dialog(shell).open(), icon=icon)
 
     starting = [
-        add("pages", tr("&Start addresses…"), StartsDialog, "format-list-bulleted"),
-        add("pages", tr("Fill in the search &form…"), KeywordsDialog, "magnify"),
-        add("access", tr("&Login…"), LoginDialog, "key-outline"),
-        add("expert", tr("Re&quest…"), RequestDialog, "swap-horizontal"),
+        add("pages", tr("&Start addresses…"), StartsDialog, icon="format-list-bulleted"),
+        add("pages", tr("Fill in the search &form…"), KeywordsDialog, icon="magnify"),
+        add("access", tr("&Login…"), LoginDialog, icon="key-outline"),
+        add("expert", tr("Re&quest…"), RequestDialog, icon="swap-horizontal"),
     ]
-    add("access", tr("Speed and &manners…"), SpeedDialog, "speedometer")
+    add("access", tr("Speed and &manners…"), SpeedDialog, icon="speedometer")
     encoding = shell.add_action("expert", tr("&Encoding…"), EncodingIndicator(shell).choose, icon="translate")
     encoding.setEnabled(False)
     shell.state.visit_changed.connect(lambda: encoding.setEnabled(shell.state.page is not None))
