@@ -1,15 +1,16 @@
 """Prepares a page's suggested lists for the window to offer."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pagepluck.core.document import Element, Page, as_node, element_of, is_data
+from pagepluck.core.document import Element, Page, as_node, element_of, is_data, tidy
 from pagepluck.core.extract import (
     WholePage,
     find_password_field,
     find_records,
     is_in_site_frame,
     locate_column,
+    read_column,
 )
 from pagepluck.core.infer.details.single_item_suggestion import (
     PageType,
@@ -19,9 +20,10 @@ from pagepluck.core.infer.details.single_item_suggestion import (
 from pagepluck.core.infer.pagination.next_page import learn_next
 from pagepluck.core.infer.spreadsheet_recipes import suggest_file_tables
 from pagepluck.core.infer.table_suggestions import suggest
-from pagepluck.core.recipe import Level, Recipe
+from pagepluck.core.recipe import Column, Level, Recipe
 
 _FEWEST_ROWS = 3
+_SHORTEST_TELLING_VALUE = 4
 
 
 class ListOffer(NamedTuple):
@@ -44,14 +46,38 @@ def unasked_offers(page: Page) -> list[ListOffer]:
     return [offer for offer in found if not _is_slight(offer)]
 
 
-def detail_offers(page: Page, similar: Sequence[Page], taken: Collection[str]) -> list[ListOffer]:
-    """Offer a detail page's one row, without the facts whose headings its list has."""
+def detail_offers(page: Page, similar: Sequence[Page], listed: Mapping[str, str | None]) -> list[ListOffer]:
+    """Offer a detail page's one row, without what its list has already.
+
+    `listed` has the name of each column so far, with its value in the row that links to this page.
+    """
     if page.is_table_file:
         files = [each for each in (page, *similar) if each.is_table_file]
         return [_offer(page, table) for table in suggest_file_tables(files, more_files=True)]
     table = suggest_single_item(page, similar) if page.kind == "html" else None
-    columns = tuple(c for c in (table.columns if table else ()) if not (c.fact and c.name in taken))
+    columns = _without_repeats(page, table.columns, listed) if table else ()
     return [_one_thing_offer(page, Level(columns=columns))] if columns else []
+
+
+def _without_repeats(
+    page: Page, columns: Sequence[Column], listed: Mapping[str, str | None]
+) -> tuple[Column, ...]:
+    """Leave out each fact that is named as a listed column, and each value that plainly is one's.
+
+    One page may have a value twice by chance, as when an issue was opened and updated on one day. So a
+    value under another name counts only if it is long enough to tell, and the page has it once.
+    """
+    known = {name.casefold(): tidy(value or "") for name, value in listed.items()}
+    values = [tidy(read_column(page, [WholePage(page.root)], column)[0] or "") for column in columns]
+
+    def is_repeat(column: Column, value: str) -> bool:
+        if (namesake := known.get(column.name.casefold())) is not None and (column.fact or value):
+            return bool(column.fact) or value == namesake
+        return len(value) >= _SHORTEST_TELLING_VALUE and value in known.values() and values.count(value) == 1
+
+    return tuple(
+        column for column, value in zip(columns, values, strict=True) if not is_repeat(column, value)
+    )
 
 
 def _one_thing_offer(page: Page, table: Level) -> ListOffer:

@@ -24,7 +24,10 @@ from .explanations.expression_help import (
 )
 from .killable_process import CallCancelled as CallCancelled, Sandbox as Sandbox
 from .loaded_page import PageVisit as PageVisit
-from .parent_rows import select_parent_rows as select_parent_rows
+from .parent_rows import (
+    offers_beside_parent_row as offers_beside_parent_row,
+    select_parent_rows as select_parent_rows,
+)
 from .preview_table import (
     MOST_ROWS as MOST_ROWS,
     Preview as Preview,

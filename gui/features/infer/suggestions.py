@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject
 from pagepluck.core.document import Page
 from pagepluck.core.extract import SelectorMatch, SelectorResult
 from pagepluck.core.i18n import format_count
-from pagepluck.core.infer import ListOffer, detail_offers, find_offers, unasked_offers
-from pagepluck.core.preview import preview_level
+from pagepluck.core.infer import ListOffer, find_offers, unasked_offers
+from pagepluck.core.preview import offers_beside_parent_row, preview_level
 from pagepluck.core.recipe import OTHER_LABELS, Level, Request
 from pagepluck.gui.features.infer.suggestion_grid import SuggestionGrid
 from pagepluck.gui.features.infer.take_whole_table import TableTaker
@@ -68,14 +68,16 @@ class ListSuggestions(QObject):
     def _page_changed(self) -> None:
         self._find_task.cancel()
         state = self._state
-        if not state.level.is_blank or (page := state.page) is None:
+        if not state.level.is_blank or (visit := state.visit) is None:
             return
-        taken = [column.name for column in state.recipe.all_columns]
-        work = (
-            partial(detail_offers, page, state.similar, taken)
-            if state.depth
-            else partial(unasked_offers, page)
-        )
+        if state.depth:
+            above = state.visits.get(state.depth - 1)
+            parent = (above.page, state.recipe.levels[state.depth - 1], above.request) if above else None
+            taken = [column.name for column in state.recipe.all_columns]
+            pages = [visit.page, *state.similar]
+            work = partial(offers_beside_parent_row, pages, visit.request.url, taken, parent)
+        else:
+            work = partial(unasked_offers, visit.page)
         self._find_task.compute(work, self._show_offers)
 
     def _recipe_changed(self) -> None:
