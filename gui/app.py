@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import signal
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from pagepluck.core.garbage_collection import shorten_collection_pauses
 from pagepluck.core.i18n import tr
 from pagepluck.gui.startup.chromium import prepare_chromium
 
@@ -56,10 +56,7 @@ def make_application() -> QApplication:
 
     # Each call from Qt into Python waits this long for a busy worker thread. The default is 5 ms.
     sys.setswitchinterval(0.0005)
-    # Each pass of the garbage collector stalls the window. It need never look at what was imported,
-    # a pass over young objects must cover few of them, and one over all must be rare.
-    gc.freeze()
-    gc.set_threshold(10_000, 2, 1000)
+    shorten_collection_pauses()
     app = QApplication(sys.argv[:1])
     app.setApplicationName("PagePluck")
     choose_graphics_backend()

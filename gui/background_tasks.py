@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+import time
 from collections.abc import Callable, Collection
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
@@ -17,6 +18,9 @@ from pagepluck.gui.main_thread_invoker import MainThreadInvoker
 Result = TypeVar("Result")
 Failed = Callable[[PluckError], object]
 Lane = Literal["recipe", "side"]
+
+_HEAD_START = 0.1
+"""The most seconds that other tasks wait for one in the recipe's lane."""
 
 
 def ignore(_: object) -> None:
@@ -40,8 +44,17 @@ class TaskSlot:
         failed: Failed | None = None,
     ) -> None:
         """Run `work` in a thread. `done` and `failed` are called on the GUI thread."""
+        self.start_cancellable(lambda cancel: work(), done, failed)
+
+    def start_cancellable(
+        self,
+        work: Callable[[threading.Event], Result],
+        done: Callable[[Result], object] = ignore,
+        failed: Failed | None = None,
+    ) -> None:
+        """Run `work` in a thread, with an event that is set if the task is cancelled or replaced."""
         pool = self._pool
-        task = pool._register(self, lambda cancel: work(), done, failed)
+        task = pool._register(self, work, done, failed)
         # A daemon, because a wait for a server's headers cannot be interrupted and must not hold up the exit.
         pool._defer(_PendingTask(pool._starter, threading.Thread(target=task, daemon=True).start))
 
@@ -60,6 +73,7 @@ class TaskSlot:
         pool = self._pool
         task = pool._register(self, partial(pool._lanes[lane].call, work), done, failed)
         if lane == "recipe":
+            pool._held_until[self] = time.monotonic() + _HEAD_START
             pool._queues[lane].submit(task)
         else:
             pool._defer(_PendingTask(pool._queues[lane], task, after))
@@ -82,7 +96,8 @@ class TaskPool(QObject):
     """Holds the threads and child processes that the slots' tasks run in.
 
     One change, such as a new page, starts many tasks. They would take the cores from the window just as it
-    draws that change, so they wait until it is idle. Only those in the recipe's lane begin at once.
+    draws that change, so they wait until it is idle. Only those in the recipe's lane begin at once,
+    and the others let them finish first if they are quick.
     """
 
     failed = Signal(PluckError)
@@ -99,15 +114,22 @@ class TaskPool(QObject):
                 "pagepluck.core.infer.clicks.interpret", "pagepluck.core.preview.preview_table"
             ),
             "side": Sandbox(
-                "pagepluck.core.infer.selector_choices", "pagepluck.core.extract.selector_test", niceness=5
+                "pagepluck.core.infer.suggestion_previews",
+                "pagepluck.core.infer.selector_choices",
+                "pagepluck.core.extract.selector_test",
+                "pagepluck.core.preview.column_findings",
+                "pagepluck.core.preview.preview_table",
+                niceness=5,
             ),
         }
         self._queues = {lane: ThreadPoolExecutor(1) for lane in self._lanes}
         # Whoever starts a thread waits until it has had a turn on a core, which the window cannot afford.
         self._starter = ThreadPoolExecutor(1)
         self._pending: list[_PendingTask] = []
+        self._held_until: dict[TaskSlot, float] = {}
+        """For each task in the recipe's lane, when the pending ones stop waiting for it."""
         self._idle = QTimer(self, singleShot=True)
-        self._idle.timeout.connect(self._begin_pending)
+        self._idle.timeout.connect(self._begin_unless_held)
         self._waiting: list[tuple[Collection[TaskSlot], Callable[[], object]]] = []
         self._invoker = MainThreadInvoker(self)
 
@@ -172,7 +194,14 @@ class TaskPool(QObject):
 
     def _defer(self, task: _PendingTask) -> None:
         self._pending.append(task)
-        self._idle.start()
+        self._idle.start(0)
+
+    def _begin_unless_held(self) -> None:
+        self._held_until = {slot: until for slot, until in self._held_until.items() if slot.busy}
+        if (left := max(self._held_until.values(), default=0) - time.monotonic()) > 0:
+            self._idle.start(round(1000 * left) + 1)
+        else:
+            self._begin_pending()
 
     def _begin_pending(self) -> None:
         pending, self._pending = self._pending, []
@@ -187,7 +216,7 @@ class TaskPool(QObject):
 
     def _release(self) -> None:
         if self._pending:
-            self._idle.start()
+            self._idle.start(0)
         while free := next((each for each in self._waiting if self._are_idle(each[0])), None):
             self._waiting.remove(free)
             free[1]()

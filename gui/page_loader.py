@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject, Signal
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.extract import link_request
-from pagepluck.core.inputs import PreviewClient, may_change_site
+from pagepluck.core.inputs import PreviewClient, may_change_site, prepare_fetching
 from pagepluck.core.preview import PageVisit
 from pagepluck.core.recipe import Recipe, Request, first_url, is_unused, with_start
 from pagepluck.core.secrets import redact_address
-from pagepluck.gui.background_tasks import TaskPool
+from pagepluck.gui.background_tasks import TaskPool, ignore
 from pagepluck.gui.state import WindowState
 
 _HISTORY = 30
@@ -31,7 +31,7 @@ class PageLoader(QObject):
 
     def __init__(self, state: WindowState, tasks: TaskPool) -> None:
         super().__init__(state)
-        self._task = tasks.slot()
+        self._task, self._warm_up_task = tasks.slot(), tasks.slot()
         self._state = state
         self._client: PreviewClient | None = None
         self.behind: list[Request] = []
@@ -42,6 +42,10 @@ class PageLoader(QObject):
     @property
     def busy(self) -> bool:
         return self._task.busy
+
+    def warm_up(self) -> None:
+        """Prepare for the first page while the user is still finding its address."""
+        self._warm_up_task.start(prepare_fetching, failed=ignore)
 
     def open(self, address: str) -> None:
         """Show a typed address or file at the top level."""

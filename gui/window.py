@@ -64,6 +64,7 @@ class Window(QMainWindow):
         menus.add_quit(shell)
         self._restore_layout()
         shell.tasks.warm_up()
+        shell.loader.warm_up()
 
     def open_practice_site(self) -> None:
         from pagepluck.core.demo import serve

@@ -56,6 +56,7 @@ from .http.cookies import CookieJar as CookieJar, browsing_jar as browsing_jar
 from .http.downloader import MOST_REDIRECTS as MOST_REDIRECTS, import_transport as import_transport
 from .http.headers import PRODUCT as PRODUCT, USER_AGENT as USER_AGENT
 from .http.set_cookie import Cookie as Cookie
+from .http.tls import shared_context as shared_context
 from .linked_scripts import LinkedScripts as LinkedScripts
 from .linked_sheets import FetchSheets as FetchSheets, LinkedSheets as LinkedSheets
 from .login_form import extra_login_fields as extra_login_fields

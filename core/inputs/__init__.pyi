@@ -29,6 +29,7 @@ from .preview_client import (
     may_change_site as may_change_site,
     next_search as next_search,
     open_page as open_page,
+    prepare_fetching as prepare_fetching,
     save_address as save_address,
 )
 from .recipe_approval import (

@@ -20,10 +20,12 @@ from pagepluck.core.fetch import (
     XhrResponse,
     browser_may_help,
     filled_columns,
+    import_transport,
     is_empty_shell,
     own_renderer,
     preview_fetcher_for,
     response_for,
+    shared_context,
 )
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs.initial_requests import requests_for
@@ -112,6 +114,12 @@ class PreviewClient:
     def _is_start(self, request: Request) -> bool:
         first = [first_request(start, self.fetch, self.starts).url for start in self.starts[:1]]
         return request.url in (*self.starts, *first)
+
+
+def prepare_fetching() -> None:
+    """Do now what would delay the first page: import the HTTP libraries, and load the trusted roots."""
+    import_transport()
+    shared_context()
 
 
 def open_page(

@@ -23,7 +23,7 @@ from .explanations.expression_help import (
     reference_examples as reference_examples,
 )
 from .killable_process import CallCancelled as CallCancelled, Sandbox as Sandbox
-from .loaded_page import PageVisit as PageVisit
+from .loaded_page import PageVisit as PageVisit, render_if_fuller as render_if_fuller
 from .parent_rows import (
     offers_beside_parent_row as offers_beside_parent_row,
     select_parent_rows as select_parent_rows,

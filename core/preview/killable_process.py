@@ -6,6 +6,7 @@ Pages and their nodes may be arguments and results: a page is sent once, and a n
 
 from __future__ import annotations
 
+import gc
 import io
 import multiprocessing
 import os
@@ -23,6 +24,7 @@ from typing import Any, TypeVar
 from pagepluck.core.child_processes import lower_priority
 from pagepluck.core.document import Element, Page, holder_of
 from pagepluck.core.errors import PluckError, SelectorError
+from pagepluck.core.garbage_collection import shorten_collection_pauses
 from pagepluck.core.i18n import tr
 
 Result = TypeVar("Result")
@@ -30,6 +32,8 @@ _Reference = tuple[int, int | bytes | None]
 
 SECONDS = 20.0
 _PAGES_KEPT = 12
+_PAGES_BETWEEN_COLLECTIONS = 4
+_IDLE = 1.0
 # A call that is no longer wanted may finish if it is about as quick as starting a new process.
 _GRACE = 0.3
 
@@ -173,13 +177,16 @@ def _serve(pipe: Connection, modules: tuple[str, ...]) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     for module in modules:
         import_module(module)
+    shorten_collection_pauses()
     pipe.send("ready")
     pages: dict[int, Page] = {}
+    dropped = 0
     while True:
         try:
             kept, data = pipe.recv()
         except (EOFError, OSError):
             return
+        dropped += len(pages.keys() - kept)
         pages = {token: page for token, page in pages.items() if token in kept}
         try:
             result = _PageUnpickler(data, pages).load()()
@@ -189,6 +196,10 @@ def _serve(pipe: Connection, modules: tuple[str, ...]) -> None:
         except Exception:
             answer = pickle.dumps((False, RuntimeError(traceback.format_exc())))
         pipe.send_bytes(answer)
+        # A page and its caches refer to each other, so only a full pass frees them.
+        if dropped >= _PAGES_BETWEEN_COLLECTIONS and not pipe.poll(_IDLE):
+            dropped = 0
+            gc.collect()
 
 
 def _end_with_parent() -> None:

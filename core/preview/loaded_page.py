@@ -1,12 +1,14 @@
 """A fetched page with everything that the window needs to show it."""
 
+import threading
 from dataclasses import dataclass, replace
 
 from pagepluck.core.document import Page, display_html, positions_of, shorten_lists
 from pagepluck.core.extract import extract_value
-from pagepluck.core.fetch import Response, XhrResponse, is_empty_shell, may_need_browser
+from pagepluck.core.fetch import Response, XhrResponse, may_need_browser, own_renderer
+from pagepluck.core.infer import render_unless_complete
 from pagepluck.core.inputs import OpenedPage
-from pagepluck.core.recipe import Request
+from pagepluck.core.recipe import Recipe, Request
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +25,6 @@ class PageVisit:
     """The HTML that the page view shows."""
     scripted: bool
     """A browser might show more of it."""
-    empty_shell: bool
 
     @classmethod
     def of(cls, opened: OpenedPage) -> "PageVisit":
@@ -33,8 +34,7 @@ class PageVisit:
         positions_of(page)
         shown = display_html(page, lambda image: extract_value(page, image, "image"))
         scripted = not rendered and may_need_browser(page)
-        shell = scripted and is_empty_shell(page)
-        return cls(request, response, page, captured or (), rendered, shown, scripted, shell)
+        return cls(request, response, page, captured or (), rendered, shown, scripted)
 
     def with_page(self, page: Page) -> "PageVisit":
         """Return the visit with a copy of its page that has more linked files. This is slow too."""
@@ -42,3 +42,10 @@ class PageVisit:
             return self
         positions_of(page)
         return replace(self, page=page)
+
+
+def render_if_fuller(visit: PageVisit, recipe: Recipe, cancel: threading.Event) -> PageVisit | None:
+    """Open a fetched page in a hidden browser. Return that visit only if it shows more."""
+    with own_renderer(recipe.fetch, recipe.start, visit.request) as renderer:
+        rendered = render_unless_complete(renderer, visit.page, visit.request, cancel)
+    return rendered and PageVisit.of(OpenedPage.in_browser(visit.request, rendered))

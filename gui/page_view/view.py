@@ -97,8 +97,11 @@ class PageView(DesktopView):
         if end < len(html):
             QTimer.singleShot(0, self, lambda: self._send(serial, html, end))
         else:
+            drawing = self.tr(
+                "A drawing made by the page's scripts. It has no text to pick. Browse shows it."
+            )
             script += "document.open(); document.write(slices.splice(0).join('')); document.close();"
-            script += f"{_picker()}({json.dumps(COLUMN_COLOURS)}, {serial});"
+            script += f"{_picker()}(...{json.dumps([COLUMN_COLOURS, serial, drawing])});"
         self.page().runJavaScript(f"{script} undefined", WORLD)
 
     def _started(self) -> None:
@@ -121,25 +124,20 @@ class PageView(DesktopView):
         self._mark("match", ((match.node, "") for match in self._state.selector_result.matches))
 
     def _mark_columns(self) -> None:
-        state = self._state
-        rows = [row for row in state.preview.rows if row.page is state.page]
+        preview, page, first = self._state.preview, self._state.page, self._state.columns_above
+        rows = [row for row in preview.rows if row.page is page]
+        colours = [str((first + index) % len(COLUMN_COLOURS)) for index in range(len(preview.columns))]
         self._mark("row", [(row.element, "") for row in rows if row.element is not row.page.root])
-        self._mark("next", [(button, "") for button in state.preview.next_buttons])
-        self._mark(
-            "column",
-            (
-                (node, str(index % len(COLUMN_COLOURS)))
-                for row in rows
-                for index, node in reversed(list(enumerate(row.nodes, state.columns_above)))
-            ),
-        )
+        self._mark("next", [(button, "") for button in preview.next_buttons])
+        # Backwards, so that a node in several columns has the colour of the first.
+        self._mark("column", [cell for row in rows for cell in zip(row.nodes, colours, strict=False)][::-1])
 
     def _mark(self, kind: str, nodes: Iterable[tuple[Node | None, str]]) -> None:
         self._call("mark", kind, [(self._number(node), value) for node, value in nodes if node is not None])
 
     def _number(self, node: Node | None) -> int:
+        page = self._bridge.page
         element = None if node is None else element_of(node)
-        page = self._state.page
         return page.numbers.get(element, -1) if page and element is not None else -1
 
     def _call(self, name: str, *arguments: object) -> None:

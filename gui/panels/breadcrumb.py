@@ -1,6 +1,6 @@
 """The path from the root to the current node."""
 
-from functools import partial
+from functools import cache, partial
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QResizeEvent
@@ -71,8 +71,9 @@ class Breadcrumb(QFrame):
 
     def _fill(self) -> None:
         current = self._state.node
-        nodes = self._path
-        while len(nodes) > _MOST or (len(nodes) > 1 and self._width(nodes) > self.width() - 16):
+        nodes, text, room = self._path, self.fontMetrics(), self.width() - 16
+        width = cache(lambda node: text.horizontalAdvance(_name(node)) + 20)
+        while len(nodes) > _MOST or (len(nodes) > 1 and sum(map(width, nodes)) > room):
             nodes = nodes[:-1] if current in nodes[:2] and nodes[-1] != current else nodes[1:]
         self._nodes = nodes
         self._empty.setVisible(not nodes)
@@ -81,9 +82,6 @@ class Breadcrumb(QFrame):
             if index < len(nodes):
                 crumb.setText(menu_text(_name(nodes[index])))
                 crumb.setChecked(nodes[index] == current)
-
-    def _width(self, nodes: list[Node]) -> int:
-        return sum(self.fontMetrics().horizontalAdvance(_name(node)) + 20 for node in nodes)
 
 
 def _name(node: Node) -> str:

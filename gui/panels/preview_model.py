@@ -10,11 +10,19 @@ from PySide6.QtGui import QColor, QPixmap
 from pagepluck.core.preview import Preview
 from pagepluck.core.recipe import OTHER_LABELS
 from pagepluck.core.values import display_text
-from pagepluck.gui.panels.tree_model import TOP, Index
+from pagepluck.gui.widgets.item_models import (
+    ALIGN_RIGHT,
+    ALIGNMENT,
+    BACKGROUND,
+    DECORATION,
+    DISPLAY,
+    FOREGROUND,
+    TOOL_TIP,
+    TOP,
+    Index,
+)
 from pagepluck.gui.widgets.text import plain_tip, shorten
 from pagepluck.gui.widgets.theme import colours, column_colour, icon
-
-_ROLE = Qt.ItemDataRole
 
 
 class PreviewModel(QAbstractTableModel):
@@ -41,27 +49,27 @@ class PreviewModel(QAbstractTableModel):
     def columnCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.preview.columns)
 
-    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
         row = self.preview.rows[index.row()]
         value = row.values[index.column()]
         to_come = not row.complete and index.column() >= len(row.nodes)
-        if role == _ROLE.DisplayRole:
+        if role == DISPLAY:
             return self.tr("(in the run)") if to_come else shorten(display_text(value), 200)
         if row.raw[index.column()] in self._garbled:
-            if role == _ROLE.BackgroundRole:
+            if role == BACKGROUND:
                 return QColor(colours().warning_back)
-            if role == _ROLE.DecorationRole:
+            if role == DECORATION:
                 return icon("alert-outline")
-            if role == _ROLE.ToolTipRole:
+            if role == TOOL_TIP:
                 return self.tr(
                     "This looks garbled. Click the encoding at the bottom right to choose another."
                 )
-        if role == _ROLE.ToolTipRole and value is not None:
+        if role == TOOL_TIP and value is not None:
             return plain_tip("\n\n".join(filter(None, (display_text(value), self._source(index)))))
-        if role == _ROLE.ForegroundRole and to_come:
+        if role == FOREGROUND and to_come:
             return QColor(colours().muted)
-        if role == _ROLE.TextAlignmentRole and isinstance(value, Decimal | date):
-            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        if role == ALIGNMENT and isinstance(value, Decimal | date):
+            return ALIGN_RIGHT
         return None
 
     def _source(self, index: Index) -> str:
@@ -80,18 +88,18 @@ class PreviewModel(QAbstractTableModel):
         }
         return texts.get(source or "", "")
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if orientation == Qt.Orientation.Vertical:
-            return section + 1 if role == _ROLE.DisplayRole else None
+            return section + 1 if role == DISPLAY else None
         if section >= len(self.preview.columns):
             return None
-        if role == _ROLE.DisplayRole:
+        if role == DISPLAY:
             return self.preview.columns[section].name
-        if role == _ROLE.DecorationRole:
+        if role == DECORATION:
             swatch = QPixmap(10, 10)
             swatch.fill(QColor(column_colour(self._first + section)))
             return swatch
-        if role == _ROLE.ToolTipRole:
+        if role == TOOL_TIP:
             if self.preview.columns[section].label == OTHER_LABELS:
                 return plain_tip(
                     self.tr("When the rows are saved, each label here gets a column of its own.")

@@ -11,9 +11,9 @@ from pagepluck.core.extract import Language, SelectorMatch, SelectorResult, try_
 from pagepluck.core.i18n import format_count
 from pagepluck.core.infer import SelectorChoice, list_selectors
 from pagepluck.gui.background_tasks import TaskPool, TaskSlot
-from pagepluck.gui.panels.tree_model import TOP, Index
 from pagepluck.gui.state import WindowState
 from pagepluck.gui.widgets.expression_box import ExpressionBox
+from pagepluck.gui.widgets.item_models import DISPLAY, TOP, Index
 from pagepluck.gui.widgets.layouts import in_a_column, in_a_row, make_column
 from pagepluck.gui.widgets.text import plain_label, shorten
 
@@ -174,5 +174,5 @@ class _MatchModel(QAbstractListModel):
     def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.shown)
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        return shorten(self.shown[index.row()].text, 200) if role == Qt.ItemDataRole.DisplayRole else None
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        return shorten(self.shown[index.row()].text, 200) if role == DISPLAY else None

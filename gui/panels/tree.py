@@ -56,7 +56,7 @@ class TreePanel(QTreeView):
         if visit:
             self.expand(self.nodes.index_of(visit.page.root))
             body = visit.page.root.find("body")
-            if body is not None and len(body) < 1000:
+            if body is not None:
                 self.expand(self.nodes.index_of(body))
 
     def _chosen(self, index: QModelIndex) -> None:
@@ -74,10 +74,10 @@ class TreePanel(QTreeView):
             self._following = False
 
     def _highlight(self) -> None:
-        self.nodes.matches = {
-            match.node for match in self._state.selector_result.matches if match.node is not None
-        }
-        self.viewport().update()
+        matches = {match.node for match in self._state.selector_result.matches if match.node is not None}
+        if matches != self.nodes.matches:
+            self.nodes.matches = matches
+            self.viewport().update()
 
     def _pick(self, index: QModelIndex) -> None:
         if (node := self.nodes.node_at(index)) is not None:

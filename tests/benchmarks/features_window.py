@@ -20,7 +20,7 @@ from features import DATA, JOBS, LISTS, PLAIN, Auto, clicked_in
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
-from window import Stopwatch
+from window import Stopwatch, is_previewed
 
 from pagepluck.gui.features.regexes.builder import RegexBuilder
 from sites.server import Site
@@ -41,8 +41,8 @@ class Session:
 
     def time_preview(self, step, act):
         """Until the preview shows the recipe that the action leads to."""
-        before, busy = self.state.recipe, self.shell.tasks.busy
-        self.time(step, act, lambda: self.state.recipe != before and not (busy("pick") or busy("preview")))
+        before = self.state.recipe
+        self.time(step, act, lambda: self.state.recipe != before and is_previewed(self.user.window))
 
     def write(self, shape, count):
         (path := self.folder / "page.html").write_text(shape(count), encoding="utf-8")

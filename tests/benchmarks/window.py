@@ -89,12 +89,32 @@ class Stopwatch:
         self.times[name].append(ended[0] - began)
         self.times[f"stall: {name}"].append(self.stall)
 
+    def time_until_painted(self, name, widget, signal):
+        """From now until a widget is first painted after a signal."""
+        from PySide6.QtCore import QEvent, QObject, Qt
+
+        began, times = time.perf_counter(), self.times[name]
+
+        class Painted(QObject):
+            def eventFilter(self, watched, event):
+                if event.type() == QEvent.Type.Paint:
+                    times.append(time.perf_counter() - began)
+                    widget.removeEventFilter(self)
+                return False
+
+        painted = Painted(widget)
+        signal.connect(lambda: widget.installEventFilter(painted), Qt.ConnectionType.SingleShotConnection)
+
     def report(self, title):
         print(title)
         for name, seconds in sorted(self.times.items(), key=lambda item: item[0].startswith("stall")):
             median, worst = 1000 * statistics.median(seconds), 1000 * max(seconds)
             print(f"  {name:34} median {median:6.0f} ms, worst {worst:6.0f} ms")
         self.times.clear()
+
+
+def is_previewed(window):
+    return not (window.picker.task.busy or window.preview_task.busy)
 
 
 def use_page(watch, address):
@@ -121,10 +141,11 @@ def use_page(watch, address):
         window.view.clicked.connect(clicks.append, Qt.ConnectionType.SingleShotConnection)
 
         def click(at=QPoint(round(x), round(y))):  # noqa: B008
+            watch.time_until_painted("click to a first answer", window.node_bar, window.view.clicked)
             QTest.mouseClick(window.view.focusProxy(), Qt.MouseButton.LeftButton, pos=at)
 
         def shown(clicks=clicks):
-            return clicks and not user.window.picker.task.busy and not user.window.preview_task.busy
+            return clicks and is_previewed(window)
 
         if 0 < x < window.view.width() - 16 and 0 < y < window.view.height() - 16:
             watch.time("click to preview", click, user.shell.tasks.delivered, shown)

@@ -1,4 +1,5 @@
 import threading
+import time
 from functools import partial
 
 import pytest
@@ -46,3 +47,18 @@ def test_a_task_started_just_before_closing_is_still_done(tasks):
     tasks.start(done.set)
     tasks.close()
     assert done.wait(30)
+
+
+def test_a_cancellable_task_is_told_when_it_is_replaced(tasks, qtbot):
+    ended, slot = threading.Event(), tasks.slot()
+    slot.start_cancellable(lambda cancel: cancel.wait(30) and ended.set())
+    slot.start(int)
+    qtbot.waitUntil(ended.is_set, timeout=PATIENCE)
+
+
+def test_a_slow_task_in_the_recipes_lane_does_not_hold_up_the_others(tasks, qtbot):
+    answers, slow = [], tasks.slot()
+    slow.compute(partial(time.sleep, 60), lane="recipe")
+    tasks.start(int, answers.append)
+    qtbot.waitUntil(lambda: bool(answers), timeout=PATIENCE)
+    assert slow.busy

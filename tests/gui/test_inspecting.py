@@ -2,8 +2,10 @@ import pytest
 from driving import LEFT
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from pagepluck.core.document.nodes import Leaf
+from pagepluck.core.infer import Click
 from sites.server import Site
 
 
@@ -178,3 +180,25 @@ def test_the_expression_is_explained_and_an_example_can_be_tried(user, furniture
     QTest.keyClick(guide, Qt.Key.Key_Return)
     user.settle()
     assert (user.window.tester.box.text(), user.state.selector_result.count) == ("//a", 5)
+
+
+def test_thousands_of_children_are_shown_in_groups(user):
+    with Site({"/": "<ul>" + "".join(f"<li>Item {n}</li>" for n in range(1, 1101))}) as site:
+        user.open(site.url("/"))
+        tree = user.window.tree
+        user.state.select(user.node("//li[1050]"))
+        group = tree.currentIndex().parent()
+        assert (tree.currentIndex().data(), group.data()) == ("<li> Item 1050", "[1,001 … 1,100]")
+        assert len([text for text, _ in tree_lines(tree.nodes, group.parent()) if "<li>" in text]) == 1100
+        tree.setCurrentIndex(group)
+        assert user.state.node is None
+
+
+def test_a_click_is_answered_before_it_has_been_learned(user, furniture):
+    bar = user.window.node_bar.findChild(QLabel)
+    user.window.picker.clicked(Click(user.node("//li/span")))
+    assert bar.text() == "Looking for values like it…"
+    user.settle()
+    assert bar.text().startswith("In the column")
+    user.click("//li[2]/span")
+    assert bar.text().startswith("In the column")

@@ -6,6 +6,7 @@ import hashlib
 import os
 import ssl
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -15,6 +16,7 @@ from typing import Any
 # Python's own list has no RSA key exchange and no CBC with SHA-1, which are all that some old servers offer.
 _CIPHERS = "ECDHE+AESGCM:ECDHE+CHACHA20:DHE+AESGCM:ECDHE+AES:RSA+AESGCM:RSA+AES:!aNULL:!AESCCM:!PSK"
 _MOST_INTERMEDIATES = 3
+_LOADING_ROOTS = threading.Lock()
 
 HAS_SYSTEM_VERIFIER = sys.platform in ("win32", "darwin")
 """The system's own check knows its keychain and policies, and fetches missing intermediates."""
@@ -53,9 +55,17 @@ class _SystemContext(ssl.SSLContext):
         return secure
 
 
-@cache
 def shared_context() -> ssl.SSLContext:
-    """Return the context of ordinary connections, which trusts the system's roots and certifi's."""
+    """Return the context of ordinary connections, which trusts the system's roots and certifi's.
+
+    Loading those takes a tenth of a second, so threads that come meanwhile wait for the first.
+    """
+    with _LOADING_ROOTS:
+        return _load_roots()
+
+
+@cache
+def _load_roots() -> ssl.SSLContext:
     import certifi
 
     context = ssl.create_default_context()

@@ -1,8 +1,20 @@
 """Decides what a click means: a new column, a value that a column missed, the next link or the total."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from pagepluck.core.document import Element, Leaf, Node, Page, as_node, element_of, is_data, visible_text
+from pagepluck.core.document import (
+    Element,
+    Leaf,
+    Node,
+    Page,
+    as_node,
+    element_of,
+    is_data,
+    is_element,
+    visible_text,
+)
+from pagepluck.core.errors import PluckError
 from pagepluck.core.extract import (
     Record,
     TextLine,
@@ -45,12 +57,25 @@ from pagepluck.core.recipe import Column, Level, LineRows, Paging, Take
 from pagepluck.core.unique_names import free_name
 
 _LONGEST_NEXT_LINK = 30
+_MOST_NODES_FOR_A_TRIAL = 10_000
 
 
 def warm_cache(page: Page) -> None:
-    """Work out what every click on a page needs, so that the first is as quick as the rest."""
+    """Work out what every click on a page needs, so that the first is as quick as the rest.
+
+    A trial click in the middle of the page fills whichever caches a real one would. On a huge page it
+    would hold up an early click for longer than it saves.
+    """
     warm_row_cache(index_page(page))
     learn_next(page)
+    value = next(filter(_holds_only_text, page.nodes[len(page.nodes) // 2 :]), None)
+    if value is not None and len(page.nodes) <= _MOST_NODES_FOR_A_TRIAL:
+        with suppress(PluckError):
+            interpret_click(LearnContext(page, Level()), Click(value), PickOptions())
+
+
+def _holds_only_text(element: Element) -> bool:
+    return len(element) == 0 and is_element(element) and bool(visible_text(element))
 
 
 def interpret_click(context: LearnContext, click: Click, options: PickOptions) -> ClickResult:

@@ -1,6 +1,5 @@
 """Offers the actions for a page's button: press it, page with it, or open each row's details with it."""
 
-import threading
 from collections.abc import Callable
 from functools import partial
 
@@ -38,13 +37,11 @@ class ButtonActions(QObject):
         self._data_notice = shell.notices.slot("details as data", until="edit")
         self._offered: object = None
         self._planned_depth: int | None = None
-        self._cancel = threading.Event()
         shell.editing_tasks.append(self._plan_task)
         picker.button_clicked.connect(self._ask)
         data.details_asked.connect(self._open_rows)
         shell.node_menu.connect(self._add_to_menu)
-        shell.closing.connect(lambda: self._cancel.set())
-        self._state.visit_changed.connect(self._stop_planning)
+        self._state.visit_changed.connect(self._plan_task.cancel)
         self._state.visit_changed.connect(self._explain_data)
         self._state.preview_changed.connect(self._offer_details)
 
@@ -105,11 +102,10 @@ class ButtonActions(QObject):
         state, visit = self._state, self._state.visit
         if visit is None:
             return
-        self._stop_planning()
         self._shell.say(self.tr("Opening a few rows in a hidden browser…"))
         shown = Rendered(visit.page, None, visit.captured)
-        work = partial(plan_row_click, visit.request, shown, state.recipe, state.depth, element, self._cancel)
-        self._plan_task.start(work, partial(self._use_plan, element, state.recipe), failed)
+        work = partial(plan_row_click, visit.request, shown, state.recipe, state.depth, element)
+        self._plan_task.start_cancellable(work, partial(self._use_plan, element, state.recipe), failed)
 
     def _use_plan(self, element: Element, planned_for: object, plan: DetailPlan) -> None:
         state, text = self._state, self.tr("Add a detail page")
@@ -136,8 +132,3 @@ class ButtonActions(QObject):
                     "The site sends each row's details as this data. Click the values that you want."
                 )
                 self._data_notice.show(text)
-
-    def _stop_planning(self) -> None:
-        self._cancel.set()
-        self._cancel = threading.Event()
-        self._plan_task.cancel()

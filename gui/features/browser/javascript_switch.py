@@ -1,36 +1,33 @@
 """Keeps the shown page rendered or not, as its level says, and offers rendering where it is needed."""
 
-import threading
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMenu
 
 from pagepluck.core.errors import PluckError
-from pagepluck.core.fetch import own_renderer
-from pagepluck.core.infer import render_unless_complete
-from pagepluck.core.inputs import OpenedPage
-from pagepluck.core.preview import PageVisit
+from pagepluck.core.fetch import is_empty_shell
+from pagepluck.core.preview import PageVisit, render_if_fuller
 from pagepluck.core.recipe import Recipe, needs_browser, pages_in_browser
 from pagepluck.gui.features.infer import DetailPages, ListSuggestions
 from pagepluck.gui.window_frame import Shell
 
 
 class JavaScriptSwitch(QObject):
+    """Turns rendering on and off for the shown level, and tries it on a page that has scripts."""
+
     def __init__(self, shell: Shell, details: DetailPages, suggestions: ListSuggestions) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
         self._details, self._suggestions = details, suggestions
         self.compare_task = shell.tasks.slot()
         self._notice = shell.notices.slot("render")
-        self.page_left = threading.Event()
-        """Set when the shown page is replaced, to end the hidden browsers that are working for it."""
         self._steps_shown = self._state.level.steps
         self._switched_off = False
         self._switch = shell.add_action("access", self.tr("Run &JavaScript on this page"), self._toggle)
         self._switch.setCheckable(True)
         shell.level_menu.connect(self._offer_switch)
-        shell.closing.connect(lambda: self.page_left.set())
+        self._state.recipe_replaced.connect(self._forget_choice)
         self._state.visit_changed.connect(self._on_page_shown)
         # Later, because an edit is often followed at once by the page that goes with it.
         self._state.recipe_changed.connect(lambda: QTimer.singleShot(0, self, self._follow_recipe))
@@ -43,29 +40,25 @@ class JavaScriptSwitch(QObject):
 
     def _on_page_shown(self) -> None:
         state, visit = self._state, self._state.visit
-        self.page_left.set()
-        self.page_left = threading.Event()
         self.compare_task.cancel()
         self._steps_shown = state.level.steps
         self._show_switch()
-        if visit is None:
-            return
-        if visit.scripted and visit.request.method == "GET":
-            work = partial(self._compare, visit, state.recipe, self.page_left)
-            self.compare_task.start(work, self._offer_rendering, self._show_error)
-            if visit.empty_shell:
-                self._notice.show(self.tr("This page is nearly empty. Trying it in a browser…"))
+        if visit and visit.scripted and visit.request.method == "GET":
+            self.compare_task.start(partial(is_empty_shell, visit.page), partial(self._compare, visit))
 
-    def _compare(self, visit: PageVisit, recipe: Recipe, cancel: threading.Event) -> PageVisit | None:
-        with own_renderer(recipe.fetch, recipe.start, visit.request) as renderer:
-            rendered = render_unless_complete(renderer, visit.page, visit.request, cancel)
-        return rendered and PageVisit.of(OpenedPage.in_browser(visit.request, rendered))
+    def _forget_choice(self) -> None:
+        self._switched_off = False
 
-    def _offer_rendering(self, visit: PageVisit | None) -> None:
+    def _compare(self, visit: PageVisit, is_blank: bool) -> None:
+        work = partial(render_if_fuller, visit, self._state.recipe)
+        self.compare_task.start_cancellable(work, partial(self._offer_rendering, is_blank), self._show_error)
+        if is_blank:
+            self._notice.show(self.tr("This page is nearly empty. Trying it in a browser…"))
+
+    def _offer_rendering(self, is_blank: bool, visit: PageVisit | None) -> None:
         self._notice.hide()
         state = self._state
         # A blank page leaves nothing to choose, unless the user has just undone this or switched it off.
-        is_blank = state.visit is not None and state.visit.empty_shell
         if visit and is_blank and not (state.undo.canRedo() or self._switched_off):
             self._use(visit)
         elif visit:

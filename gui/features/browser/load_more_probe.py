@@ -1,6 +1,5 @@
 """Tries a list's buttons and scrolling in a hidden browser, and offers the one that brings more rows."""
 
-import threading
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -27,11 +26,9 @@ class LoadMoreOffers(QObject):
         self.probe: PagingProbe | None = None
         """The result for the shown page and its level, once the probe is done."""
         self._subject: object = None
-        self._cancel = threading.Event()
         shell.editing_tasks.append(self._task)
         self._state.recipe_changed.connect(self._probe_if_changed)
         self._state.visit_changed.connect(self._probe_if_changed)
-        shell.closing.connect(lambda: self._cancel.set())
         shell.level_menu.connect(self._offer_in_menu)
 
     def _subject_with(self, paging: Paging | None) -> object:
@@ -43,8 +40,6 @@ class LoadMoreOffers(QObject):
         if (subject := self._subject_with(level.next)) == self._subject:
             return
         self._subject, self.probe = subject, None
-        self._cancel.set()
-        self._cancel = threading.Event()
         self._task.cancel()
         self._offer_notice.hide()
         self._no_more_notice.hide()
@@ -55,8 +50,8 @@ class LoadMoreOffers(QObject):
             and (visit.rendered or (level.next is None and visit.scripted))
         ):
             shown = Rendered(visit.page, None, visit.captured)
-            work = partial(probe_paging, visit.request, shown, state.recipe, level, self._cancel)
-            self._task.start(work, self._report, self._report_failure)
+            work = partial(probe_paging, visit.request, shown, state.recipe, level)
+            self._task.start_cancellable(work, self._report, self._report_failure)
 
     def _report(self, probe: PagingProbe) -> None:
         self.probe, level = probe, self._state.level

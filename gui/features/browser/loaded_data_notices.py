@@ -1,6 +1,5 @@
 """Offers the data that a page loaded: before any pick, and in place of the picked values."""
 
-import threading
 from collections.abc import Callable
 from functools import partial
 
@@ -37,7 +36,6 @@ class DataOffers(QObject):
         self._moved_notice = shell.notices.slot("moved to data", until="run", urgency="aside")
         self._loaded: tuple[DataOffer, ...] = ()
         self._has_shown_list = self._declined = False
-        self._cancel = threading.Event()
         self._moves: list[dict[tuple[str, ...], PageVisit]] = []
         """For each move to data, the page and the data by the start of the recipe that reads each."""
         self._action = shell.add_action("access", self.tr("Data that the page loaded"), self._offer_loaded)
@@ -46,7 +44,7 @@ class DataOffers(QObject):
         self._state.recipe_changed.connect(self._follow_recipe)
         self._notice.dismissed.connect(self._decline)
         paging.probed.connect(self._find_picked_values)
-        shell.closing.connect(lambda: self._cancel.set())
+        self._state.recipe_replaced.connect(self._forget_recipe)
 
     def move_to_data(
         self, text: str, accept: Callable[[], Recipe], then: Callable[[], object] = lambda: None
@@ -74,28 +72,23 @@ class DataOffers(QObject):
         state = self._state
         self._accept_task.cancel()
         if not state.level.is_blank:
-            self._stop_surveying()
+            self._survey_task.cancel()
         for pages in self._moves:
             wanted, shown = pages.get(state.recipe.start), state.visits.get(0)
             if wanted and shown is not wanted and shown in pages.values():
                 state.show(wanted, 0)
         self._find_picked_values()
 
-    def _stop_surveying(self) -> None:
-        self._cancel.set()
-        self._cancel = threading.Event()
-        self._survey_task.cancel()
-
     def _survey(self) -> None:
         state, visit = self._state, self._state.visit
-        self._stop_surveying()
+        self._survey_task.cancel()
         self._find_task.cancel()
         self._loaded = ()
         self._action.setEnabled(False)
         if visit and visit.captured and not state.depth and state.level.is_blank:
             shown = Rendered(visit.page, None, visit.captured)
-            work = partial(survey_page, visit.request, shown, state.recipe, self._cancel)
-            self._survey_task.start(work, self._offer_survey, lambda error: None)
+            work = partial(survey_page, visit.request, shown, state.recipe)
+            self._survey_task.start_cancellable(work, self._offer_survey, lambda error: None)
 
     def _offer_survey(self, survey: PageSurvey) -> None:
         self._loaded = (*filter(None, [survey.behind]), *survey.others)
@@ -168,6 +161,9 @@ class DataOffers(QObject):
         if offer.missing:
             text += " " + self.tr("It lacks: {}.").format(shorten(", ".join(offer.missing)))
         self._notice.show(text, {self.tr("Read the data"): partial(self._use, offer)})
+
+    def _forget_recipe(self) -> None:
+        self._declined, self._moves = False, []
 
     def _decline(self) -> None:
         self._declined = True

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from pagepluck.core.secrets import RequestField
-from pagepluck.gui.panels.tree_model import Index
+from pagepluck.gui.widgets.item_models import Index
 
 NAME, VALUE, SECRET = range(3)
 

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QTableView, QWidget
 from pagepluck.core.document import Page
 from pagepluck.core.extract import labelled_links
 from pagepluck.core.i18n import format_count
-from pagepluck.gui.panels.tree_model import TOP, Index
 from pagepluck.gui.widgets.forms import push_button
+from pagepluck.gui.widgets.item_models import DISPLAY, TOP, Index
 from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
 from pagepluck.gui.widgets.text import plain_label
 from pagepluck.gui.window_frame import Shell
@@ -113,12 +113,10 @@ class _LinksModel(QAbstractTableModel):
     def columnCount(self, parent: Index = TOP) -> int:
         return 2
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
         url, words = self.links[index.row()]
-        return (words, url)[index.column()][:500] if role == Qt.ItemDataRole.DisplayRole else None
+        return (words, url)[index.column()][:500] if role == DISPLAY else None
 
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
-    ) -> Any:
-        is_title = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        is_title = role == DISPLAY and orientation == Qt.Orientation.Horizontal
         return (self.tr("Text"), self.tr("Address"))[section] if is_title else None

@@ -37,6 +37,8 @@ class Picker(QObject):
     """A plain click was on a button or a tab: the `Click`, and that element."""
     added = Signal(object)
     """A plain click on this element made a column."""
+    finished = Signal()
+    """A click has been learned from, or found to change nothing."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -48,8 +50,8 @@ class Picker(QObject):
         self._menu_link_notice = shell.notices.slot("menu link", until="edit")
         self._repeats_notice = shell.notices.slot("repeats", until="run")
         self._frame_notice = shell.notices.slot("frame")
-        self._joined_notice = shell.notices.slot("joined", until="run")
-        self._old_price_notice = shell.notices.slot("old price", until="run")
+        self._joined_notice = shell.notices.slot("joined", until="run", urgency="aside")
+        self._old_price_notice = shell.notices.slot("old price", until="run", urgency="aside")
         self._tables = TableTaker(shell)
         self._queue: deque[Callable[[LearnContext], None]] = deque()
         self._awaited: Callable[[Click], object] | None = None
@@ -175,6 +177,7 @@ class Picker(QObject):
         def ended(act: Callable[..., object], result: object) -> None:
             act(result)
             self._advance()
+            self.finished.emit()
 
         self._shell.error_notice.hide()
         self.task.compute(work, partial(ended, done), partial(ended, self._show_error), "recipe")

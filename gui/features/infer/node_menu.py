@@ -43,6 +43,7 @@ class NodeBar(QFrame):
         self.more.clicked.connect(lambda: self.open_menu(self._click(), self.more.mapToGlobal(QPoint(0, 0))))
         for signal in (self._state.node_changed, self._state.preview_changed):
             signal.connect(self._update)
+        picker.finished.connect(self._update_unless_previewing)
         self._update()
 
     def open_menu(self, click: Click, at: QPoint) -> None:
@@ -108,8 +109,13 @@ class NodeBar(QFrame):
     def _holder(self, node: Node) -> ColumnMatch | None:
         return column_holding(self._state.preview, node, self._state.column_name)
 
+    def _update_unless_previewing(self) -> None:
+        if self._state.preview.columns == self._state.level.all_columns:
+            self._update()
+
     def _update(self) -> None:
-        state, node = self._state, self._state.node
+        # What the preview says of a node is about to change while a click is being learned.
+        state, node = self._state, None if self._picker.task.busy else self._state.node
         holder = None if node is None else self._holder(node)
         listed = state.level.rows is not None
         self._about.setText(self._describe(holder))
@@ -122,6 +128,8 @@ class NodeBar(QFrame):
         self.more.setVisible(node is not None)
 
     def _describe(self, holder: ColumnMatch | None) -> str:
+        if self._picker.task.busy:
+            return self.tr("Looking for values like it…")
         if holder:
             return self.tr("In the column “{}”").format(holder.column)
         if self._state.preview.count > MOST_ROWS:

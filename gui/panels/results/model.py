@@ -7,17 +7,11 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from pagepluck.core.export import RowCache
 from pagepluck.core.values import Cell, Cells, display_text
-from pagepluck.gui.panels.tree_model import TOP, Index
+from pagepluck.gui.widgets.item_models import ALIGN_RIGHT, ALIGNMENT, DISPLAY, TOOL_TIP, TOP, Index
 from pagepluck.gui.widgets.text import plain_tip, shorten
 
 _BLOCK = 32
 _BLOCKS_KEPT = 16
-# Looked up once: Qt asks for seven roles of every cell at each repaint.
-_DISPLAY, _TIP, _ALIGNMENT = (
-    int(role)
-    for role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.TextAlignmentRole)
-)
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class ResultsModel(QAbstractTableModel):
@@ -50,17 +44,17 @@ class ResultsModel(QAbstractTableModel):
     def columnCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.cache.columns)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        if role != _DISPLAY:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role != DISPLAY:
             return None
         return self.cache.columns[section].name if orientation == Qt.Orientation.Horizontal else section + 1
 
-    def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role not in (_DISPLAY, _TIP, _ALIGNMENT) or (cell := self._cell(index)) is None:
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role not in (DISPLAY, TOOL_TIP, ALIGNMENT) or (cell := self._cell(index)) is None:
             return None
-        if role == _ALIGNMENT:
-            return None if isinstance(cell, str) else _RIGHT
-        return plain_tip(display_text(cell)) if role == _TIP else shorten(display_text(cell), 200)
+        if role == ALIGNMENT:
+            return None if isinstance(cell, str) else ALIGN_RIGHT
+        return plain_tip(display_text(cell)) if role == TOOL_TIP else shorten(display_text(cell), 200)
 
     def _cell(self, index: Index) -> Cell:
         block, offset = divmod(index.row(), _BLOCK)

@@ -1,6 +1,5 @@
 """The results table. It sorts, filters and copies in a thread, so its size never holds up the window."""
 
-import threading
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -39,7 +38,6 @@ class ResultsTable(QWidget):
         self.words = QLineEdit(placeholderText=self.tr("Show only rows that hold…"), clearButtonEnabled=True)
         self.within = QComboBox()
         self.status = plain_label(role="muted")
-        self._loading, self._arranging = threading.Event(), threading.Event()
         self._arranged_rows = 0
         self._ticks = QTimer(self, interval=200)
         self._lay_out()
@@ -70,8 +68,7 @@ class ResultsTable(QWidget):
         else:
             self._stop_work()
             cache = RowCache(table.columns, table.language)
-        self._loading = threading.Event()
-        self._load_task.start(partial(fill_cache, cache, table, self._loading), lambda _: self._loaded(cache))
+        self._load_task.start_cancellable(partial(fill_cache, cache, table), lambda _: self._loaded(cache))
         self._ticks.start()
 
     def copy(self) -> None:
@@ -89,8 +86,6 @@ class ResultsTable(QWidget):
             self._copy_task.start(partial(clipboard_text, cells), QApplication.clipboard().setText)
 
     def _stop_work(self) -> None:
-        self._loading.set()
-        self._arranging.set()
         self._ticks.stop()
         self._load_task.cancel()
         self._arrange_task.cancel()
@@ -123,11 +118,10 @@ class ResultsTable(QWidget):
         self._show_counts()
 
     def _arrange(self, cache: RowCache) -> None:
-        self._arranging.set()
-        self._arranging, self._arranged_rows, how = threading.Event(), cache.count, self._arrangement()
+        self._arranged_rows, how = cache.count, self._arrangement()
         self._newest = cache
         if how.words or how.sort is not None:
-            self._arrange_task.start(partial(cache.select, how, self._arranging), partial(self._show, cache))
+            self._arrange_task.start_cancellable(partial(cache.select, how), partial(self._show, cache))
             self._show_counts()
         else:
             self._arrange_task.cancel()

@@ -258,9 +258,9 @@ class TestCertificates:
                 monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
             return SecureSite({"/": "<p>Safe"}, authority.issue_cert(name))
 
-        tls.shared_context.cache_clear()
+        tls._load_roots.cache_clear()
         yield secure
-        tls.shared_context.cache_clear()
+        tls._load_roots.cache_clear()
 
     def test_the_systems_roots_are_trusted_and_the_deadline_holds(self, serve):
         with serve("127.0.0.1", trusted=True) as site:

@@ -30,9 +30,9 @@ def site():
 def known_authority(tmp_path, monkeypatch):
     AUTHORITY.cert_pem.write_to_path(tmp_path / "ca.pem")
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
-    tls.shared_context.cache_clear()
+    tls._load_roots.cache_clear()
     yield
-    tls.shared_context.cache_clear()
+    tls._load_roots.cache_clear()
 
 
 def get(site, client=None):
