@@ -5617,6 +5617,10 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>整个页面作为一行</translation>
     </message>
     <message>
+      <source>Looking for values like it…</source>
+      <translation>正在查找同类的值…</translation>
+    </message>
+    <message>
       <source>In the column “{}”</source>
       <translation>在“{}”列中</translation>
     </message>
@@ -5801,6 +5805,10 @@ judged by</source>
     <message>
       <source>Page</source>
       <translation>页面</translation>
+    </message>
+    <message>
+      <source>A drawing made by the page's scripts. It has no text to pick. Browse shows it.</source>
+      <translation>这是网页脚本绘制的图形，没有可选取的文字。切换到“浏览”即可看到。</translation>
     </message>
     <message>
       <source>Click the link or button that leads to the next page.</source>

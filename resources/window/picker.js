@@ -1,6 +1,6 @@
 // Runs in an isolated world on the numbered copy of a page, whose own scripts are off.
 // Elements go to and from Python as their numbers. Timers never fire in this world.
-window.pluck = (function (colours, serial) {
+window.pluck = (function (colours, serial, drawingNote) {
   "use strict";
   const NUMBER = "data-pluck";
   const PICTURES = "img,input,select,textarea,video,canvas,svg";
@@ -31,7 +31,11 @@ window.pluck = (function (colours, serial) {
        [${NUMBER}-next] { outline: 3px double #15803d !important; box-shadow: inset 0 0 0 999px #15803d30 !important }
        [${NUMBER}-hover] { outline: 2px dashed #2563eb !important; outline-offset: -1px !important }
        [${NUMBER}-current] { outline: 3px solid #1d4ed8 !important; outline-offset: -1px !important }
-       [${NUMBER}-hidden] { display: none !important }`
+       [${NUMBER}-hidden] { display: none !important }
+       @layer { [${NUMBER}-drawing] { display: inline-grid; width: var(--pluck-width); height: var(--pluck-height);
+         max-width: 100%; overflow: auto; outline: 1px dashed #7a8496; outline-offset: -1px } }
+       [${NUMBER}-drawing]::before { content: ${JSON.stringify(drawingNote)}; margin: auto; padding: 8px;
+         font: 16px sans-serif; color: #7a8496; text-align: center }`
   );
   document.adoptedStyleSheets = [sheet];
   const plain = new CSSStyleSheet();
@@ -42,6 +46,14 @@ window.pluck = (function (colours, serial) {
     link.href = link.getAttribute(`${NUMBER}-href`);
   }
   unveil();
+
+  // With scripts off, a canvas is an empty inline element, which has lost even its size.
+  for (const canvas of document.querySelectorAll("canvas:not([hidden])")) {
+    if (canvas.width < 150 || canvas.height < 80) continue;
+    canvas.setAttribute(`${NUMBER}-drawing`, "");
+    canvas.style.setProperty("--pluck-width", `${canvas.width}px`);
+    canvas.style.setProperty("--pluck-height", `${canvas.height}px`);
+  }
 
   // Some pages stay invisible or unscrollable until a script runs.
   function unveil() {

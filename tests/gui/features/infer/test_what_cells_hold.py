@@ -38,3 +38,22 @@ def test_clicks_in_a_file_listing_give_each_lines_values(user):
         user.click("//pre", on="01-Feb")
         assert user.names() == ["Name", "Date", "Number"]
         assert list(user.table()[2]) == ["3.csv", "2021-02-03 09:00:00", "340"]
+
+
+def test_the_offer_of_all_pages_stays_in_front_of_one_to_refine_a_column(user):
+    tags = '<p><a href="/tag/oak">oak</a> <a href="/tag/ash">ash</a></p>'
+    with shop("".join(card(n, tags) for n in range(4)) + '<a rel="next" href="/?page=2">Next</a>') as site:
+        user.open(site.url("/"))
+        user.click("//h3/a")
+        user.click("//a[@href='/tag/ash']")
+        assert "joined" in user.notices()
+        assert user.shell.notices.front.objectName() == "next"
+
+
+def test_a_canvas_says_why_it_is_blank_unless_the_page_hides_it(user):
+    with shop('<canvas width="600" height="200"></canvas><canvas class="off"></canvas>') as site:
+        user.open(site.url("/"))
+        first, second = (f"document.querySelectorAll('canvas')[{place}]" for place in (0, 1))
+        assert "no text to pick" in user.script(f"getComputedStyle({first}, '::before').content")
+        assert user.script(f"{first}.offsetHeight") == 200
+        user.wait(lambda: user.script(f"{second}.offsetHeight") == 0)
