@@ -22,7 +22,7 @@ from .encoding_previews import (
     standard_name as standard_name,
 )
 from .format_detection import is_workbook as is_workbook
-from .html_parser import html_tree as html_tree, parse_html as parse_html
+from .html_parser import html_tree as html_tree, parse_html as parse_html, pruned_tree as pruned_tree
 from .huge_page_trimming import shorten_lists as shorten_lists
 from .json_parser import fix_surrogates as fix_surrogates, unescape_script as unescape_script
 from .json_tree import as_json as as_json

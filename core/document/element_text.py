@@ -73,7 +73,7 @@ def is_omitted_from_text(element: Element) -> bool:
     return (
         _is_never_text(element)
         or appearance.for_screen_readers
-        or cascade_for(element).colours.hides(element)
+        or cascade_for(element).is_hidden_by_colour(element)
         or (appearance.hidden and not is_cloaked(element))
     )
 
@@ -192,7 +192,7 @@ class _TextCollector:
         if not isinstance(child.tag, str) or _is_never_text(child):
             return None
         appearance = self._cascade.appearance(child)
-        is_unseen = appearance.for_screen_readers or self._cascade.colours.hides(child)
+        is_unseen = appearance.for_screen_readers or self._cascade.is_hidden_by_colour(child)
         if is_unseen and not (appearance.hidden or self._spoken):
             self.skipped_spoken = True
             return None

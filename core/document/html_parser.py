@@ -4,12 +4,15 @@ lxml's own HTML parser is not a browser's, so turbohtml repairs the markup and l
 """
 
 import re
+from collections.abc import Iterator
+from typing import cast
 
 import turbohtml
 from lxml import etree
 
 from pagepluck.core.document.nodes import Element
 from pagepluck.core.document.styles.cascade import Cascade, cascade_of
+from pagepluck.core.document.styles.css_selectors import names_of
 from pagepluck.core.document.styles.page_sheets import NO_SHEETS, SHEET_HOLDERS, SheetTexts, sheets_in
 
 _AS_XML = turbohtml.Html(xml=True)
@@ -33,27 +36,36 @@ def parse_html(source: str, *, locations: bool = False) -> turbohtml.Document:
     )
 
 
-def html_tree(source: str, linked: SheetTexts = NO_SHEETS, *, keep: str | None = None) -> Element:
-    """Parse HTML to an lxml root that knows its styles. `linked` has the text of the linked sheets.
-
-    With the selector `keep`, only its matches and their ancestors are built, unless a style needs more.
-    """
-    root = as_lxml(parse_html(source), linked, keep)
-    return html_tree(source, linked) if root is None else root
+def html_tree(source: str, linked: SheetTexts = NO_SHEETS) -> Element:
+    """Parse HTML to an lxml root that knows its styles. `linked` has the text of the linked sheets."""
+    return _as_lxml(parse_html(source), linked, caches_styles=True)
 
 
-def as_lxml(document: turbohtml.Document, linked: SheetTexts, keep: str | None) -> Element | None:
-    """Convert turbohtml's tree to lxml's, pruned to `keep`; None if its styles depend on what was pruned."""
+def pruned_tree(document: turbohtml.Document, linked: SheetTexts, keep: str) -> Element | None:
+    """Build only the matches of the selector `keep` and their ancestors; None if a style needs more."""
+    top = document.root
+    # `prune` looks only below the root.
+    if top is None or top.matches(keep):
+        return _as_lxml(document, linked, caches_styles=False)
+    top.prune(f"{keep}, {SHEET_HOLDERS}")
+    root = _as_lxml(document, linked, caches_styles=False)
+    cascade = cast(HtmlTreeParser, root.getroottree().parser).cascade
+    return None if cascade.depends_on_pruned(root, _names_around(top, keep)) else root
+
+
+def _names_around(top: turbohtml.Element, keep: str) -> Iterator[set[str]]:
+    """Yield the names of each element that is not inside a match."""
+    yield from map(names_of, (top, *top.select(f":not(:is({keep}) *)")))
+
+
+def _as_lxml(document: turbohtml.Document, linked: SheetTexts, *, caches_styles: bool) -> Element:
     for node in tuple(document.children):
         if isinstance(node, turbohtml.Doctype):
             node.extract()
-    # `prune` looks only below the root.
-    if keep and document.root and not document.root.matches(keep):
-        document.root.prune(f"{keep}, {SHEET_HOLDERS}")
     xml = _NAMESPACE.sub(b"", document.encode(options=_AS_XML))
     parser = HtmlTreeParser(recover=True, huge_tree=True, resolve_entities=False, collect_ids=False)
     root = etree.fromstring(xml, parser)
     sheets, parser.lacks_sheets = sheets_in(root, linked)
     cascade = cascade_of(root, sheets, is_complete=not parser.lacks_sheets and None not in linked.values())
-    parser.cascade = cascade.with_cache() if cascade.alters_text and not keep else cascade
-    return None if keep and cascade.depends_on_siblings(root) else root
+    parser.cascade = cascade.with_cache() if cascade.alters_text and caches_styles else cascade
+    return root

@@ -15,7 +15,7 @@ import re
 
 import turbohtml
 
-from pagepluck.core.document.html_parser import as_lxml, parse_html
+from pagepluck.core.document.html_parser import parse_html, pruned_tree
 from pagepluck.core.document.nodes import Element
 from pagepluck.core.document.styles.page_sheets import NO_SHEETS, SheetTexts
 
@@ -48,7 +48,7 @@ def parse_prefix(source: str, length: int, keep: str, linked: SheetTexts = NO_SH
         if element.tag == "base" or element.select_one("base, style, link"):
             return None
         element.extract()
-    return as_lxml(document, linked, keep)
+    return pruned_tree(document, linked, keep)
 
 
 def _open_elements(document: turbohtml.Document) -> list[turbohtml.Element]:

@@ -10,7 +10,9 @@ from pagepluck.core.document import (
     cascade_for,
     evaluate,
     html_tree,
+    parse_html,
     parse_prefix,
+    pruned_tree,
 )
 from pagepluck.core.errors import SelectorError
 from pagepluck.core.extract.reachable_nodes import reachable_selector
@@ -18,7 +20,8 @@ from pagepluck.core.extract.record_finder import is_shown_match
 from pagepluck.core.recipe import Level
 
 _FIRST_LENGTH = 8000
-_GROWTH = 1.25
+_GROWTH = 1.15
+_MOST_MISSES = 3
 _WORTHWHILE_SHARE = 0.7
 _DEPENDS_ON_LATER = re.compile(r"last\s*\(|preceding")
 
@@ -29,10 +32,16 @@ class TreeBuilder:
     def __init__(self, level: Level) -> None:
         self._keep = reachable_selector(level)
         self._prefix_parser = _PrefixParser(level)
+        self._misses = 0
+        """The pages in a row whose styles needed the whole tree. After a few, pruning is given up."""
 
     def build(self, source: str, linked: SheetTexts = NO_SHEETS) -> Element:
-        root = self._prefix_parser.try_parse(source, linked, self._keep) if self._keep else None
-        return html_tree(source, linked, keep=self._keep) if root is None else root
+        root = None
+        if self._keep and self._misses < _MOST_MISSES:
+            root = self._prefix_parser.try_parse(source, linked, self._keep)
+            root = pruned_tree(parse_html(source), linked, self._keep) if root is None else root
+            self._misses = self._misses + 1 if root is None else 0
+        return html_tree(source, linked) if root is None else root
 
 
 class _PrefixParser:
@@ -44,6 +53,7 @@ class _PrefixParser:
 
     def __init__(self, level: Level) -> None:
         self._xpaths = _first_match_xpaths(level)
+        self._all_match = " and ".join(f"({xpath})" for xpath in self._xpaths)
         self._skips_hidden = any(column.visible for column in level.columns)
         self._length = _FIRST_LENGTH
 
@@ -60,10 +70,10 @@ class _PrefixParser:
     def _has_all(self, root: Element) -> bool:
         # The column that has a faulty XPath reports it.
         with suppress(SelectorError):
-            results = [evaluate(xpath, root) for xpath in self._xpaths]
-            if all(isinstance(result, list) and result for result in results):
-                may_be_hidden = self._skips_hidden and not cascade_for(root).is_plain
-                return not may_be_hidden or all(is_shown_match(result[0], root) for result in results)
+            if not self._skips_hidden or cascade_for(root).is_plain:
+                return bool(evaluate(self._all_match, root))
+            results = (evaluate(xpath, root) for xpath in self._xpaths)
+            return all(isinstance(each, list) and each and is_shown_match(each[0], root) for each in results)
         return False
 
 

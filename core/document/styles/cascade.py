@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import copy
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
 from pagepluck.core.document.nodes import Element
 from pagepluck.core.document.styles.colours import Colours
-from pagepluck.core.document.styles.css_selectors import Signature, names_in, names_of, signature_of, unescape
+from pagepluck.core.document.styles.css_selectors import Selector, names_in_tree, names_of, unescape
 from pagepluck.core.document.styles.sheets import (
     StyleRule,
     alters_text,
@@ -25,6 +25,7 @@ from pagepluck.core.document.styles.sheets import (
 _CONTENT = re.compile(r""""((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|attr\(\s*([\w-]+)\s*\)|url\([^)]*\)|(/)""")
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,\s*([\w-]+)\s*)?\)")
 _BLOCK_DISPLAYS = ("block", "flex", "grid", "table", "list-item", "flow-root")
+_INLINE = {"[style", "[hidden"}
 _FEW_RULES = 4
 _MOST_CACHED = 20_000
 
@@ -48,6 +49,8 @@ class _Candidates(NamedTuple):
     rules: list[StyleRule]
     """Those whose own names an element has, the weakest first."""
     alters_text: bool
+    blending: list[Selector]
+    """The selectors of those that may give text the colour of its background."""
 
 
 class SheetSet:
@@ -56,36 +59,43 @@ class SheetSet:
     def __init__(self, sheets: Sequence[str], is_complete: bool) -> None:
         self._colours = Colours(sheets, is_complete=is_complete)
         self._indexes = list(map(parse_sheet, sheets))
-        selectors = (rule.selector for index in self._indexes for rules in index.values() for rule in rules)
-        self._names = {"[style", "[hidden"}.union(*(each.needed_names for each in selectors))
-        self._for_signatures = lru_cache(8)(self._cascade_of)
+        self._names = [*map(_names_in_sheet, sheets), _INLINE]
         self._narrow = lru_cache(64)(self._cascade_for_names)
 
     def cascade_for(self, root: Element) -> Cascade:
         """The rules that may match in a tree, which are few. Pages of one template get the same object."""
-        return self._for_signatures(frozenset(map(signature_of, root.iter("*"))))
-
-    def _cascade_of(self, signatures: frozenset[Signature]) -> Cascade:
-        return self._narrow(frozenset(self._names & set[str]().union(*map(names_in, signatures))))
+        return self._narrow(frozenset[str]().union(*map(names_in_tree(root).intersection, self._names)))
 
     def _cascade_for_names(self, names: frozenset[str]) -> Cascade:
         rules: list[StyleRule] = []
         for index in self._indexes:
             found = (rule for name in ("", *names) for rule in index.get(name, ()))
             rules += sorted((rule for rule in found if rule.selector.needed_names <= names), key=_by_order)
-        return Cascade(self._colours, rules, has_inline=not names.isdisjoint(("[style", "[hidden")))
+        return Cascade(self._colours, rules, has_inline=not names.isdisjoint(_INLINE))
+
+
+@lru_cache(128)
+def _names_in_sheet(text: str) -> set[str]:
+    """The names that a sheet's rules ask for. Pages whose own styles differ still share their linked ones."""
+    rules = (rule for found in parse_sheet(text).values() for rule in found)
+    return set[str]().union(*(rule.selector.needed_names for rule in rules))
 
 
 class Cascade:
     """Decides between style rules, which are given in their order. Like pages share one."""
 
     def __init__(self, colours: Colours, rules: Sequence[StyleRule] = (), *, has_inline: bool = True) -> None:
-        self.colours = colours
+        self._colours = colours
+        self._may_blend = any(rule.may_blend for rule in rules)
         self.alters_text = any(rule.alters_text for rule in rules)
         """Whether a rule may hide, cross out or add text."""
         self.is_plain = not (self.alters_text or has_inline)
         """Whether nothing at all may."""
-        self._is_structural = any(rule.selector.is_structural for rule in rules)
+        self._structural = [
+            rule.selector
+            for rule in rules
+            if rule.selector.is_structural and (self.alters_text or _sets_display(rule))
+        ]
         self._by_key: dict[str, list[tuple[int, StyleRule]]] = {}
         for order, rule in enumerate(rules):
             self._by_key.setdefault(rule.selector.key, []).append((order, rule))
@@ -157,20 +167,46 @@ class Cascade:
                 return value
         return None
 
+    def is_hidden_by_colour(self, element: Element) -> bool:
+        """Whether an element is only words, which vanish for their colour among others that show."""
+        if len(element) or not element.text:
+            return False
+        is_suspect = (
+            "color" in element.get("style", "").lower()
+            or element.get("color")
+            or (self._may_blend and any(each.matches(element) for each in self._candidates(element).blending))
+        )
+        return bool(is_suspect) and self._colours.hides(element)
+
     def is_block(self, element: Element) -> bool:
         """Whether a style puts an element on a line of its own."""
         rules = [rule for rule in self._possible_rules(element) if rule.selector.matches(element)]
         return winning_values(rules, "", element).get("display") in _BLOCK_DISPLAYS
 
-    def depends_on_siblings(self, root: Element) -> bool:
-        """Whether any element's text may depend on its siblings, which a pruned tree does not all have."""
-        for element in root.iter("*") if self.alters_text and self._is_structural else ():
+    def depends_on_pruned(self, root: Element, cut: Iterable[set[str]]) -> bool:
+        """Whether any text in a pruned tree may depend on what was left out.
+
+        `cut` gives the names of each element that may have lost siblings or children.
+        """
+        if not self._structural:
+            return False
+        kinds = set(map(frozenset, cut))
+        unsure = {
+            selector
+            for selector in self._structural
+            if any(part <= names for part in selector.structural_parts for names in kinds)
+        }
+        for element in root.iter("*") if unsure else ():
             found = self._candidates(element)
-            if found.alters_text and any(rule.selector.is_structural for rule in found.rules):
-                above = self._names_above(element)
-                possible = [rule for rule in found.rules if rule.selector.ancestors_names <= above]
-                if any(r.alters_text for r in possible) and any(r.selector.is_structural for r in possible):
-                    return True
+            if not any(rule.selector in unsure for rule in found.rules):
+                continue
+            above = self._names_above(element)
+            possible = [rule for rule in found.rules if rule.selector.ancestors_names <= above]
+            if (doubtful := [rule for rule in possible if rule.selector in unsure]) and (
+                any(rule.alters_text for rule in possible)
+                or (any(map(_sets_display, doubtful)) and _may_part_digits(element))
+            ):
+                return True
         return False
 
     def _names_above(self, element: Element) -> frozenset[str]:
@@ -211,7 +247,9 @@ class Cascade:
     def _find_candidates(self, names: set[str]) -> _Candidates:
         found = sorted(pair for name in ("", *names) for pair in self._by_key.get(name, ()))
         rules = [rule for _, rule in found if rule.selector.own_names <= names]
-        return _Candidates(rules, any(rule.alters_text for rule in rules))
+        return _Candidates(
+            rules, any(rule.alters_text for rule in rules), [r.selector for r in rules if r.may_blend]
+        )
 
 
 INLINE_ONLY = Cascade(Colours((), is_complete=True))
@@ -239,6 +277,16 @@ def is_among_digits(element: Element) -> bool:
     left = parent.text if before is None else before.tail or before.text
     right = element.tail or (None if after is None else after.text)
     return (left or "")[-1:].isdecimal() or (right or "")[:1].isdecimal()
+
+
+def _sets_display(rule: StyleRule) -> bool:
+    return "display" in rule.declarations
+
+
+def _may_part_digits(element: Element) -> bool:
+    """Whether an element may stand between two figures, where `is_block` is asked about it."""
+    text = "".join(element.itertext())
+    return not text or text[0].isdecimal() or text[-1].isdecimal()
 
 
 def _is_tooltip(element: Element) -> bool:

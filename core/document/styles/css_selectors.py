@@ -7,8 +7,11 @@ cssselect parses it when an element has them.
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import chain
+from operator import attrgetter, methodcaller
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lxml import etree
 
@@ -16,8 +19,7 @@ from pagepluck.core.document.nodes import Element
 
 if TYPE_CHECKING:
     import cssselect
-
-Signature = tuple[str | None, ...]
+    import turbohtml
 
 _IDENTIFIER = r"(?:[\w-]|[^\0-\x7f]|\\[0-9a-fA-F]{1,6} ?|\\.)+"
 _PIECE = re.compile(
@@ -26,6 +28,7 @@ _PIECE = re.compile(
 _ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6}) ?|(.))")
 _PSEUDO_ELEMENT = re.compile(r"(?<!\\)::?(before|after)$", re.IGNORECASE)
 _STRUCTURAL = re.compile(r"[+~](?!=)|:(?:nth-|first-|last-|only-|empty|has\()")
+_tag_of, _class_of, _id_of = attrgetter("tag"), methodcaller("get", "class"), methodcaller("get", "id")
 _SIMPLE = re.compile(r"[a-z0-9]*(?:\.[\w-]+)*")
 
 
@@ -54,6 +57,22 @@ class Selector:
         return min(self.own_names, key=lambda name: ("#.[".find(name[0]) % 4, name), default="")
 
     @cached_property
+    def structural_parts(self) -> list[frozenset[str]]:
+        """The names that an element needs in each part that looks at that element's siblings or children."""
+        if not self.is_structural:
+            return []
+        found, start, depth = [], 0, 0
+        for piece in _PIECE.finditer(f"{self.text} "):
+            depth += {"(": 1, ")": -1}.get(piece[0], 0)
+            if piece[5] and depth and piece[5].strip() not in ("+", "~"):
+                return [frozenset()]  # As in `:not(li:first-child a)`, it may be any element.
+            if piece[5] and not depth:
+                if _STRUCTURAL.search(part := self.text[start : piece.start()]):
+                    found.append(_required_names(part)[0])
+                start = piece.start()
+        return found
+
+    @cached_property
     def specificity(self) -> tuple[int, int, int]:
         if self._is_simple:
             return 0, self.text.count("."), int(not self.text.startswith("."))
@@ -78,21 +97,30 @@ class Selector:
         return None if parsed.pseudo_element else _Compiled(condition, parsed.specificity())
 
 
-def signature_of(element: Element) -> Signature:
-    """An element's tag, class, id and attribute names, as a quick key for `names_of`."""
-    return str(element.tag), element.get("class"), element.get("id"), *element.keys()
+def names_of(element: Element | turbohtml.Element) -> set[str]:
+    """The names by which selectors can ask for an element, of lxml's tree or turbohtml's."""
+    if isinstance(element, Element):
+        return _names([element.tag], element.keys(), element.get("class", ""), [element.get("id")])
+    return _names([element.tag], element.attrs, element.attr("class") or "", [element.attr("id")])
 
 
-def names_of(element: Element) -> set[str]:
-    """The names by which selectors can ask for an element."""
-    return names_in(signature_of(element))
+def names_in_tree(root: Element) -> set[str]:
+    """The names that a tree's elements have between them."""
+    elements = list(root.iter("*"))
+    attributes = set(chain.from_iterable(map(Element.keys, elements)))
+    classes = " ".join(filter(None, set(map(_class_of, elements))))
+    return _names(map(_tag_of, elements), attributes, classes, map(_id_of, elements))
 
 
-def names_in(signature: Signature) -> set[str]:
-    """The names by which selectors can ask for an element with this signature."""
-    tag, classes, identifier, *attributes = signature
-    names = {f"{tag}", f"#{identifier or ''}", *(f"[{name}" for name in attributes)}
-    return names.union(f".{name}" for name in (classes or "").split())
+def _names(
+    tags: Iterable[Any], attributes: Iterable[str], classes: str, ids: Iterable[str | None]
+) -> set[str]:
+    return {
+        *tags,
+        *[f"[{name}" for name in attributes],
+        *[f".{name}" for name in classes.split()],
+        *[f"#{name}" for name in filter(None, ids)],
+    }
 
 
 def _required_names(text: str) -> tuple[frozenset[str], frozenset[str]]:

@@ -12,7 +12,7 @@ SheetTexts = Mapping[str, str | None]
 """A page's linked sheets, by their addresses as written. None stands for one that did not arrive."""
 NO_SHEETS: SheetTexts = {}
 
-SHEET_HOLDERS = "style, link"
+SHEET_HOLDERS = "style, link[rel*=stylesheet i]"
 """The CSS selector for what a pruned tree must keep, for its styles to be those of the whole page."""
 
 _IMPORT = re.compile(r"""@import\s*(?:url\(\s*)?["']?([^"')\s;]{1,2000}+)["']?\s*+\)?([^;{}@]{0,500}+);""")
@@ -41,11 +41,13 @@ def sheets_in(root: Element, linked: SheetTexts) -> tuple[tuple[str, ...], bool]
         return linked.get(address) or ""
 
     for element in root.iter("style", "link"):
-        if next(element.iterancestors("noscript", "template", "svg"), None) is not None:
+        attributes = tuple(element.items())
+        address = _linked_address(attributes) if element.tag == "link" else None
+        if address == "" or next(element.iterancestors("noscript", "template", "svg"), None) is not None:
             continue
-        if element.tag == "link":
-            sheets.append(read(_sheet_address(dict(element.items()))))
-        elif element.text and _is_for_desktop(dict(element.items())):
+        if address:
+            sheets.append(read(address))
+        elif element.text and _is_for_desktop(dict(attributes)):
             sheets.append(expand_imports(element.text, read))
     return tuple(filter(None, sheets)), bool(missing)
 
@@ -95,6 +97,11 @@ def _address_in_tag(tag: bytes) -> str:
 def _attributes(tag: bytes) -> dict[str, str]:
     pairs = _ATTRIBUTE.findall(tag.decode(errors="replace"))
     return {name.lower(): html.unescape("".join(values)) for name, *values in pairs}
+
+
+@lru_cache(256)
+def _linked_address(attributes: tuple[tuple[str, str], ...]) -> str:
+    return _sheet_address(dict(attributes))
 
 
 def _sheet_address(attributes: Mapping[str, str]) -> str:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from turbohtml.cssom import StyleDeclaration
 
 from pagepluck.core.document.nodes import Element
+from pagepluck.core.document.styles.css_colours import CLEAR, WHITE, look_alike, parse_colour
 from pagepluck.core.document.styles.css_selectors import Selector
 from pagepluck.core.document.styles.media_queries import matches_desktop, pixels
 
@@ -30,6 +31,9 @@ _AFFECTS_TEXT = re.compile(
     rf"|max-height|--[\w-]++\s*:\s*{_DISPLAYS}"
 )
 _AFFECTS_COLOUR = re.compile(r"(?<![\w-])(?:color|background|animation)|-shadow|-text-[fs]|absolute|fixed")
+_COLOUR = re.compile(r"color(?<![\w-]color)\s*:\s*([^;}!]+)")
+_BACKGROUND = re.compile(r"background(?:-color)?\s*:\s*([^;}!]+)")
+_STATE = re.compile(r":(?:hover|focus|active|visited|checked|disabled|:)")
 _STRINGS = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _COMMENT = re.compile(rf"(\\.|{_STRINGS})|/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _UP_TO_BRACE = re.compile(rf"""((?:[^{{}}"'\\]++|{_STRINGS}|\\.?|["'])*+)([{{}}]|\Z)""", re.DOTALL)
@@ -56,6 +60,8 @@ class StyleRule(NamedTuple):
     order: int
     alters_text: bool
     """Whether it may hide, cross out or add text. Other rules matter only where they overrule such a one."""
+    may_blend: bool = False
+    """Whether it may give text the colour of its background."""
 
 
 class _Block(NamedTuple):
@@ -70,25 +76,52 @@ _SKIPPED = _Block(applies=False)
 @lru_cache(128)
 def parse_sheet(text: str) -> dict[str, list[StyleRule]]:
     """A sheet's rules that affect text, by the `key` of their selectors. Pages share their sheets."""
-    return _index_rules(text, _may_affect_text)
+    may_blend = _blend_test(text)
+    index: dict[str, list[StyleRule]] = {}
+    for rule, body in _rules(
+        text, lambda body, selector: _may_affect_text(body, selector) or may_blend(body)
+    ):
+        selector = rule.selector
+        is_plain = not (selector.is_structural or selector.pseudo_element or _STATE.search(selector.text))
+        if is_plain and may_blend(body):
+            rule = rule._replace(may_blend=True)
+        elif not _may_affect_text(body, ":" if selector.pseudo_element else selector.text):
+            continue
+        index.setdefault(selector.key, []).append(rule)
+    return index
 
 
 @lru_cache(128)
 def parse_colour_rules(text: str) -> dict[str, list[StyleRule]]:
     """A sheet's rules that affect the colour of text and of what lies behind it, indexed likewise."""
-    return _index_rules(text, lambda body, selector: _AFFECTS_COLOUR.search(body.lower()) is not None)
-
-
-def _index_rules(text: str, is_wanted: _BlockTest) -> dict[str, list[StyleRule]]:
     index: dict[str, list[StyleRule]] = {}
+    for rule, _ in _rules(text, lambda body, selector: _AFFECTS_COLOUR.search(body.lower()) is not None):
+        index.setdefault(rule.selector.key, []).append(rule)
+    return index
+
+
+def _rules(text: str, is_wanted: _BlockTest) -> Iterator[tuple[StyleRule, str]]:
+    """Yield a rule for each selector of the wanted blocks, with the text of its declarations."""
     for order, (block, body) in enumerate(_blocks(text, is_wanted)):
         declarations = parse_declarations(body)
         for selector in map(Selector, block.selectors):
-            rule = StyleRule(
-                selector, declarations, block.layer, order, alters_text(body, bool(selector.pseudo_element))
-            )
-            index.setdefault(selector.key, []).append(rule)
-    return index
+            alters = alters_text(body, bool(selector.pseudo_element))
+            yield StyleRule(selector, declarations, block.layer, order, alters), body
+
+
+def _blend_test(sheet: str) -> Callable[[str], bool]:
+    """Return a test for declarations that make text transparent, white, or the colour of some background."""
+    backgrounds = {CLEAR, *map(parse_colour, set(_BACKGROUND.findall(sheet)))}
+    colours = ((written, parse_colour(written)) for written in set(_COLOUR.findall(sheet)))
+    suspect = {written: c for written, c in colours if c and (c in backgrounds or look_alike(c, WHITE))}
+
+    def may_blend(body: str) -> bool:
+        if not (suspect and (found := _COLOUR.search(body)) and found[1] in suspect):
+            return False
+        own = _BACKGROUND.search(body)
+        return own is None or parse_colour(own[1]) in (CLEAR, suspect[found[1]])
+
+    return may_blend
 
 
 @lru_cache(4096)

@@ -1,9 +1,7 @@
-from functools import partial
-
 import pytest
 
 from pagepluck.core import Page
-from pagepluck.core.document.html_parser import html_tree
+from pagepluck.core.document.html_parser import parse_html, pruned_tree
 
 
 def page_of(source):
@@ -29,9 +27,8 @@ def test_text_that_looks_like_a_namespace_stays():
 
 
 def test_a_pruned_tree_holds_only_what_was_asked_for():
-    page = page_of("<h1>a</h1><div><p>b</p><i>c</i></div>")
-    page = page.but(build_html=partial(html_tree, keep="p"))
-    assert [node.tag for node in page.nodes] == ["html", "body", "div", "p"]
+    root = pruned_tree(parse_html("<h1>a</h1><div><p>b</p><i>c</i></div>"), {}, "p")
+    assert [node.tag for node in root.iter()] == ["html", "body", "div", "p"]
 
 
 def test_addresses_follow_the_base():

@@ -1,9 +1,6 @@
-from functools import partial
-
 import pytest
 from hypothesis import HealthCheck, event, given, settings, strategies as st
 
-from pagepluck.core.document.html_parser import html_tree
 from pagepluck.core.document.page import Page
 from pagepluck.core.extract import tree_pruning
 from pagepluck.core.extract.level_rows import extract_rows
@@ -76,7 +73,7 @@ def provable_level(rng):
 def read(source, level, keep):
     page = Page.from_bytes(source.encode(), "http://127.0.0.1/")
     if keep:
-        page = page.but(build_html=partial(html_tree, keep=keep))
+        page = page.but(build_html=TreeBuilder(level).build)
     return extract_rows(page, level), level.next and next_request(page, level.next, Request(page.url))
 
 
@@ -89,6 +86,44 @@ def test_pruned_and_whole_trees_give_equal_rows(rng):
         whole = read(source, level, None)
         event(f"has values: {any(row[0] for row in whole[0])}")
         assert read(source, level, reachable_selector(level)) == whole, (source, level)
+
+
+def style_rule(rng):
+    def part():
+        name = rng.choice([*TAGS, ".ab", ".c", "#c", "*", "p.ab"])
+        tests = (
+            ":first-child",
+            ":nth-child(2n + 1)",
+            ":empty",
+            ":not(:last-child)",
+            ":has(> a)",
+            ":only-of-type",
+        )
+        return name + rng.choice([*tests, *[""] * 8, ":not(.ab:first-child *)"])
+
+    selector = part() + "".join(
+        rng.choice([" ", " ", ">", " + ", "~"]) + part() for _ in range(rng.randrange(3))
+    )
+    return selector + rng.choice(
+        ["{display:none}", "{display:none}", "{display:block}", "::after{content:'%'}"]
+    )
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.randoms(use_true_random=True))
+def test_styles_that_look_at_siblings_give_equal_rows_too(rng):
+    body = markup(rng) + markup(rng)
+    for _ in range(10):
+        source = f"<style>{style_rule(rng)}{style_rule(rng)}</style>{body}"
+        level = Level(rows=f"//{rng.choice(TAGS)}{rng.choice(TESTS[:7])}", columns=(Column("value", "."),))
+        assert read(source, level, True) == read(source, level, False), (source, level)
+
+
+@pytest.mark.parametrize(("rule", "is_pruned"), [("b:first-child", True), ("li:first-child b", False)])
+def test_only_a_style_that_looks_at_pruned_siblings_needs_the_whole_tree(rule, is_pruned):
+    source = f"<style>{rule}{{display:none}}</style><h1>a</h1><ul><li>b<li class=row><b>c</b>d</ul>"
+    root = TreeBuilder(Level(rows="//li[@class='row']", columns=(Column("a", "."),))).build(source)
+    assert (root.find(".//h1") is None) == is_pruned
 
 
 @pytest.mark.parametrize(
@@ -210,4 +245,4 @@ def test_what_comes_late_in_a_long_page_still_counts(start, end, xpath, value):
 def test_parsing_ends_after_the_values_once_it_is_known_where_they_are():
     trees = TreeBuilder(Level(columns=(Column("a", "//p"),)))
     source = f"{FILLER[:12000]}<p>first</p>{FILLER}<p>second</p>"
-    assert [len(trees.build(source).findall(".//p")) for _ in range(4)] == [2, 2, 1, 1]
+    assert [len(trees.build(source).findall(".//p")) for _ in range(5)] == [2, 2, 2, 1, 1]
