@@ -251,7 +251,7 @@ def _line_pairs(page: Page, element: Element) -> Iterator[LabelPair]:
         return
     for first, *rest in _lines(element):
         if not isinstance(first, Leaf):
-            label = visible_text(first) if len(first) <= 2 and first.tag != "a" else ""
+            label = visible_text(first) if rest and len(first) <= 2 and first.tag != "a" else ""
             follows_colon = (
                 bool(rest) and isinstance(rest[0], Leaf) and rest[0].value.lstrip().startswith(COLONS)
             )

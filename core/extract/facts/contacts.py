@@ -203,9 +203,9 @@ def _email_texts(main: MainEntity, page: Page) -> Iterator[Fact]:
     for element in main.root.xpath("//*[@data-cfemail]"):
         yield Fact(extract_value(page, element, "text") or "", "page", element)
     for node in main.text.nodes:
-        text = _SPELLED_DOT.sub(".", _SPELLED_AT.sub("@", node.text[:2000]))
+        text = _SPELLED_AT.sub("@", node.text[:2000])
         if "@" in text and not main.text.region(node.element) & _EXCLUDED_REGIONS:
-            yield Fact(text, "page", node.leaf)
+            yield Fact(_SPELLED_DOT.sub(".", text), "page", node.leaf)
 
 
 def _phone_texts(main: MainEntity) -> Iterator[tuple[Fact, bool]]:

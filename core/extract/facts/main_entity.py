@@ -1,7 +1,6 @@
 """Identifies the product, article or firm that a page is about: schema.org's "main entity"."""
 
 import re
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 from math import log2
@@ -217,7 +216,7 @@ class MainEntity:
             text = self.text.short_text(heading, 12)
             if not text or (fold(text) in self.site_names and heading.tag != "h1"):
                 return -1
-            fit = max(word_overlap(text, title) for title in self._title_parts())
+            fit = max(word_overlap(text, title) for title in self._title_parts)
             is_site = fold(text) in self.site_names or "logo" in name_words(heading)
             is_apart = bool(self.text.region(heading) & (Region.HIDDEN | Region.BOILERPLATE))
             return fit + 0.55 * (heading.tag == "h1") - 0.9 * is_site - 0.2 * is_apart
@@ -225,21 +224,21 @@ class MainEntity:
         headings = [
             each for tag in ("h1", "h2", "h3") for each in self.root.findall(f".//{tag}")[:_MOST_HEADINGS]
         ]
-        named = {fold(title) for title in self._title_parts()} - self.site_names
+        named = {fold(title) for title in self._title_parts} - self.site_names
         headings += [s.element for s in self.text.nodes if 8 < len(s.text) < 200 and fold(s.text) in named][
             :5
         ]
         best = max((each for each in headings if each in self.text.spans), key=score, default=None)
         return best if best is not None and score(best) >= 0.35 else None
 
-    def _title_parts(self) -> Iterator[str]:
-        for title in self.titles:
-            yield title
-            yield max(TITLE_SEPARATOR.split(title), key=len)
+    @cached_property
+    def _title_parts(self) -> set[str]:
+        """Each title, and its longest part."""
+        return {*self.titles, *(max(TITLE_SEPARATOR.split(title), key=len) for title in self.titles)}
 
     def _match_score(self, item: SchemaItem) -> float:
         name = item.text("headline", "name")
-        names = (self.name, *self._title_parts())
+        names = (self.name, *self._title_parts)
         return max(word_overlap(name, other) for other in names) + 0.3 * self.is_at_address(item)
 
     def is_at_address(self, item: SchemaItem) -> bool:

@@ -63,6 +63,7 @@ class PageText:
     def __init__(self, root: Element) -> None:
         self.nodes: list[TextNode] = []
         self.spans: dict[Element, range] = {}
+        self._root = root
         self._around_heading: set[Element] = set()
         self._main: set[Element] = set()
         self._regions: dict[Element, int] = {}
@@ -101,6 +102,16 @@ class PageText:
 
     def text_at(self, place: int) -> str:
         return self.nodes[place].text if 0 <= place < len(self.nodes) else ""
+
+    def length_outside(self, regions: Region) -> int:
+        """Count the characters that are in none of these regions."""
+        length, waiting = sum(len(node.text) for node in self.nodes), [self._root]
+        while waiting:
+            if self.region(element := waiting.pop()) & regions:
+                length -= sum(len(node.text) for node in self.nodes_in(element))
+            else:
+                waiting += filter(self.size, element.iterchildren("*"))
+        return length
 
     def set_heading(self, heading: Element) -> None:
         """Mark what holds the main heading as main content, whatever its classes say."""

@@ -13,13 +13,12 @@ from pagepluck.core.extract import (
     count_priced,
     fact_score,
     find_fact,
-    find_records,
     main_entity_of,
     own_label_pairs,
 )
 from pagepluck.core.infer.details.label_tables import label_columns
 from pagepluck.core.infer.features.node_features import top_elements
-from pagepluck.core.infer.features.page_index import index_page
+from pagepluck.core.infer.features.page_index import index_page, records_of
 from pagepluck.core.recipe import CONTACT_FACTS, Column, FactName, Level, fact_column
 
 PageType = Literal["product", "article", "organization", "record"]
@@ -106,13 +105,10 @@ def is_plain_list_page(page: Page, table: Level) -> bool:
     """Tell cheaply whether a list dominates the page, so that no single item need be looked for."""
     if table.rows is None or len(table.columns) <= THRESHOLDS["columns of a real list"]:
         return False
-    index, records = index_page(page), find_records(page, table.rows)
-    tops = (top for record in records for top in top_elements(record) if top in index.place)
-    is_large = sum(map(index.weight, tops)) > THRESHOLDS[
-        "share of a page that is plainly a list"
-    ] * index.weight(page.root)
+    records = records_of(page, table.rows)
+    tops = [top for record in records for top in top_elements(record)]
     return (
-        is_large
+        _share_of_page(page, tops) > THRESHOLDS["share of a page that is plainly a list"]
         and len(records) >= THRESHOLDS["rows of a page that is plainly a list"]
         and not _DECLARES_ONE.search(page.source)
     )
@@ -122,7 +118,7 @@ def outranks_list(page: Page, table: Level) -> bool:
     """Tell whether the page's single item should be suggested before this list on the page."""
     if (page_type := detect_page_type(page)) is None or table.rows is None:
         return page_type is not None
-    text, records = main_entity_of(page).text, find_records(page, table.rows)
+    text, records = main_entity_of(page).text, records_of(page, table.rows)
     tops = [top for record in records for top in top_elements(record) if top in text.spans]
     if not tops:
         return page_type != "organization"
@@ -199,11 +195,9 @@ def _is_article(page: Page) -> bool:
     prose = sum(len(each.text) for each in long if not main.text.region(each.element))
     if main.declares_article:
         return prose > THRESHOLDS["characters of a paragraph"]
-    enough = max(
-        THRESHOLDS["characters of an article"],
-        THRESHOLDS["share of paragraphs in an undeclared article"] * _text_size(page),
-    )
-    return main.heading is not None and not main.declares_product and prose > enough
+    if main.heading is None or main.declares_product or prose <= THRESHOLDS["characters of an article"]:
+        return False
+    return prose > THRESHOLDS["share of paragraphs in an undeclared article"] * _text_size(page)
 
 
 def _is_record(page: Page) -> bool:
@@ -234,10 +228,7 @@ def _is_inside(element: Element, tops: list[Element]) -> bool:
 
 
 def _text_size(page: Page) -> int:
-    text = main_entity_of(page).text
-    return sum(
-        len(s.text) for s in text.nodes if not text.region(s.element) & (Region.BOILERPLATE | Region.HIDDEN)
-    )
+    return main_entity_of(page).text.length_outside(Region.BOILERPLATE | Region.HIDDEN)
 
 
 def _share_of_page(page: Page, tops: list[Element]) -> float:

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate, chain
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from pagepluck.core.document import (
     Element,
@@ -14,11 +14,14 @@ from pagepluck.core.document import (
     Node,
     Page,
     cache_per_page,
+    get_or_compute,
     self_and_ancestors,
     tidy,
     visible_text,
 )
+from pagepluck.core.extract import Record, find_records
 from pagepluck.core.infer.features.stable_class_names import GENERATED, MEANINGFUL, STATE, name_risk
+from pagepluck.core.recipe import RowRule
 
 T = TypeVar("T")
 Traits = frozenset[str]
@@ -51,7 +54,8 @@ class PageIndex:
         self.classes: dict[Element, frozenset[str]] = {}
         self.class_attributes: defaultdict[str, set[str]] = defaultdict(set)
         """The class attributes as written, by tag."""
-        self.titled = {above for title in root.iter("h1") for above in self_and_ancestors(title)}
+        self.main_headings = list(root.iter("h1"))
+        self.titled = {above for title in self.main_headings for above in self_and_ancestors(title)}
         """The elements that hold an `h1`."""
         self._answers: dict[Hashable, object] = {}
         self._own: list[Traits] = []
@@ -60,7 +64,7 @@ class PageIndex:
         self._traits: dict[Element, Traits] = {}
         self._varieties: dict[range, int] = {}
         self._texts: dict[Element, str] = {}
-        self._tests: dict[object, Callable[[Element], bool]] = {}
+        self._functions: dict[object, Callable[[Element], Any]] = {}
         parents = [0, *map(self.place.__getitem__, map(Element.getparent, self.elements[1:]))]  # type: ignore[arg-type]
         self._before = [0.0, *accumulate(self._fill(parents))]
         self._ends = _find_ends(parents)
@@ -138,11 +142,11 @@ class PageIndex:
             self._texts[node] = "…" * _MOST_READ if large else visible_text(node)
         return self._texts[node]
 
-    def cached(self, test: Callable[[Element], bool]) -> Callable[[Element], bool]:
-        """Wrap a test so that it runs only once on each element of this page."""
-        if test not in self._tests:
-            self._tests[test] = cache(test)
-        return self._tests[test]
+    def cached(self, function: Callable[[Element], T]) -> Callable[[Element], T]:
+        """Wrap a function so that it runs only once on each element of this page."""
+        if function not in self._functions:
+            self._functions[function] = cache(function)
+        return self._functions[function]
 
     def _fill(self, parents: list[int]) -> list[float]:
         """Fill the indexes, and return each element's own weight. Equal markup is worked out once."""
@@ -203,6 +207,11 @@ class PageIndex:
 @cache_per_page
 def index_page(page: Page) -> PageIndex:
     return PageIndex(page.root)
+
+
+def records_of(page: Page, rule: RowRule | None) -> list[Record]:
+    """Return `find_records`, cached: learning, completing and ranking a table each ask for its rows."""
+    return get_or_compute(page, ("records", rule), lambda: find_records(page, rule))
 
 
 def dice(one: frozenset[str], other: frozenset[str]) -> float:
