@@ -41,6 +41,7 @@ class AncestryComparer:
         self._headers = header_words(index, model)
         self._is_boilerplate = index.cached(is_boilerplate_region)
         self._is_hidden = index.cached(is_hidden)
+        self._first_address = index.cached(_first_address)
         self._by_parent: dict[Element | None, dict[str, float]] = {model.getparent(): {"sibling": 1}}
 
     def signals(self, other: Element) -> dict[str, float]:
@@ -57,7 +58,7 @@ class AncestryComparer:
             and self._index.classes[other] == self._index.classes[self._model]
         ):
             return {"sibling": 1}
-        distance = min(1.0, sum([self._difference(a, b) for a, b in zip_longest(ours, theirs)]))
+        distance = self._distance(ours, theirs)
         named = self._share_name(self._model, other) or bool(
             ours and theirs and self._share_name(ours[0], theirs[0])
         )
@@ -67,7 +68,7 @@ class AncestryComparer:
         theirs_aside = any(map(self._is_boilerplate, theirs)) or is_aside_title(self._index, title)
         headers = self._header_overlap(other)
         little_else = (self._plain or not named) and headers != 1
-        links_elsewhere = self._plain and _first_address(other) != self._address
+        links_elsewhere = self._plain and self._first_address(other) != self._address
         return {
             "other surroundings": distance,
             "other surroundings, little else to go by": little_else * distance,
@@ -102,6 +103,14 @@ class AncestryComparer:
     def _share_name(self, one: Element, other: Element) -> bool:
         classes = self._index.classes
         return _has_name(classes[one] & classes[other])
+
+    def _distance(self, ours: list[Element], theirs: list[Element]) -> float:
+        """Rate from 0 to 1 how much two lines of ancestors differ."""
+        distance = 0.0
+        for one, other in zip_longest(ours, theirs):
+            if (distance := distance + self._difference(one, other)) >= 1:
+                return 1.0
+        return distance
 
     def _difference(self, ours: Element | None, theirs: Element | None) -> float:
         if ours is None or theirs is None or ours.tag != theirs.tag:

@@ -267,8 +267,7 @@ def _parts_around(index: PageIndex, element: Element) -> list[Element]:
 
 def _precedes_heading(rows: RowSet) -> bool:
     """Tell whether a list ends before the page's first `h1`."""
-    heading = next(rows.index.elements[0].iter("h1"), None)
-    return heading is not None and rows.extents[-1].stop <= rows.index.place[heading]
+    return any(rows.extents[-1].stop <= rows.index.place[each] for each in rows.index.main_headings[:1])
 
 
 def _opens_with_question(text: str) -> bool:

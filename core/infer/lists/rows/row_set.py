@@ -275,10 +275,9 @@ class RowSet:
         )
 
     def _build_and_shape(self, member: Element) -> object:
-        shape = value_type(self.index.text(member))
-        return self.index.traits(member), shape if shape in NUMERIC and self.variety < _THRESHOLDS[
-            "kinds of a record"
-        ] else ""
+        is_value = self.variety < _THRESHOLDS["kinds of a record"]
+        shape = value_type(self.index.text(member)) if is_value else ""
+        return self.index.traits(member), shape if shape in NUMERIC else ""
 
     def holds_list(self, inner: RowSet, headings: Sequence[Node] = ()) -> bool:
         """Tell whether these rows are only sections, or lines of a grid, that hold the rows of `inner`."""

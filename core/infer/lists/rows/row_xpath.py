@@ -4,7 +4,7 @@ Each row that a path loses or adds costs as much as the evidence about that row,
 whichever way makes the path simplest.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice, repeat
 from math import inf
@@ -39,6 +39,8 @@ _LIMITS = {
 _LEVELS = {"above the row": 4, "above the list": 5}
 _FILTERED = {"least hope": 0.1, "cost of strays": 0.5, "hopeful": 8, "tried": 3}
 _MANY_GROUPS = 200
+_ELEMENTS_TESTED_FOR_ONE_CALL = 3
+"""libxml2 tests about so many elements in the time of one call from Python."""
 _TELLING_TAGS = frozenset(("article", "main", "dl", "dt", "table", "tbody", "ol", "select", "figure"))
 WEIGHTS = {
     "a telling tag alone": -1.2,
@@ -137,6 +139,10 @@ def _is_beside(row: Element, rejected: Collection[Element]) -> bool:
     )
 
 
+_PlainPath = tuple[str, str, Candidate]
+"""What comes before the row's tag, what comes after it, and their signals."""
+
+
 class _ScoredPath(NamedTuple):
     path: Candidate
     rows: set[Element]
@@ -162,6 +168,9 @@ class _RowPathSearch:
         self.values = [rate(xpath, WEIGHTS, "has a wanted value") for xpath in values]
         self.tag = name_test(model)
         self.wanted = [row for row in worth if worth[row] > 0 and row.tag == model.tag]
+        self._ancestors = chain(None, model)[:-1]
+        names = attribute_tests(page, model)[: _LIMITS["names"]]
+        self._tests = [test.at(f"[{test.xpath}]") for test in names]
         self._found: dict[str, set[Element]] = {}
         self._passed: dict[tuple[Element, str], bool] = {}
 
@@ -216,37 +225,47 @@ class _RowPathSearch:
             self._found[scope] = {row for top in tops for row in top.iterdescendants(str(self.model.tag))}
         return self._found[scope]
 
-    def _plain_paths(self) -> list[tuple[str, str, Candidate]]:
-        """Return what comes before the row's tag, what comes after it, and their signals; best first."""
-        tag = self.model.tag
-        tests = attribute_tests(self.page, self.model)[: _LIMITS["names"]]
-        tests = [test.at(f"[{test.xpath}]") for test in tests]
-        paths = [
-            ("//", "", rate("", WEIGHTS, "a telling tag alone" if tag in _TELLING_TAGS else "a tag alone"))
-        ]
+    def _plain_paths(self) -> Iterator[_PlainPath]:
+        """Yield the paths with no filter, best first."""
+        alone = "a telling tag alone" if self.model.tag in _TELLING_TAGS else "a tag alone"
+        paths = [("//", "", rate("", WEIGHTS, alone))]
         paths += [
-            ("//", t.xpath, t.scaled(_UNSCOPED_NAME_SHARE).plus(WEIGHTS, "a name alone")) for t in tests
+            ("//", t.xpath, t.scaled(_UNSCOPED_NAME_SHARE).plus(WEIGHTS, "a name alone")) for t in self._tests
         ]
+        paths += self._paths_in(self._named_scopes())
+        paths.sort(key=lambda path: -path[2].score)
+        # A scope by position takes a search of the page for each ancestor, and is seldom reached.
+        better = [path for path in paths if path[2].score > WEIGHTS["scope by position"]]
+        yield from better
+        rest = [*paths[len(better) :], *self._paths_in(self._positional_scopes())]
+        yield from sorted(rest, key=lambda path: -path[2].score)
+
+    def _paths_in(self, scopes: Iterable[Candidate]) -> Iterator[_PlainPath]:
+        tag = self.model.tag
         is_scattered = len(group_by_parent(self.wanted)) > _MANY_GROUPS
-        for start in self._scopes():
+        for start in scopes:
             is_deep = start.xpath.endswith("//")
             scope = start.plus(WEIGHTS, ("descendants of many scopes", is_scattered and is_deep))
             loose = ("at any depth", is_deep and tag not in ("tr", "article")), ("any div", tag == "div")
-            paths.append((scope.xpath, "", scope.plus(WEIGHTS, "any such tag in the scope", *loose)))
+            yield scope.xpath, "", scope.plus(WEIGHTS, "any such tag in the scope", *loose)
             named = scope.plus(WEIGHTS, "a name in the scope")
-            paths += [(scope.xpath, test.xpath, named.then(test)) for test in tests]
-        return sorted(paths, key=lambda path: -path[2].score)
+            yield from ((scope.xpath, test.xpath, named.then(test)) for test in self._tests)
 
-    def _scopes(self) -> Iterator[Candidate]:
-        """Yield starts of a path, each ending in / or //."""
-        line = chain(None, self.model)[:-1]
+    @cached_property
+    def _shared_depth(self) -> int:
+        """The depth of the nearest ancestor that holds every wanted row."""
         index = index_page(self.page)
         places = [index.place[row] for row in self.wanted]
-        ends = min(places), max(places)
-        shared = max(n for n, above in enumerate(line) if all(end in index.span(above) for end in ends))
+        first, last = min(places), max(places)
+        spans = enumerate(map(index.span, self._ancestors))
+        return max(depth for depth, span in spans if first in span and last in span)
+
+    def _named_scopes(self) -> Iterator[Candidate]:
+        """Yield starts of a path, each ending in / or //."""
+        line = self._ancestors
         depths = {
             *range(len(line))[-_LEVELS["above the row"] :],
-            *range(shared + 1)[-_LEVELS["above the list"] :],
+            *range(self._shared_depth + 1)[-_LEVELS["above the list"] :],
         }
         for depth in sorted(depths, reverse=True):
             between = line[depth + 1 :]
@@ -255,7 +274,10 @@ class _RowPathSearch:
                     steps = step.at(f"//{step.xpath}/{tag_steps(between)}")
                     yield steps.plus(WEIGHTS, ("each step from the scope", len(between)))
                 yield step.at(f"//{step.xpath}//").plus(WEIGHTS, ("each level skipped", len(between) + 1))
-        for depth in {shared, len(line) - 1}:
+
+    def _positional_scopes(self) -> Iterator[Candidate]:
+        line = self._ancestors
+        for depth in {self._shared_depth, len(line) - 1}:
             xpath = f"{self._by_position(line[: depth + 1])}/{tag_steps(line[depth + 1 :])}"
             yield rate(xpath, WEIGHTS, "scope by position")
 
@@ -313,7 +335,7 @@ class _RowPathSearch:
             bar = best.gain if best else 0.0
             if hope <= bar:
                 break
-            dropped = {stray for stray in strays if not self._passes(stray, test.xpath)}
+            dropped = self._failing(strays, test.xpath)
             gain = test.score * _PER_POINT - self._value(dropped)
             for row in good:
                 if gain <= bar:
@@ -348,6 +370,11 @@ class _RowPathSearch:
     @cached_property
     def _record_predicates(self) -> list[Candidate]:
         return list(record_predicates(self.page, self.model))
+
+    def _failing(self, rows: list[Element], test: str) -> set[Element]:
+        if len(rows) * _ELEMENTS_TESTED_FOR_ONE_CALL < len(self._matches(f"//{self.tag}")):
+            return {row for row in rows if not self._passes(row, test)}
+        return self._matches(f"//{self.tag}[not({test})]").intersection(rows)
 
     def _passes(self, row: Element, test: str) -> bool:
         if (row, test) not in self._passed:

@@ -136,7 +136,7 @@ def _in_like_lists(index: PageIndex, model: Element) -> Iterator[Element]:
     """Yield the items of the lists and tables that share a class with the model's."""
     parent = parent_or_root(model)
     in_table = parent.tag == "tbody"
-    for other in _of_same_class(index, parent_or_root(parent) if in_table else parent):
+    for other in dict.fromkeys(_of_same_class(index, parent_or_root(parent) if in_table else parent)):
         yield from other.iterfind("tbody/tr") if in_table else other.iterchildren(str(model.tag))
 
 

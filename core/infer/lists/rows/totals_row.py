@@ -6,8 +6,9 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from pagepluck.core.document import Element, Page, visible_text
-from pagepluck.core.extract import GridRow, find_records, grid_rows
+from pagepluck.core.extract import GridRow, grid_rows
 from pagepluck.core.infer.features.boilerplate_regions import TOTAL_WORDS, cells_of
+from pagepluck.core.infer.features.page_index import records_of
 from pagepluck.core.infer.features.value_types import has_digit, has_letter
 from pagepluck.core.infer.lists.rows.table_headers import table_rows
 from pagepluck.core.infer.selectors.xpath_steps import exact_text_test
@@ -39,7 +40,7 @@ def find_totals_row(page: Page, rows: RowRule | None) -> TotalsRow | None:
     """Return the subtotals, or a first or last row that is called a total or holds the others' sums."""
     if not isinstance(rows, str | TableRows) or getattr(rows, "sideways", False):
         return None
-    taken = [record.element for record in find_records(page, rows)]
+    taken = [record.element for record in records_of(page, rows)]
     table = next(taken[0].iterancestors("table"), None) if taken and taken[0].tag == "tr" else None
     if table is None:
         return None
