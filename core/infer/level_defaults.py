@@ -10,7 +10,6 @@ from pagepluck.core.extract import (
     Record,
     align_rows,
     cells_of,
-    find_records,
     grid_rows,
     headers_over,
     is_aria_row,
@@ -18,7 +17,7 @@ from pagepluck.core.extract import (
     read_column,
     split_cell_step,
 )
-from pagepluck.core.infer.features.page_index import index_page
+from pagepluck.core.infer.features.page_index import index_page, records_of
 from pagepluck.core.infer.lists.rows.table_headers import headers_of
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.recipe import Column, Level, SiblingRows, TableRows, Take
@@ -35,7 +34,7 @@ def complete_level(page: Page, level: AnyLevel, before: Level, picks: Sequence[P
     """
     if page.kind != "html":
         return level
-    records = find_records(page, level.rows)
+    records = records_of(page, level.rows)
     if not records or is_data(records[0].element):
         return level
     old = {column.name for column in before.columns}
@@ -56,7 +55,7 @@ def table_headers(page: Page, level: Level) -> tuple[str, ...]:
     rule = level.rows
     if not (isinstance(rule, str) or (isinstance(rule, TableRows) and not rule.sideways)):
         return ()
-    elements = [record.element for record in find_records(page, rule)[:_SAMPLE]]
+    elements = [record.element for record in records_of(page, rule)[:_SAMPLE]]
     if elements and all(map(is_aria_row, elements)):
         headers = headers_over(elements[0])
         is_one_table = sum(map(bool, headers)) > 1 and headers == headers_over(elements[-1])
@@ -116,7 +115,7 @@ def _with_visibility(column: Column, picks: Sequence[Pick]) -> Column:
 
 def _as_dates(page: Page, records: list[Record], column: Column) -> Column:
     """Make dates of a text column that says "3 days ago", or whose elements carry their exact time."""
-    if column.type != "text" or column.take != Take.TEXT or column.is_from_request:
+    if column.type != "text" or column.take != Take.TEXT or column.is_from_request or column.fact:
         return column
     texts = list(filter(None, read_column(page, records[:3], column)))
     nodes = locate_column(records[:3], column)

@@ -7,7 +7,6 @@ from pagepluck.core.document import Element, Page, as_node, element_of, is_data,
 from pagepluck.core.extract import (
     WholePage,
     find_password_field,
-    find_records,
     is_in_site_frame,
     locate_column,
     read_column,
@@ -17,6 +16,7 @@ from pagepluck.core.infer.details.single_item_suggestion import (
     detect_page_type,
     suggest_single_item,
 )
+from pagepluck.core.infer.features.page_index import records_of
 from pagepluck.core.infer.pagination.next_page import learn_next
 from pagepluck.core.infer.spreadsheet_recipes import suggest_file_tables
 from pagepluck.core.infer.table_suggestions import suggest
@@ -89,7 +89,7 @@ def _one_thing_offer(page: Page, table: Level) -> ListOffer:
 
 
 def _offer(page: Page, table: Recipe) -> ListOffer:
-    return ListOffer(table, [record.element for record in find_records(page, table.rows)])
+    return ListOffer(table, [record.element for record in records_of(page, table.rows)])
 
 
 def _is_in_data(offer: ListOffer) -> bool:
@@ -112,7 +112,7 @@ def find_offers(page: Page) -> list[ListOffer]:
     return [
         ListOffer(
             table.but(next=table.next or paging),
-            [record.element for record in find_records(page, table.rows)],
+            [record.element for record in records_of(page, table.rows)],
         )
         if table.rows
         else _one_thing_offer(page, table)

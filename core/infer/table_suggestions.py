@@ -11,7 +11,6 @@ from pagepluck.core.document import (
     shorten_lists,
     visible_text,
 )
-from pagepluck.core.extract import find_records
 from pagepluck.core.infer.data.table_discovery import data_table_at, suggest_data
 from pagepluck.core.infer.details.label_tables import label_table_around
 from pagepluck.core.infer.details.single_item_suggestion import (
@@ -21,7 +20,7 @@ from pagepluck.core.infer.details.single_item_suggestion import (
     suggest_single_item,
 )
 from pagepluck.core.infer.features.boilerplate_regions import is_marked_header, table_of
-from pagepluck.core.infer.features.page_index import index_page
+from pagepluck.core.infer.features.page_index import index_page, records_of
 from pagepluck.core.infer.level_defaults import complete_level
 from pagepluck.core.infer.lists.all_columns_table import list_table, sideways_table
 from pagepluck.core.infer.lists.css_grid_tables import find_flat_grid, grid_table
@@ -42,7 +41,7 @@ from pagepluck.core.recipe import Level, Recipe
 _MOST = 5
 _FAR_BEHIND = 7.0
 _BEHIND_A_MAIN_LIST = 5.0
-_LISTED_JSON_LD = "//script[@type='application/ld+json'][contains(., '[')][string-length() > 1000]"
+_LONG_JSON_LD = 1000
 _MAX_MIDDLE_ROWS = 3
 _MOST_ELEMENTS_IN_A_VALUE = 3
 _PLAINLY_MAIN = {"content": 500, "kinds of value": 2}
@@ -80,9 +79,7 @@ def suggest_lists(page: Page) -> list[Recipe]:
     # JSON in a script is slow to search, and mostly repeats a list that the page plainly shows.
     # JSON-LD is the exception: it often holds more than is shown.
     is_menu = levels and len(levels[0].columns) <= 2 and is_aside(ranked[0][1])
-    is_plain = levels and _is_plainly_main(ranked[0][1])
-    roots = [root for script in page.xpath(_LISTED_JSON_LD) for root in embedded_json_of(script)]
-    embedded = suggest_data(page, roots if is_plain else None)
+    embedded = suggest_data(page, _long_json_ld(page) if levels and _is_plainly_main(ranked[0][1]) else None)
     shown = [_recipe(page, level) for level in _with_line_table(page, levels)]
     return embedded + shown if is_menu else shown + embedded
 
@@ -105,13 +102,20 @@ def table_at(page: Page, node: Any, *, detail: bool = False) -> Recipe | None:
     return None if level is None else _recipe(page, level)
 
 
+def _long_json_ld(page: Page) -> list[Element]:
+    """Return the roots of the page's JSON-LD that is long enough to hold a list."""
+    scripts = (each for each in page.root.iter("script") if each.get("type") == "application/ld+json")
+    listing = (each for each in scripts if each.text and len(each.text) > _LONG_JSON_LD and "[" in each.text)
+    return [root for script in listing for root in embedded_json_of(script)]
+
+
 def _with_line_table(page: Page, levels: list[Level]) -> list[Level]:
     """Add the page's table of lines, first if it is most of the page, in the place of any list inside it."""
     if (found := suggest_line_table(page)) is None:
         return levels
     lines, block = found
     others = [
-        level for level in levels if block not in find_records(page, level.rows)[0].element.iterancestors()
+        level for level in levels if block not in records_of(page, level.rows)[0].element.iterancestors()
     ]
     is_main = 2 * len(visible_text(block)) > len(visible_text(page.root))
     return [lines, *others] if is_main else [*others, lines]

@@ -17,7 +17,6 @@ from pagepluck.core.document import (
     evaluate,
     holder,
     holder_of,
-    is_element,
     is_json,
     key_of,
     literal,
@@ -28,7 +27,7 @@ from pagepluck.core.extract import in_feed
 from pagepluck.core.infer.data.thresholds import Fields, Maps
 from pagepluck.core.infer.features.stable_class_names import is_stable, stable_id
 from pagepluck.core.infer.features.value_types import has_digit
-from pagepluck.core.infer.selectors.absolute_paths import bare_step
+from pagepluck.core.infer.selectors.absolute_paths import bare_step, nodes_at
 from pagepluck.core.infer.selectors.xpath_steps import name_test
 
 # Attributes by which same-named XML siblings are fields of one record, as in <str name="title">.
@@ -51,19 +50,22 @@ class KeyPaths:
 
     def __init__(self, page: Page) -> None:
         self.page = page
-        self._routes: dict[Element, KeyPath] = {}
+        self._routes: dict[Node, KeyPath] = {}
         self._maps: dict[Element, bool] = {}
         self._mixed: dict[Element, bool] = {}
         self._xml: dict[tuple[KeyPath, str], tuple[bool, str | None]] = {}
 
     def to(self, node: Node) -> KeyPath:
         """Return the key path that matches a node and its peers in every list."""
-        element = holder(node)
-        if element not in self._routes:
-            parent = element.getparent()
-            above = () if parent is None else self.to(parent)
-            self._routes[element] = (*above, self._step(element, parent, above))
-        return (*self._routes[element], *_inner_step(node))
+        if (path := self._routes.get(node)) is None:
+            if (element := holder(node)) is node:
+                parent = element.getparent()
+                above = () if parent is None else self.to(parent)
+                path = (*above, self._step(element, parent, above))
+            else:
+                path = (*self.to(element), *_inner_step(node))
+            self._routes[node] = path
+        return path
 
     def only(self, node: Node, below: int = 0) -> KeyPath:
         """Return the key path to this one node, with no list left open from step number `below` on."""
@@ -175,12 +177,12 @@ def _top_step(page: Page, root: Element) -> KeyStep:
     if root is page.root:
         return KeyStep(f"/{name_of(root)}")
     test = f"json(//{holder_test(root)})"
-    roots = page.xpath(test)
+    roots = nodes_at(page, test)
     if by_type := _type_test(root):
         test += by_type
     elif len(roots) > 1 and root.get("type") == "object" and len(root):
         test += f"[{member_test(root[0])}]"
-    return KeyStep(test, repeats=len(page.xpath(test)) > 1)
+    return KeyStep(test, repeats=len(nodes_at(page, test)) > 1)
 
 
 def _script_place(page: Page, root: Element) -> int:
@@ -198,7 +200,7 @@ def _inner_step(node: Node) -> KeyPath:
     """Return the last step, for a node that is no element. An element's only text counts as the element."""
     if not isinstance(node, Leaf):
         kind = bare_step(node)
-        return () if is_element(node) else _nth(kind, len(evaluate(f"preceding-sibling::{kind}", node)))
+        return _nth(kind, len(evaluate(f"preceding-sibling::{kind}", node)))
     if node.kind == "attribute":
         return (KeyStep(f"@{name_of(node.owner, node.name)}"),)
     if node.kind == "text":

@@ -38,6 +38,7 @@ _ADVERT_LABEL = re.compile(
 _HEADER = re.compile(r"\b(?:t?head|header|heading|hdr|titles|labels|total|totals|t?foot|footer)\b")
 TOTAL_WORDS = "totals?|summe|gesamt|итого|合计|总计|合計"
 _TOTAL = re.compile(rf"(?:grand |sub-?)?(?:{TOTAL_WORDS}):?", re.IGNORECASE)
+_BOLD = ("b", "strong", "th")
 # How much is read.
 _LIMITS = {"elements of an advert": 40, "elements up to a title": 6, "letters of a title": 60}
 _THRESHOLDS = {"longest advert label": 22, "longest header": 40, "longest field name": 20}
@@ -96,16 +97,15 @@ def is_marked_header(row: Element) -> bool:
 
 def title_above(index: PageIndex, member: Element) -> Element | None:
     """Return the heading just before the list that an element is in."""
-    first = next(parent_or_root(member).iterchildren(str(member.tag)), member)
-    place = index.place[first]
-    return next(
-        (
-            e
-            for e in index.elements[max(0, place - _LIMITS["elements up to a title"]) : place][::-1]
-            if e.tag in HEADINGS
-        ),
-        None,
-    )
+    place = index.place[index.cached(_first_of_its_tag)(member)]
+    for element in reversed(index.elements[max(0, place - _LIMITS["elements up to a title"]) : place]):
+        if element.tag in HEADINGS:
+            return element
+    return None
+
+
+def _first_of_its_tag(element: Element) -> Element:
+    return next(parent_or_root(element).iterchildren(str(element.tag)), element)
 
 
 def is_aside_title(index: PageIndex, heading: Element | None) -> bool:
@@ -129,13 +129,11 @@ def is_header_or_total(index: PageIndex, element: Element, others: Sequence[Elem
         return any(_TOTAL.fullmatch(index.text(cell)) for cell in cells[:2])
     if _is_bold(index, element) and not any(_is_bold(index, other) for other in others):
         return True
-    texts = [index.text(cell) for cell in cells]
-    if (
-        any(len(text) > _THRESHOLDS["longest header"] or has_digit(text) for text in texts)
-        or len({cell.tag for cell in cells}) > 1
+    if len({cell.tag for cell in cells}) > 1 or any(
+        len(text) > _THRESHOLDS["longest header"] or has_digit(text) for text in map(index.text, cells)
     ):
         return False
-    return _count_header_signs(index, element, texts, others) >= 2
+    return _count_header_signs(index, element, list(map(index.text, cells)), others) >= 2
 
 
 def _count_header_signs(
@@ -171,10 +169,11 @@ def _cells(row: Element) -> list[Element]:
 
 
 def _is_bold(index: PageIndex, row: Element) -> bool:
+    """Tell whether a row has several cells with text, and all of that text is bold."""
+    if len(list(islice(row.iter(*_BOLD), 2))) < 2:
+        return False
     cells = [cell for cell in _cells(row) if index.text(cell)]
-    return len(cells) > 1 and all(
-        any(index.text(bold) == index.text(cell) for bold in cell.iter("b", "strong", "th")) for cell in cells
-    )
+    return len(cells) > 1 and all(index.text(cell) in map(index.text, cell.iter(*_BOLD)) for cell in cells)
 
 
 @lru_cache(8192)

@@ -19,6 +19,7 @@ def _character_pattern(text: str) -> str:
     return _DIGITS.sub("9", _WORDS.sub("a", text[:_READ])).replace(" ", "")
 
 
+@lru_cache(4096)
 def text_similarity(one: str, other: str) -> float:
     """Rate from 0 to 1 how much two texts look like values of one field."""
     if not one or not other:

@@ -6,10 +6,11 @@ from functools import cached_property
 
 from pagepluck.core.document import Leaf, Node, Page, as_node, is_data
 from pagepluck.core.errors import LearnError
-from pagepluck.core.extract import Record, find_records, locate_column
+from pagepluck.core.extract import Record, locate_column
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.data.learn_from_picks import learn_data
 from pagepluck.core.infer.details.learn_columns import learn_details
+from pagepluck.core.infer.features.page_index import records_of
 from pagepluck.core.infer.lists.columns.learn_columns import learn_column, resolve_rule, rule_for
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.infer.picks import Pick
@@ -91,14 +92,14 @@ class _ColumnMover:
 
     @cached_property
     def _old_records(self) -> list[Record]:
-        return find_records(self.page, self.old.rows)
+        return records_of(self.page, self.old.rows)
 
     def of(self, column: Column) -> Column:
         if self.rule == self.old.rows or isinstance(self.rule, RegexRows | LineRows):
             return column
         before = [node for node in locate_nodes(self._old_records, column) if node is not None]
         if self.rule is None:
-            after = locate_nodes(find_records(self.page, None), column)
+            after = locate_nodes(records_of(self.page, None), column)
             return column if after[:1] == before[:1] else self._for_page(column, before)
         rows = resolve_rule(self.page, self.rule).rows
         if not before or set(before) <= set(locate_nodes(rows.records, column)):

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from pagepluck.core.document import Element, Node, Page, as_node, closest, element_of, get_or_compute, is_data
 from pagepluck.core.errors import LearnError
-from pagepluck.core.extract import Part, TextTable, find_records, read_column, split_lines
+from pagepluck.core.extract import Part, TextTable, read_column, split_lines
 from pagepluck.core.i18n import tr
+from pagepluck.core.infer.features.page_index import records_of
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.recipe import Column, Level, LineRows, Take
 from pagepluck.core.unique_names import free_name
@@ -133,5 +134,4 @@ def _column(page: Page, found: LineTable, place: int, taken: Sequence[str]) -> C
 
 
 def _with_guessed_type(page: Page, rule: LineRows, column: Column) -> Column:
-    records = get_or_compute(page, ("line records", rule), lambda: find_records(page, rule)[:_SAMPLE])
-    return guess_type(column, read_column(page, records, column), page.language)
+    return guess_type(column, read_column(page, records_of(page, rule)[:_SAMPLE], column), page.language)

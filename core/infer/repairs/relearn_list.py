@@ -6,7 +6,8 @@ from statistics import median
 
 from pagepluck.core.document import Node, holder
 from pagepluck.core.errors import LearnError
-from pagepluck.core.extract import Record, find_records
+from pagepluck.core.extract import Record
+from pagepluck.core.infer.features.page_index import records_of
 from pagepluck.core.infer.learn_recipe import learn
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.repairs.find_list import ListMatch, OldList, cells_of
@@ -61,7 +62,7 @@ class ListRelearner:
         return level
 
     def _count_flaws(self, level: Level) -> tuple[int, bool]:
-        records = find_records(self._new.page, level.rows)
+        records = records_of(self._new.page, level.rows)
         cells = [cells_of(records, column) for column in level.columns]
         repeated = len(records) - len({tuple(each.get(record) for each in cells) for record in records})
         return len(list(self._corrections(level))) + repeated, isinstance(level.rows, SiblingRows)
@@ -95,7 +96,7 @@ class ListRelearner:
 
     def _wrong_cells(self, level: Level) -> Iterator[Pick]:
         """Yield a pick against each cell that is plainly more like another field of the old rows."""
-        records = find_records(self._new.page, level.rows)[: SAMPLE_SIZES["rows checked for a wrong cell"]]
+        records = records_of(self._new.page, level.rows)[: SAMPLE_SIZES["rows checked for a wrong cell"]]
         learned = {column.name: column for column in level.columns}
         for column in self._cells:
             for record, node in (
@@ -130,7 +131,7 @@ class ListRelearner:
 
     def _corrections(self, level: Level) -> Iterator[Pick]:
         """Yield a pick against each wrong row or cell, and one for each plain value missed."""
-        records = find_records(self._new.page, level.rows)
+        records = records_of(self._new.page, level.rows)
         learned = {column.name: cells_of(records, column) for column in level.columns}
         columns = [column for column in self._cells if column.name in learned]
         usual = {column: TYPICAL_CELL * median(self._fits[column].values()) for column in columns}

@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from pagepluck.core.document import Node, Page, holder
 from pagepluck.core.errors import LearnError
-from pagepluck.core.extract import columns_and_link, find_records, read_column
+from pagepluck.core.extract import columns_and_link, read_column
 from pagepluck.core.infer.features.node_features import top_elements
+from pagepluck.core.infer.features.page_index import records_of
 from pagepluck.core.infer.learn_recipe import learn
 from pagepluck.core.infer.level_defaults import table_headers
 from pagepluck.core.infer.lists.columns.learn_columns import ElementRows, rule_for
@@ -58,7 +59,7 @@ class _LevelRepair:
     def __init__(self, level: Level, old: Page, new: Page) -> None:
         self.level, self.columns = level, repaired_columns(level)
         self.old, self.new = Fingerprinter(old, new), Fingerprinter(new, old)
-        self.records = find_records(old, level.rows)
+        self.records = records_of(old, level.rows)
 
     def table(self) -> tuple[RowRule | None, list[Column]]:
         rule = self.level.rows
@@ -97,10 +98,10 @@ class _LevelRepair:
         return old if old.fields else None
 
     def _elements(self, rule: RowRule) -> list[object]:
-        return [top_elements(record) for record in find_records(self.new.page, rule)]
+        return [top_elements(record) for record in records_of(self.new.page, rule)]
 
     def _old_node(self, column: Column) -> Node | None:
-        records = find_records(self.old.page, None) if column.once else self.records
+        records = records_of(self.old.page, None) if column.once else self.records
         node = next(iter(cells_of(records, column).values()), None)
         return node if node is not None and holder(node) in self.old.index.place else None
 
@@ -110,7 +111,7 @@ class _LevelRepair:
         return None if found is None else pick_for(column, found)
 
     def _gives(self, column: Column, pick: Pick) -> bool:
-        return pick.node in cells_of(find_records(self.new.page, self.level.rows), column).values()
+        return pick.node in cells_of(records_of(self.new.page, self.level.rows), column).values()
 
     def _single_column(self, column: Column) -> Column:
         learned = None
@@ -129,7 +130,7 @@ class _LevelRepair:
                 if self._old_node(column) is None
                 else self._empty_lost(column, rows)
             )
-        records = find_records(self.new.page, _rule_for(rows, [learned]))
+        records = records_of(self.new.page, _rule_for(rows, [learned]))
         if cells_of(records, column) == cells_of(records, learned) and not column.regex:
             return column
         moved = column.but(xpath=learned.xpath, cell=learned.cell, otherwise=())
@@ -174,7 +175,7 @@ class _LevelRepair:
         return not values[0] or compare_fingerprints(CONTENT, before, after) >= THRESHOLDS["content"]
 
     def _values(self, page: Page, column: Column, rows: RowRule | None) -> Sequence[str]:
-        records = find_records(page, _rule_for(rows, [column]))
+        records = records_of(page, _rule_for(rows, [column]))
         return list(filter(None, read_column(page, records, column.but(cleanup=()))))[
             : SAMPLE_SIZES["values compared"]
         ]

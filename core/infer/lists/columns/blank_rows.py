@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pagepluck.core.extract import read_column
 from pagepluck.core.infer.features.page_index import usual_traits
 from pagepluck.core.infer.lists.columns.learn_columns import ElementRows, ResolvedRows
 from pagepluck.core.infer.lists.rows.row_set import RowSet
@@ -30,7 +29,7 @@ def without_blank_rows(found: RowSet, resolved: ResolvedRows, columns: Sequence[
     for column in columns:
         if not blank:
             return rule
-        texts = read_column(rows.page, rows.records, column)
+        texts = rows.read(rows.records, column)
         empty = {record for record, value in zip(rows.records, texts, strict=True) if not value}
         blank = [record for record in blank if record in empty]
         if 1 - len(empty) / len(texts) >= _THRESHOLDS["share of rows in a main column"]:

@@ -8,19 +8,10 @@ from typing import NamedTuple
 
 from pagepluck.core.document import Element, Leaf, Node, Page, as_node, get_or_compute, holder
 from pagepluck.core.errors import LearnError
-from pagepluck.core.extract import (
-    Record,
-    extract_value,
-    find_records,
-    grid_rows,
-    is_price,
-    is_struck,
-    locate_column,
-    read_column,
-)
+from pagepluck.core.extract import Record, extract_value, grid_rows, is_price, is_struck, locate_column
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.details.value_plausibility import value_of
-from pagepluck.core.infer.features.page_index import HEADINGS
+from pagepluck.core.infer.features.page_index import HEADINGS, records_of
 from pagepluck.core.infer.features.stable_class_names import LAYOUT, name_risk, stable_classes
 from pagepluck.core.infer.features.value_types import NUMERIC, has_alnum, value_type
 from pagepluck.core.infer.lists.columns.columns_outside_rows import learn_outer_column
@@ -50,7 +41,7 @@ class ResolvedRows(NamedTuple):
 
 def resolve_rule(page: Page, rule: ElementRows) -> ResolvedRows:
     """Find a rule's records. Plain `tr` rows are read with their table's grid, in case a column needs it."""
-    records = find_records(page, rule)
+    records = records_of(page, rule)
     if isinstance(rule, str) and records and all(record.element.tag == "tr" for record in records):
         return ResolvedRows(rule, RowSample(page, grid_rows([record.element for record in records])))
     return ResolvedRows(rule, RowSample(page, records))
@@ -70,7 +61,7 @@ def row_rule(page: Page, found: RowSet, targets: Sequence[ColumnTarget] = (), fi
     if _leaves_out(rows.records, rejected):
         return rule
     rule = _rule_without(page, found, rejected)
-    if _leaves_out(find_records(page, rule), rejected):
+    if _leaves_out(records_of(page, rule), rejected):
         return rule
     raise LearnError(
         tr(
@@ -89,7 +80,7 @@ def learn_column(rows: RowSample, target: ColumnTarget, outer: bool) -> Column:
 
 
 def with_guessed_type(rows: RowSample, column: Column) -> Column:
-    texts = read_column(rows.page, rows.records[:_TYPING_SAMPLE], column)
+    texts = rows.read(rows.records[:_TYPING_SAMPLE], column)
     return guess_type(column, texts, rows.page.language)
 
 
@@ -144,12 +135,12 @@ def _widen_to_wrapper(rows: RowSample, target: ColumnTarget, column: Column) -> 
     if target.take != "text" or target.join is not None or target.ending or target.unwanted:
         return column
     wrappers: list[Node] = [w for node in target.wanted if (w := _wrapper(rows.page, node)) is not None]
-    if len(wrappers) < len(target.wanted) or all(before := read_column(rows.page, rows.sample, column)):
+    if len(wrappers) < len(target.wanted) or all(before := rows.read(rows.sample, column)):
         return column
     if (found := ColumnPathSearch(rows, replace(target, wanted=wrappers)).best()) is None:
         return column
     wider = found.column(target.name)
-    after = read_column(rows.page, rows.sample, wider)
+    after = rows.read(rows.sample, wider)
     shapes = {value_type(text) in NUMERIC for text in before if text}
     for record, old, new in zip(rows.sample, before, after, strict=True):
         if new != old and (old or not _is_bare(rows.matches(record, wider)[0], new or "", shapes)):
@@ -179,7 +170,7 @@ def _with_part(rows: RowSample, column: Column, target: ColumnTarget) -> Column:
     if not target.parts:
         return column
     examples = [(value_of(rows.page, pick.node, target.take), pick.part or "") for pick in target.parts]
-    others = read_column(rows.page, rows.records[:_TYPING_SAMPLE], column.but(join=None))
+    others = rows.read(rows.records[:_TYPING_SAMPLE], column.but(join=None))
     return column.but(regex=learn_part(examples, [text for text in others if text]))
 
 

@@ -134,11 +134,10 @@ def _tooltip_words(element: Element) -> str:
 @cache_per_page
 def _words_on_page(page: Page) -> dict[str, str]:
     """Map each word that a page shows to its spelling, so that a programmer's "sitestr" is no name."""
-    text = " ".join(page.xpath("/html/body/descendant::text()[not(parent::script or parent::style)]"))
-    words = Counter(re.findall(r"[A-Za-z]{3,}", text))
-    return {
-        word.lower(): word
-        if word.isupper() and word.lower() not in words and word.title() not in words
-        else word.lower()
-        for word in words
-    }
+    body = page.root.find("body")
+    nodes = [] if body is None else list(body.iter())
+    texts = [node.text for node in nodes if is_element(node) and node.tag not in ("script", "style")]
+    text = " ".join(filter(None, texts + [node.tail for node in nodes[1:]]))
+    words = dict.fromkeys(re.findall(r"[A-Za-z]{3,}", text))
+    acronyms = (w for w in words if w.isupper() and w.lower() not in words and w.title() not in words)
+    return {word.lower(): word.lower() for word in words} | {word.lower(): word for word in acronyms}

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import cached_property
 
 from pagepluck.core.document import Node, Page, as_node, self_and_ancestors
-from pagepluck.core.extract import GridRow, Record
+from pagepluck.core.extract import GridRow, Record, read_column
 from pagepluck.core.infer.features.node_features import FeatureCache, top_elements
 from pagepluck.core.infer.features.page_index import Traits, index_page, sample_evenly
 from pagepluck.core.infer.lists.columns.alignment import Alignment
@@ -31,6 +31,7 @@ class RowSample:
         self.records = records
         self._most = most
         self._alignments: dict[Hashable, Alignment] = {}
+        self._values: dict[Hashable, list[str | None]] = {}
         self._matches: dict[tuple[Record, str | None, int | None], list[Node]] = {}
 
     @cached_property
@@ -71,6 +72,13 @@ class RowSample:
             nodes = map(as_node, record.matches(column)[:_MOST_MATCHES])
             known = self._matches[key] = [node for node in nodes if node is not None]
         return known
+
+    def read(self, records: Sequence[Record], column: Column) -> list[str | None]:
+        """Return a column's values in some of the rows. Judging, naming and typing it all ask for them."""
+        key = column.but(name=""), *records
+        if key not in self._values:
+            self._values[key] = read_column(self.page, records, column)
+        return self._values[key]
 
     def traits(self, record: Record) -> Traits:
         index = self.index

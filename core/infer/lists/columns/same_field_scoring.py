@@ -114,8 +114,6 @@ class FieldMatcher:
         return list(islice(filter(may_be, self.cache.elements_in(record)), _LIMITS["stand-ins"]))
 
     def _could_replace(self, record: Record, node: Node) -> bool:
-        if self._is_other_field(record, node):
-            return False
         features = self.cache.of(record, node)
         return (
             (
@@ -123,6 +121,7 @@ class FieldMatcher:
                 or any(_may_be_one_field(features, example) for example in self._examples)
             )
             and (features.markup, features.above) not in self._other_markup
+            and not self._is_other_field(record, node)
             and self.rate(record, node) > _THRESHOLDS["least rating of a stand-in"]
         )
 

@@ -4,7 +4,6 @@ import re
 from typing import NamedTuple
 
 from pagepluck.core.document import Node, closest, holder, parent_or_root, self_and_ancestors
-from pagepluck.core.extract import read_column
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.features.page_index import HEADINGS, sample_evenly
 from pagepluck.core.infer.features.value_types import FIGURES, has_alnum, has_digit, value_type
@@ -80,7 +79,7 @@ class TableBuilder:
 
     def offer(self, column: Column, example: Node, headed: bool = False, score: float = 0) -> None:
         """Take a column if it adds something. A `headed` one, a table's own, may be mostly empty."""
-        values = read_column(self.rows.page, self.records, column)
+        values = self.rows.read(self.records, column)
         if any(values) and (
             (headed and self.keep_constant) or self._adds_something(column, example, values, headed, score)
         ):
@@ -88,11 +87,11 @@ class TableBuilder:
 
     def add(self, column: Column, example: Node) -> None:
         """Take a column, whatever its values."""
-        self.taken.append(BuiltColumn(column, example, read_column(self.rows.page, self.records, column)))
+        self.taken.append(BuiltColumn(column, example, self.rows.read(self.records, column)))
 
     def widen(self, narrow: Column, wide: Column) -> None:
         """Replace a column by one with more values in its cells or more cells filled, if it loses none."""
-        values = read_column(self.rows.page, self.records, wide)
+        values = self.rows.read(self.records, wide)
         for place, each in enumerate(self.taken):
             pairs = zip(each.values, values, strict=True)
             if each.column == narrow and all((many or "").startswith(one or "") for one, many in pairs):
@@ -145,10 +144,7 @@ class TableBuilder:
 
     def _text_name(self, built: BuiltColumn, taken: list[str]) -> str:
         column, example, values = built
-        records = self.rows.records
-        first_rows = (
-            values if self.records == records else read_column(self.rows.page, records[:_READ], column)
-        )
+        first_rows = self.rows.read(self.rows.records[:_READ], column)
         filled = list(filter(None, first_rows if any(first_rows) else values))
         if column.join and (name := self._name_of_series(example, filled)):
             return free_name(name, taken)
@@ -196,7 +192,7 @@ class TableBuilder:
 
     def _words_of_link(self, built: BuiltColumn) -> str:
         """Return the words that a link has in every row, or else the kind of file that each leads to."""
-        texts = set(read_column(self.rows.page, self.rows.sample, built.column.but(take=Take.TEXT))) - {None}
+        texts = set(self.rows.read(self.rows.sample, built.column.but(take=Take.TEXT))) - {None}
         words = (texts.pop() or "") if len(texts) == 1 else ""
         if (
             len(words) <= _THRESHOLDS["longest words of a link"]
