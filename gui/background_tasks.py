@@ -9,7 +9,7 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal, SignalInstance
+from PySide6.QtCore import QObject, Qt, QTimer, Signal, SignalInstance
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.preview import CallCancelled, Sandbox
@@ -130,7 +130,7 @@ class TaskPool(QObject):
         """For each task in the recipe's lane, when the pending ones stop waiting for it."""
         self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._begin_unless_held)
-        self._waiting: list[tuple[Collection[TaskSlot], Callable[[], object]]] = []
+        self._waiting: dict[object, tuple[Collection[TaskSlot], Callable[[], object]]] = {}
         self._invoker = MainThreadInvoker(self)
 
     def slot(self, until: SignalInstance | None = None) -> TaskSlot:
@@ -147,9 +147,13 @@ class TaskPool(QObject):
     def busy(self) -> bool:
         return bool(self._running)
 
-    def after(self, slots: Collection[TaskSlot], then: Callable[[], object]) -> None:
-        """Call `then` once none of these slots is busy: at once, if none is."""
-        self._waiting.append((slots, then))
+    def after(
+        self, slots: Collection[TaskSlot], then: Callable[[], object], until: SignalInstance | None = None
+    ) -> None:
+        """Call `then` as soon as none of these slots is busy, unless `until` is emitted first."""
+        self._waiting[key := object()] = slots, then
+        if until is not None:
+            until.connect(lambda *_: self._waiting.pop(key, None), Qt.ConnectionType.SingleShotConnection)
         self._release()
 
     def warm_up(self) -> None:
@@ -217,9 +221,8 @@ class TaskPool(QObject):
     def _release(self) -> None:
         if self._pending:
             self._idle.start(0)
-        while free := next((each for each in self._waiting if self._are_idle(each[0])), None):
-            self._waiting.remove(free)
-            free[1]()
+        while free := next((key for key, (slots, _) in self._waiting.items() if self._are_idle(slots)), None):
+            self._waiting.pop(free)[1]()
 
     def _deliver(self, slot: TaskSlot, cancel: threading.Event, answer: Callable[[], object]) -> None:
         if not cancel.is_set():

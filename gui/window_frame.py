@@ -69,8 +69,7 @@ class Shell(QObject):
         """The same, for text that is pasted or dropped."""
         self.close_guards: list[Callable[[], bool]] = []
         """Each is asked before the window closes, and returns False to keep it open."""
-        self.editing_tasks: list[TaskSlot] = []
-        """The slots whose tasks may yet change the recipe. `when_settled` waits for them."""
+        self._editing_slots: list[TaskSlot] = []
         self.notices = NoticeBar()
         self.pages = QStackedWidget()
         self.inspectors = InspectorTabs()
@@ -128,9 +127,14 @@ class Shell(QObject):
             self.state.recipe_changed.connect(lambda: action.setEnabled(bool(needs(self.state.recipe))))
         return action
 
+    def editing_slot(self) -> TaskSlot:
+        """Make a slot for tasks that may change the recipe. They end with it, and `when_settled` waits."""
+        self._editing_slots.append(slot := self.tasks.slot(until=self.state.recipe_replaced))
+        return slot
+
     def when_settled(self, then: Callable[[], object]) -> None:
         """Call `then` once the recipe holds every click so far and its paging has been checked."""
-        self.tasks.after(self.editing_tasks, then)
+        self.tasks.after(self._editing_slots, then, until=self.state.recipe_replaced)
 
     def add_status(self, widget: QWidget) -> None:
         """Put a widget at the right of the bottom line."""

@@ -23,9 +23,8 @@ class AddressSampler(QObject):
         self.panel = SamplePanel()
         self._table: AddressTable | None = None
         self._samples: Samples = {}
-        self._task = shell.tasks.slot(until=shell.state.recipe_replaced)
+        self._task = shell.editing_slot()
         self._rows_task = shell.tasks.slot(until=shell.state.recipe_replaced)
-        shell.editing_tasks.append(self._task)
         shell.tables.setTabVisible(shell.tables.addTab(self.panel, self.panel.accessibleName()), False)
         self.panel.page_type_chosen.connect(self._use_page_type)
         self.panel.column_chosen.connect(self._use_column)

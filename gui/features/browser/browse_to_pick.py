@@ -23,12 +23,13 @@ class _ShownPlan(NamedTuple):
 
 
 class BrowseToPick(QObject):
+    """Reads the live browser's page, offers the ways to reach it again, and keeps its sign-in."""
+
     def __init__(self, shell: Shell, javascript: JavaScriptSwitch) -> None:
         super().__init__(shell)
         self._shell, self._state, self._javascript = shell, shell.state, javascript
-        self.read_task = shell.tasks.slot()
-        shell.editing_tasks.append(self.read_task)
-        self._session_task = shell.tasks.slot()
+        self.read_task = shell.editing_slot()
+        self._session_task = shell.tasks.slot(until=shell.state.recipe_replaced)
         self._notice = shell.notices.slot("browsed")
         self.visit: PageVisit | None = None
         """The page that was last taken from the live browser."""

@@ -31,13 +31,12 @@ class ButtonActions(QObject):
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
         self._picker, self._details, self._data = picker, details, data
-        self._plan_task = shell.tasks.slot()
+        self._plan_task = shell.editing_slot()
         self._question = shell.notices.slot("button", until="edit")
         self._offer_notice = shell.notices.slot("row click")
         self._data_notice = shell.notices.slot("details as data", until="edit")
         self._offered: object = None
         self._planned_depth: int | None = None
-        shell.editing_tasks.append(self._plan_task)
         picker.button_clicked.connect(self._ask)
         data.details_asked.connect(self._open_rows)
         shell.node_menu.connect(self._add_to_menu)

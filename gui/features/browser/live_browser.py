@@ -20,6 +20,8 @@ from pagepluck.gui.widgets.layouts import in_a_column
 
 
 class RecordedPage(RestrictedPage):
+    """A live page that reports what the user does in it, and opens new windows in its own place."""
+
     reported = Signal(str)
 
     def __init__(self, profile: BrowserProfile, parent: QObject) -> None:

@@ -20,13 +20,12 @@ class LoadMoreOffers(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self._task = shell.tasks.slot()
+        self._task = shell.editing_slot()
         self._offer_notice = shell.notices.slot("scroll")
         self._no_more_notice = shell.notices.slot("no more")
         self.probe: PagingProbe | None = None
         """The result for the shown page and its level, once the probe is done."""
         self._subject: object = None
-        shell.editing_tasks.append(self._task)
         self._state.recipe_changed.connect(self._probe_if_changed)
         self._state.visit_changed.connect(self._probe_if_changed)
         shell.level_menu.connect(self._offer_in_menu)

@@ -12,6 +12,7 @@ from pagepluck.core.infer import DataOffer, PageSurvey, survey_page
 from pagepluck.core.preview import PageVisit
 from pagepluck.core.recipe import Recipe, Request, signs_in
 from pagepluck.core.secrets import count_unsaved_secrets
+from pagepluck.gui.background_tasks import ignore
 from pagepluck.gui.features.browser.load_more_probe import LoadMoreOffers
 from pagepluck.gui.features.infer import ListSuggestions
 from pagepluck.gui.widgets.notices import Choices
@@ -88,7 +89,7 @@ class DataOffers(QObject):
         if visit and visit.captured and not state.depth and state.level.is_blank:
             shown = Rendered(visit.page, None, visit.captured)
             work = partial(survey_page, visit.request, shown, state.recipe)
-            self._survey_task.start_cancellable(work, self._offer_survey, lambda error: None)
+            self._survey_task.start_cancellable(work, self._offer_survey, ignore)
 
     def _offer_survey(self, survey: PageSurvey) -> None:
         self._loaded = (*filter(None, [survey.behind]), *survey.others)
@@ -150,9 +151,7 @@ class DataOffers(QObject):
         # Data that needs the steps' sign-in could not be had by a later run.
         is_wanted = not (state.depth or signs_in(state.level) or self._declined)
         if probe and state.visit and state.visit.rendered and is_wanted:
-            self._find_task.start(
-                partial(probe.find_data, state.recipe), self._offer_picked, lambda error: None
-            )
+            self._find_task.start(partial(probe.find_data, state.recipe), self._offer_picked, ignore)
 
     def _offer_picked(self, offer: DataOffer | None) -> None:
         if offer is None:

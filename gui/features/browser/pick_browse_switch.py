@@ -23,6 +23,8 @@ from pagepluck.gui.window_frame import Shell
 
 
 class ModeSwitch(QObject):
+    """Adds the Pick and Browse buttons, and carries the page from one mode to the other."""
+
     def __init__(self, shell: Shell, rendering: JavaScriptSwitch, address: AddressBar) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state

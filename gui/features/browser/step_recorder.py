@@ -12,6 +12,8 @@ from pagepluck.gui.main_thread_invoker import MainThreadInvoker
 
 
 class StepRecorder(QObject):
+    """Turns the live page's reports into steps, in the order in which they came."""
+
     changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -31,7 +33,7 @@ class StepRecorder(QObject):
         self._change(lambda old: replace(old, steps=steps))
 
     def finished(self) -> Recording:
-        """Wait for every action reported so far, and return the recording. Call it from a job."""
+        """Wait for every action reported so far, and return the recording. Call it from a task."""
         return self._thread.submit(lambda: self.recording).result()
 
     def _change(self, change: Callable[[Recording], Recording]) -> None:

@@ -15,6 +15,8 @@ from pagepluck.gui.widgets.text import plain_label, shorten
 
 
 class StepsPanel(QWidget):
+    """Lists the steps, with buttons that change, move and remove one."""
+
     edited = Signal(object)
     record_asked = Signal()
 
@@ -78,6 +80,8 @@ class StepsPanel(QWidget):
 
 
 class StepDialog(Dialog):
+    """Edits a step's text and XPath, and whether it may be skipped."""
+
     def __init__(self, step: Step, parent: QWidget) -> None:
         super().__init__(parent, tr("Change the step"), 460)
         self._step = step

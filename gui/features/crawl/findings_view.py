@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton
 
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Request
+from pagepluck.gui.background_tasks import ignore
 from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons, push_button
 from pagepluck.gui.widgets.text import plain_label
 from pagepluck.gui.window_frame import Shell
@@ -74,6 +75,7 @@ class PreviewFindings(QObject):
         self._dismissed: set[str] = set()
         self._text = ""
         self._notice.dismissed.connect(lambda: self._dismissed.add(self._text))
+        shell.state.recipe_replaced.connect(self._dismissed.clear)
         shell.state.preview_changed.connect(self._check)
         shell.state.recipe_changed.connect(self._task.cancel)
 
@@ -86,7 +88,7 @@ class PreviewFindings(QObject):
 
         work = partial(preview_findings, [state.page, *state.similar], state.level, state.depth)
         # The preview itself reports a column that cannot be read.
-        self._task.compute(work, self._offer, lambda error: None)
+        self._task.compute(work, self._offer, ignore)
 
     def _offer(self, findings: list[Finding]) -> None:
         shell = self._shell

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QVBoxLayout, QWidget
-from shiboken6 import isValid
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.i18n import tr
@@ -67,12 +66,11 @@ class SettingsDialog(Dialog):
     def _apply(self) -> None:
         self.show_problem(None)
         self.ok.setEnabled(False)
-        self.shell.tasks.after(self._tasks, self._start)
+        self.shell.tasks.after(self._tasks, self._start, self.finished)
 
     def _start(self) -> None:
-        if isValid(self) and self.isVisible():
-            done = partial(self._done, count_unsaved_secrets())
-            self._apply_task.start(self.change(self.state.recipe), done, self.show_problem)
+        done = partial(self._done, count_unsaved_secrets())
+        self._apply_task.start(self.change(self.state.recipe), done, self.show_problem)
 
     def _done(self, held: int, recipe: Recipe) -> None:
         before = self.state.recipe

@@ -34,4 +34,5 @@ def _on_rows(shell: Shell, picker: Picker, menu: QMenu, part: str) -> None:
 
 def _learn(shell: Shell, picker: Picker, node: Node) -> None:
     if page := shell.state.page:
-        shell.tasks.slot().compute(partial(learn_total, page, node), picker.use_total)
+        task = shell.tasks.slot(until=shell.state.visit_changed)
+        task.compute(partial(learn_total, page, node), picker.use_total)

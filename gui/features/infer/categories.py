@@ -21,7 +21,7 @@ class CategoryActions(QObject):
     def __init__(self, shell: Shell, details: DetailPages, picker: Picker) -> None:
         super().__init__(shell)
         self._shell, self._state, self._details = shell, shell.state, details
-        self._task = shell.tasks.slot()
+        self._task = shell.tasks.slot(until=shell.state.visit_changed)
         self._notice = shell.notices.slot("categories", until="edit")
         self._picker = picker
         shell.node_menu.connect(self._offer)

@@ -43,7 +43,7 @@ class Picker(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self.task = shell.tasks.slot()
+        self.task = shell.editing_slot()
         self._warm_up_task = shell.tasks.slot()
         self._prompt = shell.notices.slot("waiting", urgency="prompt")
         self._total_notice = shell.notices.slot("total", until="edit")
@@ -57,7 +57,6 @@ class Picker(QObject):
         self._awaited: Callable[[Click], object] | None = None
         self._added: tuple[Node, int] | None = None
         """The node that made the newest column, and that edit's index in the undo history."""
-        shell.editing_tasks.append(self.task)
         self._prompt.dismissed.connect(self.stop_waiting)
         self._state.visit_changed.connect(self._page_changed)
         self._state.samples_changed.connect(lambda: self._enqueue(self._relearn))

@@ -20,10 +20,13 @@ class DetailPages(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self._sample_tasks: defaultdict[int, TaskSlot] = defaultdict(shell.tasks.slot)
-        self._links_task = shell.tasks.slot()
+        self._sample_tasks: defaultdict[int, TaskSlot] = defaultdict(
+            partial(shell.tasks.slot, until=shell.state.recipe_replaced)
+        )
+        self._links_task = shell.tasks.slot(until=shell.state.recipe_replaced)
         self._awaited: dict[int, list[str]] = {}
         """The addresses of each level's sample pages that have not arrived yet."""
+        shell.state.recipe_replaced.connect(self._awaited.clear)
 
     def follow(self, column: Column) -> None:
         state = self._state
@@ -83,6 +86,7 @@ class DetailPages(QObject):
                 PluckError(self.tr("No row has a link to a page there. Choose another column."))
             )
             return
+        self._sample_tasks[depth].cancel()
         state.samples.pop(depth, None)
         shown = state.visits.get(depth) if stay else None
         first = shown.request if shown else requests[0]

@@ -9,6 +9,7 @@ from pagepluck.core.document import site_of
 from pagepluck.core.fetch import contact_facts
 from pagepluck.core.preview import PageVisit
 from pagepluck.core.recipe import Column, FactName, Level, fact_column, fact_headings, with_column
+from pagepluck.gui.background_tasks import ignore
 from pagepluck.gui.widgets.text import menu_text
 from pagepluck.gui.window_frame import Shell
 
@@ -79,7 +80,7 @@ class FactActions(QObject):
                 self._notice.show(text.format(site=self._site_name(site), name=column.name))
         if contact_facts(state.level) - contact_facts(before):
             work = partial(self._shell.loader.with_contact_pages(), visit)
-            self._task.start(work, partial(self._show_with_contacts, visit), lambda error: None)
+            self._task.start(work, partial(self._show_with_contacts, visit), ignore)
 
     def _show_with_contacts(self, old: PageVisit, new: PageVisit) -> None:
         if new is not old and self._state.visit is old:

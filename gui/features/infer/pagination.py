@@ -21,7 +21,7 @@ class PagingActions(QObject):
         super().__init__(shell)
         self._shell, self._state, self._picker = shell, shell.state, picker
         self._find_task = shell.tasks.slot()
-        self._check_task = shell.tasks.slot()
+        self._check_task = shell.editing_slot()
         self._offer_notice = shell.notices.slot("next")
         self._check_notice = shell.notices.slot("next checked")
         self.found: Paging | None = None
@@ -31,7 +31,6 @@ class PagingActions(QObject):
         """The sample page that has that rule, if the shown one is too short to go on."""
         self._searched: set[Page] = set()
         self._tried: set[Paging | None] = set()
-        shell.editing_tasks.append(self._check_task)
         picker.next_picked.connect(self.use)
         self._state.visit_changed.connect(self._find_next)
         self._state.samples_changed.connect(self._find_next_in_samples)

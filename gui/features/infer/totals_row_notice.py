@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 
 from pagepluck.core.infer import TotalsRow, find_totals_row
 from pagepluck.core.recipe import RowRule
+from pagepluck.gui.background_tasks import ignore
 from pagepluck.gui.widgets.notices import Tone
 from pagepluck.gui.widgets.text import shorten
 from pagepluck.gui.window_frame import Shell
@@ -17,17 +18,21 @@ class TotalsRowNotice(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._state = shell.state
-        self._task = shell.tasks.slot()
+        self._task = shell.tasks.slot(until=shell.state.visit_changed)
         self._notice = shell.notices.slot("totals row")
         self._checked_rows: RowRule | None = None
         self._state.recipe_changed.connect(self._check)
+        self._state.recipe_replaced.connect(self._forget_rows)
+
+    def _forget_rows(self) -> None:
+        self._checked_rows = None
 
     def _check(self) -> None:
         page, rows = self._state.page, self._state.level.rows
         if page and rows != self._checked_rows:
             self._checked_rows = rows
             self._notice.hide()
-            self._task.compute(partial(find_totals_row, page, rows), self._show_notice, lambda error: None)
+            self._task.compute(partial(find_totals_row, page, rows), self._show_notice, ignore)
 
     def _show_notice(self, row: TotalsRow | None) -> None:
         if row is None or self._state.level.rows != self._checked_rows:

@@ -22,7 +22,7 @@ class ExpressionActions(QObject):
     def __init__(self, shell: Shell, tester: SelectorTester, pager: PagingActions) -> None:
         super().__init__(shell)
         self._shell, self._state, self._tester, self._pager = shell, shell.state, tester, pager
-        self._task = shell.tasks.slot()
+        self._task = shell.tasks.slot(until=shell.state.visit_changed)
         tester.use_asked.connect(self._open_menu)
 
     def _open_menu(self) -> None:

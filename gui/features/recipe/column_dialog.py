@@ -52,7 +52,9 @@ class ColumnDialog(Dialog):
         self.values = QListWidget()
         self.values.setAccessibleName(self.tr("Values"))
         self.problem = plain_label(role="error", wrap=True)
-        self.buttons = dialog_buttons(self, accept=lambda: shell.tasks.after([self._task], self._apply))
+        self.buttons = dialog_buttons(
+            self, accept=lambda: shell.tasks.after([self._task], self._apply, self.finished)
+        )
         self._form = self._lay_out()
         for box in (self.name, self.xpath, *self.otherwise, self.attribute, self.regex, self.join):
             box.textChanged.connect(self._try)
@@ -111,6 +113,6 @@ class ColumnDialog(Dialog):
         self.buttons.button(Button.Ok).setEnabled(error is None)
 
     def _apply(self) -> None:
-        if self.isVisible() and not self.problem.text():
+        if not self.problem.text():
             self._shell.state.edit_column(self.tr("Edit column"), self._column.name, self._edited())
             self.accept()

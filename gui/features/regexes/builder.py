@@ -43,7 +43,7 @@ class RegexBuilder(Dialog):
         self.snippet.changed.connect(self._learn_snippet)
         self.pattern.changed.connect(self._test)
         tasks = self._learn_task, self._test_task, self._column_task
-        self.make_rows.clicked.connect(lambda: shell.tasks.after(tasks, self._make_rows))
+        self.make_rows.clicked.connect(lambda: shell.tasks.after(tasks, self._make_rows, self.finished))
         self._state.visit_changed.connect(self._page_changed)
         self._test()
 
@@ -108,7 +108,7 @@ class RegexBuilder(Dialog):
         return self.tr("Group {}: {}").format(column.group, column.name) if numbered else column.name
 
     def _make_rows(self) -> None:
-        if self._table is None or not self.isVisible():
+        if self._table is None:
             return
         state, table = self._state, Level(rows=self._table.rows, columns=self._table.columns)
         replaces = bool(state.level.all_columns)

@@ -42,7 +42,8 @@ class PartDialog(Dialog):
         self.reset = push_button(self.tr("&Start again"), self._start_again)
         self.pattern, self.results = PatternBox(column.regex or ""), MatchTable()
         self.buttons = dialog_buttons(
-            self, accept=lambda: shell.tasks.after([self._learn_task, self._test_task], self._apply)
+            self,
+            accept=lambda: shell.tasks.after([self._learn_task, self._test_task], self._apply, self.finished),
         )
         self._lay_out()
         self.value.copyAvailable.connect(self.keep.setEnabled)
@@ -102,6 +103,6 @@ class PartDialog(Dialog):
         self.buttons.button(Button.Ok).setEnabled(False)
 
     def _apply(self) -> None:
-        if self._parts and self.isVisible():
+        if self._parts:
             self._shell.state.edit_column(self.tr("Keep only a part"), self._column.name, self._parts.column)
             self.accept()

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
+from pagepluck.core.document import Page
 from pagepluck.core.errors import PluckError
 from pagepluck.core.inputs import open_page
 from pagepluck.gui.background_tasks import ignore
@@ -25,7 +26,7 @@ class Repairer(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self._repair_task = shell.tasks.slot()
+        self._repair_task = shell.tasks.slot(until=shell.state.recipe_replaced)
         self._compare_task = shell.tasks.slot()
         self._notice = shell.notices.slot("repair")
         self._action = shell.add_action("upkeep", self.tr("Repair after a redesign…"), self._repair_shown)
@@ -75,7 +76,7 @@ class Repairer(QObject):
 
             work = partial(check_against_reference, state.path, state.depth, state.level, state.page)
             # The preview reports a selector that cannot run.
-            self._compare_task.compute(work, self._warn_of_change, lambda error: None)
+            self._compare_task.compute(work, self._warn_of_change, ignore)
             for depth, visit in state.visits.items():
                 if depth != state.depth:
                     work = partial(
@@ -102,7 +103,7 @@ class Repairer(QObject):
         def pages() -> list[PagePair]:
             if copy and (new := new_pages[shown]):
                 saved = open_page(Path(copy).as_uri()).page()
-                old_pages[shown] = saved.from_bytes(saved.data, new.url, saved.content_type)
+                old_pages[shown] = Page.from_bytes(saved.data, new.url, saved.content_type)
             return [PagePair(old, new) for old, new in zip(old_pages, new_pages, strict=True)]
 
         self.offer(pages, lambda: self._shell.say(self.tr("Repaired. Save the recipe to keep it.")))

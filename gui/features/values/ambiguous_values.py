@@ -21,6 +21,7 @@ class AmbiguousValuePrompt(QObject):
         self._task = shell.tasks.slot()
         self._notice = shell.notices.slot("ambiguous column")
         self._kept_as_text: set[tuple[str, str]] = set()
+        shell.state.recipe_replaced.connect(self._kept_as_text.clear)
         shell.state.preview_changed.connect(self._check)
 
     def _check(self) -> None:

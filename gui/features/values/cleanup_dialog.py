@@ -41,7 +41,9 @@ class CleanupDialog(Dialog):
         self.values.setWordWrap(False)
         self.values.setHorizontalHeaderLabels([self.tr("Before"), self.tr("After")])
         self.values.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        buttons = dialog_buttons(self, accept=lambda: self._shell.tasks.after([self._task], self._apply))
+        buttons = dialog_buttons(
+            self, accept=lambda: self._shell.tasks.after([self._task], self._apply, self.finished)
+        )
         self.stack(self._steps, side_by_side(add), self.values, self.problem, buttons)
 
     def _add(self, step: Cleanup) -> None:
@@ -83,6 +85,6 @@ class CleanupDialog(Dialog):
         self.problem.show()
 
     def _apply(self) -> None:
-        if self.isVisible() and not self.problem.text():
+        if not self.problem.text():
             self._shell.state.edit_column(self.tr("Clean up"), self._column.name, self._cleaned)
             self.accept()

@@ -48,7 +48,7 @@ class SplitDialog(Dialog):
             self.values,
             self.keeps_whole,
             self.problem,
-            dialog_buttons(self, accept=lambda: shell.tasks.after([self._task], self._apply)),
+            dialog_buttons(self, accept=lambda: shell.tasks.after([self._task], self._apply, self.finished)),
         )
         self.at.textEdited.connect(lambda: self._try(None))
         self.count.valueChanged.connect(self._try)
@@ -86,7 +86,7 @@ class SplitDialog(Dialog):
         self.problem.show()
 
     def _apply(self) -> None:
-        if self.isVisible() and self._pieces:
+        if self._pieces:
             state, typed = self._shell.state, self._typed_names
             pieces = [
                 each.but(name=typed.get(at, "").strip() or each.name) for at, each in enumerate(self._pieces)
