@@ -6,7 +6,7 @@ from .block_detection import (
     no_rows_error as no_rows_error,
     search_form_error as search_form_error,
 )
-from .browser.browser_request import load_for as load_for, setup_for as setup_for
+from .browser.browser_request import prepare_browsing as prepare_browsing
 from .browser.downloader import (
     BrowserDownloader as BrowserDownloader,
     own_renderer as own_renderer,

@@ -5,9 +5,7 @@ from .address_lists import (
     iter_addresses as iter_addresses,
     page_address_table as page_address_table,
     parse_address_table as parse_address_table,
-    parse_pasted_addresses as parse_pasted_addresses,
     read_address_table as read_address_table,
-    read_addresses as read_addresses,
 )
 from .curl_parser import read_curl as read_curl
 from .initial_requests import (
@@ -20,12 +18,12 @@ from .input_tables import (
     is_start as is_start,
     with_address_table as with_address_table,
     with_input_table as with_input_table,
-    with_rows_for_starts as with_rows_for_starts,
     with_search_table as with_search_table,
 )
 from .preview_client import (
     OpenedPage as OpenedPage,
     PreviewClient as PreviewClient,
+    load_login_fields as load_login_fields,
     may_change_site as may_change_site,
     next_search as next_search,
     open_page as open_page,
@@ -47,6 +45,7 @@ from .search_fields import (
 from .search_setup import (
     load_search_places as load_search_places,
     no_search_form_error as no_search_form_error,
+    search_lines as search_lines,
     with_searches as with_searches,
 )
 from .search_tables import (
@@ -58,3 +57,9 @@ from .search_tables import (
 )
 from .sitemaps import StartFailure as StartFailure, is_sitemap as is_sitemap
 from .start_address_spool import StartList as StartList, decompress_starts as decompress_starts
+from .start_setup import (
+    TypedStarts as TypedStarts,
+    parse_starts as parse_starts,
+    read_start_file as read_start_file,
+    with_typed_starts as with_typed_starts,
+)

@@ -19,6 +19,7 @@ from pagepluck.core.fetch import (
     Response,
     XhrResponse,
     browser_may_help,
+    extra_login_fields,
     filled_columns,
     import_transport,
     is_empty_shell,
@@ -41,6 +42,7 @@ from pagepluck.core.recipe import (
     needs_browser,
     to_url,
 )
+from pagepluck.core.secrets import RequestField
 
 _DEFAULTS = Fetch()
 _SCRIPT_SECONDS = 5
@@ -133,6 +135,12 @@ def open_page(
         if fetch.sitemap and address in starts:
             request = _first_listed(client, request.url, cancel)
         return client.send(request, cancel, accept={"login"})
+
+
+def load_login_fields(address: str, recipe: Recipe) -> list[RequestField]:
+    """Fetch a login page, and return the fields that it has besides the user name and the password."""
+    page = open_page(Request(first_url(address)), recipe.fetch.but(login=None), recipe.start).page()
+    return [RequestField(name) for name in extra_login_fields(page)]
 
 
 def save_address(

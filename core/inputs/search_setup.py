@@ -15,7 +15,15 @@ from pagepluck.core.inputs.search_fields import (
     search_settings,
 )
 from pagepluck.core.inputs.search_tables import parse_pasted_table
-from pagepluck.core.recipe import Recipe, Request, first_url, input_names, with_input_columns
+from pagepluck.core.recipe import (
+    Recipe,
+    Request,
+    first_url,
+    input_headings,
+    input_names,
+    inputs_of,
+    with_input_columns,
+)
 
 
 def load_search_places(page: Page | None, recipe: Recipe) -> list[SearchPlace]:
@@ -55,6 +63,13 @@ def with_searches(
         return with_search_table(found, UserTable(table[0], table[1:], typed))
     is_same = fetch.keywords == recipe.fetch.keywords and len(table[0] if table else ()) <= len(typed)
     return found if is_same else found.but(input_table=None)
+
+
+def search_lines(recipe: Recipe, most: int | None = None) -> list[str]:
+    """Return a recipe's searches as the lines that `with_searches` takes."""
+    headings = [names[0] for names in input_headings(recipe)]
+    rows = map(inputs_of, recipe.fetch.keywords[:most])
+    return ["\t".join(row) for row in ((headings, *rows) if len(headings) > 1 else rows)]
 
 
 def no_search_form_error() -> AddressError:

@@ -4,6 +4,7 @@ from .address_sample import (
     choose_columns as choose_columns,
     complete_samples as complete_samples,
     page_type_of_columns as page_type_of_columns,
+    recipe_for_addresses as recipe_for_addresses,
     sample_addresses as sample_addresses,
     sample_rows as sample_rows,
 )

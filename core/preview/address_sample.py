@@ -22,8 +22,9 @@ from pagepluck.core.fetch import (
 )
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer import PageType, detect_page_type, fact_columns, suggest, suggest_file_tables
-from pagepluck.core.inputs import PreviewClient, with_input_table
-from pagepluck.core.recipe import CONTACT_FACTS, Column, FactName, Level, Recipe, Request, first_url
+from pagepluck.core.inputs import AddressTable, PreviewClient, with_address_table, with_input_table
+from pagepluck.core.recipe import CONTACT_FACTS, Column, FactName, Fetch, Level, Recipe, Request, first_url
+from pagepluck.core.secrets import redact_addresses
 from pagepluck.core.values import convert_rows, display_text
 
 _PAGE_TYPES: tuple[PageType, ...] = ("product", "article", "organization")
@@ -46,6 +47,13 @@ class SampleRow(NamedTuple):
     start: str
     cells: tuple[str, ...]
     """One for each of the recipe's `output_columns`."""
+
+
+def recipe_for_addresses(table: AddressTable, fetch: Fetch) -> tuple[Recipe, Samples]:
+    """Return a recipe for a table of addresses, and the sampled pages that its columns were chosen from."""
+    recipe = with_address_table(Recipe(fetch=fetch), table.for_recipe(redact_addresses))
+    samples = sample_addresses(recipe)
+    return choose_columns(recipe, samples), samples
 
 
 def sample_addresses(recipe: Recipe) -> Samples:

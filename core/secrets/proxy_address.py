@@ -2,7 +2,7 @@
 
 import re
 from typing import NamedTuple, Self
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote
 
 from pagepluck.core.errors import FetchError
 from pagepluck.core.i18n import tr
@@ -17,9 +17,15 @@ class ProxyAddress(NamedTuple):
 
     @classmethod
     def parse(cls, typed: str) -> Self:
-        parts = urlsplit(proxy_url(typed))
-        origin = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
-        return cls(origin, unquote(parts.username or ""), unquote(parts.password or ""))
+        return cls.split(proxy_url(typed).removesuffix("/"))
+
+    @classmethod
+    def split(cls, typed: str) -> Self:
+        """Take an address apart without checking it, so that a faulty one can be shown and corrected."""
+        scheme, mark, rest = typed.rpartition("://")
+        account, _, host = rest.rpartition("@")
+        user, _, password = account.partition(":")
+        return cls(scheme + mark + host, unquote(user), unquote(password))
 
     @property
     def without_password(self) -> str:

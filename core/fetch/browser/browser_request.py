@@ -1,15 +1,17 @@
 """Turns a request into the browser's load command, with the fetcher's headers and cookies."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from pagepluck.core.document import WEB, origin_of, site_of
-from pagepluck.core.errors import AddressError
+from pagepluck.core.errors import AddressError, FetchError
 from pagepluck.core.fetch.browser.local_storage import storage_for
 from pagepluck.core.fetch.browser.protocol import BrowserSetup, Load, ScopedHeaders
 from pagepluck.core.fetch.fetcher import Fetcher
 from pagepluck.core.fetch.http.set_cookie import Cookie
+from pagepluck.core.fetch.preview_fetcher import preview_fetcher_for
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Request
+from pagepluck.core.recipe import Recipe, Request
 from pagepluck.core.secrets import SECRET_PLACEHOLDER
 
 _SET_BY_BROWSER = frozenset(("User-Agent", "Accept", "Accept-Encoding", "Cookie", "Referer"))
@@ -48,6 +50,16 @@ def load_for(
         storage_for(url, client.fetch),
         confined_to,
     )
+
+
+def prepare_browsing(request: Request, recipe: Recipe) -> tuple[BrowserSetup, Load]:
+    """Return the setup and the load command that show a request in the user's own browser."""
+    with preview_fetcher_for(recipe.fetch, recipe.start, request) as client:
+        # If the page with the search form is itself refused, that is the page to show.
+        with suppress(FetchError):
+            request = client.search.fill(request) if request.search else request
+        sent = client.secrets.substitute(request)
+        return setup_for(client, request.url), load_for(client, sent, client.jar.snapshot)
 
 
 def _scope_headers(client: Fetcher, url: str, headers: dict[str, str]) -> ScopedHeaders:

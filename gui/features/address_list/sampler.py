@@ -6,10 +6,17 @@ from PySide6.QtCore import QObject
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.infer import PageType
-from pagepluck.core.inputs import AddressTable, with_address_table
-from pagepluck.core.preview import Samples, choose_columns, complete_samples, sample_addresses, sample_rows
-from pagepluck.core.recipe import Fetch, Recipe, Request, first_url
-from pagepluck.core.secrets import count_unsaved_secrets, redact_addresses
+from pagepluck.core.inputs import AddressTable
+from pagepluck.core.preview import (
+    Samples,
+    choose_columns,
+    complete_samples,
+    recipe_for_addresses,
+    sample_addresses,
+    sample_rows,
+)
+from pagepluck.core.recipe import Recipe, Request, first_url
+from pagepluck.core.secrets import count_unsaved_secrets
 from pagepluck.gui.features.address_list.sample_panel import SamplePanel
 from pagepluck.gui.window_frame import Shell
 
@@ -41,7 +48,7 @@ class AddressSampler(QObject):
         self._shell.tables.setCurrentWidget(self.panel)
         fetch = self._state.recipe.fetch.but(render_if_needed=True)
         done = partial(self._apply_sampled_recipe, unsaved=count_unsaved_secrets())
-        self._task.start(partial(_sample, table, fetch), done, self._fail)
+        self._task.start(partial(recipe_for_addresses, table, fetch), done, self._fail)
 
     def _apply_sampled_recipe(self, found: tuple[Recipe, Samples], unsaved: int) -> None:
         recipe, self._samples = found
@@ -99,9 +106,3 @@ class AddressSampler(QObject):
         self._table, self._samples = None, {}
         self.panel.show_columns({}, 0)
         self._show_panel(False)
-
-
-def _sample(table: AddressTable, fetch: Fetch) -> tuple[Recipe, Samples]:
-    recipe = with_address_table(Recipe(fetch=fetch), table.for_recipe(redact_addresses))
-    samples = sample_addresses(recipe)
-    return choose_columns(recipe, samples), samples

@@ -1,13 +1,12 @@
 """Switches the window between picking values and browsing the live page."""
 
-from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QUrl
 from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
 
-from pagepluck.core.errors import FetchError, PluckError
-from pagepluck.core.fetch import BrowserSetup, Load, browsing_jar, load_for, preview_fetcher_for, setup_for
+from pagepluck.core.errors import PluckError
+from pagepluck.core.fetch import BrowserSetup, Load, browsing_jar, prepare_browsing
 from pagepluck.core.recipe import Recipe, Request, Step, first_url
 from pagepluck.gui.address_bar import AddressBar
 from pagepluck.gui.features.browser.browse_to_pick import BrowseToPick
@@ -152,7 +151,7 @@ class ModeSwitch(QObject):
             self._recorder.start(request)
             self._browser().open(*prepared, browsing_jar(recipe.fetch.proxy))
 
-        self._open_task.start(partial(_prepare_load, request, recipe), ready)
+        self._open_task.start(partial(prepare_browsing, request, recipe), ready)
 
     def _note_jump(self) -> None:
         self._jumped = True
@@ -189,14 +188,3 @@ class ModeSwitch(QObject):
         self._recorder.set_steps(steps)
         if not self.browsing:
             self._state.edit_level(self.tr("Change the steps"), steps=steps)
-
-
-def _prepare_load(request: Request, recipe: Recipe) -> tuple[BrowserSetup, Load]:
-    """Return the browser's setup and load command for a request. Call it from a job: the keyring is slow."""
-    with preview_fetcher_for(recipe.fetch, recipe.start, request) as client:
-        # If the page with the search form is itself refused, that is the page to show.
-        with suppress(FetchError):
-            request = client.search.fill(request) if request.search else request
-        return setup_for(client, request.url), load_for(
-            client, client.secrets.substitute(request), client.jar.snapshot
-        )

@@ -15,9 +15,10 @@ from pagepluck.core.inputs import (
     no_search_form_error,
     parse_pasted_table,
     read_search_table,
+    search_lines,
     with_searches,
 )
-from pagepluck.core.recipe import Recipe, Take, input_headings, inputs_of
+from pagepluck.core.recipe import Recipe, Take, input_headings
 from pagepluck.gui.features.fetch.base_dialog import Change, SettingsDialog
 from pagepluck.gui.features.fetch.form_field_mapping import FieldSources
 from pagepluck.gui.features.fetch.list_editor import ListEditor
@@ -42,7 +43,7 @@ class KeywordsDialog(SettingsDialog):
         self._places: list[SearchPlace] = []
         self.place = QComboBox()
         example = self.tr("Type one search on each line, or paste cells from a spreadsheet")
-        self.lines = ListEditor(_kept_lines(recipe), self.tr("Searches"), example)
+        self.lines = ListEditor(search_lines(recipe), self.tr("Searches"), example)
         self.lines.box.setTabStopDistance(170)
         self.headed = QCheckBox(self.tr("The first line holds headings"))
         self.fields = FieldSources()
@@ -114,7 +115,7 @@ class KeywordsDialog(SettingsDialog):
             else self.tr("Column {} ({}…)").format(number, shorten(cell, 20))
             for number, cell in enumerate(table[0] if table else (), 1)
         ]
-        is_as_kept = place.sources and table[:1] == parse_pasted_table(_kept_lines(self.state.recipe, 1))[:1]
+        is_as_kept = place.sources and table[:1] == parse_pasted_table(search_lines(self.state.recipe, 1))[:1]
         kept = {name: source for name, source in place.sources.items() if not isinstance(source, int)}
         self.form.setRowVisible(self.keep, len(headings) > 1)
         self.fields.suggest(
@@ -139,9 +140,3 @@ class KeywordsDialog(SettingsDialog):
         )
         if not places:
             self.show_problem(no_search_form_error())
-
-
-def _kept_lines(recipe: Recipe, most: int | None = None) -> list[str]:
-    headings = [names[0] for names in input_headings(recipe)]
-    rows = map(inputs_of, recipe.fetch.keywords[:most])
-    return ["\t".join(row) for row in ((headings, *rows) if len(headings) > 1 else rows)]

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from pagepluck.core.errors import SecretError
 from pagepluck.core.fetch import (
-    extra_login_fields,
     forget_session,
     has_password_field,
     parse_pasted_fields,
@@ -14,9 +13,9 @@ from pagepluck.core.fetch import (
     save_login,
 )
 from pagepluck.core.i18n import tr
-from pagepluck.core.inputs import open_page
-from pagepluck.core.recipe import Login, Recipe, Request, first_url
-from pagepluck.core.secrets import RequestField, entries_of, field_entry
+from pagepluck.core.inputs import load_login_fields
+from pagepluck.core.recipe import Login, Recipe, first_url
+from pagepluck.core.secrets import entries_of, field_entry
 from pagepluck.gui.features.fetch.base_dialog import Change, SettingsDialog, password_box, start_address
 from pagepluck.gui.features.fetch.header_table_editor import EntryTable
 from pagepluck.gui.widgets.forms import check_box
@@ -104,7 +103,7 @@ class LoginDialog(SettingsDialog):
 
     def _list_fields(self, wanted: bool) -> None:
         if wanted and self.address.text().strip() and not self.fields.entries():
-            work = partial(_other_fields, self.address.text(), self.state.recipe)
+            work = partial(load_login_fields, self.address.text(), self.state.recipe)
             self._fields_task.start(work, self.fields.show_entries, self.show_problem)
 
     def _follow_kind(self) -> None:
@@ -117,8 +116,3 @@ class LoginDialog(SettingsDialog):
         self.ok.setText(self.tr("OK") if kind == NONE else self.tr("Sign in"))
         self.form.activate()
         self.adjustSize()
-
-
-def _other_fields(address: str, recipe: Recipe) -> list[RequestField]:
-    page = open_page(Request(first_url(address)), recipe.fetch.but(login=None), recipe.start).page()
-    return [RequestField(name) for name in extra_login_fields(page)]

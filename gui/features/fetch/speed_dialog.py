@@ -1,12 +1,11 @@
 """How fast and how politely a run asks, and through which proxy."""
 
-from urllib.parse import unquote
-
 from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QSpinBox
 
 from pagepluck.core.fetch import USER_AGENT, save_proxy
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe
+from pagepluck.core.secrets import ProxyAddress
 from pagepluck.gui.features.fetch.base_dialog import Change, SettingsDialog, password_box
 from pagepluck.gui.widgets.forms import check_box
 from pagepluck.gui.window_frame import Shell
@@ -36,12 +35,8 @@ class SpeedDialog(SettingsDialog):
             self.state.recipe.verify,
         )
         self.user_agent = QLineEdit(fetch.user_agent or "", placeholderText=USER_AGENT)
-        scheme, mark, rest = (fetch.proxy or "").rpartition("://")
-        account, _, host = rest.rpartition("@")
-        user, _, password = map(unquote, account.partition(":"))
-        self.proxy = QLineEdit(
-            scheme + mark + host, placeholderText=self.tr("The system's, or proxy.example:8080")
-        )
+        origin, user, password = ProxyAddress.split(fetch.proxy or "")
+        self.proxy = QLineEdit(origin, placeholderText=self.tr("The system's, or proxy.example:8080"))
         self.proxy_user = QLineEdit(user)
         self.proxy_password = password_box(bool(user))
         self.proxy_password.setText(password)

@@ -1,29 +1,17 @@
 """Where a run starts: addresses, ranges, lists from files, folders and sitemaps."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QFileDialog
 
-from pagepluck.core.errors import AddressError
 from pagepluck.core.i18n import format_count, tr
-from pagepluck.core.inputs import (
-    AddressTable,
-    parse_pasted_addresses,
-    read_address_table,
-    read_addresses,
-    with_rows_for_starts,
-)
-from pagepluck.core.recipe import Recipe, count_starts
-from pagepluck.core.secrets import redact_addresses
+from pagepluck.core.inputs import AddressTable, TypedStarts, parse_starts, read_start_file, with_typed_starts
+from pagepluck.core.recipe import Recipe
 from pagepluck.gui.features.fetch.base_dialog import Change, SettingsDialog
 from pagepluck.gui.features.fetch.list_editor import ListEditor
 from pagepluck.gui.widgets.forms import check_box, push_button
 from pagepluck.gui.widgets.text import plain_label, shorten
 from pagepluck.gui.window_frame import Shell
-
-_MOST_KEPT_ROWS = 100_000
-"""A recipe holds the rows that it keeps, so a longer list gives only its addresses."""
 
 
 class StartsDialog(SettingsDialog):
@@ -54,7 +42,9 @@ class StartsDialog(SettingsDialog):
         self.form.setRowVisible(self.keep, recipe.kept_table is not None and not recipe.kept_table.inputs)
         self.lines.changed.connect(self._recount)
         self.lines.file_chosen.connect(
-            lambda path: self._read_task.start(partial(_read_file, path), self._add_file, self.show_problem)
+            lambda path: self._read_task.start(
+                partial(read_start_file, path), self._add_file, self.show_problem
+            )
         )
         self._recount()
 
@@ -64,20 +54,9 @@ class StartsDialog(SettingsDialog):
         fetch = recipe.fetch.but(
             sitemap=self.sitemap.isChecked() or (False if recipe.fetch.sitemap is False else None)
         )
-
-        def changed() -> Recipe:
-            starts, count, _ = _read(text, unshown)
-            if not count:
-                raise AddressError(
-                    tr("There is no address here. An address looks like https://shop.example/books.")
-                )
-            found = recipe.but(start=redact_addresses(starts), fetch=fetch)
-            kept = table.for_recipe(redact_addresses) if table else recipe.kept_table
-            if kept and kept.inputs:
-                return found
-            return with_rows_for_starts(found, kept) if kept and keep else found.but(input_table=None)
-
-        return changed
+        return lambda: with_typed_starts(
+            recipe.but(fetch=fetch), parse_starts(text, unshown), table, keep=keep
+        )
 
     def applied(self, before: Recipe) -> None:
         recipe = self.state.recipe
@@ -98,11 +77,11 @@ class StartsDialog(SettingsDialog):
     def _recount(self) -> None:
         self.count.clear()
         self._count_task.start(
-            partial(_read, self.lines.text(), self.lines.unshown), self._show_count, self.show_problem
+            partial(parse_starts, self.lines.text(), self.lines.unshown), self._show_count, self.show_problem
         )
 
-    def _show_count(self, read: tuple[list[str], int, list[str]]) -> None:
-        _, count, skipped = read
+    def _show_count(self, typed: TypedStarts) -> None:
+        _, count, skipped = typed
         text = format_count(count, self.tr("1 address."), self.tr("{} addresses."))
         if skipped:
             lines = format_count(len(skipped), self.tr("1 line is"), self.tr("{} lines are"))
@@ -111,14 +90,3 @@ class StartsDialog(SettingsDialog):
             )
         self.count.setText(text)
         self.problem.hide()
-
-
-def _read_file(path: str) -> tuple[list[str], AddressTable | None]:
-    addresses = read_addresses(path)
-    return addresses, read_address_table(path) if len(addresses) <= _MOST_KEPT_ROWS else None
-
-
-def _read(text: str, unshown: Sequence[str]) -> tuple[list[str], int, list[str]]:
-    typed, skipped = parse_pasted_addresses(text)
-    starts = list(dict.fromkeys((*typed, *unshown)))
-    return starts, count_starts(starts), skipped
