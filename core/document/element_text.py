@@ -64,6 +64,8 @@ def utf16_length(text: str) -> int:
 
 def tidy(text: str) -> str:
     """The text with single spaces, and without invisible characters."""
+    if text.isprintable() and "  " not in text:
+        return text.strip()
     return " ".join(text.replace("\u200b", "").replace("\ufeff", "").replace("\xad", "").split())
 
 

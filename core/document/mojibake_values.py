@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import filterfalse
 
 from pagepluck.core.i18n import tr
 
@@ -26,14 +27,18 @@ _FOREIGN_RUN = re.compile(r"[^\0-\x7f][^\0-\x7f]*")
 _MISREAD_AS = ("cp1252", "cp1251", "cp1250", "gb18030", "cp932", "big5hkscs", "cp949")
 
 
-def looks_garbled(text: str) -> bool:
-    """Whether a value shows the signs of text that was read in the wrong encoding."""
-    if text.isascii():
-        return False
-    if _SIGNS.search(text) or any(len(set(run)) > 3 for run in _WESTERN_RUN.findall(text)):
+def looks_garbled(*texts: str) -> bool:
+    """Whether any of these values shows the signs of text that was read in the wrong encoding."""
+    foreign = list(filterfalse(str.isascii, texts))
+    # No sign spans a space, so each word is searched only once.
+    words = " ".join(filterfalse(str.isascii, set(" ".join(foreign).split(" "))))
+    if _SIGNS.search(words) or any(len(set(run)) > 3 for run in _WESTERN_RUN.findall(words)):
         return True
-    first = next(_FOREIGN_RUN.finditer(text))[0]
-    return any(_is_utf8_read_as(text, encoding) for encoding in _may_have_misread(first))
+    return any(
+        _is_utf8_read_as(first_run.string, encoding)
+        for first_run in filter(None, map(_FOREIGN_RUN.search, foreign))
+        for encoding in _may_have_misread(first_run[0])
+    )
 
 
 @lru_cache(4096)

@@ -174,10 +174,9 @@ class BatchBuilder:
         for column, cells in zip(self._level.columns, by_column, strict=False):
             if any(cells):
                 batch.filled.append(column.name)
-            for cell in cells:
-                if cell and not cell.isascii() and (self._garbled_kinds[kind] or looks_garbled(cell)):
-                    batch.garbled.append(column.name)
-                    break
+            foreign = [cell for cell in cells if cell and not cell.isascii()]
+            if foreign and (self._garbled_kinds[kind] or looks_garbled(*foreign)):
+                batch.garbled.append(column.name)
 
     def _raise_if_blocked(self, pruned: Page, is_search: bool) -> None:
         """Raise if a page with nothing on it is a challenge, a login form or an empty shell for scripts."""

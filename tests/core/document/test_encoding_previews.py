@@ -69,6 +69,9 @@ def test_a_wrong_declaration_is_flagged_and_the_first_preview_mends_it(text, rea
 )
 def test_real_text_is_not_flagged(text):
     assert not looks_garbled(text)
+    assert not looks_garbled(text, "plain", FRENCH, text)
+    assert looks_garbled(text, "plain", "un cafÃ© noir")
+    assert looks_garbled(text, "你好".encode().decode("gb18030"))
 
 
 def test_a_recipe_with_an_unknown_encoding_is_refused(tmp_path):
